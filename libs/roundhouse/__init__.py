@@ -1,0 +1,1 @@
+"""Roundhouse as a library."""

@@ -1,0 +1,3 @@
+from roundhouse.cli import main
+
+main(prog_name="roundhouse")

@@ -1,0 +1,1 @@
+"""The log on Redis streams, and the runtime that every service shares."""

@@ -1,0 +1,67 @@
+"""Bare moves, events, views and options to and from the envelopes of game.proto, by descriptor alone."""
+
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
+from google.protobuf.message import Message
+
+from roundhouse_proto.base.v1 import options_pb2
+from roundhouse_proto.game.v1 import game_pb2
+
+Envelope = TypeVar("Envelope", game_pb2.Move, game_pb2.Event, game_pb2.View, game_pb2.Options)
+
+
+class MoveKind(NamedTuple):
+    name: str
+    service: str
+    any_time: bool
+
+
+def wrap(envelope: type[Envelope], bare: Message) -> Envelope:
+    wrapped = envelope()
+    inner: Message = wrapped
+    for field in _paths(envelope.DESCRIPTOR)[bare.DESCRIPTOR.full_name]:
+        inner = getattr(inner, field.name)
+    inner.SetInParent()
+    inner.CopyFrom(bare)
+    return wrapped
+
+
+def unwrap(wrapped: Envelope) -> Message | None:
+    """What the envelope holds; None if it is empty."""
+    title = wrapped.WhichOneof("title")
+    if title is None:
+        return None
+    inner: Message = getattr(wrapped, title)
+    if "kind" not in inner.DESCRIPTOR.oneofs_by_name:
+        return inner
+    kind = inner.WhichOneof("kind")
+    return None if kind is None else getattr(inner, kind)
+
+
+def move_kind(move: Message) -> MoveKind:
+    return _move_kind(move.DESCRIPTOR.full_name)
+
+
+@cache
+def _move_kind(type_name: str) -> MoveKind:
+    field = _paths(game_pb2.Move.DESCRIPTOR)[type_name][-1]
+    marks = field.GetOptions().Extensions
+    return MoveKind(field.name, marks[options_pb2.decided_by], marks[options_pb2.any_time])
+
+
+@cache
+def _paths(envelope: Descriptor) -> dict[str, tuple[FieldDescriptor, ...]]:
+    """For each type of bare message, the fields that lead down to it."""
+    paths: dict[str, tuple[FieldDescriptor, ...]] = {}
+    for title in envelope.oneofs_by_name["title"].fields:
+        assert title.message_type is not None
+        kinds = title.message_type.oneofs_by_name.get("kind")
+        if kinds is None:
+            paths[title.message_type.full_name] = (title,)
+        else:
+            paths |= {
+                kind.message_type.full_name: (title, kind) for kind in kinds.fields if kind.message_type
+            }
+    return paths

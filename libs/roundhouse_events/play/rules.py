@@ -1,0 +1,142 @@
+"""The pure functions through which the platform knows a title.
+
+Moves and events here are bare messages, such as `LayTile` and `TileLaid`; `envelope` wraps them for the wire.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from google.protobuf.message import Message
+
+from roundhouse_events.play.words import Words
+
+S = TypeVar("S")
+S_co = TypeVar("S_co", covariant=True)
+
+
+class Turn(NamedTuple):
+    """The first thing outstanding in a game."""
+
+    step: str
+    seats: tuple[int, ...] = ()
+    """Who must move. Empty while the game settles, and once it is over."""
+    services: tuple[str, ...] = ()
+    """Those that take the seats' moves or, while the game settles, the one that must react."""
+
+    @property
+    def settling(self) -> bool:
+        return bool(self.services) and not self.seats
+
+    @property
+    def finished(self) -> bool:
+        return not self.services
+
+
+class Range(NamedTuple):
+    """The legal values of a move's free amount."""
+
+    field: str
+    min: int
+    max: int
+    step: int = 1
+
+
+class Choice(NamedTuple):
+    """A legal move."""
+
+    move: Message
+    label: Words
+    range: Range | None = None
+
+
+class Batch(NamedTuple):
+    """What one service did in one go. It is stored whole or not at all, and makes one version."""
+
+    events: Sequence[Message]
+    turn: Turn
+    """What is outstanding afterwards."""
+    seat: int | None = None
+    move: Message | None = None
+    aside: bool = False
+    """Play stands as it did, so a move made on the version before is not stale."""
+
+
+class Standing(NamedTuple):
+    seat: int
+    place: int
+    score: int
+
+
+@dataclass(frozen=True)
+class Fold(Generic[S]):
+    """How a title's events add up to a state."""
+
+    empty: Callable[[], S]
+    evolve: Callable[[S, Message], None]
+    """Applies one fact, in place."""
+    copy: Callable[[S], S]
+    next: Callable[[S], Turn]
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    """One service's part of a title. None of these functions changes the state."""
+
+    service: str
+    moves: Callable[[S, int], Iterable[Choice]]
+    """What a seat may do. Asked only while the turn names both the seat and this service."""
+    decide: Callable[[S, int, Message], Sequence[Message]]
+    """The events that a seat's move causes. Raises Refusal."""
+    react: Callable[[S], Sequence[Message]]
+    """The next thing that the service does by itself. Asked again for as long as play stays with it."""
+
+
+class Playable(Protocol[S_co]):
+    """A game that takes moves, wherever they are decided."""
+
+    @property
+    def state(self) -> S_co: ...
+
+    def play(self, seat: int, move: Message) -> object: ...
+
+
+class Import(Protocol[S]):
+    """A file of another game, read but not yet played."""
+
+    @property
+    def players(self) -> Sequence[str]: ...
+
+    @property
+    def options(self) -> Message: ...
+
+    @property
+    def seed(self) -> bytes | None:
+        """The seed to set up with; None where the options leave nothing to chance."""
+
+    def play(self, table: Playable[S]) -> None:
+        """Make the file's moves at a table newly set up. Raises a Refusal that names the faulty one."""
+
+
+@dataclass(frozen=True)
+class Title(Generic[S]):
+    """Everything about a title that is not deciding moves."""
+
+    name: str
+    players: range
+    options: type[Message]
+    fold: Fold[S]
+    set_up: Callable[[int, Message, bytes], Sequence[Message]]
+    """The first events, from the number of players, the options and the seed. Refuses bad options."""
+    view: Callable[[S, Collection[int]], Message]
+    """The table as the holder of these seats may see it; no seats is a spectator."""
+    reveal: Callable[[Message, Collection[int]], Message | None]
+    """An event of an unfinished game as the holder of these seats may see it, if at all."""
+    describe: Callable[[Message], Words]
+    """The log line of an event, as revealed."""
+    standings: Callable[[S], Sequence[Standing]]
+    """By seat, as things stand."""
+    read: Callable[[bytes], Import[S]]
+    """Refuses a file that is broken or foreign."""
+    write: Callable[[Sequence[Batch], Sequence[str], bytes], bytes]
+    """A file that `read` takes, from a game's batches, its players' names and its seed."""

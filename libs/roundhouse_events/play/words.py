@@ -1,0 +1,58 @@
+"""Sentences for players, kept as a key with arguments so that a client can translate them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from roundhouse_proto.base.v1.phrase_pb2 import Argument, Phrase
+
+
+class Who(NamedTuple):
+    """An argument that is shown as the name of the player in a seat. Logs hold no names."""
+
+    seat: int
+
+
+Value = str | int | Who
+
+
+class Words:
+    """A sentence: its key, its English template, and what fills the gaps. A key has one template."""
+
+    __slots__ = ("arguments", "key", "template")
+
+    def __init__(self, key: str, template: str, /, **arguments: Value) -> None:
+        self.key = key
+        self.template = template
+        self.arguments = arguments
+
+    def english(self, names: Sequence[str] = ()) -> str:
+        return self.template.format_map({gap: _shown(value, names) for gap, value in self.arguments.items()})
+
+    def phrase(self) -> Phrase:
+        return Phrase(key=self.key, arguments=[_argument(*pair) for pair in self.arguments.items()])
+
+    def __repr__(self) -> str:
+        return f"Words({self.key!r}, {self.english()!r})"
+
+
+class Refusal(Exception):
+    """A request that the rules forbid, with a stable code and a sentence that names the rule."""
+
+    def __init__(self, code: str, template: str, /, **arguments: Value) -> None:
+        self.code = code
+        self.words = Words(f"refusal.{code}", template, **arguments)
+        super().__init__(self.words.english())
+
+
+def _shown(value: Value, names: Sequence[str]) -> str | int:
+    if not isinstance(value, Who):
+        return value
+    return names[value.seat] if 0 <= value.seat < len(names) else f"seat {value.seat}"
+
+
+def _argument(name: str, value: Value) -> Argument:
+    if isinstance(value, Who):
+        return Argument(name=name, seat=value.seat)
+    if isinstance(value, int) and abs(value) < 2**31:
+        return Argument(name=name, number=value)
+    return Argument(name=name, text=str(value))

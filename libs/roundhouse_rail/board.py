@@ -1,0 +1,129 @@
+"""The map and the tiles.
+
+Hexes are flat-topped. Edges run clockwise from 0 (south), so edge e faces a neighbour's edge (e + 3) mod 6.
+"""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+FISHING_EXIT = "B6"
+HUDSON_BAY = "B12"
+HUDSON_BAY_PARTNERS = ("B2", "I1")
+HUDSON_BAY_BONUS = 100
+NEUTRAL = "neutral"
+"""The owner of a neutral token."""
+
+_STEPS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
+_DATA = json.loads(files(__package__).joinpath("board.json").read_bytes())
+
+
+class Stop(NamedTuple):
+    kind: str
+    """`city`, `town` or `offboard`."""
+    revenue: int
+    late_revenue: int
+    """From phase 5."""
+    slots: int
+    counts: bool
+    """Towards a train's length. Only the fishing exit does not."""
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """What lies on a hex, printed or laid, with its edges turned to the map."""
+
+    colour: str
+    label: str | None
+    stops: tuple[Stop, ...]
+    onward: tuple[tuple[int, ...], ...]
+    """By edge, the edges that plain track joins it to."""
+    stop_at: tuple[int | None, ...]
+    """By edge, the stop that it leads to. No edge leads to two, or to both a stop and an edge."""
+    exits: tuple[tuple[int, ...], ...]
+    """By stop, its edges."""
+    edges: frozenset[int]
+    """Those with track."""
+
+
+@dataclass(frozen=True, eq=False)
+class Hex:
+    id: str
+    name: str
+    row: int
+    """From 0 for A, in half hexes."""
+    column: int
+    neighbours: tuple[str | None, ...]
+    """By edge."""
+    open_edges: frozenset[int]
+    """Where a laid tile may have track."""
+    rivers: tuple[int, ...]
+    """By edge, the cost of crossing."""
+    terrain_cost: int
+    nwr: bool
+    printed: Face
+
+
+def opposite(edge: int) -> int:
+    return (edge + 3) % 6
+
+
+@cache
+def tile_face(tile: str, rotation: int) -> Face:
+    return _face(_DATA["tiles"][tile], rotation)
+
+
+def _face(data: dict[str, Any], rotation: int) -> Face:
+    stops = tuple(
+        Stop(
+            s["kind"],
+            s["revenue"],
+            s.get("late_revenue", s["revenue"]),
+            s.get("slots", 0),
+            s.get("counts", True),
+        )
+        for s in data.get("stops", ())
+    )
+    onward: list[list[int]] = [[] for _ in range(6)]
+    stop_at: list[int | None] = [None] * 6
+    for path in data.get("paths", ()):
+        start, end = path.split("-")
+        edge = (int(start[1]) + rotation) % 6
+        if end[0] == "s":
+            stop_at[edge] = int(end[1])
+        else:
+            other = (int(end[1]) + rotation) % 6
+            onward[edge].append(other)
+            onward[other].append(edge)
+    return Face(
+        colour=data["colour"],
+        label=data.get("label"),
+        stops=stops,
+        onward=tuple(tuple(sorted(edges)) for edges in onward),
+        stop_at=tuple(stop_at),
+        exits=tuple(tuple(e for e in range(6) if stop_at[e] == stop) for stop in range(len(stops))),
+        edges=frozenset(e for e in range(6) if onward[e] or stop_at[e] is not None),
+    )
+
+
+def _hex(id: str, data: dict[str, Any]) -> Hex:
+    row, column = ord(id[0]) - ord("A"), int(id[1:]) - 1
+    around = [f"{chr(ord('A') + row + down)}{column + right + 1}" for down, right in _STEPS]
+    return Hex(
+        id=id,
+        name=data.get("name", ""),
+        row=row,
+        column=column,
+        neighbours=tuple(other if other in _DATA["hexes"] else None for other in around),
+        open_edges=frozenset(data["open_edges"]),
+        rivers=tuple(_DATA["rivers"].get("-".join(sorted((id, other))), 0) for other in around),
+        terrain_cost=data.get("terrain_cost", 0),
+        nwr=data.get("nwr", False),
+        printed=_face(data, 0),
+    )
+
+
+HEXES: dict[str, Hex] = {id: _hex(id, data) for id, data in _DATA["hexes"].items()}
+TILE_COUNTS: dict[str, int] = {tile: data["count"] for tile, data in _DATA["tiles"].items()}

@@ -1,0 +1,117 @@
+"""Money, privates, corporations, trains and phases, as printed."""
+
+from typing import NamedTuple
+
+BANK_CASH = 9000
+STARTING_CASH = {2: 900, 3: 600, 4: 450, 5: 360, 6: 300}
+CERTIFICATE_LIMIT = {2: 20, 3: 14, 4: 11, 5: 10, 6: 9}
+
+SHARES = 10
+"""Of each corporation. Holdings are counted in shares of 10%, and the president's certificate is two."""
+PRESIDENCY = 2
+
+REBELLION_TRAINS = ("3", "4", "5", "6")
+BONUS_SHARES = ("CNR", "CPR", "GT", "HBR", "QLL")
+
+
+class Private(NamedTuple):
+    id: str
+    name: str
+    value: int
+    income: int
+    blocks: str | None = None
+    """The hex that takes no tile while a player owns it."""
+    closes_in: str = "5"
+    for_corporations: bool = True
+
+    @property
+    def lowest_price(self) -> int:
+        return self.value // 2
+
+    @property
+    def highest_price(self) -> int:
+        return self.value * 2
+
+
+class Charter(NamedTuple):
+    id: str
+    name: str
+    home: str | None
+    station_prices: tuple[int, ...]
+    """The home first."""
+    neutral_token: bool
+
+
+class Train(NamedTuple):
+    id: str
+    price: int
+    stops: int | None
+    """None: no limit."""
+    copies: int | None
+    """None: no limit."""
+    rusted_by: str | None = None
+    trade_in: int = 0
+    """What it takes off the price of a diesel."""
+
+
+class Phase(NamedTuple):
+    """Named after the train that starts it."""
+
+    id: str
+    train_limit: int
+    colours: tuple[str, ...]
+    operating_rounds: int
+    privates_for_sale: bool
+    late: bool
+    """Red areas and the fishing exit pay their higher value."""
+
+
+PRIVATES = {
+    private.id: private
+    for private in (
+        Private("HB", "Hudson Bay", 20, 5, blocks="C11"),
+        Private("SC", "Saskatchewan Central", 50, 10, blocks="H4", closes_in="6"),
+        Private("NWR", "North West Rebellion", 80, 15),
+        Private("TB", "Trestle Bridge", 140, 0, blocks="G9"),
+        Private("CP", "Canadian Pacific", 180, 25, for_corporations=False),
+    )
+}
+
+# In the order in which they discard.
+CHARTERS = {
+    charter.id: charter
+    for charter in (
+        Charter("CN", "Canadian National", None, (), neutral_token=False),
+        Charter("CNR", "Canadian Northern", "D8", (0, 40, 100), neutral_token=True),
+        Charter("HBR", "Hudson Bay Railway", "G11", (0, 40, 100), neutral_token=True),
+        Charter("CPR", "Canadian Pacific Railway", "I5", (0, 40, 100, 100), neutral_token=False),
+        Charter("GT", "Grand Trunk Pacific", "L8", (0, 40, 100), neutral_token=True),
+        Charter("SC", "Saskatchewan Central Railroad", None, (0,), neutral_token=True),
+        Charter("QLL", "Qu'Appelle, Long Lake Railroad Co.", "J10", (0, 40), neutral_token=True),
+    )
+}
+
+TRAINS = {
+    train.id: train
+    for train in (
+        Train("2", 80, stops=2, copies=6, rusted_by="4"),
+        Train("3", 180, stops=3, copies=4, rusted_by="6"),
+        Train("4", 300, stops=4, copies=3, rusted_by="D", trade_in=300),
+        Train("5", 450, stops=5, copies=2, trade_in=300),
+        Train("6", 630, stops=6, copies=2, trade_in=300),
+        Train("D", 1100, stops=None, copies=None),
+    )
+}
+
+_COLOURS = ("yellow", "green", "brown")
+PHASES = {
+    phase.id: phase
+    for phase in (
+        Phase("2", 4, _COLOURS[:1], operating_rounds=1, privates_for_sale=False, late=False),
+        Phase("3", 4, _COLOURS[:2], operating_rounds=2, privates_for_sale=True, late=False),
+        Phase("4", 3, _COLOURS[:2], operating_rounds=2, privates_for_sale=True, late=False),
+        Phase("5", 3, _COLOURS, operating_rounds=3, privates_for_sale=True, late=True),
+        Phase("6", 2, _COLOURS, operating_rounds=3, privates_for_sale=False, late=True),
+        Phase("D", 2, _COLOURS, operating_rounds=3, privates_for_sale=False, late=True),
+    )
+}

@@ -1,0 +1,1 @@
+"""The exact route optimiser. It knows graphs and trains, and no game."""

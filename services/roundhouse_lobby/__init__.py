@@ -1,0 +1,1 @@
+"""Players, and the games that they sit down to."""

@@ -1,0 +1,1 @@
+"""1882's map: tiles, stations, rivers and the rebellion."""

@@ -1,0 +1,1 @@
+"""1882's market: the auction, stock rounds, prices, presidencies, payouts, forced sales and the score."""

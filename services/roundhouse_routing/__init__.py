@@ -1,0 +1,1 @@
+"""The Celery worker that finds best runs."""
