@@ -46,23 +46,19 @@ def take_over(fold: Fold[S], rules: Rules[S], state: S) -> Batch | None:
 
 
 def check_turn(turn: Turn, seat: int, move: Message) -> None:
-    kind = move_kind(move)
+    """Whether it is the right step is left to the move's service, which can say why not."""
     if turn.finished:
         raise Refusal("game_over", "The game is over.")
     if turn.settling:
         raise Refusal("settling", "The game is still settling after the last move.")
-    if kind.any_time:
-        return
-    if seat not in turn.seats:
+    if seat not in turn.seats and not move_kind(move).any_time:
         raise Refusal(
             "out_of_turn", "It is not your turn: the game waits for {player}.", player=Who(turn.seats[0])
         )
-    if kind.service not in turn.services:
-        raise wrong_step(turn.step)
 
 
-def wrong_step(step: str) -> Refusal:
-    return Refusal("wrong_step", "That move cannot be made in the {step} step.", step=step.replace("_", " "))
+def wrong_title() -> Refusal:
+    return Refusal("wrong_title", "That is a move of another game.")
 
 
 def _apply(fold: Fold[S], state: S, events: Sequence[Message]) -> Turn:

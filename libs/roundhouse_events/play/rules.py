@@ -13,6 +13,7 @@ from roundhouse_events.play.words import Words
 
 S = TypeVar("S")
 S_co = TypeVar("S_co", covariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
 
 
 class Turn(NamedTuple):
@@ -22,7 +23,7 @@ class Turn(NamedTuple):
     seats: tuple[int, ...] = ()
     """Who must move. Empty while the game settles, and once it is over."""
     services: tuple[str, ...] = ()
-    """Those that take the seats' moves or, while the game settles, the one that must react."""
+    """Those that have moves to list or, while the game settles, the one that must react."""
 
     @property
     def settling(self) -> bool:
@@ -101,7 +102,7 @@ class Playable(Protocol[S_co]):
     def play(self, seat: int, move: Message) -> object: ...
 
 
-class Import(Protocol[S]):
+class Import(Protocol[S_contra]):
     """A file of another game, read but not yet played."""
 
     @property
@@ -114,7 +115,7 @@ class Import(Protocol[S]):
     def seed(self) -> bytes | None:
         """The seed to set up with; None where the options leave nothing to chance."""
 
-    def play(self, table: Playable[S]) -> None:
+    def play(self, table: Playable[S_contra]) -> None:
         """Make the file's moves at a table newly set up. Raises a Refusal that names the faulty one."""
 
 

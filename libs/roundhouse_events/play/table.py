@@ -5,7 +5,7 @@ from typing import Generic, Protocol
 
 from google.protobuf.message import Message
 
-from roundhouse_events.play.batches import check_turn, open_game, take_move, take_over, wrong_step
+from roundhouse_events.play.batches import open_game, take_move, take_over, wrong_title
 from roundhouse_events.play.envelope import move_kind
 from roundhouse_events.play.rules import Batch, Fold, Rules, S, Title, Turn
 
@@ -57,10 +57,9 @@ class Table(Generic[S]):
 
     def play(self, seat: int, move: Message) -> Sequence[Batch]:
         """Take a move and all that follows by itself. A Refusal leaves the table as it was."""
-        check_turn(self.turn, seat, move)
         decider = self.deciders.get(move_kind(move).service)
         if decider is None:
-            raise wrong_step(self.turn.step)
+            raise wrong_title()
         start = len(self.batches)
         self.batches.append(decider.take_move(self, seat, move))
         self.settle()

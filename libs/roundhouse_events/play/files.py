@@ -1,0 +1,59 @@
+"""Reading files as people really save them."""
+
+import codecs
+import json
+from typing import Any
+
+from roundhouse_events.play.words import Refusal
+
+# UTF-32's marks come first, since one of them starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_END_OF_FILE = "\x1a\x00"
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; failing those, Windows-1252."""
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    guessed = json.detect_encoding(data)
+    for encoding in (marked,) if marked else ("utf-8-sig", "cp1252") if "utf-8" in guessed else (guessed,):
+        try:
+            return data.decode(encoding).rstrip(_END_OF_FILE)
+        except UnicodeDecodeError:
+            continue
+    raise Refusal("not_text", "The file is not text, or was cut off in the middle of a character.")
+
+
+def read_json(data: bytes, most_bytes: int) -> Any:
+    """The one JSON value in a file."""
+    if len(data) > most_bytes:
+        raise Refusal(
+            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=most_bytes
+        )
+    text = decode_text(data).strip()
+    if not text:
+        raise Refusal("file_empty", "The file is empty. Export the game again.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if text[0] in "{[" and (error.pos >= len(text) - len("false") or "Unterminated" in error.msg):
+            raise Refusal(
+                "file_truncated",
+                "The file is truncated: its JSON stops short at line {line}. Download or copy it again, whole.",
+                line=error.lineno,
+            ) from None
+        raise Refusal(
+            "not_json",
+            "The file is not valid JSON: {reason} at line {line}, column {column}. Export the game again.",
+            reason=error.msg.lower().removesuffix(" at"),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal(
+            "file_too_complex", "The file nests too deeply, or holds too long a number, to be a game."
+        ) from None

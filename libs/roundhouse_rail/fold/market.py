@@ -1,0 +1,193 @@
+"""Applying payments, and the events that market writes."""
+
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_rail.components import PRESIDENCY, PRIVATES
+from roundhouse_rail.fold.common import Appliers, begin
+from roundhouse_rail.money import BANK, holder
+from roundhouse_rail.state import Corporation, State, Step, StockRound
+from roundhouse_rail.stock_market import CELLS, Cell
+
+EVENTS = Appliers()
+
+
+@EVENTS.on(events.Paid)
+def _(state: State, event: events.Paid) -> None:
+    state.cash[holder(event.payer)] -= event.amount
+    state.cash[holder(event.payee)] += event.amount
+    if state.cash[BANK] < 0:
+        state.bank_broken = True
+
+
+@EVENTS.on(events.AuctionTurnBegan)
+def _(state: State, event: events.AuctionTurnBegan) -> None:
+    state.awaited = event.seat
+
+
+@EVENTS.on(events.BidPlaced)
+def _(state: State, event: events.BidPlaced) -> None:
+    state.auction.bids = {**state.auction.bids, (event.private, event.seat): event.price}
+    state.awaited = None
+    if not event.in_contest:
+        _end_auction_turn(state, event.seat, passes=0)
+
+
+@EVENTS.on(events.AuctionPassed)
+def _(state: State, event: events.AuctionPassed) -> None:
+    _end_auction_turn(state, event.seat, passes=state.auction.passes + 1)
+
+
+@EVENTS.on(events.BidWithdrawn)
+def _(state: State, event: events.BidWithdrawn) -> None:
+    withdrawn = event.private, event.seat
+    state.auction.bids = {bid: price for bid, price in state.auction.bids.items() if bid != withdrawn}
+    state.awaited = None
+
+
+@EVENTS.on(events.PrivateDiscounted)
+def _(state: State, event: events.PrivateDiscounted) -> None:
+    state.auction.discount = PRIVATES[event.private].value - event.price
+    state.auction.passes = 0
+
+
+@EVENTS.on(events.PrivateAuctioned)
+def _(state: State, event: events.PrivateAuctioned) -> None:
+    auction = state.auction
+    auction.unsold = tuple(private for private in auction.unsold if private != event.private)
+    auction.bids = {bid: price for bid, price in auction.bids.items() if bid[0] != event.private}
+    auction.discount = 0
+    state.privates = {**state.privates, event.private: event.seat}
+    if not event.to_bid:
+        _end_auction_turn(state, event.seat, passes=0)
+
+
+@EVENTS.on(events.PrivateClosed)
+def _(state: State, event: events.PrivateClosed) -> None:
+    state.privates = {private: owner for private, owner in state.privates.items() if private != event.private}
+    state.closures = tuple(private for private in state.closures if private != event.private)
+
+
+@EVENTS.on(events.StockRoundBegan)
+def _(state: State, event: events.StockRoundBegan) -> None:
+    state.stock = StockRound(event.number, event.seat)
+    state.operating_round = 0
+    begin(state, Step.STOCK)
+
+
+@EVENTS.on(events.StockTurnAwaited)
+def _(state: State, event: events.StockTurnAwaited) -> None:
+    state.awaited = event.seat
+
+
+@EVENTS.on(events.StockTurnEnded)
+def _(state: State, event: events.StockTurnEnded) -> None:
+    passes = state.stock.passes + 1 if event.passed else 0
+    state.stock = StockRound(state.stock.number, state.left_of(event.seat), passes, state.stock.sold)
+    state.awaited = None
+
+
+@EVENTS.on(events.StockRoundEnded)
+def _(state: State, event: events.StockRoundEnded) -> None:
+    state.operating_rounds = event.operating_rounds
+    begin(state, Step.BETWEEN_ROUNDS)
+
+
+@EVENTS.on(events.CorporationFounded)
+def _(state: State, event: events.CorporationFounded) -> None:
+    corporation = state.corporations[event.corporation]
+    corporation.president = event.seat
+    corporation.par = event.par.price
+    corporation.ipo -= PRESIDENCY
+    _hold(corporation, event.seat, PRESIDENCY)
+    _place_marker(state, corporation, CELLS[event.par.row, event.par.column])
+    state.awaited = None
+    if state.step is Step.STOCK:
+        state.stock.bought, state.stock.founded = corporation.id, True
+        _acted(state, event.seat)
+    if event.chooses_home:
+        begin(state, Step.EXTRA_TRAIN)
+
+
+@EVENTS.on(events.ShareTaken)
+def _(state: State, event: events.ShareTaken) -> None:
+    corporation = state.corporations[event.corporation]
+    if event.from_pool:
+        corporation.pool -= 1
+    else:
+        corporation.ipo -= 1
+    _hold(corporation, event.seat, 1)
+    if state.step is Step.STOCK:
+        state.stock.bought = corporation.id
+        _acted(state, event.seat)
+
+
+@EVENTS.on(events.SharesSold)
+def _(state: State, event: events.SharesSold) -> None:
+    corporation = state.corporations[event.corporation]
+    corporation.pool += event.shares
+    _hold(corporation, event.seat, -event.shares)
+    if state.step is Step.STOCK:
+        state.stock.sold |= {(event.seat, corporation.id)}
+        _acted(state, event.seat)
+    else:
+        state.turn.last_sale_price = event.price
+
+
+@EVENTS.on(events.PresidentChanged)
+def _(state: State, event: events.PresidentChanged) -> None:
+    state.corporations[event.corporation].president = event.seat
+
+
+@EVENTS.on(events.CorporationFloated)
+def _(state: State, event: events.CorporationFloated) -> None:
+    state.corporations[event.corporation].floated = True
+
+
+@EVENTS.on(events.PriceMoved)
+def _(state: State, event: events.PriceMoved) -> None:
+    _place_marker(state, state.corporations[event.corporation], CELLS[event.cell.row, event.cell.column])
+
+
+@EVENTS.on(events.DividendDeclared)
+def _(state: State, event: events.DividendDeclared) -> None:
+    begin(state, Step.TRAINS)
+
+
+@EVENTS.on(events.WentBankrupt)
+def _(state: State, event: events.WentBankrupt) -> None:
+    """The sales, the payment and the end are events of their own."""
+
+
+@EVENTS.on(events.VotedToEnd)
+def _(state: State, event: events.VotedToEnd) -> None:
+    votes = state.votes_to_end
+    state.votes_to_end = votes | {event.seat} if event.agree else votes - {event.seat}
+
+
+@EVENTS.on(events.GameEnded)
+def _(state: State, event: events.GameEnded) -> None:
+    state.end = event
+
+
+def _end_auction_turn(state: State, seat: int, passes: int) -> None:
+    state.auction.passes = passes
+    state.priority = state.left_of(seat)
+    state.awaited = None
+
+
+def _acted(state: State, seat: int) -> None:
+    state.stock.acted = True
+    state.priority = state.left_of(seat)
+    state.awaited = None
+
+
+def _hold(corporation: Corporation, seat: int, shares: int) -> None:
+    holdings = list(corporation.holdings)
+    holdings[seat] += shares
+    corporation.holdings = tuple(holdings)
+
+
+def _place_marker(state: State, corporation: Corporation, cell: Cell) -> None:
+    state.arrivals += 1
+    corporation.cell, corporation.arrival = cell, state.arrivals
+    if cell.zone == "end":
+        state.peak_reached = True

@@ -1,0 +1,83 @@
+"""The tiles and tokens on the map."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from roundhouse_proto.rail.v1 import pieces_pb2
+from roundhouse_rail.board import HEXES, NEUTRAL, Face, tile_face
+
+
+class Token(NamedTuple):
+    owner: str
+    """A corporation, or NEUTRAL."""
+    hex: str
+    city: int
+    slot: int
+    serial: int = 0
+    """Its place in the order in which tokens first came onto the map."""
+
+    def message(self) -> pieces_pb2.Token:
+        return pieces_pb2.Token(owner=self.owner, hex=self.hex, city=self.city, slot=self.slot)
+
+
+def token_owner(corporation: str) -> str:
+    """The owner of the tokens that are this corporation's stations."""
+    return NEUTRAL if corporation == "CN" else corporation
+
+
+class Layout:
+    """It never changes, so copies of a state share it and what is worked out from it can be kept."""
+
+    __slots__ = ("faces", "tiles", "tokens")
+
+    def __init__(
+        self, tiles: Mapping[str, tuple[str, int]], faces: Mapping[str, Face], tokens: tuple[Token, ...]
+    ) -> None:
+        self.tiles = tiles
+        """Laid tiles and their rotations, by hex."""
+        self.faces = faces
+        """What lies on every hex."""
+        self.tokens = tokens
+        """Oldest first."""
+
+    def with_tile(self, hex: str, tile: str, rotation: int) -> "Layout":
+        faces = {**self.faces, hex: tile_face(tile, rotation)}
+        return Layout({**self.tiles, hex: (tile, rotation)}, faces, self.tokens)
+
+    def without_tile(self, hex: str) -> "Layout":
+        tiles = {other: laid for other, laid in self.tiles.items() if other != hex}
+        return Layout(tiles, {**self.faces, hex: HEXES[hex].printed}, self.tokens)
+
+    def with_tokens(self, tokens: Iterable[Token]) -> "Layout":
+        return Layout(self.tiles, self.faces, tuple(sorted(tokens, key=lambda token: token.serial)))
+
+    def stations(self, corporation: str) -> list[Token]:
+        """Oldest first, so the home leads."""
+        owner = token_owner(corporation)
+        return [token for token in self.tokens if token.owner == owner]
+
+    def on_hex(self, hex: str) -> list[Token]:
+        return [token for token in self.tokens if token.hex == hex]
+
+    def token(self, owner: str, hex: str) -> Token | None:
+        """A hex holds at most one token of each owner."""
+        for token in self.tokens:
+            if token.hex == hex and token.owner == owner:
+                return token
+        return None
+
+    def blocking(self, corporation: str) -> list[tuple[str, int]]:
+        """The cities in which every slot holds another corporation's station."""
+        rivals: dict[tuple[str, int], int] = {}
+        for owner, hex, city, _, _ in self.tokens:
+            if owner != corporation and owner != NEUTRAL:
+                rivals[hex, city] = rivals.get((hex, city), 0) + 1
+        return [
+            (hex, city) for (hex, city), count in rivals.items() if count == self.faces[hex].stops[city].slots
+        ]
+
+    def copies_laid(self, tile: str) -> int:
+        return sum(laid == tile for laid, _ in self.tiles.values())
+
+
+PRINTED = Layout({}, {id: hex.printed for id, hex in HEXES.items()}, ())

@@ -1,0 +1,238 @@
+"""A game of 1882 at one moment. Only the fold changes it; the rules read it."""
+
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from roundhouse_proto.rail.v1.events_pb2 import GameEnded
+from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
+from roundhouse_rail.components import BANK_CASH, CHARTERS, PHASES, PRIVATES, SHARES, TRAINS, Phase
+from roundhouse_rail.layout import PRINTED, Layout, Token
+from roundhouse_rail.money import BANK, Holder
+from roundhouse_rail.stock_market import Cell
+
+
+class Step(StrEnum):
+    AUCTION = auto()
+    STOCK = auto()
+    EXTRA_TRAIN = auto()
+    SC_HOME = auto()
+    BETWEEN_ROUNDS = auto()
+    BETWEEN_TURNS = auto()
+    HOME = auto()
+    TRACK = auto()
+    TOKEN = auto()
+    RUN = auto()
+    DIVIDEND = auto()
+    TRAINS = auto()
+    PRIVATES = auto()
+    # These interrupt the others, and are never stored as `State.step`.
+    CLOSURES = auto()
+    REBELLION = auto()
+    DISCARD = auto()
+    PUT_BACK = auto()
+    NWR_STATION = auto()
+    NWR_TILE = auto()
+    OFFER = auto()
+    OVER = auto()
+
+
+@dataclass(slots=True)
+class Corporation:
+    id: str
+    has_neutral_token: bool
+    holdings: tuple[int, ...] = ()
+    """Shares by seat."""
+    ipo: int = SHARES
+    pool: int = 0
+    president: int | None = None
+    par: int = 0
+    cell: Cell | None = None
+    arrival: int = 0
+    """Orders the markers within a cell."""
+    floated: bool = False
+    trains: tuple[str, ...] = ()
+    stations_placed: int = 0
+    routes: tuple[Route, ...] = ()
+    revenue: int = 0
+
+    @property
+    def price(self) -> int:
+        return self.cell.price if self.cell else 0
+
+    @property
+    def stations_left(self) -> tuple[int, ...]:
+        """Their prices."""
+        return CHARTERS[self.id].station_prices[self.stations_placed :]
+
+    @property
+    def home_reserved(self) -> str | None:
+        """The hex that keeps a slot for it."""
+        return None if self.stations_placed else CHARTERS[self.id].home
+
+
+@dataclass(slots=True)
+class Auction:
+    unsold: tuple[str, ...] = tuple(PRIVATES)
+    """Cheapest first."""
+    discount: int = 0
+    """On the cheapest."""
+    bids: Mapping[tuple[str, int], int] = field(default_factory=dict)
+    """By private and seat."""
+    passes: int = 0
+
+    def price(self, private: str) -> int:
+        return PRIVATES[private].value - (self.discount if self.unsold[:1] == (private,) else 0)
+
+    def bids_on(self, private: str) -> dict[int, int]:
+        return {seat: price for (other, seat), price in self.bids.items() if other == private}
+
+
+@dataclass(slots=True)
+class StockRound:
+    number: int = 0
+    seat: int = 0
+    passes: int = 0
+    sold: frozenset[tuple[int, str]] = frozenset()
+    """Who has sold what in this round."""
+    acted: bool = False
+    """This and what follows are of the current turn."""
+    bought: str | None = None
+    founded: bool = False
+
+
+@dataclass(slots=True)
+class OperatingTurn:
+    corporation: str | None = None
+    tiles_laid: int = 0
+    upgraded: bool = False
+    must_buy: bool = False
+    emergency_price: int = 0
+    """While the president may pay towards a train, the price of the bank's cheapest."""
+    last_sale_price: int = 0
+    """For each share, in the president's latest emergency sale."""
+    declined: tuple[Offer, ...] = ()
+    moving_station: bool = False
+    """The lifted token is the one that NWR moves."""
+    extra_tile_hex: str | None = None
+    """Where NWR may now lay its extra tile."""
+
+
+@dataclass(slots=True)
+class State:
+    """Every field but the five that `copy` names is replaced, never changed in place."""
+
+    players: int = 0
+    cash: dict[Holder, int] = field(default_factory=lambda: {BANK: BANK_CASH} | dict.fromkeys(CHARTERS, 0))
+    corporations: dict[str, Corporation] = field(
+        default_factory=lambda: {
+            id: Corporation(id, charter.neutral_token) for id, charter in CHARTERS.items()
+        }
+    )
+    auction: Auction = field(default_factory=Auction)
+    stock: StockRound = field(default_factory=StockRound)
+    turn: OperatingTurn = field(default_factory=OperatingTurn)
+
+    step: Step = Step.AUCTION
+    awaited: int | None = None
+    """The seat that has a choice in this step; None until the step's service has looked."""
+    priority: int = 0
+    """In the auction, whose turn is next. Afterwards, who starts the next stock round."""
+    operating_round: int = 0
+    """Its place in the set; 0 in a stock round."""
+    operating_rounds: int = 0
+    to_operate: frozenset[str] = frozenset()
+    arrivals: int = 0
+
+    privates: Mapping[str, Holder] = field(default_factory=dict)
+    """The owners of those that are open."""
+    closures: tuple[str, ...] = ()
+    """The privates that are due to close."""
+    bonus_share: str = ""
+    offer: Offer | None = None
+
+    phase: str = "2"
+    depot: tuple[str, ...] = tuple(id for id, train in TRAINS.items() for _ in range(train.copies or 0))
+    """The bank's trains in the order of sale, diesels apart."""
+    extra_train_on_top: bool = False
+    over_limit: str | None = None
+    """The corporation that must discard next."""
+
+    layout: Layout = PRINTED
+    lifted: tuple[Token, ...] = ()
+    tokens_placed: int = 0
+    nwr_used: bool = False
+    nwr_tile_laid: bool = False
+
+    rebellion_train: str = ""
+    """A secret while `rebellion_hidden`."""
+    rebellion_hidden: bool = False
+    rebellion_due: bool = False
+    rebellion_over: bool = False
+
+    bank_broken: bool = False
+    peak_reached: bool = False
+    votes_to_end: frozenset[int] = frozenset()
+    end: GameEnded | None = None
+
+    def copy(self) -> "State":
+        twin = copy(self)
+        twin.cash = dict(self.cash)
+        twin.corporations = {id: copy(corporation) for id, corporation in self.corporations.items()}
+        twin.auction, twin.stock, twin.turn = copy(self.auction), copy(self.stock), copy(self.turn)
+        return twin
+
+    @property
+    def tiles(self) -> Mapping[str, tuple[str, int]]:
+        return self.layout.tiles
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        return self.layout.tokens
+
+    @property
+    def limits(self) -> Phase:
+        return PHASES[self.phase]
+
+    @property
+    def operating(self) -> str | None:
+        return self.turn.corporation
+
+    @property
+    def operator(self) -> Corporation:
+        """The corporation whose operating turn it is."""
+        assert self.turn.corporation is not None
+        return self.corporations[self.turn.corporation]
+
+    def president(self, corporation: str) -> int:
+        seat = self.corporations[corporation].president
+        assert seat is not None
+        return seat
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.players
+
+    def privates_of(self, holder: Holder) -> list[str]:
+        return [private for private, owner in self.privates.items() if owner == holder]
+
+    def operating_order(self) -> list[Corporation]:
+        """Founded corporations: by price, then furthest right, then highest, then first to arrive."""
+        ranked = [
+            ((-c.cell.price, -c.cell.column, c.cell.row, c.arrival), c)
+            for c in self.corporations.values()
+            if c.cell
+        ]
+        return [corporation for _, corporation in sorted(ranked)]
+
+    def certificates(self, seat: int) -> int:
+        """Those that count for the limit."""
+        return len(self.privates_of(seat)) + sum(
+            corporation.holdings[seat] - (corporation.president == seat)
+            for corporation in self.corporations.values()
+            if corporation.cell is None or corporation.cell.counts_for_limit
+        )
+
+    def worth(self, seat: int) -> int:
+        shares = sum(c.holdings[seat] * c.price for c in self.corporations.values())
+        return self.cash[seat] + shares + sum(PRIVATES[private].value for private in self.privates_of(seat))

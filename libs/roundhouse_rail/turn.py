@@ -1,0 +1,77 @@
+"""What is outstanding in a game, and whose it is."""
+
+from roundhouse_events.play.rules import Turn
+from roundhouse_events.play.words import Refusal
+from roundhouse_rail.state import State, Step
+
+MARKET, MAP, OPERATIONS = "market", "map", "operations"
+
+_OWNERS = {
+    **dict.fromkeys((Step.AUCTION, Step.STOCK, Step.DIVIDEND, Step.CLOSURES), MARKET),
+    **dict.fromkeys((Step.SC_HOME, Step.HOME, Step.TRACK, Step.TOKEN, Step.REBELLION), MAP),
+    **dict.fromkeys((Step.PUT_BACK, Step.NWR_STATION, Step.NWR_TILE), MAP),
+    **dict.fromkeys((Step.EXTRA_TRAIN, Step.BETWEEN_TURNS, Step.RUN, Step.TRAINS, Step.PRIVATES), OPERATIONS),
+    **dict.fromkeys((Step.DISCARD, Step.OFFER), OPERATIONS),
+}
+
+
+def current_step(state: State) -> Step:
+    if state.end:
+        return Step.OVER
+    if state.closures:
+        return Step.CLOSURES
+    if state.rebellion_due:
+        return Step.REBELLION
+    if state.offer:
+        return Step.OFFER
+    if state.lifted:
+        return Step.NWR_STATION if state.turn.moving_station else Step.PUT_BACK
+    if state.turn.extra_tile_hex:
+        return Step.NWR_TILE
+    if state.over_limit:
+        return Step.DISCARD
+    return state.step
+
+
+def next_turn(state: State) -> Turn:
+    step = current_step(state)
+    if step is Step.OVER:
+        return Turn(step)
+    if step is Step.BETWEEN_ROUNDS:
+        set_goes_on = state.operating_round < state.operating_rounds and not state.peak_reached
+        return Turn(step, (), (OPERATIONS if set_goes_on else MARKET,))
+    seat = _awaited(state, step)
+    if seat is None:
+        return Turn(step, (), (_OWNERS[step],))
+    return Turn(step, (seat,), _services(state, step))
+
+
+def wrong_step(state: State) -> Refusal:
+    step = current_step(state).replace("_", " ")
+    return Refusal("wrong_step", "That move cannot be made in the {step} step.", step=step)
+
+
+def _awaited(state: State, step: Step) -> int | None:
+    if step is state.step:
+        return state.awaited
+    if step is Step.CLOSURES or step is Step.REBELLION:
+        return None
+    if state.offer:
+        return state.offer.seat
+    if step is Step.DISCARD and state.over_limit:
+        return state.president(state.over_limit)
+    return state.operator.president
+
+
+def _services(state: State, step: Step) -> tuple[str, ...]:
+    """The step's owner, and those that might have something to offer beside it."""
+    owner = _OWNERS[step]
+    services = [owner]
+    if state.operating:
+        if owner != OPERATIONS and state.privates and state.limits.privates_for_sale:
+            services.append(OPERATIONS)
+        if owner != MAP and state.privates.get("NWR") == state.operating and not state.nwr_used:
+            services.append(MAP)
+        if step is Step.TRAINS and state.turn.emergency_price:
+            services.append(MARKET)
+    return tuple(services)
