@@ -1,0 +1,30 @@
+"""`roundhouse status`."""
+
+import json
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder that was given to `roundhouse up`.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def status(data: Path | None, as_json: bool) -> None:
+    """List the processes of a running platform."""
+    from roundhouse.local.errors import CannotRun
+    from roundhouse.local.folder import DataFolder
+
+    try:
+        running = DataFolder(data).status()
+    except CannotRun as error:
+        raise click.ClickException(str(error)) from error
+    if as_json:
+        click.echo(json.dumps(running))
+        return
+    click.echo(f"Roundhouse is running at {running['url']}\n\n{'PROCESS':<14}{'PID':>8}{'RESTARTS':>10}")
+    for process in running["processes"]:
+        click.echo(f"{process['name']:<14}{process['pid']:>8}{process['restarts']:>10}")

@@ -1,0 +1,119 @@
+"""The data folder: one platform's games, logs and list of processes."""
+
+import fcntl
+import json
+import os
+import re
+import secrets
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypedDict
+
+from platformdirs import user_data_path
+
+from roundhouse.local.errors import CannotRun
+
+LOCK_SECONDS = 2
+"""Long enough for the processes of a platform that was just killed to let go."""
+
+
+class RunningProcess(TypedDict):
+    name: str
+    pid: int
+    restarts: int
+
+
+class Status(TypedDict):
+    url: str
+    processes: list[RunningProcess]
+
+
+class DataFolder:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = (path or user_data_path("roundhouse")).absolute()
+        self.redis = self.path / "redis"
+        self.logs = self.path / "logs"
+        self._lock = self.path / "roundhouse.lock"
+        self._status = self.path / "roundhouse.status"
+        self._prefix = self.path / "roundhouse.prefix"
+
+    @contextmanager
+    def locked(self) -> Iterator[int]:
+        """Make the folder and own it. It stays locked while any process holds the descriptor yielded."""
+        try:
+            self._make()
+            lock = os.open(self._lock, os.O_RDWR | os.O_CREAT, 0o600)
+        except OSError as error:
+            raise CannotRun(
+                f"Cannot write to the data folder {self.path}: {error.strerror}. Choose another with --data."
+            ) from error
+        try:
+            self._wait_for(lock)
+            self._status.unlink(missing_ok=True)
+            yield lock
+            self._status.unlink(missing_ok=True)
+        finally:
+            os.close(lock)
+
+    def key_prefix(self) -> str:
+        """What sets this folder's keys apart on a Redis that others may use."""
+        if not self._prefix.exists():
+            write_privately(self._prefix, f"roundhouse-{secrets.token_hex(6)}\n")
+        prefix = self._prefix.read_text("utf-8-sig", errors="replace").strip()
+        if not re.fullmatch(r"[\w-]{1,64}", prefix, re.ASCII):
+            raise CannotRun(f"{self._prefix} should hold a key prefix: up to 64 letters, digits, _ and -.")
+        return prefix
+
+    def publish(self, status: Status) -> None:
+        write_privately(self._status, json.dumps(status))
+
+    def status(self) -> Status:
+        try:
+            with self._lock.open() as lock:
+                if not _take(lock.fileno(), fcntl.LOCK_SH):
+                    status: Status = json.loads(self._status.read_bytes())
+                    return status
+        except FileNotFoundError:
+            pass
+        except (OSError, ValueError) as error:
+            raise CannotRun(f"Cannot read the data folder {self.path}: {error}.") from error
+        raise CannotRun(f"Roundhouse is not running on {self.path}. Start it with `roundhouse up`.")
+
+    def _make(self) -> None:
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # A folder that holds other things, such as /tmp, is not ours to close. What we put in it is.
+        if not any(self.path.iterdir()) and self.path.stat().st_uid == os.getuid():
+            self.path.chmod(self.path.stat().st_mode & 0o700)
+        for folder in self.redis, self.logs:
+            folder.mkdir(exist_ok=True)
+            folder.chmod(0o700)
+
+    def _wait_for(self, lock: int) -> None:
+        deadline = time.monotonic() + LOCK_SECONDS
+        while not _take(lock, fcntl.LOCK_EX):
+            if time.monotonic() > deadline:
+                raise CannotRun(
+                    f"The data folder {self.path} is locked: it is in use by another `roundhouse up`. "
+                    "Stop that one, or choose another folder with --data."
+                )
+            time.sleep(0.05)
+
+
+def write_privately(path: Path, text: str) -> None:
+    """Replace the file in one step, with one that only its owner can read."""
+    draft = path.with_name(f"{path.name}.new")
+    with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def _take(lock: int, kind: int) -> bool:
+    try:
+        fcntl.flock(lock, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True

@@ -1,0 +1,95 @@
+"""One life of the platform, from taking its port and folder to the signal that stops it."""
+
+import os
+import signal
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
+
+from roundhouse.local import parts
+from roundhouse.local.errors import CannotRun
+from roundhouse.local.folder import DataFolder, Status
+from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.store import Store, outside_store, own_store
+from roundhouse.local.supervisor import Supervisor
+
+READY_SECONDS = 180
+TICK_SECONDS = 0.05
+
+
+def run(port: int, folder: DataFolder, announce: Callable[[str], None]) -> None:
+    """Serve until told to stop. `announce` gets the gateway's URL once every part serves."""
+    with ExitStack() as stack:
+        lock = stack.enter_context(folder.locked())
+        port = stack.enter_context(reserved_port(port))
+        ports = {parts.GATEWAY: port} | {
+            name: stack.enter_context(reserved_port()) for name in parts.SERVICES
+        }
+        url = f"http://{HOST}:{port}"
+        store = _store(folder, stack)
+        supervisor = Supervisor(
+            folder.logs, lock, lambda live: folder.publish(Status(url=url, processes=live))
+        )
+        watch = _Watch(supervisor, folder)
+
+        stack.enter_context(supervisor.running(store.programs))
+        if not watch.until_clear(store.trouble):
+            return
+        stack.enter_context(supervisor.running(parts.programs(store, ports)))
+        if not watch.until_clear(lambda: _gateway_trouble(port)):
+            return
+        announce(url)
+        watch.until_stopped()
+
+
+class _Watch:
+    """Tends the processes until a signal asks for a stop."""
+
+    def __init__(self, supervisor: Supervisor, folder: DataFolder) -> None:
+        self._supervisor = supervisor
+        self._folder = folder
+        self._stopping = False
+        signal.signal(signal.SIGINT, self._stop)
+        signal.signal(signal.SIGTERM, self._stop)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(signal.SIGHUP, self._stop)
+
+    def until_clear(self, trouble: Callable[[], str | None]) -> bool:
+        """Wait for the trouble to pass. False if a stop comes first."""
+        deadline = time.monotonic() + READY_SECONDS
+        while not self._stopping:
+            self._supervisor.tend(starting=True)
+            if (reason := trouble()) is None:
+                return True
+            if time.monotonic() > deadline:
+                raise CannotRun(f"Not ready after {READY_SECONDS} s: {reason}. See {self._folder.logs}.")
+            time.sleep(TICK_SECONDS)
+        return False
+
+    def until_stopped(self) -> None:
+        while not self._stopping:
+            self._supervisor.tend(starting=False)
+            time.sleep(TICK_SECONDS)
+
+    def _stop(self, *_: object) -> None:
+        self._stopping = True
+
+
+def _store(folder: DataFolder, stack: ExitStack) -> Store:
+    if url := os.environ.get("ROUNDHOUSE_REDIS_URL"):
+        return outside_store(folder, url)
+    return own_store(folder, stack.enter_context(reserved_port()))
+
+
+def _gateway_trouble(port: int) -> str | None:
+    try:
+        with closing(HTTPConnection(HOST, port, timeout=3)) as connection:
+            connection.request("GET", "/readyz")
+            answer = connection.getresponse()
+            if answer.status != HTTPStatus.OK:
+                return f"/readyz says {answer.read(500).decode(errors='replace')}"
+    except (OSError, HTTPException) as error:
+        return f"the gateway does not answer ({error})"
+    return None

@@ -1,0 +1,90 @@
+"""The Redis that holds the games: one of our own under the data folder, or somebody else's."""
+
+import logging
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from redis import Redis, RedisError
+from redis.exceptions import BusyLoadingError
+
+from roundhouse.local.child import Program
+from roundhouse.local.errors import CannotRun
+from roundhouse.local.folder import DataFolder, write_privately
+from roundhouse.local.ports import HOST
+from roundhouse.local.redis_program import OLDEST_REDIS, redis_program
+
+# Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
+CONFIGURATION = """\
+# Written by `roundhouse up` at every start.
+bind {host}
+port {port}
+requirepass {password}
+appendonly yes
+appendfsync always
+aof-load-truncated yes
+aof-use-rdb-preamble no
+save ""
+maxmemory-policy noeviction
+"""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Store:
+    url: str
+    prefix: str
+    programs: tuple[Program, ...] = ()
+    """What must run for the store to answer."""
+
+    def trouble(self) -> str | None:
+        """Why it does not serve yet, or None once it does."""
+        try:
+            with _connect(self.url) as client:
+                client.ping()
+        except BusyLoadingError:
+            return "Redis is still loading the games"
+        except RedisError as error:
+            return f"Redis does not answer ({error})"
+        return None
+
+
+def own_store(folder: DataFolder, port: int) -> Store:
+    password = secrets.token_hex(32)
+    write_privately(
+        folder.redis / "redis.conf", CONFIGURATION.format(host=HOST, port=port, password=password)
+    )
+    # Redis runs inside its folder and is never told the path, so no path is too long or odd for it.
+    program = Program("redis", [str(redis_program()), "./redis.conf"], folder=folder.redis)
+    return Store(f"redis://:{password}@{HOST}:{port}/0", "roundhouse", (program,))
+
+
+def outside_store(folder: DataFolder, url: str) -> Store:
+    """Refuses a Redis that could not keep a game. No message repeats the URL, which may hold a password."""
+    try:
+        with _connect(url) as client:
+            facts: Any = client.info()
+    except (ValueError, TypeError) as error:
+        raise CannotRun(
+            "ROUNDHOUSE_REDIS_URL is not a Redis URL. It should look like redis://:PASSWORD@HOST:6379/0."
+        ) from error
+    except RedisError as error:
+        raise CannotRun(f"Cannot reach the Redis at ROUNDHOUSE_REDIS_URL: {error}") from error
+    if int(str(facts["redis_version"]).partition(".")[0]) < OLDEST_REDIS:
+        raise CannotRun(
+            f"The Redis at ROUNDHOUSE_REDIS_URL is {facts['redis_version']}. "
+            f"Roundhouse needs {OLDEST_REDIS} or newer."
+        )
+    if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
+        raise CannotRun(
+            f"The Redis at ROUNDHOUSE_REDIS_URL may evict games: its maxmemory-policy is {policy}. "
+            "Set it to noeviction."
+        )
+    if not facts.get("aof_enabled"):
+        log.warning("The Redis at ROUNDHOUSE_REDIS_URL has appendonly off: if it crashes, moves are lost.")
+    return Store(url, folder.key_prefix())
+
+
+def _connect(url: str) -> Redis:
+    return Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3)

@@ -1,0 +1,30 @@
+"""The real parts that tests share. Each starts once a run, so a test keeps to keys and games of its own."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.platform import Platform
+from tests.support.redis_server import running_redis
+
+
+@pytest.fixture(scope="session")
+def redis_url(tmp_path_factory):
+    with running_redis(tmp_path_factory.mktemp("redis")) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The recorded games and positions, which are not part of the repository."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not (folder / "1882").is_dir():
+        pytest.skip("the recorded games are not in ../shared, beside the checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def platform(tmp_path_factory):
+    """A whole platform with no rate limits: `.url`, `.data`, `.pids`. To kill a part, start your own."""
+    with Platform(tmp_path_factory.mktemp("platform")) as running:
+        yield running

@@ -1,0 +1,21 @@
+"""A real Redis, obtained and configured as `roundhouse up` does it."""
+
+from contextlib import contextmanager
+
+from roundhouse.local.folder import DataFolder
+from roundhouse.local.ports import reserved_port
+from roundhouse.local.store import own_store
+from roundhouse.local.supervisor import Supervisor
+from tests.support.waiting import eventually
+
+
+@contextmanager
+def running_redis(path):
+    """Yields its URL."""
+    folder = DataFolder(path)
+    with folder.locked() as lock, reserved_port() as port:
+        store = own_store(folder, port)
+        supervisor = Supervisor(folder.logs, lock, publish=lambda processes: None)
+        with supervisor.running(store.programs):
+            eventually(lambda: supervisor.tend(starting=True) or store.trouble() is None)
+            yield store.url
