@@ -1,0 +1,49 @@
+# Every target installs what it needs into .venv. Only Python 3.11 or newer has to be there.
+
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && exit; done; echo python3)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test test-long lint proto
+.NOTPARALLEL:
+
+# Start the platform: make run [PORT=8000] [DATA=folder]
+run: .venv/installed
+	@exec $(BIN)/roundhouse up $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest $(ARGS)
+
+test-long: .venv/installed-dev
+	$(BIN)/python -m pytest -m long $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/buf lint proto
+	$(BIN)/python scripts/generate_proto.py --check
+
+# Write libs/roundhouse_proto from proto/.
+proto: .venv/installed-dev
+	$(BIN)/buf lint proto
+	$(BIN)/python scripts/generate_proto.py
+
+$(BIN)/pip:
+	@"$(PYTHON)" -c '$(NEW_ENOUGH)' 2>/dev/null || { \
+		echo "Roundhouse needs Python 3.11 or newer, and found: $$("$(PYTHON)" --version 2>&1)"; \
+		echo "Install a newer one, or name it: make PYTHON=/path/to/python"; exit 1; } >&2
+	"$(PYTHON)" -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing Roundhouse into .venv. The first time takes a minute or two." >&2
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing Roundhouse and its tools into .venv. The first time takes a minute or two." >&2
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed
