@@ -1,0 +1,30 @@
+"""The platform's kinds of refusal. A plain Refusal is against the rules (422 over HTTP).
+
+Each keeps its kind, code and words on the way through `rpc`.
+"""
+
+from roundhouse_events.play.words import Refusal
+
+
+class Malformed(Refusal):
+    """The request makes no sense, whatever the state (400)."""
+
+
+class Unauthenticated(Refusal):
+    """The caller is not known (401)."""
+
+
+class Forbidden(Refusal):
+    """The caller may not do this (403)."""
+
+
+class NotFound(Refusal):
+    """No such thing exists (404)."""
+
+
+class Conflict(Refusal):
+    """Not at this version, or not now (409)."""
+
+
+class Unavailable(Refusal):
+    """A part of the platform is out of reach, so a write may or may not have happened (503)."""

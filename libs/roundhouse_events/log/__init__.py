@@ -1,0 +1,1 @@
+"""Streams on Redis, and games as streams. docs/storage.md describes what is stored."""

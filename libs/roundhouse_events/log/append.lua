@@ -1,0 +1,34 @@
+-- The only write to a stream. Every check comes first, as a script that fails keeps its earlier writes.
+-- KEYS: the stream, its receipts, an inbox and a due set for each service to wake, then due sets to leave.
+-- ARGV: the values named below, then an id and a body for each entry.
+local name, version, head_id, receipt, fingerprint, format, channel, waking, grace = unpack(ARGV, 1, 9)
+
+if receipt ~= '' then
+  local earlier = redis.call('HGET', KEYS[2], receipt)
+  if earlier then return {'repeat', earlier} end
+end
+
+version = tonumber(version)
+if redis.call('XLEN', KEYS[1]) ~= version then return {'behind', 0} end
+if version > 0 then
+  local head = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1][2]
+  if head[4] ~= head_id then return {'behind', 0} end
+end
+
+for i = 10, #ARGV, 2 do
+  version = version + 1
+  redis.call('XADD', KEYS[1], version .. '-0', 'format', format, 'id', ARGV[i], 'body', ARGV[i + 1])
+end
+if receipt ~= '' then redis.call('HSET', KEYS[2], receipt, fingerprint .. ' ' .. version) end
+
+local time = redis.call('TIME')
+local due = time[1] * 1000 + math.floor(time[2] / 1000) + grace
+local last_woken = 2 + 2 * waking
+for i = 3, last_woken, 2 do
+  redis.call('XADD', KEYS[i], '*', 'stream', name)
+  redis.call('ZADD', KEYS[i + 1], due, name)
+end
+for i = last_woken + 1, #KEYS do redis.call('ZREM', KEYS[i], name) end
+
+redis.call('PUBLISH', channel, name)
+return {'stored', version}

@@ -1,0 +1,86 @@
+"""Games as streams."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from roundhouse_events.errors import NotFound
+from roundhouse_events.log.cache import FoldCache
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.log.record import Record
+from roundhouse_events.log.store import Head, Store, Stored
+from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
+
+KEPT_RECORDS = 10_000
+
+
+class Written(NamedTuple):
+    version: int
+    record: Record | None
+    """None for a repeat: nothing was written, and the version is that of the first time."""
+
+
+def game_stream(game: str) -> Stream:
+    return Stream("game", game)
+
+
+def unknown_game() -> NotFound:
+    return NotFound("unknown_game", "There is no such game.")
+
+
+class GameLog:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._records = FoldCache(store, _fold, KEPT_RECORDS)
+
+    async def record(self, game: str) -> Record:
+        """As it is now, for one round trip. Raises NotFound."""
+        record = await self._records.get(game_stream(game))
+        if record is None:
+            raise unknown_game()
+        return record
+
+    async def entries(self, game: str, after: int = 0, count: int | None = None) -> list[Entry]:
+        """The entries that follow a version, secrets and all."""
+        return [Entry.FromString(body) for _, body in await self.store.read(game_stream(game), after, count)]
+
+    async def recall(self, game: str, receipt: Receipt | None) -> int | None:
+        """The version that this request made, if it was carried out before. Refuses a reused key."""
+        return await self.store.recall(game_stream(game), receipt)
+
+    async def create(
+        self, game: str, created: GameCreated, batches: Sequence[Batch] = (), receipt: Receipt | None = None
+    ) -> Written:
+        """Store a new game whole. With batches it has started; without, it waits for its players."""
+        first = Entry(player=created.creator, platform_events=[PlatformEvent(game_created=created)])
+        if batches:
+            first.platform_events.add(game_started=GameStarted())
+            first.batch.CopyFrom(batches[0])
+        return await self.append(
+            Record(game), [first, *(Entry(batch=batch) for batch in batches[1:])], receipt
+        )
+
+    async def append(
+        self, record: Record, entries: Sequence[Entry], receipt: Receipt | None = None
+    ) -> Written:
+        """Stamp the entries, store them and wake whoever is next. Raises Behind if the record is out of date."""
+        after = record
+        for version, entry in enumerate(entries, record.version + 1):
+            changes_play = entry.HasField("batch") and not entry.batch.aside
+            entry.play_version = version if changes_play else after.play_version
+            entry.time.GetCurrentTime()
+            after = after.after(entry, Head(version))
+        version, head = await self.store.append(
+            game_stream(record.id),
+            entries,
+            after=record.head,
+            receipt=receipt,
+            wake=after.waits_for,
+            relieve=record.waits_for - after.waits_for,
+        )
+        return Written(version, replace(after, head=head) if head else None)
+
+
+def _fold(stream: Stream, record: Record | None, entries: Sequence[Stored]) -> Record:
+    return (record or Record(stream.id)).caught_up(entries)

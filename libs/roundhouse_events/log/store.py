@@ -1,0 +1,152 @@
+"""Append-only streams of protobuf messages, of any kind: games, accounts, chat."""
+
+import secrets
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+from redis import exceptions
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+
+from roundhouse_events.errors import Conflict, Unavailable
+from roundhouse_events.log.keys import Keys, Stream
+from roundhouse_events.log.receipts import Receipt
+
+FORMAT = 1
+GRACE_MS = 1000
+"""How long a woken service has before the sweep wakes it again."""
+TIMEOUT = 5.0
+CONNECTIONS = 64
+
+
+class Head(NamedTuple):
+    """A stream's last entry. The random id tells it from one that took its place in a failover."""
+
+    version: int = 0
+    id: bytes = b""
+
+
+EMPTY = Head()
+
+
+class Stored(NamedTuple):
+    head: Head
+    body: bytes
+
+
+class Appended(NamedTuple):
+    version: int
+    head: Head | None
+    """None for a repeat: nothing was written, and the version is that of the first time."""
+
+
+class Behind(Conflict):
+    """Someone else appended first. Read again, decide again."""
+
+
+@contextmanager
+def reaching_redis() -> Iterator[None]:
+    """Turns an outage of Redis into Unavailable."""
+    try:
+        yield
+    except exceptions.OutOfMemoryError as error:
+        raise Unavailable("storage_full", "The server's storage is full, so nothing was stored.") from error
+    except (exceptions.RedisError, OSError) as error:
+        raise Unavailable("storage_unavailable", "The server cannot reach its storage. Try again.") from error
+
+
+class Store:
+    """One for a process. It connects when first used, and again after an outage."""
+
+    def __init__(self, redis_url: str, prefix: str) -> None:
+        self.keys = Keys(prefix)
+        pool = BlockingConnectionPool.from_url(
+            redis_url,
+            max_connections=CONNECTIONS,
+            timeout=TIMEOUT,
+            socket_timeout=TIMEOUT,
+            socket_connect_timeout=TIMEOUT,
+            protocol=2,
+            # A silent retry could not tell its own first attempt from a rival's.
+            retry=Retry(NoBackoff(), 0),
+        )
+        self.redis = Redis.from_pool(pool)
+        self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
+
+    async def append(
+        self,
+        stream: Stream,
+        bodies: Sequence[Message],
+        *,
+        after: Head = EMPTY,
+        receipt: Receipt | None = None,
+        wake: Collection[str] = (),
+        relieve: Collection[str] = (),
+    ) -> Appended:
+        """Store all of the entries or none. Raises Behind unless the stream ends at `after`.
+
+        The services in `wake` are told, and reminded until a later append names them in `relieve`.
+        """
+        keys = [self.keys.entries(stream), self.keys.receipts(stream)]
+        for service in wake:
+            keys += self.keys.inbox(stream.partition, service), self.keys.due(stream.partition, service)
+        keys += [self.keys.due(stream.partition, service) for service in relieve]
+        entries = [part for body in bodies for part in (secrets.token_bytes(8), body.SerializeToString())]
+        values = [
+            str(stream),
+            *after,
+            *(receipt or ("", "")),
+            FORMAT,
+            self.keys.appended,
+            len(wake),
+            GRACE_MS,
+        ]
+        with reaching_redis():
+            outcome, detail = await self._append(keys, [*values, *entries])
+        if outcome == b"behind":
+            raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
+        if receipt and outcome == b"repeat":
+            return Appended(receipt.version_in(detail), None)
+        return Appended(detail, Head(detail, entries[-2]))
+
+    async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[Stored]:
+        """The entries that follow a version; none if there is no such stream."""
+        with reaching_redis():
+            found: Any = await self.redis.xrange(self.keys.entries(stream), f"{after + 1}-0", count=count)
+        return [_stored(position, fields) for position, fields in found]
+
+    async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
+        """The version that this request made, if it was carried out before. Refuses a reused key."""
+        if receipt is None:
+            return None
+        with reaching_redis():
+            stored: Any = await self.redis.hget(self.keys.receipts(stream), receipt.name)
+        return None if stored is None else receipt.version_in(stored)
+
+    async def ping(self) -> None:
+        """Raises Unavailable unless Redis answers."""
+        with reaching_redis():
+            await self.redis.ping()
+
+    async def worker_is_alive(self, worker: str) -> bool:
+        """Whether a Celery worker of this name is warm and has given a recent heartbeat."""
+        with reaching_redis():
+            return bool(await self.redis.exists(self.keys.heartbeat(worker)))
+
+    async def close(self) -> None:
+        await self.redis.aclose()
+
+
+def _stored(position: bytes, fields: dict[bytes, bytes]) -> Stored:
+    if (found := int(fields[b"format"])) > FORMAT:
+        raise Unavailable(
+            "newer_format",
+            "This was stored in format {found}, and this server reads up to format {known}. Upgrade Roundhouse.",
+            found=found,
+            known=FORMAT,
+        )
+    return Stored(Head(int(position.partition(b"-")[0]), fields[b"id"]), fields[b"body"])

@@ -1,0 +1,99 @@
+"""Waiting for games to move on, with one Redis reader for all of a process's listeners."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+from weakref import WeakValueDictionary
+
+from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.games import GameLog, game_stream
+from roundhouse_events.log.record import Record
+from roundhouse_events.log.store import reaching_redis
+
+RETRY_SECONDS = 0.2
+QUIET_SECONDS = 5.0
+
+
+class _Spell:
+    """The time between two changes of a game. Its listeners share one read of the log."""
+
+    def __init__(self, log: GameLog, game: str) -> None:
+        self.over = asyncio.Event()
+        self.record = asyncio.create_task(_read(log, game))
+        # Its listeners may all have left by the time that it fails.
+        self.record.add_done_callback(lambda read: read.cancelled() or read.exception())
+
+
+class Watcher:
+    """Use as `async with Watcher(log) as watcher`, and bound any wait with `asyncio.timeout`.
+
+    A notice is only a wake-up: listeners learn everything from the log, and all look again after an outage.
+    """
+
+    def __init__(self, log: GameLog) -> None:
+        self._log = log
+        self._spells: WeakValueDictionary[bytes, _Spell] = WeakValueDictionary()
+
+    async def __aenter__(self) -> Self:
+        self._reader = asyncio.create_task(self._listen())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._reader.cancel()
+        await asyncio.wait([self._reader])
+
+    async def beyond(self, game: str, version: int) -> Record:
+        """The game once it is past this version. Raises NotFound, and waits out an outage."""
+        return await self._until(game, lambda record: record.version > version)
+
+    async def settled(self, game: str, version: int) -> Record:
+        """The game once it has reached this version and no service is next."""
+        return await self._until(game, lambda record: record.version >= version and not record.settling)
+
+    async def _until(self, game: str, wanted: Callable[[Record], bool]) -> Record:
+        name = str(game_stream(game)).encode()
+        while True:
+            spell = self._spells.get(name)
+            if spell is None:
+                spell = self._spells[name] = _Spell(self._log, game)
+            record = await asyncio.shield(spell.record)
+            if record is None:
+                self._end(name)
+            elif wanted(record):
+                return record
+            await spell.over.wait()
+
+    def _end(self, name: bytes) -> None:
+        if spell := self._spells.pop(name, None):
+            spell.over.set()
+
+    async def _listen(self) -> None:
+        while True:
+            with suppress(Unavailable), reaching_redis():
+                await self._follow_notices()
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _follow_notices(self) -> None:
+        async with self._log.store.redis.pubsub() as notices:
+            await notices.subscribe(self._log.store.keys.appended)
+            pinged = False
+            # Silence after a ping means a connection that died without a word.
+            while (notice := await notices.get_message(timeout=QUIET_SECONDS)) or not pinged:
+                pinged = notice is None
+                if notice is None:
+                    await notices.ping()
+                elif notice["type"] == "message":
+                    self._end(notice["data"])
+                elif notice["type"] == "subscribe":
+                    for name in list(self._spells):
+                        self._end(name)
+
+
+async def _read(log: GameLog, game: str) -> Record | None:
+    """None, after a pause, during an outage."""
+    try:
+        return await log.record(game)
+    except Unavailable:
+        await asyncio.sleep(RETRY_SECONDS)
+        return None

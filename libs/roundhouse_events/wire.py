@@ -1,0 +1,87 @@
+"""The values of `play` to and from protobuf."""
+
+from collections.abc import Iterable, Sequence
+
+from google.protobuf.message import Message
+
+from roundhouse_events.errors import Unavailable
+from roundhouse_events.play.envelope import unwrap, wrap
+from roundhouse_events.play.rules import Batch, Choice, Turn
+from roundhouse_events.play.words import Refusal, Value, Who
+from roundhouse_proto.base.v1.phrase_pb2 import Argument
+from roundhouse_proto.game.v1 import game_pb2
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.service.v1 import common_pb2
+
+LONGEST_ARGUMENT = 1000
+"""In bytes. A refusal may quote a user's text, and must fit in a gRPC trailer."""
+
+
+def write_turn(turn: Turn) -> log_pb2.Turn:
+    return log_pb2.Turn(step=turn.step, seats=turn.seats, services=turn.services)
+
+
+def read_turn(turn: log_pb2.Turn) -> Turn:
+    return Turn(turn.step, tuple(turn.seats), tuple(turn.services))
+
+
+def write_move(seat: int, move: Message) -> game_pb2.Move:
+    wrapped = wrap(game_pb2.Move, move)
+    wrapped.seat = seat
+    return wrapped
+
+
+def write_events(events: Iterable[Message]) -> list[game_pb2.Event]:
+    return [wrap(game_pb2.Event, event) for event in events]
+
+
+def read_events(events: Iterable[game_pb2.Event]) -> list[Message]:
+    return [_known(unwrap(event)) for event in events]
+
+
+def write_batch(batch: Batch) -> log_pb2.Batch:
+    move = None if batch.seat is None or batch.move is None else write_move(batch.seat, batch.move)
+    return log_pb2.Batch(
+        move=move, events=write_events(batch.events), turn=write_turn(batch.turn), aside=batch.aside
+    )
+
+
+def read_batch(batch: log_pb2.Batch) -> Batch:
+    seat = batch.move.seat if batch.HasField("move") else None
+    return Batch(read_events(batch.events), read_turn(batch.turn), seat, unwrap(batch.move), batch.aside)
+
+
+def write_choice(seat: int, choice: Choice, names: Sequence[str]) -> game_pb2.ListedMove:
+    return game_pb2.ListedMove(
+        seat=seat,
+        label=choice.label.english(names),
+        phrase=choice.label.phrase(),
+        move=write_move(seat, choice.move),
+        range=choice.range and game_pb2.Range(**choice.range._asdict()),
+    )
+
+
+def write_refusal(refusal: Refusal) -> common_pb2.Refusal:
+    arguments = refusal.words.phrase().arguments
+    for argument in arguments:
+        if len(text := argument.text.encode()) > LONGEST_ARGUMENT:
+            argument.text = text[:LONGEST_ARGUMENT].decode(errors="ignore") + "…"
+    return common_pb2.Refusal(code=refusal.code, template=refusal.words.template, arguments=arguments)
+
+
+def read_refusal(refusal: common_pb2.Refusal, kind: type[Refusal] = Refusal) -> Refusal:
+    return kind(refusal.code, refusal.template, **{each.name: _value(each) for each in refusal.arguments})
+
+
+def _value(argument: Argument) -> Value:
+    if argument.HasField("seat"):
+        return Who(argument.seat)
+    return argument.number if argument.HasField("number") else argument.text
+
+
+def _known(event: Message | None) -> Message:
+    if event is None:
+        raise Unavailable(
+            "newer_event", "This game has an event that this server does not know. Upgrade Roundhouse."
+        )
+    return event

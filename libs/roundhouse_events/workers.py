@@ -1,0 +1,73 @@
+"""Celery, set up alike for every worker and for those who send it tasks. A worker has one queue, of its name."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from celery import Celery, signals
+from redis import Redis, RedisError
+
+from roundhouse_events.log.keys import Keys
+from roundhouse_events.settings import Settings
+
+BEAT_SECONDS = 1.0
+HEARTBEAT_LIFE_MS = 3000
+"""`Store.worker_is_alive` holds for this long after a worker's last beat."""
+REDELIVERY_SECONDS = 120
+"""A killed worker's tasks return after this. It must exceed the longest task."""
+
+
+def celery_app(settings: Settings, worker: str) -> Celery:
+    """Every key that it makes starts with the platform's prefix. Tasks must be safe to repeat."""
+    app = Celery(
+        worker, broker=settings.broker_url, backend=settings.broker_url, set_as_current=False, fixups=[]
+    )
+    prefix = f"{settings.prefix}:celery:"
+    app.conf.update(
+        task_default_queue=worker,
+        accept_content=["json"],
+        task_acks_late=True,
+        task_reject_on_worker_lost=True,
+        task_publish_retry=False,
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        result_expires=60,
+        result_backend_transport_options={"global_keyprefix": prefix, "retry_policy": {"max_retries": 1}},
+        broker_connection_retry_on_startup=True,
+        broker_connection_max_retries=None,
+        broker_channel_error_retry=True,
+        broker_transport_options={
+            "global_keyprefix": prefix,
+            "visibility_timeout": REDELIVERY_SECONDS,
+            "unacked_restore_throttle": 1,
+        },
+    )
+    return app
+
+
+def run_worker(
+    app: Celery,
+    settings: Settings,
+    *,
+    warm_up: Callable[[], object] | None = None,
+    pool: str = "solo",
+    concurrency: int = 1,
+) -> None:
+    """Work until SIGTERM. The heartbeat starts once `warm_up` is done and the queue is being read."""
+    if warm_up:
+        warm_up()
+    key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
+    heart = threading.Thread(target=_beat, args=(settings.redis_url, key), name="heartbeat", daemon=True)
+    signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
+    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
+    app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={concurrency}", *quiet])
+
+
+def _beat(redis_url: str, key: str) -> None:
+    redis = Redis.from_url(redis_url)
+    while True:
+        with suppress(RedisError):
+            redis.set(key, 1, px=HEARTBEAT_LIFE_MS)
+        time.sleep(BEAT_SECONDS)
