@@ -2,6 +2,8 @@
 
 import time
 
+import psutil
+
 
 def eventually(condition, seconds=60):
     """The condition's first true value."""
@@ -10,3 +12,10 @@ def eventually(condition, seconds=60):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
         time.sleep(0.02)
     return value
+
+
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
