@@ -1,0 +1,52 @@
+"""Deadlines, as nanoseconds on a clock that Python and compiled code can both read."""
+
+import time
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.extending import intrinsic
+
+from roundhouse_router.compiler import inlined
+
+_STEPS_BETWEEN_LOOKS = 2**14
+"""Also what a stage gets when it starts late, which is enough to find some route."""
+
+
+def deadline_in(seconds: float) -> int:
+    return _now() + int(seconds * 1e9)
+
+
+def share_of(deadline: int, parts: int) -> int:
+    """The end of the first of so many equal parts of the time that is left."""
+    now = _now()
+    return now + (deadline - now) // parts
+
+
+@inlined
+def out_of_time(steps: int, deadline: int) -> bool:
+    """For a loop to ask at each of its steps, counted from 1."""
+    return steps % _STEPS_BETWEEN_LOOKS == 0 and _compiled_now() >= deadline
+
+
+def _now() -> int:
+    return time.clock_gettime_ns(time.CLOCK_MONOTONIC)
+
+
+def _call_clock_gettime(typing_context: Any) -> Any:
+    """Calls the C library by name. Numba cannot cache code that calls it through ctypes."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        int32, int64 = ir.IntType(32), ir.IntType(64)
+        timespec = cgutils.alloca_once(builder, ir.LiteralStructType([int64, int64]))
+        prototype = ir.FunctionType(int32, [int32, timespec.type])
+        clock_gettime = cgutils.get_or_insert_function(builder.module, prototype, "clock_gettime")  # type: ignore[no-untyped-call]
+        builder.call(clock_gettime, [int32(time.CLOCK_MONOTONIC), timespec])
+        seconds, nanoseconds = (builder.extract_value(builder.load(timespec), field) for field in (0, 1))
+        return builder.add(builder.mul(seconds, int64(10**9)), nanoseconds)
+
+    return types.int64(), emit
+
+
+_compiled_now = cast(Callable[[], int], intrinsic(_call_clock_gettime))

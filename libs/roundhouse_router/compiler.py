@@ -1,0 +1,36 @@
+"""How the inner loops are compiled.
+
+Compiled code allocates nothing: its caller hands it every array. That bounds its memory, spares it reference
+counting, and keeps the first compilation short.
+"""
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+ZERO = cast(int, np.int64(0))
+"""To start a counter that is passed to a helper. Numba would compile the helper once more for a plain 0."""
+
+_OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
+_SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+
+
+def compiled(function: Function) -> Function:
+    """For a loop that Python calls. It is cached beside the package or, failing that, in the user's cache."""
+    # Numba would not notice a change to a helper in another file. It names its cache after the function.
+    function.__qualname__ += f"_{_SOURCES:08x}"
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:  # No folder can be written, so each process compiles for itself.
+        return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For a helper that only compiled code calls."""
+    return cast(Function, numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function))

@@ -1,0 +1,61 @@
+"""What the search is asked and what it answers: stops, track and trains, with no game behind them.
+
+Track is made of *segments*, each of which joins two *points*. A point is a stop or a *face*. A *side* is a
+place that only one train may cross, once, such as the border of two hexes. Side `s` has the faces `2s` and
+`2s + 1`, and a train that comes to one goes on from the other, so it cannot reverse at a junction.
+Stop `i` is the point `2 * sides + i`. No segment joins two stops.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Table = NDArray[Any]
+"""An array of numbers, or of records whose fields compiled code reads as attributes."""
+
+STOP = np.dtype(
+    [
+        ("revenue", np.int32),
+        ("length", np.int32),  # How much of a train's reach it takes.
+        ("bonus_group", np.int32),
+        ("terminal", np.bool_),  # A route may only end here.
+        ("station", np.bool_),  # Every route needs one.
+    ],
+    align=True,
+)
+
+UNLIMITED = 2**30
+"""The reach of a train that may visit any number of stops."""
+
+NONE = -1
+"""In place of an index."""
+
+
+class Graph(NamedTuple):
+    sides: int
+    stops: Table
+    """Of `STOP`."""
+    segment_ends: Table
+    """Of int32 points. Segment `i` has the ends `2i` and `2i + 1`."""
+    bonuses: Table
+    """Of int32, symmetric: what a route earns on top, by the bonus groups of its two ends."""
+
+
+class Route(NamedTuple):
+    train: int
+    """Its index among the trains that were given."""
+    revenue: int
+    stops: list[int]
+    faces: list[int]
+    """For each side that it crosses, in order, the face from which it goes on."""
+
+
+class Run(NamedTuple):
+    routes: list[Route]
+    """In the order of their trains."""
+    optimal: bool
+
+    @property
+    def revenue(self) -> int:
+        return sum(route.revenue for route in self.routes)
