@@ -73,6 +73,12 @@ def read_refusal(refusal: common_pb2.Refusal, kind: type[Refusal] = Refusal) -> 
     return kind(refusal.code, refusal.template, **{each.name: _value(each) for each in refusal.arguments})
 
 
+def unknown_event() -> Unavailable:
+    return Unavailable(
+        "newer_event", "This game has an event that the server does not know. Upgrade Roundhouse."
+    )
+
+
 def _value(argument: Argument) -> Value:
     if argument.HasField("seat"):
         return Who(argument.seat)
@@ -81,7 +87,5 @@ def _value(argument: Argument) -> Value:
 
 def _known(event: Message | None) -> Message:
     if event is None:
-        raise Unavailable(
-            "newer_event", "This game has an event that this server does not know. Upgrade Roundhouse."
-        )
+        raise unknown_event()
     return event

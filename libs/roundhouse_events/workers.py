@@ -1,4 +1,4 @@
-"""Celery, set up alike for every worker and for those who send it tasks. A worker has one queue, of its name."""
+"""Celery, set up alike for each worker and for those who send it tasks. A worker has one queue, its name."""
 
 import threading
 import time

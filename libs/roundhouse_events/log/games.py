@@ -64,7 +64,7 @@ class GameLog:
     async def append(
         self, record: Record, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> Written:
-        """Stamp the entries, store them and wake whoever is next. Raises Behind if the record is out of date."""
+        """Stamp and store the entries, and wake whoever is next. Raises Behind on an outdated record."""
         after = record
         for version, entry in enumerate(entries, record.version + 1):
             changes_play = entry.HasField("batch") and not entry.batch.aside

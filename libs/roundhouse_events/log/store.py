@@ -22,6 +22,8 @@ GRACE_MS = 1000
 TIMEOUT = 5.0
 CONNECTIONS = 64
 
+_DISMISS = "if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end"
+
 
 class Head(NamedTuple):
     """A stream's last entry. The random id tells it from one that took its place in a failover."""
@@ -127,6 +129,12 @@ class Store:
             stored: Any = await self.redis.hget(self.keys.receipts(stream), receipt.name)
         return None if stored is None else receipt.version_in(stored)
 
+    async def dismiss(self, stream: Stream, version: int, service: str) -> None:
+        """Stop reminding a service that found nothing to do, unless the stream has grown since."""
+        keys = self.keys.entries(stream), self.keys.due(stream.partition, service)
+        with reaching_redis():
+            await self.redis.eval(_DISMISS, 2, *keys, str(stream), version)
+
     async def ping(self) -> None:
         """Raises Unavailable unless Redis answers."""
         with reaching_redis():
@@ -145,7 +153,7 @@ def _stored(position: bytes, fields: dict[bytes, bytes]) -> Stored:
     if (found := int(fields[b"format"])) > FORMAT:
         raise Unavailable(
             "newer_format",
-            "This was stored in format {found}, and this server reads up to format {known}. Upgrade Roundhouse.",
+            "This is stored in format {found}, and the server reads up to format {known}. Upgrade Roundhouse.",
             found=found,
             known=FORMAT,
         )

@@ -1,0 +1,121 @@
+"""A service's wake-ups. They arrive by its inbox, by claim from a dead consumer, or by the sweep."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from redis.exceptions import ResponseError
+
+from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.keys import PARTITIONS, Stream
+from roundhouse_events.log.store import GRACE_MS, Store, reaching_redis
+
+AT_ONCE = 64
+BLOCK_MS = 4000
+"""Below the socket's timeout."""
+RETRY_SECONDS = 0.25
+TICK_SECONDS = 0.5
+ABANDONED_MS = 2000
+"""A wake-up that is not acknowledged within this time goes to another consumer."""
+FORGOTTEN_MS = 3_600_000
+
+# Taking a stream puts it off, so that replicas which sweep together do not all take it.
+_TAKE_DUE = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'LIMIT', 0, ARGV[2])
+for _, name in ipairs(due) do redis.call('ZADD', KEYS[1], now + ARGV[1], name) end
+return due
+"""
+
+logger = logging.getLogger(__name__)
+
+Messages = list[tuple[bytes, dict[bytes, bytes]]]
+
+
+class Inbox:
+    """`wake` must be safe to repeat: it runs until an append relieves the service, or it dismisses itself."""
+
+    def __init__(self, store: Store, service: str, wake: Callable[[Stream], Awaitable[None]]) -> None:
+        self._store = store
+        self._service = service
+        self._wake = wake
+        self._consumer = secrets.token_hex(6)
+        self._keys = [store.keys.inbox(partition, service) for partition in range(PARTITIONS)]
+        self._handled: dict[str, list[bytes]] = {}
+
+    async def run(self) -> None:
+        """Until cancelled, through any outage of Redis."""
+        async with asyncio.TaskGroup() as group:
+            # One read for each partition, as a Cluster cannot block on several at once.
+            for key in self._keys:
+                group.create_task(_repeat(partial(self._consume, key), RETRY_SECONDS))
+            group.create_task(_repeat(self._sweep, TICK_SECONDS))
+            group.create_task(_repeat(self._acknowledge, TICK_SECONDS))
+            group.create_task(_repeat(self._claim, ABANDONED_MS / 1000))
+
+    async def _consume(self, key: str) -> None:
+        await self._join(key)
+        while True:
+            found: Any = await self._store.redis.xreadgroup(
+                self._service, self._consumer, {key: ">"}, count=AT_ONCE, block=BLOCK_MS
+            )
+            for _, messages in found:
+                await self._handle(key, messages)
+
+    async def _join(self, key: str) -> None:
+        redis = self._store.redis
+        try:
+            await redis.xgroup_create(key, self._service, id="0", mkstream=True)
+        except ResponseError as error:
+            if "BUSYGROUP" not in str(error):
+                raise
+            for consumer in await redis.xinfo_consumers(key, self._service):
+                if consumer["idle"] > FORGOTTEN_MS and not consumer["pending"]:
+                    await redis.xgroup_delconsumer(key, self._service, consumer["name"])
+
+    async def _handle(self, key: str, messages: Messages) -> None:
+        await self._wake_all(fields[b"stream"] for _, fields in messages)
+        self._handled.setdefault(key, []).extend(position for position, _ in messages)
+
+    async def _wake_all(self, names: Iterable[bytes]) -> None:
+        streams = {Stream.parse(name) for name in names}
+        for outcome in await asyncio.gather(*map(self._wake, streams), return_exceptions=True):
+            if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
+                logger.error("%s will be woken again", self._service, exc_info=outcome)
+
+    async def _acknowledge(self) -> None:
+        """In bulk and off the path of a move, since each write costs a sync to disk."""
+        handled, self._handled = self._handled, {}
+        pipeline = self._store.redis.pipeline(transaction=False)
+        for key, positions in handled.items():
+            # An inbox has one group, so what that has handled can go.
+            pipeline.xdel(key, *positions).xack(key, self._service, *positions)
+        await pipeline.execute()
+
+    async def _claim(self) -> None:
+        cursors = dict.fromkeys(self._keys, b"0-0")
+        while cursors:
+            pipeline = self._store.redis.pipeline(transaction=False)
+            for key, cursor in cursors.items():
+                pipeline.xautoclaim(key, self._service, self._consumer, ABANDONED_MS, cursor, AT_ONCE)
+            claims = dict(zip(cursors, await pipeline.execute(), strict=True))
+            await asyncio.gather(*(self._handle(key, claim[1]) for key, claim in claims.items() if claim[1]))
+            cursors = {key: claim[0] for key, claim in claims.items() if claim[0] != b"0-0"}
+
+    async def _sweep(self) -> None:
+        pipeline = self._store.redis.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            pipeline.eval(_TAKE_DUE, 1, self._store.keys.due(partition, self._service), GRACE_MS, AT_ONCE)
+        await self._wake_all(name for due in await pipeline.execute() for name in due)
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
+    while True:
+        with suppress(Unavailable), reaching_redis():
+            await chore()
+        await asyncio.sleep(pause)

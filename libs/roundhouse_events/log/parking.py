@@ -1,0 +1,40 @@
+"""Setting aside a game on which a service keeps failing, so that the others play on."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from roundhouse_events.errors import Conflict, NotFound, Unavailable
+from roundhouse_events.log.games import GameLog, game_stream
+from roundhouse_events.log.store import Behind, reaching_redis
+from roundhouse_proto.log.v1.log_pb2 import Entry, GameParked, PlatformEvent
+
+MOST_FAILURES = 5
+REMEMBERED_SECONDS = 86_400
+
+logger = logging.getLogger(__name__)
+
+
+async def attempt(log: GameLog, service: str, game: str, work: Callable[[str], Awaitable[None]]) -> None:
+    """Do a service's work on a game. An outage or a lost race is no failure: another wake-up follows."""
+    try:
+        await work(game)
+    except (Unavailable, Conflict):
+        return
+    except NotFound:
+        await log.store.dismiss(game_stream(game), 0, service)
+    except Exception:
+        logger.exception("%s failed on game %s", service, game)
+        await _count_failure(log, service, game)
+
+
+async def _count_failure(log: GameLog, service: str, game: str) -> None:
+    record = await log.record(game)
+    key = log.store.keys.failures(game_stream(game), record.version)
+    with reaching_redis():
+        failures, _ = await log.store.redis.pipeline().incr(key).expire(key, REMEMBERED_SECONDS).execute()
+    if failures >= MOST_FAILURES and service in record.waits_for:
+        with suppress(Behind):
+            parked = PlatformEvent(game_parked=GameParked(service=service))
+            await log.append(record, [Entry(platform_events=[parked])])
+            logger.error("Game %s is parked: %s failed on it %d times", game, service, failures)

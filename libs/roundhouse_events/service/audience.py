@@ -1,0 +1,82 @@
+"""The one place where a game's secrets are taken out on the way to a client."""
+
+from collections.abc import Iterator, Sequence
+from typing import Generic
+
+from roundhouse_events.log.record import Record
+from roundhouse_events.play.chance import seed_hash
+from roundhouse_events.play.envelope import wrap
+from roundhouse_events.play.rules import S, Title
+from roundhouse_events.play.words import Who, Words
+from roundhouse_events.service.snapshots import Snapshot
+from roundhouse_events.wire import read_events, unknown_event, write_turn
+from roundhouse_proto.game.v1.game_pb2 import Event, Standing, View
+from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
+from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
+
+
+class Audience(Generic[S]):
+    """What one actor may see of a game. Once it is over, so are the secrets of all its versions."""
+
+    def __init__(self, title: Title[S], latest: Record, actor: Actor) -> None:
+        self._title = title
+        self._seats = latest.seats_of(actor)
+        self._over = latest.finished
+
+    def view(self, game: Snapshot[S]) -> GetViewResponse:
+        record = game.record
+        shown = GetViewResponse(
+            version=record.version,
+            status=record.status,
+            turn=write_turn(record.turn._replace(seats=record.to_act)),
+            seed_hash=seed_hash(record.created.seed),
+            seed=record.created.seed.hex() if self._over else "",
+        )
+        if record.started:
+            shown.view.CopyFrom(wrap(View, self._title.view(game.state, self._seats)))
+            shown.standings.extend(Standing(**each._asdict()) for each in self._title.standings(game.state))
+        return shown
+
+    def events(self, version: int, entry: Entry, names: Sequence[str]) -> Iterator[LoggedEvent]:
+        def line(
+            words: Words, event: Event | None = None, platform: PlatformEvent | None = None
+        ) -> LoggedEvent:
+            return LoggedEvent(
+                version=version,
+                time=entry.time,
+                text=words.english(names),
+                phrase=words.phrase(),
+                event=event,
+                platform=platform,
+            )
+
+        for platform in entry.platform_events:
+            yield line(_describe(platform), platform=platform if self._over else _without_secrets(platform))
+        for event in read_events(entry.batch.events):
+            revealed = event if self._over else self._title.reveal(event, self._seats)
+            if revealed is not None:
+                yield line(self._title.describe(revealed), event=wrap(Event, revealed))
+
+
+def _without_secrets(event: PlatformEvent) -> PlatformEvent:
+    public = PlatformEvent()
+    public.CopyFrom(event)
+    if public.HasField("game_created"):
+        public.game_created.ClearField("seed")
+        public.game_created.ClearField("options")
+    return public
+
+
+def _describe(event: PlatformEvent) -> Words:
+    match event.WhichOneof("kind"):
+        case "game_created":
+            return Words("log.game_created", "A game of {title} is created.", title=event.game_created.title)
+        case "seats_accepted":
+            player = Who(event.seats_accepted.seats[0])
+            return Words("log.seats_accepted", "{player} joins the table.", player=player)
+        case "game_started":
+            return Words("log.game_started", "The game starts.")
+        case "game_parked":
+            return Words("log.game_parked", "The game is parked after a fault in the server.")
+    raise unknown_event()

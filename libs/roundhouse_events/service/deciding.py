@@ -1,0 +1,110 @@
+"""Listing moves, taking them and taking over, for one service's rules."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import Generic
+
+from roundhouse_events.log.games import Written, game_stream
+from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.log.record import Record
+from roundhouse_events.log.store import Behind
+from roundhouse_events.play.batches import take_move, take_over
+from roundhouse_events.play.rules import Batch, Rules, S
+from roundhouse_events.service import admission
+from roundhouse_events.service.rehearsal import rehearse
+from roundhouse_events.service.snapshots import Snapshots
+from roundhouse_events.wire import write_choice
+from roundhouse_proto.game.v1.game_pb2 import ListedMove
+from roundhouse_proto.service.v1 import deciding_pb2 as pb
+from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceServicer
+
+
+class Deciding(DecidingServiceServicer, Generic[S]):
+    def __init__(
+        self,
+        games: Snapshots[S],
+        rules: Rules[S],
+        listing_threads: Executor | None = None,
+        after_append: Callable[[S], object] | None = None,
+    ) -> None:
+        self._games = games
+        self._fold = games.fold
+        self._rules = rules
+        self._listing_threads = listing_threads
+        self._after_append = after_append
+
+    async def ListMoves(self, request: pb.ListMovesRequest, context: object) -> pb.ListMovesResponse:
+        game = await self._games.latest(request.game)
+        game.record.require_current(request.version)
+        seats = [seat for seat in game.record.seats_of(request.actor) if seat in game.record.to_act]
+        if not seats or self._rules.service not in game.record.turn.services:
+            return pb.ListMovesResponse()
+        if self._listing_threads is None:
+            return pb.ListMovesResponse(moves=self._list(game.state, seats, request.names))
+        moves = await asyncio.get_running_loop().run_in_executor(
+            self._listing_threads, self._list, game.state, seats, request.names
+        )
+        return pb.ListMovesResponse(moves=moves)
+
+    async def TakeMove(self, request: pb.TakeMoveRequest, context: object) -> pb.TakeMoveResponse:
+        asked = pb.TakeMoveRequest(version=request.version, move=request.move)
+        receipt = Receipt.of(request.actor.player, request.idempotency_key, asked)
+        while True:
+            # After a lost race the move is stale, unless the winner was only an aside.
+            with suppress(Behind):
+                version, record = await self._take_move(request, receipt)
+                return pb.TakeMoveResponse(version=version, settled=bool(record and not record.settling))
+
+    async def Rehearse(
+        self, request_iterator: AsyncIterator[pb.RehearseRequest], context: object
+    ) -> AsyncIterator[pb.RehearseResponse]:
+        state = self._fold.empty()
+        async for request in request_iterator:
+            yield rehearse(self._fold, self._rules, state, request)
+
+    async def take_over(self, game_id: str) -> None:
+        """React, if the game still waits for this service."""
+        while True:
+            game = await self._games.latest(game_id)
+            if self._rules.service not in game.record.waits_for:
+                store = self._games.log.store
+                return await store.dismiss(game_stream(game_id), game.record.version, self._rules.service)
+            state = self._fold.copy(game.state)
+            batch = take_over(self._fold, self._rules, state)
+            if batch is None:
+                raise RuntimeError(
+                    f"{self._rules.service} did not take over the {game.record.turn.step} step"
+                )
+            with suppress(Behind):
+                await self._append(game.record, batch, state)
+                return None
+
+    def _list(self, state: S, seats: Sequence[int], names: Sequence[str]) -> list[ListedMove]:
+        return [
+            write_choice(seat, choice, names) for seat in seats for choice in self._rules.moves(state, seat)
+        ]
+
+    async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> Written:
+        game = await self._games.latest(request.game)
+        seats = admission.require_seats(game.record, request.actor, request.move)
+        # After the read, so that a first attempt which lands in between is a repeat and not a stale move.
+        if version := await self._games.log.recall(request.game, receipt):
+            return Written(version, None)
+        move = admission.bare_move(request.move, self._rules.service)
+        admission.require_open(game.record, request.version)
+        state = self._fold.copy(game.state)
+        batch = take_move(
+            self._fold, self._rules, state, admission.seat_meant(game.record, seats, move), move
+        )
+        return await self._append(game.record, batch, state, request.actor.player, receipt)
+
+    async def _append(
+        self, record: Record, batch: Batch, state: S, player: str = "", receipt: Receipt | None = None
+    ) -> Written:
+        written = await self._games.append(record, batch, state, player, receipt)
+        if self._after_append and written.record:
+            # The batch is stored, so nothing that the hook does may hold up or spoil the answer.
+            asyncio.get_running_loop().call_soon(self._after_append, state)
+        return written

@@ -1,0 +1,72 @@
+"""Games folded with a title's rules."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from roundhouse_events.errors import NotFound
+from roundhouse_events.log.cache import FoldCache
+from roundhouse_events.log.games import GameLog, Written, game_stream, unknown_game
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.log.record import Record
+from roundhouse_events.log.store import Stored
+from roundhouse_events.play.rules import Batch, Fold, S
+from roundhouse_events.wire import read_events, write_batch
+from roundhouse_proto.log.v1.log_pb2 import Entry
+
+KEPT_GAMES = 4096
+
+
+@dataclass(frozen=True)
+class Snapshot(Generic[S]):
+    """A game at one version. The state is shared and never changed: rules that play on get a copy."""
+
+    record: Record
+    state: S
+
+
+class Snapshots(Generic[S]):
+    def __init__(self, log: GameLog, fold: Fold[S], size: int = KEPT_GAMES) -> None:
+        self.log = log
+        self.fold = fold
+        self._cache: FoldCache[Snapshot[S]] = FoldCache(log.store, self._caught_up, size)
+
+    async def latest(self, game: str) -> Snapshot[S]:
+        snapshot = await self._cache.get(game_stream(game))
+        if snapshot is None:
+            raise unknown_game()
+        return snapshot
+
+    async def at(self, latest: Record, version: int) -> Snapshot[S]:
+        """Folded from the start, off the event loop."""
+        if not 1 <= version <= latest.version:
+            raise NotFound(
+                "unknown_version",
+                "The game has versions 1 to {current}, and no version {version}.",
+                current=latest.version,
+                version=version,
+            )
+        stream = game_stream(latest.id)
+        entries = await self.log.store.read(stream, count=version)
+        return await asyncio.to_thread(self._caught_up, stream, None, entries)
+
+    async def append(
+        self, record: Record, batch: Batch, state: S, player: str = "", receipt: Receipt | None = None
+    ) -> Written:
+        """Store a batch, and only then keep the state that it led to. Raises Behind."""
+        written = await self.log.append(record, [Entry(player=player, batch=write_batch(batch))], receipt)
+        if written.record:
+            self._cache.put(game_stream(record.id), written.record.head, Snapshot(written.record, state))
+        return written
+
+    def _caught_up(self, stream: Stream, known: Snapshot[S] | None, entries: Sequence[Stored]) -> Snapshot[S]:
+        record = known.record if known else Record(stream.id)
+        state = self.fold.copy(known.state) if known else self.fold.empty()
+        for head, body in entries:
+            entry = Entry.FromString(body)
+            record = record.after(entry, head)
+            for event in read_events(entry.batch.events):
+                self.fold.evolve(state, event)
+        return Snapshot(record, state)

@@ -1,0 +1,99 @@
+"""Setting up, showing, importing and exporting one title's games."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping
+from contextlib import ExitStack
+from typing import Generic
+
+import grpc
+
+from roundhouse_events import wire
+from roundhouse_events.errors import Conflict, Malformed
+from roundhouse_events.play.batches import open_game
+from roundhouse_events.play.envelope import unwrap, wrap
+from roundhouse_events.play.rules import Rules, S, Title
+from roundhouse_events.play.table import Decider, Local, Table
+from roundhouse_events.rpc import reaching_service
+from roundhouse_events.service.audience import Audience
+from roundhouse_events.service.rehearsal import remote
+from roundhouse_events.service.snapshots import Snapshots
+from roundhouse_proto.game.v1.game_pb2 import Options
+from roundhouse_proto.service.v1 import title_pb2 as pb
+from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceServicer
+
+USUAL_PAGE = 200
+LARGEST_PAGE = 1000
+IMPORTS_AT_ONCE = 2
+SEED_BYTES = 32
+
+
+class Titles(TitleServiceServicer, Generic[S]):
+    def __init__(
+        self, games: Snapshots[S], title: Title[S], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]
+    ) -> None:
+        self._games = games
+        self._log = games.log
+        self._title = title
+        self._rules = rules
+        self._partners = partners
+        self._importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
+
+    async def SetUp(self, request: pb.SetUpRequest, context: object) -> pb.SetUpResponse:
+        title = self._title
+        options = unwrap(request.options) or title.options()
+        if not isinstance(options, title.options):
+            raise Malformed("foreign_options", "Those options are not for {title}.", title=title.name)
+        batch = open_game(title, title.fold.empty(), request.players, options, request.seed)
+        return pb.SetUpResponse(batch=wire.write_batch(batch))
+
+    async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
+        game = await self._games.latest(request.game)
+        audience = Audience(self._title, game.record, request.actor)
+        if request.HasField("version") and request.version != game.record.version:
+            game = await self._games.at(game.record, request.version)
+        return audience.view(game)
+
+    async def ListEvents(self, request: pb.ListEventsRequest, context: object) -> pb.ListEventsResponse:
+        if request.after < 0 or request.limit < 0:
+            raise Malformed("negative_page", "Neither `after` nor `limit` can be negative.")
+        record = await self._log.record(request.game)
+        count = min(request.limit or USUAL_PAGE, LARGEST_PAGE, record.version - request.after)
+        entries = await self._log.entries(request.game, request.after, count) if count > 0 else []
+        last = request.after + len(entries)
+        page = pb.ListEventsResponse(version=last, has_more=last < record.version)
+        audience = Audience(self._title, record, request.actor)
+        for version, entry in enumerate(entries, request.after + 1):
+            page.events.extend(audience.events(version, entry, request.names))
+        return page
+
+    async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:
+        async with self._importing:
+            with ExitStack() as streams, reaching_service():
+                deciders: dict[str, Decider[S]] = {self._rules.service: Local(self._rules)}
+                for service, channel in self._partners.items():
+                    deciders[service] = streams.enter_context(remote(channel))
+                return await asyncio.to_thread(self._play_file, request.file, deciders)
+
+    async def ExportGame(self, request: pb.ExportGameRequest, context: object) -> pb.ExportGameResponse:
+        record = await self._log.record(request.game)
+        if not record.finished:
+            raise Conflict(
+                "not_finished", "A game can be exported once it is over: the file holds its secrets."
+            )
+        entries = await self._log.entries(request.game)
+        batches = [wire.read_batch(entry.batch) for entry in entries if entry.HasField("batch")]
+        file = await asyncio.to_thread(self._title.write, batches, list(request.names), record.created.seed)
+        return pb.ExportGameResponse(file=file)
+
+    def _play_file(self, file: bytes, deciders: dict[str, Decider[S]]) -> pb.ImportGameResponse:
+        game = self._title.read(file)
+        seed = secrets.token_bytes(SEED_BYTES) if game.seed is None else game.seed
+        table = Table.set_up(self._title, deciders, len(game.players), game.options, seed)
+        game.play(table)
+        return pb.ImportGameResponse(
+            players=game.players,
+            options=wrap(Options, game.options),
+            seed=seed,
+            batches=map(wire.write_batch, table.batches),
+        )

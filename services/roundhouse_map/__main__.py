@@ -1,0 +1,7 @@
+from roundhouse_events.process import run
+from roundhouse_events.service import Service
+from roundhouse_map.rules import RULES
+from roundhouse_rail.fold import FOLD
+
+if __name__ == "__main__":
+    run(Service(FOLD, RULES).serve)
