@@ -16,6 +16,7 @@ from google.protobuf.message import Message
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding, binding
+from roundhouse_events.errors import Malformed
 from roundhouse_events.play.envelope import wrap
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, players_pb2
@@ -115,7 +116,7 @@ class Client:
         return self._call(games_pb2.ListMovesRequest(id=game), games_pb2.ListMovesResponse)
 
     def play(self, game: str, version: int, move: Message, seat: int | None = None) -> int:
-        """Make a move, as listed or bare (such as `LayTile`). Returns the version at which play has settled."""
+        """Make a move, as listed or bare (such as `LayTile`). Returns the settled version."""
         wrapped = move if isinstance(move, Move) else wrap(Move, move)
         request = games_pb2.PlayMoveRequest(id=game, version=version, move=wrapped, idempotency_key=_key())
         if seat is not None:
@@ -147,7 +148,7 @@ class Client:
             if response.is_success:
                 return _read(call, response.content, answer())
             problem = codec.decode(response.content, Problem(), strict=False)
-        except codec.Malformed:
+        except Malformed:
             problem = Problem()
         if not problem.code:
             raise Unreachable(f"{self.url} answers {response.status_code}, but not as a Roundhouse gateway.")

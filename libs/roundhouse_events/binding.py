@@ -1,4 +1,4 @@
-"""Where each field of a public call travels in HTTP. The gateway, its description and the client all ask here."""
+"""Where each field of a public call travels in HTTP, for the gateway, its description and the client."""
 
 import re
 from dataclasses import dataclass

@@ -53,6 +53,28 @@ STATUS_PARKED: Status.ValueType  # 5
 """A service keeps failing on this game, so it is set aside for the operator."""
 Global___Status: _TypeAlias = Status  # noqa: Y015
 
+class _Milestone:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _MilestoneEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Milestone.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    MILESTONE_UNSPECIFIED: _Milestone.ValueType  # 0
+    MILESTONE_GAME_CREATED: _Milestone.ValueType  # 1
+    MILESTONE_SEATS_ACCEPTED: _Milestone.ValueType  # 2
+    MILESTONE_GAME_STARTED: _Milestone.ValueType  # 3
+    MILESTONE_GAME_PARKED: _Milestone.ValueType  # 4
+
+class Milestone(_Milestone, metaclass=_MilestoneEnumTypeWrapper):
+    """Something that happens to a game of any title."""
+
+MILESTONE_UNSPECIFIED: Milestone.ValueType  # 0
+MILESTONE_GAME_CREATED: Milestone.ValueType  # 1
+MILESTONE_SEATS_ACCEPTED: Milestone.ValueType  # 2
+MILESTONE_GAME_STARTED: Milestone.ValueType  # 3
+MILESTONE_GAME_PARKED: Milestone.ValueType  # 4
+Global___Milestone: _TypeAlias = Milestone  # noqa: Y015
+
 @_typing.final
 class Game(_message.Message):
     """A game as the caller may see it."""
@@ -186,37 +208,21 @@ class Update(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     VERSION_FIELD_NUMBER: _builtins.int
-    MOVE_FIELD_NUMBER: _builtins.int
     FACTS_FIELD_NUMBER: _builtins.int
-    STATUS_FIELD_NUMBER: _builtins.int
-    TO_ACT_FIELD_NUMBER: _builtins.int
     version: _builtins.int
-    status: Global___Status.ValueType
-    """Where the game stood afterwards."""
-    @_builtins.property
-    def move(self) -> _game_pb2.Move:
-        """The move behind it, if any."""
-
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
-        """In order. Empty for a version from before the start."""
-
-    @_builtins.property
-    def to_act(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats that had to move afterwards."""
+        """In order, as the caller may see them."""
 
     def __init__(
         self,
         *,
         version: _builtins.int = ...,
-        move: _game_pb2.Move | None = ...,
         facts: _abc.Iterable[Global___Fact] | None = ...,
-        status: Global___Status.ValueType = ...,
-        to_act: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "move", b"move", "status", b"status", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -224,33 +230,38 @@ Global___Update: _TypeAlias = Update  # noqa: Y015
 
 @_typing.final
 class Fact(_message.Message):
-    """One event, with its line in the game's log."""
+    """One thing that happened, with its line in the game's log."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
-    EVENT_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     PHRASE_FIELD_NUMBER: _builtins.int
+    EVENT_FIELD_NUMBER: _builtins.int
+    MILESTONE_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """In English."""
-    @_builtins.property
-    def event(self) -> _game_pb2.Event: ...
+    milestone: Global___Milestone.ValueType
     @_builtins.property
     def phrase(self) -> _phrase_pb2.Phrase:
         """The line, for translation."""
 
+    @_builtins.property
+    def event(self) -> _game_pb2.Event: ...
     def __init__(
         self,
         *,
-        event: _game_pb2.Event | None = ...,
         text: _builtins.str = ...,
         phrase: _phrase_pb2.Phrase | None = ...,
+        event: _game_pb2.Event | None = ...,
+        milestone: Global___Milestone.ValueType = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "phrase", b"phrase"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "kind", b"kind", "milestone", b"milestone", "phrase", b"phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "phrase", b"phrase", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "kind", b"kind", "milestone", b"milestone", "phrase", b"phrase", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["event", "milestone"]  # noqa: Y015
+    _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Fact: _TypeAlias = Fact  # noqa: Y015
 
@@ -267,7 +278,7 @@ class CreateGameRequest(_message.Message):
     title: _builtins.str
     """Such as `1882`."""
     idempotency_key: _builtins.str
-    """Up to 200 characters. A repeat with the same key and body creates nothing, and gets the same answer."""
+    """Up to 255 characters. A repeat with the same key and body creates nothing, and gets the same answer."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitation]:
         """In playing order."""
@@ -321,9 +332,9 @@ class ImportGameRequest(_message.Message):
     file: _builtins.bytes
     """For 1882, an export of 18xx.games."""
     title: _builtins.str
-    """The title of the game in the file. It may be left out where only one title imports games."""
+    """The title of the game in the file. 1882 if left out."""
     idempotency_key: _builtins.str
-    """Up to 200 characters. A repeat with the same key and file creates nothing, and gets the same answer."""
+    """Up to 255 characters. A repeat with the same key and file creates nothing, and gets the same answer."""
     def __init__(
         self,
         *,
@@ -507,7 +518,7 @@ class PlayMoveRequest(_message.Message):
     version: _builtins.int
     """If play has gone on since this version, the move is refused as stale."""
     idempotency_key: _builtins.str
-    """Up to 200 characters. A repeat with the same key and body makes no second move, and gets the same answer."""
+    """Up to 255 characters. A repeat with the same key and body makes no second move, and gets the same answer."""
     @_builtins.property
     def move(self) -> _game_pb2.Move: ...
     def __init__(

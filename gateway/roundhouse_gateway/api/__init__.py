@@ -1,0 +1,1 @@
+"""What each public call does: a request and its caller in, a response out, whatever the transport."""

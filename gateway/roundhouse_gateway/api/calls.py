@@ -1,0 +1,51 @@
+"""Every public call, paired by name with its handler: `PlayMove` is served by `play_move`."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from roundhouse_events.binding import Binding, binding
+from roundhouse_events.errors import Unauthenticated
+from roundhouse_gateway.api import analysis, events, games, moves, players
+from roundhouse_gateway.backend import Backend
+from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, players_pb2
+from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
+
+HANDLERS = {
+    players_pb2.DESCRIPTOR: (players,),
+    games_pb2.DESCRIPTOR: (games, moves, events),
+    analysis_pb2.DESCRIPTOR: (analysis,),
+}
+
+
+@dataclass(frozen=True)
+class Call:
+    binding: Binding
+    handle: Callable[[Backend, Any, Player], Awaitable[Any]]
+    """Gives the response or, for a stream, an iterator of them. Raises Refusal or RefusedAtTable."""
+
+    async def caller(self, backend: Backend, token: str | None) -> Player:
+        """A stranger is a player with no id."""
+        auth = self.binding.http.auth
+        if token is None and auth == AUTH_REQUIRED:
+            raise Unauthenticated(
+                "no_token", "Send a token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
+            )
+        return Player() if token is None or auth == AUTH_UNSPECIFIED else await backend.authenticate(token)
+
+
+def public_calls() -> list[Call]:
+    calls = []
+    for file, modules in HANDLERS.items():
+        functions = {name: value for module in modules for name, value in vars(module).items()}
+        for service in file.services_by_name.values():
+            calls += [
+                Call(binding(method), functions[_snake_case(method.name)]) for method in service.methods
+            ]
+    return calls
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

@@ -1,0 +1,104 @@
+"""Creating, joining, viewing, importing and exporting games."""
+
+import asyncio
+from contextlib import suppress
+
+from roundhouse_events.log.record import Record
+from roundhouse_events.rpc import call
+from roundhouse_gateway.api.moves import SETTLING_SECONDS
+from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_proto.api.v1 import games_pb2 as api
+from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.lobby.v1 import lobby_pb2
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.service.v1 import title_pb2
+from roundhouse_proto.service.v1.common_pb2 import Actor
+
+IMPORT_SECONDS = 45.0
+STATUSES = {stored: api.Status.Value(name) for name, stored in log_pb2.Status.items()}
+
+
+async def create_game(
+    backend: Backend, request: api.CreateGameRequest, caller: Player
+) -> api.CreateGameResponse:
+    creation = lobby_pb2.CreateGameRequest(
+        player=caller.id,
+        title=request.title,
+        seats=[log_pb2.Seat(**_holder(seat)) for seat in request.seats],
+        options=request.options,
+        idempotency_key=request.idempotency_key,
+    )
+    created = await call(backend.lobby.CreateGame, creation, PROMPT)
+    await _let_settle(backend, created.game)
+    return api.CreateGameResponse(id=created.game)
+
+
+async def import_game(
+    backend: Backend, request: api.ImportGameRequest, caller: Player
+) -> api.ImportGameResponse:
+    file = lobby_pb2.ImportGameRequest(
+        player=caller.id, title=request.title, file=request.file, idempotency_key=request.idempotency_key
+    )
+    return api.ImportGameResponse(id=(await call(backend.lobby.ImportGame, file, IMPORT_SECONDS)).game)
+
+
+async def accept_game(
+    backend: Backend, request: api.AcceptGameRequest, caller: Player
+) -> api.AcceptGameResponse:
+    await call(
+        backend.lobby.AcceptSeats, lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id), PROMPT
+    )
+    await _let_settle(backend, request.id)
+    record = await backend.log.record(request.id)
+    return api.AcceptGameResponse(version=record.version, status=STATUSES[record.status])
+
+
+async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player) -> api.GetGameResponse:
+    record = await backend.log.record(request.id)
+    # Who has accepted comes from the record, so until the start the view must be of the record's version.
+    version = None if record.started else record.version
+    question = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
+    seen = await call(backend.title(record).GetView, question, PROMPT)
+    finished = seen.status == log_pb2.STATUS_FINISHED
+    game = api.Game(
+        id=record.id,
+        title=record.created.title,
+        version=seen.version,
+        status=STATUSES[seen.status],
+        finished=finished,
+        to_act=seen.turn.seats if seen.status == log_pb2.STATUS_ACTIVE else (),
+        seats=await _seats(backend, record),
+        state=seen.view,
+        seed_hash=seen.seed_hash,
+        seed=seen.seed,
+        standings=seen.standings if finished else (),
+    )
+    return api.GetGameResponse(game=game)
+
+
+async def export_game(
+    backend: Backend, request: api.ExportGameRequest, caller: Player
+) -> api.ExportGameResponse:
+    record = await backend.log.record(request.id)
+    question = title_pb2.ExportGameRequest(game=record.id, names=await backend.names(record.id))
+    return api.ExportGameResponse(file=(await call(backend.title(record).ExportGame, question)).file)
+
+
+async def _let_settle(backend: Backend, game: str) -> None:
+    """A set-up hands over, and whoever started the game expects to find a seat to act."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(SETTLING_SECONDS):
+            await backend.watcher.settled(game, (await backend.log.record(game)).version)
+
+
+async def _seats(backend: Backend, record: Record) -> list[api.Seat]:
+    names = await backend.names(record.id)
+    return [
+        api.Seat(name=names[number], accepted=number not in record.unaccepted, **_holder(seat))
+        for number, seat in enumerate(record.created.seats)
+    ]
+
+
+def _holder(seat: api.Invitation | log_pb2.Seat) -> dict[str, str]:
+    holder = seat.WhichOneof("holder")
+    return {holder: getattr(seat, holder)} if holder else {}

@@ -1,0 +1,85 @@
+"""Listing and making moves, whichever services decide them."""
+
+import asyncio
+from contextlib import suppress
+
+from roundhouse_events.errors import Conflict, Malformed, Unavailable
+from roundhouse_events.log.record import Record
+from roundhouse_events.play.envelope import move_kind, unwrap
+from roundhouse_events.play.words import Refusal, Who
+from roundhouse_events.rpc import call
+from roundhouse_events.wire import read_turn
+from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.problems import RefusedAtTable
+from roundhouse_proto.api.v1 import games_pb2 as api
+from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.game.v1.game_pb2 import ListedMove
+from roundhouse_proto.service.v1 import deciding_pb2
+from roundhouse_proto.service.v1.common_pb2 import Actor
+
+SETTLING_SECONDS = 2.0
+"""How long an answer waits for play to come back to a player."""
+HAND_OVERS_A_READ = 16
+
+
+async def list_moves(
+    backend: Backend, request: api.ListMovesRequest, caller: Player
+) -> api.ListMovesResponse:
+    record = await backend.log.record(request.id)
+    while True:
+        try:
+            moves = await _moves_at(backend, record, Actor(player=caller.id))
+            return api.ListMovesResponse(version=record.version, moves=moves)
+        except Conflict:
+            stale, record = record, await backend.log.record(request.id)
+            if record.version == stale.version:
+                raise
+
+
+async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Player) -> api.PlayMoveResponse:
+    move = unwrap(request.move)
+    if move is None:
+        await backend.log.record(request.id)  # An unknown game is the first thing to report.
+        raise Malformed("empty_move", "`move` names no move. Post one from the game's list of moves.")
+    submission = deciding_pb2.TakeMoveRequest(
+        game=request.id,
+        version=request.version,
+        actor=Actor(player=caller.id),
+        move=request.move,
+        idempotency_key=request.idempotency_key,
+    )
+    try:
+        taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, PROMPT)
+    except Refusal as refusal:
+        if any(isinstance(value, Who) for value in refusal.words.arguments.values()):
+            raise RefusedAtTable(refusal, await backend.names(request.id)) from None
+        raise
+    if taken.settled:
+        return api.PlayMoveResponse(version=taken.version)
+    return await _outcome(backend, request.id, taken.version)
+
+
+async def _moves_at(backend: Backend, record: Record, actor: Actor) -> list[ListedMove]:
+    if set(record.to_act).isdisjoint(record.seats_of(actor)):
+        return []
+    names = await backend.names(record.id)
+    question = deciding_pb2.ListMovesRequest(game=record.id, version=record.version, actor=actor, names=names)
+    lists = await asyncio.gather(
+        *(call(backend.decider(service).ListMoves, question) for service in record.turn.services)
+    )
+    return [move for listed in lists for move in listed.moves]
+
+
+async def _outcome(backend: Backend, game: str, stored_at: int) -> api.PlayMoveResponse:
+    """The first version from the move on at which no service was next, however late a retry comes."""
+    seen = stored_at - 1
+    # The move is stored, so from here on an outage must not read as a failure.
+    with suppress(TimeoutError, Unavailable):
+        async with asyncio.timeout(SETTLING_SECONDS):
+            while True:
+                for entry in await backend.log.entries(game, seen, HAND_OVERS_A_READ):
+                    seen += 1
+                    if entry.HasField("batch") and not read_turn(entry.batch.turn).settling:
+                        return api.PlayMoveResponse(version=seen)
+                await backend.watcher.beyond(game, seen)
+    return api.PlayMoveResponse(version=max(seen, stored_at), settling=True)

@@ -1,0 +1,18 @@
+"""Guests."""
+
+from roundhouse_events.rpc import call
+from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_proto.api.v1 import players_pb2 as api
+from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.lobby.v1.lobby_pb2 import RegisterGuestRequest
+
+
+async def create_player(
+    backend: Backend, request: api.CreatePlayerRequest, caller: Player
+) -> api.CreatePlayerResponse:
+    guest = await call(backend.lobby.RegisterGuest, RegisterGuestRequest(name=request.name), PROMPT)
+    return api.CreatePlayerResponse(id=guest.player, name=guest.name, token=guest.token)
+
+
+async def get_me(backend: Backend, request: api.GetMeRequest, caller: Player) -> api.GetMeResponse:
+    return api.GetMeResponse(player=caller)

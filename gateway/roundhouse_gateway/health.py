@@ -1,0 +1,46 @@
+"""Which parts of the platform serve."""
+
+import asyncio
+from collections.abc import Awaitable, Collection, Mapping
+
+from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.store import Store
+from roundhouse_events.rpc import Channels
+
+WORKERS = ("routing", "bots")
+PROBE_SECONDS = 1.5
+
+
+class Health:
+    def __init__(self, store: Store, channels: Channels, services: Collection[str]) -> None:
+        self._store = store
+        self._channels = channels
+        self._services = sorted(services)
+
+    async def require_storage(self) -> None:
+        """All that a gateway needs in order to be of some use."""
+        await _require({"redis": self._redis_answers()})
+
+    async def require_every_part(self) -> None:
+        await _require(
+            {"redis": self._redis_answers()}
+            | {service: self._channels.is_serving(service) for service in self._services}
+            | {worker: self._store.worker_is_alive(worker) for worker in WORKERS}
+        )
+
+    async def _redis_answers(self) -> bool:
+        await self._store.ping()
+        return True
+
+
+async def _require(probes: Mapping[str, Awaitable[bool]]) -> None:
+    results = await asyncio.gather(*map(_passes, probes.values()))
+    if down := [part for part, serves in zip(probes, results, strict=True) if not serves]:
+        raise Unavailable("not_ready", "Not serving: {parts}.", parts=", ".join(down))
+
+
+async def _passes(probe: Awaitable[bool]) -> bool:
+    try:
+        return await asyncio.wait_for(probe, PROBE_SECONDS)
+    except (TimeoutError, Unavailable):
+        return False

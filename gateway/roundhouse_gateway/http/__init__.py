@@ -1,0 +1,1 @@
+"""The public API as JSON over HTTP, derived from its proto."""

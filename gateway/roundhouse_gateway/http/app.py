@@ -1,0 +1,74 @@
+"""The web application: the API, its description, and what operators ask of a gateway."""
+
+import json
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from roundhouse_events.errors import NotFound, Unavailable
+from roundhouse_gateway.api.calls import public_calls
+from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.health import Health
+from roundhouse_gateway.http import openapi
+from roundhouse_gateway.http.answers import failure
+from roundhouse_gateway.http.routes import api_routes
+from roundhouse_gateway.problems import WrongVerb
+
+
+def application(backend: Backend, health: Health) -> Starlette:
+    calls = public_calls()
+    description = json.dumps(openapi.describe([call.binding for call in calls])).encode()
+    routes = [
+        *api_routes(calls, backend),
+        _page("/", files(__package__).joinpath("index.html").read_bytes(), "text/html"),
+        _page("/openapi.json", description, "application/json"),
+        _probe("/livez"),
+        _probe("/healthz", health.require_storage),
+        _probe("/readyz", health.require_every_part),
+        Route("/metrics", _metrics),
+    ]
+    app = Starlette(routes=routes, exception_handlers={404: _unknown_path, 405: _wrong_verb})
+    app.router.redirect_slashes = False
+    return app
+
+
+def _page(path: str, content: bytes, media_type: str) -> Route:
+    async def page(request: Request) -> Response:
+        return Response(content, media_type=media_type)
+
+    return Route(path, page)
+
+
+def _probe(path: str, *checks: Callable[[], Awaitable[None]]) -> Route:
+    async def probe(request: Request) -> Response:
+        try:
+            for check in checks:
+                await check()
+        except Unavailable as outage:
+            return failure(outage)
+        return JSONResponse({"status": "ok"})
+
+    return Route(path, probe)
+
+
+async def _metrics(request: Request) -> Response:
+    return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+async def _unknown_path(request: Request, error: Exception) -> Response:
+    return failure(NotFound("unknown_path", "There is no such path. /openapi.json lists them all."))
+
+
+async def _wrong_verb(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException) and error.headers
+    response = failure(
+        WrongVerb("wrong_method", "This path takes {allowed}.", allowed=error.headers["Allow"])
+    )
+    response.headers.update(error.headers)
+    return response

@@ -1,0 +1,66 @@
+"""A route for each path that the proto declares."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+
+from prometheus_client import Counter, Histogram
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from roundhouse_events.errors import Malformed
+from roundhouse_events.play.words import Refusal
+from roundhouse_gateway.api.calls import Call
+from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.http import answers
+from roundhouse_gateway.http.requests import bearer_token, bind
+from roundhouse_gateway.problems import Bug, RefusedAtTable
+
+REQUESTS = Counter("roundhouse_requests", "Public calls answered.", ["call", "status"])
+SECONDS = Histogram("roundhouse_request_seconds", "Time to the start of a public call's answer.", ["call"])
+
+logger = logging.getLogger(__name__)
+
+
+def api_routes(calls: Sequence[Call], backend: Backend) -> list[Route]:
+    by_path: dict[str, list[Call]] = defaultdict(list)
+    for call in calls:
+        by_path[call.binding.http.path].append(call)
+    return [_route(path, sharing, backend) for path, sharing in by_path.items()]
+
+
+def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
+    plain = {call.binding.http.verb: call for call in calls if not call.binding.method.server_streaming}
+    live = {call.binding.http.verb: call for call in calls if call.binding.method.server_streaming}
+
+    async def endpoint(request: Request) -> Response:
+        if request.method in live and "text/event-stream" in request.headers.get("accept", "").lower():
+            call = live[request.method]
+        else:
+            call = plain["GET" if request.method == "HEAD" else request.method]
+        start = time.perf_counter()
+        response = await _answer(call, backend, request)
+        SECONDS.labels(call.binding.method.name).observe(time.perf_counter() - start)
+        REQUESTS.labels(call.binding.method.name, int(response.status_code)).inc()
+        return response
+
+    return Route(path, endpoint, methods=list(plain))
+
+
+async def _answer(call: Call, backend: Backend, request: Request) -> Response:
+    try:
+        caller = await call.caller(backend, bearer_token(request))
+        result = await call.handle(backend, await bind(call.binding, request), caller)
+        write = answers.stream if call.binding.method.server_streaming else answers.success
+        return write(call.binding, result)
+    except (Refusal, RefusedAtTable) as refusal:
+        return answers.failure(refusal)
+    except ClientDisconnect:
+        return answers.failure(Malformed("body_cut_short", "The connection closed before the body's end."))
+    except Exception:
+        logger.exception("%s failed", call.binding.method.name)
+        return answers.failure(
+            Bug("internal_error", "The server failed on this request, and has logged why.")
+        )

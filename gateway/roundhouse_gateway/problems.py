@@ -1,0 +1,55 @@
+"""Refusals as the public API reports them."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+
+from roundhouse_events import errors
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.api.v1.problem_pb2 import Problem
+
+
+class TooLarge(Refusal):
+    """The request is past a limit on size."""
+
+
+class WrongVerb(Refusal):
+    """The path exists, but not with this method."""
+
+
+class Bug(Refusal):
+    """The server is at fault."""
+
+
+STATUSES: dict[type[Refusal], HTTPStatus] = {
+    errors.Malformed: HTTPStatus.BAD_REQUEST,
+    errors.Unauthenticated: HTTPStatus.UNAUTHORIZED,
+    errors.Forbidden: HTTPStatus.FORBIDDEN,
+    errors.NotFound: HTTPStatus.NOT_FOUND,
+    WrongVerb: HTTPStatus.METHOD_NOT_ALLOWED,
+    errors.Conflict: HTTPStatus.CONFLICT,
+    TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    Bug: HTTPStatus.INTERNAL_SERVER_ERROR,
+    errors.Unavailable: HTTPStatus.SERVICE_UNAVAILABLE,
+    Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,
+}
+
+
+class RefusedAtTable(Exception):
+    """A refusal that speaks of seats, with the names to show for them."""
+
+    def __init__(self, refusal: Refusal, names: Sequence[str]) -> None:
+        self.refusal = refusal
+        self.names = names
+
+
+def problem(error: Refusal | RefusedAtTable) -> Problem:
+    refusal, names = (error, ()) if isinstance(error, Refusal) else (error.refusal, error.names)
+    status = next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
+    return Problem(
+        type="about:blank",
+        title=status.phrase,
+        status=status,
+        code=refusal.code,
+        detail=refusal.words.english(names),
+        phrase=refusal.words.phrase(),
+    )

@@ -1,0 +1,157 @@
+"""JSON to messages. A refusal names the field at fault by its path."""
+
+import base64
+import math
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
+from google.protobuf.message import Message
+
+from roundhouse_events.codec.fields import INTEGERS, enum_names, is_required, map_value
+from roundhouse_events.codec.parsing import parse
+from roundhouse_events.codec.quoting import shown
+from roundhouse_events.errors import Malformed
+
+M = TypeVar("M", bound=Message)
+
+
+def decode(data: bytes, message: M, *, strict: bool = True) -> M:
+    """Fill an empty message. Unless strict, what a newer writer has added is skipped."""
+    return from_document(parse(data), message, strict=strict)
+
+
+def from_document(document: object, message: M, *, strict: bool = True) -> M:
+    _fill(message, document, "", strict)
+    return message
+
+
+def scalar(field: FieldDescriptor, value: object, path: str) -> object:
+    """A JSON value as a field other than a message takes it."""
+    if field.enum_type is not None:
+        names = enum_names(field.enum_type)
+        for number, name in names.items():
+            if name == value:
+                return number
+        raise _wrong_type(path, "one of " + ", ".join(name for number, name in names.items() if number))
+    if field.cpp_type in INTEGERS:
+        return _integer(value, INTEGERS[field.cpp_type], path)
+    if field.cpp_type == FieldDescriptor.CPPTYPE_STRING:
+        return _bytes(value, path) if field.type == FieldDescriptor.TYPE_BYTES else _text(value, path)
+    if field.cpp_type == FieldDescriptor.CPPTYPE_BOOL:
+        if type(value) is not bool:
+            raise _wrong_type(path, "true or false")
+    elif not isinstance(value, int | float) or isinstance(value, bool) or not abs(value) < 1e308:
+        raise _wrong_type(path, "a finite number")
+    return value
+
+
+def unknown_field(path: str) -> Malformed:
+    return Malformed("unknown_field", "There is no field `{field}`.", field=path)
+
+
+class _Shape(NamedTuple):
+    fields: dict[str, FieldDescriptor]
+    maps: dict[str, FieldDescriptor]
+    required: list[str]
+
+
+@cache
+def _shape(descriptor: Descriptor) -> _Shape:
+    return _Shape(
+        dict(descriptor.fields_by_name),
+        {field.name: values for field in descriptor.fields if (values := map_value(field))},
+        [field.name for field in descriptor.fields if is_required(field)],
+    )
+
+
+def _fill(message: Message, document: object, path: str, strict: bool) -> None:
+    if not isinstance(document, dict):
+        raise _wrong_type(path or "body", "an object")
+    shape = _shape(message.DESCRIPTOR)
+    prefix = path and f"{path}."
+    message.SetInParent()
+    for name, value in document.items():
+        field = shape.fields.get(name)
+        if field is None:
+            if strict:
+                raise unknown_field(prefix + shown(name))
+        elif value is None:
+            continue
+        elif name in shape.maps:
+            _fill_map(getattr(message, name), shape.maps[name], value, prefix + name, strict)
+        elif field.is_repeated:
+            _fill_list(getattr(message, name), field, value, prefix + name, strict)
+        else:
+            _fill_one(message, field, value, prefix, strict)
+    for name in shape.required:
+        if document.get(name) is None:
+            raise _missing_field(prefix + name)
+
+
+def _fill_one(message: Message, field: FieldDescriptor, value: object, prefix: str, strict: bool) -> None:
+    path = prefix + field.name
+    if field.containing_oneof and (rival := message.WhichOneof(field.containing_oneof.name)):
+        raise Malformed(
+            "rival_fields", "Give `{one}` or `{other}`, not both.", one=prefix + rival, other=path
+        )
+    if field.message_type is not None:
+        _fill(getattr(message, field.name), value, path, strict)
+    elif strict or field.enum_type is None or value in enum_names(field.enum_type).values():
+        setattr(message, field.name, scalar(field, value, path))
+
+
+def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:
+    if not isinstance(values, list):
+        raise _wrong_type(path, "a list")
+    for index, value in enumerate(values):
+        if field.message_type is not None:
+            _fill(items.add(), value, f"{path}[{index}]", strict)
+        else:
+            items.append(scalar(field, value, f"{path}[{index}]"))
+
+
+def _fill_map(pairs: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:
+    if not isinstance(values, dict):
+        raise _wrong_type(path, "an object")
+    for key, value in values.items():
+        place = f"{path}.{shown(key)}"
+        if field.message_type is not None:
+            _fill(pairs[_text(key, place)], value, place, strict)
+        else:
+            pairs[_text(key, place)] = scalar(field, value, place)
+
+
+def _integer(value: object, allowed: range, path: str) -> int:
+    if isinstance(value, float) and math.isfinite(value) and value.is_integer():
+        value = int(value)
+    if type(value) is not int:
+        raise _wrong_type(path, "a whole number")
+    if value not in allowed:
+        raise _wrong_type(path, f"a whole number from {allowed[0]} to {allowed[-1]}")
+    return value
+
+
+def _text(value: object, path: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong_type(path, "a string")
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise _wrong_type(path, "Unicode text, with no lone surrogate") from None
+    return value
+
+
+def _bytes(value: object, path: str) -> bytes:
+    try:
+        return base64.b64decode(_text(value, path), validate=True)
+    except ValueError:
+        raise _wrong_type(path, "base64") from None
+
+
+def _missing_field(path: str) -> Malformed:
+    return Malformed("missing_field", "`{field}` is missing.", field=path)
+
+
+def _wrong_type(path: str, wanted: str) -> Malformed:
+    return Malformed("wrong_type", "`{field}` must be {wanted}.", field=path, wanted=wanted)

@@ -1,0 +1,41 @@
+"""The lobby over gRPC."""
+
+from typing import Any
+
+import grpc
+
+from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.seating import Seating
+from roundhouse_proto.lobby.v1 import lobby_pb2 as pb
+from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceServicer
+
+
+class Lobby(LobbyServiceServicer):
+    def __init__(self, accounts: Accounts, seating: Seating) -> None:
+        self._accounts = accounts
+        self._seating = seating
+
+    async def RegisterGuest(
+        self, request: pb.RegisterGuestRequest, context: object
+    ) -> pb.RegisterGuestResponse:
+        account, token = await self._accounts.register_guest(request.name)
+        return pb.RegisterGuestResponse(player=account.id, name=account.name, token=token)
+
+    async def Authenticate(self, request: pb.AuthenticateRequest, context: object) -> pb.AuthenticateResponse:
+        account = await self._accounts.authenticate(request.token)
+        return pb.AuthenticateResponse(player=account.id, name=account.name)
+
+    async def CreateGame(self, request: pb.CreateGameRequest, context: object) -> pb.CreateGameResponse:
+        return pb.CreateGameResponse(game=await self._seating.create(request))
+
+    async def AcceptSeats(self, request: pb.AcceptSeatsRequest, context: object) -> pb.AcceptSeatsResponse:
+        await self._seating.accept(request.game, request.player)
+        return pb.AcceptSeatsResponse()
+
+    async def ImportGame(
+        self, request: pb.ImportGameRequest, context: "grpc.aio.ServicerContext[Any, Any]"
+    ) -> pb.ImportGameResponse:
+        return pb.ImportGameResponse(game=await self._seating.import_game(request, context.time_remaining()))
+
+    async def GetSeatNames(self, request: pb.GetSeatNamesRequest, context: object) -> pb.GetSeatNamesResponse:
+        return pb.GetSeatNamesResponse(names=await self._seating.names(request.game))
