@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any, cast
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
@@ -39,7 +39,7 @@ def _call_clock_gettime(typing_context: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         int32, int64 = ir.IntType(32), ir.IntType(64)
-        timespec = cgutils.alloca_once(builder, ir.LiteralStructType([int64, int64]))
+        timespec = cgutils.alloca_once(builder, ir.LiteralStructType([int64, int64]))  # type: ignore[no-untyped-call]
         prototype = ir.FunctionType(int32, [int32, timespec.type])
         clock_gettime = cgutils.get_or_insert_function(builder.module, prototype, "clock_gettime")  # type: ignore[no-untyped-call]
         builder.call(clock_gettime, [int32(time.CLOCK_MONOTONIC), timespec])

@@ -1,0 +1,94 @@
+"""The positions in a file: a JSON object a line, pretty-printed objects, or an array of them."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from roundhouse_events.play.files import decode_text
+from roundhouse_events.play.words import Refusal
+from roundhouse_rail.routes.position import quoted
+
+MOST_BYTES = 64 * 2**20
+
+# A value starts at the margin. The further lines of a pretty-printed one are indented, or close it.
+_BEFORE_A_VALUE = re.compile(r"\n(?=[^\s}\]])")
+# A byte order mark lands in the middle when files are joined.
+_BLANKS = re.compile(r"[\s\ufeff]*")
+
+
+class Entry(NamedTuple):
+    place: str
+    """Such as `line 3`."""
+    value: Any
+    """Parsed JSON, or the Refusal that says why there is none."""
+
+
+def read_entries(data: bytes) -> Iterator[Entry]:
+    """Refuses a file of which nothing can be read. A bad line spoils only its own entry."""
+    if len(data) > MOST_BYTES:
+        raise Refusal(
+            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MOST_BYTES
+        )
+    text = re.sub(r"\r\n?", "\n", decode_text(data))
+    if re.fullmatch(r"[\s\[\]]*", text):
+        raise Refusal("no_positions", "The file has no positions. Write one JSON object a line.")
+    return _entries(text)
+
+
+def _entries(text: str) -> Iterator[Entry]:
+    with suppress(ValueError, RecursionError):
+        json.loads(text)  # One value, however it is laid out.
+        yield from _values(text, line=1)
+        return
+    line = 1
+    for record in _BEFORE_A_VALUE.split(text):
+        yield from _values(record.rstrip(), line)
+        line += record.count("\n") + 1
+
+
+def _values(text: str, line: int) -> Iterator[Entry]:
+    """Up to the first fault."""
+    first_line, counted, end = line, 0, 0
+    while (start := _after_blanks(text, end)) < len(text):
+        line, counted = line + text.count("\n", counted, start), start
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except (ValueError, RecursionError, Refusal) as error:
+            at = first_line + error.lineno - 1 if isinstance(error, json.JSONDecodeError) else line
+            yield Entry(f"line {at}", _refusal(error))
+            return
+        if isinstance(value, list) and value:
+            yield from (Entry(f"line {line}, item {n}", item) for n, item in enumerate(value, 1))
+        else:
+            yield Entry(f"line {line}", value)
+
+
+def _after_blanks(text: str, start: int) -> int:
+    blanks = _BLANKS.match(text, start)
+    return blanks.end() if blanks else start
+
+
+def _refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, json.JSONDecodeError):
+        return Refusal(
+            "position_not_json",
+            "this is not valid JSON: {reason} at column {column}.",
+            reason=error.msg.lower().removesuffix(" at"),
+            column=error.colno,
+        )
+    return Refusal("position_too_complex", "this nests too deeply, or holds too long a number.")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise Refusal("position_repeats_field", "{field} is given twice.", field=quoted(repeated))
+    return fields
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_without_repeats)
