@@ -66,6 +66,9 @@ async def _page(
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
     for logged in found.events:
         updates[logged.version].facts.append(_fact(logged))
+    for version, entry in enumerate(await backend.log.entries(record.id, after, len(updates)), after + 1):
+        if entry.batch.HasField("move"):
+            updates[version].move.CopyFrom(entry.batch.move)
     page.has_more = found.has_more
     return page
 

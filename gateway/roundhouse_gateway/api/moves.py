@@ -40,7 +40,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
     move = unwrap(request.move)
     if move is None:
         await backend.log.record(request.id)  # An unknown game is the first thing to report.
-        raise Malformed("empty_move", "`move` names no move. Post one from the game's list of moves.")
+        raise Malformed("empty_move", "The request holds no move.")
     submission = deciding_pb2.TakeMoveRequest(
         game=request.id,
         version=request.version,
