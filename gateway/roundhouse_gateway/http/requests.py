@@ -11,7 +11,7 @@ from roundhouse_events.binding import Binding
 from roundhouse_gateway.problems import TooLarge
 
 LARGEST_BODY = 64 * 1024
-LARGEST_FILE = 2 * 1024 * 1024
+LARGEST_FILE = 4 * 1024 * 1024
 
 
 def bearer_token(request: Request) -> str | None:
