@@ -6,6 +6,7 @@ from roundhouse_proto.rail.v1 import pieces_pb2
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, Route, Stop
 from roundhouse_rail.board import NEUTRAL
 from roundhouse_rail.components import PHASES, TRAINS
+from roundhouse_rail.layout import token_owner
 from roundhouse_rail.routes.checks import Board, check
 from roundhouse_rail.routes.pieces import BONUSES, HEX_OF_FACE, PLACE_OF_STOP, SIDE_COUNT, STOP_AT
 from roundhouse_rail.routes.position import Position
@@ -41,7 +42,7 @@ def _graph(position: Position, board: Board) -> router.Graph:
         bytearray().join(late_stops if PHASES[position.phase].late else early_stops), router.STOP
     )
     station, terminal = stops["station"], stops["terminal"]
-    own = NEUTRAL if position.corporation == "CN" else position.corporation
+    own = token_owner(position.corporation)
     for (hex, city), owners in board.owners.items():
         if own in owners:
             station[STOP_AT[hex, city]] = True

@@ -103,7 +103,7 @@ class RouteFinder:
 
 
 def _canonical(position: Position) -> bytes:
-    """A request that is the same whatever the position is called, and in whatever order it lists its pieces."""
+    """The same request whatever the position is called, and in whatever order it lists its pieces."""
     message = position._replace(name="", tokens=sorted(position.tokens)).message()
     return FindRunRequest(position=message).SerializeToString(deterministic=True)
 

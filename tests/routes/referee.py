@@ -1,0 +1,114 @@
+"""A checker and a brute-force solver that share no code with the router. They read only the map."""
+
+from itertools import pairwise
+
+from roundhouse_rail.board import HEXES, tile_face
+
+
+def face(position, hex):
+    if hex not in position["tiles"]:
+        return HEXES[hex].printed
+    tile, rotation = position["tiles"][hex].split("/")
+    return tile_face(tile, int(rotation))
+
+
+def owners(position, stop):
+    return [token["owner"] for token in position["tokens"] if (token["hex"], token["city"]) == stop]
+
+
+def has_station(position, stop):
+    own = "neutral" if position["corporation"] == "CN" else position["corporation"]
+    return own in owners(position, stop)
+
+
+def printed(position, stop):
+    return face(position, stop[0]).stops[stop[1]]
+
+
+def may_pass(position, stop):
+    if printed(position, stop).kind != "city":
+        return printed(position, stop).kind == "town"
+    held = owners(position, stop)
+    return len(held) < printed(position, stop).slots or "neutral" in held or has_station(position, stop)
+
+
+def revenue(position, stops):
+    late = position["phase"] in "56D"
+    fares = sum(printed(position, s).late_revenue if late else printed(position, s).revenue for s in stops)
+    return fares + 100 * ({stops[0][0], stops[-1][0]} in ({"B12", "B2"}, {"B12", "I1"}))
+
+
+def within_reach(train, stops):
+    return train == "D" or sum(hex != "B6" for hex, _ in stops) <= int(train)
+
+
+def stops_along(position, hexes):
+    """Asserts that track joins the hexes, from a stop to a stop."""
+    stops = []
+    for before, hex, after in zip([None, *hexes], hexes, [*hexes[1:], None], strict=False):
+        here = face(position, hex)
+        edges = [HEXES[hex].neighbours.index(other) for other in (before, after) if other]
+        if len(edges) == 2 and edges[1] in here.onward[edges[0]]:
+            continue
+        (stop,) = {here.stop_at[edge] for edge in edges}
+        assert stop is not None, f"no track on {hex}"
+        stops.append((hex, stop))
+    return stops
+
+
+def assert_legal(position, answer):
+    """Of an answer in its JSON form."""
+    idle, crossed = list(position["trains"]), []
+    for route in answer["routes"]:
+        idle.remove(route["train"])
+        stops = stops_along(position, route["hexes"])
+        assert stops == [(stop["hex"], stop["index"]) for stop in route["stops"]]
+        assert len(stops) == len(set(stops)) >= 2
+        assert within_reach(route["train"], stops)
+        assert any(has_station(position, stop) for stop in stops)
+        assert all(may_pass(position, stop) for stop in stops[1:-1])
+        assert route["revenue"] == revenue(position, stops)
+        assert route["revenue"] == route["bonus"] + sum(stop["revenue"] for stop in route["stops"])
+        crossed += map(frozenset, pairwise(route["hexes"]))
+    assert len(crossed) == len(set(crossed))
+    assert answer["revenue"] == sum(route["revenue"] for route in answer["routes"])
+
+
+def every_route(position):
+    """As (stops, sides), found hex by hex from every stop of the map."""
+
+    def leave(hex, edges, stops, sides):
+        for edge in edges:
+            beyond = HEXES[hex].neighbours[edge]
+            if (side := frozenset((hex, beyond))) in sides:
+                continue
+            there, entry = face(position, beyond), (edge + 3) % 6
+            yield from leave(beyond, there.onward[entry], stops, sides | {side})
+            stop = (beyond, there.stop_at[entry])
+            if stop[1] is not None and stop not in stops:
+                yield [*stops, stop], sides | {side}
+                if may_pass(position, stop):
+                    yield from leave(beyond, there.exits[stop[1]], [*stops, stop], sides | {side})
+
+    for hex in HEXES:
+        for index, edges in enumerate(face(position, hex).exits):
+            for stops, sides in leave(hex, edges, [(hex, index)], frozenset()):
+                if stops[0] < stops[-1] and any(has_station(position, stop) for stop in stops):
+                    yield stops, sides
+
+
+def brute_force(position):
+    """The best revenue, by trying every route for every train."""
+    routes = [(revenue(position, stops), stops, sides) for stops, sides in every_route(position)]
+
+    def best(trains, free):
+        if not trains:
+            return 0
+        running = (
+            earned + best(trains[1:], [route for route in free if not route[2] & sides] if trains[1:] else [])
+            for earned, stops, sides in free
+            if within_reach(trains[0], stops)
+        )
+        return max([best(trains[1:], free), *running])
+
+    return best(position["trains"], routes)

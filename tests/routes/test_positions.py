@@ -1,0 +1,55 @@
+import pytest
+
+from roundhouse_events.play.words import Refusal
+from roundhouse_rail.routes.position import Position
+from roundhouse_rail.routes.solving import solve
+from tests.routes.boards import SHORT_LINE, solved
+
+
+def token(hex="G7", city=0, owner="GT"):
+    return {"hex": hex, "city": city, "owner": owner}
+
+
+@pytest.mark.parametrize(
+    ("change", "code", "field"),
+    [
+        ({"phase": "7"}, "unknown_value", "phase"),
+        ({"phase": None}, "misshapen", "phase"),
+        ({"corporation": "B&O"}, "unknown_value", "corporation"),
+        ({"trains": ["2", "8"]}, "unknown_value", "trains[1]"),
+        ({"trains": "22"}, "misshapen", "trains"),
+        ({"trains": ["2"] * 9}, "too_large", "trains"),
+        ({"name": "x" * 1001}, "too_large", "name"),
+        ({"token": []}, "unknown_field", "position"),
+        ({"tiles": {"Z9": "9/0"}}, "unknown_hex", "tiles"),
+        ({"tiles": {"G7": 57}}, "misshapen", "tiles"),
+        ({"tiles": {"G7": "999/0"}}, "unknown_tile", "tiles.G7"),
+        ({"tiles": {"G7": "57/6"}}, "bad_rotation", "tiles.G7"),
+        ({"tiles": {"G7": "57"}}, "bad_rotation", "tiles.G7"),
+        ({"tiles": {"G7": "9/0"}}, "tile_misfit", "tiles.G7"),
+        ({"tiles": {"D8": "57/0"}}, "tile_misfit", "tiles.D8"),
+        ({"tiles": {"J10": "66/0"}}, "tile_misfit", "tiles.J10"),
+        ({"tiles": {"B4": "9/0"}}, "track_leads_nowhere", "tiles.B4"),
+        ({"tokens": [token(hex="Z9")]}, "unknown_hex", "tokens[0].hex"),
+        ({"tokens": [token(hex="A11")]}, "unknown_city", "tokens[0].city"),
+        ({"tokens": [token(city=1)]}, "unknown_city", "tokens[0].city"),
+        ({"tokens": [token(city=-1)]}, "unknown_city", "tokens[0].city"),
+        ({"tokens": [token(city=False)]}, "misshapen", "tokens[0]"),
+        ({"tokens": [token(owner="CN")]}, "unknown_value", "tokens[0].owner"),
+        ({"tokens": [token(), token(owner="neutral")]}, "overfull_city", "tokens[1]"),
+        ({"tokens": ["G7"]}, "not_object", "tokens[0]"),
+    ],
+)
+def test_a_position_that_cannot_exist_is_refused_with_its_field_named(change, code, field):
+    with pytest.raises(Refusal) as refusal:
+        solve(Position.from_json(SHORT_LINE | change))
+    assert refusal.value.code == f"position_{code}"
+    assert str(refusal.value).startswith(f"{field}: ")
+
+
+def test_noted_results_are_ignored():
+    assert solved(SHORT_LINE | {"best": 990, "played": None})["revenue"] == 50
+
+
+def test_trains_and_phases_may_be_written_as_numbers():
+    assert Position.from_json(SHORT_LINE | {"phase": 2, "trains": [2]}) == Position.from_json(SHORT_LINE)
