@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from grpc_health.v1.health import aio as health  # type: ignore[attr-defined]
+from grpc_health.v1.health import aio as health
 
 from roundhouse_events import errors
 from roundhouse_events.play.words import Refusal
@@ -60,7 +60,7 @@ class Channels:
         return self._open[service]
 
     async def is_serving(self, service: str, timeout: float = 1.0) -> bool:
-        check = health_pb2_grpc.HealthStub(self[service]).Check  # type: ignore[no-untyped-call]
+        check = health_pb2_grpc.HealthStub(self[service]).Check
         try:
             answer = await call(check, health_pb2.HealthCheckRequest(), timeout)
         except errors.Unavailable:
@@ -102,7 +102,7 @@ async def serving(listen: str, servicers: Iterable[Register]) -> AsyncIterator[i
     """A server with health checks for the length of the block. Gives its port."""
     server = grpc.aio.server(interceptors=[_Refusals()], options=_SERVER_OPTIONS)
     checks = health.HealthServicer()
-    health_pb2_grpc.add_HealthServicer_to_server(checks, server)  # type: ignore[no-untyped-call]
+    health_pb2_grpc.add_HealthServicer_to_server(checks, server)
     for register in servicers:
         register(server)
     try:
@@ -142,8 +142,7 @@ class _Refusals(grpc.aio.ServerInterceptor):
                 return await handler.unary_unary(request, context)
             except Refusal as refusal:
                 status = next(status for status, kind in _KINDS.items() if isinstance(refusal, kind))
-                await context.abort(
-                    status, refusal.code, [(_TRAILER, write_refusal(refusal).SerializeToString())]
-                )
+                trailer = _TRAILER, write_refusal(refusal).SerializeToString()
+                await context.abort(status, refusal.code, (trailer,))
 
         return handler._replace(unary_unary=answer)
