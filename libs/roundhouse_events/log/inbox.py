@@ -13,6 +13,7 @@ from redis.exceptions import ResponseError
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.keys import PARTITIONS, Stream
 from roundhouse_events.log.store import GRACE_MS, Store, reaching_redis
+from roundhouse_events.log.tasks import stop
 
 AT_ONCE = 64
 BLOCK_MS = 4000
@@ -50,13 +51,18 @@ class Inbox:
 
     async def run(self) -> None:
         """Until cancelled, through any outage of Redis."""
-        async with asyncio.TaskGroup() as group:
+        chores = [
             # One read for each partition, as a Cluster cannot block on several at once.
-            for key in self._keys:
-                group.create_task(_repeat(partial(self._consume, key), RETRY_SECONDS))
-            group.create_task(_repeat(self._sweep, TICK_SECONDS))
-            group.create_task(_repeat(self._acknowledge, TICK_SECONDS))
-            group.create_task(_repeat(self._claim, ABANDONED_MS / 1000))
+            *(_repeat(partial(self._consume, key), RETRY_SECONDS) for key in self._keys),
+            _repeat(self._sweep, TICK_SECONDS),
+            _repeat(self._acknowledge, TICK_SECONDS),
+            _repeat(self._claim, ABANDONED_MS / 1000),
+        ]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            await next(asyncio.as_completed(tasks))
+        finally:
+            await stop(*tasks)
 
     async def _consume(self, key: str) -> None:
         await self._join(key)
@@ -94,7 +100,8 @@ class Inbox:
         pipeline = self._store.redis.pipeline(transaction=False)
         for key, positions in handled.items():
             # An inbox has one group, so what that has handled can go.
-            pipeline.xdel(key, *positions).xack(key, self._service, *positions)
+            pipeline.xack(key, self._service, *positions)
+            pipeline.xdel(key, *positions)
         await pipeline.execute()
 
     async def _claim(self) -> None:

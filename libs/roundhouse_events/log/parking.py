@@ -32,7 +32,8 @@ async def _count_failure(log: GameLog, service: str, game: str) -> None:
     record = await log.record(game)
     key = log.store.keys.failures(game_stream(game), record.version)
     with reaching_redis():
-        failures, _ = await log.store.redis.pipeline().incr(key).expire(key, REMEMBERED_SECONDS).execute()
+        failures = await log.store.redis.incr(key)
+        await log.store.redis.expire(key, REMEMBERED_SECONDS)
     if failures >= MOST_FAILURES and service in record.waits_for:
         with suppress(Behind):
             parked = PlatformEvent(game_parked=GameParked(service=service))

@@ -98,7 +98,7 @@ class Store:
             keys += self.keys.inbox(stream.partition, service), self.keys.due(stream.partition, service)
         keys += [self.keys.due(stream.partition, service) for service in relieve]
         entries = [part for body in bodies for part in (secrets.token_bytes(8), body.SerializeToString())]
-        values = [
+        values: list[Any] = [
             str(stream),
             *after,
             *(receipt or ("", "")),
@@ -153,7 +153,7 @@ def _stored(position: bytes, fields: dict[bytes, bytes]) -> Stored:
     if (found := int(fields[b"format"])) > FORMAT:
         raise Unavailable(
             "newer_format",
-            "This is stored in format {found}, and the server reads up to format {known}. Upgrade Roundhouse.",
+            "This is stored in format {found}, and the server reads up to {known}. Upgrade Roundhouse.",
             found=found,
             known=FORMAT,
         )

@@ -10,6 +10,7 @@ from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import reaching_redis
+from roundhouse_events.log.tasks import stop
 
 RETRY_SECONDS = 0.2
 QUIET_SECONDS = 5.0
@@ -40,8 +41,7 @@ class Watcher:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._reader.cancel()
-        await asyncio.wait([self._reader])
+        await stop(self._reader)
 
     async def beyond(self, game: str, version: int) -> Record:
         """The game once it is past this version. Raises NotFound, and waits out an outage."""

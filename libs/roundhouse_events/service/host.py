@@ -53,7 +53,10 @@ class Service(Generic[S]):
         games = Snapshots(log, self.fold)
         threads = ThreadPoolExecutor(LISTING_THREADS, "listing")
         deciding = Deciding(games, self.rules, threads if self.listing_blocks else None, self.after_append)
-        servicers = [partial(add_DecidingServiceServicer_to_server, deciding), *self.servicers]
+        servicers: list[rpc.Register] = [
+            partial(add_DecidingServiceServicer_to_server, deciding),
+            *self.servicers,
+        ]
         if self.title:
             partners = {partner: channels[partner] for partner in self.partners}
             titles = Titles(games, self.title, self.rules, partners)

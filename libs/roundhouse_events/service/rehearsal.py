@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Generic
+from typing import Any, Generic
 
 import grpc
 from google.protobuf.message import Message
@@ -82,7 +82,7 @@ class Remote(Generic[S]):
 
 
 @contextmanager
-def remote(channel: grpc.aio.Channel) -> Iterator[Remote[S]]:
+def remote(channel: grpc.aio.Channel) -> Iterator[Remote[Any]]:
     """The service forgets its scratch game when the block ends."""
     stream = DecidingServiceStub(channel).Rehearse(timeout=LONGEST_SECONDS)
     try:

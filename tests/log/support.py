@@ -1,0 +1,62 @@
+"""What the tests of the log and of the runtime share."""
+
+import asyncio
+import subprocess
+from contextlib import asynccontextmanager
+
+from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, Seat, Turn
+from tests.support.waiting import eventually
+
+PATIENCE = 30
+
+
+def created(*seats, creator="anna", seed=b"s" * 32):
+    """A seat is a player's id, or `bot:NAME`."""
+    seats = [Seat(bot=seat[4:]) if seat.startswith("bot:") else Seat(player=seat) for seat in seats]
+    return GameCreated(title="relay", title_service="operations", seats=seats, creator=creator, seed=seed)
+
+
+def batch(seat=None, service="market", aside=False):
+    """With no seat, the game settles."""
+    return Batch(turn=Turn(step="any", seats=[] if seat is None else [seat], services=[service]), aside=aside)
+
+
+async def add(log, game, batch):
+    return await log.append(await log.record(game), [Entry(batch=batch)])
+
+
+async def until(condition):
+    """The first true value of a plain or async condition."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            value = condition()
+            if value := (await value if asyncio.iscoroutine(value) else value):
+                return value
+            await asyncio.sleep(0.02)
+
+
+@asynccontextmanager
+async def running(coroutine):
+    task = asyncio.create_task(coroutine)
+    try:
+        yield task
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+class MortalRedis:
+    """A Redis of one test's own, to be killed and started again."""
+
+    def __init__(self, store):
+        self.url = store.url
+        self._store = store
+
+    def start(self):
+        (program,) = self._store.programs
+        self._process = subprocess.Popen(program.command, cwd=program.folder, stdout=subprocess.DEVNULL)
+        eventually(lambda: self._store.trouble() is None)
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
