@@ -1,1 +1,11 @@
-"""Roundhouse as a library."""
+"""Roundhouse as a library: whole games in this process, under the same rules as the services.
+
+`roundhouse.client` talks to a running platform instead.
+"""
+
+from roundhouse.bots import Bot, bot
+from roundhouse.engine import Game, import_game, new_game
+from roundhouse.view import Move, View
+from roundhouse_events.play.words import Refusal
+
+__all__ = ["Bot", "Game", "Move", "Refusal", "View", "bot", "import_game", "new_game"]

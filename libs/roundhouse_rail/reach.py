@@ -3,6 +3,7 @@
 Every hex side and every stop is one bit of an integer, so that "used already" is one `&`.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import count
@@ -30,6 +31,9 @@ _LEAVING = {
     for edge, other in enumerate(hex.neighbours)
     if other
 }
+_SIDES_OF = {
+    hex: [(edge, _LEAVING[hex, edge].side) for edge in range(6) if (hex, edge) in _LEAVING] for hex in HEXES
+}
 _Trail = tuple[_Crossing, int]
 """The side to cross next, and the sides and stops used on the way to it."""
 
@@ -37,9 +41,9 @@ _Trail = tuple[_Crossing, int]
 class Reach(NamedTuple):
     bits: int
 
-    def side(self, hex: str, edge: int) -> bool:
-        crossing = _LEAVING.get((hex, edge))
-        return crossing is not None and bool(self.bits & crossing.side)
+    def edges(self, hex: str) -> set[int]:
+        """Those of the hex whose sides are reached."""
+        return {edge for edge, side in _SIDES_OF[hex] if self.bits & side}
 
     def stop(self, hex: str, stop: int) -> bool:
         return bool(self.bits & _STOPS[hex, stop])
@@ -51,9 +55,8 @@ def reach(layout: Layout, corporation: str) -> Reach:
     return Reach(_Survey(layout, corporation).run())
 
 
-def nearest_stops(layout: Layout, corporation: str) -> set[tuple[str, int]]:
+def nearest_stops(layout: Layout, corporation: str) -> Iterator[tuple[str, int]]:
     """The stops that plain track joins to a station. The corporation has a route if there is any."""
-    found = set()
     for station in layout.stations(corporation):
         trails = _departures(layout, station.hex, station.city)
         while trails:
@@ -65,8 +68,7 @@ def nearest_stops(layout: Layout, corporation: str) -> set[tuple[str, int]]:
             if not stop:
                 trails += [(further, used | crossing.side) for further in onward]
             elif not used & stop:
-                found.add((crossing.into, face.stop_at[crossing.edge] or 0))
-    return found
+                yield crossing.into, face.stop_at[crossing.edge] or 0
 
 
 def _departures(layout: Layout, hex: str, city: int) -> list[_Trail]:

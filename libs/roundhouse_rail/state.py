@@ -124,7 +124,9 @@ class State:
     """Every field but the five that `copy` names is replaced, never changed in place."""
 
     players: int = 0
-    cash: dict[Holder, int] = field(default_factory=lambda: {BANK: BANK_CASH} | dict.fromkeys(CHARTERS, 0))
+    cash: dict[Holder, int] = field(
+        default_factory=lambda: {id: BANK_CASH if id == BANK else 0 for id in (BANK, *CHARTERS)}
+    )
     corporations: dict[str, Corporation] = field(
         default_factory=lambda: {
             id: Corporation(id, charter.neutral_token) for id, charter in CHARTERS.items()
@@ -204,6 +206,11 @@ class State:
         """The corporation whose operating turn it is."""
         assert self.turn.corporation is not None
         return self.corporations[self.turn.corporation]
+
+    @property
+    def nwr_at_hand(self) -> bool:
+        """The operating corporation owns the NWR private, and its move is unused."""
+        return not self.nwr_used and self.operating is not None and self.privates.get("NWR") == self.operating
 
     def president(self, corporation: str) -> int:
         seat = self.corporations[corporation].president

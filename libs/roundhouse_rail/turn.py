@@ -46,9 +46,29 @@ def next_turn(state: State) -> Turn:
     return Turn(step, (seat,), _services(state, step))
 
 
+def has_the_floor(state: State) -> bool:
+    """The game waits for the operating corporation itself, and not for a seller, NWR or another's discard."""
+    interrupted = state.offer or state.turn.moving_station or state.turn.extra_tile_hex
+    return state.operating is not None and not interrupted and state.over_limit in (None, state.operating)
+
+
 def wrong_step(state: State) -> Refusal:
-    step = current_step(state).replace("_", " ")
-    return Refusal("wrong_step", "That move cannot be made in the {step} step.", step=step)
+    """For a move that belongs to another step: what the game waits for instead."""
+    match current_step(state):
+        case Step.HOME | Step.SC_HOME | Step.PUT_BACK | Step.NWR_STATION:
+            return Refusal("token_first", "The token in hand must be placed before anything else.")
+        case Step.DISCARD:
+            return Refusal("discard_first", "A corporation above the train limit must discard first.")
+        case Step.OFFER:
+            return Refusal("answer_first", "The offer must be accepted or declined first.")
+        case Step.RUN:
+            return Refusal("run_first", "Track and token are done: the corporation now runs its trains.")
+        case Step.DIVIDEND:
+            return Refusal("dividend_first", "The revenue must first be paid out or withheld.")
+        case step:
+            return Refusal(
+                "wrong_step", "That move cannot be made in the {step} step.", step=step.replace("_", " ")
+            )
 
 
 def _awaited(state: State, step: Step) -> int | None:
@@ -70,7 +90,7 @@ def _services(state: State, step: Step) -> tuple[str, ...]:
     if state.operating:
         if owner != OPERATIONS and state.privates and state.limits.privates_for_sale:
             services.append(OPERATIONS)
-        if owner != MAP and state.privates.get("NWR") == state.operating and not state.nwr_used:
+        if owner != MAP and state.nwr_at_hand:
             services.append(MAP)
         if step is Step.TRAINS and state.turn.emergency_price:
             services.append(MARKET)

@@ -43,7 +43,7 @@ def read_json(data: bytes, most_bytes: int) -> Any:
         if text[0] in "{[" and (error.pos >= len(text) - len("false") or "Unterminated" in error.msg):
             raise Refusal(
                 "file_truncated",
-                "The file is truncated: its JSON stops short at line {line}. Download or copy it again, whole.",
+                "The file is truncated: its JSON stops short at line {line}. Download it again, whole.",
                 line=error.lineno,
             ) from None
         raise Refusal(

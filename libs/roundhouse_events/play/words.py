@@ -41,7 +41,15 @@ class Refusal(Exception):
     def __init__(self, code: str, template: str, /, **arguments: Value) -> None:
         self.code = code
         self.words = Words(f"refusal.{code}", template, **arguments)
-        super().__init__(self.words.english())
+
+    def __str__(self) -> str:
+        return self.words.english()
+
+
+def enforce(objection: Refusal | None) -> None:
+    """Rules return their objection, so that one function serves both to list moves and to refuse them."""
+    if objection:
+        raise objection
 
 
 def _shown(value: Value, names: Sequence[str]) -> str | int:

@@ -1,4 +1,4 @@
-"""From events to a state. The fold applies facts and decides nothing, so an old log opens under newer rules."""
+"""From events to a state. The fold decides nothing, so an old log opens under newer rules."""
 
 from google.protobuf.message import Message
 

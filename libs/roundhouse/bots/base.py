@@ -1,0 +1,19 @@
+"""What every bot does."""
+
+from abc import ABC, abstractmethod
+
+from roundhouse.view import Move, View, unlisted
+from roundhouse_proto.rail.v1 import moves_pb2, view_pb2
+
+
+class Bot(ABC):
+    @abstractmethod
+    def choose(self, view: View) -> Move:
+        """One of `view.moves`, with any amount in its range."""
+
+    def consent(self, view: View) -> Move | None:
+        """A move out of turn that the others wait for: a bot never keeps a table from ending its game."""
+        votes = view.state.votes_to_end if isinstance(view.state, view_pb2.View) else ()
+        if view.seat is None or not votes or view.seat in votes:
+            return None
+        return unlisted(view.seat, moves_pb2.VoteToEnd(agree=True), "Agree to end the game")

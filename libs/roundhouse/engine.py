@@ -1,0 +1,130 @@
+"""A game in this process."""
+
+import hashlib
+import os
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+
+from roundhouse.titles import Box, box
+from roundhouse.view import Move, View
+from roundhouse_events import codec
+from roundhouse_events.play.table import Table
+from roundhouse_events.play.words import Refusal
+
+
+class Standing(NamedTuple):
+    place: int
+    """From 1. Players who tie share the better place."""
+    player: str
+    score: int
+    seat: int
+
+
+class Game:
+    """Made by `new_game` or `import_game`. Seats count from 0."""
+
+    def __init__(self, box: Box, table: Table[Any], players: Sequence[str], seed: bytes) -> None:
+        self._box = box
+        self._table = table
+        self._seed = seed
+        self.players = tuple(players)
+
+    @property
+    def title(self) -> str:
+        return self._box.title.name
+
+    @property
+    def finished(self) -> bool:
+        return self._table.turn.finished
+
+    @property
+    def next_seat(self) -> int | None:
+        """The seat that must move; None once the game is over."""
+        return next(iter(self._table.turn.seats), None)
+
+    @property
+    def round(self) -> int:
+        """The rounds begun so far. In 1882, stock rounds."""
+        return self._box.rounds_played(self._table.state)
+
+    def moves(self) -> list[Move]:
+        """Every legal move. One with a free amount stands for its whole range."""
+        turn, state = self._table.turn, self._table.state
+        return [
+            Move(seat, choice.move, choice.range, choice.label)
+            for seat in turn.seats
+            for service in turn.services
+            for choice in self._box.rules[service].moves(state, seat)
+        ]
+
+    def play(self, move: Move | Message, seat: int | None = None) -> None:
+        """Make a listed move, or one of the title's messages for `seat` (by default the next).
+
+        An illegal move raises Refusal and changes nothing.
+        """
+        if isinstance(move, Move):
+            move, seat = move.message, move.seat if seat is None else seat
+        if seat is not None and seat not in range(len(self.players)):
+            raise Refusal(
+                "seat_out_of_range", "The seats are numbered 0 to {last}.", last=len(self.players) - 1
+            )
+        self._table.play(self.next_seat or 0 if seat is None else seat, move)
+
+    def view(self, seat: int | None = None) -> View:
+        """What this seat may see and do; with none, what a spectator sees."""
+        state = self._box.title.view(self._table.state, () if seat is None else (seat,))
+        return View(seat, state, self.moves() if seat in self._table.turn.seats else [])
+
+    def log(self) -> list[str]:
+        """All that has happened, in English, as a spectator may know it."""
+        title = self._box.title
+        events = (event for batch in self._table.batches for event in batch.events)
+        seen = events if self.finished else (title.reveal(event, ()) for event in events)
+        return [title.describe(event).english(self.players) for event in seen if event is not None]
+
+    def standings(self) -> list[Standing]:
+        """Best first: final once the game is over, and until then as things stand."""
+        by_seat = self._box.title.standings(self._table.state)
+        return sorted(Standing(place, self.players[seat], score, seat) for seat, place, score in by_seat)
+
+    def copy(self) -> "Game":
+        """A game that goes on by itself from here."""
+        return Game(self._box, self._table.copy(), self.players, self._seed)
+
+    def export(self) -> bytes:
+        """A file for `import_game`, secrets included. For 1882 it is in the format of 18xx.games."""
+        return self._box.title.write(self._table.batches, self.players, self._seed)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.title}: {'finished' if self.finished else self._table.turn.step}>"
+
+
+def new_game(title: str, players: int | Sequence[str], seed: int | None = None, **options: Any) -> Game:
+    """Set up a game for some players, or a number of them. The same seed gives the same draws.
+
+    Options are those of the title's `Options` message, such as `rebellion="open"`.
+    """
+    contents = box(title)
+    count = players if isinstance(players, int) else len(players)
+    key = secrets.token_bytes(32) if seed is None else hashlib.sha256(str(seed).encode()).digest()
+    table = contents.set_up(count, codec.from_document(options, contents.title.options()), key)
+    return Game(
+        contents,
+        table,
+        [f"Player {n + 1}" for n in range(count)] if isinstance(players, int) else players,
+        key,
+    )
+
+
+def import_game(file: bytes | str | os.PathLike[str], title: str = "1882") -> Game:
+    """The game as it stands at the end of a file, given as a path or as its bytes. Every move is checked."""
+    contents = box(title)
+    export = contents.title.read(file if isinstance(file, bytes) else Path(file).read_bytes())
+    seed = export.seed or secrets.token_bytes(32)
+    table = contents.set_up(len(export.players), export.options, seed)
+    export.play(table)
+    return Game(contents, table, export.players, seed)

@@ -1,0 +1,37 @@
+"""Finding the pieces that a move names. A name that is not in the game is refused."""
+
+from roundhouse_events.play.words import Refusal
+from roundhouse_rail.board import HEXES, Hex
+from roundhouse_rail.components import PRIVATES, TRAINS, Private, Train
+from roundhouse_rail.state import Corporation, State
+
+_LONGEST_ECHO = 20
+
+
+def corporation_named(state: State, name: str) -> Corporation:
+    if name not in state.corporations:
+        raise Refusal("unknown_corporation", "There is no corporation called '{name}'.", name=echo(name))
+    return state.corporations[name]
+
+
+def private_named(name: str) -> Private:
+    if name not in PRIVATES:
+        raise Refusal("unknown_private", "There is no private called '{name}'.", name=echo(name))
+    return PRIVATES[name]
+
+
+def train_named(name: str) -> Train:
+    if name not in TRAINS:
+        raise Refusal("unknown_train", "There is no type of train called '{name}'.", name=echo(name))
+    return TRAINS[name]
+
+
+def hex_named(name: str) -> Hex:
+    if name not in HEXES:
+        raise Refusal("unknown_hex", "There is no hex '{name}' on the map.", name=echo(name))
+    return HEXES[name]
+
+
+def echo(text: str) -> str:
+    """Enough of a client's text to recognise it by."""
+    return text if len(text) <= _LONGEST_ECHO else f"{text[:_LONGEST_ECHO]}..."

@@ -1,0 +1,17 @@
+"""The one check on a treasury that map and operations both make."""
+
+from roundhouse_events.play.words import Refusal
+from roundhouse_rail.state import State
+
+
+def treasury_objection(state: State, price: int) -> Refusal | None:
+    corporation = state.operator.id
+    if price > state.cash[corporation]:
+        return Refusal(
+            "treasury_short",
+            "That costs ${price}, and {corporation} has ${cash}.",
+            price=price,
+            corporation=corporation,
+            cash=state.cash[corporation],
+        )
+    return None

@@ -1,0 +1,33 @@
+"""How price markers move. Each function returns no event when the marker stays."""
+
+from roundhouse_proto.rail.v1.events_pb2 import PriceMoved
+from roundhouse_rail.state import Corporation
+from roundhouse_rail.stock_market import CELLS
+
+_RIGHT, _LEFT, _UP, _DOWN = (0, 1), (0, -1), (-1, 0), (1, 0)
+
+
+def after_payout(corporation: Corporation) -> list[PriceMoved]:
+    return _move(corporation, _RIGHT, _UP)
+
+
+def after_withholding(corporation: Corporation) -> list[PriceMoved]:
+    return _move(corporation, _LEFT, _DOWN)
+
+
+def after_selling_out(corporation: Corporation) -> list[PriceMoved]:
+    return _move(corporation, _UP)
+
+
+def after_sale(corporation: Corporation, shares: int) -> list[PriceMoved]:
+    """A row for each share, as far as the column goes."""
+    return _move(corporation, *((rows, 0) for rows in range(shares, 0, -1)))
+
+
+def _move(corporation: Corporation, *ways: tuple[int, int]) -> list[PriceMoved]:
+    """The first of the ways that leads to a cell."""
+    assert corporation.cell is not None
+    for down, right in ways:
+        if cell := CELLS.get((corporation.cell.row + down, corporation.cell.column + right)):
+            return [PriceMoved(corporation=corporation.id, cell=cell.message())]
+    return []

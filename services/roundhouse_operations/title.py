@@ -1,0 +1,25 @@
+"""1882, as the platform knows it."""
+
+from roundhouse_events.play.rules import Title
+from roundhouse_operations import view
+from roundhouse_operations.exports.reading import read
+from roundhouse_operations.exports.writing import write
+from roundhouse_operations.log_lines import describe
+from roundhouse_operations.setup import set_up
+from roundhouse_proto.rail.v1.pieces_pb2 import Options
+from roundhouse_rail.components import STARTING_CASH
+from roundhouse_rail.fold import FOLD
+
+TITLE = Title(
+    name="1882",
+    players=range(min(STARTING_CASH), max(STARTING_CASH) + 1),
+    options=Options,
+    fold=FOLD,
+    set_up=set_up,
+    view=view.view,
+    reveal=view.reveal,
+    describe=describe,
+    standings=view.standings,
+    read=read,
+    write=write,
+)

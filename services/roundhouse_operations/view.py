@@ -1,0 +1,114 @@
+"""What clients see of a game. The hidden rebellion's train is its only secret."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from google.protobuf.message import Message
+
+from roundhouse_events.play.rules import Standing
+from roundhouse_operations.depot import DIESEL
+from roundhouse_operations.rounds import still_to_operate
+from roundhouse_proto.rail.v1 import view_pb2
+from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
+from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
+from roundhouse_rail.board import TILE_COUNTS
+from roundhouse_rail.components import CERTIFICATE_LIMIT, PRIVATES, TRAINS
+from roundhouse_rail.money import BANK, account
+from roundhouse_rail.state import Corporation, State
+from roundhouse_rail.turn import current_step
+
+
+def view(state: State, seats: Collection[int]) -> view_pb2.View:
+    seen = view_pb2.View(
+        round=round_name(state),
+        step=view_pb2.Step.Value(f"STEP_{current_step(state).name}"),
+        phase=state.phase,
+        bank=state.cash[BANK],
+        bank_broken=state.bank_broken,
+        priority=state.priority,
+        operating=state.operating or "",
+        to_operate=still_to_operate(state),
+        operating_rounds=state.operating_rounds,
+        players=[_player(state, seat) for seat in range(state.players)],
+        corporations=[_corporation(state, corporation) for corporation in state.corporations.values()],
+        privates=[
+            _private(state, id) for id in PRIVATES if id in state.privates or id in state.auction.unsold
+        ],
+        tokens=[token.message() for token in state.tokens],
+        bonus_share=state.bonus_share,
+        rebellion_train="" if state.rebellion_hidden and not state.end else state.rebellion_train,
+        rebellion_over=state.rebellion_over,
+        offer=state.offer,
+        votes_to_end=sorted(state.votes_to_end),
+        ending=state.end.ending if state.end else ENDING_UNSPECIFIED,
+    )
+    for hex, (tile, rotation) in sorted(state.tiles.items()):
+        seen.tiles.add(hex=hex, tile=tile, rotation=rotation)
+    laid = Counter(tile for tile, _ in state.tiles.values())
+    for tile, count in TILE_COUNTS.items():
+        seen.supply.add(tile=tile, left=count - laid[tile])
+    for train, left in Counter(state.depot).items():
+        seen.depot.add(train=train, price=TRAINS[train].price, left=left)
+    seen.depot.add(train=DIESEL.id, price=DIESEL.price)
+    return seen
+
+
+def reveal(event: Message, seats: Collection[int]) -> Message | None:
+    return None if isinstance(event, RebellionHidden) else event
+
+
+def standings(state: State) -> list[Standing]:
+    scores = list(state.end.scores) if state.end else [state.worth(seat) for seat in range(state.players)]
+    return [
+        Standing(seat, 1 + sum(other > score for other in scores), score) for seat, score in enumerate(scores)
+    ]
+
+
+def round_name(state: State) -> str:
+    if state.operating_round:
+        return f"OR {state.stock.number}.{state.operating_round}"
+    return f"SR {state.stock.number}" if state.stock.number else "auction"
+
+
+def _player(state: State, seat: int) -> view_pb2.Player:
+    player = view_pb2.Player(
+        cash=state.cash[seat],
+        privates=sorted(state.privates_of(seat)),
+        certificates=state.certificates(seat),
+        certificate_limit=CERTIFICATE_LIMIT[state.players],
+        worth=state.worth(seat),
+    )
+    for corporation in state.corporations.values():
+        if corporation.holdings[seat]:
+            player.shares.add(corporation=corporation.id, percent=corporation.holdings[seat] * 10)
+    return player
+
+
+def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation:
+    return view_pb2.Corporation(
+        id=corporation.id,
+        founded=corporation.cell is not None,
+        floated=corporation.floated,
+        president=corporation.president,
+        cash=state.cash[corporation.id],
+        par=corporation.par,
+        cell=corporation.cell.message() if corporation.cell else None,
+        ipo_percent=corporation.ipo * 10,
+        pool_percent=corporation.pool * 10,
+        trains=corporation.trains,
+        privates=sorted(state.privates_of(corporation.id)),
+        stations_left=corporation.stations_left,
+        has_neutral_token=corporation.has_neutral_token,
+        routes=corporation.routes,
+        revenue=corporation.revenue,
+    )
+
+
+def _private(state: State, id: str) -> view_pb2.Private:
+    bids = state.auction.bids_on(id).items()
+    return view_pb2.Private(
+        id=id,
+        owner=account(state.privates[id]) if id in state.privates else None,
+        price=state.auction.price(id),
+        bids=[view_pb2.StandingBid(seat=seat, price=price) for seat, price in bids],
+    )
