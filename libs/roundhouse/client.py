@@ -221,7 +221,7 @@ def _connect(url: str) -> httpx.Client:
         address = httpx.URL(url)
     except httpx.InvalidURL:
         address = httpx.URL()
-    if address.scheme not in ("http", "https") or not address.host:
+    if address.scheme not in ("http", "https") or not address.host or "%" in address.host:
         raise Unreachable(f"{url!r} is not a gateway's address, such as http://127.0.0.1:8000.")
     return httpx.Client(
         base_url=address,

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.record import Record
 from roundhouse_events.rpc import call
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
@@ -86,7 +87,7 @@ async def export_game(
 
 async def _let_settle(backend: Backend, game: str) -> None:
     """A set-up hands over, and whoever started the game expects to find a seat to act."""
-    with suppress(TimeoutError):
+    with suppress(TimeoutError, Unavailable):
         async with asyncio.timeout(SETTLING_SECONDS):
             await backend.watcher.settled(game, (await backend.log.record(game)).version)
 
