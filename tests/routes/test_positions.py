@@ -34,7 +34,9 @@ def token(hex="G7", city=0, owner="GT"):
         ({"tokens": [token(hex="A11")]}, "unknown_city", "tokens[0].city"),
         ({"tokens": [token(city=1)]}, "unknown_city", "tokens[0].city"),
         ({"tokens": [token(city=-1)]}, "unknown_city", "tokens[0].city"),
-        ({"tokens": [token(city=False)]}, "misshapen", "tokens[0]"),
+        ({"tokens": [token(city=False)]}, "misshapen", "tokens[0].city"),
+        ({"tokens": [token(city=0.5)]}, "misshapen", "tokens[0].city"),
+        ({"tokens": [token(owner=None)]}, "misshapen", "tokens[0].owner"),
         ({"tokens": [token(owner="CN")]}, "unknown_value", "tokens[0].owner"),
         ({"tokens": [token(), token(owner="neutral")]}, "overfull_city", "tokens[1]"),
         ({"tokens": ["G7"]}, "not_object", "tokens[0]"),
@@ -51,5 +53,6 @@ def test_noted_results_are_ignored():
     assert solved(SHORT_LINE | {"best": 990, "played": None})["revenue"] == 50
 
 
-def test_trains_and_phases_may_be_written_as_numbers():
-    assert Position.from_json(SHORT_LINE | {"phase": 2, "trains": [2]}) == Position.from_json(SHORT_LINE)
+def test_numbers_may_be_written_as_people_and_spreadsheets_write_them():
+    loose = SHORT_LINE | {"phase": 2, "trains": [2], "tokens": [token(city=0.0, owner="CPR")]}
+    assert solve(Position.from_json(loose)).revenue == 50

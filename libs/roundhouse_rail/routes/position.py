@@ -102,9 +102,13 @@ def _require_object(value: Any, field: str, known: frozenset[str]) -> None:
 def _token(value: Any, index: int) -> Token:
     _require_object(value, f"tokens[{index}]", _TOKEN_FIELDS)
     hex, city, owner = value.get("hex"), value.get("city", 0), value.get("owner")
-    if type(hex) is not str or type(city) is not int or type(owner) is not str:
-        raise _misshapen(f"tokens[{index}]", '{"hex": "G7", "city": 0, "owner": "CPR"}')
-    return Token(hex, city, owner)
+    if type(hex) is not str:
+        raise _misshapen(f"tokens[{index}].hex", '"G7"')
+    if type(owner) is not str:
+        raise _misshapen(f"tokens[{index}].owner", '"CPR"')
+    if type(city) is not int and not (type(city) is float and city.is_integer()):
+        raise _misshapen(f"tokens[{index}].city", "0")
+    return Token(hex, int(city), owner)
 
 
 def _text(value: Any, field: str, example: str) -> str:
