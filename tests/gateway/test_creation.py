@@ -3,6 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from roundhouse.bots import BOTS
+from roundhouse_lobby import catalogue
 from tests.gateway.visitor import PASS, refusal
 
 
@@ -110,3 +112,7 @@ def test_the_end_brings_standings_and_the_seed_behind_the_published_hash(anna, s
     assert [standing["place"] for standing in after["standings"]] == [1, 1]
     assert len(seed := bytes.fromhex(after["seed"])) == 32
     assert hashlib.sha256(seed).hexdigest() == before["seed_hash"]
+
+
+def test_the_lobby_seats_just_the_bots_that_the_workers_can_play():
+    assert set(catalogue.BOTS) == set(BOTS)

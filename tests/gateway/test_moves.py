@@ -2,6 +2,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.gateway.visitor import PASS, refusal
+from tests.support.hot_seat import HotSeat, kind
 
 
 def test_only_the_seat_to_act_has_moves(table, anna, ben, visitor):
@@ -88,3 +89,15 @@ def test_the_seat_is_needed_only_where_several_could_be_meant(anna):
 
     assert anna.move(game, PASS).status_code == 200
     assert refusal(anna.move(game, {"rail": {"vote_to_end": {"agree": True}}})) == (400, "seat_needed")
+
+
+def test_one_list_holds_the_moves_of_every_service_in_the_turn(platform):
+    seat = HotSeat(platform.url)
+
+    # From phase 3 a corporation may buy a private (operations) while it builds (map).
+    while not {"finish_building", "buy_private"} <= {
+        kind(listed["move"]) for listed in seat.ask("GET", f"{seat.path}/moves")["moves"]
+    }:
+        request = seat.choose()
+        assert request, "the game ended with no list that had both"
+        seat.post(request)
