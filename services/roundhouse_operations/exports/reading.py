@@ -17,7 +17,7 @@ from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
 from roundhouse_rail.names import echo
 from roundhouse_rail.state import State
 
-MOST_BYTES = 16 * 2**20
+MOST_BYTES = 4 * 2**20
 MOST_ACTIONS = 50_000
 
 
