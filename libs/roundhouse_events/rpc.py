@@ -60,7 +60,7 @@ class Channels:
         return self._open[service]
 
     async def is_serving(self, service: str, timeout: float = 1.0) -> bool:
-        check = health_pb2_grpc.HealthStub(self[service]).Check
+        check = health_pb2_grpc.HealthStub(self[service]).Check  # type: ignore[attr-defined]
         try:
             answer = await call(check, health_pb2.HealthCheckRequest(), timeout)
         except errors.Unavailable:

@@ -36,12 +36,14 @@ def celery_app(settings: Settings, worker: str) -> Celery:
         result_expires=60,
         result_backend_transport_options={"global_keyprefix": prefix, "retry_policy": {"max_retries": 1}},
         broker_connection_retry_on_startup=True,
-        broker_connection_max_retries=None,
+        worker_consumer="roundhouse_events.consumer:PromptConsumer",
         broker_channel_error_retry=True,
         broker_transport_options={
             "global_keyprefix": prefix,
             "visibility_timeout": REDELIVERY_SECONDS,
             "unacked_restore_throttle": 1,
+            # A sender learns of an outage at once, and has a way on without the task.
+            "max_retries": 0,
         },
     )
     return app
