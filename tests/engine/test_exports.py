@@ -67,6 +67,17 @@ def test_automatic_actions_are_played_after_their_parent():
     assert "Ben bids $200 on CP." in game.log()
 
 
+def test_a_file_cut_off_anywhere_is_called_truncated():
+    data = json.dumps(json.loads(export(BUY_HB, loaded=False, note=None, share=-1.5e3))).encode()
+    for length in range(1, len(data)):
+        with pytest.raises(roundhouse.Refusal, match="truncated"):
+            roundhouse.import_game(data[:length])
+
+
+def test_an_id_written_with_a_point_is_the_same_player():
+    assert roundhouse.import_game(export(BUY_HB | {"entity": 1.0})).next_seat == 1
+
+
 def test_a_player_with_no_id_goes_by_name():
     data = export(BUY_HB | {"entity": "Anna"}, players=[{"name": "Anna"}, {"id": 0, "name": "Ben"}])
 
@@ -88,6 +99,8 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b"", "empty"),
         (export(BUY_HB)[:-9], "truncated"),
         (export(BUY_HB)[:-1], "truncated"),
+        (export(BUY_HB)[:-1] + b",}", "not valid JSON"),
+        (export(BUY_HB | {"entity_type": "Player"}), "Action 1 .*'entity_type' is player"),
         (b"<!doctype html>", "not valid JSON"),
         (b"\x81\x8d\xff", "not text"),
         (b"[" * 200_000, "nests too deeply"),

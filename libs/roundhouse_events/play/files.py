@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 from typing import Any
 
 from roundhouse_events.play.words import Refusal
@@ -13,6 +14,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# All that is left of a word, a number or an escape in which the text stops.
+_CUT_SHORT = re.compile(r"[-+.\w\\]*")
 _END_OF_FILE = "\x1a\x00"
 
 
@@ -40,7 +43,7 @@ def read_json(data: bytes, most_bytes: int) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        if text[0] in "{[" and (error.pos >= len(text) - len("false") or "Unterminated" in error.msg):
+        if text[0] in "{[" and (_CUT_SHORT.fullmatch(text, error.pos) or "Unterminated" in error.msg):
             raise Refusal(
                 "file_truncated",
                 "The file is truncated: its JSON stops short at line {line}. Download it again, whole.",

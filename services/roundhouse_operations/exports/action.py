@@ -41,6 +41,11 @@ class Action:
         return [[_text(field, item) for item in _list(field, inner)] for inner in self.items(field)]
 
 
+def as_id(value: Any) -> str:
+    """A player's id as text: 101, 101.0 and "101" are one player."""
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
 def _text(field: str, value: Any) -> str:
     if not isinstance(value, str) or len(value) > _LONGEST_TEXT or not value.isprintable():
         raise Refusal("field_not_text", "The field '{field}' must hold a short text.", field=field)

@@ -10,7 +10,7 @@ from roundhouse_events.play.files import read_json
 from roundhouse_events.play.rules import Playable
 from roundhouse_events.play.words import Refusal
 from roundhouse_operations.exports import seeds
-from roundhouse_operations.exports.action import Action
+from roundhouse_operations.exports.action import Action, as_id
 from roundhouse_operations.exports.replay import Replay, is_play
 from roundhouse_operations.exports.undo import Numbered, surviving
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
@@ -93,7 +93,7 @@ def _players(players: list[Any]) -> tuple[list[str], list[str]]:
     if not all(isinstance(player, dict) and isinstance(player.get("name"), str) for player in players):
         raise Refusal("nameless_player", "Each of the export's players must have a name.")
     names = ["".join(c if c.isprintable() else "\ufffd" for c in player["name"]) for player in players]
-    ids = [str(player["name"] if player.get("id") is None else player["id"]) for player in players]
+    ids = [as_id(player["name"] if player.get("id") is None else player["id"]) for player in players]
     if len(set(names)) < len(names) or len(set(ids)) < len(ids):
         raise Refusal("same_player_twice", "Two of the export's players have the same name or id.")
     return names, ids

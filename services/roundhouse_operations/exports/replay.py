@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from roundhouse_events.play.batches import check_turn
 from roundhouse_events.play.rules import Playable
 from roundhouse_events.play.words import Refusal
-from roundhouse_operations.exports.action import Action
+from roundhouse_operations.exports.action import Action, as_id
 from roundhouse_operations.exports.ledger import Ledger
 from roundhouse_operations.exports.translation import acting_entity, translate
 from roundhouse_operations.trains import treasury_has_choice
@@ -50,9 +50,11 @@ class Replay:
     def _seat(self, action: Action) -> int:
         state = self.table.state
         turn, expected = next_turn(state), acting_entity(state, action.type)
-        entity, kind = str(action.fields.get("entity")), action.text("entity_type")
+        entity, kind = as_id(action.fields.get("entity")), action.text("entity_type")
         if turn.finished:
             check_turn(turn, 0, FinishBuying())
+        if kind not in ("player", "corporation", "company"):
+            raise Refusal("bad_entity_type", "The field 'entity_type' is player, corporation or company.")
         if expected is None and kind == "player":
             if entity not in self.player_ids:
                 raise Refusal(
