@@ -45,14 +45,14 @@ class HotSeat:
     def game(self):
         return self.ask("GET", self.path)
 
-    def choose(self):
-        """A listed move, ready to post, or None once the game is over."""
+    def choose(self, only=None):
+        """A listed move (`only` names a kind), ready to post, or None once the game is over."""
         while not (listed := self.ask("GET", f"{self.path}/moves"))["moves"]:
             game = eventually(lambda: (game := self.game())["status"] != "settling" and game)
             if game["finished"]:
                 return None
             assert game["status"] == "active"
-        moves = [choice["move"] for choice in listed["moves"]]
+        moves = [choice["move"] for choice in listed["moves"] if only in (None, kind(choice["move"]))]
         # Selling and passing seldom, so that corporations float and the game gets to its end.
         weights = [
             0.02 if kind(move) == "sell_shares" else 0.3 if kind(move) in PASSES else 1 for move in moves

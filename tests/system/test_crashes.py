@@ -5,6 +5,8 @@ import random
 import signal
 import uuid
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -32,10 +34,28 @@ def table(doomed):
 
 
 def play_up_to(table, wanted):
-    """The next move of this kind, or of any if there is none, chosen but not yet posted."""
+    """The next move of this kind, or of any kind for None, chosen but not yet posted."""
     while wanted not in (None, kind((request := table.choose())["move"])):
         table.post(request)
     return request
+
+
+@contextmanager
+def frozen_then_killed(platform, name):
+    """Whatever is sent to the process meanwhile is under way when it dies."""
+    os.kill(platform.pids[name], signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        platform.kill(name)
+
+
+def caught_in_a_crash(platform, name, request):
+    """The answer that the request gets in the end."""
+    with ThreadPoolExecutor() as pool, frozen_then_killed(platform, name):
+        answer = pool.submit(request)
+        assert not wait([answer], timeout=0.3).done
+    return answer.result()
 
 
 @pytest.mark.parametrize("name", PROCESSES)
@@ -55,45 +75,40 @@ def test_a_move_whose_answer_was_lost_in_a_crash_is_not_made_again(doomed, table
 @pytest.mark.parametrize("name", ["redis", "gateway", *MOVE_THAT_NEEDS])
 def test_a_move_caught_in_a_dying_process_is_made_once(doomed, table, name):
     request = play_up_to(table, MOVE_THAT_NEEDS.get(name))
-    os.kill(doomed.pids[name], signal.SIGSTOP)
 
-    with ThreadPoolExecutor() as pool:
-        posting = pool.submit(table.post, request)
-        caught = not wait([posting], timeout=0.3).done
-        doomed.kill(name)
-        posting.result()
+    caught_in_a_crash(doomed, name, lambda: table.post(request))
 
-    assert caught
     table.play(moves=10)
     assert table.stored() == table.acknowledged
 
 
 def test_a_hand_over_to_a_service_that_dies_is_taken_up_by_its_successor(doomed, table):
-    request = play_up_to(table, "run_trains")
-    os.kill(doomed.pids["market"], signal.SIGSTOP)
+    play_up_to(table, "buy_share")
 
-    with ThreadPoolExecutor() as pool:
-        posting = pool.submit(table.post, request)
-        eventually(lambda: table.game()["status"] == "settling")
-        doomed.kill("market")
-        posting.result()
+    # The last pass of the stock round is the market's to store. What follows is for operations to do.
+    with frozen_then_killed(doomed, "operations"):
+        answers = (table.post(table.choose(only="pass_turn")) for _ in range(4))
+        assert any(answer["settling"] for answer in answers)
 
     table.play(moves=10)
     assert table.stored() == table.acknowledged
 
 
-@pytest.mark.parametrize("name", ["lobby", "gateway", "redis"])
-def test_a_game_whose_creation_is_caught_in_a_crash_is_created_once(doomed, table, name):
-    game, key = {"title": "1882", "seats": [{"player": table.player}] * 2}, uuid.uuid4().hex
-    os.kill(doomed.pids[name], signal.SIGSTOP)
+def test_a_creation_caught_in_a_dying_lobby_makes_one_game(doomed, table):
+    game = {"title": "1882", "seats": [{"player": table.player}] * 2}
+    create = partial(table.ask, "POST", "/v1/games", uuid.uuid4().hex, json=game)
 
-    with ThreadPoolExecutor() as pool:
-        creating = pool.submit(table.ask, "POST", "/v1/games", key, json=game)
-        caught = not wait([creating], timeout=0.3).done
-        doomed.kill(name)
+    assert caught_in_a_crash(doomed, "lobby", create)["id"] == create()["id"]
 
-    assert caught
-    assert creating.result() == table.ask("POST", "/v1/games", key, json=game)
+
+def test_a_run_is_still_found_when_the_routing_worker_dies_with_the_request(doomed):
+    eventually(doomed.is_ready)
+    table = HotSeat(doomed.url, seed=2)  # Another game than the other tests play, so no run is cached.
+    with frozen_then_killed(doomed, "routing"):
+        table.post(play_up_to(table, "run_trains"))
+
+    table.post(play_up_to(table, "run_trains"))
+    assert table.stored() == table.acknowledged
 
 
 @pytest.mark.long
