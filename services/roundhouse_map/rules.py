@@ -12,7 +12,7 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import FinishBuilding, LayTile, LiftStation, PlaceToken
 from roundhouse_rail.board import HEXES
 from roundhouse_rail.state import State, Step
-from roundhouse_rail.turn import MAP, current_step, wrong_step
+from roundhouse_rail.turn import MAP, current_step, has_the_floor, wrong_step
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
@@ -68,7 +68,7 @@ def _lay_tile(state: State, move: LayTile) -> list[Message]:
         )
     if step in (Step.TRACK, Step.NWR_TILE):
         return track.lay(state, move)
-    if state.turn.tiles_laid and not state.lifted:
+    if state.turn.tiles_laid and has_the_floor(state) and not state.lifted:
         raise Refusal(
             "track_over", "A turn has one upgrade, or up to two yellow tiles, and its track is laid."
         )
