@@ -5,6 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && exit; done; echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import warm_up; warm_up()'
 
 .PHONY: run test test-long lint proto
 .NOTPARALLEL:
@@ -41,9 +42,11 @@ $(BIN)/pip:
 .venv/installed: pyproject.toml | $(BIN)/pip
 	@echo "Installing Roundhouse into .venv. The first time takes a minute or two." >&2
 	$(INSTALL) --editable .
+	$(COMPILE_ROUTER)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
 	@echo "Installing Roundhouse and its tools into .venv. The first time takes a minute or two." >&2
 	$(INSTALL) --editable '.[dev]'
+	$(COMPILE_ROUTER)
 	@touch $@ .venv/installed
