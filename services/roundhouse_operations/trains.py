@@ -4,9 +4,15 @@ from collections.abc import Iterator
 
 from google.protobuf.message import Message
 
-from roundhouse_events.play.rules import Choice, Range
+from roundhouse_events.play.rules import Choice
 from roundhouse_events.play.words import Refusal, Words, enforce
 from roundhouse_operations import depot, offers
+from roundhouse_operations.train_prices import (
+    check_second_hand,
+    ownership_objection,
+    president_objection,
+    second_hand_choices,
+)
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain, DiscardTrain
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
@@ -55,7 +61,7 @@ def purchases(state: State) -> Iterator[Choice]:
                 )
                 yield Choice(BuyTrain(train=train.id, price=train.price), label)
         for seller in _others(state):
-            yield from _second_hand_choices(state, seller)
+            yield from second_hand_choices(state, seller)
     yield from _trade_ins(state)
 
 
@@ -78,7 +84,7 @@ def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
         _require_price(move, train.price)
         return [*purchase(state, train.id, BANK, move.price), *depot.effects(state, train, "")]
     seller = corporation_named(state, move.seller)
-    _check_second_hand(state, seller, train, move.price)
+    check_second_hand(state, seller, train, move.price)
     if seller.president == seat:
         return purchase(state, train.id, seller.id, move.price)
     offer = Offer(
@@ -126,16 +132,12 @@ def discards(corporation: Corporation) -> Iterator[Choice]:
 
 
 def discard(corporation: Corporation, move: DiscardTrain) -> list[Message]:
-    enforce(_ownership_objection(corporation, train_named(move.train)))
+    enforce(ownership_objection(corporation, train_named(move.train)))
     return [events.TrainGivenUp(corporation=corporation.id, train=move.train, loss=events.LOSS_DISCARDED)]
 
 
 def _others(state: State) -> Iterator[Corporation]:
     return (corporation for corporation in state.corporations.values() if corporation.id != state.operating)
-
-
-def _with_president(state: State) -> int:
-    return state.cash[state.operator.id] + state.cash[state.president(state.operator.id)]
 
 
 def _limit_objection(state: State) -> Refusal | None:
@@ -145,17 +147,6 @@ def _limit_objection(state: State) -> Refusal | None:
             "{corporation} is at the limit of {limit} trains.",
             corporation=state.operator.id,
             limit=limit,
-        )
-    return None
-
-
-def _ownership_objection(corporation: Corporation, train: Train) -> Refusal | None:
-    if train.id not in corporation.trains:
-        return Refusal(
-            "train_not_owned",
-            "{corporation} has no {train}-train.",
-            corporation=corporation.id,
-            train=train.id,
         )
     return None
 
@@ -178,17 +169,7 @@ def _bank_objection(state: State, train: Train) -> Refusal | None:
         return Refusal(
             "not_cheapest_train", "Of the bank's trains, the president may help to buy only the cheapest."
         )
-    return _president_objection(state, train.price)
-
-
-def _president_objection(state: State, price: int) -> Refusal | None:
-    if (missing := price - _with_president(state)) > 0:
-        return Refusal(
-            "president_short",
-            "The treasury and the president together are ${missing} short.",
-            missing=missing,
-        )
-    return None
+    return president_objection(state, train.price)
 
 
 def _require_price(move: BuyTrain, price: int) -> None:
@@ -217,67 +198,6 @@ def _trade_in_objection(state: State, train: Train, old: Train, seller: str) -> 
         )
     return (
         _depot_objection(state, train)
-        or _ownership_objection(state.operator, old)
+        or ownership_objection(state.operator, old)
         or treasury_objection(state, train.price - old.trade_in)
     )
-
-
-def _second_hand_prices(state: State, train: Train) -> range:
-    treasury = state.cash[state.operator.id]
-    if not state.turn.emergency_price or train.price <= treasury:
-        return range(1, treasury + 1)
-    # Otherwise a president could raise more than the train needs, and keep the rest.
-    lowest = _with_president(state) - state.turn.last_sale_price + 1 if state.turn.last_sale_price else 1
-    return range(max(1, lowest), min(train.price, _with_president(state)) + 1)
-
-
-def _second_hand_choices(state: State, seller: Corporation) -> Iterator[Choice]:
-    for train in dict.fromkeys(seller.trains):
-        wanted = Offer(train=train, seller=seller.id)
-        if prices := offers.open_prices(state, wanted, _second_hand_prices(state, TRAINS[train])):
-            price = prices[0]
-            if seller.president == state.operator.president:
-                label = Words(
-                    "label.buy_second_hand",
-                    "Buy a {train}-train from {seller} for ${price}",
-                    train=train,
-                    seller=seller.id,
-                    price=price,
-                )
-            else:
-                label = Words(
-                    "label.offer_train",
-                    "Offer {seller} ${price} for a {train}-train",
-                    train=train,
-                    seller=seller.id,
-                    price=price,
-                )
-            yield Choice(
-                BuyTrain(train=train, seller=seller.id, price=price), label, Range("price", price, prices[-1])
-            )
-
-
-def _check_second_hand(state: State, seller: Corporation, train: Train, price: int) -> None:
-    if seller is state.operator:
-        raise Refusal("own_train", "A corporation cannot buy its own train.")
-    enforce(_ownership_objection(seller, train))
-    prices = _second_hand_prices(state, train)
-    if price < 1:
-        raise Refusal("train_for_nothing", "Another corporation's train costs at least $1.")
-    if price < prices.start:
-        raise Refusal(
-            "sale_not_needed",
-            "After your sale of shares the train must cost at least ${price}, or the sale was not needed.",
-            price=prices.start,
-        )
-    if price in prices:
-        return
-    if not state.turn.emergency_price:
-        enforce(treasury_objection(state, price))
-    if price > train.price:
-        raise Refusal(
-            "above_printed_price",
-            "With the president's money, that train costs at most its printed ${price}.",
-            price=train.price,
-        )
-    enforce(_president_objection(state, price))
