@@ -16,10 +16,6 @@ class WrongVerb(Refusal):
     """The path exists, but not with this method."""
 
 
-class Bug(Refusal):
-    """The server is at fault."""
-
-
 STATUSES: dict[type[Refusal], HTTPStatus] = {
     errors.Malformed: HTTPStatus.BAD_REQUEST,
     errors.Unauthenticated: HTTPStatus.UNAUTHORIZED,
@@ -28,7 +24,7 @@ STATUSES: dict[type[Refusal], HTTPStatus] = {
     WrongVerb: HTTPStatus.METHOD_NOT_ALLOWED,
     errors.Conflict: HTTPStatus.CONFLICT,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    Bug: HTTPStatus.INTERNAL_SERVER_ERROR,
+    errors.Bug: HTTPStatus.INTERNAL_SERVER_ERROR,
     errors.Unavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,
 }

@@ -28,3 +28,16 @@ class Conflict(Refusal):
 
 class Unavailable(Refusal):
     """A part of the platform is out of reach, so a write may or may not have happened (503)."""
+
+
+class Bug(Refusal):
+    """The server is at fault (500)."""
+
+
+def internal_error() -> Bug:
+    """It says nothing of the cause, which may hold a game's secrets."""
+    return Bug("internal_error", "The server failed on this request, and has logged why.")
+
+
+def empty_move() -> Malformed:
+    return Malformed("empty_move", "The request holds no move.")

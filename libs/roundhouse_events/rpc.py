@@ -1,10 +1,11 @@
 """gRPC between the platform's own processes. A Refusal raised in a servicer is raised again by `call`."""
 
 import asyncio
+import logging
 import signal
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
@@ -34,6 +35,7 @@ _KINDS: dict[grpc.StatusCode, type[Refusal]] = {
     grpc.StatusCode.NOT_FOUND: errors.NotFound,
     grpc.StatusCode.ABORTED: errors.Conflict,
     grpc.StatusCode.UNAVAILABLE: errors.Unavailable,
+    grpc.StatusCode.INTERNAL: errors.Bug,
     grpc.StatusCode.FAILED_PRECONDITION: Refusal,
 }
 _OUTAGES = {grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED}
@@ -45,6 +47,8 @@ _CHANNEL_OPTIONS = [
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 250),
 ]
+
+logger = logging.getLogger(__name__)
 
 
 class Channels:
@@ -77,7 +81,7 @@ async def call(
     request: Request,
     timeout: float | None = None,
 ) -> Response:
-    """Raises the service's Refusal, or Unavailable if it is down or late. Its bugs stay AioRpcError."""
+    """Raises the service's Refusal, Bug if it failed, or Unavailable if it is down or late."""
     with reaching_service():
         return await method(request, timeout=DEADLINE if timeout is None else timeout)
 
@@ -141,8 +145,22 @@ class _Refusals(grpc.aio.ServerInterceptor):
             try:
                 return await handler.unary_unary(request, context)
             except Refusal as refusal:
-                status = next(status for status, kind in _KINDS.items() if isinstance(refusal, kind))
-                trailer = _TRAILER, write_refusal(refusal).SerializeToString()
-                await context.abort(status, refusal.code, (trailer,))
+                await _refuse(context, refusal)
+            except grpc.aio.AbortError:
+                raise
+            except Exception:
+                logger.exception("%s failed%s", handler_call_details.method, _place(request))
+                await _refuse(context, errors.internal_error())
 
         return handler._replace(unary_unary=answer)
+
+
+async def _refuse(context: "grpc.aio.ServicerContext[Any, Any]", refusal: Refusal) -> NoReturn:
+    status = next(status for status, kind in _KINDS.items() if isinstance(refusal, kind))
+    await context.abort(status, refusal.code, ((_TRAILER, write_refusal(refusal).SerializeToString()),))
+
+
+def _place(request: object) -> str:
+    """Only the game is logged, since a request may hold a token or a seed."""
+    game = getattr(request, "game", "")
+    return f" on game {game!r}" if game else ""

@@ -13,6 +13,7 @@ from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Behind
+from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.rpc import Channels, call
 from roundhouse_lobby import catalogue
 from roundhouse_lobby.accounts import Accounts
@@ -23,8 +24,6 @@ from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStart
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
-
-SEED_BYTES = 32
 
 
 class Seating:

@@ -2,12 +2,12 @@ import asyncio
 import threading
 from dataclasses import replace
 
-import grpc
 import pytest
 
-from roundhouse_events.errors import Conflict, Forbidden, Malformed, NotFound, Unavailable
+from roundhouse_events.errors import Bug, Conflict, Forbidden, Malformed, NotFound, Unavailable
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.service import Service
+from roundhouse_gateway.problems import problem
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, LayTile, VoteToEnd
 from tests.log.support import PATIENCE, created, until
 from tests.runtime import relay
@@ -122,8 +122,7 @@ async def test_a_game_that_breaks_a_service_is_parked_and_the_others_play_on(ser
 
 async def test_rules_that_fail_half_way_leave_no_trace(services):
     await services.create("anna", "ben")
-    with pytest.raises(grpc.aio.AioRpcError):
-        await services.send("anna", 1, relay.BREAKS_FOLD)
+    assert await refusal(services.send("anna", 1, relay.BREAKS_FOLD)) == (Bug, "internal_error")
     assert (await services.play("anna", 1, 5)).to_act == (1,)
 
 
@@ -170,3 +169,22 @@ async def test_a_listing_that_blocks_holds_up_no_move(services):
     released.set()
     assert len((await listing).moves) == 1
     assert [state.bids for state in appended] == [[5]]
+
+
+async def test_a_fault_in_a_rule_is_logged_with_its_game_and_the_player_is_not_told_the_cause(
+    services, caplog
+):
+    def decide(state, seat, move):
+        raise KeyError("a secret")
+
+    await services.start(Service(relay.FOLD, replace(relay.MARKET, decide=decide)))
+    await services.create("anna", "ben")
+    with pytest.raises(Bug) as fault:
+        await services.send("anna", 1, 5)
+
+    shown = problem(fault.value)
+    assert (shown.status, shown.code) == (500, "internal_error")
+    assert "secret" not in str(shown)
+    assert "TakeMove failed on game 'g'" in caplog.text
+    assert "KeyError: 'a secret'" in caplog.text
+    assert (await services.log.record("g")).version == 1

@@ -1,11 +1,14 @@
 import hashlib
 import json
+from dataclasses import replace
 
 import pytest
 
 from roundhouse_events.errors import Conflict, Malformed, NotFound, Unavailable
 from roundhouse_events.play.words import Refusal
+from roundhouse_events.service import Service
 from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.rail.v1.moves_pb2 import Bid
 from tests.log.support import created
 from tests.runtime import relay
 
@@ -65,6 +68,24 @@ async def test_the_seed_the_hidden_events_and_the_file_come_at_the_end(services)
     assert events[0].platform.game_created.seed == SEED
     assert events[3].event.rail.rebellion_hidden.train == SEED.hex()
     assert json.loads((await services.title("ExportGame", game="g")).file) == [relay.LAST]
+
+
+async def test_a_move_is_shown_as_the_title_reveals_it_until_the_game_is_over(services):
+    def reveal(message, seats):
+        if not isinstance(message, Bid) or 0 in seats:
+            return message
+        return Bid() if seats else None
+
+    async def bids_seen_by(player):
+        page = await services.title("ListEvents", game="g", actor={"player": player})
+        return [(made.version, made.move.seat, made.move.rail.bid.price) for made in page.moves]
+
+    await services.start(Service(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, reveal=reveal)))
+    await services.create("anna", "ben")
+    await services.play("anna", 1, 5)
+    assert [await bids_seen_by(each) for each in ("anna", "ben", "cleo")] == [[(2, 0, 5)], [(2, 0, 0)], []]
+    await services.play("ben", 3, relay.LAST)
+    assert await bids_seen_by("cleo") == [(2, 0, 5), (4, 1, relay.LAST)]
 
 
 async def test_events_are_paged_by_whole_versions(services):

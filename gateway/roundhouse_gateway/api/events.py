@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import call
@@ -13,8 +14,6 @@ from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
-USUAL_PAGE = 200
-LONGEST_PAGE = 1000
 RETRY_SECONDS = 0.5
 
 
@@ -66,9 +65,8 @@ async def _page(
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
     for logged in found.events:
         updates[logged.version].facts.append(_fact(logged))
-    for version, entry in enumerate(await backend.log.entries(record.id, after, len(updates)), after + 1):
-        if entry.batch.HasField("move"):
-            updates[version].move.CopyFrom(entry.batch.move)
+    for made in found.moves:
+        updates[made.version].move.CopyFrom(made.move)
     page.has_more = found.has_more
     return page
 

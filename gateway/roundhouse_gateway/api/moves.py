@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from roundhouse_events.errors import Conflict, Malformed, Unavailable
+from roundhouse_events.errors import Conflict, Unavailable, empty_move
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.envelope import move_kind, unwrap
 from roundhouse_events.play.words import Refusal, Who
@@ -40,7 +40,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
     move = unwrap(request.move)
     if move is None:
         await backend.log.record(request.id)  # An unknown game is the first thing to report.
-        raise Malformed("empty_move", "The request holds no move.")
+        raise empty_move()
     submission = deciding_pb2.TakeMoveRequest(
         game=request.id,
         version=request.version,

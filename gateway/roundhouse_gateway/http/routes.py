@@ -10,13 +10,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from roundhouse_events.errors import Malformed
+from roundhouse_events.errors import Malformed, internal_error
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.api.calls import Call
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http import answers
 from roundhouse_gateway.http.requests import bearer_token, bind
-from roundhouse_gateway.problems import Bug, RefusedAtTable
+from roundhouse_gateway.problems import RefusedAtTable
 
 REQUESTS = Counter("roundhouse_requests", "Public calls answered.", ["call", "status"])
 SECONDS = Histogram("roundhouse_request_seconds", "Time to the start of a public call's answer.", ["call"])
@@ -61,6 +61,4 @@ async def _answer(call: Call, backend: Backend, request: Request) -> Response:
         return answers.failure(Malformed("body_cut_short", "The connection closed before the body's end."))
     except Exception:
         logger.exception("%s failed", call.binding.method.name)
-        return answers.failure(
-            Bug("internal_error", "The server failed on this request, and has logged why.")
-        )
+        return answers.failure(internal_error())

@@ -13,6 +13,9 @@ from roundhouse_events.log.store import Head, Store, Stored
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
 
 KEPT_RECORDS = 10_000
+USUAL_PAGE = 200
+LONGEST_PAGE = 1000
+"""In versions, for a page of a game's history."""
 
 
 class Written(NamedTuple):

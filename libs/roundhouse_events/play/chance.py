@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 
+SEED_BYTES = 32
+
 
 def draw(seed: bytes, purpose: str, below: int) -> int:
     """HMAC-SHA256 of the purpose under the seed, read big-endian, modulo `below`."""

@@ -132,7 +132,7 @@ class Title(Generic[S]):
     view: Callable[[S, Collection[int]], Message]
     """The table as the holder of these seats may see it; no seats is a spectator."""
     reveal: Callable[[Message, Collection[int]], Message | None]
-    """An event of an unfinished game as the holder of these seats may see it, if at all."""
+    """A move or an event of an unfinished game as the holder of these seats may see it, if at all."""
     describe: Callable[[Message], Words]
     """The log line of an event, as revealed."""
     standings: Callable[[S], Sequence[Standing]]

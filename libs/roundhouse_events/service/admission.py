@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from google.protobuf.message import Message
 
-from roundhouse_events.errors import Conflict, Forbidden, Malformed
+from roundhouse_events.errors import Conflict, Forbidden, Malformed, empty_move
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.envelope import move_kind, unwrap
 from roundhouse_proto.game.v1.game_pb2 import Move
@@ -14,7 +14,7 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 def bare_move(move: Move, service: str) -> Message:
     bare = unwrap(move)
     if bare is None:
-        raise Malformed("empty_move", "The request holds no move.")
+        raise empty_move()
     if move_kind(bare).service != service:
         raise Malformed("wrong_service", "The {service} service does not decide that move.", service=service)
     return bare

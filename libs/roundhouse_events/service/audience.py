@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Generic
 
+from google.protobuf.message import Message
+
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.chance import seed_hash
-from roundhouse_events.play.envelope import wrap
+from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.rules import S, Title
 from roundhouse_events.play.words import Who, Words
 from roundhouse_events.service.snapshots import Snapshot
-from roundhouse_events.wire import read_events, unknown_event, write_turn
-from roundhouse_proto.game.v1.game_pb2 import Event, Standing, View
+from roundhouse_events.wire import read_events, unknown_event, write_move, write_turn
+from roundhouse_proto.game.v1.game_pb2 import Event, Move, Standing, View
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
@@ -38,6 +40,11 @@ class Audience(Generic[S]):
             shown.standings.extend(Standing(**each._asdict()) for each in self._title.standings(game.state))
         return shown
 
+    def move(self, entry: Entry) -> Move | None:
+        made = unwrap(entry.batch.move)
+        revealed = None if made is None else self._reveal(made)
+        return None if revealed is None else write_move(entry.batch.move.seat, revealed)
+
     def events(self, version: int, entry: Entry, names: Sequence[str]) -> Iterator[LoggedEvent]:
         def line(
             words: Words, event: Event | None = None, platform: PlatformEvent | None = None
@@ -54,9 +61,12 @@ class Audience(Generic[S]):
         for platform in entry.platform_events:
             yield line(_describe(platform), platform=platform if self._over else _without_secrets(platform))
         for event in read_events(entry.batch.events):
-            revealed = event if self._over else self._title.reveal(event, self._seats)
+            revealed = self._reveal(event)
             if revealed is not None:
                 yield line(self._title.describe(revealed), event=wrap(Event, revealed))
+
+    def _reveal(self, message: Message) -> Message | None:
+        return message if self._over else self._title.reveal(message, self._seats)
 
 
 def _without_secrets(event: PlatformEvent) -> PlatformEvent:

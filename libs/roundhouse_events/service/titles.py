@@ -10,7 +10,9 @@ import grpc
 
 from roundhouse_events import wire
 from roundhouse_events.errors import Conflict, Malformed
+from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
 from roundhouse_events.play.batches import open_game
+from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.rules import Rules, S, Title
 from roundhouse_events.play.table import Decider, Local, Table
@@ -22,10 +24,7 @@ from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.service.v1 import title_pb2 as pb
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceServicer
 
-USUAL_PAGE = 200
-LARGEST_PAGE = 1000
 IMPORTS_AT_ONCE = 2
-SEED_BYTES = 32
 
 
 class Titles(TitleServiceServicer, Generic[S]):
@@ -58,13 +57,15 @@ class Titles(TitleServiceServicer, Generic[S]):
         if request.after < 0 or request.limit < 0:
             raise Malformed("negative_page", "Neither `after` nor `limit` can be negative.")
         record = await self._log.record(request.game)
-        count = min(request.limit or USUAL_PAGE, LARGEST_PAGE, record.version - request.after)
+        count = min(request.limit or USUAL_PAGE, LONGEST_PAGE, record.version - request.after)
         entries = await self._log.entries(request.game, request.after, count) if count > 0 else []
         last = request.after + len(entries)
         page = pb.ListEventsResponse(version=last, has_more=last < record.version)
         audience = Audience(self._title, record, request.actor)
         for version, entry in enumerate(entries, request.after + 1):
             page.events.extend(audience.events(version, entry, request.names))
+            if (move := audience.move(entry)) is not None:
+                page.moves.add(version=version, move=move)
         return page
 
     async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class TitleServiceStub:
-    """All that the platform knows of a title. Views and events leave it with their secrets taken out.
+    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out.
     """
 
     def __init__(self, channel):
@@ -63,7 +63,7 @@ class TitleServiceStub:
 
 
 class TitleServiceServicer:
-    """All that the platform knows of a title. Views and events leave it with their secrets taken out.
+    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out.
     """
 
     def SetUp(self, request, context):
@@ -81,7 +81,7 @@ class TitleServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ListEvents(self, request, context):
-        """A page of a game's events as the actor may see them.
+        """A page of a game's moves and events as the actor may see them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -138,7 +138,7 @@ def add_TitleServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class TitleService:
-    """All that the platform knows of a title. Views and events leave it with their secrets taken out.
+    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out.
     """
 
     @staticmethod

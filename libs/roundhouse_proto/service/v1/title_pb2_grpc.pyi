@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class TitleServiceStub:
-    """All that the platform knows of a title. Views and events leave it with their secrets taken out."""
+    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -38,7 +38,7 @@ class TitleServiceStub:
     GetView: _grpc.UnaryUnaryMultiCallable[_title_pb2.GetViewRequest, _title_pb2.GetViewResponse]
     """A game as the actor may see it."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]
-    """A page of a game's events as the actor may see them."""
+    """A page of a game's moves and events as the actor may see them."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]
@@ -46,7 +46,7 @@ class TitleServiceStub:
 
 @_typing.type_check_only
 class TitleServiceAsyncStub(TitleServiceStub):
-    """All that the platform knows of a title. Views and events leave it with their secrets taken out."""
+    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     SetUp: _aio.UnaryUnaryMultiCallable[_title_pb2.SetUpRequest, _title_pb2.SetUpResponse]  # type: ignore[assignment]
@@ -54,14 +54,14 @@ class TitleServiceAsyncStub(TitleServiceStub):
     GetView: _aio.UnaryUnaryMultiCallable[_title_pb2.GetViewRequest, _title_pb2.GetViewResponse]  # type: ignore[assignment]
     """A game as the actor may see it."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]  # type: ignore[assignment]
-    """A page of a game's events as the actor may see them."""
+    """A page of a game's moves and events as the actor may see them."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]  # type: ignore[assignment]
     """A finished game as a file that can be imported."""
 
 class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
-    """All that the platform knows of a title. Views and events leave it with their secrets taken out."""
+    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
 
     @_abc_1.abstractmethod
     def SetUp(
@@ -85,7 +85,7 @@ class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _title_pb2.ListEventsRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_title_pb2.ListEventsResponse, _abc.Awaitable[_title_pb2.ListEventsResponse]]:
-        """A page of a game's events as the actor may see them."""
+        """A page of a game's moves and events as the actor may see them."""
 
     @_abc_1.abstractmethod
     def ImportGame(
