@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import sys
+import threading
 from collections.abc import Callable, Coroutine
 from typing import Any
 
@@ -20,3 +22,17 @@ def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
             uvloop.run(work)
     except SettingsError as error:
         sys.exit(str(error))
+
+
+def start_vital_thread(name: str, work: Callable[[], object]) -> None:
+    """If the thread fails the process ends, to be restarted, where it would have lived on doing nothing."""
+
+    def guarded() -> None:
+        try:
+            work()
+        except Exception:
+            logging.getLogger(__name__).exception("The %s thread failed", name)
+            # An orderly exit would wait for tasks that depend on this thread.
+            os._exit(1)
+
+    threading.Thread(target=guarded, name=name, daemon=True).start()

@@ -21,9 +21,20 @@ class BotSeats:
     def __init__(self, log: GameLog, channels: Channels) -> None:
         self._log = log
         self._channels = channels
+        self._in_hand: set[tuple[str, int]] = set()
 
     async def play(self, game: str, version: int) -> None:
         """Make one move at most, which brings the next wake-up. A repeat finds that the game has moved on."""
+        # The sweep keeps waking a bot that thinks, or waits for a service. Repeats must not fill the threads.
+        if (game, version) in self._in_hand:
+            return
+        self._in_hand.add((game, version))
+        try:
+            await self._play(game, version)
+        finally:
+            self._in_hand.remove((game, version))
+
+    async def _play(self, game: str, version: int) -> None:
         record = await self._log.record(game)
         if record.version != version:
             return

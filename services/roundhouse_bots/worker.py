@@ -1,7 +1,6 @@
 """From the log's wake-ups to Celery tasks. The sweep repeats a wake-up, so a lost task costs only a delay."""
 
 import asyncio
-import threading
 from functools import partial
 
 from celery import Celery
@@ -16,6 +15,7 @@ from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.parking import attempt
 from roundhouse_events.log.record import BOTS
 from roundhouse_events.log.store import Store
+from roundhouse_events.process import start_vital_thread
 from roundhouse_events.rpc import Channels
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app, run_worker
@@ -45,7 +45,7 @@ def work(settings: Settings) -> None:
     def listen() -> None:
         loop.run_until_complete(Inbox(log.store, BOTS, wake).run())
 
-    threading.Thread(target=listen, name="inbox", daemon=True).start()
+    start_vital_thread("inbox", listen)
     run_worker(app, settings, pool="threads", concurrency=THREADS)
 
 

@@ -1,6 +1,12 @@
+import asyncio
+from dataclasses import replace
+
 import httpx
 import pytest
 
+from roundhouse_bots.seats import BotSeats
+from roundhouse_events.service import Service
+from tests.runtime import relay
 from tests.support.waiting import eventually
 
 
@@ -38,3 +44,19 @@ def test_bots_agree_when_every_human_votes_to_end(anna):
     vote = {"version": annas_turn(anna, game)["version"], "move": {"rail": {"vote_to_end": {"agree": True}}}}
     anna.post(f"{game}/moves", json=vote).raise_for_status()
     assert eventually(lambda: anna.get(game).json()["finished"])
+
+
+@pytest.mark.anyio
+async def test_a_bot_woken_again_while_it_thinks_takes_up_its_turn_once(services):
+    looks = []
+
+    def view(state, seats):
+        looks.append(seats)
+        return relay.TITLE.view(state, seats)
+
+    await services.start(Service(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, view=view)))
+    await services.create("bot:random", "anna")
+    bots = BotSeats(services.log, services.channels)
+    await asyncio.gather(*(bots.play("g", 1) for _ in range(5)))
+    assert looks == [(0,)]
+    assert (await services.settled(2)).version == 3

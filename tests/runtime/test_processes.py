@@ -58,3 +58,14 @@ async def test_a_worker_has_a_heartbeat_only_while_it_lives_and_keeps_to_its_pre
         assert {key.partition(b":")[0].decode() for key in await store.redis.keys()} == {store.keys.prefix}
         worker.send_signal(signal.SIGTERM)
         assert (await ending(worker))[0] == 0
+
+
+def test_a_process_ends_with_the_cause_when_a_vital_thread_fails():
+    program = (
+        "import threading; from roundhouse_events.process import start_vital_thread;"
+        "start_vital_thread('inbox', lambda: 1 / 0); threading.Event().wait()"
+    )
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=PATIENCE)
+    assert ended.returncode == 1
+    assert "The inbox thread failed" in ended.stderr
+    assert "ZeroDivisionError" in ended.stderr
