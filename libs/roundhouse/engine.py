@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from roundhouse.titles import Box, box
 from roundhouse.view import Move, View
 from roundhouse_events import codec
+from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal
 
@@ -110,7 +111,7 @@ def new_game(title: str, players: int | Sequence[str], seed: int | None = None, 
     """
     contents = box(title)
     count = players if isinstance(players, int) else len(players)
-    key = secrets.token_bytes(32) if seed is None else hashlib.sha256(str(seed).encode()).digest()
+    key = secrets.token_bytes(SEED_BYTES) if seed is None else hashlib.sha256(str(seed).encode()).digest()
     table = contents.set_up(count, codec.from_document(options, contents.title.options()), key)
     return Game(
         contents,
@@ -124,7 +125,7 @@ def import_game(file: bytes | str | os.PathLike[str], title: str = "1882") -> Ga
     """The game as it stands at the end of a file, given as a path or as its bytes. Every move is checked."""
     contents = box(title)
     export = contents.title.read(file if isinstance(file, bytes) else Path(file).read_bytes())
-    seed = export.seed or secrets.token_bytes(32)
+    seed = export.seed or secrets.token_bytes(SEED_BYTES)
     table = contents.set_up(len(export.players), export.options, seed)
     export.play(table)
     return Game(contents, table, export.players, seed)

@@ -109,3 +109,14 @@ async def test_an_outage_parks_nothing(log):
     await hand_over(log)
     outage = Unavailable("down", "Down.")
     assert set(await statuses_after_attempts(log, outage, 10)) == {log_pb2.STATUS_SETTLING}
+
+
+async def test_a_message_that_names_no_stream_is_dropped(log, store):
+    service = Map(store)
+    await store.redis.xadd(service.inbox, {"stream": "nonsense"})
+    await store.redis.xadd(service.inbox, {"other": "field"})
+    await hand_over(log)
+    await store.redis.delete(service.due)
+    async with running(service.run()):
+        await until(lambda: is_empty(store, service.inbox))
+    assert service.woken == [GAME]

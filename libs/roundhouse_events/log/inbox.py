@@ -85,11 +85,11 @@ class Inbox:
                     await redis.xgroup_delconsumer(key, self._service, consumer["name"])
 
     async def _handle(self, key: str, messages: Messages) -> None:
-        await self._wake_all(fields[b"stream"] for _, fields in messages)
+        await self._wake_all(fields.get(b"stream", b"") for _, fields in messages)
         self._handled.setdefault(key, []).extend(position for position, _ in messages)
 
     async def _wake_all(self, names: Iterable[bytes]) -> None:
-        streams = {Stream.parse(name) for name in names}
+        streams = {Stream.parse(name) for name in names if b":" in name}
         for outcome in await asyncio.gather(*map(self._wake, streams), return_exceptions=True):
             if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
                 logger.error("%s will be woken again", self._service, exc_info=outcome)

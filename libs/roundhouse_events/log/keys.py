@@ -21,7 +21,7 @@ class Stream(NamedTuple):
 
     @classmethod
     def parse(cls, name: bytes) -> "Stream":
-        return cls(*name.decode().split(":", 1))
+        return cls(*name.decode(errors="replace").split(":", 1))
 
 
 class Keys(NamedTuple):
