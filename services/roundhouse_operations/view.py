@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
 
 from google.protobuf.message import Message
 
@@ -13,6 +14,7 @@ from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
 from roundhouse_rail.board import TILE_COUNTS
 from roundhouse_rail.components import CERTIFICATE_LIMIT, PRIVATES, TRAINS
+from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.turn import current_step
@@ -34,7 +36,6 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         privates=[
             _private(state, id) for id in PRIVATES if id in state.privates or id in state.auction.unsold
         ],
-        tokens=[token.message() for token in state.tokens],
         bonus_share=state.bonus_share,
         rebellion_train="" if state.rebellion_hidden and not state.end else state.rebellion_train,
         rebellion_over=state.rebellion_over,
@@ -42,11 +43,7 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         votes_to_end=sorted(state.votes_to_end),
         ending=state.end.ending if state.end else ENDING_UNSPECIFIED,
     )
-    for hex, (tile, rotation) in sorted(state.tiles.items()):
-        seen.tiles.add(hex=hex, tile=tile, rotation=rotation)
-    laid = Counter(tile for tile, _ in state.tiles.values())
-    for tile, count in TILE_COUNTS.items():
-        seen.supply.add(tile=tile, left=count - laid[tile])
+    seen.MergeFrom(_map(state.layout))
     for train, left in Counter(state.depot).items():
         seen.depot.add(train=train, price=TRAINS[train].price, left=left)
     seen.depot.add(train=DIESEL.id, price=DIESEL.price)
@@ -68,6 +65,18 @@ def round_name(state: State) -> str:
     if state.operating_round:
         return f"OR {state.stock.number}.{state.operating_round}"
     return f"SR {state.stock.number}" if state.stock.number else "auction"
+
+
+@lru_cache(maxsize=1024)
+def _map(layout: Layout) -> view_pb2.View:
+    """The largest part of a view, and the one that changes least."""
+    part = view_pb2.View(tokens=[token.message() for token in layout.tokens])
+    for hex, (tile, rotation) in sorted(layout.tiles.items()):
+        part.tiles.add(hex=hex, tile=tile, rotation=rotation)
+    laid = Counter(tile for tile, _ in layout.tiles.values())
+    for tile, count in TILE_COUNTS.items():
+        part.supply.add(tile=tile, left=count - laid[tile])
+    return part
 
 
 def _player(state: State, seat: int) -> view_pb2.Player:

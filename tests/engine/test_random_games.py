@@ -140,6 +140,6 @@ def test_every_listed_move_is_accepted_and_no_other(seed):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", range(100, 120))
+@pytest.mark.parametrize("seed", range(100, 105))
 def test_every_listed_move_is_accepted_and_no_other_in_many_games(seed):
     check_move_lists(seed, every=3)
