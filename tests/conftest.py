@@ -25,6 +25,6 @@ def shared():
 
 @pytest.fixture(scope="session")
 def platform(tmp_path_factory):
-    """A whole platform with no rate limits: `.url`, `.data`, `.pids`. To kill a part, start your own."""
+    """A whole platform: `.url`, `.data`, `.pids`. To kill a part, start your own."""
     with Platform(tmp_path_factory.mktemp("platform")) as running:
         yield running

@@ -29,14 +29,14 @@ def roundhouse(*arguments, **settings):
 
 
 class Platform:
-    """Ready inside `with`. Settings are environment variables; rate limits are off unless one says so."""
+    """Ready inside `with`. Settings are environment variables."""
 
     def __init__(self, data, *, port=0, cwd=None, command=ROUNDHOUSE, **settings):
         self.data = Path(cwd or "", data)
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115 (closed by __exit__)
         self.process = subprocess.Popen(
             [*command, "up", "--port", str(port), "--data", str(data)],
-            env=environment(**{"ROUNDHOUSE_RATE_LIMIT": "off", **settings}),
+            env=environment(**settings),
             cwd=cwd,
             stdout=subprocess.PIPE,
             stderr=self._errors,
