@@ -100,4 +100,5 @@ def test_one_list_holds_the_moves_of_every_service_in_the_turn(platform):
     }:
         request = seat.choose()
         assert request, "the game ended with no list that had both"
-        seat.post(request)
+        if kind(request["move"]) != "buy_private":  # Or all may be sold before the next corporation builds.
+            seat.post(request)
