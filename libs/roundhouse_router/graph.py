@@ -51,10 +51,20 @@ class Route(NamedTuple):
     """For each side that it crosses, in order, the face from which it goes on."""
 
 
+class Pin(NamedTuple):
+    """A route that a train must run. Its fields are those of `Route`."""
+
+    train: int
+    stops: list[int]
+    faces: list[int]
+
+
 class Run(NamedTuple):
     routes: list[Route]
     """In the order of their trains."""
     optimal: bool
+    upper_bound: int
+    """No run that keeps the pins earns more."""
 
     @property
     def revenue(self) -> int:

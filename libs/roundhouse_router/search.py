@@ -7,18 +7,23 @@ import numpy as np
 
 from roundhouse_router.clock import deadline_in, share_of
 from roundhouse_router.combining import combine
-from roundhouse_router.graph import NONE, STOP, Graph, Route, Run
+from roundhouse_router.graph import NONE, STOP, Graph, Pin, Route, Run
 from roundhouse_router.listing import Listing, best_route, list_routes
 from roundhouse_router.network import Network, contract
+from roundhouse_router.pins import pinned_routes, without_track_of
 
 
-def best_run(graph: Graph, reaches: Sequence[int], seconds: float) -> Run:
+def best_run(graph: Graph, reaches: Sequence[int], seconds: float, pinned: Sequence[Pin] = ()) -> Run:
     """The routes that earn most together, for trains of these reaches. Ties always break the same way.
 
     If the time or the fixed memory runs out, the routes are still legal but the run is not `optimal`.
     """
     warm_up()
-    return _search(graph, reaches, deadline_in(seconds))
+    kept = pinned_routes(graph, reaches, pinned)
+    idle = sorted(set(range(len(reaches))) - {pin.train for pin in pinned})
+    rest = _search(without_track_of(kept, graph), [reaches[train] for train in idle], deadline_in(seconds))
+    routes = kept + [route._replace(train=idle[route.train]) for route in rest.routes]
+    return Run(sorted(routes), rest.optimal, rest.upper_bound + sum(route.revenue for route in kept))
 
 
 @cache
@@ -39,7 +44,9 @@ def _search(graph: Graph, reaches: Sequence[int], deadline: int) -> Run:
         rows, proven = combine(listing, sorted(reaches), deadline)
         chosen = zip(trains, rows, strict=True)
         routes = [_trace(network, listing, row, train) for train, row in chosen if row is not None]
-    return Run(sorted(routes), optimal=proven and network.complete)
+    if proven and network.complete:
+        return Run(sorted(routes), True, sum(route.revenue for route in routes))
+    return Run(sorted(routes), False, len(reaches) * int(graph.stops["revenue"].sum() + graph.bonuses.max()))
 
 
 def _one_by_one(

@@ -27,7 +27,7 @@ def routing_app(settings: Settings) -> Celery:
             if known := cache.get(cache_key):
                 return cast(bytes, known)
         answer = solve(Position.from_message(FindRunRequest.FromString(request).position))
-        serialised = answer.SerializeToString()
+        serialised = answer.message().SerializeToString()
         if answer.optimal:
             with suppress(RedisError):
                 cache.set(cache_key, serialised, ex=CACHE_SECONDS)

@@ -3,7 +3,6 @@
 import random
 from functools import cache
 
-from roundhouse_events.codec import to_document
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
@@ -18,7 +17,7 @@ def position(trains, tiles, *tokens, phase="2", corporation="CPR"):
 
 def solved(position, **limit):
     """The router's answer, once the referee has passed it."""
-    answer = to_document(solve(Position.from_json(position), **limit))
+    answer = solve(Position.from_json(position), **limit).document()
     assert_legal(position, answer)
     return answer
 

@@ -72,7 +72,7 @@ def state():
 
 def test_a_workers_proven_answer_is_kept_for_a_time_under_any_name(staffed):
     position, before = Position.from_json(small_board(1)), staffed.cached()
-    assert staffed.finder.answer(position) == solve(position)
+    assert staffed.finder.answer(position) == solve(position).message()
 
     (key,) = staffed.cached() - before
     assert 0 < staffed.redis.ttl(key) <= 3600

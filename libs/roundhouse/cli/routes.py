@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 if TYPE_CHECKING:
-    from roundhouse_proto.routes.v1.routes_pb2 import Answer
+    from roundhouse_rail.routes.answer import Answer
     from roundhouse_rail.routes.files import Entry
     from roundhouse_rail.routes.position import Position
 
@@ -73,13 +73,14 @@ def _in_process() -> Iterator[Solver]:
 @contextmanager
 def _through_gateway(url: str) -> Iterator[Solver]:
     from roundhouse.client import Client, Refused, Unreachable
+    from roundhouse_rail.routes.answer import Answer
     from roundhouse_rail.routes.checks import check
 
     def solve(position: Position) -> Answer:
         check(position)  # A message cannot hold every number that JSON can.
         while True:
             try:
-                return client.routes(position.message())
+                return Answer.from_message(client.routes(position.message()))
             except Refused as refused:
                 if refused.status == HTTPStatus.UNAUTHORIZED:
                     raise click.ClickException(str(refused)) from refused
@@ -95,9 +96,7 @@ def _through_gateway(url: str) -> Iterator[Solver]:
 
 
 def _as_json(answer: Answer, place: str, ms: float) -> str:
-    from roundhouse_events.codec import to_document
-
-    return json.dumps(to_document(answer) | {"ms": round(ms, 3)})
+    return json.dumps(answer.document() | {"ms": round(ms, 3)})
 
 
 def _as_text(answer: Answer, place: str, ms: float) -> str:

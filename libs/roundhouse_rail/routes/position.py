@@ -18,6 +18,11 @@ class Token(NamedTuple):
     owner: str
 
 
+class PinnedRoute(NamedTuple):
+    train: str
+    hexes: Sequence[str]
+
+
 class Position(NamedTuple):
     """As the message of the same name, but quicker to read. Whether it can exist is not yet known."""
 
@@ -27,6 +32,8 @@ class Position(NamedTuple):
     tiles: Mapping[str, str]
     tokens: Sequence[Token]
     name: str = ""
+    pinned: Sequence[PinnedRoute] = ()
+    time_limit_ms: int | None = None
 
     @classmethod
     def from_state(cls, state: State) -> "Position":

@@ -3,10 +3,11 @@
 import numpy as np
 
 from roundhouse_proto.rail.v1 import pieces_pb2
-from roundhouse_proto.routes.v1.routes_pb2 import Answer, Route, Stop
+from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_rail.board import NEUTRAL
 from roundhouse_rail.components import PHASES, TRAINS
 from roundhouse_rail.layout import token_owner
+from roundhouse_rail.routes.answer import Answer, Route, Stop
 from roundhouse_rail.routes.checks import Board, check
 from roundhouse_rail.routes.pieces import BONUSES, HEX_OF_FACE, PLACE_OF_STOP, SIDE_COUNT, STOP_AT
 from roundhouse_rail.routes.position import Position
@@ -23,7 +24,7 @@ def solve(position: Position, seconds: float = TIME_LIMIT) -> Answer:
 
     run = best_run(graph, [TRAINS[train].stops or router.UNLIMITED for train in position.trains], seconds)
     routes = [_on_the_map(route, graph, position) for route in run.routes]
-    return Answer(name=position.name, revenue=run.revenue, optimal=run.optimal, routes=routes)
+    return Answer(position.name, run.revenue, run.optimal, routes, run.upper_bound)
 
 
 def warm_up() -> None:
@@ -31,7 +32,7 @@ def warm_up() -> None:
     solve(Position(phase="2", corporation="CPR", trains=[], tiles={}, tokens=[]))
 
 
-def playable(answer: Answer) -> list[pieces_pb2.Route]:
+def playable(answer: Answer | routes_pb2.Answer) -> list[pieces_pb2.Route]:
     """The routes as a move has them."""
     return [pieces_pb2.Route(train=r.train, hexes=r.hexes, revenue=r.revenue) for r in answer.routes]
 

@@ -61,7 +61,7 @@ class RouteFinder:
     def answer(self, position: Position, patience: float = ANALYSIS_PATIENCE) -> Answer:
         """Refuses a position that cannot exist."""
         check(position)
-        answer = self._from_worker(_canonical(position), patience) or solve(position, OWN_SEARCH)
+        answer = self._from_worker(_canonical(position), patience) or solve(position, OWN_SEARCH).message()
         answer.name = position.name
         return answer
 

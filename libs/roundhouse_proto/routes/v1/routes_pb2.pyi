@@ -94,6 +94,8 @@ class Position(_message.Message):
     TOKENS_FIELD_NUMBER: _builtins.int
     BEST_FIELD_NUMBER: _builtins.int
     PLAYED_FIELD_NUMBER: _builtins.int
+    PINNED_FIELD_NUMBER: _builtins.int
+    TIME_LIMIT_MS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Any text of up to 1,000 characters. It comes back in the answer."""
     phase: _builtins.str
@@ -104,6 +106,8 @@ class Position(_message.Message):
     """Ignored. Collections of positions note the known optimum here."""
     played: _builtins.int
     """Ignored. Collections of positions note here what was really run."""
+    time_limit_ms: _builtins.int
+    """How long to search before giving the best run so far: 0 to 5,000, which is the default."""
     @_builtins.property
     def trains(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The type of each train: 2 to 6, or D."""
@@ -116,6 +120,10 @@ class Position(_message.Message):
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Token]:
         """Every station and neutral token on the map."""
 
+    @_builtins.property
+    def pinned(self) -> _containers.RepeatedCompositeFieldContainer[Global___PinnedRoute]:
+        """Routes to keep as they are. The other trains get the best of the track that is left."""
+
     def __init__(
         self,
         *,
@@ -127,21 +135,55 @@ class Position(_message.Message):
         tokens: _abc.Iterable[Global___Token] | None = ...,
         best: _builtins.int | None = ...,
         played: _builtins.int | None = ...,
+        pinned: _abc.Iterable[Global___PinnedRoute] | None = ...,
+        time_limit_ms: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_best", b"_best", "_played", b"_played", "best", b"best", "played", b"played"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_best", b"_best", "_played", b"_played", "_time_limit_ms", b"_time_limit_ms", "best", b"best", "played", b"played", "time_limit_ms", b"time_limit_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best", b"_best", "_played", b"_played", "best", b"best", "corporation", b"corporation", "name", b"name", "phase", b"phase", "played", b"played", "tiles", b"tiles", "tokens", b"tokens", "trains", b"trains"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best", b"_best", "_played", b"_played", "_time_limit_ms", b"_time_limit_ms", "best", b"best", "corporation", b"corporation", "name", b"name", "phase", b"phase", "pinned", b"pinned", "played", b"played", "tiles", b"tiles", "time_limit_ms", b"time_limit_ms", "tokens", b"tokens", "trains", b"trains"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__best: _TypeAlias = _typing.Literal["best"]  # noqa: Y015
     _WhichOneofArgType__best: _TypeAlias = _typing.Literal["_best", b"_best"]  # noqa: Y015
     _WhichOneofReturnType__played: _TypeAlias = _typing.Literal["played"]  # noqa: Y015
     _WhichOneofArgType__played: _TypeAlias = _typing.Literal["_played", b"_played"]  # noqa: Y015
+    _WhichOneofReturnType__time_limit_ms: _TypeAlias = _typing.Literal["time_limit_ms"]  # noqa: Y015
+    _WhichOneofArgType__time_limit_ms: _TypeAlias = _typing.Literal["_time_limit_ms", b"_time_limit_ms"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__best) -> _WhichOneofReturnType__best | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__played) -> _WhichOneofReturnType__played | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_limit_ms) -> _WhichOneofReturnType__time_limit_ms | None: ...
 
 Global___Position: _TypeAlias = Position  # noqa: Y015
+
+@_typing.final
+class PinnedRoute(_message.Message):
+    """A route that one of the position's trains must run."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TRAIN_FIELD_NUMBER: _builtins.int
+    HEXES_FIELD_NUMBER: _builtins.int
+    train: _builtins.str
+    """The type of train."""
+    @_builtins.property
+    def hexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Every hex along the route, in order, both ends included."""
+
+    def __init__(
+        self,
+        *,
+        train: _builtins.str = ...,
+        hexes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hexes", b"hexes", "train", b"train"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PinnedRoute: _TypeAlias = PinnedRoute  # noqa: Y015
 
 @_typing.final
 class Token(_message.Message):
@@ -182,12 +224,15 @@ class Answer(_message.Message):
     REVENUE_FIELD_NUMBER: _builtins.int
     OPTIMAL_FIELD_NUMBER: _builtins.int
     ROUTES_FIELD_NUMBER: _builtins.int
+    UPPER_BOUND_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name of the position."""
     revenue: _builtins.int
     """Of all routes together."""
     optimal: _builtins.bool
     """No legal run earns more. False if the time ran out before that was proven; the routes are still legal."""
+    upper_bound: _builtins.int
+    """No legal run that keeps the pinned routes earns more than this. It equals `revenue` when `optimal`."""
     @_builtins.property
     def routes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Route]:
         """One for each train that runs, in the order of the position's trains."""
@@ -199,10 +244,11 @@ class Answer(_message.Message):
         revenue: _builtins.int = ...,
         optimal: _builtins.bool = ...,
         routes: _abc.Iterable[Global___Route] | None = ...,
+        upper_bound: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "optimal", b"optimal", "revenue", b"revenue", "routes", b"routes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "optimal", b"optimal", "revenue", b"revenue", "routes", b"routes", "upper_bound", b"upper_bound"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

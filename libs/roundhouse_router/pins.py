@@ -1,0 +1,70 @@
+"""Routes that the caller fixes. The search runs the other trains on the track that they leave."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+
+from roundhouse_router.graph import Graph, Pin, Route
+
+Fault = Literal["train", "track", "stop_twice", "side_twice", "blocked", "station", "reach"]
+
+
+class IllegalPin(ValueError):
+    def __init__(self, index: int, fault: Fault) -> None:
+        super().__init__(f"pin {index} is illegal: {fault}")
+        self.index, self.fault = index, fault
+
+
+def pinned_routes(graph: Graph, reaches: Sequence[int], pins: Sequence[Pin]) -> list[Route]:
+    """Raises `IllegalPin` for the first that cannot run beside those before it."""
+    routes: list[Route] = []
+    for index, pin in enumerate(pins):
+        if fault := _fault(graph, reaches, pin, routes):
+            raise IllegalPin(index, fault)
+        stops = graph.stops[pin.stops]
+        bonus = graph.bonuses[stops[0]["bonus_group"], stops[-1]["bonus_group"]]
+        routes.append(Route(pin.train, int(stops["revenue"].sum() + bonus), pin.stops, pin.faces))
+    return routes
+
+
+def without_track_of(routes: Sequence[Route], graph: Graph) -> Graph:
+    segments = graph.segment_ends.reshape(-1, 2)
+    taken = np.isin(segments >> 1, [face >> 1 for route in routes for face in route.faces])
+    return graph._replace(segment_ends=segments[~taken.any(axis=1)].ravel())
+
+
+def _fault(graph: Graph, reaches: Sequence[int], pin: Pin, earlier: Sequence[Route]) -> Fault | None:
+    if not 0 <= pin.train < len(reaches) or any(route.train == pin.train for route in earlier):
+        return "train"
+    if not _follows_track(graph, pin):
+        return "track"
+    stops = graph.stops[pin.stops]
+    sides = [face >> 1 for faces in (pin.faces, *(route.faces for route in earlier)) for face in faces]
+    faults: dict[Fault, bool] = {
+        "side_twice": len(set(sides)) < len(sides),
+        "stop_twice": len(set(pin.stops)) < len(stops),
+        "blocked": bool(stops["terminal"][1:-1].any()),
+        "station": not stops["station"].any(),
+        "reach": stops["length"].sum() > reaches[pin.train],
+    }
+    return next((fault for fault, found in faults.items() if found), None)
+
+
+def _follows_track(graph: Graph, pin: Pin) -> bool:
+    """Whether segments lead across its faces from its first stop to its last, calling at the others."""
+    if len(pin.stops) < 2 or not pin.faces or min(pin.stops) < 0 or max(pin.faces) >= 2 * graph.sides:
+        return False
+    joined = defaultdict(set)
+    for one, other in graph.segment_ends.reshape(-1, 2).tolist():
+        joined[one].add(other)
+        joined[other].add(one)
+    first, *between, last = (2 * graph.sides + stop for stop in pin.stops)
+    called = {0}  # How many stops may lie behind, since track may both call at a stop and run past it.
+    for face, onward in pairwise(pin.faces):
+        stops = joined[face] & joined[onward ^ 1]
+        calling = {count + 1 for count in called if count < len(between) and between[count] in stops}
+        called = calling | called if onward ^ 1 in joined[face] else calling
+    return len(between) in called and first in joined[pin.faces[0] ^ 1] and last in joined[pin.faces[-1]]
