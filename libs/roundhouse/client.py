@@ -19,10 +19,11 @@ from roundhouse_events.binding import Binding, binding
 from roundhouse_events.errors import Malformed
 from roundhouse_events.play.envelope import wrap
 from roundhouse_events.play.words import Refusal
-from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, players_pb2
+from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, jobs_pb2, players_pb2
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED
 from roundhouse_proto.game.v1.game_pb2 import Move, Options
+from roundhouse_proto.routes.v1.jobs_pb2 import Job, Result
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, Position
 
 __all__ = ["Client", "Refused", "Unreachable"]
@@ -30,6 +31,7 @@ __all__ = ["Client", "Refused", "Unreachable"]
 M = TypeVar("M", bound=Message)
 
 TIMEOUT = httpx.Timeout(60, connect=3)
+POLL_SECONDS = 0.05
 PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
 
 
@@ -140,6 +142,30 @@ class Client:
         request = analysis_pb2.FindRoutesRequest(position=position)
         return self._call(request, analysis_pb2.FindRoutesResponse).answer
 
+    def create_route_job(self, file: bytes) -> Job:
+        """Start on a file of positions: one a line, or a JSON array."""
+        request = jobs_pb2.CreateRouteJobRequest(file=file, idempotency_key=_key())
+        return self._call(request, jobs_pb2.CreateRouteJobResponse).job
+
+    def route_job(self, job: str) -> Job:
+        return self._call(jobs_pb2.GetRouteJobRequest(id=job), jobs_pb2.GetRouteJobResponse).job
+
+    def route_results(self, job: str, after: int = 0) -> Iterator[Result]:
+        """In the order of the file, waiting for each until the job ends."""
+        while True:
+            request = jobs_pb2.ListRouteResultsRequest(id=job, after=after)
+            page = self._call(request, jobs_pb2.ListRouteResultsResponse).page
+            yield from page.results
+            if not page.has_more:
+                return
+            if page.results:
+                after = page.results[-1].number
+            else:
+                time.sleep(POLL_SECONDS)
+
+    def cancel_route_job(self, job: str) -> Job:
+        return self._call(jobs_pb2.CancelRouteJobRequest(id=job), jobs_pb2.CancelRouteJobResponse).job
+
     def _call(self, request: Message, answer: type[M]) -> M:
         call = _CALLS[request.DESCRIPTOR.full_name]
         token = self.token if call.http.auth == AUTH_REQUIRED else self._token
@@ -201,7 +227,7 @@ class Client:
 
 _CALLS = {
     method.input_type.full_name: binding(method)
-    for module in (players_pb2, games_pb2, analysis_pb2)
+    for module in (players_pb2, games_pb2, analysis_pb2, jobs_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }
