@@ -13,7 +13,9 @@ from roundhouse_events.rpc import Channels, call
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import AuthenticateRequest, GetSeatNamesRequest
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
+from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceStub
 from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
+from roundhouse_proto.routes.v1.what_if_pb2_grpc import BuildsServiceStub, RankingServiceStub
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 
@@ -33,6 +35,9 @@ class Backend:
         self.watcher = watcher
         self.lobby = LobbyServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])
+        self.graphs = GraphServiceStub(channels["operations"])
+        self.rankings = RankingServiceStub(channels["operations"])
+        self.builds = BuildsServiceStub(channels["map"])
         self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
         self._title = cache(lambda service: TitleServiceStub(channels[service]))
         self._players: TTLCache[str, Player] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)

@@ -3,9 +3,22 @@
 `roundhouse.client` talks to a running platform instead.
 """
 
+from roundhouse.analysis import best_run, best_run_on_graph, what_if
 from roundhouse.bots import Bot, bot
 from roundhouse.engine import Game, import_game, new_game
 from roundhouse.view import Move, View
 from roundhouse_events.play.words import Refusal
 
-__all__ = ["Bot", "Game", "Move", "Refusal", "View", "bot", "import_game", "new_game"]
+__all__ = [
+    "Bot",
+    "Game",
+    "Move",
+    "Refusal",
+    "View",
+    "best_run",
+    "best_run_on_graph",
+    "bot",
+    "import_game",
+    "new_game",
+    "what_if",
+]

@@ -23,8 +23,10 @@ from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, jobs_pb2, players_p
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED
 from roundhouse_proto.game.v1.game_pb2 import Move, Options
+from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_proto.routes.v1.jobs_pb2 import Job, Result
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, Position
+from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
 __all__ = ["Client", "Refused", "Unreachable"]
 
@@ -165,6 +167,17 @@ class Client:
 
     def cancel_route_job(self, job: str) -> Job:
         return self._call(jobs_pb2.CancelRouteJobRequest(id=job), jobs_pb2.CancelRouteJobResponse).job
+
+    def graph_routes(self, graph: Graph) -> GraphAnswer:
+        request = analysis_pb2.FindGraphRoutesRequest(graph=graph)
+        return self._call(request, analysis_pb2.FindGraphRoutesResponse).answer
+
+    def what_if(self, subject: Position | str) -> Ranking:
+        """The builds of a position, or of the game with this id, ranked by the best run that each allows."""
+        if isinstance(subject, str):
+            in_game = analysis_pb2.WhatIfInGameRequest(id=subject)
+            return self._call(in_game, analysis_pb2.WhatIfInGameResponse).ranking
+        return self._call(analysis_pb2.WhatIfRequest(position=subject), analysis_pb2.WhatIfResponse).ranking
 
     def _call(self, request: Message, answer: type[M]) -> M:
         call = _CALLS[request.DESCRIPTOR.full_name]

@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
+from roundhouse.analysis import what_if_in_game
 from roundhouse.titles import Box, box
 from roundhouse.view import Move, View
 from roundhouse_events import codec
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal
+from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
 
 class Standing(NamedTuple):
@@ -79,6 +81,10 @@ class Game:
         """What this seat may see and do; with none, what a spectator sees."""
         state = self._box.title.view(self._table.state, () if seat is None else (seat,))
         return View(seat, state, self.moves() if seat in self._table.turn.seats else [])
+
+    def what_if(self) -> Ranking:
+        """In 1882's track and token steps, the legal builds, ranked by the best run that each allows."""
+        return what_if_in_game(self._table.state)
 
     def log(self) -> list[str]:
         """All that has happened, in English, as a spectator may know it."""

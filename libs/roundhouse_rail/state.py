@@ -152,6 +152,7 @@ class State:
     closures: tuple[str, ...] = ()
     """The privates that are due to close."""
     bonus_share: str = ""
+    what_if: bool = True
     offer: Offer | None = None
 
     phase: str = "2"

@@ -73,7 +73,7 @@ def lay(state: State, move: LayTile) -> list[Message]:
     cost = _cost(state, hex, rivers)
     enforce(treasury_objection(state, cost))
     return [
-        *_laying(state, move, face),
+        *laying(state, move, face),
         *payment(corporation, BANK, cost, events.PURPOSE_TRACK),
         *_bonuses(state, hex, face, len(rivers)),
     ]
@@ -136,7 +136,7 @@ def _bonuses(state: State, hex: Hex, face: Face, rivers: int) -> Iterator[Messag
         yield from payment(BANK, state.operator.id, NWR_BONUS, events.PURPOSE_NWR_BONUS)
 
 
-def _laying(state: State, move: LayTile, face: Face) -> list[Message]:
+def laying(state: State, move: LayTile, face: Face) -> list[Message]:
     """Tokens follow their city's track. On a printed OO hex there is none to follow, so they are lifted."""
     old, tokens = (
         state.layout.faces[move.hex],

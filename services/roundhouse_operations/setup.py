@@ -21,7 +21,12 @@ def set_up(players: int, options: Message, seed: bytes) -> list[Message]:
     train = _chosen_or_drawn("rebellion_train", options.rebellion_train, REBELLION_TRAINS, seed)
     share = _chosen_or_drawn("bonus_share", options.bonus_share, BONUS_SHARES, seed)
     table: list[Message] = [
-        events.TableSet(players=players, bonus_share=share, rebellion_train=train if is_open else "")
+        events.TableSet(
+            players=players,
+            bonus_share=share,
+            rebellion_train=train if is_open else "",
+            without_what_if=options.HasField("what_if") and not options.what_if,
+        )
     ]
     if not is_open:
         table.append(events.RebellionHidden(train=train))

@@ -37,6 +37,7 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
             _private(state, id) for id in PRIVATES if id in state.privates or id in state.auction.unsold
         ],
         bonus_share=state.bonus_share,
+        what_if=state.what_if,
         rebellion_train="" if state.rebellion_hidden and not state.end else state.rebellion_train,
         rebellion_over=state.rebellion_over,
         offer=state.offer,

@@ -39,6 +39,8 @@ class Service(Generic[S]):
     """Called on the event loop with the state after each of this service's batches. It must not block."""
     servicers: Sequence[rpc.Register] = ()
     """Anything else that the process serves."""
+    game_servicers: Sequence[Callable[[Snapshots[S]], rpc.Register]] = ()
+    """The same, for those that read games."""
 
     async def serve(self, settings: Settings) -> None:
         """Until SIGTERM or SIGINT."""
@@ -56,6 +58,7 @@ class Service(Generic[S]):
         servicers: list[rpc.Register] = [
             partial(add_DecidingServiceServicer_to_server, deciding),
             *self.servicers,
+            *(servicer(games) for servicer in self.game_servicers),
         ]
         if self.title:
             partners = {partner: channels[partner] for partner in self.partners}

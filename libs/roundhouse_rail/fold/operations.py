@@ -15,6 +15,7 @@ def _(state: State, event: events.TableSet) -> None:
     for corporation in state.corporations.values():
         corporation.holdings = (0,) * event.players
     state.bonus_share = event.bonus_share
+    state.what_if = not event.without_what_if
     state.rebellion_train = event.rebellion_train
     state.rebellion_hidden = not event.rebellion_train
     begin(state, Step.AUCTION, awaited=0)

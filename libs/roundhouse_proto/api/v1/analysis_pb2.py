@@ -23,10 +23,12 @@ _sym_db = _symbol_database.Default()
 
 
 from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_v1_dot_http__pb2
+from roundhouse_proto.routes.v1 import graph_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_graph__pb2
 from roundhouse_proto.routes.v1 import routes_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2
+from roundhouse_proto.routes.v1 import what_if_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_what__if__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/analysis.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\"K\n\x11\x46indRoutesRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"H\n\x12\x46indRoutesResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer2\xa9\x01\n\x0f\x41nalysisService\x12\x95\x01\n\nFindRoutes\x12*.roundhouse_proto.api.v1.FindRoutesRequest\x1a+.roundhouse_proto.api.v1.FindRoutesResponse\".\x92\xf4\x18*\n\x04POST\x12\n/v1/routes \x01*\x08position2\x06\x61nswerB\x02\xa6\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/analysis.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/routes/v1/graph.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\x1a(roundhouse_proto/routes/v1/what_if.proto\"K\n\x11\x46indRoutesRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"H\n\x12\x46indRoutesResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"J\n\x16\x46indGraphRoutesRequest\x12\x30\n\x05graph\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Graph\"R\n\x17\x46indGraphRoutesResponse\x12\x37\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.routes.v1.GraphAnswer\"G\n\rWhatIfRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"F\n\x0eWhatIfResponse\x12\x34\n\x07ranking\x18\x01 \x01(\x0b\x32#.roundhouse_proto.routes.v1.Ranking\"!\n\x13WhatIfInGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"]\n\x14WhatIfInGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x34\n\x07ranking\x18\x02 \x01(\x0b\x32#.roundhouse_proto.routes.v1.Ranking2\x83\x05\n\x0f\x41nalysisService\x12\x95\x01\n\nFindRoutes\x12*.roundhouse_proto.api.v1.FindRoutesRequest\x1a+.roundhouse_proto.api.v1.FindRoutesResponse\".\x92\xf4\x18*\n\x04POST\x12\n/v1/routes \x01*\x08position2\x06\x61nswerB\x02\xa6\x03\x12\xa7\x01\n\x0f\x46indGraphRoutes\x12/.roundhouse_proto.api.v1.FindGraphRoutesRequest\x1a\x30.roundhouse_proto.api.v1.FindGraphRoutesResponse\"1\x92\xf4\x18-\n\x04POST\x12\x10/v1/routes/graph \x01*\x05graph2\x06\x61nswerB\x02\xa6\x03\x12\x92\x01\n\x06WhatIf\x12&.roundhouse_proto.api.v1.WhatIfRequest\x1a\'.roundhouse_proto.api.v1.WhatIfResponse\"7\x92\xf4\x18\x33\n\x04POST\x12\x12/v1/routes/what-if \x01*\x08position2\x07rankingB\x02\xa6\x03\x12\x98\x01\n\x0cWhatIfInGame\x12,.roundhouse_proto.api.v1.WhatIfInGameRequest\x1a-.roundhouse_proto.api.v1.WhatIfInGameResponse\"+\x92\xf4\x18\'\n\x03GET\x12\x16/v1/games/{id}/what-if \x01\x42\x06\x93\x03\x94\x03\x99\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,10 +37,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ANALYSISSERVICE'].methods_by_name['FindRoutes']._loaded_options = None
   _globals['_ANALYSISSERVICE'].methods_by_name['FindRoutes']._serialized_options = b'\222\364\030*\n\004POST\022\n/v1/routes \001*\010position2\006answerB\002\246\003'
-  _globals['_FINDROUTESREQUEST']._serialized_start=145
-  _globals['_FINDROUTESREQUEST']._serialized_end=220
-  _globals['_FINDROUTESRESPONSE']._serialized_start=222
-  _globals['_FINDROUTESRESPONSE']._serialized_end=294
-  _globals['_ANALYSISSERVICE']._serialized_start=297
-  _globals['_ANALYSISSERVICE']._serialized_end=466
+  _globals['_ANALYSISSERVICE'].methods_by_name['FindGraphRoutes']._loaded_options = None
+  _globals['_ANALYSISSERVICE'].methods_by_name['FindGraphRoutes']._serialized_options = b'\222\364\030-\n\004POST\022\020/v1/routes/graph \001*\005graph2\006answerB\002\246\003'
+  _globals['_ANALYSISSERVICE'].methods_by_name['WhatIf']._loaded_options = None
+  _globals['_ANALYSISSERVICE'].methods_by_name['WhatIf']._serialized_options = b'\222\364\0303\n\004POST\022\022/v1/routes/what-if \001*\010position2\007rankingB\002\246\003'
+  _globals['_ANALYSISSERVICE'].methods_by_name['WhatIfInGame']._loaded_options = None
+  _globals['_ANALYSISSERVICE'].methods_by_name['WhatIfInGame']._serialized_options = b'\222\364\030\'\n\003GET\022\026/v1/games/{id}/what-if \001B\006\223\003\224\003\231\003'
+  _globals['_FINDROUTESREQUEST']._serialized_start=227
+  _globals['_FINDROUTESREQUEST']._serialized_end=302
+  _globals['_FINDROUTESRESPONSE']._serialized_start=304
+  _globals['_FINDROUTESRESPONSE']._serialized_end=376
+  _globals['_FINDGRAPHROUTESREQUEST']._serialized_start=378
+  _globals['_FINDGRAPHROUTESREQUEST']._serialized_end=452
+  _globals['_FINDGRAPHROUTESRESPONSE']._serialized_start=454
+  _globals['_FINDGRAPHROUTESRESPONSE']._serialized_end=536
+  _globals['_WHATIFREQUEST']._serialized_start=538
+  _globals['_WHATIFREQUEST']._serialized_end=609
+  _globals['_WHATIFRESPONSE']._serialized_start=611
+  _globals['_WHATIFRESPONSE']._serialized_end=681
+  _globals['_WHATIFINGAMEREQUEST']._serialized_start=683
+  _globals['_WHATIFINGAMEREQUEST']._serialized_end=716
+  _globals['_WHATIFINGAMERESPONSE']._serialized_start=718
+  _globals['_WHATIFINGAMERESPONSE']._serialized_end=811
+  _globals['_ANALYSISSERVICE']._serialized_start=814
+  _globals['_ANALYSISSERVICE']._serialized_end=1457
 # @@protoc_insertion_point(module_scope)

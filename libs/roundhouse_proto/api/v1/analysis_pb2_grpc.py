@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class AnalysisServiceStub:
-    """Questions about positions, outside any game.
+    """Questions about trains and track.
     """
 
     def __init__(self, channel):
@@ -40,14 +40,52 @@ class AnalysisServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesResponse.FromString,
                 _registered_method=True)
+        self.FindGraphRoutes = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/FindGraphRoutes',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesResponse.FromString,
+                _registered_method=True)
+        self.WhatIf = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/WhatIf',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfResponse.FromString,
+                _registered_method=True)
+        self.WhatIfInGame = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/WhatIfInGame',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfInGameRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfInGameResponse.FromString,
+                _registered_method=True)
 
 
 class AnalysisServiceServicer:
-    """Questions about positions, outside any game.
+    """Questions about trains and track.
     """
 
     def FindRoutes(self, request, context):
         """Find the best run of a corporation's trains.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindGraphRoutes(self, request, context):
+        """Find the best run on any map, given as stops and track.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WhatIf(self, request, context):
+        """Rank every tile lay and station in a position by the best run that it allows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WhatIfInGame(self, request, context):
+        """Rank what the operating corporation of a game of 1882 may build now.
+
+        The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -61,6 +99,21 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesResponse.SerializeToString,
             ),
+            'FindGraphRoutes': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindGraphRoutes,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesResponse.SerializeToString,
+            ),
+            'WhatIf': grpc.unary_unary_rpc_method_handler(
+                    servicer.WhatIf,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfResponse.SerializeToString,
+            ),
+            'WhatIfInGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.WhatIfInGame,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfInGameRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfInGameResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'roundhouse_proto.api.v1.AnalysisService', rpc_method_handlers)
@@ -70,7 +123,7 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AnalysisService:
-    """Questions about positions, outside any game.
+    """Questions about trains and track.
     """
 
     @staticmethod
@@ -90,6 +143,87 @@ class AnalysisService:
             '/roundhouse_proto.api.v1.AnalysisService/FindRoutes',
             roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindGraphRoutes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/FindGraphRoutes',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WhatIf(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/WhatIf',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WhatIfInGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/WhatIfInGame',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfInGameRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.WhatIfInGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AnalysisServiceStub:
-    """Questions about positions, outside any game."""
+    """Questions about trains and track."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -35,17 +35,35 @@ class AnalysisServiceStub:
     def __new__(cls, channel: _aio.Channel) -> AnalysisServiceAsyncStub: ...
     FindRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindRoutesRequest, _analysis_pb2.FindRoutesResponse]
     """Find the best run of a corporation's trains."""
+    FindGraphRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]
+    """Find the best run on any map, given as stops and track."""
+    WhatIf: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]
+    """Rank every tile lay and station in a position by the best run that it allows."""
+    WhatIfInGame: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfInGameRequest, _analysis_pb2.WhatIfInGameResponse]
+    """Rank what the operating corporation of a game of 1882 may build now.
+
+    The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
+    """
 
 @_typing.type_check_only
 class AnalysisServiceAsyncStub(AnalysisServiceStub):
-    """Questions about positions, outside any game."""
+    """Questions about trains and track."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindRoutesRequest, _analysis_pb2.FindRoutesResponse]  # type: ignore[assignment]
     """Find the best run of a corporation's trains."""
+    FindGraphRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]  # type: ignore[assignment]
+    """Find the best run on any map, given as stops and track."""
+    WhatIf: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]  # type: ignore[assignment]
+    """Rank every tile lay and station in a position by the best run that it allows."""
+    WhatIfInGame: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfInGameRequest, _analysis_pb2.WhatIfInGameResponse]  # type: ignore[assignment]
+    """Rank what the operating corporation of a game of 1882 may build now.
+
+    The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
+    """
 
 class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Questions about positions, outside any game."""
+    """Questions about trains and track."""
 
     @_abc_1.abstractmethod
     def FindRoutes(
@@ -54,5 +72,32 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.FindRoutesResponse, _abc.Awaitable[_analysis_pb2.FindRoutesResponse]]:
         """Find the best run of a corporation's trains."""
+
+    @_abc_1.abstractmethod
+    def FindGraphRoutes(
+        self,
+        request: _analysis_pb2.FindGraphRoutesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.FindGraphRoutesResponse, _abc.Awaitable[_analysis_pb2.FindGraphRoutesResponse]]:
+        """Find the best run on any map, given as stops and track."""
+
+    @_abc_1.abstractmethod
+    def WhatIf(
+        self,
+        request: _analysis_pb2.WhatIfRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.WhatIfResponse, _abc.Awaitable[_analysis_pb2.WhatIfResponse]]:
+        """Rank every tile lay and station in a position by the best run that it allows."""
+
+    @_abc_1.abstractmethod
+    def WhatIfInGame(
+        self,
+        request: _analysis_pb2.WhatIfInGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.WhatIfInGameResponse, _abc.Awaitable[_analysis_pb2.WhatIfInGameResponse]]:
+        """Rank what the operating corporation of a game of 1882 may build now.
+
+        The answer is 403 if the game's options turn this off, and 409 outside the track and token steps.
+        """
 
 def add_AnalysisServiceServicer_to_server(servicer: AnalysisServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

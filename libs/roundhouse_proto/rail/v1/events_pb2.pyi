@@ -1123,21 +1123,25 @@ class TableSet(_message.Message):
     PLAYERS_FIELD_NUMBER: _builtins.int
     BONUS_SHARE_FIELD_NUMBER: _builtins.int
     REBELLION_TRAIN_FIELD_NUMBER: _builtins.int
+    WITHOUT_WHAT_IF_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     bonus_share: _builtins.str
     """The corporation whose share comes with the Trestle Bridge."""
     rebellion_train: _builtins.str
     """The train that sets off the rebellion; empty when that is hidden."""
+    without_what_if: _builtins.bool
+    """The server ranks no tile lays or stations in this game."""
     def __init__(
         self,
         *,
         players: _builtins.int = ...,
         bonus_share: _builtins.str = ...,
         rebellion_train: _builtins.str = ...,
+        without_what_if: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus_share", b"bonus_share", "players", b"players", "rebellion_train", b"rebellion_train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus_share", b"bonus_share", "players", b"players", "rebellion_train", b"rebellion_train", "without_what_if", b"without_what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -70,24 +70,30 @@ class Options(_message.Message):
     REBELLION_FIELD_NUMBER: _builtins.int
     REBELLION_TRAIN_FIELD_NUMBER: _builtins.int
     BONUS_SHARE_FIELD_NUMBER: _builtins.int
+    WHAT_IF_FIELD_NUMBER: _builtins.int
     rebellion: Global___Rebellion.ValueType
     """Hidden unless it says otherwise."""
     rebellion_train: _builtins.str
     """Fixes the train that sets off the rebellion (3, 4, 5 or 6) instead of drawing it. Needs an open rebellion."""
     bonus_share: _builtins.str
     """Fixes the corporation whose share comes with the Trestle Bridge instead of drawing it."""
+    what_if: _builtins.bool
+    """Whether the server ranks tile lays and stations on request. True if left out."""
     def __init__(
         self,
         *,
         rebellion: Global___Rebellion.ValueType = ...,
         rebellion_train: _builtins.str = ...,
         bonus_share: _builtins.str = ...,
+        what_if: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_what_if", b"_what_if", "what_if", b"what_if"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus_share", b"bonus_share", "rebellion", b"rebellion", "rebellion_train", b"rebellion_train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_what_if", b"_what_if", "bonus_share", b"bonus_share", "rebellion", b"rebellion", "rebellion_train", b"rebellion_train", "what_if", b"what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__what_if: _TypeAlias = _typing.Literal["what_if"]  # noqa: Y015
+    _WhichOneofArgType__what_if: _TypeAlias = _typing.Literal["_what_if", b"_what_if"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__what_if) -> _WhichOneofReturnType__what_if | None: ...
 
 Global___Options: _TypeAlias = Options  # noqa: Y015
 

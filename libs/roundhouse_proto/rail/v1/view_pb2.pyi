@@ -104,6 +104,7 @@ class View(_message.Message):
     OFFER_FIELD_NUMBER: _builtins.int
     VOTES_TO_END_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
+    WHAT_IF_FIELD_NUMBER: _builtins.int
     round: _builtins.str
     """`auction`, or such as `SR 2` and `OR 2.1`. Once the game is over, the round that it ended in."""
     step: Global___Step.ValueType
@@ -126,6 +127,8 @@ class View(_message.Message):
     rebellion_over: _builtins.bool
     ending: _pieces_pb2.Ending.ValueType
     """Set once the game is over."""
+    what_if: _builtins.bool
+    """The server ranks tile lays and stations on request."""
     @_builtins.property
     def to_operate(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those still to operate in this round, in order."""
@@ -189,10 +192,11 @@ class View(_message.Message):
         offer: _pieces_pb2.Offer | None = ...,
         votes_to_end: _abc.Iterable[_builtins.int] | None = ...,
         ending: _pieces_pb2.Ending.ValueType = ...,
+        what_if: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["offer", b"offer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "bank_broken", b"bank_broken", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "offer", b"offer", "operating", b"operating", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "votes_to_end", b"votes_to_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "bank_broken", b"bank_broken", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "offer", b"offer", "operating", b"operating", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

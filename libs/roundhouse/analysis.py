@@ -1,0 +1,43 @@
+"""Best runs and what-if, in this process. The search loads when it is first needed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from roundhouse_events import codec
+from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
+from roundhouse_proto.routes.v1.routes_pb2 import Answer
+from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
+
+
+def best_run(position: Mapping[str, Any]) -> Answer:
+    """The run that earns most in a position of 1882, given as in JSON. Refuses one that cannot exist."""
+    from roundhouse_rail.routes.position import Position
+    from roundhouse_rail.routes.solving import solve
+
+    return solve(Position.from_json(position)).message()
+
+
+def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
+    """The run that earns most on any map, given as stops and track."""
+    from roundhouse_router.custom.solving import solve_graph
+
+    return solve_graph(codec.from_document(graph, Graph()))
+
+
+def what_if(position: Mapping[str, Any]) -> Ranking:
+    """Every tile lay and station that is open to the corporation, ranked by the best run that it allows."""
+    from roundhouse_map.prospects import in_position
+    from roundhouse_rail.routes.position import Position
+    from roundhouse_rail.routes.what_if import rank
+
+    return rank(in_position(Position.from_json(position)))
+
+
+def what_if_in_game(state: Any) -> Ranking:
+    from roundhouse_map.prospects import in_game, nothing_to_build
+    from roundhouse_rail.routes.what_if import rank
+    from roundhouse_rail.state import State
+
+    if not isinstance(state, State):
+        raise nothing_to_build()
+    return rank(in_game(state))
