@@ -32,7 +32,7 @@ def test_a_python_example_runs(code, request):
 def test_a_shell_example_runs(code, platform):
     script = code.replace(DEFAULT_ADDRESS, platform.url)
 
-    ran = subprocess.run(["bash", "-eo", "pipefail", "-c", script], capture_output=True, text=True)
+    ran = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=ROOT, capture_output=True, text=True)
 
     assert (ran.returncode, ran.stderr) == (0, "")
     assert ran.stdout and "null" not in ran.stdout.split()
