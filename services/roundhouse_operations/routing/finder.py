@@ -3,13 +3,14 @@
 import hashlib
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any, cast
+from typing import NamedTuple, TypeVar, cast
 
 from celery import exceptions as celery_errors
 from celery.result import AsyncResult
+from google.protobuf.message import Message
 from kombu.exceptions import KombuError
 from redis import Redis, RedisError
 
@@ -22,6 +23,8 @@ from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import TIME_LIMIT, playable, solve
 from roundhouse_rail.state import State
+
+M = TypeVar("M", bound=Message)
 
 WORKER = "routing"
 
@@ -41,8 +44,14 @@ _OUTAGES = (RedisError, KombuError, celery_errors.CeleryError, OSError, RuntimeE
 logger = logging.getLogger(__name__)
 
 
+class _Task(NamedTuple):
+    name: str
+    request: bytes
+    cache_key: str
+
+
 class RouteFinder:
-    """One for a process. `find_run` and `answer` block, so call them in a thread."""
+    """One for a process. `find_run`, `answer` and `ask` block, so call them in a thread."""
 
     def __init__(self, settings: Settings) -> None:
         self._prefix = settings.prefix
@@ -61,55 +70,68 @@ class RouteFinder:
     def answer(self, position: Position, patience: float = ANALYSIS_PATIENCE) -> Answer:
         """Refuses a position that cannot exist."""
         check(position)
-        answer = self._from_worker(_canonical(position), patience) or solve(position, OWN_SEARCH).message()
+        answer = self.ask(
+            _canonical(position), Answer, patience, lambda: solve(position, OWN_SEARCH).message()
+        )
         answer.name = position.name
         return answer
+
+    def ask(self, request: Message, answer_type: type[M], patience: float, fallback: Callable[[], M]) -> M:
+        """From the cache, else from a worker within `patience` seconds, else from `fallback`.
+
+        The task has the full name of the request's type. It takes the serialised request and a key under
+        which it may cache its answer, and gives the serialised answer.
+        """
+        answer = self._from_worker(self._task(request), patience)
+        return fallback() if answer is None else answer_type.FromString(answer)
 
     def close(self) -> None:
         self._sender.shutdown()
         self._celery.close()
         self._redis.close()
 
-    def _start(self, request: bytes) -> None:
-        with _tolerating_outage():
-            if self._worker_is_alive() and not self._redis.exists(self._cache_key(request)):
-                self._send(request, ignore_result=True)
+    def _start(self, request: Message) -> None:
+        task = self._task(request)
+        with tolerating_outage():
+            if self._worker_is_alive() and not self._redis.exists(task.cache_key):
+                self._send(task, ignore_result=True)
 
-    def _from_worker(self, request: bytes, patience: float) -> Answer | None:
-        with _tolerating_outage():
-            if known := self._redis.get(self._cache_key(request)):
-                return Answer.FromString(cast(bytes, known))
+    def _from_worker(self, task: _Task, patience: float) -> bytes | None:
+        with tolerating_outage():
+            if (known := self._redis.get(task.cache_key)) is not None:
+                return cast(bytes, known)
             if self._worker_is_alive():
-                return self._await(self._send(request, ignore_result=False), patience)
+                return self._await(self._send(task, ignore_result=False), patience)
         return None
 
-    def _await(self, result: "AsyncResult[Any]", patience: float) -> Answer | None:
+    def _await(self, result: "AsyncResult[bytes]", patience: float) -> bytes | None:
         give_up = time.monotonic() + patience
         while True:
             with suppress(celery_errors.TimeoutError):
-                return Answer.FromString(result.get(timeout=HEARTBEAT_CHECK))
+                return result.get(timeout=HEARTBEAT_CHECK)
             if time.monotonic() >= give_up or not self._worker_is_alive():
                 return None
 
-    def _send(self, request: bytes, *, ignore_result: bool) -> "AsyncResult[Any]":
-        task, arguments = FindRunRequest.DESCRIPTOR.full_name, (request, self._cache_key(request))
-        return self._celery.send_task(task, arguments, expires=TASK_LIFE, ignore_result=ignore_result)
+    def _send(self, task: _Task, *, ignore_result: bool) -> "AsyncResult[bytes]":
+        arguments = task.request, task.cache_key
+        return self._celery.send_task(task.name, arguments, expires=TASK_LIFE, ignore_result=ignore_result)
 
     def _worker_is_alive(self) -> bool:
         return bool(self._redis.exists(Keys(self._prefix).heartbeat(WORKER)))
 
-    def _cache_key(self, request: bytes) -> str:
-        return f"{self._prefix}:runs:{hashlib.sha256(request).hexdigest()}"
+    def _task(self, request: Message) -> _Task:
+        name, serialised = request.DESCRIPTOR.full_name, request.SerializeToString(deterministic=True)
+        digest = hashlib.sha256(name.encode() + b" " + serialised).hexdigest()
+        return _Task(name, serialised, f"{self._prefix}:runs:{digest}")
 
 
-def _canonical(position: Position) -> bytes:
+def _canonical(position: Position) -> FindRunRequest:
     """The same request whatever the position is called, and in whatever order it lists its pieces."""
-    message = position._replace(name="", tokens=sorted(position.tokens)).message()
-    return FindRunRequest(position=message).SerializeToString(deterministic=True)
+    return FindRunRequest(position=position._replace(name="", tokens=sorted(position.tokens)).message())
 
 
 @contextmanager
-def _tolerating_outage() -> Iterator[None]:
+def tolerating_outage() -> Iterator[None]:
     try:
         yield
     except _OUTAGES as error:
