@@ -1,110 +1,103 @@
 """`roundhouse routes`."""
 
-from __future__ import annotations
-
-import json
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from http import HTTPStatus
+import math
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
+from roundhouse_events.play.words import Refusal
+
 if TYPE_CHECKING:
-    from roundhouse_rail.routes.answer import Answer
-    from roundhouse_rail.routes.files import Entry
-    from roundhouse_rail.routes.position import Position
+    from roundhouse.routes.answers import Wishes
+    from roundhouse.routes.outcome import Solver
 
-    Solver = Callable[[Position], Answer]
 
-RATE_LIMIT_PAUSE = 1.0
+def _milliseconds(_: click.Context, __: click.Parameter, seconds: float | None) -> int | None:
+    if seconds is not None and math.isnan(seconds):
+        raise click.BadParameter("it must be a number of seconds.")
+    return None if seconds is None else round(seconds * 1000)
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each position.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Print a line of JSON for each position, or for the game."
+)
+@click.option(
+    "--what-if", is_flag=True, help="Rank every tile lay and station by the best run that it allows."
+)
+@click.option(
+    "--svg",
+    type=click.Path(path_type=Path),
+    help="Draw the map with its routes: to this file for one position, into this folder for several.",
+)
+@click.option(
+    "--time-limit",
+    "time_limit_ms",
+    type=click.FloatRange(0.001, 5),
+    callback=_milliseconds,
+    metavar="SECONDS",
+    help="For each search; 5 if left out. Past it, the answer is the best run so far.",
+)
 @click.option("--server", metavar="URL", help="Send the positions to a running gateway.")
-def routes(file: BinaryIO, as_json: bool, server: str | None) -> None:
-    """Find the best run for each 1882 position in FILE.
+def routes(
+    file: BinaryIO,
+    as_json: bool,
+    what_if: bool,
+    svg: Path | None,
+    time_limit_ms: int | None,
+    server: str | None,
+) -> None:
+    """Find the best run for each position in FILE, or review the runs of an 18xx.games export.
 
-    FILE has one JSON object a line; - is standard input. A bad position is reported, and the rest are solved.
+    FILE has a position of 1882 or a graph on each line; - is standard input. A bad position is reported, and
+    the rest are solved.
     """
-    from roundhouse_events.play.words import Refusal
-    from roundhouse_rail.routes.files import MOST_BYTES, read_entries
+    from roundhouse.routes.answers import Wishes
+    from roundhouse_rail.routes.files import MOST_BYTES
 
+    if what_if and svg:
+        raise click.UsageError("Choose either --what-if or --svg.")
+    data = file.read(MOST_BYTES + 1)
     try:
-        entries = read_entries(file.read(MOST_BYTES + 1))
-        with _in_process() if server is None else _through_gateway(server) as solver:
-            faults = _answer_each(entries, solver, _as_json if as_json else _as_text)
-    except Refusal as refusal:
-        raise click.ClickException(str(refusal)) from refusal
-    if faults:
+        sound = _answer(data, server, Wishes(as_json, what_if, svg, time_limit_ms))
+    except BrokenPipeError:
+        raise
+    except (Refusal, ConnectionError) as error:
+        raise click.ClickException(str(error)) from None
+    if not sound:
         raise SystemExit(1)
 
 
-def _answer_each(entries: Iterable[Entry], solver: Solver, show: Callable[[Answer, str, float], str]) -> int:
-    """Gives the number that had no answer."""
-    from roundhouse_events.play.words import Refusal
-    from roundhouse_rail.routes.position import Position
+def _answer(data: bytes, server: str | None, wishes: "Wishes") -> bool:
+    from roundhouse.routes.answers import answer_positions
+    from roundhouse_rail.routes.files import is_export, read_entries
 
-    faults = 0
-    for place, value in entries:
-        try:
-            if isinstance(value, Refusal):
-                raise value
-            start = time.perf_counter()
-            answer = solver(Position.from_json(value))
-            click.echo(show(answer, place, (time.perf_counter() - start) * 1000))
-        except Refusal as refusal:
-            click.echo(f"Error: {place}: {refusal}", err=True)
-            faults += 1
-    return faults
+    def count() -> int:
+        return sum(1 for _ in read_entries(data))
 
+    entries = read_entries(data)
+    first = next(entries)
+    with ExitStack() as stack:
+        if not is_export(first, data):
+            return answer_positions(chain([first], entries), count, _solver(server, wishes, stack), wishes)
+        if wishes.what_if:
+            raise click.UsageError("--what-if needs positions, and this is a game.")
+        from roundhouse.routes.review import review_game
 
-@contextmanager
-def _in_process() -> Iterator[Solver]:
-    from roundhouse_rail.routes.solving import solve, warm_up
-
-    warm_up()
-    yield solve
+        review_game(data, _solver(server, wishes, stack), wishes)
+        return True
 
 
-@contextmanager
-def _through_gateway(url: str) -> Iterator[Solver]:
-    from roundhouse.client import Client, Refused, Unreachable
-    from roundhouse_rail.routes.answer import Answer
-    from roundhouse_rail.routes.checks import check
+def _solver(server: str | None, wishes: "Wishes", stack: ExitStack) -> "Solver":
+    if server is None:
+        from roundhouse.routes.here import Here
 
-    def solve(position: Position) -> Answer:
-        check(position)  # A message cannot hold every number that JSON can.
-        while True:
-            try:
-                return Answer.from_message(client.routes(position.message()))
-            except Refused as refused:
-                if refused.status == HTTPStatus.UNAUTHORIZED:
-                    raise click.ClickException(str(refused)) from refused
-                if refused.status != HTTPStatus.TOO_MANY_REQUESTS:
-                    raise
-                time.sleep(RATE_LIMIT_PAUSE)
+        return Here(wishes.what_if).outcomes
+    from roundhouse.client import Client
+    from roundhouse.routes.gateway import Gateway
 
-    try:
-        with Client(url) as client:
-            yield solve
-    except Unreachable as error:
-        raise click.ClickException(str(error)) from error
-
-
-def _as_json(answer: Answer, place: str, ms: float) -> str:
-    return json.dumps(answer.document() | {"ms": round(ms, 3)})
-
-
-def _as_text(answer: Answer, place: str, ms: float) -> str:
-    name = "".join(sign if sign.isprintable() else "?" for sign in answer.name) or place
-    verdict = "proven best" if answer.optimal else "the best found, not proven"
-    lines = [f"{name}: ${answer.revenue} ({verdict}, {ms:.1f} ms)"]
-    for route in answer.routes:
-        bonus = f", with a bonus of ${route.bonus}" if route.bonus else ""
-        stops = " - ".join(stop.hex for stop in route.stops)
-        lines.append(f"  {route.train} train {f'${route.revenue}':>6}  {stops}{bonus}")
-    return "\n".join(lines)
+    return Gateway(stack.enter_context(Client(server)), wishes.what_if).outcomes

@@ -17,6 +17,7 @@ MOST_BYTES = 64 * 2**20
 _BEFORE_A_VALUE = re.compile(r"\n(?=[^\s}\]])")
 # A byte order mark lands in the middle when files are joined.
 _BLANKS = re.compile(r"[\s\ufeff]*")
+_EXPORT_FIELD = re.compile(r'"(actions|players)"\s*:\s*\[')
 
 
 class Entry(NamedTuple):
@@ -33,9 +34,16 @@ def read_entries(data: bytes) -> Iterator[Entry]:
             "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MOST_BYTES
         )
     text = re.sub(r"\r\n?", "\n", decode_text(data))
-    if re.fullmatch(r"[\s\[\]]*", text):
+    if re.fullmatch(r"[\s\ufeff\[\]]*", text):
         raise Refusal("no_positions", "The file has no positions. Write one JSON object a line.")
     return _entries(text)
+
+
+def is_export(first: Entry, data: bytes) -> bool:
+    """Whether a file with this first entry is meant as a game, even if it is cut short."""
+    if isinstance(first.value, Refusal):
+        return bool(_EXPORT_FIELD.search(decode_text(data)))
+    return isinstance(first.value, dict) and ("actions" in first.value or "players" in first.value)
 
 
 def _entries(text: str) -> Iterator[Entry]:

@@ -1,0 +1,103 @@
+"""A position and its routes as an SVG picture."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from textwrap import wrap
+from xml.etree.ElementTree import Element, tostring
+
+from roundhouse.routes import geometry, wording
+from roundhouse.routes.geometry import APOTHEM, RADIUS, centre, pair
+from roundhouse.routes.map_art import TRACK_WIDTH, draw_ground, draw_stops_and_labels
+from roundhouse.routes.markup import INK, WHITE, add, disc, write
+from roundhouse.routes.wording import Document
+from roundhouse_rail.board import HEXES, Face, opposite
+from roundhouse_rail.routes.checks import check
+from roundhouse_rail.routes.position import Position
+
+# One for each train that a position may have. The dashes tell routes apart without colour.
+_PENS = (
+    ("#d81b60", "none"),
+    ("#1257d6", "14 6"),
+    ("#e86a00", "4 5"),
+    ("#007f6e", "16 5 4 5"),
+    ("#7b2fbf", "26 6"),
+    ("#5d4037", "8 8"),
+    ("#0097c4", "4 4 4 12"),
+    ("#667a00", "16 4 4 4 4 4"),
+)
+_MARGIN = 24
+_LINE = 26
+_MAP_WIDTH = max(centre(hex).real for hex in HEXES.values()) + RADIUS
+_MAP_HEIGHT = max(centre(hex).imag for hex in HEXES.values()) + APOTHEM
+
+
+def draw(position: Position, answer: Document, title: str) -> str:
+    faces = {id: piece.face for id, piece in check(position).pieces.items()}
+    svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif", "fill": INK})
+    add(svg, "title").text = wording.printable(title)
+    add(svg, "rect", width="100%", height="100%", fill=WHITE)
+    top = _draw_legend(svg, position, answer, title)
+    page = add(svg, "g", transform=f"translate({_MARGIN},{top})")
+    draw_ground(page, faces)
+    lines = [_line(route["hexes"], faces) for route in answer["routes"]]
+    _draw_lines(page, lines)
+    for route, (colour, _) in zip(answer["routes"], _PENS, strict=False):
+        _ring_towns(page, route["stops"], faces, colour)
+    draw_stops_and_labels(page, faces, position)
+    width, height = round(_MAP_WIDTH + 2 * _MARGIN), round(top + _MAP_HEIGHT + _MARGIN)
+    svg.attrib |= {"viewBox": f"0 0 {width} {height}", "width": str(width), "height": str(height)}
+    return tostring(svg, encoding="unicode") + "\n"
+
+
+def _line(hexes: Sequence[str], faces: dict[str, Face]) -> str:
+    """A route as an SVG path."""
+    exits = [HEXES[here].neighbours.index(there) for here, there in pairwise(hexes)]
+    steps = []
+    for id, entry, exit in zip(hexes, [None, *map(opposite, exits)], [*exits, None], strict=True):
+        face, origin = faces[id], centre(HEXES[id])
+        if entry is not None and exit is not None and face.stop_at[entry] is None:
+            steps.append(geometry.between(entry, exit).step(origin))
+            continue
+        if entry is not None:
+            steps.append(geometry.to_stop(face, entry).step(origin))
+        if exit is not None:
+            onward = geometry.to_stop(face, exit).backwards()
+            steps.append(("" if steps else f"M{pair(origin + onward.start)}") + onward.step(origin))
+    return "".join(steps)
+
+
+def _draw_lines(parent: Element, lines: Sequence[str]) -> None:
+    """A route is a band of its colour, dashed in white."""
+    for line, (colour, dash) in zip(lines, _PENS, strict=False):
+        group = add(parent, "g", fill="none", stroke_linejoin="round")
+        add(group, "path", d=line, stroke=WHITE, stroke_width=TRACK_WIDTH + 8)
+        add(group, "path", d=line, stroke=colour, stroke_width=TRACK_WIDTH + 4)
+        if dash != "none":
+            add(group, "path", d=line, stroke=WHITE, stroke_width=3, stroke_dasharray=dash)
+
+
+def _ring_towns(page: Element, stops: Sequence[Document], faces: dict[str, Face], colour: str) -> None:
+    """So that a town on a route stands out from one that the route only passes close by."""
+    for stop in stops:
+        face = faces[stop["hex"]]
+        if face.stops[stop["index"]].kind == "town":
+            disc(page, centre(HEXES[stop["hex"]]) + geometry.stop_places(face)[stop["index"]], 12, colour)
+
+
+def _draw_legend(svg: Element, position: Position, answer: Document, title: str) -> int:
+    """Gives the height that it takes."""
+    legend = add(svg, "g", transform=f"translate({_MARGIN},{_MARGIN})")
+    write(legend, 10j, wording.shortened(title, 80), 22, font_weight="bold")
+    trains = ", ".join(position.trains) or "none"
+    summary = f"{position.corporation} in phase {position.phase}. Trains: {trains}."
+    write(legend, 40j, f"{summary} Revenue: ${answer['revenue']} ({wording.verdict(answer)}).", 16)
+    y, samples = 44 + _LINE, []
+    for route in answer["routes"]:
+        samples.append(f"M0,{y}h80")
+        write(legend, complex(94, y), f"{route['train']} train", 15, font_weight="bold")
+        write(legend, complex(214, y), f"${route['revenue']}", 15, font_weight="bold", text_anchor="end")
+        for line in wrap(wording.itinerary(route), 125):
+            write(legend, complex(230, y), line, 15)
+            y += _LINE
+    _draw_lines(legend, samples)
+    return y + _MARGIN

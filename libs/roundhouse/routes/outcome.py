@@ -1,0 +1,26 @@
+"""What is asked of a solver, and what comes back."""
+
+from collections.abc import Callable, Generator, Iterable
+from typing import Any, NamedTuple
+
+from roundhouse.routes.wording import Document
+from roundhouse_events.play.words import Refusal
+from roundhouse_rail.routes.files import Entry
+
+
+class Outcome(NamedTuple):
+    entry: Entry
+    answer: Document | Refusal
+    ms: float = 0
+
+
+Solver = Callable[[Iterable[Entry]], Generator[Outcome, None, None]]
+"""Gives an outcome for every entry, in order. Close it to stop early."""
+
+
+def is_graph(value: Any) -> bool:
+    return isinstance(value, dict) and "stops" in value
+
+
+def graph_has_no_tiles() -> Refusal:
+    return Refusal("graph_has_no_tiles", "--what-if and --svg need a position of 1882, and this is a graph.")

@@ -1,0 +1,83 @@
+"""For every run of an exported game, what was earned and what could have been."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+import click
+
+from roundhouse.routes import tables
+from roundhouse.routes.answers import Wishes
+from roundhouse.routes.outcome import Solver
+from roundhouse.routes.pictures import Pictures
+from roundhouse.routes.progress import Progress
+from roundhouse.routes.runs import Run, runs_of
+from roundhouse.routes.wording import Document
+from roundhouse_events.codec import to_document
+from roundhouse_events.play.words import Refusal
+from roundhouse_operations.exports.reading import read
+from roundhouse_rail.routes.files import Entry
+
+
+def review_game(data: bytes, solver: Solver, wishes: Wishes) -> None:
+    """An illegal action is refused once the runs before it have been reported."""
+    export = read(data)
+    runs: list[Run] = []
+    try:
+        runs.extend(runs_of(export))
+    except Refusal:
+        if runs:
+            _report(runs, solver, wishes)
+        raise
+    _report(runs, solver, wishes)
+
+
+def _report(runs: Sequence[Run], solver: Solver, wishes: Wishes) -> None:
+    lines = list(_compare(runs, solver, wishes))
+    totals = _totals(lines)
+    click.echo(
+        json.dumps({"runs": lines, "totals": totals}) if wishes.as_json else tables.game(lines, totals)
+    )
+
+
+def _compare(runs: Sequence[Run], solver: Solver, wishes: Wishes) -> Iterator[Document]:
+    pictures = Pictures(wishes.svg, several=True) if wishes.svg else None
+    entries = (Entry(f"action {run.action}", to_document(run.position.message())) for run in runs)
+    with (
+        closing(Progress(runs.__len__)) as progress,
+        closing(solver(map(wishes.limited, entries))) as outcomes,
+    ):
+        for (entry, answer, ms), run in zip(outcomes, runs, strict=True):
+            if isinstance(answer, Refusal):
+                raise click.ClickException(f"{entry.place}: {answer}")
+            if pictures:
+                title = f"Action {run.action}, {run.round}: {run.president} ran for ${run.played}"
+                pictures.save(run.action, run.position.corporation, run.position, answer, title)
+            progress.advance()
+            yield _line(run, answer, ms)
+
+
+def _line(run: Run, answer: Document, ms: float) -> Document:
+    best = max(answer["revenue"], run.played)  # A search that was cut short may have found less.
+    return {
+        "action": run.action,
+        "round": run.round,
+        "corporation": run.position.corporation,
+        "president": run.president,
+        "played": run.played,
+        "best": best,
+        "missed": best - run.played,
+        "optimal": answer["optimal"],
+        "routes": answer["routes"],
+        "ms": round(ms, 4),
+    }
+
+
+def _totals(lines: Sequence[Document]) -> list[Document]:
+    totals = []
+    for corporation in sorted({line["corporation"] for line in lines}):
+        own = [line for line in lines if line["corporation"] == corporation]
+        sums = {field: sum(line[field] for line in own) for field in ("played", "best", "missed")}
+        optimal = all(line["optimal"] for line in own)
+        totals.append({"corporation": corporation, "runs": len(own), **sums, "optimal": optimal})
+    return totals

@@ -1,0 +1,85 @@
+"""Answers as text. Each function gives whole lines, so that a long table is printed as it grows."""
+
+from collections.abc import Sequence
+
+from roundhouse.routes.wording import Document, itinerary, printable, shortened, verdict
+
+WIDEST_NAME = 40
+
+
+class AnswerTable:
+    def __init__(self, names: Sequence[str]) -> None:
+        self._width = min(max(map(len, ["Position", *names])), WIDEST_NAME)
+
+    def heading(self) -> str:
+        return self._row("Position", "Train", "Revenue", "Stops")
+
+    def rows(self, name: str, answer: Document, ms: float) -> str:
+        lines = [self._row(name, "all", f"${answer['revenue']}", f"({verdict(answer)}, {ms:.2f} ms)")]
+        for route in answer["routes"]:
+            lines.append(self._row("", _train(route), f"${route['revenue']}", itinerary(route)))
+        return "\n".join(lines)
+
+    def _row(self, name: str, train: str, revenue: str, rest: str) -> str:
+        name = shortened(printable(name), WIDEST_NAME)
+        return f"{name:<{self._width}}  {printable(train):>5}  {revenue:>7}  {rest}"
+
+
+def ranking(name: str, ranked: Document, ms: float) -> str:
+    current = ranked["current"]
+    lines = [f"{printable(name)}: ${current['revenue']} with nothing built ({verdict(current)}, {ms:.2f} ms)"]
+    rows = [
+        [
+            str(rank),
+            _best(option["run"]),
+            f"{'-' if option['gain'] < 0 else '+'}${abs(option['gain'])}" if option["gain"] else "",
+            f"${option['build']['cost']}" if option["build"]["cost"] else "",
+            printable(option["build"]["label"]),
+        ]
+        for rank, option in enumerate(ranked["builds"], 1)
+    ]
+    lines += (
+        _aligned(">>>><", ["Rank", "Run", "Gain", "Cost", "Build"], rows)
+        if rows
+        else ["Nothing can be built."]
+    )
+    return "\n".join(lines) + "\n"
+
+
+def game(runs: Sequence[Document], totals: Sequence[Document]) -> str:
+    if not runs:
+        return "No train has run in this game."
+    money = ["Earned", "Best", "Missed"]
+    each = [[str(r["action"]), r["round"], r["corporation"], r["president"], *_money(r)] for r in runs]
+    sums = [[total["corporation"], str(total["runs"]), *_money(total)] for total in totals]
+    short = [run["missed"] for run in runs if run["missed"]]
+    return "\n".join(
+        [
+            *_aligned("><<<>>>", ["Action", "Round", "Corporation", "President", *money], each),
+            "",
+            *_aligned("<>>>>", ["Corporation", "Runs", *money], sums),
+            "",
+            f"Runs below the best: {len(short)} of {len(runs)}, by ${sum(short)} in all.",
+        ]
+    )
+
+
+def _train(route: Document) -> str:
+    """A graph's trains are numbered, and may have names."""
+    return str(route.get("name") or route["train"])
+
+
+def _best(answer: Document, field: str = "revenue") -> str:
+    """A plus marks what is not proven."""
+    return f"${answer[field]}" + ("" if answer["optimal"] else "+")
+
+
+def _money(line: Document) -> list[str]:
+    return [f"${line['played']}", _best(line, "best"), f"${line['missed']}" if line["missed"] else ""]
+
+
+def _aligned(sides: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """`sides` has a `<` or `>` for each column."""
+    cells = [[shortened(cell, 4 * WIDEST_NAME) for cell in row] for row in (heading, *rows)]
+    formats = [f"{side}{max(len(row[column]) for row in cells)}" for column, side in enumerate(sides)]
+    return ["  ".join(map(format, row, formats)).rstrip() for row in cells]

@@ -1,0 +1,27 @@
+"""Phrases that the tables and the pictures share."""
+
+from typing import Any
+
+Document = dict[str, Any]
+"""An answer, or part of one, as `--json` prints it."""
+
+
+def printable(text: str) -> str:
+    """A user's text with nothing left in it that steers a terminal or that XML cannot hold."""
+    return "".join(sign if sign.isprintable() else "?" for sign in text)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def verdict(answer: Document) -> str:
+    if answer["optimal"]:
+        return "proven best"
+    return f"not proven: no run earns over ${answer['upper_bound']}"
+
+
+def itinerary(route: Document) -> str:
+    """The stops of a route on the map are hexes, and those of a graph are names."""
+    stops = " - ".join(stop if isinstance(stop, str) else stop["hex"] for stop in route["stops"])
+    return printable(stops) + (f", with a bonus of ${route['bonus']}" if route.get("bonus") else "")
