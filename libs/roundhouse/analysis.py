@@ -19,9 +19,9 @@ def best_run(position: Mapping[str, Any]) -> Answer:
 
 def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
     """The run that earns most on any map, given as stops and track."""
-    from roundhouse_router.custom.solving import solve_graph
+    from roundhouse_router.custom.solving import GraphSearch
 
-    return solve_graph(codec.from_document(graph, Graph()))
+    return GraphSearch(codec.from_document(graph, Graph())).solve()
 
 
 def what_if(position: Mapping[str, Any]) -> Ranking:

@@ -1,16 +1,24 @@
-"""The worker's one task. It knows positions, and nothing of games."""
+"""The searches that somebody waits for. They know positions and graphs, and nothing of games."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import TypeVar, cast
 
 from celery import Celery
+from google.protobuf.message import Message
 from redis import Redis, RedisError
 
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app
+from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest
+from roundhouse_proto.routes.v1.what_if_pb2 import RankBuildsRequest
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
+from roundhouse_rail.routes.what_if import rank
+from roundhouse_router.custom.solving import GraphSearch
+
+M = TypeVar("M", bound=Message)
 
 CACHE_SECONDS = 3600
 REDIS_TIMEOUT = 1.0
@@ -20,17 +28,36 @@ def routing_app(settings: Settings) -> Celery:
     app = celery_app(settings, "routing")
     cache = Redis.from_url(settings.redis_url, socket_timeout=REDIS_TIMEOUT)
 
-    @app.task(name=FindRunRequest.DESCRIPTOR.full_name, shared=False)
-    def find_run(request: bytes, cache_key: str) -> bytes:
-        """A serialised Answer. A proven one is also left under `cache_key`, where senders look first."""
-        with suppress(RedisError):
-            if known := cache.get(cache_key):
-                return cast(bytes, known)
-        answer = solve(Position.from_message(FindRunRequest.FromString(request).position))
-        serialised = answer.message().SerializeToString()
-        if answer.optimal:
+    def serve(kind: type[M], search: Callable[[M], tuple[Message, bool]]) -> None:
+        @app.task(name=kind.DESCRIPTOR.full_name, shared=False)
+        def task(request: bytes, cache_key: str) -> bytes:
+            """A serialised answer. A proven one is also left under `cache_key`, where senders look first."""
             with suppress(RedisError):
-                cache.set(cache_key, serialised, ex=CACHE_SECONDS)
-        return serialised
+                if known := cache.get(cache_key):
+                    return cast(bytes, known)
+            answer, proven = search(kind.FromString(request))
+            serialised = answer.SerializeToString()
+            if proven:
+                with suppress(RedisError):
+                    cache.set(cache_key, serialised, ex=CACHE_SECONDS)
+            return serialised
 
+    serve(FindRunRequest, _best_run)
+    serve(FindGraphRunRequest, _best_run_on_graph)
+    serve(RankBuildsRequest, _ranking)
     return app
+
+
+def _best_run(request: FindRunRequest) -> tuple[Message, bool]:
+    answer = solve(Position.from_message(request.position))
+    return answer.message(), answer.optimal
+
+
+def _best_run_on_graph(request: FindGraphRunRequest) -> tuple[Message, bool]:
+    answer = GraphSearch(request.graph).solve()
+    return answer, answer.optimal
+
+
+def _ranking(request: RankBuildsRequest) -> tuple[Message, bool]:
+    ranking = rank(request.prospects)
+    return ranking, ranking.current.optimal and all(each.run.optimal for each in ranking.builds)

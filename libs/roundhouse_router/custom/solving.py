@@ -5,39 +5,7 @@ from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_router.custom.checks import LONGEST_SEARCH_MS, check
 from roundhouse_router.custom.numbering import Numbering
 from roundhouse_router.graph import UNLIMITED
-from roundhouse_router.pins import IllegalPin
-
-
-def solve_graph(graph: Graph, seconds: float = LONGEST_SEARCH_MS / 1000) -> GraphAnswer:
-    """Refuses a graph that makes no sense."""
-    check(graph)
-    numbering = Numbering(graph)
-    from roundhouse_router.search import best_run
-
-    reaches = [train.length or UNLIMITED for train in graph.trains]
-    seconds = min(seconds, (graph.time_limit_ms or LONGEST_SEARCH_MS) / 1000)
-    try:
-        run = best_run(numbering.graph(), reaches, seconds, [numbering.pin(pin) for pin in graph.pinned])
-    except IllegalPin as illegal:
-        raise Refusal(
-            "graph_illegal_pin",
-            "{field}: this route breaks the rule on {rule}.",
-            field=f"pinned[{illegal.index}]",
-            rule=_RULES[illegal.fault],
-        ) from None
-    answer = GraphAnswer(
-        name=graph.name, revenue=run.revenue, optimal=run.optimal, upper_bound=run.upper_bound
-    )
-    for route in run.routes:
-        answer.routes.add(
-            train=route.train,
-            name=graph.trains[route.train].name,
-            revenue=route.revenue,
-            stops=[graph.stops[stop].id for stop in route.stops],
-            segments=numbering.segments(route),
-        )
-    return answer
-
+from roundhouse_router.pins import IllegalPin, pinned_routes
 
 _RULES = {
     "train": "one route for each train",
@@ -48,3 +16,43 @@ _RULES = {
     "station": "including a station",
     "reach": "a train's length",
 }
+
+
+class GraphSearch:
+    """Refuses a graph that makes no sense as it is made, so one that exists can be solved."""
+
+    def __init__(self, graph: Graph) -> None:
+        check(graph)
+        self._given = graph
+        self._numbering = Numbering(graph)
+        self._graph = self._numbering.graph()
+        self._reaches = [train.length or UNLIMITED for train in graph.trains]
+        self._pins = [self._numbering.pin(pin) for pin in graph.pinned]
+        try:
+            pinned_routes(self._graph, self._reaches, self._pins)
+        except IllegalPin as illegal:
+            raise Refusal(
+                "graph_illegal_pin",
+                "{field}: this route breaks the rule on {rule}.",
+                field=f"pinned[{illegal.index}]",
+                rule=_RULES[illegal.fault],
+            ) from None
+
+    def solve(self, seconds: float = LONGEST_SEARCH_MS / 1000) -> GraphAnswer:
+        from roundhouse_router.search import best_run
+
+        given = self._given
+        seconds = min(seconds, (given.time_limit_ms or LONGEST_SEARCH_MS) / 1000)
+        run = best_run(self._graph, self._reaches, seconds, self._pins)
+        answer = GraphAnswer(
+            name=given.name, revenue=run.revenue, optimal=run.optimal, upper_bound=run.upper_bound
+        )
+        for route in run.routes:
+            answer.routes.add(
+                train=route.train,
+                name=given.trains[route.train].name,
+                revenue=route.revenue,
+                stops=[given.stops[stop].id for stop in route.stops],
+                segments=self._numbering.segments(route),
+            )
+        return answer
