@@ -1,12 +1,15 @@
 """Ranking a corporation's builds by the best run that each allows."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cache, lru_cache
 
 from roundhouse_proto.routes.v1.what_if_pb2 import Prospect, Prospects, Ranking
-from roundhouse_rail.board import tile_face
+from roundhouse_rail.board import HEXES, Face, opposite, tile_face
 from roundhouse_rail.routes.position import Position, Token
 from roundhouse_rail.routes.solving import TIME_LIMIT, solve, warm_up
+
+_AS_IT_STANDS = None
 
 
 def rank(prospects: Prospects, seconds: float = TIME_LIMIT) -> Ranking:
@@ -14,31 +17,67 @@ def rank(prospects: Prospects, seconds: float = TIME_LIMIT) -> Ranking:
     position = Position.from_message(prospects.position)
     warm_up()
     deadline = time.monotonic() + min(seconds, (position.time_limit_ms or 1000 * seconds) / 1000)
-    outcomes = [list(_outcomes(position, prospect)) for prospect in prospects.prospects]
-    boards = {(): position} | {key: board for either in outcomes for key, board in either}
+    boards = _Boards(position)
+    outcomes = [list(boards.after(prospect)) for prospect in prospects.prospects]
     runs = {}
-    for done, (key, board) in enumerate(boards.items()):
-        runs[key] = solve(board, max(0.0, deadline - time.monotonic()) / (len(boards) - done))
-    messages = {run_key: run.message() for run_key, run in runs.items()}
+    for done, (key, board) in enumerate(boards.distinct.items()):
+        share = max(0.0, deadline - time.monotonic()) / (len(boards.distinct) - done)
+        runs[key] = solve(board, share).message()
 
-    ranking = Ranking(current=messages[()])
-    best = [max((key for key, _ in either), key=lambda key: runs[key].revenue) for either in outcomes]
-    for key, prospect in sorted(
-        zip(best, prospects.prospects, strict=True),
-        key=lambda pair: (-runs[pair[0]].revenue, pair[1].build.cost),
-    ):
-        ranking.builds.add(build=prospect.build, run=messages[key], gain=runs[key].revenue - runs[()].revenue)
+    current = runs[_AS_IT_STANDS]
+    best = [max((runs[key] for key in keys), key=lambda run: run.revenue) for keys in outcomes]
+    builds = zip(best, (prospect.build for prospect in prospects.prospects), strict=True)
+    ranking = Ranking(current=current)
+    for run, build in sorted(builds, key=lambda pair: (-pair[0].revenue, pair[1].cost)):
+        ranking.builds.add(build=build, run=run, gain=run.revenue - current.revenue)
     return ranking
 
 
-def _outcomes(position: Position, prospect: Prospect) -> Iterator[tuple[tuple[object, ...], Position]]:
-    """Each board that the build may lead to, under a key that rotations with the same track share."""
-    hex, tiles, track = prospect.hex, position.tiles, None
-    if prospect.tile:
-        tiles = {**tiles, hex: prospect.tile}
-        face = tile_face(prospect.tile[:-2], int(prospect.tile[-1]))
-        track = face.onward, face.stop_at, face.stops
-    elsewhere = [token for token in position.tokens if token.hex != hex]
-    for seating in prospect.seatings:
-        seated = [Token(hex, token.city, token.owner) for token in seating.tokens]
-        yield (hex, track, *seated), position._replace(name="", tiles=tiles, tokens=elsewhere + seated)
+class _Boards:
+    """Most builds only add track that leads nowhere yet, so boards that no train could tell apart are one."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position._replace(name="")
+        self._live_edges = cache(self._edges_that_meet_track)
+        self._before = cache(self._hex_as_it_stands)
+        self.distinct: dict[Hashable, Position] = {_AS_IT_STANDS: position}
+
+    def after(self, prospect: Prospect) -> Iterator[Hashable]:
+        """The key in `distinct` of each board that the build may lead to."""
+        position, hex, tile = self._position, prospect.hex, prospect.tile
+        for seating in prospect.seatings:
+            seated = [Token(hex, token.city, token.owner) for token in seating.tokens]
+            key = self._as_trains_see(hex, tile, seated)
+            if key == self._before(hex):
+                key = _AS_IT_STANDS
+            elif key not in self.distinct:
+                tiles = {**position.tiles, hex: tile} if tile else position.tiles
+                tokens = [token for token in position.tokens if token.hex != hex] + seated
+                self.distinct[key] = position._replace(tiles=tiles, tokens=tokens)
+            yield key
+
+    def _hex_as_it_stands(self, hex: str) -> Hashable:
+        tokens = (token for token in self._position.tokens if token.hex == hex)
+        return self._as_trains_see(hex, self._position.tiles.get(hex, ""), tokens)
+
+    def _as_trains_see(self, hex: str, tile: str, tokens: Iterable[Token]) -> Hashable:
+        return hex, _usable(_face(hex, tile), self._live_edges(hex)), *sorted(tokens)
+
+    def _edges_that_meet_track(self, hex: str) -> frozenset[int]:
+        return frozenset(
+            edge
+            for edge, other in enumerate(HEXES[hex].neighbours)
+            if other and opposite(edge) in _face(other, self._position.tiles.get(other, "")).edges
+        )
+
+
+def _face(hex: str, tile: str) -> Face:
+    return tile_face(tile[:-2], int(tile[-1])) if tile else HEXES[hex].printed
+
+
+@lru_cache(maxsize=8192)
+def _usable(face: Face, live: frozenset[int]) -> Hashable:
+    """The tile's track, less all that ends at an edge with nothing beyond it."""
+    plain = {(edge, other) for edge in live for other in face.onward[edge] if other in live}
+    stops = {(edge, stop, face.stops[stop]) for edge in live if (stop := face.stop_at[edge]) is not None}
+    return frozenset(plain), frozenset(stops)
