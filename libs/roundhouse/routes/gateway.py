@@ -1,5 +1,6 @@
 """Searching through a gateway: a call for each position, or jobs for a long file."""
 
+import signal
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -73,16 +74,22 @@ class Gateway:
     @contextmanager
     def _job(self, positions: Sequence[routes_pb2.Position]) -> Iterator[Iterator[Result]]:
         """It is cancelled if it is left early, as by Ctrl-C or a closed pipe."""
-        job = _patiently(partial(self._client.create_route_job, b"\n".join(map(codec.encode, positions)))).id
+        file, job = b"\n".join(map(codec.encode, positions)), None
         try:
+            with _interrupt_held():  # Until its id is known, a job cannot be cancelled.
+                job = _patiently(partial(self._client.create_route_job, file)).id
             yield self._results(job)
         except Unreachable:
             raise
         except BaseException:
-            with suppress(Refused, Unreachable):
-                _patiently(partial(self._client.cancel_route_job, job))
-                click.echo(f"\nJob {job} is cancelled.", err=True)
+            if job is not None:
+                self._cancel(job)
             raise
+
+    def _cancel(self, job: str) -> None:
+        with suppress(Refused, Unreachable):
+            _patiently(partial(self._client.cancel_route_job, job))
+            click.echo(f"\nJob {job} is cancelled.", err=True)
 
     def _results(self, job: str) -> Iterator[Result]:
         after = 0
@@ -114,6 +121,25 @@ def _outcome(entry: Entry, result: Result) -> Outcome:
     if result.HasField("error"):
         return Outcome(entry, Refusal(result.error.code, "{detail}", detail=result.error.detail))
     return Outcome(entry, codec.to_document(result.answer), result.microseconds / 1000)
+
+
+@contextmanager
+def _interrupt_held() -> Iterator[None]:
+    """Ctrl-C takes effect when the block ends, or at once if it is pressed again."""
+    pressed = False
+
+    def note(*_: object) -> None:
+        nonlocal pressed
+        pressed = True
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _patiently(call: Callable[[], T]) -> T:
