@@ -1,7 +1,11 @@
 """`python -m roundhouse_gateway`"""
 
+import asyncio
+import os
 from contextlib import suppress
+from socket import socket
 
+import grpc
 import uvicorn
 
 from roundhouse_events import process
@@ -11,12 +15,31 @@ from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.grpc.server import grpc_server
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http.app import application
 
 DRAIN_SECONDS = 2
 IDLE_SECONDS = 75
 """Longer than clients and proxies keep a connection, so that they are the ones to close it."""
+
+
+class Servers(uvicorn.Server):
+    """HTTP and, if it is wanted, gRPC. They drain together, and gRPC serves before any probe is answered."""
+
+    def __init__(self, http: uvicorn.Config, twin: grpc.aio.Server | None) -> None:
+        super().__init__(http)
+        self._twin = twin
+
+    async def startup(self, sockets: list[socket] | None = None) -> None:
+        if self._twin:
+            await self._twin.start()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        await asyncio.gather(
+            super().shutdown(sockets), *([self._twin.stop(DRAIN_SECONDS)] if self._twin else [])
+        )
 
 
 async def main(settings: Settings) -> None:
@@ -27,8 +50,9 @@ async def main(settings: Settings) -> None:
     log = GameLog(store)
     channels = Channels(settings)
     async with Watcher(log) as watcher:
+        backend = Backend(log, watcher, channels)
         config = uvicorn.Config(
-            application(Backend(log, watcher, channels), Health(store, channels, settings.addresses)),
+            application(backend, Health(store, channels, settings.addresses)),
             host=host.strip("[]"),
             port=int(port),
             ws="none",
@@ -39,7 +63,8 @@ async def main(settings: Settings) -> None:
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=DRAIN_SECONDS,
         )
-        await uvicorn.Server(config).serve()
+        grpc_listen = os.environ.get("ROUNDHOUSE_GRPC_LISTEN")
+        await Servers(config, grpc_server(backend, grpc_listen) if grpc_listen else None).serve()
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import AuthenticateRequest, GetSeatNamesRequest
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceStub
+from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceStub
 from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
 from roundhouse_proto.routes.v1.what_if_pb2_grpc import BuildsServiceStub, RankingServiceStub
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
@@ -38,6 +39,7 @@ class Backend:
         self.graphs = GraphServiceStub(channels["operations"])
         self.rankings = RankingServiceStub(channels["operations"])
         self.builds = BuildsServiceStub(channels["map"])
+        self.jobs = JobsServiceStub(channels["operations"])
         self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
         self._title = cache(lambda service: TitleServiceStub(channels[service]))
         self._players: TTLCache[str, Player] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)

@@ -4,6 +4,7 @@ from roundhouse_events.process import run
 from roundhouse_events.service import Service
 from roundhouse_events.settings import Settings
 from roundhouse_operations.routing.finder import RouteFinder
+from roundhouse_operations.routing.jobs.servicer import JobsServicer
 from roundhouse_operations.routing.servicer import RoutesServicer
 from roundhouse_operations.rules import rules
 from roundhouse_operations.title import TITLE
@@ -26,7 +27,7 @@ async def main(settings: Settings) -> None:
             partners=("market", "map"),
             listing_blocks=True,
             after_append=search_early,
-            servicers=[RoutesServicer(finder).register],
+            servicers=[JobsServicer(settings).register, RoutesServicer(finder).register],
         ).serve(settings)
 
 

@@ -31,11 +31,11 @@ def roundhouse(*arguments, **settings):
 class Platform:
     """Ready inside `with`. Settings are environment variables."""
 
-    def __init__(self, data, *, port=0, cwd=None, command=ROUNDHOUSE, **settings):
+    def __init__(self, data, *, port=0, cwd=None, command=ROUNDHOUSE, options=(), **settings):
         self.data = Path(cwd or "", data)
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115 (closed by __exit__)
         self.process = subprocess.Popen(
-            [*command, "up", "--port", str(port), "--data", str(data)],
+            [*command, "up", "--port", str(port), "--data", str(data), *options],
             env=environment(**settings),
             cwd=cwd,
             stdout=subprocess.PIPE,
@@ -65,6 +65,10 @@ class Platform:
     @property
     def pids(self):
         return {process["name"]: process["pid"] for process in DataFolder(self.data).status()["processes"]}
+
+    @property
+    def grpc(self):
+        return DataFolder(self.data).status()["grpc"]
 
     def errors(self):
         """What `up` has written to standard error."""

@@ -64,7 +64,7 @@ def test_two_platforms_run_side_by_side_and_one_stops_quietly(platform, tmp_path
         processes = family(other)
 
         assert other.stop() == 0
-        assert other.errors() == ""
+        assert other.errors() == f"gRPC is at {other.grpc}\n"
         eventually(lambda: all(map(is_gone, processes)))
 
     here.play(moves=5)

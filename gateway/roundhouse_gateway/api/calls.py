@@ -7,9 +7,9 @@ from typing import Any
 
 from roundhouse_events.binding import Binding, binding
 from roundhouse_events.errors import Unauthenticated
-from roundhouse_gateway.api import analysis, events, games, moves, players
+from roundhouse_gateway.api import analysis, events, games, jobs, moves, players
 from roundhouse_gateway.backend import Backend
-from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, players_pb2
+from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, jobs_pb2, players_pb2
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
 
@@ -17,6 +17,7 @@ HANDLERS = {
     players_pb2.DESCRIPTOR: (players,),
     games_pb2.DESCRIPTOR: (games, moves, events),
     analysis_pb2.DESCRIPTOR: (analysis,),
+    jobs_pb2.DESCRIPTOR: (jobs,),
 }
 
 
@@ -34,6 +35,14 @@ class Call:
                 "no_token", "Send a token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
             )
         return Player() if token is None or auth == AUTH_UNSPECIFIED else await backend.authenticate(token)
+
+
+def bearer_token(credentials: str | None) -> str | None:
+    """From an `Authorization` value. Credentials of another kind are an empty token, which nobody has."""
+    if credentials is None:
+        return None
+    scheme, _, token = credentials.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
 
 
 def public_calls() -> list[Call]:

@@ -8,30 +8,18 @@ from starlette.requests import Request
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
-from roundhouse_gateway.problems import TooLarge
-
-LARGEST_BODY = 64 * 1024
-LARGEST_FILE = 4 * 1024 * 1024
-
-
-def bearer_token(request: Request) -> str | None:
-    """None without the header. Credentials of another kind are an empty token, which nobody has."""
-    credentials = request.headers.get("authorization")
-    if credentials is None:
-        return None
-    scheme, _, token = credentials.partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
+from roundhouse_gateway.limits import require_within_limit
 
 
 async def bind(call: Binding, request: Request) -> Message:
     """The Content-Type is not looked at, so that curl's default works."""
     message = call.request()
     if call.body is not None and call.body.message_type is None:
-        setattr(message, call.body.name, await _body(request, LARGEST_FILE))
+        setattr(message, call.body.name, await _body(call, request))
     elif call.body is not None:
-        codec.decode(await _body(request, LARGEST_BODY), getattr(message, call.body.name))
+        codec.decode(await _body(call, request), getattr(message, call.body.name))
     elif call.http.verb == "POST":
-        document = codec.parse(await _body(request, LARGEST_BODY) or b"{}")
+        document = codec.parse(await _body(call, request) or b"{}")
         for field in call.outside_body:
             if isinstance(document, dict) and field.name in document:
                 raise codec.unknown_field(field.name)
@@ -51,16 +39,10 @@ def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) 
         setattr(message, field.name, codec.scalar(field, int(text) if is_number else text, name))
 
 
-async def _body(request: Request, limit: int) -> bytes:
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise _too_large(limit)
+async def _body(call: Binding, request: Request) -> bytes:
+    require_within_limit(call, int(request.headers.get("content-length", 0)))
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > limit:
-            raise _too_large(limit)
+        require_within_limit(call, len(body))
     return bytes(body)
-
-
-def _too_large(limit: int) -> TooLarge:
-    return TooLarge("body_too_large", "The body may be {most} bytes at most.", most=limit)

@@ -5,21 +5,18 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from prometheus_client import Counter, Histogram
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from roundhouse_events.errors import Malformed, internal_error
 from roundhouse_events.play.words import Refusal
-from roundhouse_gateway.api.calls import Call
+from roundhouse_gateway import metrics
+from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http import answers
-from roundhouse_gateway.http.requests import bearer_token, bind
+from roundhouse_gateway.http.requests import bind
 from roundhouse_gateway.problems import RefusedAtTable
-
-REQUESTS = Counter("roundhouse_requests", "Public calls answered.", ["call", "status"])
-SECONDS = Histogram("roundhouse_request_seconds", "Time to the start of a public call's answer.", ["call"])
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +39,7 @@ def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
             call = plain["GET" if request.method == "HEAD" else request.method]
         start = time.perf_counter()
         response = await _answer(call, backend, request)
-        SECONDS.labels(call.binding.method.name).observe(time.perf_counter() - start)
-        REQUESTS.labels(call.binding.method.name, int(response.status_code)).inc()
+        metrics.count(call.binding, response.status_code, start)
         return response
 
     return Route(path, endpoint, methods=list(plain))
@@ -51,7 +47,7 @@ def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
 
 async def _answer(call: Call, backend: Backend, request: Request) -> Response:
     try:
-        caller = await call.caller(backend, bearer_token(request))
+        caller = await call.caller(backend, bearer_token(request.headers.get("authorization")))
         result = await call.handle(backend, await bind(call.binding, request), caller)
         write = answers.stream if call.binding.method.server_streaming else answers.success
         return write(call.binding, result)

@@ -25,6 +25,7 @@ def status(data: Path | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(running))
         return
-    click.echo(f"Roundhouse is running at {running['url']}\n\n{'PROCESS':<14}{'PID':>8}{'RESTARTS':>10}")
+    click.echo(f"Roundhouse is running at {running['url']}\ngRPC is at {running['grpc']}\n")
+    click.echo(f"{'PROCESS':<14}{'PID':>8}{'RESTARTS':>10}")
     for process in running["processes"]:
         click.echo(f"{process['name']:<14}{process['pid']:>8}{process['restarts']:>10}")

@@ -27,6 +27,7 @@ class RunningProcess(TypedDict):
 
 class Status(TypedDict):
     url: str
+    grpc: str
     processes: list[RunningProcess]
 
 

@@ -8,25 +8,28 @@ from roundhouse.local.ports import HOST
 from roundhouse.local.store import Store
 
 GATEWAY = "gateway"
+GATEWAY_GRPC = "gateway-grpc"
 SERVICES = ("lobby", "market", "map", "operations")
 """Each serves gRPC on a port of its own."""
-WORKERS = ("routing", "bots")
 
 
-def programs(store: Store, ports: Mapping[str, int]) -> list[Program]:
-    """Every part but Redis. `ports` has the gateway's and each service's."""
+def programs(store: Store, ports: Mapping[str, int], routing_workers: int) -> list[Program]:
+    """Every part but Redis. `ports` has the gateway's two and each service's."""
     addresses = {name: f"{HOST}:{port}" for name, port in ports.items()}
     common = {
         "ROUNDHOUSE_REDIS_URL": store.url,
         "ROUNDHOUSE_PREFIX": store.prefix,
+        "ROUNDHOUSE_GRPC_LISTEN": addresses[GATEWAY_GRPC],
         **{f"ROUNDHOUSE_{name.upper()}_ADDRESS": addresses[name] for name in SERVICES},
     }
+    parts = {name: name for name in (GATEWAY, *SERVICES, "bots", "routing")}
+    parts |= {f"routing-{number}": "routing" for number in range(2, routing_workers + 1)}
     return [
         Program(
             name,
             # -P keeps the current folder's files from standing in for our modules.
-            [sys.executable, "-P", "-m", f"roundhouse_{name}"],
+            [sys.executable, "-P", "-m", f"roundhouse_{part}"],
             {**common, "ROUNDHOUSE_LISTEN": addresses.get(name, "")},
         )
-        for name in (GATEWAY, *SERVICES, *WORKERS)
+        for name, part in parts.items()
     ]

@@ -12,7 +12,7 @@ HOST = "127.0.0.1"
 
 
 @contextmanager
-def reserved_port(wanted: int = 0) -> Iterator[int]:
+def reserved_port(wanted: int = 0, option: str = "--port") -> Iterator[int]:
     """Keep the `wanted` port, or any free one, for a child to listen on.
 
     Linux gives nobody a port that is bound, yet lets a server that names it bind it too, as long as
@@ -30,5 +30,5 @@ def reserved_port(wanted: int = 0) -> Iterator[int]:
                 placeholder.close()
         except OSError as error:
             trouble = "is already in use" if error.errno == errno.EADDRINUSE else f"is closed to us ({error})"
-            raise CannotRun(f"Port {wanted} {trouble}. Choose another with --port.") from error
+            raise CannotRun(f"Port {wanted} {trouble}. Choose another with {option}.") from error
         yield port

@@ -19,28 +19,36 @@ READY_SECONDS = 180
 TICK_SECONDS = 0.05
 
 
-def run(port: int, folder: DataFolder, announce: Callable[[str], None]) -> None:
-    """Serve until told to stop. `announce` gets the gateway's URL once every part serves."""
+def run(
+    folder: DataFolder,
+    announce: Callable[[str, str], None],
+    *,
+    port: int,
+    grpc_port: int,
+    routing_workers: int,
+) -> None:
+    """Serve until told to stop. `announce` gets the gateway's URL and gRPC address once every part serves."""
     with ExitStack() as stack:
         lock = stack.enter_context(folder.locked())
         port = stack.enter_context(reserved_port(port))
-        ports = {parts.GATEWAY: port} | {
+        grpc_port = stack.enter_context(reserved_port(grpc_port, "--grpc-port"))
+        ports = {parts.GATEWAY: port, parts.GATEWAY_GRPC: grpc_port} | {
             name: stack.enter_context(reserved_port()) for name in parts.SERVICES
         }
-        url = f"http://{HOST}:{port}"
+        url, grpc = f"http://{HOST}:{port}", f"{HOST}:{grpc_port}"
         store = _store(folder, stack)
         supervisor = Supervisor(
-            folder.logs, lock, lambda live: folder.publish(Status(url=url, processes=live))
+            folder.logs, lock, lambda live: folder.publish(Status(url=url, grpc=grpc, processes=live))
         )
         watch = _Watch(supervisor, folder)
 
         stack.enter_context(supervisor.running(store.programs))
         if not watch.until_clear(store.trouble):
             return
-        stack.enter_context(supervisor.running(parts.programs(store, ports)))
+        stack.enter_context(supervisor.running(parts.programs(store, ports, routing_workers)))
         if not watch.until_clear(lambda: _gateway_trouble(port)):
             return
-        announce(url)
+        announce(url, grpc)
         watch.until_stopped()
 
 

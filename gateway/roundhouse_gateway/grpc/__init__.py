@@ -1,0 +1,1 @@
+"""The public API over gRPC, with the same handlers as over HTTP."""

@@ -1,0 +1,97 @@
+"""A gRPC method for each public call."""
+
+import logging
+import time
+from collections.abc import AsyncIterator
+from http import HTTPStatus
+from typing import Any, NoReturn
+
+import grpc
+from google.protobuf.message import DecodeError, Message
+
+from roundhouse_events import codec
+from roundhouse_events.binding import Binding
+from roundhouse_events.errors import Malformed, internal_error
+from roundhouse_events.play.words import Refusal
+from roundhouse_gateway import metrics
+from roundhouse_gateway.api.calls import Call, bearer_token
+from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.limits import require_within_limit
+from roundhouse_gateway.problems import RefusedAtTable, problem
+from roundhouse_proto.api.v1.problem_pb2 import Problem
+
+Context = grpc.aio.ServicerContext[bytes, bytes]
+
+PROBLEM_TRAILER = "roundhouse-problem-bin"
+CODES: dict[int, grpc.StatusCode] = {
+    HTTPStatus.BAD_REQUEST: grpc.StatusCode.INVALID_ARGUMENT,
+    HTTPStatus.UNAUTHORIZED: grpc.StatusCode.UNAUTHENTICATED,
+    HTTPStatus.FORBIDDEN: grpc.StatusCode.PERMISSION_DENIED,
+    HTTPStatus.NOT_FOUND: grpc.StatusCode.NOT_FOUND,
+    HTTPStatus.CONFLICT: grpc.StatusCode.ABORTED,
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE: grpc.StatusCode.RESOURCE_EXHAUSTED,
+    HTTPStatus.UNPROCESSABLE_ENTITY: grpc.StatusCode.FAILED_PRECONDITION,
+    HTTPStatus.INTERNAL_SERVER_ERROR: grpc.StatusCode.INTERNAL,
+    HTTPStatus.SERVICE_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
+}
+
+logger = logging.getLogger(__name__)
+
+
+def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]":
+    """It takes the request as bytes, so that one which is too large or unreadable gets a problem too."""
+
+    async def plain(data: bytes, context: Context) -> bytes:
+        response: Message = await _answer(call, backend, data, context)
+        return response.SerializeToString()
+
+    async def live(data: bytes, context: Context) -> AsyncIterator[bytes]:
+        responses = await _answer(call, backend, data, context)
+        try:
+            async for response in responses:
+                yield response.SerializeToString()
+        except Exception as error:
+            await _refuse(context, _problem(call, error))
+
+    if call.binding.method.server_streaming:
+        return grpc.unary_stream_rpc_method_handler(live)
+    return grpc.unary_unary_rpc_method_handler(plain)
+
+
+async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -> Any:
+    start = time.perf_counter()
+    credentials = dict(tuple(context.invocation_metadata() or ())).get("authorization")
+    try:
+        caller = await call.caller(backend, bearer_token(None if credentials is None else str(credentials)))
+        result = await call.handle(backend, _request(call.binding, data), caller)
+    except Exception as error:
+        details = _problem(call, error)
+        metrics.count(call.binding, details.status, start)
+        await _refuse(context, details)
+    metrics.count(call.binding, call.binding.http.status or HTTPStatus.OK, start)
+    return result
+
+
+def _request(call: Binding, data: bytes) -> Message:
+    require_within_limit(call, len(data))
+    try:
+        request = call.request.FromString(data)
+    except DecodeError:
+        raise Malformed("not_protobuf", "The request is not a {type}.", type=call.request.__name__) from None
+    if call.body is not None and call.body.message_type is None:
+        return request
+    # Handlers, and so the log, get nothing that JSON could not have brought: no unknown field or enum value.
+    return codec.from_document(codec.to_document(request), call.request())
+
+
+def _problem(call: Call, error: Exception) -> Problem:
+    if isinstance(error, Refusal | RefusedAtTable):
+        return problem(error)
+    logger.error("%s failed", call.binding.method.name, exc_info=error)
+    return problem(internal_error())
+
+
+async def _refuse(context: Context, details: Problem) -> NoReturn:
+    await context.abort(
+        CODES[details.status], details.detail, ((PROBLEM_TRAILER, details.SerializeToString()),)
+    )

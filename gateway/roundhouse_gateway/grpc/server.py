@@ -1,0 +1,67 @@
+"""The gRPC server: the public calls, and their description by reflection."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import grpc
+from google.protobuf.descriptor import FileDescriptor
+from google.protobuf.descriptor_pb2 import FileDescriptorProto
+from google.protobuf.descriptor_pool import DescriptorPool
+from grpc_reflection.v1alpha import reflection, reflection_pb2
+
+from roundhouse_events.settings import SettingsError
+from roundhouse_gateway.api.calls import public_calls
+from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.grpc.methods import method
+from roundhouse_gateway.limits import LARGER_BODIES, LARGEST_BODY
+from roundhouse_proto.api.v1 import problem_pb2
+
+OPTIONS = [
+    ("grpc.max_receive_message_length", max(LARGER_BODIES.values()) + LARGEST_BODY),
+    ("grpc.so_reuseport", 0),
+]
+
+
+def grpc_server(backend: Backend, listen: str) -> grpc.aio.Server:
+    """Bound, and not yet started."""
+    server = grpc.aio.server(options=OPTIONS)
+    calls = public_calls()
+    services = dict.fromkeys(call.binding.method.containing_service for call in calls)
+    for service in services:
+        methods = {
+            call.binding.method.name: method(call, backend)
+            for call in calls
+            if call.binding.method.containing_service is service
+        }
+        server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, methods)])
+    files: list[Any] = [
+        *(service.file for service in services),
+        problem_pb2.DESCRIPTOR,
+        reflection_pb2.DESCRIPTOR,
+    ]
+    names = [*(service.full_name for service in services), reflection.SERVICE_NAME]
+    reflection.enable_server_reflection(names, server, _described(files))
+    try:
+        server.add_insecure_port(listen)
+    except RuntimeError:
+        raise SettingsError(
+            f"Cannot listen at ROUNDHOUSE_GRPC_LISTEN={listen!r}. Is the port taken?"
+        ) from None
+    return server
+
+
+def _described(public: Sequence[FileDescriptor]) -> DescriptorPool:
+    """These files and what they import, less the inner services that the imports declare."""
+    pool = DescriptorPool()
+    for file in dict.fromkeys(_with_imports(public)):
+        description = FileDescriptorProto.FromString(file.serialized_pb)
+        if file not in public:
+            description.ClearField("service")
+        pool.Add(description)
+    return pool
+
+
+def _with_imports(files: Iterable[FileDescriptor]) -> Iterable[FileDescriptor]:
+    for file in files:
+        yield from _with_imports(file.dependencies)
+        yield file

@@ -1,0 +1,13 @@
+"""How large a request may be, by either transport."""
+
+from roundhouse_events.binding import Binding
+from roundhouse_gateway.problems import TooLarge
+
+LARGEST_BODY = 64 * 2**10
+LARGER_BODIES = {"FindGraphRoutes": 2**20, "ImportGame": 4 * 2**20, "CreateRouteJob": 16 * 2**20}
+
+
+def require_within_limit(call: Binding, size: int) -> None:
+    limit = LARGER_BODIES.get(call.method.name, LARGEST_BODY)
+    if size > limit:
+        raise TooLarge("body_too_large", "The body may be {most} bytes at most.", most=limit)
