@@ -10,9 +10,6 @@ from numba.extending import intrinsic
 
 from roundhouse_router.compiler import inlined
 
-_STEPS_BETWEEN_LOOKS = 2**14
-"""Also what a stage gets when it starts late, which is enough to find some route."""
-
 
 def deadline_in(seconds: float) -> int:
     return _now() + int(seconds * 1e9)
@@ -24,10 +21,19 @@ def share_of(deadline: int, parts: int) -> int:
     return now + (deadline - now) // parts
 
 
+def has_passed(deadline: int) -> bool:
+    return _now() >= deadline
+
+
 @inlined
-def out_of_time(steps: int, deadline: int) -> bool:
-    """For a loop to ask at each of its steps, counted from 1."""
-    return steps % _STEPS_BETWEEN_LOOKS == 0 and _compiled_now() >= deadline
+def is_past(deadline: int) -> bool:
+    """As `has_passed`, for compiled code."""
+    return _compiled_now() >= deadline
+
+
+@inlined
+def halfway_to(deadline: int) -> int:
+    return (_compiled_now() + deadline) >> 1
 
 
 def _now() -> int:

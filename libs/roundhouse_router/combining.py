@@ -1,178 +1,199 @@
-"""Stage three: choose the routes that earn most together, by branch and bound.
+"""Stage three: choose the routes that earn most together, by branch and bound over the trains' trees.
 
-Routes are picked richest first, and each goes to the shortest idle train that can run it. So a set of routes
-is tried once, and no later pick earns more than the present one, which gives the bound. Candidates are
-sifted a block of 64 at a time, through a word for each claim that says which routes of the block make it.
+One train after another climbs its tree. Each later train carries a *partner* along: its richest route that
+still fits, which is looked for anew only when the climb takes its track. A branch is given up when its peak
+and the partners cannot beat the best run. The last train need not climb, as its partner is its best reply.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from roundhouse_router.bits import WORD, lowest_bit, unpack, words_for
-from roundhouse_router.clock import out_of_time
-from roundhouse_router.compiler import ZERO, compiled, inlined
+from roundhouse_router.bits import clear, has, unite, unsigned
+from roundhouse_router.clock import is_past
+from roundhouse_router.compiler import ZERO, inlined, stage
 from roundhouse_router.graph import NONE, Table
-from roundhouse_router.listing import Listing
+from roundhouse_router.memory import Memory, allot
+from roundhouse_router.network import Network
 
-_TRAIN = np.dtype(
+TRAIN = np.dtype(
     [
+        ("number", np.int64),  # Its index among the trains as they were given.
         ("reach", np.int64),
-        ("most", np.int64),  # What it would earn with the track to itself.
-        ("rank", np.int64),  # Of the route that it runs now.
-        ("best_rank", np.int64),  # Of its route in the best run so far.
+        ("root", np.int64),  # Of its tree. Twins, which have the same reach, share one.
+        ("richest", np.int64),  # The row of its best route, with the track to itself.
+        ("chosen", np.int64),  # The row of its route in the best run so far.
     ]
 )
-_PICK = np.dtype(
+_MOVE = np.dtype(
     [
         ("train", np.int64),
-        ("earned", np.int64),  # By the picks before this one.
-        ("taken", np.int64),  # How many claims they make.
+        ("row", np.int64),
+        (
+            "untried",
+            np.int64,
+        ),  # The next child of that row, or NONE once the route has also been tried as it is.
+        ("earned", np.int64),  # By the earlier trains.
+        ("hope", np.int64),  # What the partners earn.
+        ("twins_start", np.int64),  # Later twins keep to the rows from here, so that no run is tried twice.
     ]
 )
+_MOVES_BETWEEN_LOOKS = 32
 
 
-class _Ranking(NamedTuple):
-    """The routes, richest first. A route's rank is its place here."""
+class Climb(NamedTuple):
+    """The run being put together. A move adds a stretch to a train's route, or starts the next train."""
 
-    rows: Table
-    """By rank, the row of the listing."""
-    revenues: Table
-    fitting: Table
-    """By block and train, the routes within its reach."""
-    claimants: Table
-    """By block and claim, the routes that make it."""
-    indexed: Table
-    """By block: its claimants are filled in. Most searches never look at the poorer blocks."""
-
-
-class _Choice(NamedTuple):
-    """The run being put together."""
-
-    trains: Table
-    """Of `_TRAIN`, shortest first."""
-    picks: Table
+    moves: Table
     taken: Table
-    """The claims of the picks."""
-    scratch: Table
-
-
-def combine(listing: Listing, reaches: Sequence[int], deadline: int) -> tuple[list[int | None], bool]:
-    """For each train, shortest first, the row of its route, if it runs; and whether that is proven best."""
-    claims = listing.claims.shape[1] * WORD
-    ranking = _blank_ranking(listing, len(reaches), claims)
-    choice = _Choice(
-        trains=np.array([(reach, 0, NONE, NONE) for reach in reaches], _TRAIN),
-        picks=np.zeros(len(reaches) + 1, _PICK),
-        taken=np.empty(claims, np.int64),
-        scratch=np.empty(claims, np.int64),
-    )
-    _fit_trains(listing.routes, ranking, choice.trains)
-    proven = _branch_and_bound(listing.claims, ranking, choice, deadline)
-    ranks = choice.trains["best_rank"].tolist()
-    return [None if rank == NONE else ranking.rows.item(rank) for rank in ranks], proven
-
-
-def _blank_ranking(listing: Listing, trains: int, claims: int) -> _Ranking:
-    revenues = listing.routes["revenue"]
-    richest = revenues.max(initial=0)
-    # NumPy sorts by counting when the keys are narrow.
-    rows = (richest - revenues).astype(np.min_scalar_type(richest)).argsort(kind="stable")
-    blocks = words_for(len(rows))
-    return _Ranking(
-        rows=rows,
-        revenues=revenues[rows],
-        fitting=np.zeros((blocks, trains), np.int64),
-        claimants=np.zeros((blocks, claims), np.int64),
-        indexed=np.zeros(blocks, np.bool_),
-    )
-
-
-@compiled
-def _fit_trains(routes: Table, ranking: _Ranking, trains: Table) -> None:
-    for rank in range(len(ranking.rows)):
-        route = routes[ranking.rows[rank]]
-        for train in range(len(trains)):
-            if route.length <= trains[train].reach:
-                ranking.fitting[rank // WORD, train] |= 1 << rank % WORD
-                if route.revenue > trains[train].most:
-                    trains[train].most = route.revenue
-
-
-@compiled
-def _branch_and_bound(claims: Table, ranking: _Ranking, choice: _Choice, deadline: int) -> bool:
-    """Leaves the best run in the trains' `best_rank`. Says whether the search came to its end."""
-    best = depth = rank = steps = ZERO
-    while True:
-        steps += 1
-        if out_of_time(steps, deadline):
-            return False
-        pick = choice.picks[depth]
-        if rank >= len(ranking.rows) or pick.earned + _hope(choice.trains, ranking.revenues[rank]) <= best:
-            if depth == 0:
-                return True
-            depth -= 1
-            train = choice.trains[choice.picks[depth].train]
-            rank, train.rank = train.rank + 1, NONE
-            continue
-        free = _free_routes(claims, ranking, choice, pick.taken, rank)
-        if not free & 1:
-            rank += lowest_bit(free) if free else WORD - rank % WORD
-            continue
-        earned = _pick(claims, ranking, choice, depth, rank)
-        depth, rank = depth + 1, rank + 1
-        if earned > best:
-            best = earned
-            for index in range(len(choice.trains)):
-                choice.trains[index].best_rank = choice.trains[index].rank
+    """By move, the stretches that share a side with the run."""
+    partners: Table
+    """By move and train, a row: the route of an earlier train, or the partner of a later one."""
 
 
 @inlined
-def _hope(trains: Table, richest: int) -> int:
-    """The most that the idle trains can add, when no route is left that earns more than `richest`."""
-    hope = 0
+def blank_climb(network: Network, trains: int, memory: Memory) -> Climb:
+    stretches, words = network.rivals.shape
+    moves = min(stretches, trains * len(network.leaving)) + trains + 1
+    return Climb(
+        allot(memory, moves, _MOVE),
+        allot(memory, (moves, words), np.int64),
+        allot(memory, (moves, trains), np.int64),
+    )
+
+
+@stage
+def combine(network: Network, routes: Table, trains: Table, climb: Climb, deadline: int) -> bool:
+    """Leaves the best run in the trains' `chosen`. Says whether the search came to its end."""
+    best = _choose_greedily(network, routes, trains, climb)
+    _begin(routes, trains, climb)
+    depth = made = ZERO
+    while depth >= 0 and len(trains) > 1:
+        move = climb.moves[depth]
+        if move.untried == NONE:
+            depth -= 1
+        elif move.untried < routes[move.row].end:
+            row, child = move.untried, routes[move.untried]
+            move.untried = child.end
+            needed = best - move.earned - child.peak
+            if move.hope <= needed or has(climb.taken, depth, np.int64(child.stretch)):
+                continue
+            made += 1
+            if made % _MOVES_BETWEEN_LOOKS == 0 and is_past(deadline):
+                return False
+            _extend(network, routes, climb, depth, row)
+            depth += _renew_partners(routes, trains, climb, depth + 1, needed)
+        else:
+            move.untried, climb.partners[depth, move.train] = NONE, move.row
+            earned = move.earned + routes[move.row].revenue
+            if earned + move.hope <= best:
+                continue
+            if move.train + 2 < len(trains):
+                _start_next_train(network, routes, trains, climb, depth)
+                depth += 1
+            else:
+                best = earned + move.hope
+                for train in range(len(trains)):
+                    trains[train].chosen = climb.partners[depth, train]
+    return True
+
+
+@inlined
+def _choose_greedily(network: Network, routes: Table, trains: Table, climb: Climb) -> int:
+    """A first run to beat: each train in turn takes the best that is left. Gives its revenue."""
+    clear(climb.taken, ZERO + 1)
+    earned = 0
     for index in range(len(trains)):
         train = trains[index]
-        if train.rank == NONE:
-            hope += train.most if train.most < richest else richest
-    return hope
-
-
-@inlined
-def _free_routes(claims: Table, ranking: _Ranking, choice: _Choice, taken: int, rank: int) -> int:
-    """The routes that an idle train can run beside the picks, from `rank`, as bit 0, to its block's end."""
-    block, longest = rank // WORD, len(choice.trains) - 1
-    while choice.trains[longest].rank != NONE:
-        longest -= 1
-    free: int = ranking.fitting[block, longest] & -1 << rank % WORD
-    if free and taken and not ranking.indexed[block]:
-        _index_block(claims, ranking, block, choice.scratch)
-    for index in range(taken):
-        if not free:
-            break
-        free &= ~ranking.claimants[block, choice.taken[index]]
-    return free >> rank % WORD
-
-
-@inlined
-def _index_block(claims: Table, ranking: _Ranking, block: int, scratch: Table) -> None:
-    ranking.indexed[block] = True
-    for bit in range(WORD):
-        if block * WORD + bit < len(ranking.rows):
-            for index in range(unpack(claims, ranking.rows[block * WORD + bit], scratch, ZERO)):
-                ranking.claimants[block, scratch[index]] |= 1 << bit
-
-
-@inlined
-def _pick(claims: Table, ranking: _Ranking, choice: _Choice, depth: int, rank: int) -> int:
-    """Give a free route to the shortest idle train that can run it. Gives what the picks then earn."""
-    train = 0
-    while choice.trains[train].rank != NONE or not ranking.fitting[rank // WORD, train] >> rank % WORD & 1:
-        train += 1
-    pick, following = choice.picks[depth], choice.picks[depth + 1]
-    pick.train, choice.trains[train].rank = train, rank
-    following.taken = unpack(claims, ranking.rows[rank], choice.taken, pick.taken)
-    earned: int = pick.earned + ranking.revenues[rank]
-    following.earned = earned
+        row = train.richest
+        if not _fits(routes, climb.taken, ZERO, row):
+            row = _richest_free(routes, climb.taken, ZERO, train.root, train.root + 1, ZERO, row)
+        train.chosen = row
+        earned += routes[row].revenue
+        while row != train.root:
+            unite(climb.taken, ZERO, ZERO, network.rivals, np.int64(routes[row].stretch))
+            row = routes[row].parent
     return earned
+
+
+@inlined
+def _begin(routes: Table, trains: Table, climb: Climb) -> None:
+    clear(climb.taken, ZERO + 1)
+    move, root = climb.moves[0], trains[0].root
+    move.train = move.earned = move.hope = 0
+    move.row, move.untried, move.twins_start = root, root + 1, routes[root].end
+    for train in range(1, len(trains)):
+        climb.partners[0, train] = trains[train].richest
+        move.hope += routes[trains[train].richest].revenue
+
+
+@inlined
+def _extend(network: Network, routes: Table, climb: Climb, depth: int, row: int) -> None:
+    last, move = climb.moves[depth], climb.moves[depth + 1]
+    move.train, move.earned, move.hope = last.train, last.earned, last.hope
+    move.row, move.untried = row, row + 1
+    move.twins_start = routes[row].end if routes[last.row].parent == NONE else last.twins_start
+    unite(climb.taken, depth + 1, depth, network.rivals, np.int64(routes[row].stretch))
+    for train in range(climb.partners.shape[1]):
+        climb.partners[depth + 1, train] = climb.partners[depth, train]
+
+
+@inlined
+def _start_next_train(network: Network, routes: Table, trains: Table, climb: Climb, depth: int) -> None:
+    last, move = climb.moves[depth], climb.moves[depth + 1]
+    move.train = last.train + 1
+    root = trains[move.train].root
+    move.row, move.twins_start = root, routes[root].end
+    move.untried = last.twins_start if root == trains[last.train].root else root + 1
+    move.earned = last.earned + routes[last.row].revenue
+    move.hope = last.hope - routes[climb.partners[depth, move.train]].revenue
+    unite(climb.taken, depth + 1, depth, climb.taken, depth)
+    for train in range(len(trains)):
+        climb.partners[depth + 1, train] = climb.partners[depth, train]
+
+
+@inlined
+def _renew_partners(routes: Table, trains: Table, climb: Climb, depth: int, needed: int) -> bool:
+    """Replace those that no longer fit. Says whether together they still earn more than `needed`."""
+    move = climb.moves[depth]
+    for train in range(move.train + 1, len(trains)):
+        root, partner = trains[train].root, climb.partners[depth, train]
+        start = move.twins_start if root == trains[move.train].root else root + 1
+        if partner >= start and _fits(routes, climb.taken, depth, partner):
+            continue
+        move.hope -= routes[partner].revenue
+        partner = _richest_free(routes, climb.taken, depth, root, start, needed - move.hope, partner)
+        climb.partners[depth, train] = partner
+        move.hope += routes[partner].revenue
+        if move.hope <= needed:
+            return False
+    return True
+
+
+@inlined
+def _fits(routes: Table, taken: Table, depth: int, row: int) -> bool:
+    route = routes[unsigned(row)]
+    while route.parent != NONE and not has(taken, depth, np.int64(route.stretch)):
+        route = routes[unsigned(route.parent)]
+    return bool(route.parent == NONE)
+
+
+@inlined
+def _richest_free(
+    routes: Table, taken: Table, depth: int, root: int, row: int, floor: int, former: int
+) -> int:
+    """The best route from `row` on that fits and earns more than `floor`, or else the root.
+
+    None earns more than `former`, which was the best when less track was taken.
+    """
+    found, end, most = root, routes[root].end, routes[former].revenue
+    floor = max(floor, ZERO)
+    while row < end and floor < most:
+        route = routes[unsigned(row)]
+        if route.peak <= floor or has(taken, depth, np.int64(route.stretch)):
+            row = route.end
+            continue
+        if route.revenue > floor:
+            found, floor = row, route.revenue
+        row += 1
+    return found

@@ -1,6 +1,6 @@
 """How the inner loops are compiled.
 
-Compiled code allocates nothing: its caller hands it every array. That bounds its memory, spares it reference
+Compiled code allocates nothing: its arrays are its caller's, or are cut from one. That bounds its memory, spares it reference
 counting, and keeps the first compilation short.
 """
 
@@ -29,6 +29,12 @@ def compiled(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:  # No folder can be written, so each process compiles for itself.
         return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def stage(function: Function) -> Function:
+    """For a large loop that only compiled code calls. It stays a function of its own."""
+    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def inlined(function: Function) -> Function:

@@ -84,7 +84,7 @@ def test_ties_break_the_same_way_however_a_position_is_written():
         pytest.param("D", 200, 0, id="while one diesel walks"),
         pytest.param("DD", 3, 0, id="while routes are listed"),
         pytest.param("DDDD6655", 3, 0.2, id="while routes are combined"),
-        pytest.param("DDDD", 200, 60, id="by more routes than memory holds"),
+        pytest.param("DDDD", 200, 1, id="by more routes than memory holds"),
     ],
 )
 def test_a_search_cut_short_has_legal_routes_and_claims_no_proof(trains, choices, seconds):

@@ -1,19 +1,22 @@
 """Whether the pieces of a position exist and fit where they lie. Each refusal starts with the field."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from roundhouse_events.play.words import Refusal
-from roundhouse_rail.board import HEXES, NEUTRAL, TILE_COUNTS, Face, Hex, tile_face
+from roundhouse_rail.board import HEXES, TILE_COUNTS, Face, Hex, tile_face
 from roundhouse_rail.components import CHARTERS, PHASES, TRAINS
-from roundhouse_rail.routes.pieces import Piece, laid_piece, printed_pieces
-from roundhouse_rail.routes.position import Position, Token, quoted
+from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces
+from roundhouse_rail.routes.pins import checked_pins
+from roundhouse_rail.routes.position import OWNERS, Position, Token, quoted
 
 MOST_TRAINS = 8
 LONGEST_NAME = 1000
+LONGEST_SEARCH_MS = 5000
+_MOST_HEXES = SIDE_COUNT + 1
 
-_OWNERS = (*(charter.id for charter in CHARTERS.values() if charter.station_prices), NEUTRAL)
 _ROTATIONS = tuple("012345")
 
 
@@ -21,25 +24,58 @@ class Board(NamedTuple):
     """The board of a position that can exist."""
 
     pieces: dict[str, Piece]
-    """For every hex, in the map's own order, so that ties do not depend on how a position was written."""
-    owners: dict[tuple[str, int], list[str]]
-    """Of the tokens in each city that has any."""
+    """For every hex, in the map's own order."""
 
 
 def check(position: Position) -> Board:
-    _require_at_most(LONGEST_NAME, len(position.name), "name")
-    _require_at_most(MOST_TRAINS, len(position.trains), "trains")
+    """Loads Numba only for a position with pinned routes."""
+    check_sizes(position)
+    board = check_pieces(position)
+    if position.pinned:
+        from roundhouse_rail.routes.graphs import Drafter
+
+        checked_pins(position, board.pieces, Drafter().graph(position))
+    return board
+
+
+def check_sizes(position: Position) -> None:
+    if len(position.name) > LONGEST_NAME:
+        raise _too_large("name", len(position.name), LONGEST_NAME)
+    if len(position.trains) > MOST_TRAINS:
+        raise _too_large("trains", len(position.trains), MOST_TRAINS)
+    if len(position.pinned) > MOST_TRAINS:
+        raise _too_large("pinned", len(position.pinned), MOST_TRAINS)
+    for index, route in enumerate(position.pinned):
+        if len(route.hexes) > _MOST_HEXES:
+            raise _too_large(f"pinned[{index}].hexes", len(route.hexes), _MOST_HEXES)
+    if not 0 <= (position.time_limit_ms or 0) <= LONGEST_SEARCH_MS:
+        raise Refusal(
+            "position_bad_time_limit",
+            "time_limit_ms: this must be from 0 to {limit}.",
+            limit=LONGEST_SEARCH_MS,
+        )
+
+
+def check_pieces(position: Position) -> Board:
     _require_among(PHASES, position.phase, "phase")
     _require_among(CHARTERS, position.corporation, "corporation")
     for index, train in enumerate(position.trains):
         _require_among(TRAINS, train, f"trains[{index}]")
     pieces = printed_pieces() | {hex: _fitted(hex, laid) for hex, laid in position.tiles.items()}
-    owners: dict[tuple[str, int], list[str]] = {}
+    filled: Counter[tuple[str, int]] = Counter()
     for index, token in enumerate(position.tokens):
-        present = owners.setdefault((token.hex, token.city), [])
-        _require_slot(pieces, token, len(present), f"tokens[{index}]")
-        present.append(token.owner)
-    return Board(pieces, owners)
+        _require_slot(pieces, token, filled[token.hex, token.city], f"tokens[{index}]")
+        filled[token.hex, token.city] += 1
+    return Board(pieces)
+
+
+def every_lay(hex: str) -> Iterator[tuple[str, Piece]]:
+    """All that `check_pieces` lets lie on a hex, each as a position writes it."""
+    for tile in TILE_COUNTS:
+        if _suits(tile_face(tile, 0), HEXES[hex]):
+            for rotation in range(6):
+                if tile_face(tile, rotation).edges <= HEXES[hex].open_edges:
+                    yield f"{tile}/{rotation}", laid_piece(hex, tile, rotation)
 
 
 @cache  # Refusals are not kept, so it holds at most the lays that fit.
@@ -87,7 +123,7 @@ def _suits(face: Face, hex: Hex) -> bool:
 
 def _require_slot(pieces: Mapping[str, Piece], token: Token, filled: int, field: str) -> None:
     _require_hex(token.hex, f"{field}.hex")
-    _require_among(_OWNERS, token.owner, f"{field}.owner")
+    _require_among(OWNERS, token.owner, f"{field}.owner")
     stops = pieces[token.hex].face.stops
     if not 0 <= token.city < len(stops) or stops[token.city].kind != "city":
         raise Refusal(
@@ -125,12 +161,11 @@ def _require_among(known: Collection[str], value: str, field: str) -> None:
         )
 
 
-def _require_at_most(limit: int, size: int, field: str) -> None:
-    if size > limit:
-        raise Refusal(
-            "position_too_large",
-            "{field}: its length is {size}, and the limit is {limit}.",
-            field=field,
-            size=size,
-            limit=limit,
-        )
+def _too_large(field: str, size: int, limit: int) -> Refusal:
+    return Refusal(
+        "position_too_large",
+        "{field}: its length is {size}, and the limit is {limit}.",
+        field=field,
+        size=size,
+        limit=limit,
+    )

@@ -5,10 +5,18 @@ from typing import Any, NamedTuple
 
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
+from roundhouse_rail.board import HEXES, NEUTRAL
+from roundhouse_rail.components import CHARTERS, TRAINS
 from roundhouse_rail.state import State
+from roundhouse_router.graph import UNLIMITED
+
+OWNERS = (*(charter.id for charter in CHARTERS.values() if charter.station_prices), NEUTRAL)
 
 _FIELDS = frozenset(routes_pb2.Position.DESCRIPTOR.fields_by_name)
 _TOKEN_FIELDS = frozenset(routes_pb2.Token.DESCRIPTOR.fields_by_name)
+_PINNED_FIELDS = frozenset(routes_pb2.PinnedRoute.DESCRIPTOR.fields_by_name)
+_REACHES = {name: train.stops or UNLIMITED for name, train in TRAINS.items()}
+_ONLY_TEXT = frozenset([str])
 _LONGEST_QUOTE = 40
 
 
@@ -16,6 +24,12 @@ class Token(NamedTuple):
     hex: str
     city: int
     owner: str
+
+
+_KNOWN_TOKENS = {
+    id: {city: {owner: Token(id, city, owner) for owner in OWNERS} for city in range(len(hex.printed.stops))}
+    for id, hex in HEXES.items()
+}
 
 
 class PinnedRoute(NamedTuple):
@@ -35,6 +49,11 @@ class Position(NamedTuple):
     pinned: Sequence[PinnedRoute] = ()
     time_limit_ms: int | None = None
 
+    @property
+    def reaches(self) -> list[int]:
+        """Of its trains. Raises KeyError for a type that does not exist."""
+        return [_REACHES[train] for train in self.trains]
+
     @classmethod
     def from_state(cls, state: State) -> "Position":
         """That of the corporation which is operating."""
@@ -53,17 +72,19 @@ class Position(NamedTuple):
         trains, tiles, tokens = value.get("trains", []), value.get("tiles", {}), value.get("tokens", [])
         if not isinstance(trains, list):
             raise _misshapen("trains", '["4", "D"]')
-        if not isinstance(tiles, dict) or not {str}.issuperset(map(type, tiles.values())):
+        if not isinstance(tiles, dict) or not _ONLY_TEXT.issuperset(map(type, tiles.values())):
             raise _misshapen("tiles", '{"G7": "57/1"}')
         if not isinstance(tokens, list):
             raise _misshapen("tokens", '[{"hex": "G7", "city": 0, "owner": "CPR"}]')
         return cls(
-            phase=_text(value.get("phase", ""), "phase", '"4"'),
-            corporation=_text(value.get("corporation", ""), "corporation", '"CPR"'),
-            trains=[_text(train, "trains", '["4", "D"]') for train in trains],
-            tiles=tiles,
-            tokens=[_token(token, index) for index, token in enumerate(tokens)],
-            name=_name(value.get("name")),
+            _text(value.get("phase", ""), "phase", '"4"'),
+            _text(value.get("corporation", ""), "corporation", '"CPR"'),
+            [_text(train, "trains", '["4", "D"]') for train in trains],
+            tiles,
+            _tokens(tokens),
+            _name(value.get("name")),
+            _pinned(value["pinned"]) if "pinned" in value else (),
+            _time_limit(value["time_limit_ms"]) if "time_limit_ms" in value else None,
         )
 
     @classmethod
@@ -75,6 +96,8 @@ class Position(NamedTuple):
             tiles=dict(sorted(message.tiles.items())),
             tokens=[Token(token.hex, token.city, token.owner) for token in message.tokens],
             name=message.name,
+            pinned=tuple(PinnedRoute(route.train, list(route.hexes)) for route in message.pinned),
+            time_limit_ms=message.time_limit_ms if message.HasField("time_limit_ms") else None,
         )
 
     def message(self) -> routes_pb2.Position:
@@ -85,6 +108,8 @@ class Position(NamedTuple):
             trains=self.trains,
             tiles=self.tiles,
             tokens=[routes_pb2.Token(**token._asdict()) for token in self.tokens],
+            pinned=[routes_pb2.PinnedRoute(**route._asdict()) for route in self.pinned],
+            time_limit_ms=self.time_limit_ms,
         )
 
 
@@ -106,6 +131,21 @@ def _require_object(value: Any, field: str, known: frozenset[str]) -> None:
         )
 
 
+def _tokens(values: list[Any]) -> list[Token]:
+    """Those written in the usual way are looked up, which is several times quicker than reading them."""
+    try:
+        known = [
+            _KNOWN_TOKENS[value["hex"]][city][value["owner"]]
+            for value in values
+            if type(city := value["city"]) is int and len(value) == len(_TOKEN_FIELDS)
+        ]
+    except (KeyError, TypeError):
+        known = []
+    return (
+        known if len(known) == len(values) else [_token(value, index) for index, value in enumerate(values)]
+    )
+
+
 def _token(value: Any, index: int) -> Token:
     _require_object(value, f"tokens[{index}]", _TOKEN_FIELDS)
     hex, city, owner = value.get("hex"), value.get("city", 0), value.get("owner")
@@ -113,14 +153,38 @@ def _token(value: Any, index: int) -> Token:
         raise _misshapen(f"tokens[{index}].hex", '"G7"')
     if type(owner) is not str:
         raise _misshapen(f"tokens[{index}].owner", '"CPR"')
-    if type(city) is not int and not (type(city) is float and city.is_integer()):
-        raise _misshapen(f"tokens[{index}].city", "0")
-    return Token(hex, int(city), owner)
+    return Token(hex, _whole(city, f"tokens[{index}].city", "0"), owner)
+
+
+def _pinned(values: Any) -> tuple[PinnedRoute, ...]:
+    if not isinstance(values, list | None):
+        raise _misshapen("pinned", '[{"train": "2", "hexes": ["G7", "E7", "D8"]}]')
+    return tuple(_pinned_route(value, f"pinned[{index}]") for index, value in enumerate(values or ()))
+
+
+def _pinned_route(value: Any, field: str) -> PinnedRoute:
+    _require_object(value, field, _PINNED_FIELDS)
+    hexes = value.get("hexes")
+    if not isinstance(hexes, list) or not _ONLY_TEXT.issuperset(map(type, hexes)):
+        raise _misshapen(f"{field}.hexes", '["G7", "E7", "D8"]')
+    return PinnedRoute(_text(value.get("train"), f"{field}.train", '"4"'), hexes)
+
+
+def _time_limit(value: Any) -> int | None:
+    return None if value is None else _whole(value, "time_limit_ms", "500")
+
+
+def _whole(value: Any, field: str, example: str) -> int:
+    if type(value) is not int and not (type(value) is float and value.is_integer()):
+        raise _misshapen(field, example)
+    return int(value)
 
 
 def _text(value: Any, field: str, example: str) -> str:
     """People write the 4 train and phase 4 as numbers too."""
-    if type(value) not in (str, int):
+    if type(value) is str:
+        return value
+    if type(value) is not int:
         raise _misshapen(field, example)
     return str(value)
 

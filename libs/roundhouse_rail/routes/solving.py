@@ -1,35 +1,85 @@
 """The answer to a position. Numba is loaded only once a search is run."""
 
-import numpy as np
+import threading
 
 from roundhouse_proto.rail.v1 import pieces_pb2
 from roundhouse_proto.routes.v1 import routes_pb2
-from roundhouse_rail.board import NEUTRAL
-from roundhouse_rail.components import PHASES, TRAINS
-from roundhouse_rail.layout import token_owner
 from roundhouse_rail.routes.answer import Answer, Route, Stop
-from roundhouse_rail.routes.checks import Board, check
-from roundhouse_rail.routes.pieces import BONUSES, HEX_OF_FACE, PLACE_OF_STOP, SIDE_COUNT, STOP_AT
+from roundhouse_rail.routes.checks import LONGEST_SEARCH_MS, check_pieces, check_sizes
+from roundhouse_rail.routes.pieces import HEX_OF_FACE, PLACE_OF_STOP, every_stop_revenue
+from roundhouse_rail.routes.pins import checked_pins
 from roundhouse_rail.routes.position import Position
 from roundhouse_router import graph as router
 
-TIME_LIMIT = 5.0
-"""In seconds. The boards of real games take about a thousandth of it, or less."""
+TIME_LIMIT = LONGEST_SEARCH_MS / 1000
+"""In seconds. The boards of real games take less than a thousandth of it."""
+
+_STOPS = [{revenue: Stop(*place, revenue) for revenue in every_stop_revenue()} for place in PLACE_OF_STOP]
+
+_PRACTICE = {
+    "phase": "2",
+    "corporation": "CPR",
+    "trains": ["2", "3"],
+    "tiles": {"E7": "8/4", "G7": "57/0"},
+    "tokens": [{"hex": "G7", "city": 0, "owner": "CPR"}],
+}
+_PRACTICE_ROUNDS = 20
+"""Python specialises a function only after several calls."""
+
+
+class _Solver:
+    """The memory and tables for one search at a time."""
+
+    def __init__(self) -> None:
+        from roundhouse_rail.routes.graphs import Drafter
+        from roundhouse_router.search import own_searcher
+
+        self._drafter, self._searcher = Drafter(), own_searcher()
+        for _ in range(_PRACTICE_ROUNDS):
+            self.solve(Position.from_json(_PRACTICE), TIME_LIMIT)
+
+    def solve(self, position: Position, seconds: float) -> Answer:
+        check_sizes(position)
+        try:
+            graph, reaches = self._drafter.graph(position), position.reaches
+        except LookupError:
+            check_pieces(position)
+            raise
+        pins = checked_pins(position, check_pieces(position).pieces, graph) if position.pinned else ()
+        if position.time_limit_ms is not None:
+            seconds = min(seconds, position.time_limit_ms / 1000)
+        run = self._searcher.best_run(graph, reaches, seconds, pins)
+        routes, revenue = [], 0
+        for route in run.routes:
+            routes.append(self._on_the_map(route, position.trains[route.train]))
+            revenue += route.revenue
+        return Answer(position.name, revenue, run.optimal, routes, run.upper_bound)
+
+    def _on_the_map(self, route: router.Route, train: str) -> Route:
+        revenues, stops, bonus = self._drafter.revenues, [], route.revenue
+        for number in route.stops:
+            revenue = revenues[number]
+            stops.append(_STOPS[number][revenue])
+            bonus -= revenue
+        hexes = [stops[0].hex, *[HEX_OF_FACE[face] for face in route.faces]]
+        return Route(train, route.revenue, hexes, stops, bonus)
+
+
+class _PerThread(threading.local):
+    solver: _Solver | None = None
+
+
+_thread = _PerThread()
 
 
 def solve(position: Position, seconds: float = TIME_LIMIT) -> Answer:
-    """Refuses a position that cannot exist."""
-    graph = _graph(position, check(position))
-    from roundhouse_router.search import best_run
-
-    run = best_run(graph, [TRAINS[train].stops or router.UNLIMITED for train in position.trains], seconds)
-    routes = [_on_the_map(route, graph, position) for route in run.routes]
-    return Answer(position.name, run.revenue, run.optimal, routes, run.upper_bound)
+    """Refuses a position that cannot exist. Its own time limit holds too, if that is shorter."""
+    return (_thread.solver or _own_solver()).solve(position, seconds)
 
 
 def warm_up() -> None:
-    """Pay now for all that would slow the first search."""
-    solve(Position(phase="2", corporation="CPR", trains=[], tiles={}, tokens=[]))
+    """Pay now for all that would slow this thread's first search."""
+    _own_solver()
 
 
 def playable(answer: Answer | routes_pb2.Answer) -> list[pieces_pb2.Route]:
@@ -37,31 +87,6 @@ def playable(answer: Answer | routes_pb2.Answer) -> list[pieces_pb2.Route]:
     return [pieces_pb2.Route(train=r.train, hexes=r.hexes, revenue=r.revenue) for r in answer.routes]
 
 
-def _graph(position: Position, board: Board) -> router.Graph:
-    _, segment_ends, early_stops, late_stops = zip(*board.pieces.values(), strict=True)
-    stops = np.frombuffer(
-        bytearray().join(late_stops if PHASES[position.phase].late else early_stops), router.STOP
-    )
-    station, terminal = stops["station"], stops["terminal"]
-    own = token_owner(position.corporation)
-    for (hex, city), owners in board.owners.items():
-        if own in owners:
-            station[STOP_AT[hex, city]] = True
-        elif NEUTRAL not in owners and len(owners) == board.pieces[hex].face.stops[city].slots:
-            terminal[STOP_AT[hex, city]] = True
-    return router.Graph(SIDE_COUNT, stops, np.frombuffer(bytearray().join(segment_ends), np.int32), BONUSES)
-
-
-def _on_the_map(route: router.Route, graph: router.Graph, position: Position) -> Route:
-    revenues = graph.stops["revenue"].tolist()
-    stops = [
-        Stop(hex=PLACE_OF_STOP[stop][0], index=PLACE_OF_STOP[stop][1], revenue=revenues[stop])
-        for stop in route.stops
-    ]
-    return Route(
-        train=position.trains[route.train],
-        revenue=route.revenue,
-        hexes=[stops[0].hex, *(HEX_OF_FACE[face] for face in route.faces)],
-        stops=stops,
-        bonus=route.revenue - sum(revenues[stop] for stop in route.stops),
-    )
+def _own_solver() -> _Solver:
+    _thread.solver = _thread.solver or _Solver()
+    return _thread.solver

@@ -1,0 +1,44 @@
+"""What is done in plain Python when the compiled search runs out of time or room."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from roundhouse_router.clock import has_passed
+from roundhouse_router.graph import Graph, Route
+
+
+def ceiling(graph: Graph, reach: int) -> int:
+    """More than a train can earn, or as much: the richest stops within its reach, wherever they lie."""
+    revenues, free = graph.stops["revenue"], graph.stops["length"] == 0
+    counted = sorted(revenues[~free].tolist(), reverse=True)[:reach]
+    return int(sum(counted) + revenues[free].sum() + graph.bonuses.max())
+
+
+def every_route(graph: Graph, train: int, reach: int, deadline: int) -> Iterator[Route]:
+    """Side by side and depth first, in next to no memory. Raises TimeoutError past the deadline."""
+    first_stop = 2 * graph.sides
+    revenues, lengths, groups, terminal, station = (
+        graph.stops[f].tolist() for f in graph.stops.dtype.names or ()
+    )
+    joined = defaultdict(list)
+    for end, point in enumerate(ends := graph.segment_ends.tolist()):
+        joined[point].append(ends[end ^ 1])
+    unfinished: list[tuple[int, list[int], list[int]]] = [
+        (first_stop + stop, [stop], []) for stop in range(len(revenues))
+    ]
+    while unfinished:
+        if has_passed(deadline):
+            raise TimeoutError
+        here, stops, faces = unfinished.pop()
+        for point in joined[here]:
+            stop = point - first_stop
+            if stop < 0:
+                if point not in faces and point ^ 1 not in faces:
+                    unfinished.append((point ^ 1, stops, [*faces, point ^ 1]))
+            elif stop not in stops and sum(lengths[s] for s in stops) + lengths[stop] <= reach:
+                longer = [*stops, stop]
+                if stops[0] < stop and any(station[s] for s in longer):
+                    bonus = graph.bonuses.item(groups[stops[0]], groups[stop])
+                    yield Route(train, sum(revenues[s] for s in longer) + bonus, longer, faces)
+                if not terminal[stop]:
+                    unfinished.append((point, longer, faces))
