@@ -9,7 +9,9 @@ from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item, PositionError, Resu
 from roundhouse_rail.routes.files import Entry, read_entries
 from roundhouse_rail.routes.position import Position
 
-CHUNK_SIZE = 32
+CHUNK_SIZE = 128
+"""Sending and storing a chunk costs about as much as solving this many real positions."""
+POSITIONS_A_PAUSE = 8
 MOST_POSITIONS = 20_000
 
 
@@ -26,7 +28,8 @@ def cut(file: bytes) -> list[Chunk]:
 
 
 def _item(number: int, entry: Entry) -> Item:
-    time.sleep(0)  # Live games share this process, and get the interpreter whenever they want it.
+    if number % POSITIONS_A_PAUSE == 0:
+        time.sleep(0)  # Live games share this process, and get the interpreter whenever they want it.
     result = Result(number=number, place=entry.place)
     try:
         if isinstance(entry.value, Refusal):
