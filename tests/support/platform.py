@@ -52,6 +52,7 @@ class Platform:
             raise
         self.url = announcement.split()[-1]
         self.port = httpx.URL(self.url).port
+        self.grpc = DataFolder(self.data).status()["grpc"]
         return self
 
     def __exit__(self, *_):
@@ -65,10 +66,6 @@ class Platform:
     @property
     def pids(self):
         return {process["name"]: process["pid"] for process in DataFolder(self.data).status()["processes"]}
-
-    @property
-    def grpc(self):
-        return DataFolder(self.data).status()["grpc"]
 
     def errors(self):
         """What `up` has written to standard error."""
