@@ -1,13 +1,19 @@
 """Sets of any size, each a row of 64-bit words in a table."""
 
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba.core import types
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 
-from roundhouse_router.compiler import inlined
+from roundhouse_router.compiler import inlined, rarely
 from roundhouse_router.graph import Table
+
+_BLOCK = 4
+"""A row has whole blocks of so many words, which the processor unites in one step."""
 
 lowest_bit = cast(Callable[[int], int], trailing_zeros)
 
@@ -17,15 +23,14 @@ unsigned = cast(Callable[[int], int], np.uint64)
 
 @inlined
 def words_for(members: int) -> int:
-    return (members >> 6) + 1
+    return (members // (64 * _BLOCK) + 1) * _BLOCK
 
 
 @inlined
 def clear(sets: Table, rows: int) -> None:
     """Empty the first so many."""
-    for row in range(rows):
-        for word in range(sets.shape[1]):
-            sets[row, word] = 0
+    for word in range(rows * sets.shape[1]):
+        sets.flat[word] = 0
 
 
 @inlined
@@ -41,8 +46,12 @@ def has(sets: Table, row: int, member: int) -> bool:
 
 @inlined
 def unite(sets: Table, result: int, row: int, others: Table, other: int) -> None:
-    for word in range(sets.shape[1]):
-        sets[unsigned(result), word] = sets[unsigned(row), word] | others[unsigned(other), word]
+    """Most graphs need only one block, which is therefore kept out of the loop."""
+    words, word = sets.shape[1], _BLOCK
+    _unite_block(sets, result * words, row * words, others, other * words)
+    while rarely(word < words):
+        _unite_block(sets, result * words + word, row * words + word, others, other * words + word)
+        word += _BLOCK
 
 
 @inlined
@@ -63,3 +72,21 @@ def next_absent(sets: Table, row: int, start: int, end: int) -> int:
         start = (start | 63) + 1
         if start >= end:
             return end
+
+
+def _or_vectors(typing_context: Any, sets: Any, result: Any, first: Any, others: Any, second: Any) -> Any:
+    """By offsets in words. The compiler's own vector loops take longer to start than a short row takes."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        def block(table: int, offset: int) -> Any:
+            words = context.make_array(signature.args[table])(context, builder, arguments[table]).data
+            vector = ir.VectorType(ir.IntType(64), _BLOCK)
+            return builder.bitcast(builder.gep(words, [arguments[offset]]), vector.as_pointer())
+
+        union = builder.or_(builder.load(block(0, 2), align=8), builder.load(block(3, 4), align=8))
+        builder.store(union, block(0, 1), align=8)
+
+    return types.void(sets, types.intp, types.intp, others, types.intp), emit
+
+
+_unite_block = cast(Callable[[Table, int, int, Table, int], None], intrinsic(_or_vectors))

@@ -11,7 +11,7 @@ import numpy as np
 
 from roundhouse_router.bits import clear, has, unite, unsigned
 from roundhouse_router.clock import is_past
-from roundhouse_router.compiler import ZERO, inlined, stage
+from roundhouse_router.compiler import ZERO, inlined, stage, wide
 from roundhouse_router.graph import NONE, Table
 from roundhouse_router.memory import Memory, allot
 from roundhouse_router.network import Network
@@ -76,7 +76,7 @@ def combine(network: Network, routes: Table, trains: Table, climb: Climb, deadli
             row, child = move.untried, routes[move.untried]
             move.untried = child.end
             needed = best - move.earned - child.peak
-            if move.hope <= needed or has(climb.taken, depth, np.int64(child.stretch)):
+            if move.hope <= needed or has(climb.taken, depth, wide(child.stretch)):
                 continue
             made += 1
             if made % _MOVES_BETWEEN_LOOKS == 0 and is_past(deadline):
@@ -111,7 +111,7 @@ def _choose_greedily(network: Network, routes: Table, trains: Table, climb: Clim
         train.chosen = row
         earned += routes[row].revenue
         while row != train.root:
-            unite(climb.taken, ZERO, ZERO, network.rivals, np.int64(routes[row].stretch))
+            unite(climb.taken, ZERO, ZERO, network.rivals, wide(routes[row].stretch))
             row = routes[row].parent
     return earned
 
@@ -133,7 +133,7 @@ def _extend(network: Network, routes: Table, climb: Climb, depth: int, row: int)
     move.train, move.earned, move.hope = last.train, last.earned, last.hope
     move.row, move.untried = row, row + 1
     move.twins_start = routes[row].end if routes[last.row].parent == NONE else last.twins_start
-    unite(climb.taken, depth + 1, depth, network.rivals, np.int64(routes[row].stretch))
+    unite(climb.taken, depth + 1, depth, network.rivals, wide(routes[row].stretch))
     for train in range(climb.partners.shape[1]):
         climb.partners[depth + 1, train] = climb.partners[depth, train]
 
@@ -173,7 +173,7 @@ def _renew_partners(routes: Table, trains: Table, climb: Climb, depth: int, need
 @inlined
 def _fits(routes: Table, taken: Table, depth: int, row: int) -> bool:
     route = routes[unsigned(row)]
-    while route.parent != NONE and not has(taken, depth, np.int64(route.stretch)):
+    while route.parent != NONE and not has(taken, depth, wide(route.stretch)):
         route = routes[unsigned(route.parent)]
     return bool(route.parent == NONE)
 
@@ -190,7 +190,7 @@ def _richest_free(
     floor = max(floor, ZERO)
     while row < end and floor < most:
         route = routes[unsigned(row)]
-        if route.peak <= floor or has(taken, depth, np.int64(route.stretch)):
+        if route.peak <= floor or has(taken, depth, wide(route.stretch)):
             row = route.end
             continue
         if route.revenue > floor:

@@ -1,7 +1,7 @@
 """How the inner loops are compiled.
 
-Compiled code allocates nothing: its arrays are its caller's, or are cut from one. That bounds its memory, spares it reference
-counting, and keeps the first compilation short.
+Compiled code allocates nothing: its arrays are its caller's, or are cut from one. That bounds its memory,
+spares it reference counting, and keeps the first compilation short.
 """
 
 import zlib
@@ -11,11 +11,17 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba.core import types
+from numba.extending import intrinsic
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ZERO = cast(int, np.int64(0))
 """To start a counter that is passed to a helper. Numba would compile the helper once more for a plain 0."""
+
+wide = cast(Callable[[int], int], np.int64)
+"""Likewise, for a 32-bit field."""
 
 _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
 _SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
@@ -41,3 +47,16 @@ def inlined(function: Function) -> Function:
     """For a helper that only compiled code calls."""
     options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
     return cast(Function, numba.njit(forceinline=True, **options)(function))
+
+
+def _expect_false(typing_context: Any, condition: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        flag = arguments[0].type
+        expect = builder.module.declare_intrinsic("llvm.expect", [flag], ir.FunctionType(flag, [flag, flag]))
+        return builder.call(expect, [arguments[0], flag(0)])
+
+    return types.boolean(types.boolean), emit
+
+
+rarely = cast(Callable[[bool], bool], intrinsic(_expect_false))
+"""Marks a condition, so that the compiler spends its registers on the other branch."""

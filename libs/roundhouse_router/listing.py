@@ -10,8 +10,8 @@ import numpy as np
 
 from roundhouse_router.bits import clear, next_absent, unite, unsigned
 from roundhouse_router.clock import is_past
-from roundhouse_router.compiler import ZERO, inlined, stage
-from roundhouse_router.graph import NONE, Graph, Table
+from roundhouse_router.compiler import ZERO, inlined, rarely, stage, wide
+from roundhouse_router.graph import NONE, UNLIMITED, Graph, Table
 from roundhouse_router.memory import Memory, allot
 from roundhouse_router.network import Network
 
@@ -34,6 +34,8 @@ _STEP = np.dtype(
         ("fares", np.int64),  # The revenue of the stops so far, without a bonus.
         ("reach", np.int64),  # What is left of the train's.
         ("far_end", np.int64),  # The station, until the second arm starts from it.
+        ("turning", np.int64),  # Second arms are being tried. After them, the first arm goes on.
+        ("turn_gain", np.int64),  # No second arm adds more fares. That only falls as the first arm grows.
         ("untried", np.int64),  # The stretches yet to be tried from here start at this one,
         ("untried_end", np.int64),  # and end before this one.
     ]
@@ -48,12 +50,19 @@ class Walk(NamedTuple):
     steps: Table
     closed: Table
     """By step, the stretches that share a side with the route or lead back onto it."""
+    most_bonus: Table
+    """By the bonus group of one end."""
 
 
 @inlined
-def blank_walk(network: Network, memory: Memory) -> Walk:
+def blank_walk(graph: Graph, network: Network, memory: Memory) -> Walk:
     steps, words = len(network.leaving) + 1, network.rivals.shape[1]
-    return Walk(allot(memory, steps, _STEP), allot(memory, (steps, words), np.int64))
+    most_bonus = allot(memory, len(graph.bonuses), np.int32)
+    for group in range(len(graph.bonuses)):
+        most_bonus[group] = 0
+        for other in range(len(graph.bonuses)):
+            most_bonus[group] = max(most_bonus[group], graph.bonuses[group, other])
+    return Walk(allot(memory, steps, _STEP), allot(memory, (steps, words), np.int64), most_bonus)
 
 
 @stage
@@ -92,18 +101,22 @@ def list_routes(
                 if graph.stops[unsigned(network.stretches[unsigned(stretch)].target)].length > step.reach:
                     continue
                 met += 1
-                if count == len(routes) or (met % _ROUTES_BETWEEN_LOOKS == 0 and is_past(deadline)):
+                if rarely(count == len(routes)) or (
+                    rarely(met % _ROUTES_BETWEEN_LOOKS == 0) and is_past(deadline)
+                ):
                     whole = False
                     continue
                 revenue = _extend(graph, network, walk, depth, stretch, routes, count)
                 if revenue > record:
                     richest, record = count, revenue
                 depth, count = depth + 1, count + 1
+                if step.far_end == station and not step.turning:
+                    _consider_turning(graph, walk, depth, record - others)
             elif depth == 0:
                 break
-            elif step.far_end == station and not graph.stops[station].terminal:
-                step.far_end = step.stop
-                step.untried, step.untried_end = walk.steps[0].untried, walk.steps[0].untried_end
+            elif step.turning:
+                step.turn_gain = step.peak - step.fares
+                _face_onward(graph, network, walk, depth)
             else:
                 depth -= 1
                 _retreat(walk, depth, routes, count)
@@ -121,6 +134,7 @@ def _start(graph: Graph, network: Network, walk: Walk, station: int, root: int, 
     step.row, step.stop, step.far_end = root, station, station
     step.fares, step.reach = stop.revenue, reach - stop.length
     step.untried, step.untried_end = leaving.start, leaving.end
+    step.turning, step.turn_gain = False, UNLIMITED
 
 
 @inlined
@@ -130,23 +144,35 @@ def _extend(
     """Make the next step along a stretch, and note the new route in a row. Gives its revenue."""
     here, there = unsigned(depth), unsigned(depth + 1)
     target = unsigned(network.stretches[unsigned(stretch)].target)
-    for word in range(walk.closed.shape[1]):
-        closing = network.rivals[unsigned(stretch), word] | network.arriving[target, word]
-        walk.closed[there, word] = walk.closed[here, word] | closing
-    last, step, stop, leaving = (
-        walk.steps[here],
-        walk.steps[there],
-        graph.stops[target],
-        network.leaving[target],
-    )
-    step.row, step.stop, step.far_end = row, target, last.far_end
+    unite(walk.closed, depth + 1, depth, network.rivals, stretch)
+    unite(walk.closed, depth + 1, depth + 1, network.arriving, wide(target))
+    last, step, stop = walk.steps[here], walk.steps[there], graph.stops[target]
+    step.row, step.stop, step.far_end = row, target, last.stop if last.turning else last.far_end
     step.fares, step.reach = last.fares + stop.revenue, last.reach - stop.length
-    step.untried, step.untried_end = leaving.end if stop.terminal else leaving.start, leaving.end
+    _face_onward(graph, network, walk, depth + 1)
     far_group = graph.stops[unsigned(step.far_end)].bonus_group
     revenue: int = step.fares + graph.bonuses[unsigned(stop.bonus_group), unsigned(far_group)]
     route = routes[unsigned(row)]
     step.peak, route.revenue, route.stretch, route.parent = revenue, revenue, stretch, last.row
     return revenue
+
+
+@inlined
+def _face_onward(graph: Graph, network: Network, walk: Walk, depth: int) -> None:
+    step = walk.steps[unsigned(depth)]
+    leaving, terminal = network.leaving[unsigned(step.stop)], graph.stops[unsigned(step.stop)].terminal
+    start, end = leaving.start, leaving.end
+    step.turning, step.untried, step.untried_end = False, end if terminal else start, end
+
+
+@inlined
+def _consider_turning(graph: Graph, walk: Walk, depth: int, needed: int) -> None:
+    """On the first arm: try second arms, unless none can bring the route above `needed`."""
+    start, step = walk.steps[0], walk.steps[unsigned(depth)]
+    step.turn_gain = walk.steps[unsigned(depth - 1)].turn_gain
+    bonus = walk.most_bonus[unsigned(graph.stops[unsigned(step.stop)].bonus_group)]
+    if step.fares + step.turn_gain + bonus > needed and not graph.stops[unsigned(start.stop)].terminal:
+        step.turning, step.untried, step.untried_end = True, start.untried, start.untried_end
 
 
 @inlined

@@ -13,7 +13,8 @@ from roundhouse_router.graph import Table
 Memory = Table
 """Of 64-bit words. The first says where the unused ones start."""
 
-FIRST_WORD = 1
+FIRST_WORD = 8
+"""Every table starts on a cache line."""
 
 _ir: Any = cgutils
 _arrays: Any = arrayobj
@@ -21,14 +22,14 @@ _arrays: Any = arrayobj
 
 @inlined
 def spare_bytes(memory: Memory) -> int:
-    spare: int = 8 * (len(memory) - memory[0] - 1)
+    spare: int = 8 * (len(memory) - memory[0] - FIRST_WORD)
     return spare
 
 
 def _take(memory: Memory, size: int) -> int:
     """Gives the first word of so many bytes."""
     start: int = memory[0]
-    memory[0] += (size >> 3) + 1
+    memory[0] += (size | 63) + 1 >> 3
     if memory[0] > len(memory):
         raise MemoryError
     return start

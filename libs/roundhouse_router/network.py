@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from roundhouse_router.bits import add, clear, is_subset, unite, words_for
-from roundhouse_router.compiler import ZERO, inlined, stage
+from roundhouse_router.compiler import ZERO, inlined, stage, wide
 from roundhouse_router.graph import NONE, Graph, Table
 from roundhouse_router.memory import Memory, allot
 
-_MOST_STRETCHES = 12_000
+_MOST_STRETCHES = 10_000
 _MOST_CROSSINGS = 2**17
 
 _CROSSING = np.dtype(
@@ -156,7 +156,7 @@ def _find_rivals(network: Network, users: Table) -> None:
     clear(network.rivals, len(network.rivals))
     clear(network.arriving, len(network.arriving))
     for stretch in range(len(network.rivals)):
-        add(network.arriving, np.int64(network.stretches[stretch].target), stretch)
+        add(network.arriving, wide(network.stretches[stretch].target), stretch)
         here = network.stretches[stretch].last_crossing
         while here != NONE:
             add(users, network.crossings[here].face >> 1, stretch)

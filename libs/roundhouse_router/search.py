@@ -8,14 +8,14 @@ from functools import cache
 
 import numpy as np
 
-from roundhouse_router.clock import deadline_in, has_passed, share_of
+from roundhouse_router.clock import deadline_in, share_of
 from roundhouse_router.fallback import ceiling, every_route
 from roundhouse_router.graph import NONE, STOP, UNLIMITED, Graph, Pin, Route, Run
 from roundhouse_router.memory import FIRST_WORD
 from roundhouse_router.pins import pinned_routes, without_track_of
 from roundhouse_router.stages import HEAD, run_stages
 
-MEMORY_BYTES = 40 * 2**20
+MEMORY_BYTES = 24 * 2**20
 _USUAL_BYTES = 4 * 2**20
 _SHORTER_STRETCHES = (12, 8, 4, 2)
 """In sides. In a maze of junctions, a first run is looked for without the long stretches."""
@@ -95,7 +95,7 @@ class Searcher:
                         raise TimeoutError
             # No run needs the longest train idle: it could take over the route of any other.
             bound = _revenue(best)
-        if len(self._block) > _USUAL_BYTES and has_passed(deadline):  # Give the rarely used pages back.
+        if len(self._block) > _USUAL_BYTES:  # Give the rarely used pages back.
             self._block.madvise(mmap.MADV_DONTNEED, _USUAL_BYTES)
         return Run(best, _revenue(best) == bound, bound)
 

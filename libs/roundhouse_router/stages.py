@@ -38,7 +38,7 @@ def run_stages(
     trains = allot(memory, len(reaches), TRAIN)
     _line_up(reaches, trains)
     network = contract(graph, longest, memory)
-    walk, climb = blank_walk(network, memory), blank_climb(network, len(trains), memory)
+    walk, climb = blank_walk(graph, network, memory), blank_climb(network, len(trains), memory)
     routes = allot(memory, spare_bytes(memory) // _ROUTE_BYTES, ROUTE)
     bound = _plant_trees(graph, network, walk, routes, trains, deadline)
     proven = combine(network, routes, trains, climb, ZERO if bound == NONE else deadline)

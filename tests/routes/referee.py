@@ -70,6 +70,8 @@ def assert_legal(position, answer):
         assert route["revenue"] == revenue(position, stops)
         assert route["revenue"] == route["bonus"] + sum(stop["revenue"] for stop in route["stops"])
         crossed += map(frozenset, pairwise(route["hexes"]))
+    assert answer["upper_bound"] >= answer["revenue"]
+    assert answer["optimal"] == (answer["upper_bound"] == answer["revenue"])
     assert len(crossed) == len(set(crossed))
     assert answer["revenue"] == sum(route["revenue"] for route in answer["routes"])
 
@@ -98,7 +100,12 @@ def every_route(position):
 
 
 def brute_force(position):
-    """The best revenue, by trying every route for every train."""
+    """The best revenue, by trying every route for every train that is not pinned."""
+    idle, kept, taken = list(position["trains"]), 0, set()
+    for pin in position.get("pinned", []):
+        idle.remove(pin["train"])
+        kept += revenue(position, stops_along(position, pin["hexes"]))
+        taken.update(map(frozenset, pairwise(pin["hexes"])))
     routes = [(revenue(position, stops), stops, sides) for stops, sides in every_route(position)]
 
     def best(trains, free):
@@ -111,4 +118,4 @@ def brute_force(position):
         )
         return max([best(trains[1:], free), *running])
 
-    return best(position["trains"], routes)
+    return kept + best(idle, [route for route in routes if not route[2] & taken])

@@ -63,6 +63,26 @@ def test_the_best_run_is_what_brute_force_finds(seeds):
     assert shared_out > len(seeds) / 3
 
 
+def test_a_pinned_route_is_kept_and_the_other_trains_do_their_best_around_it():
+    costly = 0
+    for seed in range(60):
+        board = small_board(seed)
+        for route in solved(board | {"trains": board["trains"][:1]})["routes"]:
+            pin = {"train": route["train"], "hexes": route["hexes"][::-1]}
+            answer = solved(board | {"pinned": [pin]})
+            assert pin.items() <= answer["routes"][0].items()
+            assert (answer["revenue"], answer["optimal"]) == (brute_force(board | {"pinned": [pin]}), True)
+            costly += answer["revenue"] < solved(board)["revenue"]
+    assert costly
+
+
+def test_a_position_may_set_its_own_time_limit():
+    board = dense_board("6655", 3)
+    hurried, patient = solved(board | {"time_limit_ms": 0}), solved(board)
+    assert (hurried["optimal"], patient["optimal"]) == (False, True)
+    assert hurried["revenue"] <= patient["revenue"] <= hurried["upper_bound"]
+
+
 def test_a_train_gives_up_its_own_best_route_when_the_two_earn_more_together():
     board = position("33", {"C3": "57/2", "D4": "14/1", "C5": "8/5", "D6": "15/2"}, "CPR@D4")
     alone = solved(board | {"trains": ["3"]})
@@ -100,6 +120,8 @@ def test_recorded_positions_have_their_proven_values(shared, file, count):
     for board in map(json.loads, lines):
         answer = solved(board)
         assert (answer["revenue"], answer["optimal"]) == (board["best"], True), board["name"]
+        hurried = solved(board, seconds=0)
+        assert hurried["revenue"] <= board["best"] <= hurried["upper_bound"], board["name"]
 
 
 @pytest.mark.parametrize(

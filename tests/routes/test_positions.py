@@ -1,6 +1,7 @@
 import pytest
 
 from roundhouse_events.play.words import Refusal
+from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from tests.routes.boards import SHORT_LINE, solved
@@ -8,6 +9,10 @@ from tests.routes.boards import SHORT_LINE, solved
 
 def token(hex="G7", city=0, owner="GT"):
     return {"hex": hex, "city": city, "owner": owner}
+
+
+def pin(hexes, train="2"):
+    return {"train": train, "hexes": hexes.split()}
 
 
 @pytest.mark.parametrize(
@@ -40,11 +45,23 @@ def token(hex="G7", city=0, owner="GT"):
         ({"tokens": [token(owner="CN")]}, "unknown_value", "tokens[0].owner"),
         ({"tokens": [token(), token(owner="neutral")]}, "overfull_city", "tokens[1]"),
         ({"tokens": ["G7"]}, "not_object", "tokens[0]"),
+        ({"time_limit_ms": 5001}, "bad_time_limit", "time_limit_ms"),
+        ({"time_limit_ms": -1}, "bad_time_limit", "time_limit_ms"),
+        ({"time_limit_ms": "soon"}, "misshapen", "time_limit_ms"),
+        ({"pinned": [{"train": "2", "hexes": "G7"}]}, "misshapen", "pinned[0].hexes"),
+        ({"pinned": [pin("G7 E7 D8", train="3")]}, "pin_no_train", "pinned[0].train"),
+        ({"pinned": [pin("G7 E7")]}, "pin_no_track", "pinned[0].hexes"),
+        ({"pinned": [pin("G7 Z9")]}, "pin_no_track", "pinned[0].hexes"),
+        ({"pinned": [pin("G7 F8 D8")]}, "pin_no_track", "pinned[0].hexes"),
+        ({"pinned": [pin("")]}, "pin_no_track", "pinned[0].hexes"),
+        ({"pinned": [pin("G7 E7 D8")], "tokens": []}, "pin_no_station", "pinned[0].hexes"),
+        ({"pinned": [pin("G7 E7 D8")] * 2, "trains": ["2", "2"]}, "pin_track_twice", "pinned[1].hexes"),
     ],
 )
-def test_a_position_that_cannot_exist_is_refused_with_its_field_named(change, code, field):
+@pytest.mark.parametrize("use", [solve, check])
+def test_a_position_that_cannot_exist_is_refused_with_its_field_named(use, change, code, field):
     with pytest.raises(Refusal) as refusal:
-        solve(Position.from_json(SHORT_LINE | change))
+        use(Position.from_json(SHORT_LINE | change))
     assert refusal.value.code == f"position_{code}"
     assert str(refusal.value).startswith(f"{field}: ")
 
