@@ -98,6 +98,23 @@ def combine(network: Network, routes: Table, trains: Table, climb: Climb, deadli
     return True
 
 
+@stage
+def best_reply(network: Network, routes: Table, row: int, root: int, scratch: Table) -> int:
+    """The most that a route of the tree at `root` earns beside another. `scratch` is room for one set."""
+    clear(scratch, ZERO + 1)
+    _take_track(network, routes, row, scratch)
+    reply = _richest_free(routes, scratch, ZERO, root, root + 1, ZERO, wide(routes[root].peak))
+    revenue: int = routes[reply].revenue
+    return revenue
+
+
+@inlined
+def _take_track(network: Network, routes: Table, row: int, taken: Table) -> None:
+    while routes[row].parent != NONE:
+        unite(taken, ZERO, ZERO, network.rivals, wide(routes[row].stretch))
+        row = routes[row].parent
+
+
 @inlined
 def _choose_greedily(network: Network, routes: Table, trains: Table, climb: Climb) -> int:
     """A first run to beat: each train in turn takes the best that is left. Gives its revenue."""
@@ -107,12 +124,12 @@ def _choose_greedily(network: Network, routes: Table, trains: Table, climb: Clim
         train = trains[index]
         row = train.richest
         if not _fits(routes, climb.taken, ZERO, row):
-            row = _richest_free(routes, climb.taken, ZERO, train.root, train.root + 1, ZERO, row)
+            row = _richest_free(
+                routes, climb.taken, ZERO, train.root, train.root + 1, ZERO, wide(routes[row].revenue)
+            )
         train.chosen = row
         earned += routes[row].revenue
-        while row != train.root:
-            unite(climb.taken, ZERO, ZERO, network.rivals, wide(routes[row].stretch))
-            row = routes[row].parent
+        _take_track(network, routes, row, climb.taken)
     return earned
 
 
@@ -161,8 +178,9 @@ def _renew_partners(routes: Table, trains: Table, climb: Climb, depth: int, need
         start = move.twins_start if root == trains[move.train].root else root + 1
         if partner >= start and _fits(routes, climb.taken, depth, partner):
             continue
-        move.hope -= routes[partner].revenue
-        partner = _richest_free(routes, climb.taken, depth, root, start, needed - move.hope, partner)
+        former = wide(routes[partner].revenue)
+        move.hope -= former
+        partner = _richest_free(routes, climb.taken, depth, root, start, needed - move.hope, former)
         climb.partners[depth, train] = partner
         move.hope += routes[partner].revenue
         if move.hope <= needed:
@@ -179,14 +197,12 @@ def _fits(routes: Table, taken: Table, depth: int, row: int) -> bool:
 
 
 @inlined
-def _richest_free(
-    routes: Table, taken: Table, depth: int, root: int, row: int, floor: int, former: int
-) -> int:
+def _richest_free(routes: Table, taken: Table, depth: int, root: int, row: int, floor: int, most: int) -> int:
     """The best route from `row` on that fits and earns more than `floor`, or else the root.
 
-    None earns more than `former`, which was the best when less track was taken.
+    None earns more than `most`, as the best did when less track was taken.
     """
-    found, end, most = root, routes[root].end, routes[former].revenue
+    found, end = root, routes[root].end
     floor = max(floor, ZERO)
     while row < end and floor < most:
         route = routes[unsigned(row)]

@@ -10,6 +10,7 @@ import numpy as np
 
 from roundhouse_router.bits import clear, next_absent, unite, unsigned
 from roundhouse_router.clock import is_past
+from roundhouse_router.combining import best_reply
 from roundhouse_router.compiler import ZERO, inlined, rarely, stage, wide
 from roundhouse_router.graph import NONE, UNLIMITED, Graph, Table
 from roundhouse_router.memory import Memory, allot
@@ -52,6 +53,7 @@ class Walk(NamedTuple):
     """By step, the stretches that share a side with the route or lead back onto it."""
     most_bonus: Table
     """By the bonus group of one end."""
+    scratch: Table
 
 
 @inlined
@@ -62,7 +64,8 @@ def blank_walk(graph: Graph, network: Network, memory: Memory) -> Walk:
         most_bonus[group] = 0
         for other in range(len(graph.bonuses)):
             most_bonus[group] = max(most_bonus[group], graph.bonuses[group, other])
-    return Walk(allot(memory, steps, _STEP), allot(memory, (steps, words), np.int64), most_bonus)
+    closed, scratch = allot(memory, (steps, words), np.int64), allot(memory, (ZERO + 1, words), np.int64)
+    return Walk(allot(memory, steps, _STEP), closed, most_bonus, scratch)
 
 
 @stage
@@ -74,18 +77,21 @@ def list_routes(
     root: int,
     reach: int,
     others: int,
+    mate: int,
     deadline: int,
 ) -> tuple[int, bool]:
     """Plant a tree at row `root`. Gives the row of its richest route, and whether time and room sufficed.
 
     `others` is the most that the other trains can earn. A branch is dropped if, even with that, it cannot
-    beat the richest route alone. So a lone train needs next to no room.
+    beat a run already seen: a record route, with its best reply from the tree at `mate` if there is one.
+    So a lone train needs next to no room.
     """
     if root >= len(routes):
         raise MemoryError
     tree = routes[root]
     tree.revenue, tree.stretch, tree.parent = 0, NONE, NONE
     richest, record, count, met, whole = root, ZERO, root + 1, ZERO, True
+    needed = -others
     clear(walk.closed, ZERO + 1)
     unite(walk.closed, ZERO, ZERO, network.needless, ZERO)
     for station in range(len(graph.stops)):
@@ -107,11 +113,13 @@ def list_routes(
                     whole = False
                     continue
                 revenue = _extend(graph, network, walk, depth, stretch, routes, count)
-                if revenue > record:
+                if rarely(revenue > record):
                     richest, record = count, revenue
+                    reply = 0 if mate == NONE else best_reply(network, routes, count, mate, walk.scratch)
+                    needed = max(needed, revenue + reply - others)
                 depth, count = depth + 1, count + 1
                 if step.far_end == station and not step.turning:
-                    _consider_turning(graph, walk, depth, record - others)
+                    _consider_turning(graph, walk, depth, needed)
             elif depth == 0:
                 break
             elif step.turning:
@@ -120,7 +128,7 @@ def list_routes(
             else:
                 depth -= 1
                 _retreat(walk, depth, routes, count)
-                if step.peak + others <= record and richest < step.row:
+                if step.peak <= needed and richest < step.row:
                     count = step.row
     tree.peak, tree.end = record, count
     return richest, whole

@@ -74,7 +74,10 @@ def _plant_trees(
         train = trains[index]
         if index == len(trains) - 1 or train.reach != trains[index + 1].reach:
             root, others = free_row, apart if index == 0 else UNLIMITED
-            richest, whole = list_routes(graph, network, walk, routes, root, train.reach, others, deadline)
+            mate = trains[1].root if index == 0 and len(trains) > 1 else NONE
+            richest, whole = list_routes(
+                graph, network, walk, routes, root, train.reach, others, mate, deadline
+            )
             free_row, all_whole = routes[root].end, all_whole and whole
         train.root, train.richest = root, richest
         apart += routes[root].peak
