@@ -2,7 +2,6 @@
 
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 
 from celery import Celery, signals
@@ -53,13 +52,10 @@ def run_worker(
     app: Celery,
     settings: Settings,
     *,
-    warm_up: Callable[[], object] | None = None,
     pool: str = "solo",
     concurrency: int = 1,
 ) -> None:
-    """Work until SIGTERM. The heartbeat starts once `warm_up` is done and the queue is being read."""
-    if warm_up:
-        warm_up()
+    """Work until SIGTERM. The heartbeat starts once the queue is being read, so warm up first."""
     key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
     heart = threading.Thread(target=_beat, args=(settings.redis_url, key), name="heartbeat", daemon=True)
     signals.worker_ready.connect(lambda **_: heart.start(), weak=False)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 import numpy as np
 
@@ -138,6 +139,12 @@ def own_searcher() -> Searcher:
     """This thread's. The first call compiles the search, before any deadline starts."""
     _thread.searcher = _thread.searcher or Searcher()
     return _thread.searcher
+
+
+def had_to_compile() -> bool:
+    """This process found no cached search, and so holds the compiler's memory for as long as it lives."""
+    dispatcher: Any = run_stages
+    return bool(dispatcher.stats.cache_misses)
 
 
 @cache

@@ -1,17 +1,26 @@
 """A routing worker. Start more of them to search more positions at once."""
 
+import os
+import sys
+
 from roundhouse_events.process import run
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import run_worker
 from roundhouse_rail.routes.solving import warm_up
+from roundhouse_router.search import had_to_compile
 from roundhouse_routing.jobs import jobs_app
 from roundhouse_routing.tasks import routing_app
 from roundhouse_routing.twin import in_background
+
+_RESTARTED = "--compiled"
 
 
 def main(settings: Settings) -> None:
     """Jobs have a queue and a process of their own, so this one always has room for a live game."""
     warm_up()
+    if had_to_compile() and _RESTARTED not in sys.argv:
+        # Starting afresh from the cache sheds some 50 MB.
+        os.execv(sys.executable, [*sys.orig_argv, _RESTARTED])
     with in_background(lambda: run_worker(jobs_app(settings), settings)):
         run_worker(routing_app(settings), settings)
 
