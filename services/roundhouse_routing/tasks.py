@@ -26,21 +26,23 @@ REDIS_TIMEOUT = 1.0
 
 def routing_app(settings: Settings) -> Celery:
     app = celery_app(settings, "routing")
+    # A sender whose worker dies searches by itself, so no write is spent on bringing a task back.
+    app.conf.update(task_ignore_result=True, task_acks_late=False)
+    app.conf.broker_transport_options["ack_emulation"] = False
     cache = Redis.from_url(settings.redis_url, socket_timeout=REDIS_TIMEOUT)
 
     def serve(kind: type[M], search: Callable[[M], tuple[Message, bool]]) -> None:
         @app.task(name=kind.DESCRIPTOR.full_name, shared=False)
-        def task(request: bytes, cache_key: str) -> bytes:
-            """A serialised answer. A proven one is also left under `cache_key`, where senders look first."""
+        def task(request: bytes, key: str) -> None:
+            """Publishes the answer on `key`. A proven one is also left under it, where senders look first."""
             with suppress(RedisError):
-                if known := cache.get(cache_key):
-                    return cast(bytes, known)
-            answer, proven = search(kind.FromString(request))
-            serialised = answer.SerializeToString()
-            if proven:
-                with suppress(RedisError):
-                    cache.set(cache_key, serialised, ex=CACHE_SECONDS)
-            return serialised
+                if known := cache.get(key):
+                    cache.publish(key, cast(bytes, known))
+                    return
+                answer, proven = search(kind.FromString(request))
+                cache.publish(key, serialised := answer.SerializeToString())
+                if proven:
+                    cache.set(key, serialised, ex=CACHE_SECONDS)
 
     serve(FindRunRequest, _best_run)
     serve(FindGraphRunRequest, _best_run_on_graph)

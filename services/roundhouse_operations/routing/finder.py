@@ -5,14 +5,14 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NamedTuple, TypeVar, cast
 
 from celery import exceptions as celery_errors
-from celery.result import AsyncResult
 from google.protobuf.message import Message
 from kombu.exceptions import KombuError
 from redis import Redis, RedisError
+from redis.client import PubSub
 
 from roundhouse_events.log.keys import Keys
 from roundhouse_events.settings import Settings
@@ -57,6 +57,7 @@ class RouteFinder:
         self._prefix = settings.prefix
         self._celery = celery_app(settings, WORKER)
         self._redis = Redis.from_url(settings.redis_url, socket_timeout=REDIS_TIMEOUT)
+        self._listeners: list[PubSub] = []
         self._sender = ThreadPoolExecutor(1, thread_name_prefix="early-search")
 
     def find_run(self, state: State) -> Sequence[Route]:
@@ -79,8 +80,8 @@ class RouteFinder:
     def ask(self, request: Message, answer_type: type[M], patience: float, fallback: Callable[[], M]) -> M:
         """From the cache, else from a worker within `patience` seconds, else from `fallback`.
 
-        The task has the full name of the request's type. It takes the serialised request and a key under
-        which it may cache its answer, and gives the serialised answer.
+        The task has the full name of the request's type. It takes the serialised request and a key, on
+        which it publishes the serialised answer and under which it may cache it.
         """
         answer = self._from_worker(self._task(request), patience)
         return fallback() if answer is None else answer_type.FromString(answer)
@@ -94,27 +95,49 @@ class RouteFinder:
         task = self._task(request)
         with tolerating_outage():
             if self._worker_is_alive() and not self._redis.exists(task.cache_key):
-                self._send(task, ignore_result=True)
+                self._send(task)
 
     def _from_worker(self, task: _Task, patience: float) -> bytes | None:
         with tolerating_outage():
             if (known := self._redis.get(task.cache_key)) is not None:
                 return cast(bytes, known)
             if self._worker_is_alive():
-                return self._await(self._send(task, ignore_result=False), patience)
+                return self._await(task, patience)
         return None
 
-    def _await(self, result: "AsyncResult[bytes]", patience: float) -> bytes | None:
+    def _await(self, task: _Task, patience: float) -> bytes | None:
+        """Celery's result store would cost two writes to disk, so the worker publishes its answer instead."""
         give_up = time.monotonic() + patience
-        while True:
-            with suppress(celery_errors.TimeoutError):
-                return result.get(timeout=HEARTBEAT_CHECK)
-            if time.monotonic() >= give_up or not self._worker_is_alive():
-                return None
+        with self._listening(task.cache_key) as answers:
+            self._send(task)
+            while True:
+                answer = answers.get_message(timeout=HEARTBEAT_CHECK)
+                if answer and answer["type"] == "message" and answer["channel"] == task.cache_key.encode():
+                    return cast(bytes, answer["data"])
+                if time.monotonic() >= give_up or not self._worker_is_alive():
+                    return None
 
-    def _send(self, task: _Task, *, ignore_result: bool) -> "AsyncResult[bytes]":
+    @contextmanager
+    def _listening(self, channel: str) -> Iterator[PubSub]:
+        """Closing a subscription drops its connection, so a sound one is kept for the next search."""
+        try:
+            listener = self._listeners.pop()
+        except IndexError:
+            listener = PubSub(self._redis.connection_pool)
+        try:
+            listener.subscribe(channel)
+            while (reply := listener.get_message(timeout=REDIS_TIMEOUT)) and reply["type"] != "subscribe":
+                pass  # What is left of the search before.
+            yield listener
+            listener.unsubscribe()  # type: ignore[no-untyped-call]
+        except BaseException:
+            listener.close()
+            raise
+        self._listeners.append(listener)
+
+    def _send(self, task: _Task) -> None:
         arguments = task.request, task.cache_key
-        return self._celery.send_task(task.name, arguments, expires=TASK_LIFE, ignore_result=ignore_result)
+        self._celery.send_task(task.name, arguments, expires=TASK_LIFE, ignore_result=True)
 
     def _worker_is_alive(self) -> bool:
         return bool(self._redis.exists(Keys(self._prefix).heartbeat(WORKER)))
