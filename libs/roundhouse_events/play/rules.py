@@ -5,12 +5,13 @@ Moves and events here are bare messages, such as `LayTile` and `TileLaid`; `enve
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from google.protobuf.message import Message
 
 from roundhouse_events.play.words import Words
 
+E = TypeVar("E", bound=Message)
 S = TypeVar("S")
 S_co = TypeVar("S_co", covariant=True)
 S_contra = TypeVar("S_contra", contravariant=True)
@@ -67,6 +68,13 @@ class Standing(NamedTuple):
     seat: int
     place: int
     score: int
+
+
+class Appliers(dict[type[Message], Callable[[S, Any], None]]):
+    """By type of event, the function that applies it to a state."""
+
+    def on(self, event: type[E]) -> Callable[[Callable[[S, E], None]], Callable[[S, E], None]]:
+        return lambda apply: self.setdefault(event, apply)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,13 @@
 """Applying the events that map writes."""
 
+from roundhouse_events.play.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.board import NEUTRAL
-from roundhouse_rail.fold.common import Appliers, await_president, begin, look_again
+from roundhouse_rail.fold.common import await_president, begin, look_again
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import State, Step
 
-EVENTS = Appliers()
+EVENTS: Appliers[State] = Appliers()
 
 
 @EVENTS.on(events.BuildingAwaited)

@@ -1,13 +1,14 @@
 """Applying payments, and the events that market writes."""
 
+from roundhouse_events.play.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRESIDENCY, PRIVATES
-from roundhouse_rail.fold.common import Appliers, begin
+from roundhouse_rail.fold.common import begin
 from roundhouse_rail.money import BANK, holder
 from roundhouse_rail.state import Corporation, State, Step, StockRound
 from roundhouse_rail.stock_market import CELLS, Cell
 
-EVENTS = Appliers()
+EVENTS: Appliers[State] = Appliers()
 
 
 @EVENTS.on(events.Paid)

@@ -1,11 +1,12 @@
 """Applying the events that operations writes."""
 
+from roundhouse_events.play.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRIVATES
-from roundhouse_rail.fold.common import Appliers, await_president, begin, look_again
+from roundhouse_rail.fold.common import await_president, begin, look_again
 from roundhouse_rail.state import OperatingTurn, State, Step
 
-EVENTS = Appliers()
+EVENTS: Appliers[State] = Appliers()
 
 
 @EVENTS.on(events.TableSet)

@@ -8,6 +8,10 @@ Each `title` oneof has one field for each title, under the same name throughout.
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
+from roundhouse_proto.civilization.v1 import events_pb2 as _events_pb2_1
+from roundhouse_proto.civilization.v1 import moves_pb2 as _moves_pb2_1
+from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
+from roundhouse_proto.civilization.v1 import view_pb2 as _view_pb2_1
 from roundhouse_proto.rail.v1 import events_pb2 as _events_pb2
 from roundhouse_proto.rail.v1 import moves_pb2 as _moves_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as _pieces_pb2
@@ -31,23 +35,27 @@ class Move(_message.Message):
 
     SEAT_FIELD_NUMBER: _builtins.int
     RAIL_FIELD_NUMBER: _builtins.int
+    CIVILIZATION_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Counted from 0. It may be left out where only one of the caller's seats could be meant."""
     @_builtins.property
     def rail(self) -> _moves_pb2.Move: ...
+    @_builtins.property
+    def civilization(self) -> _moves_pb2_1.Move: ...
     def __init__(
         self,
         *,
         seat: _builtins.int | None = ...,
         rail: _moves_pb2.Move | None = ...,
+        civilization: _moves_pb2_1.Move | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "rail", b"rail", "seat", b"seat", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "civilization", b"civilization", "rail", b"rail", "seat", b"seat", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "rail", b"rail", "seat", b"seat", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "civilization", b"civilization", "rail", b"rail", "seat", b"seat", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
-    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail"]  # noqa: Y015
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
     _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
@@ -63,18 +71,22 @@ class Event(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     RAIL_FIELD_NUMBER: _builtins.int
+    CIVILIZATION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def rail(self) -> _events_pb2.Event: ...
+    @_builtins.property
+    def civilization(self) -> _events_pb2_1.Event: ...
     def __init__(
         self,
         *,
         rail: _events_pb2.Event | None = ...,
+        civilization: _events_pb2_1.Event | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail"]  # noqa: Y015
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
     _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
 
@@ -87,18 +99,22 @@ class View(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     RAIL_FIELD_NUMBER: _builtins.int
+    CIVILIZATION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def rail(self) -> _view_pb2.View: ...
+    @_builtins.property
+    def civilization(self) -> _view_pb2_1.View: ...
     def __init__(
         self,
         *,
         rail: _view_pb2.View | None = ...,
+        civilization: _view_pb2_1.View | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail"]  # noqa: Y015
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
     _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
 
@@ -111,18 +127,22 @@ class Options(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     RAIL_FIELD_NUMBER: _builtins.int
+    CIVILIZATION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def rail(self) -> _pieces_pb2.Options: ...
+    @_builtins.property
+    def civilization(self) -> _options_pb2.Options: ...
     def __init__(
         self,
         *,
         rail: _pieces_pb2.Options | None = ...,
+        civilization: _options_pb2.Options | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail"]  # noqa: Y015
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
     _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
 

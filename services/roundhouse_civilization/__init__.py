@@ -1,0 +1,1 @@
+"""The turn engine of Civilization: A New Dawn with Terra Incognita."""
