@@ -22,19 +22,20 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from roundhouse_proto.civilization.v1 import scenario_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_scenario__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n.roundhouse_proto/civilization/v1/options.proto\x12 roundhouse_proto.civilization.v1\"\xae\x01\n\x07Options\x12\x38\n\x03map\x18\x01 \x01(\x0e\x32+.roundhouse_proto.civilization.v1.MapChoice\x12\x43\n\x0c\x65xplore_from\x18\x02 \x01(\x0e\x32-.roundhouse_proto.civilization.v1.ExploreFrom\x12\x13\n\x0bround_limit\x18\x03 \x01(\x05\x12\x0f\n\x07leaders\x18\x04 \x03(\t*Y\n\tMapChoice\x12\x1a\n\x16MAP_CHOICE_UNSPECIFIED\x10\x00\x12\x15\n\x11MAP_CHOICE_PLACED\x10\x01\x12\x19\n\x15MAP_CHOICE_READY_MADE\x10\x02*e\n\x0b\x45xploreFrom\x12\x1c\n\x18\x45XPLORE_FROM_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x45XPLORE_FROM_CAPITAL_TILE\x10\x01\x12\x19\n\x15\x45XPLORE_FROM_ANY_EDGE\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n.roundhouse_proto/civilization/v1/options.proto\x12 roundhouse_proto.civilization.v1\x1a/roundhouse_proto/civilization/v1/scenario.proto\"\xec\x01\n\x07Options\x12\x38\n\x03map\x18\x01 \x01(\x0e\x32+.roundhouse_proto.civilization.v1.MapChoice\x12\x43\n\x0c\x65xplore_from\x18\x02 \x01(\x0e\x32-.roundhouse_proto.civilization.v1.ExploreFrom\x12\x13\n\x0bround_limit\x18\x03 \x01(\x05\x12\x0f\n\x07leaders\x18\x04 \x03(\t\x12<\n\x08scenario\x18\x05 \x01(\x0b\x32*.roundhouse_proto.civilization.v1.Scenario*Y\n\tMapChoice\x12\x1a\n\x16MAP_CHOICE_UNSPECIFIED\x10\x00\x12\x15\n\x11MAP_CHOICE_PLACED\x10\x01\x12\x19\n\x15MAP_CHOICE_READY_MADE\x10\x02*e\n\x0b\x45xploreFrom\x12\x1c\n\x18\x45XPLORE_FROM_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x45XPLORE_FROM_CAPITAL_TILE\x10\x01\x12\x19\n\x15\x45XPLORE_FROM_ANY_EDGE\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.civilization.v1.options_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MAPCHOICE']._serialized_start=261
-  _globals['_MAPCHOICE']._serialized_end=350
-  _globals['_EXPLOREFROM']._serialized_start=352
-  _globals['_EXPLOREFROM']._serialized_end=453
-  _globals['_OPTIONS']._serialized_start=85
-  _globals['_OPTIONS']._serialized_end=259
+  _globals['_MAPCHOICE']._serialized_start=372
+  _globals['_MAPCHOICE']._serialized_end=461
+  _globals['_EXPLOREFROM']._serialized_start=463
+  _globals['_EXPLOREFROM']._serialized_end=564
+  _globals['_OPTIONS']._serialized_start=134
+  _globals['_OPTIONS']._serialized_end=370
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from roundhouse_proto.civilization.v1 import scenario_pb2 as _scenario_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -71,6 +72,7 @@ class Options(_message.Message):
     EXPLORE_FROM_FIELD_NUMBER: _builtins.int
     ROUND_LIMIT_FIELD_NUMBER: _builtins.int
     LEADERS_FIELD_NUMBER: _builtins.int
+    SCENARIO_FIELD_NUMBER: _builtins.int
     map: Global___MapChoice.ValueType
     explore_from: Global___ExploreFrom.ValueType
     round_limit: _builtins.int
@@ -79,6 +81,10 @@ class Options(_message.Message):
     def leaders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat, instead of dealing them at random."""
 
+    @_builtins.property
+    def scenario(self) -> _scenario_pb2.Scenario:
+        """A position to start from, instead of `map` and `leaders`."""
+
     def __init__(
         self,
         *,
@@ -86,10 +92,11 @@ class Options(_message.Message):
         explore_from: Global___ExploreFrom.ValueType = ...,
         round_limit: _builtins.int = ...,
         leaders: _abc.Iterable[_builtins.str] | None = ...,
+        scenario: _scenario_pb2.Scenario | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["scenario", b"scenario"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["explore_from", b"explore_from", "leaders", b"leaders", "map", b"map", "round_limit", b"round_limit"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["explore_from", b"explore_from", "leaders", b"leaders", "map", b"map", "round_limit", b"round_limit", "scenario", b"scenario"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,8 +3,13 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
+from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
+from roundhouse_proto.civilization.v1 import pieces_pb2 as _pieces_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -23,16 +28,528 @@ class View(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ROUND_FIELD_NUMBER: _builtins.int
+    FIRST_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    DECISION_FIELD_NUMBER: _builtins.int
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    LANDS_FIELD_NUMBER: _builtins.int
+    RESOURCES_FIELD_NUMBER: _builtins.int
+    BARBARIANS_FIELD_NUMBER: _builtins.int
+    WONDERS_FIELD_NUMBER: _builtins.int
+    ON_OFFER_FIELD_NUMBER: _builtins.int
+    VICTORY_CARDS_FIELD_NUMBER: _builtins.int
+    NEXT_EVENTS_FIELD_NUMBER: _builtins.int
+    RESOLVING_FIELD_NUMBER: _builtins.int
+    COMBAT_FIELD_NUMBER: _builtins.int
+    DRAWN_TILES_FIELD_NUMBER: _builtins.int
+    STACK_SIZE_FIELD_NUMBER: _builtins.int
+    EXPLORE_FROM_FIELD_NUMBER: _builtins.int
+    ROUND_LIMIT_FIELD_NUMBER: _builtins.int
+    FINISHED_FIELD_NUMBER: _builtins.int
+    BY_ROUND_LIMIT_FIELD_NUMBER: _builtins.int
     round: _builtins.int
+    """0 while the map is being made. The event dial points at section (round - 1) mod 6 during the turns."""
+    first: _builtins.int
+    """The seat that starts every round."""
+    turn: _builtins.int
+    """Whose turn it is; absent during set-up and the event dial."""
+    stack_size: _builtins.int
+    """How many tiles are in the stack."""
+    explore_from: _options_pb2.ExploreFrom.ValueType
+    round_limit: _builtins.int
+    """0 is no limit."""
+    finished: _builtins.bool
+    by_round_limit: _builtins.bool
+    """The round limit ended the game, and not a victory."""
+    @_builtins.property
+    def decision(self) -> Global___Decision:
+        """Absent once the game is over."""
+
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
+        """By seat."""
+
+    @_builtins.property
+    def lands(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Land]:
+        """The map. Its resource tokens are in `resources`, not here."""
+
+    @_builtins.property
+    def resources(self) -> _containers.RepeatedCompositeFieldContainer[Global___ResourceToken]: ...
+    @_builtins.property
+    def barbarians(self) -> _containers.RepeatedCompositeFieldContainer[Global___Barbarian]: ...
+    @_builtins.property
+    def wonders(self) -> _containers.RepeatedCompositeFieldContainer[Global___BuiltWonder]:
+        """The world wonders on the map. Each belongs to the player who holds its space, if any."""
+
+    @_builtins.property
+    def on_offer(self) -> _containers.RepeatedCompositeFieldContainer[Global___OfferedWonder]: ...
+    @_builtins.property
+    def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def next_events(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The icons that the event dial will resolve after this round."""
+
+    @_builtins.property
+    def resolving(self) -> Global___Resolving: ...
+    @_builtins.property
+    def combat(self) -> _pieces_pb2.Combat: ...
+    @_builtins.property
+    def drawn_tiles(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The tiles in a player's hand. One that the viewer may not see is an empty string."""
+
     def __init__(
         self,
         *,
         round: _builtins.int = ...,
+        first: _builtins.int = ...,
+        turn: _builtins.int | None = ...,
+        decision: Global___Decision | None = ...,
+        players: _abc.Iterable[Global___Player] | None = ...,
+        lands: _abc.Iterable[_pieces_pb2.Land] | None = ...,
+        resources: _abc.Iterable[Global___ResourceToken] | None = ...,
+        barbarians: _abc.Iterable[Global___Barbarian] | None = ...,
+        wonders: _abc.Iterable[Global___BuiltWonder] | None = ...,
+        on_offer: _abc.Iterable[Global___OfferedWonder] | None = ...,
+        victory_cards: _abc.Iterable[_builtins.str] | None = ...,
+        next_events: _abc.Iterable[_builtins.str] | None = ...,
+        resolving: Global___Resolving | None = ...,
+        combat: _pieces_pb2.Combat | None = ...,
+        drawn_tiles: _abc.Iterable[_builtins.str] | None = ...,
+        stack_size: _builtins.int = ...,
+        explore_from: _options_pb2.ExploreFrom.ValueType = ...,
+        round_limit: _builtins.int = ...,
+        finished: _builtins.bool = ...,
+        by_round_limit: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_turn", b"_turn", "combat", b"combat", "decision", b"decision", "resolving", b"resolving", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["round", b"round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_turn", b"_turn", "barbarians", b"barbarians", "by_round_limit", b"by_round_limit", "combat", b"combat", "decision", b"decision", "drawn_tiles", b"drawn_tiles", "explore_from", b"explore_from", "finished", b"finished", "first", b"first", "lands", b"lands", "next_events", b"next_events", "on_offer", b"on_offer", "players", b"players", "resolving", b"resolving", "resources", b"resources", "round", b"round", "round_limit", b"round_limit", "stack_size", b"stack_size", "turn", b"turn", "victory_cards", b"victory_cards", "wonders", b"wonders"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
+
+Global___View: _TypeAlias = View  # noqa: Y015
+
+@_typing.final
+class Decision(_message.Message):
+    """What a player must decide now."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PROMPT_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    TASK_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    prompt: _builtins.str
+    """The question, in English."""
+    @_builtins.property
+    def phrase(self) -> _phrase_pb2.Phrase: ...
+    @_builtins.property
+    def task(self) -> _pieces_pb2.Task:
+        """The step of the rules that asks it, with its arguments."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        prompt: _builtins.str = ...,
+        phrase: _phrase_pb2.Phrase | None = ...,
+        task: _pieces_pb2.Task | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "task", b"task"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "prompt", b"prompt", "seat", b"seat", "task", b"task"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___View: _TypeAlias = View  # noqa: Y015
+Global___Decision: _TypeAlias = Decision  # noqa: Y015
+
+@_typing.final
+class Player(_message.Message):
+    """A player's cards, holdings and pieces."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEADER_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    TECH_FIELD_NUMBER: _builtins.int
+    RESOURCES_FIELD_NUMBER: _builtins.int
+    NATURAL_WONDERS_FIELD_NUMBER: _builtins.int
+    CITY_STATES_FIELD_NUMBER: _builtins.int
+    WONDERS_FIELD_NUMBER: _builtins.int
+    STORED_TRADE_FIELD_NUMBER: _builtins.int
+    DIPLOMACY_FIELD_NUMBER: _builtins.int
+    NAMED_RIVAL_FIELD_NUMBER: _builtins.int
+    CAPITAL_TILE_FIELD_NUMBER: _builtins.int
+    CITIES_FIELD_NUMBER: _builtins.int
+    TOKENS_FIELD_NUMBER: _builtins.int
+    FIGURES_FIELD_NUMBER: _builtins.int
+    CITIES_LEFT_FIELD_NUMBER: _builtins.int
+    TOKENS_LEFT_FIELD_NUMBER: _builtins.int
+    CLAIMS_FIELD_NUMBER: _builtins.int
+    PROGRESS_FIELD_NUMBER: _builtins.int
+    PLACE_FIELD_NUMBER: _builtins.int
+    USED_FIELD_NUMBER: _builtins.int
+    leader: _builtins.str
+    """Empty in a scenario that gives the seat none."""
+    tech: _builtins.int
+    """The tech dial, from 0 to 24."""
+    stored_trade: _builtins.int
+    """Trade tokens that are kept on a wonder."""
+    named_rival: _builtins.int
+    """The rival that the leader's ability has chosen."""
+    capital_tile: _builtins.str
+    cities_left: _builtins.int
+    tokens_left: _builtins.int
+    """Districts apart."""
+    place: _builtins.int
+    """From 1, once the game is over."""
+    @_builtins.property
+    def row(self) -> _containers.RepeatedCompositeFieldContainer[Global___RowCard]:
+        """From the left. The slots are numbered 1, 1, 2, 3, 4, 5."""
+
+    @_builtins.property
+    def resources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def natural_wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def city_states(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those that the player has conquered."""
+
+    @_builtins.property
+    def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def diplomacy(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Diplomacy]: ...
+    @_builtins.property
+    def cities(self) -> _containers.RepeatedCompositeFieldContainer[Global___City]: ...
+    @_builtins.property
+    def tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___Token]:
+        """Control tokens and districts on the map."""
+
+    @_builtins.property
+    def figures(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlacedFigure]: ...
+    @_builtins.property
+    def claims(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The victory cards claimed."""
+
+    @_builtins.property
+    def progress(self) -> _containers.RepeatedCompositeFieldContainer[Global___Progress]:
+        """For each agenda of the victory cards on the table."""
+
+    @_builtins.property
+    def used(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The abilities and tokens, of those that work once in a turn, that have been used in this one."""
+
+    def __init__(
+        self,
+        *,
+        leader: _builtins.str = ...,
+        row: _abc.Iterable[Global___RowCard] | None = ...,
+        tech: _builtins.int = ...,
+        resources: _abc.Iterable[_builtins.str] | None = ...,
+        natural_wonders: _abc.Iterable[_builtins.str] | None = ...,
+        city_states: _abc.Iterable[_builtins.str] | None = ...,
+        wonders: _abc.Iterable[_builtins.str] | None = ...,
+        stored_trade: _builtins.int = ...,
+        diplomacy: _abc.Iterable[_pieces_pb2.Diplomacy] | None = ...,
+        named_rival: _builtins.int | None = ...,
+        capital_tile: _builtins.str = ...,
+        cities: _abc.Iterable[Global___City] | None = ...,
+        tokens: _abc.Iterable[Global___Token] | None = ...,
+        figures: _abc.Iterable[Global___PlacedFigure] | None = ...,
+        cities_left: _builtins.int = ...,
+        tokens_left: _builtins.int = ...,
+        claims: _abc.Iterable[_builtins.str] | None = ...,
+        progress: _abc.Iterable[Global___Progress] | None = ...,
+        place: _builtins.int = ...,
+        used: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival", "named_rival", b"named_rival"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival", "capital_tile", b"capital_tile", "cities", b"cities", "cities_left", b"cities_left", "city_states", b"city_states", "claims", b"claims", "diplomacy", b"diplomacy", "figures", b"figures", "leader", b"leader", "named_rival", b"named_rival", "natural_wonders", b"natural_wonders", "place", b"place", "progress", b"progress", "resources", b"resources", "row", b"row", "stored_trade", b"stored_trade", "tech", b"tech", "tokens", b"tokens", "tokens_left", b"tokens_left", "used", b"used", "wonders", b"wonders"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__named_rival: _TypeAlias = _typing.Literal["named_rival"]  # noqa: Y015
+    _WhichOneofArgType__named_rival: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__named_rival) -> _WhichOneofReturnType__named_rival | None: ...
+
+Global___Player: _TypeAlias = Player  # noqa: Y015
+
+@_typing.final
+class RowCard(_message.Message):
+    """A card of a focus row, with what lies on it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_FIELD_NUMBER: _builtins.int
+    TRADE_FIELD_NUMBER: _builtins.int
+    GOVERNMENT_FIELD_NUMBER: _builtins.int
+    NATURAL_WONDERS_FIELD_NUMBER: _builtins.int
+    card: _builtins.str
+    trade: _builtins.int
+    government: _builtins.str
+    """The government whose token it carries."""
+    @_builtins.property
+    def natural_wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        card: _builtins.str = ...,
+        trade: _builtins.int = ...,
+        government: _builtins.str = ...,
+        natural_wonders: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "government", b"government", "natural_wonders", b"natural_wonders", "trade", b"trade"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RowCard: _TypeAlias = RowCard  # noqa: Y015
+
+@_typing.final
+class City(_message.Message):
+    """A city on the map."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    CAPITAL_FIELD_NUMBER: _builtins.int
+    MATURE_FIELD_NUMBER: _builtins.int
+    capital: _builtins.bool
+    mature: _builtins.bool
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space: ...
+    def __init__(
+        self,
+        *,
+        space: _pieces_pb2.Space | None = ...,
+        capital: _builtins.bool = ...,
+        mature: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["capital", b"capital", "mature", b"mature", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___City: _TypeAlias = City  # noqa: Y015
+
+@_typing.final
+class Token(_message.Message):
+    """A control token or district on the map."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    REINFORCED_FIELD_NUMBER: _builtins.int
+    DISTRICT_FIELD_NUMBER: _builtins.int
+    reinforced: _builtins.bool
+    district: _builtins.str
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space: ...
+    def __init__(
+        self,
+        *,
+        space: _pieces_pb2.Space | None = ...,
+        reinforced: _builtins.bool = ...,
+        district: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["district", b"district", "reinforced", b"reinforced", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Token: _TypeAlias = Token  # noqa: Y015
+
+@_typing.final
+class PlacedFigure(_message.Message):
+    """A figure in play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FIGURE_FIELD_NUMBER: _builtins.int
+    SPACE_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def figure(self) -> _pieces_pb2.Figure: ...
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space:
+        """Absent while it is on its card."""
+
+    def __init__(
+        self,
+        *,
+        figure: _pieces_pb2.Figure | None = ...,
+        space: _pieces_pb2.Space | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["figure", b"figure", "space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["figure", b"figure", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlacedFigure: _TypeAlias = PlacedFigure  # noqa: Y015
+
+@_typing.final
+class Progress(_message.Message):
+    """How near a player is to an agenda."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARD_FIELD_NUMBER: _builtins.int
+    AGENDA_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    NEEDED_FIELD_NUMBER: _builtins.int
+    card: _builtins.str
+    """The victory card that bears it."""
+    agenda: _builtins.str
+    count: _builtins.int
+    needed: _builtins.int
+    def __init__(
+        self,
+        *,
+        card: _builtins.str = ...,
+        agenda: _builtins.str = ...,
+        count: _builtins.int = ...,
+        needed: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agenda", b"agenda", "card", b"card", "count", b"count", "needed", b"needed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Progress: _TypeAlias = Progress  # noqa: Y015
+
+@_typing.final
+class ResourceToken(_message.Message):
+    """A resource token on the map."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    RESOURCE_FIELD_NUMBER: _builtins.int
+    resource: _builtins.str
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space: ...
+    def __init__(
+        self,
+        *,
+        space: _pieces_pb2.Space | None = ...,
+        resource: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["resource", b"resource", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResourceToken: _TypeAlias = ResourceToken  # noqa: Y015
+
+@_typing.final
+class Barbarian(_message.Message):
+    """A barbarian on the map."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LETTER_FIELD_NUMBER: _builtins.int
+    SPACE_FIELD_NUMBER: _builtins.int
+    letter: _builtins.str
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space: ...
+    def __init__(
+        self,
+        *,
+        letter: _builtins.str = ...,
+        space: _pieces_pb2.Space | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["letter", b"letter", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Barbarian: _TypeAlias = Barbarian  # noqa: Y015
+
+@_typing.final
+class BuiltWonder(_message.Message):
+    """A world wonder on the map."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WONDER_FIELD_NUMBER: _builtins.int
+    SPACE_FIELD_NUMBER: _builtins.int
+    wonder: _builtins.str
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space: ...
+    def __init__(
+        self,
+        *,
+        wonder: _builtins.str = ...,
+        space: _pieces_pb2.Space | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["space", b"space", "wonder", b"wonder"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BuiltWonder: _TypeAlias = BuiltWonder  # noqa: Y015
+
+@_typing.final
+class OfferedWonder(_message.Message):
+    """The face-up card of a wonder deck."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WONDER_FIELD_NUMBER: _builtins.int
+    AGED_FIELD_NUMBER: _builtins.int
+    wonder: _builtins.str
+    aged: _builtins.bool
+    """It costs 1 less, and leaves the game at the next ageing."""
+    def __init__(
+        self,
+        *,
+        wonder: _builtins.str = ...,
+        aged: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aged", b"aged", "wonder", b"wonder"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OfferedWonder: _TypeAlias = OfferedWonder  # noqa: Y015
+
+@_typing.final
+class Resolving(_message.Message):
+    """The focus card that is being resolved."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    SLOT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    position: _builtins.int
+    card: _builtins.str
+    slot: _builtins.int
+    """After shifts."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        position: _builtins.int = ...,
+        card: _builtins.str = ...,
+        slot: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "position", b"position", "seat", b"seat", "slot", b"slot"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Resolving: _TypeAlias = Resolving  # noqa: Y015
