@@ -10,10 +10,11 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse.analysis import what_if_in_game
-from roundhouse.titles import Box, box
+from roundhouse.titles import TITLES, Box, box
 from roundhouse.view import Move, View
 from roundhouse_events import codec
 from roundhouse_events.play.chance import SEED_BYTES
+from roundhouse_events.play.files import title_of
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
@@ -30,9 +31,12 @@ class Standing(NamedTuple):
 class Game:
     """Made by `new_game` or `import_game`. Seats count from 0."""
 
-    def __init__(self, box: Box, table: Table[Any], players: Sequence[str], seed: bytes) -> None:
+    def __init__(
+        self, box: Box, table: Table[Any], players: Sequence[str], options: Message, seed: bytes
+    ) -> None:
         self._box = box
         self._table = table
+        self._options = options
         self._seed = seed
         self.players = tuple(players)
 
@@ -100,11 +104,11 @@ class Game:
 
     def copy(self) -> "Game":
         """A game that goes on by itself from here."""
-        return Game(self._box, self._table.copy(), self.players, self._seed)
+        return Game(self._box, self._table.copy(), self.players, self._options, self._seed)
 
     def export(self) -> bytes:
         """A file for `import_game`, secrets included. For 1882 it is in the format of 18xx.games."""
-        return self._box.title.write(self._table.batches, self.players, self._seed)
+        return self._box.title.write(self._table.batches, self.players, self._options, self._seed)
 
     def __repr__(self) -> str:
         return f"<Game of {self.title}: {'finished' if self.finished else self._table.turn.step}>"
@@ -118,20 +122,18 @@ def new_game(title: str, players: int | Sequence[str], seed: int | None = None, 
     contents = box(title)
     count = players if isinstance(players, int) else len(players)
     key = secrets.token_bytes(SEED_BYTES) if seed is None else hashlib.sha256(str(seed).encode()).digest()
-    table = contents.set_up(count, codec.from_document(options, contents.title.options()), key)
-    return Game(
-        contents,
-        table,
-        [f"Player {n + 1}" for n in range(count)] if isinstance(players, int) else players,
-        key,
-    )
+    chosen = codec.from_document(options, contents.title.options())
+    table = contents.set_up(count, chosen, key)
+    names = [f"Player {n + 1}" for n in range(count)] if isinstance(players, int) else players
+    return Game(contents, table, names, chosen, key)
 
 
-def import_game(file: bytes | str | os.PathLike[str], title: str = "1882") -> Game:
+def import_game(file: bytes | str | os.PathLike[str], title: str | None = None) -> Game:
     """The game as it stands at the end of a file, given as a path or as its bytes. Every move is checked."""
-    contents = box(title)
-    export = contents.title.read(file if isinstance(file, bytes) else Path(file).read_bytes())
+    data = file if isinstance(file, bytes) else Path(file).read_bytes()
+    contents = box(title or title_of(data, TITLES))
+    export = contents.title.read(data)
     seed = export.seed or secrets.token_bytes(SEED_BYTES)
     table = contents.set_up(len(export.players), export.options, seed)
     export.play(table)
-    return Game(contents, table, export.players, seed)
+    return Game(contents, table, export.players, export.options, seed)

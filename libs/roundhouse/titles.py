@@ -45,5 +45,13 @@ def _rail() -> Box:
     return Box(TITLE, _by_service([MARKET, MAP, rules(find_run)]), lambda state: state.stock.number)
 
 
-_BOXES = {"1882": _rail}
+def _civilization() -> Box:
+    from roundhouse_civilization.rules import RULES
+
+    from roundhouse_civilization.title import TITLE
+
+    return Box(TITLE, _by_service([RULES]), lambda state: state.round)
+
+
+_BOXES = {"1882": _rail, "civilization": _civilization}
 TITLES = tuple(_BOXES)

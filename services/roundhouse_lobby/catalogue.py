@@ -3,9 +3,7 @@
 from roundhouse_events.codec import shown
 from roundhouse_events.play.words import Refusal
 
-TITLE_SERVICES = {"1882": "operations"}
-IMPORTED_TITLE = "1882"
-"""A file is of this title unless its sender names another."""
+TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
 BOTS = ("random",)
 
 

@@ -4,6 +4,7 @@ Each call writes to a game once, and the write that fills the last seat holds th
 leaves a game as it was, or started, and never in between.
 """
 
+import asyncio
 import secrets
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.chance import SEED_BYTES
+from roundhouse_events.play.files import title_of
 from roundhouse_events.rpc import Channels, call
 from roundhouse_lobby import catalogue
 from roundhouse_lobby.accounts import Accounts
@@ -63,7 +65,7 @@ class Seating:
         game = new_id(receipt)
         if await self._log.recall(game, receipt):
             return game
-        title = request.title or catalogue.IMPORTED_TITLE
+        title = request.title or await asyncio.to_thread(title_of, request.file, catalogue.TITLE_SERVICES)
         service = catalogue.title_service(title)
         importer = TitleServiceStub(self._channels[service]).ImportGame
         played = await call(importer, title_pb2.ImportGameRequest(file=request.file), deadline)

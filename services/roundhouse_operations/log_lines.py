@@ -1,11 +1,8 @@
 """A readable line for each event."""
 
-from collections.abc import Callable
-from string import Formatter
-from typing import Any
-
 from google.protobuf.message import Message
 
+from roundhouse_events.play.lines import Filler, Line
 from roundhouse_events.play.words import Value, Who, Words
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
@@ -14,17 +11,13 @@ from roundhouse_rail.money import holder
 
 
 def describe(event: Message) -> Words:
-    """A line's gaps are filled from the event's fields of the same names; `{player}` is its seat."""
     if type(event) in _COMPOSED:
         return _COMPOSED[type(event)](event)
     return _filled(_PLAIN[type(event)], event)
 
 
-def _filled(line: Words, event: Message, **more: Value) -> Words:
-    gaps = (gap for _, gap, _, _ in Formatter().parse(line.template) if gap and gap not in more)
-    fields: Any = event
-    arguments = {gap: Who(fields.seat) if gap == "player" else getattr(fields, gap) for gap in gaps}
-    return Words(line.key, line.template, **arguments, **more)
+_FILLER = Filler()
+_filled, _either, _by = _FILLER.filled, _FILLER.either, _FILLER.by
 
 
 def _party(account: pieces.Account) -> Value:
@@ -63,14 +56,6 @@ def _offer_made(event: events.OfferMade) -> Words:
     return _filled(
         Words("log.train_offer", "{buyer} offers {seller} ${price} for a {train}-train."), event.offer
     )
-
-
-def _either(field: str, if_set: Words, otherwise: Words) -> Callable[[Message], Words]:
-    return lambda event: _filled(if_set if getattr(event, field) else otherwise, event)
-
-
-def _by(field: str, lines: dict[Any, Words]) -> Callable[[Message], Words]:
-    return lambda event: _filled(lines[getattr(event, field)], event)
 
 
 _RECEIPTS = {
@@ -128,7 +113,7 @@ _PLAIN: dict[type[Message], Words] = {
     events.OperatingRoundEnded: Words("log.operating_round_over", "The operating round ends."),
 }
 
-_COMPOSED: dict[type[Message], Callable[[Any], Words]] = {
+_COMPOSED: dict[type[Message], Line] = {
     events.Paid: _paid,
     events.TokenPlaced: _token_placed,
     events.OfferMade: _offer_made,

@@ -21,5 +21,5 @@ TITLE = Title(
     describe=describe,
     standings=view.standings,
     read=read,
-    write=write,
+    write=lambda batches, names, options, seed: write(batches, names, seed),
 )

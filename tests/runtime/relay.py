@@ -100,7 +100,7 @@ TITLE = Title(
     describe=lambda event: Words("line", "{player}: {what}", player=Who(0), what=type(event).__name__),
     standings=lambda state: [Standing(seat, 1, 0) for seat in range(state.players)],
     read=File,
-    write=lambda batches, names, seed: json.dumps(
+    write=lambda batches, names, options, seed: json.dumps(
         [each.move.price for each in batches if each.move]
     ).encode(),
 )

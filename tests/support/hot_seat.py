@@ -11,12 +11,12 @@ PASSES = {"pass_turn", "finish_building", "finish_buying"}
 
 
 def kind(move):
-    (name,) = move["rail"]
+    ((name,),) = move.values()
     return name
 
 
 class HotSeat:
-    def __init__(self, url, players=3, seed=1882):
+    def __init__(self, url, players=3, seed=1882, title="1882", options=None):
         self.http = httpx.Client(base_url=url, timeout=30, trust_env=False)
         self.acknowledged = []
         """Every move that the platform said it had stored."""
@@ -24,7 +24,7 @@ class HotSeat:
         guest = self.ask("POST", "/v1/players", json={"name": "Anna"})
         self.http.headers["Authorization"] = f"Bearer {guest['token']}"
         self.player = guest["id"]
-        game = {"title": "1882", "seats": [{"player": self.player}] * players}
+        game = {"title": title, "seats": [{"player": self.player}] * players, "options": options}
         self.path = f"/v1/games/{self.ask('POST', '/v1/games', json=game)['id']}"
 
     def ask(self, verb, path, key=None, **request):

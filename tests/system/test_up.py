@@ -21,7 +21,13 @@ def test_status_lists_each_part_as_a_live_process_of_its_own(platform):
     status = json.loads(roundhouse("status", "--data", platform.data, "--json").stdout)
     pids = {process["name"]: process["pid"] for process in status["processes"]}
 
-    assert set(pids) == {"redis", "gateway", "lobby", "market", "map", "operations", "routing", "bots"}
+    assert set(pids) == {"redis", "gateway", "routing", "bots"} | {
+        "lobby",
+        "market",
+        "map",
+        "operations",
+        "civilization",
+    }
     assert sorted(pids.values()) == sorted(one.pid for one in psutil.Process(platform.process.pid).children())
     assert platform.url in roundhouse("status", "--data", platform.data).stdout
 

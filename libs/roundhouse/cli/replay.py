@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from roundhouse_events.play.files import MOST_GAME_BYTES
 from roundhouse_events.play.words import Refusal
 
 if TYPE_CHECKING:
@@ -14,10 +15,10 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--trace", is_flag=True, help="Print the position after every action, a line of JSON each.")
+@click.option("--trace", is_flag=True, help="For 1882, print the position after every action, as JSON.")
 @click.option("--server", metavar="URL", help="Play through a running gateway.")
 def replay(files: tuple[str, ...], trace: bool, server: str | None) -> None:
-    """Check every move of 18xx.games exports of 1882, and print each result. - is standard input."""
+    """Check every move of exported games, of either title, and print each result. - is standard input."""
     faulty = False
     with ExitStack() as stack:
         client = _connect(server, stack) if server is not None else None
@@ -46,10 +47,8 @@ def _connect(server: str, stack: ExitStack) -> "Client":
 
 
 def _contents(name: str) -> bytes:
-    from roundhouse_operations.exports.reading import MOST_BYTES
-
     with click.open_file(name, "rb") as file:
-        data: bytes = file.read(MOST_BYTES + 1)
+        data: bytes = file.read(MOST_GAME_BYTES + 1)
     return data
 
 
@@ -64,25 +63,17 @@ def _trace(name: str, data: bytes, client: "Client | None") -> None:
 
 def _summarise(name: str, data: bytes, client: "Client | None") -> None:
     from roundhouse.engine import import_game
-    from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
+    from roundhouse.results import result
+    from roundhouse_events.play.envelope import unwrap
 
     if client:
         stored = client.game(client.import_game(data))
-        view, players = stored.state.rail, [seat.name for seat in stored.seats]
+        view, players = unwrap(stored.state), [seat.name for seat in stored.seats]
     else:
         game = import_game(data)
         view, players = game.view().state, list(game.players)
-    outcome = {
-        pieces.ENDING_UNSPECIFIED: "unfinished",
-        pieces.ENDING_BANK: "ended by a broken bank",
-        pieces.ENDING_BANKRUPT: "ended by a bankruptcy",
-        pieces.ENDING_STOCK_MARKET: "ended by the stock market",
-        pieces.ENDING_MANUAL: "ended by agreement",
-    }[view.ending]
+    outcome, scores = result(view)
     where = f" It is game {stored.id} on the server." if client else ""
-    click.echo(f"{click.format_filename(name)}: every move is legal; {outcome} in {view.round}.{where}")
-    scores = [player.worth for player in view.players]
-    for score, player in sorted(zip(scores, players, strict=True), key=lambda pair: -pair[0]):
-        click.echo(
-            f"  {1 + sum(other > score for other in scores)}. {player:<{max(map(len, players))}}  ${score}"
-        )
+    click.echo(f"{click.format_filename(name)}: every move is legal; {outcome}.{where}")
+    for (place, score), player in sorted(zip(scores, players, strict=True), key=lambda pair: pair[0][0]):
+        click.echo(f"  {place}. {player:<{max(map(len, players))}}  {score}")

@@ -3,9 +3,14 @@
 import codecs
 import json
 import re
+from collections.abc import Collection
 from typing import Any
 
 from roundhouse_events.play.words import Refusal
+
+MOST_GAME_BYTES = 4 * 2**20
+"""The limit on a game's file, whatever its title."""
+USUAL_TITLE = "1882"
 
 # UTF-32's marks come first, since one of them starts with UTF-16's.
 _MARKS = (
@@ -60,3 +65,10 @@ def read_json(data: bytes, most_bytes: int) -> Any:
         raise Refusal(
             "file_too_complex", "The file nests too deeply, or holds too long a number, to be a game."
         ) from None
+
+
+def title_of(data: bytes, titles: Collection[str]) -> str:
+    """The one of these that a game's file names. Else the usual one, whose reader will refuse it."""
+    document = read_json(data, MOST_GAME_BYTES)
+    named = document.get("title") if isinstance(document, dict) else None
+    return named if isinstance(named, str) and named in titles else USUAL_TITLE

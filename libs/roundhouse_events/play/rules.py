@@ -147,5 +147,5 @@ class Title(Generic[S]):
     """By seat, as things stand."""
     read: Callable[[bytes], Import[S]]
     """Refuses a file that is broken or foreign."""
-    write: Callable[[Sequence[Batch], Sequence[str], bytes], bytes]
-    """A file that `read` takes, from a game's batches, its players' names and its seed."""
+    write: Callable[[Sequence[Batch], Sequence[str], Message, bytes], bytes]
+    """A file that `read` takes, from a game's batches, its players' names, its options and its seed."""

@@ -84,7 +84,8 @@ class Titles(TitleServiceServicer, Generic[S]):
             )
         entries = await self._log.entries(request.game)
         batches = [wire.read_batch(entry.batch) for entry in entries if entry.HasField("batch")]
-        file = await asyncio.to_thread(self._title.write, batches, list(request.names), record.created.seed)
+        options, seed = unwrap(record.created.options) or self._title.options(), record.created.seed
+        file = await asyncio.to_thread(self._title.write, batches, list(request.names), options, seed)
         return pb.ExportGameResponse(file=file)
 
     def _play_file(self, file: bytes, deciders: dict[str, Decider[S]]) -> pb.ImportGameResponse:

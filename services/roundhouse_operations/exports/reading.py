@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from roundhouse_events.play.files import read_json
+from roundhouse_events.play.files import MOST_GAME_BYTES, read_json
 from roundhouse_events.play.rules import Playable
 from roundhouse_events.play.words import Refusal
 from roundhouse_operations.exports import seeds
@@ -17,7 +17,6 @@ from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
 from roundhouse_rail.names import echo
 from roundhouse_rail.state import State
 
-MOST_BYTES = 4 * 2**20
 MOST_ACTIONS = 50_000
 
 
@@ -61,7 +60,7 @@ class Export:
 
 
 def read(data: bytes) -> Export:
-    game = read_json(data, MOST_BYTES)
+    game = read_json(data, MOST_GAME_BYTES)
     if not isinstance(game, dict) or not isinstance(game.get("title"), str):
         raise Refusal(
             "not_an_export", "This is not an 18xx.games export: it names no title. Export the game again."

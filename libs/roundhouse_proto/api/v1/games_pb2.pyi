@@ -336,9 +336,9 @@ class ImportGameRequest(_message.Message):
     TITLE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """For 1882, an export of 18xx.games."""
+    """For 1882, an export of 18xx.games; for Civilization, one of Roundhouse."""
     title: _builtins.str
-    """The title of the game in the file. 1882 if left out."""
+    """The title of the game in the file. If left out, the file itself tells."""
     idempotency_key: _builtins.str
     """Up to 255 characters. A repeat with the same key and file creates nothing, and gets the same answer."""
     def __init__(

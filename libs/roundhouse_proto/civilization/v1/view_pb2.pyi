@@ -205,7 +205,7 @@ class Player(_message.Message):
     tokens_left: _builtins.int
     """Districts apart."""
     place: _builtins.int
-    """From 1, once the game is over."""
+    """From 1: final once the game is over, and until then as things stand."""
     @_builtins.property
     def row(self) -> _containers.RepeatedCompositeFieldContainer[Global___RowCard]:
         """From the left. The slots are numbered 1, 1, 2, 3, 4, 5."""

@@ -206,7 +206,7 @@ class ImportGameRequest(_message.Message):
     player: _builtins.str
     """Holds every seat."""
     title: _builtins.str
-    """Empty for the usual one."""
+    """Empty for the one that the file names."""
     file: _builtins.bytes
     idempotency_key: _builtins.str
     def __init__(

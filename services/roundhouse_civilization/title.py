@@ -1,0 +1,33 @@
+"""Civilization, as the platform knows it."""
+
+from collections.abc import Sequence
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization import exports, scenario, setup, view
+from roundhouse_civilization.core.victory import standings
+from roundhouse_civilization.fold import FOLD
+from roundhouse_civilization.log_lines import describe
+from roundhouse_events.play.rules import Title
+from roundhouse_proto.civilization.v1.options_pb2 import Options
+
+
+def _set_up(players: int, options: Message, seed: bytes) -> Sequence[Message]:
+    if isinstance(options, Options) and options.HasField("scenario"):
+        return scenario.set_up(players, options, seed)
+    return setup.set_up(players, options, seed)
+
+
+TITLE = Title(
+    name=exports.NAME,
+    players=range(2, 6),
+    options=Options,
+    fold=FOLD,
+    set_up=_set_up,
+    view=view.view,
+    reveal=view.reveal,
+    describe=describe,
+    standings=standings,
+    read=exports.read,
+    write=exports.write,
+)
