@@ -47,7 +47,6 @@ def _rail() -> Box:
 
 def _civilization() -> Box:
     from roundhouse_civilization.rules import RULES
-
     from roundhouse_civilization.title import TITLE
 
     return Box(TITLE, _by_service([RULES]), lambda state: state.round)

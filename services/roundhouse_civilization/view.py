@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization import components, flow
+from roundhouse_civilization import flow
 from roundhouse_civilization.board import Board
 from roundhouse_civilization.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS
 from roundhouse_civilization.core import survey, victory
@@ -81,16 +81,18 @@ def _add_player(seen: pb.View, state: State, seat: int, place: int) -> None:
         tech=player.tech,
         resources=player.resources,
         natural_wonders=natural_wonders,
-        city_states=[id for id, space in state.board.city_states.items() if space in cities],
-        wonders=[id for space, id in state.wonders.items() if state.holder(space) == seat],
+        city_states=survey.conquered(state, seat),
+        wonders=[wonder.id for wonder in survey.wonders_of(state, seat)],
         stored_trade=player.stored_trade,
         diplomacy=[card.message() for card in player.diplomacy],
         named_rival=player.named_rival,
         capital_tile=player.capital_tile,
-        cities=[_city(space, city.capital, survey.is_mature(state, space)) for space, city in cities.items()],
+        cities=[
+            _city(space, city.capital, survey.is_mature(state, seat, space)) for space, city in cities.items()
+        ],
         tokens=tokens,
         figures=[_figure(*pair) for pair in state.figures.items() if pair[0].seat == seat],
-        cities_left=components.CITIES - len(cities),
+        cities_left=survey.cities_left(state, seat),
         tokens_left=survey.tokens_left(state, seat),
         claims=player.claims,
         progress=[

@@ -56,7 +56,7 @@ class Table:
             self.play(moves.PickSpace(space={"q": q, "r": r}))
         return self
 
-    def figure(self, kind, number=1, of=None):
+    def figure(self, kind, number=0, of=None):
         figure = Figure(self.seat if of is None else of, kind, number)
         return self.play(moves.PickFigure(figure=figure.message()))
 

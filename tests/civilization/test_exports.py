@@ -62,7 +62,7 @@ def test_replay_tells_the_title_from_the_file_and_prints_the_places(game):
         ({"title": "1882"}, "This is a game of 1882"),
         ({"title": None}, "names no title"),
         ({"version": 2, "boards": []}, "`version` is 2"),
-        ({"version": None}, "`version` is missing"),
+        ({"version": None}, "`version` is null"),
         ({"moves": None}, "`moves` is missing"),
         ({"seed": "AAAA"}, "`seed` must be 32 bytes"),
         ({"players": ["Anna"], "moves": []}, "2 to 5 players, not 1"),

@@ -59,8 +59,7 @@ def test_only_its_owner_sees_what_astronomy_draws():
 
     for one, other in ways_to_put_back(*(game.card("astronomy") for game in games)):
         hands.add((*one.view(0).drawn_tiles,))
-        if not one.offered(PlaceTile):
-            assert shown(one, ()) == shown(other, ())
-            assert shown(one, (1,)) == shown(other, (1,))
+        assert shown(one, ()) == shown(other, ())
+        assert shown(one, (1,)) == shown(other, (1,))
 
     assert ("5", "8") in hands

@@ -9,7 +9,7 @@ from roundhouse.local.store import Store
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"
-SERVICES = ("lobby", "market", "map", "operations")
+SERVICES = ("lobby", "market", "map", "operations", "civilization")
 """Each serves gRPC on a port of its own."""
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from google.protobuf.message import Message
 
 from roundhouse_civilization import flow, setup
-from roundhouse_civilization.components import LEADERS, VICTORY_CARDS, WONDER_TYPES, WONDERS
+from roundhouse_civilization.components import LEADERS, VICTORY_CARDS, WONDER_TYPES
+from roundhouse_civilization.core.industry import next_wonder
 from roundhouse_civilization.core.play import Play
 from roundhouse_civilization.core.turns import take_turn
 from roundhouse_civilization.scenario import checks, decks, holdings, pieces
@@ -17,7 +18,6 @@ from roundhouse_proto.civilization.v1.options_pb2 import EXPLORE_FROM_ANY_EDGE, 
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioPlayer
 
 MOST_VICTORY_CARDS = 5
-LAST_ROUND = 1000
 
 Seats = Sequence[tuple[str, int, ScenarioPlayer]]
 """Each seat, after its field."""
@@ -26,7 +26,7 @@ Seats = Sequence[tuple[str, int, ScenarioPlayer]]
 def set_up(players: int, options: Options, seed: bytes) -> Sequence[Message]:
     if options.map or options.leaders:
         raise Refusal("scenario_and_map", "A scenario has its own map and leaders. Leave those options out.")
-    setup.check_options(players, options)
+    setup.checked_options(options, players)
     scenario = options.scenario
     checks.at_most("players", scenario.players, players)
     given = [*scenario.players, *[ScenarioPlayer()] * (players - len(scenario.players))]
@@ -35,7 +35,7 @@ def set_up(players: int, options: Options, seed: bytes) -> Sequence[Message]:
     play.emit(_table(options, seats, seed))
     _deal(play, scenario, map, seed)
     _populate(play, scenario, map, seats)
-    round = checks.between("round", scenario.round or 1, 1, options.round_limit or LAST_ROUND)
+    round = checks.between("round", scenario.round or 1, 1, options.round_limit or setup.LONGEST_GAME)
     turn = scenario.turn if scenario.HasField("turn") else scenario.first
     play.emit(events.RoundBegan(round=round))
     play.then(take_turn(checks.between("turn", turn, 0, players - 1)))
@@ -55,18 +55,22 @@ def _table(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
     return events.TableSet(
         leaders=leaders,
         first=checks.between("first", scenario.first, 0, len(seats) - 1),
-        victory_cards=cards or setup.victory_cards(seed),
+        victory_cards=cards or _drawn_victory_cards(seed),
         explore_anywhere=options.explore_from == EXPLORE_FROM_ANY_EDGE,
         round_limit=options.round_limit,
     )
+
+
+def _drawn_victory_cards(seed: bytes) -> list[str]:
+    order = setup.shuffled(VICTORY_CARDS, seed, "victory card")
+    return sorted(order, key=lambda id: not VICTORY_CARDS[id].fort)[:MOST_VICTORY_CARDS]
 
 
 def _deal(play: Play, scenario: Scenario, map: Map, seed: bytes) -> None:
     wonders, stack = decks.wonders(scenario, seed), decks.stack(scenario, map, seed)
     play.emit(events.SecretsDealt(seed=seed, stack=stack, wonders=wonders, dice=decks.dice(scenario)))
     for type in WONDER_TYPES:
-        top = next((id for id in wonders if WONDERS[id].type == type), "")
-        play.emit(events.WonderRevealed(type=type, wonder=top))
+        play.emit(next_wonder(play.state, type))
     for id in checks.distinct("aged", scenario.aged, scenario.on_offer, len(WONDER_TYPES)):
         play.emit(events.WonderAged(wonder=id))
 

@@ -21,7 +21,7 @@ def stack(scenario: Scenario, map: Map, seed: bytes) -> list[str]:
         t for t in TILES if t not in laid and t not in CAPITAL_TILES and taken.isdisjoint(printed_icons(t))
     ]
     coming = checks.distinct("coming_tiles", scenario.coming_tiles, spare, len(TILES))
-    order = coming + [tile for tile in shuffled(seed, "stack", spare) if tile not in coming]
+    order = coming + [tile for tile in shuffled(spare, seed, "tile") if tile not in coming]
     if scenario.HasField("stack_size"):
         order = order[: checks.between("stack_size", scenario.stack_size, len(coming), len(order))]
     return order[::-1]

@@ -12,6 +12,8 @@ MOST_RESOURCES = 40
 MOST_STORED_TRADE = 4
 MOST_DIPLOMACY = 32
 _ROW_WITHOUT_LEADER = ("growth", "culture", "science", "economy", "industry", "military")
+_NAMED_BY = {"ottoman": "ibrahim", "poland": "poland"}
+"""The leaders who choose a rival, with the component by which they do."""
 _GOVERNMENT_TYPES = {government.id: type for type, government in GOVERNMENTS.items()}
 
 
@@ -47,9 +49,9 @@ def hand_out(play: Play, field: str, seat: int, given: ScenarioPlayer) -> None:
     if checks.between(f"{field}.stored_trade", given.stored_trade, 0, MOST_STORED_TRADE):
         play.emit(events.TradeStored(seat=seat, change=given.stored_trade))
     if given.HasField("named_rival"):
-        checks.one_of(f"{field}.leader", given.leader, ("ottoman", "poland"))
+        checks.one_of(f"{field}.leader", given.leader, _NAMED_BY)
         rival = _rival(play, f"{field}.named_rival", seat, given.named_rival)
-        play.emit(events.RivalNamed(seat=seat, rival=rival, source=given.leader))
+        play.emit(events.RivalNamed(seat=seat, rival=rival, source=_NAMED_BY[given.leader]))
     for place, card in checks.items(f"{field}.diplomacy", given.diplomacy, MOST_DIPLOMACY):
         _check_diplomacy(play, place, seat, Diplomacy.read(card))
         play.emit(events.DiplomacyTaken(seat=seat, diplomacy=card))

@@ -58,7 +58,13 @@ def _ready_made(players: int) -> Map:
         _add(map, Placement(side, (q, r), rotation).lands(tile))
     for tile, side, (q, r), rotation in plan["capitals"]:
         map.stars.append(Placement(side, (q, r), rotation).star(tile))
-    _add(map, [_land((q, r), ScenarioSpaces(fort=True), None) for q, r in plan["forts"]])
+    _add(
+        map,
+        [
+            _land((q, r), ScenarioSpaces(fort=True, tile=f"fort {n}"), None)
+            for n, (q, r) in enumerate(plan["forts"], 1)
+        ],
+    )
     holes = Board(dict.fromkeys(map.lands, Land(""))).holes()
     _add(map, [pieces.Land(space=write_space(hole), terrain="water") for hole in holes])
     return map

@@ -54,7 +54,7 @@ def place_figures(play: Play, field: str, seat: int, given: ScenarioPlayer) -> N
     row = play.state.players[seat].row
     for kind, name in (("caravan", "caravans"), ("army", "armies")):
         allowed = max((held.card.figures for held in row if held.card.type == FIGURE_CARDS[kind]), default=0)
-        figures = [Figure(seat, kind, number) for number in range(1, allowed + 1)]
+        figures = [Figure(seat, kind, number) for number in range(allowed)]
         for figure in figures:
             play.emit(events.FigureAdded(figure=figure.message()))
         spaces = checks.items(f"{field}.{name}", getattr(given, name), allowed)
