@@ -46,7 +46,8 @@ def test_a_key_has_one_template(sentences):
 
 def test_every_gap_of_a_label_or_refusal_is_filled(sentences):
     for key, template, arguments in sentences:
-        if not key.startswith("log."):
+        # Log lines and Civilization's picks are filled in from what they are about.
+        if not key.startswith(("log.", "civ.pick.")):
             assert {gap for _, gap, _, _ in Formatter().parse(template) if gap} <= arguments, key
 
 

@@ -1,0 +1,115 @@
+"""An industry card: one city, or one world wonder."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from roundhouse_civilization.components import NATURAL_WONDERS, WONDERS, Wonder, name_of
+from roundhouse_civilization.core import moments, survey
+from roundhouse_civilization.core.choices import done, each_component, each_space
+from roundhouse_civilization.core.cities import build_city, building, sites_in_range
+from roundhouse_civilization.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.core.trade import TRADE, spending, trade_tokens
+from roundhouse_civilization.core.triggers import trigger, trigger_of
+from roundhouse_civilization.hexes import Space, write_space
+from roundhouse_civilization.state import State, Task
+from roundhouse_events.play.words import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1.moves_pb2 import Spend
+
+RESOURCE = "resource"
+RESOURCE_PRODUCTION = 2
+
+
+@decision(Words("civ.ask.build", "Build a city or a world wonder."))
+def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
+    """The tasks follow a city."""
+    card, slot = state.current.card, state.current.slot
+    affordable = [
+        id
+        for id in state.on_offer.values()
+        if production + _Purse(state, seat, WONDERS[id]).worth() >= cost(state, seat, WONDERS[id])
+        and _homes(state, seat, id)
+    ]
+    label = Words("civ.pick.build_wonder", "Build {name}")
+    yield from each_component(affordable, label, lambda id: [pay_for_wonder(seat, id, production)])
+    sites = sites_in_range(state, seat, survey.friendly(state, seat), card.city_range, slot, card.over_water)
+    yield from building(state, seat, sites, then=tasks)
+    for others in moments.industry_options.ask(state, seat):
+        yield from others
+    yield done()
+
+
+def cost(state: State, seat: int, wonder: Wonder) -> int:
+    return max(
+        0, wonder.cost - (wonder.id in state.aged) - sum(moments.wonder_discount.ask(state, seat, wonder))
+    )
+
+
+class _Purse:
+    """What a player could spend on a wonder. Some tokens serve as trade or as a resource, but not as both."""
+
+    def __init__(self, state: State, seat: int, wonder: Wonder) -> None:
+        natural = [id for id in survey.natural_wonders_of(state, seat) if not state.has_used(seat, id)]
+        resources = Counter(kind for kind in state.players[seat].resources if kind in wonder.resources)
+        resources.update(id for id in natural if NATURAL_WONDERS[id].resource in wonder.resources)
+        trade = trade_tokens(state, seat, state.current.position)
+        each = RESOURCE_PRODUCTION + sum(moments.resource_bonus.ask(state, seat))
+        self.uses = [(token, TRADE, 1) for token in trade] + [(token, RESOURCE, each) for token in resources]
+        self.best = {token: production for token, _, production in self.uses}
+        self.counts = trade | resources
+
+    def worth(self) -> int:
+        return sum(self.best[token] * count for token, count in self.counts.items())
+
+
+@decision(Words("civ.ask.pay_for_wonder", "Spend tokens until your production reaches the wonder's cost."))
+def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Iterator[Option]:
+    missing = cost(state, seat, WONDERS[kind]) - production
+    if missing <= 0:
+        yield done(site_wonder(seat, kind))
+        return
+    purse = _Purse(state, seat, WONDERS[kind])
+    for token, use, adds in purse.uses:
+        if adds + purse.worth() - purse.best[token] >= missing:
+            move = Spend(token=token, use=use, position=state.current.position)
+            label = Words(
+                "civ.label.pay",
+                "Spend a {token} token for {amount} production",
+                token=name_of(token),
+                amount=adds,
+            )
+            yield spending(state, seat, move, label, [pay_for_wonder(seat, kind, production + adds)])
+
+
+@decision(Words("civ.ask.site_wonder", "Where does the wonder go?"))
+def site_wonder(state: State, seat: int, kind: str) -> Iterator[Option]:
+    def raise_at(space: Space) -> Outcome:
+        new_city = [] if space in state.cities else [build_city(seat, space)]
+        return *new_city, raise_wonder(seat, kind, space)
+
+    return each_space(
+        state, _homes(state, seat, kind), Words("civ.pick.site_wonder", "Put the wonder at {at}"), raise_at
+    )
+
+
+@action
+def raise_wonder(state: State, seat: int, kind: str, space: Space) -> Outcome:
+    yield events.WonderPlaced(wonder=kind, space=write_space(space))
+    yield next_wonder(state, WONDERS[kind].type)
+    yield from trigger_of(kind, moments.on_build.ask_of(kind, state, seat, space))
+    yield from trigger(moments.wonder_built, state, seat)
+
+
+def next_wonder(state: State, type: str) -> events.WonderRevealed:
+    return events.WonderRevealed(
+        type=type, wonder=next((id for id in state.face_down if WONDERS[id].type == type), "")
+    )
+
+
+def cities_without_wonder(state: State, seat: int) -> list[Space]:
+    return [city for city in survey.own_cities(state, seat) if city not in state.wonders]
+
+
+def _homes(state: State, seat: int, wonder: str) -> list[Space]:
+    own_city = moments.wonder_sites.ask_of(wonder, state, seat)
+    return cities_without_wonder(state, seat) if own_city is None else list(own_city)

@@ -1,0 +1,136 @@
+"""Moving caravans and armies, and a caravan's arrival."""
+
+from collections.abc import Iterator
+
+from roundhouse_civilization.components import CITY_STATES
+from roundhouse_civilization.core import moments, survey
+from roundhouse_civilization.core.choices import done, each_figure, each_space, named
+from roundhouse_civilization.core.combat import pick_target
+from roundhouse_civilization.core.control import defeat_barbarian
+from roundhouse_civilization.core.diplomacy import befriend_city_state, befriend_rival
+from roundhouse_civilization.core.exploration import can_explore_from, explore
+from roundhouse_civilization.core.moments import Arrival
+from roundhouse_civilization.core.paths import Path, destinations, is_market, obstacles
+from roundhouse_civilization.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.core.trade import gain_trade
+from roundhouse_civilization.core.triggers import trigger
+from roundhouse_civilization.hexes import Space, write_space
+from roundhouse_civilization.state import Figure, State
+from roundhouse_events.play.words import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+ARRIVAL_TRADE = 2
+_UNLIMITED = 999
+
+
+@decision(Words("civ.ask.move_figures", "Which figure moves next?"))
+def move_figures(state: State, seat: int, count: int, figures: tuple[Figure, ...] = ()) -> Iterator[Option]:
+    """Each of those still to move gets `count` movement."""
+    waiting = [figure for figure in figures if figure in state.figures]
+    yield from each_figure(
+        state,
+        waiting,
+        Words("civ.pick.move_figure", "Move the {name} on {at}"),
+        lambda figure: (
+            travel(seat, figure, count),
+            move_figures(seat, count, tuple(f for f in waiting if f != figure)),
+        ),
+    )
+    offers = zip(
+        moments.second_movers.owners(state, seat), moments.second_movers.ask(state, seat), strict=True
+    )
+    again = {figure: owner.source for owner, movers in offers for figure in movers if figure not in waiting}
+    yield from each_figure(
+        state,
+        again,
+        Words("civ.pick.move_again", "Send the defeated {name} out again"),
+        lambda figure: (
+            events.AbilityUsed(seat=seat, source=again[figure], amount=1),
+            travel(seat, figure, count),
+            move_figures(seat, count, figures),
+        ),
+    )
+    if again and not waiting:
+        yield done()
+
+
+@decision(Words("civ.ask.travel", "Where does the figure go?"))
+def travel(
+    state: State,
+    seat: int,
+    figure: Figure,
+    count: int,
+    trail: Path = (),
+    explored: bool = False,
+    position: int = 0,
+) -> Iterator[Option]:
+    """It may go on after each stop while movement is left. `position` is where on the trail it explored."""
+    if figure not in state.figures:
+        return
+    tireless = any(moments.tireless.ask(state, seat, figure))
+    movement = _UNLIMITED if tireless else count + sum(moments.shared_movement.ask(state, seat, figure))
+    ways = destinations(state, figure, movement, barred=trail[position + 1 :] if tireless else ())
+    here = state.figures[figure]
+
+    def go(space: Space) -> Outcome:
+        path, steps = ways[space], 0 if tireless else len(ways[space]) - 1
+        yield from _draw_on_shared(state, figure, steps - count)
+        yield events.FigureMoved(figure=figure.message(), space=write_space(space))
+        onward = travel(seat, figure, max(0, count - steps), (*trail[:-1], *path), explored, position)
+        if figure.kind == "army":
+            yield pick_target(seat, figure, (*trail[:-1], *path)) if space in hostile else onward
+            return
+        yield overrun(seat, space)
+        if space in markets:
+            yield arrive(seat, figure, space)
+        elif not survey.is_free_fort(state, space):
+            yield onward
+
+    hostile = {space for space in ways if figure.kind == "army" and obstacles(state, seat, space)}
+    markets = {space for space in ways if figure.kind == "caravan" and is_market(state, seat, space)}
+    yield from each_space(state, hostile, Words("civ.pick.attack", "Attack the {terrain} at {at}"), go)
+    yield from each_space(state, markets, Words("civ.pick.trade", "Trade at {at}"), go)
+    yield from each_space(
+        state, ways.keys() - hostile - markets, Words("civ.pick.go", "Move to the {terrain} at {at}"), go
+    )
+    if here and movement and not explored and can_explore_from(state, here):
+        walked = trail or (here,)
+        after = travel(seat, figure, count if tireless else max(0, count - 1), walked, True, len(walked) - 1)
+        paying = [] if tireless else _draw_on_shared(state, figure, 1 - count)
+        first = trigger(moments.exploring, state, seat, figure, here)
+        yield named(
+            "explore", Words("civ.label.explore", "Explore"), *paying, *first, explore(seat, here), after
+        )
+    yield done(label=Words("civ.label.stay", "Stay"))
+
+
+def _draw_on_shared(state: State, figure: Figure, needed: int) -> list[events.AbilityUsed]:
+    owners = moments.shared_movement.owners(state, figure.seat) if needed > 0 else []
+    return [events.AbilityUsed(seat=figure.seat, source=owner.source, amount=needed) for owner in owners[:1]]
+
+
+@action
+def overrun(state: State, seat: int, space: Space) -> Outcome:
+    for letter in survey.barbarians_at(state, space):
+        yield from defeat_barbarian(state, seat, letter)
+
+
+@action
+def arrive(state: State, seat: int, figure: Figure, space: Space) -> Outcome:
+    yield events.CaravanArrived(figure=figure.message(), space=write_space(space))
+    city = state.cities.get(space)
+    if city:
+        yield from (gain_trade(seat, ARRIVAL_TRADE), befriend_rival(seat, city.seat))
+    else:
+        id = state.board.lands[space].city_state
+        yield from (gain_trade(seat, ARRIVAL_TRADE, CITY_STATES[id].type), befriend_city_state(seat, id))
+    yield after_arrival(seat, space)
+
+
+@action
+def after_arrival(state: State, seat: int, space: Space) -> Outcome:
+    """A step of its own, so that a diplomacy card just taken has its say."""
+    city = state.cities.get(space)
+    return trigger(
+        moments.arrived, state, seat, Arrival(space, *city) if city else Arrival(space, None, False)
+    )

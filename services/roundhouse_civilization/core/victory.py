@@ -1,0 +1,65 @@
+"""Victory cards, and how the players rank."""
+
+from roundhouse_civilization.components import AGENDAS, VICTORY_CARDS
+from roundhouse_civilization.core import moments, survey
+from roundhouse_civilization.core.play import Outcome
+from roundhouse_civilization.state import State
+from roundhouse_events.play.rules import Standing
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+CARDS_TO_WIN = 4
+
+MAY_MEET_AN_AGENDA = frozenset(
+    {
+        events.CardGained,
+        events.CityPlaced,
+        events.CityRemoved,
+        events.CombatEnded,
+        events.DiplomacyTaken,
+        events.MapGrew,
+        events.ResourceChanged,
+        events.TokenFlipped,
+        events.TokenPlaced,
+        events.WonderPlaced,
+    }
+)
+
+
+def progress(state: State, seat: int, agenda: str) -> int:
+    return moments.progress.ask_of(agenda, state, seat) or 0
+
+
+def review_claims(state: State) -> Outcome:
+    """A claim stays, except on a fort card."""
+    for seat in range(len(state.players)):
+        for card in map(VICTORY_CARDS.__getitem__, state.victory_cards):
+            claimed = card.id in state.players[seat].claims
+            if claimed and not card.fort:
+                continue
+            met = [
+                agenda for agenda in card.agendas if progress(state, seat, agenda) >= AGENDAS[agenda].at_least
+            ]
+            if met and not claimed:
+                yield events.VictoryClaimed(seat=seat, card=card.id, agenda=met[0])
+            elif claimed and not met:
+                yield events.VictoryLost(seat=seat, card=card.id)
+
+
+def has_winner(state: State) -> bool:
+    return any(len(player.claims) >= CARDS_TO_WIN for player in state.players)
+
+
+def standings(state: State) -> list[Standing]:
+    """The rules' tie-break among winners ranks everybody. The score is the number of cards claimed."""
+    merits = [
+        (
+            len(player.claims),
+            len(survey.wonders_of(state, seat)),
+            len(survey.own_cities(state, seat) + survey.tokens_of(state, seat)),
+        )
+        for seat, player in enumerate(state.players)
+    ]
+    places = (
+        state.end.places if state.end else [1 + sum(other > merit for other in merits) for merit in merits]
+    )
+    return [Standing(seat, places[seat], merit[0]) for seat, merit in enumerate(merits)]

@@ -1,0 +1,56 @@
+"""Running the plans until somebody has a choice."""
+
+from itertools import islice
+
+from google.protobuf.message import Message
+
+import roundhouse_civilization.effects  # noqa: F401 (the components hook themselves in)
+from roundhouse_civilization.core import victory
+from roundhouse_civilization.core.play import ACTIONS, DECISIONS, Outcome, Play, options
+from roundhouse_civilization.plans import write_task
+from roundhouse_civilization.state import State
+from roundhouse_events.play.words import Words
+from roundhouse_proto.civilization.v1.events_pb2 import PlansChanged
+
+MOST_STEPS = 100_000
+
+
+def prompt(state: State) -> Words:
+    return DECISIONS[state.plans[-1].step].prompt
+
+
+def carry_out(play: Play, outcome: Outcome, source: str) -> None:
+    """One step, and then the victory cards."""
+    start = len(play.events)
+    play.carry_out(outcome, source)
+    if not victory.MAY_MEET_AN_AGENDA.isdisjoint(map(type, play.events[start:])):
+        play.carry_out(victory.review_claims(play.state))
+
+
+def run_on(play: Play) -> list[Message]:
+    """All the events of the batch."""
+    state, plans = play.state, play.plans
+    play.carry_out(victory.review_claims(state) if not state.plans else ())
+    for _ in range(MOST_STEPS):
+        if not plans:
+            return _with_plans(play)
+        task = plans.pop()
+        if task.step in ACTIONS:
+            carry_out(play, ACTIONS[task.step](state, **task.arguments), task.source)
+            continue
+        open_ways = list(islice(options(state, task), 2))
+        if len(open_ways) > 1:
+            plans.append(task)
+            return _with_plans(play)
+        if open_ways:
+            carry_out(play, open_ways[0].outcome(), task.source)
+    raise RuntimeError(f"the rules do not get past {plans[-1].step}")
+
+
+def _with_plans(play: Play) -> list[Message]:
+    pairs = zip(play.state.plans, play.plans, strict=False)
+    kept = next(
+        (n for n, (old, new) in enumerate(pairs) if old is not new),
+        min(len(play.state.plans), len(play.plans)),
+    )
+    return [*play.events, PlansChanged(kept=kept, tasks=map(write_task, play.plans[kept:]))]

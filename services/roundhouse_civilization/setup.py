@@ -1,0 +1,125 @@
+"""Setting the table."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization import flow
+from roundhouse_civilization.board import CAPITAL_TILES, MAP_DATA, TILES, Placement
+from roundhouse_civilization.components import (
+    ERAS,
+    FIGURE_CARDS,
+    FOCUS_CARDS,
+    LEADERS,
+    VICTORY_CARDS,
+    WONDER_TYPES,
+    WONDERS,
+)
+from roundhouse_civilization.core.exploration import fill_holes, tile_laid
+from roundhouse_civilization.core.focus_row import muster
+from roundhouse_civilization.core.industry import next_wonder
+from roundhouse_civilization.core.map_making import capital_founded, fort_placed, make_map
+from roundhouse_civilization.core.play import Outcome, Play, roll
+from roundhouse_civilization.core.turns import begin_round
+from roundhouse_civilization.state import State
+from roundhouse_events.play.chance import draw
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1 import options_pb2
+from roundhouse_proto.civilization.v1.options_pb2 import Options
+
+DRAWN_VICTORY_CARDS = 3
+LONGEST_GAME = 1000
+
+
+def set_up(players: int, options: Message, seed: bytes) -> list[Message]:
+    play = Play(State())
+    play.carry_out(_table(play.state, players, checked_options(options, players), seed))
+    return flow.run_on(play)
+
+
+def checked_options(options: Message, players: int) -> Options:
+    if not isinstance(options, Options):
+        raise Refusal("wrong_options", "Those are not options of {title}.", title="civilization")
+    if not 0 <= options.round_limit <= LONGEST_GAME:
+        raise Refusal(
+            "bad_round_limit", "The round limit is from 1 to {most}, or 0 for none.", most=LONGEST_GAME
+        )
+    if options.leaders and not len(options.leaders) == len(LEADERS.keys() & set(options.leaders)) == players:
+        raise Refusal(
+            "bad_leaders",
+            "Name a different leader for each seat, from: {leaders}.",
+            leaders=", ".join(LEADERS),
+        )
+    return options
+
+
+def shuffled(items: Iterable[str], seed: bytes, purpose: str) -> list[str]:
+    """Each in turn is drawn from those that are left."""
+    left = list(items)
+    return [left.pop(draw(seed, f"{purpose} {number}", len(left))) for number in range(len(left))]
+
+
+def wonder_decks(seed: bytes) -> list[str]:
+    """One ancient and one medieval wonder of each type are left out."""
+    decks = []
+    for type in WONDER_TYPES:
+        for era in ERAS:
+            pile = shuffled(
+                (id for id, w in WONDERS.items() if (w.type, w.era) == (type, era)), seed, f"{type} {era}"
+            )
+            decks += pile if era == "modern" else pile[1:]
+    return decks
+
+
+def starting_row(leader: str) -> list[str]:
+    """A unique card of level I stands in for the standard one."""
+    first = [card for card in FOCUS_CARDS.values() if card.level == 1 and card.leader in ("", leader)]
+    by_type = {card.type: card.id for card in sorted(first, key=lambda card: card.leader)}
+    return [by_type[type] for type in LEADERS[leader].starting_row]
+
+
+def _table(state: State, players: int, options: Options, seed: bytes) -> Outcome:
+    forts = [id for id, card in VICTORY_CARDS.items() if card.fort]
+    others = shuffled((id for id in VICTORY_CARDS if id not in forts), seed, "victory card")
+    yield events.TableSet(
+        leaders=options.leaders or shuffled(LEADERS, seed, "leader")[:players],
+        first=draw(seed, "first player", players),
+        victory_cards=forts + others[:DRAWN_VICTORY_CARDS],
+        explore_anywhere=options.explore_from == options_pb2.EXPLORE_FROM_ANY_EDGE,
+        round_limit=options.round_limit,
+    )
+    ready = MAP_DATA["ready_made"][str(players)] if options.map == options_pb2.MAP_CHOICE_READY_MADE else None
+    out = [*CAPITAL_TILES, *(entry[0] for entry in (ready["core"] if ready else ()))]
+    stack = shuffled((tile for tile in TILES if tile not in out), seed, "tile")
+    yield events.SecretsDealt(seed=seed, stack=stack, wonders=wonder_decks(seed))
+    yield from (next_wonder(state, type) for type in WONDER_TYPES)
+    for seat, player in enumerate(state.players):
+        for position, card in enumerate(starting_row(player.leader)):
+            yield events.CardGained(seat=seat, position=position, card=card)
+        yield from (muster(seat, kind) for kind in FIGURE_CARDS)
+    yield from _ready_made_map(state, ready) if ready else _core(state, seed)
+    yield from (fill_holes(), begin_round())
+
+
+def _core(state: State, seed: bytes) -> Outcome:
+    players = len(state.players)
+    for seat, tile in enumerate(shuffled(CAPITAL_TILES, seed, "capital tile")[:players]):
+        yield events.CapitalTileDealt(seat=seat, tile=tile)
+    yield (die := roll(state, "core"))
+    side = "A" if die.value <= 3 else "B"
+    for (q, r), rotation in MAP_DATA["cores"][f"{2 if players <= 3 else 4}{side}"]:
+        yield events.TileDrawn(seat=state.first, tile=state.stack[-1])
+        yield tile_laid(state.drawn[0], Placement(side, (q, r), rotation))
+    yield make_map()
+
+
+def _ready_made_map(state: State, ready: dict[str, Sequence[Any]]) -> Outcome:
+    yield from (tile_laid(tile, Placement(side, (q, r), turn)) for tile, side, (q, r), turn in ready["core"])
+    yield from (fort_placed(state, (q, r)) for q, r in ready["forts"])
+    for seat, (tile, side, (q, r), turn) in zip(
+        state.clockwise_from(state.first), ready["capitals"], strict=True
+    ):
+        yield events.CapitalTileDealt(seat=seat, tile=tile)
+        yield from capital_founded(seat, tile, Placement(side, (q, r), turn))
