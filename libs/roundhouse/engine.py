@@ -95,7 +95,8 @@ class Game:
         title = self._box.title
         events = (event for batch in self._table.batches for event in batch.events)
         seen = events if self.finished else (title.reveal(event, ()) for event in events)
-        return [title.describe(event).english(self.players) for event in seen if event is not None]
+        lines = (title.describe(event) for event in seen if event is not None)
+        return [line.english(self.players) for line in lines if line]
 
     def standings(self) -> list[Standing]:
         """Best first: final once the game is over, and until then as things stand."""

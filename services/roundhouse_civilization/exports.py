@@ -50,7 +50,7 @@ def write(batches: Sequence[Batch], players: Sequence[str], options: Message, se
     moves = (
         codec.encode(ExportedMove(seat=batch.seat, move=wrap(Move, batch.move).civilization))
         for batch in batches
-        if batch.move is not None
+        if batch.move is not None and batch.seat is not None
     )
     return b'%s,"moves":[\n%s\n]}\n' % (codec.encode(head, without=["moves"])[:-1], b",\n".join(moves))
 

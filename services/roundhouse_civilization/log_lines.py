@@ -7,13 +7,13 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization.components import name_of
 from roundhouse_events.play.lines import Filler, Line
-from roundhouse_events.play.words import Who, Words
+from roundhouse_events.play.words import Value, Who, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
-def describe(event: Message) -> Words:
+def describe(event: Message) -> Words | None:
     line = _LINES[type(event)]
-    return _filled(line, event) if isinstance(line, Words) else line(event)
+    return _filled(line, event) if isinstance(line, Words) else line and line(event)
 
 
 def _named(field: str) -> Callable[[Any], str]:
@@ -90,14 +90,14 @@ def _figure_moved(event: events.FigureMoved) -> Words:
 
 def _combat_began(event: events.CombatBegan) -> Words:
     combat = event.combat
-    attack = {"player": Who(combat.army.seat), "target": combat.target.replace("_", "-")}
+    attack: dict[str, Value] = {"player": Who(combat.army.seat), "target": combat.target.replace("_", "-")}
     if combat.HasField("defender"):
         line = Words("log.civ.attack_on_rival", "{player} attacks the {target} of {rival} on {space}.")
         return _filled(line, combat, rival=Who(combat.defender), **attack)
     return _filled(Words("log.civ.attack", "{player} attacks the {target} on {space}."), combat, **attack)
 
 
-_LINES: dict[type[Message], Words | Line] = {
+_LINES: dict[type[Message], Words | Line | None] = {
     events.TableSet: lambda event: Words(
         "log.civ.table_set",
         "{player} goes first. The victory cards are: {cards}.",
@@ -105,7 +105,7 @@ _LINES: dict[type[Message], Words | Line] = {
         cards=", ".join(map(name_of, event.victory_cards)),
     ),
     events.SecretsDealt: Words("log.civ.shuffled", "The tiles and the wonders are shuffled."),
-    events.PlansChanged: Words("log.civ.plans", "Play goes on."),
+    events.PlansChanged: None,
     events.CapitalTileDealt: Words("log.civ.capital_tile", "{player} gets capital tile {tile}."),
     events.MapGrew: _map_grew,
     events.MapTakenUp: Words(

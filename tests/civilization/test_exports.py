@@ -9,6 +9,7 @@ from click.testing import CliRunner
 import roundhouse
 from roundhouse.cli import main
 from roundhouse_events.play.words import Refusal
+from roundhouse_proto.civilization.v1.events_pb2 import PlansChanged
 
 
 def played(moves, **options):
@@ -44,6 +45,12 @@ def test_an_export_reads_the_same_however_it_was_saved(game, encoding):
     saved = game.export().decode().replace("\n", "\r\n\r\n").encode(encoding)
 
     assert roundhouse.import_game(saved).export() == game.export()
+
+
+def test_the_log_of_a_finished_game_leaves_the_plans_out(game):
+    events = [event for batch in game._table.batches for event in batch.events]
+
+    assert len(game.log()) == sum(not isinstance(event, PlansChanged) for event in events) < len(events)
 
 
 def test_replay_tells_the_title_from_the_file_and_prints_the_places(game):

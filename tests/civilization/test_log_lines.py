@@ -3,11 +3,12 @@ import pytest
 from roundhouse_civilization.log_lines import describe
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
+KINDS = {field.message_type.name for field in events.Event.DESCRIPTOR.fields}
 SAMPLES = {events.DialTurned: {"icon": "districts"}, events.DieRolled: {"purpose": "attack"}}
 
 
-@pytest.mark.parametrize("kind", [field.message_type.name for field in events.Event.DESCRIPTOR.fields])
-def test_every_event_has_a_line(kind):
+@pytest.mark.parametrize("kind", sorted(KINDS - {"PlansChanged"}))
+def test_every_event_but_the_plans_has_a_line(kind):
     event = getattr(events, kind)
 
     line = describe(event(**SAMPLES.get(event, {})))

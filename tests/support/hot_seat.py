@@ -11,7 +11,7 @@ PASSES = {"pass_turn", "finish_building", "finish_buying"}
 
 
 def kind(move):
-    ((name,),) = move.values()
+    (name,) = move.get("rail") or move["civilization"]
     return name
 
 

@@ -66,8 +66,9 @@ def _field_writer(field: FieldDescriptor) -> Convert | None:
 
 
 def _value_writer(field: FieldDescriptor) -> Convert | None:
-    if field.message_type is not None:
-        return _writer(field.message_type)
+    if (kind := field.message_type) is not None:
+        # A type that holds its own kind is still being built.
+        return (lambda inner: _writer(kind)(inner)) if kind == field.containing_type else _writer(kind)
     if field.enum_type is not None:
         names = enum_names(field.enum_type)
         return lambda number: names.get(number, names[0])

@@ -141,8 +141,8 @@ class Title(Generic[S]):
     """The table as the holder of these seats may see it; no seats is a spectator."""
     reveal: Callable[[Message, Collection[int]], Message | None]
     """A move or an event of an unfinished game as the holder of these seats may see it, if at all."""
-    describe: Callable[[Message], Words]
-    """The log line of an event, as revealed."""
+    describe: Callable[[Message], Words | None]
+    """The log line of an event, as revealed. None for the rules' own bookkeeping, which no log shows."""
     standings: Callable[[S], Sequence[Standing]]
     """By seat, as things stand."""
     read: Callable[[bytes], Import[S]]

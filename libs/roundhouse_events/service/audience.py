@@ -62,8 +62,8 @@ class Audience(Generic[S]):
             yield line(_describe(platform), platform=platform if self._over else _without_secrets(platform))
         for event in read_events(entry.batch.events):
             revealed = self._reveal(event)
-            if revealed is not None:
-                yield line(self._title.describe(revealed), event=wrap(Event, revealed))
+            if revealed is not None and (words := self._title.describe(revealed)):
+                yield line(words, event=wrap(Event, revealed))
 
     def _reveal(self, message: Message) -> Message | None:
         return message if self._over else self._title.reveal(message, self._seats)

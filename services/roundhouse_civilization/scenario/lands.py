@@ -1,6 +1,6 @@
 """A scenario's map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from roundhouse_civilization.board import MAP_DATA, TILES, Board, Land, Placement
@@ -16,8 +16,13 @@ MOST_RADIUS = 10
 LONGEST_TILE_NAME = 20
 LETTERS = tuple("ABCDEFGHIJK")
 _FACES = tuple(tile + side for tile in TILES for side in "AB")
-_ICONS = {"natural_wonder": NATURAL_WONDERS, "city_state": CITY_STATES, "barbarian": LETTERS}
+_ICONS: dict[str, Collection[str]] = {
+    "natural_wonder": NATURAL_WONDERS,
+    "city_state": CITY_STATES,
+    "barbarian": LETTERS,
+}
 """The game has one of each."""
+_KNOWN: dict[str, Collection[str]] = {"terrain": DIFFICULTY, "resource": RESOURCES, **_ICONS}
 
 
 class Map(NamedTuple):
@@ -85,7 +90,7 @@ def _lay(map: Map, field: str, given: ScenarioTile) -> None:
 
 
 def _draw(map: Map, field: str, given: ScenarioSpaces) -> None:
-    for name, known in {"terrain": DIFFICULTY, "resource": RESOURCES, **_ICONS}.items():
+    for name, known in _KNOWN.items():
         if value := getattr(given, name):
             checks.one_of(f"{field}.{name}", value, known)
     checks.at_most(f"{field}.tile", given.tile, LONGEST_TILE_NAME)
