@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from google.protobuf.message import Message
 
@@ -10,7 +11,7 @@ from roundhouse_civilization.state import State
 from roundhouse_events import codec
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.envelope import unwrap, wrap
-from roundhouse_events.play.files import MOST_GAME_BYTES, read_json
+from roundhouse_events.play.files import read_game
 from roundhouse_events.play.rules import Batch, Playable
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.civilization.v1.export_pb2 import Export, ExportedMove
@@ -56,7 +57,7 @@ def write(batches: Sequence[Batch], players: Sequence[str], options: Message, se
 
 
 def read(data: bytes) -> Record:
-    export = codec.from_document(_checked_head(read_json(data, MOST_GAME_BYTES)), Export())
+    export = codec.from_document(_checked_head(read_game(data, [NAME])), Export())
     if len(export.seed) != SEED_BYTES:
         raise Refusal("seed_length", "`seed` must be {bytes} bytes, in base64.", bytes=SEED_BYTES)
     names = ["".join(sign if sign.isprintable() else "\ufffd" for sign in name) for name in export.players]
@@ -64,16 +65,8 @@ def read(data: bytes) -> Record:
     return Record(names, export.options, export.seed, moves)
 
 
-def _checked_head(document: object) -> object:
-    """The title and the version come first: in another kind of file, no other fault is worth naming."""
-    if not isinstance(document, dict) or not isinstance(document.get("title"), str):
-        raise Refusal("no_title_in_file", "This is not an exported game: it names no title.")
-    if document["title"] != NAME:
-        raise Refusal(
-            "not_civilization",
-            "This is a game of {title}. Choose an export of civilization.",
-            title=codec.shown(document["title"]),
-        )
+def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
+    """The version comes first: in a file of another, no other fault is worth naming."""
     if document.get("version", VERSION) != VERSION:
         raise Refusal(
             "export_version",

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roundhouse_events.play.files import MOST_GAME_BYTES
 from roundhouse_events.play.words import Refusal
 
 if TYPE_CHECKING:
@@ -47,6 +46,8 @@ def _connect(server: str, stack: ExitStack) -> "Client":
 
 
 def _contents(name: str) -> bytes:
+    from roundhouse_events.play.files import MOST_GAME_BYTES
+
     with click.open_file(name, "rb") as file:
         data: bytes = file.read(MOST_GAME_BYTES + 1)
     return data

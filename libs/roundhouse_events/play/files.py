@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection
 from typing import Any
 
+from roundhouse_events.codec import shown
 from roundhouse_events.play.words import Refusal
 
 MOST_GAME_BYTES = 4 * 2**20
 """The limit on a game's file, whatever its title."""
-USUAL_TITLE = "1882"
 
 # UTF-32's marks come first, since one of them starts with UTF-16's.
 _MARKS = (
@@ -68,7 +68,24 @@ def read_json(data: bytes, most_bytes: int) -> Any:
 
 
 def title_of(data: bytes, titles: Collection[str]) -> str:
-    """The one of these that a game's file names. Else the usual one, whose reader will refuse it."""
-    document = read_json(data, MOST_GAME_BYTES)
-    named = document.get("title") if isinstance(document, dict) else None
-    return named if isinstance(named, str) and named in titles else USUAL_TITLE
+    """The one of these that a game's file names."""
+    title: str = read_game(data, titles)["title"]
+    return title
+
+
+def read_game(data: bytes, titles: Collection[str]) -> dict[str, Any]:
+    """A game's file, which must name one of these titles."""
+    game = read_json(data, MOST_GAME_BYTES)
+    if not isinstance(game, dict) or not isinstance(game.get("title"), str):
+        raise Refusal(
+            "not_an_export",
+            "This is not an 18xx.games export, nor one of ours: it names no title. Export the game again.",
+        )
+    if game["title"] not in titles:
+        raise Refusal(
+            "foreign_title",
+            "This is a game of {title}. Choose an export of {known}.",
+            title=shown(game["title"]),
+            known=" or ".join(titles),
+        )
+    return game

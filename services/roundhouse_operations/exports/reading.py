@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from roundhouse_events.play.files import MOST_GAME_BYTES, read_json
+from roundhouse_events.play.files import read_game
 from roundhouse_events.play.rules import Playable
 from roundhouse_events.play.words import Refusal
 from roundhouse_operations.exports import seeds
@@ -60,17 +60,7 @@ class Export:
 
 
 def read(data: bytes) -> Export:
-    game = read_json(data, MOST_GAME_BYTES)
-    if not isinstance(game, dict) or not isinstance(game.get("title"), str):
-        raise Refusal(
-            "not_an_export", "This is not an 18xx.games export: it names no title. Export the game again."
-        )
-    if game["title"] != "1882":
-        raise Refusal(
-            "foreign_title",
-            "This is a game of {title}. Choose an export of 1882.",
-            title=echo(ascii(game["title"])[1:-1]),
-        )
+    game = read_game(data, ["1882"])
     settings = game["settings"] if isinstance(game.get("settings"), dict) else {}
     if settings.get("optional_rules"):
         raise Refusal("optional_rules", "The export uses optional rules, and 1882 has none.")
