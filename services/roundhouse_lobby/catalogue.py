@@ -4,7 +4,8 @@ from roundhouse_events.codec import shown
 from roundhouse_events.play.words import Refusal
 
 TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
-BOTS = ("random",)
+BOTS = {"random": tuple(TITLE_SERVICES), "standard": ("civilization",)}
+"""With the titles that each plays."""
 
 
 def title_service(title: str) -> str:
@@ -18,7 +19,7 @@ def title_service(title: str) -> str:
     return TITLE_SERVICES[title]
 
 
-def require_bot(bot: str) -> None:
+def require_bot(bot: str, title: str) -> None:
     if bot not in BOTS:
         raise Refusal(
             "unknown_bot",
@@ -26,3 +27,5 @@ def require_bot(bot: str) -> None:
             bot=repr(shown(bot)),
             known=", ".join(BOTS),
         )
+    if title not in BOTS[bot]:
+        raise Refusal("bot_lacks_title", "The {bot} bot does not play {title}.", bot=bot, title=title)

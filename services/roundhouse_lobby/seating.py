@@ -50,7 +50,7 @@ class Seating:
         # Even for a game that must wait: the title refuses a bad table now, not when the last player accepts.
         opening = await self._set_up(created)
         for seat in created.seats:
-            await self._check(seat)
+            await self._check(seat, created.title)
         must_wait = any(seat.player not in ("", created.creator) for seat in created.seats)
         await self._log.create(game, created, [] if must_wait else [opening], receipt)
         return game
@@ -101,12 +101,12 @@ class Seating:
                 entry.batch.CopyFrom(await self._set_up(record.created))
             await self._log.append(record, [entry])
 
-    async def _check(self, seat: Seat) -> None:
+    async def _check(self, seat: Seat, title: str) -> None:
         match seat.WhichOneof("holder"):
             case "player":
                 await self._accounts.get(seat.player)
             case "bot":
-                catalogue.require_bot(seat.bot)
+                catalogue.require_bot(seat.bot, title)
             case None:
                 raise Malformed("empty_seat", "Each of `seats` needs a `player` or a `bot`.")
 

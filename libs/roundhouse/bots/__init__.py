@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from roundhouse.bots.base import Bot
 from roundhouse.bots.random import RandomBot
+from roundhouse.bots.standard import StandardBot
 from roundhouse_events.play.words import Refusal
 
 __all__ = ["BOTS", "Bot", "bot"]
 
-BOTS: dict[str, Callable[[int | None], Bot]] = {"random": RandomBot}
+BOTS: dict[str, Callable[[int | None], Bot]] = {"random": RandomBot, "standard": StandardBot}
 
 
 def bot(name: str, seed: int | None = None) -> Bot:

@@ -1,0 +1,192 @@
+"""Where armies go, what they attack, and what they spend on it."""
+
+from roundhouse.bots.civilization.industry import city_worth
+from roundhouse.bots.civilization.land import prize, token_worth
+from roundhouse.bots.civilization.position import Position, Scorer, once
+from roundhouse.bots.civilization.ways import in_reach, pull, whereabouts
+from roundhouse_civilization.components import AGENDAS, FIFTH_SLOT, FOCUS_CARDS, FocusCard
+from roundhouse_civilization.hexes import Space, read_space, within
+from roundhouse_proto.civilization.v1.moves_pb2 import PickFigure, PickOption, PickSpace, Spend
+
+_FORT = 16
+_LOST_ARMY = 0.7
+_LATER = 0.45
+"""What is left of an attack's worth if it must wait for another turn."""
+_DIE = range(1, 7)
+_CHANCE = {lead: sum(lead + ours > theirs for ours in _DIE for theirs in _DIE) / 36 for lead in range(-5, 7)}
+
+
+def military_worth(position: Position, card: FocusCard, slot: int) -> float:
+    """Of the best attacks in reach, or else of marching towards one."""
+    targets = _targets(position)
+    reached = in_reach(position, whereabouts(position, "army"), card, slot, targets)
+    strength = _strength(position, card, slot)
+    attacks = sorted((_attack_worth(position, space, strength) for space in reached & targets), reverse=True)
+    return max(0.6 * slot, sum(attacks[:1]) + 0.5 * sum(attacks[1 : card.figures]))
+
+
+def travel(position: Position, move: PickSpace | PickOption) -> float:
+    """Against staying put. Exploring is left to caravans."""
+    if isinstance(move, PickOption):
+        return -1
+    space, ahead = read_space(move.space), _ahead(position)
+    if space not in _targets(position):
+        return ahead.get(space, 0) - _staying(position)
+    strength = _strength(position, _card(position), position.view.resolving.slot)
+    # A beaten token or barbarian also opens the way, while a loss sends the army home.
+    opened = 0 if space in position.cities else min(ahead.get(space, 0) * 1.6, _staying(position) + 2)
+    attack = _attack_worth(position, space, strength) + _chance(position, space, strength) * opened
+    return attack - 0.8 * _staying(position)
+
+
+def _card(position: Position) -> FocusCard:
+    return FOCUS_CARDS[position.view.resolving.card]
+
+
+@once
+def _staying(position: Position) -> float:
+    starts = whereabouts(position, "army", position.task.figure.number)
+    return max((_ahead(position).get(space, 0) for space in starts), default=0)
+
+
+@once
+def _ahead(position: Position) -> dict[Space, float]:
+    """How good each space is to start from, when the card has come round to the fifth slot."""
+    card, targets = _card(position), _targets(position)
+    strength = _strength(position, card, FIFTH_SLOT)
+    goals = {space: _LATER * _attack_worth(position, space, strength) for space in targets}
+    return pull(position, goals, targets, card.over_water)
+
+
+@once
+def _targets(position: Position) -> set[Space]:
+    held = position.forts.union(position.city_states, position.holders) - position.friendly
+    return held.union(position.barbarians, position.rival_figures)
+
+
+def _strength(position: Position, card: FocusCard, slot: int) -> int:
+    wonders = sum(id in ("terracotta_army", "alhambra", "pentagon") for id in position.me.wonders)
+    return slot + card.attack + position.trade("military") + 2 * wonders
+
+
+def _defence(position: Position, space: Space) -> int:
+    difficulty, holder = position.difficulty.get(space, 1), position.holders.get(space)
+    if space in position.barbarians or holder == position.seat:
+        return difficulty
+    if holder is None:
+        return 6 if space in position.forts else 8 if space in position.city_states else difficulty
+    reinforced = len(_reinforced(position)[holder] & within(space, 1))
+    guarded = position.rival_figures.get(space) == "army"
+    return (
+        difficulty * (2 if space in position.cities else 1)
+        + reinforced
+        + 2 * guarded
+        + _reserves(position)[holder]
+    )
+
+
+@once
+def _reinforced(position: Position) -> list[set[Space]]:
+    return [
+        {read_space(token.space) for token in one.tokens if token.reinforced} for one in position.view.players
+    ]
+
+
+@once
+def _reserves(position: Position) -> list[int]:
+    """What each seat adds to any defence."""
+    wonders = {"petra": 2, "alhambra": 2, "ruhr_valley": 5}
+    return [
+        sum(held.trade for held in player.row if FOCUS_CARDS[held.card].type == "military")
+        + sum(wonders.get(id, 0) for id in player.wonders)
+        for player in position.view.players
+    ]
+
+
+def _chance(position: Position, space: Space, strength: int) -> float:
+    return _CHANCE[max(-5, min(6, strength - _defence(position, space)))]
+
+
+def _attack_worth(position: Position, space: Space, strength: int) -> float:
+    chance = _chance(position, space, strength)
+    high_rolls = sum(strength + die >= AGENDAS["devastating"].at_least for die in _DIE) / len(_DIE)
+    spoils = _spoils(position, space) + 12 * position.aims["devastating"] * high_rolls
+    return chance * spoils - (1 - chance) * _LOST_ARMY
+
+
+def _spoils(position: Position, space: Space) -> float:
+    aims = position.aims
+    if space in position.barbarians:
+        return 1.5 + 0.4 * len(position.friendly & within(space, 1)) + 6 * (space in position.forts)
+    if space in position.friendly:
+        return 0.5
+    if space in position.forts:
+        return _fort_worth(position, space)
+    if space in position.cities and position.cities[space][1].capital:
+        return 1.5 + 13 * aims["warmonger"] + (prize(position, space) if space in position.wonders else 0)
+    if space in position.cities or space in position.city_states:
+        conquest = 7 * aims["warmonger"] * (space in position.city_states)
+        return city_worth(position, space) * bool(position.me.cities_left) + prize(position, space) + conquest
+    if space in position.tokens:
+        return token_worth(position, space) + 2 * _shields_fort(position, space)
+    return 0.5
+
+
+def _fort_worth(position: Position, space: Space) -> float:
+    """A third fort is only a spare."""
+    enough = len(position.forts & position.friendly) >= AGENDAS["expeditionary"].at_least
+    return city_worth(position, space) + prize(position, space) + (2 if enough else _FORT)
+
+
+def _shields_fort(position: Position, space: Space) -> bool:
+    seat, token = position.tokens[space]
+    return token.reinforced and any(
+        position.holders.get(fort) == seat for fort in position.forts & within(space, 1)
+    )
+
+
+def _pick_target(position: Position, move: PickOption | PickFigure) -> float:
+    """The space is worth more than a figure on it."""
+    return isinstance(move, PickOption)
+
+
+def _boost(position: Position, move: Spend) -> float:
+    combat = position.view.combat
+    attack = combat.attack_die + sum(bonus.amount for bonus in combat.attack)
+    defence = combat.defence_die + sum(bonus.amount for bonus in combat.defence)
+    attacking, tokens = combat.army.seat == position.seat, max(1, position.trade("military"))
+    if attacking:
+        reserves = _reserves_against(position)
+        die, short = combat.attack_die, defence + 1 - attack
+        if short <= 0:
+            record = AGENDAS["devastating"].at_least - attack if position.aims["devastating"] else 0
+            wanted = short + reserves > 0 or 0 < record <= tokens
+            return 1 if wanted and move.use == "add" else -1
+    else:
+        die, short = combat.defence_die, attack - defence
+    if short <= 0:
+        return -1
+    if move.use != "reroll":
+        return 2 if short <= tokens * (1 if move.token == "trade" else 2) else -1
+    return 1 if short <= max(_DIE) - die + tokens - 1 else -1
+
+
+def _reserves_against(position: Position) -> int:
+    """The trade tokens with which the defender can answer."""
+    combat = position.view.combat
+    row = position.view.players[combat.defender].row if combat.HasField("defender") else ()
+    return sum(held.trade for held in row if FOCUS_CARDS[held.card].type == "military")
+
+
+def _annex(position: Position, move: PickSpace) -> float:
+    return _spoils(position, read_space(move.space))
+
+
+SCORERS: dict[str, Scorer] = {
+    "pick_target": _pick_target,
+    "boost": _boost,
+    "broadcast": _annex,
+    "convert_city": _annex,
+    "conquer_or_liberate": lambda position, move: move.id == "conquer",
+    "scorch": lambda position, move: move.id == "exchange",
+}

@@ -1,0 +1,132 @@
+"""What spaces are worth: control tokens, districts and reinforcing."""
+
+from roundhouse.bots.civilization.aims import WONDER_AGENDAS, advances
+from roundhouse.bots.civilization.position import Position, Scorer
+from roundhouse_civilization.components import WONDERS
+from roundhouse_civilization.hexes import Space, around, next_to, read_space, within
+from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickOption, PickSpace, Spend
+
+_DISTRICTS = {"theater_square": 5, "commercial_hub": 3, "encampment": 4, "industrial_zone": 2, "campus": 1}
+_DISTRICT_TERRAIN = {"campus": ("mountains", "natural_wonder"), "industrial_zone": ("forest",)}
+_FIGHTING_WONDERS = ("terracotta_army", "alhambra", "pentagon")
+
+
+def wonder_worth(position: Position, id: str) -> float:
+    held = [WONDERS[other] for other in position.me.wonders]
+    aims = position.aims
+    wanted = sum(aims[agenda] for agenda in WONDER_AGENDAS if advances(agenda, WONDERS[id], held))
+    return 2.5 + 2 * (id in _FIGHTING_WONDERS) + 11 * wanted
+
+
+def maturity(position: Position) -> float:
+    return max(position.aims["populous"], position.aims["provincial"])
+
+
+def prize(position: Position, space: Space) -> float:
+    """What comes with a space, wherever it lies."""
+    aims, worth = position.aims, 0.0
+    if space in position.resources:
+        worth += 1.2 + 3 * aims["hoarder"]
+    if position.lands[space].natural_wonder:
+        worth += 2.5 + 3 * aims["hoarder"] + 9 * aims["preservationist"]
+    if space in position.wonders:
+        worth += wonder_worth(position, position.wonders[space])
+    if aims["explorer"] and position.is_coast(space):
+        worth += 1.8 * aims["explorer"]
+    return worth
+
+
+def token_worth(position: Position, space: Space) -> float:
+    worth = 0.5 + 0.8 * position.aims["defensive"] + prize(position, space)
+    for city in around(space):
+        if city in position.own_cities:
+            worth += (0.8 + 5 * maturity(position)) / max(1, len(position.gaps(city))) ** 0.7
+    return worth
+
+
+def open_sites(position: Position, slot: int) -> list[Space]:
+    """Where a culture card could place a token."""
+    taken = position.barbarians.union(position.holders, position.forts, position.city_states)
+    return [
+        space for space in next_to(position.own_cities) - taken if position.difficulty.get(space, 9) <= slot
+    ]
+
+
+def reinforcing_worth(position: Position) -> float:
+    return 0.4 + 1.6 * position.aims["defensive"]
+
+
+def district_worth(position: Position) -> float:
+    """Of one more, if there is one left."""
+    placed = sum(bool(token.district) for token in position.me.tokens)
+    return 0 if placed == len(_DISTRICTS) else 3.5 - 0.5 * placed + 7 * position.aims["industrious"]
+
+
+def unreinforced(position: Position) -> int:
+    return sum(not token.reinforced for token in position.me.tokens)
+
+
+def _place_token(position: Position, move: PickSpace | Spend) -> float:
+    if isinstance(move, Spend):
+        return 1
+    # Of two equal spaces the harder goes first, since a lower slot will do for the other.
+    space = read_space(move.space)
+    return token_worth(position, space) + 0.1 * position.difficulty[space]
+
+
+def _reuse_token(position: Position, move: PickSpace) -> float:
+    return 2 - token_worth(position, read_space(move.space))
+
+
+def _reinforce(position: Position, move: PickSpace | Spend) -> float:
+    if isinstance(move, Spend):
+        return 1
+    space = read_space(move.space)
+    guarded = position.own_cities.keys() & around(space)
+    district = bool(position.tokens[space][1].district)
+    return 1 + len(guarded) + 2 * district + prize(position, space)
+
+
+def _district_or_reinforce(position: Position, move: PickOption) -> float:
+    if move.id == "district":
+        return district_worth(position)
+    return reinforcing_worth(position) * min(position.view.resolving.slot, unreinforced(position))
+
+
+def _pick_district(position: Position, move: PickComponent) -> float:
+    return _DISTRICTS[move.id]
+
+
+def _name_district(position: Position, move: PickComponent) -> float:
+    return _DISTRICTS[move.id] if any(token.district == move.id for token in position.me.tokens) else -1
+
+
+def _place_district(position: Position, move: PickSpace) -> float:
+    space, liked = read_space(move.space), _DISTRICT_TERRAIN.get(position.task.kind, ())
+    nearby = sum(position.lands[other].terrain in liked for other in within(space, 1) & position.lands.keys())
+    return nearby + (0 if space in position.friendly else 1 + token_worth(position, space))
+
+
+def _take_token(position: Position, move: PickSpace) -> float:
+    return token_worth(position, read_space(move.space))
+
+
+def _strike(position: Position, move: PickSpace) -> float:
+    hit = within(read_space(move.space), 1) & position.tokens.keys()
+    return sum(
+        -3 if space in position.friendly else 1 + len(position.forts & within(space, 1)) for space in hit
+    )
+
+
+SCORERS: dict[str, Scorer] = {
+    "place_tokens": _place_token,
+    "reuse_token": _reuse_token,
+    "reinforce": _reinforce,
+    "reinforce_one": _reinforce,
+    "district_or_reinforce": _district_or_reinforce,
+    "pick_district": _pick_district,
+    "name_district": _name_district,
+    "place_district": _place_district,
+    "sway_token": _take_token,
+    "strike": _strike,
+}

@@ -1,0 +1,122 @@
+"""A view, as the seat that must decide looks at it. Most decisions need little of it, so it is read lazily."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import Any, TypeVar
+
+from roundhouse.bots.civilization.aims import weigh
+from roundhouse_civilization.components import DIFFICULTY, FOCUS_CARDS, FocusCard
+from roundhouse_civilization.hexes import Space, around, read_space
+from roundhouse_proto.civilization.v1.pieces_pb2 import Land
+from roundhouse_proto.civilization.v1.view_pb2 import City, Token, View
+
+T = TypeVar("T")
+
+
+class Position:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.seat = view.decision.seat
+        self.task = view.decision.task
+        self.me = view.players[self.seat]
+        self.worked_out: dict[object, Any] = {}
+
+    @cached_property
+    def aims(self) -> defaultdict[str, float]:
+        return weigh(self.view, self.me)
+
+    @cached_property
+    def row(self) -> list[FocusCard]:
+        return [FOCUS_CARDS[held.card] for held in self.me.row]
+
+    @cached_property
+    def lands(self) -> dict[Space, Land]:
+        return {read_space(land.space): land for land in self.view.lands}
+
+    @cached_property
+    def difficulty(self) -> dict[Space, int]:
+        """Of land alone."""
+        return {
+            space: DIFFICULTY[kind] for space, land in self.lands.items() if (kind := land.terrain) != "water"
+        }
+
+    @cached_property
+    def forts(self) -> set[Space]:
+        return {space for space, land in self.lands.items() if land.fort}
+
+    @cached_property
+    def city_states(self) -> set[Space]:
+        return {space for space, land in self.lands.items() if land.city_state}
+
+    @cached_property
+    def cities(self) -> dict[Space, tuple[int, City]]:
+        players = enumerate(self.view.players)
+        return {read_space(city.space): (seat, city) for seat, player in players for city in player.cities}
+
+    @cached_property
+    def tokens(self) -> dict[Space, tuple[int, Token]]:
+        players = enumerate(self.view.players)
+        return {read_space(token.space): (seat, token) for seat, player in players for token in player.tokens}
+
+    @cached_property
+    def holders(self) -> dict[Space, int]:
+        return {space: seat for pieces in (self.cities, self.tokens) for space, (seat, _) in pieces.items()}
+
+    @cached_property
+    def own_cities(self) -> dict[Space, City]:
+        return {read_space(city.space): city for city in self.me.cities}
+
+    @cached_property
+    def friendly(self) -> set[Space]:
+        return {*self.own_cities, *(read_space(token.space) for token in self.me.tokens)}
+
+    @cached_property
+    def barbarians(self) -> set[Space]:
+        return {read_space(barbarian.space) for barbarian in self.view.barbarians}
+
+    @cached_property
+    def resources(self) -> set[Space]:
+        return {read_space(token.space) for token in self.view.resources}
+
+    @cached_property
+    def wonders(self) -> dict[Space, str]:
+        return {read_space(built.space): built.wonder for built in self.view.wonders}
+
+    @cached_property
+    def rival_figures(self) -> dict[Space, str]:
+        """The kind of figure on a space. An army hides a caravan."""
+        rivals = (player for seat, player in enumerate(self.view.players) if seat != self.seat)
+        placed = [one for player in rivals for one in player.figures if one.HasField("space")]
+        placed.sort(key=lambda one: one.figure.kind == "army")
+        return {read_space(one.space): one.figure.kind for one in placed}
+
+    def card(self, type: str) -> FocusCard | None:
+        return next((card for card in self.row if card.type == type), None)
+
+    def trade(self, type: str) -> int:
+        return sum(held.trade for held, card in zip(self.me.row, self.row, strict=True) if card.type == type)
+
+    def is_coast(self, space: Space) -> bool:
+        return any(other not in self.difficulty for other in around(space))
+
+    def gaps(self, city: Space) -> list[Space]:
+        """The spaces that keep a city here from being mature."""
+        return [space for space in around(city) if space in self.difficulty and space not in self.friendly]
+
+
+Scorer = Callable[[Position, Any], float]
+"""What a move's message is worth. A control token on plain land is worth about 1, and a fort about 15."""
+
+
+def once(work_out: Callable[[Position], T]) -> Callable[[Position], T]:
+    """For what all the moves of a decision share."""
+
+    @wraps(work_out)
+    def remembered(position: Position) -> T:
+        if work_out not in position.worked_out:
+            position.worked_out[work_out] = work_out(position)
+        result: T = position.worked_out[work_out]
+        return result
+
+    return remembered

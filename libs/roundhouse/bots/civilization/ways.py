@@ -1,0 +1,56 @@
+"""How figures find their way to what they want."""
+
+from collections.abc import Container, Iterable
+from heapq import heapify, heappop, heappush
+
+from roundhouse.bots.civilization.position import Position
+from roundhouse_civilization.components import FocusCard
+from roundhouse_civilization.hexes import Space, around, next_to, read_space
+
+_A_STEP = 0.9
+_AN_OBSTACLE = 0.55
+_FAINTEST = 0.3
+
+
+def whereabouts(position: Position, kind: str, number: int | None = None) -> set[Space]:
+    """Where the player's figures of a kind would start from, or just one of them."""
+    homes = {space for space, city in position.own_cities.items() if city.capital or city.mature}
+    found: set[Space] = set()
+    for one in position.me.figures:
+        if one.figure.kind == kind and number in (None, one.figure.number):
+            found |= {read_space(one.space)} if one.HasField("space") else homes
+    return found
+
+
+def in_reach(
+    position: Position, starts: set[Space], card: FocusCard, slot: int, stops: Iterable[Space]
+) -> set[Space]:
+    """All that one move could enter, going no further than any of the stops."""
+    allowed = {space for space, difficulty in position.difficulty.items() if difficulty <= slot}
+    allowed.update(position.lands.keys() - position.difficulty.keys() if card.over_water else ())
+    reached, frontier = set(starts), starts
+    for _ in range(card.movement):
+        entered = (next_to(frontier) & allowed) - reached
+        reached |= entered
+        frontier = entered.difference(stops)
+    return reached
+
+
+def pull(
+    position: Position, goals: dict[Space, float], obstacles: Container[Space], afloat: bool
+) -> dict[Space, float]:
+    """For each space, the worth of the best goal, fading with every step and obstacle on the way there."""
+    passable = position.lands if afloat else position.difficulty
+    found = {goal: worth for goal, worth in goals.items() if worth > _FAINTEST}
+    queue = [(-worth, goal) for goal, worth in found.items()]
+    heapify(queue)
+    while queue:
+        negated, space = heappop(queue)
+        beside = -negated * _A_STEP
+        for other in around(space):
+            if other in passable and beside > (known := found.get(other, _FAINTEST)):
+                worth = beside * _AN_OBSTACLE if other in obstacles else beside
+                if worth > known:
+                    found[other] = worth
+                    heappush(queue, (-worth, other))
+    return found
