@@ -15,7 +15,7 @@ from tests.support.hot_seat import HotSeat, kind
 from tests.support.platform import Platform
 from tests.support.waiting import eventually
 
-PROCESSES = ("redis", parts.GATEWAY, *parts.SERVICES, *parts.WORKERS)
+PROCESSES = ("redis", parts.GATEWAY, *parts.SERVICES, "bots", "routing")
 MOVE_THAT_NEEDS = {"market": "buy_share", "map": "lay_tile", "operations": "buy_train"}
 
 
