@@ -65,7 +65,9 @@ def muster(state: State, seat: int, kind: str) -> Outcome:
     """Bring the number of figures in play to what the row shows."""
     player, in_play = state.players[seat], survey.figures_of(state, seat, kind)
     allowed = max((player.row[at].card.figures for at in player.positions(FIGURE_CARDS[kind])), default=0)
-    if len(in_play) > allowed:
+    if not allowed:
+        yield from (events.FigureRemoved(figure=figure.message()) for figure in in_play)
+    elif len(in_play) > allowed:
         yield remove_figure(seat, kind)
     for _ in range(allowed - len(in_play)):
         figure = next(new for number in numbers() if (new := Figure(seat, kind, number)) not in state.figures)

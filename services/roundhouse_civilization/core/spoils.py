@@ -7,7 +7,7 @@ from roundhouse_civilization.core.choices import done, each_card, each_space
 from roundhouse_civilization.core.cities import conquer_or_liberate, take_over
 from roundhouse_civilization.core.control import defeat, defeat_barbarian, harm, wonder_changes_hands
 from roundhouse_civilization.core.industry import cities_without_wonder
-from roundhouse_civilization.core.paths import Path, army_may_rest
+from roundhouse_civilization.core.paths import Path, army_may_rest, obstacles
 from roundhouse_civilization.core.play import Option, Outcome, action, decision
 from roundhouse_civilization.core.tokens import exchange_token
 from roundhouse_civilization.core.trade import gain_trade, with_trade
@@ -95,4 +95,11 @@ def step_back(state: State, seat: int, figure: Figure, trail: Path) -> Outcome:
     """If something hostile remains: to the last space of its way where it may rest, or else to its card."""
     if state.figures.get(figure) == trail[-1] and not army_may_rest(state, seat, trail[-1]):
         refuge = next((space for space in reversed(trail) if army_may_rest(state, seat, space)), None)
+        if not refuge and len(trail) > 1 and _only_caravans_met(state, seat, trail[0]):
+            refuge = trail[0]
         yield events.FigureMoved(figure=figure.message(), space=write_space(refuge) if refuge else None)
+
+
+def _only_caravans_met(state: State, seat: int, space: Space) -> bool:
+    """A rival's caravan may stop beside an army, which can then go back to where it stood."""
+    return {obstacle.kind for obstacle in obstacles(state, seat, space)} == {"caravan"}
