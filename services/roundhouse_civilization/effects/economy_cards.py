@@ -56,8 +56,9 @@ def _(state: State, owner: Owner, type: str) -> Task | None:
 
 @decision(Words("civ.ask.reinvest", "Resolve one other card at slot 1?"))
 def reinvest(state: State, seat: int) -> Iterator[Option]:
+    """The card that was reset is leftmost, even if another has replaced it."""
     used = events.AbilityUsed(seat=seat, source="capitalism", amount=1)
-    others = [at for at, held in enumerate(state.players[seat].row) if held.card.id != "capitalism"]
+    others = range(1, len(state.players[seat].row))
     label = Words("civ.pick.reinvest", "Resolve {name} at slot 1")
     yield from each_card(
         state, seat, others, label, lambda at: (used, resolve(seat, at, 1), finish_resolving(seat))

@@ -10,8 +10,9 @@ from roundhouse_civilization.components import (
     SLOTS,
     Wonder,
 )
-from roundhouse_civilization.core import diplomacy, moments, survey
-from roundhouse_civilization.core.choices import done, each_card, each_component, each_diplomacy, each_rival
+from roundhouse_civilization.core import moments, survey
+from roundhouse_civilization.core.choices import done, each_card, each_component, each_rival
+from roundhouse_civilization.core.diplomacy import befriend_rival
 from roundhouse_civilization.core.districts import use_district
 from roundhouse_civilization.core.focus_row import swap_cards
 from roundhouse_civilization.core.moments import Arrival, Owner, Purpose
@@ -171,17 +172,18 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
 
 @moments.turn_start.of("poland")
 def _(state: State, owner: Owner) -> Task | None:
-    return form_union(owner.seat) if state.round == 1 else None
+    unnamed = state.players[owner.seat].named_rival is None
+    return form_union(owner.seat) if unnamed and state.round == 1 else None
 
 
-@decision(Words("civ.ask.form_union", "Name a rival by taking one of their diplomacy cards."))
+@decision(Words("civ.ask.form_union", "Name a rival, of whose diplomacy cards you may hold any number."))
 def form_union(state: State, seat: int) -> Iterator[Option]:
-    return each_diplomacy(
-        diplomacy.available(state, state.rivals(seat)),
-        diplomacy.TAKE,
-        lambda card: (
-            events.RivalNamed(seat=seat, rival=card.giver or 0, source="poland"),
-            diplomacy.taken(seat, card),
+    return each_rival(
+        state.rivals(seat),
+        Words("civ.pick.form_union", "Name {player}"),
+        lambda rival: (
+            events.RivalNamed(seat=seat, rival=rival, source="poland"),
+            befriend_rival(seat, rival),
         ),
     )
 
