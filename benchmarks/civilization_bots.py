@@ -1,6 +1,7 @@
 """How the standard bot's games of Civilization end, among its own kind and against random bots.
 
-Usage: python benchmarks/civilization_bots.py [GAMES [GAMES_AGAINST_RANDOM [FIRST_SEED]]], for each player count
+Usage: python benchmarks/civilization_bots.py [GAMES [GAMES_AGAINST_RANDOM [FIRST_SEED]]]
+The games are for each player count.
 """
 
 import statistics
@@ -45,12 +46,13 @@ def main(games: int = 25, against_random: int = 10, first_seed: int = 0) -> None
             )
             for number in range(against_random)
         ]
+        victories, rounds = sum(game.by_victory for game in alike), [game.rounds for game in alike]
+        wins = sum(game.by_victory and game.winners == ["standard"] for game in mixed)
+        thinking = statistics.mean(one for game in alike for one in game.thinking)
         print(
-            f"{players} players: {sum(game.by_victory for game in alike)} of {games} end by victory in {ROUNDS} rounds,",
-            f"median {statistics.median(game.rounds for game in alike)}, longest {max(game.rounds for game in alike)};",
-            f"sole winner by victory in {sum(game.by_victory and game.winners == ['standard'] for game in mixed)}",
-            f"of {against_random} against random bots;",
-            f"{statistics.mean(one for game in alike for one in game.thinking) * 1000:.2f} ms a move",
+            f"{players} players: {victories} of {games} end by victory within {ROUNDS} rounds",
+            f"(median {statistics.median(rounds)}, longest {max(rounds)});",
+            f"sole victor in {wins} of {against_random} against random bots; {thinking * 1000:.2f} ms a move",
             flush=True,
         )
 

@@ -20,7 +20,8 @@ _DECLINED = (
 
 
 def _travel(position: Position, move: PickSpace | PickOption) -> float:
-    return (armies if position.task.figure.kind == "army" else caravans).travel(position, move)
+    travel = armies.travel if position.task.figure.kind == "army" else caravans.travel
+    return travel(position, move)
 
 
 _SCORERS: dict[str, Scorer] = {

@@ -1,12 +1,13 @@
 """Where armies go, what they attack, and what they spend on it."""
 
 from roundhouse.bots.civilization.industry import city_worth
-from roundhouse.bots.civilization.land import prize, token_worth
+from roundhouse.bots.civilization.land import ATTACKING_WONDERS, prize, token_worth
 from roundhouse.bots.civilization.position import Position, Scorer, once
 from roundhouse.bots.civilization.ways import in_reach, pull, whereabouts
 from roundhouse_civilization.components import AGENDAS, FIFTH_SLOT, FOCUS_CARDS, FocusCard
 from roundhouse_civilization.hexes import Space, read_space, within
 from roundhouse_proto.civilization.v1.moves_pb2 import PickFigure, PickOption, PickSpace, Spend
+from roundhouse_proto.civilization.v1.view_pb2 import Player
 
 _FORT = 16
 _LOST_ARMY = 0.7
@@ -65,7 +66,7 @@ def _targets(position: Position) -> set[Space]:
 
 
 def _strength(position: Position, card: FocusCard, slot: int) -> int:
-    wonders = sum(id in ("terracotta_army", "alhambra", "pentagon") for id in position.me.wonders)
+    wonders = sum(id in ATTACKING_WONDERS for id in position.me.wonders)
     return slot + card.attack + position.trade("military") + 2 * wonders
 
 
@@ -97,8 +98,7 @@ def _reserves(position: Position) -> list[int]:
     """What each seat adds to any defence."""
     wonders = {"petra": 2, "alhambra": 2, "ruhr_valley": 5}
     return [
-        sum(held.trade for held in player.row if FOCUS_CARDS[held.card].type == "military")
-        + sum(wonders.get(id, 0) for id in player.wonders)
+        _military_trade(player) + sum(wonders.get(id, 0) for id in player.wonders)
         for player in position.view.players
     ]
 
@@ -151,31 +151,27 @@ def _pick_target(position: Position, move: PickOption | PickFigure) -> float:
 
 
 def _boost(position: Position, move: Spend) -> float:
+    """Add where that is enough to win, and else roll again where that could be."""
     combat = position.view.combat
     attack = combat.attack_die + sum(bonus.amount for bonus in combat.attack)
     defence = combat.defence_die + sum(bonus.amount for bonus in combat.defence)
     attacking, tokens = combat.army.seat == position.seat, max(1, position.trade("military"))
-    if attacking:
-        reserves = _reserves_against(position)
-        die, short = combat.attack_die, defence + 1 - attack
-        if short <= 0:
-            record = AGENDAS["devastating"].at_least - attack if position.aims["devastating"] else 0
-            wanted = short + reserves > 0 or 0 < record <= tokens
-            return 1 if wanted and move.use == "add" else -1
-    else:
-        die, short = combat.defence_die, attack - defence
-    if short <= 0:
-        return -1
-    if move.use != "reroll":
+    die, short = (
+        (combat.attack_die, defence + 1 - attack) if attacking else (combat.defence_die, attack - defence)
+    )
+    if short > 0 and move.use == "reroll":
+        return 1 if short < max(_DIE) - die + tokens else -1
+    if short > 0:
         return 2 if short <= tokens * (1 if move.token == "trade" else 2) else -1
-    return 1 if short <= max(_DIE) - die + tokens - 1 else -1
+    if not attacking or move.use == "reroll":
+        return -1
+    answer = _military_trade(position.view.players[combat.defender]) if combat.HasField("defender") else 0
+    devastates = position.aims["devastating"] and 0 < AGENDAS["devastating"].at_least - attack <= tokens
+    return 1 if short + answer > 0 or devastates else -1
 
 
-def _reserves_against(position: Position) -> int:
-    """The trade tokens with which the defender can answer."""
-    combat = position.view.combat
-    row = position.view.players[combat.defender].row if combat.HasField("defender") else ()
-    return sum(held.trade for held in row if FOCUS_CARDS[held.card].type == "military")
+def _military_trade(player: Player) -> int:
+    return sum(held.trade for held in player.row if FOCUS_CARDS[held.card].type == "military")
 
 
 def _annex(position: Position, move: PickSpace) -> float:

@@ -126,5 +126,6 @@ SCORERS: dict[str, Scorer] = {
     "upgrade_cards": _favour_card,
     "choose_government": _choose_government,
     "gain_trade": _gain_trade,
+    "withdraw_trade": _gain_trade,
     "discard_trade": _discard_trade,
 }

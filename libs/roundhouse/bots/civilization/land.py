@@ -8,14 +8,15 @@ from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickOption
 
 _DISTRICTS = {"theater_square": 5, "commercial_hub": 3, "encampment": 4, "industrial_zone": 2, "campus": 1}
 _DISTRICT_TERRAIN = {"campus": ("mountains", "natural_wonder"), "industrial_zone": ("forest",)}
-_FIGHTING_WONDERS = ("terracotta_army", "alhambra", "pentagon")
+ATTACKING_WONDERS = ("terracotta_army", "alhambra", "pentagon")
+"""Each adds 2 to every attack."""
 
 
 def wonder_worth(position: Position, id: str) -> float:
     held = [WONDERS[other] for other in position.me.wonders]
     aims = position.aims
     wanted = sum(aims[agenda] for agenda in WONDER_AGENDAS if advances(agenda, WONDERS[id], held))
-    return 2.5 + 2 * (id in _FIGHTING_WONDERS) + 11 * wanted
+    return 2.5 + 2 * (id in ATTACKING_WONDERS) + 11 * wanted
 
 
 def maturity(position: Position) -> float:

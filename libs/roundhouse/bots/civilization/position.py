@@ -1,4 +1,4 @@
-"""A view, as the seat that must decide looks at it. Most decisions need little of it, so it is read lazily."""
+"""A view, as the seat that must decide sees it. Most decisions need little, so it is read lazily."""
 
 from collections import defaultdict
 from collections.abc import Callable
