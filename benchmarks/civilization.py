@@ -31,11 +31,15 @@ def timed_moves(title: str, bot_name: str, seed: int, **options: object) -> list
 
 
 def main(games: str = "12") -> None:
-    rows = [
-        row
-        for seed in range(int(games))
-        for row in timed_moves("civilization", "standard", seed, round_limit=32)
-    ]
+    for bot in ("standard", "random"):
+        print(f"{bot} bots")
+        seeds = range(int(games))
+        report([row for seed in seeds for row in timed_moves("civilization", bot, seed, round_limit=32)])
+    rail = [row[-1] for seed in range(2) for row in timed_moves("1882", "random", seed)]
+    print(f"1882, for comparison: {statistics.fmean(rail):.2f} ms")
+
+
+def report(rows: list[tuple[int, int, int, float]]) -> None:
     groups = defaultdict(list, {"all": rows})
     for rounds in ROUNDS:
         groups[f"{rounds[0]} to {rounds[-1]}"] = [row for row in rows if row[0] in rounds]
@@ -44,8 +48,6 @@ def main(games: str = "12") -> None:
         if group:
             _, spaces, listed, ms = map(statistics.fmean, zip(*group, strict=True))
             print(f"{name:<10}{len(group):>8}{spaces:>8.0f}{listed:>8.1f}{ms:>9.2f}")
-    rail = [row[-1] for seed in range(2) for row in timed_moves("1882", "random", seed)]
-    print(f"1882, for comparison: {statistics.fmean(rail):.2f} ms")
 
 
 if __name__ == "__main__":

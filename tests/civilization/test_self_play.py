@@ -15,6 +15,8 @@ from roundhouse_proto.game.v1.game_pb2 import Event
 ROUNDS = 60
 CRAMPED = 363
 """A seed with which five random bots leave no room for a capital, as happens about once in 150 set-ups."""
+DOWNGRADE = 1223
+"""One with which a random bot gains a card that shows fewer figures, which is nearly as rare."""
 
 
 def check_pieces(state):
@@ -77,15 +79,20 @@ def bots_for(seed):
     return [("standard",), ("standard", "random"), ("standard",), ("random",), ("standard",)][seed % 5]
 
 
-@pytest.mark.parametrize("seed", [*range(7), CRAMPED])
+@pytest.mark.parametrize("seed", range(6))
 def test_a_self_played_game_keeps_the_piece_limits_to_its_end(seed):
     assert {"GameEnded", "CardResolving"} <= play(seed, bots_for(seed))
+
+
+@pytest.mark.parametrize(("seed", "event"), [(CRAMPED, "MapTakenUp"), (DOWNGRADE, "FigureRemoved")])
+def test_the_rarest_events_keep_the_piece_limits_too(seed, event):
+    assert event in play(seed, bots_for(seed))
 
 
 @pytest.mark.long
 @pytest.mark.timeout(3600)
 def test_five_hundred_games_use_every_kind_of_move_and_event():
-    seeds = [*range(499), CRAMPED]
+    seeds = [*range(499), CRAMPED, DOWNGRADE]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         seen = set().union(*pool.map(play, seeds, map(bots_for, seeds)))
 
