@@ -1,0 +1,56 @@
+"""Ratings. Each title has a stream of its rated games, and nothing else is stored."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.store import EMPTY, Behind, Head, Store
+from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated
+from roundhouse_tournaments.ratings.ladder import Ladder
+
+
+class Ratings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._known: dict[str, tuple[Head, Ladder]] = {}
+        self._reading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def rate(
+        self, game: str, title: str, places: Iterable[tuple[str | None, int]], finished_at: datetime
+    ) -> None:
+        """Players are rated against each other, and bots (None) not at all. Other places correct the game."""
+        finishers = [Finisher(player=player, place=place) for player, place in places if player]
+        if len({finisher.player for finisher in finishers}) < max(2, len(finishers)):
+            return
+        when = finished_at.astimezone(UTC).isoformat(timespec="seconds")
+        while True:
+            head, ladder = await self._caught_up(title)
+            if game in ladder.games and list(ladder.games[game].finishers) == finishers:
+                return
+            with suppress(Behind):
+                rated = GameRated(game=game, finishers=finishers, finished_at=when)
+                await self._store.append(_stream(title), [rated], after=head)
+                return
+
+    async def ladder(self, title: str) -> Ladder:
+        return (await self._caught_up(title))[1]
+
+    async def _caught_up(self, title: str) -> tuple[Head, Ladder]:
+        """A ladder is too large to copy for each game, so it grows in place, one reader at a time."""
+        async with self._reading[title]:
+            head, ladder = self._known.get(title, (EMPTY, Ladder()))
+            entries = await self._store.read(_stream(title), after=max(0, head.version - 1))
+            if head != EMPTY and entries and entries[0].head == head:
+                entries = entries[1:]
+            elif head != EMPTY:
+                head, ladder, entries = EMPTY, Ladder(), await self._store.read(_stream(title))
+            ladder.add(GameRated.FromString(body) for _, body in entries)
+            self._known[title] = entries[-1].head if entries else head, ladder
+            return self._known[title]
+
+
+def _stream(title: str) -> Stream:
+    return Stream("ratings", title)
