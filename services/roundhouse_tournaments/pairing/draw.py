@@ -1,0 +1,127 @@
+"""Improving a round's tables by swapping entrants.
+
+No known method finds the fewest rematches quickly in every case, so this is a local search. Each step looks
+only at nearby tables, which keeps the cost in proportion to the field.
+"""
+
+import random
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from roundhouse_tournaments.pairing.history import History
+
+REACH = 40
+"""How many tables up or down an entrant may move to avoid a rematch."""
+REGROUPING_REACH = 2
+REGROUPING_PASSES = 3
+WANDERING_EFFORT = 40_000
+"""How many swaps may be weighed in search of a way out, once no single swap helps."""
+RESTLESSNESS = 0.15
+"""The chance that wandering takes a swap that makes things worse."""
+
+
+class Chair(NamedTuple):
+    table: int
+    seat: int
+
+
+class Draw:
+    """Tables from the top of the standings down."""
+
+    def __init__(self, tables: list[list[str]], points: Mapping[str, float], history: History) -> None:
+        self.tables = tables
+        self._points = points
+        self._history = history
+
+    def avoid_rematches(self, chance: random.Random) -> None:
+        while sum(self._move_away(chair) for chair in self._clashes()):
+            pass
+        if len(self.tables) > 1:
+            self._wander(chance)
+
+    def group_by_score(self) -> None:
+        """Bring like scores together wherever that costs no rematch."""
+        for _ in range(REGROUPING_PASSES):
+            if not sum(self._regroup(table) for table in range(len(self.tables))):
+                return
+
+    def _move_away(self, chair: Chair) -> bool:
+        """Swap with someone at the nearest table where that spares a rematch."""
+        for table in self._near(chair.table, REACH):
+            helpful = [other for other in self._chairs(table) if self._added_rematches(chair, other) < 0]
+            if helpful:
+                self._swap(chair, min(helpful, key=lambda other: self._cost(chair, other)))
+                return True
+        return False
+
+    def _wander(self, chance: random.Random) -> None:
+        """Take swaps that gain nothing, in the hope of one that does, and keep the best tables seen."""
+        best, excess, effort = self._copy(), 0, 0
+        while effort < WANDERING_EFFORT and (clashes := list(self._clashes())):
+            chair = chance.choice(clashes)
+            others = [other for table in self._near(chair.table, REACH) for other in self._chairs(table)]
+            chance.shuffle(others)
+            other = min(others, key=lambda other: self._added_rematches(chair, other))
+            added = self._added_rematches(chair, other)
+            if added <= 0 or chance.random() < RESTLESSNESS:
+                self._swap(chair, other)
+                excess += added
+            if excess < 0:
+                best, excess = self._copy(), 0
+            effort += len(self._points)
+        self.tables = best
+
+    def _regroup(self, table: int) -> int:
+        swaps = 0
+        for below in range(table + 1, min(table + 1 + REGROUPING_REACH, len(self.tables))):
+            if len({self._points[entrant] for entrant in self.tables[table] + self.tables[below]}) == 1:
+                continue
+            for chair in self._chairs(table):
+                for other in self._chairs(below):
+                    if self._added_spread(chair, other) < 0 and self._added_rematches(chair, other) <= 0:
+                        self._swap(chair, other)
+                        swaps += 1
+        return swaps
+
+    def _cost(self, one: Chair, other: Chair) -> tuple[int, float]:
+        return self._added_rematches(one, other), self._added_spread(one, other)
+
+    def _added_rematches(self, one: Chair, other: Chair) -> int:
+        (first, here), (second, there) = self._company(one), self._company(other)
+        met = self._history.meetings
+        return met(first, there) + met(second, here) - met(first, here) - met(second, there)
+
+    def _added_spread(self, one: Chair, other: Chair) -> float:
+        """The change in the squared differences of points between opponents."""
+        (first, here), (second, there) = self._company(one), self._company(other)
+        gaps = self._gaps
+        return round(gaps(first, there) + gaps(second, here) - gaps(first, here) - gaps(second, there), 9)
+
+    def _gaps(self, entrant: str, opponents: list[str]) -> float:
+        own = self._points[entrant]
+        return sum([(own - self._points[opponent]) ** 2 for opponent in opponents])
+
+    def _clashes(self) -> Iterator[Chair]:
+        for number, table in enumerate(self.tables):
+            for seat in range(len(table)):
+                if self._history.meetings(table[seat], table):
+                    yield Chair(number, seat)
+
+    def _near(self, table: int, reach: int) -> Iterator[int]:
+        for distance in range(1, min(reach + 1, len(self.tables))):
+            yield from (near for near in (table + distance, table - distance) if 0 <= near < len(self.tables))
+
+    def _chairs(self, table: int) -> list[Chair]:
+        return [Chair(table, seat) for seat in range(len(self.tables[table]))]
+
+    def _company(self, chair: Chair) -> tuple[str, list[str]]:
+        """Who sits in the chair, and their opponents."""
+        table = self.tables[chair.table]
+        return table[chair.seat], table[: chair.seat] + table[chair.seat + 1 :]
+
+    def _swap(self, one: Chair, other: Chair) -> None:
+        here, there = self.tables[one.table], self.tables[other.table]
+        here[one.seat], there[other.seat] = there[other.seat], here[one.seat]
+
+    def _copy(self) -> list[list[str]]:
+        return [list(table) for table in self.tables]

@@ -1,0 +1,36 @@
+"""What earlier tables mean for the next ones."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import permutations
+
+Table = tuple[str, ...]
+"""Entrants' ids, in seat order."""
+
+
+class History:
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self._met: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self._seats: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+        for table in tables:
+            self.add(table)
+
+    def add(self, table: Table) -> None:
+        for seat, entrant in enumerate(table):
+            self._seats[entrant].append((seat, len(table)))
+        for entrant, opponent in permutations(table, 2):
+            met = self._met[entrant]
+            met[opponent] = met.get(opponent, 0) + 1
+
+    def meetings(self, entrant: str, others: Iterable[str]) -> int:
+        """How many times the entrant has met any of these."""
+        met = self._met[entrant]
+        return sum([met[other] for other in others if other in met])
+
+    def rematches(self, table: Iterable[str]) -> int:
+        seated = list(table)
+        return sum(self.meetings(entrant, seated) for entrant in seated) // 2
+
+    def seats(self, entrant: str) -> list[tuple[int, int]]:
+        """Each seat that the entrant has had, from 0, with the size of its table."""
+        return self._seats[entrant]

@@ -1,0 +1,50 @@
+"""The tables of a Swiss round, of a league or heats, and of a final."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+from typing import SupportsFloat
+
+from roundhouse_tournaments.pairing.draw import Draw
+from roundhouse_tournaments.pairing.history import History, Table
+from roundhouse_tournaments.pairing.seats import rotate_seats
+from roundhouse_tournaments.pairing.sizes import TableSize
+
+
+def pair_round(
+    points: Mapping[str, SupportsFloat], earlier: Iterable[Table], size: TableSize, seed: int | str
+) -> list[Table]:
+    """Seat every entrant in `points`, leaders first. Rematches are avoided before scores are grouped.
+
+    `earlier` holds every table so far, and may name people who have left. For a heat, which ignores scores,
+    give everyone 0. Refuses a field too small for one table.
+    """
+    scores = {entrant: float(score) for entrant, score in points.items()}
+    return _pair(scores, History(earlier), size, random.Random(seed))
+
+
+def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
+    """Every round at once, so that all games can start together."""
+    level = dict.fromkeys(entrants, 0.0)
+    history, chance = History([]), random.Random(seed)
+    schedule = []
+    for _ in range(rounds):
+        schedule.append(_pair(level, history, size, chance))
+        for table in schedule[-1]:
+            history.add(table)
+    return schedule
+
+
+def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
+    """One table of the best, who take their seats in order of rank."""
+    [seats] = size.split(min(len(ranked), size.wanted))
+    return tuple(ranked[:seats])
+
+
+def _pair(points: dict[str, float], history: History, size: TableSize, chance: random.Random) -> list[Table]:
+    by_lot = chance.sample(sorted(points), len(points))
+    queue = iter(sorted(by_lot, key=lambda entrant: -points[entrant]))
+    draw = Draw([list(islice(queue, seats)) for seats in size.split(len(points))], points, history)
+    draw.avoid_rematches(chance)
+    draw.group_by_score()
+    return [rotate_seats(table, history, chance) for table in draw.tables]

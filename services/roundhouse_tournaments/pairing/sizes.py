@@ -1,0 +1,41 @@
+"""How a field divides into tables."""
+
+from dataclasses import dataclass
+
+from roundhouse_events.play.words import Refusal
+
+
+@dataclass(frozen=True)
+class TableSize:
+    """The size that the organiser wants, and the fewest and most seats that the title allows."""
+
+    wanted: int
+    fewest: int
+    most: int
+
+    def split(self, field: int) -> list[int]:
+        """Sizes that seat everyone and stray least from the wanted one, nearest first.
+
+        Where larger and smaller tables would stray alike, the larger ones win: 10 is 5 + 5.
+        """
+        full = field // self.wanted
+        splits = [_evenly(field, tables) for tables in (full, full + 1) if tables]
+        legal = [sizes for sizes in splits if self.fewest <= min(sizes) and max(sizes) <= self.most]
+        if not legal:
+            raise Refusal(
+                "field_cannot_be_seated",
+                "A field of {field} cannot sit at tables of {fewest} to {most}.",
+                field=field,
+                fewest=self.fewest,
+                most=self.most,
+            )
+        best = min(legal, key=lambda sizes: (max(map(self._stray, sizes)), sum(map(self._stray, sizes))))
+        return sorted(best, key=self._stray)
+
+    def _stray(self, size: int) -> int:
+        return abs(size - self.wanted)
+
+
+def _evenly(field: int, tables: int) -> list[int]:
+    size, larger = divmod(field, tables)
+    return [size] * (tables - larger) + [size + 1] * larger

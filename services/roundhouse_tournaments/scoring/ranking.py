@@ -1,0 +1,67 @@
+"""Standings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+
+from roundhouse_tournaments.scoring.points import Points, Result
+from roundhouse_tournaments.scoring.tie_breaks import Card, TieBreak
+
+
+@dataclass(frozen=True)
+class Standing:
+    entrant: str
+    rank: int
+    """From 1. Entrants whom nothing tells apart share a rank, and the next ranks are skipped."""
+    points: Fraction
+    games: int
+    tie_breaks: tuple[Fraction, ...]
+    """In the order that was asked for."""
+    final_place: int | None = None
+
+
+def standings(
+    entrants: Iterable[str],
+    results: Iterable[Result],
+    points: Points,
+    tie_breaks: Sequence[TieBreak] = (),
+    final: Result = (),
+) -> list[Standing]:
+    """Rank the entrants, best first. Anyone else in a result counts only as an opponent.
+
+    The final is not among `results` and earns no points. Its players take the top ranks in its order.
+    """
+    cards = _cards(results, points)
+    marks = {entrant: [cards[entrant].points] for entrant in entrants}
+    for tie_break in tie_breaks:
+        for level in _levels(marks):
+            rivals = set(level)
+            for entrant in level:
+                marks[entrant].append(cards[entrant].measure(tie_break, cards, rivals))
+    places = {finish.entrant: finish.place for finish in final}
+    merit = {e: [Fraction(1, places[e]) if e in places else Fraction(), *marks[e]] for e in marks}
+    table: list[Standing] = []
+    for level in _levels(merit):
+        rank = len(table) + 1
+        table += [
+            Standing(e, rank, cards[e].points, len(cards[e].games), tuple(marks[e][1:]), places.get(e))
+            for e in level
+        ]
+    return table
+
+
+def _cards(results: Iterable[Result], points: Points) -> defaultdict[str, Card]:
+    cards: defaultdict[str, Card] = defaultdict(Card)
+    for result in results:
+        for finish, earned in zip(result, points.award(result), strict=True):
+            cards[finish.entrant].points += earned
+            cards[finish.entrant].games.append((finish, result))
+    return cards
+
+
+def _levels(marks: Mapping[str, list[Fraction]]) -> list[list[str]]:
+    """Groups of entrants with equal marks, best first."""
+    best_first = sorted(marks, key=marks.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(best_first, key=marks.__getitem__)]

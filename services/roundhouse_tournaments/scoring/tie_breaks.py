@@ -1,0 +1,65 @@
+"""The measures that order entrants who are level on points. In each, more is better."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from fractions import Fraction
+
+from roundhouse_tournaments.scoring.points import Finish, Result
+
+
+class TieBreak(StrEnum):
+    WINS = "wins"
+    OPPONENTS_POINTS = "opponents_points"
+    SHARE_OF_WINNER = "share_of_winner"
+    HEAD_TO_HEAD = "head_to_head"
+
+
+@dataclass
+class Card:
+    """One entrant's points, and the games that earned them."""
+
+    points: Fraction = Fraction()
+    games: list[tuple[Finish, Result]] = field(default_factory=list)
+
+    def measure(self, tie_break: TieBreak, cards: Mapping[str, "Card"], level: Collection[str]) -> Fraction:
+        """`level` holds those whom nothing so far has told apart from this entrant."""
+        match tie_break:
+            case TieBreak.WINS:
+                return sum((_win(own, result) for own, result in self.games), Fraction())
+            case TieBreak.OPPONENTS_POINTS:
+                return _mean([cards[other.entrant].points for _, other in self._meetings()])
+            case TieBreak.SHARE_OF_WINNER:
+                return _mean([_share_of_winner(own, result) for own, result in self.games])
+            case TieBreak.HEAD_TO_HEAD:
+                duels = [
+                    (own.place, other.place) for own, other in self._meetings() if other.entrant in level
+                ]
+                return Fraction(sum((own < other) - (own > other) for own, other in duels))
+
+    def _meetings(self) -> Iterator[tuple[Finish, Finish]]:
+        return ((own, other) for own, result in self.games for other in result if other is not own)
+
+
+def _win(own: Finish, result: Result) -> Fraction:
+    """A shared win counts as its share."""
+    winners = _winners(result)
+    return Fraction(1, len(winners)) if own in winners else Fraction()
+
+
+def _share_of_winner(own: Finish, result: Result) -> Fraction:
+    """A percentage. It stops at 100, since a title's winner need not have the highest score."""
+    winners = _winners(result)
+    if own in winners:
+        return Fraction(100)
+    best = max((winner.credited_score for winner in winners), default=0)
+    return Fraction(100 * min(own.credited_score, best), best) if best else Fraction()
+
+
+def _winners(result: Result) -> list[Finish]:
+    first = min(finish.place for finish in result)
+    return [finish for finish in result if finish.place == first and not finish.forfeited]
+
+
+def _mean(values: list[Fraction]) -> Fraction:
+    return sum(values, Fraction()) / len(values) if values else Fraction()
