@@ -1,7 +1,6 @@
 """Ratings. Each title has a stream of its rated games, and nothing else is stored."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -16,7 +15,7 @@ class Ratings:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._known: dict[str, tuple[Head, Ladder]] = {}
-        self._reading: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._reading = asyncio.Lock()
 
     async def rate(
         self, game: str, title: str, places: Iterable[tuple[str | None, int]], finished_at: datetime
@@ -40,7 +39,7 @@ class Ratings:
 
     async def _caught_up(self, title: str) -> tuple[Head, Ladder]:
         """A ladder is too large to copy for each game, so it grows in place, one reader at a time."""
-        async with self._reading[title]:
+        async with self._reading:
             head, ladder = self._known.get(title, (EMPTY, Ladder()))
             entries = await self._store.read(_stream(title), after=max(0, head.version - 1))
             if head != EMPTY and entries and entries[0].head == head:
@@ -48,8 +47,10 @@ class Ratings:
             elif head != EMPTY:
                 head, ladder, entries = EMPTY, Ladder(), await self._store.read(_stream(title))
             ladder.add(GameRated.FromString(body) for _, body in entries)
-            self._known[title] = entries[-1].head if entries else head, ladder
-            return self._known[title]
+            if entries:
+                head = entries[-1].head
+                self._known[title] = head, ladder
+            return head, ladder
 
 
 def _stream(title: str) -> Stream:

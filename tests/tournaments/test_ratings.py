@@ -1,0 +1,76 @@
+import asyncio
+import secrets
+from datetime import UTC, datetime
+
+import pytest
+
+from roundhouse_events.log.store import Store
+from roundhouse_tournaments.ratings import Ratings
+
+pytestmark = pytest.mark.anyio
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+
+
+@pytest.fixture
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture
+async def store(redis_url):
+    store = Store(redis_url, secrets.token_hex(4))
+    yield store
+    await store.close()
+
+
+async def rate(ratings, game, title="1882", **places):
+    await ratings.rate(game, title, places.items(), NOON)
+
+
+async def ordinals(ratings, title="1882"):
+    ladder = await ratings.ladder(title)
+    return {player: ladder.rating(player).ordinal for _, player in ladder.ranked()}
+
+
+async def test_a_shared_win_is_worth_more_than_third_place(store):
+    ratings = Ratings(store)
+
+    await rate(ratings, "g", dan=4, cleo=3, anna=1, ben=1)
+
+    assert (await ratings.ladder("1882")).ranked() == [(1, "anna"), (1, "ben"), (3, "cleo"), (4, "dan")]
+
+
+async def test_a_result_heard_twice_by_two_replicas_counts_once(store):
+    one, other = Ratings(store), Ratings(store)
+
+    await asyncio.gather(*(rate(replica, "g", anna=1, ben=2) for replica in (one, other, one)))
+
+    assert (
+        len(
+            await store.redis.xrange(next(iter(await store.redis.keys(f"{store.keys.prefix}:*ratings:1882"))))
+        )
+        == 1
+    )
+    assert await ordinals(one) == await ordinals(other)
+
+
+async def test_a_correction_gives_the_ratings_that_the_right_result_would_have(store):
+    ratings = Ratings(store)
+    await rate(ratings, "first", anna=1, ben=2)
+    await rate(ratings, "second", ben=1, cleo=2)
+    await rate(ratings, "first", title="as it should have been", anna=2, ben=1)
+    await rate(ratings, "second", title="as it should have been", ben=1, cleo=2)
+
+    await rate(ratings, "first", anna=2, ben=1)
+
+    assert await ordinals(ratings) == await ordinals(ratings, "as it should have been")
+    assert await ordinals(Ratings(store)) == await ordinals(ratings)
+
+
+async def test_beating_bots_or_oneself_earns_nothing(store):
+    ratings = Ratings(store)
+
+    await ratings.rate("bots", "1882", [("anna", 1), (None, 2), (None, 3)], NOON)
+    await ratings.rate("alone", "1882", [("anna", 1), ("anna", 2), ("ben", 3)], NOON)
+
+    assert await ordinals(ratings) == {}
