@@ -84,4 +84,4 @@ class BotSeats:
 def _bot(record: Record, seat: int) -> roundhouse.Bot:
     """Seeded from nothing secret, and so that a repeat chooses alike."""
     seed = zlib.crc32(f"{record.id} {record.version} {seat}".encode())
-    return roundhouse.bot(record.created.seats[seat].bot, seed=seed)
+    return roundhouse.bot(record.seats[seat].bot, seed=seed)

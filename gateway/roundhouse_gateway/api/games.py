@@ -96,7 +96,7 @@ async def _seats(backend: Backend, record: Record) -> list[api.Seat]:
     names = await backend.names(record.id)
     return [
         api.Seat(name=names[number], accepted=number not in record.unaccepted, **_holder(seat))
-        for number, seat in enumerate(record.created.seats)
+        for number, seat in enumerate(record.seats)
     ]
 
 

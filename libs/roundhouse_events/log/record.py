@@ -4,15 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from roundhouse_events.errors import Conflict
+from roundhouse_events.log.seats import Tenure
 from roundhouse_events.log.store import EMPTY, Head, Stored
 from roundhouse_events.play.rules import Turn
 from roundhouse_events.wire import read_turn
 from roundhouse_proto.log.v1 import log_pb2
-from roundhouse_proto.log.v1.log_pb2 import Entry, GameCreated, PlatformEvent
+from roundhouse_proto.log.v1.log_pb2 import Adjudicated, Entry, GameCreated, PlatformEvent, Seat, SeatChanged
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
 BOTS = "bots"
 """The service that plays bots' seats."""
+TOURNAMENTS = "tournaments"
+"""The service that takes the results of rated games and of tournaments' tables."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +26,18 @@ class Record:
     head: Head = EMPTY
     created: GameCreated = field(default_factory=GameCreated, repr=False)
     """Title, seats and creator. It holds secrets, so never send it to a client."""
+    seats: tuple[Seat, ...] = ()
+    """Who holds each seat now."""
+    tenures: tuple[Tenure, ...] = ()
+    """By seat."""
     unaccepted: frozenset[int] = frozenset()
+    """The seats that are open, or whose players have yet to accept."""
     started: bool = False
     parked: bool = False
+    paused: bool = False
+    cancelled: bool = False
+    embargoed: bool = False
+    adjudicated: Adjudicated | None = None
     turn: Turn = Turn("")  # noqa: RUF009
     play_version: int = 0
     asked_aside: bool = False
@@ -38,12 +50,14 @@ class Record:
     @property
     def status(self) -> "log_pb2.Status.ValueType":
         if not self.started:
-            return log_pb2.STATUS_WAITING
-        if self.parked:
-            return log_pb2.STATUS_PARKED
+            return log_pb2.STATUS_CANCELLED if self.cancelled else log_pb2.STATUS_WAITING
         if self.turn.finished:
             return log_pb2.STATUS_FINISHED
-        return log_pb2.STATUS_SETTLING if self.turn.settling else log_pb2.STATUS_ACTIVE
+        if self.parked:
+            return log_pb2.STATUS_PARKED
+        if self.turn.settling:
+            return log_pb2.STATUS_SETTLING
+        return log_pb2.STATUS_PAUSED if self.paused else log_pb2.STATUS_ACTIVE
 
     @property
     def finished(self) -> bool:
@@ -55,11 +69,11 @@ class Record:
 
     @property
     def to_act(self) -> tuple[int, ...]:
-        return () if self.parked else self.turn.seats
+        return () if self.parked or self.paused else self.turn.seats
 
     @property
     def bot_seats(self) -> tuple[int, ...]:
-        return tuple(number for number, seat in enumerate(self.created.seats) if seat.bot)
+        return tuple(number for number, seat in enumerate(self.seats) if seat.bot)
 
     @property
     def waits_for(self) -> frozenset[str]:
@@ -68,12 +82,16 @@ class Record:
             return frozenset(self.turn.services[:1])
         if self.to_act and any(self.asked_aside or seat in self.to_act for seat in self.bot_seats):
             return frozenset([BOTS])
+        if self.finished and (self.created.rated or self.created.tournament):
+            return frozenset([TOURNAMENTS])
         return frozenset()
 
     def seats_of(self, actor: Actor) -> tuple[int, ...]:
         if actor.HasField("bot_seat"):
             return (actor.bot_seat,) if actor.bot_seat in self.bot_seats else ()
-        return _held_by(self.created, actor.player)
+        if actor.HasField("for_seat"):
+            return (actor.for_seat,) if 0 <= actor.for_seat < len(self.seats) else ()
+        return _held_by(self.seats, actor.player)
 
     def require_current(self, version: int) -> None:
         """Refuse a version since which play has changed, or that does not exist yet."""
@@ -94,8 +112,8 @@ class Record:
             record,
             head=head,
             play_version=entry.play_version,
-            turn=read_turn(entry.batch.turn) if played else self.turn,
-            asked_aside=entry.batch.aside if played else self.asked_aside,
+            turn=read_turn(entry.batch.turn) if played else record.turn,
+            asked_aside=entry.batch.aside if played else record.asked_aside,
         )
 
     def caught_up(self, entries: Iterable[Stored]) -> "Record":
@@ -107,18 +125,45 @@ class Record:
     def _after_event(self, event: PlatformEvent) -> "Record":
         match event.WhichOneof("kind"):
             case "game_created":
-                created = event.game_created
-                humans = frozenset(number for number, seat in enumerate(created.seats) if seat.player)
-                invited = humans.difference(_held_by(created, created.creator))
-                return replace(self, created=created, unaccepted=invited)
+                return self._after_creation(event.game_created)
             case "seats_accepted":
                 return replace(self, unaccepted=self.unaccepted.difference(event.seats_accepted.seats))
             case "game_started":
-                return replace(self, started=True)
+                return replace(self, started=True, unaccepted=frozenset())
             case "game_parked":
                 return replace(self, parked=True)
+            case "seat_changed":
+                return self._after_seat_change(event.seat_changed)
+            case "embargo_lifted":
+                return replace(self, embargoed=False)
+            case "cancelled":
+                return replace(self, cancelled=True)
+            case "adjudicated":
+                return replace(self, adjudicated=event.adjudicated, turn=Turn("adjudicated"), paused=False)
+            case "paused":
+                return replace(self, paused=True)
+            case "resumed":
+                return replace(self, paused=False)
         return self
 
+    def _after_creation(self, created: GameCreated) -> "Record":
+        for_players = frozenset(number for number, seat in enumerate(created.seats) if not seat.bot)
+        return replace(
+            self,
+            created=created,
+            seats=tuple(created.seats),
+            tenures=tuple(Tenure(seat.player) for seat in created.seats),
+            unaccepted=for_players.difference(_held_by(created.seats, created.creator)),
+            embargoed=created.embargoed,
+        )
 
-def _held_by(created: GameCreated, player: str) -> tuple[int, ...]:
-    return tuple(number for number, seat in enumerate(created.seats) if player and seat.player == player)
+    def _after_seat_change(self, changed: SeatChanged) -> "Record":
+        seat, seats, tenures = changed.seat, list(self.seats), list(self.tenures)
+        seats[seat] = changed.holder
+        tenures[seat] = tenures[seat].after(changed, self.version + 1)
+        unaccepted = self.unaccepted | {seat} if changed.holder.open else self.unaccepted - {seat}
+        return replace(self, seats=tuple(seats), tenures=tuple(tenures), unaccepted=unaccepted)
+
+
+def _held_by(seats: Iterable[Seat], player: str) -> tuple[int, ...]:
+    return tuple(number for number, seat in enumerate(seats) if player and seat.player == player)

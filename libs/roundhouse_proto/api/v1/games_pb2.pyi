@@ -37,6 +37,10 @@ class _StatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Status.ValueTy
     STATUS_FINISHED: _Status.ValueType  # 4
     STATUS_PARKED: _Status.ValueType  # 5
     """A service keeps failing on this game, so it is set aside for the operator."""
+    STATUS_PAUSED: _Status.ValueType  # 6
+    """An organiser has stopped play and the clocks."""
+    STATUS_CANCELLED: _Status.ValueType  # 7
+    """It was called off before it started."""
 
 class Status(_Status, metaclass=_StatusEnumTypeWrapper):
     """Where a game stands."""
@@ -51,6 +55,10 @@ STATUS_SETTLING: Status.ValueType  # 3
 STATUS_FINISHED: Status.ValueType  # 4
 STATUS_PARKED: Status.ValueType  # 5
 """A service keeps failing on this game, so it is set aside for the operator."""
+STATUS_PAUSED: Status.ValueType  # 6
+"""An organiser has stopped play and the clocks."""
+STATUS_CANCELLED: Status.ValueType  # 7
+"""It was called off before it started."""
 Global___Status: _TypeAlias = Status  # noqa: Y015
 
 class _Milestone:
@@ -64,6 +72,17 @@ class _MilestoneEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Milestone.V
     MILESTONE_SEATS_ACCEPTED: _Milestone.ValueType  # 2
     MILESTONE_GAME_STARTED: _Milestone.ValueType  # 3
     MILESTONE_GAME_PARKED: _Milestone.ValueType  # 4
+    MILESTONE_SEAT_CHANGED: _Milestone.ValueType  # 5
+    MILESTONE_EMBARGO_LIFTED: _Milestone.ValueType  # 6
+    MILESTONE_CANCELLED: _Milestone.ValueType  # 7
+    MILESTONE_REWOUND: _Milestone.ValueType  # 8
+    MILESTONE_ADJUDICATED: _Milestone.ValueType  # 9
+    MILESTONE_PAUSED: _Milestone.ValueType  # 10
+    MILESTONE_RESUMED: _Milestone.ValueType  # 11
+    MILESTONE_TIME_ADDED: _Milestone.ValueType  # 12
+    MILESTONE_OUTAGE_CREDITED: _Milestone.ValueType  # 13
+    MILESTONE_TIMED_OUT: _Milestone.ValueType  # 14
+    MILESTONE_MOVED_FOR: _Milestone.ValueType  # 15
 
 class Milestone(_Milestone, metaclass=_MilestoneEnumTypeWrapper):
     """Something that happens to a game of any title."""
@@ -73,6 +92,17 @@ MILESTONE_GAME_CREATED: Milestone.ValueType  # 1
 MILESTONE_SEATS_ACCEPTED: Milestone.ValueType  # 2
 MILESTONE_GAME_STARTED: Milestone.ValueType  # 3
 MILESTONE_GAME_PARKED: Milestone.ValueType  # 4
+MILESTONE_SEAT_CHANGED: Milestone.ValueType  # 5
+MILESTONE_EMBARGO_LIFTED: Milestone.ValueType  # 6
+MILESTONE_CANCELLED: Milestone.ValueType  # 7
+MILESTONE_REWOUND: Milestone.ValueType  # 8
+MILESTONE_ADJUDICATED: Milestone.ValueType  # 9
+MILESTONE_PAUSED: Milestone.ValueType  # 10
+MILESTONE_RESUMED: Milestone.ValueType  # 11
+MILESTONE_TIME_ADDED: Milestone.ValueType  # 12
+MILESTONE_OUTAGE_CREDITED: Milestone.ValueType  # 13
+MILESTONE_TIMED_OUT: Milestone.ValueType  # 14
+MILESTONE_MOVED_FOR: Milestone.ValueType  # 15
 Global___Milestone: _TypeAlias = Milestone  # noqa: Y015
 
 @_typing.final

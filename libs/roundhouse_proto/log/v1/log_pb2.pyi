@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
 import builtins as _builtins
 import sys
@@ -20,6 +21,48 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _SeatChange:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SeatChangeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SeatChange.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SEAT_CHANGE_UNSPECIFIED: _SeatChange.ValueType  # 0
+    SEAT_CHANGE_JOINED: _SeatChange.ValueType  # 1
+    """Before the start."""
+    SEAT_CHANGE_LEFT: _SeatChange.ValueType  # 2
+    """Before the start."""
+    SEAT_CHANGE_RESIGNED: _SeatChange.ValueType  # 3
+    """The player places last."""
+    SEAT_CHANGE_TIMED_OUT: _SeatChange.ValueType  # 4
+    """A bot plays on for the player, who gets the place that it reaches."""
+    SEAT_CHANGE_FORFEITED: _SeatChange.ValueType  # 5
+    """The player places last."""
+    SEAT_CHANGE_NO_SHOW: _SeatChange.ValueType  # 6
+    """The player places last."""
+    SEAT_CHANGE_SUBSTITUTED: _SeatChange.ValueType  # 7
+    """A player who comes in gets the seat's place."""
+
+class SeatChange(_SeatChange, metaclass=_SeatChangeEnumTypeWrapper):
+    """Why a seat changed hands."""
+
+SEAT_CHANGE_UNSPECIFIED: SeatChange.ValueType  # 0
+SEAT_CHANGE_JOINED: SeatChange.ValueType  # 1
+"""Before the start."""
+SEAT_CHANGE_LEFT: SeatChange.ValueType  # 2
+"""Before the start."""
+SEAT_CHANGE_RESIGNED: SeatChange.ValueType  # 3
+"""The player places last."""
+SEAT_CHANGE_TIMED_OUT: SeatChange.ValueType  # 4
+"""A bot plays on for the player, who gets the place that it reaches."""
+SEAT_CHANGE_FORFEITED: SeatChange.ValueType  # 5
+"""The player places last."""
+SEAT_CHANGE_NO_SHOW: SeatChange.ValueType  # 6
+"""The player places last."""
+SEAT_CHANGE_SUBSTITUTED: SeatChange.ValueType  # 7
+"""A player who comes in gets the seat's place."""
+Global___SeatChange: _TypeAlias = SeatChange  # noqa: Y015
 
 class _Status:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -37,6 +80,10 @@ class _StatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Status.ValueTy
     STATUS_FINISHED: _Status.ValueType  # 4
     STATUS_PARKED: _Status.ValueType  # 5
     """Set aside after repeated failures; it takes no moves."""
+    STATUS_PAUSED: _Status.ValueType  # 6
+    """By an organiser."""
+    STATUS_CANCELLED: _Status.ValueType  # 7
+    """Before it started."""
 
 class Status(_Status, metaclass=_StatusEnumTypeWrapper):
     """Where a game is in its life."""
@@ -51,6 +98,10 @@ STATUS_SETTLING: Status.ValueType  # 3
 STATUS_FINISHED: Status.ValueType  # 4
 STATUS_PARKED: Status.ValueType  # 5
 """Set aside after repeated failures; it takes no moves."""
+STATUS_PAUSED: Status.ValueType  # 6
+"""By an organiser."""
+STATUS_CANCELLED: Status.ValueType  # 7
+"""Before it started."""
 Global___Status: _TypeAlias = Status  # noqa: Y015
 
 @_typing.final
@@ -179,6 +230,17 @@ class PlatformEvent(_message.Message):
     SEATS_ACCEPTED_FIELD_NUMBER: _builtins.int
     GAME_STARTED_FIELD_NUMBER: _builtins.int
     GAME_PARKED_FIELD_NUMBER: _builtins.int
+    SEAT_CHANGED_FIELD_NUMBER: _builtins.int
+    EMBARGO_LIFTED_FIELD_NUMBER: _builtins.int
+    CANCELLED_FIELD_NUMBER: _builtins.int
+    REWOUND_FIELD_NUMBER: _builtins.int
+    ADJUDICATED_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
+    RESUMED_FIELD_NUMBER: _builtins.int
+    TIME_ADDED_FIELD_NUMBER: _builtins.int
+    OUTAGE_CREDITED_FIELD_NUMBER: _builtins.int
+    TIMED_OUT_FIELD_NUMBER: _builtins.int
+    MOVED_FOR_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game_created(self) -> Global___GameCreated: ...
     @_builtins.property
@@ -187,6 +249,28 @@ class PlatformEvent(_message.Message):
     def game_started(self) -> Global___GameStarted: ...
     @_builtins.property
     def game_parked(self) -> Global___GameParked: ...
+    @_builtins.property
+    def seat_changed(self) -> Global___SeatChanged: ...
+    @_builtins.property
+    def embargo_lifted(self) -> Global___EmbargoLifted: ...
+    @_builtins.property
+    def cancelled(self) -> Global___Cancelled: ...
+    @_builtins.property
+    def rewound(self) -> Global___Rewound: ...
+    @_builtins.property
+    def adjudicated(self) -> Global___Adjudicated: ...
+    @_builtins.property
+    def paused(self) -> Global___Paused: ...
+    @_builtins.property
+    def resumed(self) -> Global___Resumed: ...
+    @_builtins.property
+    def time_added(self) -> Global___TimeAdded: ...
+    @_builtins.property
+    def outage_credited(self) -> Global___OutageCredited: ...
+    @_builtins.property
+    def timed_out(self) -> Global___TimedOut: ...
+    @_builtins.property
+    def moved_for(self) -> Global___MovedFor: ...
     def __init__(
         self,
         *,
@@ -194,12 +278,23 @@ class PlatformEvent(_message.Message):
         seats_accepted: Global___SeatsAccepted | None = ...,
         game_started: Global___GameStarted | None = ...,
         game_parked: Global___GameParked | None = ...,
+        seat_changed: Global___SeatChanged | None = ...,
+        embargo_lifted: Global___EmbargoLifted | None = ...,
+        cancelled: Global___Cancelled | None = ...,
+        rewound: Global___Rewound | None = ...,
+        adjudicated: Global___Adjudicated | None = ...,
+        paused: Global___Paused | None = ...,
+        resumed: Global___Resumed | None = ...,
+        time_added: Global___TimeAdded | None = ...,
+        outage_credited: Global___OutageCredited | None = ...,
+        timed_out: Global___TimedOut | None = ...,
+        moved_for: Global___MovedFor | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "seats_accepted", b"seats_accepted"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "seats_accepted", b"seats_accepted"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -217,6 +312,12 @@ class GameCreated(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     CREATOR_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    ORGANISER_FIELD_NUMBER: _builtins.int
+    EMBARGOED_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """Such as `1882`."""
     title_service: _builtins.str
@@ -225,11 +326,24 @@ class GameCreated(_message.Message):
     """The source of every draw. Withheld until the game is over."""
     creator: _builtins.str
     """A player's id."""
+    private: _builtins.bool
+    """It is not for spectators."""
+    rated: _builtins.bool
+    tournament: _builtins.str
+    """The id of the tournament that it is a table of, if any."""
+    organiser: _builtins.str
+    """The player's id of that tournament's organiser."""
+    embargoed: _builtins.bool
+    """Its seed is shared with other tables, so nothing of it may reach them until `EmbargoLifted`."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]: ...
     @_builtins.property
     def options(self) -> _game_pb2.Options:
         """Withheld until the game is over, as a set-up can fix what is to come. The view shows the public ones."""
+
+    @_builtins.property
+    def clock(self) -> _clock_pb2.Clock:
+        """Absent in a game without one."""
 
     def __init__(
         self,
@@ -240,10 +354,16 @@ class GameCreated(_message.Message):
         options: _game_pb2.Options | None = ...,
         seed: _builtins.bytes = ...,
         creator: _builtins.str = ...,
+        private: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
+        clock: _clock_pb2.Clock | None = ...,
+        tournament: _builtins.str = ...,
+        organiser: _builtins.str = ...,
+        embargoed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["creator", b"creator", "options", b"options", "seats", b"seats", "seed", b"seed", "title", b"title", "title_service", b"title_service"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "creator", b"creator", "embargoed", b"embargoed", "options", b"options", "organiser", b"organiser", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "title", b"title", "title_service", b"title_service", "tournament", b"tournament"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -257,21 +377,25 @@ class Seat(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    OPEN_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
     """A bot's name, such as `random`."""
+    open: _builtins.bool
+    """Anyone may join."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
+        open: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
 
@@ -336,3 +460,236 @@ class GameParked(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GameParked: _TypeAlias = GameParked  # noqa: Y015
+
+@_typing.final
+class SeatChanged(_message.Message):
+    """A seat has another holder, who need not accept it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    HOLDER_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    reason: Global___SeatChange.ValueType
+    @_builtins.property
+    def holder(self) -> Global___Seat: ...
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        holder: Global___Seat | None = ...,
+        reason: Global___SeatChange.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["holder", b"holder", "reason", b"reason", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatChanged: _TypeAlias = SeatChanged  # noqa: Y015
+
+@_typing.final
+class EmbargoLifted(_message.Message):
+    """The other tables with this game's seed have finished."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EmbargoLifted: _TypeAlias = EmbargoLifted  # noqa: Y015
+
+@_typing.final
+class Cancelled(_message.Message):
+    """The game will never start."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Cancelled: _TypeAlias = Cancelled  # noqa: Y015
+
+@_typing.final
+class Rewound(_message.Message):
+    """Play stands as it did at an earlier version."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TO_VERSION_FIELD_NUMBER: _builtins.int
+    to_version: _builtins.int
+    def __init__(
+        self,
+        *,
+        to_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["to_version", b"to_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Rewound: _TypeAlias = Rewound  # noqa: Y015
+
+@_typing.final
+class Adjudicated(_message.Message):
+    """The game is over, and scored as it stood."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STANDINGS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def standings(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Standing]:
+        """By seat, with those that were given up last."""
+
+    def __init__(
+        self,
+        *,
+        standings: _abc.Iterable[_game_pb2.Standing] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["standings", b"standings"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Adjudicated: _TypeAlias = Adjudicated  # noqa: Y015
+
+@_typing.final
+class Paused(_message.Message):
+    """No player or bot may move, and no clock runs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Paused: _TypeAlias = Paused  # noqa: Y015
+
+@_typing.final
+class Resumed(_message.Message):
+    """The pause is over."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Resumed: _TypeAlias = Resumed  # noqa: Y015
+
+@_typing.final
+class TimeAdded(_message.Message):
+    """An organiser gave a seat more time."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    SECONDS_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    seconds: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        seconds: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "seconds", b"seconds"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimeAdded: _TypeAlias = TimeAdded  # noqa: Y015
+
+@_typing.final
+class OutageCredited(_message.Message):
+    """The platform was down for this part of the time since the entry before, which is charged to nobody."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def start(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def end(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        start: _timestamp_pb2.Timestamp | None = ...,
+        end: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "start", b"start"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OutageCredited: _TypeAlias = OutageCredited  # noqa: Y015
+
+@_typing.final
+class TimedOut(_message.Message):
+    """A seat has no time left. The same version holds the move made for it, or its change of hands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TimedOut: _TypeAlias = TimedOut  # noqa: Y015
+
+@_typing.final
+class MovedFor(_message.Message):
+    """An organiser made this version's move."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MovedFor: _TypeAlias = MovedFor  # noqa: Y015

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/service/v1/common.proto\x12\x1broundhouse_proto.service.v1\x1a%roundhouse_proto/base/v1/phrase.proto\"4\n\x05\x41\x63tor\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\x12\n\x08\x62ot_seat\x18\x02 \x01(\x05H\x00\x42\x05\n\x03who\"`\n\x07Refusal\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x10\n\x08template\x18\x02 \x01(\t\x12\x35\n\targuments\x18\x03 \x03(\x0b\x32\".roundhouse_proto.base.v1.Argumentb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/service/v1/common.proto\x12\x1broundhouse_proto.service.v1\x1a%roundhouse_proto/base/v1/phrase.proto\"H\n\x05\x41\x63tor\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\x12\n\x08\x62ot_seat\x18\x02 \x01(\x05H\x00\x12\x12\n\x08\x66or_seat\x18\x03 \x01(\x05H\x00\x42\x05\n\x03who\"`\n\x07Refusal\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x10\n\x08template\x18\x02 \x01(\t\x12\x35\n\targuments\x18\x03 \x03(\x0b\x32\".roundhouse_proto.base.v1.Argumentb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,7 +33,7 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.service.v1
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_ACTOR']._serialized_start=112
-  _globals['_ACTOR']._serialized_end=164
-  _globals['_REFUSAL']._serialized_start=166
-  _globals['_REFUSAL']._serialized_end=262
+  _globals['_ACTOR']._serialized_end=184
+  _globals['_REFUSAL']._serialized_start=186
+  _globals['_REFUSAL']._serialized_end=282
 # @@protoc_insertion_point(module_scope)

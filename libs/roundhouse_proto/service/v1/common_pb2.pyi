@@ -27,21 +27,25 @@ class Actor(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_SEAT_FIELD_NUMBER: _builtins.int
+    FOR_SEAT_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot_seat: _builtins.int
     """The bot in this seat."""
+    for_seat: _builtins.int
+    """The lobby, on behalf of this seat: for its clock or for an organiser."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         bot_seat: _builtins.int = ...,
+        for_seat: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_seat", b"bot_seat", "player", b"player", "who", b"who"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot_seat", b"bot_seat", "for_seat", b"for_seat", "player", b"player", "who", b"who"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_seat", b"bot_seat", "player", b"player", "who", b"who"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot_seat", b"bot_seat", "for_seat", b"for_seat", "player", b"player", "who", b"who"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_who: _TypeAlias = _typing.Literal["player", "bot_seat"]  # noqa: Y015
+    _WhichOneofReturnType_who: _TypeAlias = _typing.Literal["player", "bot_seat", "for_seat"]  # noqa: Y015
     _WhichOneofArgType_who: _TypeAlias = _typing.Literal["who", b"who"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_who) -> _WhichOneofReturnType_who | None: ...
 

@@ -82,6 +82,7 @@ class TakeMoveRequest(_message.Message):
     ACTOR_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     version: _builtins.int
     """The version that the actor saw."""
@@ -91,6 +92,10 @@ class TakeMoveRequest(_message.Message):
     def actor(self) -> _common_pb2.Actor: ...
     @_builtins.property
     def move(self) -> _game_pb2.Move: ...
+    @_builtins.property
+    def cause(self) -> _log_pb2.PlatformEvent:
+        """Why the lobby moves for a seat. It is stored with the move, which must then be made on the very latest version."""
+
     def __init__(
         self,
         *,
@@ -99,10 +104,11 @@ class TakeMoveRequest(_message.Message):
         actor: _common_pb2.Actor | None = ...,
         move: _game_pb2.Move | None = ...,
         idempotency_key: _builtins.str = ...,
+        cause: _log_pb2.PlatformEvent | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cause", b"cause", "move", b"move"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "game", b"game", "idempotency_key", b"idempotency_key", "move", b"move", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "cause", b"cause", "game", b"game", "idempotency_key", b"idempotency_key", "move", b"move", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -289,6 +289,54 @@ class LoggedEvent(_message.Message):
 Global___LoggedEvent: _TypeAlias = LoggedEvent  # noqa: Y015
 
 @_typing.final
+class ChooseSafeMoveRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEP_FIELD_NUMBER: _builtins.int
+    MOVES_FIELD_NUMBER: _builtins.int
+    step: _builtins.str
+    """The title's name for what is outstanding."""
+    @_builtins.property
+    def moves(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Move]: ...
+    def __init__(
+        self,
+        *,
+        step: _builtins.str = ...,
+        moves: _abc.Iterable[_game_pb2.Move] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "step", b"step"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseSafeMoveRequest: _TypeAlias = ChooseSafeMoveRequest  # noqa: Y015
+
+@_typing.final
+class ChooseSafeMoveResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    DECLINES_OFFER_FIELD_NUMBER: _builtins.int
+    declines_offer: _builtins.bool
+    """It turns down another seat's offer."""
+    @_builtins.property
+    def move(self) -> _game_pb2.Move: ...
+    def __init__(
+        self,
+        *,
+        move: _game_pb2.Move | None = ...,
+        declines_offer: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["declines_offer", b"declines_offer", "move", b"move"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChooseSafeMoveResponse: _TypeAlias = ChooseSafeMoveResponse  # noqa: Y015
+
+@_typing.final
 class ImportGameRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -60,6 +60,11 @@ class TitleServiceStub:
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ExportGameRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ExportGameResponse.FromString,
                 _registered_method=True)
+        self.ChooseSafeMove = channel.unary_unary(
+                '/roundhouse_proto.service.v1.TitleService/ChooseSafeMove',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ChooseSafeMoveRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ChooseSafeMoveResponse.FromString,
+                _registered_method=True)
 
 
 class TitleServiceServicer:
@@ -101,6 +106,13 @@ class TitleServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ChooseSafeMove(self, request, context):
+        """Which of a seat's listed moves to make for a player who is away.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TitleServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -128,6 +140,11 @@ def add_TitleServiceServicer_to_server(servicer, server):
                     servicer.ExportGame,
                     request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ExportGameRequest.FromString,
                     response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ExportGameResponse.SerializeToString,
+            ),
+            'ChooseSafeMove': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChooseSafeMove,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ChooseSafeMoveRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ChooseSafeMoveResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -266,6 +283,33 @@ class TitleService:
             '/roundhouse_proto.service.v1.TitleService/ExportGame',
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ExportGameRequest.SerializeToString,
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ExportGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChooseSafeMove(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.service.v1.TitleService/ChooseSafeMove',
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ChooseSafeMoveRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ChooseSafeMoveResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -43,6 +43,8 @@ class TitleServiceStub:
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]
     """A finished game as a file that can be imported."""
+    ChooseSafeMove: _grpc.UnaryUnaryMultiCallable[_title_pb2.ChooseSafeMoveRequest, _title_pb2.ChooseSafeMoveResponse]
+    """Which of a seat's listed moves to make for a player who is away."""
 
 @_typing.type_check_only
 class TitleServiceAsyncStub(TitleServiceStub):
@@ -59,6 +61,8 @@ class TitleServiceAsyncStub(TitleServiceStub):
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]  # type: ignore[assignment]
     """A finished game as a file that can be imported."""
+    ChooseSafeMove: _aio.UnaryUnaryMultiCallable[_title_pb2.ChooseSafeMoveRequest, _title_pb2.ChooseSafeMoveResponse]  # type: ignore[assignment]
+    """Which of a seat's listed moves to make for a player who is away."""
 
 class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
     """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
@@ -102,5 +106,13 @@ class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_title_pb2.ExportGameResponse, _abc.Awaitable[_title_pb2.ExportGameResponse]]:
         """A finished game as a file that can be imported."""
+
+    @_abc_1.abstractmethod
+    def ChooseSafeMove(
+        self,
+        request: _title_pb2.ChooseSafeMoveRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_title_pb2.ChooseSafeMoveResponse, _abc.Awaitable[_title_pb2.ChooseSafeMoveResponse]]:
+        """Which of a seat's listed moves to make for a player who is away."""
 
 def add_TitleServiceServicer_to_server(servicer: TitleServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
