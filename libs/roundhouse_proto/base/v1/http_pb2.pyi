@@ -59,6 +59,7 @@ class Http(_message.Message):
     RESPONSE_BODY_FIELD_NUMBER: _builtins.int
     ACCEPTED_WHEN_FIELD_NUMBER: _builtins.int
     REFUSALS_FIELD_NUMBER: _builtins.int
+    MEDIA_TYPE_FIELD_NUMBER: _builtins.int
     verb: _builtins.str
     path: _builtins.str
     """`{name}` stands for the request's field of that name."""
@@ -71,6 +72,8 @@ class Http(_message.Message):
     """The one field of the response that is the whole body, likewise."""
     accepted_when: _builtins.str
     """A bool field of the response that, when true, makes the status 202."""
+    media_type: _builtins.str
+    """The type of a `response_body` of bytes that is not JSON."""
     @_builtins.property
     def refusals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The statuses of the refusals that are particular to this call."""
@@ -86,10 +89,11 @@ class Http(_message.Message):
         response_body: _builtins.str = ...,
         accepted_when: _builtins.str = ...,
         refusals: _abc.Iterable[_builtins.int] | None = ...,
+        media_type: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_when", b"accepted_when", "auth", b"auth", "body", b"body", "path", b"path", "refusals", b"refusals", "response_body", b"response_body", "status", b"status", "verb", b"verb"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_when", b"accepted_when", "auth", b"auth", "body", b"body", "media_type", b"media_type", "path", b"path", "refusals", b"refusals", "response_body", b"response_body", "status", b"status", "verb", b"verb"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
