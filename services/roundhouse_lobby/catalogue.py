@@ -4,7 +4,7 @@ from roundhouse_events.codec import shown
 from roundhouse_events.play.words import Refusal
 
 TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
-BOTS = {"random": tuple(TITLE_SERVICES), "standard": ("civilization",)}
+BOTS = {"random": tuple(TITLE_SERVICES), "standard": tuple(TITLE_SERVICES)}
 """With the titles that each plays."""
 
 

@@ -1,8 +1,6 @@
 import pytest
 
 import roundhouse
-from roundhouse_events.play.words import Refusal
-from roundhouse_lobby import catalogue
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
 from tests.civilization.tables import table, written
 
@@ -85,17 +83,3 @@ def test_a_control_token_goes_where_it_serves_a_cards_nearer_agenda(card, wanted
     )
 
     assert written(choice(game.card("culture")).space) == wanted
-
-
-def test_the_standard_bot_refuses_1882():
-    game = roundhouse.new_game("1882", 3, seed=1)
-
-    with pytest.raises(Refusal, match="The standard bot does not play 1882"):
-        roundhouse.bot("standard").choose(game.view(game.next_seat))
-
-
-def test_the_lobby_seats_the_standard_bot_only_at_civilization():
-    catalogue.require_bot("standard", "civilization")
-
-    with pytest.raises(Refusal, match="The standard bot does not play 1882"):
-        catalogue.require_bot("standard", "1882")

@@ -4,8 +4,7 @@ from random import Random
 
 from roundhouse.bots.base import Bot
 from roundhouse.view import Move, View
-from roundhouse_events.play.words import Refusal
-from roundhouse_proto.civilization.v1 import view_pb2 as civilization
+from roundhouse_proto.rail.v1 import view_pb2
 
 
 class StandardBot(Bot):
@@ -15,13 +14,13 @@ class StandardBot(Bot):
         self._random = Random(seed)
 
     def choose(self, view: View) -> Move:
-        if not isinstance(view.state, civilization.View):
-            raise Refusal(
-                "bot_lacks_title", "The {bot} bot does not play {title}.", bot="standard", title="1882"
-            )
         if not view.moves:
             raise ValueError("the seat has no move to make")
         # A title loads when it is asked for.
+        if isinstance(view.state, view_pb2.View):
+            from roundhouse.bots.rail import choose
+
+            return choose(view, self._random)
         from roundhouse.bots.civilization import scores
 
         scored = scores(view)

@@ -1,0 +1,37 @@
+"""The standard bot's strategy for 1882: rules of thumb for each step, with no search and no memory."""
+
+from collections.abc import Callable
+from random import Random
+
+from roundhouse.bots.rail import auction, building, stock, treasury
+from roundhouse.bots.rail.position import Position
+from roundhouse.view import Move, View
+from roundhouse_proto.rail.v1 import view_pb2 as steps
+
+_STEPS: dict[int, Callable[[Position], Move | None]] = {
+    steps.STEP_AUCTION: auction.bid,
+    steps.STEP_STOCK: stock.trade,
+    steps.STEP_SC_HOME: building.place_free_token,
+    steps.STEP_HOME: building.place_free_token,
+    steps.STEP_PUT_BACK: building.place_free_token,
+    steps.STEP_NWR_STATION: building.place_free_token,
+    steps.STEP_TRACK: building.lay_tile,
+    steps.STEP_NWR_TILE: building.lay_tile,
+    steps.STEP_TOKEN: building.place_token,
+    steps.STEP_RUN: lambda position: position.first("run_trains"),
+    steps.STEP_DIVIDEND: treasury.declare_dividend,
+    steps.STEP_TRAINS: treasury.buy_train,
+    steps.STEP_PRIVATES: treasury.buy_private,
+    steps.STEP_DISCARD: treasury.discard_train,
+    steps.STEP_OFFER: treasury.answer_offer,
+}
+"""Each gives None when it sees nothing worth doing."""
+
+
+def choose(view: View, random: Random) -> Move:
+    position = Position(view, random)
+    return (
+        _STEPS[view.state.step](position)
+        or position.first("pass_turn", "finish_building", "finish_buying")
+        or view.moves[0]
+    )

@@ -1,0 +1,65 @@
+"""Tiles and tokens, each judged by what it adds to the corporation's network and what it costs."""
+
+from roundhouse.bots.rail.network import Appraiser, layout_of, with_tile
+from roundhouse.bots.rail.position import Position
+from roundhouse.view import Move
+from roundhouse_proto.rail.v1.view_pb2 import STEP_SC_HOME
+from roundhouse_rail.board import HEXES, tile_face
+from roundhouse_rail.layout import Layout, Token, token_owner
+
+_NWR_BONUS = 20
+_PAYBACK = 8
+"""The runs within which a build must earn its cost."""
+
+
+def lay_tile(position: Position) -> Move | None:
+    layout = layout_of(position.state)
+    appraiser = Appraiser(layout, position.operator.id, position.state.phase)
+    before = appraiser.worth(layout)
+
+    def gain(move: Move) -> float:
+        lay = move.message
+        after = appraiser.worth(with_tile(layout, lay.hex, lay.tile, lay.rotation))
+        if after <= before:
+            return 0
+        return after - before - _cost(layout, lay.hex, lay.tile, lay.rotation) / _PAYBACK
+
+    return position.best(position.moves("lay_tile"), gain, above=0.5)
+
+
+def _cost(layout: Layout, id: str, tile: str, rotation: int) -> int:
+    """Rivers count even before the far side has track, since the corporation means to cross them."""
+    hex, old = HEXES[id], layout.faces[id]
+    rivers = sum(hex.rivers[edge] for edge in tile_face(tile, rotation).edges - old.edges)
+    return rivers if old.edges else rivers + hex.terrain_cost - _NWR_BONUS * hex.nwr
+
+
+def place_token(position: Position) -> Move | None:
+    corporation = position.operator
+    tokens = position.moves("place_token")
+    stations = [move for move in tokens if not move.message.neutral]
+    if stations:
+        price = corporation.stations_left[0]
+        spoils_train = not corporation.trains and 0 <= corporation.cash - position.next_train.price < price
+        if not spoils_train and (station := _best_city(position, stations, corporation.id, price / _PAYBACK)):
+            return station
+    if corporation.stations_left and position.state.phase in ("2", "3"):
+        return None
+    # A neutral token keeps a city open for good.
+    return _best_city(position, [move for move in tokens if move.message.neutral], corporation.id, 0)
+
+
+def place_free_token(position: Position) -> Move | None:
+    corporation = "SC" if position.state.step == STEP_SC_HOME else position.operator.id
+    return _best_city(position, position.moves("place_token"), corporation, 0)
+
+
+def _best_city(position: Position, moves: list[Move], corporation: str, least_gain: float) -> Move | None:
+    layout = layout_of(position.state)
+    appraiser = Appraiser(layout, corporation, position.state.phase)
+
+    def worth(move: Move) -> float:
+        station = Token(token_owner(corporation), move.message.hex, move.message.city, slot=0)
+        return appraiser.worth(layout.with_tokens([*layout.tokens, station]))
+
+    return position.best(moves, worth, above=appraiser.worth(layout) + least_gain)

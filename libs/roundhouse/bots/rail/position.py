@@ -1,0 +1,88 @@
+"""A seat's view of 1882, arranged for the questions that the strategy asks."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from math import inf
+from random import Random
+
+from roundhouse.view import Move, View
+from roundhouse_proto.rail.v1 import view_pb2
+from roundhouse_proto.rail.v1.view_pb2 import Corporation, TrainSupply
+from roundhouse_rail.components import TRAINS
+
+_RUST_HORIZON = 3
+"""A train is doomed once no more than this many are for sale ahead of the one that rusts it."""
+
+
+class Position:
+    def __init__(self, view: View, random: Random) -> None:
+        assert view.seat is not None
+        self.seat = view.seat
+        self.state: view_pb2.View = view.state
+        self.player = self.state.players[self.seat]
+        self._random = random
+        self._moves: dict[str, list[Move]] = {}
+        for move in view.moves:
+            self._moves.setdefault(move.kind, []).append(move)
+
+    def moves(self, kind: str) -> list[Move]:
+        return self._moves.get(kind, [])
+
+    def first(self, *kinds: str) -> Move | None:
+        return next((move for kind in kinds for move in self.moves(kind)), None)
+
+    def best(self, moves: Iterable[Move], score: Callable[[Move], float], above: float = -inf) -> Move | None:
+        """The seed settles ties."""
+        scored = [(score(move), move) for move in moves]
+        top = max((points for points, _ in scored), default=above)
+        if top <= above:
+            return None
+        return self._random.choice([move for points, move in scored if points == top])
+
+    @cached_property
+    def corporations(self) -> dict[str, Corporation]:
+        return {corporation.id: corporation for corporation in self.state.corporations}
+
+    @property
+    def operator(self) -> Corporation:
+        return self.corporations[self.state.operating]
+
+    @cached_property
+    def own(self) -> list[Corporation]:
+        """The corporations of which the seat is president."""
+        return [one for one in self.corporations.values() if self.presides(one)]
+
+    def presides(self, corporation: Corporation) -> bool:
+        return corporation.founded and corporation.president == self.seat
+
+    def shares(self, corporation: Corporation, seat: int | None = None) -> int:
+        player = self.player if seat is None else self.state.players[seat]
+        return sum(held.percent for held in player.shares if held.corporation == corporation.id) // 10
+
+    @cached_property
+    def next_train(self) -> TrainSupply:
+        return next(one for one in self.state.depot if one.left or not one.HasField("left"))
+
+    def doomed(self, train: str) -> bool:
+        """It will probably rust within a set of operating rounds."""
+        ruster = TRAINS[train].rusted_by
+        if ruster is None:
+            return False
+        ahead = sum(one.left for one in self.state.depot if one.price < TRAINS[ruster].price)
+        return ahead <= _RUST_HORIZON
+
+    def shortfall(self, corporation: Corporation) -> int:
+        """What the treasury lacks for the train that the corporation will soon be forced to buy."""
+        if not corporation.floated or not all(map(self.doomed, corporation.trains)):
+            return 0
+        return max(0, self.replacement_price(corporation) - corporation.cash)
+
+    def replacement_price(self, corporation: Corporation) -> int:
+        rusters = (TRAINS[train].rusted_by for train in corporation.trains)
+        return max([self.next_train.price, *(TRAINS[ruster].price for ruster in rusters if ruster)])
+
+    @cached_property
+    def runs_left(self) -> float:
+        """Roughly how many more operating rounds the bank can pay for."""
+        revenue = sum(corporation.revenue for corporation in self.corporations.values())
+        return 1 + max(0, self.state.bank) / max(revenue, 500)

@@ -1,0 +1,110 @@
+"""A corporation's money: dividends, trains, privates and offers."""
+
+from roundhouse.bots.rail.position import Position
+from roundhouse.bots.rail.stock import least_missed_sale
+from roundhouse.view import Move
+from roundhouse_rail.components import PRIVATES, TRAINS
+
+_FLEET = {"2": 2, "3": 3, "4": 3, "5": 3, "6": 2, "D": 2}
+"""A corporation buys a train of this type while it has fewer trains than this."""
+_LAST_RUNS = 3
+"""With fewer runs than this to come, money is better paid out than saved."""
+
+
+def declare_dividend(position: Position) -> Move | None:
+    pay_out = not _saves_for_train(position)
+    return next((m for m in position.moves("declare_dividend") if m.message.pay_out == pay_out), None)
+
+
+def _saves_for_train(position: Position) -> bool:
+    """Withhold when no train will last, and a run or two would pay for one that does."""
+    corporation = position.operator
+    if position.runs_left < _LAST_RUNS or not position.shortfall(corporation):
+        return False
+    price = position.next_train.price
+    if position.next_train.train == "D":
+        price -= max((TRAINS[train].trade_in for train in corporation.trains), default=0)
+    runs = 1 if TRAINS[position.next_train.train].rusted_by else 4
+    return 0 < price - corporation.cash <= runs * corporation.revenue
+
+
+def buy_train(position: Position) -> Move | None:
+    if not position.moves("finish_buying"):
+        return _forced_purchase(position)
+    return _from_bank(position) or _pool_treasuries(position) or buy_private(position)
+
+
+def _from_bank(position: Position) -> Move | None:
+    corporation = position.operator
+
+    def appeal(move: Move) -> float:
+        buy = move.message
+        if buy.seller or buy.price > corporation.cash:
+            return 0
+        if buy.trade_in:
+            return TRAINS["D"].price - int(buy.trade_in) / 10
+        if len(corporation.trains) >= _FLEET[buy.train]:
+            return 0
+        if position.doomed(buy.train) and corporation.trains.count(buy.train) >= 2:
+            return 0
+        return float(buy.price)
+
+    return position.best(position.moves("buy_train"), appeal, above=0)
+
+
+def _from_sisters(position: Position, keeping: int) -> list[Move]:
+    """The trains of the president's other corporations that would have so many left, the oldest first."""
+    sellers = {one.id for one in position.own if len(one.trains) > keeping}
+    moves = [move for move in position.moves("buy_train") if move.message.seller in sellers]
+    return sorted(moves, key=lambda move: TRAINS[move.message.train].price)
+
+
+def _pool_treasuries(position: Position) -> Move | None:
+    """Buy a sister's spare train for what the sister lacks for a new one."""
+    for move in _from_sisters(position, keeping=1):
+        lacking = position.next_train.price - position.corporations[move.message.seller].cash
+        if move.range and move.range.min <= lacking <= min(move.range.max, position.operator.cash):
+            return move.at(lacking)
+    return None
+
+
+def _forced_purchase(position: Position) -> Move | None:
+    if move := _from_bank(position) or _pool_treasuries(position):
+        return move
+    bank = [move for move in position.moves("buy_train") if not move.message.seller]
+    if choices := bank or _from_sisters(position, keeping=1):
+        return choices[0]
+    if bankruptcy := position.first("declare_bankruptcy"):
+        return next(iter(_from_sisters(position, keeping=0)), bankruptcy)
+    return least_missed_sale(position)
+
+
+def discard_train(position: Position) -> Move | None:
+    return position.best(position.moves("discard_train"), lambda move: -TRAINS[move.message.train].price)
+
+
+def buy_private(position: Position) -> Move | None:
+    """The president's own, for as much as the rules allow. SC's is kept for founding SC."""
+    if not position.operator.trains:
+        return None
+    for move in position.moves("buy_private"):
+        private = PRIVATES[move.message.private]
+        if private.id not in position.player.privates or private.id == "SC" or move.range is None:
+            continue
+        closing = position.state.phase != "3"
+        if closing or move.range.max >= 1.5 * private.value:
+            return move.at(move.range.max)
+    return None
+
+
+def answer_offer(position: Position) -> Move | None:
+    offer = position.state.offer
+    if offer.private:
+        accept = offer.price >= 1.5 * PRIVATES[offer.private].value
+    else:
+        seller, price = position.corporations[offer.seller], TRAINS[offer.train].price
+        if position.doomed(offer.train):
+            accept = offer.price >= (price if len(seller.trains) > 1 else position.next_train.price)
+        else:
+            accept = len(seller.trains) > 1 and offer.price >= max(1.5 * price, position.next_train.price)
+    return next(move for move in position.moves("answer_offer") if move.message.accept == accept)
