@@ -1,0 +1,148 @@
+"""A list of entrants from CSV."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from roundhouse_events.codec import shown
+from roundhouse_events.play.words import Refusal
+from roundhouse_tournaments.sheets.cells import Row, rows, separators, sheet_text
+
+MOST_TITLE_ROWS = 30
+SPELLINGS = {
+    "name": (
+        "name",
+        "names",
+        "fullname",
+        "playername",
+        "entrantname",
+        "displayname",
+        "entrant",
+        "participant",
+    ),
+    "first": ("firstname", "givenname", "forename"),
+    "last": ("lastname", "familyname", "surname"),
+    "player": ("playerid", "accountid", "player"),
+    "bot": ("bot",),
+}
+
+
+@dataclass(frozen=True)
+class EntrantRow:
+    line: int
+    name: str
+    player: str = ""
+    """A player's id, if the row gives one."""
+    bot: str = ""
+    """The bot that plays for this entrant, if any."""
+
+
+@dataclass(frozen=True)
+class _Header:
+    row: Row
+    separator: str
+    columns: dict[str, int]
+
+    def read(self, row: Row) -> EntrantRow:
+        if any(row.cells[len(self.row.cells) :]):
+            raise Refusal(
+                "sheet_row_too_long",
+                "Line {line} has more cells than the header. Put quotes around a name that holds {separator}.",
+                line=row.line,
+                separator=repr(self.separator),
+            )
+        cell = {key: row.cells[at] if at < len(row.cells) else "" for key, at in self.columns.items()}
+        name = cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}".strip()
+        if not name:
+            raise Refusal("sheet_name_missing", "Line {line} has no name.", line=row.line)
+        return EntrantRow(row.line, name, cell.get("player", ""), cell.get("bot", "").lower())
+
+
+def read_entrants(data: bytes) -> list[EntrantRow]:
+    """The rows under the header, in order. A row that repeats another exactly is read once."""
+    text = sheet_text(data)
+    header = _header(text)
+    body = (
+        r for r in rows(text, header.separator) if r.line > header.row.line and r.cells != header.row.cells
+    )
+    entrants = list(_each_once(header, body))
+    if not entrants:
+        raise Refusal("sheet_empty", "The file has a header, but no entrants under it.")
+    return entrants
+
+
+def _header(text: str) -> _Header:
+    """The row, and the way to split it, that names the most columns. So a title is not mistaken for it."""
+    found = [
+        _Header(row, separator, columns)
+        for separator in separators(text)
+        for row in _opening(text, separator)
+        if (columns := _columns(row))
+    ]
+    if not found:
+        raise Refusal(
+            "sheet_header_missing",
+            "No column is headed Name. Add a header row: Name, and if you like Player id and Bot.",
+        )
+    header = max(found, key=lambda header: (len(header.columns), -header.row.line, len(header.row.cells)))
+    headings = [_heading(cell) for cell in header.row.cells]
+    for at in header.columns.values():
+        if headings.count(headings[at]) > 1:
+            raise Refusal(
+                "sheet_column_twice",
+                "Two columns are headed {heading}. Rename the one that is not meant.",
+                heading=shown(header.row.cells[at]),
+            )
+    return header
+
+
+def _opening(text: str, separator: str) -> Iterator[Row]:
+    try:
+        yield from islice(rows(text, separator), MOST_TITLE_ROWS + 1)
+    except Refusal:
+        return  # The separator may be the wrong one. If not, reading the body reports the fault.
+
+
+def _columns(row: Row) -> dict[str, int]:
+    """Where each known column is. Empty unless the row can be a header."""
+    headings = [_heading(cell) for cell in row.cells]
+    columns = {}
+    for key, spellings in SPELLINGS.items():
+        if present := [spelling for spelling in spellings if spelling in headings]:
+            columns[key] = headings.index(present[0])
+    if columns.keys() & {"name", "first", "last"}:
+        return columns
+    if "player" not in headings:
+        return {}
+    # With no other column of names, one headed just Player holds them.
+    names = headings.index("player")
+    return {key: at for key, at in columns.items() if at != names} | {"name": names}
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell.casefold())
+
+
+def _each_once(header: _Header, body: Iterator[Row]) -> Iterator[EntrantRow]:
+    seen: dict[tuple[str, str], Row] = {}
+    for row in body:
+        entrant = header.read(row)
+        keys = [("name", entrant.name.casefold())] + [("player", entrant.player)] * bool(entrant.player)
+        earlier = next((seen[key] for key in keys if key in seen), None)
+        if earlier is None:
+            seen |= dict.fromkeys(keys, row)
+            yield entrant
+        elif _content(earlier) != _content(row):
+            raise Refusal(
+                "sheet_entrant_twice",
+                "Lines {first} and {second} differ but have the same name or player ({name}). "
+                "Remove one, or tell them apart.",
+                first=earlier.line,
+                second=row.line,
+                name=shown(entrant.name),
+            )
+
+
+def _content(row: Row) -> list[str]:
+    return [cell.casefold() for cell in row.cells if cell]

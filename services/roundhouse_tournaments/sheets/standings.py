@@ -1,0 +1,34 @@
+"""Standings as CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from roundhouse_tournaments.scoring import Standing, TieBreak
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def standings_csv(
+    standings: Iterable[Standing], names: Mapping[str, str], tie_breaks: Sequence[TieBreak]
+) -> bytes:
+    """UTF-8 with a byte order mark, without which Excel garbles accents. `names` is by entrant id."""
+    sheet = io.StringIO()
+    # Quoted text stays in its cell even where the spreadsheet also splits at semicolons.
+    writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant"])
+    for row in standings:
+        figures = map(_figure, (row.points, row.games, *row.tie_breaks))
+        writer.writerow([row.rank, _text(names[row.entrant]), *figures, row.final_place, _text(row.entrant)])
+    return sheet.getvalue().encode("utf-8-sig")
+
+
+def _text(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula, even in quotes."""
+    runs = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(FORMULA_STARTS)
+    return f"'{cell}" if runs else cell
+
+
+def _figure(value: Fraction | int) -> float:
+    return int(value) if value.denominator == 1 else round(float(value), 4)
