@@ -47,4 +47,5 @@ def _pair(points: dict[str, float], history: History, size: TableSize, chance: r
     draw = Draw([list(islice(queue, seats)) for seats in size.split(len(points))], points, history)
     draw.avoid_rematches(chance)
     draw.group_by_score()
-    return [rotate_seats(table, history, chance) for table in draw.tables]
+    leaders_first = sorted(draw.tables, key=lambda table: -max(points[entrant] for entrant in table))
+    return [rotate_seats(table, history, chance) for table in leaders_first]
