@@ -10,9 +10,15 @@ from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels, call
-from roundhouse_proto.api.v1.players_pb2 import Player
-from roundhouse_proto.lobby.v1.lobby_pb2 import AuthenticateRequest, GetSeatNamesRequest
+from roundhouse_gateway.access import Access
+from roundhouse_gateway.callers import Callers
+from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
+from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
+from roundhouse_proto.lobby.v1.lobby_pb2 import GetSeatNamesRequest
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
+from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceStub
+from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
+from roundhouse_proto.rail.v1.programmes_pb2_grpc import ProgrammesServiceStub
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceStub
 from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceStub
 from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
@@ -27,7 +33,7 @@ PROMPT = 4.0
 """Seconds for a call that searches for nothing. A service that takes longer counts as down."""
 REMEMBERED = 10_000
 REMEMBERED_SECONDS = 10
-"""Tokens and names are asked of the lobby this often, and not for every move."""
+"""Names are asked of the lobby this often, and not for every move."""
 
 
 class Backend:
@@ -35,6 +41,13 @@ class Backend:
         self.log = log
         self.watcher = watcher
         self.lobby = LobbyServiceStub(channels["lobby"])
+        self.undo = UndoServiceStub(channels["lobby"])
+        self.programmes = ProgrammesServiceStub(channels["market"])
+        self.access = Access(log)
+        self.seating = SeatingServiceStub(channels["lobby"])
+        self.accounts = AccountsServiceStub(channels["lobby"])
+        self.chat = ChatServiceStub(channels["lobby"])
+        self.callers = Callers(log.store, channels["lobby"], PROMPT)
         self.routes = RoutesServiceStub(channels["operations"])
         self.graphs = GraphServiceStub(channels["operations"])
         self.rankings = RankingServiceStub(channels["operations"])
@@ -42,23 +55,20 @@ class Backend:
         self.jobs = JobsServiceStub(channels["operations"])
         self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
         self._title = cache(lambda service: TitleServiceStub(channels[service]))
-        self._players: TTLCache[str, Player] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
-        self._names: TTLCache[str, Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
+        self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
 
     def title(self, record: Record) -> "TitleServiceAsyncStub":
         return self._title(record.created.title_service)
 
-    async def authenticate(self, token: str) -> Player:
-        player = self._players.get(token)
-        if player is None:
-            found = await call(self.lobby.Authenticate, AuthenticateRequest(token=token), PROMPT)
-            player = self._players[token] = Player(id=found.player, name=found.name)
-        return player
+    def forget_names(self) -> None:
+        """For when a player's name has changed."""
+        self._names.clear()
 
-    async def names(self, game: str) -> Sequence[str]:
-        """By seat."""
-        names = self._names.get(game)
+    async def names(self, record: Record) -> Sequence[str]:
+        """By seat. They are asked for anew when a seat changes hands."""
+        table = (record.id, *(seat.player or seat.bot for seat in record.seats))
+        names = self._names.get(table)
         if names is None:
-            found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=game), PROMPT)
-            names = self._names[game] = tuple(found.names)
+            found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=record.id), PROMPT)
+            names = self._names[table] = tuple(found.names)
         return names

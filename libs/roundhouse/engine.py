@@ -15,6 +15,7 @@ from roundhouse.view import Move, View
 from roundhouse_events import codec
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.files import title_of
+from roundhouse_events.play.reveals import across_reveal, last_reveal
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
@@ -80,6 +81,21 @@ class Game:
                 "seat_out_of_range", "The seats are numbered 0 to {last}.", last=len(self.players) - 1
             )
         self._table.play(self.next_seat or 0 if seat is None else seat, move)
+
+    def undo(self) -> None:
+        """Take back the last move, whoever made it. Raises Refusal if it led to a roll or a reveal."""
+        title, table = self._box.title, self._table
+        moves = [number for number, batch in enumerate(table.batches) if batch.move is not None]
+        if not moves:
+            raise Refusal("nothing_to_undo", "You have made no move that could be taken back.")
+        reveal = last_reveal(title, enumerate((batch.events for batch in table.batches), 1))
+        if reveal > moves[-1]:
+            raise across_reveal(reveal)
+        kept, state = table.batches[: moves[-1]], title.fold.empty()
+        for batch in kept:
+            for event in batch.events:
+                title.fold.evolve(state, event)
+        self._table = Table(table.fold, table.deciders, state, kept)
 
     def view(self, seat: int | None = None) -> View:
         """What this seat may see and do; with none, what a spectator sees."""

@@ -27,6 +27,7 @@ TITLE = Title(
     view=view.view,
     reveal=view.reveal,
     describe=describe,
+    irreversible=view.irreversible,
     standings=standings,
     read=exports.read,
     write=exports.write,

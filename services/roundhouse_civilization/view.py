@@ -58,6 +58,12 @@ def reveal(fact: Message, seats: Collection[int]) -> Message | None:
     return fact
 
 
+def irreversible(state: State, event: Message) -> bool:
+    if isinstance(event, events.WonderRevealed):
+        return bool(event.wonder)
+    return isinstance(event, events.DieRolled | events.TileDrawn | events.CapitalTileDealt)
+
+
 def _decision(state: State) -> pb.Decision:
     task, prompt = state.plans[-1], flow.prompt(state)
     return pb.Decision(

@@ -23,6 +23,21 @@ def extra_train(state: State) -> list[Message]:
     return [events.ExtraTrainSettled(train=next_train if next_train in REBELLION_TRAINS else "")]
 
 
+def tests_rebellion(state: State, event: Message) -> bool:
+    """Whether this purchase shows if its type of train sets off the hidden rebellion.
+
+    The answer is the same wherever the rebellion hides. The extra train of SC never sets it off.
+    """
+    return (
+        isinstance(event, events.TrainBought)
+        and not event.seller
+        and state.rebellion_hidden
+        and event.train in REBELLION_TRAINS
+        and not state.extra_train_on_top
+        and state.depot.count(event.train) == TRAINS[event.train].copies
+    )
+
+
 def effects(state: State, train: Train, traded_in: str) -> Iterator[Message]:
     """What follows at once when this train leaves the bank."""
     if _PHASE_ORDER.index(train.id) > _PHASE_ORDER.index(state.phase):

@@ -2,6 +2,7 @@
 
 from roundhouse_events.play.rules import Title
 from roundhouse_operations import view
+from roundhouse_operations.depot import tests_rebellion
 from roundhouse_operations.exports.reading import read
 from roundhouse_operations.exports.writing import write
 from roundhouse_operations.log_lines import describe
@@ -19,6 +20,7 @@ TITLE = Title(
     view=view.view,
     reveal=view.reveal,
     describe=describe,
+    irreversible=tests_rebellion,
     standings=view.standings,
     read=read,
     write=lambda batches, names, options, seed: write(batches, names, seed),

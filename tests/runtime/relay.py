@@ -98,6 +98,7 @@ TITLE = Title(
     view=lambda state, seats: View(bank=sum(state.bids), to_operate=map(str, seats)),
     reveal=lambda event, seats: None if isinstance(event, events.RebellionHidden) else event,
     describe=lambda event: Words("line", "{player}: {what}", player=Who(0), what=type(event).__name__),
+    irreversible=lambda state, event: False,
     standings=lambda state: [Standing(seat, 1, 0) for seat in range(state.players)],
     read=File,
     write=lambda batches, names, options, seed: json.dumps(

@@ -7,15 +7,41 @@ from typing import Any
 
 from roundhouse_events.binding import Binding, binding
 from roundhouse_events.errors import Unauthenticated
-from roundhouse_gateway.api import analysis, events, games, jobs, moves, players
+from roundhouse_gateway.access import GAME_PATH
+from roundhouse_gateway.api import (
+    accounts,
+    analysis,
+    chat,
+    events,
+    games,
+    jobs,
+    moves,
+    players,
+    programmes,
+    seating,
+    undo,
+)
 from roundhouse_gateway.backend import Backend
-from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, jobs_pb2, players_pb2
+from roundhouse_proto.api.v1 import (
+    analysis_pb2,
+    chat_pb2,
+    games_pb2,
+    jobs_pb2,
+    players_pb2,
+    programmes_pb2,
+    seating_pb2,
+    undo_pb2,
+)
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
 
 HANDLERS = {
-    players_pb2.DESCRIPTOR: (players,),
+    players_pb2.DESCRIPTOR: (players, accounts, chat),
+    chat_pb2.DESCRIPTOR: (chat,),
     games_pb2.DESCRIPTOR: (games, moves, events),
+    undo_pb2.DESCRIPTOR: (undo,),
+    programmes_pb2.DESCRIPTOR: (programmes,),
+    seating_pb2.DESCRIPTOR: (seating,),
     analysis_pb2.DESCRIPTOR: (analysis,),
     jobs_pb2.DESCRIPTOR: (jobs,),
 }
@@ -24,8 +50,13 @@ HANDLERS = {
 @dataclass(frozen=True)
 class Call:
     binding: Binding
-    handle: Callable[[Backend, Any, Player], Awaitable[Any]]
+    handler: Callable[[Backend, Any, Player], Awaitable[Any]]
     """Gives the response or, for a stream, an iterator of them. Raises Refusal or RefusedAtTable."""
+
+    async def handle(self, backend: Backend, request: Any, caller: Player) -> Any:
+        if self.binding.http.path.startswith(GAME_PATH):
+            await backend.access.require(request.id, caller.id)
+        return await self.handler(backend, request, caller)
 
     async def caller(self, backend: Backend, token: str | None) -> Player:
         """A stranger is a player with no id."""
@@ -34,7 +65,16 @@ class Call:
             raise Unauthenticated(
                 "no_token", "Send a token as `Authorization: Bearer TOKEN`. POST /v1/players gives one."
             )
-        return Player() if token is None or auth == AUTH_UNSPECIFIED else await backend.authenticate(token)
+        if token is None or auth == AUTH_UNSPECIFIED:
+            return Player()
+        return await backend.callers.authenticate(token)
+
+    async def answer(self, backend: Backend, request: Any, caller: Player, token: str | None) -> Any:
+        """A player's stream lasts only as long as their token."""
+        result = await self.handle(backend, request, caller)
+        if token and caller.id and self.binding.method.server_streaming:
+            return backend.callers.while_valid(token, result)
+        return result
 
 
 def bearer_token(credentials: str | None) -> str | None:

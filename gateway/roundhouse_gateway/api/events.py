@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.access import may_see
 from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.words import Refusal
@@ -32,7 +33,6 @@ async def watch_events(
 ) -> AsyncIterator[api.WatchEventsResponse]:
     """Refuses now or never: once begun, the stream waits out any outage."""
     after = _checked_version(request.last_event_id if request.HasField("last_event_id") else request.after)
-    await backend.log.record(request.id)
     return _follow(backend, request.id, caller, after)
 
 
@@ -41,8 +41,10 @@ async def _follow(
 ) -> AsyncIterator[api.WatchEventsResponse]:
     while True:
         record = await backend.watcher.beyond(game, after)
+        if not may_see(record, caller.id):  # A substitute has taken the listener's seat.
+            return
         try:
-            page = await _page(backend, record, caller, after, USUAL_PAGE)
+            page = await _page(backend, record, caller, after, min(USUAL_PAGE, record.version - after))
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
             continue
@@ -57,7 +59,7 @@ async def _page(
     page = api.ListEventsResponse()
     if after >= record.version:
         return page
-    names = await backend.names(record.id)
+    names = await backend.names(record)
     question = title_pb2.ListEventsRequest(
         game=record.id, actor=Actor(player=caller.id), after=after, limit=limit, names=names
     )
@@ -65,6 +67,8 @@ async def _page(
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
     for logged in found.events:
         updates[logged.version].facts.append(_fact(logged))
+        if logged.platform.HasField("rewound"):
+            updates[logged.version].rewound_to = logged.platform.rewound.to_version
     for made in found.moves:
         updates[made.version].move.CopyFrom(made.move)
     page.has_more = found.has_more

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.record import Record
 from roundhouse_events.rpc import call
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
+from roundhouse_gateway.api.undo import open_undo
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -27,10 +29,13 @@ async def create_game(
         title=request.title,
         seats=[log_pb2.Seat(**_holder(seat)) for seat in request.seats],
         options=request.options,
+        private=request.private,
+        rated=request.rated,
+        clock=request.clock if request.HasField("clock") else None,
         idempotency_key=request.idempotency_key,
     )
     created = await call(backend.lobby.CreateGame, creation, PROMPT)
-    await _let_settle(backend, created.game)
+    await let_settle(backend, created.game)
     return api.CreateGameResponse(id=created.game)
 
 
@@ -49,7 +54,7 @@ async def accept_game(
     await call(
         backend.lobby.AcceptSeats, lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id), PROMPT
     )
-    await _let_settle(backend, request.id)
+    await let_settle(backend, request.id)
     record = await backend.log.record(request.id)
     return api.AcceptGameResponse(version=record.version, status=STATUSES[record.status])
 
@@ -68,10 +73,15 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         status=STATUSES[seen.status],
         finished=finished,
         to_act=seen.turn.seats if seen.status == log_pb2.STATUS_ACTIVE else (),
-        seats=await _seats(backend, record),
+        seats=await seats_shown(backend, record),
         state=seen.view,
         seed_hash=seen.seed_hash,
         seed=seen.seed,
+        private=record.created.private,
+        rated=record.created.rated,
+        tournament=record.created.tournament,
+        embargoed=record.embargoed,
+        undo=open_undo(record if seen.version == record.version else await backend.log.record(record.id)),
         standings=seen.standings if finished else (),
     )
     return api.GetGameResponse(game=game)
@@ -81,25 +91,25 @@ async def export_game(
     backend: Backend, request: api.ExportGameRequest, caller: Player
 ) -> api.ExportGameResponse:
     record = await backend.log.record(request.id)
-    question = title_pb2.ExportGameRequest(game=record.id, names=await backend.names(record.id))
+    question = title_pb2.ExportGameRequest(game=record.id, names=await backend.names(record))
     return api.ExportGameResponse(file=(await call(backend.title(record).ExportGame, question)).file)
 
 
-async def _let_settle(backend: Backend, game: str) -> None:
+async def let_settle(backend: Backend, game: str) -> None:
     """A set-up hands over, and whoever started the game expects to find a seat to act."""
     with suppress(TimeoutError, Unavailable):
         async with asyncio.timeout(SETTLING_SECONDS):
             await backend.watcher.settled(game, (await backend.log.record(game)).version)
 
 
-async def _seats(backend: Backend, record: Record) -> list[api.Seat]:
-    names = await backend.names(record.id)
+async def seats_shown(backend: Backend, record: Record) -> list[api.Seat]:
+    names = await backend.names(record)
     return [
         api.Seat(name=names[number], accepted=number not in record.unaccepted, **_holder(seat))
         for number, seat in enumerate(record.seats)
     ]
 
 
-def _holder(seat: api.Invitation | log_pb2.Seat) -> dict[str, str]:
+def _holder(seat: api.Invitation | log_pb2.Seat) -> dict[str, Any]:
     holder = seat.WhichOneof("holder")
     return {holder: getattr(seat, holder)} if holder else {}

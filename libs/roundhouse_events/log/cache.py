@@ -2,12 +2,17 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.store import Head, Store, Stored
 
 T = TypeVar("T")
+
+
+class StartOver(Exception):
+    """Raised by a fold that cannot go on from the value so far, to be given the whole stream."""
 
 
 class FoldCache(Generic[T]):
@@ -33,8 +38,9 @@ class FoldCache(Generic[T]):
             head, value = kept
             entries = await self._store.read(stream, after=head.version - 1)
             if entries and entries[0].head == head:
-                caught_up = self._fold(stream, value, entries[1:]) if entries[1:] else value
-                return self.put(stream, entries[-1].head, caught_up)
+                with suppress(StartOver):
+                    caught_up = self._fold(stream, value, entries[1:]) if entries[1:] else value
+                    return self.put(stream, entries[-1].head, caught_up)
             self._kept.pop(stream, None)
         entries = await self._store.read(stream)
         return self.put(stream, entries[-1].head, self._fold(stream, None, entries)) if entries else None

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from roundhouse_events.errors import Conflict
 from roundhouse_events.log.seats import Tenure
 from roundhouse_events.log.store import EMPTY, Head, Stored
+from roundhouse_events.log.undo import OpenUndo, undo_after
 from roundhouse_events.play.rules import Turn
 from roundhouse_events.wire import read_turn
 from roundhouse_proto.log.v1 import log_pb2
@@ -40,6 +41,7 @@ class Record:
     adjudicated: Adjudicated | None = None
     turn: Turn = Turn("")  # noqa: RUF009
     play_version: int = 0
+    undo: OpenUndo | None = None
     asked_aside: bool = False
     """The latest batch was an aside, such as a vote, which bots may wish to answer."""
 
@@ -112,6 +114,7 @@ class Record:
             record,
             head=head,
             play_version=entry.play_version,
+            undo=undo_after(self.undo, entry, head.version),
             turn=read_turn(entry.batch.turn) if played else record.turn,
             asked_aside=entry.batch.aside if played else record.asked_aside,
         )

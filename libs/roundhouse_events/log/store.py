@@ -78,6 +78,7 @@ class Store:
         )
         self.redis = Redis.from_pool(pool)
         self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
+        self._rewrite = self.redis.register_script(files(__package__).joinpath("rewrite.lua").read_text())
 
     async def append(
         self,
@@ -97,7 +98,7 @@ class Store:
         for service in wake:
             keys += self.keys.inbox(stream.partition, service), self.keys.due(stream.partition, service)
         keys += [self.keys.due(stream.partition, service) for service in relieve]
-        entries = [part for body in bodies for part in (secrets.token_bytes(8), body.SerializeToString())]
+        entries = _with_ids(bodies)
         values: list[Any] = [
             str(stream),
             *after,
@@ -110,16 +111,34 @@ class Store:
         with reaching_redis():
             outcome, detail = await self._append(keys, [*values, *entries])
         if outcome == b"behind":
-            raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
+            raise _behind()
         if receipt and outcome == b"repeat":
             return Appended(receipt.version_in(detail), None)
         return Appended(detail, Head(detail, entries[-2]))
+
+    async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
+        """Replace all of a stream, for erasure only. Raises Behind unless it ends at `after`."""
+        keys = [self.keys.entries(stream), self.keys.receipts(stream)]
+        with reaching_redis():
+            if not await self._rewrite(keys, [after.id, FORMAT, *_with_ids(bodies)]):
+                raise _behind()
+
+    async def head(self, stream: Stream) -> Head:
+        with reaching_redis():
+            found: Any = await self.redis.xrevrange(self.keys.entries(stream), count=1)
+        return _stored(*found[0]).head if found else EMPTY
 
     async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[Stored]:
         """The entries that follow a version; none if there is no such stream."""
         with reaching_redis():
             found: Any = await self.redis.xrange(self.keys.entries(stream), f"{after + 1}-0", count=count)
         return [_stored(position, fields) for position, fields in found]
+
+    async def last(self, stream: Stream) -> Stored | None:
+        """The newest entry; None if there is no such stream."""
+        with reaching_redis():
+            found: Any = await self.redis.xrevrange(self.keys.entries(stream), count=1)
+        return _stored(*found[0]) if found else None
 
     async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
         """The version that this request made, if it was carried out before. Refuses a reused key."""
@@ -147,6 +166,14 @@ class Store:
 
     async def close(self) -> None:
         await self.redis.aclose()
+
+
+def _with_ids(bodies: Sequence[Message]) -> list[bytes]:
+    return [part for body in bodies for part in (secrets.token_bytes(8), body.SerializeToString())]
+
+
+def _behind() -> Behind:
+    return Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
 
 
 def _stored(position: bytes, fields: dict[bytes, bytes]) -> Stored:

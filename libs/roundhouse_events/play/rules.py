@@ -143,6 +143,8 @@ class Title(Generic[S]):
     """A move or an event of an unfinished game as the holder of these seats may see it, if at all."""
     describe: Callable[[Message], Words | None]
     """The log line of an event, as revealed. None for the rules' own bookkeeping, which no log shows."""
+    irreversible: Callable[[S, Message], bool]
+    """Whether an event, about to be applied to this state, rolls a die or shows something that was hidden."""
     standings: Callable[[S], Sequence[Standing]]
     """By seat, as things stand."""
     read: Callable[[bytes], Import[S]]

@@ -19,12 +19,12 @@ from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
 
 
 class Audience(Generic[S]):
-    """What one actor may see of a game. Once it is over, so are the secrets of all its versions."""
+    """What one actor may see of a game. The secrets of all its versions end when it and any embargo have."""
 
     def __init__(self, title: Title[S], latest: Record, actor: Actor) -> None:
         self._title = title
         self._seats = latest.seats_of(actor)
-        self._over = latest.finished
+        self._over = latest.finished and not latest.embargoed
 
     def view(self, game: Snapshot[S]) -> GetViewResponse:
         record = game.record

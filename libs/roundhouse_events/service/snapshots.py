@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Generic
 
 from roundhouse_events.errors import NotFound
-from roundhouse_events.log.cache import FoldCache
+from roundhouse_events.log.cache import FoldCache, StartOver
 from roundhouse_events.log.games import GameLog, Written, game_stream, unknown_game
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Stored
+from roundhouse_events.log.undo import in_force, rewound_to
 from roundhouse_events.play.rules import Batch, Fold, S
 from roundhouse_events.wire import read_events, write_batch
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -62,11 +63,14 @@ class Snapshots(Generic[S]):
         return written
 
     def _caught_up(self, stream: Stream, known: Snapshot[S] | None, entries: Sequence[Stored]) -> Snapshot[S]:
+        news = [Entry.FromString(body) for _, body in entries]
+        if known and any(map(rewound_to, news)):
+            raise StartOver
         record = known.record if known else Record(stream.id)
         state = self.fold.copy(known.state) if known else self.fold.empty()
-        for head, body in entries:
-            entry = Entry.FromString(body)
-            record = record.after(entry, head)
+        for stored, entry in zip(entries, news, strict=True):
+            record = record.after(entry, stored.head)
+        for entry in news if known else in_force(news).values():
             for event in read_events(entry.batch.events):
                 self.fold.evolve(state, event)
         return Snapshot(record, state)

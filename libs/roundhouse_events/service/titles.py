@@ -11,9 +11,11 @@ import grpc
 from roundhouse_events import wire
 from roundhouse_events.errors import Conflict, Malformed
 from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
+from roundhouse_events.log.undo import in_force
 from roundhouse_events.play.batches import open_game
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.envelope import unwrap, wrap
+from roundhouse_events.play.reveals import last_reveal
 from roundhouse_events.play.rules import Rules, S, Title
 from roundhouse_events.play.table import Decider, Local, Table
 from roundhouse_events.rpc import reaching_service
@@ -68,6 +70,13 @@ class Titles(TitleServiceServicer, Generic[S]):
                 page.moves.add(version=version, move=move)
         return page
 
+    async def GetLastReveal(
+        self, request: pb.GetLastRevealRequest, context: object
+    ) -> pb.GetLastRevealResponse:
+        entries = in_force(await self._log.entries(request.game, count=request.version))
+        versions = ((version, wire.read_events(entry.batch.events)) for version, entry in entries.items())
+        return pb.GetLastRevealResponse(version=await asyncio.to_thread(last_reveal, self._title, versions))
+
     async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:
         async with self._importing:
             with ExitStack() as streams, reaching_service():
@@ -82,8 +91,11 @@ class Titles(TitleServiceServicer, Generic[S]):
             raise Conflict(
                 "not_finished", "A game can be exported once it is over: the file holds its secrets."
             )
-        entries = await self._log.entries(request.game)
-        batches = [wire.read_batch(entry.batch) for entry in entries if entry.HasField("batch")]
+        if record.embargoed:
+            raise Conflict("embargoed", "This table can be exported once all that share its seed have ended.")
+        entries = in_force(await self._log.entries(request.game)).values()
+        played = [entry.batch for entry in entries if entry.batch.events or entry.batch.HasField("move")]
+        batches = [wire.read_batch(batch) for batch in played]
         options, seed = unwrap(record.created.options) or self._title.options(), record.created.seed
         file = await asyncio.to_thread(self._title.write, batches, list(request.names), options, seed)
         return pb.ExportGameResponse(file=file)

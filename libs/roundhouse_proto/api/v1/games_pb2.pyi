@@ -8,7 +8,9 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from roundhouse_proto.api.v1 import undo_pb2 as _undo_pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
+from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
 import builtins as _builtins
 import sys
@@ -29,7 +31,7 @@ class _StatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Status.ValueTy
     DESCRIPTOR: _descriptor.EnumDescriptor
     STATUS_UNSPECIFIED: _Status.ValueType  # 0
     STATUS_WAITING: _Status.ValueType  # 1
-    """A player has yet to accept."""
+    """A seat is open, or a player has yet to accept."""
     STATUS_ACTIVE: _Status.ValueType  # 2
     """A seat must move."""
     STATUS_SETTLING: _Status.ValueType  # 3
@@ -47,7 +49,7 @@ class Status(_Status, metaclass=_StatusEnumTypeWrapper):
 
 STATUS_UNSPECIFIED: Status.ValueType  # 0
 STATUS_WAITING: Status.ValueType  # 1
-"""A player has yet to accept."""
+"""A seat is open, or a player has yet to accept."""
 STATUS_ACTIVE: Status.ValueType  # 2
 """A seat must move."""
 STATUS_SETTLING: Status.ValueType  # 3
@@ -83,6 +85,10 @@ class _MilestoneEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Milestone.V
     MILESTONE_OUTAGE_CREDITED: _Milestone.ValueType  # 13
     MILESTONE_TIMED_OUT: _Milestone.ValueType  # 14
     MILESTONE_MOVED_FOR: _Milestone.ValueType  # 15
+    MILESTONE_UNDO_REQUESTED: _Milestone.ValueType  # 30
+    MILESTONE_UNDO_AGREED: _Milestone.ValueType  # 31
+    MILESTONE_UNDO_DECLINED: _Milestone.ValueType  # 32
+    MILESTONE_UNDO_WITHDRAWN: _Milestone.ValueType  # 33
 
 class Milestone(_Milestone, metaclass=_MilestoneEnumTypeWrapper):
     """Something that happens to a game of any title."""
@@ -103,6 +109,10 @@ MILESTONE_TIME_ADDED: Milestone.ValueType  # 12
 MILESTONE_OUTAGE_CREDITED: Milestone.ValueType  # 13
 MILESTONE_TIMED_OUT: Milestone.ValueType  # 14
 MILESTONE_MOVED_FOR: Milestone.ValueType  # 15
+MILESTONE_UNDO_REQUESTED: Milestone.ValueType  # 30
+MILESTONE_UNDO_AGREED: Milestone.ValueType  # 31
+MILESTONE_UNDO_DECLINED: Milestone.ValueType  # 32
+MILESTONE_UNDO_WITHDRAWN: Milestone.ValueType  # 33
 Global___Milestone: _TypeAlias = Milestone  # noqa: Y015
 
 @_typing.final
@@ -122,6 +132,11 @@ class Game(_message.Message):
     SEED_HASH_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     STANDINGS_FIELD_NUMBER: _builtins.int
+    UNDO_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    EMBARGOED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     title: _builtins.str
     version: _builtins.int
@@ -131,7 +146,13 @@ class Game(_message.Message):
     seed_hash: _builtins.str
     """SHA-256 of the seed behind the game's draws, in hexadecimal."""
     seed: _builtins.str
-    """The seed, in hexadecimal. Empty until the game is over."""
+    """The seed, in hexadecimal. Empty until the game is over and under no embargo."""
+    private: _builtins.bool
+    rated: _builtins.bool
+    tournament: _builtins.str
+    """The id of the tournament that it belongs to, if any."""
+    embargoed: _builtins.bool
+    """Other tables share its seed and may still be playing, so its secrets are kept even once it is over."""
     @_builtins.property
     def to_act(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must move, counted from 0."""
@@ -145,6 +166,10 @@ class Game(_message.Message):
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Standing]:
         """By seat. Empty until the game is over."""
+
+    @_builtins.property
+    def undo(self) -> _undo_pb2.OpenUndo:
+        """A request to undo that waits for consent, if there is one."""
 
     def __init__(
         self,
@@ -160,10 +185,15 @@ class Game(_message.Message):
         seed_hash: _builtins.str = ...,
         seed: _builtins.str = ...,
         standings: _abc.Iterable[_game_pb2.Standing] | None = ...,
+        undo: _undo_pb2.OpenUndo | None = ...,
+        private: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
+        tournament: _builtins.str = ...,
+        embargoed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "undo", b"undo"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["finished", b"finished", "id", b"id", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["embargoed", b"embargoed", "finished", b"finished", "id", b"id", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -177,12 +207,15 @@ class Seat(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    OPEN_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     ACCEPTED_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
     """A bot's name."""
+    open: _builtins.bool
+    """Anyone may join."""
     name: _builtins.str
     accepted: _builtins.bool
     def __init__(
@@ -190,14 +223,15 @@ class Seat(_message.Message):
         *,
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
+        open: _builtins.bool = ...,
         name: _builtins.str = ...,
         accepted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "holder", b"holder", "name", b"name", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "holder", b"holder", "name", b"name", "open", b"open", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
 
@@ -211,21 +245,25 @@ class Invitation(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    OPEN_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
     """A bot's name, such as `random`."""
+    open: _builtins.bool
+    """Anyone may join."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
+        open: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
 
@@ -240,7 +278,10 @@ class Update(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     FACTS_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
+    REWOUND_TO_FIELD_NUMBER: _builtins.int
     version: _builtins.int
+    rewound_to: _builtins.int
+    """After an undo: play stands as it did at this version, and the moves and events since then no longer count."""
     @_builtins.property
     def facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Fact]:
         """In order, as the caller may see them."""
@@ -255,12 +296,15 @@ class Update(_message.Message):
         version: _builtins.int = ...,
         facts: _abc.Iterable[Global___Fact] | None = ...,
         move: _game_pb2.Move | None = ...,
+        rewound_to: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_rewound_to", b"_rewound_to", "move", b"move", "rewound_to", b"rewound_to"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["facts", b"facts", "move", b"move", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_rewound_to", b"_rewound_to", "facts", b"facts", "move", b"move", "rewound_to", b"rewound_to", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__rewound_to: _TypeAlias = _typing.Literal["rewound_to"]  # noqa: Y015
+    _WhichOneofArgType__rewound_to: _TypeAlias = _typing.Literal["_rewound_to", b"_rewound_to"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rewound_to) -> _WhichOneofReturnType__rewound_to | None: ...
 
 Global___Update: _TypeAlias = Update  # noqa: Y015
 
@@ -311,16 +355,27 @@ class CreateGameRequest(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """Such as `1882`."""
     idempotency_key: _builtins.str
     """Up to 255 characters. A repeat with the same key and body creates nothing, and gets the same answer."""
+    private: _builtins.bool
+    """To all but its players and its creator, the game does not exist. It can have no open seat."""
+    rated: _builtins.bool
+    """The result counts for ratings. No player may hold two seats, and no option may fix the set-up."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Invitation]:
         """In playing order."""
 
     @_builtins.property
     def options(self) -> _game_pb2.Options: ...
+    @_builtins.property
+    def clock(self) -> _clock_pb2.Clock:
+        """The time control. Without one, nobody is timed."""
+
     def __init__(
         self,
         *,
@@ -328,10 +383,13 @@ class CreateGameRequest(_message.Message):
         seats: _abc.Iterable[Global___Invitation] | None = ...,
         options: _game_pb2.Options | None = ...,
         idempotency_key: _builtins.str = ...,
+        private: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
+        clock: _clock_pb2.Clock | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["idempotency_key", b"idempotency_key", "options", b"options", "seats", b"seats", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "idempotency_key", b"idempotency_key", "options", b"options", "private", b"private", "rated", b"rated", "seats", b"seats", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -89,7 +89,8 @@ class GameServiceServicer:
     def CreateGame(self, request, context):
         """Create a game.
 
-        It starts once every human has accepted. The creator's seats count as accepted, and may be all of them.
+        It starts once every open seat is taken and every human has accepted.
+        The creator's seats count as accepted, and may be all of them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

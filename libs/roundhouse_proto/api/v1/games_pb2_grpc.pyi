@@ -36,7 +36,8 @@ class GameServiceStub:
     CreateGame: _grpc.UnaryUnaryMultiCallable[_games_pb2.CreateGameRequest, _games_pb2.CreateGameResponse]
     """Create a game.
 
-    It starts once every human has accepted. The creator's seats count as accepted, and may be all of them.
+    It starts once every open seat is taken and every human has accepted.
+    The creator's seats count as accepted, and may be all of them.
     """
     ImportGame: _grpc.UnaryUnaryMultiCallable[_games_pb2.ImportGameRequest, _games_pb2.ImportGameResponse]
     """Import a game from a file.
@@ -69,7 +70,8 @@ class GameServiceAsyncStub(GameServiceStub):
     CreateGame: _aio.UnaryUnaryMultiCallable[_games_pb2.CreateGameRequest, _games_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Create a game.
 
-    It starts once every human has accepted. The creator's seats count as accepted, and may be all of them.
+    It starts once every open seat is taken and every human has accepted.
+    The creator's seats count as accepted, and may be all of them.
     """
     ImportGame: _aio.UnaryUnaryMultiCallable[_games_pb2.ImportGameRequest, _games_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Import a game from a file.
@@ -105,7 +107,8 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_games_pb2.CreateGameResponse, _abc.Awaitable[_games_pb2.CreateGameResponse]]:
         """Create a game.
 
-        It starts once every human has accepted. The creator's seats count as accepted, and may be all of them.
+        It starts once every open seat is taken and every human has accepted.
+        The creator's seats count as accepted, and may be all of them.
         """
 
     @_abc_1.abstractmethod

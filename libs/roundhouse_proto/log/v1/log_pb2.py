@@ -27,17 +27,17 @@ from roundhouse_proto.game.v1 import clock_pb2 as roundhouse__proto_dot_game_dot
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!roundhouse_proto/log/v1/log.proto\x12\x17roundhouse_proto.log.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\"\xc7\x01\n\x05\x45ntry\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cplay_version\x18\x02 \x01(\x05\x12\x0e\n\x06player\x18\x03 \x01(\t\x12?\n\x0fplatform_events\x18\x04 \x03(\x0b\x32&.roundhouse_proto.log.v1.PlatformEvent\x12-\n\x05\x62\x61tch\x18\x05 \x01(\x0b\x32\x1e.roundhouse_proto.log.v1.Batch\"\xa2\x01\n\x05\x42\x61tch\x12,\n\x04move\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12/\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x1f.roundhouse_proto.game.v1.Event\x12+\n\x04turn\x18\x03 \x01(\x0b\x32\x1d.roundhouse_proto.log.v1.Turn\x12\r\n\x05\x61side\x18\x04 \x01(\x08\"5\n\x04Turn\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\r\n\x05seats\x18\x02 \x03(\x05\x12\x10\n\x08services\x18\x03 \x03(\t\"\x92\x07\n\rPlatformEvent\x12<\n\x0cgame_created\x18\x01 \x01(\x0b\x32$.roundhouse_proto.log.v1.GameCreatedH\x00\x12@\n\x0eseats_accepted\x18\x02 \x01(\x0b\x32&.roundhouse_proto.log.v1.SeatsAcceptedH\x00\x12<\n\x0cgame_started\x18\x03 \x01(\x0b\x32$.roundhouse_proto.log.v1.GameStartedH\x00\x12:\n\x0bgame_parked\x18\x04 \x01(\x0b\x32#.roundhouse_proto.log.v1.GameParkedH\x00\x12<\n\x0cseat_changed\x18\x05 \x01(\x0b\x32$.roundhouse_proto.log.v1.SeatChangedH\x00\x12@\n\x0e\x65mbargo_lifted\x18\x06 \x01(\x0b\x32&.roundhouse_proto.log.v1.EmbargoLiftedH\x00\x12\x37\n\tcancelled\x18\x07 \x01(\x0b\x32\".roundhouse_proto.log.v1.CancelledH\x00\x12\x33\n\x07rewound\x18\x08 \x01(\x0b\x32 .roundhouse_proto.log.v1.RewoundH\x00\x12;\n\x0b\x61\x64judicated\x18\t \x01(\x0b\x32$.roundhouse_proto.log.v1.AdjudicatedH\x00\x12\x31\n\x06paused\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.log.v1.PausedH\x00\x12\x33\n\x07resumed\x18\x0b \x01(\x0b\x32 .roundhouse_proto.log.v1.ResumedH\x00\x12\x38\n\ntime_added\x18\x0c \x01(\x0b\x32\".roundhouse_proto.log.v1.TimeAddedH\x00\x12\x42\n\x0foutage_credited\x18\r \x01(\x0b\x32\'.roundhouse_proto.log.v1.OutageCreditedH\x00\x12\x36\n\ttimed_out\x18\x0e \x01(\x0b\x32!.roundhouse_proto.log.v1.TimedOutH\x00\x12\x36\n\tmoved_for\x18\x0f \x01(\x0b\x32!.roundhouse_proto.log.v1.MovedForH\x00\x42\x06\n\x04kind\"\xbe\x02\n\x0bGameCreated\x12\r\n\x05title\x18\x01 \x01(\t\x12\x15\n\rtitle_service\x18\x02 \x01(\t\x12,\n\x05seats\x18\x03 \x03(\x0b\x32\x1d.roundhouse_proto.log.v1.Seat\x12\x32\n\x07options\x18\x04 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x0c\n\x04seed\x18\x05 \x01(\x0c\x12\x0f\n\x07\x63reator\x18\x06 \x01(\t\x12\x0f\n\x07private\x18\x07 \x01(\x08\x12\r\n\x05rated\x18\x08 \x01(\x08\x12.\n\x05\x63lock\x18\t \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\x12\n\ntournament\x18\n \x01(\t\x12\x11\n\torganiser\x18\x0b \x01(\t\x12\x11\n\tembargoed\x18\x0c \x01(\x08\"A\n\x04Seat\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12\x0e\n\x04open\x18\x03 \x01(\x08H\x00\x42\x08\n\x06holder\"\x1e\n\rSeatsAccepted\x12\r\n\x05seats\x18\x01 \x03(\x05\"\r\n\x0bGameStarted\"\x1d\n\nGameParked\x12\x0f\n\x07service\x18\x01 \x01(\t\"\x7f\n\x0bSeatChanged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12-\n\x06holder\x18\x02 \x01(\x0b\x32\x1d.roundhouse_proto.log.v1.Seat\x12\x33\n\x06reason\x18\x03 \x01(\x0e\x32#.roundhouse_proto.log.v1.SeatChange\"\x0f\n\rEmbargoLifted\"\x0b\n\tCancelled\"\x1d\n\x07Rewound\x12\x12\n\nto_version\x18\x01 \x01(\x05\"D\n\x0b\x41\x64judicated\x12\x35\n\tstandings\x18\x01 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\"\x08\n\x06Paused\"\t\n\x07Resumed\"*\n\tTimeAdded\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07seconds\x18\x02 \x01(\x05\"d\n\x0eOutageCredited\x12)\n\x05start\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x03\x65nd\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x18\n\x08TimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08MovedFor\x12\x0c\n\x04seat\x18\x01 \x01(\x05*\xdd\x01\n\nSeatChange\x12\x1b\n\x17SEAT_CHANGE_UNSPECIFIED\x10\x00\x12\x16\n\x12SEAT_CHANGE_JOINED\x10\x01\x12\x14\n\x10SEAT_CHANGE_LEFT\x10\x02\x12\x18\n\x14SEAT_CHANGE_RESIGNED\x10\x03\x12\x19\n\x15SEAT_CHANGE_TIMED_OUT\x10\x04\x12\x19\n\x15SEAT_CHANGE_FORFEITED\x10\x05\x12\x17\n\x13SEAT_CHANGE_NO_SHOW\x10\x06\x12\x1b\n\x17SEAT_CHANGE_SUBSTITUTED\x10\x07*\xad\x01\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x11\n\rSTATUS_ACTIVE\x10\x02\x12\x13\n\x0fSTATUS_SETTLING\x10\x03\x12\x13\n\x0fSTATUS_FINISHED\x10\x04\x12\x11\n\rSTATUS_PARKED\x10\x05\x12\x11\n\rSTATUS_PAUSED\x10\x06\x12\x14\n\x10STATUS_CANCELLED\x10\x07\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!roundhouse_proto/log/v1/log.proto\x12\x17roundhouse_proto.log.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\"\xc7\x01\n\x05\x45ntry\x12(\n\x04time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x14\n\x0cplay_version\x18\x02 \x01(\x05\x12\x0e\n\x06player\x18\x03 \x01(\t\x12?\n\x0fplatform_events\x18\x04 \x03(\x0b\x32&.roundhouse_proto.log.v1.PlatformEvent\x12-\n\x05\x62\x61tch\x18\x05 \x01(\x0b\x32\x1e.roundhouse_proto.log.v1.Batch\"\xa2\x01\n\x05\x42\x61tch\x12,\n\x04move\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12/\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x1f.roundhouse_proto.game.v1.Event\x12+\n\x04turn\x18\x03 \x01(\x0b\x32\x1d.roundhouse_proto.log.v1.Turn\x12\r\n\x05\x61side\x18\x04 \x01(\x08\"5\n\x04Turn\x12\x0c\n\x04step\x18\x01 \x01(\t\x12\r\n\x05seats\x18\x02 \x03(\x05\x12\x10\n\x08services\x18\x03 \x03(\t\"\x92\t\n\rPlatformEvent\x12<\n\x0cgame_created\x18\x01 \x01(\x0b\x32$.roundhouse_proto.log.v1.GameCreatedH\x00\x12@\n\x0eseats_accepted\x18\x02 \x01(\x0b\x32&.roundhouse_proto.log.v1.SeatsAcceptedH\x00\x12<\n\x0cgame_started\x18\x03 \x01(\x0b\x32$.roundhouse_proto.log.v1.GameStartedH\x00\x12:\n\x0bgame_parked\x18\x04 \x01(\x0b\x32#.roundhouse_proto.log.v1.GameParkedH\x00\x12<\n\x0cseat_changed\x18\x05 \x01(\x0b\x32$.roundhouse_proto.log.v1.SeatChangedH\x00\x12@\n\x0e\x65mbargo_lifted\x18\x06 \x01(\x0b\x32&.roundhouse_proto.log.v1.EmbargoLiftedH\x00\x12\x37\n\tcancelled\x18\x07 \x01(\x0b\x32\".roundhouse_proto.log.v1.CancelledH\x00\x12\x33\n\x07rewound\x18\x08 \x01(\x0b\x32 .roundhouse_proto.log.v1.RewoundH\x00\x12;\n\x0b\x61\x64judicated\x18\t \x01(\x0b\x32$.roundhouse_proto.log.v1.AdjudicatedH\x00\x12\x31\n\x06paused\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.log.v1.PausedH\x00\x12\x33\n\x07resumed\x18\x0b \x01(\x0b\x32 .roundhouse_proto.log.v1.ResumedH\x00\x12\x38\n\ntime_added\x18\x0c \x01(\x0b\x32\".roundhouse_proto.log.v1.TimeAddedH\x00\x12\x42\n\x0foutage_credited\x18\r \x01(\x0b\x32\'.roundhouse_proto.log.v1.OutageCreditedH\x00\x12\x36\n\ttimed_out\x18\x0e \x01(\x0b\x32!.roundhouse_proto.log.v1.TimedOutH\x00\x12\x36\n\tmoved_for\x18\x0f \x01(\x0b\x32!.roundhouse_proto.log.v1.MovedForH\x00\x12@\n\x0eundo_requested\x18\x1e \x01(\x0b\x32&.roundhouse_proto.log.v1.UndoRequestedH\x00\x12:\n\x0bundo_agreed\x18\x1f \x01(\x0b\x32#.roundhouse_proto.log.v1.UndoAgreedH\x00\x12>\n\rundo_declined\x18  \x01(\x0b\x32%.roundhouse_proto.log.v1.UndoDeclinedH\x00\x12@\n\x0eundo_withdrawn\x18! \x01(\x0b\x32&.roundhouse_proto.log.v1.UndoWithdrawnH\x00\x42\x06\n\x04kind\"\xbe\x02\n\x0bGameCreated\x12\r\n\x05title\x18\x01 \x01(\t\x12\x15\n\rtitle_service\x18\x02 \x01(\t\x12,\n\x05seats\x18\x03 \x03(\x0b\x32\x1d.roundhouse_proto.log.v1.Seat\x12\x32\n\x07options\x18\x04 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x0c\n\x04seed\x18\x05 \x01(\x0c\x12\x0f\n\x07\x63reator\x18\x06 \x01(\t\x12\x0f\n\x07private\x18\x07 \x01(\x08\x12\r\n\x05rated\x18\x08 \x01(\x08\x12.\n\x05\x63lock\x18\t \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\x12\n\ntournament\x18\n \x01(\t\x12\x11\n\torganiser\x18\x0b \x01(\t\x12\x11\n\tembargoed\x18\x0c \x01(\x08\"A\n\x04Seat\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12\x0e\n\x04open\x18\x03 \x01(\x08H\x00\x42\x08\n\x06holder\"\x1e\n\rSeatsAccepted\x12\r\n\x05seats\x18\x01 \x03(\x05\"\r\n\x0bGameStarted\"\x1d\n\nGameParked\x12\x0f\n\x07service\x18\x01 \x01(\t\"\x7f\n\x0bSeatChanged\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12-\n\x06holder\x18\x02 \x01(\x0b\x32\x1d.roundhouse_proto.log.v1.Seat\x12\x33\n\x06reason\x18\x03 \x01(\x0e\x32#.roundhouse_proto.log.v1.SeatChange\"\x0f\n\rEmbargoLifted\"\x0b\n\tCancelled\"\x1d\n\x07Rewound\x12\x12\n\nto_version\x18\x01 \x01(\x05\"B\n\rUndoRequested\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x12\n\nto_version\x18\x02 \x01(\x05\x12\x0f\n\x07\x61waited\x18\x03 \x03(\x05\"\x1b\n\nUndoAgreed\x12\r\n\x05seats\x18\x01 \x03(\x05\"\x1c\n\x0cUndoDeclined\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x1d\n\rUndoWithdrawn\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"D\n\x0b\x41\x64judicated\x12\x35\n\tstandings\x18\x01 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\"\x08\n\x06Paused\"\t\n\x07Resumed\"*\n\tTimeAdded\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0f\n\x07seconds\x18\x02 \x01(\x05\"d\n\x0eOutageCredited\x12)\n\x05start\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\'\n\x03\x65nd\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x18\n\x08TimedOut\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"\x18\n\x08MovedFor\x12\x0c\n\x04seat\x18\x01 \x01(\x05*\xdd\x01\n\nSeatChange\x12\x1b\n\x17SEAT_CHANGE_UNSPECIFIED\x10\x00\x12\x16\n\x12SEAT_CHANGE_JOINED\x10\x01\x12\x14\n\x10SEAT_CHANGE_LEFT\x10\x02\x12\x18\n\x14SEAT_CHANGE_RESIGNED\x10\x03\x12\x19\n\x15SEAT_CHANGE_TIMED_OUT\x10\x04\x12\x19\n\x15SEAT_CHANGE_FORFEITED\x10\x05\x12\x17\n\x13SEAT_CHANGE_NO_SHOW\x10\x06\x12\x1b\n\x17SEAT_CHANGE_SUBSTITUTED\x10\x07*\xad\x01\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x11\n\rSTATUS_ACTIVE\x10\x02\x12\x13\n\x0fSTATUS_SETTLING\x10\x03\x12\x13\n\x0fSTATUS_FINISHED\x10\x04\x12\x11\n\rSTATUS_PARKED\x10\x05\x12\x11\n\rSTATUS_PAUSED\x10\x06\x12\x14\n\x10STATUS_CANCELLED\x10\x07\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.log.v1.log_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SEATCHANGE']._serialized_start=2455
-  _globals['_SEATCHANGE']._serialized_end=2676
-  _globals['_STATUS']._serialized_start=2679
-  _globals['_STATUS']._serialized_end=2852
+  _globals['_SEATCHANGE']._serialized_start=2869
+  _globals['_SEATCHANGE']._serialized_end=3090
+  _globals['_STATUS']._serialized_start=3093
+  _globals['_STATUS']._serialized_end=3266
   _globals['_ENTRY']._serialized_start=171
   _globals['_ENTRY']._serialized_end=370
   _globals['_BATCH']._serialized_start=373
@@ -45,37 +45,45 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TURN']._serialized_start=537
   _globals['_TURN']._serialized_end=590
   _globals['_PLATFORMEVENT']._serialized_start=593
-  _globals['_PLATFORMEVENT']._serialized_end=1507
-  _globals['_GAMECREATED']._serialized_start=1510
-  _globals['_GAMECREATED']._serialized_end=1828
-  _globals['_SEAT']._serialized_start=1830
-  _globals['_SEAT']._serialized_end=1895
-  _globals['_SEATSACCEPTED']._serialized_start=1897
-  _globals['_SEATSACCEPTED']._serialized_end=1927
-  _globals['_GAMESTARTED']._serialized_start=1929
-  _globals['_GAMESTARTED']._serialized_end=1942
-  _globals['_GAMEPARKED']._serialized_start=1944
-  _globals['_GAMEPARKED']._serialized_end=1973
-  _globals['_SEATCHANGED']._serialized_start=1975
-  _globals['_SEATCHANGED']._serialized_end=2102
-  _globals['_EMBARGOLIFTED']._serialized_start=2104
-  _globals['_EMBARGOLIFTED']._serialized_end=2119
-  _globals['_CANCELLED']._serialized_start=2121
-  _globals['_CANCELLED']._serialized_end=2132
-  _globals['_REWOUND']._serialized_start=2134
-  _globals['_REWOUND']._serialized_end=2163
-  _globals['_ADJUDICATED']._serialized_start=2165
-  _globals['_ADJUDICATED']._serialized_end=2233
-  _globals['_PAUSED']._serialized_start=2235
-  _globals['_PAUSED']._serialized_end=2243
-  _globals['_RESUMED']._serialized_start=2245
-  _globals['_RESUMED']._serialized_end=2254
-  _globals['_TIMEADDED']._serialized_start=2256
-  _globals['_TIMEADDED']._serialized_end=2298
-  _globals['_OUTAGECREDITED']._serialized_start=2300
-  _globals['_OUTAGECREDITED']._serialized_end=2400
-  _globals['_TIMEDOUT']._serialized_start=2402
-  _globals['_TIMEDOUT']._serialized_end=2426
-  _globals['_MOVEDFOR']._serialized_start=2428
-  _globals['_MOVEDFOR']._serialized_end=2452
+  _globals['_PLATFORMEVENT']._serialized_end=1763
+  _globals['_GAMECREATED']._serialized_start=1766
+  _globals['_GAMECREATED']._serialized_end=2084
+  _globals['_SEAT']._serialized_start=2086
+  _globals['_SEAT']._serialized_end=2151
+  _globals['_SEATSACCEPTED']._serialized_start=2153
+  _globals['_SEATSACCEPTED']._serialized_end=2183
+  _globals['_GAMESTARTED']._serialized_start=2185
+  _globals['_GAMESTARTED']._serialized_end=2198
+  _globals['_GAMEPARKED']._serialized_start=2200
+  _globals['_GAMEPARKED']._serialized_end=2229
+  _globals['_SEATCHANGED']._serialized_start=2231
+  _globals['_SEATCHANGED']._serialized_end=2358
+  _globals['_EMBARGOLIFTED']._serialized_start=2360
+  _globals['_EMBARGOLIFTED']._serialized_end=2375
+  _globals['_CANCELLED']._serialized_start=2377
+  _globals['_CANCELLED']._serialized_end=2388
+  _globals['_REWOUND']._serialized_start=2390
+  _globals['_REWOUND']._serialized_end=2419
+  _globals['_UNDOREQUESTED']._serialized_start=2421
+  _globals['_UNDOREQUESTED']._serialized_end=2487
+  _globals['_UNDOAGREED']._serialized_start=2489
+  _globals['_UNDOAGREED']._serialized_end=2516
+  _globals['_UNDODECLINED']._serialized_start=2518
+  _globals['_UNDODECLINED']._serialized_end=2546
+  _globals['_UNDOWITHDRAWN']._serialized_start=2548
+  _globals['_UNDOWITHDRAWN']._serialized_end=2577
+  _globals['_ADJUDICATED']._serialized_start=2579
+  _globals['_ADJUDICATED']._serialized_end=2647
+  _globals['_PAUSED']._serialized_start=2649
+  _globals['_PAUSED']._serialized_end=2657
+  _globals['_RESUMED']._serialized_start=2659
+  _globals['_RESUMED']._serialized_end=2668
+  _globals['_TIMEADDED']._serialized_start=2670
+  _globals['_TIMEADDED']._serialized_end=2712
+  _globals['_OUTAGECREDITED']._serialized_start=2714
+  _globals['_OUTAGECREDITED']._serialized_end=2814
+  _globals['_TIMEDOUT']._serialized_start=2816
+  _globals['_TIMEDOUT']._serialized_end=2840
+  _globals['_MOVEDFOR']._serialized_start=2842
+  _globals['_MOVEDFOR']._serialized_end=2866
 # @@protoc_insertion_point(module_scope)

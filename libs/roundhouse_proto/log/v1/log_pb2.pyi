@@ -241,6 +241,10 @@ class PlatformEvent(_message.Message):
     OUTAGE_CREDITED_FIELD_NUMBER: _builtins.int
     TIMED_OUT_FIELD_NUMBER: _builtins.int
     MOVED_FOR_FIELD_NUMBER: _builtins.int
+    UNDO_REQUESTED_FIELD_NUMBER: _builtins.int
+    UNDO_AGREED_FIELD_NUMBER: _builtins.int
+    UNDO_DECLINED_FIELD_NUMBER: _builtins.int
+    UNDO_WITHDRAWN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game_created(self) -> Global___GameCreated: ...
     @_builtins.property
@@ -271,6 +275,14 @@ class PlatformEvent(_message.Message):
     def timed_out(self) -> Global___TimedOut: ...
     @_builtins.property
     def moved_for(self) -> Global___MovedFor: ...
+    @_builtins.property
+    def undo_requested(self) -> Global___UndoRequested: ...
+    @_builtins.property
+    def undo_agreed(self) -> Global___UndoAgreed: ...
+    @_builtins.property
+    def undo_declined(self) -> Global___UndoDeclined: ...
+    @_builtins.property
+    def undo_withdrawn(self) -> Global___UndoWithdrawn: ...
     def __init__(
         self,
         *,
@@ -289,12 +301,16 @@ class PlatformEvent(_message.Message):
         outage_credited: Global___OutageCredited | None = ...,
         timed_out: Global___TimedOut | None = ...,
         moved_for: Global___MovedFor | None = ...,
+        undo_requested: Global___UndoRequested | None = ...,
+        undo_agreed: Global___UndoAgreed | None = ...,
+        undo_declined: Global___UndoDeclined | None = ...,
+        undo_withdrawn: Global___UndoWithdrawn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -525,7 +541,7 @@ Global___Cancelled: _TypeAlias = Cancelled  # noqa: Y015
 
 @_typing.final
 class Rewound(_message.Message):
-    """Play stands as it did at an earlier version."""
+    """Play stands as it did at an earlier version. The entry's batch has no events, and repeats the turn of then."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -543,6 +559,100 @@ class Rewound(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Rewound: _TypeAlias = Rewound  # noqa: Y015
+
+@_typing.final
+class UndoRequested(_message.Message):
+    """A player asked to take back more than their own last moves. It lapses when play goes on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    TO_VERSION_FIELD_NUMBER: _builtins.int
+    AWAITED_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    to_version: _builtins.int
+    @_builtins.property
+    def awaited(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats that must agree."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        to_version: _builtins.int = ...,
+        awaited: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["awaited", b"awaited", "seat", b"seat", "to_version", b"to_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoRequested: _TypeAlias = UndoRequested  # noqa: Y015
+
+@_typing.final
+class UndoAgreed(_message.Message):
+    """A player agreed to the open request, for all their seats."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoAgreed: _TypeAlias = UndoAgreed  # noqa: Y015
+
+@_typing.final
+class UndoDeclined(_message.Message):
+    """A player turned the open request down."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoDeclined: _TypeAlias = UndoDeclined  # noqa: Y015
+
+@_typing.final
+class UndoWithdrawn(_message.Message):
+    """The player who asked no longer wants the undo."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoWithdrawn: _TypeAlias = UndoWithdrawn  # noqa: Y015
 
 @_typing.final
 class Adjudicated(_message.Message):

@@ -337,6 +337,49 @@ class ChooseSafeMoveResponse(_message.Message):
 Global___ChooseSafeMoveResponse: _TypeAlias = ChooseSafeMoveResponse  # noqa: Y015
 
 @_typing.final
+class GetLastRevealRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    version: _builtins.int
+    """Later versions are not looked at."""
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLastRevealRequest: _TypeAlias = GetLastRevealRequest  # noqa: Y015
+
+@_typing.final
+class GetLastRevealResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """0 if there has been none."""
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetLastRevealResponse: _TypeAlias = GetLastRevealResponse  # noqa: Y015
+
+@_typing.final
 class ImportGameRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

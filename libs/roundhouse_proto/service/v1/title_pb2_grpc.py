@@ -50,6 +50,11 @@ class TitleServiceStub:
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsResponse.FromString,
                 _registered_method=True)
+        self.GetLastReveal = channel.unary_unary(
+                '/roundhouse_proto.service.v1.TitleService/GetLastReveal',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealResponse.FromString,
+                _registered_method=True)
         self.ImportGame = channel.unary_unary(
                 '/roundhouse_proto.service.v1.TitleService/ImportGame',
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ImportGameRequest.SerializeToString,
@@ -87,6 +92,13 @@ class TitleServiceServicer:
 
     def ListEvents(self, request, context):
         """A page of a game's moves and events as the actor may see them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetLastReveal(self, request, context):
+        """The latest roll or reveal that no undo has taken back.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -130,6 +142,11 @@ def add_TitleServiceServicer_to_server(servicer, server):
                     servicer.ListEvents,
                     request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsRequest.FromString,
                     response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsResponse.SerializeToString,
+            ),
+            'GetLastReveal': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetLastReveal,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealResponse.SerializeToString,
             ),
             'ImportGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ImportGame,
@@ -229,6 +246,33 @@ class TitleService:
             '/roundhouse_proto.service.v1.TitleService/ListEvents',
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsRequest.SerializeToString,
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetLastReveal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.service.v1.TitleService/GetLastReveal',
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -39,6 +39,8 @@ class TitleServiceStub:
     """A game as the actor may see it."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]
     """A page of a game's moves and events as the actor may see them."""
+    GetLastReveal: _grpc.UnaryUnaryMultiCallable[_title_pb2.GetLastRevealRequest, _title_pb2.GetLastRevealResponse]
+    """The latest roll or reveal that no undo has taken back."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]
@@ -57,6 +59,8 @@ class TitleServiceAsyncStub(TitleServiceStub):
     """A game as the actor may see it."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]  # type: ignore[assignment]
     """A page of a game's moves and events as the actor may see them."""
+    GetLastReveal: _aio.UnaryUnaryMultiCallable[_title_pb2.GetLastRevealRequest, _title_pb2.GetLastRevealResponse]  # type: ignore[assignment]
+    """The latest roll or reveal that no undo has taken back."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]  # type: ignore[assignment]
@@ -90,6 +94,14 @@ class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_title_pb2.ListEventsResponse, _abc.Awaitable[_title_pb2.ListEventsResponse]]:
         """A page of a game's moves and events as the actor may see them."""
+
+    @_abc_1.abstractmethod
+    def GetLastReveal(
+        self,
+        request: _title_pb2.GetLastRevealRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_title_pb2.GetLastRevealResponse, _abc.Awaitable[_title_pb2.GetLastRevealResponse]]:
+        """The latest roll or reveal that no undo has taken back."""
 
     @_abc_1.abstractmethod
     def ImportGame(

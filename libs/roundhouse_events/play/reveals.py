@@ -1,0 +1,27 @@
+"""How far back an undo may go."""
+
+from collections.abc import Iterable
+
+from google.protobuf.message import Message
+
+from roundhouse_events.play.rules import S, Title
+from roundhouse_events.play.words import Refusal
+
+
+def last_reveal(title: Title[S], versions: Iterable[tuple[int, Iterable[Message]]]) -> int:
+    """Of a game's versions with their events, the last that rolled or showed something; 0 if none did."""
+    state, last = title.fold.empty(), 0
+    for version, events in versions:
+        for event in events:
+            if title.irreversible(state, event):
+                last = version
+            title.fold.evolve(state, event)
+    return last
+
+
+def across_reveal(version: int) -> Refusal:
+    return Refusal(
+        "undo_across_reveal",
+        "At version {version} a die was rolled or something hidden was shown. That cannot be undone.",
+        version=version,
+    )
