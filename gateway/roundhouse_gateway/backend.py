@@ -14,6 +14,7 @@ from roundhouse_gateway.access import Access
 from roundhouse_gateway.callers import Callers
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
+from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_proto.lobby.v1.lobby_pb2 import GetSeatNamesRequest
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceStub
@@ -48,6 +49,7 @@ class Backend:
         self.accounts = AccountsServiceStub(channels["lobby"])
         self.chat = ChatServiceStub(channels["lobby"])
         self.callers = Callers(log.store, channels["lobby"], PROMPT)
+        self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])
         self.graphs = GraphServiceStub(channels["operations"])
         self.rankings = RankingServiceStub(channels["operations"])

@@ -10,6 +10,9 @@ from roundhouse_events.log.store import Store
 from roundhouse_events.settings import Settings
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.creation import Creation
+from roundhouse_lobby.director.referee import Referee
+from roundhouse_lobby.director.servicer import Director
+from roundhouse_lobby.director.timekeeper import Timekeeper
 from roundhouse_lobby.index import Index
 from roundhouse_lobby.lists import Lists
 from roundhouse_lobby.opening import Opening
@@ -20,6 +23,7 @@ from roundhouse_lobby.seating_servicer import SeatingServicer
 from roundhouse_lobby.servicer import Lobby
 from roundhouse_lobby.tables import Tables
 from roundhouse_lobby.undo import Undoing
+from roundhouse_proto.lobby.v1.director_pb2_grpc import add_DirectorServiceServicer_to_server
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import add_SeatingServiceServicer_to_server
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import add_TablesServiceServicer_to_server
@@ -34,13 +38,15 @@ async def main(settings: Settings) -> None:
     opening, names, index = Opening(accounts, channels), SeatNames(log, accounts), Index(log)
     seating = Seating(log, opening)
     lobby = Lobby(accounts, Creation(log, opening, names, channels), seating, names)
+    referee = Referee(channels)
     servicers = [
+        partial(add_DirectorServiceServicer_to_server, Director(log, referee, accounts)),
         partial(add_UndoServiceServicer_to_server, Undoing(GameLog(store), channels)),
         partial(add_LobbyServiceServicer_to_server, lobby),
         partial(add_SeatingServiceServicer_to_server, SeatingServicer(seating, Lists(log, index))),
         partial(add_TablesServiceServicer_to_server, Tables(log, opening)),
     ]
-    chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole()]
+    chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole(), Timekeeper(log, referee).run()]
     players = Players(settings, log, accounts)
     try:
         await rpc.serve(settings.listen, [*servicers, *players.servicers], *chores, players.run())

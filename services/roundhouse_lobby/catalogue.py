@@ -6,6 +6,8 @@ from roundhouse_events.play.words import Refusal
 TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
 BOTS = {"random": tuple(TITLE_SERVICES), "standard": tuple(TITLE_SERVICES)}
 """With the titles that each plays."""
+FIXING_OPTIONS = {"1882": ("rebellion_train", "bonus_share"), "civilization": ("leaders", "scenario")}
+"""Those that fix what would be drawn."""
 
 
 def title_service(title: str) -> str:

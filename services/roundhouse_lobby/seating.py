@@ -1,121 +1,124 @@
-"""Games up to their start.
+"""Coming and going before a game's start.
 
 Each call writes to a game once, and the write that fills the last seat holds the set-up too. So a crash
 leaves a game as it was, or started, and never in between.
 """
 
-import asyncio
-import secrets
+from collections.abc import Callable
 from contextlib import suppress
 
-from roundhouse_events.errors import Forbidden, Malformed
+from roundhouse_events.errors import Conflict, Forbidden
 from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.keys import Stream
-from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Behind
-from roundhouse_events.play.chance import SEED_BYTES
-from roundhouse_events.play.files import title_of
-from roundhouse_events.rpc import Channels, call
-from roundhouse_lobby import catalogue
-from roundhouse_lobby.accounts import Accounts
-from roundhouse_lobby.names import checked_name
-from roundhouse_proto.lobby.v1.account_pb2 import SeatsNamed
-from roundhouse_proto.lobby.v1.lobby_pb2 import CreateGameRequest, ImportGameRequest
-from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, Seat, SeatsAccepted
-from roundhouse_proto.service.v1 import title_pb2
+from roundhouse_events.play.words import Refusal
+from roundhouse_lobby.opening import Opening, one_seat_each
+from roundhouse_proto.log.v1.log_pb2 import (
+    SEAT_CHANGE_JOINED,
+    SEAT_CHANGE_LEFT,
+    Cancelled,
+    Entry,
+    GameStarted,
+    PlatformEvent,
+    Seat,
+    SeatChanged,
+    SeatsAccepted,
+)
 from roundhouse_proto.service.v1.common_pb2 import Actor
-from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
+
+Events = list[PlatformEvent]
 
 
 class Seating:
-    def __init__(self, log: GameLog, accounts: Accounts, channels: Channels) -> None:
+    def __init__(self, log: GameLog, opening: Opening) -> None:
         self._log = log
-        self._accounts = accounts
-        self._channels = channels
-
-    async def create(self, request: CreateGameRequest) -> str:
-        receipt = Receipt.of(request.player, request.idempotency_key, request)
-        game = new_id(receipt)
-        if await self._log.recall(game, receipt):
-            return game
-        created = GameCreated(
-            title=request.title,
-            title_service=catalogue.title_service(request.title),
-            seats=request.seats,
-            options=request.options,
-            seed=secrets.token_bytes(SEED_BYTES),
-            creator=request.player,
-        )
-        # Even for a game that must wait: the title refuses a bad table now, not when the last player accepts.
-        opening = await self._set_up(created)
-        for seat in created.seats:
-            await self._check(seat, created.title)
-        must_wait = any(seat.player not in ("", created.creator) for seat in created.seats)
-        await self._log.create(game, created, [] if must_wait else [opening], receipt)
-        return game
+        self._opening = opening
 
     async def accept(self, game: str, player: str) -> None:
-        while True:
-            with suppress(Behind):
-                return await self._accept(await self._log.record(game), player)
+        await self._change(game, player, _accept)
 
-    async def import_game(self, request: ImportGameRequest, deadline: float | None) -> str:
-        receipt = Receipt.of(request.player, request.idempotency_key, request)
-        game = new_id(receipt)
-        if await self._log.recall(game, receipt):
-            return game
-        title = request.title or await asyncio.to_thread(title_of, request.file, catalogue.TITLE_SERVICES)
-        service = catalogue.title_service(title)
-        importer = TitleServiceStub(self._channels[service]).ImportGame
-        played = await call(importer, title_pb2.ImportGameRequest(file=request.file), deadline)
-        named = SeatsNamed(names=[checked_name(name) for name in played.players])
-        created = GameCreated(
-            title=title,
-            title_service=service,
-            seats=[Seat(player=request.player) for _ in named.names],
-            options=played.options,
-            seed=played.seed,
-            creator=request.player,
-        )
-        # The names go first, as nothing reads them until the game exists.
-        await self._log.store.append(_names_stream(game), [named], receipt=receipt)
-        await self._log.create(game, created, played.batches, receipt)
-        return game
+    async def join(self, game: str, player: str, seat: int | None) -> None:
+        await self._change(game, player, lambda record, player: _join(record, player, seat))
 
-    async def names(self, game: str) -> list[str]:
-        record = await self._log.record(game)
-        if imported := await self._log.store.read(_names_stream(game)):
-            return list(SeatsNamed.FromString(imported[-1].body).names)
-        return [seat.bot or (await self._accounts.get(seat.player)).name for seat in record.created.seats]
+    async def leave(self, game: str, player: str) -> None:
+        await self._change(game, player, _leave)
 
-    async def _accept(self, record: Record, player: str) -> None:
-        seats = record.seats_of(Actor(player=player))
-        if not seats:
-            raise Forbidden("not_invited", "No seat in this game is meant for you.")
-        if taken := record.unaccepted.intersection(seats):
-            entry = Entry(player=player)
-            entry.platform_events.add(seats_accepted=SeatsAccepted(seats=sorted(taken)))
-            if taken == record.unaccepted:
+    async def cancel(self, game: str, player: str) -> None:
+        await self._change(game, player, _cancel)
+
+    async def _change(self, game: str, player: str, decide: Callable[[Record, str], Events]) -> None:
+        while events := decide(record := await self._log.record(game), player):
+            entry = Entry(player=player, platform_events=events)
+            if not record.after(entry, record.head).unaccepted:
                 entry.platform_events.add(game_started=GameStarted())
-                entry.batch.CopyFrom(await self._set_up(record.created))
-            await self._log.append(record, [entry])
-
-    async def _check(self, seat: Seat, title: str) -> None:
-        match seat.WhichOneof("holder"):
-            case "player":
-                await self._accounts.get(seat.player)
-            case "bot":
-                catalogue.require_bot(seat.bot, title)
-            case None:
-                raise Malformed("empty_seat", "Each of `seats` needs a `player` or a `bot`.")
-
-    async def _set_up(self, created: GameCreated) -> Batch:
-        request = title_pb2.SetUpRequest(
-            players=len(created.seats), options=created.options, seed=created.seed
-        )
-        return (await call(TitleServiceStub(self._channels[created.title_service]).SetUp, request)).batch
+                entry.batch.CopyFrom(await self._opening.set_up(record.created))
+            with suppress(Behind):
+                await self._log.append(record, [entry])
+                return
 
 
-def _names_stream(game: str) -> Stream:
-    return Stream("seat_names", game)
+def _accept(record: Record, player: str) -> Events:
+    held = record.seats_of(Actor(player=player))
+    if not held:
+        raise Forbidden("not_invited", "No seat in this game is meant for you.")
+    _require_not_cancelled(record)
+    taken = sorted(record.unaccepted.intersection(held))
+    return [PlatformEvent(seats_accepted=SeatsAccepted(seats=taken))] if taken else []
+
+
+def _join(record: Record, player: str, seat: int | None) -> Events:
+    held = record.seats_of(Actor(player=player))
+    if held and (seat is None or seat in held):
+        return _accept(record, player)
+    _require_waiting(record)
+    if held and record.created.rated:
+        raise one_seat_each()
+    joined = SeatChanged(seat=_open_seat(record, seat), holder=Seat(player=player), reason=SEAT_CHANGE_JOINED)
+    return [PlatformEvent(seat_changed=joined)]
+
+
+def _open_seat(record: Record, wanted: int | None) -> int:
+    if wanted is not None and not 0 <= wanted < len(record.seats):
+        raise Refusal("seat_out_of_range", "This game's seats are 0 to {last}.", last=len(record.seats) - 1)
+    for number, seat in enumerate(record.seats):
+        if seat.open and wanted in (None, number):
+            return number
+    if wanted is None:
+        raise Conflict("no_open_seat", "This game has no open seat.")
+    raise Conflict("seat_not_open", "Seat {seat} is not open.", seat=wanted)
+
+
+def _leave(record: Record, player: str) -> Events:
+    held = record.seats_of(Actor(player=player))
+    if not held:
+        raise Forbidden("not_seated", "You have no seat in this game.")
+    if record.cancelled:
+        return []
+    _require_waiting(record)
+    # Whoever invited every player did not ask for strangers.
+    if not any(seat.open for seat in record.created.seats):
+        return [PlatformEvent(cancelled=Cancelled())]
+    return [
+        PlatformEvent(seat_changed=SeatChanged(seat=seat, holder=Seat(open=True), reason=SEAT_CHANGE_LEFT))
+        for seat in held
+    ]
+
+
+def _cancel(record: Record, player: str) -> Events:
+    if player != record.created.creator:
+        raise Forbidden("not_creator", "Only the player who created a game can cancel it.")
+    if record.cancelled:
+        return []
+    _require_waiting(record)
+    return [PlatformEvent(cancelled=Cancelled())]
+
+
+def _require_waiting(record: Record) -> None:
+    _require_not_cancelled(record)
+    if record.started:
+        raise Conflict("already_started", "The game has started.")
+
+
+def _require_not_cancelled(record: Record) -> None:
+    if record.cancelled:
+        raise Conflict("game_cancelled", "The game was cancelled.")

@@ -5,15 +5,19 @@ from typing import Any
 import grpc
 
 from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.creation import Creation
+from roundhouse_lobby.seat_names import SeatNames
 from roundhouse_lobby.seating import Seating
 from roundhouse_proto.lobby.v1 import lobby_pb2 as pb
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceServicer
 
 
 class Lobby(LobbyServiceServicer):
-    def __init__(self, accounts: Accounts, seating: Seating) -> None:
+    def __init__(self, accounts: Accounts, creation: Creation, seating: Seating, names: SeatNames) -> None:
         self._accounts = accounts
+        self._creation = creation
         self._seating = seating
+        self._names = names
 
     async def RegisterGuest(
         self, request: pb.RegisterGuestRequest, context: object
@@ -23,10 +27,12 @@ class Lobby(LobbyServiceServicer):
 
     async def Authenticate(self, request: pb.AuthenticateRequest, context: object) -> pb.AuthenticateResponse:
         account = await self._accounts.authenticate(request.token)
-        return pb.AuthenticateResponse(player=account.id, name=account.name)
+        return pb.AuthenticateResponse(
+            player=account.id, name=account.name, username=account.username, head_id=account.head.id
+        )
 
     async def CreateGame(self, request: pb.CreateGameRequest, context: object) -> pb.CreateGameResponse:
-        return pb.CreateGameResponse(game=await self._seating.create(request))
+        return pb.CreateGameResponse(game=await self._creation.create(request))
 
     async def AcceptSeats(self, request: pb.AcceptSeatsRequest, context: object) -> pb.AcceptSeatsResponse:
         await self._seating.accept(request.game, request.player)
@@ -35,7 +41,7 @@ class Lobby(LobbyServiceServicer):
     async def ImportGame(
         self, request: pb.ImportGameRequest, context: "grpc.aio.ServicerContext[Any, Any]"
     ) -> pb.ImportGameResponse:
-        return pb.ImportGameResponse(game=await self._seating.import_game(request, context.time_remaining()))
+        return pb.ImportGameResponse(game=await self._creation.import_game(request, context.time_remaining()))
 
     async def GetSeatNames(self, request: pb.GetSeatNamesRequest, context: object) -> pb.GetSeatNamesResponse:
-        return pb.GetSeatNamesResponse(names=await self._seating.names(request.game))
+        return pb.GetSeatNamesResponse(names=await self._names.of(request.game))

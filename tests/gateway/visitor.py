@@ -25,6 +25,15 @@ class Visitor(httpx.Client):
         assert response.status_code == 201, response.text
         return f"/v1/games/{response.json()['id']}"
 
+    def games(self, name, limit=100):
+        """The paths of all the games on a list."""
+        paths, cursor = [], ""
+        while True:
+            page = self.read("/v1/games", list=name, limit=limit, cursor=cursor)
+            paths += [f"/v1/games/{game['id']}" for game in page["games"]]
+            if not (cursor := page["next_cursor"]):
+                return paths
+
     def move(self, game, move, version=None, key=None):
         body = {"version": self.read(game)["version"] if version is None else version, "move": move}
         return self.post(f"{game}/moves", json=body, headers={"Idempotency-Key": key} if key else {})

@@ -18,6 +18,7 @@ from roundhouse_gateway.api import (
     moves,
     players,
     programmes,
+    resigning,
     seating,
     undo,
 )
@@ -29,6 +30,7 @@ from roundhouse_proto.api.v1 import (
     jobs_pb2,
     players_pb2,
     programmes_pb2,
+    resigning_pb2,
     seating_pb2,
     undo_pb2,
 )
@@ -42,6 +44,7 @@ HANDLERS = {
     undo_pb2.DESCRIPTOR: (undo,),
     programmes_pb2.DESCRIPTOR: (programmes,),
     seating_pb2.DESCRIPTOR: (seating,),
+    resigning_pb2.DESCRIPTOR: (resigning,),
     analysis_pb2.DESCRIPTOR: (analysis,),
     jobs_pb2.DESCRIPTOR: (jobs,),
 }

@@ -7,6 +7,7 @@ from typing import Any
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.record import Record
 from roundhouse_events.rpc import call
+from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
 from roundhouse_gateway.backend import PROMPT, Backend
@@ -65,6 +66,8 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
     version = None if record.started else record.version
     question = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
     seen = await call(backend.title(record).GetView, question, PROMPT)
+    if seen.version != record.version:
+        record = await backend.log.record(record.id)
     finished = seen.status == log_pb2.STATUS_FINISHED
     game = api.Game(
         id=record.id,
@@ -81,7 +84,11 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         rated=record.created.rated,
         tournament=record.created.tournament,
         embargoed=record.embargoed,
-        undo=open_undo(record if seen.version == record.version else await backend.log.record(record.id)),
+        undo=open_undo(record),
+        clock=record.clocks and record.clocks.rule,
+        clocks=await read_clocks(backend, record),
+        paused=record.paused,
+        adjudicated=record.adjudicated is not None,
         standings=seen.standings if finished else (),
     )
     return api.GetGameResponse(game=game)
@@ -105,7 +112,13 @@ async def let_settle(backend: Backend, game: str) -> None:
 async def seats_shown(backend: Backend, record: Record) -> list[api.Seat]:
     names = await backend.names(record)
     return [
-        api.Seat(name=names[number], accepted=number not in record.unaccepted, **_holder(seat))
+        api.Seat(
+            name=names[number],
+            accepted=number not in record.unaccepted,
+            change=log_pb2.SeatChange.Name(record.tenures[number].change),
+            played_for=record.tenures[number].player if seat.bot else "",
+            **_holder(seat),
+        )
         for number, seat in enumerate(record.seats)
     ]
 

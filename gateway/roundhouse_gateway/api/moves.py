@@ -39,7 +39,6 @@ async def list_moves(
 async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Player) -> api.PlayMoveResponse:
     move = unwrap(request.move)
     if move is None:
-        await backend.log.record(request.id)  # An unknown game is the first thing to report.
         raise empty_move()
     submission = deciding_pb2.TakeMoveRequest(
         game=request.id,
@@ -52,7 +51,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
         taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, PROMPT)
     except Refusal as refusal:
         if any(isinstance(value, Who) for value in refusal.words.arguments.values()):
-            raise RefusedAtTable(refusal, await backend.names(request.id)) from None
+            raise RefusedAtTable(refusal, await backend.names(await backend.log.record(request.id))) from None
         raise
     if taken.settled:
         return api.PlayMoveResponse(version=taken.version)
@@ -62,7 +61,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
 async def _moves_at(backend: Backend, record: Record, actor: Actor) -> list[ListedMove]:
     if set(record.to_act).isdisjoint(record.seats_of(actor)):
         return []
-    names = await backend.names(record.id)
+    names = await backend.names(record)
     question = deciding_pb2.ListMovesRequest(game=record.id, version=record.version, actor=actor, names=names)
     lists = await asyncio.gather(
         *(call(backend.decider(service).ListMoves, question) for service in record.turn.services)

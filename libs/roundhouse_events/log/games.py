@@ -1,5 +1,6 @@
 """Games as streams."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,8 +8,10 @@ from typing import NamedTuple
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.cache import FoldCache
 from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.pulse import uptime
 from roundhouse_events.log.receipts import Receipt
-from roundhouse_events.log.record import Record
+from roundhouse_events.log.record import CLOCKS, Record
+from roundhouse_events.log.shelves import LISTS, shelves
 from roundhouse_events.log.store import Head, Store, Stored
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
 
@@ -68,21 +71,33 @@ class GameLog:
         self, record: Record, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> Written:
         """Stamp and store the entries, and wake whoever is next. Raises Behind on an outdated record."""
+        await self._credit_outages(record, entries[0])
         after = record
         for version, entry in enumerate(entries, record.version + 1):
             changes_play = entry.HasField("batch") and not entry.batch.aside
             entry.play_version = version if changes_play else after.play_version
             entry.time.GetCurrentTime()
             after = after.after(entry, Head(version))
+        refile = {LISTS} if shelves(after) != shelves(record) else set()
         version, head = await self.store.append(
             game_stream(record.id),
             entries,
             after=record.head,
             receipt=receipt,
-            wake=after.waits_for,
-            relieve=record.waits_for - after.waits_for,
+            wake=after.waits_for | refile,
+            relieve=(record.waits_for | {CLOCKS} if record.clocks else record.waits_for) - after.waits_for,
+            alarm=after.alarm,
         )
         return Written(version, replace(after, head=head) if head else None)
+
+    async def _credit_outages(self, record: Record, entry: Entry) -> None:
+        """An entry charges a running clock for the time since the last, so it must say when we were down."""
+        if record.clocks and record.clocks.running:
+            for outage in reversed((await uptime(self.store, record.clocks.since, time.time())).outages):
+                credit = PlatformEvent()
+                credit.outage_credited.start.FromNanoseconds(round(outage.start * 1e9))
+                credit.outage_credited.end.FromNanoseconds(round(outage.end * 1e9))
+                entry.platform_events.insert(0, credit)
 
 
 def _fold(stream: Stream, record: Record | None, entries: Sequence[Stored]) -> Record:

@@ -24,11 +24,19 @@ class Stream(NamedTuple):
         return cls(*name.decode(errors="replace").split(":", 1))
 
 
+def account_stream(player: str) -> Stream:
+    return Stream("account", player)
+
+
 class Keys(NamedTuple):
     prefix: str
 
     def entries(self, stream: Stream) -> str:
         return self._in(stream.partition, f"log:{stream}")
+
+    def entries_of_kind(self, partition: int, kind: str) -> str:
+        """What the keys of a partition's streams of one kind start with."""
+        return self._in(partition, f"log:{kind}:")
 
     def receipts(self, stream: Stream) -> str:
         return self._in(stream.partition, f"receipts:{stream}")
@@ -42,6 +50,20 @@ class Keys(NamedTuple):
     def due(self, partition: int, service: str) -> str:
         return self._in(partition, f"due:{service}")
 
+    def shelves(self, partition: int) -> str:
+        return self._in(partition, "lists:shelves")
+
+    def shelved(self, partition: int) -> str:
+        return self._in(partition, "lists:shelved")
+
+    def guesses(self, player: str) -> str:
+        return f"{self.prefix}:guesses:{player}"
+
+    @property
+    def unpurged(self) -> str:
+        """Counts the erasures since Redis was last asked to rewrite its append-only file."""
+        return f"{self.prefix}:unpurged"
+
     def heartbeat(self, worker: str) -> str:
         return f"{self.prefix}:heartbeat:{worker}"
 
@@ -49,6 +71,11 @@ class Keys(NamedTuple):
     def appended(self) -> str:
         """The channel that names each stream as it grows."""
         return f"{self.prefix}:appended"
+
+    @property
+    def pulse(self) -> tuple[str, str]:
+        """The time of the last beat, and the outages."""
+        return f"{self.prefix}:{{pulse}}:last", f"{self.prefix}:{{pulse}}:outages"
 
     def _in(self, partition: int, name: str) -> str:
         return f"{self.prefix}:{{p{partition}}}:{name}"

@@ -6,12 +6,14 @@ from typing import Generic
 from google.protobuf.message import Message
 
 from roundhouse_events.log.record import Record
+from roundhouse_events.log.seats import placed
 from roundhouse_events.play.chance import seed_hash
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.rules import S, Title
-from roundhouse_events.play.words import Who, Words
+from roundhouse_events.play.words import Words
+from roundhouse_events.service.milestones import describe
 from roundhouse_events.service.snapshots import Snapshot
-from roundhouse_events.wire import read_events, unknown_event, write_move, write_turn
+from roundhouse_events.wire import read_events, write_move, write_turn
 from roundhouse_proto.game.v1.game_pb2 import Event, Move, Standing, View
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 from roundhouse_proto.service.v1.common_pb2 import Actor
@@ -37,7 +39,9 @@ class Audience(Generic[S]):
         )
         if record.started:
             shown.view.CopyFrom(wrap(View, self._title.view(game.state, self._seats)))
-            shown.standings.extend(Standing(**each._asdict()) for each in self._title.standings(game.state))
+            standings = [Standing(**each._asdict()) for each in self._title.standings(game.state)]
+            ruling = record.adjudicated
+            shown.standings.extend(ruling.standings if ruling else placed(standings, record.tenures))
         return shown
 
     def move(self, entry: Entry) -> Move | None:
@@ -59,7 +63,7 @@ class Audience(Generic[S]):
             )
 
         for platform in entry.platform_events:
-            yield line(_describe(platform), platform=platform if self._over else _without_secrets(platform))
+            yield line(describe(platform), platform=platform if self._over else _without_secrets(platform))
         for event in read_events(entry.batch.events):
             revealed = self._reveal(event)
             if revealed is not None and (words := self._title.describe(revealed)):
@@ -76,17 +80,3 @@ def _without_secrets(event: PlatformEvent) -> PlatformEvent:
         public.game_created.ClearField("seed")
         public.game_created.ClearField("options")
     return public
-
-
-def _describe(event: PlatformEvent) -> Words:
-    match event.WhichOneof("kind"):
-        case "game_created":
-            return Words("log.game_created", "A game of {title} is created.", title=event.game_created.title)
-        case "seats_accepted":
-            player = Who(event.seats_accepted.seats[0])
-            return Words("log.seats_accepted", "{player} joins the table.", player=player)
-        case "game_started":
-            return Words("log.game_started", "The game starts.")
-        case "game_parked":
-            return Words("log.game_parked", "The game is parked after a fault in the server.")
-    raise unknown_event()

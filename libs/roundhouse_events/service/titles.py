@@ -77,6 +77,15 @@ class Titles(TitleServiceServicer, Generic[S]):
         versions = ((version, wire.read_events(entry.batch.events)) for version, entry in entries.items())
         return pb.GetLastRevealResponse(version=await asyncio.to_thread(last_reveal, self._title, versions))
 
+    async def ChooseSafeMove(
+        self, request: pb.ChooseSafeMoveRequest, context: object
+    ) -> pb.ChooseSafeMoveResponse:
+        safe = self._title.safe_move([bare for bare in map(unwrap, request.moves) if bare is not None])
+        return pb.ChooseSafeMoveResponse(
+            move=wire.write_move(request.moves[0].seat, safe),
+            declines_offer=request.step in self._title.offer_steps,
+        )
+
     async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:
         async with self._importing:
             with ExitStack() as streams, reaching_service():

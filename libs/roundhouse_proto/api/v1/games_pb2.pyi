@@ -63,6 +63,42 @@ STATUS_CANCELLED: Status.ValueType  # 7
 """It was called off before it started."""
 Global___Status: _TypeAlias = Status  # noqa: Y015
 
+class _SeatChange:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _SeatChangeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_SeatChange.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    SEAT_CHANGE_UNSPECIFIED: _SeatChange.ValueType  # 0
+    SEAT_CHANGE_JOINED: _SeatChange.ValueType  # 1
+    SEAT_CHANGE_LEFT: _SeatChange.ValueType  # 2
+    SEAT_CHANGE_RESIGNED: _SeatChange.ValueType  # 3
+    """The seat places last."""
+    SEAT_CHANGE_TIMED_OUT: _SeatChange.ValueType  # 4
+    """A bot plays on for the player, who gets the place that it reaches."""
+    SEAT_CHANGE_FORFEITED: _SeatChange.ValueType  # 5
+    """The seat places last."""
+    SEAT_CHANGE_NO_SHOW: _SeatChange.ValueType  # 6
+    """The seat places last."""
+    SEAT_CHANGE_SUBSTITUTED: _SeatChange.ValueType  # 7
+
+class SeatChange(_SeatChange, metaclass=_SeatChangeEnumTypeWrapper):
+    """Why a seat changed hands."""
+
+SEAT_CHANGE_UNSPECIFIED: SeatChange.ValueType  # 0
+SEAT_CHANGE_JOINED: SeatChange.ValueType  # 1
+SEAT_CHANGE_LEFT: SeatChange.ValueType  # 2
+SEAT_CHANGE_RESIGNED: SeatChange.ValueType  # 3
+"""The seat places last."""
+SEAT_CHANGE_TIMED_OUT: SeatChange.ValueType  # 4
+"""A bot plays on for the player, who gets the place that it reaches."""
+SEAT_CHANGE_FORFEITED: SeatChange.ValueType  # 5
+"""The seat places last."""
+SEAT_CHANGE_NO_SHOW: SeatChange.ValueType  # 6
+"""The seat places last."""
+SEAT_CHANGE_SUBSTITUTED: SeatChange.ValueType  # 7
+Global___SeatChange: _TypeAlias = SeatChange  # noqa: Y015
+
 class _Milestone:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -132,6 +168,10 @@ class Game(_message.Message):
     SEED_HASH_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     STANDINGS_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
+    CLOCKS_FIELD_NUMBER: _builtins.int
+    PAUSED_FIELD_NUMBER: _builtins.int
+    ADJUDICATED_FIELD_NUMBER: _builtins.int
     UNDO_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
@@ -147,6 +187,10 @@ class Game(_message.Message):
     """SHA-256 of the seed behind the game's draws, in hexadecimal."""
     seed: _builtins.str
     """The seed, in hexadecimal. Empty until the game is over and under no embargo."""
+    paused: _builtins.bool
+    """An organiser has stopped play and the clocks."""
+    adjudicated: _builtins.bool
+    """It was scored as it stood, and did not end by its rules."""
     private: _builtins.bool
     rated: _builtins.bool
     tournament: _builtins.str
@@ -165,7 +209,15 @@ class Game(_message.Message):
 
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Standing]:
-        """By seat. Empty until the game is over."""
+        """By seat, with those that were resigned, forfeited or never taken up placed last. Empty until the game is over."""
+
+    @_builtins.property
+    def clock(self) -> _clock_pb2.Clock:
+        """The time control, if there is one."""
+
+    @_builtins.property
+    def clocks(self) -> _clock_pb2.ClockReading:
+        """Absent in a game without a clock."""
 
     @_builtins.property
     def undo(self) -> _undo_pb2.OpenUndo:
@@ -185,15 +237,19 @@ class Game(_message.Message):
         seed_hash: _builtins.str = ...,
         seed: _builtins.str = ...,
         standings: _abc.Iterable[_game_pb2.Standing] | None = ...,
+        clock: _clock_pb2.Clock | None = ...,
+        clocks: _clock_pb2.ClockReading | None = ...,
+        paused: _builtins.bool = ...,
+        adjudicated: _builtins.bool = ...,
         undo: _undo_pb2.OpenUndo | None = ...,
         private: _builtins.bool = ...,
         rated: _builtins.bool = ...,
         tournament: _builtins.str = ...,
         embargoed: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["state", b"state", "undo", b"undo"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "clocks", b"clocks", "state", b"state", "undo", b"undo"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["embargoed", b"embargoed", "finished", b"finished", "id", b"id", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "paused", b"paused", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -210,6 +266,8 @@ class Seat(_message.Message):
     OPEN_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     ACCEPTED_FIELD_NUMBER: _builtins.int
+    CHANGE_FIELD_NUMBER: _builtins.int
+    PLAYED_FOR_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
@@ -218,6 +276,10 @@ class Seat(_message.Message):
     """Anyone may join."""
     name: _builtins.str
     accepted: _builtins.bool
+    change: Global___SeatChange.ValueType
+    """Why it last changed hands, if it did."""
+    played_for: _builtins.str
+    """Where a bot has taken over: the id of the player whose result it still is."""
     def __init__(
         self,
         *,
@@ -226,10 +288,12 @@ class Seat(_message.Message):
         open: _builtins.bool = ...,
         name: _builtins.str = ...,
         accepted: _builtins.bool = ...,
+        change: Global___SeatChange.ValueType = ...,
+        played_for: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "holder", b"holder", "name", b"name", "open", b"open", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "change", b"change", "holder", b"holder", "name", b"name", "open", b"open", "played_for", b"played_for", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
 from roundhouse_proto.log.v1 import log_pb2 as _log_pb2
 import builtins as _builtins
@@ -90,17 +91,25 @@ class AuthenticateResponse(_message.Message):
 
     PLAYER_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
+    USERNAME_FIELD_NUMBER: _builtins.int
+    HEAD_ID_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     name: _builtins.str
+    username: _builtins.str
+    """Empty for a guest."""
+    head_id: _builtins.bytes
+    """The id of the last entry in the player's stream. The answer holds for as long as that is the last."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         name: _builtins.str = ...,
+        username: _builtins.str = ...,
+        head_id: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["head_id", b"head_id", "name", b"name", "player", b"player", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -115,13 +124,20 @@ class CreateGameRequest(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    RATED_FIELD_NUMBER: _builtins.int
+    CLOCK_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     title: _builtins.str
     idempotency_key: _builtins.str
+    private: _builtins.bool
+    rated: _builtins.bool
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.Seat]: ...
     @_builtins.property
     def options(self) -> _game_pb2.Options: ...
+    @_builtins.property
+    def clock(self) -> _clock_pb2.Clock: ...
     def __init__(
         self,
         *,
@@ -130,10 +146,13 @@ class CreateGameRequest(_message.Message):
         seats: _abc.Iterable[_log_pb2.Seat] | None = ...,
         options: _game_pb2.Options | None = ...,
         idempotency_key: _builtins.str = ...,
+        private: _builtins.bool = ...,
+        rated: _builtins.bool = ...,
+        clock: _clock_pb2.Clock | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["idempotency_key", b"idempotency_key", "options", b"options", "player", b"player", "seats", b"seats", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "idempotency_key", b"idempotency_key", "options", b"options", "player", b"player", "private", b"private", "rated", b"rated", "seats", b"seats", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

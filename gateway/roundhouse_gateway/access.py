@@ -1,0 +1,25 @@
+"""To anyone who may not see it, a game does not exist."""
+
+from cachetools import LRUCache
+
+from roundhouse_events.log.access import is_public, may_see
+from roundhouse_events.log.games import KEPT_RECORDS, GameLog, unknown_game
+
+GAME_PATH = "/v1/games/{id}"
+"""Every call at or under this path is checked before its handler runs."""
+
+
+class Access:
+    def __init__(self, log: GameLog) -> None:
+        self._log = log
+        self._public: LRUCache[str, bool] = LRUCache(KEPT_RECORDS)
+
+    async def require(self, game: str, player: str) -> None:
+        """Refuses a hidden game just as an unknown one. A game known to be public costs no read."""
+        if self._public.get(game):
+            return
+        record = await self._log.record(game)
+        if is_public(record):
+            self._public[game] = True
+        elif not may_see(record, player):
+            raise unknown_game()

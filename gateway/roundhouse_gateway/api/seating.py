@@ -1,0 +1,70 @@
+"""Finding games, and coming and going before their start."""
+
+import asyncio
+
+from roundhouse_events.rpc import call
+from roundhouse_gateway.api.games import STATUSES, let_settle, seats_shown
+from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_proto.api.v1 import seating_pb2 as api
+from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.lobby.v1 import seating_pb2 as lobby
+from roundhouse_proto.service.v1.common_pb2 import Actor
+
+USUAL_PAGE = 20
+
+
+async def list_games(
+    backend: Backend, request: api.ListGamesRequest, caller: Player
+) -> api.ListGamesResponse:
+    question = lobby.ListGamesRequest(
+        player=caller.id,
+        list=request.list or "open",
+        cursor=request.cursor,
+        limit=request.limit if request.HasField("limit") else USUAL_PAGE,
+    )
+    page = await call(backend.seating.ListGames, question, PROMPT)
+    games = await asyncio.gather(*(_listed(backend, game) for game in page.games))
+    return api.ListGamesResponse(games=games, next_cursor=page.next_cursor)
+
+
+async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Player) -> api.JoinGameResponse:
+    seat = request.seat if request.HasField("seat") else None
+    joining = lobby.JoinGameRequest(player=caller.id, game=request.id, seat=seat)
+    await call(backend.seating.JoinGame, joining, PROMPT)
+    await let_settle(backend, request.id)
+    record = await backend.log.record(request.id)
+    return api.JoinGameResponse(
+        version=record.version, status=STATUSES[record.status], seats=record.seats_of(Actor(player=caller.id))
+    )
+
+
+async def leave_game(
+    backend: Backend, request: api.LeaveGameRequest, caller: Player
+) -> api.LeaveGameResponse:
+    await call(backend.seating.LeaveGame, lobby.LeaveGameRequest(player=caller.id, game=request.id), PROMPT)
+    record = await backend.log.record(request.id)
+    return api.LeaveGameResponse(version=record.version, status=STATUSES[record.status])
+
+
+async def cancel_game(
+    backend: Backend, request: api.CancelGameRequest, caller: Player
+) -> api.CancelGameResponse:
+    await call(backend.seating.CancelGame, lobby.CancelGameRequest(player=caller.id, game=request.id), PROMPT)
+    return api.CancelGameResponse(version=(await backend.log.record(request.id)).version)
+
+
+async def _listed(backend: Backend, game: str) -> api.ListedGame:
+    record = await backend.log.record(game)
+    created = record.created
+    return api.ListedGame(
+        id=game,
+        title=created.title,
+        version=record.version,
+        status=STATUSES[record.status],
+        to_act=record.to_act,
+        seats=await seats_shown(backend, record),
+        private=created.private,
+        rated=created.rated,
+        clock=created.clock if created.HasField("clock") else None,
+        tournament=created.tournament,
+    )

@@ -1,0 +1,31 @@
+"""Where the lobby's index keeps a game. No shelf depends on whose turn it is, so a move costs it nothing."""
+
+from roundhouse_events.log.access import is_public, players_of
+from roundhouse_events.log.record import Record
+
+LISTS = "lists"
+"""The service that is woken when a game's shelves change."""
+OPEN = "open"
+WATCH = "watch"
+
+
+def games_of(player: str) -> str:
+    return f"of:{player}"
+
+
+def in_play_for(player: str) -> str:
+    return f"playing:{player}"
+
+
+def shelves(record: Record) -> set[str]:
+    if record.cancelled:
+        return set()
+    found = {games_of(player) for player in players_of(record)}
+    in_play = record.started and not record.finished
+    if in_play:
+        found.update(in_play_for(seat.player) for seat in record.seats if seat.player)
+    if is_public(record) and in_play:
+        found.add(WATCH)
+    if is_public(record) and any(seat.open for seat in record.seats):
+        found.add(OPEN)
+    return found
