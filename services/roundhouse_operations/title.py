@@ -2,11 +2,13 @@
 
 from roundhouse_events.play.rules import Title
 from roundhouse_operations import view
-from roundhouse_operations.depot import tests_rebellion
+from roundhouse_operations.depot import probes_rebellion
 from roundhouse_operations.exports.reading import read
 from roundhouse_operations.exports.writing import write
 from roundhouse_operations.log_lines import describe
 from roundhouse_operations.setup import set_up
+from roundhouse_operations.safe_moves import safe_move
+from roundhouse_rail.state import Step
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_rail.components import STARTING_CASH
 from roundhouse_rail.fold import FOLD
@@ -20,8 +22,10 @@ TITLE = Title(
     view=view.view,
     reveal=view.reveal,
     describe=describe,
-    irreversible=tests_rebellion,
+    irreversible=probes_rebellion,
     standings=view.standings,
+    safe_move=safe_move,
+    offer_steps={Step.OFFER},
     read=read,
     write=lambda batches, names, options, seed: write(batches, names, seed),
 )
