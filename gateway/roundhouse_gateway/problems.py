@@ -24,6 +24,7 @@ STATUSES: dict[type[Refusal], HTTPStatus] = {
     WrongVerb: HTTPStatus.METHOD_NOT_ALLOWED,
     errors.Conflict: HTTPStatus.CONFLICT,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    errors.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
     errors.Bug: HTTPStatus.INTERNAL_SERVER_ERROR,
     errors.Unavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,

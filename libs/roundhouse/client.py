@@ -14,12 +14,21 @@ from urllib.parse import quote
 import httpx
 from google.protobuf.message import Message
 
+from roundhouse.bots import Bot
+from roundhouse.bots.seated import play_seats
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding, binding
 from roundhouse_events.errors import Malformed
 from roundhouse_events.play.envelope import wrap
 from roundhouse_events.play.words import Refusal
-from roundhouse_proto.api.v1 import analysis_pb2, games_pb2, jobs_pb2, players_pb2
+from roundhouse_proto.api.v1 import (
+    analysis_pb2,
+    games_pb2,
+    jobs_pb2,
+    players_pb2,
+    ratings_pb2,
+    tournaments_pb2,
+)
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED
 from roundhouse_proto.game.v1.game_pb2 import Move, Options
@@ -89,6 +98,15 @@ class Client:
     def player(self) -> players_pb2.Player:
         return self._call(players_pb2.GetMeRequest(), players_pb2.GetMeResponse).player
 
+    def ban(self, player: str, operator_secret: str, reason: str = "") -> players_pb2.Player:
+        """`player` is an id or a username."""
+        request = players_pb2.BanPlayerRequest(player=player, operator_secret=operator_secret, reason=reason)
+        return self._call(request, players_pb2.BanPlayerResponse).player
+
+    def unban(self, player: str, operator_secret: str) -> players_pb2.Player:
+        request = players_pb2.UnbanPlayerRequest(player=player, operator_secret=operator_secret)
+        return self._call(request, players_pb2.UnbanPlayerResponse).player
+
     def create_game(
         self, title: str, seats: int | Sequence[games_pb2.Invitation], options: Message | None = None
     ) -> str:
@@ -130,6 +148,10 @@ class Client:
             if not answer.settling:
                 return answer.version
         raise Unreachable(f"The move is stored, but game {game} has not settled in {self._patience:g} s.")
+
+    def seat_bot(self, game: str, bot: Bot) -> games_pb2.Game:
+        """Accept the game and have the bot play the caller's seats, until it is over or they are lost."""
+        return play_seats(self, game, bot)
 
     def events(self, game: str, after: int = 0) -> Iterator[games_pb2.Update]:
         """Every version after this one, so far."""
@@ -240,7 +262,7 @@ class Client:
 
 _CALLS = {
     method.input_type.full_name: binding(method)
-    for module in (players_pb2, games_pb2, analysis_pb2, jobs_pb2)
+    for module in (players_pb2, games_pb2, analysis_pb2, jobs_pb2, ratings_pb2, tournaments_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

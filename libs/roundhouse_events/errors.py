@@ -26,6 +26,10 @@ class Conflict(Refusal):
     """Not at this version, or not now (409)."""
 
 
+class TooOften(Refusal):
+    """The caller must wait before trying again (429)."""
+
+
 class Unavailable(Refusal):
     """A part of the platform is out of reach, so a write may or may not have happened (503)."""
 

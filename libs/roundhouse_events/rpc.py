@@ -34,6 +34,7 @@ _KINDS: dict[grpc.StatusCode, type[Refusal]] = {
     grpc.StatusCode.PERMISSION_DENIED: errors.Forbidden,
     grpc.StatusCode.NOT_FOUND: errors.NotFound,
     grpc.StatusCode.ABORTED: errors.Conflict,
+    grpc.StatusCode.RESOURCE_EXHAUSTED: errors.TooOften,
     grpc.StatusCode.UNAVAILABLE: errors.Unavailable,
     grpc.StatusCode.INTERNAL: errors.Bug,
     grpc.StatusCode.FAILED_PRECONDITION: Refusal,

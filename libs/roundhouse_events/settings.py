@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 class SettingsError(Exception):
@@ -20,6 +20,8 @@ class Settings:
     """The `host:port` at which this process serves, if it does."""
     addresses: Mapping[str, str]
     """The gRPC target of each service, by name."""
+    operator_secret: str = field(default="", repr=False)
+    """What the lobby asks of whoever bans a player. Without one, nobody can."""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -35,6 +37,7 @@ class Settings:
             broker_url=ours.get("broker_url", ours["redis_url"]),
             prefix=ours.get("prefix", "roundhouse"),
             listen=ours.get("listen", ""),
+            operator_secret=ours.get("operator_secret", "").strip(),
             addresses={
                 name.removesuffix("_address"): value
                 for name, value in ours.items()

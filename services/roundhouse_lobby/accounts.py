@@ -1,36 +1,22 @@
 """Players, each a stream of their own."""
 
-import hashlib
-import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import asyncio
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 
 from roundhouse_events.codec import shown
-from roundhouse_events.errors import Unauthenticated
 from roundhouse_events.log.cache import FoldCache
-from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.keys import Stream, account_stream
 from roundhouse_events.log.receipts import new_id
-from roundhouse_events.log.store import Store, Stored
+from roundhouse_events.log.store import Behind, Store, Stored
 from roundhouse_events.play.words import Refusal
 from roundhouse_lobby.names import checked_name
-from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestRegistered, TokenIssued
+from roundhouse_lobby.players import tokens
+from roundhouse_lobby.players.account import Account, bad_token
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestRegistered, WordsLeft
 
 KEPT_ACCOUNTS = 10_000
-
-
-@dataclass(frozen=True)
-class Account:
-    id: str
-    name: str = ""
-    token_hashes: frozenset[bytes] = frozenset()
-
-    def after(self, event: AccountEvent) -> "Account":
-        match event.WhichOneof("kind"):
-            case "guest_registered":
-                return replace(self, name=event.guest_registered.name)
-            case "token_issued":
-                return replace(self, token_hashes=self.token_hashes | {event.token_issued.hash})
-        return self
+READ_AT_ONCE = 8
 
 
 class Accounts:
@@ -39,40 +25,71 @@ class Accounts:
         self._accounts = FoldCache(store, _fold, KEPT_ACCOUNTS)
 
     async def register_guest(self, name: str) -> tuple[Account, str]:
-        """The account and its token. A token starts with its player's id, so it needs no index."""
-        account = Account(new_id(), checked_name(name))
-        token = f"{account.id}.{secrets.token_urlsafe(32)}"
-        events = [
-            AccountEvent(guest_registered=GuestRegistered(name=account.name)),
-            AccountEvent(token_issued=TokenIssued(hash=_hash(token))),
-        ]
-        await self._store.append(_stream(account.id), events)
-        return account, token
+        """The account and its token."""
+        player, name = new_id(), checked_name(name)
+        token, issued = tokens.issue(player, "guest")
+        await self.append(
+            Account(player), [AccountEvent(guest_registered=GuestRegistered(name=name)), issued]
+        )
+        return Account(player, name=name), token
 
     async def authenticate(self, token: str) -> Account:
-        account = await self._accounts.get(_stream(token.partition(".")[0]))
-        if account is None or _hash(token) not in account.token_hashes:
-            raise Unauthenticated("bad_token", "That token is not valid. POST /v1/players gives a new one.")
+        account = await self.read(token.partition(".")[0])
+        if not tokens.proves(token, account):
+            raise bad_token()
+        account.require_active()
         return account
 
+    async def read(self, player: str) -> Account:
+        """Nameless if there is no such player."""
+        return await self._accounts.get(account_stream(player)) or Account(player)
+
     async def get(self, player: str) -> Account:
-        account = await self._accounts.get(_stream(player))
-        if account is None:
+        """Anybody who ever was a player, so that their games can be shown."""
+        account = await self.read(player)
+        if not account.name:
             raise Refusal("unknown_player", "There is no player {id}.", id=repr(shown(player)))
         return account
 
+    async def active(self, player: str) -> Account:
+        """Refuses a player who is banned or deleted."""
+        account = await self.get(player)
+        account.require_active()
+        return account
 
-def _stream(player: str) -> Stream:
-    return Stream("account", player)
+    async def names(self, players: Collection[str]) -> dict[str, str]:
+        """By id, leaving out any that nobody has."""
+        ids, names = list(set(players)), {}
+        for start in range(0, len(ids), READ_AT_ONCE):
+            found = await asyncio.gather(*map(self.read, ids[start : start + READ_AT_ONCE]))
+            names.update({account.id: account.name for account in found if account.name})
+        return names
 
+    async def append(
+        self, account: Account, events: Sequence[AccountEvent], wake: Collection[str] = ()
+    ) -> None:
+        """Raises Behind on an outdated account."""
+        if events:
+            await self._store.append(account_stream(account.id), events, after=account.head, wake=wake)
 
-def _hash(token: str) -> bytes:
-    """A token has 256 random bits, so it needs no salt and no slow hash."""
-    return hashlib.sha256(token.encode()).digest()
+    async def change(self, player: str, decide: Callable[[Account], Sequence[AccountEvent]]) -> None:
+        """Store what an active player's account leads to, deciding again after a lost race."""
+        while True:
+            account = await self.active(player)
+            with suppress(Behind):
+                return await self.append(account, decide(account))
+
+    async def will_write(self, player: str, stream: Stream) -> None:
+        """Call this between reading a stream's head and appending a player's words at that head.
+
+        A deletion then either refuses this call or rewrites the stream, so no word outlives it.
+        """
+        noted = AccountEvent(words_left=WordsLeft(stream=str(stream)))
+        await self.change(player, lambda account: [] if stream in account.wrote_to else [noted])
 
 
 def _fold(stream: Stream, account: Account | None, entries: Sequence[Stored]) -> Account:
     account = account or Account(stream.id)
-    for _, body in entries:
-        account = account.after(AccountEvent.FromString(body))
+    for head, body in entries:
+        account = account.after(AccountEvent.FromString(body), head)
     return account

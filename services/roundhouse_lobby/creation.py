@@ -65,6 +65,6 @@ class Creation:
             creator=request.player,
         )
         # The names go first, as nothing reads them until the game exists.
-        await self._names.keep(game, names, receipt)
+        await self._names.keep(game, request.player, names, receipt)
         await self._log.create(game, created, played.batches, receipt)
         return game

@@ -1,10 +1,11 @@
-"""What a player may be called."""
+"""What a player may be called, and may say."""
 
 import unicodedata
 
 from roundhouse_events.play.words import Refusal
 
 LONGEST_NAME = 64
+LONGEST_LINE = 500
 LINE_BREAKING = {"Cc", "Zl", "Zp"}
 REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 """Marks that would turn around the rest of any sentence that has the name in it."""
@@ -13,11 +14,29 @@ REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 def checked_name(given: str) -> str:
     """Any script and any sign will do, on one line."""
     name = given.strip()
-    if len(name) > LONGEST_NAME or not any(sign.isprintable() and not sign.isspace() for sign in name):
+    if not _fits(name, LONGEST_NAME):
         raise Refusal("name_length", "A name has 1 to {most} characters.", most=LONGEST_NAME)
-    for sign in name:
-        if unicodedata.category(sign) in LINE_BREAKING or unicodedata.bidirectional(sign) in REORDERING:
-            raise Refusal(
-                "name_control", "A name cannot have the control character {sign}.", sign=f"U+{ord(sign):04X}"
-            )
+    if sign := _control_in(name):
+        raise Refusal("name_control", "A name cannot have the control character {sign}.", sign=sign)
     return name
+
+
+def checked_line(given: str) -> str:
+    """The same, for a line of chat or the reason for a ban."""
+    text = given.strip()
+    if not _fits(text, LONGEST_LINE):
+        raise Refusal("line_length", "A line has 1 to {most} characters.", most=LONGEST_LINE)
+    if sign := _control_in(text):
+        raise Refusal("line_control", "A line cannot have the control character {sign}.", sign=sign)
+    return text
+
+
+def _fits(text: str, most: int) -> bool:
+    return len(text) <= most and any(sign.isprintable() and not sign.isspace() for sign in text)
+
+
+def _control_in(text: str) -> str | None:
+    for sign in text:
+        if unicodedata.category(sign) in LINE_BREAKING or unicodedata.bidirectional(sign) in REORDERING:
+            return f"U+{ord(sign):04X}"
+    return None

@@ -17,7 +17,8 @@ class SeatNames:
         self._log = log
         self._accounts = accounts
 
-    async def keep(self, game: str, names: Sequence[str], receipt: Receipt | None) -> None:
+    async def keep(self, game: str, importer: str, names: Sequence[str], receipt: Receipt | None) -> None:
+        await self._accounts.will_write(importer, _stream(game))
         await self._log.store.append(_stream(game), [SeatsNamed(names=names)], receipt=receipt)
 
     async def of(self, game: str) -> list[str]:

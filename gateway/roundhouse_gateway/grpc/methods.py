@@ -31,6 +31,7 @@ CODES: dict[int, grpc.StatusCode] = {
     HTTPStatus.CONFLICT: grpc.StatusCode.ABORTED,
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: grpc.StatusCode.RESOURCE_EXHAUSTED,
     HTTPStatus.UNPROCESSABLE_ENTITY: grpc.StatusCode.FAILED_PRECONDITION,
+    HTTPStatus.TOO_MANY_REQUESTS: grpc.StatusCode.RESOURCE_EXHAUSTED,
     HTTPStatus.INTERNAL_SERVER_ERROR: grpc.StatusCode.INTERNAL,
     HTTPStatus.SERVICE_UNAVAILABLE: grpc.StatusCode.UNAVAILABLE,
 }
@@ -61,9 +62,10 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
 async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -> Any:
     start = time.perf_counter()
     credentials = dict(tuple(context.invocation_metadata() or ())).get("authorization")
+    token = bearer_token(None if credentials is None else str(credentials))
     try:
-        caller = await call.caller(backend, bearer_token(None if credentials is None else str(credentials)))
-        result = await call.handle(backend, _request(call.binding, data), caller)
+        caller = await call.caller(backend, token)
+        result = await call.answer(backend, _request(call.binding, data), caller, token)
     except Exception as error:
         details = _problem(call, error)
         metrics.count(call.binding, details.status, start)

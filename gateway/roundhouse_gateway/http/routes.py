@@ -46,9 +46,10 @@ def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
 
 
 async def _answer(call: Call, backend: Backend, request: Request) -> Response:
+    token = bearer_token(request.headers.get("authorization"))
     try:
-        caller = await call.caller(backend, bearer_token(request.headers.get("authorization")))
-        result = await call.handle(backend, await bind(call.binding, request), caller)
+        caller = await call.caller(backend, token)
+        result = await call.answer(backend, await bind(call.binding, request), caller, token)
         write = answers.stream if call.binding.method.server_streaming else answers.success
         return write(call.binding, result)
     except (Refusal, RefusedAtTable) as refusal:

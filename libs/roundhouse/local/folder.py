@@ -15,6 +15,7 @@ from platformdirs import user_data_path
 
 from roundhouse.local.errors import CannotRun
 
+OPERATOR_SECRET = "ROUNDHOUSE_OPERATOR_SECRET"
 LOCK_SECONDS = 2
 """Long enough for the processes of a platform that was just killed to let go."""
 
@@ -39,6 +40,7 @@ class DataFolder:
         self._lock = self.path / "roundhouse.lock"
         self._status = self.path / "roundhouse.status"
         self._prefix = self.path / "roundhouse.prefix"
+        self._secret = self.path / "operator.secret"
 
     @contextmanager
     def locked(self) -> Iterator[int]:
@@ -66,6 +68,17 @@ class DataFolder:
         if not re.fullmatch(r"[\w-]{1,64}", prefix, re.ASCII):
             raise CannotRun(f"{self._prefix} should hold a key prefix: up to 64 letters, digits, _ and -.")
         return prefix
+
+    def operator_secret(self) -> str:
+        """The environment's, or else one that this folder keeps."""
+        source, secret = OPERATOR_SECRET, os.environ.get(OPERATOR_SECRET, "").strip()
+        if not secret:
+            if not self._secret.exists():
+                write_privately(self._secret, f"{secrets.token_urlsafe(32)}\n")
+            source, secret = str(self._secret), self._secret.read_text("utf-8-sig", errors="replace").strip()
+        if not re.fullmatch(r"[!-~]{16,256}", secret):
+            raise CannotRun(f"{source} should hold a secret: 16 to 256 ASCII characters, with no spaces.")
+        return secret
 
     def publish(self, status: Status) -> None:
         write_privately(self._status, json.dumps(status))

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Mapping
 
 from roundhouse.local.child import Program
+from roundhouse.local.folder import OPERATOR_SECRET
 from roundhouse.local.ports import HOST
 from roundhouse.local.store import Store
 
@@ -13,12 +14,15 @@ SERVICES = ("lobby", "market", "map", "operations", "civilization")
 """Each serves gRPC on a port of its own."""
 
 
-def programs(store: Store, ports: Mapping[str, int], routing_workers: int) -> list[Program]:
+def programs(
+    store: Store, ports: Mapping[str, int], routing_workers: int, operator_secret: str
+) -> list[Program]:
     """Every part but Redis. `ports` has the gateway's two and each service's."""
     addresses = {name: f"{HOST}:{port}" for name, port in ports.items()}
     common = {
         "ROUNDHOUSE_REDIS_URL": store.url,
         "ROUNDHOUSE_PREFIX": store.prefix,
+        OPERATOR_SECRET: operator_secret,
         "ROUNDHOUSE_GRPC_LISTEN": addresses[GATEWAY_GRPC],
         **{f"ROUNDHOUSE_{name.upper()}_ADDRESS": addresses[name] for name in SERVICES},
     }

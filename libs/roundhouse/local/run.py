@@ -36,6 +36,7 @@ def run(
             name: stack.enter_context(reserved_port()) for name in parts.SERVICES
         }
         url, grpc = f"http://{HOST}:{port}", f"{HOST}:{grpc_port}"
+        secret = folder.operator_secret()
         store = _store(folder, stack)
         supervisor = Supervisor(
             folder.logs, lock, lambda live: folder.publish(Status(url=url, grpc=grpc, processes=live))
@@ -45,7 +46,7 @@ def run(
         stack.enter_context(supervisor.running(store.programs))
         if not watch.until_clear(store.trouble):
             return
-        stack.enter_context(supervisor.running(parts.programs(store, ports, routing_workers)))
+        stack.enter_context(supervisor.running(parts.programs(store, ports, routing_workers, secret)))
         if not watch.until_clear(lambda: _gateway_trouble(port)):
             return
         announce(url, grpc)

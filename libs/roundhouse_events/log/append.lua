@@ -1,7 +1,8 @@
--- The only write to a stream. Every check comes first, as a script that fails keeps its earlier writes.
--- KEYS: the stream, its receipts, an inbox and a due set for each service to wake, then due sets to leave.
+-- The only way a stream grows. Every check comes first, as a script that fails keeps its earlier writes.
+-- KEYS: the stream, its receipts, an inbox and a due set for each service to wake, due sets to leave, and the
+-- due set for the alarm if there is one.
 -- ARGV: the values named below, then an id and a body for each entry.
-local name, version, head_id, receipt, fingerprint, format, channel, waking, grace = unpack(ARGV, 1, 9)
+local name, version, head_id, receipt, fingerprint, format, channel, waking, grace, alarm = unpack(ARGV, 1, 10)
 
 if receipt ~= '' then
   local earlier = redis.call('HGET', KEYS[2], receipt)
@@ -15,7 +16,7 @@ if version > 0 then
   if head[4] ~= head_id then return {'behind', 0} end
 end
 
-for i = 10, #ARGV, 2 do
+for i = 11, #ARGV, 2 do
   version = version + 1
   redis.call('XADD', KEYS[1], version .. '-0', 'format', format, 'id', ARGV[i], 'body', ARGV[i + 1])
 end
@@ -29,6 +30,7 @@ for i = 3, last_woken, 2 do
   redis.call('ZADD', KEYS[i + 1], due, name)
 end
 for i = last_woken + 1, #KEYS do redis.call('ZREM', KEYS[i], name) end
+if alarm ~= '' then redis.call('ZADD', KEYS[#KEYS], alarm, name) end
 
 redis.call('PUBLISH', channel, name)
 return {'stored', version}

@@ -46,6 +46,14 @@ class Appended(NamedTuple):
     """None for a repeat: nothing was written, and the version is that of the first time."""
 
 
+class Alarm(NamedTuple):
+    """A wake-up for later."""
+
+    service: str
+    due: float
+    """In seconds since the epoch."""
+
+
 class Behind(Conflict):
     """Someone else appended first. Read again, decide again."""
 
@@ -89,15 +97,18 @@ class Store:
         receipt: Receipt | None = None,
         wake: Collection[str] = (),
         relieve: Collection[str] = (),
+        alarm: Alarm | None = None,
     ) -> Appended:
         """Store all of the entries or none. Raises Behind unless the stream ends at `after`.
 
         The services in `wake` are told, and reminded until a later append names them in `relieve`.
+        An alarm's service is reminded in the same way, but not before it is due.
         """
         keys = [self.keys.entries(stream), self.keys.receipts(stream)]
         for service in wake:
             keys += self.keys.inbox(stream.partition, service), self.keys.due(stream.partition, service)
         keys += [self.keys.due(stream.partition, service) for service in relieve]
+        keys += [self.keys.due(stream.partition, alarm.service)] if alarm else []
         entries = _with_ids(bodies)
         values: list[Any] = [
             str(stream),
@@ -107,6 +118,7 @@ class Store:
             self.keys.appended,
             len(wake),
             GRACE_MS,
+            round(alarm.due * 1000) if alarm else "",
         ]
         with reaching_redis():
             outcome, detail = await self._append(keys, [*values, *entries])

@@ -45,6 +45,26 @@ class PlayerServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.GetMeRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.GetMeResponse.FromString,
                 _registered_method=True)
+        self.DeleteMe = channel.unary_unary(
+                '/roundhouse_proto.api.v1.PlayerService/DeleteMe',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.DeleteMeRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.DeleteMeResponse.FromString,
+                _registered_method=True)
+        self.ListMutes = channel.unary_unary(
+                '/roundhouse_proto.api.v1.PlayerService/ListMutes',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListMutesRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListMutesResponse.FromString,
+                _registered_method=True)
+        self.MutePlayer = channel.unary_unary(
+                '/roundhouse_proto.api.v1.PlayerService/MutePlayer',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.MutePlayerRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.MutePlayerResponse.FromString,
+                _registered_method=True)
+        self.UnmutePlayer = channel.unary_unary(
+                '/roundhouse_proto.api.v1.PlayerService/UnmutePlayer',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnmutePlayerRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnmutePlayerResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
@@ -65,6 +85,34 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DeleteMe(self, request, context):
+        """Erase the caller's name and chat for good. Their games stay, and show a placeholder.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMutes(self, request, context):
+        """List the players whom the caller has muted.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MutePlayer(self, request, context):
+        """Hide a player's chat from the caller, in every game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnmutePlayer(self, request, context):
+        """Show a player's chat again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlayerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -77,6 +125,26 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.GetMe,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.GetMeRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.GetMeResponse.SerializeToString,
+            ),
+            'DeleteMe': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteMe,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.DeleteMeRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.DeleteMeResponse.SerializeToString,
+            ),
+            'ListMutes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMutes,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListMutesRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListMutesResponse.SerializeToString,
+            ),
+            'MutePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.MutePlayer,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.MutePlayerRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.MutePlayerResponse.SerializeToString,
+            ),
+            'UnmutePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnmutePlayer,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnmutePlayerRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnmutePlayerResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -134,6 +202,574 @@ class PlayerService:
             '/roundhouse_proto.api.v1.PlayerService/GetMe',
             roundhouse__proto_dot_api_dot_v1_dot_players__pb2.GetMeRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_players__pb2.GetMeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteMe(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.PlayerService/DeleteMe',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.DeleteMeRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.DeleteMeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMutes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.PlayerService/ListMutes',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListMutesRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListMutesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MutePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.PlayerService/MutePlayer',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.MutePlayerRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.MutePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnmutePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.PlayerService/UnmutePlayer',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnmutePlayerRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnmutePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
+class AccountServiceStub:
+    """Usernames, passwords and tokens.
+    """
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.SignUp = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/SignUp',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignUpRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignUpResponse.FromString,
+                _registered_method=True)
+        self.SignIn = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/SignIn',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInResponse.FromString,
+                _registered_method=True)
+        self.ChangePassword = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/ChangePassword',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordResponse.FromString,
+                _registered_method=True)
+        self.RecoverAccount = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/RecoverAccount',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RecoverAccountRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RecoverAccountResponse.FromString,
+                _registered_method=True)
+        self.CreateToken = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/CreateToken',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.CreateTokenRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.CreateTokenResponse.FromString,
+                _registered_method=True)
+        self.ListTokens = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/ListTokens',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListTokensRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListTokensResponse.FromString,
+                _registered_method=True)
+        self.RevokeToken = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/RevokeToken',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RevokeTokenRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RevokeTokenResponse.FromString,
+                _registered_method=True)
+
+
+class AccountServiceServicer:
+    """Usernames, passwords and tokens.
+    """
+
+    def SignUp(self, request, context):
+        """Open an account. With a guest's token the guest becomes the account, and keeps its id and games.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignIn(self, request, context):
+        """Get a token for a username and password.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ChangePassword(self, request, context):
+        """Change the password, which revokes every token and replaces the recovery code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RecoverAccount(self, request, context):
+        """Set a password with the recovery code, which revokes every token and replaces the code.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateToken(self, request, context):
+        """Make a personal token, for a program to play as the caller.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListTokens(self, request, context):
+        """List the caller's tokens.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeToken(self, request, context):
+        """Revoke a token at once. To sign out, revoke the one in use.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_AccountServiceServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'SignUp': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignUp,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignUpRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignUpResponse.SerializeToString,
+            ),
+            'SignIn': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignIn,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInResponse.SerializeToString,
+            ),
+            'ChangePassword': grpc.unary_unary_rpc_method_handler(
+                    servicer.ChangePassword,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordResponse.SerializeToString,
+            ),
+            'RecoverAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.RecoverAccount,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RecoverAccountRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RecoverAccountResponse.SerializeToString,
+            ),
+            'CreateToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateToken,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.CreateTokenRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.CreateTokenResponse.SerializeToString,
+            ),
+            'ListTokens': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTokens,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListTokensRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListTokensResponse.SerializeToString,
+            ),
+            'RevokeToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeToken,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RevokeTokenRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RevokeTokenResponse.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'roundhouse_proto.api.v1.AccountService', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('roundhouse_proto.api.v1.AccountService', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class AccountService:
+    """Usernames, passwords and tokens.
+    """
+
+    @staticmethod
+    def SignUp(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/SignUp',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignUpRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignUpResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignIn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/SignIn',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ChangePassword(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/ChangePassword',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RecoverAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/RecoverAccount',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RecoverAccountRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RecoverAccountResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/CreateToken',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.CreateTokenRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.CreateTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTokens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/ListTokens',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListTokensRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ListTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/RevokeToken',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RevokeTokenRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.RevokeTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
+class OperatorServiceStub:
+    """What only the platform's operator may do.
+    """
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.BanPlayer = channel.unary_unary(
+                '/roundhouse_proto.api.v1.OperatorService/BanPlayer',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.BanPlayerRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.BanPlayerResponse.FromString,
+                _registered_method=True)
+        self.UnbanPlayer = channel.unary_unary(
+                '/roundhouse_proto.api.v1.OperatorService/UnbanPlayer',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnbanPlayerRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnbanPlayerResponse.FromString,
+                _registered_method=True)
+
+
+class OperatorServiceServicer:
+    """What only the platform's operator may do.
+    """
+
+    def BanPlayer(self, request, context):
+        """Shut a player out at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnbanPlayer(self, request, context):
+        """Let a banned player back in, with the tokens that they had.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_OperatorServiceServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'BanPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.BanPlayer,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.BanPlayerRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.BanPlayerResponse.SerializeToString,
+            ),
+            'UnbanPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnbanPlayer,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnbanPlayerRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnbanPlayerResponse.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'roundhouse_proto.api.v1.OperatorService', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('roundhouse_proto.api.v1.OperatorService', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class OperatorService:
+    """What only the platform's operator may do.
+    """
+
+    @staticmethod
+    def BanPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.OperatorService/BanPlayer',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.BanPlayerRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.BanPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnbanPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.OperatorService/UnbanPlayer',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnbanPlayerRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.UnbanPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -37,6 +37,14 @@ class PlayerServiceStub:
     """Register a guest."""
     GetMe: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetMeRequest, _players_pb2.GetMeResponse]
     """Say whose token this is."""
+    DeleteMe: _grpc.UnaryUnaryMultiCallable[_players_pb2.DeleteMeRequest, _players_pb2.DeleteMeResponse]
+    """Erase the caller's name and chat for good. Their games stay, and show a placeholder."""
+    ListMutes: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListMutesRequest, _players_pb2.ListMutesResponse]
+    """List the players whom the caller has muted."""
+    MutePlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.MutePlayerRequest, _players_pb2.MutePlayerResponse]
+    """Hide a player's chat from the caller, in every game."""
+    UnmutePlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.UnmutePlayerRequest, _players_pb2.UnmutePlayerResponse]
+    """Show a player's chat again."""
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
@@ -47,6 +55,14 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Register a guest."""
     GetMe: _aio.UnaryUnaryMultiCallable[_players_pb2.GetMeRequest, _players_pb2.GetMeResponse]  # type: ignore[assignment]
     """Say whose token this is."""
+    DeleteMe: _aio.UnaryUnaryMultiCallable[_players_pb2.DeleteMeRequest, _players_pb2.DeleteMeResponse]  # type: ignore[assignment]
+    """Erase the caller's name and chat for good. Their games stay, and show a placeholder."""
+    ListMutes: _aio.UnaryUnaryMultiCallable[_players_pb2.ListMutesRequest, _players_pb2.ListMutesResponse]  # type: ignore[assignment]
+    """List the players whom the caller has muted."""
+    MutePlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.MutePlayerRequest, _players_pb2.MutePlayerResponse]  # type: ignore[assignment]
+    """Hide a player's chat from the caller, in every game."""
+    UnmutePlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.UnmutePlayerRequest, _players_pb2.UnmutePlayerResponse]  # type: ignore[assignment]
+    """Show a player's chat again."""
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     """Who is playing."""
@@ -67,4 +83,182 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_players_pb2.GetMeResponse, _abc.Awaitable[_players_pb2.GetMeResponse]]:
         """Say whose token this is."""
 
+    @_abc_1.abstractmethod
+    def DeleteMe(
+        self,
+        request: _players_pb2.DeleteMeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.DeleteMeResponse, _abc.Awaitable[_players_pb2.DeleteMeResponse]]:
+        """Erase the caller's name and chat for good. Their games stay, and show a placeholder."""
+
+    @_abc_1.abstractmethod
+    def ListMutes(
+        self,
+        request: _players_pb2.ListMutesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.ListMutesResponse, _abc.Awaitable[_players_pb2.ListMutesResponse]]:
+        """List the players whom the caller has muted."""
+
+    @_abc_1.abstractmethod
+    def MutePlayer(
+        self,
+        request: _players_pb2.MutePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.MutePlayerResponse, _abc.Awaitable[_players_pb2.MutePlayerResponse]]:
+        """Hide a player's chat from the caller, in every game."""
+
+    @_abc_1.abstractmethod
+    def UnmutePlayer(
+        self,
+        request: _players_pb2.UnmutePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.UnmutePlayerResponse, _abc.Awaitable[_players_pb2.UnmutePlayerResponse]]:
+        """Show a player's chat again."""
+
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+
+class AccountServiceStub:
+    """Usernames, passwords and tokens."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> AccountServiceAsyncStub: ...
+    SignUp: _grpc.UnaryUnaryMultiCallable[_players_pb2.SignUpRequest, _players_pb2.SignUpResponse]
+    """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
+    SignIn: _grpc.UnaryUnaryMultiCallable[_players_pb2.SignInRequest, _players_pb2.SignInResponse]
+    """Get a token for a username and password."""
+    ChangePassword: _grpc.UnaryUnaryMultiCallable[_players_pb2.ChangePasswordRequest, _players_pb2.ChangePasswordResponse]
+    """Change the password, which revokes every token and replaces the recovery code."""
+    RecoverAccount: _grpc.UnaryUnaryMultiCallable[_players_pb2.RecoverAccountRequest, _players_pb2.RecoverAccountResponse]
+    """Set a password with the recovery code, which revokes every token and replaces the code."""
+    CreateToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.CreateTokenRequest, _players_pb2.CreateTokenResponse]
+    """Make a personal token, for a program to play as the caller."""
+    ListTokens: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListTokensRequest, _players_pb2.ListTokensResponse]
+    """List the caller's tokens."""
+    RevokeToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.RevokeTokenRequest, _players_pb2.RevokeTokenResponse]
+    """Revoke a token at once. To sign out, revoke the one in use."""
+
+@_typing.type_check_only
+class AccountServiceAsyncStub(AccountServiceStub):
+    """Usernames, passwords and tokens."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    SignUp: _aio.UnaryUnaryMultiCallable[_players_pb2.SignUpRequest, _players_pb2.SignUpResponse]  # type: ignore[assignment]
+    """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
+    SignIn: _aio.UnaryUnaryMultiCallable[_players_pb2.SignInRequest, _players_pb2.SignInResponse]  # type: ignore[assignment]
+    """Get a token for a username and password."""
+    ChangePassword: _aio.UnaryUnaryMultiCallable[_players_pb2.ChangePasswordRequest, _players_pb2.ChangePasswordResponse]  # type: ignore[assignment]
+    """Change the password, which revokes every token and replaces the recovery code."""
+    RecoverAccount: _aio.UnaryUnaryMultiCallable[_players_pb2.RecoverAccountRequest, _players_pb2.RecoverAccountResponse]  # type: ignore[assignment]
+    """Set a password with the recovery code, which revokes every token and replaces the code."""
+    CreateToken: _aio.UnaryUnaryMultiCallable[_players_pb2.CreateTokenRequest, _players_pb2.CreateTokenResponse]  # type: ignore[assignment]
+    """Make a personal token, for a program to play as the caller."""
+    ListTokens: _aio.UnaryUnaryMultiCallable[_players_pb2.ListTokensRequest, _players_pb2.ListTokensResponse]  # type: ignore[assignment]
+    """List the caller's tokens."""
+    RevokeToken: _aio.UnaryUnaryMultiCallable[_players_pb2.RevokeTokenRequest, _players_pb2.RevokeTokenResponse]  # type: ignore[assignment]
+    """Revoke a token at once. To sign out, revoke the one in use."""
+
+class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
+    """Usernames, passwords and tokens."""
+
+    @_abc_1.abstractmethod
+    def SignUp(
+        self,
+        request: _players_pb2.SignUpRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.SignUpResponse, _abc.Awaitable[_players_pb2.SignUpResponse]]:
+        """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
+
+    @_abc_1.abstractmethod
+    def SignIn(
+        self,
+        request: _players_pb2.SignInRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.SignInResponse, _abc.Awaitable[_players_pb2.SignInResponse]]:
+        """Get a token for a username and password."""
+
+    @_abc_1.abstractmethod
+    def ChangePassword(
+        self,
+        request: _players_pb2.ChangePasswordRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.ChangePasswordResponse, _abc.Awaitable[_players_pb2.ChangePasswordResponse]]:
+        """Change the password, which revokes every token and replaces the recovery code."""
+
+    @_abc_1.abstractmethod
+    def RecoverAccount(
+        self,
+        request: _players_pb2.RecoverAccountRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.RecoverAccountResponse, _abc.Awaitable[_players_pb2.RecoverAccountResponse]]:
+        """Set a password with the recovery code, which revokes every token and replaces the code."""
+
+    @_abc_1.abstractmethod
+    def CreateToken(
+        self,
+        request: _players_pb2.CreateTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.CreateTokenResponse, _abc.Awaitable[_players_pb2.CreateTokenResponse]]:
+        """Make a personal token, for a program to play as the caller."""
+
+    @_abc_1.abstractmethod
+    def ListTokens(
+        self,
+        request: _players_pb2.ListTokensRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.ListTokensResponse, _abc.Awaitable[_players_pb2.ListTokensResponse]]:
+        """List the caller's tokens."""
+
+    @_abc_1.abstractmethod
+    def RevokeToken(
+        self,
+        request: _players_pb2.RevokeTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.RevokeTokenResponse, _abc.Awaitable[_players_pb2.RevokeTokenResponse]]:
+        """Revoke a token at once. To sign out, revoke the one in use."""
+
+def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
+
+class OperatorServiceStub:
+    """What only the platform's operator may do."""
+
+    @_typing.overload
+    def __new__(cls, channel: _grpc.Channel) -> _Self: ...
+    @_typing.overload
+    def __new__(cls, channel: _aio.Channel) -> OperatorServiceAsyncStub: ...
+    BanPlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.BanPlayerRequest, _players_pb2.BanPlayerResponse]
+    """Shut a player out at once."""
+    UnbanPlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.UnbanPlayerRequest, _players_pb2.UnbanPlayerResponse]
+    """Let a banned player back in, with the tokens that they had."""
+
+@_typing.type_check_only
+class OperatorServiceAsyncStub(OperatorServiceStub):
+    """What only the platform's operator may do."""
+
+    def __init__(self, channel: _aio.Channel) -> None: ...
+    BanPlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.BanPlayerRequest, _players_pb2.BanPlayerResponse]  # type: ignore[assignment]
+    """Shut a player out at once."""
+    UnbanPlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.UnbanPlayerRequest, _players_pb2.UnbanPlayerResponse]  # type: ignore[assignment]
+    """Let a banned player back in, with the tokens that they had."""
+
+class OperatorServiceServicer(metaclass=_abc_1.ABCMeta):
+    """What only the platform's operator may do."""
+
+    @_abc_1.abstractmethod
+    def BanPlayer(
+        self,
+        request: _players_pb2.BanPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.BanPlayerResponse, _abc.Awaitable[_players_pb2.BanPlayerResponse]]:
+        """Shut a player out at once."""
+
+    @_abc_1.abstractmethod
+    def UnbanPlayer(
+        self,
+        request: _players_pb2.UnbanPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.UnbanPlayerResponse, _abc.Awaitable[_players_pb2.UnbanPlayerResponse]]:
+        """Let a banned player back in, with the tokens that they had."""
+
+def add_OperatorServiceServicer_to_server(servicer: OperatorServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

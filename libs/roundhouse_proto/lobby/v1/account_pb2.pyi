@@ -6,7 +6,9 @@ What the lobby's own streams hold."""
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from roundhouse_proto.player.v1 import player_pb2 as _player_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -26,21 +28,53 @@ class AccountEvent(_message.Message):
 
     GUEST_REGISTERED_FIELD_NUMBER: _builtins.int
     TOKEN_ISSUED_FIELD_NUMBER: _builtins.int
+    TOKENS_REVOKED_FIELD_NUMBER: _builtins.int
+    SIGNED_UP_FIELD_NUMBER: _builtins.int
+    CLAIM_OVERTAKEN_FIELD_NUMBER: _builtins.int
+    PASSWORD_SET_FIELD_NUMBER: _builtins.int
+    MUTE_SET_FIELD_NUMBER: _builtins.int
+    BAN_SET_FIELD_NUMBER: _builtins.int
+    WORDS_LEFT_FIELD_NUMBER: _builtins.int
+    ACCOUNT_DELETED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def guest_registered(self) -> Global___GuestRegistered: ...
     @_builtins.property
     def token_issued(self) -> Global___TokenIssued: ...
+    @_builtins.property
+    def tokens_revoked(self) -> Global___TokensRevoked: ...
+    @_builtins.property
+    def signed_up(self) -> Global___SignedUp: ...
+    @_builtins.property
+    def claim_overtaken(self) -> Global___ClaimOvertaken: ...
+    @_builtins.property
+    def password_set(self) -> Global___PasswordSet: ...
+    @_builtins.property
+    def mute_set(self) -> Global___MuteSet: ...
+    @_builtins.property
+    def ban_set(self) -> Global___BanSet: ...
+    @_builtins.property
+    def words_left(self) -> Global___WordsLeft: ...
+    @_builtins.property
+    def account_deleted(self) -> Global___AccountDeleted: ...
     def __init__(
         self,
         *,
         guest_registered: Global___GuestRegistered | None = ...,
         token_issued: Global___TokenIssued | None = ...,
+        tokens_revoked: Global___TokensRevoked | None = ...,
+        signed_up: Global___SignedUp | None = ...,
+        claim_overtaken: Global___ClaimOvertaken | None = ...,
+        password_set: Global___PasswordSet | None = ...,
+        mute_set: Global___MuteSet | None = ...,
+        ban_set: Global___BanSet | None = ...,
+        words_left: Global___WordsLeft | None = ...,
+        account_deleted: Global___AccountDeleted | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["guest_registered", b"guest_registered", "kind", b"kind", "token_issued", b"token_issued"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_registered", b"guest_registered", "kind", b"kind", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["guest_registered", b"guest_registered", "kind", b"kind", "token_issued", b"token_issued"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_registered", b"guest_registered", "kind", b"kind", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["guest_registered", "token_issued"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["guest_registered", "token_issued", "tokens_revoked", "signed_up", "claim_overtaken", "password_set", "mute_set", "ban_set", "words_left", "account_deleted"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -48,7 +82,7 @@ Global___AccountEvent: _TypeAlias = AccountEvent  # noqa: Y015
 
 @_typing.final
 class GuestRegistered(_message.Message):
-    """The first event of every account."""
+    """The first event of a player who starts as a guest."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -74,20 +108,246 @@ class TokenIssued(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     HASH_FIELD_NUMBER: _builtins.int
+    TOKEN_FIELD_NUMBER: _builtins.int
     hash: _builtins.bytes
     """SHA-256 of the token."""
+    @_builtins.property
+    def token(self) -> _player_pb2.Token: ...
     def __init__(
         self,
         *,
         hash: _builtins.bytes = ...,
+        token: _player_pb2.Token | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["token", b"token"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hash", b"hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hash", b"hash", "token", b"token"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TokenIssued: _TypeAlias = TokenIssued  # noqa: Y015
+
+@_typing.final
+class TokensRevoked(_message.Message):
+    """These tokens no longer prove the player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ids", b"ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TokensRevoked: _TypeAlias = TokensRevoked  # noqa: Y015
+
+@_typing.final
+class SignedUp(_message.Message):
+    """The player has an account. This event is what makes a claim to the username good."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    USERNAME_FIELD_NUMBER: _builtins.int
+    username: _builtins.str
+    def __init__(
+        self,
+        *,
+        username: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["username", b"username"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SignedUp: _TypeAlias = SignedUp  # noqa: Y015
+
+@_typing.final
+class ClaimOvertaken(_message.Message):
+    """Somebody else wants a username that the player claimed and has not taken. It spoils the player's pending append."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimOvertaken: _TypeAlias = ClaimOvertaken  # noqa: Y015
+
+@_typing.final
+class PasswordSet(_message.Message):
+    """A password and its recovery code, in place of any earlier ones."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PASSWORD_HASH_FIELD_NUMBER: _builtins.int
+    RECOVERY_HASH_FIELD_NUMBER: _builtins.int
+    password_hash: _builtins.str
+    """Argon2id, with its salt and parameters."""
+    recovery_hash: _builtins.bytes
+    """SHA-256 of the recovery code."""
+    def __init__(
+        self,
+        *,
+        password_hash: _builtins.str = ...,
+        recovery_hash: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["password_hash", b"password_hash", "recovery_hash", b"recovery_hash"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PasswordSet: _TypeAlias = PasswordSet  # noqa: Y015
+
+@_typing.final
+class MuteSet(_message.Message):
+    """The player muted or unmuted another."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    MUTED_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    muted: _builtins.bool
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        muted: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["muted", b"muted", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MuteSet: _TypeAlias = MuteSet  # noqa: Y015
+
+@_typing.final
+class BanSet(_message.Message):
+    """The operator banned the player, or lifted the ban."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BANNED_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    banned: _builtins.bool
+    reason: _builtins.str
+    def __init__(
+        self,
+        *,
+        banned: _builtins.bool = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned", b"banned", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BanSet: _TypeAlias = BanSet  # noqa: Y015
+
+@_typing.final
+class WordsLeft(_message.Message):
+    """The player is about to write to another stream, which a deletion must therefore visit."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STREAM_FIELD_NUMBER: _builtins.int
+    stream: _builtins.str
+    """As `KIND:ID`."""
+    def __init__(
+        self,
+        *,
+        stream: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stream", b"stream"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WordsLeft: _TypeAlias = WordsLeft  # noqa: Y015
+
+@_typing.final
+class AccountDeleted(_message.Message):
+    """Starts the erasure, and is all that the stream holds after it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AccountDeleted: _TypeAlias = AccountDeleted  # noqa: Y015
+
+@_typing.final
+class UsernameClaimed(_message.Message):
+    """One entry of a username's stream. Only the last counts."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UsernameClaimed: _TypeAlias = UsernameClaimed  # noqa: Y015
+
+@_typing.final
+class ChatEntry(_message.Message):
+    """One entry of a game's chat. An erased line is empty."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    text: _builtins.str
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        text: _builtins.str = ...,
+        time: _timestamp_pb2.Timestamp | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player", b"player", "text", b"text", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ChatEntry: _TypeAlias = ChatEntry  # noqa: Y015
 
 @_typing.final
 class SeatsNamed(_message.Message):

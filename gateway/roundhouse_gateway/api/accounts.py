@@ -1,0 +1,91 @@
+"""Accounts, tokens, deletion and bans."""
+
+from roundhouse_events.rpc import call
+from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_proto.api.v1 import players_pb2 as api
+from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
+
+HASHING = 20.0
+"""Seconds for a call that may queue to have a password hashed."""
+
+
+async def sign_up(backend: Backend, request: api.SignUpRequest, caller: Player) -> api.SignUpResponse:
+    asked = lobby.SignUpRequest(player=caller.id, username=request.username, password=request.password)
+    answer = await call(backend.accounts.SignUp, asked, HASHING)
+    backend.forget_names()
+    return api.SignUpResponse(credentials=answer.credentials)
+
+
+async def sign_in(backend: Backend, request: api.SignInRequest, caller: Player) -> api.SignInResponse:
+    asked = lobby.SignInRequest(username=request.username, password=request.password)
+    return api.SignInResponse(credentials=(await call(backend.accounts.SignIn, asked, HASHING)).credentials)
+
+
+async def change_password(
+    backend: Backend, request: api.ChangePasswordRequest, caller: Player
+) -> api.ChangePasswordResponse:
+    asked = lobby.ChangePasswordRequest(
+        player=caller.id, password=request.password, new_password=request.new_password
+    )
+    answer = await call(backend.accounts.ChangePassword, asked, HASHING)
+    return api.ChangePasswordResponse(credentials=answer.credentials)
+
+
+async def recover_account(
+    backend: Backend, request: api.RecoverAccountRequest, caller: Player
+) -> api.RecoverAccountResponse:
+    asked = lobby.RecoverAccountRequest(
+        username=request.username, recovery_code=request.recovery_code, new_password=request.new_password
+    )
+    answer = await call(backend.accounts.RecoverAccount, asked, HASHING)
+    return api.RecoverAccountResponse(credentials=answer.credentials)
+
+
+async def delete_me(backend: Backend, request: api.DeleteMeRequest, caller: Player) -> api.DeleteMeResponse:
+    asked = lobby.DeleteAccountRequest(player=caller.id, password=request.password)
+    await call(backend.accounts.DeleteAccount, asked, HASHING)
+    backend.forget_names()
+    return api.DeleteMeResponse()
+
+
+async def create_token(
+    backend: Backend, request: api.CreateTokenRequest, caller: Player
+) -> api.CreateTokenResponse:
+    asked = lobby.CreateTokenRequest(player=caller.id, name=request.name)
+    made = await call(backend.accounts.CreateToken, asked, PROMPT)
+    return api.CreateTokenResponse(id=made.id, token=made.token)
+
+
+async def list_tokens(
+    backend: Backend, request: api.ListTokensRequest, caller: Player
+) -> api.ListTokensResponse:
+    found = await call(backend.accounts.ListTokens, lobby.ListTokensRequest(player=caller.id), PROMPT)
+    return api.ListTokensResponse(tokens=found.tokens)
+
+
+async def revoke_token(
+    backend: Backend, request: api.RevokeTokenRequest, caller: Player
+) -> api.RevokeTokenResponse:
+    await call(
+        backend.accounts.RevokeToken, lobby.RevokeTokenRequest(player=caller.id, id=request.id), PROMPT
+    )
+    return api.RevokeTokenResponse()
+
+
+async def ban_player(
+    backend: Backend, request: api.BanPlayerRequest, caller: Player
+) -> api.BanPlayerResponse:
+    asked = lobby.SetBanRequest(
+        operator_secret=request.operator_secret, target=request.player, banned=True, reason=request.reason
+    )
+    banned = await call(backend.accounts.SetBan, asked, PROMPT)
+    return api.BanPlayerResponse(player=Player(id=banned.player, name=banned.name))
+
+
+async def unban_player(
+    backend: Backend, request: api.UnbanPlayerRequest, caller: Player
+) -> api.UnbanPlayerResponse:
+    asked = lobby.SetBanRequest(operator_secret=request.operator_secret, target=request.player, banned=False)
+    unbanned = await call(backend.accounts.SetBan, asked, PROMPT)
+    return api.UnbanPlayerResponse(player=Player(id=unbanned.player, name=unbanned.name))

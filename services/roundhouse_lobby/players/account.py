@@ -1,0 +1,68 @@
+"""The fold of a player's stream."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from roundhouse_events.errors import Forbidden, Unauthenticated
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.store import EMPTY, Head
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet, PasswordSet, TokenIssued
+
+PLACEHOLDER = "Deleted player"
+
+
+@dataclass(frozen=True)
+class Account:
+    """A guest or a player who has signed up. `Account(id)` is somebody who does not exist yet."""
+
+    id: str
+    head: Head = EMPTY
+    name: str = ""
+    username: str = ""
+    password: PasswordSet = field(default_factory=PasswordSet, repr=False)
+    tokens: Mapping[str, TokenIssued] = field(default_factory=dict, repr=False)
+    """By id, oldest first."""
+    muted: frozenset[str] = frozenset()
+    ban: BanSet = field(default_factory=BanSet)
+    wrote_to: frozenset[Stream] = frozenset()
+    deleted: bool = False
+
+    def require_active(self) -> None:
+        if self.deleted:
+            raise bad_token()
+        if self.ban.banned:
+            raise Forbidden(
+                "banned", "The operator has banned you. Reason: {reason}", reason=self.ban.reason or "-"
+            )
+
+    def after(self, event: AccountEvent, head: Head) -> "Account":
+        return replace(self, head=head, **self._changes(event))
+
+    def _changes(self, event: AccountEvent) -> dict[str, Any]:
+        match event.WhichOneof("kind"):
+            case "guest_registered":
+                return {"name": event.guest_registered.name}
+            case "signed_up":
+                return {"name": event.signed_up.username, "username": event.signed_up.username}
+            case "password_set":
+                return {"password": event.password_set}
+            case "token_issued":
+                return {"tokens": {**self.tokens, event.token_issued.token.id: event.token_issued}}
+            case "tokens_revoked":
+                revoked = set(event.tokens_revoked.ids)
+                return {"tokens": {key: token for key, token in self.tokens.items() if key not in revoked}}
+            case "mute_set":
+                other = {event.mute_set.player}
+                return {"muted": self.muted | other if event.mute_set.muted else self.muted - other}
+            case "ban_set":
+                return {"ban": event.ban_set}
+            case "words_left":
+                return {"wrote_to": self.wrote_to | {Stream.parse(event.words_left.stream.encode())}}
+            case "account_deleted":
+                return {"deleted": True, "name": PLACEHOLDER, "tokens": {}}
+        return {}
+
+
+def bad_token() -> Unauthenticated:
+    return Unauthenticated("bad_token", "That token is not valid. POST /v1/players gives a new one.")

@@ -1,0 +1,44 @@
+"""What the lobby serves and runs for players."""
+
+import asyncio
+from functools import partial
+
+from roundhouse_events import rpc
+from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.inbox import Inbox
+from roundhouse_events.log.store import Store
+from roundhouse_events.settings import Settings
+from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.players.chat import Chat
+from roundhouse_lobby.players.erasure import ERASURE, Erasure, keep_purging
+from roundhouse_lobby.players.passwords import Passwords
+from roundhouse_lobby.players.servicers import AccountDesk, Directory
+from roundhouse_lobby.players.sign_in import SignIn
+from roundhouse_lobby.players.usernames import Usernames
+from roundhouse_proto.lobby.v1.accounts_pb2_grpc import add_AccountsServiceServicer_to_server
+from roundhouse_proto.lobby.v1.chat_pb2_grpc import add_ChatServiceServicer_to_server
+from roundhouse_proto.lobby.v1.directory_pb2_grpc import add_DirectoryServiceServicer_to_server
+
+
+class Players:
+    def __init__(self, settings: Settings, log: GameLog, accounts: Accounts) -> None:
+        self._settings = settings
+        usernames = Usernames(log.store, accounts)
+        sign_in = SignIn(accounts, usernames, Passwords(log.store))
+        self._erasure = Erasure(log.store, accounts, usernames)
+        desk = AccountDesk(accounts, usernames, sign_in, self._erasure, settings.operator_secret)
+        self.servicers: list[rpc.Register] = [
+            partial(add_AccountsServiceServicer_to_server, desk),
+            partial(add_DirectoryServiceServicer_to_server, Directory(accounts, usernames)),
+            partial(add_ChatServiceServicer_to_server, Chat(log, accounts)),
+        ]
+
+    async def run(self) -> None:
+        """Until cancelled. An inbox holds many connections, so this one has a pool of its own."""
+        store = Store(self._settings.redis_url, self._settings.prefix)
+        try:
+            async with asyncio.TaskGroup() as chores:
+                chores.create_task(Inbox(store, ERASURE, self._erasure.finish).run())
+                chores.create_task(keep_purging(store))
+        finally:
+            await store.close()
