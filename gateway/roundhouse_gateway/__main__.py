@@ -11,6 +11,7 @@ import uvicorn
 from roundhouse_events import process
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.store import Store
+from roundhouse_events.log.tasks import stop
 from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels
 from roundhouse_events.settings import Settings, SettingsError
@@ -51,8 +52,9 @@ async def main(settings: Settings) -> None:
     channels = Channels(settings)
     async with Watcher(log) as watcher:
         backend = Backend(log, watcher, channels)
+        health = Health(store, channels, settings.addresses)
         config = uvicorn.Config(
-            application(backend, Health(store, channels, settings.addresses)),
+            application(backend, health),
             host=host.strip("[]"),
             port=int(port),
             ws="none",
@@ -64,7 +66,11 @@ async def main(settings: Settings) -> None:
             timeout_graceful_shutdown=DRAIN_SECONDS,
         )
         grpc_listen = os.environ.get("ROUNDHOUSE_GRPC_LISTEN")
-        await Servers(config, grpc_server(backend, grpc_listen) if grpc_listen else None).serve()
+        pulse = asyncio.create_task(health.keep_pulse())
+        try:
+            await Servers(config, grpc_server(backend, grpc_listen) if grpc_listen else None).serve()
+        finally:
+            await stop(pulse)
 
 
 if __name__ == "__main__":

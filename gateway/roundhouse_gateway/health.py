@@ -1,9 +1,13 @@
 """Which parts of the platform serve."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Collection, Mapping
+from contextlib import suppress
 
 from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.pulse import BEAT_SECONDS, beat
+from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Store
 from roundhouse_events.rpc import Channels
 
@@ -27,6 +31,15 @@ class Health:
             | {service: self._channels.is_serving(service) for service in self._services}
             | {worker: self._store.worker_is_alive(worker) for worker in WORKERS}
         )
+
+    async def keep_pulse(self) -> None:
+        """Until cancelled, beat whenever every part that a move may need is serving."""
+        needed = [service for service in self._services if service != TOURNAMENTS]
+        while True:
+            with suppress(Unavailable):
+                await _require({service: self._channels.is_serving(service) for service in needed})
+                await beat(self._store, time.time())
+            await asyncio.sleep(BEAT_SECONDS)
 
     async def _redis_answers(self) -> bool:
         await self._store.ping()

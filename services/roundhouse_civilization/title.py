@@ -8,6 +8,7 @@ from roundhouse_civilization import exports, scenario, setup, view
 from roundhouse_civilization.core.victory import standings
 from roundhouse_civilization.fold import FOLD
 from roundhouse_civilization.log_lines import describe
+from roundhouse_civilization.safe_moves import safe_move
 from roundhouse_events.play.rules import Title
 from roundhouse_proto.civilization.v1.options_pb2 import Options
 
@@ -29,6 +30,8 @@ TITLE = Title(
     describe=describe,
     irreversible=view.irreversible,
     standings=standings,
+    safe_move=safe_move,
+    offer_steps=(),
     read=exports.read,
     write=exports.write,
 )

@@ -31,7 +31,7 @@ class SeatNames:
         ]
 
     async def _name(self, seat: Seat, player: str) -> str:
-        """A seat keeps its player's name when a bot takes over, as the log's lines and the result are theirs."""
+        """A seat keeps its player's name when a bot takes over: the log's lines and the result are theirs."""
         return (await self._accounts.get(player)).name if player else seat.bot or OPEN_SEAT
 
 

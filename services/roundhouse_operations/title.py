@@ -6,12 +6,12 @@ from roundhouse_operations.depot import probes_rebellion
 from roundhouse_operations.exports.reading import read
 from roundhouse_operations.exports.writing import write
 from roundhouse_operations.log_lines import describe
-from roundhouse_operations.setup import set_up
 from roundhouse_operations.safe_moves import safe_move
-from roundhouse_rail.state import Step
+from roundhouse_operations.setup import set_up
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_rail.components import STARTING_CASH
 from roundhouse_rail.fold import FOLD
+from roundhouse_rail.state import Step
 
 TITLE = Title(
     name="1882",

@@ -100,6 +100,8 @@ TITLE = Title(
     describe=lambda event: Words("line", "{player}: {what}", player=Who(0), what=type(event).__name__),
     irreversible=lambda state, event: False,
     standings=lambda state: [Standing(seat, 1, 0) for seat in range(state.players)],
+    safe_move=lambda listed: listed[0],
+    offer_steps=(),
     read=File,
     write=lambda batches, names, options, seed: json.dumps(
         [each.move.price for each in batches if each.move]

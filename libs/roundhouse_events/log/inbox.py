@@ -64,6 +64,14 @@ class Inbox:
         finally:
             await stop(*tasks)
 
+    async def run_alarms(self) -> None:
+        """The sweep alone, for a service that is never woken at once."""
+        sweep = asyncio.create_task(_repeat(self._sweep, TICK_SECONDS))
+        try:
+            await asyncio.shield(sweep)
+        finally:
+            await stop(sweep)
+
     async def _consume(self, key: str) -> None:
         await self._join(key)
         while True:

@@ -5,6 +5,7 @@ import json
 import secrets
 from typing import NamedTuple
 
+from google.protobuf.empty_pb2 import Empty
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
@@ -43,6 +44,11 @@ class Receipt(NamedTuple):
         if fingerprint != self.fingerprint:
             raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
         return int(version)
+
+
+def stand_in_receipt(key: str) -> Receipt | None:
+    """For a move made on a seat's behalf. The key alone tells a repeat, as the safe move will have changed."""
+    return Receipt.of("stand-in", key, Empty())
 
 
 def new_id(receipt: Receipt | None = None) -> str:

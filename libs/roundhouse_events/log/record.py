@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from roundhouse_events.errors import Conflict
+from roundhouse_events.log.clocks import Clocks
 from roundhouse_events.log.seats import Tenure
-from roundhouse_events.log.store import EMPTY, Head, Stored
+from roundhouse_events.log.store import EMPTY, Alarm, Head, Stored
 from roundhouse_events.log.undo import OpenUndo, undo_after
 from roundhouse_events.play.rules import Turn
 from roundhouse_events.wire import read_turn
@@ -15,6 +16,8 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 
 BOTS = "bots"
 """The service that plays bots' seats."""
+CLOCKS = "clocks"
+"""The part of the lobby that judges time-outs."""
 TOURNAMENTS = "tournaments"
 """The service that takes the results of rated games and of tournaments' tables."""
 
@@ -39,6 +42,7 @@ class Record:
     cancelled: bool = False
     embargoed: bool = False
     adjudicated: Adjudicated | None = None
+    clocks: Clocks | None = None
     turn: Turn = Turn("")  # noqa: RUF009
     play_version: int = 0
     undo: OpenUndo | None = None
@@ -88,6 +92,13 @@ class Record:
             return frozenset([TOURNAMENTS])
         return frozenset()
 
+    @property
+    def alarm(self) -> Alarm | None:
+        """For the first clock to run out, unless an outage comes between."""
+        if self.clocks is None or not self.clocks.running:
+            return None
+        return Alarm(CLOCKS, min(map(self.clocks.deadline, self.clocks.running)))
+
     def seats_of(self, actor: Actor) -> tuple[int, ...]:
         if actor.HasField("bot_seat"):
             return (actor.bot_seat,) if actor.bot_seat in self.bot_seats else ()
@@ -117,13 +128,19 @@ class Record:
             undo=undo_after(self.undo, entry, head.version),
             turn=read_turn(entry.batch.turn) if played else record.turn,
             asked_aside=entry.batch.aside if played else record.asked_aside,
-        )
+        )._timed(entry)
 
     def caught_up(self, entries: Iterable[Stored]) -> "Record":
         record = self
         for head, body in entries:
             record = record.after(Entry.FromString(body), head)
         return record
+
+    def _timed(self, entry: Entry) -> "Record":
+        if self.clocks is None:
+            return self
+        running = [seat for seat in self.to_act if self.seats[seat].player]
+        return replace(self, clocks=self.clocks.after(entry, self.turn.seats, running))
 
     def _after_event(self, event: PlatformEvent) -> "Record":
         match event.WhichOneof("kind"):
@@ -158,6 +175,9 @@ class Record:
             tenures=tuple(Tenure(seat.player) for seat in created.seats),
             unaccepted=for_players.difference(_held_by(created.seats, created.creator)),
             embargoed=created.embargoed,
+            clocks=Clocks.set(created.clock, len(created.seats))
+            if created.clock.WhichOneof("pace")
+            else None,
         )
 
     def _after_seat_change(self, changed: SeatChanged) -> "Record":

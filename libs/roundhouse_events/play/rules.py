@@ -147,6 +147,10 @@ class Title(Generic[S]):
     """Whether an event, about to be applied to this state, rolls a die or shows something that was hidden."""
     standings: Callable[[S], Sequence[Standing]]
     """By seat, as things stand."""
+    safe_move: Callable[[Sequence[Message]], Message]
+    """Which of a seat's listed moves to make for a player who is away."""
+    offer_steps: Collection[str]
+    """The steps in which a seat answers another's offer. A time-out there costs nobody their seat."""
     read: Callable[[bytes], Import[S]]
     """Refuses a file that is broken or foreign."""
     write: Callable[[Sequence[Batch], Sequence[str], Message, bytes], bytes]

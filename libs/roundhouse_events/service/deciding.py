@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Generic
 
 from roundhouse_events.log.games import Written, game_stream
-from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.log.receipts import Receipt, stand_in_receipt
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.batches import take_move, take_over
@@ -17,6 +17,7 @@ from roundhouse_events.service.rehearsal import rehearse
 from roundhouse_events.service.snapshots import Snapshots
 from roundhouse_events.wire import write_choice
 from roundhouse_proto.game.v1.game_pb2 import ListedMove
+from roundhouse_proto.log.v1.log_pb2 import PlatformEvent
 from roundhouse_proto.service.v1 import deciding_pb2 as pb
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceServicer
 
@@ -38,7 +39,8 @@ class Deciding(DecidingServiceServicer, Generic[S]):
     async def ListMoves(self, request: pb.ListMovesRequest, context: object) -> pb.ListMovesResponse:
         game = await self._games.latest(request.game)
         game.record.require_current(request.version)
-        seats = [seat for seat in game.record.seats_of(request.actor) if seat in game.record.to_act]
+        able = game.record.turn.seats if request.actor.HasField("for_seat") else game.record.to_act
+        seats = [seat for seat in game.record.seats_of(request.actor) if seat in able]
         if not seats or self._rules.service not in game.record.turn.services:
             return pb.ListMovesResponse()
         if self._listing_threads is None:
@@ -50,7 +52,10 @@ class Deciding(DecidingServiceServicer, Generic[S]):
 
     async def TakeMove(self, request: pb.TakeMoveRequest, context: object) -> pb.TakeMoveResponse:
         asked = pb.TakeMoveRequest(version=request.version, move=request.move)
-        receipt = Receipt.of(request.actor.player, request.idempotency_key, asked)
+        if request.HasField("cause"):
+            receipt = stand_in_receipt(request.idempotency_key)
+        else:
+            receipt = Receipt.of(request.actor.player, request.idempotency_key, asked)
         while True:
             # After a lost race the move is stale, unless the winner was only an aside.
             with suppress(Behind):
@@ -93,17 +98,24 @@ class Deciding(DecidingServiceServicer, Generic[S]):
         if version := await self._games.log.recall(request.game, receipt):
             return Written(version, None)
         move = admission.bare_move(request.move, self._rules.service)
-        admission.require_open(game.record, request.version)
+        admission.require_open(game.record, request.version, by_lobby=request.actor.HasField("for_seat"))
         state = self._fold.copy(game.state)
         batch = take_move(
             self._fold, self._rules, state, admission.seat_meant(game.record, seats, move), move
         )
-        return await self._append(game.record, batch, state, request.actor.player, receipt)
+        causes = [request.cause] if request.HasField("cause") else []
+        return await self._append(game.record, batch, state, request.actor.player, receipt, causes)
 
     async def _append(
-        self, record: Record, batch: Batch, state: S, player: str = "", receipt: Receipt | None = None
+        self,
+        record: Record,
+        batch: Batch,
+        state: S,
+        player: str = "",
+        receipt: Receipt | None = None,
+        causes: Sequence[PlatformEvent] = (),
     ) -> Written:
-        written = await self._games.append(record, batch, state, player, receipt)
+        written = await self._games.append(record, batch, state, player, receipt, causes)
         if self._after_append and written.record:
             # The batch is stored, so nothing that the hook does may hold up or spoil the answer.
             asyncio.get_running_loop().call_soon(self._after_append, state)

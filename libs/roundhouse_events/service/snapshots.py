@@ -15,7 +15,7 @@ from roundhouse_events.log.store import Stored
 from roundhouse_events.log.undo import in_force, rewound_to
 from roundhouse_events.play.rules import Batch, Fold, S
 from roundhouse_events.wire import read_events, write_batch
-from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 
 KEPT_GAMES = 4096
 
@@ -54,10 +54,17 @@ class Snapshots(Generic[S]):
         return await asyncio.to_thread(self._caught_up, stream, None, entries)
 
     async def append(
-        self, record: Record, batch: Batch, state: S, player: str = "", receipt: Receipt | None = None
+        self,
+        record: Record,
+        batch: Batch,
+        state: S,
+        player: str = "",
+        receipt: Receipt | None = None,
+        causes: Sequence[PlatformEvent] = (),
     ) -> Written:
         """Store a batch, and only then keep the state that it led to. Raises Behind."""
-        written = await self.log.append(record, [Entry(player=player, batch=write_batch(batch))], receipt)
+        entry = Entry(player=player, platform_events=causes, batch=write_batch(batch))
+        written = await self.log.append(record, [entry], receipt)
         if written.record:
             self._cache.put(game_stream(record.id), written.record.head, Snapshot(written.record, state))
         return written

@@ -3,8 +3,10 @@
 isort:skip_file
 How much time the players of a game have."""
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 import builtins as _builtins
 import sys
@@ -155,3 +157,33 @@ class NightlyPause(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___NightlyPause: _TypeAlias = NightlyPause  # noqa: Y015
+
+@_typing.final
+class ClockReading(_message.Message):
+    """A game's clocks at the moment of asking."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SECONDS_LEFT_FIELD_NUMBER: _builtins.int
+    RUNNING_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seconds_left(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
+        """By seat."""
+
+    @_builtins.property
+    def running(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats whose time is going down. None at night, in a pause, or while the game settles or waits for a bot."""
+
+    def __init__(
+        self,
+        *,
+        seconds_left: _abc.Iterable[_builtins.float] | None = ...,
+        running: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["running", b"running", "seconds_left", b"seconds_left"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClockReading: _TypeAlias = ClockReading  # noqa: Y015

@@ -1,0 +1,43 @@
+"""Stretches of time in which no clock runs. Moments are seconds since the epoch."""
+
+import heapq
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time, timedelta
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from roundhouse_proto.game.v1.clock_pb2 import NightlyPause
+
+DAY = timedelta(days=1)
+
+
+class Span(NamedTuple):
+    start: float
+    end: float
+
+
+def nights(pause: NightlyPause, since: float) -> Iterator[Span]:
+    """Without end, from the night before. They follow the wall clock when it changes for the summer."""
+    if not pause.time_zone:
+        return
+    zone, start, end = (
+        ZoneInfo(pause.time_zone),
+        time.fromisoformat(pause.start),
+        time.fromisoformat(pause.end),
+    )
+    day = datetime.fromtimestamp(since, zone).date() - DAY
+    while True:
+        morning = day if start < end else day + DAY
+        yield Span(
+            datetime.combine(day, start, zone).timestamp(), datetime.combine(morning, end, zone).timestamp()
+        )
+        day += DAY
+
+
+def counted(since: float, pause: NightlyPause, outages: Iterable[Span]) -> Iterator[Span]:
+    """What is left between the nights and the outages, which may overlap. It goes on for ever."""
+    for stop in heapq.merge(nights(pause, since), sorted(outages)):
+        if stop.start > since:
+            yield Span(since, stop.start)
+        since = max(since, stop.end)
+    yield Span(since, float("inf"))

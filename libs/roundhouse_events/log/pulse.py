@@ -1,0 +1,44 @@
+"""When the platform was down. Gateways beat while players can move, and a gap between beats is an outage."""
+
+from typing import NamedTuple
+
+from roundhouse_events.log.hours import Span
+from roundhouse_events.log.store import Store, reaching_redis
+
+BEAT_SECONDS = 0.5
+LONGEST_GAP = 2.0
+"""Seconds between beats that are not yet an outage."""
+
+_BEAT = """
+local last, now = redis.call('GET', KEYS[1]), tonumber(ARGV[1])
+if last and now <= tonumber(last) then return end
+if last and now - last > tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[1], last) end
+redis.call('SET', KEYS[1], ARGV[1])
+"""
+
+
+class Uptime(NamedTuple):
+    last_beat: float
+    """0 if there was never one."""
+    outages: list[Span]
+    """With any that still lasts."""
+
+
+async def beat(store: Store, now: float) -> None:
+    with reaching_redis():
+        await store.redis.eval(_BEAT, 2, *store.keys.pulse, repr(now), LONGEST_GAP)
+
+
+async def uptime(store: Store, since: float, now: float) -> Uptime:
+    """Outages are cut to the time between the two moments."""
+    last_key, outages_key = store.keys.pulse
+    reading = store.redis.pipeline()
+    reading.get(last_key)
+    reading.zrangebyscore(outages_key, f"({since!r}", "+inf", withscores=True)
+    with reaching_redis():
+        last, ended = await reading.execute()
+    gaps = [Span(float(start), end) for start, end in ended]
+    if last and now - float(last) > LONGEST_GAP:
+        gaps.append(Span(float(last), now))
+    cut = (Span(max(gap.start, since), min(gap.end, now)) for gap in gaps)
+    return Uptime(float(last or 0), [gap for gap in cut if gap.start < gap.end])

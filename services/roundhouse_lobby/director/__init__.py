@@ -1,0 +1,1 @@
+"""Games under way: clocks, resigning, and what an organiser may do to a table."""

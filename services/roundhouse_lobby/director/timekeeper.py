@@ -1,0 +1,53 @@
+"""Time-outs. The sweep brings a game here once its clock is due, and again until something is stored."""
+
+import time
+
+from roundhouse_events.log.games import GameLog, game_stream
+from roundhouse_events.log.inbox import Inbox
+from roundhouse_events.log.parking import attempt
+from roundhouse_events.log.pulse import uptime
+from roundhouse_events.log.record import CLOCKS, Record
+from roundhouse_lobby.director.referee import Referee
+from roundhouse_proto.game.v1 import clock_pb2
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent, SeatChanged, TimedOut
+
+SEAT_LOST = {
+    clock_pb2.TIMEOUT_POLICY_BOT: log_pb2.SEAT_CHANGE_TIMED_OUT,
+    clock_pb2.TIMEOUT_POLICY_FORFEIT: log_pb2.SEAT_CHANGE_FORFEITED,
+}
+
+
+class Timekeeper:
+    def __init__(self, log: GameLog, referee: Referee) -> None:
+        self._log = log
+        self._referee = referee
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        inbox = Inbox(self._log.store, CLOCKS, lambda game: attempt(self._log, CLOCKS, game.id, self._judge))
+        await inbox.run_alarms()
+
+    async def _judge(self, game: str) -> None:
+        record = await self._log.record(game)
+        clocks = record.clocks
+        if clocks is None or not clocks.running:
+            return await self._log.store.dismiss(game_stream(game), record.version, CLOCKS)
+        last_beat, outages = await uptime(self._log.store, clocks.since, time.time())
+        seat = min(clocks.running, key=clocks.deadline)
+        # Only a beat after the deadline shows that the player could have moved until then.
+        if seat in clocks.flagged or clocks.deadline(seat, outages) <= last_beat:
+            await self._time_out(record, seat)
+        elif clocks.deadline(seat) <= last_beat:
+            # The log credits the outages with any entry, and sets the alarm anew.
+            await self._log.append(record, [Entry()])
+
+    async def _time_out(self, record: Record, seat: int) -> None:
+        timed_out = PlatformEvent(timed_out=TimedOut(seat=seat))
+        safe = await self._referee.safe_move(record, seat)
+        reason = SEAT_LOST.get(record.created.clock.on_timeout)
+        if reason is None or safe.declines_offer:
+            await self._referee.move_for(record, seat, safe.move, timed_out)
+        else:
+            events = await self._referee.hand_over(record, [SeatChanged(seat=seat, reason=reason)])
+            await self._log.append(record, [Entry(platform_events=[timed_out, *events])])
