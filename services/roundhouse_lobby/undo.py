@@ -58,7 +58,7 @@ class Undoing(UndoServiceServicer):
     async def _undo(self, record: Record, request: pb.UndoRequest) -> Entry:
         player = request.player
         seats = _seats(record, player)
-        require_open(record, request.version, Actor(player=player))
+        require_open(record, request.version)
         _require_in_play(record)
         line = await self._line(record)
         moves = {version: entry for version, entry in line.items() if entry.batch.HasField("move")}
@@ -89,7 +89,7 @@ class Undoing(UndoServiceServicer):
             return entry
         if undo.awaited.isdisjoint(seats):
             raise Conflict("undo_agreed", "You have agreed already. The request waits for others.")
-        require_open(record, record.version, Actor(player=request.player))
+        require_open(record, record.version)
         entry.platform_events.add(undo_agreed=log_pb2.UndoAgreed(seats=seats))
         if undo.awaited.difference(seats):
             return entry
