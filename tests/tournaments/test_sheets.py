@@ -28,12 +28,17 @@ def read(data):
         f"sep=;\n{SEMICOLONS}",
         f"Spring Open,,\nPlayer\n,,\n\n{CLEAN},,\n\n",
         CLEAN + CLEAN,
+        f"```csv\n{CLEAN}```\n",
         ' BOT ,Club,player_id,Full Name\n,x,p1, "Brontë,  Anna"\nStandard,y,,Ben ',
         'First name,Surname,Player,Bot\n"Brontë,",Anna,p1\nBen,,,standard',
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(text, encoding):
     assert read(text.encode(encoding)) == [("Brontë, Anna", "p1", ""), ("Ben", "", "standard")]
+
+
+def test_a_username_is_enough_to_enter_an_account():
+    assert [(row.name, row.username) for row in read_entrants(b"User name\nanna")] == [("anna", "anna")]
 
 
 def test_a_column_headed_player_holds_names_when_no_other_does():

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 from itertools import permutations
-from operator import getitem
 
 from roundhouse_tournaments.pairing.history import History, Table
 
@@ -16,7 +15,9 @@ def rotate_seats(entrants: Sequence[str], history: History, chance: random.Rando
     size = len(entrants)
     drawn = chance.sample(entrants, size)
     costs = [_costs(history.seats(entrant), size) for entrant in drawn]
-    seats = min(permutations(range(size)), key=lambda seats: sum(map(getitem, costs, seats)))
+    seats = min(
+        permutations(range(size)), key=lambda seats: sum(costs[who][seat] for who, seat in enumerate(seats))
+    )
     return tuple(entrant for _, entrant in sorted(zip(seats, drawn, strict=True)))
 
 

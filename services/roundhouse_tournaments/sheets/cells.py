@@ -15,6 +15,7 @@ SEPARATORS = ",;\t|"
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
+_FENCE = "```"  # Around a list that was copied from a chat.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _GUARDED_FORMULA = re.compile(r"^'(?=[=+@-])")
 
@@ -54,7 +55,7 @@ def rows(text: str, separator: str) -> Iterator[Row]:
                 continue
             if cells and cells[-1].endswith(f"\n{last}"):
                 raise _open_quote(line)
-            if any(tidy := [_tidy(cell) for cell in cells]):
+            if any(tidy := [_tidy(cell) for cell in cells]) and not tidy[0].startswith(_FENCE):
                 yield Row(line, tidy)
             line = reader.line_num + 1
     except csv.Error:

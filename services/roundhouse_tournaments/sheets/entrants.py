@@ -24,6 +24,7 @@ SPELLINGS = {
     "first": ("firstname", "givenname", "forename"),
     "last": ("lastname", "familyname", "surname"),
     "player": ("playerid", "accountid", "player"),
+    "username": ("username", "account"),
     "bot": ("bot",),
 }
 
@@ -36,6 +37,8 @@ class EntrantRow:
     """A player's id, if the row gives one."""
     bot: str = ""
     """The bot that plays for this entrant, if any."""
+    username: str = ""
+    """An account's username, if the row gives one."""
 
 
 @dataclass(frozen=True)
@@ -48,15 +51,16 @@ class _Header:
         if any(row.cells[len(self.row.cells) :]):
             raise Refusal(
                 "sheet_row_too_long",
-                "Line {line} has more cells than the header. Put quotes around a name that holds {separator}.",
+                "Line {line} has more cells than the header. Quote any name that holds {separator}.",
                 line=row.line,
                 separator=repr(self.separator),
             )
         cell = {key: row.cells[at] if at < len(row.cells) else "" for key, at in self.columns.items()}
         name = cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}".strip()
-        if not name:
+        player, bot, username = (cell.get(key, "") for key in ("player", "bot", "username"))
+        if not (name or username):
             raise Refusal("sheet_name_missing", "Line {line} has no name.", line=row.line)
-        return EntrantRow(row.line, name, cell.get("player", ""), cell.get("bot", "").lower())
+        return EntrantRow(row.line, name or username, player, bot.lower(), username)
 
 
 def read_entrants(data: bytes) -> list[EntrantRow]:
@@ -83,7 +87,7 @@ def _header(text: str) -> _Header:
     if not found:
         raise Refusal(
             "sheet_header_missing",
-            "No column is headed Name. Add a header row: Name, and if you like Player id and Bot.",
+            "No column is headed Name. Add a header row: Name, and if you like Username, Player id and Bot.",
         )
     header = max(found, key=lambda header: (len(header.columns), -header.row.line, len(header.row.cells)))
     headings = [_heading(cell) for cell in header.row.cells]
@@ -114,7 +118,7 @@ def _columns(row: Row) -> dict[str, int]:
     if columns.keys() & {"name", "first", "last"}:
         return columns
     if "player" not in headings:
-        return {}
+        return columns if "username" in columns else {}
     # With no other column of names, one headed just Player holds them.
     names = headings.index("player")
     return {key: at for key, at in columns.items() if at != names} | {"name": names}
@@ -128,7 +132,12 @@ def _each_once(header: _Header, body: Iterator[Row]) -> Iterator[EntrantRow]:
     seen: dict[tuple[str, str], Row] = {}
     for row in body:
         entrant = header.read(row)
-        keys = [("name", entrant.name.casefold())] + [("player", entrant.player)] * bool(entrant.player)
+        marks = {
+            "name": entrant.name.casefold(),
+            "player": entrant.player,
+            "user": entrant.username.casefold(),
+        }
+        keys = [(kind, mark) for kind, mark in marks.items() if mark]
         earlier = next((seen[key] for key in keys if key in seen), None)
         if earlier is None:
             seen |= dict.fromkeys(keys, row)

@@ -19,7 +19,7 @@ def standings_csv(
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant"])
     for row in standings:
-        figures = map(_figure, (row.points, row.games, *row.tie_breaks))
+        figures = [_figure(row.points), row.games, *map(_figure, row.tie_breaks)]
         writer.writerow([row.rank, _text(names[row.entrant]), *figures, row.final_place, _text(row.entrant)])
     return sheet.getvalue().encode("utf-8-sig")
 
@@ -30,5 +30,5 @@ def _text(cell: str) -> str:
     return f"'{cell}" if runs else cell
 
 
-def _figure(value: Fraction | int) -> float:
+def _figure(value: Fraction) -> float:
     return int(value) if value.denominator == 1 else round(float(value), 4)

@@ -1,0 +1,178 @@
+"""The organiser's commands. Each goes into the audit trail."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from roundhouse.cli.tournament.arguments import (
+    COUNT,
+    INTEGER,
+    Duration,
+    find_entrant,
+    find_seat,
+    find_table,
+)
+from roundhouse.cli.tournament.session import Session, connected
+from roundhouse.tournament_client import TournamentClient
+from roundhouse_events import codec
+from roundhouse_proto.game.v1.game_pb2 import Move, Standing
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+
+TABLE_HELP = "ROUND.TABLE, such as 1.2, or a game's id."
+_tournament = click.argument("tournament")
+_one_table = click.option("--table", required=True, help=TABLE_HELP)
+_any_table = click.option("--table", help=TABLE_HELP)
+
+
+def _order(build: Callable[..., pb.Command]) -> Callable[..., None]:
+    """Send the command that `build` makes, and report what came of it. A `table` reaches it looked up."""
+
+    @click.option("--reason", default="", help="For the audit trail.")
+    @connected
+    @wraps(build)
+    def give(session: Session, tournament: str, reason: str, **given: Any) -> None:
+        client = session.signed_in()
+        if given.get("table") is not None:
+            given["table"] = find_table(client, tournament, given["table"])
+        command = build(client, tournament, **given)
+        command.reason = reason
+        entry = client.command(tournament, command)
+        if entry.refusal:
+            raise click.ClickException(f"The table refused command {entry.number}: {entry.refusal}.")
+        outcome = "is recorded, and will be carried out shortly" if entry.pending else "is done"
+        session.say(entry, f"Command {entry.number} {outcome}.")
+
+    return give
+
+
+@click.command()
+@_tournament
+@_order
+def start(*_: object) -> pb.Command:
+    """Close registration and pair the first round."""
+    return pb.Command(start=pb.Start())
+
+
+@click.command()
+@_tournament
+@_any_table
+@_order
+def pause(*_: object, table: pb.Table | None) -> pb.Command:
+    """Stop play and clocks, at one table or everywhere."""
+    return pb.Command(pause=pb.Pause(game=_game(table)))
+
+
+@click.command()
+@_tournament
+@_any_table
+@_order
+def resume(*_: object, table: pb.Table | None) -> pb.Command:
+    """Carry on after a pause."""
+    return pb.Command(resume=pb.Resume(game=_game(table)))
+
+
+@click.command()
+@_tournament
+@click.argument("duration", type=Duration())
+@_any_table
+@click.option("--entrant", help="A name or id at that table.  [default: every seat]")
+@_order
+def add_time(*_: object, duration: int, table: pb.Table | None, entrant: str | None) -> pb.Command:
+    """Add time to a table's clocks, or else to the round's deadline."""
+    return pb.Command(add_time=pb.AddTime(game=_game(table), seat=_seat(table, entrant), seconds=duration))
+
+
+@click.command()
+@_tournament
+@_one_table
+@click.option("--entrant", help="A name or id at that table.  [default: the seat to act]")
+@click.option("--move", metavar="JSON", help="As the API lists it.  [default: the safe move]")
+@_order
+def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None) -> pb.Command:
+    """Make a move for a player."""
+    chosen = None if move is None else codec.decode(move.encode(), Move())
+    return pb.Command(move_for=pb.MoveFor(game=table.game, seat=_seat(table, entrant), move=chosen))
+
+
+@click.command()
+@_tournament
+@click.argument("entrant")
+@click.option("--player", metavar="ID", help="The player who takes over.")
+@click.option("--bot", metavar="NAME", help="The bot that takes over.")
+@_order
+def substitute(
+    client: TournamentClient, tournament: str, entrant: str, player: str | None, bot: str | None
+) -> pb.Command:
+    """Hand an entrant's points and open seats to someone else."""
+    if (player is None) == (bot is None):
+        raise click.UsageError("Give either --player or --bot.")
+    leaving = find_entrant(client, tournament, entrant)
+    holder = {"player": player} if player is not None else {"bot": bot}
+    return codec.from_document({"substitute": {"entrant": leaving, **holder}}, pb.Command())
+
+
+@click.command()
+@_tournament
+@click.argument("entrant")
+@_order
+def remove(client: TournamentClient, tournament: str, entrant: str) -> pb.Command:
+    """Withdraw an entrant."""
+    return pb.Command(remove=pb.Remove(entrant=find_entrant(client, tournament, entrant)))
+
+
+@click.command()
+@_tournament
+@_one_table
+@click.option("--to-version", type=COUNT, metavar="N", required=True, help="Where play will stand.")
+@_order
+def rewind(*_: object, table: pb.Table, to_version: int) -> pb.Command:
+    """Take an open table back to an earlier version of its game."""
+    return pb.Command(rewind=pb.Rewind(game=table.game, to_version=to_version))
+
+
+@click.command()
+@_tournament
+@_any_table
+@click.option("--all", "everything", is_flag=True, help="Every open table, and the tournament with them.")
+@_order
+def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
+    """End a table or the whole tournament, and score it as it stands."""
+    if (table is not None) == everything:
+        raise click.UsageError("Give either --table or --all.")
+    return pb.Command(end_and_score=pb.EndAndScore(game=_game(table)))
+
+
+@click.command()
+@_tournament
+@_one_table
+@click.option(
+    "--result",
+    type=(str, COUNT, INTEGER),
+    multiple=True,
+    required=True,
+    metavar="ENTRANT PLACE SCORE",
+    help="Once for each entrant whose result changes.",
+)
+@_order
+def correct(*_: object, table: pb.Table, result: tuple[tuple[str, int, int], ...]) -> pb.Command:
+    """Correct a table's result. Rounds already paired stay as they are."""
+    by_seat = {standing.seat: standing for standing in table.result}
+    for entrant, place, score in result:
+        seat = find_seat(table, entrant)
+        by_seat[seat] = Standing(seat=seat, place=place, score=score)
+    corrected = [by_seat[seat] for seat in sorted(by_seat)]
+    return pb.Command(correct_result=pb.CorrectResult(game=table.game, result=corrected))
+
+
+def _game(table: pb.Table | None) -> str:
+    return "" if table is None else table.game
+
+
+def _seat(table: pb.Table | None, entrant: str | None) -> int | None:
+    if entrant is None:
+        return None
+    if table is None:
+        raise click.UsageError("--entrant needs --table.")
+    return find_seat(table, entrant)

@@ -1,0 +1,87 @@
+"""`roundhouse tournament simulate`."""
+
+import click
+
+from roundhouse.bots import BOTS
+from roundhouse.cli.tournament.arguments import COUNT, Duration
+from roundhouse.cli.tournament.following import show_outcome
+from roundhouse.cli.tournament.progress import follow
+from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.titles import TITLES
+from roundhouse.tournament_client import TournamentClient
+from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+
+MOST_ENTRANTS = 10_000
+ROUND_LIMIT = 30
+
+
+@click.command()
+@click.argument("title", type=click.Choice(TITLES))
+@click.option("--entrants", type=click.IntRange(2, MOST_ENTRANTS), default=8, show_default=True)
+@click.option("--rounds", type=COUNT, metavar="N", default=3, help="[default: 3]")
+@click.option("--table-size", type=COUNT, metavar="N", default=4, help="[default: 4]")
+@click.option("--bot", type=click.Choice(list(BOTS)), default="standard", show_default=True)
+@click.option(
+    "--round-limit",
+    type=click.IntRange(1, 1000),
+    help=f"A game of Civilization ends after this many of its own rounds.  [default: {ROUND_LIMIT}]",
+)
+@click.option(
+    "--round-time",
+    type=Duration(),
+    default="30m",
+    show_default=True,
+    help="Then open tables score as they stand.",
+)
+@connected
+def simulate(
+    session: Session,
+    title: str,
+    entrants: int,
+    rounds: int,
+    table_size: int,
+    bot: str,
+    round_limit: int | None,
+    round_time: int,
+) -> None:
+    """Run a Swiss tournament of bots to its end."""
+    regulations = pb.Regulations(
+        name=f"Simulation of {entrants} {bot} bots",
+        title=title,
+        format=pb.FORMAT_SWISS,
+        rounds=rounds,
+        table_size=table_size,
+        round_seconds=round_time,
+        by_invitation=True,
+    )
+    if title == "civilization":
+        regulations.options.civilization.round_limit = round_limit or ROUND_LIMIT
+    elif round_limit:
+        raise click.UsageError(f"{title} has no round limit. Use --round-time.")
+    client = session.signed_in_or_guest()
+    ended = _play(client, regulations, [Newcomer(bot=bot)] * entrants)
+    if session.as_json:
+        session.say(_report(client, ended), "")
+    else:
+        show_outcome(session, ended)
+
+
+def _play(client: TournamentClient, regulations: pb.Regulations, bots: list[Newcomer]) -> pb.Tournament:
+    tournament = client.create_tournament(regulations).id
+    note(f"Tournament {tournament} has {len(list(client.add_entrants(tournament, bots)))} entrants")
+    client.command(tournament, pb.Command(start=pb.Start()))
+    try:
+        return follow(client, tournament)
+    except KeyboardInterrupt:
+        # Otherwise the bots would keep the server busy for nobody.
+        client.command(tournament, pb.Command(end_and_score=pb.EndAndScore(), reason="Interrupted"))
+        raise
+
+
+def _report(client: TournamentClient, ended: pb.Tournament) -> dict[str, object]:
+    return {
+        "id": ended.id,
+        "rounds": [{"tables": client.tables(ended.id, number + 1)} for number in range(ended.rounds_paired)],
+        "standings": list(client.standings(ended.id).standings),
+    }
