@@ -20,6 +20,9 @@ ERASURE = "erasure"
 """The inbox that sees an erasure through after a crash."""
 PURGE_SECONDS = 60
 
+# An erasure that came in the meantime keeps the count, and so gets the next purge.
+_CLEAR = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
+
 logger = logging.getLogger(__name__)
 
 
@@ -68,14 +71,14 @@ async def keep_purging(store: Store) -> None:
 async def purge(store: Store) -> None:
     """After an erasure, have Redis rewrite its append-only file, which still holds the erased writes."""
     with reaching_redis():
-        if erasures := int(await store.redis.get(store.keys.unpurged) or 0):
+        if erasures := await store.redis.get(store.keys.unpurged):
             try:
                 if (await store.redis.info("persistence")).get("aof_enabled"):
                     await store.redis.bgrewriteaof()
             except ResponseError as error:
                 logger.warning("Erased data stays in Redis's append-only file for now: %s", error)
             else:
-                await store.redis.decrby(store.keys.unpurged, erasures)
+                await store.redis.eval(_CLEAR, 1, store.keys.unpurged, erasures)
 
 
 def _without(player: str, stream: Stream, body: bytes) -> Message:
