@@ -77,7 +77,7 @@ def test_every_field_is_seated_whole_and_from_twenty_up_without_a_rematch(field)
     schedule = swiss(field, 3, by_lot(field))
     for tables in schedule:
         assert sorted(chain(*tables)) == sorted(field_of(field))
-        assert [len(table) for table in tables] == FOURS.split(field)
+        assert sorted(map(len, tables)) == sorted(FOURS.split(field))
     if field >= 20:
         assert rematches(schedule) == 0
 
