@@ -79,7 +79,7 @@ def _join(record: Record, player: str, seat: int | None) -> Events:
 
 def _open_seat(record: Record, wanted: int | None) -> int:
     if wanted is not None and not 0 <= wanted < len(record.seats):
-        raise Refusal("seat_out_of_range", "This game's seats are 0 to {last}.", last=len(record.seats) - 1)
+        raise Refusal("seat_out_of_range", "The seats are numbered 0 to {last}.", last=len(record.seats) - 1)
     for number, seat in enumerate(record.seats):
         if seat.open and wanted in (None, number):
             return number

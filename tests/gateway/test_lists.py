@@ -2,6 +2,7 @@
 
 import os
 import signal
+from contextlib import closing
 
 import pytest
 from redis import Redis
@@ -73,7 +74,7 @@ def test_a_list_that_cannot_be_given_is_refused(stranger, query, expected):
 def test_lists_come_back_after_their_index_is_deleted_and_the_lobby_killed(tmp_path, redis_url):
     with (
         Platform(tmp_path, ROUNDHOUSE_REDIS_URL=redis_url) as platform,
-        Visitor(platform.url, "Anna") as anna,
+        closing(Visitor(platform.url, "Anna")) as anna,
         Redis.from_url(redis_url) as redis,
     ):
         playing = anna.create(anna, anna)

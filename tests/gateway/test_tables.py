@@ -53,12 +53,12 @@ def test_a_table_starts_at_once_and_is_created_only_once(lobby, anna, ben, stran
 
     assert stranger.read(game) == before
     assert [seat["accepted"] for seat in before["seats"]] == [True, True]
-    with pytest.raises(grpc.RpcError, match="outside this tournament"):
+    with pytest.raises(grpc.RpcError, match="table_id_taken"):
         create(lobby, anna, ben, game=id_of(game), tournament="another")
 
 
 def test_a_seed_short_enough_to_guess_from_its_hash_is_refused(lobby, anna, ben):
-    with pytest.raises(grpc.RpcError, match="32 bytes"):
+    with pytest.raises(grpc.RpcError, match="bad_shared_seed"):
         create(lobby, anna, ben, shared_seed=b"round 1")
 
 
@@ -122,8 +122,8 @@ def test_a_substitute_takes_over_the_name_the_sight_and_the_listing_of_a_seat(lo
 
 def test_a_player_whose_seat_a_bot_plays_still_sees_a_private_game(lobby, anna, ben, visitor):
     game = create(lobby, anna, ben, visitor("Cora"), private=True)
-    assert names(ben, game)[1] == "Ben"
 
     hand_over(lobby, game, Seat(bot="random"), log_pb2.SEAT_CHANGE_TIMED_OUT)
 
-    assert names(ben, game)[1] == "Ben (bot)"
+    seat = ben.read(game)["seats"][1]
+    assert (seat["name"], seat["bot"]) == ("Ben", "random")

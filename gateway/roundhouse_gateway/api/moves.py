@@ -51,7 +51,8 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
         taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, PROMPT)
     except Refusal as refusal:
         if any(isinstance(value, Who) for value in refusal.words.arguments.values()):
-            raise RefusedAtTable(refusal, await backend.names(await backend.log.record(request.id))) from None
+            record = await backend.log.record(request.id)
+            raise RefusedAtTable(refusal, await backend.names(record)) from None
         raise
     if taken.settled:
         return api.PlayMoveResponse(version=taken.version)
