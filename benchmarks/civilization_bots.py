@@ -6,53 +6,23 @@ The games are for each player count.
 
 import statistics
 import sys
-import time
-from typing import NamedTuple
 
-import roundhouse
+from bot_games import against_random, among_its_kind, thinking
 
 ROUNDS = 60
 
 
-class Played(NamedTuple):
-    by_victory: bool
-    winners: list[str]
-    rounds: int
-    thinking: list[float]
-    """The standard bot's CPU time for each of its moves."""
-
-
-def play(names: list[str], seed: int) -> Played:
-    game = roundhouse.new_game("civilization", len(names), seed=seed, round_limit=ROUNDS)
-    bots = [roundhouse.bot(name, seed=seed * len(names) + seat) for seat, name in enumerate(names)]
-    thinking = []
-    while (seat := game.next_seat) is not None:
-        view, start = game.view(seat), time.process_time()
-        move = bots[seat].choose(view)
-        if names[seat] == "standard":
-            thinking.append(time.process_time() - start)
-        game.play(move)
-    winners = [names[standing.seat] for standing in game.standings() if standing.place == 1]
-    return Played(not game.view().state.by_round_limit, winners, game.round, thinking)
-
-
-def main(games: int = 25, against_random: int = 10, first_seed: int = 0) -> None:
+def main(games: int = 25, mixed_games: int = 10, first_seed: int = 0) -> None:
     for players in range(2, 6):
-        alike = [play(["standard"] * players, first_seed + number) for number in range(games)]
-        mixed = [
-            play(
-                ["standard" if seat == number % players else "random" for seat in range(players)],
-                first_seed + number,
-            )
-            for number in range(against_random)
-        ]
-        victories, rounds = sum(game.by_victory for game in alike), [game.rounds for game in alike]
-        wins = sum(game.by_victory and game.winners == ["standard"] for game in mixed)
-        thinking = statistics.mean(one for game in alike for one in game.thinking)
+        alike = among_its_kind("civilization", players, games, first_seed, round_limit=ROUNDS)
+        mixed = against_random("civilization", players, mixed_games, first_seed, round_limit=ROUNDS)
+        victories = sum(not game.state.by_round_limit for game in alike)
+        rounds = [game.rounds for game in alike]
+        wins = sum(game.sole_winner and not game.state.by_round_limit for game in mixed)
         print(
             f"{players} players: {victories} of {games} end by victory within {ROUNDS} rounds",
             f"(median {statistics.median(rounds)}, longest {max(rounds)});",
-            f"sole victor in {wins} of {against_random} against random bots; {thinking * 1000:.2f} ms a move",
+            f"sole victor in {wins} of {mixed_games} against random bots; {thinking(alike)}",
             flush=True,
         )
 

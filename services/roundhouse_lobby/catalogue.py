@@ -4,8 +4,8 @@ from roundhouse_events.codec import shown
 from roundhouse_events.play.words import Refusal
 
 TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
-BOTS = {"random": tuple(TITLE_SERVICES), "standard": tuple(TITLE_SERVICES)}
-"""With the titles that each plays."""
+BOTS = ("random", "standard")
+"""Each plays every title."""
 FIXING_OPTIONS = {"1882": ("rebellion_train", "bonus_share"), "civilization": ("leaders", "scenario")}
 """Those that fix what would be drawn."""
 
@@ -29,5 +29,3 @@ def require_bot(bot: str, title: str) -> None:
             bot=repr(shown(bot)),
             known=", ".join(BOTS),
         )
-    if title not in BOTS[bot]:
-        raise Refusal("bot_lacks_title", "The {bot} bot does not play {title}.", bot=bot, title=title)

@@ -1,6 +1,8 @@
 """`roundhouse selfplay`."""
 
 import json
+import sys
+from pathlib import Path
 
 import click
 
@@ -16,7 +18,9 @@ from roundhouse_events.play.words import Refusal
 @click.option("--games", type=click.IntRange(min=1), default=1, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same games.")
 @click.option(
-    "--bots", metavar="A,B,...", help=f"One for each seat, moving on a seat each game: {', '.join(BOTS)}."
+    "--bots",
+    metavar="A,B,...",
+    help=f"One for each seat, moving on a seat each game: {', '.join(BOTS)}, or your own as module:Class.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each game.")
 def selfplay(title: str, players: int | None, games: int, seed: int, bots: str | None, as_json: bool) -> None:
@@ -27,6 +31,9 @@ def selfplay(title: str, players: int | None, games: int, seed: int, bots: str |
         raise click.BadParameter(f"{title} is for {legal[0]} to {legal[-1]} players.", param_hint="--players")
     if names and len(names) != players:
         raise click.BadParameter(f"it names {len(names)} bots for {players} seats.", param_hint="--bots")
+    if any(":" in name for name in names):
+        # An installed command does not look for modules in the working directory.
+        sys.path.append(str(Path.cwd()))
     try:
         for number, outcome in enumerate(play_games(title, names or ["random"] * players, games, seed), 1):
             click.echo(json.dumps(outcome._asdict()) if as_json else _sentence(number, outcome))

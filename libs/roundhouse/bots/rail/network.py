@@ -64,7 +64,8 @@ class Appraiser:
         home = faces[station.hex]
         fare = reached[start] = float(home.stops[station.city].revenue)
         best = dict.fromkeys(home.exits[station.city], 0.0)
-        trails = deque((station.hex, edge, edge, fare, (start,)) for edge in best)
+        origin: tuple[tuple[str, int], ...] = (start,)
+        trails = deque((station.hex, edge, edge, fare, origin) for edge in best)
         crossed: set[tuple[str, int]] = set()
         while trails:
             hex, edge, line, earned, stops = trails.popleft()

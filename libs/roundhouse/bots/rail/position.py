@@ -19,7 +19,7 @@ class Position:
         assert view.seat is not None
         self.seat = view.seat
         self.state: view_pb2.View = view.state
-        self.player = self.state.players[self.seat]
+        self.player: view_pb2.Player = self.state.players[self.seat]
         self._random = random
         self._moves: dict[str, list[Move]] = {}
         for move in view.moves:

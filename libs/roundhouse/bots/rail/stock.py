@@ -110,13 +110,17 @@ def _found(position: Position) -> Move | None:
     if position.runs_left < 4 or any(not corporation.floated for corporation in position.own):
         return None
     room = position.player.certificate_limit - position.player.certificates
-    means = _means(position) + _help_expected(position)
+    # Once the cheap trains are going, a small treasury would leave its president to pay for the next.
+    lowest_par = 0 if position.state.phase == "2" else 90 if position.own else 76
+    funds = _means(position) + _help_expected(position)
 
     def appeal(move: Move) -> float:
         corporation, par = position.corporations[move.message.corporation], move.message.par
         # The private pays for half of SC's presidency.
         shares = _to_float(corporation) - (corporation.id == "SC")
-        if shares * par > means or room + len(_investments(position)) < _to_float(corporation) - 1:
+        if par < lowest_par:
+            return 0
+        if shares * par > funds or room + len(_investments(position)) < _to_float(corporation) - 1:
             return 0
         return float(par + _HOMES[corporation.id])
 
@@ -134,7 +138,13 @@ def _help_expected(position: Position) -> int:
 
 
 def _invest(position: Position) -> Move | None:
-    debts = sum(position.shortfall(one) for one in position.own if not one.trains)
+    # Cash is kept for a train that is needed now, or that one purchase by a rival would make needed.
+    imminent = position.next_train.train
+    debts = sum(
+        position.shortfall(one)
+        for one in position.own
+        if all(TRAINS[train].rusted_by == imminent for train in one.trains)
+    )
 
     def gain(move: Move) -> float:
         corporation = position.corporations[move.message.corporation]

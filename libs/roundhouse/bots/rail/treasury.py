@@ -7,6 +7,8 @@ from roundhouse_rail.components import PRIVATES, TRAINS
 
 _FLEET = {"2": 2, "3": 3, "4": 3, "5": 3, "6": 2, "D": 2}
 """A corporation buys a train of this type while it has fewer trains than this."""
+_RUNS_SAVED = {"3": 1, "4": 2, "5": 4, "6": 5, "D": 4}
+"""The most runs that a corporation will withhold for a train of this type."""
 _LAST_RUNS = 3
 """With fewer runs than this to come, money is better paid out than saved."""
 
@@ -17,14 +19,14 @@ def declare_dividend(position: Position) -> Move | None:
 
 
 def _saves_for_train(position: Position) -> bool:
-    """Withhold when no train will last, and a run or two would pay for one that does."""
+    """Withhold when no train will last, and a few runs would pay for a better one."""
     corporation = position.operator
     if position.runs_left < _LAST_RUNS or not position.shortfall(corporation):
         return False
     price = position.next_train.price
     if position.next_train.train == "D":
         price -= max((TRAINS[train].trade_in for train in corporation.trains), default=0)
-    runs = 1 if TRAINS[position.next_train.train].rusted_by else 4
+    runs = _RUNS_SAVED.get(position.next_train.train, 0)
     return 0 < price - corporation.cash <= runs * corporation.revenue
 
 
@@ -44,8 +46,6 @@ def _from_bank(position: Position) -> Move | None:
         if buy.trade_in:
             return TRAINS["D"].price - int(buy.trade_in) / 10
         if len(corporation.trains) >= _FLEET[buy.train]:
-            return 0
-        if position.doomed(buy.train) and corporation.trains.count(buy.train) >= 2:
             return 0
         return float(buy.price)
 
@@ -75,8 +75,16 @@ def _forced_purchase(position: Position) -> Move | None:
     if choices := bank or _from_sisters(position, keeping=1):
         return choices[0]
     if bankruptcy := position.first("declare_bankruptcy"):
-        return next(iter(_from_sisters(position, keeping=0)), bankruptcy)
+        return _pass_the_debt(position) or bankruptcy
     return least_missed_sale(position)
+
+
+def _pass_the_debt(position: Position) -> Move | None:
+    """Give the whole treasury for a sister's last train, so that the cash for a new one gathers there."""
+    move = next(iter(_from_sisters(position, keeping=0)), None)
+    if move is None or move.range is None:
+        return move
+    return move.at(max(move.range.min, min(position.operator.cash, move.range.max)))
 
 
 def discard_train(position: Position) -> Move | None:
