@@ -1,0 +1,94 @@
+"""`roundhouse tournament import`."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO
+
+import click
+
+from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.client import Refused
+from roundhouse.tournament_client import TournamentClient
+from roundhouse_proto.api.v1.tournaments_pb2 import Admission, Newcomer
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_tournaments.sheets import MOST_BYTES, EntrantRow, read_entrants
+
+
+@click.command("import")
+@click.argument("tournament")
+@click.argument("file", type=click.File("rb"))
+@connected
+def import_(session: Session, tournament: str, file: BinaryIO) -> None:
+    """Enter everyone in a CSV file.
+
+    FILE has a column headed Name, and may have Username, Player id and Bot. A row with only a name makes a
+    guest, whose token is printed once. Those who have already entered are skipped.
+    """
+    client = session.signed_in()
+    rows = read_entrants(file.read(MOST_BYTES + 1))
+    admitted: list[Admission] = []
+    try:
+        admitted.extend(_admit(client, tournament, list(_unentered(rows, client.entrants(tournament)))))
+    except BaseException:
+        if admitted:
+            _show(session, admitted)  # Their tokens cannot be had again.
+        raise
+    _show(session, admitted)
+    skipped = len(rows) - len(admitted)
+    note(f"Entered {len(admitted)}" + (f"; skipped {skipped} who had already entered." if skipped else "."))
+
+
+def _unentered(rows: Iterable[EntrantRow], entered: list[Entrant]) -> Iterator[EntrantRow]:
+    """Only the server can tell whose a username is, so those rows all pass."""
+    players = {entrant.player for entrant in entered if entrant.player}
+    names = {entrant.name.casefold() for entrant in entered}
+    bots = Counter(entrant.bot for entrant in entered)
+    for row in rows:
+        if row.player or row.username:
+            known = row.player in players
+        elif row.bot:
+            bots[row.bot] -= 1
+            known = bots[row.bot] >= 0
+        else:
+            known = row.name.casefold() in names
+        if not known:
+            yield row
+
+
+def _admit(client: TournamentClient, tournament: str, rows: list[EntrantRow]) -> Iterator[Admission]:
+    done = 0
+    try:
+        for admission in client.add_entrants(tournament, [_newcomer(row) for row in rows]):
+            if _newcomer(rows[done]).guest and not admission.token:
+                note(f"An outage lost the token of {rows[done].name}. Remove them, and let them enter anew.")
+            done += 1
+            yield admission
+    except Refused as refused:
+        if refused.code == "faulty_entrant":
+            raise _at_its_line(refused, rows[done:]) from None
+        if refused.code != "entered_twice":
+            raise
+        if len(rows) > 1:
+            for row in rows[done:]:
+                yield from _admit(client, tournament, [row])
+
+
+def _newcomer(row: EntrantRow) -> Newcomer:
+    if row.player:
+        return Newcomer(player=row.player)
+    if row.username:
+        return Newcomer(username=row.username)
+    return Newcomer(bot=row.bot) if row.bot else Newcomer(guest=row.name)
+
+
+def _at_its_line(refused: Refused, sent: list[EntrantRow]) -> click.ClickException:
+    """The server counts the rows of its request, but the organiser looks at the file."""
+    said = {argument.name: argument for argument in refused.problem.phrase.arguments}
+    return click.ClickException(f"Line {sent[said['row'].number - 1].line}: {said['cause'].text}")
+
+
+def _show(session: Session, admitted: list[Admission]) -> None:
+    rows = [(each.entrant.id, each.entrant.name, each.token) for each in admitted]
+    session.tabulate({"entrants": admitted}, ["entrant", "name", "token"], rows)
+    if any(each.token for each in admitted):
+        note("Pass each guest their token. It is shown only this once.")
