@@ -3,9 +3,13 @@
 import json
 import random
 
+import grpc
+import psutil
 import pytest
 
 import roundhouse
+from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
+from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from tests.gateway.visitor import PASS, refusal
 from tests.support.waiting import eventually
 
@@ -162,7 +166,7 @@ def test_undos_upon_undos_leave_the_game_and_export_of_the_moves_that_stand(anna
     assert refusal(undo(anna, game)) == (409, "not_in_play")
 
 
-def test_no_undo_crosses_a_roll_or_a_reveal(anna):
+def test_only_an_organiser_goes_back_across_a_roll_or_a_reveal_and_it_comes_again_the_same(anna, platform):
     game, chance = anna.create(anna, anna, title="civilization"), random.Random(3)
 
     def revealed(version):
@@ -175,3 +179,11 @@ def test_no_undo_crosses_a_roll_or_a_reveal(anna):
         anna.play(game, chance, 1)
 
     assert refusal(undo(anna, game)) == (422, "undo_across_reveal")
+
+    first = anna.read(f"{game}/events", after=version)["events"][0]
+    rewind = RewindRequest(game=game.rpartition("/")[2], to_version=version, key="once")
+    address = psutil.Process(platform.pids["lobby"]).environ()["ROUNDHOUSE_LISTEN"]
+    with grpc.insecure_channel(address) as lobby:
+        (rewound,) = {UndoServiceStub(lobby).Rewind(rewind, timeout=30).version for _ in range(2)}
+    anna.move(game, first["move"], rewound).raise_for_status()
+    assert anna.read(f"{game}/events", after=rewound)["events"][0]["facts"] == first["facts"]

@@ -1,6 +1,6 @@
 """Carrying programmes out.
 
-Nothing records how far a programme has got: each look judges it afresh from the game's log, and its move names
+Nothing records how far a programme has got: each look judges it afresh from the log, and its move names
 the version that was judged. So after a crash, or on two replicas at once, a turn still gets one move.
 """
 
