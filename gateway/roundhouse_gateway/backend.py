@@ -12,6 +12,7 @@ from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels, call
 from roundhouse_gateway.access import Access
 from roundhouse_gateway.callers import Callers
+from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
@@ -20,6 +21,7 @@ from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceStub
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from roundhouse_proto.rail.v1.programmes_pb2_grpc import ProgrammesServiceStub
+from roundhouse_proto.ratings.v1.ratings_pb2_grpc import RatingsServiceStub
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceStub
 from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceStub
 from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
@@ -55,6 +57,8 @@ class Backend:
         self.rankings = RankingServiceStub(channels["operations"])
         self.builds = BuildsServiceStub(channels["map"])
         self.jobs = JobsServiceStub(channels["operations"])
+        self.tournaments = TournamentServiceStub(channels["tournaments"])
+        self.ratings = RatingsServiceStub(channels["tournaments"])
         self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
         self._title = cache(lambda service: TitleServiceStub(channels[service]))
         self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)

@@ -4,7 +4,12 @@ from roundhouse_events.binding import Binding
 from roundhouse_gateway.problems import TooLarge
 
 LARGEST_BODY = 64 * 2**10
-LARGER_BODIES = {"FindGraphRoutes": 2**20, "ImportGame": 4 * 2**20, "CreateRouteJob": 16 * 2**20}
+LARGER_BODIES = {
+    "AddEntrants": 2**19,
+    "FindGraphRoutes": 2**20,
+    "ImportGame": 4 * 2**20,
+    "CreateRouteJob": 16 * 2**20,
+}
 
 
 def require_within_limit(call: Binding, size: int) -> None:

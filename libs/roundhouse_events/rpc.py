@@ -27,6 +27,7 @@ DRAIN_SECONDS = 2.0
 LARGEST_MESSAGE = 32 * 2**20
 """An imported game travels whole."""
 
+_CALLER = "roundhouse-caller"
 _TRAILER = "roundhouse-refusal-bin"
 _KINDS: dict[grpc.StatusCode, type[Refusal]] = {
     grpc.StatusCode.INVALID_ARGUMENT: errors.Malformed,
@@ -81,10 +82,17 @@ async def call(
     method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]",
     request: Request,
     timeout: float | None = None,
+    caller: str = "",
 ) -> Response:
     """Raises the service's Refusal, Bug if it failed, or Unavailable if it is down or late."""
     with reaching_service():
-        return await method(request, timeout=DEADLINE if timeout is None else timeout)
+        metadata = ((_CALLER, caller),) if caller else None
+        return await method(request, timeout=DEADLINE if timeout is None else timeout, metadata=metadata)
+
+
+def caller_of(context: "grpc.aio.ServicerContext[Any, Any]") -> str:
+    """The player whom the sender authenticated and gave to `call`. Empty for a stranger."""
+    return str(dict(tuple(context.invocation_metadata() or ())).get(_CALLER, ""))
 
 
 @contextmanager

@@ -23,11 +23,13 @@ from roundhouse_lobby.seating_servicer import SeatingServicer
 from roundhouse_lobby.servicer import Lobby
 from roundhouse_lobby.tables import Tables
 from roundhouse_lobby.undo import Undoing
+from roundhouse_lobby.vetting import Vetting
 from roundhouse_proto.lobby.v1.director_pb2_grpc import add_DirectorServiceServicer_to_server
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import add_SeatingServiceServicer_to_server
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import add_TablesServiceServicer_to_server
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import add_UndoServiceServicer_to_server
+from roundhouse_proto.lobby.v1.vetting_pb2_grpc import add_VettingServiceServicer_to_server
 
 
 async def main(settings: Settings) -> None:
@@ -41,10 +43,11 @@ async def main(settings: Settings) -> None:
     referee = Referee(channels)
     servicers = [
         partial(add_DirectorServiceServicer_to_server, Director(log, referee, accounts)),
-        partial(add_UndoServiceServicer_to_server, Undoing(GameLog(store), channels)),
+        partial(add_UndoServiceServicer_to_server, Undoing(log, channels)),
         partial(add_LobbyServiceServicer_to_server, lobby),
         partial(add_SeatingServiceServicer_to_server, SeatingServicer(seating, Lists(log, index))),
         partial(add_TablesServiceServicer_to_server, Tables(log, opening)),
+        partial(add_VettingServiceServicer_to_server, Vetting(opening)),
     ]
     chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole(), Timekeeper(log, referee).run()]
     players = Players(settings, log, accounts)

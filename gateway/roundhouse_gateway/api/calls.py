@@ -18,8 +18,10 @@ from roundhouse_gateway.api import (
     moves,
     players,
     programmes,
+    ratings,
     resigning,
     seating,
+    tournaments,
     undo,
 )
 from roundhouse_gateway.backend import Backend
@@ -30,8 +32,10 @@ from roundhouse_proto.api.v1 import (
     jobs_pb2,
     players_pb2,
     programmes_pb2,
+    ratings_pb2,
     resigning_pb2,
     seating_pb2,
+    tournaments_pb2,
     undo_pb2,
 )
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -47,6 +51,8 @@ HANDLERS = {
     resigning_pb2.DESCRIPTOR: (resigning,),
     analysis_pb2.DESCRIPTOR: (analysis,),
     jobs_pb2.DESCRIPTOR: (jobs,),
+    ratings_pb2.DESCRIPTOR: (ratings,),
+    tournaments_pb2.DESCRIPTOR: (tournaments,),
 }
 
 

@@ -25,9 +25,8 @@ def success(call: Binding, response: Message) -> Response:
     body = _body(call, response)
     pending = call.http.accepted_when and getattr(response, call.http.accepted_when)
     status = HTTPStatus.ACCEPTED if pending else call.http.status or HTTPStatus.OK
-    return Response(
-        body if isinstance(body, bytes) else codec.encode(body), status, HEADERS, "application/json"
-    )
+    media_type = call.http.media_type or "application/json"
+    return Response(body if isinstance(body, bytes) else codec.encode(body), status, HEADERS, media_type)
 
 
 def stream(call: Binding, responses: AsyncIterator[Message]) -> Response:

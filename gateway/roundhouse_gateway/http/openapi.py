@@ -79,6 +79,8 @@ class _Description:
         whole = call.response_body
         schema = self._whole(whole) if whole else self._message(call.method.output_type)
         media = "text/event-stream" if call.method.server_streaming else "application/json"
+        if call.http.media_type:
+            media, schema = call.http.media_type, schema | {"type": "string"}
         statuses = [call.http.status or 200, *([202] if call.http.accepted_when else [])]
         return {str(status): _response(status, media, schema) for status in statuses}
 

@@ -10,7 +10,7 @@ from roundhouse.local.store import Store
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"
-SERVICES = ("lobby", "market", "map", "operations", "civilization")
+SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments")
 """Each serves gRPC on a port of its own."""
 
 

@@ -23,6 +23,9 @@ TIMEOUT = 5.0
 CONNECTIONS = 64
 
 _DISMISS = "if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end"
+_SNOOZE = """
+if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
+"""
 
 
 class Head(NamedTuple):
@@ -165,6 +168,12 @@ class Store:
         keys = self.keys.entries(stream), self.keys.due(stream.partition, service)
         with reaching_redis():
             await self.redis.eval(_DISMISS, 2, *keys, str(stream), version)
+
+    async def snooze(self, stream: Stream, version: int, alarm: Alarm) -> None:
+        """Put off a service's reminders until the alarm, unless the stream has grown since."""
+        keys = self.keys.entries(stream), self.keys.due(stream.partition, alarm.service)
+        with reaching_redis():
+            await self.redis.eval(_SNOOZE, 2, *keys, str(stream), version, round(alarm.due * 1000))
 
     async def ping(self) -> None:
         """Raises Unavailable unless Redis answers."""

@@ -164,7 +164,7 @@ class Regulations(_message.Message):
     """A player who keeps a table waiting this long for their first move is a no-show. 0 is no limit."""
     @_builtins.property
     def place_points(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
-        """For places 1, 2, … at a table of the wanted size. If left out, the usual ones."""
+        """For places 1, 2, …, stretched to each table's size. 5, 3, 2, 1 if left out."""
 
     @_builtins.property
     def tie_breaks(self) -> _containers.RepeatedScalarFieldContainer[Global___TieBreak.ValueType]:
@@ -378,6 +378,7 @@ class Line(_message.Message):
     GAMES_FIELD_NUMBER: _builtins.int
     TIE_BREAKS_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
+    FINAL_PLACE_FIELD_NUMBER: _builtins.int
     rank: _builtins.int
     """From 1. Entrants whom no tie-break parts share the better rank."""
     entrant: _builtins.str
@@ -387,6 +388,8 @@ class Line(_message.Message):
     games: _builtins.int
     """Tables with a result."""
     withdrawn: _builtins.bool
+    final_place: _builtins.int
+    """For those who played the final, which ranks them ahead of the rest and earns no points."""
     @_builtins.property
     def tie_breaks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """In the order of the standings' `tie_breaks`."""
@@ -401,12 +404,15 @@ class Line(_message.Message):
         games: _builtins.int = ...,
         tie_breaks: _abc.Iterable[_builtins.float] | None = ...,
         withdrawn: _builtins.bool = ...,
+        final_place: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "final_place", b"final_place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "games", b"games", "name", b"name", "points", b"points", "rank", b"rank", "tie_breaks", b"tie_breaks", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "entrant", b"entrant", "final_place", b"final_place", "games", b"games", "name", b"name", "points", b"points", "rank", b"rank", "tie_breaks", b"tie_breaks", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__final_place: _TypeAlias = _typing.Literal["final_place"]  # noqa: Y015
+    _WhichOneofArgType__final_place: _TypeAlias = _typing.Literal["_final_place", b"_final_place"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__final_place) -> _WhichOneofReturnType__final_place | None: ...
 
 Global___Line: _TypeAlias = Line  # noqa: Y015
 

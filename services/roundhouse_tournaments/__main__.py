@@ -1,0 +1,29 @@
+"""`python -m roundhouse_tournaments`"""
+
+from roundhouse_events import process, rpc
+from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.inbox import Inbox
+from roundhouse_events.log.record import TOURNAMENTS
+from roundhouse_events.log.store import Store
+from roundhouse_events.settings import Settings
+from roundhouse_tournaments.conductor import Conductor
+from roundhouse_tournaments.log import TournamentLog
+from roundhouse_tournaments.ratings import Ratings
+from roundhouse_tournaments.ratings.servicer import RatingsServicer
+from roundhouse_tournaments.servicer import Tournaments
+
+
+async def main(settings: Settings) -> None:
+    store, channels = Store(settings.redis_url, settings.prefix), rpc.Channels(settings)
+    log, ratings = TournamentLog(store), Ratings(store)
+    conductor = Conductor(log, GameLog(store), channels, ratings)
+    servicers = [Tournaments(log, conductor, channels).register, RatingsServicer(ratings, channels).register]
+    try:
+        await rpc.serve(settings.listen, servicers, Inbox(store, TOURNAMENTS, conductor.wake).run())
+    finally:
+        await channels.close()
+        await store.close()
+
+
+if __name__ == "__main__":
+    process.run(main)

@@ -1,0 +1,118 @@
+"""Keeping tournaments going. Every step is safe to repeat, so any wake-up at any replica will do."""
+
+import asyncio
+import time
+from contextlib import suppress
+from datetime import UTC
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from roundhouse_events.errors import NotFound
+from roundhouse_events.log.games import GameLog, game_stream
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.record import TOURNAMENTS
+from roundhouse_events.log.store import Alarm
+from roundhouse_events.rpc import Channels, call
+from roundhouse_proto.lobby.v1.director_pb2 import GetResultRequest
+from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
+from roundhouse_tournaments.errands import Runner
+from roundhouse_tournaments.log import TournamentLog, tournament_stream
+from roundhouse_tournaments.ratings import Ratings
+from roundhouse_tournaments.roll_call import call_roll
+from roundhouse_tournaments.rules import course, reports
+from roundhouse_tournaments.rules.state import Errand, Tournament
+
+TABLES_A_TURN = 64
+"""So that a large tournament does not keep the others waiting."""
+
+
+class _Agenda(NamedTuple):
+    version: int
+    errands: list[Errand]
+    roll_calls: dict[str, float]
+    patience: int
+    alarm: float | None
+
+
+class Conductor:
+    def __init__(self, log: TournamentLog, games: GameLog, channels: Channels, ratings: Ratings) -> None:
+        self._log = log
+        self._games = games
+        self._ratings = ratings
+        self._director = DirectorServiceStub(channels["lobby"])
+        self._runner = Runner(channels, ratings)
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def wake(self, stream: Stream) -> None:
+        try:
+            await (self._take_result if stream == game_stream(stream.id) else self._advance)(stream.id)
+        except NotFound:
+            await self._log.store.dismiss(stream, 0, TOURNAMENTS)
+
+    async def hurry(self, tournament: str, game: str) -> None:
+        """Run one table's errands now, for an organiser who waits to hear how it went."""
+
+        def first(state: Tournament) -> list[Errand]:
+            return list(islice(state.errands.get(game, ()), 1))
+
+        async with self._turn(tournament):
+            while await self._run(tournament, await self._log.read(tournament, first)):
+                pass
+
+    async def _take_result(self, game: str) -> None:
+        record = await self._games.record(game)
+        if record.finished:
+            seats = (await call(self._director.GetResult, GetResultRequest(game=game))).seats
+            if tournament := record.created.tournament:
+                # A game may name a tournament that is not stored here.
+                with suppress(NotFound):
+                    await self._log.change(tournament, partial(reports.hear_result, game=game, seats=seats))
+            elif record.created.rated:
+                [last] = await self._games.entries(game, record.version - 1, 1)
+                places = [(seat.player or None, seat.place) for seat in seats]
+                await self._ratings.rate(game, record.created.title, places, last.time.ToDatetime(UTC))
+        await self._log.store.dismiss(game_stream(game), record.version, TOURNAMENTS)
+
+    async def _advance(self, tournament: str) -> None:
+        """One turn. Whatever it appends wakes the service for the next."""
+        async with self._turn(tournament):
+            agenda = await self._log.read(tournament, _agenda)
+            await self._run(tournament, agenda.errands)
+            for game, due in agenda.roll_calls.items():
+                called = await call_roll(self._games, game, agenda.patience, due, time.time())
+                await self._log.change(tournament, partial(reports.note_roll_call, called=called, due=due))
+            await self._log.change(tournament, lambda state: course.react(state, time.time()))
+            if not agenda.errands:
+                await self._rest(tournament, agenda)
+
+    async def _rest(self, tournament: str, agenda: _Agenda) -> None:
+        """It has no effect if the stream has grown since the agenda was drawn up."""
+        stream = tournament_stream(tournament)
+        if agenda.alarm is None:
+            await self._log.store.dismiss(stream, agenda.version, TOURNAMENTS)
+        else:
+            await self._log.store.snooze(stream, agenda.version, Alarm(TOURNAMENTS, agenda.alarm))
+
+    async def _run(self, tournament: str, errands: list[Errand]) -> bool:
+        """Whether any was run."""
+        runs = [run for run in await asyncio.gather(*map(self._runner.run, errands)) if run]
+        if runs:
+            await self._log.change(tournament, partial(reports.note_errands, runs=runs))
+        return bool(runs)
+
+    def _turn(self, tournament: str) -> asyncio.Lock:
+        return self._turns.setdefault(tournament, asyncio.Lock())
+
+
+def _agenda(tournament: Tournament) -> _Agenda:
+    now, running = time.time(), tournament.paused_at is None
+    due = ((game, at) for game, at in tournament.roll_calls.items() if running and at <= now)
+    return _Agenda(
+        tournament.version,
+        [queue[0] for queue in islice(tournament.errands.values(), TABLES_A_TURN)],
+        dict(islice(due, TABLES_A_TURN)),
+        tournament.regulations.no_show_seconds,
+        course.next_alarm(tournament),
+    )

@@ -1,0 +1,119 @@
+"""Tournaments as streams."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from cachetools import LRUCache
+
+from roundhouse_events.errors import NotFound
+from roundhouse_events.log.cache import FoldCache
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.receipts import Receipt, new_id
+from roundhouse_events.log.record import TOURNAMENTS
+from roundhouse_events.log.store import EMPTY, Behind, Head, Store, Stored
+from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event, Listed
+from roundhouse_tournaments.rules.fold import evolve
+from roundhouse_tournaments.rules.state import Tournament
+
+T = TypeVar("T")
+
+KEPT_TOURNAMENTS = 256
+LIST = Stream("tournament_list", "all")
+
+
+def tournament_stream(tournament: str) -> Stream:
+    return Stream("tournament", tournament)
+
+
+@dataclass
+class _Folded:
+    state: Tournament
+    head: Head = EMPTY
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class TournamentLog:
+    """A state changes in place, so it is lent to one function at a time.
+
+    That function runs in a thread, since pairing or ranking a large field takes seconds.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self._folded: LRUCache[str, _Folded] = LRUCache(KEPT_TOURNAMENTS)
+        self._list = FoldCache(store, _fold_list, 1)
+
+    async def create(self, created: Created, receipt: Receipt | None) -> str:
+        tournament = new_id(receipt)
+        # Listed first: the list passes over a tournament that a crash kept from being stored.
+        while True:
+            with suppress(Behind):
+                head, _ = await self._list.get(LIST) or (EMPTY, ())
+                await self.store.append(LIST, [Listed(tournament=tournament)], after=head, receipt=receipt)
+                break
+        event = Event(time=time.time(), created=created)
+        await self.store.append(tournament_stream(tournament), [event], receipt=receipt, wake=[TOURNAMENTS])
+        return tournament
+
+    async def newest_first(self) -> Sequence[str]:
+        _, tournaments = await self._list.get(LIST) or (EMPTY, ())
+        return tournaments[::-1]
+
+    async def read(self, tournament: str, look: Callable[[Tournament], T]) -> T:
+        """Raises NotFound."""
+        folded = self._kept(tournament)
+        async with folded.lock:
+            await self._catch_up(folded)
+            return await asyncio.to_thread(look, folded.state)
+
+    async def change(
+        self, tournament: str, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None = None
+    ) -> int | None:
+        """Store what is decided and wake the service. Gives the version made, or None if there were no events."""
+        folded, stream = self._kept(tournament), tournament_stream(tournament)
+        async with folded.lock:
+            while True:
+                await self._catch_up(folded)
+                if version := await self.store.recall(stream, receipt):
+                    return version
+                if not (events := await asyncio.to_thread(decide, folded.state)):
+                    return None
+                for event in events:
+                    event.time = time.time()
+                with suppress(Behind):
+                    appended = await self.store.append(
+                        stream, events, after=folded.head, receipt=receipt, wake=[TOURNAMENTS]
+                    )
+                    return appended.version
+
+    def _kept(self, tournament: str) -> _Folded:
+        return self._folded.setdefault(tournament, _Folded(Tournament(tournament)))
+
+    async def _catch_up(self, folded: _Folded) -> None:
+        tournament = folded.state.id
+        stream = tournament_stream(tournament)
+        known = await self.store.read(stream, after=folded.head.version - 1) if folded.head != EMPTY else []
+        if known and known[0].head == folded.head:
+            entries = known[1:]
+        else:
+            entries = await self.store.read(stream)
+            folded.state, folded.head = Tournament(tournament), EMPTY
+        if not known and not entries:
+            self._folded.pop(tournament, None)
+            raise NotFound("unknown_tournament", "There is no such tournament.")
+        # A failure half way leaves no head, so the next reader starts again.
+        head, folded.head = entries[-1].head if entries else folded.head, EMPTY
+        for _, body in entries:
+            evolve(folded.state, Event.FromString(body))
+        folded.head = head
+
+
+def _fold_list(
+    stream: Stream, known: tuple[Head, tuple[str, ...]] | None, entries: Sequence[Stored]
+) -> tuple[Head, tuple[str, ...]]:
+    earlier = known[1] if known else ()
+    return entries[-1].head, (*earlier, *(Listed.FromString(body).tournament for _, body in entries))

@@ -1,0 +1,31 @@
+"""Finding a table's no-shows."""
+
+from roundhouse_events.log.games import GameLog
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
+
+LATE_SECONDS = 10
+"""A roll call later than this follows an outage, for which nobody is blamed."""
+
+
+async def call_roll(games: GameLog, game: str, patience: int, due: float, now: float) -> RollCalled:
+    """A no-show has kept the table waiting for `patience` seconds, and has never moved."""
+    record = await games.record(game)
+    entries = await games.entries(game, count=record.version)
+    seen = {entry.player for entry in entries[1:]}
+    unseen = [number for number, seat in enumerate(record.seats) if seat.player and seat.player not in seen]
+    if record.finished or not unseen:
+        return RollCalled(game=game)
+    awaited = [seat for seat in unseen if seat in record.to_act]
+    if not awaited or now - due > LATE_SECONDS:
+        return RollCalled(game=game, again_at=now + patience)
+    since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
+    if now < since + patience:
+        return RollCalled(game=game, again_at=since + patience)
+    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience)
+
+
+def _starts_a_wait(entry: Entry) -> bool:
+    kinds = {event.WhichOneof("kind") for event in entry.platform_events}
+    moved = entry.HasField("batch") and not entry.batch.aside
+    return moved or not kinds.isdisjoint({"resumed", "seat_changed", "rewound"})

@@ -1,0 +1,64 @@
+"""What a tournament does unasked: start, pair, call time and finish."""
+
+from collections.abc import Sequence
+
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_proto.tournaments.v1.events_pb2 import DeadlinePassed, Event, Finished, Pairing, RoundPaired
+from roundhouse_tournaments import pairing
+from roundhouse_tournaments.rules.ranking import standings
+from roundhouse_tournaments.rules.regulations import start_time
+from roundhouse_tournaments.rules.seeds import seed
+from roundhouse_tournaments.rules.state import Tournament
+
+
+def react(tournament: Tournament, now: float) -> list[Event]:
+    """The next step, if it is time for one."""
+    if tournament.finished or tournament.paused_at is not None:
+        return []
+    if not tournament.started:
+        return [Event(started=pb.Start())] if _has_come(start_time(tournament.regulations), now) else []
+    if tournament.open_tables:
+        return [Event(deadline_passed=DeadlinePassed())] if _has_come(tournament.deadline, now) else []
+    rounds_left = _rounds_planned(tournament.regulations) > len(tournament.rounds)
+    if rounds_left and not tournament.ending and len(tournament.present()) >= tournament.size.fewest:
+        return _pair(tournament)
+    # By the time that a tournament shows as finished, its embargoes are lifted and its games rated.
+    return (
+        [] if tournament.errands else [Event(finished=Finished(cut_short=rounds_left or tournament.ending))]
+    )
+
+
+def next_alarm(tournament: Tournament) -> float | None:
+    """When there will be something to do, if nothing happens before."""
+    if tournament.finished or tournament.paused_at is not None:
+        return None
+    if not tournament.started:
+        return start_time(tournament.regulations)
+    return min(filter(None, [tournament.deadline, *tournament.roll_calls.values()]), default=None)
+
+
+def _has_come(time: float | None, now: float) -> bool:
+    return time is not None and time <= now
+
+
+def _rounds_planned(regulations: pb.Regulations) -> int:
+    return regulations.rounds + (regulations.format == pb.FORMAT_HEATS)
+
+
+def _pair(tournament: Tournament) -> list[Event]:
+    regulations, size, present = tournament.regulations, tournament.size, tournament.present()
+    lot = seed(tournament, "lot", len(tournament.rounds) + 1).hex()
+    if regulations.format == pb.FORMAT_LEAGUE:
+        return [_paired(tables) for tables in pairing.pair_league(present, regulations.rounds, size, lot)]
+    seated = set(present)
+    points = {line.entrant: line.points for line in standings(tournament) if line.entrant in seated}
+    if len(tournament.rounds) == regulations.rounds:
+        return [_paired([pairing.pair_final(list(points), size)], final=True)]
+    earlier = [table.entrants for table in tournament.tables.values()]
+    if regulations.format == pb.FORMAT_HEATS:
+        return [_paired(pairing.pair_round(dict.fromkeys(present, 0), earlier, size, lot))]
+    return [_paired(pairing.pair_round(points, earlier, size, lot))]
+
+
+def _paired(tables: Sequence[pairing.Table], final: bool = False) -> Event:
+    return Event(round_paired=RoundPaired(tables=[Pairing(entrants=table) for table in tables], final=final))

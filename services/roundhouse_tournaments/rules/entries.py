@@ -1,0 +1,110 @@
+"""Deciding who enters, checks in and withdraws."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from roundhouse_events.errors import Conflict, Forbidden
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_tournaments.rules.state import Tournament
+
+MOST_ENTRANTS = 10_000
+
+
+class Candidate(NamedTuple):
+    player: str | None = None
+    bot: str | None = None
+    named_by_another: bool = False
+    """An existing player who has not asked to enter. They must check in before their rating is at stake."""
+
+
+def enter(tournament: Tournament, player: str) -> list[Event]:
+    if player in tournament.entrant_of:
+        entrant = entrant_of(tournament, player)
+        if not entrant.withdrawn:
+            return []
+        _require_open(tournament)
+        if _was_removed(tournament, entrant.id):
+            raise Forbidden("entrant_removed", "The organiser has removed you from this tournament.")
+        return [Event(returned=entrant.id)]
+    if tournament.regulations.by_invitation and player != tournament.created.organiser:
+        raise Forbidden("by_invitation", "Only the organiser enters players in this tournament.")
+    require_room(tournament, 1)
+    return [_entered(tournament, [Candidate(player)])]
+
+
+def add(tournament: Tournament, candidates: Sequence[Candidate]) -> list[Event]:
+    require_room(tournament, len(candidates))
+    require_new(tournament, [candidate.player for candidate in candidates])
+    return [_entered(tournament, candidates)]
+
+
+def check_in(tournament: Tournament, player: str, entrant_id: str) -> list[Event]:
+    entrant = tournament.entrant(entrant_id) if entrant_id else entrant_of(tournament, player)
+    if entrant.player != player:
+        require_organiser(tournament, player)
+        if tournament.regulations.rated and not entrant.checked_in:
+            raise Forbidden("own_check_in", "In a rated tournament, players check in for themselves.")
+    require_unfinished(tournament)
+    if entrant.withdrawn:
+        raise Conflict("entrant_withdrawn", "That entrant has withdrawn.")
+    return [] if entrant.checked_in else [Event(checked_in=entrant.id)]
+
+
+def withdraw(tournament: Tournament, player: str) -> list[Event]:
+    entrant = entrant_of(tournament, player)
+    if entrant.withdrawn:
+        return []
+    require_unfinished(tournament)
+    return [Event(withdrew=entrant.id)]
+
+
+def entrant_of(tournament: Tournament, player: str) -> Entrant:
+    if player not in tournament.entrant_of:
+        raise Forbidden("not_entered", "You have not entered this tournament.")
+    return tournament.entrants[tournament.entrant_of[player]]
+
+
+def require_organiser(tournament: Tournament, player: str) -> None:
+    if player != tournament.created.organiser:
+        raise Forbidden("not_organiser", "Only the tournament's organiser may do that.")
+
+
+def require_unfinished(tournament: Tournament) -> None:
+    if tournament.finished or tournament.ending:
+        raise Conflict("tournament_over", "The tournament is over.")
+
+
+def require_room(tournament: Tournament, newcomers: int) -> None:
+    _require_open(tournament)
+    if len(tournament.entrants) + newcomers > MOST_ENTRANTS:
+        raise Refusal("tournament_full", "A tournament has {most} entrants at most.", most=MOST_ENTRANTS)
+
+
+def require_new(tournament: Tournament, players: Sequence[str | None]) -> None:
+    seen = set(tournament.entrant_of)
+    for row, player in enumerate(players, 1):
+        if player in seen:
+            raise Refusal("entered_twice", "Row {row} names a player who is entered already.", row=row)
+        if player:
+            seen.add(player)
+
+
+def _require_open(tournament: Tournament) -> None:
+    require_unfinished(tournament)
+    regulations = tournament.regulations
+    if tournament.started and not (regulations.late_entry and len(tournament.rounds) < regulations.rounds):
+        raise Conflict("entry_closed", "The tournament takes no more entries.")
+
+
+def _was_removed(tournament: Tournament, entrant: str) -> bool:
+    return any(order.command.remove.entrant == entrant for order in tournament.orders.values())
+
+
+def _entered(tournament: Tournament, candidates: Sequence[Candidate]) -> Event:
+    regulations, entered = tournament.regulations, Entered()
+    for number, (player, bot, named_by_another) in enumerate(candidates, len(tournament.entrants) + 1):
+        must_check_in = player and (regulations.check_in or (regulations.rated and named_by_another))
+        entered.entrants.add(id=f"e{number}", player=player, bot=bot, checked_in=not must_check_in)
+    return Event(entered=entered)

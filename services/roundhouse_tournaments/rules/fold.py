@@ -1,0 +1,159 @@
+"""Evolving a tournament by one event."""
+
+from collections.abc import Iterator
+
+from roundhouse_events.errors import Unavailable
+from roundhouse_proto.lobby.v1 import director_pb2 as director
+from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
+from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_RESIGNED, SEAT_CHANGE_SUBSTITUTED, SeatChanged
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
+from roundhouse_tournaments.rules import tables
+from roundhouse_tournaments.rules.state import Order, Table, Tournament
+from roundhouse_tournaments.scoring import Finish
+
+
+def evolve(tournament: Tournament, event: Event) -> None:
+    tournament.version += 1
+    match event.WhichOneof("kind"):
+        case "created":
+            tournament.created = event.created
+        case "entered":
+            _enter(tournament, event.entered)
+        case "returned":
+            tournament.entrants[event.returned].withdrawn = False
+        case "checked_in":
+            tournament.entrants[event.checked_in].checked_in = True
+        case "withdrew":
+            _withdraw(tournament, event.withdrew)
+        case "started":
+            tournament.started = True
+        case "round_paired":
+            tables.open_round(tournament, event.round_paired, event.time)
+        case "errand_run":
+            tables.finish_errand(tournament, event.errand_run, event.time)
+        case "roll_called":
+            tables.call_roll(tournament, event.roll_called)
+        case "result_heard":
+            table = tournament.tables[event.result_heard.game]
+            seats = zip(table.entrants, event.result_heard.seats, strict=True)
+            result = [Finish(entrant, seat.place, seat.score, seat.given_up) for entrant, seat in seats]
+            tables.close(tournament, table, result, event.time)
+        case "deadline_passed":
+            tables.score_as_they_stand(tournament)
+        case "commanded":
+            order = Order(len(tournament.orders) + 1, event.time, event.commanded)
+            tournament.orders[tournament.version] = order
+            _obey(tournament, order)
+        case "finished":
+            tournament.finished, tournament.cut_short = True, event.finished.cut_short
+        case _:
+            raise Unavailable(
+                "newer_tournament", "This tournament has an event that the server does not know. Upgrade it."
+            )
+
+
+def table_named(command: pb.Command) -> str:
+    """The game that a command is for. Empty if it is for the whole tournament."""
+    kind = command.WhichOneof("kind")
+    return getattr(getattr(command, kind), "game", "") if kind else ""
+
+
+def _enter(tournament: Tournament, entered: Entered) -> None:
+    tournament.entrants |= {entrant.id: entrant for entrant in entered.entrants}
+    tournament.entrant_of |= {entrant.player: entrant.id for entrant in entered.entrants if entrant.player}
+    tournament.admitted[tournament.version] = [entrant.id for entrant in entered.entrants]
+    tournament.scored_version = tournament.version
+
+
+def _withdraw(tournament: Tournament, entrant: str, order: Order | None = None) -> None:
+    tournament.entrants[entrant].withdrawn = True
+    for table, seat in tables.open_seats(tournament, entrant):
+        change = SeatChanged(seat=seat, reason=SEAT_CHANGE_RESIGNED)
+        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), order)
+
+
+def _obey(tournament: Tournament, order: Order) -> None:
+    command = order.command
+    if game := table_named(command):
+        return _obey_at(tournament, tournament.tables[game], order)
+    match command.WhichOneof("kind"):
+        case "start":
+            tournament.started = True
+        case "pause":
+            tournament.paused_at = order.time
+            for table in tournament.open_tables.values():
+                tables.send(tournament, table, director.PauseRequest(), order)
+        case "resume":
+            _resume(tournament, order)
+        case "add_time":
+            _put_off_deadline(tournament, command.add_time.seconds)
+        case "substitute":
+            _substitute(tournament, command.substitute, order)
+        case "remove":
+            _withdraw(tournament, command.remove.entrant, order)
+        case "end_and_score":
+            tournament.started, tournament.ending, tournament.paused_at = True, True, None
+            tables.score_as_they_stand(tournament, order)
+
+
+def _obey_at(tournament: Tournament, table: Table, order: Order) -> None:
+    command = order.command
+    match command.WhichOneof("kind"):
+        case "pause":
+            tables.send(tournament, table, director.PauseRequest(), order)
+        case "resume":
+            tables.send(tournament, table, director.ResumeRequest(), order)
+        case "add_time":
+            more = command.add_time
+            seat = more.seat if more.HasField("seat") else None
+            tables.send(tournament, table, director.AddTimeRequest(seat=seat, seconds=more.seconds), order)
+        case "move_for":
+            given = command.move_for
+            seat = given.seat if given.HasField("seat") else None
+            move = given.move if given.HasField("move") else None
+            tables.send(tournament, table, director.MoveForRequest(seat=seat, move=move), order)
+        case "rewind":
+            tables.send(tournament, table, RewindRequest(to_version=command.rewind.to_version), order)
+        case "end_and_score":
+            tables.send(tournament, table, director.AdjudicateRequest(), order)
+        case "correct_result":
+            tables.set_result(tournament, table, _corrected(table, command.correct_result), order)
+
+
+def _resume(tournament: Tournament, order: Order) -> None:
+    assert tournament.paused_at is not None
+    _put_off_deadline(tournament, order.time - tournament.paused_at)
+    tournament.paused_at = None
+    for table in tournament.open_tables.values():
+        tables.send(tournament, table, director.ResumeRequest(), order)
+
+
+def _put_off_deadline(tournament: Tournament, seconds: float) -> None:
+    if tournament.deadline is not None:
+        tournament.deadline += seconds
+
+
+def _substitute(tournament: Tournament, substitute: pb.Substitute, order: Order) -> None:
+    entrant = tournament.entrants[substitute.entrant]
+    if entrant.player:
+        del tournament.entrant_of[entrant.player]
+        tournament.replaced.add(entrant.player)
+    if substitute.player:
+        entrant.player = substitute.player
+        tournament.entrant_of[entrant.player] = entrant.id
+    else:
+        entrant.bot = substitute.bot
+    entrant.withdrawn = False
+    entrant.checked_in = not (entrant.player and tournament.regulations.rated)
+    for table, seat in tables.open_seats(tournament, entrant.id):
+        table.rated_players[seat] = None
+        change = SeatChanged(seat=seat, holder=tables.seat_for(entrant), reason=SEAT_CHANGE_SUBSTITUTED)
+        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), order)
+
+
+def _corrected(table: Table, correction: pb.CorrectResult) -> Iterator[Finish]:
+    """A forfeit stands unless the correction gives that seat a better place."""
+    by_seat = sorted(correction.result, key=lambda standing: standing.seat)
+    for before, now in zip(table.result or (), by_seat, strict=True):
+        yield Finish(before.entrant, now.place, now.score, before.forfeited and now.place >= before.place)

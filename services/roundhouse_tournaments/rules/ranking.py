@@ -1,0 +1,32 @@
+"""A tournament's standings."""
+
+from roundhouse_events.codec.fields import enum_names
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_tournaments import scoring
+from roundhouse_tournaments.rules.state import Tournament
+
+
+def standings(tournament: Tournament) -> list[scoring.Standing]:
+    """Worked out when wanted, and kept until they change. A round under embargo does not count yet."""
+    version, kept = tournament.scored_version, tournament.kept_standings
+    if kept is None or kept[0] != version:
+        kept = tournament.kept_standings = version, _rank(tournament)
+    return kept[1]
+
+
+def tie_breaks(regulations: pb.Regulations) -> list[scoring.TieBreak]:
+    return [scoring.TieBreak(enum_names(pb.TieBreak.DESCRIPTOR)[each]) for each in regulations.tie_breaks]
+
+
+def _rank(tournament: Tournament) -> list[scoring.Standing]:
+    regulations = tournament.regulations
+    by_place = regulations.scoring == pb.SCORING_PLACE
+    points = (
+        scoring.ByPlace(tuple(regulations.place_points))
+        if by_place
+        else scoring.ByShare(regulations.table_size)
+    )
+    counted = [table for table in tournament.tables.values() if not table.round.embargoed]
+    results = [table.result for table in counted if table.result and not table.round.final]
+    final = next((table.result for table in counted if table.result and table.round.final), ())
+    return scoring.standings(tournament.entrants, results, points, tie_breaks(regulations), final)

@@ -1,0 +1,74 @@
+"""What an organiser may ask for, and what is assumed if they do not."""
+
+from datetime import datetime
+
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_tournaments.scoring import ByPlace
+
+LONGEST_NAME = 100
+MOST_ROUNDS = 30
+USUAL_TABLE = 4
+MOST_PLACES = 12
+MOST_POINTS = 1_000_000
+YEAR_SECONDS = 365 * 86_400
+
+
+def completed(given: pb.Regulations) -> pb.Regulations:
+    """With the defaults filled in, so that a later change of default alters no tournament."""
+    regulations = pb.Regulations()
+    regulations.CopyFrom(given)
+    regulations.name = given.name.strip()
+    regulations.format = given.format or pb.FORMAT_SWISS
+    regulations.scoring = given.scoring or pb.SCORING_PLACE
+    regulations.table_size = given.table_size or USUAL_TABLE
+    if regulations.scoring == pb.SCORING_PLACE and not given.place_points:
+        regulations.place_points.extend(ByPlace().scale)
+    if not given.tie_breaks:
+        regulations.tie_breaks.extend(filter(None, pb.TieBreak.values()))
+    _check(regulations)
+    return regulations
+
+
+def start_time(regulations: pb.Regulations) -> float | None:
+    if not regulations.starts_at:
+        return None
+    try:
+        time = datetime.fromisoformat(regulations.starts_at)
+    except ValueError:
+        time = None
+    if time is None or time.tzinfo is None:
+        raise Refusal("start_time", "`starts_at` is a time with its offset, such as 2030-05-01T19:00:00Z.")
+    return time.timestamp()
+
+
+def require_between(name: str, value: int, least: int, most: int) -> None:
+    if not least <= value <= most:
+        raise Refusal(
+            "number_out_of_range", "`{field}` is from {least} to {most}.", field=name, least=least, most=most
+        )
+
+
+def _check(regulations: pb.Regulations) -> None:
+    if not 1 <= len(regulations.name) <= LONGEST_NAME or not regulations.name.isprintable():
+        raise Refusal(
+            "tournament_name", "A tournament's name is one line of 1 to {most} characters.", most=LONGEST_NAME
+        )
+    require_between("rounds", regulations.rounds, 1, MOST_ROUNDS)
+    require_between("table_size", regulations.table_size, 2, MOST_PLACES)
+    require_between("round_seconds", regulations.round_seconds, 0, YEAR_SECONDS)
+    require_between("no_show_seconds", regulations.no_show_seconds, 0, YEAR_SECONDS)
+    start_time(regulations)
+    scale = list(regulations.place_points)
+    if scale and regulations.scoring != pb.SCORING_PLACE:
+        raise Refusal("place_points_unused", "`place_points` goes only with scoring by place.")
+    in_range = all(0 <= points <= MOST_POINTS for points in scale)
+    if len(scale) > MOST_PLACES or not in_range or scale != sorted(scale, reverse=True):
+        raise Refusal(
+            "place_points",
+            "`place_points` is up to {places} numbers from {most} down to 0, first place first.",
+            places=MOST_PLACES,
+            most=MOST_POINTS,
+        )
+    if len(set(filter(None, regulations.tie_breaks))) < len(regulations.tie_breaks):
+        raise Refusal("tie_breaks", "`tie_breaks` names each tie-break once at most.")

@@ -1,0 +1,132 @@
+"""A tournament as its events leave it. It is too large to copy for each event, so it changes in place."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from google.protobuf.message import Message
+
+from roundhouse_events.errors import NotFound
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
+from roundhouse_tournaments.pairing import TableSize
+from roundhouse_tournaments.scoring import Finish, Standing
+
+
+@dataclass
+class Order:
+    """A command in the audit trail."""
+
+    number: int
+    time: float
+    command: pb.Command
+    errands_left: int = 0
+    refused: ErrandRun | None = None
+
+
+class Rate(NamedTuple):
+    """A request to rate a table, or to rate it anew."""
+
+    title: str
+    places: tuple[tuple[str | None, int], ...]
+    finished_at: float
+
+
+class Errand(NamedTuple):
+    """Something that must reach a table. Its key makes a repeat harmless."""
+
+    game: str
+    key: str
+    request: Message | Rate
+    order: Order | None
+
+
+@dataclass
+class Round:
+    number: int
+    final: bool
+    same_set_up: bool
+    open_tables: int
+    tables: list["Table"] = field(default_factory=list)
+
+    @property
+    def embargoed(self) -> bool:
+        return self.same_set_up and self.open_tables > 0
+
+
+@dataclass
+class Table:
+    round: Round = field(repr=False, compare=False)
+    number: int
+    game: str
+    entrants: tuple[str, ...]
+    rated_players: list[str | None]
+    """By seat. None for a bot, and for a seat that a substitute took over."""
+    created: bool = False
+    result: tuple[Finish, ...] | None = None
+    """By seat. Empty if the game could not be created."""
+    finished_at: float = 0
+    errands_given: int = 0
+
+
+@dataclass
+class Tournament:
+    id: str
+    version: int = 0
+    created: Created = field(default_factory=Created, repr=False)
+    started: bool = False
+    paused_at: float | None = None
+    ending: bool = False
+    """The organiser has called the end, so no more rounds are paired."""
+    finished: bool = False
+    cut_short: bool = False
+    deadline: float | None = None
+    entrants: dict[str, pb.Entrant] = field(default_factory=dict)
+    entrant_of: dict[str, str] = field(default_factory=dict)
+    """By player."""
+    replaced: set[str] = field(default_factory=set)
+    """Players who gave way to a substitute."""
+    admitted: dict[int, list[str]] = field(default_factory=dict)
+    """Entrants, by the version that entered them."""
+    rounds: list[Round] = field(default_factory=list)
+    tables: dict[str, Table] = field(default_factory=dict)
+    """By game, as are the next three."""
+    open_tables: dict[str, Table] = field(default_factory=dict)
+    errands: dict[str, deque[Errand]] = field(default_factory=dict)
+    """A table's errands are run in order."""
+    roll_calls: dict[str, float] = field(default_factory=dict)
+    orders: dict[int, Order] = field(default_factory=dict)
+    """By the version that recorded them."""
+    scored_version: int = 0
+    """The last version that changed the standings."""
+    kept_standings: tuple[int, list[Standing]] | None = field(default=None, compare=False)
+
+    @property
+    def regulations(self) -> pb.Regulations:
+        return self.created.regulations
+
+    @property
+    def size(self) -> TableSize:
+        return TableSize(self.regulations.table_size, self.created.fewest_seats, self.created.most_seats)
+
+    @property
+    def stage(self) -> "pb.Stage.ValueType":
+        if self.finished:
+            return pb.STAGE_FINISHED
+        if self.paused_at is not None:
+            return pb.STAGE_PAUSED
+        return pb.STAGE_RUNNING if self.started else pb.STAGE_REGISTRATION
+
+    def present(self) -> list[str]:
+        """The entrants whom the next round would seat."""
+        return [each.id for each in self.entrants.values() if each.checked_in and not each.withdrawn]
+
+    def entrant(self, entrant: str) -> pb.Entrant:
+        if entrant not in self.entrants:
+            raise NotFound("unknown_entrant", "The tournament has no such entrant.")
+        return self.entrants[entrant]
+
+    def table(self, game: str) -> Table:
+        if game not in self.tables:
+            raise NotFound("unknown_table", "That game is not one of the tournament's tables.")
+        return self.tables[game]

@@ -1,0 +1,124 @@
+"""What events do to tables, and the errands that follow from it."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+
+from google.protobuf.message import Message
+
+from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest, ChangeSeatRequest
+from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest, LiftEmbargoRequest
+from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_NO_SHOW, Seat, SeatChanged
+from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun, RollCalled, RoundPaired
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_tournaments.rules.seeds import seed
+from roundhouse_tournaments.rules.state import Errand, Order, Rate, Round, Table, Tournament
+from roundhouse_tournaments.scoring import Finish
+
+
+def send(tournament: Tournament, table: Table, request: Message | Rate, order: Order | None = None) -> None:
+    """Queue an errand, and fill in its request's game and key."""
+    table.errands_given += 1
+    errand = Errand(table.game, f"errand-{table.errands_given}", request, order)
+    if isinstance(request, Message):
+        for name in {"game", "key"}.intersection(request.DESCRIPTOR.fields_by_name):
+            setattr(request, name, getattr(errand, name))
+    tournament.errands.setdefault(table.game, deque()).append(errand)
+    if order:
+        order.errands_left += 1
+
+
+def open_round(tournament: Tournament, paired: RoundPaired, time: float) -> None:
+    regulations, count = tournament.regulations, len(paired.tables)
+    new = Round(len(tournament.rounds) + 1, paired.final, regulations.same_set_up and count > 1, count)
+    tournament.rounds.append(new)
+    tournament.deadline = time + regulations.round_seconds if regulations.round_seconds else None
+    for number, pairing in enumerate(paired.tables, 1):
+        seats = [seat_for(tournament.entrants[entrant]) for entrant in pairing.entrants]
+        game = f"{tournament.id}-{new.number}-{number}"
+        table = Table(new, number, game, tuple(pairing.entrants), [seat.player or None for seat in seats])
+        new.tables.append(table)
+        tournament.tables[game] = tournament.open_tables[game] = table
+        send(tournament, table, _creation(tournament, new, seats))
+
+
+def seat_for(entrant: Entrant) -> Seat:
+    return Seat(player=entrant.player) if entrant.player else Seat(bot=entrant.bot)
+
+
+def open_seats(tournament: Tournament, entrant: str) -> Iterator[tuple[Table, int]]:
+    for table in tournament.open_tables.values():
+        if entrant in table.entrants:
+            yield table, table.entrants.index(entrant)
+
+
+def finish_errand(tournament: Tournament, run: ErrandRun, time: float) -> None:
+    queue, table = tournament.errands[run.game], tournament.tables[run.game]
+    errand = queue.popleft()
+    if not queue:
+        del tournament.errands[run.game]
+    if errand.order:
+        errand.order.errands_left -= 1
+        errand.order.refused = run if run.HasField("refusal") else errand.order.refused
+    if not isinstance(errand.request, CreateTableRequest) or table.result is not None:
+        return
+    if run.HasField("refusal"):
+        return close(tournament, table, (), time)
+    table.created = True
+    if (patience := tournament.regulations.no_show_seconds) and any(s.player for s in errand.request.seats):
+        tournament.roll_calls[run.game] = time + patience
+
+
+def call_roll(tournament: Tournament, called: RollCalled) -> None:
+    """A no-show is not seated again until they check in."""
+    table = tournament.tables[called.game]
+    del tournament.roll_calls[called.game]
+    if called.HasField("again_at"):
+        tournament.roll_calls[called.game] = called.again_at
+    for seat in called.absent_seats:
+        tournament.entrants[table.entrants[seat]].checked_in = False
+    if changes := [SeatChanged(seat=seat, reason=SEAT_CHANGE_NO_SHOW) for seat in called.absent_seats]:
+        send(tournament, table, ChangeSeatRequest(changes=changes))
+
+
+def score_as_they_stand(tournament: Tournament, order: Order | None = None) -> None:
+    tournament.deadline = None
+    for table in tournament.open_tables.values():
+        send(tournament, table, AdjudicateRequest(), order)
+
+
+def close(tournament: Tournament, table: Table, result: Iterable[Finish], time: float) -> None:
+    table.finished_at = time
+    set_result(tournament, table, result)
+    table.created = bool(table.result)
+    del tournament.open_tables[table.game]
+    tournament.roll_calls.pop(table.game, None)
+    table.round.open_tables -= 1
+    if table.round.same_set_up and not table.round.open_tables:
+        for each in table.round.tables:
+            send(tournament, each, LiftEmbargoRequest())
+    if not tournament.open_tables:
+        tournament.deadline = None
+
+
+def set_result(
+    tournament: Tournament, table: Table, result: Iterable[Finish], order: Order | None = None
+) -> None:
+    table.result = tuple(result)
+    tournament.scored_version = tournament.version
+    if tournament.regulations.rated and table.result:
+        places = tuple(zip(table.rated_players, (finish.place for finish in table.result), strict=True))
+        send(tournament, table, Rate(tournament.regulations.title, places, table.finished_at), order)
+
+
+def _creation(tournament: Tournament, new: Round, seats: Sequence[Seat]) -> CreateTableRequest:
+    regulations = tournament.regulations
+    return CreateTableRequest(
+        title=regulations.title,
+        seats=seats,
+        options=regulations.options,
+        clock=regulations.clock if regulations.HasField("clock") else None,
+        rated=regulations.rated,
+        tournament=tournament.id,
+        organiser=tournament.created.organiser,
+        shared_seed=seed(tournament, "set-up", new.number) if new.same_set_up else b"",
+    )

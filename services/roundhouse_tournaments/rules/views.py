@@ -1,0 +1,83 @@
+"""What a tournament shows. Players' names are left for the caller to look up."""
+
+from datetime import UTC, datetime
+
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_tournaments.rules.ranking import standings
+from roundhouse_tournaments.rules.state import Order, Table, Tournament
+from roundhouse_tournaments.scoring import Standing
+
+
+def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
+    shown = pb.Tournament(
+        id=tournament.id,
+        version=tournament.version,
+        organiser=tournament.created.organiser,
+        regulations=tournament.regulations,
+        stage=tournament.stage,
+        entrants=len(tournament.entrants),
+        rounds_paired=len(tournament.rounds),
+        tables=len(tournament.tables),
+        open_tables=len(tournament.open_tables),
+        cut_short=tournament.cut_short,
+    )
+    if tournament.deadline is not None and tournament.paused_at is None:
+        shown.deadline = _time(tournament.deadline)
+    if not _may_see_secrets(tournament, viewer):
+        shown.regulations.ClearField("options")
+    if tournament.finished:
+        shown.winners.extend(line.entrant for line in standings(tournament) if line.rank == 1 and line.games)
+    return shown
+
+
+def entrant(tournament: Tournament, entrant_id: str) -> pb.Entrant:
+    shown = pb.Entrant()
+    shown.CopyFrom(tournament.entrant(entrant_id))
+    return shown
+
+
+def table(shown: Table) -> pb.Table:
+    view = pb.Table(
+        number=shown.number,
+        game=shown.game,
+        entrants=shown.entrants,
+        created=shown.created,
+        finished=shown.result is not None,
+    )
+    if shown.result and not shown.round.embargoed:
+        for seat, finish in enumerate(shown.result):
+            view.result.add(seat=seat, place=finish.place, score=finish.score)
+    return view
+
+
+def line(tournament: Tournament, standing: Standing) -> pb.Line:
+    return pb.Line(
+        rank=standing.rank,
+        entrant=standing.entrant,
+        points=float(standing.points),
+        games=standing.games,
+        tie_breaks=map(float, standing.tie_breaks),
+        withdrawn=tournament.entrants[standing.entrant].withdrawn,
+        final_place=standing.final_place,
+    )
+
+
+def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEntry:
+    entry = pb.AuditEntry(
+        number=order.number,
+        time=_time(order.time),
+        command=order.command,
+        pending=order.errands_left > 0,
+        refusal=order.refused.refusal.code if order.refused else "",
+    )
+    if order.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
+        entry.command.move_for.ClearField("move")
+    return entry
+
+
+def _may_see_secrets(tournament: Tournament, viewer: str) -> bool:
+    return tournament.finished or viewer == tournament.created.organiser
+
+
+def _time(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
