@@ -47,7 +47,7 @@ class Receipt(NamedTuple):
 
 
 def stand_in_receipt(key: str) -> Receipt | None:
-    """For a move made on a seat's behalf. The key alone tells a repeat, as the safe move will have changed."""
+    """For a move made on a seat's behalf. The key alone tells a repeat, as the safe move changes."""
     return Receipt.of("stand-in", key, Empty())
 
 

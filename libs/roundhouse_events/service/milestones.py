@@ -58,11 +58,11 @@ def describe(event: PlatformEvent) -> Words:
                 "log.time_added", "{player} is given {seconds} s more.", player=player, seconds=seconds
             )
         case "outage_credited":
-            seconds = (event.outage_credited.end - event.outage_credited.start).total_seconds()
+            down = event.outage_credited.end.ToMilliseconds() - event.outage_credited.start.ToMilliseconds()
             return Words(
                 "log.outage_credited",
                 "The server was down for {seconds} s, which no clock counts.",
-                seconds=round(seconds),
+                seconds=round(down / 1000),
             )
         case "timed_out":
             return Words("log.timed_out", "{player} is out of time.", player=Who(event.timed_out.seat))

@@ -32,7 +32,8 @@ class Timekeeper:
         record = await self._log.record(game)
         clocks = record.clocks
         if clocks is None or not clocks.running:
-            return await self._log.store.dismiss(game_stream(game), record.version, CLOCKS)
+            await self._log.store.dismiss(game_stream(game), record.version, CLOCKS)
+            return
         last_beat, outages = await uptime(self._log.store, clocks.since, time.time())
         seat = min(clocks.running, key=clocks.deadline)
         # Only a beat after the deadline shows that the player could have moved until then.
