@@ -1,7 +1,5 @@
 """`python -m roundhouse_market`"""
 
-from functools import partial
-
 from roundhouse_events import process, rpc
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
@@ -14,7 +12,6 @@ from roundhouse_market.programmes.book import PROGRAMMES, Book
 from roundhouse_market.programmes.runner import Runner
 from roundhouse_market.programmes.servicer import Programmes
 from roundhouse_market.rules import RULES
-from roundhouse_proto.rail.v1.programmes_pb2_grpc import add_ProgrammesServiceServicer_to_server
 from roundhouse_rail.fold import FOLD
 
 
@@ -24,7 +21,7 @@ async def main(settings: Settings) -> None:
     games, book = Snapshots(GameLog(store), FOLD), Book(store)
     async with Service(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:
         runner = Runner(games, book, watcher)
-        servicers.append(partial(add_ProgrammesServiceServicer_to_server, Programmes(games, book, runner)))
+        servicers.append(Programmes(games, book, runner).register)
         try:
             await rpc.serve(
                 settings.listen, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.wake).run()

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import grpc
+
 from roundhouse_events.errors import Malformed
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.store import Behind
@@ -13,7 +15,10 @@ from roundhouse_market.programmes.book import Book, Place
 from roundhouse_market.programmes.runner import Runner
 from roundhouse_proto.game.v1.game_pb2 import Move
 from roundhouse_proto.rail.v1 import programmes_pb2 as pb
-from roundhouse_proto.rail.v1.programmes_pb2_grpc import ProgrammesServiceServicer
+from roundhouse_proto.rail.v1.programmes_pb2_grpc import (
+    ProgrammesServiceServicer,
+    add_ProgrammesServiceServicer_to_server,
+)
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_rail.state import State
 
@@ -23,6 +28,9 @@ class Programmes(ProgrammesServiceServicer):
         self._games = games
         self._book = book
         self._runner = runner
+
+    def register(self, server: grpc.aio.Server) -> None:
+        add_ProgrammesServiceServicer_to_server(self, server)
 
     async def SetProgramme(self, request: pb.SetProgrammeRequest, context: object) -> pb.SetProgrammeResponse:
         place = await self._place(request)
