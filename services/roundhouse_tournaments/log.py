@@ -73,7 +73,7 @@ class TournamentLog:
     async def change(
         self, tournament: str, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None = None
     ) -> int | None:
-        """Store what is decided and wake the service. Gives the version made, or None if there were no events."""
+        """Store what is decided and wake the service. Gives the version made, or None for no events."""
         folded, stream = self._kept(tournament), tournament_stream(tournament)
         async with folded.lock:
             while True:

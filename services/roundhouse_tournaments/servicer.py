@@ -86,7 +86,7 @@ class Tournaments(Reading, TournamentServiceServicer):
         )
         return api.AddEntrantsResponse(
             entrants=[
-                api.Admission(entrant=each, token=tokens.get(each.player)) for each in entrants.values()
+                api.Admission(entrant=each, token=tokens.get(each.player, "")) for each in entrants.values()
             ]
         )
 
@@ -131,7 +131,7 @@ class Tournaments(Reading, TournamentServiceServicer):
     async def _candidates(
         self, request: api.AddEntrantsRequest, title: str
     ) -> tuple[list[entries.Candidate], dict[str, str]]:
-        """With the new guests' tokens, by player. Guests are made last, once the rest is known to be in order."""
+        """With the new guests' tokens, by player. Guests are made last, once the rest is in order."""
         rows = list(request.entrants)
         if not 1 <= len(rows) <= MOST_ROWS:
             raise Refusal("entrant_rows", "Enter 1 to {most} at a time.", most=MOST_ROWS)

@@ -76,7 +76,8 @@ def _withdraw(tournament: Tournament, entrant: str, order: Order | None = None) 
 def _obey(tournament: Tournament, order: Order) -> None:
     command = order.command
     if game := table_named(command):
-        return _obey_at(tournament, tournament.tables[game], order)
+        _obey_at(tournament, tournament.tables[game], order)
+        return
     match command.WhichOneof("kind"):
         case "start":
             tournament.started = True

@@ -62,7 +62,8 @@ def finish_errand(tournament: Tournament, run: ErrandRun, time: float) -> None:
     if not isinstance(errand.request, CreateTableRequest) or table.result is not None:
         return
     if run.HasField("refusal"):
-        return close(tournament, table, (), time)
+        close(tournament, table, (), time)
+        return
     table.created = True
     if (patience := tournament.regulations.no_show_seconds) and any(s.player for s in errand.request.seats):
         tournament.roll_calls[run.game] = time + patience

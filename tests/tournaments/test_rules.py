@@ -1,0 +1,135 @@
+"""A tournament's rules in one process, with the time given."""
+
+import pytest
+
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun, Event
+from roundhouse_tournaments.rules import commands, course, entries, reports, views
+from roundhouse_tournaments.rules.fold import evolve
+from roundhouse_tournaments.rules.ranking import standings
+from roundhouse_tournaments.rules.regulations import completed
+from roundhouse_tournaments.rules.state import Tournament
+
+
+def apply(tournament, events, time=0):
+    for event in events:
+        event.time = time
+        evolve(tournament, event)
+    return events
+
+
+def command(tournament, time=0, **kind):
+    apply(tournament, commands.give(tournament, "organiser", pb.Command(**kind)), time)
+
+
+def settle(tournament):
+    while True:
+        runs = [ErrandRun(game=game, key=queue[0].key) for game, queue in tournament.errands.items()]
+        if not apply(tournament, reports.note_errands(tournament, runs) or course.react(tournament, 0)):
+            return
+
+
+def started(players, **regulations):
+    tournament = Tournament("t")
+    given = completed(pb.Regulations(**{"name": "Open", "title": "1882", "rounds": 3} | regulations))
+    created = Created(organiser="organiser", regulations=given, fewest_seats=2, most_seats=6, secret=b"s")
+    apply(tournament, [Event(created=created)])
+    apply(tournament, entries.add(tournament, [entries.Candidate(f"p{n}") for n in range(1, players + 1)]))
+    command(tournament, start={})
+    settle(tournament)
+    return tournament
+
+
+def play(tournament, table):
+    seats = [SeatResult(seat=seat, place=seat + 1, score=9 - seat) for seat in range(len(table.entrants))]
+    return apply(tournament, reports.hear_result(tournament, table.game, seats))
+
+
+@pytest.mark.parametrize("format", [pb.FORMAT_SWISS, pb.FORMAT_HEATS])
+@pytest.mark.parametrize("left", [0, 1, 2, 5])
+def test_nobody_who_withdrew_is_seated(format, left):
+    tournament = started(8, format=format, rounds=1 if format == pb.FORMAT_HEATS else 2)
+    for table in tournament.rounds[0].tables:
+        play(tournament, table)
+    before = standings(tournament)
+
+    for number in range(left + 1, 9):
+        apply(tournament, entries.withdraw(tournament, f"p{number}"))
+    settle(tournament)
+
+    seated = {entrant for table in tournament.open_tables.values() for entrant in table.entrants}
+    assert seated <= {f"e{number}" for number in range(1, left + 1)}
+    assert tournament.finished == tournament.cut_short == (not seated) == (left < 2)
+    assert standings(tournament) == before
+
+
+def test_a_result_heard_twice_counts_once():
+    tournament = started(8)
+    table = tournament.rounds[0].tables[0]
+
+    assert play(tournament, table)
+    assert not play(tournament, table)
+    assert sum(line.points for line in standings(tournament)) == 11
+
+
+def test_a_pause_holds_the_deadline_and_puts_it_off():
+    tournament = started(4, round_seconds=100)
+
+    command(tournament, 40, pause={})
+    assert course.react(tournament, 500) == []
+    command(tournament, 540, resume={})
+
+    assert course.next_alarm(tournament) == 600
+    assert course.react(tournament, 599) == []
+    assert course.react(tournament, 600)[0].HasField("deadline_passed")
+
+
+def test_each_round_shares_a_seed_of_its_own():
+    tournament = started(8, same_set_up=True)
+    for table in tournament.rounds[0].tables:
+        play(tournament, table)
+    apply(tournament, course.react(tournament, 0))
+    [first] = {tournament.errands[t.game][0].request.shared_seed for t in tournament.rounds[1].tables}
+    for table in tournament.rounds[1].tables:
+        play(tournament, table)
+    apply(tournament, course.react(tournament, 0))
+
+    [second] = {tournament.errands[t.game][0].request.shared_seed for t in tournament.rounds[2].tables}
+
+    assert first != second
+
+
+def test_one_who_withdrew_may_come_back_but_not_one_who_was_removed():
+    tournament = started(4, late_entry=True)
+    apply(tournament, entries.withdraw(tournament, "p1"))
+    command(tournament, remove={"entrant": "e2"})
+
+    apply(tournament, entries.enter(tournament, "p1"))
+    with pytest.raises(Refusal, match="removed"):
+        entries.enter(tournament, "p2")
+    assert tournament.present() == ["e1", "e3", "e4"]
+
+
+@pytest.mark.parametrize("result", [[(0, 1)], [(0, 1), (0, 2)], [(0, 2), (1, 2)], [(0, 1), (1, 3)]])
+def test_a_correction_gives_every_seat_a_possible_place(result):
+    tournament = started(2)
+    play(tournament, tournament.rounds[0].tables[0])
+
+    with pytest.raises(Refusal) as refused:
+        command(
+            tournament,
+            correct_result={"game": "t-1-1", "result": [{"seat": s, "place": p} for s, p in result]},
+        )
+    assert refused.value.code in ("result_seats", "result_places")
+
+
+def test_options_and_moves_made_for_players_stay_with_the_organiser():
+    tournament = started(2, options={"civilization": {"round_limit": 3}})
+    command(tournament, move_for={"game": "t-1-1", "move": {"rail": {"pass_turn": {}}}})
+    order = tournament.orders[tournament.version]
+
+    for viewer, sees in ("organiser", True), ("p1", False):
+        assert views.summary(tournament, viewer).regulations.HasField("options") == sees
+        assert views.audit_entry(tournament, order, viewer).command.move_for.HasField("move") == sees
