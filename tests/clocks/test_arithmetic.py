@@ -153,3 +153,16 @@ def test_seats_that_were_given_up_place_last_and_the_first_to_go_is_last_of_all(
         game = then(game, 1, each)
     standings = [Standing(seat=seat, place=place) for seat, place in enumerate([1, 2, 2, 4])]
     assert [each.place for each in placed(standings, game.tenures)] == expected
+
+
+@pytest.mark.parametrize(("clock", "full"), [(LIVE, 100), ({"correspondence": {"hours_per_move": 1}}, HOUR)])
+def test_moving_and_undoing_earns_no_time(clock, full):
+    game = started(clock)
+    for time in (10, 20, 30):
+        entry = Entry(time={"seconds": time}, play_version=game.version + 1)
+        entry.batch.MergeFrom(
+            type(entry.batch)(move={"seat": 0}, turn={"seats": [1], "services": ["market"]})
+        )
+        game = then(game.after(entry, Head(game.version + 1)), time, {"rewound": {"to_version": 2}}, to=[0])
+
+    assert game.clocks.left_at(30)[0] == full - 30

@@ -1,8 +1,9 @@
 """A game's clocks, folded from the times of its entries. Nothing here asks what time it is."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from roundhouse_events.log.hours import Span, counted
 from roundhouse_proto.game.v1.clock_pb2 import Clock
@@ -11,6 +12,12 @@ from roundhouse_proto.log.v1.log_pb2 import Entry
 HOUR = 3600
 RESPITE_SECONDS = 10
 """The least with which a seat comes back from a time-out, or it could never move again."""
+
+
+class _Earning(NamedTuple):
+    version: int
+    seat: int
+    seconds: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +31,8 @@ class Clocks:
     running: tuple[int, ...] = ()
     flagged: frozenset[int] = frozenset()
     """Seats that timed out, and stay out of time until they move or play passes to another."""
+    earned: tuple[_Earning, ...] = ()
+    """By the latest seat's unbroken run of moves, which it can undo without anybody's consent."""
 
     @classmethod
     def set(cls, rule: Clock, seats: int) -> "Clocks":
@@ -56,6 +65,7 @@ class Clocks:
         """`awaited` are the seats whose turn it then is, and `running` those of them that are being timed."""
         now = entry.time.ToNanoseconds() / 1e9
         left, flagged = self.left_at(now, _credited(entry)), set(self.flagged)
+        earned = self.earned
         mover = entry.batch.move.seat if entry.batch.HasField("move") and not entry.batch.aside else None
         for event in entry.platform_events:
             match event.WhichOneof("kind"):
@@ -69,13 +79,22 @@ class Clocks:
                     seat = event.seat_changed.seat
                     left[seat] = max(left[seat], _allowance(self.rule))
                     flagged.discard(seat)
+                case "rewound":
+                    # Or moving and undoing would fill the clock.
+                    for version, seat, seconds in earned:
+                        if version > event.rewound.to_version:
+                            left[seat] = max(0.0, left[seat] - seconds)
+                    earned = tuple(each for each in earned if each.version <= event.rewound.to_version)
         if mover is not None:
-            left[mover] = self._respite() if mover in flagged else self._after_move(left[mover])
+            before = left[mover]
+            left[mover] = self._respite() if mover in flagged else self._after_move(before)
+            run = (each for each in earned if each.seat == mover)
+            earned = (*run, _Earning(entry.play_version, mover, left[mover] - before))
             flagged.discard(mover)
         for seat in flagged.difference(awaited) if awaited else ():
             left[seat] = self._respite()
             flagged.remove(seat)
-        return replace(self, left=tuple(left), since=now, running=tuple(running), flagged=frozenset(flagged))
+        return Clocks(self.rule, tuple(left), now, tuple(running), frozenset(flagged), earned)
 
     def _counted(self, outages: Collection[Span]) -> Iterator[Span]:
         return counted(self.since, self.rule.correspondence.nightly_pause, outages)
