@@ -21,7 +21,7 @@ def title_service(title: str) -> str:
     return TITLE_SERVICES[title]
 
 
-def require_bot(bot: str, title: str) -> None:
+def require_bot(bot: str) -> None:
     if bot not in BOTS:
         raise Refusal(
             "unknown_bot",

@@ -36,7 +36,7 @@ class Opening:
         if seat.HasField("player"):
             await self._accounts.get(seat.player)
         elif seat.HasField("bot"):
-            catalogue.require_bot(seat.bot, created.title)
+            catalogue.require_bot(seat.bot)
         elif not seat.open:
             raise Malformed("empty_seat", "Each of `seats` needs a `player`, a `bot` or `open`: true.")
         elif created.private or created.tournament:

@@ -27,7 +27,7 @@ class Vetting(VettingServiceServicer):
         return pb.VetTablesResponse(fewest_seats=fewest, most_seats=most)
 
     async def VetBot(self, request: pb.VetBotRequest, context: object) -> pb.VetBotResponse:
-        catalogue.require_bot(request.bot, request.title)
+        catalogue.require_bot(request.bot)
         return pb.VetBotResponse()
 
     async def _can_seat(self, request: pb.VetTablesRequest, seats: int) -> bool:

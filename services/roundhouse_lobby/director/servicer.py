@@ -172,7 +172,7 @@ class Director(DirectorServiceServicer):
         if holder.HasField("open") or change.reason < log_pb2.SEAT_CHANGE_RESIGNED:
             raise Malformed("change_before_start", "Seats are opened, joined and left only before the start.")
         if holder.HasField("bot"):
-            catalogue.require_bot(holder.bot, record.created.title)
+            catalogue.require_bot(holder.bot)
         if holder.HasField("player"):
             await self._accounts.get(holder.player)
             if any(
