@@ -26,7 +26,7 @@ def main(folder: str) -> None:
     print(f"{len(positions)} positions, with a median of {statistics.median(builds):.0f} builds")
     print(f"a ranking: median {statistics.median(ours):.1f} ms, worst {max(ours):.1f} ms")
     print(
-        f"the baseline's time for the position, once for each build: median {statistics.median(theirs):.1f} ms"
+        f"the baseline, once for each build: median {statistics.median(theirs):.1f} ms"
     )
 
 

@@ -94,7 +94,7 @@ def ring(stops):
 
 
 def test_a_map_may_have_more_stops_and_sides_than_a_word_has_bits():
-    # The diesel goes all the way round from the station, siding to siding; the 2 takes the last link, from 0 to 149.
+    # The diesel goes all the way round, siding to siding; the 2 takes the last link, from 0 to 149.
     assert runs(ring(150))[0] == sum(range(150)) + 2 + 149
 
 
