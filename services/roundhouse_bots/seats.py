@@ -16,35 +16,44 @@ from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2 import GetViewRequest
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 
+MOVES_A_TASK = 16
+"""A task costs about as much as a move, and a long one would keep other games waiting."""
+
 
 class BotSeats:
     def __init__(self, log: GameLog, channels: Channels) -> None:
         self._log = log
         self._channels = channels
-        self._in_hand: set[tuple[str, int]] = set()
+        self.in_hand: set[str] = set()
+        """The games that this process is playing now, and for which a wake-up adds nothing."""
 
-    async def play(self, game: str, version: int) -> None:
-        """Make one move at most, which brings the next wake-up. A repeat finds that the game has moved on."""
+    async def play(self, game: str, version: int) -> bool:
+        """Move while bots are next, up to a limit. False for a repeat, or if the game has moved on."""
         # The sweep keeps waking a bot that thinks, or waits for a service. Repeats must not fill the threads.
-        if (game, version) in self._in_hand:
-            return
-        self._in_hand.add((game, version))
-        try:
-            await self._play(game, version)
-        finally:
-            self._in_hand.remove((game, version))
-
-    async def _play(self, game: str, version: int) -> None:
         record = await self._log.record(game)
-        if record.version != version:
-            return
+        if game in self.in_hand or record.version != version:
+            return False
+        self.in_hand.add(game)
+        try:
+            for _ in range(MOVES_A_TASK):
+                if not await self._move(record):
+                    break
+                record = await self._log.record(game)
+                if BOTS not in record.waits_for:
+                    break
+        finally:
+            self.in_hand.remove(game)
+        return True
+
+    async def _move(self, record: Record) -> bool:
         move = (
             (await self._consent(record) or await self._choose(record)) if BOTS in record.waits_for else None
         )
         if move is None:
-            await self._log.store.dismiss(game_stream(game), version, BOTS)
+            await self._log.store.dismiss(game_stream(record.id), record.version, BOTS)
         else:
             await self._send(record, move)
+        return move is not None
 
     async def _consent(self, record: Record) -> Move | None:
         for seat in record.bot_seats if record.asked_aside else ():

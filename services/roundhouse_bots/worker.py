@@ -13,7 +13,7 @@ from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.parking import attempt
-from roundhouse_events.log.record import BOTS
+from roundhouse_events.log.record import BOTS, Record
 from roundhouse_events.log.store import Store
 from roundhouse_events.process import start_vital_thread
 from roundhouse_events.rpc import Channels
@@ -36,11 +36,21 @@ def work(settings: Settings) -> None:
 
     @app.task(name=TASK, shared=False)
     def play(game: str, version: int) -> None:
-        turn = attempt(log, BOTS, game, partial(seats.play, version=version))
-        asyncio.run_coroutine_threadsafe(turn, loop).result()
+        asyncio.run_coroutine_threadsafe(attempt(log, BOTS, game, partial(turn, version)), loop).result()
+
+    async def turn(version: int, game: str) -> None:
+        if await seats.play(game, version):
+            # Wake-ups were passed over meanwhile.
+            record = await log.record(game)
+            if BOTS in record.waits_for:
+                await _queue(app, record)
+
+    async def queue_turn(game: str) -> None:
+        if game not in seats.in_hand:
+            await _queue(app, await log.record(game))
 
     async def wake(game: Stream) -> None:
-        await attempt(log, BOTS, game.id, partial(_queue_turn, app, log))
+        await attempt(log, BOTS, game.id, queue_turn)
 
     def listen() -> None:
         loop.run_until_complete(Inbox(log.store, BOTS, wake).run())
@@ -49,9 +59,8 @@ def work(settings: Settings) -> None:
     run_worker(app, settings, pool="threads", concurrency=THREADS)
 
 
-async def _queue_turn(app: Celery, log: GameLog, game: str) -> None:
-    record = await log.record(game)
+async def _queue(app: Celery, record: Record) -> None:
     try:
-        await asyncio.to_thread(app.send_task, TASK, (game, record.version), ignore_result=True)
+        await asyncio.to_thread(app.send_task, TASK, (record.id, record.version), ignore_result=True)
     except (OperationalError, RedisError) as error:
         raise Unavailable("queue_unavailable", "The server cannot reach its task queue.") from error

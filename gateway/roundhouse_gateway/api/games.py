@@ -85,7 +85,7 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         tournament=record.created.tournament,
         embargoed=record.embargoed,
         undo=open_undo(record),
-        clock=record.clocks and record.clocks.rule,
+        clock=record.clocks.rule if record.clocks else None,
         clocks=await read_clocks(backend, record),
         paused=record.paused,
         adjudicated=record.adjudicated is not None,
@@ -115,7 +115,7 @@ async def seats_shown(backend: Backend, record: Record) -> list[api.Seat]:
         api.Seat(
             name=names[number],
             accepted=number not in record.unaccepted,
-            change=log_pb2.SeatChange.Name(record.tenures[number].change),
+            change=api.SeatChange.Value(log_pb2.SeatChange.Name(record.tenures[number].change)),
             played_for=record.tenures[number].player if seat.bot else "",
             **_holder(seat),
         )
