@@ -133,3 +133,13 @@ def test_options_and_moves_made_for_players_stay_with_the_organiser():
     for viewer, sees in ("organiser", True), ("p1", False):
         assert views.summary(tournament, viewer).regulations.HasField("options") == sees
         assert views.audit_entry(tournament, order, viewer).command.move_for.HasField("move") == sees
+
+
+def test_an_organiser_cannot_play_where_tables_share_a_set_up():
+    shared, separate = (started(8, same_set_up=same, late_entry=True) for same in (True, False))
+
+    assert entries.enter(separate, "organiser")
+    with pytest.raises(Refusal, match="sees every table"):
+        entries.enter(shared, "organiser")
+    with pytest.raises(Refusal, match="sees every table"):
+        entries.add(shared, [entries.Candidate("organiser")])

@@ -31,6 +31,7 @@ def enter(tournament: Tournament, player: str) -> list[Event]:
     if tournament.regulations.by_invitation and player != tournament.created.organiser:
         raise Forbidden("by_invitation", "Only the organiser enters players in this tournament.")
     require_room(tournament, 1)
+    require_new(tournament, [player])
     return [_entered(tournament, [Candidate(player)])]
 
 
@@ -83,6 +84,10 @@ def require_room(tournament: Tournament, newcomers: int) -> None:
 
 
 def require_new(tournament: Tournament, players: Sequence[str | None]) -> None:
+    if tournament.regulations.same_set_up and tournament.created.organiser in players:
+        raise Forbidden(
+            "organiser_sees_all", "The organiser sees every table, so cannot play where they share a set-up."
+        )
     seen = set(tournament.entrant_of)
     for row, player in enumerate(players, 1):
         if player in seen:
