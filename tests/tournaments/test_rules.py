@@ -143,3 +143,5 @@ def test_an_organiser_cannot_play_where_tables_share_a_set_up():
         entries.enter(shared, "organiser")
     with pytest.raises(Refusal, match="sees every table"):
         entries.add(shared, [entries.Candidate("organiser")])
+    with pytest.raises(Refusal, match="sees every table"):
+        command(shared, substitute={"entrant": "e1", "player": "organiser"})

@@ -4,7 +4,7 @@ from roundhouse_events.errors import Conflict, Malformed
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
-from roundhouse_tournaments.rules.entries import require_organiser, require_unfinished
+from roundhouse_tournaments.rules.entries import require_new, require_organiser, require_unfinished
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.regulations import YEAR_SECONDS, require_between
 from roundhouse_tournaments.rules.state import Table, Tournament
@@ -62,6 +62,7 @@ def _check_substitute(tournament: Tournament, substitute: pb.Substitute) -> None
     has_seen_a_table = tournament.regulations.same_set_up and substitute.player in tournament.replaced
     if substitute.player in tournament.entrant_of or has_seen_a_table:
         raise Refusal("substitute_entered", "That player has had a place in the tournament already.")
+    require_new(tournament, [substitute.player])
 
 
 def _check_correction(table: Table, correction: pb.CorrectResult) -> None:
