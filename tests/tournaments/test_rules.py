@@ -10,7 +10,7 @@ from roundhouse_tournaments.rules import commands, course, entries, reports, vie
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import completed
-from roundhouse_tournaments.rules.state import Tournament
+from roundhouse_tournaments.rules.state import Rate, Tournament
 
 
 def apply(tournament, events, time=0):
@@ -145,3 +145,33 @@ def test_an_organiser_cannot_play_where_tables_share_a_set_up():
         entries.add(shared, [entries.Candidate("organiser")])
     with pytest.raises(Refusal, match="sees every table"):
         command(shared, substitute={"entrant": "e1", "player": "organiser"})
+
+
+def test_a_table_under_embargo_is_rated_once_its_round_ends():
+    tournament = started(8, same_set_up=True, rated=True)
+    fast, slow = tournament.rounds[0].tables
+
+    def to_be_rated():
+        errands = (errand for queue in tournament.errands.values() for errand in queue)
+        return sorted(errand.game for errand in errands if isinstance(errand.request, Rate))
+
+    play(tournament, fast)
+    assert to_be_rated() == []
+    play(tournament, slow)
+    assert to_be_rated() == [fast.game, slow.game]
+
+
+def test_the_audit_trail_withholds_a_corrected_result_under_embargo():
+    tournament = started(4, table_size=2, same_set_up=True)
+    fast, slow = tournament.rounds[0].tables
+    play(tournament, fast)
+    result = [{"seat": 0, "place": 2}, {"seat": 1, "place": 1}]
+    command(tournament, correct_result={"game": fast.game, "result": result})
+    order = tournament.orders[tournament.version]
+
+    def seats_shown(viewer):
+        return len(views.audit_entry(tournament, order, viewer).command.correct_result.result)
+
+    assert (seats_shown("organiser"), seats_shown("p1")) == (2, 0)
+    play(tournament, slow)
+    assert seats_shown("p1") == 2

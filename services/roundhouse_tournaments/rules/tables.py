@@ -89,14 +89,16 @@ def score_as_they_stand(tournament: Tournament, order: Order | None = None) -> N
 
 def close(tournament: Tournament, table: Table, result: Iterable[Finish], time: float) -> None:
     table.finished_at = time
+    table.round.open_tables -= 1
     set_result(tournament, table, result)
     table.created = bool(table.result)
     del tournament.open_tables[table.game]
     tournament.roll_calls.pop(table.game, None)
-    table.round.open_tables -= 1
     if table.round.same_set_up and not table.round.open_tables:
         for each in table.round.tables:
             send(tournament, each, LiftEmbargoRequest())
+            if each is not table:
+                _rate(tournament, each)
     if not tournament.open_tables:
         tournament.deadline = None
 
@@ -106,7 +108,12 @@ def set_result(
 ) -> None:
     table.result = tuple(result)
     tournament.scored_version = tournament.version
-    if tournament.regulations.rated and table.result:
+    _rate(tournament, table, order)
+
+
+def _rate(tournament: Tournament, table: Table, order: Order | None = None) -> None:
+    """Not under an embargo, as anybody can read a player's places in their history."""
+    if tournament.regulations.rated and table.result and not table.round.embargoed:
         places = tuple(zip(table.rated_players, (finish.place for finish in table.result), strict=True))
         send(tournament, table, Rate(tournament.regulations.title, places, table.finished_at), order)
 

@@ -72,6 +72,9 @@ def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEn
     )
     if order.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
         entry.command.move_for.ClearField("move")
+    corrected = tournament.tables.get(order.command.correct_result.game)
+    if corrected and corrected.round.embargoed and not _may_see_secrets(tournament, viewer):
+        entry.command.correct_result.ClearField("result")
     return entry
 
 
