@@ -195,15 +195,20 @@ def test_a_corrected_result_changes_the_winner_and_the_ratings(organiser):
         assert [game["place"] for game in history["games"]] == [1 + winner]
 
 
-def test_a_rated_game_outside_a_tournament_is_rated(platform):
+def test_a_rated_game_outside_a_tournament_reaches_the_leaderboard(platform):
     anna, ben = Visitor(platform.url, "Anna"), Visitor(platform.url, "Ben")
     game = anna.create(anna, ben, rated=True)
     accepted(ben.post(f"{game}/accept"))
 
-    for player in anna, ben:
-        accepted(player.move(game, {"rail": {"vote_to_end": {"agree": True}}}))
+    accepted(anna.post(f"{game}/resign"))
 
-    assert len(eventually(lambda: anna.read(f"/v1/ratings/1882/{ben.id}")["games"])) == 1
+    eventually(lambda: anna.read(f"/v1/ratings/1882/{ben.id}")["games"])
+    for player, place in (ben, 1), (anna, 2):
+        [rated] = anna.read(f"/v1/ratings/1882/{player.id}")["games"]
+        assert (f"/v1/games/{rated['game']}", rated["place"]) == (game, place)
+    board = anna.read("/v1/ratings/1882", limit=500)["players"]
+    ours = [(line["name"], line["games"]) for line in board if line["player"] in (anna.id, ben.id)]
+    assert ours == [("Ben", 1), ("Anna", 1)]
 
 
 def test_nobody_stakes_another_players_rating(organiser, stranger):
