@@ -166,3 +166,15 @@ def test_moving_and_undoing_earns_no_time(clock, full):
         game = then(game.after(entry, Head(game.version + 1)), time, {"rewound": {"to_version": 2}}, to=[0])
 
     assert game.clocks.left_at(30)[0] == full - 30
+
+
+def test_undoing_past_a_bots_reply_earns_no_time():
+    game = started()
+    for seat, following in (0, 2), (2, 0):
+        entry = Entry(time={"seconds": 10}, play_version=game.version + 1)
+        entry.batch.MergeFrom(
+            type(entry.batch)(move={"seat": seat}, turn={"seats": [following], "services": ["market"]})
+        )
+        game = game.after(entry, Head(game.version + 1))
+
+    assert then(game, 10, {"rewound": {"to_version": 2}}, to=[0]).clocks.left[0] == 90

@@ -88,8 +88,9 @@ class Clocks:
         if mover is not None:
             before = left[mover]
             left[mover] = self._respite() if mover in flagged else self._after_move(before)
-            run = (each for each in earned if each.seat == mover)
-            earned = (*run, _Earning(entry.play_version, mover, left[mover] - before))
+            if mover in self.running:  # A bot agrees to any undo, so its move breaks no run.
+                run = (each for each in earned if each.seat == mover)
+                earned = (*run, _Earning(entry.play_version, mover, left[mover] - before))
             flagged.discard(mover)
         for seat in flagged.difference(awaited) if awaited else ():
             left[seat] = self._respite()
