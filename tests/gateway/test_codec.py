@@ -80,7 +80,7 @@ def test_a_wrong_enum_value_is_answered_with_the_right_ones():
 
 
 def test_a_lenient_reader_skips_what_a_newer_server_adds():
-    game = codec.decode(b'{"version": 3, "clock": {}, "status": "adjourned"}', Game(), strict=False)
+    game = codec.decode(b'{"version": 3, "weather": {}, "status": "adjourned"}', Game(), strict=False)
 
     assert game == Game(version=3)
 

@@ -53,7 +53,8 @@ def test_a_bot_needs_no_accepting(anna):
     game = anna.read(f"/v1/games/{created.json()['id']}")
 
     assert game["status"] == "active"
-    assert game["seats"][1] == {"bot": "random", "name": "random", "accepted": True}
+    unchanged = {"change": "unspecified", "played_for": ""}
+    assert game["seats"][1] == {"bot": "random", "name": "random", "accepted": True, **unchanged}
 
 
 @pytest.mark.parametrize(
