@@ -16,10 +16,9 @@ ROUNDHOUSE = (sys.executable, "-m", "roundhouse")
 
 
 def environment(**settings):
-    """Ours, without the developer's own Roundhouse settings."""
-    return {
-        name: value for name, value in os.environ.items() if not name.startswith("ROUNDHOUSE_")
-    } | settings
+    """Ours, without the developer's own Roundhouse settings, and with no rate limits unless asked."""
+    ours = {name: value for name, value in os.environ.items() if not name.startswith("ROUNDHOUSE_")}
+    return ours | {"ROUNDHOUSE_RATE_LIMIT": "off"} | settings
 
 
 def roundhouse(*arguments, **settings):
