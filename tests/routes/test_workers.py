@@ -74,7 +74,8 @@ def test_a_workers_proven_answer_is_kept_for_a_time_under_any_name(staffed):
     position, before = Position.from_json(small_board(1)), staffed.cached()
     assert staffed.finder.answer(position) == solve(position).message()
 
-    (key,) = staffed.cached() - before
+    # A worker answers first, and keeps the answer afterwards.
+    (key,) = eventually(lambda: staffed.cached() - before)
     assert 0 < staffed.redis.ttl(key) <= 3600
     staffed.redis.set(key, Answer(revenue=1882).SerializeToString())
     again = position._replace(name="again", tokens=position.tokens[::-1])
@@ -94,7 +95,10 @@ def test_an_answer_cut_short_is_not_kept(staffed):
     answer = staffed.finder.answer(Position.from_json(dense_board("DDDD", choices=200)))
     assert answer.routes
     assert not answer.optimal
-    assert staffed.cached() == before
+    # The worker is done with that answer by the time that it keeps the next.
+    staffed.finder.answer(Position.from_json(small_board(2)))
+    (key,) = eventually(lambda: staffed.cached() - before)
+    assert Answer.FromString(staffed.redis.get(key)).optimal
 
 
 def test_operations_searches_by_itself_before_a_worker_starts_and_after_it_is_killed(redis_url, state):
