@@ -1,0 +1,1 @@
+"""How much one caller may ask of the gateways, by any transport."""

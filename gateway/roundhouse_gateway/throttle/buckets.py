@@ -1,0 +1,86 @@
+"""Token buckets that all gateways share in Redis."""
+
+import asyncio
+import math
+import time
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from roundhouse_events.errors import TooOften, Unavailable
+from roundhouse_events.log.store import Store, reaching_redis
+
+KEPT_SHARES = 10_000
+SHARE_SECONDS = 1
+DRAWS_A_SECOND = 25
+"""How often a caller at the full rate costs a call to Redis."""
+REDIS_SECONDS = 0.5
+OUTAGE_SECONDS = 2
+"""How long requests pass uncounted once Redis has failed to answer."""
+
+# The key holds the time, in microseconds, at which the bucket is full again, and expires then.
+_DRAW = """
+local interval, burst, wanted = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local clock = redis.call('TIME')
+local now = clock[1] * 1e6 + clock[2]
+local owed = math.max(0, (tonumber(redis.call('GET', KEYS[1])) or 0) - now)
+local granted = math.min(wanted, math.floor(burst - owed / interval))
+if granted < 1 then return {0, math.ceil(owed - (burst - 1) * interval)} end
+owed = owed + granted * interval
+redis.call('SET', KEYS[1], string.format('%.0f', now + owed), 'PX', math.ceil(owed / 1000))
+return {granted, 0}
+"""
+
+
+class Rate(NamedTuple):
+    name: str
+    per_second: float
+    burst: int
+
+    def times(self, factor: float) -> "Rate":
+        return Rate(self.name, self.per_second * factor, math.ceil(self.burst * factor))
+
+
+@dataclass
+class _Share:
+    """What this gateway has drawn from a bucket and not yet spent."""
+
+    left: int = 0
+    empty_until: float = 0
+
+
+class Buckets:
+    """A gateway draws several requests' worth at once and remembers an empty bucket, to spare Redis."""
+
+    def __init__(self, store: Store) -> None:
+        self._keys = store.keys
+        self._script = store.redis.register_script(_DRAW)
+        self._shares: TTLCache[tuple[str, str], _Share] = TTLCache(KEPT_SHARES, SHARE_SECONDS)
+        self._uncounted_until = 0.0
+
+    async def spend(self, rate: Rate, who: str) -> None:
+        """Counts one request, or raises TooOften."""
+        share = self._shares.setdefault((rate.name, who), _Share())
+        if not share.left and time.monotonic() >= share.empty_until:
+            granted, wait = await self._draw(rate, who)
+            share.left += granted
+            share.empty_until = time.monotonic() + wait
+        if not share.left:
+            seconds = max(1, math.ceil(share.empty_until - time.monotonic()))
+            raise TooOften("rate_limited", "Too many requests. Try again in {seconds} s.", seconds=seconds)
+        share.left -= 1
+
+    async def _draw(self, rate: Rate, who: str) -> tuple[int, float]:
+        """How many requests are granted and, if none is, the seconds until one will be."""
+        if time.monotonic() < self._uncounted_until:
+            return 1, 0
+        arguments = 1e6 / rate.per_second, rate.burst, math.ceil(rate.per_second / DRAWS_A_SECOND)
+        try:
+            with reaching_redis():
+                async with asyncio.timeout(REDIS_SECONDS):
+                    granted, wait = await self._script([self._keys.bucket(rate.name, who)], arguments)
+        except Unavailable:
+            self._uncounted_until = time.monotonic() + OUTAGE_SECONDS
+            return 1, 0
+        return granted, wait / 1e6

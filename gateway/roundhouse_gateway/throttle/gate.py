@@ -1,0 +1,47 @@
+"""The limits, and the one check that every call passes before any work is done for it."""
+
+import hashlib
+import math
+from collections.abc import Iterable
+
+from roundhouse_events.binding import Binding
+from roundhouse_events.log.store import Store
+from roundhouse_gateway.throttle.addresses import client_address
+from roundhouse_gateway.throttle.buckets import Buckets, Rate
+from roundhouse_gateway.throttle.policy import Policy
+from roundhouse_gateway.throttle.streams import OpenStreams
+
+BY_TOKEN = Rate("token", per_second=500, burst=1000)
+BY_ADDRESS = Rate("address", per_second=1000, burst=2000)
+CREATIONS = Rate("creations", per_second=10, burst=600)
+CREATING = {"CreatePlayer", "CreateGame", "ImportGame", "ForkGame", "CreateTournament"}
+STREAMS_BY_TOKEN = 100
+STREAMS_BY_ADDRESS = 1000
+
+
+class Gate:
+    def __init__(self, store: Store, policy: Policy) -> None:
+        self._policy = policy
+        self._buckets = Buckets(store)
+        self._streams = OpenStreams()
+
+    async def admit(self, call: Binding, token: str | None, peer: str, forwarded_for: Iterable[str]) -> None:
+        """Raises TooOften. A stream keeps its place for as long as the task that asks."""
+        factor = self._policy.factor
+        if factor is None:
+            return
+        address = client_address(peer, forwarded_for, self._policy.proxies)
+        caller = _digest(token) if token else address
+        # The token comes first, so that one refused caller does not use up its neighbours' allowance.
+        await self._buckets.spend(BY_TOKEN.times(factor), caller)
+        await self._buckets.spend(BY_ADDRESS.times(factor), address)
+        if call.method.name in CREATING:
+            await self._buckets.spend(CREATIONS.times(factor), address)
+        if call.method.server_streaming:
+            limits = {address: STREAMS_BY_ADDRESS} | ({caller: STREAMS_BY_TOKEN} if token else {})
+            self._streams.hold({who: math.ceil(most * factor) for who, most in limits.items()})
+
+
+def _digest(token: str) -> str:
+    """Short whatever was sent, and of no use to one who reads Redis."""
+    return hashlib.blake2b(token.encode(errors="replace"), digest_size=16).hexdigest()
