@@ -1,12 +1,14 @@
 """The web application: the API, its description, and what operators ask of a gateway."""
 
 import json
+import os
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
@@ -15,25 +17,36 @@ from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.health import Health
-from roundhouse_gateway.http import openapi
+from roundhouse_gateway.http import openapi, reference
 from roundhouse_gateway.http.answers import failure
+from roundhouse_gateway.http.cors import cors
 from roundhouse_gateway.http.routes import api_routes
+from roundhouse_gateway.http.thrift import Compression, ETags
 from roundhouse_gateway.problems import WrongVerb
 
 
 def application(backend: Backend, health: Health) -> Starlette:
     calls = public_calls()
-    description = json.dumps(openapi.describe([call.binding for call in calls])).encode()
+    bindings = [call.binding for call in calls]
+    description = openapi.describe(bindings)
     routes = [
         *api_routes(calls, backend),
         _page("/", files(__package__).joinpath("index.html").read_bytes(), "text/html"),
-        _page("/openapi.json", description, "application/json"),
+        _page("/openapi.json", json.dumps(description).encode(), "application/json"),
+        *(_page(path, page.encode(), "text/html") for path, page in reference.pages(description).items()),
         _probe("/livez"),
         _probe("/healthz", health.require_storage),
         _probe("/readyz", health.require_every_part),
         Route("/metrics", _metrics),
     ]
-    app = Starlette(routes=routes, exception_handlers={404: _unknown_path, 405: _wrong_verb})
+    middleware = [
+        *cors(os.environ.get("ROUNDHOUSE_CORS_ORIGINS", ""), bindings),
+        Middleware(Compression),
+        Middleware(ETags),
+    ]
+    app = Starlette(
+        routes=routes, middleware=middleware, exception_handlers={404: _unknown_path, 405: _wrong_verb}
+    )
     app.router.redirect_slashes = False
     return app
 

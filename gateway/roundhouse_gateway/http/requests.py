@@ -1,25 +1,35 @@
 """An HTTP request to the request message of its call."""
 
+import asyncio
 import re
 
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
-from roundhouse_gateway.limits import require_within_limit
+from roundhouse_gateway.http.negotiation import sends_protobuf
+from roundhouse_gateway.http.protobuf import as_document
+from roundhouse_gateway.limits import BODY_SECONDS, SLOWEST_BYTES_A_SECOND, require_within_limit
+from roundhouse_gateway.problems import TooSlow
+
+
+def origin(connection: HTTPConnection) -> tuple[str, list[str]]:
+    """The peer, and those for whom it claims to speak."""
+    return connection.client.host if connection.client else "", connection.headers.getlist("x-forwarded-for")
 
 
 async def bind(call: Binding, request: Request) -> Message:
-    """The Content-Type is not looked at, so that curl's default works."""
+    """A body is JSON unless it is said to be protobuf, so that curl's default works."""
     message = call.request()
     if call.body is not None and call.body.message_type is None:
         setattr(message, call.body.name, await _body(call, request))
     elif call.body is not None:
-        codec.decode(await _body(call, request), getattr(message, call.body.name))
+        whole = getattr(message, call.body.name)
+        codec.from_document(_document(request, await _body(call, request), type(whole)), whole)
     elif call.http.verb == "POST":
-        document = codec.parse(await _body(call, request) or b"{}")
+        document = _document(request, await _body(call, request), call.request, if_empty=b"{}")
         for field in call.outside_body:
             if isinstance(document, dict) and field.name in document:
                 raise codec.unknown_field(field.name)
@@ -33,6 +43,10 @@ async def bind(call: Binding, request: Request) -> Message:
     return message
 
 
+def _document(request: Request, body: bytes, kind: type[Message], if_empty: bytes = b"") -> object:
+    return as_document(body, kind) if sends_protobuf(request.headers) else codec.parse(body or if_empty)
+
+
 def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:
     if text:
         is_number = field.cpp_type in codec.INTEGERS and re.fullmatch(r"-?[0-9]{1,30}", text)
@@ -42,7 +56,13 @@ def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) 
 async def _body(call: Binding, request: Request) -> bytes:
     require_within_limit(call, int(request.headers.get("content-length", 0)))
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        require_within_limit(call, len(body))
+    deadline = asyncio.get_running_loop().time() + BODY_SECONDS
+    try:
+        async with asyncio.timeout_at(deadline) as timeout:
+            async for chunk in request.stream():
+                body += chunk
+                require_within_limit(call, len(body))
+                timeout.reschedule(deadline + len(body) / SLOWEST_BYTES_A_SECOND)
+    except TimeoutError:
+        raise TooSlow("body_too_slow", "The body did not arrive in time.") from None
     return bytes(body)

@@ -1,0 +1,32 @@
+"""Which web pages may call the API from a browser."""
+
+import re
+from collections.abc import Sequence
+
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+
+from roundhouse_events.binding import Binding
+from roundhouse_events.settings import SettingsError
+
+ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/?#@*]+")
+SENT = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match")
+EXPOSED = ("Allow", "ETag", "Retry-After", "WWW-Authenticate")
+
+
+def cors(setting: str, calls: Sequence[Binding]) -> list[Middleware]:
+    """Nothing, unless the setting lists origins. The API has no cookies, so none are allowed."""
+    origins = [origin.removesuffix("/") for origin in setting.lower().replace(",", " ").split()]
+    for origin in origins:
+        if not ORIGIN.fullmatch(origin):
+            raise SettingsError(
+                f"ROUNDHOUSE_CORS_ORIGINS must list origins such as https://example.org, not {origin!r}."
+            )
+    policy = Middleware(
+        CORSMiddleware,
+        allow_origins=origins,
+        allow_methods=sorted({"HEAD", *(call.http.verb for call in calls)}),
+        allow_headers=[*SENT, *{header for call in calls for header in call.headers}],
+        expose_headers=EXPOSED,
+    )
+    return [policy] if origins else []
