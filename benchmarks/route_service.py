@@ -37,7 +37,8 @@ def platform(workers: int) -> Iterator[tuple[Client, str]]:
     with tempfile.TemporaryDirectory() as data:
         options = ["--port", "0", "--data", data, "--routing-workers", str(workers)]
         command = [sys.executable, "-m", "roundhouse", "up", *options]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as up:
+        environment = {"ROUNDHOUSE_RATE_LIMIT": "off", **os.environ}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as up:
             try:
                 if not (up.stdout and up.stdout.readline()):
                     sys.exit("The platform did not start.")

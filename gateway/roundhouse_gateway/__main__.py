@@ -19,6 +19,7 @@ from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.grpc.server import grpc_server
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http.app import application
+from roundhouse_gateway.http.streams import HEARTBEAT_SECONDS, LARGEST_INCOMING, STALLED_SECONDS
 
 DRAIN_SECONDS = 2
 IDLE_SECONDS = 75
@@ -57,11 +58,16 @@ async def main(settings: Settings) -> None:
             application(backend, health),
             host=host.strip("[]"),
             port=int(port),
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=LARGEST_INCOMING,
+            ws_ping_interval=HEARTBEAT_SECONDS,
+            ws_ping_timeout=STALLED_SECONDS,
+            ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,
             access_log=False,
             server_header=False,
+            proxy_headers=False,
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=DRAIN_SECONDS,
         )

@@ -12,6 +12,11 @@ from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels, call
 from roundhouse_gateway.access import Access
 from roundhouse_gateway.callers import Callers
+from roundhouse_gateway.sharing import SharedReads
+from roundhouse_gateway.throttle.gate import Gate
+from roundhouse_gateway.throttle.policy import Policy
+from roundhouse_gateway.tickets import Tickets
+from roundhouse_proto.api.v1.games_pb2 import ListEventsResponse
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
@@ -47,10 +52,13 @@ class Backend:
         self.undo = UndoServiceStub(channels["lobby"])
         self.programmes = ProgrammesServiceStub(channels["market"])
         self.access = Access(log)
+        self.gate = Gate(log.store, Policy.from_environment())
         self.seating = SeatingServiceStub(channels["lobby"])
         self.accounts = AccountsServiceStub(channels["lobby"])
         self.chat = ChatServiceStub(channels["lobby"])
         self.callers = Callers(log.store, channels["lobby"], PROMPT)
+        self.tickets = Tickets(log.store)
+        self.live_pages: SharedReads[ListEventsResponse] = SharedReads()
         self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])
         self.graphs = GraphServiceStub(channels["operations"])
@@ -60,11 +68,11 @@ class Backend:
         self.tournaments = TournamentServiceStub(channels["tournaments"])
         self.ratings = RatingsServiceStub(channels["tournaments"])
         self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
-        self._title = cache(lambda service: TitleServiceStub(channels[service]))
+        self.title_at = cache(lambda service: TitleServiceStub(channels[service]))
         self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
 
     def title(self, record: Record) -> "TitleServiceAsyncStub":
-        return self._title(record.created.title_service)
+        return self.title_at(record.created.title_service)
 
     def forget_names(self) -> None:
         """For when a player's name has changed."""

@@ -1,4 +1,4 @@
-"""How large a request may be, by either transport."""
+"""How large and how slow a request may be."""
 
 from roundhouse_events.binding import Binding
 from roundhouse_gateway.problems import TooLarge
@@ -10,6 +10,9 @@ LARGER_BODIES = {
     "ImportGame": 4 * 2**20,
     "CreateRouteJob": 16 * 2**20,
 }
+BODY_SECONDS = 10
+SLOWEST_BYTES_A_SECOND = 32 * 2**10
+"""An HTTP body earns a second more for each so many bytes that have come."""
 
 
 def require_within_limit(call: Binding, size: int) -> None:

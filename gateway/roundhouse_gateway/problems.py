@@ -12,6 +12,10 @@ class TooLarge(Refusal):
     """The request is past a limit on size."""
 
 
+class TooSlow(Refusal):
+    """The request did not arrive in time."""
+
+
 class WrongVerb(Refusal):
     """The path exists, but not with this method."""
 
@@ -22,6 +26,7 @@ STATUSES: dict[type[Refusal], HTTPStatus] = {
     errors.Forbidden: HTTPStatus.FORBIDDEN,
     errors.NotFound: HTTPStatus.NOT_FOUND,
     WrongVerb: HTTPStatus.METHOD_NOT_ALLOWED,
+    TooSlow: HTTPStatus.REQUEST_TIMEOUT,
     errors.Conflict: HTTPStatus.CONFLICT,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     errors.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
@@ -37,6 +42,14 @@ class RefusedAtTable(Exception):
     def __init__(self, refusal: Refusal, names: Sequence[str]) -> None:
         self.refusal = refusal
         self.names = names
+
+
+def retry_after(details: Problem) -> dict[str, str]:
+    """For a 429, the header that repeats the wait which its sentence names."""
+    if details.status != HTTPStatus.TOO_MANY_REQUESTS:
+        return {}
+    waits = (argument.number for argument in details.phrase.arguments if argument.name == "seconds")
+    return {"retry-after": str(next(waits, 1))}
 
 
 def problem(error: Refusal | RefusedAtTable) -> Problem:

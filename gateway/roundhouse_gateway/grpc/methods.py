@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from http import HTTPStatus
 from typing import Any, NoReturn
+from urllib.parse import unquote
 
 import grpc
 from google.protobuf.message import DecodeError, Message
@@ -17,7 +18,7 @@ from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.limits import require_within_limit
-from roundhouse_gateway.problems import RefusedAtTable, problem
+from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -64,6 +65,7 @@ async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -
     credentials = dict(tuple(context.invocation_metadata() or ())).get("authorization")
     token = bearer_token(None if credentials is None else str(credentials))
     try:
+        await backend.gate.admit(call.binding, token, *_origin(context))
         caller = await call.caller(backend, token)
         result = await call.answer(backend, _request(call.binding, data), caller, token)
     except Exception as error:
@@ -72,6 +74,13 @@ async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -
         await _refuse(context, details)
     metrics.count(call.binding, call.binding.http.status or HTTPStatus.OK, start)
     return result
+
+
+def _origin(context: Context) -> tuple[str, list[str]]:
+    """The peer, which gRPC writes as `ipv4:HOST:PORT`, and those for whom it claims to speak."""
+    metadata = tuple(context.invocation_metadata() or ())
+    forwarded_for = [str(value) for key, value in metadata if key == "x-forwarded-for"]
+    return unquote(context.peer().partition(":")[2]), forwarded_for
 
 
 def _request(call: Binding, data: bytes) -> Message:
@@ -94,6 +103,5 @@ def _problem(call: Call, error: Exception) -> Problem:
 
 
 async def _refuse(context: Context, details: Problem) -> NoReturn:
-    await context.abort(
-        CODES[details.status], details.detail, ((PROBLEM_TRAILER, details.SerializeToString()),)
-    )
+    trailers: dict[str, str | bytes] = {PROBLEM_TRAILER: details.SerializeToString(), **retry_after(details)}
+    await context.abort(CODES[details.status], details.detail, tuple(trailers.items()))

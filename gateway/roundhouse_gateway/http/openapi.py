@@ -17,6 +17,13 @@ from roundhouse_proto.base.v1.http_pb2 import AUTH_OPTIONAL, AUTH_REQUIRED
 Json = dict[str, Any]
 
 SECURITY: dict[int, list[Json]] = {AUTH_OPTIONAL: [{}, {"token": []}], AUTH_REQUIRED: [{"token": []}]}
+TICKET: Json = {
+    "name": "ticket",
+    "in": "query",
+    "required": False,
+    "schema": {"type": "string"},
+    "description": "From `POST /v1/tickets`, in place of a token. Only a stream or a WebSocket takes it.",
+}
 
 
 def describe(calls: Sequence[Binding]) -> Json:
@@ -63,6 +70,7 @@ class _Description:
                 *(self._parameter("path", field.name, field) for field in call.path),
                 *(self._parameter("query", field.name, field) for field in call.query),
                 *(self._parameter("header", header, field) for header, field in call.headers.items()),
+                *([TICKET] if call.method.server_streaming else []),
             ],
             "responses": self._successes(call) | self._failures(call),
         }
@@ -85,9 +93,9 @@ class _Description:
         return {str(status): _response(status, media, schema) for status in statuses}
 
     def _failures(self, call: Binding) -> Json:
-        statuses = {400, 503, *call.http.refusals}
+        statuses = {400, 429, 503, *call.http.refusals}
         statuses |= {401} if call.http.auth else set()
-        statuses |= {413} if call.http.verb == "POST" else set()
+        statuses |= {408, 413} if call.http.verb == "POST" else set()
         problem = self._message(Problem.DESCRIPTOR)
         return {
             str(status): _response(status, "application/problem+json", problem) for status in sorted(statuses)

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.websockets import WebSocket
 
 from roundhouse_events.errors import Malformed, internal_error
 from roundhouse_events.play.words import Refusal
@@ -15,17 +16,20 @@ from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http import answers
-from roundhouse_gateway.http.requests import bind
+from roundhouse_gateway.http.requests import bind, origin
 from roundhouse_gateway.problems import RefusedAtTable
 
 logger = logging.getLogger(__name__)
 
 
-def api_routes(calls: Sequence[Call], backend: Backend) -> list[Route]:
+def api_routes(calls: Sequence[Call], backend: Backend) -> list[BaseRoute]:
     by_path: dict[str, list[Call]] = defaultdict(list)
     for call in calls:
         by_path[call.binding.http.path].append(call)
-    return [_route(path, sharing, backend) for path, sharing in by_path.items()]
+    return [
+        *(_route(path, sharing, backend) for path, sharing in by_path.items()),
+        *(_socket_route(call, backend) for call in calls if call.binding.method.server_streaming),
+    ]
 
 
 def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
@@ -45,9 +49,28 @@ def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
     return Route(path, endpoint, methods=list(plain))
 
 
+def _socket_route(call: Call, backend: Backend) -> WebSocketRoute:
+    """A handshake is a GET, and is checked and refused as any other."""
+
+    async def endpoint(socket: WebSocket) -> None:
+        start = time.perf_counter()
+        response = await _answer(call, backend, Request({**socket.scope, "type": "http", "method": "GET"}))
+        metrics.count(call.binding, response.status_code, start)
+        await response(socket.scope, socket.receive, socket.send)
+
+    return WebSocketRoute(call.binding.http.path, endpoint)
+
+
+async def _token(call: Call, backend: Backend, request: Request) -> str | None:
+    if call.binding.method.server_streaming and (ticket := request.query_params.get("ticket")):
+        return await backend.tickets.redeem(ticket)
+    return bearer_token(request.headers.get("authorization"))
+
+
 async def _answer(call: Call, backend: Backend, request: Request) -> Response:
-    token = bearer_token(request.headers.get("authorization"))
     try:
+        token = await _token(call, backend, request)
+        await backend.gate.admit(call.binding, token, *origin(request))
         caller = await call.caller(backend, token)
         result = await call.answer(backend, await bind(call.binding, request), caller, token)
         write = answers.stream if call.binding.method.server_streaming else answers.success

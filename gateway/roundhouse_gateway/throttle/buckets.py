@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -48,6 +48,8 @@ class _Share:
 
     left: int = 0
     empty_until: float = 0
+    drawing: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Requests that come together share one draw, or they would empty the bucket for nothing."""
 
 
 class Buckets:
@@ -62,10 +64,10 @@ class Buckets:
     async def spend(self, rate: Rate, who: str) -> None:
         """Counts one request, or raises TooOften."""
         share = self._shares.setdefault((rate.name, who), _Share())
-        if not share.left and time.monotonic() >= share.empty_until:
-            granted, wait = await self._draw(rate, who)
-            share.left += granted
-            share.empty_until = time.monotonic() + wait
+        async with share.drawing:
+            if not share.left and time.monotonic() >= share.empty_until:
+                share.left, wait = await self._draw(rate, who)
+                share.empty_until = time.monotonic() + wait
         if not share.left:
             seconds = max(1, math.ceil(share.empty_until - time.monotonic()))
             raise TooOften("rate_limited", "Too many requests. Try again in {seconds} s.", seconds=seconds)

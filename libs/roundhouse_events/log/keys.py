@@ -56,6 +56,12 @@ class Keys(NamedTuple):
     def shelved(self, partition: int) -> str:
         return self._in(partition, "lists:shelved")
 
+    def ticket(self, digest: str) -> str:
+        return f"{self.prefix}:ticket:{digest}"
+
+    def bucket(self, rate: str, who: str) -> str:
+        return f"{self.prefix}:rates:{rate}:{who}"
+
     def guesses(self, player: str) -> str:
         return f"{self.prefix}:guesses:{player}"
 
