@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextvars import ContextVar
 from typing import TypeVar
 
 import grpc
@@ -19,6 +20,8 @@ T = TypeVar("T")
 
 KEPT_TOKENS = 10_000
 RETRY_SECONDS = 0.5
+TOKEN_IN_USE: ContextVar[str] = ContextVar("token")
+"""The token of the call being answered, for a handler that needs more than whose it is."""
 
 
 class Callers:

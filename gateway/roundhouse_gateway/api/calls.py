@@ -12,6 +12,7 @@ from roundhouse_gateway.api import (
     accounts,
     analysis,
     chat,
+    components,
     events,
     games,
     jobs,
@@ -21,13 +22,16 @@ from roundhouse_gateway.api import (
     ratings,
     resigning,
     seating,
+    tickets,
     tournaments,
     undo,
 )
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.callers import TOKEN_IN_USE
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
     chat_pb2,
+    components_pb2,
     games_pb2,
     jobs_pb2,
     players_pb2,
@@ -35,6 +39,7 @@ from roundhouse_proto.api.v1 import (
     ratings_pb2,
     resigning_pb2,
     seating_pb2,
+    tickets_pb2,
     tournaments_pb2,
     undo_pb2,
 )
@@ -43,8 +48,10 @@ from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
 
 HANDLERS = {
     players_pb2.DESCRIPTOR: (players, accounts, chat),
+    tickets_pb2.DESCRIPTOR: (tickets,),
     chat_pb2.DESCRIPTOR: (chat,),
     games_pb2.DESCRIPTOR: (games, moves, events),
+    components_pb2.DESCRIPTOR: (components,),
     undo_pb2.DESCRIPTOR: (undo,),
     programmes_pb2.DESCRIPTOR: (programmes,),
     seating_pb2.DESCRIPTOR: (seating,),
@@ -80,6 +87,7 @@ class Call:
 
     async def answer(self, backend: Backend, request: Any, caller: Player, token: str | None) -> Any:
         """A player's stream lasts only as long as their token."""
+        TOKEN_IN_USE.set(token or "")
         result = await self.handle(backend, request, caller)
         if token and caller.id and self.binding.method.server_streaming:
             return backend.callers.while_valid(token, result)

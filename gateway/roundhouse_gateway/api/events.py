@@ -44,13 +44,24 @@ async def _follow(
         if not may_see(record, caller.id):  # A substitute has taken the listener's seat.
             return
         try:
-            page = await _page(backend, record, caller, after, min(USUAL_PAGE, record.version - after))
+            page = await _shared_page(backend, record, caller, after)
         except Unavailable:
             await asyncio.sleep(RETRY_SECONDS)
             continue
         for update in page.events:
             yield api.WatchEventsResponse(update=update)
             after = update.version
+
+
+async def _shared_page(
+    backend: Backend, record: Record, caller: Player, after: int
+) -> api.ListEventsResponse:
+    """Everyone without a seat reads as a stranger, lest one who sits down meanwhile show the rest a hand."""
+    viewer = caller if record.seats_of(Actor(player=caller.id)) else Player()
+    limit = min(USUAL_PAGE, record.version - after)
+    return await backend.live_pages.get(
+        (record.id, record.head, viewer.id, after), lambda: _page(backend, record, viewer, after, limit)
+    )
 
 
 async def _page(

@@ -1,0 +1,45 @@
+"""Short-lived stand-ins for a token, fit for a URL."""
+
+import hashlib
+import secrets
+from typing import Any
+
+from roundhouse_events.errors import Unauthenticated
+from roundhouse_events.log.store import Store, reaching_redis
+
+TICKET_SECONDS = 60
+
+
+class Tickets:
+    """Kept in Redis, so that any gateway honours them.
+
+    Redis holds a hash of the ticket, and the token masked by the ticket: neither can be read from it.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def issue(self, token: str) -> str:
+        ticket = secrets.token_urlsafe(32)
+        with reaching_redis():
+            await self._store.redis.set(self._key(ticket), _mask(token.encode(), ticket), ex=TICKET_SECONDS)
+        return ticket
+
+    async def redeem(self, ticket: str) -> str:
+        """The token behind a ticket, which may have been revoked since."""
+        with reaching_redis():
+            masked: Any = await self._store.redis.get(self._key(ticket))
+        if masked is None:
+            raise Unauthenticated(
+                "bad_ticket", "This ticket is unknown or has expired. POST /v1/tickets gives a new one."
+            )
+        return _mask(masked, ticket).decode()
+
+    def _key(self, ticket: str) -> str:
+        return self._store.keys.ticket(hashlib.sha256(ticket.encode()).hexdigest())
+
+
+def _mask(data: bytes, ticket: str) -> bytes:
+    """Its own inverse. A ticket is random and masks one token only, so the pad is never reused."""
+    pad = hashlib.shake_256(ticket.encode()).digest(len(data))
+    return bytes(byte ^ mask for byte, mask in zip(data, pad, strict=True))
