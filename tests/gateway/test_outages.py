@@ -51,6 +51,17 @@ def test_a_silent_service_fails_only_what_needs_it(own, cleo):
     )
 
 
+def test_civilization_plays_on_while_the_market_is_silent(own, cleo):
+    rail = cleo.create(cleo, cleo)
+    civilization = cleo.create(cleo, cleo, title="civilization")
+    before = cleo.read(civilization)["version"]
+
+    with frozen(own, "market"):
+        assert refusal(cleo.move(rail, PASS)) == (503, "service_unavailable")
+        cleo.play(civilization, random.Random(1), 5)
+        assert cleo.read(civilization)["version"] >= before + 5
+
+
 def test_a_move_whose_hand_over_stalls_is_stored_and_its_retry_gets_the_settled_version(own, cleo):
     rehearsal, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
     chance = random.Random(8)
