@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization import exports, scenario, setup, view
+from roundhouse_civilization import exports, printed, scenario, setup, view
 from roundhouse_civilization.core.victory import standings
 from roundhouse_civilization.fold import FOLD
 from roundhouse_civilization.log_lines import describe
@@ -23,6 +23,7 @@ TITLE = Title(
     name=exports.NAME,
     players=range(2, 6),
     options=Options,
+    components=printed.components,
     fold=FOLD,
     set_up=_set_up,
     view=view.view,

@@ -43,5 +43,8 @@ class Lobby(LobbyServiceServicer):
     ) -> pb.ImportGameResponse:
         return pb.ImportGameResponse(game=await self._creation.import_game(request, context.time_remaining()))
 
+    async def ForkGame(self, request: pb.ForkGameRequest, context: object) -> pb.ForkGameResponse:
+        return pb.ForkGameResponse(game=await self._creation.fork(request))
+
     async def GetSeatNames(self, request: pb.GetSeatNamesRequest, context: object) -> pb.GetSeatNamesResponse:
         return pb.GetSeatNamesResponse(names=await self._names.of(request.game))

@@ -8,7 +8,7 @@ from roundhouse_events.errors import Conflict, Malformed, NotFound
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.chance import SEED_BYTES
-from roundhouse_lobby import catalogue
+from roundhouse_events.title_services import title_service
 from roundhouse_lobby.opening import Opening
 from roundhouse_proto.lobby.v1 import tables_pb2 as pb
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceServicer
@@ -54,7 +54,7 @@ def _created(request: pb.CreateTableRequest) -> GameCreated:
         raise Malformed("bad_shared_seed", "A shared seed has {length} bytes.", length=SEED_BYTES)
     return GameCreated(
         title=request.title,
-        title_service=catalogue.title_service(request.title),
+        title_service=title_service(request.title),
         seats=request.seats,
         options=request.options,
         seed=request.shared_seed or secrets.token_bytes(SEED_BYTES),

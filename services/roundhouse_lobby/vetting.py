@@ -3,6 +3,7 @@
 from roundhouse_events.errors import Bug, Unavailable
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.words import Refusal
+from roundhouse_events.title_services import title_service
 from roundhouse_lobby import catalogue
 from roundhouse_lobby.opening import Opening
 from roundhouse_proto.lobby.v1 import vetting_pb2 as pb
@@ -42,7 +43,7 @@ class Vetting(VettingServiceServicer):
     async def _try_table(self, request: pb.VetTablesRequest, seats: int) -> None:
         table = GameCreated(
             title=request.title,
-            title_service=catalogue.title_service(request.title),
+            title_service=title_service(request.title),
             seats=[Seat(open=True)] * seats,
             options=request.options,
             seed=bytes(SEED_BYTES),

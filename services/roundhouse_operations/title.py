@@ -1,7 +1,7 @@
 """1882, as the platform knows it."""
 
 from roundhouse_events.play.rules import Title
-from roundhouse_operations import view
+from roundhouse_operations import printed, view
 from roundhouse_operations.depot import probes_rebellion
 from roundhouse_operations.exports.reading import read
 from roundhouse_operations.exports.writing import write
@@ -17,6 +17,7 @@ TITLE = Title(
     name="1882",
     players=range(min(STARTING_CASH), max(STARTING_CASH) + 1),
     options=Options,
+    components=printed.components,
     fold=FOLD,
     set_up=set_up,
     view=view.view,

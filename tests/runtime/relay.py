@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from roundhouse_events.play.rules import Choice, Fold, Range, Rules, Standing, Title, Turn
 from roundhouse_events.play.words import Refusal, Who, Words
 from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1.components_pb2 import Components
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, VoteToEnd
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_proto.rail.v1.view_pb2 import View
@@ -90,6 +91,7 @@ TITLE = Title(
     name="relay",
     players=range(2, 4),
     options=Options,
+    components=Components,
     fold=FOLD,
     set_up=lambda players, options, seed: [
         events.TableSet(players=players),

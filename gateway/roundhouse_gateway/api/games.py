@@ -63,11 +63,13 @@ async def accept_game(
 async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player) -> api.GetGameResponse:
     record = await backend.log.record(request.id)
     # Who has accepted comes from the record, so until the start the view must be of the record's version.
-    version = None if record.started else record.version
+    latest = None if record.started else record.version
+    version = request.version if request.HasField("version") else latest
     question = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
     seen = await call(backend.title(record).GetView, question, PROMPT)
     if seen.version != record.version:
         record = await backend.log.record(record.id)
+    past = request.HasField("version") and seen.version < record.version
     finished = seen.status == log_pb2.STATUS_FINISHED
     game = api.Game(
         id=record.id,
@@ -84,11 +86,11 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         rated=record.created.rated,
         tournament=record.created.tournament,
         embargoed=record.embargoed,
-        undo=open_undo(record),
+        undo=None if past else open_undo(record),
         clock=record.clocks.rule if record.clocks else None,
-        clocks=await read_clocks(backend, record),
-        paused=record.paused,
-        adjudicated=record.adjudicated is not None,
+        clocks=None if past else await read_clocks(backend, record),
+        paused=seen.status == log_pb2.STATUS_PAUSED if past else record.paused,
+        adjudicated=finished and record.adjudicated is not None,
         standings=seen.standings if finished else (),
     )
     return api.GetGameResponse(game=game)

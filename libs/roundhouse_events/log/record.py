@@ -116,6 +116,12 @@ class Record:
                 version=version,
             )
 
+    def require_published_seed(self) -> None:
+        if not self.finished or self.embargoed:
+            raise Conflict(
+                "seed_withheld", "The game's seed is secret until it is over and under no embargo."
+            )
+
     def after(self, entry: Entry, head: Head) -> "Record":
         record = self
         for event in entry.platform_events:

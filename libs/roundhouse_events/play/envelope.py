@@ -9,7 +9,9 @@ from google.protobuf.message import Message
 from roundhouse_proto.base.v1 import options_pb2
 from roundhouse_proto.game.v1 import game_pb2
 
-Envelope = TypeVar("Envelope", game_pb2.Move, game_pb2.Event, game_pb2.View, game_pb2.Options)
+Envelope = TypeVar(
+    "Envelope", game_pb2.Move, game_pb2.Event, game_pb2.View, game_pb2.Options, game_pb2.Components
+)
 
 
 class MoveKind(NamedTuple):

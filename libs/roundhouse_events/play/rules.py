@@ -134,6 +134,8 @@ class Title(Generic[S]):
     name: str
     players: range
     options: type[Message]
+    components: Callable[[], Message]
+    """What is the same in every game: all that a client needs, beside a view, to draw the table."""
     fold: Fold[S]
     set_up: Callable[[int, Message, bytes], Sequence[Message]]
     """The first events, from the number of players, the options and the seed. Refuses bad options."""

@@ -22,7 +22,7 @@ from roundhouse_events.rpc import reaching_service
 from roundhouse_events.service.audience import Audience
 from roundhouse_events.service.rehearsal import remote
 from roundhouse_events.service.snapshots import Snapshots
-from roundhouse_proto.game.v1.game_pb2 import Options
+from roundhouse_proto.game.v1.game_pb2 import Components, Options
 from roundhouse_proto.service.v1 import title_pb2 as pb
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceServicer
 
@@ -36,6 +36,7 @@ class Titles(TitleServiceServicer, Generic[S]):
         self._games = games
         self._log = games.log
         self._title = title
+        self._components = wrap(Components, title.components())
         self._rules = rules
         self._partners = partners
         self._importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
@@ -47,6 +48,11 @@ class Titles(TitleServiceServicer, Generic[S]):
             raise Malformed("foreign_options", "Those options are not for {title}.", title=title.name)
         batch = open_game(title, title.fold.empty(), request.players, options, request.seed)
         return pb.SetUpResponse(batch=wire.write_batch(batch))
+
+    async def GetComponents(
+        self, request: pb.GetComponentsRequest, context: object
+    ) -> pb.GetComponentsResponse:
+        return pb.GetComponentsResponse(components=self._components)
 
     async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
         game = await self._games.latest(request.game)

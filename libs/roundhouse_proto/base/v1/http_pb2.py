@@ -25,15 +25,15 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import descriptor_pb2 as google_dot_protobuf_dot_descriptor__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/base/v1/http.proto\x12\x18roundhouse_proto.base.v1\x1a google/protobuf/descriptor.proto\"\xc2\x01\n\x04Http\x12\x0c\n\x04verb\x18\x01 \x01(\t\x12\x0c\n\x04path\x18\x02 \x01(\t\x12\x0e\n\x06status\x18\x03 \x01(\x05\x12,\n\x04\x61uth\x18\x04 \x01(\x0e\x32\x1e.roundhouse_proto.base.v1.Auth\x12\x0c\n\x04\x62ody\x18\x05 \x01(\t\x12\x15\n\rresponse_body\x18\x06 \x01(\t\x12\x15\n\raccepted_when\x18\x07 \x01(\t\x12\x10\n\x08refusals\x18\x08 \x03(\x05\x12\x12\n\nmedia_type\x18\t \x01(\t*B\n\x04\x41uth\x12\x14\n\x10\x41UTH_UNSPECIFIED\x10\x00\x12\x11\n\rAUTH_OPTIONAL\x10\x01\x12\x11\n\rAUTH_REQUIRED\x10\x02:N\n\x04http\x12\x1e.google.protobuf.MethodOptions\x18\xc2\x8e\x03 \x01(\x0b\x32\x1e.roundhouse_proto.base.v1.Http:/\n\x06header\x12\x1d.google.protobuf.FieldOptions\x18\xc3\x8e\x03 \x01(\t:1\n\x08required\x12\x1d.google.protobuf.FieldOptions\x18\xc4\x8e\x03 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/base/v1/http.proto\x12\x18roundhouse_proto.base.v1\x1a google/protobuf/descriptor.proto\"\xd9\x01\n\x04Http\x12\x0c\n\x04verb\x18\x01 \x01(\t\x12\x0c\n\x04path\x18\x02 \x01(\t\x12\x0e\n\x06status\x18\x03 \x01(\x05\x12,\n\x04\x61uth\x18\x04 \x01(\x0e\x32\x1e.roundhouse_proto.base.v1.Auth\x12\x0c\n\x04\x62ody\x18\x05 \x01(\t\x12\x15\n\rresponse_body\x18\x06 \x01(\t\x12\x15\n\raccepted_when\x18\x07 \x01(\t\x12\x10\n\x08refusals\x18\x08 \x03(\x05\x12\x12\n\nmedia_type\x18\t \x01(\t\x12\x15\n\rfresh_seconds\x18\x0f \x01(\x05*B\n\x04\x41uth\x12\x14\n\x10\x41UTH_UNSPECIFIED\x10\x00\x12\x11\n\rAUTH_OPTIONAL\x10\x01\x12\x11\n\rAUTH_REQUIRED\x10\x02:N\n\x04http\x12\x1e.google.protobuf.MethodOptions\x18\xc2\x8e\x03 \x01(\x0b\x32\x1e.roundhouse_proto.base.v1.Http:/\n\x06header\x12\x1d.google.protobuf.FieldOptions\x18\xc3\x8e\x03 \x01(\t:1\n\x08required\x12\x1d.google.protobuf.FieldOptions\x18\xc4\x8e\x03 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.base.v1.http_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_AUTH']._serialized_start=296
-  _globals['_AUTH']._serialized_end=362
+  _globals['_AUTH']._serialized_start=319
+  _globals['_AUTH']._serialized_end=385
   _globals['_HTTP']._serialized_start=100
-  _globals['_HTTP']._serialized_end=294
+  _globals['_HTTP']._serialized_end=317
 # @@protoc_insertion_point(module_scope)

@@ -60,6 +60,7 @@ class Http(_message.Message):
     ACCEPTED_WHEN_FIELD_NUMBER: _builtins.int
     REFUSALS_FIELD_NUMBER: _builtins.int
     MEDIA_TYPE_FIELD_NUMBER: _builtins.int
+    FRESH_SECONDS_FIELD_NUMBER: _builtins.int
     verb: _builtins.str
     path: _builtins.str
     """`{name}` stands for the request's field of that name."""
@@ -74,6 +75,8 @@ class Http(_message.Message):
     """A bool field of the response that, when true, makes the status 202."""
     media_type: _builtins.str
     """The type of a `response_body` of bytes that is not JSON."""
+    fresh_seconds: _builtins.int
+    """How long any cache may keep the answer, where it is the same for everyone."""
     @_builtins.property
     def refusals(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The statuses of the refusals that are particular to this call."""
@@ -90,10 +93,11 @@ class Http(_message.Message):
         accepted_when: _builtins.str = ...,
         refusals: _abc.Iterable[_builtins.int] | None = ...,
         media_type: _builtins.str = ...,
+        fresh_seconds: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_when", b"accepted_when", "auth", b"auth", "body", b"body", "media_type", b"media_type", "path", b"path", "refusals", b"refusals", "response_body", b"response_body", "status", b"status", "verb", b"verb"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_when", b"accepted_when", "auth", b"auth", "body", b"body", "fresh_seconds", b"fresh_seconds", "media_type", b"media_type", "path", b"path", "refusals", b"refusals", "response_body", b"response_body", "status", b"status", "verb", b"verb"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -23,35 +23,39 @@ _sym_db = _symbol_database.Default()
 
 
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
+from roundhouse_proto.civilization.v1 import components_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_components__pb2
 from roundhouse_proto.civilization.v1 import events_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_events__pb2
 from roundhouse_proto.civilization.v1 import moves_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_moves__pb2
 from roundhouse_proto.civilization.v1 import options_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_options__pb2
 from roundhouse_proto.civilization.v1 import view_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_view__pb2
+from roundhouse_proto.rail.v1 import components_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_components__pb2
 from roundhouse_proto.rail.v1 import events_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_events__pb2
 from roundhouse_proto.rail.v1 import moves_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_moves__pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_pieces__pb2
 from roundhouse_proto.rail.v1 import view_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/game/v1/game.proto\x12\x18roundhouse_proto.game.v1\x1a%roundhouse_proto/base/v1/phrase.proto\x1a-roundhouse_proto/civilization/v1/events.proto\x1a,roundhouse_proto/civilization/v1/moves.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a+roundhouse_proto/civilization/v1/view.proto\x1a%roundhouse_proto/rail/v1/events.proto\x1a$roundhouse_proto/rail/v1/moves.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\x1a#roundhouse_proto/rail/v1/view.proto\"\x9b\x01\n\x04Move\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x01\x88\x01\x01\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.MoveH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.MoveH\x00\x42\x07\n\x05titleB\x07\n\x05_seat\"\x82\x01\n\x05\x45vent\x12/\n\x04rail\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.EventH\x00\x12?\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.EventH\x00\x42\x07\n\x05title\"\x7f\n\x04View\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.ViewH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.ViewH\x00\x42\x07\n\x05title\"\x88\x01\n\x07Options\x12\x31\n\x04rail\x18\n \x01(\x0b\x32!.roundhouse_proto.rail.v1.OptionsH\x00\x12\x41\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32).roundhouse_proto.civilization.v1.OptionsH\x00\x42\x07\n\x05title\"\xb9\x01\n\nListedMove\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x30\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12,\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12.\n\x05range\x18\x05 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Range\">\n\x05Range\x12\r\n\x05\x66ield\x18\x01 \x01(\t\x12\x0b\n\x03min\x18\x02 \x01(\x05\x12\x0b\n\x03max\x18\x03 \x01(\x05\x12\x0c\n\x04step\x18\x04 \x01(\x05\"6\n\x08Standing\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/game/v1/game.proto\x12\x18roundhouse_proto.game.v1\x1a%roundhouse_proto/base/v1/phrase.proto\x1a\x31roundhouse_proto/civilization/v1/components.proto\x1a-roundhouse_proto/civilization/v1/events.proto\x1a,roundhouse_proto/civilization/v1/moves.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a+roundhouse_proto/civilization/v1/view.proto\x1a)roundhouse_proto/rail/v1/components.proto\x1a%roundhouse_proto/rail/v1/events.proto\x1a$roundhouse_proto/rail/v1/moves.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\x1a#roundhouse_proto/rail/v1/view.proto\"\x9b\x01\n\x04Move\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x01\x88\x01\x01\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.MoveH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.MoveH\x00\x42\x07\n\x05titleB\x07\n\x05_seat\"\x82\x01\n\x05\x45vent\x12/\n\x04rail\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.EventH\x00\x12?\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.EventH\x00\x42\x07\n\x05title\"\x7f\n\x04View\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.ViewH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.ViewH\x00\x42\x07\n\x05title\"\x91\x01\n\nComponents\x12\x34\n\x04rail\x18\n \x01(\x0b\x32$.roundhouse_proto.rail.v1.ComponentsH\x00\x12\x44\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32,.roundhouse_proto.civilization.v1.ComponentsH\x00\x42\x07\n\x05title\"\x88\x01\n\x07Options\x12\x31\n\x04rail\x18\n \x01(\x0b\x32!.roundhouse_proto.rail.v1.OptionsH\x00\x12\x41\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32).roundhouse_proto.civilization.v1.OptionsH\x00\x42\x07\n\x05title\"\xb9\x01\n\nListedMove\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x30\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12,\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12.\n\x05range\x18\x05 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Range\">\n\x05Range\x12\r\n\x05\x66ield\x18\x01 \x01(\t\x12\x0b\n\x03min\x18\x02 \x01(\x05\x12\x0b\n\x03max\x18\x03 \x01(\x05\x12\x0c\n\x04step\x18\x04 \x01(\x05\"6\n\x08Standing\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.game.v1.game_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_MOVE']._serialized_start=444
-  _globals['_MOVE']._serialized_end=599
-  _globals['_EVENT']._serialized_start=602
-  _globals['_EVENT']._serialized_end=732
-  _globals['_VIEW']._serialized_start=734
-  _globals['_VIEW']._serialized_end=861
-  _globals['_OPTIONS']._serialized_start=864
-  _globals['_OPTIONS']._serialized_end=1000
-  _globals['_LISTEDMOVE']._serialized_start=1003
-  _globals['_LISTEDMOVE']._serialized_end=1188
-  _globals['_RANGE']._serialized_start=1190
-  _globals['_RANGE']._serialized_end=1252
-  _globals['_STANDING']._serialized_start=1254
-  _globals['_STANDING']._serialized_end=1308
+  _globals['_MOVE']._serialized_start=538
+  _globals['_MOVE']._serialized_end=693
+  _globals['_EVENT']._serialized_start=696
+  _globals['_EVENT']._serialized_end=826
+  _globals['_VIEW']._serialized_start=828
+  _globals['_VIEW']._serialized_end=955
+  _globals['_COMPONENTS']._serialized_start=958
+  _globals['_COMPONENTS']._serialized_end=1103
+  _globals['_OPTIONS']._serialized_start=1106
+  _globals['_OPTIONS']._serialized_end=1242
+  _globals['_LISTEDMOVE']._serialized_start=1245
+  _globals['_LISTEDMOVE']._serialized_end=1430
+  _globals['_RANGE']._serialized_start=1432
+  _globals['_RANGE']._serialized_end=1494
+  _globals['_STANDING']._serialized_start=1496
+  _globals['_STANDING']._serialized_end=1550
 # @@protoc_insertion_point(module_scope)

@@ -8,10 +8,12 @@ Each `title` oneof has one field for each title, under the same name throughout.
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
+from roundhouse_proto.civilization.v1 import components_pb2 as _components_pb2_1
 from roundhouse_proto.civilization.v1 import events_pb2 as _events_pb2_1
 from roundhouse_proto.civilization.v1 import moves_pb2 as _moves_pb2_1
 from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
 from roundhouse_proto.civilization.v1 import view_pb2 as _view_pb2_1
+from roundhouse_proto.rail.v1 import components_pb2 as _components_pb2
 from roundhouse_proto.rail.v1 import events_pb2 as _events_pb2
 from roundhouse_proto.rail.v1 import moves_pb2 as _moves_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as _pieces_pb2
@@ -119,6 +121,34 @@ class View(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
 
 Global___View: _TypeAlias = View  # noqa: Y015
+
+@_typing.final
+class Components(_message.Message):
+    """What is printed on a title's map, tiles and cards."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RAIL_FIELD_NUMBER: _builtins.int
+    CIVILIZATION_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def rail(self) -> _components_pb2.Components: ...
+    @_builtins.property
+    def civilization(self) -> _components_pb2_1.Components: ...
+    def __init__(
+        self,
+        *,
+        rail: _components_pb2.Components | None = ...,
+        civilization: _components_pb2_1.Components | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
+    _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
+
+Global___Components: _TypeAlias = Components  # noqa: Y015
 
 @_typing.final
 class Options(_message.Message):

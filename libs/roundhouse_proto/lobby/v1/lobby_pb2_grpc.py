@@ -60,6 +60,11 @@ class LobbyServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ImportGameRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ImportGameResponse.FromString,
                 _registered_method=True)
+        self.ForkGame = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.LobbyService/ForkGame',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ForkGameRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ForkGameResponse.FromString,
+                _registered_method=True)
         self.GetSeatNames = channel.unary_unary(
                 '/roundhouse_proto.lobby.v1.LobbyService/GetSeatNames',
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.GetSeatNamesRequest.SerializeToString,
@@ -105,6 +110,13 @@ class LobbyServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ForkGame(self, request, context):
+        """Stores a copy of a finished game up to one of its versions.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetSeatNames(self, request, context):
         """What to call each seat of a game.
         """
@@ -139,6 +151,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.ImportGame,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ImportGameRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ImportGameResponse.SerializeToString,
+            ),
+            'ForkGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ForkGame,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ForkGameRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ForkGameResponse.SerializeToString,
             ),
             'GetSeatNames': grpc.unary_unary_rpc_method_handler(
                     servicer.GetSeatNames,
@@ -282,6 +299,33 @@ class LobbyService:
             '/roundhouse_proto.lobby.v1.LobbyService/ImportGame',
             roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ImportGameRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ImportGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ForkGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.LobbyService/ForkGame',
+            roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ForkGameRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_lobby__pb2.ForkGameResponse.FromString,
             options,
             channel_credentials,
             insecure,

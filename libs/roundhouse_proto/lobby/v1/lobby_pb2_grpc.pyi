@@ -42,6 +42,8 @@ class LobbyServiceStub:
     """Takes a player's seats, and with the same write starts the game if they were the last. Safe to repeat."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.ImportGameRequest, _lobby_pb2.ImportGameResponse]
     """Stores the game in a file whole, once every move has been checked."""
+    ForkGame: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.ForkGameRequest, _lobby_pb2.ForkGameResponse]
+    """Stores a copy of a finished game up to one of its versions."""
     GetSeatNames: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.GetSeatNamesRequest, _lobby_pb2.GetSeatNamesResponse]
     """What to call each seat of a game."""
 
@@ -59,6 +61,8 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """Takes a player's seats, and with the same write starts the game if they were the last. Safe to repeat."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ImportGameRequest, _lobby_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Stores the game in a file whole, once every move has been checked."""
+    ForkGame: _aio.UnaryUnaryMultiCallable[_lobby_pb2.ForkGameRequest, _lobby_pb2.ForkGameResponse]  # type: ignore[assignment]
+    """Stores a copy of a finished game up to one of its versions."""
     GetSeatNames: _aio.UnaryUnaryMultiCallable[_lobby_pb2.GetSeatNamesRequest, _lobby_pb2.GetSeatNamesResponse]  # type: ignore[assignment]
     """What to call each seat of a game."""
 
@@ -103,6 +107,14 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.ImportGameResponse, _abc.Awaitable[_lobby_pb2.ImportGameResponse]]:
         """Stores the game in a file whole, once every move has been checked."""
+
+    @_abc_1.abstractmethod
+    def ForkGame(
+        self,
+        request: _lobby_pb2.ForkGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_pb2.ForkGameResponse, _abc.Awaitable[_lobby_pb2.ForkGameResponse]]:
+        """Stores a copy of a finished game up to one of its versions."""
 
     @_abc_1.abstractmethod
     def GetSeatNames(

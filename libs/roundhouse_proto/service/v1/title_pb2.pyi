@@ -72,6 +72,41 @@ class SetUpResponse(_message.Message):
 Global___SetUpResponse: _TypeAlias = SetUpResponse  # noqa: Y015
 
 @_typing.final
+class GetComponentsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetComponentsRequest: _TypeAlias = GetComponentsRequest  # noqa: Y015
+
+@_typing.final
+class GetComponentsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    COMPONENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def components(self) -> _game_pb2.Components: ...
+    def __init__(
+        self,
+        *,
+        components: _game_pb2.Components | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["components", b"components"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetComponentsResponse: _TypeAlias = GetComponentsResponse  # noqa: Y015
+
+@_typing.final
 class GetViewRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -40,6 +40,11 @@ class TitleServiceStub:
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.SetUpRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.SetUpResponse.FromString,
                 _registered_method=True)
+        self.GetComponents = channel.unary_unary(
+                '/roundhouse_proto.service.v1.TitleService/GetComponents',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetComponentsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetComponentsResponse.FromString,
+                _registered_method=True)
         self.GetView = channel.unary_unary(
                 '/roundhouse_proto.service.v1.TitleService/GetView',
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetViewRequest.SerializeToString,
@@ -78,6 +83,13 @@ class TitleServiceServicer:
 
     def SetUp(self, request, context):
         """The first batch of a new game. Nothing is stored. Refuses a bad number of players or bad options.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetComponents(self, request, context):
+        """What is the same in every game.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -132,6 +144,11 @@ def add_TitleServiceServicer_to_server(servicer, server):
                     servicer.SetUp,
                     request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.SetUpRequest.FromString,
                     response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.SetUpResponse.SerializeToString,
+            ),
+            'GetComponents': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetComponents,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetComponentsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetComponentsResponse.SerializeToString,
             ),
             'GetView': grpc.unary_unary_rpc_method_handler(
                     servicer.GetView,
@@ -192,6 +209,33 @@ class TitleService:
             '/roundhouse_proto.service.v1.TitleService/SetUp',
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.SetUpRequest.SerializeToString,
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.SetUpResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetComponents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.service.v1.TitleService/GetComponents',
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetComponentsRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetComponentsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -35,6 +35,8 @@ class TitleServiceStub:
     def __new__(cls, channel: _aio.Channel) -> TitleServiceAsyncStub: ...
     SetUp: _grpc.UnaryUnaryMultiCallable[_title_pb2.SetUpRequest, _title_pb2.SetUpResponse]
     """The first batch of a new game. Nothing is stored. Refuses a bad number of players or bad options."""
+    GetComponents: _grpc.UnaryUnaryMultiCallable[_title_pb2.GetComponentsRequest, _title_pb2.GetComponentsResponse]
+    """What is the same in every game."""
     GetView: _grpc.UnaryUnaryMultiCallable[_title_pb2.GetViewRequest, _title_pb2.GetViewResponse]
     """A game as the actor may see it."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]
@@ -55,6 +57,8 @@ class TitleServiceAsyncStub(TitleServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     SetUp: _aio.UnaryUnaryMultiCallable[_title_pb2.SetUpRequest, _title_pb2.SetUpResponse]  # type: ignore[assignment]
     """The first batch of a new game. Nothing is stored. Refuses a bad number of players or bad options."""
+    GetComponents: _aio.UnaryUnaryMultiCallable[_title_pb2.GetComponentsRequest, _title_pb2.GetComponentsResponse]  # type: ignore[assignment]
+    """What is the same in every game."""
     GetView: _aio.UnaryUnaryMultiCallable[_title_pb2.GetViewRequest, _title_pb2.GetViewResponse]  # type: ignore[assignment]
     """A game as the actor may see it."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]  # type: ignore[assignment]
@@ -78,6 +82,14 @@ class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_title_pb2.SetUpResponse, _abc.Awaitable[_title_pb2.SetUpResponse]]:
         """The first batch of a new game. Nothing is stored. Refuses a bad number of players or bad options."""
+
+    @_abc_1.abstractmethod
+    def GetComponents(
+        self,
+        request: _title_pb2.GetComponentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_title_pb2.GetComponentsResponse, _abc.Awaitable[_title_pb2.GetComponentsResponse]]:
+        """What is the same in every game."""
 
     @_abc_1.abstractmethod
     def GetView(
