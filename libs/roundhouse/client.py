@@ -16,10 +16,12 @@ from roundhouse.watching import follow
 from roundhouse.wire import M, Refused, Unreachable
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
+    finished_pb2,
     games_pb2,
     jobs_pb2,
     players_pb2,
 )
+from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_proto.routes.v1.jobs_pb2 import Job, Result
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, Position
@@ -89,6 +91,10 @@ class Client:
         """The id of a new game that stands where the file ends. The caller holds every seat."""
         request = games_pb2.ImportGameRequest(file=file, idempotency_key=wire.new_key())
         return self._call(request, games_pb2.ImportGameResponse).id
+
+    def options(self, game: str) -> Options:
+        """Of a finished game."""
+        return self._call(finished_pb2.GetOptionsRequest(id=game), finished_pb2.GetOptionsResponse).options
 
     def export_game(self, game: str) -> bytes:
         return self._call(games_pb2.ExportGameRequest(id=game), games_pb2.ExportGameResponse).file

@@ -17,6 +17,7 @@ from roundhouse_events.play.envelope import wrap
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
+    finished_pb2,
     games_pb2,
     jobs_pb2,
     players_pb2,
@@ -33,7 +34,7 @@ TIMEOUT = httpx.Timeout(60, connect=3)
 
 _CALLS = {
     method.input_type.full_name: binding(method)
-    for module in (players_pb2, games_pb2, analysis_pb2, jobs_pb2, ratings_pb2, tournaments_pb2)
+    for module in (players_pb2, finished_pb2, games_pb2, analysis_pb2, jobs_pb2, ratings_pb2, tournaments_pb2)
     for service in module.DESCRIPTOR.services_by_name.values()
     for method in service.methods
 }

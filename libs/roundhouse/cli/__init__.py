@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("up", "status", "ban", "replay", "routes", "selfplay", "tournament")
+COMMANDS = ("up", "status", "ban", "replay", "verify", "routes", "selfplay", "tournament")
 
 
 class _Commands(click.Group):

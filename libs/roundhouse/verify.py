@@ -1,0 +1,81 @@
+"""Checking a finished game's dice and draws, by playing its moves again from its seed."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+
+from google.protobuf.message import Message
+
+from roundhouse.titles import box
+from roundhouse_events import codec
+from roundhouse_events.play.chance import seed_hash
+from roundhouse_events.play.envelope import unwrap
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.api.v1.games_pb2 import Game, Update
+from roundhouse_proto.game.v1.game_pb2 import Options
+
+
+def verify_game(game: Game, options: Options, history: Iterable[Update]) -> int:
+    """The number of events checked. Raises a Refusal that names the first difference."""
+    found = seed_hash(bytes.fromhex(game.seed))
+    if found != game.seed_hash:
+        raise Refusal(
+            "seed_differs",
+            "The seed's hash is {found}, but the game published {published}.",
+            found=found,
+            published=game.seed_hash,
+        )
+    updates = _in_force(history)
+    logged = [
+        (update.version, unwrap(fact.event))
+        for update in updates
+        for fact in update.facts
+        if fact.HasField("event")
+    ]
+    for entry, due in zip_longest(logged, _replayed(game, options, updates)):
+        if entry is None and game.adjudicated:  # It may have been stopped while it settled.
+            break
+        version, event = entry or (game.version, None)
+        if event != due:
+            raise Refusal(
+                "event_differs",
+                "At version {version} the log has {logged}, but the seed gives {due}.",
+                version=version,
+                logged=_shown(event),
+                due=_shown(due),
+            )
+    return len(logged)
+
+
+def _in_force(history: Iterable[Update]) -> list[Update]:
+    everything, kept = list(history), []
+    version = len(everything)
+    while version:
+        update = everything[version - 1]
+        kept.append(update)
+        version = min(update.rewound_to or version, version - 1)
+    return kept[::-1]
+
+
+def _replayed(game: Game, options: Options, updates: Sequence[Update]) -> Iterator[Message]:
+    """Move by move, so that a wrong draw is named before any move that it made illegal."""
+    contents = box(game.title)
+    title = contents.title
+    table = contents.set_up(len(game.seats), unwrap(options) or title.options(), bytes.fromhex(game.seed))
+    yield from (event for batch in table.batches for event in batch.events if title.describe(event))
+    for update in updates:
+        if (move := unwrap(update.move)) is None:
+            continue
+        try:
+            batches = table.play(update.move.seat, move)
+        except Refusal as refusal:
+            raise Refusal(
+                "move_differs",
+                "The move at version {version} is refused: {reason}",
+                version=update.version,
+                reason=refusal.words.english([seat.name for seat in game.seats]),
+            ) from refusal
+        yield from (event for batch in batches for event in batch.events if title.describe(event))
+
+
+def _shown(event: Message | None) -> str:
+    return "nothing" if event is None else f"{event.DESCRIPTOR.name} {codec.encode(event).decode()}"
