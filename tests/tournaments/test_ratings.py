@@ -2,6 +2,7 @@ import asyncio
 import secrets
 from datetime import UTC, datetime
 
+import httpx
 import pytest
 
 from roundhouse_events.log.store import Store
@@ -74,3 +75,8 @@ async def test_beating_bots_or_oneself_earns_nothing(store):
     await ratings.rate("alone", "1882", [("anna", 1), ("anna", 2), ("ben", 3)], NOON)
 
     assert await ordinals(ratings) == {}
+
+
+@pytest.mark.parametrize(("path", "status"), [("1882", 200), ("1830", 404), ("1882?limit=0", 422)])
+def test_a_leaderboard_is_of_a_known_title_and_a_sensible_size(platform, path, status):
+    assert httpx.get(f"{platform.url}/v1/ratings/{path}", trust_env=False).status_code == status

@@ -1,7 +1,9 @@
 """Leaderboards and players' histories."""
 
+from roundhouse_events.errors import NotFound
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import call
+from roundhouse_events.title_services import title_service
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import ratings_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -15,7 +17,7 @@ async def get_leaderboard(
     backend: Backend, request: api.GetLeaderboardRequest, caller: Player
 ) -> api.GetLeaderboardResponse:
     question = ratings_pb2.GetLeaderboardRequest(
-        title=request.title, after=request.after, limit=_limit(request)
+        title=request.title, after=request.after, limit=_checked_limit(request)
     )
     found = await call(backend.ratings.GetLeaderboard, question, PROMPT)
     return api.GetLeaderboardResponse(leaderboard=found.leaderboard)
@@ -25,14 +27,15 @@ async def get_rating_history(
     backend: Backend, request: api.GetRatingHistoryRequest, caller: Player
 ) -> api.GetRatingHistoryResponse:
     question = ratings_pb2.GetHistoryRequest(
-        title=request.title, player=request.player, after=request.after, limit=_limit(request)
+        title=request.title, player=request.player, after=request.after, limit=_checked_limit(request)
     )
     return api.GetRatingHistoryResponse(
         history=(await call(backend.ratings.GetHistory, question, PROMPT)).history
     )
 
 
-def _limit(request: api.GetLeaderboardRequest | api.GetRatingHistoryRequest) -> int:
+def _checked_limit(request: api.GetLeaderboardRequest | api.GetRatingHistoryRequest) -> int:
+    title_service(request.title, NotFound)
     limit = request.limit if request.HasField("limit") else USUAL_PAGE
     if request.after < 0 or not 1 <= limit <= LONGEST_PAGE:
         raise Refusal("ratings_page", "`after` is 0 or more, and `limit` is 1 to {most}.", most=LONGEST_PAGE)
