@@ -25,9 +25,7 @@ def main(folder: str) -> None:
         theirs.append(baseline(position)["ms"] * (builds[-1] + 1))
     print(f"{len(positions)} positions, with a median of {statistics.median(builds):.0f} builds")
     print(f"a ranking: median {statistics.median(ours):.1f} ms, worst {max(ours):.1f} ms")
-    print(
-        f"the baseline, once for each build: median {statistics.median(theirs):.1f} ms"
-    )
+    print(f"the baseline, once for each build: median {statistics.median(theirs):.1f} ms")
 
 
 if __name__ == "__main__":
