@@ -8,15 +8,16 @@ from typing import Any, NoReturn
 from urllib.parse import unquote
 
 import grpc
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
-from roundhouse_events.errors import Malformed, internal_error
+from roundhouse_events.errors import internal_error
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.limits import require_within_limit
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
 from roundhouse_proto.api.v1.problem_pb2 import Problem
@@ -85,10 +86,7 @@ def _origin(context: Context) -> tuple[str, list[str]]:
 
 def _request(call: Binding, data: bytes) -> Message:
     require_within_limit(call, len(data))
-    try:
-        request = call.request.FromString(data)
-    except DecodeError:
-        raise Malformed("not_protobuf", "The request is not a {type}.", type=call.request.__name__) from None
+    request = read_message(data, call.request)
     if call.body is not None and call.body.message_type is None:
         return request
     # Handlers, and so the log, get nothing that JSON could not have brought: no unknown field or enum value.

@@ -4,22 +4,19 @@ from collections.abc import Mapping
 from typing import cast
 
 from google.protobuf.descriptor import Descriptor
-from google.protobuf.message import DecodeError, Message
+from google.protobuf.message import Message
 from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from roundhouse_events import codec
-from roundhouse_events.errors import Malformed
+from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.http.negotiation import PROTOBUF, wants_protobuf
 
 
 def as_document(data: bytes, kind: type[Message]) -> dict[str, object]:
     """Handlers get nothing that JSON could not have brought. Only required zeros are written out."""
-    try:
-        message = kind.FromString(data)
-    except DecodeError:
-        raise Malformed("not_protobuf", "The request is not a {type}.", type=kind.__name__) from None
+    message = read_message(data, kind)
     document = codec.to_document(message)
     sent = {field.name for field, _ in message.ListFields()}
     for field in cast(Descriptor, kind.DESCRIPTOR).fields:
