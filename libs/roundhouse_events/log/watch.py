@@ -1,29 +1,40 @@
-"""Waiting for games to move on, with one Redis reader for all of a process's listeners."""
+"""Waiting for streams to grow, with one Redis reader for all of a process's listeners."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.games import GameLog, game_stream
+from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.store import reaching_redis
+from roundhouse_events.log.store import Head, reaching_redis
 from roundhouse_events.log.tasks import stop
+
+K = TypeVar("K")
+T = TypeVar("T")
 
 RETRY_SECONDS = 0.2
 QUIET_SECONDS = 5.0
 
 
 class _Spell:
-    """The time between two changes of a game. Its listeners share one read of the log."""
+    """The time between two changes of a stream. Its listeners share one read of the log."""
 
-    def __init__(self, log: GameLog, game: str) -> None:
+    def __init__(self) -> None:
         self.over = asyncio.Event()
-        self.record = asyncio.create_task(_read(log, game))
-        # Its listeners may all have left by the time that it fails.
-        self.record.add_done_callback(lambda read: read.cancelled() or read.exception())
+        self._reads: dict[object, asyncio.Task[Any]] = {}
+
+    async def shared(self, read: Callable[[K], Awaitable[T]], key: K) -> T | None:
+        """None, after a pause, during an outage."""
+        task = self._reads.get(read)
+        if task is None:
+            task = self._reads[read] = asyncio.create_task(_attempt(read, key))
+            # Its listeners may all have left by the time that it fails.
+            task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        return await asyncio.shield(task)
 
 
 class Watcher:
@@ -43,25 +54,34 @@ class Watcher:
     async def __aexit__(self, *_: object) -> None:
         await stop(self._reader)
 
+    async def past(self, stream: Stream, version: int) -> Head:
+        """The head of a stream of any kind, once it is past this version. It need not exist yet."""
+        return await self._until(stream, self._log.store.head, stream, lambda head: head.version > version)
+
     async def beyond(self, game: str, version: int) -> Record:
         """The game once it is past this version. Raises NotFound, and waits out an outage."""
-        return await self._until(game, lambda record: record.version > version)
+        return await self._game(game, lambda record: record.version > version)
 
     async def settled(self, game: str, version: int) -> Record:
         """The game once it has reached this version and no service is next."""
-        return await self._until(game, lambda record: record.version >= version and not record.settling)
+        return await self._game(game, lambda record: record.version >= version and not record.settling)
 
-    async def _until(self, game: str, wanted: Callable[[Record], bool]) -> Record:
-        name = str(game_stream(game)).encode()
+    async def _game(self, game: str, wanted: Callable[[Record], bool]) -> Record:
+        return await self._until(game_stream(game), self._log.record, game, wanted)
+
+    async def _until(
+        self, stream: Stream, read: Callable[[K], Awaitable[T]], key: K, wanted: Callable[[T], bool]
+    ) -> T:
+        name = str(stream).encode()
         while True:
             spell = self._spells.get(name)
             if spell is None:
-                spell = self._spells[name] = _Spell(self._log, game)
-            record = await asyncio.shield(spell.record)
-            if record is None:
+                spell = self._spells[name] = _Spell()
+            found = await spell.shared(read, key)
+            if found is None:
                 self._end(name)
-            elif wanted(record):
-                return record
+            elif wanted(found):
+                return found
             await spell.over.wait()
 
     def _end(self, name: bytes) -> None:
@@ -90,10 +110,9 @@ class Watcher:
                         self._end(name)
 
 
-async def _read(log: GameLog, game: str) -> Record | None:
-    """None, after a pause, during an outage."""
+async def _attempt(read: Callable[[K], Awaitable[T]], key: K) -> T | None:
     try:
-        return await log.record(game)
+        return await read(key)
     except Unavailable:
         await asyncio.sleep(RETRY_SECONDS)
         return None
