@@ -29,4 +29,5 @@ TITLE = Title(
     offer_steps={Step.OFFER},
     read=read,
     write=lambda batches, names, options, seed: write(batches, names, seed),
+    round=view.round_name,
 )

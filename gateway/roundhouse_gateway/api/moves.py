@@ -63,7 +63,9 @@ async def _moves_at(backend: Backend, record: Record, actor: Actor) -> list[List
     if set(record.to_act).isdisjoint(record.seats_of(actor)):
         return []
     names = await backend.names(record)
-    question = deciding_pb2.ListMovesRequest(game=record.id, version=record.version, actor=actor, names=names)
+    question = deciding_pb2.ListMovesRequest(
+        game=record.id, version=record.version, actor=actor, names=names, detailed=True
+    )
     lists = await asyncio.gather(
         *(call(backend.decider(service).ListMoves, question) for service in record.turn.services)
     )

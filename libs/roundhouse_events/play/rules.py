@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from google.protobuf.message import Message
 
 from roundhouse_events.play.words import Words
+from roundhouse_proto.game.v1.game_pb2 import Details
 
 E = TypeVar("E", bound=Message)
 S = TypeVar("S")
@@ -99,6 +100,8 @@ class Rules(Generic[S]):
     """The events that a seat's move causes. Raises Refusal."""
     react: Callable[[S], Sequence[Message]]
     """The next thing that the service does by itself. Asked again for as long as play stays with it."""
+    details: Callable[[S, int, Message], Details] | None = None
+    """What one of the seat's listed moves concerns and comes to. Asked only for a client's list."""
 
 
 class Playable(Protocol[S_co]):
@@ -157,3 +160,5 @@ class Title(Generic[S]):
     """Refuses a file that is broken or foreign."""
     write: Callable[[Sequence[Batch], Sequence[str], Message, bytes], bytes]
     """A file that `read` takes, from a game's batches, its players' names, its options and its seed."""
+    round: Callable[[S], str] = lambda state: ""
+    """The name of the round in play, asked after every event. Empty while the table is being set."""

@@ -44,9 +44,9 @@ class Deciding(DecidingServiceServicer, Generic[S]):
         if not seats or self._rules.service not in game.record.turn.services:
             return pb.ListMovesResponse()
         if self._listing_threads is None:
-            return pb.ListMovesResponse(moves=self._list(game.state, seats, request.names))
+            return pb.ListMovesResponse(moves=self._list(game.state, seats, request))
         moves = await asyncio.get_running_loop().run_in_executor(
-            self._listing_threads, self._list, game.state, seats, request.names
+            self._listing_threads, self._list, game.state, seats, request
         )
         return pb.ListMovesResponse(moves=moves)
 
@@ -86,10 +86,14 @@ class Deciding(DecidingServiceServicer, Generic[S]):
                 await self._append(game.record, batch, state)
                 return None
 
-    def _list(self, state: S, seats: Sequence[int], names: Sequence[str]) -> list[ListedMove]:
-        return [
-            write_choice(seat, choice, names) for seat in seats for choice in self._rules.moves(state, seat)
-        ]
+    def _list(self, state: S, seats: Sequence[int], request: pb.ListMovesRequest) -> list[ListedMove]:
+        listed, details = [], self._rules.details if request.detailed else None
+        for seat in seats:
+            for choice in self._rules.moves(state, seat):
+                listed.append(write_choice(seat, choice, request.names))
+                if details:
+                    listed[-1].details.CopyFrom(details(state, seat, choice.move))
+        return listed
 
     async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> Written:
         game = await self._games.latest(request.game)

@@ -17,6 +17,7 @@ from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.reveals import last_reveal
 from roundhouse_events.play.rules import Rules, S, Title
+from roundhouse_events.play.scores import by_round
 from roundhouse_events.play.table import Decider, Local, Table
 from roundhouse_events.rpc import reaching_service
 from roundhouse_events.service.audience import Audience
@@ -75,6 +76,11 @@ class Titles(TitleServiceServicer, Generic[S]):
             if (move := audience.move(entry)) is not None:
                 page.moves.add(version=version, move=move)
         return page
+
+    async def ListScores(self, request: pb.ListScoresRequest, context: object) -> pb.ListScoresResponse:
+        entries = in_force(await self._log.entries(request.game))
+        versions = ((version, wire.read_events(entry.batch.events)) for version, entry in entries.items())
+        return await asyncio.to_thread(lambda: pb.ListScoresResponse(rounds=by_round(self._title, versions)))
 
     async def GetLastReveal(
         self, request: pb.GetLastRevealRequest, context: object

@@ -5,8 +5,10 @@ The envelopes in which the platform carries any title's moves, events and views.
 Each `title` oneof has one field for each title, under the same name throughout.
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.civilization.v1 import components_pb2 as _components_pb2_1
 from roundhouse_proto.civilization.v1 import events_pb2 as _events_pb2_1
@@ -14,6 +16,7 @@ from roundhouse_proto.civilization.v1 import moves_pb2 as _moves_pb2_1
 from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
 from roundhouse_proto.civilization.v1 import view_pb2 as _view_pb2_1
 from roundhouse_proto.rail.v1 import components_pb2 as _components_pb2
+from roundhouse_proto.rail.v1 import details_pb2 as _details_pb2
 from roundhouse_proto.rail.v1 import events_pb2 as _events_pb2
 from roundhouse_proto.rail.v1 import moves_pb2 as _moves_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as _pieces_pb2
@@ -189,6 +192,7 @@ class ListedMove(_message.Message):
     PHRASE_FIELD_NUMBER: _builtins.int
     MOVE_FIELD_NUMBER: _builtins.int
     RANGE_FIELD_NUMBER: _builtins.int
+    DETAILS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     label: _builtins.str
     """In English."""
@@ -202,6 +206,8 @@ class ListedMove(_message.Message):
     def range(self) -> Global___Range:
         """Present when the move has a free amount."""
 
+    @_builtins.property
+    def details(self) -> Global___Details: ...
     def __init__(
         self,
         *,
@@ -210,14 +216,79 @@ class ListedMove(_message.Message):
         phrase: _phrase_pb2.Phrase | None = ...,
         move: Global___Move | None = ...,
         range: Global___Range | None = ...,
+        details: Global___Details | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "phrase", b"phrase", "range", b"range"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "move", b"move", "phrase", b"phrase", "range", b"range"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["label", b"label", "move", b"move", "phrase", b"phrase", "range", b"range", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "label", b"label", "move", b"move", "phrase", b"phrase", "range", b"range", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListedMove: _TypeAlias = ListedMove  # noqa: Y015
+
+@_typing.final
+class Details(_message.Message):
+    """What a listed move concerns and comes to, so that a client can offer it with no rules of its own."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SUBJECTS_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    PROCEEDS_FIELD_NUMBER: _builtins.int
+    RAIL_FIELD_NUMBER: _builtins.int
+    cost: _builtins.int
+    """All the money that the seat or its corporation pays or, with a bid, promises. With a range, at the listed amount."""
+    proceeds: _builtins.int
+    """All the money that it receives."""
+    @_builtins.property
+    def subjects(self) -> _containers.RepeatedCompositeFieldContainer[Global___Subject]:
+        """The places and pieces to light up, and to pick the move by. The chief one comes first."""
+
+    @_builtins.property
+    def rail(self) -> _details_pb2.Outcome: ...
+    def __init__(
+        self,
+        *,
+        subjects: _abc.Iterable[Global___Subject] | None = ...,
+        cost: _builtins.int = ...,
+        proceeds: _builtins.int = ...,
+        rail: _details_pb2.Outcome | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cost", b"cost", "proceeds", b"proceeds", "rail", b"rail", "subjects", b"subjects", "title", b"title"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail"]  # noqa: Y015
+    _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
+
+Global___Details: _TypeAlias = Details  # noqa: Y015
+
+@_typing.final
+class Subject(_message.Message):
+    """A place or a piece."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    kind: _builtins.str
+    """In 1882: hex, city, tile, corporation, seller, private, train or trade_in."""
+    id: _builtins.str
+    """As in the components and the view. A city is its hex and the index of its stop, such as `J10/0`."""
+    def __init__(
+        self,
+        *,
+        kind: _builtins.str = ...,
+        id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "kind", b"kind"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Subject: _TypeAlias = Subject  # noqa: Y015
 
 @_typing.final
 class Range(_message.Message):
@@ -277,3 +348,35 @@ class Standing(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Standing: _TypeAlias = Standing  # noqa: Y015
+
+@_typing.final
+class RoundScores(_message.Message):
+    """The scores at the end of one round."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ROUND_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
+    round: _builtins.str
+    """The title's name for it, such as `OR 2.1`."""
+    version: _builtins.int
+    """The version in which it ended; for the last round, the latest move's."""
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By seat."""
+
+    def __init__(
+        self,
+        *,
+        round: _builtins.str = ...,
+        version: _builtins.int = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["round", b"round", "scores", b"scores", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RoundScores: _TypeAlias = RoundScores  # noqa: Y015

@@ -55,6 +55,11 @@ class TitleServiceStub:
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsResponse.FromString,
                 _registered_method=True)
+        self.ListScores = channel.unary_unary(
+                '/roundhouse_proto.service.v1.TitleService/ListScores',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListScoresRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListScoresResponse.FromString,
+                _registered_method=True)
         self.GetLastReveal = channel.unary_unary(
                 '/roundhouse_proto.service.v1.TitleService/GetLastReveal',
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.SerializeToString,
@@ -104,6 +109,13 @@ class TitleServiceServicer:
 
     def ListEvents(self, request, context):
         """A page of a game's moves and events as the actor may see them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListScores(self, request, context):
+        """Each seat's score, round by round.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -159,6 +171,11 @@ def add_TitleServiceServicer_to_server(servicer, server):
                     servicer.ListEvents,
                     request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsRequest.FromString,
                     response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsResponse.SerializeToString,
+            ),
+            'ListScores': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListScores,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListScoresRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListScoresResponse.SerializeToString,
             ),
             'GetLastReveal': grpc.unary_unary_rpc_method_handler(
                     servicer.GetLastReveal,
@@ -290,6 +307,33 @@ class TitleService:
             '/roundhouse_proto.service.v1.TitleService/ListEvents',
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsRequest.SerializeToString,
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListScores(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.service.v1.TitleService/ListScores',
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListScoresRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ListScoresResponse.FromString,
             options,
             channel_credentials,
             insecure,

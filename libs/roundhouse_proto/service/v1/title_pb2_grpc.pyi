@@ -41,6 +41,8 @@ class TitleServiceStub:
     """A game as the actor may see it."""
     ListEvents: _grpc.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]
     """A page of a game's moves and events as the actor may see them."""
+    ListScores: _grpc.UnaryUnaryMultiCallable[_title_pb2.ListScoresRequest, _title_pb2.ListScoresResponse]
+    """Each seat's score, round by round."""
     GetLastReveal: _grpc.UnaryUnaryMultiCallable[_title_pb2.GetLastRevealRequest, _title_pb2.GetLastRevealResponse]
     """The latest roll or reveal that no undo has taken back."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]
@@ -63,6 +65,8 @@ class TitleServiceAsyncStub(TitleServiceStub):
     """A game as the actor may see it."""
     ListEvents: _aio.UnaryUnaryMultiCallable[_title_pb2.ListEventsRequest, _title_pb2.ListEventsResponse]  # type: ignore[assignment]
     """A page of a game's moves and events as the actor may see them."""
+    ListScores: _aio.UnaryUnaryMultiCallable[_title_pb2.ListScoresRequest, _title_pb2.ListScoresResponse]  # type: ignore[assignment]
+    """Each seat's score, round by round."""
     GetLastReveal: _aio.UnaryUnaryMultiCallable[_title_pb2.GetLastRevealRequest, _title_pb2.GetLastRevealResponse]  # type: ignore[assignment]
     """The latest roll or reveal that no undo has taken back."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]  # type: ignore[assignment]
@@ -106,6 +110,14 @@ class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_title_pb2.ListEventsResponse, _abc.Awaitable[_title_pb2.ListEventsResponse]]:
         """A page of a game's moves and events as the actor may see them."""
+
+    @_abc_1.abstractmethod
+    def ListScores(
+        self,
+        request: _title_pb2.ListScoresRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_title_pb2.ListScoresResponse, _abc.Awaitable[_title_pb2.ListScoresResponse]]:
+        """Each seat's score, round by round."""
 
     @_abc_1.abstractmethod
     def GetLastReveal(
