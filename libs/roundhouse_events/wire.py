@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.rules import Batch, Choice, Turn
-from roundhouse_events.play.words import Refusal, Value, Who
+from roundhouse_events.play.words import Refusal, Term, Value, Who, Words
 from roundhouse_proto.base.v1.phrase_pb2 import Argument
 from roundhouse_proto.game.v1 import game_pb2
 from roundhouse_proto.log.v1 import log_pb2
@@ -82,6 +82,13 @@ def unknown_event() -> Unavailable:
 def _value(argument: Argument) -> Value:
     if argument.HasField("seat"):
         return Who(argument.seat)
+    if argument.HasField("term"):
+        return Term(argument.term, argument.english)
+    if argument.HasField("phrase"):
+        # Its gaps are filled already, so its English serves as a template with none.
+        template = argument.english.replace("{", "{{").replace("}", "}}")
+        inner = argument.phrase
+        return Words(inner.key, template, **{each.name: _value(each) for each in inner.arguments})
     return argument.number if argument.HasField("number") else argument.text
 
 

@@ -12,7 +12,11 @@ class Who(NamedTuple):
     seat: int
 
 
-Value = str | int | Who
+class Term(NamedTuple):
+    """An argument that names a component or one of a game's own terms, which a client translates by id."""
+
+    id: str
+    english: str
 
 
 class Words:
@@ -20,7 +24,7 @@ class Words:
 
     __slots__ = ("arguments", "key", "template")
 
-    def __init__(self, key: str, template: str, /, **arguments: Value) -> None:
+    def __init__(self, key: str, template: str, /, **arguments: "Value") -> None:
         self.key = key
         self.template = template
         self.arguments = arguments
@@ -33,6 +37,9 @@ class Words:
 
     def __repr__(self) -> str:
         return f"Words({self.key!r}, {self.english()!r})"
+
+
+Value = str | int | Who | Term | Words
 
 
 class Refusal(Exception):
@@ -53,6 +60,10 @@ def enforce(objection: Refusal | None) -> None:
 
 
 def _shown(value: Value, names: Sequence[str]) -> str | int:
+    if isinstance(value, Term):
+        return value.english
+    if isinstance(value, Words):
+        return value.english(names)
     if not isinstance(value, Who):
         return value
     return names[value.seat] if 0 <= value.seat < len(names) else f"seat {value.seat}"
@@ -61,6 +72,10 @@ def _shown(value: Value, names: Sequence[str]) -> str | int:
 def _argument(name: str, value: Value) -> Argument:
     if isinstance(value, Who):
         return Argument(name=name, seat=value.seat)
+    if isinstance(value, Term):
+        return Argument(name=name, term=value.id, english=value.english)
+    if isinstance(value, Words):
+        return Argument(name=name, phrase=value.phrase(), english=value.english())
     if isinstance(value, int) and abs(value) < 2**31:
         return Argument(name=name, number=value)
     return Argument(name=name, text=str(value))

@@ -56,11 +56,22 @@ class Argument(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    ENGLISH_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     text: _builtins.str
     number: _builtins.int
     seat: _builtins.int
     """Shown as the name of the player in that seat."""
+    term: _builtins.str
+    """The id of a component or a term of the title's components, shown as its name."""
+    english: _builtins.str
+    """Beside a term or a phrase: what to show for want of a translation."""
+    @_builtins.property
+    def phrase(self) -> Global___Phrase:
+        """A sentence, or a part of one, to translate in its turn."""
+
     def __init__(
         self,
         *,
@@ -68,12 +79,15 @@ class Argument(_message.Message):
         text: _builtins.str = ...,
         number: _builtins.int = ...,
         seat: _builtins.int = ...,
+        term: _builtins.str = ...,
+        phrase: Global___Phrase | None = ...,
+        english: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["number", b"number", "seat", b"seat", "text", b"text", "value", b"value"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["number", b"number", "phrase", b"phrase", "seat", b"seat", "term", b"term", "text", b"text", "value", b"value"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "number", b"number", "seat", b"seat", "text", b"text", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["english", b"english", "name", b"name", "number", b"number", "phrase", b"phrase", "seat", b"seat", "term", b"term", "text", b"text", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_value: _TypeAlias = _typing.Literal["text", "number", "seat"]  # noqa: Y015
+    _WhichOneofReturnType_value: _TypeAlias = _typing.Literal["text", "number", "seat", "term", "phrase"]  # noqa: Y015
     _WhichOneofArgType_value: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_value) -> _WhichOneofReturnType_value | None: ...
 
