@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from cachetools import TTLCache
 
+from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.watch import Watcher
@@ -51,6 +52,7 @@ class Backend:
         self.lobby = LobbyServiceStub(channels["lobby"])
         self.undo = UndoServiceStub(channels["lobby"])
         self.programmes = ProgrammesServiceStub(channels["market"])
+        self.feeds = Feeds(log.store)
         self.access = Access(log)
         self.gate = Gate(log.store, Policy.from_environment())
         self.seating = SeatingServiceStub(channels["lobby"])

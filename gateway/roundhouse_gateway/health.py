@@ -9,6 +9,7 @@ from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.pulse import BEAT_SECONDS, beat
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Store
+from roundhouse_events.log.tidings import NOTICES
 from roundhouse_events.rpc import Channels
 
 WORKERS = ("routing", "bots")
@@ -34,7 +35,7 @@ class Health:
 
     async def keep_pulse(self) -> None:
         """Until cancelled, beat whenever every part that a move may need is serving."""
-        needed = [service for service in self._services if service != TOURNAMENTS]
+        needed = [service for service in self._services if service not in (TOURNAMENTS, NOTICES)]
         while True:
             with suppress(Unavailable):
                 await _require({service: self._channels.is_serving(service) for service in needed})

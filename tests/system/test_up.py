@@ -28,6 +28,7 @@ def test_status_lists_each_part_as_a_live_process_of_its_own(platform):
         "operations",
         "civilization",
         "tournaments",
+        "notices",
     }
     assert sorted(pids.values()) == sorted(one.pid for one in psutil.Process(platform.process.pid).children())
     assert platform.url in roundhouse("status", "--data", platform.data).stdout

@@ -10,7 +10,7 @@ from roundhouse.local.store import Store
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"
-SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments")
+SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments", "notices")
 """Each serves gRPC on a port of its own."""
 
 

@@ -13,6 +13,7 @@ from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import CLOCKS, Record
 from roundhouse_events.log.shelves import LISTS, shelves
 from roundhouse_events.log.store import Head, Store, Stored
+from roundhouse_events.log.tidings import NOTICES, tidings
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
 
 KEPT_RECORDS = 10_000
@@ -79,12 +80,15 @@ class GameLog:
             entry.time.GetCurrentTime()
             after = after.after(entry, Head(version))
         refile = {LISTS} if shelves(after) != shelves(record) else set()
+        entries[-1].ClearField("tidings")
+        entries[-1].tidings.extend(tidings(record, after))
+        announce = {NOTICES} if entries[-1].tidings else set()
         version, head = await self.store.append(
             game_stream(record.id),
             entries,
             after=record.head,
             receipt=receipt,
-            wake=after.waits_for | refile,
+            wake=after.waits_for | refile | announce,
             relieve=(record.waits_for | {CLOCKS} if record.clocks else record.waits_for) - after.waits_for,
             alarm=after.alarm,
         )

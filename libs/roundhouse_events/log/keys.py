@@ -56,6 +56,19 @@ class Keys(NamedTuple):
     def shelved(self, partition: int) -> str:
         return self._in(partition, "lists:shelved")
 
+    def announced(self, partition: int) -> str:
+        return self._in(partition, "feeds:announced")
+
+    def erased_feeds(self, partition: int) -> str:
+        return self._in(partition, "feeds:erased")
+
+    def told(self, player: str, game: str) -> str:
+        return self._in(account_stream(player).partition, f"feeds:told:{player}:{game}")
+
+    def outlets(self, player: str) -> str:
+        """Exists only while the player has a webhook or a mail address."""
+        return self._in(account_stream(player).partition, f"outlets:{player}")
+
     def ticket(self, digest: str) -> str:
         return f"{self.prefix}:ticket:{digest}"
 

@@ -44,6 +44,8 @@ class Record:
     adjudicated: Adjudicated | None = None
     clocks: Clocks | None = None
     turn: Turn = Turn("")  # noqa: RUF009
+    last_to_act: tuple[int, ...] = ()
+    """The seats of the turn or, while the game settles, of the last turn that had any."""
     play_version: int = 0
     undo: OpenUndo | None = None
     asked_aside: bool = False
@@ -127,12 +129,14 @@ class Record:
         for event in entry.platform_events:
             record = record._after_event(event)
         played = entry.HasField("batch")
+        turn = read_turn(entry.batch.turn) if played else record.turn
         return replace(
             record,
             head=head,
             play_version=entry.play_version,
             undo=undo_after(self.undo, entry, head.version),
-            turn=read_turn(entry.batch.turn) if played else record.turn,
+            turn=turn,
+            last_to_act=turn.seats or record.last_to_act,
             asked_aside=entry.batch.aside if played else record.asked_aside,
         )._timed(entry)
 

@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 from redis.exceptions import ResponseError
 
 from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.keys import Stream, account_stream
 from roundhouse_events.log.store import EMPTY, Behind, Store, reaching_redis
 from roundhouse_lobby.accounts import Accounts
@@ -56,6 +57,7 @@ class Erasure:
             bodies = [body for _, body in entries] or [b""]
             kept = [_without(account.id, stream, body) for body in bodies]
             await self._store.rewrite(stream, kept, after=entries[-1].head if entries else EMPTY)
+        await Feeds(self._store).erase(account.id)
         await self._usernames.release(account)
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
 

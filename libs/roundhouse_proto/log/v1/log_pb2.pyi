@@ -22,6 +22,36 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _News:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _NewsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_News.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    NEWS_UNSPECIFIED: _News.ValueType  # 0
+    NEWS_INVITED: _News.ValueType  # 1
+    NEWS_PAIRED: _News.ValueType  # 2
+    NEWS_SUBSTITUTED: _News.ValueType  # 3
+    NEWS_TURN: _News.ValueType  # 4
+    NEWS_UNDO_REQUESTED: _News.ValueType  # 5
+    NEWS_FINISHED: _News.ValueType  # 6
+    NEWS_ADJUDICATED: _News.ValueType  # 7
+    NEWS_CANCELLED: _News.ValueType  # 8
+
+class News(_News, metaclass=_NewsEnumTypeWrapper):
+    """What a player is told of."""
+
+NEWS_UNSPECIFIED: News.ValueType  # 0
+NEWS_INVITED: News.ValueType  # 1
+NEWS_PAIRED: News.ValueType  # 2
+NEWS_SUBSTITUTED: News.ValueType  # 3
+NEWS_TURN: News.ValueType  # 4
+NEWS_UNDO_REQUESTED: News.ValueType  # 5
+NEWS_FINISHED: News.ValueType  # 6
+NEWS_ADJUDICATED: News.ValueType  # 7
+NEWS_CANCELLED: News.ValueType  # 8
+Global___News: _TypeAlias = News  # noqa: Y015
+
 class _SeatChange:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -115,6 +145,7 @@ class Entry(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     PLATFORM_EVENTS_FIELD_NUMBER: _builtins.int
     BATCH_FIELD_NUMBER: _builtins.int
+    TIDINGS_FIELD_NUMBER: _builtins.int
     play_version: _builtins.int
     """The version at which play last changed: a move made on an earlier one is stale. Set by the log."""
     player: _builtins.str
@@ -131,6 +162,10 @@ class Entry(_message.Message):
     def batch(self) -> Global___Batch:
         """Absent when only the platform had something to record."""
 
+    @_builtins.property
+    def tidings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tiding]:
+        """Who must be told of this version. Set by the log."""
+
     def __init__(
         self,
         *,
@@ -139,14 +174,39 @@ class Entry(_message.Message):
         player: _builtins.str = ...,
         platform_events: _abc.Iterable[Global___PlatformEvent] | None = ...,
         batch: Global___Batch | None = ...,
+        tidings: _abc.Iterable[Global___Tiding] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "platform_events", b"platform_events", "play_version", b"play_version", "player", b"player", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "platform_events", b"platform_events", "play_version", b"play_version", "player", b"player", "tidings", b"tidings", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Entry: _TypeAlias = Entry  # noqa: Y015
+
+@_typing.final
+class Tiding(_message.Message):
+    """A notice that is owed to a player."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    NEWS_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    news: Global___News.ValueType
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        news: Global___News.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["news", b"news", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Tiding: _TypeAlias = Tiding  # noqa: Y015
 
 @_typing.final
 class Batch(_message.Message):

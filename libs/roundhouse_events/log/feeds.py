@@ -1,0 +1,78 @@
+"""Players' feeds: streams of notices, of which only the newest are kept."""
+
+import secrets
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.store import FORMAT, GRACE_MS, Store, reaching_redis
+from roundhouse_proto.api.v1.feed_pb2 import Notice
+
+DELIVERIES = "deliveries"
+"""The inbox that is woken with a feed's name as it grows, if `Keys.outlets` exists for its player."""
+KEPT_NOTICES = 500
+REMEMBERED_SECONDS = 30 * 86_400
+"""For how long a feed knows a repeat. One comes only after a crash, as soon as the service is back."""
+
+_ERASE = "redis.call('SADD', KEYS[2], ARGV[1]) redis.call('DEL', KEYS[1])"
+
+
+def feed_stream(player: str) -> Stream:
+    """It shares a hash slot with the player's account. As it is trimmed, its length is not its version."""
+    return Stream("feed", player)
+
+
+class Feeds:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._append = store.redis.register_script(files(__package__).joinpath("feed.lua").read_text())
+
+    async def append(self, player: str, notices: Sequence[Notice]) -> None:
+        """Number and store notices of one game, in order, with all of a `game_version` in the same call.
+
+        Safe to repeat: those up to the last `game_version` that the feed has had are passed over.
+        """
+        stream, keys = feed_stream(player), self._store.keys
+        touched = [
+            keys.entries(stream),
+            keys.told(player, notices[0].game),
+            keys.erased_feeds(stream.partition),
+            keys.outlets(player),
+            keys.inbox(stream.partition, DELIVERIES),
+            keys.due(stream.partition, DELIVERIES),
+        ]
+        values: list[Any] = [
+            str(stream),
+            player,
+            FORMAT,
+            keys.appended,
+            KEPT_NOTICES,
+            REMEMBERED_SECONDS,
+            GRACE_MS,
+        ]
+        for notice in notices:
+            values += notice.game_version, secrets.token_bytes(8), notice.SerializeToString()
+        with reaching_redis():
+            await self._append(touched, values)
+
+    async def read(self, player: str, after: int = 0, count: int | None = None) -> list[Notice]:
+        """The notices that follow a version. The first says how many before it are no longer kept."""
+        notices = []
+        for head, body in await self._store.read(feed_stream(player), after, count):
+            notice = Notice.FromString(body)
+            notice.version, notice.missed, after = head.version, head.version - after - 1, head.version
+            notices.append(notice)
+        return notices
+
+    async def version(self, player: str) -> int:
+        """That of the newest notice, or 0."""
+        return (await self._store.head(feed_stream(player))).version
+
+    async def erase(self, player: str) -> None:
+        """For good: the player's games may go on, but the feed takes nothing more."""
+        stream, keys = feed_stream(player), self._store.keys
+        with reaching_redis():
+            await self._store.redis.eval(
+                _ERASE, 2, keys.entries(stream), keys.erased_feeds(stream.partition), player
+            )

@@ -1,0 +1,1 @@
+"""Players' feeds, and their delivery by webhook and mail."""
