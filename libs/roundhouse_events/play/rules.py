@@ -3,7 +3,7 @@
 Moves and events here are bare messages, such as `LayTile` and `TileLaid`; `envelope` wraps them for the wire.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -162,3 +162,5 @@ class Title(Generic[S]):
     """A file that `read` takes, from a game's batches, its players' names, its options and its seed."""
     round: Callable[[S], str] = lambda state: ""
     """The name of the round in play, asked after every event. Empty while the table is being set."""
+    measures: Callable[[S], Mapping[str, Sequence[int]]] = lambda state: {}
+    """What a chart may show beside the scores: by a component's id, a number for each seat."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from google.protobuf.message import Message
 
 from roundhouse_events.play.rules import S, Title
-from roundhouse_proto.game.v1.game_pb2 import RoundScores
+from roundhouse_proto.game.v1.game_pb2 import Measure, RoundScores
 
 
 def by_round(title: Title[S], versions: Iterable[tuple[int, Sequence[Message]]]) -> Iterator[RoundScores]:
@@ -14,7 +14,8 @@ def by_round(title: Title[S], versions: Iterable[tuple[int, Sequence[Message]]])
 
     def scored() -> RoundScores:
         scores = [standing.score for standing in title.standings(state)]
-        return RoundScores(round=current, version=latest, scores=scores)
+        measures = [Measure(id=id, values=values) for id, values in title.measures(state).items()]
+        return RoundScores(round=current, version=latest, scores=scores, measures=measures)
 
     for version, events in versions:
         for event in events:

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.civilization.v1 import pieces_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n1roundhouse_proto/civilization/v1/components.proto\x12 roundhouse_proto.civilization.v1\x1a-roundhouse_proto/civilization/v1/pieces.proto\"\x86\x08\n\nComponents\x12G\n\x0b\x66ocus_cards\x18\x01 \x03(\x0b\x32\x32.roundhouse_proto.civilization.v1.PrintedFocusCard\x12@\n\x07leaders\x18\x02 \x03(\x0b\x32/.roundhouse_proto.civilization.v1.PrintedLeader\x12@\n\x07wonders\x18\x03 \x03(\x0b\x32/.roundhouse_proto.civilization.v1.PrintedWonder\x12O\n\x0fnatural_wonders\x18\x04 \x03(\x0b\x32\x36.roundhouse_proto.civilization.v1.PrintedNaturalWonder\x12G\n\x0b\x63ity_states\x18\x05 \x03(\x0b\x32\x32.roundhouse_proto.civilization.v1.PrintedCityState\x12\x46\n\x0f\x64iplomacy_cards\x18\x06 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedCard\x12@\n\tdistricts\x18\x07 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedCard\x12\x44\n\rspecial_cards\x18\x08 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedCard\x12H\n\x0bgovernments\x18\t \x03(\x0b\x32\x33.roundhouse_proto.civilization.v1.PrintedGovernment\x12@\n\x07\x61gendas\x18\n \x03(\x0b\x32/.roundhouse_proto.civilization.v1.PrintedAgenda\x12K\n\rvictory_cards\x18\x0b \x03(\x0b\x32\x34.roundhouse_proto.civilization.v1.PrintedVictoryCard\x12<\n\x05tiles\x18\x0c \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedTile\x12\x44\n\nevent_dial\x18\r \x03(\x0b\x32\x30.roundhouse_proto.civilization.v1.PrintedSection\x12\x11\n\ttech_dial\x18\x0e \x03(\x05\x12\r\n\x05slots\x18\x0f \x03(\x05\x12\x42\n\x08terrains\x18\x10 \x03(\x0b\x32\x30.roundhouse_proto.civilization.v1.PrintedTerrain\"\xd2\x01\n\x10PrintedFocusCard\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\r\n\x05level\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x0e\n\x06leader\x18\x06 \x01(\t\x12\x0e\n\x06tokens\x18\x07 \x01(\x05\x12\x0f\n\x07\x66igures\x18\x08 \x01(\x05\x12\x10\n\x08movement\x18\t \x01(\x05\x12\x12\n\nover_water\x18\n \x01(\x08\x12\x0e\n\x06\x61ttack\x18\x0b \x01(\x05\x12\x12\n\ncity_range\x18\x0c \x01(\x05\"x\n\rPrintedLeader\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x14\n\x0c\x63ivilization\x18\x03 \x01(\t\x12\x14\n\x0cstarting_row\x18\x04 \x03(\t\x12\x13\n\x0bunique_card\x18\x05 \x01(\t\x12\x0c\n\x04text\x18\x06 \x01(\t\"s\n\rPrintedWonder\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0b\n\x03\x65ra\x18\x04 \x01(\t\x12\x0c\n\x04\x63ost\x18\x05 \x01(\x05\x12\x11\n\tresources\x18\x06 \x03(\t\x12\x0c\n\x04text\x18\x07 \x01(\t\"B\n\x14PrintedNaturalWonder\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08resource\x18\x03 \x01(\t\"H\n\x10PrintedCityState\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"5\n\x0bPrintedCard\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\"J\n\x11PrintedGovernment\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\r\n\x05shift\x18\x04 \x01(\x05\"I\n\rPrintedAgenda\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08\x61t_least\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\"M\n\x12PrintedVictoryCard\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07\x61gendas\x18\x03 \x03(\t\x12\x0c\n\x04\x66ort\x18\x04 \x01(\x08\"\x95\x01\n\x0bPrintedTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04side\x18\x02 \x01(\t\x12\x35\n\x05lands\x18\x03 \x03(\x0b\x32&.roundhouse_proto.civilization.v1.Land\x12\x35\n\x04star\x18\x04 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"\x1f\n\x0ePrintedSection\x12\r\n\x05icons\x18\x01 \x03(\t\"0\n\x0ePrintedTerrain\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\ndifficulty\x18\x02 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n1roundhouse_proto/civilization/v1/components.proto\x12 roundhouse_proto.civilization.v1\x1a-roundhouse_proto/civilization/v1/pieces.proto\"\xc4\t\n\nComponents\x12G\n\x0b\x66ocus_cards\x18\x01 \x03(\x0b\x32\x32.roundhouse_proto.civilization.v1.PrintedFocusCard\x12@\n\x07leaders\x18\x02 \x03(\x0b\x32/.roundhouse_proto.civilization.v1.PrintedLeader\x12@\n\x07wonders\x18\x03 \x03(\x0b\x32/.roundhouse_proto.civilization.v1.PrintedWonder\x12O\n\x0fnatural_wonders\x18\x04 \x03(\x0b\x32\x36.roundhouse_proto.civilization.v1.PrintedNaturalWonder\x12G\n\x0b\x63ity_states\x18\x05 \x03(\x0b\x32\x32.roundhouse_proto.civilization.v1.PrintedCityState\x12\x46\n\x0f\x64iplomacy_cards\x18\x06 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedCard\x12@\n\tdistricts\x18\x07 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedCard\x12\x44\n\rspecial_cards\x18\x08 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedCard\x12H\n\x0bgovernments\x18\t \x03(\x0b\x32\x33.roundhouse_proto.civilization.v1.PrintedGovernment\x12@\n\x07\x61gendas\x18\n \x03(\x0b\x32/.roundhouse_proto.civilization.v1.PrintedAgenda\x12K\n\rvictory_cards\x18\x0b \x03(\x0b\x32\x34.roundhouse_proto.civilization.v1.PrintedVictoryCard\x12<\n\x05tiles\x18\x0c \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedTile\x12\x44\n\nevent_dial\x18\r \x03(\x0b\x32\x30.roundhouse_proto.civilization.v1.PrintedSection\x12\x11\n\ttech_dial\x18\x0e \x03(\x05\x12\r\n\x05slots\x18\x0f \x03(\x05\x12\x42\n\x08terrains\x18\x10 \x03(\x0b\x32\x30.roundhouse_proto.civilization.v1.PrintedTerrain\x12<\n\x05terms\x18\x11 \x03(\x0b\x32-.roundhouse_proto.civilization.v1.PrintedTerm\x12;\n\ndirections\x18\x12 \x03(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\x12\x17\n\x0ftech_after_last\x18\x13 \x01(\x05\x12\x14\n\x0c\x63\x61rds_to_win\x18\x14 \x01(\x05\x12\x12\n\nmost_trade\x18\x15 \x01(\x05\"\xd2\x01\n\x10PrintedFocusCard\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\r\n\x05level\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\x12\x0e\n\x06leader\x18\x06 \x01(\t\x12\x0e\n\x06tokens\x18\x07 \x01(\x05\x12\x0f\n\x07\x66igures\x18\x08 \x01(\x05\x12\x10\n\x08movement\x18\t \x01(\x05\x12\x12\n\nover_water\x18\n \x01(\x08\x12\x0e\n\x06\x61ttack\x18\x0b \x01(\x05\x12\x12\n\ncity_range\x18\x0c \x01(\x05\"x\n\rPrintedLeader\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x14\n\x0c\x63ivilization\x18\x03 \x01(\t\x12\x14\n\x0cstarting_row\x18\x04 \x03(\t\x12\x13\n\x0bunique_card\x18\x05 \x01(\t\x12\x0c\n\x04text\x18\x06 \x01(\t\"s\n\rPrintedWonder\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0b\n\x03\x65ra\x18\x04 \x01(\t\x12\x0c\n\x04\x63ost\x18\x05 \x01(\x05\x12\x11\n\tresources\x18\x06 \x03(\t\x12\x0c\n\x04text\x18\x07 \x01(\t\"P\n\x14PrintedNaturalWonder\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08resource\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"H\n\x10PrintedCityState\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"5\n\x0bPrintedCard\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\"X\n\x11PrintedGovernment\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\r\n\x05shift\x18\x04 \x01(\x05\x12\x0c\n\x04text\x18\x05 \x01(\t\"I\n\rPrintedAgenda\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08\x61t_least\x18\x03 \x01(\x05\x12\x0c\n\x04text\x18\x04 \x01(\t\"[\n\x12PrintedVictoryCard\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07\x61gendas\x18\x03 \x03(\t\x12\x0c\n\x04\x66ort\x18\x04 \x01(\x08\x12\x0c\n\x04text\x18\x05 \x01(\t\"\x95\x01\n\x0bPrintedTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04side\x18\x02 \x01(\t\x12\x35\n\x05lands\x18\x03 \x03(\x0b\x32&.roundhouse_proto.civilization.v1.Land\x12\x35\n\x04star\x18\x04 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"\x1f\n\x0ePrintedSection\x12\r\n\x05icons\x18\x01 \x03(\t\"L\n\x0ePrintedTerrain\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\ndifficulty\x18\x02 \x01(\x05\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"C\n\x0bPrintedTerm\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04kind\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,29 +33,31 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.civilizati
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_COMPONENTS']._serialized_start=135
-  _globals['_COMPONENTS']._serialized_end=1165
-  _globals['_PRINTEDFOCUSCARD']._serialized_start=1168
-  _globals['_PRINTEDFOCUSCARD']._serialized_end=1378
-  _globals['_PRINTEDLEADER']._serialized_start=1380
-  _globals['_PRINTEDLEADER']._serialized_end=1500
-  _globals['_PRINTEDWONDER']._serialized_start=1502
-  _globals['_PRINTEDWONDER']._serialized_end=1617
-  _globals['_PRINTEDNATURALWONDER']._serialized_start=1619
-  _globals['_PRINTEDNATURALWONDER']._serialized_end=1685
-  _globals['_PRINTEDCITYSTATE']._serialized_start=1687
-  _globals['_PRINTEDCITYSTATE']._serialized_end=1759
-  _globals['_PRINTEDCARD']._serialized_start=1761
-  _globals['_PRINTEDCARD']._serialized_end=1814
-  _globals['_PRINTEDGOVERNMENT']._serialized_start=1816
-  _globals['_PRINTEDGOVERNMENT']._serialized_end=1890
-  _globals['_PRINTEDAGENDA']._serialized_start=1892
-  _globals['_PRINTEDAGENDA']._serialized_end=1965
-  _globals['_PRINTEDVICTORYCARD']._serialized_start=1967
-  _globals['_PRINTEDVICTORYCARD']._serialized_end=2044
-  _globals['_PRINTEDTILE']._serialized_start=2047
-  _globals['_PRINTEDTILE']._serialized_end=2196
-  _globals['_PRINTEDSECTION']._serialized_start=2198
-  _globals['_PRINTEDSECTION']._serialized_end=2229
-  _globals['_PRINTEDTERRAIN']._serialized_start=2231
-  _globals['_PRINTEDTERRAIN']._serialized_end=2279
+  _globals['_COMPONENTS']._serialized_end=1355
+  _globals['_PRINTEDFOCUSCARD']._serialized_start=1358
+  _globals['_PRINTEDFOCUSCARD']._serialized_end=1568
+  _globals['_PRINTEDLEADER']._serialized_start=1570
+  _globals['_PRINTEDLEADER']._serialized_end=1690
+  _globals['_PRINTEDWONDER']._serialized_start=1692
+  _globals['_PRINTEDWONDER']._serialized_end=1807
+  _globals['_PRINTEDNATURALWONDER']._serialized_start=1809
+  _globals['_PRINTEDNATURALWONDER']._serialized_end=1889
+  _globals['_PRINTEDCITYSTATE']._serialized_start=1891
+  _globals['_PRINTEDCITYSTATE']._serialized_end=1963
+  _globals['_PRINTEDCARD']._serialized_start=1965
+  _globals['_PRINTEDCARD']._serialized_end=2018
+  _globals['_PRINTEDGOVERNMENT']._serialized_start=2020
+  _globals['_PRINTEDGOVERNMENT']._serialized_end=2108
+  _globals['_PRINTEDAGENDA']._serialized_start=2110
+  _globals['_PRINTEDAGENDA']._serialized_end=2183
+  _globals['_PRINTEDVICTORYCARD']._serialized_start=2185
+  _globals['_PRINTEDVICTORYCARD']._serialized_end=2276
+  _globals['_PRINTEDTILE']._serialized_start=2279
+  _globals['_PRINTEDTILE']._serialized_end=2428
+  _globals['_PRINTEDSECTION']._serialized_start=2430
+  _globals['_PRINTEDSECTION']._serialized_end=2461
+  _globals['_PRINTEDTERRAIN']._serialized_start=2463
+  _globals['_PRINTEDTERRAIN']._serialized_end=2539
+  _globals['_PRINTEDTERM']._serialized_start=2541
+  _globals['_PRINTEDTERM']._serialized_end=2608
 # @@protoc_insertion_point(module_scope)

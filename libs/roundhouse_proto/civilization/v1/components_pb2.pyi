@@ -41,6 +41,17 @@ class Components(_message.Message):
     TECH_DIAL_FIELD_NUMBER: _builtins.int
     SLOTS_FIELD_NUMBER: _builtins.int
     TERRAINS_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    DIRECTIONS_FIELD_NUMBER: _builtins.int
+    TECH_AFTER_LAST_FIELD_NUMBER: _builtins.int
+    CARDS_TO_WIN_FIELD_NUMBER: _builtins.int
+    MOST_TRADE_FIELD_NUMBER: _builtins.int
+    tech_after_last: _builtins.int
+    """Where the tech dial goes when it would pass its last space."""
+    cards_to_win: _builtins.int
+    """How many victory cards a player must have at the end of a round, to end the game."""
+    most_trade: _builtins.int
+    """How many trade tokens a focus card holds."""
     @_builtins.property
     def focus_cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedFocusCard]: ...
     @_builtins.property
@@ -83,6 +94,14 @@ class Components(_message.Message):
 
     @_builtins.property
     def terrains(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedTerrain]: ...
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedTerm]:
+        """The game's other words: all that a view, an event or a phrase names and that is no card or terrain."""
+
+    @_builtins.property
+    def directions(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Space]:
+        """The direction key: the step that a barbarian takes for a die of 1, 2 and so on."""
+
     def __init__(
         self,
         *,
@@ -102,10 +121,15 @@ class Components(_message.Message):
         tech_dial: _abc.Iterable[_builtins.int] | None = ...,
         slots: _abc.Iterable[_builtins.int] | None = ...,
         terrains: _abc.Iterable[Global___PrintedTerrain] | None = ...,
+        terms: _abc.Iterable[Global___PrintedTerm] | None = ...,
+        directions: _abc.Iterable[_pieces_pb2.Space] | None = ...,
+        tech_after_last: _builtins.int = ...,
+        cards_to_win: _builtins.int = ...,
+        most_trade: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agendas", b"agendas", "city_states", b"city_states", "diplomacy_cards", b"diplomacy_cards", "districts", b"districts", "event_dial", b"event_dial", "focus_cards", b"focus_cards", "governments", b"governments", "leaders", b"leaders", "natural_wonders", b"natural_wonders", "slots", b"slots", "special_cards", b"special_cards", "tech_dial", b"tech_dial", "terrains", b"terrains", "tiles", b"tiles", "victory_cards", b"victory_cards", "wonders", b"wonders"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agendas", b"agendas", "cards_to_win", b"cards_to_win", "city_states", b"city_states", "diplomacy_cards", b"diplomacy_cards", "directions", b"directions", "districts", b"districts", "event_dial", b"event_dial", "focus_cards", b"focus_cards", "governments", b"governments", "leaders", b"leaders", "most_trade", b"most_trade", "natural_wonders", b"natural_wonders", "slots", b"slots", "special_cards", b"special_cards", "tech_after_last", b"tech_after_last", "tech_dial", b"tech_dial", "terms", b"terms", "terrains", b"terrains", "tiles", b"tiles", "victory_cards", b"victory_cards", "wonders", b"wonders"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -260,19 +284,22 @@ class PrintedNaturalWonder(_message.Message):
     ID_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     RESOURCE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     resource: _builtins.str
+    text: _builtins.str
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
         name: _builtins.str = ...,
         resource: _builtins.str = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "resource", b"resource"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "resource", b"resource", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -345,12 +372,14 @@ class PrintedGovernment(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     TYPE_FIELD_NUMBER: _builtins.int
     SHIFT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     type: _builtins.str
     """Of the focus card that carries it."""
     shift: _builtins.int
     """How many places further right that card resolves."""
+    text: _builtins.str
     def __init__(
         self,
         *,
@@ -358,10 +387,11 @@ class PrintedGovernment(_message.Message):
         name: _builtins.str = ...,
         type: _builtins.str = ...,
         shift: _builtins.int = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "shift", b"shift", "type", b"type"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "shift", b"shift", "text", b"text", "type", b"type"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -408,10 +438,12 @@ class PrintedVictoryCard(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     AGENDAS_FIELD_NUMBER: _builtins.int
     FORT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     fort: _builtins.bool
     """It is one of the fort cards."""
+    text: _builtins.str
     @_builtins.property
     def agendas(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -421,10 +453,11 @@ class PrintedVictoryCard(_message.Message):
         name: _builtins.str = ...,
         agendas: _abc.Iterable[_builtins.str] | None = ...,
         fort: _builtins.bool = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["agendas", b"agendas", "fort", b"fort", "id", b"id", "name", b"name"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agendas", b"agendas", "fort", b"fort", "id", b"id", "name", b"name", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -499,18 +532,56 @@ class PrintedTerrain(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     DIFFICULTY_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     difficulty: _builtins.int
+    name: _builtins.str
+    text: _builtins.str
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
         difficulty: _builtins.int = ...,
+        name: _builtins.str = ...,
+        text: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["difficulty", b"difficulty", "id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["difficulty", b"difficulty", "id", b"id", "name", b"name", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PrintedTerrain: _TypeAlias = PrintedTerrain  # noqa: Y015
+
+@_typing.final
+class PrintedTerm(_message.Message):
+    """One of the game's own words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    name: _builtins.str
+    """As it stands within a sentence."""
+    kind: _builtins.str
+    """resource, type, era, piece, bonus, icon or place."""
+    text: _builtins.str
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        kind: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "kind", b"kind", "name", b"name", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrintedTerm: _TypeAlias = PrintedTerm  # noqa: Y015

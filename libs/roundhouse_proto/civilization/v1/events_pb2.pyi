@@ -1348,12 +1348,17 @@ class CombatEnded(_message.Message):
     ATTACK_FIELD_NUMBER: _builtins.int
     DEFENCE_FIELD_NUMBER: _builtins.int
     WON_FIELD_NUMBER: _builtins.int
+    COMBAT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The attacker."""
     attack: _builtins.int
     defence: _builtins.int
     won: _builtins.bool
     """By the attacker."""
+    @_builtins.property
+    def combat(self) -> _pieces_pb2.Combat:
+        """As it ended: both dice, and every part of each total."""
+
     def __init__(
         self,
         *,
@@ -1361,10 +1366,11 @@ class CombatEnded(_message.Message):
         attack: _builtins.int = ...,
         defence: _builtins.int = ...,
         won: _builtins.bool = ...,
+        combat: _pieces_pb2.Combat | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["combat", b"combat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "defence", b"defence", "seat", b"seat", "won", b"won"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "combat", b"combat", "defence", b"defence", "seat", b"seat", "won", b"won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -193,8 +193,9 @@ class Bonus(_message.Message):
     SOURCE_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
     source: _builtins.str
-    """A component; or slot, terrain, reinforcement, army, city_state, fort or trade."""
+    """A component; or one of the terms slot, terrain, reinforcement, army, city_state, fort and trade."""
     amount: _builtins.int
+    """Negative where a card of the other side takes something away."""
     def __init__(
         self,
         *,
@@ -211,7 +212,7 @@ Global___Bonus: _TypeAlias = Bonus  # noqa: Y015
 
 @_typing.final
 class Combat(_message.Message):
-    """An attack."""
+    """An attack. A side's total is its die plus its bonuses, and the defender wins a tie."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

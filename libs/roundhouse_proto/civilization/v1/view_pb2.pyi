@@ -47,8 +47,9 @@ class View(_message.Message):
     ROUND_LIMIT_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
     BY_ROUND_LIMIT_FIELD_NUMBER: _builtins.int
+    DIAL_SECTION_FIELD_NUMBER: _builtins.int
     round: _builtins.int
-    """0 while the map is being made. The event dial points at section (round - 1) mod 6 during the turns."""
+    """0 while the map is being made."""
     first: _builtins.int
     """The seat that starts every round."""
     turn: _builtins.int
@@ -61,6 +62,8 @@ class View(_message.Message):
     finished: _builtins.bool
     by_round_limit: _builtins.bool
     """The round limit ended the game, and not a victory."""
+    dial_section: _builtins.int
+    """The section of the event dial at which it points, as an index into the components' `event_dial`."""
     @_builtins.property
     def decision(self) -> Global___Decision:
         """Absent once the game is over."""
@@ -120,10 +123,11 @@ class View(_message.Message):
         round_limit: _builtins.int = ...,
         finished: _builtins.bool = ...,
         by_round_limit: _builtins.bool = ...,
+        dial_section: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_turn", b"_turn", "combat", b"combat", "decision", b"decision", "resolving", b"resolving", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_turn", b"_turn", "barbarians", b"barbarians", "by_round_limit", b"by_round_limit", "combat", b"combat", "decision", b"decision", "drawn_tiles", b"drawn_tiles", "explore_from", b"explore_from", "finished", b"finished", "first", b"first", "lands", b"lands", "next_events", b"next_events", "on_offer", b"on_offer", "players", b"players", "resolving", b"resolving", "resources", b"resources", "round", b"round", "round_limit", b"round_limit", "stack_size", b"stack_size", "turn", b"turn", "victory_cards", b"victory_cards", "wonders", b"wonders"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_turn", b"_turn", "barbarians", b"barbarians", "by_round_limit", b"by_round_limit", "combat", b"combat", "decision", b"decision", "dial_section", b"dial_section", "drawn_tiles", b"drawn_tiles", "explore_from", b"explore_from", "finished", b"finished", "first", b"first", "lands", b"lands", "next_events", b"next_events", "on_offer", b"on_offer", "players", b"players", "resolving", b"resolving", "resources", b"resources", "round", b"round", "round_limit", b"round_limit", "stack_size", b"stack_size", "turn", b"turn", "victory_cards", b"victory_cards", "wonders", b"wonders"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
     _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
@@ -141,6 +145,7 @@ class Decision(_message.Message):
     PROMPT_FIELD_NUMBER: _builtins.int
     PHRASE_FIELD_NUMBER: _builtins.int
     TASK_FIELD_NUMBER: _builtins.int
+    ABOUT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     prompt: _builtins.str
     """The question, in English."""
@@ -150,6 +155,8 @@ class Decision(_message.Message):
     def task(self) -> _pieces_pb2.Task:
         """The step of the rules that asks it, with its arguments."""
 
+    @_builtins.property
+    def about(self) -> Global___About: ...
     def __init__(
         self,
         *,
@@ -157,14 +164,84 @@ class Decision(_message.Message):
         prompt: _builtins.str = ...,
         phrase: _phrase_pb2.Phrase | None = ...,
         task: _pieces_pb2.Task | None = ...,
+        about: Global___About | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "task", b"task"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "phrase", b"phrase", "task", b"task"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "prompt", b"prompt", "seat", b"seat", "task", b"task"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["about", b"about", "phrase", b"phrase", "prompt", b"prompt", "seat", b"seat", "task", b"task"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Decision: _TypeAlias = Decision  # noqa: Y015
+
+@_typing.final
+class About(_message.Message):
+    """What a decision is about. Each field is there only where it applies."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    FIGURE_FIELD_NUMBER: _builtins.int
+    SPACE_FIELD_NUMBER: _builtins.int
+    COMPONENT_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    RIVAL_FIELD_NUMBER: _builtins.int
+    LEFT_FIELD_NUMBER: _builtins.int
+    PRODUCTION_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """The card, leader, wonder or district whose effect asks it."""
+    component: _builtins.str
+    """The card being gained, the wonder being built, the district being placed, or the city-state visited."""
+    position: _builtins.int
+    """The card of the seat's row that is being moved."""
+    rival: _builtins.int
+    """The other player."""
+    left: _builtins.int
+    """How many tokens, cards or points of movement are left."""
+    production: _builtins.int
+    """The production so far, towards a wonder."""
+    @_builtins.property
+    def figure(self) -> _pieces_pb2.Figure:
+        """The figure that moves or attacks."""
+
+    @_builtins.property
+    def space(self) -> _pieces_pb2.Space:
+        """Where it happens: that figure's space, the space attacked, or the city, district or token from which it starts."""
+
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        figure: _pieces_pb2.Figure | None = ...,
+        space: _pieces_pb2.Space | None = ...,
+        component: _builtins.str = ...,
+        position: _builtins.int | None = ...,
+        rival: _builtins.int | None = ...,
+        left: _builtins.int | None = ...,
+        production: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_left", b"_left", "_position", b"_position", "_production", b"_production", "_rival", b"_rival", "figure", b"figure", "left", b"left", "position", b"position", "production", b"production", "rival", b"rival", "space", b"space"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_left", b"_left", "_position", b"_position", "_production", b"_production", "_rival", b"_rival", "component", b"component", "figure", b"figure", "left", b"left", "position", b"position", "production", b"production", "rival", b"rival", "source", b"source", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__left: _TypeAlias = _typing.Literal["left"]  # noqa: Y015
+    _WhichOneofArgType__left: _TypeAlias = _typing.Literal["_left", b"_left"]  # noqa: Y015
+    _WhichOneofReturnType__position: _TypeAlias = _typing.Literal["position"]  # noqa: Y015
+    _WhichOneofArgType__position: _TypeAlias = _typing.Literal["_position", b"_position"]  # noqa: Y015
+    _WhichOneofReturnType__production: _TypeAlias = _typing.Literal["production"]  # noqa: Y015
+    _WhichOneofArgType__production: _TypeAlias = _typing.Literal["_production", b"_production"]  # noqa: Y015
+    _WhichOneofReturnType__rival: _TypeAlias = _typing.Literal["rival"]  # noqa: Y015
+    _WhichOneofArgType__rival: _TypeAlias = _typing.Literal["_rival", b"_rival"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__left) -> _WhichOneofReturnType__left | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__position) -> _WhichOneofReturnType__position | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__production) -> _WhichOneofReturnType__production | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rival) -> _WhichOneofReturnType__rival | None: ...
+
+Global___About: _TypeAlias = About  # noqa: Y015
 
 @_typing.final
 class Player(_message.Message):
@@ -286,10 +363,13 @@ class RowCard(_message.Message):
     TRADE_FIELD_NUMBER: _builtins.int
     GOVERNMENT_FIELD_NUMBER: _builtins.int
     NATURAL_WONDERS_FIELD_NUMBER: _builtins.int
+    SLOT_FIELD_NUMBER: _builtins.int
     card: _builtins.str
     trade: _builtins.int
     government: _builtins.str
     """The government whose token it carries."""
+    slot: _builtins.int
+    """The slot at which it would resolve now, after its government and every other shift."""
     @_builtins.property
     def natural_wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     def __init__(
@@ -299,10 +379,11 @@ class RowCard(_message.Message):
         trade: _builtins.int = ...,
         government: _builtins.str = ...,
         natural_wonders: _abc.Iterable[_builtins.str] | None = ...,
+        slot: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "government", b"government", "natural_wonders", b"natural_wonders", "trade", b"trade"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "government", b"government", "natural_wonders", b"natural_wonders", "slot", b"slot", "trade", b"trade"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -506,18 +587,24 @@ class OfferedWonder(_message.Message):
 
     WONDER_FIELD_NUMBER: _builtins.int
     AGED_FIELD_NUMBER: _builtins.int
+    COSTS_FIELD_NUMBER: _builtins.int
     wonder: _builtins.str
     aged: _builtins.bool
     """It costs 1 less, and leaves the game at the next ageing."""
+    @_builtins.property
+    def costs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By seat, the production that it takes, after ageing and that player's discounts."""
+
     def __init__(
         self,
         *,
         wonder: _builtins.str = ...,
         aged: _builtins.bool = ...,
+        costs: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aged", b"aged", "wonder", b"wonder"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aged", b"aged", "costs", b"costs", "wonder", b"wonder"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -11,6 +11,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.civilization.v1 import components_pb2 as _components_pb2_1
+from roundhouse_proto.civilization.v1 import details_pb2 as _details_pb2_1
 from roundhouse_proto.civilization.v1 import events_pb2 as _events_pb2_1
 from roundhouse_proto.civilization.v1 import moves_pb2 as _moves_pb2_1
 from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
@@ -236,6 +237,7 @@ class Details(_message.Message):
     COST_FIELD_NUMBER: _builtins.int
     PROCEEDS_FIELD_NUMBER: _builtins.int
     RAIL_FIELD_NUMBER: _builtins.int
+    CIVILIZATION_FIELD_NUMBER: _builtins.int
     cost: _builtins.int
     """All the money that the seat or its corporation pays or, with a bid, promises. With a range, at the listed amount."""
     proceeds: _builtins.int
@@ -246,6 +248,8 @@ class Details(_message.Message):
 
     @_builtins.property
     def rail(self) -> _details_pb2.Outcome: ...
+    @_builtins.property
+    def civilization(self) -> _details_pb2_1.Outcome: ...
     def __init__(
         self,
         *,
@@ -253,12 +257,13 @@ class Details(_message.Message):
         cost: _builtins.int = ...,
         proceeds: _builtins.int = ...,
         rail: _details_pb2.Outcome | None = ...,
+        civilization: _details_pb2_1.Outcome | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rail", b"rail", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cost", b"cost", "proceeds", b"proceeds", "rail", b"rail", "subjects", b"subjects", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "cost", b"cost", "proceeds", b"proceeds", "rail", b"rail", "subjects", b"subjects", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail"]  # noqa: Y015
+    _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
     _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_title) -> _WhichOneofReturnType_title | None: ...
 
@@ -273,7 +278,9 @@ class Subject(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     ID_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
-    """In 1882: hex, city, tile, corporation, seller, private, train or trade_in."""
+    """In 1882: hex, city, tile, corporation, seller, private, train or trade_in.
+    In Civilization: space, tile, figure, row_card, component or seat.
+    """
     id: _builtins.str
     """As in the components and the view. A city is its hex and the index of its stop, such as `J10/0`."""
     def __init__(
@@ -358,6 +365,7 @@ class RoundScores(_message.Message):
     ROUND_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
+    MEASURES_FIELD_NUMBER: _builtins.int
     round: _builtins.str
     """The title's name for it, such as `OR 2.1`."""
     version: _builtins.int
@@ -366,17 +374,50 @@ class RoundScores(_message.Message):
     def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """By seat."""
 
+    @_builtins.property
+    def measures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Measure]:
+        """What else the title charts. In Civilization, the progress on each agenda of the victory cards on the table."""
+
     def __init__(
         self,
         *,
         round: _builtins.str = ...,
         version: _builtins.int = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
+        measures: _abc.Iterable[Global___Measure] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["round", b"round", "scores", b"scores", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["measures", b"measures", "round", b"round", "scores", b"scores", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RoundScores: _TypeAlias = RoundScores  # noqa: Y015
+
+@_typing.final
+class Measure(_message.Message):
+    """One thing that is counted for every seat."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """As in the components."""
+    @_builtins.property
+    def values(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """By seat."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        values: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "values", b"values"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Measure: _TypeAlias = Measure  # noqa: Y015
