@@ -17,7 +17,6 @@ from roundhouse_gateway.sharing import SharedReads
 from roundhouse_gateway.throttle.gate import Gate
 from roundhouse_gateway.throttle.policy import Policy
 from roundhouse_gateway.tickets import Tickets
-from roundhouse_proto.api.v1.games_pb2 import ListEventsResponse
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
@@ -58,9 +57,9 @@ class Backend:
         self.seating = SeatingServiceStub(channels["lobby"])
         self.accounts = AccountsServiceStub(channels["lobby"])
         self.chat = ChatServiceStub(channels["lobby"])
-        self.callers = Callers(log.store, channels["lobby"], PROMPT)
+        self.callers = Callers(log.store, watcher, channels["lobby"], PROMPT)
         self.tickets = Tickets(log.store)
-        self.live_pages: SharedReads[ListEventsResponse] = SharedReads()
+        self.live_pages = SharedReads()
         self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])
         self.graphs = GraphServiceStub(channels["operations"])

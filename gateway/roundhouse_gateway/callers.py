@@ -1,17 +1,18 @@
 """Whose token is this? Asked of the lobby only when the player's account has changed."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextvars import ContextVar
 from typing import TypeVar
 
 import grpc
 from cachetools import LRUCache
 
-from roundhouse_events.errors import Forbidden, Unauthenticated, Unavailable
+from roundhouse_events.errors import Forbidden, Unauthenticated
 from roundhouse_events.log.keys import account_stream
 from roundhouse_events.log.store import Store
+from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import call
+from roundhouse_gateway.sharing import patiently
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import AuthenticateRequest, AuthenticateResponse
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
@@ -19,7 +20,6 @@ from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
 T = TypeVar("T")
 
 KEPT_TOKENS = 10_000
-RETRY_SECONDS = 0.5
 TOKEN_IN_USE: ContextVar[str] = ContextVar("token")
 """The token of the call being answered, for a handler that needs more than whose it is."""
 
@@ -31,8 +31,9 @@ class Callers:
     that it is stored, with no notice that could come late or get lost.
     """
 
-    def __init__(self, store: Store, lobby: grpc.aio.Channel, deadline: float) -> None:
+    def __init__(self, store: Store, watcher: Watcher, lobby: grpc.aio.Channel, deadline: float) -> None:
         self._store = store
+        self._watcher = watcher
         self._lobby = LobbyServiceStub(lobby)
         self._deadline = deadline
         self._known: LRUCache[str, AuthenticateResponse] = LRUCache(KEPT_TOKENS)
@@ -46,19 +47,25 @@ class Callers:
         return Player(id=known.player, name=known.name, username=known.username or None)
 
     async def while_valid(self, token: str, messages: AsyncIterator[T]) -> AsyncIterator[T]:
-        """A stream that ends in place of its first message after the token has gone."""
+        """A stream that ends in place of its first message after the token has gone.
+
+        It looks again only on notice of a change to the account, so a message costs no read.
+        """
+        changed = await self._watched(token)
+        if changed is None:
+            return
         async for message in messages:
-            if not await self._is_valid(token):
+            if changed() and (changed := await self._watched(token)) is None:
                 return
             yield message
 
-    async def _is_valid(self, token: str) -> bool:
-        while True:
-            try:
-                await self.authenticate(token)
-            except (Unauthenticated, Forbidden):
-                return False
-            except Unavailable:
-                await asyncio.sleep(RETRY_SECONDS)
-            else:
-                return True
+    async def _watched(self, token: str) -> Callable[[], bool] | None:
+        """Gives a test of whether a valid token's account has changed since."""
+        try:
+            known = self._known.get(token)
+            player = known.player if known else (await patiently(lambda: self.authenticate(token))).id
+            changed = self._watcher.next_change(account_stream(player))
+            await patiently(lambda: self.authenticate(token))
+        except (Unauthenticated, Forbidden):
+            return None
+        return changed

@@ -11,14 +11,14 @@ from weakref import WeakValueDictionary
 
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.games import GameLog, game_stream
-from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.keys import Stream, tournament_stream
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Alarm
 from roundhouse_events.rpc import Channels, call
 from roundhouse_proto.lobby.v1.director_pb2 import GetResultRequest
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_tournaments.errands import Runner
-from roundhouse_tournaments.log import TournamentLog, tournament_stream
+from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.roll_call import call_roll
 from roundhouse_tournaments.rules import course, reports

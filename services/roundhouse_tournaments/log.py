@@ -11,7 +11,7 @@ from cachetools import LRUCache
 
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.cache import FoldCache
-from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.keys import Stream, tournament_stream
 from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import EMPTY, Behind, Head, Store, Stored
@@ -23,10 +23,6 @@ T = TypeVar("T")
 
 KEPT_TOURNAMENTS = 256
 LIST = Stream("tournament_list", "all")
-
-
-def tournament_stream(tournament: str) -> Stream:
-    return Stream("tournament", tournament)
 
 
 @dataclass

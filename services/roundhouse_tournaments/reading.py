@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from roundhouse_events.errors import NotFound
@@ -11,7 +13,7 @@ from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.people import People
-from roundhouse_tournaments.rules import entries, ranking, views
+from roundhouse_tournaments.rules import entries, news, ranking, views
 from roundhouse_tournaments.rules.regulations import require_between
 from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.sheets import standings_csv
@@ -108,6 +110,17 @@ class Reading:
             return api.ListCommandsResponse(commands=trail, has_more=more)
 
         return await self._log.read(request.id, look)
+
+    async def ListTournamentEvents(
+        self, request: api.ListTournamentEventsRequest, context: Any
+    ) -> api.ListTournamentEventsResponse:
+        found, more = await self._log.read(request.id, lambda state: _page(state.bulletins, request))
+        page = api.ListTournamentEventsResponse(events=[told for told, _ in found], has_more=more)
+        named = [[copy(entrant) for entrant in entrants] for _, entrants in found]
+        await self._people.name(chain.from_iterable(named))
+        for told, entrants in zip(page.events, named, strict=True):
+            news.write_line(told, [entrant.name for entrant in entrants])
+        return page
 
     async def _named(self, tournament: str, ids: Sequence[str]) -> dict[str, Entrant]:
         entrants = await self._log.read(

@@ -7,6 +7,7 @@ from typing import Any
 import grpc
 
 from roundhouse_events.errors import Conflict
+from roundhouse_events.log.keys import tournament_stream
 from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.words import Refusal
@@ -22,7 +23,7 @@ from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceStub
 from roundhouse_proto.tournaments.v1.events_pb2 import Created
 from roundhouse_proto.tournaments.v1.tournament_pb2 import AuditEntry, Entrant, Regulations
 from roundhouse_tournaments.conductor import Conductor
-from roundhouse_tournaments.log import TournamentLog, tournament_stream
+from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.people import People, for_each_row
 from roundhouse_tournaments.reading import Reading
 from roundhouse_tournaments.rules import commands, entries, views

@@ -9,9 +9,9 @@ import pytest
 
 from roundhouse.local.folder import DataFolder
 from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.keys import tournament_stream
 from roundhouse_events.log.store import Store
 from roundhouse_proto.tournaments.v1 import events_pb2
-from roundhouse_tournaments.log import tournament_stream
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.state import Tournament

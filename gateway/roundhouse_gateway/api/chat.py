@@ -1,7 +1,13 @@
 """Chat and muting."""
 
+from collections.abc import AsyncIterator, Collection
+from functools import partial
+
+from roundhouse_events.errors import Forbidden, NotFound, Unauthenticated
+from roundhouse_events.log.keys import account_stream, chat_stream
 from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.sharing import Entry, patiently, resume_after
 from roundhouse_proto.api.v1 import chat_pb2 as api
 from roundhouse_proto.api.v1 import players_pb2 as players
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -19,6 +25,39 @@ async def list_chat(backend: Backend, request: api.ListChatRequest, caller: Play
     limit = request.limit if request.HasField("limit") else None
     asked = lobby.ListChatRequest(player=caller.id, game=request.id, after=request.after, limit=limit)
     return api.ListChatResponse(page=(await call(backend.chat.ListChat, asked, PROMPT)).page)
+
+
+async def watch_chat(backend: Backend, request: api.WatchChatRequest, caller: Player) -> AsyncIterator[Entry]:
+    return _follow(backend, request.id, caller.id, resume_after(request))
+
+
+async def _follow(backend: Backend, game: str, player: str, after: int) -> AsyncIterator[Entry]:
+    """All listeners share a stranger's read, from which each leaves out those whom they have muted."""
+    muted: Collection[str] = ()
+    changed = None
+    while True:
+        read = partial(_next_lines, backend, game, after)
+        after, entries = await backend.live_pages.get(("chat", game, after), read)
+        try:
+            await patiently(partial(backend.access.require, game, player))
+            if player and (changed is None or changed()):
+                changed = backend.watcher.next_change(account_stream(player))
+                muted = await patiently(partial(_muted_by, backend, player))
+        except (NotFound, Unauthenticated, Forbidden):  # The listener has lost their seat or their account.
+            return
+        for entry in entries:
+            if entry.body.player not in muted:
+                yield entry
+
+
+async def _next_lines(backend: Backend, game: str, after: int) -> tuple[int, list[Entry]]:
+    await backend.watcher.past(chat_stream(game), after)
+    page = (await call(backend.chat.ListChat, lobby.ListChatRequest(game=game, after=after), PROMPT)).page
+    return page.next_after, [Entry(api.WatchChatResponse(line=line)) for line in page.lines]
+
+
+async def _muted_by(backend: Backend, player: str) -> Collection[str]:
+    return set((await call(backend.chat.ListMutes, lobby.ListMutesRequest(player=player), PROMPT)).names)
 
 
 async def mute_player(

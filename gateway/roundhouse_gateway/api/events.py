@@ -1,21 +1,19 @@
 """A game's history, in pages and live."""
 
-import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
 
-from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.access import may_see
 from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.sharing import Entry, checked_version, resume_after
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
-
-RETRY_SECONDS = 0.5
 
 
 async def list_events(
@@ -24,44 +22,43 @@ async def list_events(
     limit = request.limit if request.HasField("limit") else USUAL_PAGE
     if not 1 <= limit <= LONGEST_PAGE:
         raise Refusal("page_size", "`limit` is 1 to {most} versions.", most=LONGEST_PAGE)
-    after = _checked_version(request.after)
+    after = checked_version(request.after)
     return await _page(backend, await backend.log.record(request.id), caller, after, limit)
 
 
 async def watch_events(
     backend: Backend, request: api.WatchEventsRequest, caller: Player
-) -> AsyncIterator[api.WatchEventsResponse]:
+) -> AsyncIterator[Entry]:
     """Refuses now or never: once begun, the stream waits out any outage."""
-    after = _checked_version(request.last_event_id if request.HasField("last_event_id") else request.after)
-    return _follow(backend, request.id, caller, after)
+    after = resume_after(request)
+    return _follow(backend, await backend.log.record(request.id), caller.id, after)
 
 
-async def _follow(
-    backend: Backend, game: str, caller: Player, after: int
-) -> AsyncIterator[api.WatchEventsResponse]:
+async def _follow(backend: Backend, record: Record, player: str, after: int) -> AsyncIterator[Entry]:
+    game, viewer = record.id, _viewer(record, player)
     while True:
-        record = await backend.watcher.beyond(game, after)
-        if not may_see(record, caller.id):  # A substitute has taken the listener's seat.
-            return
-        try:
-            page = await _shared_page(backend, record, caller, after)
-        except Unavailable:
-            await asyncio.sleep(RETRY_SECONDS)
-            continue
-        for update in page.events:
-            yield api.WatchEventsResponse(update=update)
-            after = update.version
+        read = partial(_next_entries, backend, game, viewer, after)
+        found, entries = await backend.live_pages.get(("game", game, viewer, after), read)
+        if found.version > record.version:
+            record, read_as, viewer = found, viewer, _viewer(found, player)
+            if not may_see(record, player):  # A substitute has taken the listener's seat.
+                return
+            if viewer != read_as:
+                continue
+        for entry in entries:
+            yield entry
+        after += len(entries)
 
 
-async def _shared_page(
-    backend: Backend, record: Record, caller: Player, after: int
-) -> api.ListEventsResponse:
+def _viewer(record: Record, player: str) -> str:
     """Everyone without a seat reads as a stranger, lest one who sits down meanwhile show the rest a hand."""
-    viewer = caller if record.seats_of(Actor(player=caller.id)) else Player()
-    limit = min(USUAL_PAGE, record.version - after)
-    return await backend.live_pages.get(
-        (record.id, record.head, viewer.id, after), lambda: _page(backend, record, viewer, after, limit)
-    )
+    return player if player and any(seat.player == player for seat in record.seats) else ""
+
+
+async def _next_entries(backend: Backend, game: str, viewer: str, after: int) -> tuple[Record, list[Entry]]:
+    record = await backend.watcher.beyond(game, after)
+    page = await _page(backend, record, Player(id=viewer), after, min(USUAL_PAGE, record.version - after))
+    return record, [Entry(api.WatchEventsResponse(update=update)) for update in page.events]
 
 
 async def _page(
@@ -91,9 +88,3 @@ def _fact(logged: title_pb2.LoggedEvent) -> api.Fact:
         milestone = api.Milestone.Value(f"MILESTONE_{kind.upper()}")
         return api.Fact(text=logged.text, phrase=logged.phrase, milestone=milestone)
     return api.Fact(text=logged.text, phrase=logged.phrase, event=logged.event)
-
-
-def _checked_version(version: int) -> int:
-    if version < 0:
-        raise Refusal("negative_version", "Versions count from 1, so start after 0 or later.")
-    return version

@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
-from roundhouse_events.errors import internal_error
+from roundhouse_events.errors import Unauthenticated, internal_error
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
@@ -20,6 +20,7 @@ from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.limits import require_within_limit
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
+from roundhouse_gateway.sharing import Entry
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -52,7 +53,7 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
         responses = await _answer(call, backend, data, context)
         try:
             async for response in responses:
-                yield response.SerializeToString()
+                yield Entry.of(response).binary
         except Exception as error:
             await _refuse(context, _problem(call, error))
 
@@ -70,6 +71,8 @@ async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -
         caller = await call.caller(backend, token)
         result = await call.answer(backend, _request(call.binding, data), caller, token)
     except Exception as error:
+        if isinstance(error, Unauthenticated):
+            error = await backend.gate.count_failure(error, *_origin(context))
         details = _problem(call, error)
         metrics.count(call.binding, details.status, start)
         await _refuse(context, details)

@@ -6,12 +6,12 @@ from http import HTTPStatus
 from google.protobuf.message import Message
 from starlette.responses import Response
 
-from roundhouse_events import codec
 from roundhouse_events.binding import Binding
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.http.protobuf import MessageResponse
 from roundhouse_gateway.http.streams import Messages, Stream
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
+from roundhouse_gateway.sharing import Entry
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 ADVICE: dict[int, dict[str, str]] = {
@@ -38,8 +38,8 @@ def stream(call: Binding, responses: AsyncIterator[Message]) -> Response:
 
     async def messages() -> Messages:
         async for response in responses:
-            body = getattr(response, call.http.response_body)
-            yield body.version, codec.encode(body)
+            entry = Entry.of(response)
+            yield getattr(entry.body, "version", 0) or entry.body.number, entry.json
 
     return Stream(messages())
 

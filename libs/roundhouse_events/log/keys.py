@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 PARTITIONS = 16
 """Part of the stored format: another number would move every stream."""
+CHAT = "chat"
 
 
 class Stream(NamedTuple):
@@ -26,6 +27,14 @@ class Stream(NamedTuple):
 
 def account_stream(player: str) -> Stream:
     return Stream("account", player)
+
+
+def chat_stream(game: str) -> Stream:
+    return Stream(CHAT, game)
+
+
+def tournament_stream(tournament: str) -> Stream:
+    return Stream("tournament", tournament)
 
 
 class Keys(NamedTuple):
@@ -74,6 +83,10 @@ class Keys(NamedTuple):
 
     def bucket(self, rate: str, who: str) -> str:
         return f"{self.prefix}:rates:{rate}:{who}"
+
+    def stream_leases(self, gateway: str) -> tuple[str, str]:
+        """The set of every gateway's lease, and this one's, which counts its open streams by caller."""
+        return f"{self.prefix}:{{streams}}:leases", f"{self.prefix}:{{streams}}:lease:{gateway}"
 
     def guesses(self, player: str) -> str:
         return f"{self.prefix}:guesses:{player}"

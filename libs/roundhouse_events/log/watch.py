@@ -27,6 +27,9 @@ class _Spell:
         self.over = asyncio.Event()
         self._reads: dict[object, asyncio.Task[Any]] = {}
 
+    def is_over(self) -> bool:
+        return self.over.is_set()
+
     async def shared(self, read: Callable[[K], Awaitable[T]], key: K) -> T | None:
         """None, after a pause, during an outage."""
         task = self._reads.get(read)
@@ -54,6 +57,13 @@ class Watcher:
     async def __aexit__(self, *_: object) -> None:
         await stop(self._reader)
 
+    def next_change(self, stream: Stream) -> Callable[[], bool]:
+        """Gives a test, which costs no read, of whether the stream may have grown since this call.
+
+        Notices come in the order of the appends, so it turns true before any later append wakes a listener.
+        """
+        return self._spell(str(stream).encode()).is_over
+
     async def past(self, stream: Stream, version: int) -> Head:
         """The head of a stream of any kind, once it is past this version. It need not exist yet."""
         return await self._until(stream, self._log.store.head, stream, lambda head: head.version > version)
@@ -74,15 +84,19 @@ class Watcher:
     ) -> T:
         name = str(stream).encode()
         while True:
-            spell = self._spells.get(name)
-            if spell is None:
-                spell = self._spells[name] = _Spell()
+            spell = self._spell(name)
             found = await spell.shared(read, key)
             if found is None:
                 self._end(name)
             elif wanted(found):
                 return found
             await spell.over.wait()
+
+    def _spell(self, name: bytes) -> _Spell:
+        spell = self._spells.get(name)
+        if spell is None:
+            spell = self._spells[name] = _Spell()
+        return spell
 
     def _end(self, name: bytes) -> None:
         if spell := self._spells.pop(name, None):

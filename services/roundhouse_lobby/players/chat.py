@@ -8,7 +8,7 @@ from typing import NamedTuple
 from roundhouse_events.errors import Forbidden
 from roundhouse_events.log.cache import FoldCache
 from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.keys import Stream, chat_stream
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.store import EMPTY, Behind, Head, Stored
 from roundhouse_events.play.words import Refusal
@@ -21,8 +21,6 @@ from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceServicer
 from roundhouse_proto.player.v1.player_pb2 import ChatPage
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
-CHAT = "chat"
-"""The kind of stream."""
 MOST_LINES = 1000
 """Of one player in one game, which bounds what an erasure must rewrite."""
 USUAL_PAGE, LONGEST_PAGE = 100, 200
@@ -49,9 +47,7 @@ class Chat(ChatServiceServicer):
         receipt = Receipt.of(request.player, request.idempotency_key, request)
         while True:
             with suppress(Behind):
-                return pb.PostChatResponse(
-                    number=await self._post(Stream(CHAT, request.game), entry, receipt)
-                )
+                return pb.PostChatResponse(number=await self._post(chat_stream(request.game), entry, receipt))
 
     async def ListChat(self, request: pb.ListChatRequest, context: object) -> pb.ListChatResponse:
         limit = request.limit if request.HasField("limit") else USUAL_PAGE
@@ -59,7 +55,7 @@ class Chat(ChatServiceServicer):
             raise Refusal(
                 "chat_page", "`limit` is 1 to {most} lines, and `after` is 0 or more.", most=LONGEST_PAGE
             )
-        found = await self._log.store.read(Stream(CHAT, request.game), request.after, limit + 1)
+        found = await self._log.store.read(chat_stream(request.game), request.after, limit + 1)
         entries = {head.version: ChatEntry.FromString(body) for head, body in found[:limit]}
         muted = (await self._accounts.read(request.player)).muted
         names = await self._accounts.names({entry.player for entry in entries.values()} - muted)

@@ -9,11 +9,10 @@ from redis.exceptions import ResponseError
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.feeds import Feeds
-from roundhouse_events.log.keys import Stream, account_stream
+from roundhouse_events.log.keys import CHAT, Stream, account_stream
 from roundhouse_events.log.store import EMPTY, Behind, Store, reaching_redis
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.players.account import PLACEHOLDER, Account
-from roundhouse_lobby.players.chat import CHAT
 from roundhouse_lobby.players.usernames import Usernames
 from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, ChatEntry, SeatsNamed
 

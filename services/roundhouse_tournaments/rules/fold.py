@@ -1,6 +1,7 @@
 """Evolving a tournament by one event."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_proto.lobby.v1 import director_pb2 as director
@@ -8,13 +9,19 @@ from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
 from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_RESIGNED, SEAT_CHANGE_SUBSTITUTED, SeatChanged
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
-from roundhouse_tournaments.rules import tables
+from roundhouse_tournaments.rules import news, tables
 from roundhouse_tournaments.rules.state import Order, Table, Tournament
 from roundhouse_tournaments.scoring import Finish
 
 
 def evolve(tournament: Tournament, event: Event) -> None:
     tournament.version += 1
+    _apply(tournament, event)
+    told = news.bulletin(tournament, event)
+    tournament.bulletins.append((told, tuple(copy(tournament.entrants[id]) for id in news.named_in(told))))
+
+
+def _apply(tournament: Tournament, event: Event) -> None:
     match event.WhichOneof("kind"):
         case "created":
             tournament.created = event.created

@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 from roundhouse_events.errors import NotFound
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
+from roundhouse_proto.tournaments.v1.news_pb2 import Bulletin
 from roundhouse_tournaments.pairing import TableSize
 from roundhouse_tournaments.scoring import Finish, Standing
 
@@ -97,6 +98,8 @@ class Tournament:
     roll_calls: dict[str, float] = field(default_factory=dict)
     orders: dict[int, Order] = field(default_factory=dict)
     """By the version that recorded them."""
+    bulletins: list[tuple[Bulletin, tuple[pb.Entrant, ...]]] = field(default_factory=list, repr=False)
+    """One a version, with the entrants whom its line names, as they were held then."""
     scored_version: int = 0
     """The last version that changed the standings."""
     kept_standings: tuple[int, list[Standing]] | None = field(default=None, compare=False)

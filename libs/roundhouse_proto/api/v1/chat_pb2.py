@@ -26,7 +26,7 @@ from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_
 from roundhouse_proto.player.v1 import player_pb2 as roundhouse__proto_dot_player_dot_v1_dot_player__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"roundhouse_proto/api/v1/chat.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a\'roundhouse_proto/player/v1/player.proto\"_\n\x0fPostChatRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\x04text\x18\x02 \x01(\tB\x04\xa0\xf4\x18\x01\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"\"\n\x10PostChatResponse\x12\x0e\n\x06number\x18\x01 \x01(\x05\"J\n\x0fListChatRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"F\n\x10ListChatResponse\x12\x32\n\x04page\x18\x01 \x01(\x0b\x32$.roundhouse_proto.player.v1.ChatPage2\xad\x02\n\x0b\x43hatService\x12\x8d\x01\n\x08PostChat\x12(.roundhouse_proto.api.v1.PostChatRequest\x1a).roundhouse_proto.api.v1.PostChatResponse\",\x92\xf4\x18(\n\x04POST\x12\x13/v1/games/{id}/chat\x18\xc9\x01 \x02\x42\x06\x93\x03\x94\x03\xa6\x03\x12\x8d\x01\n\x08ListChat\x12(.roundhouse_proto.api.v1.ListChatRequest\x1a).roundhouse_proto.api.v1.ListChatResponse\",\x92\xf4\x18(\n\x03GET\x12\x13/v1/games/{id}/chat \x01\x32\x04pageB\x04\x94\x03\xa6\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"roundhouse_proto/api/v1/chat.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a\'roundhouse_proto/player/v1/player.proto\"_\n\x0fPostChatRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x12\n\x04text\x18\x02 \x01(\tB\x04\xa0\xf4\x18\x01\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"\"\n\x10PostChatResponse\x12\x0e\n\x06number\x18\x01 \x01(\x05\"J\n\x0fListChatRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"F\n\x10ListChatResponse\x12\x32\n\x04page\x18\x01 \x01(\x0b\x32$.roundhouse_proto.player.v1.ChatPage\"n\n\x10WatchChatRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12-\n\rlast_event_id\x18\x03 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"G\n\x11WatchChatResponse\x12\x32\n\x04line\x18\x01 \x01(\x0b\x32$.roundhouse_proto.player.v1.ChatLine2\xc2\x03\n\x0b\x43hatService\x12\x8d\x01\n\x08PostChat\x12(.roundhouse_proto.api.v1.PostChatRequest\x1a).roundhouse_proto.api.v1.PostChatResponse\",\x92\xf4\x18(\n\x04POST\x12\x13/v1/games/{id}/chat\x18\xc9\x01 \x02\x42\x06\x93\x03\x94\x03\xa6\x03\x12\x8d\x01\n\x08ListChat\x12(.roundhouse_proto.api.v1.ListChatRequest\x1a).roundhouse_proto.api.v1.ListChatResponse\",\x92\xf4\x18(\n\x03GET\x12\x13/v1/games/{id}/chat \x01\x32\x04pageB\x04\x94\x03\xa6\x03\x12\x92\x01\n\tWatchChat\x12).roundhouse_proto.api.v1.WatchChatRequest\x1a*.roundhouse_proto.api.v1.WatchChatResponse\",\x92\xf4\x18(\n\x03GET\x12\x13/v1/games/{id}/chat \x01\x32\x04lineB\x04\x94\x03\xa6\x03\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,10 +37,14 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_POSTCHATREQUEST'].fields_by_name['text']._serialized_options = b'\240\364\030\001'
   _globals['_POSTCHATREQUEST'].fields_by_name['idempotency_key']._loaded_options = None
   _globals['_POSTCHATREQUEST'].fields_by_name['idempotency_key']._serialized_options = b'\232\364\030\017Idempotency-Key'
+  _globals['_WATCHCHATREQUEST'].fields_by_name['last_event_id']._loaded_options = None
+  _globals['_WATCHCHATREQUEST'].fields_by_name['last_event_id']._serialized_options = b'\232\364\030\rLast-Event-ID'
   _globals['_CHATSERVICE'].methods_by_name['PostChat']._loaded_options = None
   _globals['_CHATSERVICE'].methods_by_name['PostChat']._serialized_options = b'\222\364\030(\n\004POST\022\023/v1/games/{id}/chat\030\311\001 \002B\006\223\003\224\003\246\003'
   _globals['_CHATSERVICE'].methods_by_name['ListChat']._loaded_options = None
   _globals['_CHATSERVICE'].methods_by_name['ListChat']._serialized_options = b'\222\364\030(\n\003GET\022\023/v1/games/{id}/chat \0012\004pageB\004\224\003\246\003'
+  _globals['_CHATSERVICE'].methods_by_name['WatchChat']._loaded_options = None
+  _globals['_CHATSERVICE'].methods_by_name['WatchChat']._serialized_options = b'\222\364\030(\n\003GET\022\023/v1/games/{id}/chat \0012\004lineB\004\224\003\246\003'
   _globals['_POSTCHATREQUEST']._serialized_start=141
   _globals['_POSTCHATREQUEST']._serialized_end=236
   _globals['_POSTCHATRESPONSE']._serialized_start=238
@@ -49,6 +53,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTCHATREQUEST']._serialized_end=348
   _globals['_LISTCHATRESPONSE']._serialized_start=350
   _globals['_LISTCHATRESPONSE']._serialized_end=420
-  _globals['_CHATSERVICE']._serialized_start=423
-  _globals['_CHATSERVICE']._serialized_end=724
+  _globals['_WATCHCHATREQUEST']._serialized_start=422
+  _globals['_WATCHCHATREQUEST']._serialized_end=532
+  _globals['_WATCHCHATRESPONSE']._serialized_start=534
+  _globals['_WATCHCHATRESPONSE']._serialized_end=605
+  _globals['_CHATSERVICE']._serialized_start=608
+  _globals['_CHATSERVICE']._serialized_end=1058
 # @@protoc_insertion_point(module_scope)

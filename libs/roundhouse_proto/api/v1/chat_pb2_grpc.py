@@ -45,6 +45,11 @@ class ChatServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.ListChatRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.ListChatResponse.FromString,
                 _registered_method=True)
+        self.WatchChat = channel.unary_stream(
+                '/roundhouse_proto.api.v1.ChatService/WatchChat',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.WatchChatRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.WatchChatResponse.FromString,
+                _registered_method=True)
 
 
 class ChatServiceServicer:
@@ -65,6 +70,13 @@ class ChatServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def WatchChat(self, request, context):
+        """With `Accept: text/event-stream`, follow the chat live: one message a line, whose `id` is its number.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ChatServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -77,6 +89,11 @@ def add_ChatServiceServicer_to_server(servicer, server):
                     servicer.ListChat,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.ListChatRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.ListChatResponse.SerializeToString,
+            ),
+            'WatchChat': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchChat,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.WatchChatRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.WatchChatResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -134,6 +151,33 @@ class ChatService:
             '/roundhouse_proto.api.v1.ChatService/ListChat',
             roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.ListChatRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.ListChatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchChat(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.ChatService/WatchChat',
+            roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.WatchChatRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_chat__pb2.WatchChatResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -37,6 +37,8 @@ class ChatServiceStub:
     """Say something in a game where the caller has a seat."""
     ListChat: _grpc.UnaryUnaryMultiCallable[_chat_pb2.ListChatRequest, _chat_pb2.ListChatResponse]
     """Read the chat of a game that the caller may see, less the players whom they have muted."""
+    WatchChat: _grpc.UnaryStreamMultiCallable[_chat_pb2.WatchChatRequest, _chat_pb2.WatchChatResponse]
+    """With `Accept: text/event-stream`, follow the chat live: one message a line, whose `id` is its number."""
 
 @_typing.type_check_only
 class ChatServiceAsyncStub(ChatServiceStub):
@@ -47,6 +49,8 @@ class ChatServiceAsyncStub(ChatServiceStub):
     """Say something in a game where the caller has a seat."""
     ListChat: _aio.UnaryUnaryMultiCallable[_chat_pb2.ListChatRequest, _chat_pb2.ListChatResponse]  # type: ignore[assignment]
     """Read the chat of a game that the caller may see, less the players whom they have muted."""
+    WatchChat: _aio.UnaryStreamMultiCallable[_chat_pb2.WatchChatRequest, _chat_pb2.WatchChatResponse]  # type: ignore[assignment]
+    """With `Accept: text/event-stream`, follow the chat live: one message a line, whose `id` is its number."""
 
 class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
     """Talk at a table."""
@@ -66,5 +70,13 @@ class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_chat_pb2.ListChatResponse, _abc.Awaitable[_chat_pb2.ListChatResponse]]:
         """Read the chat of a game that the caller may see, less the players whom they have muted."""
+
+    @_abc_1.abstractmethod
+    def WatchChat(
+        self,
+        request: _chat_pb2.WatchChatRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_chat_pb2.WatchChatResponse], _abc.AsyncIterator[_chat_pb2.WatchChatResponse]]:
+        """With `Accept: text/event-stream`, follow the chat live: one message a line, whose `id` is its number."""
 
 def add_ChatServiceServicer_to_server(servicer: ChatServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -90,6 +90,16 @@ class TournamentServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ExportStandingsRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ExportStandingsResponse.FromString,
                 _registered_method=True)
+        self.ListTournamentEvents = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/ListTournamentEvents',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentEventsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentEventsResponse.FromString,
+                _registered_method=True)
+        self.WatchTournamentEvents = channel.unary_stream(
+                '/roundhouse_proto.api.v1.TournamentService/WatchTournamentEvents',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.WatchTournamentEventsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.WatchTournamentEventsResponse.FromString,
+                _registered_method=True)
         self.GiveCommand = channel.unary_unary(
                 '/roundhouse_proto.api.v1.TournamentService/GiveCommand',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.GiveCommandRequest.SerializeToString,
@@ -183,6 +193,20 @@ class TournamentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTournamentEvents(self, request, context):
+        """Read a tournament's history, one bulletin a version.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WatchTournamentEvents(self, request, context):
+        """With `Accept: text/event-stream`, follow the tournament live: one message a version, whose `id` is that version.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GiveCommand(self, request, context):
         """Give a command, as the organiser.
 
@@ -256,6 +280,16 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     servicer.ExportStandings,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ExportStandingsRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ExportStandingsResponse.SerializeToString,
+            ),
+            'ListTournamentEvents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTournamentEvents,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentEventsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentEventsResponse.SerializeToString,
+            ),
+            'WatchTournamentEvents': grpc.unary_stream_rpc_method_handler(
+                    servicer.WatchTournamentEvents,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.WatchTournamentEventsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.WatchTournamentEventsResponse.SerializeToString,
             ),
             'GiveCommand': grpc.unary_unary_rpc_method_handler(
                     servicer.GiveCommand,
@@ -566,6 +600,60 @@ class TournamentService:
             '/roundhouse_proto.api.v1.TournamentService/ExportStandings',
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ExportStandingsRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ExportStandingsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListTournamentEvents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/ListTournamentEvents',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentEventsRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListTournamentEventsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WatchTournamentEvents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/WatchTournamentEvents',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.WatchTournamentEventsRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.WatchTournamentEventsResponse.FromString,
             options,
             channel_credentials,
             insecure,

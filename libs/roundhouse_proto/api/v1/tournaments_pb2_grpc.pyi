@@ -55,6 +55,10 @@ class TournamentServiceStub:
     """Read the standings."""
     ExportStandings: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ExportStandingsRequest, _tournaments_pb2.ExportStandingsResponse]
     """Export the whole standings for a spreadsheet."""
+    ListTournamentEvents: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentEventsRequest, _tournaments_pb2.ListTournamentEventsResponse]
+    """Read a tournament's history, one bulletin a version."""
+    WatchTournamentEvents: _grpc.UnaryStreamMultiCallable[_tournaments_pb2.WatchTournamentEventsRequest, _tournaments_pb2.WatchTournamentEventsResponse]
+    """With `Accept: text/event-stream`, follow the tournament live: one message a version, whose `id` is that version."""
     GiveCommand: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GiveCommandRequest, _tournaments_pb2.GiveCommandResponse]
     """Give a command, as the organiser.
 
@@ -90,6 +94,10 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     """Read the standings."""
     ExportStandings: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ExportStandingsRequest, _tournaments_pb2.ExportStandingsResponse]  # type: ignore[assignment]
     """Export the whole standings for a spreadsheet."""
+    ListTournamentEvents: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentEventsRequest, _tournaments_pb2.ListTournamentEventsResponse]  # type: ignore[assignment]
+    """Read a tournament's history, one bulletin a version."""
+    WatchTournamentEvents: _aio.UnaryStreamMultiCallable[_tournaments_pb2.WatchTournamentEventsRequest, _tournaments_pb2.WatchTournamentEventsResponse]  # type: ignore[assignment]
+    """With `Accept: text/event-stream`, follow the tournament live: one message a version, whose `id` is that version."""
     GiveCommand: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GiveCommandRequest, _tournaments_pb2.GiveCommandResponse]  # type: ignore[assignment]
     """Give a command, as the organiser.
 
@@ -188,6 +196,22 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.ExportStandingsResponse, _abc.Awaitable[_tournaments_pb2.ExportStandingsResponse]]:
         """Export the whole standings for a spreadsheet."""
+
+    @_abc_1.abstractmethod
+    def ListTournamentEvents(
+        self,
+        request: _tournaments_pb2.ListTournamentEventsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ListTournamentEventsResponse, _abc.Awaitable[_tournaments_pb2.ListTournamentEventsResponse]]:
+        """Read a tournament's history, one bulletin a version."""
+
+    @_abc_1.abstractmethod
+    def WatchTournamentEvents(
+        self,
+        request: _tournaments_pb2.WatchTournamentEventsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_tournaments_pb2.WatchTournamentEventsResponse], _abc.AsyncIterator[_tournaments_pb2.WatchTournamentEventsResponse]]:
+        """With `Accept: text/event-stream`, follow the tournament live: one message a version, whose `id` is that version."""
 
     @_abc_1.abstractmethod
     def GiveCommand(
