@@ -78,6 +78,17 @@ class Keys(NamedTuple):
         """Exists only while the player has a webhook or a mail address."""
         return self._in(account_stream(player).partition, f"outlets:{player}")
 
+    def subscriptions(self, player: str) -> str:
+        """Empty for a player who has just been erased."""
+        return self._in(account_stream(player).partition, f"subscriptions:{player}")
+
+    def errands(self, partition: int) -> tuple[str, str]:
+        """The deliveries that are due, and those that are under way."""
+        return self._in(partition, "errands:due"), self._in(partition, "errands:out")
+
+    def quota(self, name: str, who: str) -> str:
+        return f"{self.prefix}:quotas:{name}:{who}"
+
     def ticket(self, digest: str) -> str:
         return f"{self.prefix}:ticket:{digest}"
 

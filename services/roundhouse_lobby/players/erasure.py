@@ -19,6 +19,7 @@ from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, 
 ERASURE = "erasure"
 """The inbox that sees an erasure through after a crash."""
 PURGE_SECONDS = 60
+IN_FLIGHT_SECONDS = 3600
 
 # An erasure that came in the meantime keeps the count, and so gets the next purge.
 _CLEAR = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
@@ -58,6 +59,9 @@ class Erasure:
             await self._store.rewrite(stream, kept, after=entries[-1].head if entries else EMPTY)
         await Feeds(self._store).erase(account.id)
         await self._usernames.release(account)
+        with reaching_redis():
+            # Emptied and not deleted, which spoils a webhook or an address that the player has in flight.
+            await self._store.redis.set(self._store.keys.subscriptions(account.id), b"", ex=IN_FLIGHT_SECONDS)
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
 
 
