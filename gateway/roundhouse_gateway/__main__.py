@@ -19,6 +19,7 @@ from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.grpc.server import grpc_server
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http.app import application
+from roundhouse_gateway.http.connections import GuardedConnection
 from roundhouse_gateway.http.streams import HEARTBEAT_SECONDS, LARGEST_INCOMING, STALLED_SECONDS
 
 DRAIN_SECONDS = 2
@@ -58,6 +59,7 @@ async def main(settings: Settings) -> None:
             application(backend, health),
             host=host.strip("[]"),
             port=int(port),
+            http=GuardedConnection,
             ws="websockets-sansio",
             ws_max_size=LARGEST_INCOMING,
             ws_ping_interval=HEARTBEAT_SECONDS,
@@ -73,10 +75,11 @@ async def main(settings: Settings) -> None:
         )
         grpc_listen = os.environ.get("ROUNDHOUSE_GRPC_LISTEN")
         pulse = asyncio.create_task(health.keep_pulse())
+        lease = asyncio.create_task(backend.gate.streams.keep_lease())
         try:
             await Servers(config, grpc_server(backend, grpc_listen) if grpc_listen else None).serve()
         finally:
-            await stop(pulse)
+            await stop(lease, pulse)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,10 @@
 from roundhouse_events.binding import Binding
 from roundhouse_gateway.problems import TooLarge
 
+LARGEST_HEAD = 32 * 2**10
+HEAD_SECONDS = 10
+MOST_PIPELINED = 64
+"""Requests that wait their turn on one HTTP connection."""
 LARGEST_BODY = 64 * 2**10
 LARGER_BODIES = {
     "AddEntrants": 2**19,

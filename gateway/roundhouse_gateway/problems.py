@@ -12,6 +12,10 @@ class TooLarge(Refusal):
     """The request is past a limit on size."""
 
 
+class HeadTooLarge(Refusal):
+    """The URL and headers are past their limit."""
+
+
 class TooSlow(Refusal):
     """The request did not arrive in time."""
 
@@ -30,6 +34,7 @@ STATUSES: dict[type[Refusal], HTTPStatus] = {
     errors.Conflict: HTTPStatus.CONFLICT,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     errors.TooOften: HTTPStatus.TOO_MANY_REQUESTS,
+    HeadTooLarge: HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE,
     errors.Bug: HTTPStatus.INTERNAL_SERVER_ERROR,
     errors.Unavailable: HTTPStatus.SERVICE_UNAVAILABLE,
     Refusal: HTTPStatus.UNPROCESSABLE_ENTITY,

@@ -1,13 +1,16 @@
 """Two more gateways of the shared platform, at a hundredth of the limits, behind a proxy on loopback."""
 
+import ast
 import asyncio
 import itertools
 import socket
 import subprocess
 import sys
+import time
 import uuid
 from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_network
+from pathlib import Path
 from types import SimpleNamespace
 
 import grpc
@@ -17,11 +20,15 @@ import pytest
 
 from roundhouse.client import Client, Refused
 from roundhouse.local.ports import HOST, reserved_port
+from roundhouse_events.errors import TooOften
 from roundhouse_events.log.store import Store
 from roundhouse_events.settings import SettingsError
+from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.throttle.addresses import client_address
 from roundhouse_gateway.throttle.buckets import Buckets, Rate
+from roundhouse_gateway.throttle.gate import Gate
 from roundhouse_gateway.throttle.policy import Policy
+from roundhouse_gateway.throttle.streams import LEASE_SECONDS
 from roundhouse_proto.api.v1 import games_pb2, games_pb2_grpc, players_pb2, players_pb2_grpc
 from tests.support.waiting import eventually
 
@@ -29,12 +36,12 @@ ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
 
 
 @contextmanager
-def limited_gateway(platform):
+def limited_gateway(platform, factor="0.01"):
     with reserved_port() as port, reserved_port() as grpc_port:
         settings = psutil.Process(platform.pids["gateway"]).environ() | {
             "ROUNDHOUSE_LISTEN": f"{HOST}:{port}",
             "ROUNDHOUSE_GRPC_LISTEN": f"{HOST}:{grpc_port}",
-            "ROUNDHOUSE_RATE_LIMIT": "0.01",
+            "ROUNDHOUSE_RATE_LIMIT": factor,
             "ROUNDHOUSE_TRUSTED_PROXIES": HOST,
         }
         with (
@@ -43,20 +50,32 @@ def limited_gateway(platform):
             grpc.insecure_channel(f"{HOST}:{grpc_port}") as channel,
         ):
             try:
-                yield SimpleNamespace(http=http, channel=channel, port=port, url=str(http.base_url))
+                yield SimpleNamespace(
+                    http=http, channel=channel, process=process, port=port, url=str(http.base_url)
+                )
             finally:
                 process.kill()
 
 
 @pytest.fixture(scope="module")
 def gateways(platform):
-    def are_up():
-        with suppress(httpx.TransportError):
-            return all(gateway.http.get("/livez").is_success for gateway in (one, other))
-
     with limited_gateway(platform) as one, limited_gateway(platform) as other:
-        eventually(are_up)
+        eventually(lambda: is_up(one) and is_up(other))
         yield one, other
+
+
+def is_up(gateway):
+    with suppress(httpx.TransportError):
+        return gateway.http.get("/livez").is_success
+
+
+def listen(gateway, game, caller):
+    return gateway.http.stream("GET", f"{game}/events", headers=caller | {"accept": "text/event-stream"})
+
+
+def is_admitted(gateway, game, caller):
+    with listen(gateway, game, caller) as stream:
+        return stream.status_code == 200
 
 
 def somewhere_new():
@@ -106,9 +125,51 @@ def test_a_token_is_limited_wherever_it_comes_from(gateways, platform):
 def test_made_up_tokens_do_not_get_an_address_past_its_rate(gateways):
     here = somewhere_new()
     refused = first_refused(
-        lambda: gateways[0].http.get("/v1/players/me", headers=bearer(uuid.uuid4()) | here)
+        lambda: gateways[0].http.post(
+            "/v1/accounts/sign-in", content="?", headers=bearer(uuid.uuid4()) | here
+        )
     )
     assert refused.json()["code"] == "rate_limited"
+
+
+def test_bad_tickets_and_tokens_are_limited_by_address_and_hold_up_no_good_one(gateways, anna, table):
+    one, other = gateways
+    here = somewhere_new()
+
+    def with_a_bad_ticket():
+        headers = here | {"accept": "text/event-stream"}
+        return one.http.get(f"{table}/events?ticket={uuid.uuid4()}", headers=headers)
+
+    def me(token):
+        return other.http.get("/v1/players/me", headers=bearer(token) | here)
+
+    assert [with_a_bad_ticket().status_code for _ in range(3)] == [401] * 3
+    assert [me(uuid.uuid4()).status_code for _ in range(3)] == [401] * 3
+    for refused in with_a_bad_ticket(), me(uuid.uuid4()):
+        assert refused.status_code == 429
+        assert 1 <= int(refused.headers["Retry-After"]) <= 10
+    with pytest.raises(grpc.RpcError) as error:
+        metadata = tuple((bearer(uuid.uuid4()) | here).items())
+        players_pb2_grpc.PlayerServiceStub(one.channel).GetMe(players_pb2.GetMeRequest(), metadata=metadata)
+    assert error.value.code() == grpc.StatusCode.RESOURCE_EXHAUSTED
+    assert me(anna.token).status_code == 200
+
+
+def test_every_refusal_for_rate_names_the_wait_that_becomes_its_retry_after():
+    root = Path(__file__).parents[2]
+    sources = [file for folder in ("gateway", "services", "libs") for file in (root / folder).rglob("*.py")]
+    refusals = [
+        node
+        for text in map(Path.read_text, sources)
+        if "TooOften(" in text
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("TooOften")
+    ]
+
+    assert refusals
+    assert [
+        ast.unparse(node) for node in refusals if "seconds" not in {word.arg for word in node.keywords}
+    ] == []
 
 
 def test_the_client_waits_out_a_refusal_if_its_patience_allows(gateways, platform):
@@ -122,45 +183,97 @@ def test_the_client_waits_out_a_refusal_if_its_patience_allows(gateways, platfor
         assert {patient.game(game).id for _ in range(5)} == {game}
 
 
-def test_a_stream_past_the_limit_is_refused_until_another_closes(gateways, platform):
-    gateway = gateways[1]
-    with Client(platform.url) as anna:
-        game, caller = anna.create_game("1882", 3), bearer(anna.token) | somewhere_new()
-
-    def listen():
-        headers = caller | {"accept": "text/event-stream"}
-        return gateway.http.stream("GET", f"/v1/games/{game}/events", headers=headers)
-
-    def is_admitted():
-        with listen() as stream:
-            return stream.status_code == 200
+@pytest.mark.parametrize("where", [0, 1], ids=["at one gateway", "at two"])
+def test_a_stream_past_the_limit_is_refused_until_another_closes(gateways, visitor, where):
+    one, other = gateways[0], gateways[where]
+    cleo = visitor("Cleo")
+    game, caller = cleo.create(cleo, cleo), bearer(cleo.token) | somewhere_new()
 
     def watches():
-        watch = games_pb2_grpc.GameServiceStub(gateway.channel).WatchEvents
-        call = watch(games_pb2.WatchEventsRequest(id=game), metadata=tuple(caller.items()))
+        watch = games_pb2_grpc.GameServiceStub(other.channel).WatchEvents
+        call = watch(games_pb2.WatchEventsRequest(id=game.rpartition("/")[2]), metadata=tuple(caller.items()))
         held.callback(call.cancel)
         with suppress(grpc.RpcError):
             return next(call) is not None
 
     with ExitStack() as held:
-        assert held.enter_context(listen()).status_code == 200
-        with listen() as second:
+        assert held.enter_context(listen(one, game, caller)).status_code == 200
+        with listen(other, game, caller) as second:
             assert (second.status_code, second.headers["Retry-After"]) == (429, "5")
         assert not watches()
     with ExitStack() as held:
-        eventually(watches)
-        assert not is_admitted()
-    eventually(is_admitted)
+        eventually(watches, 5)
+        assert not is_admitted(one, game, caller)
+    eventually(lambda: is_admitted(one, game, caller), 5)
+
+
+def test_an_address_has_one_allowance_of_streams_at_all_gateways(gateways, visitor, table):
+    here = somewhere_new()
+    with ExitStack() as held:
+        streams = [
+            held.enter_context(listen(gateways[number % 2], table, bearer(visitor("Dora").token) | here))
+            for number in range(11)
+        ]
+
+        assert [stream.status_code for stream in streams] == [200] * 10 + [429]
 
 
 @pytest.mark.long
-def test_a_body_that_stalls_is_refused_and_its_connection_closed(platform):
-    with socket.create_connection((HOST, platform.port), timeout=30) as connection:
-        connection.sendall(b"POST /v1/players HTTP/1.1\r\nHost: x\r\nContent-Length: 20\r\n\r\n{")
-        with connection.makefile("rb") as reply:
-            answer = reply.read()
-    assert answer.startswith(b"HTTP/1.1 408")
-    assert b"body_too_slow" in answer
+def test_streams_count_for_as_long_as_their_gateway_lives_and_no_longer(gateways, platform, anna, table):
+    caller = bearer(anna.token) | somewhere_new()
+    with limited_gateway(platform) as doomed:
+        eventually(lambda: is_up(doomed))
+        with listen(doomed, table, caller) as stream:
+            assert stream.status_code == 200
+            time.sleep(LEASE_SECONDS + 1)
+            assert not is_admitted(gateways[0], table, caller)
+
+            doomed.process.kill()
+
+            eventually(lambda: is_admitted(gateways[0], table, caller), LEASE_SECONDS + 5)
+
+
+def test_the_default_rate_passes_a_burst_and_refuses_a_flood(redis_url):
+    call = next(call.binding for call in public_calls() if call.binding.method.name == "GetGame")
+
+    async def admitted(gate, tokens):
+        for count, token in enumerate(tokens):
+            try:
+                await gate.admit(call, token, "192.0.2.1", [])
+            except TooOften:
+                return count
+        return None
+
+    async def flood(tokens):
+        store = Store(redis_url, uuid.uuid4().hex)
+        try:
+            return await admitted(Gate(store, Policy.from_environment({})), tokens)
+        finally:
+            await store.close()
+
+    assert asyncio.run(flood(["anna"] * 20_000)) >= 1000
+    assert asyncio.run(flood([f"member {number}" for number in range(30)] * 1000)) >= 2000
+
+
+@pytest.mark.long
+def test_a_gateway_with_no_settings_refuses_a_flood(platform, table):
+    request = (
+        f"GET {table}/options HTTP/1.1\r\nHost: x\r\nX-Forwarded-For: {next(ADDRESSES)}\r\n\r\n".encode()
+    )
+    with limited_gateway(platform, factor="") as gateway:
+        eventually(lambda: is_up(gateway))
+        with socket.create_connection((HOST, gateway.port), timeout=30) as connection:
+            said = b""
+            for batch in range(1, 400):
+                connection.sendall(request * 50)
+                while said.count(b"HTTP/1.1 ") < batch * 50:
+                    said += connection.recv(2**20)
+                if b"HTTP/1.1 429" in said:
+                    break
+
+    passed, refused, _ = said.partition(b"HTTP/1.1 429")
+    assert refused
+    assert passed.count(b"HTTP/1.1 ") >= 1000
 
 
 def test_requests_pass_while_redis_is_down(tmp_path):

@@ -134,11 +134,11 @@ def test_a_file_outside_the_limits_is_refused(http, line, count, code):
     assert http.post(JOBS, content=line * count).json()["code"] == code
 
 
-def test_a_player_may_run_four_jobs_and_cancelling_them_frees_the_worker(client):
+def test_a_player_may_run_four_jobs_and_cancelling_them_frees_the_worker(client, http):
     jobs = [client.create_route_job(lines([ENDLESS | {"time_limit_ms": 200}] * 320)).id for _ in range(4)]
-    with pytest.raises(Refused) as refused:
-        client.create_route_job(lines([SHORT_LINE]))
-    assert refused.value.code == "too_many_jobs"
+    refused = http.post(JOBS, content=lines([SHORT_LINE]))
+    assert (refused.status_code, refused.headers["Retry-After"]) == (429, "5")
+    assert refused.json()["code"] == "too_many_jobs"
 
     assert {client.cancel_route_job(job).status for job in jobs} == {JOB_STATUS_CANCELLED}
 

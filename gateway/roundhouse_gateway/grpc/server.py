@@ -13,11 +13,17 @@ from roundhouse_events.settings import SettingsError
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.grpc.methods import method
-from roundhouse_gateway.limits import LARGER_BODIES, LARGEST_BODY
+from roundhouse_gateway.limits import HEAD_SECONDS, LARGER_BODIES, LARGEST_BODY, LARGEST_HEAD
 from roundhouse_proto.api.v1 import problem_pb2
 
+PING_SECONDS = 30
 OPTIONS = [
     ("grpc.max_receive_message_length", max(LARGER_BODIES.values()) + LARGEST_BODY),
+    ("grpc.absolute_max_metadata_size", LARGEST_HEAD),
+    ("grpc.max_metadata_size", LARGEST_HEAD),
+    ("grpc.server_handshake_timeout_ms", HEAD_SECONDS * 1000),
+    # Pings find a listener that has vanished, whose streams would go on counting against it.
+    ("grpc.keepalive_time_ms", PING_SECONDS * 1000),
     ("grpc.so_reuseport", 0),
 ]
 

@@ -9,6 +9,7 @@ from starlette.requests import HTTPConnection, Request
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
+from roundhouse_events.errors import Malformed
 from roundhouse_gateway.http.negotiation import sends_protobuf
 from roundhouse_gateway.http.protobuf import as_document
 from roundhouse_gateway.limits import BODY_SECONDS, SLOWEST_BYTES_A_SECOND, require_within_limit
@@ -54,6 +55,8 @@ def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) 
 
 
 async def _body(call: Binding, request: Request) -> bytes:
+    if request.headers.get("content-encoding", "identity").lower() != "identity":
+        raise Malformed("body_compressed", "Send the body as it is, with no `Content-Encoding`.")
     require_within_limit(call, int(request.headers.get("content-length", 0)))
     body = bytearray()
     deadline = asyncio.get_running_loop().time() + BODY_SECONDS

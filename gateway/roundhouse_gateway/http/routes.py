@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from roundhouse_events.errors import Malformed, internal_error
+from roundhouse_events.errors import Malformed, Unauthenticated, internal_error
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
@@ -75,6 +75,8 @@ async def _answer(call: Call, backend: Backend, request: Request) -> Response:
         result = await call.answer(backend, await bind(call.binding, request), caller, token)
         write = answers.stream if call.binding.method.server_streaming else answers.success
         return write(call.binding, result)
+    except Unauthenticated as refusal:
+        return answers.failure(await backend.gate.count_failure(refusal, *origin(request)))
     except (Refusal, RefusedAtTable) as refusal:
         return answers.failure(refusal)
     except ClientDisconnect:

@@ -18,6 +18,11 @@ def client_address(peer: str, forwarded_for: Iterable[str], proxies: Sequence[Ne
         if (hop := _parse(hops.pop().strip()[:LONGEST])) is None:
             break
         address = hop
+    return _name(address)
+
+
+@lru_cache(4096)
+def _name(address: IPv4Address | IPv6Address | None) -> str:
     if isinstance(address, IPv6Address):
         # One subscriber has a whole /64.
         return str(IPv6Network((int(address), 64), strict=False))

@@ -63,11 +63,15 @@ class Buckets:
 
     async def spend(self, rate: Rate, who: str) -> None:
         """Counts one request, or raises TooOften."""
-        share = self._shares.setdefault((rate.name, who), _Share())
-        async with share.drawing:
-            if not share.left and time.monotonic() >= share.empty_until:
-                share.left, wait = await self._draw(rate, who)
-                share.empty_until = time.monotonic() + wait
+        try:
+            share = self._shares[rate.name, who]
+        except KeyError:
+            share = self._shares[rate.name, who] = _Share()
+        if not share.left:
+            async with share.drawing:
+                if not share.left and time.monotonic() >= share.empty_until:
+                    share.left, wait = await self._draw(rate, who)
+                    share.empty_until = time.monotonic() + wait
         if not share.left:
             seconds = max(1, math.ceil(share.empty_until - time.monotonic()))
             raise TooOften("rate_limited", "Too many requests. Try again in {seconds} s.", seconds=seconds)

@@ -5,7 +5,9 @@ import math
 from collections.abc import Iterable
 
 from roundhouse_events.binding import Binding
+from roundhouse_events.errors import TooOften
 from roundhouse_events.log.store import Store
+from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.throttle.addresses import client_address
 from roundhouse_gateway.throttle.buckets import Buckets, Rate
 from roundhouse_gateway.throttle.policy import Policy
@@ -14,7 +16,8 @@ from roundhouse_gateway.throttle.streams import OpenStreams
 BY_TOKEN = Rate("token", per_second=500, burst=1000)
 BY_ADDRESS = Rate("address", per_second=1000, burst=2000)
 CREATIONS = Rate("creations", per_second=10, burst=600)
-CREATING = {"CreatePlayer", "CreateGame", "ImportGame", "ForkGame", "CreateTournament"}
+FAILURES = Rate("failures", per_second=10, burst=600)
+CREATING = {"CreatePlayer", "SignUp", "CreateGame", "ImportGame", "ForkGame", "CreateTournament"}
 STREAMS_BY_TOKEN = 100
 STREAMS_BY_ADDRESS = 1000
 
@@ -23,7 +26,10 @@ class Gate:
     def __init__(self, store: Store, policy: Policy) -> None:
         self._policy = policy
         self._buckets = Buckets(store)
-        self._streams = OpenStreams()
+        self.streams = OpenStreams(store)
+        self._by_token, self._by_address, self._creations, self._failures = (
+            rate.times(policy.factor or 1) for rate in (BY_TOKEN, BY_ADDRESS, CREATIONS, FAILURES)
+        )
 
     async def admit(self, call: Binding, token: str | None, peer: str, forwarded_for: Iterable[str]) -> None:
         """Raises TooOften. A stream keeps its place for as long as the task that asks."""
@@ -33,13 +39,23 @@ class Gate:
         address = client_address(peer, forwarded_for, self._policy.proxies)
         caller = _digest(token) if token else address
         # The token comes first, so that one refused caller does not use up its neighbours' allowance.
-        await self._buckets.spend(BY_TOKEN.times(factor), caller)
-        await self._buckets.spend(BY_ADDRESS.times(factor), address)
+        await self._buckets.spend(self._by_token, caller)
+        await self._buckets.spend(self._by_address, address)
         if call.method.name in CREATING:
-            await self._buckets.spend(CREATIONS.times(factor), address)
+            await self._buckets.spend(self._creations, address)
         if call.method.server_streaming:
             limits = {address: STREAMS_BY_ADDRESS} | ({caller: STREAMS_BY_TOKEN} if token else {})
-            self._streams.hold({who: math.ceil(most * factor) for who, most in limits.items()})
+            await self.streams.hold({who: math.ceil(most * factor) for who, most in limits.items()})
+
+    async def count_failure(self, refusal: Refusal, peer: str, forwarded_for: Iterable[str]) -> Refusal:
+        """The refusal to send for bad credentials. Good ones at the same address are never held up."""
+        if self._policy.factor is not None:
+            address = client_address(peer, forwarded_for, self._policy.proxies)
+            try:
+                await self._buckets.spend(self._failures, address)
+            except TooOften as too_often:
+                return too_often
+        return refusal
 
 
 def _digest(token: str) -> str:

@@ -6,15 +6,14 @@ from typing import Any
 
 from redis import Redis
 
-from roundhouse_events.errors import Conflict, NotFound, Unavailable
+from roundhouse_events.errors import NotFound
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.play.words import Refusal
 from roundhouse_operations.routing.jobs.chunks import CHUNK_SIZE
+from roundhouse_operations.routing.jobs.quota import Quota
 from roundhouse_proto.routes.v1 import jobs_pb2
 from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Job, Page, Result
 
-RUNNING_A_PLAYER = 4
-RUNNING_IN_ALL = 64
 RUNNING_SECONDS = 24 * 3600
 KEPT_SECONDS = 3600
 """How long results last once a job has ended."""
@@ -27,6 +26,7 @@ class Ledger:
         self._redis: Any = redis
         self._prefix = f"{prefix}:{{jobs}}"
         self._running = f"{self._prefix}:running"
+        self.quota = Quota(redis, self._running, f"{self._prefix}:kept")
 
     def holds(self, id: str, receipt: Receipt | None) -> bool:
         """Whether this request has made its job already. Refuses a reused key."""
@@ -36,35 +36,26 @@ class Ledger:
             raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
         return True
 
-    def require_room(self, player: str) -> None:
-        owners = self._redis.hvals(self._running)
-        if owners.count(player.encode()) >= RUNNING_A_PLAYER:
-            raise Conflict(
-                "too_many_jobs",
-                "You have {most} jobs running. Wait for one to finish, or cancel it.",
-                most=RUNNING_A_PLAYER,
-            )
-        if len(owners) >= RUNNING_IN_ALL:
-            raise Unavailable("jobs_full", "The server runs as many jobs as it takes. Try again later.")
-
     def create(self, id: str, player: str, chunks: Sequence[Chunk], receipt: Receipt | None) -> None:
+        total = sum(len(chunk.items) for chunk in chunks)
         fields = {
             "owner": player,
             "fingerprint": receipt.fingerprint if receipt else "",
             "status": jobs_pb2.JOB_STATUS_RUNNING,
-            "total": sum(len(chunk.items) for chunk in chunks),
+            "total": total,
         }
         unsolved = {number: chunk.SerializeToString() for number, chunk in enumerate(chunks)}
 
         def write(redis: Any) -> None:
             if self.holds(id, receipt):
                 return
-            self.require_room(player)
+            self.quota.require_room(player, total)
             redis.multi()
             for key, mapping in (self._job(id), fields), (self._unsolved(id), unsolved):
                 redis.hset(key, mapping=mapping)
                 redis.expire(key, RUNNING_SECONDS)
             redis.hset(self._running, id, player)
+            self.quota.count(redis, id, player, total, RUNNING_SECONDS)
 
         self._redis.transaction(write, self._running)
 
@@ -152,6 +143,9 @@ class Ledger:
         redis.hdel(self._running, id)
         redis.hset(self._job(id), "status", status)
         redis.expire(self._job(id), KEPT_SECONDS)
+        owner, total = self._redis.hmget(self._job(id), "owner", "total")
+        if owner:
+            self.quota.count(redis, id, owner.decode(), int(total), KEPT_SECONDS)
 
     def _job(self, id: str) -> str:
         return f"{self._prefix}:job:{id}"

@@ -57,7 +57,7 @@ class JobsServicer(JobsServiceServicer):
         receipt = Receipt.of(request.player, request.idempotency_key, digest)
         id = new_id(receipt)
         if not self._ledger.holds(id, receipt):
-            self._ledger.require_room(request.player)
+            self._ledger.quota.require_room(request.player, positions=1)  # Before the file is read.
             self._ledger.create(id, request.player, cut(request.file), receipt)
             self._foreman.wake()
         return self._ledger.job(id, request.player)

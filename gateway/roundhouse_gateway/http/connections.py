@@ -1,0 +1,103 @@
+"""Limits on what comes before a handler sees a request. Uvicorn sets none."""
+
+import asyncio
+from http import HTTPStatus
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from roundhouse_events import codec
+from roundhouse_events.errors import Malformed
+from roundhouse_events.play.words import Refusal
+from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
+from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
+
+
+class GuardedConnection(HttpToolsProtocol):
+    """A request whose head comes in one piece costs no timer."""
+
+    _framing = 0
+    """Bytes since the last whole head or piece of body, so trailers and chunk extensions count too."""
+    _timer: asyncio.TimerHandle | None = None
+    _in_head = False
+    _refusal: Refusal | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._allow(HEAD_SECONDS)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_timer()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._framing += len(data)
+        super().data_received(data)
+        if self._framing > LARGEST_HEAD:
+            self._refuse(_head_too_large())
+        elif len(self.pipeline) > MOST_PIPELINED:
+            self.transport.abort()
+        elif not (self._timer or self._is_serving()) and self.transport.get_protocol() is self:
+            # This is part of a head, or of a body that has been refused already.
+            self._allow(HEAD_SECONDS)
+
+    def on_message_begin(self) -> None:
+        self._in_head = True
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        if self._framing > LARGEST_HEAD and self._head_size() > LARGEST_HEAD:
+            self._refusal = _head_too_large()
+            raise self._refusal  # It stops the parser, and Uvicorn calls `send_400_response`.
+        self._framing, self._in_head = 0, False
+        self._stop_timer()
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._framing = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        super().on_message_complete()
+        if not (self._is_serving() or self.parser.should_upgrade()):
+            self._allow(self.timeout_keep_alive)
+
+    def send_400_response(self, msg: str) -> None:
+        self._refuse(self._refusal or Malformed("not_http", "The request is not well-formed HTTP/1.1."))
+
+    def _head_size(self) -> int:
+        return len(self.url) + sum(len(name) + len(value) + len(b": \r\n") for name, value in self.headers)
+
+    def _is_serving(self) -> bool:
+        return self.cycle is not None and not self.cycle.response_complete
+
+    def _allow(self, seconds: float) -> None:
+        self._stop_timer()
+        self._timer = self.loop.call_later(seconds, self._time_out)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+
+    def _time_out(self) -> None:
+        if self._in_head:
+            self._refuse(TooSlow("head_too_slow", "The request's headers did not arrive in time."))
+        self.transport.close()
+
+    def _refuse(self, refusal: Refusal) -> None:
+        """Says why, unless that would break into another answer."""
+        if not (self.transport.is_closing() or (self._is_serving() and self.cycle.response_started)):
+            details = problem(refusal)
+            body = codec.encode(details)
+            self.transport.write(
+                b"HTTP/1.1 %d %b\r\ncontent-type: application/problem+json\r\n"
+                b"content-length: %d\r\nconnection: close\r\n\r\n%b"
+                % (details.status, HTTPStatus(details.status).phrase.encode(), len(body), body)
+            )
+        self.transport.close()
+
+
+def _head_too_large() -> Refusal:
+    return HeadTooLarge(
+        "head_too_large", "The URL and headers may be {most} bytes at most.", most=LARGEST_HEAD
+    )
