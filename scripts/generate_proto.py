@@ -6,17 +6,18 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
-from itertools import zip_longest
 from pathlib import Path
-from typing import Any
 
 from google.protobuf.descriptor_pb2 import FileDescriptorProto, FileDescriptorSet
+from proto_notes import notes
+from typed_calls import typed_calls
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = "roundhouse_proto"
 TARGET = ROOT / "libs" / PACKAGE
 COMMENTS = Path("api/v1/comments.json")
-NAMED_PARTS = {"message_type", "nested_type", "enum_type", "service", "field", "value", "method"}
+CALLS = Path("api/v1/calls.py")
+EXAMPLES = Path("api/v1/examples.json")
 
 
 def generate() -> dict[Path, bytes]:
@@ -32,38 +33,29 @@ def generate() -> dict[Path, bytes]:
                 subprocess.run(command, cwd=ROOT / "proto", env=plugins, check=True)
         package = Path(out) / PACKAGE
         made = {path.relative_to(package): path.read_bytes() for path in package.rglob("*.py*")}
-        made[COMMENTS] = public_comments([name for name in sources if "/api/" in name], Path(out))
+        public = describe([name for name in sources if "/api/" in name], Path(out))
+        made |= public_notes(public)
+        made[CALLS] = typed_calls(file for file in public if "/api/" in file.name)
     markers = {folder / "__init__.py": b"" for path in made for folder in path.parents}
     return made | markers | {Path("py.typed"): b""}
 
 
-def public_comments(sources: list[str], scratch: Path) -> bytes:
-    """The comment on each part of the public API, by full name. Generated modules leave comments out."""
+def describe(sources: list[str], scratch: Path) -> Sequence[FileDescriptorProto]:
+    """These files and all that they import, with their comments."""
     described = scratch / "described.binpb"
     flags = ["--include_imports", "--include_source_info", f"--descriptor_set_out={described}"]
     command = [sys.executable, "-m", "grpc_tools.protoc", "-I.", *flags, *sources]
     subprocess.run(command, cwd=ROOT / "proto", check=True)
-    comments = {
-        name: "\n".join(line.strip() for line in location.leading_comments.strip().splitlines())
-        for file in FileDescriptorSet.FromString(described.read_bytes()).file
-        if file.package.startswith(PACKAGE)
-        for location in file.source_code_info.location
-        if location.leading_comments and (name := name_at(file, location.path))
+    return FileDescriptorSet.FromString(described.read_bytes()).file
+
+
+def public_notes(files: Sequence[FileDescriptorProto]) -> dict[Path, bytes]:
+    """The description and the example of each part of the public API."""
+    comments, examples = notes([file for file in files if file.package.startswith(PACKAGE)])
+    return {
+        path: json.dumps(dict(sorted(content.items())), indent=0).encode() + b"\n"
+        for path, content in ((COMMENTS, comments), (EXAMPLES, examples))
     }
-    return json.dumps(comments, indent=0, sort_keys=True).encode() + b"\n"
-
-
-def name_at(file: FileDescriptorProto, path: Sequence[int]) -> str | None:
-    """A path alternates between the number of a descriptor's field and an index into it."""
-    part: Any = file
-    name = file.package
-    for number, index in zip_longest(path[::2], path[1::2]):
-        field = part.DESCRIPTOR.fields_by_number[number].name
-        if field not in NAMED_PARTS:
-            return None
-        part = getattr(part, field)[index]
-        name += f".{part.name}"
-    return name
 
 
 def main() -> int:

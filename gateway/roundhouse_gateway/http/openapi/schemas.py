@@ -1,0 +1,99 @@
+"""The JSON Schema of each message, as the codec reads and writes it."""
+
+from collections.abc import Sequence
+
+from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
+
+from roundhouse_events import codec
+from roundhouse_gateway.http.openapi.notes import COMMENTS, EXAMPLES, Json, described
+from roundhouse_proto.base.v1 import options_pb2
+
+
+class Schemas:
+    """Adds to `found` a schema for every type that it is asked about.
+
+    A request may leave out zeros and an answer never does, so a message has a schema for each direction.
+    """
+
+    def __init__(self, found: Json, *, sent: bool) -> None:
+        self._found = found
+        self._sent = sent
+
+    def message(self, message: Descriptor) -> Json:
+        name = _name(message) + "Input" * self._sent
+        if name not in self._found:
+            self._found[name] = {}
+            self._found[name] = self.object(message.fields) | _described(message)
+        return _reference(name)
+
+    def object(self, fields: Sequence[FieldDescriptor]) -> Json:
+        properties = {field.name: self.field(field) | described(field) for field in fields}
+        schema: Json = {"type": "object", "properties": properties}
+        if required := [field.name for field in fields if self._is_always_there(field)]:
+            schema["required"] = required
+        if self._sent:
+            schema["additionalProperties"] = False
+        for choice in dict.fromkeys(field.containing_oneof for field in fields):
+            if choice is not None and len(choice.fields) > 1:
+                schema |= _at_most_one([field.name for field in choice.fields], schema)
+        return schema
+
+    def field(self, field: FieldDescriptor) -> Json:
+        if (values := codec.map_value(field)) is not None:
+            schema = {"type": "object", "additionalProperties": self._value(values)}
+        elif field.is_repeated:
+            schema = {"type": "array", "items": self._value(field)}
+        else:
+            schema = self._value(field)
+        return schema | ({"examples": [EXAMPLES[field.full_name]]} if field.full_name in EXAMPLES else {})
+
+    def _is_always_there(self, field: FieldDescriptor) -> bool:
+        return codec.is_required(field) or (not self._sent and is_always_answered(field))
+
+    def _value(self, field: FieldDescriptor) -> Json:
+        if field.message_type is not None:
+            return self.message(field.message_type)
+        if field.enum_type is not None:
+            return self._enum(field.enum_type)
+        if field.cpp_type in codec.INTEGERS:
+            width = "int32" if field.cpp_type == field.CPPTYPE_INT32 else "int64"
+            return {"type": "integer", "format": width}
+        if field.type == field.TYPE_BYTES:
+            return {"type": "string", "contentEncoding": "base64"}
+        return {"type": {field.TYPE_STRING: "string", field.TYPE_BOOL: "boolean"}.get(field.type, "number")}
+
+    def _enum(self, enum: EnumDescriptor) -> Json:
+        names = codec.enum_names(enum)
+        lines = [COMMENTS.get(enum.full_name, ""), ""] + [
+            f"- `{names[value.number]}`: {COMMENTS[key]}"
+            for value in enum.values
+            if (key := f"{enum.full_name}.{value.name}") in COMMENTS
+        ]
+        description = "\n".join(lines).strip()
+        self._found[_name(enum)] = {"type": "string", "enum": [*names.values()], "description": description}
+        return _reference(_name(enum))
+
+
+def is_always_answered(field: FieldDescriptor) -> bool:
+    return not field.has_presence or bool(field.GetOptions().Extensions[options_pb2.always])
+
+
+def _described(message: Descriptor) -> Json:
+    call = message.name.removesuffix("Response")
+    return described(message) or ({"description": f"The answer to `{call}`."} if call != message.name else {})
+
+
+def _at_most_one(names: Sequence[str], schema: Json) -> Json:
+    if len(names) == len(schema["properties"]):
+        return {"maxProperties": 1}
+    rivals = {name: {"properties": {other: False for other in names if other != name}} for name in names}
+    return {"dependentSchemas": schema.get("dependentSchemas", {}) | rivals}
+
+
+def _name(kind: Descriptor | EnumDescriptor) -> str:
+    """Such as `rail.v1.LayTile`."""
+    return kind.full_name.partition(".")[2]
+
+
+def _reference(name: str) -> Json:
+    return {"$ref": f"#/components/schemas/{name}"}
