@@ -1,40 +1,40 @@
 """What a notice says. No line holds a name or a result, so none can give away what a game withholds."""
 
-from roundhouse_events.play.words import Words
+from roundhouse_events.play.words import Term, Words
 from roundhouse_proto.api.v1 import feed_pb2 as api
 from roundhouse_proto.log.v1 import log_pb2 as log
 
-_LINES = {
-    log.NEWS_INVITED: (
-        api.NOTICE_KIND_INVITED,
-        Words("notice.invited", "You are invited to a game of {title}."),
-    ),
-    log.NEWS_PAIRED: (
-        api.NOTICE_KIND_PAIRED,
-        Words("notice.paired", "You are paired at a tournament's table of {title}."),
-    ),
-    log.NEWS_SUBSTITUTED: (
-        api.NOTICE_KIND_PAIRED,
-        Words("notice.substituted", "You come into a game of {title} as a substitute."),
-    ),
-    log.NEWS_TURN: (api.NOTICE_KIND_YOUR_TURN, Words("notice.your_turn", "It is your turn in {title}.")),
-    log.NEWS_UNDO_REQUESTED: (
-        api.NOTICE_KIND_UNDO_REQUESTED,
-        Words("notice.undo_requested", "An undo in your game of {title} waits for your consent."),
-    ),
-    log.NEWS_FINISHED: (api.NOTICE_KIND_GAME_OVER, Words("notice.finished", "Your game of {title} is over.")),
-    log.NEWS_ADJUDICATED: (
-        api.NOTICE_KIND_GAME_OVER,
-        Words("notice.adjudicated", "Your game of {title} is over, and scored as it stood."),
-    ),
-    log.NEWS_CANCELLED: (
-        api.NOTICE_KIND_GAME_OVER,
-        Words("notice.cancelled", "Your game of {title} was cancelled."),
-    ),
+_KINDS = {
+    log.NEWS_INVITED: api.NOTICE_KIND_INVITED,
+    log.NEWS_PAIRED: api.NOTICE_KIND_PAIRED,
+    log.NEWS_SUBSTITUTED: api.NOTICE_KIND_PAIRED,
+    log.NEWS_TURN: api.NOTICE_KIND_YOUR_TURN,
+    log.NEWS_UNDO_REQUESTED: api.NOTICE_KIND_UNDO_REQUESTED,
+    log.NEWS_FINISHED: api.NOTICE_KIND_GAME_OVER,
+    log.NEWS_ADJUDICATED: api.NOTICE_KIND_GAME_OVER,
+    log.NEWS_CANCELLED: api.NOTICE_KIND_GAME_OVER,
 }
 
 
 def worded(news: "log.News.ValueType", title: str) -> api.Notice:
-    kind, line = _LINES[news]
-    words = Words(line.key, line.template, title=title.capitalize())
-    return api.Notice(kind=kind, title=title, text=words.english(), phrase=words.phrase())
+    words = _lines(Term(title, title.capitalize()))[news]
+    return api.Notice(kind=_KINDS[news], title=title, text=words.english(), phrase=words.phrase())
+
+
+def _lines(title: Term) -> dict[int, Words]:
+    return {
+        log.NEWS_INVITED: Words("notice.invited", "You are invited to a game of {title}.", title=title),
+        log.NEWS_PAIRED: Words("notice.paired", "Your tournament game of {title} has begun.", title=title),
+        log.NEWS_SUBSTITUTED: Words(
+            "notice.substituted", "You come into a game of {title} as a substitute.", title=title
+        ),
+        log.NEWS_TURN: Words("notice.your_turn", "It is your turn in {title}.", title=title),
+        log.NEWS_UNDO_REQUESTED: Words(
+            "notice.undo_requested", "An undo in your game of {title} waits for your consent.", title=title
+        ),
+        log.NEWS_FINISHED: Words("notice.finished", "Your game of {title} is over.", title=title),
+        log.NEWS_ADJUDICATED: Words(
+            "notice.adjudicated", "Your game of {title} is over, and scored as it stood.", title=title
+        ),
+        log.NEWS_CANCELLED: Words("notice.cancelled", "Your game of {title} was cancelled.", title=title),
+    }
