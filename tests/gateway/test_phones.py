@@ -124,7 +124,7 @@ def test_the_reference_has_every_call_and_every_type_that_it_links_to(stranger):
     assert all(call.http.path in calls for call in CALLS.values())
     assert "rail.v1.LayTile" in linked
     assert linked <= set(re.findall(r'id="(.*?)"', types))
-    assert not re.search(r'<script|<link|src="|href="http', calls + types)
+    assert not re.search(r'<script|src="|href="(http|//)', calls + types)
 
 
 def test_a_comment_stays_text_in_the_reference(stranger):

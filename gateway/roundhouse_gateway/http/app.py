@@ -34,6 +34,7 @@ def application(backend: Backend, health: Health) -> Starlette:
         _page("/", files(__package__).joinpath("index.html").read_bytes(), "text/html"),
         _page("/openapi.json", json.dumps(description).encode(), "application/json"),
         *(_page(path, page.encode(), "text/html") for path, page in reference.pages(description).items()),
+        _page(reference.STYLE_PATH, reference.STYLE, "text/css"),
         _probe("/livez"),
         _probe("/healthz", health.require_storage),
         _probe("/readyz", health.require_every_part),

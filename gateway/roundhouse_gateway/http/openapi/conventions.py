@@ -14,7 +14,10 @@ STREAMING = (
 )
 ACCEPTED = "Stored, and the game is still settling. Repeat with the same key, or follow the events."
 TAGGED: Json = {
-    "ETag": {"description": "Send it back as `If-None-Match`. A stream has none.", "schema": {"type": "string"}}
+    "ETag": {
+        "description": "Send it back as `If-None-Match`. A stream has none.",
+        "schema": {"type": "string"},
+    }
 }
 REFUSALS = {
     400: ("Malformed. `detail` names the field.", "missing_field", "`version` is missing."),
@@ -27,7 +30,11 @@ REFUSALS = {
     422: ("Well formed, but against the rules or past a limit.", "out_of_turn", "It is not your turn."),
     429: ("Past a rate or a quota. Nothing was done.", "rate_limited", "There are too many calls."),
     500: ("A fault in the server, which has logged it.", "internal_error", "The server failed."),
-    503: ("A part is down. Repeat, with the same key if the call takes one.", "storage_full", "Storage is full."),
+    503: (
+        "A part is down. Repeat, with the same key if the call takes one.",
+        "storage_full",
+        "Storage is full.",
+    ),
 }
 """By status: what it means, and the code and detail of an example."""
 RETRY_AFTER: Json = {
@@ -84,7 +91,13 @@ def _refusal(status: int, schema: Json) -> Json:
 
 
 def _text(name: str, place: str, meaning: str) -> Json:
-    return {"name": name, "in": place, "required": False, "schema": {"type": "string"}, "description": meaning}
+    return {
+        "name": name,
+        "in": place,
+        "required": False,
+        "schema": {"type": "string"},
+        "description": meaning,
+    }
 
 
 def _name(status: int) -> str:
