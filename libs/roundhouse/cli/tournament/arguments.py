@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from roundhouse.tournament_client import TournamentClient
+from roundhouse.client import Client
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Table
 
 COUNT = click.IntRange(0, 2**31 - 1)
@@ -29,7 +29,7 @@ class Duration(click.ParamType[int]):
         return seconds
 
 
-def find_entrant(client: TournamentClient, tournament: str, typed: str) -> str:
+def find_entrant(client: Client, tournament: str, typed: str) -> str:
     """The id of the entrant with this id or name."""
     return _pick(typed, ((entrant.id, entrant.name) for entrant in client.entrants(tournament)), "entrant")
 
@@ -39,7 +39,7 @@ def find_seat(table: Table, typed: str) -> int:
     return list(table.entrants).index(entrant)
 
 
-def find_table(client: TournamentClient, tournament: str, typed: str) -> Table:
+def find_table(client: Client, tournament: str, typed: str) -> Table:
     """By its game's id, or as ROUND.TABLE."""
     for number in range(client.tournament(tournament).rounds_paired, 0, -1):
         for table in client.tables(tournament, number):

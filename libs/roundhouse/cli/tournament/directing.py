@@ -15,7 +15,7 @@ from roundhouse.cli.tournament.arguments import (
     find_table,
 )
 from roundhouse.cli.tournament.session import Session, connected
-from roundhouse.tournament_client import TournamentClient
+from roundhouse.client import Client
 from roundhouse_events import codec
 from roundhouse_proto.game.v1.game_pb2 import Move, Standing
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
@@ -103,7 +103,7 @@ def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None)
 @click.option("--bot", metavar="NAME", help="The bot that takes over.")
 @_order
 def substitute(
-    client: TournamentClient, tournament: str, entrant: str, player: str | None, bot: str | None
+    client: Client, tournament: str, entrant: str, player: str | None, bot: str | None
 ) -> pb.Command:
     """Hand an entrant's points and open seats to someone else."""
     if (player is None) == (bot is None):
@@ -117,7 +117,7 @@ def substitute(
 @_tournament
 @click.argument("entrant")
 @_order
-def remove(client: TournamentClient, tournament: str, entrant: str) -> pb.Command:
+def remove(client: Client, tournament: str, entrant: str) -> pb.Command:
     """Withdraw an entrant."""
     return pb.Command(remove=pb.Remove(entrant=find_entrant(client, tournament, entrant)))
 

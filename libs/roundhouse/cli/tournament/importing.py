@@ -7,8 +7,7 @@ from typing import BinaryIO
 import click
 
 from roundhouse.cli.tournament.session import Session, connected, note
-from roundhouse.client import Refused
-from roundhouse.tournament_client import TournamentClient
+from roundhouse.client import Client, Refused
 from roundhouse_proto.api.v1.tournaments_pb2 import Admission, Newcomer
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.sheets import MOST_BYTES, EntrantRow, read_entrants
@@ -55,7 +54,7 @@ def _unentered(rows: Iterable[EntrantRow], entered: list[Entrant]) -> Iterator[E
             yield row
 
 
-def _admit(client: TournamentClient, tournament: str, rows: list[EntrantRow]) -> Iterator[Admission]:
+def _admit(client: Client, tournament: str, rows: list[EntrantRow]) -> Iterator[Admission]:
     done = 0
     try:
         for admission in client.add_entrants(tournament, [_newcomer(row) for row in rows]):

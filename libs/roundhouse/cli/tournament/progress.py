@@ -3,14 +3,14 @@
 import time
 
 from roundhouse.cli.tournament.session import note
-from roundhouse.tournament_client import TournamentClient
+from roundhouse.client import Client
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
 FIRST_WAIT = 0.25
 LONGEST_WAIT = 2.0
 
 
-def follow(client: TournamentClient, tournament: str) -> pb.Tournament:
+def follow(client: Client, tournament: str) -> pb.Tournament:
     """One small request at a time, and less often while nothing changes."""
     shown, wait = "", FIRST_WAIT
     while True:

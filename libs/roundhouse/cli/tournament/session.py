@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from roundhouse.tournament_client import TournamentClient
+from roundhouse.client import Client
 from roundhouse_events import codec
 from roundhouse_events.play.words import Refusal
 
@@ -23,17 +23,17 @@ UNWRAPPED = 10_000
 
 @dataclass(frozen=True)
 class Session:
-    client: TournamentClient
+    client: Client
     has_token: bool
     as_json: bool
 
-    def signed_in(self) -> TournamentClient:
+    def signed_in(self) -> Client:
         """For a command that a new guest could not use."""
         if not self.has_token:
             raise click.UsageError("This needs your token. Give --token, or set ROUNDHOUSE_TOKEN.")
         return self.client
 
-    def signed_in_or_guest(self) -> TournamentClient:
+    def signed_in_or_guest(self) -> Client:
         """A new guest's token is shown before anything is done in their name, so that it cannot be lost."""
         if not self.has_token:
             note(
@@ -60,7 +60,7 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(server: str, token: str | None, as_json: bool, guest: str | None = None, **given: Any) -> None:
         try:
-            with TournamentClient(server, token, name=guest or "Organiser") as client:
+            with Client(server, token, name=guest or "Organiser") as client:
                 known = bool(token and token.strip())
                 if guest is not None and known:
                     raise click.UsageError("--as is for a new guest, and you have given a token.")

@@ -7,8 +7,8 @@ from roundhouse.cli.tournament.arguments import COUNT, Duration
 from roundhouse.cli.tournament.following import show_outcome
 from roundhouse.cli.tournament.progress import follow
 from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.client import Client
 from roundhouse.titles import TITLES
-from roundhouse.tournament_client import TournamentClient
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
@@ -67,7 +67,7 @@ def simulate(
         show_outcome(session, ended)
 
 
-def _play(client: TournamentClient, regulations: pb.Regulations, bots: list[Newcomer]) -> pb.Tournament:
+def _play(client: Client, regulations: pb.Regulations, bots: list[Newcomer]) -> pb.Tournament:
     tournament = client.create_tournament(regulations).id
     note(f"Tournament {tournament} has {len(list(client.add_entrants(tournament, bots)))} entrants")
     client.command(tournament, pb.Command(start=pb.Start()))
@@ -79,7 +79,7 @@ def _play(client: TournamentClient, regulations: pb.Regulations, bots: list[Newc
         raise
 
 
-def _report(client: TournamentClient, ended: pb.Tournament) -> dict[str, object]:
+def _report(client: Client, ended: pb.Tournament) -> dict[str, object]:
     return {
         "id": ended.id,
         "rounds": [{"tables": client.tables(ended.id, number + 1)} for number in range(ended.rounds_paired)],

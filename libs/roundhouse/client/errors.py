@@ -1,0 +1,42 @@
+"""What the clients raise."""
+
+import httpx
+
+from roundhouse_events import codec
+from roundhouse_events.errors import Malformed
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.api.v1.problem_pb2 import Problem
+
+
+class Refused(Refusal):
+    """The gateway turned the request down. It reads as the problem's sentence."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.code, "{detail}", detail=problem.detail)
+        self.status = problem.status
+        self.problem = problem
+
+
+class Unreachable(ConnectionError):
+    """No gateway answers, or it could not serve the request in time."""
+
+
+def failure(url: str, response: httpx.Response) -> Refused | Unreachable:
+    """The error for a response that does not hold what was asked for."""
+    try:
+        problem = codec.decode(response.content, Problem(), strict=False)
+    except Malformed:
+        problem = Problem()
+    if response.is_success or not problem.code:
+        return Unreachable(f"{url} answers {response.status_code}, but not as a Roundhouse gateway.")
+    if response.is_server_error:
+        return Unreachable(f"The gateway at {url} cannot serve: {problem.detail}")
+    return Refused(problem)
+
+
+def no_answer(url: str, error: httpx.RequestError) -> Unreachable:
+    return Unreachable(f"No gateway answers at {url}: {str(error) or type(error).__name__}")
+
+
+def in_doubt(call: str, cause: Exception) -> Unreachable:
+    return Unreachable(f"{call} may or may not have taken effect, and is not safe to repeat. {cause}")

@@ -1,0 +1,136 @@
+"""Any public call or stream, as one player, through outages."""
+
+import os
+import uuid
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from copy import deepcopy
+from http import HTTPStatus
+from typing import TYPE_CHECKING, Any
+
+import httpx
+from google.protobuf.message import Message
+
+from roundhouse.client import errors, wire
+from roundhouse.client.retries import KEY_HEADER, NEVER_SENT, PASSING, Retries, is_repeatable
+from roundhouse.client.transport import CONNECT_SECONDS, Transport
+from roundhouse_events.binding import Binding
+from roundhouse_events.errors import Malformed
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.api.v1.players_pb2 import CreatePlayerRequest, GetMeRequest, Player
+from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED
+from roundhouse_proto.player.v1.player_pb2 import Credentials
+
+if TYPE_CHECKING:
+    from roundhouse_proto.api.v1 import calls
+
+PATIENCE = 30
+SILENCE = 40
+"""Seconds after which a stream counts as dead: two of the gateway's heartbeats, and some."""
+RECONNECT_SECONDS = 0.2
+
+
+class Session:
+    def __init__(
+        self, transport: Transport, token: str | None, name: str, patience: float, silence: float
+    ) -> None:
+        self.url = transport.url
+        self._transport = transport
+        self._token = (token or os.environ.get("ROUNDHOUSE_TOKEN", "")).strip()
+        if not (self._token.isascii() and self._token.isprintable()):
+            raise Refusal("token_unreadable", "The token has characters that no token has.")
+        self._name = name
+        self._patience = patience
+        self._silence = silence
+        self._player: Player | None = None
+        self._reached = False
+
+    @property
+    def call(self) -> "calls.AsyncCall":
+        """Make any public call: its request gives its response."""
+        return self._call
+
+    @property
+    def stream(self) -> "calls.AsyncStream":
+        """Follow any public stream across broken connections, with no gap or repeat."""
+        return self._stream
+
+    async def token(self) -> str:
+        """The first use registers a guest, unless the client was given a token."""
+        async with self._transport.alone():
+            if not self._token:
+                self._token = (await self.call(CreatePlayerRequest(name=self._name))).token
+        return self._token
+
+    async def player(self) -> Player:
+        if self._player is None:
+            self._player = (await self.call(GetMeRequest())).player
+        return self._player
+
+    async def _call(self, request: Message, /) -> Any:
+        call = wire.call_of(request.DESCRIPTOR, streaming=False)
+        if (key := call.headers.get(KEY_HEADER)) and not getattr(request, key.name):
+            request = deepcopy(request)
+            setattr(request, key.name, uuid.uuid4().hex)
+        built, settling = await self._build(call, request), Retries(self._patience)
+        while (response := await self._send(call, built)).status_code == HTTPStatus.ACCEPTED and key:
+            if (pause := settling.pause()) is None:
+                raise errors.Unreachable(
+                    f"The move is stored, but its game has not settled in {self._patience:g} s."
+                )
+            await self._transport.sleep(pause)
+        try:
+            answer = wire.read(call, response.content)
+        except Malformed:
+            raise errors.failure(self.url, response) from None
+        # Signing in changes the player, and a new password revokes the token in use.
+        if isinstance(credentials := getattr(answer, "credentials", None), Credentials):
+            self._token, self._player = credentials.token, None
+        return answer
+
+    async def _stream(self, request: Message, /) -> AsyncGenerator[Any, None]:
+        call, last = wire.call_of(request.DESCRIPTOR, streaming=True), ""
+        while True:
+            built = await self._build(call, request)
+            built.extensions["timeout"] = httpx.Timeout(self._silence, connect=CONNECT_SECONDS).as_dict()
+            if last:
+                built.headers["Last-Event-ID"] = last
+            response = await self._send(call, built)
+            if not wire.is_stream(response):
+                raise errors.failure(self.url, response)
+            async with aclosing(self._transport.messages(response)) as messages:
+                with suppress(httpx.RequestError):
+                    async for message in messages:
+                        if message.data:
+                            last = message.id
+                            yield wire.read(call, message.data.encode())
+            await self._transport.sleep(RECONNECT_SECONDS)
+
+    async def _build(self, call: Binding, request: Message) -> httpx.Request:
+        built = wire.build(self._transport.http, call, request)
+        if token := await self.token() if call.http.auth == AUTH_REQUIRED else self._token:
+            built.headers["Authorization"] = f"Bearer {token}"
+        return built
+
+    async def _send(self, call: Binding, request: httpx.Request) -> httpx.Response:
+        """Gives a success or raises. An unrepeatable call goes again only if it surely did nothing."""
+        retries = Retries(self._patience)
+        while True:
+            error: Exception
+            try:
+                response = await self._transport.send(request)
+            except httpx.RequestError as cause:
+                error, doubtful = errors.no_answer(self.url, cause), not isinstance(cause, NEVER_SENT)
+                pause = retries.pause() if self._reached else None
+            else:
+                self._reached = True
+                if response.is_success:
+                    return response
+                error, doubtful = errors.failure(self.url, response), response.status_code in PASSING
+                passes = doubtful or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
+                pause = retries.pause_after(response) if passes else None
+            if doubtful and not is_repeatable(call):
+                raise errors.in_doubt(call.method.name, error)
+            if pause is None:
+                raise error
+            await self._transport.sleep(pause)

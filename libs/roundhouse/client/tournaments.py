@@ -1,0 +1,110 @@
+"""Tournaments and ratings. Lists come whole, not in pages."""
+
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import aclosing
+from typing import Any
+
+from roundhouse.client.session import Session
+from roundhouse_proto.api.v1 import ratings_pb2
+from roundhouse_proto.api.v1 import tournaments_pb2 as api
+from roundhouse_proto.ratings.v1.ratings_pb2 import History, Leaderboard
+from roundhouse_proto.tournaments.v1.news_pb2 import Bulletin
+from roundhouse_proto.tournaments.v1.tournament_pb2 import (
+    AuditEntry,
+    Command,
+    Entrant,
+    Regulations,
+    Table,
+    Tournament,
+)
+
+MOST_NEWCOMERS = 500
+PAGE = 1000
+
+
+class Tournaments(Session):
+    async def create_tournament(self, regulations: Regulations) -> Tournament:
+        return (await self.call(api.CreateTournamentRequest(regulations=regulations))).tournament
+
+    async def tournaments(self) -> AsyncGenerator[Tournament, None]:
+        """Newest first."""
+        request = api.ListTournamentsRequest()
+        while True:
+            page = await self.call(request)
+            for tournament in page.tournaments:
+                yield tournament
+            if not page.has_more:
+                return
+            request.after += len(page.tournaments)
+
+    async def tournament(self, tournament: str) -> Tournament:
+        return (await self.call(api.GetTournamentRequest(id=tournament))).tournament
+
+    async def watch_tournament(self, tournament: str, after: int = 0) -> AsyncGenerator[Bulletin, None]:
+        """Its bulletins after this one, past and then live, for as long as the caller reads."""
+        request = api.WatchTournamentEventsRequest(id=tournament, after=after)
+        async with aclosing(self.stream(request)) as answers:
+            async for answer in answers:
+                yield answer.bulletin
+
+    async def enter(self, tournament: str) -> Entrant:
+        return (await self.call(api.EnterTournamentRequest(id=tournament))).entrant
+
+    async def check_in(self, tournament: str, entrant: str = "") -> Entrant:
+        return (await self.call(api.CheckInRequest(id=tournament, entrant=entrant))).entrant
+
+    async def withdraw(self, tournament: str) -> Entrant:
+        return (await self.call(api.WithdrawRequest(id=tournament))).entrant
+
+    async def add_entrants(
+        self, tournament: str, newcomers: Sequence[api.Newcomer]
+    ) -> AsyncGenerator[api.Admission, None]:
+        """Enters them in batches as it is read, so a refusal loses no token of an earlier batch."""
+        for at in range(0, len(newcomers), MOST_NEWCOMERS):
+            request = api.AddEntrantsRequest(id=tournament, entrants=newcomers[at : at + MOST_NEWCOMERS])
+            for admission in (await self.call(request)).entrants:
+                yield admission
+
+    async def entrants(self, tournament: str) -> list[Entrant]:
+        return await self._whole(api.ListEntrantsRequest(id=tournament, limit=PAGE), "entrants")
+
+    async def tables(self, tournament: str, round: int) -> list[Table]:
+        return await self._whole(api.ListTablesRequest(id=tournament, round=round, limit=PAGE), "tables")
+
+    async def standings(self, tournament: str) -> api.GetStandingsResponse:
+        whole = api.GetStandingsResponse(has_more=True)
+        while whole.has_more:
+            page = await self.call(
+                api.GetStandingsRequest(id=tournament, after=len(whole.standings), limit=PAGE)
+            )
+            whole.standings.extend(page.standings)
+            whole.has_more, whole.tie_breaks[:] = page.has_more, page.tie_breaks
+        return whole
+
+    async def standings_csv(self, tournament: str) -> bytes:
+        return (await self.call(api.ExportStandingsRequest(id=tournament))).file
+
+    async def command(self, tournament: str, command: Command) -> AuditEntry:
+        return (await self.call(api.GiveCommandRequest(id=tournament, command=command))).entry
+
+    async def audit(self, tournament: str) -> list[AuditEntry]:
+        return await self._whole(api.ListCommandsRequest(id=tournament, limit=PAGE), "commands")
+
+    async def leaderboard(self, title: str, after: int = 0, limit: int = 100) -> Leaderboard:
+        request = ratings_pb2.GetLeaderboardRequest(title=title, after=after, limit=limit)
+        return (await self.call(request)).leaderboard
+
+    async def rating_history(self, title: str, player: str, after: int = 0, limit: int = 100) -> History:
+        request = ratings_pb2.GetRatingHistoryRequest(title=title, player=player, after=after, limit=limit)
+        return (await self.call(request)).history
+
+    async def _whole(
+        self, request: api.ListEntrantsRequest | api.ListTablesRequest | api.ListCommandsRequest, field: str
+    ) -> list[Any]:
+        items: list[Any] = []
+        while True:
+            page = await self.call(request)
+            items += getattr(page, field)
+            if not page.has_more:
+                return items
+            request.after = len(items)
