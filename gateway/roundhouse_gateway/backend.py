@@ -13,6 +13,7 @@ from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels, call
 from roundhouse_gateway.access import Access
 from roundhouse_gateway.callers import Callers
+from roundhouse_gateway.pace import Pace
 from roundhouse_gateway.sharing import SharedReads
 from roundhouse_gateway.throttle.gate import Gate
 from roundhouse_gateway.throttle.policy import Policy
@@ -27,6 +28,7 @@ from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceStub
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from roundhouse_proto.rail.v1.programmes_pb2_grpc import ProgrammesServiceStub
 from roundhouse_proto.ratings.v1.ratings_pb2_grpc import RatingsServiceStub
+from roundhouse_proto.routes.v1.games_pb2_grpc import GameRoutesServiceStub
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceStub
 from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceStub
 from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
@@ -59,9 +61,11 @@ class Backend:
         self.chat = ChatServiceStub(channels["lobby"])
         self.callers = Callers(log.store, watcher, channels["lobby"], PROMPT)
         self.tickets = Tickets(log.store)
+        self.pace = Pace.from_environment()
         self.live_pages = SharedReads()
         self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])
+        self.game_routes = GameRoutesServiceStub(channels["operations"])
         self.graphs = GraphServiceStub(channels["operations"])
         self.rankings = RankingServiceStub(channels["operations"])
         self.builds = BuildsServiceStub(channels["map"])

@@ -13,6 +13,8 @@ FISHING_EXIT = "B6"
 HUDSON_BAY = "B12"
 HUDSON_BAY_PARTNERS = ("B2", "I1")
 HUDSON_BAY_BONUS = 100
+NWR_BONUS = 20
+NWR_TARGETS = ("C3", "D4", "D6", "E5")
 NEUTRAL = "neutral"
 """The owner of a neutral token."""
 

@@ -12,6 +12,7 @@ PRESIDENCY = 2
 
 REBELLION_TRAINS = ("3", "4", "5", "6")
 BONUS_SHARES = ("CNR", "CPR", "GT", "HBR", "QLL")
+TRESTLE_BRIDGE_INCOME = 10
 
 
 class Private(NamedTuple):
@@ -89,6 +90,16 @@ CHARTERS = {
         Charter("SC", "Saskatchewan Central Railroad", None, (0,), neutral_token=True),
         Charter("QLL", "Qu'Appelle, Long Lake Railroad Co.", "J10", (0, 40), neutral_token=True),
     )
+}
+
+LIVERIES = {
+    "CN": "#666c74",
+    "CNR": "#1d6b3c",
+    "CPR": "#b3202c",
+    "GT": "#2b2b2b",
+    "HBR": "#8a6100",
+    "QLL": "#6a3596",
+    "SC": "#1d4f9c",
 }
 
 TRAINS = {

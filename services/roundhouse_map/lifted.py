@@ -9,13 +9,11 @@ from roundhouse_events.play.words import Refusal, Words, enforce
 from roundhouse_map.slots import cities, room_objection, seated
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import LiftStation, PlaceToken
-from roundhouse_rail.board import HEXES, NEUTRAL
+from roundhouse_rail.board import HEXES, NEUTRAL, NWR_TARGETS
 from roundhouse_rail.layout import Token, token_owner
 from roundhouse_rail.names import hex_named
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import current_step, has_the_floor, wrong_step
-
-NWR_TARGETS = ("C3", "D4", "D6", "E5")
 
 
 def lifts(state: State) -> Iterator[Choice]:

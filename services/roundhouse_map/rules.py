@@ -1,6 +1,7 @@
 """Map's rules, by step."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from google.protobuf.message import Message
 
@@ -11,6 +12,7 @@ from roundhouse_map.slots import require_city
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import FinishBuilding, LayTile, LiftStation, PlaceToken
 from roundhouse_rail.board import HEXES
+from roundhouse_rail.details import details
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import MAP, current_step, has_the_floor, wrong_step
 
@@ -103,4 +105,4 @@ def _finish(state: State) -> list[Message]:
     raise wrong_step(state)
 
 
-RULES = Rules(MAP, moves, decide, react)
+RULES = Rules(MAP, moves, decide, react, partial(details, decide))

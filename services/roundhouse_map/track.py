@@ -11,8 +11,8 @@ from roundhouse_map.slots import seated
 from roundhouse_map.upgrades import fit_objection, replacements, stops_after
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import LayTile
-from roundhouse_rail.board import HEXES, TILE_COUNTS, Face, Hex, opposite, tile_face
-from roundhouse_rail.components import PRIVATES
+from roundhouse_rail.board import HEXES, NWR_BONUS, TILE_COUNTS, Face, Hex, opposite, tile_face
+from roundhouse_rail.components import PRIVATES, TRESTLE_BRIDGE_INCOME
 from roundhouse_rail.layout import Token, token_owner
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.names import echo, hex_named
@@ -21,8 +21,6 @@ from roundhouse_rail.state import State
 from roundhouse_rail.treasury import treasury_objection
 
 SECOND_TILE_FEE = 20
-NWR_BONUS = 20
-TRESTLE_BRIDGE_INCOME = 10
 _BLOCKERS = {private.blocks: id for id, private in PRIVATES.items() if private.blocks}
 
 

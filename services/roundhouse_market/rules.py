@@ -1,6 +1,7 @@
 """Market's rules, by step."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from google.protobuf.message import Message
 
@@ -8,6 +9,7 @@ from roundhouse_events.play.rules import Choice, Rules
 from roundhouse_market import auction, dividend, emergency, ending, stock_round
 from roundhouse_proto.rail.v1.events_pb2 import PrivateClosed
 from roundhouse_proto.rail.v1.moves_pb2 import VoteToEnd
+from roundhouse_rail.details import details
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import MARKET, current_step, wrong_step
 
@@ -53,4 +55,4 @@ def react(state: State) -> list[Message]:
     return ending.between_rounds(state)
 
 
-RULES = Rules(MARKET, moves, decide, react)
+RULES = Rules(MARKET, moves, decide, react, partial(details, decide))

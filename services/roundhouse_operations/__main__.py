@@ -20,6 +20,7 @@ async def main(settings: Settings) -> None:
             if current_step(state) is Step.RUN and state.awaited is not None:
                 finder.start_search(state)
 
+        routes = RoutesServicer(finder)
         await Service(
             FOLD,
             rules(finder.find_run),
@@ -27,7 +28,8 @@ async def main(settings: Settings) -> None:
             partners=("market", "map"),
             listing_blocks=True,
             after_append=search_early,
-            servicers=[JobsServicer(settings).register, RoutesServicer(finder).register],
+            servicers=[JobsServicer(settings).register, routes.register],
+            game_servicers=[routes.for_games],
         ).serve(settings)
 
 

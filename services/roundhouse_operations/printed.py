@@ -1,8 +1,12 @@
 """1882's components, for a client to draw."""
 
+from roundhouse_events.play.words import Words
+from roundhouse_operations import notes
 from roundhouse_proto.rail.v1 import components_pb2 as pb
 from roundhouse_rail.board import HEXES, TILE_COUNTS, Face, Hex, tile_face
-from roundhouse_rail.components import CHARTERS, PHASES, PRIVATES, TRAINS
+from roundhouse_rail.components import CHARTERS, LIVERIES, PHASES, PRIVATES, TRAINS, Charter
+from roundhouse_rail.layout import token_owner
+from roundhouse_rail.routes.checks import fitting
 from roundhouse_rail.stock_market import CELLS
 
 
@@ -14,10 +18,30 @@ def components() -> pb.Components:
             for tile, copies in TILE_COUNTS.items()
         ],
         market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in CELLS.values()],
-        charters=[pb.PrintedCharter(**charter._asdict()) for charter in CHARTERS.values()],
-        privates=[pb.PrintedPrivate(**private._asdict()) for private in PRIVATES.values()],
+        charters=map(_charter, CHARTERS.values()),
+        privates=[
+            pb.PrintedPrivate(**private._asdict(), notes=map(_note, notes.on_private(private)))
+            for private in PRIVATES.values()
+        ],
         trains=[pb.PrintedTrain(**train._asdict()) for train in TRAINS.values()],
         phases=[pb.PrintedPhase(**phase._asdict()) for phase in PHASES.values()],
+        zones=[pb.Legend(id=zone, note=_note(words)) for zone, words in notes.ZONES.items()],
+        map_key=[
+            pb.Legend(id=id, note=_note(words), hexes=hexes) for id, (words, hexes) in notes.MAP_KEY.items()
+        ],
+    )
+
+
+def _note(words: Words) -> pb.Note:
+    return pb.Note(text=words.english(), phrase=words.phrase())
+
+
+def _charter(charter: Charter) -> pb.PrintedCharter:
+    return pb.PrintedCharter(
+        **charter._asdict(),
+        colour=LIVERIES[charter.id],
+        token_owner=token_owner(charter.id),
+        notes=map(_note, notes.CHARTERS.get(charter.id, ())),
     )
 
 
@@ -33,6 +57,7 @@ def _hex(place: Hex) -> pb.PrintedHex:
         terrain_cost=place.terrain_cost,
         nwr=place.nwr,
         face=_face(place.printed),
+        lays=[f"{tile}/{rotation}" for tile, rotation in fitting(place.id)],
     )
 
 

@@ -18,6 +18,7 @@ from roundhouse_proto.rail.v1.moves_pb2 import (
     RunTrains,
 )
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
+from roundhouse_rail.details import details
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import OPERATIONS, current_step, wrong_step
 
@@ -26,7 +27,7 @@ FindRun = Callable[[State], Sequence[Route]]
 
 def rules(find_run: FindRun) -> Rules[State]:
     """`find_run` is asked for the best run only when moves are listed in the run step."""
-    return Rules(OPERATIONS, partial(moves, find_run=find_run), decide, react)
+    return Rules(OPERATIONS, partial(moves, find_run=find_run), decide, react, partial(details, decide))
 
 
 def moves(state: State, seat: int, find_run: FindRun) -> Iterator[Choice]:

@@ -7,8 +7,7 @@ from functools import lru_cache
 from google.protobuf.message import Message
 
 from roundhouse_events.play.rules import Standing
-from roundhouse_operations.depot import DIESEL
-from roundhouse_operations.rounds import still_to_operate
+from roundhouse_operations.depot import DIESEL, on_sale
 from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
@@ -16,11 +15,12 @@ from roundhouse_rail.board import TILE_COUNTS
 from roundhouse_rail.components import CERTIFICATE_LIMIT, PRIVATES, TRAINS
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
-from roundhouse_rail.state import Corporation, State
+from roundhouse_rail.state import Auction, Corporation, State
 from roundhouse_rail.turn import current_step
 
 
 def view(state: State, seats: Collection[int]) -> view_pb2.View:
+    order = [corporation.id for corporation in state.operating_order()]
     seen = view_pb2.View(
         round=round_name(state),
         step=view_pb2.Step.Value(f"STEP_{current_step(state).name}"),
@@ -29,7 +29,16 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         bank_broken=state.bank_broken,
         priority=state.priority,
         operating=state.operating or "",
-        to_operate=still_to_operate(state),
+        to_operate=[id for id in order if id in state.to_operate],
+        operating_order=order,
+        train_limit=state.limits.train_limit,
+        auction=_auction(state.auction),
+        blocked_hexes=[
+            hex
+            for id, owner in state.privates.items()
+            if isinstance(owner, int) and (hex := PRIVATES[id].blocks)
+        ],
+        lifted=[token.message() for token in state.lifted],
         operating_rounds=state.operating_rounds,
         players=[_player(state, seat) for seat in range(state.players)],
         corporations=[_corporation(state, corporation) for corporation in state.corporations.values()],
@@ -45,9 +54,10 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         ending=state.end.ending if state.end else ENDING_UNSPECIFIED,
     )
     seen.MergeFrom(_map(state.layout))
+    selling = [train.id for train in on_sale(state)]
     for train, left in Counter(state.depot).items():
-        seen.depot.add(train=train, price=TRAINS[train].price, left=left)
-    seen.depot.add(train=DIESEL.id, price=DIESEL.price)
+        seen.depot.add(train=train, price=TRAINS[train].price, left=left, on_sale=train in selling)
+    seen.depot.add(train=DIESEL.id, price=DIESEL.price, on_sale=DIESEL.id in selling)
     return seen
 
 
@@ -87,6 +97,7 @@ def _player(state: State, seat: int) -> view_pb2.Player:
         certificates=state.certificates(seat),
         certificate_limit=CERTIFICATE_LIMIT[state.players],
         worth=state.worth(seat),
+        committed=sum(price for (_, bidder), price in state.auction.bids.items() if bidder == seat),
     )
     for corporation in state.corporations.values():
         if corporation.holdings[seat]:
@@ -111,6 +122,16 @@ def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation
         has_neutral_token=corporation.has_neutral_token,
         routes=corporation.routes,
         revenue=corporation.revenue,
+        reserved_hex=corporation.home_reserved,
+    )
+
+
+def _auction(auction: Auction) -> view_pb2.Auction | None:
+    if not auction.unsold:
+        return None
+    cheapest = auction.unsold[0]
+    return view_pb2.Auction(
+        cheapest=cheapest, contested=len(auction.bids_on(cheapest)) > 1, passes=auction.passes
     )
 
 

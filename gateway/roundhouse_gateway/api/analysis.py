@@ -4,8 +4,9 @@ from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import analysis_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsRequest
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
-from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest
+from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest, TraceRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import ListBuildsRequest, RankBuildsRequest, Ranking
 
 SEARCH_SECONDS = 30.0
@@ -16,6 +17,43 @@ async def find_routes(
 ) -> api.FindRoutesResponse:
     found = await call(backend.routes.FindRun, FindRunRequest(position=request.position), SEARCH_SECONDS)
     return api.FindRoutesResponse(answer=found.answer)
+
+
+async def trace_routes(
+    backend: Backend, request: api.TraceRoutesRequest, caller: Player
+) -> api.TraceRoutesResponse:
+    sketch = TraceRunRequest(position=request.position, routes=request.routes, complete=request.complete)
+    traced = await call(backend.routes.TraceRun, sketch, SEARCH_SECONDS)
+    return api.TraceRoutesResponse(answer=traced.answer)
+
+
+async def trace_routes_in_game(
+    backend: Backend, request: api.TraceRoutesInGameRequest, caller: Player
+) -> api.TraceRoutesInGameResponse:
+    board = await call(backend.game_routes.GetPosition, GetPositionRequest(game=request.id), PROMPT)
+    sketch = TraceRunRequest(position=board.position, routes=request.routes, complete=request.complete)
+    traced = await call(backend.routes.TraceRun, sketch, SEARCH_SECONDS)
+    response = api.TraceRoutesInGameResponse(version=board.version, answer=traced.answer)
+    run = response.move.rail.run_trains
+    run.SetInParent()
+    for route in traced.answer.routes:
+        run.routes.add(train=route.train, hexes=route.hexes, revenue=route.revenue)
+    return response
+
+
+async def get_position(
+    backend: Backend, request: api.GetPositionRequest, caller: Player
+) -> api.GetPositionResponse:
+    version = request.version if request.HasField("version") else None
+    wanted = GetPositionRequest(game=request.id, version=version, corporation=request.corporation)
+    board = await call(backend.game_routes.GetPosition, wanted, PROMPT)
+    return api.GetPositionResponse(version=board.version, position=board.position)
+
+
+async def list_runs(backend: Backend, request: api.ListRunsRequest, caller: Player) -> api.ListRunsResponse:
+    wanted = ListRunsRequest(game=request.id, after=request.after)
+    page = await call(backend.game_routes.ListRuns, wanted, SEARCH_SECONDS)
+    return api.ListRunsResponse(runs=page.runs, has_more=page.has_more)
 
 
 async def find_graph_routes(

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from roundhouse.routes.geometry import CORNERS, centre, clearance, pair, stop_places, tracks
 from roundhouse.routes.markup import INK, WHITE, add, disc, write
 from roundhouse_rail.board import HEXES, NEUTRAL, Face, Hex, Stop
-from roundhouse_rail.components import PHASES
+from roundhouse_rail.components import LIVERIES, PHASES
 from roundhouse_rail.routes.position import Position
 
 TRACK_WIDTH = 7
@@ -22,15 +22,7 @@ _GROUND = {
     "red": "#eb9a8f",
     "blue": "#aed6f1",
 }
-_LIVERY = {
-    "CNR": "#1d6b3c",
-    "CPR": "#b3202c",
-    "GT": "#2b2b2b",
-    "HBR": "#8a6100",
-    "QLL": "#6a3596",
-    "SC": "#1d4f9c",
-    NEUTRAL: "#767c84",
-}
+_LIVERY = {**LIVERIES, NEUTRAL: LIVERIES["CN"]}
 _NAME_PLACES = (35j, -31j, 42j, -14 + 36j, 14 + 36j, 16 - 30j, -16 - 28j)
 _REVENUE_PLACES = tuple(corner * reach for reach in (0.72, 0.55) for corner in CORNERS)
 _ID_PLACE = -20 - 48j

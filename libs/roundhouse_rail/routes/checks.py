@@ -71,11 +71,16 @@ def check_pieces(position: Position) -> Board:
 
 def every_lay(hex: str) -> Iterator[tuple[str, Piece]]:
     """All that `check_pieces` lets lie on a hex, each as a position writes it."""
+    return ((f"{tile}/{rotation}", laid_piece(hex, tile, rotation)) for tile, rotation in fitting(hex))
+
+
+def fitting(hex: str) -> Iterator[tuple[str, int]]:
+    """The same, as tiles and rotations."""
     for tile in TILE_COUNTS:
         if _suits(tile_face(tile, 0), HEXES[hex]):
             for rotation in range(6):
                 if tile_face(tile, rotation).edges <= HEXES[hex].open_edges:
-                    yield f"{tile}/{rotation}", laid_piece(hex, tile, rotation)
+                    yield tile, rotation
 
 
 @cache  # Refusals are not kept, so it holds at most the lays that fit.

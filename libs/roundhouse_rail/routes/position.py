@@ -7,7 +7,7 @@ from roundhouse_events.play.words import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_rail.board import HEXES, NEUTRAL
 from roundhouse_rail.components import CHARTERS, TRAINS
-from roundhouse_rail.state import State
+from roundhouse_rail.state import Corporation, State
 from roundhouse_router.graph import UNLIMITED
 
 OWNERS = (*(charter.id for charter in CHARTERS.values() if charter.station_prices), NEUTRAL)
@@ -55,12 +55,13 @@ class Position(NamedTuple):
         return [_REACHES[train] for train in self.trains]
 
     @classmethod
-    def from_state(cls, state: State) -> "Position":
-        """That of the corporation which is operating."""
+    def from_state(cls, state: State, corporation: Corporation | None = None) -> "Position":
+        """That of the corporation which is operating, unless another is given."""
+        corporation = corporation or state.operator
         return cls(
             phase=state.phase,
-            corporation=state.operator.id,
-            trains=state.operator.trains,
+            corporation=corporation.id,
+            trains=corporation.trains,
             tiles={hex: f"{tile}/{rotation}" for hex, (tile, rotation) in state.tiles.items()},
             tokens=[Token(token.hex, token.city, token.owner) for token in state.tokens],
         )

@@ -5,10 +5,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 
+from roundhouse_events import rpc
+from roundhouse_events.service.snapshots import Snapshots
 from roundhouse_operations.routing.finder import ANALYSIS_PATIENCE, OWN_SEARCH, RouteFinder
+from roundhouse_operations.routing.games import GameRoutesServicer
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest, FindGraphRunResponse, GraphAnswer
 from roundhouse_proto.routes.v1.graph_pb2_grpc import GraphServiceServicer, add_GraphServiceServicer_to_server
-from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest, FindRunResponse
+from roundhouse_proto.routes.v1.routes_pb2 import (
+    Answer,
+    FindRunRequest,
+    FindRunResponse,
+    TraceRunRequest,
+    TraceRunResponse,
+)
 from roundhouse_proto.routes.v1.routes_pb2_grpc import (
     RoutesServiceServicer,
     add_RoutesServiceServicer_to_server,
@@ -19,7 +28,9 @@ from roundhouse_proto.routes.v1.what_if_pb2_grpc import (
     add_RankingServiceServicer_to_server,
 )
 from roundhouse_rail.routes.position import Position
+from roundhouse_rail.routes.tracing import traced
 from roundhouse_rail.routes.what_if import rank
+from roundhouse_rail.state import State
 from roundhouse_router.custom.solving import GraphSearch
 
 THREADS = 4
@@ -36,9 +47,19 @@ class RoutesServicer(RoutesServiceServicer, GraphServiceServicer, RankingService
         add_GraphServiceServicer_to_server(self, server)
         add_RankingServiceServicer_to_server(self, server)
 
+    def for_games(self, games: Snapshots[State]) -> rpc.Register:
+        return GameRoutesServicer(games, self._finder, self._threads).register
+
     async def FindRun(self, request: FindRunRequest, context: object) -> FindRunResponse:
         search = self._threads.submit(self._finder.answer, Position.from_message(request.position))
         return FindRunResponse(answer=await asyncio.wrap_future(search))
+
+    async def TraceRun(self, request: TraceRunRequest, context: object) -> TraceRunResponse:
+        def trace() -> Answer:
+            position = Position.from_message(request.position)
+            return self._finder.answer(traced(position, request.routes, request.complete))
+
+        return TraceRunResponse(answer=await asyncio.wrap_future(self._threads.submit(trace)))
 
     async def FindGraphRun(self, request: FindGraphRunRequest, context: object) -> FindGraphRunResponse:
         def find() -> GraphAnswer:

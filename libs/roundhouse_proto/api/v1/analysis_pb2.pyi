@@ -3,8 +3,12 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
+from roundhouse_proto.routes.v1 import games_pb2 as _games_pb2
 from roundhouse_proto.routes.v1 import graph_pb2 as _graph_pb2
 from roundhouse_proto.routes.v1 import routes_pb2 as _routes_pb2
 from roundhouse_proto.routes.v1 import what_if_pb2 as _what_if_pb2
@@ -58,6 +62,229 @@ class FindRoutesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___FindRoutesResponse: _TypeAlias = FindRoutesResponse  # noqa: Y015
+
+@_typing.final
+class TraceRoutesRequest(_message.Message):
+    """Stops picked on a position."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    ROUTES_FIELD_NUMBER: _builtins.int
+    COMPLETE_FIELD_NUMBER: _builtins.int
+    complete: _builtins.bool
+    """Run the other trains too, as well as they can on the track that is left."""
+    @_builtins.property
+    def position(self) -> _routes_pb2.Position:
+        """Its pinned routes are kept, and come first in the answer."""
+
+    @_builtins.property
+    def routes(self) -> _containers.RepeatedCompositeFieldContainer[_routes_pb2.Sketch]:
+        """At most one for each train. The answer has their routes in this order."""
+
+    def __init__(
+        self,
+        *,
+        position: _routes_pb2.Position | None = ...,
+        routes: _abc.Iterable[_routes_pb2.Sketch] | None = ...,
+        complete: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "position", b"position", "routes", b"routes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TraceRoutesRequest: _TypeAlias = TraceRoutesRequest  # noqa: Y015
+
+@_typing.final
+class TraceRoutesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ANSWER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def answer(self) -> _routes_pb2.Answer: ...
+    def __init__(
+        self,
+        *,
+        answer: _routes_pb2.Answer | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TraceRoutesResponse: _TypeAlias = TraceRoutesResponse  # noqa: Y015
+
+@_typing.final
+class TraceRoutesInGameRequest(_message.Message):
+    """Stops picked on a game's map as it stands."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    ROUTES_FIELD_NUMBER: _builtins.int
+    COMPLETE_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The game."""
+    complete: _builtins.bool
+    """Run the other trains too, as well as they can on the track that is left."""
+    @_builtins.property
+    def routes(self) -> _containers.RepeatedCompositeFieldContainer[_routes_pb2.Sketch]:
+        """At most one for each train. The answer has their routes in this order."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        routes: _abc.Iterable[_routes_pb2.Sketch] | None = ...,
+        complete: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "id", b"id", "routes", b"routes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TraceRoutesInGameRequest: _TypeAlias = TraceRoutesInGameRequest  # noqa: Y015
+
+@_typing.final
+class TraceRoutesInGameResponse(_message.Message):
+    """The run that the picked stops make."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    ANSWER_FIELD_NUMBER: _builtins.int
+    MOVE_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    """Post the move with this version."""
+    @_builtins.property
+    def answer(self) -> _routes_pb2.Answer: ...
+    @_builtins.property
+    def move(self) -> _game_pb2.Move:
+        """The run, ready to be posted in the run step."""
+
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        answer: _routes_pb2.Answer | None = ...,
+        move: _game_pb2.Move | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "move", b"move"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer", b"answer", "move", b"move", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TraceRoutesInGameResponse: _TypeAlias = TraceRoutesInGameResponse  # noqa: Y015
+
+@_typing.final
+class GetPositionRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    CORPORATION_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The game."""
+    version: _builtins.int
+    """The board as it stood at this version, from 1. The latest if left out."""
+    corporation: _builtins.str
+    """Whose trains are to run. If left out, those of the corporation that is operating."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        version: _builtins.int | None = ...,
+        corporation: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "version", b"version"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "corporation", b"corporation", "id", b"id", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
+    _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__version) -> _WhichOneofReturnType__version | None: ...
+
+Global___GetPositionRequest: _TypeAlias = GetPositionRequest  # noqa: Y015
+
+@_typing.final
+class GetPositionResponse(_message.Message):
+    """A game's board at one version."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    @_builtins.property
+    def position(self) -> _routes_pb2.Position: ...
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        position: _routes_pb2.Position | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetPositionResponse: _TypeAlias = GetPositionResponse  # noqa: Y015
+
+@_typing.final
+class ListRunsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The game."""
+    after: _builtins.int
+    """Start with the first run after this version."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        after: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRunsRequest: _TypeAlias = ListRunsRequest  # noqa: Y015
+
+@_typing.final
+class ListRunsResponse(_message.Message):
+    """Up to 100 runs, in order. Those that were undone are left out."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RUNS_FIELD_NUMBER: _builtins.int
+    HAS_MORE_FIELD_NUMBER: _builtins.int
+    has_more: _builtins.bool
+    """Ask again, after the last version here."""
+    @_builtins.property
+    def runs(self) -> _containers.RepeatedCompositeFieldContainer[_games_pb2.ReviewedRun]: ...
+    def __init__(
+        self,
+        *,
+        runs: _abc.Iterable[_games_pb2.ReviewedRun] | None = ...,
+        has_more: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["has_more", b"has_more", "runs", b"runs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListRunsResponse: _TypeAlias = ListRunsResponse  # noqa: Y015
 
 @_typing.final
 class FindGraphRoutesRequest(_message.Message):

@@ -40,6 +40,26 @@ class AnalysisServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesResponse.FromString,
                 _registered_method=True)
+        self.TraceRoutes = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/TraceRoutes',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesResponse.FromString,
+                _registered_method=True)
+        self.TraceRoutesInGame = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/TraceRoutesInGame',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesInGameRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesInGameResponse.FromString,
+                _registered_method=True)
+        self.GetPosition = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/GetPosition',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.GetPositionRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.GetPositionResponse.FromString,
+                _registered_method=True)
+        self.ListRuns = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AnalysisService/ListRuns',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.ListRunsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.ListRunsResponse.FromString,
+                _registered_method=True)
         self.FindGraphRoutes = channel.unary_unary(
                 '/roundhouse_proto.api.v1.AnalysisService/FindGraphRoutes',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindGraphRoutesRequest.SerializeToString,
@@ -63,6 +83,36 @@ class AnalysisServiceServicer:
 
     def FindRoutes(self, request, context):
         """Find the best run of a corporation's trains.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TraceRoutes(self, request, context):
+        """Turn the stops that a player has picked into routes, with their revenue.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def TraceRoutesInGame(self, request, context):
+        """Turn picked stops into a run of the operating corporation of a game of 1882.
+
+        Nothing is played. The answer is 409 while no corporation operates.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPosition(self, request, context):
+        """Read the board of a game of 1882 as a position, which the route calls take.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListRuns(self, request, context):
+        """Compare each run of a game of 1882 with the best that it could have been.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -98,6 +148,26 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
                     servicer.FindRoutes,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesResponse.SerializeToString,
+            ),
+            'TraceRoutes': grpc.unary_unary_rpc_method_handler(
+                    servicer.TraceRoutes,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesResponse.SerializeToString,
+            ),
+            'TraceRoutesInGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.TraceRoutesInGame,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesInGameRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesInGameResponse.SerializeToString,
+            ),
+            'GetPosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPosition,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.GetPositionRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.GetPositionResponse.SerializeToString,
+            ),
+            'ListRuns': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListRuns,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.ListRunsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.ListRunsResponse.SerializeToString,
             ),
             'FindGraphRoutes': grpc.unary_unary_rpc_method_handler(
                     servicer.FindGraphRoutes,
@@ -143,6 +213,114 @@ class AnalysisService:
             '/roundhouse_proto.api.v1.AnalysisService/FindRoutes',
             roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.FindRoutesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TraceRoutes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/TraceRoutes',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TraceRoutesInGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/TraceRoutesInGame',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesInGameRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.TraceRoutesInGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/GetPosition',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.GetPositionRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.GetPositionResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListRuns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AnalysisService/ListRuns',
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.ListRunsRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_analysis__pb2.ListRunsResponse.FromString,
             options,
             channel_credentials,
             insecure,

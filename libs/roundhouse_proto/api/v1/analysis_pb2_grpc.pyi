@@ -35,6 +35,17 @@ class AnalysisServiceStub:
     def __new__(cls, channel: _aio.Channel) -> AnalysisServiceAsyncStub: ...
     FindRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindRoutesRequest, _analysis_pb2.FindRoutesResponse]
     """Find the best run of a corporation's trains."""
+    TraceRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesRequest, _analysis_pb2.TraceRoutesResponse]
+    """Turn the stops that a player has picked into routes, with their revenue."""
+    TraceRoutesInGame: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesInGameRequest, _analysis_pb2.TraceRoutesInGameResponse]
+    """Turn picked stops into a run of the operating corporation of a game of 1882.
+
+    Nothing is played. The answer is 409 while no corporation operates.
+    """
+    GetPosition: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.GetPositionRequest, _analysis_pb2.GetPositionResponse]
+    """Read the board of a game of 1882 as a position, which the route calls take."""
+    ListRuns: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.ListRunsRequest, _analysis_pb2.ListRunsResponse]
+    """Compare each run of a game of 1882 with the best that it could have been."""
     FindGraphRoutes: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]
     """Find the best run on any map, given as stops and track."""
     WhatIf: _grpc.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]
@@ -52,6 +63,17 @@ class AnalysisServiceAsyncStub(AnalysisServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindRoutesRequest, _analysis_pb2.FindRoutesResponse]  # type: ignore[assignment]
     """Find the best run of a corporation's trains."""
+    TraceRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesRequest, _analysis_pb2.TraceRoutesResponse]  # type: ignore[assignment]
+    """Turn the stops that a player has picked into routes, with their revenue."""
+    TraceRoutesInGame: _aio.UnaryUnaryMultiCallable[_analysis_pb2.TraceRoutesInGameRequest, _analysis_pb2.TraceRoutesInGameResponse]  # type: ignore[assignment]
+    """Turn picked stops into a run of the operating corporation of a game of 1882.
+
+    Nothing is played. The answer is 409 while no corporation operates.
+    """
+    GetPosition: _aio.UnaryUnaryMultiCallable[_analysis_pb2.GetPositionRequest, _analysis_pb2.GetPositionResponse]  # type: ignore[assignment]
+    """Read the board of a game of 1882 as a position, which the route calls take."""
+    ListRuns: _aio.UnaryUnaryMultiCallable[_analysis_pb2.ListRunsRequest, _analysis_pb2.ListRunsResponse]  # type: ignore[assignment]
+    """Compare each run of a game of 1882 with the best that it could have been."""
     FindGraphRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindGraphRoutesRequest, _analysis_pb2.FindGraphRoutesResponse]  # type: ignore[assignment]
     """Find the best run on any map, given as stops and track."""
     WhatIf: _aio.UnaryUnaryMultiCallable[_analysis_pb2.WhatIfRequest, _analysis_pb2.WhatIfResponse]  # type: ignore[assignment]
@@ -72,6 +94,41 @@ class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_analysis_pb2.FindRoutesResponse, _abc.Awaitable[_analysis_pb2.FindRoutesResponse]]:
         """Find the best run of a corporation's trains."""
+
+    @_abc_1.abstractmethod
+    def TraceRoutes(
+        self,
+        request: _analysis_pb2.TraceRoutesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.TraceRoutesResponse, _abc.Awaitable[_analysis_pb2.TraceRoutesResponse]]:
+        """Turn the stops that a player has picked into routes, with their revenue."""
+
+    @_abc_1.abstractmethod
+    def TraceRoutesInGame(
+        self,
+        request: _analysis_pb2.TraceRoutesInGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.TraceRoutesInGameResponse, _abc.Awaitable[_analysis_pb2.TraceRoutesInGameResponse]]:
+        """Turn picked stops into a run of the operating corporation of a game of 1882.
+
+        Nothing is played. The answer is 409 while no corporation operates.
+        """
+
+    @_abc_1.abstractmethod
+    def GetPosition(
+        self,
+        request: _analysis_pb2.GetPositionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.GetPositionResponse, _abc.Awaitable[_analysis_pb2.GetPositionResponse]]:
+        """Read the board of a game of 1882 as a position, which the route calls take."""
+
+    @_abc_1.abstractmethod
+    def ListRuns(
+        self,
+        request: _analysis_pb2.ListRunsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_analysis_pb2.ListRunsResponse, _abc.Awaitable[_analysis_pb2.ListRunsResponse]]:
+        """Compare each run of a game of 1882 with the best that it could have been."""
 
     @_abc_1.abstractmethod
     def FindGraphRoutes(

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as _pieces_pb2
 import builtins as _builtins
 import sys
@@ -32,6 +33,8 @@ class Components(_message.Message):
     PRIVATES_FIELD_NUMBER: _builtins.int
     TRAINS_FIELD_NUMBER: _builtins.int
     PHASES_FIELD_NUMBER: _builtins.int
+    ZONES_FIELD_NUMBER: _builtins.int
+    MAP_KEY_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def hexes(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedHex]: ...
     @_builtins.property
@@ -48,6 +51,14 @@ class Components(_message.Message):
 
     @_builtins.property
     def phases(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedPhase]: ...
+    @_builtins.property
+    def zones(self) -> _containers.RepeatedCompositeFieldContainer[Global___Legend]:
+        """What each `zone` of the market means, under the zone's name."""
+
+    @_builtins.property
+    def map_key(self) -> _containers.RepeatedCompositeFieldContainer[Global___Legend]:
+        """What the marks on the map mean: river, terrain, rebellion, neutral, offboard, fishing_exit and hudson_bay."""
+
     def __init__(
         self,
         *,
@@ -58,14 +69,75 @@ class Components(_message.Message):
         privates: _abc.Iterable[Global___PrintedPrivate] | None = ...,
         trains: _abc.Iterable[Global___PrintedTrain] | None = ...,
         phases: _abc.Iterable[Global___PrintedPhase] | None = ...,
+        zones: _abc.Iterable[Global___Legend] | None = ...,
+        map_key: _abc.Iterable[Global___Legend] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["charters", b"charters", "hexes", b"hexes", "market", b"market", "phases", b"phases", "privates", b"privates", "tiles", b"tiles", "trains", b"trains"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["charters", b"charters", "hexes", b"hexes", "map_key", b"map_key", "market", b"market", "phases", b"phases", "privates", b"privates", "tiles", b"tiles", "trains", b"trains", "zones", b"zones"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Components: _TypeAlias = Components  # noqa: Y015
+
+@_typing.final
+class Legend(_message.Message):
+    """What a mark on the board means."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NOTE_FIELD_NUMBER: _builtins.int
+    HEXES_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    @_builtins.property
+    def note(self) -> Global___Note: ...
+    @_builtins.property
+    def hexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The hexes that it is about, if it is about some and not others."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        note: Global___Note | None = ...,
+        hexes: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["note", b"note"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hexes", b"hexes", "id", b"id", "note", b"note"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Legend: _TypeAlias = Legend  # noqa: Y015
+
+@_typing.final
+class Note(_message.Message):
+    """A sentence that explains a component."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """In English."""
+    @_builtins.property
+    def phrase(self) -> _phrase_pb2.Phrase:
+        """The sentence, for translation."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        phrase: _phrase_pb2.Phrase | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Note: _TypeAlias = Note  # noqa: Y015
 
 @_typing.final
 class PrintedHex(_message.Message):
@@ -83,6 +155,7 @@ class PrintedHex(_message.Message):
     TERRAIN_COST_FIELD_NUMBER: _builtins.int
     NWR_FIELD_NUMBER: _builtins.int
     FACE_FIELD_NUMBER: _builtins.int
+    LAYS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     """The place on it, if any."""
@@ -107,6 +180,10 @@ class PrintedHex(_message.Message):
 
     @_builtins.property
     def face(self) -> Global___PrintedFace: ...
+    @_builtins.property
+    def lays(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Every tile and rotation that a position may have here, as a position writes it, such as `57/1`."""
+
     def __init__(
         self,
         *,
@@ -120,10 +197,11 @@ class PrintedHex(_message.Message):
         terrain_cost: _builtins.int = ...,
         nwr: _builtins.bool = ...,
         face: Global___PrintedFace | None = ...,
+        lays: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["face", b"face"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "face", b"face", "id", b"id", "name", b"name", "neighbours", b"neighbours", "nwr", b"nwr", "open_edges", b"open_edges", "rivers", b"rivers", "row", b"row", "terrain_cost", b"terrain_cost"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "face", b"face", "id", b"id", "lays", b"lays", "name", b"name", "neighbours", b"neighbours", "nwr", b"nwr", "open_edges", b"open_edges", "rivers", b"rivers", "row", b"row", "terrain_cost", b"terrain_cost"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -299,15 +377,26 @@ class PrintedCharter(_message.Message):
     HOME_FIELD_NUMBER: _builtins.int
     STATION_PRICES_FIELD_NUMBER: _builtins.int
     NEUTRAL_TOKEN_FIELD_NUMBER: _builtins.int
+    COLOUR_FIELD_NUMBER: _builtins.int
+    TOKEN_OWNER_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     home: _builtins.str
     """A hex; empty where none is printed."""
     neutral_token: _builtins.bool
     """It comes with a neutral token."""
+    colour: _builtins.str
+    """Such as `#b3202c`. White letters are legible on it."""
+    token_owner: _builtins.str
+    """The `owner` of the tokens that are its stations: its own id, or `neutral`."""
     @_builtins.property
     def station_prices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The home first."""
+
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Note]:
+        """How it differs from the other corporations."""
 
     def __init__(
         self,
@@ -317,10 +406,13 @@ class PrintedCharter(_message.Message):
         home: _builtins.str = ...,
         station_prices: _abc.Iterable[_builtins.int] | None = ...,
         neutral_token: _builtins.bool = ...,
+        colour: _builtins.str = ...,
+        token_owner: _builtins.str = ...,
+        notes: _abc.Iterable[Global___Note] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["home", b"home", "id", b"id", "name", b"name", "neutral_token", b"neutral_token", "station_prices", b"station_prices"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["colour", b"colour", "home", b"home", "id", b"id", "name", b"name", "neutral_token", b"neutral_token", "notes", b"notes", "station_prices", b"station_prices", "token_owner", b"token_owner"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -339,6 +431,7 @@ class PrintedPrivate(_message.Message):
     BLOCKS_FIELD_NUMBER: _builtins.int
     CLOSES_IN_FIELD_NUMBER: _builtins.int
     FOR_CORPORATIONS_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     value: _builtins.int
@@ -349,6 +442,10 @@ class PrintedPrivate(_message.Message):
     """A phase."""
     for_corporations: _builtins.bool
     """A corporation may buy it."""
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Note]:
+        """Its powers, and when it closes."""
+
     def __init__(
         self,
         *,
@@ -359,10 +456,11 @@ class PrintedPrivate(_message.Message):
         blocks: _builtins.str = ...,
         closes_in: _builtins.str = ...,
         for_corporations: _builtins.bool = ...,
+        notes: _abc.Iterable[Global___Note] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "closes_in", b"closes_in", "for_corporations", b"for_corporations", "id", b"id", "income", b"income", "name", b"name", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "closes_in", b"closes_in", "for_corporations", b"for_corporations", "id", b"id", "income", b"income", "name", b"name", "notes", b"notes", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.rail.v1 import pieces_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/rail/v1/details.proto\x12\x18roundhouse_proto.rail.v1\x1a%roundhouse_proto/rail/v1/pieces.proto\"\xd9\x02\n\x07Outcome\x12,\n\x04\x63\x65ll\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Cell\x12\x16\n\tper_share\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07payouts\x18\x03 \x03(\x05\x12\x16\n\x0e\x66rom_president\x18\x04 \x01(\x05\x12\x14\n\x07\x63onsent\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x1a\n\rnew_president\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12\x0e\n\x06\x66loats\x18\x07 \x01(\x08\x12\r\n\x05phase\x18\x08 \x01(\t\x12/\n\x06tokens\x18\t \x03(\x0b\x32\x1f.roundhouse_proto.rail.v1.Token\x12\x31\n\x07\x63ourses\x18\n \x03(\x0b\x32 .roundhouse_proto.rail.v1.CourseB\x0c\n\n_per_shareB\n\n\x08_consentB\x10\n\x0e_new_presidentb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/rail/v1/details.proto\x12\x18roundhouse_proto.rail.v1\x1a%roundhouse_proto/rail/v1/pieces.proto\"\xd7\x02\n\x07Outcome\x12,\n\x04\x63\x65ll\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Cell\x12\x16\n\tper_share\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07payouts\x18\x03 \x03(\x05\x12\x16\n\x0e\x66rom_president\x18\x04 \x01(\x05\x12\x14\n\x07\x63onsent\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\x1a\n\rnew_president\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12\x0e\n\x06\x66loats\x18\x07 \x01(\x08\x12\r\n\x05phase\x18\x08 \x01(\t\x12/\n\x06tokens\x18\t \x03(\x0b\x32\x1f.roundhouse_proto.rail.v1.Token\x12\x14\n\x07revenue\x18\n \x01(\x05H\x03\x88\x01\x01\x12\r\n\x05rusts\x18\x0b \x01(\tB\x0c\n\n_per_shareB\n\n\x08_consentB\x10\n\x0e_new_presidentB\n\n\x08_revenueb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,5 +33,5 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.rail.v1.de
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_OUTCOME']._serialized_start=108
-  _globals['_OUTCOME']._serialized_end=453
+  _globals['_OUTCOME']._serialized_end=451
 # @@protoc_insertion_point(module_scope)

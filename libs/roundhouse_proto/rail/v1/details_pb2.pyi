@@ -34,7 +34,8 @@ class Outcome(_message.Message):
     FLOATS_FIELD_NUMBER: _builtins.int
     PHASE_FIELD_NUMBER: _builtins.int
     TOKENS_FIELD_NUMBER: _builtins.int
-    COURSES_FIELD_NUMBER: _builtins.int
+    REVENUE_FIELD_NUMBER: _builtins.int
+    RUSTS_FIELD_NUMBER: _builtins.int
     per_share: _builtins.int
     """What each 10% share is sold for, or earns as a dividend."""
     from_president: _builtins.int
@@ -47,6 +48,10 @@ class Outcome(_message.Message):
     """The corporation would float."""
     phase: _builtins.str
     """The phase that the train would start."""
+    revenue: _builtins.int
+    """What a run earns."""
+    rusts: _builtins.str
+    """The type of train that would rust, if any corporation has one."""
     @_builtins.property
     def cell(self) -> _pieces_pb2.Cell:
         """Where the corporation's price marker would be, after a founding, a sale or a dividend."""
@@ -58,10 +63,6 @@ class Outcome(_message.Message):
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Token]:
         """Where the hex's tokens would stand on a new tile, or where a new token would."""
-
-    @_builtins.property
-    def courses(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Course]:
-        """A run, ready to draw."""
 
     def __init__(
         self,
@@ -75,11 +76,12 @@ class Outcome(_message.Message):
         floats: _builtins.bool = ...,
         phase: _builtins.str = ...,
         tokens: _abc.Iterable[_pieces_pb2.Token] | None = ...,
-        courses: _abc.Iterable[_pieces_pb2.Course] | None = ...,
+        revenue: _builtins.int | None = ...,
+        rusts: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_consent", b"_consent", "_new_president", b"_new_president", "_per_share", b"_per_share", "cell", b"cell", "consent", b"consent", "new_president", b"new_president", "per_share", b"per_share"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_consent", b"_consent", "_new_president", b"_new_president", "_per_share", b"_per_share", "_revenue", b"_revenue", "cell", b"cell", "consent", b"consent", "new_president", b"new_president", "per_share", b"per_share", "revenue", b"revenue"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_consent", b"_consent", "_new_president", b"_new_president", "_per_share", b"_per_share", "cell", b"cell", "consent", b"consent", "courses", b"courses", "floats", b"floats", "from_president", b"from_president", "new_president", b"new_president", "payouts", b"payouts", "per_share", b"per_share", "phase", b"phase", "tokens", b"tokens"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_consent", b"_consent", "_new_president", b"_new_president", "_per_share", b"_per_share", "_revenue", b"_revenue", "cell", b"cell", "consent", b"consent", "floats", b"floats", "from_president", b"from_president", "new_president", b"new_president", "payouts", b"payouts", "per_share", b"per_share", "phase", b"phase", "revenue", b"revenue", "rusts", b"rusts", "tokens", b"tokens"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__consent: _TypeAlias = _typing.Literal["consent"]  # noqa: Y015
     _WhichOneofArgType__consent: _TypeAlias = _typing.Literal["_consent", b"_consent"]  # noqa: Y015
@@ -87,11 +89,15 @@ class Outcome(_message.Message):
     _WhichOneofArgType__new_president: _TypeAlias = _typing.Literal["_new_president", b"_new_president"]  # noqa: Y015
     _WhichOneofReturnType__per_share: _TypeAlias = _typing.Literal["per_share"]  # noqa: Y015
     _WhichOneofArgType__per_share: _TypeAlias = _typing.Literal["_per_share", b"_per_share"]  # noqa: Y015
+    _WhichOneofReturnType__revenue: _TypeAlias = _typing.Literal["revenue"]  # noqa: Y015
+    _WhichOneofArgType__revenue: _TypeAlias = _typing.Literal["_revenue", b"_revenue"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__consent) -> _WhichOneofReturnType__consent | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__new_president) -> _WhichOneofReturnType__new_president | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__per_share) -> _WhichOneofReturnType__per_share | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__revenue) -> _WhichOneofReturnType__revenue | None: ...
 
 Global___Outcome: _TypeAlias = Outcome  # noqa: Y015

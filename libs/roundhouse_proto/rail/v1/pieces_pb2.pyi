@@ -200,7 +200,9 @@ class Route(_message.Message):
     """May be left out of a move. The server works it out, and refuses a different figure."""
     @_builtins.property
     def hexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Every hex along the route, in order, both ends included."""
+        """Every hex along the route, in order, both ends included. They fix the track: in each hex, just one piece
+        joins the edge towards the hex before to the edge towards the hex after.
+        """
 
     def __init__(
         self,
@@ -218,81 +220,6 @@ class Route(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__revenue) -> _WhichOneofReturnType__revenue | None: ...
 
 Global___Route: _TypeAlias = Route  # noqa: Y015
-
-@_typing.final
-class Course(_message.Message):
-    """One train's route, ready to draw."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    TRAIN_FIELD_NUMBER: _builtins.int
-    REVENUE_FIELD_NUMBER: _builtins.int
-    LEGS_FIELD_NUMBER: _builtins.int
-    train: _builtins.str
-    """The type of train."""
-    revenue: _builtins.int
-    @_builtins.property
-    def legs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Leg]:
-        """One for each hex, in order along the route."""
-
-    def __init__(
-        self,
-        *,
-        train: _builtins.str = ...,
-        revenue: _builtins.int = ...,
-        legs: _abc.Iterable[Global___Leg] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["legs", b"legs", "revenue", b"revenue", "train", b"train"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___Course: _TypeAlias = Course  # noqa: Y015
-
-@_typing.final
-class Leg(_message.Message):
-    """The track that a route uses in one hex: from edge to edge, or between its edges and a stop."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    HEX_FIELD_NUMBER: _builtins.int
-    FROM_EDGE_FIELD_NUMBER: _builtins.int
-    TO_EDGE_FIELD_NUMBER: _builtins.int
-    STOP_FIELD_NUMBER: _builtins.int
-    hex: _builtins.str
-    from_edge: _builtins.int
-    """An edge of the hex as it lies on the map. Absent where the route starts."""
-    to_edge: _builtins.int
-    """Absent where the route ends."""
-    stop: _builtins.int
-    """The index of the stop that it visits, if any."""
-    def __init__(
-        self,
-        *,
-        hex: _builtins.str = ...,
-        from_edge: _builtins.int | None = ...,
-        to_edge: _builtins.int | None = ...,
-        stop: _builtins.int | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_from_edge", b"_from_edge", "_stop", b"_stop", "_to_edge", b"_to_edge", "from_edge", b"from_edge", "stop", b"stop", "to_edge", b"to_edge"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_from_edge", b"_from_edge", "_stop", b"_stop", "_to_edge", b"_to_edge", "from_edge", b"from_edge", "hex", b"hex", "stop", b"stop", "to_edge", b"to_edge"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__from_edge: _TypeAlias = _typing.Literal["from_edge"]  # noqa: Y015
-    _WhichOneofArgType__from_edge: _TypeAlias = _typing.Literal["_from_edge", b"_from_edge"]  # noqa: Y015
-    _WhichOneofReturnType__stop: _TypeAlias = _typing.Literal["stop"]  # noqa: Y015
-    _WhichOneofArgType__stop: _TypeAlias = _typing.Literal["_stop", b"_stop"]  # noqa: Y015
-    _WhichOneofReturnType__to_edge: _TypeAlias = _typing.Literal["to_edge"]  # noqa: Y015
-    _WhichOneofArgType__to_edge: _TypeAlias = _typing.Literal["_to_edge", b"_to_edge"]  # noqa: Y015
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__from_edge) -> _WhichOneofReturnType__from_edge | None: ...
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__stop) -> _WhichOneofReturnType__stop | None: ...
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__to_edge) -> _WhichOneofReturnType__to_edge | None: ...
-
-Global___Leg: _TypeAlias = Leg  # noqa: Y015
 
 @_typing.final
 class Offer(_message.Message):

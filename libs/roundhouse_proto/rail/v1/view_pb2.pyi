@@ -105,6 +105,11 @@ class View(_message.Message):
     VOTES_TO_END_FIELD_NUMBER: _builtins.int
     ENDING_FIELD_NUMBER: _builtins.int
     WHAT_IF_FIELD_NUMBER: _builtins.int
+    TRAIN_LIMIT_FIELD_NUMBER: _builtins.int
+    OPERATING_ORDER_FIELD_NUMBER: _builtins.int
+    AUCTION_FIELD_NUMBER: _builtins.int
+    BLOCKED_HEXES_FIELD_NUMBER: _builtins.int
+    LIFTED_FIELD_NUMBER: _builtins.int
     round: _builtins.str
     """`auction`, or such as `SR 2` and `OR 2.1`. Once the game is over, the round that it ended in."""
     step: Global___Step.ValueType
@@ -129,6 +134,8 @@ class View(_message.Message):
     """Set once the game is over."""
     what_if: _builtins.bool
     """The server ranks tile lays and stations on request."""
+    train_limit: _builtins.int
+    """The most trains that a corporation may have in this phase."""
     @_builtins.property
     def to_operate(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those still to operate in this round, in order."""
@@ -167,6 +174,22 @@ class View(_message.Message):
     def votes_to_end(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that agree to end the game now."""
 
+    @_builtins.property
+    def operating_order(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The founded corporations, in the order that their prices give. Within a market cell, the first lies on top."""
+
+    @_builtins.property
+    def auction(self) -> Global___Auction:
+        """Absent once every private is sold."""
+
+    @_builtins.property
+    def blocked_hexes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The hexes that take no tile, because a player owns a private."""
+
+    @_builtins.property
+    def lifted(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Token]:
+        """Tokens that are off the map until they are placed again, with where they stood. The first is placed next."""
+
     def __init__(
         self,
         *,
@@ -193,14 +216,49 @@ class View(_message.Message):
         votes_to_end: _abc.Iterable[_builtins.int] | None = ...,
         ending: _pieces_pb2.Ending.ValueType = ...,
         what_if: _builtins.bool = ...,
+        train_limit: _builtins.int = ...,
+        operating_order: _abc.Iterable[_builtins.str] | None = ...,
+        auction: Global___Auction | None = ...,
+        blocked_hexes: _abc.Iterable[_builtins.str] | None = ...,
+        lifted: _abc.Iterable[_pieces_pb2.Token] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["offer", b"offer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "offer", b"offer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bank", b"bank", "bank_broken", b"bank_broken", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "offer", b"offer", "operating", b"operating", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "bank", b"bank", "bank_broken", b"bank_broken", "blocked_hexes", b"blocked_hexes", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "lifted", b"lifted", "offer", b"offer", "operating", b"operating", "operating_order", b"operating_order", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "train_limit", b"train_limit", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___View: _TypeAlias = View  # noqa: Y015
+
+@_typing.final
+class Auction(_message.Message):
+    """Where the auction stands. The bids are with the privates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHEAPEST_FIELD_NUMBER: _builtins.int
+    CONTESTED_FIELD_NUMBER: _builtins.int
+    PASSES_FIELD_NUMBER: _builtins.int
+    cheapest: _builtins.str
+    """The private that goes next. It is bought at its price, and the others are bid on."""
+    contested: _builtins.bool
+    """It has several bids, so its bidders raise or drop out."""
+    passes: _builtins.int
+    """How many seats have passed in a row. When all have, the cheapest private costs less."""
+    def __init__(
+        self,
+        *,
+        cheapest: _builtins.str = ...,
+        contested: _builtins.bool = ...,
+        passes: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cheapest", b"cheapest", "contested", b"contested", "passes", b"passes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Auction: _TypeAlias = Auction  # noqa: Y015
 
 @_typing.final
 class Player(_message.Message):
@@ -214,6 +272,7 @@ class Player(_message.Message):
     CERTIFICATES_FIELD_NUMBER: _builtins.int
     CERTIFICATE_LIMIT_FIELD_NUMBER: _builtins.int
     WORTH_FIELD_NUMBER: _builtins.int
+    COMMITTED_FIELD_NUMBER: _builtins.int
     cash: _builtins.int
     """Standing bids are not deducted."""
     certificates: _builtins.int
@@ -221,6 +280,8 @@ class Player(_message.Message):
     certificate_limit: _builtins.int
     worth: _builtins.int
     """The score, were the game to end now."""
+    committed: _builtins.int
+    """The part of the cash that standing bids tie up."""
     @_builtins.property
     def shares(self) -> _containers.RepeatedCompositeFieldContainer[Global___Holding]: ...
     @_builtins.property
@@ -234,10 +295,11 @@ class Player(_message.Message):
         certificates: _builtins.int = ...,
         certificate_limit: _builtins.int = ...,
         worth: _builtins.int = ...,
+        committed: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cash", b"cash", "certificate_limit", b"certificate_limit", "certificates", b"certificates", "privates", b"privates", "shares", b"shares", "worth", b"worth"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cash", b"cash", "certificate_limit", b"certificate_limit", "certificates", b"certificates", "committed", b"committed", "privates", b"privates", "shares", b"shares", "worth", b"worth"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -288,6 +350,7 @@ class Corporation(_message.Message):
     HAS_NEUTRAL_TOKEN_FIELD_NUMBER: _builtins.int
     ROUTES_FIELD_NUMBER: _builtins.int
     REVENUE_FIELD_NUMBER: _builtins.int
+    RESERVED_HEX_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     founded: _builtins.bool
     floated: _builtins.bool
@@ -299,6 +362,8 @@ class Corporation(_message.Message):
     pool_percent: _builtins.int
     has_neutral_token: _builtins.bool
     revenue: _builtins.int
+    reserved_hex: _builtins.str
+    """The hex that keeps a slot for its home station; empty once that is placed, or where none is printed."""
     @_builtins.property
     def cell(self) -> _pieces_pb2.Cell:
         """Its place on the stock market; absent until it is founded."""
@@ -333,10 +398,11 @@ class Corporation(_message.Message):
         has_neutral_token: _builtins.bool = ...,
         routes: _abc.Iterable[_pieces_pb2.Route] | None = ...,
         revenue: _builtins.int = ...,
+        reserved_hex: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cell", b"cell", "president", b"president"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cash", b"cash", "cell", b"cell", "floated", b"floated", "founded", b"founded", "has_neutral_token", b"has_neutral_token", "id", b"id", "ipo_percent", b"ipo_percent", "par", b"par", "pool_percent", b"pool_percent", "president", b"president", "privates", b"privates", "revenue", b"revenue", "routes", b"routes", "stations_left", b"stations_left", "trains", b"trains"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cash", b"cash", "cell", b"cell", "floated", b"floated", "founded", b"founded", "has_neutral_token", b"has_neutral_token", "id", b"id", "ipo_percent", b"ipo_percent", "par", b"par", "pool_percent", b"pool_percent", "president", b"president", "privates", b"privates", "reserved_hex", b"reserved_hex", "revenue", b"revenue", "routes", b"routes", "stations_left", b"stations_left", "trains", b"trains"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__president: _TypeAlias = _typing.Literal["president"]  # noqa: Y015
     _WhichOneofArgType__president: _TypeAlias = _typing.Literal["_president", b"_president"]  # noqa: Y015
@@ -463,20 +529,24 @@ class TrainSupply(_message.Message):
     TRAIN_FIELD_NUMBER: _builtins.int
     PRICE_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
+    ON_SALE_FIELD_NUMBER: _builtins.int
     train: _builtins.str
     price: _builtins.int
     left: _builtins.int
     """Absent for diesels, which never run out."""
+    on_sale: _builtins.bool
+    """The bank sells this type now."""
     def __init__(
         self,
         *,
         train: _builtins.str = ...,
         price: _builtins.int = ...,
         left: _builtins.int | None = ...,
+        on_sale: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_left", b"_left", "left", b"left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_left", b"_left", "left", b"left", "price", b"price", "train", b"train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_left", b"_left", "left", b"left", "on_sale", b"on_sale", "price", b"price", "train", b"train"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__left: _TypeAlias = _typing.Literal["left"]  # noqa: Y015
     _WhichOneofArgType__left: _TypeAlias = _typing.Literal["_left", b"_left"]  # noqa: Y015

@@ -40,6 +40,11 @@ class RoutesServiceStub:
                 request_serializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.FindRunRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.FindRunResponse.FromString,
                 _registered_method=True)
+        self.TraceRun = channel.unary_unary(
+                '/roundhouse_proto.routes.v1.RoutesService/TraceRun',
+                request_serializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.TraceRunRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.TraceRunResponse.FromString,
+                _registered_method=True)
 
 
 class RoutesServiceServicer:
@@ -53,6 +58,13 @@ class RoutesServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def TraceRun(self, request, context):
+        """Finds the track between stops that a player has picked. Refuses stops that make no legal run.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RoutesServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +72,11 @@ def add_RoutesServiceServicer_to_server(servicer, server):
                     servicer.FindRun,
                     request_deserializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.FindRunRequest.FromString,
                     response_serializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.FindRunResponse.SerializeToString,
+            ),
+            'TraceRun': grpc.unary_unary_rpc_method_handler(
+                    servicer.TraceRun,
+                    request_deserializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.TraceRunRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.TraceRunResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +107,33 @@ class RoutesService:
             '/roundhouse_proto.routes.v1.RoutesService/FindRun',
             roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.FindRunRequest.SerializeToString,
             roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.FindRunResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TraceRun(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.routes.v1.RoutesService/TraceRun',
+            roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.TraceRunRequest.SerializeToString,
+            roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2.TraceRunResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -35,6 +35,8 @@ class RoutesServiceStub:
     def __new__(cls, channel: _aio.Channel) -> RoutesServiceAsyncStub: ...
     FindRun: _grpc.UnaryUnaryMultiCallable[_routes_pb2.FindRunRequest, _routes_pb2.FindRunResponse]
     """Refuses a position that cannot exist, and names the field at fault."""
+    TraceRun: _grpc.UnaryUnaryMultiCallable[_routes_pb2.TraceRunRequest, _routes_pb2.TraceRunResponse]
+    """Finds the track between stops that a player has picked. Refuses stops that make no legal run."""
 
 @_typing.type_check_only
 class RoutesServiceAsyncStub(RoutesServiceStub):
@@ -43,6 +45,8 @@ class RoutesServiceAsyncStub(RoutesServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindRun: _aio.UnaryUnaryMultiCallable[_routes_pb2.FindRunRequest, _routes_pb2.FindRunResponse]  # type: ignore[assignment]
     """Refuses a position that cannot exist, and names the field at fault."""
+    TraceRun: _aio.UnaryUnaryMultiCallable[_routes_pb2.TraceRunRequest, _routes_pb2.TraceRunResponse]  # type: ignore[assignment]
+    """Finds the track between stops that a player has picked. Refuses stops that make no legal run."""
 
 class RoutesServiceServicer(metaclass=_abc_1.ABCMeta):
     """Served by operations, which hands the search to a routing worker."""
@@ -54,5 +58,13 @@ class RoutesServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_routes_pb2.FindRunResponse, _abc.Awaitable[_routes_pb2.FindRunResponse]]:
         """Refuses a position that cannot exist, and names the field at fault."""
+
+    @_abc_1.abstractmethod
+    def TraceRun(
+        self,
+        request: _routes_pb2.TraceRunRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_routes_pb2.TraceRunResponse, _abc.Awaitable[_routes_pb2.TraceRunResponse]]:
+        """Finds the track between stops that a player has picked. Refuses stops that make no legal run."""
 
 def add_RoutesServiceServicer_to_server(servicer: RoutesServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -1,0 +1,117 @@
+"""What a listed move concerns and comes to.
+
+Figures are read from the events that the move would cause, so they cannot differ from what then happens.
+Only the kinds of event named here are looked at: another would give away the hidden rebellion.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from google.protobuf.message import Message
+
+from roundhouse_proto.game.v1.game_pb2 import Details
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1 import moves_pb2 as moves
+from roundhouse_rail.components import SHARES
+from roundhouse_rail.money import Holder, holder
+from roundhouse_rail.state import State
+
+Decide = Callable[[State, int, Message], Sequence[Message]]
+
+_WITH_OWN_MONEY = (moves.Bid, moves.Found, moves.BuyShare, moves.SellShares, moves.DeclareBankruptcy)
+
+
+def details(decide: Decide, state: State, seat: int, move: Message) -> Details:
+    found = Details()
+    for kind, id in _subjects(state, move):
+        if id:
+            found.subjects.add(kind=kind, id=id)
+    purse = _purse(state, seat, move)
+    for event in decide(state, seat, move):
+        if isinstance(event, events.Paid):
+            _count(found, event, purse)
+        else:
+            _foresee(found, state, event)
+    return found
+
+
+def _subjects(state: State, move: Message) -> Iterator[tuple[str, str]]:
+    match move:
+        case moves.LayTile():
+            yield from (("hex", move.hex), ("tile", move.tile))
+        case moves.PlaceToken():
+            yield from (("city", f"{move.hex}/{move.city}"), ("hex", move.hex))
+        case moves.LiftStation():
+            yield from (("hex", move.hex), ("private", "NWR"))
+        case moves.Bid() | moves.BuyPrivate():
+            yield "private", move.private
+        case moves.Found() | moves.BuyShare() | moves.SellShares():
+            yield "corporation", move.corporation
+        case moves.DeclareDividend() | moves.RunTrains():
+            yield "corporation", state.operator.id
+        case moves.BuyTrain():
+            yield from (("train", move.train), ("seller", move.seller), ("trade_in", move.trade_in))
+        case moves.DiscardTrain():
+            yield from (("train", move.train), ("corporation", state.over_limit or ""))
+        case moves.AnswerOffer() if offer := state.offer:
+            yield from (("private", offer.private), ("train", offer.train))
+            yield from (("seller", offer.seller), ("corporation", offer.buyer))
+
+
+def _purse(state: State, seat: int, move: Message) -> Holder:
+    if state.offer:
+        return state.offer.seller or seat
+    return seat if isinstance(move, _WITH_OWN_MONEY) else state.operating or seat
+
+
+def _count(found: Details, paid: events.Paid, purse: Holder) -> None:
+    payer, payee = holder(paid.payer), holder(paid.payee)
+    if paid.purpose == events.PURPOSE_EMERGENCY:
+        found.rail.from_president = paid.amount
+    elif payer == purse:
+        found.cost += paid.amount
+    elif payee == purse:
+        found.proceeds += paid.amount
+    elif paid.purpose == events.PURPOSE_DIVIDEND:
+        found.rail.payouts[int(payee)] += paid.amount
+
+
+def _foresee(found: Details, state: State, event: Message) -> None:
+    outcome = found.rail
+    match event:
+        case events.TileLaid() if event.tokens:
+            outcome.tokens.extend(event.tokens)
+        case events.TokenPlaced():
+            outcome.tokens.append(event.token)
+        case events.BidPlaced():
+            found.cost = event.price
+        case events.OfferMade():
+            found.cost, outcome.consent = event.offer.price, event.offer.seat
+        case events.CorporationFounded():
+            outcome.cell.CopyFrom(event.par)
+        case events.CorporationFloated():
+            outcome.floats = True
+        case events.SharesSold():
+            outcome.per_share = event.price
+            _stay(found, state, event.corporation)
+        case events.DividendDeclared():
+            outcome.per_share = event.revenue // SHARES if event.paid_out else 0
+            outcome.payouts.extend([0] * state.players)
+            _stay(found, state, event.corporation)
+        case events.PriceMoved():
+            outcome.cell.CopyFrom(event.cell)
+        case events.PresidentChanged():
+            outcome.new_president = event.seat
+        case events.TrainsRan():
+            outcome.revenue = event.revenue
+        case events.PhaseBegan():
+            outcome.phase = event.phase
+        case events.TrainGivenUp() if event.loss == events.LOSS_RUSTED:
+            outcome.rusts = event.train
+        case events.GameEnded():
+            found.ClearField("rail")  # A bankruptcy sells several corporations, so no one price is meant.
+
+
+def _stay(found: Details, state: State, corporation: str) -> None:
+    """At the edge of the market no event follows, and the marker stays."""
+    if cell := state.corporations[corporation].cell:
+        found.rail.cell.CopyFrom(cell.message())

@@ -1,0 +1,180 @@
+"""From the stops that a player has picked to the track between them. Each refusal starts with the field."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from roundhouse_events.play.words import Refusal
+from roundhouse_proto.routes.v1.routes_pb2 import Sketch
+from roundhouse_rail.board import HEXES, opposite
+from roundhouse_rail.components import TRAINS
+from roundhouse_rail.layout import Layout, Token
+from roundhouse_rail.routes.checks import check
+from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
+
+MOST_STEPS = 30_000
+"""Of one search. The runs of real games take a few hundred."""
+
+_Place = tuple[str, int]
+_Sides = frozenset[frozenset[str]]
+
+
+class _Way(NamedTuple):
+    hexes: tuple[str, ...]
+    sides: _Sides
+
+
+def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Position:
+    """The position with the sketches pinned, their trains first, and the others only if they are to run."""
+    faces = {hex: piece.face for hex, piece in check(position).pieces.items()}
+    tokens = tuple(Token(token.owner, token.hex, token.city, slot=0) for token in position.tokens)
+    tracer = _Tracer(Layout({}, faces, tokens), position.corporation)
+    idle = list(position.trains)
+    for route in position.pinned:
+        idle.remove(route.train)
+    trains, picks = [], {}
+    for index, sketch in enumerate(sketches):
+        field = f"routes[{index}]"
+        if sketch.train not in idle:
+            raise Refusal(
+                "position_pin_no_train",
+                "{field}: no train of this type is left to run it.",
+                field=f"{field}.train",
+            )
+        idle.remove(sketch.train)
+        if sketch.stops:
+            trains.append(sketch.train)
+            picks[f"{field}.stops"] = tracer.checked(sketch, f"{field}.stops")
+    taken = frozenset(frozenset(side) for route in position.pinned for side in pairwise(route.hexes))
+    pinned = (*position.pinned, *map(PinnedRoute, trains, tracer.run(picks, taken)))
+    return position._replace(pinned=pinned, trains=[route.train for route in pinned] + idle * complete)
+
+
+class _Tracer:
+    def __init__(self, layout: Layout, corporation: str) -> None:
+        self._faces = layout.faces
+        self._stations = {(token.hex, token.city) for token in layout.stations(corporation)}
+        self._full = set(layout.blocking(corporation))
+        self._links: dict[_Place, dict[_Place, list[_Way]]] = {}
+        self._steps = 0
+
+    def checked(self, sketch: Sketch, field: str) -> list[_Place]:
+        """The stops, if this train alone could run to them."""
+        stops: list[_Place] = []
+        for picked in sketch.stops:
+            hex, index = picked.hex, picked.index
+            if hex not in self._faces or not 0 <= index < len(self._faces[hex].stops):
+                raise Refusal(
+                    "sketch_unknown_stop",
+                    "{field}: hex {hex} has no stop {index}. Stops count from 0.",
+                    field=field,
+                    hex=quoted(hex),
+                    index=index,
+                )
+            if (hex, index) in stops:
+                raise Refusal(
+                    "position_pin_stop_twice", "{field}: this route visits a stop twice.", field=field
+                )
+            stops.append((hex, index))
+        self._require_route(stops, TRAINS[sketch.train].stops, field)
+        return stops
+
+    def run(self, picks: dict[str, list[_Place]], taken: _Sides) -> list[tuple[str, ...]]:
+        """A refusal names the first route that cannot run beside those before it."""
+        routes, found = list(picks.values()), []
+        for count, field in enumerate(picks, 1):
+            together = next(self._together(routes[:count], taken), None)
+            if together is None:
+                raise Refusal(
+                    "position_pin_track_twice",
+                    "{field}: this route takes track that is already in use.",
+                    field=field,
+                )
+            found = together
+        return found
+
+    def _require_route(self, stops: list[_Place], length: int | None, field: str) -> None:
+        if len(stops) < 2:
+            raise Refusal("sketch_one_stop", "{field}: a route joins at least two stops.", field=field)
+        if length is not None and sum(self._faces[hex].stops[i].counts for hex, i in stops) > length:
+            raise Refusal(
+                "position_pin_too_long", "{field}: this route has too many stops for its train.", field=field
+            )
+        if not any(self._ways(stops, frozenset(), self._ends(stops))):
+            if any(self._ways(stops, frozenset(), ends=())):
+                raise Refusal(
+                    "position_pin_blocked",
+                    "{field}: this route passes a stop at which it must end.",
+                    field=field,
+                )
+            raise Refusal(
+                "sketch_not_joined",
+                "{field}: no line of track joins these stops and passes no other.",
+                field=field,
+            )
+        if self._stations.isdisjoint(stops):
+            raise Refusal(
+                "position_pin_no_station",
+                "{field}: this route has no station of the corporation.",
+                field=field,
+            )
+
+    def _ends(self, stops: list[_Place]) -> set[_Place]:
+        """Those that no route passes through."""
+        return {
+            (h, i) for h, i in stops if (h, i) in self._full or self._faces[h].stops[i].kind == "offboard"
+        }
+
+    def _together(self, routes: list[list[_Place]], taken: _Sides) -> Iterator[list[tuple[str, ...]]]:
+        if not routes:
+            yield []
+            return
+        for way in self._ways(routes[0], taken, self._ends(routes[0])):
+            for others in self._together(routes[1:], way.sides):
+                yield [way.hexes, *others]
+
+    def _ways(self, stops: list[_Place], taken: _Sides, ends: Collection[_Place]) -> Iterator[_Way]:
+        """Each line through all these stops, with the sides that are taken once it is run."""
+
+        def onward(here: _Place, left: list[_Place], way: _Way) -> Iterator[_Way]:
+            if not left:
+                yield way
+            links = self._links_from(here)
+            for there in left:
+                if there in links and (there not in ends or len(left) == 1):
+                    rest = [stop for stop in left if stop != there]
+                    for link in links[there]:
+                        self._step()
+                        if way.sides.isdisjoint(link.sides):
+                            yield from onward(
+                                there, rest, _Way(way.hexes + link.hexes, way.sides | link.sides)
+                            )
+
+        for start in stops:
+            yield from onward(start, [stop for stop in stops if stop != start], _Way((start[0],), taken))
+
+    def _links_from(self, start: _Place) -> dict[_Place, list[_Way]]:
+        """By stop, the plain track that leads there, shortest first."""
+        if start not in self._links:
+            links = self._links[start] = {}
+            trails = [
+                (start[0], edge, _Way((), frozenset())) for edge in self._faces[start[0]].exits[start[1]]
+            ]
+            for hex, edge, way in trails:
+                self._step()
+                beyond = str(HEXES[hex].neighbours[edge])
+                if (side := frozenset((hex, beyond))) in way.sides:
+                    continue
+                face, further = self._faces[beyond], _Way((*way.hexes, beyond), way.sides | {side})
+                if (stop := face.stop_at[opposite(edge)]) is not None:
+                    links.setdefault((beyond, stop), []).append(further)
+                trails += [(beyond, exit, further) for exit in face.onward[opposite(edge)]]
+        return self._links[start]
+
+    def _step(self) -> None:
+        self._steps += 1
+        if self._steps > MOST_STEPS:
+            raise Refusal(
+                "sketch_too_hard",
+                "routes: there are too many ways to try between these stops. Pick them in the route's order.",
+            )
