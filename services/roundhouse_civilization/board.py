@@ -65,6 +65,28 @@ class Placement(NamedTuple):
         )
 
 
+class ReadyMade(NamedTuple):
+    """A map that needs no laying. Each tile comes with how it lies."""
+
+    core: list[tuple[str, Placement]]
+    forts: list[Space]
+    capitals: list[tuple[str, Placement]]
+    """In turn order."""
+
+
+def ready_made(players: int) -> ReadyMade:
+    plan = MAP_DATA["ready_made"][str(players)]
+    core, capitals = (
+        [(tile, Placement(side, (q, r), rotation)) for tile, side, (q, r), rotation in plan[part]]
+        for part in ("core", "capitals")
+    )
+    return ReadyMade(core, [(q, r) for q, r in plan["forts"]], capitals)
+
+
+def fort_land(space: Space, number: int) -> pieces_pb2.Land:
+    return pieces_pb2.Land(space=write_space(space), terrain="forest", tile=f"fort {number}", fort=True)
+
+
 class Board:
     """It never changes, so copies of a state share it and what is worked out from it can be kept."""
 

@@ -4,6 +4,8 @@ import json
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from roundhouse_events.play.words import Term
+
 FOCUS_TYPES = ("culture", "science", "economy", "industry", "military", "growth")
 WONDER_TYPES = ("military", "culture", "economy", "science")
 ERAS = ("ancient", "medieval", "modern")
@@ -81,6 +83,7 @@ class NaturalWonder(NamedTuple):
     id: str
     name: str
     resource: str
+    text: str
 
 
 class CityState(NamedTuple):
@@ -95,6 +98,7 @@ class Government(NamedTuple):
     name: str
     type: str
     shift: int
+    text: str
 
 
 class Agenda(NamedTuple):
@@ -109,11 +113,19 @@ class VictoryCard(NamedTuple):
     name: str
     agendas: tuple[str, ...]
     fort: bool
+    text: str
 
 
 class PlainCard(NamedTuple):
     id: str
     name: str
+    text: str
+
+
+class GameTerm(NamedTuple):
+    id: str
+    name: str
+    kind: str
     text: str
 
 
@@ -140,10 +152,14 @@ GOVERNMENTS = {entry["type"]: Government(**entry) for entry in _entries("governm
 """By the type of card that carries it."""
 AGENDAS = {entry["id"]: Agenda(**entry) for entry in _entries("agendas")}
 VICTORY_CARDS = {entry["id"]: VictoryCard(**entry) for entry in _entries("victory_cards")}
+TERRAINS = {entry["id"]: PlainCard(**entry) for entry in _entries("terrains")}
+TERMS = {entry["id"]: GameTerm(**entry) for entry in _entries("terms")}
 
-_NAMES: dict[str, str] = {id: entry["name"] for kind in _DATA.values() for id, entry in kind.items()}
+NAMES = {id: Term(id, entry["name"]) for kind in _DATA.values() for id, entry in kind.items()}
+"""Every component and term, as a sentence's argument."""
+CARDS = frozenset(NAMES.keys() - TERRAINS.keys() - TERMS.keys())
 
 
-def name_of(id: str) -> str:
-    """A component's printed name. A plain term, such as a resource or a terrain, is its own."""
-    return _NAMES.get(id) or id.replace("_", " ")
+def name_of(id: str) -> Term:
+    """An id that this version lacks stands for itself, so that a log always reads."""
+    return NAMES.get(id) or Term(id, id)

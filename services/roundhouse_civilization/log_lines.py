@@ -6,8 +6,9 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse_civilization.components import name_of
+from roundhouse_civilization.phrases import listed, parts
 from roundhouse_events.play.lines import Filler, Line
-from roundhouse_events.play.words import Value, Who, Words
+from roundhouse_events.play.words import Term, Value, Who, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
@@ -16,11 +17,21 @@ def describe(event: Message) -> Words | None:
     return _filled(line, event) if isinstance(line, Words) else line and line(event)
 
 
-def _named(field: str) -> Callable[[Any], str]:
+def _named(field: str) -> Callable[[Any], Term]:
     return lambda event: name_of(getattr(event, field))
 
 
-_COMPONENTS = ("agenda", "card", "district", "government", "natural_wonder", "source", "wonder")
+_COMPONENTS = (
+    "agenda",
+    "card",
+    "district",
+    "government",
+    "natural_wonder",
+    "resource",
+    "source",
+    "type",
+    "wonder",
+)
 _FILLER = Filler(
     **{field: _named(field) for field in _COMPONENTS},
     space=lambda event: f"{event.space.q},{event.space.r}",
@@ -28,7 +39,7 @@ _FILLER = Filler(
     count=lambda event: abs(event.change),
     rival=lambda event: Who(event.rival),
     owner=lambda event: Who(event.figure.seat),
-    figure=lambda event: event.figure.kind,
+    figure=lambda event: name_of(event.figure.kind),
     diplomacy=lambda event: name_of(event.diplomacy.card),
     giver=lambda event: Who(event.diplomacy.giver),
 )
@@ -90,11 +101,25 @@ def _figure_moved(event: events.FigureMoved) -> Words:
 
 def _combat_began(event: events.CombatBegan) -> Words:
     combat = event.combat
-    attack: dict[str, Value] = {"player": Who(combat.army.seat), "target": combat.target.replace("_", "-")}
+    attack: dict[str, Value] = {"player": Who(combat.army.seat), "target": name_of(combat.target)}
     if combat.HasField("defender"):
         line = Words("log.civ.attack_on_rival", "{player} attacks the {target} of {rival} on {space}.")
         return _filled(line, combat, rival=Who(combat.defender), **attack)
     return _filled(Words("log.civ.attack", "{player} attacks the {target} on {space}."), combat, **attack)
+
+
+def _combat_ended(event: events.CombatEnded) -> Words:
+    if event.won:
+        line = Words(
+            "log.civ.attack_won", "{player} wins the attack, {attack} ({ours}) to {defence} ({theirs})."
+        )
+    else:
+        line = Words(
+            "log.civ.attack_lost", "{player} loses the attack, {attack} ({ours}) to {defence} ({theirs})."
+        )
+    combat = event.combat
+    ours, theirs = parts(combat.attack_die, combat.attack), parts(combat.defence_die, combat.defence)
+    return _filled(line, event, ours=ours, theirs=theirs)
 
 
 _LINES: dict[type[Message], Words | Line | None] = {
@@ -102,7 +127,7 @@ _LINES: dict[type[Message], Words | Line | None] = {
         "log.civ.table_set",
         "{player} goes first. The victory cards are: {cards}.",
         player=Who(event.first),
-        cards=", ".join(map(name_of, event.victory_cards)),
+        cards=listed([name_of(card) for card in event.victory_cards]),
     ),
     events.SecretsDealt: Words("log.civ.shuffled", "The tiles and the wonders are shuffled."),
     events.PlansChanged: None,
@@ -211,11 +236,7 @@ _LINES: dict[type[Message], Words | Line | None] = {
     events.CombatBoosted: lambda event: _filled(
         Words("log.civ.boosted", "{player} adds {amount} with {source}."), event.bonus, player=Who(event.seat)
     ),
-    events.CombatEnded: _either(
-        "won",
-        Words("log.civ.attack_won", "{player} wins the attack, {attack} to {defence}."),
-        Words("log.civ.attack_lost", "{player} loses the attack, {attack} to {defence}."),
-    ),
+    events.CombatEnded: _combat_ended,
     events.VictoryClaimed: Words("log.civ.claimed", "{player} completes the {agenda} agenda."),
     events.VictoryLost: Words("log.civ.claim_lost", "{player} has too few forts to keep {card}."),
     events.GameEnded: _either(

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from roundhouse_civilization import components as box
 from roundhouse_civilization.board import CAPITAL_TILES, TILES, Placement
-from roundhouse_civilization.hexes import write_space
+from roundhouse_civilization.core.victory import CARDS_TO_WIN
+from roundhouse_civilization.hexes import DIRECTIONS, write_space
 from roundhouse_proto.civilization.v1 import components_pb2 as pb
 
 
@@ -26,7 +27,15 @@ def components() -> pb.Components:
         event_dial=[pb.PrintedSection(icons=icons) for icons in box.DIAL],
         tech_dial=[box.TECH_LEVELS.get(space, 0) for space in range(box.LAST_TECH + 1)],
         slots=box.SLOTS,
-        terrains=[pb.PrintedTerrain(id=id, difficulty=slot) for id, slot in box.DIFFICULTY.items()],
+        terrains=[
+            pb.PrintedTerrain(**box.TERRAINS[id]._asdict(), difficulty=slot)
+            for id, slot in box.DIFFICULTY.items()
+        ],
+        terms=_cards(box.TERMS),
+        directions=map(write_space, DIRECTIONS),
+        tech_after_last=box.TECH_AFTER_LAST,
+        cards_to_win=CARDS_TO_WIN,
+        most_trade=box.MOST_TRADE,
     )
 
 

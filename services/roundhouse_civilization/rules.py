@@ -6,6 +6,7 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization import flow
 from roundhouse_civilization.core.play import Play, options
+from roundhouse_civilization.details import details
 from roundhouse_civilization.fold import SERVICE
 from roundhouse_civilization.state import State
 from roundhouse_events.play.rules import Choice, Rules
@@ -26,7 +27,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
     raise Refusal(
         "not_an_option",
         "That is not among the listed answers to the pending decision: {prompt}",
-        prompt=flow.prompt(state).english(),
+        prompt=flow.prompt(state),
     )
 
 
@@ -35,4 +36,4 @@ def react(state: State) -> list[Message]:
     raise RuntimeError("a game of Civilization never settles")
 
 
-RULES = Rules(SERVICE, moves, decide, react)
+RULES = Rules(SERVICE, moves, decide, react, details)

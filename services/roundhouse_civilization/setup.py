@@ -1,12 +1,11 @@
 """Setting the table."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from google.protobuf.message import Message
 
 from roundhouse_civilization import flow
-from roundhouse_civilization.board import CAPITAL_TILES, MAP_DATA, TILES, Placement
+from roundhouse_civilization.board import CAPITAL_TILES, MAP_DATA, TILES, Placement, ReadyMade, ready_made
 from roundhouse_civilization.components import (
     ERAS,
     FIGURE_CARDS,
@@ -15,6 +14,7 @@ from roundhouse_civilization.components import (
     VICTORY_CARDS,
     WONDER_TYPES,
     WONDERS,
+    FocusCard,
 )
 from roundhouse_civilization.core.exploration import fill_holes, tile_laid
 from roundhouse_civilization.core.focus_row import muster
@@ -29,8 +29,9 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1 import options_pb2
 from roundhouse_proto.civilization.v1.options_pb2 import Options
 
-DRAWN_VICTORY_CARDS = 3
+VICTORY_CARDS_IN_PLAY = 5
 LONGEST_GAME = 1000
+_ROW_WITHOUT_LEADER = ("growth", "culture", "science", "economy", "industry", "military")
 
 
 def set_up(players: int, options: Message, seed: bytes) -> list[Message]:
@@ -73,31 +74,36 @@ def wonder_decks(seed: bytes) -> list[str]:
     return decks
 
 
-def starting_row(leader: str) -> list[str]:
-    """A unique card of level I stands in for the standard one."""
+def starting_row(leader: str) -> list[FocusCard]:
+    """A unique card of level I stands in for the standard one. Only a scenario has seats with no leader."""
     first = [card for card in FOCUS_CARDS.values() if card.level == 1 and card.leader in ("", leader)]
-    by_type = {card.type: card.id for card in sorted(first, key=lambda card: card.leader)}
-    return [by_type[type] for type in LEADERS[leader].starting_row]
+    by_type = {card.type: card for card in sorted(first, key=lambda card: card.leader)}
+    return [by_type[type] for type in (LEADERS[leader].starting_row if leader else _ROW_WITHOUT_LEADER)]
+
+
+def victory_cards(seed: bytes, shuffle_forts: bool = False) -> list[str]:
+    """Both fort cards, and three others. A scenario shuffles all twelve, so its seed draws differently."""
+    aside = [id for id, card in VICTORY_CARDS.items() if card.fort and not shuffle_forts]
+    pile = shuffled((id for id in VICTORY_CARDS if id not in aside), seed, "victory card")
+    return sorted(aside + pile, key=lambda id: not VICTORY_CARDS[id].fort)[:VICTORY_CARDS_IN_PLAY]
 
 
 def _table(state: State, players: int, options: Options, seed: bytes) -> Outcome:
-    forts = [id for id, card in VICTORY_CARDS.items() if card.fort]
-    others = shuffled((id for id in VICTORY_CARDS if id not in forts), seed, "victory card")
     yield events.TableSet(
         leaders=options.leaders or shuffled(LEADERS, seed, "leader")[:players],
         first=draw(seed, "first player", players),
-        victory_cards=forts + others[:DRAWN_VICTORY_CARDS],
+        victory_cards=victory_cards(seed),
         explore_anywhere=options.explore_from == options_pb2.EXPLORE_FROM_ANY_EDGE,
         round_limit=options.round_limit,
     )
-    ready = MAP_DATA["ready_made"][str(players)] if options.map == options_pb2.MAP_CHOICE_READY_MADE else None
-    out = [*CAPITAL_TILES, *(entry[0] for entry in (ready["core"] if ready else ()))]
+    ready = ready_made(players) if options.map == options_pb2.MAP_CHOICE_READY_MADE else None
+    out = [*CAPITAL_TILES, *(tile for tile, _ in (ready.core if ready else ()))]
     stack = shuffled((tile for tile in TILES if tile not in out), seed, "tile")
     yield events.SecretsDealt(seed=seed, stack=stack, wonders=wonder_decks(seed))
     yield from (next_wonder(state, type) for type in WONDER_TYPES)
     for seat, player in enumerate(state.players):
         for position, card in enumerate(starting_row(player.leader)):
-            yield events.CardGained(seat=seat, position=position, card=card)
+            yield events.CardGained(seat=seat, position=position, card=card.id)
         yield from (muster(seat, kind) for kind in FIGURE_CARDS)
     yield from _ready_made_map(state, ready) if ready else _core(state, seed)
     yield from (fill_holes(), begin_round())
@@ -115,11 +121,9 @@ def _core(state: State, seed: bytes) -> Outcome:
     yield make_map()
 
 
-def _ready_made_map(state: State, ready: dict[str, Sequence[Any]]) -> Outcome:
-    yield from (tile_laid(tile, Placement(side, (q, r), turn)) for tile, side, (q, r), turn in ready["core"])
-    yield from (fort_placed(state, (q, r)) for q, r in ready["forts"])
-    for seat, (tile, side, (q, r), turn) in zip(
-        state.clockwise_from(state.first), ready["capitals"], strict=True
-    ):
+def _ready_made_map(state: State, ready: ReadyMade) -> Outcome:
+    yield from (tile_laid(tile, way) for tile, way in ready.core)
+    yield from (fort_placed(state, space) for space in ready.forts)
+    for seat, (tile, way) in zip(state.clockwise_from(state.first), ready.capitals, strict=True):
         yield events.CapitalTileDealt(seat=seat, tile=tile)
-        yield from capital_founded(seat, tile, Placement(side, (q, r), turn))
+        yield from capital_founded(seat, tile, way)

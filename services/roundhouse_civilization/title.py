@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from google.protobuf.message import Message
 
 from roundhouse_civilization import exports, printed, scenario, setup, view
-from roundhouse_civilization.core.victory import standings
+from roundhouse_civilization.core.victory import agendas, standings
 from roundhouse_civilization.fold import FOLD
 from roundhouse_civilization.log_lines import describe
 from roundhouse_civilization.safe_moves import safe_move
@@ -35,4 +35,6 @@ TITLE = Title(
     offer_steps=(),
     read=exports.read,
     write=exports.write,
+    round=lambda state: str(state.round or ""),
+    measures=agendas,
 )

@@ -7,9 +7,10 @@ from functools import lru_cache
 from google.protobuf.message import Message
 
 from roundhouse_civilization import flow
+from roundhouse_civilization.about import about
 from roundhouse_civilization.board import Board
-from roundhouse_civilization.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS
-from roundhouse_civilization.core import survey, victory
+from roundhouse_civilization.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS, WONDERS
+from roundhouse_civilization.core import industry, survey, turns, victory
 from roundhouse_civilization.hexes import Space, write_space
 from roundhouse_civilization.plans import write_task
 from roundhouse_civilization.state import Figure, RowCard, State, Token
@@ -29,9 +30,10 @@ def view(state: State, seats: Collection[int]) -> pb.View:
         resources=[_resource(*pair) for pair in state.resources.items()],
         barbarians=[_barbarian(*pair) for pair in state.barbarians.items()],
         wonders=[pb.BuiltWonder(wonder=id, space=write_space(space)) for space, id in state.wonders.items()],
-        on_offer=[_offered(id, id in state.aged) for id in state.on_offer.values()],
+        on_offer=[_offered(id, id in state.aged, _costs(state, id)) for id in state.on_offer.values()],
         victory_cards=state.victory_cards,
         next_events=DIAL[max(state.round, 1) % len(DIAL)],
+        dial_section=_dial_section(state),
         resolving=_resolving(state),
         combat=state.combat,
         drawn_tiles=["" if hidden else tile for tile in state.drawn],
@@ -67,8 +69,22 @@ def irreversible(state: State, event: Message) -> bool:
 def _decision(state: State) -> pb.Decision:
     task, prompt = state.plans[-1], flow.prompt(state)
     return pb.Decision(
-        seat=task.arguments["seat"], prompt=prompt.english(), phrase=prompt.phrase(), task=write_task(task)
+        seat=task.arguments["seat"],
+        prompt=prompt.english(),
+        phrase=prompt.phrase(),
+        task=write_task(task),
+        about=about(state),
     )
+
+
+def _dial_section(state: State) -> int:
+    """It turns once a round's last turn is over, before the next round begins."""
+    turned = state.round if state.turn.seat is None else state.round - 1
+    return turned % len(DIAL)
+
+
+def _costs(state: State, wonder: str) -> tuple[int, ...]:
+    return tuple(industry.cost(state, seat, WONDERS[wonder]) for seat in range(len(state.players)))
 
 
 def _resolving(state: State) -> pb.Resolving | None:
@@ -83,7 +99,10 @@ def _add_player(seen: pb.View, state: State, seat: int, place: int) -> None:
     natural_wonders = tuple(survey.natural_wonders_of(state, seat))
     seen.players.add(
         leader=player.leader,
-        row=[_row_card(held, natural_wonders if held.lodged else ()) for held in player.row],
+        row=[
+            _row_card(held, natural_wonders if held.lodged else (), turns.slot_at(state, seat, position))
+            for position, held in enumerate(player.row)
+        ],
         tech=player.tech,
         resources=player.resources,
         natural_wonders=natural_wonders,
@@ -122,10 +141,11 @@ _kept = lru_cache(maxsize=2**13)
 
 
 @_kept
-def _row_card(held: RowCard, natural_wonders: tuple[str, ...]) -> pb.RowCard:
+def _row_card(held: RowCard, natural_wonders: tuple[str, ...], slot: int) -> pb.RowCard:
     return pb.RowCard(
         card=held.card.id,
         trade=held.trade,
+        slot=slot,
         government=GOVERNMENTS[held.card.type].id if held.government else "",
         natural_wonders=[id for id in held.lodged if id in natural_wonders],
     )
@@ -162,5 +182,5 @@ def _barbarian(letter: str, space: Space) -> pb.Barbarian:
 
 
 @_kept
-def _offered(wonder: str, aged: bool) -> pb.OfferedWonder:
-    return pb.OfferedWonder(wonder=wonder, aged=aged)
+def _offered(wonder: str, aged: bool, costs: tuple[int, ...]) -> pb.OfferedWonder:
+    return pb.OfferedWonder(wonder=wonder, aged=aged, costs=costs)

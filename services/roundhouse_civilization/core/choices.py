@@ -39,7 +39,7 @@ def each_card(
 ) -> Iterator[Option]:
     """Of this seat's row."""
     for position in positions:
-        name = state.players[seat].row[position].card.name
+        name = name_of(state.players[seat].row[position].card.id)
         yield Option(moves.PickCard(position=position), _about(label, name=name), partial(outcome, position))
 
 
@@ -54,7 +54,8 @@ def each_figure(
     """Figures of one seat and kind in one place are as good as each other, so one stands for them."""
     distinct = {(f.seat, f.kind, state.figures[f]): f for f in sorted(figures, reverse=True)}
     for (_, kind, space), figure in reversed(distinct.items()):
-        filled = _about(label, name=kind, at=coordinates(space) if space else "card", player=Who(figure.seat))
+        at = coordinates(space) if space else name_of("own_card")
+        filled = _about(label, name=name_of(kind), at=at, player=Who(figure.seat))
         yield Option(moves.PickFigure(figure=figure.message()), filled, partial(outcome, figure))
 
 

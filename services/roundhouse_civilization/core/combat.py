@@ -48,7 +48,18 @@ def fight(
     figures: tuple[Figure, ...] = (),
 ) -> Outcome:
     """`kind` is the target, and `figures` holds it if it is a figure."""
-    space = trail[-1]
+    yield from line_up(state, figure, trail[-1], kind, rival, figures)
+    yield roll(state, "attack")
+    yield roll(state, "defence")
+    yield from (boost(side) for side in (seat, rival) if side is not None)
+    yield settle_combat(seat, figure, trail)
+
+
+def line_up(
+    state: State, figure: Figure, space: Space, kind: str, rival: int | None, figures: tuple[Figure, ...]
+) -> Outcome:
+    """All of an attack that comes before the dice."""
+    seat = figure.seat
     city_state = Diplomacy(state.board.lands[space].city_state)
     if kind == "city_state" and city_state in state.players[seat].diplomacy:
         yield from returned(seat, [city_state])
@@ -68,10 +79,6 @@ def fight(
     combat.attack.extend(Bonus(source=source, amount=amount) for source, amount in attack if amount)
     combat.defence.extend(Bonus(source=source, amount=amount) for source, amount in defence if amount)
     yield events.CombatBegan(combat=combat)
-    yield roll(state, "attack")
-    yield roll(state, "defence")
-    yield from (boost(side) for side in (seat, rival) if side is not None)
-    yield settle_combat(seat, figure, trail)
 
 
 @decision(Words("civ.ask.boost", "Spend tokens on the combat?"))
@@ -81,11 +88,11 @@ def boost(state: State, seat: int) -> Iterator[Option]:
     for position in [state.current.position] if attacking else state.players[seat].positions("military"):
         for token in trade_tokens(state, seat, position):
             added = events.CombatBoosted(seat=seat, bonus=Bonus(source=TRADE, amount=1))
-            label = Words("civ.label.add_one", "Spend a {token} token for +1", token=name_of(token))
+            label = Words("civ.label.add_one", "Spend {token} for +1", token=name_of(token))
             yield spending(
                 state, seat, Spend(token=token, use="add", position=position), label, [added, again]
             )
-            label = Words("civ.label.reroll", "Spend a {token} token to roll again", token=name_of(token))
+            label = Words("civ.label.reroll", "Spend {token} to roll again", token=name_of(token))
             rolled = roll(state, "attack" if attacking else "defence")
             yield spending(
                 state, seat, Spend(token=token, use="reroll", position=position), label, [rolled, again]
@@ -114,12 +121,10 @@ def _defence(
     if not target:
         near = (state.tokens.get(other) for other in (space, *around(space)))
         count = sum(token.reinforced for token in near if token and token.seat == defender)
-        changes = [
-            change
-            for side in (attacker, defender)
-            for change in moments.reinforcement_bonus.ask(state, side, combat)
-        ]
-        yield "reinforcement", count * (1 + sum(changes))
+        yield "reinforcement", count
+        for side in (attacker, defender):
+            changes = _bonuses(moments.reinforcement_bonus, state, side, combat)
+            yield from ((source, count * change) for source, change in changes)
     if any(army.seat == defender and army not in target for army in survey.armies_at(state, space)):
         yield "army", ARMY_SUPPORT
     yield from _bonuses(moments.defence_bonus, state, defender, combat)

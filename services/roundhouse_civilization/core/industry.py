@@ -74,7 +74,7 @@ def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Itera
             move = Spend(token=token, use=use, position=state.current.position)
             label = Words(
                 "civ.label.pay",
-                "Spend a {token} token for {amount} production",
+                "Spend {token} for {amount} production",
                 token=name_of(token),
                 amount=adds,
             )

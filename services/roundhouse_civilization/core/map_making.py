@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization.board import Placement
+from roundhouse_civilization.board import Placement, fort_land
 from roundhouse_civilization.core.choices import each_space
 from roundhouse_civilization.core.exploration import laying, placements, tile_laid
 from roundhouse_civilization.core.play import Option, Outcome, action, decision
@@ -12,7 +12,6 @@ from roundhouse_civilization.hexes import Space, around, next_to, write_space
 from roundhouse_civilization.state import State
 from roundhouse_events.play.words import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from roundhouse_proto.civilization.v1.pieces_pb2 import Land
 
 FORT_CONTACTS = 2
 
@@ -26,7 +25,7 @@ def make_map(state: State) -> Outcome:
     forts = len(state.board.forts)
     if forts < len(order) and _fort_sites(state):
         yield place_fort(order[forts])
-    elif forts == len(order) and _capital_placements(state):
+    elif forts == len(order) and capital_placements(state):
         yield site_capital(order[len(state.cities)])
     else:
         yield events.MapTakenUp(spaces=map(write_space, sorted(state.board.lands.keys() - _core(state))))
@@ -41,7 +40,7 @@ def place_fort(state: State, seat: int) -> Iterator[Option]:
 
 @decision(Words("civ.ask.site_capital", "Where will your capital stand?"))
 def site_capital(state: State, seat: int) -> Iterator[Option]:
-    stars = {way.star(state.players[seat].capital_tile) for way in _capital_placements(state)}
+    stars = {way.star(state.players[seat].capital_tile) for way in capital_placements(state)}
     label = Words("civ.pick.site_capital", "Put your capital at {at}")
     return each_space(state, stars, label, lambda star: [lay_capital_tile(seat, star)])
 
@@ -49,15 +48,12 @@ def site_capital(state: State, seat: int) -> Iterator[Option]:
 @decision(Words("civ.ask.lay_capital_tile", "Lay your capital tile."))
 def lay_capital_tile(state: State, seat: int, space: Space) -> Iterator[Option]:
     tile = state.players[seat].capital_tile
-    ways = [way for way in _capital_placements(state) if way.star(tile) == space]
+    ways = [way for way in capital_placements(state) if way.star(tile) == space]
     return laying(tile, ways, lambda way: capital_founded(seat, tile, way))
 
 
 def fort_placed(state: State, space: Space) -> Message:
-    land = Land(
-        space=write_space(space), terrain="forest", tile=f"fort {len(state.board.forts) + 1}", fort=True
-    )
-    return events.MapGrew(lands=[land])
+    return events.MapGrew(lands=[fort_land(space, len(state.board.forts) + 1)])
 
 
 def capital_founded(seat: int, tile: str, way: Placement) -> list[Message]:
@@ -77,7 +73,7 @@ def _fort_sites(state: State) -> list[Space]:
     return [space for space in free if len(core.intersection(around(space))) >= FORT_CONTACTS]
 
 
-def _capital_placements(state: State) -> list[Placement]:
+def capital_placements(state: State) -> list[Placement]:
     """Other capital tiles may be touched, but do not count."""
     counted = frozenset(_core(state).union(state.board.forts))
     return placements(state.board, counted, counted)

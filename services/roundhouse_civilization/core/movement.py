@@ -1,6 +1,7 @@
 """Moving caravans and armies, and a caravan's arrival."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from roundhouse_civilization.components import CITY_STATES
 from roundhouse_civilization.core import moments, survey
@@ -67,9 +68,7 @@ def travel(
     """It may go on after each stop while movement is left. `position` is where on the trail it explored."""
     if figure not in state.figures:
         return
-    tireless = any(moments.tireless.ask(state, seat, figure))
-    movement = _UNLIMITED if tireless else count + sum(moments.shared_movement.ask(state, seat, figure))
-    ways = destinations(state, figure, movement, barred=trail[position + 1 :] if tireless else ())
+    tireless, movement, ways = reach(state, figure, count, trail, position)
     here = state.figures[figure]
 
     def go(space: Space) -> Outcome:
@@ -102,6 +101,21 @@ def travel(
             "explore", Words("civ.label.explore", "Explore"), *paying, *first, explore(seat, here), after
         )
     yield done(label=Words("civ.label.stay", "Stay"))
+
+
+class Reach(NamedTuple):
+    tireless: bool
+    movement: int
+    ways: dict[Space, Path]
+
+
+def reach(state: State, figure: Figure, count: int, trail: Path, position: int) -> Reach:
+    tireless = any(moments.tireless.ask(state, figure.seat, figure))
+    movement = (
+        _UNLIMITED if tireless else count + sum(moments.shared_movement.ask(state, figure.seat, figure))
+    )
+    barred = trail[position + 1 :] if tireless else ()
+    return Reach(tireless, movement, destinations(state, figure, movement, barred))
 
 
 def _draw_on_shared(state: State, figure: Figure, needed: int) -> list[events.AbilityUsed]:

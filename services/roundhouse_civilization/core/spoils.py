@@ -32,7 +32,7 @@ def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> Outco
     combat = state.combat
     assert combat is not None
     attack, defence = totals(combat)
-    yield events.CombatEnded(seat=seat, attack=attack, defence=defence, won=attack > defence)
+    yield events.CombatEnded(seat=seat, attack=attack, defence=defence, won=attack > defence, combat=combat)
     if attack > defence:
         yield from trigger(moments.attack_won, state, seat, combat.target)
         yield from _win(state, combat, figure, trail[-1])

@@ -1,5 +1,6 @@
 """Placing, reinforcing and exchanging control tokens."""
 
+import inspect
 from collections.abc import Callable, Iterable, Iterator
 
 from roundhouse_civilization.components import ANY_TERRAIN
@@ -17,11 +18,15 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 Area = Callable[[State, int, Space], Iterable[Space]]
 _AREAS: dict[str, Area] = {}
+CENTRELESS_AREAS: set[str] = set()
+"""Those that take no notice of the space that they are given."""
 
 
 def area(spaces: Area) -> str:
     """Where an effect may place tokens, under a name that a task can hold."""
     _AREAS[spaces.__name__] = spaces
+    if "space" not in inspect.signature(spaces).parameters:
+        CENTRELESS_AREAS.add(spaces.__name__)
     return spaces.__name__
 
 

@@ -104,7 +104,7 @@ def one_more(state: State, seat: int, then: Task) -> Iterator[Option]:
     """Spending a trade token of the card that is resolving."""
     position = state.current.position
     for token in trade_tokens(state, seat, position):
-        label = Words("civ.label.one_more", "Spend a {token} token for one more", token=name_of(token))
+        label = Words("civ.label.one_more", "Spend {token} for one more", token=name_of(token))
         yield spending(state, seat, Spend(token=token, use=TRADE, position=position), label, (then,))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from roundhouse_civilization.components import DIAL, GOVERNMENTS, SLOTS
+from roundhouse_civilization.components import DIAL, GOVERNMENTS, SLOTS, name_of
 from roundhouse_civilization.core import moments, victory
 from roundhouse_civilization.core.dial import resolve_icon
 from roundhouse_civilization.core.play import Option, Outcome, action, decision
@@ -34,7 +34,7 @@ def choose_card(state: State, seat: int, kind: str = "") -> Iterator[Option]:
         if held.card.type != kind:
             slot = slot_at(state, seat, position)
             label = Words(
-                "civ.label.resolve", "Resolve {card} at slot {slot}", card=held.card.name, slot=slot
+                "civ.label.resolve", "Resolve {card} at slot {slot}", card=name_of(held.card.id), slot=slot
             )
             yield Option(PickCard(position=position), label, partial(use_card, state, seat, position))
     for others in moments.focus_options.ask(state, seat):

@@ -29,6 +29,15 @@ def progress(state: State, seat: int, agenda: str) -> int:
     return moments.progress.ask_of(agenda, state, seat) or 0
 
 
+def agendas(state: State) -> dict[str, list[int]]:
+    """For each agenda on the table, every seat's progress."""
+    return {
+        agenda: [progress(state, seat, agenda) for seat in range(len(state.players))]
+        for card in state.victory_cards
+        for agenda in VICTORY_CARDS[card].agendas
+    }
+
+
 def review_claims(state: State) -> Outcome:
     """A claim stays, except on a fort card."""
     for seat in range(len(state.players)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_civilization.components import FIFTH_SLOT
+from roundhouse_civilization.components import FIFTH_SLOT, name_of
 from roundhouse_civilization.core import moments, survey
 from roundhouse_civilization.core.choices import done, each_card
 from roundhouse_civilization.core.moments import Owner
@@ -23,7 +23,7 @@ from roundhouse_proto.civilization.v1.pieces_pb2 import Bonus, Combat
 def _(state: State, owner: Owner, then: Task) -> Iterable[Option]:
     added = events.CombatBoosted(seat=owner.seat, bonus=Bonus(source=owner.source, amount=2))
     for kind in dict.fromkeys(state.players[owner.seat].resources):
-        label = Words("civ.label.add_two", "Discard {resource} for +2", resource=kind)
+        label = Words("civ.label.add_two", "Discard {resource} for +2", resource=name_of(kind))
         yield spending(state, owner.seat, Spend(token=kind, use="resource"), label, [added, then])
 
 

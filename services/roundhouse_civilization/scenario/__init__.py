@@ -17,8 +17,6 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.options_pb2 import EXPLORE_FROM_ANY_EDGE, Options
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioPlayer
 
-MOST_VICTORY_CARDS = 5
-
 Seats = Sequence[tuple[str, int, ScenarioPlayer]]
 """Each seat, after its field."""
 
@@ -51,19 +49,16 @@ def _table(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
                 f"{field}.leader", checks.one_of(f"{field}.leader", player.leader, LEADERS), leaders
             )
         leaders.append(player.leader)
-    cards = checks.distinct("victory_cards", scenario.victory_cards, VICTORY_CARDS, MOST_VICTORY_CARDS)
+    cards = checks.distinct(
+        "victory_cards", scenario.victory_cards, VICTORY_CARDS, setup.VICTORY_CARDS_IN_PLAY
+    )
     return events.TableSet(
         leaders=leaders,
         first=checks.between("first", scenario.first, 0, len(seats) - 1),
-        victory_cards=cards or _drawn_victory_cards(seed),
+        victory_cards=cards or setup.victory_cards(seed, shuffle_forts=True),
         explore_anywhere=options.explore_from == EXPLORE_FROM_ANY_EDGE,
         round_limit=options.round_limit,
     )
-
-
-def _drawn_victory_cards(seed: bytes) -> list[str]:
-    order = setup.shuffled(VICTORY_CARDS, seed, "victory card")
-    return sorted(order, key=lambda id: not VICTORY_CARDS[id].fort)[:MOST_VICTORY_CARDS]
 
 
 def _deal(play: Play, scenario: Scenario, map: Map, seed: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from roundhouse_civilization.hexes import Space
 from roundhouse_events.codec import shown
-from roundhouse_events.play.words import Refusal
+from roundhouse_events.play.words import Refusal, Term, Words
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ def one_of(field: str, value: str, known: Collection[str]) -> str:
             "`scenario.{field}` cannot be {value}. Choose from: {known}.",
             field=field,
             value=repr(shown(value)),
-            known=", ".join(known) or "nothing",
+            known=", ".join(known) or Words("civ.part.nothing", "nothing"),
         )
     return value
 
@@ -96,7 +96,7 @@ def on_map(field: str, text: str, spaces: Collection[Space]) -> Space:
     return space
 
 
-def no_room(field: str, obstacle: str) -> Refusal:
+def no_room(field: str, obstacle: Term | Words) -> Refusal:
     return Refusal(
         "scenario_no_room",
         "`scenario.{field}` cannot share its space with this: {obstacle}.",

@@ -1,9 +1,10 @@
 """A scenario's focus rows, and all else that lies before the players."""
 
 from roundhouse_civilization import components
-from roundhouse_civilization.components import FOCUS_CARDS, FOCUS_TYPES, GOVERNMENTS, LEADERS, FocusCard
+from roundhouse_civilization.components import FOCUS_CARDS, FOCUS_TYPES, GOVERNMENTS, FocusCard
 from roundhouse_civilization.core.play import Play
 from roundhouse_civilization.scenario import checks
+from roundhouse_civilization.setup import starting_row
 from roundhouse_civilization.state import Diplomacy
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.scenario_pb2 import ScenarioPlayer
@@ -11,7 +12,6 @@ from roundhouse_proto.civilization.v1.scenario_pb2 import ScenarioPlayer
 MOST_RESOURCES = 40
 MOST_STORED_TRADE = 4
 MOST_DIPLOMACY = 32
-_ROW_WITHOUT_LEADER = ("growth", "culture", "science", "economy", "industry", "military")
 _NAMED_BY = {"ottoman": "ibrahim", "poland": "poland"}
 """The leaders who choose a rival, with the component by which they do."""
 _GOVERNMENT_TYPES = {government.id: type for type, government in GOVERNMENTS.items()}
@@ -63,17 +63,13 @@ def hand_out(play: Play, field: str, seat: int, given: ScenarioPlayer) -> None:
 
 
 def _row(field: str, given: ScenarioPlayer) -> list[FocusCard]:
-    first = {card.type: card for card in FOCUS_CARDS.values() if card.level == 1 and not card.leader}
-    first |= {
-        c.type: c for c in FOCUS_CARDS.values() if c.level == 1 and c.leader and c.leader == given.leader
-    }
+    first = {card.type: card for card in starting_row(given.leader)}
     named: list[FocusCard] = []
     for place, name in checks.items(field, given.row, len(components.SLOTS)):
         card = first.get(name) or FOCUS_CARDS[checks.one_of(place, name, (*FOCUS_TYPES, *FOCUS_CARDS))]
         checks.unused(place, card.id, [other.id for other in named])
         named.append(card)
-    order = LEADERS[given.leader].starting_row if given.leader else _ROW_WITHOUT_LEADER
-    missing = [first[type] for type in order if all(card.type != type for card in named)]
+    missing = [start for type, start in first.items() if all(card.type != type for card in named)]
     return missing[: len(components.SLOTS) - len(named)] + named
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from roundhouse_civilization.board import MAP_DATA, TILES, Board, Land, Placement
-from roundhouse_civilization.components import CITY_STATES, DIFFICULTY, NATURAL_WONDERS, RESOURCES
+from roundhouse_civilization.board import TILES, Board, Land, Placement, fort_land, ready_made
+from roundhouse_civilization.components import CITY_STATES, DIFFICULTY, NATURAL_WONDERS, RESOURCES, name_of
 from roundhouse_civilization.hexes import Space, read_space, within, write_space
 from roundhouse_civilization.scenario import checks
-from roundhouse_events.play.words import Refusal
+from roundhouse_events.play.words import Refusal, Term, Words
 from roundhouse_proto.civilization.v1 import pieces_pb2 as pieces
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioSpaces, ScenarioTile
 
@@ -58,18 +58,11 @@ def printed_icons(tile: str) -> list[str]:
 
 
 def _ready_made(players: int) -> Map:
-    plan, map = MAP_DATA["ready_made"][str(players)], Map({}, [])
-    for tile, side, (q, r), rotation in plan["core"] + plan["capitals"]:
-        _add(map, Placement(side, (q, r), rotation).lands(tile))
-    for tile, side, (q, r), rotation in plan["capitals"]:
-        map.stars.append(Placement(side, (q, r), rotation).star(tile))
-    _add(
-        map,
-        [
-            _land((q, r), ScenarioSpaces(fort=True, tile=f"fort {n}"), None)
-            for n, (q, r) in enumerate(plan["forts"], 1)
-        ],
-    )
+    plan = ready_made(players)
+    map = Map({}, [way.star(tile) for tile, way in plan.capitals])
+    for tile, way in plan.core + plan.capitals:
+        _add(map, way.lands(tile))
+    _add(map, [fort_land(space, number) for number, space in enumerate(plan.forts, 1)])
     holes = Board(dict.fromkeys(map.lands, Land(""))).holes()
     _add(map, [pieces.Land(space=write_space(hole), terrain="water") for hole in holes])
     return map
@@ -85,7 +78,7 @@ def _lay(map: Map, field: str, given: ScenarioTile) -> None:
     anchor = checks.position(f"{field}.at", given.at)
     placement = Placement(face[-1], anchor, checks.between(f"{field}.rotation", given.rotation, 0, 5))
     if map.lands.keys() & placement.spaces():
-        raise checks.no_room(field, "another tile")
+        raise checks.no_room(field, Words("civ.part.another_tile", "another tile"))
     _add(map, placement.lands(tile))
 
 
@@ -107,13 +100,17 @@ def _draw(map: Map, field: str, given: ScenarioSpaces) -> None:
 def _check_features(field: str, given: ScenarioSpaces) -> None:
     features = [name for name in ("fort", "resource", *_ICONS) if getattr(given, name)]
     if len(features) > 1:
-        raise checks.no_room(f"{field}.{features[1]}", features[0])
+        raise checks.no_room(f"{field}.{features[1]}", _feature(given, features[0]))
     if features and given.terrain == "water":
-        raise checks.no_room(f"{field}.{features[0]}", "water")
+        raise checks.no_room(f"{field}.{features[0]}", name_of("water"))
     if given.terrain and (fixed := _fixed_terrain(given)):
         checks.one_of(f"{field}.terrain", given.terrain, [fixed])
     if given.terrain == "natural_wonder" and not given.natural_wonder:
         raise Refusal("scenario_missing", "`scenario.{field}` is needed.", field=f"{field}.natural_wonder")
+
+
+def _feature(given: ScenarioSpaces, name: str) -> Term:
+    return name_of(given.resource if name == "resource" else name)
 
 
 def _fixed_terrain(given: ScenarioSpaces) -> str | None:

@@ -1,14 +1,23 @@
 """What stands on a scenario's map."""
 
-from roundhouse_civilization.components import CITIES, CONTROL_TOKENS, DISTRICTS, FIGURE_CARDS, WONDERS
+from roundhouse_civilization.components import (
+    CITIES,
+    CONTROL_TOKENS,
+    DISTRICTS,
+    FIGURE_CARDS,
+    WONDERS,
+    name_of,
+)
 from roundhouse_civilization.core.play import Play
 from roundhouse_civilization.hexes import Space, write_space
 from roundhouse_civilization.scenario import checks
 from roundhouse_civilization.scenario.lands import LETTERS
 from roundhouse_civilization.state import Figure, State
-from roundhouse_events.play.words import Refusal
+from roundhouse_events.play.words import Refusal, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioPlayer
+
+_ANOTHER_PIECE = Words("civ.part.another_piece", "another piece")
 
 
 def settled(field: str, given: ScenarioPlayer) -> set[Space]:
@@ -61,7 +70,7 @@ def place_figures(play: Play, field: str, seat: int, given: ScenarioPlayer) -> N
         for figure, (place, text) in zip(figures, spaces, strict=False):
             space = checks.on_map(place, text, play.state.board.lands)
             if kind == "army" and _hostile(play.state, seat, space):
-                raise checks.no_room(place, "something that it would attack")
+                raise checks.no_room(place, Words("civ.part.hostile", "something that it would attack"))
             play.emit(events.FigureMoved(figure=figure.message(), space=write_space(space)))
 
 
@@ -69,7 +78,7 @@ def place_wonders(play: Play, scenario: Scenario) -> None:
     for field, wonder, text in checks.pairs("wonders", scenario.wonders, WONDERS):
         space = _dry(play.state, field, text)
         if space in play.state.wonders:
-            raise checks.no_room(field, "another wonder")
+            raise checks.no_room(field, Words("civ.part.another_wonder", "another wonder"))
         play.emit(events.WonderPlaced(wonder=wonder, space=write_space(space)))
 
 
@@ -82,14 +91,14 @@ def place_barbarians(play: Play, scenario: Scenario) -> None:
         if text:
             space = _dry(play.state, field, text)
             if _occupied(play.state, space) or space in play.state.barbarians.values():
-                raise checks.no_room(field, "another piece")
+                raise checks.no_room(field, _ANOTHER_PIECE)
             play.emit(events.BarbarianMoved(letter=letter, space=write_space(space)))
 
 
 def _dry(state: State, field: str, text: str) -> Space:
     space = checks.on_map(field, text, state.board.lands)
     if space in state.board.water:
-        raise checks.no_room(field, "water")
+        raise checks.no_room(field, name_of("water"))
     return space
 
 
@@ -97,10 +106,10 @@ def _settle(play: Play, field: str, text: str, *barred: str) -> Space:
     """A space for a city or a control token."""
     space = _dry(play.state, field, text)
     if play.state.holder(space) is not None:
-        raise checks.no_room(field, "another piece")
+        raise checks.no_room(field, _ANOTHER_PIECE)
     for feature in barred:
         if getattr(play.state.board.lands[space], feature):
-            raise checks.no_room(field, feature)
+            raise checks.no_room(field, name_of(feature))
     return space
 
 
