@@ -18,7 +18,9 @@ from roundhouse_gateway.sharing import SharedReads
 from roundhouse_gateway.throttle.gate import Gate
 from roundhouse_gateway.throttle.policy import Policy
 from roundhouse_gateway.tickets import Tickets
+from roundhouse_proto.api.v1.mail_pb2_grpc import EmailServiceStub
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
+from roundhouse_proto.api.v1.webhooks_pb2_grpc import WebhookServiceStub
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
@@ -72,6 +74,8 @@ class Backend:
         self.jobs = JobsServiceStub(channels["operations"])
         self.tournaments = TournamentServiceStub(channels["tournaments"])
         self.ratings = RatingsServiceStub(channels["tournaments"])
+        self.webhooks = WebhookServiceStub(channels["notices"])
+        self.mail = EmailServiceStub(channels["notices"])
         self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
         self.title_at = cache(lambda service: TitleServiceStub(channels[service]))
         self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)

@@ -1,5 +1,7 @@
 """`python -m roundhouse_notices`"""
 
+import os
+
 from roundhouse_events import process, rpc
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.games import GameLog
@@ -7,17 +9,20 @@ from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.store import Store
 from roundhouse_events.log.tidings import NOTICES
 from roundhouse_events.settings import Settings
+from roundhouse_notices.delivery.options import Options
+from roundhouse_notices.delivery.wiring import Deliveries
 from roundhouse_notices.herald import Herald
 
 
 async def main(settings: Settings) -> None:
     store = Store(settings.redis_url, settings.prefix)
-    feeds = Feeds(store)
-    servicers: list[rpc.Register] = []
-    chores = [Inbox(store, NOTICES, Herald(GameLog(store), feeds).wake).run()]
+    outward = Store(settings.redis_url, settings.prefix)
+    deliveries = Deliveries(outward, Options.from_environment(os.environ))
+    inbox = Inbox(store, NOTICES, Herald(GameLog(store), Feeds(store)).wake)
     try:
-        await rpc.serve(settings.listen, servicers, *chores)
+        await rpc.serve(settings.listen, [deliveries.register], inbox.run(), deliveries.run())
     finally:
+        await outward.close()
         await store.close()
 
 

@@ -13,6 +13,7 @@ from roundhouse_gateway.api import (
     analysis,
     chat,
     components,
+    deliveries,
     events,
     feed,
     finished,
@@ -39,6 +40,7 @@ from roundhouse_proto.api.v1 import (
     finished_pb2,
     games_pb2,
     jobs_pb2,
+    mail_pb2,
     players_pb2,
     programmes_pb2,
     ratings_pb2,
@@ -48,6 +50,7 @@ from roundhouse_proto.api.v1 import (
     tickets_pb2,
     tournaments_pb2,
     undo_pb2,
+    webhooks_pb2,
 )
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
@@ -58,6 +61,8 @@ HANDLERS = {
     chat_pb2.DESCRIPTOR: (chat,),
     games_pb2.DESCRIPTOR: (games, moves, events),
     feed_pb2.DESCRIPTOR: (feed,),
+    webhooks_pb2.DESCRIPTOR: (deliveries,),
+    mail_pb2.DESCRIPTOR: (deliveries,),
     components_pb2.DESCRIPTOR: (components,),
     finished_pb2.DESCRIPTOR: (finished,),
     scores_pb2.DESCRIPTOR: (scores,),

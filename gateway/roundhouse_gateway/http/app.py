@@ -22,6 +22,7 @@ from roundhouse_gateway.http.answers import failure
 from roundhouse_gateway.http.cors import cors
 from roundhouse_gateway.http.routes import api_routes
 from roundhouse_gateway.http.thrift import Compression, ETags
+from roundhouse_gateway.http.unsubscribe import unsubscribe_route
 from roundhouse_gateway.problems import WrongVerb
 
 
@@ -31,6 +32,7 @@ def application(backend: Backend, health: Health) -> Starlette:
     description = openapi.describe(bindings)
     routes = [
         *api_routes(calls, backend),
+        unsubscribe_route(calls, backend),
         _page("/", files(__package__).joinpath("index.html").read_bytes(), "text/html"),
         _page("/openapi.json", json.dumps(description).encode(), "application/json"),
         *(_page(path, page.encode(), "text/html") for path, page in reference.pages(description).items()),

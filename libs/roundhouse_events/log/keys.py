@@ -75,12 +75,8 @@ class Keys(NamedTuple):
         return self._in(account_stream(player).partition, f"feeds:told:{player}:{game}")
 
     def outlets(self, player: str) -> str:
-        """Exists only while the player has a webhook or a mail address."""
+        """Exists only while the player has a webhook or a mail address, and empty just after an erasure."""
         return self._in(account_stream(player).partition, f"outlets:{player}")
-
-    def subscriptions(self, player: str) -> str:
-        """Empty for a player who has just been erased."""
-        return self._in(account_stream(player).partition, f"subscriptions:{player}")
 
     def errands(self, partition: int) -> tuple[str, str]:
         """The deliveries that are due, and those that are under way."""

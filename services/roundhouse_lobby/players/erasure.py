@@ -61,7 +61,7 @@ class Erasure:
         await self._usernames.release(account)
         with reaching_redis():
             # Emptied and not deleted, which spoils a webhook or an address that the player has in flight.
-            await self._store.redis.set(self._store.keys.subscriptions(account.id), b"", ex=IN_FLIGHT_SECONDS)
+            await self._store.redis.set(self._store.keys.outlets(account.id), b"", ex=IN_FLIGHT_SECONDS)
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
 
 

@@ -1,0 +1,1 @@
+"""What webhooks and mail share: where notices go, and when to take them there."""

@@ -1,0 +1,73 @@
+"""The operator's SMTP server. What it says may quote an address, so only its codes are logged."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass, field
+from email.headerregistry import Address
+from email.message import EmailMessage
+
+import aiosmtplib
+
+from roundhouse_events.errors import Unavailable
+from roundhouse_events.play.words import Refusal
+
+PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+SECONDS = 10.0
+"""To connect and log in, and as long again to hand a mail over."""
+
+logger = logging.getLogger(__name__)
+
+
+class NotConnected(Unavailable):
+    """The mail has certainly not gone."""
+
+
+class Rejected(Refusal):
+    """The server will never take mail for this address."""
+
+
+@dataclass(frozen=True)
+class Smtp:
+    scheme: str
+    host: str
+    port: int
+    sender: Address
+    username: str = field(default="", repr=False)
+    password: str = field(default="", repr=False)
+
+    async def send(self, mail: EmailMessage, recipient: str) -> None:
+        """Raises Rejected or Unavailable."""
+        client = aiosmtplib.SMTP(
+            hostname=self.host,
+            port=self.port,
+            username=self.username or None,
+            password=self.password or None,
+            local_hostname=self.sender.domain,
+            use_tls=self.scheme == "smtps",
+            start_tls=self.scheme == "smtp+starttls",
+        )
+        kind: type[Unavailable] = NotConnected
+        try:
+            async with asyncio.timeout(SECONDS):
+                await client.connect()
+            kind = Unavailable
+            async with asyncio.timeout(SECONDS):
+                await client.send_message(mail, sender=self.sender.addr_spec, recipients=[recipient])
+            with suppress(aiosmtplib.SMTPException, OSError):
+                await client.quit(timeout=1)
+        except (aiosmtplib.SMTPException, OSError) as error:
+            cause = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
+            code = getattr(cause, "code", 0)
+            logger.warning("The SMTP server took no mail: %s, code %d", type(cause).__name__, code)
+            if cause is not error and code >= 500:
+                raise Rejected("email_rejected", "The mail server refuses that address.") from None
+            raise _outage(kind) from None
+        finally:
+            client.close()
+
+
+def _outage(kind: type[Unavailable]) -> Unavailable:
+    if kind is NotConnected:
+        return NotConnected("mail_unreachable", "The server cannot reach its mail server. Try again.")
+    return Unavailable("mail_not_taken", "The mail server did not take the mail. Try again.")

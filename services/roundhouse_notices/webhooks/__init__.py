@@ -1,0 +1,1 @@
+"""A player's feed, posted to URLs of theirs."""

@@ -1,0 +1,100 @@
+"""Posting a feed to a webhook, one notice at a time. Its place moves on only once the notice has arrived."""
+
+import secrets
+import time
+from functools import partial
+
+from roundhouse_events.log.feeds import Feeds
+from roundhouse_notices.delivery.book import Book
+from roundhouse_notices.delivery.errands import NOW, Errand
+from roundhouse_notices.delivery.options import Options
+from roundhouse_notices.delivery.pace import Backoff, rfc3339
+from roundhouse_notices.webhooks.formats import News, body
+from roundhouse_notices.webhooks.posting import Outcome, Poster
+from roundhouse_notices.webhooks.signing import signed
+from roundhouse_proto.api.v1 import webhooks_pb2 as api
+from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
+
+WEBHOOK = "webhook"
+GONE = 410
+
+
+def hook_in(subscriptions: Subscriptions, id: str) -> Hook | None:
+    return next((hook for hook in subscriptions.hooks if hook.shown.id == id), None)
+
+
+class Courier:
+    def __init__(self, book: Book, feeds: Feeds, poster: Poster, options: Options, backoff: Backoff) -> None:
+        self._book = book
+        self._feeds = feeds
+        self._poster = poster
+        self._options = options
+        self._backoff = backoff
+
+    async def step(self, errand: Errand) -> float | None:
+        hook = hook_in(await self._book.read(errand.player), errand.id)
+        if hook is None or hook.shown.state == api.WEBHOOK_STATE_SWITCHED_OFF:
+            return None
+        if hook.not_before > time.time():
+            return hook.not_before
+        notices = await self._feeds.read(errand.player, hook.served, 1)
+        if not notices:
+            return None
+        [notice] = notices
+        news = News.of(notice, self._options.link(notice.game))
+        outcome = await self._post(hook, f"{errand.id}-{notice.version}", news)
+        await self._book.change(errand.player, partial(self._record, hook, notice.version, outcome))
+        return NOW
+
+    async def test(self, player: str, hook: Hook) -> api.WebhookAttempt:
+        outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", News.test(time.time()))
+        if not outcome.problem:
+            await self._book.change(player, lambda now: _revive(hook_in(now, hook.shown.id) or Hook()))
+        return _attempt(outcome)
+
+    async def _post(self, hook: Hook, message_id: str, news: News) -> Outcome:
+        content = body(hook.shown.format, news)
+        return await self._poster.post(hook.url, signed(hook.key, message_id, time.time(), content), content)
+
+    def _record(self, posted: Hook, version: int, outcome: Outcome, subscriptions: Subscriptions) -> None:
+        hook = hook_in(subscriptions, posted.shown.id)
+        if hook is None or (hook.key, hook.served) != (posted.key, posted.served):
+            return
+        hook.shown.last_attempt.CopyFrom(_attempt(outcome))
+        if outcome.problem:
+            self._fail(hook, outcome)
+        else:
+            _revive(hook)
+            hook.served = version
+            hook.shown.delivered += 1
+
+    def _fail(self, hook: Hook, outcome: Outcome) -> None:
+        now, shown = time.time(), hook.shown
+        hook.failing_since = hook.failing_since or now
+        shown.failures += 1
+        if outcome.status == GONE:
+            _switch_off(shown, "The target answered 410, which asks for no more.")
+        elif now - hook.failing_since >= self._backoff.patience:
+            _switch_off(
+                shown, f"Every attempt since {rfc3339(hook.failing_since)} has failed. {outcome.problem}"
+            )
+        else:
+            hook.not_before = now + self._backoff.wait(shown.failures, outcome.retry_after)
+            shown.state, shown.next_attempt_at = api.WEBHOOK_STATE_FAILING, rfc3339(hook.not_before)
+
+
+def _switch_off(shown: api.Webhook, because: str) -> None:
+    shown.state = api.WEBHOOK_STATE_SWITCHED_OFF
+    shown.next_attempt_at, shown.switched_off_because = "", because
+
+
+def _revive(hook: Hook) -> None:
+    hook.failing_since = hook.not_before = 0
+    hook.shown.state, hook.shown.failures = api.WEBHOOK_STATE_ACTIVE, 0
+    hook.shown.next_attempt_at = hook.shown.switched_off_because = ""
+
+
+def _attempt(outcome: Outcome) -> api.WebhookAttempt:
+    return api.WebhookAttempt(
+        at=rfc3339(time.time()), delivered=not outcome.problem, status=outcome.status, problem=outcome.problem
+    )

@@ -1,0 +1,100 @@
+"""What a player may do with their webhooks."""
+
+import secrets
+import time
+
+from roundhouse_events.errors import Conflict, NotFound
+from roundhouse_events.log.feeds import Feeds
+from roundhouse_events.log.receipts import Receipt, new_id
+from roundhouse_events.log.store import Store
+from roundhouse_events.play.words import Refusal
+from roundhouse_notices.delivery.book import Book
+from roundhouse_notices.delivery.errands import Errand, Errands
+from roundhouse_notices.delivery.pace import Quota, rfc3339
+from roundhouse_notices.webhooks.courier import WEBHOOK, Courier, hook_in
+from roundhouse_notices.webhooks.guard import Guard, parsed
+from roundhouse_notices.webhooks.signing import KEY_BYTES, secret_of
+from roundhouse_proto.api.v1 import webhooks_pb2 as api
+from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
+
+MOST_WEBHOOKS = 5
+LONGEST_NAME = 60
+CREATIONS = Quota("webhooks", most=30, seconds=60)
+TESTS = Quota("webhook_tests", most=10, seconds=60)
+
+
+class WebhookDesk:
+    def __init__(self, store: Store, errands: Errands, courier: Courier, guard: Guard) -> None:
+        self._store = store
+        self._book = Book(store)
+        self._feeds = Feeds(store)
+        self._errands = errands
+        self._courier = courier
+        self._guard = guard
+
+    async def create(self, player: str, request: api.CreateWebhookRequest) -> api.CreateWebhookResponse:
+        receipt = Receipt.of(player, request.idempotency_key, request)
+        new = _hook(request, receipt)
+        await CREATIONS.spend(self._store, player)
+        await self._guard.addresses(parsed(new.url))
+        new.served = await self._feeds.version(player)
+        hook = await self._book.change(player, lambda subscriptions: _add(subscriptions, new))
+        await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id))
+        return api.CreateWebhookResponse(webhook=hook.shown, secret=secret_of(hook.key))
+
+    async def list(self, player: str, request: api.ListWebhooksRequest) -> api.ListWebhooksResponse:
+        hooks = (await self._book.read(player)).hooks
+        return api.ListWebhooksResponse(webhooks=[hook.shown for hook in hooks])
+
+    async def get(self, player: str, request: api.GetWebhookRequest) -> api.GetWebhookResponse:
+        return api.GetWebhookResponse(webhook=_owned(await self._book.read(player), request.id).shown)
+
+    async def delete(self, player: str, request: api.DeleteWebhookRequest) -> api.DeleteWebhookResponse:
+        await self._book.change(player, lambda now: now.hooks.remove(_owned(now, request.id)))
+        return api.DeleteWebhookResponse()
+
+    async def test(self, player: str, request: api.TestWebhookRequest) -> api.TestWebhookResponse:
+        hook = _owned(await self._book.read(player), request.id)
+        await TESTS.spend(self._store, player)
+        attempt = await self._courier.test(player, hook)
+        await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id))
+        return api.TestWebhookResponse(attempt=attempt)
+
+
+def _hook(request: api.CreateWebhookRequest, receipt: Receipt | None) -> Hook:
+    url = parsed(request.url)
+    if len(request.name) > LONGEST_NAME or not request.name.isprintable():
+        raise Refusal(
+            "webhook_name", "A webhook's name has up to {most} printable characters.", most=LONGEST_NAME
+        )
+    if request.format not in api.WebhookFormat.values():
+        raise Refusal("webhook_format", "A webhook's format is json, discord or slack.")
+    shown = api.Webhook(
+        id=new_id(receipt),
+        origin=f"{url.scheme}://{url.netloc.decode()}",
+        format=request.format or api.WEBHOOK_FORMAT_JSON,
+        name=request.name,
+        created_at=rfc3339(time.time()),
+        state=api.WEBHOOK_STATE_ACTIVE,
+    )
+    fingerprint = receipt.fingerprint if receipt else ""
+    return Hook(shown=shown, url=request.url, key=secrets.token_bytes(KEY_BYTES), fingerprint=fingerprint)
+
+
+def _add(subscriptions: Subscriptions, new: Hook) -> Hook:
+    if first := hook_in(subscriptions, new.shown.id):
+        if first.fingerprint != new.fingerprint:
+            raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
+        return first
+    if len(subscriptions.hooks) >= MOST_WEBHOOKS:
+        raise Conflict(
+            "too_many_webhooks", "A player may have {most} webhooks. Delete one first.", most=MOST_WEBHOOKS
+        )
+    subscriptions.hooks.append(new)
+    return new
+
+
+def _owned(subscriptions: Subscriptions, id: str) -> Hook:
+    if hook := hook_in(subscriptions, id):
+        return hook
+    raise NotFound("unknown_webhook", "You have no such webhook.")
