@@ -20,7 +20,7 @@ from roundhouse_gateway.grpc.server import grpc_server
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http.app import application
 from roundhouse_gateway.http.connections import GuardedConnection
-from roundhouse_gateway.http.streams import HEARTBEAT_SECONDS, LARGEST_INCOMING, STALLED_SECONDS
+from roundhouse_gateway.http.streams import LARGEST_INCOMING
 
 DRAIN_SECONDS = 2
 IDLE_SECONDS = 75
@@ -62,8 +62,8 @@ async def main(settings: Settings) -> None:
             http=GuardedConnection,
             ws="websockets-sansio",
             ws_max_size=LARGEST_INCOMING,
-            ws_ping_interval=HEARTBEAT_SECONDS,
-            ws_ping_timeout=STALLED_SECONDS,
+            ws_ping_interval=backend.pace.heartbeat,
+            ws_ping_timeout=backend.pace.patience,
             ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,

@@ -41,14 +41,15 @@ class Entry:
         return self.response.SerializeToString()
 
     @cached_property
-    def json(self) -> bytes:
-        return codec.encode(self.body)
+    def text(self) -> str:
+        """In JSON."""
+        return codec.encode(self.body).decode()
 
     @cached_property
     def event(self) -> bytes:
         """As a server-sent event. A listener resumes by its id."""
         place = self.body.version if hasattr(self.body, "version") else self.body.number
-        return b"id: %d\ndata: %b\n\n" % (place, self.json)
+        return f"id: {place}\ndata: {self.text}\n\n".encode()
 
 
 class _Read:

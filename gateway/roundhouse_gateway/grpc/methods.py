@@ -1,8 +1,8 @@
 """A gRPC method for each public call."""
 
+import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
 from http import HTTPStatus
 from typing import Any, NoReturn
 from urllib.parse import unquote
@@ -49,11 +49,14 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
         response: Message = await _answer(call, backend, data, context)
         return response.SerializeToString()
 
-    async def live(data: bytes, context: Context) -> AsyncIterator[bytes]:
+    async def live(data: bytes, context: Context) -> None:
         responses = await _answer(call, backend, data, context)
         try:
             async for response in responses:
-                yield Entry.of(response).binary
+                async with asyncio.timeout(backend.pace.patience):
+                    await context.write(Entry.of(response).binary)
+        except TimeoutError:
+            return  # The listener has stopped reading. It can resume when it finds the end.
         except Exception as error:
             await _refuse(context, _problem(call, error))
 

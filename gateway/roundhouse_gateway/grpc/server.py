@@ -16,21 +16,24 @@ from roundhouse_gateway.grpc.methods import method
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGER_BODIES, LARGEST_BODY, LARGEST_HEAD
 from roundhouse_proto.api.v1 import problem_pb2
 
-PING_SECONDS = 30
 OPTIONS = [
     ("grpc.max_receive_message_length", max(LARGER_BODIES.values()) + LARGEST_BODY),
     ("grpc.absolute_max_metadata_size", LARGEST_HEAD),
     ("grpc.max_metadata_size", LARGEST_HEAD),
     ("grpc.server_handshake_timeout_ms", HEAD_SECONDS * 1000),
-    # Pings find a listener that has vanished, whose streams would go on counting against it.
-    ("grpc.keepalive_time_ms", PING_SECONDS * 1000),
     ("grpc.so_reuseport", 0),
 ]
 
 
 def grpc_server(backend: Backend, listen: str) -> grpc.aio.Server:
     """Bound, and not yet started."""
-    server = grpc.aio.server(options=OPTIONS)
+    # Pings find a listener that has vanished, whose streams would go on counting against it.
+    pings = [
+        ("grpc.keepalive_time_ms", round(backend.pace.heartbeat * 1000)),
+        ("grpc.keepalive_timeout_ms", round(backend.pace.patience * 1000)),
+        ("grpc.http2.max_pings_without_data", 0),
+    ]
+    server = grpc.aio.server(options=[*OPTIONS, *pings])
     calls = public_calls()
     services = dict.fromkeys(call.binding.method.containing_service for call in calls)
     for service in services:

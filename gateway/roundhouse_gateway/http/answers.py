@@ -1,6 +1,5 @@
 """Responses and refusals to HTTP."""
 
-from collections.abc import AsyncIterator
 from http import HTTPStatus
 
 from google.protobuf.message import Message
@@ -9,9 +8,7 @@ from starlette.responses import Response
 from roundhouse_events.binding import Binding
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.http.protobuf import MessageResponse
-from roundhouse_gateway.http.streams import Messages, Stream
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
-from roundhouse_gateway.sharing import Entry
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 ADVICE: dict[int, dict[str, str]] = {
@@ -31,17 +28,6 @@ def success(call: Binding, response: Message) -> Response:
     if isinstance(body, bytes):
         return Response(body, status, headers, media_type)
     return MessageResponse(body, status, headers, media_type)
-
-
-def stream(call: Binding, responses: AsyncIterator[Message]) -> Response:
-    """Each message's `version` is its id, by which a listener resumes."""
-
-    async def messages() -> Messages:
-        async for response in responses:
-            entry = Entry.of(response)
-            yield getattr(entry.body, "version", 0) or entry.body.number, entry.json
-
-    return Stream(messages())
 
 
 def failure(error: Refusal | RefusedAtTable) -> Response:

@@ -17,6 +17,7 @@ from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http import answers
 from roundhouse_gateway.http.requests import bind, origin
+from roundhouse_gateway.http.streams import Stream
 from roundhouse_gateway.problems import RefusedAtTable
 
 logger = logging.getLogger(__name__)
@@ -73,8 +74,9 @@ async def _answer(call: Call, backend: Backend, request: Request) -> Response:
         await backend.gate.admit(call.binding, token, *origin(request))
         caller = await call.caller(backend, token)
         result = await call.answer(backend, await bind(call.binding, request), caller, token)
-        write = answers.stream if call.binding.method.server_streaming else answers.success
-        return write(call.binding, result)
+        if call.binding.method.server_streaming:
+            return Stream(result, backend.pace)
+        return answers.success(call.binding, result)
     except Unauthenticated as refusal:
         return answers.failure(await backend.gate.count_failure(refusal, *origin(request)))
     except (Refusal, RefusedAtTable) as refusal:

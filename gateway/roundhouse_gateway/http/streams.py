@@ -1,62 +1,109 @@
-"""A stream's way to its listener: server-sent events or a WebSocket."""
+"""A stream's way to its listener: server-sent events or a WebSocket.
+
+The loops that send run once for each listener and entry, so they set no timers and encode nothing.
+"""
 
 import asyncio
+import socket
+import struct
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from sse_starlette import EventSourceResponse
+from google.protobuf.message import Message
 from starlette import status
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocket, WebSocketDisconnect
 
-HEARTBEAT_SECONDS = 15
-STALLED_SECONDS = 30
-"""A listener that reads nothing for this long is dropped, and can resume."""
+from roundhouse_gateway.pace import MISSED_HEARTBEATS, Pace
+from roundhouse_gateway.sharing import Entry
+
 LARGEST_INCOMING = 1024
 """Bytes in a message from a WebSocket's listener, who has nothing to say."""
+KERNEL_BUFFER = 2**16
+"""Left to itself, the kernel would keep megabytes for a listener that reads nothing."""
+HEARTBEAT = b": ping\n\n"
+HEADERS = {
+    "Content-Type": "text/event-stream; charset=utf-8",
+    "Cache-Control": "no-store",
+    "Connection": "close",
+    "X-Accel-Buffering": "no",
+    "X-Content-Type-Options": "nosniff",
+}
 
-Messages = AsyncIterator[tuple[int, bytes]]
-"""The version and the JSON of each."""
+Responses = AsyncIterator[Entry | Message]
 
 
 class Stream(Response):
     """Speaks whichever of the two the connection does."""
 
-    def __init__(self, messages: Messages) -> None:
-        super().__init__()
-        self._messages = messages
+    def __init__(self, responses: Responses, pace: Pace) -> None:
+        super().__init__(headers=HEADERS)
+        del self.headers["Content-Length"]
+        self._responses = responses
+        self._pace = pace
+        self._written = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "websocket":
-            await _relay(self._messages, WebSocket(scope, receive, send))
-        else:
-            events = (b"id: %d\ndata: %b\n\n" % message async for message in self._messages)
-            source = EventSourceResponse(
-                events, sep="\n", ping=HEARTBEAT_SECONDS, send_timeout=STALLED_SECONDS
-            )
-            await source(scope, receive, send)
+        transport: asyncio.Transport = scope["state"]["transport"]
+        _set(transport, socket.SO_SNDBUF, struct.pack("i", KERNEL_BUFFER))
+        is_socket = scope["type"] == "websocket"
+        # Uvicorn's way to say that a WebSocket's listener has gone is an OSError.
+        with suppress(OSError):
+            if is_socket:
+                await send({"type": "websocket.accept"})
+            else:
+                await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+        async with asyncio.TaskGroup() as group:
+            sending = group.create_task(self._send_messages(send) if is_socket else self._send_events(send))
+            # The server itself sends a WebSocket's heartbeats, as pings.
+            minding = group.create_task(self._mind(transport, None if is_socket else send))
+            await _until_gone(receive)
+            sending.cancel()
+            minding.cancel()
+        if transport.get_write_buffer_size():  # A close would wait for ever to send it.
+            asyncio.get_running_loop().call_later(self._pace.patience, _drop, transport)
+
+    async def _send_events(self, send: Send) -> None:
+        async for response in self._responses:
+            event = Entry.of(response).event
+            await send({"type": "http.response.body", "body": event, "more_body": True})
+            self._written += len(event)
+        await send({"type": "http.response.body"})
+
+    async def _send_messages(self, send: Send) -> None:
+        with suppress(OSError):
+            async for response in self._responses:
+                text = Entry.of(response).text
+                await send({"type": "websocket.send", "text": text})
+                self._written += len(text)
+            await send({"type": "websocket.close", "code": status.WS_1000_NORMAL_CLOSURE})
+
+    async def _mind(self, transport: asyncio.Transport, send: Send | None) -> None:
+        """Sends heartbeats, until the listener stops taking what is written."""
+        taken = missed = 0
+        while missed < MISSED_HEARTBEATS:
+            await asyncio.sleep(self._pace.heartbeat)
+            waiting = transport.get_write_buffer_size()
+            before, taken = taken, self._written - waiting
+            missed = missed + 1 if waiting and taken <= before else 0
+            if send and not waiting and not transport.is_closing():
+                await send({"type": "http.response.body", "body": HEARTBEAT, "more_body": True})
+        _drop(transport)
 
 
-async def _relay(messages: Messages, socket: WebSocket) -> None:
-    """The server itself sends the heartbeats, as pings."""
-    await socket.accept()
-    async with asyncio.TaskGroup() as group:
-        sides = group.create_task(_send(messages, socket)), group.create_task(_until_gone(socket))
-        await asyncio.wait(sides, return_when=asyncio.FIRST_COMPLETED)
-        for side in sides:
-            side.cancel()
-
-
-async def _send(messages: Messages, socket: WebSocket) -> None:
-    with suppress(WebSocketDisconnect, TimeoutError):
-        async for _, data in messages:
-            async with asyncio.timeout(STALLED_SECONDS):
-                await socket.send_text(data.decode())
-        async with asyncio.timeout(STALLED_SECONDS):
-            await socket.close(status.WS_1000_NORMAL_CLOSURE)
-
-
-async def _until_gone(socket: WebSocket) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
+async def _until_gone(receive: Receive) -> None:
+    """The server also says so once we have ended the stream."""
+    while not (await receive())["type"].endswith(".disconnect"):
         pass
+
+
+def _drop(transport: asyncio.Transport) -> None:
+    """With a reset, so that the kernel lets go of its buffer too."""
+    _set(transport, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    transport.abort()
+
+
+def _set(transport: asyncio.Transport, option: int, value: bytes) -> None:
+    with suppress(OSError, RuntimeError):  # The connection may have closed.
+        if connection := transport.get_extra_info("socket"):
+            connection.setsockopt(socket.SOL_SOCKET, option, value)
