@@ -67,11 +67,22 @@ def _field_writer(field: FieldDescriptor) -> Convert | None:
 
 def _value_writer(field: FieldDescriptor) -> Convert | None:
     if (kind := field.message_type) is not None:
-        # A type that holds its own kind is still being built.
-        return (lambda inner: _writer(kind)(inner)) if kind == field.containing_type else _writer(kind)
+        # The writer of a type that holds its own kind, at any depth, may still be being built.
+        return (lambda inner: _writer(kind)(inner)) if _holds_itself(kind) else _writer(kind)
     if field.enum_type is not None:
         names = enum_names(field.enum_type)
         return lambda number: names.get(number, names[0])
     if field.type == FieldDescriptor.TYPE_BYTES:
         return lambda data: base64.b64encode(data).decode()
     return None
+
+
+@cache
+def _holds_itself(kind: Descriptor) -> bool:
+    seen: set[Descriptor] = set()
+    unread = [kind]
+    while unread:
+        held = {field.message_type for field in unread.pop().fields if field.message_type} - seen
+        seen |= held
+        unread += held
+    return kind in seen
