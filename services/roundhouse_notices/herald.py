@@ -51,9 +51,8 @@ class Herald:
             for tiding in entry.tidings:
                 title, tournament = await self._heading(game)
                 notice = worded(tiding.news, title)
-                notice.MergeFrom(
-                    Notice(game=game, game_version=version, tournament=tournament, time=entry.time)
-                )
+                notice.game, notice.game_version, notice.tournament = game, version, tournament
+                notice.time = entry.time.ToJsonString()
                 owed[tiding.player].append(notice)
         return owed
 

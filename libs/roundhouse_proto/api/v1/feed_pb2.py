@@ -22,21 +22,18 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
-from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_v1_dot_http__pb2
 from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"roundhouse_proto/api/v1/feed.proto\x12\x17roundhouse_proto.api.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\"\x99\x02\n\x06Notice\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x31\n\x04kind\x18\x02 \x01(\x0e\x32#.roundhouse_proto.api.v1.NoticeKind\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\r\n\x05title\x18\x04 \x01(\t\x12\x12\n\ntournament\x18\x05 \x01(\t\x12.\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x04\x88\xf4\x18\x01\x12\x0c\n\x04text\x18\x07 \x01(\t\x12\x36\n\x06phrase\x18\x08 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x14\n\x0cgame_version\x18\t \x01(\x05\x12\x0e\n\x06missed\x18\n \x01(\x05\"A\n\x12ListNoticesRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x05\x12\x12\n\x05limit\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"j\n\x13ListNoticesResponse\x12\x30\n\x07notices\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.api.v1.Notice\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12\x0f\n\x07version\x18\x03 \x01(\x05\"e\n\x13WatchNoticesRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x05\x12-\n\rlast_event_id\x18\x02 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"G\n\x14WatchNoticesResponse\x12/\n\x06notice\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.api.v1.Notice*\xb0\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15NOTICE_KIND_YOUR_TURN\x10\x01\x12\x16\n\x12NOTICE_KIND_PAIRED\x10\x02\x12\x17\n\x13NOTICE_KIND_INVITED\x10\x03\x12\x19\n\x15NOTICE_KIND_GAME_OVER\x10\x04\x12\x1e\n\x1aNOTICE_KIND_UNDO_REQUESTED\x10\x05\x32\xa6\x02\n\x0b\x46\x65\x65\x64Service\x12\x83\x01\n\x0bListNotices\x12+.roundhouse_proto.api.v1.ListNoticesRequest\x1a,.roundhouse_proto.api.v1.ListNoticesResponse\"\x19\x92\xf4\x18\x15\n\x03GET\x12\x08/v1/feed \x02\x42\x02\xa6\x03\x12\x90\x01\n\x0cWatchNotices\x12,.roundhouse_proto.api.v1.WatchNoticesRequest\x1a-.roundhouse_proto.api.v1.WatchNoticesResponse\"!\x92\xf4\x18\x1d\n\x03GET\x12\x08/v1/feed \x02\x32\x06noticeB\x02\xa6\x03\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"roundhouse_proto/api/v1/feed.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\"\xf7\x01\n\x06Notice\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x31\n\x04kind\x18\x02 \x01(\x0e\x32#.roundhouse_proto.api.v1.NoticeKind\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\r\n\x05title\x18\x04 \x01(\t\x12\x12\n\ntournament\x18\x05 \x01(\t\x12\x0c\n\x04time\x18\x06 \x01(\t\x12\x0c\n\x04text\x18\x07 \x01(\t\x12\x36\n\x06phrase\x18\x08 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x14\n\x0cgame_version\x18\t \x01(\x05\x12\x0e\n\x06missed\x18\n \x01(\x05\"A\n\x12ListNoticesRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x05\x12\x12\n\x05limit\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"j\n\x13ListNoticesResponse\x12\x30\n\x07notices\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.api.v1.Notice\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12\x0f\n\x07version\x18\x03 \x01(\x05\"e\n\x13WatchNoticesRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x05\x12-\n\rlast_event_id\x18\x02 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"G\n\x14WatchNoticesResponse\x12/\n\x06notice\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.api.v1.Notice*\xb0\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x19\n\x15NOTICE_KIND_YOUR_TURN\x10\x01\x12\x16\n\x12NOTICE_KIND_PAIRED\x10\x02\x12\x17\n\x13NOTICE_KIND_INVITED\x10\x03\x12\x19\n\x15NOTICE_KIND_GAME_OVER\x10\x04\x12\x1e\n\x1aNOTICE_KIND_UNDO_REQUESTED\x10\x05\x32\xa6\x02\n\x0b\x46\x65\x65\x64Service\x12\x83\x01\n\x0bListNotices\x12+.roundhouse_proto.api.v1.ListNoticesRequest\x1a,.roundhouse_proto.api.v1.ListNoticesResponse\"\x19\x92\xf4\x18\x15\n\x03GET\x12\x08/v1/feed \x02\x42\x02\xa6\x03\x12\x90\x01\n\x0cWatchNotices\x12,.roundhouse_proto.api.v1.WatchNoticesRequest\x1a-.roundhouse_proto.api.v1.WatchNoticesResponse\"!\x92\xf4\x18\x1d\n\x03GET\x12\x08/v1/feed \x02\x32\x06noticeB\x02\xa6\x03\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.api.v1.feed_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_NOTICE'].fields_by_name['time']._loaded_options = None
-  _globals['_NOTICE'].fields_by_name['time']._serialized_options = b'\210\364\030\001'
   _globals['_NOTICE'].fields_by_name['phrase']._loaded_options = None
   _globals['_NOTICE'].fields_by_name['phrase']._serialized_options = b'\210\364\030\001'
   _globals['_WATCHNOTICESREQUEST'].fields_by_name['last_event_id']._loaded_options = None
@@ -45,18 +42,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FEEDSERVICE'].methods_by_name['ListNotices']._serialized_options = b'\222\364\030\025\n\003GET\022\010/v1/feed \002B\002\246\003'
   _globals['_FEEDSERVICE'].methods_by_name['WatchNotices']._loaded_options = None
   _globals['_FEEDSERVICE'].methods_by_name['WatchNotices']._serialized_options = b'\222\364\030\035\n\003GET\022\010/v1/feed \0022\006noticeB\002\246\003'
-  _globals['_NOTICEKIND']._serialized_start=848
-  _globals['_NOTICEKIND']._serialized_end=1024
-  _globals['_NOTICE']._serialized_start=213
-  _globals['_NOTICE']._serialized_end=494
-  _globals['_LISTNOTICESREQUEST']._serialized_start=496
-  _globals['_LISTNOTICESREQUEST']._serialized_end=561
-  _globals['_LISTNOTICESRESPONSE']._serialized_start=563
-  _globals['_LISTNOTICESRESPONSE']._serialized_end=669
-  _globals['_WATCHNOTICESREQUEST']._serialized_start=671
-  _globals['_WATCHNOTICESREQUEST']._serialized_end=772
-  _globals['_WATCHNOTICESRESPONSE']._serialized_start=774
-  _globals['_WATCHNOTICESRESPONSE']._serialized_end=845
-  _globals['_FEEDSERVICE']._serialized_start=1027
-  _globals['_FEEDSERVICE']._serialized_end=1321
+  _globals['_NOTICEKIND']._serialized_start=781
+  _globals['_NOTICEKIND']._serialized_end=957
+  _globals['_NOTICE']._serialized_start=180
+  _globals['_NOTICE']._serialized_end=427
+  _globals['_LISTNOTICESREQUEST']._serialized_start=429
+  _globals['_LISTNOTICESREQUEST']._serialized_end=494
+  _globals['_LISTNOTICESRESPONSE']._serialized_start=496
+  _globals['_LISTNOTICESRESPONSE']._serialized_end=602
+  _globals['_WATCHNOTICESREQUEST']._serialized_start=604
+  _globals['_WATCHNOTICESREQUEST']._serialized_end=705
+  _globals['_WATCHNOTICESRESPONSE']._serialized_start=707
+  _globals['_WATCHNOTICESRESPONSE']._serialized_end=778
+  _globals['_FEEDSERVICE']._serialized_start=960
+  _globals['_FEEDSERVICE']._serialized_end=1254
 # @@protoc_insertion_point(module_scope)

@@ -6,7 +6,6 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
-from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
@@ -80,16 +79,14 @@ class Notice(_message.Message):
     """Such as `1882`."""
     tournament: _builtins.str
     """The id of the tournament that the game is a table of, if any."""
+    time: _builtins.str
+    """When it happened, in RFC 3339."""
     text: _builtins.str
     """One line of English."""
     game_version: _builtins.int
     """The version of the game at which it happened."""
     missed: _builtins.int
     """How many notices just before this one were asked for, but are no longer kept."""
-    @_builtins.property
-    def time(self) -> _timestamp_pb2.Timestamp:
-        """When it happened."""
-
     @_builtins.property
     def phrase(self) -> _phrase_pb2.Phrase: ...
     def __init__(
@@ -100,13 +97,13 @@ class Notice(_message.Message):
         game: _builtins.str = ...,
         title: _builtins.str = ...,
         tournament: _builtins.str = ...,
-        time: _timestamp_pb2.Timestamp | None = ...,
+        time: _builtins.str = ...,
         text: _builtins.str = ...,
         phrase: _phrase_pb2.Phrase | None = ...,
         game_version: _builtins.int = ...,
         missed: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
     _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "game_version", b"game_version", "kind", b"kind", "missed", b"missed", "phrase", b"phrase", "text", b"text", "time", b"time", "title", b"title", "tournament", b"tournament", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
