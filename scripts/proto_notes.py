@@ -22,7 +22,8 @@ EXAMPLE_TYPES = {Field.TYPE_STRING: str, Field.TYPE_BOOL: bool, Field.TYPE_INT32
 
 def notes(files: Sequence[FileDescriptorProto]) -> tuple[dict[str, str], dict[str, Any]]:
     """Descriptions and examples, by full name."""
-    comments, examples = {}, {}
+    glossary = tomllib.loads(GLOSSARY.read_text())
+    comments, examples = dict(glossary["imported"]), {}
     for name, comment in (pair for file in files for pair in _comments(file)):
         words, *example = re.split(r"(?m)^Example:", comment, maxsplit=1)
         if words:
@@ -32,7 +33,6 @@ def notes(files: Sequence[FileDescriptorProto]) -> tuple[dict[str, str], dict[st
                 examples[name] = json.loads(example[0])
             except ValueError as error:
                 raise SystemExit(f"The example of {name} is not JSON: {error}") from None
-    glossary = tomllib.loads(GLOSSARY.read_text())
     for file in files:
         terms = glossary["all"] | glossary.get(file.package.split(".")[1], {})
         for name, field in _fields(file.package, file.message_type):

@@ -24,18 +24,21 @@ _sym_db = _symbol_database.Default()
 
 from roundhouse_proto.api.v1 import undo_pb2 as roundhouse__proto_dot_api_dot_v1_dot_undo__pb2
 from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_v1_dot_http__pb2
+from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 from roundhouse_proto.game.v1 import clock_pb2 as roundhouse__proto_dot_game_dot_v1_dot_clock__pb2
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/api/v1/games.proto\x12\x17roundhouse_proto.api.v1\x1a\"roundhouse_proto/api/v1/undo.proto\x1a#roundhouse_proto/base/v1/http.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\"\xbf\x04\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12/\n\x06status\x18\x04 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\x12\x10\n\x08\x66inished\x18\x05 \x01(\x08\x12\x0e\n\x06to_act\x18\x06 \x03(\x05\x12,\n\x05seats\x18\x07 \x03(\x0b\x32\x1d.roundhouse_proto.api.v1.Seat\x12-\n\x05state\x18\x08 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.View\x12\x11\n\tseed_hash\x18\t \x01(\t\x12\x0c\n\x04seed\x18\n \x01(\t\x12\x35\n\tstandings\x18\x0b \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12.\n\x05\x63lock\x18\x0c \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\x36\n\x06\x63locks\x18\r \x01(\x0b\x32&.roundhouse_proto.game.v1.ClockReading\x12\x0e\n\x06paused\x18\x0e \x01(\x08\x12\x13\n\x0b\x61\x64judicated\x18\x0f \x01(\x08\x12/\n\x04undo\x18\x1e \x01(\x0b\x32!.roundhouse_proto.api.v1.OpenUndo\x12\x0f\n\x07private\x18\x14 \x01(\x08\x12\r\n\x05rated\x18\x15 \x01(\x08\x12\x12\n\ntournament\x18\x16 \x01(\t\x12\x11\n\tembargoed\x18\x17 \x01(\x08\"\xaa\x01\n\x04Seat\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12\x0e\n\x04open\x18\x05 \x01(\x08H\x00\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x04 \x01(\x08\x12\x33\n\x06\x63hange\x18\n \x01(\x0e\x32#.roundhouse_proto.api.v1.SeatChange\x12\x12\n\nplayed_for\x18\x0b \x01(\tB\x08\n\x06holder\"G\n\nInvitation\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12\x0e\n\x04open\x18\x03 \x01(\x08H\x00\x42\x08\n\x06holder\"\x9d\x01\n\x06Update\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12,\n\x05\x66\x61\x63ts\x18\x02 \x03(\x0b\x32\x1d.roundhouse_proto.api.v1.Fact\x12,\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\x17\n\nrewound_to\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\r\n\x0b_rewound_to\"\xb9\x01\n\x04\x46\x61\x63t\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x06phrase\x18\x02 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12\x30\n\x05\x65vent\x18\x03 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.EventH\x00\x12\x37\n\tmilestone\x18\x04 \x01(\x0e\x32\".roundhouse_proto.api.v1.MilestoneH\x00\x42\x06\n\x04kind\"\x94\x02\n\x11\x43reateGameRequest\x12\x13\n\x05title\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x38\n\x05seats\x18\x02 \x03(\x0b\x32#.roundhouse_proto.api.v1.InvitationB\x04\xa0\xf4\x18\x01\x12\x32\n\x07options\x18\x03 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12,\n\x0fidempotency_key\x18\x04 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\r\n\x05rated\x18\x06 \x01(\x08\x12.\n\x05\x63lock\x18\x07 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\" \n\x12\x43reateGameResponse\x12\n\n\x02id\x18\x01 \x01(\t\"^\n\x11ImportGameRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\x12\r\n\x05title\x18\x02 \x01(\t\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\" \n\x12ImportGameResponse\x12\n\n\x02id\x18\x01 \x01(\t\"\x1f\n\x11\x41\x63\x63\x65ptGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"V\n\x12\x41\x63\x63\x65ptGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\">\n\x0eGetGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_version\">\n\x0fGetGameResponse\x12+\n\x04game\x18\x01 \x01(\x0b\x32\x1d.roundhouse_proto.api.v1.Game\"\x1e\n\x10ListMovesRequest\x12\n\n\x02id\x18\x01 \x01(\t\"Y\n\x11ListMovesResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x33\n\x05moves\x18\x02 \x03(\x0b\x32$.roundhouse_proto.game.v1.ListedMove\"\x96\x01\n\x0fPlayMoveRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\x07version\x18\x02 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x32\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x04\xa0\xf4\x18\x01\x12,\n\x0fidempotency_key\x18\x04 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"5\n\x10PlayMoveResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x10\n\x08settling\x18\x02 \x01(\x08\"L\n\x11ListEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"W\n\x12ListEventsResponse\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.api.v1.Update\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"p\n\x12WatchEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12-\n\rlast_event_id\x18\x03 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"F\n\x13WatchEventsResponse\x12/\n\x06update\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.api.v1.Update\"\x1f\n\x11\x45xportGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\"\n\x12\x45xportGameResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c*\xad\x01\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x11\n\rSTATUS_ACTIVE\x10\x02\x12\x13\n\x0fSTATUS_SETTLING\x10\x03\x12\x13\n\x0fSTATUS_FINISHED\x10\x04\x12\x11\n\rSTATUS_PARKED\x10\x05\x12\x11\n\rSTATUS_PAUSED\x10\x06\x12\x14\n\x10STATUS_CANCELLED\x10\x07*\xdd\x01\n\nSeatChange\x12\x1b\n\x17SEAT_CHANGE_UNSPECIFIED\x10\x00\x12\x16\n\x12SEAT_CHANGE_JOINED\x10\x01\x12\x14\n\x10SEAT_CHANGE_LEFT\x10\x02\x12\x18\n\x14SEAT_CHANGE_RESIGNED\x10\x03\x12\x19\n\x15SEAT_CHANGE_TIMED_OUT\x10\x04\x12\x19\n\x15SEAT_CHANGE_FORFEITED\x10\x05\x12\x17\n\x13SEAT_CHANGE_NO_SHOW\x10\x06\x12\x1b\n\x17SEAT_CHANGE_SUBSTITUTED\x10\x07*\xa8\x04\n\tMilestone\x12\x19\n\x15MILESTONE_UNSPECIFIED\x10\x00\x12\x1a\n\x16MILESTONE_GAME_CREATED\x10\x01\x12\x1c\n\x18MILESTONE_SEATS_ACCEPTED\x10\x02\x12\x1a\n\x16MILESTONE_GAME_STARTED\x10\x03\x12\x19\n\x15MILESTONE_GAME_PARKED\x10\x04\x12\x1a\n\x16MILESTONE_SEAT_CHANGED\x10\x05\x12\x1c\n\x18MILESTONE_EMBARGO_LIFTED\x10\x06\x12\x17\n\x13MILESTONE_CANCELLED\x10\x07\x12\x15\n\x11MILESTONE_REWOUND\x10\x08\x12\x19\n\x15MILESTONE_ADJUDICATED\x10\t\x12\x14\n\x10MILESTONE_PAUSED\x10\n\x12\x15\n\x11MILESTONE_RESUMED\x10\x0b\x12\x18\n\x14MILESTONE_TIME_ADDED\x10\x0c\x12\x1d\n\x19MILESTONE_OUTAGE_CREDITED\x10\r\x12\x17\n\x13MILESTONE_TIMED_OUT\x10\x0e\x12\x17\n\x13MILESTONE_MOVED_FOR\x10\x0f\x12\x1c\n\x18MILESTONE_UNDO_REQUESTED\x10\x1e\x12\x19\n\x15MILESTONE_UNDO_AGREED\x10\x1f\x12\x1b\n\x17MILESTONE_UNDO_DECLINED\x10 \x12\x1c\n\x18MILESTONE_UNDO_WITHDRAWN\x10!2\xb4\n\n\x0bGameService\x12\x85\x01\n\nCreateGame\x12*.roundhouse_proto.api.v1.CreateGameRequest\x1a+.roundhouse_proto.api.v1.CreateGameResponse\"\x1e\x92\xf4\x18\x1a\n\x04POST\x12\t/v1/games\x18\xc9\x01 \x02\x42\x02\xa6\x03\x12\x92\x01\n\nImportGame\x12*.roundhouse_proto.api.v1.ImportGameRequest\x1a+.roundhouse_proto.api.v1.ImportGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x10/v1/games/import\x18\xc9\x01 \x02*\x04\x66ileB\x02\xa6\x03\x12\x92\x01\n\nAcceptGame\x12*.roundhouse_proto.api.v1.AcceptGameRequest\x1a+.roundhouse_proto.api.v1.AcceptGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x15/v1/games/{id}/accept \x02\x42\x06\x93\x03\x94\x03\x99\x03\x12\x83\x01\n\x07GetGame\x12\'.roundhouse_proto.api.v1.GetGameRequest\x1a(.roundhouse_proto.api.v1.GetGameResponse\"%\x92\xf4\x18!\n\x03GET\x12\x0e/v1/games/{id} \x01\x32\x04gameB\x02\x94\x03\x12\x89\x01\n\tListMoves\x12).roundhouse_proto.api.v1.ListMovesRequest\x1a*.roundhouse_proto.api.v1.ListMovesResponse\"%\x92\xf4\x18!\n\x03GET\x12\x14/v1/games/{id}/moves \x02\x42\x02\x94\x03\x12\x97\x01\n\x08PlayMove\x12(.roundhouse_proto.api.v1.PlayMoveRequest\x1a).roundhouse_proto.api.v1.PlayMoveResponse\"6\x92\xf4\x18\x32\n\x04POST\x12\x14/v1/games/{id}/moves \x02:\x08settlingB\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x8f\x01\n\nListEvents\x12*.roundhouse_proto.api.v1.ListEventsRequest\x1a+.roundhouse_proto.api.v1.ListEventsResponse\"(\x92\xf4\x18$\n\x03GET\x12\x15/v1/games/{id}/events \x01\x42\x04\x94\x03\xa6\x03\x12\x9c\x01\n\x0bWatchEvents\x12+.roundhouse_proto.api.v1.WatchEventsRequest\x1a,.roundhouse_proto.api.v1.WatchEventsResponse\"0\x92\xf4\x18,\n\x03GET\x12\x15/v1/games/{id}/events \x01\x32\x06updateB\x04\x94\x03\xa6\x03\x30\x01\x12\x95\x01\n\nExportGame\x12*.roundhouse_proto.api.v1.ExportGameRequest\x1a+.roundhouse_proto.api.v1.ExportGameResponse\".\x92\xf4\x18*\n\x03GET\x12\x15/v1/games/{id}/export \x01\x32\x04\x66ileB\x04\x94\x03\x99\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/api/v1/games.proto\x12\x17roundhouse_proto.api.v1\x1a\"roundhouse_proto/api/v1/undo.proto\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\"\xbf\x04\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12/\n\x06status\x18\x04 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\x12\x10\n\x08\x66inished\x18\x05 \x01(\x08\x12\x0e\n\x06to_act\x18\x06 \x03(\x05\x12,\n\x05seats\x18\x07 \x03(\x0b\x32\x1d.roundhouse_proto.api.v1.Seat\x12-\n\x05state\x18\x08 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.View\x12\x11\n\tseed_hash\x18\t \x01(\t\x12\x0c\n\x04seed\x18\n \x01(\t\x12\x35\n\tstandings\x18\x0b \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12.\n\x05\x63lock\x18\x0c \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\x36\n\x06\x63locks\x18\r \x01(\x0b\x32&.roundhouse_proto.game.v1.ClockReading\x12\x0e\n\x06paused\x18\x0e \x01(\x08\x12\x13\n\x0b\x61\x64judicated\x18\x0f \x01(\x08\x12/\n\x04undo\x18\x1e \x01(\x0b\x32!.roundhouse_proto.api.v1.OpenUndo\x12\x0f\n\x07private\x18\x14 \x01(\x08\x12\r\n\x05rated\x18\x15 \x01(\x08\x12\x12\n\ntournament\x18\x16 \x01(\t\x12\x11\n\tembargoed\x18\x17 \x01(\x08\"\xaa\x01\n\x04Seat\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12\x0e\n\x04open\x18\x05 \x01(\x08H\x00\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x10\n\x08\x61\x63\x63\x65pted\x18\x04 \x01(\x08\x12\x33\n\x06\x63hange\x18\n \x01(\x0e\x32#.roundhouse_proto.api.v1.SeatChange\x12\x12\n\nplayed_for\x18\x0b \x01(\tB\x08\n\x06holder\"G\n\nInvitation\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x02 \x01(\tH\x00\x12\x0e\n\x04open\x18\x03 \x01(\x08H\x00\x42\x08\n\x06holder\"\x9d\x01\n\x06Update\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12,\n\x05\x66\x61\x63ts\x18\x02 \x03(\x0b\x32\x1d.roundhouse_proto.api.v1.Fact\x12,\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\x17\n\nrewound_to\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\r\n\x0b_rewound_to\"\xbf\x01\n\x04\x46\x61\x63t\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x36\n\x06phrase\x18\x02 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x30\n\x05\x65vent\x18\x03 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.EventH\x00\x12\x37\n\tmilestone\x18\x04 \x01(\x0e\x32\".roundhouse_proto.api.v1.MilestoneH\x00\x42\x06\n\x04kind\"\x94\x02\n\x11\x43reateGameRequest\x12\x13\n\x05title\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x38\n\x05seats\x18\x02 \x03(\x0b\x32#.roundhouse_proto.api.v1.InvitationB\x04\xa0\xf4\x18\x01\x12\x32\n\x07options\x18\x03 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12,\n\x0fidempotency_key\x18\x04 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\r\n\x05rated\x18\x06 \x01(\x08\x12.\n\x05\x63lock\x18\x07 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\" \n\x12\x43reateGameResponse\x12\n\n\x02id\x18\x01 \x01(\t\"^\n\x11ImportGameRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\x12\r\n\x05title\x18\x02 \x01(\t\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\" \n\x12ImportGameResponse\x12\n\n\x02id\x18\x01 \x01(\t\"\x1f\n\x11\x41\x63\x63\x65ptGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"V\n\x12\x41\x63\x63\x65ptGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\">\n\x0eGetGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x14\n\x07version\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_version\">\n\x0fGetGameResponse\x12+\n\x04game\x18\x01 \x01(\x0b\x32\x1d.roundhouse_proto.api.v1.Game\"\x1e\n\x10ListMovesRequest\x12\n\n\x02id\x18\x01 \x01(\t\"Y\n\x11ListMovesResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x33\n\x05moves\x18\x02 \x03(\x0b\x32$.roundhouse_proto.game.v1.ListedMove\"\x96\x01\n\x0fPlayMoveRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x15\n\x07version\x18\x02 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x32\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x04\xa0\xf4\x18\x01\x12,\n\x0fidempotency_key\x18\x04 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"5\n\x10PlayMoveResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x10\n\x08settling\x18\x02 \x01(\x08\"L\n\x11ListEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"W\n\x12ListEventsResponse\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.api.v1.Update\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"p\n\x12WatchEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12-\n\rlast_event_id\x18\x03 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"F\n\x13WatchEventsResponse\x12/\n\x06update\x18\x01 \x01(\x0b\x32\x1f.roundhouse_proto.api.v1.Update\"\x1f\n\x11\x45xportGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\"\n\x12\x45xportGameResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c*\xad\x01\n\x06Status\x12\x16\n\x12STATUS_UNSPECIFIED\x10\x00\x12\x12\n\x0eSTATUS_WAITING\x10\x01\x12\x11\n\rSTATUS_ACTIVE\x10\x02\x12\x13\n\x0fSTATUS_SETTLING\x10\x03\x12\x13\n\x0fSTATUS_FINISHED\x10\x04\x12\x11\n\rSTATUS_PARKED\x10\x05\x12\x11\n\rSTATUS_PAUSED\x10\x06\x12\x14\n\x10STATUS_CANCELLED\x10\x07*\xdd\x01\n\nSeatChange\x12\x1b\n\x17SEAT_CHANGE_UNSPECIFIED\x10\x00\x12\x16\n\x12SEAT_CHANGE_JOINED\x10\x01\x12\x14\n\x10SEAT_CHANGE_LEFT\x10\x02\x12\x18\n\x14SEAT_CHANGE_RESIGNED\x10\x03\x12\x19\n\x15SEAT_CHANGE_TIMED_OUT\x10\x04\x12\x19\n\x15SEAT_CHANGE_FORFEITED\x10\x05\x12\x17\n\x13SEAT_CHANGE_NO_SHOW\x10\x06\x12\x1b\n\x17SEAT_CHANGE_SUBSTITUTED\x10\x07*\xa8\x04\n\tMilestone\x12\x19\n\x15MILESTONE_UNSPECIFIED\x10\x00\x12\x1a\n\x16MILESTONE_GAME_CREATED\x10\x01\x12\x1c\n\x18MILESTONE_SEATS_ACCEPTED\x10\x02\x12\x1a\n\x16MILESTONE_GAME_STARTED\x10\x03\x12\x19\n\x15MILESTONE_GAME_PARKED\x10\x04\x12\x1a\n\x16MILESTONE_SEAT_CHANGED\x10\x05\x12\x1c\n\x18MILESTONE_EMBARGO_LIFTED\x10\x06\x12\x17\n\x13MILESTONE_CANCELLED\x10\x07\x12\x15\n\x11MILESTONE_REWOUND\x10\x08\x12\x19\n\x15MILESTONE_ADJUDICATED\x10\t\x12\x14\n\x10MILESTONE_PAUSED\x10\n\x12\x15\n\x11MILESTONE_RESUMED\x10\x0b\x12\x18\n\x14MILESTONE_TIME_ADDED\x10\x0c\x12\x1d\n\x19MILESTONE_OUTAGE_CREDITED\x10\r\x12\x17\n\x13MILESTONE_TIMED_OUT\x10\x0e\x12\x17\n\x13MILESTONE_MOVED_FOR\x10\x0f\x12\x1c\n\x18MILESTONE_UNDO_REQUESTED\x10\x1e\x12\x19\n\x15MILESTONE_UNDO_AGREED\x10\x1f\x12\x1b\n\x17MILESTONE_UNDO_DECLINED\x10 \x12\x1c\n\x18MILESTONE_UNDO_WITHDRAWN\x10!2\xb4\n\n\x0bGameService\x12\x85\x01\n\nCreateGame\x12*.roundhouse_proto.api.v1.CreateGameRequest\x1a+.roundhouse_proto.api.v1.CreateGameResponse\"\x1e\x92\xf4\x18\x1a\n\x04POST\x12\t/v1/games\x18\xc9\x01 \x02\x42\x02\xa6\x03\x12\x92\x01\n\nImportGame\x12*.roundhouse_proto.api.v1.ImportGameRequest\x1a+.roundhouse_proto.api.v1.ImportGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x10/v1/games/import\x18\xc9\x01 \x02*\x04\x66ileB\x02\xa6\x03\x12\x92\x01\n\nAcceptGame\x12*.roundhouse_proto.api.v1.AcceptGameRequest\x1a+.roundhouse_proto.api.v1.AcceptGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x15/v1/games/{id}/accept \x02\x42\x06\x93\x03\x94\x03\x99\x03\x12\x83\x01\n\x07GetGame\x12\'.roundhouse_proto.api.v1.GetGameRequest\x1a(.roundhouse_proto.api.v1.GetGameResponse\"%\x92\xf4\x18!\n\x03GET\x12\x0e/v1/games/{id} \x01\x32\x04gameB\x02\x94\x03\x12\x89\x01\n\tListMoves\x12).roundhouse_proto.api.v1.ListMovesRequest\x1a*.roundhouse_proto.api.v1.ListMovesResponse\"%\x92\xf4\x18!\n\x03GET\x12\x14/v1/games/{id}/moves \x02\x42\x02\x94\x03\x12\x97\x01\n\x08PlayMove\x12(.roundhouse_proto.api.v1.PlayMoveRequest\x1a).roundhouse_proto.api.v1.PlayMoveResponse\"6\x92\xf4\x18\x32\n\x04POST\x12\x14/v1/games/{id}/moves \x02:\x08settlingB\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x8f\x01\n\nListEvents\x12*.roundhouse_proto.api.v1.ListEventsRequest\x1a+.roundhouse_proto.api.v1.ListEventsResponse\"(\x92\xf4\x18$\n\x03GET\x12\x15/v1/games/{id}/events \x01\x42\x04\x94\x03\xa6\x03\x12\x9c\x01\n\x0bWatchEvents\x12+.roundhouse_proto.api.v1.WatchEventsRequest\x1a,.roundhouse_proto.api.v1.WatchEventsResponse\"0\x92\xf4\x18,\n\x03GET\x12\x15/v1/games/{id}/events \x01\x32\x06updateB\x04\x94\x03\xa6\x03\x30\x01\x12\x95\x01\n\nExportGame\x12*.roundhouse_proto.api.v1.ExportGameRequest\x1a+.roundhouse_proto.api.v1.ExportGameResponse\".\x92\xf4\x18*\n\x03GET\x12\x15/v1/games/{id}/export \x01\x32\x04\x66ileB\x04\x94\x03\x99\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.api.v1.games_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_FACT'].fields_by_name['phrase']._loaded_options = None
+  _globals['_FACT'].fields_by_name['phrase']._serialized_options = b'\210\364\030\001'
   _globals['_CREATEGAMEREQUEST'].fields_by_name['title']._loaded_options = None
   _globals['_CREATEGAMEREQUEST'].fields_by_name['title']._serialized_options = b'\240\364\030\001'
   _globals['_CREATEGAMEREQUEST'].fields_by_name['seats']._loaded_options = None
@@ -70,58 +73,58 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GAMESERVICE'].methods_by_name['WatchEvents']._serialized_options = b'\222\364\030,\n\003GET\022\025/v1/games/{id}/events \0012\006updateB\004\224\003\246\003'
   _globals['_GAMESERVICE'].methods_by_name['ExportGame']._loaded_options = None
   _globals['_GAMESERVICE'].methods_by_name['ExportGame']._serialized_options = b'\222\364\030*\n\003GET\022\025/v1/games/{id}/export \0012\004fileB\004\224\003\231\003'
-  _globals['_STATUS']._serialized_start=2869
-  _globals['_STATUS']._serialized_end=3042
-  _globals['_SEATCHANGE']._serialized_start=3045
-  _globals['_SEATCHANGE']._serialized_end=3266
-  _globals['_MILESTONE']._serialized_start=3269
-  _globals['_MILESTONE']._serialized_end=3821
-  _globals['_GAME']._serialized_start=252
-  _globals['_GAME']._serialized_end=827
-  _globals['_SEAT']._serialized_start=830
-  _globals['_SEAT']._serialized_end=1000
-  _globals['_INVITATION']._serialized_start=1002
-  _globals['_INVITATION']._serialized_end=1073
-  _globals['_UPDATE']._serialized_start=1076
-  _globals['_UPDATE']._serialized_end=1233
-  _globals['_FACT']._serialized_start=1236
-  _globals['_FACT']._serialized_end=1421
-  _globals['_CREATEGAMEREQUEST']._serialized_start=1424
-  _globals['_CREATEGAMEREQUEST']._serialized_end=1700
-  _globals['_CREATEGAMERESPONSE']._serialized_start=1702
-  _globals['_CREATEGAMERESPONSE']._serialized_end=1734
-  _globals['_IMPORTGAMEREQUEST']._serialized_start=1736
-  _globals['_IMPORTGAMEREQUEST']._serialized_end=1830
-  _globals['_IMPORTGAMERESPONSE']._serialized_start=1832
-  _globals['_IMPORTGAMERESPONSE']._serialized_end=1864
-  _globals['_ACCEPTGAMEREQUEST']._serialized_start=1866
-  _globals['_ACCEPTGAMEREQUEST']._serialized_end=1897
-  _globals['_ACCEPTGAMERESPONSE']._serialized_start=1899
-  _globals['_ACCEPTGAMERESPONSE']._serialized_end=1985
-  _globals['_GETGAMEREQUEST']._serialized_start=1987
-  _globals['_GETGAMEREQUEST']._serialized_end=2049
-  _globals['_GETGAMERESPONSE']._serialized_start=2051
-  _globals['_GETGAMERESPONSE']._serialized_end=2113
-  _globals['_LISTMOVESREQUEST']._serialized_start=2115
-  _globals['_LISTMOVESREQUEST']._serialized_end=2145
-  _globals['_LISTMOVESRESPONSE']._serialized_start=2147
-  _globals['_LISTMOVESRESPONSE']._serialized_end=2236
-  _globals['_PLAYMOVEREQUEST']._serialized_start=2239
-  _globals['_PLAYMOVEREQUEST']._serialized_end=2389
-  _globals['_PLAYMOVERESPONSE']._serialized_start=2391
-  _globals['_PLAYMOVERESPONSE']._serialized_end=2444
-  _globals['_LISTEVENTSREQUEST']._serialized_start=2446
-  _globals['_LISTEVENTSREQUEST']._serialized_end=2522
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=2524
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=2611
-  _globals['_WATCHEVENTSREQUEST']._serialized_start=2613
-  _globals['_WATCHEVENTSREQUEST']._serialized_end=2725
-  _globals['_WATCHEVENTSRESPONSE']._serialized_start=2727
-  _globals['_WATCHEVENTSRESPONSE']._serialized_end=2797
-  _globals['_EXPORTGAMEREQUEST']._serialized_start=2799
-  _globals['_EXPORTGAMEREQUEST']._serialized_end=2830
-  _globals['_EXPORTGAMERESPONSE']._serialized_start=2832
-  _globals['_EXPORTGAMERESPONSE']._serialized_end=2866
-  _globals['_GAMESERVICE']._serialized_start=3824
-  _globals['_GAMESERVICE']._serialized_end=5156
+  _globals['_STATUS']._serialized_start=2915
+  _globals['_STATUS']._serialized_end=3088
+  _globals['_SEATCHANGE']._serialized_start=3091
+  _globals['_SEATCHANGE']._serialized_end=3312
+  _globals['_MILESTONE']._serialized_start=3315
+  _globals['_MILESTONE']._serialized_end=3867
+  _globals['_GAME']._serialized_start=292
+  _globals['_GAME']._serialized_end=867
+  _globals['_SEAT']._serialized_start=870
+  _globals['_SEAT']._serialized_end=1040
+  _globals['_INVITATION']._serialized_start=1042
+  _globals['_INVITATION']._serialized_end=1113
+  _globals['_UPDATE']._serialized_start=1116
+  _globals['_UPDATE']._serialized_end=1273
+  _globals['_FACT']._serialized_start=1276
+  _globals['_FACT']._serialized_end=1467
+  _globals['_CREATEGAMEREQUEST']._serialized_start=1470
+  _globals['_CREATEGAMEREQUEST']._serialized_end=1746
+  _globals['_CREATEGAMERESPONSE']._serialized_start=1748
+  _globals['_CREATEGAMERESPONSE']._serialized_end=1780
+  _globals['_IMPORTGAMEREQUEST']._serialized_start=1782
+  _globals['_IMPORTGAMEREQUEST']._serialized_end=1876
+  _globals['_IMPORTGAMERESPONSE']._serialized_start=1878
+  _globals['_IMPORTGAMERESPONSE']._serialized_end=1910
+  _globals['_ACCEPTGAMEREQUEST']._serialized_start=1912
+  _globals['_ACCEPTGAMEREQUEST']._serialized_end=1943
+  _globals['_ACCEPTGAMERESPONSE']._serialized_start=1945
+  _globals['_ACCEPTGAMERESPONSE']._serialized_end=2031
+  _globals['_GETGAMEREQUEST']._serialized_start=2033
+  _globals['_GETGAMEREQUEST']._serialized_end=2095
+  _globals['_GETGAMERESPONSE']._serialized_start=2097
+  _globals['_GETGAMERESPONSE']._serialized_end=2159
+  _globals['_LISTMOVESREQUEST']._serialized_start=2161
+  _globals['_LISTMOVESREQUEST']._serialized_end=2191
+  _globals['_LISTMOVESRESPONSE']._serialized_start=2193
+  _globals['_LISTMOVESRESPONSE']._serialized_end=2282
+  _globals['_PLAYMOVEREQUEST']._serialized_start=2285
+  _globals['_PLAYMOVEREQUEST']._serialized_end=2435
+  _globals['_PLAYMOVERESPONSE']._serialized_start=2437
+  _globals['_PLAYMOVERESPONSE']._serialized_end=2490
+  _globals['_LISTEVENTSREQUEST']._serialized_start=2492
+  _globals['_LISTEVENTSREQUEST']._serialized_end=2568
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=2570
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=2657
+  _globals['_WATCHEVENTSREQUEST']._serialized_start=2659
+  _globals['_WATCHEVENTSREQUEST']._serialized_end=2771
+  _globals['_WATCHEVENTSRESPONSE']._serialized_start=2773
+  _globals['_WATCHEVENTSRESPONSE']._serialized_end=2843
+  _globals['_EXPORTGAMEREQUEST']._serialized_start=2845
+  _globals['_EXPORTGAMEREQUEST']._serialized_end=2876
+  _globals['_EXPORTGAMERESPONSE']._serialized_start=2878
+  _globals['_EXPORTGAMERESPONSE']._serialized_end=2912
+  _globals['_GAMESERVICE']._serialized_start=3870
+  _globals['_GAMESERVICE']._serialized_end=5202
 # @@protoc_insertion_point(module_scope)

@@ -276,6 +276,7 @@ class Seat(_message.Message):
     """Anyone may join."""
     name: _builtins.str
     accepted: _builtins.bool
+    """Its holder has agreed to play."""
     change: Global___SeatChange.ValueType
     """Why it last changed hands, if it did."""
     played_for: _builtins.str
@@ -411,7 +412,9 @@ Global___Fact: _TypeAlias = Fact  # noqa: Y015
 
 @_typing.final
 class CreateGameRequest(_message.Message):
-    """A new game."""
+    """A new game.
+    Example: {"title": "1882", "seats": [{"player": "a1c94e07b25d6f38"}, {"bot": "random"}]}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -488,7 +491,11 @@ class ImportGameRequest(_message.Message):
     TITLE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """For 1882, an export of 18xx.games; for Civilization, one of Roundhouse."""
+    """For 1882, an export of 18xx.games; for Civilization, one of Roundhouse.
+    Example: {"title": "1882", "players": [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Ben"}],
+    "settings": {"seed": 8}, "actions": [{"id": 1, "type": "bid", "entity": 1, "entity_type": "player",
+    "company": "HB", "price": 20}]}
+    """
     title: _builtins.str
     """The title of the game in the file. If left out, the file itself tells."""
     idempotency_key: _builtins.str
@@ -861,7 +868,11 @@ class ExportGameResponse(_message.Message):
 
     FILE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """For 1882, in the format of 18xx.games."""
+    """For 1882, in the format of 18xx.games.
+    Example: {"title": "1882", "players": [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Ben"}],
+    "settings": {"seed": 8}, "actions": [{"id": 1, "type": "bid", "entity": 1, "entity_type": "player",
+    "company": "HB", "price": 20}]}
+    """
     def __init__(
         self,
         *,

@@ -24,7 +24,10 @@ class CreateRouteJobRequest(_message.Message):
     FILE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """A position a line, or a JSON array of them: up to 20,000 positions and 16 MiB."""
+    """A position a line, or a JSON array of them: up to 20,000 positions and 16 MiB.
+    Example: [{"phase": "2", "corporation": "CPR", "trains": ["2"], "tiles": {"E7": "8/4", "G7": "57/0"},
+    "tokens": [{"hex": "G7", "city": 0, "owner": "CPR"}]}]
+    """
     idempotency_key: _builtins.str
     """Up to 255 characters. While the job is kept, a repeat with the same key and file gets that job."""
     def __init__(

@@ -104,7 +104,9 @@ class ConfirmEmailRequest(_message.Message):
 
     CODE_FIELD_NUMBER: _builtins.int
     code: _builtins.str
-    """The 8 digits in the mail. They last for an hour, and for 5 tries."""
+    """The 8 digits in the mail. They last for an hour, and for 5 tries.
+    Example: "40271935"
+    """
     def __init__(
         self,
         *,
@@ -216,7 +218,9 @@ class UnsubscribeRequest(_message.Message):
 
     KEY_FIELD_NUMBER: _builtins.int
     key: _builtins.str
-    """The last part of a mail's unsubscribe link."""
+    """The last part of a mail's unsubscribe link.
+    Example: "THE-KEY-FROM-A-MAIL"
+    """
     def __init__(
         self,
         *,

@@ -469,7 +469,9 @@ class CreateTokenRequest(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """What it is for: 1 to 64 characters on one line."""
+    """What it is for: 1 to 64 characters on one line.
+    Example: "My bot"
+    """
     def __init__(
         self,
         *,
@@ -592,7 +594,9 @@ class BanPlayerRequest(_message.Message):
     player: _builtins.str
     """An id or a username."""
     reason: _builtins.str
-    """Shown to the player: up to 500 characters on one line."""
+    """Shown to the player: up to 500 characters on one line.
+    Example: "Abuse in chat."
+    """
     def __init__(
         self,
         *,

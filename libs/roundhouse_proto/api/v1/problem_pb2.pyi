@@ -34,6 +34,7 @@ class Problem(_message.Message):
     title: _builtins.str
     """The name of the HTTP status."""
     status: _builtins.int
+    """The HTTP status."""
     code: _builtins.str
     """Stable, such as `stale_version` or `pool_full`."""
     detail: _builtins.str

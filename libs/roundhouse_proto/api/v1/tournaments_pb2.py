@@ -23,17 +23,20 @@ _sym_db = _symbol_database.Default()
 
 
 from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_v1_dot_http__pb2
+from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.tournaments.v1 import news_pb2 as roundhouse__proto_dot_tournaments_dot_v1_dot_news__pb2
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as roundhouse__proto_dot_tournaments_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/api/v1/tournaments.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a*roundhouse_proto/tournaments/v1/news.proto\x1a\x30roundhouse_proto/tournaments/v1/tournament.proto\"W\n\x08Newcomer\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\x12\n\x08username\x18\x02 \x01(\tH\x00\x12\x0f\n\x05guest\x18\x03 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x04 \x01(\tH\x00\x42\x05\n\x03who\"U\n\tAdmission\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12\r\n\x05token\x18\x02 \x01(\t\"\x8a\x01\n\x17\x43reateTournamentRequest\x12\x41\n\x0bregulations\x18\x01 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.Regulations\x12,\n\x0fidempotency_key\x18\x02 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"[\n\x18\x43reateTournamentResponse\x12?\n\ntournament\x18\x01 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.Tournament\"E\n\x16ListTournamentsRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x05\x12\x12\n\x05limit\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"m\n\x17ListTournamentsResponse\x12@\n\x0btournaments\x18\x01 \x03(\x0b\x32+.roundhouse_proto.tournaments.v1.Tournament\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"\"\n\x14GetTournamentRequest\x12\n\n\x02id\x18\x01 \x01(\t\"X\n\x15GetTournamentResponse\x12?\n\ntournament\x18\x01 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.Tournament\"$\n\x16\x45nterTournamentRequest\x12\n\n\x02id\x18\x01 \x01(\t\"T\n\x17\x45nterTournamentResponse\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"-\n\x0e\x43heckInRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntrant\x18\x02 \x01(\t\"L\n\x0f\x43heckInResponse\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"\x1d\n\x0fWithdrawRequest\x12\n\n\x02id\x18\x01 \x01(\t\"M\n\x10WithdrawResponse\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"\x83\x01\n\x12\x41\x64\x64\x45ntrantsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x33\n\x08\x65ntrants\x18\x02 \x03(\x0b\x32!.roundhouse_proto.api.v1.Newcomer\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"K\n\x13\x41\x64\x64\x45ntrantsResponse\x12\x34\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32\".roundhouse_proto.api.v1.Admission\"N\n\x13ListEntrantsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"d\n\x14ListEntrantsResponse\x12:\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"l\n\x11ListTablesRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\x12\n\x05limit\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07\x65ntrant\x18\x05 \x01(\tB\x08\n\x06_limit\"m\n\x12ListTablesResponse\x12\x36\n\x06tables\x18\x01 \x03(\x0b\x32&.roundhouse_proto.tournaments.v1.Table\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12\r\n\x05\x66inal\x18\x03 \x01(\x08\"N\n\x13GetStandingsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"\xa1\x01\n\x14GetStandingsResponse\x12\x38\n\tstandings\x18\x01 \x03(\x0b\x32%.roundhouse_proto.tournaments.v1.Line\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12=\n\ntie_breaks\x18\x03 \x03(\x0e\x32).roundhouse_proto.tournaments.v1.TieBreak\"$\n\x16\x45xportStandingsRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\'\n\x17\x45xportStandingsResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"V\n\x1bListTournamentEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"k\n\x1cListTournamentEventsResponse\x12\x39\n\x06\x65vents\x18\x01 \x03(\x0b\x32).roundhouse_proto.tournaments.v1.Bulletin\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"z\n\x1cWatchTournamentEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12-\n\rlast_event_id\x18\x03 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"\\\n\x1dWatchTournamentEventsResponse\x12;\n\x08\x62ulletin\x18\x01 \x01(\x0b\x32).roundhouse_proto.tournaments.v1.Bulletin\"\x89\x01\n\x12GiveCommandRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x39\n\x07\x63ommand\x18\x02 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Command\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"Q\n\x13GiveCommandResponse\x12:\n\x05\x65ntry\x18\x01 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.AuditEntry\"N\n\x13ListCommandsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"g\n\x14ListCommandsResponse\x12=\n\x08\x63ommands\x18\x01 \x03(\x0b\x32+.roundhouse_proto.tournaments.v1.AuditEntry\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x32\x8b\x14\n\x11TournamentService\x12\xb6\x01\n\x10\x43reateTournament\x12\x30.roundhouse_proto.api.v1.CreateTournamentRequest\x1a\x31.roundhouse_proto.api.v1.CreateTournamentResponse\"=\x92\xf4\x18\x39\n\x04POST\x12\x0f/v1/tournaments\x18\xc9\x01 \x02*\x0bregulations2\ntournamentB\x02\xa6\x03\x12\x96\x01\n\x0fListTournaments\x12/.roundhouse_proto.api.v1.ListTournamentsRequest\x1a\x30.roundhouse_proto.api.v1.ListTournamentsResponse\" \x92\xf4\x18\x1c\n\x03GET\x12\x0f/v1/tournaments \x01\x42\x02\xa6\x03\x12\xa1\x01\n\rGetTournament\x12-.roundhouse_proto.api.v1.GetTournamentRequest\x1a..roundhouse_proto.api.v1.GetTournamentResponse\"1\x92\xf4\x18-\n\x03GET\x12\x14/v1/tournaments/{id} \x01\x32\ntournamentB\x02\x94\x03\x12\xb1\x01\n\x0f\x45nterTournament\x12/.roundhouse_proto.api.v1.EnterTournamentRequest\x1a\x30.roundhouse_proto.api.v1.EnterTournamentResponse\";\x92\xf4\x18\x37\n\x04POST\x12\x1a/v1/tournaments/{id}/enter \x02\x32\x07\x65ntrantB\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x9a\x01\n\x07\x43heckIn\x12\'.roundhouse_proto.api.v1.CheckInRequest\x1a(.roundhouse_proto.api.v1.CheckInResponse\"<\x92\xf4\x18\x38\n\x04POST\x12\x1d/v1/tournaments/{id}/check-in \x02\x32\x07\x65ntrantB\x06\x93\x03\x94\x03\x99\x03\x12\x9d\x01\n\x08Withdraw\x12(.roundhouse_proto.api.v1.WithdrawRequest\x1a).roundhouse_proto.api.v1.WithdrawResponse\"<\x92\xf4\x18\x38\n\x04POST\x12\x1d/v1/tournaments/{id}/withdraw \x02\x32\x07\x65ntrantB\x06\x93\x03\x94\x03\x99\x03\x12\xa2\x01\n\x0b\x41\x64\x64\x45ntrants\x12+.roundhouse_proto.api.v1.AddEntrantsRequest\x1a,.roundhouse_proto.api.v1.AddEntrantsResponse\"8\x92\xf4\x18\x34\n\x04POST\x12\x1d/v1/tournaments/{id}/entrants\x18\xc9\x01 \x02\x42\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x9d\x01\n\x0cListEntrants\x12,.roundhouse_proto.api.v1.ListEntrantsRequest\x1a-.roundhouse_proto.api.v1.ListEntrantsResponse\"0\x92\xf4\x18,\n\x03GET\x12\x1d/v1/tournaments/{id}/entrants \x01\x42\x04\x94\x03\xa6\x03\x12\x9d\x01\n\nListTables\x12*.roundhouse_proto.api.v1.ListTablesRequest\x1a+.roundhouse_proto.api.v1.ListTablesResponse\"6\x92\xf4\x18\x32\n\x03GET\x12#/v1/tournaments/{id}/rounds/{round} \x01\x42\x04\x94\x03\xa6\x03\x12\x9e\x01\n\x0cGetStandings\x12,.roundhouse_proto.api.v1.GetStandingsRequest\x1a-.roundhouse_proto.api.v1.GetStandingsResponse\"1\x92\xf4\x18-\n\x03GET\x12\x1e/v1/tournaments/{id}/standings \x01\x42\x04\x94\x03\xa6\x03\x12\xb9\x01\n\x0f\x45xportStandings\x12/.roundhouse_proto.api.v1.ExportStandingsRequest\x1a\x30.roundhouse_proto.api.v1.ExportStandingsResponse\"C\x92\xf4\x18?\n\x03GET\x12\"/v1/tournaments/{id}/standings.csv \x01\x32\x04\x66ileB\x02\x94\x03J\x08text/csv\x12\xb3\x01\n\x14ListTournamentEvents\x12\x34.roundhouse_proto.api.v1.ListTournamentEventsRequest\x1a\x35.roundhouse_proto.api.v1.ListTournamentEventsResponse\".\x92\xf4\x18*\n\x03GET\x12\x1b/v1/tournaments/{id}/events \x01\x42\x04\x94\x03\xa6\x03\x12\xc2\x01\n\x15WatchTournamentEvents\x12\x35.roundhouse_proto.api.v1.WatchTournamentEventsRequest\x1a\x36.roundhouse_proto.api.v1.WatchTournamentEventsResponse\"8\x92\xf4\x18\x34\n\x03GET\x12\x1b/v1/tournaments/{id}/events \x01\x32\x08\x62ulletinB\x04\x94\x03\xa6\x03\x30\x01\x12\xaf\x01\n\x0bGiveCommand\x12+.roundhouse_proto.api.v1.GiveCommandRequest\x1a,.roundhouse_proto.api.v1.GiveCommandResponse\"E\x92\xf4\x18\x41\n\x04POST\x12\x1d/v1/tournaments/{id}/commands \x02*\x07\x63ommand2\x05\x65ntryB\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x9f\x01\n\x0cListCommands\x12,.roundhouse_proto.api.v1.ListCommandsRequest\x1a-.roundhouse_proto.api.v1.ListCommandsResponse\"2\x92\xf4\x18.\n\x03GET\x12\x1d/v1/tournaments/{id}/commands \x02\x42\x06\x93\x03\x94\x03\xa6\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/api/v1/tournaments.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a*roundhouse_proto/tournaments/v1/news.proto\x1a\x30roundhouse_proto/tournaments/v1/tournament.proto\"W\n\x08Newcomer\x12\x10\n\x06player\x18\x01 \x01(\tH\x00\x12\x12\n\x08username\x18\x02 \x01(\tH\x00\x12\x0f\n\x05guest\x18\x03 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x04 \x01(\tH\x00\x42\x05\n\x03who\"[\n\tAdmission\x12?\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.EntrantB\x04\x88\xf4\x18\x01\x12\r\n\x05token\x18\x02 \x01(\t\"\x8a\x01\n\x17\x43reateTournamentRequest\x12\x41\n\x0bregulations\x18\x01 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.Regulations\x12,\n\x0fidempotency_key\x18\x02 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"[\n\x18\x43reateTournamentResponse\x12?\n\ntournament\x18\x01 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.Tournament\"E\n\x16ListTournamentsRequest\x12\r\n\x05\x61\x66ter\x18\x01 \x01(\x05\x12\x12\n\x05limit\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"m\n\x17ListTournamentsResponse\x12@\n\x0btournaments\x18\x01 \x03(\x0b\x32+.roundhouse_proto.tournaments.v1.Tournament\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"\"\n\x14GetTournamentRequest\x12\n\n\x02id\x18\x01 \x01(\t\"X\n\x15GetTournamentResponse\x12?\n\ntournament\x18\x01 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.Tournament\"$\n\x16\x45nterTournamentRequest\x12\n\n\x02id\x18\x01 \x01(\t\"T\n\x17\x45nterTournamentResponse\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"-\n\x0e\x43heckInRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x65ntrant\x18\x02 \x01(\t\"L\n\x0f\x43heckInResponse\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"\x1d\n\x0fWithdrawRequest\x12\n\n\x02id\x18\x01 \x01(\t\"M\n\x10WithdrawResponse\x12\x39\n\x07\x65ntrant\x18\x01 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"\x83\x01\n\x12\x41\x64\x64\x45ntrantsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x33\n\x08\x65ntrants\x18\x02 \x03(\x0b\x32!.roundhouse_proto.api.v1.Newcomer\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"K\n\x13\x41\x64\x64\x45ntrantsResponse\x12\x34\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32\".roundhouse_proto.api.v1.Admission\"N\n\x13ListEntrantsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"d\n\x14ListEntrantsResponse\x12:\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"l\n\x11ListTablesRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05round\x18\x02 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\x12\n\x05limit\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07\x65ntrant\x18\x05 \x01(\tB\x08\n\x06_limit\"m\n\x12ListTablesResponse\x12\x36\n\x06tables\x18\x01 \x03(\x0b\x32&.roundhouse_proto.tournaments.v1.Table\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12\r\n\x05\x66inal\x18\x03 \x01(\x08\"N\n\x13GetStandingsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"\xa1\x01\n\x14GetStandingsResponse\x12\x38\n\tstandings\x18\x01 \x03(\x0b\x32%.roundhouse_proto.tournaments.v1.Line\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12=\n\ntie_breaks\x18\x03 \x03(\x0e\x32).roundhouse_proto.tournaments.v1.TieBreak\"$\n\x16\x45xportStandingsRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\'\n\x17\x45xportStandingsResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"V\n\x1bListTournamentEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"k\n\x1cListTournamentEventsResponse\x12\x39\n\x06\x65vents\x18\x01 \x03(\x0b\x32).roundhouse_proto.tournaments.v1.Bulletin\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"z\n\x1cWatchTournamentEventsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12-\n\rlast_event_id\x18\x03 \x01(\x05\x42\x11\x9a\xf4\x18\rLast-Event-IDH\x00\x88\x01\x01\x42\x10\n\x0e_last_event_id\"\\\n\x1dWatchTournamentEventsResponse\x12;\n\x08\x62ulletin\x18\x01 \x01(\x0b\x32).roundhouse_proto.tournaments.v1.Bulletin\"\x89\x01\n\x12GiveCommandRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x39\n\x07\x63ommand\x18\x02 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Command\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"Q\n\x13GiveCommandResponse\x12:\n\x05\x65ntry\x18\x01 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.AuditEntry\"N\n\x13ListCommandsRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"g\n\x14ListCommandsResponse\x12=\n\x08\x63ommands\x18\x01 \x03(\x0b\x32+.roundhouse_proto.tournaments.v1.AuditEntry\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x32\x8b\x14\n\x11TournamentService\x12\xb6\x01\n\x10\x43reateTournament\x12\x30.roundhouse_proto.api.v1.CreateTournamentRequest\x1a\x31.roundhouse_proto.api.v1.CreateTournamentResponse\"=\x92\xf4\x18\x39\n\x04POST\x12\x0f/v1/tournaments\x18\xc9\x01 \x02*\x0bregulations2\ntournamentB\x02\xa6\x03\x12\x96\x01\n\x0fListTournaments\x12/.roundhouse_proto.api.v1.ListTournamentsRequest\x1a\x30.roundhouse_proto.api.v1.ListTournamentsResponse\" \x92\xf4\x18\x1c\n\x03GET\x12\x0f/v1/tournaments \x01\x42\x02\xa6\x03\x12\xa1\x01\n\rGetTournament\x12-.roundhouse_proto.api.v1.GetTournamentRequest\x1a..roundhouse_proto.api.v1.GetTournamentResponse\"1\x92\xf4\x18-\n\x03GET\x12\x14/v1/tournaments/{id} \x01\x32\ntournamentB\x02\x94\x03\x12\xb1\x01\n\x0f\x45nterTournament\x12/.roundhouse_proto.api.v1.EnterTournamentRequest\x1a\x30.roundhouse_proto.api.v1.EnterTournamentResponse\";\x92\xf4\x18\x37\n\x04POST\x12\x1a/v1/tournaments/{id}/enter \x02\x32\x07\x65ntrantB\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x9a\x01\n\x07\x43heckIn\x12\'.roundhouse_proto.api.v1.CheckInRequest\x1a(.roundhouse_proto.api.v1.CheckInResponse\"<\x92\xf4\x18\x38\n\x04POST\x12\x1d/v1/tournaments/{id}/check-in \x02\x32\x07\x65ntrantB\x06\x93\x03\x94\x03\x99\x03\x12\x9d\x01\n\x08Withdraw\x12(.roundhouse_proto.api.v1.WithdrawRequest\x1a).roundhouse_proto.api.v1.WithdrawResponse\"<\x92\xf4\x18\x38\n\x04POST\x12\x1d/v1/tournaments/{id}/withdraw \x02\x32\x07\x65ntrantB\x06\x93\x03\x94\x03\x99\x03\x12\xa2\x01\n\x0b\x41\x64\x64\x45ntrants\x12+.roundhouse_proto.api.v1.AddEntrantsRequest\x1a,.roundhouse_proto.api.v1.AddEntrantsResponse\"8\x92\xf4\x18\x34\n\x04POST\x12\x1d/v1/tournaments/{id}/entrants\x18\xc9\x01 \x02\x42\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x9d\x01\n\x0cListEntrants\x12,.roundhouse_proto.api.v1.ListEntrantsRequest\x1a-.roundhouse_proto.api.v1.ListEntrantsResponse\"0\x92\xf4\x18,\n\x03GET\x12\x1d/v1/tournaments/{id}/entrants \x01\x42\x04\x94\x03\xa6\x03\x12\x9d\x01\n\nListTables\x12*.roundhouse_proto.api.v1.ListTablesRequest\x1a+.roundhouse_proto.api.v1.ListTablesResponse\"6\x92\xf4\x18\x32\n\x03GET\x12#/v1/tournaments/{id}/rounds/{round} \x01\x42\x04\x94\x03\xa6\x03\x12\x9e\x01\n\x0cGetStandings\x12,.roundhouse_proto.api.v1.GetStandingsRequest\x1a-.roundhouse_proto.api.v1.GetStandingsResponse\"1\x92\xf4\x18-\n\x03GET\x12\x1e/v1/tournaments/{id}/standings \x01\x42\x04\x94\x03\xa6\x03\x12\xb9\x01\n\x0f\x45xportStandings\x12/.roundhouse_proto.api.v1.ExportStandingsRequest\x1a\x30.roundhouse_proto.api.v1.ExportStandingsResponse\"C\x92\xf4\x18?\n\x03GET\x12\"/v1/tournaments/{id}/standings.csv \x01\x32\x04\x66ileB\x02\x94\x03J\x08text/csv\x12\xb3\x01\n\x14ListTournamentEvents\x12\x34.roundhouse_proto.api.v1.ListTournamentEventsRequest\x1a\x35.roundhouse_proto.api.v1.ListTournamentEventsResponse\".\x92\xf4\x18*\n\x03GET\x12\x1b/v1/tournaments/{id}/events \x01\x42\x04\x94\x03\xa6\x03\x12\xc2\x01\n\x15WatchTournamentEvents\x12\x35.roundhouse_proto.api.v1.WatchTournamentEventsRequest\x1a\x36.roundhouse_proto.api.v1.WatchTournamentEventsResponse\"8\x92\xf4\x18\x34\n\x03GET\x12\x1b/v1/tournaments/{id}/events \x01\x32\x08\x62ulletinB\x04\x94\x03\xa6\x03\x30\x01\x12\xaf\x01\n\x0bGiveCommand\x12+.roundhouse_proto.api.v1.GiveCommandRequest\x1a,.roundhouse_proto.api.v1.GiveCommandResponse\"E\x92\xf4\x18\x41\n\x04POST\x12\x1d/v1/tournaments/{id}/commands \x02*\x07\x63ommand2\x05\x65ntryB\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x9f\x01\n\x0cListCommands\x12,.roundhouse_proto.api.v1.ListCommandsRequest\x1a-.roundhouse_proto.api.v1.ListCommandsResponse\"2\x92\xf4\x18.\n\x03GET\x12\x1d/v1/tournaments/{id}/commands \x02\x42\x06\x93\x03\x94\x03\xa6\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.api.v1.tournaments_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_ADMISSION'].fields_by_name['entrant']._loaded_options = None
+  _globals['_ADMISSION'].fields_by_name['entrant']._serialized_options = b'\210\364\030\001'
   _globals['_CREATETOURNAMENTREQUEST'].fields_by_name['idempotency_key']._loaded_options = None
   _globals['_CREATETOURNAMENTREQUEST'].fields_by_name['idempotency_key']._serialized_options = b'\232\364\030\017Idempotency-Key'
   _globals['_ADDENTRANTSREQUEST'].fields_by_name['idempotency_key']._loaded_options = None
@@ -72,70 +75,70 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TOURNAMENTSERVICE'].methods_by_name['GiveCommand']._serialized_options = b'\222\364\030A\n\004POST\022\035/v1/tournaments/{id}/commands \002*\007command2\005entryB\010\223\003\224\003\231\003\246\003'
   _globals['_TOURNAMENTSERVICE'].methods_by_name['ListCommands']._loaded_options = None
   _globals['_TOURNAMENTSERVICE'].methods_by_name['ListCommands']._serialized_options = b'\222\364\030.\n\003GET\022\035/v1/tournaments/{id}/commands \002B\006\223\003\224\003\246\003'
-  _globals['_NEWCOMER']._serialized_start=201
-  _globals['_NEWCOMER']._serialized_end=288
-  _globals['_ADMISSION']._serialized_start=290
-  _globals['_ADMISSION']._serialized_end=375
-  _globals['_CREATETOURNAMENTREQUEST']._serialized_start=378
-  _globals['_CREATETOURNAMENTREQUEST']._serialized_end=516
-  _globals['_CREATETOURNAMENTRESPONSE']._serialized_start=518
-  _globals['_CREATETOURNAMENTRESPONSE']._serialized_end=609
-  _globals['_LISTTOURNAMENTSREQUEST']._serialized_start=611
-  _globals['_LISTTOURNAMENTSREQUEST']._serialized_end=680
-  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_start=682
-  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_end=791
-  _globals['_GETTOURNAMENTREQUEST']._serialized_start=793
-  _globals['_GETTOURNAMENTREQUEST']._serialized_end=827
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_start=829
-  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=917
-  _globals['_ENTERTOURNAMENTREQUEST']._serialized_start=919
-  _globals['_ENTERTOURNAMENTREQUEST']._serialized_end=955
-  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_start=957
-  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_end=1041
-  _globals['_CHECKINREQUEST']._serialized_start=1043
-  _globals['_CHECKINREQUEST']._serialized_end=1088
-  _globals['_CHECKINRESPONSE']._serialized_start=1090
-  _globals['_CHECKINRESPONSE']._serialized_end=1166
-  _globals['_WITHDRAWREQUEST']._serialized_start=1168
-  _globals['_WITHDRAWREQUEST']._serialized_end=1197
-  _globals['_WITHDRAWRESPONSE']._serialized_start=1199
-  _globals['_WITHDRAWRESPONSE']._serialized_end=1276
-  _globals['_ADDENTRANTSREQUEST']._serialized_start=1279
-  _globals['_ADDENTRANTSREQUEST']._serialized_end=1410
-  _globals['_ADDENTRANTSRESPONSE']._serialized_start=1412
-  _globals['_ADDENTRANTSRESPONSE']._serialized_end=1487
-  _globals['_LISTENTRANTSREQUEST']._serialized_start=1489
-  _globals['_LISTENTRANTSREQUEST']._serialized_end=1567
-  _globals['_LISTENTRANTSRESPONSE']._serialized_start=1569
-  _globals['_LISTENTRANTSRESPONSE']._serialized_end=1669
-  _globals['_LISTTABLESREQUEST']._serialized_start=1671
-  _globals['_LISTTABLESREQUEST']._serialized_end=1779
-  _globals['_LISTTABLESRESPONSE']._serialized_start=1781
-  _globals['_LISTTABLESRESPONSE']._serialized_end=1890
-  _globals['_GETSTANDINGSREQUEST']._serialized_start=1892
-  _globals['_GETSTANDINGSREQUEST']._serialized_end=1970
-  _globals['_GETSTANDINGSRESPONSE']._serialized_start=1973
-  _globals['_GETSTANDINGSRESPONSE']._serialized_end=2134
-  _globals['_EXPORTSTANDINGSREQUEST']._serialized_start=2136
-  _globals['_EXPORTSTANDINGSREQUEST']._serialized_end=2172
-  _globals['_EXPORTSTANDINGSRESPONSE']._serialized_start=2174
-  _globals['_EXPORTSTANDINGSRESPONSE']._serialized_end=2213
-  _globals['_LISTTOURNAMENTEVENTSREQUEST']._serialized_start=2215
-  _globals['_LISTTOURNAMENTEVENTSREQUEST']._serialized_end=2301
-  _globals['_LISTTOURNAMENTEVENTSRESPONSE']._serialized_start=2303
-  _globals['_LISTTOURNAMENTEVENTSRESPONSE']._serialized_end=2410
-  _globals['_WATCHTOURNAMENTEVENTSREQUEST']._serialized_start=2412
-  _globals['_WATCHTOURNAMENTEVENTSREQUEST']._serialized_end=2534
-  _globals['_WATCHTOURNAMENTEVENTSRESPONSE']._serialized_start=2536
-  _globals['_WATCHTOURNAMENTEVENTSRESPONSE']._serialized_end=2628
-  _globals['_GIVECOMMANDREQUEST']._serialized_start=2631
-  _globals['_GIVECOMMANDREQUEST']._serialized_end=2768
-  _globals['_GIVECOMMANDRESPONSE']._serialized_start=2770
-  _globals['_GIVECOMMANDRESPONSE']._serialized_end=2851
-  _globals['_LISTCOMMANDSREQUEST']._serialized_start=2853
-  _globals['_LISTCOMMANDSREQUEST']._serialized_end=2931
-  _globals['_LISTCOMMANDSRESPONSE']._serialized_start=2933
-  _globals['_LISTCOMMANDSRESPONSE']._serialized_end=3036
-  _globals['_TOURNAMENTSERVICE']._serialized_start=3039
-  _globals['_TOURNAMENTSERVICE']._serialized_end=5610
+  _globals['_NEWCOMER']._serialized_start=241
+  _globals['_NEWCOMER']._serialized_end=328
+  _globals['_ADMISSION']._serialized_start=330
+  _globals['_ADMISSION']._serialized_end=421
+  _globals['_CREATETOURNAMENTREQUEST']._serialized_start=424
+  _globals['_CREATETOURNAMENTREQUEST']._serialized_end=562
+  _globals['_CREATETOURNAMENTRESPONSE']._serialized_start=564
+  _globals['_CREATETOURNAMENTRESPONSE']._serialized_end=655
+  _globals['_LISTTOURNAMENTSREQUEST']._serialized_start=657
+  _globals['_LISTTOURNAMENTSREQUEST']._serialized_end=726
+  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_start=728
+  _globals['_LISTTOURNAMENTSRESPONSE']._serialized_end=837
+  _globals['_GETTOURNAMENTREQUEST']._serialized_start=839
+  _globals['_GETTOURNAMENTREQUEST']._serialized_end=873
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_start=875
+  _globals['_GETTOURNAMENTRESPONSE']._serialized_end=963
+  _globals['_ENTERTOURNAMENTREQUEST']._serialized_start=965
+  _globals['_ENTERTOURNAMENTREQUEST']._serialized_end=1001
+  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_start=1003
+  _globals['_ENTERTOURNAMENTRESPONSE']._serialized_end=1087
+  _globals['_CHECKINREQUEST']._serialized_start=1089
+  _globals['_CHECKINREQUEST']._serialized_end=1134
+  _globals['_CHECKINRESPONSE']._serialized_start=1136
+  _globals['_CHECKINRESPONSE']._serialized_end=1212
+  _globals['_WITHDRAWREQUEST']._serialized_start=1214
+  _globals['_WITHDRAWREQUEST']._serialized_end=1243
+  _globals['_WITHDRAWRESPONSE']._serialized_start=1245
+  _globals['_WITHDRAWRESPONSE']._serialized_end=1322
+  _globals['_ADDENTRANTSREQUEST']._serialized_start=1325
+  _globals['_ADDENTRANTSREQUEST']._serialized_end=1456
+  _globals['_ADDENTRANTSRESPONSE']._serialized_start=1458
+  _globals['_ADDENTRANTSRESPONSE']._serialized_end=1533
+  _globals['_LISTENTRANTSREQUEST']._serialized_start=1535
+  _globals['_LISTENTRANTSREQUEST']._serialized_end=1613
+  _globals['_LISTENTRANTSRESPONSE']._serialized_start=1615
+  _globals['_LISTENTRANTSRESPONSE']._serialized_end=1715
+  _globals['_LISTTABLESREQUEST']._serialized_start=1717
+  _globals['_LISTTABLESREQUEST']._serialized_end=1825
+  _globals['_LISTTABLESRESPONSE']._serialized_start=1827
+  _globals['_LISTTABLESRESPONSE']._serialized_end=1936
+  _globals['_GETSTANDINGSREQUEST']._serialized_start=1938
+  _globals['_GETSTANDINGSREQUEST']._serialized_end=2016
+  _globals['_GETSTANDINGSRESPONSE']._serialized_start=2019
+  _globals['_GETSTANDINGSRESPONSE']._serialized_end=2180
+  _globals['_EXPORTSTANDINGSREQUEST']._serialized_start=2182
+  _globals['_EXPORTSTANDINGSREQUEST']._serialized_end=2218
+  _globals['_EXPORTSTANDINGSRESPONSE']._serialized_start=2220
+  _globals['_EXPORTSTANDINGSRESPONSE']._serialized_end=2259
+  _globals['_LISTTOURNAMENTEVENTSREQUEST']._serialized_start=2261
+  _globals['_LISTTOURNAMENTEVENTSREQUEST']._serialized_end=2347
+  _globals['_LISTTOURNAMENTEVENTSRESPONSE']._serialized_start=2349
+  _globals['_LISTTOURNAMENTEVENTSRESPONSE']._serialized_end=2456
+  _globals['_WATCHTOURNAMENTEVENTSREQUEST']._serialized_start=2458
+  _globals['_WATCHTOURNAMENTEVENTSREQUEST']._serialized_end=2580
+  _globals['_WATCHTOURNAMENTEVENTSRESPONSE']._serialized_start=2582
+  _globals['_WATCHTOURNAMENTEVENTSRESPONSE']._serialized_end=2674
+  _globals['_GIVECOMMANDREQUEST']._serialized_start=2677
+  _globals['_GIVECOMMANDREQUEST']._serialized_end=2814
+  _globals['_GIVECOMMANDRESPONSE']._serialized_start=2816
+  _globals['_GIVECOMMANDRESPONSE']._serialized_end=2897
+  _globals['_LISTCOMMANDSREQUEST']._serialized_start=2899
+  _globals['_LISTCOMMANDSREQUEST']._serialized_end=2977
+  _globals['_LISTCOMMANDSRESPONSE']._serialized_start=2979
+  _globals['_LISTCOMMANDSRESPONSE']._serialized_end=3082
+  _globals['_TOURNAMENTSERVICE']._serialized_start=3085
+  _globals['_TOURNAMENTSERVICE']._serialized_end=5656
 # @@protoc_insertion_point(module_scope)

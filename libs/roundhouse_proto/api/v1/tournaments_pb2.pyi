@@ -596,7 +596,9 @@ class ExportStandingsResponse(_message.Message):
 
     FILE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
-    """CSV in UTF-8."""
+    """CSV in UTF-8.
+    Example: "rank,name,points,games,wins,final_place,entrant\\r\\n1,Anna,5,1,1,,e1\\r\\n"
+    """
     def __init__(
         self,
         *,

@@ -118,7 +118,9 @@ Global___UndoResponse: _TypeAlias = UndoResponse  # noqa: Y015
 
 @_typing.final
 class AnswerUndoRequest(_message.Message):
-    """An answer to the open request."""
+    """An answer to the open request.
+    Example: {"request": 13, "agree": true}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

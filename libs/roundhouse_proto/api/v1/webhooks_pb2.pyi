@@ -170,7 +170,9 @@ Global___WebhookAttempt: _TypeAlias = WebhookAttempt  # noqa: Y015
 
 @_typing.final
 class CreateWebhookRequest(_message.Message):
-    """Where to post, and in what form."""
+    """Where to post, and in what form.
+    Example: {"url": "https://bot.example/turns", "name": "My bot"}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -60,8 +60,11 @@ class Argument(_message.Message):
     PHRASE_FIELD_NUMBER: _builtins.int
     ENGLISH_FIELD_NUMBER: _builtins.int
     name: _builtins.str
+    """The name of the gap."""
     text: _builtins.str
+    """Shown as it is."""
     number: _builtins.int
+    """An amount or a count."""
     seat: _builtins.int
     """Shown as the name of the player in that seat."""
     term: _builtins.str

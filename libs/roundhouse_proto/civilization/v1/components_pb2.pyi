@@ -165,9 +165,11 @@ class PrintedFocusCard(_message.Message):
     figures: _builtins.int
     """Its caravans or armies."""
     movement: _builtins.int
+    """How many spaces each of its figures may move."""
     over_water: _builtins.bool
     """Its figures, or the path to a new city, may cross water."""
     attack: _builtins.int
+    """What it adds to an attack."""
     city_range: _builtins.int
     """How far away it builds a city."""
     def __init__(
@@ -209,7 +211,9 @@ class PrintedLeader(_message.Message):
     id: _builtins.str
     name: _builtins.str
     civilization: _builtins.str
+    """The name of the people that they lead."""
     unique_card: _builtins.str
+    """The id of their own focus card."""
     text: _builtins.str
     @_builtins.property
     def starting_row(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -250,7 +254,9 @@ class PrintedWonder(_message.Message):
     name: _builtins.str
     type: _builtins.str
     era: _builtins.str
+    """The age that it belongs to, which orders its deck."""
     cost: _builtins.int
+    """In production."""
     text: _builtins.str
     @_builtins.property
     def resources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -445,7 +451,9 @@ class PrintedVictoryCard(_message.Message):
     """It is one of the fort cards."""
     text: _builtins.str
     @_builtins.property
-    def agendas(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def agendas(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the agendas, any one of which claims it."""
+
     def __init__(
         self,
         *,
@@ -536,6 +544,7 @@ class PrintedTerrain(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     difficulty: _builtins.int
+    """The lowest slot that allows it."""
     name: _builtins.str
     text: _builtins.str
     def __init__(

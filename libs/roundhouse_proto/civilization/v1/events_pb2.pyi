@@ -239,12 +239,15 @@ class TableSet(_message.Message):
     explore_anywhere: _builtins.bool
     """Figures explore from any edge space that is not a capital."""
     round_limit: _builtins.int
+    """The last round, or 0 for no limit."""
     @_builtins.property
     def leaders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """By seat."""
 
     @_builtins.property
-    def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of those in play."""
+
     def __init__(
         self,
         *,
@@ -273,6 +276,7 @@ class SecretsDealt(_message.Message):
     WONDERS_FIELD_NUMBER: _builtins.int
     DICE_FIELD_NUMBER: _builtins.int
     seed: _builtins.bytes
+    """What later shuffles and rolls are drawn from."""
     @_builtins.property
     def stack(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The map tiles, from top to bottom."""
@@ -444,7 +448,9 @@ class TileReturned(_message.Message):
     tile: _builtins.str
     """Empty for those who may not see it."""
     secret: _builtins.bool
+    """Only the seat that drew it may know which it was."""
     to_top: _builtins.bool
+    """It went on top of the stack, and not under it."""
     def __init__(
         self,
         *,
@@ -469,6 +475,7 @@ class RoundBegan(_message.Message):
 
     ROUND_FIELD_NUMBER: _builtins.int
     round: _builtins.int
+    """From 1."""
     def __init__(
         self,
         *,
@@ -539,6 +546,7 @@ class CardResolving(_message.Message):
     position: _builtins.int
     card: _builtins.str
     slot: _builtins.int
+    """The slot at which it resolves, from 1."""
     def __init__(
         self,
         *,
@@ -612,6 +620,7 @@ class CardsSwapped(_message.Message):
     seat: _builtins.int
     position: _builtins.int
     other: _builtins.int
+    """The other card's place in the row."""
     def __init__(
         self,
         *,
@@ -667,6 +676,7 @@ class GovernmentChosen(_message.Message):
     position: _builtins.int
     """The card that carries it; absent if there is now none."""
     government: _builtins.str
+    """By its id in the components."""
     def __init__(
         self,
         *,
@@ -807,6 +817,7 @@ class AbilityUsed(_message.Message):
     seat: _builtins.int
     source: _builtins.str
     amount: _builtins.int
+    """How much this adds to the turn's count of its uses."""
     def __init__(
         self,
         *,
@@ -1115,6 +1126,7 @@ class FigureMoved(_message.Message):
     SPACE_FIELD_NUMBER: _builtins.int
     DEFEATED_FIELD_NUMBER: _builtins.int
     defeated: _builtins.bool
+    """It went to its card because it was defeated."""
     @_builtins.property
     def figure(self) -> _pieces_pb2.Figure: ...
     @_builtins.property
@@ -1275,6 +1287,7 @@ class DieRolled(_message.Message):
     VALUE_FIELD_NUMBER: _builtins.int
     PURPOSE_FIELD_NUMBER: _builtins.int
     value: _builtins.int
+    """1 to 6."""
     purpose: _builtins.str
     """attack, defence, barbarians or core."""
     def __init__(
@@ -1352,7 +1365,9 @@ class CombatEnded(_message.Message):
     seat: _builtins.int
     """The attacker."""
     attack: _builtins.int
+    """The attacker's total."""
     defence: _builtins.int
+    """The defender's total."""
     won: _builtins.bool
     """By the attacker."""
     @_builtins.property
@@ -1436,6 +1451,7 @@ class GameEnded(_message.Message):
     PLACES_FIELD_NUMBER: _builtins.int
     BY_ROUND_LIMIT_FIELD_NUMBER: _builtins.int
     by_round_limit: _builtins.bool
+    """The option `round_limit` ended it."""
     @_builtins.property
     def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """By seat, from 1."""

@@ -26,7 +26,7 @@ from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_d
 from roundhouse_proto.civilization.v1 import pieces_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n,roundhouse_proto/civilization/v1/moves.proto\x12 roundhouse_proto.civilization.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a-roundhouse_proto/civilization/v1/pieces.proto\"\xe0\x06\n\x04Move\x12Q\n\tpick_card\x18\x01 \x01(\x0b\x32*.roundhouse_proto.civilization.v1.PickCardB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12S\n\npick_space\x18\x02 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.PickSpaceB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12U\n\x0bpick_figure\x18\x03 \x01(\x0b\x32,.roundhouse_proto.civilization.v1.PickFigureB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12[\n\x0epick_component\x18\x04 \x01(\x0b\x32/.roundhouse_proto.civilization.v1.PickComponentB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12U\n\x0bpick_player\x18\x05 \x01(\x0b\x32,.roundhouse_proto.civilization.v1.PickPlayerB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12[\n\x0epick_diplomacy\x18\x06 \x01(\x0b\x32/.roundhouse_proto.civilization.v1.PickDiplomacyB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12U\n\x0bpick_option\x18\x07 \x01(\x0b\x32,.roundhouse_proto.civilization.v1.PickOptionB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12S\n\nplace_tile\x18\x08 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.PlaceTileB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12J\n\x05spend\x18\t \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpendB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12H\n\x04\x64one\x18\n \x01(\x0b\x32&.roundhouse_proto.civilization.v1.DoneB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x42\x06\n\x04kind\"\x1c\n\x08PickCard\x12\x10\n\x08position\x18\x01 \x01(\x05\"C\n\tPickSpace\x12\x36\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"F\n\nPickFigure\x12\x38\n\x06\x66igure\x18\x01 \x01(\x0b\x32(.roundhouse_proto.civilization.v1.Figure\"\x1b\n\rPickComponent\x12\n\n\x02id\x18\x01 \x01(\t\"\x1a\n\nPickPlayer\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"O\n\rPickDiplomacy\x12>\n\tdiplomacy\x18\x01 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.Diplomacy\"\x18\n\nPickOption\x12\n\n\x02id\x18\x01 \x01(\t\"K\n\tPlaceTile\x12>\n\tplacement\x18\x01 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.Placement\"5\n\x05Spend\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0b\n\x03use\x18\x02 \x01(\t\x12\x10\n\x08position\x18\x03 \x01(\x05\"\x06\n\x04\x44oneb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n,roundhouse_proto/civilization/v1/moves.proto\x12 roundhouse_proto.civilization.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a-roundhouse_proto/civilization/v1/pieces.proto\"\xe0\x06\n\x04Move\x12Q\n\tpick_card\x18\x01 \x01(\x0b\x32*.roundhouse_proto.civilization.v1.PickCardB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12S\n\npick_space\x18\x02 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.PickSpaceB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12U\n\x0bpick_figure\x18\x03 \x01(\x0b\x32,.roundhouse_proto.civilization.v1.PickFigureB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12[\n\x0epick_component\x18\x04 \x01(\x0b\x32/.roundhouse_proto.civilization.v1.PickComponentB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12U\n\x0bpick_player\x18\x05 \x01(\x0b\x32,.roundhouse_proto.civilization.v1.PickPlayerB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12[\n\x0epick_diplomacy\x18\x06 \x01(\x0b\x32/.roundhouse_proto.civilization.v1.PickDiplomacyB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12U\n\x0bpick_option\x18\x07 \x01(\x0b\x32,.roundhouse_proto.civilization.v1.PickOptionB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12S\n\nplace_tile\x18\x08 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.PlaceTileB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12J\n\x05spend\x18\t \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpendB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x12H\n\x04\x64one\x18\n \x01(\x0b\x32&.roundhouse_proto.civilization.v1.DoneB\x10\xca\xf3\x18\x0c\x63ivilizationH\x00\x42\x06\n\x04kind\"\x1c\n\x08PickCard\x12\x10\n\x08position\x18\x01 \x01(\x05\"I\n\tPickSpace\x12<\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpaceB\x04\x88\xf4\x18\x01\"L\n\nPickFigure\x12>\n\x06\x66igure\x18\x01 \x01(\x0b\x32(.roundhouse_proto.civilization.v1.FigureB\x04\x88\xf4\x18\x01\"\x1b\n\rPickComponent\x12\n\n\x02id\x18\x01 \x01(\t\"\x1a\n\nPickPlayer\x12\x0c\n\x04seat\x18\x01 \x01(\x05\"U\n\rPickDiplomacy\x12\x44\n\tdiplomacy\x18\x01 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.DiplomacyB\x04\x88\xf4\x18\x01\"\x18\n\nPickOption\x12\n\n\x02id\x18\x01 \x01(\t\"Q\n\tPlaceTile\x12\x44\n\tplacement\x18\x01 \x01(\x0b\x32+.roundhouse_proto.civilization.v1.PlacementB\x04\x88\xf4\x18\x01\"5\n\x05Spend\x12\r\n\x05token\x18\x01 \x01(\t\x12\x0b\n\x03use\x18\x02 \x01(\t\x12\x10\n\x08position\x18\x03 \x01(\x05\"\x06\n\x04\x44oneb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -53,26 +53,34 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_MOVE'].fields_by_name['spend']._serialized_options = b'\312\363\030\014civilization'
   _globals['_MOVE'].fields_by_name['done']._loaded_options = None
   _globals['_MOVE'].fields_by_name['done']._serialized_options = b'\312\363\030\014civilization'
+  _globals['_PICKSPACE'].fields_by_name['space']._loaded_options = None
+  _globals['_PICKSPACE'].fields_by_name['space']._serialized_options = b'\210\364\030\001'
+  _globals['_PICKFIGURE'].fields_by_name['figure']._loaded_options = None
+  _globals['_PICKFIGURE'].fields_by_name['figure']._serialized_options = b'\210\364\030\001'
+  _globals['_PICKDIPLOMACY'].fields_by_name['diplomacy']._loaded_options = None
+  _globals['_PICKDIPLOMACY'].fields_by_name['diplomacy']._serialized_options = b'\210\364\030\001'
+  _globals['_PLACETILE'].fields_by_name['placement']._loaded_options = None
+  _globals['_PLACETILE'].fields_by_name['placement']._serialized_options = b'\210\364\030\001'
   _globals['_MOVE']._serialized_start=170
   _globals['_MOVE']._serialized_end=1034
   _globals['_PICKCARD']._serialized_start=1036
   _globals['_PICKCARD']._serialized_end=1064
   _globals['_PICKSPACE']._serialized_start=1066
-  _globals['_PICKSPACE']._serialized_end=1133
-  _globals['_PICKFIGURE']._serialized_start=1135
-  _globals['_PICKFIGURE']._serialized_end=1205
-  _globals['_PICKCOMPONENT']._serialized_start=1207
-  _globals['_PICKCOMPONENT']._serialized_end=1234
-  _globals['_PICKPLAYER']._serialized_start=1236
-  _globals['_PICKPLAYER']._serialized_end=1262
-  _globals['_PICKDIPLOMACY']._serialized_start=1264
-  _globals['_PICKDIPLOMACY']._serialized_end=1343
-  _globals['_PICKOPTION']._serialized_start=1345
-  _globals['_PICKOPTION']._serialized_end=1369
-  _globals['_PLACETILE']._serialized_start=1371
-  _globals['_PLACETILE']._serialized_end=1446
-  _globals['_SPEND']._serialized_start=1448
-  _globals['_SPEND']._serialized_end=1501
-  _globals['_DONE']._serialized_start=1503
-  _globals['_DONE']._serialized_end=1509
+  _globals['_PICKSPACE']._serialized_end=1139
+  _globals['_PICKFIGURE']._serialized_start=1141
+  _globals['_PICKFIGURE']._serialized_end=1217
+  _globals['_PICKCOMPONENT']._serialized_start=1219
+  _globals['_PICKCOMPONENT']._serialized_end=1246
+  _globals['_PICKPLAYER']._serialized_start=1248
+  _globals['_PICKPLAYER']._serialized_end=1274
+  _globals['_PICKDIPLOMACY']._serialized_start=1276
+  _globals['_PICKDIPLOMACY']._serialized_end=1361
+  _globals['_PICKOPTION']._serialized_start=1363
+  _globals['_PICKOPTION']._serialized_end=1387
+  _globals['_PLACETILE']._serialized_start=1389
+  _globals['_PLACETILE']._serialized_end=1470
+  _globals['_SPEND']._serialized_start=1472
+  _globals['_SPEND']._serialized_end=1525
+  _globals['_DONE']._serialized_start=1527
+  _globals['_DONE']._serialized_end=1533
 # @@protoc_insertion_point(module_scope)

@@ -64,6 +64,7 @@ class Land(_message.Message):
     tile: _builtins.str
     """The tile that it belongs to. Each fort is a tile of its own, and a water token is on none."""
     capital_tile: _builtins.bool
+    """It is on a capital tile."""
     fort: _builtins.bool
     resource: _builtins.str
     """The resource token that lies there."""
@@ -158,7 +159,9 @@ Global___Figure: _TypeAlias = Figure  # noqa: Y015
 
 @_typing.final
 class Diplomacy(_message.Message):
-    """A diplomacy card."""
+    """A diplomacy card.
+    Example: {"card": "open_borders", "giver": 1}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -232,6 +235,7 @@ class Combat(_message.Message):
     attack_die: _builtins.int
     """0 until it is rolled."""
     defence_die: _builtins.int
+    """0 until it is rolled."""
     @_builtins.property
     def army(self) -> Global___Figure: ...
     @_builtins.property
@@ -241,9 +245,13 @@ class Combat(_message.Message):
         """The target, where that is a figure."""
 
     @_builtins.property
-    def attack(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bonus]: ...
+    def attack(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bonus]:
+        """What the attacker adds to the die."""
+
     @_builtins.property
-    def defence(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bonus]: ...
+    def defence(self) -> _containers.RepeatedCompositeFieldContainer[Global___Bonus]:
+        """What the defender adds to the die."""
+
     def __init__(
         self,
         *,
@@ -310,16 +318,22 @@ class Task(_message.Message):
     """In the focus row."""
     level: _builtins.int
     production: _builtins.int
+    """What has been gathered towards a wonder."""
     distance: _builtins.int
+    """How far away a space may be."""
     kind: _builtins.str
     """A component, a type of card, or an area of the map."""
     terrain: _builtins.str
+    """The terrain that it concerns."""
     reinforced: _builtins.bool
     extendable: _builtins.bool
     """Trade tokens may buy more."""
     explored: _builtins.bool
+    """The figure has explored on this move."""
     in_combat: _builtins.bool
+    """It is part of a combat."""
     over_water: _builtins.bool
+    """Water may be crossed."""
     @_builtins.property
     def space(self) -> Global___Space: ...
     @_builtins.property
@@ -331,7 +345,9 @@ class Task(_message.Message):
     @_builtins.property
     def figures(self) -> _containers.RepeatedCompositeFieldContainer[Global___Figure]: ...
     @_builtins.property
-    def positions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def positions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Places in the focus row."""
+
     @_builtins.property
     def tasks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Task]:
         """What follows."""

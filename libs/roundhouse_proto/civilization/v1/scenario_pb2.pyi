@@ -231,7 +231,9 @@ class ScenarioSpaces(_message.Message):
     capital_tile: _builtins.bool
     """Figures may explore from here. By default as for the space that was there."""
     @_builtins.property
-    def at(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def at(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The spaces that this describes."""
+
     def __init__(
         self,
         *,

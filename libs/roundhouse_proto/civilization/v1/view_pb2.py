@@ -22,44 +22,59 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 from roundhouse_proto.civilization.v1 import options_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_options__pb2
 from roundhouse_proto.civilization.v1 import pieces_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n+roundhouse_proto/civilization/v1/view.proto\x12 roundhouse_proto.civilization.v1\x1a%roundhouse_proto/base/v1/phrase.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a-roundhouse_proto/civilization/v1/pieces.proto\"\xe1\x06\n\x04View\x12\r\n\x05round\x18\x01 \x01(\x05\x12\r\n\x05\x66irst\x18\x02 \x01(\x05\x12\x11\n\x04turn\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12<\n\x08\x64\x65\x63ision\x18\x04 \x01(\x0b\x32*.roundhouse_proto.civilization.v1.Decision\x12\x39\n\x07players\x18\x05 \x03(\x0b\x32(.roundhouse_proto.civilization.v1.Player\x12\x35\n\x05lands\x18\x06 \x03(\x0b\x32&.roundhouse_proto.civilization.v1.Land\x12\x42\n\tresources\x18\x07 \x03(\x0b\x32/.roundhouse_proto.civilization.v1.ResourceToken\x12?\n\nbarbarians\x18\x08 \x03(\x0b\x32+.roundhouse_proto.civilization.v1.Barbarian\x12>\n\x07wonders\x18\t \x03(\x0b\x32-.roundhouse_proto.civilization.v1.BuiltWonder\x12\x41\n\x08on_offer\x18\n \x03(\x0b\x32/.roundhouse_proto.civilization.v1.OfferedWonder\x12\x15\n\rvictory_cards\x18\x0b \x03(\t\x12\x13\n\x0bnext_events\x18\x0c \x03(\t\x12>\n\tresolving\x18\r \x01(\x0b\x32+.roundhouse_proto.civilization.v1.Resolving\x12\x38\n\x06\x63ombat\x18\x0e \x01(\x0b\x32(.roundhouse_proto.civilization.v1.Combat\x12\x13\n\x0b\x64rawn_tiles\x18\x0f \x03(\t\x12\x12\n\nstack_size\x18\x10 \x01(\x05\x12\x43\n\x0c\x65xplore_from\x18\x11 \x01(\x0e\x32-.roundhouse_proto.civilization.v1.ExploreFrom\x12\x13\n\x0bround_limit\x18\x12 \x01(\x05\x12\x10\n\x08\x66inished\x18\x13 \x01(\x08\x12\x16\n\x0e\x62y_round_limit\x18\x14 \x01(\x08\x12\x14\n\x0c\x64ial_section\x18\x15 \x01(\x05\x42\x07\n\x05_turn\"\xc8\x01\n\x08\x44\x65\x63ision\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06prompt\x18\x02 \x01(\t\x12\x30\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12\x34\n\x04task\x18\x04 \x01(\x0b\x32&.roundhouse_proto.civilization.v1.Task\x12\x36\n\x05\x61\x62out\x18\x05 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.About\"\xa2\x02\n\x05\x41\x62out\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x38\n\x06\x66igure\x18\x02 \x01(\x0b\x32(.roundhouse_proto.civilization.v1.Figure\x12\x36\n\x05space\x18\x03 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\x12\x11\n\tcomponent\x18\x04 \x01(\t\x12\x15\n\x08position\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05rival\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04left\x18\x07 \x01(\x05H\x02\x88\x01\x01\x12\x17\n\nproduction\x18\x08 \x01(\x05H\x03\x88\x01\x01\x42\x0b\n\t_positionB\x08\n\x06_rivalB\x07\n\x05_leftB\r\n\x0b_production\"\x8d\x05\n\x06Player\x12\x0e\n\x06leader\x18\x01 \x01(\t\x12\x36\n\x03row\x18\x02 \x03(\x0b\x32).roundhouse_proto.civilization.v1.RowCard\x12\x0c\n\x04tech\x18\x03 \x01(\x05\x12\x11\n\tresources\x18\x04 \x03(\t\x12\x17\n\x0fnatural_wonders\x18\x05 \x03(\t\x12\x13\n\x0b\x63ity_states\x18\x06 \x03(\t\x12\x0f\n\x07wonders\x18\x07 \x03(\t\x12\x14\n\x0cstored_trade\x18\x08 \x01(\x05\x12>\n\tdiplomacy\x18\t \x03(\x0b\x32+.roundhouse_proto.civilization.v1.Diplomacy\x12\x18\n\x0bnamed_rival\x18\n \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x0c\x63\x61pital_tile\x18\x0b \x01(\t\x12\x36\n\x06\x63ities\x18\x0c \x03(\x0b\x32&.roundhouse_proto.civilization.v1.City\x12\x37\n\x06tokens\x18\r \x03(\x0b\x32\'.roundhouse_proto.civilization.v1.Token\x12?\n\x07\x66igures\x18\x0e \x03(\x0b\x32..roundhouse_proto.civilization.v1.PlacedFigure\x12\x13\n\x0b\x63ities_left\x18\x0f \x01(\x05\x12\x13\n\x0btokens_left\x18\x10 \x01(\x05\x12\x0e\n\x06\x63laims\x18\x11 \x03(\t\x12<\n\x08progress\x18\x12 \x03(\x0b\x32*.roundhouse_proto.civilization.v1.Progress\x12\r\n\x05place\x18\x13 \x01(\x05\x12\x0c\n\x04used\x18\x14 \x03(\tB\x0e\n\x0c_named_rival\"a\n\x07RowCard\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\r\n\x05trade\x18\x02 \x01(\x05\x12\x12\n\ngovernment\x18\x03 \x01(\t\x12\x17\n\x0fnatural_wonders\x18\x04 \x03(\t\x12\x0c\n\x04slot\x18\x05 \x01(\x05\"_\n\x04\x43ity\x12\x36\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\x12\x0f\n\x07\x63\x61pital\x18\x02 \x01(\x08\x12\x0e\n\x06mature\x18\x03 \x01(\x08\"e\n\x05Token\x12\x36\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\x12\x12\n\nreinforced\x18\x02 \x01(\x08\x12\x10\n\x08\x64istrict\x18\x03 \x01(\t\"\x80\x01\n\x0cPlacedFigure\x12\x38\n\x06\x66igure\x18\x01 \x01(\x0b\x32(.roundhouse_proto.civilization.v1.Figure\x12\x36\n\x05space\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"G\n\x08Progress\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\x0e\n\x06\x61genda\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x12\x0e\n\x06needed\x18\x04 \x01(\x05\"Y\n\rResourceToken\x12\x36\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\x12\x10\n\x08resource\x18\x02 \x01(\t\"S\n\tBarbarian\x12\x0e\n\x06letter\x18\x01 \x01(\t\x12\x36\n\x05space\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"U\n\x0b\x42uiltWonder\x12\x0e\n\x06wonder\x18\x01 \x01(\t\x12\x36\n\x05space\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"<\n\rOfferedWonder\x12\x0e\n\x06wonder\x18\x01 \x01(\t\x12\x0c\n\x04\x61ged\x18\x02 \x01(\x08\x12\r\n\x05\x63osts\x18\x03 \x03(\x05\"G\n\tResolving\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\t\x12\x0c\n\x04slot\x18\x04 \x01(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n+roundhouse_proto/civilization/v1/view.proto\x12 roundhouse_proto.civilization.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a-roundhouse_proto/civilization/v1/pieces.proto\"\xe1\x06\n\x04View\x12\r\n\x05round\x18\x01 \x01(\x05\x12\r\n\x05\x66irst\x18\x02 \x01(\x05\x12\x11\n\x04turn\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12<\n\x08\x64\x65\x63ision\x18\x04 \x01(\x0b\x32*.roundhouse_proto.civilization.v1.Decision\x12\x39\n\x07players\x18\x05 \x03(\x0b\x32(.roundhouse_proto.civilization.v1.Player\x12\x35\n\x05lands\x18\x06 \x03(\x0b\x32&.roundhouse_proto.civilization.v1.Land\x12\x42\n\tresources\x18\x07 \x03(\x0b\x32/.roundhouse_proto.civilization.v1.ResourceToken\x12?\n\nbarbarians\x18\x08 \x03(\x0b\x32+.roundhouse_proto.civilization.v1.Barbarian\x12>\n\x07wonders\x18\t \x03(\x0b\x32-.roundhouse_proto.civilization.v1.BuiltWonder\x12\x41\n\x08on_offer\x18\n \x03(\x0b\x32/.roundhouse_proto.civilization.v1.OfferedWonder\x12\x15\n\rvictory_cards\x18\x0b \x03(\t\x12\x13\n\x0bnext_events\x18\x0c \x03(\t\x12>\n\tresolving\x18\r \x01(\x0b\x32+.roundhouse_proto.civilization.v1.Resolving\x12\x38\n\x06\x63ombat\x18\x0e \x01(\x0b\x32(.roundhouse_proto.civilization.v1.Combat\x12\x13\n\x0b\x64rawn_tiles\x18\x0f \x03(\t\x12\x12\n\nstack_size\x18\x10 \x01(\x05\x12\x43\n\x0c\x65xplore_from\x18\x11 \x01(\x0e\x32-.roundhouse_proto.civilization.v1.ExploreFrom\x12\x13\n\x0bround_limit\x18\x12 \x01(\x05\x12\x10\n\x08\x66inished\x18\x13 \x01(\x08\x12\x16\n\x0e\x62y_round_limit\x18\x14 \x01(\x08\x12\x14\n\x0c\x64ial_section\x18\x15 \x01(\x05\x42\x07\n\x05_turn\"\xce\x01\n\x08\x44\x65\x63ision\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x0e\n\x06prompt\x18\x02 \x01(\t\x12\x36\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x34\n\x04task\x18\x04 \x01(\x0b\x32&.roundhouse_proto.civilization.v1.Task\x12\x36\n\x05\x61\x62out\x18\x05 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.About\"\xa2\x02\n\x05\x41\x62out\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x38\n\x06\x66igure\x18\x02 \x01(\x0b\x32(.roundhouse_proto.civilization.v1.Figure\x12\x36\n\x05space\x18\x03 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\x12\x11\n\tcomponent\x18\x04 \x01(\t\x12\x15\n\x08position\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05rival\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\x04left\x18\x07 \x01(\x05H\x02\x88\x01\x01\x12\x17\n\nproduction\x18\x08 \x01(\x05H\x03\x88\x01\x01\x42\x0b\n\t_positionB\x08\n\x06_rivalB\x07\n\x05_leftB\r\n\x0b_production\"\x8d\x05\n\x06Player\x12\x0e\n\x06leader\x18\x01 \x01(\t\x12\x36\n\x03row\x18\x02 \x03(\x0b\x32).roundhouse_proto.civilization.v1.RowCard\x12\x0c\n\x04tech\x18\x03 \x01(\x05\x12\x11\n\tresources\x18\x04 \x03(\t\x12\x17\n\x0fnatural_wonders\x18\x05 \x03(\t\x12\x13\n\x0b\x63ity_states\x18\x06 \x03(\t\x12\x0f\n\x07wonders\x18\x07 \x03(\t\x12\x14\n\x0cstored_trade\x18\x08 \x01(\x05\x12>\n\tdiplomacy\x18\t \x03(\x0b\x32+.roundhouse_proto.civilization.v1.Diplomacy\x12\x18\n\x0bnamed_rival\x18\n \x01(\x05H\x00\x88\x01\x01\x12\x14\n\x0c\x63\x61pital_tile\x18\x0b \x01(\t\x12\x36\n\x06\x63ities\x18\x0c \x03(\x0b\x32&.roundhouse_proto.civilization.v1.City\x12\x37\n\x06tokens\x18\r \x03(\x0b\x32\'.roundhouse_proto.civilization.v1.Token\x12?\n\x07\x66igures\x18\x0e \x03(\x0b\x32..roundhouse_proto.civilization.v1.PlacedFigure\x12\x13\n\x0b\x63ities_left\x18\x0f \x01(\x05\x12\x13\n\x0btokens_left\x18\x10 \x01(\x05\x12\x0e\n\x06\x63laims\x18\x11 \x03(\t\x12<\n\x08progress\x18\x12 \x03(\x0b\x32*.roundhouse_proto.civilization.v1.Progress\x12\r\n\x05place\x18\x13 \x01(\x05\x12\x0c\n\x04used\x18\x14 \x03(\tB\x0e\n\x0c_named_rival\"a\n\x07RowCard\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\r\n\x05trade\x18\x02 \x01(\x05\x12\x12\n\ngovernment\x18\x03 \x01(\t\x12\x17\n\x0fnatural_wonders\x18\x04 \x03(\t\x12\x0c\n\x04slot\x18\x05 \x01(\x05\"e\n\x04\x43ity\x12<\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpaceB\x04\x88\xf4\x18\x01\x12\x0f\n\x07\x63\x61pital\x18\x02 \x01(\x08\x12\x0e\n\x06mature\x18\x03 \x01(\x08\"k\n\x05Token\x12<\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpaceB\x04\x88\xf4\x18\x01\x12\x12\n\nreinforced\x18\x02 \x01(\x08\x12\x10\n\x08\x64istrict\x18\x03 \x01(\t\"\x86\x01\n\x0cPlacedFigure\x12>\n\x06\x66igure\x18\x01 \x01(\x0b\x32(.roundhouse_proto.civilization.v1.FigureB\x04\x88\xf4\x18\x01\x12\x36\n\x05space\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.Space\"G\n\x08Progress\x12\x0c\n\x04\x63\x61rd\x18\x01 \x01(\t\x12\x0e\n\x06\x61genda\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x12\x0e\n\x06needed\x18\x04 \x01(\x05\"_\n\rResourceToken\x12<\n\x05space\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpaceB\x04\x88\xf4\x18\x01\x12\x10\n\x08resource\x18\x02 \x01(\t\"Y\n\tBarbarian\x12\x0e\n\x06letter\x18\x01 \x01(\t\x12<\n\x05space\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpaceB\x04\x88\xf4\x18\x01\"[\n\x0b\x42uiltWonder\x12\x0e\n\x06wonder\x18\x01 \x01(\t\x12<\n\x05space\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.SpaceB\x04\x88\xf4\x18\x01\"<\n\rOfferedWonder\x12\x0e\n\x06wonder\x18\x01 \x01(\t\x12\x0c\n\x04\x61ged\x18\x02 \x01(\x08\x12\r\n\x05\x63osts\x18\x03 \x03(\x05\"G\n\tResolving\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\x10\n\x08position\x18\x02 \x01(\x05\x12\x0c\n\x04\x63\x61rd\x18\x03 \x01(\t\x12\x0c\n\x04slot\x18\x04 \x01(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.civilization.v1.view_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_VIEW']._serialized_start=216
-  _globals['_VIEW']._serialized_end=1081
-  _globals['_DECISION']._serialized_start=1084
-  _globals['_DECISION']._serialized_end=1284
-  _globals['_ABOUT']._serialized_start=1287
-  _globals['_ABOUT']._serialized_end=1577
-  _globals['_PLAYER']._serialized_start=1580
-  _globals['_PLAYER']._serialized_end=2233
-  _globals['_ROWCARD']._serialized_start=2235
-  _globals['_ROWCARD']._serialized_end=2332
-  _globals['_CITY']._serialized_start=2334
-  _globals['_CITY']._serialized_end=2429
-  _globals['_TOKEN']._serialized_start=2431
-  _globals['_TOKEN']._serialized_end=2532
-  _globals['_PLACEDFIGURE']._serialized_start=2535
-  _globals['_PLACEDFIGURE']._serialized_end=2663
-  _globals['_PROGRESS']._serialized_start=2665
-  _globals['_PROGRESS']._serialized_end=2736
-  _globals['_RESOURCETOKEN']._serialized_start=2738
-  _globals['_RESOURCETOKEN']._serialized_end=2827
-  _globals['_BARBARIAN']._serialized_start=2829
-  _globals['_BARBARIAN']._serialized_end=2912
-  _globals['_BUILTWONDER']._serialized_start=2914
-  _globals['_BUILTWONDER']._serialized_end=2999
-  _globals['_OFFEREDWONDER']._serialized_start=3001
-  _globals['_OFFEREDWONDER']._serialized_end=3061
-  _globals['_RESOLVING']._serialized_start=3063
-  _globals['_RESOLVING']._serialized_end=3134
+  _globals['_DECISION'].fields_by_name['phrase']._loaded_options = None
+  _globals['_DECISION'].fields_by_name['phrase']._serialized_options = b'\210\364\030\001'
+  _globals['_CITY'].fields_by_name['space']._loaded_options = None
+  _globals['_CITY'].fields_by_name['space']._serialized_options = b'\210\364\030\001'
+  _globals['_TOKEN'].fields_by_name['space']._loaded_options = None
+  _globals['_TOKEN'].fields_by_name['space']._serialized_options = b'\210\364\030\001'
+  _globals['_PLACEDFIGURE'].fields_by_name['figure']._loaded_options = None
+  _globals['_PLACEDFIGURE'].fields_by_name['figure']._serialized_options = b'\210\364\030\001'
+  _globals['_RESOURCETOKEN'].fields_by_name['space']._loaded_options = None
+  _globals['_RESOURCETOKEN'].fields_by_name['space']._serialized_options = b'\210\364\030\001'
+  _globals['_BARBARIAN'].fields_by_name['space']._loaded_options = None
+  _globals['_BARBARIAN'].fields_by_name['space']._serialized_options = b'\210\364\030\001'
+  _globals['_BUILTWONDER'].fields_by_name['space']._loaded_options = None
+  _globals['_BUILTWONDER'].fields_by_name['space']._serialized_options = b'\210\364\030\001'
+  _globals['_VIEW']._serialized_start=256
+  _globals['_VIEW']._serialized_end=1121
+  _globals['_DECISION']._serialized_start=1124
+  _globals['_DECISION']._serialized_end=1330
+  _globals['_ABOUT']._serialized_start=1333
+  _globals['_ABOUT']._serialized_end=1623
+  _globals['_PLAYER']._serialized_start=1626
+  _globals['_PLAYER']._serialized_end=2279
+  _globals['_ROWCARD']._serialized_start=2281
+  _globals['_ROWCARD']._serialized_end=2378
+  _globals['_CITY']._serialized_start=2380
+  _globals['_CITY']._serialized_end=2481
+  _globals['_TOKEN']._serialized_start=2483
+  _globals['_TOKEN']._serialized_end=2590
+  _globals['_PLACEDFIGURE']._serialized_start=2593
+  _globals['_PLACEDFIGURE']._serialized_end=2727
+  _globals['_PROGRESS']._serialized_start=2729
+  _globals['_PROGRESS']._serialized_end=2800
+  _globals['_RESOURCETOKEN']._serialized_start=2802
+  _globals['_RESOURCETOKEN']._serialized_end=2897
+  _globals['_BARBARIAN']._serialized_start=2899
+  _globals['_BARBARIAN']._serialized_end=2988
+  _globals['_BUILTWONDER']._serialized_start=2990
+  _globals['_BUILTWONDER']._serialized_end=3081
+  _globals['_OFFEREDWONDER']._serialized_start=3083
+  _globals['_OFFEREDWONDER']._serialized_end=3143
+  _globals['_RESOLVING']._serialized_start=3145
+  _globals['_RESOLVING']._serialized_end=3216
 # @@protoc_insertion_point(module_scope)

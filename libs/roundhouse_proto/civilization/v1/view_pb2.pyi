@@ -87,7 +87,9 @@ class View(_message.Message):
     @_builtins.property
     def on_offer(self) -> _containers.RepeatedCompositeFieldContainer[Global___OfferedWonder]: ...
     @_builtins.property
-    def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of those in play."""
+
     @_builtins.property
     def next_events(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The icons that the event dial will resolve after this round."""
@@ -278,7 +280,9 @@ class Player(_message.Message):
     named_rival: _builtins.int
     """The rival that the leader's ability has chosen."""
     capital_tile: _builtins.str
+    """The id of the capital tile that the player was dealt."""
     cities_left: _builtins.int
+    """How many cities are still in the player's supply."""
     tokens_left: _builtins.int
     """Districts apart."""
     place: _builtins.int
@@ -296,7 +300,9 @@ class Player(_message.Message):
         """Those that the player has conquered."""
 
     @_builtins.property
-    def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the world wonders that the player controls."""
+
     @_builtins.property
     def diplomacy(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Diplomacy]: ...
     @_builtins.property
@@ -366,6 +372,7 @@ class RowCard(_message.Message):
     SLOT_FIELD_NUMBER: _builtins.int
     card: _builtins.str
     trade: _builtins.int
+    """How many trade tokens lie on it."""
     government: _builtins.str
     """The government whose token it carries."""
     slot: _builtins.int
@@ -400,6 +407,7 @@ class City(_message.Message):
     MATURE_FIELD_NUMBER: _builtins.int
     capital: _builtins.bool
     mature: _builtins.bool
+    """Every space next to it is water or holds a control token that counts as its owner's."""
     @_builtins.property
     def space(self) -> _pieces_pb2.Space: ...
     def __init__(
@@ -487,7 +495,9 @@ class Progress(_message.Message):
     """The victory card that bears it."""
     agenda: _builtins.str
     count: _builtins.int
+    """How far the player has come."""
     needed: _builtins.int
+    """The count that completes the agenda."""
     def __init__(
         self,
         *,

@@ -112,6 +112,7 @@ class CorrespondenceClock(_message.Message):
     HOURS_PER_MOVE_FIELD_NUMBER: _builtins.int
     NIGHTLY_PAUSE_FIELD_NUMBER: _builtins.int
     hours_per_move: _builtins.int
+    """The time for each move."""
     @_builtins.property
     def nightly_pause(self) -> Global___NightlyPause: ...
     def __init__(

@@ -310,8 +310,11 @@ class Range(_message.Message):
     field: _builtins.str
     """The field of the move that holds the amount, such as `price`."""
     min: _builtins.int
+    """The least legal amount."""
     max: _builtins.int
+    """The greatest legal amount."""
     step: _builtins.int
+    """Legal amounts lie this far apart, from `min`."""
     def __init__(
         self,
         *,
@@ -341,6 +344,7 @@ class Standing(_message.Message):
     place: _builtins.int
     """From 1. Seats that tie share the better place."""
     score: _builtins.int
+    """In the title's own measure: for 1882, the player's worth in dollars."""
     def __init__(
         self,
         *,

@@ -22,41 +22,48 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/rail/v1/components.proto\x12\x18roundhouse_proto.rail.v1\x1a%roundhouse_proto/base/v1/phrase.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\"\xfa\x03\n\nComponents\x12\x33\n\x05hexes\x18\x01 \x03(\x0b\x32$.roundhouse_proto.rail.v1.PrintedHex\x12\x34\n\x05tiles\x18\x02 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedTile\x12\x35\n\x06market\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedCell\x12:\n\x08\x63harters\x18\x04 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedCharter\x12:\n\x08privates\x18\x05 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedPrivate\x12\x36\n\x06trains\x18\x06 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrain\x12\x36\n\x06phases\x18\x07 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedPhase\x12/\n\x05zones\x18\x08 \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\x12\x31\n\x07map_key\x18\t \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\"Q\n\x06Legend\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x04note\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\x12\r\n\x05hexes\x18\x03 \x03(\t\"F\n\x04Note\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x06phrase\x18\x02 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\"\xe1\x01\n\nPrintedHex\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03row\x18\x03 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x04 \x01(\x05\x12\x12\n\nneighbours\x18\x05 \x03(\t\x12\x12\n\nopen_edges\x18\x06 \x03(\x05\x12\x0e\n\x06rivers\x18\x07 \x03(\x05\x12\x14\n\x0cterrain_cost\x18\x08 \x01(\x05\x12\x0b\n\x03nwr\x18\t \x01(\x08\x12\x33\n\x04\x66\x61\x63\x65\x18\n \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFace\x12\x0c\n\x04lays\x18\x0b \x03(\t\"\x99\x01\n\x0bPrintedFace\x12\x0e\n\x06\x63olour\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x34\n\x05stops\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedStop\x12\x35\n\x05track\x18\x04 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrack\"2\n\x0cPrintedTrack\x12\x11\n\tfrom_edge\x18\x01 \x01(\x05\x12\x0f\n\x07to_edge\x18\x02 \x01(\x05\"p\n\x0bPrintedStop\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x14\n\x0clate_revenue\x18\x03 \x01(\x05\x12\r\n\x05slots\x18\x04 \x01(\x05\x12\x0e\n\x06\x63ounts\x18\x05 \x01(\x08\x12\r\n\x05\x65\x64ges\x18\x06 \x03(\x05\"^\n\x0bPrintedTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06\x63opies\x18\x02 \x01(\x05\x12\x33\n\x04\x66\x61\x63\x65\x18\x03 \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFace\"I\n\x0bPrintedCell\x12,\n\x04\x63\x65ll\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Cell\x12\x0c\n\x04zone\x18\x02 \x01(\t\"\xbb\x01\n\x0ePrintedCharter\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04home\x18\x03 \x01(\t\x12\x16\n\x0estation_prices\x18\x04 \x03(\x05\x12\x15\n\rneutral_token\x18\x05 \x01(\x08\x12\x0e\n\x06\x63olour\x18\x06 \x01(\t\x12\x13\n\x0btoken_owner\x18\x07 \x01(\t\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\"\xb5\x01\n\x0ePrintedPrivate\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\x05\x12\x0e\n\x06income\x18\x04 \x01(\x05\x12\x0e\n\x06\x62locks\x18\x05 \x01(\t\x12\x11\n\tcloses_in\x18\x06 \x01(\t\x12\x18\n\x10\x66or_corporations\x18\x07 \x01(\x08\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\"\x8c\x01\n\x0cPrintedTrain\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05price\x18\x02 \x01(\x05\x12\x12\n\x05stops\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06\x63opies\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\trusted_by\x18\x05 \x01(\t\x12\x10\n\x08trade_in\x18\x06 \x01(\x05\x42\x08\n\x06_stopsB\t\n\x07_copies\"\x83\x01\n\x0cPrintedPhase\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0btrain_limit\x18\x02 \x01(\x05\x12\x0f\n\x07\x63olours\x18\x03 \x03(\t\x12\x18\n\x10operating_rounds\x18\x04 \x01(\x05\x12\x19\n\x11privates_for_sale\x18\x05 \x01(\x08\x12\x0c\n\x04late\x18\x06 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/rail/v1/components.proto\x12\x18roundhouse_proto.rail.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\"\xfa\x03\n\nComponents\x12\x33\n\x05hexes\x18\x01 \x03(\x0b\x32$.roundhouse_proto.rail.v1.PrintedHex\x12\x34\n\x05tiles\x18\x02 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedTile\x12\x35\n\x06market\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedCell\x12:\n\x08\x63harters\x18\x04 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedCharter\x12:\n\x08privates\x18\x05 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedPrivate\x12\x36\n\x06trains\x18\x06 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrain\x12\x36\n\x06phases\x18\x07 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedPhase\x12/\n\x05zones\x18\x08 \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\x12\x31\n\x07map_key\x18\t \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\"Q\n\x06Legend\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x04note\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\x12\r\n\x05hexes\x18\x03 \x03(\t\"F\n\x04Note\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x06phrase\x18\x02 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\"\xe7\x01\n\nPrintedHex\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03row\x18\x03 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x04 \x01(\x05\x12\x12\n\nneighbours\x18\x05 \x03(\t\x12\x12\n\nopen_edges\x18\x06 \x03(\x05\x12\x0e\n\x06rivers\x18\x07 \x03(\x05\x12\x14\n\x0cterrain_cost\x18\x08 \x01(\x05\x12\x0b\n\x03nwr\x18\t \x01(\x08\x12\x39\n\x04\x66\x61\x63\x65\x18\n \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFaceB\x04\x88\xf4\x18\x01\x12\x0c\n\x04lays\x18\x0b \x03(\t\"\x99\x01\n\x0bPrintedFace\x12\x0e\n\x06\x63olour\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x34\n\x05stops\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedStop\x12\x35\n\x05track\x18\x04 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrack\"2\n\x0cPrintedTrack\x12\x11\n\tfrom_edge\x18\x01 \x01(\x05\x12\x0f\n\x07to_edge\x18\x02 \x01(\x05\"p\n\x0bPrintedStop\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x14\n\x0clate_revenue\x18\x03 \x01(\x05\x12\r\n\x05slots\x18\x04 \x01(\x05\x12\x0e\n\x06\x63ounts\x18\x05 \x01(\x08\x12\r\n\x05\x65\x64ges\x18\x06 \x03(\x05\"d\n\x0bPrintedTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06\x63opies\x18\x02 \x01(\x05\x12\x39\n\x04\x66\x61\x63\x65\x18\x03 \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFaceB\x04\x88\xf4\x18\x01\"O\n\x0bPrintedCell\x12\x32\n\x04\x63\x65ll\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.CellB\x04\x88\xf4\x18\x01\x12\x0c\n\x04zone\x18\x02 \x01(\t\"\xbb\x01\n\x0ePrintedCharter\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04home\x18\x03 \x01(\t\x12\x16\n\x0estation_prices\x18\x04 \x03(\x05\x12\x15\n\rneutral_token\x18\x05 \x01(\x08\x12\x0e\n\x06\x63olour\x18\x06 \x01(\t\x12\x13\n\x0btoken_owner\x18\x07 \x01(\t\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\"\xb5\x01\n\x0ePrintedPrivate\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\x05\x12\x0e\n\x06income\x18\x04 \x01(\x05\x12\x0e\n\x06\x62locks\x18\x05 \x01(\t\x12\x11\n\tcloses_in\x18\x06 \x01(\t\x12\x18\n\x10\x66or_corporations\x18\x07 \x01(\x08\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\"\x8c\x01\n\x0cPrintedTrain\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05price\x18\x02 \x01(\x05\x12\x12\n\x05stops\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06\x63opies\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\trusted_by\x18\x05 \x01(\t\x12\x10\n\x08trade_in\x18\x06 \x01(\x05\x42\x08\n\x06_stopsB\t\n\x07_copies\"\x83\x01\n\x0cPrintedPhase\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0btrain_limit\x18\x02 \x01(\x05\x12\x0f\n\x07\x63olours\x18\x03 \x03(\t\x12\x18\n\x10operating_rounds\x18\x04 \x01(\x05\x12\x19\n\x11privates_for_sale\x18\x05 \x01(\x08\x12\x0c\n\x04late\x18\x06 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.rail.v1.components_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_COMPONENTS']._serialized_start=150
-  _globals['_COMPONENTS']._serialized_end=656
-  _globals['_LEGEND']._serialized_start=658
-  _globals['_LEGEND']._serialized_end=739
-  _globals['_NOTE']._serialized_start=741
-  _globals['_NOTE']._serialized_end=811
-  _globals['_PRINTEDHEX']._serialized_start=814
-  _globals['_PRINTEDHEX']._serialized_end=1039
-  _globals['_PRINTEDFACE']._serialized_start=1042
-  _globals['_PRINTEDFACE']._serialized_end=1195
-  _globals['_PRINTEDTRACK']._serialized_start=1197
-  _globals['_PRINTEDTRACK']._serialized_end=1247
-  _globals['_PRINTEDSTOP']._serialized_start=1249
-  _globals['_PRINTEDSTOP']._serialized_end=1361
-  _globals['_PRINTEDTILE']._serialized_start=1363
-  _globals['_PRINTEDTILE']._serialized_end=1457
-  _globals['_PRINTEDCELL']._serialized_start=1459
-  _globals['_PRINTEDCELL']._serialized_end=1532
-  _globals['_PRINTEDCHARTER']._serialized_start=1535
-  _globals['_PRINTEDCHARTER']._serialized_end=1722
-  _globals['_PRINTEDPRIVATE']._serialized_start=1725
-  _globals['_PRINTEDPRIVATE']._serialized_end=1906
-  _globals['_PRINTEDTRAIN']._serialized_start=1909
-  _globals['_PRINTEDTRAIN']._serialized_end=2049
-  _globals['_PRINTEDPHASE']._serialized_start=2052
-  _globals['_PRINTEDPHASE']._serialized_end=2183
+  _globals['_PRINTEDHEX'].fields_by_name['face']._loaded_options = None
+  _globals['_PRINTEDHEX'].fields_by_name['face']._serialized_options = b'\210\364\030\001'
+  _globals['_PRINTEDTILE'].fields_by_name['face']._loaded_options = None
+  _globals['_PRINTEDTILE'].fields_by_name['face']._serialized_options = b'\210\364\030\001'
+  _globals['_PRINTEDCELL'].fields_by_name['cell']._loaded_options = None
+  _globals['_PRINTEDCELL'].fields_by_name['cell']._serialized_options = b'\210\364\030\001'
+  _globals['_COMPONENTS']._serialized_start=190
+  _globals['_COMPONENTS']._serialized_end=696
+  _globals['_LEGEND']._serialized_start=698
+  _globals['_LEGEND']._serialized_end=779
+  _globals['_NOTE']._serialized_start=781
+  _globals['_NOTE']._serialized_end=851
+  _globals['_PRINTEDHEX']._serialized_start=854
+  _globals['_PRINTEDHEX']._serialized_end=1085
+  _globals['_PRINTEDFACE']._serialized_start=1088
+  _globals['_PRINTEDFACE']._serialized_end=1241
+  _globals['_PRINTEDTRACK']._serialized_start=1243
+  _globals['_PRINTEDTRACK']._serialized_end=1293
+  _globals['_PRINTEDSTOP']._serialized_start=1295
+  _globals['_PRINTEDSTOP']._serialized_end=1407
+  _globals['_PRINTEDTILE']._serialized_start=1409
+  _globals['_PRINTEDTILE']._serialized_end=1509
+  _globals['_PRINTEDCELL']._serialized_start=1511
+  _globals['_PRINTEDCELL']._serialized_end=1590
+  _globals['_PRINTEDCHARTER']._serialized_start=1593
+  _globals['_PRINTEDCHARTER']._serialized_end=1780
+  _globals['_PRINTEDPRIVATE']._serialized_start=1783
+  _globals['_PRINTEDPRIVATE']._serialized_end=1964
+  _globals['_PRINTEDTRAIN']._serialized_start=1967
+  _globals['_PRINTEDTRAIN']._serialized_end=2107
+  _globals['_PRINTEDPHASE']._serialized_start=2110
+  _globals['_PRINTEDPHASE']._serialized_end=2241
 # @@protoc_insertion_point(module_scope)

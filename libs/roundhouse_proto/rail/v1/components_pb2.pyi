@@ -164,6 +164,7 @@ class PrintedHex(_message.Message):
     column: _builtins.int
     """From 0 at the left, in three quarters of a hex's width."""
     terrain_cost: _builtins.int
+    """What the first tile laid here costs, in dollars."""
     nwr: _builtins.bool
     """It lies in the area of the North-West Rebellion."""
     @_builtins.property
@@ -218,7 +219,9 @@ class PrintedFace(_message.Message):
     STOPS_FIELD_NUMBER: _builtins.int
     TRACK_FIELD_NUMBER: _builtins.int
     colour: _builtins.str
+    """The colour of the tile or hex."""
     label: _builtins.str
+    """The letters printed on it, which an upgrade must keep. Empty for none."""
     @_builtins.property
     def stops(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedStop]:
         """A token's `city` is an index into these."""
@@ -252,7 +255,9 @@ class PrintedTrack(_message.Message):
     FROM_EDGE_FIELD_NUMBER: _builtins.int
     TO_EDGE_FIELD_NUMBER: _builtins.int
     from_edge: _builtins.int
+    """The edge at one end, from 0 to 5."""
     to_edge: _builtins.int
+    """The edge at the other end."""
     def __init__(
         self,
         *,
@@ -321,6 +326,7 @@ class PrintedTile(_message.Message):
     FACE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     copies: _builtins.int
+    """How many the box holds."""
     @_builtins.property
     def face(self) -> Global___PrintedFace:
         """At rotation 0. At rotation r, edge e lies on the hex's edge (e + r) mod 6."""
@@ -435,7 +441,9 @@ class PrintedPrivate(_message.Message):
     id: _builtins.str
     name: _builtins.str
     value: _builtins.int
+    """Its printed price, in dollars."""
     income: _builtins.int
+    """What it pays its owner in each operating round."""
     blocks: _builtins.str
     """The hex that takes no tile while a player owns it, if any."""
     closes_in: _builtins.str
@@ -527,7 +535,9 @@ class PrintedPhase(_message.Message):
     LATE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     train_limit: _builtins.int
+    """The most trains that a corporation may own."""
     operating_rounds: _builtins.int
+    """How many follow each stock round."""
     privates_for_sale: _builtins.bool
     """Corporations may buy privates."""
     late: _builtins.bool

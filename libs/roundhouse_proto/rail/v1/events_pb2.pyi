@@ -550,6 +550,7 @@ class StockRoundBegan(_message.Message):
     NUMBER_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     number: _builtins.int
+    """Which stock round it is, from 1."""
     seat: _builtins.int
     def __init__(
         self,
@@ -677,6 +678,7 @@ class ShareTaken(_message.Message):
     seat: _builtins.int
     corporation: _builtins.str
     from_pool: _builtins.bool
+    """From the pool; otherwise from the IPO."""
     def __init__(
         self,
         *,
@@ -805,6 +807,7 @@ class DividendDeclared(_message.Message):
     corporation: _builtins.str
     revenue: _builtins.int
     paid_out: _builtins.bool
+    """It went to the shareholders; otherwise it was withheld."""
     def __init__(
         self,
         *,
@@ -1125,6 +1128,7 @@ class TableSet(_message.Message):
     REBELLION_TRAIN_FIELD_NUMBER: _builtins.int
     WITHOUT_WHAT_IF_FIELD_NUMBER: _builtins.int
     players: _builtins.int
+    """How many play."""
     bonus_share: _builtins.str
     """The corporation whose share comes with the Trestle Bridge."""
     rebellion_train: _builtins.str
@@ -1483,6 +1487,7 @@ class OfferAnswered(_message.Message):
     ACCEPTED_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     accepted: _builtins.bool
+    """False if the offer was declined."""
     def __init__(
         self,
         *,

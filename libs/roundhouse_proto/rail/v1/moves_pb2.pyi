@@ -113,7 +113,9 @@ Global___Move: _TypeAlias = Move  # noqa: Y015
 
 @_typing.final
 class Bid(_message.Message):
-    """In the auction: buy the cheapest private at its price, or bid on another."""
+    """In the auction: buy the cheapest private at its price, or bid on another.
+    Example: {"private": "SC", "price": 55}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -473,6 +475,7 @@ class BuyPrivate(_message.Message):
     PRICE_FIELD_NUMBER: _builtins.int
     private: _builtins.str
     price: _builtins.int
+    """Example: 30"""
     def __init__(
         self,
         *,

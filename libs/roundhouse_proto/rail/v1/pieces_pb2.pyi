@@ -107,6 +107,7 @@ class Account(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     CORPORATION_FIELD_NUMBER: _builtins.int
     bank: _builtins.bool
+    """True for the bank."""
     seat: _builtins.int
     corporation: _builtins.str
     def __init__(
@@ -136,7 +137,9 @@ class Cell(_message.Message):
     COLUMN_FIELD_NUMBER: _builtins.int
     PRICE_FIELD_NUMBER: _builtins.int
     row: _builtins.int
+    """From 0 at the top."""
     column: _builtins.int
+    """From 0 on the left."""
     price: _builtins.int
     def __init__(
         self,
@@ -169,6 +172,7 @@ class Token(_message.Message):
     city: _builtins.int
     """The index of the stop on the hex."""
     slot: _builtins.int
+    """Which of the city's circles it fills, from 0."""
     def __init__(
         self,
         *,

@@ -119,6 +119,7 @@ class View(_message.Message):
     bank: _builtins.int
     """The bank's cash; negative once it is broken."""
     bank_broken: _builtins.bool
+    """The bank has run out of money, which brings on the end of the game."""
     priority: _builtins.int
     """The seat that starts the next stock round, as things stand."""
     operating: _builtins.str
@@ -130,6 +131,7 @@ class View(_message.Message):
     rebellion_train: _builtins.str
     """The train that sets off the rebellion; empty while that is hidden."""
     rebellion_over: _builtins.bool
+    """The North West Rebellion has taken place."""
     ending: _pieces_pb2.Ending.ValueType
     """Set once the game is over."""
     what_if: _builtins.bool
@@ -278,6 +280,7 @@ class Player(_message.Message):
     certificates: _builtins.int
     """Those that count for the limit."""
     certificate_limit: _builtins.int
+    """The most certificates that the player may hold."""
     worth: _builtins.int
     """The score, were the game to end now."""
     committed: _builtins.int
@@ -353,14 +356,19 @@ class Corporation(_message.Message):
     RESERVED_HEX_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     founded: _builtins.bool
+    """It has a par price and a president."""
     floated: _builtins.bool
+    """Enough of it has been sold for it to operate."""
     president: _builtins.int
     """A seat; absent until it is founded."""
     cash: _builtins.int
     par: _builtins.int
     ipo_percent: _builtins.int
+    """How much of it is still in the IPO."""
     pool_percent: _builtins.int
+    """How much of it is in the pool."""
     has_neutral_token: _builtins.bool
+    """It holds a neutral token that it may place."""
     revenue: _builtins.int
     reserved_hex: _builtins.str
     """The hex that keeps a slot for its home station; empty once that is placed, or where none is printed."""
@@ -506,6 +514,7 @@ class TileSupply(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     tile: _builtins.str
     left: _builtins.int
+    """How many copies are not on the map."""
     def __init__(
         self,
         *,

@@ -176,7 +176,9 @@ class Rating(_message.Message):
     ordinal: _builtins.float
     """mu less three sigmas: what the player is almost surely worth. Leaderboards go by it."""
     mu: _builtins.float
+    """The estimate of the player's skill."""
     sigma: _builtins.float
+    """How uncertain that estimate is. It shrinks with play."""
     def __init__(
         self,
         *,
@@ -234,6 +236,7 @@ class RatedPlayer(_message.Message):
     player: _builtins.str
     name: _builtins.str
     games: _builtins.int
+    """How many rated games they have finished."""
     @_builtins.property
     def rating(self) -> Global___Rating: ...
     def __init__(

@@ -60,7 +60,10 @@ Global___FindGraphRunResponse: _TypeAlias = FindGraphRunResponse  # noqa: Y015
 
 @_typing.final
 class Graph(_message.Message):
-    """A map, as one corporation may run on it. Stops and sides share one set of ids."""
+    """A map, as one corporation may run on it. Stops and sides share one set of ids.
+    Example: {"stops": [{"id": "Home", "revenue": 30, "station": true}, {"id": "Port", "revenue": 50}],
+    "segments": [{"ends": ["Home", "Port"]}], "trains": [{"name": "2", "length": 2}]}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -219,6 +222,7 @@ class EndBonus(_message.Message):
     ENDS_FIELD_NUMBER: _builtins.int
     AMOUNT_FIELD_NUMBER: _builtins.int
     amount: _builtins.int
+    """What such a route earns on top of its stops."""
     @_builtins.property
     def ends(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The two stops, in either order."""

@@ -162,6 +162,8 @@ Global___FindRunResponse: _TypeAlias = FindRunResponse  # noqa: Y015
 class Position(_message.Message):
     """All that a search needs to know. It need not be a position that a game could get to:
     it is valid if its pieces exist and fit where they lie.
+    Example: {"phase": "2", "corporation": "CPR", "trains": ["2"], "tiles": {"E7": "8/4", "G7": "57/0"},
+    "tokens": [{"hex": "G7", "city": 0, "owner": "CPR"}]}
     """
 
     DESCRIPTOR: _descriptor.Descriptor

@@ -22,40 +22,51 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
 from roundhouse_proto.routes.v1 import routes_pb2 as roundhouse__proto_dot_routes_dot_v1_dot_routes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/routes/v1/what_if.proto\x12\x1aroundhouse_proto.routes.v1\x1a%roundhouse_proto/base/v1/phrase.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\"h\n\x11ListBuildsRequest\x12\x38\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.PositionH\x00\x12\x0e\n\x04game\x18\x02 \x01(\tH\x00\x42\t\n\x07subject\"_\n\x12ListBuildsResponse\x12\x38\n\tprospects\x18\x01 \x01(\x0b\x32%.roundhouse_proto.routes.v1.Prospects\x12\x0f\n\x07version\x18\x02 \x01(\x05\"M\n\x11RankBuildsRequest\x12\x38\n\tprospects\x18\x01 \x01(\x0b\x32%.roundhouse_proto.routes.v1.Prospects\"J\n\x12RankBuildsResponse\x12\x34\n\x07ranking\x18\x01 \x01(\x0b\x32#.roundhouse_proto.routes.v1.Ranking\"|\n\tProspects\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\x12\x37\n\tprospects\x18\x02 \x03(\x0b\x32$.roundhouse_proto.routes.v1.Prospect\"\x8e\x01\n\x08Prospect\x12\x30\n\x05\x62uild\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Build\x12\x0b\n\x03hex\x18\x02 \x01(\t\x12\x0c\n\x04tile\x18\x03 \x01(\t\x12\x35\n\x08seatings\x18\x04 \x03(\x0b\x32#.roundhouse_proto.routes.v1.Seating\"<\n\x07Seating\x12\x31\n\x06tokens\x18\x01 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Token\"\x84\x01\n\x05\x42uild\x12,\n\x04move\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\r\n\x05label\x18\x02 \x01(\t\x12\x30\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12\x0c\n\x04\x63ost\x18\x04 \x01(\x05\"w\n\x07Ranking\x12\x33\n\x07\x63urrent\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\x12\x37\n\x06\x62uilds\x18\x02 \x03(\x0b\x32\'.roundhouse_proto.routes.v1.RankedBuild\"~\n\x0bRankedBuild\x12\x30\n\x05\x62uild\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Build\x12/\n\x03run\x18\x02 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\x12\x0c\n\x04gain\x18\x03 \x01(\x05\x32|\n\rBuildsService\x12k\n\nListBuilds\x12-.roundhouse_proto.routes.v1.ListBuildsRequest\x1a..roundhouse_proto.routes.v1.ListBuildsResponse2}\n\x0eRankingService\x12k\n\nRankBuilds\x12-.roundhouse_proto.routes.v1.RankBuildsRequest\x1a..roundhouse_proto.routes.v1.RankBuildsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/routes/v1/what_if.proto\x12\x1aroundhouse_proto.routes.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a\'roundhouse_proto/routes/v1/routes.proto\"h\n\x11ListBuildsRequest\x12\x38\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.PositionH\x00\x12\x0e\n\x04game\x18\x02 \x01(\tH\x00\x42\t\n\x07subject\"_\n\x12ListBuildsResponse\x12\x38\n\tprospects\x18\x01 \x01(\x0b\x32%.roundhouse_proto.routes.v1.Prospects\x12\x0f\n\x07version\x18\x02 \x01(\x05\"M\n\x11RankBuildsRequest\x12\x38\n\tprospects\x18\x01 \x01(\x0b\x32%.roundhouse_proto.routes.v1.Prospects\"J\n\x12RankBuildsResponse\x12\x34\n\x07ranking\x18\x01 \x01(\x0b\x32#.roundhouse_proto.routes.v1.Ranking\"|\n\tProspects\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\x12\x37\n\tprospects\x18\x02 \x03(\x0b\x32$.roundhouse_proto.routes.v1.Prospect\"\x8e\x01\n\x08Prospect\x12\x30\n\x05\x62uild\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.Build\x12\x0b\n\x03hex\x18\x02 \x01(\t\x12\x0c\n\x04tile\x18\x03 \x01(\t\x12\x35\n\x08seatings\x18\x04 \x03(\x0b\x32#.roundhouse_proto.routes.v1.Seating\"<\n\x07Seating\x12\x31\n\x06tokens\x18\x01 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Token\"\x90\x01\n\x05\x42uild\x12\x32\n\x04move\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x04\x88\xf4\x18\x01\x12\r\n\x05label\x18\x02 \x01(\t\x12\x36\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x0c\n\x04\x63ost\x18\x04 \x01(\x05\"}\n\x07Ranking\x12\x39\n\x07\x63urrent\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.AnswerB\x04\x88\xf4\x18\x01\x12\x37\n\x06\x62uilds\x18\x02 \x03(\x0b\x32\'.roundhouse_proto.routes.v1.RankedBuild\"\x8a\x01\n\x0bRankedBuild\x12\x36\n\x05\x62uild\x18\x01 \x01(\x0b\x32!.roundhouse_proto.routes.v1.BuildB\x04\x88\xf4\x18\x01\x12\x35\n\x03run\x18\x02 \x01(\x0b\x32\".roundhouse_proto.routes.v1.AnswerB\x04\x88\xf4\x18\x01\x12\x0c\n\x04gain\x18\x03 \x01(\x05\x32|\n\rBuildsService\x12k\n\nListBuilds\x12-.roundhouse_proto.routes.v1.ListBuildsRequest\x1a..roundhouse_proto.routes.v1.ListBuildsResponse2}\n\x0eRankingService\x12k\n\nRankBuilds\x12-.roundhouse_proto.routes.v1.RankBuildsRequest\x1a..roundhouse_proto.routes.v1.RankBuildsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.routes.v1.what_if_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_LISTBUILDSREQUEST']._serialized_start=189
-  _globals['_LISTBUILDSREQUEST']._serialized_end=293
-  _globals['_LISTBUILDSRESPONSE']._serialized_start=295
-  _globals['_LISTBUILDSRESPONSE']._serialized_end=390
-  _globals['_RANKBUILDSREQUEST']._serialized_start=392
-  _globals['_RANKBUILDSREQUEST']._serialized_end=469
-  _globals['_RANKBUILDSRESPONSE']._serialized_start=471
-  _globals['_RANKBUILDSRESPONSE']._serialized_end=545
-  _globals['_PROSPECTS']._serialized_start=547
-  _globals['_PROSPECTS']._serialized_end=671
-  _globals['_PROSPECT']._serialized_start=674
-  _globals['_PROSPECT']._serialized_end=816
-  _globals['_SEATING']._serialized_start=818
-  _globals['_SEATING']._serialized_end=878
-  _globals['_BUILD']._serialized_start=881
-  _globals['_BUILD']._serialized_end=1013
-  _globals['_RANKING']._serialized_start=1015
-  _globals['_RANKING']._serialized_end=1134
-  _globals['_RANKEDBUILD']._serialized_start=1136
-  _globals['_RANKEDBUILD']._serialized_end=1262
-  _globals['_BUILDSSERVICE']._serialized_start=1264
-  _globals['_BUILDSSERVICE']._serialized_end=1388
-  _globals['_RANKINGSERVICE']._serialized_start=1390
-  _globals['_RANKINGSERVICE']._serialized_end=1515
+  _globals['_BUILD'].fields_by_name['move']._loaded_options = None
+  _globals['_BUILD'].fields_by_name['move']._serialized_options = b'\210\364\030\001'
+  _globals['_BUILD'].fields_by_name['phrase']._loaded_options = None
+  _globals['_BUILD'].fields_by_name['phrase']._serialized_options = b'\210\364\030\001'
+  _globals['_RANKING'].fields_by_name['current']._loaded_options = None
+  _globals['_RANKING'].fields_by_name['current']._serialized_options = b'\210\364\030\001'
+  _globals['_RANKEDBUILD'].fields_by_name['build']._loaded_options = None
+  _globals['_RANKEDBUILD'].fields_by_name['build']._serialized_options = b'\210\364\030\001'
+  _globals['_RANKEDBUILD'].fields_by_name['run']._loaded_options = None
+  _globals['_RANKEDBUILD'].fields_by_name['run']._serialized_options = b'\210\364\030\001'
+  _globals['_LISTBUILDSREQUEST']._serialized_start=229
+  _globals['_LISTBUILDSREQUEST']._serialized_end=333
+  _globals['_LISTBUILDSRESPONSE']._serialized_start=335
+  _globals['_LISTBUILDSRESPONSE']._serialized_end=430
+  _globals['_RANKBUILDSREQUEST']._serialized_start=432
+  _globals['_RANKBUILDSREQUEST']._serialized_end=509
+  _globals['_RANKBUILDSRESPONSE']._serialized_start=511
+  _globals['_RANKBUILDSRESPONSE']._serialized_end=585
+  _globals['_PROSPECTS']._serialized_start=587
+  _globals['_PROSPECTS']._serialized_end=711
+  _globals['_PROSPECT']._serialized_start=714
+  _globals['_PROSPECT']._serialized_end=856
+  _globals['_SEATING']._serialized_start=858
+  _globals['_SEATING']._serialized_end=918
+  _globals['_BUILD']._serialized_start=921
+  _globals['_BUILD']._serialized_end=1065
+  _globals['_RANKING']._serialized_start=1067
+  _globals['_RANKING']._serialized_end=1192
+  _globals['_RANKEDBUILD']._serialized_start=1195
+  _globals['_RANKEDBUILD']._serialized_end=1333
+  _globals['_BUILDSSERVICE']._serialized_start=1335
+  _globals['_BUILDSSERVICE']._serialized_end=1459
+  _globals['_RANKINGSERVICE']._serialized_start=1461
+  _globals['_RANKINGSERVICE']._serialized_end=1586
 # @@protoc_insertion_point(module_scope)

@@ -115,7 +115,9 @@ Global___Stage: _TypeAlias = Stage  # noqa: Y015
 
 @_typing.final
 class Regulations(_message.Message):
-    """How a tournament is run. Fixed when it is created."""
+    """How a tournament is run. Fixed when it is created.
+    Example: {"name": "Winter Open", "title": "1882", "format": "swiss", "rounds": 3, "table_size": 4}
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -233,6 +235,7 @@ class Tournament(_message.Message):
     entrants: _builtins.int
     """How many have entered, with those who withdrew."""
     rounds_paired: _builtins.int
+    """How many rounds have their tables."""
     tables: _builtins.int
     """How many tables have been paired, in all rounds."""
     open_tables: _builtins.int
@@ -293,6 +296,7 @@ class Entrant(_message.Message):
     """A bot's name."""
     name: _builtins.str
     checked_in: _builtins.bool
+    """The entrant has confirmed that they will play."""
     withdrawn: _builtins.bool
     def __init__(
         self,
@@ -385,6 +389,7 @@ class Line(_message.Message):
     """The entrant's id."""
     name: _builtins.str
     points: _builtins.float
+    """The sum over the entrant's finished tables."""
     games: _builtins.int
     """Tables with a result."""
     withdrawn: _builtins.bool
