@@ -7,7 +7,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import warm_up; warm_up()'
 
-.PHONY: run test test-long lint proto
+.PHONY: run test test-long lint proto baseline
 .NOTPARALLEL:
 
 # Start the platform: make run [PORT=8000] [DATA=folder]
@@ -27,11 +27,16 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 	$(BIN)/buf lint proto
 	$(BIN)/python scripts/generate_proto.py --check
+	$(BIN)/python scripts/compatibility.py
 
 # Write libs/roundhouse_proto from proto/.
 proto: .venv/installed-dev
 	$(BIN)/buf lint proto
 	$(BIN)/python scripts/generate_proto.py
+
+# At a release: make the protos and the OpenAPI description what `make lint` holds later ones to.
+baseline: proto
+	$(BIN)/python scripts/compatibility.py --write
 
 $(BIN)/pip:
 	@"$(PYTHON)" -c '$(NEW_ENOUGH)' 2>/dev/null || { \
