@@ -122,7 +122,7 @@ def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation
         has_neutral_token=corporation.has_neutral_token,
         routes=corporation.routes,
         revenue=corporation.revenue,
-        reserved_hex=corporation.home_reserved,
+        reserved_hex=corporation.home_reserved or "",
     )
 
 

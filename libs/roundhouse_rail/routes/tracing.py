@@ -13,7 +13,7 @@ from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
 
 MOST_STEPS = 30_000
-"""Of one search. The runs of real games take a few hundred."""
+"""Of one search. Stops in no order can make a puzzle that would hold a thread for minutes."""
 
 _Place = tuple[str, int]
 _Sides = frozenset[frozenset[str]]
