@@ -14,7 +14,7 @@ def about(state: State) -> About:
     task = state.plans[-1]
     given = task.arguments
     attacker = state.combat.army if state.combat else None
-    space, kind = _space(state, task), given.get("kind")
+    space, kind = _space(state, task), given.get("kind", "")
     return About(
         source=task.source,
         figure=given["figure"].message() if "figure" in given else attacker,

@@ -10,7 +10,7 @@ from roundhouse_civilization import flow
 from roundhouse_civilization.about import about
 from roundhouse_civilization.board import Board
 from roundhouse_civilization.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS, WONDERS
-from roundhouse_civilization.core import industry, survey, turns, victory
+from roundhouse_civilization.core import industry, moments, survey, turns, victory
 from roundhouse_civilization.hexes import Space, write_space
 from roundhouse_civilization.plans import write_task
 from roundhouse_civilization.state import Figure, RowCard, State, Token
@@ -30,7 +30,7 @@ def view(state: State, seats: Collection[int]) -> pb.View:
         resources=[_resource(*pair) for pair in state.resources.items()],
         barbarians=[_barbarian(*pair) for pair in state.barbarians.items()],
         wonders=[pb.BuiltWonder(wonder=id, space=write_space(space)) for space, id in state.wonders.items()],
-        on_offer=[_offered(id, id in state.aged, _costs(state, id)) for id in state.on_offer.values()],
+        on_offer=_on_offer(state),
         victory_cards=state.victory_cards,
         next_events=DIAL[max(state.round, 1) % len(DIAL)],
         dial_section=_dial_section(state),
@@ -83,8 +83,19 @@ def _dial_section(state: State) -> int:
     return turned % len(DIAL)
 
 
-def _costs(state: State, wonder: str) -> tuple[int, ...]:
-    return tuple(industry.cost(state, seat, WONDERS[wonder]) for seat in range(len(state.players)))
+def _on_offer(state: State) -> list[pb.OfferedWonder]:
+    wonders = [WONDERS[id] for id in state.on_offer.values()]
+    plain = [industry.list_price(state, wonder) for wonder in wonders]
+    by_seat = [
+        [industry.cost(state, seat, wonder) for wonder in wonders]
+        if moments.wonder_discount.owners(state, seat)
+        else plain
+        for seat in range(len(state.players))
+    ]
+    return [
+        _offered(wonder.id, wonder.id in state.aged, costs)
+        for wonder, costs in zip(wonders, zip(*by_seat, strict=True), strict=True)
+    ]
 
 
 def _resolving(state: State) -> pb.Resolving | None:
@@ -100,8 +111,8 @@ def _add_player(seen: pb.View, state: State, seat: int, place: int) -> None:
     seen.players.add(
         leader=player.leader,
         row=[
-            _row_card(held, natural_wonders if held.lodged else (), turns.slot_at(state, seat, position))
-            for position, held in enumerate(player.row)
+            _row_card(held, natural_wonders if held.lodged else (), slot)
+            for held, slot in zip(player.row, turns.slots(state, seat), strict=True)
         ],
         tech=player.tech,
         resources=player.resources,

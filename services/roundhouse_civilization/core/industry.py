@@ -39,10 +39,12 @@ def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()
     yield done()
 
 
+def list_price(state: State, wonder: Wonder) -> int:
+    return wonder.cost - (wonder.id in state.aged)
+
+
 def cost(state: State, seat: int, wonder: Wonder) -> int:
-    return max(
-        0, wonder.cost - (wonder.id in state.aged) - sum(moments.wonder_discount.ask(state, seat, wonder))
-    )
+    return max(0, list_price(state, wonder) - sum(moments.wonder_discount.ask(state, seat, wonder)))
 
 
 class _Purse:

@@ -8,7 +8,7 @@ from roundhouse_civilization.core import moments, victory
 from roundhouse_civilization.core.dial import resolve_icon
 from roundhouse_civilization.core.play import Option, Outcome, action, decision
 from roundhouse_civilization.core.triggers import trigger
-from roundhouse_civilization.state import State, Task
+from roundhouse_civilization.state import RowCard, State, Task
 from roundhouse_events.play.words import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.moves_pb2 import PickCard
@@ -30,9 +30,8 @@ def take_turn(state: State, seat: int) -> Outcome:
 @decision(Words("civ.ask.choose_card", "Choose a focus card."))
 def choose_card(state: State, seat: int, kind: str = "") -> Iterator[Option]:
     """Any but those of the type `kind`."""
-    for position, held in enumerate(state.players[seat].row):
+    for position, (held, slot) in enumerate(zip(state.players[seat].row, slots(state, seat), strict=True)):
         if held.card.type != kind:
-            slot = slot_at(state, seat, position)
             label = Words(
                 "civ.label.resolve", "Resolve {card} at slot {slot}", card=name_of(held.card.id), slot=slot
             )
@@ -44,8 +43,21 @@ def choose_card(state: State, seat: int, kind: str = "") -> Iterator[Option]:
 def slot_at(state: State, seat: int, position: int) -> int:
     """The slot number at which the card would resolve, after shifts."""
     held = state.players[seat].row[position]
-    government = GOVERNMENTS[held.card.type].shift if held.government else 0
-    return SLOTS[min(position + government + sum(moments.shift.ask(state, seat, position)), len(SLOTS) - 1)]
+    return _slot(held, position + sum(moments.shift.ask(state, seat, position)))
+
+
+def slots(state: State, seat: int) -> list[int]:
+    """For the whole row. Few players have anything but a government that shifts a card."""
+    row = state.players[seat].row
+    if moments.shift.owners(state, seat):
+        return [slot_at(state, seat, position) for position in range(len(row))]
+    return [_slot(held, position) for position, held in enumerate(row)]
+
+
+def _slot(held: RowCard, position: int) -> int:
+    if held.government:
+        position += GOVERNMENTS[held.card.type].shift
+    return SLOTS[position] if position < len(SLOTS) else SLOTS[-1]
 
 
 def use_card(state: State, seat: int, position: int) -> list[Task]:
