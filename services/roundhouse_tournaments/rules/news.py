@@ -28,29 +28,33 @@ CHANGED = {
 }
 """Any other kind changes the summary alone."""
 LINES = {
-    pb.HAPPENING_CREATED: Words("tournament.created", "Registration opens."),
-    pb.HAPPENING_ENTERED: Words("tournament.entered", "Entered: {names}."),
-    pb.HAPPENING_CHECKED_IN: Words("tournament.checked_in", "{names} checks in."),
-    pb.HAPPENING_WITHDREW: Words("tournament.withdrew", "{names} is out of the tournament."),
-    pb.HAPPENING_SUBSTITUTED: Words("tournament.substituted", "{names} comes in as a substitute."),
-    pb.HAPPENING_STARTED: Words("tournament.started", "The tournament starts."),
-    pb.HAPPENING_ROUND_PAIRED: Words("tournament.round_paired", "Round {round} is paired."),
-    pb.HAPPENING_TABLE_OPENED: Words("tournament.table_opened", "Round {round}, table {table} opens."),
-    pb.HAPPENING_NO_SHOW: Words("tournament.no_show", "Absent from round {round}, table {table}: {names}."),
-    pb.HAPPENING_TABLE_FINISHED: Words("tournament.table_finished", "Round {round}, table {table} is over."),
+    pb.HAPPENING_CREATED: Words("log.tournament.created", "Registration opens."),
+    pb.HAPPENING_ENTERED: Words("log.tournament.entered", "Entered: {names}."),
+    pb.HAPPENING_CHECKED_IN: Words("log.tournament.checked_in", "{names} checks in."),
+    pb.HAPPENING_WITHDREW: Words("log.tournament.withdrew", "{names} is out of the tournament."),
+    pb.HAPPENING_SUBSTITUTED: Words("log.tournament.substituted", "{names} comes in as a substitute."),
+    pb.HAPPENING_STARTED: Words("log.tournament.started", "The tournament starts."),
+    pb.HAPPENING_ROUND_PAIRED: Words("log.tournament.round_paired", "Round {round} is paired."),
+    pb.HAPPENING_TABLE_OPENED: Words("log.tournament.table_opened", "Round {round}, table {table} opens."),
+    pb.HAPPENING_NO_SHOW: Words(
+        "log.tournament.no_show", "Absent from round {round}, table {table}: {names}."
+    ),
+    pb.HAPPENING_TABLE_FINISHED: Words(
+        "log.tournament.table_finished", "Round {round}, table {table} is over."
+    ),
     pb.HAPPENING_RESULT_CORRECTED: Words(
-        "tournament.result_corrected", "The result of round {round}, table {table} is corrected."
+        "log.tournament.result_corrected", "The result of round {round}, table {table} is corrected."
     ),
-    pb.HAPPENING_PAUSED: Words("tournament.paused", "The tournament is paused."),
-    pb.HAPPENING_RESUMED: Words("tournament.resumed", "The tournament goes on."),
+    pb.HAPPENING_PAUSED: Words("log.tournament.paused", "The tournament is paused."),
+    pb.HAPPENING_RESUMED: Words("log.tournament.resumed", "The tournament goes on."),
     pb.HAPPENING_DEADLINE_PASSED: Words(
-        "tournament.deadline_passed", "Time is up. Open tables are scored as they stand."
+        "log.tournament.deadline_passed", "Time is up. Open tables are scored as they stand."
     ),
-    pb.HAPPENING_COMMANDED: Words("tournament.commanded", "The organiser gives a command."),
-    pb.HAPPENING_FINISHED: Words("tournament.finished", "The tournament is over."),
+    pb.HAPPENING_COMMANDED: Words("log.tournament.commanded", "The organiser gives a command."),
+    pb.HAPPENING_FINISHED: Words("log.tournament.finished", "The tournament is over."),
 }
-WON = Words("tournament.table_won", "Round {round}, table {table} is won by {names}.")
-CROWD = Words("tournament.many_entered", "{count} players enter.")
+WON = Words("log.tournament.table_won", "Round {round}, table {table} is won by {names}.")
+CROWD = Words("log.tournament.many_entered", "{count} players enter.")
 
 
 def bulletin(tournament: Tournament, event: Event) -> pb.Bulletin:
