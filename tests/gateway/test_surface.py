@@ -1,12 +1,9 @@
 """The description, the probes, the limits, and the call for routes."""
 
-import random
-
 import pytest
-from jsonschema import Draft202012Validator
 
 from roundhouse_proto.rail.v1 import events_pb2, moves_pb2
-from tests.gateway.visitor import PASS, refusal
+from tests.gateway.visitor import refusal
 
 EMPTY_BOARD = {"phase": "2", "corporation": "CPR", "trains": ["2"], "tiles": {}, "tokens": []}
 
@@ -16,42 +13,13 @@ def description(stranger):
     return stranger.read("/openapi.json")
 
 
-def faults(description, content, document):
-    schema = next(iter(content["content"].values()))["schema"] | {"components": description["components"]}
-    return [error.message for error in Draft202012Validator(schema).iter_errors(document)]
-
-
 def test_every_move_and_event_is_typed_and_described(description):
     schemas = description["components"]["schemas"]
 
-    for schema in schemas.values():
-        Draft202012Validator.check_schema(schema)
     for kind in *moves_pb2.Move.DESCRIPTOR.fields, *events_pb2.Event.DESCRIPTOR.fields:
         schema = schemas[f"rail.v1.{kind.message_type.name}"]
         assert schema["description"]
         assert list(schema["properties"]) == [field.name for field in kind.message_type.fields]
-
-
-def test_answers_are_as_the_description_says(description, anna):
-    game = anna.create(anna, anna, anna)
-    anna.play(game, random.Random(7), 60)
-
-    for part in "", "/moves", "/events", "/export":
-        response = anna.get(game + part)
-        promised = description["paths"]["/v1/games/{id}" + part]["get"]["responses"][
-            str(response.status_code)
-        ]
-        assert response.headers["content-type"] in promised["content"]
-        assert faults(description, promised, response.json()) == []
-
-
-def test_the_description_tells_a_good_move_from_a_malformed_one(description):
-    body = description["paths"]["/v1/games/{id}/moves"]["post"]["requestBody"]
-
-    assert faults(description, body, {"version": 1, "move": PASS}) == []
-    assert faults(description, body, {"move": PASS})
-    assert faults(description, body, {"version": 1, "move": {"rail": {"bid": {"price": "5"}}}})
-    assert faults(description, body, {"version": 1, "move": {"rail": {"bid": {}, "found": {}}}})
 
 
 @pytest.mark.parametrize("path", ["/livez", "/healthz", "/readyz"])

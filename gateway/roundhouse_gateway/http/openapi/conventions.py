@@ -10,7 +10,7 @@ from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 STREAMING = (
     "The stream comes as server-sent events, or over a WebSocket opened at the same path. "
-    "Each event's `data`, like each WebSocket message, is JSON of the type that `x-data` names."
+    "Each event's `data`, like each WebSocket message, is JSON. In the OpenAPI file, `x-data` is its type."
 )
 ACCEPTED = "Stored, and the game is still settling. Repeat with the same key, or follow the events."
 TAGGED: Json = {

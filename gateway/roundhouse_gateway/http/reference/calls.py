@@ -71,6 +71,7 @@ def _content(content: Json) -> str:
     parts = []
     for media, form in content.items():
         if media == PROTOBUF:
+            parts.append(f"<p><small>As protobuf: {code(form['x-message'])}</small></p>")
             continue
         schema = form.get("x-data", form["schema"])
         if "properties" not in schema:
