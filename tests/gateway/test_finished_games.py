@@ -9,6 +9,9 @@ from roundhouse.cli import main
 from roundhouse.client import Client
 from roundhouse.verify import verify_game
 from roundhouse_events.play.words import Refusal
+from roundhouse_proto.lobby.v1.tables_pb2 import LiftEmbargoRequest
+from tests.gateway.roles.cast import Cast
+from tests.gateway.roles.stage import stage_on
 from tests.gateway.visitor import refusal
 
 
@@ -80,3 +83,58 @@ def test_a_fork_stands_where_the_original_did_and_its_maker_plays_on(finished, b
 def test_a_fork_needs_a_version_that_the_game_had(finished, ben):
     for version in -1, 0, 999:
         assert refusal(ben.post(f"{finished}/fork", json={"version": version})) == (422, "no_play_to_fork")
+
+
+@pytest.fixture(scope="module")
+def civilization(anna):
+    """A finished game, and its table as it stood before each move."""
+    options = {"civilization": {"map": "ready_made", "round_limit": 1}}
+    game, chance, stood = anna.create(anna, anna, title="civilization", options=options), random.Random(5), {}
+    while not (seen := anna.read(game))["finished"]:
+        stood[seen["version"]] = seen["state"]
+        anna.play(game, chance, 1)
+    return game, stood
+
+
+def test_each_past_version_of_civilization_shows_the_table_as_it_stood(civilization, anna):
+    game, stood = civilization
+
+    assert {version: anna.read(game, version=version)["state"] for version in stood} == stood
+
+
+def test_a_fork_of_civilization_meets_the_same_dice_and_ends_alike(civilization, ben):
+    game, stood = civilization
+    version = sorted(stood)[len(stood) // 2]
+
+    fork = f"/v1/games/{ben.post(f'{game}/fork', json={'version': version}).json()['id']}"
+
+    assert (ben.read(fork)["state"], ben.read(fork)["seed"]) == (stood[version], "")
+    for update in ben.read(f"{game}/events", after=version)["events"]:
+        if "move" in update:
+            ben.move(fork, update["move"]).raise_for_status()
+    for part in "finished", "state", "standings", "seed":
+        assert ben.read(fork)[part] == ben.read(game)[part]
+
+
+def test_a_table_under_embargo_is_neither_forked_nor_exported_until_that_is_lifted(platform):
+    with stage_on(platform) as stage:
+        cast = Cast(stage)
+        game = cast.end(cast.new_table(shared_seed=bytes(range(32))))
+        requests = {
+            "ForkGame": {"id": game, "version": 2},
+            "ExportGame": {"id": game},
+            "GetOptions": {"id": game},
+        }
+
+        def refusals(*people):
+            return {
+                transport(person.token, name, fields).code
+                for person in people
+                for name, fields in requests.items()
+                for transport in stage.transports.of(name)
+            }
+
+        assert refusals(cast.owner, cast.organiser) == {"seed_withheld", "embargoed"}
+        assert refusals(cast.spectator) == {"unknown_game"}
+        stage.tables.LiftEmbargo(LiftEmbargoRequest(game=game))
+        assert refusals(cast.owner, cast.spectator) == {""}
