@@ -12,6 +12,7 @@ from roundhouse_events import codec
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.files import read_game
+from roundhouse_events.play.names import without_controls
 from roundhouse_events.play.rules import Batch, Playable
 from roundhouse_events.play.words import Refusal, Who, Words
 from roundhouse_proto.civilization.v1.export_pb2 import Export, ExportedMove
@@ -68,7 +69,7 @@ def read(data: bytes) -> Record:
     export = codec.from_document(_checked_head(read_game(data, [NAME])), Export())
     if len(export.seed) != SEED_BYTES:
         raise Refusal("seed_length", "`seed` must be {bytes} bytes, in base64.", bytes=SEED_BYTES)
-    names = ["".join(sign if sign.isprintable() else "\ufffd" for sign in name) for name in export.players]
+    names = [without_controls(name) for name in export.players]
     moves = [(entry.seat, _move(index, entry, len(names))) for index, entry in enumerate(export.moves)]
     return Record(names, export.options, export.seed, moves)
 

@@ -1,14 +1,10 @@
 """What a player may be called, and may say."""
 
-import unicodedata
-
+from roundhouse_events.play.names import is_control
 from roundhouse_events.play.words import Refusal
 
 LONGEST_NAME = 64
 LONGEST_LINE = 500
-LINE_BREAKING = {"Cc", "Zl", "Zp"}
-REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-"""Marks that would turn around the rest of any sentence that has the name in it."""
 
 
 def checked_name(given: str) -> str:
@@ -37,6 +33,6 @@ def _fits(text: str, most: int) -> bool:
 
 def _control_in(text: str) -> str | None:
     for sign in text:
-        if unicodedata.category(sign) in LINE_BREAKING or unicodedata.bidirectional(sign) in REORDERING:
+        if is_control(sign):
             return f"U+{ord(sign):04X}"
     return None

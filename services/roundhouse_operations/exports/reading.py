@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from roundhouse_events.play.files import read_game
+from roundhouse_events.play.names import without_controls
 from roundhouse_events.play.rules import Playable
 from roundhouse_events.play.words import Refusal
 from roundhouse_operations.exports import seeds
@@ -81,7 +82,7 @@ def _part(game: dict[str, Any], field: str) -> list[Any]:
 def _players(players: list[Any]) -> tuple[list[str], list[str]]:
     if not all(isinstance(player, dict) and isinstance(player.get("name"), str) for player in players):
         raise Refusal("nameless_player", "Each of the export's players must have a name.")
-    names = ["".join(c if c.isprintable() else "\ufffd" for c in player["name"]) for player in players]
+    names = [without_controls(player["name"]) for player in players]
     ids = [as_id(player["name"] if player.get("id") is None else player["id"]) for player in players]
     if len(set(names)) < len(names) or len(set(ids)) < len(ids):
         raise Refusal("same_player_twice", "Two of the export's players have the same name or id.")
