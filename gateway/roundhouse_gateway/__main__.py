@@ -1,6 +1,7 @@
 """`python -m roundhouse_gateway`"""
 
 import asyncio
+import gc
 import os
 from contextlib import suppress
 from socket import socket
@@ -23,6 +24,8 @@ from roundhouse_gateway.http.connections import GuardedConnection
 from roundhouse_gateway.http.streams import LARGEST_INCOMING
 
 DRAIN_SECONDS = 2
+COLLECTIONS = 20_000, 5, 5
+"""At Python's own thresholds, waking a crowd of listeners keeps setting off the garbage collector."""
 IDLE_SECONDS = 75
 """Longer than clients and proxies keep a connection, so that they are the ones to close it."""
 
@@ -38,6 +41,8 @@ class Servers(uvicorn.Server):
         if self._twin:
             await self._twin.start()
         await super().startup(sockets)
+        gc.freeze()
+        gc.set_threshold(*COLLECTIONS)
 
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
         await asyncio.gather(

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from cachetools import TTLCache
 from google.protobuf.message import Message
+from websockets.frames import Frame, Opcode
 
 from roundhouse_events import codec
 from roundhouse_events.errors import Unavailable
@@ -50,6 +51,16 @@ class Entry:
         """As a server-sent event. A listener resumes by its id."""
         place = self.body.version if hasattr(self.body, "version") else self.body.number
         return f"id: {place}\ndata: {self.text}\n\n".encode()
+
+    @cached_property
+    def chunk(self) -> bytes:
+        """That event as a chunk of an HTTP body."""
+        return b"%x\r\n%b\r\n" % (len(self.event), self.event)
+
+    @cached_property
+    def frame(self) -> bytes:
+        """As a WebSocket's message."""
+        return Frame(Opcode.TEXT, self.text.encode()).serialize(mask=False)
 
 
 class _Read:

@@ -1,6 +1,7 @@
 """A stream's way to its listener: server-sent events or a WebSocket.
 
-The loops that send run once for each listener and entry, so they set no timers and encode nothing.
+The loop that sends runs once for each listener and entry, so it sets no timer and encodes nothing. While a
+listener keeps up, it writes straight to the connection. Otherwise the server writes, and waits for room.
 """
 
 import asyncio
@@ -10,7 +11,6 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from google.protobuf.message import Message
-from starlette import status
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
@@ -54,7 +54,7 @@ class Stream(Response):
             else:
                 await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
         async with asyncio.TaskGroup() as group:
-            sending = group.create_task(self._send_messages(send) if is_socket else self._send_events(send))
+            sending = group.create_task(self._send(transport, send, is_socket))
             # The server itself sends a WebSocket's heartbeats, as pings.
             minding = group.create_task(self._mind(transport, None if is_socket else send))
             await _until_gone(receive)
@@ -63,20 +63,22 @@ class Stream(Response):
         if transport.get_write_buffer_size():  # A close would wait for ever to send it.
             asyncio.get_running_loop().call_later(self._pace.patience, _drop, transport)
 
-    async def _send_events(self, send: Send) -> None:
-        async for response in self._responses:
-            event = Entry.of(response).event
-            await send({"type": "http.response.body", "body": event, "more_body": True})
-            self._written += len(event)
-        await send({"type": "http.response.body"})
-
-    async def _send_messages(self, send: Send) -> None:
+    async def _send(self, transport: asyncio.Transport, send: Send, is_socket: bool) -> None:
         with suppress(OSError):
             async for response in self._responses:
-                text = Entry.of(response).text
-                await send({"type": "websocket.send", "text": text})
-                self._written += len(text)
-            await send({"type": "websocket.close", "code": status.WS_1000_NORMAL_CLOSURE})
+                if transport.is_closing():
+                    return
+                entry = Entry.of(response)
+                data = entry.frame if is_socket else entry.chunk
+                if not transport.get_write_buffer_size():
+                    transport.write(data)
+                elif is_socket:
+                    await send({"type": "websocket.send", "text": entry.text})
+                else:
+                    await send({"type": "http.response.body", "body": entry.event, "more_body": True})
+                self._written += len(data)
+            if not transport.is_closing():
+                await send({"type": "websocket.close" if is_socket else "http.response.body"})
 
     async def _mind(self, transport: asyncio.Transport, send: Send | None) -> None:
         """Sends heartbeats, until the listener stops taking what is written."""
