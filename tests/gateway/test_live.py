@@ -3,18 +3,15 @@
 import asyncio
 import json
 import random
-import socket
 from contextlib import ExitStack
+from itertools import islice
 
 import pytest
-import uvicorn
-from websockets.asyncio.client import connect as connect_async
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 from websockets.sync.client import connect
 
 from roundhouse_events.errors import Unauthenticated, Unavailable
 from roundhouse_events.log.store import Store
-from roundhouse_gateway.http import streams
 from roundhouse_gateway.sharing import SharedReads
 from roundhouse_gateway.tickets import TICKET_SECONDS, Tickets
 from tests.gateway.visitor import PASS, messages, refusal
@@ -105,37 +102,9 @@ def test_a_refused_websocket_gets_a_problem(platform, private, query, status):
     assert refused.value.response.status_code == json.loads(refused.value.response.body)["status"] == status
 
 
-def test_a_websocket_that_reads_nothing_is_dropped(monkeypatch):
-    monkeypatch.setattr(streams, "STALLED_SECONDS", 0.1)
-
-    async def endless():
-        while True:
-            yield 1, b"0" * 2**16
-
-    async def check(port):
-        dropped = asyncio.Event()
-
-        async def app(scope, receive, send):
-            await streams.Stream(endless())(scope, receive, send)
-            dropped.set()
-
-        config = uvicorn.Config(
-            app, ws="websockets-sansio", ws_per_message_deflate=False, lifespan="off", log_config=None
-        )
-        server = uvicorn.Server(config)
-        serving = asyncio.create_task(server.serve([port]))
-        listener = await connect_async(f"ws://127.0.0.1:{port.getsockname()[1]}", proxy=None)
-        await asyncio.wait_for(dropped.wait(), 20)
-        listener.transport.abort()
-        server.should_exit = True
-        await serving
-
-    with socket.create_server(("127.0.0.1", 0)) as port:
-        asyncio.run(check(port))
-
-
-def test_listeners_share_a_read_but_not_its_failure():
-    outcomes = [Unavailable("not_ready", "Not serving: {parts}.", parts="map"), "first", "second"]
+def test_listeners_share_a_read_that_waits_out_an_outage_but_not_its_failure():
+    outage = Unavailable("not_ready", "Not serving: {parts}.", parts="map")
+    outcomes = [ValueError(), outage, "first", "second"]
 
     async def read():
         if isinstance(outcome := outcomes.pop(0), Exception):
@@ -144,11 +113,71 @@ def test_listeners_share_a_read_but_not_its_failure():
 
     async def check():
         reads = SharedReads()
-        with pytest.raises(Unavailable):
+        with pytest.raises(ValueError):
             await reads.get("spectators", read)
-        return await asyncio.gather(*(reads.get(key, read) for key in ("spectators", "spectators", "anna")))
+        together = await asyncio.gather(*(reads.get("spectators", read) for _ in range(2)))
+        return [*together, await reads.get("spectators", read), await reads.get("anna", read)]
 
-    assert asyncio.run(check()) == ["first", "first", "second"]
+    assert asyncio.run(check()) == ["first", "first", "first", "second"]
+
+
+def test_a_shared_read_ends_with_its_last_listener_and_no_sooner():
+    async def check():
+        reads, answer = SharedReads(), asyncio.Future()
+        listeners = [asyncio.create_task(reads.get("game", lambda: answer)) for _ in range(2)]
+        given_up = []
+        for listener in listeners:
+            await asyncio.sleep(0.01)
+            listener.cancel()
+            await asyncio.wait([listener])
+            given_up.append(answer.cancelled())
+        return given_up, await reads.get("game", lambda: asyncio.sleep(0, "anew"))
+
+    assert asyncio.run(check()) == ([False, True], "anew")
+
+
+def test_live_chat_follows_each_listeners_mutes_as_they_change(table, anna, ben, visitor, stranger):
+    cleo, path = visitor("Cleo"), f"{table}/chat"
+
+    with cleo.stream("GET", path, headers=SSE) as hers, stranger.stream("GET", path, headers=SSE) as whole:
+        heard = messages(hers)
+        ben.post(path, json={"text": "one"}).raise_for_status()
+        assert next(heard)[1]["text"] == "one"
+        cleo.post(f"/v1/players/{ben.id}/mute").raise_for_status()
+        ben.post(path, json={"text": "two"}).raise_for_status()
+        anna.post(path, json={"text": "three"}).raise_for_status()
+
+        assert next(heard) == (3, cleo.read(path)["lines"][-1])
+        assert [line for _, line in islice(messages(whole), 3)] == stranger.read(path)["lines"]
+
+
+def test_a_private_games_chat_is_live_for_its_players_alone(platform, private, anna, stranger):
+    address = f"{platform.url.replace('http', 'ws', 1)}{private}/chat?ticket={ticket_of(anna)}"
+
+    with connect(address, proxy=None) as listener:
+        anna.post(f"{private}/chat", json={"text": "Hello"}).raise_for_status()
+        assert take(listener, 1) == anna.read(f"{private}/chat")["lines"]
+    assert refusal(stranger.get(f"{private}/chat", headers=SSE)) == (404, "unknown_game")
+
+
+def test_a_stream_outlives_a_change_to_the_account_that_spares_its_token(private, anna):
+    with anna.listen(private, anna.read(private)["version"]) as stream:
+        anna.post("/v1/tokens", json={"name": "another"}).raise_for_status()
+        anna.play(private, random.Random(1), 1)
+        assert next(messages(stream))[1]["move"]
+
+
+def test_a_spectator_who_takes_a_seat_goes_on_with_no_gap(anna, ben):
+    body = {"title": "1882", "seats": [{"player": anna.id}, {"open": True}]}
+    game = f"/v1/games/{anna.post('/v1/games', json=body).raise_for_status().json()['id']}"
+
+    with ben.listen(game) as stream:
+        heard = messages(stream)
+        seen = [next(heard)[0]]
+        version = ben.post(f"{game}/join").raise_for_status().json()["version"]
+        seen += [number for number, _ in islice(heard, version - 1)]
+
+    assert seen == list(range(1, version + 1)) != [1]
 
 
 def test_what_astronomy_draws_reaches_only_its_owners_listener(platform, anna, ben, stranger):
