@@ -60,7 +60,8 @@ class Errands:
         self._tick = tick
         self._lease = lease
         self._stirred = asyncio.Event()
-        self._running: set[asyncio.Task[None]] = set()
+        self._closing = False
+        self._running: dict[asyncio.Task[None], asyncio.Task[Any]] = {}
 
     async def wake(self, errand: Errand) -> None:
         await self._script(_WAKE, errand, _ms(time.time()))
@@ -68,16 +69,25 @@ class Errands:
 
     async def run(self, steps: Mapping[str, Step]) -> None:
         """Until cancelled, through any outage of Redis."""
+        taking = asyncio.create_task(self._keep_taking(steps))
         try:
-            while True:
-                self._stirred.clear()
-                with suppress(Unavailable):
-                    await self._take(steps)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._tick):
-                        await self._stirred.wait()
+            await asyncio.shield(taking)
         finally:
-            await stop(*self._running)
+            # Only the steps are cancelled. Each errand is handed back, so that a restart waits for no lease.
+            self._closing = True
+            self._stirred.set()
+            await asyncio.wait([taking])
+            await stop(*self._running.values())
+            await asyncio.gather(*self._running)
+
+    async def _keep_taking(self, steps: Mapping[str, Step]) -> None:
+        while not self._closing:
+            self._stirred.clear()
+            with suppress(Unavailable):
+                await self._take(steps)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._tick):
+                    await self._stirred.wait()
 
     async def _take(self, steps: Mapping[str, Step]) -> None:
         share = (AT_ONCE - len(self._running)) // PARTITIONS
@@ -90,28 +100,27 @@ class Errands:
         for due in taken:
             for name in due:
                 errand = Errand(*name.decode().split(":"))
-                task = asyncio.create_task(self._serve(errand, steps[errand.kind], lease))
-                self._running.add(task)
-                task.add_done_callback(self._running.discard)
+                step: asyncio.Task[Any] = asyncio.ensure_future(steps[errand.kind](errand))
+                task = asyncio.create_task(self._hand_back(errand, step, lease))
+                self._running[task] = step
+                task.add_done_callback(self._running.pop)
             if due and len(due) == share:
                 self._stirred.set()
 
-    async def _serve(self, errand: Errand, step: Step, lease: int) -> None:
-        again: float | None = NOW
+    async def _hand_back(self, errand: Errand, step: asyncio.Task[Any], lease: int) -> None:
+        await asyncio.wait([step])
+        now = time.time()
         try:
-            again = await step(errand)
+            again = NOW if step.cancelled() else step.result()
         except Unavailable:
-            again = time.time() + 1
+            again = now + 1
         except Exception:
             logger.exception("The delivery %s will be tried again", errand)
-            again = time.time() + self._lease
-        finally:
-            # On the way out too, so that a restart need not wait for the lease.
-            now = time.time()
-            with suppress(Unavailable):
-                due = "" if again is None else _ms(max(again, now))
-                await self._script(_RETURN, errand, lease, due, _ms(now))
-            self._stirred.set()
+            again = now + self._lease
+        due = "" if again is None else _ms(max(again, now))
+        with suppress(Unavailable):
+            await self._script(_RETURN, errand, lease, due, _ms(now))
+        self._stirred.set()
 
     async def _script(self, script: str, errand: Errand, *values: Any) -> None:
         keys = self._store.keys.errands(account_stream(errand.player).partition)

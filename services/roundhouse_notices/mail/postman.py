@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from datetime import datetime
 
 from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_events.log.feeds import Feeds
@@ -46,7 +47,7 @@ class Postman:
         turn = _oldest_standing(notices)
         if turn is None:
             return None
-        due = turn.time.ToMilliseconds() / 1000 + self._options.mail_delay
+        due = datetime.fromisoformat(turn.time).timestamp() + self._options.mail_delay
         if due > time.time():
             await self._record(player, mailbox, turn.version - 1)
             return due

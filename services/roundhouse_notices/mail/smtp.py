@@ -24,7 +24,7 @@ class NotConnected(Unavailable):
 
 
 class Rejected(Refusal):
-    """The server will never take mail for this address."""
+    """The server will never take this mail for this address."""
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,20 @@ class Smtp:
                 await client.connect()
             kind = Unavailable
             async with asyncio.timeout(SECONDS):
-                await client.send_message(mail, sender=self.sender.addr_spec, recipients=[recipient])
+                # `send_message` would fold the headers anew, and so break the unsubscribe link.
+                await client.sendmail(self.sender.addr_spec, [recipient], mail.as_bytes())
             with suppress(aiosmtplib.SMTPException, OSError):
                 await client.quit(timeout=1)
         except (aiosmtplib.SMTPException, OSError) as error:
             cause = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
             code = getattr(cause, "code", 0)
             logger.warning("The SMTP server took no mail: %s, code %d", type(cause).__name__, code)
-            if cause is not error and code >= 500:
-                raise Rejected("email_rejected", "The mail server refuses that address.") from None
+            # A refused login or sender is the operator's to mend, so the mail waits for that.
+            of_this_mail = isinstance(cause, aiosmtplib.SMTPRecipientRefused | aiosmtplib.SMTPDataError)
+            if of_this_mail and code >= 500:
+                raise Rejected(
+                    "email_rejected", "The mail server refuses this mail to that address."
+                ) from None
             raise _outage(kind) from None
         finally:
             client.close()

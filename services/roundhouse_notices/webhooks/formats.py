@@ -1,4 +1,4 @@
-"""The body of a webhook's message. Players' names are in its text, and must stay text."""
+"""The body of a webhook's message. Whatever a notice says, a chat shows it as plain text."""
 
 import html
 import json
