@@ -1,30 +1,30 @@
-"""Play a short game of Civilization against the server's random bot: python bot.py [URL]"""
+"""A bot that accepts every invitation, and plays any number of games at once: python bot.py [URL]"""
 
 import random
 import sys
 
-from roundhouse.client import Client
-from roundhouse_proto.api.v1.games_pb2 import Invitation
-from roundhouse_proto.civilization.v1.options_pb2 import Options
+from roundhouse.client import Client, Refused
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_INVITED
 
-url = sys.argv[1] if len(sys.argv) > 1 else "http://127.0.0.1:8000"
 
-with Client(url, name="Example bot") as client:
-    seats = [Invitation(player=client.player.id), Invitation(bot="random")]
-    game = client.create_game("civilization", seats, Options(round_limit=2))
-
-    for update in client.watch(game):
-        for fact in update.facts:
-            print(fact.text)
-        table = client.game(game)
-        if table.version > update.version:
-            continue  # Catch up with the log before acting.
-        if table.finished:
-            break
-        listed = client.moves(game)
-        if listed.moves:
-            choice = random.choice(listed.moves)  # A better bot reads table.state here.
+def take_turn(client: Client, game: str) -> None:
+    while (listed := client.moves(game)).moves:
+        choice = random.choice(listed.moves)  # A better bot reads client.game(game).state here.
+        try:
             client.play(game, listed.version, choice.move)
+        except Refused as refusal:
+            if refusal.status != 409:  # A 409 means that the game went on meanwhile: look again.
+                raise
 
-    for standing in table.standings:
-        print(f"Place {standing.place}: {table.seats[standing.seat].name}")
+
+# It is a new guest each time, unless ROUNDHOUSE_TOKEN is set.
+with Client(sys.argv[1] if sys.argv[1:] else "http://127.0.0.1:8000", name="Example bot") as client:
+    print("Invite player", client.player.id, flush=True)
+    for notice in client.watch_feed():
+        print(notice.game, notice.text, flush=True)
+        try:
+            if notice.kind == NOTICE_KIND_INVITED:
+                client.accept(notice.game)
+            take_turn(client, notice.game)
+        except Refused as refusal:  # Such as a game that was called off. The others go on.
+            print(notice.game, refusal, flush=True)
