@@ -13,6 +13,15 @@ def test_only_the_seat_to_act_has_moves(table, anna, ben, visitor):
     assert ben.read(f"{table}/moves") == visitor("Cleo").read(f"{table}/moves") == listed | {"moves": []}
 
 
+def test_a_move_of_the_other_title_is_refused_and_changes_nothing(anna):
+    games = [anna.create(anna, anna, title=title) for title in ("1882", "civilization")]
+    listed = [anna.read(f"{game}/moves") for game in games]
+
+    for game, ours, theirs in zip(games, listed, reversed(listed), strict=True):
+        assert refusal(anna.move(game, theirs["moves"][0]["move"])) == (422, "wrong_title")
+        assert anna.read(f"{game}/moves") == ours
+
+
 def test_a_move_answers_with_the_version_at_which_play_is_back_with_a_player(anna):
     game, chance, steps = anna.create(anna, anna, anna), random.Random(1), set()
 

@@ -87,6 +87,8 @@ class Fold(Generic[S]):
     """Applies one fact, in place."""
     copy: Callable[[S], S]
     next: Callable[[S], Turn]
+    envelope_field: str | None = None
+    """The field of `game.v1.Event` that holds the title's events. A game with any other is refused."""
 
 
 @dataclass(frozen=True)

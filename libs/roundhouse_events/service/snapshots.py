@@ -13,6 +13,7 @@ from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Stored
 from roundhouse_events.log.undo import in_force, rewound_to
+from roundhouse_events.play.batches import wrong_title
 from roundhouse_events.play.rules import Batch, Fold, S
 from roundhouse_events.wire import read_events, write_batch
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
@@ -73,6 +74,7 @@ class Snapshots(Generic[S]):
         news = [Entry.FromString(body) for _, body in entries]
         if known and any(map(rewound_to, news)):
             raise StartOver
+        self._require_own_title(news)
         record = known.record if known else Record(stream.id)
         state = self.fold.copy(known.state) if known else self.fold.empty()
         for stored, entry in zip(entries, news, strict=True):
@@ -81,3 +83,10 @@ class Snapshots(Generic[S]):
             for event in read_events(entry.batch.events):
                 self.fold.evolve(state, event)
         return Snapshot(record, state)
+
+    def _require_own_title(self, entries: Sequence[Entry]) -> None:
+        """A move goes to the service that decides its kind, whichever game it names."""
+        titles = (event.WhichOneof("title") for entry in entries for event in entry.batch.events)
+        ours = self.fold.envelope_field
+        if ours and next(filter(None, titles), ours) != ours:
+            raise wrong_title()

@@ -18,4 +18,4 @@ def evolve(state: State, event: Message) -> None:
     _APPLY[type(event)](state, event)
 
 
-FOLD = Fold(empty=State, evolve=evolve, copy=State.copy, next=next_turn)
+FOLD = Fold(empty=State, evolve=evolve, copy=State.copy, next=next_turn, envelope_field="rail")

@@ -22,4 +22,4 @@ def next_turn(state: State) -> Turn:
     return Turn(state.plans[-1].step, (state.plans[-1].arguments["seat"],), (SERVICE,))
 
 
-FOLD = Fold(empty=State, evolve=evolve, copy=State.copy, next=next_turn)
+FOLD = Fold(empty=State, evolve=evolve, copy=State.copy, next=next_turn, envelope_field="civilization")
