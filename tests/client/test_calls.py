@@ -50,7 +50,7 @@ def test_the_two_clients_have_the_same_methods():
 
 
 @pytest.mark.long
-def test_mypy_knows_the_requests_and_answers_of_both_clients():
+def test_mypy_knows_the_requests_and_answers_of_both_clients(tmp_path):
     program = """
 from typing import assert_type
 from roundhouse.client import AsyncClient, Client
@@ -67,9 +67,11 @@ async def use(client: Client, other: AsyncClient) -> None:
     client.call(Game())  # type: ignore[call-overload]
     client.game(7)  # type: ignore[arg-type]
 """
-    ran = subprocess.run([sys.executable, "-m", "mypy", "--strict", "-c", program], capture_output=True)
+    (file := tmp_path / "use.py").write_text(program)
 
-    assert ran.returncode == 0, ran.stdout.decode()
+    ran = subprocess.run([sys.executable, "-m", "mypy", "--strict", file], capture_output=True, text=True)
+
+    assert ran.returncode == 0, ran.stdout + ran.stderr
 
 
 def test_importing_the_client_loads_no_server_and_no_rules():
