@@ -2,7 +2,7 @@
 
 import secrets
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 import grpc
 
@@ -42,6 +42,9 @@ class Tournaments(Reading, TournamentServiceServicer):
 
     def register(self, server: grpc.aio.Server) -> None:
         add_TournamentServiceServicer_to_server(self, server)
+
+    def WatchTournamentEvents(self, request: api.WatchTournamentEventsRequest, context: Any) -> NoReturn:
+        raise NotImplementedError("The gateway makes this stream itself, from ListTournamentEvents.")
 
     async def CreateTournament(
         self, request: api.CreateTournamentRequest, context: Any

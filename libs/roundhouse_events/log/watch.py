@@ -37,7 +37,8 @@ class _Spell:
             task = self._reads[read] = asyncio.create_task(_attempt(read, key))
             # Its listeners may all have left by the time that it fails.
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
-        return await asyncio.shield(task)
+        found: T | None = await asyncio.shield(task)
+        return found
 
 
 class Watcher:
