@@ -52,7 +52,8 @@ class Operations:
         if call.body is None:
             message, fields = call.method.input_type, call.body_fields
             schema = self._requests.object(fields)
-        elif (message := call.body.message_type) is not None:
+        elif call.body.message_type is not None:
+            message = call.body.message_type
             schema, fields = self._requests.message(message), tuple(message.fields)
         else:
             return _file(call.body, JSON, {"type": ["object", "array"], "items": {}})
