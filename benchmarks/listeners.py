@@ -63,7 +63,10 @@ class Table:
         self._http, self._chance = http, random.Random(1)
         player = guest(http)
         self._auth = {"Authorization": f"Bearer {player['token']}"}
-        self.id = self._post("/v1/games", {"title": "1882", "seats": [{"player": player["id"]}] * 3})["id"]
+        # A fixed set-up makes every case play the same game.
+        options = {"rail": {"rebellion": "open", "rebellion_train": "5", "bonus_share": "QLL"}}
+        seats = [{"player": player["id"]}] * 3
+        self.id = self._post("/v1/games", {"title": "1882", "seats": seats, "options": options})["id"]
         self.version = 0
         self.play()
 

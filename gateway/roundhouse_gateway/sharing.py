@@ -24,8 +24,10 @@ RETRY_SECONDS = 0.5
 class Entry:
     """A stream's response. Each of its forms is made once, however many listeners get it."""
 
-    def __init__(self, response: Message) -> None:
+    def __init__(self, response: Message, *, followed: bool = False) -> None:
         self.response = response
+        self.followed = followed
+        """Another entry comes at once, so the two can go in one write."""
 
     @classmethod
     def of(cls, item: "Entry | Message") -> "Entry":

@@ -1,6 +1,8 @@
 """A game's history, in pages and live."""
 
+import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 
 from roundhouse_events.log.access import may_see
@@ -14,6 +16,9 @@ from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
+
+GATHERING_SECONDS = 0.025
+"""A write to each of a crowd costs far more than this wait for the versions that follow a move."""
 
 
 async def list_events(
@@ -57,8 +62,15 @@ def _viewer(record: Record, player: str) -> str:
 
 async def _next_entries(backend: Backend, game: str, viewer: str, after: int) -> tuple[Record, list[Entry]]:
     record = await backend.watcher.beyond(game, after)
+    if record.settling:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GATHERING_SECONDS):
+                record = await backend.watcher.settled(game, record.version)
     page = await _page(backend, record, Player(id=viewer), after, min(USUAL_PAGE, record.version - after))
-    return record, [Entry(api.WatchEventsResponse(update=update)) for update in page.events]
+    return record, [
+        Entry(api.WatchEventsResponse(update=update), followed=count < len(page.events))
+        for count, update in enumerate(page.events, 1)
+    ]
 
 
 async def _page(

@@ -21,6 +21,7 @@ LARGEST_INCOMING = 1024
 """Bytes in a message from a WebSocket's listener, who has nothing to say."""
 KERNEL_BUFFER = 2**16
 """Left to itself, the kernel would keep megabytes for a listener that reads nothing."""
+LARGEST_HELD = 2**13
 HEARTBEAT = b": ping\n\n"
 HEADERS = {
     "Content-Type": "text/event-stream; charset=utf-8",
@@ -64,14 +65,18 @@ class Stream(Response):
             asyncio.get_running_loop().call_later(self._pace.patience, _drop, transport)
 
     async def _send(self, transport: asyncio.Transport, send: Send, is_socket: bool) -> None:
+        held = b""
         with suppress(OSError):
             async for response in self._responses:
                 if transport.is_closing():
                     return
                 entry = Entry.of(response)
                 data = entry.frame if is_socket else entry.chunk
-                if not transport.get_write_buffer_size():
-                    transport.write(data)
+                if held or not transport.get_write_buffer_size():
+                    held += data
+                    if not entry.followed or len(held) > LARGEST_HELD:
+                        transport.write(held)
+                        held = b""
                 elif is_socket:
                     await send({"type": "websocket.send", "text": entry.text})
                 else:
