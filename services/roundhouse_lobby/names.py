@@ -1,6 +1,6 @@
 """What a player may be called, and may say."""
 
-from roundhouse_events.play.names import is_control
+from roundhouse_events.play.names import is_blank, is_control
 from roundhouse_events.play.words import Refusal
 
 LONGEST_NAME = 64
@@ -28,7 +28,7 @@ def checked_line(given: str) -> str:
 
 
 def _fits(text: str, most: int) -> bool:
-    return len(text) <= most and any(sign.isprintable() and not sign.isspace() for sign in text)
+    return len(text) <= most and not is_blank(text)
 
 
 def _control_in(text: str) -> str | None:

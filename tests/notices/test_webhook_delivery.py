@@ -217,6 +217,16 @@ async def test_a_repeated_creation_makes_one_webhook(office):
     assert first == again
 
 
+async def test_a_name_is_one_line_in_any_script(office):
+    with Target() as target:
+        async with office.running(OPTIONS) as service:
+            for name in "Salon\u00a01", "می\u200cشود", "👩\u200d🚀", "x" * 60:
+                assert (await create(service, target, name=name)).webhook.name == name
+            for name in "a\nb", "a\u2028b", "a\u202eb", "x" * 61:
+                with pytest.raises(Refusal, match="name is one line"):
+                    await create(service, target, name=name)
+
+
 async def test_a_players_webhooks_and_tests_are_limited(office):
     with Target() as target:
         async with office.running(OPTIONS) as service:

@@ -175,3 +175,16 @@ def test_the_audit_trail_withholds_a_corrected_result_under_embargo():
     assert (seats_shown("organiser"), seats_shown("p1")) == (2, 0)
     play(tournament, slow)
     assert seats_shown("p1") == 2
+
+
+@pytest.mark.parametrize(
+    "name", ["Coupe\u00a01882", "春\u3000杯", "می\u200cشود", "👩\u200d🚀 Cup", "x" * 100]
+)
+def test_a_name_may_be_in_any_script(name):
+    assert completed(pb.Regulations(name=name, title="1882", rounds=1)).name == name
+
+
+@pytest.mark.parametrize("name", ["", "\u00a0\u200d", "a\nb", "a\u2028b", "a\x1b[2J", "a\u202eb", "x" * 101])
+def test_a_name_is_one_line_that_shows_something(name):
+    with pytest.raises(Refusal, match="name is one line"):
+        completed(pb.Regulations(name=name, title="1882", rounds=1))

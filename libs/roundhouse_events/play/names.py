@@ -1,4 +1,4 @@
-"""The signs that cannot stand in a player's name."""
+"""The signs that cannot stand in a name."""
 
 import unicodedata
 
@@ -10,6 +10,11 @@ _REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 def is_control(sign: str) -> bool:
     """Narrower than `not isprintable()`, which takes in wide spaces and the joiners of Persian or emoji."""
     return unicodedata.category(sign) in _UNFIT or unicodedata.bidirectional(sign) in _REORDERING
+
+
+def is_blank(text: str) -> bool:
+    """Spaces and joiners alone show nothing."""
+    return not any(sign.isprintable() and not sign.isspace() for sign in text)
 
 
 def without_controls(name: str) -> str:

@@ -7,6 +7,7 @@ from roundhouse_events.errors import Conflict, NotFound
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.log.store import Store
+from roundhouse_events.play.names import is_control
 from roundhouse_events.play.words import Refusal
 from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand, Errands
@@ -63,9 +64,9 @@ class WebhookDesk:
 
 def _hook(request: api.CreateWebhookRequest, receipt: Receipt | None) -> Hook:
     url = parsed(request.url)
-    if len(request.name) > LONGEST_NAME or not request.name.isprintable():
+    if len(request.name) > LONGEST_NAME or any(map(is_control, request.name)):
         raise Refusal(
-            "webhook_name", "A webhook's name has up to {most} printable characters.", most=LONGEST_NAME
+            "webhook_name", "A webhook's name is one line of up to {most} characters.", most=LONGEST_NAME
         )
     if request.format not in api.WebhookFormat.values():
         raise Refusal("webhook_format", "A webhook's format is json, discord or slack.")

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from roundhouse_events.play.names import is_blank, is_control
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.scoring import ByPlace
@@ -50,7 +51,8 @@ def require_between(name: str, value: int, least: int, most: int) -> None:
 
 
 def _check(regulations: pb.Regulations) -> None:
-    if not 1 <= len(regulations.name) <= LONGEST_NAME or not regulations.name.isprintable():
+    name = regulations.name
+    if len(name) > LONGEST_NAME or is_blank(name) or any(map(is_control, name)):
         raise Refusal(
             "tournament_name", "A tournament's name is one line of 1 to {most} characters.", most=LONGEST_NAME
         )
