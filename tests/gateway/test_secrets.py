@@ -75,11 +75,26 @@ def masked(answer, *public):
     return answer._replace(body=body)
 
 
-def test_nobody_can_tell_which_train_sets_off_the_rebellion(cast):
+def rebellion_tables(cast):
+    """A 3 sets it off at one, and a 6 at the other."""
     by_train = {
         REBELLION_TRAINS[draw(seed, "rebellion_train", len(REBELLION_TRAINS))]: seed for seed in SEEDS
     }
-    one, other = (open_table(cast, by_train[train]) for train in ("3", "6"))
+    return [open_table(cast, by_train[train]) for train in ("3", "6")]
+
+
+def test_no_question_about_the_board_tells_which_train_sets_off_the_rebellion(cast):
+    """Before a corporation operates, most of these are only refused."""
+    games = [cast.play_to_track(game) for game in rebellion_tables(cast)]
+
+    for name in "GetPosition", "TraceRoutesInGame", "WhatIfInGame", "ListScores", "ListMoves":
+        for person in cast.owner, cast.other_seat, cast.spectator:
+            one, other = (cast.do(person, name, id=game) for game in games)
+            assert one == other, name
+
+
+def test_nobody_can_tell_which_train_sets_off_the_rebellion(cast):
+    one, other = rebellion_tables(cast)
     for game, _ in itertools.product((one, other), range(4)):
         cast.play(game, lambda moves: moves[0])
 

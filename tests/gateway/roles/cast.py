@@ -123,7 +123,11 @@ class Cast:
 
     @cached_property
     def track_step(self):
-        game, chance = self.new_table(), random.Random(0)
+        return self.play_to_track(self.new_table())
+
+    def play_to_track(self, game):
+        """By the same moves in every game."""
+        chance = random.Random(0)
 
         def towards_track(moves):
             if any("lay_tile" in move["rail"] for move in moves):
