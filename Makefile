@@ -5,6 +5,8 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	$$python -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$python && exit; done; echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Tests spend much of their time waiting for processes, so three at a time suit even two cores.
+PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
 COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import warm_up; warm_up()'
 
 .PHONY: run test test-long lint proto baseline
@@ -15,10 +17,10 @@ run: .venv/installed
 	@exec $(BIN)/roundhouse up $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-long: .venv/installed-dev
-	$(BIN)/python -m pytest -m long $(ARGS)
+	$(PYTEST) -m long $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

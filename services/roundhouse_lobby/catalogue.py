@@ -7,6 +7,8 @@ BOTS = ("random", "standard")
 """Each plays every title."""
 FIXING_OPTIONS = {"1882": ("rebellion_train", "bonus_share"), "civilization": ("leaders", "scenario")}
 """Those that fix what would be drawn."""
+SECRET_OPTIONS = {"civilization": ("scenario",)}
+"""Those that may settle dice and draws in advance."""
 
 
 def require_bot(bot: str) -> None:

@@ -2,6 +2,7 @@
 
 from roundhouse_events.errors import Bug, Unavailable
 from roundhouse_events.play.chance import SEED_BYTES
+from roundhouse_events.play.envelope import unwrap
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.title_services import title_service
 from roundhouse_lobby import catalogue
@@ -17,6 +18,7 @@ class Vetting(VettingServiceServicer):
 
     async def VetTables(self, request: pb.VetTablesRequest, context: object) -> pb.VetTablesResponse:
         await self._try_table(request, request.seats)
+        _require_no_secrets(request)
         fewest = most = request.seats
         while await self._can_seat(request, fewest - 1):
             fewest -= 1
@@ -51,3 +53,15 @@ class Vetting(VettingServiceServicer):
             clock=request.clock if request.HasField("clock") else None,
         )
         await self._opening.checked(table)
+
+
+def _require_no_secrets(request: pb.VetTablesRequest) -> None:
+    """A finished table publishes its options, while others with the same ones may be playing."""
+    options = unwrap(request.options)
+    for field, _ in options.ListFields() if options else ():
+        if field.name in catalogue.SECRET_OPTIONS.get(request.title, ()):
+            raise Refusal(
+                "secret_options",
+                "A tournament cannot take `{option}`: its first table would give the secrets away.",
+                option=field.name,
+            )

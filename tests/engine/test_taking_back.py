@@ -29,7 +29,7 @@ def test_undo_retraces_a_game_to_its_start():
 
 def test_a_roll_cannot_be_undone():
     game, bot = roundhouse.new_game("civilization", 2, seed=4), roundhouse.bot("random", seed=4)
-    while not any(" rolls " in line for line in game.log()[len(game.log()) - 12 :]):
+    while not any("(die " in line for line in game.log()[-12:]):
         game.play(bot.choose(game.view(game.next_seat)))
 
     with pytest.raises(Refusal, match="cannot be undone"):

@@ -270,3 +270,10 @@ def test_regulations_that_could_not_be_kept_are_refused_at_once(organiser, fault
     body = {"name": "Open", "title": "1882", "rounds": 1} | fault
 
     assert refusal(organiser.post("/v1/tournaments", json=body))[0] == 422
+
+
+def test_a_tournament_takes_no_dice_that_its_first_table_would_publish(organiser):
+    options = {"civilization": {"scenario": {"ready_made": True, "dice": [6, 1]}}}
+    body = {"name": "Open", "title": "civilization", "rounds": 1, "options": options}
+
+    assert refusal(organiser.post("/v1/tournaments", json=body)) == (422, "secret_options")

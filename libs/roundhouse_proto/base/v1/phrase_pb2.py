@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/base/v1/phrase.proto\x12\x18roundhouse_proto.base.v1\"L\n\x06Phrase\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x35\n\targuments\x18\x02 \x03(\x0b\x32\".roundhouse_proto.base.v1.Argument\"\xa8\x01\n\x08\x41rgument\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x04text\x18\x02 \x01(\tH\x00\x12\x10\n\x06number\x18\x03 \x01(\x05H\x00\x12\x0e\n\x04seat\x18\x04 \x01(\x05H\x00\x12\x0e\n\x04term\x18\x05 \x01(\tH\x00\x12\x32\n\x06phrase\x18\x06 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseH\x00\x12\x0f\n\x07\x65nglish\x18\x07 \x01(\tB\x07\n\x05valueb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/base/v1/phrase.proto\x12\x18roundhouse_proto.base.v1\"L\n\x06Phrase\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x35\n\targuments\x18\x02 \x03(\x0b\x32\".roundhouse_proto.base.v1.Argument\"\xb9\x01\n\x08\x41rgument\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x04text\x18\x02 \x01(\tH\x00\x12\x10\n\x06number\x18\x03 \x01(\x05H\x00\x12\x0e\n\x04seat\x18\x04 \x01(\x05H\x00\x12\x0e\n\x04term\x18\x05 \x01(\tH\x00\x12\x32\n\x06phrase\x18\x06 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseH\x00\x12\x14\n\x07\x65nglish\x18\x07 \x01(\tH\x01\x88\x01\x01\x42\x07\n\x05valueB\n\n\x08_englishb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,5 +34,5 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PHRASE']._serialized_start=67
   _globals['_PHRASE']._serialized_end=143
   _globals['_ARGUMENT']._serialized_start=146
-  _globals['_ARGUMENT']._serialized_end=314
+  _globals['_ARGUMENT']._serialized_end=331
 # @@protoc_insertion_point(module_scope)

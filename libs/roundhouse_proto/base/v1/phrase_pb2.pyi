@@ -84,14 +84,19 @@ class Argument(_message.Message):
         seat: _builtins.int = ...,
         term: _builtins.str = ...,
         phrase: Global___Phrase | None = ...,
-        english: _builtins.str = ...,
+        english: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["number", b"number", "phrase", b"phrase", "seat", b"seat", "term", b"term", "text", b"text", "value", b"value"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_english", b"_english", "english", b"english", "number", b"number", "phrase", b"phrase", "seat", b"seat", "term", b"term", "text", b"text", "value", b"value"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["english", b"english", "name", b"name", "number", b"number", "phrase", b"phrase", "seat", b"seat", "term", b"term", "text", b"text", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_english", b"_english", "english", b"english", "name", b"name", "number", b"number", "phrase", b"phrase", "seat", b"seat", "term", b"term", "text", b"text", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__english: _TypeAlias = _typing.Literal["english"]  # noqa: Y015
+    _WhichOneofArgType__english: _TypeAlias = _typing.Literal["_english", b"_english"]  # noqa: Y015
     _WhichOneofReturnType_value: _TypeAlias = _typing.Literal["text", "number", "seat", "term", "phrase"]  # noqa: Y015
     _WhichOneofArgType_value: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__english) -> _WhichOneofReturnType__english | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_value) -> _WhichOneofReturnType_value | None: ...
 
 Global___Argument: _TypeAlias = Argument  # noqa: Y015
