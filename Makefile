@@ -7,22 +7,24 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # Tests spend much of their time waiting for processes, so three at a time suit even two cores.
 PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
+NPM := $(BIN)/python scripts/npm.py --prefix gateway/web --silent
+WEB_TOOLS := gateway/web/node_modules/.package-lock.json
 COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import warm_up; warm_up()'
 
-.PHONY: run test test-long lint proto baseline
+.PHONY: run test test-long lint proto web baseline
 .NOTPARALLEL:
 
 # Start the platform: make run [PORT=8000] [DATA=folder]
 run: .venv/installed
 	@exec $(BIN)/roundhouse up $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
-test: .venv/installed-dev
+test: .venv/installed-dev $(WEB_TOOLS)
 	$(PYTEST) $(ARGS)
 
-test-long: .venv/installed-dev
+test-long: .venv/installed-dev $(WEB_TOOLS)
 	$(PYTEST) -m long $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev $(WEB_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -30,6 +32,13 @@ lint: .venv/installed-dev
 	$(BIN)/buf lint proto
 	$(BIN)/python scripts/generate_proto.py --check
 	$(BIN)/python scripts/compatibility.py
+	$(NPM) run types
+	$(NPM) run check
+	$(NPM) run build -- --check
+
+# Write the bundle that the gateway serves, from gateway/web/src.
+web: $(WEB_TOOLS)
+	$(NPM) run build
 
 # Write libs/roundhouse_proto from proto/.
 proto: .venv/installed-dev
@@ -57,3 +66,6 @@ $(BIN)/pip:
 	$(INSTALL) --editable '.[dev]'
 	$(COMPILE_ROUTER)
 	@touch $@ .venv/installed
+
+$(WEB_TOOLS): gateway/web/package-lock.json | .venv/installed-dev
+	$(NPM) ci --no-audit --no-fund --ignore-scripts --loglevel=error

@@ -10,7 +10,7 @@ from redis import AuthenticationError, Redis
 
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder
-from roundhouse.local.redis_program import redis_program
+from roundhouse.local.programs import REDIS, find
 from roundhouse.local.store import outside_store
 from tests.support.redis_server import running_redis
 
@@ -81,7 +81,7 @@ def test_the_redis_on_path_is_taken_if_it_is_new_enough(tmp_path, monkeypatch, v
     program.write_text(f"#!/bin/sh\necho Redis server v={version}\n")
     program.chmod(0o755)
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    assert (redis_program() == program) == taken
+    assert (find(REDIS) == program) == taken
 
 
 def test_a_redis_that_cannot_be_installed_is_explained(tmp_path, monkeypatch):
@@ -90,12 +90,12 @@ def test_a_redis_that_cannot_be_installed_is_explained(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "file"))
     monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
     with pytest.raises(CannotRun, match=r"(?s)could not be installed.*Not a directory.*ROUNDHOUSE_REDIS_URL"):
-        redis_program()
+        find(REDIS)
 
 
 @pytest.mark.long
 def test_two_first_runs_at_once_install_one_redis(tmp_path):
-    find = "from roundhouse.local.redis_program import redis_program; print(redis_program())"
+    find = "from roundhouse.local.programs import REDIS, find; print(find(REDIS))"
     bare = {**os.environ, "PATH": str(tmp_path), "HOME": str(tmp_path), "XDG_CACHE_HOME": str(tmp_path)}
     runs = [subprocess.Popen([sys.executable, "-c", find], env=bare, stdout=subprocess.PIPE) for _ in "ab"]
 

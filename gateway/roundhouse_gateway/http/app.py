@@ -1,9 +1,8 @@
-"""The web application: the API, its description, and what operators ask of a gateway."""
+"""The web application: the API, its description, the web client, and what operators ask of a gateway."""
 
 import json
 import os
 from collections.abc import Awaitable, Callable
-from importlib.resources import files
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.applications import Starlette
@@ -24,6 +23,7 @@ from roundhouse_gateway.http.routes import api_routes
 from roundhouse_gateway.http.thrift import Compression, ETags
 from roundhouse_gateway.http.unsubscribe import unsubscribe_route
 from roundhouse_gateway.problems import WrongVerb
+from roundhouse_gateway.web import client_routes
 
 
 def application(backend: Backend, health: Health) -> Starlette:
@@ -33,7 +33,7 @@ def application(backend: Backend, health: Health) -> Starlette:
     routes = [
         *api_routes(calls, backend),
         unsubscribe_route(calls, backend),
-        _page("/", files(__package__).joinpath("index.html").read_bytes(), "text/html"),
+        *client_routes(),
         _page("/openapi.json", json.dumps(description).encode(), "application/json"),
         *(_page(path, page.encode(), "text/html") for path, page in reference.pages(description).items()),
         _page(reference.STYLE_PATH, reference.STYLE, "text/css"),

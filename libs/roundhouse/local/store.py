@@ -12,7 +12,7 @@ from roundhouse.local.child import Program
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder, write_privately
 from roundhouse.local.ports import HOST
-from roundhouse.local.redis_program import OLDEST_REDIS, redis_program
+from roundhouse.local.programs import REDIS, find
 
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
 CONFIGURATION = """\
@@ -56,7 +56,7 @@ def own_store(folder: DataFolder, port: int) -> Store:
         folder.redis / "redis.conf", CONFIGURATION.format(host=HOST, port=port, password=password)
     )
     # Redis runs inside its folder and is never told the path, so no path is too long or odd for it.
-    program = Program("redis", [str(redis_program()), "./redis.conf"], folder=folder.redis)
+    program = Program("redis", [str(find(REDIS)), "./redis.conf"], folder=folder.redis)
     return Store(f"redis://:{password}@{HOST}:{port}/0", "roundhouse", (program,))
 
 
@@ -71,10 +71,10 @@ def outside_store(folder: DataFolder, url: str) -> Store:
         ) from error
     except RedisError as error:
         raise CannotRun(f"Cannot reach the Redis at ROUNDHOUSE_REDIS_URL: {error}") from error
-    if int(str(facts["redis_version"]).partition(".")[0]) < OLDEST_REDIS:
+    if int(str(facts["redis_version"]).partition(".")[0]) < REDIS.oldest:
         raise CannotRun(
             f"The Redis at ROUNDHOUSE_REDIS_URL is {facts['redis_version']}. "
-            f"Roundhouse needs {OLDEST_REDIS} or newer."
+            f"Roundhouse needs {REDIS.oldest} or newer."
         )
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         raise CannotRun(

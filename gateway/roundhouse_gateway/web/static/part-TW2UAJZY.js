@@ -1,0 +1,1 @@
+var s={phrases:{},names:{},texts:{}};export{s as translation};

@@ -1,0 +1,3 @@
+export default function FinderPage() {
+  return <div class="page" />;
+}

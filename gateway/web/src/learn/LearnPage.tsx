@@ -1,0 +1,3 @@
+export default function LearnPage(_: { topic?: string }) {
+  return <div class="page" />;
+}

@@ -1,0 +1,3 @@
+export default function NewGamePage() {
+  return <div class="page" />;
+}

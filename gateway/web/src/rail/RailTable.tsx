@@ -1,0 +1,5 @@
+import type { TableProps } from "../game/table";
+
+export default function RailTable(_: TableProps) {
+  return <div class="page" />;
+}

@@ -1,0 +1,3 @@
+export default function PlayerPage(_: { id: string }) {
+  return <div class="page" />;
+}

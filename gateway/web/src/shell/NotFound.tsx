@@ -1,0 +1,17 @@
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+
+const t = catalogue({
+  title: ["There is no such page", "Esta página não existe"],
+  home: ["Go to the start", "Ir para o início"],
+});
+
+export function NotFound() {
+  useTitle(t("title"));
+  return (
+    <div class="page">
+      <h1>{t("title")}</h1>
+      <a href="/">{t("home")}</a>
+    </div>
+  );
+}

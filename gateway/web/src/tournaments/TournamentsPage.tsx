@@ -1,0 +1,3 @@
+export default function TournamentsPage() {
+  return <div class="page" />;
+}

@@ -1,0 +1,63 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Refusal } from "../api/client";
+
+/** A refusal is for the reader. Anything else is a fault of ours, which the console must show too. */
+function noted(error: unknown): unknown {
+  if (!(error instanceof Refusal)) reportError(error);
+  return error;
+}
+
+/** Loads when `inputs` change, and on `reload`, which keeps the old data in sight meanwhile. */
+export function useLoad<T>(load: () => Promise<T>, inputs: readonly unknown[]) {
+  const [round, setRound] = useState(0);
+  const [result, setResult] = useState<{ inputs?: readonly unknown[]; data?: T; error?: unknown }>({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (data) => wanted && setResult({ inputs, data }),
+      (error) => wanted && setResult({ inputs, error: noted(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [...inputs, round]);
+  const { data, error } = result.inputs?.every((input, index) => Object.is(input, inputs[index]))
+    ? result
+    : ({} as typeof result);
+  return { data, error, reload: () => setRound((count) => count + 1) };
+}
+
+/** For what a button sets off. `run` does one thing at a time, and says whether it succeeded. */
+export function useAction() {
+  const running = useRef(false);
+  const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
+  async function run(action: () => Promise<unknown>): Promise<boolean> {
+    if (running.current) return false;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await action();
+      setState({ busy: false });
+      return true;
+    } catch (error) {
+      setState({ busy: false, error: noted(error) });
+      return false;
+    } finally {
+      running.current = false;
+    }
+  }
+  return { ...state, run };
+}
+
+/** Whether the screen is a phone's. Style sheets use the same width. */
+export function useNarrow(): boolean {
+  const [query] = useState(() => matchMedia("(max-width: 800px)"));
+  const [narrow, setNarrow] = useState(query.matches);
+  useEffect(() => {
+    query.onchange = () => setNarrow(query.matches);
+    return () => {
+      query.onchange = null;
+    };
+  }, [query]);
+  return narrow;
+}

@@ -1,0 +1,3 @@
+export default function WalkthroughPage() {
+  return <div class="page" />;
+}

@@ -1,0 +1,16 @@
+import { language } from "./catalogue";
+
+const locale = () => (language.value === "pt" ? "pt-PT" : "en");
+
+export function money(dollars: number): string {
+  return `${dollars < 0 ? "−" : ""}$${Math.abs(dollars).toLocaleString(locale())}`;
+}
+
+export function list(items: readonly string[]): string {
+  return new Intl.ListFormat(locale()).format(items);
+}
+
+/** An RFC 3339 time, in the reader's own zone. */
+export function moment(time: string): string {
+  return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,0 +1,66 @@
+// What the server says, in the reader's language. It sends English beside each phrase, so English needs no table.
+import { effect, signal } from "@preact/signals";
+import { Refusal } from "../api/client";
+import type { Schema } from "../api/types";
+import { catalogue, fill, language } from "./catalogue";
+
+export interface Translation {
+  /** Templates, by a phrase's key. */
+  phrases: Record<string, string>;
+  /** The names of components and terms, by id. */
+  names: Record<string, string>;
+  /** The texts of components, by id. */
+  texts: Record<string, string>;
+}
+
+type Phrase = Schema<"base.v1.Phrase">;
+
+const t = catalogue({
+  unreachable: [
+    "The server does not answer. Check your connection.",
+    "O servidor não responde. Verifique a ligação.",
+  ],
+  fault: ["Something went wrong in this page.", "Algo correu mal nesta página."],
+  seat: ["seat {seat}", "lugar {seat}"],
+});
+
+const portuguese = signal<Translation | undefined>(undefined);
+const translation = () => (language.value === "pt" ? portuguese.value : undefined);
+
+effect(() => {
+  document.documentElement.lang = language.value;
+  if (language.value !== "pt") return;
+  import("./pt").then((module) => {
+    portuguese.value = module.translation;
+  });
+});
+
+/** A label, question, note or log line. `names` are the players', by seat. */
+export function say(phrase: Phrase | undefined, english: string, names: readonly string[] = []): string {
+  const template = phrase && translation()?.phrases[phrase.key];
+  if (!phrase || !template) return english;
+  const gaps = phrase.arguments.map((argument) => [argument.name, shown(argument, names)]);
+  return fill(template, Object.fromEntries(gaps));
+}
+
+function shown(argument: Phrase["arguments"][number], names: readonly string[]): string | number {
+  const { term, phrase, seat, number, text, english = "" } = argument;
+  if (term !== undefined) return nameOf({ id: term, name: english });
+  if (phrase) return say(phrase, english, names);
+  if (seat !== undefined) return names[seat] ?? t("seat", { seat });
+  return number ?? text ?? "";
+}
+
+export function nameOf(component: { id: string; name: string }): string {
+  return translation()?.names[component.id] ?? component.name;
+}
+
+export function textOf(component: { id: string; text: string }): string {
+  return translation()?.texts[component.id] ?? component.text;
+}
+
+/** Why something failed. */
+export function explain(error: unknown, names: readonly string[] = []): string {
+  if (!(error instanceof Refusal)) return t("fault");
+  return error.problem ? say(error.problem.phrase, error.problem.detail, names) : t("unreachable");
+}

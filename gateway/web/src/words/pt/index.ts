@@ -1,0 +1,3 @@
+import type { Translation } from "../phrases";
+
+export const translation: Translation = { phrases: {}, names: {}, texts: {} };
