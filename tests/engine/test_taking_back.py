@@ -27,9 +27,10 @@ def test_undo_retraces_a_game_to_its_start():
         game.undo()
 
 
-def test_a_roll_cannot_be_undone():
-    game, bot = roundhouse.new_game("civilization", 2, seed=4), roundhouse.bot("random", seed=4)
-    while not any("(die " in line for line in game.log()[-12:]):
+@pytest.mark.parametrize("roll", ["The attacker rolls", "The barbarians' die shows"])
+def test_a_roll_cannot_be_undone(roll):
+    game, bot = roundhouse.new_game("civilization", 2, seed=4), roundhouse.bot("standard", seed=4)
+    while not any(roll in line for line in game.log()):
         game.play(bot.choose(game.view(game.next_seat)))
 
     with pytest.raises(Refusal, match="cannot be undone"):
