@@ -1,12 +1,18 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { catalogue } from "../words/catalogue";
+import { Button } from "./Button";
+import type { Box } from "./camera";
+import { steer, ZOOM_STEP } from "./steering";
 import "./PanZoom.css";
 
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
+export type { Box };
+
+const t = catalogue({
+  in: ["Zoom in", "Aproximar"],
+  out: ["Zoom out", "Afastar"],
+  fit: ["Show the whole map", "Mostrar o mapa todo"],
+});
 
 interface Props {
   label: string;
@@ -18,17 +24,38 @@ interface Props {
   children: ComponentChildren;
 }
 
+const valuesOf = (box?: Box) => [box?.x, box?.y, box?.width, box?.height];
+
 /** A map that fills its parent, and is dragged, pinched, wheeled or moved by keys. */
-export function PanZoom({ label, bounds, children }: Props) {
+export function PanZoom({ label, bounds, focus, children }: Props) {
+  const svg = useRef<SVGSVGElement>(null);
+  const steering = useRef<ReturnType<typeof steer>>(null);
+  const latest = useRef(bounds);
+  latest.current = bounds;
+  useLayoutEffect(() => {
+    steering.current = svg.current && steer(svg.current, () => latest.current);
+    return steering.current?.stop;
+  }, []);
+  useLayoutEffect(() => steering.current?.refresh(), valuesOf(bounds));
+  useLayoutEffect(() => steering.current?.reveal(focus), valuesOf(focus));
+
+  const button = (name: string, path: string, act: () => void) => (
+    <Button aria-label={name} title={name} onClick={act}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={path} />
+      </svg>
+    </Button>
+  );
   return (
     <div class="pan-zoom">
-      <svg
-        role="group"
-        aria-label={label}
-        viewBox={`${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`}
-      >
+      <svg ref={svg} role="group" aria-label={label} tabindex={0}>
         {children}
       </svg>
+      <div class="pan-zoom-buttons">
+        {button(t("in"), "M2 8h12M8 2v12", () => steering.current?.zoom(ZOOM_STEP))}
+        {button(t("out"), "M2 8h12", () => steering.current?.zoom(1 / ZOOM_STEP))}
+        {button(t("fit"), "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4", () => steering.current?.fit())}
+      </div>
     </div>
   );
 }
