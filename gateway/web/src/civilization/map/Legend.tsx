@@ -1,0 +1,102 @@
+import type { ComponentChildren } from "preact";
+import type { Schema } from "../../api/types";
+import { Seat } from "../../ui/Seat";
+import { catalogue } from "../../words/catalogue";
+import { entryOf, type Printed } from "./describe";
+import { hex } from "./hexes";
+import { About, Light } from "./marks";
+import { Badge, Barbarian, City, Home, Pawn, Spark, Token } from "./pieces";
+import { Ground } from "./Terrain";
+
+const t = catalogue({
+  terrains: ["Terrain", "Terreno"],
+  pieces: ["Pieces", "Peças"],
+  places: ["Places and resources", "Locais e recursos"],
+  districts: ["Districts", "Distritos"],
+  marks: ["Marks", "Marcas"],
+  mature: ["Mature city", "Cidade madura"],
+  reinforced: ["Reinforced control token", "Ficha de controlo reforçada"],
+  home: ["A barbarian's home", "Origem de um bárbaro"],
+  wonder: ["World wonder", "Maravilha do mundo"],
+  target: ["You may pick this space", "Pode escolher este espaço"],
+  attack: ["You may attack here", "Pode atacar aqui"],
+  about: ["The decision is about this space", "A decisão diz respeito a este espaço"],
+  changed: ["Changed in the last turns", "Mudou nos últimos turnos"],
+  keys: [
+    "Arrow keys walk from space to space. Enter picks one, and Enter again confirms.",
+    "As setas passam de espaço em espaço. Enter escolhe um, e outro Enter confirma.",
+  ],
+});
+
+type Row = [drawing: ComponentChildren, words: { name: string; text?: string }];
+
+interface Props {
+  components: Schema<"civilization.v1.Components">;
+  printed: Printed;
+  names: string[];
+  /** Whose pieces serve as examples. */
+  seat: number;
+}
+
+export function Legend({ components, printed, names, seat }: Props) {
+  const term = (id: string) => entryOf(printed, id);
+  const ours = (key: Parameters<typeof t>[0]) => ({ name: t(key) });
+  const resources = components.terms.filter(({ kind }) => kind === "resource").map(({ id }) => id);
+  const groups: Record<string, Row[]> = {
+    [t("terrains")]: components.terrains.map(({ id }) => [<Ground key={id} terrain={id} />, term(id)]),
+    [t("pieces")]: [
+      [<City key="" seat={seat} capital mature={false} />, term("capital")],
+      [<City key="" seat={seat} capital={false} mature={false} />, term("city")],
+      [<City key="" seat={seat} capital={false} mature />, ours("mature")],
+      [<Token key="" seat={seat} reinforced={false} district="" />, term("token")],
+      [<Token key="" seat={seat} reinforced district="" />, ours("reinforced")],
+      ...["army", "caravan"].map(
+        (kind): Row => [<Pawn key={kind} figure={{ seat, kind, number: 0 }} />, term(kind)],
+      ),
+      [<Barbarian key="" letter="A" />, term("barbarian")],
+      [<Home key="" letter="A" />, ours("home")],
+    ],
+    [t("districts")]: components.districts.map(({ id }) => [
+      <Token key={id} seat={seat} reinforced={false} district={id} />,
+      term(id),
+    ]),
+    [t("places")]: ["wonder", "natural_wonder", "city_state", "fort", ...resources].map((id) => [
+      <Badge key={id} id={id} radius={20} />,
+      id === "wonder" ? ours(id) : term(id),
+    ]),
+    [t("marks")]: [
+      [<Light key="" attack={false} />, ours("target")],
+      [<Light key="" attack />, ours("attack")],
+      [<About key="" />, ours("about")],
+      [<Spark key="" />, ours("changed")],
+    ],
+  };
+  return (
+    <div class="stack civ-legend">
+      <div class="row">
+        {names.map((name, index) => (
+          <Seat key={index} seat={index} name={name} />
+        ))}
+      </div>
+      {Object.entries(groups).map(([title, rows], group) => (
+        <section key={title} class="stack">
+          <h3>{title}</h3>
+          <ul>
+            {rows.map(([drawing, { name, text }]) => (
+              <li key={name}>
+                <svg class="civ-drawing" viewBox="-42 -42 84 84" aria-hidden="true">
+                  {group > 0 && <path d={hex()} fill="#cdd6b4" />}
+                  {drawing}
+                </svg>
+                <p class="small">
+                  <b>{name}</b> <span class="faint">{text}</span>
+                </p>
+              </li>
+            ))}
+          </ul>
+        </section>
+      ))}
+      <p class="faint small">{t("keys")}</p>
+    </div>
+  );
+}

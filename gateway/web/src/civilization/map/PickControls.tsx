@@ -1,0 +1,64 @@
+import type { TableProps } from "../../game/table";
+import { Button } from "../../ui/Button";
+import { catalogue } from "../../words/catalogue";
+import { say } from "../../words/phrases";
+import { Bonuses } from "../combat/Bonuses";
+import { Icon } from "../icons/Icon";
+import { figureId } from "./spots";
+import { isAttack, type Listed, outcomeOf } from "./targets";
+
+const t = catalogue({
+  pick: ["Pick a lit space on the map.", "Escolha um espaço iluminado no mapa."],
+  cancel: ["Cancel", "Cancelar"],
+});
+
+interface Props {
+  table: TableProps;
+  /** Those that pick a space or a figure. */
+  moves: Listed[];
+  chosen?: Listed;
+  onCancel(): void;
+  onPlay(listed: Listed): void;
+}
+
+/** Figures have buttons as well as spaces: some wait on their card, and several may share a space. */
+export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) {
+  const label = (listed: Listed) => say(listed.phrase, listed.label, table.names);
+  const combats = (listed: Listed) =>
+    outcomeOf(listed)?.combats.map((combat, index) => <Bonuses key={index} {...table} combat={combat} />);
+  return (
+    <div class="stack civ-pick-controls">
+      {chosen?.move.civilization?.pick_space ? (
+        <>
+          {combats(chosen)}
+          <div class="civ-confirm">
+            <Button tone="primary" disabled={table.busy} onClick={() => onPlay(chosen)}>
+              {isAttack(chosen) && <Icon id="military" />} {label(chosen)}
+            </Button>
+            <Button onClick={onCancel}>{t("cancel")}</Button>
+          </div>
+        </>
+      ) : (
+        moves.some((listed) => listed.move.civilization?.pick_space) && <p class="faint">{t("pick")}</p>
+      )}
+      {moves.map((listed) => {
+        const figure = listed.move.civilization?.pick_figure?.figure;
+        return (
+          figure && (
+            <div key={figureId(figure)} class="stack">
+              {combats(listed)}
+              <Button
+                tone={listed === chosen ? "primary" : undefined}
+                data-figure={figureId(figure)}
+                disabled={table.busy}
+                onClick={() => onPlay(listed)}
+              >
+                <Icon id={figure.kind} /> {label(listed)}
+              </Button>
+            </div>
+          )
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { Contents } from "./Contents";
+import type { Printed } from "./describe";
+import { at, centre, idOf, outline, spaceOf } from "./hexes";
+import { City } from "./pieces";
+import { bare } from "./spots";
+import { Terrain } from "./Terrain";
+import { isAttack, type Listed, outcomeOf, spacesOf } from "./targets";
+
+/** What a move would do: the tile where it would lie, the way that a figure would go, the spaces concerned. */
+export function Preview({ listed, printed }: { listed: Listed; printed: Printed }) {
+  const { lands = [], capital, path = [] } = outcomeOf(listed) ?? {};
+  const edge = outline(spacesOf(listed).map(spaceOf));
+  const points = path.map(centre);
+  const [from, to] = points.slice(-2);
+  const angle = from && to ? Math.atan2(to.y - from.y, to.x - from.x) : 0;
+  // The arrow stops short of the middle, where the target stands.
+  const tip = from && to && { x: to.x - 26 * Math.cos(angle), y: to.y - 26 * Math.sin(angle) };
+  const way = tip && [...points.slice(0, -1), tip].map(({ x, y }) => `${x},${y}`).join(" ");
+  return (
+    <g class={isAttack(listed) ? "civ-preview attack" : "civ-preview"}>
+      <Terrain lands={lands} />
+      {lands.map((land) => (
+        <Contents key={idOf(land.space)} spot={bare(land)} printed={printed} />
+      ))}
+      {capital && (
+        <g transform={at(capital)}>
+          <City seat={listed.seat} capital mature={false} />
+        </g>
+      )}
+      <path class="casing" d={edge} />
+      <path class="stroke" d={edge} />
+      {tip && (
+        <g class="civ-way">
+          <polyline class="casing" points={way} />
+          <polyline class="stroke" points={way} />
+          <path
+            class="head"
+            d="M-4-9 11 0-4 9z"
+            transform={`translate(${tip.x} ${tip.y}) rotate(${(angle * 180) / Math.PI})`}
+          />
+        </g>
+      )}
+    </g>
+  );
+}

@@ -1,0 +1,31 @@
+import type { Schema } from "../../api/types";
+import { idOf } from "./hexes";
+
+export type Fact = Schema<"api.v1.Fact">;
+
+/** By space, what has happened there in each player's latest turn; before the first turn, in the last move. */
+export function recentChanges(updates: Schema<"api.v1.Update">[], players: number): Map<string, Fact[]> {
+  const facts = updates.flatMap((update) => update.facts);
+  const turns = facts.flatMap((fact, index) => (fact.event?.civilization?.turn_began ? [index] : []));
+  const last = updates.at(-1);
+  const recent = turns.length ? facts.slice(turns.slice(-players)[0]) : last?.move ? last.facts : [];
+  const changes = new Map<string, Fact[]>();
+  for (const fact of recent) {
+    const event = fact.event?.civilization;
+    const change =
+      event?.token_placed ??
+      event?.token_removed ??
+      event?.token_flipped ??
+      event?.city_placed ??
+      event?.city_removed ??
+      event?.wonder_placed ??
+      event?.figure_moved ??
+      event?.caravan_arrived ??
+      event?.barbarian_moved ??
+      event?.combat_ended?.combat ??
+      event?.map_grew?.lands[0];
+    const id = change?.space && idOf(change.space);
+    if (id) changes.set(id, [...(changes.get(id) ?? []), fact]);
+  }
+  return changes;
+}

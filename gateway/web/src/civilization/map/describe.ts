@@ -1,0 +1,77 @@
+import type { Schema } from "../../api/types";
+import { catalogue } from "../../words/catalogue";
+import { nameOf, textOf } from "../../words/phrases";
+import type { Spot } from "./spots";
+
+const t = catalogue({
+  mature: ["{name}, mature", "{name}, madura"],
+  reinforced: ["{name}, reinforced", "{name}, com reforço"],
+  home: ["home of barbarian {letter}", "origem do bárbaro {letter}"],
+  returns: ["It returns here once defeated.", "Regressa aqui depois de derrotado."],
+  capitalTile: ["On a capital tile.", "Numa peça de capital."],
+});
+
+export type Printed = Map<
+  string,
+  { id: string; name: string; text: string; type?: string; resource?: string }
+>;
+
+/** All that can be on the map, by id. */
+export function printedOf(components: Schema<"civilization.v1.Components">): Printed {
+  const { terms, terrains, districts, wonders, natural_wonders, city_states } = components;
+  const all = [...terms, ...terrains, ...districts, ...wonders, ...natural_wonders, ...city_states];
+  return new Map(all.map((each) => [each.id, each]));
+}
+
+export interface Entry {
+  icon: string;
+  name: string;
+  text: string;
+  seat?: number;
+}
+
+export function entryOf(printed: Printed, id: string, icon = id): Entry {
+  const found = printed.get(id);
+  return { icon, name: found ? nameOf(found) : "", text: found ? textOf(found) : "" };
+}
+
+/** What is on a space, the pieces first and the terrain last. */
+export function describe(spot: Spot | undefined, printed: Printed): Entry[] {
+  const entry = (id: string, icon = id) => entryOf(printed, id, icon);
+  if (!spot) return [entry("vacant")];
+  const { land, city, token, wonder } = spot;
+  const entries: Entry[] = [];
+  const add = (base: Entry, more: Partial<Entry> = {}) => entries.push({ ...base, ...more });
+  if (city) {
+    const base = entry(city.capital ? "capital" : "city");
+    add(base, { seat: city.seat, name: city.mature ? t("mature", { name: base.name }) : base.name });
+  }
+  if (token) {
+    const base = entry(token.district || "token");
+    add(base, {
+      seat: token.seat,
+      name: token.reinforced ? t("reinforced", { name: base.name }) : base.name,
+    });
+  }
+  if (wonder) add(entry(wonder, "wonder"));
+  for (const letter of spot.barbarians)
+    add(entry("barbarian"), { name: `${entry("barbarian").name} ${letter}` });
+  for (const { kind, seat } of spot.figures) add(entry(kind), { seat });
+  if (land.fort) add(entry("fort"));
+  if (land.city_state) {
+    const state = entry(land.city_state, "city_state");
+    add(state);
+    add(entry("city_state"), { icon: printed.get(land.city_state)?.type ?? state.icon });
+  }
+  if (land.natural_wonder) add(entry(land.natural_wonder, "natural_wonder"));
+  if (land.resource) add(entry(land.resource));
+  if (land.barbarian)
+    add({ icon: "barbarian_spawn", name: t("home", { letter: land.barbarian }), text: t("returns") });
+  const terrain = entry(land.terrain);
+  add(terrain, land.capital_tile ? { text: `${terrain.text} ${t("capitalTile")}` } : {});
+  return entries;
+}
+
+export function summary(entries: Entry[], names: string[]): string {
+  return entries.map(({ name, seat }) => (seat === undefined ? name : `${name} (${names[seat]})`)).join(", ");
+}

@@ -1,0 +1,58 @@
+// Ways to step through a tile's listed placements. Flipping, then turning, then shifting reaches every one.
+import { centre, type Space } from "./hexes";
+import { type Listed, outcomeOf } from "./targets";
+
+export const placementOf = (listed: Listed) => listed.move.civilization?.place_tile?.placement;
+
+const face = (listed: Listed) => `${placementOf(listed)?.tile}${placementOf(listed)?.side}`;
+const rotation = (listed: Listed) => placementOf(listed)?.rotation ?? 0;
+
+function middle(listed: Listed) {
+  const points = (outcomeOf(listed)?.lands ?? []).map((land) => centre(land.space));
+  const mean = (axis: "x" | "y") => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return { x: mean("x"), y: mean("y") };
+}
+
+function nearest(moves: Listed[], to: { x: number; y: number }): Listed | undefined {
+  const distance = (listed: Listed) => Math.hypot(middle(listed).x - to.x, middle(listed).y - to.y);
+  return moves.toSorted((one, other) => distance(one) - distance(other))[0];
+}
+
+/** The one that follows in a circle, if there is another. */
+function after<T>(all: T[], current: T): T | undefined {
+  const distinct = [...new Set(all)];
+  return distinct.length > 1 ? distinct[(distinct.indexOf(current) + 1) % distinct.length] : undefined;
+}
+
+const sameFace = (moves: Listed[], now: Listed) => moves.filter((listed) => face(listed) === face(now));
+
+export function flipped(moves: Listed[], now: Listed): Listed | undefined {
+  const next = after(moves.map(face), face(now));
+  return nearest(
+    moves.filter((listed) => face(listed) === next),
+    middle(now),
+  );
+}
+
+export function turned(moves: Listed[], now: Listed): Listed | undefined {
+  const ways = sameFace(moves, now);
+  const next = after(ways.map(rotation).sort(), rotation(now));
+  return nearest(
+    ways.filter((listed) => rotation(listed) === next),
+    middle(now),
+  );
+}
+
+export function shifted(moves: Listed[], now: Listed): Listed | undefined {
+  return after(
+    sameFace(moves, now).filter((listed) => rotation(listed) === rotation(now)),
+    now,
+  );
+}
+
+/** Of the placements that cover a space, the best centred on it, or the next if the tile is there already. */
+export function drawnTo(space: Space, covering: Listed[], now: Listed): Listed {
+  const ways = sameFace(covering, now);
+  if (ways.includes(now)) return after(ways, now) ?? now;
+  return nearest(ways.length ? ways : covering, centre(space)) ?? now;
+}

@@ -1,0 +1,55 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { TableProps } from "../../game/table";
+import { Board } from "./Board";
+import { spaceOf } from "./hexes";
+import { PickControls } from "./PickControls";
+import { drawnTo, placementOf } from "./placements";
+import { TileControls } from "./TileControls";
+import { type Listed, targetsOf } from "./targets";
+
+export interface MapPlay {
+  map: ComponentChildren;
+  controls: ComponentChildren | null;
+  /** The listed moves that the map and its controls offer. */
+  offered: Set<Listed>;
+}
+
+function isOnMap({ move: { civilization: move } }: Listed): boolean {
+  return Boolean(move?.pick_space ?? move?.pick_figure ?? move?.place_tile);
+}
+
+/** Picking a space previews its move. Picking it again, or the button, makes the move. */
+export function useMapPlay(table: TableProps): MapPlay {
+  const { game, names, mySeats, updates, busy } = table;
+  const moves = useMemo(() => table.moves.filter(isOnMap), [table.moves]);
+  const targets = useMemo(() => targetsOf(moves), [moves]);
+  const [choice, setChoice] = useState<{ version: number; index: number }>();
+  const view = game.state?.civilization;
+  const components = table.components.civilization;
+  if (!view || !components) return { map: null, controls: null, offered: new Set() };
+
+  const placements = moves.filter(placementOf);
+  const chosen = (choice?.version === game.version ? moves[choice.index] : undefined) ?? placements[0];
+  const choose = (listed?: Listed) =>
+    setChoice(listed && { version: game.version, index: moves.indexOf(listed) });
+  const play = (listed: Listed) => busy || table.play(listed.move);
+
+  function pick(id: string) {
+    const here = targets.get(id) ?? [];
+    if (chosen && placementOf(chosen)) choose(drawnTo(spaceOf(id), here, chosen));
+    else if (chosen && here.length === 1 && here[0] === chosen) play(chosen);
+    else choose(here[(here.indexOf(chosen as Listed) + 1) % here.length]);
+  }
+
+  return {
+    map: <Board {...{ view, components, names, mySeats, updates, targets, chosen }} onPick={pick} />,
+    controls:
+      chosen && placementOf(chosen) ? (
+        <TileControls moves={placements} chosen={chosen} busy={busy} onChoose={choose} onPlay={play} />
+      ) : moves.length ? (
+        <PickControls table={table} moves={moves} chosen={chosen} onCancel={() => choose()} onPlay={play} />
+      ) : null,
+    offered: new Set(moves),
+  };
+}
