@@ -1,5 +1,68 @@
+import { useState } from "preact/hooks";
+import { TableLayout } from "../game/TableLayout";
 import type { TableProps } from "../game/table";
+import { catalogue } from "../words/catalogue";
+import { Controls } from "./controls/Controls";
+import { TileSupply } from "./map/TileSupply";
+import { useMapPlay } from "./map/useMapPlay";
+import { Corporations } from "./stages/Corporations";
+import { Depot } from "./stages/Depot";
+import { Market } from "./stages/Market";
+import { Players } from "./stages/Players";
+import { Privates } from "./stages/Privates";
+import { Spreadsheet } from "./stages/Spreadsheet";
+import { StatusBar } from "./status/StatusBar";
+import { TableContext, type View } from "./table";
+import { term } from "./terms";
+import "./stages/stages.css";
 
-export default function RailTable(_: TableProps) {
-  return <div class="page" />;
+const t = catalogue({
+  auction: ["Auction", "Leilão"],
+  map: ["Map", "Mapa"],
+  market: ["Market", "Bolsa"],
+  tiles: ["Tiles", "Peças"],
+  spreadsheet: ["Spreadsheet", "Folha de cálculo"],
+});
+
+function stageOfPlay(view: View): string {
+  if (view.step === "over") return "players";
+  if (view.auction) return "privates";
+  return view.round.startsWith("OR") || view.step === "sc_home" ? "map" : "corporations";
+}
+
+export default function RailTable(props: TableProps) {
+  const { map, controls } = useMapPlay(props);
+  const [choice, setChoice] = useState({ id: "", scope: "" });
+  const view = props.game.state?.rail;
+  const printed = props.components.rail;
+  if (!view || !printed) return null;
+
+  // A pick lasts for its round, or in the auction for its turn.
+  const scope = view.auction ? `${view.auction.cheapest} ${props.game.to_act}` : view.round;
+  const picked = choice.scope === scope ? choice.id : (view.auction?.cheapest ?? "");
+  const pick = (id: string) => setChoice({ id, scope });
+
+  const privates = { id: "privates", label: term("privates"), content: <Privates /> };
+  const stages = [
+    ...(view.auction ? [{ ...privates, label: t("auction") }] : []),
+    { id: "map", label: t("map"), content: map },
+    { id: "corporations", label: term("corporations"), content: <Corporations /> },
+    { id: "market", label: t("market"), content: <Market /> },
+    { id: "players", label: term("players"), content: <Players /> },
+    { id: "trains", label: term("trains"), content: <Depot /> },
+    ...(!view.auction && view.privates.length > 0 ? [privates] : []),
+    { id: "tiles", label: t("tiles"), content: <TileSupply {...props} /> },
+    { id: "spreadsheet", label: t("spreadsheet"), content: <Spreadsheet /> },
+  ];
+  return (
+    <TableContext.Provider value={{ ...props, view, printed, picked, pick }}>
+      <StatusBar />
+      <TableLayout
+        stages={stages}
+        suggested={stageOfPlay(view)}
+        controls={<Controls onMap={controls} />}
+        companions={props.companions}
+      />
+    </TableContext.Provider>
+  );
 }

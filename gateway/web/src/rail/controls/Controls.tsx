@@ -1,0 +1,57 @@
+import type { ComponentChildren, ComponentType } from "preact";
+import type { MAP_KINDS } from "../map/useMapPlay";
+import { Turn } from "../status/Turn";
+import { type Kind, type Listed, ofKind, useTable } from "../table";
+import { Bidding } from "./Bidding";
+import { Dividend } from "./Dividend";
+import { Bankruptcy, Emergency } from "./Emergency";
+import { EndVote } from "./EndVote";
+import { Finish, MoveButtons } from "./MoveButton";
+import { OfferAnswer, OpenOffer } from "./Offer";
+import { PrivatePurchase } from "./PrivatePurchase";
+import { Programme } from "./Programme";
+import { ShareDealing } from "./ShareDealing";
+import { TrainPurchase } from "./TrainPurchase";
+import "./controls.css";
+
+type Control = ComponentType<{ moves: Listed[] }>;
+
+/** Every kind of move that is not made on the map, in the order shown. Kinds with one control appear together. */
+const CONTROLS: Record<Exclude<Kind, (typeof MAP_KINDS)[number]>, Control> = {
+  vote_to_end: EndVote,
+  answer_offer: OfferAnswer,
+  discard_train: MoveButtons,
+  declare_dividend: Dividend,
+  bid: Bidding,
+  buy_train: TrainPurchase,
+  found: ShareDealing,
+  buy_share: ShareDealing,
+  sell_shares: ShareDealing,
+  buy_private: PrivatePurchase,
+  declare_bankruptcy: Bankruptcy,
+  pass_turn: Finish,
+  finish_buying: Finish,
+};
+
+const KINDS = Object.keys(CONTROLS) as (keyof typeof CONTROLS)[];
+
+export function Controls({ onMap }: { onMap: ComponentChildren }) {
+  const { view, moves } = useTable();
+  const controls = [...new Set(Object.values(CONTROLS))].map((Control, index) => {
+    const kinds = KINDS.filter((kind) => CONTROLS[kind] === Control);
+    const own = ofKind(moves, ...kinds);
+    // A vote is never listed: it shows here once somebody has proposed it.
+    const wanted = kinds.includes("vote_to_end") ? view.votes_to_end.length > 0 : own.length > 0;
+    return wanted && <Control key={`${index} ${view.operating}`} moves={own} />;
+  });
+  return (
+    <>
+      <Turn />
+      <OpenOffer />
+      <Emergency />
+      {onMap}
+      {controls}
+      <Programme />
+    </>
+  );
+}

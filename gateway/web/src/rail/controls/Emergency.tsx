@@ -1,0 +1,57 @@
+import { Notice } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { say } from "../../words/phrases";
+import { byId, type Listed, ofKind, useTable } from "../table";
+import { Confirmed } from "./Confirmed";
+
+const t = catalogue({
+  must: ["{id} must buy a train.", "A {id} tem de comprar um comboio."],
+  short: [
+    "The bank's cheapest costs {price}. The treasury has {treasury}, and its president {cash}.",
+    "O mais barato do banco custa {price}. A tesouraria tem {treasury} e o presidente {cash}.",
+  ],
+  limit: [
+    "A corporation may own at most {limit} trains in this phase.",
+    "Nesta fase, uma companhia pode ter no máximo {limit} comboios.",
+  ],
+  question: ["Declare bankruptcy?", "Declarar falência?"],
+  warning: [
+    "The game ends at once, for everybody, and is scored. This cannot be undone.",
+    "O jogo termina de imediato, para todos, e é pontuado. Não é possível desfazer.",
+  ],
+  answer: ["Declare bankruptcy", "Declarar falência"],
+});
+
+/** Says why the player cannot simply go on. */
+export function Emergency() {
+  const { view, moves } = useTable();
+  if (ofKind(moves, "discard_train").length > 0)
+    return <Notice>{t("limit", { limit: view.train_limit })}</Notice>;
+  const corporation = byId(view.corporations, view.operating);
+  if (view.step !== "trains" || moves.length === 0 || !corporation) return null;
+  const must = ofKind(moves, "finish_buying").length === 0;
+  const price = Math.min(...view.depot.filter((supply) => supply.on_sale).map((supply) => supply.price));
+  const short = price > corporation.cash && (must || ofKind(moves, "sell_shares").length > 0);
+  if (!must && !short) return null;
+  const cash = money(view.players[corporation.president ?? 0]?.cash ?? 0);
+  return (
+    <Notice>
+      {must && <b>{t("must", { id: corporation.id })} </b>}
+      {short && t("short", { price: money(price), treasury: money(corporation.cash), cash })}
+    </Notice>
+  );
+}
+
+export function Bankruptcy({ moves: [listed] }: { moves: Listed[] }) {
+  if (!listed) return null;
+  return (
+    <Confirmed
+      label={say(listed.phrase, listed.label)}
+      question={t("question")}
+      warning={t("warning")}
+      answer={t("answer")}
+      move={listed.move}
+    />
+  );
+}

@@ -1,0 +1,87 @@
+import { useId, useState } from "preact/hooks";
+import type { Schema } from "../../api/types";
+import { Button } from "../../ui/Button";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { byId, type Listed, useTable } from "../table";
+import { MoveButton } from "./MoveButton";
+import { outcomeOf } from "./outcome";
+
+const t = catalogue({
+  price: ["Price", "Preço"],
+  less: ["Lower by {step}", "Baixar {step}"],
+  more: ["Raise by {step}", "Subir {step}"],
+  most: ["Most", "Máx."],
+  range: ["From {min} to {max}.", "De {min} a {max}."],
+  steps: ["From {min} to {max}, in steps of {step}.", "De {min} a {max}, de {step} em {step}."],
+  bid: ["Bid {price}", "Licitar {price}"],
+  buy: ["Buy for {price}", "Comprar por {price}"],
+  offer: ["Offer {price}", "Oferecer {price}"],
+  leaves: ["It leaves {sum} in the treasury.", "Ficam {sum} na tesouraria."],
+  exceeds: ["That is {sum} more than the treasury has.", "São mais {sum} do que há na tesouraria."],
+});
+
+/** A bid or a purchase, with a stepper if its price is free. */
+export function PricedMove({ listed }: { listed: Listed }) {
+  const { range } = listed;
+  if (!range || range.min === range.max) return <MoveButton listed={listed} tone="primary" />;
+  return <Stepper key={`${listed.seat} ${listed.label} ${range.max}`} listed={listed} range={range} />;
+}
+
+function atAmount({ move }: Listed, field: string, amount: number): Schema<"game.v1.MoveInput"> {
+  const kinds = Object.entries(move.rail ?? {}).map(([kind, terms]) => [kind, { ...terms, [field]: amount }]);
+  return { ...move, rail: Object.fromEntries(kinds) };
+}
+
+function Stepper({ listed, range }: { listed: Listed; range: Schema<"game.v1.Range"> }) {
+  const table = useTable();
+  const { min, max, step, field } = range;
+  const [text, setText] = useState(String(min));
+  const about = useId();
+  const amount = Number(text);
+  const valid = text !== "" && amount >= min && amount <= max && (amount - min) % step === 0;
+  const nudge = (steps: number) => {
+    const stepped = min + (Math.round((amount - min) / step) + steps) * step;
+    setText(String(Math.max(min, Math.min(max, stepped))));
+  };
+  const isBid = Boolean(listed.move.rail?.bid);
+  const verb = isBid ? "bid" : listed.details?.rail?.consent === undefined ? "buy" : "offer";
+  const left = (byId(table.view.corporations, table.view.operating)?.cash ?? 0) - amount;
+  const gaps = { min: money(min), max: money(max), step: money(step) };
+  return (
+    <form
+      class="rail-stepper"
+      noValidate
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (valid) table.play(atAmount(listed, field, amount));
+      }}
+    >
+      <Button aria-label={t("less", gaps)} disabled={amount <= min} onClick={() => nudge(-1)}>
+        −
+      </Button>
+      <input
+        type="number"
+        inputMode="numeric"
+        aria-label={t("price")}
+        aria-describedby={about}
+        aria-invalid={!valid}
+        {...{ min, max, step }}
+        value={text}
+        onInput={(event) => setText(event.currentTarget.value)}
+      />
+      <Button aria-label={t("more", gaps)} disabled={amount >= max} onClick={() => nudge(1)}>
+        +
+      </Button>
+      {!isBid && <Button onClick={() => setText(String(max))}>{t("most")}</Button>}
+      <Button type="submit" tone="primary" disabled={!valid || table.busy}>
+        {t(verb, { price: valid ? money(amount) : "…" })}
+      </Button>
+      <small id={about} class={valid ? "faint" : "rail-invalid"}>
+        {t(step > 1 ? "steps" : "range", gaps)}{" "}
+        {valid && !isBid && t(left < 0 ? "exceeds" : "leaves", { sum: money(Math.abs(left)) })}{" "}
+        {outcomeOf(listed, table)}
+      </small>
+    </form>
+  );
+}

@@ -1,0 +1,42 @@
+import { useState } from "preact/hooks";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { byId, type Listed, subjectOf, useTable } from "../table";
+import { Picker } from "./Picker";
+import { PricedMove } from "./PricedMove";
+
+const t = catalogue({
+  buy: ["Buy a private", "Comprar uma privada"],
+  choose: ["Choose a private", "Escolha uma privada"],
+  about: ["{name} belongs to {owner}, and earns {income}.", "{name} pertence a {owner} e rende {income}."],
+});
+
+/** Privates can be bought at any point of a turn, so this stays folded until their own step. */
+export function PrivatePurchase({ moves }: { moves: Listed[] }) {
+  const { view, printed, names } = useTable();
+  const [id, setId] = useState("");
+  const chosen = moves.find((move) => subjectOf(move, "private") === id);
+  const card = byId(printed.privates, id);
+  const owner = names[byId(view.privates, id)?.owner?.seat ?? -1] ?? "";
+  const options = moves
+    .map((move) => subjectOf(move, "private"))
+    .map((id) => ({ id, name: byId(printed.privates, id)?.name ?? id, face: id }));
+  const form = (
+    <div class="stack">
+      <Picker label={t("choose")} options={options} chosen={id} onChoose={setId} />
+      {chosen && card && (
+        <>
+          <p class="small">{t("about", { name: card.name, owner, income: money(card.income) })}</p>
+          <PricedMove listed={chosen} />
+        </>
+      )}
+    </div>
+  );
+  if (view.step === "privates") return form;
+  return (
+    <details class="rail-fold">
+      <summary>{t("buy")}</summary>
+      {form}
+    </details>
+  );
+}

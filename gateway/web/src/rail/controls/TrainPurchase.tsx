@@ -1,0 +1,48 @@
+import { useState } from "preact/hooks";
+import { catalogue } from "../../words/catalogue";
+import { Mark, Trains } from "../pieces";
+import { type Listed, subjectOf, useTable } from "../table";
+import { trainName } from "../terms";
+import { MoveButton } from "./MoveButton";
+import { Picker } from "./Picker";
+import { PricedMove } from "./PricedMove";
+
+const t = catalogue({
+  others: ["Buy from another corporation", "Comprar a outra companhia"],
+  option: ["{train} of {seller}", "{train} da {seller}"],
+  left: ["Left in the bank: {left}.", "Restam no banco: {left}."],
+});
+
+const keyOf = (move: Listed) => `${subjectOf(move, "seller")} ${subjectOf(move, "train")}`;
+
+export function TrainPurchase({ moves }: { moves: Listed[] }) {
+  const { view } = useTable();
+  const [key, setKey] = useState("");
+  const fromBank = moves.filter((move) => !subjectOf(move, "seller"));
+  const fromOthers = moves.filter((move) => subjectOf(move, "seller"));
+  const chosen = fromOthers.find((move) => keyOf(move) === key);
+  const options = fromOthers.map((move) => {
+    const [seller, train] = [subjectOf(move, "seller"), subjectOf(move, "train")];
+    const face = (
+      <span class="rail-run-in">
+        <Mark id={seller} />
+        <Trains trains={[train]} />
+      </span>
+    );
+    return { id: keyOf(move), name: t("option", { train: trainName(train), seller }), face };
+  });
+  return (
+    <>
+      {fromBank.map((listed) => {
+        const left = view.depot.find(({ train }) => train === subjectOf(listed, "train"))?.left;
+        return (
+          <MoveButton key={listed.label} listed={listed} tone="primary">
+            {left !== undefined && t("left", { left })}
+          </MoveButton>
+        );
+      })}
+      {options.length > 0 && <Picker label={t("others")} options={options} chosen={key} onChoose={setKey} />}
+      {chosen && <PricedMove listed={chosen} />}
+    </>
+  );
+}

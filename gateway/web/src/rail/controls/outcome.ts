@@ -1,0 +1,38 @@
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { byId, type Listed, subjectOf, type Table } from "../table";
+
+const t = catalogue({
+  rises: ["The price rises from {from} to {to}.", "A cotação sobe de {from} para {to}."],
+  falls: ["The price falls from {from} to {to}.", "A cotação desce de {from} para {to}."],
+  stays: ["The price stays at {to}.", "A cotação fica em {to}."],
+  floats: ["{id} floats.", "A {id} flutua."],
+  president: ["{name} becomes president.", "{name} passa a presidente."],
+  helps: ["The president pays {sum} of it.", "O presidente paga {sum}."],
+  phase: ["Phase {phase} begins.", "Começa a fase {phase}."],
+  rusts: ["Every {train}-train rusts.", "Os comboios {train} enferrujam."],
+  consent: ["{name} must agree.", "{name} tem de aceitar."],
+});
+
+/** What the server says that a move leads to, in sentences. */
+export function outcomeOf(listed: Listed, { view, names }: Table): string {
+  const outcome = listed.details?.rail;
+  if (!outcome) return "";
+  const id = subjectOf(listed, "corporation");
+  const from = byId(view.corporations, id)?.cell?.price;
+  const to = outcome.cell?.price;
+  const { floats, new_president, from_president, phase, rusts, consent } = outcome;
+  return [
+    from &&
+      to &&
+      t(to > from ? "rises" : to < from ? "falls" : "stays", { from: money(from), to: money(to) }),
+    floats && t("floats", { id }),
+    new_president !== undefined && t("president", { name: names[new_president] ?? "" }),
+    from_president && t("helps", { sum: money(from_president) }),
+    phase && t("phase", { phase }),
+    rusts && t("rusts", { train: rusts }),
+    consent !== undefined && t("consent", { name: names[consent] ?? "" }),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,88 @@
+import type { Schema } from "../../api/types";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { Figure, Mark, Notes, Player } from "../pieces";
+import { byId, ofKind, subjectOf, useTable } from "../table";
+import { Card } from "./Card";
+import { Purses } from "./Purses";
+
+const t = catalogue({
+  income: ["Income", "Rendimento"],
+  value: ["Face value", "Valor nominal"],
+  owner: ["Owner", "Dono"],
+  next: ["For sale now", "À venda agora"],
+  contested: ["Contested", "Em disputa"],
+  bids: ["Bids on {name}", "Licitações por {name}"],
+  share: ["Comes with", "Inclui"],
+  passes: ["Passes in a row: {passes} of {players}.", "Passes seguidos: {passes} de {players}."],
+});
+
+/** The private whose share is drawn at set-up. */
+const WITH_BONUS_SHARE = "TB";
+
+export function Privates() {
+  const { view } = useTable();
+  const unsold = view.privates.filter((company) => !company.owner);
+  const sold = view.privates.filter((company) => company.owner);
+  return (
+    <div class="padded stack">
+      {view.auction && <Purses />}
+      {view.auction?.passes ? (
+        <p class="faint">{t("passes", { passes: view.auction.passes, players: view.players.length })}</p>
+      ) : null}
+      <div class="rail-cards">
+        {[...unsold, ...sold].map((company) => (
+          <Private key={company.id} company={company} />
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Private({ company }: { company: Schema<"rail.v1.Private"> }) {
+  const { view, printed, moves } = useTable();
+  const { id, owner, price, bids } = company;
+  const card = byId(printed.privates, id);
+  if (!card) return null;
+  return (
+    <Card
+      id={id}
+      name={card.name}
+      pickable={ofKind(moves, "bid").some((move) => subjectOf(move, "private") === id)}
+      aside={!owner && <b class="rail-price">{money(price)}</b>}
+    >
+      <dl class="rail-figures">
+        <Figure name={t("value")}>{money(card.value)}</Figure>
+        <Figure name={t("income")}>{money(card.income)}</Figure>
+        {id === WITH_BONUS_SHARE && !owner && (
+          <Figure name={t("share")}>
+            10% <Mark id={view.bonus_share} />
+          </Figure>
+        )}
+        {owner && (
+          <Figure name={t("owner")}>
+            {owner.corporation ? <Mark id={owner.corporation} /> : <Player seat={owner.seat ?? 0} />}
+          </Figure>
+        )}
+      </dl>
+      {view.auction?.cheapest === id && (
+        <p>
+          <span class="badge rail-now">{t(view.auction.contested ? "contested" : "next")}</span>
+        </p>
+      )}
+      {bids.length > 0 && (
+        <ol class="rail-list rail-lines rail-bids" aria-label={t("bids", { name: card.name })}>
+          {bids
+            .toSorted((one, other) => other.price - one.price)
+            .map((bid) => (
+              <li key={bid.seat}>
+                <Player seat={bid.seat} />
+                <b>{money(bid.price)}</b>
+              </li>
+            ))}
+        </ol>
+      )}
+      <Notes notes={card.notes} />
+    </Card>
+  );
+}

@@ -1,0 +1,78 @@
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { Mark } from "../pieces";
+import { useTable, type View } from "../table";
+import { term, trainName } from "../terms";
+import "./status.css";
+
+const t = catalogue({
+  status: ["State of play", "Estado do jogo"],
+  auction: ["Auction", "Leilão"],
+  stock: ["Stock round {number}", "Ronda de bolsa {number}"],
+  operating: ["Operating round {number} of {last}", "Ronda de operações {number} de {last}"],
+  broken: ["broken", "falido"],
+  rebellion: ["Rebellion", "Rebelião"],
+  hidden: ["to come", "por vir"],
+  over: ["over", "passada"],
+  order: ["Operating order", "Ordem de operação"],
+  done: ["does not operate again this round", "não volta a operar nesta ronda"],
+});
+
+function roundName({ round, operating_rounds }: View): string {
+  const [kind, number = ""] = round.split(" ");
+  if (kind === "SR") return t("stock", { number });
+  if (kind === "OR") return t("operating", { number, last: `${number.split(".")[0]}.${operating_rounds}` });
+  return t("auction");
+}
+
+function rebellion(view: View): string {
+  if (view.rebellion_over) return t("over");
+  return view.rebellion_train ? trainName(view.rebellion_train) : t("hidden");
+}
+
+export function StatusBar() {
+  const { view } = useTable();
+  return (
+    <section class="rail-status" aria-label={t("status")}>
+      <strong>{roundName(view)}</strong>
+      <span>
+        {term("phase")} <b>{view.phase}</b>
+      </span>
+      <span>
+        {term("bank")} <b>{view.bank_broken ? t("broken") : money(view.bank)}</b>
+      </span>
+      <span>
+        {t("rebellion")} <b>{rebellion(view)}</b>
+      </span>
+      <OperatingOrder />
+    </section>
+  );
+}
+
+function OperatingOrder() {
+  const { view } = useTable();
+  const floated = view.operating_order.filter((id) =>
+    view.corporations.some((c) => c.id === id && c.floated),
+  );
+  const ahead = view.operating ? [...new Set([view.operating, ...view.to_operate])] : floated;
+  const done = floated.filter((id) => !ahead.includes(id));
+  if (floated.length === 0) return null;
+  return (
+    <div class="rail-order">
+      <span aria-hidden="true">{t("order")}</span>
+      <ol class="rail-list" aria-label={t("order")}>
+        {done.map((id) => (
+          <li key={id} class="rail-operated">
+            {id}
+            <span class="unseen"> {t("done")}</span>
+          </li>
+        ))}
+        {ahead.map((id) => (
+          <li key={id} aria-current={id === view.operating ? "step" : undefined}>
+            <Mark id={id} />
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

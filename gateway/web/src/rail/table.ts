@@ -1,0 +1,48 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Schema } from "../api/types";
+import type { TableProps } from "../game/table";
+
+export type View = Schema<"rail.v1.View">;
+export type Corporation = Schema<"rail.v1.Corporation">;
+export type Listed = Schema<"game.v1.ListedMove">;
+export type Kind = keyof Schema<"rail.v1.Move">;
+
+export interface Table extends TableProps {
+  view: View;
+  printed: Schema<"rail.v1.Components">;
+  /** The private up for auction, or the corporation, that the player is weighing. Cards and controls share it. */
+  picked: string;
+  pick(id: string): void;
+}
+
+export const TableContext = createContext<Table | undefined>(undefined);
+
+export function useTable(): Table {
+  const table = useContext(TableContext);
+  if (!table) throw new Error("This part belongs inside RailTable.");
+  return table;
+}
+
+export function byId<T extends { id: string }>(items: readonly T[], id: string | undefined): T | undefined {
+  return items.find((item) => item.id === id);
+}
+
+export function ofKind(moves: readonly Listed[], ...kinds: Kind[]): Listed[] {
+  return moves.filter(({ move }) => kinds.some((kind) => move.rail?.[kind]));
+}
+
+/** The id of the piece of this kind that a move concerns, or nothing. */
+export function subjectOf(listed: Listed, kind: string): string {
+  return listed.details?.subjects.find((subject) => subject.kind === kind)?.id ?? "";
+}
+
+export function percentOf(player: Schema<"rail.v1.Player"> | undefined, corporation: string): number {
+  return player?.shares.find((holding) => holding.corporation === corporation)?.percent ?? 0;
+}
+
+/** The founded ones first, in the order of their prices. */
+export function corporationsInOrder(view: View): Corporation[] {
+  const founded = view.operating_order.flatMap((id) => byId(view.corporations, id) ?? []);
+  return [...founded, ...view.corporations.filter((corporation) => !founded.includes(corporation))];
+}
