@@ -3,6 +3,7 @@ import "./ui/ui.css";
 import "./shell/shell.css";
 import { render } from "preact";
 import { ErrorBoundary, LocationProvider } from "preact-iso";
+import { Guarded } from "./shell/Fault";
 import { Header } from "./shell/Header";
 import { Pages } from "./shell/Pages";
 
@@ -11,9 +12,11 @@ render(
   <LocationProvider scope={/^\/(?!docs|v1\/|openapi)/}>
     <Header />
     <main id="main">
-      <ErrorBoundary>
-        <Pages />
-      </ErrorBoundary>
+      <Guarded>
+        <ErrorBoundary>
+          <Pages />
+        </ErrorBoundary>
+      </Guarded>
     </main>
   </LocationProvider>,
   document.getElementById("app") as HTMLElement,

@@ -1,3 +1,121 @@
+import { useState } from "preact/hooks";
+import { session } from "../api/client";
+import { GameCard } from "../lobby/GameCard";
+import { useGames } from "../lobby/useGames";
+import { Failure } from "../ui/Notice";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { TitleCard } from "./TitleCard";
+import "../lobby/lobby.css";
+import "./home.css";
+
+const t = catalogue({
+  headline: ["Take a seat at the table", "Sente-se à mesa"],
+  lead: [
+    "Two deep board games, against bots, with friends or in a tournament. No account is needed.",
+    "Dois grandes jogos de tabuleiro, contra bots, com amigos ou em torneio. Não precisa de conta.",
+  ],
+  name: ["Play as", "Jogar como"],
+  optional: ["Your name (optional)", "O seu nome (opcional)"],
+  yours: ["Your games", "Os seus jogos"],
+  all: ["See them all", "Ver todos"],
+  walkthrough: ["Your first round of 1882", "A sua primeira ronda de 1882"],
+  walkthroughText: [
+    "Be guided through it, move by move, on the real board.",
+    "Uma visita guiada, jogada a jogada, no tabuleiro real.",
+  ],
+  learn: ["How the games work", "Como funcionam os jogos"],
+  learnText: [
+    "Money, phases, districts and agendas, in a few pages.",
+    "Dinheiro, fases, distritos e agendas, em poucas páginas.",
+  ],
+  routes: ["Find the best run", "Encontre o melhor percurso"],
+  routesText: [
+    "At a real table? Lay out the board and see what the trains earn.",
+    "Numa mesa real? Monte o tabuleiro e veja quanto rendem os comboios.",
+  ],
+  api: ["Build on the API", "Construa sobre a API"],
+  apiText: [
+    "Write a bot or an app with the calls that this site uses.",
+    "Escreva um bot ou uma aplicação com as chamadas que este sítio usa.",
+  ],
+  unofficial: [
+    "Roundhouse is unofficial. No designer or publisher of a game, and nobody at 18xx.games, has made or endorsed it. The games and their names belong to their owners. If you enjoy a game here, buy a copy.",
+    "O Roundhouse não é oficial. Nenhum autor ou editor dos jogos, nem ninguém do 18xx.games, o fez ou aprovou. Os jogos e os seus nomes pertencem aos respetivos donos. Se gostar de um jogo, compre um exemplar.",
+  ],
+  credits: [
+    "1882: Assiniboia was designed by Marc Voyer. Sid Meier's Civilization: A New Dawn was designed by James Kniffen and Terra Incognita by Tony Fanchi; both are published by Fantasy Flight Games.",
+    "1882: Assiniboia é de Marc Voyer. Sid Meier's Civilization: A New Dawn é de James Kniffen e Terra Incognita de Tony Fanchi; ambos são publicados pela Fantasy Flight Games.",
+  ],
+});
+
+const DOORS = [
+  ["walkthrough", "/learn/walkthrough"],
+  ["learn", "/learn"],
+  ["routes", "/routes"],
+  ["api", "/docs"],
+] as const;
+const GAMES_SHOWN = 3;
+
+/** Those that wait for the player come first. */
+function YourGames() {
+  const [due, recent] = [useGames("my_turn", GAMES_SHOWN), useGames("mine", GAMES_SHOWN)];
+  const byId = new Map([...(due.games ?? []), ...(recent.games ?? [])].map((game) => [game.id, game]));
+  if (!byId.size) return <Failure error={recent.error} />;
+  return (
+    <section class="stack" aria-label={t("yours")}>
+      <div class="row spread">
+        <h2>{t("yours")}</h2>
+        <a class="button quiet" href="/games?list=mine">
+          {t("all")}
+        </a>
+      </div>
+      <ul class="lobby-games">
+        {[...byId.values()].map((game) => (
+          <GameCard key={game.id} game={game} onChange={recent.reload} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
 export default function HomePage() {
-  return <div class="page" />;
+  const [name, setName] = useState("");
+  useTitle(undefined);
+  return (
+    <div class="page home-page">
+      <div class="home-hero">
+        <h1>{t("headline")}</h1>
+        <p class="faint">{t("lead")}</p>
+        {!session.value && (
+          <label class="row">
+            {t("name")}
+            <input
+              maxLength={64}
+              autocomplete="nickname"
+              placeholder={t("optional")}
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </label>
+        )}
+      </div>
+      <div class="home-titles">
+        <TitleCard title="1882" guestName={name} />
+        <TitleCard title="civilization" guestName={name} />
+      </div>
+      <YourGames />
+      <div class="home-doors">
+        {DOORS.map(([door, href]) => (
+          <a key={door} href={href}>
+            <strong>{t(door)}</strong> <span class="faint">{t(`${door}Text`)}</span>
+          </a>
+        ))}
+      </div>
+      <footer class="stack faint small">
+        <p>{t("unofficial")}</p>
+        <p>{t("credits")}</p>
+      </footer>
+    </div>
+  );
 }

@@ -1,3 +1,126 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, ask, once, session } from "../api/client";
+import { ensurePlayer } from "../api/guest";
+import { TITLES } from "../titles";
+import { Button } from "../ui/Button";
+import { Check, Field } from "../ui/Field";
+import { useAction } from "../ui/hooks";
+import { Failure } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { type Clock, ClockFields } from "./ClockFields";
+import { type Options, OptionsFields } from "./OptionsFields";
+import { invitation, SeatFields, type Sitter } from "./SeatFields";
+import { TitleArt } from "./TitleArt";
+import "./lobby.css";
+
+const t = catalogue({
+  title: ["New game", "Novo jogo"],
+  game: ["Game", "Jogo"],
+  players: ["Players", "Jogadores"],
+  name: ["Your name", "O seu nome"],
+  nameHint: ["Optional. You play as a guest, with no account.", "Opcional. Joga como convidado, sem conta."],
+  shuffle: ["Draw the playing order", "Sortear a ordem de jogo"],
+  options: ["Options", "Opções"],
+  table: ["At the table", "À mesa"],
+  private: ["Private: only its players see it", "Privado: só os jogadores o veem"],
+  rated: ["Rated: the result counts for ratings", "Pontuado: o resultado conta para a classificação"],
+  create: ["Create the game", "Criar o jogo"],
+});
+
+function shuffled<T>(items: T[]): T[] {
+  return items
+    .map((item) => ({ item, lot: Math.random() }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ item }) => item);
+}
+
 export default function NewGamePage() {
-  return <div class="page" />;
+  const { query, route } = useLocation();
+  const [title, setTitle] = useState(Object.keys(TITLES).find((id) => id === query.title) ?? "1882");
+  const [name, setName] = useState("");
+  const [wanted, setWanted] = useState<Sitter[]>([
+    { kind: "me" },
+    { kind: "standard" },
+    { kind: "standard" },
+  ]);
+  const [options, setOptions] = useState<Record<string, Options>>({});
+  const [clock, setClock] = useState<Clock>();
+  const [flags, setFlags] = useState({ shuffle: false, private: false, rated: false });
+  const { run, busy, error } = useAction();
+  useTitle(t("title"));
+  const most = TITLES[title]?.mostSeats ?? 0;
+  const sitters = wanted.slice(0, most);
+
+  function create(event: Event) {
+    event.preventDefault();
+    run(async () => {
+      const me = await ensurePlayer(name);
+      const seats = await Promise.all(sitters.map((sitter) => invitation(sitter, me.id)));
+      const { shuffle, ...kind } = flags;
+      const body = {
+        title,
+        seats: shuffle ? shuffled(seats) : seats,
+        options: options[title],
+        clock,
+        ...kind,
+      };
+      const { id } = await ask(api.POST("/v1/games", { body, params: { header: once() } }));
+      route(`/games/${id}`);
+    });
+  }
+
+  const flag = (key: keyof typeof flags) => (
+    <Check label={t(key)} checked={flags[key]} onChange={(on) => setFlags({ ...flags, [key]: on })} />
+  );
+  return (
+    <form class="page lobby-new" onSubmit={create}>
+      <h1>{t("title")}</h1>
+      <fieldset class="lobby-titles" aria-label={t("game")}>
+        {Object.entries(TITLES).map(([id, each]) => (
+          <label key={id}>
+            <TitleArt title={id} />
+            <span class="check">
+              <input type="radio" name="title" checked={id === title} onChange={() => setTitle(id)} />
+              {each.name}
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <Panel title={t("players")}>
+        {!session.value && (
+          <Field label={t("name")} hint={t("nameHint")}>
+            <input
+              maxLength={64}
+              autocomplete="nickname"
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </Field>
+        )}
+        <SeatFields value={sitters} most={most} onChange={setWanted} />
+        {flag("shuffle")}
+      </Panel>
+      <Panel title={t("options")}>
+        <OptionsFields
+          title={title}
+          value={options[title]}
+          onChange={(chosen) => setOptions({ ...options, [title]: chosen })}
+        />
+      </Panel>
+      <Panel title={t("table")}>
+        <ClockFields value={clock} onChange={setClock} />
+        <div>
+          {flag("private")}
+          {flag("rated")}
+        </div>
+      </Panel>
+      <Failure error={error} />
+      <Button type="submit" tone="primary" disabled={busy}>
+        {t("create")}
+      </Button>
+    </form>
+  );
 }

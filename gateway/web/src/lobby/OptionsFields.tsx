@@ -87,7 +87,7 @@ export function OptionsFields({ title, value, onChange }: Props) {
         label={t("rounds")}
         hint={t("roundsHint")}
         min={1}
-        max={999}
+        max={1000}
         optional
         value={chosen.round_limit}
         onChange={(round_limit) => set({ round_limit })}

@@ -9,9 +9,11 @@ const t = catalogue({
 export function NotFound() {
   useTitle(t("title"));
   return (
-    <div class="page">
+    <div class="page shell-message">
       <h1>{t("title")}</h1>
-      <a href="/">{t("home")}</a>
+      <a class="button primary" href="/">
+        {t("home")}
+      </a>
     </div>
   );
 }

@@ -1,31 +1,42 @@
 import type { ComponentType } from "preact";
 import { lazy, Route, Router } from "preact-iso";
+import { Unloaded } from "./Fault";
 import { NotFound } from "./NotFound";
+
+/** A part of the bundle may not come: the network is down, or a new release has replaced it. */
+function page(load: () => Promise<{ default: unknown }>) {
+  return lazy(() =>
+    load().then(
+      (module) => module.default as ComponentType,
+      () => Unloaded,
+    ),
+  );
+}
 
 // The gateway answers these paths with the client: roundhouse_gateway/web has their first segments.
 const PAGES = {
-  "/": lazy(() => import("../home/HomePage")),
-  "/games": lazy(() => import("../lobby/LobbyPage")),
-  "/games/new": lazy(() => import("../lobby/NewGamePage")),
-  "/games/import": lazy(() => import("../review/ImportPage")),
-  "/games/:id": lazy(() => import("../game/GamePage")),
-  "/account": lazy(() => import("../account/AccountPage")),
-  "/tournaments": lazy(() => import("../tournaments/TournamentsPage")),
-  "/tournaments/new": lazy(() => import("../tournaments/NewTournamentPage")),
-  "/tournaments/:id": lazy(() => import("../tournaments/TournamentPage")),
-  "/ratings": lazy(() => import("../ratings/LeaderboardPage")),
-  "/players/:id": lazy(() => import("../ratings/PlayerPage")),
-  "/routes": lazy(() => import("../finder/FinderPage")),
-  "/learn/walkthrough": lazy(() => import("../walkthrough/WalkthroughPage")),
-  "/learn/:topic?": lazy(() => import("../learn/LearnPage")),
+  "/": page(() => import("../home/HomePage")),
+  "/games": page(() => import("../lobby/LobbyPage")),
+  "/games/new": page(() => import("../lobby/NewGamePage")),
+  "/games/import": page(() => import("../review/ImportPage")),
+  "/games/:id": page(() => import("../game/GamePage")),
+  "/account": page(() => import("../account/AccountPage")),
+  "/tournaments": page(() => import("../tournaments/TournamentsPage")),
+  "/tournaments/new": page(() => import("../tournaments/NewTournamentPage")),
+  "/tournaments/:id": page(() => import("../tournaments/TournamentPage")),
+  "/ratings": page(() => import("../ratings/LeaderboardPage")),
+  "/players/:id": page(() => import("../ratings/PlayerPage")),
+  "/routes": page(() => import("../finder/FinderPage")),
+  "/learn/walkthrough": page(() => import("../walkthrough/WalkthroughPage")),
+  "/learn/:topic?": page(() => import("../learn/LearnPage")),
 };
 
 export function Pages() {
   return (
     <Router>
       {[
-        ...Object.entries(PAGES).map(([path, page]) => (
-          <Route key={path} path={path} component={page as ComponentType} />
+        ...Object.entries(PAGES).map(([path, component]) => (
+          <Route key={path} path={path} component={component} />
         )),
         <Route key="" default component={NotFound} />,
       ]}

@@ -6,8 +6,11 @@ const subject = signal("");
 /** Stands before the tab's title, such as "Your turn". */
 export const tabSignal = signal("");
 
+/** Follows it, and tells of the player's other games. */
+export const feedSignal = signal("");
+
 effect(() => {
-  document.title = [tabSignal.value && `● ${tabSignal.value}`, subject.value, "Roundhouse"]
+  document.title = [tabSignal.value && `● ${tabSignal.value}`, feedSignal.value, subject.value, "Roundhouse"]
     .filter(Boolean)
     .join(" · ");
 });

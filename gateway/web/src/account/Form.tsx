@@ -1,0 +1,59 @@
+import type { ComponentChildren, ComponentProps } from "preact";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { useAction } from "../ui/hooks";
+import { Failure } from "../ui/Notice";
+
+interface Props {
+  /** The words on its button. */
+  action: string;
+  tone?: "primary" | "danger";
+  /** `read` gives a field's text by its name. The form is cleared if this succeeds. */
+  onSubmit(read: (name: string) => string): Promise<unknown>;
+  children?: ComponentChildren;
+}
+
+export function Form({ action, tone, onSubmit, children }: Props) {
+  const { run, busy, error } = useAction();
+  return (
+    <form
+      class="stack account-form"
+      onSubmit={async (event) => {
+        event.preventDefault();
+        const form = event.currentTarget;
+        const data = new FormData(form);
+        if (await run(() => onSubmit((name) => String(data.get(name) ?? "")))) form.reset();
+      }}
+    >
+      {children}
+      <Failure error={error} />
+      <div>
+        <Button type="submit" tone={tone} disabled={busy}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+/** A field that must be filled, unless it says otherwise. */
+export function Entry({ label, hint, ...input }: { label: string; hint?: string } & ComponentProps<"input">) {
+  return (
+    <Field label={label} hint={hint}>
+      <input required autocapitalize="none" spellcheck={false} {...input} />
+    </Field>
+  );
+}
+
+/** A button that does one thing, and says why if it cannot. */
+export function Deed({ label, name, act }: { label: string; name?: string; act(): Promise<unknown> }) {
+  const { run, busy, error } = useAction();
+  return (
+    <>
+      <Button aria-label={name && `${label}: ${name}`} disabled={busy} onClick={() => run(act)}>
+        {label}
+      </Button>
+      <Failure error={error} />
+    </>
+  );
+}

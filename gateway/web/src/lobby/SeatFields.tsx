@@ -1,0 +1,102 @@
+import { api, ask } from "../api/client";
+import type { Schema } from "../api/types";
+import { Glyph } from "../shell/Glyph";
+import { Button } from "../ui/Button";
+import { Seat } from "../ui/Seat";
+import { catalogue } from "../words/catalogue";
+
+const t = catalogue({
+  seat: ["Seat {number}", "Lugar {number}"],
+  me: ["Me", "Eu"],
+  hotSeat: ["Somebody at this screen (hot-seat)", "Alguém neste ecrã (à vez)"],
+  standard: ["Bot", "Bot"],
+  random: ["Bot that moves at random", "Bot que joga ao acaso"],
+  open: ["Open: a friend by link, or anyone", "Livre: um amigo por ligação, ou outra pessoa"],
+  friend: ["A friend by username", "Um amigo, pelo nome de utilizador"],
+  username: ["Username for seat {number}", "Nome de utilizador do lugar {number}"],
+  remove: ["Remove seat {number}", "Retirar o lugar {number}"],
+  add: ["Add a seat", "Juntar um lugar"],
+  link: [
+    "You get a link to send once the game is created. It is also listed for anyone to join.",
+    "Recebe uma ligação para enviar depois de criar o jogo, que também fica na lista de jogos abertos.",
+  ],
+});
+
+const KINDS = ["me", "hotSeat", "standard", "random", "open", "friend"] as const;
+const FEWEST = 2;
+
+export interface Sitter {
+  kind: (typeof KINDS)[number];
+  username?: string;
+}
+
+export async function invitation(
+  { kind, username = "" }: Sitter,
+  me: string,
+): Promise<Schema<"api.v1.InvitationInput">> {
+  if (kind === "me" || kind === "hotSeat") return { player: me };
+  if (kind === "open") return { open: true };
+  if (kind !== "friend") return { bot: kind };
+  const friend = await ask(
+    api.GET("/v1/usernames/{username}", { params: { path: { username: username.trim() } } }),
+  );
+  return { player: friend.id };
+}
+
+export function SeatFields({
+  value,
+  most,
+  onChange,
+}: {
+  value: Sitter[];
+  most: number;
+  onChange(value: Sitter[]): void;
+}) {
+  const set = (at: number, sitter: Sitter) =>
+    onChange(value.map((old, index) => (index === at ? sitter : old)));
+  return (
+    <>
+      {value.map((sitter, at) => (
+        <div key={at} class="lobby-seat">
+          <Seat seat={at} />
+          <select
+            aria-label={t("seat", { number: at + 1 })}
+            value={sitter.kind}
+            onChange={(event) => set(at, { ...sitter, kind: event.currentTarget.value as Sitter["kind"] })}
+          >
+            {KINDS.map((kind) => (
+              <option key={kind} value={kind}>
+                {t(kind)}
+              </option>
+            ))}
+          </select>
+          <Button
+            tone="quiet"
+            aria-label={t("remove", { number: at + 1 })}
+            disabled={value.length <= FEWEST}
+            onClick={() => onChange(value.filter((_, index) => index !== at))}
+          >
+            <Glyph name="close" />
+          </Button>
+          {sitter.kind === "friend" && (
+            <input
+              aria-label={t("username", { number: at + 1 })}
+              placeholder={t("username", { number: at + 1 })}
+              required
+              pattern="\s*[\w\-]+\s*"
+              autocapitalize="none"
+              value={sitter.username ?? ""}
+              onInput={(event) => set(at, { ...sitter, username: event.currentTarget.value })}
+            />
+          )}
+        </div>
+      ))}
+      {value.some(({ kind }) => kind === "open") && <p class="faint small">{t("link")}</p>}
+      <div>
+        <Button disabled={value.length >= most} onClick={() => onChange([...value, { kind: "standard" }])}>
+          {t("add")}
+        </Button>
+      </div>
+    </>
+  );
+}
