@@ -24,6 +24,7 @@ from roundhouse_proto.api.v1.webhooks_pb2_grpc import WebhookServiceStub
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import AccountsServiceStub
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceStub
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
+from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
 from roundhouse_proto.lobby.v1.lobby_pb2 import GetSeatNamesRequest
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceStub
@@ -60,6 +61,7 @@ class Backend:
         self.gate = Gate(log.store, Policy.from_environment())
         self.seating = SeatingServiceStub(channels["lobby"])
         self.accounts = AccountsServiceStub(channels["lobby"])
+        self.directory = DirectoryServiceStub(channels["lobby"])
         self.chat = ChatServiceStub(channels["lobby"])
         self.callers = Callers(log.store, watcher, channels["lobby"], PROMPT)
         self.tickets = Tickets(log.store)

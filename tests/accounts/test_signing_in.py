@@ -130,3 +130,13 @@ async def test_the_directory_names_many_players_and_finds_accounts_but_not_guest
     assert (await directory.FindPlayer(FindPlayerRequest(username="ANNA"), None)).player == anna.id
     with pytest.raises(Refusal, match="Nobody has the username"):
         await directory.FindPlayer(FindPlayerRequest(username="guest1"), None)
+
+
+def test_a_player_is_found_by_username_in_any_case_and_a_guest_is_not(visitor):
+    anna, ben, username = visitor("Anna"), visitor(guests_name := fresh("Ben")), fresh("Anna")
+    given(sign_up(anna, username))
+
+    found = ben.read(f"/v1/usernames/{username.upper()}")
+
+    assert found == {"id": anna.id, "name": username, "username": username}
+    assert refusal(anna.get(f"/v1/usernames/{guests_name}")) == (422, "unknown_username")

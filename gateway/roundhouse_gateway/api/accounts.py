@@ -5,6 +5,7 @@ from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import players_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
+from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest
 
 HASHING = 20.0
 """Seconds for a call that may queue to have a password hashed."""
@@ -20,6 +21,13 @@ async def sign_up(backend: Backend, request: api.SignUpRequest, caller: Player) 
 async def sign_in(backend: Backend, request: api.SignInRequest, caller: Player) -> api.SignInResponse:
     asked = lobby.SignInRequest(username=request.username, password=request.password)
     return api.SignInResponse(credentials=(await call(backend.accounts.SignIn, asked, HASHING)).credentials)
+
+
+async def find_account(
+    backend: Backend, request: api.FindAccountRequest, caller: Player
+) -> api.FindAccountResponse:
+    found = await call(backend.directory.FindPlayer, FindPlayerRequest(username=request.username), PROMPT)
+    return api.FindAccountResponse(player=Player(id=found.player, name=found.name, username=found.name))
 
 
 async def change_password(

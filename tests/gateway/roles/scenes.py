@@ -41,6 +41,10 @@ def login(cast, me):
     return fields
 
 
+def username(cast, me):
+    return {"username": login(cast, me)["username"]}
+
+
 def password_change(cast, me):
     if is_player(cast, me):
         cast.do(me, "SignUp", **new_login(cast, me))

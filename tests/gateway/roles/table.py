@@ -38,6 +38,7 @@ ROWS = {
     "UnmutePlayer": Row(ANY_PLAYER, scenes.somebody),
     "SignUp": Row(ANYONE, scenes.new_login, once=True),
     "SignIn": Row(NO_TOKEN_READ, scenes.login),
+    "FindAccount": Row(ANY_PLAYER, scenes.username),
     "ChangePassword": Row(ANY_PLAYER, scenes.password_change, once=True),
     "RecoverAccount": Row(NO_TOKEN_READ, scenes.recovery),
     "CreateToken": Row(ANY_PLAYER, given(name="bot")),

@@ -87,6 +87,8 @@ from roundhouse_proto.api.v1.players_pb2 import SignUpRequest as SignUpRequest
 from roundhouse_proto.api.v1.players_pb2 import SignUpResponse as SignUpResponse
 from roundhouse_proto.api.v1.players_pb2 import SignInRequest as SignInRequest
 from roundhouse_proto.api.v1.players_pb2 import SignInResponse as SignInResponse
+from roundhouse_proto.api.v1.players_pb2 import FindAccountRequest as FindAccountRequest
+from roundhouse_proto.api.v1.players_pb2 import FindAccountResponse as FindAccountResponse
 from roundhouse_proto.api.v1.players_pb2 import ChangePasswordRequest as ChangePasswordRequest
 from roundhouse_proto.api.v1.players_pb2 import ChangePasswordResponse as ChangePasswordResponse
 from roundhouse_proto.api.v1.players_pb2 import RecoverAccountRequest as RecoverAccountRequest
@@ -251,6 +253,8 @@ class Call(Protocol):
     @overload
     def __call__(self, request: SignInRequest, /) -> SignInResponse: ...
     @overload
+    def __call__(self, request: FindAccountRequest, /) -> FindAccountResponse: ...
+    @overload
     def __call__(self, request: ChangePasswordRequest, /) -> ChangePasswordResponse: ...
     @overload
     def __call__(self, request: RecoverAccountRequest, /) -> RecoverAccountResponse: ...
@@ -411,6 +415,8 @@ class AsyncCall(Protocol):
     def __call__(self, request: SignUpRequest, /) -> Coroutine[Any, Any, SignUpResponse]: ...
     @overload
     def __call__(self, request: SignInRequest, /) -> Coroutine[Any, Any, SignInResponse]: ...
+    @overload
+    def __call__(self, request: FindAccountRequest, /) -> Coroutine[Any, Any, FindAccountResponse]: ...
     @overload
     def __call__(self, request: ChangePasswordRequest, /) -> Coroutine[Any, Any, ChangePasswordResponse]: ...
     @overload

@@ -341,6 +341,11 @@ class AccountServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInResponse.FromString,
                 _registered_method=True)
+        self.FindAccount = channel.unary_unary(
+                '/roundhouse_proto.api.v1.AccountService/FindAccount',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.FindAccountRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.FindAccountResponse.FromString,
+                _registered_method=True)
         self.ChangePassword = channel.unary_unary(
                 '/roundhouse_proto.api.v1.AccountService/ChangePassword',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.ChangePasswordRequest.SerializeToString,
@@ -381,6 +386,13 @@ class AccountServiceServicer:
 
     def SignIn(self, request, context):
         """Get a token for a username and password.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindAccount(self, request, context):
+        """Find the player behind a username, so as to invite them.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -433,6 +445,11 @@ def add_AccountServiceServicer_to_server(servicer, server):
                     servicer.SignIn,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInResponse.SerializeToString,
+            ),
+            'FindAccount': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindAccount,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.FindAccountRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_players__pb2.FindAccountResponse.SerializeToString,
             ),
             'ChangePassword': grpc.unary_unary_rpc_method_handler(
                     servicer.ChangePassword,
@@ -515,6 +532,33 @@ class AccountService:
             '/roundhouse_proto.api.v1.AccountService/SignIn',
             roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_players__pb2.SignInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindAccount(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.AccountService/FindAccount',
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.FindAccountRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_players__pb2.FindAccountResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -128,6 +128,8 @@ class AccountServiceStub:
     """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
     SignIn: _grpc.UnaryUnaryMultiCallable[_players_pb2.SignInRequest, _players_pb2.SignInResponse]
     """Get a token for a username and password."""
+    FindAccount: _grpc.UnaryUnaryMultiCallable[_players_pb2.FindAccountRequest, _players_pb2.FindAccountResponse]
+    """Find the player behind a username, so as to invite them."""
     ChangePassword: _grpc.UnaryUnaryMultiCallable[_players_pb2.ChangePasswordRequest, _players_pb2.ChangePasswordResponse]
     """Change the password, which revokes every token and replaces the recovery code."""
     RecoverAccount: _grpc.UnaryUnaryMultiCallable[_players_pb2.RecoverAccountRequest, _players_pb2.RecoverAccountResponse]
@@ -148,6 +150,8 @@ class AccountServiceAsyncStub(AccountServiceStub):
     """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
     SignIn: _aio.UnaryUnaryMultiCallable[_players_pb2.SignInRequest, _players_pb2.SignInResponse]  # type: ignore[assignment]
     """Get a token for a username and password."""
+    FindAccount: _aio.UnaryUnaryMultiCallable[_players_pb2.FindAccountRequest, _players_pb2.FindAccountResponse]  # type: ignore[assignment]
+    """Find the player behind a username, so as to invite them."""
     ChangePassword: _aio.UnaryUnaryMultiCallable[_players_pb2.ChangePasswordRequest, _players_pb2.ChangePasswordResponse]  # type: ignore[assignment]
     """Change the password, which revokes every token and replaces the recovery code."""
     RecoverAccount: _aio.UnaryUnaryMultiCallable[_players_pb2.RecoverAccountRequest, _players_pb2.RecoverAccountResponse]  # type: ignore[assignment]
@@ -177,6 +181,14 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.SignInResponse, _abc.Awaitable[_players_pb2.SignInResponse]]:
         """Get a token for a username and password."""
+
+    @_abc_1.abstractmethod
+    def FindAccount(
+        self,
+        request: _players_pb2.FindAccountRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.FindAccountResponse, _abc.Awaitable[_players_pb2.FindAccountResponse]]:
+        """Find the player behind a username, so as to invite them."""
 
     @_abc_1.abstractmethod
     def ChangePassword(
