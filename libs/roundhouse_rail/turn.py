@@ -1,7 +1,7 @@
 """What is outstanding in a game, and whose it is."""
 
 from roundhouse_events.play.rules import Turn
-from roundhouse_events.play.words import Refusal
+from roundhouse_events.play.words import Refusal, Term
 from roundhouse_rail.state import State, Step
 
 MARKET, MAP, OPERATIONS = "market", "map", "operations"
@@ -66,9 +66,8 @@ def wrong_step(state: State) -> Refusal:
         case Step.DIVIDEND:
             return Refusal("dividend_first", "The revenue must first be paid out or withheld.")
         case step:
-            return Refusal(
-                "wrong_step", "That move cannot be made in the {step} step.", step=step.replace("_", " ")
-            )
+            named = Term(f"step.{step}", step.replace("_", " "))
+            return Refusal("wrong_step", "That move cannot be made in the {step} step.", step=named)
 
 
 def _awaited(state: State, step: Step) -> int | None:

@@ -14,7 +14,7 @@ from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.files import read_game
 from roundhouse_events.play.names import without_controls
 from roundhouse_events.play.rules import Batch, Playable
-from roundhouse_events.play.words import Refusal, Who, Words
+from roundhouse_events.play.words import Refusal
 from roundhouse_proto.civilization.v1.export_pb2 import Export, ExportedMove
 from roundhouse_proto.civilization.v1.options_pb2 import Options
 from roundhouse_proto.game.v1.game_pb2 import Move
@@ -40,17 +40,9 @@ class Record:
                     "illegal_move_in_file",
                     "`moves[{index}]` is refused: {reason} [{rule}]",
                     index=index,
-                    reason=self._with_names(refusal.words),
+                    reason=refusal.words.with_names(self.players),
                     rule=refusal.code,
                 ) from refusal
-
-    def _with_names(self, words: Words) -> Words:
-        """A refused file makes no game, in which a client could look a seat up."""
-        named = {
-            gap: self.players[value.seat] if isinstance(value, Who) else value
-            for gap, value in words.arguments.items()
-        }
-        return Words(words.key, words.template, **named)
 
 
 def write(batches: Sequence[Batch], players: Sequence[str], options: Message, seed: bytes) -> bytes:

@@ -13,6 +13,7 @@ from roundhouse_rail.board import HEXES, NEUTRAL, NWR_TARGETS
 from roundhouse_rail.layout import Token, token_owner
 from roundhouse_rail.names import hex_named
 from roundhouse_rail.state import State, Step
+from roundhouse_rail.terms import owner_term
 from roundhouse_rail.turn import current_step, has_the_floor, wrong_step
 
 
@@ -53,7 +54,7 @@ def placements(state: State) -> Iterator[Choice]:
         label = Words(
             "label.place_lifted",
             "Place the lifted {owner} token on {hex}, city {city}",
-            owner=owner,
+            owner=owner_term(owner),
             hex=hex,
             city=city,
         )

@@ -18,6 +18,7 @@ from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.names import echo, hex_named
 from roundhouse_rail.reach import reach
 from roundhouse_rail.state import State
+from roundhouse_rail.terms import colour_term
 from roundhouse_rail.treasury import treasury_objection
 
 SECOND_TILE_FEE = 20
@@ -57,7 +58,7 @@ def lay(state: State, move: LayTile) -> list[Message]:
             "colour_not_yet",
             "Phase {phase} does not allow {colour} tiles.",
             phase=state.phase,
-            colour=face.colour,
+            colour=colour_term(face.colour),
         )
     if state.layout.copies_laid(move.tile) == TILE_COUNTS[move.tile]:
         raise Refusal("no_copy_left", "Every copy of tile {tile} is on the map.", tile=move.tile)

@@ -5,6 +5,7 @@ from itertools import permutations
 
 from roundhouse_events.play.words import Refusal
 from roundhouse_rail.board import HEXES, TILE_COUNTS, Face, Hex, tile_face
+from roundhouse_rail.terms import colour_term
 
 _NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
 
@@ -22,14 +23,17 @@ def replacements(hex: str, old: Face) -> tuple[tuple[str, int, Face], ...]:
 def fit_objection(hex: Hex, old: Face, new: Face) -> Refusal | None:
     if old.colour not in _NEXT_COLOUR:
         return Refusal(
-            "hex_final", "{hex} is {colour}, and takes no further tile.", hex=hex.id, colour=old.colour
+            "hex_final",
+            "{hex} is {colour}, and takes no further tile.",
+            hex=hex.id,
+            colour=colour_term(old.colour),
         )
     if new.colour != _NEXT_COLOUR[old.colour]:
         return Refusal(
             "wrong_colour",
             "The next tile on {hex} must be {colour}.",
             hex=hex.id,
-            colour=_NEXT_COLOUR[old.colour],
+            colour=colour_term(_NEXT_COLOUR[old.colour]),
         )
     if new.label != old.label:
         return Refusal(

@@ -8,6 +8,7 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
 from roundhouse_rail.board import NEUTRAL
 from roundhouse_rail.money import holder
+from roundhouse_rail.terms import owner_term
 
 
 def describe(event: Message) -> Words:
@@ -129,7 +130,9 @@ _COMPOSED: dict[type[Message], Line] = {
         Words("log.price", "The price of {corporation} moves to ${price}."), event, price=event.cell.price
     ),
     events.TokenLifted: lambda event: _filled(
-        Words("log.lifted", "The {owner} token on {hex} is lifted."), event.token
+        Words("log.lifted", "The {owner} token on {hex} is lifted."),
+        event.token,
+        owner=owner_term(event.token.owner),
     ),
     events.RebellionBrokeOut: lambda event: (
         Words("log.cleared", "The rebellion clears the track from {hexes}.", hexes=", ".join(event.hexes))

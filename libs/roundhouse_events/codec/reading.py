@@ -12,6 +12,7 @@ from roundhouse_events.codec.fields import INTEGERS, enum_names, is_required, ma
 from roundhouse_events.codec.parsing import parse
 from roundhouse_events.codec.quoting import shown
 from roundhouse_events.errors import Malformed
+from roundhouse_events.play.words import Words
 
 M = TypeVar("M", bound=Message)
 
@@ -33,16 +34,17 @@ def scalar(field: FieldDescriptor, value: object, path: str) -> object:
         for number, name in names.items():
             if name == value:
                 return number
-        raise _wrong_type(path, "one of " + ", ".join(name for number, name in names.items() if number))
+        known = ", ".join(name for number, name in names.items() if number)
+        raise _wrong_type(path, Words("wanted.one_of", "one of {known}", known=known))
     if field.cpp_type in INTEGERS:
         return _integer(value, INTEGERS[field.cpp_type], path)
     if field.cpp_type == FieldDescriptor.CPPTYPE_STRING:
         return _bytes(value, path) if field.type == FieldDescriptor.TYPE_BYTES else _text(value, path)
     if field.cpp_type == FieldDescriptor.CPPTYPE_BOOL:
         if type(value) is not bool:
-            raise _wrong_type(path, "true or false")
+            raise _wrong_type(path, Words("wanted.boolean", "true or false"))
     elif not isinstance(value, int | float) or isinstance(value, bool) or not abs(value) < 1e308:
-        raise _wrong_type(path, "a finite number")
+        raise _wrong_type(path, Words("wanted.number", "a finite number"))
     return value
 
 
@@ -67,7 +69,7 @@ def _shape(descriptor: Descriptor) -> _Shape:
 
 def _fill(message: Message, document: object, path: str, strict: bool) -> None:
     if not isinstance(document, dict):
-        raise _wrong_type(path or "body", "an object")
+        raise _wrong_type(path or "body", Words("wanted.object", "an object"))
     shape = _shape(message.DESCRIPTOR)
     prefix = path and f"{path}."
     message.SetInParent()
@@ -103,7 +105,7 @@ def _fill_one(message: Message, field: FieldDescriptor, value: object, prefix: s
 
 def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:
     if not isinstance(values, list):
-        raise _wrong_type(path, "a list")
+        raise _wrong_type(path, Words("wanted.list", "a list"))
     for index, value in enumerate(values):
         if field.message_type is not None:
             _fill(items.add(), value, f"{path}[{index}]", strict)
@@ -113,7 +115,7 @@ def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, st
 
 def _fill_map(pairs: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:
     if not isinstance(values, dict):
-        raise _wrong_type(path, "an object")
+        raise _wrong_type(path, Words("wanted.object", "an object"))
     for key, value in values.items():
         place = f"{path}.{shown(key)}"
         if field.message_type is not None:
@@ -126,19 +128,22 @@ def _integer(value: object, allowed: range, path: str) -> int:
     if isinstance(value, float) and math.isfinite(value) and value.is_integer():
         value = int(value)
     if type(value) is not int:
-        raise _wrong_type(path, "a whole number")
+        raise _wrong_type(path, Words("wanted.whole", "a whole number"))
     if value not in allowed:
-        raise _wrong_type(path, f"a whole number from {allowed[0]} to {allowed[-1]}")
+        wanted = Words(
+            "wanted.range", "a whole number from {least} to {most}", least=allowed[0], most=allowed[-1]
+        )
+        raise _wrong_type(path, wanted)
     return value
 
 
 def _text(value: object, path: str) -> str:
     if not isinstance(value, str):
-        raise _wrong_type(path, "a string")
+        raise _wrong_type(path, Words("wanted.string", "a string"))
     try:
         value.encode()
     except UnicodeEncodeError:
-        raise _wrong_type(path, "Unicode text, with no lone surrogate") from None
+        raise _wrong_type(path, Words("wanted.unicode", "Unicode text, with no lone surrogate")) from None
     return value
 
 
@@ -146,12 +151,12 @@ def _bytes(value: object, path: str) -> bytes:
     try:
         return base64.b64decode(_text(value, path), validate=True)
     except ValueError:
-        raise _wrong_type(path, "base64") from None
+        raise _wrong_type(path, Words("wanted.base64", "base64")) from None
 
 
 def _missing_field(path: str) -> Malformed:
     return Malformed("missing_field", "`{field}` is missing.", field=path)
 
 
-def _wrong_type(path: str, wanted: str) -> Malformed:
+def _wrong_type(path: str, wanted: Words) -> Malformed:
     return Malformed("wrong_type", "`{field}` must be {wanted}.", field=path, wanted=wanted)

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from roundhouse_events.codec import shown
-from roundhouse_events.play.words import Refusal
+from roundhouse_events.play.words import Refusal, Value, Words
 
 MOST_GAME_BYTES = 4 * 2**20
 """The limit on a game's file, whatever its title."""
@@ -86,6 +86,10 @@ def read_game(data: bytes, titles: Collection[str]) -> dict[str, Any]:
             "foreign_title",
             "This is a game of {title}. Choose an export of {known}.",
             title=shown(game["title"]),
-            known=" or ".join(titles),
+            known=_any_of(*titles),
         )
     return game
+
+
+def _any_of(one: str, *others: str) -> Value:
+    return Words("part.or", "{one} or {other}", one=one, other=_any_of(*others)) if others else one

@@ -32,6 +32,14 @@ class Words:
     def english(self, names: Sequence[str] = ()) -> str:
         return self.template.format_map({gap: _shown(value, names) for gap, value in self.arguments.items()})
 
+    def with_names(self, names: Sequence[str]) -> "Words":
+        """For a reader who has no game in which to look a seat up, as when a file is refused."""
+        named = {
+            gap: _shown(value, names) if isinstance(value, Who) else value
+            for gap, value in self.arguments.items()
+        }
+        return Words(self.key, self.template, **named)
+
     def phrase(self) -> Phrase:
         return Phrase(key=self.key, arguments=[_argument(*pair) for pair in self.arguments.items()])
 

@@ -1,6 +1,6 @@
 """The answer to a user's graph. Numba is loaded only once a search is run."""
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_events.play.words import Refusal, Words
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_router.custom.checks import LONGEST_SEARCH_MS, check
 from roundhouse_router.custom.numbering import Numbering
@@ -8,13 +8,13 @@ from roundhouse_router.graph import UNLIMITED
 from roundhouse_router.pins import IllegalPin, pinned_routes
 
 _RULES = {
-    "train": "one route for each train",
-    "track": "continuous track from a stop to a stop",
-    "stop_twice": "visiting a stop once",
-    "side_twice": "using track once",
-    "blocked": "blocked stops",
-    "station": "including a station",
-    "reach": "a train's length",
+    "train": Words("rule.train", "one route for each train"),
+    "track": Words("rule.track", "continuous track from a stop to a stop"),
+    "stop_twice": Words("rule.stop_twice", "visiting a stop once"),
+    "side_twice": Words("rule.side_twice", "using track once"),
+    "blocked": Words("rule.blocked", "blocked stops"),
+    "station": Words("rule.station", "including a station"),
+    "reach": Words("rule.reach", "a train's length"),
 }
 
 

@@ -54,7 +54,7 @@ class Export:
                         "Action {id} ({type}) is refused: {reason} [{rule}]",
                         id=id,
                         type=echo(action.type),
-                        reason=refusal.words.english(self.players),
+                        reason=refusal.words.with_names(self.players),
                         rule=refusal.code,
                     ) from refusal
             yield id
@@ -136,5 +136,5 @@ def _blame(fields: Any, last: int) -> Iterator[None]:
     except Refusal as refusal:
         id = fields["id"] if isinstance(fields, dict) and isinstance(fields.get("id"), int) else last + 1
         raise Refusal(
-            "broken_action", "Action {id} is broken: {reason}", id=id, reason=str(refusal)
+            "broken_action", "Action {id} is broken: {reason}", id=id, reason=refusal.words
         ) from refusal

@@ -83,7 +83,7 @@ def _newcomer(row: EntrantRow) -> Newcomer:
 def _at_its_line(refused: Refused, sent: list[EntrantRow]) -> click.ClickException:
     """The server counts the rows of its request, but the organiser looks at the file."""
     said = {argument.name: argument for argument in refused.problem.phrase.arguments}
-    return click.ClickException(f"Line {sent[said['row'].number - 1].line}: {said['cause'].text}")
+    return click.ClickException(f"Line {sent[said['row'].number - 1].line}: {said['cause'].english}")
 
 
 def _show(session: Session, admitted: list[Admission]) -> None:
