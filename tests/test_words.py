@@ -1,37 +1,18 @@
 """A client translates by key, so a key must mean one sentence, with the same gaps, wherever it is used."""
 
-import ast
 from collections import defaultdict
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
-from roundhouse_events import errors
-from roundhouse_events.play.words import Refusal
 from roundhouse_operations.title import TITLE
 from roundhouse_proto.rail.v1 import events_pb2
-
-ROOT = Path(__file__).resolve().parents[1]
-REFUSALS = {
-    name for name, kind in vars(errors).items() if isinstance(kind, type) and issubclass(kind, Refusal)
-}
+from tests.support.sentences import in_source
 
 
 @pytest.fixture(scope="module")
 def sentences():
-    """Each use in the source, as its key, its template and the names of its arguments."""
-    found = []
-    for path in (
-        path for folder in ("libs", "services", "gateway") for path in (ROOT / folder).rglob("*.py")
-    ):
-        for call in ast.walk(ast.parse(path.read_text())):
-            name = getattr(getattr(call, "func", None), "id", None)
-            if name in {"Words", *REFUSALS} and all(isinstance(part, ast.Constant) for part in call.args):
-                key, template = (part.value for part in call.args)
-                found.append(
-                    (key if name == "Words" else f"refusal.{key}", template, {k.arg for k in call.keywords})
-                )
+    found = in_source()
     assert len(found) > 200
     return found
 

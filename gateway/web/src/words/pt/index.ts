@@ -1,3 +1,49 @@
 import type { Translation } from "../phrases";
+import rail from "./components/1882.json";
+import agendas from "./components/agendas.json";
+import diplomacy from "./components/diplomacy.json";
+import districtsAndGovernments from "./components/districts-and-governments.json";
+import focusCards from "./components/focus-cards.json";
+import leaders from "./components/leaders.json";
+import terms from "./components/terms.json";
+import wonders from "./components/wonders.json";
+import railLog from "./phrases/1882-log.json";
+import railMoves from "./phrases/1882-moves.json";
+import railNotes from "./phrases/1882-notes.json";
+import railRefusals from "./phrases/1882-refusals.json";
+import accounts from "./phrases/accounts.json";
+import civilizationLog from "./phrases/civilization-log.json";
+import civilizationMoves from "./phrases/civilization-moves.json";
+import civilizationQuestions from "./phrases/civilization-questions.json";
+import civilizationRefusals from "./phrases/civilization-refusals.json";
+import games from "./phrases/games.json";
+import imports from "./phrases/imports.json";
+import notices from "./phrases/notices.json";
+import requests from "./phrases/requests.json";
+import routes from "./phrases/routes.json";
+import tournaments from "./phrases/tournaments.json";
 
-export const translation: Translation = { phrases: {}, names: {}, texts: {} };
+const phrases = [
+  railLog,
+  railMoves,
+  railNotes,
+  railRefusals,
+  accounts,
+  civilizationLog,
+  civilizationMoves,
+  civilizationQuestions,
+  civilizationRefusals,
+  games,
+  imports,
+  notices,
+  requests,
+  routes,
+  tournaments,
+];
+const components = [rail, agendas, diplomacy, districtsAndGovernments, focusCards, leaders, terms, wonders];
+
+export const translation: Translation = {
+  phrases: Object.assign({}, ...phrases),
+  names: Object.assign({}, ...components.map((subject) => subject.names)),
+  texts: Object.assign({}, ...components.map((subject) => subject.texts)),
+};
