@@ -11,6 +11,7 @@ export interface Following<Entry> {
 }
 
 const LONGEST_PAUSE_SECONDS = 10;
+const SECONDS_TO_CONNECT = 20;
 
 /**
  * Follows a stream, and resumes it with no gap or repeat until the returned function is called.
@@ -40,12 +41,15 @@ export function follow<Entry>({ path, after, countOf, onEntry, onConnection }: F
   async function open() {
     hangUp();
     const mine = attempt;
+    // A network that swallows packets would leave the attempt hanging for minutes.
+    timer = setTimeout(lost, SECONDS_TO_CONNECT * 1000);
     const ticket = session.peek() && (await ask(api.POST("/v1/tickets")).catch(() => undefined));
     if (mine !== attempt) return;
     if (ticket === undefined) return lost();
     const query = new URLSearchParams({ after: String(after), ...(ticket && { ticket: ticket.ticket }) });
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?${query}`);
     socket.onopen = () => {
+      clearTimeout(timer);
       failures = 0;
       onConnection?.(true);
     };

@@ -1,37 +1,61 @@
-import { session } from "../api/client";
-import { loadComponents, TITLES } from "../titles";
-import { useLoad } from "../ui/hooks";
-import { Failure, Pending } from "../ui/Notice";
-import { say } from "../words/phrases";
+import { useEffect, useMemo } from "preact/hooks";
+import { Refusal, session } from "../api/client";
+import { TITLES } from "../titles";
+import { Pending } from "../ui/Notice";
+import { tabSignal, useTitle } from "../ui/title";
+import { catalogue, language } from "../words/catalogue";
+import { Frame } from "./Frame";
+import { NoGame } from "./NoGame";
+import { Playing } from "./Playing";
+import { namesOf, seatsOf } from "./seats";
+import { Toasts } from "./Toasts";
 import { useGame } from "./useGame";
+import { WaitingRoom } from "./WaitingRoom";
+import "./GamePage.css";
+
+const t = catalogue({ turn: ["Your turn", "É a sua vez"] });
 
 export default function GamePage({ id }: { id: string }) {
-  const { now, error, updates, play, action } = useGame(id);
-  const title = now?.game.title;
-  const parts = useLoad(
-    async () => title && Promise.all([TITLES[title]?.table(), loadComponents(title)]),
-    [title],
-  );
-  if (!now || !parts.data || !parts.data[0]) return <Pending error={error ?? parts.error} />;
-  const [{ default: Table }, components] = parts.data;
-  const { game, moves } = now;
-  const names = game.seats.map((seat) => seat.name);
-  const mySeats = game.seats.flatMap((seat, index) =>
-    seat.player && seat.player === session.value?.id ? [index] : [],
-  );
-  const log = updates
-    .flatMap((update) => update.facts)
-    .slice(-30)
-    .map((fact, index) => <p key={index}>{say(fact.phrase, fact.text, names)}</p>);
+  return <OneGame key={id} id={id} />;
+}
+
+function OneGame({ id }: { id: string }) {
+  const { now, log, error, connected, busy, refusal, act } = useGame(id);
+  const game = now?.game;
+  const player = session.value?.id;
+  const seating = JSON.stringify(game?.seats);
+  const names = useMemo(() => (game ? namesOf(game) : []), [seating, language.value]);
+  const mySeats = useMemo(() => (game ? seatsOf(game, player) : []), [seating, player]);
+
+  useTitle(game && TITLES[game.title]?.shortName);
+  const awaited = [...(game?.to_act ?? []), ...(game?.undo?.awaited ?? [])];
+  const signal = awaited.some((seat) => mySeats.includes(seat)) ? t("turn") : "";
+  useEffect(() => {
+    tabSignal.value = signal;
+    return () => {
+      tabSignal.value = "";
+    };
+  }, [signal]);
+
+  if (!now || !game) {
+    if (error instanceof Refusal && [400, 404].includes(error.status)) return <NoGame reason="unknown" />;
+    return (
+      <div class="page">
+        <Pending error={error} />
+      </div>
+    );
+  }
+  const sitting = { game, names, mySeats, busy, act };
   return (
-    <div class="full-screen" data-version={game.version} data-status={game.status} aria-busy={action.busy}>
-      <Failure error={action.error} names={names} />
-      <Table
-        {...{ game, components, names, mySeats, moves, updates, play }}
-        past={false}
-        busy={action.busy}
-        companions={[{ id: "log", label: "Log", content: log }]}
-      />
-    </div>
+    <>
+      <Toasts {...{ connected, refusal, names }} />
+      {game.status === "waiting" || game.status === "cancelled" ? (
+        <Frame game={game} busy={busy}>
+          {game.status === "waiting" ? <WaitingRoom sitting={sitting} /> : <NoGame reason="cancelled" />}
+        </Frame>
+      ) : (
+        <Playing {...{ sitting, now, log }} />
+      )}
+    </>
   );
 }

@@ -1,0 +1,17 @@
+import type { ComponentChildren } from "preact";
+import type { Schema } from "../api/types";
+
+interface Props {
+  /** At the version that is shown. */
+  game: Schema<"api.v1.Game">;
+  busy: boolean;
+  children: ComponentChildren;
+}
+
+export function Frame({ game, busy, children }: Props) {
+  return (
+    <div class="full-screen" data-version={game.version} data-status={game.status} aria-busy={busy}>
+      {children}
+    </div>
+  );
+}

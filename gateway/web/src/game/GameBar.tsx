@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { catalogue } from "../words/catalogue";
+import { list } from "../words/formats";
+import { GameMenu } from "./GameMenu";
+import { Icon } from "./Icon";
+import { SeatStrip } from "./SeatStrip";
+import { mayUndo, undo } from "./Undo";
+import type { Sitting } from "./useGame";
+import type { History } from "./useHistory";
+import "./GameBar.css";
+
+const t = catalogue({
+  yours: ["Your turn", "É a sua vez"],
+  hotSeat: ["Your turn, {names}", "É a sua vez, {names}"],
+  theirs: ["Waiting for {names}", "À espera de {names}"],
+  watching: ["Watching", "A assistir"],
+  undo: ["Undo", "Desfazer"],
+  history: ["History", "Histórico"],
+  review: ["Review", "Análise"],
+  menu: ["Game menu", "Menu do jogo"],
+});
+
+function turn({ game, names, mySeats }: Sitting): string {
+  const named = (seats: number[]) => ({ names: list(seats.map((seat) => names[seat] ?? "")) });
+  const mine = game.to_act.filter((seat) => mySeats.includes(seat));
+  if (mine.length) return mySeats.length > 1 ? t("hotSeat", named(mine)) : t("yours");
+  return game.to_act.length ? t("theirs", named(game.to_act)) : "";
+}
+
+interface Props {
+  sitting: Sitting;
+  readAt: number;
+  history: History;
+  /** The slider is out. */
+  browsing: boolean;
+  reviewing: boolean;
+  onBrowse(browsing: boolean): void;
+  onReview(reviewing: boolean): void;
+}
+
+export function GameBar({ sitting, readAt, history, browsing, reviewing, onBrowse, onReview }: Props) {
+  const [menu, setMenu] = useState(false);
+  const { game, mySeats, busy } = sitting;
+  const moved = history.moments.some(({ move }) => mySeats.includes(move?.seat ?? -1));
+  return (
+    <div class="game-bar">
+      <SeatStrip sitting={sitting} readAt={readAt} />
+      <p class="unseen" role="status">
+        {turn(sitting)}
+      </p>
+      {!mySeats.length && !game.finished && <span class="badge">{t("watching")}</span>}
+      {mySeats.length > 0 && !game.finished && (
+        <Button
+          tone="quiet"
+          disabled={busy || !moved || history.past || !mayUndo(sitting)}
+          onClick={() => undo(sitting)}
+        >
+          <Icon name="undo" />
+          <span class="game-wide">{t("undo")}</span>
+        </Button>
+      )}
+      <Button tone="quiet" aria-pressed={browsing} onClick={() => onBrowse(!browsing)}>
+        <Icon name="history" />
+        <span class="game-wide">{t("history")}</span>
+      </Button>
+      <Button tone="quiet" class="game-desk" aria-pressed={reviewing} onClick={() => onReview(!reviewing)}>
+        <Icon name="chart" />
+        {t("review")}
+      </Button>
+      <Button tone="quiet" aria-label={t("menu")} aria-haspopup="dialog" onClick={() => setMenu(true)}>
+        <Icon name="menu" />
+      </Button>
+      {menu && (
+        <GameMenu
+          sitting={sitting}
+          history={history}
+          onReview={() => onReview(true)}
+          onClose={() => setMenu(false)}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useRef, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { catalogue } from "../words/catalogue";
+
+const t = catalogue({
+  copy: ["Copy link", "Copiar ligação"],
+  copied: ["The link is copied.", "A ligação foi copiada."],
+  selected: ["The link is selected, for you to copy.", "A ligação está selecionada, para a copiar."],
+});
+
+/** The game's address, to hand to a friend. */
+export function Invitation({ id, label, hint }: { id: string; label: string; hint: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<"copied" | "selected">();
+  const link = `${location.origin}/games/${id}`;
+  async function copy() {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(link);
+      setOutcome("copied");
+    } catch {
+      // A page served without TLS has no `clipboard`.
+      setOutcome(document.execCommand("copy") ? "copied" : "selected");
+    }
+  }
+  return (
+    <div class="field">
+      <span>{label}</span>
+      <div class="game-invitation">
+        <input ref={field} readOnly value={link} aria-label={label} />
+        <Button onClick={copy}>{t("copy")}</Button>
+      </div>
+      <small class="faint" role="status">
+        {outcome ? t(outcome) : hint}
+      </small>
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Schema } from "../api/types";
+import { stored } from "../stored";
+import { Check } from "../ui/Field";
+import { Pending } from "../ui/Notice";
+import { Seat } from "../ui/Seat";
+import { catalogue, language } from "../words/catalogue";
+import { say } from "../words/phrases";
+import { Icon } from "./Icon";
+import { roundsOf, weightOf } from "./lines";
+import type { History } from "./useHistory";
+import { useTail } from "./useTail";
+import "./companions.css";
+
+const t = catalogue({ routine: ["Show every step", "Mostrar todos os passos"] });
+
+const withRoutine = stored("log-routine", false);
+const OPEN_ROUNDS = 2;
+
+function Line({ fact, names }: { fact: Schema<"api.v1.Fact">; names: string[] }) {
+  const seat = fact.phrase.arguments.find((argument) => argument.seat !== undefined)?.seat;
+  return (
+    <span class={`game-line ${weightOf(fact)}`}>
+      {seat !== undefined && <Seat seat={seat} />}
+      {say(fact.phrase, fact.text, names)}
+    </span>
+  );
+}
+
+/** The log is one stop for the Tab key, and the arrows move within it. */
+function rove(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+  const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  const all = [...(event.currentTarget.closest(".game-scroll")?.querySelectorAll("button") ?? [])];
+  all[all.indexOf(event.currentTarget as HTMLButtonElement) + by]?.focus();
+}
+
+/** Only the open rounds are drawn, so a long game costs no more than a short one. */
+export function Log({ history, names }: { history: History; names: string[] }) {
+  const { moments, index, past, show } = history;
+  const rounds = useMemo(
+    () => roundsOf(moments, withRoutine.value),
+    [moments, withRoutine.value, language.value],
+  );
+  const [toggled, setToggled] = useState<Record<number, boolean>>({});
+  const { ref, onScroll, following } = useTail([rounds]);
+
+  const entries = rounds.flatMap((round) => round.entries);
+  const current = past
+    ? (entries.find((entry) => entry.index === index) ?? entries.findLast((entry) => entry.index < index))
+    : undefined;
+  useLayoutEffect(() => {
+    following.current = !past;
+    if (past) ref.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+    else ref.current?.scrollTo({ top: ref.current.scrollHeight });
+  }, [index * Number(past), past]);
+
+  return (
+    <div class="game-companion">
+      <div ref={ref} class="game-scroll game-log" onScroll={onScroll}>
+        {!moments.length && <Pending />}
+        {moments.length > 0 &&
+          rounds.map((round, number) => {
+            const holds = current !== undefined && round.entries.includes(current);
+            const open = toggled[number] ?? (holds || number >= rounds.length - OPEN_ROUNDS);
+            function toggle() {
+              following.current = false;
+              setToggled({ ...toggled, [number]: !open });
+            }
+            return (
+              <div key={number}>
+                <h3>
+                  <button
+                    type="button"
+                    aria-expanded={open}
+                    tabIndex={number === rounds.length - 1 ? 0 : -1}
+                    onClick={toggle}
+                    onKeyDown={rove}
+                  >
+                    <Icon name={open ? "down" : "forward"} />
+                    {round.heading}
+                  </button>
+                </h3>
+                {open &&
+                  round.entries.map((entry) => (
+                    <button
+                      key={entry.index}
+                      type="button"
+                      class="game-entry"
+                      aria-current={entry === current || undefined}
+                      tabIndex={-1}
+                      onClick={() => show(moments[entry.index]?.version)}
+                      onKeyDown={rove}
+                    >
+                      {entry.facts.map((fact, line) => (
+                        <Line key={line} fact={fact} names={names} />
+                      ))}
+                    </button>
+                  ))}
+              </div>
+            );
+          })}
+        <div class="game-log-choice small faint">
+          <Check
+            label={t("routine")}
+            checked={withRoutine.value}
+            onChange={(checked) => {
+              withRoutine.value = checked;
+            }}
+          />
+        </div>
+      </div>
+    </div>
+  );
+}

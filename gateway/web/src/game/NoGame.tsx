@@ -1,0 +1,35 @@
+import { session } from "../api/client";
+import { catalogue } from "../words/catalogue";
+
+const t = catalogue({
+  unknown: ["There is no such game", "Este jogo não existe"],
+  unknownWhy: [
+    "The link may be wrong. Or the game is private, and only its players can see it.",
+    "A ligação pode estar errada. Ou o jogo é privado, e só os seus jogadores o podem ver.",
+  ],
+  cancelled: ["This game was cancelled", "Este jogo foi cancelado"],
+  cancelledWhy: ["It was called off before it started.", "Foi anulado antes de começar."],
+  signIn: ["Sign in", "Iniciar sessão"],
+  games: ["Find a game", "Procurar um jogo"],
+});
+
+export function NoGame({ reason }: { reason: "unknown" | "cancelled" }) {
+  return (
+    <div class="game-room">
+      <div class="panel stack">
+        <h1>{t(reason)}</h1>
+        <p>{t(`${reason}Why`)}</p>
+        <div class="row">
+          <a class="button primary" href="/games">
+            {t("games")}
+          </a>
+          {reason === "unknown" && !session.value?.username && (
+            <a class="button" href="/account">
+              {t("signIn")}
+            </a>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Schema } from "../api/types";
+import { catalogue } from "../words/catalogue";
+
+const t = catalogue({
+  rated: ["Rated", "Conta para a classificação"],
+  unrated: ["Unrated", "Amigável"],
+  private: ["Private", "Privado"],
+  untimed: ["No clock", "Sem relógio"],
+  live: ["{minutes} min, and {seconds} s a move", "{minutes} min, e {seconds} s por jogada"],
+  correspondence: ["{hours} h a move", "{hours} h por jogada"],
+  night: ["Clocks stop {start}–{end}, {zone}", "Relógios parados {start}–{end}, {zone}"],
+  default_move: ["Out of time: a safe move is made", "Sem tempo: é feita uma jogada segura"],
+  bot: ["Out of time: a bot plays on", "Sem tempo: um bot continua"],
+  forfeit: ["Out of time: last place", "Sem tempo: último lugar"],
+});
+
+/** What a player agrees to by sitting down. */
+export function Terms({ game: { rated, private: hidden, clock } }: { game: Schema<"api.v1.Game"> }) {
+  const { live, correspondence, on_timeout } = clock ?? {};
+  const night = correspondence?.nightly_pause;
+  const terms = [
+    t(rated ? "rated" : "unrated"),
+    hidden && t("private"),
+    live && t("live", { minutes: Math.round(live.bank_seconds / 6) / 10, seconds: live.increment_seconds }),
+    correspondence && t("correspondence", { hours: correspondence.hours_per_move }),
+    night && t("night", { start: night.start, end: night.end, zone: night.time_zone }),
+    !clock ? t("untimed") : t(on_timeout === "bot" || on_timeout === "forfeit" ? on_timeout : "default_move"),
+  ];
+  return (
+    <div class="row game-terms">
+      {terms.filter(Boolean).map((term, index) => (
+        <span key={index} class="badge">
+          {term}
+        </span>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../ui/Button";
+import { catalogue } from "../words/catalogue";
+import { explain } from "../words/phrases";
+import { Icon } from "./Icon";
+
+const t = catalogue({
+  reconnecting: ["Reconnecting…", "A restabelecer a ligação…"],
+  dismiss: ["Dismiss", "Dispensar"],
+});
+
+const SECONDS_SHOWN = 12;
+
+/** They lie over the table, so that it does not jump. */
+export function Toasts({
+  connected,
+  refusal,
+  names,
+}: {
+  connected: boolean;
+  refusal: unknown;
+  names: string[];
+}) {
+  const [dismissed, setDismissed] = useState<unknown>();
+  useEffect(() => {
+    const timer = setTimeout(() => setDismissed(refusal), SECONDS_SHOWN * 1000);
+    return () => clearTimeout(timer);
+  }, [refusal]);
+  return (
+    <div class="game-toasts">
+      {!connected && (
+        <div class="notice" role="status">
+          {t("reconnecting")}
+        </div>
+      )}
+      {Boolean(refusal) && refusal !== dismissed && (
+        <div class="notice bad">
+          <p role="alert">{explain(refusal, names)}</p>
+          <Button tone="quiet" aria-label={t("dismiss")} onClick={() => setDismissed(refusal)}>
+            <Icon name="close" />
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

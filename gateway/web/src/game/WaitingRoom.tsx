@@ -1,0 +1,111 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, ask, session } from "../api/client";
+import { ensurePlayer } from "../api/guest";
+import { TITLES } from "../titles";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { Seat } from "../ui/Seat";
+import { catalogue } from "../words/catalogue";
+import { Invitation } from "./Invitation";
+import { Terms } from "./Terms";
+import type { Sitting } from "./useGame";
+
+const t = catalogue({
+  starts: [
+    "The game starts as soon as everyone is seated.",
+    "O jogo começa assim que todos estiverem sentados.",
+  ],
+  seats: ["Seats", "Lugares"],
+  ready: ["Ready", "Pronto"],
+  you: ["You", "Você"],
+  invited: ["Invited", "Convidado"],
+  name: ["Your name", "O seu nome"],
+  join: ["Take a seat", "Ocupar um lugar"],
+  accept: ["Accept the invitation", "Aceitar o convite"],
+  decline: ["Decline", "Recusar"],
+  leave: ["Leave", "Sair"],
+  cancel: ["Cancel the game", "Cancelar o jogo"],
+  link: ["Invitation link", "Ligação de convite"],
+  anyone: ["Whoever opens it can take an open seat.", "Quem a abrir pode ocupar um lugar livre."],
+  invitedOnly: ["The invited players accept there.", "É aí que os convidados aceitam."],
+});
+
+export function WaitingRoom({ sitting: { game, names, mySeats, busy, act } }: { sitting: Sitting }) {
+  const { route } = useLocation();
+  const [name, setName] = useState("");
+  const params = { path: { id: game.id } };
+  const hasRoom = game.seats.some((seat) => seat.open);
+  const invited = mySeats.some((seat) => !game.seats[seat]?.accepted);
+  const created = game.creator === session.value?.id;
+
+  function join(event: Event) {
+    event.preventDefault();
+    act(async () => {
+      await ensurePlayer(name);
+      await ask(api.POST("/v1/games/{id}/join", { params, body: {} }));
+    });
+  }
+  const accept = () => act(() => ask(api.POST("/v1/games/{id}/accept", { params })));
+  const cancel = () => act(() => ask(api.POST("/v1/games/{id}/cancel", { params })));
+  const leave = async () =>
+    (await act(() => ask(api.POST("/v1/games/{id}/leave", { params })))) && route("/games");
+
+  return (
+    <div class="game-room">
+      <div class="panel stack">
+        <h1>{TITLES[game.title]?.name ?? game.title}</h1>
+        <Terms game={game} />
+        <p class="faint">{t("starts")}</p>
+        <ol class="game-chairs" aria-label={t("seats")}>
+          {game.seats.map(({ open, accepted }, seat) => (
+            <li key={seat} class={open ? "open" : ""}>
+              <Seat seat={seat} name={names[seat]} />
+              {mySeats.includes(seat) && <span class="badge">{t("you")}</span>}
+              {!open && (
+                <small class={accepted ? "ready" : "faint"}>{t(accepted ? "ready" : "invited")}</small>
+              )}
+            </li>
+          ))}
+        </ol>
+        {hasRoom && !mySeats.length && (
+          <form class="stack" onSubmit={join}>
+            {!session.value && (
+              <Field label={t("name")}>
+                <input
+                  required
+                  maxLength={64}
+                  autocomplete="nickname"
+                  value={name}
+                  onInput={(event) => setName(event.currentTarget.value)}
+                />
+              </Field>
+            )}
+            <Button type="submit" tone="primary" disabled={busy}>
+              {t("join")}
+            </Button>
+          </form>
+        )}
+        {invited && (
+          <Button tone="primary" disabled={busy} onClick={accept}>
+            {t("accept")}
+          </Button>
+        )}
+        {(created || (mySeats.length > 0 && !invited)) && (
+          <Invitation id={game.id} label={t("link")} hint={t(hasRoom ? "anyone" : "invitedOnly")} />
+        )}
+        {created ? (
+          <Button tone="danger" disabled={busy} onClick={cancel}>
+            {t("cancel")}
+          </Button>
+        ) : (
+          mySeats.length > 0 && (
+            <Button disabled={busy} onClick={leave}>
+              {t(invited ? "decline" : "leave")}
+            </Button>
+          )
+        )}
+      </div>
+    </div>
+  );
+}

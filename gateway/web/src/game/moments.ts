@@ -1,0 +1,48 @@
+import type { Schema } from "../api/types";
+
+type Update = Schema<"api.v1.Update">;
+
+/** A move with all that followed from it. The first moment is the set-up. */
+export interface Moment {
+  /** That of its first update. */
+  from: number;
+  /** Where play stood once it had settled. */
+  version: number;
+  move?: Schema<"game.v1.Move">;
+  facts: Schema<"api.v1.Fact">[];
+}
+
+const isPlay = (update: Update) => Boolean(update.move) || update.facts.some((fact) => fact.event);
+
+/** The log without the play that was undone. What happened around it, such as a pause, still happened. */
+export function standing(log: readonly Update[]): Update[] {
+  let kept: Update[] = [];
+  for (const update of log) {
+    const to = update.rewound_to;
+    if (to !== undefined) kept = kept.filter((each) => each.version <= to || !isPlay(each));
+    kept.push(update);
+  }
+  return kept;
+}
+
+export function momentsOf(updates: readonly Update[]): Moment[] {
+  const moments: Moment[] = [];
+  for (const update of updates) {
+    const { version, move, facts } = update;
+    const open = moments.at(-1);
+    if (!open || move) moments.push({ from: version, version, move, facts: [...facts] });
+    else {
+      open.facts.push(...facts);
+      if (isPlay(update)) open.version = version;
+    }
+  }
+  return moments;
+}
+
+/** The index of the moment that a version belongs to. */
+export function momentAt(moments: readonly Moment[], version: number): number {
+  return Math.max(
+    0,
+    moments.findLastIndex((moment) => moment.from <= version),
+  );
+}

@@ -1,0 +1,54 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { api, ask } from "../api/client";
+import type { Schema } from "../api/types";
+import { momentAt, momentsOf, standing } from "./moments";
+
+type Game = Schema<"api.v1.Game">;
+
+export type History = ReturnType<typeof useHistory>;
+
+/** Which moment of a game is shown, and the table as it stood then. */
+export function useHistory(id: string, log: Schema<"api.v1.Update">[] | undefined) {
+  const updates = useMemo(() => standing(log ?? []), [log]);
+  const moments = useMemo(() => momentsOf(updates), [updates]);
+  const [chosen, setChosen] = useState<number>();
+  const [loaded, setLoaded] = useState<{ version?: number; game?: Game; error?: unknown }>({});
+  const loading = useRef(false);
+
+  const latest = moments.length - 1;
+  const index = chosen === undefined ? latest : momentAt(moments, chosen);
+  const wanted = index < latest ? moments[index]?.version : undefined;
+
+  // One reading at a time, so that a dragged slider skips what it has already passed.
+  useLayoutEffect(() => {
+    if (wanted === undefined) {
+      if (moments.length) setChosen(undefined);
+      if (loaded.version) setLoaded({});
+    } else if (wanted !== loaded.version && !loading.current) {
+      loading.current = true;
+      ask(api.GET("/v1/games/{id}", { params: { path: { id }, query: { version: wanted } } }))
+        .then(
+          (game) => ({ game }),
+          (error) => ({ game: loaded.game, error }),
+        )
+        .then((result) => {
+          loading.current = false;
+          setLoaded({ version: wanted, ...result });
+        });
+    }
+  }, [wanted, loaded, chosen]);
+
+  const past = wanted !== undefined;
+  return {
+    updates,
+    moments,
+    index,
+    past,
+    /** Until the chosen moment has come, the one that was shown before. */
+    game: past ? loaded.game : undefined,
+    loading: past && wanted !== loaded.version,
+    error: past ? loaded.error : undefined,
+    /** Shows the moment that holds a version, or with none the present. */
+    show: (version?: number) => setChosen(version),
+  };
+}
