@@ -1,3 +1,19 @@
+import { loadComponents } from "../titles";
+import { useLoad } from "../ui/hooks";
+import { Pending } from "../ui/Notice";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { Finder } from "./Finder";
+
+const t = catalogue({ title: ["Route finder for 1882", "Calculadora de percursos de 1882"] });
+
 export default function FinderPage() {
-  return <div class="page" />;
+  useTitle(t("title"));
+  const { data, error } = useLoad(() => loadComponents("1882"), []);
+  return (
+    <div class={data?.rail ? "full-screen" : "page"}>
+      <h1 class="unseen">{t("title")}</h1>
+      {data?.rail ? <Finder printed={data.rail} /> : <Pending error={error} />}
+    </div>
+  );
 }

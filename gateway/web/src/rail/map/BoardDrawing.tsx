@@ -1,0 +1,150 @@
+import type { ComponentChildren } from "preact";
+import type { Box } from "../../ui/PanZoom";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { type Board, type Hex, hexOf, layoutOf, type Printed, piecesOf } from "./board";
+import { TokenMark } from "./CorporationToken";
+import { Ground, Stops, Track } from "./FaceDrawing";
+import { border, boxAround, centreOf, moveTo, towards } from "./geometry";
+import { edgesOf, type Layout } from "./layout";
+import { Claim, Coordinates, RebellionBorder, RiverCost, Terrain } from "./Marks";
+import { RouteLine } from "./RouteLine";
+
+const t = catalogue({ rebellion: ["Rebellion", "Rebelião"] });
+
+/** By train; a train that stays at home keeps its place, and so the others keep their colours. */
+export type DrawnRoutes = readonly ({ hexes: readonly string[] } | undefined)[];
+
+interface Props {
+  printed: Printed;
+  board: Board;
+  routes?: DrawnRoutes;
+}
+
+export function boundsOf(printed: Printed): Box {
+  return boxAround(printed.hexes, 24) as Box;
+}
+
+/** The map as SVG elements within `boundsOf`. It has no state and takes no input. */
+export function BoardDrawing({ printed, board, routes = [] }: Props) {
+  const late = printed.phases.find((phase) => phase.id === board.phase)?.late;
+  const layoutOn = (hex: Hex) => layoutOf(printed, hex, board.tiles[hex.id]);
+  const layer = (draw: (hex: Hex, layout: Layout) => ComponentChildren) => (
+    <g>
+      {printed.hexes.map((hex) => {
+        const drawn = draw(hex, layoutOn(hex));
+        return drawn ? (
+          <g key={hex.id} transform={moveTo(centreOf(hex))}>
+            {drawn}
+          </g>
+        ) : null;
+      })}
+    </g>
+  );
+  // Each river is on two hexes, and is drawn from one.
+  const rivers = (hex: Hex) => [0, 1, 2].filter((edge) => hex.rivers[edge]);
+  const reaches = (hex: Hex | undefined, edge: number) => hex && edgesOf(layoutOn(hex).face).includes(edge);
+  const bridged = (hex: Hex, edge: number) =>
+    reaches(hex, edge) && reaches(hexOf(printed, hex.neighbours[edge]), edge + 3);
+
+  return (
+    // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in the drawing takes focus
+    <g class="map-drawing" aria-hidden="true">
+      <Coordinates hexes={printed.hexes} />
+      {layer((hex, { face }) => (
+        <Ground face={face} rebel={hex.nwr} />
+      ))}
+      {layer((hex) => hex.nwr && <RebellionBorder printed={printed} hex={hex} />)}
+      {layer(
+        (hex) => rivers(hex).length > 0 && <path class="map-river" d={rivers(hex).map(border).join("")} />,
+      )}
+      {layer((hex, layout) => (
+        <g data-hex={hex.id} data-tile={board.tiles[hex.id]}>
+          <Track layout={layout} />
+        </g>
+      ))}
+      {routes.map(
+        (route, index) =>
+          route && (
+            <g key={index} data-route={route.hexes.join(" ")}>
+              {piecesOf(printed, board.tiles, route.hexes).map(({ hex, path }, step) => (
+                <g key={step} transform={moveTo(centreOf(hex))}>
+                  <RouteLine path={path} index={index} />
+                </g>
+              ))}
+            </g>
+          ),
+      )}
+      {layer((hex) =>
+        rivers(hex).map(
+          (edge) =>
+            !bridged(hex, edge) && <RiverCost key={edge} at={towards(edge)} cost={hex.rivers[edge] ?? 0} />,
+        ),
+      )}
+      {layer((hex, layout) => (
+        <>
+          {!board.tiles[hex.id] && <Print printed={printed} board={board} hex={hex} />}
+          <Stops layout={layout} late={late} />
+          <Tokens printed={printed} board={board} hex={hex} />
+        </>
+      ))}
+    </g>
+  );
+}
+
+/** What a tile covers. */
+function Print({ printed, board, hex }: Props & { hex: Hex }) {
+  const claim = board.blocked?.includes(hex.id) && printed.privates.find((each) => each.blocks === hex.id);
+  const legend = (id: string) => printed.map_key.find((each) => each.id === id && each.hexes[0] === hex.id);
+  const bay = legend("hudson_bay");
+  const bonus = bay?.note?.phrase?.arguments.find((argument) => argument.name === "bonus")?.number;
+  return (
+    <>
+      {hex.face.colour === "white" && (
+        <text class="map-id" x={hex.face.stops.length ? -35 : 0}>
+          {hex.id}
+        </text>
+      )}
+      {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={23} />}
+      {claim && <Claim by={claim.id} y={24} />}
+      {legend("rebellion") && (
+        <text class="map-rebel-name" y={-18}>
+          {t("rebellion")}
+        </text>
+      )}
+      {bay && bonus && (
+        <text class="map-name" y={-53}>
+          +{money(bonus)}: {bay.hexes.slice(1).join(", ")}
+        </text>
+      )}
+    </>
+  );
+}
+
+function Tokens({ printed, board, hex }: Props & { hex: Hex }) {
+  const charter = (id: string | undefined) => printed.charters.find((each) => each.id === id);
+  const home = charter(board.reserved?.[hex.id]);
+  const cities = layoutOf(printed, hex, board.tiles[hex.id]).stops.map((stop, city) => {
+    const here = board.tokens.filter((token) => token.hex === hex.id && token.city === city);
+    const owners = stop.circles.map((_, slot) => here.find((token) => token.slot === slot)?.owner);
+    return stop.circles.map((at, slot) => (
+      <g
+        key={`${city} ${slot}`}
+        transform={moveTo(at)}
+        data-token={owners[slot] && `${hex.id} ${owners[slot]}`}
+      >
+        {owners[slot] && <TokenMark charter={charter(owners[slot])} />}
+        {home && slot === owners.indexOf(undefined) && <Reservation id={home.id} colour={home.colour} />}
+      </g>
+    ));
+  });
+  return <>{cities}</>;
+}
+
+export function Reservation({ id, colour }: { id: string; colour: string }) {
+  return (
+    <text class="map-reserved" fill={colour}>
+      {id}
+    </text>
+  );
+}

@@ -1,0 +1,62 @@
+import { useState } from "preact/hooks";
+import { linkTo } from "../../finder/link";
+import { Button } from "../../ui/Button";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { CorporationToken } from "./CorporationToken";
+import type { MapTable } from "./play";
+import { RailMap, type Scene } from "./RailMap";
+
+const t = catalogue({
+  finder: ["Route finder", "Calculadora"],
+  open: ["Open this board in the route finder", "Abrir este tabuleiro na calculadora de percursos"],
+  latest: ["Latest run: {corporation}, {revenue}", "Último percurso: {corporation}, {revenue}"],
+});
+
+function latestRun({ updates }: MapTable) {
+  const ran = (fact: (typeof updates)[number]["facts"][number]) =>
+    fact.event?.rail?.trains_ran?.routes.length;
+  return updates.findLast((update) => update.facts.some(ran))?.facts.findLast(ran)?.event?.rail?.trains_ran;
+}
+
+/** A game's map. While the viewer has nothing to do on it, it shows the latest run. */
+export function GameMap({ table, scene }: { table: MapTable; scene?: Scene }) {
+  const { printed, view, board } = table;
+  const [runShown, showRun] = useState(true);
+  const run = latestRun(table);
+  const runner = view.operating || run?.corporation || view.operating_order[0];
+  const corporation = view.corporations.find((each) => each.id === runner) ?? view.corporations.at(-1);
+  const link = linkTo({
+    phase: view.phase,
+    corporation: corporation?.id ?? "",
+    trains: corporation?.trains ?? [],
+    tiles: board.tiles,
+    tokens: view.tokens,
+  });
+  const tools = (
+    <>
+      <a
+        class="button quiet"
+        href={link}
+        target="_blank"
+        rel="noopener"
+        aria-label={t("open")}
+        title={t("open")}
+      >
+        {t("finder")}
+      </a>
+      {run && !scene && (
+        <Button tone="quiet" class="map-latest" aria-pressed={runShown} onClick={() => showRun(!runShown)}>
+          <CorporationToken
+            charter={printed.charters.find((each) => each.id === run.corporation)}
+            size={22}
+          />
+          {t("latest", { corporation: run.corporation, revenue: money(run.revenue) })}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <RailMap printed={printed} tools={tools} {...(scene ?? { board, routes: runShown ? run?.routes : [] })} />
+  );
+}

@@ -1,0 +1,89 @@
+import type { ComponentChildren } from "preact";
+import { Dialog } from "../../ui/Dialog";
+import { catalogue } from "../../words/catalogue";
+import { say } from "../../words/phrases";
+import { Reservation } from "./BoardDrawing";
+import type { Printed } from "./board";
+import { TokenMark } from "./CorporationToken";
+import { OffboardRevenue } from "./FaceDrawing";
+import { ORIGIN, outline, SLOT } from "./geometry";
+import { Claim, RiverCost, Terrain } from "./Marks";
+
+const t = catalogue({
+  title: ["Key to the map", "Legenda do mapa"],
+  city: ["A city. Each circle holds one token.", "Uma cidade. Cada círculo leva um marcador."],
+  town: [
+    "A town: a dot until it has track, then a bar.",
+    "Uma vila: um ponto até ter via, depois uma barra.",
+  ],
+  revenue: ["What a stop pays.", "O que uma paragem rende."],
+  station: ["A corporation's station.", "Uma estação de uma companhia."],
+  home: ["A slot that is kept for a corporation's home.", "Um lugar reservado para a sede de uma companhia."],
+  claim: [
+    "No tile may be laid here while a player owns this private.",
+    "Não se pode colocar aqui uma peça enquanto um jogador tiver esta privada.",
+  ],
+});
+
+function Entry({ text, children }: { text: string; children: ComponentChildren }) {
+  return (
+    <li>
+      <svg class="map-drawing" aria-hidden="true" width={60} height={42} viewBox="-30 -21 60 42">
+        <rect class="map-white" x={-30} y={-21} width={60} height={42} rx={6} />
+        {children}
+      </svg>
+      {text}
+    </li>
+  );
+}
+
+export function MapKey({ printed, onClose }: { printed: Printed; onClose(): void }) {
+  const charter = printed.charters.find((each) => each.home);
+  const city = <circle class="map-city" r={SLOT} />;
+  const ground = (colour: string) => <path class={`map-ground map-${colour}`} d={outline(22)} />;
+  const pictures: Record<string, ComponentChildren> = {
+    river: [
+      <path key="" class="map-river" d="M-26 8L26-8" />,
+      <RiverCost key="cost" at={ORIGIN} cost={40} />,
+    ],
+    terrain: <Terrain cost={40} y={0} />,
+    rebellion: [ground("rebel"), <path key="" class="map-rebel-border" d={outline(18)} />],
+    neutral: [city, <TokenMark key="" />],
+    offboard: [ground("red"), <OffboardRevenue key="" early={30} later={60} />],
+    fishing_exit: ground("blue"),
+    hudson_bay: ground("red"),
+  };
+  return (
+    <Dialog title={t("title")} onClose={onClose}>
+      <ul class="map-key">
+        <Entry text={t("city")}>{city}</Entry>
+        <Entry text={t("town")}>
+          <circle class="map-town" cx={-12} r={6} />
+          <rect class="map-town" x={8} y={-11} width={8} height={22} />
+        </Entry>
+        <Entry text={t("revenue")}>
+          <g class="map-revenue">
+            <circle r={9.5} />
+            <text>20</text>
+          </g>
+        </Entry>
+        <Entry text={t("station")}>
+          {city}
+          <TokenMark charter={charter} />
+        </Entry>
+        <Entry text={t("home")}>
+          {city}
+          {charter && <Reservation id={charter.id} colour={charter.colour} />}
+        </Entry>
+        <Entry text={t("claim")}>
+          <Claim by={printed.privates.find((each) => each.blocks)?.id ?? ""} y={0} />
+        </Entry>
+        {printed.map_key.map(({ id, note }) => (
+          <Entry key={id} text={say(note?.phrase, note?.text ?? "")}>
+            {pictures[id]}
+          </Entry>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

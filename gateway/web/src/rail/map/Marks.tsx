@@ -1,0 +1,60 @@
+// What is printed on the map besides track and stops.
+import { money } from "../../words/formats";
+import { type Hex, hexOf, type Printed } from "./board";
+import { APOTHEM, border, centreOf, EDGES, moveTo, type Point, SIDE } from "./geometry";
+
+export function RiverCost({ at, cost }: { at: Point; cost: number }) {
+  return (
+    <g class="map-river-cost" transform={moveTo(at)}>
+      <rect x={-12} y={-6.5} width={24} height={13} rx={6.5} />
+      <text>{money(cost)}</text>
+    </g>
+  );
+}
+
+export function Terrain({ cost, y }: { cost: number; y: number }) {
+  return (
+    <g class="map-terrain" transform={`translate(0 ${y})`}>
+      <path d="M-22 6l7-13 4 7 3-4 6 10z" />
+      <text x={12}>{money(cost)}</text>
+    </g>
+  );
+}
+
+/** A private's claim on a hex: a padlock and its initials. */
+export function Claim({ by, y }: { by: string; y: number }) {
+  return (
+    <g class="map-claim" transform={`translate(0 ${y})`}>
+      <path d="M-19-1h11v8h-11zM-17-1v-3a3.5 3.5 0 0 1 7 0v3h-1.6v-3a1.9 1.9 0 0 0-3.8 0v3z" />
+      <text x={7} y={1}>
+        {by}
+      </text>
+    </g>
+  );
+}
+
+export function RebellionBorder({ printed, hex }: { printed: Printed; hex: Hex }) {
+  const outer = EDGES.filter((edge) => !hexOf(printed, hex.neighbours[edge])?.nwr);
+  return <path class="map-rebel-border" transform="scale(0.9)" d={outer.map(border).join("")} />;
+}
+
+/** Letters down both sides, numbers along the top and the bottom. */
+export function Coordinates({ hexes }: { hexes: readonly Hex[] }) {
+  const rows = new Map(hexes.map((hex) => [hex.id.slice(0, 1), centreOf(hex).y]));
+  const columns = new Map(hexes.map((hex) => [hex.id.slice(1), centreOf(hex).x]));
+  const sides = [-SIDE - 12, Math.max(...columns.values()) + SIDE + 12];
+  const ends = [-APOTHEM - 12, Math.max(...rows.values()) + APOTHEM + 12];
+  const labels = [
+    ...[...rows].flatMap(([text, y]) => sides.map((x) => ({ text, x, y }))),
+    ...[...columns].flatMap(([text, x]) => ends.map((y) => ({ text, x, y }))),
+  ];
+  return (
+    <g class="map-coordinates">
+      {labels.map(({ text, x, y }) => (
+        <text key={`${x} ${y}`} x={x} y={y}>
+          {text}
+        </text>
+      ))}
+    </g>
+  );
+}

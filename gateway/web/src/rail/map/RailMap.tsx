@@ -1,0 +1,65 @@
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { Button } from "../../ui/Button";
+import { PanZoom } from "../../ui/PanZoom";
+import { catalogue } from "../../words/catalogue";
+import { BoardDrawing, boundsOf, type DrawnRoutes } from "./BoardDrawing";
+import { type Board, hexesOf, type Printed } from "./board";
+import { boxAround } from "./geometry";
+import { MapKey } from "./MapKey";
+import { type Target, Targets, Veil } from "./Targets";
+import "./map.css";
+
+const t = catalogue({ map: ["The map of 1882", "O mapa de 1882"], key: ["Key", "Legenda"] });
+
+/** What is on the map, and what can be done there. */
+export interface Scene {
+  board: Board;
+  routes?: DrawnRoutes;
+  targets?: Target[];
+  /** Dims the hexes that have no target. */
+  veiled?: boolean;
+  /** The hexes to bring into view. */
+  focus?: readonly string[];
+}
+
+interface Props extends Scene {
+  printed: Printed;
+  /** Stands under the map, beside the key. */
+  tools?: ComponentChildren;
+  /** More SVG, over the board. */
+  children?: ComponentChildren;
+}
+
+/** The board in a frame that pans and zooms, with its targets and its key. It fills its parent. */
+export function RailMap({
+  printed,
+  board,
+  routes,
+  targets = [],
+  veiled,
+  focus = [],
+  tools,
+  children,
+}: Props) {
+  const [keyShown, showKey] = useState(false);
+  const bounds = useMemo(() => boundsOf(printed), [printed]);
+  const box = useMemo(() => boxAround(hexesOf(printed, focus), 30), [printed, focus.join()]);
+  return (
+    <div class="map-frame">
+      <PanZoom label={t("map")} bounds={bounds} focus={box}>
+        <BoardDrawing printed={printed} board={board} routes={routes} />
+        {veiled && <Veil printed={printed} lit={targets.map((target) => target.hex)} />}
+        <Targets printed={printed} board={board} targets={targets} />
+        {children}
+      </PanZoom>
+      <div class="map-tools">
+        <Button tone="quiet" onClick={() => showKey(true)}>
+          {t("key")}
+        </Button>
+        {tools}
+      </div>
+      {keyShown && <MapKey printed={printed} onClose={() => showKey(false)} />}
+    </div>
+  );
+}

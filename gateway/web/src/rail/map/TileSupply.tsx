@@ -1,0 +1,52 @@
+import type { TableProps } from "../../game/table";
+import { catalogue } from "../../words/catalogue";
+import { TilePicture } from "./FaceDrawing";
+import "./map.css";
+
+const t = catalogue({
+  yellow: ["Yellow tiles", "Peças amarelas"],
+  green: ["Green tiles", "Peças verdes"],
+  brown: ["Brown tiles", "Peças castanhas"],
+  from: ["from phase {phase}", "a partir da fase {phase}"],
+  tile: ["Tile {tile}", "Peça {tile}"],
+  left: ["{left} of {copies} left", "{left} de {copies}"],
+  none: ["none left", "esgotada"],
+});
+
+export function TileSupply({ game, components }: TableProps) {
+  const [printed, view] = [components.rail, game.state?.rail];
+  if (!printed || !view) return null;
+  const open = printed.phases.find((phase) => phase.id === view.phase)?.colours;
+  return (
+    <div class="stack padded">
+      {(["yellow", "green", "brown"] as const).map((colour) => (
+        <section key={colour} class="panel stack">
+          <div class="row">
+            <h2>{t(colour)}</h2>
+            {!open?.includes(colour) && (
+              <span class="badge">
+                {t("from", {
+                  phase: printed.phases.find((phase) => phase.colours.includes(colour))?.id ?? "",
+                })}
+              </span>
+            )}
+          </div>
+          <ul class="map-supply">
+            {printed.tiles
+              .filter((tile) => tile.face.colour === colour)
+              .map(({ id, face, copies }) => {
+                const left = view.supply.find((each) => each.tile === id)?.left ?? 0;
+                return (
+                  <li key={id} class={left ? undefined : "map-spent"}>
+                    <TilePicture face={face} size={76} />
+                    <b>{t("tile", { tile: id })}</b>
+                    <span class="faint">{left ? t("left", { left, copies }) : t("none")}</span>
+                  </li>
+                );
+              })}
+          </ul>
+        </section>
+      ))}
+    </div>
+  );
+}

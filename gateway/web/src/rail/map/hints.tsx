@@ -1,0 +1,111 @@
+import { api, ask } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { stored } from "../../stored";
+import { Button } from "../../ui/Button";
+import { useLoad } from "../../ui/hooks";
+import { Pending } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { money } from "../../words/formats";
+import { faceOf, hexOf, placeName } from "./board";
+import { TilePicture } from "./FaceDrawing";
+import { buildKey, type Listed, type MapTable } from "./play";
+
+const t = catalogue({
+  hints: ["Hints", "Sugestões"],
+  now: ["The best run now earns {revenue}.", "O melhor percurso rende agora {revenue}."],
+  nothing: ["Nothing here adds to it this turn.", "Nada aqui o melhora neste turno."],
+  tile: ["Tile {tile} on {place}", "Peça {tile} em {place}"],
+  station: ["Station on {place}", "Estação em {place}"],
+  neutral: ["Neutral token on {place}", "Marcador neutro em {place}"],
+  cost: [", for {cost}", ", por {cost}"],
+  after: [
+    "The best run would then earn {revenue} ({gain}).",
+    "O melhor percurso renderia {revenue} ({gain}).",
+  ],
+});
+
+const SHOWN = 3;
+const wanted = stored("hints", false);
+const signed = (gain: number) => (gain < 0 ? money(gain) : `+${money(gain)}`);
+
+export type Hint = Schema<"routes.v1.RankedBuild"> & { listed: Listed; hex: string };
+export type Hints = ReturnType<typeof useHints>;
+
+/** What each listed tile or token would add to the best run, if the game and the player both want that told. */
+export function useHints({ game, view, moves }: MapTable) {
+  const builds = new Map(moves.map((listed) => [buildKey(listed.move), listed]));
+  builds.delete("");
+  const allowed = view.what_if && builds.size > 0 && ["track", "token", "nwr_tile"].includes(view.step);
+  const on = allowed && wanted.value;
+  const { data, error } = useLoad(
+    async () =>
+      on ? ask(api.GET("/v1/games/{id}/what-if", { params: { path: { id: game.id } } })) : undefined,
+    [on, game.id, game.version],
+  );
+  const ranked = (data?.ranking.builds ?? []).flatMap((hint): Hint[] => {
+    const listed = builds.get(buildKey(hint.build.move));
+    const hex = (listed?.move.rail?.lay_tile ?? listed?.move.rail?.place_token)?.hex;
+    return listed && hex ? [{ ...hint, listed, hex }] : [];
+  });
+  const bestOn = (hex: string) => ranked.find((hint) => hint.hex === hex && hint.gain > 0);
+  return {
+    allowed,
+    on,
+    error,
+    current: data?.ranking.current,
+    top: ranked.filter((hint) => hint === bestOn(hint.hex)).slice(0, SHOWN),
+    about: (listed: Listed | undefined) => ranked.find((hint) => hint.listed === listed),
+    badge(hex: string) {
+      const hint = bestOn(hex);
+      return hint && signed(hint.gain);
+    },
+  };
+}
+
+export function HintSwitch({ hints }: { hints: Hints }) {
+  function toggle() {
+    wanted.value = !wanted.value;
+  }
+  return hints.allowed ? (
+    <Button aria-pressed={hints.on} onClick={toggle}>
+      {t("hints")}
+    </Button>
+  ) : null;
+}
+
+export function HintList({
+  table,
+  hints,
+  onPick,
+}: {
+  table: MapTable;
+  hints: Hints;
+  onPick(hint: Hint): void;
+}) {
+  if (!hints.on) return null;
+  if (!hints.current) return <Pending error={hints.error} />;
+  return (
+    <>
+      <p class="faint small">
+        {t("now", { revenue: money(hints.current.revenue) })} {!hints.top.length && t("nothing")}
+      </p>
+      {hints.top.map((hint) => {
+        const { lay_tile: lay, place_token: token } = hint.listed.move.rail ?? {};
+        const hex = hexOf(table.printed, hint.hex);
+        const face = lay && faceOf(table.printed, `${lay.tile}/${lay.rotation}`);
+        const gaps = { tile: lay?.tile ?? "", place: hex ? placeName(hex) : "" };
+        return (
+          <Button key={hint.hex} class="map-hint" onClick={() => onPick(hint)}>
+            {face && <TilePicture face={face} size={34} />}
+            {t(lay ? "tile" : token?.neutral ? "neutral" : "station", gaps)}
+            {hint.build.cost > 0 && t("cost", { cost: money(hint.build.cost) })} <b>{signed(hint.gain)}</b>
+          </Button>
+        );
+      })}
+    </>
+  );
+}
+
+export function Prospect({ hint }: { hint?: Hint }) {
+  return hint ? t("after", { revenue: money(hint.run.revenue), gain: signed(hint.gain) }) : null;
+}

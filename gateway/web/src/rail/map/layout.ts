@@ -1,0 +1,131 @@
+// Where the track, stops and labels of one face are drawn, around the centre of its hex.
+import type { Schema } from "../../api/types";
+import {
+  APOTHEM,
+  best,
+  between,
+  distance,
+  type Line,
+  ORIGIN,
+  type Point,
+  SLOT,
+  straight,
+  towards,
+} from "./geometry";
+
+export type Face = Schema<"rail.v1.PrintedFace">;
+type Stop = Schema<"rail.v1.PrintedStop">;
+
+export interface PlacedStop extends Stop {
+  at: Point;
+  /** The direction of the track through it, in degrees. */
+  heading: number;
+  circles: Point[];
+  /** By edge, the path from there to the stop. */
+  legs: Map<number, string>;
+}
+
+export interface Layout {
+  face: Face;
+  stops: PlacedStop[];
+  /** All track but the spikes of off-board areas, as one path for each line that may cross another. */
+  tracks: string[];
+  revenues: { at: Point; value: number }[];
+  names: { at: Point; text: string }[];
+  label?: Point;
+}
+
+const PARTS = [0, 0.12, 0.25, 0.37, 0.5, 0.63, 0.75, 0.88, 1];
+const SPOTS = [4.5, 1.5, 3.5, 2.5, 5.5, 0.5, 4, 2, 5, 1, 3, 0].flatMap((edge) =>
+  (edge % 1 ? [35, 24] : [29]).map((length) => towards(edge, length)),
+);
+const samples = (line: Line) => PARTS.map(line.at);
+const clearance = (point: Point, others: Point[]) => Math.min(99, ...others.map((o) => distance(point, o)));
+
+export function turned(face: Face, rotation: number): Face {
+  const turn = (edge: number) => (edge + rotation) % 6;
+  return {
+    ...face,
+    stops: face.stops.map((stop) => ({ ...stop, edges: stop.edges.map(turn) })),
+    track: face.track.map((piece) => ({ from_edge: turn(piece.from_edge), to_edge: turn(piece.to_edge) })),
+  };
+}
+
+export function edgesOf(face: Face): number[] {
+  return [
+    ...face.stops.flatMap((stop) => stop.edges),
+    ...face.track.flatMap((p) => [p.from_edge, p.to_edge]),
+  ];
+}
+
+/** The arc that a stop sits on. A city that has its hex to itself is a hub with spokes instead. */
+function arcOf(stop: Stop, face: Face): Line | undefined {
+  const [first, second, third] = stop.edges;
+  if (first === undefined || second === undefined || third !== undefined) return undefined;
+  return stop.kind === "town" || face.stops.length > 1 ? between(first, second) : undefined;
+}
+
+function place(stop: Stop, index: number, face: Face): PlacedStop {
+  const arc = arcOf(stop, face);
+  const [first, second] = stop.edges;
+  if (arc && first !== undefined && second !== undefined) {
+    const others = face.stops.flatMap((other) => {
+      const line = other !== stop && arcOf(other, face);
+      return line ? samples(line) : [];
+    });
+    const part = best([0.5, 0.22, 0.78], (each) => Math.min(24, clearance(arc.at(each), others)));
+    const [at, ahead] = [arc.at(part), arc.at(part + 0.01)];
+    const heading = (Math.atan2(ahead.y - at.y, ahead.x - at.x) * 180) / Math.PI;
+    const legs = new Map([
+      [first, arc.path(0, part)],
+      [second, arc.path(1, part)],
+    ]);
+    return { ...stop, at, heading, legs, circles: stop.slots ? [at] : [] };
+  }
+  const aside = first === undefined ? { x: index ? 17 : -17, y: 0 } : towards(first, 0.5 * APOTHEM);
+  const at = face.stops.length > 1 ? aside : ORIGIN;
+  const reach = stop.kind === "offboard" ? 0.55 : 1;
+  const legs = new Map(stop.edges.map((edge) => [edge, straight(towards(edge), at).path(0, reach)]));
+  const circles = Array.from({ length: stop.slots }, (_, slot) => ({
+    x: at.x + (2 * slot + 1 - stop.slots) * SLOT,
+    y: at.y,
+  }));
+  return { ...stop, at, heading: 0, legs, circles };
+}
+
+/** Labels go, one after another, wherever most room is left. */
+export function layOut(face: Face, name = ""): Layout {
+  const stops = face.stops.map((stop, index) => place(stop, index, face));
+  const plain = face.track.map((piece) => between(piece.from_edge, piece.to_edge));
+  const lines = face.stops.flatMap(
+    (stop, index) =>
+      arcOf(stop, face) ?? stop.edges.map((e) => straight(towards(e), stops[index]?.at ?? ORIGIN)),
+  );
+  const taken = [...plain, ...lines].flatMap(samples);
+  for (const { x, y } of stops.flatMap((stop) => stop.circles)) {
+    taken.push(...[0, 1, 2, 3, 4, 5].map((e) => ({ x: x + towards(e, 10).x, y: y + towards(e, 10).y })));
+  }
+
+  const across = (y: number) => [-24, -12, 0, 12, 24].map((x) => ({ x, y }));
+  const room = (y: number) =>
+    across(y).reduce((sum, point) => sum + Math.min(12, clearance(point, taken)), 0);
+  const names = (name ? name.split(" & ") : []).map((text, index, all) => {
+    const y = all.length > 1 ? (index ? 27 : -27) : best([-25, 25], room);
+    taken.push(...across(y));
+    return { text, at: { x: 0, y } };
+  });
+
+  function spot(near: Point): Point {
+    const at = best(SPOTS, (point) => Math.min(16, clearance(point, taken)) - distance(point, near) / 20);
+    taken.push(at, { x: at.x - 5, y: at.y }, { x: at.x + 5, y: at.y });
+    return at;
+  }
+  const onBoard = stops.filter((stop) => stop.kind !== "offboard");
+  // Two stops that pay the same share one figure.
+  const revenues = onBoard
+    .filter((stop, index) => stop.revenue && stop.revenue !== onBoard[index - 1]?.revenue)
+    .map((stop) => ({ value: stop.revenue, at: spot(stop.at) }));
+  const tracks = onBoard.map((stop) => [...stop.legs.values()].join("")).filter(Boolean);
+  if (plain.length) tracks.push(plain.map((line) => line.path()).join(""));
+  return { face, stops, tracks, revenues, names, label: face.label ? spot(ORIGIN) : undefined };
+}

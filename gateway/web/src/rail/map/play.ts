@@ -1,0 +1,39 @@
+// What the ways of playing on the map have in common.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Schema } from "../../api/types";
+import type { TableProps } from "../../game/table";
+import type { Board, Printed } from "./board";
+import type { Scene } from "./RailMap";
+
+export type Listed = Schema<"game.v1.ListedMove">;
+
+export interface MapTable extends TableProps {
+  printed: Printed;
+  view: Schema<"rail.v1.View">;
+  board: Board;
+}
+
+export interface Offer {
+  scene: Scene;
+  controls: ComponentChildren;
+}
+
+/** State that is forgotten when the game moves on. */
+export function useDraft<T>({ game }: TableProps) {
+  const moment = `${game.id} ${game.version}`;
+  const [draft, setDraft] = useState<{ moment: string; value?: T }>({ moment });
+  return [
+    draft.moment === moment ? draft.value : undefined,
+    (value?: T) => setDraft({ moment, value }),
+  ] as const;
+}
+
+/** The same for a listed tile or token and for the ranked build that stands for it. */
+export function buildKey({ rail }: Schema<"game.v1.Move">): string {
+  const [lay, token] = [rail?.lay_tile, rail?.place_token];
+  if (lay) return [lay.hex, lay.tile, lay.rotation].join();
+  return token ? [token.hex, token.city, token.neutral, token.replace_neutral].join() : "";
+}
+
+export const unique = <T>(values: readonly T[]) => [...new Set(values)];

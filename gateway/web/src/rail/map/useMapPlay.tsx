@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import type { TableProps } from "../../game/table";
+import { catalogue } from "../../words/catalogue";
+import { boardOf } from "./board";
+import { GameMap } from "./GameMap";
+import { useHints } from "./hints";
+import { Prompt } from "./Prompt";
+import { useLift } from "./useLift";
+import { useRun } from "./useRun";
+import { useStations } from "./useStations";
+import { useTrack } from "./useTrack";
+
+const t = catalogue({ nothing: ["There is nothing to build now.", "Não há nada para construir agora."] });
+
+export const MAP_KINDS = [
+  "lay_tile",
+  "place_token",
+  "lift_station",
+  "finish_building",
+  "run_trains",
+] as const;
+
+/** The map, and the controls for every listed move of `MAP_KINDS`: null if there is none. */
+export function useMapPlay(props: TableProps): {
+  map: ComponentChildren;
+  controls: ComponentChildren | null;
+} {
+  const [printed, view] = [props.components.rail, props.game.state?.rail];
+  if (!printed || !view) throw new Error("The map needs a game of 1882 that has begun.");
+  const table = { ...props, printed, view, board: boardOf(view) };
+  const hints = useHints(table);
+  const lift = useLift(table);
+  const offer = [lift.offer, useTrack(table, hints), useStations(table, hints), useRun(table)].find(Boolean);
+  const finish = props.moves.some(({ move }) => move.rail?.finish_building);
+  const main =
+    offer?.controls ?? (finish && <Prompt {...{ table, hints }} text={t("nothing")} onHint={() => {}} />);
+  return {
+    map: <GameMap table={table} scene={offer?.scene} />,
+    controls:
+      main || lift.opener ? (
+        <div class="stack map-controls">
+          {main}
+          {lift.opener}
+        </div>
+      ) : null,
+  };
+}

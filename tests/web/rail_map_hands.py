@@ -1,0 +1,69 @@
+"""Makes a listed move on the map of 1882 by clicking, in English. It does not wait for the answer."""
+
+import re
+
+from playwright.sync_api import expect
+
+KINDS = "lay_tile", "place_token", "lift_station", "finish_building", "run_trains"
+
+
+def make(page, listed_move):
+    """`listed_move` is as in the answer of `GET /v1/games/{id}/moves`."""
+    ((kind, move),) = listed_move["move"]["rail"].items()
+    match kind:
+        case "lay_tile":
+            _lay(page, move)
+        case "place_token":
+            _place(page, move)
+        case "lift_station":
+            control(page, "Move a station with NWR").click()
+            control(page, rf"(.* \()?{move['hex']}\b").click()
+            control(page, "Lift the station").click()
+        case "finish_building":
+            control(page, re.escape(listed_move["label"])).click()
+        case "run_trains":
+            control(page, "Run for").click()
+        case _:
+            raise ValueError(f"{kind} is not made on the map")
+
+
+def control(page, start):
+    """The button among the map's controls whose name starts with this pattern."""
+    return page.locator(".map-controls").get_by_role("button", name=re.compile(f"^{start}"))
+
+
+def target(page, place):
+    """A lit hex, such as `G7`, or a lit stop, such as `G7/0`."""
+    return page.locator(f'[data-target="{place}"]')
+
+
+def pick(page, place):
+    if not page.locator(".map-frame").count():
+        page.get_by_role("tab", name="Map").click()
+    # Focus pans the map to a target that is out of sight.
+    target(page, place).focus()
+    target(page, place).click()
+
+
+def _lay(page, move):
+    pick(page, move["hex"])
+    control(page, f"Tile {move['tile']},").click()
+    drawn = page.locator(f'[data-hex="{move["hex"]}"]')
+    expect(drawn).to_have_attribute("data-tile", re.compile(f"^{move['tile']}/"))
+    wanted = f"{move['tile']}/{move['rotation']}"
+    for _ in range(6):
+        if (shown := drawn.get_attribute("data-tile")) == wanted:
+            control(page, "Lay for").click()
+            return
+        control(page, "Turn").click()
+        expect(drawn).not_to_have_attribute("data-tile", shown)
+    raise AssertionError(f"turning never gave {wanted} on {move['hex']}")
+
+
+def _place(page, move):
+    pick(page, f"{move['hex']}/{move['city']}")
+    if move["neutral"]:
+        control(page, "Neutral token").click()
+    if move["replace_neutral"]:
+        control(page, "In place of the neutral token").click()
+    control(page, "Place for").click()
