@@ -59,11 +59,18 @@ class Accounts:
 
     async def names(self, players: Collection[str]) -> dict[str, str]:
         """By id, leaving out any that nobody has."""
-        ids, names = list(set(players)), {}
+        return {account.id: account.name for account in await self._read_all(players) if account.name}
+
+    async def barred(self, players: Collection[str]) -> list[str]:
+        """Those who are banned or deleted."""
+        return [each.id for each in await self._read_all(players) if each.deleted or each.ban.banned]
+
+    async def _read_all(self, players: Collection[str]) -> list[Account]:
+        ids = list(set(players))
+        found: list[Account] = []
         for start in range(0, len(ids), READ_AT_ONCE):
-            found = await asyncio.gather(*map(self.read, ids[start : start + READ_AT_ONCE]))
-            names.update({account.id: account.name for account in found if account.name})
-        return names
+            found += await asyncio.gather(*map(self.read, ids[start : start + READ_AT_ONCE]))
+        return found
 
     async def append(
         self, account: Account, events: Sequence[AccountEvent], wake: Collection[str] = ()

@@ -19,6 +19,7 @@ from roundhouse_proto.lobby.v1.director_pb2 import GetResultRequest
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_tournaments.errands import Runner
 from roundhouse_tournaments.log import TournamentLog
+from roundhouse_tournaments.people import People
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.roll_call import call_roll
 from roundhouse_tournaments.rules import course, reports
@@ -42,6 +43,7 @@ class Conductor:
         self._games = games
         self._ratings = ratings
         self._director = DirectorServiceStub(channels["lobby"])
+        self._people = People(channels)
         self._runner = Runner(channels, ratings)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -83,7 +85,11 @@ class Conductor:
             for game, due in agenda.roll_calls.items():
                 called = await call_roll(self._games, game, agenda.patience, due, time.time())
                 await self._log.change(tournament, partial(reports.note_roll_call, called=called, due=due))
-            await self._log.change(tournament, lambda state: course.react(state, time.time()))
+            players = await self._log.read(tournament, course.players_to_seat)
+            vetted, barred = set(players), await self._people.barred(players)
+            await self._log.change(
+                tournament, lambda state: course.react_without(state, time.time(), vetted, barred)
+            )
             if not agenda.errands:
                 await self._rest(tournament, agenda)
 

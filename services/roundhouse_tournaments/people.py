@@ -9,7 +9,7 @@ from roundhouse_events.errors import Bug, Malformed, Unavailable
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import Channels, call
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
-from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest, GetNamesRequest
+from roundhouse_proto.lobby.v1.directory_pb2 import FindBarredRequest, FindPlayerRequest, GetNamesRequest
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
 from roundhouse_proto.lobby.v1.lobby_pb2 import RegisterGuestRequest, RegisterGuestResponse
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
@@ -40,6 +40,14 @@ class People:
             names.update((await call(self._directory.GetNames, question)).names)
         for entrant in everyone:
             entrant.name = f"{entrant.bot} bot {entrant.id}" if entrant.bot else names.get(entrant.player, "")
+
+    async def barred(self, players: Sequence[str]) -> set[str]:
+        """Those of them who are banned or deleted."""
+        found: set[str] = set()
+        for first in range(0, len(players), NAMES_A_CALL):
+            question = FindBarredRequest(players=players[first : first + NAMES_A_CALL])
+            found.update((await call(self._directory.FindBarred, question)).players)
+        return found
 
     async def find(self, newcomer: Newcomer, title: str) -> Candidate:
         """Empty for a guest, who has yet to be made."""
@@ -75,7 +83,7 @@ async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awai
             *map(work, rows[first : first + AT_ONCE]), return_exceptions=True
         ):
             if isinstance(outcome, Refusal) and not isinstance(outcome, Unavailable | Bug):
-                raise Refusal("faulty_entrant", "Row {row}: {cause}", row=len(done) + 1, cause=str(outcome))
+                raise Refusal("faulty_entrant", "Row {row}: {cause}", row=len(done) + 1, cause=outcome.words)
             if isinstance(outcome, BaseException):
                 raise outcome
             done.append(outcome)

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from roundhouse_events.errors import NotFound
 from roundhouse_events.rpc import caller_of
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.people import People
@@ -33,22 +34,24 @@ class Reading:
         self, request: api.ListTournamentsRequest, context: Any
     ) -> api.ListTournamentsResponse:
         tournaments, more = _page(await self._log.newest_first(), request, USUAL_LIST, LONGEST_LIST)
-        page, summary = (
-            api.ListTournamentsResponse(has_more=more),
-            partial(views.summary, viewer=caller_of(context)),
-        )
+        page = api.ListTournamentsResponse(has_more=more)
         for tournament in tournaments:
             with suppress(NotFound):
-                page.tournaments.append(await self._log.read(tournament, summary))
+                page.tournaments.append(await self._summary(tournament, caller_of(context)))
         return page
 
     async def GetTournament(
         self, request: api.GetTournamentRequest, context: Any
     ) -> api.GetTournamentResponse:
-        summary = await self._log.read(request.id, partial(views.summary, viewer=caller_of(context)))
-        return api.GetTournamentResponse(tournament=summary)
+        return api.GetTournamentResponse(tournament=await self._summary(request.id, caller_of(context)))
 
     async def ListEntrants(self, request: api.ListEntrantsRequest, context: Any) -> api.ListEntrantsResponse:
+        if wanted := request.name.strip().casefold():
+            ids = await self._log.read(request.id, lambda state: list(state.entrants))
+            everyone = (await self._named(request.id, ids)).values()
+            found, more = _page([each for each in everyone if wanted in each.name.casefold()], request)
+            return api.ListEntrantsResponse(entrants=found, has_more=more)
+
         def look(tournament: Tournament) -> api.ListEntrantsResponse:
             entrants, more = _page(list(tournament.entrants.values()), request)
             return api.ListEntrantsResponse(entrants=entrants, has_more=more)
@@ -67,16 +70,13 @@ class Reading:
             return api.ListTablesResponse(tables=map(views.table, tables), has_more=more, final=paired.final)
 
         page = await self._log.read(request.id, look)
-        seated = await self._named(
-            request.id, [entrant for table in page.tables for entrant in table.entrants]
-        )
-        for table in page.tables:
-            table.names.extend(seated[entrant].name for entrant in table.entrants)
+        await self._name_seats(request.id, page.tables)
         return page
 
     async def GetStandings(self, request: api.GetStandingsRequest, context: Any) -> api.GetStandingsResponse:
         def look(tournament: Tournament) -> api.GetStandingsResponse:
-            standings, more = _page(ranking.standings(tournament), request)
+            wanted = [line for line in ranking.standings(tournament) if request.entrant in ("", line.entrant)]
+            standings, more = _page(wanted, request)
             return api.GetStandingsResponse(
                 standings=[views.line(tournament, standing) for standing in standings],
                 has_more=more,
@@ -109,7 +109,9 @@ class Reading:
             trail = [views.audit_entry(tournament, order, viewer) for order in orders]
             return api.ListCommandsResponse(commands=trail, has_more=more)
 
-        return await self._log.read(request.id, look)
+        page = await self._log.read(request.id, look)
+        await self._name_in_trail(request.id, page.commands)
+        return page
 
     async def ListTournamentEvents(
         self, request: api.ListTournamentEventsRequest, context: Any
@@ -121,6 +123,28 @@ class Reading:
         for told, entrants in zip(page.events, named, strict=True):
             news.write_line(told, [entrant.name for entrant in entrants])
         return page
+
+    async def _summary(self, tournament: str, viewer: str) -> pb.Tournament:
+        summary = await self._log.read(tournament, partial(views.summary, viewer=viewer))
+        organiser = Entrant(player=summary.organiser)
+        await self._people.name([organiser, *([summary.own_entrant] if summary.own_entrant.id else [])])
+        summary.organiser_name = organiser.name
+        await self._name_seats(tournament, summary.own_tables)
+        return summary
+
+    async def _name_in_trail(self, tournament: str, trail: Sequence[pb.AuditEntry]) -> None:
+        await self._name_seats(tournament, [entry.table for entry in trail if entry.HasField("table")])
+        await self._people.name(
+            each for entry in trail for each in (entry.entrant, entry.substitute) if each.id
+        )
+
+    async def _name_seats(self, tournament: str, tables: Sequence[pb.Table]) -> None:
+        if tables:
+            seated = await self._named(
+                tournament, [entrant for table in tables for entrant in table.entrants]
+            )
+            for table in tables:
+                table.names.extend(seated[entrant].name for entrant in table.entrants)
 
     async def _named(self, tournament: str, ids: Sequence[str]) -> dict[str, Entrant]:
         entrants = await self._log.read(

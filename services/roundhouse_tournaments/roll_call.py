@@ -14,15 +14,17 @@ async def call_roll(games: GameLog, game: str, patience: int, due: float, now: f
     entries = await games.entries(game, count=record.version)
     seen = {entry.player for entry in entries[1:]}
     unseen = [number for number, seat in enumerate(record.seats) if seat.player and seat.player not in seen]
-    if record.finished or not unseen:
+    if record.finished:
         return RollCalled(game=game)
+    if not unseen:
+        return RollCalled(game=game, walkover=sum(not tenure.given_up for tenure in record.tenures) < 2)
     awaited = [seat for seat in unseen if seat in record.to_act]
     if not awaited or now - due > LATE_SECONDS:
         return RollCalled(game=game, again_at=now + patience)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
     if now < since + patience:
         return RollCalled(game=game, again_at=since + patience)
-    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience)
+    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience, play_on=awaited != unseen)
 
 
 def _starts_a_wait(entry: Entry) -> bool:

@@ -54,8 +54,7 @@ class Tournaments(Reading, TournamentServiceServicer):
         tournament = new_id(receipt)
         if not await self._log.store.recall(tournament_stream(tournament), receipt):
             tournament = await self._log.create(await self._vetted(request.regulations, organiser), receipt)
-        summary = await self._log.read(tournament, partial(views.summary, viewer=organiser))
-        return api.CreateTournamentResponse(tournament=summary)
+        return api.CreateTournamentResponse(tournament=await self._summary(tournament, organiser))
 
     async def EnterTournament(
         self, request: api.EnterTournamentRequest, context: Any
@@ -97,9 +96,12 @@ class Tournaments(Reading, TournamentServiceServicer):
     async def GiveCommand(self, request: api.GiveCommandRequest, context: Any) -> api.GiveCommandResponse:
         player, command = caller_of(context), request.command
         title = await self._title_for_organiser(request.id, player)
-        if holder := command.substitute.WhichOneof("holder"):
-            await self._people.find(api.Newcomer(**{holder: getattr(command.substitute, holder)}), title)
         receipt = Receipt.of(player, request.idempotency_key, request)
+        if holder := command.substitute.WhichOneof("holder"):
+            newcomer = api.Newcomer(**{holder: getattr(command.substitute, holder)})
+            # The stream holds no names, so a username gives way to its id.
+            if found := (await self._people.find(newcomer, title)).player:
+                command.substitute.player = found
         give = partial(commands.give, player=player, command=command)
         version = await self._log.change(request.id, give, receipt)
         assert version is not None
@@ -112,7 +114,9 @@ class Tournaments(Reading, TournamentServiceServicer):
                 raise read_refusal(order.refused.refusal, Conflict if order.refused.conflict else Refusal)
             return views.audit_entry(tournament, order, player)
 
-        return api.GiveCommandResponse(entry=await self._log.read(request.id, outcome))
+        entry = await self._log.read(request.id, outcome)
+        await self._name_in_trail(request.id, [entry])
+        return api.GiveCommandResponse(entry=entry)
 
     async def _vetted(self, given: Regulations, organiser: str) -> Created:
         regulations = completed(given)

@@ -26,9 +26,15 @@ async def list_moves(
     backend: Backend, request: api.ListMovesRequest, caller: Player
 ) -> api.ListMovesResponse:
     record = await backend.log.record(request.id)
+    actor = Actor(player=caller.id)
+    # An organiser who plays at the table must not learn what a rival could do.
+    if request.HasField("for_seat") and caller.id == record.created.organiser and not record.seats_of(actor):
+        actor = Actor(for_seat=request.for_seat)
+    elif request.HasField("for_seat"):
+        return api.ListMovesResponse(version=record.version)
     while True:
         try:
-            moves = await _moves_at(backend, record, Actor(player=caller.id))
+            moves = await _moves_at(backend, record, actor)
             return api.ListMovesResponse(version=record.version, moves=moves)
         except Conflict:
             stale, record = record, await backend.log.record(request.id)

@@ -35,14 +35,16 @@ class Referee:
     async def adjudication(self, record: Record) -> PlatformEvent:
         return PlatformEvent(adjudicated=Adjudicated(standings=await self.standings(record)))
 
-    async def hand_over(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
+    async def hand_over(
+        self, record: Record, changes: Sequence[SeatChanged], play_on: bool = False
+    ) -> list[PlatformEvent]:
         """The changes, with a bot for any that names no holder, and the end if they leave no contest."""
         events = [PlatformEvent(seat_changed=change) for change in changes]
         for event in events:
             if not event.seat_changed.holder.WhichOneof("holder"):
                 event.seat_changed.holder.CopyFrom(Seat(bot=USUAL_BOT))
         after = record.after(Entry(platform_events=events), Head(record.version + 1))
-        if not _is_contested(after):
+        if not (play_on or _is_contested(after)):
             ending = await self.adjudication(record)
             standings = placed(ending.adjudicated.standings, after.tenures)
             events.append(PlatformEvent(adjudicated=Adjudicated(standings=standings)))

@@ -78,7 +78,9 @@ class Director(DirectorServiceServicer):
             require_under_way(record)
             for each in request.changes:
                 await self._check(record, each)
-            return await self._referee.hand_over(record, request.changes) if request.changes else []
+            if not request.changes:
+                return []
+            return await self._referee.hand_over(record, request.changes, request.play_on)
 
         await self._write(request, change)
         return pb.ChangeSeatResponse()

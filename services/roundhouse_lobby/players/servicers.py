@@ -35,6 +35,11 @@ class Directory(DirectoryServiceServicer):
         account = await self._usernames.get(request.username)
         return directory.FindPlayerResponse(player=account.id, name=account.name)
 
+    async def FindBarred(
+        self, request: directory.FindBarredRequest, context: object
+    ) -> directory.FindBarredResponse:
+        return directory.FindBarredResponse(players=await self._accounts.barred(request.players))
+
 
 class AccountDesk(AccountsServiceServicer):
     def __init__(

@@ -39,11 +39,12 @@ class RatingsServicer(RatingsServiceServicer):
         return pb.GetLeaderboardResponse(leaderboard=board)
 
     async def GetHistory(self, request: pb.GetHistoryRequest, context: object) -> pb.GetHistoryResponse:
-        if request.player not in await self._names([request.player]):
+        name = (await self._names([request.player])).get(request.player)
+        if name is None:
             raise NotFound("no_such_player", "There is no such player.")
         ladder, end = await self._ratings.ladder(request.title), request.after + request.limit
         steps = ladder.histories.get(request.player, [])[::-1]
-        history = pb.History(rating=ladder.rating(request.player), has_more=end < len(steps))
+        history = pb.History(rating=ladder.rating(request.player), has_more=end < len(steps), name=name)
         for game, place, rating in steps[request.after : end]:
             history.games.add(game=game.game, place=place, finished_at=game.finished_at, rating=rating)
         return pb.GetHistoryResponse(history=history)

@@ -19,13 +19,30 @@ def react(tournament: Tournament, now: float) -> list[Event]:
         return [Event(started=pb.Start())] if _has_come(start_time(tournament.regulations), now) else []
     if tournament.open_tables:
         return [Event(deadline_passed=DeadlinePassed())] if _has_come(tournament.deadline, now) else []
-    rounds_left = _rounds_planned(tournament.regulations) > len(tournament.rounds)
+    rounds_left = _has_rounds_left(tournament)
     if rounds_left and not tournament.ending and len(tournament.present()) >= tournament.size.fewest:
         return _pair(tournament)
     # By the time that a tournament shows as finished, its embargoes are lifted and its games rated.
     return (
         [] if tournament.errands else [Event(finished=Finished(cut_short=rounds_left or tournament.ending))]
     )
+
+
+def players_to_seat(tournament: Tournament) -> list[str]:
+    """Those whom the next step would pair, if that is what it would do."""
+    under_way = tournament.stage == pb.STAGE_RUNNING and not tournament.ending
+    if not under_way or tournament.open_tables or not _has_rounds_left(tournament):
+        return []
+    return [player for id in tournament.present() if (player := tournament.entrants[id].player)]
+
+
+def react_without(tournament: Tournament, now: float, vetted: set[str], barred: set[str]) -> list[Event]:
+    """As `react`, but it withdraws the `barred` before a pairing, and pairs nobody who was not `vetted`."""
+    players = players_to_seat(tournament)
+    if not vetted.issuperset(players):
+        return []
+    gone = [Event(withdrew=tournament.entrant_of[player]) for player in players if player in barred]
+    return gone or react(tournament, now)
 
 
 def next_alarm(tournament: Tournament) -> float | None:
@@ -41,8 +58,9 @@ def _has_come(time: float | None, now: float) -> bool:
     return time is not None and time <= now
 
 
-def _rounds_planned(regulations: pb.Regulations) -> int:
-    return regulations.rounds + (regulations.format == pb.FORMAT_HEATS)
+def _has_rounds_left(tournament: Tournament) -> bool:
+    regulations = tournament.regulations
+    return len(tournament.rounds) < regulations.rounds + (regulations.format == pb.FORMAT_HEATS)
 
 
 def _pair(tournament: Tournament) -> list[Event]:

@@ -98,8 +98,7 @@ def require_new(tournament: Tournament, players: Sequence[str | None]) -> None:
 
 def _require_open(tournament: Tournament) -> None:
     require_unfinished(tournament)
-    regulations = tournament.regulations
-    if tournament.started and not (regulations.late_entry and len(tournament.rounds) < regulations.rounds):
+    if not tournament.entry_open:
         raise Conflict("entry_closed", "The tournament takes no more entries.")
 
 

@@ -45,11 +45,15 @@ def _apply(tournament: Tournament, event: Event) -> None:
             table = tournament.tables[event.result_heard.game]
             seats = zip(table.entrants, event.result_heard.seats, strict=True)
             result = [Finish(entrant, seat.place, seat.score, seat.given_up) for entrant, seat in seats]
+            if all(finish.forfeited for finish in result):
+                result = [Finish(each.entrant, len(result), each.score, True) for each in result]
             tables.close(tournament, table, result, event.time)
         case "deadline_passed":
             tables.score_as_they_stand(tournament)
         case "commanded":
             order = Order(len(tournament.orders) + 1, event.time, event.commanded)
+            if named := order.command.substitute.entrant or order.command.remove.entrant:
+                order.entrant = copy(tournament.entrants[named])
             tournament.orders[tournament.version] = order
             _obey(tournament, order)
         case "finished":

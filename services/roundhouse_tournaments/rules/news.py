@@ -15,12 +15,12 @@ TABLES, STANDINGS = pb.SECTION_TABLES, pb.SECTION_STANDINGS
 
 CHANGED = {
     pb.HAPPENING_ENTERED: (SUMMARY, ENTRANTS, STANDINGS),
-    pb.HAPPENING_CHECKED_IN: (ENTRANTS,),
-    pb.HAPPENING_WITHDREW: (ENTRANTS, STANDINGS),
-    pb.HAPPENING_SUBSTITUTED: (ENTRANTS, TABLES, STANDINGS),
+    pb.HAPPENING_CHECKED_IN: (SUMMARY, ENTRANTS),
+    pb.HAPPENING_WITHDREW: (SUMMARY, ENTRANTS, STANDINGS),
+    pb.HAPPENING_SUBSTITUTED: (SUMMARY, ENTRANTS, TABLES, STANDINGS),
     pb.HAPPENING_ROUND_PAIRED: (SUMMARY, TABLES, STANDINGS),
-    pb.HAPPENING_TABLE_OPENED: (TABLES,),
-    pb.HAPPENING_NO_SHOW: (ENTRANTS,),
+    pb.HAPPENING_TABLE_OPENED: (SUMMARY, TABLES),
+    pb.HAPPENING_NO_SHOW: (SUMMARY, ENTRANTS),
     pb.HAPPENING_TABLE_FINISHED: (SUMMARY, TABLES, STANDINGS),
     pb.HAPPENING_RESULT_CORRECTED: (SUMMARY, TABLES, STANDINGS),
     pb.HAPPENING_FINISHED: (SUMMARY, STANDINGS),
@@ -149,4 +149,4 @@ def _at(table: Table, kind: "pb.Happening.ValueType", entrants: Iterable[str] = 
 
 def _winners(table: Table) -> list[str]:
     shown = () if table.round.embargoed else table.result or ()
-    return [finish.entrant for finish in shown if finish.place == 1]
+    return [finish.entrant for finish in shown if finish.place == 1 and not finish.forfeited]

@@ -23,6 +23,8 @@ class Order:
     command: pb.Command
     errands_left: int = 0
     refused: ErrandRun | None = None
+    entrant: pb.Entrant | None = None
+    """Whom it substitutes or removes, as held until then."""
 
 
 class Rate(NamedTuple):
@@ -68,6 +70,11 @@ class Table:
     """By seat. Empty if the game could not be created."""
     finished_at: float = 0
     errands_given: int = 0
+
+    @property
+    def played(self) -> bool:
+        """It has a result, and somebody stayed to the end."""
+        return any(not finish.forfeited for finish in self.result or ())
 
 
 @dataclass
@@ -119,6 +126,11 @@ class Tournament:
         if self.paused_at is not None:
             return pb.STAGE_PAUSED
         return pb.STAGE_RUNNING if self.started else pb.STAGE_REGISTRATION
+
+    @property
+    def entry_open(self) -> bool:
+        late = self.regulations.late_entry and len(self.rounds) < self.regulations.rounds
+        return not (self.finished or self.ending) and (late or not self.started)
 
     def present(self) -> list[str]:
         """The entrants whom the next round would seat."""

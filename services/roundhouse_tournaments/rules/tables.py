@@ -78,7 +78,9 @@ def call_roll(tournament: Tournament, called: RollCalled) -> None:
     for seat in called.absent_seats:
         tournament.entrants[table.entrants[seat]].checked_in = False
     if changes := [SeatChanged(seat=seat, reason=SEAT_CHANGE_NO_SHOW) for seat in called.absent_seats]:
-        send(tournament, table, ChangeSeatRequest(changes=changes))
+        send(tournament, table, ChangeSeatRequest(changes=changes, play_on=called.play_on))
+    if called.walkover:
+        send(tournament, table, AdjudicateRequest())
 
 
 def score_as_they_stand(tournament: Tournament, order: Order | None = None) -> None:
@@ -113,7 +115,7 @@ def set_result(
 
 def _rate(tournament: Tournament, table: Table, order: Order | None = None) -> None:
     """Not under an embargo, as anybody can read a player's places in their history."""
-    if tournament.regulations.rated and table.result and not table.round.embargoed:
+    if tournament.regulations.rated and table.result and table.played and not table.round.embargoed:
         places = tuple(zip(table.rated_players, (finish.place for finish in table.result), strict=True))
         send(tournament, table, Rate(tournament.regulations.title, places, table.finished_at), order)
 

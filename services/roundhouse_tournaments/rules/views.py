@@ -3,8 +3,10 @@
 from datetime import UTC, datetime
 
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.state import Order, Table, Tournament
+from roundhouse_tournaments.rules.tables import open_seats
 from roundhouse_tournaments.scoring import Standing
 
 
@@ -20,12 +22,17 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
         tables=len(tournament.tables),
         open_tables=len(tournament.open_tables),
         cut_short=tournament.cut_short,
+        present=len(tournament.present()),
+        entry_open=tournament.entry_open,
     )
+    if own := tournament.entrant_of.get(viewer):
+        shown.own_entrant.CopyFrom(tournament.entrants[own])
+        shown.own_tables.extend(table(each) for each, _ in open_seats(tournament, own))
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = _time(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
         shown.regulations.ClearField("options")
-    if tournament.finished:
+    if tournament.finished and any(each.played for each in tournament.tables.values()):
         shown.winners.extend(line.entrant for line in standings(tournament) if line.rank == 1 and line.games)
     return shown
 
@@ -38,6 +45,7 @@ def entrant(tournament: Tournament, entrant_id: str) -> pb.Entrant:
 
 def table(shown: Table) -> pb.Table:
     view = pb.Table(
+        round=shown.round.number,
         number=shown.number,
         game=shown.game,
         entrants=shown.entrants,
@@ -59,6 +67,7 @@ def line(tournament: Tournament, standing: Standing) -> pb.Line:
         tie_breaks=map(float, standing.tie_breaks),
         withdrawn=tournament.entrants[standing.entrant].withdrawn,
         final_place=standing.final_place,
+        player=tournament.entrants[standing.entrant].player,
     )
 
 
@@ -69,7 +78,13 @@ def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEn
         command=order.command,
         pending=order.errands_left > 0,
         refusal=order.refused.refusal.code if order.refused else "",
+        entrant=order.entrant,
     )
+    if game := table_named(order.command):
+        entry.table.CopyFrom(table(tournament.tables[game]))
+    if order.command.HasField("substitute"):
+        new = order.command.substitute
+        entry.substitute.CopyFrom(pb.Entrant(id=new.entrant, player=new.player or None, bot=new.bot or None))
     if order.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
         entry.command.move_for.ClearField("move")
     corrected = tournament.tables.get(order.command.correct_result.game)

@@ -177,6 +177,7 @@ class Game(_message.Message):
     RATED_FIELD_NUMBER: _builtins.int
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     EMBARGOED_FIELD_NUMBER: _builtins.int
+    CREATOR_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     title: _builtins.str
     version: _builtins.int
@@ -197,6 +198,8 @@ class Game(_message.Message):
     """The id of the tournament that it belongs to, if any."""
     embargoed: _builtins.bool
     """Other tables share its seed and may still be playing, so its secrets are kept even once it is over."""
+    creator: _builtins.str
+    """The id of the player who created it, and may cancel it before the start. Empty for a tournament's table."""
     @_builtins.property
     def to_act(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must move, counted from 0."""
@@ -246,10 +249,11 @@ class Game(_message.Message):
         rated: _builtins.bool = ...,
         tournament: _builtins.str = ...,
         embargoed: _builtins.bool = ...,
+        creator: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "clocks", b"clocks", "state", b"state", "undo", b"undo"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "paused", b"paused", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "creator", b"creator", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "paused", b"paused", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -631,18 +635,24 @@ class ListMovesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
+    FOR_SEAT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game."""
+    for_seat: _builtins.int
+    """List this seat's moves instead. It is for the table's organiser, and lists none if they play at the table."""
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
+        for_seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_for_seat", b"_for_seat", "for_seat", b"for_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_for_seat", b"_for_seat", "for_seat", b"for_seat", "id", b"id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__for_seat: _TypeAlias = _typing.Literal["for_seat"]  # noqa: Y015
+    _WhichOneofArgType__for_seat: _TypeAlias = _typing.Literal["_for_seat", b"_for_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__for_seat) -> _WhichOneofReturnType__for_seat | None: ...
 
 Global___ListMovesRequest: _TypeAlias = ListMovesRequest  # noqa: Y015
 

@@ -147,11 +147,14 @@ class ChangeSeatRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
+    PLAY_ON_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     key: _builtins.str
+    play_on: _builtins.bool
+    """The game goes on even with no contest left, because whoever would win it may be absent too."""
     @_builtins.property
     def changes(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.SeatChanged]:
-        """Name all of a table's no-shows at once, or the last of them would win it. An empty `holder` is the usual bot."""
+        """An empty `holder` is the usual bot."""
 
     def __init__(
         self,
@@ -159,10 +162,11 @@ class ChangeSeatRequest(_message.Message):
         game: _builtins.str = ...,
         key: _builtins.str = ...,
         changes: _abc.Iterable[_log_pb2.SeatChanged] | None = ...,
+        play_on: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "game", b"game", "key", b"key"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["changes", b"changes", "game", b"game", "key", b"key", "play_on", b"play_on"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -45,6 +45,11 @@ class DirectoryServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.FromString,
                 _registered_method=True)
+        self.FindBarred = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.DirectoryService/FindBarred',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.FromString,
+                _registered_method=True)
 
 
 class DirectoryServiceServicer:
@@ -64,6 +69,13 @@ class DirectoryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FindBarred(self, request, context):
+        """Which of these players are banned or deleted.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_DirectoryServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -76,6 +88,11 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     servicer.FindPlayer,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.SerializeToString,
+            ),
+            'FindBarred': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindBarred,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -133,6 +150,33 @@ class DirectoryService:
             '/roundhouse_proto.lobby.v1.DirectoryService/FindPlayer',
             roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindBarred(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.DirectoryService/FindBarred',
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.FromString,
             options,
             channel_credentials,
             insecure,

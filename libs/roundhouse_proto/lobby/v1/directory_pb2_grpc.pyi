@@ -36,6 +36,8 @@ class DirectoryServiceStub:
     GetNames: _grpc.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]
     FindPlayer: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
+    FindBarred: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]
+    """Which of these players are banned or deleted."""
 
 @_typing.type_check_only
 class DirectoryServiceAsyncStub(DirectoryServiceStub):
@@ -45,6 +47,8 @@ class DirectoryServiceAsyncStub(DirectoryServiceStub):
     GetNames: _aio.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]  # type: ignore[assignment]
     FindPlayer: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]  # type: ignore[assignment]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
+    FindBarred: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]  # type: ignore[assignment]
+    """Which of these players are banned or deleted."""
 
 class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
     """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased."""
@@ -63,5 +67,13 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_directory_pb2.FindPlayerResponse, _abc.Awaitable[_directory_pb2.FindPlayerResponse]]:
         """Finds an account by its username, in any case. Refuses with `unknown_username`."""
+
+    @_abc_1.abstractmethod
+    def FindBarred(
+        self,
+        request: _directory_pb2.FindBarredRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_directory_pb2.FindBarredResponse, _abc.Awaitable[_directory_pb2.FindBarredResponse]]:
+        """Which of these players are banned or deleted."""
 
 def add_DirectoryServiceServicer_to_server(servicer: DirectoryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

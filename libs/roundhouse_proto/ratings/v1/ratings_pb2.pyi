@@ -265,8 +265,11 @@ class History(_message.Message):
     RATING_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
     HAS_MORE_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
     """Ask again, after as many as you have."""
+    name: _builtins.str
+    """The player's."""
     @_builtins.property
     def rating(self) -> Global___Rating:
         """As it stands; that of a newcomer until a game is rated."""
@@ -279,10 +282,11 @@ class History(_message.Message):
         rating: Global___Rating | None = ...,
         games: _abc.Iterable[Global___RatedGame] | None = ...,
         has_more: _builtins.bool = ...,
+        name: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["rating", b"rating"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "has_more", b"has_more", "rating", b"rating"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "has_more", b"has_more", "name", b"name", "rating", b"rating"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

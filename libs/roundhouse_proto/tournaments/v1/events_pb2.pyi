@@ -247,9 +247,15 @@ class RollCalled(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     ABSENT_SEATS_FIELD_NUMBER: _builtins.int
     AGAIN_AT_FIELD_NUMBER: _builtins.int
+    PLAY_ON_FIELD_NUMBER: _builtins.int
+    WALKOVER_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     again_at: _builtins.float
     """When to look again. Absent once every player has moved."""
+    play_on: _builtins.bool
+    """Another player has yet to be seen, and must move before the table can be theirs."""
+    walkover: _builtins.bool
+    """The one player who was left has moved, and wins."""
     @_builtins.property
     def absent_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
@@ -258,10 +264,12 @@ class RollCalled(_message.Message):
         game: _builtins.str = ...,
         absent_seats: _abc.Iterable[_builtins.int] | None = ...,
         again_at: _builtins.float | None = ...,
+        play_on: _builtins.bool = ...,
+        walkover: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_again_at", b"_again_at", "again_at", b"again_at"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_again_at", b"_again_at", "absent_seats", b"absent_seats", "again_at", b"again_at", "game", b"game"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_again_at", b"_again_at", "absent_seats", b"absent_seats", "again_at", b"again_at", "game", b"game", "play_on", b"play_on", "walkover", b"walkover"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__again_at: _TypeAlias = _typing.Literal["again_at"]  # noqa: Y015
     _WhichOneofArgType__again_at: _TypeAlias = _typing.Literal["_again_at", b"_again_at"]  # noqa: Y015

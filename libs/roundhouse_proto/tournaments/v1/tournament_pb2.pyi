@@ -226,6 +226,11 @@ class Tournament(_message.Message):
     DEADLINE_FIELD_NUMBER: _builtins.int
     CUT_SHORT_FIELD_NUMBER: _builtins.int
     WINNERS_FIELD_NUMBER: _builtins.int
+    ORGANISER_NAME_FIELD_NUMBER: _builtins.int
+    PRESENT_FIELD_NUMBER: _builtins.int
+    ENTRY_OPEN_FIELD_NUMBER: _builtins.int
+    OWN_ENTRANT_FIELD_NUMBER: _builtins.int
+    OWN_TABLES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     version: _builtins.int
     """Grows with everything that happens."""
@@ -244,6 +249,11 @@ class Tournament(_message.Message):
     """When the open tables will be scored as they stand, in RFC 3339. Empty if there is no such time."""
     cut_short: _builtins.bool
     """It finished before its last round, for want of entrants or at the organiser's command."""
+    organiser_name: _builtins.str
+    present: _builtins.int
+    """How many entrants the next round would seat: those who have checked in and not withdrawn."""
+    entry_open: _builtins.bool
+    """New entrants are taken."""
     @_builtins.property
     def regulations(self) -> Global___Regulations:
         """With the defaults filled in."""
@@ -251,6 +261,14 @@ class Tournament(_message.Message):
     @_builtins.property
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The entrants who rank first. Empty until the end, and if no table was played."""
+
+    @_builtins.property
+    def own_entrant(self) -> Global___Entrant:
+        """The caller's place in it, if they have one."""
+
+    @_builtins.property
+    def own_tables(self) -> _containers.RepeatedCompositeFieldContainer[Global___Table]:
+        """The caller's tables that have no result yet."""
 
     def __init__(
         self,
@@ -267,10 +285,15 @@ class Tournament(_message.Message):
         deadline: _builtins.str = ...,
         cut_short: _builtins.bool = ...,
         winners: _abc.Iterable[_builtins.str] | None = ...,
+        organiser_name: _builtins.str = ...,
+        present: _builtins.int = ...,
+        entry_open: _builtins.bool = ...,
+        own_entrant: Global___Entrant | None = ...,
+        own_tables: _abc.Iterable[Global___Table] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["regulations", b"regulations"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["own_entrant", b"own_entrant", "regulations", b"regulations"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "deadline", b"deadline", "entrants", b"entrants", "id", b"id", "open_tables", b"open_tables", "organiser", b"organiser", "regulations", b"regulations", "rounds_paired", b"rounds_paired", "stage", b"stage", "tables", b"tables", "version", b"version", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cut_short", b"cut_short", "deadline", b"deadline", "entrants", b"entrants", "entry_open", b"entry_open", "id", b"id", "open_tables", b"open_tables", "organiser", b"organiser", "organiser_name", b"organiser_name", "own_entrant", b"own_entrant", "own_tables", b"own_tables", "present", b"present", "regulations", b"regulations", "rounds_paired", b"rounds_paired", "stage", b"stage", "tables", b"tables", "version", b"version", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -331,6 +354,7 @@ class Table(_message.Message):
     CREATED_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """From 1, within its round."""
     game: _builtins.str
@@ -338,6 +362,8 @@ class Table(_message.Message):
     created: _builtins.bool
     """The game exists. It does so a moment after the pairing."""
     finished: _builtins.bool
+    round: _builtins.int
+    """From 1."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Their ids, by seat."""
@@ -360,10 +386,11 @@ class Table(_message.Message):
         created: _builtins.bool = ...,
         result: _abc.Iterable[_game_pb2.Standing] | None = ...,
         finished: _builtins.bool = ...,
+        round: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "result", b"result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "result", b"result", "round", b"round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -383,6 +410,7 @@ class Line(_message.Message):
     TIE_BREAKS_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
     FINAL_PLACE_FIELD_NUMBER: _builtins.int
+    PLAYER_FIELD_NUMBER: _builtins.int
     rank: _builtins.int
     """From 1. Entrants whom no tie-break parts share the better rank."""
     entrant: _builtins.str
@@ -395,6 +423,8 @@ class Line(_message.Message):
     withdrawn: _builtins.bool
     final_place: _builtins.int
     """For those who played the final, which ranks them ahead of the rest and earns no points."""
+    player: _builtins.str
+    """The id of the player who holds the entrant. Empty for a bot."""
     @_builtins.property
     def tie_breaks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """In the order of the standings' `tie_breaks`."""
@@ -410,10 +440,11 @@ class Line(_message.Message):
         tie_breaks: _abc.Iterable[_builtins.float] | None = ...,
         withdrawn: _builtins.bool = ...,
         final_place: _builtins.int | None = ...,
+        player: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "final_place", b"final_place"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "entrant", b"entrant", "final_place", b"final_place", "games", b"games", "name", b"name", "points", b"points", "rank", b"rank", "tie_breaks", b"tie_breaks", "withdrawn", b"withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_final_place", b"_final_place", "entrant", b"entrant", "final_place", b"final_place", "games", b"games", "name", b"name", "player", b"player", "points", b"points", "rank", b"rank", "tie_breaks", b"tie_breaks", "withdrawn", b"withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__final_place: _TypeAlias = _typing.Literal["final_place"]  # noqa: Y015
     _WhichOneofArgType__final_place: _TypeAlias = _typing.Literal["_final_place", b"_final_place"]  # noqa: Y015
@@ -620,23 +651,27 @@ class Substitute(_message.Message):
     ENTRANT_FIELD_NUMBER: _builtins.int
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
+    USERNAME_FIELD_NUMBER: _builtins.int
     entrant: _builtins.str
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
     """A bot's name."""
+    username: _builtins.str
+    """An account's username. The audit trail shows its `player`."""
     def __init__(
         self,
         *,
         entrant: _builtins.str = ...,
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
+        username: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "player", b"player", "username", b"username"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "entrant", b"entrant", "holder", b"holder", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "entrant", b"entrant", "holder", b"holder", "player", b"player", "username", b"username"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "username"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
 
@@ -748,6 +783,9 @@ class AuditEntry(_message.Message):
     COMMAND_FIELD_NUMBER: _builtins.int
     PENDING_FIELD_NUMBER: _builtins.int
     REFUSAL_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    SUBSTITUTE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """From 1."""
     time: _builtins.str
@@ -760,6 +798,18 @@ class AuditEntry(_message.Message):
     def command(self) -> Global___Command:
         """Until the tournament ends, only the organiser sees the `move` of a `move_for`, which may be a secret."""
 
+    @_builtins.property
+    def table(self) -> Global___Table:
+        """The table that it is for, if any, as it stands now."""
+
+    @_builtins.property
+    def entrant(self) -> Global___Entrant:
+        """The entrant whom it substitutes or removes, as held until then."""
+
+    @_builtins.property
+    def substitute(self) -> Global___Entrant:
+        """Who came in for them."""
+
     def __init__(
         self,
         *,
@@ -768,10 +818,13 @@ class AuditEntry(_message.Message):
         command: Global___Command | None = ...,
         pending: _builtins.bool = ...,
         refusal: _builtins.str = ...,
+        table: Global___Table | None = ...,
+        entrant: Global___Entrant | None = ...,
+        substitute: Global___Entrant | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "entrant", b"entrant", "substitute", b"substitute", "table", b"table"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "number", b"number", "pending", b"pending", "refusal", b"refusal", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "entrant", b"entrant", "number", b"number", "pending", b"pending", "refusal", b"refusal", "substitute", b"substitute", "table", b"table", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
