@@ -76,6 +76,7 @@ def test_declining_an_invited_game_cancels_it(anna, ben):
 def test_only_its_creator_cancels_a_game(anna, ben):
     game = open_game(anna, OPEN)
 
+    assert ben.read(game)["creator"] == anna.id
     assert refusal(ben.post(f"{game}/cancel")) == (403, "not_creator")
     assert anna.post(f"{game}/cancel").json() == anna.post(f"{game}/cancel").json() == {"version": 2}
     assert anna.read(game)["status"] == "cancelled"

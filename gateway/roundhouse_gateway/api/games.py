@@ -86,6 +86,7 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         rated=record.created.rated,
         tournament=record.created.tournament,
         embargoed=record.embargoed,
+        creator=record.created.creator,
         undo=None if past else open_undo(record),
         clock=record.clocks.rule if record.clocks else None,
         clocks=None if past else await read_clocks(backend, record),
