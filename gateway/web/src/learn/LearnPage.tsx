@@ -1,3 +1,59 @@
-export default function LearnPage(_: { topic?: string }) {
-  return <div class="page" />;
+import { NotFound } from "../shell/NotFound";
+import { loadComponents, TITLES } from "../titles";
+import { useLoad } from "../ui/hooks";
+import { Pending } from "../ui/Notice";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { CivilizationGuide } from "./CivilizationGuide";
+import { RailGuide } from "./RailGuide";
+import { RailIcon } from "./RailIcon";
+import "./learn.css";
+
+const t = catalogue({
+  learn: ["Learn to play", "Aprender a jogar"],
+  games: ["Guides", "Guias"],
+  walkthrough: ["Learn by playing", "Aprenda a jogar, jogando"],
+  invitation: [
+    "Found a railway and run its first trains on the real board, a step at a time.",
+    "Funde uma companhia e ponha os primeiros comboios a circular no tabuleiro real, passo a passo.",
+  ],
+  start: ["Play the guided round", "Jogar a ronda guiada"],
+});
+
+function Guide({ topic }: { topic: string }) {
+  const { data, error } = useLoad(() => loadComponents(topic), [topic]);
+  useTitle(`${t("learn")}: ${TITLES[topic]?.shortName}`);
+  return (
+    <div class="page">
+      <div class="row spread">
+        <h1>{t("learn")}</h1>
+        <nav class="row learn-titles" aria-label={t("games")}>
+          {Object.entries(TITLES).map(([id, { shortName }]) => (
+            <a key={id} class="button" href={`/learn/${id}`} aria-current={id === topic ? "page" : undefined}>
+              {shortName}
+            </a>
+          ))}
+        </nav>
+      </div>
+      {topic === "1882" && (
+        <section class="panel learn-invitation">
+          <RailIcon id="train" />
+          <div>
+            <h2>{t("walkthrough")}</h2>
+            <p>{t("invitation")}</p>
+          </div>
+          <a class="button primary" href="/learn/walkthrough">
+            {t("start")}
+          </a>
+        </section>
+      )}
+      {!data && <Pending error={error} />}
+      {data?.rail && <RailGuide printed={data.rail} />}
+      {data?.civilization && <CivilizationGuide printed={data.civilization} />}
+    </div>
+  );
+}
+
+export default function LearnPage({ topic }: { topic?: string }) {
+  return !topic || Object.hasOwn(TITLES, topic) ? <Guide topic={topic || "1882"} /> : <NotFound />;
 }

@@ -1,0 +1,57 @@
+import type { Schema } from "../api/types";
+import { catalogue } from "../words/catalogue";
+import { say } from "../words/phrases";
+import { Point, Points } from "./parts";
+import { RailIcon } from "./RailIcon";
+
+const t = catalogue({
+  track: ["Two tiles a turn", "Duas peças por turno"],
+  trackText: [
+    "A corporation may lay a second yellow tile, for a fee, so lines grow fast. An upgrade is the turn's only tile.",
+    "Uma companhia pode pagar por uma segunda peça amarela, e por isso as linhas crescem depressa. Uma melhoria é a única peça do turno.",
+  ],
+  river: ["Rivers run between hexes", "Os rios correm entre hexágonos"],
+  rebellion: ["The North West Rebellion", "A rebelião do Noroeste"],
+  neutral: ["Neutral tokens, and CN", "Os marcadores neutros e a CN"],
+  home: ["SC arrives where it likes", "A SC nasce onde quiser"],
+  fish: ["Two ways to earn more", "Duas formas de render mais"],
+  train: ["Fewer trains", "Menos comboios"],
+  trainText: [
+    "There are only {three} 3-trains, {four} 4-trains and {five} 5-trains, so phases come sooner.",
+    "Há só {three} comboios 3, {four} comboios 4 e {five} comboios 5, pelo que as fases chegam mais cedo.",
+  ],
+  worth: ["A shorter game", "Um jogo mais curto"],
+  worthText: [
+    "The bank is smaller, and so is your starting cash. A price that reaches the top of the market also ends the game.",
+    "O banco é mais pequeno, e o seu dinheiro inicial também. Uma cotação que chegue ao topo da bolsa também termina o jogo.",
+  ],
+});
+
+/** What a player of 1830 has yet to learn, as far as possible in the words printed on the components. */
+export function Differences({ printed }: { printed: Schema<"rail.v1.Components"> }) {
+  const said = (notes: readonly (Schema<"rail.v1.Note"> | undefined)[] = []) =>
+    notes.map((note) => note && say(note.phrase, note.text)).join(" ");
+  const key = (...ids: string[]) =>
+    said(ids.map((id) => printed.map_key.find((mark) => mark.id === id)?.note));
+  const charter = (id: string) => said(printed.charters.find((each) => each.id === id)?.notes);
+  const copies = (id: string) => printed.trains.find((train) => train.id === id)?.copies ?? 0;
+  const points = [
+    ["track", t("trackText")],
+    ["river", key("river")],
+    ["train", t("trainText", { three: copies("3"), four: copies("4"), five: copies("5") })],
+    ["rebellion", key("rebellion")],
+    ["neutral", key("neutral")],
+    ["home", charter("SC")],
+    ["fish", key("fishing_exit", "hudson_bay")],
+    ["worth", t("worthText")],
+  ] as const;
+  return (
+    <Points>
+      {points.map(([id, text]) => (
+        <Point key={id} picture={<RailIcon id={id} />} title={t(id)}>
+          {text}
+        </Point>
+      ))}
+    </Points>
+  );
+}

@@ -1,0 +1,69 @@
+import { Button } from "../ui/Button";
+import { catalogue } from "../words/catalogue";
+import { lesson } from "./lessons";
+import { STEPS, type Step } from "./steps";
+
+const t = catalogue({
+  guide: ["Guide", "Guia"],
+  count: ["Step {number} of {count}", "Passo {number} de {count}"],
+  back: ["Back", "Anterior"],
+  next: ["Next", "Seguinte"],
+  again: ["Start again", "Recomeçar"],
+  playOn: ["Play on", "Continuar a jogar"],
+  newGame: ["New game", "Novo jogo"],
+  past: ["You are looking back.", "Está a rever um passo."],
+  astray: ["For now, keep to the guide's move.", "Por agora, faça a jogada do guia."],
+});
+
+interface Props {
+  step: Step;
+  game: string;
+  busy: boolean;
+  past: boolean;
+  /** The learner has tried a move that the guide did not ask for. */
+  astray: boolean;
+  onBack(): void;
+  onNext(): void;
+  onRestart(): void;
+}
+
+export function Coach({ step, game, busy, past, astray, onBack, onNext, onRestart }: Props) {
+  const number = STEPS.indexOf(step) + 1;
+  const count = t("count", { number, count: STEPS.length });
+  const last = number === STEPS.length;
+  return (
+    <section class="walkthrough-coach" aria-label={t("guide")}>
+      <progress value={number} max={STEPS.length} aria-label={count} />
+      <div class="walkthrough-lesson" aria-live="polite">
+        <h2>{lesson(step.id)}</h2> <span class="faint small">{count}</span>
+        <p>
+          {lesson(`${step.id}Why`)} {astray && `${t("astray")} `}
+          <strong>{past ? t("past") : lesson(`${step.id}Task`)}</strong>
+        </p>
+      </div>
+      {/* A disabled button would lose the focus, and a keyboard's user their place. */}
+      <div class="row">
+        <Button tone="quiet" onClick={onRestart}>
+          {t("again")}
+        </Button>
+        <Button aria-disabled={busy || number === 1} onClick={() => busy || number === 1 || onBack()}>
+          {t("back")}
+        </Button>
+        {last ? (
+          <>
+            <a class="button" href="/games/new">
+              {t("newGame")}
+            </a>
+            <a class="button primary" href={`/games/${game}`}>
+              {t("playOn")}
+            </a>
+          </>
+        ) : (
+          <Button aria-disabled={busy} onClick={() => busy || onNext()}>
+            {t("next")}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

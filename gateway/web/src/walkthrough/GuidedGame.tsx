@@ -1,0 +1,102 @@
+import { useMemo, useState } from "preact/hooks";
+import { api, ask, once } from "../api/client";
+import { Frame } from "../game/Frame";
+import { Log } from "../game/Log";
+import { Toasts } from "../game/Toasts";
+import { useGame } from "../game/useGame";
+import { useHistory } from "../game/useHistory";
+import { loadComponents, TITLES } from "../titles";
+import { useLoad } from "../ui/hooks";
+import { Pending } from "../ui/Notice";
+import { catalogue, language } from "../words/catalogue";
+import { Coach } from "./Coach";
+import { fits, LEARNER, type Move, STEPS } from "./steps";
+import "../game/GamePage.css";
+import "./walkthrough.css";
+
+const t = catalogue({ log: ["Log", "Registo"], rival: ["Rival {seat}", "Rival {seat}"] });
+
+const MY_SEATS = [LEARNER];
+
+/** The step is read from the game's log, so a reload or a lost call leaves the guide where the game is. */
+export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void }) {
+  const { now, log, error, connected, busy, refusal, act } = useGame(id);
+  const history = useHistory(id, log);
+  const parts = useLoad(() => Promise.all([TITLES["1882"]?.table(), loadComponents("1882")]), []);
+  const [astrayAt, setAstrayAt] = useState<number>();
+
+  const game = history.game ?? now?.game;
+  const version = game?.version ?? 0;
+  const updates = useMemo(
+    () => history.updates.filter((update) => update.version <= version),
+    [history.updates, version],
+  );
+  const names = useMemo(
+    () => game?.seats.map(({ name }, seat) => (seat === LEARNER ? name : t("rival", { seat }))) ?? [],
+    [game?.seats[LEARNER]?.name, language.value],
+  );
+  const made = updates.filter((update) => update.move).length;
+  const index = STEPS.findLastIndex(({ start }) => start <= made);
+  const step = STEPS[index];
+  const left = step?.moves.slice(made - step.start) ?? [];
+  const waiting = busy || history.loading || (log?.at(-1)?.version ?? 0) < version;
+  const asked = !history.past && made === step?.start && left[0]?.seat === LEARNER ? left[0] : undefined;
+  const moves = useMemo(
+    () => now?.moves.filter(({ move }) => asked && fits(asked, move)) ?? [],
+    [now?.moves, asked],
+  );
+
+  const [module, components] = parts.data ?? [];
+  if (!game || !step || !module || !components)
+    return (
+      <div class="page">
+        <Pending error={error ?? parts.error} />
+      </div>
+    );
+
+  // The listed move has what the script leaves to the server, such as the routes of the best run.
+  const finishStep = () =>
+    act(async () => {
+      let at = version;
+      for (const move of moves[0] ? left.with(0, moves[0].move) : left) {
+        const params = { path: { id }, header: once() };
+        at = (await ask(api.POST("/v1/games/{id}/moves", { params, body: { version: at, move } }))).version;
+      }
+    });
+
+  async function play(move: Move) {
+    if (moves.some((listed) => fits(listed.move.rail, move.rail))) return finishStep();
+    setAstrayAt(version);
+    return false;
+  }
+
+  /** Shows the table just before a step's first move, or as it is now if that is yet to be made. */
+  function look(at: number) {
+    const first = history.updates.filter((update) => update.move)[STEPS[at]?.start ?? 0];
+    history.show(first && first.version - 1);
+  }
+
+  const Table = module.default;
+  const sitting = { game, names, mySeats: MY_SEATS, busy, act };
+  return (
+    <Frame game={game} busy={waiting}>
+      <Toasts {...{ connected, refusal, names }} />
+      <Coach
+        {...{ step, onRestart }}
+        game={id}
+        busy={waiting}
+        past={history.past}
+        astray={astrayAt === version}
+        onBack={() => look(index - 1)}
+        onNext={() => (history.past ? look(index + 1) : finishStep())}
+      />
+      <Table
+        {...{ game, components, names, moves, updates, play }}
+        mySeats={MY_SEATS}
+        past={history.past}
+        busy={waiting}
+        companions={[{ id: "log", label: t("log"), content: <Log history={history} sitting={sitting} /> }]}
+      />
+    </Frame>
+  );
+}
