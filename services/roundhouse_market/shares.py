@@ -7,12 +7,11 @@ from roundhouse_events.play.words import Refusal, Words
 from roundhouse_market import prices
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import SellShares
-from roundhouse_rail.components import PRESIDENCY, SHARES
+from roundhouse_rail.components import FLOATS_AT, PRESIDENCY, SHARES
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.state import Corporation, State
 
 POOL_LIMIT = 5
-FLOATS_AT = 6
 
 
 def share_price(corporation: Corporation, from_pool: bool) -> int:

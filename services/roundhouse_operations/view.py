@@ -12,7 +12,7 @@ from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
 from roundhouse_rail.board import TILE_COUNTS
-from roundhouse_rail.components import CERTIFICATE_LIMIT, PRIVATES, TRAINS
+from roundhouse_rail.components import CERTIFICATE_LIMIT, FLOATS_AT, PRIVATES, SHARES, TRAINS
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
 from roundhouse_rail.state import Auction, Corporation, State
@@ -123,6 +123,7 @@ def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation
         routes=corporation.routes,
         revenue=corporation.revenue,
         reserved_hex=corporation.home_reserved or "",
+        percent_to_float=0 if corporation.floated else (FLOATS_AT - SHARES + corporation.ipo) * 10,
     )
 
 

@@ -131,6 +131,11 @@ def test_the_view_orders_the_markers_and_says_what_the_bank_sells():
     assert (seen.train_limit, seen.blocked_hexes, seen.HasField("auction")) == (2, [], False)
     assert [supply.train for supply in seen.depot if supply.on_sale] == ["6", "D"]
     assert [supply.train for supply in view(position()).depot if supply.on_sale] == ["2"]
+    assert {c.id: c.percent_to_float for c in seen.corporations if c.founded} == {
+        "CNR": 40,
+        "CPR": 0,
+        "GT": 0,
+    }
     assert {c.id: c.reserved_hex for c in seen.corporations if c.founded} == {
         "CNR": "D8",
         "CPR": "",

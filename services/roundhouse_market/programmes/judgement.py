@@ -10,7 +10,7 @@ from roundhouse_market import shares
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, PassTurn
 from roundhouse_proto.rail.v1.programmes_pb2 import Orders
-from roundhouse_rail.components import SHARES
+from roundhouse_rail.components import FLOATS_AT, SHARES
 from roundhouse_rail.names import corporation_named
 from roundhouse_rail.state import Corporation, State, Step
 
@@ -105,7 +105,7 @@ def _done(state: State, seat: int, orders: Orders, event: Message) -> Words | No
 
 
 def _nearly_floated(corporation: Corporation) -> bool:
-    return SHARES - corporation.ipo + 1 == shares.FLOATS_AT
+    return SHARES - corporation.ipo + 1 == FLOATS_AT
 
 
 def _floated(event: events.CorporationFloated) -> Words:

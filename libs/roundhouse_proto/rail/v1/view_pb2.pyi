@@ -354,6 +354,7 @@ class Corporation(_message.Message):
     ROUTES_FIELD_NUMBER: _builtins.int
     REVENUE_FIELD_NUMBER: _builtins.int
     RESERVED_HEX_FIELD_NUMBER: _builtins.int
+    PERCENT_TO_FLOAT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     founded: _builtins.bool
     """It has a par price and a president."""
@@ -372,6 +373,8 @@ class Corporation(_message.Message):
     revenue: _builtins.int
     reserved_hex: _builtins.str
     """The hex that keeps a slot for its home station; empty once that is placed, or where none is printed."""
+    percent_to_float: _builtins.int
+    """How much more of it must leave the IPO for it to float; 0 once it has."""
     @_builtins.property
     def cell(self) -> _pieces_pb2.Cell:
         """Its place on the stock market; absent until it is founded."""
@@ -407,10 +410,11 @@ class Corporation(_message.Message):
         routes: _abc.Iterable[_pieces_pb2.Route] | None = ...,
         revenue: _builtins.int = ...,
         reserved_hex: _builtins.str = ...,
+        percent_to_float: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cell", b"cell", "president", b"president"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cash", b"cash", "cell", b"cell", "floated", b"floated", "founded", b"founded", "has_neutral_token", b"has_neutral_token", "id", b"id", "ipo_percent", b"ipo_percent", "par", b"par", "pool_percent", b"pool_percent", "president", b"president", "privates", b"privates", "reserved_hex", b"reserved_hex", "revenue", b"revenue", "routes", b"routes", "stations_left", b"stations_left", "trains", b"trains"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cash", b"cash", "cell", b"cell", "floated", b"floated", "founded", b"founded", "has_neutral_token", b"has_neutral_token", "id", b"id", "ipo_percent", b"ipo_percent", "par", b"par", "percent_to_float", b"percent_to_float", "pool_percent", b"pool_percent", "president", b"president", "privates", b"privates", "reserved_hex", b"reserved_hex", "revenue", b"revenue", "routes", b"routes", "stations_left", b"stations_left", "trains", b"trains"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__president: _TypeAlias = _typing.Literal["president"]  # noqa: Y015
     _WhichOneofArgType__president: _TypeAlias = _typing.Literal["_president", b"_president"]  # noqa: Y015

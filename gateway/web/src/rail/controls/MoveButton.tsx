@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { say } from "../../words/phrases";
 import { type Listed, useTable } from "../table";
@@ -17,20 +16,12 @@ interface Props {
 /** Makes a listed move, and says beforehand what it leads to. */
 export function MoveButton({ listed, tone, face, children }: Props) {
   const table = useTable();
-  const about = useId();
   const label = say(listed.phrase, listed.label, table.names);
   const outcome = outcomeOf(listed, table);
   return (
-    <Button
-      class="rail-move"
-      tone={tone}
-      aria-label={label}
-      aria-describedby={about}
-      disabled={table.busy}
-      onClick={() => table.play(listed.move)}
-    >
-      {face ?? label}
-      <small id={about}>
+    <Button class="rail-move" tone={tone} disabled={table.busy} onClick={() => table.play(listed.move)}>
+      {face ?? label}{" "}
+      <small>
         {outcome} {children}
       </small>
     </Button>

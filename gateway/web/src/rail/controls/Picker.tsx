@@ -3,7 +3,8 @@ import { Button } from "../../ui/Button";
 
 interface Props {
   label: string;
-  options: { id: string; name: string; face: ComponentChildren }[];
+  /** `name` spells out a face that has only letters. */
+  options: { id: string; name?: string; face: ComponentChildren }[];
   chosen: string | undefined;
   onChoose(id: string): void;
 }
@@ -14,8 +15,8 @@ export function Picker({ label, options, chosen, onChoose }: Props) {
     <fieldset class="rail-picker">
       <legend>{label}</legend>
       {options.map(({ id, name, face }) => (
-        <Button key={id} aria-label={name} aria-pressed={id === chosen} onClick={() => onChoose(id)}>
-          {face}
+        <Button key={id} title={name} aria-pressed={id === chosen} onClick={() => onChoose(id)}>
+          {face} <span class="unseen">{name}</span>
         </Button>
       ))}
     </fieldset>

@@ -10,6 +10,7 @@ const t = catalogue({
   raise: ["Sell shares to raise money", "Venda ações para obter dinheiro"],
   found: ["found", "fundar"],
   held: ["{name}: you hold {percent}%.", "{name}: tem {percent}%."],
+  float: ["It floats when {percent}% more is sold.", "Flutua quando se venderem mais {percent}%."],
   par: ["Found {name} at a par price of", "Fundar a {name} com o preço inicial de"],
   cost: ["pay {cost}", "paga {cost}"],
   sale: ["Sell {percent}% for {sum}", "Vender {percent}% por {sum}"],
@@ -49,6 +50,7 @@ function Deals({ id, name, moves }: { id: string; name: string; moves: Listed[] 
   const { view } = useTable();
   const pars = ofKind(moves, "found");
   const sales = ofKind(moves, "sell_shares");
+  const toFloat = byId(view.corporations, id)?.percent_to_float;
   if (pars.length > 0)
     return (
       <fieldset class="rail-picker rail-pars">
@@ -62,7 +64,10 @@ function Deals({ id, name, moves }: { id: string; name: string; moves: Listed[] 
     );
   return (
     <>
-      <p class="small">{t("held", { name, percent: percentOf(view.players[moves[0]?.seat ?? 0], id) })}</p>
+      <p class="small">
+        {t("held", { name, percent: percentOf(view.players[moves[0]?.seat ?? 0], id) })}{" "}
+        {toFloat ? t("float", { percent: toFloat }) : ""}
+      </p>
       <MoveButtons moves={ofKind(moves, "buy_share")} tone="primary" />
       {sales.length > 0 && (
         <div class="rail-pairs">

@@ -2,14 +2,12 @@ import { useState } from "preact/hooks";
 import { catalogue } from "../../words/catalogue";
 import { Mark, Trains } from "../pieces";
 import { type Listed, subjectOf, useTable } from "../table";
-import { trainName } from "../terms";
 import { MoveButton } from "./MoveButton";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
 
 const t = catalogue({
   others: ["Buy from another corporation", "Comprar a outra companhia"],
-  option: ["{train} of {seller}", "{train} da {seller}"],
   left: ["Left in the bank: {left}.", "Restam no banco: {left}."],
 });
 
@@ -25,11 +23,10 @@ export function TrainPurchase({ moves }: { moves: Listed[] }) {
     const [seller, train] = [subjectOf(move, "seller"), subjectOf(move, "train")];
     const face = (
       <span class="rail-run-in">
-        <Mark id={seller} />
-        <Trains trains={[train]} />
+        <Mark id={seller} /> <Trains trains={[train]} />
       </span>
     );
-    return { id: keyOf(move), name: t("option", { train: trainName(train), seller }), face };
+    return { id: keyOf(move), face };
   });
   return (
     <>

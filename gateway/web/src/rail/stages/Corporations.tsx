@@ -18,7 +18,7 @@ import { Purses } from "./Purses";
 
 const t = catalogue({
   unfounded: ["Not yet founded", "Por fundar"],
-  unfloated: ["Not yet floated", "Por flutuar"],
+  unfloated: ["{percent}% more to float", "Faltam {percent}% para flutuar"],
   operating: ["Operating now", "A operar"],
   home: ["Home", "Sede"],
   holders: ["Holders of {id}", "Acionistas da {id}"],
@@ -74,7 +74,9 @@ function Charter({ corporation, dividend }: { corporation: Corporation; dividend
     >
       {(view.operating === id || (founded && !floated)) && (
         <p>
-          <span class={`badge ${floated ? "rail-now" : ""}`}>{t(floated ? "operating" : "unfloated")}</span>
+          <span class={`badge ${floated ? "rail-now" : ""}`}>
+            {t(floated ? "operating" : "unfloated", { percent: corporation.percent_to_float })}
+          </span>
         </p>
       )}
       <dl class="rail-figures">
@@ -95,9 +97,11 @@ function Charter({ corporation, dividend }: { corporation: Corporation; dividend
           </>
         )}
         {!floated && charter.home && <Figure name={t("home")}>{`${place} ${charter.home}`}</Figure>}
-        <Figure name={term("stations")}>
-          <Stations corporation={corporation} />
-        </Figure>
+        {(corporation.stations_left.length > 0 || corporation.has_neutral_token) && (
+          <Figure name={term("stations")}>
+            <Stations corporation={corporation} />
+          </Figure>
+        )}
         {privates.length > 0 && (
           <Figure name={term("privates")}>
             <PrivateNames ids={privates} />

@@ -2,7 +2,7 @@ import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
 import { Mark } from "../pieces";
 import { useTable, type View } from "../table";
-import { term, trainName } from "../terms";
+import { term } from "../terms";
 import "./status.css";
 
 const t = catalogue({
@@ -10,6 +10,8 @@ const t = catalogue({
   auction: ["Auction", "Leilão"],
   stock: ["Stock round {number}", "Ronda de bolsa {number}"],
   operating: ["Operating round {number} of {last}", "Ronda de operações {number} de {last}"],
+  single: ["Operating round {number}", "Ronda de operações {number}"],
+  with: ["with the {train}-train", "com o comboio {train}"],
   broken: ["broken", "falido"],
   rebellion: ["Rebellion", "Rebelião"],
   hidden: ["to come", "por vir"],
@@ -21,13 +23,14 @@ const t = catalogue({
 function roundName({ round, operating_rounds }: View): string {
   const [kind, number = ""] = round.split(" ");
   if (kind === "SR") return t("stock", { number });
+  if (kind === "OR" && operating_rounds === 1) return t("single", { number });
   if (kind === "OR") return t("operating", { number, last: `${number.split(".")[0]}.${operating_rounds}` });
   return t("auction");
 }
 
 function rebellion(view: View): string {
   if (view.rebellion_over) return t("over");
-  return view.rebellion_train ? trainName(view.rebellion_train) : t("hidden");
+  return view.rebellion_train ? t("with", { train: view.rebellion_train }) : t("hidden");
 }
 
 export function StatusBar() {

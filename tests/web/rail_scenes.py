@@ -1,0 +1,50 @@
+"""Positions of 1882, found in seeded games that are played in process and then imported."""
+
+from functools import cache
+
+import roundhouse
+
+NAMES = ["Anna", "Ben", "Cleo"]
+
+
+@cache
+def _history(seed):
+    """A game between random bots: at each point the listed moves, and the one that was made."""
+    game, bot, points = _new_game(seed), roundhouse.bot("random", seed=seed), []
+    while not game.finished and len(points) < 700:
+        view = game.view(game.next_seat)
+        points.append((view.moves, bot.choose(view)))
+        game.play(points[-1][1])
+    return points
+
+
+def _new_game(seed):
+    return roundhouse.new_game("1882", players=NAMES, seed=seed, rebellion="open")
+
+
+def first_with(wanted):
+    """A game at the first point where a wanted move is listed."""
+    for seed in range(3, 40):
+        game = _new_game(seed)
+        points = _history(seed)
+        at = next((at for at, (moves, _) in enumerate(points) if any(map(wanted, moves))), None)
+        if at is not None:
+            for _, made in points[:at]:
+                game.play(made)
+            return game
+    raise LookupError("No seeded game lists such a move.")
+
+
+def played_until(reached, players=NAMES):
+    """A game between standard bots."""
+    game, bot = roundhouse.new_game("1882", players=players, seed=1), roundhouse.bot("standard", seed=1)
+    while not reached(view := game.view(game.next_seat)):
+        game.play(bot.choose(view))
+    return game
+
+
+def imported(player, game):
+    """The game's path. The player holds every seat."""
+    return (
+        f"/v1/games/{player.post('/v1/games/import', content=game.export()).raise_for_status().json()['id']}"
+    )
