@@ -22,6 +22,7 @@ def touch(page, id):
     tab = page.get_by_role("tab", name="Map", exact=True)
     if tab.get_attribute("aria-selected") != "true":
         tab.click()
+    page.keyboard.press("Shift")  # The map follows only a keyboard's focus.
     space(page, id).focus()
     space(page, id).tap() if page.evaluate("navigator.maxTouchPoints") else space(page, id).click()
 

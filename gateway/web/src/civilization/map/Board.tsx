@@ -28,7 +28,7 @@ import "./drawing.css";
 const t = catalogue({
   map: ["The map", "O mapa"],
   legend: ["Legend", "Legenda"],
-  cover: ["Lay the tile over {at}", "Pôr a peça sobre {at}"],
+  cover: ["Lay the tile over {at}", "Colocar o ladrilho sobre {at}"],
 });
 
 const HEX = hex();
@@ -67,7 +67,7 @@ export function Board({ view, components, names, mySeats, updates, targets, chos
             {spots.has(id) && <Spark />}
           </g>
         ))}
-        {targets.size > 0 &&
+        {[...targets.keys()].some((id) => spots.has(id)) &&
           !laying &&
           [...spots].map(
             ([id, { land }]) =>

@@ -43,12 +43,10 @@ export function Contents({ spot, printed, active }: Props) {
   const named = covered ? undefined : printed.get(land.city_state || land.natural_wonder);
   const kind = named?.type ?? named?.resource;
   const alone = !covered && !feature;
-  const gap = Math.min(25, 46 / Math.max(1, figures.length - 1));
+  const gap = Math.min(25, 40 / Math.max(1, figures.length - 1));
   return (
     <g transform={at(land.space)}>
-      {holder !== undefined && (
-        <path class="civ-claim" d={CLAIM} fill={markOf(holder).colour} stroke={markOf(holder).colour} />
-      )}
+      {holder !== undefined && <path class="civ-claim" d={CLAIM} stroke={markOf(holder).colour} />}
       {land.barbarian && (
         <Put x={alone && !figures.length ? 0 : -21} y={alone && !figures.length ? 0 : -16}>
           <Home letter={land.barbarian} />
@@ -81,8 +79,8 @@ export function Contents({ spot, printed, active }: Props) {
         <Put
           key={figureId(figure)}
           x={(index - (figures.length - 1) / 2) * gap + (figures.length === 1 && !alone ? 16 : 0)}
-          y={alone ? 2 : 19}
-          scale={figures.length > 3 ? 0.8 : alone && figures.length === 1 ? 1.3 : 1}
+          y={alone ? 2 : 17}
+          scale={figures.length > 2 ? 0.8 : alone && figures.length === 1 ? 1.3 : 1}
         >
           <Pawn figure={figure} active={figureId(figure) === active} />
         </Put>

@@ -14,7 +14,7 @@ const t = catalogue({
   ],
 });
 
-/** As the log writes a space. */
+/** As a move's label writes a space. */
 export const coordinates = (id: string) => `(${id.replace(",", ", ")})`;
 
 interface Props {

@@ -31,7 +31,7 @@ export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) 
       {chosen?.move.civilization?.pick_space ? (
         <>
           {combats(chosen)}
-          <div class="civ-confirm">
+          <div class={isAttack(chosen) ? "civ-confirm attack" : "civ-confirm"}>
             <Button tone="primary" disabled={table.busy} onClick={() => onPlay(chosen)}>
               {isAttack(chosen) && <Icon id="military" />} {label(chosen)}
             </Button>

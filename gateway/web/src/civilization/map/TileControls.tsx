@@ -6,12 +6,12 @@ import { flipped, placementOf, shifted, turned } from "./placements";
 import type { Listed } from "./targets";
 
 const t = catalogue({
-  tile: ["Tile {tile}, side {side}.", "Peça {tile}, lado {side}."],
-  hint: ["Pick a dashed space to move it there.", "Escolha um espaço a tracejado para a levar para lá."],
+  tile: ["Tile {tile}, side {side}.", "Ladrilho {tile}, lado {side}."],
+  hint: ["Pick a dashed space to move it there.", "Escolha um espaço a tracejado para o levar para lá."],
   flip: ["Flip", "Virar"],
   turn: ["Turn", "Rodar"],
   shift: ["Shift", "Deslocar"],
-  lay: ["Lay the tile here", "Pôr a peça aqui"],
+  lay: ["Lay the tile here", "Colocar o ladrilho aqui"],
 });
 
 const STEPS = [

@@ -8,7 +8,7 @@ const t = catalogue({
   reinforced: ["{name}, reinforced", "{name}, com reforço"],
   home: ["home of barbarian {letter}", "origem do bárbaro {letter}"],
   returns: ["It returns here once defeated.", "Regressa aqui depois de derrotado."],
-  capitalTile: ["On a capital tile.", "Numa peça de capital."],
+  capitalTile: ["On a capital tile.", "Num ladrilho de capital."],
 });
 
 export type Printed = Map<
@@ -56,7 +56,12 @@ export function describe(spot: Spot | undefined, printed: Printed): Entry[] {
   if (wonder) add(entry(wonder, "wonder"));
   for (const letter of spot.barbarians)
     add(entry("barbarian"), { name: `${entry("barbarian").name} ${letter}` });
-  for (const { kind, seat } of spot.figures) add(entry(kind), { seat });
+  for (const figure of spot.figures) {
+    const { kind, seat } = figure;
+    const alike = spot.figures.filter((other) => other.kind === kind && other.seat === seat);
+    const times = alike.length > 1 ? ` × ${alike.length}` : "";
+    if (figure === alike[0]) add(entry(kind), { seat, name: entry(kind).name + times });
+  }
   if (land.fort) add(entry("fort"));
   if (land.city_state) {
     const state = entry(land.city_state, "city_state");

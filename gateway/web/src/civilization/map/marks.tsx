@@ -2,18 +2,18 @@ import { Emblem } from "../icons/Icon";
 import { hex } from "./hexes";
 import { PAPER } from "./pieces";
 
-const RING = hex(35.5);
+const RING = hex(37);
 
 /** A space that may be picked. */
 export function Light({ attack }: { attack: boolean }) {
   return (
-    <g class={attack ? "civ-light attack" : "civ-light"}>
+    <g class="civ-light">
       <path class="casing" d={RING} />
       <path class="stroke" d={RING} />
       {attack && (
         <>
-          <circle class="head" cy="-30" r="9.5" />
-          <Emblem id="military" size={13} y={-30} colour={PAPER} />
+          <circle class="head" cy="-30" r="12" />
+          <Emblem id="military" size={16} y={-30} colour={PAPER} />
         </>
       )}
     </g>

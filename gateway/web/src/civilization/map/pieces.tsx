@@ -56,7 +56,7 @@ export function Token({ seat, reinforced, district }: NonNullable<Spot["token"]>
           <Mark seat={seat} size={6} x={-16} y={-14} />
         </>
       ) : (
-        <Mark seat={seat} size={11} />
+        <Mark seat={seat} size={reinforced ? 11 : 13} />
       )}
     </g>
   );

@@ -39,7 +39,7 @@ export function useMapPlay(table: TableProps): MapPlay {
     const here = targets.get(id) ?? [];
     if (chosen && placementOf(chosen)) choose(drawnTo(spaceOf(id), here, chosen));
     else if (chosen && here.length === 1 && here[0] === chosen) play(chosen);
-    else choose(here[(here.indexOf(chosen as Listed) + 1) % here.length]);
+    else choose(here[((chosen ? here.indexOf(chosen) : -1) + 1) % here.length]);
   }
 
   return {
