@@ -1,3 +1,111 @@
-export default function PlayerPage(_: { id: string }) {
-  return <div class="page" />;
+import { api, ask } from "../api/client";
+import { usePages } from "../tournaments/paging";
+import { useLoad } from "../ui/hooks";
+import { Pending } from "../ui/Notice";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { moment } from "../words/formats";
+import { RatingChart } from "./RatingChart";
+import { ByTitle, tenths } from "./shared";
+
+const t = catalogue({
+  all: ["Leaderboards", "Rankings"],
+  rating: ["Rating", "Pontuação"],
+  skill: ["Estimated skill {mu}, give or take {sigma}.", "Nível estimado {mu}, com uma margem de {sigma}."],
+  none: ["No rated game of this title yet.", "Ainda sem partidas deste jogo a contar para o ranking."],
+  game: ["Game", "Partida"],
+  place: ["Place", "Posição"],
+  change: ["Change", "Variação"],
+});
+
+const PAGE = 25;
+const GAMES_CHARTED = 500;
+
+function history(title: string, player: string, query: { after?: number; limit: number }) {
+  return ask(api.GET("/v1/ratings/{title}/{player}", { params: { path: { title, player }, query } }));
+}
+
+export default function PlayerPage({ id }: { id: string }) {
+  const { data, error } = useLoad(() => history("1882", id, { limit: 1 }), [id]);
+  useTitle(data?.name);
+  return (
+    <div class="page rating-page">
+      <a class="small cup-back" href={`/ratings${location.search}`}>
+        {t("all")}
+      </a>
+      {data ? (
+        <>
+          <h1>{data.name}</h1>
+          <ByTitle show={(title) => <Record title={title} player={id} />} />
+        </>
+      ) : (
+        <Pending error={error} />
+      )}
+    </div>
+  );
+}
+
+function Record({ title, player }: { title: string; player: string }) {
+  const { data, error } = useLoad(() => history(title, player, { limit: GAMES_CHARTED }), [title, player]);
+  if (!data) return <Pending error={error} />;
+  if (!data.games.length) return <p class="faint">{t("none")}</p>;
+  const { ordinal, mu, sigma } = data.rating;
+  return (
+    <div class="stack">
+      <div class="panel stack">
+        <div>
+          <p class="faint">{t("rating")}</p>
+          <p class="rating-now">{tenths(ordinal)}</p>
+          <p class="faint small">{t("skill", { mu: tenths(mu), sigma: tenths(sigma) })}</p>
+        </div>
+        <RatingChart games={[...data.games].reverse()} fromTheStart={!data.has_more} />
+      </div>
+      <Games title={title} player={player} />
+    </div>
+  );
+}
+
+function Games({ title, player }: { title: string; player: string }) {
+  const { data, error, pager } = usePages(
+    async ({ after, limit }) => {
+      // One game more gives the rating before the page's last.
+      const { games } = await history(title, player, { after, limit: limit + 1 });
+      return { games, has_more: games.length > limit };
+    },
+    [title, player],
+    { size: PAGE },
+  );
+  return (
+    <>
+      {data ? (
+        <table>
+          <thead>
+            <tr>
+              <th>{t("game")}</th>
+              <th class="number">{t("place")}</th>
+              <th class="number">{t("change")}</th>
+              <th class="number">{t("rating")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {data.games.slice(0, PAGE).map(({ game, finished_at, place, rating }, index) => (
+              <tr key={game}>
+                <td>
+                  <a href={`/games/${game}`}>{moment(finished_at)}</a>
+                </td>
+                <td class="number">{place}</td>
+                <td class="number">
+                  {tenths(rating.ordinal - (data.games[index + 1]?.rating.ordinal ?? 0), "exceptZero")}
+                </td>
+                <td class="number">{tenths(rating.ordinal)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ) : (
+        <Pending error={error} />
+      )}
+      {pager}
+    </>
+  );
 }

@@ -1,3 +1,192 @@
+import { useState } from "preact/hooks";
+import { useLocation } from "preact-iso";
+import { api, ask, once, session } from "../api/client";
+import { ensurePlayer } from "../api/guest";
+import type { Schema } from "../api/types";
+import { ClockFields } from "../lobby/ClockFields";
+import { OptionsFields } from "../lobby/OptionsFields";
+import { TITLES } from "../titles";
+import { Button } from "../ui/Button";
+import { Field } from "../ui/Field";
+import { useAction } from "../ui/hooks";
+import { Failure } from "../ui/Notice";
+import { Panel } from "../ui/Panel";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { Choice } from "./Choice";
+import { DurationField } from "./DurationField";
+import { FormatFields } from "./new/FormatFields";
+import { type Scoring, ScoringFields } from "./new/ScoringFields";
+import { meaning, SWITCHES, TIE_BREAKS, term } from "./terms";
+import "./tournaments.css";
+
+const t = catalogue({
+  title: ["Organise a tournament", "Organizar um torneio"],
+  intro: [
+    "A name is all it needs. The regulations cannot be changed once it is created.",
+    "Basta um nome. O regulamento não pode ser alterado depois de criado.",
+  ],
+  name: ["Name of the tournament", "Nome do torneio"],
+  own_name: ["Your name", "O seu nome"],
+  game: ["Game", "Jogo"],
+  format: ["Rounds and tables", "Rondas e mesas"],
+  points: ["Points", "Pontos"],
+  time: ["Time", "Tempo"],
+  entry: ["Entry and fairness", "Inscrições e equidade"],
+  starts: ["Start by itself at", "Começar sozinho em"],
+  starts_hint: [
+    "In your time zone. Leave it empty to start by hand.",
+    "No seu fuso horário. Deixe em branco para iniciar à mão.",
+  ],
+  round: ["Longest round", "Duração máxima da ronda"],
+  round_hint: [
+    "Open tables are then scored as they stand.",
+    "As mesas por acabar são então pontuadas como estão.",
+  ],
+  no_show: ["Wait for a no-show", "Espera por quem falta"],
+  no_show_hint: [
+    "Whoever has made no first move by then places last. Keep it shorter than their clock.",
+    "Quem não tiver feito a primeira jogada fica em último. Deve ser mais curta do que o relógio.",
+  ],
+  untimed: [
+    "With no clock and no longest round, one absent player holds up everybody until you step in.",
+    "Sem relógio nem duração máxima, um jogador ausente atrasa todos até o organizador intervir.",
+  ],
+  create: ["Create the tournament", "Criar o torneio"],
+});
+
+type Draft = Schema<"tournaments.v1.RegulationsInput">;
+
+const USUAL: Draft = {
+  name: "",
+  title: "1882",
+  format: "swiss",
+  rounds: 3,
+  table_size: 4,
+  clock: { live: { bank_seconds: 3600, increment_seconds: 10 } },
+};
+const USUAL_POINTS = ["5", "3", "2", "1", "0", "0"];
+
 export default function NewTournamentPage() {
-  return <div class="page" />;
+  useTitle(t("title"));
+  const { route } = useLocation();
+  const [draft, setDraft] = useState(USUAL);
+  const [scoring, setScoring] = useState<Scoring>({
+    scoring: "place",
+    points: USUAL_POINTS.slice(0, 4),
+    tie_breaks: TIE_BREAKS,
+  });
+  const [ownName, setOwnName] = useState("");
+  const { run, busy, error } = useAction();
+
+  function set(change: Partial<Draft>) {
+    const next = { ...draft, ...change };
+    const table_size = Math.min(next.table_size ?? 0, TITLES[next.title]?.mostSeats ?? 0);
+    setDraft({ ...next, table_size });
+    if (table_size !== draft.table_size)
+      setScoring({ ...scoring, points: USUAL_POINTS.slice(0, table_size) });
+  }
+
+  function create(event: Event) {
+    event.preventDefault();
+    run(async () => {
+      await ensurePlayer(ownName);
+      const body: Draft = {
+        ...draft,
+        starts_at: draft.starts_at && new Date(draft.starts_at).toISOString(),
+        scoring: scoring.scoring,
+        place_points: scoring.scoring === "place" ? scoring.points.map(Number) : [],
+        tie_breaks: scoring.tie_breaks,
+      };
+      const { id } = await ask(api.POST("/v1/tournaments", { params: { header: once() }, body }));
+      route(`/tournaments/${id}`);
+    });
+  }
+
+  return (
+    <form class="page cup-form" onSubmit={create}>
+      <h1>{t("title")}</h1>
+      <p class="faint">{t("intro")}</p>
+      <Panel>
+        <Field label={t("name")}>
+          <input
+            required
+            maxLength={100}
+            value={draft.name}
+            onInput={(event) => set({ name: event.currentTarget.value })}
+          />
+        </Field>
+        {!session.value && (
+          <Field label={t("own_name")}>
+            <input
+              maxLength={64}
+              value={ownName}
+              onInput={(event) => setOwnName(event.currentTarget.value)}
+            />
+          </Field>
+        )}
+        <Choice
+          label={t("game")}
+          options={Object.entries(TITLES).map(([value, { name }]) => ({ value, name }))}
+          value={draft.title}
+          onChange={(title) => set({ title, options: undefined })}
+        />
+        <OptionsFields title={draft.title} value={draft.options} onChange={(options) => set({ options })} />
+      </Panel>
+      <Panel title={t("format")}>
+        <FormatFields value={draft} onChange={set} />
+      </Panel>
+      <Panel title={t("points")}>
+        <ScoringFields value={scoring} onChange={setScoring} />
+      </Panel>
+      <Panel title={t("time")}>
+        <ClockFields value={draft.clock} onChange={(clock) => set({ clock })} />
+        {!draft.clock && !draft.round_seconds && <p class="notice">{t("untimed")}</p>}
+        <div class="grid">
+          <DurationField
+            label={t("round")}
+            hint={t("round_hint")}
+            initial={0}
+            onChange={(round_seconds) => set({ round_seconds })}
+          />
+          <DurationField
+            label={t("no_show")}
+            hint={t("no_show_hint")}
+            initial={0}
+            onChange={(no_show_seconds) => set({ no_show_seconds })}
+          />
+          <Field label={t("starts")} hint={t("starts_hint")}>
+            <input
+              type="datetime-local"
+              min={nowHere()}
+              onInput={(event) => set({ starts_at: event.currentTarget.value })}
+            />
+          </Field>
+        </div>
+      </Panel>
+      <Panel title={t("entry")}>
+        {SWITCHES.map((each) => (
+          <label key={each} class="check cup-tie">
+            <input
+              type="checkbox"
+              checked={!!draft[each]}
+              onChange={(event) => set({ [each]: event.currentTarget.checked })}
+            />
+            <span>
+              <b>{term(each)}</b> <small class="faint">{meaning(each)}</small>
+            </span>
+          </label>
+        ))}
+      </Panel>
+      <Failure error={error} />
+      <Button type="submit" tone="primary" disabled={busy}>
+        {t("create")}
+      </Button>
+    </form>
+  );
+}
+
+/** A start in the past would end the tournament at once, for want of entrants. */
+function nowHere(): string {
+  return new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }

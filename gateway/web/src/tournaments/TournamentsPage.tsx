@@ -1,3 +1,75 @@
+import { api, ask, session } from "../api/client";
+import { Pending } from "../ui/Notice";
+import { useTitle } from "../ui/title";
+import { catalogue } from "../words/catalogue";
+import { usePages } from "./paging";
+import { StageBadge, Summary } from "./Summary";
+import { Trophy } from "./Trophy";
+import type { Tournament } from "./types";
+
+const t = catalogue({
+  title: ["Tournaments", "Torneios"],
+  create: ["Organise a tournament", "Organizar um torneio"],
+  ratings: ["Leaderboards", "Rankings"],
+  none: [
+    "There is no tournament yet. Organise the first: it pairs, keeps time and scores by itself.",
+    "Ainda não há torneios. Organize o primeiro: emparelha, conta o tempo e pontua sozinho.",
+  ],
+  yours: ["You organise it", "Organizado por si"],
+  entered: ["You have entered", "Inscreveu-se"],
+  by: ["By {name}", "De {name}"],
+});
+
 export default function TournamentsPage() {
-  return <div class="page" />;
+  useTitle(t("title"));
+  const { data, error, pager } = usePages(
+    (query) => ask(api.GET("/v1/tournaments", { params: { query } })),
+    [session.value?.id],
+    { size: 18 },
+  );
+  return (
+    <div class="page">
+      <div class="row spread">
+        <h1>{t("title")}</h1>
+        <div class="row">
+          <a class="button" href="/ratings">
+            {t("ratings")}
+          </a>
+          <a class="button primary" href="/tournaments/new">
+            {t("create")}
+          </a>
+        </div>
+      </div>
+      {!data && <Pending error={error} />}
+      {data?.tournaments.length === 0 && (
+        <div class="panel cup-empty">
+          <Trophy />
+          <p>{t("none")}</p>
+        </div>
+      )}
+      <div class="grid cup-cards">
+        {data?.tournaments.map((each) => (
+          <Card key={each.id} tournament={each} />
+        ))}
+      </div>
+      {pager}
+    </div>
+  );
+}
+
+function Card({ tournament }: { tournament: Tournament }) {
+  const { own_entrant: own, organiser, organiser_name: name } = tournament;
+  return (
+    <article class="panel stack cup-card">
+      <div class="row">
+        <StageBadge tournament={tournament} />
+        {own && !own.withdrawn && <span class="badge">{t("entered")}</span>}
+      </div>
+      <h2>
+        <a href={`/tournaments/${tournament.id}`}>{tournament.regulations.name}</a>
+      </h2>
+      <Summary tournament={tournament} />
+      <p class="faint small">{organiser === session.value?.id ? t("yours") : t("by", { name })}</p>
+    </article>
+  );
 }

@@ -1,0 +1,60 @@
+import { useState } from "preact/hooks";
+import { catalogue } from "../words/catalogue";
+import { UNITS, type Unit, unitOf } from "./terms";
+
+const t = catalogue({
+  unit: ["Unit", "Unidade"],
+  minute: ["minutes", "minutos"],
+  hour: ["hours", "horas"],
+  day: ["days", "dias"],
+  none: ["No limit", "Sem limite"],
+});
+
+interface Props {
+  label: string;
+  hint?: string;
+  /** In seconds. 0 leaves the field empty. */
+  initial: number;
+  required?: boolean;
+  onChange(seconds: number): void;
+}
+
+export function DurationField({ label, hint, initial, required, onChange }: Props) {
+  const [unit, setUnit] = useState(unitOf(initial) ?? "minute");
+  const [count, setCount] = useState(initial ? String(initial / UNITS[unit]) : "");
+  function change(newCount: string, newUnit: Unit) {
+    setCount(newCount);
+    setUnit(newUnit);
+    onChange(Number(newCount) * UNITS[newUnit]);
+  }
+  return (
+    <fieldset class="cup-group">
+      <legend>{label}</legend>
+      <div class="row">
+        <input
+          class="cup-count"
+          type="number"
+          aria-label={label}
+          min={1}
+          max={(365 * UNITS.day) / UNITS[unit]}
+          required={required}
+          placeholder={required ? undefined : t("none")}
+          value={count}
+          onInput={(event) => change(event.currentTarget.value, unit)}
+        />
+        <select
+          aria-label={t("unit")}
+          value={unit}
+          onChange={(event) => change(count, event.currentTarget.value as Unit)}
+        >
+          {(Object.keys(UNITS) as Unit[]).map((each) => (
+            <option key={each} value={each}>
+              {t(each)}
+            </option>
+          ))}
+        </select>
+      </div>
+      {hint && <small class="faint">{hint}</small>}
+    </fieldset>
+  );
+}

@@ -1,0 +1,79 @@
+import { useState } from "preact/hooks";
+import { api, ask } from "../api/client";
+import { Pending } from "../ui/Notice";
+import { catalogue } from "../words/catalogue";
+import { Search } from "./Entrants";
+import { TableDialog } from "./organiser/dialogs";
+import { usePages } from "./paging";
+import { TableCard } from "./TableCard";
+import { term } from "./terms";
+import type { Live, Table } from "./types";
+
+const t = catalogue({
+  round: ["Round", "Ronda"],
+  none: ["Nobody of that name plays in this round.", "Ninguém com esse nome joga nesta ronda."],
+});
+
+const PAGE = 12;
+
+async function tablesOf(
+  id: string,
+  round: number,
+  query: { after?: number; limit?: number; entrant?: string },
+) {
+  return ask(api.GET("/v1/tournaments/{id}/rounds/{round}", { params: { path: { id, round }, query } }));
+}
+
+/** The tables of a page of the entrants whose names match. */
+async function tablesNamed(id: string, round: number, query: { after: number; limit: number; name: string }) {
+  const { entrants, has_more } = await ask(
+    api.GET("/v1/tournaments/{id}/entrants", { params: { path: { id }, query } }),
+  );
+  const found = await Promise.all(entrants.map((each) => tablesOf(id, round, { entrant: each.id })));
+  const byGame = new Map(found.flatMap(({ tables }) => tables).map((table) => [table.game, table]));
+  return { tables: [...byGame.values()], has_more };
+}
+
+export function Rounds(live: Live) {
+  const { id, rounds_paired, regulations, entrants } = live.tournament;
+  const [picked, pick] = useState<number>();
+  const [name, setName] = useState("");
+  const [directed, direct] = useState<Table>();
+  const round = picked ?? (regulations.format === "league" ? 1 : rounds_paired);
+  const { data, error, pager } = usePages(
+    (page) => (name ? tablesNamed(id, round, { ...page, name }) : tablesOf(id, round, page)),
+    [id, round, name],
+    { size: PAGE, stamp: live.changed.tables },
+  );
+  return (
+    <div class="stack">
+      <div class="row spread">
+        {rounds_paired > 1 && (
+          <select
+            aria-label={t("round")}
+            value={round}
+            onChange={(event) => pick(Number(event.currentTarget.value))}
+          >
+            {Array.from({ length: rounds_paired }, (_, index) => (
+              <option key={index} value={index + 1}>
+                {index < regulations.rounds ? term("round", { round: index + 1 }) : term("final")}
+              </option>
+            ))}
+          </select>
+        )}
+        {entrants > 2 * PAGE && <Search onSearch={setName} />}
+      </div>
+      {!data && <Pending error={error} />}
+      {data?.tables.length === 0 && <p class="faint">{t("none")}</p>}
+      <div class="grid cup-cards">
+        {data?.tables.map((table) => (
+          <TableCard key={table.game} live={live} table={table} onDirect={() => direct(table)} />
+        ))}
+      </div>
+      {pager}
+      {directed && (
+        <TableDialog tournament={live.tournament} table={directed} onClose={() => direct(undefined)} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { TITLES } from "../titles";
+import { catalogue } from "../words/catalogue";
+import { moment } from "../words/formats";
+import { figure, term } from "./terms";
+import type { Tournament } from "./types";
+import "./tournaments.css";
+
+const t = catalogue({
+  entrant: ["1 entrant", "1 inscrito"],
+  entrants: ["{count} entrants", "{count} inscritos"],
+  one_round: ["1 round", "1 ronda"],
+  rounds: ["{count} rounds", "{count} rondas"],
+  starts: ["Starts {time}", "Começa a {time}"],
+  round: ["Round {round} of {rounds}", "Ronda {round} de {rounds}"],
+  open: ["Tables in play: {count}", "Mesas em jogo: {count}"],
+  deadline: ["Open tables are scored {time}", "As mesas por acabar são pontuadas a {time}"],
+  short: ["Ended early", "Terminou mais cedo"],
+});
+
+export function StageBadge({ tournament }: { tournament: Tournament }) {
+  return <span class={`badge cup-${tournament.stage}`}>{term(tournament.stage)}</span>;
+}
+
+/** What kind of event it is, and how far it has come. */
+export function Summary({ tournament }: { tournament: Tournament }) {
+  const { title, format, rounds, rated } = tournament.regulations;
+  const kind = [
+    TITLES[title]?.shortName ?? title,
+    term(format),
+    t(rounds === 1 ? "one_round" : "rounds", { count: rounds }),
+    t(tournament.entrants === 1 ? "entrant" : "entrants", { count: figure(tournament.entrants) }),
+    rated && term("rated"),
+  ];
+  return (
+    <div>
+      <p class="faint">{kind.filter(Boolean).join(" · ")}</p>
+      <p>{progress(tournament).filter(Boolean).join(" · ")}</p>
+    </div>
+  );
+}
+
+function progress({
+  stage,
+  regulations,
+  rounds_paired: round,
+  open_tables,
+  deadline,
+  cut_short,
+}: Tournament) {
+  const { starts_at, format, rounds } = regulations;
+  if (stage === "finished") return [cut_short && t("short")];
+  if (!round) return [starts_at && t("starts", { time: moment(starts_at) })];
+  return [
+    format !== "league" && (round > rounds ? term("final") : t("round", { round, rounds })),
+    t("open", { count: figure(open_tables) }),
+    deadline && t("deadline", { time: moment(deadline) }),
+  ];
+}

@@ -1,0 +1,104 @@
+import { useEffect, useState } from "preact/hooks";
+import { api, ask, Refusal } from "../api/client";
+import { Button } from "../ui/Button";
+import { Seat } from "../ui/Seat";
+import { catalogue } from "../words/catalogue";
+import { money } from "../words/formats";
+import { useFresh } from "./paging";
+import { figure, term } from "./terms";
+import type { Live, Table } from "./types";
+
+const t = catalogue({
+  opening: ["Opening", "A abrir"],
+  playing: ["In play", "Em jogo"],
+  over: ["Over", "Terminada"],
+  to_move: ["to move", "a jogar"],
+  replaced: ["a bot plays on", "joga um bot"],
+  closed: ["Closed to outsiders until the round ends.", "Fechada ao público até ao fim da ronda."],
+  withheld: ["The result is kept until the round ends.", "O resultado só é revelado no fim da ronda."],
+  void: ["This table could not be played.", "Esta mesa não pôde ser jogada."],
+  play: ["Play", "Jogar"],
+  watch: ["Watch", "Assistir"],
+  review: ["Review", "Rever"],
+  direct: ["Step in", "Intervir"],
+  place: ["{place}.", "{place}.º"],
+});
+
+/** Moves make no bulletin, and a stream for each table would use up the reader's allowance. */
+const SECONDS_BETWEEN_LOOKS = 15;
+
+function useOpenGame({ game: id, created, finished }: Table, stamp: unknown) {
+  const [looks, setLooks] = useState(0);
+  const open = created && !finished;
+  useEffect(() => {
+    if (!open) return;
+    const timer = setInterval(
+      () => document.hidden || setLooks((count) => count + 1),
+      SECONDS_BETWEEN_LOOKS * 1000,
+    );
+    return () => clearInterval(timer);
+  }, [open]);
+  return useFresh(
+    async () => (open ? ask(api.GET("/v1/games/{id}", { params: { path: { id } } })) : undefined),
+    [id, open],
+    `${looks} ${stamp}`,
+  );
+}
+
+export function scoreIn(title: string, score: number): string {
+  return title === "1882" ? money(score) : figure(score);
+}
+
+export function TableCard({ live, table, onDirect }: { live: Live; table: Table; onDirect(): void }) {
+  const { tournament, organising, changed } = live;
+  const { data: game, error } = useOpenGame(
+    table,
+    tournament.open_tables <= 4 ? changed.anything : tournament.stage,
+  );
+  const own = table.entrants.indexOf(tournament.own_entrant?.id ?? "");
+  const withheld = table.finished && table.created && !table.result.length;
+  const closed = error instanceof Refusal && error.status === 404;
+  const mayLook = table.created && !closed && (!withheld || organising || own >= 0);
+  const seats = table.names.map((name, seat) => ({ name, seat, result: table.result[seat] }));
+  seats.sort((one, other) => (one.result?.place ?? 0) - (other.result?.place ?? 0));
+  const title = term("table", { number: table.number });
+  const playing = own >= 0 && !table.finished;
+  return (
+    <article class={`panel cup-table ${own >= 0 ? "cup-own" : ""}`} aria-label={title}>
+      <div class="row spread">
+        <h2>{title}</h2>
+        {game?.paused ? (
+          <span class="badge cup-paused">{term("paused")}</span>
+        ) : (
+          <span class={`badge ${table.finished ? "" : "cup-running"}`}>
+            {t(table.finished ? "over" : table.created ? "playing" : "opening")}
+          </span>
+        )}
+      </div>
+      <ul class="cup-seats">
+        {seats.map(({ name, seat, result }) => (
+          <li key={seat}>
+            {result && <b>{t("place", { place: result.place })}</b>}
+            <span class="cup-grow">
+              <Seat seat={seat} name={name} />
+            </span>
+            {seat === own && <span class="badge cup-running">{term("you")}</span>}
+            {game?.seats[seat]?.played_for && <span class="faint small">{t("replaced")}</span>}
+            {game?.to_act.includes(seat) && <span class="badge cup-registration">{t("to_move")}</span>}
+            {result && <span>{scoreIn(tournament.regulations.title, result.score)}</span>}
+          </li>
+        ))}
+      </ul>
+      {(withheld || closed) && <p class="faint small">{t(withheld ? "withheld" : "closed")}</p>}
+      {table.finished && !table.created && <p class="faint small">{t("void")}</p>}
+      <div class="row">
+        {mayLook && (
+          <a class={`button ${playing ? "primary" : ""}`} href={`/games/${table.game}`}>
+            {t(table.finished ? "review" : playing ? "play" : "watch")}
+          </a>
+        )}
+        {organising && table.created && <Button onClick={onDirect}>{t("direct")}</Button>}
+      </div>
+    </article>
+  );
+}

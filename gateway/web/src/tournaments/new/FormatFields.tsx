@@ -1,0 +1,60 @@
+import type { Schema } from "../../api/types";
+import { TITLES } from "../../titles";
+import { Select } from "../../ui/Select";
+import { catalogue } from "../../words/catalogue";
+import { Choice } from "../Choice";
+import { meaning, term } from "../terms";
+
+const t = catalogue({
+  format: ["Format", "Formato"],
+  rounds: ["Rounds", "Rondas"],
+  final: ["The final comes on top.", "A final é à parte."],
+  size: ["Players at a table", "Jogadores por mesa"],
+  size_hint: [
+    "Those left over make a table a little larger or smaller, so nobody sits out.",
+    "Quem sobrar torna uma mesa um pouco maior ou menor, e ninguém fica de fora.",
+  ],
+});
+
+type Draft = Schema<"tournaments.v1.RegulationsInput">;
+
+const MOST_ROUNDS = 30;
+
+function numbers(least: number, most: number) {
+  return Array.from({ length: most - least + 1 }, (_, index) => String(least + index)).map(
+    (each) => [each, each] as const,
+  );
+}
+
+export function FormatFields({ value, onChange }: { value: Draft; onChange(change: Partial<Draft>): void }) {
+  return (
+    <>
+      <Choice
+        label={t("format")}
+        options={(["swiss", "league", "heats"] as const).map((each) => ({
+          value: each,
+          name: term(each),
+          hint: meaning(each),
+        }))}
+        value={value.format ?? "swiss"}
+        onChange={(format) => onChange({ format })}
+      />
+      <div class="grid">
+        <Select
+          label={t("rounds")}
+          hint={value.format === "heats" ? t("final") : undefined}
+          value={String(value.rounds)}
+          choices={numbers(1, MOST_ROUNDS)}
+          onChange={(rounds) => onChange({ rounds: Number(rounds) })}
+        />
+        <Select
+          label={t("size")}
+          hint={t("size_hint")}
+          value={String(value.table_size)}
+          choices={numbers(2, TITLES[value.title]?.mostSeats ?? 2)}
+          onChange={(size) => onChange({ table_size: Number(size) })}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
+import { catalogue } from "../../words/catalogue";
+import { Choice } from "../Choice";
+import { meaning, TIE_BREAKS, term } from "../terms";
+import type { TieBreak } from "../types";
+
+const t = catalogue({
+  scoring: ["Scoring", "Pontuação"],
+  place: ["Place {place}", "{place}.º lugar"],
+  stretched: [
+    "At a larger or smaller table the scale is stretched, so that the average seat is worth the same.",
+    "Numa mesa maior ou menor a escala é ajustada, para que o lugar médio valha o mesmo.",
+  ],
+  ties: ["Tie-breaks, in order", "Desempates, por ordem"],
+  up: ["Move up: {name}", "Subir: {name}"],
+});
+
+export interface Scoring {
+  scoring: "place" | "share";
+  /** As typed. */
+  points: string[];
+  tie_breaks: TieBreak[];
+}
+
+export function ScoringFields({ value, onChange }: { value: Scoring; onChange(value: Scoring): void }) {
+  const { scoring, points, tie_breaks: used } = value;
+  const order = (tie_breaks: TieBreak[]) => onChange({ ...value, tie_breaks });
+  const raise = (each: TieBreak, index: number) => {
+    const others = used.filter((other) => other !== each);
+    order([...others.slice(0, index - 1), each, ...others.slice(index - 1)]);
+  };
+  return (
+    <>
+      <Choice
+        label={t("scoring")}
+        options={(["place", "share"] as const).map((each) => ({
+          value: each,
+          name: term(each),
+          hint: meaning(each),
+        }))}
+        value={scoring}
+        onChange={(chosen) => onChange({ ...value, scoring: chosen })}
+      />
+      {scoring === "place" && (
+        <>
+          <div class="row">
+            {points.map((each, index) => (
+              <Field key={index} label={t("place", { place: index + 1 })}>
+                <input
+                  class="cup-short"
+                  type="number"
+                  required
+                  min={0}
+                  max={points[index - 1] || undefined}
+                  step="any"
+                  value={each}
+                  onInput={({ currentTarget: input }) =>
+                    onChange({
+                      ...value,
+                      points: points.map((old, at) => (at === index ? input.value : old)),
+                    })
+                  }
+                />
+              </Field>
+            ))}
+          </div>
+          <small class="faint">{t("stretched")}</small>
+        </>
+      )}
+      <fieldset class="cup-group">
+        <legend>{t("ties")}</legend>
+        <ul class="cup-lines">
+          {[...used, ...TIE_BREAKS.filter((each) => !used.includes(each))].map((each, index) => {
+            const on = index < used.length;
+            return (
+              <li key={each}>
+                <label class="check cup-grow cup-tie">
+                  <input
+                    type="checkbox"
+                    checked={on}
+                    // With none named, the server would use them all.
+                    disabled={on && used.length === 1}
+                    onChange={() => order(on ? used.filter((other) => other !== each) : [...used, each])}
+                  />
+                  <span>
+                    {on && `${index + 1}. `}
+                    {term(each)} <small class="faint">{meaning(each)}</small>
+                  </span>
+                </label>
+                {on && index > 0 && (
+                  <Button aria-label={t("up", { name: term(each) })} onClick={() => raise(each, index)}>
+                    <svg width="14" height="14" viewBox="0 0 14 14" aria-hidden="true">
+                      <path d="M7 13V2M2 7l5-5 5 5" fill="none" stroke="currentColor" stroke-width="2" />
+                    </svg>
+                  </Button>
+                )}
+              </li>
+            );
+          })}
+        </ul>
+      </fieldset>
+    </>
+  );
+}

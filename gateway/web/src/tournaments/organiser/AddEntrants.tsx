@@ -1,0 +1,118 @@
+import { useState } from "preact/hooks";
+import { api, ask, once } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Field } from "../../ui/Field";
+import { useAction } from "../../ui/hooks";
+import { Failure } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { Choice } from "../Choice";
+import { Copyable, linkTo } from "../links";
+import { term } from "../terms";
+import { BOTS } from "./controls";
+import type { Subject } from "./Order";
+
+const t = catalogue({
+  title: ["Add entrants", "Inscrever jogadores"],
+  who: ["Who", "Quem"],
+  guest: ["New guests", "Novos convidados"],
+  username: ["Players with accounts", "Jogadores com conta"],
+  guest_rows: ["Names", "Nomes"],
+  username_rows: ["Usernames", "Nomes de utilizador"],
+  rows: [
+    "One a line. You can paste a column of a spreadsheet.",
+    "Um por linha. Pode colar uma coluna de uma folha de cálculo.",
+  ],
+  count: ["How many", "Quantos"],
+  add: ["Add", "Inscrever"],
+  links: ["Personal links", "Ligações pessoais"],
+  once: [
+    "Send each guest their own link: they play with it. Copy them now, as they are shown only this once.",
+    "Envie a cada convidado a sua ligação: é com ela que joga. Copie-as já, pois só aparecem esta vez.",
+  ],
+});
+
+const ROWS_A_CALL = 500;
+
+export function AddEntrants({ tournament, onClose }: Subject) {
+  const [who, setWho] = useState<"guest" | "username" | (typeof BOTS)[number]>("guest");
+  const [text, setText] = useState("");
+  const [count, setCount] = useState("1");
+  const [links, setLinks] = useState<string[]>([]);
+  const { run, busy, error } = useAction();
+  const named = who === "guest" || who === "username";
+
+  async function enter(entrants: Schema<"api.v1.NewcomerInput">[]) {
+    const params = { path: { id: tournament.id }, header: once() };
+    const added = await ask(api.POST("/v1/tournaments/{id}/entrants", { params, body: { entrants } }));
+    const guests = added.entrants.filter(({ token }) => token);
+    setLinks((old) => [
+      ...old,
+      ...guests.map(({ entrant, token }) => `${entrant.name}\t${linkTo(tournament, token)}`),
+    ]);
+  }
+
+  async function enterAll() {
+    if (!named) return enter(Array.from({ length: Number(count) }, () => ({ bot: who })));
+    const rows = text
+      .split("\n")
+      .map((row) => row.trim())
+      .filter(Boolean);
+    do {
+      await enter(rows.splice(0, ROWS_A_CALL).map((row) => ({ [who]: row })));
+      // After a refusal the box holds just those who are not in yet, and the refusal's row counts from its top.
+      setText(rows.join("\n"));
+    } while (rows.length);
+  }
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    if ((await run(enterAll)) && who !== "guest" && !links.length) onClose();
+  }
+
+  return (
+    <Dialog title={t("title")} onClose={onClose}>
+      {(!links.length || text) && (
+        <form class="stack" onSubmit={submit}>
+          <Choice
+            label={t("who")}
+            options={[
+              { value: "guest", name: t("guest") },
+              { value: "username", name: t("username") },
+              ...BOTS.map((bot) => ({ value: bot, name: term(bot) })),
+            ]}
+            value={who}
+            onChange={setWho}
+          />
+          {named ? (
+            <Field label={t(`${who}_rows`)} hint={t("rows")}>
+              <textarea
+                required
+                rows={5}
+                value={text}
+                onInput={(event) => setText(event.currentTarget.value)}
+              />
+            </Field>
+          ) : (
+            <Field label={t("count")}>
+              <input
+                type="number"
+                required
+                min={1}
+                max={ROWS_A_CALL}
+                value={count}
+                onInput={(event) => setCount(event.currentTarget.value)}
+              />
+            </Field>
+          )}
+          <Failure error={error} />
+          <Button type="submit" tone="primary" disabled={busy}>
+            {t("add")}
+          </Button>
+        </form>
+      )}
+      {links.length > 0 && <Copyable label={t("links")} hint={t("once")} text={links.join("\n")} rows={8} />}
+    </Dialog>
+  );
+}

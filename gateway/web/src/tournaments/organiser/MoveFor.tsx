@@ -1,0 +1,114 @@
+import { useState } from "preact/hooks";
+import { api, ask } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { Field } from "../../ui/Field";
+import { useLoad } from "../../ui/hooks";
+import { Failure } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { say } from "../../words/phrases";
+import { Order, type Subject } from "./Order";
+
+const t = catalogue({
+  player: ["Player", "Jogador"],
+  move: ["Move", "Jogada"],
+  safe: ["The safe move, such as a pass", "A jogada segura, como passar"],
+  filter: ["Narrow the moves down", "Filtrar as jogadas"],
+  amount: ["Amount", "Valor"],
+  rival: [
+    "You play at this table, so another player’s moves are not shown to you.",
+    "Como joga nesta mesa, não vê as jogadas de outro jogador.",
+  ],
+});
+
+const FEW = 15;
+
+/** A move is its title's envelope around one kind, which holds the amount. */
+function withAmount(
+  { move, range }: Schema<"game.v1.ListedMove">,
+  amount: string,
+): Schema<"game.v1.MoveInput"> {
+  const copy = structuredClone(move);
+  const [kind] = Object.values(copy.rail ?? copy.civilization ?? {});
+  if (range && amount && kind) Object.assign(kind, { [range.field]: Number(amount) });
+  return copy;
+}
+
+export function MoveFor(subject: Subject) {
+  const { table, game, tournament } = subject;
+  const [seat, setSeat] = useState(game?.to_act[0]);
+  const [filter, setFilter] = useState("");
+  const [chosen, choose] = useState<Schema<"game.v1.ListedMove">>();
+  const [amount, setAmount] = useState("");
+  const id = table?.game ?? "";
+  const { data, error } = useLoad(
+    () => ask(api.GET("/v1/games/{id}/moves", { params: { path: { id }, query: { for_seat: seat } } })),
+    [id, seat],
+  );
+  const moves = data?.moves ?? [];
+  const labels = moves.map((each) => say(each.phrase, each.label, table?.names));
+  const range = chosen?.range;
+  function pick(listed?: Schema<"game.v1.ListedMove">) {
+    choose(listed);
+    setAmount(String(listed?.range?.min ?? ""));
+  }
+  return (
+    <Order
+      subject={subject}
+      command={{ move_for: { game: id, seat, move: chosen && withAmount(chosen, amount) } }}
+    >
+      <Field label={t("player")}>
+        <select
+          value={seat}
+          onChange={(event) => {
+            setSeat(Number(event.currentTarget.value));
+            pick();
+          }}
+        >
+          {game?.to_act.map((each) => (
+            <option key={each} value={each}>
+              {table?.names[each]}
+            </option>
+          ))}
+        </select>
+      </Field>
+      {moves.length > FEW && (
+        <Field label={t("filter")}>
+          <input type="search" value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
+        </Field>
+      )}
+      <Field
+        label={t("move")}
+        hint={table?.entrants.includes(tournament.own_entrant?.id ?? "") ? t("rival") : undefined}
+      >
+        <select
+          value={chosen ? moves.indexOf(chosen) : -1}
+          onChange={(event) => pick(moves[Number(event.currentTarget.value)])}
+        >
+          <option value={-1}>{t("safe")}</option>
+          {labels.map(
+            (label, index) =>
+              (moves[index] === chosen || label.toLowerCase().includes(filter.toLowerCase())) && (
+                <option key={index} value={index}>
+                  {label}
+                </option>
+              ),
+          )}
+        </select>
+      </Field>
+      {range && (
+        <Field label={t("amount")}>
+          <input
+            type="number"
+            required
+            min={range.min}
+            max={range.max}
+            step={range.step}
+            value={amount}
+            onInput={(event) => setAmount(event.currentTarget.value)}
+          />
+        </Field>
+      )}
+      <Failure error={error} />
+    </Order>
+  );
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { api, ask, once } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { Button } from "../../ui/Button";
+import { Field } from "../../ui/Field";
+import { useAction } from "../../ui/hooks";
+import { Failure } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import type { Command, Entrant, Table, Tournament } from "../types";
+
+const t = catalogue({
+  reason: ["Reason", "Motivo"],
+  trail: [
+    "Optional. Every entrant can read it in the audit trail.",
+    "Opcional. Todos os inscritos o podem ler no registo.",
+  ],
+  confirm: ["Confirm", "Confirmar"],
+});
+
+/** What a command is given about: a table, an entrant, or with neither the whole tournament. */
+export interface Subject {
+  tournament: Tournament;
+  table?: Table;
+  game?: Schema<"api.v1.Game">;
+  entrant?: Entrant;
+  onClose(): void;
+}
+
+interface Props {
+  subject: Subject;
+  /** Absent while the form is not complete. */
+  command?: Command;
+  /** It cannot be taken back. */
+  grave?: boolean;
+  children?: ComponentChildren;
+}
+
+/** The form that every command shares: its own fields, a reason, and the refusal if there is one. */
+export function Order({ subject: { tournament, table, onClose }, command, grave, children }: Props) {
+  const [reason, setReason] = useState("");
+  const { run, busy, error } = useAction();
+  async function give(event: Event) {
+    event.preventDefault();
+    const params = { path: { id: tournament.id }, header: once() };
+    const body = { ...command, reason: reason.trim() };
+    if (await run(() => ask(api.POST("/v1/tournaments/{id}/commands", { params, body })))) onClose();
+  }
+  return (
+    <form class="stack" onSubmit={give}>
+      {children}
+      <Field label={t("reason")} hint={t("trail")}>
+        <input maxLength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+      </Field>
+      <Failure error={error} names={table?.names} />
+      <Button type="submit" tone={grave ? "danger" : "primary"} disabled={busy || !command}>
+        {t("confirm")}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import { api, ask } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { Field } from "../../ui/Field";
+import { useLoad } from "../../ui/hooks";
+import { Pending } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { say } from "../../words/phrases";
+import { Order, type Subject } from "./Order";
+
+const t = catalogue({
+  before: ["Go back to just before", "Voltar a antes de"],
+  latest: ["The latest move comes first.", "A jogada mais recente vem primeiro."],
+  none: ["Nobody has moved yet.", "Ainda ninguém jogou."],
+  move: ["A move by {name}", "Uma jogada de {name}"],
+});
+
+const VERSIONS_OFFERED = 500;
+
+/** The moves that still count, latest first. */
+function standing(updates: Schema<"api.v1.Update">[]) {
+  let moves: typeof updates = [];
+  for (const update of updates) {
+    const { rewound_to } = update;
+    if (rewound_to !== undefined) moves = moves.filter((each) => each.version <= rewound_to);
+    else if (update.move) moves.push(update);
+  }
+  return moves.reverse();
+}
+
+export function Rewind(subject: Subject) {
+  const { table, game } = subject;
+  const id = table?.game ?? "";
+  const query = { after: Math.max(0, (game?.version ?? 0) - VERSIONS_OFFERED), limit: VERSIONS_OFFERED };
+  const { data, error } = useLoad(
+    () => ask(api.GET("/v1/games/{id}/events", { params: { path: { id }, query } })),
+    [id],
+  );
+  const [picked, pick] = useState<number>();
+  if (typeof data !== "object") return <Pending error={error} />;
+  const moves = standing(data.events);
+  const version = picked ?? moves[0]?.version;
+  if (!version) return <p class="faint">{t("none")}</p>;
+  function described({ facts, move }: Schema<"api.v1.Update">) {
+    const fact = facts.find((each) => each.event && each.text);
+    return fact
+      ? say(fact.phrase, fact.text, table?.names)
+      : t("move", { name: table?.names[move?.seat ?? 0] ?? "" });
+  }
+  return (
+    <Order subject={subject} command={{ rewind: { game: id, to_version: version - 1 } }}>
+      <Field label={t("before")} hint={t("latest")}>
+        <select value={version} onChange={(event) => pick(Number(event.currentTarget.value))}>
+          {moves.map((update, index) => (
+            <option key={update.version} value={update.version}>
+              {`−${index + 1} · ${described(update)}`}
+            </option>
+          ))}
+        </select>
+      </Field>
+    </Order>
+  );
+}

@@ -1,0 +1,71 @@
+import { api, ask } from "../../api/client";
+import type { Schema } from "../../api/types";
+import { Pending } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { moment } from "../../words/formats";
+import { usePages } from "../paging";
+import { scoreIn } from "../TableCard";
+import { duration, term } from "../terms";
+import type { Live } from "../types";
+import { ACTIONS, type Action, actionName } from "./actions";
+
+const t = catalogue({
+  none: ["The organiser has given no command.", "O organizador ainda não tomou decisões."],
+  pending: ["On its way", "A caminho"],
+  refused: ["Refused by the table", "Recusada pela mesa"],
+  gives_way: ["{old} gives way to {new}", "{old} dá o lugar a {new}"],
+});
+
+type Entry = Schema<"tournaments.v1.AuditEntry">;
+
+function actionOf({ command, table }: Entry): Action | undefined {
+  // Where a command is two actions, the whole tournament's is listed first.
+  const fitting = (Object.keys(ACTIONS) as Action[]).filter((action) => command[ACTIONS[action]]);
+  return fitting.at(table ? -1 : 0);
+}
+
+function particulars({ command, table, entrant, substitute }: Entry, title: string): string {
+  const seat = command.add_time?.seat ?? command.move_for?.seat;
+  const result = [...(command.correct_result?.result ?? [])].sort((one, other) => one.place - other.place);
+  return [
+    table && term("round_table", { round: table.round, number: table.number }),
+    seat !== undefined && table?.names[seat],
+    command.add_time && duration(command.add_time.seconds),
+    entrant && (substitute ? t("gives_way", { old: entrant.name, new: substitute.name }) : entrant.name),
+    ...result.map((each) => `${each.place}. ${table?.names[each.seat]} (${scoreIn(title, each.score)})`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function Trail({ tournament: { id, regulations }, changed }: Live) {
+  const { data, error, pager } = usePages(
+    (query) => ask(api.GET("/v1/tournaments/{id}/commands", { params: { path: { id }, query } })),
+    [id],
+    { size: 50, stamp: changed.anything },
+  );
+  return (
+    <div class="stack">
+      {!data && <Pending error={error} />}
+      {data?.commands.length === 0 && <p class="faint">{t("none")}</p>}
+      <ul class="cup-lines">
+        {data?.commands.map((entry) => {
+          const action = actionOf(entry);
+          return (
+            <li key={entry.number}>
+              <div class="cup-grow">
+                <b>{action && actionName(action)}</b>{" "}
+                {entry.pending && <span class="badge">{t("pending")}</span>}
+                {entry.refusal && <span class="badge cup-paused">{t("refused")}</span>}
+                <p>{particulars(entry, regulations.title)}</p>
+                {entry.command.reason && <q class="faint">{entry.command.reason}</q>}
+              </div>
+              <time class="faint small cup-time">{moment(entry.time)}</time>
+            </li>
+          );
+        })}
+      </ul>
+      {pager}
+    </div>
+  );
+}

@@ -1,0 +1,193 @@
+"""Tournaments and ratings, by clicking."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
+from tests.support.waiting import eventually
+from tests.tournaments.events import Event, accepted
+from tests.web.screens import address, assert_usable
+
+HOSTILE = "<img src=x onerror=alert(1)><b>Ben</b>"
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def tab(page, name):
+    press(page, name, "tab")
+    return page.get_by_role("tabpanel", name=name)
+
+
+def confirm(page, reason=""):
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Reason").fill(reason)
+    press(dialog, "Confirm")
+    expect(dialog).to_have_count(0)
+
+
+def step_in(page, action=None):
+    press(page.get_by_role("article", name="Table 1"), "Step in")
+    dialog = page.get_by_role("dialog")
+    if action:
+        dialog.get_by_role("button", name=re.compile(f"^{action}")).click()
+    return dialog
+
+
+def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page):
+    olive, anna, ben = new_page(), new_page(phone=True), new_page(dark=True)
+    olive.goto("/tournaments")
+    press(olive, "Organise a tournament", "link")
+    olive.get_by_label("Name of the tournament").fill("<i>Prairie</i> Open")
+    olive.get_by_label("Your name").fill("Olive")
+    olive.get_by_role("combobox", name="Rounds").select_option("1")
+    olive.get_by_label("Players at a table").select_option("2")
+    olive.get_by_label("Place 1").fill("7")
+    press(olive, "Move up: Head to head")
+    olive.get_by_role("checkbox", name="Check-in").check()
+    olive.get_by_role("checkbox", name="Rated").check()
+    assert_usable(olive)
+    press(olive, "Create the tournament")
+    expect(olive.get_by_role("heading", level=1)).to_have_text("<i>Prairie</i> Open")
+
+    press(olive, "Invite")
+    anna.goto(olive.get_by_label("Link to the tournament").input_value())
+    press(olive, "Close")
+    anna.get_by_label("Your name").fill("Anna")
+    press(anna, "Enter")
+    press(anna, "Check in")
+    press(olive, "Add entrants")
+    olive.get_by_role("textbox", name="Names").fill(HOSTILE)
+    press(olive, "Add")
+    ben.goto(olive.get_by_label("Personal links").input_value().split("\t")[1])
+    press(olive, "Close")
+    press(ben, f"Play as {HOSTILE}")
+    press(ben, "Check in")
+    assert "#" not in ben.url
+    expect(anna.get_by_role("tabpanel")).to_contain_text(HOSTILE)
+    expect(olive.get_by_text("Ready to be seated: 2 of 2.")).to_be_visible()
+    press(olive, "Start the tournament")
+    confirm(olive)
+
+    expect(anna.get_by_role("link", name="Go to your table")).to_have_attribute("href", re.compile("-1-1$"))
+    expect(anna.get_by_role("article", name="Table 1")).to_contain_text("to move")
+    assert_usable(anna)
+    press(ben, "Withdraw")
+    press(ben.get_by_role("dialog"), "Withdraw")
+
+    for page in (olive, anna, ben):
+        expect(page.get_by_role("region", name="Winner")).to_have_text("WinnerAnna")
+    rows = anna.get_by_role("row")
+    expect(rows.first).to_contain_text("pointsHead to headShare of winner")
+    expect(rows.nth(1).get_by_role("cell").nth(1)).to_have_text("7")
+    expect(rows.nth(2)).to_contain_text(f"{HOSTILE} Withdrawn")
+    assert_usable(anna)
+    assert_usable(ben)
+    with olive.expect_download() as download:
+        press(olive, "Download as CSV", "link")
+    assert Path(download.value.path()).read_text().splitlines()[1].startswith('1,"Anna",7,')
+    expect(tab(ben, "News")).to_contain_text("Round 1, table 1 is won by Anna.")
+
+    press(anna.get_by_role("table"), "Anna", "link")
+    expect(anna.get_by_role("img", name=re.compile(r"game by game, from 0\.0 to [1-9]"))).to_be_visible()
+    assert_usable(anna)
+    anna.goto("/ratings")
+    expect(anna.get_by_role("row").filter(has_text="Anna You")).to_have_count(1)
+    expect(anna.get_by_role("table")).to_contain_text(HOSTILE)
+    assert_usable(anna)
+
+
+def test_every_kind_of_command_has_a_control(new_page, visitor):
+    organiser = visitor("Olive")
+    event = Event(organiser, clock={"live": {"bank_seconds": 3600}}, round_seconds=7200).with_players(3)
+    page = new_page(organiser, phone=True)
+    page.goto(address(event.path))
+    press(page, "Start the tournament")
+    confirm(page)
+    [table] = event.tables()
+    eventually(lambda: event.game(table)["to_act"])
+    before = event.game(table)
+
+    dialog = step_in(page, "Move for a player")
+    bid = dialog.get_by_role("option", name=re.compile("^Bid")).last.get_attribute("value")
+    dialog.get_by_role("combobox", name="Move").select_option(bid)
+    dialog.get_by_label("Amount").fill("300")
+    assert_usable(page)
+    confirm(page, "Phoned <b>in</b>")
+    eventually(lambda: event.game(table)["to_act"] not in ([], before["to_act"]))
+    expect(step_in(page, "Rewind").get_by_role("option")).to_have_text([re.compile(r"\$300")])
+    confirm(page)
+    assert event.game(table)["state"] == before["state"]
+    step_in(page, "Pause the table")
+    confirm(page)
+    expect(page.get_by_role("article")).to_contain_text("Paused")
+    dialog = step_in(page, "Add time")
+    dialog.get_by_label("Whose clock").select_option(label=table["names"][1])
+    dialog.get_by_role("spinbutton").fill("2")
+    dialog.get_by_label("Unit").select_option("hours")
+    confirm(page)
+    assert [left > 7200 for left in event.game(table)["clocks"]["seconds_left"]] == [False, True, False]
+    step_in(page, "Resume the table")
+    confirm(page)
+    for action in ("Put off the deadline", "Pause the tournament", "Resume the tournament"):
+        press(page, action)
+        confirm(page)
+
+    entrants = tab(page, "Entrants")
+    press(page, "Manage Player 0")
+    page.get_by_role("button", name="Substitute").click()
+    page.get_by_role("textbox", name="Username").fill("nobody-at-all")
+    press(page, "Confirm")
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.get_by_label("Random bot").check()
+    confirm(page)
+    press(page, "Manage Player 1")
+    page.get_by_role("button", name="Remove").click()
+    confirm(page)
+    expect(entrants.get_by_role("listitem").nth(1)).to_contain_text("Withdrawn")
+
+    tab(page, "Tables")
+    step_in(page, "End and score")
+    confirm(page)
+    expect(page.get_by_role("article")).to_contain_text("Over")
+    dialog = step_in(page)
+    for place, name in enumerate(["Player 2", "random bot e1", "Player 1"], 1):
+        dialog.get_by_label(f"Place: {name}").fill(str(place))
+    dialog.get_by_label("Score: Player 2").fill("1882")
+    confirm(page)
+    expect(page.get_by_role("region", name="Winner")).to_have_text("WinnerPlayer 2")
+
+    trail = tab(page, "Audit trail")
+    for told in ("Phoned <b>in</b>", "2 hours", "Player 0 gives way to random bot", "1. Player 2 ($1,882)"):
+        expect(trail).to_contain_text(told)
+    assert_usable(page)
+    given = {
+        kind for entry in organiser.read(f"{event.path}/commands")["commands"] for kind in entry["command"]
+    }
+    assert given - {"reason"} == {field.name for field in Command.DESCRIPTOR.oneofs_by_name["kind"].fields}
+
+
+@pytest.mark.parametrize("size", [500, pytest.param(10_000, marks=pytest.mark.long)])
+def test_a_large_field_is_paged_and_searched(new_page, visitor, size):
+    organiser, anna = visitor("Olive"), visitor("Anna")
+    event = Event(organiser)
+    for left in range(size - 1, 0, -500):
+        event.with_bots(min(left, 500))
+    accepted(anna.post(f"{event.path}/enter"))
+    page = new_page(anna)
+    page.goto(address(event.path))
+    lines = page.get_by_role("tabpanel").get_by_role("listitem")
+
+    expect(page.get_by_role("region", name="Your part")).to_contain_text("You are in.")
+    expect(lines).to_have_count(50)
+    press(page, "Next")
+    expect(lines.first).to_have_text("random bot e51")
+    page.get_by_label("Page", exact=True).select_option(label=str(size // 50))
+    expect(lines.last).to_contain_text("Anna")
+    page.get_by_label("Find an entrant").fill("ann")
+    press(page, "Search")
+    expect(lines).to_have_text(["Anna You"])
