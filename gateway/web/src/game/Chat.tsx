@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { useAction, useLoad } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
+import { catalogue, language } from "../words/catalogue";
 import { moment } from "../words/formats";
 import type { Talk } from "./useChat";
 import type { Sitting } from "./useGame";
@@ -23,6 +23,12 @@ const t = catalogue({
 });
 
 const LONGEST_LINE = 500;
+
+function when(time: string): string {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  return today ? date.toLocaleTimeString(language.value, { timeStyle: "short" }) : moment(time);
+}
 
 export function Chat({ sitting: { game, mySeats }, talk }: { sitting: Sitting; talk: Talk }) {
   const { lines, draft } = talk;
@@ -71,7 +77,7 @@ export function Chat({ sitting: { game, mySeats }, talk }: { sitting: Sitting; t
               <div class="game-speaker">
                 <b>{seatOf(player) < 0 ? <bdi>{name}</bdi> : <Seat seat={seatOf(player)} name={name} />}</b>
                 <time class="faint small" dateTime={time}>
-                  {moment(time)}
+                  {when(time)}
                 </time>
                 {me && player !== me && (
                   <Button

@@ -54,6 +54,9 @@ export function liveGame(id: string, player: string | undefined) {
 
   async function read() {
     clearTimeout(retry);
+    const overdue = setTimeout(() => {
+      error.value = new Refusal();
+    }, CHECK_SECONDS * 1000);
     try {
       const next = await fetchNow();
       const old = now.peek();
@@ -70,6 +73,8 @@ export function liveGame(id: string, player: string | undefined) {
         close();
         now.value = undefined;
       } else retry = setTimeout(refresh, RETRY_SECONDS * 1000);
+    } finally {
+      clearTimeout(overdue);
     }
   }
 

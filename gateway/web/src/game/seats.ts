@@ -1,4 +1,5 @@
 import type { Schema } from "../api/types";
+import { aliased } from "../words/aliases";
 import { catalogue } from "../words/catalogue";
 
 type Seated = { seats: Schema<"api.v1.Seat">[] };
@@ -19,7 +20,9 @@ export function namesOf({ seats }: Seated): string[] {
     if (open) return t("open");
     return name === bot && (bot === "standard" || bot === "random") ? t(bot) : name;
   });
-  return names.map((name, seat) =>
+  const distinct = names.map((name, seat) =>
     seats[seat]?.open || names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`,
   );
+  const plain = seats.map((seat) => seat.name);
+  return aliased(plain, distinct);
 }

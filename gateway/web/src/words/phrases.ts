@@ -2,6 +2,7 @@
 import { effect, signal } from "@preact/signals";
 import { Refusal } from "../api/client";
 import type { Schema } from "../api/types";
+import { withAliases } from "./aliases";
 import { catalogue, fill, language } from "./catalogue";
 
 export interface Translation {
@@ -38,7 +39,8 @@ effect(() => {
 /** A label, question, note or log line. `names` are the players', by seat. */
 export function say(phrase: Phrase | undefined, english: string, names: readonly string[] = []): string {
   const template = phrase && translation()?.phrases[phrase.key];
-  if (!phrase || !template) return english;
+  if (!phrase) return english;
+  if (!template) return withAliases(phrase, english, names);
   const gaps = phrase.arguments.map((argument) => [argument.name, shown(argument, names)]);
   return fill(template, Object.fromEntries(gaps));
 }
