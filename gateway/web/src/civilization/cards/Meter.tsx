@@ -1,0 +1,16 @@
+import "./cards.css";
+
+/** A bar, with its numbers beside it. */
+export function Meter({ count, needed, colour }: { count: number; needed: number; colour?: string }) {
+  const share = needed > 0 ? Math.min(1, count / needed) : 1;
+  return (
+    <span class="civ-meter">
+      <span class="civ-meter-track" aria-hidden="true">
+        <span style={{ width: `${share * 100}%`, background: colour }} />
+      </span>
+      <b>
+        {count}/{needed}
+      </b>
+    </span>
+  );
+}

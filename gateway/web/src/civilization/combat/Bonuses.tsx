@@ -1,0 +1,95 @@
+import type { Schema } from "../../api/types";
+import type { TableProps } from "../../game/table";
+import { Seat } from "../../ui/Seat";
+import { catalogue } from "../../words/catalogue";
+import { textOf } from "../../words/phrases";
+import { Icon } from "../icons/Icon";
+import { type Scene, sceneOf } from "../scene";
+import "./combat.css";
+
+const t = catalogue({
+  attack: ["Attack", "Ataque"],
+  defence: ["Defence", "Defesa"],
+  die: ["Die: {value}", "Dado: {value}"],
+  plusDie: ["+ die", "+ dado"],
+  tie: ["The defender wins a tie.", "O defensor ganha os empates."],
+});
+
+export type Combat = Schema<"civilization.v1.Combat">;
+type Bonus = Schema<"civilization.v1.Bonus">;
+
+export function Die({ value, size }: { value: number; size: number }) {
+  return <Icon id={`die_${value}`} size={size} label={t("die", { value })} />;
+}
+
+const sum = (bonuses: Bonus[]) => bonuses.reduce((total, { amount }) => total + amount, 0);
+
+interface SideProps {
+  scene: Scene;
+  side: "attack" | "defence";
+  seat?: number;
+  piece: string;
+  die: number;
+  bonuses: Bonus[];
+}
+
+function Side({ scene, side, seat, piece, die, bonuses }: SideProps) {
+  return (
+    <section class="civ-side" aria-label={t(side)}>
+      <span class="faint small">
+        {t(side)} · {scene.title(piece)}
+      </span>
+      <div class="civ-side-total">
+        {seat === undefined ? <Icon id={piece} size={24} /> : <Seat seat={seat} name={scene.names[seat]} />}
+        <b>{die + sum(bonuses)}</b>
+        {die === 0 && <span class="small faint">{t("plusDie")}</span>}
+      </div>
+      {die > 0 && (
+        <div class="civ-bonus">
+          <Die value={die} size={26} />
+          <span>{scene.title("die")}</span>
+          <b>{die}</b>
+        </div>
+      )}
+      {[...new Set(bonuses.map(({ source }) => source))].map((source) => {
+        const amount = sum(bonuses.filter((bonus) => bonus.source === source));
+        return (
+          <details key={source}>
+            <summary class="civ-bonus">
+              <span>{scene.title(source)}</span>
+              <b>{amount < 0 ? `−${-amount}` : `+${amount}`}</b>
+            </summary>
+            <p class="faint">{textOf(scene.entry(source))}</p>
+          </details>
+        );
+      })}
+    </section>
+  );
+}
+
+/** Both sides of a combat: the dice, if they are rolled, and each bonus, which opens to say where it comes from. */
+export function Bonuses({ combat, ...props }: TableProps & { combat: Combat }) {
+  const scene = sceneOf(props);
+  if (!scene) return null;
+  return (
+    <div class="civ-sides">
+      <Side
+        scene={scene}
+        side="attack"
+        seat={combat.army.seat}
+        piece={combat.army.kind}
+        die={combat.attack_die}
+        bonuses={combat.attack}
+      />
+      <Side
+        scene={scene}
+        side="defence"
+        seat={combat.defender}
+        piece={combat.target}
+        die={combat.defence_die}
+        bonuses={combat.defence}
+      />
+      <p class="faint small">{t("tie")}</p>
+    </div>
+  );
+}
