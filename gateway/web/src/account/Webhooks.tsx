@@ -10,7 +10,7 @@ import { Secret } from "./Secret";
 
 const t = catalogue({
   why: [
-    "Have your turns, invitations and results posted to a channel.",
+    "Have your turns, invitations and finished games posted to a channel.",
     "Receba num canal os avisos de vez, de convite e de fim de jogo.",
   ],
   format: ["Post to", "Publicar em"],

@@ -2,6 +2,8 @@ import { useLocation } from "preact-iso";
 import { api, ask, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import type { Schema } from "../api/types";
+import { namesOf } from "../game/seats";
+import { dismiss } from "../shell/feed";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
 import { useAction } from "../ui/hooks";
@@ -23,8 +25,6 @@ const t = catalogue({
   paused: ["Paused", "Em pausa"],
   parked: ["Stopped by a fault", "Parado por uma falha"],
   cancelled: ["Cancelled", "Cancelado"],
-  open: ["Open seat", "Lugar livre"],
-  bot: ["Bot", "Bot"],
   private: ["Private", "Privado"],
   rated: ["Rated", "Pontuado"],
   tournament: ["Tournament", "Torneio"],
@@ -35,13 +35,9 @@ const t = catalogue({
   decline: ["Decline", "Recusar"],
 });
 
-function nameOf(seat: Game["seats"][number] | undefined): string {
-  return seat?.open ? t("open") : seat?.bot && !seat.played_for ? t("bot") : (seat?.name ?? "");
-}
-
 function standing({ status, to_act, seats }: Game): string {
   if (status === "active" && to_act.length)
-    return t("turn", { names: list(to_act.map((seat) => nameOf(seats[seat]))) });
+    return t("turn", { names: list(to_act.map((seat) => namesOf({ seats })[seat] ?? "")) });
   return status === "active" || status === "settling" || status === "unspecified" ? t("playing") : t(status);
 }
 
@@ -61,6 +57,7 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
   const { run, busy, error } = useAction();
   const me = session.value?.id;
   const mine = game.seats.filter((seat) => me && seat.player === me);
+  const names = namesOf(game);
   const waiting = game.status === "waiting";
   const invited = waiting && mine.some((seat) => !seat.accepted);
   const myTurn =
@@ -74,7 +71,12 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
       else await ask(api.POST("/v1/games/{id}/join", { params, body: {} }));
       route(`/games/${game.id}`);
     });
-  const decline = () => run(() => ask(api.POST("/v1/games/{id}/leave", { params })).then(onChange));
+  const decline = () =>
+    run(async () => {
+      await ask(api.POST("/v1/games/{id}/leave", { params }));
+      dismiss(game.id);
+      onChange();
+    });
   return (
     <li class={`lobby-game ${myTurn || invited ? "wanted" : ""}`}>
       <TitleArt title={game.title} />
@@ -86,7 +88,7 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
         <div class="row lobby-seats small">
           {game.seats.map((seat, at) => (
             <span key={at} class={seat.open ? "lobby-vacant" : ""}>
-              <Seat seat={at} name={nameOf(seat)} />
+              <Seat seat={at} name={names[at]} />
             </span>
           ))}
         </div>
