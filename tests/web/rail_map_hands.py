@@ -4,7 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-KINDS = "lay_tile", "place_token", "lift_station", "finish_building", "run_trains"
+IN_SIGHT = """(target) => {
+    const { x, y, width, height } = target.getBoundingClientRect();
+    return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 def make(page, listed_move):
@@ -40,8 +43,8 @@ def target(page, place):
 def pick(page, place):
     if not page.locator(".map-frame").count():
         page.get_by_role("tab", name="Map").click()
-    # Focus pans the map to a target that is out of sight.
-    target(page, place).focus()
+    if not target(page, place).evaluate(IN_SIGHT):
+        page.get_by_role("button", name="Show the whole map").click()
     target(page, place).click()
 
 

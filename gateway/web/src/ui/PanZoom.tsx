@@ -20,6 +20,8 @@ interface Props {
   bounds: Box;
   /** What matters now. When it changes it is brought into view, large enough to touch. */
   focus?: Box;
+  /** The focus is shown at this many pixels for each unit or more, if it fits so. */
+  legible?: number;
   /** SVG elements. Clicks and keys reach them as usual; a drag is no click. */
   children: ComponentChildren;
 }
@@ -27,13 +29,13 @@ interface Props {
 const valuesOf = (box?: Box) => [box?.x, box?.y, box?.width, box?.height];
 
 /** A map that fills its parent, and is dragged, pinched, wheeled or moved by keys. */
-export function PanZoom({ label, bounds, focus, children }: Props) {
+export function PanZoom({ label, bounds, focus, legible, children }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const steering = useRef<ReturnType<typeof steer>>(null);
   const latest = useRef(bounds);
   latest.current = bounds;
   useLayoutEffect(() => {
-    steering.current = svg.current && steer(svg.current, () => latest.current);
+    steering.current = svg.current && steer(svg.current, () => latest.current, legible);
     return steering.current?.stop;
   }, []);
   useLayoutEffect(() => steering.current?.refresh(), valuesOf(bounds));

@@ -6,7 +6,7 @@ const KEY_PIXELS = 80;
 export const ZOOM_STEP = 1.5;
 
 /** Moves an SVG's view box by pointers, wheel and keys. It writes to the element, so nothing is rendered. */
-export function steer(svg: SVGSVGElement, bounds: () => Box) {
+export function steer(svg: SVGSVGElement, bounds: () => Box, legible = 0) {
   // Unset while the whole drawing is shown, which it then is at any size of window.
   let chosen: Camera | undefined;
   let awaited: Box | undefined;
@@ -55,7 +55,7 @@ export function steer(svg: SVGSVGElement, bounds: () => Box) {
       .sort((a, b) => a - b);
     const side = Math.min(sides[sides.length >> 1] ?? Infinity, box.width, box.height);
     const pixels = matchMedia("(pointer: coarse)").matches ? 44 : 24;
-    show(revealing(camera(), box, pixels / side, size));
+    show(revealing(camera(), box, Math.max(legible, pixels / side), size));
   }
 
   const listening = new AbortController();

@@ -2,12 +2,12 @@ import type { ComponentChildren } from "preact";
 import type { Box } from "../../ui/PanZoom";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
-import { type Board, type Hex, hexOf, layoutOf, type Printed, piecesOf } from "./board";
+import { type Board, type Hex, layoutOf, type Printed, piecesOf } from "./board";
 import { TokenMark } from "./CorporationToken";
 import { Ground, Stops, Track } from "./FaceDrawing";
-import { border, boxAround, centreOf, moveTo, towards } from "./geometry";
-import { edgesOf, type Layout } from "./layout";
-import { Claim, Coordinates, RebellionBorder, RiverCost, Terrain } from "./Marks";
+import { border, boxAround, centreOf, moveTo } from "./geometry";
+import type { Layout } from "./layout";
+import { Claim, Coordinates, RebellionBorder, RiverCosts, riversOf, Terrain } from "./Marks";
 import { RouteLine } from "./RouteLine";
 
 const t = catalogue({ rebellion: ["Rebellion", "Rebelião"] });
@@ -41,11 +41,6 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
       })}
     </g>
   );
-  // Each river is on two hexes, and is drawn from one.
-  const rivers = (hex: Hex) => [0, 1, 2].filter((edge) => hex.rivers[edge]);
-  const reaches = (hex: Hex | undefined, edge: number) => hex && edgesOf(layoutOn(hex).face).includes(edge);
-  const bridged = (hex: Hex, edge: number) =>
-    reaches(hex, edge) && reaches(hexOf(printed, hex.neighbours[edge]), edge + 3);
 
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in the drawing takes focus
@@ -56,7 +51,8 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
       ))}
       {layer((hex) => hex.nwr && <RebellionBorder printed={printed} hex={hex} />)}
       {layer(
-        (hex) => rivers(hex).length > 0 && <path class="map-river" d={rivers(hex).map(border).join("")} />,
+        (hex) =>
+          riversOf(hex).length > 0 && <path class="map-river" d={riversOf(hex).map(border).join("")} />,
       )}
       {layer((hex, layout) => (
         <g data-hex={hex.id} data-tile={board.tiles[hex.id]}>
@@ -75,12 +71,6 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
             </g>
           ),
       )}
-      {layer((hex) =>
-        rivers(hex).map(
-          (edge) =>
-            !bridged(hex, edge) && <RiverCost key={edge} at={towards(edge)} cost={hex.rivers[edge] ?? 0} />,
-        ),
-      )}
       {layer((hex, layout) => (
         <>
           {!board.tiles[hex.id] && <Print printed={printed} board={board} hex={hex} />}
@@ -88,6 +78,7 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
           <Tokens printed={printed} board={board} hex={hex} />
         </>
       ))}
+      <RiverCosts printed={printed} board={board} />
     </g>
   );
 }
@@ -105,7 +96,7 @@ function Print({ printed, board, hex }: Props & { hex: Hex }) {
           {hex.id}
         </text>
       )}
-      {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={23} />}
+      {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={25} />}
       {claim && <Claim by={claim.id} y={24} />}
       {legend("rebellion") && (
         <text class="map-rebel-name" y={-18}>

@@ -1,7 +1,8 @@
 // What is printed on the map besides track and stops.
 import { money } from "../../words/formats";
-import { type Hex, hexOf, type Printed } from "./board";
-import { APOTHEM, border, centreOf, EDGES, moveTo, type Point, SIDE } from "./geometry";
+import { type Board, type Hex, hexOf, layoutOf, type Printed } from "./board";
+import { APOTHEM, border, centreOf, EDGES, moveTo, type Point, SIDE, towards } from "./geometry";
+import { edgesOf } from "./layout";
 
 export function RiverCost({ at, cost }: { at: Point; cost: number }) {
   return (
@@ -10,6 +11,34 @@ export function RiverCost({ at, cost }: { at: Point; cost: number }) {
       <text>{money(cost)}</text>
     </g>
   );
+}
+
+/** Each river is on two hexes, and is drawn from one. */
+export const riversOf = (hex: Hex) => [0, 1, 2].filter((edge) => hex.rivers[edge]);
+
+/** The prices of the rivers that no track crosses yet: all of them, or those `beside` some hexes. */
+export function RiverCosts({
+  printed,
+  board,
+  beside,
+}: {
+  printed: Printed;
+  board: Board;
+  beside?: string[];
+}) {
+  const reaches = (hex: Hex | undefined, edge: number) =>
+    hex && edgesOf(layoutOf(printed, hex, board.tiles[hex.id]).face).includes(edge);
+  const costs = printed.hexes.flatMap((hex) =>
+    riversOf(hex).map((edge) => {
+      const beyond = hexOf(printed, hex.neighbours[edge]);
+      if (reaches(hex, edge) && reaches(beyond, edge + 3)) return null;
+      if (beside && !beside.some((id) => id === hex.id || id === beyond?.id)) return null;
+      const [centre, side] = [centreOf(hex), towards(edge)];
+      const at = { x: centre.x + side.x, y: centre.y + side.y };
+      return <RiverCost key={`${hex.id} ${edge}`} at={at} cost={hex.rivers[edge] ?? 0} />;
+    }),
+  );
+  return <g class="map-drawing">{costs}</g>;
 }
 
 export function Terrain({ cost, y }: { cost: number; y: number }) {

@@ -7,10 +7,14 @@ import { BoardDrawing, boundsOf, type DrawnRoutes } from "./BoardDrawing";
 import { type Board, hexesOf, type Printed } from "./board";
 import { boxAround } from "./geometry";
 import { MapKey } from "./MapKey";
+import { RiverCosts } from "./Marks";
 import { type Target, Targets, Veil } from "./Targets";
 import "./map.css";
 
 const t = catalogue({ map: ["The map of 1882", "O mapa de 1882"], key: ["Key", "Legenda"] });
+
+/** In pixels for each unit of the drawing. */
+const LEGIBLE = 0.75;
 
 /** What is on the map, and what can be done there. */
 export interface Scene {
@@ -45,12 +49,15 @@ export function RailMap({
   const [keyShown, showKey] = useState(false);
   const bounds = useMemo(() => boundsOf(printed), [printed]);
   const box = useMemo(() => boxAround(hexesOf(printed, focus), 30), [printed, focus.join()]);
+  const outlined = targets.filter(({ stop, quiet, chosen }) => stop === undefined && (chosen || !quiet));
   return (
     <div class="map-frame">
-      <PanZoom label={t("map")} bounds={bounds} focus={box}>
+      <PanZoom label={t("map")} bounds={bounds} focus={box} legible={LEGIBLE}>
         <BoardDrawing printed={printed} board={board} routes={routes} />
         {veiled && <Veil printed={printed} lit={targets.map((target) => target.hex)} />}
         <Targets printed={printed} board={board} targets={targets} />
+        {/* Again, over the outlines that would hide them. */}
+        <RiverCosts printed={printed} board={board} beside={outlined.map((target) => target.hex)} />
         {children}
       </PanZoom>
       <div class="map-tools">

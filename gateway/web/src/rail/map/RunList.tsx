@@ -52,10 +52,9 @@ export function RunList({ printed, board, trains, routes, pending, onRemove, cho
     <ul class="map-runs" aria-label={t("routes")}>
       {trains.map((train, index) => {
         const route = routes[index];
-        const stops = stopsOf(printed, board.tiles, route?.hexes ?? []).map(({ hex, index: stop }) => {
-          const names = hexOf(printed, hex)?.name.split(" & ") ?? [];
-          return names[stop] ?? names[0] ?? hex;
-        });
+        const stops = stopsOf(printed, board.tiles, route?.hexes ?? []).map(
+          ({ hex }) => hexOf(printed, hex)?.name || hex,
+        );
         const row = (
           <>
             <RouteSwatch index={index} />

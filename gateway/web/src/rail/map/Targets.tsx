@@ -46,12 +46,12 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
     const { stops } = layoutOf(printed, hex, board.tiles[id]);
     const stop = index === undefined ? undefined : stops[index];
     const wide = stop && (stop.slots > 1 || stop.kind === "offboard");
-    const shape = stop ? ring(stop.at, SLOT + 4, wide ? SLOT : 0) : outline(46);
+    const shape = stop ? ring(stop.at, SLOT + 3, wide ? SLOT : 0) : outline(48);
     const { x, y } = stop?.at ?? ORIGIN;
     return (
       <g
         key={`${id} ${index}`}
-        class={quiet ? "map-target map-quiet" : "map-target"}
+        class={["map-target", quiet && "map-quiet", stop && "map-stop"].filter(Boolean).join(" ")}
         transform={moveTo(centreOf(hex))}
         role="button"
         tabindex={0}

@@ -50,7 +50,11 @@ const layouts = new Map<string, Layout>();
 /** A hex as printed, or under a tile such as `57/1`. */
 export function layoutOf(printed: Printed, hex: Hex, lay: string | undefined): Layout {
   const key = `${hex.id} ${lay}`;
-  const layout = layouts.get(key) ?? layOut(faceOf(printed, lay) ?? hex.face, hex.name);
+  const known = layouts.get(key);
+  if (known) return known;
+  const face = faceOf(printed, lay) ?? hex.face;
+  const crowded = lay && face.stops.length > 1;
+  const layout = layOut(face, crowded ? "" : hex.name, hex.rivers);
   layouts.set(key, layout);
   return layout;
 }

@@ -5,6 +5,7 @@ import {
   best,
   between,
   distance,
+  EDGES,
   type Line,
   ORIGIN,
   type Point,
@@ -35,9 +36,11 @@ export interface Layout {
   label?: Point;
 }
 
+// Between the river costs on the slanting edges and on the level one.
+const NAME_LINE = 31;
 const PARTS = [0, 0.12, 0.25, 0.37, 0.5, 0.63, 0.75, 0.88, 1];
 const SPOTS = [4.5, 1.5, 3.5, 2.5, 5.5, 0.5, 4, 2, 5, 1, 3, 0].flatMap((edge) =>
-  (edge % 1 ? [35, 24] : [29]).map((length) => towards(edge, length)),
+  (edge % 1 ? [38, 26] : [29]).map((length) => towards(edge, length)),
 );
 const samples = (line: Line) => PARTS.map(line.at);
 const clearance = (point: Point, others: Point[]) => Math.min(99, ...others.map((o) => distance(point, o)));
@@ -65,15 +68,25 @@ function arcOf(stop: Stop, face: Face): Line | undefined {
   return stop.kind === "town" || face.stops.length > 1 ? between(first, second) : undefined;
 }
 
+/** How far along its arc each of two stops sits: clear of the other, and of the other's track. */
+function partsAlong(face: Face): number[] {
+  const [one, other] = face.stops.map((stop) => arcOf(stop, face));
+  if (!one || !other) return [];
+  const parts = [0.5, 0.7, 0.3, 0.78, 0.22];
+  return best(
+    parts.flatMap((first) => parts.map((second) => [first, second] as [number, number])),
+    ([first, second]) =>
+      Math.min(34, distance(one.at(first), other.at(second))) +
+      Math.min(20, clearance(one.at(first), samples(other))) +
+      Math.min(20, clearance(other.at(second), samples(one))),
+  );
+}
+
 function place(stop: Stop, index: number, face: Face): PlacedStop {
   const arc = arcOf(stop, face);
   const [first, second] = stop.edges;
   if (arc && first !== undefined && second !== undefined) {
-    const others = face.stops.flatMap((other) => {
-      const line = other !== stop && arcOf(other, face);
-      return line ? samples(line) : [];
-    });
-    const part = best([0.5, 0.22, 0.78], (each) => Math.min(24, clearance(arc.at(each), others)));
+    const part = partsAlong(face)[index] ?? 0.5;
     const [at, ahead] = [arc.at(part), arc.at(part + 0.01)];
     const heading = (Math.atan2(ahead.y - at.y, ahead.x - at.x) * 180) / Math.PI;
     const legs = new Map([
@@ -82,7 +95,7 @@ function place(stop: Stop, index: number, face: Face): PlacedStop {
     ]);
     return { ...stop, at, heading, legs, circles: stop.slots ? [at] : [] };
   }
-  const aside = first === undefined ? { x: index ? 17 : -17, y: 0 } : towards(first, 0.5 * APOTHEM);
+  const aside = first === undefined ? { x: index ? 15 : -15, y: 0 } : towards(first, 0.5 * APOTHEM);
   const at = face.stops.length > 1 ? aside : ORIGIN;
   const reach = stop.kind === "offboard" ? 0.55 : 1;
   const legs = new Map(stop.edges.map((edge) => [edge, straight(towards(edge), at).path(0, reach)]));
@@ -94,7 +107,7 @@ function place(stop: Stop, index: number, face: Face): PlacedStop {
 }
 
 /** Labels go, one after another, wherever most room is left. */
-export function layOut(face: Face, name = ""): Layout {
+export function layOut(face: Face, name = "", rivers: readonly number[] = []): Layout {
   const stops = face.stops.map((stop, index) => place(stop, index, face));
   const plain = face.track.map((piece) => between(piece.from_edge, piece.to_edge));
   const lines = face.stops.flatMap(
@@ -102,15 +115,17 @@ export function layOut(face: Face, name = ""): Layout {
       arcOf(stop, face) ?? stop.edges.map((e) => straight(towards(e), stops[index]?.at ?? ORIGIN)),
   );
   const taken = [...plain, ...lines].flatMap(samples);
-  for (const { x, y } of stops.flatMap((stop) => stop.circles)) {
-    taken.push(...[0, 1, 2, 3, 4, 5].map((e) => ({ x: x + towards(e, 10).x, y: y + towards(e, 10).y })));
+  for (const { x, y } of stops.flatMap((stop) => (stop.slots ? stop.circles : stop.at))) {
+    taken.push(...EDGES.map((e) => ({ x: x + towards(e, 10).x, y: y + towards(e, 10).y })));
   }
+
+  taken.push(...EDGES.filter((edge) => rivers[edge]).map((edge) => towards(edge, 38)));
 
   const across = (y: number) => [-24, -12, 0, 12, 24].map((x) => ({ x, y }));
   const room = (y: number) =>
     across(y).reduce((sum, point) => sum + Math.min(12, clearance(point, taken)), 0);
   const names = (name ? name.split(" & ") : []).map((text, index, all) => {
-    const y = all.length > 1 ? (index ? 27 : -27) : best([-25, 25], room);
+    const y = all.length > 1 ? (index ? NAME_LINE : -NAME_LINE) : best([-NAME_LINE, NAME_LINE], room);
     taken.push(...across(y));
     return { text, at: { x: 0, y } };
   });

@@ -18,7 +18,7 @@ const t = catalogue({
   ],
   more: ["Pick a second stop.", "Escolha uma segunda paragem."],
   clear: ["Clear route", "Limpar percurso"],
-  reset: ["Back to the best run", "Voltar ao melhor percurso"],
+  reset: ["Cancel", "Cancelar"],
   less: ["That is {missed} less than the best run.", "São menos {missed} do que o melhor percurso."],
 });
 
