@@ -24,14 +24,13 @@ def test_nobody_wins_a_table_to_which_nobody_comes(organiser):
         assert player.read(f"/v1/ratings/1882/{player.id}")["games"] == []
 
 
+@pytest.mark.long
 def test_the_last_player_left_wins_by_making_a_move(organiser):
-    event = Event(organiser, no_show_seconds=3).with_players(2).start()
+    event = Event(organiser, no_show_seconds=10).with_players(2).start()
     [table] = event.tables()
     eventually(lambda: any(seat["change"] == "no_show" for seat in event.game(table)["seats"]))
-    event.command("pause")  # No roll is called meanwhile, however slow the machine.
     [left] = [at for at, seat in enumerate(event.game(table)["seats"]) if "player" in seat]
     player, game = event.players[table["entrants"][left]], f"/v1/games/{table['game']}"
-    event.command("resume")
 
     listed = eventually(lambda: (seen := player.read(f"{game}/moves"))["moves"] and seen)
     accepted(player.move(game, listed["moves"][0]["move"], listed["version"]))

@@ -175,8 +175,15 @@ def test_every_kind_of_command_has_a_control(new_page, visitor):
 def test_a_large_field_is_paged_and_searched(new_page, visitor, size):
     organiser, anna = visitor("Olive"), visitor("Anna")
     event = Event(organiser)
-    for left in range(size - 1, 0, -500):
+    for left in range(size - 3, 0, -500):
         event.with_bots(min(left, 500))
+    desk = new_page(organiser)
+    desk.goto(address(event.path))
+    press(desk, "Add entrants")
+    desk.get_by_label("Standard bot").check()
+    desk.get_by_label("How many").fill("2")
+    press(desk, "Add")
+    expect(desk.get_by_text(f"Ready to be seated: {size - 1:,} of")).to_be_visible()
     accepted(anna.post(f"{event.path}/enter"))
     page = new_page(anna)
     page.goto(address(event.path))
@@ -191,3 +198,22 @@ def test_a_large_field_is_paged_and_searched(new_page, visitor, size):
     page.get_by_label("Find an entrant").fill("ann")
     press(page, "Search")
     expect(lines).to_have_text(["Anna You"])
+
+
+@pytest.mark.long
+def test_a_stranger_finds_a_table_among_many_but_may_not_watch_a_shared_set_up(page, visitor):
+    event = Event(visitor("Olive"), table_size=2, same_set_up=True)
+    event.add(*({"guest": f"Guest {number:02}"} for number in range(26)))
+    [wanted] = [table for table in event.start().tables() if "Guest 17" in table["names"]]
+    page.goto(address(event.path))
+    tables = page.get_by_role("article")
+
+    expect(tables).to_have_count(12)
+    press(page, "Next")
+    expect(tables.get_by_role("heading")).to_have_text(["Table 13"])
+    page.get_by_label("Find an entrant").fill("guest 17")
+    press(page, "Search")
+
+    expect(tables.get_by_role("listitem")).to_have_text(wanted["names"])
+    expect(tables).to_contain_text("Closed to outsiders")
+    expect(tables.get_by_role("link")).to_have_count(0)

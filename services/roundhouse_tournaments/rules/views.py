@@ -84,7 +84,8 @@ def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEn
         entry.table.CopyFrom(table(tournament.tables[game]))
     if order.command.HasField("substitute"):
         new = order.command.substitute
-        entry.substitute.CopyFrom(pb.Entrant(id=new.entrant, player=new.player or None, bot=new.bot or None))
+        entry.substitute.CopyFrom(pb.Entrant(player=new.player) if new.player else pb.Entrant(bot=new.bot))
+        entry.substitute.id = new.entrant
     if order.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
         entry.command.move_for.ClearField("move")
     corrected = tournament.tables.get(order.command.correct_result.game)

@@ -17,7 +17,7 @@ const t = catalogue({
   name: ["Entrant", "Inscrito"],
   points: ["Points", "Pontos"],
   games: ["Games", "Partidas"],
-  final: ["Final: {place}", "Final: {place}.º"],
+  final: ["Place in the final: {place}", "Final: {place}.º"],
   own: ["Your rank is {rank}. Points: {points}.", "Está em {rank}.º lugar. Pontos: {points}."],
   csv: ["Download as CSV", "Transferir em CSV"],
   winner: ["Winner", "Vencedor"],

@@ -38,19 +38,19 @@ function Followed({ id }: { id: string }) {
   useTitle(tournament?.regulations.name);
   return (
     <div class="page">
-      <a class="small cup-back" href="/tournaments">
-        {t("all")}
-      </a>
+      <div class="row spread">
+        <a class="small cup-back" href="/tournaments">
+          {t("all")}
+        </a>
+        {tournament && <Invite tournament={tournament} />}
+      </div>
       <PersonalLink />
       {live && tournament ? (
         <>
           <header class="stack">
-            <div class="row spread">
-              <div class="row cup-heading">
-                <h1>{tournament.regulations.name}</h1>
-                <StageBadge tournament={tournament} />
-              </div>
-              <Invite tournament={tournament} />
+            <div class="row cup-heading">
+              <h1>{tournament.regulations.name}</h1>
+              <StageBadge tournament={tournament} />
             </div>
             <Summary tournament={tournament} />
           </header>
@@ -79,7 +79,7 @@ function Sections(live: Live) {
     (live.organising || own_entrant) && { id: "trail", label: t("trail"), content: <Trail {...live} /> },
   ];
   return (
-    <div class="stack">
+    <div class="stack cup-sections">
       <Tabs
         label={t("sections")}
         tabs={tabs.filter((tab) => !!tab)}

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Refusal } from "../api/client";
 import { Button } from "../ui/Button";
 import { useLoad } from "../ui/hooks";
 import { catalogue } from "../words/catalogue";
@@ -12,6 +13,8 @@ const t = catalogue({
   of: ["of {count}", "de {count}"],
 });
 
+const RETRY_MS = 5000;
+
 /** As `useLoad`, and again whenever `stamp` changes. The old data stays in sight, even if that read fails. */
 export function useFresh<T>(load: () => Promise<T>, inputs: readonly unknown[], stamp: unknown) {
   const { data, error, reload } = useLoad(load, inputs);
@@ -20,6 +23,12 @@ export function useFresh<T>(load: () => Promise<T>, inputs: readonly unknown[], 
     if (last.current.stamp !== stamp) reload();
     last.current.stamp = stamp;
   }, [stamp]);
+  useEffect(() => {
+    // No bulletin may come to prompt another read.
+    const passing = error instanceof Refusal && (error.status === 0 || error.status >= 429);
+    const timer = passing ? setTimeout(reload, RETRY_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [error]);
   if (!error) last.current.data = data;
   return { data: last.current.data, error };
 }

@@ -32,7 +32,7 @@ export const term = catalogue({
   standard: ["Standard bot", "Bot normal"],
   random: ["Random bot", "Bot aleatório"],
   withdrawn: ["Withdrawn", "Desistiu"],
-  you: ["You", "Eu"],
+  you: ["You", "Você"],
 });
 
 export const meaning = catalogue({
@@ -67,7 +67,10 @@ export const meaning = catalogue({
     "Times placed above, less times placed below, those who are still level.",
     "Vezes à frente, menos vezes atrás, dos que continuam empatados.",
   ],
-  check_in: ["Only those who confirm that they are there are seated.", "Só joga quem confirmar a presença."],
+  check_in: [
+    "Players are seated only once they confirm that they have come.",
+    "Só joga quem confirmar a presença.",
+  ],
   late_entry: [
     "Players may enter after the start, for the rounds still to be paired.",
     "Aceitam-se inscrições após o início, para as rondas por emparelhar.",

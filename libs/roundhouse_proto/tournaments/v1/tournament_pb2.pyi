@@ -250,6 +250,7 @@ class Tournament(_message.Message):
     cut_short: _builtins.bool
     """It finished before its last round, for want of entrants or at the organiser's command."""
     organiser_name: _builtins.str
+    """The organiser's name, as it is now."""
     present: _builtins.int
     """How many entrants the next round would seat: those who have checked in and not withdrawn."""
     entry_open: _builtins.bool
