@@ -18,7 +18,9 @@ const withRoutine = stored("log-routine", false);
 const OPEN_ROUNDS = 2;
 
 function Line({ fact, names }: { fact: Schema<"api.v1.Fact">; names: string[] }) {
-  const seat = fact.phrase.arguments.find((argument) => argument.seat !== undefined)?.seat;
+  const named = fact.phrase.arguments.filter((argument) => argument.seat !== undefined);
+  // Of several seats, only `player` is sure to be the one that acts.
+  const seat = named.find(({ name }) => named.length === 1 || name === "player")?.seat;
   return (
     <span class={`game-line ${weightOf(fact)}`}>
       {seat !== undefined && <Seat seat={seat} />}
