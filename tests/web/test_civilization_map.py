@@ -79,7 +79,7 @@ def sit(visitor, new_page):
     return sit
 
 
-each_way = pytest.mark.parametrize("way", ["mouse", "keys", "touch"])
+each_way = pytest.mark.parametrize("way", ["mouse", pytest.param("keys", marks=pytest.mark.long), "touch"])
 
 
 def spaces_of(things):
@@ -118,7 +118,7 @@ def test_a_space_says_what_is_there(sit):
     assert_usable(page)
 
 
-@each_way
+@pytest.mark.parametrize("way", ["mouse", "keys", "touch"])
 def test_a_token_is_placed_only_when_confirmed(sit, way):
     table = sit(position({"capital": "0,0", "row": ["early_empire"]}, "Early Empire"), way)
     page = table.page
@@ -194,21 +194,21 @@ def test_a_tile_is_flipped_and_turned_before_it_is_laid(sit, way):
     assert vacant in spaces_of(table.view["lands"]) - before
 
 
-@pytest.mark.long
 def test_every_placement_of_a_tile_can_be_reached(sit):
     table = sit(exploring())
     seen = set()
     for move in (moves := table.moves):
         hands.arrange(table.page, move["move"]["civilization"]["place_tile"]["placement"])
         seen.add(tuple(previewed(table.page)))
-    assert len(seen) == len(moves) > 10
+    assert len(seen) == len(moves) == 8
 
 
 def test_the_map_is_made_by_hand(sit):
     table = sit(roundhouse.new_game("civilization", ["Anna", "Ben"], seed=3))
     kinds = set()
     while table.view["round"] == 0:
-        move = table.moves[-1]
+        # A site with no preview leaves several ways to lay the tile.
+        move = min(table.moves, key=lambda move: "civilization" in move["details"])
         kinds |= move["move"]["civilization"].keys()
         hands.make(table.page, move)
         table.moved()

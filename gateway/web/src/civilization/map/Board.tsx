@@ -93,7 +93,9 @@ export function Board({ view, components, names, mySeats, updates, targets, chos
   );
 
   const frame = useMemo(() => {
-    const lit = [...targets.keys()].map(spaceOf);
+    // A capital's site brings its whole tile, which must fit too.
+    const coming = [...targets.values()].flat().flatMap((listed) => outcomeOf(listed)?.lands ?? []);
+    const lit = [...[...targets.keys()].map(spaceOf), ...coming.map((land) => land.space)];
     return {
       bounds: boxAround([...view.lands.map((land) => land.space), ...lit]),
       focus: lit.length ? boxAround(about?.space ? [...lit, about.space] : lit) : undefined,

@@ -9,7 +9,7 @@ import { isAttack, type Listed, outcomeOf, spacesOf } from "./targets";
 /** What a move would do: the tile where it would lie, the way that a figure would go, the spaces concerned. */
 export function Preview({ listed, printed }: { listed: Listed; printed: Printed }) {
   const { lands = [], capital, path = [] } = outcomeOf(listed) ?? {};
-  const edge = outline(spacesOf(listed).map(spaceOf));
+  const edge = outline(lands.length ? lands.map((land) => land.space) : spacesOf(listed).map(spaceOf));
   const points = path.map(centre);
   const [from, to] = points.slice(-2);
   const angle = from && to ? Math.atan2(to.y - from.y, to.x - from.x) : 0;
