@@ -30,11 +30,11 @@ const t = catalogue({
 
 const PAGES = { players: Players, victory: Victory, wonders: Wonders, dials: Dials, diplomacy: Diplomacy };
 
-/** The focus row at the foot of the table. On a phone it moves into the controls while a card is to be picked. */
+/** The focus row at the foot of the table. On a phone it makes room for a decision, whose controls show it if they need it. */
 function Dock({ scene, picks }: { scene: Scene; picks: Listed[] }) {
   const narrow = useNarrow();
   const seat = ownerOf(scene, picks);
-  if (narrow && (picks.length || scene.view.combat)) return null;
+  if (narrow && (scene.moves.length || scene.view.combat)) return null;
   const Row = narrow ? PocketRow : FocusRow;
   return (
     <div class="civ-dock">

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
 import { say } from "../../words/phrases";
 import type { Listed, Scene } from "../scene";
 import "./cards.css";
 
+export const labelOf = (scene: Scene, listed: Listed) => say(listed.phrase, listed.label, scene.names);
+
 /** The attributes of a button that makes a move. While busy it keeps the focus, which `disabled` would drop. */
 export function making(scene: Scene, listed: Listed) {
   return {
-    "aria-label": say(listed.phrase, listed.label, scene.names),
     "aria-disabled": scene.busy,
     onClick: () => scene.busy || scene.play(listed.move),
   };
@@ -21,16 +21,16 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A card that is picked as a whole, with what picking it does along its foot. */
+/** A card that is picked as a whole, with what picking it does along its foot. A screen reader says that first. */
 export function Pick({ scene, listed, caption, children }: Props) {
-  const face = useId();
-  const attributes = making(scene, listed);
+  const label = labelOf(scene, listed);
   return (
-    <button type="button" class="civ-pick" aria-describedby={face} {...attributes}>
-      <span id={face} class="civ-pick-face">
-        {children}
+    <button type="button" class="civ-pick" {...making(scene, listed)}>
+      {caption && <span class="unseen">{label}</span>}
+      <span class="civ-pick-label" aria-hidden={!!caption}>
+        {caption ?? label}
       </span>
-      <span class="civ-pick-label">{caption ?? attributes["aria-label"]}</span>
+      <span class="civ-pick-face">{children}</span>
     </button>
   );
 }

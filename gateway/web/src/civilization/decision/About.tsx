@@ -30,8 +30,9 @@ function dialIcon({ view, updates }: Scene): string | undefined {
 function Source({ scene, id }: { scene: Scene; id: string }) {
   const { resolving, combat } = scene.view;
   const entry = scene.entry(id);
+  const inSight = resolving?.card === id && resolving.seat === scene.seat;
   return (
-    <details class="civ-source" open={!useNarrow() && !combat}>
+    <details class="civ-source" open={!useNarrow() && !combat && !inSight}>
       <summary>
         <Icon id={entry.icon} size={18} />
         <b>{scene.title(id)}</b>
@@ -58,7 +59,7 @@ export function About({ scene, decision }: { scene: Scene; decision: Decision })
   const moving = figure || decision.task?.step === "move_figures";
   const cost = component ? costOf(scene, component, decision.seat) : undefined;
   return (
-    <div class="civ-about">
+    <div class="civ-asker">
       {[...new Set([asker, component])].map((id) => id && <Source key={id} scene={scene} id={id} />)}
       {figure && !scene.view.combat && <Chip scene={scene} id={figure.kind} />}
       {moved && <Chip scene={scene} id={moved} />}

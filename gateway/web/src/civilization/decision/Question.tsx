@@ -18,6 +18,8 @@ const t = catalogue({
   limit: ["The round limit ended the game.", "O limite de rondas terminou o jogo."],
 });
 
+const KINDS = Object.keys(CONTROLS) as Kind[];
+
 /** After a move its button is gone, so the keyboard and the eye start again at the next question. */
 function useFreshStart(version: number, mine: boolean) {
   const heading = useRef<HTMLHeadingElement>(null);
@@ -37,30 +39,34 @@ export function Question({ scene, onMap }: { scene: Scene; onMap: MapPlay }) {
   const heading = useFreshStart(game.version, mine);
   const decision = game.finished && !past ? undefined : view.decision;
   const rest = moves.filter((listed) => !onMap.offered.has(listed));
+  function control(kind: Kind) {
+    const Control = CONTROLS[kind];
+    const ofKind = rest.filter((listed) => listed.move.civilization?.[kind]);
+    return ofKind.length > 0 && <Control key={kind} scene={scene} moves={ofKind} />;
+  }
   return (
     <>
-      <div class="civ-question" role="status">
-        {decision && (
-          <p class="civ-line small">
-            {mine && <b class="civ-yours">{t("yours")}</b>}
-            <Seat seat={decision.seat} name={names[decision.seat]} />
-            {!mine && <span class="faint">{t(past ? "decided" : "decides")}</span>}
-          </p>
-        )}
-        <h2 ref={heading} tabIndex={-1}>
-          {decision
-            ? say(decision.phrase, decision.prompt, names)
-            : t(view.by_round_limit ? "limit" : "over")}
-        </h2>
+      <div class="civ-question-head">
+        <div class="civ-question" role="status">
+          {decision && (
+            <p class="civ-line small">
+              {mine && <b class="civ-yours">{t("yours")}</b>}
+              <Seat seat={decision.seat} name={names[decision.seat]} />
+              {!mine && <span class="faint">{t(past ? "decided" : "decides")}</span>}
+            </p>
+          )}
+          <h2 ref={heading} tabIndex={-1}>
+            {decision
+              ? say(decision.phrase, decision.prompt, names)
+              : t(view.by_round_limit ? "limit" : "over")}
+          </h2>
+        </div>
+        {control("done")}
       </div>
       {decision && <About scene={scene} decision={decision} />}
       {view.combat && <Bonuses {...scene} combat={view.combat} />}
       {onMap.controls}
-      {(Object.keys(CONTROLS) as Kind[]).map((kind) => {
-        const Control = CONTROLS[kind];
-        const ofKind = rest.filter((listed) => listed.move.civilization?.[kind]);
-        return ofKind.length > 0 && <Control key={kind} scene={scene} moves={ofKind} />;
-      })}
+      {KINDS.filter((kind) => kind !== "done").map(control)}
       {!view.combat && <Aftermath scene={scene} />}
     </>
   );

@@ -1,6 +1,6 @@
 import { Button } from "../../ui/Button";
 import { catalogue } from "../../words/catalogue";
-import { making } from "../cards/Pick";
+import { labelOf, making } from "../cards/Pick";
 import { Icon } from "../icons/Icon";
 import type { Listed, Scene } from "../scene";
 
@@ -29,13 +29,17 @@ export function Spending({ scene, moves }: { scene: Scene; moves: Listed[] }) {
   return (
     <div class="civ-ways">
       {moves.map((listed) => {
-        const action = making(scene, listed);
         const spend = listed.move.civilization?.spend;
         return (
-          <Button key={JSON.stringify(spend)} class="civ-spend" data-position={spend?.position} {...action}>
+          <Button
+            key={JSON.stringify(spend)}
+            class="civ-spend"
+            data-position={spend?.position}
+            {...making(scene, listed)}
+          >
             <Icon id={scene.entry(spend?.token ?? "trade").icon} size={24} />
             <span>
-              {action["aria-label"]}
+              {labelOf(scene, listed)}
               <small class="faint">{supply(scene, listed)}</small>
             </span>
           </Button>

@@ -6,7 +6,7 @@ import { Seat } from "../../ui/Seat";
 import { catalogue } from "../../words/catalogue";
 import { nameOf } from "../../words/phrases";
 import { Card } from "../cards/Card";
-import { making, Pick } from "../cards/Pick";
+import { labelOf, making, Pick } from "../cards/Pick";
 import { Giver } from "../diplomacy/Diplomacy";
 import { Icon } from "../icons/Icon";
 import { PocketRow } from "../row/PocketRow";
@@ -96,17 +96,16 @@ function Ways({ scene, moves }: ControlProps) {
   return (
     <div class="civ-ways">
       {moves.map((listed) => {
-        const action = making(scene, listed);
         const move = listed.move.civilization;
         const figure = move?.pick_figure?.figure;
         return (
           <Button
             key={JSON.stringify(move)}
             tone={move?.done && scene.moves.length > 1 ? undefined : "primary"}
-            {...action}
+            {...making(scene, listed)}
           >
             {figure && <Icon id={figure.kind} size={20} />}
-            {action["aria-label"]}
+            {labelOf(scene, listed)}
           </Button>
         );
       })}

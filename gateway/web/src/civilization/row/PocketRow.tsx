@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { catalogue } from "../../words/catalogue";
-import { making } from "../cards/Pick";
+import { labelOf, making } from "../cards/Pick";
 import { Icon } from "../icons/Icon";
 import { roman } from "../scene";
 import { HeldCard, isResolving, pickAt, type RowProps, rowLabel, Slot, Trade } from "./parts";
@@ -16,7 +16,6 @@ export function PocketRow({ scene, seat, picks = [] }: RowProps) {
   const row = scene.view.players[seat]?.row ?? [];
   const at = row.findIndex((held) => held.card === opened);
   const [open, listed] = [row[at], pickAt(picks, at)];
-  const action = listed && making(scene, listed);
   return (
     <div class="civ-pocket">
       <ol class="civ-row" aria-label={rowLabel(scene, seat)}>
@@ -29,14 +28,13 @@ export function PocketRow({ scene, seat, picks = [] }: RowProps) {
                 class="civ-mini"
                 data-type={type}
                 data-offered={picks.length ? !!pickAt(picks, position) : undefined}
-                aria-label={scene.title(held.card)}
                 aria-expanded={held === open}
                 onClick={() => setOpened(held === open ? "" : held.card)}
               >
                 <span class="civ-mini-head">
                   <Icon id={icon} size={20} />
                   <span class="civ-level">{roman(level)}</span>
-                  {held.government && <Icon id="government" size={14} />}
+                  {held.government && <Icon id="government" size={14} label={scene.title(held.government)} />}
                 </span>
                 <span class="civ-mini-name">{scene.title(held.card)}</span>
                 <Trade scene={scene} count={held.trade} />
@@ -47,9 +45,9 @@ export function PocketRow({ scene, seat, picks = [] }: RowProps) {
         })}
       </ol>
       {open && <HeldCard scene={scene} seat={seat} position={at} held={open} />}
-      {action && (
-        <Button tone="primary" {...action}>
-          {action["aria-label"]}
+      {listed && (
+        <Button tone="primary" {...making(scene, listed)}>
+          {labelOf(scene, listed)}
         </Button>
       )}
       {!open && picks.length > 0 && <p class="faint small">{t("hint")}</p>}

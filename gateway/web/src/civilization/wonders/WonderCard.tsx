@@ -1,5 +1,5 @@
 import { catalogue } from "../../words/catalogue";
-import { Card, Chip, Chips } from "../cards/Card";
+import { Card, Chips } from "../cards/Card";
 import type { Scene } from "../scene";
 
 const t = catalogue({
@@ -21,9 +21,8 @@ export function WonderCard({ scene, id }: { scene: Scene; id: string }) {
   return (
     <Card scene={scene} id={id} corner={<b class="civ-cost">{t("cost", { cost })}</b>}>
       <Chips scene={scene} ids={wonder.resources} />
-      <Chip scene={scene} id={wonder.type} />
       <span class="faint">
-        {scene.title(wonder.era)}
+        {scene.title(wonder.type)} · {scene.title(wonder.era)}
         {cost !== wonder.cost && ` · ${t("printed", { cost: wonder.cost })}`}
       </span>
       {scene.view.on_offer.some((offer) => offer.wonder === id && offer.aged) && <b>{t("aged")}</b>}
