@@ -141,3 +141,13 @@ def test_the_interface_has_the_same_gaps_in_both_languages():
 
     assert len(pairs) > 300
     assert [pair for pair in pairs if gaps(pair[1]) != gaps(pair[2])] == []
+
+
+def test_the_guided_round_states_the_same_figures_in_both_languages():
+    pairs = PAIR.findall((SOURCE / "walkthrough/lessons.ts").read_text())
+    english, portuguese = (
+        [re.findall(r"\$?\d+", text) for text in side] for side in zip(*pairs, strict=True)
+    )
+
+    assert any(english)
+    assert portuguese == english

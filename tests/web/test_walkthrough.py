@@ -100,6 +100,7 @@ def test_the_round_is_played_to_its_end_and_its_figures_are_the_game_s(new_page,
     assert [(each.sold, each.floated) for each in tables[4:7]] == [(40, False), (50, False), (60, True)]
     assert [each.phase for each in tables[12:14]] == ["2", "3"]
     assert learner.read(game)["private"]
+    expect(page.get_by_role("tabpanel", name="Log")).to_contain_text("Rival 3 earns $10")
     page.get_by_role("link", name="Play on").click()
     expect(page).to_have_url(re.compile(game.removeprefix("/v1")))
     expect(button(page, "Buy no more trains")).to_be_enabled()

@@ -41,8 +41,8 @@ const t = catalogue({
     "A card holds only {most}, and any more are lost. Caravans bring a steady supply.",
     "Uma carta só leva {most}, e os restantes perdem-se. As caravanas trazem sempre mais.",
   ],
-  mature: ["Build on the coast", "Construa na costa"],
-  matureText: [
+  city: ["Build on the coast", "Construa na costa"],
+  cityText: [
     "A city by water or on the map's edge needs fewer control tokens to be mature.",
     "Uma cidade junto à água ou na orla do mapa precisa de menos tokens de controlo para ser madura.",
   ],
@@ -101,7 +101,7 @@ export function CivilizationGuide({ printed }: { printed: Printed }) {
       </Chapter>
       <Chapter title={t("tips")} lead={t("tipsLead")}>
         <Points>
-          {(["victory", "fort", "trade", "mature"] as const).map((id) => (
+          {(["victory", "fort", "trade", "city"] as const).map((id) => (
             <Point key={id} picture={<Icon id={id} size={36} />} title={t(id)}>
               {t(`${id}Text`, { most: printed.most_trade })}
             </Point>

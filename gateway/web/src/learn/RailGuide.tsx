@@ -14,7 +14,7 @@ const t = catalogue({
   ],
   auction: ["First, an auction", "Primeiro, um leilão"],
   auctionText: [
-    "{count} privates are sold, cheapest first. Each brings an income, a share or a power.",
+    "The {count} privates are sold, cheapest first. Each brings an income, a share or a power.",
     "Vendem-se {count} privadas, a começar pela mais barata. Cada uma traz um rendimento, uma ação ou um poder.",
   ],
   shares: ["Stock rounds", "Rondas de bolsa"],

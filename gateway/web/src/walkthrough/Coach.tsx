@@ -9,8 +9,7 @@ const t = catalogue({
   back: ["Back", "Anterior"],
   next: ["Next", "Seguinte"],
   again: ["Start again", "Recomeçar"],
-  playOn: ["Play on", "Continuar a jogar"],
-  newGame: ["New game", "Novo jogo"],
+  playOn: ["Play on", "Continuar"],
   past: ["You are looking back.", "Está a rever um passo."],
   astray: ["For now, keep to the guide's move.", "Por agora, faça a jogada do guia."],
 });
@@ -50,14 +49,9 @@ export function Coach({ step, game, busy, past, astray, onBack, onNext, onRestar
           {t("back")}
         </Button>
         {last ? (
-          <>
-            <a class="button" href="/games/new">
-              {t("newGame")}
-            </a>
-            <a class="button primary" href={`/games/${game}`}>
-              {t("playOn")}
-            </a>
-          </>
+          <a class="button primary" href={`/games/${game}`}>
+            {t("playOn")}
+          </a>
         ) : (
           <Button aria-disabled={busy} onClick={() => busy || onNext()}>
             {t("next")}

@@ -8,6 +8,7 @@ import { useHistory } from "../game/useHistory";
 import { loadComponents, TITLES } from "../titles";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
+import { aliased } from "../words/aliases";
 import { catalogue, language } from "../words/catalogue";
 import { Coach } from "./Coach";
 import { fits, LEARNER, type Move, STEPS } from "./steps";
@@ -31,10 +32,11 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
     () => history.updates.filter((update) => update.version <= version),
     [history.updates, version],
   );
-  const names = useMemo(
-    () => game?.seats.map(({ name }, seat) => (seat === LEARNER ? name : t("rival", { seat }))) ?? [],
-    [game?.seats[LEARNER]?.name, language.value],
-  );
+  const names = useMemo(() => {
+    const plain = game?.seats.map(({ name }) => name) ?? [];
+    const shown = plain.map((name, seat) => (seat === LEARNER ? name : t("rival", { seat })));
+    return aliased(plain, shown);
+  }, [game?.seats[LEARNER]?.name, language.value]);
   const made = updates.filter((update) => update.move).length;
   const index = STEPS.findLastIndex(({ start }) => start <= made);
   const step = STEPS[index];
@@ -77,7 +79,6 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
   }
 
   const Table = module.default;
-  const sitting = { game, names, mySeats: MY_SEATS, busy, act };
   return (
     <Frame game={game} busy={waiting}>
       <Toasts {...{ connected, refusal, names }} />
@@ -95,7 +96,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
         mySeats={MY_SEATS}
         past={history.past}
         busy={waiting}
-        companions={[{ id: "log", label: t("log"), content: <Log history={history} sitting={sitting} /> }]}
+        companions={[{ id: "log", label: t("log"), content: <Log history={history} names={names} /> }]}
       />
     </Frame>
   );

@@ -52,8 +52,8 @@ export const lesson = catalogue({
   rivalTask: ["Press Next to watch.", "Carregue em Seguinte para ver."],
   river: ["Lay track", "Coloque via"],
   riverWhy: [
-    "CNR begins at its home, Prince Albert, and builds south towards Saskatoon. The tile is free, but joining track across the river costs the treasury $40.",
-    "A CNR começa na sua sede, Prince Albert, e constrói para sul, rumo a Saskatoon. A peça é grátis, mas unir a via por cima do rio custa $40 à tesouraria.",
+    "CNR begins at its home, Prince Albert, and builds south to the town of Rosthern. The tile is free, but joining track across the river costs the treasury $40.",
+    "A CNR começa na sua sede, Prince Albert, e constrói para sul, até à vila de Rosthern. A peça é grátis, mas unir a via por cima do rio custa $40 à tesouraria.",
   ],
   riverTask: [
     "Pick the lit hex, F8, and lay the tile.",
@@ -61,8 +61,8 @@ export const lesson = catalogue({
   ],
   secondTile: ["A second tile", "Uma segunda peça"],
   secondTileWhy: [
-    "A second yellow tile costs $20. This one lies in the rebellion's area, where the bank pays $20 for it. But the rebellion will clear it, unless it is green by then.",
-    "Uma segunda peça amarela custa $20. Esta fica na zona da rebelião, onde o banco paga $20 por ela. Mas a rebelião vai arrancá-la, se até lá não for verde.",
+    "A second yellow tile costs $20. This one heads for Saskatoon through the rebellion's area, where the bank pays $20 for it. But the rebellion will clear it, unless it is green by then.",
+    "Uma segunda peça amarela custa $20. Esta segue para Saskatoon pela zona da rebelião, onde o banco paga $20 por ela. Mas a rebelião vai arrancá-la, se até lá não for verde.",
   ],
   secondTileTask: ["Lay the tile on E7.", "Coloque a peça em E7."],
   train: ["Buy a train", "Compre um comboio"],
@@ -103,8 +103,8 @@ export const lesson = catalogue({
   cityTask: ["Lay the tile on G7.", "Coloque a peça em G7."],
   station: ["Place a station", "Coloque uma estação"],
   stationWhy: [
-    "Every route must touch one of your stations, so a second one opens new routes. A city full of your stations also stops rivals from running through.",
-    "Cada percurso tem de passar por uma estação sua, pelo que a segunda abre novos percursos. Uma cidade cheia com estações suas também impede os rivais de a atravessar.",
+    "Every route must touch one of your stations, so a second one will open new routes. A city full of your stations also stops rivals from running through.",
+    "Cada percurso tem de passar por uma estação sua, pelo que a segunda abrirá novos percursos. Uma cidade cheia com estações suas também impede os rivais de a atravessar.",
   ],
   stationTask: [
     "Pick Saskatoon, and place the station for $40.",
@@ -127,8 +127,5 @@ export const lesson = catalogue({
     "You have $85, CNR has $300, and its price is back at $76. The rest of the game repeats these rounds, with bigger trains and higher stakes.",
     "Tem $85, a CNR tem $300, e a cotação voltou aos $76. O resto do jogo repete estas rondas, com comboios maiores e mais em jogo.",
   ],
-  endTask: [
-    "Play on in all four seats, or start a game against bots.",
-    "Continue nos quatro lugares, ou comece um jogo contra bots.",
-  ],
+  endTask: ["Play on, now in all four seats.", "Continue, agora nos quatro lugares."],
 });
