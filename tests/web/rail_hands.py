@@ -38,7 +38,7 @@ def make(page, listed, amount=None):
     kind, panel = kind_of(listed), controls(page)
     terms = listed["move"]["rail"][kind]
     match kind:
-        case _ if kind in rail_map_hands.KINDS:
+        case "lay_tile" | "place_token" | "lift_station" | "finish_building" | "run_trains":
             rail_map_hands.make(page, listed)
         case "bid":
             _choose(panel, terms["private"])
