@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from roundhouse.bots import BOTS
 from tests.web import civilization_map_hands as map_hands
 
 
@@ -26,10 +27,20 @@ def labelled(page, label):
     return page.locator(".table-layout").get_by_role("button", name=re.compile(f"^{re.escape(label)}( |$)"))
 
 
+def label_on(page, listed):
+    """The page has its own names for bots."""
+    label = listed["label"]
+    for argument in listed["phrase"]["arguments"]:
+        if "seat" in argument:
+            seat = page.get_by_role("list", name="Players").get_by_role("listitem").nth(argument["seat"])
+            label = re.sub(f"({'|'.join(BOTS)})$", seat.get_attribute("aria-label"), label)
+    return label
+
+
 def button_for(page, listed):
     """The button that makes a move which the map does not offer. On a phone, a card is opened first."""
     move = listed["move"]["civilization"]
-    button = labelled(page, listed["label"])
+    button = labelled(page, label_on(page, listed))
     if "pick_card" in move and page.viewport_size["width"] <= 800:
         card = controls(page).get_by_role("listitem").nth(move["pick_card"]["position"]).get_by_role("button")
         if card.get_attribute("aria-expanded") != "true":

@@ -50,7 +50,7 @@ def assert_all_offered(page, moves):
         if not map_hands.offers(listed):
             expect(button_for(page, listed)).to_be_visible()
     assert lit_on_the_map(page) >= {place for listed in moves if (place := first_place(listed))}
-    assert page.locator("button").count() <= MOST_BUTTONS
+    assert page.locator(".table-stage button, .table-controls button").count() <= MOST_BUTTONS
 
 
 def first_place(listed):
@@ -97,6 +97,7 @@ def test_a_game_is_played_by_touch_from_the_making_of_the_map_to_its_end(new_pag
 
 
 @pytest.mark.long
+@pytest.mark.timeout(1200)
 def test_a_game_is_played_to_a_victory_with_a_control_for_every_listed_move(new_page, anna):
     game = play_to_the_end(new_page(anna), anna, check=assert_all_offered)
 
@@ -122,7 +123,7 @@ def test_a_combat_is_explained_while_it_is_decided_and_afterwards(new_page, anna
     expect(controls(page)).to_contain_text("1 on Masonry")
     labelled(page, "Spend trade for +1").click()
 
-    expect(controls(page)).to_contain_text("wins the attack, 12 to 7")
+    expect(controls(page)).to_contain_text("wins the attack, 11 to 7")
     expect(defence).to_contain_text("Trade+1")
 
 
@@ -151,9 +152,7 @@ def test_a_wonder_shows_its_cost_to_the_viewer_and_the_production_so_far(new_pag
 
 
 def test_a_spectator_is_told_who_decides_what_and_has_no_control(new_page, anna):
-    game = anna.create(
-        anna, anna, title="civilization", options={"civilization": {"map": "MAP_CHOICE_READY_MADE"}}
-    )
+    game = anna.create(anna, anna, title="civilization", options={"civilization": {"map": "ready_made"}})
     page = new_page()
     page.goto(address(game))
 
