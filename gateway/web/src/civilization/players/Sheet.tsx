@@ -12,7 +12,7 @@ const t = catalogue({
   first: ["First player", "Primeiro jogador"],
   tech: ["Tech dial", "Dial técnico"],
   cities: ["Cities", "Cidades"],
-  tokens: ["Control tokens", "Fichas de controlo"],
+  tokens: ["Control tokens", "Tokens de controlo"],
   army: ["Armies", "Exércitos"],
   caravan: ["Caravans", "Caravanas"],
   citiesMore: ["{mature} mature, {left} in supply", "maduras: {mature}, na reserva: {left}"],
