@@ -41,16 +41,20 @@ def target(page, place):
 
 
 def pick(page, place):
-    if not page.locator(".map-frame").count():
-        page.get_by_role("tab", name="Map").click()
     if not target(page, place).evaluate(IN_SIGHT):
         page.get_by_role("button", name="Show the whole map").click()
     target(page, place).click()
 
 
+def _open_map(page):
+    if not page.locator(".map-frame").count():
+        page.get_by_role("tab", name="Map", exact=True).click()
+
+
 def _lay(page, move):
+    _open_map(page)
     pick(page, move["hex"])
-    control(page, f"Tile {move['tile']},").click()
+    control(page, rf"Tile {move['tile']}\b").click()
     drawn = page.locator(f'[data-hex="{move["hex"]}"]')
     expect(drawn).to_have_attribute("data-tile", re.compile(f"^{move['tile']}/"))
     wanted = f"{move['tile']}/{move['rotation']}"
@@ -64,6 +68,7 @@ def _lay(page, move):
 
 
 def _place(page, move):
+    _open_map(page)
     pick(page, f"{move['hex']}/{move['city']}")
     if move["neutral"]:
         control(page, "Neutral token").click()

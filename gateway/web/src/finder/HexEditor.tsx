@@ -58,7 +58,6 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
                 return (
                   <Button
                     key={owner}
-                    aria-label={charter?.id ?? t("neutral")}
                     title={charter?.name ?? t("neutral")}
                     aria-pressed={position.tokens.some(
                       (token) => token.hex === hex.id && token.city === city && token.owner === owner,
@@ -66,6 +65,7 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
                     onClick={() => onChange(withTokenToggled(position, { hex: hex.id, city, owner }, slots))}
                   >
                     <CorporationToken charter={charter} size={32} />
+                    <span class="unseen">{charter?.id ?? t("neutral")}</span>
                   </Button>
                 );
               })}

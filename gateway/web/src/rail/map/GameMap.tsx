@@ -10,7 +10,7 @@ import { RailMap, type Scene } from "./RailMap";
 const t = catalogue({
   finder: ["Route finder", "Calculadora"],
   open: ["Open this board in the route finder", "Abrir este tabuleiro na calculadora de percursos"],
-  latest: ["Latest run: {corporation}, {revenue}", "Último percurso: {corporation}, {revenue}"],
+  latest: ["Latest run: {corporation},", "Último percurso: {corporation},"],
 });
 
 function latestRun({ updates }: MapTable) {
@@ -51,7 +51,7 @@ export function GameMap({ table, scene }: { table: MapTable; scene?: Scene }) {
             charter={printed.charters.find((each) => each.id === run.corporation)}
             size={22}
           />
-          {t("latest", { corporation: run.corporation, revenue: money(run.revenue) })}
+          <span>{t("latest", { corporation: run.corporation })}</span> {money(run.revenue)}
         </Button>
       )}
     </>

@@ -55,7 +55,7 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
         transform={moveTo(centreOf(hex))}
         role="button"
         tabindex={0}
-        aria-label={stopName(printed, board, hex, index)}
+        aria-label={[stopName(printed, board, hex, index), badge].filter(Boolean).join(", ")}
         aria-pressed={Boolean(chosen)}
         data-target={index === undefined ? id : `${id}/${index}`}
         onClick={onPick}

@@ -4,7 +4,7 @@ import { catalogue } from "../../words/catalogue";
 import { faceOf, type Printed } from "./board";
 import { TilePicture } from "./FaceDrawing";
 
-const t = catalogue({ tile: ["Tile {tile}", "Peça {tile}"], turn: ["Turn", "Rodar"] });
+const t = catalogue({ tile: ["Tile", "Peça"], turn: ["Turn", "Rodar"] });
 
 interface Props {
   printed: Printed;
@@ -18,15 +18,12 @@ interface Props {
 export function TileButton({ printed, lay, chosen, note, onClick }: Props) {
   const [face, tile = ""] = [faceOf(printed, lay), lay.split("/")[0]];
   return (
-    <Button
-      aria-label={[t("tile", { tile }), note].filter(Boolean).join(", ")}
-      aria-pressed={chosen}
-      onClick={onClick}
-    >
+    <Button aria-pressed={chosen} onClick={onClick}>
       {face && <TilePicture face={face} size={56} />}
       <span>
+        <span class="unseen">{t("tile")} </span>
         {tile}
-        {note && <span class="faint"> · {note}</span>}
+        {note && <span class="faint"> {note}</span>}
       </span>
     </Button>
   );
