@@ -30,11 +30,12 @@ def labelled(page, label):
 def label_on(page, listed):
     """The page has its own names for bots."""
     label = listed["label"]
-    for argument in listed["phrase"]["arguments"]:
-        if "seat" in argument:
-            seat = page.get_by_role("list", name="Players").get_by_role("listitem").nth(argument["seat"])
-            label = re.sub(f"({'|'.join(BOTS)})$", seat.get_attribute("aria-label"), label)
-    return label
+    start, _, last_word = label.rpartition(" ")
+    seats = [argument["seat"] for argument in listed["phrase"]["arguments"] if "seat" in argument]
+    if not seats or last_word not in BOTS:
+        return label
+    seat = page.get_by_role("list", name="Players").get_by_role("listitem").nth(seats[-1])
+    return f"{start} {seat.locator('bdi').text_content()}"
 
 
 def button_for(page, listed):

@@ -169,3 +169,15 @@ def test_every_stage_is_usable(new_page, anna, phone):
     for name in STAGES:
         expect(stage(page, name)).to_be_visible()
         assert_usable(page)
+
+
+def test_a_bot_is_picked_as_a_rival_by_the_name_that_the_page_gives_it(new_page, anna):
+    scenario = {"ready_made": True, "players": [{"leader": "poland"}, {}, {}]}
+    seats = [{"player": anna.id}, {"bot": "standard"}, {"bot": "standard"}]
+    game = anna.create(title="civilization", seats=seats, options={"civilization": {"scenario": scenario}})
+    page = new_page(anna)
+    page.goto(address(game))
+    expect(controls(page)).to_contain_text("Name a rival")
+    listing = anna.read(f"{game}/moves")
+
+    make_and_check(page, anna, game, listing, listing["moves"][-1])
