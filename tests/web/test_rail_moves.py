@@ -65,6 +65,15 @@ def test_the_other_ways_to_buy_on_a_phone(new_page, anna, words):
     assert_made_by_clicking(page, anna, game, lambda each: words in each.get("label", ""))
 
 
+def test_on_a_phone_a_pick_leaves_the_picker_under_the_finger(new_page, anna):
+    page, _ = sit(new_page, anna, lambda move: move.label.startswith("Found GT"), phone=True)
+    corporation = button(controls(page), "GT")
+    before = corporation.bounding_box()
+    corporation.tap()
+    expect(page.get_by_role("group", name="at a par price of")).to_be_visible()
+    assert corporation.bounding_box()["y"] == pytest.approx(before["y"], abs=before["height"] / 3)
+
+
 def test_a_bid_is_stepped_and_an_illegal_one_cannot_be_sent(new_page, anna):
     page, _ = sit(new_page, anna, lambda move: True)
     button(page, "Choose Trestle Bridge").click()

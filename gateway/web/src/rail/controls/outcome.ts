@@ -3,8 +3,8 @@ import { money } from "../../words/formats";
 import { byId, type Listed, subjectOf, type Table } from "../table";
 
 const t = catalogue({
-  rises: ["The price rises from {from} to {to}.", "A cotação sobe de {from} para {to}."],
-  falls: ["The price falls from {from} to {to}.", "A cotação desce de {from} para {to}."],
+  rises: ["The price rises to {to}.", "A cotação sobe para {to}."],
+  falls: ["The price falls to {to}.", "A cotação desce para {to}."],
   stays: ["The price stays at {to}.", "A cotação fica em {to}."],
   floats: ["{id} floats.", "A {id} flutua."],
   president: ["{name} becomes president.", "{name} passa a presidente."],
@@ -23,9 +23,7 @@ export function outcomeOf(listed: Listed, { view, names }: Table): string {
   const to = outcome.cell?.price;
   const { floats, new_president, from_president, phase, rusts, consent } = outcome;
   return [
-    from &&
-      to &&
-      t(to > from ? "rises" : to < from ? "falls" : "stays", { from: money(from), to: money(to) }),
+    from && to && t(to > from ? "rises" : to < from ? "falls" : "stays", { to: money(to) }),
     floats && t("floats", { id }),
     new_president !== undefined && t("president", { name: names[new_president] ?? "" }),
     from_president && t("helps", { sum: money(from_president) }),
