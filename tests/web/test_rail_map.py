@@ -206,6 +206,7 @@ def test_a_token_is_placed_by_picking_its_city(table, name, fields, phone):
     at.make(listed)
 
     assert token in at.view()["tokens"]
+    at.page.get_by_role("tab", name="Map", exact=True).click()
     expect(at.page.locator(f"[data-token='{token['hex']} {token['owner']}']")).to_be_attached()
 
 

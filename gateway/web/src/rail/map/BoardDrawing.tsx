@@ -87,6 +87,8 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
 function Print({ printed, board, hex }: Props & { hex: Hex }) {
   const claim = board.blocked?.includes(hex.id) && printed.privates.find((each) => each.blocks === hex.id);
   const legend = (id: string) => printed.map_key.find((each) => each.id === id && each.hexes[0] === hex.id);
+  const named = layoutOf(printed, hex, undefined).names[0]?.at.y ?? 0;
+  const free = named > 0 ? -24 : 24;
   const bay = legend("hudson_bay");
   const bonus = bay?.note?.phrase?.arguments.find((argument) => argument.name === "bonus")?.number;
   return (
@@ -96,8 +98,8 @@ function Print({ printed, board, hex }: Props & { hex: Hex }) {
           {hex.id}
         </text>
       )}
-      {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={25} />}
-      {claim && <Claim by={claim.id} y={24} />}
+      {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={free} />}
+      {claim && <Claim by={claim.id} y={free} />}
       {legend("rebellion") && (
         <text class="map-rebel-name" y={-18}>
           {t("rebellion")}

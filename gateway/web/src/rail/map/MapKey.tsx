@@ -51,7 +51,12 @@ export function MapKey({ printed, onClose }: { printed: Printed; onClose(): void
     neutral: [city, <TokenMark key="" />],
     offboard: [ground("red"), <OffboardRevenue key="" early={30} later={60} />],
     fishing_exit: ground("blue"),
-    hudson_bay: ground("red"),
+    hudson_bay: [
+      ground("red"),
+      <text key="" class="map-name">
+        +$
+      </text>,
+    ],
   };
   return (
     <Dialog title={t("title")} onClose={onClose}>
