@@ -53,6 +53,12 @@ def test_tiles_trains_and_the_market_are_as_printed(stranger):
     assert [cell["cell"]["price"] for cell in box["market"] if cell["zone"] == "end"] == [350]
 
 
+def test_the_box_says_how_many_can_play(stranger):
+    boxes = [stranger.read(f"/v1/titles/{title}/components") for title in ("1882", "civilization")]
+
+    assert [(box["fewest_seats"], box["most_seats"]) for box in boxes] == [(2, 6), (2, 5)]
+
+
 def test_every_leader_has_a_text_and_every_tile_ten_spaces(stranger):
     box = stranger.read("/v1/titles/civilization/components")["civilization"]
 

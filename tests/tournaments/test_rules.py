@@ -125,13 +125,14 @@ def test_a_correction_gives_every_seat_a_possible_place(result):
     assert refused.value.code in ("result_seats", "result_places")
 
 
-def test_options_and_moves_made_for_players_stay_with_the_organiser():
-    tournament = started(2, options={"civilization": {"round_limit": 3}})
+def test_fixed_draws_and_moves_made_for_players_stay_with_the_organiser():
+    tournament = started(2, options={"civilization": {"round_limit": 3, "leaders": ["rome", "japan"]}})
     command(tournament, move_for={"game": "t-1-1", "move": {"rail": {"pass_turn": {}}}})
     order = tournament.orders[tournament.version]
 
     for viewer, sees in ("organiser", True), ("p1", False):
-        assert views.summary(tournament, viewer).regulations.HasField("options") == sees
+        options = views.summary(tournament, viewer).regulations.options.civilization
+        assert (options.round_limit, bool(options.leaders)) == (3, sees)
         assert views.audit_entry(tournament, order, viewer).command.move_for.HasField("move") == sees
 
 

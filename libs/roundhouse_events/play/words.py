@@ -41,7 +41,9 @@ class Words:
         return Words(self.key, self.template, **named)
 
     def phrase(self) -> Phrase:
-        return Phrase(key=self.key, arguments=[_argument(*pair) for pair in self.arguments.items()])
+        """The arguments are in the English sentence's order, so a client can tell two namesakes apart."""
+        gaps = sorted(self.arguments, key=lambda gap: self.template.find("{" + gap + "}"))
+        return Phrase(key=self.key, arguments=[_argument(gap, self.arguments[gap]) for gap in gaps])
 
     def __repr__(self) -> str:
         return f"Words({self.key!r}, {self.english()!r})"

@@ -38,6 +38,7 @@ class Titles(TitleServiceServicer, Generic[S]):
         self._log = games.log
         self._title = title
         self._components = wrap(Components, title.components())
+        self._components.fewest_seats, self._components.most_seats = title.players[0], title.players[-1]
         self._rules = rules
         self._partners = partners
         self._importing = asyncio.Semaphore(IMPORTS_AT_ONCE)

@@ -2,12 +2,17 @@
 
 from datetime import UTC, datetime
 
+from roundhouse_events.play.envelope import unwrap
+from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.state import Order, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
 from roundhouse_tournaments.scoring import Standing
+
+OPEN_OPTIONS = {"rebellion", "what_if", "map", "explore_from", "round_limit"}
+"""The rules that entrants play by. Any other option may give a draw away."""
 
 
 def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
@@ -31,10 +36,17 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = _time(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
-        shown.regulations.ClearField("options")
+        _keep_open_options(shown.regulations.options)
     if tournament.finished and any(each.played for each in tournament.tables.values()):
         shown.winners.extend(line.entrant for line in standings(tournament) if line.rank == 1 and line.games)
     return shown
+
+
+def _keep_open_options(options: Options) -> None:
+    if chosen := unwrap(options):
+        for field, _ in chosen.ListFields():
+            if field.name not in OPEN_OPTIONS:
+                chosen.ClearField(field.name)
 
 
 def entrant(tournament: Tournament, entrant_id: str) -> pb.Entrant:

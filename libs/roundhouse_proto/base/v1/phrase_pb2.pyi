@@ -31,7 +31,9 @@ class Phrase(_message.Message):
     key: _builtins.str
     """Names the sentence, such as `label.bid`."""
     @_builtins.property
-    def arguments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Argument]: ...
+    def arguments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Argument]:
+        """In the order in which the English text has them."""
+
     def __init__(
         self,
         *,

@@ -38,7 +38,7 @@ from roundhouse_proto.rail.v1 import pieces_pb2 as roundhouse__proto_dot_rail_do
 from roundhouse_proto.rail.v1 import view_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/game/v1/game.proto\x12\x18roundhouse_proto.game.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a\x31roundhouse_proto/civilization/v1/components.proto\x1a.roundhouse_proto/civilization/v1/details.proto\x1a-roundhouse_proto/civilization/v1/events.proto\x1a,roundhouse_proto/civilization/v1/moves.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a+roundhouse_proto/civilization/v1/view.proto\x1a)roundhouse_proto/rail/v1/components.proto\x1a&roundhouse_proto/rail/v1/details.proto\x1a%roundhouse_proto/rail/v1/events.proto\x1a$roundhouse_proto/rail/v1/moves.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\x1a#roundhouse_proto/rail/v1/view.proto\"\x9b\x01\n\x04Move\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x01\x88\x01\x01\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.MoveH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.MoveH\x00\x42\x07\n\x05titleB\x07\n\x05_seat\"\x82\x01\n\x05\x45vent\x12/\n\x04rail\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.EventH\x00\x12?\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.EventH\x00\x42\x07\n\x05title\"\x7f\n\x04View\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.ViewH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.ViewH\x00\x42\x07\n\x05title\"\x91\x01\n\nComponents\x12\x34\n\x04rail\x18\n \x01(\x0b\x32$.roundhouse_proto.rail.v1.ComponentsH\x00\x12\x44\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32,.roundhouse_proto.civilization.v1.ComponentsH\x00\x42\x07\n\x05title\"\x88\x01\n\x07Options\x12\x31\n\x04rail\x18\n \x01(\x0b\x32!.roundhouse_proto.rail.v1.OptionsH\x00\x12\x41\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32).roundhouse_proto.civilization.v1.OptionsH\x00\x42\x07\n\x05title\"\xf9\x01\n\nListedMove\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x36\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x32\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x04\x88\xf4\x18\x01\x12.\n\x05range\x18\x05 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Range\x12\x32\n\x07\x64\x65tails\x18\x06 \x01(\x0b\x32!.roundhouse_proto.game.v1.Details\"\xdd\x01\n\x07\x44\x65tails\x12\x33\n\x08subjects\x18\x01 \x03(\x0b\x32!.roundhouse_proto.game.v1.Subject\x12\x0c\n\x04\x63ost\x18\x02 \x01(\x05\x12\x10\n\x08proceeds\x18\x03 \x01(\x05\x12\x31\n\x04rail\x18\n \x01(\x0b\x32!.roundhouse_proto.rail.v1.OutcomeH\x00\x12\x41\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32).roundhouse_proto.civilization.v1.OutcomeH\x00\x42\x07\n\x05title\"#\n\x07Subject\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\">\n\x05Range\x12\r\n\x05\x66ield\x18\x01 \x01(\t\x12\x0b\n\x03min\x18\x02 \x01(\x05\x12\x0b\n\x03max\x18\x03 \x01(\x05\x12\x0c\n\x04step\x18\x04 \x01(\x05\"6\n\x08Standing\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\"r\n\x0bRoundScores\x12\r\n\x05round\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x0e\n\x06scores\x18\x03 \x03(\x05\x12\x33\n\x08measures\x18\x04 \x03(\x0b\x32!.roundhouse_proto.game.v1.Measure\"%\n\x07Measure\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06values\x18\x02 \x03(\x05\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#roundhouse_proto/game/v1/game.proto\x12\x18roundhouse_proto.game.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a\x31roundhouse_proto/civilization/v1/components.proto\x1a.roundhouse_proto/civilization/v1/details.proto\x1a-roundhouse_proto/civilization/v1/events.proto\x1a,roundhouse_proto/civilization/v1/moves.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a+roundhouse_proto/civilization/v1/view.proto\x1a)roundhouse_proto/rail/v1/components.proto\x1a&roundhouse_proto/rail/v1/details.proto\x1a%roundhouse_proto/rail/v1/events.proto\x1a$roundhouse_proto/rail/v1/moves.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\x1a#roundhouse_proto/rail/v1/view.proto\"\x9b\x01\n\x04Move\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x01\x88\x01\x01\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.MoveH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.MoveH\x00\x42\x07\n\x05titleB\x07\n\x05_seat\"\x82\x01\n\x05\x45vent\x12/\n\x04rail\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.EventH\x00\x12?\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32\'.roundhouse_proto.civilization.v1.EventH\x00\x42\x07\n\x05title\"\x7f\n\x04View\x12.\n\x04rail\x18\n \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.ViewH\x00\x12>\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32&.roundhouse_proto.civilization.v1.ViewH\x00\x42\x07\n\x05title\"\xbb\x01\n\nComponents\x12\x14\n\x0c\x66\x65west_seats\x18\x01 \x01(\x05\x12\x12\n\nmost_seats\x18\x02 \x01(\x05\x12\x34\n\x04rail\x18\n \x01(\x0b\x32$.roundhouse_proto.rail.v1.ComponentsH\x00\x12\x44\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32,.roundhouse_proto.civilization.v1.ComponentsH\x00\x42\x07\n\x05title\"\x88\x01\n\x07Options\x12\x31\n\x04rail\x18\n \x01(\x0b\x32!.roundhouse_proto.rail.v1.OptionsH\x00\x12\x41\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32).roundhouse_proto.civilization.v1.OptionsH\x00\x42\x07\n\x05title\"\xf9\x01\n\nListedMove\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05label\x18\x02 \x01(\t\x12\x36\n\x06phrase\x18\x03 \x01(\x0b\x32 .roundhouse_proto.base.v1.PhraseB\x04\x88\xf4\x18\x01\x12\x32\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x04\x88\xf4\x18\x01\x12.\n\x05range\x18\x05 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Range\x12\x32\n\x07\x64\x65tails\x18\x06 \x01(\x0b\x32!.roundhouse_proto.game.v1.Details\"\xdd\x01\n\x07\x44\x65tails\x12\x33\n\x08subjects\x18\x01 \x03(\x0b\x32!.roundhouse_proto.game.v1.Subject\x12\x0c\n\x04\x63ost\x18\x02 \x01(\x05\x12\x10\n\x08proceeds\x18\x03 \x01(\x05\x12\x31\n\x04rail\x18\n \x01(\x0b\x32!.roundhouse_proto.rail.v1.OutcomeH\x00\x12\x41\n\x0c\x63ivilization\x18\x0b \x01(\x0b\x32).roundhouse_proto.civilization.v1.OutcomeH\x00\x42\x07\n\x05title\"#\n\x07Subject\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\t\">\n\x05Range\x12\r\n\x05\x66ield\x18\x01 \x01(\t\x12\x0b\n\x03min\x18\x02 \x01(\x05\x12\x0b\n\x03max\x18\x03 \x01(\x05\x12\x0c\n\x04step\x18\x04 \x01(\x05\"6\n\x08Standing\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\"r\n\x0bRoundScores\x12\r\n\x05round\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x0e\n\x06scores\x18\x03 \x03(\x05\x12\x33\n\x08measures\x18\x04 \x03(\x0b\x32!.roundhouse_proto.game.v1.Measure\"%\n\x07Measure\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06values\x18\x02 \x03(\x05\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -56,21 +56,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_VIEW']._serialized_start=956
   _globals['_VIEW']._serialized_end=1083
   _globals['_COMPONENTS']._serialized_start=1086
-  _globals['_COMPONENTS']._serialized_end=1231
-  _globals['_OPTIONS']._serialized_start=1234
-  _globals['_OPTIONS']._serialized_end=1370
-  _globals['_LISTEDMOVE']._serialized_start=1373
-  _globals['_LISTEDMOVE']._serialized_end=1622
-  _globals['_DETAILS']._serialized_start=1625
-  _globals['_DETAILS']._serialized_end=1846
-  _globals['_SUBJECT']._serialized_start=1848
-  _globals['_SUBJECT']._serialized_end=1883
-  _globals['_RANGE']._serialized_start=1885
-  _globals['_RANGE']._serialized_end=1947
-  _globals['_STANDING']._serialized_start=1949
-  _globals['_STANDING']._serialized_end=2003
-  _globals['_ROUNDSCORES']._serialized_start=2005
-  _globals['_ROUNDSCORES']._serialized_end=2119
-  _globals['_MEASURE']._serialized_start=2121
-  _globals['_MEASURE']._serialized_end=2158
+  _globals['_COMPONENTS']._serialized_end=1273
+  _globals['_OPTIONS']._serialized_start=1276
+  _globals['_OPTIONS']._serialized_end=1412
+  _globals['_LISTEDMOVE']._serialized_start=1415
+  _globals['_LISTEDMOVE']._serialized_end=1664
+  _globals['_DETAILS']._serialized_start=1667
+  _globals['_DETAILS']._serialized_end=1888
+  _globals['_SUBJECT']._serialized_start=1890
+  _globals['_SUBJECT']._serialized_end=1925
+  _globals['_RANGE']._serialized_start=1927
+  _globals['_RANGE']._serialized_end=1989
+  _globals['_STANDING']._serialized_start=1991
+  _globals['_STANDING']._serialized_end=2045
+  _globals['_ROUNDSCORES']._serialized_start=2047
+  _globals['_ROUNDSCORES']._serialized_end=2161
+  _globals['_MEASURE']._serialized_start=2163
+  _globals['_MEASURE']._serialized_end=2200
 # @@protoc_insertion_point(module_scope)

@@ -132,8 +132,14 @@ class Components(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    FEWEST_SEATS_FIELD_NUMBER: _builtins.int
+    MOST_SEATS_FIELD_NUMBER: _builtins.int
     RAIL_FIELD_NUMBER: _builtins.int
     CIVILIZATION_FIELD_NUMBER: _builtins.int
+    fewest_seats: _builtins.int
+    """The smallest table that the title allows."""
+    most_seats: _builtins.int
+    """The largest table that the title allows."""
     @_builtins.property
     def rail(self) -> _components_pb2.Components: ...
     @_builtins.property
@@ -141,12 +147,14 @@ class Components(_message.Message):
     def __init__(
         self,
         *,
+        fewest_seats: _builtins.int = ...,
+        most_seats: _builtins.int = ...,
         rail: _components_pb2.Components | None = ...,
         civilization: _components_pb2_1.Components | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "rail", b"rail", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["civilization", b"civilization", "fewest_seats", b"fewest_seats", "most_seats", b"most_seats", "rail", b"rail", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_title: _TypeAlias = _typing.Literal["rail", "civilization"]  # noqa: Y015
     _WhichOneofArgType_title: _TypeAlias = _typing.Literal["title", b"title"]  # noqa: Y015

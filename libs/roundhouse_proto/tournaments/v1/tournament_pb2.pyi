@@ -174,7 +174,7 @@ class Regulations(_message.Message):
 
     @_builtins.property
     def options(self) -> _game_pb2.Options:
-        """For every table. Only the organiser sees them before the end."""
+        """For every table. Before the end, only the organiser sees those that fix a draw."""
 
     @_builtins.property
     def clock(self) -> _clock_pb2.Clock: ...
