@@ -14,6 +14,7 @@ from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from ipaddress import ip_network
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 from aiosmtpd.controller import Controller
@@ -83,6 +84,13 @@ class Target:
     @property
     def versions(self):
         return [post.json["data"].get("version") for post in self.posts]
+
+
+def documented_check():
+    """`is_genuine`, as docs/webhooks.md gives it."""
+    page, example = Path(__file__).parents[2] / "docs" / "webhooks.md", {}
+    exec(re.search(r"```python\n(.*?)```", page.read_text(), re.DOTALL)[1], example)
+    return example["is_genuine"]
 
 
 def silence(target, connection):

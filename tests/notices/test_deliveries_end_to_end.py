@@ -1,18 +1,15 @@
 """A real turn reaches a webhook and a mailbox, set up through the public API as the docs describe."""
 
 import asyncio
-import re
 import time
-from pathlib import Path
 
 import httpx
 import pytest
 
-from tests.notices.outlets import Target, smtp_server, until
+from tests.notices.outlets import Target, documented_check, smtp_server, until
 from tests.support.platform import Platform
 
 PUBLIC_URL = "https://play.test"
-PAGE = Path(__file__).parents[2] / "docs" / "webhooks.md"
 
 
 @pytest.fixture(scope="module")
@@ -53,9 +50,7 @@ def invite(host, guest):
 
 def test_the_docs_check_accepts_a_real_delivery_and_no_altered_or_stale_one(players, monkeypatch):
     anna, ben = players
-    example = {}
-    exec(re.search(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)[1], example)
-    is_genuine = example["is_genuine"]
+    is_genuine = documented_check()
     with Target() as target:
         secret = post(ben, "/webhooks", url=target.url, format="json")["secret"]
         game = invite(anna, ben)

@@ -1,10 +1,14 @@
 """A guest, an account, and their settings."""
 
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.support import PASSWORD, fresh, given, me, sign_in, sign_up
-from tests.notices.outlets import Target
+from tests.gateway.visitor import Visitor
+from tests.notices.outlets import Target, documented_check, smtp_server
+from tests.support.platform import Platform
 from tests.support.waiting import eventually
 from tests.web.screens import assert_usable
 
@@ -107,41 +111,51 @@ def test_an_account_manages_its_tokens_mutes_and_password_and_is_deleted(new_pag
     assert sign_in(ben, username, NEW).status_code == 401
 
 
-def answer(page, method, path, **body):
-    """In the gateway's place: the tests' platform has no mail server, and posts to no local address."""
-    page.route(
-        f"**{path}",
-        lambda route: route.fulfill(json=body) if route.request.method == method else route.fallback(),
-    )
+@pytest.fixture
+def mails():
+    with smtp_server() as taken:
+        yield taken
+
+
+@pytest.fixture
+def posting(tmp_path, mails):
+    """A guest of a platform that sends mail, and may post to this machine."""
+    settings = {
+        "ROUNDHOUSE_SMTP_URL": f"smtp://127.0.0.1:{mails.port}",
+        "ROUNDHOUSE_MAIL_FROM": "turns@play.test",
+        "ROUNDHOUSE_MAIL_DELAY": "600",
+        "ROUNDHOUSE_PUBLIC_URL": "https://play.test",
+        "ROUNDHOUSE_WEBHOOK_NETWORKS": "127.0.0.1",
+    }
+    with Platform(tmp_path, **settings) as platform, closing(Visitor(platform.url, "Anna")) as anna:
+        yield platform.url, anna
 
 
 @pytest.mark.long
-def test_an_address_is_confirmed_and_a_webhook_is_added_tested_and_removed(new_page, visitor):
-    page, email = new_page(visitor("Anna"), phone=True), "/v1/players/me/email"
-    answer(page, "GET", email, offered=True, address="", delay_seconds=600)
-    for path in email, f"{email}/confirm", "/v1/webhooks/w/delete":
-        answer(page, "POST", path)
+def test_an_address_is_confirmed_and_a_webhook_is_added_tested_and_removed(posting, new_page, mails):
+    url, anna = posting
+    page = new_page(anna, phone=True, url=url)
     page.goto("/account")
     page.get_by_text("Notices by email").click()
     expect(page.get_by_text("has waited 10 min")).to_be_visible()
-    answer(page, "GET", email, offered=True, address="anna@example.com")
-    submit(page, "Send me a code", email_address="anna@example.com")
+    submit(page, "Send me a code", email_address="anna@mail.test")
     expect(page.get_by_text("Not confirmed yet")).to_be_visible()
-    answer(page, "GET", email, offered=True, address="anna@example.com", confirmed=True)
-    submit(page, "Confirm", the_code_in_the_mail="40271935")
+    eventually(lambda: mails.recipients == ["anna@mail.test"] and mails)
+    submit(page, "Confirm", the_code_in_the_mail=mails.code())
     expect(page.get_by_text("Your turns are mailed here")).to_be_visible()
+    assert anna.read("/v1/players/me/email")["confirmed"]
 
     page.get_by_text("Discord, Slack and webhooks").click()
     page.get_by_label("Post to").select_option(label="My own server")
-    hook = {"id": "w", "origin": "https://bot.example", "format": "json", "state": "active", "delivered": 0}
-    answer(page, "POST", "/v1/webhooks", webhook=hook, secret="whsec_key")
-    answer(page, "GET", "/v1/webhooks", webhooks=[hook])
-    answer(page, "POST", "/v1/webhooks/w/test", delivered=False, status=404)
-    submit(page, "Add the webhook", webhook_url="https://bot.example/turns")
-    page.get_by_role("button", name="Test: My own server").click()
-    expect(page.get_by_role("alert")).to_contain_text("refused, with status 404")
-    assert_usable(page)
-    assert save(page, "Signing secret") == "whsec_key"
-    answer(page, "GET", "/v1/webhooks", webhooks=[])
+    with Target(404) as target:
+        submit(page, "Add the webhook", webhook_url=target.url)
+        page.get_by_role("button", name="Test: My own server").click()
+        expect(page.get_by_role("alert")).to_contain_text("refused, with status 404")
+        assert_usable(page)
+        page.get_by_role("button", name="Test: My own server").click()
+        expect(page.get_by_text("The test message arrived.")).to_be_visible()
+    came = target.posts[-1]
+    assert documented_check()(save(page, "Signing secret"), came.headers, came.body)
     page.get_by_role("button", name="Remove: My own server").click()
-    expect(page.get_by_text("https://bot.example")).to_be_hidden()
+    expect(page.get_by_role("button", name="Test: My own server")).to_be_hidden()
+    assert anna.read("/v1/webhooks")["webhooks"] == []
