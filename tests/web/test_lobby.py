@@ -122,3 +122,17 @@ def test_my_games_come_a_page_at_a_time_and_invitations_are_answered_there(new_p
     assert opened(page) == games[0]
     assert all(seat["accepted"] for seat in ben.read(games[0])["seats"])
     assert ben.read(games[-1])["status"] == "cancelled"
+
+
+def test_two_quick_clicks_of_a_newcomer_make_one_guest(page):
+    held = []
+    page.route("**/v1/players", lambda route: held.append(route))
+    page.goto("/")
+    for title in "1882", "Civilization":
+        play = page.get_by_role("button", name=f"Play {title} against bots")
+        play.click()
+        expect(play).to_be_disabled()
+    for route in held:
+        route.continue_()
+    expect(page.locator(".full-screen")).to_be_visible()
+    assert len(held) == 1

@@ -93,3 +93,13 @@ def test_a_page_that_throws_says_so_and_leaves_the_others_working(browser, site)
 
         page.get_by_role("link", name="Sign in").click()
         expect(page.get_by_label("Username")).to_be_visible()
+
+
+def test_a_game_whose_seats_are_all_ones_own_is_not_counted_as_to_play(new_page, visitor):
+    anna = visitor("Anna")
+    anna.create(anna, anna, private=True)
+    anna.create(seats=[{"player": anna.id}, {"bot": "standard"}])
+    eventually(lambda: len(anna.games("my_turn")) == 2)
+    page = new_page(anna)
+    page.goto("/games")
+    expect(page.get_by_role("link", name="To play")).to_have_text("To play 1")

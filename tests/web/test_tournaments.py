@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
 from tests.support.waiting import eventually
-from tests.tournaments.events import Event, accepted
+from tests.tournaments.events import QUICK, Event, accepted
 from tests.web.screens import address, assert_usable
 
 HOSTILE = "<img src=x onerror=alert(1)><b>Ben</b>"
@@ -217,3 +217,28 @@ def test_a_stranger_finds_a_table_among_many_but_may_not_watch_a_shared_set_up(p
     expect(tables.get_by_role("listitem")).to_have_text(wanted["names"])
     expect(tables).to_contain_text("Closed to outsiders")
     expect(tables.get_by_role("link")).to_have_count(0)
+
+
+def test_a_stranger_reads_the_options_in_the_regulations(page, visitor):
+    event = Event(visitor("Olga"), **QUICK)
+    page.goto(address(event.path))
+    page.get_by_role("tab", name="Regulations").click()
+    expect(page.get_by_role("tabpanel")).to_contain_text(re.compile("MapReady-made.*Last round1Organiser"))
+
+
+def test_a_personal_link_leaves_the_address_before_it_is_used(page, visitor):
+    event, ben = Event(visitor("Olga")), visitor("Ben")
+    page.goto(address(event.path))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Prairie Open")
+    page.goto(f"{address(event.path)}#guest={ben.token}")
+    expect(page.get_by_role("button", name="Play as Ben")).to_be_visible()
+    assert ben.token not in page.url
+
+
+def test_the_table_size_keeps_to_the_titles_limits(page):
+    page.goto("/tournaments/new")
+    size = page.get_by_label("Players at a table")
+    size.select_option("6")
+    page.get_by_role("radio", name="Civilization").check()
+    expect(size.get_by_role("option")).to_have_text(["2", "3", "4", "5"])
+    expect(size).to_have_value("5")

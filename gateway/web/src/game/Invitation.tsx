@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { copyFrom } from "../ui/copy";
 import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
@@ -13,16 +14,7 @@ export function Invitation({ id, label, hint }: { id: string; label: string; hin
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "selected">();
   const link = `${location.origin}/games/${id}`;
-  async function copy() {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      setOutcome("copied");
-    } catch {
-      // A page served without TLS has no `clipboard`.
-      setOutcome(document.execCommand("copy") ? "copied" : "selected");
-    }
-  }
+  const copy = async () => setOutcome((await copyFrom(field.current)) ? "copied" : "selected");
   return (
     <div class="field">
       <span>{label}</span>

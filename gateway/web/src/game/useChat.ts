@@ -26,7 +26,7 @@ export function useChat(id: string) {
       countOf: (line) => line.number,
       onEntry: (line) => setLines((known) => [...known, line]),
     });
-  }, [id, round]);
+  }, [id, round, session.value?.id]);
   const read = marks.value.find(([game]) => game === id)?.[1] ?? 0;
   return {
     lines,

@@ -2,7 +2,7 @@ import { useLocation } from "preact-iso";
 import { api, ask, once } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { TitleArt } from "../lobby/TitleArt";
-import { TITLES } from "../titles";
+import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
@@ -17,7 +17,7 @@ const t = catalogue({
     "Explore the map, found cities, raise wonders and outgrow your rivals, one focus card at a time. With Terra Incognita.",
     "Explore o mapa, funde cidades, erga maravilhas e supere os rivais, uma carta de foco de cada vez. Com Terra Incognita.",
   ],
-  players: ["2 to {most} players", "2 a {most} jogadores"],
+  players: ["{fewest} to {most} players", "{fewest} a {most} jogadores"],
   play: ["Play {title} against bots", "Jogar {title} contra bots"],
   friends: ["Set up a game", "Preparar um jogo"],
 });
@@ -28,7 +28,8 @@ const QUICK_OPTIONS = { "1882": undefined, civilization: { civilization: { map: 
 export function TitleCard({ title, guestName }: { title: keyof typeof QUICK_OPTIONS; guestName: string }) {
   const { route } = useLocation();
   const { run, busy, error } = useAction();
-  const { name, shortName = title, mostSeats = 0 } = TITLES[title] ?? {};
+  const { name, shortName = title } = TITLES[title] ?? {};
+  const { limits } = useSeatLimits(title);
   const play = () =>
     run(async () => {
       const me = await ensurePlayer(guestName);
@@ -43,7 +44,7 @@ export function TitleCard({ title, guestName }: { title: keyof typeof QUICK_OPTI
       <div>
         <div class="row spread">
           <h2>{name}</h2>
-          <span class="badge">{t("players", { most: mostSeats })}</span>
+          {limits && <span class="badge">{t("players", { ...limits })}</span>}
         </div>
         <p class="faint">{t(title)}</p>
         <Failure error={error} />

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, ask, once, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
-import { TITLES } from "../titles";
+import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { Check, Field } from "../ui/Field";
 import { useAction } from "../ui/hooks";
@@ -51,8 +51,8 @@ export default function NewGamePage() {
   const [flags, setFlags] = useState({ shuffle: false, private: false, rated: false });
   const { run, busy, error } = useAction();
   useTitle(t("title"));
-  const most = TITLES[title]?.mostSeats ?? 0;
-  const sitters = wanted.slice(0, most);
+  const { limits, error: unread } = useSeatLimits(title);
+  const sitters = wanted.slice(0, limits?.most);
 
   function create(event: Event) {
     event.preventDefault();
@@ -100,7 +100,7 @@ export default function NewGamePage() {
             />
           </Field>
         )}
-        <SeatFields value={sitters} most={most} onChange={setWanted} />
+        <SeatFields value={sitters} limits={limits} onChange={setWanted} />
         {flag("shuffle")}
       </Panel>
       <Panel title={t("options")}>
@@ -117,7 +117,7 @@ export default function NewGamePage() {
           {flag("rated")}
         </div>
       </Panel>
-      <Failure error={error} />
+      <Failure error={error ?? unread} />
       <Button type="submit" tone="primary" disabled={busy}>
         {t("create")}
       </Button>

@@ -18,6 +18,10 @@ const t = catalogue({
   hidden: ["Its train is secret", "O comboio é secreto"],
   open: ["Its train is known", "O comboio é conhecido"],
   whatIf: ["Allow hints on where to build", "Permitir sugestões de onde construir"],
+  hints: ["Hints on where to build", "Sugestões de onde construir"],
+  allowed: ["Allowed", "Permitidas"],
+  barred: ["Not allowed", "Não permitidas"],
+  unlimited: ["Play goes on until somebody wins", "Joga-se até alguém vencer"],
   map: ["Map", "Mapa"],
   placed: ["Players place forts and capitals", "Os jogadores colocam fortes e capitais"],
   ready: ["Ready-made: play starts at once", "Já feito: o jogo começa logo"],
@@ -30,6 +34,20 @@ const t = catalogue({
     "Deixe em branco para jogar até alguém vencer.",
   ],
 });
+
+/** Each option's name, and what is chosen. */
+export function optionsInWords(title: string, { rail, civilization }: Options = {}): [string, string][] {
+  if (title === "1882")
+    return [
+      [t("rebellion"), t(rail?.rebellion === "open" ? "open" : "hidden")],
+      [t("hints"), t(rail?.what_if === false ? "barred" : "allowed")],
+    ];
+  return [
+    [t("map"), t(civilization?.map === "ready_made" ? "ready" : "placed")],
+    [t("explore"), t(civilization?.explore_from === "any_edge" ? "edge" : "capital")],
+    [t("rounds"), String(civilization?.round_limit || t("unlimited"))],
+  ];
+}
 
 interface Props {
   title: string;

@@ -1,6 +1,7 @@
 import { api, ask } from "../api/client";
 import type { Schema } from "../api/types";
 import { Glyph } from "../shell/Glyph";
+import type { SeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
@@ -23,7 +24,6 @@ const t = catalogue({
 });
 
 const KINDS = ["me", "hotSeat", "standard", "random", "open", "friend"] as const;
-const FEWEST = 2;
 
 export interface Sitter {
   kind: (typeof KINDS)[number];
@@ -45,11 +45,11 @@ export async function invitation(
 
 export function SeatFields({
   value,
-  most,
+  limits,
   onChange,
 }: {
   value: Sitter[];
-  most: number;
+  limits: SeatLimits | undefined;
   onChange(value: Sitter[]): void;
 }) {
   const set = (at: number, sitter: Sitter) =>
@@ -73,7 +73,7 @@ export function SeatFields({
           <Button
             tone="quiet"
             aria-label={t("remove", { number: at + 1 })}
-            disabled={value.length <= FEWEST}
+            disabled={!limits || value.length <= limits.fewest}
             onClick={() => onChange(value.filter((_, index) => index !== at))}
           >
             <Glyph name="close" />
@@ -93,7 +93,10 @@ export function SeatFields({
       ))}
       {value.some(({ kind }) => kind === "open") && <p class="faint small">{t("link")}</p>}
       <div>
-        <Button disabled={value.length >= most} onClick={() => onChange([...value, { kind: "standard" }])}>
+        <Button
+          disabled={!limits || value.length >= limits.most}
+          onClick={() => onChange([...value, { kind: "standard" }])}
+        >
           {t("add")}
         </Button>
       </div>

@@ -80,7 +80,10 @@ effect(() => {
   const timer = setTimeout(async () => {
     const query = { list: "my_turn", limit: 100 };
     const page = await ask(api.GET("/v1/games", { params: { query } })).catch(() => undefined);
-    if (wanted && page) waiting.value = page.games.map((game) => game.id);
+    if (!wanted || !page) return;
+    // A game whose seats are all one player's, such as the guided one, keeps nobody waiting.
+    const shared = page.games.filter(({ seats }) => seats.some((seat) => seat.player !== session.peek()?.id));
+    waiting.value = shared.map((game) => game.id);
   }, 200);
   return () => {
     wanted = false;

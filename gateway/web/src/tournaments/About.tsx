@@ -1,4 +1,5 @@
 import type { Schema } from "../api/types";
+import { optionsInWords } from "../lobby/OptionsFields";
 import { TITLES } from "../titles";
 import { catalogue } from "../words/catalogue";
 import { moment } from "../words/formats";
@@ -60,6 +61,7 @@ export function About({ tournament: { regulations, organiser_name } }: Live) {
   const scale = place_points.length ? ` (${place_points.map(figure).join(" – ")})` : "";
   const rows = [
     [t("game"), TITLES[title]?.name ?? title],
+    ...optionsInWords(title, regulations.options),
     [t("organiser"), organiser_name],
     [t("start"), starts_at ? moment(starts_at) : t("by_hand")],
     [term(format), meaning(format)],

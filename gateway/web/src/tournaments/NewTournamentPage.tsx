@@ -1,11 +1,11 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, ask, once, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import type { Schema } from "../api/types";
 import { ClockFields } from "../lobby/ClockFields";
 import { OptionsFields } from "../lobby/OptionsFields";
-import { TITLES } from "../titles";
+import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { useAction } from "../ui/hooks";
@@ -78,14 +78,15 @@ export default function NewTournamentPage() {
   });
   const [ownName, setOwnName] = useState("");
   const { run, busy, error } = useAction();
+  const { limits, error: unread } = useSeatLimits(draft.title);
 
   function set(change: Partial<Draft>) {
-    const next = { ...draft, ...change };
-    const table_size = Math.min(next.table_size ?? 0, TITLES[next.title]?.mostSeats ?? 0);
-    setDraft({ ...next, table_size });
-    if (table_size !== draft.table_size)
-      setScoring({ ...scoring, points: USUAL_POINTS.slice(0, table_size) });
+    setDraft({ ...draft, ...change });
+    if (change.table_size) setScoring({ ...scoring, points: USUAL_POINTS.slice(0, change.table_size) });
   }
+  useLayoutEffect(() => {
+    if (limits && (draft.table_size ?? 0) > limits.most) set({ table_size: limits.most });
+  });
 
   function create(event: Event) {
     event.preventDefault();
@@ -134,7 +135,7 @@ export default function NewTournamentPage() {
         <OptionsFields title={draft.title} value={draft.options} onChange={(options) => set({ options })} />
       </Panel>
       <Panel title={t("format")}>
-        <FormatFields value={draft} onChange={set} />
+        <FormatFields value={draft} limits={limits} onChange={set} />
       </Panel>
       <Panel title={t("points")}>
         <ScoringFields value={scoring} onChange={setScoring} />
@@ -178,7 +179,7 @@ export default function NewTournamentPage() {
           </label>
         ))}
       </Panel>
-      <Failure error={error} />
+      <Failure error={error ?? unread} />
       <Button type="submit" tone="primary" disabled={busy}>
         {t("create")}
       </Button>

@@ -1,6 +1,7 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { api, ask, session } from "../api/client";
 import { Button } from "../ui/Button";
+import { copyFrom } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { useLoad } from "../ui/hooks";
@@ -42,15 +43,7 @@ export function Copyable({
 }) {
   const box = useRef<HTMLTextAreaElement>(null);
   const [copied, setCopied] = useState(false);
-  async function copy() {
-    box.current?.select();
-    // Pages served without TLS have no clipboard.
-    const written = await navigator.clipboard?.writeText(text).then(
-      () => true,
-      () => false,
-    );
-    setCopied(written || document.execCommand("copy"));
-  }
+  const copy = async () => setCopied(await copyFrom(box.current));
   return (
     <>
       <Field label={label} hint={hint}>
@@ -86,7 +79,19 @@ export function Invite({ tournament }: { tournament: Tournament }) {
 
 /** Offers to sign in the guest whose link this is. It asks first, as a guest who is signed out is lost. */
 export function PersonalLink() {
-  const [token] = useState(() => new URLSearchParams(location.hash.slice(1)).get("guest"));
+  const [token, setToken] = useState("");
+  useLayoutEffect(() => {
+    // Left in the address, the token would go to whoever is sent this page.
+    function take() {
+      const given = new URLSearchParams(location.hash.slice(1)).get("guest");
+      if (!given) return;
+      history.replaceState(history.state, "", location.pathname);
+      setToken(given);
+    }
+    take();
+    addEventListener("hashchange", take);
+    return () => removeEventListener("hashchange", take);
+  }, []);
   const { data: guest, error } = useLoad(
     async () =>
       token &&
@@ -97,7 +102,7 @@ export function PersonalLink() {
   if (!token || present?.token === token) return null;
   if (!guest) return <Pending error={error} />;
   const accept = () => {
-    history.replaceState(history.state, "", location.pathname);
+    setToken("");
     session.value = { ...guest, token };
   };
   return (

@@ -9,18 +9,27 @@ export function aliased(plain: readonly string[], aliases: string[]): string[] {
   return aliases;
 }
 
-/** A name is swapped only where it is certain which seat it stands for. */
-export function withAliases(
-  phrase: Schema<"base.v1.Phrase">,
-  english: string,
-  names: readonly string[],
-): string {
+type Phrase = Schema<"base.v1.Phrase">;
+
+/** In the order in which the English names them. */
+function seatsIn(phrase: Phrase): number[] {
+  return phrase.arguments.flatMap((each) => (each.phrase ? seatsIn(each.phrase) : (each.seat ?? [])));
+}
+
+/** A name is swapped only where it stands as often as its seats do, so that it is certain which is which. */
+export function withAliases(phrase: Phrase, english: string, names: readonly string[]): string {
   const plain = plainNames.get(names) ?? [];
-  const seats = [...new Set(phrase.arguments.flatMap(({ seat }) => seat ?? []))];
-  return seats.reduce((text, seat) => {
-    const name = plain[seat];
-    if (!name || seats.some((other) => other !== seat && plain[other] === name)) return text;
-    const pieces = text.split(name);
-    return pieces.length === 2 ? pieces.join(names[seat]) : text;
-  }, english);
+  const seats = seatsIn(phrase);
+  const sought = seats.flatMap((seat) => plain[seat] || []).sort((a, b) => b.length - a.length);
+  if (!sought.length) return english;
+  const any = sought.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|");
+  const pattern = new RegExp(`(?<![\\p{L}\\p{N}])(?:${any})(?![\\p{L}\\p{N}])`, "gu");
+  const found: string[] = english.match(pattern) ?? [];
+  let index = 0;
+  return english.replace(pattern, (name) => {
+    const namesakes = seats.filter((seat) => plain[seat] === name);
+    const earlier = found.slice(0, index++).filter((each) => each === name).length;
+    const certain = found.filter((each) => each === name).length === namesakes.length;
+    return (certain && names[namesakes[earlier] ?? -1]) || name;
+  });
 }

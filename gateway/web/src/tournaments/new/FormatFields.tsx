@@ -1,5 +1,5 @@
 import type { Schema } from "../../api/types";
-import { TITLES } from "../../titles";
+import type { SeatLimits } from "../../titles";
 import { Select } from "../../ui/Select";
 import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
@@ -26,7 +26,14 @@ function numbers(least: number, most: number) {
   );
 }
 
-export function FormatFields({ value, onChange }: { value: Draft; onChange(change: Partial<Draft>): void }) {
+interface Props {
+  value: Draft;
+  limits: SeatLimits | undefined;
+  onChange(change: Partial<Draft>): void;
+}
+
+export function FormatFields({ value, limits, onChange }: Props) {
+  const size = value.table_size ?? 0;
   return (
     <>
       <Choice
@@ -51,7 +58,7 @@ export function FormatFields({ value, onChange }: { value: Draft; onChange(chang
           label={t("size")}
           hint={t("size_hint")}
           value={String(value.table_size)}
-          choices={numbers(2, TITLES[value.title]?.mostSeats ?? 2)}
+          choices={numbers(limits?.fewest ?? size, limits?.most ?? size)}
           onChange={(size) => onChange({ table_size: Number(size) })}
         />
       </div>
