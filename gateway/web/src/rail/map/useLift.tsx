@@ -24,9 +24,7 @@ export function useLift(table: MapTable): { opener?: ComponentChildren; offer?: 
   if (!lit.length) return {};
   if (!draft) {
     const opener = (
-      <Button tone="quiet" onClick={() => setDraft({ hex: lit.length === 1 ? lit[0] : undefined })}>
-        {t("use")}
-      </Button>
+      <Button onClick={() => setDraft({ hex: lit.length === 1 ? lit[0] : undefined })}>{t("use")}</Button>
     );
     return { opener };
   }
