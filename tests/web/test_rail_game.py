@@ -51,17 +51,27 @@ def test_a_player_who_does_little_sees_a_game_to_its_end(new_page, visitor):
 def test_a_president_plays_a_full_game(new_page, visitor):
     chance = random.Random(1882)
     liking = [
-        *("declare_dividend", "run_trains", "lay_tile", "place_token", "buy_share", "found"),
+        *("declare_dividend", "run_trains", "lay_tile", "place_token", "found", "buy_share"),
         *("finish_buying", "buy_train", "pass_turn", "finish_building", "sell_shares"),
     ]
 
+    founded = []
+
+    def suits(listed):
+        """No offer, which a bot would turn down for ever; and just one corporation, so that it floats."""
+        kind = kind_of(listed)
+        if kind == "buy_share":
+            return listed["move"]["rail"][kind]["corporation"] in founded
+        return not (listed["label"].startswith("Offer") or (kind == "found" and founded))
+
     def keenly(moves):
-        # Never an offer, which a bot would turn down again and again.
-        moves = [listed for listed in moves if not listed["label"].startswith("Offer")]
+        moves = list(filter(suits, moves))
         kinds = [kind_of(listed) for listed in moves]
         kind = next((kind for kind in liking if kind in kinds), kinds[0])
         best = [listed for listed in moves if kind_of(listed) == kind]
+        if kind == "found":
+            founded.append(best[0]["move"]["rail"][kind]["corporation"])
         return chance.choice(best) if kind == "lay_tile" else best[0]
 
     anna = visitor("Anna")
-    assert play_to_the_end(new_page(anna), anna, 2, keenly) >= {"buy_share", "lay_tile", "buy_train"}
+    assert play_to_the_end(new_page(anna), anna, 2, keenly) >= {"found", "buy_share", "lay_tile", "buy_train"}
