@@ -10,6 +10,7 @@ from roundhouse_civilization.phrases import listed, parts
 from roundhouse_events.play.lines import Filler, Line
 from roundhouse_events.play.words import Term, Value, Who, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1.pieces_pb2 import Space
 
 
 def describe(event: Message) -> Words | None:
@@ -21,12 +22,18 @@ def _named(field: str) -> Callable[[Any], Term]:
     return lambda event: name_of(getattr(event, field))
 
 
+def _at(space: Space) -> str:
+    """As a move's label writes it."""
+    return f"({space.q}, {space.r})"
+
+
 _COMPONENTS = (
     "agenda",
     "card",
     "district",
     "government",
     "natural_wonder",
+    "other_card",
     "resource",
     "source",
     "type",
@@ -34,8 +41,7 @@ _COMPONENTS = (
 )
 _FILLER = Filler(
     **{field: _named(field) for field in _COMPONENTS},
-    space=lambda event: f"{event.space.q},{event.space.r}",
-    place=lambda event: event.position + 1,
+    space=lambda event: _at(event.space),
     count=lambda event: abs(event.change),
     rival=lambda event: Who(event.rival),
     owner=lambda event: Who(event.figure.seat),
@@ -56,13 +62,12 @@ def _by_giver(of_rival: Words, of_city_state: Words) -> Line:
 
 def _map_grew(event: events.MapGrew) -> Words:
     if event.HasField("placement"):
-        anchor = event.placement.anchor
         line = Words("log.civ.tile_laid", "Tile {tile}{side} is laid at {space}, rotation {rotation}.")
-        return _filled(line, event.placement, space=f"{anchor.q},{anchor.r}")
+        return _filled(line, event.placement, space=_at(event.placement.anchor))
     if len(event.lands) == 1 and event.lands[0].fort:
         return _filled(Words("log.civ.fort_laid", "A fort is laid at {space}."), event.lands[0])
     if all(land.terrain == "water" for land in event.lands):
-        spaces = " ".join(f"{land.space.q},{land.space.r}" for land in event.lands)
+        spaces = ", ".join(_at(land.space) for land in event.lands)
         return Words("log.civ.water_laid", "Water fills {spaces}.", spaces=spaces)
     return Words("log.civ.map_drawn", "The map has {spaces} spaces.", spaces=len(event.lands))
 
@@ -156,21 +161,17 @@ _LINES: dict[type[Message], Words | Line | None] = {
     ),
     events.CardResolving: Words("log.civ.resolving", "{player} resolves {card} at slot {slot}."),
     events.CardResolved: Words("log.civ.resolved", "{player} is done with the card."),
-    events.CardReset: Words("log.civ.reset", "{player} resets card {place} of the row."),
-    events.CardsSwapped: lambda event: _filled(
-        Words("log.civ.swapped", "{player} swaps cards {place} and {other} of the row."),
-        event,
-        other=event.other + 1,
-    ),
-    events.CardGained: Words("log.civ.gained", "{player} takes {card} as card {place} of the row."),
+    events.CardReset: Words("log.civ.reset", "{player} resets {card}."),
+    events.CardsSwapped: Words("log.civ.swapped", "{player} swaps {card} and {other_card}."),
+    events.CardGained: Words("log.civ.gained", "{player} takes {card} into the focus row."),
     events.GovernmentChosen: _either(
         "position",
         Words("log.civ.government", "{player} adopts {government}."),
         Words("log.civ.no_government", "{player} no longer has a government."),
     ),
     events.TradeChanged: _signed(
-        Words("log.civ.trade_gained", "{player} gains {count} trade on card {place} of the row."),
-        Words("log.civ.trade_lost", "{player} gives up {count} trade from card {place} of the row."),
+        Words("log.civ.trade_gained", "{player} gains {count} trade on {card}."),
+        Words("log.civ.trade_lost", "{player} gives up {count} trade from {card}."),
     ),
     events.TradeStored: _signed(
         Words("log.civ.trade_stored", "{player} stores {count} trade."),
@@ -180,9 +181,7 @@ _LINES: dict[type[Message], Words | Line | None] = {
         Words("log.civ.resource_gained", "{player} gains {count} {resource}."),
         Words("log.civ.resource_spent", "{player} gives up {count} {resource}."),
     ),
-    events.NaturalWonderLodged: Words(
-        "log.civ.lodged", "{player} puts {natural_wonder} on card {place} of the row."
-    ),
+    events.NaturalWonderLodged: Words("log.civ.lodged", "{player} puts {natural_wonder} on {card}."),
     events.AbilityUsed: Words("log.civ.used", "{player} uses {source}."),
     events.TechMoved: Words("log.civ.tech", "The tech dial of {player} moves to {tech}."),
     events.TokenPlaced: _token_placed,

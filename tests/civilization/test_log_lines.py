@@ -2,6 +2,7 @@ import pytest
 
 from roundhouse_civilization.log_lines import describe
 from roundhouse_proto.civilization.v1 import events_pb2 as events
+from tests.civilization.tables import table
 
 KINDS = {field.message_type.name for field in events.Event.DESCRIPTOR.fields}
 SAMPLES = {events.DialTurned: {"icon": "districts"}, events.DieRolled: {"purpose": "attack"}}
@@ -21,14 +22,14 @@ def test_every_event_but_the_plans_has_a_line(kind):
     ("event", "line"),
     [
         (events.CardResolving(seat=1, card="iron_working", slot=4), "Ben resolves Iron Working at slot 4."),
-        (events.TradeChanged(position=5, change=-2), "Anna gives up 2 trade from card 6 of the row."),
-        (events.BarbarianMoved(letter="C", space={}), "Barbarian C comes to 0,0."),
+        (events.TradeChanged(card="pottery", change=-2), "Anna gives up 2 trade from Pottery."),
+        (events.BarbarianMoved(letter="C", space={}), "Barbarian C comes to (0, 0)."),
         (events.GovernmentChosen(position=0, government="republic"), "Anna adopts Republic."),
         (
             events.CombatBegan(
                 combat={"army": {"seat": 1}, "target": "city", "defender": 0, "space": {"q": 2}}
             ),
-            "Ben attacks the city of Anna on 2,0.",
+            "Ben attacks the city of Anna on (2, 0).",
         ),
         (
             events.DiplomacyTaken(seat=1, diplomacy={"card": "open_borders", "giver": 0}),
@@ -38,3 +39,11 @@ def test_every_event_but_the_plans_has_a_line(kind):
 )
 def test_a_line_names_players_components_and_spaces(event, line):
     assert describe(event).english(["Anna", "Ben"]) == line
+
+
+def test_a_card_is_named_as_it_lay_before_the_row_moved():
+    game = table({"row": ["early_empire"]}).card("culture").done()
+
+    assert [describe(event).english(["Anna", "Ben"]) for event in game.events(events.CardReset)] == [
+        "Anna resets Early Empire."
+    ]

@@ -136,7 +136,7 @@ def test_a_player_is_told_what_the_barbarians_destroyed(new_page, anna):
     labelled(page, "Done").click()
 
     expect(controls(page).get_by_role("group").filter(has_text="Barbarians struck")).to_contain_text(
-        "The token of Player 1 leaves 3,0."
+        "The token of Player 1 leaves (3, 0)."
     )
 
 

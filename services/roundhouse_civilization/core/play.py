@@ -16,6 +16,7 @@ from roundhouse_civilization.plans import ARGUMENTS
 from roundhouse_civilization.state import State, Task
 from roundhouse_events.play.chance import draw
 from roundhouse_events.play.words import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.events_pb2 import DieRolled
 
 P = ParamSpec("P")
@@ -78,6 +79,7 @@ class Play:
         self.plans = list(state.plans)
 
     def emit(self, event: Message) -> None:
+        _name_cards(self.state, event)
         evolve(self.state, event)
         self.events.append(event)
 
@@ -92,6 +94,18 @@ class Play:
             else:
                 self.emit(item)
         self.then(*tasks)
+
+
+_ABOUT_A_ROW = (events.CardReset, events.CardsSwapped, events.TradeChanged, events.NaturalWonderLodged)
+
+
+def _name_cards(state: State, event: Message) -> None:
+    """The rules go by places in a row. A reader of the log has no row at hand, and needs the cards."""
+    if isinstance(event, _ABOUT_A_ROW):
+        row = state.players[event.seat].row
+        event.card = row[event.position].card.id
+        if isinstance(event, events.CardsSwapped):
+            event.other_card = row[event.other].card.id
 
 
 def _planner(body: Callable[Concatenate[State, P], object]) -> Callable[P, Task]:

@@ -592,17 +592,21 @@ class CardReset(_message.Message):
 
     SEAT_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     position: _builtins.int
+    card: _builtins.str
+    """The card that lay at `position`."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         position: _builtins.int = ...,
+        card: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -617,20 +621,28 @@ class CardsSwapped(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     OTHER_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    OTHER_CARD_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     position: _builtins.int
     other: _builtins.int
     """The other card's place in the row."""
+    card: _builtins.str
+    """The card that lay at `position`."""
+    other_card: _builtins.str
+    """The card that lay at `other`."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         position: _builtins.int = ...,
         other: _builtins.int = ...,
+        card: _builtins.str = ...,
+        other_card: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["other", b"other", "position", b"position", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "other", b"other", "other_card", b"other_card", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -703,19 +715,23 @@ class TradeChanged(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     position: _builtins.int
     change: _builtins.int
+    card: _builtins.str
+    """The card that lay at `position`."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         position: _builtins.int = ...,
         change: _builtins.int = ...,
+        card: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "position", b"position", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "change", b"change", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -787,19 +803,23 @@ class NaturalWonderLodged(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     NATURAL_WONDER_FIELD_NUMBER: _builtins.int
     POSITION_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     natural_wonder: _builtins.str
     position: _builtins.int
+    card: _builtins.str
+    """The card that lay at `position`."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         natural_wonder: _builtins.str = ...,
         position: _builtins.int = ...,
+        card: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["natural_wonder", b"natural_wonder", "position", b"position", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "natural_wonder", b"natural_wonder", "position", b"position", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
