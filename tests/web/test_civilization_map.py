@@ -216,3 +216,20 @@ def test_the_map_is_made_by_hand(sit):
             assert spaces_of([land]) <= spaces_of(table.view["lands"])
     assert kinds == {"pick_space", "place_tile"}
     expect(table.page.locator('[data-space][aria-label*="capital ("]')).to_have_count(2)
+
+
+@pytest.mark.parametrize("way", ["mouse", "touch"])
+def test_a_line_of_the_log_shows_its_space_on_the_map(sit, way):
+    game = position({"capital": "0,0", "row": ["early_empire"]}, "Early Empire", "(0, 1)", "(1, 0)")
+    page = sit(game, way).page
+    line = page.get_by_role("button", name="Anna puts a control token on (0, 1).")
+    expect(page.locator(".civ-pin")).to_have_count(0)
+
+    if way == "touch":
+        page.get_by_role("tab", name="Log").tap()
+        line.tap()
+        page.get_by_role("tab", name="Map", exact=True).tap()
+    else:
+        line.hover()
+
+    expect(page.locator(".civ-pin")).to_have_text(["(0, 1)"])

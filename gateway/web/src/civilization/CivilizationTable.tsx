@@ -30,12 +30,15 @@ const t = catalogue({
 
 const PAGES = { players: Players, victory: Victory, wonders: Wonders, dials: Dials, diplomacy: Diplomacy };
 
-/** The focus row at the foot of the table. On a phone it makes room for a decision, whose controls show it if they need it. */
-function Dock({ scene, picks }: { scene: Scene; picks: Listed[] }) {
+/**
+ * The focus row at the foot of the table. It is `brief` while the map needs the room.
+ * On a phone it makes way for any decision, whose controls show it if they need it.
+ */
+function Dock({ scene, picks, brief }: { scene: Scene; picks: Listed[]; brief: boolean }) {
   const narrow = useNarrow();
   const seat = ownerOf(scene, picks);
   if (narrow && (scene.moves.length || scene.view.combat)) return null;
-  const Row = narrow ? PocketRow : FocusRow;
+  const Row = narrow || brief ? PocketRow : FocusRow;
   return (
     <div class="civ-dock">
       {(scene.mySeats.length !== 1 || scene.mySeats[0] !== seat) && (
@@ -51,7 +54,7 @@ function Dock({ scene, picks }: { scene: Scene; picks: Listed[] }) {
 function Table({ scene }: { scene: Scene }) {
   const onMap = useMapPlay(scene);
   const picks = scene.moves.filter((listed) => listed.move.civilization?.pick_card);
-  const dock = <Dock scene={scene} picks={picks} />;
+  const dock = <Dock scene={scene} picks={picks} brief={onMap.offered.size > 0 && !picks.length} />;
   const stage = (id: "map" | keyof typeof PAGES, content: ComponentChildren) => ({
     id,
     label: t(id),

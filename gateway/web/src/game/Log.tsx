@@ -8,6 +8,7 @@ import { catalogue, language } from "../words/catalogue";
 import { say } from "../words/phrases";
 import { Icon } from "./Icon";
 import { roundsOf, weightOf } from "./lines";
+import { pointed } from "./pointed";
 import type { History } from "./useHistory";
 import { useTail } from "./useTail";
 import "./companions.css";
@@ -29,6 +30,10 @@ function Line({ fact, names }: { fact: Schema<"api.v1.Fact">; names: string[] })
   );
 }
 
+function point(facts?: Schema<"api.v1.Fact">[]) {
+  pointed.value = facts;
+}
+
 /** The log is one stop for the Tab key, and the arrows move within it. */
 function rove(event: KeyboardEvent & { currentTarget: HTMLElement }) {
   const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -47,6 +52,8 @@ export function Log({ history, names }: { history: History; names: string[] }) {
   );
   const [toggled, setToggled] = useState<Record<number, boolean>>({});
   const { ref, onScroll, following } = useTail([rounds]);
+
+  useLayoutEffect(() => () => point(), []);
 
   const entries = rounds.flatMap((round) => round.entries);
   const current = past
@@ -93,6 +100,10 @@ export function Log({ history, names }: { history: History; names: string[] }) {
                       aria-current={entry === current || undefined}
                       tabIndex={-1}
                       onClick={() => show(moments[entry.index]?.version)}
+                      onPointerEnter={() => point(entry.facts)}
+                      onPointerLeave={() => point()}
+                      onFocus={() => point(entry.facts)}
+                      onBlur={() => point()}
                       onKeyDown={rove}
                     >
                       {entry.facts.map((fact, line) => (

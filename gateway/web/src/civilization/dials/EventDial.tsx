@@ -55,7 +55,8 @@ export function EventDial({ scene }: { scene: Scene }) {
           <li key={id} class="civ-dial-event">
             <Icon id={id} size={22} />
             <span>
-              <b>{scene.title(id)}</b> {next_events.includes(id) && <span class="badge">{t("after")}</span>}{" "}
+              <b>{scene.title(id)}</b> {next_events.includes(id) && <span class="badge">{t("after")}</span>}
+              <br />
               <span class="faint">{textOf(scene.entry(id))}</span>
             </span>
           </li>

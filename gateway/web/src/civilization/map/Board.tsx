@@ -15,6 +15,7 @@ import { at, boxAround, hex, idOf, spaceOf } from "./hexes";
 import { coordinates, Inspector } from "./Inspector";
 import { Legend } from "./Legend";
 import { About, Light } from "./marks";
+import { Pins } from "./Pins";
 import { Preview } from "./Preview";
 import { Spark } from "./pieces";
 import { placementOf } from "./placements";
@@ -33,7 +34,7 @@ const t = catalogue({
 
 const HEX = hex();
 
-interface Props extends Pick<TableProps, "names" | "mySeats" | "updates"> {
+interface Props extends Pick<TableProps, "names" | "mySeats" | "updates" | "past"> {
   view: View;
   components: Schema<"civilization.v1.Components">;
   targets: Map<string, Listed[]>;
@@ -42,7 +43,7 @@ interface Props extends Pick<TableProps, "names" | "mySeats" | "updates"> {
   onPick(id: string): void;
 }
 
-export function Board({ view, components, names, mySeats, updates, targets, chosen, onPick }: Props) {
+export function Board({ view, components, names, mySeats, updates, past, targets, chosen, onPick }: Props) {
   const [looked, setLooked] = useState<string>();
   const [legend, setLegend] = useState(false);
   const printed = useMemo(() => printedOf(components), [components]);
@@ -59,14 +60,6 @@ export function Board({ view, components, names, mySeats, updates, targets, chos
         {[...targets.keys()].map(
           (id) => !spots.has(id) && <path key={id} class="civ-vacant" d={HEX} transform={at(spaceOf(id))} />,
         )}
-        {[...spots].map(([id, spot]) => (
-          <Contents key={id} spot={spot} printed={printed} active={about?.figure && figureId(about.figure)} />
-        ))}
-        {[...changes.keys()].map((id) => (
-          <g key={id} class="civ-changed" transform={`${at(spaceOf(id))} translate(27 1)`}>
-            {spots.has(id) && <Spark />}
-          </g>
-        ))}
         {[...targets.keys()].some((id) => spots.has(id)) &&
           !laying &&
           [...spots].map(
@@ -76,6 +69,14 @@ export function Board({ view, components, names, mySeats, updates, targets, chos
                 <path key={id} class="civ-veil" d={HEX} transform={at(land.space)} />
               ),
           )}
+        {[...spots].map(([id, spot]) => (
+          <Contents key={id} spot={spot} printed={printed} active={about?.figure && figureId(about.figure)} />
+        ))}
+        {[...changes.keys()].map((id) => (
+          <g key={id} class="civ-changed" transform={`${at(spaceOf(id))} translate(27 1)`}>
+            {spots.has(id) && <Spark />}
+          </g>
+        ))}
         {!laying &&
           [...targets].map(([id, moves]) => (
             <g key={id} transform={at(spaceOf(id))}>
@@ -96,9 +97,10 @@ export function Board({ view, components, names, mySeats, updates, targets, chos
     // A capital's site brings its whole tile, which must fit too.
     const coming = [...targets.values()].flat().flatMap((listed) => outcomeOf(listed)?.lands ?? []);
     const lit = [...[...targets.keys()].map(spaceOf), ...coming.map((land) => land.space)];
+    const near = about?.space && (lit.length || view.combat) ? [...lit, about.space] : lit;
     return {
       bounds: boxAround([...view.lands.map((land) => land.space), ...lit]),
-      focus: lit.length ? boxAround(about?.space ? [...lit, about.space] : lit) : undefined,
+      focus: near.length ? boxAround(near) : undefined,
     };
   }, [view, targets]);
 
@@ -131,6 +133,7 @@ export function Board({ view, components, names, mySeats, updates, targets, chos
             {drawing}
             {previewed && <Preview listed={previewed} printed={printed} />}
             {shown && <path class="civ-looked" d={HEX} transform={at(spaceOf(shown))} />}
+            <Pins shown={(past && updates.at(-1)?.facts) || []} />
           </g>
           <Spaces
             labels={new Map(inReadingOrder.map((id) => [id, labelOf(id)]))}

@@ -89,13 +89,13 @@ export function Contents({ spot, printed, active }: Props) {
   );
 }
 
-/** A long name is squeezed, so that no neighbour covers its ends. */
+/** A long name is squeezed, so that neither a neighbour nor the ring of a lit space covers its ends. */
 function Caption({ name }: { name: string }) {
   return (
     <text
       class="civ-caption"
-      y="23"
-      textLength={name.length > 10 ? 62 : undefined}
+      y="21"
+      textLength={name.length > 10 ? 50 : undefined}
       lengthAdjust="spacingAndGlyphs"
     >
       {name}

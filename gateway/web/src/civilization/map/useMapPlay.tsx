@@ -21,7 +21,7 @@ function isOnMap({ move: { civilization: move } }: Listed): boolean {
 
 /** Picking a space previews its move. Picking it again, or the button, makes the move. */
 export function useMapPlay(table: TableProps): MapPlay {
-  const { game, names, mySeats, updates, busy } = table;
+  const { game, names, mySeats, updates, past, busy } = table;
   const moves = useMemo(() => table.moves.filter(isOnMap), [table.moves]);
   const targets = useMemo(() => targetsOf(moves), [moves]);
   const [choice, setChoice] = useState<{ version: number; index: number }>();
@@ -43,7 +43,7 @@ export function useMapPlay(table: TableProps): MapPlay {
   }
 
   return {
-    map: <Board {...{ view, components, names, mySeats, updates, targets, chosen }} onPick={pick} />,
+    map: <Board {...{ view, components, names, mySeats, updates, past, targets, chosen }} onPick={pick} />,
     controls:
       chosen && placementOf(chosen) ? (
         <TileControls moves={placements} chosen={chosen} busy={busy} onChoose={choose} onPlay={play} />

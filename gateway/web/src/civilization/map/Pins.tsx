@@ -1,0 +1,22 @@
+import { pointed } from "../../game/pointed";
+import { type Fact, placeOf } from "./changes";
+import { at, hex, spaceOf } from "./hexes";
+import { coordinates } from "./Inspector";
+
+const HEX = hex();
+
+/** Marks the spaces that the log speaks of: those of the entry that is pointed at, or else of `shown`. */
+export function Pins({ shown }: { shown: Fact[] }) {
+  const ids = new Set((pointed.value ?? shown).flatMap((fact) => placeOf(fact) ?? []));
+  return (
+    <>
+      {[...ids].map((id) => (
+        <g key={id} class="civ-pin" transform={at(spaceOf(id))}>
+          <path d={HEX} />
+          <rect x="-50" y="-66" width="100" height="34" rx="17" />
+          <text y="-41">{coordinates(id)}</text>
+        </g>
+      ))}
+    </>
+  );
+}
