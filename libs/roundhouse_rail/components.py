@@ -25,6 +25,7 @@ class Private(NamedTuple):
     """The hex that takes no tile while a player owns it."""
     closes_in: str = "5"
     for_corporations: bool = True
+    with_bonus_share: bool = False
 
     @property
     def lowest_price(self) -> int:
@@ -74,7 +75,7 @@ PRIVATES = {
         Private("HB", "Hudson Bay", 20, 5, blocks="C11"),
         Private("SC", "Saskatchewan Central", 50, 10, blocks="H4", closes_in="6"),
         Private("NWR", "North West Rebellion", 80, 15),
-        Private("TB", "Trestle Bridge", 140, 0, blocks="G9"),
+        Private("TB", "Trestle Bridge", 140, 0, blocks="G9", with_bonus_share=True),
         Private("CP", "Canadian Pacific", 180, 25, for_corporations=False),
     )
 }

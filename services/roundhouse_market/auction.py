@@ -100,10 +100,11 @@ def _bid(state: State, seat: int, bid: Bid) -> list[Message]:
 
 
 def _sale(state: State, seat: int, private: str, price: int, to_bid: bool) -> list[Message]:
+    share = events.ShareTaken(seat=seat, corporation=state.bonus_share)
     return [
         events.PrivateAuctioned(seat=seat, private=private, price=price, to_bid=to_bid),
         *payment(seat, BANK, price, events.PURPOSE_PRIVATE),
-        *([events.ShareTaken(seat=seat, corporation=state.bonus_share)] if private == "TB" else []),
+        *([share] if PRIVATES[private].with_bonus_share else []),
     ]
 
 

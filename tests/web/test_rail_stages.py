@@ -67,3 +67,12 @@ def test_the_stages_show_the_figures_of_the_view(new_page, visitor):
     run = [run for run in anna.read(f"{game}/runs")["runs"] if run["revenue"]][-1]
     revenues = sheet.get_by_role("region", name="Revenue by operating round")
     expect(revenues.get_by_role("row", name=run["corporation"]).last).to_contain_text(f"${run['revenue']}")
+
+
+def test_the_auction_shows_which_private_brings_which_share(new_page, visitor):
+    anna = visitor("Anna")
+    page = new_page(anna)
+    page.goto(address(anna.create(anna, anna, options={"rail": {"bonus_share": "GT"}})))
+    card = page.get_by_role("article").filter(has=page.get_by_text("Comes with", exact=True))
+    expect(card).to_contain_text("Trestle Bridge")
+    expect(card).to_contain_text("10% GT")

@@ -438,6 +438,7 @@ class PrintedPrivate(_message.Message):
     CLOSES_IN_FIELD_NUMBER: _builtins.int
     FOR_CORPORATIONS_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    WITH_BONUS_SHARE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     value: _builtins.int
@@ -450,6 +451,8 @@ class PrintedPrivate(_message.Message):
     """A phase."""
     for_corporations: _builtins.bool
     """A corporation may buy it."""
+    with_bonus_share: _builtins.bool
+    """Its buyer in the auction also gets a share of the view's `bonus_share`."""
     @_builtins.property
     def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Note]:
         """Its powers, and when it closes."""
@@ -465,10 +468,11 @@ class PrintedPrivate(_message.Message):
         closes_in: _builtins.str = ...,
         for_corporations: _builtins.bool = ...,
         notes: _abc.Iterable[Global___Note] | None = ...,
+        with_bonus_share: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "closes_in", b"closes_in", "for_corporations", b"for_corporations", "id", b"id", "income", b"income", "name", b"name", "notes", b"notes", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "closes_in", b"closes_in", "for_corporations", b"for_corporations", "id", b"id", "income", b"income", "name", b"name", "notes", b"notes", "value", b"value", "with_bonus_share", b"with_bonus_share"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -17,9 +17,6 @@ const t = catalogue({
   passes: ["Passes in a row: {passes} of {players}.", "Passes seguidos: {passes} de {players}."],
 });
 
-/** The private whose share is drawn at set-up. */
-const WITH_BONUS_SHARE = "TB";
-
 export function Privates() {
   const { view } = useTable();
   const unsold = view.privates.filter((company) => !company.owner);
@@ -54,7 +51,7 @@ function Private({ company }: { company: Schema<"rail.v1.Private"> }) {
       <dl class="rail-figures">
         <Figure name={t("value")}>{money(card.value)}</Figure>
         <Figure name={t("income")}>{money(card.income)}</Figure>
-        {id === WITH_BONUS_SHARE && !owner && (
+        {card.with_bonus_share && !owner && (
           <Figure name={t("share")}>
             10% <Mark id={view.bonus_share} />
           </Figure>
