@@ -19,7 +19,7 @@ export const term = catalogue({
   price: ["Price", "Cotação"],
   priority: ["Priority", "Prioridade"],
   privates: ["Privates", "Privadas"],
-  stations: ["Stations", "Estações"],
+  stations: ["Stations left", "Estações por usar"],
   train: ["{train}-train", "comboio {train}"],
   trains: ["Trains", "Comboios"],
   treasury: ["Treasury", "Tesouraria"],

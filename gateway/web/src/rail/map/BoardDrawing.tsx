@@ -106,7 +106,7 @@ function Print({ printed, board, hex }: Props & { hex: Hex }) {
         </text>
       )}
       {bay && bonus && (
-        <text class="map-name" y={-53}>
+        <text class="map-margin-note" x={8} y={-52}>
           +{money(bonus)}: {bay.hexes.slice(1).join(", ")}
         </text>
       )}

@@ -79,7 +79,7 @@ export function Stops({ layout, late }: { layout: Layout; late?: boolean }) {
         <Stop key={index} stop={stop} late={late} />
       ))}
       {layout.names.map(({ at, text }) => (
-        <text key={text} class="map-name" {...at}>
+        <text key={at.y} class="map-name" {...at}>
           {text}
         </text>
       ))}

@@ -16,6 +16,13 @@ export function RiverCost({ at, cost }: { at: Point; cost: number }) {
 /** Each river is on two hexes, and is drawn from one. */
 export const riversOf = (hex: Hex) => [0, 1, 2].filter((edge) => hex.rivers[edge]);
 
+/** The middle of the edge, unless a price there would hide track that ends at the river. */
+function costSpot(edge: number, here?: boolean, there?: boolean): Point {
+  if (!here && !there) return towards(edge);
+  // Names lie along the level edges, so there it moves sideways and not across.
+  return edge === 0 ? { x: -17, y: APOTHEM } : towards(edge, APOTHEM + (here ? 9 : -9));
+}
+
 /** The prices of the rivers that no track crosses yet: all of them, or those `beside` some hexes. */
 export function RiverCosts({
   printed,
@@ -31,9 +38,10 @@ export function RiverCosts({
   const costs = printed.hexes.flatMap((hex) =>
     riversOf(hex).map((edge) => {
       const beyond = hexOf(printed, hex.neighbours[edge]);
-      if (reaches(hex, edge) && reaches(beyond, edge + 3)) return null;
+      const [here, there] = [reaches(hex, edge), reaches(beyond, edge + 3)];
+      if (here && there) return null;
       if (beside && !beside.some((id) => id === hex.id || id === beyond?.id)) return null;
-      const [centre, side] = [centreOf(hex), towards(edge)];
+      const [centre, side] = [centreOf(hex), costSpot(edge, here, there)];
       const at = { x: centre.x + side.x, y: centre.y + side.y };
       return <RiverCost key={`${hex.id} ${edge}`} at={at} cost={hex.rivers[edge] ?? 0} />;
     }),

@@ -38,6 +38,7 @@ export interface Layout {
 
 // Between the river costs on the slanting edges and on the level one.
 const NAME_LINE = 31;
+const NAME_HEIGHT = 10;
 const PARTS = [0, 0.12, 0.25, 0.37, 0.5, 0.63, 0.75, 0.88, 1];
 const SPOTS = [4.5, 1.5, 3.5, 2.5, 5.5, 0.5, 4, 2, 5, 1, 3, 0].flatMap((edge) =>
   (edge % 1 ? [38, 26] : [29]).map((length) => towards(edge, length)),
@@ -95,7 +96,9 @@ function place(stop: Stop, index: number, face: Face): PlacedStop {
     ]);
     return { ...stop, at, heading, legs, circles: stop.slots ? [at] : [] };
   }
-  const aside = first === undefined ? { x: index ? 15 : -15, y: 0 } : towards(first, 0.5 * APOTHEM);
+  // Two stops without track stand side by side, and leave the right corner to a label.
+  const inRow = { x: (index ? 15 : -15) - (face.label ? 8 : 0), y: 0 };
+  const aside = first === undefined ? inRow : towards(first, 0.5 * APOTHEM);
   const at = face.stops.length > 1 ? aside : ORIGIN;
   const reach = stop.kind === "offboard" ? 0.55 : 1;
   const legs = new Map(stop.edges.map((edge) => [edge, straight(towards(edge), at).path(0, reach)]));
@@ -124,10 +127,14 @@ export function layOut(face: Face, name = "", rivers: readonly number[] = []): L
   const across = (y: number) => [-24, -12, 0, 12, 24].map((x) => ({ x, y }));
   const room = (y: number) =>
     across(y).reduce((sum, point) => sum + Math.min(12, clearance(point, taken)), 0);
-  const names = (name ? name.split(" & ") : []).map((text, index, all) => {
+  const names = (name ? name.split(" & ") : []).flatMap((text, index, all) => {
     const y = all.length > 1 ? (index ? NAME_LINE : -NAME_LINE) : best([-NAME_LINE, NAME_LINE], room);
     taken.push(...across(y));
-    return { text, at: { x: 0, y } };
+    // A long name would run into the costs on the slanting edges, so it takes two lines where no track is.
+    const hemmedIn = (y < 0 ? [2, 4] : [1, 5]).some((edge) => rivers[edge]);
+    const rows = hemmedIn && !lines.length && text.length > 11 ? text.split(/ (.*)/, 2) : [text];
+    const top = y < 0 ? y : y - NAME_HEIGHT * (rows.length - 1);
+    return rows.map((row, line) => ({ text: row, at: { x: 0, y: top + NAME_HEIGHT * line } }));
   });
 
   function spot(near: Point): Point {
