@@ -35,9 +35,12 @@ def first_with(wanted):
     raise LookupError("No seeded game lists such a move.")
 
 
-def played_until(reached, players=NAMES):
+def played_until(reached, players=NAMES, **options):
     """A game between standard bots."""
-    game, bot = roundhouse.new_game("1882", players=players, seed=1), roundhouse.bot("standard", seed=1)
+    game, bot = (
+        roundhouse.new_game("1882", players=players, seed=1, **options),
+        roundhouse.bot("standard", seed=1),
+    )
     while not reached(view := game.view(game.next_seat)):
         game.play(bot.choose(view))
     return game
