@@ -45,7 +45,10 @@ export function Finder({ printed }: { printed: Printed }) {
   const { position, fault, change, undo } = usePosition(printed);
   const [picked, setPicked] = useState<string>();
   const [sharing, setSharing] = useState(false);
-  const [built] = useState(() => Object.keys(position.tiles));
+  // With their neighbours, since a run often ends on a printed hex beside the last tile.
+  const [built] = useState(() =>
+    Object.keys(position.tiles).flatMap((id) => [id, ...(hexOf(printed, id)?.neighbours ?? [])]),
+  );
   const link = linkTo(position);
   const run = useLoad(() => ask(api.POST("/v1/routes", { body: position })), [link]);
 
