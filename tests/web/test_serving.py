@@ -12,7 +12,7 @@ from tests.web.screens import address, assert_usable
 PAGES = Path(__file__).resolve().parents[2] / "gateway/web/src/shell/Pages.tsx"
 
 
-@pytest.mark.parametrize("path", re.findall(r'^  "(/.*)": lazy', PAGES.read_text(), re.MULTILINE))
+@pytest.mark.parametrize("path", re.findall(r'^  "(/.*?)": ', PAGES.read_text(), re.MULTILINE))
 def test_every_page_of_the_client_can_be_opened_by_its_address(site, path):
     answer = httpx.get(site + re.sub(r":\w+\??", "x", path), trust_env=False)
 

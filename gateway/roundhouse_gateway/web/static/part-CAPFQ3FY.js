@@ -1,1 +1,0 @@
-import{a}from"./part-7GAODM34.js";import"./part-N6DPQ2GC.js";function e(){return a("div",{class:"page"})}export{e as default};

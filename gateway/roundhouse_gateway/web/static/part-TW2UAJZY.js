@@ -1,1 +1,0 @@
-var s={phrases:{},names:{},texts:{}};export{s as translation};
