@@ -11,6 +11,9 @@ NPM := $(BIN)/python scripts/npm.py --prefix gateway/web --silent
 WEB_TOOLS := gateway/web/node_modules/.package-lock.json
 COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import warm_up; warm_up()'
 
+# Tests start hundreds of processes, and each would compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-long lint proto web baseline
 .NOTPARALLEL:
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-COMMANDS = "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
+# The shell is the same engine without a browser's own interface, and takes half the CPU.
+COMMANDS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 NO_BROWSER = (
     "NO BROWSER: the web client was NOT tested. Chromium is not on PATH, and Playwright could not fetch it. "
     "Install it, or name it in CHROMIUM."
