@@ -10,7 +10,7 @@ from roundhouse_events.log.cache import FoldCache
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.pulse import uptime
 from roundhouse_events.log.receipts import Receipt
-from roundhouse_events.log.record import CLOCKS, Record
+from roundhouse_events.log.record import CLOCKS, PARKED, Record
 from roundhouse_events.log.shelves import LISTS, shelves
 from roundhouse_events.log.store import Head, Store, Stored
 from roundhouse_events.log.tidings import NOTICES, tidings
@@ -83,13 +83,14 @@ class GameLog:
         entries[-1].ClearField("tidings")
         entries[-1].tidings.extend(tidings(record, after))
         announce = {NOTICES} if entries[-1].tidings else set()
+        alarms = ({CLOCKS} if record.clocks else set()) | ({PARKED} if record.parked else set())
         version, head = await self.store.append(
             game_stream(record.id),
             entries,
             after=record.head,
             receipt=receipt,
             wake=after.waits_for | refile | announce,
-            relieve=(record.waits_for | {CLOCKS} if record.clocks else record.waits_for) - after.waits_for,
+            relieve=(record.waits_for | alarms) - after.waits_for,
             alarm=after.alarm,
         )
         return Written(version, replace(after, head=head) if head else None)

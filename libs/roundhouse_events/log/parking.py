@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from roundhouse_events.errors import Conflict, NotFound, Unavailable
 from roundhouse_events.log.games import GameLog, game_stream
-from roundhouse_events.log.store import Behind, reaching_redis
+from roundhouse_events.log.keys import PARTITIONS
+from roundhouse_events.log.record import PARKED
+from roundhouse_events.log.store import Behind, Store, reaching_redis
 from roundhouse_proto.log.v1.log_pb2 import Entry, GameParked, PlatformEvent
 
 MOST_FAILURES = 5
@@ -39,3 +41,11 @@ async def _count_failure(log: GameLog, service: str, game: str) -> None:
             parked = PlatformEvent(game_parked=GameParked(service=service))
             await log.append(record, [Entry(platform_events=[parked])])
             logger.error("Game %s is parked: %s failed on it %d times", game, service, failures)
+
+
+async def parked_count(store: Store) -> int:
+    pipeline = store.redis.pipeline(transaction=False)
+    for partition in range(PARTITIONS):
+        pipeline.zcard(store.keys.due(partition, PARKED))
+    with reaching_redis():
+        return sum(await pipeline.execute())

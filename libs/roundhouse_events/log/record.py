@@ -20,6 +20,8 @@ CLOCKS = "clocks"
 """The part of the lobby that judges time-outs."""
 TOURNAMENTS = "tournaments"
 """The service that takes the results of rated games and of tournaments' tables."""
+PARKED = "parked"
+"""No service: its due set holds the games that wait for the operator, by when they were parked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,7 @@ class Record:
     """The seats that are open, or whose players have yet to accept."""
     started: bool = False
     parked: bool = False
+    parked_at: float = 0.0
     paused: bool = False
     cancelled: bool = False
     embargoed: bool = False
@@ -96,7 +99,9 @@ class Record:
 
     @property
     def alarm(self) -> Alarm | None:
-        """For the first clock to run out, unless an outage comes between."""
+        """For the first clock to run out, unless an outage comes between. Or else for the operator."""
+        if self.status == log_pb2.STATUS_PARKED:
+            return Alarm(PARKED, self.parked_at)
         if self.clocks is None or not self.clocks.running:
             return None
         return Alarm(CLOCKS, min(map(self.clocks.deadline, self.clocks.running)))
@@ -133,6 +138,7 @@ class Record:
         return replace(
             record,
             head=head,
+            parked_at=entry.time.ToSeconds() if record.parked and not self.parked else self.parked_at,
             play_version=entry.play_version,
             undo=undo_after(self.undo, entry, head.version),
             turn=turn,
@@ -162,6 +168,8 @@ class Record:
                 return replace(self, started=True, unaccepted=frozenset())
             case "game_parked":
                 return replace(self, parked=True)
+            case "game_unparked":
+                return replace(self, parked=False)
             case "seat_changed":
                 return self._after_seat_change(event.seat_changed)
             case "embargo_lifted":
