@@ -10,6 +10,7 @@ from typing import Any
 
 import uvloop
 
+from roundhouse_events.monitoring import probes
 from roundhouse_events.settings import Settings, SettingsError
 
 
@@ -17,7 +18,10 @@ def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
     """Call `main`, plain or async, with the environment's settings. A bad setting exits with its message."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
-        work = main(Settings.from_environment())
+        settings = Settings.from_environment()
+        if settings.metrics_listen:
+            probes.serve_probes(settings.metrics_listen)
+        work = main(settings)
         if asyncio.iscoroutine(work):
             uvloop.run(work)
     except SettingsError as error:

@@ -12,6 +12,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_health.v1.health import aio as health
 
 from roundhouse_events import errors
+from roundhouse_events.monitoring import probes
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_events.wire import read_refusal, write_refusal
@@ -137,7 +138,9 @@ async def serve(listen: str, servicers: Iterable[Register], *chores: Coroutine[A
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with serving(listen, servicers), asyncio.TaskGroup() as group:
         running = [group.create_task(chore) for chore in chores]
+        probes.ready.set()
         await stop.wait()
+        probes.ready.clear()
         for task in running:
             task.cancel()
 

@@ -3,16 +3,24 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from roundhouse_events.variables import PREFIX, SERVICES, checked
+from roundhouse_events.variables import SettingsError as SettingsError
 
 
-class SettingsError(Exception):
-    """A setting is missing or makes no sense."""
+class Tls(NamedTuple):
+    """The paths of PEM files."""
+
+    ca: str
+    cert: str
+    key: str
 
 
 @dataclass(frozen=True)
 class Settings:
-    redis_url: str
-    broker_url: str
+    redis_url: str = field(repr=False)
+    broker_url: str = field(repr=False)
     """Celery's. Kombu cannot use a Redis Cluster, so it may differ from the log's."""
     prefix: str
     """Starts every key and queue, so that platforms can share a Redis."""
@@ -22,27 +30,56 @@ class Settings:
     """The gRPC target of each service, by name."""
     operator_secret: str = field(default="", repr=False)
     """What the lobby asks of whoever bans a player. Without one, nobody can."""
+    redis_replicas: int = 0
+    """How many replicas must have an append before it is acknowledged."""
+    archive_url: str = field(default="", repr=False)
+    archive_after_seconds: float = 3600
+    service_secret: str = field(default="", repr=False)
+    """One, or two with a comma between. The first is sent, and either is accepted."""
+    service_tls: Tls | None = None
+    grpc_listen: str = ""
+    metrics_listen: str = ""
+    public_metrics: bool = True
+    log_format: str = "text"
+    log_level: str = "warning"
+    drain_delay_seconds: float = 0
+    """How long a part goes on serving once its readiness fails."""
+    drain_seconds: float = 2
+    """How long the calls in flight then have."""
+    variables: Mapping[str, str] = field(default_factory=dict, repr=False)
+    """Every variable by its full name, for those that only one part understands."""
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
-        ours = {
-            name.removeprefix("ROUNDHOUSE_").lower(): value
-            for name, value in environment.items()
-            if name.startswith("ROUNDHOUSE_") and value
-        }
-        if "redis_url" not in ours:
+        variables = checked(environment)
+        ours = {name.removeprefix(PREFIX).lower(): value for name, value in variables.items()}
+        if not ours["redis_url"]:
             raise SettingsError("ROUNDHOUSE_REDIS_URL is not set. `roundhouse up` starts every part for you.")
+        if "+cluster" in ours["redis_url"].partition(":")[0] and not ours["broker_url"]:
+            raise SettingsError("ROUNDHOUSE_BROKER_URL is not set, and Celery cannot use a Redis Cluster.")
+        tls = Tls(*(ours[f"service_tls_{file}"] for file in Tls._fields))
+        if any(tls) and not all(tls):
+            raise SettingsError("Set all of ROUNDHOUSE_SERVICE_TLS_CA, _CERT and _KEY, or none.")
         return cls(
             redis_url=ours["redis_url"],
-            broker_url=ours.get("broker_url", ours["redis_url"]),
-            prefix=ours.get("prefix", "roundhouse"),
-            listen=ours.get("listen", ""),
-            operator_secret=ours.get("operator_secret", "").strip(),
-            addresses={
-                name.removesuffix("_address"): value
-                for name, value in ours.items()
-                if name.endswith("_address")
-            },
+            broker_url=ours["broker_url"] or ours["redis_url"],
+            prefix=ours["prefix"],
+            listen=ours["listen"],
+            addresses={name: ours[f"{name}_address"] for name in SERVICES if ours[f"{name}_address"]},
+            operator_secret=ours["operator_secret"],
+            redis_replicas=int(ours["redis_replicas"]),
+            archive_url=ours["archive_url"],
+            archive_after_seconds=float(ours["archive_after_seconds"]),
+            service_secret=ours["service_secret"],
+            service_tls=tls if all(tls) else None,
+            grpc_listen=ours["grpc_listen"],
+            metrics_listen=ours["metrics_listen"],
+            public_metrics=ours["public_metrics"].lower() == "on",
+            log_format=ours["log_format"].lower(),
+            log_level=ours["log_level"].lower(),
+            drain_delay_seconds=float(ours["drain_delay_seconds"]),
+            drain_seconds=float(ours["drain_seconds"]),
+            variables=variables,
         )
 
     def address(self, service: str) -> str:
