@@ -30,4 +30,4 @@ async def call_roll(games: GameLog, game: str, patience: int, due: float, now: f
 def _starts_a_wait(entry: Entry) -> bool:
     kinds = {event.WhichOneof("kind") for event in entry.platform_events}
     moved = entry.HasField("batch") and not entry.batch.aside
-    return moved or not kinds.isdisjoint({"resumed", "seat_changed", "rewound"})
+    return moved or not kinds.isdisjoint({"resumed", "game_unparked", "seat_changed", "rewound"})

@@ -36,6 +36,8 @@ def describe(event: PlatformEvent) -> Words:
             )
         case "game_parked":
             return Words("log.game_parked", "The game is parked after a fault in the server.")
+        case "game_unparked":
+            return Words("log.game_unparked", "The fault is dealt with, and play goes on.")
         case "seat_changed":
             return _seat_changed(event.seat_changed)
         case "embargo_lifted":

@@ -121,6 +121,7 @@ class _MilestoneEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Milestone.V
     MILESTONE_OUTAGE_CREDITED: _Milestone.ValueType  # 13
     MILESTONE_TIMED_OUT: _Milestone.ValueType  # 14
     MILESTONE_MOVED_FOR: _Milestone.ValueType  # 15
+    MILESTONE_GAME_UNPARKED: _Milestone.ValueType  # 16
     MILESTONE_UNDO_REQUESTED: _Milestone.ValueType  # 30
     MILESTONE_UNDO_AGREED: _Milestone.ValueType  # 31
     MILESTONE_UNDO_DECLINED: _Milestone.ValueType  # 32
@@ -145,6 +146,7 @@ MILESTONE_TIME_ADDED: Milestone.ValueType  # 12
 MILESTONE_OUTAGE_CREDITED: Milestone.ValueType  # 13
 MILESTONE_TIMED_OUT: Milestone.ValueType  # 14
 MILESTONE_MOVED_FOR: Milestone.ValueType  # 15
+MILESTONE_GAME_UNPARKED: Milestone.ValueType  # 16
 MILESTONE_UNDO_REQUESTED: Milestone.ValueType  # 30
 MILESTONE_UNDO_AGREED: Milestone.ValueType  # 31
 MILESTONE_UNDO_DECLINED: Milestone.ValueType  # 32

@@ -146,10 +146,13 @@ class Entry(_message.Message):
     PLATFORM_EVENTS_FIELD_NUMBER: _builtins.int
     BATCH_FIELD_NUMBER: _builtins.int
     TIDINGS_FIELD_NUMBER: _builtins.int
+    FAULT_FIELD_NUMBER: _builtins.int
     play_version: _builtins.int
     """The version at which play last changed: a move made on an earlier one is stale. Set by the log."""
     player: _builtins.str
     """The id of the player who caused it; empty for a bot or a service."""
+    fault: _builtins.str
+    """Beside `GameParked`, the last failure's traceback. It is for the operator, and never reaches a client."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """Set by the log."""
@@ -175,10 +178,11 @@ class Entry(_message.Message):
         platform_events: _abc.Iterable[Global___PlatformEvent] | None = ...,
         batch: Global___Batch | None = ...,
         tidings: _abc.Iterable[Global___Tiding] | None = ...,
+        fault: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "platform_events", b"platform_events", "play_version", b"play_version", "player", b"player", "tidings", b"tidings", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "fault", b"fault", "platform_events", b"platform_events", "play_version", b"play_version", "player", b"player", "tidings", b"tidings", "time", b"time"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -301,6 +305,7 @@ class PlatformEvent(_message.Message):
     OUTAGE_CREDITED_FIELD_NUMBER: _builtins.int
     TIMED_OUT_FIELD_NUMBER: _builtins.int
     MOVED_FOR_FIELD_NUMBER: _builtins.int
+    GAME_UNPARKED_FIELD_NUMBER: _builtins.int
     UNDO_REQUESTED_FIELD_NUMBER: _builtins.int
     UNDO_AGREED_FIELD_NUMBER: _builtins.int
     UNDO_DECLINED_FIELD_NUMBER: _builtins.int
@@ -336,6 +341,8 @@ class PlatformEvent(_message.Message):
     @_builtins.property
     def moved_for(self) -> Global___MovedFor: ...
     @_builtins.property
+    def game_unparked(self) -> Global___GameUnparked: ...
+    @_builtins.property
     def undo_requested(self) -> Global___UndoRequested: ...
     @_builtins.property
     def undo_agreed(self) -> Global___UndoAgreed: ...
@@ -361,16 +368,17 @@ class PlatformEvent(_message.Message):
         outage_credited: Global___OutageCredited | None = ...,
         timed_out: Global___TimedOut | None = ...,
         moved_for: Global___MovedFor | None = ...,
+        game_unparked: Global___GameUnparked | None = ...,
         undo_requested: Global___UndoRequested | None = ...,
         undo_agreed: Global___UndoAgreed | None = ...,
         undo_declined: Global___UndoDeclined | None = ...,
         undo_withdrawn: Global___UndoWithdrawn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "game_unparked", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -536,6 +544,23 @@ class GameParked(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GameParked: _TypeAlias = GameParked  # noqa: Y015
+
+@_typing.final
+class GameUnparked(_message.Message):
+    """The operator put a parked game back into play."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameUnparked: _TypeAlias = GameUnparked  # noqa: Y015
 
 @_typing.final
 class SeatChanged(_message.Message):
