@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from roundhouse_events.connection.address import Address, BadUrl
+
 PREFIX = "ROUNDHOUSE_"
 SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments", "notices")
 """Each serves gRPC on a port of its own."""
@@ -57,7 +59,7 @@ _TARGET = _like(r"\S+:\S+", "a gRPC target, such as dns:///market:9000")
 VARIABLES: Mapping[str, Variable] = {
     "REDIS_URL": Variable(
         _like(
-            r"(rediss?(\+sentinel|\+cluster)?|unix)://\S+",
+            r"rediss?(\+sentinel|\+cluster)?://\S+",
             "a URL that starts redis://, redis+sentinel:// or redis+cluster://, with rediss for TLS",
         )
     ),
@@ -122,6 +124,12 @@ def checked(environment: Mapping[str, str]) -> dict[str, str]:
         for short, (form, _) in VARIABLES.items()
         if form and (value := values[PREFIX + short]) and not form.fits(value)
     ]
+    for name in f"{PREFIX}REDIS_URL", f"{PREFIX}BROKER_URL":
+        if values[name] and not any(complaint.startswith(name) for complaint in complaints):
+            try:
+                Address.parse(values[name])
+            except BadUrl as error:
+                complaints.append(f"{name} {error}")
     if complaints:
         raise SettingsError("\n".join(complaints))
     return values

@@ -5,9 +5,12 @@ import time
 from contextlib import suppress
 
 from celery import Celery, signals
-from redis import Redis, RedisError
+from redis import RedisError
 
+from roundhouse_events.connection.blocking import BlockingClient
+from roundhouse_events.connection.broker import Broker
 from roundhouse_events.log.keys import Keys
+from roundhouse_events.monitoring import probes
 from roundhouse_events.settings import Settings
 
 BEAT_SECONDS = 1.0
@@ -16,12 +19,14 @@ HEARTBEAT_LIFE_MS = 3000
 REDELIVERY_SECONDS = 120
 """A killed worker's tasks return after this. It must exceed the longest task."""
 
+# A full Redis takes a script that starts by deleting. So gateways stay ready, and games can be read.
+_BEAT = "redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])"
+
 
 def celery_app(settings: Settings, worker: str) -> Celery:
     """Every key that it makes starts with the platform's prefix. Tasks must be safe to repeat."""
-    app = Celery(
-        worker, broker=settings.broker_url, backend=settings.broker_url, set_as_current=False, fixups=[]
-    )
+    broker = Broker.at(settings.broker_url)
+    app = Celery(worker, broker=broker.url, backend=broker.url, set_as_current=False, fixups=[])
     prefix = f"{settings.prefix}:celery:"
     app.conf.update(
         task_default_queue=worker,
@@ -33,11 +38,19 @@ def celery_app(settings: Settings, worker: str) -> Celery:
         worker_enable_remote_control=False,
         worker_hijack_root_logger=False,
         result_expires=60,
-        result_backend_transport_options={"global_keyprefix": prefix, "retry_policy": {"max_retries": 1}},
+        result_backend_transport_options={
+            **broker.transport_options,
+            "global_keyprefix": prefix,
+            "retry_policy": {"max_retries": 1},
+        },
+        redis_backend_use_ssl=broker.tls,
+        broker_use_ssl=broker.tls,
+        roundhouse_broker_url=settings.broker_url,
         broker_connection_retry_on_startup=True,
         worker_consumer="roundhouse_events.consumer:PromptConsumer",
         broker_channel_error_retry=True,
         broker_transport_options={
+            **broker.transport_options,
             "global_keyprefix": prefix,
             "visibility_timeout": REDELIVERY_SECONDS,
             "unacked_restore_throttle": 1,
@@ -59,13 +72,14 @@ def run_worker(
     key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
     heart = threading.Thread(target=_beat, args=(settings.redis_url, key), name="heartbeat", daemon=True)
     signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
+    signals.worker_ready.connect(lambda **_: probes.ready.set(), weak=False)
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
     app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={concurrency}", *quiet])
 
 
 def _beat(redis_url: str, key: str) -> None:
-    redis = Redis.from_url(redis_url)
+    redis = BlockingClient(redis_url, BEAT_SECONDS)
     while True:
         with suppress(RedisError):
-            redis.set(key, 1, px=HEARTBEAT_LIFE_MS)
+            redis.eval(_BEAT, 1, key, HEARTBEAT_LIFE_MS)
         time.sleep(BEAT_SECONDS)

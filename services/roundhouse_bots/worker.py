@@ -27,7 +27,7 @@ TASK = "roundhouse_bots.play"
 
 def work(settings: Settings) -> None:
     """Until SIGTERM. Celery has the main thread; the log and gRPC share an event loop in another."""
-    log = GameLog(Store(settings.redis_url, settings.prefix))
+    log = GameLog(Store.open(settings))
     seats = BotSeats(log, Channels(settings))
     loop = asyncio.new_event_loop()
     app = celery_app(settings, BOTS)

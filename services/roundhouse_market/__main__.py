@@ -3,12 +3,13 @@
 from roundhouse_events import process, rpc
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
+from roundhouse_events.log.keys import PROGRAMMES
 from roundhouse_events.log.store import Store
 from roundhouse_events.log.watch import Watcher
 from roundhouse_events.service import Service
 from roundhouse_events.service.snapshots import Snapshots
 from roundhouse_events.settings import Settings
-from roundhouse_market.programmes.book import PROGRAMMES, Book
+from roundhouse_market.programmes.book import Book
 from roundhouse_market.programmes.runner import Runner
 from roundhouse_market.programmes.servicer import Programmes
 from roundhouse_market.rules import RULES
@@ -17,7 +18,7 @@ from roundhouse_rail.fold import FOLD
 
 async def main(settings: Settings) -> None:
     # Connections of their own, so that many programmes waking at once cannot hold up a player's move.
-    store = Store(settings.redis_url, settings.prefix)
+    store = Store.open(settings)
     games, book = Snapshots(GameLog(store), FOLD), Book(store)
     async with Service(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:
         runner = Runner(games, book, watcher)

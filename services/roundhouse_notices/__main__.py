@@ -15,8 +15,8 @@ from roundhouse_notices.herald import Herald
 
 
 async def main(settings: Settings) -> None:
-    store = Store(settings.redis_url, settings.prefix)
-    outward = Store(settings.redis_url, settings.prefix)
+    store = Store.open(settings)
+    outward = Store.open(settings)
     deliveries = Deliveries(outward, Options.from_environment(os.environ))
     inbox = Inbox(store, NOTICES, Herald(GameLog(store), Feeds(store)).wake)
     try:

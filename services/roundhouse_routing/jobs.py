@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from celery import Celery
-from redis import Redis, RedisError
+from redis import RedisError
 
+from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.errors import internal_error
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.settings import Settings
@@ -30,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 def jobs_app(settings: Settings) -> Celery:
     app = celery_app(settings, "routing-jobs")
-    redis = Redis.from_url(settings.redis_url, socket_timeout=REDIS_TIMEOUT)
+    redis = BlockingClient(settings.redis_url, REDIS_TIMEOUT)
 
     @app.task(name=Chunk.DESCRIPTOR.full_name, shared=False, ignore_result=True)
     def solve_chunk(serialised: bytes, lease: str) -> None:
@@ -49,7 +50,7 @@ def jobs_app(settings: Settings) -> Celery:
 
 
 @contextmanager
-def _holding(redis: Redis, lease: str) -> Iterator[threading.Event]:
+def _holding(redis: BlockingClient, lease: str) -> Iterator[threading.Event]:
     """Renews the lease during the block. The event says that it is lost."""
     lost, over = threading.Event(), threading.Event()
 

@@ -6,8 +6,9 @@ from typing import TypeVar, cast
 
 from celery import Celery
 from google.protobuf.message import Message
-from redis import Redis, RedisError
+from redis import RedisError
 
+from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
@@ -29,7 +30,7 @@ def routing_app(settings: Settings) -> Celery:
     # A sender whose worker dies searches by itself, so no write is spent on bringing a task back.
     app.conf.update(task_ignore_result=True, task_acks_late=False)
     app.conf.broker_transport_options["ack_emulation"] = False
-    cache = Redis.from_url(settings.redis_url, socket_timeout=REDIS_TIMEOUT)
+    cache = BlockingClient(settings.redis_url, REDIS_TIMEOUT)
 
     def serve(kind: type[M], search: Callable[[M], tuple[Message, bool]]) -> None:
         @app.task(name=kind.DESCRIPTOR.full_name, shared=False)

@@ -14,7 +14,7 @@ from roundhouse_tournaments.servicer import Tournaments
 
 
 async def main(settings: Settings) -> None:
-    store, channels = Store(settings.redis_url, settings.prefix), rpc.Channels(settings)
+    store, channels = Store.open(settings), rpc.Channels(settings)
     log, ratings = TournamentLog(store), Ratings(store)
     conductor = Conductor(log, GameLog(store), channels, ratings)
     servicers = [Tournaments(log, conductor, channels).register, RatingsServicer(ratings, channels).register]

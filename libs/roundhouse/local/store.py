@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from redis import Redis, RedisError
+from redis import RedisError
 from redis.exceptions import BusyLoadingError
 
 from roundhouse.local.child import Program
@@ -13,6 +13,8 @@ from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder, write_privately
 from roundhouse.local.ports import HOST
 from roundhouse.local.programs import REDIS, find
+from roundhouse_events.connection.address import CLUSTER, SENTINEL, Address, BadUrl
+from roundhouse_events.connection.blocking import BlockingClient
 
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
 CONFIGURATION = """\
@@ -42,7 +44,8 @@ class Store:
         """Why it does not serve yet, or None once it does."""
         try:
             with _connect(self.url) as client:
-                client.ping()
+                for master in client.masters():
+                    master.ping()
         except BusyLoadingError:
             return "Redis is still loading the games"
         except RedisError as error:
@@ -64,13 +67,23 @@ def outside_store(folder: DataFolder, url: str) -> Store:
     """Refuses a Redis that could not keep a game. No message repeats the URL, which may hold a password."""
     try:
         with _connect(url) as client:
-            facts: Any = client.info()
-    except (ValueError, TypeError) as error:
-        raise CannotRun(
-            "ROUNDHOUSE_REDIS_URL is not a Redis URL. It should look like redis://:PASSWORD@HOST:6379/0."
-        ) from error
+            masters: list[Any] = [master.info() for master in client.masters()]
+    except BadUrl as error:
+        raise CannotRun(f"ROUNDHOUSE_REDIS_URL {error}") from None
     except RedisError as error:
         raise CannotRun(f"Cannot reach the Redis at ROUNDHOUSE_REDIS_URL: {error}") from error
+    for facts in masters:
+        _require_fit(facts, url)
+    if not all(facts.get("aof_enabled") for facts in masters):
+        log.warning("The Redis at ROUNDHOUSE_REDIS_URL has appendonly off: if it crashes, moves are lost.")
+    return Store(url, folder.key_prefix())
+
+
+def _require_fit(facts: dict[str, Any], url: str) -> None:
+    if facts.get("redis_mode", facts.get("server_mode")) == SENTINEL:
+        raise CannotRun("ROUNDHOUSE_REDIS_URL names a Sentinel, so it must start with redis+sentinel://.")
+    if facts.get("cluster_enabled") and Address.parse(url).kind != CLUSTER:
+        raise CannotRun("ROUNDHOUSE_REDIS_URL names a Cluster, so it must start with redis+cluster://.")
     if int(str(facts["redis_version"]).partition(".")[0]) < REDIS.oldest:
         raise CannotRun(
             f"The Redis at ROUNDHOUSE_REDIS_URL is {facts['redis_version']}. "
@@ -81,10 +94,7 @@ def outside_store(folder: DataFolder, url: str) -> Store:
             f"The Redis at ROUNDHOUSE_REDIS_URL may evict games: its maxmemory-policy is {policy}. "
             "Set it to noeviction."
         )
-    if not facts.get("aof_enabled"):
-        log.warning("The Redis at ROUNDHOUSE_REDIS_URL has appendonly off: if it crashes, moves are lost.")
-    return Store(url, folder.key_prefix())
 
 
-def _connect(url: str) -> Redis:
-    return Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3)
+def _connect(url: str) -> BlockingClient:
+    return BlockingClient(url, timeout=3)

@@ -17,7 +17,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 RETRY_SECONDS = 0.2
-QUIET_SECONDS = 5.0
+QUIET_SECONDS = 2.0
 
 
 class _Spell:
@@ -110,11 +110,15 @@ class Watcher:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _follow_notices(self) -> None:
-        async with self._log.store.redis.pubsub() as notices:
-            await notices.subscribe(self._log.store.keys.appended)
+        redis, channel = self._log.store.redis, self._log.store.keys.appended
+        master = await redis.master_of(channel)
+        async with master.pubsub() as notices:
+            await notices.subscribe(channel)
             pinged = False
             # Silence after a ping means a connection that died without a word.
             while (notice := await notices.get_message(timeout=QUIET_SECONDS)) or not pinged:
+                if await redis.master_of(channel) is not master:
+                    return
                 pinged = notice is None
                 if notice is None:
                     await notices.ping()

@@ -50,7 +50,7 @@ class Service(Generic[S]):
     @asynccontextmanager
     async def wired(self, settings: Settings) -> AsyncIterator[tuple[list[rpc.Register], Inbox]]:
         """What to serve, and the inbox to run beside it."""
-        store, channels = Store(settings.redis_url, settings.prefix), rpc.Channels(settings)
+        store, channels = Store.open(settings), rpc.Channels(settings)
         log, name = GameLog(store), self.rules.service
         games = Snapshots(log, self.fold)
         threads = ThreadPoolExecutor(LISTING_THREADS, "listing")

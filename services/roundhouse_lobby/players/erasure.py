@@ -74,12 +74,13 @@ async def keep_purging(store: Store) -> None:
 
 
 async def purge(store: Store) -> None:
-    """After an erasure, have Redis rewrite its append-only file, which still holds the erased writes."""
+    """After an erasure, have each master and replica rewrite its append-only file, which holds the erased."""
     with reaching_redis():
         if erasures := await store.redis.get(store.keys.unpurged):
             try:
-                if (await store.redis.info("persistence")).get("aof_enabled"):
-                    await store.redis.bgrewriteaof()
+                for node in await store.redis.holders():
+                    if (await node.info("persistence")).get("aof_enabled"):
+                        await node.bgrewriteaof()
             except ResponseError as error:
                 logger.warning("Erased data stays in Redis's append-only file for now: %s", error)
             else:

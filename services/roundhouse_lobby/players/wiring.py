@@ -35,7 +35,7 @@ class Players:
 
     async def run(self) -> None:
         """Until cancelled. An inbox holds many connections, so this one has a pool of its own."""
-        store = Store(self._settings.redis_url, self._settings.prefix)
+        store = Store.open(self._settings)
         try:
             async with asyncio.TaskGroup() as chores:
                 chores.create_task(Inbox(store, ERASURE, self._erasure.finish).run())

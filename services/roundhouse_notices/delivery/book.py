@@ -21,6 +21,7 @@ return 1
 class Book:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._swap = store.redis.register_script(_SWAP)
 
     async def read(self, player: str) -> Subscriptions:
         return Subscriptions.FromString(await self._stored(player) or b"")
@@ -38,9 +39,8 @@ class Book:
                 return result
             if stored == b"":
                 raise Unauthenticated("player_erased", "This player has been deleted.")
-            with reaching_redis():
-                if await self._store.redis.eval(_SWAP, 1, key, before, after):
-                    return result
+            if await self._store.durably(self._swap, [key], [before, after]):
+                return result
 
     async def _stored(self, player: str) -> Any:
         with reaching_redis():

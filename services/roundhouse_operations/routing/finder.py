@@ -11,9 +11,10 @@ from typing import NamedTuple, TypeVar, cast
 from celery import exceptions as celery_errors
 from google.protobuf.message import Message
 from kombu.exceptions import KombuError
-from redis import Redis, RedisError
+from redis import RedisError
 from redis.client import PubSub
 
+from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.log.keys import Keys
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app
@@ -56,8 +57,8 @@ class RouteFinder:
     def __init__(self, settings: Settings) -> None:
         self._prefix = settings.prefix
         self._celery = celery_app(settings, WORKER)
-        self._redis = Redis.from_url(settings.redis_url, socket_timeout=REDIS_TIMEOUT)
-        self._listeners: list[PubSub] = []
+        self._redis = BlockingClient(settings.redis_url, REDIS_TIMEOUT)
+        self._listeners: dict[object, list[PubSub]] = {}
         self._sender = ThreadPoolExecutor(1, thread_name_prefix="early-search")
 
     def find_run(self, state: State) -> Sequence[Route]:
@@ -120,10 +121,12 @@ class RouteFinder:
     @contextmanager
     def _listening(self, channel: str) -> Iterator[PubSub]:
         """Closing a subscription drops its connection, so a sound one is kept for the next search."""
+        pool = self._redis.master_of(channel).connection_pool
+        idle = self._listeners.setdefault(pool, [])
         try:
-            listener = self._listeners.pop()
+            listener = idle.pop()
         except IndexError:
-            listener = PubSub(self._redis.connection_pool)
+            listener = PubSub(pool)
         try:
             listener.subscribe(channel)
             while (reply := listener.get_message(timeout=REDIS_TIMEOUT)) and reply["type"] != "subscribe":
@@ -133,7 +136,7 @@ class RouteFinder:
         except BaseException:
             listener.close()
             raise
-        self._listeners.append(listener)
+        idle.append(listener)
 
     def _send(self, task: _Task) -> None:
         arguments = task.request, task.cache_key

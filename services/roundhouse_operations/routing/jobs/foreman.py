@@ -8,8 +8,7 @@ chunk is sent again. The foreman remembers nothing, and several can work side by
 import threading
 from typing import cast
 
-from redis import Redis
-
+from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.log.keys import Keys
 from roundhouse_events.process import start_vital_thread
 from roundhouse_events.settings import Settings
@@ -30,7 +29,7 @@ IDLE_PAUSE = 0.5
 
 
 class Foreman:
-    def __init__(self, settings: Settings, redis: Redis, ledger: Ledger) -> None:
+    def __init__(self, settings: Settings, redis: BlockingClient, ledger: Ledger) -> None:
         self._redis = redis
         self._ledger = ledger
         self._celery = celery_app(settings, WORKER)
@@ -64,7 +63,8 @@ class Foreman:
     def _tend(self, job: str) -> None:
         numbers = self._ledger.unsolved(job)[:CHUNKS_OUT]
         leases = [self._ledger.lease(job, number) for number in numbers]
-        staffed, *contents = cast(list[bytes | None], self._redis.mget(self._heartbeat, *leases))
+        contents = cast(list[bytes | None], self._redis.mget(leases)) if leases else []
+        staffed = self._redis.exists(self._heartbeat)
         for number, lease, content in zip(numbers, leases, contents, strict=True):
             if content:
                 self._ledger.record(job, number, content)

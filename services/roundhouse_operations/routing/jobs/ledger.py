@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from redis import Redis
-
+from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.play.words import Refusal
@@ -22,7 +21,7 @@ KEPT_SECONDS = 3600
 class Ledger:
     """Every method blocks, and raises Redis's own errors."""
 
-    def __init__(self, redis: Redis, prefix: str) -> None:
+    def __init__(self, redis: BlockingClient, prefix: str) -> None:
         self._redis: Any = redis
         self._prefix = f"{prefix}:{{jobs}}"
         self._running = f"{self._prefix}:running"
@@ -60,7 +59,7 @@ class Ledger:
         self._redis.transaction(write, self._running)
 
     def job(self, id: str, player: str) -> Job:
-        with self._redis.pipeline() as redis:
+        with self._redis.master_of(self._running).pipeline() as redis:
             redis.hmget(self._job(id), "owner", "status", "total", "done", "failed").ttl(self._job(id))
             (owner, *numbers), life = redis.execute()
         if owner != player.encode():

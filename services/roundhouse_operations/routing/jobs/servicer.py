@@ -7,10 +7,11 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
 
 import grpc
-from redis import Redis
 
+from roundhouse_events.connection.blocking import BlockingClient
+from roundhouse_events.connection.client import TIMEOUT
 from roundhouse_events.log.receipts import Receipt, new_id
-from roundhouse_events.log.store import TIMEOUT, reaching_redis
+from roundhouse_events.log.store import reaching_redis
 from roundhouse_events.settings import Settings
 from roundhouse_operations.routing.jobs.chunks import cut
 from roundhouse_operations.routing.jobs.foreman import Foreman
@@ -25,7 +26,7 @@ THREADS = 4
 
 class JobsServicer(JobsServiceServicer):
     def __init__(self, settings: Settings) -> None:
-        redis = Redis.from_url(settings.redis_url, socket_timeout=TIMEOUT)
+        redis = BlockingClient(settings.redis_url, TIMEOUT)
         self._ledger = Ledger(redis, settings.prefix)
         self._foreman = Foreman(settings, redis, self._ledger)
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="jobs")
