@@ -4,7 +4,21 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("up", "status", "ban", "replay", "verify", "routes", "selfplay", "tournament")
+COMMANDS = (
+    "up",
+    "status",
+    "ban",
+    "backup",
+    "restore",
+    "rebuild",
+    "parked",
+    "replay",
+    "verify",
+    "routes",
+    "selfplay",
+    "bench",
+    "tournament",
+)
 
 
 class _Commands(click.Group):

@@ -1,0 +1,24 @@
+"""`roundhouse rebuild`."""
+
+from pathlib import Path
+
+import click
+
+from roundhouse.cli._store import data_option, on_store
+
+
+@click.command()
+@data_option
+def rebuild(data: Path | None) -> None:
+    """Make the lists and what is due again from the logs.
+
+    Play may go on meanwhile.
+    """
+    from roundhouse.keeping import rebuilding
+    from roundhouse_events.log.store import Store
+
+    async def both(store: Store) -> tuple[int, int]:
+        return await rebuilding.rebuild_archived(store), await rebuilding.rebuild(store)
+
+    games, streams = on_store(data, both)
+    click.echo(f"Rebuilt from {streams:,} streams in Redis and {games:,} archived games.")

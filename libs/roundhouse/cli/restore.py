@@ -1,0 +1,28 @@
+"""`roundhouse restore`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from roundhouse.cli._store import data_option, on_store
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_option
+@click.option("--check", "only_check", is_flag=True, help="Check the file, and restore nothing.")
+def restore(file: Path, data: Path | None, only_check: bool) -> None:
+    """Fill an empty store from a backup."""
+    from roundhouse.keeping import restoring
+    from roundhouse.local.errors import CannotRun
+
+    try:
+        contents = restoring.check(file) if only_check else None
+    except CannotRun as error:
+        raise click.ClickException(str(error)) from error
+    contents = contents or on_store(data, lambda store: restoring.restore(store, file), create=True)
+    made = f"{datetime.fromtimestamp(contents.time, UTC):%Y-%m-%d %H:%M:%S} UTC"
+    click.echo(
+        f"{'The backup is sound:' if only_check else 'Restored'} {contents.streams:,} streams of {made}."
+    )

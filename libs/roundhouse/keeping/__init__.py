@@ -1,0 +1,1 @@
+"""The operator's work on a store: backing up, restoring and rebuilding it."""

@@ -1,0 +1,69 @@
+"""Finding the store that an operator means: a data folder's, or the environment's."""
+
+import os
+import re
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from roundhouse.local.errors import CannotRun
+from roundhouse.local.folder import DataFolder
+from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.run import READY_SECONDS, TICK_SECONDS
+from roundhouse.local.store import own_store
+from roundhouse.local.supervisor import Supervisor
+from roundhouse_events.settings import Settings
+from roundhouse_events.variables import given
+
+_REDIS, _PREFIX, _ARCHIVE = "ROUNDHOUSE_REDIS_URL", "ROUNDHOUSE_PREFIX", "ROUNDHOUSE_ARCHIVE_URL"
+
+
+@contextmanager
+def reached(data: Path | None, *, create: bool = False) -> Iterator[Settings]:
+    """A folder on which `up` is not running has its Redis started for the while."""
+    ours = given(os.environ)
+    if data is None and _REDIS in ours:
+        yield Settings.from_environment(ours)
+        return
+    folder = DataFolder(data)
+    if not create and not folder.redis.is_dir():
+        raise CannotRun(f"{folder.path} is not a data folder. Name one with --data, or set {_REDIS}.")
+    ours.setdefault(_ARCHIVE, folder.archive_url())
+    with ExitStack() as stack:
+        running = _is_running(folder)
+        lock = None if running else stack.enter_context(folder.locked())
+        if _REDIS in ours:
+            ours[_PREFIX] = folder.key_prefix()
+        elif (running or not create) and not (folder.redis / "redis.conf").exists():
+            raise CannotRun(f"{folder.path} has no Redis of its own. Set {_REDIS} as for `roundhouse up`.")
+        else:
+            url = _running_url(folder) if lock is None else stack.enter_context(_started(folder, lock))
+            ours |= {_REDIS: url, _PREFIX: "roundhouse"}
+        yield Settings.from_environment(ours)
+
+
+def _is_running(folder: DataFolder) -> bool:
+    try:
+        folder.status()
+    except CannotRun:
+        return False
+    return True
+
+
+def _running_url(folder: DataFolder) -> str:
+    lines = dict(re.findall(r"^(\w+) (\S+)$", (folder.redis / "redis.conf").read_text(), re.MULTILINE))
+    return f"redis://:{lines['requirepass']}@{HOST}:{lines['port']}/0"
+
+
+@contextmanager
+def _started(folder: DataFolder, lock: int) -> Iterator[str]:
+    supervisor = Supervisor(folder.logs, lock, lambda _: None)
+    with reserved_port() as port, supervisor.running((store := own_store(folder, port)).programs):
+        deadline = time.monotonic() + READY_SECONDS
+        while trouble := store.trouble():
+            supervisor.tend(starting=True)
+            if time.monotonic() > deadline:
+                raise CannotRun(f"Not ready after {READY_SECONDS} s: {trouble}. See {folder.logs}.")
+            time.sleep(TICK_SECONDS)
+        yield store.url
