@@ -9,6 +9,7 @@ from roundhouse_events.log.shelves import LISTS
 from roundhouse_events.log.store import Store
 from roundhouse_events.settings import Settings
 from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.archiver import Archiver
 from roundhouse_lobby.creation import Creation
 from roundhouse_lobby.director.referee import Referee
 from roundhouse_lobby.director.servicer import Director
@@ -33,7 +34,7 @@ from roundhouse_proto.lobby.v1.vetting_pb2_grpc import add_VettingServiceService
 
 
 async def main(settings: Settings) -> None:
-    store = Store(settings.redis_url, settings.prefix)
+    store = Store.open(settings)
     channels = rpc.Channels(settings)
     accounts = Accounts(store)
     log = GameLog(store)
@@ -50,9 +51,10 @@ async def main(settings: Settings) -> None:
         partial(add_VettingServiceServicer_to_server, Vetting(opening)),
     ]
     chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole(), Timekeeper(log, referee).run()]
+    chores.append(Archiver(log, settings.archive_after_seconds).run())
     players = Players(settings, log, accounts)
     try:
-        await rpc.serve(settings.listen, [*servicers, *players.servicers], *chores, players.run())
+        await rpc.serve(settings, [*servicers, *players.servicers], *chores, players.run())
     finally:
         await channels.close()
         await store.close()

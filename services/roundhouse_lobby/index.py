@@ -1,6 +1,7 @@
 """Which games are on which list. A projection: delete it, and it is built again from the log.
 
 Each partition has one sorted set, in the slot of its games, whose members read `SHELF TIME-GAME`.
+An archived game takes its places with it.
 """
 
 import asyncio
@@ -13,8 +14,9 @@ from typing import Any
 from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.keys import PARTITIONS, Stream
-from roundhouse_events.log.shelves import LISTS, shelves
+from roundhouse_events.log.shelves import LISTS, outlasts_play, shelves
 from roundhouse_events.log.store import reaching_redis
+from roundhouse_proto.log.v1.log_pb2 import Entry
 
 CHECK_SECONDS = 2.0
 _WHOLE = "whole"
@@ -22,12 +24,17 @@ _WHOLE = "whole"
 
 # The version keeps a slow writer from undoing a later filing.
 _FILE = """
+if redis.call('EXISTS', KEYS[3]) == 0 then return end
 local before = cjson.decode(redis.call('HGET', KEYS[2], ARGV[1]) or '[0]')
 if tonumber(before[1]) > tonumber(ARGV[2]) then return end
 for i = 2, #before do redis.call('ZREM', KEYS[1], before[i]) end
 for i = 3, #ARGV do redis.call('ZADD', KEYS[1], 0, ARGV[i]) end
 redis.call('HSET', KEYS[2], ARGV[1], cjson.encode({unpack(ARGV, 2)}))
 """
+
+
+def place_of(game: str, first: Entry) -> str:
+    return f"{first.time.ToMicroseconds():017}-{game}"
 
 
 def game_at(place: str) -> str:
@@ -48,7 +55,11 @@ class Index:
             pipeline.zrevrangebylex(key, f"({shelf} {after or '~'}", f"({shelf} ", 0, count)
         with reaching_redis():
             members = heapq.merge(*await pipeline.execute(), reverse=True)
-        return [member.decode().removeprefix(f"{shelf} ") for member in islice(members, count)]
+        places = [member.decode().removeprefix(f"{shelf} ") for member in islice(members, count)]
+        # Second, so that a game which moves in between is found twice and not missed.
+        if (archive := self._log.store.archive) and outlasts_play(shelf):
+            places += await archive.places(shelf, after or "~", count)
+        return sorted(set(places), reverse=True)[:count]
 
     async def file(self, stream: Stream) -> None:
         """Put a game on the shelves where it now belongs, and take it off the others."""
@@ -58,10 +69,12 @@ class Index:
             await self._log.store.dismiss(stream, 0, LISTS)
             return
         [first] = await self._log.entries(record.id, count=1)
-        members = [f"{shelf} {first.time.ToMicroseconds():017}-{record.id}" for shelf in shelves(record)]
+        members = [f"{shelf} {place_of(record.id, first)}" for shelf in shelves(record)]
         keys = self._keys.shelves(stream.partition), self._keys.shelved(stream.partition)
         with reaching_redis():
-            await self._redis.eval(_FILE, 2, *keys, record.id, record.version, *members)
+            await self._redis.eval(
+                _FILE, 3, *keys, self._keys.entries(stream), record.id, record.version, *members
+            )
         await self._log.store.dismiss(stream, record.version, LISTS)
 
     async def keep_whole(self) -> None:

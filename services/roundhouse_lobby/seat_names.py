@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.keys import seat_names_stream
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_proto.lobby.v1.account_pb2 import SeatsNamed
@@ -18,12 +18,12 @@ class SeatNames:
         self._accounts = accounts
 
     async def keep(self, game: str, importer: str, names: Sequence[str], receipt: Receipt | None) -> None:
-        await self._accounts.will_write(importer, _stream(game))
-        await self._log.store.append(_stream(game), [SeatsNamed(names=names)], receipt=receipt)
+        await self._accounts.will_write(importer, seat_names_stream(game))
+        await self._log.store.append(seat_names_stream(game), [SeatsNamed(names=names)], receipt=receipt)
 
     async def of(self, game: str) -> list[str]:
         record = await self._log.record(game)
-        if imported := await self._log.store.read(_stream(game)):
+        if imported := await self._log.store.read(seat_names_stream(game)):
             return list(SeatsNamed.FromString(imported[-1].body).names)
         return [
             await self._name(seat, tenure.player)
@@ -33,7 +33,3 @@ class SeatNames:
     async def _name(self, seat: Seat, player: str) -> str:
         """A seat keeps its player's name when a bot takes over: the log's lines and the result are theirs."""
         return (await self._accounts.get(player)).name if player else seat.bot or OPEN_SEAT
-
-
-def _stream(game: str) -> Stream:
-    return Stream("seat_names", game)

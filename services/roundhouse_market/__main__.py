@@ -24,9 +24,7 @@ async def main(settings: Settings) -> None:
         runner = Runner(games, book, watcher)
         servicers.append(Programmes(games, book, runner).register)
         try:
-            await rpc.serve(
-                settings.listen, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.wake).run()
-            )
+            await rpc.serve(settings, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.wake).run())
         finally:
             await runner.close()
             await store.close()

@@ -14,9 +14,11 @@ from roundhouse_notices.lines import worded
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
-# A slow replica must not move the cursor back. A game that has grown stays due.
+# A slow replica must not move the cursor back. A game that has grown stays due, and an archived one
+# has no cursor.
 _ADVANCE = """
-if tonumber(redis.call('HGET', KEYS[1], ARGV[1]) or 0) < tonumber(ARGV[2]) then
+local cursor = tonumber(redis.call('HGET', KEYS[1], ARGV[1]) or 0)
+if cursor < tonumber(ARGV[2]) and redis.call('EXISTS', KEYS[2]) == 1 then
   redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 end
 if redis.call('XLEN', KEYS[2]) <= tonumber(ARGV[2]) then redis.call('ZREM', KEYS[3], ARGV[1]) end
@@ -37,6 +39,10 @@ class Herald:
         touched = [keys.announced(partition), keys.entries(stream), keys.due(partition, NOTICES)]
         with reaching_redis():
             cursor: Any = await self._store.redis.hget(touched[0], str(stream))
+            if cursor is None and not await self._store.redis.exists(touched[1]):
+                # It was archived, and so has nothing left to tell.
+                await self._store.dismiss(stream, 0, NOTICES)
+                return
             version, more = int(cursor or 0), True
             while more:
                 entries = await self._log.entries(stream.id, version, LONGEST_PAGE)

@@ -5,10 +5,11 @@ from google.protobuf.wrappers_pb2 import StringValue
 from redis.crc import key_slot
 
 from roundhouse_events.errors import Malformed, Unavailable
+from roundhouse_events.formats import FORMAT
 from roundhouse_events.log.cache import FoldCache
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.receipts import Receipt, new_id
-from roundhouse_events.log.store import FORMAT, Behind
+from roundhouse_events.log.store import Behind
 from roundhouse_events.play.words import Refusal
 
 pytestmark = pytest.mark.anyio

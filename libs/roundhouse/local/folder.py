@@ -36,6 +36,7 @@ class DataFolder:
     def __init__(self, path: Path | None = None) -> None:
         self.path = (path or user_data_path("roundhouse")).absolute()
         self.redis = self.path / "redis"
+        self._archive = self.path / "archive.sqlite"
         self.logs = self.path / "logs"
         self._lock = self.path / "roundhouse.lock"
         self._status = self.path / "roundhouse.status"
@@ -68,6 +69,12 @@ class DataFolder:
         if not re.fullmatch(r"[\w-]{1,64}", prefix, re.ASCII):
             raise CannotRun(f"{self._prefix} should hold a key prefix: up to 64 letters, digits, _ and -.")
         return prefix
+
+    def archive_url(self) -> str:
+        """The environment's, or else a file in this folder. Empty if the environment names a file that has it."""
+        if os.environ.get("ROUNDHOUSE_ARCHIVE_URL_FILE"):
+            return ""
+        return os.environ.get("ROUNDHOUSE_ARCHIVE_URL") or f"sqlite:///{self._archive}"
 
     def operator_secret(self) -> str:
         """The environment's, or else one that this folder keeps."""

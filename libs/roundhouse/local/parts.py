@@ -1,5 +1,7 @@
 """The processes that make up the platform, and what each is told."""
 
+import os
+import secrets
 import sys
 from collections.abc import Mapping
 
@@ -7,22 +9,24 @@ from roundhouse.local.child import Program
 from roundhouse.local.folder import OPERATOR_SECRET
 from roundhouse.local.ports import HOST
 from roundhouse.local.store import Store
+from roundhouse_events.variables import SERVICES as SERVICES
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"
-SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments", "notices")
-"""Each serves gRPC on a port of its own."""
+SERVICE_SECRET = "ROUNDHOUSE_SERVICE_SECRET"
 
 
 def programs(
-    store: Store, ports: Mapping[str, int], routing_workers: int, operator_secret: str
+    store: Store, ports: Mapping[str, int], routing_workers: int, operator_secret: str, archive_url: str
 ) -> list[Program]:
     """Every part but Redis. `ports` has the gateway's two and each service's."""
     addresses = {name: f"{HOST}:{port}" for name, port in ports.items()}
     common = {
         "ROUNDHOUSE_REDIS_URL": store.url,
         "ROUNDHOUSE_PREFIX": store.prefix,
+        "ROUNDHOUSE_ARCHIVE_URL": archive_url,
         OPERATOR_SECRET: operator_secret,
+        SERVICE_SECRET: os.environ.get(SERVICE_SECRET) or secrets.token_urlsafe(32),
         "ROUNDHOUSE_GRPC_LISTEN": addresses[GATEWAY_GRPC],
         **{f"ROUNDHOUSE_{name.upper()}_ADDRESS": addresses[name] for name in SERVICES},
     }
@@ -33,7 +37,10 @@ def programs(
             name,
             # -P keeps the current folder's files from standing in for our modules.
             [sys.executable, "-P", "-m", f"roundhouse_{part}"],
-            {**common, "ROUNDHOUSE_LISTEN": addresses.get(name, "")},
+            common
+            | {"ROUNDHOUSE_LISTEN": addresses.get(name, "")}
+            # One port cannot serve them all.
+            | ({} if name == GATEWAY else {"ROUNDHOUSE_METRICS_LISTEN": ""}),
         )
         for name, part in parts.items()
     ]

@@ -1,5 +1,6 @@
 """One life of the platform, from taking its port and folder to the signal that stops it."""
 
+import logging
 import os
 import signal
 import time
@@ -10,10 +11,11 @@ from http.client import HTTPConnection, HTTPException
 
 from roundhouse.local import parts
 from roundhouse.local.errors import CannotRun
-from roundhouse.local.folder import DataFolder, Status
+from roundhouse.local.folder import OPERATOR_SECRET, DataFolder, Status
 from roundhouse.local.ports import HOST, reserved_port
 from roundhouse.local.store import Store, outside_store, own_store
 from roundhouse.local.supervisor import Supervisor
+from roundhouse_events import variables
 
 READY_SECONDS = 180
 TICK_SECONDS = 0.05
@@ -28,6 +30,7 @@ def run(
     routing_workers: int,
 ) -> None:
     """Serve until told to stop. `announce` gets the gateway's URL and gRPC address once every part serves."""
+    _take_settings()
     with ExitStack() as stack:
         lock = stack.enter_context(folder.locked())
         port = stack.enter_context(reserved_port(port))
@@ -46,7 +49,8 @@ def run(
         stack.enter_context(supervisor.running(store.programs))
         if not watch.until_clear(store.trouble):
             return
-        stack.enter_context(supervisor.running(parts.programs(store, ports, routing_workers, secret)))
+        programs = parts.programs(store, ports, routing_workers, secret, folder.archive_url())
+        stack.enter_context(supervisor.running(programs))
         if not watch.until_clear(lambda: _gateway_trouble(port)):
             return
         announce(url, grpc)
@@ -84,6 +88,21 @@ class _Watch:
 
     def _stop(self, *_: object) -> None:
         self._stopping = True
+
+
+def _take_settings() -> None:
+    """Check them before anything starts, and read each `NAME_FILE` once for every part."""
+    for sentence in variables.strays(os.environ):
+        logging.getLogger(__name__).warning(sentence)
+    try:
+        given = variables.given(os.environ)
+        # `outside_store` and the folder have more to say about these two.
+        variables.checked(given | {"ROUNDHOUSE_REDIS_URL": "", OPERATOR_SECRET: ""})
+    except variables.SettingsError as error:
+        raise CannotRun(str(error)) from None
+    os.environ.update(given)
+    for name in given:
+        os.environ.pop(f"{name}_FILE", None)
 
 
 def _store(folder: DataFolder, stack: ExitStack) -> Store:

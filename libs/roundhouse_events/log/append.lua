@@ -1,8 +1,13 @@
 -- The only way a stream grows. Every check comes first, as a script that fails keeps its earlier writes.
--- KEYS: the stream, its receipts, an inbox and a due set for each service to wake, due sets to leave, and the
--- due set for the alarm if there is one.
--- ARGV: the values named below, then an id and a body for each entry.
+-- KEYS: the stream, its receipts, the archive's marks, an inbox and a due set for each service to wake, due sets
+-- to leave, and the due set for the alarm if there is one.
+-- ARGV: the values named below, the stream's game if it has one, then an id and a body for each entry.
+-- Last comes the request that caused the append, for the logs of those who are woken.
+local cause = table.remove(ARGV)
 local name, version, head_id, receipt, fingerprint, format, channel, waking, grace, alarm = unpack(ARGV, 1, 10)
+
+local edition = redis.call('HGET', KEYS[3], ARGV[11])
+if edition then return {'archived', tonumber(edition)} end
 
 if receipt ~= '' then
   local earlier = redis.call('HGET', KEYS[2], receipt)
@@ -16,7 +21,7 @@ if version > 0 then
   if head[4] ~= head_id then return {'behind', 0} end
 end
 
-for i = 11, #ARGV, 2 do
+for i = 12, #ARGV, 2 do
   version = version + 1
   redis.call('XADD', KEYS[1], version .. '-0', 'format', format, 'id', ARGV[i], 'body', ARGV[i + 1])
 end
@@ -24,9 +29,9 @@ if receipt ~= '' then redis.call('HSET', KEYS[2], receipt, fingerprint .. ' ' ..
 
 local time = redis.call('TIME')
 local due = time[1] * 1000 + math.floor(time[2] / 1000) + grace
-local last_woken = 2 + 2 * waking
-for i = 3, last_woken, 2 do
-  redis.call('XADD', KEYS[i], '*', 'stream', name)
+local last_woken = 3 + 2 * waking
+for i = 4, last_woken, 2 do
+  redis.call('XADD', KEYS[i], '*', 'stream', name, 'cause', cause)
   redis.call('ZADD', KEYS[i + 1], due, name)
 end
 for i = last_woken + 1, #KEYS do redis.call('ZREM', KEYS[i], name) end

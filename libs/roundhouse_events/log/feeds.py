@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
+from roundhouse_events.formats import FORMAT
 from roundhouse_events.log.keys import Stream
-from roundhouse_events.log.store import FORMAT, GRACE_MS, Store, reaching_redis
+from roundhouse_events.log.store import GRACE_MS, Store
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 
 DELIVERIES = "deliveries"
@@ -27,6 +28,7 @@ class Feeds:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._append = store.redis.register_script(files(__package__).joinpath("feed.lua").read_text())
+        self._erase = store.redis.register_script(_ERASE)
 
     async def append(self, player: str, notices: Sequence[Notice]) -> None:
         """Number and store notices of one game, in order, with all of a `game_version` in the same call.
@@ -53,8 +55,7 @@ class Feeds:
         ]
         for notice in notices:
             values += notice.game_version, secrets.token_bytes(8), notice.SerializeToString()
-        with reaching_redis():
-            await self._append(touched, values)
+        await self._store.durably(self._append, touched, values)
 
     async def read(self, player: str, after: int = 0, count: int | None = None) -> list[Notice]:
         """The notices that follow a version. The first says how many before it are no longer kept."""
@@ -72,7 +73,5 @@ class Feeds:
     async def erase(self, player: str) -> None:
         """For good: the player's games may go on, but the feed takes nothing more."""
         stream, keys = feed_stream(player), self._store.keys
-        with reaching_redis():
-            await self._store.redis.eval(
-                _ERASE, 2, keys.entries(stream), keys.erased_feeds(stream.partition), player
-            )
+        touched = [keys.entries(stream), keys.erased_feeds(stream.partition)]
+        await self._store.durably(self._erase, touched, [player])

@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 PARTITIONS = 16
 """Part of the stored format: another number would move every stream."""
-CHAT = "chat"
+GAME, CHAT, SEAT_NAMES, PROGRAMME = "game", "chat", "seat_names", "programme"
+"""The kinds of stream that belong to a game, and are archived with it."""
+ARCHIVE = "archive"
+"""The part of the lobby that moves games to the archive."""
+PROGRAMMES = "programmes"
+"""Whom the sweep reminds of a programme for as long as it runs."""
 
 
 class Stream(NamedTuple):
@@ -14,8 +19,15 @@ class Stream(NamedTuple):
     id: str
 
     @property
+    def game(self) -> str:
+        """The id of the game that it belongs to, if any."""
+        if self.kind == PROGRAMME:
+            return self.id.rpartition(".")[0]
+        return self.id if self.kind in (GAME, CHAT, SEAT_NAMES) else ""
+
+    @property
     def partition(self) -> int:
-        return zlib.crc32(self.id.encode()) % PARTITIONS
+        return zlib.crc32((self.game or self.id).encode()) % PARTITIONS
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.id}"
@@ -31,6 +43,20 @@ def account_stream(player: str) -> Stream:
 
 def chat_stream(game: str) -> Stream:
     return Stream(CHAT, game)
+
+
+def seat_names_stream(game: str) -> Stream:
+    return Stream(SEAT_NAMES, game)
+
+
+def programme_stream(game: str, seat: int) -> Stream:
+    return Stream(PROGRAMME, f"{game}.{seat}")
+
+
+def streams_of(game: str, seats: int) -> list[Stream]:
+    """All that a game may have, its own first."""
+    programmes = (programme_stream(game, seat) for seat in range(seats))
+    return [Stream(GAME, game), chat_stream(game), seat_names_stream(game), *programmes]
 
 
 def tournament_stream(tournament: str) -> Stream:
@@ -64,6 +90,15 @@ class Keys(NamedTuple):
 
     def shelved(self, partition: int) -> str:
         return self._in(partition, "lists:shelved")
+
+    def archived(self, partition: int) -> str:
+        """The marks: for each game that has left Redis, its edition in the archive."""
+        return self._in(partition, "archived")
+
+    @property
+    def archive_marked(self) -> str:
+        """Present once every game of the archive has its mark."""
+        return f"{self.prefix}:archive_marked"
 
     def announced(self, partition: int) -> str:
         return self._in(partition, "feeds:announced")
@@ -102,6 +137,11 @@ class Keys(NamedTuple):
     def unpurged(self) -> str:
         """Counts the erasures since Redis was last asked to rewrite its append-only file."""
         return f"{self.prefix}:unpurged"
+
+    @property
+    def restoring(self) -> str:
+        """The id of the backup that is being restored, until all of it is in place."""
+        return f"{self.prefix}:restoring"
 
     def heartbeat(self, worker: str) -> str:
         return f"{self.prefix}:heartbeat:{worker}"

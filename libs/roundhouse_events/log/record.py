@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from roundhouse_events.errors import Conflict
 from roundhouse_events.log.clocks import Clocks
+from roundhouse_events.log.keys import ARCHIVE
 from roundhouse_events.log.seats import Tenure
 from roundhouse_events.log.store import EMPTY, Alarm, Head, Stored
 from roundhouse_events.log.undo import OpenUndo, undo_after
@@ -75,6 +76,10 @@ class Record:
         return self.status == log_pb2.STATUS_FINISHED
 
     @property
+    def over(self) -> bool:
+        return self.finished or self.cancelled
+
+    @property
     def settling(self) -> bool:
         return self.status == log_pb2.STATUS_SETTLING
 
@@ -99,7 +104,9 @@ class Record:
 
     @property
     def alarm(self) -> Alarm | None:
-        """For the first clock to run out, unless an outage comes between. Or else for the operator."""
+        """For the first clock to run out, unless an outage comes between. Or for the operator or archiver."""
+        if self.over:
+            return Alarm(ARCHIVE, 0)
         if self.status == log_pb2.STATUS_PARKED:
             return Alarm(PARKED, self.parked_at)
         if self.clocks is None or not self.clocks.running:

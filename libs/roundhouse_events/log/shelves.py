@@ -13,6 +13,11 @@ def games_of(player: str) -> str:
     return f"of:{player}"
 
 
+def outlasts_play(shelf: str) -> bool:
+    """Whether it may hold a game that is over."""
+    return shelf.startswith(games_of(""))
+
+
 def in_play_for(player: str) -> str:
     return f"playing:{player}"
 

@@ -8,21 +8,27 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 from redis import exceptions
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
+from redis.commands.core import AsyncScript
 
+from roundhouse_events.archive import Archive, Row
+from roundhouse_events.archive.reads import Reads
+from roundhouse_events.archive.transfers import Transfers
+from roundhouse_events.connection.client import Client
+from roundhouse_events.connection.replicas import TooFewReplicas, replicated_script
 from roundhouse_events.errors import Conflict, Unavailable
-from roundhouse_events.log.keys import Keys, Stream
+from roundhouse_events.formats import FORMAT, require_known
+from roundhouse_events.log.keys import ARCHIVE, GAME, Keys, Stream
 from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.monitoring.causes import cause
+from roundhouse_events.settings import Settings
 
-FORMAT = 1
 GRACE_MS = 1000
 """How long a woken service has before the sweep wakes it again."""
-TIMEOUT = 5.0
-CONNECTIONS = 64
 
-_DISMISS = "if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end"
+_DISMISS = """
+local length = redis.call('XLEN', KEYS[1])
+if length == 0 or length == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end
+"""
 _SNOOZE = """
 if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
 """
@@ -68,6 +74,10 @@ def reaching_redis() -> Iterator[None]:
         yield
     except exceptions.OutOfMemoryError as error:
         raise Unavailable("storage_full", "The server's storage is full, so nothing was stored.") from error
+    except TooFewReplicas as error:
+        raise Unavailable(
+            "storage_unconfirmed", "The server cannot confirm that this is safely stored. Try again."
+        ) from error
     except (exceptions.RedisError, OSError) as error:
         raise Unavailable("storage_unavailable", "The server cannot reach its storage. Try again.") from error
 
@@ -75,21 +85,29 @@ def reaching_redis() -> Iterator[None]:
 class Store:
     """One for a process. It connects when first used, and again after an outage."""
 
-    def __init__(self, redis_url: str, prefix: str) -> None:
+    def __init__(self, redis_url: str, prefix: str, *, replicas: int = 0, archive_url: str = "") -> None:
         self.keys = Keys(prefix)
-        pool = BlockingConnectionPool.from_url(
-            redis_url,
-            max_connections=CONNECTIONS,
-            timeout=TIMEOUT,
-            socket_timeout=TIMEOUT,
-            socket_connect_timeout=TIMEOUT,
-            protocol=2,
-            # A silent retry could not tell its own first attempt from a rival's.
-            retry=Retry(NoBackoff(), 0),
-        )
-        self.redis = Redis.from_pool(pool)
+        self.redis = Client(redis_url)
+        self._replicas = replicas
         self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
         self._rewrite = self.redis.register_script(files(__package__).joinpath("rewrite.lua").read_text())
+        self.archive = Archive(archive_url) if archive_url else None
+        self.transfers = Transfers(self)
+        self._reads = Reads(self)
+
+    @classmethod
+    def open(cls, settings: Settings) -> "Store":
+        return cls(
+            settings.redis_url,
+            settings.prefix,
+            replicas=settings.redis_replicas,
+            archive_url=settings.archive_url,
+        )
+
+    async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
+        """Run a script once, and answer when the replicas have what it wrote and what it read."""
+        with reaching_redis():
+            return await replicated_script(self.redis, self._replicas, script, keys, values)
 
     async def append(
         self,
@@ -107,7 +125,7 @@ class Store:
         The services in `wake` are told, and reminded until a later append names them in `relieve`.
         An alarm's service is reminded in the same way, but not before it is due.
         """
-        keys = [self.keys.entries(stream), self.keys.receipts(stream)]
+        keys = [self.keys.entries(stream), self.keys.receipts(stream), self.keys.archived(stream.partition)]
         for service in wake:
             keys += self.keys.inbox(stream.partition, service), self.keys.due(stream.partition, service)
         keys += [self.keys.due(stream.partition, service) for service in relieve]
@@ -122,9 +140,13 @@ class Store:
             len(wake),
             GRACE_MS,
             round(alarm.due * 1000) if alarm else "",
+            stream.game,
         ]
-        with reaching_redis():
-            outcome, detail = await self._append(keys, [*values, *entries])
+        outcome, detail = await self.durably(self._append, keys, [*values, *entries, cause()])
+        while outcome == b"archived":
+            with reaching_redis():
+                await self.transfers.bring_back(stream.game, detail)
+            outcome, detail = await self.durably(self._append, keys, [*values, *entries, cause()])
         if outcome == b"behind":
             raise _behind()
         if receipt and outcome == b"repeat":
@@ -133,25 +155,36 @@ class Store:
 
     async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
         """Replace all of a stream, for erasure only. Raises Behind unless it ends at `after`."""
-        keys = [self.keys.entries(stream), self.keys.receipts(stream)]
+        keys = [self.keys.entries(stream), self.keys.receipts(stream), self.keys.archived(stream.partition)]
+        keys.append(self.keys.due(stream.partition, ARCHIVE))
+        values: list[Any] = [after.id, FORMAT, stream.game, *_with_ids(bodies)]
         with reaching_redis():
-            if not await self._rewrite(keys, [after.id, FORMAT, *_with_ids(bodies)]):
-                raise _behind()
+            outcome, detail = await self.durably(self._rewrite, keys, values)
+            while outcome == b"archived":
+                await self.transfers.bring_back(stream.game, detail)
+                outcome, detail = await self.durably(self._rewrite, keys, values)
+        if outcome == b"behind":
+            raise _behind()
 
     async def head(self, stream: Stream) -> Head:
-        with reaching_redis():
-            found: Any = await self.redis.xrevrange(self.keys.entries(stream), count=1)
-        return _stored(*found[0]).head if found else EMPTY
+        last = await self.last(stream)
+        return last.head if last else EMPTY
 
     async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[Stored]:
         """The entries that follow a version; none if there is no such stream."""
         with reaching_redis():
-            found: Any = await self.redis.xrange(self.keys.entries(stream), f"{after + 1}-0", count=count)
-        return [_stored(position, fields) for position, fields in found]
+            # A script is slow to copy entries, so it is kept for streams that are often absent.
+            if stream.kind == GAME or not stream.game:
+                found: Any = await self.redis.xrange(self.keys.entries(stream), f"{after + 1}-0", count=count)
+                if found or not stream.game:
+                    return [_stored(position, fields) for position, fields in found]
+            return [_of_row(row) for row in await self._reads.entries(stream, after, count)]
 
     async def last(self, stream: Stream) -> Stored | None:
         """The newest entry; None if there is no such stream."""
         with reaching_redis():
+            if stream.game:
+                return next(map(_of_row, await self._reads.last(stream)), None)
             found: Any = await self.redis.xrevrange(self.keys.entries(stream), count=1)
         return _stored(*found[0]) if found else None
 
@@ -160,7 +193,10 @@ class Store:
         if receipt is None:
             return None
         with reaching_redis():
-            stored: Any = await self.redis.hget(self.keys.receipts(stream), receipt.name)
+            stored = await self._reads.receipt(stream, receipt.name)
+            if stored is not None and self._replicas:
+                # The first attempt may have failed for want of replicas, and left this on the master alone.
+                stored = await self._reads.receipt(stream, receipt.name, durably=True)
         return None if stored is None else receipt.version_in(stored)
 
     async def dismiss(self, stream: Stream, version: int, service: str) -> None:
@@ -186,6 +222,8 @@ class Store:
             return bool(await self.redis.exists(self.keys.heartbeat(worker)))
 
     async def close(self) -> None:
+        if self.archive:
+            self.archive.close()
         await self.redis.aclose()
 
 
@@ -197,12 +235,10 @@ def _behind() -> Behind:
     return Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
 
 
+def _of_row(row: Row) -> Stored:
+    return Stored(Head(row.version, row.id), row.body)
+
+
 def _stored(position: bytes, fields: dict[bytes, bytes]) -> Stored:
-    if (found := int(fields[b"format"])) > FORMAT:
-        raise Unavailable(
-            "newer_format",
-            "This is stored in format {found}, and the server reads up to {known}. Upgrade Roundhouse.",
-            found=found,
-            known=FORMAT,
-        )
+    require_known(int(fields[b"format"]))
     return Stored(Head(int(position.partition(b"-")[0]), fields[b"id"]), fields[b"body"])

@@ -2,14 +2,11 @@
 
 from typing import NamedTuple
 
-from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.keys import PROGRAMMES, Stream, programme_stream
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.store import EMPTY, Head, Store
 from roundhouse_events.play.words import Words
 from roundhouse_proto.rail.v1.programmes_pb2 import Programme, ProgrammeEntry
-
-PROGRAMMES = "programmes"
-"""Whom the sweep reminds of a programme for as long as it runs."""
 
 
 class Place(NamedTuple):
@@ -18,7 +15,7 @@ class Place(NamedTuple):
 
     @property
     def stream(self) -> Stream:
-        return Stream("programme", f"{self.game}.{self.seat}")
+        return programme_stream(self.game, self.seat)
 
     @classmethod
     def of(cls, stream: Stream) -> "Place":

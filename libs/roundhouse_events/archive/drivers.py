@@ -1,0 +1,112 @@
+"""What differs between SQLite and PostgreSQL. Statements are written once, with `?` for a value."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Protocol
+
+TIMEOUT = 5
+_SCHEMA_LOCK = 1882
+
+
+class Connection(Protocol):
+    """Each statement commits by itself, unless a transaction has begun."""
+
+    def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]: ...
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None: ...
+    def close(self) -> None: ...
+
+
+class Sqlite:
+    begin_reading = "BEGIN"
+    begin_writing = "BEGIN IMMEDIATE"
+    lock_schema = "SELECT 1"
+    find_schema = "SELECT 1 FROM sqlite_master WHERE name = 'archive_schema'"
+    name_type, bytes_type = "TEXT", "BLOB"
+
+    def __init__(self, url: str) -> None:
+        self._path = Path(url.removeprefix("sqlite:///"))
+        self.failures: tuple[type[Exception], ...] = sqlite3.Error, OSError
+
+    def connect(self) -> Connection:
+        return _SqliteConnection(self._path)
+
+
+class _SqliteConnection:
+    def __init__(self, path: Path) -> None:
+        # Games hold secrets. Closing a descriptor drops the process's locks, so leave an existing file alone.
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        self._connection = sqlite3.connect(path, TIMEOUT, isolation_level=None, check_same_thread=False)
+        self.execute("PRAGMA synchronous = EXTRA")
+        # With this and no write-ahead log, an erased player's words stay in no file.
+        self.execute("PRAGMA secure_delete = ON")
+
+    def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        with closing(self._connection.execute(statement, values)) as cursor:
+            return cursor.fetchall()
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        if rows := list(rows):
+            self._connection.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+class Postgres:
+    begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    begin_writing = "BEGIN"
+    lock_schema = f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"
+    find_schema = (
+        "SELECT 1 FROM pg_tables WHERE tablename = 'archive_schema' AND schemaname = current_schema()"
+    )
+    # Names sort by their bytes, as they do in Redis.
+    name_type, bytes_type = 'TEXT COLLATE "C"', "BYTEA"
+
+    def __init__(self, url: str) -> None:
+        import psycopg
+
+        self._url = url
+        self.failures: tuple[type[Exception], ...] = psycopg.Error, OSError
+
+    def connect(self) -> Connection:
+        return _PostgresConnection(self._url)
+
+
+class _PostgresConnection:
+    def __init__(self, url: str) -> None:
+        import psycopg
+
+        self._connection = psycopg.connect(
+            url, autocommit=True, connect_timeout=TIMEOUT, tcp_user_timeout=TIMEOUT * 1000
+        )
+        # Redis lets go of a game on the strength of a commit, and a frozen archiver must not keep its locks.
+        self.execute(
+            "SELECT set_config('synchronous_commit', 'on', false) "
+            "WHERE current_setting('synchronous_commit') = 'off'"
+        )
+        self.execute(f"SET statement_timeout = '{TIMEOUT}s'")
+        self.execute(f"SET idle_in_transaction_session_timeout = '{TIMEOUT}s'")
+
+    def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        cursor = self._connection.execute(statement.replace("?", "%s").encode(), values)
+        return cursor.fetchall() if cursor.description else []
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        with self._connection.cursor() as cursor, cursor.copy(f"COPY {table} FROM STDIN".encode()) as copy:
+            for row in rows:
+                copy.write_row(row)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+def driver_for(url: str) -> Sqlite | Postgres:
+    if url.startswith("sqlite:///"):
+        return Sqlite(url)
+    if url.startswith(("postgresql://", "postgres://")):
+        return Postgres(url)
+    raise ValueError("An archive's URL is sqlite:///PATH or postgresql://...")

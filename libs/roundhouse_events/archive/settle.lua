@@ -1,0 +1,36 @@
+-- Acts on what the archiver made of a copy, provided that the game is still the same as that copy.
+-- KEYS: those named below, the entries and the receipts of each stream, then due sets that must not have work.
+-- ARGV: the values named below, the id of each stream's last entry, then the member to look for in each due set.
+local due, marks, announced, shelves, shelved = unpack(KEYS, 1, 5)
+local game, name, action, value, count = unpack(ARGV, 1, 5)
+local last_stream = 5 + 2 * count
+
+if redis.call('EXISTS', KEYS[6]) == 0 then
+  redis.call('ZREM', due, name)
+  return 0
+end
+for i = 1, count do
+  local last = redis.call('XREVRANGE', KEYS[4 + 2 * i], '+', '-', 'COUNT', 1)[1]
+  if (last and last[2][4] or '') ~= ARGV[5 + i] then
+    redis.call('ZADD', due, 0, name)
+    return 0
+  end
+end
+if action == 'release' then
+  for i = 1, #KEYS - last_stream do
+    if redis.call('ZSCORE', KEYS[last_stream + i], ARGV[5 + count + i]) then return 0 end
+  end
+end
+
+-- A removal comes first, as a full Redis lets a script go on once it has written.
+redis.call('ZREM', due, name)
+if action == 'wait' then redis.call('ZADD', due, value, name) end
+if action ~= 'release' then return 0 end
+
+redis.call('DEL', unpack(KEYS, 6, last_stream))
+redis.call('HSET', marks, game, value)
+redis.call('HDEL', announced, name)
+local filed = cjson.decode(redis.call('HGET', shelved, game) or '[0]')
+for i = 2, #filed do redis.call('ZREM', shelves, filed[i]) end
+redis.call('HDEL', shelved, game)
+return 1
