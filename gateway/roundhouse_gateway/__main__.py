@@ -2,7 +2,7 @@
 
 import asyncio
 import gc
-import os
+import math
 from contextlib import suppress
 from socket import socket
 
@@ -14,16 +14,19 @@ from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.store import Store
 from roundhouse_events.log.tasks import stop
 from roundhouse_events.log.watch import Watcher
+from roundhouse_events.monitoring import causes, probes
 from roundhouse_events.rpc import Channels
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.grpc.server import grpc_server
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http.app import application
 from roundhouse_gateway.http.connections import GuardedConnection
+from roundhouse_gateway.http.request_ids import with_request_ids
 from roundhouse_gateway.http.streams import LARGEST_INCOMING
+from roundhouse_gateway.listeners import LISTENERS
 
-DRAIN_SECONDS = 2
 COLLECTIONS = 20_000, 5, 5
 """At Python's own thresholds, waking a crowd of listeners keeps setting off the garbage collector."""
 IDLE_SECONDS = 75
@@ -33,35 +36,44 @@ IDLE_SECONDS = 75
 class Servers(uvicorn.Server):
     """HTTP and, if it is wanted, gRPC. They drain together, and gRPC serves before any probe is answered."""
 
-    def __init__(self, http: uvicorn.Config, twin: grpc.aio.Server | None) -> None:
+    def __init__(self, http: uvicorn.Config, twin: grpc.aio.Server | None, settings: Settings) -> None:
         super().__init__(http)
         self._twin = twin
+        self._settings = settings
 
     async def startup(self, sockets: list[socket] | None = None) -> None:
         if self._twin:
             await self._twin.start()
         await super().startup(sockets)
+        probes.ready.set()
         gc.freeze()
         gc.set_threshold(*COLLECTIONS)
 
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        probes.draining.set()
+        await asyncio.sleep(self._settings.drain_delay_seconds)
+        LISTENERS.send_away()
         await asyncio.gather(
-            super().shutdown(sockets), *([self._twin.stop(DRAIN_SECONDS)] if self._twin else [])
+            super().shutdown(sockets),
+            *([self._twin.stop(self._settings.drain_seconds)] if self._twin else []),
         )
+        causes.flush()
 
 
 async def main(settings: Settings) -> None:
     host, _, port = settings.listen.rpartition(":")
-    if not (host and port.isdecimal() and int(port) < 2**16):
-        raise SettingsError(f"ROUNDHOUSE_LISTEN must be host:port, not {settings.listen!r}.")
-    store = Store(settings.redis_url, settings.prefix)
+    if not host:
+        raise SettingsError("ROUNDHOUSE_LISTEN is not set.")
+    store = Store.open(settings)
     log = GameLog(store)
     channels = Channels(settings)
     async with Watcher(log) as watcher:
-        backend = Backend(log, watcher, channels)
+        backend = Backend(log, watcher, channels, settings.variables)
         health = Health(store, channels, settings.addresses)
+        gauges = Gauges(store, settings)
+        probes.before_scrape.append(gauges.refresh_from_thread)
         config = uvicorn.Config(
-            application(backend, health),
+            with_request_ids(application(backend, health, gauges, settings)),
             host=host.strip("[]"),
             port=int(port),
             http=GuardedConnection,
@@ -76,13 +88,13 @@ async def main(settings: Settings) -> None:
             server_header=False,
             proxy_headers=False,
             timeout_keep_alive=IDLE_SECONDS,
-            timeout_graceful_shutdown=DRAIN_SECONDS,
+            timeout_graceful_shutdown=math.ceil(settings.drain_seconds),
         )
-        grpc_listen = os.environ.get("ROUNDHOUSE_GRPC_LISTEN")
+        twin = grpc_server(backend, settings.grpc_listen) if settings.grpc_listen else None
         pulse = asyncio.create_task(health.keep_pulse())
         lease = asyncio.create_task(backend.gate.streams.keep_lease())
         try:
-            await Servers(config, grpc_server(backend, grpc_listen) if grpc_listen else None).serve()
+            await Servers(config, twin, settings).serve()
         finally:
             await stop(lease, pulse)
 

@@ -1,6 +1,6 @@
 """The gateway's way to the log and the services."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -50,7 +50,9 @@ REMEMBERED_SECONDS = 10
 
 
 class Backend:
-    def __init__(self, log: GameLog, watcher: Watcher, channels: Channels) -> None:
+    def __init__(
+        self, log: GameLog, watcher: Watcher, channels: Channels, variables: Mapping[str, str]
+    ) -> None:
         self.log = log
         self.watcher = watcher
         self.lobby = LobbyServiceStub(channels["lobby"])
@@ -58,14 +60,14 @@ class Backend:
         self.programmes = ProgrammesServiceStub(channels["market"])
         self.feeds = Feeds(log.store)
         self.access = Access(log)
-        self.gate = Gate(log.store, Policy.from_environment())
+        self.gate = Gate(log.store, Policy.from_environment(variables))
         self.seating = SeatingServiceStub(channels["lobby"])
         self.accounts = AccountsServiceStub(channels["lobby"])
         self.directory = DirectoryServiceStub(channels["lobby"])
         self.chat = ChatServiceStub(channels["lobby"])
         self.callers = Callers(log.store, watcher, channels["lobby"], PROMPT)
         self.tickets = Tickets(log.store)
-        self.pace = Pace.from_environment()
+        self.pace = Pace.from_environment(variables)
         self.live_pages = SharedReads()
         self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])

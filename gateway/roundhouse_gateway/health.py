@@ -10,6 +10,7 @@ from roundhouse_events.log.pulse import BEAT_SECONDS, beat
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Store
 from roundhouse_events.log.tidings import NOTICES
+from roundhouse_events.monitoring import probes
 from roundhouse_events.rpc import Channels
 
 WORKERS = ("routing", "bots")
@@ -24,11 +25,11 @@ class Health:
 
     async def require_storage(self) -> None:
         """All that a gateway needs in order to be of some use."""
-        await _require({"redis": self._redis_answers()})
+        await _require({"gateway": _staying(), "redis": self._redis_answers()})
 
     async def require_every_part(self) -> None:
         await _require(
-            {"redis": self._redis_answers()}
+            {"gateway": _staying(), "redis": self._redis_answers()}
             | {service: self._channels.is_serving(service) for service in self._services}
             | {worker: self._store.worker_is_alive(worker) for worker in WORKERS}
         )
@@ -47,9 +48,13 @@ class Health:
         return True
 
 
-async def _require(probes: Mapping[str, Awaitable[bool]]) -> None:
-    results = await asyncio.gather(*map(_passes, probes.values()))
-    if down := [part for part, serves in zip(probes, results, strict=True) if not serves]:
+async def _staying() -> bool:
+    return not probes.draining.is_set()
+
+
+async def _require(checks: Mapping[str, Awaitable[bool]]) -> None:
+    results = await asyncio.gather(*map(_passes, checks.values()))
+    if down := [part for part, serves in zip(checks, results, strict=True) if not serves]:
         raise Unavailable("not_ready", "Not serving: {parts}.", parts=", ".join(down))
 
 

@@ -1,16 +1,30 @@
 """What is counted of public calls, by either transport."""
 
+import logging
 import time
+from functools import cache
+from http import HTTPStatus
 
 from prometheus_client import Counter, Histogram
 
 from roundhouse_events.binding import Binding
+from roundhouse_events.monitoring import causes
+from roundhouse_events.monitoring.meters import BUCKETS
 
 REQUESTS = Counter("roundhouse_requests", "Public calls answered.", ["call", "status"])
-SECONDS = Histogram("roundhouse_request_seconds", "Time to the start of a public call's answer.", ["call"])
+SECONDS = Histogram(
+    "roundhouse_request_seconds", "Time to the start of a public call's answer.", ["call"], buckets=BUCKETS
+)
+
+logger = logging.getLogger(__name__)
+_requests, _seconds = cache(REQUESTS.labels), cache(SECONDS.labels)
 
 
 def count(call: Binding, status: int, start: float) -> None:
     """`status` is HTTP's, and `start` a reading of `perf_counter`."""
-    SECONDS.labels(call.method.name).observe(time.perf_counter() - start)
-    REQUESTS.labels(call.method.name, int(status)).inc()
+    name, seconds = call.method.name, time.perf_counter() - start
+    _seconds(name).observe(seconds)
+    _requests(name, int(status)).inc()
+    logger.info("%s: %d in %.1f ms", name, status, seconds * 1000)
+    if causes.traces:
+        causes.traces.note(f"{status:d}", status >= HTTPStatus.INTERNAL_SERVER_ERROR, name)

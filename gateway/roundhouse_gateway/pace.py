@@ -1,7 +1,6 @@
 """How often a stream shows that it is alive, and how long it waits for a listener."""
 
 import math
-import os
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -22,7 +21,7 @@ class Pace(NamedTuple):
         return MISSED_HEARTBEATS * self.heartbeat
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Pace":
+    def from_environment(cls, environment: Mapping[str, str]) -> "Pace":
         text = environment.get("ROUNDHOUSE_HEARTBEAT_SECONDS", "").strip()
         try:
             seconds = float(text or USUAL_HEARTBEAT)

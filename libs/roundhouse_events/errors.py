@@ -43,5 +43,9 @@ def internal_error() -> Bug:
     return Bug("internal_error", "The server failed on this request, and has logged why.")
 
 
+def service_unavailable() -> Unavailable:
+    return Unavailable("service_unavailable", "A part of the server is not answering. Try again.")
+
+
 def empty_move() -> Malformed:
     return Malformed("empty_move", "The request holds no move.")

@@ -10,22 +10,35 @@ from typing import Any
 
 import uvloop
 
-from roundhouse_events.monitoring import probes
+from roundhouse_events.monitoring import causes, probes
+from roundhouse_events.monitoring.logs import start_logging
 from roundhouse_events.settings import Settings, SettingsError
+from roundhouse_events.variables import strays
 
 
 def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
     """Call `main`, plain or async, with the environment's settings. A bad setting exits with its message."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     try:
         settings = Settings.from_environment()
-        if settings.metrics_listen:
-            probes.serve_probes(settings.metrics_listen)
+        _start_monitoring(settings)
         work = main(settings)
         if asyncio.iscoroutine(work):
             uvloop.run(work)
     except SettingsError as error:
-        sys.exit(str(error))
+        sys.exit("\n".join([str(error), *strays(os.environ)]))
+
+
+def _start_monitoring(settings: Settings) -> None:
+    part = (sys.modules["__main__"].__package__ or "roundhouse").removeprefix("roundhouse_")
+    start_logging(part, settings)
+    for sentence in strays(os.environ):
+        logging.getLogger(__name__).warning(sentence)
+    if settings.metrics_listen:
+        probes.serve_probes(settings.metrics_listen)
+    if os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT") or os.environ.get("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"):
+        from roundhouse_events.monitoring.traces import Traces
+
+        causes.traces = Traces(part)
 
 
 def start_vital_thread(name: str, work: Callable[[], object]) -> None:

@@ -10,7 +10,7 @@ from redis import RedisError
 from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.connection.broker import Broker
 from roundhouse_events.log.keys import Keys
-from roundhouse_events.monitoring import probes
+from roundhouse_events.monitoring import causes, celery_hooks
 from roundhouse_events.settings import Settings
 
 BEAT_SECONDS = 1.0
@@ -58,6 +58,7 @@ def celery_app(settings: Settings, worker: str) -> Celery:
             "max_retries": 0,
         },
     )
+    celery_hooks.connect()
     return app
 
 
@@ -72,9 +73,9 @@ def run_worker(
     key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
     heart = threading.Thread(target=_beat, args=(settings.redis_url, key), name="heartbeat", daemon=True)
     signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
-    signals.worker_ready.connect(lambda **_: probes.ready.set(), weak=False)
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
     app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={concurrency}", *quiet])
+    causes.flush()
 
 
 def _beat(redis_url: str, key: str) -> None:

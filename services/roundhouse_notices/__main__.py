@@ -1,7 +1,5 @@
 """`python -m roundhouse_notices`"""
 
-import os
-
 from roundhouse_events import process, rpc
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.games import GameLog
@@ -17,10 +15,10 @@ from roundhouse_notices.herald import Herald
 async def main(settings: Settings) -> None:
     store = Store.open(settings)
     outward = Store.open(settings)
-    deliveries = Deliveries(outward, Options.from_environment(os.environ))
+    deliveries = Deliveries(outward, Options.from_environment(settings.variables))
     inbox = Inbox(store, NOTICES, Herald(GameLog(store), Feeds(store)).wake)
     try:
-        await rpc.serve(settings.listen, [deliveries.register], inbox.run(), deliveries.run())
+        await rpc.serve(settings, [deliveries.register], inbox.run(), deliveries.run())
     finally:
         await outward.close()
         await store.close()

@@ -21,7 +21,7 @@ def main(settings: Settings) -> None:
     if had_to_compile() and _RESTARTED not in sys.argv:
         # Starting afresh from the cache sheds some 50 MB.
         os.execv(sys.executable, [*sys.orig_argv, _RESTARTED])
-    with in_background(lambda: run_worker(jobs_app(settings), settings)):
+    with in_background(lambda: run_worker(jobs_app(settings), settings), settings.drain_seconds):
         run_worker(routing_app(settings), settings)
 
 

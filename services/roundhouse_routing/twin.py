@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import wait
@@ -12,8 +13,8 @@ NICENESS = 10
 
 
 @contextmanager
-def in_background(work: Callable[[], object]) -> Iterator[None]:
-    """A fork, so that it starts warm and shares the compiled search. Enter before starting any thread."""
+def in_background(work: Callable[[], object], drain_seconds: float) -> Iterator[None]:
+    """A fork, so that it starts warm and shares the compiled search. Enter before starting any work."""
     twin = multiprocessing.get_context("fork").Process(target=_yielding, args=(work,))
     twin.start()
     parting = _end_with(twin)
@@ -21,6 +22,8 @@ def in_background(work: Callable[[], object]) -> Iterator[None]:
         yield
     finally:
         parting.set()
+        twin.terminate()
+        twin.join(drain_seconds)
         twin.kill()
 
 
@@ -37,8 +40,14 @@ def _end_with(other: BaseProcess) -> Event:
 
     def watch() -> None:
         wait([other.sentinel])
-        if not parting.is_set():
-            os._exit(1)
+        if parting.is_set():
+            return
+        if other is not multiprocessing.parent_process():
+            other.join()
+            if other.exitcode == 0:  # It was told to stop, so this one may finish its task too.
+                os.kill(os.getpid(), signal.SIGTERM)
+                return
+        os._exit(1)
 
     Thread(target=watch, name="twin", daemon=True).start()
     return parting

@@ -19,7 +19,7 @@ async def main(settings: Settings) -> None:
     conductor = Conductor(log, GameLog(store), channels, ratings)
     servicers = [Tournaments(log, conductor, channels).register, RatingsServicer(ratings, channels).register]
     try:
-        await rpc.serve(settings.listen, servicers, Inbox(store, TOURNAMENTS, conductor.wake).run())
+        await rpc.serve(settings, servicers, Inbox(store, TOURNAMENTS, conductor.wake).run())
     finally:
         await channels.close()
         await store.close()

@@ -3,12 +3,10 @@
 import uuid
 from contextlib import ExitStack, closing
 
-import grpc
-import psutil
-
 from roundhouse_proto.lobby.v1 import director_pb2
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from tests.gateway.visitor import Visitor
+from tests.support.services import channel_to
 from tests.support.waiting import eventually
 
 
@@ -24,9 +22,7 @@ class Room(ExitStack):
             self.enter_context(closing(Visitor(platform.url, name))) for name in ("Anna", "Ben", "Cleo")
         ]
         self.anna, self.ben, self.cleo = self.players
-        sockets = psutil.Process(platform.pids["lobby"]).net_connections()
-        port = next(each.laddr.port for each in sockets if each.status == psutil.CONN_LISTEN)
-        channel = grpc.insecure_channel(f"127.0.0.1:{port}", [("grpc.enable_http_proxy", 0)])
+        channel = channel_to(platform, "lobby")
         self._director = DirectorServiceStub(self.enter_context(channel))
 
     def start(self, players=2, **more):

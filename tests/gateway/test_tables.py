@@ -3,7 +3,6 @@
 import secrets
 
 import grpc
-import psutil
 import pytest
 
 from roundhouse_proto.lobby.v1.director_pb2 import ChangeSeatRequest
@@ -14,13 +13,13 @@ from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Seat, SeatChanged
 from tests.gateway.test_seating import answers_about, names
 from tests.gateway.visitor import messages, refusal
+from tests.support.services import channel_to
 from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
 def lobby(platform):
-    address = psutil.Process(platform.pids["lobby"]).environ()["ROUNDHOUSE_LISTEN"]
-    with grpc.insecure_channel(address) as channel:
+    with channel_to(platform, "lobby") as channel:
         yield channel
 
 

@@ -3,14 +3,13 @@
 import json
 import random
 
-import grpc
-import psutil
 import pytest
 
 import roundhouse
 from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from tests.gateway.visitor import PASS, refusal
+from tests.support.services import channel_to
 from tests.support.waiting import eventually
 
 
@@ -182,8 +181,7 @@ def test_only_an_organiser_goes_back_across_a_roll_or_a_reveal_and_it_comes_agai
 
     first = anna.read(f"{game}/events", after=version)["events"][0]
     rewind = RewindRequest(game=game.rpartition("/")[2], to_version=version, key="once")
-    address = psutil.Process(platform.pids["lobby"]).environ()["ROUNDHOUSE_LISTEN"]
-    with grpc.insecure_channel(address) as lobby:
+    with channel_to(platform, "lobby") as lobby:
         (rewound,) = {UndoServiceStub(lobby).Rewind(rewind, timeout=30).version for _ in range(2)}
     anna.move(game, first["move"], rewound).raise_for_status()
     assert anna.read(f"{game}/events", after=rewound)["events"][0]["facts"] == first["facts"]

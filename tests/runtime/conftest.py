@@ -24,7 +24,14 @@ class Services:
     def __init__(self, log, redis_url, stack):  # noqa: F811
         self.log = log
         self.addresses = {}
-        self.settings = Settings(redis_url, redis_url, log.store.keys.prefix, "", self.addresses)
+        self.settings = Settings(
+            redis_url,
+            redis_url,
+            log.store.keys.prefix,
+            "127.0.0.1:0",
+            self.addresses,
+            service_secret="s" * 16,
+        )
         self._stack = stack
         self._running = {}
 
@@ -34,7 +41,7 @@ class Services:
         await self.stop(name)
         stack = self._running[name] = await self._stack.enter_async_context(AsyncExitStack())
         servicers, inbox = await stack.enter_async_context(service.wired(self.settings))
-        port = await stack.enter_async_context(rpc.serving("127.0.0.1:0", servicers))
+        port = await stack.enter_async_context(rpc.serving(self.settings, servicers))
         await stack.enter_async_context(running(inbox.run()))
         self.addresses[name] = f"127.0.0.1:{port}"
         self.channels = rpc.Channels(self.settings)

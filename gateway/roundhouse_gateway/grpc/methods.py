@@ -12,13 +12,15 @@ from google.protobuf.message import Message
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
-from roundhouse_events.errors import Unauthenticated, internal_error
+from roundhouse_events.errors import Unauthenticated, internal_error, service_unavailable
+from roundhouse_events.monitoring.causes import Work, request_id
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.limits import require_within_limit
+from roundhouse_gateway.listeners import LISTENERS
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
 from roundhouse_gateway.sharing import Entry
 from roundhouse_proto.api.v1.problem_pb2 import Problem
@@ -26,6 +28,7 @@ from roundhouse_proto.api.v1.problem_pb2 import Problem
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
 PROBLEM_TRAILER = "roundhouse-problem-bin"
+REQUEST_ID = "x-request-id"
 CODES: dict[int, grpc.StatusCode] = {
     HTTPStatus.BAD_REQUEST: grpc.StatusCode.INVALID_ARGUMENT,
     HTTPStatus.UNAUTHORIZED: grpc.StatusCode.UNAUTHENTICATED,
@@ -46,16 +49,25 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
     """It takes the request as bytes, so that one which is too large or unreadable gets a problem too."""
 
     async def plain(data: bytes, context: Context) -> bytes:
-        response: Message = await _answer(call, backend, data, context)
+        with _work(call, context):
+            response: Message = await _answer(call, backend, data, context)
         return response.SerializeToString()
 
     async def live(data: bytes, context: Context) -> None:
-        responses = await _answer(call, backend, data, context)
+        with _work(call, context):
+            await relay(await _answer(call, backend, data, context), context)
+
+    async def relay(responses: Any, context: Context) -> None:
+        stay = asyncio.timeout(None)
         try:
-            async for response in responses:
-                async with asyncio.timeout(backend.pace.patience):
-                    await context.write(Entry.of(response).binary)
+            async with stay:
+                with LISTENERS.listening("grpc", lambda: stay.reschedule(0)):
+                    async for response in responses:
+                        async with asyncio.timeout(backend.pace.patience):
+                            await context.write(Entry.of(response).binary)
         except TimeoutError:
+            if stay.expired():
+                await _refuse(context, problem(service_unavailable()))
             return  # The listener has stopped reading. It can resume when it finds the end.
         except Exception as error:
             await _refuse(context, _problem(call, error))
@@ -63,6 +75,13 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
     if call.binding.method.server_streaming:
         return grpc.unary_stream_rpc_method_handler(live)
     return grpc.unary_unary_rpc_method_handler(plain)
+
+
+def _work(call: Call, context: Context) -> Work:
+    given = dict(tuple(context.invocation_metadata() or ())).get(REQUEST_ID, "")
+    work = Work.for_client(call.binding.method.name, str(given))
+    context.set_trailing_metadata(((REQUEST_ID, work.id),))
+    return work
 
 
 async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -> Any:
@@ -108,4 +127,5 @@ def _problem(call: Call, error: Exception) -> Problem:
 
 async def _refuse(context: Context, details: Problem) -> NoReturn:
     trailers: dict[str, str | bytes] = {PROBLEM_TRAILER: details.SerializeToString(), **retry_after(details)}
+    trailers[REQUEST_ID] = request_id.get()
     await context.abort(CODES[details.status], details.detail, tuple(trailers.items()))

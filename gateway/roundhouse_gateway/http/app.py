@@ -1,7 +1,6 @@
 """The web application: the API, its description, the web client, and what operators ask of a gateway."""
 
 import json
-import os
 from collections.abc import Awaitable, Callable
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
@@ -13,8 +12,10 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from roundhouse_events.errors import NotFound, Unavailable
+from roundhouse_events.settings import Settings
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http import openapi, reference
 from roundhouse_gateway.http.answers import failure
@@ -26,7 +27,7 @@ from roundhouse_gateway.problems import WrongVerb
 from roundhouse_gateway.web import client_routes
 
 
-def application(backend: Backend, health: Health) -> Starlette:
+def application(backend: Backend, health: Health, gauges: Gauges, settings: Settings) -> Starlette:
     calls = public_calls()
     bindings = [call.binding for call in calls]
     description = openapi.describe(bindings)
@@ -40,10 +41,10 @@ def application(backend: Backend, health: Health) -> Starlette:
         _probe("/livez"),
         _probe("/healthz", health.require_storage),
         _probe("/readyz", health.require_every_part),
-        Route("/metrics", _metrics),
+        *([_metrics(gauges)] if settings.public_metrics else []),
     ]
     middleware = [
-        *cors(os.environ.get("ROUNDHOUSE_CORS_ORIGINS", ""), bindings),
+        *cors(settings.variables.get("ROUNDHOUSE_CORS_ORIGINS", ""), bindings),
         Middleware(Compression),
         Middleware(ETags),
     ]
@@ -73,8 +74,12 @@ def _probe(path: str, *checks: Callable[[], Awaitable[None]]) -> Route:
     return Route(path, probe)
 
 
-async def _metrics(request: Request) -> Response:
-    return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+def _metrics(gauges: Gauges) -> Route:
+    async def metrics(request: Request) -> Response:
+        await gauges.refresh()
+        return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    return Route("/metrics", metrics)
 
 
 async def _unknown_path(request: Request, error: Exception) -> Response:

@@ -10,8 +10,8 @@ from roundhouse_events.binding import Binding
 from roundhouse_events.settings import SettingsError
 
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/?#@*]+")
-SENT = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match")
-EXPOSED = ("Allow", "ETag", "Retry-After", "WWW-Authenticate")
+SENT = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match", "X-Request-Id")
+EXPOSED = ("Allow", "ETag", "Retry-After", "WWW-Authenticate", "X-Request-Id")
 
 
 def cors(setting: str, calls: Sequence[Binding]) -> list[Middleware]:

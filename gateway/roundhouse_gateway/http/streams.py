@@ -14,6 +14,7 @@ from google.protobuf.message import Message
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from roundhouse_gateway.listeners import LISTENERS
 from roundhouse_gateway.pace import MISSED_HEARTBEATS, Pace
 from roundhouse_gateway.sharing import Entry
 
@@ -58,7 +59,15 @@ class Stream(Response):
             sending = group.create_task(self._send(transport, send, is_socket))
             # The server itself sends a WebSocket's heartbeats, as pings.
             minding = group.create_task(self._mind(transport, None if is_socket else send))
-            await _until_gone(receive)
+
+            def end() -> None:
+                sending.cancel()
+                minding.cancel()
+                group.create_task(_finish(send))
+
+            # The server itself closes a WebSocket as it drains, with 1012.
+            with LISTENERS.listening(*(("websocket", None) if is_socket else ("sse", end))):
+                await _until_gone(receive)
             sending.cancel()
             minding.cancel()
         if transport.get_write_buffer_size():  # A close would wait for ever to send it.
@@ -96,6 +105,11 @@ class Stream(Response):
             if send and not waiting and not transport.is_closing():
                 await send({"type": "http.response.body", "body": HEARTBEAT, "more_body": True})
         _drop(transport)
+
+
+async def _finish(send: Send) -> None:
+    with suppress(RuntimeError):  # The stream may have ended by itself just now.
+        await send({"type": "http.response.body"})
 
 
 async def _until_gone(receive: Receive) -> None:

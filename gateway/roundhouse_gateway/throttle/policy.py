@@ -1,7 +1,6 @@
 """The operator's settings for limits."""
 
 import math
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from ipaddress import ip_network
@@ -21,7 +20,7 @@ class Policy:
     """Those whose X-Forwarded-For is believed."""
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Policy":
+    def from_environment(cls, environment: Mapping[str, str]) -> "Policy":
         return cls(
             _factor(environment.get("ROUNDHOUSE_RATE_LIMIT", "").strip().lower()),
             _proxies(environment.get("ROUNDHOUSE_TRUSTED_PROXIES", "")),

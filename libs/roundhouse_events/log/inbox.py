@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -14,6 +14,7 @@ from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.keys import PARTITIONS, Stream
 from roundhouse_events.log.store import GRACE_MS, Store, reaching_redis
 from roundhouse_events.log.tasks import stop
+from roundhouse_events.monitoring.handovers import handed_over, note_lag
 
 AT_ONCE = 64
 BLOCK_MS = 4000
@@ -93,12 +94,19 @@ class Inbox:
                     await redis.xgroup_delconsumer(key, self._service, consumer["name"])
 
     async def _handle(self, key: str, messages: Messages) -> None:
-        await self._wake_all(fields.get(b"stream", b"") for _, fields in messages)
+        for position, _ in messages:
+            note_lag(self._service, position)
+        await self._wake_all({each.get(b"stream", b""): each.get(b"cause", b"") for _, each in messages})
         self._handled.setdefault(key, []).extend(position for position, _ in messages)
 
-    async def _wake_all(self, names: Iterable[bytes]) -> None:
-        streams = {Stream.parse(name) for name in names if b":" in name}
-        for outcome in await asyncio.gather(*map(self._wake, streams), return_exceptions=True):
+    async def _wake_all(self, causes: Mapping[bytes, bytes]) -> None:
+        """`causes` has each stream's name, and the request that woke it if that is known."""
+        wakings = (
+            handed_over(self._service, cause, partial(self._wake, Stream.parse(name)))
+            for name, cause in causes.items()
+            if b":" in name
+        )
+        for outcome in await asyncio.gather(*wakings, return_exceptions=True):
             if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
                 logger.error("%s will be woken again", self._service, exc_info=outcome)
 
@@ -126,7 +134,7 @@ class Inbox:
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             pipeline.eval(_TAKE_DUE, 1, self._store.keys.due(partition, self._service), GRACE_MS, AT_ONCE)
-        await self._wake_all(name for due in await pipeline.execute() for name in due)
+        await self._wake_all({name: b"" for due in await pipeline.execute() for name in due})
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:

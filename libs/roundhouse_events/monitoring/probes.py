@@ -12,7 +12,9 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from roundhouse_events.settings import SettingsError
 
 ready = threading.Event()
-"""Set while this process takes work: after it has started, and until it is told to stop."""
+"""Set once this process takes work."""
+draining = threading.Event()
+"""Set once it has been told to stop."""
 before_scrape: list[Callable[[], object]] = []
 
 
@@ -40,7 +42,7 @@ class _Probes(BaseHTTPRequestHandler):
                 for refresh in before_scrape:
                     refresh()
                 self._answer(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
-            case "/readyz" if not ready.is_set():
+            case "/readyz" if draining.is_set() or not ready.is_set():
                 self._answer(HTTPStatus.SERVICE_UNAVAILABLE, b"starting or draining\n")
             case "/readyz" | "/livez":
                 self._answer(HTTPStatus.OK, b"ok\n")

@@ -1,7 +1,6 @@
 """Wiring a service's rules to the log and to gRPC."""
 
 from collections.abc import AsyncIterator, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +11,7 @@ from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.parking import attempt
 from roundhouse_events.log.store import Store
+from roundhouse_events.monitoring.threads import Threads
 from roundhouse_events.play.rules import Fold, Rules, S, Title
 from roundhouse_events.service.deciding import Deciding
 from roundhouse_events.service.snapshots import Snapshots
@@ -45,7 +45,7 @@ class Service(Generic[S]):
     async def serve(self, settings: Settings) -> None:
         """Until SIGTERM or SIGINT."""
         async with self.wired(settings) as (servicers, inbox):
-            await rpc.serve(settings.listen, servicers, inbox.run())
+            await rpc.serve(settings, servicers, inbox.run())
 
     @asynccontextmanager
     async def wired(self, settings: Settings) -> AsyncIterator[tuple[list[rpc.Register], Inbox]]:
@@ -53,7 +53,7 @@ class Service(Generic[S]):
         store, channels = Store.open(settings), rpc.Channels(settings)
         log, name = GameLog(store), self.rules.service
         games = Snapshots(log, self.fold)
-        threads = ThreadPoolExecutor(LISTING_THREADS, "listing")
+        threads = Threads(LISTING_THREADS, "listing")
         deciding = Deciding(games, self.rules, threads if self.listing_blocks else None, self.after_append)
         servicers: list[rpc.Register] = [
             partial(add_DecidingServiceServicer_to_server, deciding),

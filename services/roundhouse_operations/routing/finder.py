@@ -4,7 +4,6 @@ import hashlib
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar, cast
 
@@ -16,6 +15,7 @@ from redis.client import PubSub
 
 from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.log.keys import Keys
+from roundhouse_events.monitoring.threads import Threads
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
@@ -59,7 +59,7 @@ class RouteFinder:
         self._celery = celery_app(settings, WORKER)
         self._redis = BlockingClient(settings.redis_url, REDIS_TIMEOUT)
         self._listeners: dict[object, list[PubSub]] = {}
-        self._sender = ThreadPoolExecutor(1, thread_name_prefix="early-search")
+        self._sender = Threads(1, thread_name_prefix="early-search")
 
     def find_run(self, state: State) -> Sequence[Route]:
         """For the operating corporation."""

@@ -1,11 +1,11 @@
 """The route service, for searches that no move list waits on."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import grpc
 
 from roundhouse_events import rpc
+from roundhouse_events.monitoring.threads import Threads
 from roundhouse_events.service.snapshots import Snapshots
 from roundhouse_operations.routing.finder import ANALYSIS_PATIENCE, OWN_SEARCH, RouteFinder
 from roundhouse_operations.routing.games import GameRoutesServicer
@@ -40,7 +40,7 @@ class RoutesServicer(RoutesServiceServicer, GraphServiceServicer, RankingService
     def __init__(self, finder: RouteFinder) -> None:
         self._finder = finder
         # Its own, so that a crowd of hard positions leaves live games their threads.
-        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="routes")
+        self._threads = Threads(THREADS, thread_name_prefix="routes")
 
     def register(self, server: grpc.aio.Server) -> None:
         add_RoutesServiceServicer_to_server(self, server)

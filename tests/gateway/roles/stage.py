@@ -3,17 +3,17 @@
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-import grpc
 import psutil
 
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceStub
 from tests.gateway.transports import transports_to
+from tests.support.services import channel_to
 
 
 @contextmanager
 def stage_on(platform, **more):
     lobby = psutil.Process(platform.pids["lobby"]).environ()
-    with transports_to(platform) as transports, grpc.insecure_channel(lobby["ROUNDHOUSE_LISTEN"]) as channel:
+    with transports_to(platform) as transports, channel_to(platform, "lobby") as channel:
         yield SimpleNamespace(
             transports=transports,
             tables=TablesServiceStub(channel),

@@ -1,0 +1,26 @@
+"""Gives each request an id, which its answer carries and which follows it through the platform."""
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from roundhouse_events.monitoring.causes import Work
+
+HEADER = b"x-request-id"
+_PROBES = frozenset(("/livez", "/healthz", "/readyz", "/metrics"))
+_STARTS = frozenset(("http.response.start", "websocket.accept", "websocket.http.response.start"))
+
+
+def with_request_ids(app: ASGIApp) -> ASGIApp:
+    async def identified(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["path"] in _PROBES:
+            return await app(scope, receive, send)
+        work = Work.for_client("page", dict(scope["headers"]).get(HEADER, b"").decode("latin-1"))
+
+        async def send_with_id(message: Message) -> None:
+            if message["type"] in _STARTS:
+                message["headers"] = [*message.get("headers", ()), (HEADER, work.id.encode())]
+            await send(message)
+
+        with work:
+            return await app(scope, receive, send_with_id)
+
+    return identified

@@ -1,0 +1,35 @@
+"""What services and workers count of their own work."""
+
+import logging
+import time
+from functools import cache
+
+from prometheus_client import Counter, Histogram
+
+from roundhouse_events.monitoring import causes
+
+BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
+OK, REFUSED, UNAVAILABLE, FAILED = "ok", "refused", "unavailable", "failed"
+
+SECONDS = Histogram(
+    "roundhouse_work_seconds", "Time on a call, a hand-over or a task.", ["kind", "name"], buckets=BUCKETS
+)
+TROUBLES = Counter("roundhouse_work_troubles", "Work that did not end well.", ["kind", "name", "outcome"])
+HANDOVER_LAG = Histogram(
+    "roundhouse_handover_lag_seconds", "From an append to its wake-up.", ["inbox"], buckets=BUCKETS
+)
+STRANGERS = Counter("roundhouse_unauthenticated_calls", "Calls refused for want of the service secret.")
+
+logger = logging.getLogger(__name__)
+_seconds = cache(SECONDS.labels)
+
+
+def record(kind: str, name: str, outcome: str, start: float) -> None:
+    """`start` is a reading of `perf_counter`."""
+    seconds = time.perf_counter() - start
+    _seconds(kind, name).observe(seconds)
+    if outcome != OK:
+        TROUBLES.labels(kind, name, outcome).inc()
+    if causes.traces:
+        causes.traces.note(outcome, outcome in (UNAVAILABLE, FAILED))
+    logger.info("%s %s: %s in %.1f ms", kind, name, outcome, seconds * 1000)
