@@ -1,0 +1,65 @@
+"""The floor: a move's hops on the same libraries, with no checks and no rules.
+
+`python -m roundhouse.bench.floor gateway|service`, with the addresses in the environment.
+"""
+
+import gc
+import json
+import os
+import sys
+
+import grpc
+import uvicorn
+import uvloop
+from redis.asyncio import Redis
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+
+async def gateway() -> None:
+    take_move = grpc.aio.insecure_channel(
+        os.environ["FLOOR_SERVICE"], [("grpc.enable_http_proxy", 0)]
+    ).unary_unary("/Floor/TakeMove")
+
+    async def play_move(request: Request) -> Response:
+        body = await request.body()
+        version = json.loads(body)["version"]
+        await take_move(request.path_params["id"].encode() + b" " + body, wait_for_ready=True)
+        return JSONResponse({"version": version + 1, "settling": False})
+
+    host, _, port = os.environ["FLOOR_GATEWAY"].rpartition(":")
+    app = Starlette(routes=[Route("/v1/games/{id}/moves", play_move, methods=["POST"])])
+    config = uvicorn.Config(
+        app,
+        host,
+        int(port),
+        http="httptools",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+    )
+    await uvicorn.Server(config).serve()
+
+
+async def service() -> None:
+    redis = Redis.from_url(os.environ["FLOOR_REDIS"], protocol=2)
+
+    async def take_move(request: bytes, context: object) -> bytes:
+        game, _, body = request.partition(b" ")
+        await redis.xadd(game, {"body": body})
+        return b""
+
+    methods = {"TakeMove": grpc.unary_unary_rpc_method_handler(take_move)}
+    server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("Floor", methods)])
+    server.add_insecure_port(os.environ["FLOOR_SERVICE"])
+    await server.start()
+    await server.wait_for_termination()
+
+
+if __name__ == "__main__":
+    gc.freeze()
+    uvloop.run({"gateway": gateway, "service": service}[sys.argv[1]]())

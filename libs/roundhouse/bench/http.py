@@ -1,0 +1,100 @@
+"""An HTTP client that costs little, since it shares the cores with what it measures."""
+
+import asyncio
+import json
+from collections.abc import Collection
+from http import HTTPStatus
+from typing import Any, cast
+from urllib.parse import urlsplit
+
+import httptools
+
+from roundhouse.local.errors import CannotRun
+
+PATIENCE_SECONDS = 60
+SUCCESSES = HTTPStatus.OK, HTTPStatus.CREATED
+
+
+class Connection(asyncio.Protocol):
+    """Kept alive, with one request at a time."""
+
+    def __init__(self, host: str, root: str) -> None:
+        self._host, self._root = host, root
+        self._parser = httptools.HttpResponseParser(self)
+        self._body = bytearray()
+        self._answer: asyncio.Future[tuple[int, bytes]] | None = None
+
+    @classmethod
+    async def open(cls, url: str) -> "Connection":
+        try:
+            place = urlsplit(url)
+            if place.scheme not in ("http", "https") or not place.hostname:
+                raise ValueError("it should look like http://127.0.0.1:8000")
+            secure = place.scheme == "https"
+            _, connection = await asyncio.get_running_loop().create_connection(
+                lambda: cls(place.netloc, place.path.rstrip("/")),
+                place.hostname,
+                place.port or (443 if secure else 80),
+                ssl=secure or None,
+            )
+        except (OSError, ValueError) as error:
+            raise CannotRun(f"Cannot reach {url}: {error}.") from error
+        return connection
+
+    async def ask(
+        self,
+        verb: str,
+        path: str,
+        token: str = "",
+        body: bytes = b"",
+        key: str = "",
+        expected: Collection[int] = SUCCESSES,
+    ) -> bytes:
+        """The answer's body. Any status that is not expected ends the run."""
+        head = f"{verb} {self._root}{path} HTTP/1.1\r\nHost: {self._host}\r\nContent-Length: {len(body)}\r\n"
+        head += f"Authorization: Bearer {token}\r\n" if token else ""
+        head += f"Idempotency-Key: {key}\r\n" if key else ""
+        if self._transport.is_closing():
+            raise CannotRun("The server closed a connection.")
+        loop = asyncio.get_running_loop()
+        self._answer = loop.create_future()
+        timer = loop.call_later(PATIENCE_SECONDS, self._fail, "The server does not answer.")
+        self._transport.write(head.encode() + b"\r\n" + body)
+        try:
+            status, answer = await self._answer
+        finally:
+            timer.cancel()
+        if status not in expected:
+            advice = " Raise the server's ROUNDHOUSE_RATE_LIMIT." if status == 429 else ""
+            raise CannotRun(f"{verb} {path} got {status}: {answer[:300].decode(errors='replace')}{advice}")
+        return answer
+
+    async def post(self, path: str, token: str = "", **document: object) -> Any:
+        return json.loads(await self.ask("POST", path, token, json.dumps(document).encode()))
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._fail("The server closed a connection.")
+
+    def data_received(self, data: bytes) -> None:
+        try:
+            self._parser.feed_data(data)
+        except httptools.HttpParserError:
+            self._fail("The server does not speak HTTP.")
+
+    def on_body(self, body: bytes) -> None:
+        self._body += body
+
+    def on_message_complete(self) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_result((self._parser.get_status_code(), bytes(self._body)))
+        self._body.clear()
+
+    def _fail(self, reason: str) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_exception(CannotRun(reason))

@@ -1,0 +1,114 @@
+"""Timing a number of clients, and what the processes spend meanwhile."""
+
+import asyncio
+import math
+import os
+import time
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple, TypedDict
+
+import psutil
+
+from roundhouse.local.errors import CannotRun
+
+LOAD = "load generator"
+
+Turn = Callable[[], Awaitable[int]]
+"""Makes one move, and gives the number of hand-overs that followed it."""
+
+
+class Usage(TypedDict):
+    cpu_ms_per_move: float
+    memory_mib: float
+
+
+class Result(TypedDict):
+    name: str
+    clients: int
+    games: int
+    moves: int
+    hand_overs: int
+    moves_per_second: float
+    p50_ms: float
+    p99_ms: float
+    cpu_ms_per_move: float | None
+    """Of all the server's processes. None if they are not ours."""
+    processes: dict[str, Usage]
+
+
+class _Reading(NamedTuple):
+    cpu: float
+    memory: int
+
+
+async def measure(
+    name: str, clients: Sequence[Iterable[Turn]], games: int, pids: Mapping[str, int]
+) -> Result:
+    """Each client makes its next move as soon as the last is answered."""
+    times: list[float] = []
+    hand_overs = 0
+
+    async def client(turns: Iterable[Turn]) -> None:
+        nonlocal hand_overs
+        for turn in turns:
+            sent = time.perf_counter()
+            followed = await turn()
+            times.append(time.perf_counter() - sent)
+            hand_overs += followed
+
+    before, start = _read(pids), time.perf_counter()
+    await together(map(client, clients))
+    seconds, after = time.perf_counter() - start, _read(pids)
+    processes = {
+        process: Usage(
+            cpu_ms_per_move=round((cpu - before[process].cpu) * 1000 / len(times), 3),
+            memory_mib=round(memory / 2**20, 1),
+        )
+        for process, (cpu, memory) in after.items()
+    }
+    return Result(
+        name=name,
+        clients=len(clients),
+        games=games,
+        moves=len(times),
+        hand_overs=hand_overs,
+        moves_per_second=round(len(times) / seconds, 1),
+        p50_ms=round(percentile(times, 50) * 1000, 2),
+        p99_ms=round(percentile(times, 99) * 1000, 2),
+        cpu_ms_per_move=round(sum(processes[each]["cpu_ms_per_move"] for each in pids), 3) if pids else None,
+        processes=processes,
+    )
+
+
+async def together(work: Iterable[Awaitable[None]]) -> None:
+    """The first failure stops the rest."""
+    tasks = [asyncio.ensure_future(each) for each in work]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    """By nearest rank, so it is always a time that was seen."""
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def _read(pids: Mapping[str, int]) -> dict[str, _Reading]:
+    readings = {}
+    for name, pid in pids.items():
+        try:
+            process = psutil.Process(pid)
+            own, children = process.cpu_times(), process.children(recursive=True)
+            # Children that have ended count too: Redis forks one to rewrite its file.
+            cpu = own.user + own.system + own.children_user + own.children_system
+            memory = process.memory_info().rss
+        except psutil.NoSuchProcess:
+            raise CannotRun(f"The {name} process ended during the run.") from None
+        for child in children:
+            with suppress(psutil.NoSuchProcess):
+                cpu += sum(child.cpu_times()[:2])
+        readings[name] = _Reading(cpu, memory)
+    return readings | {LOAD: _Reading(time.process_time(), psutil.Process(os.getpid()).memory_info().rss)}

@@ -1,0 +1,88 @@
+"""Starting what is measured: a platform, and the floor."""
+
+import os
+import socket
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from roundhouse.local.child import Child, Program
+from roundhouse.local.errors import CannotRun
+from roundhouse.local.folder import DataFolder
+from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.run import READY_SECONDS
+from roundhouse.local.store import own_store
+
+RATE_LIMIT = "10"
+"""Every request is still counted, but one address may create thousands of games."""
+PYTHON = sys.executable, "-P", "-m"
+
+
+class Target(NamedTuple):
+    url: str
+    pids: Mapping[str, int]
+    """By name. Empty for a server that we did not start."""
+
+
+@contextmanager
+def platform(path: Path) -> Iterator[Target]:
+    """`roundhouse up`, without the caller's settings, which may name a Redis that is in use."""
+    games = DataFolder(path / "games")
+    unset = [f"-u{name}" for name in os.environ if name.startswith("ROUNDHOUSE_")]
+    env = ["env", *unset, f"ROUNDHOUSE_RATE_LIMIT={RATE_LIMIT}"]
+    command = [*env, *PYTHON, "roundhouse", "up", "--port", "0", "--data", str(games.path)]
+    folder = DataFolder(path)
+    with folder.locked() as lock, _running(Program("up", command), folder, lock, patience=15) as up:
+        _wait(up, lambda: "is ready at" in up.last_words())
+        status = games.status()
+        yield Target(status["url"], {process["name"]: process["pid"] for process in status["processes"]})
+
+
+@contextmanager
+def floor(path: Path) -> Iterator[Target]:
+    """Its Redis is set up just as a platform's, so it syncs every write."""
+    folder = DataFolder(path)
+    with ExitStack() as stack:
+        lock = stack.enter_context(folder.locked())
+        ports = {name: stack.enter_context(reserved_port()) for name in ("redis", "service", "gateway")}
+        store = own_store(folder, ports["redis"])
+        told = {f"FLOOR_{name.upper()}": f"{HOST}:{port}" for name, port in ports.items()}
+        told["FLOOR_REDIS"] = store.url
+        parts = [
+            Program(name, [*PYTHON, "roundhouse.bench.floor", name], told) for name in ("service", "gateway")
+        ]
+        children = {
+            program.name: stack.enter_context(_running(program, folder, lock))
+            for program in (*store.programs, *parts)
+        }
+        for name, child in children.items():
+            _wait(child, partial(_listens, ports[name]))
+        yield Target(f"http://{told['FLOOR_GATEWAY']}", {name: child.pid for name, child in children.items()})
+
+
+@contextmanager
+def _running(program: Program, folder: DataFolder, lock: int, patience: float = 0) -> Iterator[Child]:
+    child = Child(program, folder.logs, lock)
+    try:
+        yield child
+    finally:
+        child.ask_to_stop()
+        child.end(patience)
+
+
+def _wait(child: Child, ready: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + READY_SECONDS
+    while not ready():
+        if child.ending() or time.monotonic() > deadline:
+            raise CannotRun(f"`{child.log.stem}` did not start:\n{child.last_words()}")
+        time.sleep(0.1)
+
+
+def _listens(port: int) -> bool:
+    with suppress(OSError), socket.create_connection((HOST, port), timeout=1):
+        return True
+    return False
