@@ -62,7 +62,7 @@ def _is_usable(program: Path, wanted: Wanted) -> bool:
     except (OSError, subprocess.SubprocessError):
         return False
     version = re.search(rb"(\d+)\.\d", answer.stdout)
-    return version is not None and int(version[1]) >= wanted.oldest
+    return (int(version[1]) if version else 0) >= wanted.oldest
 
 
 def _cached(wanted: Wanted, cache: Path) -> Path:

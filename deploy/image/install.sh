@@ -1,0 +1,12 @@
+#!/bin/sh
+# Usage: install.sh SOURCE PREFIX. Makes all that the image adds to Python's.
+set -eu
+source=$1 prefix=$2
+
+python -m venv "$prefix"
+"$prefix/bin/pip" install --quiet --no-cache-dir --disable-pip-version-check "$source"
+"$prefix/bin/pip" uninstall --quiet --yes pip
+install -m 755 "$source/deploy/image/enter" "$source/deploy/image/ready" "$prefix/bin"
+NUMBA_CACHE_DIR="$prefix/compiled" "$prefix/bin/python" -P -c \
+  'from roundhouse_rail.routes.solving import warm_up; warm_up()'
+chmod -R a+rX "$prefix/compiled"

@@ -1,0 +1,107 @@
+#!/bin/sh
+# Usage: node.sh redis | sentinel | redis-ready | sentinel-ready, in the node's own volume.
+# SELF is this node's name among REDISES or SENTINELS, and ADDRESS is where it listens.
+set -eu
+umask 077
+
+ask() {
+  host=$1 port=$2
+  shift 2
+  timeout 3 redis-cli --tls --cacert "$TLS/ca.crt" -h "$host" -p "$port" "$@" 2>/dev/null | tr -d '\r'
+}
+
+# One line for each Sentinel that answers: the master that it names.
+votes() {
+  for sentinel in $SENTINELS; do
+    ask "$sentinel" 26379 sentinel get-master-addr-by-name roundhouse | head -n 1
+  done | grep -Fx "$(printf '%s\n' $REDISES)" || true
+}
+
+has_had_replicas() {
+  for sentinel in $SENTINELS; do ask "$sentinel" 26379 sentinel replicas roundhouse; done | grep -qx name
+}
+
+reigning() {
+  for redis in $REDISES; do
+    if [ "$(ask "$redis" 6379 role | head -n 1)" = master ]; then echo "$redis"; fi
+  done
+}
+
+listening() {
+  cat <<END
+bind $ADDRESS
+port 0
+tls-port $1
+tls-cert-file $TLS/tls.crt
+tls-key-file $TLS/tls.key
+tls-ca-cert-file $TLS/ca.crt
+tls-auth-clients no
+tls-replication yes
+requirepass $REDISCLI_AUTH
+END
+}
+
+# A node takes its role from two Sentinels that agree, never from its number or from what it was before.
+start_redis() {
+  while :; do
+    master=$(votes | sort | uniq -d)
+    if [ -z "$master" ]; then
+      echo "Waiting for two Sentinels to name the same master."
+    elif [ "$master" = "$SELF" ] && [ ! -d appendonlydir ] && has_had_replicas; then
+      echo "This master has lost its data, and would empty its replicas. Waiting for a failover."
+    else
+      break
+    fi
+    sleep 1
+  done
+  {
+    listening 6379
+    cat <<END
+masterauth $REDISCLI_AUTH
+replica-announce-ip $SELF
+appendonly yes
+appendfsync always
+save ""
+maxmemory $MEMORY
+maxmemory-policy noeviction
+min-replicas-to-write 1
+repl-diskless-sync-delay 0
+repl-backlog-size 64mb
+END
+    [ "$master" = "$SELF" ] || echo "replicaof $master 6379"
+  } >redis.conf
+  exec redis-server ./redis.conf
+}
+
+# A Sentinel keeps what it has learnt. A new one asks the others, then the nodes, and only then takes the first.
+start_sentinel() {
+  learnt=$(grep -E '^sentinel (monitor|myid|[a-z]+-epoch|known-[a-z]+) ' sentinel.conf 2>/dev/null) || {
+    master=$({ votes; reigning; printf '%s\n' $REDISES; } | sed -n 1p)
+    learnt="sentinel monitor roundhouse $master 6379 2"
+  }
+  {
+    listening 26379
+    cat <<END
+sentinel resolve-hostnames yes
+sentinel announce-hostnames yes
+sentinel announce-ip $SELF
+$learnt
+sentinel auth-pass roundhouse $REDISCLI_AUTH
+sentinel down-after-milliseconds roundhouse 5000
+sentinel failover-timeout roundhouse 15000
+END
+  } >sentinel.new
+  mv sentinel.new sentinel.conf
+  exec redis-server ./sentinel.conf --sentinel
+}
+
+case $1 in
+redis) start_redis ;;
+sentinel) start_sentinel ;;
+redis-ready)
+  ask "$ADDRESS" 6379 ping | grep -qx PONG
+  ask "$ADDRESS" 6379 info replication | grep -Eqx 'role:master|master_link_status:up'
+  ;;
+sentinel-ready) ask "$ADDRESS" 26379 ping | grep -qx PONG ;;
+*) exit 2 ;;
+esac

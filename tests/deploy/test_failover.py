@@ -1,0 +1,114 @@
+"""The manifests' own Redis and Sentinel commands, settings and probes, as six local processes with TLS."""
+
+import shutil
+import signal
+import sys
+from contextlib import suppress
+
+import pytest
+import trustme
+from redis import AuthenticationError, Redis, RedisError
+
+from tests.deploy.containers import Containers, redis_path
+from tests.support.waiting import eventually
+
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.timeout(900),
+    pytest.mark.skipif(sys.platform != "linux", reason="it needs many loopback addresses"),
+]
+REDISES, SENTINELS = ([f"{name}-{number}" for number in range(3)] for name in ("redis", "sentinel"))
+
+
+class Pods:
+    """Addresses stand in for host names, so the certificate is the test's."""
+
+    def __init__(self, cluster, containers):
+        self.cluster, self.containers = cluster, containers
+        self.mounts, self.written = containers.home("mounts"), []
+        (self.mounts / "node.sh").write_text(cluster.files("redis")["/scripts/node.sh"])
+        authority = trustme.CA()
+        certificate = authority.issue_cert(*map(containers.address, REDISES + SENTINELS))
+        authority.cert_pem.write_to_path(self.mounts / "ca.crt")
+        certificate.cert_chain_pems[0].write_to_path(self.mounts / "tls.crt")
+        certificate.private_key_pem.write_to_path(self.mounts / "tls.key")
+
+    def _run(self, how, pod, command):
+        name, _, number = pod.partition("-")
+        environment = self.cluster.environment(name, number)
+        for key in "SELF", "REDISES", "SENTINELS":
+            hosts = environment[key].split()
+            environment[key] = " ".join(self.containers.address(host.partition(".")[0]) for host in hosts)
+        environment |= {"PATH": redis_path(), "TLS": str(self.mounts), "ADDRESS": environment["SELF"]}
+        words = [word.replace("/scripts", str(self.mounts)) for word in command(self.cluster.container(name))]
+        return how(pod, words, environment)
+
+    def start(self, *pods):
+        for pod in pods:
+            self._run(self.containers.start, pod, lambda container: container["command"])
+
+    def is_ready(self, pod):
+        return self._run(self.containers.passes, pod, lambda each: each["readinessProbe"]["exec"]["command"])
+
+    def kill(self, *pods, with_volume=False):
+        for pod in pods:
+            self.containers.stop(pod, signal.SIGKILL)
+            if with_volume:
+                shutil.rmtree(self.containers.home(pod))
+
+    def client(self, pod, **options):
+        name = pod.partition("-")[0]
+        options = {"password": self.cluster.environment(name)["REDISCLI_AUTH"], "retry": None} | options
+        place = self.containers.address(pod), self.cluster.ports(name)[name]
+        return Redis(*place, ssl=True, ssl_ca_certs=self.mounts / "ca.crt", decode_responses=True, **options)
+
+    def master(self, redises=REDISES):
+        """Waits until these nodes have one master, on which all the Sentinels agree, and writes to it."""
+
+        def settled():
+            with suppress(RedisError):
+                roles = {pod: self.client(pod).info("replication") for pod in redises}
+                masters = [pod for pod in redises if roles[pod]["role"] == "master"]
+                views = [self.client(pod).sentinel_master("roundhouse") for pod in SENTINELS]
+                seen = {(v["ip"], v["flags"], v["num-slaves"], v["num-other-sentinels"]) for v in views}
+                if len(masters) == 1 and seen == {(self.containers.address(masters[0]), "master", 2, 2)}:
+                    return roles[masters[0]]["connected_slaves"] == len(redises) - 1 and masters[0]
+            return None
+
+        master = eventually(lambda: all(map(self.is_ready, redises + SENTINELS)) and settled(), 120)
+        with self.client(master) as client:
+            assert client.lrange("written", 0, -1) == self.written
+            self.written.append(master)
+            eventually(lambda: client.info("replication")["min_slaves_good_slaves"])
+            client.rpush("written", master)
+            assert client.wait(len(redises) - 1, 4000) == len(redises) - 1
+        return master
+
+
+def test_redis_comes_back_right_after_a_failover_a_power_cut_and_lost_volumes(cluster, tmp_path):
+    with Containers(tmp_path) as containers:
+        pods = Pods(cluster, containers)
+        assert not pods.is_ready("redis-0") and not pods.is_ready("sentinel-0")
+        pods.start(*REDISES, *SENTINELS)
+        assert pods.master() == "redis-0"
+        for pod in "redis-0", "sentinel-0":
+            with pytest.raises(AuthenticationError):
+                pods.client(pod, password=None).ping()
+
+        pods.kill("redis-0")
+        successor = pods.master(REDISES[1:])
+        pods.start("redis-0")
+        assert pods.master() == successor
+
+        pods.kill(*REDISES, *SENTINELS)
+        pods.start(*REDISES, *SENTINELS)
+        master = pods.master()
+
+        pods.kill("sentinel-0", with_volume=True)
+        pods.start("sentinel-0")
+        assert pods.master() == master
+
+        pods.kill(master, with_volume=True)
+        pods.start(master)
+        assert pods.master() != master
+        assert "has lost its data" in containers.log(master)
