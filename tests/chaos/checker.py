@@ -1,0 +1,158 @@
+"""Compares what clients were told with what Redis holds.
+
+It knows the stored format from docs/storage.md and the protos, and the rules. It uses nothing that writes.
+"""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from roundhouse.titles import box
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_proto.tournaments.v1.events_pb2 import Event
+from tests.chaos.replaying import bare, first_illegal
+
+
+class Logs(NamedTuple):
+    games: dict
+    tournaments: dict
+
+
+class Violation(NamedTuple):
+    kind: str
+    detail: str
+
+
+def read_logs(masters, prefix):
+    """`masters` are plain Redis clients."""
+    logs = Logs({}, {})
+    for found, kind, message in (logs.games, "game", Entry), (logs.tournaments, "tournament", Event):
+        for redis in masters:
+            for key in redis.scan_iter(f"{prefix}:{{p*}}:log:{kind}:*", 1000):
+                entries = redis.xrange(key)
+                numbers = [f"{version}-0".encode() for version in range(1, len(entries) + 1)]
+                assert [number for number, _ in entries] == numbers, f"{key} has a gap"
+                name = key.decode().rpartition(":")[2]
+                found[name] = [message.FromString(fields[b"body"]) for _, fields in entries]
+    return logs
+
+
+def check(ledger, logs):
+    found = [Violation("surprise", text) for text in ledger.surprises]
+    requests = defaultdict(list)
+    for request in ledger.requests:
+        requests[request.game].append(request)
+    for game in sorted({*ledger.games, *ledger.heard, *requests, *logs.games}):
+        if not (entries := logs.games.get(game)):
+            found.append(Violation("lost", f"{game} is not in Redis"))
+            continue
+        complaints = [
+            *_moves(requests[game], entries),
+            *_life(game, ledger, entries),
+            *(_listener(ledger.heard[game], entries) if game in ledger.heard else ()),
+        ]
+        if reason := first_illegal(entries):
+            complaints.append(("illegal", reason))
+        found += [Violation(kind, f"{game}: {detail}") for kind, detail in complaints]
+    for name in sorted({*ledger.tournaments, *logs.tournaments}):
+        found += [Violation("tournament", f"{name}: {text}") for text in _tournament(name, ledger, logs)]
+    return found
+
+
+def _moves(requests, entries):
+    """Clients' moves in the log and acknowledged requests must pair off."""
+    stored = [number for number, entry in enumerate(entries, 1) if entry.batch.HasField("move")]
+    unclaimed = {number for number in stored if entries[number - 1].player}
+    for request in sorted(requests, key=lambda each: not each.acknowledged):
+        at = next((number for number in stored if number > request.version), None)
+        there = at in unclaimed and (request.player, request.move) == _made(entries[at - 1])
+        unclaimed -= {at} if there else set()
+        what = f"the move made on version {request.version}"
+        if not request.answers:
+            yield "stuck", f"{what} never had an answer"
+        elif request.acknowledged and not there:
+            yield "lost", f"{what} was acknowledged and is not in the log"
+        elif there:
+            rest = next((n for n in range(at, len(entries) + 1) if not _settling(entries[n - 1])), None)
+            for status, version in request.answers:
+                if not (
+                    version == rest if status == 200 else status == 202 and at <= version <= len(entries)
+                ):
+                    yield "misinformed", f"{what} is version {at}, and was answered {status} {version}"
+    for number in sorted(unclaimed):
+        yield "doubled", f"version {number} is a move that no request accounts for"
+
+
+def _life(game, ledger, entries):
+    created, turn = _created(entries), entries[-1].batch.turn
+    if not created.tournament and game not in ledger.games:
+        yield "doubled", "no client was told of this game"
+    if any(event.HasField("game_parked") for entry in entries for event in entry.platform_events):
+        yield "parked", "it was parked"
+    elif _settling(entries[-1]):
+        yield "stuck", f"it waits for {turn.services[0]}"
+    elif turn.seats and all(created.seats[seat].bot for seat in turn.seats):
+        yield "stuck", "it waits for a bot"
+    elif not _over(entries) and game not in ledger.rested:
+        yield "stuck", "it took no move after the faults"
+
+
+def _listener(heard, entries):
+    """Each version once and in order, as a spectator sees it or, after the end, with its secrets."""
+    versions = [update.version for update in heard]
+    if versions != list(range(1, len(entries) + 1)):
+        yield "misheard", f"the log has {len(entries)} versions, and the listener was sent {versions}"
+        return
+    title = box(_created(entries).title).title
+    sights = [lambda message: title.reveal(message, ()), *[lambda message: message] * _over(entries)]
+    for update, entry in zip(heard, entries, strict=True):
+        told = bare(update.move), [bare(fact.event) for fact in update.facts if fact.HasField("event")]
+        if not any(told == _seen(title, sight, entry.batch) for sight in sights):
+            yield "misheard", f"version {update.version} is not what the listener was sent"
+
+
+def _seen(title, sight, batch):
+    move, events = bare(batch.move), (sight(bare(event)) for event in batch.events)
+    shown = [event for event in events if event is not None and title.describe(event)]
+    return None if move is None else sight(move), shown
+
+
+def _tournament(name, ledger, logs):
+    if name not in ledger.tournaments or name not in logs.tournaments:
+        yield "only one of the organiser and Redis knows it"
+        return
+    events = defaultdict(list)
+    for event in logs.tournaments[name]:
+        events[event.WhichOneof("kind")].append(getattr(event, event.WhichOneof("kind")))
+    if len(events["finished"]) != 1 or len(events["round_paired"]) != ledger.tournaments[name]:
+        yield f"it had {len(events['round_paired'])} rounds, and ended {len(events['finished'])} times"
+    entrants = [entrant for entered in events["entered"] for entrant in entered.entrants]
+    holders = {entrant.id: entrant.player or entrant.bot for entrant in entrants}
+    paired = {}
+    for number, pairings in enumerate(events["round_paired"], 1):
+        if sorted(each for table in pairings.tables for each in table.entrants) != sorted(holders):
+            yield f"round {number} does not seat every entrant once"
+        for place, table in enumerate(pairings.tables, 1):
+            paired[f"{name}-{number}-{place}"] = [holders.get(entrant) for entrant in table.entrants]
+    tables = {game: entries for game, entries in logs.games.items() if _created(entries).tournament == name}
+    if paired != {game: [s.player or s.bot for s in _created(log).seats] for game, log in tables.items()}:
+        yield "its games are not the tables that were paired"
+    if Counter(result.game for result in events["result_heard"]) != Counter(list(paired)):
+        yield "it does not have one result for each table"
+    yield from (f"{game} is not over" for game, entries in tables.items() if not _over(entries))
+
+
+def _created(entries):
+    return entries[0].platform_events[0].game_created
+
+
+def _made(entry):
+    return entry.player, entry.batch.move
+
+
+def _settling(entry):
+    return bool(entry.batch.turn.services) and not entry.batch.turn.seats
+
+
+def _over(entries):
+    last = entries[-1]
+    return last.HasField("batch") and not last.batch.turn.services and not last.batch.turn.seats

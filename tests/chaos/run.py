@@ -1,0 +1,113 @@
+"""One chaos run, from starting the site to reading the logs."""
+
+import asyncio
+import json
+import pickle
+import time
+from collections import Counter
+from contextlib import ExitStack
+from itertools import pairwise
+from typing import NamedTuple
+
+import httpx
+import uvloop
+from redis import Redis
+
+from roundhouse.local.ports import HOST
+from tests.chaos.checker import Logs, check, read_logs
+from tests.chaos.clients import PATIENCE, Clients
+from tests.chaos.deployment import PREFIX, running_site
+from tests.chaos.faults import Faults, schedule, whole_masters
+from tests.chaos.ledger import Ledger
+
+STUCK_SECONDS = 90
+"""Once the faults are over, the run gives up after this long without any news."""
+
+
+class Outcome(NamedTuple):
+    ledger: Ledger
+    logs: Logs
+    faults: Counter
+    failovers: int
+    seconds: float
+
+    def figures(self):
+        ledger, games = self.ledger, self.logs.games.values()
+        waits = sorted(request.seconds for request in ledger.requests)
+        entries = [entry for game in games for entry in game]
+        return {
+            "seconds of play": round(self.seconds),
+            "faults": self.faults.total(),
+            "by kind": dict(sorted(self.faults.items())),
+            "failovers": self.failovers,
+            "moves acknowledged": len(ledger.acknowledged_at),
+            "moves sent more than once": sum(request.sendings > 1 for request in ledger.requests),
+            "moves refused": sum(not request.acknowledged for request in ledger.requests),
+            "bots' moves": sum(entry.batch.HasField("move") and not entry.player for entry in entries),
+            "hand-overs": sum(bool(e.batch.turn.services) and not e.batch.turn.seats for e in entries),
+            "updates heard": sum(map(len, ledger.heard.values())),
+            "games": dict(Counter(game[0].platform_events[0].game_created.title for game in games)),
+            "tournaments": len(self.logs.tournaments),
+            "longest stall": round(max(b - a for a, b in pairwise(ledger.acknowledged_at)), 1),
+            "median wait for a move": round(waits[len(waits) // 2], 2),
+            "longest wait for a move": round(waits[-1], 1),
+        }
+
+
+def judged(folder, **plan):
+    """The outcome and its violations. The folder keeps the outcome, as timing makes no two runs alike."""
+    outcome = uvloop.run(_run(folder, **plan))
+    (folder / "outcome.pickle").write_bytes(pickle.dumps(outcome))
+    violations = check(outcome.ledger, outcome.logs)
+    print(json.dumps(plan | outcome.figures() | {"violations": len(violations)}, indent=2))
+    print(*violations, sep="\n")
+    return outcome, violations
+
+
+async def _run(folder, *, seed, faults, topology, tables):
+    """`tables` of each title are in play at once. `folder` gets each process's log, and faults.log."""
+
+    def note(text):
+        with (folder / "faults.log").open("a") as file:
+            print(time.strftime("%X"), f"[{len(clients.ledger.acknowledged_at)} moves]", text, file=file)
+
+    async with (
+        running_site(folder, topology) as site,
+        httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as http,
+    ):
+        clients = Clients(http, site.gateways, seed)
+        ledger, began = clients.ledger, time.monotonic()
+        trouble = Faults(site, ledger, note)
+        async with asyncio.timeout(STUCK_SECONDS):
+            await clients.sign_up()
+        async with asyncio.TaskGroup() as group:
+            games = [
+                clients.play_games(title, n) for title in ("1882", "civilization") for n in range(tables)
+            ]
+            players = [group.create_task(each) for each in (*games, clients.play_tournaments())]
+            await _while_there_is_news(ledger, lambda: len(ledger.acknowledged_at) >= len(players))
+            await trouble.inflict(schedule(seed, faults))
+            clients.calm = True
+            note("calm")
+            await _while_there_is_news(ledger, lambda: all(player.done() for player in players))
+            for player in players:
+                player.cancel()
+        note("the end")
+        for replica in site.replicas:
+            if replica.process.poll() is not None:
+                ledger.surprises.append(f"{replica.name} ended by itself")
+            replica.kill()
+        with ExitStack() as stack:
+            ports = [node.port for node in await whole_masters(site.redis)]
+            masters = [stack.enter_context(Redis(HOST, port, password=site.redis.password)) for port in ports]
+            logs = read_logs(masters, PREFIX)
+        return Outcome(ledger, logs, trouble.done, trouble.failovers, time.monotonic() - began)
+
+
+async def _while_there_is_news(ledger, enough):
+    """What is still not so afterwards is for the checker to name."""
+    known, since = None, time.monotonic()
+    while not enough() and time.monotonic() - since < STUCK_SECONDS:
+        if (news := sum(map(len, ledger.heard.values()))) != known:
+            known, since = news, time.monotonic()
+        await asyncio.sleep(0.1)

@@ -1,0 +1,26 @@
+"""The runs. docs/faults.md has the settings of the long one."""
+
+import os
+
+import pytest
+
+from tests.chaos.faults import WEIGHTS
+from tests.chaos.run import judged
+
+
+@pytest.mark.timeout(600)
+def test_one_fault_of_each_kind(short):
+    outcome, violations = short
+    assert violations == []
+    assert set(outcome.faults) == set(WEIGHTS)
+    assert outcome.failovers == 2
+
+
+@pytest.mark.long
+@pytest.mark.timeout(7200)
+def test_many_faults(tmp_path):
+    faults = int(os.environ.get("CHAOS_FAULTS", 200))
+    seed, topology = int(os.environ.get("CHAOS_SEED", 1)), os.environ.get("CHAOS_REDIS", "sentinel")
+    outcome, violations = judged(tmp_path, seed=seed, faults=faults, topology=topology, tables=3)
+    assert violations == []
+    assert outcome.faults.total() >= faults
