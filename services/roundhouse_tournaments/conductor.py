@@ -66,6 +66,7 @@ class Conductor:
     async def _take_result(self, game: str) -> None:
         record = await self._games.record(game)
         if record.finished:
+            await self._log.store.confirm(game_stream(game), record.head)
             seats = (await call(self._director.GetResult, GetResultRequest(game=game))).seats
             if tournament := record.created.tournament:
                 # A game may name a tournament that is not stored here.

@@ -5,9 +5,11 @@ import pytest
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.ports import reserved_port
 from roundhouse.local.store import own_store
+from roundhouse_events.connection.address import SINGLE, Address
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.store import Store
 from tests.log.support import MortalRedis
+from tests.support.redis_topologies import TOPOLOGIES
 
 
 @pytest.fixture
@@ -15,9 +17,20 @@ def anyio_backend():
     return "asyncio"
 
 
+@pytest.fixture(scope="session", params=["single", "sentinel", "cluster"])
+def redis_url(request, redis_url, tmp_path_factory):
+    """Every test here that takes the shared Redis runs on each topology. No master is failed for slowness."""
+    if request.param == "single":
+        yield redis_url
+        return
+    with TOPOLOGIES[request.param](tmp_path_factory.mktemp(request.param), down_after_ms=60_000) as redis:
+        yield redis.url
+
+
 @pytest.fixture
 async def store(redis_url):
-    store = Store(redis_url, f"test-{secrets.token_hex(4)}")
+    replicas = int(Address.parse(redis_url).kind != SINGLE)
+    store = Store(redis_url, f"test-{secrets.token_hex(4)}", replicas=replicas)
     yield store
     await store.close()
 

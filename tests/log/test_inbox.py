@@ -120,3 +120,31 @@ async def test_a_message_that_names_no_stream_is_dropped(log, store):
     async with running(service.run()):
         await until(lambda: is_empty(store, service.inbox))
     assert service.woken == [GAME]
+
+
+async def test_a_slow_wake_up_holds_up_only_its_own_stream(log, store):
+    neighbour = next(name for name in map(str, range(999)) if game_stream(name).partition == GAME.partition)
+    woken, release = [], asyncio.Event()
+
+    async def wake(stream):
+        woken.append(stream.id)
+        await store.redis.delete(Map(store).due)
+        if stream == GAME:
+            await release.wait()
+
+    await hand_over(log)
+    async with running(Inbox(store, "map", wake).run()):
+        await until(lambda: woken)
+        await add(log, "g", batch(service="map"))
+        await log.create(neighbour, created("anna"), [batch(service="map")])
+        assert await until(lambda: neighbour in woken and woken[:2]) == ["g", neighbour]
+        release.set()
+        await until(lambda: woken.count("g") >= 2)
+
+
+async def test_a_full_redis_is_still_swept(mortal_log):
+    service = Map(mortal_log.store)
+    await hand_over(mortal_log)
+    await mortal_log.store.redis.config_set("maxmemory", 1)
+    async with running(service.run()):
+        assert await until(lambda: service.woken) == [GAME]

@@ -66,6 +66,9 @@ class Topology:
     def replicas(self):
         return [node for node in self.nodes if node.info().get("role") == "slave"]
 
+    def followers(self, master):
+        return [node for node in self.replicas() if node.info().get("master_port") == master.port]
+
     def kill(self, node):
         node.process.kill()
         node.process.wait()
@@ -208,3 +211,6 @@ def running_cluster(folder, *, down_after_ms=1500, tls=None):
                 "cluster-require-full-coverage no",
             )
         yield redis._ready("+cluster", nodes[: len(SLOTS)])
+
+
+TOPOLOGIES = {"single": running_single, "sentinel": running_sentinel, "cluster": running_cluster}

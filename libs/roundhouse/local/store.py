@@ -1,6 +1,7 @@
 """The Redis that holds the games: one of our own under the data folder, or somebody else's."""
 
 import logging
+import os
 import secrets
 from dataclasses import dataclass
 from typing import Any
@@ -29,6 +30,7 @@ aof-use-rdb-preamble no
 save ""
 maxmemory-policy noeviction
 """
+BROKER = "ROUNDHOUSE_BROKER_URL"
 
 log = logging.getLogger(__name__)
 
@@ -76,6 +78,8 @@ def outside_store(folder: DataFolder, url: str) -> Store:
         _require_fit(facts, url)
     if not all(facts.get("aof_enabled") for facts in masters):
         log.warning("The Redis at ROUNDHOUSE_REDIS_URL has appendonly off: if it crashes, moves are lost.")
+    if Address.parse(url).kind == CLUSTER and not os.environ.keys() & {BROKER, f"{BROKER}_FILE"}:
+        raise CannotRun(f"{BROKER} is not set, and Celery cannot use a Redis Cluster.")
     return Store(url, folder.key_prefix())
 
 

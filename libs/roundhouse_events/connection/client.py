@@ -17,6 +17,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from roundhouse_events.connection.address import Address, Node
+from roundhouse_events.connection.lane import QUICK, Lane
 from roundhouse_events.connection.masters import Chart, Key, Masters, key_of
 
 TIMEOUT = 5.0
@@ -32,6 +33,7 @@ class Client(Redis):
         self._address = Address.parse(url)
         self._masters = Masters(self._address)
         self._clients: dict[Node, Redis] = {}
+        self._lanes: dict[Node, Lane] = {}
         # Scripts take their encoder from this pool. It lends no connection.
         super().__init__(connection_pool=self._pool(self._address.nodes[0]))
 
@@ -50,6 +52,8 @@ class Client(Redis):
         return masters + [self._client(Node(host.decode(), int(port))) for host, port, _ in replicas]
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
+        if args[0] in QUICK:
+            return await self._lane((await self._chart()).master_of(key_of(args))).execute(args, options)
         if args[0] == "SCAN":
             return await self._scan(int(args[1]), args[2:], options)
         if args[0] in ("KEYS", "SCRIPT LOAD"):
@@ -66,6 +70,8 @@ class Client(Redis):
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
         self._masters.close()
+        for lane in list(self._lanes.values()):
+            await lane.close()
         for client in list(self._clients.values()):
             await client.aclose()
 
@@ -89,6 +95,11 @@ class Client(Redis):
         if node not in self._clients:
             self._clients[node] = Redis.from_pool(self._pool(node))
         return self._clients[node]
+
+    def _lane(self, node: Node) -> Lane:
+        if node not in self._lanes:
+            self._lanes[node] = Lane(self._client(node), TIMEOUT)
+        return self._lanes[node]
 
     def _pool(self, node: Node) -> BlockingConnectionPool:
         return BlockingConnectionPool(

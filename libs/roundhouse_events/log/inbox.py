@@ -14,6 +14,7 @@ from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.keys import PARTITIONS, Stream
 from roundhouse_events.log.store import GRACE_MS, Store, reaching_redis
 from roundhouse_events.log.tasks import stop
+from roundhouse_events.log.wakes import Wakes
 from roundhouse_events.monitoring.handovers import handed_over, note_lag
 
 AT_ONCE = 64
@@ -26,11 +27,16 @@ ABANDONED_MS = 2000
 FORGOTTEN_MS = 3_600_000
 
 # Taking a stream puts it off, so that replicas which sweep together do not all take it.
+# A full Redis lets a script write once it has removed something, and the archiver must be woken to make room.
+# Removing comes first so that a full Redis runs the script: the archiver, which makes room, depends on it.
 _TAKE_DUE = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
 local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'LIMIT', 0, ARGV[2])
-for _, name in ipairs(due) do redis.call('ZADD', KEYS[1], now + ARGV[1], name) end
+for _, name in ipairs(due) do
+  redis.call('ZREM', KEYS[1], name)
+  redis.call('ZADD', KEYS[1], now + ARGV[1], name)
+end
 return due
 """
 
@@ -45,7 +51,8 @@ class Inbox:
     def __init__(self, store: Store, service: str, wake: Callable[[Stream], Awaitable[None]]) -> None:
         self._store = store
         self._service = service
-        self._wake = wake
+        self._wakes = Wakes(wake)
+        self._wake = self._wakes.wake
         self._consumer = secrets.token_hex(6)
         self._keys = [store.keys.inbox(partition, service) for partition in range(PARTITIONS)]
         self._handled: dict[str, list[bytes]] = {}
@@ -64,6 +71,7 @@ class Inbox:
             await next(asyncio.as_completed(tasks))
         finally:
             await stop(*tasks)
+            await self._wakes.stop()
 
     async def run_alarms(self) -> None:
         """The sweep alone, for a service that is never woken at once."""
@@ -72,6 +80,7 @@ class Inbox:
             await asyncio.shield(sweep)
         finally:
             await stop(sweep)
+            await self._wakes.stop()
 
     async def _consume(self, key: str) -> None:
         await self._join(key)
@@ -80,7 +89,7 @@ class Inbox:
                 self._service, self._consumer, {key: ">"}, count=AT_ONCE, block=BLOCK_MS
             )
             for _, messages in found:
-                await self._handle(key, messages)
+                await self._wakes.start(self._handle, key, messages)
 
     async def _join(self, key: str) -> None:
         redis = self._store.redis
@@ -126,15 +135,21 @@ class Inbox:
             pipeline = self._store.redis.pipeline(transaction=False)
             for key, cursor in cursors.items():
                 pipeline.xautoclaim(key, self._service, self._consumer, ABANDONED_MS, cursor, AT_ONCE)
-            claims = dict(zip(cursors, await pipeline.execute(), strict=True))
-            await asyncio.gather(*(self._handle(key, claim[1]) for key, claim in claims.items() if claim[1]))
+            replies = zip(cursors, await pipeline.execute(raise_on_error=False), strict=True)
+            claims = {key: claim for key, claim in replies if not isinstance(claim, Exception)}
+            for key, claim in claims.items():
+                if claim[1]:
+                    await self._wakes.start(self._handle, key, claim[1])
             cursors = {key: claim[0] for key, claim in claims.items() if claim[0] != b"0-0"}
 
     async def _sweep(self) -> None:
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             pipeline.eval(_TAKE_DUE, 1, self._store.keys.due(partition, self._service), GRACE_MS, AT_ONCE)
-        await self._wake_all({name: b"" for due in await pipeline.execute() for name in due})
+        # One master of a Cluster may be away, and the others' games go on.
+        for due in await pipeline.execute(raise_on_error=False):
+            if due and not isinstance(due, Exception):
+                await self._wakes.start(self._wake_all, dict.fromkeys(due, b""))
 
 
 async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:

@@ -25,6 +25,8 @@ class Uptime(NamedTuple):
 
 
 async def beat(store: Store, now: float) -> None:
+    # While one master of a Cluster is away, some players cannot move.
+    await store.ping()
     with reaching_redis():
         await store.redis.eval(_BEAT, 2, *store.keys.pulse, repr(now), LONGEST_GAP)
 

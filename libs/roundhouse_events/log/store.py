@@ -29,6 +29,11 @@ _DISMISS = """
 local length = redis.call('XLEN', KEYS[1])
 if length == 0 or length == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end
 """
+_HOLDS = """
+local entry = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
+if entry then return entry[2][4] == ARGV[2] end
+return redis.call('HEXISTS', KEYS[2], ARGV[3])
+"""
 _SNOOZE = """
 if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
 """
@@ -91,6 +96,7 @@ class Store:
         self._replicas = replicas
         self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
         self._rewrite = self.redis.register_script(files(__package__).joinpath("rewrite.lua").read_text())
+        self._holds = self.redis.register_script(_HOLDS)
         self.archive = Archive(archive_url) if archive_url else None
         self.transfers = Transfers(self)
         self._reads = Reads(self)
@@ -199,6 +205,16 @@ class Store:
                 stored = await self._reads.receipt(stream, receipt.name, durably=True)
         return None if stored is None else receipt.version_in(stored)
 
+    async def confirm(self, stream: Stream, head: Head) -> None:
+        """Raises Unavailable unless the replicas have this entry, which a read does not promise.
+
+        Call it before recording in another stream what was read here: the two may fail over apart.
+        """
+        keys = [self.keys.entries(stream), self.keys.archived(stream.partition)]
+        if self._replicas and not await self.durably(self._holds, keys, [*head, stream.game]):
+            with reaching_redis():
+                raise TooFewReplicas("The entry was lost with its master.")
+
     async def dismiss(self, stream: Stream, version: int, service: str) -> None:
         """Stop reminding a service that found nothing to do, unless the stream has grown since."""
         keys = self.keys.entries(stream), self.keys.due(stream.partition, service)
@@ -212,9 +228,10 @@ class Store:
             await self.redis.eval(_SNOOZE, 2, *keys, str(stream), version, round(alarm.due * 1000))
 
     async def ping(self) -> None:
-        """Raises Unavailable unless Redis answers."""
+        """Raises Unavailable unless every master answers."""
         with reaching_redis():
-            await self.redis.ping()
+            for master in await self.redis.masters():
+                await master.ping()
 
     async def worker_is_alive(self, worker: str) -> bool:
         """Whether a Celery worker of this name is warm and has given a recent heartbeat."""
