@@ -1,5 +1,7 @@
 """The manifests' own Redis and Sentinel commands, settings and probes, as six local processes with TLS."""
 
+import asyncio
+import re
 import shutil
 import signal
 import sys
@@ -9,6 +11,10 @@ import pytest
 import trustme
 from redis import AuthenticationError, Redis, RedisError
 
+from roundhouse_events.log.store import Store
+from roundhouse_events.settings import Settings
+from roundhouse_events.workers import celery_app
+from tests.deploy.cluster import DOMAIN
 from tests.deploy.containers import Containers, redis_path
 from tests.support.waiting import eventually
 
@@ -62,6 +68,15 @@ class Pods:
         place = self.containers.address(pod), self.cluster.ports(name)[name]
         return Redis(*place, ssl=True, ssl_ca_certs=self.mounts / "ca.crt", decode_responses=True, **options)
 
+    def settings(self, part):
+        environment = self.cluster.environment(part)
+        url = environment["ROUNDHOUSE_REDIS_URL"].replace("/tls/", f"{self.mounts}/")
+        url = re.sub(rf"(sentinel-\d)\.sentinel\.{DOMAIN}", lambda pod: self.containers.address(pod[1]), url)
+        # The archive's host is made up.
+        return Settings.from_environment(
+            environment | {"ROUNDHOUSE_REDIS_URL": url, "ROUNDHOUSE_ARCHIVE_URL": ""}
+        )
+
     def master(self, redises=REDISES):
         """Waits until these nodes have one master, on which all the Sentinels agree, and writes to it."""
 
@@ -85,6 +100,14 @@ class Pods:
         return master
 
 
+async def ping(settings):
+    store = Store.open(settings)
+    try:
+        await store.ping()
+    finally:
+        await store.close()
+
+
 def test_redis_comes_back_right_after_a_failover_a_power_cut_and_lost_volumes(cluster, tmp_path):
     with Containers(tmp_path) as containers:
         pods = Pods(cluster, containers)
@@ -99,6 +122,12 @@ def test_redis_comes_back_right_after_a_failover_a_power_cut_and_lost_volumes(cl
         successor = pods.master(REDISES[1:])
         pods.start("redis-0")
         assert pods.master() == successor
+
+        settings = pods.settings("operations")
+        asyncio.run(ping(settings))
+        with celery_app(settings, "routing") as app:
+            app.send_task("search", ignore_result=True)
+        assert pods.client(successor).llen(f"{settings.prefix}:celery:routing") == 1
 
         pods.kill(*REDISES, *SENTINELS)
         pods.start(*REDISES, *SENTINELS)
