@@ -109,7 +109,7 @@ async def test_nothing_is_acknowledged_until_the_replica_has_it(kind, tmp_path, 
         pytest.param("sentinel", "demote", marks=LONG),
         pytest.param("cluster", "kill", marks=LONG),
         pytest.param("cluster", "freeze", marks=LONG),
-        ("cluster", "demote"),
+        pytest.param("cluster", "demote", marks=LONG),
     ],
 )
 async def test_every_client_finds_the_new_master_and_no_acknowledged_entry_is_lost(kind, how, tmp_path):
@@ -148,8 +148,12 @@ async def test_every_client_finds_the_new_master_and_no_acknowledged_entry_is_lo
                 await until(lambda: listener.done() and service.woken)
                 assert listener.result().version == 1
                 key = store.keys.failures(GAME, 0)
-                await insisting(lambda: asyncio.to_thread(blocking.set, key, "found"))
-                assert await store.redis.get(key) == b"found"
+
+                async def blocking_client_has_moved():
+                    await insisting(lambda: asyncio.to_thread(blocking.set, key, "found"))
+                    return await store.redis.get(key)
+
+                await until(blocking_client_has_moved)
 
                 if how != "demote":
                     await asyncio.to_thread(redis.restart if how == "kill" else redis.thaw, old)

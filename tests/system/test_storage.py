@@ -1,11 +1,14 @@
 """Whole platforms on a Redis that fills up, and on a Cluster."""
 
+import json
 import random
 from contextlib import closing
 
 import pytest
 
+from roundhouse.client import Client
 from tests.gateway.visitor import PASS, Visitor, refusal
+from tests.routes.boards import SHORT_LINE
 from tests.support.hot_seat import HotSeat
 from tests.support.platform import Platform
 from tests.support.redis_topologies import running_cluster, running_sentinel, running_single
@@ -76,5 +79,8 @@ def test_both_titles_and_a_tournament_run_on_a_cluster_that_loses_a_master(tmp_p
         assert not event.finished(600)["cut_short"]
         assert len(event.standings()) == 8
         eventually(lambda: tables[0].ask("GET", "/v1/games?list=mine")["games"])
+        with Client(platform.url) as client:
+            job = client.create_route_job(json.dumps([SHORT_LINE] * 300).encode())
+            assert [result.answer.revenue for result in client.route_results(job.id)] == [50] * 300
         assert any(node.client.keys("*:runs:*") for node in redis.masters())
         assert all(node.client.keys("*:log:*") for node in redis.masters())
