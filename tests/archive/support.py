@@ -78,7 +78,7 @@ class Site:
         return bool(await self.store.redis.exists(self.store.keys.entries(game_stream(game))))
 
     async def traces(self, game):
-        """The names of the keys that mention the game anywhere, the inboxes aside, which nobody reads here."""
+        """The keys that mention the game, apart from feeds and from inboxes, which nobody reads here."""
         redis, found = self.store.redis, set()
         async for key in redis.scan_iter(f"{self.store.keys.prefix}:*", count=10_000):
             read = {b"hash": redis.hgetall, b"zset": lambda key: redis.zrange(key, 0, -1)}.get(

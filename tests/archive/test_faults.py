@@ -11,8 +11,11 @@ from roundhouse_events.archive.database import SCHEMA
 from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_events.formats import FORMAT
 from roundhouse_events.log.games import game_stream
-from tests.archive.support import END, RECEIPT
-from tests.log.support import add, running
+from roundhouse_events.log.store import Store
+from tests.archive.support import END, RECEIPT, Site
+from tests.log.support import add, running, until
+from tests.support.redis_server import running_redis
+from tests.support.redis_topologies import running_cluster
 
 pytestmark = pytest.mark.anyio
 
@@ -21,7 +24,7 @@ GAME = "the-game"
 
 @asynccontextmanager
 async def held_before(owner, step, work):
-    """Runs the work up to a step. It dies there unless the test awaits what is yielded, which lets it go on."""
+    """Runs the work up to a step. It dies there unless the test lets it go on."""
     reached, go, real = asyncio.Event(), asyncio.Event(), getattr(owner, step)
 
     async def held(*arguments):
@@ -146,3 +149,34 @@ async def test_a_newer_schema_or_entry_is_refused_and_left_alone(site, archive_u
 async def test_processes_that_meet_a_new_database_together_all_open_it(open_site, archive_url):
     sites = [open_site(archive_url) for _ in range(4)]
     assert await asyncio.gather(*(site.archive.edition(GAME) for site in sites)) == [0] * 4
+
+
+async def test_a_full_redis_still_sheds_its_finished_games(tmp_path):
+    with running_redis(tmp_path) as url:
+        site = Site(Store(url, "full", archive_url=f"sqlite:///{tmp_path}/archive.sqlite"))
+        await site.finish(GAME)
+        before = await site.everything(GAME)
+        await site.store.redis.config_set("maxmemory", 1)
+
+        async def has_left():
+            return not await site.in_redis(GAME)
+
+        async with running(site.archiver.run()):
+            await until(has_left)
+        with pytest.raises(Unavailable, match="full"):
+            await site.say(GAME, "any room?")
+        assert await site.everything(GAME) == before
+        await site.store.close()
+
+
+@pytest.mark.long
+async def test_games_leave_a_cluster_and_come_back(tmp_path):
+    with running_cluster(tmp_path) as cluster:
+        site = Site(Store(cluster.url, "test", archive_url=f"sqlite:///{tmp_path}/archive.sqlite"))
+        for game in map(str, range(16)):
+            await site.finish(game)
+            before = await site.everything(game)
+            assert await site.archiver.consider(game)
+            assert await site.everything(game) == before
+            assert (await site.say(game, "again")).version == 2
+        await site.store.close()

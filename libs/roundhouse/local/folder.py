@@ -71,7 +71,7 @@ class DataFolder:
         return prefix
 
     def archive_url(self) -> str:
-        """The environment's, or else a file in this folder. Empty if the environment names a file that has it."""
+        """The environment's, or else a file in this folder. Empty if it comes as `NAME_FILE`."""
         if os.environ.get("ROUNDHOUSE_ARCHIVE_URL_FILE"):
             return ""
         return os.environ.get("ROUNDHOUSE_ARCHIVE_URL") or f"sqlite:///{self._archive}"

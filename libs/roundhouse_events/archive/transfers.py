@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from roundhouse_events.log.store import Store
 
 STAY_MS = 60_000
-"""How long a game that has come back stays at least, so that a conversation does not move it for each line."""
+"""How long a game that has come back stays, so that chat does not move it for each line."""
 
 _MARK = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[2]) end"
 

@@ -27,7 +27,6 @@ ABANDONED_MS = 2000
 FORGOTTEN_MS = 3_600_000
 
 # Taking a stream puts it off, so that replicas which sweep together do not all take it.
-# A full Redis lets a script write once it has removed something, and the archiver must be woken to make room.
 # Removing comes first so that a full Redis runs the script: the archiver, which makes room, depends on it.
 _TAKE_DUE = """
 local time = redis.call('TIME')
