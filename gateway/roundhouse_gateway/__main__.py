@@ -27,8 +27,6 @@ from roundhouse_gateway.http.request_ids import with_request_ids
 from roundhouse_gateway.http.streams import LARGEST_INCOMING
 from roundhouse_gateway.listeners import LISTENERS
 
-COLLECTIONS = 20_000, 5, 5
-"""At Python's own thresholds, waking a crowd of listeners keeps setting off the garbage collector."""
 IDLE_SECONDS = 75
 """Longer than clients and proxies keep a connection, so that they are the ones to close it."""
 
@@ -47,7 +45,6 @@ class Servers(uvicorn.Server):
         await super().startup(sockets)
         probes.ready.set()
         gc.freeze()
-        gc.set_threshold(*COLLECTIONS)
 
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
         probes.draining.set()

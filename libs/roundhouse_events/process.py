@@ -1,6 +1,7 @@
 """How every process of the platform starts."""
 
 import asyncio
+import gc
 import logging
 import os
 import sys
@@ -15,12 +16,17 @@ from roundhouse_events.monitoring.logs import start_logging
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_events.variables import strays
 
+COLLECTIONS = 20_000, 5, 5
+"""At Python's own thresholds, a crowd of calls or listeners keeps setting off the garbage collector."""
+
 
 def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
     """Call `main`, plain or async, with the environment's settings. A bad setting exits with its message."""
     try:
         settings = Settings.from_environment()
         _start_monitoring(settings)
+        gc.freeze()
+        gc.set_threshold(*COLLECTIONS)
         work = main(settings)
         if asyncio.iscoroutine(work):
             uvloop.run(work)

@@ -85,9 +85,12 @@ async def _outcome(backend: Backend, game: str, stored_at: int) -> api.PlayMoveR
     with suppress(TimeoutError, Unavailable):
         async with asyncio.timeout(SETTLING_SECONDS):
             while True:
-                for entry in await backend.log.entries(game, seen, HAND_OVERS_A_READ):
+                news = backend.watcher.news(game)
+                entries = await backend.log.entries(game, seen, HAND_OVERS_A_READ)
+                for entry in entries:
                     seen += 1
                     if entry.HasField("batch") and not read_turn(entry.batch.turn).settling:
                         return api.PlayMoveResponse(version=seen)
-                await backend.watcher.beyond(game, seen)
+                if len(entries) < HAND_OVERS_A_READ:
+                    await news.wait()
     return api.PlayMoveResponse(version=max(seen, stored_at), settling=True)

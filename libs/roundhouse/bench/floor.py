@@ -1,4 +1,4 @@
-"""The floor: a move's hops on the same libraries, with no checks and no rules.
+"""The floor: a move's hops on the same libraries, with the same Redis client, and no checks or rules.
 
 `python -m roundhouse.bench.floor gateway|service`, with the addresses in the environment.
 """
@@ -11,11 +11,13 @@ import sys
 import grpc
 import uvicorn
 import uvloop
-from redis.asyncio import Redis
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
+
+from roundhouse_events.connection.client import Client
+from roundhouse_events.process import COLLECTIONS
 
 
 async def gateway() -> None:
@@ -46,7 +48,7 @@ async def gateway() -> None:
 
 
 async def service() -> None:
-    redis = Redis.from_url(os.environ["FLOOR_REDIS"], protocol=2)
+    redis = Client(os.environ["FLOOR_REDIS"])
 
     async def take_move(request: bytes, context: object) -> bytes:
         game, _, body = request.partition(b" ")
@@ -62,4 +64,5 @@ async def service() -> None:
 
 if __name__ == "__main__":
     gc.freeze()
+    gc.set_threshold(*COLLECTIONS)
     uvloop.run({"gateway": gateway, "service": service}[sys.argv[1]]())

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import secrets
 from collections.abc import Collection
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any, cast
 from urllib.parse import urlsplit
@@ -13,6 +15,11 @@ from roundhouse.local.errors import CannotRun
 
 PATIENCE_SECONDS = 60
 SUCCESSES = HTTPStatus.OK, HTTPStatus.CREATED
+BUSY = HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE
+
+
+class Busy(CannotRun):
+    """Worth another try, unless the clock is running."""
 
 
 class Connection(asyncio.Protocol):
@@ -66,11 +73,21 @@ class Connection(asyncio.Protocol):
             timer.cancel()
         if status not in expected:
             advice = " Raise the server's ROUNDHOUSE_RATE_LIMIT." if status == 429 else ""
-            raise CannotRun(f"{verb} {path} got {status}: {answer[:300].decode(errors='replace')}{advice}")
+            raise (Busy if status in BUSY else CannotRun)(
+                f"{verb} {path} got {status}: {answer[:300].decode(errors='replace')}{advice}"
+            )
         return answer
 
-    async def post(self, path: str, token: str = "", **document: object) -> Any:
-        return json.loads(await self.ask("POST", path, token, json.dumps(document).encode()))
+    async def set_up(
+        self, path: str, token: str, body: bytes = b"{}", expected: Collection[int] = SUCCESSES
+    ) -> Any:
+        """A POST that is not timed, and so may wait for a busy server."""
+        key = secrets.token_hex(16)
+        for _ in range(PATIENCE_SECONDS):
+            with suppress(Busy):
+                return json.loads(await self.ask("POST", path, token, body, key, expected))
+            await asyncio.sleep(1)
+        return json.loads(await self.ask("POST", path, token, body, key, expected))
 
     def close(self) -> None:
         self._transport.close()

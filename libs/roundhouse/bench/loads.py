@@ -1,36 +1,32 @@
 """The clients of each kind of run. Games are set up, and the services warmed, before the clock starts."""
 
 import json
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from http import HTTPStatus
 from itertools import zip_longest
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from roundhouse.bench.http import Connection
-from roundhouse.bench.meter import Result, Turn, measure, together
+from roundhouse.bench.meter import Result, Turn, measure, together, until_quiet
 from roundhouse.bench.scripts import SEATS, Script, Step, Stretch
 from roundhouse.bench.targets import Target
 from roundhouse.local.errors import CannotRun
 
 CLOCK = {"live": {"bank_seconds": 3600, "increment_seconds": 30}}
+SETTING_UP_AT_ONCE = 4
 
 Games = Sequence[tuple[str, Stretch]]
-
-
-class _Player(NamedTuple):
-    id: str
-    token: str
+Client = Callable[[Connection], Sequence[Turn]]
 
 
 async def upload(target: Target, scripts: Sequence[Script]) -> dict[bytes, str]:
     """The id of each script's finished game, by its file."""
     async with _connections(target, 1) as (http,):
-        token = (await _player(http)).token
-        path = "/v1/games/import"
-        return {s.file: json.loads(await http.ask("POST", path, token, s.file))["id"] for s in scripts}
+        token = (await _player(http))["token"]
+        return {s.file: (await http.set_up("/v1/games/import", token, s.file))["id"] for s in scripts}
 
 
 async def on_floor(name: str, target: Target, clients: int, stretches: Sequence[Stretch]) -> Result:
@@ -40,14 +36,12 @@ async def on_floor(name: str, target: Target, clients: int, stretches: Sequence[
         await _move(http, "no-token", game, step)
         return 0
 
-    games = [(f"{number:024}", stretch) for number, stretch in enumerate(stretches)]
-    async with _connections(target, clients) as connections:
-        await together(_warm_floor(http, stretches[0].steps[0]) for http in connections)
-        turns = [
-            [partial(play, http, *each) for each in _round_robin(games[number::clients])]
-            for number, http in enumerate(connections)
-        ]
-        return await measure(name, turns, len(games), target.pids)
+    async def prepare(setting_up: Connection, number: int) -> Client:
+        await play(setting_up, "warm", stretches[0].steps[0])
+        games = [(f"{number:012}{n:012}", each) for n, each in enumerate(stretches[number::clients])]
+        return lambda http: [partial(play, http, *each) for each in _round_robin(games)]
+
+    return await _run(name, target, prepare, clients, len(stretches))
 
 
 async def scripted(
@@ -59,7 +53,6 @@ async def scripted(
     listing: bool = False,
 ) -> Result:
     """Each client holds every seat of its own forks, and goes round them a move at a time."""
-    turns: list[list[Turn]] = []
 
     async def play(http: Connection, token: str, game: str, step: Step) -> int:
         if listing and b'"moves":[]' in await http.ask("GET", f"/v1/games/{game}/moves", token):
@@ -68,48 +61,59 @@ async def scripted(
             raise CannotRun(f"Game {game} went to version {version}, where its script has {step.after}.")
         return step.after - step.before - 1
 
-    async def prepare(http: Connection, own: Sequence[Stretch]) -> None:
-        token = (await _player(http)).token
-        games = [(await _fork(http, token, originals[each.script.file], each), each) for each in own]
-        turns.append([partial(play, http, token, *each) for each in _round_robin(games)])
+    async def prepare(setting_up: Connection, number: int) -> Client:
+        token, own = (await _player(setting_up))["token"], stretches[number::clients]
+        games = [(await _fork(setting_up, token, originals[each.script.file], each), each) for each in own]
+        return lambda http: [partial(play, http, token, *each) for each in _round_robin(games)]
 
-    async with _connections(target, clients) as connections:
-        await together(prepare(http, stretches[number::clients]) for number, http in enumerate(connections))
-        return await measure(name, turns, len(stretches), target.pids)
+    return await _run(name, target, prepare, clients, len(stretches))
 
 
 async def at_tables(name: str, target: Target, titles: Sequence[str], clients: int, moves: int) -> Result:
-    """New games of four players with a clock. A turn fetches the game, lists the moves and picks one by lot."""
-    turns: list[list[Turn]] = []
+    """New games of four players, with a clock. A turn gets the game, lists the moves and draws one by lot."""
 
-    async def play(http: Connection, players: Sequence[_Player], path: str, lot: Random) -> int:
-        game = json.loads(await http.ask("GET", path, players[0].token))
-        token = players[game["to_act"][0]].token
+    async def play(http: Connection, tokens: Sequence[str], path: str, lot: Random) -> int:
+        token = tokens[json.loads(await http.ask("GET", path, tokens[0]))["to_act"][0]]
         listed = json.loads(await http.ask("GET", f"{path}/moves", token))
-        body = json.dumps({"version": listed["version"], "move": lot.choice(listed["moves"])["move"]})
-        answer = await http.ask("POST", f"{path}/moves", token, body.encode(), str(listed["version"]))
+        body = _json(version=listed["version"], move=lot.choice(listed["moves"])["move"])
+        answer = await http.ask("POST", f"{path}/moves", token, body, str(listed["version"]))
         return int(json.loads(answer)["version"] - listed["version"] - 1)
 
-    async def prepare(number: int, http: Connection) -> None:
-        players = [await _player(http) for _ in range(SEATS)]
-        seats = [{"player": player.id} for player in players]
-        title = titles[number % len(titles)]
-        game = await http.post("/v1/games", players[0].token, title=title, seats=seats, clock=CLOCK)
-        path = f"/v1/games/{game['id']}"
-        for player in players[1:]:
-            await http.post(f"{path}/accept", player.token)
-        turns.append([partial(play, http, players, path, Random(number))] * moves)
+    async def prepare(setting_up: Connection, number: int) -> Client:
+        players = [await _player(setting_up) for _ in range(SEATS)]
+        tokens, seats = [each["token"] for each in players], [{"player": each["id"]} for each in players]
+        wanted = _json(title=titles[number % len(titles)], seats=seats, clock=CLOCK)
+        path = "/v1/games/" + (await setting_up.set_up("/v1/games", tokens[0], wanted))["id"]
+        for token in tokens[1:]:
+            await setting_up.set_up(f"{path}/accept", token)
+        return lambda http: [partial(play, http, tokens, path, Random(number))] * moves
 
-    async with _connections(target, clients) as connections:
-        await together(prepare(number, http) for number, http in enumerate(connections))
-        return await measure(name, turns, clients, target.pids)
+    return await _run(name, target, prepare, clients, clients)
+
+
+async def _run(
+    name: str, target: Target, prepare: Callable[[Connection, int], Awaitable[Client]], count: int, games: int
+) -> Result:
+    numbers, clients = iter(range(count)), list[Client]()
+
+    async def set_up(http: Connection) -> None:
+        for number in numbers:
+            clients.append(await prepare(http, number))
+
+    async with _connections(target, SETTING_UP_AT_ONCE) as connections:
+        await together(map(set_up, connections))
+    await until_quiet(target.pids)
+    async with _connections(target, count) as connections:
+        turns = [client(http) for client, http in zip(clients, connections, strict=True)]
+        return await measure(name, turns, games, target.pids)
 
 
 async def _fork(http: Connection, token: str, original: str, stretch: Stretch) -> str:
-    game: str = (await http.post(f"/v1/games/{original}/fork", token, version=stretch.steps[0].before))["id"]
+    start = _json(version=stretch.steps[0].before)
+    game: str = (await http.set_up(f"/v1/games/{original}/fork", token, start))["id"]
     # A live game is in the cache of each of its services. A stale move puts it there and changes nothing.
     for step in {step.service: step for step in stretch.script.steps}.values():
-        await http.ask("POST", f"/v1/games/{game}/moves", token, step.body(0), expected=[HTTPStatus.CONFLICT])
+        await http.set_up(f"/v1/games/{game}/moves", token, step.body(0), [HTTPStatus.CONFLICT])
     return game
 
 
@@ -118,13 +122,12 @@ async def _move(http: Connection, token: str, game: str, step: Step) -> int:
     return int(json.loads(answer)["version"])
 
 
-async def _warm_floor(http: Connection, step: Step) -> None:
-    await _move(http, "no-token", "warm", step)
+async def _player(http: Connection) -> Any:
+    return await http.set_up("/v1/players", "", _json(name="Bench"))
 
 
-async def _player(http: Connection) -> _Player:
-    made = await http.post("/v1/players", name="Bench")
-    return _Player(made["id"], made["token"])
+def _json(**document: object) -> bytes:
+    return json.dumps(document).encode()
 
 
 def _round_robin(games: Games) -> Iterator[tuple[str, Step]]:

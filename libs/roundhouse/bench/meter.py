@@ -13,6 +13,7 @@ import psutil
 from roundhouse.local.errors import CannotRun
 
 LOAD = "load generator"
+LOOK_SECONDS, QUIET_LOOKS, QUIET_CORES = 0.1, 100, 0.35
 
 Turn = Callable[[], Awaitable[int]]
 """Makes one move, and gives the number of hand-overs that followed it."""
@@ -79,6 +80,16 @@ async def measure(
         cpu_ms_per_move=round(sum(processes[each]["cpu_ms_per_move"] for each in pids), 3) if pids else None,
         processes=processes,
     )
+
+
+async def until_quiet(pids: Mapping[str, int]) -> None:
+    """Setting up leaves work behind, such as a rewrite of Redis's file, which is no part of a move."""
+    for _ in range(QUIET_LOOKS):
+        before = sum(reading.cpu for name, reading in _read(pids).items() if name != LOAD)
+        await asyncio.sleep(LOOK_SECONDS)
+        after = sum(reading.cpu for name, reading in _read(pids).items() if name != LOAD)
+        if after - before < QUIET_CORES * LOOK_SECONDS:
+            return
 
 
 async def together(work: Iterable[Awaitable[None]]) -> None:

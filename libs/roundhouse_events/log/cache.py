@@ -45,6 +45,11 @@ class FoldCache(Generic[T]):
         entries = await self._store.read(stream)
         return self.put(stream, entries[-1].head, self._fold(stream, None, entries)) if entries else None
 
+    def peek(self, stream: Stream) -> T | None:
+        """As it was last seen, for no read. The log may have moved on, or lost it in a failover."""
+        kept = self._kept.get(stream)
+        return kept[1] if kept else None
+
     def put(self, stream: Stream, head: Head, value: T) -> T:
         self._kept[stream] = head, value
         self._kept.move_to_end(stream)

@@ -20,15 +20,12 @@ RETRY_SECONDS = 0.2
 QUIET_SECONDS = 2.0
 
 
-class _Spell:
-    """The time between two changes of a stream. Its listeners share one read of the log."""
+class _Spell(asyncio.Event):
+    """The time between two changes of a stream, set at its end. Its listeners share one read of the log."""
 
     def __init__(self) -> None:
-        self.over = asyncio.Event()
+        super().__init__()
         self._reads: dict[object, asyncio.Task[Any]] = {}
-
-    def is_over(self) -> bool:
-        return self.over.is_set()
 
     async def shared(self, read: Callable[[K], Awaitable[T]], key: K) -> T | None:
         """None, after a pause, during an outage."""
@@ -63,7 +60,11 @@ class Watcher:
 
         Notices come in the order of the appends, so it turns true before any later append wakes a listener.
         """
-        return self._spell(str(stream).encode()).is_over
+        return self._spell(str(stream).encode()).is_set
+
+    def news(self, game: str) -> asyncio.Event:
+        """Is set once the game may have grown since this call. It costs no read, so take it before reading."""
+        return self._spell(str(game_stream(game)).encode())
 
     async def past(self, stream: Stream, version: int) -> Head:
         """The head of a stream of any kind, once it is past this version. It need not exist yet."""
@@ -91,7 +92,7 @@ class Watcher:
                 self._end(name)
             elif wanted(found):
                 return found
-            await spell.over.wait()
+            await spell.wait()
 
     def _spell(self, name: bytes) -> _Spell:
         spell = self._spells.get(name)
@@ -101,7 +102,7 @@ class Watcher:
 
     def _end(self, name: bytes) -> None:
         if spell := self._spells.pop(name, None):
-            spell.over.set()
+            spell.set()
 
     async def _listen(self) -> None:
         while True:

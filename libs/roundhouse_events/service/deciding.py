@@ -6,15 +6,17 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Generic
 
+from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.games import Written, game_stream
 from roundhouse_events.log.receipts import Receipt, stand_in_receipt
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.batches import take_move, take_over
 from roundhouse_events.play.rules import Batch, Rules, S
+from roundhouse_events.play.words import Refusal
 from roundhouse_events.service import admission
 from roundhouse_events.service.rehearsal import rehearse
-from roundhouse_events.service.snapshots import Snapshots
+from roundhouse_events.service.snapshots import Snapshot, Snapshots
 from roundhouse_events.wire import write_choice
 from roundhouse_proto.game.v1.game_pb2 import ListedMove
 from roundhouse_proto.log.v1.log_pb2 import PlatformEvent
@@ -96,11 +98,31 @@ class Deciding(DecidingServiceServicer, Generic[S]):
         return listed
 
     async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> Written:
+        """The append itself checks the head and the receipt, so a move that is taken needs no other read."""
+        seen = self._games.last_seen(request.game)
+        if seen and seen.record.version == request.version:
+            try:
+                return await self._decide(seen, request, receipt)
+            except Unavailable:
+                raise
+            except Refusal:
+                pass  # It counts only if the log bears it out.
         game = await self._games.latest(request.game)
+        admission.require_seats(game.record, request.actor, request.move)
+        try:
+            return await self._decide(game, request, receipt)
+        except Unavailable:
+            raise
+        except Refusal:
+            # After the read, so that a first attempt which lands in between is a repeat and not a stale move.
+            if version := await self._games.log.recall(request.game, receipt):
+                return Written(version, None)
+            raise
+
+    async def _decide(
+        self, game: Snapshot[S], request: pb.TakeMoveRequest, receipt: Receipt | None
+    ) -> Written:
         seats = admission.require_seats(game.record, request.actor, request.move)
-        # After the read, so that a first attempt which lands in between is a repeat and not a stale move.
-        if version := await self._games.log.recall(request.game, receipt):
-            return Written(version, None)
         move = admission.bare_move(request.move, self._rules.service)
         admission.require_open(game.record, request.version, by_lobby=request.actor.HasField("for_seat"))
         state = self._fold.copy(game.state)

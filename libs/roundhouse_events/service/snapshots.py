@@ -41,6 +41,10 @@ class Snapshots(Generic[S]):
             raise unknown_game()
         return snapshot
 
+    def last_seen(self, game: str) -> Snapshot[S] | None:
+        """Costs no read, and may be out of date: only an append that succeeds shows that it was not."""
+        return self._cache.peek(game_stream(game))
+
     async def at(self, latest: Record, version: int) -> Snapshot[S]:
         """Folded from the start, off the event loop."""
         if not 1 <= version <= latest.version:
