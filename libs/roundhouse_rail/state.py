@@ -1,10 +1,10 @@
 """A game of 1882 at one moment. Only the fold changes it; the rules read it."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from roundhouse_events.play.copying import copy
 from roundhouse_proto.rail.v1.events_pb2 import GameEnded
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
 from roundhouse_rail.components import BANK_CASH, CHARTERS, PHASES, PRIVATES, SHARES, TRAINS, Phase

@@ -1,13 +1,13 @@
 """A game of Civilization at one moment. Only the fold changes it; the rules read it."""
 
 from collections.abc import Mapping
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from roundhouse_civilization.board import Board
 from roundhouse_civilization.components import FOCUS_CARDS, FocusCard
 from roundhouse_civilization.hexes import Space
+from roundhouse_events.play.copying import copy
 from roundhouse_proto.civilization.v1 import pieces_pb2
 from roundhouse_proto.civilization.v1.events_pb2 import GameEnded
 

@@ -59,6 +59,7 @@ def bench(
     import uvloop
 
     from roundhouse.bench import plan, report, targets
+    from roundhouse.bench.http import Connection
     from roundhouse.bench.meter import Result
     from roundhouse.bench.scripts import write_script
     from roundhouse.local.errors import CannotRun
@@ -75,7 +76,12 @@ def bench(
             results.append(result)
             click.echo(report.row(len(results), result), err=as_json)
 
+    async def reach(url: str) -> None:
+        (await Connection.open(url)).close()
+
     try:
+        if server:
+            uvloop.run(reach(server))
         with ExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="roundhouse-bench-", dir=scratch)))
             ours = targets.platform(folder / "platform")

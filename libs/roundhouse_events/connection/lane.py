@@ -1,7 +1,7 @@
 """One connection that a process's quick commands share.
 
-A pooled command costs several times what Redis itself spends on it. Here, those that are asked for while a batch
-is out go together in the next, so under load they share the system calls, and their writes share a sync.
+A pooled command costs several times what Redis itself spends on it. Here, those that come while a batch is
+out go together in the next, so under load they share the system calls, and their writes share a sync.
 """
 
 import asyncio

@@ -79,7 +79,8 @@ class GameLog:
             entry.play_version = version if changes_play else after.play_version
             entry.time.GetCurrentTime()
             after = after.after(entry, Head(version))
-        refile = {LISTS} if shelves(after) != shelves(record) else set()
+        only_play = after.finished == record.finished and not any(each.platform_events for each in entries)
+        refile = set() if only_play or shelves(after) == shelves(record) else {LISTS}
         entries[-1].ClearField("tidings")
         entries[-1].tidings.extend(tidings(record, after))
         announce = {NOTICES} if entries[-1].tidings else set()

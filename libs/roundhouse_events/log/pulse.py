@@ -15,6 +15,9 @@ if last and now <= tonumber(last) then return end
 if last and now - last > tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[1], last) end
 redis.call('SET', KEYS[1], ARGV[1])
 """
+_READ = """
+return {redis.call('GET', KEYS[1]), redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf', 'WITHSCORES')}
+"""
 
 
 class Uptime(NamedTuple):
@@ -33,13 +36,9 @@ async def beat(store: Store, now: float) -> None:
 
 async def uptime(store: Store, since: float, now: float) -> Uptime:
     """Outages are cut to the time between the two moments."""
-    last_key, outages_key = store.keys.pulse
-    reading = store.redis.pipeline()
-    reading.get(last_key)
-    reading.zrangebyscore(outages_key, f"({since!r}", "+inf", withscores=True)
     with reaching_redis():
-        last, ended = await reading.execute()
-    gaps = [Span(float(start), end) for start, end in ended]
+        last, ended = await store.redis.eval(_READ, 2, *store.keys.pulse, f"({since!r}")
+    gaps = [Span(float(start), float(end)) for start, end in zip(ended[::2], ended[1::2], strict=True)]
     if last and now - float(last) > LONGEST_GAP:
         gaps.append(Span(float(last), now))
     cut = (Span(max(gap.start, since), min(gap.end, now)) for gap in gaps)

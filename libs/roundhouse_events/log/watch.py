@@ -63,7 +63,7 @@ class Watcher:
         return self._spell(str(stream).encode()).is_set
 
     def news(self, game: str) -> asyncio.Event:
-        """Is set once the game may have grown since this call. It costs no read, so take it before reading."""
+        """Is set once the game may have grown since this call. Take it before reading the game."""
         return self._spell(str(game_stream(game)).encode())
 
     async def past(self, stream: Stream, version: int) -> Head:

@@ -1,0 +1,63 @@
+"""`roundhouse bench`, at its smallest. No test here says how fast anything must be."""
+
+import json
+import socket
+
+import pytest
+from click.testing import CliRunner
+
+from roundhouse.bench.meter import percentile
+from roundhouse.bench.scripts import Script, Step, cut, stretches
+from roundhouse.cli import main
+from tests.support.platform import roundhouse
+
+SMALL = "--clients", "2", "--games", "2", "--scripts", "1"
+
+
+def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
+    done = CliRunner().invoke(main, ["bench", "--server", platform.url, *SMALL, "--part", "many", "--json"])
+    assert done.exit_code == 0, done.output
+    report = json.loads(done.stdout)
+    first, both, second, rail, civilization = runs = report["runs"]
+    assert [run["name"] for run in runs] == ["floor", "both titles", "floor", "1882", "civilization"]
+    assert all(run["moves"] == 40 and 0 < run["p50_ms"] <= run["p99_ms"] for run in runs)
+    assert rail["hand_overs"] > civilization["hand_overs"] == 0
+    assert first["processes"].keys() == {"redis", "service", "gateway", "load generator"}
+    assert both["cpu_ms_per_move"] is None
+    floor = (first["moves_per_second"] + second["moves_per_second"]) / 2
+    assert report["share_of_floor"] == pytest.approx(both["moves_per_second"] / floor, abs=0.01)
+
+
+@pytest.mark.long
+def test_it_starts_a_platform_of_its_own_and_leaves_nothing(tmp_path):
+    done = roundhouse("bench", *SMALL, "--scratch", tmp_path, ROUNDHOUSE_REDIS_URL="not one to write to")
+    assert done.returncode == 0, done.stderr
+    for wanted in "both, at tables", "both, many games", "MEMORY, MIB", "operations", "CPU for a move":
+        assert wanted in done.stdout
+    assert not list(tmp_path.iterdir())
+
+
+def test_many_games_get_the_very_moves_that_few_do():
+    script = Script("any", b"", [Step(number, number + 1, b"{}", "any") for number in range(1, 500)])
+    few = stretches([script], 25, 20)
+    many = cut(few, 2)
+    assert len(many) == 250
+    assert [step for each in many for step in each.steps] == [step for each in few for step in each.steps]
+    assert few[0].steps[0].before < 20 and few[-1].steps[-1].before > 480
+
+
+def test_a_percentile_is_a_time_that_was_seen():
+    times = list(range(200, 0, -1))
+    assert (percentile(times, 50), percentile(times, 99), percentile([7], 99)) == (100, 198, 7)
+
+
+def test_bad_input_is_named():
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        for arguments, reason in (
+            (["--games", "3"], "32 clients need a game each"),
+            (["--server", "nonsense"], "it should look like http://"),
+            (["--server", f"http://127.0.0.1:{closed.getsockname()[1]}"], "Cannot reach"),
+        ):
+            done = CliRunner().invoke(main, ["bench", *arguments])
+            assert done.exit_code and reason in done.output
