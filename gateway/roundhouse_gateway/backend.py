@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 from cachetools import TTLCache
 
 from roundhouse_events.log.feeds import Feeds
-from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.games import USUAL_PAGE, GameLog
+from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.watch import Watcher
 from roundhouse_events.rpc import Channels, call
@@ -86,6 +87,12 @@ class Backend:
 
     def title(self, record: Record) -> "TitleServiceAsyncStub":
         return self.title_at(record.created.title_service)
+
+    async def live_page_size(self, stream: Stream, after: int) -> int:
+        """Waits for entries past a version, and counts those that no failover can take back."""
+        head = await self.watcher.past(stream, after)
+        await self.log.store.confirm(stream, head)
+        return min(USUAL_PAGE, head.version - after)
 
     def forget_names(self) -> None:
         """For when a player's name has changed."""

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
-AT_ONCE = 5
+AT_ONCE = 4
 MOVES_A_FAULT = 3
 """A fault lasts until this many more moves are acknowledged, and the next waits for as many."""
 LONGEST_HOLD = 8
@@ -49,8 +49,12 @@ class Faults:
     async def inflict(self, planned):
         async with asyncio.TaskGroup() as group:
             for kind, draw in planned:
+                # Redis's faults queue for one another, and would fill the room meanwhile.
+                if kind.endswith("redis"):
+                    group.create_task(self._one(kind, draw))
+                    continue
                 await self._room.acquire()
-                group.create_task(self._one(kind, draw))
+                group.create_task(self._one(kind, draw)).add_done_callback(lambda _: self._room.release())
                 await self._progress(longest=1.5)
 
     async def _one(self, kind, draw):
@@ -63,7 +67,6 @@ class Faults:
             await (self._redis(verb, draw) if target == "redis" else self._replica(verb, victim))
             self._note(f"over: {verb} {name}")
         self.done[kind] += 1
-        self._room.release()
 
     async def _replica(self, verb, replica):
         if verb == "kill":

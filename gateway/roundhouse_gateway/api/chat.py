@@ -51,8 +51,9 @@ async def _follow(backend: Backend, game: str, player: str, after: int) -> Async
 
 
 async def _next_lines(backend: Backend, game: str, after: int) -> tuple[int, list[Entry]]:
-    await backend.watcher.past(chat_stream(game), after)
-    page = (await call(backend.chat.ListChat, lobby.ListChatRequest(game=game, after=after), PROMPT)).page
+    limit = await backend.live_page_size(chat_stream(game), after)
+    question = lobby.ListChatRequest(game=game, after=after, limit=limit)
+    page = (await call(backend.chat.ListChat, question, PROMPT)).page
     return page.next_after, [Entry(api.WatchChatResponse(line=line)) for line in page.lines]
 
 

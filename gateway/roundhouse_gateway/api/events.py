@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from roundhouse_events.log.access import may_see
-from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
+from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE, game_stream
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import call
@@ -66,6 +66,8 @@ async def _next_entries(backend: Backend, game: str, viewer: str, after: int) ->
         with suppress(TimeoutError):
             async with asyncio.timeout(GATHERING_SECONDS):
                 record = await backend.watcher.settled(game, record.version)
+    # A listener resumes by number, and would never learn that a failover had replaced an entry.
+    await backend.log.store.confirm(game_stream(game), record.head)
     page = await _page(backend, record, Player(id=viewer), after, min(USUAL_PAGE, record.version - after))
     return record, [
         Entry(api.WatchEventsResponse(update=update), followed=count < len(page.events))

@@ -57,7 +57,7 @@ async def _follow(backend: Backend, tournament: str, after: int) -> AsyncIterato
 
 
 async def _next_bulletins(backend: Backend, tournament: str, after: int) -> list[Entry]:
-    await backend.watcher.past(tournament_stream(tournament), after)
-    question = api.ListTournamentEventsRequest(id=tournament, after=after)
+    limit = await backend.live_page_size(tournament_stream(tournament), after)
+    question = api.ListTournamentEventsRequest(id=tournament, after=after, limit=limit)
     page = await list_tournament_events(backend, question, Player())
     return [Entry(api.WatchTournamentEventsResponse(bulletin=bulletin)) for bulletin in page.events]
