@@ -9,6 +9,11 @@ from tests.support.redis_server import running_redis
 
 
 @pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
+
+
+@pytest.fixture(scope="session")
 def redis_url(tmp_path_factory):
     with running_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url

@@ -8,11 +8,6 @@ from tests.gateway.conftest import stranger, visitor  # noqa: F401
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def desk(redis_url):
     store = Store(redis_url, f"test-{secrets.token_hex(4)}")
     yield Desk(store)

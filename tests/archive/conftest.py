@@ -7,11 +7,6 @@ from tests.archive.support import Site
 from tests.support.postgres import running_postgres
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 @pytest.fixture(scope="session")
 def postgres():
     with running_postgres() as server:

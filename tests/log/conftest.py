@@ -12,11 +12,6 @@ from tests.log.support import MortalRedis
 from tests.support.redis_topologies import TOPOLOGIES
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 @pytest.fixture(scope="session", params=["single", "sentinel", "cluster"])
 def redis_url(request, redis_url, tmp_path_factory):
     """Every test here that takes the shared Redis runs on each topology. No master is failed for slowness."""

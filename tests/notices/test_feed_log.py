@@ -23,11 +23,6 @@ SETTLING, OVER = Turn(step="run", services=["map"]), Turn(step="over")
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def table(redis_url):
     store = Store(redis_url, f"test-{secrets.token_hex(4)}")
     yield Table(store)

@@ -27,11 +27,6 @@ ANNA = "anna@mail.test"
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def office(redis_url):
     """Anna is to act in the games `mine` and `also`, and Ben in `his`."""
     office = Office(redis_url)

@@ -27,11 +27,6 @@ HASTY = Backoff(first=0)
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def office(redis_url):
     office = Office(redis_url)
     yield office

@@ -24,11 +24,6 @@ NOT_PUBLIC = """
 PUBLIC = ["11.0.0.1", "172.32.0.1", "100.128.0.1", "2a00::1", "::ffff:11.0.0.1", "64:ff9b::11.0.0.1"]
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
 def names(*answers):
     """A name server that gives each of these answers once."""
     left = list(answers)

@@ -13,7 +13,7 @@ from roundhouse_proto.rail.v1.moves_pb2 import Bid
 from roundhouse_proto.service.v1 import deciding_pb2, title_pb2
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
-from tests.log.conftest import anyio_backend, log, mortal_log, mortal_redis, store  # noqa: F401
+from tests.log.conftest import log, mortal_log, mortal_redis, store  # noqa: F401
 from tests.log.support import PATIENCE, created, running
 from tests.runtime import relay
 

@@ -13,11 +13,6 @@ NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 
 
 @pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.fixture
 async def store(redis_url):
     store = Store(redis_url, secrets.token_hex(4))
     yield store
