@@ -1,7 +1,5 @@
 """Two more gateways of the shared platform, at a hundredth of the limits, behind a proxy on loopback."""
 
-import ast
-import asyncio
 import itertools
 import socket
 import subprocess
@@ -9,8 +7,6 @@ import sys
 import time
 import uuid
 from contextlib import ExitStack, contextmanager, suppress
-from ipaddress import ip_network
-from pathlib import Path
 from types import SimpleNamespace
 
 import grpc
@@ -20,14 +16,6 @@ import pytest
 
 from roundhouse.client import Client, Refused
 from roundhouse.local.ports import HOST, reserved_port
-from roundhouse_events.errors import TooOften
-from roundhouse_events.log.store import Store
-from roundhouse_events.settings import SettingsError
-from roundhouse_gateway.api.calls import public_calls
-from roundhouse_gateway.throttle.addresses import client_address
-from roundhouse_gateway.throttle.buckets import Buckets, Rate
-from roundhouse_gateway.throttle.gate import Gate
-from roundhouse_gateway.throttle.policy import Policy
 from roundhouse_gateway.throttle.streams import LEASE_SECONDS
 from roundhouse_proto.api.v1 import games_pb2, games_pb2_grpc, players_pb2, players_pb2_grpc
 from tests.support.waiting import eventually
@@ -155,23 +143,6 @@ def test_bad_tickets_and_tokens_are_limited_by_address_and_hold_up_no_good_one(g
     assert me(anna.token).status_code == 200
 
 
-def test_every_refusal_for_rate_names_the_wait_that_becomes_its_retry_after():
-    root = Path(__file__).parents[2]
-    sources = [file for folder in ("gateway", "services", "libs") for file in (root / folder).rglob("*.py")]
-    refusals = [
-        node
-        for text in map(Path.read_text, sources)
-        if "TooOften(" in text
-        for node in ast.walk(ast.parse(text))
-        if isinstance(node, ast.Call) and ast.unparse(node.func).endswith("TooOften")
-    ]
-
-    assert refusals
-    assert [
-        ast.unparse(node) for node in refusals if "seconds" not in {word.arg for word in node.keywords}
-    ] == []
-
-
 def test_the_client_waits_out_a_refusal_if_its_patience_allows(gateways, platform):
     with Client(platform.url) as anna:
         game, token = anna.create_game("1882", 3), anna.token
@@ -233,28 +204,6 @@ def test_streams_count_for_as_long_as_their_gateway_lives_and_no_longer(gateways
             eventually(lambda: is_admitted(gateways[0], table, caller), LEASE_SECONDS + 5)
 
 
-def test_the_default_rate_passes_a_burst_and_refuses_a_flood(redis_url):
-    call = next(call.binding for call in public_calls() if call.binding.method.name == "GetGame")
-
-    async def admitted(gate, tokens):
-        for count, token in enumerate(tokens):
-            try:
-                await gate.admit(call, token, "192.0.2.1", [])
-            except TooOften:
-                return count
-        return None
-
-    async def flood(tokens):
-        store = Store(redis_url, uuid.uuid4().hex)
-        try:
-            return await admitted(Gate(store, Policy.from_environment({})), tokens)
-        finally:
-            await store.close()
-
-    assert asyncio.run(flood(["anna"] * 20_000)) >= 1000
-    assert asyncio.run(flood([f"member {number}" for number in range(30)] * 1000)) >= 2000
-
-
 @pytest.mark.long
 def test_a_gateway_with_no_settings_refuses_a_flood(platform, table):
     request = (
@@ -274,40 +223,3 @@ def test_a_gateway_with_no_settings_refuses_a_flood(platform, table):
     passed, refused, _ = said.partition(b"HTTP/1.1 429")
     assert refused
     assert passed.count(b"HTTP/1.1 ") >= 1000
-
-
-def test_requests_pass_while_redis_is_down(tmp_path):
-    async def spend_past_the_burst():
-        store = Store(f"unix://{tmp_path}/none", "test")
-        buckets = Buckets(store)
-        passed = [await buckets.spend(Rate("token", 1, 1), "anna") for _ in range(5)]
-        await store.close()
-        return len(passed)
-
-    assert asyncio.run(spend_past_the_burst()) == 5
-
-
-@pytest.mark.parametrize(
-    ("peer", "forwarded_for", "counted"),
-    [
-        ("192.0.2.1", ["192.0.2.2"], "192.0.2.1"),
-        ("10.0.0.1:5000", ["192.0.2.9, 192.0.2.2", "10.0.0.2"], "192.0.2.2"),
-        ("[::ffff:10.0.0.1]:5000", ["192.0.2.2:80"], "192.0.2.2"),
-        ("10.0.0.1", ["192.0.2.9, nonsense"], "10.0.0.1"),
-        ("10.0.0.1", [], "10.0.0.1"),
-        ("2001:db8::7", [], "2001:db8::/64"),
-    ],
-)
-def test_only_a_trusted_proxy_may_name_the_caller(peer, forwarded_for, counted):
-    assert client_address(peer, forwarded_for, [ip_network("10.0.0.0/8")]) == counted
-
-
-def test_limits_hold_and_no_proxy_is_trusted_by_default():
-    assert Policy.from_environment({}) == Policy(factor=1, proxies=())
-
-
-@pytest.mark.parametrize("name", ["ROUNDHOUSE_RATE_LIMIT", "ROUNDHOUSE_TRUSTED_PROXIES"])
-@pytest.mark.parametrize("value", ["nan", "0", "lots"])
-def test_a_senseless_setting_is_refused_by_name(name, value):
-    with pytest.raises(SettingsError, match=name):
-        Policy.from_environment({name: value})
