@@ -122,10 +122,6 @@ def barbarians_at(state: State, space: Space) -> list[str]:
     return [letter for letter, where in state.barbarians.items() if where == space]
 
 
-def is_land(state: State, space: Space) -> bool:
-    return space in state.board.lands and space not in state.board.water
-
-
 def is_open_land(state: State, seat: int, space: Space) -> bool:
     """Land with no city, city-state, fort, barbarian or rival army, whatever control token lies there."""
     land = state.board.lands.get(space)

@@ -1,6 +1,6 @@
 import { api, ask, session } from "./client";
 
-export interface Following<Entry> {
+interface Following<Entry> {
   /** Such as `/v1/games/ID/events`. */
   path: string;
   /** The count of the last entry that is known. */

@@ -15,7 +15,7 @@ export interface Camera {
   scale: number;
 }
 
-export interface Size {
+interface Size {
   width: number;
   height: number;
 }

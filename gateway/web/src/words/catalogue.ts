@@ -1,7 +1,7 @@
 import { stored } from "../stored";
 
 export type Language = "en" | "pt";
-export type Gaps = Record<string, string | number>;
+type Gaps = Record<string, string | number>;
 
 export const language = stored<Language>("language", navigator.language.startsWith("pt") ? "pt" : "en");
 

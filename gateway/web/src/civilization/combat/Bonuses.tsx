@@ -15,7 +15,7 @@ const t = catalogue({
   tie: ["The defender wins a tie.", "O defensor ganha os empates."],
 });
 
-export type Combat = Schema<"civilization.v1.Combat">;
+type Combat = Schema<"civilization.v1.Combat">;
 type Bonus = Schema<"civilization.v1.Bonus">;
 
 export function Die({ value, size }: { value: number; size: number }) {

@@ -27,7 +27,7 @@ const t = catalogue({
 export type Kind = keyof Schema<"civilization.v1.Move">;
 
 /** The moves are all of one kind, and there is at least one. */
-export interface ControlProps {
+interface ControlProps {
   scene: Scene;
   moves: Listed[];
 }

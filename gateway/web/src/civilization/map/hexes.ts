@@ -4,7 +4,7 @@ import type { Box } from "../../ui/PanZoom";
 export type Space = Schema<"civilization.v1.Space">;
 
 /** From a hex's centre to a corner, in the drawing's units. */
-export const RADIUS = 40;
+const RADIUS = 40;
 
 /** To the neighbour across each edge, clockwise from the east. */
 const STEPS = [

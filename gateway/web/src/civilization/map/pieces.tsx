@@ -3,7 +3,7 @@ import { markOf } from "../../ui/Seat";
 import { Emblem } from "../icons/Icon";
 import type { Figure, Spot } from "./spots";
 
-export const INK = "#23282c";
+const INK = "#23282c";
 export const PAPER = "#fffaf0";
 const GOLD = "#ffd45e";
 

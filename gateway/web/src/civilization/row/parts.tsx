@@ -13,7 +13,7 @@ const t = catalogue({
   resolving: ["In play", "Em jogo"],
 });
 
-export type RowCard = Schema<"civilization.v1.RowCard">;
+type RowCard = Schema<"civilization.v1.RowCard">;
 
 export interface RowProps {
   scene: Scene;
