@@ -55,8 +55,11 @@ class _Saving:
         self._write = write
         self._streams = streams
         self._tournaments: dict[str, int] = {}
+        self._unpaired: set[str] = set()
 
     async def run(self) -> None:
+        if await self._redis.exists(self._store.keys.restoring):
+            raise CannotRun("A restore into this store has not finished. Run it again with the same file.")
         # Read first and written late: clocks count all since as an outage, and hear of it before any alarm.
         last, outages = (key.removeprefix(f"{self._store.keys.prefix}:") for key in self._store.keys.pulse)
         pulse = [page for name in (outages, last) async for page in self._key_pages(name)]
@@ -78,12 +81,13 @@ class _Saving:
             async for name in scan(self._store):
                 if _stage_of(name) == stage:
                     names.add(name)
-            unpaired = await self._tables_paired_since() if stage == _GAMES else set()
+            if stage == _GAMES:
+                self._unpaired = await self._tables_paired_since()
             for name in names:
                 if kind_of(name) != "log":
                     async for page in self._key_pages(name):
                         self._write(Record(key=page))
-                elif (stream := stream_at(name)).id not in unpaired:
+                elif (stream := stream_at(name)).game not in self._unpaired:
                     while not await self._copy_stream(stream):
                         continue
 

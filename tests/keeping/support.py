@@ -1,0 +1,57 @@
+"""A store with one of everything, and a way to compare two."""
+
+import time
+
+from roundhouse.keeping.listing import scan
+from roundhouse_events.log.keys import account_stream
+from roundhouse_events.log.pulse import beat
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent
+from tests.log.support import add, batch, created
+
+CLOCK = {"live": {"bank_seconds": 100}}
+
+
+async def fill(site):
+    store = site.store
+    await site.archived("archived")
+    await site.finish("finished")
+    await site.start("timed", clock=CLOCK)
+    await site.start("settling")
+    await add(site.log, "settling", batch(service="map"))
+    await site.start("parked")
+    await site.happen("parked", game_parked={"service": "map"})
+    await site.log.create("bots", created("anna", "bot:random"), [batch(1)] * 1200)
+    for game in "timed", "settling", "parked", "bots":
+        await site.catch_up(game)
+    await store.append(account_stream("anna"), [AccountEvent()])
+    await store.redis.set(store.keys.outlets("cleo"), b"\xff\x00 a webhook")
+    await store.redis.set(store.keys.outlets("erased"), b"", ex=3600)
+    await store.redis.zadd(store.keys.errands(3)[0], {"mail:cleo:": 1234.5})
+    await site.feeds.erase("erased")
+    await beat(store, time.time() - 10)
+    await beat(store, time.time())
+
+
+async def contents(store, pattern="*"):
+    """All but the inboxes. Of the due sets, only the clocks' and the parked games' have times that last."""
+    redis, found = store.redis, {}
+    async for name in scan(store, pattern):
+        key = f"{store.keys.prefix}:{name}"
+        match await redis.type(key):
+            case b"stream" if ":inbox:" not in name:
+                found[name] = await redis.xrange(key)
+            case b"zset":
+                timeless = ":due:" in name and not name.endswith(("clocks", "parked"))
+                members = await redis.zrange(key, 0, -1, withscores=not timeless)
+                found[name] = set(members)
+            case b"hash":
+                found[name] = await redis.hgetall(key)
+            case b"set":
+                found[name] = await redis.smembers(key)
+            case b"string":
+                found[name] = await redis.get(key), await redis.ttl(key) > 0
+    return found
+
+
+def command_settings(store, redis_url):
+    return {"ROUNDHOUSE_REDIS_URL": redis_url, "ROUNDHOUSE_PREFIX": store.keys.prefix}
