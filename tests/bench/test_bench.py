@@ -18,8 +18,14 @@ def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     done = CliRunner().invoke(main, ["bench", "--server", platform.url, *SMALL, "--part", "many", "--json"])
     assert done.exit_code == 0, done.output
     report = json.loads(done.stdout)
-    first, both, second, rail, civilization = runs = report["runs"]
-    assert [run["name"] for run in runs] == ["floor", "both titles", "floor", "1882", "civilization"]
+    first, both, second, _, rail, civilization = runs = report["runs"]
+    assert [run["name"] for run in runs[1:]] == [
+        "both titles",
+        "floor",
+        "floor, pooled",
+        "1882",
+        "civilization",
+    ]
     assert all(run["moves"] == 40 and 0 < run["p50_ms"] <= run["p99_ms"] for run in runs)
     assert rail["hand_overs"] > civilization["hand_overs"] == 0
     assert first["processes"].keys() == {"redis", "service", "gateway", "load generator"}

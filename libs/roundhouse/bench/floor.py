@@ -1,5 +1,6 @@
-"""The floor: a move's hops on the same libraries, with the same Redis client, and no checks or rules.
+"""The floor: a move's hops on the same libraries, with no checks and no rules.
 
+Under `/shared` it reaches Redis as the platform does. Under `/pooled` it uses redis-py as it comes.
 `python -m roundhouse.bench.floor gateway|service`, with the addresses in the environment.
 """
 
@@ -7,10 +8,12 @@ import gc
 import json
 import os
 import sys
+from functools import partial
 
 import grpc
 import uvicorn
 import uvloop
+from redis.asyncio import Redis
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -21,18 +24,18 @@ from roundhouse_events.process import COLLECTIONS
 
 
 async def gateway() -> None:
-    take_move = grpc.aio.insecure_channel(
-        os.environ["FLOOR_SERVICE"], [("grpc.enable_http_proxy", 0)]
-    ).unary_unary("/Floor/TakeMove")
+    channel = grpc.aio.insecure_channel(os.environ["FLOOR_SERVICE"], [("grpc.enable_http_proxy", 0)])
+    methods = {client: channel.unary_unary(f"/Floor/{client}") for client in ("shared", "pooled")}
 
     async def play_move(request: Request) -> Response:
+        take_move = methods[request.path_params["client"]]
         body = await request.body()
         version = json.loads(body)["version"]
         await take_move(request.path_params["id"].encode() + b" " + body, wait_for_ready=True)
         return JSONResponse({"version": version + 1, "settling": False})
 
     host, _, port = os.environ["FLOOR_GATEWAY"].rpartition(":")
-    app = Starlette(routes=[Route("/v1/games/{id}/moves", play_move, methods=["POST"])])
+    app = Starlette(routes=[Route("/{client}/v1/games/{id}/moves", play_move, methods=["POST"])])
     config = uvicorn.Config(
         app,
         host,
@@ -48,14 +51,16 @@ async def gateway() -> None:
 
 
 async def service() -> None:
-    redis = Client(os.environ["FLOOR_REDIS"])
-
-    async def take_move(request: bytes, context: object) -> bytes:
+    async def take_move(redis: Redis, request: bytes, context: object) -> bytes:
         game, _, body = request.partition(b" ")
         await redis.xadd(game, {"body": body})
         return b""
 
-    methods = {"TakeMove": grpc.unary_unary_rpc_method_handler(take_move)}
+    url = os.environ["FLOOR_REDIS"]
+    methods = {
+        name: grpc.unary_unary_rpc_method_handler(partial(take_move, client))
+        for name, client in (("shared", Client(url)), ("pooled", Redis.from_url(url, protocol=2)))
+    }
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("Floor", methods)])
     server.add_insecure_port(os.environ["FLOOR_SERVICE"])
     await server.start()

@@ -11,7 +11,7 @@ from roundhouse.bench.targets import Target
 STRETCH = 20
 """Moves in each game, unless it is one of the many."""
 MANY = 10
-FLOOR, BOTH, CROWDED = "floor", "both titles", "both, many games"
+FLOOR, POOLED, BOTH, CROWDED = "floor", "floor, pooled", "both titles", "both, many games"
 
 
 async def runs(
@@ -22,6 +22,7 @@ async def runs(
     clients: int,
     games: int,
 ) -> AsyncIterator[Result]:
+    floor, pooled = (floor._replace(url=f"{floor.url}/{client}") for client in ("shared", "pooled"))
     originals = await loads.upload(platform, scripts)
     titles = sorted({script.title for script in scripts})
     by_title = {title: [script for script in scripts if script.title == title] for title in titles}
@@ -44,6 +45,7 @@ async def runs(
         yield await loads.scripted(BOTH, platform, originals, clients, both)
         yield await loads.on_floor(FLOOR, floor, clients, both)
     if "many" in parts:
+        yield await loads.on_floor(POOLED, pooled, clients, both)
         for title, own in by_title.items():
             yield await loads.scripted(title, platform, originals, clients, stretches(own, some, STRETCH))
     if "tables" in parts:
@@ -61,6 +63,8 @@ def ratios(results: Sequence[Result]) -> dict[str, float]:
     if both := named.get(BOTH):
         floors = [r for r in results if r["name"] == FLOOR and r["games"] == both["games"]]
         found["share_of_floor"] = both["moves_per_second"] / mean(r["moves_per_second"] for r in floors)
+        if pooled := named.get(POOLED):
+            found["share_of_pooled_floor"] = both["moves_per_second"] / pooled["moves_per_second"]
         if crowded := named.get(CROWDED):
             found["time_with_many_games"] = both["moves_per_second"] / crowded["moves_per_second"]
             if crowded["cpu_ms_per_move"] and both["cpu_ms_per_move"]:

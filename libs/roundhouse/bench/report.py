@@ -7,6 +7,7 @@ from roundhouse.bench.meter import Result
 HEADING = "    RUN               CLIENTS  GAMES  MOVES  HAND-OVERS  MOVES/S  P50 MS  P99 MS  CPU MS/MOVE"
 RATIOS = {
     "share_of_floor": "Moves a second, as a share of the floor's",
+    "share_of_pooled_floor": "Moves a second, as a share of the pooled floor's",
     "time_with_many_games": "Time for a move with ten times the games, as a multiple",
     "cpu_with_many_games": "CPU for a move with ten times the games, as a multiple",
 }

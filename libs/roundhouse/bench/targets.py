@@ -43,25 +43,31 @@ def platform(path: Path) -> Iterator[Target]:
 
 
 @contextmanager
+def own_redis(path: Path) -> Iterator[tuple[str, int]]:
+    """Its URL and process id. It is set up just as a platform's, so it syncs every write."""
+    folder = DataFolder(path)
+    with folder.locked() as lock, reserved_port() as port:
+        store = own_store(folder, port)
+        with _running(store.programs[0], folder, lock) as redis:
+            _wait(redis, lambda: store.trouble() is None)
+            yield store.url, redis.pid
+
+
+@contextmanager
 def floor(path: Path) -> Iterator[Target]:
-    """Its Redis is set up just as a platform's, so it syncs every write."""
     folder = DataFolder(path)
     with ExitStack() as stack:
         lock = stack.enter_context(folder.locked())
-        ports = {name: stack.enter_context(reserved_port()) for name in ("redis", "service", "gateway")}
-        store = own_store(folder, ports["redis"])
+        url, redis = stack.enter_context(own_redis(path / "store"))
+        ports = {name: stack.enter_context(reserved_port()) for name in ("service", "gateway")}
         told = {f"FLOOR_{name.upper()}": f"{HOST}:{port}" for name, port in ports.items()}
-        told["FLOOR_REDIS"] = store.url
-        parts = [
-            Program(name, [*PYTHON, "roundhouse.bench.floor", name], told) for name in ("service", "gateway")
-        ]
-        children = {
-            program.name: stack.enter_context(_running(program, folder, lock))
-            for program in (*store.programs, *parts)
-        }
-        for name, child in children.items():
-            _wait(child, partial(_listens, ports[name]))
-        yield Target(f"http://{told['FLOOR_GATEWAY']}", {name: child.pid for name, child in children.items()})
+        pids = {"redis": redis}
+        for name, port in ports.items():
+            program = Program(name, [*PYTHON, "roundhouse.bench.floor", name], told | {"FLOOR_REDIS": url})
+            child = stack.enter_context(_running(program, folder, lock))
+            _wait(child, partial(_listens, port))
+            pids[name] = child.pid
+        yield Target(f"http://{told['FLOOR_GATEWAY']}", pids)
 
 
 @contextmanager

@@ -1,11 +1,11 @@
 """Messages to JSON. Every view passes through here, so each type's writer is built once."""
 
 import base64
-import json
 from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
+import orjson
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 
@@ -13,14 +13,12 @@ from roundhouse_events.codec.fields import enum_names, map_value
 
 Convert = Callable[[Any], Any]
 
-_dump = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
-
 
 def encode(message: Message, without: Collection[str] = ()) -> bytes:
     document = to_document(message)
     for key in without:
         document.pop(key, None)
-    return _dump(document).encode()
+    return orjson.dumps(document, option=orjson.OPT_NON_STR_KEYS)
 
 
 def to_document(message: Message) -> dict[str, Any]:
