@@ -34,7 +34,17 @@ async def test_deleted_projections_come_back_the_same(new_site):
     await site.index.file(game_stream("rated"))
     before, listed = await contents(store), await site.index.places(games_of("ben"), "", 99)
     services = {name.rpartition(":")[2] for name in await contents(store, "{p*}:due:*")}
-    assert services == set(["archive", "bots", "clocks", "erasure", "map", "notices", "parked", "programmes", "tournaments"])
+    assert services == {
+        "archive",
+        "bots",
+        "clocks",
+        "erasure",
+        "map",
+        "notices",
+        "parked",
+        "programmes",
+        "tournaments",
+    }
 
     await delete_projections(store)
     await site.archive.put((await site.archive.get("archived"))._replace(places={}), 1)

@@ -29,8 +29,7 @@ async def latest_copy(store: Store, game: str) -> tuple[Sequence[ArchivedStream]
         seats = len(Entry.FromString(first.body).platform_events[0].game_created.seats)
         if streams := await store.transfers.copy(streams_of(game, seats)):
             return streams, 0
-    streams = (await archive.get(game)).streams
-    return streams, await archive.edition(game)
+    return (await archive.get(game)).streams, await archive.edition(game)
 
 
 def pages_of(held: ArchivedStream, archived: bool) -> Iterator[StreamPage]:

@@ -160,7 +160,7 @@ class _Saving:
         if shape == "none" or left == -2:
             return
         expires = round(time.time() * 1000) + left if left >= 0 else 0
-        page = KeyPage(name=name, shape=f"SHAPE_{shape.upper()}", expires=expires)
+        page = KeyPage(name=name, shape=backup_pb2.Shape.Value(f"SHAPE_{shape.upper()}"), expires=expires)
         if page.shape == backup_pb2.SHAPE_STRING:
             if (value := await self._redis.get(key)) is not None:
                 page.fields.add(value=value)
