@@ -9,6 +9,7 @@ import json
 import os
 import sys
 from functools import partial
+from typing import Any
 
 import grpc
 import uvicorn
@@ -25,7 +26,9 @@ from roundhouse_events.process import COLLECTIONS
 
 async def gateway() -> None:
     channel = grpc.aio.insecure_channel(os.environ["FLOOR_SERVICE"], [("grpc.enable_http_proxy", 0)])
-    methods = {client: channel.unary_unary(f"/Floor/{client}") for client in ("shared", "pooled")}
+    methods: dict[str, Any] = {
+        client: channel.unary_unary(f"/Floor/{client}") for client in ("shared", "pooled")
+    }
 
     async def play_move(request: Request) -> Response:
         take_move = methods[request.path_params["client"]]
@@ -57,7 +60,7 @@ async def service() -> None:
         return b""
 
     url = os.environ["FLOOR_REDIS"]
-    methods = {
+    methods: dict[str, Any] = {
         name: grpc.unary_unary_rpc_method_handler(partial(take_move, client))
         for name, client in (("shared", Client(url)), ("pooled", Redis.from_url(url, protocol=2)))
     }

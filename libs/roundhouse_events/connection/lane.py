@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 import hiredis
 from redis import exceptions
-from redis.asyncio import Connection, Redis
+from redis.asyncio import Redis
 
 QUICK = frozenset(("EVAL", "EVALSHA", "EXISTS", "GET", "HGET", "XADD", "XRANGE", "XREVRANGE"))
 """None of them blocks, or leaves a mark on its connection."""
@@ -29,9 +29,8 @@ class Lane:
     def __init__(self, master: Redis, timeout: float) -> None:
         pool = master.connection_pool
         self._callbacks: Any = master.response_callbacks
-        self._connection: Connection = pool.connection_class(
-            **pool.connection_kwargs | {"socket_timeout": None}
-        )
+        options: dict[str, Any] = pool.connection_kwargs | {"socket_timeout": None}
+        self._connection: Any = pool.connection_class(**options)
         self._timeout = timeout
         self._waiting: list[_Waiting] = []
         self._sender: asyncio.Task[None] | None = None
