@@ -57,6 +57,11 @@ class Settings:
             raise SettingsError("ROUNDHOUSE_REDIS_URL is not set. `roundhouse up` starts every part for you.")
         if "+cluster" in ours["redis_url"].partition(":")[0] and not ours["broker_url"]:
             raise SettingsError("ROUNDHOUSE_BROKER_URL is not set, and Celery cannot use a Redis Cluster.")
+        if "+" in ours["redis_url"].partition(":")[0] and not ours["redis_replicas"]:
+            raise SettingsError(
+                "ROUNDHOUSE_REDIS_REPLICAS is not set, so a failover could lose moves. "
+                "Set it to the number of replicas that each master has."
+            )
         tls = Tls(*(ours[f"service_tls_{file}"] for file in Tls._fields))
         if any(tls) and not all(tls):
             raise SettingsError("Set all of ROUNDHOUSE_SERVICE_TLS_CA, _CERT and _KEY, or none.")
@@ -67,7 +72,7 @@ class Settings:
             listen=ours["listen"],
             addresses={name: ours[f"{name}_address"] for name in SERVICES if ours[f"{name}_address"]},
             operator_secret=ours["operator_secret"],
-            redis_replicas=int(ours["redis_replicas"]),
+            redis_replicas=int(ours["redis_replicas"] or 0),
             archive_url=ours["archive_url"],
             archive_after_seconds=float(ours["archive_after_seconds"]),
             service_secret=ours["service_secret"],

@@ -69,7 +69,7 @@ VARIABLES: Mapping[str, Variable] = {
             "a URL that starts redis:// or redis+sentinel://, with rediss for TLS",
         )
     ),
-    "REDIS_REPLICAS": Variable(_like(r"\d", "a whole number from 0 to 9"), "0"),
+    "REDIS_REPLICAS": Variable(_like(r"\d", "a whole number from 0 to 9")),
     "PREFIX": Variable(_like(r"[\w.:-]{1,100}", "up to 100 letters, digits and _ . : -"), "roundhouse"),
     "ARCHIVE_URL": Variable(_like(r"sqlite:///.+|postgres(ql)?://.*", "sqlite:///PATH or postgresql://...")),
     "ARCHIVE_AFTER_SECONDS": Variable(_seconds(315_360_000), "3600"),

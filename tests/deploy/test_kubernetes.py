@@ -81,7 +81,7 @@ def test_every_setting_is_known_and_leads_somewhere(cluster, tmp_path):
             read.redis_url
             == f"rediss+sentinel://:{password}@{sentinels}/roundhouse?ssl_ca_certs={tmp_path}{authority}"
         )
-        assert (read.redis_replicas, read.archive_url, read.public_metrics) == (1, files.ARCHIVE, False)
+        assert (read.redis_replicas, read.archive_url, read.public_metrics) == (2, files.ARCHIVE, False)
         assert len({password, read.service_secret, read.operator_secret, ""}) == (4 if name == "lobby" else 3)
         assert read.drain_delay_seconds > 0
         assert (

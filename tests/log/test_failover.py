@@ -170,7 +170,7 @@ async def test_every_client_finds_the_new_master_and_no_acknowledged_entry_is_lo
 @pytest.mark.parametrize("how", ["kill", "freeze", "demote"])
 def test_a_worker_and_its_sender_follow_the_brokers_new_master(how, tmp_path):
     with running_sentinel(tmp_path) as redis:
-        variables = {"ROUNDHOUSE_REDIS_URL": redis.url}
+        variables = {"ROUNDHOUSE_REDIS_URL": redis.url, "ROUNDHOUSE_REDIS_REPLICAS": "1"}
         app = celery_app(Settings.from_environment(variables), "routing")
         request = FindRunRequest(position=Position.from_json(small_board(1)).message())
 
