@@ -29,7 +29,9 @@ def test_no_listener_is_sent_what_the_replica_lacks(tmp_path):
         listed = http.get(f"{game}/moves").json()
         regulations = {"name": "Open", "title": "1882", "rounds": 1}
         tournament = f"/tournaments/{http.post('/tournaments', json=regulations).json()['id']}"
-        streams = {f"{game}/events": listed["version"], f"{game}/chat": 0, f"{tournament}/events": 1}
+        # A player's first line writes to their account first, and would stop there.
+        http.post(f"{game}/chat", json={"text": "First"}).raise_for_status()
+        streams = {f"{game}/events": listed["version"], f"{game}/chat": 1, f"{tournament}/events": 1}
         writes = {
             f"{game}/moves": {"version": listed["version"], "move": listed["moves"][0]["move"]},
             f"{game}/chat": {"text": "Hello"},
