@@ -90,7 +90,7 @@ class Topology:
         masters = [each for each in facts if each.get("role") == "master"]
         followers = [each for each in facts if each.get("master_link_status") == "up"]
         online = sum(
-            master[f"slave{number}"]["state"] == "online"
+            master.get(f"slave{number}", {}).get("state") == "online"
             for master in masters
             for number in range(master["connected_slaves"])
         )

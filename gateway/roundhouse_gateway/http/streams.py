@@ -125,6 +125,6 @@ def _drop(transport: asyncio.Transport) -> None:
 
 
 def _set(transport: asyncio.Transport, option: int, value: bytes) -> None:
-    with suppress(OSError, RuntimeError):  # The connection may have closed.
+    with suppress(OSError, RuntimeError, ValueError):  # The connection may have closed.
         if connection := transport.get_extra_info("socket"):
             connection.setsockopt(socket.SOL_SOCKET, option, value)

@@ -1,6 +1,7 @@
 """Carries a request's id and trace into Celery's tasks, and counts them."""
 
 import time
+from threading import get_ident
 from typing import Any
 
 from celery import signals
@@ -9,7 +10,8 @@ from roundhouse_events.monitoring import meters, probes
 from roundhouse_events.monitoring.causes import Work, cause
 
 _HEADER = "roundhouse_cause"
-_running: dict[str, tuple[Work, float]] = {}
+_running: dict[tuple[int, str], tuple[Work, float]] = {}
+"""By thread too: after an outage the broker can deliver a task again while it still runs."""
 
 
 def connect() -> None:
@@ -27,11 +29,11 @@ def _sending(headers: dict[str, Any], **_: object) -> None:
 
 def _starting(task_id: str, task: Any, **_: object) -> None:
     work = Work(f"task {task.name}", str(task.request.get(_HEADER) or ""), queued=True)
-    _running[task_id] = work.__enter__(), time.perf_counter()
+    _running[get_ident(), task_id] = work.__enter__(), time.perf_counter()
 
 
 def _ended(task_id: str, task: Any, state: str, **_: object) -> None:
-    work, start = _running.pop(task_id)
+    work, start = _running.pop((get_ident(), task_id))
     meters.record("task", task.name, meters.OK if state == "SUCCESS" else meters.FAILED, start)
     work.__exit__()
 
