@@ -29,6 +29,7 @@ def test_a_listener_may_leave_before_its_stream_begins():
     async def serve():
         with socket.create_server(("127.0.0.1", 0)) as server:
             _, writer = await asyncio.open_connection(*server.getsockname())
+            writer.get_extra_info("socket")  # As the server does, so that the transport keeps it.
             writer.close()
             await writer.wait_closed()
             scope = {"type": "http", "state": {"transport": writer.transport}}
