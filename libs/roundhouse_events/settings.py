@@ -34,6 +34,8 @@ class Settings:
     """How many replicas must have an append before it is acknowledged."""
     archive_url: str = field(default="", repr=False)
     archive_after_seconds: float = 3600
+    cached_games: int = 4096
+    """How many folded games a deciding service keeps."""
     service_secret: str = field(default="", repr=False)
     """One, or two with a comma between. The first is sent, and either is accepted."""
     service_tls: Tls | None = None
@@ -75,6 +77,7 @@ class Settings:
             redis_replicas=int(ours["redis_replicas"] or 0),
             archive_url=ours["archive_url"],
             archive_after_seconds=float(ours["archive_after_seconds"]),
+            cached_games=int(ours["cached_games"]),
             service_secret=ours["service_secret"],
             service_tls=tls if all(tls) else None,
             grpc_listen=ours["grpc_listen"],

@@ -55,6 +55,13 @@ _LISTEN = Form("host:port", _is_listen)
 _SECRET = r"[!-+\--~]{16,256}"
 _FILE = Form("the path of a file", lambda text: Path(text).is_file())
 _TARGET = _like(r"\S+:\S+", "a gRPC target, such as dns:///market:9000")
+_ESCAPE = r"%(?!00)[0-9A-Fa-f]{2}"
+_HOST = rf"(\[[\w:.%]+\]|([\w.-]|{_ESCAPE})*)(:\d+)?"
+# Strict, as PostgreSQL's library quotes the password of a URL that it cannot read, or takes it for a host.
+_ARCHIVE = _like(
+    rf"sqlite:///.+|postgres(ql)?://(([^\s%@/]|{_ESCAPE})*@)?{_HOST}(,{_HOST})*([/?]([^\s%@]|{_ESCAPE})*)?",
+    "sqlite:///PATH or postgresql://..., with any %, @, / or space in a password percent-encoded",
+)
 
 VARIABLES: Mapping[str, Variable] = {
     "REDIS_URL": Variable(
@@ -71,8 +78,9 @@ VARIABLES: Mapping[str, Variable] = {
     ),
     "REDIS_REPLICAS": Variable(_like(r"\d", "a whole number from 0 to 9")),
     "PREFIX": Variable(_like(r"[\w.:-]{1,100}", "up to 100 letters, digits and _ . : -"), "roundhouse"),
-    "ARCHIVE_URL": Variable(_like(r"sqlite:///.+|postgres(ql)?://.*", "sqlite:///PATH or postgresql://...")),
+    "ARCHIVE_URL": Variable(_ARCHIVE),
     "ARCHIVE_AFTER_SECONDS": Variable(_seconds(315_360_000), "3600"),
+    "CACHED_GAMES": Variable(_like(r"[1-9]\d{0,5}", "a whole number from 1 to 999999"), "4096"),
     "LISTEN": Variable(_LISTEN),
     **{f"{service.upper()}_ADDRESS": Variable(_TARGET) for service in SERVICES},
     "SERVICE_SECRET": Variable(

@@ -19,7 +19,7 @@ from roundhouse_rail.fold import FOLD
 async def main(settings: Settings) -> None:
     # Connections of their own, so that many programmes waking at once cannot hold up a player's move.
     store = Store.open(settings)
-    games, book = Snapshots(GameLog(store), FOLD), Book(store)
+    games, book = Snapshots(GameLog(store), FOLD, settings.cached_games), Book(store)
     async with Service(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:
         runner = Runner(games, book, watcher)
         servicers.append(Programmes(games, book, runner).register)

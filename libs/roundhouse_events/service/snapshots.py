@@ -15,10 +15,9 @@ from roundhouse_events.log.store import Stored
 from roundhouse_events.log.undo import in_force, rewound_to
 from roundhouse_events.play.batches import wrong_title
 from roundhouse_events.play.rules import Batch, Fold, S
+from roundhouse_events.settings import Settings
 from roundhouse_events.wire import read_events, write_batch
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
-
-KEPT_GAMES = 4096
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class Snapshot(Generic[S]):
 
 
 class Snapshots(Generic[S]):
-    def __init__(self, log: GameLog, fold: Fold[S], size: int = KEPT_GAMES) -> None:
+    def __init__(self, log: GameLog, fold: Fold[S], size: int = Settings.cached_games) -> None:
         self.log = log
         self.fold = fold
         self._cache: FoldCache[Snapshot[S]] = FoldCache(log.store, self._caught_up, size)
