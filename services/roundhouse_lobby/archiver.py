@@ -86,7 +86,8 @@ class Archiver:
 
     async def _copy(self, record: Record) -> ArchivedGame | None:
         """None if the game has left or grown since the record was read."""
-        streams = await self._transfers.copy(streams_of(record.id, len(record.seats)))
+        # A master that has been replaced still answers, and its copy must not take a newer one's place.
+        streams = await self._transfers.copy(streams_of(record.id, len(record.seats)), durably=True)
         if not streams:
             await self._store.dismiss(game_stream(record.id), 0, ARCHIVE)
         if not streams or streams[0].entries[-1].id != record.head.id:

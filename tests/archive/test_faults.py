@@ -68,6 +68,22 @@ async def test_an_archiver_that_dies_leaves_the_game_whole_and_due(site, step):
     assert await site.everything(GAME) == before
 
 
+async def test_a_master_that_no_replica_follows_gives_the_archive_nothing(open_site, redis_url, tmp_path):
+    """As one that has been replaced in a failover, whose copy may lack what its successor has archived."""
+    url = f"sqlite:///{tmp_path}/archive.sqlite"
+    site = open_site(url)
+    await site.finish(GAME)
+    deposed = Site(Store(redis_url, site.store.keys.prefix, replicas=1, archive_url=url))
+    try:
+        with pytest.raises(Unavailable) as refused:
+            await deposed.archiver.consider(GAME)
+    finally:
+        await deposed.store.close()
+    assert refused.value.code == "storage_unconfirmed"
+    assert await site.archive.edition(GAME) == 0
+    assert await site.archiver.consider(GAME)
+
+
 @pytest.mark.parametrize("step", ["put", "release"])
 @pytest.mark.parametrize("overtaken", [False, True])
 async def test_a_slow_archiver_loses_no_line_written_since_its_copy(site, step, overtaken):

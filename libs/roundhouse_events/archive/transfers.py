@@ -42,9 +42,10 @@ class Transfers:
             raise Unavailable("archive_not_set", "This game was archived, but the server has no archive set.")
         return self._store.archive
 
-    async def copy(self, streams: Sequence[Stream]) -> list[ArchivedStream]:
+    async def copy(self, streams: Sequence[Stream], *, durably: bool = False) -> list[ArchivedStream]:
         """A game's streams, its own first and empty ones too. None at all unless it is in Redis."""
-        found = await self._copy(self._keys_of(streams))
+        keys = self._keys_of(streams)
+        found = await (self._store.durably(self._copy, keys, []) if durably else self._copy(keys))
         return [
             ArchivedStream(stream, [row_of(*entry) for entry in entries], _receipts(receipts))
             for stream, (entries, receipts) in zip(streams, found, strict=False)
