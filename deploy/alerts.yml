@@ -33,7 +33,7 @@ groups:
         annotations:
           summary: Over 1% of public calls fail. A gateway's /readyz names the parts that do not serve.
       - alert: MovesSlow
-        expr: histogram_quantile(0.99, sum by (le) (rate(roundhouse_request_seconds_bucket{call="MakeMove"}[5m]))) > 1
+        expr: histogram_quantile(0.99, sum by (le) (rate(roundhouse_request_seconds_bucket{call="PlayMove"}[5m]))) > 1
         for: 10m
         labels: {severity: warning}
         annotations:
