@@ -5,8 +5,9 @@ import secrets
 from contextlib import suppress
 
 from roundhouse_events.errors import Conflict, Malformed, NotFound
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.store import Behind
+from roundhouse_events.log.games import GameLog, game_stream
+from roundhouse_events.log.record import TOURNAMENTS
+from roundhouse_events.log.store import Behind, reaching_redis
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.title_services import title_service
 from roundhouse_lobby.opening import Opening
@@ -41,8 +42,14 @@ class Tables(TablesServiceServicer):
             record = await self._log.record(request.game)
         except NotFound:
             return False
-        if record.created.tournament != request.tournament:
+        # A restored tournament may pair a round again whose tables the archive has, and differently.
+        other_seats = record.over and list(record.created.seats) != list(request.seats)
+        if record.created.tournament != request.tournament or other_seats:
             raise Conflict("table_id_taken", "A game outside this tournament has that id.")
+        if record.finished:
+            stream, store = game_stream(record.id), self._log.store
+            with reaching_redis():
+                await store.redis.zadd(store.keys.due(stream.partition, TOURNAMENTS), {str(stream): 0})
         return True
 
 

@@ -158,12 +158,10 @@ async def test_a_game_in_mid_hand_over_goes_on(services, file):
     assert (await services.settled(2)).to_act == (1,)
 
 
-@pytest.mark.parametrize("only_archive", [False, True])
-async def test_a_store_that_is_not_empty_is_left_alone(source, new_site, file, tmp_path, only_archive):
+async def test_a_store_that_is_not_empty_is_left_alone(source, new_site, file):
     await save(source.store, file)
-    target = new_site(f"sqlite:///{tmp_path}/{source.store.keys.prefix}.sqlite" if only_archive else None)
-    if not only_archive:
-        await target.say("other", "hello")
+    target = new_site()
+    await target.say("other", "hello")
     before = await contents(target.store)
     with pytest.raises(CannotRun, match="not empty"):
         await restore(target.store, file)

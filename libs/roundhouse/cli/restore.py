@@ -13,7 +13,7 @@ from roundhouse.cli._store import data_option, on_store
 @data_option
 @click.option("--check", "only_check", is_flag=True, help="Check the file, and restore nothing.")
 def restore(file: Path, data: Path | None, only_check: bool) -> None:
-    """Fill an empty store from a backup."""
+    """Fill an empty Redis from a backup. Games in an archive that has survived are kept."""
     from roundhouse.keeping import restoring
     from roundhouse.local.errors import CannotRun
 

@@ -1,22 +1,26 @@
-"""Reading a backup into an empty store."""
+"""Reading a backup into an empty Redis, beside an archive that is new or has survived."""
 
+from collections import Counter
+from collections.abc import Iterator
 from contextlib import closing
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from roundhouse.keeping.archived import game_of
+from roundhouse.keeping.archived import game_of, marks
 from roundhouse.keeping.file import corrupt, newer, records
 from roundhouse.keeping.kinds import KINDS, Fate, kind_of
 from roundhouse.keeping.listing import Listing, scan
+from roundhouse.keeping.putting import put_key, put_stream, wait_for_replicas
 from roundhouse.keeping.rebuilding import rebuild
+from roundhouse.keeping.surviving import find_standing
 from roundhouse.local.errors import CannotRun
 from roundhouse_events.formats import FORMAT
 from roundhouse_events.log.games import game_stream
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_proto.backup.v1 import backup_pb2
-from roundhouse_proto.backup.v1.backup_pb2 import KeyPage, Record, StreamPage
+from roundhouse_proto.backup.v1.backup_pb2 import Record, StreamPage
 
 
 class Contents(NamedTuple):
@@ -41,22 +45,54 @@ def check(path: Path) -> Contents:
 async def restore(store: Store, path: Path) -> Contents:
     """One that was cut short can be run again with the same file."""
     contents = check(path)
-    with reaching_redis():
+    with reaching_redis(), closing(Listing()) as standing, closing(Listing()) as overtaken:
         if await store.redis.get(store.keys.restoring) != contents.id.encode():
             await _require_empty(store)
+        if store.archive:
+            await find_standing(store.archive, _last_copies(path), standing)
         await store.redis.set(store.keys.restoring, contents.id)
-        for game, run in groupby(records(path), _archived_game):
-            if game:
+        for game in standing:
+            await store.transfers.mark(game, await store.transfers.archive.edition(game))
+        for game, run in groupby(_last_copies(path), _archived_game):
+            if not game:
+                for record in run:
+                    await _put(store, record, standing, overtaken)
+            elif game not in standing:
                 await _put_archived(store, [record.stream for record in run])
-                continue
-            for record in run:
-                if record.HasField("stream"):
-                    await _put_stream(store, record.stream)
-                elif record.HasField("key"):
-                    await _put_key(store, record.key)
+        # The backup's tournaments and ratings may lack their results, and look only at games in Redis.
+        for game in overtaken:
+            await store.transfers.bring_back(game, await store.transfers.archive.edition(game))
         await rebuild(store)
+        await wait_for_replicas(store)
         await store.redis.delete(store.keys.restoring)
     return contents
+
+
+def _last_copies(path: Path) -> Iterator[Record]:
+    """Without the copies of a stream that a later one replaces, as when it changed during the backup."""
+    replaced = Counter[str]()
+    with closing(Listing()) as seen:
+        for record in records(path):
+            if record.HasField("stream") and not record.stream.continues:
+                if record.stream.name in seen:
+                    replaced[record.stream.name] += 1
+                seen.add(record.stream.name)
+    skipping = False
+    for record in records(path):
+        if not record.stream.continues and (skipping := replaced[record.stream.name] > 0):
+            replaced[record.stream.name] -= 1
+        if not skipping:
+            yield record
+
+
+async def _put(store: Store, record: Record, standing: Listing, overtaken: Listing) -> None:
+    if record.HasField("key"):
+        await put_key(store, record.key)
+    elif record.HasField("stream"):
+        if (game := Stream.parse(record.stream.name.encode()).game) in standing:
+            overtaken.add(game)
+        else:
+            await put_stream(store, record.stream)
 
 
 def _check(record: Record, before: Record) -> None:
@@ -88,17 +124,17 @@ async def _require_empty(store: Store) -> None:
     """A platform that has only been started leaves a pulse and some caches, which do not count."""
     async for name in scan(store):
         kind = kind_of(name)
-        if kind == "archived" or (kind != "{pulse}" and KINDS.get(kind or "") != Fate.CACHE):
-            raise _not_empty(f"Redis has {store.keys.prefix}:{name}")
-    if store.archive and (found := await anext(store.archive.editions(), None)):
-        raise _not_empty(f"the archive has game {found[0]}")
-
-
-def _not_empty(cause: str) -> CannotRun:
-    return CannotRun(
-        f"The store is not empty: {cause}. Nothing was changed. "
-        "Restore into a new data folder, or under another ROUNDHOUSE_PREFIX with a new archive."
-    )
+        if kind != "{pulse}" and KINDS.get(kind or "") != Fate.CACHE:
+            raise CannotRun(
+                f"The store is not empty: Redis has {store.keys.prefix}:{name}. Nothing was changed. "
+                "Restore into a new data folder, or an empty Redis."
+            )
+    async for game, edition in marks(store):
+        if not store.archive or await store.archive.edition(game) < edition:
+            raise CannotRun(
+                f"Redis has game {game} as archived, but that copy is not at ROUNDHOUSE_ARCHIVE_URL. "
+                "Nothing was changed. Set that as the platform has it."
+            )
 
 
 def _archived_game(record: Record) -> str:
@@ -107,47 +143,12 @@ def _archived_game(record: Record) -> str:
 
 async def _put_archived(store: Store, pages: list[StreamPage]) -> None:
     game = game_of(pages)
-    if store.archive:
-        edition = await store.archive.edition(game.id) or await store.archive.put(game)
-        await store.transfers.mark(game.id, edition or 1)
+    # If the archive has an older copy, the archiver replaces it from Redis.
+    if store.archive and (edition := await store.archive.put(game)):
+        await store.transfers.mark(game.id, edition)
         return
     for page in pages:
-        await _put_stream(store, page)
+        await put_stream(store, page)
     # It was archived only once its players had been told everything.
     own = game_stream(game.id)
     await store.redis.hset(store.keys.announced(own.partition), str(own), (await store.head(own)).version)
-
-
-async def _put_stream(store: Store, page: StreamPage) -> None:
-    stream = Stream.parse(page.name.encode())
-    entries, receipts = store.keys.entries(stream), store.keys.receipts(stream)
-    pipeline = store.redis.pipeline(transaction=False)
-    if not page.continues:
-        pipeline.delete(entries)
-        pipeline.delete(receipts)
-    for entry in page.entries:
-        pipeline.xadd(
-            entries, {"format": entry.format, "id": entry.id, "body": entry.body}, f"{entry.version}-0"
-        )
-    if page.receipts:
-        pipeline.hset(receipts, mapping={each.name: each.value for each in page.receipts})
-    await pipeline.execute()
-
-
-async def _put_key(store: Store, page: KeyPage) -> None:
-    key = f"{store.keys.prefix}:{page.name}"
-    pipeline: Any = store.redis.pipeline(transaction=False)
-    if page.shape == backup_pb2.SHAPE_STRING:
-        pipeline.set(key, page.fields[0].value)
-    elif not page.continues:
-        pipeline.delete(key)
-    match page.shape:
-        case backup_pb2.SHAPE_HASH:
-            pipeline.hset(key, mapping={each.name: each.value for each in page.fields})
-        case backup_pb2.SHAPE_SET:
-            pipeline.sadd(key, *(each.name for each in page.fields))
-        case backup_pb2.SHAPE_ZSET:
-            pipeline.zadd(key, {each.name: each.score for each in page.fields})
-    if page.expires:
-        pipeline.pexpireat(key, page.expires)
-    await pipeline.execute()
