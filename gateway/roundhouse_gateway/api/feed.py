@@ -36,9 +36,12 @@ async def watch_notices(
 
 async def _follow(backend: Backend, player: str, after: int) -> AsyncIterator[api.WatchNoticesResponse]:
     while True:
-        await backend.watcher.past(feed_stream(player), after)
+        head = await backend.watcher.past(feed_stream(player), after)
         try:
-            notices = await backend.feeds.read(player, after, USUAL_PAGE)
+            # After a failover another notice could take an unconfirmed one's version, and be passed over.
+            await backend.log.store.confirm(feed_stream(player), head)
+            page = await backend.feeds.read(player, after, USUAL_PAGE)
+            notices = [notice for notice in page if notice.version <= head.version]
         except Unavailable:
             notices = []
         if not notices:  # An outage, or the feed has just been erased.
