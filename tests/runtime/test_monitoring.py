@@ -35,7 +35,8 @@ from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
 ALERTS = ROOT / "deploy/alerts.yml"
-PROMETHEUS = Wanted("Prometheus", "prometheus", ("prometheus",), oldest=2, advice="Install Prometheus.")
+PROMETHEUS = Wanted("Prometheus", "prometheus", ("prometheus",), oldest=1, advice="Install Prometheus.")
+"""Conda-forge's 2.34 prints no version of its own, only Go's."""
 
 
 @pytest.fixture(scope="module")
@@ -168,9 +169,10 @@ def test_no_secret_is_in_a_log_or_a_span(watched, collector, anna):
 
 def test_every_metric_that_deploy_or_the_docs_name_is_exported(watched, anna):
     ours = psutil.Process(watched.pids["lobby"]).environ()
-    with another(watched, "notices") as service:
+    with another(watched, "notices") as service, closing(Visitor(watched.url, "Ben")) as ben:
 
         def handed_over():
+            anna.create(anna, ben)
             anna.play(anna.create(anna, anna), random.Random(1), 1)
             return ("roundhouse_handover_lag_seconds_count", "notices") in samples(service.probes)
 
