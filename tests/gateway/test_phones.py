@@ -120,7 +120,7 @@ def test_the_reference_has_every_call_and_every_type_that_it_links_to(stranger):
     calls, types = stranger.get("/docs").text, stranger.get("/docs/types").text
     linked = set(re.findall(r'href="docs/types#(.*?)"', calls) + re.findall(r'href="#(.*?)"', types))
 
-    assert 'href="docs"' in stranger.get("/").text
+    assert 'href="/docs"' in stranger.get("/").text
     assert all(call.http.path in calls for call in CALLS.values())
     assert "rail.v1.LayTile" in linked
     assert linked <= set(re.findall(r'id="(.*?)"', types))

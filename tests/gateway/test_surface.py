@@ -27,8 +27,9 @@ def test_every_probe_passes_on_a_whole_platform(stranger, path):
     assert stranger.read(path) == {"status": "ok"}
 
 
-def test_the_front_page_points_to_the_description(stranger):
-    assert 'href="openapi.json"' in stranger.get("/").text
+def test_the_front_page_leads_to_the_description_without_scripts(stranger):
+    assert 'href="/docs"' in stranger.get("/").text
+    assert 'href="openapi.json"' in stranger.get("/docs").text
 
 
 def test_metrics_count_calls_by_name_and_not_by_path(stranger):
