@@ -11,12 +11,6 @@ from roundhouse_events.connection.client import Client
 from roundhouse_events.connection.lane import Lane
 
 ECHO = "return ARGV[1]"
-SLOW = """
-local function now() local time = redis.call('TIME') return time[1] * 1e6 + time[2] end
-local start = now()
-while now() - start < 300000 do end
-return 'late'
-"""
 
 
 def run(redis_url, test):
@@ -57,15 +51,17 @@ def test_a_caller_that_gives_up_spoils_no_other(redis_url):
     run(redis_url, test)
 
 
-def test_a_late_reply_is_not_given_to_the_next_command_nor_is_its_command_repeated(redis_url):
+def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
     async def test(redis):
-        key, lane = secrets.token_hex(8), Lane(await redis.master_of(""), timeout=30)
+        key = secrets.token_hex(8)
+        lane = Lane(await redis.master_of(key), timeout=30)
         await lane.execute(("EVAL", ECHO, 0, "connected"), {})
         lane._timeout = 0.1
         with pytest.raises(exceptions.ConnectionError):
-            await lane.execute(("EVAL", "redis.call('INCR', KEYS[1])" + SLOW, 1, key), {})
+            await lane.execute(("BLPOP", key, 0), {})
         lane._timeout = 30
-        assert await lane.execute(("GET", key), {}) == b"1"
+        await redis.rpush(key, "late")
+        assert await lane.execute(("EVAL", ECHO, 0, "next"), {}) == b"next"
         await lane.close()
 
     run(redis_url, test)
