@@ -21,7 +21,7 @@ spec:
           env:
             - {name: SELF, value: $(POD).redis.roundhouse.svc.cluster.local}
             # Half the limit: rewriting the log, or feeding a replica, forks the process.
-            - {name: MEMORY, value: 2gb}
+            - {name: MEMORY, value: 3gb}
           ports:
             - {name: redis, containerPort: 6379}
           readinessProbe:
@@ -37,8 +37,8 @@ spec:
             tcpSocket: {port: redis}
             periodSeconds: 30
           resources:
-            requests: {cpu: "1", memory: 4Gi}
-            limits: {memory: 4Gi}
+            requests: {cpu: "1", memory: 6Gi}
+            limits: {memory: 6Gi}
   volumeClaimTemplates:
     - metadata: {name: data}
       spec:
