@@ -1,19 +1,10 @@
-"""The runs. docs/faults.md has the settings of the long one."""
+"""The long run. docs/faults.md has its settings."""
 
 import os
 
 import pytest
 
-from tests.chaos.faults import WEIGHTS
 from tests.chaos.run import judged
-
-
-@pytest.mark.timeout(600)
-def test_one_fault_of_each_kind(short):
-    outcome, violations = short
-    assert violations == []
-    assert set(outcome.faults) == set(WEIGHTS)
-    assert outcome.failovers == 2
 
 
 @pytest.mark.long

@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 MODULES = Path(__file__).resolve().parents[2] / "gateway/web/node_modules"
@@ -60,6 +62,16 @@ def drag(page, x, y, dx, dy):
     page.mouse.up()
 
 
+def tap(page, target):
+    """Until the browser makes a click of it, before the map has a say. On a busy machine it may not."""
+    page.evaluate("addEventListener('click', () => { window.tapped = true }, {capture: true})")
+    for _ in range(5):
+        target.tap()
+        with suppress(PlaywrightTimeout):
+            return page.wait_for_function("window.tapped", timeout=10_000, polling=50)
+    pytest.fail("The browser made no click of five taps.")
+
+
 def test_a_mouse_zooms_about_its_pointer_and_drags_without_clicking_or_rendering(open_map):
     page = open_map()
     for _ in range(2):
@@ -109,8 +121,7 @@ def test_fingers_pinch_and_tap_and_what_matters_is_made_large_enough_to_touch(op
         fingers = [{"x": 195 + side * apart, "y": 250} for side in (-1, 1) if apart]
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     assert view(page)[2] == pytest.approx(200 / 3, rel=0.01)
-    square(page, "10,6").tap()
-    page.wait_for_function("clicks.length")
+    tap(page, square(page, "10,6"))
     assert page.evaluate("clicks") == ["10,6"]
 
     page.get_by_role("button", name="Show the whole map").tap()

@@ -1,4 +1,4 @@
-"""The checker finds each kind of violation, planted in a copy of a real run's logs or ledger."""
+"""The short run has no violation, and the checker finds each kind that is planted in a copy of its logs."""
 
 from copy import deepcopy
 
@@ -6,10 +6,26 @@ import pytest
 
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from tests.chaos.checker import check
+from tests.chaos.faults import WEIGHTS
+from tests.chaos.run import judged
 
 pytestmark = pytest.mark.timeout(600)
 
 PLANTS = []
+
+
+@pytest.fixture(scope="module")
+def short(tmp_path_factory):
+    """The outcome and violations of a run with one fault of each kind."""
+    folder = tmp_path_factory.mktemp("chaos")
+    return judged(folder, seed=1, faults=len(WEIGHTS), topology="sentinel", tables=2)
+
+
+def test_one_fault_of_each_kind(short):
+    outcome, violations = short
+    assert violations == []
+    assert set(outcome.faults) == set(WEIGHTS)
+    assert outcome.failovers == 2
 
 
 class Scene:
