@@ -104,7 +104,7 @@ def probes(cast):
         "WhatIf": ({"position": POSITION}, {"map", "operations"}, 30),
         "FindRoutes": ({"position": POSITION}, {"operations"}, 30),
         "GetRouteJob": ({"id": cast.job}, {"operations"}, 4),
-        "GetTournament": ({"id": cast.tournament}, {"tournaments"}, 30),
+        "GetTournament": ({"id": cast.tournament}, {"tournaments", "lobby"}, 30),
         "GetLeaderboard": ({"title": "1882"}, {"tournaments", "lobby"}, 4),
         "ListWebhooks": ({}, {"notices"}, 4),
         "ListNotices": ({}, {}, 4),
