@@ -7,11 +7,11 @@ from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.feeds import KEPT_NOTICES, feed_stream
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.sharing import RETRY_SECONDS, checked_version, resume_after
 from roundhouse_proto.api.v1 import feed_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 
 USUAL_PAGE = 100
-RETRY_SECONDS = 0.5
 
 
 async def list_notices(
@@ -20,7 +20,7 @@ async def list_notices(
     limit = request.limit if request.HasField("limit") else USUAL_PAGE
     if not 1 <= limit <= KEPT_NOTICES:
         raise Refusal("feed_page_size", "`limit` is 1 to {most} notices.", most=KEPT_NOTICES)
-    notices = await backend.feeds.read(caller.id, _checked_version(request.after), limit)
+    notices = await backend.feeds.read(caller.id, checked_version(request.after), limit)
     version = await backend.feeds.version(caller.id)
     has_more = version > (notices[-1].version if notices else request.after)
     return api.ListNoticesResponse(notices=notices, has_more=has_more, version=version)
@@ -30,7 +30,7 @@ async def watch_notices(
     backend: Backend, request: api.WatchNoticesRequest, caller: Player
 ) -> AsyncIterator[api.WatchNoticesResponse]:
     """Refuses now or never: once begun, the stream waits out any outage."""
-    after = _checked_version(request.last_event_id if request.HasField("last_event_id") else request.after)
+    after = resume_after(request)
     return _follow(backend, caller.id, after)
 
 
@@ -49,9 +49,3 @@ async def _follow(backend: Backend, player: str, after: int) -> AsyncIterator[ap
         for notice in notices:
             yield api.WatchNoticesResponse(notice=notice)
             after = notice.version
-
-
-def _checked_version(version: int) -> int:
-    if version < 0:
-        raise Refusal("negative_version", "Versions count from 1, so start after 0 or later.")
-    return version
