@@ -1,7 +1,11 @@
 """The bots that can be played against, and the options that fix draws."""
 
+from collections.abc import Collection
+
 from roundhouse_events.codec import shown
+from roundhouse_events.play.envelope import unwrap
 from roundhouse_events.play.words import Refusal
+from roundhouse_proto.game.v1.game_pb2 import Options
 
 BOTS = ("random", "standard")
 """Each plays every title."""
@@ -19,3 +23,9 @@ def require_bot(bot: str) -> None:
             bot=repr(shown(bot)),
             known=", ".join(BOTS),
         )
+
+
+def first_given(options: Options, among: Collection[str]) -> str | None:
+    chosen = unwrap(options)
+    given = (field.name for field, _ in (chosen.ListFields() if chosen else ()))
+    return next((name for name in given if name in among), None)

@@ -1,7 +1,6 @@
 """What a new game must satisfy, and its set-up."""
 
 from roundhouse_events.errors import Malformed
-from roundhouse_events.play.envelope import unwrap
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import Channels, call
 from roundhouse_lobby import catalogue
@@ -51,11 +50,9 @@ def _require_ratable(created: GameCreated) -> None:
     players = [seat.player for seat in created.seats if seat.player]
     if len(set(players)) < len(players):
         raise one_seat_each()
-    options = unwrap(created.options)
-    for field, _ in options.ListFields() if options else ():
-        if field.name in catalogue.FIXING_OPTIONS[created.title]:
-            raise Refusal(
-                "rated_options",
-                "A rated game leaves its set-up to chance, so it cannot take `{option}`.",
-                option=field.name,
-            )
+    if option := catalogue.first_given(created.options, catalogue.FIXING_OPTIONS[created.title]):
+        raise Refusal(
+            "rated_options",
+            "A rated game leaves its set-up to chance, so it cannot take `{option}`.",
+            option=option,
+        )

@@ -2,7 +2,6 @@
 
 from roundhouse_events.errors import Bug, Unavailable
 from roundhouse_events.play.chance import SEED_BYTES
-from roundhouse_events.play.envelope import unwrap
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.title_services import title_service
 from roundhouse_lobby import catalogue
@@ -57,11 +56,9 @@ class Vetting(VettingServiceServicer):
 
 def _require_no_secrets(request: pb.VetTablesRequest) -> None:
     """A finished table publishes its options, while others with the same ones may be playing."""
-    options = unwrap(request.options)
-    for field, _ in options.ListFields() if options else ():
-        if field.name in catalogue.SECRET_OPTIONS.get(request.title, ()):
-            raise Refusal(
-                "secret_options",
-                "A tournament cannot take `{option}`: its first table would give the secrets away.",
-                option=field.name,
-            )
+    if option := catalogue.first_given(request.options, catalogue.SECRET_OPTIONS.get(request.title, ())):
+        raise Refusal(
+            "secret_options",
+            "A tournament cannot take `{option}`: its first table would give the secrets away.",
+            option=option,
+        )
