@@ -9,6 +9,7 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
+from itertools import repeat
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -101,6 +102,17 @@ async def test_without_the_secret_only_health_checks_are_answered(secret, caplog
                 await call
     assert not gate.with_suffix(".begun").exists()
     assert "refused this part's ROUNDHOUSE_SERVICE_SECRET" in caplog.text
+
+
+async def test_a_write_that_meets_the_end_of_a_stream_is_an_outage():
+    async with (
+        rpc.serving(SETTINGS, [echo("a")]) as port,
+        caller(f"127.0.0.1:{port}", service_secret=NEW) as client,
+    ):
+        for _ in range(50):
+            stream = client.channels["map"].stream_stream("/E/Whos")(repeat(b""))
+            with pytest.raises(Unavailable), rpc.reaching_service():
+                await stream.read()
 
 
 @pytest.mark.parametrize("listen", ["0.0.0.0:0", "[::]:0", "map:0"])

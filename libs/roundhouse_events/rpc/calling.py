@@ -25,6 +25,8 @@ SILENCE_MS = 3000
 """A replica that leaves a ping unanswered for this long gets no more calls. A busy one still answers."""
 
 _OUTAGES = {grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.DEADLINE_EXCEEDED, grpc.StatusCode.CANCELLED}
+_BROKEN_STREAM = "Internal error from Core"
+"""When a write meets a stream that has just ended, gRPC puts this in place of the reason."""
 _OPTIONS: list[tuple[str, Any]] = [
     ("grpc.max_receive_message_length", LARGEST_MESSAGE),
     ("grpc.enable_http_proxy", 0),
@@ -119,6 +121,6 @@ def reaching_service() -> Iterator[None]:
         if error.code() is grpc.StatusCode.UNAUTHENTICATED:
             # The operator's fault, for which no player is signed out and no game is parked.
             logger.error("A service refused this part's ROUNDHOUSE_SERVICE_SECRET.")
-        elif error.code() not in _OUTAGES:
+        elif error.code() not in _OUTAGES and error.details() != _BROKEN_STREAM:
             raise
         raise errors.service_unavailable() from error
