@@ -81,7 +81,7 @@ class Backend:
         self.ratings = RatingsServiceStub(channels["tournaments"])
         self.webhooks = WebhookServiceStub(channels["notices"])
         self.mail = EmailServiceStub(channels["notices"])
-        self.decider = cache(lambda service: DecidingServiceStub(channels[service]))
+        self.decider = cache(lambda service: DecidingServiceStub(channels.shared(service)))
         self.title_at = cache(lambda service: TitleServiceStub(channels[service]))
         self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
 

@@ -10,6 +10,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from roundhouse_events import errors
 from roundhouse_events.monitoring.causes import cause
+from roundhouse_events.rpc.convoy import Convoys
 from roundhouse_events.rpc.terms import CALLER, CAUSE, KINDS, LARGEST_MESSAGE, SECRET, TLS_NAME, TRAILER
 from roundhouse_events.rpc.tls import channel_credentials
 from roundhouse_events.settings import Settings
@@ -64,6 +65,10 @@ class Channels:
             secret = self._settings.service_secret.partition(",")[0]
             self._open[service] = cast(grpc.aio.Channel, _Signing(channel, secret))
         return self._open[service]
+
+    def shared(self, service: str) -> grpc.aio.Channel:
+        """For quick calls that come often, and need no caller."""
+        return cast(grpc.aio.Channel, Convoys(self[service]))
 
     async def is_serving(self, service: str, timeout: float = 1.0) -> bool:
         check = health_pb2_grpc.HealthStub(self[service]).Check  # type: ignore[attr-defined]

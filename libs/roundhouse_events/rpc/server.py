@@ -1,27 +1,26 @@
 """The service's end."""
 
 import asyncio
-import logging
 import signal
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
 from contextlib import asynccontextmanager
 from hmac import compare_digest
 from ipaddress import ip_address
-from typing import Any, NoReturn
+from typing import Any, cast
 
 import grpc
 from grpc_health.v1 import health_pb2_grpc
 from grpc_health.v1.health import aio as health
 
-from roundhouse_events import errors
 from roundhouse_events.monitoring import meters, probes
-from roundhouse_events.monitoring.causes import Work
 from roundhouse_events.play.words import Refusal
-from roundhouse_events.rpc.terms import CALLER, CAUSE, KINDS, LARGEST_MESSAGE, SECRET, TRAILER
+from roundhouse_events.rpc.answering import Servicer, answer
+from roundhouse_events.rpc.carrier import Carrier
+from roundhouse_events.rpc.terms import CALLER, CAUSE, LARGEST_MESSAGE, SECRET, TRAILER, status_of
 from roundhouse_events.rpc.tls import server_credentials
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_events.wire import write_refusal
+from roundhouse_proto.service.v1.convoy_pb2_grpc import add_ConvoyServiceServicer_to_server
 
 Register = Callable[[grpc.aio.Server], None]
 """Adds a servicer, as `partial(add_LobbyServiceServicer_to_server, lobby)` does."""
@@ -36,8 +35,6 @@ _OPTIONS = [
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.max_ping_strikes", 0),
 ]
-
-logger = logging.getLogger(__name__)
 
 
 def caller_of(context: "grpc.aio.ServicerContext[Any, Any]") -> str:
@@ -59,8 +56,10 @@ async def serving(settings: Settings, servicers: Iterable[Register]) -> AsyncIte
     server = grpc.aio.server(interceptors=[_Door(settings.service_secret)], options=options)
     checks = health.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
+    carrier = Carrier(server)
+    add_ConvoyServiceServicer_to_server(carrier, server)
     for register in servicers:
-        register(server)
+        register(cast(grpc.aio.Server, carrier))
     try:
         if settings.service_tls:
             port = server.add_secure_port(listen, server_credentials(settings.service_tls))
@@ -144,39 +143,13 @@ _TURN_AWAY: Any = grpc.stream_stream_rpc_method_handler(_turn_away)
 """Fits a call of any shape, and reads none of it."""
 
 
-def _answering(method: str, servicer: Callable[[Any, Any], Awaitable[object]]) -> Callable[..., object]:
-    name = method.rpartition(".")[2]
+def _answering(method: str, servicer: Servicer) -> Callable[..., object]:
+    async def answering(request: object, context: Any) -> object:
+        cause = dict(context.invocation_metadata()).get(CAUSE, "")
+        try:
+            return await answer(method, servicer, request, context, cause)
+        except Refusal as refusal:
+            trailer = TRAILER, write_refusal(refusal).SerializeToString()
+            return await context.abort(status_of(refusal), refusal.code, (trailer,))
 
-    async def answer(request: object, context: Any) -> object:
-        start, outcome = time.perf_counter(), meters.UNAVAILABLE  # As it stays if the call is cancelled.
-        with Work(name, dict(context.invocation_metadata()).get(CAUSE, "")):
-            try:
-                response = await servicer(request, context)
-                outcome = meters.OK
-                return response
-            except Refusal as refusal:
-                if not isinstance(refusal, errors.Unavailable):
-                    outcome = meters.FAILED if isinstance(refusal, errors.Bug) else meters.REFUSED
-                await _refuse(context, refusal)
-            except grpc.aio.AbortError:
-                outcome = meters.REFUSED
-                raise
-            except Exception:
-                outcome = meters.FAILED
-                logger.exception("%s failed%s", method, _place(request))
-                await _refuse(context, errors.internal_error())
-            finally:
-                meters.record("call", name, outcome, start)
-
-    return answer
-
-
-async def _refuse(context: "grpc.aio.ServicerContext[Any, Any]", refusal: Refusal) -> NoReturn:
-    status = next(status for status, kind in KINDS.items() if isinstance(refusal, kind))
-    await context.abort(status, refusal.code, ((TRAILER, write_refusal(refusal).SerializeToString()),))
-
-
-def _place(request: object) -> str:
-    """Only the game is logged, since a request may hold a token or a seed."""
-    game = getattr(request, "game", "")
-    return f" on game {game!r}" if game else ""
+    return answering

@@ -25,3 +25,7 @@ KINDS: dict[grpc.StatusCode, type[Refusal]] = {
     grpc.StatusCode.INTERNAL: errors.Bug,
     grpc.StatusCode.FAILED_PRECONDITION: Refusal,
 }
+
+
+def status_of(refusal: Refusal) -> grpc.StatusCode:
+    return next(status for status, kind in KINDS.items() if isinstance(refusal, kind))

@@ -1,0 +1,79 @@
+"""The service's end of a convoy: see convoy.py."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Mapping
+from typing import Any
+
+import grpc
+
+from roundhouse_events import errors
+from roundhouse_events.play.words import Refusal
+from roundhouse_events.rpc.answering import answer
+from roundhouse_events.rpc.terms import status_of
+from roundhouse_events.wire import write_refusal
+from roundhouse_proto.service.v1 import convoy_pb2 as pb
+from roundhouse_proto.service.v1.convoy_pb2_grpc import ConvoyServiceServicer
+
+logger = logging.getLogger(__name__)
+
+
+class Carrier(ConvoyServiceServicer):
+    """Stands in for the server while servicers are added, and so learns their methods."""
+
+    def __init__(self, server: grpc.aio.Server) -> None:
+        self._server = server
+        self._methods: dict[str, Any] = {}
+
+    def add_generic_rpc_handlers(self, handlers: Any) -> None:
+        self._server.add_generic_rpc_handlers(handlers)
+
+    def add_registered_method_handlers(self, service: str, handlers: Mapping[str, Any]) -> None:
+        self._server.add_registered_method_handlers(service, handlers)
+        self._methods |= {f"/{service}/{name}": each for name, each in handlers.items() if each.unary_unary}
+
+    async def Carry(
+        self, request_iterator: AsyncIterator[pb.CarryRequest], context: object
+    ) -> AsyncIterator[pb.CarryResponse]:
+        ready: asyncio.Queue[pb.CarriedAnswer | None] = asyncio.Queue()
+        taking = asyncio.create_task(self._take(request_iterator, ready))
+        try:
+            ended = False
+            while not ended:
+                answers = [await ready.get(), *(ready.get_nowait() for _ in range(ready.qsize()))]
+                ended = answers[-1] is None
+                if given := [each for each in answers if each is not None]:
+                    yield pb.CarryResponse(answers=given)
+            await taking
+        finally:
+            taking.cancel()
+
+    async def _take(
+        self, requests: AsyncIterator[pb.CarryRequest], ready: asyncio.Queue[pb.CarriedAnswer | None]
+    ) -> None:
+        try:
+            async with asyncio.TaskGroup() as group:
+                async for request in requests:
+                    for call in request.calls:
+                        group.create_task(self._answer(call, ready))
+        finally:
+            ready.put_nowait(None)
+
+    async def _answer(self, call: pb.CarriedCall, ready: asyncio.Queue[pb.CarriedAnswer | None]) -> None:
+        try:
+            handler = self._methods[call.method]
+            request = handler.request_deserializer(call.request)
+            # The stream's context belongs to none of its calls.
+            response = await answer(call.method, handler.unary_unary, request, None, call.cause)
+            given = pb.CarriedAnswer(response=handler.response_serializer(response))
+        except Refusal as refusal:
+            given = _refused(refusal)
+        except Exception:
+            logger.exception("%s could not be carried", call.method)
+            given = _refused(errors.internal_error())
+        given.number = call.number
+        ready.put_nowait(given)
+
+
+def _refused(refusal: Refusal) -> pb.CarriedAnswer:
+    return pb.CarriedAnswer(refusal=write_refusal(refusal), status=status_of(refusal).value[0])
