@@ -3,10 +3,12 @@
 import asyncio
 import secrets
 from contextlib import aclosing
+from dataclasses import replace
 
 import pytest
 from redis import exceptions
 
+from roundhouse_events.connection.address import Address
 from roundhouse_events.connection.client import Client
 from roundhouse_events.connection.lane import Lane
 
@@ -53,15 +55,57 @@ def test_a_caller_that_gives_up_spoils_no_other(redis_url):
 
 def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
     async def test(redis):
-        key = secrets.token_hex(8)
-        lane = Lane(await redis.master_of(key), timeout=30)
-        await lane.execute(("EVAL", ECHO, 0, "connected"), {})
-        lane._timeout = 0.1
-        with pytest.raises(exceptions.ConnectionError):
-            await lane.execute(("BLPOP", key, 0), {})
-        lane._timeout = 30
+        key, address = secrets.token_hex(8), Address.parse(redis_url)
+        lane = Lane(address, await redis._node_of(key), timeout=1)
+        with pytest.raises(exceptions.ConnectionError, match="No reply"):
+            await lane.execute(("BLPOP", key, 0))
         await redis.rpush(key, "late")
-        assert await lane.execute(("EVAL", ECHO, 0, "next"), {}) == b"next"
+        assert await lane.execute(("EVAL", ECHO, 0, "next")) == b"next"
         await lane.close()
+
+    run(redis_url, test)
+
+
+def test_a_lost_line_fails_what_is_out_and_what_waits_and_sends_neither_again(redis_url):
+    async def test(redis):
+        key = secrets.token_hex(8)
+        async with redis.line_to(key) as (line, is_master):
+            number = await line.send(("CLIENT", "ID"))
+            out = line.send(("BLPOP", key, 0))
+            await redis.exists(key)
+            waiting = line.send(("SET", key, "stored"))
+            await (await redis.master_of(key)).client_kill_filter(_id=number)
+            for reply in out, waiting:
+                with pytest.raises(exceptions.ConnectionError):
+                    await reply
+            with pytest.raises(exceptions.ConnectionError):
+                line.send(("PING",))
+            assert await is_master()
+        assert not await redis.exists(key)
+
+    run(redis_url, test)
+
+
+def test_a_subscribed_line_tells_messages_from_replies(redis_url):
+    async def test(redis):
+        channel, heard = secrets.token_hex(8), []
+        async with redis.line_to(channel, hear=heard.append) as (line, _):
+            await line.send(("SUBSCRIBE", channel))
+            for text in "one", "message":
+                await redis.publish(channel, text)
+            assert await line.send(("PING",)) == [b"pong", b""]
+        assert heard == [b"one", b"message"]
+
+    run(redis_url, test)
+
+
+def test_nothing_is_sent_to_a_database_that_could_not_be_selected(redis_url):
+    async def test(redis):
+        key, address = secrets.token_hex(8), Address.parse(redis_url)
+        lane = Lane(replace(address, db=10**6), await redis._node_of(key), timeout=30)
+        for _ in range(2):
+            with pytest.raises(exceptions.ResponseError, match=r"out of range|not allowed in cluster"):
+                await lane.execute(("SET", key, "stored"))
+        assert not await redis.exists(key)
 
     run(redis_url, test)

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from ssl import SSLContext
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
+
+from redis.asyncio.connection import RedisSSLContext
 
 SINGLE, SENTINEL, CLUSTER = "", "sentinel", "cluster"
 
@@ -85,6 +88,17 @@ class Address:
             "protocol": 2,
             **(self.tls or {}),
         }
+
+    def greeting(self) -> list[tuple[str, ...]]:
+        """The commands with which such a connection starts, where redis-py does not make it."""
+        user = (self.username,) if self.username else ()
+        signing_in = [("AUTH", *user, self.password or "")] if user or self.password else []
+        return signing_in + ([("SELECT", str(self.db))] if self.db else [])
+
+    def tls_context(self) -> SSLContext | None:
+        if self.tls is None:
+            return None
+        return RedisSSLContext(**{name.removeprefix("ssl_"): value for name, value in self.tls.items()}).get()
 
     def sentinel_options(self, timeout: float) -> dict[str, Any]:
         return self.options(timeout) | {"db": 0, "username": None, "password": self.sentinel_password}

@@ -7,7 +7,8 @@ for Sentinel and Cluster give no hold on either, so this one routes over a plain
 import asyncio
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, closing
 from typing import Any
 
 from redis import exceptions
@@ -16,8 +17,9 @@ from redis.asyncio.client import Pipeline
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from roundhouse_events.connection.address import Address, Node
+from roundhouse_events.connection.address import SINGLE, Address, Node
 from roundhouse_events.connection.lane import QUICK, Lane
+from roundhouse_events.connection.line import Hear, Line
 from roundhouse_events.connection.masters import Chart, Key, Masters, key_of
 
 TIMEOUT = 5.0
@@ -27,7 +29,7 @@ _MOST_MASTERS = 2**14
 
 
 class Client(Redis):
-    """For anything that is not about keys, such as INFO or a subscription, take `masters` or `master_of`."""
+    """For anything that is not about keys, such as INFO, take `masters` or `master_of`."""
 
     def __init__(self, url: str) -> None:
         self._address = Address.parse(url)
@@ -36,10 +38,25 @@ class Client(Redis):
         self._lanes: dict[Node, Lane] = {}
         # Scripts take their encoder from this pool. It lends no connection.
         super().__init__(connection_pool=self._pool(self._address.nodes[0]))
+        self._readers: dict[str, Any] = {name: self.response_callbacks.get(name) for name in QUICK}
+        self._only_lane = self._lane(self._address.nodes[0]) if self._address.kind == SINGLE else None
 
     async def master_of(self, key: Key) -> Redis:
         """The same object for as long as the same node is the master."""
-        return self._client((await self._chart()).master_of(key))
+        return self._client(await self._node_of(key))
+
+    @asynccontextmanager
+    async def line_to(
+        self, key: Key, timeout: float = TIMEOUT, hear: Hear | None = None
+    ) -> AsyncIterator[tuple[Line, Callable[[], Awaitable[bool]]]]:
+        """For blocking reads or a subscription. With it comes a test that its node is still the master."""
+        node = await self._node_of(key)
+
+        async def is_master() -> bool:
+            return await self._node_of(key) == node
+
+        with closing(await Line.open(self._address, node, timeout, hear)) as line:
+            yield line, is_master
 
     async def masters(self) -> list[Redis]:
         return [self._client(node) for node in (await self._chart()).nodes]
@@ -53,7 +70,9 @@ class Client(Redis):
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         if args[0] in QUICK:
-            return await self._lane((await self._chart()).master_of(key_of(args))).execute(args, options)
+            reply = await (self._only_lane or self._lane(await self._node_of(key_of(args)))).execute(args)
+            read = self._readers[args[0]]
+            return read(reply) if read else reply
         if args[0] == "SCAN":
             return await self._scan(int(args[1]), args[2:], options)
         if args[0] in ("KEYS", "SCRIPT LOAD"):
@@ -66,7 +85,7 @@ class Client(Redis):
         return _Pipeline(self, transaction)
 
     def pubsub(self, **_: Any) -> Any:
-        raise TypeError("Subscribe at `await master_of(channel)`, and again when that changes.")
+        raise TypeError("Subscribe on `line_to(channel)`, and again when the master changes.")
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
         self._masters.close()
@@ -87,6 +106,9 @@ class Client(Redis):
         number += not position
         return 0 if number == len(nodes) else (position * _MOST_MASTERS + number) * 2**32 + mark, keys
 
+    async def _node_of(self, key: Key) -> Node:
+        return (await self._chart()).master_of(key)
+
     async def _chart(self) -> Chart:
         chart = self._masters.chart()
         return chart if isinstance(chart, Chart) else await asyncio.wrap_future(chart)
@@ -98,7 +120,7 @@ class Client(Redis):
 
     def _lane(self, node: Node) -> Lane:
         if node not in self._lanes:
-            self._lanes[node] = Lane(self._client(node), TIMEOUT)
+            self._lanes[node] = Lane(self._address, node, TIMEOUT)
         return self._lanes[node]
 
     def _pool(self, node: Node) -> BlockingConnectionPool:

@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from redis.exceptions import ResponseError
 
@@ -83,12 +82,13 @@ class Inbox:
 
     async def _consume(self, key: str) -> None:
         await self._join(key)
-        while True:
-            found: Any = await self._store.redis.xreadgroup(
-                self._service, self._consumer, {key: ">"}, count=AT_ONCE, block=BLOCK_MS
-            )
-            for _, messages in found:
-                await self._wakes.start(self._handle, key, messages)
+        reader = "GROUP", self._service, self._consumer
+        command = "XREADGROUP", *reader, "COUNT", AT_ONCE, "BLOCK", BLOCK_MS, "STREAMS", key, ">"
+        async with self._store.redis.line_to(key) as (line, is_master):
+            while await is_master():
+                for _, found in await line.send(command) or ():
+                    messages = [(at, dict(zip(each[::2], each[1::2], strict=True))) for at, each in found]
+                    await self._wakes.start(self._handle, key, messages)
 
     async def _join(self, key: str) -> None:
         redis = self._store.redis

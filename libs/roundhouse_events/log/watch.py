@@ -17,7 +17,9 @@ K = TypeVar("K")
 T = TypeVar("T")
 
 RETRY_SECONDS = 0.2
+PING_SECONDS = 0.5
 QUIET_SECONDS = 2.0
+"""Silence after a ping means a connection that died without a word."""
 
 
 class _Spell(asyncio.Event):
@@ -112,22 +114,15 @@ class Watcher:
 
     async def _follow_notices(self) -> None:
         redis, channel = self._log.store.redis, self._log.store.keys.appended
-        master = await redis.master_of(channel)
-        async with master.pubsub() as notices:
-            await notices.subscribe(channel)
-            pinged = False
-            # Silence after a ping means a connection that died without a word.
-            while (notice := await notices.get_message(timeout=QUIET_SECONDS)) or not pinged:
-                if await redis.master_of(channel) is not master:
-                    return
-                pinged = notice is None
-                if notice is None:
-                    await notices.ping()
-                elif notice["type"] == "message":
-                    self._end(notice["data"])
-                elif notice["type"] == "subscribe":
-                    for name in list(self._spells):
-                        self._end(name)
+        async with redis.line_to(channel, QUIET_SECONDS, self._end) as (line, is_master):
+            await line.send(("SUBSCRIBE", channel))
+            for name in list(self._spells):
+                self._end(name)
+            while await is_master():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(PING_SECONDS):
+                        await line.lost.wait()
+                await line.send(("PING",))
 
 
 async def _attempt(read: Callable[[K], Awaitable[T]], key: K) -> T | None:
