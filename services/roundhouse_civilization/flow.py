@@ -23,14 +23,16 @@ def carry_out(play: Play, outcome: Outcome, source: str) -> None:
     """One step, and then the victory cards."""
     start = len(play.events)
     play.carry_out(outcome, source)
-    if not victory.MAY_MEET_AN_AGENDA.isdisjoint(map(type, play.events[start:])):
-        play.carry_out(victory.review_claims(play.state))
+    happened = play.events[start:]
+    if happened and not victory.MAY_MEET_AN_AGENDA.isdisjoint(map(type, happened)):
+        play.carry_out(victory.review_claims(play.state, victory.seats_concerned(play.state, happened)))
 
 
 def run_on(play: Play) -> list[Message]:
     """All the events of the batch."""
     state, plans = play.state, play.plans
-    play.carry_out(victory.review_claims(state) if not state.plans else ())
+    if not state.plans:
+        play.carry_out(victory.review_claims(state, range(len(state.players))))
     for _ in range(MOST_STEPS):
         if not plans:
             return _with_plans(play)

@@ -7,6 +7,7 @@ import pytest
 import roundhouse
 from roundhouse_civilization import components as box
 from roundhouse_civilization.board import CAPITAL_TILES, TILES
+from roundhouse_civilization.core.victory import review_claims
 from roundhouse_civilization.fold import FOLD
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_proto.civilization.v1 import events_pb2, moves_pb2
@@ -67,6 +68,7 @@ def play(seed, bots):
         assert len(view.moves) > 1
         game.play(players[view.seat].choose(view))
         check_pieces(state)
+        assert not list(review_claims(state, range(len(state.players)))), "a claim was overlooked"
     check_tiles(state)
     folded = FOLD.empty()
     for event in (event for batch in batches for event in batch.events):

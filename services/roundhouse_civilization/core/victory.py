@@ -1,28 +1,29 @@
 """Victory cards, and how the players rank."""
 
+from collections.abc import Iterable
+
+from google.protobuf.message import Message
+
 from roundhouse_civilization.components import AGENDAS, VICTORY_CARDS
 from roundhouse_civilization.core import moments, survey
 from roundhouse_civilization.core.play import Outcome
+from roundhouse_civilization.hexes import around, read_space
 from roundhouse_civilization.state import State
 from roundhouse_events.play.rules import Standing
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 CARDS_TO_WIN = 4
 
-MAY_MEET_AN_AGENDA = frozenset(
-    {
-        events.CardGained,
-        events.CityPlaced,
-        events.CityRemoved,
-        events.CombatEnded,
-        events.DiplomacyTaken,
-        events.MapGrew,
-        events.ResourceChanged,
-        events.TokenFlipped,
-        events.TokenPlaced,
-        events.WonderPlaced,
-    }
+_FOR_ANYBODY = (events.CityPlaced, events.CityRemoved, events.MapGrew, events.WonderPlaced)
+_FOR_ITS_SEAT = (
+    events.CardGained,
+    events.CombatEnded,
+    events.DiplomacyTaken,
+    events.ResourceChanged,
+    events.TokenFlipped,
+    events.TokenPlaced,
 )
+MAY_MEET_AN_AGENDA = frozenset(_FOR_ANYBODY + _FOR_ITS_SEAT)
 
 
 def progress(state: State, seat: int, agenda: str) -> int:
@@ -38,20 +39,40 @@ def agendas(state: State) -> dict[str, list[int]]:
     }
 
 
-def review_claims(state: State) -> Outcome:
+def seats_concerned(state: State, happened: Iterable[Message]) -> list[int]:
+    """Those whose claims these events may have changed."""
+    seats: set[int] = set()
+    for event in happened:
+        if isinstance(event, _FOR_ANYBODY):
+            return list(range(len(state.players)))
+        if isinstance(event, _FOR_ITS_SEAT):
+            seats.add(event.seat)
+        if isinstance(event, events.TokenPlaced):
+            # It may make a rival's city mature, as with open borders.
+            near = around(read_space(event.space))
+            seats.update(state.cities[space].seat for space in near if space in state.cities)
+    return sorted(seats)
+
+
+def review_claims(state: State, seats: Iterable[int]) -> Outcome:
     """A claim stays, except on a fort card."""
-    for seat in range(len(state.players)):
+    for seat in seats:
         for card in map(VICTORY_CARDS.__getitem__, state.victory_cards):
             claimed = card.id in state.players[seat].claims
             if claimed and not card.fort:
                 continue
-            met = [
-                agenda for agenda in card.agendas if progress(state, seat, agenda) >= AGENDAS[agenda].at_least
-            ]
+            met = _first_met(state, seat, card.agendas)
             if met and not claimed:
-                yield events.VictoryClaimed(seat=seat, card=card.id, agenda=met[0])
+                yield events.VictoryClaimed(seat=seat, card=card.id, agenda=met)
             elif claimed and not met:
                 yield events.VictoryLost(seat=seat, card=card.id)
+
+
+def _first_met(state: State, seat: int, agendas: Iterable[str]) -> str | None:
+    for agenda in agendas:
+        if progress(state, seat, agenda) >= AGENDAS[agenda].at_least:
+            return agenda
+    return None
 
 
 def has_winner(state: State) -> bool:

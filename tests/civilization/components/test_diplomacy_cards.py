@@ -1,5 +1,6 @@
 import pytest
 
+from roundhouse_civilization.hexes import next_to, within
 from tests.civilization.components.situations import (
     PLAIN_ATTACK,
     PLAIN_DEFENCE,
@@ -12,7 +13,7 @@ from tests.civilization.components.situations import (
     pact,
     resources,
 )
-from tests.civilization.tables import table
+from tests.civilization.tables import at, table, written
 
 component = pytest.mark.component
 PEACE = pact("non_aggression_pact")
@@ -114,6 +115,16 @@ def test_an_embassy_pays_at_the_givers_capital_only():
 def test_open_borders_count_the_givers_tokens_for_maturity(giver, rival, mature):
     game = table(pact("open_borders", giver) | {"cities": ["6,0"], "tokens": ["5,0"]}, rival, {})
     assert ("6,0" in game.card("economy").spaces()) == mature
+
+
+@component("open_borders")
+def test_the_givers_token_can_meet_an_agenda_for_the_holder_of_open_borders():
+    cities = ["2,0", "6,-6", "-6,0", "0,6"]
+    rings = next_to(map(at, [*cities, "-6,6"])) & within((0, 0), 6)
+    rival = pact("open_borders", 0) | {"cities": cities, "tokens": list(map(written, rings - {(1, 0)}))}
+    game = table({}, rival, victory_cards=["populous_preservationist"]).card("culture")
+    assert game.state.players[1].claims == ()
+    assert game.space("1,0").state.players[1].claims == ("populous_preservationist",)
 
 
 @component("open_borders")
