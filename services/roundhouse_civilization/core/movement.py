@@ -11,7 +11,7 @@ from roundhouse_civilization.core.control import defeat_barbarian
 from roundhouse_civilization.core.diplomacy import befriend_city_state, befriend_rival
 from roundhouse_civilization.core.exploration import can_explore_from, explore
 from roundhouse_civilization.core.moments import Arrival
-from roundhouse_civilization.core.paths import Path, destinations, is_market, obstacles
+from roundhouse_civilization.core.paths import Path, destinations
 from roundhouse_civilization.core.play import Option, Outcome, action, decision
 from roundhouse_civilization.core.trade import gain_trade
 from roundhouse_civilization.core.triggers import trigger
@@ -68,7 +68,7 @@ def travel(
     """It may go on after each stop while movement is left. `position` is where on the trail it explored."""
     if figure not in state.figures:
         return
-    tireless, movement, ways = reach(state, figure, count, trail, position)
+    tireless, movement, ways, encounters = reach(state, figure, count, trail, position)
     here = state.figures[figure]
 
     def go(space: Space) -> Outcome:
@@ -77,20 +77,20 @@ def travel(
         yield events.FigureMoved(figure=figure.message(), space=write_space(space))
         onward = travel(seat, figure, max(0, count - steps), (*trail[:-1], *path), explored, position)
         if figure.kind == "army":
-            yield pick_target(seat, figure, (*trail[:-1], *path)) if space in hostile else onward
+            yield pick_target(seat, figure, (*trail[:-1], *path)) if space in encounters else onward
             return
         yield overrun(seat, space)
-        if space in markets:
+        if space in encounters:
             yield arrive(seat, figure, space)
         elif not survey.is_free_fort(state, space):
             yield onward
 
-    hostile = {space for space in ways if figure.kind == "army" and obstacles(state, seat, space)}
-    markets = {space for space in ways if figure.kind == "caravan" and is_market(state, seat, space)}
-    yield from each_space(state, hostile, Words("civ.pick.attack", "Attack the {terrain} at {at}"), go)
-    yield from each_space(state, markets, Words("civ.pick.trade", "Trade at {at}"), go)
+    if figure.kind == "army":
+        yield from each_space(state, encounters, Words("civ.pick.attack", "Attack the {terrain} at {at}"), go)
+    else:
+        yield from each_space(state, encounters, Words("civ.pick.trade", "Trade at {at}"), go)
     yield from each_space(
-        state, ways.keys() - hostile - markets, Words("civ.pick.go", "Move to the {terrain} at {at}"), go
+        state, ways.keys() - encounters, Words("civ.pick.go", "Move to the {terrain} at {at}"), go
     )
     if here and movement and not explored and can_explore_from(state, here):
         walked = trail or (here,)
@@ -107,6 +107,8 @@ class Reach(NamedTuple):
     tireless: bool
     movement: int
     ways: dict[Space, Path]
+    encounters: set[Space]
+    """Where an army would attack, or a caravan arrive."""
 
 
 def reach(state: State, figure: Figure, count: int, trail: Path, position: int) -> Reach:
@@ -115,7 +117,7 @@ def reach(state: State, figure: Figure, count: int, trail: Path, position: int) 
         _UNLIMITED if tireless else count + sum(moments.shared_movement.ask(state, figure.seat, figure))
     )
     barred = trail[position + 1 :] if tireless else ()
-    return Reach(tireless, movement, destinations(state, figure, movement, barred))
+    return Reach(tireless, movement, *destinations(state, figure, movement, barred))
 
 
 def _draw_on_shared(state: State, figure: Figure, needed: int) -> list[events.AbilityUsed]:

@@ -21,6 +21,18 @@ class Obstacle(NamedTuple):
     figure: Figure | None = None
 
 
+class Entry(NamedTuple):
+    """What a figure may do on a space."""
+
+    may_stop: bool
+    may_pass: bool
+    encounter: bool = False
+    """An army that stops there attacks, and a caravan arrives."""
+
+
+_CLEAR, _CLOSED = Entry(True, True), Entry(False, False)
+
+
 def obstacles(state: State, seat: int, space: Space) -> list[Obstacle]:
     found = [Obstacle("barbarian")] if space in state.barbarians.values() else []
     land, city, token = state.board.lands[space], state.cities.get(space), state.tokens.get(space)
@@ -32,26 +44,38 @@ def obstacles(state: State, seat: int, space: Space) -> list[Obstacle]:
         found.append(Obstacle("fort"))
     elif not city and land.city_state and space not in survey.borrowed_cities(state, seat):
         found.append(Obstacle("city_state"))
-    return found + [Obstacle(f.kind, f.seat, f) for f in survey.figures_at(state, space) if f.seat != seat]
+    for figure in survey.figures_at(state, space):
+        if figure.seat != seat:
+            found.append(Obstacle(figure.kind, figure.seat, figure))
+    return found
+
+
+def _taken_spaces(state: State, seat: int) -> set[Space | None]:
+    """Every space that may hold an obstacle. A search need not look closely at any other."""
+    return {
+        *state.barbarians.values(),
+        *state.cities,
+        *state.board.forts,
+        *state.board.city_states.values(),
+        *[space for space, token in state.tokens.items() if token.seat != seat],
+        *[space for figure, space in state.figures.items() if figure.seat != seat],
+    }
 
 
 def targets(state: State, seat: int, space: Space) -> list[Obstacle]:
+    return _targets_among(state, seat, obstacles(state, seat, space))
+
+
+def _targets_among(state: State, seat: int, found: list[Obstacle]) -> list[Obstacle]:
     """A barbarian must be the target."""
-    found, protected = obstacles(state, seat, space), survey.protected_from(state, seat)
     if found and found[0].kind == "barbarian":
         return found[:1]
+    protected = survey.protected_from(state, seat)
     return [obstacle for obstacle in found if obstacle.seat not in protected]
 
 
 def army_may_rest(state: State, seat: int, space: Space) -> bool:
     return not obstacles(state, seat, space) and not survey.free_city_state(state, space)
-
-
-def is_market(state: State, seat: int, space: Space) -> bool:
-    """A caravan that enters it arrives."""
-    return any(
-        obstacle.kind in ("city_state", "city", "capital") for obstacle in obstacles(state, seat, space)
-    )
 
 
 def starting_points(state: State, figure: Figure) -> set[Space]:
@@ -62,19 +86,34 @@ def starting_points(state: State, figure: Figure) -> set[Space]:
 
 def destinations(
     state: State, figure: Figure, movement: int, barred: Collection[Space] = ()
-) -> dict[Space, Path]:
-    """Each space where the figure could stop next, with a shortest way there."""
+) -> tuple[dict[Space, Path], set[Space]]:
+    """Each space where the figure could stop next, with a shortest way there; and those with an encounter."""
     seat, lands, here = figure.seat, state.board.lands, state.figures[figure]
-    entry = _army_entry if figure.kind == "army" else _caravan_entry
+    if here and movement < 1:
+        return {}, set()
+    enter = _army_entry if figure.kind == "army" else _caravan_entry
     difficulty, slot = survey.difficulty(state, seat, Purpose.MOVE), state.current.slot
     afloat = state.current.card.over_water or moments.crosses_water.held(state, seat)
     has_shortcuts = moments.shortcuts.owners(state, seat)
+    taken = _taken_spaces(state, seat)
+    found: dict[Space, Path] = {}
+    encounters: set[Space] = set()
 
-    frontier: list[Path] = (
-        [(here,)] if here else [(start,) for start in sorted(starting_points(state, figure))]
-    )
-    found = {} if here else {path[0]: path for path in frontier if entry(state, seat, path[0])[0]}
-    seen = {path[0] for path in frontier}.union(barred, () if afloat else state.board.water)
+    def arrive_by(path: Path) -> Entry:
+        space = path[-1]
+        entry = enter(state, seat, space) if space in taken else _CLEAR
+        if entry.may_stop:
+            found[space] = path
+            if entry.encounter:
+                encounters.add(space)
+        return entry
+
+    starts = [here] if here else sorted(starting_points(state, figure))
+    frontier: list[Path] = [(start,) for start in starts]
+    if not here:
+        for path in frontier:
+            arrive_by(path)
+    seen = set(starts).union(barred, () if afloat else state.board.water)
     for path in frontier:
         if len(path) > movement:
             break
@@ -84,32 +123,27 @@ def destinations(
         for space in onward:
             if space not in seen and space in lands:
                 seen.add(space)
-                may_stop, may_pass = (
-                    entry(state, seat, space) if difficulty(space) <= slot else (False, False)
-                )
-                if may_stop:
-                    found[space] = (*path, space)
-                if may_pass:
-                    frontier.append((*path, space))
-    return found
+                if difficulty(space) <= slot and arrive_by(longer := (*path, space)).may_pass:
+                    frontier.append(longer)
+    return found, encounters
 
 
-def _army_entry(state: State, seat: int, space: Space) -> tuple[bool, bool]:
-    """Whether it may stop there, attacking if it must, and whether it may pass."""
+def _army_entry(state: State, seat: int, space: Space) -> Entry:
     found = obstacles(state, seat, space)
     if not found:
-        return not survey.free_city_state(state, space), True
-    reinforced = space in state.tokens and state.tokens[space].reinforced
-    kinds = ("reinforced_token" if one.kind == "token" and reinforced else one.kind for one in found)
-    return bool(targets(state, seat, space)), all(
-        any(moments.passes.ask(state, seat, kind)) for kind in kinds
-    )
+        return Entry(False, True) if survey.free_city_state(state, space) else _CLEAR
+    may_pass = False
+    if moments.passes.owners(state, seat):
+        reinforced = space in state.tokens and state.tokens[space].reinforced
+        kinds = ("reinforced_token" if one.kind == "token" and reinforced else one.kind for one in found)
+        may_pass = all(any(moments.passes.ask(state, seat, kind)) for kind in kinds)
+    return Entry(bool(_targets_among(state, seat, found)), may_pass, True)
 
 
-def _caravan_entry(state: State, seat: int, space: Space) -> tuple[bool, bool]:
+def _caravan_entry(state: State, seat: int, space: Space) -> Entry:
     kinds = {obstacle.kind for obstacle in obstacles(state, seat, space)}
     if "barbarian" in kinds and not moments.overruns_barbarians.held(state, seat):
-        return False, False
+        return _CLOSED
     if not kinds.isdisjoint(("city_state", "city", "capital")):
-        return space not in state.turn.arrivals, False
-    return True, kinds.isdisjoint(("barbarian", "fort"))
+        return Entry(space not in state.turn.arrivals, False, True)
+    return Entry(True, kinds.isdisjoint(("barbarian", "fort")))
