@@ -1,11 +1,12 @@
 """The values of `play` to and from protobuf."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from google.protobuf.message import Message
 
 from roundhouse_events.errors import Unavailable
-from roundhouse_events.play.envelope import unwrap, wrap
+from roundhouse_events.play.envelope import put, unwrap, wrap
 from roundhouse_events.play.rules import Batch, Choice, Turn
 from roundhouse_events.play.words import Refusal, Term, Value, Who, Words
 from roundhouse_proto.base.v1.phrase_pb2 import Argument
@@ -22,7 +23,7 @@ def write_turn(turn: Turn) -> log_pb2.Turn:
 
 
 def read_turn(turn: log_pb2.Turn) -> Turn:
-    return Turn(turn.step, tuple(turn.seats), tuple(turn.services))
+    return Turn(turn.step, tuple(turn.seats[:]), tuple(turn.services[:]))
 
 
 def write_move(seat: int, move: Message) -> game_pb2.Move:
@@ -39,11 +40,20 @@ def read_events(events: Iterable[game_pb2.Event]) -> list[Message]:
     return [_known(unwrap(event)) for event in events]
 
 
-def write_batch(batch: Batch) -> log_pb2.Batch:
-    move = None if batch.seat is None or batch.move is None else write_move(batch.seat, batch.move)
-    return log_pb2.Batch(
-        move=move, events=write_events(batch.events), turn=write_turn(batch.turn), aside=batch.aside
-    )
+def write_batch(batch: Batch, into: log_pb2.Batch | None = None) -> log_pb2.Batch:
+    """`into` is an empty batch within a larger message."""
+    written = log_pb2.Batch() if into is None else into
+    if batch.seat is not None and batch.move is not None:
+        put(written.move, batch.move).seat = batch.seat
+    add = written.events.add
+    for event in batch.events:
+        put(add(), event)
+    written.turn.CopyFrom(_written_turn(batch.turn))
+    written.aside = batch.aside
+    return written
+
+
+_written_turn = lru_cache(1024)(write_turn)
 
 
 def read_batch(batch: log_pb2.Batch) -> Batch:

@@ -129,19 +129,19 @@ async def test_without_the_secret_nothing_is_carried():
 
 async def test_a_draining_replica_answers_what_it_has_and_then_leaves():
     probe = Probe()
-    async with AsyncExitStack() as server:
-        port = await server.enter_async_context(serving(probe))
-        async with calling(port) as take, asyncio.timeout(PATIENCE):
-            slow = asyncio.ensure_future(take("wait", 1))
-            await probe.waiting.wait()
-            leaving = asyncio.ensure_future(server.aclose())
-            while await take.channels.is_serving("map"):
-                await asyncio.sleep(0.01)
-            probe.released.set()
-            assert await slow == 1
-            await leaving
-            with pytest.raises(errors.Unavailable):
-                await take("answer")
+    server = AsyncExitStack()
+    port = await server.enter_async_context(serving(probe))
+    async with server, calling(port) as take, asyncio.timeout(PATIENCE):
+        slow = asyncio.ensure_future(take("wait", 1))
+        await probe.waiting.wait()
+        leaving = asyncio.ensure_future(server.aclose())
+        while await take.channels.is_serving("map"):
+            await asyncio.sleep(0.01)
+        probe.released.set()
+        assert await slow == 1
+        await leaving
+        with pytest.raises(errors.Unavailable):
+            await take("answer")
 
 
 async def test_a_burst_of_calls_spreads_over_the_replicas():

@@ -38,7 +38,6 @@ class Client(Redis):
         self._lanes: dict[Node, Lane] = {}
         # Scripts take their encoder from this pool. It lends no connection.
         super().__init__(connection_pool=self._pool(self._address.nodes[0]))
-        self._readers: dict[str, Any] = {name: self.response_callbacks.get(name) for name in QUICK}
         self._only_lane = self._lane(self._address.nodes[0]) if self._address.kind == SINGLE else None
 
     async def master_of(self, key: Key) -> Redis:
@@ -68,10 +67,13 @@ class Client(Redis):
         replicas = [replica for role in roles if role[0] == b"master" for replica in role[2]]
         return masters + [self._client(Node(host.decode(), int(port))) for host, port, _ in replicas]
 
+    async def quick(self, *command: Any) -> Any:
+        """One of the QUICK commands, with its reply as Redis gives it."""
+        return await (self._only_lane or self._lane(await self._node_of(key_of(command)))).execute(command)
+
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         if args[0] in QUICK:
-            reply = await (self._only_lane or self._lane(await self._node_of(key_of(args)))).execute(args)
-            read = self._readers[args[0]]
+            reply, read = await self.quick(*args), self.response_callbacks.get(args[0])
             return read(reply) if read else reply
         if args[0] == "SCAN":
             return await self._scan(int(args[1]), args[2:], options)

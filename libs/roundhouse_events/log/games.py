@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from roundhouse_events.errors import NotFound
@@ -12,7 +11,7 @@ from roundhouse_events.log.pulse import uptime
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import CLOCKS, PARKED, Record
 from roundhouse_events.log.shelves import LISTS, shelves
-from roundhouse_events.log.store import Head, Store, Stored
+from roundhouse_events.log.store import Head, Store, Stored, entry_id
 from roundhouse_events.log.tidings import NOTICES, tidings
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
 
@@ -72,38 +71,47 @@ class GameLog:
         self, record: Record, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> Written:
         """Stamp and store the entries, and wake whoever is next. Raises Behind on an outdated record."""
-        await self._credit_outages(record, entries[0])
-        after = record
+        if record.clocks and record.clocks.running:
+            await self._credit_outages(record.clocks.since, entries[0])
+        after, only_play, ids = record, True, []
         for version, entry in enumerate(entries, record.version + 1):
             changes_play = entry.HasField("batch") and not entry.batch.aside
             entry.play_version = version if changes_play else after.play_version
-            entry.time.GetCurrentTime()
-            after = after.after(entry, Head(version))
-        only_play = after.finished == record.finished and not any(each.platform_events for each in entries)
-        refile = set() if only_play or shelves(after) == shelves(record) else {LISTS}
-        entries[-1].ClearField("tidings")
-        entries[-1].tidings.extend(tidings(record, after))
-        announce = {NOTICES} if entries[-1].tidings else set()
-        alarms = ({CLOCKS} if record.clocks else set()) | ({PARKED} if record.parked else set())
+            entry.time.seconds, entry.time.nanos = divmod(time.time_ns() // 1000 * 1000, 10**9)
+            ids.append(entry_id())
+            after = after.after(entry, Head(version, ids[-1]))
+            only_play = only_play and not entry.platform_events
+        waits_for = after.waits_for
+        wake, relieve = set(waits_for), set(record.waits_for)
+        if not (only_play and after.finished == record.finished) and shelves(after) != shelves(record):
+            wake.add(LISTS)
+        entry.ClearField("tidings")
+        if news := tidings(record, after):
+            entry.tidings.extend(news)
+            wake.add(NOTICES)
+        if record.clocks:
+            relieve.add(CLOCKS)
+        if record.parked:
+            relieve.add(PARKED)
         version, head = await self.store.append(
             game_stream(record.id),
             entries,
+            ids=ids,
             after=record.head,
             receipt=receipt,
-            wake=after.waits_for | refile | announce,
-            relieve=(record.waits_for | alarms) - after.waits_for,
+            wake=wake,
+            relieve=relieve - waits_for,
             alarm=after.alarm,
         )
-        return Written(version, replace(after, head=head) if head else None)
+        return Written(version, after if head else None)
 
-    async def _credit_outages(self, record: Record, entry: Entry) -> None:
+    async def _credit_outages(self, since: float, entry: Entry) -> None:
         """An entry charges a running clock for the time since the last, so it must say when we were down."""
-        if record.clocks and record.clocks.running:
-            for outage in reversed((await uptime(self.store, record.clocks.since, time.time())).outages):
-                credit = PlatformEvent()
-                credit.outage_credited.start.FromNanoseconds(round(outage.start * 1e9))
-                credit.outage_credited.end.FromNanoseconds(round(outage.end * 1e9))
-                entry.platform_events.insert(0, credit)
+        for outage in reversed((await uptime(self.store, since, time.time())).outages):
+            credit = PlatformEvent()
+            credit.outage_credited.start.FromNanoseconds(round(outage.start * 1e9))
+            credit.outage_credited.end.FromNanoseconds(round(outage.end * 1e9))
+            entry.platform_events.insert(0, credit)
 
 
 def _fold(stream: Stream, record: Record | None, entries: Sequence[Stored]) -> Record:

@@ -1,10 +1,12 @@
 """The name of everything in Redis. One script's keys share a partition's hash tag, as a Cluster demands."""
 
 import zlib
+from functools import lru_cache
 from typing import NamedTuple
 
 PARTITIONS = 16
 """Part of the stored format: another number would move every stream."""
+KEPT_NAMES = 4096
 GAME, CHAT, SEAT_NAMES, PROGRAMME = "game", "chat", "seat_names", "programme"
 """The kinds of stream that belong to a game, and are archived with it."""
 ARCHIVE = "archive"
@@ -67,14 +69,20 @@ class Keys(NamedTuple):
     prefix: str
 
     def entries(self, stream: Stream) -> str:
-        return self._in(stream.partition, f"log:{stream}")
+        return self.of_append(stream)[0]
+
+    @lru_cache(KEPT_NAMES)  # noqa: B019
+    def of_append(self, stream: Stream) -> tuple[str, str, str]:
+        """The stream's entries, its receipts, and the archive's marks."""
+        at = stream.partition
+        return self._in(at, f"log:{stream}"), self._in(at, f"receipts:{stream}"), self.archived(at)
 
     def entries_of_kind(self, partition: int, kind: str) -> str:
         """What the keys of a partition's streams of one kind start with."""
         return self._in(partition, f"log:{kind}:")
 
     def receipts(self, stream: Stream) -> str:
-        return self._in(stream.partition, f"receipts:{stream}")
+        return self.of_append(stream)[1]
 
     def failures(self, stream: Stream, version: int) -> str:
         return self._in(stream.partition, f"failures:{stream}:{version}")

@@ -1,12 +1,11 @@
 """Idempotency keys."""
 
 import hashlib
-import json
 import secrets
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from google.protobuf.empty_pb2 import Empty
-from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
 from roundhouse_events.errors import Malformed
@@ -35,8 +34,7 @@ class Receipt(NamedTuple):
                 "An idempotency key has {most} characters at most.",
                 most=LONGEST_KEY,
             )
-        # Protobuf's own bytes may change from one release to the next.
-        return cls(_hash([owner, key]), _hash(MessageToDict(request)))
+        return cls(_hash((owner, key)), _hash(_plain(request)))
 
     def version_in(self, stored: bytes) -> int:
         """The version that the first request made, provided that it asked for the same."""
@@ -56,5 +54,22 @@ def new_id(receipt: Receipt | None = None) -> str:
     return (_hash(receipt.name) if receipt else secrets.token_hex(ID_LENGTH))[:ID_LENGTH]
 
 
+def _plain(message: Message) -> list[object]:
+    """What is set, by number. Protobuf's own bytes may change from one release to the next."""
+    parts: list[object] = []
+    for field, value in message.ListFields():
+        if not field.is_repeated:
+            parts += field.number, _value(value)
+        elif isinstance(value, Mapping):
+            parts += field.number, [(key, _value(value[key])) for key in sorted(value)]
+        else:
+            parts += field.number, list(map(_value, value))
+    return parts
+
+
+def _value(value: object) -> object:
+    return _plain(value) if isinstance(value, Message) else value
+
+
 def _hash(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:32]
+    return hashlib.blake2b(ascii(value).encode(), digest_size=16).hexdigest()

@@ -1,7 +1,7 @@
 """What the platform knows of a game without its title's rules."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from roundhouse_events.errors import Conflict
 from roundhouse_events.log.clocks import Clocks
@@ -25,13 +25,12 @@ PARKED = "parked"
 """No service: its due set holds the games that wait for the operator, by when they were parked."""
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(NamedTuple):
     """The fold of a game's platform events and turns. `Record(id)` is a game not yet created."""
 
     id: str
     head: Head = EMPTY
-    created: GameCreated = field(default_factory=GameCreated, repr=False)
+    created: GameCreated = GameCreated()
     """Title, seats and creator. It holds secrets, so never send it to a client."""
     seats: tuple[Seat, ...] = ()
     """Who holds each seat now."""
@@ -47,13 +46,17 @@ class Record:
     embargoed: bool = False
     adjudicated: Adjudicated | None = None
     clocks: Clocks | None = None
-    turn: Turn = Turn("")  # noqa: RUF009
+    turn: Turn = Turn("")
     last_to_act: tuple[int, ...] = ()
     """The seats of the turn or, while the game settles, of the last turn that had any."""
     play_version: int = 0
     undo: OpenUndo | None = None
     asked_aside: bool = False
     """The latest batch was an aside, such as a vote, which bots may wish to answer."""
+
+    def __repr__(self) -> str:
+        """Without the secrets."""
+        return f"Record({self.id!r}, {self.head}, {self.turn})"
 
     @property
     def version(self) -> int:
@@ -73,7 +76,7 @@ class Record:
 
     @property
     def finished(self) -> bool:
-        return self.status == log_pb2.STATUS_FINISHED
+        return self.started and not self.turn.services
 
     @property
     def over(self) -> bool:
@@ -81,7 +84,7 @@ class Record:
 
     @property
     def settling(self) -> bool:
-        return self.status == log_pb2.STATUS_SETTLING
+        return self.turn.settling and self.started and not self.parked
 
     @property
     def to_act(self) -> tuple[int, ...]:
@@ -96,8 +99,9 @@ class Record:
         """The services that have something to do unasked."""
         if self.settling:
             return frozenset(self.turn.services[:1])
-        if self.to_act and any(self.asked_aside or seat in self.to_act for seat in self.bot_seats):
-            return frozenset([BOTS])
+        for seat in range(len(self.seats)) if self.asked_aside and self.to_act else self.to_act:
+            if self.seats[seat].bot:
+                return frozenset([BOTS])
         if self.finished and (self.created.rated or self.created.tournament):
             return frozenset([TOURNAMENTS])
         return frozenset()
@@ -107,7 +111,7 @@ class Record:
         """For the first clock to run out, unless an outage comes between. Or for the operator or archiver."""
         if self.over:
             return Alarm(ARCHIVE, 0)
-        if self.status == log_pb2.STATUS_PARKED:
+        if self.parked and self.started:
             return Alarm(PARKED, self.parked_at)
         if self.clocks is None or not self.clocks.running:
             return None
@@ -137,21 +141,30 @@ class Record:
             )
 
     def after(self, entry: Entry, head: Head) -> "Record":
-        record = self
-        for event in entry.platform_events:
-            record = record._after_event(event)
-        played = entry.HasField("batch")
-        turn = read_turn(entry.batch.turn) if played else record.turn
-        return replace(
-            record,
+        record, undo = self, self.undo
+        if events := entry.platform_events:
+            for event in events:
+                record = record._after_event(event)
+            if record.parked and not self.parked:
+                record = record._replace(parked_at=entry.time.ToSeconds())
+        if events or undo:
+            undo = undo_after(undo, entry, head.version)
+        turn, aside = record.turn, record.asked_aside
+        if entry.HasField("batch"):
+            batch = entry.batch
+            turn, aside = read_turn(batch.turn), batch.aside
+        record = record._replace(
             head=head,
-            parked_at=entry.time.ToSeconds() if record.parked and not self.parked else self.parked_at,
             play_version=entry.play_version,
-            undo=undo_after(self.undo, entry, head.version),
+            undo=undo,
             turn=turn,
             last_to_act=turn.seats or record.last_to_act,
-            asked_aside=entry.batch.aside if played else record.asked_aside,
-        )._timed(entry)
+            asked_aside=aside,
+        )
+        if record.clocks is None:
+            return record
+        running = [seat for seat in record.to_act if record.seats[seat].player]
+        return record._replace(clocks=record.clocks.after(entry, turn.seats, running))
 
     def caught_up(self, entries: Iterable[Stored]) -> "Record":
         record = self
@@ -159,42 +172,35 @@ class Record:
             record = record.after(Entry.FromString(body), head)
         return record
 
-    def _timed(self, entry: Entry) -> "Record":
-        if self.clocks is None:
-            return self
-        running = [seat for seat in self.to_act if self.seats[seat].player]
-        return replace(self, clocks=self.clocks.after(entry, self.turn.seats, running))
-
     def _after_event(self, event: PlatformEvent) -> "Record":
         match event.WhichOneof("kind"):
             case "game_created":
                 return self._after_creation(event.game_created)
             case "seats_accepted":
-                return replace(self, unaccepted=self.unaccepted.difference(event.seats_accepted.seats))
+                return self._replace(unaccepted=self.unaccepted.difference(event.seats_accepted.seats))
             case "game_started":
-                return replace(self, started=True, unaccepted=frozenset())
+                return self._replace(started=True, unaccepted=frozenset())
             case "game_parked":
-                return replace(self, parked=True)
+                return self._replace(parked=True)
             case "game_unparked":
-                return replace(self, parked=False)
+                return self._replace(parked=False)
             case "seat_changed":
                 return self._after_seat_change(event.seat_changed)
             case "embargo_lifted":
-                return replace(self, embargoed=False)
+                return self._replace(embargoed=False)
             case "cancelled":
-                return replace(self, cancelled=True)
+                return self._replace(cancelled=True)
             case "adjudicated":
-                return replace(self, adjudicated=event.adjudicated, turn=Turn("adjudicated"), paused=False)
+                return self._replace(adjudicated=event.adjudicated, turn=Turn("adjudicated"), paused=False)
             case "paused":
-                return replace(self, paused=True)
+                return self._replace(paused=True)
             case "resumed":
-                return replace(self, paused=False)
+                return self._replace(paused=False)
         return self
 
     def _after_creation(self, created: GameCreated) -> "Record":
         for_players = frozenset(number for number, seat in enumerate(created.seats) if not seat.bot)
-        return replace(
-            self,
+        return self._replace(
             created=created,
             seats=tuple(created.seats),
             tenures=tuple(Tenure(seat.player) for seat in created.seats),
@@ -210,8 +216,8 @@ class Record:
         seats[seat] = changed.holder
         tenures[seat] = tenures[seat].after(changed, self.version + 1)
         unaccepted = self.unaccepted | {seat} if changed.holder.open else self.unaccepted - {seat}
-        return replace(self, seats=tuple(seats), tenures=tuple(tenures), unaccepted=unaccepted)
+        return self._replace(seats=tuple(seats), tenures=tuple(tenures), unaccepted=unaccepted)
 
 
 def _held_by(seats: Iterable[Seat], player: str) -> tuple[int, ...]:
-    return tuple(number for number, seat in enumerate(seats) if player and seat.player == player)
+    return tuple([number for number, seat in enumerate(seats) if seat.player == player]) if player else ()

@@ -1,8 +1,7 @@
 """Append-only streams of protobuf messages, of any kind: games, accounts, chat."""
 
-import secrets
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+import os
+from collections.abc import Collection, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -25,6 +24,7 @@ from roundhouse_events.settings import Settings
 GRACE_MS = 1000
 """How long a woken service has before the sweep wakes it again."""
 
+_FORMAT = b"%d" % FORMAT
 _DISMISS = """
 local length = redis.call('XLEN', KEYS[1])
 if length == 0 or length == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end
@@ -72,19 +72,31 @@ class Behind(Conflict):
     """Someone else appended first. Read again, decide again."""
 
 
-@contextmanager
-def reaching_redis() -> Iterator[None]:
-    """Turns an outage of Redis into Unavailable."""
-    try:
-        yield
-    except exceptions.OutOfMemoryError as error:
-        raise Unavailable("storage_full", "The server's storage is full, so nothing was stored.") from error
-    except TooFewReplicas as error:
-        raise Unavailable(
-            "storage_unconfirmed", "The server cannot confirm that this is safely stored. Try again."
-        ) from error
-    except (exceptions.RedisError, OSError) as error:
-        raise Unavailable("storage_unavailable", "The server cannot reach its storage. Try again.") from error
+class reaching_redis:
+    """A block that turns an outage of Redis into Unavailable. A generator would cost five times as much."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is None:
+            return
+        if isinstance(error, exceptions.OutOfMemoryError):
+            raise Unavailable(
+                "storage_full", "The server's storage is full, so nothing was stored."
+            ) from error
+        if isinstance(error, TooFewReplicas):
+            raise Unavailable(
+                "storage_unconfirmed", "The server cannot confirm that this is safely stored. Try again."
+            ) from error
+        if isinstance(error, exceptions.RedisError | OSError):
+            raise Unavailable(
+                "storage_unavailable", "The server cannot reach its storage. Try again."
+            ) from error
+
+
+def entry_id() -> bytes:
+    return os.urandom(8)
 
 
 class Store:
@@ -120,6 +132,7 @@ class Store:
         stream: Stream,
         bodies: Sequence[Message],
         *,
+        ids: Sequence[bytes] = (),
         after: Head = EMPTY,
         receipt: Receipt | None = None,
         wake: Collection[str] = (),
@@ -130,13 +143,16 @@ class Store:
 
         The services in `wake` are told, and reminded until a later append names them in `relieve`.
         An alarm's service is reminded in the same way, but not before it is due.
+        `ids` is for a caller who needs the entries' ids beforehand, and has them from `entry_id`.
         """
-        keys = [self.keys.entries(stream), self.keys.receipts(stream), self.keys.archived(stream.partition)]
+        keys, partition = [*self.keys.of_append(stream)], stream.partition
         for service in wake:
-            keys += self.keys.inbox(stream.partition, service), self.keys.due(stream.partition, service)
-        keys += [self.keys.due(stream.partition, service) for service in relieve]
-        keys += [self.keys.due(stream.partition, alarm.service)] if alarm else []
-        entries = _with_ids(bodies)
+            keys += self.keys.inbox(partition, service), self.keys.due(partition, service)
+        for service in relieve:
+            keys.append(self.keys.due(partition, service))
+        if alarm:
+            keys.append(self.keys.due(partition, alarm.service))
+        entries = _with_ids(bodies, ids)
         values: list[Any] = [
             str(stream),
             *after,
@@ -147,30 +163,29 @@ class Store:
             GRACE_MS,
             round(alarm.due * 1000) if alarm else "",
             stream.game,
+            *entries,
+            cause(),
         ]
-        outcome, detail = await self.durably(self._append, keys, [*values, *entries, cause()])
-        while outcome == b"archived":
-            with reaching_redis():
-                await self.transfers.bring_back(stream.game, detail)
-            outcome, detail = await self.durably(self._append, keys, [*values, *entries, cause()])
-        if outcome == b"behind":
-            raise _behind()
+        outcome, detail = await self._write(stream, self._append, keys, values)
         if receipt and outcome == b"repeat":
             return Appended(receipt.version_in(detail), None)
         return Appended(detail, Head(detail, entries[-2]))
 
     async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
         """Replace all of a stream, for erasure only. Raises Behind unless it ends at `after`."""
-        keys = [self.keys.entries(stream), self.keys.receipts(stream), self.keys.archived(stream.partition)]
-        keys.append(self.keys.due(stream.partition, ARCHIVE))
-        values: list[Any] = [after.id, FORMAT, stream.game, *_with_ids(bodies)]
+        keys = [*self.keys.of_append(stream), self.keys.due(stream.partition, ARCHIVE)]
+        await self._write(stream, self._rewrite, keys, [after.id, FORMAT, stream.game, *_with_ids(bodies)])
+
+    async def _write(self, stream: Stream, script: AsyncScript, keys: list[str], values: list[Any]) -> Any:
+        """The script's outcome and its detail. A game that is in the archive comes back first."""
         with reaching_redis():
-            outcome, detail = await self.durably(self._rewrite, keys, values)
-            while outcome == b"archived":
+            while True:
+                outcome, detail = await replicated_script(self.redis, self._replicas, script, keys, values)
+                if outcome == b"behind":
+                    raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
+                if outcome != b"archived":
+                    return outcome, detail
                 await self.transfers.bring_back(stream.game, detail)
-                outcome, detail = await self.durably(self._rewrite, keys, values)
-        if outcome == b"behind":
-            raise _behind()
 
     async def head(self, stream: Stream) -> Head:
         last = await self.last(stream)
@@ -181,7 +196,8 @@ class Store:
         with reaching_redis():
             # A script is slow to copy entries, so it is kept for streams that are often absent.
             if stream.kind == GAME or not stream.game:
-                found: Any = await self.redis.xrange(self.keys.entries(stream), f"{after + 1}-0", count=count)
+                span = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
+                found = await self.redis.quick("XRANGE", self.keys.entries(stream), *span)
                 if found or not stream.game:
                     return [_stored(position, fields) for position, fields in found]
             return [_of_row(row) for row in await self._reads.entries(stream, after, count)]
@@ -191,7 +207,7 @@ class Store:
         with reaching_redis():
             if stream.game:
                 return next(map(_of_row, await self._reads.last(stream)), None)
-            found: Any = await self.redis.xrevrange(self.keys.entries(stream), count=1)
+            found = await self.redis.quick("XREVRANGE", self.keys.entries(stream), "+", "-", "COUNT", 1)
         return _stored(*found[0]) if found else None
 
     async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
@@ -244,18 +260,18 @@ class Store:
         await self.redis.aclose()
 
 
-def _with_ids(bodies: Sequence[Message]) -> list[bytes]:
-    return [part for body in bodies for part in (secrets.token_bytes(8), body.SerializeToString())]
-
-
-def _behind() -> Behind:
-    return Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
+def _with_ids(bodies: Sequence[Message], ids: Sequence[bytes] = ()) -> list[bytes]:
+    parts: list[bytes] = []
+    for body, its_id in zip(bodies, ids or [entry_id() for _ in bodies], strict=True):
+        parts += its_id, body.SerializeToString()
+    return parts
 
 
 def _of_row(row: Row) -> Stored:
     return Stored(Head(row.version, row.id), row.body)
 
 
-def _stored(position: bytes, fields: dict[bytes, bytes]) -> Stored:
-    require_known(int(fields[b"format"]))
-    return Stored(Head(int(position.partition(b"-")[0]), fields[b"id"]), fields[b"body"])
+def _stored(position: bytes, fields: list[bytes]) -> Stored:
+    if fields[1] != _FORMAT:
+        require_known(int(fields[1]))
+    return Stored(Head(int(position.partition(b"-")[0]), fields[3]), fields[5])

@@ -1,6 +1,8 @@
 """Bare moves, events, views and options to and from the envelopes of game.proto, by descriptor alone."""
 
+from collections.abc import Callable
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
@@ -21,10 +23,12 @@ class MoveKind(NamedTuple):
 
 
 def wrap(envelope: type[Envelope], bare: Message) -> Envelope:
-    wrapped = envelope()
-    inner: Message = wrapped
-    for field in _paths(envelope.DESCRIPTOR)[bare.DESCRIPTOR.full_name]:
-        inner = getattr(inner, field.name)
+    return put(envelope(), bare)
+
+
+def put(wrapped: Envelope, bare: Message) -> Envelope:
+    """Into an empty envelope that may be part of a larger message already, which saves copying it there."""
+    inner = _place(wrapped.DESCRIPTOR, bare.DESCRIPTOR)(wrapped)
     inner.SetInParent()
     inner.CopyFrom(bare)
     return wrapped
@@ -36,19 +40,30 @@ def unwrap(wrapped: Envelope) -> Message | None:
     if title is None:
         return None
     inner: Message = getattr(wrapped, title)
-    if "kind" not in inner.DESCRIPTOR.oneofs_by_name:
+    if not _has_kinds(inner.DESCRIPTOR):
         return inner
     kind = inner.WhichOneof("kind")
     return None if kind is None else getattr(inner, kind)
 
 
 def move_kind(move: Message) -> MoveKind:
-    return _move_kind(move.DESCRIPTOR.full_name)
+    return _move_kind(move.DESCRIPTOR)
 
 
 @cache
-def _move_kind(type_name: str) -> MoveKind:
-    field = _paths(game_pb2.Move.DESCRIPTOR)[type_name][-1]
+def _place(envelope: Descriptor, bare: Descriptor) -> Callable[[Message], Message]:
+    path = _paths(envelope)[bare.full_name]
+    return attrgetter(".".join(field.name for field in path))
+
+
+@cache
+def _has_kinds(inner: Descriptor) -> bool:
+    return "kind" in inner.oneofs_by_name
+
+
+@cache
+def _move_kind(move: Descriptor) -> MoveKind:
+    field = _paths(game_pb2.Move.DESCRIPTOR)[move.full_name][-1]
     marks = field.GetOptions().Extensions
     return MoveKind(field.name, marks[options_pb2.decided_by], marks[options_pb2.any_time])
 

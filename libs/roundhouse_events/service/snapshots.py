@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, NamedTuple
 
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.cache import FoldCache, StartOver
@@ -20,8 +19,7 @@ from roundhouse_events.wire import read_events, write_batch
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 
 
-@dataclass(frozen=True)
-class Snapshot(Generic[S]):
+class Snapshot(NamedTuple, Generic[S]):
     """A game at one version. The state is shared and never changed: rules that play on get a copy."""
 
     record: Record
@@ -67,7 +65,8 @@ class Snapshots(Generic[S]):
         causes: Sequence[PlatformEvent] = (),
     ) -> Written:
         """Store a batch, and only then keep the state that it led to. Raises Behind."""
-        entry = Entry(player=player, platform_events=causes, batch=write_batch(batch))
+        entry = Entry(player=player, platform_events=causes or None)
+        write_batch(batch, entry.batch)
         written = await self.log.append(record, [entry], receipt)
         if written.record:
             self._cache.put(game_stream(record.id), written.record.head, Snapshot(written.record, state))
@@ -75,15 +74,16 @@ class Snapshots(Generic[S]):
 
     def _caught_up(self, stream: Stream, known: Snapshot[S] | None, entries: Sequence[Stored]) -> Snapshot[S]:
         news = [Entry.FromString(body) for _, body in entries]
-        if known and any(map(rewound_to, news)):
+        if known and any(rewound_to(entry) for entry in news if entry.platform_events):
             raise StartOver
-        self._require_own_title(news)
+        if not (known and known.record.turn.step):
+            self._require_own_title(news)
         record = known.record if known else Record(stream.id)
         state = self.fold.copy(known.state) if known else self.fold.empty()
         for stored, entry in zip(entries, news, strict=True):
             record = record.after(entry, stored.head)
         for entry in news if known else in_force(news).values():
-            for event in read_events(entry.batch.events):
+            for event in read_events(entry.batch.events[:]):
                 self.fold.evolve(state, event)
         return Snapshot(record, state)
 
