@@ -20,6 +20,6 @@ SLOWEST_BYTES_A_SECOND = 32 * 2**10
 
 
 def require_within_limit(call: Binding, size: int) -> None:
-    limit = LARGER_BODIES.get(call.method.name, LARGEST_BODY)
+    limit = LARGER_BODIES.get(call.name, LARGEST_BODY)
     if size > limit:
         raise TooLarge("body_too_large", "The body may be {most} bytes at most.", most=limit)

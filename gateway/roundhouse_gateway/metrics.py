@@ -22,7 +22,7 @@ _requests, _seconds = cache(REQUESTS.labels), cache(SECONDS.labels)
 
 def count(call: Binding, status: int, start: float) -> None:
     """`status` is HTTP's, and `start` a reading of `perf_counter`."""
-    name, seconds = call.method.name, time.perf_counter() - start
+    name, seconds = call.name, time.perf_counter() - start
     _seconds(name).observe(seconds)
     _requests(name, int(status)).inc()
     logger.info("%s: %d in %.1f ms", name, status, seconds * 1000)

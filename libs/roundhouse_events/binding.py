@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 from google.protobuf.message import Message
@@ -11,7 +11,7 @@ from google.protobuf.message_factory import GetMessageClass
 from roundhouse_proto.base.v1 import http_pb2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Binding:
     method: MethodDescriptor
     http: http_pb2.Http
@@ -26,7 +26,15 @@ class Binding:
     """Or else the fields that make up the body's object."""
     response_body: FieldDescriptor | None
 
-    @property
+    @cached_property
+    def name(self) -> str:
+        return self.method.name
+
+    @cached_property
+    def streams(self) -> bool:
+        return bool(self.method.server_streaming)
+
+    @cached_property
     def outside_body(self) -> tuple[FieldDescriptor, ...]:
         return (*self.path, *self.headers.values(), *self.query)
 

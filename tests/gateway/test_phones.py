@@ -11,7 +11,7 @@ from roundhouse_events import codec
 from roundhouse_events.settings import SettingsError
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.http import reference
-from roundhouse_gateway.http.cors import cors
+from roundhouse_gateway.http.cors import with_cors
 from roundhouse_proto.api.v1.games_pb2 import Game
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 from tests.gateway.visitor import PASS, messages, refusal
@@ -87,7 +87,7 @@ def test_json_is_the_answer_unless_protobuf_is_preferred(anna, accept):
 
 
 def from_browser(verb, headers):
-    app = Starlette(middleware=cors(f"http://localhost:5173, {SITE}/", list(CALLS.values())))
+    app = with_cors(Starlette(), f"http://localhost:5173, {SITE}/", list(CALLS.values()))
     request = httpx.Request(verb, "http://gateway/v1/games", headers=headers)
     return asyncio.run(httpx.ASGITransport(app).handle_async_request(request))
 
@@ -113,7 +113,7 @@ def test_no_origin_is_allowed_by_default(stranger):
 @pytest.mark.parametrize("setting", ["play.example", f"{SITE}/lobby", "https://*.example"])
 def test_a_setting_that_is_not_an_origin_is_refused(setting):
     with pytest.raises(SettingsError, match="ROUNDHOUSE_CORS_ORIGINS"):
-        cors(setting, [])
+        with_cors(Starlette(), setting, [])
 
 
 def test_the_reference_has_every_call_and_every_type_that_it_links_to(stranger):

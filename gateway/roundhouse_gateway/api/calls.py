@@ -103,7 +103,7 @@ class Call:
         """A player's stream lasts only as long as their token."""
         TOKEN_IN_USE.set(token or "")
         result = await self.handle(backend, request, caller)
-        if token and caller.id and self.binding.method.server_streaming:
+        if token and caller.id and self.binding.streams:
             return backend.callers.while_valid(token, result)
         return result
 

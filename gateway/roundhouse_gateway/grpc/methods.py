@@ -72,14 +72,14 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
         except Exception as error:
             await _refuse(context, _problem(call, error))
 
-    if call.binding.method.server_streaming:
+    if call.binding.streams:
         return grpc.unary_stream_rpc_method_handler(live)
     return grpc.unary_unary_rpc_method_handler(plain)
 
 
 def _work(call: Call, context: Context) -> Work:
     given = dict(tuple(context.invocation_metadata() or ())).get(REQUEST_ID, "")
-    work = Work.for_client(call.binding.method.name, str(given))
+    work = Work.for_client(call.binding.name, str(given))
     context.set_trailing_metadata(((REQUEST_ID, work.id),))
     return work
 
@@ -121,7 +121,7 @@ def _request(call: Binding, data: bytes) -> Message:
 def _problem(call: Call, error: Exception) -> Problem:
     if isinstance(error, Refusal | RefusedAtTable):
         return problem(error)
-    logger.error("%s failed", call.binding.method.name, exc_info=error)
+    logger.error("%s failed", call.binding.name, exc_info=error)
     return problem(internal_error())
 
 

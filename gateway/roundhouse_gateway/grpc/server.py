@@ -38,7 +38,7 @@ def grpc_server(backend: Backend, listen: str) -> grpc.aio.Server:
     services = dict.fromkeys(call.binding.method.containing_service for call in calls)
     for service in services:
         methods = {
-            call.binding.method.name: method(call, backend)
+            call.binding.name: method(call, backend)
             for call in calls
             if call.binding.method.containing_service is service
         }

@@ -1,8 +1,11 @@
 """Responses and refusals to HTTP."""
 
+from functools import cache
 from http import HTTPStatus
+from typing import NamedTuple
 
 from google.protobuf.message import Message
+from starlette.datastructures import Headers
 from starlette.responses import Response
 
 from roundhouse_events.binding import Binding
@@ -19,22 +22,36 @@ ADVICE: dict[int, dict[str, str]] = {
 
 
 def success(call: Binding, response: Message) -> Response:
-    body = _body(call, response)
-    pending = call.http.accepted_when and getattr(response, call.http.accepted_when)
-    status = HTTPStatus.ACCEPTED if pending else call.http.status or HTTPStatus.OK
-    media_type = call.http.media_type or "application/json"
-    fresh = call.http.fresh_seconds
-    headers = HEADERS | {"Cache-Control": f"public, max-age={fresh}"} if fresh else HEADERS
+    form = _form(call)
+    body = getattr(response, form.body) if form.body else response
+    status = HTTPStatus.ACCEPTED if form.pending and getattr(response, form.pending) else form.status
     if isinstance(body, bytes):
-        return Response(body, status, headers, media_type)
-    return MessageResponse(body, status, headers, media_type)
+        return Response(body, status, Headers(raw=form.headers), form.media_type.decode())
+    return MessageResponse(body, status, form.headers, form.media_type)
 
 
 def failure(error: Refusal | RefusedAtTable) -> Response:
     details = problem(error)
-    headers = HEADERS | ADVICE.get(details.status, {}) | retry_after(details)
-    return MessageResponse(details, details.status, headers, "application/problem+json")
+    headers = Headers(HEADERS | ADVICE.get(details.status, {}) | retry_after(details))
+    return MessageResponse(details, details.status, headers.raw, b"application/problem+json")
 
 
-def _body(call: Binding, response: Message) -> Message | bytes:
-    return getattr(response, call.response_body.name) if call.response_body else response
+class _Form(NamedTuple):
+    """What all of a call's successes have in common."""
+
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    media_type: bytes
+    body: str
+    """The field that is the whole body, if any."""
+    pending: str
+    """The field which says that the work goes on, if any."""
+
+
+@cache
+def _form(call: Binding) -> _Form:
+    http = call.http
+    fresh = {"Cache-Control": f"public, max-age={http.fresh_seconds}"} if http.fresh_seconds else {}
+    media_type = http.media_type or "application/json"
+    headers = Headers(HEADERS | fresh).raw
+    return _Form(http.status or 200, headers, media_type.encode(), http.response_body, http.accepted_when)

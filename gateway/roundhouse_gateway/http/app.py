@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
+from starlette.types import ASGIApp
 
 from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_events.settings import Settings
@@ -19,20 +19,23 @@ from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.health import Health
 from roundhouse_gateway.http import openapi, reference
 from roundhouse_gateway.http.answers import failure
-from roundhouse_gateway.http.cors import cors
+from roundhouse_gateway.http.cors import with_cors
 from roundhouse_gateway.http.routes import api_routes
+from roundhouse_gateway.http.shortcut import Shortcut
 from roundhouse_gateway.http.thrift import Compression, ETags
 from roundhouse_gateway.http.unsubscribe import unsubscribe_route
 from roundhouse_gateway.problems import WrongVerb
 from roundhouse_gateway.web import client_routes
 
 
-def application(backend: Backend, health: Health, gauges: Gauges, settings: Settings) -> Starlette:
+def application(backend: Backend, health: Health, gauges: Gauges, settings: Settings) -> ASGIApp:
     calls = public_calls()
     bindings = [call.binding for call in calls]
     description = openapi.describe(bindings)
+    api, sockets = api_routes(calls, backend)
     routes = [
-        *api_routes(calls, backend),
+        *api,
+        *sockets,
         unsubscribe_route(calls, backend),
         *client_routes(),
         _page("/openapi.json", json.dumps(description).encode(), "application/json"),
@@ -43,16 +46,10 @@ def application(backend: Backend, health: Health, gauges: Gauges, settings: Sett
         _probe("/readyz", health.require_every_part),
         *([_metrics(gauges)] if settings.public_metrics else []),
     ]
-    middleware = [
-        *cors(settings.variables.get("ROUNDHOUSE_CORS_ORIGINS", ""), bindings),
-        Middleware(Compression),
-        Middleware(ETags),
-    ]
-    app = Starlette(
-        routes=routes, middleware=middleware, exception_handlers={404: _unknown_path, 405: _wrong_verb}
-    )
+    app = Starlette(routes=routes, exception_handlers={404: _unknown_path, 405: _wrong_verb})
     app.router.redirect_slashes = False
-    return app
+    origins = settings.variables.get("ROUNDHOUSE_CORS_ORIGINS", "")
+    return with_cors(Compression(ETags(Shortcut(api, app))), origins, bindings)
 
 
 def _page(path: str, content: bytes, media_type: str) -> Route:

@@ -2,12 +2,15 @@
 
 import asyncio
 from http import HTTPStatus
+from typing import cast
 
+from starlette.types import Scope
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from roundhouse_events import codec
 from roundhouse_events.errors import Malformed
 from roundhouse_events.play.words import Refusal
+from roundhouse_gateway.http.incoming import WHOLE
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
 from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
 
@@ -59,6 +62,7 @@ class GuardedConnection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
+        cast(Scope, self.scope)[WHOLE] = True
         if not (self._is_serving() or self.parser.should_upgrade()):
             self._allow(self.timeout_keep_alive)
 

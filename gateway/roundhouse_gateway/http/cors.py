@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
+from starlette.types import ASGIApp
 
 from roundhouse_events.binding import Binding
 from roundhouse_events.settings import SettingsError
@@ -14,19 +14,20 @@ SENT = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match", "X-Re
 EXPOSED = ("Allow", "ETag", "Retry-After", "WWW-Authenticate", "X-Request-Id")
 
 
-def cors(setting: str, calls: Sequence[Binding]) -> list[Middleware]:
-    """Nothing, unless the setting lists origins. The API has no cookies, so none are allowed."""
+def with_cors(app: ASGIApp, setting: str, calls: Sequence[Binding]) -> ASGIApp:
+    """No page may, unless the setting lists origins. The API has no cookies, so none are allowed."""
     origins = [origin.removesuffix("/") for origin in setting.lower().replace(",", " ").split()]
     for origin in origins:
         if not ORIGIN.fullmatch(origin):
             raise SettingsError(
                 f"ROUNDHOUSE_CORS_ORIGINS must list origins such as https://example.org, not {origin!r}."
             )
-    policy = Middleware(
-        CORSMiddleware,
+    if not origins:
+        return app
+    return CORSMiddleware(
+        app,
         allow_origins=origins,
         allow_methods=sorted({"HEAD", *(call.http.verb for call in calls)}),
         allow_headers=[*SENT, *{header for call in calls for header in call.headers}],
         expose_headers=EXPOSED,
     )
-    return [policy] if origins else []

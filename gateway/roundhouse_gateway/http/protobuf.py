@@ -1,17 +1,23 @@
 """Protobuf in place of JSON, for those who ask."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import cast
 
 from google.protobuf.descriptor import Descriptor
 from google.protobuf.message import Message
-from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from roundhouse_events import codec
 from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.http.negotiation import PROTOBUF, wants_protobuf
+
+RawHeaders = Iterable[tuple[bytes, bytes]]
+
+_MESSAGES = {
+    "http": ("http.response.start", "http.response.body"),
+    "websocket": ("websocket.http.response.start", "websocket.http.response.body"),
+}
 
 
 def as_document(data: bytes, kind: type[Message]) -> dict[str, object]:
@@ -28,16 +34,19 @@ def as_document(data: bytes, kind: type[Message]) -> dict[str, object]:
 class MessageResponse(Response):
     """Is encoded only as it is sent, in the form that the request accepts."""
 
-    def __init__(self, message: Message, status: int, headers: Mapping[str, str], json_type: str) -> None:
-        super().__init__(None, status, headers, json_type)
+    def __init__(self, message: Message, status: int, headers: RawHeaders, json_type: bytes) -> None:
+        self.status_code = status
+        self.raw_headers = list(headers)
         self._message = message
+        self._json_type = json_type
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if wants_protobuf(Headers(scope=scope)):
+        if wants_protobuf(scope):
             # The order of a map's entries must not change the ETag.
-            self.body = self._message.SerializeToString(deterministic=True)
-            self.headers["Content-Type"] = PROTOBUF
+            body, kind = self._message.SerializeToString(deterministic=True), PROTOBUF.encode()
         else:
-            self.body = codec.encode(self._message)
-        self.headers["Content-Length"] = str(len(self.body))
-        await super().__call__(scope, receive, send)
+            body, kind = codec.encode(self._message), self._json_type
+        headers = [*self.raw_headers, (b"content-type", kind), (b"content-length", b"%d" % len(body))]
+        start, rest = _MESSAGES[scope["type"]]
+        await send({"type": start, "status": self.status_code, "headers": headers})
+        await send({"type": rest, "body": body})

@@ -1,8 +1,11 @@
 """Gives each request an id, which its answer carries and which follows it through the platform."""
 
+from collections.abc import Awaitable
+
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from roundhouse_events.monitoring.causes import Work
+from roundhouse_gateway.http.incoming import header
 
 HEADER = b"x-request-id"
 _PROBES = frozenset(("/livez", "/healthz", "/readyz", "/metrics"))
@@ -13,12 +16,12 @@ def with_request_ids(app: ASGIApp) -> ASGIApp:
     async def identified(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] in _PROBES:
             return await app(scope, receive, send)
-        work = Work.for_client("page", dict(scope["headers"]).get(HEADER, b"").decode("latin-1"))
+        work = Work.for_client("page", header(scope, "x-request-id") or "")
 
-        async def send_with_id(message: Message) -> None:
+        def send_with_id(message: Message) -> Awaitable[None]:
             if message["type"] in _STARTS:
                 message["headers"] = [*message.get("headers", ()), (HEADER, work.id.encode())]
-            await send(message)
+            return send(message)
 
         with work:
             return await app(scope, receive, send_with_id)

@@ -5,47 +5,46 @@ import re
 
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
-from starlette.requests import HTTPConnection, Request
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import Receive, Scope
 
 from roundhouse_events import codec
 from roundhouse_events.binding import Binding
 from roundhouse_events.errors import Malformed
+from roundhouse_gateway.http.incoming import WHOLE, header, query
 from roundhouse_gateway.http.negotiation import sends_protobuf
 from roundhouse_gateway.http.protobuf import as_document
 from roundhouse_gateway.limits import BODY_SECONDS, SLOWEST_BYTES_A_SECOND, require_within_limit
 from roundhouse_gateway.problems import TooSlow
 
 
-def origin(connection: HTTPConnection) -> tuple[str, list[str]]:
-    """The peer, and those for whom it claims to speak."""
-    return connection.client.host if connection.client else "", connection.headers.getlist("x-forwarded-for")
-
-
-async def bind(call: Binding, request: Request) -> Message:
+async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:
     """A body is JSON unless it is said to be protobuf, so that curl's default works."""
     message = call.request()
     if call.body is not None and call.body.message_type is None:
-        setattr(message, call.body.name, await _body(call, request))
+        setattr(message, call.body.name, await _body(call, scope, receive))
     elif call.body is not None:
         whole = getattr(message, call.body.name)
-        codec.from_document(_document(request, await _body(call, request), type(whole)), whole)
+        codec.from_document(_document(scope, await _body(call, scope, receive), type(whole)), whole)
     elif call.http.verb == "POST":
-        document = _document(request, await _body(call, request), call.request, if_empty=b"{}")
+        document = _document(scope, await _body(call, scope, receive), call.request, if_empty=b"{}")
         for field in call.outside_body:
             if isinstance(document, dict) and field.name in document:
                 raise codec.unknown_field(field.name)
         codec.from_document(document, message)
     for field in call.path:
-        _set(message, field, field.name, request.path_params[field.name])
-    for field in call.query:
-        _set(message, field, field.name, request.query_params.get(field.name))
-    for header, field in call.headers.items():
-        _set(message, field, header, request.headers.get(header))
+        _set(message, field, field.name, scope["path_params"][field.name])
+    if scope["query_string"]:
+        given = query(scope)
+        for field in call.query:
+            _set(message, field, field.name, given.get(field.name))
+    for name, field in call.headers.items():
+        _set(message, field, name, header(scope, name.lower()))
     return message
 
 
-def _document(request: Request, body: bytes, kind: type[Message], if_empty: bytes = b"") -> object:
-    return as_document(body, kind) if sends_protobuf(request.headers) else codec.parse(body or if_empty)
+def _document(scope: Scope, body: bytes, kind: type[Message], if_empty: bytes = b"") -> object:
+    return as_document(body, kind) if sends_protobuf(scope) else codec.parse(body or if_empty)
 
 
 def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:
@@ -54,15 +53,25 @@ def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) 
         setattr(message, field.name, codec.scalar(field, int(text) if is_number else text, name))
 
 
-async def _body(call: Binding, request: Request) -> bytes:
-    if request.headers.get("content-encoding", "identity").lower() != "identity":
+async def _body(call: Binding, scope: Scope, receive: Receive) -> bytes:
+    if (encoding := header(scope, "content-encoding")) is not None and encoding.lower() != "identity":
         raise Malformed("body_compressed", "Send the body as it is, with no `Content-Encoding`.")
-    require_within_limit(call, int(request.headers.get("content-length", 0)))
+    if WHOLE not in scope:
+        return await _slow_body(call, scope, receive)
+    body: bytes | None = (await receive()).get("body")
+    if body is None:
+        raise ClientDisconnect
+    require_within_limit(call, len(body))
+    return body
+
+
+async def _slow_body(call: Binding, scope: Scope, receive: Receive) -> bytes:
+    require_within_limit(call, int(header(scope, "content-length") or 0))
     body = bytearray()
     deadline = asyncio.get_running_loop().time() + BODY_SECONDS
     try:
         async with asyncio.timeout_at(deadline) as timeout:
-            async for chunk in request.stream():
+            async for chunk in Request(scope, receive).stream():
                 body += chunk
                 require_within_limit(call, len(body))
                 timeout.reschedule(deadline + len(body) / SLOWEST_BYTES_A_SECOND)

@@ -5,10 +5,10 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.websockets import WebSocket
+from starlette.routing import Route, WebSocketRoute
+from starlette.types import Receive, Scope, Send
 
 from roundhouse_events.errors import Malformed, Unauthenticated, internal_error
 from roundhouse_events.play.words import Refusal
@@ -16,73 +16,63 @@ from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http import answers
-from roundhouse_gateway.http.requests import bind, origin
+from roundhouse_gateway.http.incoming import header, origin, query
+from roundhouse_gateway.http.negotiation import wants_events
+from roundhouse_gateway.http.requests import bind
 from roundhouse_gateway.http.streams import Stream
 from roundhouse_gateway.problems import RefusedAtTable
 
 logger = logging.getLogger(__name__)
 
 
-def api_routes(calls: Sequence[Call], backend: Backend) -> list[BaseRoute]:
+def api_routes(calls: Sequence[Call], backend: Backend) -> tuple[list[Route], list[WebSocketRoute]]:
     by_path: dict[str, list[Call]] = defaultdict(list)
     for call in calls:
         by_path[call.binding.http.path].append(call)
-    return [
-        *(_route(path, sharing, backend) for path, sharing in by_path.items()),
-        *(_socket_route(call, backend) for call in calls if call.binding.method.server_streaming),
-    ]
+    endpoints = {path: _Endpoint(sharing, backend) for path, sharing in by_path.items()}
+    return (
+        [Route(path, endpoint, methods=list(endpoint.plain)) for path, endpoint in endpoints.items()],
+        [WebSocketRoute(path, endpoint) for path, endpoint in endpoints.items() if endpoint.live],
+    )
 
 
-def _route(path: str, calls: Sequence[Call], backend: Backend) -> Route:
-    plain = {call.binding.http.verb: call for call in calls if not call.binding.method.server_streaming}
-    live = {call.binding.http.verb: call for call in calls if call.binding.method.server_streaming}
+class _Endpoint:
+    """The calls that share a path. A WebSocket's handshake is a GET, and is checked as any other."""
 
-    async def endpoint(request: Request) -> Response:
-        if request.method in live and "text/event-stream" in request.headers.get("accept", "").lower():
-            call = live[request.method]
+    def __init__(self, calls: Sequence[Call], backend: Backend) -> None:
+        self.plain = {c.binding.http.verb: c for c in calls if not c.binding.streams}
+        self.live = {c.binding.http.verb: c for c in calls if c.binding.streams}
+        self._backend = backend
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        verb = scope.get("method", "GET")
+        if verb in self.live and (scope["type"] == "websocket" or wants_events(scope)):
+            call = self.live[verb]
         else:
-            call = plain["GET" if request.method == "HEAD" else request.method]
+            call = self.plain["GET" if verb == "HEAD" else verb]
         start = time.perf_counter()
-        response = await _answer(call, backend, request)
+        response = await _answer(call, self._backend, scope, receive)
         metrics.count(call.binding, response.status_code, start)
-        return response
-
-    return Route(path, endpoint, methods=list(plain))
+        await response(scope, receive, send)
 
 
-def _socket_route(call: Call, backend: Backend) -> WebSocketRoute:
-    """A handshake is a GET, and is checked and refused as any other."""
-
-    async def endpoint(socket: WebSocket) -> None:
-        start = time.perf_counter()
-        response = await _answer(call, backend, Request({**socket.scope, "type": "http", "method": "GET"}))
-        metrics.count(call.binding, response.status_code, start)
-        await response(socket.scope, socket.receive, socket.send)
-
-    return WebSocketRoute(call.binding.http.path, endpoint)
-
-
-async def _token(call: Call, backend: Backend, request: Request) -> str | None:
-    if call.binding.method.server_streaming and (ticket := request.query_params.get("ticket")):
-        return await backend.tickets.redeem(ticket)
-    return bearer_token(request.headers.get("authorization"))
-
-
-async def _answer(call: Call, backend: Backend, request: Request) -> Response:
+async def _answer(call: Call, backend: Backend, scope: Scope, receive: Receive) -> Response:
+    binding = call.binding
     try:
-        token = await _token(call, backend, request)
-        await backend.gate.admit(call.binding, token, *origin(request))
+        if binding.streams and (ticket := query(scope).get("ticket")):
+            token: str | None = await backend.tickets.redeem(ticket)
+        else:
+            token = bearer_token(header(scope, "authorization"))
+        await backend.gate.admit(binding, token, *origin(scope))
         caller = await call.caller(backend, token)
-        result = await call.answer(backend, await bind(call.binding, request), caller, token)
-        if call.binding.method.server_streaming:
-            return Stream(result, backend.pace)
-        return answers.success(call.binding, result)
+        result = await call.answer(backend, await bind(binding, scope, receive), caller, token)
+        return Stream(result, backend.pace) if binding.streams else answers.success(binding, result)
     except Unauthenticated as refusal:
-        return answers.failure(await backend.gate.count_failure(refusal, *origin(request)))
+        return answers.failure(await backend.gate.count_failure(refusal, *origin(scope)))
     except (Refusal, RefusedAtTable) as refusal:
         return answers.failure(refusal)
     except ClientDisconnect:
         return answers.failure(Malformed("body_cut_short", "The connection closed before the body's end."))
     except Exception:
-        logger.exception("%s failed", call.binding.method.name)
+        logger.exception("%s failed", binding.name)
         return answers.failure(internal_error())

@@ -7,6 +7,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from roundhouse_gateway.http.incoming import header
 from roundhouse_gateway.http.negotiation import wants_gzip
 
 SMALLEST_COMPRESSED = 1024
@@ -18,7 +19,7 @@ class Compression:
         self._gzipped = GZipMiddleware(app, SMALLEST_COMPRESSED, compresslevel=4)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        wanted = scope["type"] == "http" and wants_gzip(Headers(scope=scope))
+        wanted = scope["type"] == "http" and wants_gzip(scope)
         await (self._gzipped if wanted else self._plain)(scope, receive, send)
 
 
@@ -30,7 +31,7 @@ class ETags:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["method"] in ("GET", "HEAD"):
-            send = _tagging(send, ",".join(Headers(scope=scope).getlist("if-none-match")))
+            send = _tagging(send, header(scope, "if-none-match") or "")
         await self._app(scope, receive, send)
 
 

@@ -10,7 +10,7 @@ from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.api.calls import Call
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http.answers import failure
-from roundhouse_gateway.http.requests import origin
+from roundhouse_gateway.http.incoming import origin
 from roundhouse_proto.api.v1.mail_pb2 import UnsubscribeRequest
 from roundhouse_proto.api.v1.players_pb2 import Player
 
@@ -32,13 +32,13 @@ _HEADERS = {
 
 
 def unsubscribe_route(calls: Sequence[Call], backend: Backend) -> Route:
-    [call] = (call for call in calls if call.binding.method.name == "Unsubscribe")
+    [call] = (call for call in calls if call.binding.name == "Unsubscribe")
 
     async def page(request: Request) -> Response:
         if request.method != "POST":
             return HTMLResponse(_PAGE.format(_ASK), headers=_HEADERS)
         try:
-            await backend.gate.admit(call.binding, None, *origin(request))
+            await backend.gate.admit(call.binding, None, *origin(request.scope))
             await call.handle(backend, UnsubscribeRequest(key=request.path_params["key"]), Player())
         except Refusal as refusal:
             return failure(refusal)

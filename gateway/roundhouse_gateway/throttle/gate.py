@@ -41,9 +41,9 @@ class Gate:
         # The token comes first, so that one refused caller does not use up its neighbours' allowance.
         await self._buckets.spend(self._by_token, caller)
         await self._buckets.spend(self._by_address, address)
-        if call.method.name in CREATING:
+        if call.name in CREATING:
             await self._buckets.spend(self._creations, address)
-        if call.method.server_streaming:
+        if call.streams:
             limits = {address: STREAMS_BY_ADDRESS} | ({caller: STREAMS_BY_TOKEN} if token else {})
             await self.streams.hold({who: math.ceil(most * factor) for who, most in limits.items()})
 

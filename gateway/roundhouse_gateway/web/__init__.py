@@ -43,7 +43,7 @@ def _file(path: str, name: str, content: bytes) -> Route:
     media_type = MEDIA_TYPES[PurePath(name).suffix]
 
     async def file(request: Request) -> Response:
-        if wants_gzip(request.headers):
+        if wants_gzip(request.scope):
             return Response(
                 _packed(content), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
             )

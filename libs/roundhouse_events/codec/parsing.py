@@ -11,7 +11,7 @@ MOST_NESTING = 32
 
 def parse(data: bytes) -> object:
     try:
-        document = json.loads(data, parse_constant=_no_constant, object_pairs_hook=_no_repeats)
+        document = _DECODER.decode(data.decode(json.detect_encoding(data), "surrogatepass"))
     except RecursionError:
         raise _too_deep() from None
     except UnicodeDecodeError as error:
@@ -20,7 +20,7 @@ def parse(data: bytes) -> object:
         raise _not_json(f"{error.msg} at line {error.lineno}, column {error.colno}") from None
     except ValueError:
         raise _not_json("a number has too many digits") from None
-    if _nested_beyond(MOST_NESTING, document):
+    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _nested_beyond(MOST_NESTING, document):
         raise _too_deep()
     return document
 
@@ -48,6 +48,9 @@ def _no_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
                 raise Malformed("repeated_field", "`{field}` is given twice.", field=shown(key))
             seen.add(key)
     return document
+
+
+_DECODER = json.JSONDecoder(parse_constant=_no_constant, object_pairs_hook=_no_repeats)
 
 
 def _not_json(fault: str) -> Malformed:

@@ -18,7 +18,7 @@ def describe(calls: Sequence[Binding]) -> Json:
     answers = Schemas(schemas, sent=False)
     operations = Operations(Schemas(schemas, sent=True), answers)
     paths: dict[str, Json] = {}
-    for call in sorted(calls, key=lambda call: call.method.server_streaming):
+    for call in sorted(calls, key=lambda call: call.streams):
         verbs = paths.setdefault(call.http.path, {})
         verb = call.http.verb.lower()
         operation = operations.operation(call)

@@ -43,7 +43,7 @@ RETRY_AFTER: Json = {
 
 
 def parameters(call: Binding) -> list[Json]:
-    if call.method.server_streaming:
+    if call.streams:
         return [_text("ticket", "query", "For a stream, in place of a token. `POST /v1/tickets` gives one.")]
     if call.http.verb == "GET":
         return [_text("If-None-Match", "header", "An earlier answer's `ETag`. If it still holds, 304.")]
@@ -55,7 +55,7 @@ def responses(call: Binding) -> Json:
     statuses |= {401, 403} if call.http.auth else set()
     statuses |= {404} if call.path else set()
     statuses |= {304} if call.http.verb == "GET" else {408, 413}
-    statuses |= {101} if call.method.server_streaming else set()
+    statuses |= {101} if call.streams else set()
     return {str(status): {"$ref": f"#/components/responses/{_name(status)}"} for status in statuses}
 
 

@@ -24,9 +24,9 @@ class Operations:
 
     def operation(self, call: Binding) -> Json:
         comment = COMMENTS.get(call.method.full_name, "")
-        streams = call.method.server_streaming
+        streams = call.streams
         operation = {
-            "operationId": call.method.name,
+            "operationId": call.name,
             "tags": [call.method.containing_service.name],
             "summary": comment.partition("\n")[0],
             "description": f"{comment}\n\n{conventions.STREAMING}" if streams else comment,
@@ -79,7 +79,7 @@ class Operations:
         message = whole.message_type if whole else call.method.output_type
         assert message is not None
         schema, example = self._answers.message(message), examples.answer(message)
-        if call.method.server_streaming:
+        if call.streams:
             event = f"id: {example.get('version', 1)}\ndata: {json.dumps(example)}\n\n"
             return {"text/event-stream": {"schema": {"type": "string"}, "x-data": schema, "example": event}}
         return {JSON: {"schema": schema, "example": example}, PROTOBUF: _protobuf(schema, message)}
