@@ -50,9 +50,9 @@ def run_on(play: Play) -> list[Message]:
 
 
 def _with_plans(play: Play) -> list[Message]:
-    pairs = zip(play.state.plans, play.plans, strict=False)
-    kept = next(
-        (n for n, (old, new) in enumerate(pairs) if old is not new),
-        min(len(play.state.plans), len(play.plans)),
-    )
+    kept = 0
+    for old, new in zip(play.state.plans, play.plans, strict=False):
+        if old is not new:
+            break
+        kept += 1
     return [*play.events, PlansChanged(kept=kept, tasks=map(write_task, play.plans[kept:]))]

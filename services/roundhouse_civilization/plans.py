@@ -11,15 +11,20 @@ ARGUMENTS = frozenset(pieces_pb2.Task.DESCRIPTOR.fields_by_name) - {"step", "sou
 
 
 def write_task(task: Task) -> pieces_pb2.Task:
-    given = ((name, value) for name, value in task.arguments.items() if value is not None)
-    fields = {name: _WRITERS[name](value) if name in _WRITERS else value for name, value in given}
+    fields = {
+        name: _WRITERS[name](value) if name in _WRITERS else value
+        for name, value in task.arguments.items()
+        if value is not None
+    }
     return pieces_pb2.Task(step=task.step, source=task.source, **fields)
 
 
 def read_task(message: pieces_pb2.Task) -> Task:
     """An argument that was None or empty is left to the step's default."""
-    given = ((field.name, value) for field, value in message.ListFields() if field.name in ARGUMENTS)
-    arguments = {name: _READERS[name](value) if name in _READERS else value for name, value in given}
+    arguments = {}
+    for field, value in message.ListFields():
+        if (name := field.name) in ARGUMENTS:
+            arguments[name] = _READERS[name](value) if name in _READERS else value
     return Task(message.step, arguments, message.source)
 
 

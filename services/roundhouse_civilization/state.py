@@ -121,6 +121,9 @@ class Task(NamedTuple):
     source: str = ""
     """The component that set it off."""
 
+    def of(self, source: str) -> "Task":
+        return Task(self.step, self.arguments, source)
+
     def but(self, **changes: Any) -> "Task":
         return Task(self.step, {**self.arguments, **changes}, self.source)
 

@@ -6,6 +6,7 @@ leader, their wonders and diplomacy cards, a card handed to them, and the focus 
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from functools import lru_cache
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from roundhouse_civilization.components import Wonder
@@ -24,6 +25,10 @@ class Owner(NamedTuple):
     seat: int
     source: str
     giver: int | None = None
+
+
+_owner = lru_cache(maxsize=2**12)(Owner)
+"""They are few, and quicker to find than to make."""
 
 
 class Purpose(Enum):
@@ -54,15 +59,23 @@ class Moment(Generic[P, R]):
         return lambda effect: self.effects.update(dict.fromkeys(ids, effect))
 
     def owners(self, state: State, seat: int) -> list[Owner]:
-        return [owner for owner in in_effect(state, seat) if owner.source in self.effects]
+        owners = []
+        for owner in in_effect(state, seat):
+            if owner.source in self.effects:
+                owners.append(owner)
+        return owners
 
     def ask(self, state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-        return [self.effects[o.source](state, o, *args, **kwargs) for o in self.owners(state, seat)]
+        answers = []
+        for owner in in_effect(state, seat):
+            if owner.source in self.effects:
+                answers.append(self.effects[owner.source](state, owner, *args, **kwargs))
+        return answers
 
     def ask_of(self, source: str, state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
         """Of one component, whether or not it is in effect."""
         effect = self.effects.get(source)
-        return effect(state, Owner(seat, source), *args, **kwargs) if effect else None
+        return effect(state, _owner(seat, source), *args, **kwargs) if effect else None
 
 
 class Trait(Moment[[], bool]):
@@ -79,14 +92,15 @@ def in_effect(state: State, seat: int) -> list[Owner]:
     owners: list[Owner] | None = state.memo.get(("in effect", seat))
     if owners is None:
         player = state.players[seat]
-        owners = state.memo["in effect", seat] = [Owner(seat, player.leader)]
+        owners = [_owner(seat, player.leader)]
         if state.resolving and state.resolving.seat == seat:
-            owners.append(Owner(seat, state.resolving.card.id))
-        owners += [Owner(seat, id) for space, id in state.wonders.items() if state.holder(space) == seat]
-        owners += [Owner(seat, card, giver) for card, giver in player.diplomacy]
+            owners.append(_owner(seat, state.resolving.card.id))
+        owners += [_owner(seat, id) for space, id in state.wonders.items() if state.holder(space) == seat]
+        owners += [_owner(seat, card, giver) for card, giver in player.diplomacy]
         for giver, other in enumerate(state.players):
             if other.named_rival == seat and other.named_by != other.leader:
-                owners.append(Owner(seat, other.named_by, giver))
+                owners.append(_owner(seat, other.named_by, giver))
+        state.memo["in effect", seat] = owners
     return owners
 
 

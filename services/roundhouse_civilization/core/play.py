@@ -90,10 +90,10 @@ class Play:
         tasks = []
         for item in outcome:
             if isinstance(item, Task):
-                tasks.append(item if item.source or not source else item._replace(source=source))
+                tasks.append(item if item.source or not source else item.of(source))
             else:
                 self.emit(item)
-        self.then(*tasks)
+        self.plans += reversed(tasks)
 
 
 _ABOUT_A_ROW = (events.CardReset, events.CardsSwapped, events.TradeChanged, events.NaturalWonderLodged)

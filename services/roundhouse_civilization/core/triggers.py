@@ -13,13 +13,16 @@ from roundhouse_proto.civilization.v1.moves_pb2 import Done
 def trigger(
     moment: Moment[P, Task | None], state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs
 ) -> Outcome:
-    tasks = zip(moment.owners(state, seat), moment.ask(state, seat, *args, **kwargs), strict=True)
-    triggered = tuple(task._replace(source=owner.source) for owner, task in tasks if task)
+    owners = moment.owners(state, seat)
+    if not owners:
+        return ()
+    tasks = zip(owners, moment.ask(state, seat, *args, **kwargs), strict=True)
+    triggered = tuple(task.of(owner.source) for owner, task in tasks if task)
     return (order_effects(seat, triggered),) if len(triggered) > 1 else triggered
 
 
 def trigger_of(source: str, task: Task | None) -> Outcome:
-    return (task._replace(source=source),) if task else ()
+    return (task.of(source),) if task else ()
 
 
 @decision(Words("civ.ask.order_effects", "Which effect comes next?"))

@@ -69,7 +69,7 @@ def resolve(state: State, seat: int, position: int, slot: int) -> Outcome:
     card = state.players[seat].row[position].card.id
     yield events.CardResolving(seat=seat, position=position, card=card, slot=slot)
     for item in moments.resolution.ask_of(card, state, seat) or ():
-        yield item._replace(source=card) if isinstance(item, Task) else item
+        yield item.of(card) if isinstance(item, Task) else item
 
 
 @action
