@@ -14,6 +14,7 @@ from roundhouse_gateway.api.games import IMPORT_SECONDS
 from roundhouse_gateway.throttle import gate
 from roundhouse_lobby import lists, names
 from roundhouse_lobby.players import chat, passwords, tokens
+from roundhouse_notices.mail import desk
 from roundhouse_notices.webhooks.desk import MOST_WEBHOOKS
 from roundhouse_operations.routing.jobs import chunks, quota
 from roundhouse_tournaments import reading, servicer
@@ -50,6 +51,9 @@ IN_FORCE = {
     "Passwords that a lobby hashes": [passwords.THREADS, passwords.LONGEST_QUEUE],
     "Personal tokens": [tokens.MOST_PERSONAL, chat.MOST_MUTED, chat.MOST_LINES],
     "Webhooks": [MOST_WEBHOOKS],
+    "Confirmation mails": [
+        each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_SERVER, desk.BY_NEWCOMERS)
+    ],
     "Events": [games.LONGEST_PAGE, games.USUAL_PAGE],
     "Games": [lists.LONGEST_PAGE, seating.USUAL_PAGE],
     "Tournaments": [reading.LONGEST_LIST, reading.USUAL_LIST],

@@ -156,12 +156,12 @@ class Office:
             await stop(task)
             await store.close()
 
-    async def tell(self, player, times=1, game="g", kind=NOTICE_KIND_YOUR_TURN):
+    async def tell(self, player, times=1, game="g", kind=NOTICE_KIND_YOUR_TURN, seconds_ago=0):
         for _ in range(times):
             notice = Notice(
                 kind=kind, game=game, title="1882", text="Your turn.", game_version=next(self._versions)
             )
-            notice.time = datetime.now(UTC).isoformat()
+            notice.time = datetime.fromtimestamp(time.time() - seconds_ago, UTC).isoformat()
             await Feeds(self.store).append(player, [notice])
 
     async def is_idle(self):

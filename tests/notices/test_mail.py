@@ -12,7 +12,7 @@ from roundhouse_events.log.games import GameLog
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.settings import SettingsError
 from roundhouse_notices.delivery.options import Options
-from roundhouse_notices.delivery.pace import Backoff
+from roundhouse_notices.delivery.pace import DAY, HOUR, Backoff
 from roundhouse_notices.mail import desk, letters
 from roundhouse_notices.mail.addresses import is_address
 from roundhouse_proto.api.v1 import mail_pb2 as api
@@ -161,6 +161,28 @@ async def test_no_number_of_players_can_flood_a_stranger_and_one_player_reaches_
             await ask(service)
 
     assert len(mails) == 8
+
+
+async def test_fresh_guests_leave_a_share_of_the_codes_to_established_players(office, mails, monkeypatch):
+    assert desk.BY_NEWCOMERS.most < desk.BY_SERVER.most
+    monkeypatch.setattr(desk, "BY_NEWCOMERS", desk.BY_NEWCOMERS._replace(most=3))
+    monkeypatch.setattr(desk, "BY_SERVER", desk.BY_SERVER._replace(most=5))
+    await office.tell("anna", seconds_ago=DAY + 1)
+    await office.tell("anna")
+    await office.tell("ben", seconds_ago=DAY - HOUR)
+    async with office.running(options(mails.port)) as service:
+        for guest in "abc":
+            await ask(service, f"{guest}@mail.test", guest)
+        for newcomer in "ben", *"defg":
+            with pytest.raises(TooOften):
+                await ask(service, ANNA, newcomer)
+        for _ in range(2):
+            await ask(service)
+        with pytest.raises(TooOften):
+            await ask(service, "other@mail.test")
+
+        assert (await confirm(service, mails.code())).confirmed
+    assert mails.recipients == ["a@mail.test", "b@mail.test", "c@mail.test", ANNA, ANNA]
 
 
 async def test_a_mail_that_fails_leaves_the_earlier_address(office, mails):

@@ -13,6 +13,7 @@ from roundhouse_events.log.tasks import stop
 from roundhouse_events.play.words import Refusal
 from roundhouse_notices.delivery import wiring
 from roundhouse_notices.delivery.errands import Errand, Errands
+from roundhouse_notices.delivery.lanes import Lane
 from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import DAY, HOUR, Backoff
 from roundhouse_notices.webhooks.desk import MOST_WEBHOOKS, TESTS
@@ -123,7 +124,7 @@ async def test_an_errand_goes_to_another_replica_when_its_lease_ends(office):
         served.append("second")
 
     first, second = Errands(office.store, tick=60, lease=0.2), Errands(office.store, tick=0.05)
-    await first.wake(Errand("job", "anna"))
+    await first.wake(Errand("job", "anna"), Lane.PROMPT)
     tasks = [asyncio.create_task(first.run({"job": hang}))]
     await until(lambda: served)
     tasks.append(asyncio.create_task(second.run({"job": finish})))

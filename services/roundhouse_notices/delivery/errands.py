@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -11,25 +12,33 @@ from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.keys import PARTITIONS, account_stream
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_events.log.tasks import stop
+from roundhouse_notices.delivery.lanes import SLOTS, Due, Lane
 
-AT_ONCE = 512
 LEASE_SECONDS = 45.0
 """Longer than any step. After it, a dead replica's errand goes to another."""
 TICK_SECONDS = 0.5
-NOW = 0.0
+_SPAN = 10**13
+"""An errand's score is its lane times this, plus the millisecond at which it is due."""
 
 # An errand that is out is due when its lease ends, and that time is also the holder's proof.
+# ARGV has four values for each lane: its least score, its score now, that of the lease, and how many to take.
 _TAKE = """
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])
-for _, name in ipairs(due) do
-  redis.call('ZADD', KEYS[1], ARGV[2], name)
-  redis.call('HSET', KEYS[2], name, 'taken')
+local lanes = {}
+for at = 1, #ARGV, 4 do
+  local due = redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[at], ARGV[at + 1], 'LIMIT', 0, ARGV[at + 3])
+  for _, name in ipairs(due) do
+    redis.call('ZADD', KEYS[1], ARGV[at + 2], name)
+    redis.call('HSET', KEYS[2], name, 'taken')
+  end
+  table.insert(lanes, due)
 end
-return due
+return lanes
 """
-_WAKE = """
-if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then redis.call('HSET', KEYS[2], ARGV[1], 'woken')
-else redis.call('ZADD', KEYS[1], 'LT', ARGV[2], ARGV[1]) end
+# One that is already waiting keeps its time, and so its place in the queue.
+_WAKE = f"""
+if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then return redis.call('HSET', KEYS[2], ARGV[1], 'woken') end
+local due = (redis.call('ZSCORE', KEYS[1], ARGV[1]) or ARGV[3]) % {_SPAN}
+redis.call('ZADD', KEYS[1], ARGV[2] + math.min(due, tonumber(ARGV[3])), ARGV[1])
 """
 _RETURN = """
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
@@ -50,7 +59,7 @@ class Errand(NamedTuple):
         return ":".join(self)
 
 
-Step = Callable[[Errand], Awaitable[float | None]]
+Step = Callable[[Errand], Awaitable[Due | None]]
 """Sends one message at most, and says when to come again: None for when woken. It may be called early."""
 
 
@@ -62,9 +71,10 @@ class Errands:
         self._stirred = asyncio.Event()
         self._closing = False
         self._running: dict[asyncio.Task[None], asyncio.Task[Any]] = {}
+        self._busy: Counter[Lane] = Counter()
 
-    async def wake(self, errand: Errand) -> None:
-        await self._script(_WAKE, errand, _ms(time.time()))
+    async def wake(self, errand: Errand, lane: Lane) -> None:
+        await self._script(_WAKE, errand, _score(lane, 0), _ms(time.time()))
         self._stirred.set()
 
     async def run(self, steps: Mapping[str, Step]) -> None:
@@ -90,42 +100,58 @@ class Errands:
                     await self._stirred.wait()
 
     async def _take(self, steps: Mapping[str, Step]) -> None:
-        share = (AT_ONCE - len(self._running)) // PARTITIONS
-        now, lease = _ms(time.time()), _ms(time.time() + self._lease)
+        shares = {lane: (slots - self._busy[lane]) // PARTITIONS for lane, slots in SLOTS.items()}
+        now = time.time()
+        lease = now + self._lease
+        values: list[int] = []
+        for lane, share in shares.items():
+            values += _score(lane, 0), _score(lane, now), _score(lane, lease), share
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
-            pipeline.eval(_TAKE, 2, *self._store.keys.errands(partition), now, lease, share)
+            pipeline.eval(_TAKE, 2, *self._store.keys.errands(partition), *values)
         with reaching_redis():
             taken = await pipeline.execute()
-        for due in taken:
-            for name in due:
-                errand = Errand(*name.decode().split(":"))
-                step: asyncio.Task[Any] = asyncio.ensure_future(steps[errand.kind](errand))
-                task = asyncio.create_task(self._hand_back(errand, step, lease))
-                self._running[task] = step
-                task.add_done_callback(self._running.pop)
-            if due and len(due) == share:
-                self._stirred.set()
+        for lanes in taken:
+            for (lane, share), due in zip(shares.items(), lanes, strict=True):
+                for name in due:
+                    self._start(Errand(*name.decode().split(":")), steps, Due(lane, lease))
+                if due and len(due) == share:
+                    self._stirred.set()
 
-    async def _hand_back(self, errand: Errand, step: asyncio.Task[Any], lease: int) -> None:
+    def _start(self, errand: Errand, steps: Mapping[str, Step], lease: Due) -> None:
+        self._busy[lease.lane] += 1
+        step: asyncio.Task[Any] = asyncio.ensure_future(steps[errand.kind](errand))
+        task = asyncio.create_task(self._hand_back(errand, step, lease))
+        self._running[task] = step
+        task.add_done_callback(self._running.pop)
+
+    async def _hand_back(self, errand: Errand, step: asyncio.Task[Any], lease: Due) -> None:
         await asyncio.wait([step])
         now = time.time()
         try:
-            again = NOW if step.cancelled() else step.result()
+            again = Due(lease.lane) if step.cancelled() else step.result()
         except Unavailable:
-            again = now + 1
+            again = Due(lease.lane, now + 1)
         except Exception:
             logger.exception("The delivery %s will be tried again", errand)
-            again = now + self._lease
-        due = "" if again is None else _ms(max(again, now))
-        with suppress(Unavailable):
-            await self._script(_RETURN, errand, lease, due, _ms(now))
-        self._stirred.set()
+            again = Due(lease.lane, now + self._lease)
+        lane = (again or lease).lane
+        due = _score(lane, max(again.time, now)) if again else ""
+        try:
+            with suppress(Unavailable):
+                await self._script(_RETURN, errand, _score(*lease), due, _score(lane, now))
+        finally:
+            self._busy[lease.lane] -= 1
+            self._stirred.set()
 
     async def _script(self, script: str, errand: Errand, *values: Any) -> None:
         keys = self._store.keys.errands(account_stream(errand.player).partition)
         with reaching_redis():
             await self._store.redis.eval(script, 2, *keys, str(errand), *values)
+
+
+def _score(lane: Lane, seconds: float) -> int:
+    return lane * _SPAN + _ms(seconds)
 
 
 def _ms(seconds: float) -> int:

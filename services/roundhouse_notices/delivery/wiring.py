@@ -15,11 +15,12 @@ from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand, Errands
+from roundhouse_notices.delivery.lanes import Lane
 from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import Backoff
 from roundhouse_notices.mail.desk import MailDesk
 from roundhouse_notices.mail.postman import MAIL, Postman
-from roundhouse_notices.webhooks.courier import WEBHOOK, Courier
+from roundhouse_notices.webhooks.courier import WEBHOOK, Courier, lane_of
 from roundhouse_notices.webhooks.desk import WebhookDesk
 from roundhouse_notices.webhooks.guard import Guard
 from roundhouse_notices.webhooks.posting import Poster
@@ -76,9 +77,9 @@ class Deliveries:
         version = await self._feeds.version(player)
         subscriptions = await self._book.read(player)
         for hook in subscriptions.hooks:
-            await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id))
+            await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id), lane_of(hook))
         if subscriptions.mailbox.address:
-            await self._errands.wake(Errand(MAIL, player))
+            await self._errands.wake(Errand(MAIL, player), Lane.MAIL)
         touched = keys.entries(feed), keys.due(feed.partition, DELIVERIES)
         with reaching_redis():
             await self._store.redis.eval(_DISMISS, 2, *touched, str(feed), f"{version + 1}-0")

@@ -4,6 +4,7 @@ import hmac
 import secrets
 import time
 from contextlib import AsyncExitStack
+from datetime import datetime
 
 from roundhouse_events.errors import Conflict
 from roundhouse_events.log.feeds import Feeds
@@ -11,6 +12,7 @@ from roundhouse_events.log.store import Store
 from roundhouse_events.play.words import Refusal
 from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand, Errands
+from roundhouse_notices.delivery.lanes import Lane
 from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import DAY, HOUR, Quota, rfc3339
 from roundhouse_notices.mail import letters
@@ -26,6 +28,9 @@ TRIES = 5
 BY_PLAYER = Quota("codes_by_player", most=5, seconds=DAY)
 BY_READER = Quota("codes_by_reader", most=3, seconds=DAY)
 BY_SERVER = Quota("codes", most=500, seconds=HOUR)
+# The rest of the server's is kept for established players, whom nobody can make on the spot.
+BY_NEWCOMERS = Quota("codes_by_newcomers", most=300, seconds=HOUR)
+ESTABLISHED_SECONDS = DAY
 
 
 class MailDesk:
@@ -50,7 +55,7 @@ class MailDesk:
         )
         await self._send_code(smtp, player, new)
         await self._book.change(player, lambda subscriptions: subscriptions.mailbox.CopyFrom(new))
-        await self._errands.wake(Errand(MAIL, player))
+        await self._errands.wake(Errand(MAIL, player), Lane.MAIL)
         return api.SetEmailResponse(email=self._shown(new))
 
     async def confirm(self, player: str, request: api.ConfirmEmailRequest) -> api.ConfirmEmailResponse:
@@ -63,7 +68,7 @@ class MailDesk:
                 "That is not the code. Tries left: {left}.",
                 left=TRIES - mailbox.wrong_codes,
             )
-        await self._errands.wake(Errand(MAIL, player))
+        await self._errands.wake(Errand(MAIL, player), Lane.MAIL)
         return api.ConfirmEmailResponse(email=self._shown(mailbox))
 
     async def get(self, player: str, request: api.GetEmailRequest) -> api.GetEmailResponse:
@@ -85,7 +90,10 @@ class MailDesk:
 
     async def _send_code(self, smtp: Smtp, player: str, mailbox: Mailbox) -> None:
         """Every attempt counts, unless it certainly troubled nobody."""
-        quotas = (BY_PLAYER, player), (BY_READER, reader_of(mailbox.address)), (BY_SERVER, "all")
+        quotas = [(BY_PLAYER, player), (BY_READER, reader_of(mailbox.address))]
+        if not await self._is_established(player):
+            quotas.append((BY_NEWCOMERS, "all"))
+        quotas.append((BY_SERVER, "all"))
         async with AsyncExitStack() as refunds:
             for quota, who in quotas:
                 await quota.spend(self._store, who)
@@ -96,6 +104,13 @@ class MailDesk:
         except NotConnected:
             await spent.aclose()
             raise
+
+    async def _is_established(self, player: str) -> bool:
+        """Their feed shows that they had a game some time ago."""
+        return any(
+            datetime.fromisoformat(oldest.time).timestamp() <= time.time() - ESTABLISHED_SECONDS
+            for oldest in await self._feeds.read(player, count=1)
+        )
 
     def _smtp(self) -> Smtp:
         if self._options.smtp is None:

@@ -8,7 +8,8 @@ from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.games import GameLog
 from roundhouse_notices.delivery.book import Book
-from roundhouse_notices.delivery.errands import NOW, Errand
+from roundhouse_notices.delivery.errands import Errand
+from roundhouse_notices.delivery.lanes import Due, Lane
 from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import Backoff
 from roundhouse_notices.mail import letters
@@ -34,15 +35,15 @@ class Postman:
         self._options = options
         self._backoff = backoff
 
-    async def step(self, errand: Errand) -> float | None:
+    async def step(self, errand: Errand) -> Due | None:
         player, smtp = errand.player, self._options.smtp
         mailbox = await self._book.change(player, forget_expired)
         if mailbox.code:
-            return mailbox.code_expires
+            return Due(Lane.MAIL, mailbox.code_expires)
         if not (mailbox.address and smtp):
             return None
         if mailbox.not_before > time.time():
-            return mailbox.not_before
+            return Due(Lane.MAIL, mailbox.not_before)
         notices = await self._feeds.read(player, mailbox.served)
         turn = _oldest_standing(notices)
         if turn is None:
@@ -50,7 +51,7 @@ class Postman:
         due = datetime.fromisoformat(turn.time).timestamp() + self._options.mail_delay
         if due > time.time():
             await self._record(player, mailbox, turn.version - 1)
-            return due
+            return Due(Lane.MAIL, due)
         try:
             if await self._is_to_act(player, turn.game):
                 with suppress(Rejected):
@@ -59,7 +60,7 @@ class Postman:
             await self._record(player, mailbox, mailbox.served, mailbox.failures + 1)
         else:
             await self._record(player, mailbox, turn.version)
-        return NOW
+        return Due(Lane.MAIL)
 
     async def _is_to_act(self, player: str, game: str) -> bool:
         with suppress(NotFound):

@@ -6,7 +6,8 @@ from functools import partial
 
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_notices.delivery.book import Book
-from roundhouse_notices.delivery.errands import NOW, Errand
+from roundhouse_notices.delivery.errands import Errand
+from roundhouse_notices.delivery.lanes import Due, Lane
 from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import Backoff, rfc3339
 from roundhouse_notices.webhooks.formats import News, body
@@ -23,6 +24,13 @@ def hook_in(subscriptions: Subscriptions, id: str) -> Hook | None:
     return next((hook for hook in subscriptions.hooks if hook.shown.id == id), None)
 
 
+def lane_of(hook: Hook) -> Lane:
+    """By its last post's pace alone: a quick refusal holds no slot, and a late 200 does."""
+    if not hook.HasField("prompt"):
+        return Lane.UNTRIED
+    return Lane.PROMPT if hook.prompt else Lane.SLOW
+
+
 class Courier:
     def __init__(self, book: Book, feeds: Feeds, poster: Poster, options: Options, backoff: Backoff) -> None:
         self._book = book
@@ -31,12 +39,12 @@ class Courier:
         self._options = options
         self._backoff = backoff
 
-    async def step(self, errand: Errand) -> float | None:
+    async def step(self, errand: Errand) -> Due | None:
         hook = hook_in(await self._book.read(errand.player), errand.id)
         if hook is None or hook.shown.state == api.WEBHOOK_STATE_SWITCHED_OFF:
             return None
         if hook.not_before > time.time():
-            return hook.not_before
+            return Due(lane_of(hook), hook.not_before)
         notices = await self._feeds.read(errand.player, hook.served, 1)
         if not notices:
             return None
@@ -44,12 +52,14 @@ class Courier:
         news = News.of(notice, self._options.link(notice.game))
         outcome = await self._post(hook, f"{errand.id}-{notice.version}", news)
         await self._book.change(errand.player, partial(self._record, hook, notice.version, outcome))
-        return NOW
+        return Due(Lane.PROMPT if outcome.prompt else Lane.SLOW)
 
     async def test(self, player: str, hook: Hook) -> api.WebhookAttempt:
         outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", News.test(time.time()))
         if not outcome.problem:
-            await self._book.change(player, lambda now: _revive(hook_in(now, hook.shown.id) or Hook()))
+            await self._book.change(
+                player, lambda now: _revive(hook_in(now, hook.shown.id) or Hook(), outcome)
+            )
         return _attempt(outcome)
 
     async def _post(self, hook: Hook, message_id: str, news: News) -> Outcome:
@@ -64,13 +74,14 @@ class Courier:
         if outcome.problem:
             self._fail(hook, outcome)
         else:
-            _revive(hook)
+            _revive(hook, outcome)
             hook.served = version
             hook.shown.delivered += 1
 
     def _fail(self, hook: Hook, outcome: Outcome) -> None:
         now, shown = time.time(), hook.shown
         hook.failing_since = hook.failing_since or now
+        hook.prompt = outcome.prompt
         shown.failures += 1
         if outcome.status == GONE:
             _switch_off(shown, "The target answered 410, which asks for no more.")
@@ -88,7 +99,8 @@ def _switch_off(shown: api.Webhook, because: str) -> None:
     shown.next_attempt_at, shown.switched_off_because = "", because
 
 
-def _revive(hook: Hook) -> None:
+def _revive(hook: Hook, outcome: Outcome) -> None:
+    hook.prompt = outcome.prompt
     hook.failing_since = hook.not_before = 0
     hook.shown.state, hook.shown.failures = api.WEBHOOK_STATE_ACTIVE, 0
     hook.shown.next_attempt_at = hook.shown.switched_off_because = ""

@@ -12,7 +12,7 @@ from roundhouse_events.play.words import Refusal
 from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand, Errands
 from roundhouse_notices.delivery.pace import Quota, rfc3339
-from roundhouse_notices.webhooks.courier import WEBHOOK, Courier, hook_in
+from roundhouse_notices.webhooks.courier import WEBHOOK, Courier, hook_in, lane_of
 from roundhouse_notices.webhooks.guard import Guard, parsed
 from roundhouse_notices.webhooks.signing import KEY_BYTES, secret_of
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
@@ -40,7 +40,7 @@ class WebhookDesk:
         await self._guard.addresses(parsed(new.url))
         new.served = await self._feeds.version(player)
         hook = await self._book.change(player, lambda subscriptions: _add(subscriptions, new))
-        await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id))
+        await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id), lane_of(hook))
         return api.CreateWebhookResponse(webhook=hook.shown, secret=secret_of(hook.key))
 
     async def list(self, player: str, request: api.ListWebhooksRequest) -> api.ListWebhooksResponse:
@@ -58,7 +58,8 @@ class WebhookDesk:
         hook = _owned(await self._book.read(player), request.id)
         await TESTS.spend(self._store, player)
         attempt = await self._courier.test(player, hook)
-        await self._errands.wake(Errand(WEBHOOK, player, hook.shown.id))
+        if tested := hook_in(await self._book.read(player), request.id):
+            await self._errands.wake(Errand(WEBHOOK, player, request.id), lane_of(tested))
         return api.TestWebhookResponse(attempt=attempt)
 
 

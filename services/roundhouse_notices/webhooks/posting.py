@@ -16,6 +16,8 @@ from roundhouse_events.play.words import Refusal
 from roundhouse_notices.webhooks.guard import Address, Guard, parsed, port_of
 
 SECONDS = 10.0
+PROMPT_SHARE = 0.2
+"""A post that is over within this part of its time is prompt."""
 CONNECT_SECONDS = 3.0
 """For each of a host's addresses but the last."""
 MOST_READ = 32 * 2**10
@@ -27,6 +29,7 @@ class Outcome(NamedTuple):
     problem: str = ""
     """Empty if the message arrived. It holds nothing that the target wrote."""
     retry_after: float = 0
+    prompt: bool = False
 
 
 class Poster:
@@ -36,6 +39,11 @@ class Poster:
         self._tls = httpx.create_ssl_context()
 
     async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+        start = time.monotonic()
+        outcome = await self._attempt(url, headers, body)
+        return outcome._replace(prompt=time.monotonic() - start <= PROMPT_SHARE * self._seconds)
+
+    async def _attempt(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
         try:
             async with asyncio.timeout(self._seconds):
                 return _outcome(await self._exchange(parsed(url), headers, body))

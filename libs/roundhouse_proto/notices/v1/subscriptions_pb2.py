@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.api.v1 import webhooks_pb2 as roundhouse__proto_dot_api_dot_v1_dot_webhooks__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n/roundhouse_proto/notices/v1/subscriptions.proto\x12\x1broundhouse_proto.notices.v1\x1a&roundhouse_proto/api/v1/webhooks.proto\"x\n\rSubscriptions\x12\x30\n\x05hooks\x18\x01 \x03(\x0b\x32!.roundhouse_proto.notices.v1.Hook\x12\x35\n\x07mailbox\x18\x02 \x01(\x0b\x32$.roundhouse_proto.notices.v1.Mailbox\"\xa1\x01\n\x04Hook\x12/\n\x05shown\x18\x01 \x01(\x0b\x32 .roundhouse_proto.api.v1.Webhook\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\x0c\x12\x0e\n\x06served\x18\x04 \x01(\x05\x12\x15\n\rfailing_since\x18\x05 \x01(\x01\x12\x12\n\nnot_before\x18\x06 \x01(\x01\x12\x13\n\x0b\x66ingerprint\x18\x07 \x01(\t\"\x96\x01\n\x07Mailbox\x12\x0f\n\x07\x61\x64\x64ress\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0c\n\x04\x63ode\x18\x03 \x01(\t\x12\x14\n\x0c\x63ode_expires\x18\x04 \x01(\x01\x12\x13\n\x0bwrong_codes\x18\x05 \x01(\x05\x12\x0e\n\x06served\x18\x06 \x01(\x05\x12\x10\n\x08\x66\x61ilures\x18\x07 \x01(\x05\x12\x12\n\nnot_before\x18\x08 \x01(\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n/roundhouse_proto/notices/v1/subscriptions.proto\x12\x1broundhouse_proto.notices.v1\x1a&roundhouse_proto/api/v1/webhooks.proto\"x\n\rSubscriptions\x12\x30\n\x05hooks\x18\x01 \x03(\x0b\x32!.roundhouse_proto.notices.v1.Hook\x12\x35\n\x07mailbox\x18\x02 \x01(\x0b\x32$.roundhouse_proto.notices.v1.Mailbox\"\xc1\x01\n\x04Hook\x12/\n\x05shown\x18\x01 \x01(\x0b\x32 .roundhouse_proto.api.v1.Webhook\x12\x0b\n\x03url\x18\x02 \x01(\t\x12\x0b\n\x03key\x18\x03 \x01(\x0c\x12\x0e\n\x06served\x18\x04 \x01(\x05\x12\x15\n\rfailing_since\x18\x05 \x01(\x01\x12\x12\n\nnot_before\x18\x06 \x01(\x01\x12\x13\n\x0b\x66ingerprint\x18\x07 \x01(\t\x12\x13\n\x06prompt\x18\x08 \x01(\x08H\x00\x88\x01\x01\x42\t\n\x07_prompt\"\x96\x01\n\x07Mailbox\x12\x0f\n\x07\x61\x64\x64ress\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0c\n\x04\x63ode\x18\x03 \x01(\t\x12\x14\n\x0c\x63ode_expires\x18\x04 \x01(\x01\x12\x13\n\x0bwrong_codes\x18\x05 \x01(\x05\x12\x0e\n\x06served\x18\x06 \x01(\x05\x12\x10\n\x08\x66\x61ilures\x18\x07 \x01(\x05\x12\x12\n\nnot_before\x18\x08 \x01(\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,7 +35,7 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SUBSCRIPTIONS']._serialized_start=120
   _globals['_SUBSCRIPTIONS']._serialized_end=240
   _globals['_HOOK']._serialized_start=243
-  _globals['_HOOK']._serialized_end=404
-  _globals['_MAILBOX']._serialized_start=407
-  _globals['_MAILBOX']._serialized_end=557
+  _globals['_HOOK']._serialized_end=436
+  _globals['_MAILBOX']._serialized_start=439
+  _globals['_MAILBOX']._serialized_end=589
 # @@protoc_insertion_point(module_scope)

@@ -58,6 +58,7 @@ class Hook(_message.Message):
     FAILING_SINCE_FIELD_NUMBER: _builtins.int
     NOT_BEFORE_FIELD_NUMBER: _builtins.int
     FINGERPRINT_FIELD_NUMBER: _builtins.int
+    PROMPT_FIELD_NUMBER: _builtins.int
     url: _builtins.str
     key: _builtins.bytes
     served: _builtins.int
@@ -66,6 +67,8 @@ class Hook(_message.Message):
     not_before: _builtins.float
     fingerprint: _builtins.str
     """A hash of the request that made it, if that had an idempotency key."""
+    prompt: _builtins.bool
+    """Its last post was soon over, whatever came of it. Absent before the first."""
     @_builtins.property
     def shown(self) -> _webhooks_pb2.Webhook: ...
     def __init__(
@@ -78,12 +81,15 @@ class Hook(_message.Message):
         failing_since: _builtins.float = ...,
         not_before: _builtins.float = ...,
         fingerprint: _builtins.str = ...,
+        prompt: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["shown", b"shown"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_prompt", b"_prompt", "prompt", b"prompt", "shown", b"shown"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["failing_since", b"failing_since", "fingerprint", b"fingerprint", "key", b"key", "not_before", b"not_before", "served", b"served", "shown", b"shown", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_prompt", b"_prompt", "failing_since", b"failing_since", "fingerprint", b"fingerprint", "key", b"key", "not_before", b"not_before", "prompt", b"prompt", "served", b"served", "shown", b"shown", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__prompt: _TypeAlias = _typing.Literal["prompt"]  # noqa: Y015
+    _WhichOneofArgType__prompt: _TypeAlias = _typing.Literal["_prompt", b"_prompt"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__prompt) -> _WhichOneofReturnType__prompt | None: ...
 
 Global___Hook: _TypeAlias = Hook  # noqa: Y015
 

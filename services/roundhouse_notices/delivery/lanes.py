@@ -1,0 +1,23 @@
+"""Deliveries queue in lanes, each with slots of its own, so that those who dawdle hold up only each other."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class Lane(IntEnum):
+    """The numbers are stored."""
+
+    PROMPT = 0
+    UNTRIED = 1
+    SLOW = 2
+    MAIL = 3
+
+
+SLOTS = {Lane.PROMPT: 256, Lane.UNTRIED: 128, Lane.SLOW: 64, Lane.MAIL: 64}
+"""For one replica. They are dealt out evenly to the partitions, so each is a multiple of that number."""
+NOW = 0.0
+
+
+class Due(NamedTuple):
+    lane: Lane
+    time: float = NOW
