@@ -104,6 +104,10 @@ class Board:
         return frozenset(space for space, land in self.lands.items() if land.terrain == "water")
 
     @cached_property
+    def dry(self) -> frozenset[Space]:
+        return frozenset(self.lands.keys() - self.water)
+
+    @cached_property
     def edges(self) -> frozenset[Space]:
         return frozenset(space for space in self.lands if any(n not in self.lands for n in around(space)))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 from roundhouse_proto.civilization.v1 import pieces_pb2
 
@@ -25,7 +26,7 @@ def within(space: Space, steps: int) -> frozenset[Space]:
 
 
 def next_to(spaces: Iterable[Space]) -> set[Space]:
-    return {neighbour for space in spaces for neighbour in around(space)}
+    return set(chain.from_iterable(map(around, spaces)))
 
 
 def distance(one: Space, other: Space) -> int:

@@ -23,9 +23,8 @@ def legal_sites(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
     crowded = next_to([*state.cities, *state.board.forts, *state.board.city_states.values()])
     return [
         space
-        for space in among
+        for space in survey.open_land(state, seat, among)
         if space not in crowded
-        and survey.is_open_land(state, seat, space)
         and space not in state.resources
         and state.holder(space) in ((seat,) if state.board.lands[space].natural_wonder else (seat, None))
     ]

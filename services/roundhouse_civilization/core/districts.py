@@ -56,5 +56,8 @@ def _unplaced(state: State, seat: int) -> list[str]:
 
 
 def _sites(state: State, seat: int) -> list[Space]:
-    near = placeable(state, seat, next_to(survey.cities_of(state, seat)), state.current.slot)
-    return [space for space in near if state.tokens.get(space) in (None, Token(seat), Token(seat, True))]
+    replaceable = (None, Token(seat), Token(seat, True))
+    near = [
+        space for space in next_to(survey.cities_of(state, seat)) if state.tokens.get(space) in replaceable
+    ]
+    return placeable(state, seat, near, state.current.slot)

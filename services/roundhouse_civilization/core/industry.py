@@ -1,6 +1,5 @@
 """An industry card: one city, or one world wonder."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from roundhouse_civilization.components import NATURAL_WONDERS, WONDERS, Wonder, name_of
@@ -24,11 +23,11 @@ RESOURCE_PRODUCTION = 2
 def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
     """The tasks follow a city."""
     card, slot = state.current.card, state.current.slot
+    purse = _Purse(state, seat)
     affordable = [
         id
         for id in state.on_offer.values()
-        if production + _Purse(state, seat, WONDERS[id]).worth() >= cost(state, seat, WONDERS[id])
-        and _homes(state, seat, id)
+        if production + purse.worth(WONDERS[id]) >= cost(state, seat, WONDERS[id]) and _homes(state, seat, id)
     ]
     label = Words("civ.pick.build_wonder", "Build {name}")
     yield from each_component(affordable, label, lambda id: [pay_for_wonder(seat, id, production)])
@@ -50,18 +49,27 @@ def cost(state: State, seat: int, wonder: Wonder) -> int:
 class _Purse:
     """What a player could spend on a wonder. Some tokens serve as trade or as a resource, but not as both."""
 
-    def __init__(self, state: State, seat: int, wonder: Wonder) -> None:
+    def __init__(self, state: State, seat: int) -> None:
         natural = [id for id in survey.natural_wonders_of(state, seat) if not state.has_used(seat, id)]
-        resources = Counter(kind for kind in state.players[seat].resources if kind in wonder.resources)
-        resources.update(id for id in natural if NATURAL_WONDERS[id].resource in wonder.resources)
-        trade = trade_tokens(state, seat, state.current.position)
-        each = RESOURCE_PRODUCTION + sum(moments.resource_bonus.ask(state, seat))
-        self.uses = [(token, TRADE, 1) for token in trade] + [(token, RESOURCE, each) for token in resources]
-        self.best = {token: production for token, _, production in self.uses}
-        self.counts = trade | resources
+        self.resources = [(kind, kind) for kind in state.players[seat].resources]
+        self.resources += [(id, NATURAL_WONDERS[id].resource) for id in natural]
+        self.trade = trade_tokens(state, seat, state.current.position)
+        self.each = RESOURCE_PRODUCTION + sum(moments.resource_bonus.ask(state, seat))
 
-    def worth(self) -> int:
-        return sum(self.best[token] * count for token, count in self.counts.items())
+    def _resources_for(self, wonder: Wonder) -> list[str]:
+        return [token for token, kind in self.resources if kind in wonder.resources]
+
+    def uses(self, wonder: Wonder) -> list[tuple[str, str, int]]:
+        """Each token, with a use and what that adds. A token's best use is its last."""
+        resources = dict.fromkeys(self._resources_for(wonder))
+        return [(token, TRADE, 1) for token in self.trade] + [
+            (token, RESOURCE, self.each) for token in resources
+        ]
+
+    def worth(self, wonder: Wonder) -> int:
+        resources = self._resources_for(wonder)
+        as_trade = sum(count for token, count in self.trade.items() if token not in resources)
+        return as_trade + self.each * len(resources)
 
 
 @decision(Words("civ.ask.pay_for_wonder", "Spend tokens until your production reaches the wonder's cost."))
@@ -70,9 +78,11 @@ def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Itera
     if missing <= 0:
         yield done(site_wonder(seat, kind))
         return
-    purse = _Purse(state, seat, WONDERS[kind])
-    for token, use, adds in purse.uses:
-        if adds + purse.worth() - purse.best[token] >= missing:
+    purse = _Purse(state, seat)
+    uses, worth = purse.uses(WONDERS[kind]), purse.worth(WONDERS[kind])
+    best = {token: adds for token, _, adds in uses}
+    for token, use, adds in uses:
+        if adds + worth - best[token] >= missing:
             move = Spend(token=token, use=use, position=state.current.position)
             label = Words(
                 "civ.label.pay",

@@ -79,25 +79,21 @@ def is_free_fort(state: State, space: Space) -> bool:
 
 
 def is_mature(state: State, seat: int, city: Space) -> bool:
-    allies = {seat}.union(*moments.maturity_allies.ask(state, seat))
-    for space in around(city):
-        token = state.tokens.get(space)
-        if (
-            (token.seat not in allies)
-            if token
-            else (space in state.board.lands and space not in state.board.water)
-        ):
-            return False
-    return True
+    return bool(mature(state, seat, [city]))
 
 
 def mature(state: State, seat: int, cities: Iterable[Space] | None = None) -> list[Space]:
     """By default, of all that serve as the player's cities."""
-    return [
-        city
-        for city in (cities_of(state, seat) if cities is None else cities)
-        if is_mature(state, seat, city)
-    ]
+    allies = {seat}.union(*moments.maturity_allies.ask(state, seat))
+    found = []
+    for city in cities_of(state, seat) if cities is None else cities:
+        for space in around(city):
+            token = state.tokens.get(space)
+            if token.seat not in allies if token else space in state.board.dry:
+                break
+        else:
+            found.append(city)
+    return found
 
 
 def figures_at(state: State, space: Space) -> list[Figure]:
@@ -122,14 +118,12 @@ def barbarians_at(state: State, space: Space) -> list[str]:
     return [letter for letter, where in state.barbarians.items() if where == space]
 
 
-def is_open_land(state: State, seat: int, space: Space) -> bool:
+def open_land(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
     """Land with no city, city-state, fort, barbarian or rival army, whatever control token lies there."""
-    land = state.board.lands.get(space)
-    if land is None or land.terrain == "water" or land.city_state or land.fort or space in state.cities:
-        return False
-    return space not in state.barbarians.values() and all(
-        army.seat == seat for army in armies_at(state, space)
-    )
+    armies = [at for figure, at in state.figures.items() if figure.seat != seat and figure.kind == "army"]
+    board = state.board
+    taken = {*state.cities, *board.city_states.values(), *board.forts, *state.barbarians.values(), *armies}
+    return [space for space in among if space in board.dry and space not in taken]
 
 
 def is_empty_land(state: State, space: Space) -> bool:

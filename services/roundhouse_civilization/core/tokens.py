@@ -60,8 +60,9 @@ def place_tokens(
     """Up to `count`, in the area `kind` (around `space`), on terrain no harder than `slot`."""
     if count > 0 or extendable:
         reach = set(_AREAS[kind](state, seat, space)).union(*moments.token_sites.ask(state, seat))
-        sites = [site for site in placeable(state, seat, reach, slot) if site not in state.tokens]
-        sites = [site for site in sites if terrain in ("", state.board.lands[site].terrain)]
+        sites = placeable(state, seat, reach.difference(state.tokens), slot)
+        if terrain:
+            sites = [site for site in sites if state.board.lands[site].terrain == terrain]
         rest = place_tokens(seat, count - 1, kind, slot, space, terrain, reinforced, extendable)
         if count > 0:
             label = Words("civ.pick.place_token", "Place a control token on the {terrain} at {at}")
@@ -76,10 +77,8 @@ def placeable(state: State, seat: int, spaces: Iterable[Space], slot: int) -> li
     difficulty = survey.difficulty(state, seat, Purpose.PLACE)
     return [
         space
-        for space in spaces
-        if survey.is_open_land(state, seat, space)
-        and difficulty(space) <= slot
-        and (seat, space) not in state.turn.cleared
+        for space in survey.open_land(state, seat, spaces)
+        if difficulty(space) <= slot and (seat, space) not in state.turn.cleared
     ]
 
 

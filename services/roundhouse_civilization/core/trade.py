@@ -1,6 +1,5 @@
 """Gaining and spending trade tokens and resources."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from roundhouse_civilization.components import CITY_STATES, MOST_TRADE, RESOURCES, name_of
@@ -69,16 +68,17 @@ def resource_options(seat: int, kinds: tuple[str, ...]) -> Iterator[Option]:
     )
 
 
-def trade_tokens(state: State, seat: int, position: int) -> Counter[str]:
+def trade_tokens(state: State, seat: int, position: int) -> dict[str, int]:
     """All that can be spent as a trade token of this card now."""
     held = state.players[seat].row[position]
-    tokens = Counter({TRADE: held.trade})
+    tokens = [TRADE] * held.trade
     if state.resolving and state.resolving.seat == seat:
-        states = (id for id in conquered(state, seat) if CITY_STATES[id].type == state.resolving.card.type)
-        tokens.update(id for id in states if not state.has_used(seat, id))
+        for id in conquered(state, seat):
+            if CITY_STATES[id].type == state.resolving.card.type and not state.has_used(seat, id):
+                tokens.append(id)
     for substitutes in moments.trade_substitutes.ask(state, seat, position):
-        tokens.update(substitutes)
-    return +tokens
+        tokens += substitutes
+    return {token: tokens.count(token) for token in tokens}
 
 
 def spend(state: State, seat: int, token: str, position: int) -> Outcome:

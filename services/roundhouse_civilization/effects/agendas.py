@@ -29,7 +29,7 @@ def _tiles_under(state: State, cities: Iterable[Space]) -> int:
 
 @moments.progress.of("fortified", "expeditionary")
 def _(state: State, owner: Owner) -> int:
-    return sum(state.holder(fort) == owner.seat for fort in state.board.forts)
+    return list(map(state.holder, state.board.forts)).count(owner.seat)
 
 
 @moments.progress.of("populous")
