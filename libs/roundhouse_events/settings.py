@@ -57,8 +57,7 @@ class Settings:
         ours = {name.removeprefix(PREFIX).lower(): value for name, value in variables.items()}
         if not ours["redis_url"]:
             raise SettingsError("ROUNDHOUSE_REDIS_URL is not set. `roundhouse up` starts every part for you.")
-        if "+cluster" in ours["redis_url"].partition(":")[0] and not ours["broker_url"]:
-            raise SettingsError("ROUNDHOUSE_BROKER_URL is not set, and Celery cannot use a Redis Cluster.")
+        require_broker(ours["redis_url"], ours["broker_url"])
         if "+" in ours["redis_url"].partition(":")[0] and not ours["redis_replicas"]:
             raise SettingsError(
                 "ROUNDHOUSE_REDIS_REPLICAS is not set, so a failover could lose moves. "
@@ -94,3 +93,17 @@ class Settings:
         if service not in self.addresses:
             raise SettingsError(f"ROUNDHOUSE_{service.upper()}_ADDRESS is not set.")
         return self.addresses[service]
+
+
+def require_broker(redis_url: str, broker_url: str) -> None:
+    if "+cluster" in redis_url.partition(":")[0] and not broker_url:
+        raise SettingsError("ROUNDHOUSE_BROKER_URL is not set, and Celery cannot use a Redis Cluster.")
+
+
+def require_no_eviction(facts: Mapping[str, object]) -> None:
+    """`facts` are a master's answer to INFO."""
+    if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
+        raise SettingsError(
+            f"The Redis at ROUNDHOUSE_REDIS_URL may evict games: its maxmemory-policy is {policy}. "
+            "Set it to noeviction."
+        )

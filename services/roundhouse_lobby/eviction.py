@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.store import Store, reaching_redis
-from roundhouse_events.settings import SettingsError
+from roundhouse_events.settings import require_no_eviction
 
 RETRY_SECONDS = 0.5
 
@@ -15,11 +15,6 @@ async def refuse_eviction(store: Store) -> None:
     while True:
         with suppress(Unavailable), reaching_redis():
             for master in await store.redis.masters():
-                policy = (await master.info("memory")).get("maxmemory_policy", "noeviction")
-                if policy != "noeviction":
-                    raise SettingsError(
-                        "The Redis at ROUNDHOUSE_REDIS_URL may evict games: "
-                        f"its maxmemory-policy is {policy}. Set it to noeviction."
-                    )
+                require_no_eviction(await master.info("memory"))
             return
         await asyncio.sleep(RETRY_SECONDS)

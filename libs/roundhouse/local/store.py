@@ -16,6 +16,7 @@ from roundhouse.local.ports import HOST
 from roundhouse.local.programs import REDIS, find
 from roundhouse_events.connection.address import CLUSTER, SENTINEL, Address, BadUrl
 from roundhouse_events.connection.blocking import BlockingClient
+from roundhouse_events.settings import SettingsError, require_broker, require_no_eviction
 
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
 CONFIGURATION = """\
@@ -30,7 +31,6 @@ aof-use-rdb-preamble no
 save ""
 maxmemory-policy noeviction
 """
-BROKER = "ROUNDHOUSE_BROKER_URL"
 
 log = logging.getLogger(__name__)
 
@@ -74,12 +74,14 @@ def outside_store(folder: DataFolder, url: str) -> Store:
         raise CannotRun(f"ROUNDHOUSE_REDIS_URL {error}") from None
     except RedisError as error:
         raise CannotRun(f"Cannot reach the Redis at ROUNDHOUSE_REDIS_URL: {error}") from error
-    for facts in masters:
-        _require_fit(facts, url)
+    try:
+        for facts in masters:
+            _require_fit(facts, url)
+        require_broker(url, os.environ.get("ROUNDHOUSE_BROKER_URL", ""))
+    except SettingsError as error:
+        raise CannotRun(str(error)) from None
     if not all(facts.get("aof_enabled") for facts in masters):
         log.warning("The Redis at ROUNDHOUSE_REDIS_URL has appendonly off: if it crashes, moves are lost.")
-    if Address.parse(url).kind == CLUSTER and not os.environ.keys() & {BROKER, f"{BROKER}_FILE"}:
-        raise CannotRun(f"{BROKER} is not set, and Celery cannot use a Redis Cluster.")
     return Store(url, folder.key_prefix())
 
 
@@ -93,11 +95,7 @@ def _require_fit(facts: dict[str, Any], url: str) -> None:
             f"The Redis at ROUNDHOUSE_REDIS_URL is {facts['redis_version']}. "
             f"Roundhouse needs {REDIS.oldest} or newer."
         )
-    if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
-        raise CannotRun(
-            f"The Redis at ROUNDHOUSE_REDIS_URL may evict games: its maxmemory-policy is {policy}. "
-            "Set it to noeviction."
-        )
+    require_no_eviction(facts)
 
 
 def _connect(url: str) -> BlockingClient:
