@@ -10,6 +10,7 @@ from roundhouse_tournaments.conductor import Conductor
 from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.ratings.servicer import RatingsServicer
+from roundhouse_tournaments.recovery import wake_after_outages
 from roundhouse_tournaments.servicer import Tournaments
 
 
@@ -18,8 +19,9 @@ async def main(settings: Settings) -> None:
     log, ratings = TournamentLog(store), Ratings(store)
     conductor = Conductor(log, GameLog(store), channels, ratings)
     servicers = [Tournaments(log, conductor, channels).register, RatingsServicer(ratings, channels).register]
+    chores = Inbox(store, TOURNAMENTS, conductor.wake).run(), wake_after_outages(store)
     try:
-        await rpc.serve(settings, servicers, Inbox(store, TOURNAMENTS, conductor.wake).run())
+        await rpc.serve(settings, servicers, *chores)
     finally:
         await channels.close()
         await store.close()

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.keys import Stream, tournament_stream
+from roundhouse_events.log.pulse import uptime
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Alarm
 from roundhouse_events.rpc import Channels, call
@@ -22,7 +23,7 @@ from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.people import People
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.roll_call import call_roll
-from roundhouse_tournaments.rules import course, reports
+from roundhouse_tournaments.rules import course, outages, reports
 from roundhouse_tournaments.rules.state import Errand, Tournament
 
 TABLES_A_TURN = 64
@@ -74,25 +75,33 @@ class Conductor:
                     await self._log.change(tournament, partial(reports.hear_result, game=game, seats=seats))
             elif record.created.rated:
                 [last] = await self._games.entries(game, record.version - 1, 1)
-                places = [(seat.player or None, seat.place) for seat in seats]
+                # A game in the archive may outlive a player who signed up after the backup was taken.
+                known = await self._people.known([seat.player for seat in seats if seat.player])
+                places = [(seat.player, seat.place) for seat in seats if seat.player in known]
                 await self._ratings.rate(game, record.created.title, places, last.time.ToDatetime(UTC))
         await self._log.store.dismiss(game_stream(game), record.version, TOURNAMENTS)
 
     async def _advance(self, tournament: str) -> None:
         """One turn. Whatever it appends wakes the service for the next."""
         async with self._turn(tournament):
-            agenda = await self._log.read(tournament, _agenda)
+            now = await self._make_up_for_outages(tournament)
+            agenda = await self._log.read(tournament, partial(_agenda, now=now))
             await self._run(tournament, agenda.errands)
             for game, due in agenda.roll_calls.items():
-                called = await call_roll(self._games, game, agenda.patience, due, time.time())
+                called = await call_roll(self._games, game, agenda.patience, due, now)
                 await self._log.change(tournament, partial(reports.note_roll_call, called=called, due=due))
             players = await self._log.read(tournament, course.players_to_seat)
             vetted, barred = set(players), await self._people.barred(players)
-            await self._log.change(
-                tournament, lambda state: course.react_without(state, time.time(), vetted, barred)
-            )
+            await self._log.change(tournament, lambda state: course.react_without(state, now, vetted, barred))
             if not agenda.errands:
                 await self._rest(tournament, agenda)
+
+    async def _make_up_for_outages(self, tournament: str) -> float:
+        """Gives the last beat as the time to go by, so that nothing falls due while the platform is down."""
+        since = await self._log.read(tournament, lambda state: state.timed_from)
+        last_beat, down = await uptime(self._log.store, since, time.time())
+        await self._log.change(tournament, lambda state: outages.put_off(state, down, last_beat))
+        return last_beat
 
     async def _rest(self, tournament: str, agenda: _Agenda) -> None:
         """It has no effect if the stream has grown since the agenda was drawn up."""
@@ -113,8 +122,8 @@ class Conductor:
         return self._turns.setdefault(tournament, asyncio.Lock())
 
 
-def _agenda(tournament: Tournament) -> _Agenda:
-    now, running = time.time(), tournament.paused_at is None
+def _agenda(tournament: Tournament, now: float) -> _Agenda:
+    running = tournament.paused_at is None
     due = ((game, at) for game, at in tournament.roll_calls.items() if running and at <= now)
     return _Agenda(
         tournament.version,

@@ -41,6 +41,10 @@ class People:
         for entrant in everyone:
             entrant.name = f"{entrant.bot} bot {entrant.id}" if entrant.bot else names.get(entrant.player, "")
 
+    async def known(self, players: Sequence[str]) -> set[str]:
+        """Those of a table's players who have an account, or had one and deleted it."""
+        return set((await call(self._directory.GetNames, GetNamesRequest(players=players))).names)
+
     async def barred(self, players: Sequence[str]) -> set[str]:
         """Those of them who are banned or deleted."""
         found: set[str] = set()
@@ -53,8 +57,7 @@ class People:
         """Empty for a guest, who has yet to be made."""
         match newcomer.WhichOneof("who"):
             case "player":
-                known = await call(self._directory.GetNames, GetNamesRequest(players=[newcomer.player]))
-                if not known.names:
+                if not await self.known([newcomer.player]):
                     raise Refusal(
                         "unknown_player", "There is no player {id}.", id=repr(shown(newcomer.player))
                     )

@@ -1,15 +1,14 @@
 """Finding a table's no-shows."""
 
 from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.pulse import uptime
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
-
-LATE_SECONDS = 10
-"""A roll call later than this follows an outage, for which nobody is blamed."""
+from roundhouse_tournaments.rules.outages import LATE_SECONDS, LONGEST_RESPITE, end_of_wait
 
 
 async def call_roll(games: GameLog, game: str, patience: int, due: float, now: float) -> RollCalled:
-    """A no-show has kept the table waiting for `patience` seconds, and has never moved."""
+    """A no-show has kept the table waiting for `patience` seconds of uptime, and has never moved."""
     record = await games.record(game)
     entries = await games.entries(game, count=record.version)
     seen = {entry.player for entry in entries[1:]}
@@ -22,8 +21,10 @@ async def call_roll(games: GameLog, game: str, patience: int, due: float, now: f
     if not awaited or now - due > LATE_SECONDS:
         return RollCalled(game=game, again_at=now + patience)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
-    if now < since + patience:
-        return RollCalled(game=game, again_at=since + patience)
+    # Far enough back for the whole of a respite that had not ended when the wait began.
+    outages = (await uptime(games.store, since - 2 * LONGEST_RESPITE, now)).outages
+    if now < (end := end_of_wait(since, patience, outages)):
+        return RollCalled(game=game, again_at=end)
     return RollCalled(game=game, absent_seats=awaited, again_at=now + patience, play_on=awaited != unseen)
 
 

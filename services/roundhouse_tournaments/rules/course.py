@@ -6,7 +6,6 @@ from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import DeadlinePassed, Event, Finished, Pairing, RoundPaired
 from roundhouse_tournaments import pairing
 from roundhouse_tournaments.rules.ranking import standings
-from roundhouse_tournaments.rules.regulations import start_time
 from roundhouse_tournaments.rules.seeds import seed
 from roundhouse_tournaments.rules.state import Tournament
 
@@ -16,7 +15,7 @@ def react(tournament: Tournament, now: float) -> list[Event]:
     if tournament.finished or tournament.paused_at is not None:
         return []
     if not tournament.started:
-        return [Event(started=pb.Start())] if _has_come(start_time(tournament.regulations), now) else []
+        return [Event(started=pb.Start())] if _has_come(tournament.starts_at, now) else []
     if tournament.open_tables:
         return [Event(deadline_passed=DeadlinePassed())] if _has_come(tournament.deadline, now) else []
     rounds_left = _has_rounds_left(tournament)
@@ -50,7 +49,7 @@ def next_alarm(tournament: Tournament) -> float | None:
     if tournament.finished or tournament.paused_at is not None:
         return None
     if not tournament.started:
-        return start_time(tournament.regulations)
+        return tournament.starts_at
     return min(filter(None, [tournament.deadline, *tournament.roll_calls.values()]), default=None)
 
 

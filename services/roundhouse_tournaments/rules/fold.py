@@ -8,8 +8,9 @@ from roundhouse_proto.lobby.v1 import director_pb2 as director
 from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
 from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_RESIGNED, SEAT_CHANGE_SUBSTITUTED, SeatChanged
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
+from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event, PutOff
 from roundhouse_tournaments.rules import news, tables
+from roundhouse_tournaments.rules.regulations import start_time
 from roundhouse_tournaments.rules.state import Order, Table, Tournament
 from roundhouse_tournaments.scoring import Finish
 
@@ -25,6 +26,7 @@ def _apply(tournament: Tournament, event: Event) -> None:
     match event.WhichOneof("kind"):
         case "created":
             tournament.created = event.created
+            tournament.starts_at, tournament.timed_from = start_time(tournament.regulations), event.time
         case "entered":
             _enter(tournament, event.entered)
         case "returned":
@@ -48,6 +50,8 @@ def _apply(tournament: Tournament, event: Event) -> None:
             if all(finish.forfeited for finish in result):
                 result = [Finish(each.entrant, len(result), each.score, True) for each in result]
             tables.close(tournament, table, result, event.time)
+        case "put_off":
+            _put_off(tournament, event.put_off)
         case "deadline_passed":
             tables.score_as_they_stand(tournament)
         case "commanded":
@@ -136,9 +140,17 @@ def _obey_at(tournament: Tournament, table: Table, order: Order) -> None:
 def _resume(tournament: Tournament, order: Order) -> None:
     assert tournament.paused_at is not None
     _put_off_deadline(tournament, order.time - tournament.paused_at)
-    tournament.paused_at = None
+    tournament.paused_at, tournament.timed_from = None, order.time
     for table in tournament.open_tables.values():
         tables.send(tournament, table, director.ResumeRequest(), order)
+
+
+def _put_off(tournament: Tournament, put_off: PutOff) -> None:
+    tournament.timed_from = put_off.outage_end
+    if tournament.started:
+        tournament.deadline = put_off.until
+    else:
+        tournament.starts_at = put_off.until
 
 
 def _put_off_deadline(tournament: Tournament, seconds: float) -> None:

@@ -50,6 +50,7 @@ LINES = {
     pb.HAPPENING_DEADLINE_PASSED: Words(
         "log.tournament.deadline_passed", "Time is up. Open tables are scored as they stand."
     ),
+    pb.HAPPENING_PUT_OFF: Words("log.tournament.put_off", "The server was down, so everybody has more time."),
     pb.HAPPENING_COMMANDED: Words("log.tournament.commanded", "The organiser gives a command."),
     pb.HAPPENING_FINISHED: Words("log.tournament.finished", "The tournament is over."),
 }
@@ -112,6 +113,8 @@ def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
         case "result_heard":
             table = tournament.tables[event.result_heard.game]
             return _at(table, pb.HAPPENING_TABLE_FINISHED, _winners(table))
+        case "put_off":
+            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF)
         case "deadline_passed":
             return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
         case "commanded":

@@ -88,7 +88,11 @@ class Tournament:
     """The organiser has called the end, so no more rounds are paired."""
     finished: bool = False
     cut_short: bool = False
+    starts_at: float | None = None
+    """That of the regulations, unless an outage has put it off."""
     deadline: float | None = None
+    timed_from: float = 0
+    """An outage before this was made up for, or cost the start or the deadline nothing."""
     entrants: dict[str, pb.Entrant] = field(default_factory=dict)
     entrant_of: dict[str, str] = field(default_factory=dict)
     """By player."""

@@ -32,6 +32,7 @@ def open_round(tournament: Tournament, paired: RoundPaired, time: float) -> None
     new = Round(len(tournament.rounds) + 1, paired.final, regulations.same_set_up and count > 1, count)
     tournament.rounds.append(new)
     tournament.deadline = time + regulations.round_seconds if regulations.round_seconds else None
+    tournament.timed_from = time
     for number, pairing in enumerate(paired.tables, 1):
         seats = [seat_for(tournament.entrants[entrant]) for entrant in pairing.entrants]
         game = f"{tournament.id}-{new.number}-{number}"

@@ -7,6 +7,7 @@ from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
+from roundhouse_tournaments.rules.regulations import start_time
 from roundhouse_tournaments.rules.state import Order, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
 from roundhouse_tournaments.scoring import Standing
@@ -33,6 +34,8 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
     if own := tournament.entrant_of.get(viewer):
         shown.own_entrant.CopyFrom(tournament.entrants[own])
         shown.own_tables.extend(table(each) for each, _ in open_seats(tournament, own))
+    if tournament.starts_at and tournament.starts_at != start_time(tournament.regulations):
+        shown.regulations.starts_at = _time(tournament.starts_at)
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = _time(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):

@@ -27,7 +27,7 @@ from roundhouse_proto.service.v1 import common_pb2 as roundhouse__proto_dot_serv
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as roundhouse__proto_dot_tournaments_dot_v1_dot_tournament__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n,roundhouse_proto/tournaments/v1/events.proto\x12\x1froundhouse_proto.tournaments.v1\x1a(roundhouse_proto/lobby/v1/director.proto\x1a(roundhouse_proto/service/v1/common.proto\x1a\x30roundhouse_proto/tournaments/v1/tournament.proto\"\xec\x05\n\x05\x45vent\x12\x0c\n\x04time\x18\x01 \x01(\x01\x12;\n\x07\x63reated\x18\x02 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CreatedH\x00\x12;\n\x07\x65ntered\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.EnteredH\x00\x12\x12\n\x08returned\x18\x04 \x01(\tH\x00\x12\x14\n\nchecked_in\x18\x05 \x01(\tH\x00\x12\x12\n\x08withdrew\x18\x06 \x01(\tH\x00\x12\x39\n\x07started\x18\x07 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.StartH\x00\x12\x44\n\x0cround_paired\x18\x08 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.RoundPairedH\x00\x12@\n\nerrand_run\x18\t \x01(\x0b\x32*.roundhouse_proto.tournaments.v1.ErrandRunH\x00\x12\x42\n\x0broll_called\x18\n \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.RollCalledH\x00\x12\x44\n\x0cresult_heard\x18\x0b \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.ResultHeardH\x00\x12J\n\x0f\x64\x65\x61\x64line_passed\x18\x0c \x01(\x0b\x32/.roundhouse_proto.tournaments.v1.DeadlinePassedH\x00\x12=\n\tcommanded\x18\r \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CommandH\x00\x12=\n\x08\x66inished\x18\x0e \x01(\x0b\x32).roundhouse_proto.tournaments.v1.FinishedH\x00\x42\x06\n\x04kind\"\x99\x01\n\x07\x43reated\x12\x11\n\torganiser\x18\x01 \x01(\t\x12\x41\n\x0bregulations\x18\x02 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.Regulations\x12\x14\n\x0c\x66\x65west_seats\x18\x03 \x01(\x05\x12\x12\n\nmost_seats\x18\x04 \x01(\x05\x12\x0e\n\x06secret\x18\x05 \x01(\x0c\"E\n\x07\x45ntered\x12:\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"V\n\x0bRoundPaired\x12\x38\n\x06tables\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Pairing\x12\r\n\x05\x66inal\x18\x02 \x01(\x08\"\x1b\n\x07Pairing\x12\x10\n\x08\x65ntrants\x18\x01 \x03(\t\"o\n\tErrandRun\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x07refusal\x18\x03 \x01(\x0b\x32$.roundhouse_proto.service.v1.Refusal\x12\x10\n\x08\x63onflict\x18\x04 \x01(\x08\"w\n\nRollCalled\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x14\n\x0c\x61\x62sent_seats\x18\x02 \x03(\x05\x12\x15\n\x08\x61gain_at\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07play_on\x18\x04 \x01(\x08\x12\x10\n\x08walkover\x18\x05 \x01(\x08\x42\x0b\n\t_again_at\"Q\n\x0bResultHeard\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x34\n\x05seats\x18\x02 \x03(\x0b\x32%.roundhouse_proto.lobby.v1.SeatResult\"\x10\n\x0e\x44\x65\x61\x64linePassed\"\x1d\n\x08\x46inished\x12\x11\n\tcut_short\x18\x01 \x01(\x08\"\x1c\n\x06Listed\x12\x12\n\ntournament\x18\x01 \x01(\tb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n,roundhouse_proto/tournaments/v1/events.proto\x12\x1froundhouse_proto.tournaments.v1\x1a(roundhouse_proto/lobby/v1/director.proto\x1a(roundhouse_proto/service/v1/common.proto\x1a\x30roundhouse_proto/tournaments/v1/tournament.proto\"\xa8\x06\n\x05\x45vent\x12\x0c\n\x04time\x18\x01 \x01(\x01\x12;\n\x07\x63reated\x18\x02 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CreatedH\x00\x12;\n\x07\x65ntered\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.EnteredH\x00\x12\x12\n\x08returned\x18\x04 \x01(\tH\x00\x12\x14\n\nchecked_in\x18\x05 \x01(\tH\x00\x12\x12\n\x08withdrew\x18\x06 \x01(\tH\x00\x12\x39\n\x07started\x18\x07 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.StartH\x00\x12\x44\n\x0cround_paired\x18\x08 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.RoundPairedH\x00\x12@\n\nerrand_run\x18\t \x01(\x0b\x32*.roundhouse_proto.tournaments.v1.ErrandRunH\x00\x12\x42\n\x0broll_called\x18\n \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.RollCalledH\x00\x12\x44\n\x0cresult_heard\x18\x0b \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.ResultHeardH\x00\x12J\n\x0f\x64\x65\x61\x64line_passed\x18\x0c \x01(\x0b\x32/.roundhouse_proto.tournaments.v1.DeadlinePassedH\x00\x12=\n\tcommanded\x18\r \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CommandH\x00\x12=\n\x08\x66inished\x18\x0e \x01(\x0b\x32).roundhouse_proto.tournaments.v1.FinishedH\x00\x12:\n\x07put_off\x18\x0f \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.PutOffH\x00\x42\x06\n\x04kind\"\x99\x01\n\x07\x43reated\x12\x11\n\torganiser\x18\x01 \x01(\t\x12\x41\n\x0bregulations\x18\x02 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.Regulations\x12\x14\n\x0c\x66\x65west_seats\x18\x03 \x01(\x05\x12\x12\n\nmost_seats\x18\x04 \x01(\x05\x12\x0e\n\x06secret\x18\x05 \x01(\x0c\"E\n\x07\x45ntered\x12:\n\x08\x65ntrants\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\"V\n\x0bRoundPaired\x12\x38\n\x06tables\x18\x01 \x03(\x0b\x32(.roundhouse_proto.tournaments.v1.Pairing\x12\r\n\x05\x66inal\x18\x02 \x01(\x08\"\x1b\n\x07Pairing\x12\x10\n\x08\x65ntrants\x18\x01 \x03(\t\"o\n\tErrandRun\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x07refusal\x18\x03 \x01(\x0b\x32$.roundhouse_proto.service.v1.Refusal\x12\x10\n\x08\x63onflict\x18\x04 \x01(\x08\"w\n\nRollCalled\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x14\n\x0c\x61\x62sent_seats\x18\x02 \x03(\x05\x12\x15\n\x08\x61gain_at\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07play_on\x18\x04 \x01(\x08\x12\x10\n\x08walkover\x18\x05 \x01(\x08\x42\x0b\n\t_again_at\"Q\n\x0bResultHeard\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x34\n\x05seats\x18\x02 \x03(\x0b\x32%.roundhouse_proto.lobby.v1.SeatResult\"\x10\n\x0e\x44\x65\x61\x64linePassed\"+\n\x06PutOff\x12\r\n\x05until\x18\x01 \x01(\x01\x12\x12\n\noutage_end\x18\x02 \x01(\x01\"\x1d\n\x08\x46inished\x12\x11\n\tcut_short\x18\x01 \x01(\x08\"\x1c\n\x06Listed\x12\x12\n\ntournament\x18\x01 \x01(\tb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,25 +35,27 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.tournament
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_EVENT']._serialized_start=216
-  _globals['_EVENT']._serialized_end=964
-  _globals['_CREATED']._serialized_start=967
-  _globals['_CREATED']._serialized_end=1120
-  _globals['_ENTERED']._serialized_start=1122
-  _globals['_ENTERED']._serialized_end=1191
-  _globals['_ROUNDPAIRED']._serialized_start=1193
-  _globals['_ROUNDPAIRED']._serialized_end=1279
-  _globals['_PAIRING']._serialized_start=1281
-  _globals['_PAIRING']._serialized_end=1308
-  _globals['_ERRANDRUN']._serialized_start=1310
-  _globals['_ERRANDRUN']._serialized_end=1421
-  _globals['_ROLLCALLED']._serialized_start=1423
-  _globals['_ROLLCALLED']._serialized_end=1542
-  _globals['_RESULTHEARD']._serialized_start=1544
-  _globals['_RESULTHEARD']._serialized_end=1625
-  _globals['_DEADLINEPASSED']._serialized_start=1627
-  _globals['_DEADLINEPASSED']._serialized_end=1643
-  _globals['_FINISHED']._serialized_start=1645
-  _globals['_FINISHED']._serialized_end=1674
-  _globals['_LISTED']._serialized_start=1676
-  _globals['_LISTED']._serialized_end=1704
+  _globals['_EVENT']._serialized_end=1024
+  _globals['_CREATED']._serialized_start=1027
+  _globals['_CREATED']._serialized_end=1180
+  _globals['_ENTERED']._serialized_start=1182
+  _globals['_ENTERED']._serialized_end=1251
+  _globals['_ROUNDPAIRED']._serialized_start=1253
+  _globals['_ROUNDPAIRED']._serialized_end=1339
+  _globals['_PAIRING']._serialized_start=1341
+  _globals['_PAIRING']._serialized_end=1368
+  _globals['_ERRANDRUN']._serialized_start=1370
+  _globals['_ERRANDRUN']._serialized_end=1481
+  _globals['_ROLLCALLED']._serialized_start=1483
+  _globals['_ROLLCALLED']._serialized_end=1602
+  _globals['_RESULTHEARD']._serialized_start=1604
+  _globals['_RESULTHEARD']._serialized_end=1685
+  _globals['_DEADLINEPASSED']._serialized_start=1687
+  _globals['_DEADLINEPASSED']._serialized_end=1703
+  _globals['_PUTOFF']._serialized_start=1705
+  _globals['_PUTOFF']._serialized_end=1748
+  _globals['_FINISHED']._serialized_start=1750
+  _globals['_FINISHED']._serialized_end=1779
+  _globals['_LISTED']._serialized_start=1781
+  _globals['_LISTED']._serialized_end=1809
 # @@protoc_insertion_point(module_scope)

@@ -41,6 +41,7 @@ class Event(_message.Message):
     DEADLINE_PASSED_FIELD_NUMBER: _builtins.int
     COMMANDED_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
+    PUT_OFF_FIELD_NUMBER: _builtins.int
     time: _builtins.float
     """In seconds since 1970, as are all times here."""
     returned: _builtins.str
@@ -71,6 +72,8 @@ class Event(_message.Message):
     def commanded(self) -> _tournament_pb2.Command: ...
     @_builtins.property
     def finished(self) -> Global___Finished: ...
+    @_builtins.property
+    def put_off(self) -> Global___PutOff: ...
     def __init__(
         self,
         *,
@@ -88,12 +91,13 @@ class Event(_message.Message):
         deadline_passed: Global___DeadlinePassed | None = ...,
         commanded: _tournament_pb2.Command | None = ...,
         finished: Global___Finished | None = ...,
+        put_off: Global___PutOff | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "commanded", b"commanded", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "withdrew", b"withdrew"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "commanded", b"commanded", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "withdrew", b"withdrew"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "commanded", b"commanded", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "time", b"time", "withdrew", b"withdrew"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "commanded", b"commanded", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "time", b"time", "withdrew", b"withdrew"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "entered", "returned", "checked_in", "withdrew", "started", "round_paired", "errand_run", "roll_called", "result_heard", "deadline_passed", "commanded", "finished"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "entered", "returned", "checked_in", "withdrew", "started", "round_paired", "errand_run", "roll_called", "result_heard", "deadline_passed", "commanded", "finished", "put_off"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -318,6 +322,31 @@ class DeadlinePassed(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeadlinePassed: _TypeAlias = DeadlinePassed  # noqa: Y015
+
+@_typing.final
+class PutOff(_message.Message):
+    """An outage has put off the start or, once that is past, the round's deadline."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UNTIL_FIELD_NUMBER: _builtins.int
+    OUTAGE_END_FIELD_NUMBER: _builtins.int
+    until: _builtins.float
+    outage_end: _builtins.float
+    """Outages before this have been made up for."""
+    def __init__(
+        self,
+        *,
+        until: _builtins.float = ...,
+        outage_end: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["outage_end", b"outage_end", "until", b"until"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PutOff: _TypeAlias = PutOff  # noqa: Y015
 
 @_typing.final
 class Finished(_message.Message):

@@ -48,6 +48,8 @@ class _HappeningEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Happening.V
     HAPPENING_FINISHED: _Happening.ValueType  # 16
     HAPPENING_ROUTINE: _Happening.ValueType  # 17
     """Book-keeping, with nothing to show."""
+    HAPPENING_PUT_OFF: _Happening.ValueType  # 18
+    """The server was down, so the start or the round's deadline is later."""
 
 class Happening(_Happening, metaclass=_HappeningEnumTypeWrapper):
     """What a bulletin reports."""
@@ -73,6 +75,8 @@ HAPPENING_COMMANDED: Happening.ValueType  # 15
 HAPPENING_FINISHED: Happening.ValueType  # 16
 HAPPENING_ROUTINE: Happening.ValueType  # 17
 """Book-keeping, with nothing to show."""
+HAPPENING_PUT_OFF: Happening.ValueType  # 18
+"""The server was down, so the start or the round's deadline is later."""
 Global___Happening: _TypeAlias = Happening  # noqa: Y015
 
 class _Section:

@@ -159,7 +159,7 @@ class Regulations(_message.Message):
     by_invitation: _builtins.bool
     """Only the organiser enters players."""
     starts_at: _builtins.str
-    """An RFC 3339 time with its offset. If left out, the organiser starts the tournament."""
+    """An RFC 3339 time with its offset. If left out, the organiser starts the tournament. An outage may put it off."""
     round_seconds: _builtins.int
     """This long after a round is paired, its open tables are scored as they stand. 0 is no deadline."""
     no_show_seconds: _builtins.int
