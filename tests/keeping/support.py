@@ -55,3 +55,8 @@ async def contents(store, pattern="*"):
 
 def command_settings(store, redis_url):
     return {"ROUNDHOUSE_REDIS_URL": redis_url, "ROUNDHOUSE_PREFIX": store.keys.prefix}
+
+
+def said(result):
+    assert result.returncode == 0, result.stderr
+    return result.stdout

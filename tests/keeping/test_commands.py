@@ -1,20 +1,19 @@
 """The commands as an operator runs them."""
 
+import asyncio
 import os
 import signal
 
 import pytest
+from click.testing import CliRunner
 
+from roundhouse.cli import main
 from tests.gateway.visitor import Visitor
-from tests.keeping.support import command_settings, fill
+from tests.keeping.support import command_settings, contents, fill, said
 from tests.support.platform import Platform, roundhouse
+from tests.support.redis_topologies import running_sentinel
 from tests.support.waiting import eventually
 from tests.tournaments.events import QUICK, Event, accepted
-
-
-def said(result):
-    assert result.returncode == 0, result.stderr
-    return result.stdout
 
 
 @pytest.mark.anyio
@@ -26,6 +25,40 @@ async def test_from_the_environment_to_a_folder_that_is_not_in_use(new_site, red
     )
     assert "Restored 24 streams" in said(roundhouse("restore", file, "--data", data))
     assert "20 streams in Redis and 1 archived" in said(roundhouse("rebuild", "--data", data))
+
+
+@pytest.mark.anyio
+async def test_every_command_works_under_sentinel_and_the_replica_gets_it_all(new_site, file, tmp_path):
+    (tmp_path / "redis").mkdir()
+    with running_sentinel(tmp_path / "redis", down_after_ms=60_000) as redis:
+        archives = {new_site(url := f"sqlite:///{tmp_path}/{name}", redis.url): url for name in "ab"}
+        source, target = archives
+
+        async def run(site, *arguments):
+            settings = command_settings(site.store, redis.url)
+            settings |= {"ROUNDHOUSE_REDIS_REPLICAS": "1", "ROUNDHOUSE_ARCHIVE_URL": archives[site]}
+            result = await asyncio.to_thread(CliRunner().invoke, main, [*map(str, arguments)], env=settings)
+            assert result.exit_code == 0, result.output
+            return result.output
+
+        await fill(source)
+        assert "Backed up 24 streams" in await run(source, "backup", file)
+        assert "Restored 24 streams" in await run(target, "restore", file)
+        (replica,) = redis.replicas()
+        assert len(replica.client.keys(f"{target.store.keys.prefix}:*:log:*")) == 20
+        whole = await contents(source.store)
+        assert await contents(target.store) == whole
+
+        master = redis.masters()[0].client
+        master.delete(*master.keys(f"{target.store.keys.prefix}:*:due:parked"))
+        assert await run(target, "parked", "list") == "No game is parked.\n"
+        assert "20 streams in Redis and 1 archived" in await run(target, "rebuild")
+        assert await contents(target.store) == whole
+
+        assert (await run(target, "parked", "list")).splitlines()[1].split()[:3] == ["parked", "relay", "map"]
+        assert "Service: map" in await run(target, "parked", "show", "parked")
+        await run(target, "parked", "resume", "parked")
+        assert (await target.log.record("parked")).to_act == (1,)
 
 
 def test_a_folder_that_holds_no_platform_is_not_made(file, tmp_path):

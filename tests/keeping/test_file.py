@@ -1,9 +1,12 @@
 """A bad file is refused by name, before anything is written."""
 
 import gzip
+import shutil
 
 import pytest
+from click.testing import CliRunner
 
+from roundhouse.cli import main
 from roundhouse.keeping.file import writing
 from roundhouse.keeping.restoring import check, restore
 from roundhouse.local.errors import CannotRun
@@ -56,6 +59,39 @@ async def test_a_damaged_file_writes_nothing(file, store, change, cause):
     with pytest.raises(CannotRun, match=cause):
         await restore(store, file)
     assert not await contents(store)
+
+
+def refusal(file, data):
+    """What the command says, having left not even a data folder."""
+    result = CliRunner().invoke(main, ["restore", str(file), "--data", str(data)])
+    assert (result.exit_code, data.exists()) == (1, False)
+    return result.output
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda whole: whole[: len(whole) // 2], "is truncated"),
+        (lambda whole: b"", "is empty"),
+        (lambda whole: whole[:-6] + bytes([whole[-6] ^ 1]) + whole[-5:], "is corrupt"),
+        (lambda whole: whole.decode(errors="replace").encode(), "is corrupt"),
+        (gzip.compress, "packed with gzip"),
+        (lambda whole: b"SQLite format 3\0" + bytes(4096), "not one that `roundhouse backup` wrote"),
+        (lambda whole: b"<html>403 Forbidden</html>\n", "not one that `roundhouse backup` wrote"),
+    ],
+)
+def test_the_command_names_the_damage(file, tmp_path, change, cause):
+    file.write_bytes(change(written(file, page(1))))
+    assert cause in refusal(file, tmp_path / "data")
+
+
+@pytest.mark.parametrize(
+    ("kind", "tool"), [("zip", "zip"), ("tar", "tar"), ("gztar", "gzip"), ("bztar", "bzip2"), ("xztar", "xz")]
+)
+def test_a_backup_that_was_packed_again_is_to_be_unpacked(file, tmp_path, kind, tool):
+    written(named := file.with_name("roundhouse-backup"), page(1))
+    packed = shutil.make_archive(str(tmp_path / "packed"), kind, named.parent, named.name)
+    assert f"packed with {tool}. " in refusal(packed, tmp_path / "data")
 
 
 @pytest.mark.parametrize(

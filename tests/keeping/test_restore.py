@@ -70,6 +70,32 @@ async def test_beside_a_surviving_archive_the_later_copy_of_each_game_stands(new
     assert [await site.everything(game) for game in games] == before
 
 
+async def test_the_results_that_the_backup_lacks_are_due_without_leaving_the_archive(new_site, file):
+    site = new_site()
+
+    async def archive(game):
+        await add(site.log, game, END)
+        await site.catch_up(game)
+        await site.store.dismiss(game_stream(game), (await site.log.record(game)).version, "tournaments")
+        assert await site.archiver.consider(game)
+
+    await site.start("old", rated=True)
+    await archive("old")
+    await site.start("t-1-1", tournament="t")
+    await save(site.store, file)
+    await site.start("new", rated=True)
+    await site.start("friendly")
+    await site.start("t-2-1", tournament="t", rated=True)
+    for game in "t-1-1", "new", "friendly", "t-2-1":
+        await archive(game)
+
+    await lose_redis(site)
+    await restore(site.store, file)
+    due = await contents(site.store, "*:due:tournaments")
+    assert set().union(*due.values()) == {b"game:t-1-1", b"game:new"}
+    assert not await site.in_redis("new")
+
+
 async def test_marks_of_another_archive_are_refused(new_site, file):
     await (source := new_site()).start("g")
     await save(source.store, file)

@@ -18,10 +18,12 @@ def restore(file: Path, data: Path | None, only_check: bool) -> None:
     from roundhouse.local.errors import CannotRun
 
     try:
-        contents = restoring.check(file) if only_check else None
+        # First, so that a bad file does not even leave a data folder.
+        contents = restoring.check(file)
     except CannotRun as error:
         raise click.ClickException(str(error)) from error
-    contents = contents or on_store(data, lambda store: restoring.restore(store, file), create=True)
+    if not only_check:
+        on_store(data, lambda store: restoring.restore(store, file, contents), create=True)
     made = f"{datetime.fromtimestamp(contents.time, UTC):%Y-%m-%d %H:%M:%S} UTC"
     click.echo(
         f"{'The backup is sound:' if only_check else 'Restored'} {contents.streams:,} streams of {made}."

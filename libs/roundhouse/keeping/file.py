@@ -19,6 +19,15 @@ from roundhouse_proto.backup.v1.backup_pb2 import Begin, End, Record
 VERSION = 1
 LONGEST_RECORD = 64 * 2**20
 _FIRST_LINE = re.compile(rb"roundhouse-backup ([1-9]\d{0,8})\n")
+_WRAPPERS = {
+    "gzip": rb"\x1f\x8b",
+    "zip": rb"PK\x03\x04",
+    "zstd": rb"\x28\xb5\x2f\xfd",
+    "xz": rb"\xfd7zXZ",
+    "bzip2": rb"BZh\d",
+    "tar": rb"(?s).{257}ustar",
+}
+"""How a file starts that was packed on its way to safe keeping."""
 
 
 @contextmanager
@@ -69,6 +78,7 @@ def records(path: Path) -> Iterator[Record]:
         raise CannotRun(f"{path} is not a plain file. A backup is read twice, so it cannot come from a pipe.")
     try:
         with path.open("rb") as file, gzip.GzipFile(fileobj=file, mode="rb") as packed:
+            _refuse_wrapper(file.peek(512))
             _check_version(file.readline(64))
             if not (record := _next(packed)).HasField("begin"):
                 raise corrupt("its first record is missing")
@@ -94,6 +104,12 @@ def corrupt(cause: str) -> CannotRun:
 
 def newer(what: str) -> CannotRun:
     return CannotRun(f"The backup is from a newer Roundhouse: {what}. Upgrade Roundhouse.")
+
+
+def _refuse_wrapper(start: bytes) -> None:
+    for tool, pattern in _WRAPPERS.items():
+        if re.match(pattern, start):
+            raise CannotRun(f"The file was packed with {tool}. If a backup is inside, unpack it first.")
 
 
 def _check_version(line: bytes) -> None:

@@ -13,6 +13,7 @@ from roundhouse.keeping.kinds import KINDS, Fate, kind_of
 from roundhouse.keeping.listing import Listing, scan
 from roundhouse.keeping.putting import put_key, put_stream, wait_for_replicas
 from roundhouse.keeping.rebuilding import rebuild
+from roundhouse.keeping.results import report_results
 from roundhouse.keeping.surviving import find_standing
 from roundhouse.local.errors import CannotRun
 from roundhouse_events.formats import FORMAT
@@ -42,10 +43,15 @@ def check(path: Path) -> Contents:
         return Contents(first.begin.id, first.begin.time, len(streams))
 
 
-async def restore(store: Store, path: Path) -> Contents:
-    """One that was cut short can be run again with the same file."""
-    contents = check(path)
-    with reaching_redis(), closing(Listing()) as standing, closing(Listing()) as overtaken:
+async def restore(store: Store, path: Path, checked: Contents | None = None) -> Contents:
+    """One that was cut short can be run again with the same file. `checked` is what `check` said of it."""
+    contents = checked or check(path)
+    with (
+        reaching_redis(),
+        closing(Listing()) as standing,
+        closing(Listing()) as settled,
+        closing(Listing()) as overtaken,
+    ):
         if await store.redis.get(store.keys.restoring) != contents.id.encode():
             await _require_empty(store)
         if store.archive:
@@ -57,9 +63,12 @@ async def restore(store: Store, path: Path) -> Contents:
             if not game:
                 for record in run:
                     await _put(store, record, standing, overtaken)
-            elif game not in standing:
+            elif game in standing:
+                settled.add(game)
+            else:
                 await _put_archived(store, [record.stream for record in run])
-        # The backup's tournaments and ratings may lack their results, and look only at games in Redis.
+        await report_results(store, standing, settled, overtaken)
+        # The backup may have work due for them, and a rebuild looks only at games in Redis.
         for game in overtaken:
             await store.transfers.bring_back(game, await store.transfers.archive.edition(game))
         await rebuild(store)
