@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
+from typing import Any, NamedTuple
 
 from roundhouse_events.play.copying import copy
 from roundhouse_proto.rail.v1.events_pb2 import GameEnded
@@ -38,8 +39,7 @@ class Step(StrEnum):
     OVER = auto()
 
 
-@dataclass(slots=True)
-class Corporation:
+class Corporation(NamedTuple):
     id: str
     has_neutral_token: bool
     holdings: tuple[int, ...] = ()
@@ -181,10 +181,13 @@ class State:
 
     def copy(self) -> "State":
         twin = copy(self)
-        twin.cash = dict(self.cash)
-        twin.corporations = {id: copy(corporation) for id, corporation in self.corporations.items()}
+        twin.cash, twin.corporations = dict(self.cash), dict(self.corporations)
         twin.auction, twin.stock, twin.turn = copy(self.auction), copy(self.stock), copy(self.turn)
         return twin
+
+    def amend(self, corporation: str, **changes: Any) -> None:
+        """Copies of a state share their corporations, so one that changes is replaced."""
+        self.corporations[corporation] = self.corporations[corporation]._replace(**changes)
 
     @property
     def tiles(self) -> Mapping[str, tuple[str, int]]:

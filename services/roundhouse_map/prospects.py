@@ -39,8 +39,8 @@ def in_position(position: Position) -> Prospects:
     check(position)
     state = State(phase=position.phase, layout=_layout(position), turn=OperatingTurn(position.corporation))
     state.cash[position.corporation] = BANK_CASH
-    for corporation in state.corporations.values():
-        corporation.stations_placed = sum(token.owner == corporation.id for token in position.tokens)
+    for corporation in state.corporations:
+        state.amend(corporation, stations_placed=sum(token.owner == corporation for token in position.tokens))
     return Prospects(position=position.message(), prospects=_prospects(state, Step.TRACK))
 
 

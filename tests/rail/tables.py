@@ -73,14 +73,14 @@ class Table:
 
     def found(self, name, shares=None, *, cell=(0, 3), pool=0, cash=500, trains="", home=True):
         """The first of the holders presides. By default Anna has floated it, at $100."""
-        corporation, shares = self[name], shares or {ANNA: 6}
-        corporation.holdings = tuple(shares.get(seat, 0) for seat in range(self.state.players))
-        corporation.president, corporation.par = next(iter(shares)), 100
-        corporation.pool, corporation.ipo = pool, SHARES - pool - sum(shares.values())
-        corporation.floated, corporation.trains = corporation.ipo <= 4, tuple(trains.split())
+        shares = shares or {ANNA: 6}
+        holdings = tuple(shares.get(seat, 0) for seat in range(self.state.players))
+        ipo = SHARES - pool - sum(shares.values())
+        self.state.amend(name, holdings=holdings, president=next(iter(shares)), par=100)
+        self.state.amend(name, pool=pool, ipo=ipo, floated=ipo <= 4, trains=tuple(trains.split()))
         self._apply(events.PriceMoved(corporation=name, cell=CELLS[cell].message()))
-        self.cash[name] = cash if corporation.floated else 0
-        if home and corporation.floated and CHARTERS[name].home:
+        self.cash[name] = cash if self[name].floated else 0
+        if home and self[name].floated and CHARTERS[name].home:
             self.token(name, CHARTERS[name].home)
         return self
 
@@ -90,7 +90,7 @@ class Table:
         token = Token(owner, hex, city, slot, self.state.tokens_placed)
         self.state.layout = self.state.layout.with_tokens((*self.state.tokens, token))
         if owner in CHARTERS:
-            self[owner].stations_placed += 1
+            self.state.amend(owner, stations_placed=self[owner].stations_placed + 1)
         return self
 
     def tiles(self, **laid):

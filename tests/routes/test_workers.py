@@ -63,7 +63,7 @@ def staffed(redis_url):
 def state():
     state = State()
     state.turn.corporation = "CPR"
-    state.operator.trains = ("2",)
+    state.amend(state.operator.id, trains=("2",))
     state.layout = (
         PRINTED.with_tile("E7", "8", 4).with_tile("G7", "57", 0).with_tokens([Token("CPR", "G7", 0, 0)])
     )

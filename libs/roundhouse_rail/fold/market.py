@@ -95,11 +95,14 @@ def _(state: State, event: events.StockRoundEnded) -> None:
 @EVENTS.on(events.CorporationFounded)
 def _(state: State, event: events.CorporationFounded) -> None:
     corporation = state.corporations[event.corporation]
-    corporation.president = event.seat
-    corporation.par = event.par.price
-    corporation.ipo -= PRESIDENCY
-    _hold(corporation, event.seat, PRESIDENCY)
-    _place_marker(state, corporation, CELLS[event.par.row, event.par.column])
+    state.amend(
+        corporation.id,
+        president=event.seat,
+        par=event.par.price,
+        ipo=corporation.ipo - PRESIDENCY,
+        holdings=_held(corporation, event.seat, PRESIDENCY),
+    )
+    _place_marker(state, corporation.id, CELLS[event.par.row, event.par.column])
     state.awaited = None
     if state.step is Step.STOCK:
         state.stock.bought, state.stock.founded = corporation.id, True
@@ -111,11 +114,11 @@ def _(state: State, event: events.CorporationFounded) -> None:
 @EVENTS.on(events.ShareTaken)
 def _(state: State, event: events.ShareTaken) -> None:
     corporation = state.corporations[event.corporation]
+    holdings = _held(corporation, event.seat, 1)
     if event.from_pool:
-        corporation.pool -= 1
+        state.amend(corporation.id, holdings=holdings, pool=corporation.pool - 1)
     else:
-        corporation.ipo -= 1
-    _hold(corporation, event.seat, 1)
+        state.amend(corporation.id, holdings=holdings, ipo=corporation.ipo - 1)
     if state.step is Step.STOCK:
         state.stock.bought = corporation.id
         _acted(state, event.seat)
@@ -124,8 +127,8 @@ def _(state: State, event: events.ShareTaken) -> None:
 @EVENTS.on(events.SharesSold)
 def _(state: State, event: events.SharesSold) -> None:
     corporation = state.corporations[event.corporation]
-    corporation.pool += event.shares
-    _hold(corporation, event.seat, -event.shares)
+    holdings = _held(corporation, event.seat, -event.shares)
+    state.amend(corporation.id, holdings=holdings, pool=corporation.pool + event.shares)
     if state.step is Step.STOCK:
         state.stock.sold |= {(event.seat, corporation.id)}
         _acted(state, event.seat)
@@ -135,17 +138,17 @@ def _(state: State, event: events.SharesSold) -> None:
 
 @EVENTS.on(events.PresidentChanged)
 def _(state: State, event: events.PresidentChanged) -> None:
-    state.corporations[event.corporation].president = event.seat
+    state.amend(event.corporation, president=event.seat)
 
 
 @EVENTS.on(events.CorporationFloated)
 def _(state: State, event: events.CorporationFloated) -> None:
-    state.corporations[event.corporation].floated = True
+    state.amend(event.corporation, floated=True)
 
 
 @EVENTS.on(events.PriceMoved)
 def _(state: State, event: events.PriceMoved) -> None:
-    _place_marker(state, state.corporations[event.corporation], CELLS[event.cell.row, event.cell.column])
+    _place_marker(state, event.corporation, CELLS[event.cell.row, event.cell.column])
 
 
 @EVENTS.on(events.DividendDeclared)
@@ -181,14 +184,15 @@ def _acted(state: State, seat: int) -> None:
     state.awaited = None
 
 
-def _hold(corporation: Corporation, seat: int, shares: int) -> None:
+def _held(corporation: Corporation, seat: int, shares: int) -> tuple[int, ...]:
+    """Its holdings, once the seat has so many more."""
     holdings = list(corporation.holdings)
     holdings[seat] += shares
-    corporation.holdings = tuple(holdings)
+    return tuple(holdings)
 
 
-def _place_marker(state: State, corporation: Corporation, cell: Cell) -> None:
+def _place_marker(state: State, corporation: str, cell: Cell) -> None:
     state.arrivals += 1
-    corporation.cell, corporation.arrival = cell, state.arrivals
+    state.amend(corporation, cell=cell, arrival=state.arrivals)
     if cell.zone == "end":
         state.peak_reached = True
