@@ -40,12 +40,15 @@ def run_on(play: Play) -> list[Message]:
         if task.step in ACTIONS:
             carry_out(play, ACTIONS[task.step](state, **task.arguments), task.source)
             continue
-        open_ways = list(islice(options(state, task), 2))
-        if len(open_ways) > 1:
-            plans.append(task)
-            return _with_plans(play)
-        if open_ways:
-            carry_out(play, open_ways[0].outcome(), task.source)
+        surely_open = DECISIONS[task.step].surely_open
+        if not (surely_open and surely_open(state, **task.arguments)):
+            open_ways = list(islice(options(state, task), 2))
+            if len(open_ways) < 2:
+                if open_ways:
+                    carry_out(play, open_ways[0].outcome(), task.source)
+                continue
+        plans.append(task)
+        return _with_plans(play)
     raise RuntimeError(f"the rules do not get past {plans[-1].step}")
 
 

@@ -55,7 +55,16 @@ def move_figures(state: State, seat: int, count: int, figures: tuple[Figure, ...
         yield done()
 
 
-@decision(Words("civ.ask.travel", "Where does the figure go?"))
+def _can_step(
+    state: State, figure: Figure, count: int, trail: Path = (), position: int = 0, **_: object
+) -> bool:
+    """It may always stay, so one space nearby makes a choice."""
+    if figure not in state.figures:
+        return False
+    return bool(reach(state, figure, count, trail, position, horizon=1 if state.figures[figure] else 0).ways)
+
+
+@decision(Words("civ.ask.travel", "Where does the figure go?"), surely_open=_can_step)
 def travel(
     state: State,
     seat: int,
@@ -111,13 +120,16 @@ class Reach(NamedTuple):
     """Where an army would attack, or a caravan arrive."""
 
 
-def reach(state: State, figure: Figure, count: int, trail: Path, position: int) -> Reach:
+def reach(
+    state: State, figure: Figure, count: int, trail: Path, position: int, horizon: int = _UNLIMITED
+) -> Reach:
+    """The search goes no further than `horizon` steps."""
     tireless = any(moments.tireless.ask(state, figure.seat, figure))
     movement = (
         _UNLIMITED if tireless else count + sum(moments.shared_movement.ask(state, figure.seat, figure))
     )
     barred = trail[position + 1 :] if tireless else ()
-    return Reach(tireless, movement, *destinations(state, figure, movement, barred))
+    return Reach(tireless, movement, *destinations(state, figure, min(movement, horizon), barred))
 
 
 def _draw_on_shared(state: State, figure: Figure, needed: int) -> list[events.AbilityUsed]:

@@ -32,6 +32,7 @@ class Option(NamedTuple):
 class Decision(NamedTuple):
     prompt: Words
     options: Callable[..., Iterable[Option]]
+    surely_open: Callable[..., bool] | None
 
 
 ACTIONS: dict[str, Callable[..., Outcome]] = {}
@@ -46,13 +47,16 @@ def action(body: Callable[Concatenate[State, P], Outcome]) -> Callable[P, Task]:
 
 
 def decision(
-    prompt: Words,
+    prompt: Words, surely_open: Callable[..., bool] | None = None
 ) -> Callable[[Callable[Concatenate[State, P], Iterable[Option]]], Callable[P, Task]]:
-    """A step that its `seat` decides. With one option it resolves itself, and with none it is skipped."""
+    """A step that its `seat` decides. With one option it resolves itself, and with none it is skipped.
+
+    Where options are dear to list, `surely_open`, given the same arguments, may vouch that there are two.
+    """
 
     def register(body: Callable[Concatenate[State, P], Iterable[Option]]) -> Callable[P, Task]:
         planner = _planner(body)
-        DECISIONS[body.__name__] = Decision(prompt, body)
+        DECISIONS[body.__name__] = Decision(prompt, body, surely_open)
         return planner
 
     return register
