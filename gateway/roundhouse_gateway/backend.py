@@ -82,7 +82,7 @@ class Backend:
         self.webhooks = WebhookServiceStub(channels["notices"])
         self.mail = EmailServiceStub(channels["notices"])
         self.decider = cache(lambda service: DecidingServiceStub(channels.shared(service)))
-        self.title_at = cache(lambda service: TitleServiceStub(channels[service]))
+        self.title_at = cache(lambda service: TitleServiceStub(channels.shared(service)))
         self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
 
     def title(self, record: Record) -> "TitleServiceAsyncStub":

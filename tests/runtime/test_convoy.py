@@ -47,6 +47,10 @@ class Probe(deciding_pb2_grpc.DecidingServiceServicer):
             return None
         return pb.TakeMoveResponse(version=request.version)
 
+    async def ListMoves(self, request, context):
+        await self.released.wait()
+        return pb.ListMovesResponse(moves=[{"label": "x" * request.version}])
+
 
 def serving(probe):
     return rpc.serving(SETTINGS, [partial(deciding_pb2_grpc.add_DecidingServiceServicer_to_server, probe)])
@@ -89,6 +93,18 @@ async def test_a_refusal_keeps_its_kind_and_words_and_a_fault_spoils_no_other_ca
     assert (type(failed), type(garbled), answered) == (errors.Bug, errors.Bug, 7)
     assert "secret" not in str(failed)
     assert "a secret of the game" in caplog.text
+
+
+async def test_answers_that_are_ready_together_need_not_fit_in_one_message():
+    probe, size = Probe(), rpc.LARGEST_MESSAGE // 4
+    async with serving(probe) as port, calling(port) as take:
+        stub = deciding_pb2_grpc.DecidingServiceStub(take.channels.shared("map"))
+        lists = asyncio.gather(
+            *(rpc.call(stub.ListMoves, pb.ListMovesRequest(version=size)) for _ in range(5))
+        )
+        await take("answer")
+        probe.released.set()
+        assert [len(each.moves[0].label) for each in await lists] == [size] * 5
 
 
 async def test_a_method_that_is_not_served_is_the_servers_fault():

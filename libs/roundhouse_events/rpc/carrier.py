@@ -15,6 +15,9 @@ from roundhouse_events.wire import write_refusal
 from roundhouse_proto.service.v1 import convoy_pb2 as pb
 from roundhouse_proto.service.v1.convoy_pb2_grpc import ConvoyServiceServicer
 
+FULL = 2**20
+"""Bytes of answers after which a message takes no more, as all of a convoy's might not fit in one."""
+
 logger = logging.getLogger(__name__)
 
 
@@ -38,12 +41,15 @@ class Carrier(ConvoyServiceServicer):
         ready: asyncio.Queue[pb.CarriedAnswer | None] = asyncio.Queue()
         taking = asyncio.create_task(self._take(request_iterator, ready))
         try:
-            ended = False
-            while not ended:
-                answers = [await ready.get(), *(ready.get_nowait() for _ in range(ready.qsize()))]
-                ended = answers[-1] is None
-                if given := [each for each in answers if each is not None]:
-                    yield pb.CarryResponse(answers=given)
+            answers, size = [], 0
+            while (given := await ready.get()) is not None:
+                answers.append(given)
+                size += given.ByteSize()
+                if ready.empty() or size > FULL:
+                    yield pb.CarryResponse(answers=answers)
+                    answers, size = [], 0
+            if answers:
+                yield pb.CarryResponse(answers=answers)
             await taking
         finally:
             taking.cancel()
