@@ -52,55 +52,68 @@ def unknown_field(path: str) -> Malformed:
     return Malformed("unknown_field", "There is no field `{field}`.", field=path)
 
 
+class _Slot(NamedTuple):
+    """What a field's descriptor says, which is slow to ask."""
+
+    field: FieldDescriptor
+    map_values: FieldDescriptor | None
+    is_list: bool
+    is_message: bool
+    oneof: str
+
+
 class _Shape(NamedTuple):
-    fields: dict[str, FieldDescriptor]
-    maps: dict[str, FieldDescriptor]
+    slots: dict[str, _Slot]
     required: list[str]
 
 
 @cache
 def _shape(descriptor: Descriptor) -> _Shape:
-    return _Shape(
-        dict(descriptor.fields_by_name),
-        {field.name: values for field in descriptor.fields if (values := map_value(field))},
-        [field.name for field in descriptor.fields if is_required(field)],
-    )
+    slots = {
+        field.name: _Slot(
+            field,
+            map_value(field),
+            field.is_repeated,
+            field.message_type is not None,
+            oneof.name if (oneof := field.containing_oneof) and len(oneof.fields) > 1 else "",
+        )
+        for field in descriptor.fields
+    }
+    return _Shape(slots, [field.name for field in descriptor.fields if is_required(field)])
 
 
 def _fill(message: Message, document: object, path: str, strict: bool) -> None:
     if not isinstance(document, dict):
         raise _wrong_type(path or "body", Words("wanted.object", "an object"))
-    shape = _shape(message.DESCRIPTOR)
+    slots, required = _shape(message.DESCRIPTOR)
     prefix = path and f"{path}."
     message.SetInParent()
     for name, value in document.items():
-        field = shape.fields.get(name)
-        if field is None:
+        if name not in slots:
             if strict:
                 raise unknown_field(prefix + shown(name))
-        elif value is None:
             continue
-        elif name in shape.maps:
-            _fill_map(getattr(message, name), shape.maps[name], value, prefix + name, strict)
-        elif field.is_repeated:
+        if value is None:
+            continue
+        field, map_values, is_list, is_message, oneof = slots[name]
+        if oneof and len(document) > 1 and (rival := message.WhichOneof(oneof)):
+            raise Malformed(
+                "rival_fields",
+                "Give `{one}` or `{other}`, not both.",
+                one=prefix + rival,
+                other=prefix + name,
+            )
+        if map_values:
+            _fill_map(getattr(message, name), map_values, value, prefix + name, strict)
+        elif is_list:
             _fill_list(getattr(message, name), field, value, prefix + name, strict)
-        else:
-            _fill_one(message, field, value, prefix, strict)
-    for name in shape.required:
+        elif is_message:
+            _fill(getattr(message, name), value, prefix + name, strict)
+        elif strict or field.enum_type is None or value in enum_names(field.enum_type).values():
+            setattr(message, name, scalar(field, value, prefix + name))
+    for name in required:
         if document.get(name) is None:
             raise _missing_field(prefix + name)
-
-
-def _fill_one(message: Message, field: FieldDescriptor, value: object, prefix: str, strict: bool) -> None:
-    path = prefix + field.name
-    if field.containing_oneof and (rival := message.WhichOneof(field.containing_oneof.name)):
-        raise Malformed(
-            "rival_fields", "Give `{one}` or `{other}`, not both.", one=prefix + rival, other=path
-        )
-    if field.message_type is not None:
-        _fill(getattr(message, field.name), value, path, strict)
-    elif strict or field.enum_type is None or value in enum_names(field.enum_type).values():
-        setattr(message, field.name, scalar(field, value, path))
 
 
 def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:

@@ -27,10 +27,10 @@ for i = 12, #ARGV, 2 do
 end
 if receipt ~= '' then redis.call('HSET', KEYS[2], receipt, fingerprint .. ' ' .. version) end
 
-local time = redis.call('TIME')
-local due = time[1] * 1000 + math.floor(time[2] / 1000) + grace
 local last_woken = 3 + 2 * waking
 for i = 4, last_woken, 2 do
+  local time = redis.call('TIME')
+  local due = time[1] * 1000 + math.floor(time[2] / 1000) + grace
   redis.call('XADD', KEYS[i], '*', 'stream', name, 'cause', cause)
   redis.call('ZADD', KEYS[i + 1], due, name)
 end

@@ -142,12 +142,11 @@ class Inbox:
             cursors = {key: claim[0] for key, claim in claims.items() if claim[0] != b"0-0"}
 
     async def _sweep(self) -> None:
-        pipeline = self._store.redis.pipeline(transaction=False)
-        for partition in range(PARTITIONS):
-            pipeline.eval(_TAKE_DUE, 1, self._store.keys.due(partition, self._service), GRACE_MS, AT_ONCE)
+        keys = (self._store.keys.due(partition, self._service) for partition in range(PARTITIONS))
+        takings = (self._store.redis.quick("EVAL", _TAKE_DUE, 1, key, GRACE_MS, AT_ONCE) for key in keys)
         # One master of a Cluster may be away, and the others' games go on.
-        for due in await pipeline.execute(raise_on_error=False):
-            if due and not isinstance(due, Exception):
+        for due in await asyncio.gather(*takings, return_exceptions=True):
+            if due and not isinstance(due, BaseException):
                 await self._wakes.start(self._wake_all, dict.fromkeys(due, b""))
 
 
