@@ -2,6 +2,7 @@
 
 import json
 import socket
+from statistics import mean
 
 import pytest
 from click.testing import CliRunner
@@ -11,18 +12,21 @@ from roundhouse.bench.scripts import Script, Step, cut, stretches
 from roundhouse.cli import main
 from tests.support.platform import roundhouse
 
-SMALL = "--clients", "2", "--games", "2", "--scripts", "1"
+SMALL = "--clients", "2", "--games", "2", "--scripts", "1", "--rounds", "2"
 
 
 def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     done = CliRunner().invoke(main, ["bench", "--server", platform.url, *SMALL, "--part", "many", "--json"])
     assert done.exit_code == 0, done.output
     report = json.loads(done.stdout)
-    first, both, second, _, rail, civilization = runs = report["runs"]
+    first, both, second, again, third, _, _, rail, civilization = runs = report["runs"]
     assert [run["name"] for run in runs[1:]] == [
         "both titles",
         "floor",
+        "both titles",
+        "floor",
         "floor, pooled",
+        "floor, convoy",
         "1882",
         "civilization",
     ]
@@ -30,8 +34,10 @@ def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     assert rail["hand_overs"] > civilization["hand_overs"] == 0
     assert first["processes"].keys() == {"redis", "service", "gateway", "load generator"}
     assert both["cpu_ms_per_move"] is None
-    floor = (first["moves_per_second"] + second["moves_per_second"]) / 2
-    assert report["share_of_floor"] == pytest.approx(both["moves_per_second"] / floor, abs=0.01)
+    ours, floor = (
+        mean(r["moves_per_second"] for r in each) for each in ([both, again], [first, second, third])
+    )
+    assert report["share_of_floor"] == pytest.approx(ours / floor, abs=0.01)
 
 
 @pytest.mark.long

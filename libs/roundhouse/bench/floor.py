@@ -1,6 +1,7 @@
 """The floor: a move's hops on the same libraries, with no checks and no rules.
 
 Under `/shared` it reaches Redis as the platform does. Under `/pooled` it uses redis-py as it comes.
+Under `/convoy` it is as under `/shared`, and its calls also share a gRPC stream, as the platform's do.
 `python -m roundhouse.bench.floor gateway|service`, with the addresses in the environment.
 """
 
@@ -22,19 +23,26 @@ from starlette.routing import Route
 
 from roundhouse_events.connection.client import Client
 from roundhouse_events.process import COLLECTIONS
+from roundhouse_events.rpc import DEADLINE
+from roundhouse_events.rpc.carrier import Carrier
+from roundhouse_events.rpc.convoy import Convoys
+from roundhouse_proto.service.v1.convoy_pb2_grpc import add_ConvoyServiceServicer_to_server
 
 
 async def gateway() -> None:
     channel = grpc.aio.insecure_channel(os.environ["FLOOR_SERVICE"], [("grpc.enable_http_proxy", 0)])
     methods: dict[str, Any] = {
-        client: channel.unary_unary(f"/Floor/{client}") for client in ("shared", "pooled")
+        client: partial(channel.unary_unary(f"/Floor/{client}"), wait_for_ready=True)
+        for client in ("shared", "pooled")
     }
+    carried = Convoys(channel).unary_unary("/Floor/shared", bytes, bytes)
+    methods["convoy"] = partial(carried, timeout=DEADLINE, metadata=None)
 
     async def play_move(request: Request) -> Response:
         take_move = methods[request.path_params["client"]]
         body = await request.body()
         version = json.loads(body)["version"]
-        await take_move(request.path_params["id"].encode() + b" " + body, wait_for_ready=True)
+        await take_move(request.path_params["id"].encode() + b" " + body)
         return JSONResponse({"version": version + 1, "settling": False})
 
     host, _, port = os.environ["FLOOR_GATEWAY"].rpartition(":")
@@ -61,10 +69,13 @@ async def service() -> None:
 
     url = os.environ["FLOOR_REDIS"]
     methods: dict[str, Any] = {
-        name: grpc.unary_unary_rpc_method_handler(partial(take_move, client))
+        name: grpc.unary_unary_rpc_method_handler(partial(take_move, client), bytes, bytes)
         for name, client in (("shared", Client(url)), ("pooled", Redis.from_url(url, protocol=2)))
     }
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("Floor", methods)])
+    carrier = Carrier(server)
+    carrier.add_registered_method_handlers("Floor", methods)
+    add_ConvoyServiceServicer_to_server(carrier, server)
     server.add_insecure_port(os.environ["FLOOR_SERVICE"])
     await server.start()
     await server.wait_for_termination()

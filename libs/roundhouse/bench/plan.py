@@ -11,7 +11,15 @@ from roundhouse.bench.targets import Target
 STRETCH = 20
 """Moves in each game, unless it is one of the many."""
 MANY = 10
-FLOOR, POOLED, BOTH, CROWDED = "floor", "floor, pooled", "both titles", "both, many games"
+FLOOR, POOLED, CONVOY = "floor", "floor, pooled", "floor, convoy"
+BOTH, CROWDED = "both titles", "both, many games"
+COMPARED = {
+    "share_of_floor": FLOOR,
+    "share_of_pooled_floor": POOLED,
+    "share_of_convoy_floor": CONVOY,
+    "time_with_many_games": CROWDED,
+}
+"""Each is the moves a second of both titles, divided by those of this run."""
 
 
 async def runs(
@@ -21,8 +29,11 @@ async def runs(
     parts: Collection[str],
     clients: int,
     games: int,
+    rounds: int,
 ) -> AsyncIterator[Result]:
-    floor, pooled = (floor._replace(url=f"{floor.url}/{client}") for client in ("shared", "pooled"))
+    floor, pooled, convoy = (
+        floor._replace(url=f"{floor.url}/{way}") for way in ("shared", "pooled", "convoy")
+    )
     originals = await loads.upload(platform, scripts)
     titles = sorted({script.title for script in scripts})
     by_title = {title: [script for script in scripts if script.title == title] for title in titles}
@@ -40,12 +51,14 @@ async def runs(
             "both, listing", platform, originals, 1, stretches(scripts, few, STRETCH), True
         )
     if "many" in parts or "games" in parts:
-        # The floor runs on either side, as a machine's speed drifts.
+        # The two take turns, as a machine's speed drifts.
         yield await loads.on_floor(FLOOR, floor, clients, both)
-        yield await loads.scripted(BOTH, platform, originals, clients, both)
-        yield await loads.on_floor(FLOOR, floor, clients, both)
+        for _ in range(rounds):
+            yield await loads.scripted(BOTH, platform, originals, clients, both)
+            yield await loads.on_floor(FLOOR, floor, clients, both)
     if "many" in parts:
         yield await loads.on_floor(POOLED, pooled, clients, both)
+        yield await loads.on_floor(CONVOY, convoy, clients, both)
         for title, own in by_title.items():
             yield await loads.scripted(title, platform, originals, clients, stretches(own, some, STRETCH))
     if "tables" in parts:
@@ -58,15 +71,14 @@ async def runs(
 
 def ratios(results: Sequence[Result]) -> dict[str, float]:
     """Those for which the runs were made."""
-    named = {result["name"]: result for result in results}
-    found = {}
-    if both := named.get(BOTH):
-        floors = [r for r in results if r["name"] == FLOOR and r["games"] == both["games"]]
-        found["share_of_floor"] = both["moves_per_second"] / mean(r["moves_per_second"] for r in floors)
-        if pooled := named.get(POOLED):
-            found["share_of_pooled_floor"] = both["moves_per_second"] / pooled["moves_per_second"]
-        if crowded := named.get(CROWDED):
-            found["time_with_many_games"] = both["moves_per_second"] / crowded["moves_per_second"]
-            if crowded["cpu_ms_per_move"] and both["cpu_ms_per_move"]:
-                found["cpu_with_many_games"] = crowded["cpu_ms_per_move"] / both["cpu_ms_per_move"]
+    both = [result for result in results if result["name"] == BOTH]
+    if not both:
+        return {}
+    speed, found = mean(result["moves_per_second"] for result in both), {}
+    for ratio, name in COMPARED.items():
+        if others := [r for r in results if r["name"] == name and r["moves"] == both[0]["moves"]]:
+            found[ratio] = speed / mean(other["moves_per_second"] for other in others)
+    for crowded in results:
+        if crowded["name"] == CROWDED and (cpu := crowded["cpu_ms_per_move"]):
+            found["cpu_with_many_games"] = cpu / mean(result["cpu_ms_per_move"] or 0 for result in both)
     return {name: round(ratio, 2) for name, ratio in found.items()}

@@ -8,6 +8,7 @@ HEADING = "    RUN               CLIENTS  GAMES  MOVES  HAND-OVERS  MOVES/S  P50
 RATIOS = {
     "share_of_floor": "Moves a second, as a share of the floor's",
     "share_of_pooled_floor": "Moves a second, as a share of the pooled floor's",
+    "share_of_convoy_floor": "Moves a second, as a share of the convoy floor's",
     "time_with_many_games": "Time for a move with ten times the games, as a multiple",
     "cpu_with_many_games": "CPU for a move with ten times the games, as a multiple",
 }

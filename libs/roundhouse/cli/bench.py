@@ -37,6 +37,14 @@ PARTS = "one", "many", "tables", "games"
     help="How many different games of each title the moves come from.",
 )
 @click.option(
+    "--rounds",
+    type=click.IntRange(1, 100),
+    default=5,
+    show_default=True,
+    metavar="N",
+    help="How often the platform and the floor take turns.",
+)
+@click.option(
     "--scratch",
     type=click.Path(exists=True, file_okay=False, writable=True, path_type=Path),
     help="A folder on the disk to write to. It is left as it was.  [default: the temporary folder]",
@@ -48,6 +56,7 @@ def bench(
     clients: int,
     games: int,
     scripts: int,
+    rounds: int,
     scratch: Path | None,
     as_json: bool,
 ) -> None:
@@ -72,7 +81,7 @@ def bench(
     async def run(platform: targets.Target, floor: targets.Target) -> None:
         written = [write_script(title, seed) for seed in range(scripts) for title in TITLES]
         click.echo(report.HEADING, err=as_json)
-        async for result in plan.runs(platform, floor, written, parts or PARTS, clients, games):
+        async for result in plan.runs(platform, floor, written, parts or PARTS, clients, games, rounds):
             results.append(result)
             click.echo(report.row(len(results), result), err=as_json)
 
