@@ -64,7 +64,7 @@ class Callers:
         try:
             known = self._known.get(token)
             player = known.player if known else (await patiently(lambda: self.authenticate(token))).id
-            changed = self._watcher.next_change(account_stream(player))
+            changed = self._watcher.next_change(account_stream(player)).is_set
             await patiently(lambda: self.authenticate(token))
         except (Unauthenticated, Forbidden):
             return None

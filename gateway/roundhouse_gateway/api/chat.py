@@ -41,7 +41,7 @@ async def _follow(backend: Backend, game: str, player: str, after: int) -> Async
         try:
             await patiently(partial(backend.access.require, game, player))
             if player and (changed is None or changed()):
-                changed = backend.watcher.next_change(account_stream(player))
+                changed = backend.watcher.next_change(account_stream(player)).is_set
                 muted = await patiently(partial(_muted_by, backend, player))
         except (NotFound, Unauthenticated, Forbidden):  # The listener has lost their seat or their account.
             return

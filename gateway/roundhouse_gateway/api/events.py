@@ -57,7 +57,7 @@ async def _follow(backend: Backend, record: Record, player: str, after: int) -> 
 
 def _viewer(record: Record, player: str) -> str:
     """Everyone without a seat reads as a stranger, lest one who sits down meanwhile show the rest a hand."""
-    return player if player and any(seat.player == player for seat in record.seats) else ""
+    return player if record.seats_of(Actor(player=player)) else ""
 
 
 async def _next_entries(backend: Backend, game: str, viewer: str, after: int) -> tuple[Record, list[Entry]]:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from roundhouse_events.errors import Conflict, Unavailable, empty_move
+from roundhouse_events.log.games import game_stream
 from roundhouse_events.log.record import Record
 from roundhouse_events.play.envelope import move_kind, unwrap
 from roundhouse_events.play.words import Refusal, Who
@@ -85,7 +86,7 @@ async def _outcome(backend: Backend, game: str, stored_at: int) -> api.PlayMoveR
     with suppress(TimeoutError, Unavailable):
         async with asyncio.timeout(SETTLING_SECONDS):
             while True:
-                news = backend.watcher.news(game)
+                news = backend.watcher.next_change(game_stream(game))
                 entries = await backend.log.entries(game, seen, HAND_OVERS_A_READ)
                 for entry in entries:
                     seen += 1

@@ -57,16 +57,12 @@ class Watcher:
     async def __aexit__(self, *_: object) -> None:
         await stop(self._reader)
 
-    def next_change(self, stream: Stream) -> Callable[[], bool]:
-        """Gives a test, which costs no read, of whether the stream may have grown since this call.
+    def next_change(self, stream: Stream) -> asyncio.Event:
+        """Is set once the stream may have grown since this call. Take it before reading the stream.
 
-        Notices come in the order of the appends, so it turns true before any later append wakes a listener.
+        Notices come in the order of the appends, so it is set before any later append wakes a listener.
         """
-        return self._spell(str(stream).encode()).is_set
-
-    def news(self, game: str) -> asyncio.Event:
-        """Is set once the game may have grown since this call. Take it before reading the game."""
-        return self._spell(str(game_stream(game)).encode())
+        return self._spell(str(stream).encode())
 
     async def past(self, stream: Stream, version: int) -> Head:
         """The head of a stream of any kind, once it is past this version. It need not exist yet."""
