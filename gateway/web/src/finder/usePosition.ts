@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Printed } from "../rail/map/board";
 import { linkTo, type Position } from "./link";
 import { BadLink, emptyPosition, readLink } from "./reading";
@@ -23,7 +23,7 @@ export function usePosition(printed: Printed) {
     }
   }
   const [state, setState] = useState(opened);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const reopen = () => setState(opened);
     addEventListener("hashchange", reopen);
     return () => removeEventListener("hashchange", reopen);

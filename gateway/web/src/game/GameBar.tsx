@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { catalogue } from "../words/catalogue";
 import { list } from "../words/formats";
 import { GameMenu } from "./GameMenu";
-import { Icon } from "./Icon";
 import { SeatStrip } from "./SeatStrip";
 import { mayUndo, undo } from "./Undo";
 import type { Sitting } from "./useGame";
@@ -69,7 +69,7 @@ export function GameBar({ sitting, readAt, history, browsing, reviewing, onBrows
         {t("review")}
       </Button>
       <Button tone="quiet" aria-label={t("menu")} aria-haspopup="dialog" onClick={() => setMenu(true)}>
-        <Icon name="menu" />
+        <Icon name="more" />
       </Button>
       {menu && (
         <GameMenu

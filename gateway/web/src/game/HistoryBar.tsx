@@ -1,8 +1,8 @@
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { catalogue } from "../words/catalogue";
 import { explain, say } from "../words/phrases";
-import { Icon } from "./Icon";
 import { gist } from "./lines";
 import { mayUndo, undo } from "./Undo";
 import type { Sitting } from "./useGame";
@@ -34,7 +34,8 @@ export function HistoryBar({ sitting, history, remark, onClose }: Props) {
   const { moments, index, past, show, error } = history;
   const count = Math.max(0, moments.length - 1);
   const go = (to: number) => show(moments[Math.min(Math.max(to, 0), count)]?.version);
-  useEffect(() => {
+  // Before the paint, or a key pressed just after it would step from the moment shown earlier.
+  useLayoutEffect(() => {
     function step(event: KeyboardEvent) {
       const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: count }[event.key];
       const taken = event.target instanceof Element && event.target.closest(ARROWED);

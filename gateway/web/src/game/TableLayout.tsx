@@ -31,7 +31,8 @@ export function TableLayout({ stages, suggested, controls, companions }: Props) 
       <div class="table-stage">
         <Tabs
           label={t("table")}
-          tabs={narrow ? [...stages, ...companions] : stages}
+          tabs={stages}
+          pinned={narrow ? companions : []}
           chosen={stage}
           onChoose={setStage}
         />

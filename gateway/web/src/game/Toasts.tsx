@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { catalogue } from "../words/catalogue";
 import { explain } from "../words/phrases";
-import { Icon } from "./Icon";
 
 const t = catalogue({
   reconnecting: ["Reconnecting…", "A restabelecer a ligação…"],

@@ -8,6 +8,7 @@ import { Field } from "../ui/Field";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
 import { Invitation } from "./Invitation";
+import { GiveWay } from "./rematch";
 import { Terms } from "./Terms";
 import type { Sitting } from "./useGame";
 
@@ -31,8 +32,9 @@ const t = catalogue({
   invitedOnly: ["The invited players accept there.", "É aí que os convidados aceitam."],
 });
 
-export function WaitingRoom({ sitting: { game, names, mySeats, busy, act } }: { sitting: Sitting }) {
-  const { route } = useLocation();
+export function WaitingRoom({ sitting }: { sitting: Sitting }) {
+  const { game, names, mySeats, busy, act } = sitting;
+  const { route, query } = useLocation();
   const [name, setName] = useState("");
   const params = { path: { id: game.id } };
   const hasRoom = game.seats.some((seat) => seat.open);
@@ -53,6 +55,7 @@ export function WaitingRoom({ sitting: { game, names, mySeats, busy, act } }: { 
 
   return (
     <div class="game-room">
+      {created && query.rematch && <GiveWay sitting={sitting} played={query.rematch} />}
       <div class="panel stack">
         <h1>{TITLES[game.title]?.name ?? game.title}</h1>
         <Terms game={game} />

@@ -1,8 +1,9 @@
 import type { Schema } from "../api/types";
+import { Icon } from "../ui/Icon";
 import { catalogue } from "../words/catalogue";
 import { say } from "../words/phrases";
 import { Point, Points } from "./parts";
-import { RailIcon } from "./RailIcon";
+import { PICTURES } from "./pictures";
 
 const t = catalogue({
   track: ["Two tiles a turn", "Duas peças por turno"],
@@ -53,7 +54,7 @@ export function Differences({ printed }: { printed: Schema<"rail.v1.Components">
   return (
     <Points>
       {points.map(([id, text]) => (
-        <Point key={id} picture={<RailIcon id={id} />} title={t(id)}>
+        <Point key={id} picture={<Icon picture={PICTURES[id]} />} title={t(id)}>
           {text}
         </Point>
       ))}

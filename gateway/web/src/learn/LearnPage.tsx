@@ -1,12 +1,13 @@
 import { NotFound } from "../shell/NotFound";
 import { loadComponents, TITLES } from "../titles";
 import { useLoad } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Notice";
 import { useTitle } from "../ui/title";
 import { catalogue } from "../words/catalogue";
 import { CivilizationGuide } from "./CivilizationGuide";
+import { PICTURES } from "./pictures";
 import { RailGuide } from "./RailGuide";
-import { RailIcon } from "./RailIcon";
 import "./learn.css";
 
 const t = catalogue({
@@ -37,7 +38,7 @@ function Guide({ topic }: { topic: string }) {
       </div>
       {topic === "1882" && (
         <section class="panel learn-invitation">
-          <RailIcon id="train" />
+          <Icon picture={PICTURES.train} />
           <div>
             <h2>{t("walkthrough")}</h2>
             <p>{t("invitation")}</p>

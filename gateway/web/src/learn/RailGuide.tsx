@@ -1,10 +1,11 @@
 import type { Schema } from "../api/types";
+import { Icon } from "../ui/Icon";
 import { catalogue } from "../words/catalogue";
 import { Differences } from "./Differences";
 import { MoneyFlow } from "./MoneyFlow";
 import { Phases } from "./Phases";
 import { Chapter, Point, Points } from "./parts";
-import { RailIcon } from "./RailIcon";
+import { PICTURES } from "./pictures";
 
 const t = catalogue({
   brief: ["The game in brief", "O jogo em resumo"],
@@ -55,7 +56,7 @@ export function RailGuide({ printed }: { printed: Schema<"rail.v1.Components"> }
       <Chapter title={t("brief")} lead={t("briefLead", { count: printed.charters.length })}>
         <Points>
           {(["auction", "shares", "train", "worth"] as const).map((id) => (
-            <Point key={id} picture={<RailIcon id={id} />} title={t(id)}>
+            <Point key={id} picture={<Icon picture={PICTURES[id]} />} title={t(id)}>
               {t(`${id}Text`, { count: printed.privates.length })}
             </Point>
           ))}

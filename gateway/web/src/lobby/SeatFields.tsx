@@ -1,8 +1,8 @@
 import { api, ask } from "../api/client";
 import type { Schema } from "../api/types";
-import { Glyph } from "../shell/Glyph";
 import type { SeatLimits } from "../titles";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
 
@@ -76,7 +76,7 @@ export function SeatFields({
             disabled={!limits || value.length <= limits.fewest}
             onClick={() => onChange(value.filter((_, index) => index !== at))}
           >
-            <Glyph name="close" />
+            <Icon name="close" />
           </Button>
           {sitter.kind === "friend" && (
             <input

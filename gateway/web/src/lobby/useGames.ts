@@ -10,7 +10,7 @@ const REFRESH_SECONDS = 15;
 const LONGEST_PAGE = 100;
 
 /** The newest games of a list. Any page but the last may be short, so it reads on until it has enough. */
-async function newest(list: ListName, count: number) {
+export async function newest(list: ListName, count: number) {
   const games: Schema<"api.v1.ListedGame">[] = [];
   if (!session.peek() && (list === "mine" || list === "my_turn")) return { games, more: false };
   let cursor = "";

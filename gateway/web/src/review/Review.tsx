@@ -1,6 +1,7 @@
 import { useLocation } from "preact-iso";
-import { api, ask, once, session } from "../api/client";
+import { api, ask, session } from "../api/client";
 import type { Schema } from "../api/types";
+import { rematch } from "../game/rematch";
 import { Button } from "../ui/Button";
 import { useAction, useLoad } from "../ui/hooks";
 import { Failure, Pending } from "../ui/Notice";
@@ -19,16 +20,6 @@ const t = catalogue({
 });
 
 type Game = Schema<"api.v1.Game">;
-
-/** The same players and terms. The others are invited, and must accept. */
-async function rematch({ id, title, seats, clock, rated, private: hidden }: Game): Promise<string> {
-  const options = await ask(api.GET("/v1/games/{id}/options", { params: { path: { id } } }));
-  const invited = seats.map(({ player, played_for, bot }) =>
-    player || played_for ? { player: player || played_for } : { bot },
-  );
-  const body = { title, options, clock, rated, private: hidden, seats: invited };
-  return (await ask(api.POST("/v1/games", { params: { header: once() }, body }))).id;
-}
 
 interface Props {
   game: Game;
@@ -66,7 +57,7 @@ export function Review({ game, components, names, onShow, onClose }: Props) {
               <Button
                 tone="primary"
                 disabled={action.busy}
-                onClick={() => action.run(async () => route(`/games/${await rematch(game)}`))}
+                onClick={() => action.run(async () => route(await rematch(game)))}
               >
                 {t("rematch")}
               </Button>

@@ -2,9 +2,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { session } from "../api/client";
 import { useNarrow } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
 import { catalogue } from "../words/catalogue";
 import { lookAt, turns } from "./feed";
-import { Glyph } from "./Glyph";
 import { Notices } from "./Notices";
 import { Preferences } from "./Preferences";
 import "./Header.css";
@@ -75,11 +75,11 @@ export function Header() {
         </a>
       )}
       <a class="shell-account" href="/account" aria-label={name && t("account", { name })}>
-        <Glyph name="person" />
+        <Icon name="person" />
         <bdi class={narrow && turns.value ? "unseen" : ""}>{name ?? t("signIn")}</bdi>
       </a>
       <button type="button" popovertarget="shell-menu" aria-label={t(narrow ? "menu" : "settings")}>
-        <Glyph name={narrow ? "menu" : "settings"} />
+        <Icon name={narrow ? "menu" : "settings"} />
       </button>
       <div ref={menu} id="shell-menu" popover="auto">
         {narrow && sections}

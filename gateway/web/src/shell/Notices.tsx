@@ -1,11 +1,11 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../ui/Button";
+import { Icon } from "../ui/Icon";
 import { feedSignal } from "../ui/title";
 import { catalogue } from "../words/catalogue";
 import { say } from "../words/phrases";
 import { dismiss, type FeedNotice, notices, turns } from "./feed";
-import { Glyph } from "./Glyph";
 
 const t = catalogue({
   notices: ["Notices", "Avisos"],
@@ -34,7 +34,7 @@ function Line({ notice }: { notice: FeedNotice }) {
     <div ref={line} class="shell-notice">
       <a href={`/games/${notice.game}`}>{say(notice.phrase, notice.text)}</a>
       <Button tone="quiet" aria-label={t("dismiss")} onClick={() => dismiss(notice.game)}>
-        <Glyph name="close" />
+        <Icon name="close" />
       </Button>
     </div>
   );

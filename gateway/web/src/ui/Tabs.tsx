@@ -11,6 +11,8 @@ export interface Tab {
 interface Props {
   label: string;
   tabs: readonly Tab[];
+  /** More tabs, which stay in sight at the end while the others scroll. */
+  pinned?: readonly Tab[];
   /** The first tab is shown if none has this id. */
   chosen: string;
   onChoose(id: string): void;
@@ -18,36 +20,38 @@ interface Props {
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
-export function Tabs({ label, tabs, chosen, onChoose }: Props) {
-  const shown = tabs.find((tab) => tab.id === chosen) ?? tabs[0];
+export function Tabs({ label, tabs, pinned = [], chosen, onChoose }: Props) {
+  const all = [...tabs, ...pinned];
+  const shown = all.find((tab) => tab.id === chosen) ?? all[0];
 
   function step(event: KeyboardEvent & { currentTarget: HTMLElement }, from: number) {
     const by = STEPS[event.key];
     if (!by) return;
-    const next = event.currentTarget.parentElement?.children[
-      (from + by + tabs.length) % tabs.length
-    ] as HTMLElement;
-    next.focus();
-    next.click();
+    const buttons = event.currentTarget.closest(".tabs")?.querySelectorAll("button");
+    const next = buttons?.[(from + by + all.length) % all.length];
+    next?.focus();
+    next?.click();
   }
 
+  const button = (tab: Tab) => (
+    <button
+      key={tab.id}
+      type="button"
+      role="tab"
+      aria-selected={tab === shown}
+      tabIndex={tab === shown ? 0 : -1}
+      onClick={() => onChoose(tab.id)}
+      onKeyDown={(event) => step(event, all.indexOf(tab))}
+    >
+      {tab.label}
+      {tab.badge ? <span class="badge">{tab.badge}</span> : null}
+    </button>
+  );
   return (
     <>
       <div class="tabs" role="tablist" aria-label={label}>
-        {tabs.map((tab, index) => (
-          <button
-            key={tab.id}
-            type="button"
-            role="tab"
-            aria-selected={tab === shown}
-            tabIndex={tab === shown ? 0 : -1}
-            onClick={() => onChoose(tab.id)}
-            onKeyDown={(event) => step(event, index)}
-          >
-            {tab.label}
-            {tab.badge ? <span class="badge">{tab.badge}</span> : null}
-          </button>
-        ))}
+        {tabs.map(button)}
+        {pinned.length > 0 && <div class="tabs-pinned">{pinned.map(button)}</div>}
       </div>
       <div key={shown?.id} class="tab-panel" role="tabpanel" aria-label={shown?.label} tabIndex={0}>
         {shown?.content}
