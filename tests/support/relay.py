@@ -24,6 +24,7 @@ class Relay:
         """New connections are closed at once."""
         self._sockets = []
         self._silenced = set()
+        self._admitting = threading.Lock()
 
     def __enter__(self):
         threading.Thread(target=self._accept, daemon=True).start()
@@ -38,7 +39,9 @@ class Relay:
         self.cut()
 
     def cut(self):
-        _close(*self._sockets)
+        # A connection that was let in just before `down` was set must not slip past.
+        with self._admitting:
+            _close(*self._sockets)
 
     def silence(self):
         """The connections that are open now stay open, and carry nothing."""
@@ -52,13 +55,15 @@ class Relay:
         with suppress(OSError):
             while True:
                 client, _ = self._listener.accept()
-                if self.down:
-                    client.close()
-                    continue
-                server = socket.create_connection(self._server)
-                self._sockets += client, server
+                with self._admitting:
+                    if self.down:
+                        client.close()
+                        continue
+                    server = socket.create_connection(self._server)
+                    for end in client, server:
+                        end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+                    self._sockets += client, server
                 for ends in (client, server, self._asks), (server, client, self._answers):
-                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                     threading.Thread(target=self._carry, args=ends, daemon=True).start()
 
     def _carry(self, source, sink, passes):

@@ -3,6 +3,7 @@
 from functools import cache
 
 import roundhouse
+from tests.support.waiting import eventually
 
 NAMES = ["Anna", "Ben", "Cleo"]
 
@@ -47,7 +48,8 @@ def played_until(reached, players=NAMES, **options):
 
 
 def imported(player, game):
-    """The game's path. The player holds every seat."""
-    return (
-        f"/v1/games/{player.post('/v1/games/import', content=game.export()).raise_for_status().json()['id']}"
-    )
+    """The game's path, once it has settled. The player holds every seat."""
+    made = player.post("/v1/games/import", content=game.export()).raise_for_status().json()
+    path = f"/v1/games/{made['id']}"
+    eventually(lambda: player.read(path)["status"] != "settling")
+    return path

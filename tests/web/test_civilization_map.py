@@ -6,8 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
+from tests.support.waiting import eventually
 from tests.web import civilization_map_hands as hands
 from tests.web.screens import address, assert_usable
+from tests.web.sitting import shows
 
 SPACES = [
     {"at": ["0,0"], "radius": 3},
@@ -45,7 +47,7 @@ class Table:
 
     def settle(self):
         self.version = self.player.read(self.path)["version"]
-        expect(self.page.locator(".full-screen")).to_have_attribute("data-version", str(self.version))
+        shows(self.page, self.version)
 
     def moved(self):
         expect(self.page.locator(".full-screen")).not_to_have_attribute("data-version", str(self.version))
@@ -179,6 +181,7 @@ def test_a_tile_is_flipped_and_turned_before_it_is_laid(sit, way):
     shown = [previewed(page)]
     for step in ("Flip", "Turn"):
         table.use(table.button(step), way)
+        eventually(lambda: previewed(page) != shown[-1])
         shown.append(previewed(page))
     assert len({tuple(each) for each in shown}) == 3
 

@@ -167,8 +167,13 @@ def test_every_stage_is_usable(new_page, anna, phone):
     scenes.show(page, anna, scenes.after_rounds(4, ["Anna", "W" * 64, "Chloe"]))
 
     for name in STAGES:
+        for companion in "Log", "Chat":
+            expect(page.get_by_role("tab", name=companion)).to_be_in_viewport(ratio=0.99)
         expect(stage(page, name)).to_be_visible()
         assert_usable(page)
+    if phone:
+        page.keyboard.press("ArrowRight")
+        expect(page.get_by_role("tabpanel", name="Log")).to_be_visible()
 
 
 def test_a_bot_is_picked_as_a_rival_by_the_name_that_the_page_gives_it(new_page, anna):

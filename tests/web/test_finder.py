@@ -1,5 +1,7 @@
 """The route finder, for people at a real table."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.rail_map_hands import pick
@@ -48,7 +50,7 @@ def test_a_board_is_built_on_a_phone_and_shared(new_page):
     expect(friend.get_by_role("list", name="Routes").get_by_role("listitem")).to_contain_text(["3-train"])
     expect(friend.locator("[data-token='G7 CPR']")).to_be_attached()
     expect(button(friend, "CPR")).to_have_attribute("aria-pressed", "true")
-    assert friend.url == page.url
+    expect(page).to_have_url(friend.url)
     assert_usable(friend)
 
 
@@ -71,7 +73,7 @@ def test_tokens_stay_on_the_board_only_where_there_is_room(page):
     page.get_by_role("group", name="Stations").get_by_role("button", name="Neutral token").click()
 
     expect(page.get_by_text("GT has no station on the map.")).to_be_visible()
-    assert page.url.endswith("tokens=J10-0-QLL,J10-0-neutral")
+    expect(page).to_have_url(re.compile("tokens=J10-0-QLL,J10-0-neutral$"))
 
 
 def test_a_bad_link_says_what_is_wrong_and_loses_nothing(page):

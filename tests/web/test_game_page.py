@@ -44,11 +44,15 @@ def test_two_browsers_see_each_others_moves_and_undo_by_consent(new_page, anna, 
     bid(ben, game, "CP", 190)
     for page in hers, his:
         expect(bids(page)).to_have_text(["Anna bids $185 on CP.", "Ben bids $190 on CP."])
+        # The log runs ahead of the table, whose version an undo names.
+        shows(page, anna.read(game)["version"])
 
     button(hers, "Undo").click()
     expect(his.get_by_text("Anna asks to take back 2 moves.")).to_be_visible()
     assert_usable(his)
     button(his, "Decline").click()
+    expect(his.get_by_text("Anna asks to take back")).to_be_hidden()
+    shows(hers, anna.read(game)["version"])
     expect(button(hers, "Undo")).to_be_enabled()
     expect(bids(hers)).to_have_count(2)
 
@@ -60,6 +64,7 @@ def test_two_browsers_see_each_others_moves_and_undo_by_consent(new_page, anna, 
     bid(anna, game, "CP", 200)
     expect(bids(his)).to_have_text(["Anna bids $200 on CP."])
     expect(bids(sit(hers, game))).to_have_text(["Anna bids $200 on CP."])
+    shows(his, anna.read(game)["version"])
     button(his, "Pass").click()
     expect(hers.locator(".game-line").last).to_have_text("Ben passes.")
     expect(to_move(hers)).to_have_text("AnnaYour turn")

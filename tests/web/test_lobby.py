@@ -132,7 +132,8 @@ def test_two_quick_clicks_of_a_newcomer_make_one_guest(page):
         play = page.get_by_role("button", name=f"Play {title} against bots")
         play.click()
         expect(play).to_be_disabled()
-    for route in held:
-        route.continue_()
+    # Playwright calls a route's handler only while it is being spoken to.
+    eventually(lambda: page.title() and held)
+    held[0].continue_()
     expect(page.locator(".full-screen")).to_be_visible()
     assert len(held) == 1

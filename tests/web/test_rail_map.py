@@ -95,7 +95,7 @@ def drawn_routes(page):
 def expect_routes(page, routes):
     for route in routes:
         expect(page.locator(f"[data-route='{' '.join(route['hexes'])}']")).to_be_attached()
-    assert len(drawn_routes(page)) == len(routes)
+    expect(page.locator("[data-route]")).to_have_count(len(routes))
 
 
 def test_a_tile_turns_through_its_listed_rotations_with_their_costs(table):
@@ -109,6 +109,7 @@ def test_a_tile_turns_through_its_listed_rotations_with_their_costs(table):
     assert len(turns) > 1
 
     pick(page, hex)
+    expect(control(page, "Cancel")).to_be_visible()
     if not control(page, "Lay for").count():
         control(page, rf"Tile {tile}\b").click()
     for turn in [*turns, turns[0]]:
@@ -253,11 +254,14 @@ def test_routes_are_edited_by_hand_on_a_phone(table):
     kept = best["routes"][1]
     trains = page.get_by_role("list", name="Routes").get_by_role("button")
     control(page, "Edit routes").tap()
+    expect(trains.first).to_be_visible()
     for index in range(trains.count()):
         trains.nth(index).tap()
+        expect(trains.nth(index)).to_have_attribute("aria-pressed", "true")
         expect(trains.nth(index)).not_to_contain_text("…")
         if control(page, "Clear route").is_enabled():
             control(page, "Clear route").tap()
+            expect(trains.nth(index)).to_contain_text("does not run")
     expect(control(page, "Run for")).to_have_text("Run for $0")
 
     first, second = (f"{stop['hex']}/{stop['index']}" for stop in kept["stops"])

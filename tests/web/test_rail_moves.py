@@ -23,6 +23,7 @@ def sit(new_page, anna, wanted, **screen):
     game = imported(anna, first_with(wanted))
     page = new_page(anna, **screen)
     page.goto(address(game))
+    await_version(page, anna.read(game)["version"])
     return page, game
 
 

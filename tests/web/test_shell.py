@@ -60,6 +60,8 @@ def test_the_feed_tells_of_other_games_in_notices_a_count_and_the_tab(new_page, 
     expect(notices.get_by_role("link", name="You are invited")).to_be_visible()
     assert notices.get_by_role("link").count() == 1
 
+    # The next notice would fade by itself after some seconds, but not under the pointer.
+    notices.get_by_role("button", name="Dismiss").hover()
     ben.post(f"{other}/cancel").raise_for_status()
     expect(notices.get_by_role("link", name="was cancelled")).to_be_visible()
     notices.get_by_role("button", name="Dismiss").click()
@@ -85,9 +87,10 @@ def test_a_page_that_does_not_come_says_so_and_a_reload_brings_it(page):
 def test_a_page_that_throws_says_so_and_leaves_the_others_working(browser, site):
     # Not `new_page`, which fails a test whose page throws.
     with browser.new_context(base_url=site, locale="en") as context:
+        context.set_default_timeout(60_000)
         page = context.new_page()
         page.route("**/v1/games?*", lambda route: route.fulfill(json={"games": [{}], "next_cursor": ""}))
-        with context.expect_event("weberror", timeout=60_000):
+        with context.expect_event("weberror"):
             page.goto("/games")
         expect(page.get_by_role("alert")).to_contain_text("Something went wrong in this page")
 

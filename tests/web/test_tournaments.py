@@ -38,7 +38,7 @@ def step_in(page, action=None):
     return dialog
 
 
-def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page):
+def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page, visitor):
     olive, anna, ben = new_page(), new_page(phone=True), new_page(dark=True)
     olive.goto("/tournaments")
     press(olive, "Organise a tournament", "link")
@@ -67,7 +67,7 @@ def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page):
     press(olive, "Close")
     press(ben, f"Play as {HOSTILE}")
     press(ben, "Check in")
-    assert "#" not in ben.url
+    expect(ben).not_to_have_url(re.compile("#"))
     expect(anna.get_by_role("tabpanel")).to_contain_text(HOSTILE)
     expect(olive.get_by_text("Ready to be seated: 2 of 2.")).to_be_visible()
     press(olive, "Start the tournament")
@@ -92,6 +92,11 @@ def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page):
     assert Path(download.value.path()).read_text().splitlines()[1].startswith('1,"Anna",7,')
     expect(tab(ben, "News")).to_contain_text("Round 1, table 1 is won by Anna.")
 
+    # A game is rated a little after its result, and these pages read once.
+    links = (each.get_attribute("href") for each in rows.get_by_role("link").all())
+    reader, players = visitor(None), [link.split("/")[-1] for link in links]
+    assert len(players) == 2
+    eventually(lambda: all(reader.get(f"/v1/ratings/1882/{id}").json().get("games") for id in players))
     press(anna.get_by_role("table"), "Anna", "link")
     expect(anna.get_by_role("img", name=re.compile(r"game by game, from 0\.0 to [1-9]"))).to_be_visible()
     assert_usable(anna)
@@ -121,7 +126,7 @@ def test_every_kind_of_command_has_a_control(new_page, visitor):
     eventually(lambda: event.game(table)["to_act"] not in ([], before["to_act"]))
     expect(step_in(page, "Rewind").get_by_role("option")).to_have_text([re.compile(r"\$300")])
     confirm(page)
-    assert event.game(table)["state"] == before["state"]
+    eventually(lambda: event.game(table)["state"] == before["state"])
     step_in(page, "Pause the table")
     confirm(page)
     expect(page.get_by_role("article")).to_contain_text("Paused")
@@ -130,9 +135,11 @@ def test_every_kind_of_command_has_a_control(new_page, visitor):
     dialog.get_by_role("spinbutton").fill("2")
     dialog.get_by_label("Unit").select_option("hours")
     confirm(page)
+    eventually(lambda: max(event.game(table)["clocks"]["seconds_left"]) > 7200)
     assert [left > 7200 for left in event.game(table)["clocks"]["seconds_left"]] == [False, True, False]
     step_in(page, "Resume the table")
     confirm(page)
+    expect(page.get_by_role("article")).not_to_contain_text("Paused")
     for action in ("Put off the deadline", "Pause the tournament", "Resume the tournament"):
         press(page, action)
         confirm(page)
@@ -232,7 +239,7 @@ def test_a_personal_link_leaves_the_address_before_it_is_used(page, visitor):
     expect(page.get_by_role("heading", level=1)).to_have_text("Prairie Open")
     page.goto(f"{address(event.path)}#guest={ben.token}")
     expect(page.get_by_role("button", name="Play as Ben")).to_be_visible()
-    assert ben.token not in page.url
+    expect(page).not_to_have_url(re.compile(re.escape(ben.token)))
 
 
 def test_the_table_size_keeps_to_the_titles_limits(page):

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import eventually
 from tests.web.rail_map_hands import control, pick
 from tests.web.screens import assert_usable
 from tests.web.sitting import button
@@ -84,7 +85,7 @@ def test_the_round_is_played_to_its_end_and_its_figures_are_the_game_s(new_page,
     page = new_page(learner)
     page.goto("/learn/walkthrough")
     at_step(page, 1)
-    (game,) = learner.games("mine")
+    (game,) = eventually(lambda: learner.games("mine"))
     privates = learner.read("/v1/titles/1882/components")["rail"]["privates"]
     income = {each["id"]: each["income"] for each in privates}
 
