@@ -174,6 +174,8 @@ class State:
 
     memo: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
     """What the rules have worked out from the rest. Every event empties it."""
+    in_effect: dict[int, Any] = field(default_factory=dict, compare=False, repr=False)
+    """A memo too: by seat, the components that work for it. It outlasts events that cannot change them."""
 
     def copy(self) -> "State":
         twin = copy(self)

@@ -1,5 +1,6 @@
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from multiprocessing import get_context
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import roundhouse
 from roundhouse_civilization import components as box
 from roundhouse_civilization.board import CAPITAL_TILES, TILES
+from roundhouse_civilization.core.moments import in_effect
 from roundhouse_civilization.core.victory import review_claims
 from roundhouse_civilization.fold import FOLD
 from roundhouse_events.play.envelope import unwrap, wrap
@@ -69,6 +71,8 @@ def play(seed, bots):
         game.play(players[view.seat].choose(view))
         check_pieces(state)
         assert not list(review_claims(state, range(len(state.players)))), "a claim was overlooked"
+        fresh = replace(state, in_effect={})
+        assert all(owners == in_effect(fresh, seat) for seat, owners in state.in_effect.items())
     check_tiles(state)
     folded = FOLD.empty()
     for event in (event for batch in batches for event in batch.events):

@@ -89,7 +89,7 @@ class Trait(Moment[[], bool]):
 
 
 def in_effect(state: State, seat: int) -> list[Owner]:
-    owners: list[Owner] | None = state.memo.get(("in effect", seat))
+    owners: list[Owner] | None = state.in_effect.get(seat)
     if owners is None:
         player = state.players[seat]
         owners = [_owner(seat, player.leader)]
@@ -100,7 +100,7 @@ def in_effect(state: State, seat: int) -> list[Owner]:
         for giver, other in enumerate(state.players):
             if other.named_rival == seat and other.named_by != other.leader:
                 owners.append(_owner(seat, other.named_by, giver))
-        state.memo["in effect", seat] = owners
+        state.in_effect[seat] = owners
     return owners
 
 

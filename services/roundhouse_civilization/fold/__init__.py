@@ -5,14 +5,38 @@ from google.protobuf.message import Message
 from roundhouse_civilization.fold import course, pieces, players
 from roundhouse_civilization.state import State
 from roundhouse_events.play.rules import Fold, Turn
+from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 SERVICE = "civilization"
 _APPLY = course.EVENTS | pieces.EVENTS | players.EVENTS
+_LEAVE_EFFECTS = frozenset(
+    {
+        events.AbilityUsed,
+        events.BarbarianMoved,
+        events.CaravanArrived,
+        events.CardReset,
+        events.CombatBegan,
+        events.CombatBoosted,
+        events.CombatEnded,
+        events.DieRolled,
+        events.FigureMoved,
+        events.PlansChanged,
+        events.ResourceChanged,
+        events.TechMoved,
+        events.TokenFlipped,
+        events.TradeChanged,
+        events.TurnBegan,
+    }
+)
+"""Common events that bring no component into effect for anybody, and take none out."""
 
 
 def evolve(state: State, event: Message) -> None:
     _APPLY[type(event)](state, event)
+    # Copies share their memos, so a stale one is replaced and never cleared.
     state.memo = {}
+    if type(event) not in _LEAVE_EFFECTS:
+        state.in_effect = {}
 
 
 def next_turn(state: State) -> Turn:
