@@ -21,8 +21,9 @@ _PRINTED: dict[str, list[dict[str, str]]] = {
     face: [dict(icon.split("=") for icon in f"terrain={space}".split()) for space in spaces]
     for face, spaces in MAP_DATA["tiles"].items()
 }
+_STARS = {face: n for face, spaces in _PRINTED.items() for n, icons in enumerate(spaces) if "star" in icons}
 TILES = tuple(dict.fromkeys(face[:-1] for face in _PRINTED))
-CAPITAL_TILES = tuple(tile for tile in TILES if any("star" in icons for icons in _PRINTED[f"{tile}A"]))
+CAPITAL_TILES = tuple(tile for tile in TILES if f"{tile}A" in _STARS)
 
 
 class Land(NamedTuple):
@@ -60,9 +61,8 @@ class Placement(NamedTuple):
 
     def star(self, tile: str) -> Space:
         """Of a capital tile."""
-        return next(
-            s for s, icons in zip(self.spaces(), _PRINTED[tile + self.side], strict=True) if "star" in icons
-        )
+        q, r = SHAPES[self.side, self.rotation][_STARS[tile + self.side]]
+        return self.anchor[0] + q, self.anchor[1] + r
 
 
 class ReadyMade(NamedTuple):

@@ -1,7 +1,7 @@
 """Rounds, turns, and resolving a focus card."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from roundhouse_civilization.components import DIAL, GOVERNMENTS, SLOTS, name_of
 from roundhouse_civilization.core import moments, victory
@@ -32,12 +32,16 @@ def choose_card(state: State, seat: int, kind: str = "") -> Iterator[Option]:
     """Any but those of the type `kind`."""
     for position, (held, slot) in enumerate(zip(state.players[seat].row, slots(state, seat), strict=True)):
         if held.card.type != kind:
-            label = Words(
-                "civ.label.resolve", "Resolve {card} at slot {slot}", card=name_of(held.card.id), slot=slot
-            )
-            yield Option(PickCard(position=position), label, partial(use_card, state, seat, position))
+            move, label = _card_choice(held.card.id, position, slot)
+            yield Option(move, label, partial(use_card, state, seat, position))
     for others in moments.focus_options.ask(state, seat):
         yield from others
+
+
+@lru_cache(maxsize=2**11)
+def _card_choice(card: str, position: int, slot: int) -> tuple[PickCard, Words]:
+    label = Words("civ.label.resolve", "Resolve {card} at slot {slot}", card=name_of(card), slot=slot)
+    return PickCard(position=position), label
 
 
 def slot_at(state: State, seat: int, position: int) -> int:

@@ -1,13 +1,12 @@
 """Applying the events of the game's course: set-up, turns, decks, dice and combats."""
 
-from copy import copy
-
 from roundhouse_civilization.components import FOCUS_CARDS
 from roundhouse_civilization.fold.players import update
 from roundhouse_civilization.plans import read_task
 from roundhouse_civilization.state import Player, Resolving, State, ThisTurn
 from roundhouse_events.play.rules import Appliers
 from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
 EVENTS: Appliers[State] = Appliers()
 
@@ -90,8 +89,7 @@ def _(state: State, event: events.WonderAged) -> None:
 def _(state: State, event: events.DieRolled) -> None:
     state.rolls += 1
     if state.combat:
-        state.combat = copy(state.combat)
-        setattr(state.combat, f"{event.purpose}_die", event.value)
+        setattr(_own_combat(state), f"{event.purpose}_die", event.value)
 
 
 @EVENTS.on(events.CombatBegan)
@@ -101,8 +99,7 @@ def _(state: State, event: events.CombatBegan) -> None:
 
 @EVENTS.on(events.CombatBoosted)
 def _(state: State, event: events.CombatBoosted) -> None:
-    assert state.combat is not None
-    state.combat = combat = copy(state.combat)
+    combat = _own_combat(state)
     (combat.attack if event.seat == combat.army.seat else combat.defence).append(event.bonus)
 
 
@@ -122,3 +119,12 @@ def _(state: State, event: events.CombatEnded) -> None:
 @EVENTS.on(events.GameEnded)
 def _(state: State, event: events.GameEnded) -> None:
     state.end = event
+
+
+def _own_combat(state: State) -> Combat:
+    """To change: the one that the state had belongs to its copies too."""
+    assert state.combat is not None
+    combat = Combat()
+    combat.CopyFrom(state.combat)
+    state.combat = combat
+    return combat
