@@ -86,6 +86,13 @@ def test_json_is_the_answer_unless_protobuf_is_preferred(anna, accept):
     assert anna.get("/v1/players/me", headers={"Accept": accept}).json()["name"] == "Anna"
 
 
+def test_a_repeated_header_is_one_list_or_else_counts_once(anna):
+    repeated = [("Authorization", f"Bearer {anna.token}"), ("Authorization", "Bearer another")]
+    repeated += [("Accept", "text/plain"), ("Accept", PROTOBUF)]
+    answer = anna.get("/v1/players/me", headers=repeated)
+    assert (answer.status_code, answer.headers["content-type"]) == (200, PROTOBUF)
+
+
 def from_browser(verb, headers):
     app = with_cors(Starlette(), f"http://localhost:5173, {SITE}/", list(CALLS.values()))
     request = httpx.Request(verb, "http://gateway/v1/games", headers=headers)

@@ -56,7 +56,11 @@ def test_a_caller_that_gives_up_spoils_no_other(redis_url):
 def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
     async def test(redis):
         key, address = secrets.token_hex(8), Address.parse(redis_url)
-        lane = Lane(address, await redis._node_of(key), timeout=1)
+        lane = Lane(address, await redis._node_of(key), timeout=30)
+        await lane.execute(("EVAL", ECHO, 0, "connected"))
+        lane._line._timeout = 0.1
+        lane._line._timer.cancel()
+        lane._line._timer = None
         with pytest.raises(exceptions.ConnectionError, match="No reply"):
             await lane.execute(("BLPOP", key, 0))
         await redis.rpush(key, "late")
@@ -82,6 +86,18 @@ def test_a_lost_line_fails_what_is_out_and_what_waits_and_sends_neither_again(re
                 line.send(("PING",))
             assert await is_master()
         assert not await redis.exists(key)
+
+    run(redis_url, test)
+
+
+def test_a_command_that_waits_for_a_connection_fails_when_the_lane_is_closed(redis_url):
+    async def test(redis):
+        lane = Lane(Address.parse(redis_url), await redis._node_of("key"), timeout=30)
+        waiting = asyncio.ensure_future(lane.execute(("EVAL", ECHO, 0, "never")))
+        await asyncio.sleep(0)
+        await lane.close()
+        with pytest.raises(exceptions.ConnectionError):
+            await waiting
 
     run(redis_url, test)
 

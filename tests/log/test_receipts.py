@@ -5,7 +5,7 @@ from hashlib import blake2b
 from google.protobuf.struct_pb2 import Struct
 
 from roundhouse_events.log.receipts import Receipt
-from roundhouse_proto.service.v1.deciding_pb2 import ListMovesRequest
+from roundhouse_proto.service.v1.deciding_pb2 import ListMovesRequest, TakeMoveRequest
 
 
 def hashed(text):
@@ -16,8 +16,16 @@ def test_a_receipt_is_a_hash_of_what_is_set_by_field_number():
     request = ListMovesRequest(game="é", actor={"bot_seat": 0}, names=["a", "b"], detailed=True)
     assert Receipt.of("anna", "key", request) == (
         hashed("('anna', 'key')"),
-        hashed(r"[1, '\xe9', 3, [2, 0], 4, ['a', 'b'], 5, True]"),
+        hashed(r"('ListMovesRequest', [1, '\xe9', 3, [2, 0], 4, ['a', 'b'], 5, True])"),
     )
+
+
+def test_requests_of_two_kinds_differ_though_the_same_numbers_are_set():
+    one, other = (
+        Receipt.of("anna", "key", kind(game="g", version=7)) for kind in (ListMovesRequest, TakeMoveRequest)
+    )
+    assert one.name == other.name
+    assert one.fingerprint != other.fingerprint
 
 
 def test_the_order_of_a_map_does_not_count_but_its_values_do():

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -43,6 +43,8 @@ class Probe(deciding_pb2_grpc.DecidingServiceServicer):
             raise REFUSALS[request.version]("a_code", "Number {number}.", number=request.version)
         elif request.game == "fail":
             raise ValueError("a secret of the game")
+        elif request.game == "stammer":
+            raise errors.Conflict("a_code", "{text}", text="\ud800")
         elif request.game == "garble":
             return None
         return pb.TakeMoveResponse(version=request.version)
@@ -84,13 +86,18 @@ async def test_each_call_gets_its_own_answer_and_keeps_its_request_id():
 async def test_a_refusal_keeps_its_kind_and_words_and_a_fault_spoils_no_other_call(caplog):
     async with serving(Probe()) as port, calling(port) as take:
         refusing = [take("refuse", number) for number in range(len(REFUSALS))]
-        *refusals, failed, garbled, answered = await asyncio.gather(
-            *refusing, take("fail"), take("garble"), take("answer", 7), return_exceptions=True
+        *refusals, failed, garbled, stammered, answered = await asyncio.gather(
+            *refusing,
+            take("fail"),
+            take("garble"),
+            take("stammer"),
+            take("answer", 7),
+            return_exceptions=True,
         )
     assert [(type(each), each.code, str(each)) for each in refusals] == [
         (kind, "a_code", f"Number {number}.") for number, kind in enumerate(REFUSALS)
     ]
-    assert (type(failed), type(garbled), answered) == (errors.Bug, errors.Bug, 7)
+    assert ({type(failed), type(garbled), type(stammered)}, answered) == ({errors.Bug}, 7)
     assert "secret" not in str(failed)
     assert "a secret of the game" in caplog.text
 
@@ -100,11 +107,24 @@ async def test_answers_that_are_ready_together_need_not_fit_in_one_message():
     async with serving(probe) as port, calling(port) as take:
         stub = deciding_pb2_grpc.DecidingServiceStub(take.channels.shared("map"))
         lists = asyncio.gather(
-            *(rpc.call(stub.ListMoves, pb.ListMovesRequest(version=size)) for _ in range(5))
+            *(rpc.call(stub.ListMoves, pb.ListMovesRequest(version=size), PATIENCE) for _ in range(5))
         )
         await take("answer")
         probe.released.set()
         assert [len(each.moves[0].label) for each in await lists] == [size] * 5
+
+
+async def test_an_answer_that_fits_in_no_message_fails_alone():
+    probe = Probe()
+    probe.released.set()
+    async with serving(probe) as port, calling(port) as take:
+        stub = deciding_pb2_grpc.DecidingServiceStub(take.channels.shared("map"))
+        calls = (
+            rpc.call(stub.ListMoves, pb.ListMovesRequest(version=n), PATIENCE)
+            for n in (rpc.LARGEST_MESSAGE, 1)
+        )
+        huge, small = await asyncio.gather(*calls, return_exceptions=True)
+    assert (type(huge), small.moves[0].label) == (errors.Bug, "x")
 
 
 async def test_a_method_that_is_not_served_is_the_servers_fault():
@@ -128,11 +148,15 @@ async def test_a_slow_call_and_one_that_is_given_up_hold_up_no_other():
 async def test_a_call_that_is_late_is_an_outage_and_its_work_is_dropped():
     probe = Probe()
     async with serving(probe) as port, calling(port) as take, asyncio.timeout(PATIENCE):
-        assert await take("answer", 1) == 1
-        with pytest.raises(errors.Unavailable):
-            await take("wait", timeout=1)
+        while not probe.waiting.is_set():
+            with pytest.raises(errors.Unavailable):
+                await take("wait", timeout=0.2)
         await probe.cancelled.wait()
-        assert await take("answer", 2, timeout=1) == 2
+        answered = None
+        while answered is None:
+            with suppress(errors.Unavailable):
+                answered = await take("answer", 2, timeout=0.2)
+        assert answered == 2
 
 
 async def test_without_the_secret_nothing_is_carried():

@@ -6,10 +6,11 @@ from starlette.types import Scope
 
 WHOLE = "roundhouse.whole"
 """The connection sets this in a request's scope once all of the body has come."""
+_LISTS = b"accept", b"accept-encoding", b"content-encoding", b"if-none-match", b"x-forwarded-for"
 
 
 def header(scope: Scope, name: str) -> str | None:
-    """`name` is in lower case. A header that is repeated reads as one list, as HTTP means it to."""
+    """`name` is in lower case. Of a header that is repeated the first counts, unless it is a list."""
     headers: dict[bytes, bytes] | None = scope.get("roundhouse.headers")
     if headers is None:
         headers = scope["roundhouse.headers"] = dict(scope["headers"])
@@ -17,7 +18,9 @@ def header(scope: Scope, name: str) -> str | None:
             lists: dict[bytes, list[bytes]] = {}
             for each, value in scope["headers"]:
                 lists.setdefault(each, []).append(value)
-            headers.update((each, b", ".join(values)) for each, values in lists.items())
+            headers.update(
+                (each, b", ".join(values) if each in _LISTS else values[0]) for each, values in lists.items()
+            )
     found = headers.get(name.encode())
     return None if found is None else found.decode("latin-1")
 

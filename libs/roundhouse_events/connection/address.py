@@ -1,6 +1,7 @@
 """The URLs of Redis. No error repeats any part of one, as a stray character may put the password anywhere."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from ssl import SSLContext
 from typing import Any, NamedTuple
@@ -95,7 +96,9 @@ class Address:
         signing_in = [("AUTH", *user, self.password or "")] if user or self.password else []
         return signing_in + ([("SELECT", str(self.db))] if self.db else [])
 
+    @cached_property
     def tls_context(self) -> SSLContext | None:
+        """Kept, as making one holds up the event loop for tens of milliseconds."""
         if self.tls is None:
             return None
         return RedisSSLContext(**{name.removeprefix("ssl_"): value for name, value in self.tls.items()}).get()

@@ -3,6 +3,8 @@
 import asyncio
 from typing import Any
 
+from redis import exceptions
+
 from roundhouse_events.connection.address import Address, Node
 from roundhouse_events.connection.line import Line
 
@@ -25,7 +27,10 @@ class Lane:
                 self._opening = asyncio.create_task(self._open())
                 # Those who wait for it may all have left by the time that it fails.
                 self._opening.add_done_callback(lambda done: done.cancelled() or done.exception())
-            line = await asyncio.shield(self._opening)
+            await asyncio.wait([opening := self._opening])
+            if opening.cancelled():
+                raise exceptions.ConnectionError("The client was closed.")
+            line = opening.result()
         return await line.send(command)
 
     async def close(self) -> None:

@@ -45,7 +45,7 @@ class Line(asyncio.Protocol):
         line = cls(timeout, hear)
         try:
             async with asyncio.timeout(timeout):
-                await line._loop.create_connection(lambda: line, *node, ssl=address.tls_context())
+                await line._loop.create_connection(lambda: line, *node, ssl=address.tls_context)
             for command in address.greeting():
                 await line.send(command)
         except BaseException as error:

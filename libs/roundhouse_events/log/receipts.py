@@ -34,7 +34,7 @@ class Receipt(NamedTuple):
                 "An idempotency key has {most} characters at most.",
                 most=LONGEST_KEY,
             )
-        return cls(_hash((owner, key)), _hash(_plain(request)))
+        return cls(_hash((owner, key)), _hash((request.DESCRIPTOR.name, _plain(request))))
 
     def version_in(self, stored: bytes) -> int:
         """The version that the first request made, provided that it asked for the same."""

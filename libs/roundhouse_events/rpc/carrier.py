@@ -10,13 +10,14 @@ import grpc
 from roundhouse_events import errors
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc.answering import answer
-from roundhouse_events.rpc.terms import status_of
+from roundhouse_events.rpc.terms import LARGEST_MESSAGE, status_of
 from roundhouse_events.wire import write_refusal
 from roundhouse_proto.service.v1 import convoy_pb2 as pb
 from roundhouse_proto.service.v1.convoy_pb2_grpc import ConvoyServiceServicer
 
 FULL = 2**20
 """Bytes of answers after which a message takes no more, as all of a convoy's might not fit in one."""
+LARGEST_ANSWER = LARGEST_MESSAGE - 2 * FULL
 
 logger = logging.getLogger(__name__)
 
@@ -66,19 +67,26 @@ class Carrier(ConvoyServiceServicer):
             ready.put_nowait(None)
 
     async def _answer(self, call: pb.CarriedCall, ready: asyncio.Queue[pb.CarriedAnswer | None]) -> None:
+        """Whatever goes wrong stays with this call, as the others in its convoy are other players'."""
         try:
-            handler = self._methods[call.method]
-            request = handler.request_deserializer(call.request)
-            # The stream's context belongs to none of its calls.
-            response = await answer(call.method, handler.unary_unary, request, None, call.cause)
-            given = pb.CarriedAnswer(response=handler.response_serializer(response))
-        except Refusal as refusal:
-            given = _refused(refusal)
+            given = await self._outcome(call)
+            if given.ByteSize() > LARGEST_ANSWER:
+                raise ValueError(f"The answer has {given.ByteSize()} bytes")
         except Exception:
             logger.exception("%s could not be carried", call.method)
             given = _refused(errors.internal_error())
         given.number = call.number
         ready.put_nowait(given)
+
+    async def _outcome(self, call: pb.CarriedCall) -> pb.CarriedAnswer:
+        handler = self._methods[call.method]
+        request = handler.request_deserializer(call.request)
+        try:
+            # The stream's context belongs to none of its calls.
+            response = await answer(call.method, handler.unary_unary, request, None, call.cause)
+        except Refusal as refusal:
+            return _refused(refusal)
+        return pb.CarriedAnswer(response=handler.response_serializer(response))
 
 
 def _refused(refusal: Refusal) -> pb.CarriedAnswer:

@@ -1,7 +1,8 @@
 """Quick calls that share a gRPC stream. Setting up a call of its own costs more than deciding a move.
 
 Each call is still answered by itself, so a slow one holds up no other. A stream is short, so that calls
-spread over replicas, and a replica that drains is soon left alone.
+spread over replicas, and a replica that drains is soon left alone. A call that is given up runs on in
+the service, until its convoy's deadline at most.
 """
 
 import asyncio
