@@ -35,6 +35,7 @@ class _Agenda(NamedTuple):
     errands: list[Errand]
     roll_calls: dict[str, float]
     patience: int
+    created_at: float
     alarm: float | None
 
 
@@ -88,7 +89,7 @@ class Conductor:
             agenda = await self._log.read(tournament, partial(_agenda, now=now))
             await self._run(tournament, agenda.errands)
             for game, due in agenda.roll_calls.items():
-                called = await call_roll(self._games, game, agenda.patience, due, now)
+                called = await call_roll(self._games, game, agenda.patience, due, now, agenda.created_at)
                 await self._log.change(tournament, partial(reports.note_roll_call, called=called, due=due))
             players = await self._log.read(tournament, course.players_to_seat)
             vetted, barred = set(players), await self._people.barred(players)
@@ -99,7 +100,9 @@ class Conductor:
     async def _make_up_for_outages(self, tournament: str) -> float:
         """Gives the last beat as the time to go by, so that nothing falls due while the platform is down."""
         since = await self._log.read(tournament, lambda state: state.timed_from)
-        last_beat, down = await uptime(self._log.store, since, time.time())
+        last_beat, down = await uptime(self._log.store, since, now := time.time())
+        # A beat may be later than `now`, as after a stall of Redis, but the outages are known only up to it.
+        last_beat = min(last_beat, now)
         await self._log.change(tournament, lambda state: outages.put_off(state, down, last_beat))
         return last_beat
 
@@ -130,5 +133,6 @@ def _agenda(tournament: Tournament, now: float) -> _Agenda:
         [queue[0] for queue in islice(tournament.errands.values(), TABLES_A_TURN)],
         dict(islice(due, TABLES_A_TURN)),
         tournament.regulations.no_show_seconds,
+        tournament.created_at,
         course.next_alarm(tournament),
     )

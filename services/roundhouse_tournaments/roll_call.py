@@ -7,8 +7,13 @@ from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
 from roundhouse_tournaments.rules.outages import LATE_SECONDS, LONGEST_RESPITE, end_of_wait
 
 
-async def call_roll(games: GameLog, game: str, patience: int, due: float, now: float) -> RollCalled:
-    """A no-show has kept the table waiting for `patience` seconds of uptime, and has never moved."""
+async def call_roll(
+    games: GameLog, game: str, patience: int, due: float, now: float, created_at: float
+) -> RollCalled:
+    """A no-show has kept the table waiting for `patience` seconds of uptime, and has never moved.
+
+    An outage before the tournament's `created_at` drove none of its players away.
+    """
     record = await games.record(game)
     entries = await games.entries(game, count=record.version)
     seen = {entry.player for entry in entries[1:]}
@@ -22,7 +27,7 @@ async def call_roll(games: GameLog, game: str, patience: int, due: float, now: f
         return RollCalled(game=game, again_at=now + patience)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
     # Far enough back for the whole of a respite that had not ended when the wait began.
-    outages = (await uptime(games.store, since - 2 * LONGEST_RESPITE, now)).outages
+    outages = (await uptime(games.store, max(since - 2 * LONGEST_RESPITE, created_at), now)).outages
     if now < (end := end_of_wait(since, patience, outages)):
         return RollCalled(game=game, again_at=end)
     return RollCalled(game=game, absent_seats=awaited, again_at=now + patience, play_on=awaited != unseen)

@@ -25,7 +25,7 @@ def evolve(tournament: Tournament, event: Event) -> None:
 def _apply(tournament: Tournament, event: Event) -> None:
     match event.WhichOneof("kind"):
         case "created":
-            tournament.created = event.created
+            tournament.created, tournament.created_at = event.created, event.time
             tournament.starts_at, tournament.timed_from = start_time(tournament.regulations), event.time
         case "entered":
             _enter(tournament, event.entered)

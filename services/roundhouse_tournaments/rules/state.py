@@ -82,6 +82,7 @@ class Tournament:
     id: str
     version: int = 0
     created: Created = field(default_factory=Created, repr=False)
+    created_at: float = 0
     started: bool = False
     paused_at: float | None = None
     ending: bool = False
