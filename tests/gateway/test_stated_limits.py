@@ -52,7 +52,7 @@ IN_FORCE = {
     "Personal tokens": [tokens.MOST_PERSONAL, chat.MOST_MUTED, chat.MOST_LINES],
     "Webhooks": [MOST_WEBHOOKS],
     "Confirmation mails": [
-        each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_SERVER, desk.BY_NEWCOMERS)
+        each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_ANYBODY, desk.RESERVE)
     ],
     "Events": [games.LONGEST_PAGE, games.USUAL_PAGE],
     "Games": [lists.LONGEST_PAGE, seating.USUAL_PAGE],

@@ -164,9 +164,8 @@ async def test_no_number_of_players_can_flood_a_stranger_and_one_player_reaches_
 
 
 async def test_fresh_guests_leave_a_share_of_the_codes_to_established_players(office, mails, monkeypatch):
-    assert desk.BY_NEWCOMERS.most < desk.BY_SERVER.most
-    monkeypatch.setattr(desk, "BY_NEWCOMERS", desk.BY_NEWCOMERS._replace(most=3))
-    monkeypatch.setattr(desk, "BY_SERVER", desk.BY_SERVER._replace(most=5))
+    monkeypatch.setattr(desk, "BY_ANYBODY", desk.BY_ANYBODY._replace(most=3))
+    monkeypatch.setattr(desk, "RESERVE", desk.RESERVE._replace(most=2))
     await office.tell("anna", seconds_ago=DAY + 1)
     await office.tell("anna")
     await office.tell("ben", seconds_ago=DAY - HOUR)
@@ -183,6 +182,20 @@ async def test_fresh_guests_leave_a_share_of_the_codes_to_established_players(of
 
         assert (await confirm(service, mails.code())).confirmed
     assert mails.recipients == ["a@mail.test", "b@mail.test", "c@mail.test", ANNA, ANNA]
+
+
+async def test_guests_leave_that_share_whenever_their_hour_ends(office, mails, monkeypatch):
+    monkeypatch.setattr(desk, "BY_ANYBODY", desk.BY_ANYBODY._replace(most=3))
+    monkeypatch.setattr(desk, "RESERVE", desk.RESERVE._replace(most=2))
+    await office.tell("anna", seconds_ago=DAY + 1)
+    async with office.running(options(mails.port)) as service:
+        for guests in "abc", "def":
+            await office.store.redis.delete(office.store.keys.quota(desk.BY_ANYBODY.name, "all"))
+            for guest in guests:
+                await ask(service, f"{guest}@mail.test", guest)
+        for _ in range(2):
+            await ask(service)
+    assert mails.recipients[6:] == [ANNA, ANNA]
 
 
 async def test_a_mail_that_fails_leaves_the_earlier_address(office, mails):

@@ -6,7 +6,7 @@ import time
 from contextlib import AsyncExitStack
 from datetime import datetime
 
-from roundhouse_events.errors import Conflict
+from roundhouse_events.errors import Conflict, TooOften
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.store import Store
 from roundhouse_events.play.words import Refusal
@@ -27,9 +27,10 @@ TRIES = 5
 # Guests cost nothing, so a limit for each player alone would protect nobody.
 BY_PLAYER = Quota("codes_by_player", most=5, seconds=DAY)
 BY_READER = Quota("codes_by_reader", most=3, seconds=DAY)
-BY_SERVER = Quota("codes", most=500, seconds=HOUR)
-# The rest of the server's is kept for established players, whom nobody can make on the spot.
-BY_NEWCOMERS = Quota("codes_by_newcomers", most=300, seconds=HOUR)
+BY_ANYBODY = Quota("codes", most=300, seconds=HOUR)
+# For established players, whom nobody can make on the spot. A total over both would not keep it for them:
+# its hour could overlap two hours of the other.
+RESERVE = Quota("reserved_codes", most=200, seconds=HOUR)
 ESTABLISHED_SECONDS = DAY
 
 
@@ -90,14 +91,21 @@ class MailDesk:
 
     async def _send_code(self, smtp: Smtp, player: str, mailbox: Mailbox) -> None:
         """Every attempt counts, unless it certainly troubled nobody."""
-        quotas = [(BY_PLAYER, player), (BY_READER, reader_of(mailbox.address))]
-        if not await self._is_established(player):
-            quotas.append((BY_NEWCOMERS, "all"))
-        quotas.append((BY_SERVER, "all"))
-        async with AsyncExitStack() as refunds:
-            for quota, who in quotas:
-                await quota.spend(self._store, who)
-                refunds.push_async_callback(quota.refund, self._store, who)
+        refunds = AsyncExitStack()
+
+        async def spend(quota: Quota, who: str) -> None:
+            await quota.spend(self._store, who)
+            refunds.push_async_callback(quota.refund, self._store, who)
+
+        async with refunds:
+            await spend(BY_PLAYER, player)
+            await spend(BY_READER, reader_of(mailbox.address))
+            try:
+                await spend(BY_ANYBODY, "all")
+            except TooOften:
+                if not await self._is_established(player):
+                    raise
+                await spend(RESERVE, "all")
             spent = refunds.pop_all()
         try:
             await smtp.send(letters.confirmation(self._options, player, mailbox), mailbox.address)
