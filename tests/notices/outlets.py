@@ -165,8 +165,9 @@ class Office:
             await Feeds(self.store).append(player, [notice])
 
     async def is_idle(self):
-        return not await self.store.redis.keys(f"{self._place[1]}:*:errands:*") and not (
-            await self.store.redis.keys(f"{self._place[1]}:*:due:deliveries")
+        """It looks in the order in which work moves, or work could slip between the two looks."""
+        return not await self.store.redis.keys(f"{self._place[1]}:*:due:deliveries") and not (
+            await self.store.redis.keys(f"{self._place[1]}:*:errands:*")
         )
 
 

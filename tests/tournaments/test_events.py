@@ -126,12 +126,15 @@ def test_a_shared_set_up_stays_closed_until_the_last_table_ends(organiser, stran
 def test_commands_reach_the_table_and_the_audit_trail(organiser, stranger):
     event = Event(organiser, clock={"live": {"bank_seconds": 600}}, round_seconds=600).with_players(3).start()
     [table] = event.tables()
-    game, before, deadline = table["game"], event.game(table), event.summary()["deadline"]
+    game, before, earlier = table["game"], event.game(table), event.summary()
 
     event.command("add_time", seconds=60)
-    assert datetime.fromisoformat(event.summary()["deadline"]) - datetime.fromisoformat(
-        deadline
-    ) == timedelta(0, 60)
+    later = event.summary()
+    added = datetime.fromisoformat(later["deadline"]) - datetime.fromisoformat(earlier["deadline"])
+    between = organiser.read(f"{event.path}/events")["events"][earlier["version"] : later["version"]]
+    # A machine that stalls has an outage, which adds time too.
+    stalled = any(each["kind"] == "put_off" for each in between)
+    assert added >= timedelta(0, 60) if stalled else added == timedelta(0, 60)
     event.command("add_time", game=game, seat=1, seconds=60)
     event.command("move_for", game=game, move={"rail": {"pass_turn": {}}}, reason="Phoned in")
     eventually(lambda: event.game(table)["to_act"] not in ([], before["to_act"]))
