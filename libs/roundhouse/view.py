@@ -19,7 +19,10 @@ class Move:
 
     seat: int
     message: Any
-    """The move as the title's proto has it, such as `LayTile(hex="G7", tile="57", rotation=1)`."""
+    """The move as the title's proto has it, such as `LayTile(hex="G7", tile="57", rotation=1)`.
+
+    Games may share it, so change only a copy.
+    """
     range: Range | None
     """The legal values of its free amount, if it has one."""
     _label: Words | str
