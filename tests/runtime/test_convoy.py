@@ -44,7 +44,7 @@ class Probe(deciding_pb2_grpc.DecidingServiceServicer):
         elif request.game == "fail":
             raise ValueError("a secret of the game")
         elif request.game == "stammer":
-            raise errors.Conflict("a_code", "{text}", text="\ud800")
+            raise errors.Conflict("a_code", "{number}", number=2**70)
         elif request.game == "garble":
             return None
         return pb.TakeMoveResponse(version=request.version)
