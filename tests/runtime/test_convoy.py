@@ -44,7 +44,7 @@ class Probe(deciding_pb2_grpc.DecidingServiceServicer):
         elif request.game == "fail":
             raise ValueError("a secret of the game")
         elif request.game == "stammer":
-            raise errors.Conflict("a_code", "{number}", number=2**70)
+            raise errors.Conflict(404, "A code that is no text cannot be sent.")
         elif request.game == "garble":
             return None
         return pb.TakeMoveResponse(version=request.version)
