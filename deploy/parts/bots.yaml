@@ -36,8 +36,5 @@ spec:
       metadata:
         serverAddress: http://prometheus.roundhouse.svc:9090
         query: max(avg_over_time(roundhouse_queue_depth{queue="bots"}[1m]))
+        # Games that wait, for each worker: as many as it plays at once.
         threshold: "8"
-    # A bots worker takes tasks ahead of time, so it can be busy while the queue is short.
-    - type: cpu
-      metricType: Utilization
-      metadata: {value: "100"}

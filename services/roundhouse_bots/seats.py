@@ -27,14 +27,14 @@ class BotSeats:
         self.in_hand: set[str] = set()
         """The games that this process is playing now, and for which a wake-up adds nothing."""
 
-    async def play(self, game: str, version: int) -> bool:
-        """Move while bots are next, up to a limit. False for a repeat, or if the game has moved on."""
+    async def play(self, game: str) -> bool:
+        """Move while bots are next, up to a limit. False if this process is at it already."""
         # The sweep keeps waking a bot that thinks, or waits for a service. Repeats must not fill the threads.
-        record = await self._log.record(game)
-        if game in self.in_hand or record.version != version:
+        if game in self.in_hand:
             return False
         self.in_hand.add(game)
         try:
+            record = await self._log.record(game)
             for _ in range(MOVES_A_TASK):
                 if not await self._move(record):
                     break

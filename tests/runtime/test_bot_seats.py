@@ -57,6 +57,6 @@ async def test_a_bot_woken_again_while_it_thinks_takes_up_its_turn_once(services
     await services.start(Service(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, view=view)))
     await services.create("bot:random", "anna")
     bots = BotSeats(services.log, services.channels)
-    await asyncio.gather(*(bots.play("g", 1) for _ in range(5)))
+    await asyncio.gather(*(bots.play("g") for _ in range(5)))
     assert looks == [(0,)]
     assert (await services.settled(2)).version == 3
