@@ -4,10 +4,12 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from multiprocessing.connection import wait
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from threading import Event, Thread
+
+from roundhouse_events.monitoring import meters
 
 NICENESS = 10
 
@@ -15,8 +17,11 @@ NICENESS = 10
 @contextmanager
 def in_background(work: Callable[[], object], drain_seconds: float) -> Iterator[None]:
     """A fork, so that it starts warm and shares the compiled search. Enter before starting any work."""
-    twin = multiprocessing.get_context("fork").Process(target=_yielding, args=(work,))
+    heard, told = multiprocessing.Pipe(duplex=False)
+    twin = multiprocessing.get_context("fork").Process(target=_yielding, args=(work, told))
     twin.start()
+    told.close()
+    Thread(target=_count, args=(heard,), name="twin-meters", daemon=True).start()
     parting = _end_with(twin)
     try:
         yield
@@ -27,11 +32,19 @@ def in_background(work: Callable[[], object], drain_seconds: float) -> Iterator[
         twin.kill()
 
 
-def _yielding(work: Callable[[], object]) -> None:
+def _yielding(work: Callable[[], object], told: Connection) -> None:
     os.nice(NICENESS)
+    meters.count = lambda *reading: told.send(reading)
     if parent := multiprocessing.parent_process():
         _end_with(parent)
     work()
+
+
+def _count(heard: Connection) -> None:
+    """Only this process serves metrics, so it counts the twin's work with its own."""
+    with heard, suppress(EOFError):
+        while True:
+            meters.count_here(*heard.recv())
 
 
 def _end_with(other: BaseProcess) -> Event:

@@ -28,6 +28,7 @@ from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app
 from roundhouse_proto.api.v1.games_pb2 import GetGameRequest, WatchEventsRequest
 from roundhouse_proto.api.v1.games_pb2_grpc import GameServiceStub
+from roundhouse_proto.routes.v1.jobs_pb2 import Chunk
 from tests.gateway.test_grpc import SHORT_LINE
 from tests.gateway.visitor import Visitor, messages
 from tests.support.platform import Platform
@@ -120,11 +121,13 @@ def status(url):
         return httpx.get(url, trust_env=False, verify=False, timeout=60).status_code
 
 
-@pytest.mark.parametrize("errand", ["route", "bots"])
+@pytest.mark.parametrize("errand", ["route", "job", "bots"])
 def test_a_request_is_followed_through_services_and_workers(errand, watched, collector, anna):
     anna.headers["X-Request-Id"] = errand
     if errand == "route":
         parts, answer = {"gateway", "operations", "routing"}, anna.post("/v1/routes", json=SHORT_LINE)
+    elif errand == "job":
+        parts, answer = {"gateway", "operations", "routing"}, anna.post("/v1/routes/jobs", json=[SHORT_LINE])
     else:
         parts = {"gateway", "lobby", "operations", "bots", "market"}
         seats = [{"bot": "random"}, {"player": anna.id}, {"bot": "random"}]
@@ -141,7 +144,22 @@ def test_a_request_is_followed_through_services_and_workers(errand, watched, col
     trace = eventually(whole_trace)
     assert len({span.trace_id for _, span in trace}) == 1
     roots = [(service, span.name) for service, span in trace if not span.parent_span_id]
-    assert roots == [("gateway", "FindRoutes" if errand == "route" else "CreateGame")]
+    assert roots == [
+        ("gateway", {"route": "FindRoutes", "job": "CreateRouteJob", "bots": "CreateGame"}[errand])
+    ]
+
+
+def test_a_routing_worker_counts_the_chunks_that_its_second_process_solves(watched, anna):
+    chunks = "roundhouse_work_seconds_count", "task", Chunk.DESCRIPTOR.full_name
+    with another(watched, "routing") as worker:
+
+        def counted():
+            """Either worker may take a chunk."""
+            job = anna.post("/v1/routes/jobs", json=[SHORT_LINE]).raise_for_status().json()["id"]
+            eventually(lambda: anna.read(f"/v1/routes/jobs/{job}")["done"])
+            return samples(worker.probes).get(chunks)
+
+        assert eventually(counted) >= 1
 
 
 @pytest.mark.parametrize("given", ["", "a b", "x" * 65, '"}{', "%s"])
@@ -206,7 +224,7 @@ def test_the_depth_of_a_queue_and_an_inbox_shows_while_their_readers_are_frozen(
     try:
         with celery_app(settings, "bots") as app:
             for _ in range(3):
-                app.send_task("roundhouse_bots.play", ("none", 1), ignore_result=True)
+                app.send_task("roundhouse_bots.play", ("none",), ignore_result=True)
         anna.post("/v1/games", json={"title": "1882", "seats": [{"bot": "random"}, {"player": anna.id}]})
         # The read that the worker had begun takes one.
         eventually(lambda: samples(watched.url)["roundhouse_queue_depth", "bots"] >= 2)

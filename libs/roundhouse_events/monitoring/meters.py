@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections.abc import Callable
 from functools import cache
 
 from prometheus_client import Counter, Histogram
@@ -24,12 +25,20 @@ logger = logging.getLogger(__name__)
 _seconds = cache(SECONDS.labels)
 
 
-def record(kind: str, name: str, outcome: str, start: float) -> None:
-    """`start` is a reading of `perf_counter`."""
-    seconds = time.perf_counter() - start
+def count_here(kind: str, name: str, outcome: str, seconds: float) -> None:
     _seconds(kind, name).observe(seconds)
     if outcome != OK:
         TROUBLES.labels(kind, name, outcome).inc()
+
+
+count: Callable[[str, str, str, float], None] = count_here
+"""A process that serves no metrics sets this, to have its work counted by one that does."""
+
+
+def record(kind: str, name: str, outcome: str, start: float) -> None:
+    """`start` is a reading of `perf_counter`."""
+    seconds = time.perf_counter() - start
+    count(kind, name, outcome, seconds)
     if causes.traces:
         causes.traces.note(outcome, outcome in (UNAVAILABLE, FAILED))
     logger.info("%s %s: %s in %.1f ms", kind, name, outcome, seconds * 1000)

@@ -10,6 +10,7 @@ from typing import cast
 
 from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.log.keys import Keys
+from roundhouse_events.monitoring.causes import Work
 from roundhouse_events.process import start_vital_thread
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import celery_app
@@ -75,4 +76,5 @@ class Foreman:
     def _send(self, job: str, number: int, lease: str) -> None:
         if self._redis.set(lease, b"", nx=True, ex=LEASE) and (chunk := self._ledger.chunk(job, number)):
             task = Chunk.DESCRIPTOR.full_name
-            self._celery.send_task(task, (chunk, lease), expires=TASK_LIFE, ignore_result=True)
+            with Work("send chunk", self._ledger.cause(job), queued=True):
+                self._celery.send_task(task, (chunk, lease), expires=TASK_LIFE, ignore_result=True)

@@ -7,6 +7,7 @@ from typing import Any
 from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.monitoring.causes import cause
 from roundhouse_events.play.words import Refusal
 from roundhouse_operations.routing.jobs.chunks import CHUNK_SIZE
 from roundhouse_operations.routing.jobs.quota import Quota
@@ -42,6 +43,7 @@ class Ledger:
             "fingerprint": receipt.fingerprint if receipt else "",
             "status": jobs_pb2.JOB_STATUS_RUNNING,
             "total": total,
+            "cause": cause(),
         }
         unsolved = {number: chunk.SerializeToString() for number, chunk in enumerate(chunks)}
 
@@ -105,6 +107,11 @@ class Ledger:
         """Serialised, if it is still unsolved."""
         chunk: bytes | None = self._redis.hget(self._unsolved(id), number)
         return chunk
+
+    def cause(self, id: str) -> str:
+        """The id and trace of the request that made the job, for whichever foreman sends its chunks."""
+        cause: bytes = self._redis.hget(self._job(id), "cause") or b""
+        return cause.decode()
 
     def record(self, id: str, number: int, solved: bytes) -> None:
         """Only the first results for a chunk count."""

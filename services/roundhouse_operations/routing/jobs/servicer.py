@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 import grpc
@@ -76,4 +77,4 @@ class JobsServicer(JobsServiceServicer):
 
 async def _in(threads: Executor, work: Callable[[], T]) -> T:
     with reaching_redis():
-        return await asyncio.wrap_future(threads.submit(work))
+        return await asyncio.wrap_future(threads.submit(copy_context().run, work))
