@@ -1,20 +1,13 @@
-"""Compares what clients were told with what Redis holds.
+"""Compares what clients were told with what Redis and the archive hold.
 
-It knows the stored format from docs/storage.md and the protos, and the rules. It uses nothing that writes.
+It knows the protos and the rules, and uses nothing that writes.
 """
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from roundhouse.titles import box
-from roundhouse_proto.log.v1.log_pb2 import Entry
-from roundhouse_proto.tournaments.v1.events_pb2 import Event
 from tests.chaos.replaying import bare, first_illegal
-
-
-class Logs(NamedTuple):
-    games: dict
-    tournaments: dict
 
 
 class Violation(NamedTuple):
@@ -22,32 +15,19 @@ class Violation(NamedTuple):
     detail: str
 
 
-def read_logs(masters, prefix):
-    """`masters` are plain Redis clients."""
-    logs = Logs({}, {})
-    for found, kind, message in (logs.games, "game", Entry), (logs.tournaments, "tournament", Event):
-        for redis in masters:
-            for key in redis.scan_iter(f"{prefix}:{{p*}}:log:{kind}:*", 1000):
-                entries = redis.xrange(key)
-                numbers = [f"{version}-0".encode() for version in range(1, len(entries) + 1)]
-                assert [number for number, _ in entries] == numbers, f"{key} has a gap"
-                name = key.decode().rpartition(":")[2]
-                found[name] = [message.FromString(fields[b"body"]) for _, fields in entries]
-    return logs
-
-
 def check(ledger, logs):
     found = [Violation("surprise", text) for text in ledger.surprises]
-    requests = defaultdict(list)
+    requests, games = defaultdict(list), logs.games
     for request in ledger.requests:
         requests[request.game].append(request)
-    for game in sorted({*ledger.games, *ledger.heard, *requests, *logs.games}):
-        if not (entries := logs.games.get(game)):
-            found.append(Violation("lost", f"{game} is not in Redis"))
+    for game in sorted({*ledger.games, *ledger.heard, *requests, *games, *logs.marks}):
+        if not (entries := games.get(game)):
+            found.append(Violation("lost", f"{game} is in neither Redis nor the archive"))
             continue
         complaints = [
             *_moves(requests[game], entries),
             *_life(game, ledger, entries),
+            *_archiving(game, logs, entries),
             *(_listener(ledger.heard[game], entries) if game in ledger.heard else ()),
         ]
         if reason := first_illegal(entries):
@@ -83,17 +63,33 @@ def _moves(requests, entries):
 
 
 def _life(game, ledger, entries):
-    created, turn = _created(entries), entries[-1].batch.turn
+    created, turn = creation(entries), entries[-1].batch.turn
     if not created.tournament and game not in ledger.games:
         yield "doubled", "no client was told of this game"
-    if any(event.HasField("game_parked") for entry in entries for event in entry.platform_events):
+    happened = {event.WhichOneof("kind") for entry in entries for event in entry.platform_events}
+    if "timed_out" in happened:
+        yield "timed out", "a player with time to spare was timed out"
+    if "game_parked" in happened:
         yield "parked", "it was parked"
     elif _settling(entries[-1]):
         yield "stuck", f"it waits for {turn.services[0]}"
     elif turn.seats and all(created.seats[seat].bot for seat in turn.seats):
         yield "stuck", "it waits for a bot"
-    elif not _over(entries) and game not in ledger.rested:
+    elif not is_over(entries) and game not in ledger.rested:
         yield "stuck", "it took no move after the faults"
+
+
+def _archiving(game, logs, entries):
+    """A game is in Redis until it is over, and then in the archive alone."""
+    if game not in logs.marks:
+        if is_over(entries):
+            yield "archive", "it is over, and never left Redis"
+    elif game in logs.live:
+        yield "archive", "Redis has both the game and its mark"
+    elif logs.copies[game].edition < logs.marks[game]:
+        yield "archive", "its copy is older than its mark"
+    elif not is_over(entries):
+        yield "archive", "its copy is not of a game that is over"
 
 
 def _listener(heard, entries):
@@ -102,8 +98,8 @@ def _listener(heard, entries):
     if versions != list(range(1, len(entries) + 1)):
         yield "misheard", f"the log has {len(entries)} versions, and the listener was sent {versions}"
         return
-    title = box(_created(entries).title).title
-    sights = [lambda message: title.reveal(message, ()), *[lambda message: message] * _over(entries)]
+    title = box(creation(entries).title).title
+    sights = [lambda message: title.reveal(message, ()), *[lambda message: message] * is_over(entries)]
     for update, entry in zip(heard, entries, strict=True):
         told = bare(update.move), [bare(fact.event) for fact in update.facts if fact.HasField("event")]
         if not any(told == _seen(title, sight, entry.batch) for sight in sights):
@@ -133,15 +129,15 @@ def _tournament(name, ledger, logs):
             yield f"round {number} does not seat every entrant once"
         for place, table in enumerate(pairings.tables, 1):
             paired[f"{name}-{number}-{place}"] = [holders.get(entrant) for entrant in table.entrants]
-    tables = {game: entries for game, entries in logs.games.items() if _created(entries).tournament == name}
-    if paired != {game: [s.player or s.bot for s in _created(log).seats] for game, log in tables.items()}:
+    tables = {game: entries for game, entries in logs.games.items() if creation(entries).tournament == name}
+    if paired != {game: [s.player or s.bot for s in creation(log).seats] for game, log in tables.items()}:
         yield "its games are not the tables that were paired"
     if Counter(result.game for result in events["result_heard"]) != Counter(list(paired)):
         yield "it does not have one result for each table"
-    yield from (f"{game} is not over" for game, entries in tables.items() if not _over(entries))
+    yield from (f"{game} is not over" for game, entries in tables.items() if not is_over(entries))
 
 
-def _created(entries):
+def creation(entries):
     return entries[0].platform_events[0].game_created
 
 
@@ -153,6 +149,6 @@ def _settling(entry):
     return bool(entry.batch.turn.services) and not entry.batch.turn.seats
 
 
-def _over(entries):
+def is_over(entries):
     last = entries[-1]
     return last.HasField("batch") and not last.batch.turn.services and not last.batch.turn.seats

@@ -19,6 +19,10 @@ PATIENCE = 6
 PAUSE = 0.2
 THINKING = 0.15
 """So that the players leave a small machine time to restart what is killed."""
+CLOCK = {"live": {"bank_seconds": 1800, "increment_seconds": 10}, "on_timeout": "forfeit"}
+"""Far more than any wait in a run, so a time-out is the platform's mistake."""
+BOTS = {"1882": 3, "civilization": 1}
+"""Beside two players, who choose at random. It takes a majority with a plan to bring 1882 to an end."""
 
 
 class Clients:
@@ -34,22 +38,28 @@ class Clients:
             self._tokens[guest["id"]] = guest["token"]
 
     async def play_games(self, title, number):
-        """One after another, until the faults are over."""
+        """One after another, every second one with a clock, until one is left open after the faults.
+
+        The first game at table 0 is played to its end, however soon the faults are over.
+        """
         anna, ben = self._tokens
-        table = {"title": title, "seats": [{"player": anna}, {"bot": "standard"}, {"player": ben}]}
+        seats = [{"player": anna}, *[{"bot": "standard"}] * BOTS[title], {"player": ben}]
+        table = {"title": title, "seats": seats}
         if title == "civilization":
             table["options"] = {"civilization": {"round_limit": 8}}
         chance = random.Random(f"{self._seed} {title} {number}")
-        while not self.calm:
-            game = (await self._call("POST", "/games", anna, table))["id"]
+        for nth in count(number):
+            clock = {} if nth % 2 else {"clock": CLOCK}
+            game = (await self._call("POST", "/games", anna, table | clock))["id"]
             self.ledger.games.append(game)
             await self._call("POST", f"/games/{game}/accept", ben, {})
-            await self._play(game, [anna, ben], chance, to_the_end=False)
+            if not await self._play(game, [anna, ben], chance, to_the_end=nth == 0):
+                return
 
     async def play_tournaments(self, rounds=2):
         anna, _ = self._tokens
         regulations = {"name": "Chaos", "title": "civilization", "rounds": rounds, "table_size": 2}
-        regulations |= {"rated": False, "options": {"civilization": {"round_limit": 1}}}
+        regulations |= {"rated": False, "clock": CLOCK, "options": {"civilization": {"round_limit": 1}}}
         entrants = [*({"player": player} for player in self._tokens), *[{"bot": "random"}] * 4]
         while not self.calm:
             tournament = (await self._call("POST", "/tournaments", anna, regulations))["id"]
@@ -68,30 +78,32 @@ class Clients:
             await asyncio.sleep(2 * PAUSE)
 
     async def _play(self, game, players, chance, to_the_end):
+        """Whether the game ended."""
         listens = game not in self.ledger.heard
         heard = self.ledger.heard.setdefault(game, [])
         async with asyncio.TaskGroup() as group:
             listener = group.create_task(self._listen(game, heard) if listens else asyncio.sleep(0))
-            version = await self._take_turns(game, players, chance, to_the_end)
+            version, ended = await self._take_turns(game, players, chance, to_the_end)
             self.ledger.rested.add(game)
             while listens and (not heard or heard[-1].version < version):
                 await asyncio.sleep(PAUSE)
             listener.cancel()
+        return ended
 
     async def _take_turns(self, game, players, chance, to_the_end):
-        """Gives the version at which the game ended or was left."""
+        """Gives the version at which the game ended or was left, and whether it ended."""
         proven = False
         while True:
             for player in players:
                 while (listed := await self._call("GET", f"/games/{game}/moves", player))["moves"]:
                     if proven and not to_the_end:
-                        return listed["version"]
+                        return listed["version"], False
                     calm = self.calm
                     proven |= await self._choose(game, player, listed, chance) and calm
                     await asyncio.sleep(0 if self.calm else THINKING)
             if (view := await self._call("GET", f"/games/{game}"))["finished"]:
-                return view["version"]
-            await asyncio.sleep(PAUSE)
+                return view["version"], True
+            await asyncio.sleep(PAUSE / 8 if self.calm else PAUSE)
 
     async def _choose(self, game, player, listed, chance):
         """Mostly one move. Some are sent twice at once, and some race a rival made on the same version."""

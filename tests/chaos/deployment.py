@@ -16,6 +16,7 @@ from tests.support.redis_topologies import running_cluster, running_sentinel, ru
 
 WORKERS = "bots", "routing"
 PREFIX = "chaos"
+ARCHIVE = "archive.sqlite"
 DOWN_AFTER_MS = 2500
 """Long enough that a busy machine alone starts no failover."""
 START_SECONDS = 240
@@ -72,6 +73,7 @@ class Site:
 async def running_site(folder, topology):
     with ExitStack() as stack:
         redis, settings = _redis(folder, topology, stack)
+        settings |= {"ARCHIVE_URL": f"sqlite:///{folder / ARCHIVE}", "ARCHIVE_AFTER_SECONDS": "0"}
         parts = GATEWAY, *SERVICES, *WORKERS
         replicas = [Replica(part, number, folder, stack) for part in parts for number in (1, 2)]
         for replica in replicas:

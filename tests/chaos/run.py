@@ -5,20 +5,21 @@ import json
 import pickle
 import time
 from collections import Counter
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import pairwise
 from typing import NamedTuple
 
 import httpx
 import uvloop
-from redis import Redis
+from redis import Redis, RedisError
 
 from roundhouse.local.ports import HOST
-from tests.chaos.checker import Logs, check, read_logs
+from tests.chaos.checker import check, creation, is_over
 from tests.chaos.clients import PATIENCE, Clients
-from tests.chaos.deployment import PREFIX, running_site
+from tests.chaos.deployment import ARCHIVE, PREFIX, running_site
 from tests.chaos.faults import Faults, schedule, whole_masters
 from tests.chaos.ledger import Ledger
+from tests.chaos.stores import Logs, read_archive, read_redis
 
 STUCK_SECONDS = 90
 """Once the faults are over, the run gives up after this long without any news."""
@@ -35,6 +36,7 @@ class Outcome(NamedTuple):
         ledger, games = self.ledger, self.logs.games.values()
         waits = sorted(request.seconds for request in ledger.requests)
         entries = [entry for game in games for entry in game]
+        moves = Counter(creation(game).title for game in games for e in game if e.batch.HasField("move"))
         return {
             "seconds of play": round(self.seconds),
             "faults": self.faults.total(),
@@ -46,7 +48,14 @@ class Outcome(NamedTuple):
             "bots' moves": sum(entry.batch.HasField("move") and not entry.player for entry in entries),
             "hand-overs": sum(bool(e.batch.turn.services) and not e.batch.turn.seats for e in entries),
             "updates heard": sum(map(len, ledger.heard.values())),
-            "games": dict(Counter(game[0].platform_events[0].game_created.title for game in games)),
+            "moves by title": dict(moves),
+            "games": dict(Counter(creation(game).title for game in games)),
+            "finished": dict(Counter(creation(game).title for game in games if is_over(game))),
+            "archived": len(self.logs.marks),
+            "games with a clock": sum(creation(game).HasField("clock") for game in games),
+            "outages credited": sum(
+                event.HasField("outage_credited") for entry in entries for event in entry.platform_events
+            ),
             "tournaments": len(self.logs.tournaments),
             "longest stall": round(max(b - a for a, b in pairwise(ledger.acknowledged_at)), 1),
             "median wait for a move": round(waits[len(waits) // 2], 2),
@@ -92,16 +101,32 @@ async def _run(folder, *, seed, faults, topology, tables):
             await _while_there_is_news(ledger, lambda: all(player.done() for player in players))
             for player in players:
                 player.cancel()
+        await _let_the_archiver_finish(site.redis)
         note("the end")
         for replica in site.replicas:
             if replica.process.poll() is not None:
                 ledger.surprises.append(f"{replica.name} ended by itself")
             replica.kill()
-        with ExitStack() as stack:
-            ports = [node.port for node in await whole_masters(site.redis)]
-            masters = [stack.enter_context(Redis(HOST, port, password=site.redis.password)) for port in ports]
-            logs = read_logs(masters, PREFIX)
+        logs = await _read(site.redis)
+        logs.copies = read_archive(folder / ARCHIVE)
         return Outcome(ledger, logs, trouble.done, trouble.failovers, time.monotonic() - began)
+
+
+async def _read(redis):
+    with ExitStack() as stack:
+        ports = [node.port for node in await whole_masters(redis)]
+        masters = [stack.enter_context(Redis(HOST, port, password=redis.password)) for port in ports]
+        return read_redis(masters, PREFIX)
+
+
+async def _let_the_archiver_finish(redis):
+    """A finished game that is still in Redis afterwards is for the checker to name."""
+    since = time.monotonic()
+    while time.monotonic() - since < STUCK_SECONDS:
+        with suppress(RedisError):
+            if not any(map(is_over, (await _read(redis)).live.values())):
+                return
+        await asyncio.sleep(0.5)
 
 
 async def _while_there_is_news(ledger, enough):

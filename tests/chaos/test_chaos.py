@@ -15,3 +15,6 @@ def test_many_faults(tmp_path):
     outcome, violations = judged(tmp_path, seed=seed, faults=faults, topology=topology, tables=3)
     assert violations == []
     assert outcome.faults.total() >= faults
+    figures = outcome.figures()
+    assert set(figures["finished"]) == {"1882", "civilization"}
+    assert figures["moves by title"]["1882"] >= sum(figures["moves by title"].values()) / 4

@@ -5,9 +5,11 @@ from copy import deepcopy
 import pytest
 
 from roundhouse_proto.log.v1.log_pb2 import Entry
-from tests.chaos.checker import check
+from tests.chaos.checker import check, creation
 from tests.chaos.faults import WEIGHTS
+from tests.chaos.ledger import Ledger
 from tests.chaos.run import judged
+from tests.chaos.stores import Logs
 
 pytestmark = pytest.mark.timeout(600)
 
@@ -28,22 +30,44 @@ def test_one_fault_of_each_kind(short):
     assert outcome.failovers == 2
 
 
+def test_games_of_both_titles_were_played_on_a_clock_to_their_end_and_archived(short):
+    logs = short[0].logs
+    archived = [creation(logs.copies[game].entries) for game in logs.marks]
+    timed = {each.title for each in archived if each.HasField("clock") and not each.tournament}
+    assert timed == {"1882", "civilization"}
+
+
 class Scene:
-    """A copy of the run, and in it the last acknowledged move of a game that is still going."""
+    """A copy of part of the run: a tournament, an archived game, and an open game with its last move."""
 
     def __init__(self, outcome, title):
-        self.ledger, self.logs = deepcopy((outcome.ledger, outcome.logs))
-        self.game, self.entries = next(
-            (game, entries)
-            for game in self.ledger.games
-            if (entries := self.logs.games[game])[-1].batch.turn.seats
-            and entries[0].platform_events[0].game_created.title == title
+        ledger, logs, games = outcome.ledger, outcome.logs, outcome.logs.games
+        own = [game for game in ledger.games if creation(games[game]).title == title]
+        self.game = next(game for game in own if game in logs.live)
+        self.archived = next(game for game in own if game in logs.marks)
+        self.tournament = next(iter(logs.tournaments))
+        tables = (game for game in games if creation(games[game]).tournament == self.tournament)
+        kept = {self.game, self.archived, self.tournament, *tables}
+
+        def part(of):
+            return {name: deepcopy(value) for name, value in of.items() if name in kept}
+
+        self.logs = Logs(**{name: part(each) for name, each in vars(logs).items()})
+        self.ledger = Ledger(
+            requests=[deepcopy(request) for request in ledger.requests if request.game in kept],
+            games=[self.game, self.archived],
+            heard=part(ledger.heard),
+            tournaments=part(ledger.tournaments),
+            rested=ledger.rested & kept,
         )
-        self.request = [r for r in self.ledger.requests if r.game == self.game and r.acknowledged][-1]
+        self.entries, self.heard = self.logs.live[self.game], self.ledger.heard[self.game]
+        self.request = self.last_request(self.game)
         self.entry = self.entries[self.request.version]
-        self.heard = self.ledger.heard[self.game]
-        self.tournament, self.events = next(iter(self.logs.tournaments.items()))
-        self.table = f"{self.tournament}-1-1"
+        self.copy = self.logs.copies[self.archived].entries
+        self.events, self.table = self.logs.tournaments[self.tournament], f"{self.tournament}-1-1"
+
+    def last_request(self, game):
+        return [each for each in self.ledger.requests if each.game == game and each.acknowledged][-1]
 
     def event(self, kind):
         return next(event for event in self.events if event.HasField(kind))
@@ -63,9 +87,55 @@ def another_players_move_in_its_place(scene):
     scene.entry.player = "somebody else"
 
 
-@caught_as("lost", "not in Redis")
+@caught_as("lost", "in neither")
 def a_game_gone(scene):
-    del scene.logs.games[scene.game]
+    del scene.logs.live[scene.game]
+
+
+@caught_as("lost", "in neither")
+def a_mark_with_no_copy(scene):
+    del scene.logs.copies[scene.archived]
+
+
+@caught_as("lost", "in neither")
+def a_copy_with_no_mark(scene):
+    del scene.logs.marks[scene.archived]
+
+
+@caught_as("lost", "was acknowledged")
+def a_copy_cut_short(scene):
+    del scene.copy[scene.last_request(scene.archived).version :]
+
+
+@caught_as("archive", "not of a game that is over")
+def a_copy_without_its_end(scene):
+    scene.copy.pop()
+
+
+@caught_as("archive", "older than its mark")
+def an_outdated_copy(scene):
+    scene.logs.marks[scene.archived] = scene.logs.copies[scene.archived].edition + 1
+
+
+@caught_as("archive", "both")
+def a_game_in_both_stores(scene):
+    scene.logs.live[scene.archived] = scene.copy
+
+
+@caught_as("archive", "never left")
+def a_finished_game_left_in_redis(scene):
+    del scene.logs.marks[scene.archived]
+    scene.logs.live[scene.archived] = scene.copy
+
+
+@caught_as("illegal", "other events")
+def an_archived_ending_that_the_rules_do_not_give(scene):
+    scene.copy[-1].batch.events.pop()
+
+
+@caught_as("timed out", "time to spare")
+def a_time_out(scene):
+    scene.entry.platform_events.add(timed_out={"seat": 0})
 
 
 @caught_as("doubled", "no request accounts for")
@@ -75,7 +145,7 @@ def a_move_stored_twice(scene):
 
 @caught_as("doubled", "no client was told")
 def a_game_created_twice(scene):
-    scene.logs.games["twin"] = scene.entries[:1]
+    scene.logs.live["twin"] = scene.entries[:1]
 
 
 @caught_as("misinformed", "answered 409")
@@ -160,7 +230,7 @@ def an_entrant_left_out(scene):
 
 @caught_as("tournament", "not the tables")
 def a_table_created_twice(scene):
-    scene.logs.games["twin"] = scene.logs.games[scene.table]
+    scene.logs.live["twin"] = scene.logs.games[scene.table]
 
 
 @caught_as("tournament", "one result")
@@ -178,11 +248,17 @@ def an_answer_that_no_outage_excuses(scene):
     scene.ledger.surprises.append("internal_error")
 
 
+@pytest.mark.parametrize("title", ["1882", "civilization"])
+def test_a_scene_has_no_violation_until_one_is_planted(short, title):
+    scene = Scene(short[0], title)
+    assert check(scene.ledger, scene.logs) == []
+
+
 @pytest.mark.parametrize(("plant", "kind", "words"), PLANTS)
 def test_a_planted_violation_is_named(short, plant, kind, words):
-    outcome, before = short
+    outcome, _ = short
     for title in ("1882", "civilization") if kind in ("illegal", "misheard") else ("1882",):
         scene = Scene(outcome, title)
         plant(scene)
-        found = set(check(scene.ledger, scene.logs)) - set(before)
+        found = check(scene.ledger, scene.logs)
         assert any(each.kind == kind and words in each.detail for each in found), (title, found)
