@@ -1,6 +1,7 @@
 """How every process of the platform starts."""
 
 import asyncio
+import faulthandler
 import gc
 import logging
 import os
@@ -22,6 +23,7 @@ COLLECTIONS = 20_000, 5, 5
 
 def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
     """Call `main`, plain or async, with the environment's settings. A bad setting exits with its message."""
+    faulthandler.enable()  # A library that aborts would leave nothing in the log.
     try:
         settings = Settings.from_environment()
         _start_monitoring(settings)

@@ -39,6 +39,12 @@ class Replica:
             command = [sys.executable, "-P", "-m", f"roundhouse_{self.part}"]
             self.process = subprocess.Popen(command, env=environment(**variables), stdout=log, stderr=log)
 
+    def ending(self):
+        """None while it runs."""
+        if (status := self.process.poll()) is not None:
+            return f"{self.name} ended by itself with status {status}:\n{self.log.read_text()[-4000:]}"
+        return None
+
     def kill(self):
         if self.process:
             self.process.kill()
@@ -59,7 +65,7 @@ class Site:
     async def ready(self, replica):
         async with asyncio.timeout(START_SECONDS):
             while not await self._answers(f"http://{HOST}:{replica.probes}/readyz"):
-                assert replica.process.poll() is None, f"{replica.name} ended:\n{replica.log.read_text()}"
+                assert not replica.ending(), replica.ending()
                 await asyncio.sleep(0.25)
 
     async def _answers(self, url):

@@ -70,7 +70,7 @@ class Faults:
 
     async def _replica(self, verb, replica):
         if verb == "kill":
-            assert replica.process.poll() is None, f"{replica.name} ended:\n{replica.log.read_text()}"
+            assert not replica.ending(), replica.ending()
             replica.kill()
             await self._progress()
             replica.start()

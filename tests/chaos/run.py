@@ -104,8 +104,8 @@ async def _run(folder, *, seed, faults, topology, tables):
         await _let_the_archiver_finish(site.redis)
         note("the end")
         for replica in site.replicas:
-            if replica.process.poll() is not None:
-                ledger.surprises.append(f"{replica.name} ended by itself")
+            if ending := replica.ending():
+                ledger.surprises.append(ending)
             replica.kill()
         logs = await _read(site.redis)
         logs.copies = read_archive(folder / ARCHIVE)
