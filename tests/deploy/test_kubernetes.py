@@ -38,8 +38,8 @@ def callees(part):
     """A part that picks a channel by a variable takes it from a game, and so may call any title's rules."""
     code = source(part)
     partners = " ".join(re.findall(r"partners=\((.*?)\)", code))
-    called = {*re.findall(r'channels\["(\w+)"\]', code), *re.findall(r"\w+", partners)}
-    if re.search(r"channels\[\w", code):
+    called = {*re.findall(r'channels(?:\[|\.shared\()"(\w+)"', code), *re.findall(r"\w+", partners)}
+    if re.search(r"channels(\[|\.shared\()\w", code):
         called |= {service for service in SERVICES if re.search(r"\bService\(\s*FOLD", source(service))}
     return called
 
