@@ -30,7 +30,7 @@ HARMLESS_TWICE = {
 
 
 def is_repeatable(call: Binding) -> bool:
-    return call.http.verb == "GET" or KEY_HEADER in call.headers or call.method.name in HARMLESS_TWICE
+    return call.http.verb == "GET" or KEY_HEADER in call.headers or call.name in HARMLESS_TWICE
 
 
 class Retries:

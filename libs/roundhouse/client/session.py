@@ -130,7 +130,7 @@ class Session:
                 passes = doubtful or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
                 pause = retries.pause_after(response) if passes else None
             if doubtful and not is_repeatable(call):
-                raise errors.in_doubt(call.method.name, error)
+                raise errors.in_doubt(call.name, error)
             if pause is None:
                 raise error
             await self._transport.sleep(pause)

@@ -33,7 +33,7 @@ def build(http: httpx.Client | httpx.AsyncClient, call: Binding, request: Messag
     path = call.http.path.format_map({field.name: _segment(request, field) for field in call.path})
     query = {field.name: given[field] for field in call.query if field in given}
     headers = {name: header_value(name, given[f]) for name, f in call.headers.items() if f in given}
-    if call.method.server_streaming:
+    if call.streams:
         headers["Accept"] = EVENT_STREAM
     body = None
     if call.body is not None:

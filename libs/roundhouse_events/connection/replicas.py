@@ -44,8 +44,6 @@ async def replicated_script(
     redis: Client, replicas: int, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]
 ) -> Any:
     try:
-        if not replicas:
-            return await redis.quick("EVALSHA", script.sha, len(keys), *keys, *values)
         return await replicated(redis, replicas, "EVALSHA", script.sha, len(keys), *keys, *values)
     except exceptions.NoScriptError:
         # It has not run. This node is new to it, and keeps it from now on.

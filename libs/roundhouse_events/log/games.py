@@ -85,9 +85,9 @@ class GameLog:
         wake, relieve = set(waits_for), set(record.waits_for)
         if not (only_play and after.finished == record.finished) and shelves(after) != shelves(record):
             wake.add(LISTS)
-        entry.ClearField("tidings")
+        entries[-1].ClearField("tidings")
         if news := tidings(record, after):
-            entry.tidings.extend(news)
+            entries[-1].tidings.extend(news)
             wake.add(NOTICES)
         if record.clocks:
             relieve.add(CLOCKS)

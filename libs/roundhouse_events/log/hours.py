@@ -41,3 +41,9 @@ def counted(since: float, pause: NightlyPause, outages: Iterable[Span]) -> Itera
             yield Span(since, stop.start)
         since = max(since, stop.end)
     yield Span(since, float("inf"))
+
+
+def cut_to(spans: Iterable[Span], start: float, end: float) -> list[Span]:
+    """What lies between the two moments."""
+    cut = (Span(max(span.start, start), min(span.end, end)) for span in spans)
+    return [span for span in cut if span.start < span.end]

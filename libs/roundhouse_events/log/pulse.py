@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from roundhouse_events.log.hours import Span
+from roundhouse_events.log.hours import Span, cut_to
 from roundhouse_events.log.store import Store, reaching_redis
 
 BEAT_SECONDS = 0.5
@@ -41,5 +41,4 @@ async def uptime(store: Store, since: float, now: float) -> Uptime:
     gaps = [Span(float(start), float(end)) for start, end in zip(ended[::2], ended[1::2], strict=True)]
     if last and now - float(last) > LONGEST_GAP:
         gaps.append(Span(float(last), now))
-    cut = (Span(max(gap.start, since), min(gap.end, now)) for gap in gaps)
-    return Uptime(float(last or 0), [gap for gap in cut if gap.start < gap.end])
+    return Uptime(float(last or 0), cut_to(gaps, since, now))

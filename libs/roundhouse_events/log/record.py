@@ -66,17 +66,17 @@ class Record(NamedTuple):
     def status(self) -> "log_pb2.Status.ValueType":
         if not self.started:
             return log_pb2.STATUS_CANCELLED if self.cancelled else log_pb2.STATUS_WAITING
-        if self.turn.finished:
+        if self.finished:
             return log_pb2.STATUS_FINISHED
         if self.parked:
             return log_pb2.STATUS_PARKED
-        if self.turn.settling:
+        if self.settling:
             return log_pb2.STATUS_SETTLING
         return log_pb2.STATUS_PAUSED if self.paused else log_pb2.STATUS_ACTIVE
 
     @property
     def finished(self) -> bool:
-        return self.started and not self.turn.services
+        return self.started and self.turn.finished
 
     @property
     def over(self) -> bool:

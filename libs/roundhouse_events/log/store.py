@@ -11,11 +11,11 @@ from redis.commands.core import AsyncScript
 
 from roundhouse_events.archive import Archive, Row
 from roundhouse_events.archive.reads import Reads
-from roundhouse_events.archive.transfers import Transfers
+from roundhouse_events.archive.transfers import Transfers, row_of
 from roundhouse_events.connection.client import Client
 from roundhouse_events.connection.replicas import TooFewReplicas, replicated_script
 from roundhouse_events.errors import Conflict, Unavailable
-from roundhouse_events.formats import FORMAT, require_known
+from roundhouse_events.formats import FORMAT
 from roundhouse_events.log.keys import ARCHIVE, GAME, Keys, Stream
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.monitoring.causes import cause
@@ -24,7 +24,6 @@ from roundhouse_events.settings import Settings
 GRACE_MS = 1000
 """How long a woken service has before the sweep wakes it again."""
 
-_FORMAT = b"%d" % FORMAT
 _DISMISS = """
 local length = redis.call('XLEN', KEYS[1])
 if length == 0 or length == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end
@@ -73,7 +72,7 @@ class Behind(Conflict):
 
 
 class reaching_redis:
-    """A block that turns an outage of Redis into Unavailable. A generator would cost five times as much."""
+    """A block that turns an outage of Redis into Unavailable. A class, as every command enters one."""
 
     def __enter__(self) -> None:
         pass
@@ -180,7 +179,7 @@ class Store:
         """The script's outcome and its detail. A game that is in the archive comes back first."""
         with reaching_redis():
             while True:
-                outcome, detail = await replicated_script(self.redis, self._replicas, script, keys, values)
+                outcome, detail = await self.durably(script, keys, values)
                 if outcome == b"behind":
                     raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
                 if outcome != b"archived":
@@ -199,7 +198,7 @@ class Store:
                 span = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
                 found = await self.redis.quick("XRANGE", self.keys.entries(stream), *span)
                 if found or not stream.game:
-                    return [_stored(position, fields) for position, fields in found]
+                    return [_of_row(row_of(*entry)) for entry in found]
             return [_of_row(row) for row in await self._reads.entries(stream, after, count)]
 
     async def last(self, stream: Stream) -> Stored | None:
@@ -208,7 +207,7 @@ class Store:
             if stream.game:
                 return next(map(_of_row, await self._reads.last(stream)), None)
             found = await self.redis.quick("XREVRANGE", self.keys.entries(stream), "+", "-", "COUNT", 1)
-        return _stored(*found[0]) if found else None
+        return _of_row(row_of(*found[0])) if found else None
 
     async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
         """The version that this request made, if it was carried out before. Refuses a reused key."""
@@ -269,9 +268,3 @@ def _with_ids(bodies: Sequence[Message], ids: Sequence[bytes] = ()) -> list[byte
 
 def _of_row(row: Row) -> Stored:
     return Stored(Head(row.version, row.id), row.body)
-
-
-def _stored(position: bytes, fields: list[bytes]) -> Stored:
-    if fields[1] != _FORMAT:
-        require_known(int(fields[1]))
-    return Stored(Head(int(position.partition(b"-")[0]), fields[3]), fields[5])

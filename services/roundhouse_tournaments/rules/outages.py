@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from roundhouse_events.log.hours import Span
+from roundhouse_events.log.hours import Span, cut_to
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, PutOff
 from roundhouse_tournaments.rules.state import Tournament
 
@@ -19,8 +19,7 @@ def put_off(tournament: Tournament, outages: Sequence[Span], last_beat: float) -
         return []
     since = tournament.timed_from
     until = last_beat if tournament.paused_at is None else tournament.paused_at
-    cut = (Span(max(each.start, since), min(each.end, until)) for each in outages)
-    counted = [each for each in cut if each.start < each.end]
+    counted = cut_to(outages, since, until)
     if tournament.started:
         due = _lengthened(was, counted)
     else:
