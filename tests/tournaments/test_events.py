@@ -70,8 +70,11 @@ def test_with_too_few_left_it_ends_on_the_standings_so_far(organiser, left):
     event = Event(organiser, rounds=5).with_players(3).start()
     [table] = event.tables()
 
+    # Paused, or the second withdrawal could end the tournament before the third.
+    event.command("pause")
     for player in list(event.players.values())[left:]:
         assert accepted(player.post(f"{event.path}/withdraw"))["withdrawn"]
+    event.command("resume")
     event.order("end_and_score", game=table["game"])
 
     summary = event.finished()
