@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/lobby/v1/directory.proto\x12\x19roundhouse_proto.lobby.v1\"\"\n\x0fGetNamesRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\x87\x01\n\x10GetNamesResponse\x12\x45\n\x05names\x18\x01 \x03(\x0b\x32\x36.roundhouse_proto.lobby.v1.GetNamesResponse.NamesEntry\x1a,\n\nNamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"%\n\x11\x46indPlayerRequest\x12\x10\n\x08username\x18\x01 \x01(\t\"2\n\x12\x46indPlayerResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\"$\n\x11\x46indBarredRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"%\n\x12\x46indBarredResponse\x12\x0f\n\x07players\x18\x01 \x03(\t2\xcd\x02\n\x10\x44irectoryService\x12\x63\n\x08GetNames\x12*.roundhouse_proto.lobby.v1.GetNamesRequest\x1a+.roundhouse_proto.lobby.v1.GetNamesResponse\x12i\n\nFindPlayer\x12,.roundhouse_proto.lobby.v1.FindPlayerRequest\x1a-.roundhouse_proto.lobby.v1.FindPlayerResponse\x12i\n\nFindBarred\x12,.roundhouse_proto.lobby.v1.FindBarredRequest\x1a-.roundhouse_proto.lobby.v1.FindBarredResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/lobby/v1/directory.proto\x12\x19roundhouse_proto.lobby.v1\"\"\n\x0fGetNamesRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\x87\x01\n\x10GetNamesResponse\x12\x45\n\x05names\x18\x01 \x03(\x0b\x32\x36.roundhouse_proto.lobby.v1.GetNamesResponse.NamesEntry\x1a,\n\nNamesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"%\n\x11\x46indPlayerRequest\x12\x10\n\x08username\x18\x01 \x01(\t\"2\n\x12\x46indPlayerResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\"$\n\x11\x46indBarredRequest\x12\x0f\n\x07players\x18\x01 \x03(\t\"\xac\x01\n\x12\x46indBarredResponse\x12\x0f\n\x07players\x18\x01 \x03(\t\x12R\n\x0bmerged_into\x18\x02 \x03(\x0b\x32=.roundhouse_proto.lobby.v1.FindBarredResponse.MergedIntoEntry\x1a\x31\n\x0fMergedIntoEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x32\xcd\x02\n\x10\x44irectoryService\x12\x63\n\x08GetNames\x12*.roundhouse_proto.lobby.v1.GetNamesRequest\x1a+.roundhouse_proto.lobby.v1.GetNamesResponse\x12i\n\nFindPlayer\x12,.roundhouse_proto.lobby.v1.FindPlayerRequest\x1a-.roundhouse_proto.lobby.v1.FindPlayerResponse\x12i\n\nFindBarred\x12,.roundhouse_proto.lobby.v1.FindBarredRequest\x1a-.roundhouse_proto.lobby.v1.FindBarredResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,6 +33,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETNAMESRESPONSE_NAMESENTRY']._loaded_options = None
   _globals['_GETNAMESRESPONSE_NAMESENTRY']._serialized_options = b'8\001'
+  _globals['_FINDBARREDRESPONSE_MERGEDINTOENTRY']._loaded_options = None
+  _globals['_FINDBARREDRESPONSE_MERGEDINTOENTRY']._serialized_options = b'8\001'
   _globals['_GETNAMESREQUEST']._serialized_start=72
   _globals['_GETNAMESREQUEST']._serialized_end=106
   _globals['_GETNAMESRESPONSE']._serialized_start=109
@@ -45,8 +47,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDPLAYERRESPONSE']._serialized_end=335
   _globals['_FINDBARREDREQUEST']._serialized_start=337
   _globals['_FINDBARREDREQUEST']._serialized_end=373
-  _globals['_FINDBARREDRESPONSE']._serialized_start=375
-  _globals['_FINDBARREDRESPONSE']._serialized_end=412
-  _globals['_DIRECTORYSERVICE']._serialized_start=415
-  _globals['_DIRECTORYSERVICE']._serialized_end=748
+  _globals['_FINDBARREDRESPONSE']._serialized_start=376
+  _globals['_FINDBARREDRESPONSE']._serialized_end=548
+  _globals['_FINDBARREDRESPONSE_MERGEDINTOENTRY']._serialized_start=499
+  _globals['_FINDBARREDRESPONSE_MERGEDINTOENTRY']._serialized_end=548
+  _globals['_DIRECTORYSERVICE']._serialized_start=551
+  _globals['_DIRECTORYSERVICE']._serialized_end=884
 # @@protoc_insertion_point(module_scope)
