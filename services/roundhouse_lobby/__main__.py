@@ -14,6 +14,7 @@ from roundhouse_lobby.creation import Creation
 from roundhouse_lobby.director.referee import Referee
 from roundhouse_lobby.director.servicer import Director
 from roundhouse_lobby.director.timekeeper import Timekeeper
+from roundhouse_lobby.director.walkovers import Walkovers
 from roundhouse_lobby.eviction import refuse_eviction
 from roundhouse_lobby.index import Index
 from roundhouse_lobby.lists import Lists
@@ -53,6 +54,7 @@ async def main(settings: Settings) -> None:
     ]
     chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole(), Timekeeper(log, referee).run()]
     chores += Archiver(log, settings.archive_after_seconds).run(), refuse_eviction(store)
+    chores.append(Walkovers(log, referee).run())
     players = Players(settings, log, accounts)
     try:
         await rpc.serve(settings, [*servicers, *players.servicers], *chores, players.run())

@@ -1,4 +1,4 @@
-"""What a notice says. No line holds a name or a result, so none can give away what a game withholds."""
+"""What a notice says. No line holds a name or a place, so none can give away what a game withholds."""
 
 from roundhouse_events.play.words import Term, Words
 from roundhouse_proto.api.v1 import feed_pb2 as api
@@ -13,6 +13,9 @@ _KINDS = {
     log.NEWS_FINISHED: api.NOTICE_KIND_GAME_OVER,
     log.NEWS_ADJUDICATED: api.NOTICE_KIND_GAME_OVER,
     log.NEWS_CANCELLED: api.NOTICE_KIND_GAME_OVER,
+    log.NEWS_WALKOVER: api.NOTICE_KIND_GAME_OVER,
+    log.NEWS_ABANDONED: api.NOTICE_KIND_GAME_OVER,
+    log.NEWS_CORRECTED: api.NOTICE_KIND_RESULT_CORRECTED,
 }
 
 
@@ -37,4 +40,9 @@ def _lines(title: Term) -> dict[int, Words]:
             "notice.adjudicated", "Your game of {title} is over, and scored as it stood.", title=title
         ),
         log.NEWS_CANCELLED: Words("notice.cancelled", "Your game of {title} was cancelled.", title=title),
+        log.NEWS_WALKOVER: Words("notice.walkover", "Your game of {title} ended in a walkover.", title=title),
+        log.NEWS_ABANDONED: Words("notice.abandoned", "Your game of {title} was abandoned.", title=title),
+        log.NEWS_CORRECTED: Words(
+            "notice.corrected", "The organiser has changed the result of your game of {title}.", title=title
+        ),
     }

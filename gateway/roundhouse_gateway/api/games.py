@@ -6,6 +6,7 @@ from typing import Any
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.record import Record
+from roundhouse_events.log.results import result_of, standings_in
 from roundhouse_events.rpc import call
 from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
@@ -71,6 +72,7 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         record = await backend.log.record(record.id)
     past = request.HasField("version") and seen.version < record.version
     finished = seen.status == log_pb2.STATUS_FINISHED
+    result = result_of(record, seen.standings) if finished else None
     game = api.Game(
         id=record.id,
         title=record.created.title,
@@ -92,7 +94,8 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         clocks=None if past else await read_clocks(backend, record),
         paused=seen.status == log_pb2.STATUS_PAUSED if past else record.paused,
         adjudicated=finished and record.adjudicated is not None,
-        standings=seen.standings if finished else (),
+        standings=standings_in(result) if result else (),
+        result=result,
     )
     return api.GetGameResponse(game=game)
 
@@ -120,6 +123,7 @@ async def seats_shown(backend: Backend, record: Record) -> list[api.Seat]:
             accepted=number not in record.unaccepted,
             change=api.SeatChange.Value(log_pb2.SeatChange.Name(record.tenures[number].change)),
             played_for=record.tenures[number].player if seat.bot else "",
+            present=record.tenures[number].present or record.tenures[number].is_bot,
             **_holder(seat),
         )
         for number, seat in enumerate(record.seats)

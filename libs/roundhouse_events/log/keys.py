@@ -108,6 +108,11 @@ class Keys(NamedTuple):
         """Present once every game of the archive has its mark."""
         return f"{self.prefix}:archive_marked"
 
+    @property
+    def entry_index(self) -> tuple[str, str]:
+        """Each player's tournaments, and how far each tournament's players have been indexed."""
+        return f"{self.prefix}:{{entries}}:by_player", f"{self.prefix}:{{entries}}:cursors"
+
     def announced(self, partition: int) -> str:
         return self._in(partition, "feeds:announced")
 

@@ -1,18 +1,28 @@
 """What the platform knows of a game without its title's rules."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple
 
 from roundhouse_events.errors import Conflict
 from roundhouse_events.log.clocks import Clocks
 from roundhouse_events.log.keys import ARCHIVE
-from roundhouse_events.log.seats import Tenure
+from roundhouse_events.log.seats import Tenure, attended
 from roundhouse_events.log.store import EMPTY, Alarm, Head, Stored
 from roundhouse_events.log.undo import OpenUndo, undo_after
 from roundhouse_events.play.rules import Turn
 from roundhouse_events.wire import read_turn
+from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.log.v1 import log_pb2
-from roundhouse_proto.log.v1.log_pb2 import Adjudicated, Entry, GameCreated, PlatformEvent, Seat, SeatChanged
+from roundhouse_proto.log.v1.log_pb2 import (
+    Adjudicated,
+    Entry,
+    GameCreated,
+    PlatformEvent,
+    Seat,
+    SeatChanged,
+    Verdict,
+)
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
 BOTS = "bots"
@@ -21,6 +31,8 @@ CLOCKS = "clocks"
 """The part of the lobby that judges time-outs."""
 TOURNAMENTS = "tournaments"
 """The service that takes the results of rated games and of tournaments' tables."""
+WALKOVERS = "walkovers"
+"""The part of the lobby that ends a tournament's table once the last player left at it has come."""
 PARKED = "parked"
 """No service: its due set holds the games that wait for the operator, by when they were parked."""
 
@@ -45,6 +57,13 @@ class Record(NamedTuple):
     cancelled: bool = False
     embargoed: bool = False
     adjudicated: Adjudicated | None = None
+    verdict: Verdict | None = None
+    result: Result | None = None
+    """A correction's or an imported file's, which replaces the game's own. See `results.result_of`."""
+    created_at: float = 0.0
+    ended_at: float = 0.0
+    awaited_since: float = 0.0
+    """When the present turn began. It is kept only at a tournament's table."""
     clocks: Clocks | None = None
     turn: Turn = Turn("")
     last_to_act: tuple[int, ...] = ()
@@ -95,6 +114,19 @@ class Record(NamedTuple):
         return tuple(number for number, seat in enumerate(self.seats) if seat.bot)
 
     @property
+    def contested(self) -> bool:
+        """Whether there is still something to play for.
+
+        Bots do not play on for nobody, except in a tournament, where they may be entrants. There the last
+        player left must come before the table is theirs.
+        """
+        if not self.created.tournament:
+            rivals = [tenure for tenure in self.tenures if not tenure.given_up]
+            return len(rivals) > 1 and any(rival.player for rival in rivals)
+        rivals = [tenure for tenure in self.tenures if not tenure.is_out]
+        return len(rivals) > 1 or any(not rival.has_come for rival in rivals)
+
+    @property
     def waits_for(self) -> frozenset[str]:
         """The services that have something to do unasked."""
         if self.settling:
@@ -113,6 +145,8 @@ class Record(NamedTuple):
             return Alarm(ARCHIVE, 0)
         if self.parked and self.started:
             return Alarm(PARKED, self.parked_at)
+        if self.created.tournament and self.turn.seats and not self.contested:
+            return Alarm(WALKOVERS, 0)
         if self.clocks is None or not self.clocks.running:
             return None
         return Alarm(CLOCKS, min(map(self.clocks.deadline, self.clocks.running)))
@@ -155,12 +189,17 @@ class Record(NamedTuple):
             turn, aside = read_turn(batch.turn), batch.aside
         record = record._replace(
             head=head,
+            tenures=attended(record.tenures, entry, head.version)
+            if entry.player or events
+            else record.tenures,
             play_version=entry.play_version,
             undo=undo,
             turn=turn,
             last_to_act=turn.seats or record.last_to_act,
             asked_aside=aside,
         )
+        if self.version == 0 or record.created.tournament or turn.finished:
+            record = record._after_time(entry, self)
         if record.clocks is None:
             return record
         running = [seat for seat in record.to_act if record.seats[seat].player]
@@ -170,6 +209,16 @@ class Record(NamedTuple):
         record = self
         for head, body in entries:
             record = record.after(Entry.FromString(body), head)
+        return record
+
+    def _after_time(self, entry: Entry, before: "Record") -> "Record":
+        record, now = self, entry.time.ToMilliseconds() / 1000
+        if before.version == 0:
+            record = record._replace(created_at=now)
+        if self.finished and not before.finished:
+            return record._replace(ended_at=now, verdict=entry.verdict if entry.HasField("verdict") else None)
+        if self.to_act != before.to_act or self.seats is not before.seats:
+            return record._replace(awaited_since=now)
         return record
 
     def _after_event(self, event: PlatformEvent) -> "Record":
@@ -192,6 +241,10 @@ class Record(NamedTuple):
                 return self._replace(cancelled=True)
             case "adjudicated":
                 return self._replace(adjudicated=event.adjudicated, turn=Turn("adjudicated"), paused=False)
+            case "result_recorded":
+                return self._after_result(event.result_recorded)
+            case "player_merged":
+                return self._after_merge(event.player_merged.guest, event.player_merged.account)
             case "paused":
                 return self._replace(paused=True)
             case "resumed":
@@ -203,7 +256,7 @@ class Record(NamedTuple):
         return self._replace(
             created=created,
             seats=tuple(created.seats),
-            tenures=tuple(Tenure(seat.player) for seat in created.seats),
+            tenures=tuple(Tenure(seat.player, is_bot=bool(seat.bot)) for seat in created.seats),
             unaccepted=for_players.difference(_held_by(created.seats, created.creator)),
             embargoed=created.embargoed,
             clocks=Clocks.set(created.clock, len(created.seats))
@@ -217,6 +270,26 @@ class Record(NamedTuple):
         tenures[seat] = tenures[seat].after(changed, self.version + 1)
         unaccepted = self.unaccepted | {seat} if changed.holder.open else self.unaccepted - {seat}
         return self._replace(seats=tuple(seats), tenures=tuple(tenures), unaccepted=unaccepted)
+
+    def _after_result(self, recorded: log_pb2.ResultRecorded) -> "Record":
+        result = recorded.result if recorded.HasField("result") else None
+        if self.finished or result is None:
+            return self._replace(result=result)
+        return self._replace(result=result, adjudicated=Adjudicated(), turn=Turn("adjudicated"), paused=False)
+
+    def _after_merge(self, guest: str, account: str) -> "Record":
+        created = copy(self.created)
+        if created.creator == guest:
+            created.creator = account
+        if created.organiser == guest:
+            created.organiser = account
+        return self._replace(
+            created=created,
+            seats=tuple(Seat(player=account) if seat.player == guest else seat for seat in self.seats),
+            tenures=tuple(
+                each._replace(player=account) if each.player == guest else each for each in self.tenures
+            ),
+        )
 
 
 def _held_by(seats: Iterable[Seat], player: str) -> tuple[int, ...]:

@@ -3,11 +3,20 @@
 from collections.abc import Iterable, Iterator
 
 from roundhouse_events.log.record import Record
+from roundhouse_events.log.results import verdict_on
+from roundhouse_proto.game.v1 import result_pb2
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Tiding
 
 NOTICES = "notices"
 """The service that takes tidings to players' feeds."""
+
+_ENDINGS = {
+    result_pb2.GAME_ENDING_ADJUDICATED: log_pb2.NEWS_ADJUDICATED,
+    result_pb2.GAME_ENDING_CONCEDED: log_pb2.NEWS_ADJUDICATED,
+    result_pb2.GAME_ENDING_WALKOVER: log_pb2.NEWS_WALKOVER,
+    result_pb2.GAME_ENDING_ABANDONED: log_pb2.NEWS_ABANDONED,
+}
 
 
 def tidings(before: Record, after: Record) -> list[Tiding]:
@@ -27,10 +36,12 @@ def _is_solitary(record: Record) -> bool:
 
 
 def _news(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:
-    if before.finished or before.cancelled:
-        return
-    if after.finished or after.cancelled:
-        yield _ending(after), {tenure.player for tenure in after.tenures} - {""}
+    if after.over:
+        everybody = {tenure.player for tenure in after.tenures} - {""}
+        if not before.over:
+            yield _ending(after), everybody
+        elif after.result != before.result:
+            yield log_pb2.NEWS_CORRECTED, everybody
         return
     every_seat = range(len(after.seats))
     if before.version == 0 and after.created.tournament:
@@ -54,7 +65,7 @@ def _news(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.ValueTy
 def _ending(record: Record) -> "log_pb2.News.ValueType":
     if record.cancelled:
         return log_pb2.NEWS_CANCELLED
-    return log_pb2.NEWS_FINISHED if record.adjudicated is None else log_pb2.NEWS_ADJUDICATED
+    return _ENDINGS.get(verdict_on(record).ending, log_pb2.NEWS_FINISHED)
 
 
 def _players(record: Record, seats: Iterable[int]) -> set[str]:

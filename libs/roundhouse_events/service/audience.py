@@ -6,7 +6,7 @@ from typing import Generic
 from google.protobuf.message import Message
 
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.seats import placed
+from roundhouse_events.log.results import standings_of
 from roundhouse_events.play.chance import seed_hash
 from roundhouse_events.play.envelope import unwrap, wrap
 from roundhouse_events.play.rules import S, Title
@@ -40,8 +40,7 @@ class Audience(Generic[S]):
         if record.started:
             shown.view.CopyFrom(wrap(View, self._title.view(game.state, self._seats)))
             standings = [Standing(**each._asdict()) for each in self._title.standings(game.state)]
-            ruling = record.adjudicated
-            shown.standings.extend(ruling.standings if ruling else placed(standings, record.tenures))
+            shown.standings.extend(standings_of(record, standings))
         return shown
 
     def move(self, entry: Entry) -> Move | None:

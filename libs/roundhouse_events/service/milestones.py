@@ -50,6 +50,10 @@ def describe(event: PlatformEvent) -> Words:
             )
         case "adjudicated":
             return Words("log.adjudicated", "The game ends, and is scored as it stands.")
+        case "result_recorded":
+            return _result_recorded(event.result_recorded)
+        case "player_merged":
+            return Words("log.player_merged", "A guest signs in to an account.")
         case "paused":
             return Words("log.paused", "The organiser pauses the game.")
         case "resumed":
@@ -73,6 +77,14 @@ def describe(event: PlatformEvent) -> Words:
                 "log.moved_for", "The organiser moves for {player}.", player=Who(event.moved_for.seat)
             )
     raise unknown_event()
+
+
+def _result_recorded(recorded: log_pb2.ResultRecorded) -> Words:
+    if not recorded.HasField("result"):
+        return Words("log.correction_undone", "The organiser takes back the correction of the result.")
+    if recorded.result.corrected:
+        return Words("log.result_corrected", "The organiser corrects the result.")
+    return Words("log.result_imported", "The game ends as its file records.")
 
 
 def _seat_changed(changed: SeatChanged) -> Words:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from roundhouse_events.errors import empty_move
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.seats import placed
+from roundhouse_events.log.results import standings_of
 from roundhouse_events.log.store import Head
 from roundhouse_events.play.envelope import move_kind, unwrap
 from roundhouse_events.rpc import Channels, call
@@ -35,18 +35,15 @@ class Referee:
     async def adjudication(self, record: Record) -> PlatformEvent:
         return PlatformEvent(adjudicated=Adjudicated(standings=await self.standings(record)))
 
-    async def hand_over(
-        self, record: Record, changes: Sequence[SeatChanged], play_on: bool = False
-    ) -> list[PlatformEvent]:
+    async def hand_over(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
         """The changes, with a bot for any that names no holder, and the end if they leave no contest."""
         events = [PlatformEvent(seat_changed=change) for change in changes]
         for event in events:
             if not event.seat_changed.holder.WhichOneof("holder"):
                 event.seat_changed.holder.CopyFrom(Seat(bot=USUAL_BOT))
         after = record.after(Entry(platform_events=events), Head(record.version + 1))
-        if not (play_on or _is_contested(after)):
-            ending = await self.adjudication(record)
-            standings = placed(ending.adjudicated.standings, after.tenures)
+        if not after.contested:
+            standings = standings_of(after, await self.standings(record))
             events.append(PlatformEvent(adjudicated=Adjudicated(standings=standings)))
         return events
 
@@ -75,9 +72,3 @@ class Referee:
         )
         decider = DecidingServiceStub(self._channels[move_kind(bare).service])
         return (await call(decider.TakeMove, request)).version
-
-
-def _is_contested(record: Record) -> bool:
-    """Bots do not play on for nobody, except in a tournament, where they may be entrants."""
-    rivals = [tenure for tenure in record.tenures if not tenure.given_up]
-    return len(rivals) > 1 and bool(record.created.tournament or any(rival.player for rival in rivals))

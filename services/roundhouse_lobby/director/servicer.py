@@ -7,6 +7,7 @@ from roundhouse_events.errors import Conflict, Forbidden, Malformed
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.receipts import Receipt, stand_in_receipt
 from roundhouse_events.log.record import Record
+from roundhouse_events.log.results import result_of
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.words import Refusal, Who
 from roundhouse_events.service.admission import require_seats, require_under_way
@@ -30,6 +31,7 @@ Command = (
     | pb.ChangeSeatRequest
     | pb.AdjudicateRequest
     | pb.ResignRequest
+    | pb.CorrectResultRequest
 )
 
 
@@ -80,7 +82,7 @@ class Director(DirectorServiceServicer):
                 await self._check(record, each)
             if not request.changes:
                 return []
-            return await self._referee.hand_over(record, request.changes, request.play_on)
+            return await self._referee.hand_over(record, request.changes)
 
         await self._write(request, change)
         return pb.ChangeSeatResponse()
@@ -105,6 +107,19 @@ class Director(DirectorServiceServicer):
 
         return pb.ResignResponse(version=await self._write(request, resign, request.player))
 
+    async def CorrectResult(
+        self, request: pb.CorrectResultRequest, context: object
+    ) -> pb.CorrectResultResponse:
+        async def correct(record: Record) -> Events:
+            if not record.finished:
+                raise Conflict("no_result_yet", "That table has no result to correct.")
+            recorded = log_pb2.ResultRecorded(result=request.result if request.result.corrected else None)
+            unchanged = record.result == request.result if request.result.corrected else record.result is None
+            return [] if unchanged else [PlatformEvent(result_recorded=recorded)]
+
+        await self._write(request, correct)
+        return pb.CorrectResultResponse()
+
     async def MoveFor(self, request: pb.MoveForRequest, context: object) -> pb.MoveForResponse:
         while True:
             record = await self._log.record(request.game)
@@ -123,7 +138,10 @@ class Director(DirectorServiceServicer):
         result = pb.GetResultResponse(
             finished=record.finished, version=record.version, adjudicated=record.adjudicated is not None
         )
-        for standing in await self._referee.standings(record):
+        standings = await self._referee.standings(record)
+        if record.finished:
+            result.result.CopyFrom(result_of(record, standings))
+        for standing in standings:
             tenure = record.tenures[standing.seat]
             result.seats.add(
                 seat=standing.seat,

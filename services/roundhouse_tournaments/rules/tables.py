@@ -79,7 +79,7 @@ def call_roll(tournament: Tournament, called: RollCalled) -> None:
     for seat in called.absent_seats:
         tournament.entrants[table.entrants[seat]].checked_in = False
     if changes := [SeatChanged(seat=seat, reason=SEAT_CHANGE_NO_SHOW) for seat in called.absent_seats]:
-        send(tournament, table, ChangeSeatRequest(changes=changes, play_on=called.play_on))
+        send(tournament, table, ChangeSeatRequest(changes=changes))
     if called.walkover:
         send(tournament, table, AdjudicateRequest())
 

@@ -37,6 +37,8 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """The game was played out, adjudicated or cancelled."""
     NOTICE_KIND_UNDO_REQUESTED: _NoticeKind.ValueType  # 5
     """A request to undo waits for the player's consent."""
+    NOTICE_KIND_RESULT_CORRECTED: _NoticeKind.ValueType  # 6
+    """An organiser has changed the game's result."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice tells."""
@@ -52,6 +54,8 @@ NOTICE_KIND_GAME_OVER: NoticeKind.ValueType  # 4
 """The game was played out, adjudicated or cancelled."""
 NOTICE_KIND_UNDO_REQUESTED: NoticeKind.ValueType  # 5
 """A request to undo waits for the player's consent."""
+NOTICE_KIND_RESULT_CORRECTED: NoticeKind.ValueType  # 6
+"""An organiser has changed the game's result."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
 
 @_typing.final

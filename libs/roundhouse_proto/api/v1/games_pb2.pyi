@@ -12,6 +12,7 @@ from roundhouse_proto.api.v1 import undo_pb2 as _undo_pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -122,6 +123,8 @@ class _MilestoneEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Milestone.V
     MILESTONE_TIMED_OUT: _Milestone.ValueType  # 14
     MILESTONE_MOVED_FOR: _Milestone.ValueType  # 15
     MILESTONE_GAME_UNPARKED: _Milestone.ValueType  # 16
+    MILESTONE_RESULT_RECORDED: _Milestone.ValueType  # 17
+    MILESTONE_PLAYER_MERGED: _Milestone.ValueType  # 18
     MILESTONE_UNDO_REQUESTED: _Milestone.ValueType  # 30
     MILESTONE_UNDO_AGREED: _Milestone.ValueType  # 31
     MILESTONE_UNDO_DECLINED: _Milestone.ValueType  # 32
@@ -147,6 +150,8 @@ MILESTONE_OUTAGE_CREDITED: Milestone.ValueType  # 13
 MILESTONE_TIMED_OUT: Milestone.ValueType  # 14
 MILESTONE_MOVED_FOR: Milestone.ValueType  # 15
 MILESTONE_GAME_UNPARKED: Milestone.ValueType  # 16
+MILESTONE_RESULT_RECORDED: Milestone.ValueType  # 17
+MILESTONE_PLAYER_MERGED: Milestone.ValueType  # 18
 MILESTONE_UNDO_REQUESTED: Milestone.ValueType  # 30
 MILESTONE_UNDO_AGREED: Milestone.ValueType  # 31
 MILESTONE_UNDO_DECLINED: Milestone.ValueType  # 32
@@ -174,6 +179,7 @@ class Game(_message.Message):
     CLOCKS_FIELD_NUMBER: _builtins.int
     PAUSED_FIELD_NUMBER: _builtins.int
     ADJUDICATED_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     UNDO_FIELD_NUMBER: _builtins.int
     PRIVATE_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
@@ -214,7 +220,7 @@ class Game(_message.Message):
 
     @_builtins.property
     def standings(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Standing]:
-        """By seat, with those that were resigned, forfeited or never taken up placed last. Empty until the game is over."""
+        """The places and scores of `result`, by seat. Empty until the game is over."""
 
     @_builtins.property
     def clock(self) -> _clock_pb2.Clock:
@@ -223,6 +229,10 @@ class Game(_message.Message):
     @_builtins.property
     def clocks(self) -> _clock_pb2.ClockReading:
         """Absent in a game without a clock."""
+
+    @_builtins.property
+    def result(self) -> _result_pb2.Result:
+        """How it ended, and for each seat. Absent until the game is over."""
 
     @_builtins.property
     def undo(self) -> _undo_pb2.OpenUndo:
@@ -246,6 +256,7 @@ class Game(_message.Message):
         clocks: _clock_pb2.ClockReading | None = ...,
         paused: _builtins.bool = ...,
         adjudicated: _builtins.bool = ...,
+        result: _result_pb2.Result | None = ...,
         undo: _undo_pb2.OpenUndo | None = ...,
         private: _builtins.bool = ...,
         rated: _builtins.bool = ...,
@@ -253,9 +264,9 @@ class Game(_message.Message):
         embargoed: _builtins.bool = ...,
         creator: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "clocks", b"clocks", "state", b"state", "undo", b"undo"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "clocks", b"clocks", "result", b"result", "state", b"state", "undo", b"undo"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "creator", b"creator", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "paused", b"paused", "private", b"private", "rated", b"rated", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "creator", b"creator", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "paused", b"paused", "private", b"private", "rated", b"rated", "result", b"result", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -274,6 +285,7 @@ class Seat(_message.Message):
     ACCEPTED_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
     PLAYED_FOR_FIELD_NUMBER: _builtins.int
+    PRESENT_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
@@ -287,6 +299,8 @@ class Seat(_message.Message):
     """Why it last changed hands, if it did."""
     played_for: _builtins.str
     """Where a bot has taken over: the id of the player whose result it still is."""
+    present: _builtins.bool
+    """Its holder is a bot, or has done something at the table. In a tournament, only such a seat can score."""
     def __init__(
         self,
         *,
@@ -297,10 +311,11 @@ class Seat(_message.Message):
         accepted: _builtins.bool = ...,
         change: Global___SeatChange.ValueType = ...,
         played_for: _builtins.str = ...,
+        present: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "change", b"change", "holder", b"holder", "name", b"name", "open", b"open", "played_for", b"played_for", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "change", b"change", "holder", b"holder", "name", b"name", "open", b"open", "played_for", b"played_for", "player", b"player", "present", b"present"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015

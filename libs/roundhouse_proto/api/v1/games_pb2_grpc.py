@@ -107,6 +107,8 @@ class GameServiceServicer:
 
     def AcceptGame(self, request, context):
         """Take the caller's seats.
+
+        At a tournament's table this shows that the caller has come, in case the game ends before their first turn.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

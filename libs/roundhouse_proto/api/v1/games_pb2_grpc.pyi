@@ -45,7 +45,10 @@ class GameServiceStub:
     Every move is checked, and a faulty file stores nothing. The caller holds every seat, under the file's names.
     """
     AcceptGame: _grpc.UnaryUnaryMultiCallable[_games_pb2.AcceptGameRequest, _games_pb2.AcceptGameResponse]
-    """Take the caller's seats."""
+    """Take the caller's seats.
+
+    At a tournament's table this shows that the caller has come, in case the game ends before their first turn.
+    """
     GetGame: _grpc.UnaryUnaryMultiCallable[_games_pb2.GetGameRequest, _games_pb2.GetGameResponse]
     """View a game as the caller may see it."""
     ListMoves: _grpc.UnaryUnaryMultiCallable[_games_pb2.ListMovesRequest, _games_pb2.ListMovesResponse]
@@ -79,7 +82,10 @@ class GameServiceAsyncStub(GameServiceStub):
     Every move is checked, and a faulty file stores nothing. The caller holds every seat, under the file's names.
     """
     AcceptGame: _aio.UnaryUnaryMultiCallable[_games_pb2.AcceptGameRequest, _games_pb2.AcceptGameResponse]  # type: ignore[assignment]
-    """Take the caller's seats."""
+    """Take the caller's seats.
+
+    At a tournament's table this shows that the caller has come, in case the game ends before their first turn.
+    """
     GetGame: _aio.UnaryUnaryMultiCallable[_games_pb2.GetGameRequest, _games_pb2.GetGameResponse]  # type: ignore[assignment]
     """View a game as the caller may see it."""
     ListMoves: _aio.UnaryUnaryMultiCallable[_games_pb2.ListMovesRequest, _games_pb2.ListMovesResponse]  # type: ignore[assignment]
@@ -128,7 +134,10 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _games_pb2.AcceptGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_games_pb2.AcceptGameResponse, _abc.Awaitable[_games_pb2.AcceptGameResponse]]:
-        """Take the caller's seats."""
+        """Take the caller's seats.
+
+        At a tournament's table this shows that the caller has come, in case the game ends before their first turn.
+        """
 
     @_abc_1.abstractmethod
     def GetGame(

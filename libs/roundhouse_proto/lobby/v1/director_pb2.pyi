@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.log.v1 import log_pb2 as _log_pb2
 import builtins as _builtins
 import sys
@@ -17,6 +18,11 @@ if sys.version_info >= (3, 11):
     from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+
+if sys.version_info >= (3, 13):
+    from warnings import deprecated as _deprecated
+else:
+    from typing_extensions import deprecated as _deprecated
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -150,8 +156,16 @@ class ChangeSeatRequest(_message.Message):
     PLAY_ON_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     key: _builtins.str
-    play_on: _builtins.bool
-    """The game goes on even with no contest left, because whoever would win it may be absent too."""
+    @_builtins.property
+    @_deprecated("""This field has been marked as deprecated using proto field options.""")
+    def play_on(self) -> _builtins.bool:
+        """Not read: the game's record knows whether its last player has come."""
+
+    @play_on.setter
+    @_deprecated("""This field has been marked as deprecated using proto field options.""")
+    def play_on(self, value: _builtins.bool) -> None:
+        """Not read: the game's record knows whether its last player has come."""
+
     @_builtins.property
     def changes(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.SeatChanged]:
         """An empty `holder` is the usual bot."""
@@ -330,6 +344,47 @@ class ResignResponse(_message.Message):
 Global___ResignResponse: _TypeAlias = ResignResponse  # noqa: Y015
 
 @_typing.final
+class CorrectResultRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    key: _builtins.str
+    @_builtins.property
+    def result(self) -> _result_pb2.Result: ...
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        key: _builtins.str = ...,
+        result: _result_pb2.Result | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "key", b"key", "result", b"result"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CorrectResultRequest: _TypeAlias = CorrectResultRequest  # noqa: Y015
+
+@_typing.final
+class CorrectResultResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CorrectResultResponse: _TypeAlias = CorrectResultResponse  # noqa: Y015
+
+@_typing.final
 class GetResultRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -356,6 +411,7 @@ class GetResultResponse(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     ADJUDICATED_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     finished: _builtins.bool
     version: _builtins.int
     adjudicated: _builtins.bool
@@ -364,6 +420,10 @@ class GetResultResponse(_message.Message):
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatResult]:
         """By seat. Empty until the game starts."""
 
+    @_builtins.property
+    def result(self) -> _result_pb2.Result:
+        """Absent until the game is over."""
+
     def __init__(
         self,
         *,
@@ -371,10 +431,11 @@ class GetResultResponse(_message.Message):
         seats: _abc.Iterable[Global___SeatResult] | None = ...,
         version: _builtins.int = ...,
         adjudicated: _builtins.bool = ...,
+        result: _result_pb2.Result | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "finished", b"finished", "seats", b"seats", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "finished", b"finished", "result", b"result", "seats", b"seats", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -71,6 +71,11 @@ class DirectorServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.ResignRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.ResignResponse.FromString,
                 _registered_method=True)
+        self.CorrectResult = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.DirectorService/CorrectResult',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultResponse.FromString,
+                _registered_method=True)
         self.GetResult = channel.unary_unary(
                 '/roundhouse_proto.lobby.v1.DirectorService/GetResult',
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.GetResultRequest.SerializeToString,
@@ -132,6 +137,13 @@ class DirectorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CorrectResult(self, request, context):
+        """Replaces a finished game's result or, given one that is not `corrected`, restores its own.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetResult(self, request, context):
         """How a game ended, or how it stands.
         """
@@ -176,6 +188,11 @@ def add_DirectorServiceServicer_to_server(servicer, server):
                     servicer.Resign,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.ResignRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.ResignResponse.SerializeToString,
+            ),
+            'CorrectResult': grpc.unary_unary_rpc_method_handler(
+                    servicer.CorrectResult,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultResponse.SerializeToString,
             ),
             'GetResult': grpc.unary_unary_rpc_method_handler(
                     servicer.GetResult,
@@ -374,6 +391,33 @@ class DirectorService:
             '/roundhouse_proto.lobby.v1.DirectorService/Resign',
             roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.ResignRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.ResignResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CorrectResult(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.DirectorService/CorrectResult',
+            roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultResponse.FromString,
             options,
             channel_credentials,
             insecure,

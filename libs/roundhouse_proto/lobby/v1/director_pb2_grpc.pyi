@@ -49,6 +49,8 @@ class DirectorServiceStub:
     """Ends a game and scores it as it stands. It does nothing to one that is over."""
     Resign: _grpc.UnaryUnaryMultiCallable[_director_pb2.ResignRequest, _director_pb2.ResignResponse]
     """Gives a player's seats to a bot, and places them last."""
+    CorrectResult: _grpc.UnaryUnaryMultiCallable[_director_pb2.CorrectResultRequest, _director_pb2.CorrectResultResponse]
+    """Replaces a finished game's result or, given one that is not `corrected`, restores its own."""
     GetResult: _grpc.UnaryUnaryMultiCallable[_director_pb2.GetResultRequest, _director_pb2.GetResultResponse]
     """How a game ended, or how it stands."""
 
@@ -73,6 +75,8 @@ class DirectorServiceAsyncStub(DirectorServiceStub):
     """Ends a game and scores it as it stands. It does nothing to one that is over."""
     Resign: _aio.UnaryUnaryMultiCallable[_director_pb2.ResignRequest, _director_pb2.ResignResponse]  # type: ignore[assignment]
     """Gives a player's seats to a bot, and places them last."""
+    CorrectResult: _aio.UnaryUnaryMultiCallable[_director_pb2.CorrectResultRequest, _director_pb2.CorrectResultResponse]  # type: ignore[assignment]
+    """Replaces a finished game's result or, given one that is not `corrected`, restores its own."""
     GetResult: _aio.UnaryUnaryMultiCallable[_director_pb2.GetResultRequest, _director_pb2.GetResultResponse]  # type: ignore[assignment]
     """How a game ended, or how it stands."""
 
@@ -136,6 +140,14 @@ class DirectorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_director_pb2.ResignResponse, _abc.Awaitable[_director_pb2.ResignResponse]]:
         """Gives a player's seats to a bot, and places them last."""
+
+    @_abc_1.abstractmethod
+    def CorrectResult(
+        self,
+        request: _director_pb2.CorrectResultRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_director_pb2.CorrectResultResponse, _abc.Awaitable[_director_pb2.CorrectResultResponse]]:
+        """Replaces a finished game's result or, given one that is not `corrected`, restores its own."""
 
     @_abc_1.abstractmethod
     def GetResult(

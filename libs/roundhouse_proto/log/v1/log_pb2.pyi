@@ -11,6 +11,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -37,6 +38,9 @@ class _NewsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_News.ValueType],
     NEWS_FINISHED: _News.ValueType  # 6
     NEWS_ADJUDICATED: _News.ValueType  # 7
     NEWS_CANCELLED: _News.ValueType  # 8
+    NEWS_WALKOVER: _News.ValueType  # 9
+    NEWS_ABANDONED: _News.ValueType  # 10
+    NEWS_CORRECTED: _News.ValueType  # 11
 
 class News(_News, metaclass=_NewsEnumTypeWrapper):
     """What a player is told of."""
@@ -50,6 +54,9 @@ NEWS_UNDO_REQUESTED: News.ValueType  # 5
 NEWS_FINISHED: News.ValueType  # 6
 NEWS_ADJUDICATED: News.ValueType  # 7
 NEWS_CANCELLED: News.ValueType  # 8
+NEWS_WALKOVER: News.ValueType  # 9
+NEWS_ABANDONED: News.ValueType  # 10
+NEWS_CORRECTED: News.ValueType  # 11
 Global___News: _TypeAlias = News  # noqa: Y015
 
 class _SeatChange:
@@ -147,6 +154,7 @@ class Entry(_message.Message):
     BATCH_FIELD_NUMBER: _builtins.int
     TIDINGS_FIELD_NUMBER: _builtins.int
     FAULT_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
     play_version: _builtins.int
     """The version at which play last changed: a move made on an earlier one is stale. Set by the log."""
     player: _builtins.str
@@ -169,6 +177,10 @@ class Entry(_message.Message):
     def tidings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tiding]:
         """Who must be told of this version. Set by the log."""
 
+    @_builtins.property
+    def verdict(self) -> Global___Verdict:
+        """In the version that ends the game. Set by the log. Format 1 has none."""
+
     def __init__(
         self,
         *,
@@ -179,14 +191,48 @@ class Entry(_message.Message):
         batch: Global___Batch | None = ...,
         tidings: _abc.Iterable[Global___Tiding] | None = ...,
         fault: _builtins.str = ...,
+        verdict: Global___Verdict | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "time", b"time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "time", b"time", "verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "fault", b"fault", "platform_events", b"platform_events", "play_version", b"play_version", "player", b"player", "tidings", b"tidings", "time", b"time"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batch", b"batch", "fault", b"fault", "platform_events", b"platform_events", "play_version", b"play_version", "player", b"player", "tidings", b"tidings", "time", b"time", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Entry: _TypeAlias = Entry  # noqa: Y015
+
+@_typing.final
+class Verdict(_message.Message):
+    """All of a result that the title's standings do not give."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ENDING_FIELD_NUMBER: _builtins.int
+    OUTCOMES_FIELD_NUMBER: _builtins.int
+    RATED_SEATS_FIELD_NUMBER: _builtins.int
+    ending: _result_pb2.GameEnding.ValueType
+    @_builtins.property
+    def outcomes(self) -> _containers.RepeatedScalarFieldContainer[_result_pb2.OutcomeKind.ValueType]:
+        """By seat."""
+
+    @_builtins.property
+    def rated_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """None in a game that is not rated."""
+
+    def __init__(
+        self,
+        *,
+        ending: _result_pb2.GameEnding.ValueType = ...,
+        outcomes: _abc.Iterable[_result_pb2.OutcomeKind.ValueType] | None = ...,
+        rated_seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ending", b"ending", "outcomes", b"outcomes", "rated_seats", b"rated_seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
 
 @_typing.final
 class Tiding(_message.Message):
@@ -306,6 +352,8 @@ class PlatformEvent(_message.Message):
     TIMED_OUT_FIELD_NUMBER: _builtins.int
     MOVED_FOR_FIELD_NUMBER: _builtins.int
     GAME_UNPARKED_FIELD_NUMBER: _builtins.int
+    RESULT_RECORDED_FIELD_NUMBER: _builtins.int
+    PLAYER_MERGED_FIELD_NUMBER: _builtins.int
     UNDO_REQUESTED_FIELD_NUMBER: _builtins.int
     UNDO_AGREED_FIELD_NUMBER: _builtins.int
     UNDO_DECLINED_FIELD_NUMBER: _builtins.int
@@ -343,6 +391,10 @@ class PlatformEvent(_message.Message):
     @_builtins.property
     def game_unparked(self) -> Global___GameUnparked: ...
     @_builtins.property
+    def result_recorded(self) -> Global___ResultRecorded: ...
+    @_builtins.property
+    def player_merged(self) -> Global___PlayerMerged: ...
+    @_builtins.property
     def undo_requested(self) -> Global___UndoRequested: ...
     @_builtins.property
     def undo_agreed(self) -> Global___UndoAgreed: ...
@@ -369,16 +421,18 @@ class PlatformEvent(_message.Message):
         timed_out: Global___TimedOut | None = ...,
         moved_for: Global___MovedFor | None = ...,
         game_unparked: Global___GameUnparked | None = ...,
+        result_recorded: Global___ResultRecorded | None = ...,
+        player_merged: Global___PlayerMerged | None = ...,
         undo_requested: Global___UndoRequested | None = ...,
         undo_agreed: Global___UndoAgreed | None = ...,
         undo_declined: Global___UndoDeclined | None = ...,
         undo_withdrawn: Global___UndoWithdrawn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "player_merged", b"player_merged", "result_recorded", b"result_recorded", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "player_merged", b"player_merged", "result_recorded", b"result_recorded", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "game_unparked", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "game_unparked", "result_recorded", "player_merged", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -487,7 +541,9 @@ Global___Seat: _TypeAlias = Seat  # noqa: Y015
 
 @_typing.final
 class SeatsAccepted(_message.Message):
-    """A player agreed to play these seats. Bots' seats and the creator's need no such event."""
+    """A player agreed to play these seats or, at a tournament's table, has come.
+    Bots' seats and the creator's need no such event.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -762,6 +818,58 @@ class Adjudicated(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Adjudicated: _TypeAlias = Adjudicated  # noqa: Y015
+
+@_typing.final
+class ResultRecorded(_message.Message):
+    """This result replaces the game's own, after an organiser's correction or as an imported file gives it.
+    It ends a game that is still going.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RESULT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def result(self) -> _result_pb2.Result:
+        """Absent when a correction is taken back, so that the game's own result stands again."""
+
+    def __init__(
+        self,
+        *,
+        result: _result_pb2.Result | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ResultRecorded: _TypeAlias = ResultRecorded  # noqa: Y015
+
+@_typing.final
+class PlayerMerged(_message.Message):
+    """A guest signed in to an account, which takes over the guest's part in this game."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GUEST_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    guest: _builtins.str
+    """A player's id."""
+    account: _builtins.str
+    """A player's id."""
+    def __init__(
+        self,
+        *,
+        guest: _builtins.str = ...,
+        account: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "guest", b"guest"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerMerged: _TypeAlias = PlayerMerged  # noqa: Y015
 
 @_typing.final
 class Paused(_message.Message):
