@@ -27,7 +27,7 @@ from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_
 from roundhouse_proto.log.v1 import log_pb2 as roundhouse__proto_dot_log_dot_v1_dot_log__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/lobby/v1/lobby.proto\x12\x19roundhouse_proto.lobby.v1\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a!roundhouse_proto/log/v1/log.proto\"$\n\x14RegisterGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"D\n\x15RegisterGuestResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\"$\n\x13\x41uthenticateRequest\x12\r\n\x05token\x18\x01 \x01(\t\"W\n\x14\x41uthenticateResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08username\x18\x03 \x01(\t\x12\x0f\n\x07head_id\x18\x04 \x01(\x0c\"\xfd\x01\n\x11\x43reateGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12,\n\x05seats\x18\x03 \x03(\x0b\x32\x1d.roundhouse_proto.log.v1.Seat\x12\x32\n\x07options\x18\x04 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x17\n\x0fidempotency_key\x18\x05 \x01(\t\x12\x0f\n\x07private\x18\x06 \x01(\x08\x12\r\n\x05rated\x18\x07 \x01(\x08\x12.\n\x05\x63lock\x18\x08 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\"\"\n\x12\x43reateGameResponse\x12\x0c\n\x04game\x18\x01 \x01(\t\"2\n\x12\x41\x63\x63\x65ptSeatsRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"\x15\n\x13\x41\x63\x63\x65ptSeatsResponse\"Y\n\x11ImportGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04\x66ile\x18\x03 \x01(\x0c\x12\x17\n\x0fidempotency_key\x18\x04 \x01(\t\"\"\n\x12ImportGameResponse\x12\x0c\n\x04game\x18\x01 \x01(\t\"Y\n\x0f\x46orkGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x17\n\x0fidempotency_key\x18\x04 \x01(\t\" \n\x10\x46orkGameResponse\x12\x0c\n\x04game\x18\x01 \x01(\t\"#\n\x13GetSeatNamesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"%\n\x14GetSeatNamesResponse\x12\r\n\x05names\x18\x01 \x03(\t2\x8d\x06\n\x0cLobbyService\x12r\n\rRegisterGuest\x12/.roundhouse_proto.lobby.v1.RegisterGuestRequest\x1a\x30.roundhouse_proto.lobby.v1.RegisterGuestResponse\x12o\n\x0c\x41uthenticate\x12..roundhouse_proto.lobby.v1.AuthenticateRequest\x1a/.roundhouse_proto.lobby.v1.AuthenticateResponse\x12i\n\nCreateGame\x12,.roundhouse_proto.lobby.v1.CreateGameRequest\x1a-.roundhouse_proto.lobby.v1.CreateGameResponse\x12l\n\x0b\x41\x63\x63\x65ptSeats\x12-.roundhouse_proto.lobby.v1.AcceptSeatsRequest\x1a..roundhouse_proto.lobby.v1.AcceptSeatsResponse\x12i\n\nImportGame\x12,.roundhouse_proto.lobby.v1.ImportGameRequest\x1a-.roundhouse_proto.lobby.v1.ImportGameResponse\x12\x63\n\x08\x46orkGame\x12*.roundhouse_proto.lobby.v1.ForkGameRequest\x1a+.roundhouse_proto.lobby.v1.ForkGameResponse\x12o\n\x0cGetSeatNames\x12..roundhouse_proto.lobby.v1.GetSeatNamesRequest\x1a/.roundhouse_proto.lobby.v1.GetSeatNamesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/lobby/v1/lobby.proto\x12\x19roundhouse_proto.lobby.v1\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a!roundhouse_proto/log/v1/log.proto\"$\n\x14RegisterGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"D\n\x15RegisterGuestResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05token\x18\x03 \x01(\t\"$\n\x13\x41uthenticateRequest\x12\r\n\x05token\x18\x01 \x01(\t\"W\n\x14\x41uthenticateResponse\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x10\n\x08username\x18\x03 \x01(\t\x12\x0f\n\x07head_id\x18\x04 \x01(\x0c\"\x9d\x02\n\x11\x43reateGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12,\n\x05seats\x18\x03 \x03(\x0b\x32\x1d.roundhouse_proto.log.v1.Seat\x12\x32\n\x07options\x18\x04 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x17\n\x0fidempotency_key\x18\x05 \x01(\t\x12\x0f\n\x07private\x18\x06 \x01(\x08\x12\r\n\x05rated\x18\x07 \x01(\x08\x12.\n\x05\x63lock\x18\x08 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\r\n\x05names\x18\x14 \x03(\t\x12\x0f\n\x07\x61\x64\x64ress\x18\x15 \x01(\t\"\"\n\x12\x43reateGameResponse\x12\x0c\n\x04game\x18\x01 \x01(\t\"2\n\x12\x41\x63\x63\x65ptSeatsRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"\x15\n\x13\x41\x63\x63\x65ptSeatsResponse\"z\n\x11ImportGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04\x66ile\x18\x03 \x01(\x0c\x12\x17\n\x0fidempotency_key\x18\x04 \x01(\t\x12\x0e\n\x06public\x18\x05 \x01(\x08\x12\x0f\n\x07\x61\x64\x64ress\x18\x06 \x01(\t\"\"\n\x12ImportGameResponse\x12\x0c\n\x04game\x18\x01 \x01(\t\"{\n\x0f\x46orkGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x17\n\x0fidempotency_key\x18\x04 \x01(\t\x12\x0f\n\x07private\x18\x05 \x01(\x08\x12\x0f\n\x07\x61\x64\x64ress\x18\x06 \x01(\t\" \n\x10\x46orkGameResponse\x12\x0c\n\x04game\x18\x01 \x01(\t\"#\n\x13GetSeatNamesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"%\n\x14GetSeatNamesResponse\x12\r\n\x05names\x18\x01 \x03(\t2\x8d\x06\n\x0cLobbyService\x12r\n\rRegisterGuest\x12/.roundhouse_proto.lobby.v1.RegisterGuestRequest\x1a\x30.roundhouse_proto.lobby.v1.RegisterGuestResponse\x12o\n\x0c\x41uthenticate\x12..roundhouse_proto.lobby.v1.AuthenticateRequest\x1a/.roundhouse_proto.lobby.v1.AuthenticateResponse\x12i\n\nCreateGame\x12,.roundhouse_proto.lobby.v1.CreateGameRequest\x1a-.roundhouse_proto.lobby.v1.CreateGameResponse\x12l\n\x0b\x41\x63\x63\x65ptSeats\x12-.roundhouse_proto.lobby.v1.AcceptSeatsRequest\x1a..roundhouse_proto.lobby.v1.AcceptSeatsResponse\x12i\n\nImportGame\x12,.roundhouse_proto.lobby.v1.ImportGameRequest\x1a-.roundhouse_proto.lobby.v1.ImportGameResponse\x12\x63\n\x08\x46orkGame\x12*.roundhouse_proto.lobby.v1.ForkGameRequest\x1a+.roundhouse_proto.lobby.v1.ForkGameResponse\x12o\n\x0cGetSeatNames\x12..roundhouse_proto.lobby.v1.GetSeatNamesRequest\x1a/.roundhouse_proto.lobby.v1.GetSeatNamesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,25 +43,25 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_AUTHENTICATERESPONSE']._serialized_start=324
   _globals['_AUTHENTICATERESPONSE']._serialized_end=411
   _globals['_CREATEGAMEREQUEST']._serialized_start=414
-  _globals['_CREATEGAMEREQUEST']._serialized_end=667
-  _globals['_CREATEGAMERESPONSE']._serialized_start=669
-  _globals['_CREATEGAMERESPONSE']._serialized_end=703
-  _globals['_ACCEPTSEATSREQUEST']._serialized_start=705
-  _globals['_ACCEPTSEATSREQUEST']._serialized_end=755
-  _globals['_ACCEPTSEATSRESPONSE']._serialized_start=757
-  _globals['_ACCEPTSEATSRESPONSE']._serialized_end=778
-  _globals['_IMPORTGAMEREQUEST']._serialized_start=780
-  _globals['_IMPORTGAMEREQUEST']._serialized_end=869
-  _globals['_IMPORTGAMERESPONSE']._serialized_start=871
-  _globals['_IMPORTGAMERESPONSE']._serialized_end=905
-  _globals['_FORKGAMEREQUEST']._serialized_start=907
-  _globals['_FORKGAMEREQUEST']._serialized_end=996
-  _globals['_FORKGAMERESPONSE']._serialized_start=998
-  _globals['_FORKGAMERESPONSE']._serialized_end=1030
-  _globals['_GETSEATNAMESREQUEST']._serialized_start=1032
-  _globals['_GETSEATNAMESREQUEST']._serialized_end=1067
-  _globals['_GETSEATNAMESRESPONSE']._serialized_start=1069
-  _globals['_GETSEATNAMESRESPONSE']._serialized_end=1106
-  _globals['_LOBBYSERVICE']._serialized_start=1109
-  _globals['_LOBBYSERVICE']._serialized_end=1890
+  _globals['_CREATEGAMEREQUEST']._serialized_end=699
+  _globals['_CREATEGAMERESPONSE']._serialized_start=701
+  _globals['_CREATEGAMERESPONSE']._serialized_end=735
+  _globals['_ACCEPTSEATSREQUEST']._serialized_start=737
+  _globals['_ACCEPTSEATSREQUEST']._serialized_end=787
+  _globals['_ACCEPTSEATSRESPONSE']._serialized_start=789
+  _globals['_ACCEPTSEATSRESPONSE']._serialized_end=810
+  _globals['_IMPORTGAMEREQUEST']._serialized_start=812
+  _globals['_IMPORTGAMEREQUEST']._serialized_end=934
+  _globals['_IMPORTGAMERESPONSE']._serialized_start=936
+  _globals['_IMPORTGAMERESPONSE']._serialized_end=970
+  _globals['_FORKGAMEREQUEST']._serialized_start=972
+  _globals['_FORKGAMEREQUEST']._serialized_end=1095
+  _globals['_FORKGAMERESPONSE']._serialized_start=1097
+  _globals['_FORKGAMERESPONSE']._serialized_end=1129
+  _globals['_GETSEATNAMESREQUEST']._serialized_start=1131
+  _globals['_GETSEATNAMESREQUEST']._serialized_end=1166
+  _globals['_GETSEATNAMESRESPONSE']._serialized_start=1168
+  _globals['_GETSEATNAMESRESPONSE']._serialized_end=1205
+  _globals['_LOBBYSERVICE']._serialized_start=1208
+  _globals['_LOBBYSERVICE']._serialized_end=1989
 # @@protoc_insertion_point(module_scope)

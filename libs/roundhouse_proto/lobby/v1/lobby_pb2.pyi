@@ -127,17 +127,25 @@ class CreateGameRequest(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     RATED_FIELD_NUMBER: _builtins.int
     CLOCK_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     title: _builtins.str
     idempotency_key: _builtins.str
     private: _builtins.bool
     rated: _builtins.bool
+    address: _builtins.str
+    """The caller's network address, which has a quota of its own."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.Seat]: ...
     @_builtins.property
     def options(self) -> _game_pb2.Options: ...
     @_builtins.property
     def clock(self) -> _clock_pb2.Clock: ...
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """By seat, what to call those that the creator holds; empty for the holder's own name."""
+
     def __init__(
         self,
         *,
@@ -149,10 +157,12 @@ class CreateGameRequest(_message.Message):
         private: _builtins.bool = ...,
         rated: _builtins.bool = ...,
         clock: _clock_pb2.Clock | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        address: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "idempotency_key", b"idempotency_key", "options", b"options", "player", b"player", "private", b"private", "rated", b"rated", "seats", b"seats", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "clock", b"clock", "idempotency_key", b"idempotency_key", "names", b"names", "options", b"options", "player", b"player", "private", b"private", "rated", b"rated", "seats", b"seats", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -222,12 +232,18 @@ class ImportGameRequest(_message.Message):
     TITLE_FIELD_NUMBER: _builtins.int
     FILE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    PUBLIC_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Holds every seat."""
     title: _builtins.str
     """Empty for the one that the file names."""
     file: _builtins.bytes
     idempotency_key: _builtins.str
+    public: _builtins.bool
+    """Anyone may see the game."""
+    address: _builtins.str
+    """The caller's network address, which has a quota of its own."""
     def __init__(
         self,
         *,
@@ -235,10 +251,12 @@ class ImportGameRequest(_message.Message):
         title: _builtins.str = ...,
         file: _builtins.bytes = ...,
         idempotency_key: _builtins.str = ...,
+        public: _builtins.bool = ...,
+        address: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "idempotency_key", b"idempotency_key", "player", b"player", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "file", b"file", "idempotency_key", b"idempotency_key", "player", b"player", "public", b"public", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -271,12 +289,18 @@ class ForkGameRequest(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    ADDRESS_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """Holds every seat."""
     game: _builtins.str
     version: _builtins.int
     """The last to keep."""
     idempotency_key: _builtins.str
+    private: _builtins.bool
+    """Private even if the original is public."""
+    address: _builtins.str
+    """The caller's network address, which has a quota of its own."""
     def __init__(
         self,
         *,
@@ -284,10 +308,12 @@ class ForkGameRequest(_message.Message):
         game: _builtins.str = ...,
         version: _builtins.int = ...,
         idempotency_key: _builtins.str = ...,
+        private: _builtins.bool = ...,
+        address: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "idempotency_key", b"idempotency_key", "player", b"player", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["address", b"address", "game", b"game", "idempotency_key", b"idempotency_key", "player", b"player", "private", b"private", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,0 +1,22 @@
+"""Where pure code that runs for long can be paused or stopped. See `roundhouse_events.pacing`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
+
+CHECKPOINT: ContextVar[Callable[[], None] | None] = ContextVar("checkpoint", default=None)
+"""Set only in the thread of a paced job."""
+
+
+def checkpointed(items: Iterable[T]) -> Iterable[T]:
+    """The same items. In a paced job, the thread may wait or be stopped before each."""
+    checkpoint = CHECKPOINT.get()
+    return items if checkpoint is None else _with(checkpoint, items)
+
+
+def _with(checkpoint: Callable[[], None], items: Iterable[T]) -> Iterator[T]:
+    for item in items:
+        checkpoint()
+        yield item
