@@ -49,7 +49,7 @@ class Seating:
     async def _change(self, game: str, player: str, decide: Callable[[Record, str], Events]) -> None:
         while events := decide(record := await self._log.record(game), player):
             entry = Entry(player=player, platform_events=events)
-            if not record.after(entry, record.head).unaccepted:
+            if not record.started and not record.after(entry, record.head).unaccepted:
                 entry.platform_events.add(game_started=GameStarted())
                 entry.batch.CopyFrom(await self._opening.set_up(record.created))
             with suppress(Behind):
@@ -62,7 +62,11 @@ def _accept(record: Record, player: str) -> Events:
     if not held:
         raise Forbidden("not_invited", "No seat in this game is meant for you.")
     _require_not_cancelled(record)
-    taken = sorted(record.unaccepted.intersection(held))
+    # At a tournament's table, which starts by itself, accepting says that the player has come.
+    roll_call = record.created.tournament and not record.finished
+    taken = [
+        seat for seat in held if seat in record.unaccepted or (roll_call and not record.tenures[seat].present)
+    ]
     return [PlatformEvent(seats_accepted=SeatsAccepted(seats=taken))] if taken else []
 
 
