@@ -27,7 +27,11 @@ async def get_rating_history(
     backend: Backend, request: api.GetRatingHistoryRequest, caller: Player
 ) -> api.GetRatingHistoryResponse:
     question = ratings_pb2.GetHistoryRequest(
-        title=request.title, player=request.player, after=request.after, limit=_checked_limit(request)
+        title=request.title,
+        player=request.player,
+        reader=caller.id,
+        after=request.after,
+        limit=_checked_limit(request),
     )
     return api.GetRatingHistoryResponse(
         history=(await call(backend.ratings.GetHistory, question, PROMPT)).history

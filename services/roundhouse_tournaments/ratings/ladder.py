@@ -3,14 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
-
-from roundhouse_proto.ratings.v1.ratings_pb2 import GameRated, Rating
-
-# Plackett-Luce, OpenSkill's usual model, gives third place as much as a shared win.
-_MODEL = BradleyTerryFull()
-_NEWCOMER = _MODEL.rating()
-NEW_RATING = Rating(ordinal=_NEWCOMER.ordinal(), mu=_NEWCOMER.mu, sigma=_NEWCOMER.sigma)
+from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated, Rating
+from roundhouse_tournaments.ratings.formula import NEW_RATING, updated
 
 
 class Step(NamedTuple):
@@ -24,39 +18,80 @@ class Step(NamedTuple):
 class Ladder:
     def __init__(self) -> None:
         self.games: dict[str, GameRated] = {}
-        """In the order in which they were first rated."""
+        """The latest entry of each game and each merge, in the order of their first."""
         self.histories: dict[str, list[Step]] = {}
+        self.players: set[str] = set()
+        """Every id that an entry has named as a finisher."""
+        self._named_in: dict[str, set[str]] = {}
+        """The same, by game."""
+        self._ratings: dict[str, Rating] = {}
+        self._accounts: dict[str, str] = {}
+        """By merged guest."""
         self._ranked: list[tuple[int, str]] | None = None
 
-    def add(self, games: Iterable[GameRated]) -> None:
+    def add(self, entries: Iterable[GameRated]) -> None:
         """A correction changes every later rating, so they are all worked out again."""
-        new = list(games)
+        new = list(entries)
         known = len(self.games)
-        self.games |= {game.game: game for game in new}
+        for entry in new:
+            self.games[entry.game or entry.merged_guest] = entry
+            players = {finisher.player for finisher in entry.finishers}
+            self.players |= players
+            self._named_in.setdefault(entry.game, set()).update(players)
         if len(self.games) < known + len(new):
-            self.histories, new = {}, list(self.games.values())
-        for game in new:
-            self._rate(game)
+            self.histories, self._ratings, self._accounts = {}, {}, {}
+            new = list(self.games.values())
+        for entry in new:
+            (self._merge if entry.merged_guest else self._rate)(entry)
             self._ranked = None
 
     def rating(self, player: str) -> Rating:
-        return self.histories[player][-1].rating if player in self.histories else NEW_RATING
+        return self._ratings.get(player, NEW_RATING)
+
+    def current_id(self, player: str) -> str:
+        """The account of a merged guest, and otherwise the player."""
+        return self._accounts.get(player, player)
+
+    def as_first_named(self, game: str, finishers: Iterable[Finisher]) -> list[Finisher]:
+        """A game that was rated before a guest's merge stays the guest's, or it would be rated anew."""
+        named = self._named_in.get(game, set())
+        earlier = {self.current_id(player): player for player in sorted(named)}
+        return [
+            each
+            if each.player in named
+            else Finisher(player=earlier.get(self.current_id(each.player), each.player), place=each.place)
+            for each in finishers
+        ]
 
     def ranked(self) -> list[tuple[int, str]]:
         """Each player's rank and id, best first."""
         if self._ranked is None:
-            first_at: dict[float, int] = {}
             order = sorted(self.histories, key=lambda player: (-self.rating(player).ordinal, player))
-            self._ranked = [
-                (first_at.setdefault(self.rating(player).ordinal, rank), player)
-                for rank, player in enumerate(order, 1)
-            ]
+            self._ranked = self.ranks_of(order)
         return self._ranked
 
+    def ranks_of(self, best_first: Iterable[str]) -> list[tuple[int, str]]:
+        first_at: dict[float, int] = {}
+        return [
+            (first_at.setdefault(self.rating(player).ordinal, rank), player)
+            for rank, player in enumerate(best_first, 1)
+        ]
+
     def _rate(self, game: GameRated) -> None:
-        before = [self.rating(finisher.player) for finisher in game.finishers]
-        teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for rating in before]
-        after = _MODEL.rate(teams, ranks=[finisher.place for finisher in game.finishers])
-        for finisher, [new] in zip(game.finishers, after, strict=True):
-            rating = Rating(ordinal=new.ordinal(), mu=new.mu, sigma=new.sigma)
-            self.histories.setdefault(finisher.player, []).append(Step(game, finisher.place, rating))
+        players = [self.current_id(finisher.player) for finisher in game.finishers]
+        if len(set(players)) < len(players):
+            return
+        places = [finisher.place for finisher in game.finishers]
+        after = updated([self.rating(player) for player in players], places)
+        for player, place, rating in zip(players, places, after, strict=True):
+            self._ratings[player] = rating
+            self.histories.setdefault(player, []).append(Step(game, place, rating))
+
+    def _merge(self, merge: GameRated) -> None:
+        """An account that has a rating keeps it, so nobody gains by signing in only their winning guests."""
+        guest, account = merge.merged_guest, merge.merged_into
+        self._accounts[guest] = account
+        if steps := self.histories.pop(guest, []):
+            self._ratings.setdefault(account, self._ratings.pop(guest))
+            by_game = {step.game.game: step for step in (*steps, *self.histories.get(account, ()))}
+            self.histories[account] = sorted(by_game.values(), key=lambda step: step.game.finished_at)

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/ratings/v1/ratings.proto\x12\x1broundhouse_proto.ratings.v1\x1a&roundhouse_proto/base/v1/options.proto\"D\n\x15GetLeaderboardRequest\x12\r\n\x05title\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\r\n\x05limit\x18\x03 \x01(\x05\"W\n\x16GetLeaderboardResponse\x12=\n\x0bleaderboard\x18\x01 \x01(\x0b\x32(.roundhouse_proto.ratings.v1.Leaderboard\"P\n\x11GetHistoryRequest\x12\r\n\x05title\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\r\n\x05limit\x18\x04 \x01(\x05\"K\n\x12GetHistoryResponse\x12\x35\n\x07history\x18\x01 \x01(\x0b\x32$.roundhouse_proto.ratings.v1.History\"h\n\tGameRated\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x38\n\tfinishers\x18\x02 \x03(\x0b\x32%.roundhouse_proto.ratings.v1.Finisher\x12\x13\n\x0b\x66inished_at\x18\x03 \x01(\t\")\n\x08\x46inisher\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\x05\"4\n\x06Rating\x12\x0f\n\x07ordinal\x18\x01 \x01(\x01\x12\n\n\x02mu\x18\x02 \x01(\x01\x12\r\n\x05sigma\x18\x03 \x01(\x01\"Z\n\x0bLeaderboard\x12\x39\n\x07players\x18\x01 \x03(\x0b\x32(.roundhouse_proto.ratings.v1.RatedPlayer\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"\x83\x01\n\x0bRatedPlayer\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x39\n\x06rating\x18\x04 \x01(\x0b\x32#.roundhouse_proto.ratings.v1.RatingB\x04\x88\xf4\x18\x01\x12\r\n\x05games\x18\x05 \x01(\x05\"\x9b\x01\n\x07History\x12\x39\n\x06rating\x18\x01 \x01(\x0b\x32#.roundhouse_proto.ratings.v1.RatingB\x04\x88\xf4\x18\x01\x12\x35\n\x05games\x18\x02 \x03(\x0b\x32&.roundhouse_proto.ratings.v1.RatedGame\x12\x10\n\x08has_more\x18\x03 \x01(\x08\x12\x0c\n\x04name\x18\x04 \x01(\t\"x\n\tRatedGame\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\x05\x12\x13\n\x0b\x66inished_at\x18\x03 \x01(\t\x12\x39\n\x06rating\x18\x04 \x01(\x0b\x32#.roundhouse_proto.ratings.v1.RatingB\x04\x88\xf4\x18\x01\x32\xfa\x01\n\x0eRatingsService\x12y\n\x0eGetLeaderboard\x12\x32.roundhouse_proto.ratings.v1.GetLeaderboardRequest\x1a\x33.roundhouse_proto.ratings.v1.GetLeaderboardResponse\x12m\n\nGetHistory\x12..roundhouse_proto.ratings.v1.GetHistoryRequest\x1a/.roundhouse_proto.ratings.v1.GetHistoryResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/ratings/v1/ratings.proto\x12\x1broundhouse_proto.ratings.v1\x1a&roundhouse_proto/base/v1/options.proto\"D\n\x15GetLeaderboardRequest\x12\r\n\x05title\x18\x01 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x02 \x01(\x05\x12\r\n\x05limit\x18\x03 \x01(\x05\"W\n\x16GetLeaderboardResponse\x12=\n\x0bleaderboard\x18\x01 \x01(\x0b\x32(.roundhouse_proto.ratings.v1.Leaderboard\"`\n\x11GetHistoryRequest\x12\r\n\x05title\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\x0e\n\x06reader\x18\x05 \x01(\t\"K\n\x12GetHistoryResponse\x12\x35\n\x07history\x18\x01 \x01(\x0b\x32$.roundhouse_proto.ratings.v1.History\"\x93\x01\n\tGameRated\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x38\n\tfinishers\x18\x02 \x03(\x0b\x32%.roundhouse_proto.ratings.v1.Finisher\x12\x13\n\x0b\x66inished_at\x18\x03 \x01(\t\x12\x14\n\x0cmerged_guest\x18\x04 \x01(\t\x12\x13\n\x0bmerged_into\x18\x05 \x01(\t\")\n\x08\x46inisher\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\x05\"4\n\x06Rating\x12\x0f\n\x07ordinal\x18\x01 \x01(\x01\x12\n\n\x02mu\x18\x02 \x01(\x01\x12\r\n\x05sigma\x18\x03 \x01(\x01\"Z\n\x0bLeaderboard\x12\x39\n\x07players\x18\x01 \x03(\x0b\x32(.roundhouse_proto.ratings.v1.RatedPlayer\x12\x10\n\x08has_more\x18\x02 \x01(\x08\"\x83\x01\n\x0bRatedPlayer\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x39\n\x06rating\x18\x04 \x01(\x0b\x32#.roundhouse_proto.ratings.v1.RatingB\x04\x88\xf4\x18\x01\x12\r\n\x05games\x18\x05 \x01(\x05\"\x9b\x01\n\x07History\x12\x39\n\x06rating\x18\x01 \x01(\x0b\x32#.roundhouse_proto.ratings.v1.RatingB\x04\x88\xf4\x18\x01\x12\x35\n\x05games\x18\x02 \x03(\x0b\x32&.roundhouse_proto.ratings.v1.RatedGame\x12\x10\n\x08has_more\x18\x03 \x01(\x08\x12\x0c\n\x04name\x18\x04 \x01(\t\"x\n\tRatedGame\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05place\x18\x02 \x01(\x05\x12\x13\n\x0b\x66inished_at\x18\x03 \x01(\t\x12\x39\n\x06rating\x18\x04 \x01(\x0b\x32#.roundhouse_proto.ratings.v1.RatingB\x04\x88\xf4\x18\x01\x32\xfa\x01\n\x0eRatingsService\x12y\n\x0eGetLeaderboard\x12\x32.roundhouse_proto.ratings.v1.GetLeaderboardRequest\x1a\x33.roundhouse_proto.ratings.v1.GetLeaderboardResponse\x12m\n\nGetHistory\x12..roundhouse_proto.ratings.v1.GetHistoryRequest\x1a/.roundhouse_proto.ratings.v1.GetHistoryResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -43,23 +43,23 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETLEADERBOARDRESPONSE']._serialized_start=184
   _globals['_GETLEADERBOARDRESPONSE']._serialized_end=271
   _globals['_GETHISTORYREQUEST']._serialized_start=273
-  _globals['_GETHISTORYREQUEST']._serialized_end=353
-  _globals['_GETHISTORYRESPONSE']._serialized_start=355
-  _globals['_GETHISTORYRESPONSE']._serialized_end=430
-  _globals['_GAMERATED']._serialized_start=432
-  _globals['_GAMERATED']._serialized_end=536
-  _globals['_FINISHER']._serialized_start=538
-  _globals['_FINISHER']._serialized_end=579
-  _globals['_RATING']._serialized_start=581
-  _globals['_RATING']._serialized_end=633
-  _globals['_LEADERBOARD']._serialized_start=635
-  _globals['_LEADERBOARD']._serialized_end=725
-  _globals['_RATEDPLAYER']._serialized_start=728
-  _globals['_RATEDPLAYER']._serialized_end=859
-  _globals['_HISTORY']._serialized_start=862
-  _globals['_HISTORY']._serialized_end=1017
-  _globals['_RATEDGAME']._serialized_start=1019
-  _globals['_RATEDGAME']._serialized_end=1139
-  _globals['_RATINGSSERVICE']._serialized_start=1142
-  _globals['_RATINGSSERVICE']._serialized_end=1392
+  _globals['_GETHISTORYREQUEST']._serialized_end=369
+  _globals['_GETHISTORYRESPONSE']._serialized_start=371
+  _globals['_GETHISTORYRESPONSE']._serialized_end=446
+  _globals['_GAMERATED']._serialized_start=449
+  _globals['_GAMERATED']._serialized_end=596
+  _globals['_FINISHER']._serialized_start=598
+  _globals['_FINISHER']._serialized_end=639
+  _globals['_RATING']._serialized_start=641
+  _globals['_RATING']._serialized_end=693
+  _globals['_LEADERBOARD']._serialized_start=695
+  _globals['_LEADERBOARD']._serialized_end=785
+  _globals['_RATEDPLAYER']._serialized_start=788
+  _globals['_RATEDPLAYER']._serialized_end=919
+  _globals['_HISTORY']._serialized_start=922
+  _globals['_HISTORY']._serialized_end=1077
+  _globals['_RATEDGAME']._serialized_start=1079
+  _globals['_RATEDGAME']._serialized_end=1199
+  _globals['_RATINGSSERVICE']._serialized_start=1202
+  _globals['_RATINGSSERVICE']._serialized_end=1452
 # @@protoc_insertion_point(module_scope)
