@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Iterable
+from contextvars import ContextVar
 
 from roundhouse_events.binding import Binding
 from roundhouse_events.errors import TooOften
@@ -20,6 +21,8 @@ FAILURES = Rate("failures", per_second=10, burst=600)
 CREATING = {"CreatePlayer", "SignUp", "CreateGame", "ImportGame", "ForkGame", "CreateTournament"}
 STREAMS_BY_TOKEN = 100
 STREAMS_BY_ADDRESS = 1000
+CALLER_ADDRESS: ContextVar[str] = ContextVar("caller_address", default="")
+"""The address of the call being answered. Empty while the limits are lifted."""
 
 
 class Gate:
@@ -37,6 +40,7 @@ class Gate:
         if factor is None:
             return
         address = client_address(peer, forwarded_for, self._policy.proxies)
+        CALLER_ADDRESS.set(address)
         caller = _digest(token) if token else address
         # The token comes first, so that one refused caller does not use up its neighbours' allowance.
         await self._buckets.spend(self._by_token, caller)

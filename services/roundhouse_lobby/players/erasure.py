@@ -92,7 +92,7 @@ def _without(player: str, stream: Stream, body: bytes) -> Message:
     if stream.kind == CHAT:
         line = ChatEntry.FromString(body)
         return ChatEntry() if line.player == player else line
-    return SeatsNamed(names=[PLACEHOLDER for _ in SeatsNamed.FromString(body).names])
+    return SeatsNamed(names=[name and PLACEHOLDER for name in SeatsNamed.FromString(body).names])
 
 
 def _deleted() -> AccountEvent:
