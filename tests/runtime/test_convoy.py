@@ -145,6 +145,18 @@ async def test_a_slow_call_and_one_that_is_given_up_hold_up_no_other():
         assert await slow == 1
 
 
+@pytest.mark.parametrize("others", [0, MOST_CALLS], ids=["open stream", "full stream"])
+async def test_a_call_that_is_given_up_is_cancelled_in_the_service_long_before_its_deadline(others):
+    probe = Probe()
+    async with serving(probe) as port, calling(port) as take, asyncio.timeout(PATIENCE):
+        given_up = asyncio.ensure_future(take("wait", timeout=3600))
+        await asyncio.gather(*(take("answer", timeout=3600) for _ in range(others)))
+        await probe.waiting.wait()
+        given_up.cancel()
+        await probe.cancelled.wait()
+        assert await take("answer", 2, timeout=3600) == 2
+
+
 async def test_a_call_that_is_late_is_an_outage_and_its_work_is_dropped():
     probe = Probe()
     async with serving(probe) as port, calling(port) as take, asyncio.timeout(PATIENCE):

@@ -58,11 +58,14 @@ class Carrier(ConvoyServiceServicer):
     async def _take(
         self, requests: AsyncIterator[pb.CarryRequest], ready: asyncio.Queue[pb.CarriedAnswer | None]
     ) -> None:
+        tasks: dict[int, asyncio.Task[None]] = {}
         try:
             async with asyncio.TaskGroup() as group:
                 async for request in requests:
                     for call in request.calls:
-                        group.create_task(self._answer(call, ready))
+                        tasks[call.number] = group.create_task(self._answer(call, ready))
+                    for number in request.cancelled:
+                        tasks[number].cancel()
         finally:
             ready.put_nowait(None)
 

@@ -1,8 +1,8 @@
 """Quick calls that share a gRPC stream. Setting up a call of its own costs more than deciding a move.
 
 Each call is still answered by itself, so a slow one holds up no other. A stream is short, so that calls
-spread over replicas, and a replica that drains is soon left alone. A call that is given up runs on in
-the service, until its convoy's deadline at most.
+spread over replicas, and a replica that drains is soon left alone. A call that is given up is cancelled
+in the service, so the sending side stays open until every call has ended.
 """
 
 import asyncio
@@ -50,7 +50,7 @@ class Convoys:
             convoy = self._by_timeout.get(timeout)
             if convoy is None or not convoy.open:
                 convoy = self._by_timeout[timeout] = self._set_off(timeout)
-            answer = await convoy.join(method, request_serializer(request))
+            answer = await convoy.call(method, request_serializer(request))
             if answer.HasField("refusal"):
                 raise read_refusal(answer.refusal, _KINDS[answer.status])
             return response_deserializer(answer.response)
@@ -71,17 +71,29 @@ class _Convoy:
         self._stream = stream
         self._loop = asyncio.get_running_loop()
         self._answers: list[asyncio.Future[pb.CarriedAnswer]] = []
+        self._awaited = 0
         self._unsent = pb.CarryRequest()
         self._changed = asyncio.Event()
         self._timer = self._loop.call_later(OPEN_SECONDS, self._close)
 
-    def join(self, method: str, request: bytes) -> asyncio.Future[pb.CarriedAnswer]:
-        self._unsent.calls.add(number=len(self._answers), method=method, request=request, cause=cause())
+    async def call(self, method: str, request: bytes) -> pb.CarriedAnswer:
+        number = len(self._answers)
+        self._unsent.calls.add(number=number, method=method, request=request, cause=cause())
         self._answers.append(self._loop.create_future())
         self._changed.set()
         if len(self._answers) == MOST_CALLS:
             self._close()
-        return self._answers[-1]
+        self._awaited += 1
+        try:
+            return await self._answers[number]
+        except asyncio.CancelledError:
+            self._unsent.cancelled.append(number)
+            self._changed.set()
+            raise
+        finally:
+            self._awaited -= 1
+            if not (self.open or self._awaited):
+                self._changed.set()
 
     async def run(self) -> None:
         sending = asyncio.create_task(self._send())
@@ -103,10 +115,10 @@ class _Convoy:
     async def _send(self) -> None:
         # A write to a broken stream does not say why it broke; the read does.
         with suppress(asyncio.InvalidStateError, grpc.aio.AioRpcError):
-            while self.open or self._unsent.calls:
+            while self.open or self._awaited or self._unsent.ListFields():
                 await self._changed.wait()
                 self._changed.clear()
-                if self._unsent.calls:
+                if self._unsent.ListFields():
                     calls, self._unsent = self._unsent, pb.CarryRequest()
                     await self._stream.write(calls)
             await self._stream.done_writing()

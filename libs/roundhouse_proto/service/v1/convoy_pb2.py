@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.service.v1 import common_pb2 as roundhouse__proto_dot_service_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/service/v1/convoy.proto\x12\x1broundhouse_proto.service.v1\x1a(roundhouse_proto/service/v1/common.proto\"G\n\x0c\x43\x61rryRequest\x12\x37\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32(.roundhouse_proto.service.v1.CarriedCall\"L\n\rCarryResponse\x12;\n\x07\x61nswers\x18\x01 \x03(\x0b\x32*.roundhouse_proto.service.v1.CarriedAnswer\"M\n\x0b\x43\x61rriedCall\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x0f\n\x07request\x18\x03 \x01(\x0c\x12\r\n\x05\x63\x61use\x18\x04 \x01(\t\"\x87\x01\n\rCarriedAnswer\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x12\n\x08response\x18\x02 \x01(\x0cH\x00\x12\x37\n\x07refusal\x18\x03 \x01(\x0b\x32$.roundhouse_proto.service.v1.RefusalH\x00\x12\x0e\n\x06status\x18\x04 \x01(\x05\x42\t\n\x07outcome2s\n\rConvoyService\x12\x62\n\x05\x43\x61rry\x12).roundhouse_proto.service.v1.CarryRequest\x1a*.roundhouse_proto.service.v1.CarryResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/service/v1/convoy.proto\x12\x1broundhouse_proto.service.v1\x1a(roundhouse_proto/service/v1/common.proto\"Z\n\x0c\x43\x61rryRequest\x12\x37\n\x05\x63\x61lls\x18\x01 \x03(\x0b\x32(.roundhouse_proto.service.v1.CarriedCall\x12\x11\n\tcancelled\x18\x02 \x03(\x05\"L\n\rCarryResponse\x12;\n\x07\x61nswers\x18\x01 \x03(\x0b\x32*.roundhouse_proto.service.v1.CarriedAnswer\"M\n\x0b\x43\x61rriedCall\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0e\n\x06method\x18\x02 \x01(\t\x12\x0f\n\x07request\x18\x03 \x01(\x0c\x12\r\n\x05\x63\x61use\x18\x04 \x01(\t\"\x87\x01\n\rCarriedAnswer\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x12\n\x08response\x18\x02 \x01(\x0cH\x00\x12\x37\n\x07refusal\x18\x03 \x01(\x0b\x32$.roundhouse_proto.service.v1.RefusalH\x00\x12\x0e\n\x06status\x18\x04 \x01(\x05\x42\t\n\x07outcome2s\n\rConvoyService\x12\x62\n\x05\x43\x61rry\x12).roundhouse_proto.service.v1.CarryRequest\x1a*.roundhouse_proto.service.v1.CarryResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,13 +33,13 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.service.v1
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CARRYREQUEST']._serialized_start=115
-  _globals['_CARRYREQUEST']._serialized_end=186
-  _globals['_CARRYRESPONSE']._serialized_start=188
-  _globals['_CARRYRESPONSE']._serialized_end=264
-  _globals['_CARRIEDCALL']._serialized_start=266
-  _globals['_CARRIEDCALL']._serialized_end=343
-  _globals['_CARRIEDANSWER']._serialized_start=346
-  _globals['_CARRIEDANSWER']._serialized_end=481
-  _globals['_CONVOYSERVICE']._serialized_start=483
-  _globals['_CONVOYSERVICE']._serialized_end=598
+  _globals['_CARRYREQUEST']._serialized_end=205
+  _globals['_CARRYRESPONSE']._serialized_start=207
+  _globals['_CARRYRESPONSE']._serialized_end=283
+  _globals['_CARRIEDCALL']._serialized_start=285
+  _globals['_CARRIEDCALL']._serialized_end=362
+  _globals['_CARRIEDANSWER']._serialized_start=365
+  _globals['_CARRIEDANSWER']._serialized_end=500
+  _globals['_CONVOYSERVICE']._serialized_start=502
+  _globals['_CONVOYSERVICE']._serialized_end=617
 # @@protoc_insertion_point(module_scope)

@@ -1,0 +1,1 @@
+"""Sharing a process between callers, and keeping expensive work out of live games' way."""
