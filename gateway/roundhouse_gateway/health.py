@@ -1,18 +1,20 @@
 """Which parts of the platform serve."""
 
 import asyncio
+import socket
 import time
 from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
 
 from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.pulse import BEAT_SECONDS, beat
-from roundhouse_events.log.record import TOURNAMENTS
-from roundhouse_events.log.store import Store
-from roundhouse_events.log.tidings import NOTICES
+from roundhouse_events.log.pulse import BEAT_SECONDS, HEARTBEAT_LIFE_MS, beat
+from roundhouse_events.log.record import BOTS
+from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_events.log.tasks import stop
 from roundhouse_events.monitoring import probes
 from roundhouse_events.rpc import Channels
 
+LOBBY = "lobby"
 WORKERS = ("routing", "bots")
 PROBE_SECONDS = 1.5
 
@@ -35,17 +37,49 @@ class Health:
         )
 
     async def keep_pulse(self) -> None:
-        """Until cancelled, beat whenever every part that a move may need is serving."""
-        needed = [service for service in self._services if service not in (TOURNAMENTS, NOTICES)]
-        while True:
-            with suppress(Unavailable):
-                await _require({service: self._channels.is_serving(service) for service in needed})
-                await beat(self._store, time.time())
-            await asyncio.sleep(BEAT_SECONDS)
+        """Until cancelled, record which parts serve. A slow part delays no other part's beat."""
+        seen = dict.fromkeys([*self._services, BOTS], 0.0)
+        asking: dict[str, asyncio.Task[None]] = {}
+
+        async def ask(part: str) -> None:
+            with suppress(TimeoutError, Unavailable):
+                seen[part] = max(seen[part], await asyncio.wait_for(self._last_served(part), PROBE_SECONDS))
+
+        try:
+            while True:
+                next_beat = time.monotonic() + BEAT_SECONDS
+                for part in seen:
+                    if part not in asking or asking[part].done():
+                        asking[part] = asyncio.create_task(ask(part))
+                await asyncio.wait(asking.values(), timeout=BEAT_SECONDS / 2)
+                if seen.get(LOBBY) and _takes_connections():
+                    with suppress(Unavailable):
+                        others = {part: moment for part, moment in seen.items() if part != LOBBY}
+                        await beat(self._store, seen[LOBBY], others)
+                await asyncio.sleep(next_beat - time.monotonic())
+        finally:
+            await stop(*asking.values())
+
+    async def _last_served(self, part: str) -> float:
+        """0 if it does not serve."""
+        if part != BOTS:
+            return time.time() if await self._channels.is_serving(part) else 0.0
+        with reaching_redis():
+            life_ms: int = await self._store.redis.pttl(self._store.keys.heartbeat(part))
+        return time.time() - (HEARTBEAT_LIFE_MS - life_ms) / 1000 if life_ms > 0 else 0.0
 
     async def _redis_answers(self) -> bool:
         await self._store.ping()
         return True
+
+
+def _takes_connections() -> bool:
+    """False while this gateway starts or drains, and when it has no file descriptor left for a caller."""
+    try:
+        socket.socket().close()
+    except OSError:
+        return False
+    return probes.ready.is_set() and not probes.draining.is_set()
 
 
 async def _staying() -> bool:

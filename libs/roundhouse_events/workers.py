@@ -1,5 +1,6 @@
 """Celery, set up alike for each worker and for those who send it tasks. A worker has one queue, its name."""
 
+import os
 import threading
 import time
 from contextlib import suppress
@@ -10,12 +11,12 @@ from redis import RedisError
 from roundhouse_events.connection.blocking import BlockingClient
 from roundhouse_events.connection.broker import Broker
 from roundhouse_events.log.keys import Keys
+from roundhouse_events.log.pulse import BEAT_SECONDS, HEARTBEAT_LIFE_MS
 from roundhouse_events.monitoring import causes, celery_hooks
+from roundhouse_events.monitoring.process_tree import ProcessTree
 from roundhouse_events.settings import Settings
 
-BEAT_SECONDS = 1.0
-HEARTBEAT_LIFE_MS = 3000
-"""`Store.worker_is_alive` holds for this long after a worker's last beat."""
+REDIS_TIMEOUT = 1.0
 REDELIVERY_SECONDS = 120
 """A killed worker's tasks return after this. It must exceed the longest task."""
 
@@ -71,16 +72,21 @@ def run_worker(
 ) -> None:
     """Work until SIGTERM. The heartbeat starts once the queue is being read, so warm up first."""
     key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
-    heart = threading.Thread(target=_beat, args=(settings.redis_url, key), name="heartbeat", daemon=True)
+    # A solo worker runs its tasks itself, so its children are not a pool.
+    children = None if pool == "solo" else ProcessTree(os.getpid())
+    heart = threading.Thread(
+        target=_beat, args=(settings.redis_url, key, children), name="heartbeat", daemon=True
+    )
     signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
     app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={concurrency}", *quiet])
     causes.flush()
 
 
-def _beat(redis_url: str, key: str) -> None:
-    redis = BlockingClient(redis_url, BEAT_SECONDS)
+def _beat(redis_url: str, key: str, children: ProcessTree | None) -> None:
+    redis = BlockingClient(redis_url, REDIS_TIMEOUT)
     while True:
-        with suppress(RedisError):
-            redis.eval(_BEAT, 1, key, HEARTBEAT_LIFE_MS)
+        if not (children and children.stopped()):
+            with suppress(RedisError):
+                redis.eval(_BEAT, 1, key, HEARTBEAT_LIFE_MS)
         time.sleep(BEAT_SECONDS)

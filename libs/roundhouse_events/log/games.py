@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.cache import FoldCache
 from roundhouse_events.log.keys import Stream
-from roundhouse_events.log.pulse import uptime
+from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import CLOCKS, PARKED, Record
 from roundhouse_events.log.shelves import LISTS, shelves
@@ -72,7 +72,7 @@ class GameLog:
     ) -> Written:
         """Stamp and store the entries, and wake whoever is next. Raises Behind on an outdated record."""
         if record.clocks and record.clocks.running:
-            await self._credit_outages(record.clocks.since, entries[0])
+            await self._credit_outages(record.clocks.since, record.created.title, entries[0])
         after, only_play, ids = record, True, []
         for version, entry in enumerate(entries, record.version + 1):
             changes_play = entry.HasField("batch") and not entry.batch.aside
@@ -105,9 +105,9 @@ class GameLog:
         )
         return Written(version, after if head else None)
 
-    async def _credit_outages(self, since: float, entry: Entry) -> None:
+    async def _credit_outages(self, since: float, title: str, entry: Entry) -> None:
         """An entry charges a running clock for the time since the last, so it must say when we were down."""
-        for outage in reversed((await uptime(self.store, since, time.time())).outages):
+        for outage in reversed((await uptime(self.store, since, time.time(), parts_of(title))).outages):
             credit = PlatformEvent()
             credit.outage_credited.start.FromNanoseconds(round(outage.start * 1e9))
             credit.outage_credited.end.FromNanoseconds(round(outage.end * 1e9))

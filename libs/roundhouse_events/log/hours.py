@@ -47,3 +47,14 @@ def cut_to(spans: Iterable[Span], start: float, end: float) -> list[Span]:
     """What lies between the two moments."""
     cut = (Span(max(span.start, start), min(span.end, end)) for span in spans)
     return [span for span in cut if span.start < span.end]
+
+
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """In order, with those that overlap joined."""
+    joined: list[Span] = []
+    for span in sorted(spans):
+        if joined and span.start <= joined[-1].end:
+            joined[-1] = Span(joined[-1].start, max(joined[-1].end, span.end))
+        else:
+            joined.append(span)
+    return joined

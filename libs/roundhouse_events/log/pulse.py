@@ -1,44 +1,101 @@
-"""When the platform was down. Gateways beat while players can move, and a gap between beats is an outage."""
+"""When the platform, or a part of it, was down. Gateways beat while they serve, and a gap is an outage."""
 
+import asyncio
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from roundhouse_events.log.hours import Span, cut_to
+from roundhouse_events.log.hours import Span, cut_to, merged
+from roundhouse_events.log.keys import PARTITIONS, Keys
 from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_events.title_services import TITLE_SERVICES
 
 BEAT_SECONDS = 0.5
 LONGEST_GAP = 2.0
 """Seconds between beats that are not yet an outage."""
+HEARTBEAT_LIFE_MS = 3000
+"""`Store.worker_is_alive` holds for this long after a worker's last beat."""
 
+_PARTNERS = {"operations": ("market", "map")}
+"""The other services that decide moves for a title's own."""
+
+# ARGV: the time, the longest gap, then each part's name and when it last served (0 if it has not).
 _BEAT = """
-local last, now = redis.call('GET', KEYS[1]), tonumber(ARGV[1])
-if last and now <= tonumber(last) then return end
-if last and now - last > tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[1], last) end
+local last, gap = redis.call('GET', KEYS[1]), tonumber(ARGV[2])
+for i = 3, #ARGV, 2 do
+  local part, seen = ARGV[i], ARGV[i + 1]
+  local before = redis.call('HGET', KEYS[3], part)
+  if not before then
+    before = last or ARGV[1]
+    redis.call('HSET', KEYS[3], part, before)
+  end
+  if seen - before > gap then redis.call('ZADD', KEYS[4], seen, part .. ' ' .. before) end
+  if seen - before > 0 then redis.call('HSET', KEYS[3], part, seen) end
+end
+if last and ARGV[1] - last <= 0 then return end
+if last and ARGV[1] - last > gap then redis.call('ZADD', KEYS[2], ARGV[1], last) end
 redis.call('SET', KEYS[1], ARGV[1])
 """
 _READ = """
-return {redis.call('GET', KEYS[1]), redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf', 'WITHSCORES')}
+return {
+  redis.call('GET', KEYS[1]),
+  redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf', 'WITHSCORES'),
+  #ARGV > 1 and redis.call('HMGET', KEYS[3], unpack(ARGV, 2)) or {},
+  #ARGV > 1 and redis.call('ZRANGEBYSCORE', KEYS[4], ARGV[1], '+inf', 'WITHSCORES') or {},
+}
 """
+# Redis refuses a script with a shebang whenever it would refuse a write, as when it is full.
+_WOULD_WRITE = "#!lua\nreturn 1"
 
 
 class Uptime(NamedTuple):
     last_beat: float
-    """0 if there was never one."""
+    """The last moment at which all that was asked about served; 0 if there was never a beat."""
     outages: list[Span]
-    """With any that still lasts."""
+    """In order and apart, with any that still lasts."""
 
 
-async def beat(store: Store, now: float) -> None:
-    # While one master of a Cluster is away, some players cannot move.
-    await store.ping()
+def parts_of(title: str) -> tuple[str, ...]:
+    """The services that a move needs. Routing is not one: without it, operations finds the run itself."""
+    service = TITLE_SERVICES.get(title)
+    return (service, *_PARTNERS.get(service, ())) if service else ()
+
+
+def pulse_keys(keys: Keys) -> tuple[str, str, str, str]:
+    """The platform's last beat and outages, then the same for its parts."""
+    last, outages = keys.pulse
+    return last, outages, f"{last}:parts", f"{outages}:parts"
+
+
+async def beat(store: Store, now: float, parts: Mapping[str, float] | None = None) -> None:
+    """`parts` says when each last served. Raises Unavailable, and records nothing, if a move would fail."""
     with reaching_redis():
-        await store.redis.eval(_BEAT, 2, *store.keys.pulse, repr(now), LONGEST_GAP)
+        await _require_writable(store)
+        if await store.redis.exists(store.keys.restoring):
+            return
+        seen = (value for part, moment in (parts or {}).items() for value in (part, repr(moment)))
+        await store.redis.eval(_BEAT, 4, *pulse_keys(store.keys), repr(now), LONGEST_GAP, *seen)
 
 
-async def uptime(store: Store, since: float, now: float) -> Uptime:
-    """Outages are cut to the time between the two moments."""
+async def uptime(store: Store, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
+    """Of Redis, the gateway, the lobby and `parts` together. Outages are cut to the two moments."""
     with reaching_redis():
-        last, ended = await store.redis.eval(_READ, 2, *store.keys.pulse, f"({since!r}")
+        last, ended, parts_last, parts_ended = await store.redis.eval(
+            _READ, 4, *pulse_keys(store.keys), f"({since!r}", *parts
+        )
     gaps = [Span(float(start), float(end)) for start, end in zip(ended[::2], ended[1::2], strict=True)]
-    if last and now - float(last) > LONGEST_GAP:
-        gaps.append(Span(float(last), now))
-    return Uptime(float(last or 0), cut_to(gaps, since, now))
+    for member, end in zip(parts_ended[::2], parts_ended[1::2], strict=True):
+        part, start = member.decode().split()
+        if part in parts:
+            gaps.append(Span(float(start), float(end)))
+    last_beat = min(float(moment) for moment in (last, *parts_last) if moment) if last else 0.0
+    if last_beat and now - last_beat > LONGEST_GAP:
+        gaps.append(Span(last_beat, now))
+    return Uptime(last_beat, cut_to(merged(gaps), since, now))
+
+
+async def _require_writable(store: Store) -> None:
+    """A master may answer and yet take no move, because it is full or its replicas do not confirm."""
+    keys = map(store.keys.archived, range(PARTITIONS))
+    by_master = {id(await store.redis.master_of(key)): key for key in keys}
+    script = store.redis.register_script(_WOULD_WRITE)
+    await asyncio.gather(*(store.durably(script, [key], []) for key in by_master.values()))

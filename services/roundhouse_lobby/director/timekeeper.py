@@ -5,7 +5,7 @@ import time
 from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.parking import attempt
-from roundhouse_events.log.pulse import uptime
+from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.record import CLOCKS, Record
 from roundhouse_lobby.director.referee import Referee
 from roundhouse_proto.game.v1 import clock_pb2
@@ -34,7 +34,9 @@ class Timekeeper:
         if clocks is None or not clocks.running:
             await self._log.store.dismiss(game_stream(game), record.version, CLOCKS)
             return
-        last_beat, outages = await uptime(self._log.store, clocks.since, time.time())
+        last_beat, outages = await uptime(
+            self._log.store, clocks.since, time.time(), parts_of(record.created.title)
+        )
         seat = min(clocks.running, key=clocks.deadline)
         # Only a beat after the deadline shows that the player could have moved until then.
         if seat in clocks.flagged or clocks.deadline(seat, outages) <= last_beat:
