@@ -10,12 +10,16 @@ from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import CLOCKS, PARKED, Record
+from roundhouse_events.log.results import judge
 from roundhouse_events.log.shelves import LISTS, shelves
 from roundhouse_events.log.store import Head, Store, Stored, entry_id
 from roundhouse_events.log.tidings import NOTICES, tidings
+from roundhouse_events.pacing import Job
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
 
 KEPT_RECORDS = 10_000
+SHORT_APPEND = 16
+"""An append of more entries, such as an import, yields to other calls as it goes."""
 USUAL_PAGE = 200
 LONGEST_PAGE = 1000
 """In versions, for a page of a game's history."""
@@ -74,12 +78,18 @@ class GameLog:
         if record.clocks and record.clocks.running:
             await self._credit_outages(record.clocks.since, record.created.title, entries[0])
         after, only_play, ids = record, True, []
+        job = Job() if len(entries) > SHORT_APPEND else None
         for version, entry in enumerate(entries, record.version + 1):
+            if job:
+                await job.pause()
             changes_play = entry.HasField("batch") and not entry.batch.aside
             entry.play_version = version if changes_play else after.play_version
             entry.time.seconds, entry.time.nanos = divmod(time.time_ns() // 1000 * 1000, 10**9)
             ids.append(entry_id())
-            after = after.after(entry, Head(version, ids[-1]))
+            before, after = after, after.after(entry, Head(version, ids[-1]))
+            if after.finished and not before.finished:
+                entry.verdict.CopyFrom(judge(before, entry, after))
+                after = after._replace(verdict=entry.verdict)
             only_play = only_play and not entry.platform_events
         waits_for = after.waits_for
         wake, relieve = set(waits_for), set(record.waits_for)
