@@ -40,14 +40,47 @@ def test_a_programme_stops_when_the_situation_changes(shares, moves, passing, bu
     assert (reason(table, PASSING), reason(table, BUYING)) == (passing, buying)
 
 
-def test_the_turn_that_floats_the_corporation_is_ended_before_the_programme_stops():
+def test_buying_stops_at_the_float_and_its_player_may_still_sell():
     table = position().found("GT", {ANNA: 5}).stock_round()
 
-    for expected in None, "floated":
-        table.play(judgement.next_move(table.state, BUYING))
-        assert reason(table, BUYING) == expected
+    table.play(judgement.next_move(table.state, BUYING))
 
-    assert (table["GT"].holdings[ANNA], table.seat) == (6, BEN)
+    assert (reason(table, BUYING), table.seat) == ("floated", ANNA)
+    assert table.play(sell("GT", 1))["GT"].holdings[ANNA] == 5
+
+
+@pytest.mark.parametrize("orders", [PASSING, BUYING])
+@pytest.mark.parametrize(
+    ("shares", "pool", "expected"),
+    [
+        pytest.param({CLEO: 2, ANNA: 2}, 5, "dump", id="the pool was full"),
+        pytest.param({CLEO: 3, ANNA: 2}, 4, "dump", id="the pool now takes the two that it needs"),
+        pytest.param({CLEO: 3, ANNA: 2}, 5, None, id="the pool is still too full"),
+        pytest.param({CLEO: 2, ANNA: 2}, 4, None, id="it could be dumped already"),
+        pytest.param({CLEO: 2, ANNA: 1}, 5, None, id="Anna holds too little"),
+    ],
+)
+def test_a_programme_stops_when_a_purchase_from_the_pool_allows_a_dump(orders, shares, pool, expected):
+    table = position().found("GT", {ANNA: 2}).found("CPR", shares, pool=pool).stock_round(turn=BEN)
+
+    table.play(buy("CPR", from_pool=True), PASS, PASS)
+
+    assert reason(table, orders) == expected
+
+
+def test_a_dump_that_would_fall_on_another_player_stops_nothing():
+    table = position().found("CPR", {CLEO: 3, ANNA: 2, BEN: 2}, pool=3).stock_round(turn=BEN)
+
+    assert reason(table.play(buy("CPR", from_pool=True)), PASSING) is None
+
+
+@pytest.mark.parametrize(("number", "expected"), [(1, None), (2, "dump")])
+def test_buying_stops_when_its_own_purchase_allows_a_dump_once_shares_may_be_sold(number, expected):
+    table = position().found("GT", {BEN: 2, ANNA: 1}).stock_round(number)
+
+    table.play(judgement.next_move(table.state, BUYING))
+
+    assert reason(table, BUYING) == expected
 
 
 def test_orders_need_a_stock_round_and_a_corporation_that_can_float():

@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 from roundhouse_events.errors import Malformed
 from roundhouse_events.play.words import Refusal, Words
 from roundhouse_market import shares
+from roundhouse_market.programmes.dumps import new_exposures
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, PassTurn
 from roundhouse_proto.rail.v1.programmes_pb2 import Orders
@@ -39,13 +40,18 @@ def next_move(state: State, orders: Orders) -> Message:
 
 def reason_to_stop(state: State, seat: int, orders: Orders, since: Iterable[Message]) -> Words | None:
     """The first of the events since the orders were given that their player would want to look at."""
-    for event in since:
-        reason = _upheaval(state, seat, event) or (
-            _news(state, seat, event)
-            if orders.HasField("keep_passing")
-            else _done(state, seat, orders, event)
-        )
-        if reason:
+    latest = list(since)
+    exposures = dict(new_exposures(state, seat, latest))
+    for index, event in enumerate(latest):
+        if reason := _upheaval(state, seat, event):
+            return reason
+        if index in exposures:
+            return Words(
+                "programme.dump",
+                "The president of {corporation} could now sell shares and leave you with the presidency.",
+                corporation=exposures[index],
+            )
+        if reason := _news(state, seat, event) if orders.HasField("keep_passing") else _done(orders, event):
             return reason
     return None
 
@@ -95,11 +101,10 @@ def _news(state: State, seat: int, event: Message) -> Words | None:
     return None
 
 
-def _done(state: State, seat: int, orders: Orders, event: Message) -> Words | None:
-    """A programme first ends the turn of its last purchase, so that the table is not kept waiting."""
+def _done(orders: Orders, event: Message) -> Words | None:
+    """The turn of the last purchase stays open, since its player may want to sell."""
     wanted = orders.buy_until_floated.corporation
-    turn_is_open = state.step is Step.STOCK and state.stock.seat == seat and state.stock.bought == wanted
-    if isinstance(event, events.CorporationFloated) and event.corporation == wanted and not turn_is_open:
+    if isinstance(event, events.CorporationFloated) and event.corporation == wanted:
         return _floated(event)
     return None
 
