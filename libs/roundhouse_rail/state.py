@@ -112,6 +112,8 @@ class OperatingTurn:
     """While the president may pay towards a train, the price of the bank's cheapest."""
     last_sale_price: int = 0
     """For each share, in the president's latest emergency sale."""
+    earlier_rules: bool = False
+    """Set only while a move that an earlier release accepted is played again."""
     declined: tuple[Offer, ...] = ()
     moving_station: bool = False
     """The lifted token is the one that NWR moves."""

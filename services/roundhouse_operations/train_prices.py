@@ -85,14 +85,25 @@ def president_objection(state: State, price: int) -> Refusal | None:
     return None
 
 
+def least_price(state: State, train: Train) -> int:
+    """Without it a president could raise more than a train needs, and keep the rest.
+
+    It holds for the whole step, also once the corporation has a train.
+    """
+    turn = state.turn
+    if not turn.last_sale_price or train.price <= state.cash[state.operator.id]:
+        return 1
+    if turn.earlier_rules and not turn.emergency_price:
+        return 1
+    return max(1, _with_president(state) - turn.last_sale_price + 1)
+
+
 def _with_president(state: State) -> int:
     return state.cash[state.operator.id] + state.cash[state.president(state.operator.id)]
 
 
 def _prices(state: State, train: Train) -> range:
     treasury = state.cash[state.operator.id]
-    if not state.turn.emergency_price or train.price <= treasury:
-        return range(1, treasury + 1)
-    # Otherwise a president could raise more than the train needs, and keep the rest.
-    lowest = _with_president(state) - state.turn.last_sale_price + 1 if state.turn.last_sale_price else 1
-    return range(max(1, lowest), min(train.price, _with_president(state)) + 1)
+    helped = state.turn.emergency_price and train.price > treasury
+    highest = min(train.price, _with_president(state)) if helped else treasury
+    return range(least_price(state, train), highest + 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, DeclareBankruptcy, SellShares
+from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, BuyTrain, DeclareBankruptcy, SellShares
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_BANKRUPT
 from roundhouse_rail.state import Step
 from tests.rail.tables import ANNA, BEN, CLEO, DONE_BUYING, position, sell, train
@@ -117,3 +117,25 @@ def test_a_bankrupt_sells_what_they_may_loses_their_cash_and_scores_the_rest():
 
 def test_a_president_who_can_raise_exactly_the_price_is_not_bankrupt():
     assert buying(trainless("6", president=180)).refusal(BANKRUPT) == "can_pay_for_train"
+
+
+def after_a_sale_and_a_cheap_train():
+    """GT has $89 and a 2-train. Its president has $100, from a share that she sold at $100."""
+    table = buying(trainless("3", treasury=90).found("CPR", trains="2 2 3").next_train("4"))
+    return table.play(sell("GT", 1), train("2", 1, seller="CPR"))
+
+
+def test_the_least_price_after_a_sale_lasts_for_the_whole_step():
+    table = after_a_sale_and_a_cheap_train()
+
+    assert table.refusal(train("3", 4, seller="CPR")) == "sale_not_needed"
+    assert table.refusal(train("3", 89, seller="CPR")) == "sale_not_needed"
+    assert table.refusal(train("3", 90, seller="CPR")) == "treasury_short"
+    assert table.listed(BuyTrain) == [train("2", 1, seller="CPR")]
+
+
+def test_the_least_price_follows_the_cash_that_is_left():
+    table = after_a_sale_and_a_cheap_train().purses({ANNA: 60})
+
+    assert table.refusal(train("3", 49, seller="CPR")) == "sale_not_needed"
+    assert table.play(train("3", 50, seller="CPR")).cash["GT"] == 39
