@@ -10,6 +10,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from roundhouse_events import codec
 from roundhouse_events.errors import Malformed
 from roundhouse_events.play.words import Refusal
+from roundhouse_gateway.http.disconnects import UNDER_WAY, stop_all
 from roundhouse_gateway.http.incoming import WHOLE
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
 from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
@@ -26,11 +27,13 @@ class GuardedConnection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.app_state = self.app_state | {"transport": transport}  # For a stream to drop its listener.
+        # A stream needs the transport to drop its listener.
+        self.app_state = self.app_state | {"transport": transport, UNDER_WAY: set()}
         self._allow(HEAD_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
+        stop_all(self.app_state[UNDER_WAY])
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:

@@ -15,7 +15,7 @@ from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.http import answers
+from roundhouse_gateway.http import answers, disconnects
 from roundhouse_gateway.http.incoming import header, origin, query
 from roundhouse_gateway.http.negotiation import wants_events
 from roundhouse_gateway.http.requests import bind
@@ -65,12 +65,17 @@ async def _answer(call: Call, backend: Backend, scope: Scope, receive: Receive) 
             token = bearer_token(header(scope, "authorization"))
         await backend.gate.admit(binding, token, *origin(scope))
         caller = await call.caller(backend, token)
-        result = await call.answer(backend, await bind(binding, scope, receive), caller, token)
+        answer = call.answer(backend, await bind(binding, scope, receive), caller, token)
+        result = await (
+            disconnects.while_connected(scope, answer) if disconnects.stops_on_disconnect(binding) else answer
+        )
         return Stream(result, backend.pace) if binding.streams else answers.success(binding, result)
     except Unauthenticated as refusal:
         return answers.failure(await backend.gate.count_failure(refusal, *origin(scope)))
     except (Refusal, RefusedAtTable) as refusal:
         return answers.failure(refusal)
+    except disconnects.Disconnected:
+        return Response(status_code=disconnects.CLIENT_CLOSED_REQUEST)
     except ClientDisconnect:
         return answers.failure(Malformed("body_cut_short", "The connection closed before the body's end."))
     except Exception:
