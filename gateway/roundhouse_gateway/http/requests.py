@@ -48,7 +48,9 @@ def _document(scope: Scope, body: bytes, kind: type[Message], if_empty: bytes = 
 
 
 def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:
-    if text:
+    if field.cpp_type == FieldDescriptor.CPPTYPE_BOOL and text in ("true", "false"):
+        setattr(message, field.name, text == "true")
+    elif text:
         is_number = field.cpp_type in codec.INTEGERS and re.fullmatch(r"-?[0-9]{1,30}", text)
         setattr(message, field.name, codec.scalar(field, int(text) if is_number else text, name))
 
