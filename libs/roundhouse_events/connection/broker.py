@@ -1,5 +1,6 @@
 """A Redis URL in Celery's terms."""
 
+import os
 import ssl
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -37,3 +38,12 @@ class Broker(NamedTuple):
             options,
             address.tls and address.tls | {"ssl_cert_reqs": ssl.CERT_REQUIRED},
         )
+
+
+def drop_celery_variables() -> None:
+    """Celery prefers these to an app's own settings, and reads them at each use.
+
+    Any that is set belongs to another program on the host, such as its broker or its configuration module.
+    """
+    for name in [name for name in os.environ if name.startswith("CELERY_")]:
+        del os.environ[name]
