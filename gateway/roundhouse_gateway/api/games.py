@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.links import link_secret
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.results import result_of, standings_in
 from roundhouse_events.rpc import call
@@ -12,6 +13,7 @@ from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import lobby_pb2
@@ -20,6 +22,7 @@ from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
 IMPORT_SECONDS = 45.0
+EXPORT_SECONDS = 30.0
 STATUSES = {stored: api.Status.Value(name) for name, stored in log_pb2.Status.items()}
 
 
@@ -29,23 +32,35 @@ async def create_game(
     creation = lobby_pb2.CreateGameRequest(
         player=caller.id,
         title=request.title,
-        seats=[log_pb2.Seat(**_holder(seat)) for seat in request.seats],
+        seats=[
+            log_pb2.Seat(open=True, link=True) if seat.link else log_pb2.Seat(**_holder(seat))
+            for seat in request.seats
+        ],
         options=request.options,
         private=request.private,
         rated=request.rated,
         clock=request.clock if request.HasField("clock") else None,
         idempotency_key=request.idempotency_key,
+        names=names if any(names := [seat.name for seat in request.seats]) else (),
+        address=CALLER_ADDRESS.get(),
     )
     created = await call(backend.lobby.CreateGame, creation, PROMPT)
     await let_settle(backend, created.game)
-    return api.CreateGameResponse(id=created.game)
+    linked = any(seat.link for seat in request.seats)
+    secret = link_secret(await backend.log.record(created.game)) if linked else None
+    return api.CreateGameResponse(id=created.game, link_secret=secret)
 
 
 async def import_game(
     backend: Backend, request: api.ImportGameRequest, caller: Player
 ) -> api.ImportGameResponse:
     file = lobby_pb2.ImportGameRequest(
-        player=caller.id, title=request.title, file=request.file, idempotency_key=request.idempotency_key
+        player=caller.id,
+        title=request.title,
+        file=request.file,
+        idempotency_key=request.idempotency_key,
+        public=request.HasField("private") and not request.private,
+        address=CALLER_ADDRESS.get(),
     )
     return api.ImportGameResponse(id=(await call(backend.lobby.ImportGame, file, IMPORT_SECONDS)).game)
 
@@ -89,6 +104,7 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
         tournament=record.created.tournament,
         embargoed=record.embargoed,
         creator=record.created.creator,
+        link_secret=link_secret(record) if caller.id == record.created.creator and not record.started else "",
         undo=None if past else open_undo(record),
         clock=record.clocks.rule if record.clocks else None,
         clocks=None if past else await read_clocks(backend, record),
@@ -105,7 +121,8 @@ async def export_game(
 ) -> api.ExportGameResponse:
     record = await backend.log.record(request.id)
     question = title_pb2.ExportGameRequest(game=record.id, names=await backend.names(record))
-    return api.ExportGameResponse(file=(await call(backend.title(record).ExportGame, question)).file)
+    exported = await call(backend.title(record).ExportGame, question, EXPORT_SECONDS)
+    return api.ExportGameResponse(file=exported.file)
 
 
 async def let_settle(backend: Backend, game: str) -> None:
@@ -131,5 +148,5 @@ async def seats_shown(backend: Backend, record: Record) -> list[api.Seat]:
 
 
 def _holder(seat: api.Invitation | log_pb2.Seat) -> dict[str, Any]:
-    holder = seat.WhichOneof("holder")
+    holder = "link" if seat.link else seat.WhichOneof("holder")
     return {holder: getattr(seat, holder)} if holder else {}

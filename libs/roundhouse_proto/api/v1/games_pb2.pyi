@@ -186,6 +186,7 @@ class Game(_message.Message):
     TOURNAMENT_FIELD_NUMBER: _builtins.int
     EMBARGOED_FIELD_NUMBER: _builtins.int
     CREATOR_FIELD_NUMBER: _builtins.int
+    LINK_SECRET_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     title: _builtins.str
     version: _builtins.int
@@ -208,6 +209,8 @@ class Game(_message.Message):
     """Other tables share its seed and may still be playing, so its secrets are kept even once it is over."""
     creator: _builtins.str
     """The id of the player who created it, and may cancel it before the start. Empty for a tournament's table."""
+    link_secret: _builtins.str
+    """What a friend needs to take a `link` seat. Only the creator is shown it, and only before the start."""
     @_builtins.property
     def to_act(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must move, counted from 0."""
@@ -263,10 +266,11 @@ class Game(_message.Message):
         tournament: _builtins.str = ...,
         embargoed: _builtins.bool = ...,
         creator: _builtins.str = ...,
+        link_secret: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "clocks", b"clocks", "result", b"result", "state", b"state", "undo", b"undo"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "creator", b"creator", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "paused", b"paused", "private", b"private", "rated", b"rated", "result", b"result", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "clock", b"clock", "clocks", b"clocks", "creator", b"creator", "embargoed", b"embargoed", "finished", b"finished", "id", b"id", "link_secret", b"link_secret", "paused", b"paused", "private", b"private", "rated", b"rated", "result", b"result", "seats", b"seats", "seed", b"seed", "seed_hash", b"seed_hash", "standings", b"standings", "state", b"state", "status", b"status", "title", b"title", "to_act", b"to_act", "tournament", b"tournament", "undo", b"undo", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -281,6 +285,7 @@ class Seat(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
     NAME_FIELD_NUMBER: _builtins.int
     ACCEPTED_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
@@ -292,6 +297,8 @@ class Seat(_message.Message):
     """A bot's name."""
     open: _builtins.bool
     """Anyone may join."""
+    link: _builtins.bool
+    """Whoever has the game's `link_secret` may join."""
     name: _builtins.str
     accepted: _builtins.bool
     """Its holder has agreed to play."""
@@ -307,17 +314,18 @@ class Seat(_message.Message):
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
         open: _builtins.bool = ...,
+        link: _builtins.bool = ...,
         name: _builtins.str = ...,
         accepted: _builtins.bool = ...,
         change: Global___SeatChange.ValueType = ...,
         played_for: _builtins.str = ...,
         present: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "link", b"link", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "change", b"change", "holder", b"holder", "name", b"name", "open", b"open", "played_for", b"played_for", "player", b"player", "present", b"present"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted", b"accepted", "bot", b"bot", "change", b"change", "holder", b"holder", "link", b"link", "name", b"name", "open", b"open", "played_for", b"played_for", "player", b"player", "present", b"present"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open", "link"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
 
@@ -332,24 +340,32 @@ class Invitation(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
     """A bot's name, such as `random`."""
     open: _builtins.bool
     """Anyone may join."""
+    link: _builtins.bool
+    """Whoever has the game's `link_secret` may join."""
+    name: _builtins.str
+    """What to call a seat that the caller holds, in an unrated game. If left out, the caller's own name."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
         open: _builtins.bool = ...,
+        link: _builtins.bool = ...,
+        name: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "link", b"link", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "link", b"link", "name", b"name", "open", b"open", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
+    _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open", "link"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_holder) -> _WhichOneofReturnType_holder | None: ...
 
@@ -451,7 +467,7 @@ class CreateGameRequest(_message.Message):
     idempotency_key: _builtins.str
     """Up to 255 characters. A repeat with the same key and body creates nothing, and gets the same answer."""
     private: _builtins.bool
-    """To all but its players and its creator, the game does not exist. It can have no open seat."""
+    """To all but its players and its creator, the game does not exist. It can have `link` seats, but no `open` one."""
     rated: _builtins.bool
     """The result counts for ratings. No player may hold two seats, and no option may fix the set-up."""
     @_builtins.property
@@ -490,17 +506,23 @@ class CreateGameResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     ID_FIELD_NUMBER: _builtins.int
+    LINK_SECRET_FIELD_NUMBER: _builtins.int
     id: _builtins.str
+    link_secret: _builtins.str
+    """What a friend needs to take a `link` seat. Absent if the game has none."""
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
+        link_secret: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_link_secret", b"_link_secret", "link_secret", b"link_secret"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_link_secret", b"_link_secret", "id", b"id", "link_secret", b"link_secret"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__link_secret: _TypeAlias = _typing.Literal["link_secret"]  # noqa: Y015
+    _WhichOneofArgType__link_secret: _TypeAlias = _typing.Literal["_link_secret", b"_link_secret"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__link_secret) -> _WhichOneofReturnType__link_secret | None: ...
 
 Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
 
@@ -511,6 +533,7 @@ class ImportGameRequest(_message.Message):
     FILE_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     IDEMPOTENCY_KEY_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
     file: _builtins.bytes
     """For 1882, an export of 18xx.games; for Civilization, one of Roundhouse.
     Example: {"title": "1882", "players": [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Ben"}],
@@ -521,18 +544,23 @@ class ImportGameRequest(_message.Message):
     """The title of the game in the file. If left out, the file itself tells."""
     idempotency_key: _builtins.str
     """Up to 255 characters. A repeat with the same key and file creates nothing, and gets the same answer."""
+    private: _builtins.bool
+    """The game holds its players' names, so only the caller can see it unless this is `false`."""
     def __init__(
         self,
         *,
         file: _builtins.bytes = ...,
         title: _builtins.str = ...,
         idempotency_key: _builtins.str = ...,
+        private: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "private", b"private"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["file", b"file", "idempotency_key", b"idempotency_key", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_private", b"_private", "file", b"file", "idempotency_key", b"idempotency_key", "private", b"private", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__private: _TypeAlias = _typing.Literal["private"]  # noqa: Y015
+    _WhichOneofArgType__private: _TypeAlias = _typing.Literal["_private", b"_private"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__private) -> _WhichOneofReturnType__private | None: ...
 
 Global___ImportGameRequest: _TypeAlias = ImportGameRequest  # noqa: Y015
 
@@ -607,19 +635,23 @@ class GetGameRequest(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    LINK_SECRET_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game."""
     version: _builtins.int
     """Show the table as it stood at this version, from 1. The seats are still the present ones."""
+    link_secret: _builtins.str
+    """The game's `link_secret`, which shows a private game to a friend until it starts."""
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
         version: _builtins.int | None = ...,
+        link_secret: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "version", b"version"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "id", b"id", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_version", b"_version", "id", b"id", "link_secret", b"link_secret", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__version: _TypeAlias = _typing.Literal["version"]  # noqa: Y015
     _WhichOneofArgType__version: _TypeAlias = _typing.Literal["_version", b"_version"]  # noqa: Y015

@@ -516,22 +516,26 @@ class Seat(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
     OPEN_FIELD_NUMBER: _builtins.int
+    LINK_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     """A player's id."""
     bot: _builtins.str
     """A bot's name, such as `random`."""
     open: _builtins.bool
-    """Anyone may join."""
+    """Anyone may join, unless `link` is set."""
+    link: _builtins.bool
+    """Beside `open`: joining takes the secret of the game's link."""
     def __init__(
         self,
         *,
         player: _builtins.str = ...,
         bot: _builtins.str = ...,
         open: _builtins.bool = ...,
+        link: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "open", b"open", "player", b"player"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "holder", b"holder", "link", b"link", "open", b"open", "player", b"player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_holder: _TypeAlias = _typing.Literal["player", "bot", "open"]  # noqa: Y015
     _WhichOneofArgType_holder: _TypeAlias = _typing.Literal["holder", b"holder"]  # noqa: Y015
