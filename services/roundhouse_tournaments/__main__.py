@@ -7,6 +7,7 @@ from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Store
 from roundhouse_events.settings import Settings
 from roundhouse_tournaments.conductor import Conductor
+from roundhouse_tournaments.entry_index import EntryIndex
 from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.ratings.servicer import RatingsServicer
@@ -19,7 +20,11 @@ async def main(settings: Settings) -> None:
     log, ratings = TournamentLog(store), Ratings(store)
     conductor = Conductor(log, GameLog(store), channels, ratings)
     servicers = [Tournaments(log, conductor, channels).register, RatingsServicer(ratings, channels).register]
-    chores = Inbox(store, TOURNAMENTS, conductor.wake).run(), wake_after_outages(store)
+    chores = (
+        Inbox(store, TOURNAMENTS, conductor.wake).run(),
+        wake_after_outages(store),
+        EntryIndex(store).keep_whole(log),
+    )
     try:
         await rpc.serve(settings, servicers, *chores)
     finally:

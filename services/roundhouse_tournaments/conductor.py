@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
-from datetime import UTC
+from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -11,20 +11,22 @@ from weakref import WeakValueDictionary
 
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.games import GameLog, game_stream
-from roundhouse_events.log.keys import Stream, tournament_stream
-from roundhouse_events.log.pulse import uptime
+from roundhouse_events.log.keys import GAME, Stream, account_stream, tournament_stream
+from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Alarm
 from roundhouse_events.rpc import Channels, call
 from roundhouse_proto.lobby.v1.director_pb2 import GetResultRequest
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
+from roundhouse_tournaments.account_watch import AccountWatch
 from roundhouse_tournaments.errands import Runner
 from roundhouse_tournaments.log import TournamentLog
 from roundhouse_tournaments.people import People
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.roll_call import call_roll
-from roundhouse_tournaments.rules import course, outages, reports
+from roundhouse_tournaments.rules import course, deadlines, outages, reports
 from roundhouse_tournaments.rules.state import Errand, Tournament
+from roundhouse_tournaments.table_time import time_used_at
 
 TABLES_A_TURN = 64
 """So that a large tournament does not keep the others waiting."""
@@ -34,6 +36,7 @@ class _Agenda(NamedTuple):
     version: int
     errands: list[Errand]
     roll_calls: dict[str, float]
+    due_tables: list[str]
     patience: int
     created_at: float
     alarm: float | None
@@ -46,12 +49,14 @@ class Conductor:
         self._ratings = ratings
         self._director = DirectorServiceStub(channels["lobby"])
         self._people = People(channels)
+        self._accounts = AccountWatch(log, channels, ratings)
         self._runner = Runner(channels, ratings)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def wake(self, stream: Stream) -> None:
+        handlers = {GAME: self._take_result, account_stream("").kind: self._accounts.account_changed}
         try:
-            await (self._take_result if stream == game_stream(stream.id) else self._advance)(stream.id)
+            await handlers.get(stream.kind, self._advance)(stream.id)
         except NotFound:
             await self._log.store.dismiss(stream, 0, TOURNAMENTS)
 
@@ -69,38 +74,47 @@ class Conductor:
         record = await self._games.record(game)
         if record.finished:
             await self._log.store.confirm(game_stream(game), record.head)
-            seats = (await call(self._director.GetResult, GetResultRequest(game=game))).seats
+            heard = await call(self._director.GetResult, GetResultRequest(game=game))
             if tournament := record.created.tournament:
+                hear = partial(reports.hear_result, game=game, seats=heard.seats, result=heard.result)
                 # A game may name a tournament that is not stored here.
                 with suppress(NotFound):
-                    await self._log.change(tournament, partial(reports.hear_result, game=game, seats=seats))
-            elif record.created.rated:
-                [last] = await self._games.entries(game, record.version - 1, 1)
+                    await self._log.change(tournament, hear)
+            elif heard.result.rated:
+                rated = {
+                    record.tenures[each.seat].player: each.place for each in heard.result.seats if each.rated
+                }
                 # A game in the archive may outlive a player who signed up after the backup was taken.
-                known = await self._people.known([seat.player for seat in seats if seat.player])
-                places = [(seat.player, seat.place) for seat in seats if seat.player in known]
-                await self._ratings.rate(game, record.created.title, places, last.time.ToDatetime(UTC))
+                known = await self._people.known(list(rated))
+                places = [(player, place) for player, place in rated.items() if player in known]
+                ended_at = datetime.fromtimestamp(record.ended_at, UTC)
+                await self._ratings.rate(game, record.created.title, places, ended_at)
         await self._log.store.dismiss(game_stream(game), record.version, TOURNAMENTS)
 
     async def _advance(self, tournament: str) -> None:
         """One turn. Whatever it appends wakes the service for the next."""
         async with self._turn(tournament):
+            await self._accounts.check_newcomers(tournament)
             now = await self._make_up_for_outages(tournament)
             agenda = await self._log.read(tournament, partial(_agenda, now=now))
             await self._run(tournament, agenda.errands)
             for game, due in agenda.roll_calls.items():
                 called = await call_roll(self._games, game, agenda.patience, due, now, agenda.created_at)
                 await self._log.change(tournament, partial(reports.note_roll_call, called=called, due=due))
+            if used := {game: await time_used_at(self._games, game, now) for game in agenda.due_tables}:
+                await self._log.change(tournament, partial(deadlines.judge, used=used, now=now))
             players = await self._log.read(tournament, course.players_to_seat)
-            vetted, barred = set(players), await self._people.barred(players)
-            await self._log.change(tournament, lambda state: course.react_without(state, now, vetted, barred))
+            await self._accounts.check(tournament, players)
+            await self._log.change(tournament, partial(course.react_vetted, now=now, vetted=set(players)))
             if not agenda.errands:
                 await self._rest(tournament, agenda)
 
     async def _make_up_for_outages(self, tournament: str) -> float:
         """Gives the last beat as the time to go by, so that nothing falls due while the platform is down."""
-        since = await self._log.read(tournament, lambda state: state.timed_from)
-        last_beat, down = await uptime(self._log.store, since, now := time.time())
+        since, title = await self._log.read(
+            tournament, lambda state: (state.timed_from, state.regulations.title)
+        )
+        last_beat, down = await uptime(self._log.store, since, now := time.time(), parts_of(title))
         # A beat may be later than `now`, as after a stall of Redis, but the outages are known only up to it.
         last_beat = min(last_beat, now)
         await self._log.change(tournament, lambda state: outages.put_off(state, down, last_beat))
@@ -132,6 +146,9 @@ def _agenda(tournament: Tournament, now: float) -> _Agenda:
         tournament.version,
         [queue[0] for queue in islice(tournament.errands.values(), TABLES_A_TURN)],
         dict(islice(due, TABLES_A_TURN)),
+        [game for game in deadlines.due_tables(tournament, now) if game not in tournament.errands][
+            :TABLES_A_TURN
+        ],
         tournament.regulations.no_show_seconds,
         tournament.created_at,
         course.next_alarm(tournament),

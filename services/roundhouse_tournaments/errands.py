@@ -38,6 +38,8 @@ class Runner:
             director_pb2.ChangeSeatRequest: director.ChangeSeat,
             director_pb2.MoveForRequest: director.MoveFor,
             director_pb2.AdjudicateRequest: director.Adjudicate,
+            director_pb2.CorrectResultRequest: director.CorrectResult,
+            director_pb2.MergePlayerRequest: director.MergePlayer,
             undo_pb2.RewindRequest: UndoServiceStub(lobby).Rewind,
         }
         self._ratings = ratings

@@ -67,7 +67,8 @@ class Reading:
             paired = tournament.rounds[request.round - 1]
             wanted = [table for table in paired.tables if request.entrant in ("", *table.entrants)]
             tables, more = _page(wanted, request)
-            return api.ListTablesResponse(tables=map(views.table, tables), has_more=more, final=paired.final)
+            shown = [views.table(tournament, table) for table in tables]
+            return api.ListTablesResponse(tables=shown, has_more=more, final=paired.final)
 
         page = await self._log.read(request.id, look)
         await self._name_seats(request.id, page.tables)
@@ -97,7 +98,8 @@ class Reading:
         )
         ranked = await self._named(request.id, [standing.entrant for standing in standings])
         names = {entrant.id: entrant.name for entrant in ranked.values()}
-        return api.ExportStandingsResponse(file=standings_csv(standings, names, tie_breaks))
+        withdrawn = {entrant.id for entrant in ranked.values() if entrant.withdrawn}
+        return api.ExportStandingsResponse(file=standings_csv(standings, names, tie_breaks, withdrawn))
 
     async def ListCommands(self, request: api.ListCommandsRequest, context: Any) -> api.ListCommandsResponse:
         viewer = caller_of(context)
@@ -140,11 +142,12 @@ class Reading:
 
     async def _name_seats(self, tournament: str, tables: Sequence[pb.Table]) -> None:
         if tables:
-            seated = await self._named(
-                tournament, [entrant for table in tables for entrant in table.entrants]
+            seated = await self._log.read(
+                tournament, lambda state: [views.holders(state, table.game) for table in tables]
             )
-            for table in tables:
-                table.names.extend(seated[entrant].name for entrant in table.entrants)
+            await self._people.name(chain.from_iterable(seated))
+            for table, holders in zip(tables, seated, strict=True):
+                table.names.extend(holder.name for holder in holders)
 
     async def _named(self, tournament: str, ids: Sequence[str]) -> dict[str, Entrant]:
         entrants = await self._log.read(

@@ -1,7 +1,7 @@
 """Finding a table's no-shows."""
 
 from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.pulse import uptime
+from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
 from roundhouse_tournaments.rules.outages import LATE_SECONDS, LONGEST_RESPITE, end_of_wait
@@ -16,21 +16,21 @@ async def call_roll(
     """
     record = await games.record(game)
     entries = await games.entries(game, count=record.version)
-    seen = {entry.player for entry in entries[1:]}
-    unseen = [number for number, seat in enumerate(record.seats) if seat.player and seat.player not in seen]
-    if record.finished:
+    unseen = [
+        at for at, seat in enumerate(record.seats) if seat.player and not record.tenures[at].holder_moved
+    ]
+    if record.finished or not unseen:
         return RollCalled(game=game)
-    if not unseen:
-        return RollCalled(game=game, walkover=sum(not tenure.given_up for tenure in record.tenures) < 2)
     awaited = [seat for seat in unseen if seat in record.to_act]
     if not awaited or now - due > LATE_SECONDS:
         return RollCalled(game=game, again_at=now + patience)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
     # Far enough back for the whole of a respite that had not ended when the wait began.
-    outages = (await uptime(games.store, max(since - 2 * LONGEST_RESPITE, created_at), now)).outages
+    earliest = max(since - 2 * LONGEST_RESPITE, created_at)
+    outages = (await uptime(games.store, earliest, now, parts_of(record.created.title))).outages
     if now < (end := end_of_wait(since, patience, outages)):
         return RollCalled(game=game, again_at=end)
-    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience, play_on=awaited != unseen)
+    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience)
 
 
 def _starts_a_wait(entry: Entry) -> bool:

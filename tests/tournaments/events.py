@@ -1,5 +1,6 @@
 """Tournaments over plain HTTP."""
 
+from roundhouse_events.log.seats import RATED_MOVES
 from tests.gateway.visitor import Visitor
 from tests.support.waiting import eventually
 
@@ -55,11 +56,35 @@ class Event:
     def game(self, table):
         return self.organiser.read(f"/v1/games/{table['game']}")
 
+    def come(self, table):
+        """Everybody at the table shows that they are there."""
+        for entrant in table["entrants"]:
+            accepted(self.players[entrant].post(f"/v1/games/{table['game']}/accept"))
+
+    def play(self, table, moves_each=RATED_MOVES):
+        """The table's players, and no other, make this many moves at least."""
+        players = [self.players[entrant] for entrant in table["entrants"] if entrant in self.players]
+        play_enough(f"/v1/games/{table['game']}", players, moves_each)
+
     def standings(self):
         return self.organiser.read(f"{self.path}/standings", limit=1000)["standings"]
 
     def finished(self, seconds=60):
         return eventually(lambda: (seen := self.summary())["stage"] == "finished" and seen, seconds)
+
+
+def play_enough(game, players, moves_each=RATED_MOVES):
+    """By default, enough for the game to be rated."""
+    made = dict.fromkeys(players, 0)
+
+    def offered():
+        lists = ((player, player.read(f"{game}/moves")) for player in players)
+        return next(((player, listed) for player, listed in lists if listed["moves"]), None)
+
+    while min(made.values()) < moves_each:
+        player, listed = eventually(offered)
+        accepted(player.move(game, listed["moves"][-1]["move"], listed["version"]))
+        made[player] += 1
 
 
 def accepted(response):

@@ -9,7 +9,7 @@ import pytest
 
 from tests.gateway.visitor import Visitor, refusal
 from tests.support.waiting import eventually
-from tests.tournaments.events import QUICK, Event, accepted
+from tests.tournaments.events import QUICK, Event, accepted, play_enough
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +51,8 @@ def test_a_league_opens_all_rounds_at_once_and_scores_them_at_the_deadline(organ
 def test_the_best_of_the_heats_play_a_final_that_decides_the_title(organiser):
     event = Event(organiser, format="heats", table_size=2).with_players(4).start()
     first, second = event.tables()
+    event.come(first)
+    event.come(second)
     event.command("end_and_score", game=first["game"])
     eventually(lambda: event.tables()[0]["finished"])
     places = [{"seat": 0, "place": 2, "score": 1}, {"seat": 1, "place": 1, "score": 9}]
@@ -60,6 +62,7 @@ def test_the_best_of_the_heats_play_a_final_that_decides_the_title(organiser):
 
     [final] = event.tables(2)
     assert set(final["entrants"]) == {first["entrants"][1], second["entrants"][1]}
+    event.come(final)
     event.players[final["entrants"][0]].post(f"{event.path}/withdraw")
     event.order("end_and_score", game=final["game"])
     assert event.finished()["winners"] == [final["entrants"][1]]
@@ -112,6 +115,7 @@ def test_a_bot_plays_for_a_no_show_who_places_last_and_is_not_seated_again(organ
 def test_a_shared_set_up_stays_closed_until_the_last_table_ends(organiser, stranger):
     event = Event(organiser, table_size=2, same_set_up=True).with_players(4).start()
     fast, slow = event.tables()
+    event.come(fast)
 
     event.command("end_and_score", game=fast["game"])
     eventually(lambda: event.tables()[0]["finished"])
@@ -190,6 +194,7 @@ def test_nobody_but_the_organiser_commands(organiser, stranger):
 def test_a_corrected_result_changes_the_winner_and_the_ratings(organiser):
     event = Event(organiser, rated=True).with_players(2).start()
     [table] = event.tables()
+    event.play(table)
     event.command("end_and_score", game=table["game"])
     event.finished()
 
@@ -205,6 +210,7 @@ def test_a_rated_game_outside_a_tournament_reaches_the_leaderboard(platform):
     anna, ben = Visitor(platform.url, "Anna"), Visitor(platform.url, "Ben")
     game = anna.create(anna, ben, rated=True)
     accepted(ben.post(f"{game}/accept"))
+    play_enough(game, [anna, ben])
 
     accepted(anna.post(f"{game}/resign"))
 

@@ -3,10 +3,16 @@
 import pytest
 
 from roundhouse_events.play.words import Refusal
+from roundhouse_proto.game.v1.result_pb2 import (
+    GAME_ENDING_PLAYED_OUT,
+    OUTCOME_KIND_ABSENT,
+    OUTCOME_KIND_PLAYED,
+    Result,
+)
 from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun, Event
-from roundhouse_tournaments.rules import commands, course, entries, reports, views
+from roundhouse_tournaments.rules import commands, course, deadlines, entries, reports, views
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import completed
@@ -42,9 +48,20 @@ def started(players, **regulations):
     return tournament
 
 
-def play(tournament, table):
-    seats = [SeatResult(seat=seat, place=seat + 1, score=9 - seat) for seat in range(len(table.entrants))]
-    return apply(tournament, reports.hear_result(tournament, table.game, seats))
+def play(tournament, table, absent=()):
+    """Places follow the seats, so the absent must be the last ones."""
+    seats, result = [], Result(ending=GAME_ENDING_PLAYED_OUT, rated=tournament.regulations.rated)
+    for seat, entrant in enumerate(table.entrants):
+        seats.append(SeatResult(seat=seat, player=tournament.entrants[entrant].player))
+        result.seats.add(
+            seat=seat,
+            place=min([seat, *absent]) + 1,
+            score=9 - seat,
+            kind=OUTCOME_KIND_ABSENT if seat in absent else OUTCOME_KIND_PLAYED,
+            forfeited=seat in absent,
+            rated=result.rated and seat not in absent,
+        )
+    return apply(tournament, reports.hear_result(tournament, table.game, seats, result))
 
 
 @pytest.mark.parametrize("format", [pb.FORMAT_SWISS, pb.FORMAT_HEATS])
@@ -78,12 +95,12 @@ def test_a_pause_holds_the_deadline_and_puts_it_off():
     tournament = started(4, round_seconds=100)
 
     command(tournament, 40, pause={})
-    assert course.react(tournament, 500) == []
+    assert deadlines.due_tables(tournament, 500) == []
     command(tournament, 540, resume={})
 
     assert course.next_alarm(tournament) == 600
-    assert course.react(tournament, 599) == []
-    assert course.react(tournament, 600)[0].HasField("deadline_passed")
+    assert deadlines.due_tables(tournament, 599) == []
+    assert deadlines.due_tables(tournament, 600) == ["t-1-1"]
 
 
 def test_each_round_shares_a_seed_of_its_own():

@@ -25,6 +25,8 @@ class Tenure(NamedTuple):
     """The player has done something at the table, if only accept the seat."""
     moved: bool = False
     """A player has made a move from this seat, even one that was taken back. A vote is no move."""
+    holder_moved: bool = False
+    """The same, but a substitute does not inherit it."""
     moves: tuple[int, ...] = ()
     """The versions of the first `RATED_MOVES` such moves that stand."""
     timed_out: bool = False
@@ -73,12 +75,12 @@ def attended(tenures: tuple[Tenure, ...], entry: Entry, version: int) -> tuple[T
     """After what players did, or failed to do. A move by the clock or an organiser names no player."""
     batch = entry.batch
     is_own_move = bool(entry.player) and batch.HasField("move")
-    if is_own_move and tenures[batch.move.seat].has_played:
+    if is_own_move and (mover := tenures[batch.move.seat]).has_played and mover.holder_moved:
         return tenures
     now = [each._replace(present=True) if each.player == entry.player != "" else each for each in tenures]
     if is_own_move and not is_vote(entry):
-        mover = now[batch.move.seat]
-        now[batch.move.seat] = mover._replace(moved=True, moves=(*mover.moves, version))
+        moves = (*mover.moves, version)[:RATED_MOVES]
+        now[batch.move.seat] = mover._replace(present=True, moved=True, holder_moved=True, moves=moves)
     for event in entry.platform_events:
         if event.HasField("timed_out"):
             now[event.timed_out.seat] = now[event.timed_out.seat]._replace(timed_out=True)

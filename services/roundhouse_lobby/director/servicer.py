@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from copy import copy
 
 from roundhouse_events.errors import Conflict, Forbidden, Malformed
+from roundhouse_events.log.access import players_of
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.receipts import Receipt, stand_in_receipt
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.results import result_of
+from roundhouse_events.log.results import result_of, verdict_on
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.words import Refusal, Who
 from roundhouse_events.service.admission import require_seats, require_under_way
@@ -32,6 +34,7 @@ Command = (
     | pb.AdjudicateRequest
     | pb.ResignRequest
     | pb.CorrectResultRequest
+    | pb.MergePlayerRequest
 )
 
 
@@ -113,12 +116,22 @@ class Director(DirectorServiceServicer):
         async def correct(record: Record) -> Events:
             if not record.finished:
                 raise Conflict("no_result_yet", "That table has no result to correct.")
-            recorded = log_pb2.ResultRecorded(result=request.result if request.result.corrected else None)
-            unchanged = record.result == request.result if request.result.corrected else record.result is None
-            return [] if unchanged else [PlatformEvent(result_recorded=recorded)]
+            result = copy(request.result) if request.result.corrected else None
+            if result and not result.ending:
+                result.ending = verdict_on(record).ending
+            recorded = PlatformEvent(result_recorded=log_pb2.ResultRecorded(result=result))
+            return [] if record.result == result else [recorded]
 
         await self._write(request, correct)
         return pb.CorrectResultResponse()
+
+    async def MergePlayer(self, request: pb.MergePlayerRequest, context: object) -> pb.MergePlayerResponse:
+        async def merge(record: Record) -> Events:
+            involved = request.merged.guest in {record.created.organiser, *players_of(record)}
+            return [PlatformEvent(player_merged=request.merged)] if involved else []
+
+        await self._write(request, merge)
+        return pb.MergePlayerResponse()
 
     async def MoveFor(self, request: pb.MoveForRequest, context: object) -> pb.MoveForResponse:
         while True:

@@ -4,10 +4,11 @@ from roundhouse_events.errors import Conflict, Malformed
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
+from roundhouse_tournaments.rules.corrections import corrected
 from roundhouse_tournaments.rules.entries import require_new, require_organiser, require_unfinished
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.regulations import YEAR_SECONDS, require_between
-from roundhouse_tournaments.rules.state import Table, Tournament
+from roundhouse_tournaments.rules.state import Tournament
 
 LONGEST_REASON = 500
 
@@ -22,8 +23,8 @@ def give(tournament: Tournament, player: str, command: pb.Command) -> list[Event
     if kind == "add_time":
         require_between("seconds", command.add_time.seconds, 1, YEAR_SECONDS)
     if kind == "correct_result":
-        _check_correction(tournament.table(game), command.correct_result)
-    elif game or kind in ("move_for", "rewind"):
+        return [Event(commanded=command, corrected=corrected(tournament.table(game), command.correct_result))]
+    if game or kind in ("move_for", "rewind"):
         if tournament.table(game).result is not None:
             raise Conflict("table_closed", "That table has its result, which can only be corrected.")
     else:
@@ -63,13 +64,3 @@ def _check_substitute(tournament: Tournament, substitute: pb.Substitute) -> None
     if substitute.player in tournament.entrant_of or has_seen_a_table:
         raise Refusal("substitute_entered", "That player has had a place in the tournament already.")
     require_new(tournament, [substitute.player])
-
-
-def _check_correction(table: Table, correction: pb.CorrectResult) -> None:
-    if not table.result:
-        raise Conflict("no_result_yet", "That table has no result to correct.")
-    if sorted(standing.seat for standing in correction.result) != list(range(len(table.entrants))):
-        raise Refusal("result_seats", "Give each seat from 0 to {last} once.", last=len(table.entrants) - 1)
-    places = sorted(standing.place for standing in correction.result)
-    if any(place != places.index(place) + 1 for place in places):
-        raise Refusal("result_places", "Places count from 1, and a tie skips the next: 1, 1, 3, 4.")

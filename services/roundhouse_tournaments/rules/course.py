@@ -1,9 +1,9 @@
-"""What a tournament does unasked: start, pair, call time and finish."""
+"""What a tournament does unasked: start, pair and finish."""
 
 from collections.abc import Sequence
 
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import DeadlinePassed, Event, Finished, Pairing, RoundPaired
+from roundhouse_proto.tournaments.v1.events_pb2 import Event, Finished, Pairing, RoundPaired
 from roundhouse_tournaments import pairing
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.seeds import seed
@@ -17,7 +17,7 @@ def react(tournament: Tournament, now: float) -> list[Event]:
     if not tournament.started:
         return [Event(started=pb.Start())] if _has_come(tournament.starts_at, now) else []
     if tournament.open_tables:
-        return [Event(deadline_passed=DeadlinePassed())] if _has_come(tournament.deadline, now) else []
+        return []
     rounds_left = _has_rounds_left(tournament)
     if rounds_left and not tournament.ending and len(tournament.present()) >= tournament.size.fewest:
         return _pair(tournament)
@@ -35,13 +35,9 @@ def players_to_seat(tournament: Tournament) -> list[str]:
     return [player for id in tournament.present() if (player := tournament.entrants[id].player)]
 
 
-def react_without(tournament: Tournament, now: float, vetted: set[str], barred: set[str]) -> list[Event]:
-    """As `react`, but it withdraws the `barred` before a pairing, and pairs nobody who was not `vetted`."""
-    players = players_to_seat(tournament)
-    if not vetted.issuperset(players):
-        return []
-    gone = [Event(withdrew=tournament.entrant_of[player]) for player in players if player in barred]
-    return gone or react(tournament, now)
+def react_vetted(tournament: Tournament, now: float, vetted: set[str]) -> list[Event]:
+    """As `react`, but it pairs nobody whose account was not just checked for a ban."""
+    return react(tournament, now) if vetted.issuperset(players_to_seat(tournament)) else []
 
 
 def next_alarm(tournament: Tournament) -> float | None:

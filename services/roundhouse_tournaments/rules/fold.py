@@ -1,25 +1,30 @@
 """Evolving a tournament by one event."""
 
-from collections.abc import Iterator
 from copy import copy
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_proto.lobby.v1 import director_pb2 as director
 from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
-from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_RESIGNED, SEAT_CHANGE_SUBSTITUTED, SeatChanged
+from roundhouse_proto.log.v1.log_pb2 import (
+    SEAT_CHANGE_RESIGNED,
+    SEAT_CHANGE_SUBSTITUTED,
+    PlayerMerged,
+    SeatChanged,
+)
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event, PutOff
-from roundhouse_tournaments.rules import news, tables
+from roundhouse_proto.tournaments.v1.events_pb2 import BarSet, Entered, Event, PutOff
+from roundhouse_tournaments.rules import format_1, news, tables
 from roundhouse_tournaments.rules.regulations import start_time
 from roundhouse_tournaments.rules.state import Order, Table, Tournament
-from roundhouse_tournaments.scoring import Finish
 
 
 def evolve(tournament: Tournament, event: Event) -> None:
     tournament.version += 1
     _apply(tournament, event)
     told = news.bulletin(tournament, event)
-    tournament.bulletins.append((told, tuple(copy(tournament.entrants[id]) for id in news.named_in(told))))
+    at_table = {holder.id: holder for holder in tournament.tables[told.game].holders} if told.game else {}
+    named = tuple(copy(at_table.get(id, tournament.entrants[id])) for id in news.named_in(told))
+    tournament.bulletins.append((told, named))
 
 
 def _apply(tournament: Tournament, event: Event) -> None:
@@ -27,6 +32,7 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "created":
             tournament.created, tournament.created_at = event.created, event.time
             tournament.starts_at, tournament.timed_from = start_time(tournament.regulations), event.time
+            tournament.players.append(event.created.organiser)
         case "entered":
             _enter(tournament, event.entered)
         case "returned":
@@ -44,12 +50,13 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "roll_called":
             tables.call_roll(tournament, event.roll_called)
         case "result_heard":
-            table = tournament.tables[event.result_heard.game]
-            seats = zip(table.entrants, event.result_heard.seats, strict=True)
-            result = [Finish(entrant, seat.place, seat.score, seat.given_up) for entrant, seat in seats]
-            if all(finish.forfeited for finish in result):
-                result = [Finish(each.entrant, len(result), each.score, True) for each in result]
-            tables.close(tournament, table, result, event.time)
+            tables.hear_result(tournament, event.result_heard, event.time)
+        case "tables_timed":
+            tables.call_time(tournament, event.tables_timed)
+        case "bar_set":
+            _set_bar(tournament, event.bar_set, event.time)
+        case "player_merged":
+            _merge(tournament, event.player_merged.guest, event.player_merged.account)
         case "put_off":
             _put_off(tournament, event.put_off)
         case "deadline_passed":
@@ -59,7 +66,11 @@ def _apply(tournament: Tournament, event: Event) -> None:
             if named := order.command.substitute.entrant or order.command.remove.entrant:
                 order.entrant = copy(tournament.entrants[named])
             tournament.orders[tournament.version] = order
-            _obey(tournament, order)
+            if event.HasField("corrected"):
+                table = tournament.tables[order.command.correct_result.game]
+                tables.correct(tournament, table, event.corrected, order)
+            else:
+                _obey(tournament, order)
         case "finished":
             tournament.finished, tournament.cut_short = True, event.finished.cut_short
         case _:
@@ -77,6 +88,7 @@ def table_named(command: pb.Command) -> str:
 def _enter(tournament: Tournament, entered: Entered) -> None:
     tournament.entrants |= {entrant.id: entrant for entrant in entered.entrants}
     tournament.entrant_of |= {entrant.player: entrant.id for entrant in entered.entrants if entrant.player}
+    tournament.players += (entrant.player for entrant in entered.entrants if entrant.player)
     tournament.admitted[tournament.version] = [entrant.id for entrant in entered.entrants]
     tournament.scored_version = tournament.version
 
@@ -101,9 +113,10 @@ def _obey(tournament: Tournament, order: Order) -> None:
             for table in tournament.open_tables.values():
                 tables.send(tournament, table, director.PauseRequest(), order)
         case "resume":
-            _resume(tournament, order)
+            _resume(tournament, order.time, order)
         case "add_time":
             _put_off_deadline(tournament, command.add_time.seconds)
+            tournament.round_seconds += command.add_time.seconds
         case "substitute":
             _substitute(tournament, command.substitute, order)
         case "remove":
@@ -134,13 +147,15 @@ def _obey_at(tournament: Tournament, table: Table, order: Order) -> None:
         case "end_and_score":
             tables.send(tournament, table, director.AdjudicateRequest(), order)
         case "correct_result":
-            tables.set_result(tournament, table, _corrected(table, command.correct_result), order)
+            assert table.outcome is not None
+            tables.set_result(tournament, table, format_1.corrected(table.outcome, command.correct_result))
+            tables.rate(tournament, table, order)
 
 
-def _resume(tournament: Tournament, order: Order) -> None:
-    assert tournament.paused_at is not None
-    _put_off_deadline(tournament, order.time - tournament.paused_at)
-    tournament.paused_at, tournament.timed_from = None, order.time
+def _resume(tournament: Tournament, time: float, order: Order | None = None) -> None:
+    if tournament.paused_at is not None:
+        _put_off_deadline(tournament, time - tournament.paused_at)
+        tournament.paused_at, tournament.timed_from = None, time
     for table in tournament.open_tables.values():
         tables.send(tournament, table, director.ResumeRequest(), order)
 
@@ -166,8 +181,10 @@ def _substitute(tournament: Tournament, substitute: pb.Substitute, order: Order)
     if substitute.player:
         entrant.player = substitute.player
         tournament.entrant_of[entrant.player] = entrant.id
+        tournament.players.append(entrant.player)
     else:
         entrant.bot = substitute.bot
+    tournament.scored_version = tournament.version
     entrant.withdrawn = False
     entrant.checked_in = not (entrant.player and tournament.regulations.rated)
     for table, seat in tables.open_seats(tournament, entrant.id):
@@ -176,8 +193,48 @@ def _substitute(tournament: Tournament, substitute: pb.Substitute, order: Order)
         tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), order)
 
 
-def _corrected(table: Table, correction: pb.CorrectResult) -> Iterator[Finish]:
-    """A forfeit stands unless the correction gives that seat a better place."""
-    by_seat = sorted(correction.result, key=lambda standing: standing.seat)
-    for before, now in zip(table.result or (), by_seat, strict=True):
-        yield Finish(before.entrant, now.place, now.score, before.forfeited and now.place >= before.place)
+def _set_bar(tournament: Tournament, bar: BarSet, time: float) -> None:
+    """Without its organiser, a tournament that has not started is called off, and any other plays on."""
+    tournament.scored_version = tournament.version
+    if not bar.barred:
+        tournament.barred.discard(bar.player)
+        return
+    tournament.barred.add(bar.player)
+    if (entrant := tournament.entrant_of.get(bar.player)) and not tournament.entrants[entrant].withdrawn:
+        _withdraw(tournament, entrant)
+    if bar.player == tournament.created.organiser:
+        _resume(tournament, time)
+        if not tournament.started:
+            tournament.started = tournament.ending = True
+
+
+def _merge(tournament: Tournament, guest: str, account: str) -> None:
+    tournament.players.append(account)
+    organises = tournament.created.organiser == guest
+    if organises:
+        tournament.created.organiser = account
+    if guest in tournament.replaced:
+        tournament.replaced = tournament.replaced - {guest} | {account}
+    entrant = tournament.entrant_of.pop(guest, None)
+    if entrant and account in tournament.entrant_of:
+        # One player cannot hold two places, so the account keeps its own.
+        _withdraw_if_playing(tournament, entrant)
+        entrant = None
+    elif entrant:
+        tournament.entrants[entrant].player, tournament.entrant_of[account] = account, entrant
+    sees_all = tournament.regulations.same_set_up and tournament.created.organiser == account
+    if sees_all and account in tournament.entrant_of:
+        _withdraw_if_playing(tournament, tournament.entrant_of[account])
+    for table in tournament.tables.values():
+        for holder in table.holders:
+            if holder.player == guest:
+                holder.player = account
+        # The lobby moves the guest's games too, but cannot know of a table that is about to be created.
+        if (organises or entrant in table.entrants) and (table.result is None or table.round.embargoed):
+            merged = PlayerMerged(guest=guest, account=account)
+            tables.send(tournament, table, director.MergePlayerRequest(merged=merged))
+
+
+def _withdraw_if_playing(tournament: Tournament, entrant: str) -> None:
+    if not (tournament.finished or tournament.entrants[entrant].withdrawn):
+        _withdraw(tournament, entrant)

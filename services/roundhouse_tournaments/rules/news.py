@@ -55,6 +55,7 @@ LINES = {
     pb.HAPPENING_FINISHED: Words("log.tournament.finished", "The tournament is over."),
 }
 WON = Words("log.tournament.table_won", "Round {round}, table {table} is won by {names}.")
+HELD_UP = Words("log.tournament.held_up", "Tables that were held up have more time.")
 CROWD = Words("log.tournament.many_entered", "{count} players enter.")
 
 
@@ -78,6 +79,8 @@ def write_line(told: pb.Bulletin, names: Sequence[str]) -> None:
         line = WON
     elif told.kind == pb.HAPPENING_ENTERED and not names:
         line = CROWD
+    elif told.kind == pb.HAPPENING_PUT_OFF and told.round:
+        line = HELD_UP
     if line:
         known: dict[str, str | int] = {"round": told.round, "table": told.table}
         known |= {"names": ", ".join(names), "count": len(told.entrants)}
@@ -117,6 +120,16 @@ def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
             return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF)
         case "deadline_passed":
             return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
+        case "tables_timed" if tournament.time_called_at == tournament.version:
+            return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
+        case "tables_timed" if event.tables_timed.put_off:
+            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF, round=len(tournament.rounds))
+        case "bar_set" if event.bar_set.barred and event.bar_set.player in tournament.entrant_of:
+            return pb.Bulletin(
+                kind=pb.HAPPENING_WITHDREW, entrants=[tournament.entrant_of[event.bar_set.player]]
+            )
+        case "bar_set" | "player_merged":
+            return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, ENTRANTS, TABLES, STANDINGS])
         case "commanded":
             return _commanded(tournament, event.commanded)
         case "finished":

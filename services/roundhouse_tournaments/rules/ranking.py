@@ -29,4 +29,7 @@ def _rank(tournament: Tournament) -> list[scoring.Standing]:
     counted = [table for table in tournament.tables.values() if not table.round.embargoed]
     results = [table.result for table in counted if table.result and not table.round.final]
     final = next((table.result for table in counted if table.result and table.round.final), ())
-    return scoring.standings(tournament.entrants, results, points, tie_breaks(regulations), final)
+    barred = {
+        tournament.entrant_of[player] for player in tournament.barred.intersection(tournament.entrant_of)
+    }
+    return scoring.standings(tournament.entrants, results, points, tie_breaks(regulations), final, barred)

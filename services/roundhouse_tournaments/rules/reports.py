@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
 from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun, Event, ResultHeard, RollCalled
 from roundhouse_tournaments.rules.state import Tournament
 
 
-def hear_result(tournament: Tournament, game: str, seats: Sequence[SeatResult]) -> list[Event]:
-    return [Event(result_heard=ResultHeard(game=game, seats=seats))] if game in tournament.open_tables else []
+def hear_result(
+    tournament: Tournament, game: str, seats: Sequence[SeatResult], result: Result
+) -> list[Event]:
+    heard = ResultHeard(game=game, seats=seats, result=result)
+    return [Event(result_heard=heard)] if game in tournament.open_tables else []
 
 
 def note_errands(tournament: Tournament, runs: Iterable[ErrandRun]) -> list[Event]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse_events.errors import NotFound
+from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
 from roundhouse_proto.tournaments.v1.news_pb2 import Bulletin
@@ -64,10 +65,18 @@ class Table:
     game: str
     entrants: tuple[str, ...]
     rated_players: list[str | None]
-    """By seat. None for a bot, and for a seat that a substitute took over."""
+    """By seat. None for a bot, a seat that a substitute took over and, at the end, one that is not rated."""
     created: bool = False
     result: tuple[Finish, ...] | None = None
     """By seat. Empty if the game could not be created."""
+    own_result: Result | None = None
+    """The game's own, before any correction."""
+    outcome: Result | None = None
+    """What counts, and what `result` follows from."""
+    holders: tuple[pb.Entrant, ...] = ()
+    """By seat, who sat there when the game ended."""
+    put_off_to: float = 0
+    """It was held up, so no deadline comes for it before this. Infinite once its time is up."""
     finished_at: float = 0
     errands_given: int = 0
 
@@ -92,6 +101,10 @@ class Tournament:
     starts_at: float | None = None
     """That of the regulations, unless an outage has put it off."""
     deadline: float | None = None
+    round_seconds: float = 0
+    """The time that each open table has to play, with what the organiser added."""
+    time_called_at: int = 0
+    """The version at which the first of these tables ran out of time, if one has."""
     timed_from: float = 0
     """An outage before this was made up for, or cost the start or the deadline nothing."""
     entrants: dict[str, pb.Entrant] = field(default_factory=dict)
@@ -99,6 +112,10 @@ class Tournament:
     """By player."""
     replaced: set[str] = field(default_factory=set)
     """Players who gave way to a substitute."""
+    players: list[str] = field(default_factory=list)
+    """Everybody who ever had a part in it, the organiser too, in order."""
+    barred: set[str] = field(default_factory=set)
+    """Those of them who were banned or deleted before the end."""
     admitted: dict[int, list[str]] = field(default_factory=dict)
     """Entrants, by the version that entered them."""
     rounds: list[Round] = field(default_factory=list)

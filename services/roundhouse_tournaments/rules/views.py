@@ -1,10 +1,13 @@
 """What a tournament shows. Players' names are left for the caller to look up."""
 
+from copy import copy
 from datetime import UTC, datetime
 
+from roundhouse_events.log.results import standings_in
 from roundhouse_events.play.envelope import unwrap
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_tournaments.rules.deadlines import deadline_of
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import start_time
@@ -33,16 +36,24 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
     )
     if own := tournament.entrant_of.get(viewer):
         shown.own_entrant.CopyFrom(tournament.entrants[own])
-        shown.own_tables.extend(table(each) for each, _ in open_seats(tournament, own))
+        shown.own_tables.extend(table(tournament, each) for each, _ in open_seats(tournament, own))
     if tournament.starts_at and tournament.starts_at != start_time(tournament.regulations):
         shown.regulations.starts_at = _time(tournament.starts_at)
     if tournament.deadline is not None and tournament.paused_at is None:
         shown.deadline = _time(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
         _keep_open_options(shown.regulations.options)
-    if tournament.finished and any(each.played for each in tournament.tables.values()):
-        shown.winners.extend(line.entrant for line in standings(tournament) if line.rank == 1 and line.games)
+    if tournament.finished:
+        shown.winners.extend(_winners(tournament))
     return shown
+
+
+def _winners(tournament: Tournament) -> list[str]:
+    """Ranking first is not enough for an entrant who forfeited every game, or who was banned."""
+    finishes = (finish for each in tournament.tables.values() for finish in each.result or ())
+    scored = {finish.entrant for finish in finishes if not finish.forfeited}
+    first = (line.entrant for line in standings(tournament) if line.rank == 1 and line.entrant in scored)
+    return [id for id in first if tournament.entrants[id].player not in tournament.barred]
 
 
 def _keep_open_options(options: Options) -> None:
@@ -58,7 +69,7 @@ def entrant(tournament: Tournament, entrant_id: str) -> pb.Entrant:
     return shown
 
 
-def table(shown: Table) -> pb.Table:
+def table(tournament: Tournament, shown: Table) -> pb.Table:
     view = pb.Table(
         round=shown.round.number,
         number=shown.number,
@@ -67,10 +78,18 @@ def table(shown: Table) -> pb.Table:
         created=shown.created,
         finished=shown.result is not None,
     )
-    if shown.result and not shown.round.embargoed:
-        for seat, finish in enumerate(shown.result):
-            view.result.add(seat=seat, place=finish.place, score=finish.score)
+    if shown.outcome and not shown.round.embargoed:
+        view.outcome.CopyFrom(shown.outcome)
+        view.result.extend(standings_in(shown.outcome))
+    if (deadline := deadline_of(tournament, shown.game)) and tournament.paused_at is None:
+        view.deadline = _time(deadline)
     return view
+
+
+def holders(tournament: Tournament, game: str) -> list[pb.Entrant]:
+    """By seat: who sits at a table or, once it is over, who sat there."""
+    shown = tournament.tables[game]
+    return [copy(each) for each in shown.holders or (tournament.entrants[id] for id in shown.entrants)]
 
 
 def line(tournament: Tournament, standing: Standing) -> pb.Line:
@@ -96,7 +115,7 @@ def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEn
         entrant=order.entrant,
     )
     if game := table_named(order.command):
-        entry.table.CopyFrom(table(tournament.tables[game]))
+        entry.table.CopyFrom(table(tournament, tournament.tables[game]))
     if order.command.HasField("substitute"):
         new = order.command.substitute
         entry.substitute.CopyFrom(pb.Entrant(player=new.player) if new.player else pb.Entrant(bot=new.bot))
@@ -105,7 +124,7 @@ def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEn
         entry.command.move_for.ClearField("move")
     corrected = tournament.tables.get(order.command.correct_result.game)
     if corrected and corrected.round.embargoed and not _may_see_secrets(tournament, viewer):
-        entry.command.correct_result.ClearField("result")
+        entry.command.correct_result.CopyFrom(pb.CorrectResult(game=corrected.game))
     return entry
 
 

@@ -1,7 +1,7 @@
 """Standings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -28,10 +28,12 @@ def standings(
     points: Points,
     tie_breaks: Sequence[TieBreak] = (),
     final: Result = (),
+    barred: Collection[str] = (),
 ) -> list[Standing]:
     """Rank the entrants, best first. Anyone else in a result counts only as an opponent.
 
     The final is not among `results` and earns no points. Its players take the top ranks in its order.
+    The `barred` rank behind all others.
     """
     cards = _cards(results, points)
     marks = {entrant: [cards[entrant].points] for entrant in entrants}
@@ -41,7 +43,10 @@ def standings(
             for entrant in level:
                 marks[entrant].append(cards[entrant].measure(tie_break, cards, rivals))
     places = {finish.entrant: finish.place for finish in final}
-    merit = {e: [Fraction(1, places[e]) if e in places else Fraction(), *marks[e]] for e in marks}
+    merit = {
+        e: [Fraction(e not in barred), Fraction(1, places[e]) if e in places else Fraction(), *marks[e]]
+        for e in marks
+    }
     table: list[Standing] = []
     for level in _levels(merit):
         rank = len(table) + 1

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from roundhouse_tournaments.scoring import Standing, TieBreak
@@ -11,16 +11,20 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def standings_csv(
-    standings: Iterable[Standing], names: Mapping[str, str], tie_breaks: Sequence[TieBreak]
+    standings: Iterable[Standing],
+    names: Mapping[str, str],
+    tie_breaks: Sequence[TieBreak],
+    withdrawn: Collection[str] = (),
 ) -> bytes:
     """UTF-8 with a byte order mark, without which Excel garbles accents. `names` is by entrant id."""
     sheet = io.StringIO()
     # Quoted text stays in its cell even where the spreadsheet also splits at semicolons.
     writer = csv.writer(sheet, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant"])
+    writer.writerow(["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant", "status"])
     for row in standings:
         figures = [_figure(row.points), row.games, *map(_figure, row.tie_breaks)]
-        writer.writerow([row.rank, _text(names[row.entrant]), *figures, row.final_place, _text(row.entrant)])
+        marks = [row.final_place, _text(row.entrant), "withdrawn" if row.entrant in withdrawn else ""]
+        writer.writerow([row.rank, _text(names[row.entrant]), *figures, *marks])
     return sheet.getvalue().encode("utf-8-sig")
 
 

@@ -385,6 +385,47 @@ class CorrectResultResponse(_message.Message):
 Global___CorrectResultResponse: _TypeAlias = CorrectResultResponse  # noqa: Y015
 
 @_typing.final
+class MergePlayerRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    MERGED_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    key: _builtins.str
+    @_builtins.property
+    def merged(self) -> _log_pb2.PlayerMerged: ...
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        key: _builtins.str = ...,
+        merged: _log_pb2.PlayerMerged | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["merged", b"merged"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "key", b"key", "merged", b"merged"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MergePlayerRequest: _TypeAlias = MergePlayerRequest  # noqa: Y015
+
+@_typing.final
+class MergePlayerResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MergePlayerResponse: _TypeAlias = MergePlayerResponse  # noqa: Y015
+
+@_typing.final
 class GetResultRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -76,6 +76,11 @@ class DirectorServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultResponse.FromString,
                 _registered_method=True)
+        self.MergePlayer = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.DirectorService/MergePlayer',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.MergePlayerRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.MergePlayerResponse.FromString,
+                _registered_method=True)
         self.GetResult = channel.unary_unary(
                 '/roundhouse_proto.lobby.v1.DirectorService/GetResult',
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.GetResultRequest.SerializeToString,
@@ -144,6 +149,13 @@ class DirectorServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def MergePlayer(self, request, context):
+        """Gives a guest's part in a game, even one that is over, to the account that they signed in to.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def GetResult(self, request, context):
         """How a game ended, or how it stands.
         """
@@ -193,6 +205,11 @@ def add_DirectorServiceServicer_to_server(servicer, server):
                     servicer.CorrectResult,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultResponse.SerializeToString,
+            ),
+            'MergePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergePlayer,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.MergePlayerRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.MergePlayerResponse.SerializeToString,
             ),
             'GetResult': grpc.unary_unary_rpc_method_handler(
                     servicer.GetResult,
@@ -418,6 +435,33 @@ class DirectorService:
             '/roundhouse_proto.lobby.v1.DirectorService/CorrectResult',
             roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.CorrectResultResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.DirectorService/MergePlayer',
+            roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.MergePlayerRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_director__pb2.MergePlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -51,6 +51,8 @@ class DirectorServiceStub:
     """Gives a player's seats to a bot, and places them last."""
     CorrectResult: _grpc.UnaryUnaryMultiCallable[_director_pb2.CorrectResultRequest, _director_pb2.CorrectResultResponse]
     """Replaces a finished game's result or, given one that is not `corrected`, restores its own."""
+    MergePlayer: _grpc.UnaryUnaryMultiCallable[_director_pb2.MergePlayerRequest, _director_pb2.MergePlayerResponse]
+    """Gives a guest's part in a game, even one that is over, to the account that they signed in to."""
     GetResult: _grpc.UnaryUnaryMultiCallable[_director_pb2.GetResultRequest, _director_pb2.GetResultResponse]
     """How a game ended, or how it stands."""
 
@@ -77,6 +79,8 @@ class DirectorServiceAsyncStub(DirectorServiceStub):
     """Gives a player's seats to a bot, and places them last."""
     CorrectResult: _aio.UnaryUnaryMultiCallable[_director_pb2.CorrectResultRequest, _director_pb2.CorrectResultResponse]  # type: ignore[assignment]
     """Replaces a finished game's result or, given one that is not `corrected`, restores its own."""
+    MergePlayer: _aio.UnaryUnaryMultiCallable[_director_pb2.MergePlayerRequest, _director_pb2.MergePlayerResponse]  # type: ignore[assignment]
+    """Gives a guest's part in a game, even one that is over, to the account that they signed in to."""
     GetResult: _aio.UnaryUnaryMultiCallable[_director_pb2.GetResultRequest, _director_pb2.GetResultResponse]  # type: ignore[assignment]
     """How a game ended, or how it stands."""
 
@@ -148,6 +152,14 @@ class DirectorServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_director_pb2.CorrectResultResponse, _abc.Awaitable[_director_pb2.CorrectResultResponse]]:
         """Replaces a finished game's result or, given one that is not `corrected`, restores its own."""
+
+    @_abc_1.abstractmethod
+    def MergePlayer(
+        self,
+        request: _director_pb2.MergePlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_director_pb2.MergePlayerResponse, _abc.Awaitable[_director_pb2.MergePlayerResponse]]:
+        """Gives a guest's part in a game, even one that is over, to the account that they signed in to."""
 
     @_abc_1.abstractmethod
     def GetResult(

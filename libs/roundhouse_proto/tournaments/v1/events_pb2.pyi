@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.lobby.v1 import director_pb2 as _director_pb2
 from roundhouse_proto.service.v1 import common_pb2 as _common_pb2
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as _tournament_pb2
@@ -42,6 +43,10 @@ class Event(_message.Message):
     COMMANDED_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
     PUT_OFF_FIELD_NUMBER: _builtins.int
+    TABLES_TIMED_FIELD_NUMBER: _builtins.int
+    BAR_SET_FIELD_NUMBER: _builtins.int
+    PLAYER_MERGED_FIELD_NUMBER: _builtins.int
+    CORRECTED_FIELD_NUMBER: _builtins.int
     time: _builtins.float
     """In seconds since 1970, as are all times here."""
     returned: _builtins.str
@@ -74,6 +79,16 @@ class Event(_message.Message):
     def finished(self) -> Global___Finished: ...
     @_builtins.property
     def put_off(self) -> Global___PutOff: ...
+    @_builtins.property
+    def tables_timed(self) -> Global___TablesTimed: ...
+    @_builtins.property
+    def bar_set(self) -> Global___BarSet: ...
+    @_builtins.property
+    def player_merged(self) -> Global___PlayerMerged: ...
+    @_builtins.property
+    def corrected(self) -> _result_pb2.Result:
+        """Beside a `correct_result` command, the table's new result. Format 1 has none."""
+
     def __init__(
         self,
         *,
@@ -92,12 +107,16 @@ class Event(_message.Message):
         commanded: _tournament_pb2.Command | None = ...,
         finished: Global___Finished | None = ...,
         put_off: Global___PutOff | None = ...,
+        tables_timed: Global___TablesTimed | None = ...,
+        bar_set: Global___BarSet | None = ...,
+        player_merged: Global___PlayerMerged | None = ...,
+        corrected: _result_pb2.Result | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "commanded", b"commanded", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "withdrew", b"withdrew"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["bar_set", b"bar_set", "checked_in", b"checked_in", "commanded", b"commanded", "corrected", b"corrected", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "player_merged", b"player_merged", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "tables_timed", b"tables_timed", "withdrew", b"withdrew"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["checked_in", b"checked_in", "commanded", b"commanded", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "time", b"time", "withdrew", b"withdrew"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bar_set", b"bar_set", "checked_in", b"checked_in", "commanded", b"commanded", "corrected", b"corrected", "created", b"created", "deadline_passed", b"deadline_passed", "entered", b"entered", "errand_run", b"errand_run", "finished", b"finished", "kind", b"kind", "player_merged", b"player_merged", "put_off", b"put_off", "result_heard", b"result_heard", "returned", b"returned", "roll_called", b"roll_called", "round_paired", b"round_paired", "started", b"started", "tables_timed", b"tables_timed", "time", b"time", "withdrew", b"withdrew"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "entered", "returned", "checked_in", "withdrew", "started", "round_paired", "errand_run", "roll_called", "result_heard", "deadline_passed", "commanded", "finished", "put_off"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["created", "entered", "returned", "checked_in", "withdrew", "started", "round_paired", "errand_run", "roll_called", "result_heard", "deadline_passed", "commanded", "finished", "put_off", "tables_timed", "bar_set", "player_merged"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -257,9 +276,9 @@ class RollCalled(_message.Message):
     again_at: _builtins.float
     """When to look again. Absent once every player has moved."""
     play_on: _builtins.bool
-    """Another player has yet to be seen, and must move before the table can be theirs."""
+    """Format 1 only: another player has yet to be seen."""
     walkover: _builtins.bool
-    """The one player who was left has moved, and wins."""
+    """Format 1 only: the one player who was left has moved, and wins."""
     @_builtins.property
     def absent_seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     def __init__(
@@ -289,26 +308,132 @@ class ResultHeard(_message.Message):
 
     GAME_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     @_builtins.property
-    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_director_pb2.SeatResult]: ...
+    def seats(self) -> _containers.RepeatedCompositeFieldContainer[_director_pb2.SeatResult]:
+        """Who sat there."""
+
+    @_builtins.property
+    def result(self) -> _result_pb2.Result:
+        """Format 1 has none."""
+
     def __init__(
         self,
         *,
         game: _builtins.str = ...,
         seats: _abc.Iterable[_director_pb2.SeatResult] | None = ...,
+        result: _result_pb2.Result | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "result", b"result", "seats", b"seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ResultHeard: _TypeAlias = ResultHeard  # noqa: Y015
 
 @_typing.final
+class TablesTimed(_message.Message):
+    """The deadline has come for these open tables."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class PutOffEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.float
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    OUT_OF_TIME_FIELD_NUMBER: _builtins.int
+    PUT_OFF_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def out_of_time(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """They are to be scored as they stand."""
+
+    @_builtins.property
+    def put_off(self) -> _containers.ScalarMap[_builtins.str, _builtins.float]:
+        """By game, the new deadline of those that were held up."""
+
+    def __init__(
+        self,
+        *,
+        out_of_time: _abc.Iterable[_builtins.str] | None = ...,
+        put_off: _abc.Mapping[_builtins.str, _builtins.float] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["out_of_time", b"out_of_time", "put_off", b"put_off"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TablesTimed: _TypeAlias = TablesTimed  # noqa: Y015
+
+@_typing.final
+class BarSet(_message.Message):
+    """An entrant or the organiser was banned or deleted their account, or the ban was lifted."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    BARRED_FIELD_NUMBER: _builtins.int
+    player: _builtins.str
+    barred: _builtins.bool
+    def __init__(
+        self,
+        *,
+        player: _builtins.str = ...,
+        barred: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["barred", b"barred", "player", b"player"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BarSet: _TypeAlias = BarSet  # noqa: Y015
+
+@_typing.final
+class PlayerMerged(_message.Message):
+    """A guest signed in to an account, which takes over the guest's part in the tournament."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GUEST_FIELD_NUMBER: _builtins.int
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    guest: _builtins.str
+    account: _builtins.str
+    def __init__(
+        self,
+        *,
+        guest: _builtins.str = ...,
+        account: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account", "guest", b"guest"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PlayerMerged: _TypeAlias = PlayerMerged  # noqa: Y015
+
+@_typing.final
 class DeadlinePassed(_message.Message):
-    """The open tables are to be scored as they stand."""
+    """Format 1 only: all open tables are to be scored as they stand."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -49,7 +49,7 @@ class _HappeningEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Happening.V
     HAPPENING_ROUTINE: _Happening.ValueType  # 17
     """Book-keeping, with nothing to show."""
     HAPPENING_PUT_OFF: _Happening.ValueType  # 18
-    """The server was down, so the start or the round's deadline is later."""
+    """The server was down or tables were held up, so the start or a deadline is later."""
 
 class Happening(_Happening, metaclass=_HappeningEnumTypeWrapper):
     """What a bulletin reports."""
@@ -76,7 +76,7 @@ HAPPENING_FINISHED: Happening.ValueType  # 16
 HAPPENING_ROUTINE: Happening.ValueType  # 17
 """Book-keeping, with nothing to show."""
 HAPPENING_PUT_OFF: Happening.ValueType  # 18
-"""The server was down, so the start or the round's deadline is later."""
+"""The server was down or tables were held up, so the start or a deadline is later."""
 Global___Happening: _TypeAlias = Happening  # noqa: Y015
 
 class _Section:

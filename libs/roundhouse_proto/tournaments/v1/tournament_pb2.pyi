@@ -10,6 +10,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -161,7 +162,7 @@ class Regulations(_message.Message):
     starts_at: _builtins.str
     """An RFC 3339 time with its offset. If left out, the organiser starts the tournament. An outage may put it off."""
     round_seconds: _builtins.int
-    """This long after a round is paired, its open tables are scored as they stand. 0 is no deadline."""
+    """A table that could be played for this long is scored as it stands. 0 is no deadline."""
     no_show_seconds: _builtins.int
     """A player who keeps a table waiting this long for their first move is a no-show. 0 is no limit."""
     @_builtins.property
@@ -246,7 +247,7 @@ class Tournament(_message.Message):
     open_tables: _builtins.int
     """How many of them have no result yet."""
     deadline: _builtins.str
-    """When the open tables will be scored as they stand, in RFC 3339. Empty if there is no such time."""
+    """When the next open table will be scored as it stands, in RFC 3339. Empty if there is no such time."""
     cut_short: _builtins.bool
     """It finished before its last round, for want of entrants or at the organiser's command."""
     organiser_name: _builtins.str
@@ -356,6 +357,8 @@ class Table(_message.Message):
     RESULT_FIELD_NUMBER: _builtins.int
     FINISHED_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """From 1, within its round."""
     game: _builtins.str
@@ -365,17 +368,23 @@ class Table(_message.Message):
     finished: _builtins.bool
     round: _builtins.int
     """From 1."""
+    deadline: _builtins.str
+    """When it will be scored as it stands, in RFC 3339. Empty if there is no such time."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Their ids, by seat."""
 
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """By seat."""
+        """By seat. At a finished table, those who sat there, even if a substitute has their points now."""
 
     @_builtins.property
     def result(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Standing]:
         """By seat. Empty until there is a result and, with the same set-up, until the round's last table has one."""
+
+    @_builtins.property
+    def outcome(self) -> _result_pb2.Result:
+        """How it ended, and who forfeited. It is there whenever `result` is."""
 
     def __init__(
         self,
@@ -388,10 +397,12 @@ class Table(_message.Message):
         result: _abc.Iterable[_game_pb2.Standing] | None = ...,
         finished: _builtins.bool = ...,
         round: _builtins.int = ...,
+        outcome: _result_pb2.Result | None = ...,
+        deadline: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "result", b"result", "round", b"round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline", b"deadline", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "outcome", b"outcome", "result", b"result", "round", b"round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -422,6 +433,7 @@ class Line(_message.Message):
     games: _builtins.int
     """Tables with a result."""
     withdrawn: _builtins.bool
+    """An entrant who was banned or deleted during the tournament is withdrawn, and ranks behind all others."""
     final_place: _builtins.int
     """For those who played the final, which ranks them ahead of the rest and earns no points."""
     player: _builtins.str
@@ -727,26 +739,44 @@ Global___EndAndScore: _TypeAlias = EndAndScore  # noqa: Y015
 
 @_typing.final
 class CorrectResult(_message.Message):
-    """Replace a table's result in the standings and ratings. Rounds already paired stay as they are."""
+    """Replace a table's result on its page, in the standings and in the ratings. Rounds already paired stay as they are.
+    It replaces any earlier correction, and the game's own places and scores take that back.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     GAME_FIELD_NUMBER: _builtins.int
     RESULT_FIELD_NUMBER: _builtins.int
+    FORFEITED_FIELD_NUMBER: _builtins.int
+    REINSTATED_FIELD_NUMBER: _builtins.int
+    IGNORE_SCORES_FIELD_NUMBER: _builtins.int
     game: _builtins.str
+    ignore_scores: _builtins.bool
+    """Take places that contradict the scores."""
     @_builtins.property
     def result(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Standing]:
         """One for each seat."""
+
+    @_builtins.property
+    def forfeited(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Seats that earn no points. A forfeit in the game also stands, unless its seat is placed no worse than one that played."""
+
+    @_builtins.property
+    def reinstated(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Seats that forfeited in the game, and are to earn their places' points all the same."""
 
     def __init__(
         self,
         *,
         game: _builtins.str = ...,
         result: _abc.Iterable[_game_pb2.Standing] | None = ...,
+        forfeited: _abc.Iterable[_builtins.int] | None = ...,
+        reinstated: _abc.Iterable[_builtins.int] | None = ...,
+        ignore_scores: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "result", b"result"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["forfeited", b"forfeited", "game", b"game", "ignore_scores", b"ignore_scores", "reinstated", b"reinstated", "result", b"result"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
