@@ -26,6 +26,7 @@ KINDS = {
     "{pulse}": Fate.KEPT,
     "inbox": Fate.CACHE,  # Whatever is in an inbox is also due.
     "lists": Fate.CACHE,
+    "{entries}": Fate.CACHE,
     "archived": Fate.CACHE,
     "archive_marked": Fate.CACHE,
     "failures": Fate.CACHE,
