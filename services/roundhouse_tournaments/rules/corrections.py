@@ -76,7 +76,8 @@ def _require_seats(correction: CorrectResult, count: int) -> None:
 
 def _require_order(own: pb.Result, seats: list[pb.SeatOutcome], ignore_scores: bool) -> None:
     places = sorted(seat.place for seat in seats)
-    if any(place != places.index(place) + 1 for place in places):
+    ranked = (seat.place for seat in seats if not (seat.forfeited and seat.place == len(seats)))
+    if any(place != places.index(place) + 1 for place in ranked):
         raise Refusal("result_places", "Places count from 1, and a tie skips the next: 1, 1, 3, 4.")
     for one, other in permutations(seats, 2):
         if one.place > other.place or other.forfeited:

@@ -151,19 +151,40 @@ def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
     "--result",
     type=(str, COUNT, INTEGER),
     multiple=True,
-    required=True,
     metavar="ENTRANT PLACE SCORE",
     help="Once for each entrant whose result changes.",
 )
+@click.option("--forfeit", multiple=True, metavar="ENTRANT", help="One who is to earn no points.")
+@click.option("--reinstate", multiple=True, metavar="ENTRANT", help="One who forfeited, and is to earn points.")
+@click.option("--ignore-scores", is_flag=True, help="Take places that contradict the scores.")
 @_order
-def correct(*_: object, table: pb.Table, result: tuple[tuple[str, int, int], ...]) -> pb.Command:
+def correct(
+    *_: object,
+    table: pb.Table,
+    result: tuple[tuple[str, int, int], ...],
+    forfeit: tuple[str, ...],
+    reinstate: tuple[str, ...],
+    ignore_scores: bool,
+) -> pb.Command:
     """Correct a table's result. Rounds already paired stay as they are."""
+    if not (result or forfeit or reinstate):
+        raise click.UsageError("Give --result, --forfeit or --reinstate.")
     by_seat = {standing.seat: standing for standing in table.result}
+    # A correction replaces the one before, so it repeats the forfeits of the seats that it leaves alone.
+    forfeits = {each.seat: each.forfeited for each in table.outcome.seats}
     for entrant, place, score in result:
         seat = find_seat(table, entrant)
         by_seat[seat] = Standing(seat=seat, place=place, score=score)
-    corrected = [by_seat[seat] for seat in sorted(by_seat)]
-    return pb.Command(correct_result=pb.CorrectResult(game=table.game, result=corrected))
+        forfeits.pop(seat, None)
+    forfeits |= {find_seat(table, entrant): entrant in forfeit for entrant in (*reinstate, *forfeit)}
+    correction = pb.CorrectResult(
+        game=table.game,
+        result=[by_seat[seat] for seat in sorted(by_seat)],
+        forfeited=[seat for seat in sorted(forfeits) if forfeits[seat]],
+        reinstated=[seat for seat in sorted(forfeits) if not forfeits[seat]],
+        ignore_scores=ignore_scores,
+    )
+    return pb.Command(correct_result=correction)
 
 
 def _game(table: pb.Table | None) -> str:

@@ -48,7 +48,7 @@ def tables(session: Session, tournament: str, only: int | None) -> None:
     rounds = {number: client.tables(tournament, number) for number in numbers}
     session.tabulate(
         {"rounds": [{"round": number, "tables": paired} for number, paired in rounds.items()]},
-        ["table", "game", "seat", "name", "place", "score"],
+        ["table", "game", "seat", "name", "place", "score", "outcome"],
         (row for number, paired in rounds.items() for table in paired for row in _seats(number, table)),
     )
 
@@ -104,10 +104,12 @@ def show_standings(session: Session, tournament: str) -> list[pb.Line]:
 
 
 def _seats(round: int, table: pb.Table) -> Iterator[tuple[object, ...]]:
-    results = {result.seat: (result.place, result.score) for result in table.result}
+    outcome = codec.to_document(table.outcome)
+    corrected = " (corrected)" * table.outcome.corrected
+    results = {each["seat"]: (each["place"], each["score"], each["kind"] + corrected) for each in outcome["seats"]}
     for seat, name in enumerate(table.names):
         label = ("", "") if seat else (f"{round}.{table.number}", table.game)
-        yield *label, seat, name, *results.get(seat, ("", ""))
+        yield *label, seat, name, *results.get(seat, ("", "", ""))
 
 
 def _outcome(entry: pb.AuditEntry) -> str:
