@@ -94,7 +94,6 @@ class Conductor:
     async def _advance(self, tournament: str) -> None:
         """One turn. Whatever it appends wakes the service for the next."""
         async with self._turn(tournament):
-            await self._accounts.check_newcomers(tournament)
             now = await self._make_up_for_outages(tournament)
             agenda = await self._log.read(tournament, partial(_agenda, now=now))
             await self._run(tournament, agenda.errands)
@@ -106,6 +105,7 @@ class Conductor:
             players = await self._log.read(tournament, course.players_to_seat)
             await self._accounts.check(tournament, players)
             await self._log.change(tournament, partial(course.react_vetted, now=now, vetted=set(players)))
+            await self._accounts.check_newcomers(tournament)
             if not agenda.errands:
                 await self._rest(tournament, agenda)
 

@@ -67,8 +67,7 @@ class Reading:
             paired = tournament.rounds[request.round - 1]
             wanted = [table for table in paired.tables if request.entrant in ("", *table.entrants)]
             tables, more = _page(wanted, request)
-            shown = [views.table(tournament, table) for table in tables]
-            return api.ListTablesResponse(tables=shown, has_more=more, final=paired.final)
+            return api.ListTablesResponse(tables=map(views.table, tables), has_more=more, final=paired.final)
 
         page = await self._log.read(request.id, look)
         await self._name_seats(request.id, page.tables)

@@ -60,7 +60,7 @@ def test_a_private_game_tells_its_players_from_invitation_to_end_and_nobody_else
     assert (last["version"], last["title"], f"/v1/games/{last['game']}") == (4, "1882", game)
     assert last["game_version"] == ben.read(game)["version"]
     assert abs(datetime.now(UTC) - datetime.fromisoformat(last["time"])) < timedelta(minutes=5)
-    assert last["text"] == "Your game of 1882 is over, and scored as it stood."
+    assert last["text"] == "Your game of 1882 ended in a walkover."
 
 
 def test_a_cancelled_game_is_over_for_the_invited(players):

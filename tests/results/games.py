@@ -11,7 +11,7 @@ PASS, VOTE = {"pass_turn": {}}, {"vote_to_end": {"agree": True}}
 
 
 class Game:
-    """Seats are players' ids, or `bot`. By the title's standings, the last seat leads and the first trails."""
+    """Seats are players' ids, or `bot`. By the title's standings, a later seat is better."""
 
     def __init__(self, *seats, tournament="t", rated=True):
         self.record, self.entries, self.now = Record("g"), [], 0

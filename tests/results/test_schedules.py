@@ -1,7 +1,7 @@
 """Seeded schedules of absence, time-outs, bans, substitutes, corrections and outages, on a whole platform.
 
-Nobody gains by not playing, all views agree, and undoing a correction restores everything. These hold whatever
-the timing, so the test goes by the moves that were acknowledged, and not by those that were planned.
+Nobody gains by not playing, all views agree, and undoing a correction restores everything. These hold
+whatever the timing, so the test goes by the moves that were acknowledged.
 """
 
 import os
@@ -39,7 +39,7 @@ class Schedule:
             self.event.with_bots(1)
         self.habits = {player: self._habit() for player in self.event.players.values()}
         self.mishaps = chance.sample([self._ban, self._substitute, self._withdraw], chance.randint(0, 2))
-        self.tried, self.came, self.banned = Counter(), set(), set()
+        self.tried, self.moved, self.came, self.banned = Counter(), set(), set(), set()
 
     def run(self):
         self.event.start()
@@ -74,13 +74,10 @@ class Schedule:
                 moves = self.tried[game, result["seat"]]
                 assert result["forfeited"] or moves or (game, player) in self.came
                 assert not result["rated"] or moves >= RATED_MOVES
-                assert result["kind"] != "absent" or not self._has_moved(game, result["seat"])
+                assert result["kind"] != "absent" or (game, result["seat"]) not in self.moved
         scoring = [seat["place"] for seat in outcome["seats"] if not seat["forfeited"]]
         assert all(seat["place"] > max(scoring, default=0) for seat in outcome["seats"] if seat["forfeited"])
         assert not (outcome["rated"] and outcome["ending"] in ("walkover", "abandoned"))
-
-    def _has_moved(self, game, seat):
-        return (game, seat) in self.came
 
     def _act(self, player, game):
         path = f"/v1/games/{game}"
@@ -96,14 +93,18 @@ class Schedule:
                 response = player.move(path, moves[-1]["move"], listed["version"])
                 self.tried[game, seat] += response.is_success or response.status_code == 503
                 if response.is_success:
-                    self.came.add((game, seat))
+                    self.moved.add((game, seat))
 
     def _correct(self, table):
         seats = self.chance.sample(range(len(table["entrants"])), len(table["entrants"]))
         kept = self.chance.randint(0, len(seats))
         result = [{"seat": seat, "place": place, "score": 100 - place} for place, seat in enumerate(seats, 1)]
         self.event.command(
-            "correct_result", game=table["game"], result=result, reinstated=seats[:kept], forfeited=seats[kept:]
+            "correct_result",
+            game=table["game"],
+            result=result,
+            reinstated=seats[:kept],
+            forfeited=seats[kept:],
         )
 
     def _habit(self):

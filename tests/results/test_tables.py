@@ -124,7 +124,9 @@ def test_a_player_who_is_banned_or_deleted_in_a_league_is_withdrawn_at_once(orga
     result = [{"seat": at, "place": 1 + (id != "e1")} for at, id in enumerate(first["entrants"])]
     event.command("end_and_score", game=first["game"])
     eventually(lambda: event.tables()[0]["finished"])
-    event.command("correct_result", game=first["game"], result=result, forfeited=[first["entrants"].index("e2")])
+    event.command(
+        "correct_result", game=first["game"], result=result, forfeited=[first["entrants"].index("e2")]
+    )
 
     if how == "ban":
         assert roundhouse("ban", event.players["e1"].id, "--data", platform.data).returncode == 0
@@ -151,7 +153,7 @@ def test_a_paused_table_is_not_scored_at_the_deadline(organiser):
 
     eventually(lambda: event.game(other)["finished"])
 
-    assert event.tables()[0]["deadline"]
+    assert event.tables()[0]["put_off_to"]
     assert event.game(paused)["status"] == "paused"
     event.command("resume", game=paused["game"])
     event.finished()
@@ -161,7 +163,9 @@ def test_a_paused_table_is_not_scored_at_the_deadline(organiser):
 @pytest.mark.parametrize("frozen", ["bots", "tournaments"])
 def test_a_table_has_its_whole_time_however_long_a_part_was_frozen(tmp_path, frozen):
     with Platform(tmp_path) as platform:
-        event = Event(Visitor(platform.url, "Organiser"), round_seconds=5, table_size=2, format="league", rounds=30)
+        event = Event(
+            Visitor(platform.url, "Organiser"), round_seconds=5, table_size=2, format="league", rounds=30
+        )
         event.with_bots(8) if frozen == "tournaments" else event.with_bots(2)
         parent = psutil.Process(platform.pids[frozen])
         victims = [parent, *parent.children(recursive=True)]
@@ -183,6 +187,8 @@ def test_a_table_has_its_whole_time_however_long_a_part_was_frozen(tmp_path, fro
 
         last = event.tables(30)[-1]
         bulletins = event.organiser.read(f"{event.path}/events", limit=1000)["events"]
-        ended = next(each for each in bulletins if each["kind"] == "table_finished" and each["game"] == last["game"])
+        ended = next(
+            each for each in bulletins if each["kind"] == "table_finished" and each["game"] == last["game"]
+        )
         assert datetime.fromisoformat(ended["time"]).timestamp() > thawed + 2.5
         assert "put_off" in [each["kind"] for each in bulletins]

@@ -25,12 +25,18 @@ def history(event, player):
 def agreed_views(event):
     """All that a finished tournament of 1882 shows, having checked that it is one account."""
     settled(event)
-    tables = [table for number in range(event.summary()["rounds_paired"]) for table in event.tables(number + 1)]
+    tables = [
+        table for number in range(event.summary()["rounds_paired"]) for table in event.tables(number + 1)
+    ]
     points, rated = {line["entrant"]: 0 for line in event.standings()}, {}
     for table in tables:
         game, seats = event.game(table), table["outcome"]["seats"]
         assert game["result"] == table["outcome"]
-        assert game["standings"] == table["result"] == [{key: s[key] for key in table["result"][0]} for s in seats]
+        assert (
+            game["standings"]
+            == table["result"]
+            == [{key: s[key] for key in table["result"][0]} for s in seats]
+        )
         assert [seat["name"] for seat in game["seats"] if holder(seat)] == [
             name for name, seat in zip(table["names"], game["seats"], strict=True) if holder(seat)
         ]

@@ -48,8 +48,11 @@ def test_every_transport_tells_the_whole_story_as_it_happens(platform, olga, str
     ):
         request = WatchTournamentEventsRequest(id=event.id)
         call = TournamentServiceStub(channel).WatchTournamentEvents(request, timeout=60)
-        guests(event, "Anna", "Ben")
+        admitted = guests(event, "Anna", "Ben")
         (table,) = event.start().tables()
+        for each in admitted:
+            bearer = {"Authorization": f"Bearer {each['token']}"}
+            stranger.post(f"/v1/games/{table['game']}/accept", headers=bearer).raise_for_status()
         event.command("end_and_score", game=table["game"])
         count = event.finished()["version"]
         told = history(stranger, event)[:count]

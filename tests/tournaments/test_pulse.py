@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import grpc
 import pytest
 
+from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.keys import tournament_stream
 from roundhouse_events.log.pulse import beat
@@ -38,10 +39,11 @@ async def starts(store, tmp_path, at):
     log, text = TournamentLog(store), datetime.fromtimestamp(at, UTC).isoformat()
     given = completed(pb.Regulations(name="Open", title="1882", rounds=1, starts_at=text))
     id = await log.create(Created(organiser="organiser", regulations=given), None)
-    # Starting asks nothing of another service.
+    # Starting asks nothing of another service. Only the check of accounts that follows it does.
     async with grpc.aio.insecure_channel(f"unix:{tmp_path}/unused") as channel:
         conductor = Conductor(log, GameLog(store), defaultdict(lambda: channel), Ratings(store))
-        await conductor.wake(tournament_stream(id))
+        with pytest.raises(Unavailable):
+            await conductor.wake(tournament_stream(id))
     return await log.read(id, lambda state: state.started)
 
 

@@ -74,8 +74,8 @@ def exported(name):
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", "\r=1", " =1"])
 def test_a_name_like_a_formula_stays_text_and_figures_stay_figures(name):
     assert list(csv.reader(io.StringIO(exported(name).decode("utf-8-sig"), newline=""))) == [
-        ["rank", "name", "points", "games", "head_to_head", "final_place", "entrant"],
-        ["1", f"'{name}", "3.3333", "2", "-1", "", "e1"],
+        ["rank", "name", "points", "games", "head_to_head", "final_place", "entrant", "status"],
+        ["1", f"'{name}", "3.3333", "2", "-1", "", "e1", ""],
     ]
 
 

@@ -147,6 +147,11 @@ class Keys(NamedTuple):
         return f"{self.prefix}:guesses:{player}"
 
     @property
+    def barred_checked(self) -> str:
+        """Present once every banned or deleted player has been made due, as format 1 did not do so."""
+        return f"{self.prefix}:barred_checked"
+
+    @property
     def unpurged(self) -> str:
         """Counts the erasures since Redis was last asked to rewrite its append-only file."""
         return f"{self.prefix}:unpurged"

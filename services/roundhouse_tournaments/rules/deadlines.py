@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from math import inf
 from typing import NamedTuple
 
 from roundhouse_events.log.hours import Span
@@ -62,11 +61,3 @@ def judge(tournament: Tournament, used: Mapping[str, TimeUsed], now: float) -> l
         else:
             timed.put_off[game] = now + max(left, min(used[game].stopped_for, LONGEST_RESPITE))
     return [Event(tables_timed=timed)] if timed.out_of_time or timed.put_off else []
-
-
-def deadline_of(tournament: Tournament, game: str) -> float | None:
-    """When an open table will be scored as it stands, unless it is held up."""
-    table = tournament.open_tables.get(game)
-    if table is None or tournament.deadline is None or table.put_off_to == inf:
-        return None
-    return max(tournament.deadline, table.put_off_to)

@@ -79,7 +79,7 @@ def write_line(told: pb.Bulletin, names: Sequence[str]) -> None:
         line = WON
     elif told.kind == pb.HAPPENING_ENTERED and not names:
         line = CROWD
-    elif told.kind == pb.HAPPENING_PUT_OFF and told.round:
+    elif told.kind == pb.HAPPENING_PUT_OFF and TABLES in told.changed:
         line = HELD_UP
     if line:
         known: dict[str, str | int] = {"round": told.round, "table": told.table}
@@ -121,9 +121,11 @@ def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
         case "deadline_passed":
             return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
         case "tables_timed" if tournament.time_called_at == tournament.version:
-            return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
+            return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED, changed=[TABLES])
         case "tables_timed" if event.tables_timed.put_off:
-            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF, round=len(tournament.rounds))
+            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF, changed=[TABLES])
+        case "tables_timed":
+            return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, TABLES])
         case "bar_set" if event.bar_set.barred and event.bar_set.player in tournament.entrant_of:
             return pb.Bulletin(
                 kind=pb.HAPPENING_WITHDREW, entrants=[tournament.entrant_of[event.bar_set.player]]

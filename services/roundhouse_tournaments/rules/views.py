@@ -2,12 +2,12 @@
 
 from copy import copy
 from datetime import UTC, datetime
+from math import inf
 
 from roundhouse_events.log.results import standings_in
 from roundhouse_events.play.envelope import unwrap
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_tournaments.rules.deadlines import deadline_of
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import start_time
@@ -36,7 +36,7 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
     )
     if own := tournament.entrant_of.get(viewer):
         shown.own_entrant.CopyFrom(tournament.entrants[own])
-        shown.own_tables.extend(table(tournament, each) for each, _ in open_seats(tournament, own))
+        shown.own_tables.extend(table(each) for each, _ in open_seats(tournament, own))
     if tournament.starts_at and tournament.starts_at != start_time(tournament.regulations):
         shown.regulations.starts_at = _time(tournament.starts_at)
     if tournament.deadline is not None and tournament.paused_at is None:
@@ -69,7 +69,7 @@ def entrant(tournament: Tournament, entrant_id: str) -> pb.Entrant:
     return shown
 
 
-def table(tournament: Tournament, shown: Table) -> pb.Table:
+def table(shown: Table) -> pb.Table:
     view = pb.Table(
         round=shown.round.number,
         number=shown.number,
@@ -81,8 +81,8 @@ def table(tournament: Tournament, shown: Table) -> pb.Table:
     if shown.outcome and not shown.round.embargoed:
         view.outcome.CopyFrom(shown.outcome)
         view.result.extend(standings_in(shown.outcome))
-    if (deadline := deadline_of(tournament, shown.game)) and tournament.paused_at is None:
-        view.deadline = _time(deadline)
+    if shown.result is None and 0 < shown.put_off_to < inf:
+        view.put_off_to = _time(shown.put_off_to)
     return view
 
 
@@ -115,7 +115,7 @@ def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEn
         entrant=order.entrant,
     )
     if game := table_named(order.command):
-        entry.table.CopyFrom(table(tournament, tournament.tables[game]))
+        entry.table.CopyFrom(table(tournament.tables[game]))
     if order.command.HasField("substitute"):
         new = order.command.substitute
         entry.substitute.CopyFrom(pb.Entrant(player=new.player) if new.player else pb.Entrant(bot=new.bot))

@@ -155,7 +155,9 @@ def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
     help="Once for each entrant whose result changes.",
 )
 @click.option("--forfeit", multiple=True, metavar="ENTRANT", help="One who is to earn no points.")
-@click.option("--reinstate", multiple=True, metavar="ENTRANT", help="One who forfeited, and is to earn points.")
+@click.option(
+    "--reinstate", multiple=True, metavar="ENTRANT", help="One who forfeited, and is to earn points."
+)
 @click.option("--ignore-scores", is_flag=True, help="Take places that contradict the scores.")
 @_order
 def correct(

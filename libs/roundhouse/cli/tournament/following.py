@@ -106,7 +106,9 @@ def show_standings(session: Session, tournament: str) -> list[pb.Line]:
 def _seats(round: int, table: pb.Table) -> Iterator[tuple[object, ...]]:
     outcome = codec.to_document(table.outcome)
     corrected = " (corrected)" * table.outcome.corrected
-    results = {each["seat"]: (each["place"], each["score"], each["kind"] + corrected) for each in outcome["seats"]}
+    results = {
+        each["seat"]: (each["place"], each["score"], each["kind"] + corrected) for each in outcome["seats"]
+    }
     for seat, name in enumerate(table.names):
         label = ("", "") if seat else (f"{round}.{table.number}", table.game)
         yield *label, seat, name, *results.get(seat, ("", "", ""))

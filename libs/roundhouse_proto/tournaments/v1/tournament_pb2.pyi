@@ -358,7 +358,7 @@ class Table(_message.Message):
     FINISHED_FIELD_NUMBER: _builtins.int
     ROUND_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
-    DEADLINE_FIELD_NUMBER: _builtins.int
+    PUT_OFF_TO_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """From 1, within its round."""
     game: _builtins.str
@@ -368,8 +368,8 @@ class Table(_message.Message):
     finished: _builtins.bool
     round: _builtins.int
     """From 1."""
-    deadline: _builtins.str
-    """When it will be scored as it stands, in RFC 3339. Empty if there is no such time."""
+    put_off_to: _builtins.str
+    """For an open table that was held up: no deadline comes for it before this time, in RFC 3339."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Their ids, by seat."""
@@ -398,11 +398,11 @@ class Table(_message.Message):
         finished: _builtins.bool = ...,
         round: _builtins.int = ...,
         outcome: _result_pb2.Result | None = ...,
-        deadline: _builtins.str = ...,
+        put_off_to: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "deadline", b"deadline", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "outcome", b"outcome", "result", b"result", "round", b"round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "outcome", b"outcome", "put_off_to", b"put_off_to", "result", b"result", "round", b"round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
