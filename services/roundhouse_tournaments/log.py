@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -15,7 +16,9 @@ from roundhouse_events.log.keys import Stream, tournament_stream
 from roundhouse_events.log.receipts import Receipt, new_id
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import EMPTY, Behind, Head, Store, Stored
+from roundhouse_events.pacing import Job
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event, Listed
+from roundhouse_tournaments.pairing.computing import Computing, Results
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.state import Tournament
 
@@ -30,18 +33,24 @@ class _Folded:
     state: Tournament
     head: Head = EMPTY
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    results: Results = field(default_factory=Results)
+
+    def organiser(self) -> str:
+        return self.state.created.organiser
 
 
 class TournamentLog:
     """A state changes in place, so it is lent to one function at a time.
 
-    That function runs in a thread, since pairing or ranking a large field takes seconds.
+    That function runs in a thread. What it has `offloaded` runs in another process, with the lock released,
+    and the function is then called again. So it must have no effect but its result.
     """
 
     def __init__(self, store: Store) -> None:
         self.store = store
         self._folded: LRUCache[str, _Folded] = LRUCache(KEPT_TOURNAMENTS)
         self._list = FoldCache(store, _fold_list, 1)
+        self._computing = Computing()
 
     async def create(self, created: Created, receipt: Receipt | None) -> str:
         tournament = new_id(receipt)
@@ -62,15 +71,26 @@ class TournamentLog:
     async def read(self, tournament: str, look: Callable[[Tournament], T]) -> T:
         """Raises NotFound."""
         folded = self._kept(tournament)
-        async with folded.lock:
-            await self._catch_up(folded)
-            return await asyncio.to_thread(look, folded.state)
+
+        async def attempt() -> T:
+            async with folded.lock:
+                await self._catch_up(folded)
+                return await asyncio.to_thread(look, folded.state)
+
+        return await self._computing.run(attempt, folded.organiser, folded.results, exact=False)
 
     async def change(
         self, tournament: str, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None = None
     ) -> int | None:
         """Store what is decided and wake the service. Gives the version made, or None for no events."""
-        folded, stream = self._kept(tournament), tournament_stream(tournament)
+        folded = self._kept(tournament)
+        attempt = partial(self._change, folded, decide, receipt)
+        return await self._computing.run(attempt, folded.organiser, folded.results, exact=True)
+
+    async def _change(
+        self, folded: _Folded, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None
+    ) -> int | None:
+        stream = tournament_stream(folded.state.id)
         async with folded.lock:
             while True:
                 await self._catch_up(folded)
@@ -85,6 +105,9 @@ class TournamentLog:
                         stream, events, after=folded.head, receipt=receipt, wake=[TOURNAMENTS]
                     )
                     return appended.version
+
+    async def close(self) -> None:
+        await self._computing.close()
 
     def _kept(self, tournament: str) -> _Folded:
         return self._folded.setdefault(tournament, _Folded(Tournament(tournament)))
@@ -101,11 +124,11 @@ class TournamentLog:
         if not known and not entries:
             self._folded.pop(tournament, None)
             raise NotFound("unknown_tournament", "There is no such tournament.")
-        # A failure half way leaves no head, so the next reader starts again.
-        head, folded.head = entries[-1].head if entries else folded.head, EMPTY
-        for _, body in entries:
+        async for head, body in Job(urgent=True).each(entries):
+            # After a failure the next reader starts again. After a cancellation it goes on from here.
+            folded.head = EMPTY
             evolve(folded.state, Event.FromString(body))
-        folded.head = head
+            folded.head = head
 
 
 def _fold_list(

@@ -9,6 +9,9 @@ from contextlib import asynccontextmanager
 Owner = tuple[Hashable, ...]
 """From the widest group to the narrowest, such as an address and then a token. Each level is round-robin."""
 
+LONGEST_REST = 0.5
+"""In seconds. A block that took longer was probably waiting out an outage."""
+
 
 class _Group:
     def __init__(self) -> None:
@@ -65,7 +68,7 @@ class FairSemaphore:
             yield
         finally:
             if rest:
-                pause = rest * (time.monotonic() - start)
+                pause = min(rest * (time.monotonic() - start), LONGEST_REST)
                 asyncio.get_running_loop().call_later(pause, self._release, owner, path)
             else:
                 self._release(owner, path)

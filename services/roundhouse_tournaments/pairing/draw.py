@@ -32,6 +32,9 @@ class Draw:
         self.tables = tables
         self._points = points
         self._history = history
+        self._rematches: dict[str, int] = {}
+        """Each entrant's earlier meetings with those at their present table."""
+        self._count_rematches(tables)
 
     def avoid_rematches(self, chance: random.Random) -> None:
         while sum(self._move_away(chair) for chair in self._clashes()):
@@ -47,9 +50,9 @@ class Draw:
 
     def _move_away(self, chair: Chair) -> bool:
         """Swap with someone at the nearest table where that spares a rematch."""
-        for table in self._near(chair.table, REACH):
-            helpful = [other for other in self._chairs(table) if self._added_rematches(chair, other) < 0]
-            if helpful:
+        for table, added in self._swaps(chair):
+            if min(added) < 0:
+                helpful = [Chair(table, seat) for seat, each in enumerate(added) if each < 0]
                 self._swap(chair, min(helpful, key=lambda other: self._cost(chair, other)))
                 return True
         return False
@@ -59,10 +62,17 @@ class Draw:
         best, excess, effort = self._copy(), 0, 0
         while effort < WANDERING_EFFORT and (clashes := list(self._clashes())):
             chair = chance.choice(clashes)
-            others = [other for table in self._near(chair.table, REACH) for other in self._chairs(table)]
-            chance.shuffle(others)
-            other = min(others, key=lambda other: self._added_rematches(chair, other))
-            added = self._added_rematches(chair, other)
+            swaps = dict(self._swaps(chair))
+            added = min(map(min, swaps.values()))
+            other = chance.choice(
+                [
+                    Chair(table, seat)
+                    for table, row in swaps.items()
+                    if added in row
+                    for seat, each in enumerate(row)
+                    if each == added
+                ]
+            )
             if added <= 0 or chance.random() < RESTLESSNESS:
                 self._swap(chair, other)
                 excess += added
@@ -70,6 +80,17 @@ class Draw:
                 best, excess = self._copy(), 0
             effort += len(self._points)
         self.tables = best
+        self._count_rematches(best)
+
+    def _swaps(self, chair: Chair) -> Iterator[tuple[int, list[int]]]:
+        """For each table within reach, nearest first: the rematches that a swap with each seat would add."""
+        entrant, company = self._company(chair)
+        met, met_here = self._history.met_by([entrant]).get, self._history.met_by(company).get
+        rematches = self._rematches
+        for number in self._near(chair.table, REACH):
+            table = self.tables[number]
+            moving = sum(filter(None, map(met, table))) - rematches[entrant]
+            yield number, [moving - met(other, 0) + met_here(other, 0) - rematches[other] for other in table]
 
     def _regroup(self, table: int) -> int:
         swaps = 0
@@ -89,7 +110,7 @@ class Draw:
     def _added_rematches(self, one: Chair, other: Chair) -> int:
         (first, here), (second, there) = self._company(one), self._company(other)
         met = self._history.meetings
-        return met(first, there) + met(second, here) - met(first, here) - met(second, there)
+        return met(first, there) + met(second, here) - self._rematches[first] - self._rematches[second]
 
     def _added_spread(self, one: Chair, other: Chair) -> float:
         """The change in the squared differences of points between opponents."""
@@ -103,8 +124,8 @@ class Draw:
 
     def _clashes(self) -> Iterator[Chair]:
         for number, table in enumerate(self.tables):
-            for seat in range(len(table)):
-                if self._history.meetings(table[seat], table):
+            for seat, entrant in enumerate(table):
+                if self._rematches[entrant]:
                     yield Chair(number, seat)
 
     def _near(self, table: int, reach: int) -> Iterator[int]:
@@ -122,6 +143,12 @@ class Draw:
     def _swap(self, one: Chair, other: Chair) -> None:
         here, there = self.tables[one.table], self.tables[other.table]
         here[one.seat], there[other.seat] = there[other.seat], here[one.seat]
+        self._count_rematches([here, there])
+
+    def _count_rematches(self, tables: list[list[str]]) -> None:
+        for table in tables:
+            for entrant in table:
+                self._rematches[entrant] = self._history.meetings(entrant, table)
 
     def _copy(self) -> list[list[str]]:
         return [list(table) for table in self.tables]

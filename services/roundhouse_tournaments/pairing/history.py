@@ -27,6 +27,14 @@ class History:
         met = self._met[entrant]
         return sum([met[other] for other in others if other in met])
 
+    def met_by(self, entrants: Iterable[str]) -> dict[str, int]:
+        """Everybody whom any of these has met, and how many times in all."""
+        total: dict[str, int] = {}
+        for entrant in entrants:
+            for opponent, times in self._met[entrant].items():
+                total[opponent] = total.get(opponent, 0) + times
+        return total
+
     def rematches(self, table: Iterable[str]) -> int:
         seated = list(table)
         return sum(self.meetings(entrant, seated) for entrant in seated) // 2

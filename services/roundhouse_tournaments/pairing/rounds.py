@@ -7,6 +7,7 @@ from typing import SupportsFloat
 
 from roundhouse_tournaments.pairing.draw import Draw
 from roundhouse_tournaments.pairing.history import History, Table
+from roundhouse_tournaments.pairing.offloading import offloaded
 from roundhouse_tournaments.pairing.seats import rotate_seats
 from roundhouse_tournaments.pairing.sizes import TableSize
 
@@ -20,11 +21,25 @@ def pair_round(
     give everyone 0. Refuses a field too small for one table.
     """
     scores = {entrant: float(score) for entrant, score in points.items()}
-    return _pair(scores, History(earlier), size, random.Random(seed))
+    return offloaded(_round, scores, list(earlier), size, seed)
 
 
 def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
     """Every round at once, so that all games can start together."""
+    return offloaded(_league, list(entrants), rounds, size, seed)
+
+
+def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
+    """One table of the best, who take their seats in order of rank."""
+    [seats] = size.split(min(len(ranked), size.wanted))
+    return tuple(ranked[:seats])
+
+
+def _round(points: dict[str, float], earlier: list[Table], size: TableSize, seed: int | str) -> list[Table]:
+    return _pair(points, History(earlier), size, random.Random(seed))
+
+
+def _league(entrants: list[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
     level = dict.fromkeys(entrants, 0.0)
     history, chance = History([]), random.Random(seed)
     schedule = []
@@ -33,12 +48,6 @@ def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int
         for table in schedule[-1]:
             history.add(table)
     return schedule
-
-
-def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
-    """One table of the best, who take their seats in order of rank."""
-    [seats] = size.split(min(len(ranked), size.wanted))
-    return tuple(ranked[:seats])
 
 
 def _pair(points: dict[str, float], history: History, size: TableSize, chance: random.Random) -> list[Table]:

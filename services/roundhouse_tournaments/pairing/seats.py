@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Sequence
-from itertools import permutations
 
 from roundhouse_tournaments.pairing.history import History, Table
 
@@ -15,10 +14,22 @@ def rotate_seats(entrants: Sequence[str], history: History, chance: random.Rando
     size = len(entrants)
     drawn = chance.sample(entrants, size)
     costs = [_costs(history.seats(entrant), size) for entrant in drawn]
-    seats = min(
-        permutations(range(size)), key=lambda seats: sum(costs[who][seat] for who, seat in enumerate(seats))
-    )
-    return tuple(entrant for _, entrant in sorted(zip(seats, drawn, strict=True)))
+    return tuple(entrant for _, entrant in sorted(zip(_cheapest_seats(costs), drawn, strict=True)))
+
+
+def _cheapest_seats(costs: list[list[float]]) -> tuple[int, ...]:
+    """A seat for each row. It keeps only the cheapest way to fill each set of seats, which is a bit mask."""
+    ways: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
+    for row in costs:
+        longer: dict[int, tuple[float, tuple[int, ...]]] = {}
+        for taken, (so_far, seats) in ways.items():
+            for seat, cost in enumerate(row):
+                filled = taken | 1 << seat
+                if filled != taken and (filled not in longer or so_far + cost < longer[filled][0]):
+                    longer[filled] = so_far + cost, (*seats, seat)
+        ways = longer
+    [(_, seats)] = ways.values()
+    return seats
 
 
 def _costs(earlier: list[tuple[int, int]], size: int) -> list[float]:
