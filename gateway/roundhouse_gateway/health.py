@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
 
 from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.pulse import BEAT_SECONDS, HEARTBEAT_LIFE_MS, beat
+from roundhouse_events.log.pulse import BEAT_SECONDS, HEARTBEAT_LIFE_MS, LONGEST_GAP, beat
 from roundhouse_events.log.record import BOTS
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_events.log.tasks import stop
@@ -24,6 +24,7 @@ class Health:
         self._store = store
         self._channels = channels
         self._services = sorted(services)
+        self._all_recorded_at = 0.0
 
     async def require_storage(self) -> None:
         """All that a gateway needs in order to be of some use."""
@@ -35,6 +36,10 @@ class Health:
             | {service: self._channels.is_serving(service) for service in self._services}
             | {worker: self._store.worker_is_alive(worker) for worker in WORKERS}
         )
+        # A caller who is told that all is well must not find the clocks held until the next beat.
+        if (now := time.time()) - self._all_recorded_at > LONGEST_GAP:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._beat(dict.fromkeys([*self._services, BOTS], now)), BEAT_SECONDS)
 
     async def keep_pulse(self) -> None:
         """Until cancelled, record which parts serve. A slow part delays no other part's beat."""
@@ -52,13 +57,16 @@ class Health:
                     if part not in asking or asking[part].done():
                         asking[part] = asyncio.create_task(ask(part))
                 await asyncio.wait(asking.values(), timeout=BEAT_SECONDS / 2)
-                if seen.get(LOBBY) and _takes_connections():
-                    with suppress(Unavailable):
-                        others = {part: moment for part, moment in seen.items() if part != LOBBY}
-                        await beat(self._store, seen[LOBBY], others)
+                await self._beat(seen.copy())
                 await asyncio.sleep(next_beat - time.monotonic())
         finally:
             await stop(*asking.values())
+
+    async def _beat(self, seen: Mapping[str, float]) -> None:
+        if seen.get(LOBBY) and _takes_connections():
+            with suppress(Unavailable):
+                await beat(self._store, seen[LOBBY], {part: seen[part] for part in seen.keys() - {LOBBY}})
+                self._all_recorded_at = min(seen.values())
 
     async def _last_served(self, part: str) -> float:
         """0 if it does not serve."""

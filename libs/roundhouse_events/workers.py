@@ -9,16 +9,19 @@ from celery import Celery, signals
 from redis import RedisError
 
 from roundhouse_events.connection.blocking import BlockingClient
-from roundhouse_events.connection.broker import Broker
+from roundhouse_events.connection.broker import Broker, drop_celery_variables
 from roundhouse_events.log.keys import Keys
 from roundhouse_events.log.pulse import BEAT_SECONDS, HEARTBEAT_LIFE_MS
 from roundhouse_events.monitoring import causes, celery_hooks
 from roundhouse_events.monitoring.process_tree import ProcessTree
+from roundhouse_events.monitoring.watchdog import watchdog
 from roundhouse_events.settings import Settings
 
 REDIS_TIMEOUT = 1.0
 REDELIVERY_SECONDS = 120
 """A killed worker's tasks return after this. It must exceed the longest task."""
+TASK_TICKS = 300
+"""A task that takes this many of the watchdog's ticks has hung."""
 
 # A full Redis takes a script that starts by deleting. So gateways stay ready, and games can be read.
 _BEAT = "redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])"
@@ -26,6 +29,7 @@ _BEAT = "redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])
 
 def celery_app(settings: Settings, worker: str) -> Celery:
     """Every key that it makes starts with the platform's prefix. Tasks must be safe to repeat."""
+    drop_celery_variables()
     broker = Broker.at(settings.broker_url)
     app = Celery(worker, broker=broker.url, backend=broker.url, set_as_current=False, fixups=[])
     prefix = f"{settings.prefix}:celery:"
@@ -78,6 +82,9 @@ def run_worker(
         target=_beat, args=(settings.redis_url, key, children), name="heartbeat", daemon=True
     )
     signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
+    signals.worker_ready.connect(lambda **_: watchdog.start(with_children=True), weak=False)
+    signals.task_prerun.connect(lambda task_id, **_: watchdog.arm(f"Task {task_id}", TASK_TICKS), weak=False)
+    signals.task_postrun.connect(lambda task_id, **_: watchdog.disarm(f"Task {task_id}"), weak=False)
     quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
     app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={concurrency}", *quiet])
     causes.flush()
@@ -86,7 +93,7 @@ def run_worker(
 def _beat(redis_url: str, key: str, children: ProcessTree | None) -> None:
     redis = BlockingClient(redis_url, REDIS_TIMEOUT)
     while True:
-        if not (children and children.stopped()):
+        if not (children and (watchdog.trouble or children.stopped())):
             with suppress(RedisError):
                 redis.eval(_BEAT, 1, key, HEARTBEAT_LIFE_MS)
         time.sleep(BEAT_SECONDS)

@@ -1,12 +1,11 @@
-"""Waking the tournaments after an outage, so that they announce their new times at once."""
+"""Waking the tournaments after an outage of any part, so that they announce new times at once."""
 
 import asyncio
-import time
 from contextlib import suppress
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.keys import PARTITIONS
-from roundhouse_events.log.pulse import uptime
+from roundhouse_events.log.pulse import last_recovery
 from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import Store, reaching_redis
 
@@ -20,9 +19,8 @@ async def wake_after_outages(store: Store) -> None:
     seen = 0.0
     while True:
         with suppress(Unavailable), reaching_redis():
-            last_beat, outages = await uptime(store, seen, time.time())
-            if ended := [outage.end for outage in outages if outage.end <= last_beat]:
+            if (recovered_at := await last_recovery(store)) != seen:
                 for partition in range(PARTITIONS):
                     await store.redis.eval(_ALL_DUE_NOW, 1, store.keys.due(partition, TOURNAMENTS))
-                seen = ended[-1]
+                seen = recovered_at
         await asyncio.sleep(LOOK_SECONDS)

@@ -14,18 +14,23 @@ import click
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def status(data: Path | None, as_json: bool) -> None:
-    """List the processes of a running platform."""
+    """List the processes of a running platform, and say what is wrong with it."""
+    from roundhouse.local.diagnosis import diagnose
     from roundhouse.local.errors import CannotRun
     from roundhouse.local.folder import DataFolder
 
     try:
-        running = DataFolder(data).status()
+        running = diagnose(DataFolder(data))
     except CannotRun as error:
         raise click.ClickException(str(error)) from error
     if as_json:
         click.echo(json.dumps(running))
         return
-    click.echo(f"Roundhouse is running at {running['url']}\ngRPC is at {running['grpc']}\n")
+    problems = running["problems"]
+    click.echo(f"Roundhouse is {'in trouble' if problems else 'running'} at {running['url']}")
+    click.echo(f"gRPC is at {running['grpc']}\n")
+    if problems:
+        click.echo("\n".join(problems) + "\n")
     click.echo(f"{'PROCESS':<14}{'PID':>8}{'RESTARTS':>10}")
     for process in running["processes"]:
         click.echo(f"{process['name']:<14}{process['pid']:>8}{process['restarts']:>10}")

@@ -1,5 +1,6 @@
 """One supervised process, which leaves nothing behind however it or its parent ends."""
 
+import fcntl
 import os
 import signal
 import subprocess
@@ -7,7 +8,10 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from io import FileIO
 from pathlib import Path
+
+from roundhouse_events.monitoring.watchdog import PIPE_VARIABLE
 
 LOG_BYTES = 10_000_000
 
@@ -31,16 +35,18 @@ class Child:
         self.log = logs / f"{program.name}.log"
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))
-        with self.log.open("ab") as output:
+        self._ticks, ticking = _pipe()
+        self._has_ticked = False
+        with ticking, self.log.open("ab") as output:
             self._log_start = output.tell()
             self._process = subprocess.Popen(
                 ["/bin/sh", "-c", TETHER, program.name, *program.command],
-                env={**os.environ, **program.environment},
+                env={**os.environ, **program.environment, PIPE_VARIABLE: str(ticking.fileno())},
                 cwd=program.folder,
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=output,
-                pass_fds=[lock],
+                pass_fds=[lock, ticking.fileno()],
                 start_new_session=True,
             )
         self.pid = self._process.pid
@@ -51,7 +57,20 @@ class Child:
         code = self._process.poll()
         if code is None:
             return None
+        if code == -signal.SIGXFSZ:
+            return "was ended for writing past the limit on a file's size"
         return f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
+
+    def is_silent(self) -> bool:
+        """Whether its watchdog, having started, has not ticked since the last call."""
+        ticked = bool(self._ticks.read(65536))
+        self._has_ticked |= ticked
+        return self._has_ticked and not ticked
+
+    def resume(self) -> None:
+        """Let its stopped processes go on."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.pid, signal.SIGCONT)
 
     def last_words(self, lines: int = 12) -> str:
         with self.log.open("rb") as output:
@@ -60,6 +79,7 @@ class Child:
 
     def ask_to_stop(self) -> None:
         self._process.terminate()
+        self.resume()
 
     def end(self, patience: float = 0) -> None:
         """Wait that many seconds at most for the process to stop, then kill it and all that it started."""
@@ -68,3 +88,13 @@ class Child:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         self._process.communicate()
+        self._ticks.close()
+
+
+def _pipe() -> tuple[FileIO, FileIO]:
+    """Neither end blocks. The writing end's number is above those that the shell uses."""
+    reading, writing = os.pipe()
+    os.set_blocking(reading, False)
+    os.set_blocking(writing, False)
+    with FileIO(writing, "w"):
+        return FileIO(reading), FileIO(fcntl.fcntl(writing, fcntl.F_DUPFD_CLOEXEC, 10), "w")

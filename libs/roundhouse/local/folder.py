@@ -1,15 +1,17 @@
 """The data folder: one platform's games, logs and list of processes."""
 
+import errno
 import fcntl
 import json
 import os
 import re
 import secrets
+import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from platformdirs import user_data_path
 
@@ -18,18 +20,24 @@ from roundhouse.local.errors import CannotRun
 OPERATOR_SECRET = "ROUNDHOUSE_OPERATOR_SECRET"
 LOCK_SECONDS = 2
 """Long enough for the processes of a platform that was just killed to let go."""
+STATUS_BYTES = 16_384
+"""The status file is padded to this, so that it can be overwritten when the disk is full."""
+PROBE_BYTES = 65_536
 
 
 class RunningProcess(TypedDict):
     name: str
     pid: int
     restarts: int
+    trouble: NotRequired[str]
+    """Only as published, where a part that is down has the pid 0. Reading turns it into a problem."""
 
 
 class Status(TypedDict):
     url: str
     grpc: str
     processes: list[RunningProcess]
+    problems: NotRequired[list[str]]
 
 
 class DataFolder:
@@ -56,6 +64,8 @@ class DataFolder:
         try:
             self._wait_for(lock)
             self._status.unlink(missing_ok=True)
+            if trouble := disk_trouble(self.path):
+                raise CannotRun(trouble)
             yield lock
             self._status.unlink(missing_ok=True)
         finally:
@@ -88,13 +98,22 @@ class DataFolder:
         return secret
 
     def publish(self, status: Status) -> None:
-        write_privately(self._status, json.dumps(status))
+        text = json.dumps(status).ljust(STATUS_BYTES)
+        try:
+            write_privately(self._status, text)
+        except OSError:
+            with self._status.open("r+") as file:
+                file.write(text)
+                file.truncate()
 
     def status(self) -> Status:
         try:
             with self._lock.open() as lock:
                 if not _take(lock.fileno(), fcntl.LOCK_SH):
                     status: Status = json.loads(self._status.read_bytes())
+                    processes = status["processes"]
+                    status["problems"] = [each.pop("trouble") for each in processes if "trouble" in each]
+                    status["processes"] = [each for each in processes if each["pid"]]
                     return status
         except FileNotFoundError:
             pass
@@ -120,6 +139,19 @@ class DataFolder:
                     "Stop that one, or choose another folder with --data."
                 )
             time.sleep(0.05)
+
+
+def disk_trouble(folder: Path) -> str | None:
+    """Why nothing more can be stored there. It tries a write, since a quota does not show as used space."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as probe:
+            probe.write(bytes(PROBE_BYTES))
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            return f"The disk is full: {folder} takes no more data ({error.strerror}). Make room there."
+        if error.errno in (errno.EROFS, errno.EIO):
+            return f"The disk has failed: {folder} takes no more data ({error.strerror})."
+    return None
 
 
 def write_privately(path: Path, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Keeps programs running: restarts one that dies, and stops them in the reverse order of their starting."""
+"""Keeps programs running: restarts one that dies or freezes, and stops them in reverse order."""
 
 import logging
 import time
@@ -9,7 +9,8 @@ from pathlib import Path
 
 from roundhouse.local.child import Child, Program
 from roundhouse.local.errors import CannotRun
-from roundhouse.local.folder import RunningProcess
+from roundhouse.local.folder import RunningProcess, disk_trouble
+from roundhouse.local.freezes import FreezeDetector
 
 RESTART_DELAYS = (0, 0, 0, 0.5, 1, 2, 5, 10)
 """Seconds before a restart, by the number of short lives in a row."""
@@ -17,6 +18,9 @@ STEADY_SECONDS = 10
 """A life this long ends a crash loop."""
 START_ATTEMPTS = 3
 STOP_SECONDS = 5
+REPUBLISH_SECONDS = 1
+NEVER_KILLED = "redis"
+"""A frozen Redis is only told to go on, since it may be half way through a write."""
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +34,8 @@ class _Post:
     restarts: int = 0
     short_lives: int = 0
     due: float = 0
+    ending: str = ""
+    """How its last process ended."""
 
 
 class Supervisor:
@@ -38,7 +44,9 @@ class Supervisor:
         self._lock = lock
         self._publish = publish
         self._published: list[RunningProcess] = []
+        self._republish_at = 0.0
         self._posts: list[_Post] = []
+        self._freezes = FreezeDetector()
 
     @contextmanager
     def running(self, programs: Iterable[Program]) -> Iterator[None]:
@@ -52,9 +60,13 @@ class Supervisor:
             del self._posts[first:]
 
     def tend(self, *, starting: bool) -> None:
-        """Restart what has died. While `starting`, give up on a program that keeps dying."""
+        """Restart what has died or frozen. While `starting`, give up on a program that keeps dying."""
+        frozen = dict(self._freezes.check([post.child for post in self._posts if post.child]))
         for post in self._posts:
-            if post.child and (ending := post.child.ending()):
+            if post.child and post.child in frozen and post.program.name == NEVER_KILLED:
+                log.warning("%s %s. Telling it to go on.", post.program.name, frozen[post.child])
+                post.child.resume()
+            elif post.child and (ending := post.child.ending() or frozen.get(post.child)):
                 _bury(post, post.child, ending, starting)
             if post.child is None and time.monotonic() >= post.due:
                 self._restart(post)
@@ -69,33 +81,46 @@ class Supervisor:
             log.warning("Cannot restart %s yet: %s", post.program.name, error)
 
     def _publish_changes(self) -> None:
-        processes = [
-            RunningProcess(name=post.program.name, pid=post.child.pid, restarts=post.restarts)
-            for post in self._posts
-            if post.child
-        ]
-        if processes != self._published:
-            self._published = processes
-            try:
-                self._publish(processes)
-            except OSError as error:
+        processes = list(map(_described, self._posts))
+        if processes == self._published or time.monotonic() < self._republish_at:
+            return
+        try:
+            self._publish(processes)
+        except OSError as error:
+            if not self._republish_at:
                 log.warning("`roundhouse status` will be out of date: %s", error)
+            self._republish_at = time.monotonic() + REPUBLISH_SECONDS
+        else:
+            self._published, self._republish_at = processes, 0.0
+
+
+def _described(post: _Post) -> RunningProcess:
+    name, child = post.program.name, post.child
+    process = RunningProcess(name=name, pid=child.pid if child else 0, restarts=post.restarts)
+    if child is None:
+        process["trouble"] = f"{name} is not running: it {post.ending}."
+    elif post.short_lives > 1 and time.monotonic() - child.started <= STEADY_SECONDS:
+        process["trouble"] = f"{name} keeps failing: it last {post.ending}."
+    return process
 
 
 def _bury(post: _Post, child: Child, ending: str, starting: bool) -> None:
     child.end()
-    post.child = None
+    post.child, post.ending = None, ending
     name, now = post.program.name, time.monotonic()
     if now - child.started > STEADY_SECONDS:
         post.short_lives = 0
     delay = RESTART_DELAYS[min(post.short_lives, len(RESTART_DELAYS) - 1)]
     post.short_lives += 1
     post.due = now + delay
+    cause = f" {trouble}" if (trouble := disk_trouble(child.log.parent.parent)) else ""
     if not starting:
         when = f"in {delay} s" if delay else "now"
-        log.warning("%s %s. Restarting it %s. Its log is %s.", name, ending, when, child.log)
+        log.warning("%s %s. Restarting it %s. Its log is %s.%s", name, ending, when, child.log, cause)
     elif post.short_lives >= START_ATTEMPTS:
-        raise CannotRun(f"{name} does not start: it {ending}. The end of {child.log}:\n{child.last_words()}")
+        raise CannotRun(
+            f"{name} does not start: it {ending}.{cause} The end of {child.log}:\n{child.last_words()}"
+        )
 
 
 def _stop(children: list[Child]) -> None:

@@ -43,6 +43,10 @@ return {
   #ARGV > 1 and redis.call('ZRANGEBYSCORE', KEYS[4], ARGV[1], '+inf', 'WITHSCORES') or {},
 }
 """
+_LAST_ENDS = """
+local function last_end(key) return redis.call('ZRANGE', key, -1, -1, 'WITHSCORES')[2] or 0 end
+return {last_end(KEYS[1]), last_end(KEYS[2])}
+"""
 # Redis refuses a script with a shebang whenever it would refuse a write, as when it is full.
 _WOULD_WRITE = "#!lua\nreturn 1"
 
@@ -91,6 +95,13 @@ async def uptime(store: Store, since: float, now: float, parts: Collection[str] 
     if last_beat and now - last_beat > LONGEST_GAP:
         gaps.append(Span(last_beat, now))
     return Uptime(last_beat, cut_to(merged(gaps), since, now))
+
+
+async def last_recovery(store: Store) -> float:
+    """When the latest outage of the platform or of any part ended; 0 if none has."""
+    with reaching_redis():
+        ends = await store.redis.eval(_LAST_ENDS, 2, *pulse_keys(store.keys)[1::2])
+    return max(map(float, ends))
 
 
 async def _require_writable(store: Store) -> None:

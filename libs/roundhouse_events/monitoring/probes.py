@@ -9,6 +9,7 @@ from socketserver import ThreadingTCPServer
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
+from roundhouse_events.monitoring.watchdog import watchdog
 from roundhouse_events.settings import SettingsError
 
 ready = threading.Event()
@@ -44,6 +45,8 @@ class _Probes(BaseHTTPRequestHandler):
                 self._answer(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
             case "/readyz" if draining.is_set() or not ready.is_set():
                 self._answer(HTTPStatus.SERVICE_UNAVAILABLE, b"starting or draining\n")
+            case "/readyz" | "/livez" if trouble := watchdog.trouble:
+                self._answer(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n".encode())
             case "/readyz" | "/livez":
                 self._answer(HTTPStatus.OK, b"ok\n")
             case _:
