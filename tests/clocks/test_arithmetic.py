@@ -6,7 +6,7 @@ import pytest
 
 from roundhouse_events.log.hours import Span
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.seats import placed
+from roundhouse_events.log.results import standings_of
 from roundhouse_events.log.store import Head
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -152,7 +152,7 @@ def test_seats_that_were_given_up_place_last_and_the_first_to_go_is_last_of_all(
     for each in changes:
         game = then(game, 1, each)
     standings = [Standing(seat=seat, place=place) for seat, place in enumerate([1, 2, 2, 4])]
-    assert [each.place for each in placed(standings, game.tenures)] == expected
+    assert [each.place for each in standings_of(game, standings)] == expected
 
 
 @pytest.mark.parametrize(("clock", "full"), [(LIVE, 100), ({"correspondence": {"hours_per_move": 1}}, HOUR)])
