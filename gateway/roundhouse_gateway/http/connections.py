@@ -5,18 +5,18 @@ from http import HTTPStatus
 from typing import cast
 
 from starlette.types import Scope
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from roundhouse_events import codec
 from roundhouse_events.errors import Malformed
 from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.http.disconnects import UNDER_WAY, stop_all
 from roundhouse_gateway.http.incoming import WHOLE
+from roundhouse_gateway.http.upgrades import UpgradeDecliningConnection
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
 from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
 
 
-class GuardedConnection(HttpToolsProtocol):
+class GuardedConnection(UpgradeDecliningConnection):
     """A request whose head comes in one piece costs no timer."""
 
     _framing = 0
