@@ -87,7 +87,8 @@ async def main(settings: Settings) -> None:
             timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=math.ceil(settings.drain_seconds),
         )
-        twin = grpc_server(backend, settings.grpc_listen) if settings.grpc_listen else None
+        listen = settings.grpc_listen
+        twin = grpc_server(backend, listen, health.require_storage) if listen else None
         pulse = asyncio.create_task(health.keep_pulse())
         lease = asyncio.create_task(backend.gate.streams.keep_lease())
         try:

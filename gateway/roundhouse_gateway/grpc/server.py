@@ -1,4 +1,4 @@
-"""The gRPC server: the public calls, and their description by reflection."""
+"""The gRPC server: the public calls, health checks, and their description by reflection."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -12,11 +12,17 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2
 from roundhouse_events.settings import SettingsError
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.grpc import health
 from roundhouse_gateway.grpc.methods import method
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGER_BODIES, LARGEST_BODY, LARGEST_HEAD
 from roundhouse_proto.api.v1 import problem_pb2
 
+PING_SPACING_MS = 500
+"""A client may ping this often, with or without a call. gRPC's own limit is one ping in five minutes."""
+
 OPTIONS = [
+    ("grpc.keepalive_permit_without_calls", 1),
+    ("grpc.http2.min_ping_interval_without_data_ms", PING_SPACING_MS),
     ("grpc.max_receive_message_length", max(LARGER_BODIES.values()) + LARGEST_BODY),
     ("grpc.absolute_max_metadata_size", LARGEST_HEAD),
     ("grpc.max_metadata_size", LARGEST_HEAD),
@@ -25,7 +31,7 @@ OPTIONS = [
 ]
 
 
-def grpc_server(backend: Backend, listen: str) -> grpc.aio.Server:
+def grpc_server(backend: Backend, listen: str, probe: health.Probe) -> grpc.aio.Server:
     """Bound, and not yet started."""
     # Pings find a listener that has vanished, whose streams would go on counting against it.
     pings = [
@@ -43,12 +49,15 @@ def grpc_server(backend: Backend, listen: str) -> grpc.aio.Server:
             if call.binding.method.containing_service is service
         }
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(service.full_name, methods)])
+    public = [service.full_name for service in services]
+    health.HealthServicer(public, probe).register(server)
     files: list[Any] = [
+        health.SERVICE.file,
         *(service.file for service in services),
         problem_pb2.DESCRIPTOR,
         reflection_pb2.DESCRIPTOR,
     ]
-    names = [*(service.full_name for service in services), reflection.SERVICE_NAME]
+    names = [*public, health.SERVICE.full_name, reflection.SERVICE_NAME]
     reflection.enable_server_reflection(names, server, _described(files))
     try:
         server.add_insecure_port(listen)
