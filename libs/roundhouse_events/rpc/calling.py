@@ -11,6 +11,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from roundhouse_events import errors
 from roundhouse_events.monitoring.causes import cause
 from roundhouse_events.rpc.convoy import Convoys
+from roundhouse_events.rpc.renewing import RenewingChannel
 from roundhouse_events.rpc.terms import CALLER, CAUSE, KINDS, LARGEST_MESSAGE, SECRET, TLS_NAME, TRAILER
 from roundhouse_events.rpc.tls import channel_credentials
 from roundhouse_events.settings import Settings
@@ -57,11 +58,7 @@ class Channels:
     def __getitem__(self, service: str) -> grpc.aio.Channel:
         if service not in self._open:
             target = self._settings.address(service)
-            if self._tls:
-                options = [*_OPTIONS, ("grpc.default_authority", TLS_NAME)]
-                channel = grpc.aio.secure_channel(target, self._tls, options)
-            else:
-                channel = grpc.aio.insecure_channel(target, _OPTIONS)
+            channel = RenewingChannel(target, lambda: self._connect(target))
             secret = self._settings.service_secret.partition(",")[0]
             self._open[service] = cast(grpc.aio.Channel, _Signing(channel, secret))
         return self._open[service]
@@ -82,19 +79,27 @@ class Channels:
         for channel in self._open.values():
             await channel.close()
 
+    def _connect(self, target: str) -> grpc.aio.Channel:
+        if self._tls:
+            options = [*_OPTIONS, ("grpc.default_authority", TLS_NAME)]
+            return grpc.aio.secure_channel(target, self._tls, options)
+        return grpc.aio.insecure_channel(target, _OPTIONS)
+
 
 class _Signing:
     """A channel whose calls carry the secret and their cause. An interceptor would cost a task a call."""
 
-    def __init__(self, channel: grpc.aio.Channel, secret: str) -> None:
+    def __init__(self, channel: RenewingChannel, secret: str) -> None:
         self._channel = channel
         self._secret = (SECRET, secret)
 
     def __getattr__(self, name: str) -> Any:
-        found = getattr(self._channel, name)
         if name in ("unary_unary", "unary_stream", "stream_unary", "stream_stream"):
-            return lambda *args, **options: self._signed(found(*args, **options))
-        return found
+            return lambda *args, **options: self._signed(self._channel.method(name, *args, **options))
+        return getattr(self._channel.current, name)
+
+    async def close(self) -> None:
+        await self._channel.close()
 
     def _signed(self, method: Callable[..., object]) -> Callable[..., object]:
         def signed(*request: object, metadata: Any = None, **options: object) -> object:
