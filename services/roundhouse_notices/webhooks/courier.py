@@ -9,7 +9,8 @@ from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand
 from roundhouse_notices.delivery.lanes import Due, Lane
 from roundhouse_notices.delivery.options import Options
-from roundhouse_notices.delivery.pace import Backoff, rfc3339
+from roundhouse_notices.delivery.pace import DAY, Backoff, rfc3339
+from roundhouse_notices.webhooks.chats import lasting_refusal, posting_url
 from roundhouse_notices.webhooks.formats import News, body
 from roundhouse_notices.webhooks.posting import Outcome, Poster
 from roundhouse_notices.webhooks.signing import signed
@@ -17,7 +18,6 @@ from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
 
 WEBHOOK = "webhook"
-GONE = 410
 
 
 def hook_in(subscriptions: Subscriptions, id: str) -> Hook | None:
@@ -56,15 +56,15 @@ class Courier:
 
     async def test(self, player: str, hook: Hook) -> api.WebhookAttempt:
         outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", News.test(time.time()))
-        if not outcome.problem:
-            await self._book.change(
-                player, lambda now: _revive(hook_in(now, hook.shown.id) or Hook(), outcome)
-            )
+        await self._book.change(
+            player, lambda now: _record_test(hook_in(now, hook.shown.id) or Hook(), outcome)
+        )
         return _attempt(outcome)
 
     async def _post(self, hook: Hook, message_id: str, news: News) -> Outcome:
         content = body(hook.shown.format, news)
-        return await self._poster.post(hook.url, signed(hook.key, message_id, time.time(), content), content)
+        url = posting_url(hook.url, hook.shown.format)
+        return await self._poster.post(url, signed(hook.key, message_id, time.time(), content), content)
 
     def _record(self, posted: Hook, version: int, outcome: Outcome, subscriptions: Subscriptions) -> None:
         hook = hook_in(subscriptions, posted.shown.id)
@@ -83,8 +83,8 @@ class Courier:
         hook.failing_since = hook.failing_since or now
         hook.prompt = outcome.prompt
         shown.failures += 1
-        if outcome.status == GONE:
-            _switch_off(shown, "The target answered 410, which asks for no more.")
+        if because := lasting_refusal(hook.url, shown.format, outcome.status):
+            _switch_off(shown, because)
         elif now - hook.failing_since >= self._backoff.patience:
             _switch_off(
                 shown, f"Every attempt since {rfc3339(hook.failing_since)} has failed. {outcome.problem}"
@@ -94,6 +94,15 @@ class Courier:
             shown.state, shown.next_attempt_at = api.WEBHOOK_STATE_FAILING, rfc3339(hook.not_before)
 
 
+def _record_test(hook: Hook, outcome: Outcome) -> None:
+    if not outcome.problem:
+        _revive(hook, outcome)
+    elif because := lasting_refusal(hook.url, hook.shown.format, outcome.status):
+        _switch_off(hook.shown, because)
+    elif outcome.retry_after:
+        hook.not_before = max(hook.not_before, time.time() + min(outcome.retry_after, DAY))
+
+
 def _switch_off(shown: api.Webhook, because: str) -> None:
     shown.state = api.WEBHOOK_STATE_SWITCHED_OFF
     shown.next_attempt_at, shown.switched_off_because = "", because
@@ -101,7 +110,8 @@ def _switch_off(shown: api.Webhook, because: str) -> None:
 
 def _revive(hook: Hook, outcome: Outcome) -> None:
     hook.prompt = outcome.prompt
-    hook.failing_since = hook.not_before = 0
+    hook.failing_since = 0
+    hook.not_before = outcome.retry_after and time.time() + min(outcome.retry_after, DAY)
     hook.shown.state, hook.shown.failures = api.WEBHOOK_STATE_ACTIVE, 0
     hook.shown.next_attempt_at = hook.shown.switched_off_because = ""
 

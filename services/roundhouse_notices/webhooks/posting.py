@@ -1,6 +1,7 @@
 """One POST to a stranger's server, in bounded time and bytes. It knows no proxies and no redirects."""
 
 import asyncio
+import json
 import socket
 import ssl
 import time
@@ -21,7 +22,9 @@ PROMPT_SHARE = 0.2
 CONNECT_SECONDS = 3.0
 """For each of a host's addresses but the last."""
 MOST_READ = 32 * 2**10
-"""Bytes in which the status and headers must come. The body is not read."""
+"""Bytes in which the status and headers must come. Of bodies, only a 429's is read, up to as many."""
+TOO_MANY_REQUESTS = 429
+BODY_SECONDS = 1.0
 
 
 class Outcome(NamedTuple):
@@ -29,6 +32,7 @@ class Outcome(NamedTuple):
     problem: str = ""
     """Empty if the message arrived. It holds nothing that the target wrote."""
     retry_after: float = 0
+    """Seconds before the next post. Discord also asks for them when it takes the last that it allows."""
     prompt: bool = False
 
 
@@ -46,7 +50,7 @@ class Poster:
     async def _attempt(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
         try:
             async with asyncio.timeout(self._seconds):
-                return _outcome(await self._exchange(parsed(url), headers, body))
+                return await self._exchange(parsed(url), headers, body)
         except Refusal as refusal:
             return Outcome(problem=str(refusal))
         except TimeoutError:
@@ -58,7 +62,7 @@ class Poster:
         except h11.ProtocolError:
             return Outcome(problem=f"The target sent no HTTP status and headers within {MOST_READ} bytes.")
 
-    async def _exchange(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> h11.Response:
+    async def _exchange(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> Outcome:
         http = h11.Connection(h11.CLIENT, MOST_READ)
         fields = {
             "host": url.netloc.decode(),
@@ -79,7 +83,8 @@ class Poster:
                     http.receive_data(data)
                 elif not isinstance(event, h11.InformationalResponse):
                     raise h11.RemoteProtocolError("no response")
-            return event
+            limited = event.status_code == TOO_MANY_REQUESTS
+            return _outcome(event, await _wait_in_body(http, reader) if limited else 0)
         finally:
             writer.transport.abort()
 
@@ -104,12 +109,31 @@ class Poster:
         )
 
 
-def _outcome(response: h11.Response) -> Outcome:
-    status = response.status_code
+async def _wait_in_body(http: h11.Connection, reader: asyncio.StreamReader) -> float:
+    """The seconds of `retry_after`, as Discord gives them. 0 if the body is late, long or anything else."""
+    body, left = b"", MOST_READ
+    with suppress(OSError, h11.ProtocolError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        async with asyncio.timeout(BODY_SECONDS):
+            while not isinstance(event := http.next_event(), h11.EndOfMessage):
+                if isinstance(event, h11.Data):
+                    body += event.data
+                elif event is h11.NEED_DATA and left:
+                    data = await reader.read(left)
+                    left -= len(data)
+                    http.receive_data(data)
+                else:
+                    return 0
+        return max(0, float(json.loads(body)["retry_after"]))
+    return 0
+
+
+def _outcome(response: h11.Response, wait_in_body: float) -> Outcome:
+    status, fields = response.status_code, {name: value.decode("latin-1") for name, value in response.headers}
     if 200 <= status < 300:
-        return Outcome(status)
+        spent = fields.get(b"x-ratelimit-remaining") == "0"
+        return Outcome(status, "", retry_after(fields.get(b"x-ratelimit-reset-after", "")) if spent else 0)
     remark = " Redirects are not followed." if 300 <= status < 400 else ""
-    wait = retry_after(dict(response.headers).get(b"retry-after", b"").decode("latin-1"))
+    wait = max(retry_after(fields.get(b"retry-after", "")), wait_in_body)
     return Outcome(status, f"The target answered {status}.{remark}", wait)
 
 
