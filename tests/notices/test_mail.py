@@ -15,6 +15,7 @@ from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import DAY, HOUR, Backoff
 from roundhouse_notices.mail import desk, letters
 from roundhouse_notices.mail.addresses import is_address
+from roundhouse_notices.mail.replies import blames_recipient
 from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_INVITED, Notice
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat, Turn
@@ -114,7 +115,7 @@ async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_log
 ):
     async with office.running(options(mails.port), Backoff(first=0)) as service:
         await subscribe(service, mails)
-        getattr(mails, answers).extend([550, 451, 451])
+        getattr(mails, answers).extend(["550 5.1.1", 451, 451])
         await office.tell("anna", game="mine")
         await office.tell("anna", game="also")
         await until(office.is_idle)
@@ -123,6 +124,53 @@ async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_log
     assert games(mails) == ["also"]
     assert "451" in logged
     assert ANNA not in logged
+
+
+@pytest.mark.parametrize(
+    ("answers", "reply"),
+    [
+        ("refusals", "530 5.7.0 Must issue a STARTTLS command first"),
+        ("refusals", "553 5.7.1 <turns@play.test>: Sender address rejected: not owned by user"),
+        ("spurnings", "550 5.4.5 Daily user sending quota exceeded"),
+    ],
+)
+async def test_a_refusal_of_the_sender_keeps_the_mail_and_costs_no_code(office, mails, answers, reply):
+    async with office.running(options(mails.port), Backoff(first=0)) as service:
+        for _ in range(desk.BY_READER.most):
+            getattr(mails, answers).append(reply)
+            with pytest.raises(Unavailable, match="whatever the address"):
+                await ask(service)
+        await subscribe(service, mails)
+        getattr(mails, answers).extend([reply] * 2)
+        await office.tell("anna", game="mine")
+        await until(office.is_idle)
+
+    assert games(mails) == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("reply", "at_rcpt", "at_data"),
+    [
+        ("550 5.1.1 <a@b.test>: Recipient address rejected: User unknown in relay recipient table", 1, 1),
+        ("553 5.1.3 Bad recipient address syntax", 1, 1),
+        ("556 5.1.10 Domain does not accept mail", 1, 1),
+        ("550 No such user: sender@quota.test", 1, 0),
+        ("450 4.1.1 Not yet verified", 0, 0),
+        ("550 5.1.0 <turns@play.test>: Sender address rejected: User unknown", 0, 0),
+        ("553 5.1.8 <turns@play.test>: Sender address rejected: Domain not found", 0, 0),
+        ("554 5.7.1 <a@b.test>: Relay access denied", 0, 0),
+        ("550 relay not permitted", 0, 0),
+        ("550 Sender verify failed", 0, 0),
+        ("550 Hourly limit reached", 0, 0),
+        ("552 5.2.2 Mailbox full", 0, 0),
+        ("530 Log in first", 0, 0),
+        ("553 No", 0, 0),
+    ],
+)
+def test_only_a_reply_about_the_address_drops_a_mail(reply, at_rcpt, at_data):
+    code, text = int(reply[:3]), reply[4:]
+
+    assert (blames_recipient(code, text, True), blames_recipient(code, text, False)) == (at_rcpt, at_data)
 
 
 async def test_a_code_has_five_tries(office, mails):

@@ -18,7 +18,7 @@ from roundhouse_notices.delivery.pace import DAY, HOUR, Quota, rfc3339
 from roundhouse_notices.mail import letters
 from roundhouse_notices.mail.addresses import checked_address, reader_of
 from roundhouse_notices.mail.postman import MAIL, forget_expired
-from roundhouse_notices.mail.smtp import NotConnected, Smtp
+from roundhouse_notices.mail.smtp import NotSent, Smtp
 from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
@@ -109,7 +109,7 @@ class MailDesk:
             spent = refunds.pop_all()
         try:
             await smtp.send(letters.confirmation(self._options, player, mailbox), mailbox.address)
-        except NotConnected:
+        except NotSent:
             await spent.aclose()
             raise
 

@@ -11,6 +11,7 @@ import aiosmtplib
 
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.play.words import Refusal
+from roundhouse_notices.mail.replies import blames_recipient, status_in
 
 PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 SECONDS = 10.0
@@ -19,8 +20,8 @@ SECONDS = 10.0
 logger = logging.getLogger(__name__)
 
 
-class NotConnected(Unavailable):
-    """The mail has certainly not gone."""
+class NotSent(Unavailable):
+    """The mail has certainly not gone, through no fault of its address."""
 
 
 class Rejected(Refusal):
@@ -47,7 +48,7 @@ class Smtp:
             use_tls=self.scheme == "smtps",
             start_tls=self.scheme == "smtp+starttls",
         )
-        kind: type[Unavailable] = NotConnected
+        kind: type[Unavailable] = NotSent
         try:
             async with asyncio.timeout(SECONDS):
                 await client.connect()
@@ -59,13 +60,21 @@ class Smtp:
                 await client.quit(timeout=1)
         except (aiosmtplib.SMTPException, OSError) as error:
             cause = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
-            code = getattr(cause, "code", 0)
-            logger.warning("The SMTP server took no mail: %s, code %d", type(cause).__name__, code)
-            # A refused login or sender is the operator's to mend, so the mail waits for that.
-            of_this_mail = isinstance(cause, aiosmtplib.SMTPRecipientRefused | aiosmtplib.SMTPDataError)
-            if of_this_mail and code >= 500:
+            code, text = getattr(cause, "code", 0), getattr(cause, "message", "")
+            logger.warning(
+                "The SMTP server took no mail: %s, code %d %s", type(cause).__name__, code, status_in(text)
+            )
+            # A refused login or sender, or a spent quota, is the operator's to mend, so the mail waits.
+            at_recipient = isinstance(cause, aiosmtplib.SMTPRecipientRefused)
+            of_this_mail = at_recipient or isinstance(cause, aiosmtplib.SMTPDataError)
+            if of_this_mail and blames_recipient(code, text, at_recipient):
                 raise Rejected(
                     "email_rejected", "The mail server refuses this mail to that address."
+                ) from None
+            if kind is Unavailable and code >= 500:
+                raise NotSent(
+                    "mail_sender_refused",
+                    "The mail server is refusing mail from this site, whatever the address. Try again later.",
                 ) from None
             raise _outage(kind) from None
         finally:
@@ -73,6 +82,6 @@ class Smtp:
 
 
 def _outage(kind: type[Unavailable]) -> Unavailable:
-    if kind is NotConnected:
-        return NotConnected("mail_unreachable", "The server cannot reach its mail server. Try again.")
+    if kind is NotSent:
+        return NotSent("mail_unreachable", "The server cannot reach its mail server. Try again.")
     return Unavailable("mail_not_taken", "The mail server did not take the mail. Try again.")

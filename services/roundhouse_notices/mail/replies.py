@@ -1,0 +1,33 @@
+"""Whose fault an SMTP refusal is. The step does not say: Postfix, for one, refuses a sender at RCPT."""
+
+import re
+
+_STATUS = re.compile(r"\s*#?([45])\.(\d{1,3})\.(\d{1,3})\b")
+"""An enhanced status code, of RFC 3463: class, subject and detail."""
+_ADDRESS = re.compile(r"\S*@\S*")
+_OURS = re.compile(
+    r"\b(sender|sending|relay\w*|auth|\w*authenticat\w+|\w*authori[sz]\w+|starttls|client host|helo|ehlo"
+    r"|quota|limits?|too many|spf|dkim|dmarc|\w*listed|blocked|spam|not verified)\b",
+    re.IGNORECASE,
+)
+_NO_SUCH_MAILBOX = {(1, 1), (1, 2), (1, 3), (1, 6), (1, 10), (2, 1)}
+_GENERAL = {(0, 0), (1, 0), (5, 0)}
+_OF_A_MAILBOX = {550, 551}
+
+
+def blames_recipient(code: int, text: str, at_recipient: bool) -> bool:
+    """The address will never take mail. In doubt it is false, since a mail that is kept can still go."""
+    if code < 500:
+        return False
+    found = _STATUS.match(text)
+    status = (int(found[2]), int(found[3])) if found else (0, 0)
+    words = _ADDRESS.sub("", text)
+    if status in _NO_SUCH_MAILBOX:
+        # Some servers give these codes to a sender that they do not know, too.
+        return "sender address" not in words.lower()
+    return at_recipient and status in _GENERAL and code in _OF_A_MAILBOX and not _OURS.search(words)
+
+
+def status_in(text: str) -> str:
+    """The enhanced status code alone, which is safe to log. Empty if there is none."""
+    return ".".join(found.groups()) if (found := _STATUS.match(text)) else ""
