@@ -2,15 +2,10 @@
 #   deploy/make-secrets.sh compose && docker compose up --build --wait
 name: roundhouse
 
+# `environment` wins over settings.env, so it holds only the addresses that this file itself fixes.
 x-settings: &settings
-  ROUNDHOUSE_REDIS_URL: redis://:${REDIS_PASSWORD:?run deploy/make-secrets.sh compose}@redis:6379/0
-  ROUNDHOUSE_SERVICE_SECRET: ${ROUNDHOUSE_SERVICE_SECRET:?run deploy/make-secrets.sh compose}
-  ROUNDHOUSE_ARCHIVE_URL: sqlite:////var/lib/roundhouse/archive.sqlite
   ROUNDHOUSE_LISTEN: 0.0.0.0:9000
   ROUNDHOUSE_METRICS_LISTEN: 0.0.0.0:9100
-  ROUNDHOUSE_PUBLIC_METRICS: "off"
-  ROUNDHOUSE_LOG_FORMAT: json
-  ROUNDHOUSE_DRAIN_SECONDS: "10"
   ROUNDHOUSE_LOBBY_ADDRESS: dns:///lobby:9000
   ROUNDHOUSE_MARKET_ADDRESS: dns:///market:9000
   ROUNDHOUSE_MAP_ADDRESS: dns:///map:9000
@@ -18,6 +13,9 @@ x-settings: &settings
   ROUNDHOUSE_CIVILIZATION_ADDRESS: dns:///civilization:9000
   ROUNDHOUSE_TOURNAMENTS_ADDRESS: dns:///tournaments:9000
   ROUNDHOUSE_NOTICES_ADDRESS: dns:///notices:9000
+
+# Any setting of docs/settings.md. It is read as it stands, so a `$` in a password is a `$`.
+x-own-settings: &own-settings {path: settings.env, required: false, format: raw}
 
 x-confined: &confined
   restart: unless-stopped
@@ -33,8 +31,7 @@ x-part: &part
   pull_policy: never
   init: true
   environment: *settings
-  # Any other setting of docs/settings.md.
-  env_file: [{path: settings.env, required: false}]
+  env_file: [deploy/compose/defaults.env, *own-settings]
   tmpfs: ["/tmp:mode=1777"]
   volumes: ["archive:/var/lib/roundhouse"]
   depends_on:
@@ -63,9 +60,7 @@ services:
   lobby:
     <<: *part
     command: [python, -P, -m, roundhouse_lobby]
-    environment:
-      <<: *settings
-      ROUNDHOUSE_OPERATOR_SECRET: ${ROUNDHOUSE_OPERATOR_SECRET:?run deploy/make-secrets.sh compose}
+    env_file: [deploy/compose/defaults.env, deploy/compose/lobby.env, *own-settings]
 
   market:
     <<: *part

@@ -20,6 +20,12 @@ passwords() {
   done
 }
 
+# Compose takes `$word` in .env for a variable, unless the value is in single quotes.
+quote_dollars() {
+  quoted=$(sed -E "/^[A-Z_]+_(PASSWORD|SECRET)=[^'\"]*\$/{/[\$][\${]/!s/=(.*[\$].*)/='\1'/;}" "$1")
+  printf '%s\n' "$quoted" >"$1"
+}
+
 quietly() { said=$("$@" 2>&1) || { echo "$said" >&2; exit 1; }; }
 
 certificates() {
@@ -42,6 +48,7 @@ certificates() {
 case "${1-} ${2-}" in
 "compose ")
   passwords ../.env
+  quote_dollars ../.env
   echo "The secrets are in .env."
   ;;
 "kubernetes postgresql://"?*)

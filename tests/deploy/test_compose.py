@@ -90,9 +90,46 @@ def test_making_secrets_again_keeps_them_and_the_operators_own_lines(tmp_path):
     assert dotenv.stat().st_mode & 0o077 == 0
 
 
+def test_settings_env_wins_over_every_default_and_keeps_its_dollars(tmp_path):
+    own = {
+        "ROUNDHOUSE_ARCHIVE_URL": "postgresql://roundhouse:pa$word$$1@postgres.example/roundhouse",
+        "ROUNDHOUSE_REDIS_URL": "rediss://:$ecret@redis.example:6380/0",
+        "ROUNDHOUSE_SMTP_URL": "smtps://turns:a${b}c@mail.example",
+        "ROUNDHOUSE_MAIL_FROM": "Table #1 <turns@play.example>",
+        "ROUNDHOUSE_SERVICE_SECRET": "the-$ervice-secret",
+        "ROUNDHOUSE_OPERATOR_SECRET": "the-operator$-secret",
+        "ROUNDHOUSE_PUBLIC_METRICS": "on",
+        "ROUNDHOUSE_LOG_FORMAT": "text",
+        "ROUNDHOUSE_DRAIN_SECONDS": "5",
+    }
+    files.make_secrets(files.checkout(tmp_path), "compose")
+    (tmp_path / "settings.env").write_text("# Ours\n\n" + "".join(f"{n}={v}\n" for n, v in own.items()))
+
+    compose = files.composed(tmp_path)
+
+    for name in COMMANDS:
+        assert own.items() <= settings(compose, name).variables.items()
+
+
+def test_an_operators_own_secrets_keep_their_dollars(tmp_path):
+    (files.checkout(tmp_path) / ".env").write_text(
+        "".join(f"{name}=my-very-own-pa$word\n" for name in SECRETS)
+    )
+    for _ in range(2):
+        files.make_secrets(tmp_path, "compose")
+
+    compose = files.composed(tmp_path)
+
+    lobby = settings(compose, "lobby")
+    assert lobby.redis_url == "redis://:my-very-own-pa$word@redis:6379/0"
+    assert lobby.service_secret == lobby.operator_secret == "my-very-own-pa$word"
+    assert compose["services"]["redis"]["environment"]["REDISCLI_AUTH"] == "my-very-own-pa$word"
+
+
 def test_the_build_is_given_all_that_the_wheel_takes():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())
     packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
     needed = [*packages, project["project"]["readme"], *project["project"]["license-files"]]
+    needed.append("constraints.txt")
 
     assert [path for path in needed if not any(map(Path(path).is_relative_to, files.build_context()))] == []

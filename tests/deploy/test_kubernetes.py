@@ -12,7 +12,7 @@ from roundhouse.local.parts import SERVICES
 from roundhouse_events.settings import Settings
 from roundhouse_events.variables import strays
 from tests.deploy import files
-from tests.deploy.cluster import DOMAIN
+from tests.deploy.cluster import DOMAIN, Cluster
 from tests.deploy.files import COMMANDS, ROOT
 
 WORKERS = set(COMMANDS) - {"gateway", *SERVICES}
@@ -201,3 +201,18 @@ def test_without_secrets_nothing_is_built_and_the_error_names_the_script(tmp_pat
 
     assert (ran.returncode, ran.stdout) == (1, "")
     assert "made-by-make-secrets" in ran.stderr
+
+
+def test_secrets_keep_their_dollars(tmp_path):
+    archive, smtp = (
+        "postgresql://roundhouse:pa$word$$(x)@postgres.example/db",
+        "smtps://u:a${b}$c@mail.example",
+    )
+    files.make_secrets(files.checkout(tmp_path), "kubernetes", archive)
+    with (tmp_path / "deploy/made-by-make-secrets/secrets.env").open("a") as secrets:
+        secrets.write(f"ROUNDHOUSE_SMTP_URL={smtp}\n")
+
+    cluster = Cluster(files.kustomized(tmp_path))
+
+    held = {key: value for name in cluster.all("Secret") for key, value in cluster.data(name).items()}
+    assert (held["ROUNDHOUSE_ARCHIVE_URL"], held["ROUNDHOUSE_SMTP_URL"]) == (archive, smtp)
