@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from roundhouse_events.play.checkpoint import checkpointed
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.routes.v1.routes_pb2 import Sketch
 from roundhouse_rail.board import HEXES, opposite
@@ -143,7 +144,7 @@ class _Tracer:
             for there in left:
                 if there in links and (there not in ends or len(left) == 1):
                     rest = [stop for stop in left if stop != there]
-                    for link in links[there]:
+                    for link in checkpointed(links[there]):
                         self._step()
                         if way.sides.isdisjoint(link.sides):
                             yield from onward(
@@ -160,7 +161,7 @@ class _Tracer:
             trails = [
                 (start[0], edge, _Way((), frozenset())) for edge in self._faces[start[0]].exits[start[1]]
             ]
-            for hex, edge, way in trails:
+            for hex, edge, way in checkpointed(trails):
                 self._step()
                 beyond = str(HEXES[hex].neighbours[edge])
                 if (side := frozenset((hex, beyond))) in way.sides:
