@@ -16,6 +16,7 @@ from roundhouse_gateway.access import Access
 from roundhouse_gateway.callers import Callers
 from roundhouse_gateway.pace import Pace
 from roundhouse_gateway.sharing import SharedReads
+from roundhouse_gateway.throttle.daily import DailyQuotas
 from roundhouse_gateway.throttle.gate import Gate
 from roundhouse_gateway.throttle.policy import Policy
 from roundhouse_gateway.tickets import Tickets
@@ -62,6 +63,7 @@ class Backend:
         self.feeds = Feeds(log.store)
         self.access = Access(log)
         self.gate = Gate(log.store, Policy.from_environment(variables))
+        self.daily = DailyQuotas(log.store, variables)
         self.seating = SeatingServiceStub(channels["lobby"])
         self.accounts = AccountsServiceStub(channels["lobby"])
         self.directory = DirectoryServiceStub(channels["lobby"])

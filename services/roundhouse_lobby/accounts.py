@@ -21,7 +21,7 @@ READ_AT_ONCE = 8
 
 class Accounts:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self.store = store
         self._accounts = FoldCache(store, _fold, KEPT_ACCOUNTS)
 
     async def register_guest(self, name: str) -> tuple[Account, str]:
@@ -59,14 +59,20 @@ class Accounts:
 
     async def names(self, players: Collection[str]) -> dict[str, str]:
         """By id, leaving out any that nobody has."""
-        return {account.id: account.name for account in await self._read_all(players) if account.name}
+        return {account.id: account.name for account in await self.read_all(players) if account.name}
 
-    async def barred(self, players: Collection[str]) -> list[str]:
-        """Those who are banned or deleted."""
-        return [each.id for each in await self._read_all(players) if each.deleted or each.ban.banned]
+    async def current(self, player: str) -> Account:
+        """As `get`, but a guest who has signed in gives way to the account."""
+        account = await self.get(player)
+        return await self.get(account.merged_into) if account.merged_into else account
 
-    async def _read_all(self, players: Collection[str]) -> list[Account]:
-        ids = list(set(players))
+    async def merged_guests(self, account: Account) -> list[Account]:
+        """The latest first."""
+        guests = await self.read_all(account.guests[::-1])
+        return [guest for guest in guests if guest.merged_into == account.id]
+
+    async def read_all(self, players: Collection[str]) -> list[Account]:
+        ids = list(dict.fromkeys(players))
         found: list[Account] = []
         for start in range(0, len(ids), READ_AT_ONCE):
             found += await asyncio.gather(*map(self.read, ids[start : start + READ_AT_ONCE]))
@@ -77,7 +83,7 @@ class Accounts:
     ) -> None:
         """Raises Behind on an outdated account."""
         if events:
-            await self._store.append(account_stream(account.id), events, after=account.head, wake=wake)
+            await self.store.append(account_stream(account.id), events, after=account.head, wake=wake)
 
     async def change(self, player: str, decide: Callable[[Account], Sequence[AccountEvent]]) -> None:
         """Store what an active player's account leads to, deciding again after a lost race."""

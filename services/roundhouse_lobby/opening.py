@@ -17,8 +17,15 @@ class Opening:
         self._channels = channels
 
     async def checked(self, created: GameCreated) -> Batch:
-        """The set-up of a game that may be created. A bad table is refused now, not when it fills."""
+        """The set-up of a game that may be created. A bad table is refused now, not when it fills.
+
+        A guest who has signed in is replaced in `created` by their account.
+        """
         batch = await self.set_up(created)
+        if created.organiser:
+            created.organiser = (
+                await self._accounts.read(created.organiser)
+            ).merged_into or created.organiser
         for seat in created.seats:
             await self._check(seat, created)
         if created.HasField("clock"):
@@ -33,13 +40,23 @@ class Opening:
 
     async def _check(self, seat: Seat, created: GameCreated) -> None:
         if seat.HasField("player"):
-            await self._accounts.get(seat.player)
+            account = await self._accounts.current(seat.player)
+            # A tournament withdraws a barred or doubled entrant itself, once their table exists.
+            if account.barred and not created.tournament:
+                raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(account.id))
+            if not (created.tournament and Seat(player=account.id) in created.seats):
+                seat.player = account.id
         elif seat.HasField("bot"):
             catalogue.require_bot(seat.bot)
         elif not seat.open:
-            raise Malformed("empty_seat", "Each of `seats` needs a `player`, a `bot` or `open`: true.")
-        elif created.private or created.tournament:
-            raise Refusal("open_seat", "A private game or a tournament's table cannot have an open seat.")
+            raise Malformed(
+                "empty_seat", "Each of `seats` needs a `player`, a `bot`, or `open` or `link`: true."
+            )
+        elif created.tournament or (created.private and not seat.link):
+            raise Refusal(
+                "open_seat",
+                "Only a public game can have an `open` seat. A private one can have `link` seats.",
+            )
 
 
 def one_seat_each() -> Refusal:

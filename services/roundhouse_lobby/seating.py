@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from roundhouse_events.errors import Conflict, Forbidden
 from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.links import is_link_of
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.store import Behind
 from roundhouse_events.play.words import Refusal
@@ -37,11 +38,11 @@ class Seating:
     async def accept(self, game: str, player: str) -> None:
         await self._change(game, player, _accept)
 
-    async def join(self, game: str, player: str, seat: int | None) -> None:
-        await self._change(game, player, lambda record, player: _join(record, player, seat))
+    async def join(self, game: str, player: str, seat: int | None, link_secret: str = "") -> None:
+        await self._change(game, player, lambda record, player: _join(record, player, seat, link_secret))
 
     async def leave(self, game: str, player: str) -> None:
-        await self._change(game, player, _leave)
+        await self._change(game, player, leave)
 
     async def cancel(self, game: str, player: str) -> None:
         await self._change(game, player, _cancel)
@@ -70,29 +71,37 @@ def _accept(record: Record, player: str) -> Events:
     return [PlatformEvent(seats_accepted=SeatsAccepted(seats=taken))] if taken else []
 
 
-def _join(record: Record, player: str, seat: int | None) -> Events:
+def _join(record: Record, player: str, seat: int | None, link_secret: str) -> Events:
     held = record.seats_of(Actor(player=player))
     if held and (seat is None or seat in held):
         return _accept(record, player)
     _require_waiting(record)
     if held and record.created.rated:
         raise one_seat_each()
-    joined = SeatChanged(seat=_open_seat(record, seat), holder=Seat(player=player), reason=SEAT_CHANGE_JOINED)
+    if link_secret and not is_link_of(record, link_secret):
+        raise Forbidden("bad_link", "That is not this game's link.")
+    has_link = bool(link_secret) or player == record.created.creator
+    joined = SeatChanged(
+        seat=_open_seat(record, seat, has_link), holder=Seat(player=player), reason=SEAT_CHANGE_JOINED
+    )
     return [PlatformEvent(seat_changed=joined)]
 
 
-def _open_seat(record: Record, wanted: int | None) -> int:
+def _open_seat(record: Record, wanted: int | None, has_link: bool) -> int:
     if wanted is not None and not 0 <= wanted < len(record.seats):
         raise Refusal("seat_out_of_range", "The seats are numbered 0 to {last}.", last=len(record.seats) - 1)
-    for number, seat in enumerate(record.seats):
-        if seat.open and wanted in (None, number):
-            return number
+    free = [number for number, seat in enumerate(record.seats) if seat.open and wanted in (None, number)]
+    if allowed := [number for number in free if has_link or not record.seats[number].link]:
+        # A friend takes a seat that was kept for them, and leaves the open ones to strangers.
+        return min(allowed, key=lambda number: not record.seats[number].link)
+    if free:
+        raise Forbidden("link_needed", "That seat is kept for whoever has the game's link.")
     if wanted is None:
         raise Conflict("no_open_seat", "This game has no open seat.")
     raise Conflict("seat_not_open", "Seat {seat} is not open.", seat=wanted)
 
 
-def _leave(record: Record, player: str) -> Events:
+def leave(record: Record, player: str) -> Events:
     held = record.seats_of(Actor(player=player))
     if not held:
         raise Forbidden("not_seated", "You have no seat in this game.")
@@ -103,9 +112,19 @@ def _leave(record: Record, player: str) -> Events:
     if not any(seat.open for seat in record.created.seats):
         return [PlatformEvent(cancelled=Cancelled())]
     return [
-        PlatformEvent(seat_changed=SeatChanged(seat=seat, holder=Seat(open=True), reason=SEAT_CHANGE_LEFT))
+        PlatformEvent(
+            seat_changed=SeatChanged(seat=seat, holder=_freed(record, seat), reason=SEAT_CHANGE_LEFT)
+        )
         for seat in held
     ]
+
+
+def _freed(record: Record, seat: int) -> Seat:
+    """As it was created. An invited player's seat is open to strangers only if another was from the start."""
+    first = record.created.seats
+    if first[seat].open:
+        return first[seat]
+    return Seat(open=True, link=all(each.link for each in first if each.open))
 
 
 def _cancel(record: Record, player: str) -> Events:

@@ -13,7 +13,7 @@ class SeatingServicer(SeatingServiceServicer):
 
     async def JoinGame(self, request: pb.JoinGameRequest, context: object) -> pb.JoinGameResponse:
         seat = request.seat if request.HasField("seat") else None
-        await self._seating.join(request.game, request.player, seat)
+        await self._seating.join(request.game, request.player, seat, request.link_secret)
         return pb.JoinGameResponse()
 
     async def LeaveGame(self, request: pb.LeaveGameRequest, context: object) -> pb.LeaveGameResponse:

@@ -1,18 +1,22 @@
 """What tournaments ask the lobby about players and bots."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from roundhouse_events.codec import shown
 from roundhouse_events.errors import Bug, Malformed, Unavailable
+from roundhouse_events.log.receipts import ID_LENGTH, Receipt
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import Channels, call
-from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
+from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest, Newcomer
 from roundhouse_proto.lobby.v1.directory_pb2 import FindBarredRequest, FindPlayerRequest, GetNamesRequest
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
-from roundhouse_proto.lobby.v1.lobby_pb2 import RegisterGuestRequest, RegisterGuestResponse
-from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
+from roundhouse_proto.lobby.v1.guests_pb2 import AdmitGuestsRequest, NewGuest, ReplaceTokenRequest
+from roundhouse_proto.lobby.v1.guests_pb2_grpc import GuestsServiceStub
 from roundhouse_proto.lobby.v1.vetting_pb2 import VetBotRequest
 from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceStub
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
@@ -22,11 +26,12 @@ T = TypeVar("T")
 
 AT_ONCE = 16
 NAMES_A_CALL = 1000
+ADMISSION_SECONDS = 25.0
 
 
 class People:
     def __init__(self, channels: Channels) -> None:
-        self._lobby = LobbyServiceStub(channels["lobby"])
+        self._guests = GuestsServiceStub(channels["lobby"])
         self._directory = DirectoryServiceStub(channels["lobby"])
         self._vetting = VettingServiceStub(channels["lobby"])
 
@@ -45,14 +50,6 @@ class People:
         """Those of a table's players who have an account, or had one and deleted it."""
         return set((await call(self._directory.GetNames, GetNamesRequest(players=players))).names)
 
-    async def barred(self, players: Sequence[str]) -> set[str]:
-        """Those of them who are banned or deleted."""
-        found: set[str] = set()
-        for first in range(0, len(players), NAMES_A_CALL):
-            question = FindBarredRequest(players=players[first : first + NAMES_A_CALL])
-            found.update((await call(self._directory.FindBarred, question)).players)
-        return found
-
     async def find(self, newcomer: Newcomer, title: str) -> Candidate:
         """Empty for a guest, who has yet to be made."""
         match newcomer.WhichOneof("who"):
@@ -61,10 +58,10 @@ class People:
                     raise Refusal(
                         "unknown_player", "There is no player {id}.", id=repr(shown(newcomer.player))
                     )
-                return Candidate(newcomer.player, named_by_another=True)
+                return await self._candidate(newcomer.player)
             case "username":
                 found = await call(self._directory.FindPlayer, FindPlayerRequest(username=newcomer.username))
-                return Candidate(found.player, named_by_another=True)
+                return await self._candidate(found.player)
             case "bot":
                 await call(self._vetting.VetBot, VetBotRequest(title=title, bot=newcomer.bot))
                 return Candidate(bot=newcomer.bot)
@@ -72,10 +69,25 @@ class People:
                 return Candidate()
         raise Malformed("empty_newcomer", "Give a `player`, a `username`, a `guest` or a `bot`.")
 
-    async def make_guest(self, newcomer: Newcomer) -> RegisterGuestResponse | None:
-        if not newcomer.HasField("guest"):
-            return None
-        return await call(self._lobby.RegisterGuest, RegisterGuestRequest(name=newcomer.guest))
+    async def admit_guests(self, tournament: str, guests: Sequence[NewGuest]) -> Mapping[str, str]:
+        """Makes those who do not exist yet. Gives the tokens that work, by player."""
+        if not guests:
+            return {}
+        request = AdmitGuestsRequest(tournament=tournament, guests=guests)
+        return (await call(self._guests.AdmitGuests, request, ADMISSION_SECONDS)).tokens
+
+    async def replace_token(self, tournament: str, player: str) -> str:
+        request = ReplaceTokenRequest(tournament=tournament, player=player)
+        return (await call(self._guests.ReplaceToken, request)).token
+
+    async def _candidate(self, player: str) -> Candidate:
+        """A guest who has signed in gives way to their account."""
+        found = await call(self._directory.FindBarred, FindBarredRequest(players=[player]))
+        if found.players:
+            raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(player))
+        if player in found.merged_into:
+            return await self._candidate(found.merged_into[player])
+        return Candidate(player, named_by_another=True)
 
 
 async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awaitable[T]]) -> list[T]:
@@ -91,3 +103,27 @@ async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awai
                 raise outcome
             done.append(outcome)
     return done
+
+
+def new_guests(
+    request: AddEntrantsRequest, receipt: Receipt | None, secret: bytes, admitted: Sequence[str] = ()
+) -> list[NewGuest]:
+    """A repeat gets the same ids and secrets. `admitted` has the players that its first attempt entered.
+
+    The secrets need both the tournament's secret and the idempotency key, which is stored only as a hash.
+    """
+    source = f"{receipt.fingerprint} {request.idempotency_key}" if receipt else secrets.token_hex(32)
+
+    def derived(purpose: str, row: int) -> bytes:
+        return hmac.digest(secret, f"guest {purpose} {row} {source}".encode(), "sha256")
+
+    return [
+        NewGuest(
+            row=row,
+            player=admitted[row - 1] if admitted else derived("id", row).hex()[:ID_LENGTH],
+            name=newcomer.guest,
+            secret=urlsafe_b64encode(derived("token", row)).decode().rstrip("="),
+        )
+        for row, newcomer in enumerate(request.entrants, 1)
+        if newcomer.HasField("guest")
+    ]

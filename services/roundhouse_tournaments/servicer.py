@@ -1,6 +1,7 @@
 """The public API's calls, which the gateway passes on with the caller's id."""
 
 import secrets
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, NoReturn
 
@@ -18,13 +19,14 @@ from roundhouse_proto.api.v1.tournaments_pb2_grpc import (
     TournamentServiceServicer,
     add_TournamentServiceServicer_to_server,
 )
+from roundhouse_proto.lobby.v1.guests_pb2 import NewGuest
 from roundhouse_proto.lobby.v1.vetting_pb2 import VetTablesRequest
 from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceStub
-from roundhouse_proto.tournaments.v1.events_pb2 import Created
+from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import AuditEntry, Entrant, Regulations
 from roundhouse_tournaments.conductor import Conductor
 from roundhouse_tournaments.log import TournamentLog
-from roundhouse_tournaments.people import People, for_each_row
+from roundhouse_tournaments.people import People, for_each_row, new_guests
 from roundhouse_tournaments.reading import Reading
 from roundhouse_tournaments.rules import commands, entries, views
 from roundhouse_tournaments.rules.fold import table_named
@@ -79,10 +81,16 @@ class Tournaments(Reading, TournamentServiceServicer):
         title = await self._title_for_organiser(request.id, caller_of(context))
         receipt = Receipt.of(caller_of(context), request.idempotency_key, request)
         version = await self._log.store.recall(tournament_stream(request.id), receipt)
-        tokens: dict[str, str] = {}
+        secret = await self._log.read(request.id, lambda state: state.created.secret)
         if version is None:
-            candidates, tokens = await self._candidates(request, title)
+            candidates, tokens = await self._candidates(request, title, new_guests(request, receipt, secret))
             version = await self._log.change(request.id, partial(entries.add, candidates=candidates), receipt)
+        else:
+            # The event says whom it entered, whereas the entrants may have changed hands since.
+            [stored] = await self._log.store.read(tournament_stream(request.id), version - 1, 1)
+            admitted = [entrant.player for entrant in Event.FromString(stored.body).entered.entrants]
+            guests = new_guests(request, receipt, secret, admitted)
+            tokens = await self._people.admit_guests(request.id, guests)
         assert version is not None
         entrants = await self._named(
             request.id, await self._log.read(request.id, lambda t: t.admitted[version])
@@ -92,6 +100,15 @@ class Tournaments(Reading, TournamentServiceServicer):
                 api.Admission(entrant=each, token=tokens.get(each.player, "")) for each in entrants.values()
             ]
         )
+
+    async def ReplaceGuestToken(
+        self, request: api.ReplaceGuestTokenRequest, context: Any
+    ) -> api.ReplaceGuestTokenResponse:
+        await self._title_for_organiser(request.id, caller_of(context))
+        player = await self._log.read(request.id, lambda state: state.entrant(request.entrant).player)
+        entrant = await self._entrant(request.id, player, request.entrant)
+        token = await self._people.replace_token(request.id, player)
+        return api.ReplaceGuestTokenResponse(admission=api.Admission(entrant=entrant, token=token))
 
     async def GiveCommand(self, request: api.GiveCommandRequest, context: Any) -> api.GiveCommandResponse:
         player, command = caller_of(context), request.command
@@ -137,18 +154,17 @@ class Tournaments(Reading, TournamentServiceServicer):
         )
 
     async def _candidates(
-        self, request: api.AddEntrantsRequest, title: str
-    ) -> tuple[list[entries.Candidate], dict[str, str]]:
+        self, request: api.AddEntrantsRequest, title: str, guests: list[NewGuest]
+    ) -> tuple[list[entries.Candidate], Mapping[str, str]]:
         """With the new guests' tokens, by player. Guests are made last, once the rest is in order."""
         rows = list(request.entrants)
         if not 1 <= len(rows) <= MOST_ROWS:
             raise Refusal("entrant_rows", "Enter 1 to {most} at a time.", most=MOST_ROWS)
         found = await for_each_row(rows, partial(self._people.find, title=title))
         await self._log.read(request.id, partial(entries.add, candidates=found))
-        guests = await for_each_row(rows, self._people.make_guest)
-        pairs = zip(found, guests, strict=True)
-        candidates = [entries.Candidate(guest.player) if guest else known for known, guest in pairs]
-        return candidates, {guest.player: guest.token for guest in guests if guest}
+        for guest in guests:
+            found[guest.row - 1] = entries.Candidate(guest.player)
+        return found, await self._people.admit_guests(request.id, guests)
 
     async def _title_for_organiser(self, tournament: str, player: str) -> str:
         def look(state: Tournament) -> str:

@@ -1,14 +1,17 @@
 """Accounts over HTTP, and the lobby's own parts on a real Redis."""
 
+import random
 import secrets
 
 from redis import Redis
 
+from roundhouse_events.log.seats import RATED_MOVES
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.players.erasure import Erasure
 from roundhouse_lobby.players.passwords import Passwords
 from roundhouse_lobby.players.sign_in import SignIn
 from roundhouse_lobby.players.usernames import Usernames
+from tests.support.waiting import eventually
 
 PASSWORD = "eight wet locomotives"
 
@@ -70,3 +73,50 @@ def everything_stored(platform):
             b"none": lambda key: None,
         }
         return repr([(key, readers[redis.type(key)](key)) for key in redis.scan_iter(count=1000)]).lower()
+
+
+def account(visitor):
+    """A visitor who has signed up, with a `username`."""
+    player = visitor("Anna")
+    made = given(sign_up(player))
+    player.username, player.recovery_code = made["name"], made["recovery_code"]
+    return player
+
+
+def holder_of(visitor, token):
+    player = visitor()
+    player.headers["Authorization"] = f"Bearer {token}"
+    return player
+
+
+def set_ban(platform, visitor, player, verb="ban"):
+    secret = {"Operator-Secret": (platform.data / "operator.secret").read_text().strip()}
+    return given(visitor.post(f"/v1/operator/{verb}", json={"player": player.id}, headers=secret))
+
+
+def started(creator, *others, **more):
+    game = creator.create(creator, *others, **more)
+    for other in others:
+        given(other.post(f"{game}/accept"))
+    return game
+
+
+def rated_win(winner, loser, **more):
+    """A game of 1882 that the loser resigns, once both have made enough moves for it to count."""
+    game = started(winner, loser, rated=True, **more)
+    made, chance = dict.fromkeys((winner, loser), 0), random.Random(1)
+    while min(made.values()) < RATED_MOVES:
+        mover = (winner, loser)[winner.read(game)["to_act"][0]]
+        mover.play(game, chance, 1)
+        made[mover] += 1
+    given(loser.post(f"{game}/resign"))
+    eventually(lambda: game in rated_games(winner, winner))
+    return game
+
+
+def rated_games(reader, player):
+    return [f"/v1/games/{each['game']}" for each in reader.read(f"/v1/ratings/1882/{player.id}")["games"]]
+
+
+def ranks(reader):
+    return {line["player"]: line["rank"] for line in reader.read("/v1/ratings/1882", limit=500)["players"]}

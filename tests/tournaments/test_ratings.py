@@ -96,6 +96,20 @@ async def test_undoing_a_correction_restores_the_very_same_numbers(store):
     assert await ordinals(ratings) == await ordinals(Ratings(store)) == before
 
 
+async def test_a_game_that_is_taken_out_is_put_back_in_its_first_position(store):
+    ratings = Ratings(store)
+    await rate(ratings, "first", anna=1, ben=2)
+    await rate(ratings, "second", ben=1, cleo=2)
+    await rate(ratings, "second", title="without the first", ben=1, cleo=2)
+    before = await ordinals(ratings)
+
+    await rate(ratings, "first", anna=1)
+    assert await ordinals(ratings) == await ordinals(ratings, "without the first")
+
+    await rate(ratings, "first", anna=1, ben=2)
+    assert await ordinals(ratings) == await ordinals(Ratings(store)) == before
+
+
 async def test_an_unrated_account_takes_its_guests_rating_and_a_rated_one_keeps_its_own(store):
     ratings = Ratings(store)
     await rate(ratings, "first", winner=1, ben=2, anna=3)

@@ -2,6 +2,7 @@
 
 from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.callers import TOKEN_IN_USE
 from roundhouse_proto.api.v1 import players_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
@@ -19,7 +20,7 @@ async def sign_up(backend: Backend, request: api.SignUpRequest, caller: Player) 
 
 
 async def sign_in(backend: Backend, request: api.SignInRequest, caller: Player) -> api.SignInResponse:
-    asked = lobby.SignInRequest(username=request.username, password=request.password)
+    asked = lobby.SignInRequest(username=request.username, password=request.password, token=_sent_token())
     return api.SignInResponse(credentials=(await call(backend.accounts.SignIn, asked, HASHING)).credentials)
 
 
@@ -44,7 +45,10 @@ async def recover_account(
     backend: Backend, request: api.RecoverAccountRequest, caller: Player
 ) -> api.RecoverAccountResponse:
     asked = lobby.RecoverAccountRequest(
-        username=request.username, recovery_code=request.recovery_code, new_password=request.new_password
+        username=request.username,
+        recovery_code=request.recovery_code,
+        new_password=request.new_password,
+        token=_sent_token(),
     )
     answer = await call(backend.accounts.RecoverAccount, asked, HASHING)
     return api.RecoverAccountResponse(credentials=answer.credentials)
@@ -97,3 +101,9 @@ async def unban_player(
     asked = lobby.SetBanRequest(operator_secret=request.operator_secret, target=request.player, banned=False)
     unbanned = await call(backend.accounts.SetBan, asked, PROMPT)
     return api.UnbanPlayerResponse(player=Player(id=unbanned.player, name=unbanned.name))
+
+
+def _sent_token() -> str:
+    """It is not checked here, as a token that has been revoked must not keep anybody from signing in."""
+    token = TOKEN_IN_USE.get("")
+    return token if token.isascii() else ""

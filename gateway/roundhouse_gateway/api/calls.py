@@ -32,6 +32,7 @@ from roundhouse_gateway.api import (
 )
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.callers import TOKEN_IN_USE
+from roundhouse_gateway.throttle.daily import BY_CALL
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
     chat_pb2,
@@ -75,6 +76,7 @@ HANDLERS = {
     ratings_pb2.DESCRIPTOR: (ratings,),
     tournaments_pb2.DESCRIPTOR: (tournaments,),
 }
+TAKING_LINKS = {"GetGame", "JoinGame"}
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,15 @@ class Call:
 
     async def handle(self, backend: Backend, request: Any, caller: Player) -> Any:
         if self.binding.http.path.startswith(GAME_PATH):
-            await backend.access.require(request.id, caller.id)
+            secret = request.link_secret if self.binding.name in TAKING_LINKS else ""
+            await backend.access.require(
+                request.id, caller.id, secret, joining=self.binding.name == "JoinGame"
+            )
+        if self.binding.name == "PlayMove":
+            await backend.daily.count_move(caller.id)
+        elif quota := BY_CALL.get(self.binding.name):
+            async with backend.daily.spending(quota, caller.id):
+                return await self.handler(backend, request, caller)
         return await self.handler(backend, request, caller)
 
     async def caller(self, backend: Backend, token: str | None) -> Player:

@@ -1,12 +1,23 @@
 """Route jobs."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from roundhouse_events.errors import NotFound
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import jobs_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.lobby.v1.directory_pb2 import ListMergedGuestsRequest
 from roundhouse_proto.routes.v1 import jobs_pb2
 
+Q = TypeVar("Q", jobs_pb2.GetJobRequest, jobs_pb2.ListResultsRequest, jobs_pb2.CancelJobRequest)
+A = TypeVar("A")
+
+RECENT_GUESTS = 10
 READING_SECONDS = 30.0
 USUAL_PAGE = 200
 LONGEST_PAGE = 500
@@ -24,7 +35,8 @@ async def create_route_job(
 async def get_route_job(
     backend: Backend, request: api.GetRouteJobRequest, caller: Player
 ) -> api.GetRouteJobResponse:
-    found = await call(backend.jobs.GetJob, jobs_pb2.GetJobRequest(player=caller.id, id=request.id), PROMPT)
+    question = jobs_pb2.GetJobRequest(player=caller.id, id=request.id)
+    found = await _as_owner(backend, partial(call, backend.jobs.GetJob), question)
     return api.GetRouteJobResponse(job=found.job)
 
 
@@ -37,11 +49,28 @@ async def list_route_results(
     if request.after < 0:
         raise Refusal("negative_result", "Results count from 1, so start after 0 or later.")
     question = jobs_pb2.ListResultsRequest(player=caller.id, id=request.id, after=request.after, limit=limit)
-    return api.ListRouteResultsResponse(page=(await call(backend.jobs.ListResults, question, PROMPT)).page)
+    found = await _as_owner(backend, partial(call, backend.jobs.ListResults), question)
+    return api.ListRouteResultsResponse(page=found.page)
 
 
 async def cancel_route_job(
     backend: Backend, request: api.CancelRouteJobRequest, caller: Player
 ) -> api.CancelRouteJobResponse:
     order = jobs_pb2.CancelJobRequest(player=caller.id, id=request.id)
-    return api.CancelRouteJobResponse(job=(await call(backend.jobs.CancelJob, order, PROMPT)).job)
+    cancelled = await _as_owner(backend, partial(call, backend.jobs.CancelJob), order)
+    return api.CancelRouteJobResponse(job=cancelled.job)
+
+
+async def _as_owner(backend: Backend, method: Callable[[Q, float], Awaitable[A]], request: Q) -> A:
+    """A job lasts a day at most, so it keeps the id of a guest who has since signed in."""
+    try:
+        return await method(request, PROMPT)
+    except NotFound:
+        question = ListMergedGuestsRequest(account=request.player)
+        for guest in (await call(backend.directory.ListMergedGuests, question, PROMPT)).guests[
+            :RECENT_GUESTS
+        ]:
+            request.player = guest
+            with suppress(NotFound):
+                return await method(request, PROMPT)
+        raise

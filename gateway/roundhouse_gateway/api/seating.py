@@ -29,7 +29,9 @@ async def list_games(
 
 async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Player) -> api.JoinGameResponse:
     seat = request.seat if request.HasField("seat") else None
-    joining = lobby.JoinGameRequest(player=caller.id, game=request.id, seat=seat)
+    joining = lobby.JoinGameRequest(
+        player=caller.id, game=request.id, seat=seat, link_secret=request.link_secret
+    )
     await call(backend.seating.JoinGame, joining, PROMPT)
     await let_settle(backend, request.id)
     record = await backend.log.record(request.id)

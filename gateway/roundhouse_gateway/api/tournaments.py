@@ -1,19 +1,24 @@
 """Tournaments. Their service speaks the public API itself, so each call is passed on with the caller's id."""
 
+import math
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.keys import tournament_stream
+from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.sharing import Entry, resume_after
+from roundhouse_gateway.throttle.daily import BOT_TABLES, ENTRANTS
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 
 SECONDS = 30.0
 """A call may have to wait while a large field is paired."""
+MOST_ROWS = 500
+"""The service refuses a longer list, and says so."""
 
 
 def _passed_on(method: str) -> Callable[[Backend, Any, Player], Awaitable[Any]]:
@@ -29,7 +34,7 @@ get_tournament = _passed_on("GetTournament")
 enter_tournament = _passed_on("EnterTournament")
 check_in = _passed_on("CheckIn")
 withdraw = _passed_on("Withdraw")
-add_entrants = _passed_on("AddEntrants")
+replace_guest_token = _passed_on("ReplaceGuestToken")
 list_entrants = _passed_on("ListEntrants")
 list_tables = _passed_on("ListTables")
 get_standings = _passed_on("GetStandings")
@@ -37,6 +42,28 @@ export_standings = _passed_on("ExportStandings")
 give_command = _passed_on("GiveCommand")
 list_commands = _passed_on("ListCommands")
 list_tournament_events = _passed_on("ListTournamentEvents")
+
+
+async def add_entrants(
+    backend: Backend, request: api.AddEntrantsRequest, caller: Player
+) -> api.AddEntrantsResponse:
+    """New guests count as new players, and bots by the tables that they will fill. A repeat is free."""
+    add = partial(call, backend.tournaments.AddEntrants, request, SECONDS, caller=caller.id)
+    receipt = Receipt.of(caller.id, request.idempotency_key, request)
+    rows = request.entrants
+    if len(rows) > MOST_ROWS or await backend.log.store.recall(tournament_stream(request.id), receipt):
+        return await add()
+    tables = 0
+    if bots := sum(row.HasField("bot") for row in rows):
+        found = await get_tournament(backend, api.GetTournamentRequest(id=request.id), caller)
+        regulations = found.tournament.regulations
+        tables = math.ceil(bots * regulations.rounds / regulations.table_size)
+    async with (
+        backend.daily.spending(ENTRANTS, caller.id, len(rows)),
+        backend.daily.spending(BOT_TABLES, caller.id, tables),
+        backend.gate.making_players(sum(row.HasField("guest") for row in rows)),
+    ):
+        return await add()
 
 
 async def watch_tournament_events(

@@ -31,6 +31,17 @@ owed = owed + granted * interval
 redis.call('SET', KEYS[1], string.format('%.0f', now + owed), 'PX', math.ceil(owed / 1000))
 return {granted, 0}
 """
+# The same bucket, all or nothing. A negative amount is a refund. Gives the microseconds to wait, or 0.
+_TAKE = """
+local interval, burst, amount = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
+local clock = redis.call('TIME')
+local now = clock[1] * 1e6 + clock[2]
+local owed = math.max(0, (tonumber(redis.call('GET', KEYS[1])) or 0) - now) + amount * interval
+if amount > 0 and owed > burst * interval then return math.ceil(owed - burst * interval) end
+if owed <= 0 then redis.call('DEL', KEYS[1]) return 0 end
+redis.call('SET', KEYS[1], string.format('%.0f', now + owed), 'PX', math.ceil(owed / 1000))
+return 0
+"""
 
 
 class Rate(NamedTuple):
@@ -58,6 +69,7 @@ class Buckets:
     def __init__(self, store: Store) -> None:
         self._keys = store.keys
         self._script = store.redis.register_script(_DRAW)
+        self._take = store.redis.register_script(_TAKE)
         self._shares: TTLCache[tuple[str, str], _Share] = TTLCache(KEPT_SHARES, SHARE_SECONDS)
         self._uncounted_until = 0.0
 
@@ -76,6 +88,14 @@ class Buckets:
             seconds = max(1, math.ceil(share.empty_until - time.monotonic()))
             raise TooOften("rate_limited", "Too many requests. Try again in {seconds} s.", seconds=seconds)
         share.left -= 1
+
+    async def take(self, rate: Rate, who: str, amount: int) -> int:
+        """Counts many at once, or none. Gives the seconds until there is room for them, or 0."""
+        with reaching_redis():
+            wait: int = await self._take(
+                [self._keys.bucket(rate.name, who)], [1e6 / rate.per_second, rate.burst, amount]
+            )
+        return math.ceil(wait / 1e6)
 
     async def _draw(self, rate: Rate, who: str) -> tuple[int, float]:
         """How many requests are granted and, if none is, the seconds until one will be."""

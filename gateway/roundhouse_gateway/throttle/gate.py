@@ -2,13 +2,15 @@
 
 import hashlib
 import math
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 
 from roundhouse_events.binding import Binding
-from roundhouse_events.errors import TooOften
+from roundhouse_events.errors import Bug, Conflict, TooOften, Unavailable
 from roundhouse_events.log.store import Store
 from roundhouse_events.play.words import Refusal
+from roundhouse_gateway.clients import CLIENT
 from roundhouse_gateway.throttle.addresses import client_address
 from roundhouse_gateway.throttle.buckets import Buckets, Rate
 from roundhouse_gateway.throttle.policy import Policy
@@ -36,12 +38,13 @@ class Gate:
 
     async def admit(self, call: Binding, token: str | None, peer: str, forwarded_for: Iterable[str]) -> None:
         """Raises TooOften. A stream keeps its place for as long as the task that asks."""
+        address = client_address(peer, forwarded_for, self._policy.proxies)
+        caller = _digest(token) if token else address
+        CLIENT.set(f"{address} {caller}")
         factor = self._policy.factor
         if factor is None:
             return
-        address = client_address(peer, forwarded_for, self._policy.proxies)
         CALLER_ADDRESS.set(address)
-        caller = _digest(token) if token else address
         # The token comes first, so that one refused caller does not use up its neighbours' allowance.
         await self._buckets.spend(self._by_token, caller)
         await self._buckets.spend(self._by_address, address)
@@ -50,6 +53,32 @@ class Gate:
         if call.streams:
             limits = {address: STREAMS_BY_ADDRESS} | ({caller: STREAMS_BY_TOKEN} if token else {})
             await self.streams.hold({who: math.ceil(most * factor) for who, most in limits.items()})
+
+    @asynccontextmanager
+    async def making_players(self, count: int) -> AsyncIterator[None]:
+        """Counts guests made for others as new players, and refunds them if the block makes none."""
+        rate, address = self._creations, CALLER_ADDRESS.get()
+        if not (address and count):
+            yield
+            return
+        if count > rate.burst:
+            raise Refusal("too_many_guests", "Add {most} guests at a time at most.", most=rate.burst)
+        if seconds := await self._buckets.take(rate, address, count):
+            raise TooOften(
+                "too_many_new_players",
+                "An address may make {most} players at once, then {rate} a minute. Try again in {seconds} s.",
+                most=rate.burst,
+                rate=round(rate.per_second * 60),
+                seconds=seconds,
+            )
+        try:
+            yield
+        except Refusal as refusal:
+            # A tournament may close or fill up after the guests were made.
+            if not isinstance(refusal, Unavailable | Bug | Conflict) and refusal.code != "tournament_full":
+                with suppress(Unavailable):
+                    await self._buckets.take(rate, address, -count)
+            raise
 
     async def count_failure(self, refusal: Refusal, peer: str, forwarded_for: Iterable[str]) -> Refusal:
         """The refusal to send for bad credentials. Good ones at the same address are never held up."""

@@ -149,6 +149,7 @@ class Client:
     check_in = _blocking(Api.check_in)
     withdraw = _blocking(Api.withdraw)
     add_entrants = _iterating(Api.add_entrants)
+    replace_guest_token = _blocking(Api.replace_guest_token)
     entrants = _blocking(Api.entrants)
     tables = _blocking(Api.tables)
     standings = _blocking(Api.standings)

@@ -14,7 +14,7 @@ class Players(Session):
         return (await self.call(players_pb2.SignUpRequest(username=username, password=password))).credentials
 
     async def sign_in(self, username: str, password: str) -> Credentials:
-        """The client goes on as that player."""
+        """The client goes on as that player. If it was a guest, its games and entries move to the account."""
         return (await self.call(players_pb2.SignInRequest(username=username, password=password))).credentials
 
     async def watch_feed(self, after: int = 0) -> AsyncGenerator[feed_pb2.Notice, None]:

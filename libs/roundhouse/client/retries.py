@@ -22,11 +22,12 @@ HARMLESS_TWICE = {
     "FindGraphRoutes",
     "FindRoutes",
     "MutePlayer",
+    "ReplaceGuestToken",
     "UnmutePlayer",
     "WhatIf",
     "Withdraw",
 }
-"""Posts that take no key, and whose repeat changes nothing and is answered like the first."""
+"""Posts that take no key, and whose repeat leaves things as one call would."""
 
 
 def is_repeatable(call: Binding) -> bool:

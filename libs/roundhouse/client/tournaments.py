@@ -1,9 +1,11 @@
 """Tournaments and ratings. Lists come whole, not in pages."""
 
+import uuid
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from typing import Any
 
+from roundhouse.client.errors import Refused
 from roundhouse.client.session import Session
 from roundhouse_proto.api.v1 import ratings_pb2
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
@@ -59,11 +61,18 @@ class Tournaments(Session):
     async def add_entrants(
         self, tournament: str, newcomers: Sequence[api.Newcomer]
     ) -> AsyncGenerator[api.Admission, None]:
-        """Enters them in batches as it is read, so a refusal loses no token of an earlier batch."""
+        """Enters them in batches as it is read, so a refusal loses no token of an earlier batch.
+
+        A long list of guests waits for the server's limit on new players, whatever the client's patience.
+        """
         for at in range(0, len(newcomers), MOST_NEWCOMERS):
             request = api.AddEntrantsRequest(id=tournament, entrants=newcomers[at : at + MOST_NEWCOMERS])
-            for admission in (await self.call(request)).entrants:
+            for admission in (await self._add_batch(request)).entrants:
                 yield admission
+
+    async def replace_guest_token(self, tournament: str, entrant: str) -> api.Admission:
+        """A new token for a guest whom the tournament made. Their others stop working."""
+        return (await self.call(api.ReplaceGuestTokenRequest(id=tournament, entrant=entrant))).admission
 
     async def entrants(self, tournament: str) -> list[Entrant]:
         return await self._whole(api.ListEntrantsRequest(id=tournament, limit=PAGE), "entrants")
@@ -97,6 +106,17 @@ class Tournaments(Session):
     async def rating_history(self, title: str, player: str, after: int = 0, limit: int = 100) -> History:
         request = ratings_pb2.GetRatingHistoryRequest(title=title, player=player, after=after, limit=limit)
         return (await self.call(request)).history
+
+    async def _add_batch(self, request: api.AddEntrantsRequest) -> api.AddEntrantsResponse:
+        request.idempotency_key = uuid.uuid4().hex
+        while True:
+            try:
+                return await self.call(request)
+            except Refused as refused:
+                if refused.code != "too_many_new_players":
+                    raise
+                said = {argument.name: argument.number for argument in refused.problem.phrase.arguments}
+                await self._transport.sleep(said["seconds"])
 
     async def _whole(
         self, request: api.ListEntrantsRequest | api.ListTablesRequest | api.ListCommandsRequest, field: str

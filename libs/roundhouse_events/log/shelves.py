@@ -31,6 +31,6 @@ def shelves(record: Record) -> set[str]:
         found.update(in_play_for(seat.player) for seat in record.seats if seat.player)
     if is_public(record) and in_play:
         found.add(WATCH)
-    if is_public(record) and any(seat.open for seat in record.seats):
+    if is_public(record) and any(seat.open and not seat.link for seat in record.seats):
         found.add(OPEN)
     return found

@@ -6,10 +6,14 @@ from typing import Any
 
 from roundhouse_events.errors import Forbidden, Unauthenticated
 from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.record import TOURNAMENTS
 from roundhouse_events.log.store import EMPTY, Head
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet, PasswordSet, TokenIssued
 
 PLACEHOLDER = "Deleted player"
+DEPARTURES = "departures"
+"""The part of the lobby that sees to the games of a player who is banned, deleted or merged."""
+WOKEN_BY_DEPARTURE = (DEPARTURES, TOURNAMENTS)
 
 
 @dataclass(frozen=True)
@@ -27,9 +31,24 @@ class Account:
     ban: BanSet = field(default_factory=BanSet)
     wrote_to: frozenset[Stream] = frozenset()
     deleted: bool = False
+    made_by: str = ""
+    """The tournament that made this guest, if one did."""
+    merged_into: str = ""
+    """The account that this guest signed in to."""
+    guests: tuple[str, ...] = ()
+    """Those who began to merge into this account. Their own `merged_into` says whether they did."""
+
+    @property
+    def barred(self) -> bool:
+        return self.deleted or self.ban.banned
+
+    @property
+    def is_guest(self) -> bool:
+        """A guest who can still play as one."""
+        return bool(self.name) and not (self.username or self.merged_into or self.barred)
 
     def require_active(self) -> None:
-        if self.deleted:
+        if self.deleted or self.merged_into:
             raise bad_token()
         if self.ban.banned:
             raise Forbidden(
@@ -61,6 +80,12 @@ class Account:
                 return {"wrote_to": self.wrote_to | {Stream.parse(event.words_left.stream.encode())}}
             case "account_deleted":
                 return {"deleted": True, "name": PLACEHOLDER, "tokens": {}}
+            case "made_by_tournament":
+                return {"made_by": event.made_by_tournament.tournament}
+            case "guest_added":
+                return {"guests": (*self.guests, event.guest_added.guest)}
+            case "merged_into":
+                return {"merged_into": event.merged_into.account, "tokens": {}}
         return {}
 
 

@@ -12,7 +12,7 @@ from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.keys import CHAT, Stream, account_stream
 from roundhouse_events.log.store import EMPTY, Behind, Store, reaching_redis
 from roundhouse_lobby.accounts import Accounts
-from roundhouse_lobby.players.account import PLACEHOLDER, Account
+from roundhouse_lobby.players.account import PLACEHOLDER, WOKEN_BY_DEPARTURE, Account
 from roundhouse_lobby.players.usernames import Usernames
 from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, ChatEntry, SeatsNamed
 
@@ -35,7 +35,7 @@ class Erasure:
 
     async def delete(self, account: Account) -> None:
         """Raises Behind on an outdated account, before anything is done."""
-        await self._accounts.append(account, [_deleted()], wake=[ERASURE])
+        await self._accounts.append(account, [_deleted()], wake=[ERASURE, *WOKEN_BY_DEPARTURE])
         await self.finish(account_stream(account.id))
 
     async def finish(self, stream: Stream) -> None:
@@ -51,6 +51,8 @@ class Erasure:
     async def _erase(self, account: Account) -> None:
         if not account.deleted:
             return
+        for guest in await self._accounts.merged_guests(account):
+            await self.delete(guest)
         for stream in account.wrote_to:
             entries = await self._store.read(stream)
             # Even an empty stream gets a new head, which spoils a write that the player has in flight.

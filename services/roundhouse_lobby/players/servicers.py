@@ -8,8 +8,10 @@ from roundhouse_events.log.store import Behind
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.names import checked_line, checked_name
 from roundhouse_lobby.players import tokens
-from roundhouse_lobby.players.account import Account
+from roundhouse_lobby.players.account import WOKEN_BY_DEPARTURE, Account
+from roundhouse_lobby.players.departures import Departures
 from roundhouse_lobby.players.erasure import Erasure
+from roundhouse_lobby.players.merging import merge_guest
 from roundhouse_lobby.players.sign_in import SignIn
 from roundhouse_lobby.players.usernames import Usernames
 from roundhouse_proto.lobby.v1 import accounts_pb2 as pb
@@ -38,7 +40,17 @@ class Directory(DirectoryServiceServicer):
     async def FindBarred(
         self, request: directory.FindBarredRequest, context: object
     ) -> directory.FindBarredResponse:
-        return directory.FindBarredResponse(players=await self._accounts.barred(request.players))
+        found = await self._accounts.read_all(request.players)
+        return directory.FindBarredResponse(
+            players=[each.id for each in found if each.barred],
+            merged_into={each.id: each.merged_into for each in found if each.merged_into},
+        )
+
+    async def ListMergedGuests(
+        self, request: directory.ListMergedGuestsRequest, context: object
+    ) -> directory.ListMergedGuestsResponse:
+        guests = await self._accounts.merged_guests(await self._accounts.read(request.account))
+        return directory.ListMergedGuestsResponse(guests=[guest.id for guest in guests])
 
 
 class AccountDesk(AccountsServiceServicer):
@@ -48,12 +60,14 @@ class AccountDesk(AccountsServiceServicer):
         usernames: Usernames,
         sign_in: SignIn,
         erasure: Erasure,
+        departures: Departures,
         operator_secret: str,
     ) -> None:
         self._accounts = accounts
         self._usernames = usernames
         self._sign_in = sign_in
         self._erasure = erasure
+        self._departures = departures
         self._operator_secret = operator_secret
 
     async def SignUp(self, request: pb.SignUpRequest, context: object) -> pb.SignUpResponse:
@@ -61,7 +75,9 @@ class AccountDesk(AccountsServiceServicer):
         return pb.SignUpResponse(credentials=given)
 
     async def SignIn(self, request: pb.SignInRequest, context: object) -> pb.SignInResponse:
-        return pb.SignInResponse(credentials=await self._sign_in.sign_in(request.username, request.password))
+        given = await self._sign_in.sign_in(request.username, request.password)
+        await self._merge(request.token, given.id)
+        return pb.SignInResponse(credentials=given)
 
     async def ChangePassword(
         self, request: pb.ChangePasswordRequest, context: object
@@ -73,6 +89,7 @@ class AccountDesk(AccountsServiceServicer):
         self, request: pb.RecoverAccountRequest, context: object
     ) -> pb.RecoverAccountResponse:
         given = await self._sign_in.recover(request.username, request.recovery_code, request.new_password)
+        await self._merge(request.token, given.id)
         return pb.RecoverAccountResponse(credentials=given)
 
     async def DeleteAccount(
@@ -81,6 +98,7 @@ class AccountDesk(AccountsServiceServicer):
         while True:
             with suppress(Behind):
                 await self._erasure.delete(await self._sign_in.confirmed(request.player, request.password))
+                await self._departures.hurry(request.player)
                 return pb.DeleteAccountResponse()
 
     async def CreateToken(self, request: pb.CreateTokenRequest, context: object) -> pb.CreateTokenResponse:
@@ -105,11 +123,18 @@ class AccountDesk(AccountsServiceServicer):
         self._require_operator(request.operator_secret)
         ban = BanSet(banned=request.banned, reason=request.reason and checked_line(request.reason))
         while True:
-            account = await self._usernames.find(request.target) or await self._accounts.get(request.target)
+            account = await self._usernames.find(request.target) or await self._accounts.current(
+                request.target
+            )
             with suppress(Behind):
                 if not account.deleted and account.ban != ban:
-                    await self._accounts.append(account, [AccountEvent(ban_set=ban)])
+                    await self._accounts.append(account, [AccountEvent(ban_set=ban)], wake=WOKEN_BY_DEPARTURE)
+                    await self._departures.hurry(account.id)
                 return pb.SetBanResponse(player=account.id, name=account.name)
+
+    async def _merge(self, token: str, account: str) -> None:
+        if token and (guest := await merge_guest(self._accounts, token, account)):
+            await self._departures.hurry(guest)
 
     def _require_operator(self, secret: str) -> None:
         if not self._operator_secret:

@@ -5,6 +5,8 @@ from contextlib import suppress
 from roundhouse_events.errors import Conflict, Forbidden, Unauthenticated
 from roundhouse_events.log.receipts import new_id
 from roundhouse_events.log.store import Behind
+from roundhouse_events.play.words import Words
+from roundhouse_events.quotas import Quota, Quotas
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.players import tokens
 from roundhouse_lobby.players.account import Account
@@ -13,9 +15,13 @@ from roundhouse_lobby.players.usernames import Usernames, checked_username
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, SignedUp
 from roundhouse_proto.player.v1.player_pb2 import Credentials
 
+SIGN_INS = Quota("sign_ins", 1000, Words("quota.sign_ins", "sign-ins"))
+RECOVERIES = Quota("recoveries", 100, Words("quota.recoveries", "recoveries"))
+
 
 class SignIn:
     def __init__(self, accounts: Accounts, usernames: Usernames, passwords: Passwords) -> None:
+        self._quotas = Quotas(accounts.store)
         self._accounts = accounts
         self._usernames = usernames
         self._passwords = passwords
@@ -43,6 +49,7 @@ class SignIn:
             if account is None or not await self._passwords.matches(password, account):
                 raise Unauthenticated("bad_sign_in", "The username or the password is wrong.")
             account.require_active()
+            await self._quotas.spend(SIGN_INS, account.id)
             with suppress(Behind):
                 token = await self._admit(account, *tokens.room_for_sign_in(account))
                 return Credentials(id=account.id, name=account.name, token=token)
@@ -62,6 +69,7 @@ class SignIn:
             if account is None or not recovers(code, account):
                 raise Unauthenticated("bad_recovery_code", "The username or the recovery code is wrong.")
             account.require_active()
+            await self._quotas.spend(RECOVERIES, account.id)
             await self._passwords.forget_guesses(account.id)
             with suppress(Behind):
                 return await self._start_afresh(account, new_password)

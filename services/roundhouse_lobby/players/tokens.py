@@ -19,11 +19,12 @@ def digest(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()
 
 
-def issue(player: str, name: str, *, personal: bool = False) -> tuple[str, AccountEvent]:
-    """The token, and the event that makes it valid."""
+def issue(player: str, name: str, *, personal: bool = False, secret: str = "") -> tuple[str, AccountEvent]:
+    """The token, and the event that makes it valid. The same secret gives the same token."""
+    secret = secret or secrets.token_urlsafe(32)
     created = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-    listed = Token(id=secrets.token_hex(6), name=name, personal=personal, created=created)
-    token = f"{player}.{listed.id}.{secrets.token_urlsafe(32)}"
+    listed = Token(id=digest(secret)[:6].hex(), name=name, personal=personal, created=created)
+    token = f"{player}.{listed.id}.{secret}"
     return token, AccountEvent(token_issued=TokenIssued(hash=digest(token), token=listed))
 
 

@@ -9,8 +9,12 @@ from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.store import Store
 from roundhouse_events.settings import Settings
 from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.director.referee import Referee
+from roundhouse_lobby.players.account import DEPARTURES
 from roundhouse_lobby.players.chat import Chat
+from roundhouse_lobby.players.departures import Departures
 from roundhouse_lobby.players.erasure import ERASURE, Erasure, keep_purging
+from roundhouse_lobby.players.event_guests import EventGuests
 from roundhouse_lobby.players.passwords import Passwords
 from roundhouse_lobby.players.servicers import AccountDesk, Directory
 from roundhouse_lobby.players.sign_in import SignIn
@@ -18,6 +22,7 @@ from roundhouse_lobby.players.usernames import Usernames
 from roundhouse_proto.lobby.v1.accounts_pb2_grpc import add_AccountsServiceServicer_to_server
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import add_ChatServiceServicer_to_server
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import add_DirectoryServiceServicer_to_server
+from roundhouse_proto.lobby.v1.guests_pb2_grpc import add_GuestsServiceServicer_to_server
 
 
 class Players:
@@ -26,19 +31,26 @@ class Players:
         usernames = Usernames(log.store, accounts)
         sign_in = SignIn(accounts, usernames, Passwords(log.store))
         self._erasure = Erasure(log.store, accounts, usernames)
-        desk = AccountDesk(accounts, usernames, sign_in, self._erasure, settings.operator_secret)
+        self._channels = rpc.Channels(settings)
+        self._departures = Departures(log, accounts, Referee(self._channels))
+        desk = AccountDesk(
+            accounts, usernames, sign_in, self._erasure, self._departures, settings.operator_secret
+        )
         self.servicers: list[rpc.Register] = [
             partial(add_AccountsServiceServicer_to_server, desk),
             partial(add_DirectoryServiceServicer_to_server, Directory(accounts, usernames)),
             partial(add_ChatServiceServicer_to_server, Chat(log, accounts)),
+            partial(add_GuestsServiceServicer_to_server, EventGuests(accounts)),
         ]
 
     async def run(self) -> None:
-        """Until cancelled. An inbox holds many connections, so this one has a pool of its own."""
+        """Until cancelled. An inbox holds many connections, so these have a pool of their own."""
         store = Store.open(self._settings)
         try:
             async with asyncio.TaskGroup() as chores:
                 chores.create_task(Inbox(store, ERASURE, self._erasure.finish).run())
+                chores.create_task(Inbox(store, DEPARTURES, self._departures.wake).run())
                 chores.create_task(keep_purging(store))
         finally:
+            await self._channels.close()
             await store.close()

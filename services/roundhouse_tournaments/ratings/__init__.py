@@ -21,10 +21,14 @@ class Ratings:
     async def rate(
         self, game: str, title: str, places: Iterable[tuple[str | None, int]], finished_at: datetime
     ) -> None:
-        """Players are rated against each other, and bots (None) not at all. Other places correct the game."""
+        """Players are rated against each other, and bots (None) not at all.
+
+        Other places correct the game. With fewer than two players it counts for nothing, but keeps its
+        position in the order for a later correction.
+        """
         given = [Finisher(player=player, place=place) for player, place in places if player]
         if len({finisher.player for finisher in given}) < max(2, len(given)):
-            return
+            given = []
         when = finished_at.astimezone(UTC).isoformat(timespec="seconds")
         while True:
             head, ladder = await self._caught_up(title)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated, Rating
 from roundhouse_tournaments.ratings.formula import NEW_RATING, updated
 
+FEWEST_RATED = 2
+
 
 class Step(NamedTuple):
     """One game of a player's."""
@@ -78,10 +80,14 @@ class Ladder:
         ]
 
     def _rate(self, game: GameRated) -> None:
-        players = [self.current_id(finisher.player) for finisher in game.finishers]
-        if len(set(players)) < len(players):
+        placed: dict[str, int] = {}
+        for finisher in game.finishers:
+            # Where a guest and their account both played, only the account's own seat counts.
+            if (player := self.current_id(finisher.player)) == finisher.player or player not in placed:
+                placed[player] = finisher.place
+        if len(placed) < FEWEST_RATED:
             return
-        places = [finisher.place for finisher in game.finishers]
+        players, places = list(placed), list(placed.values())
         after = updated([self.rating(player) for player in players], places)
         for player, place, rating in zip(players, places, after, strict=True):
             self._ratings[player] = rating

@@ -81,6 +81,11 @@ def new_game(cast, me):
     return {"title": "1882", "seats": [{"player": cast.owner.id}, {"open": True}]}
 
 
+def event_guest(cast, me):
+    added = cast.do(cast.organiser, "AddEntrants", id=cast.tournament, entrants=[{"guest": "Cleo"}])
+    return {"id": cast.tournament, "entrant": added["entrants"][0]["entrant"]["id"]}
+
+
 def export(cast, me):
     return {"file": json.dumps(cast.do(cast.owner, "ExportGame", id=cast.finished_table)).encode()}
 

@@ -106,6 +106,7 @@ ROWS = {
     "CheckIn, for the owner": Row((401, 401, 403, 403, OK, OK), at("tournament", entrant="e1")),
     "Withdraw": Row(SEATED, at("tournament"), once=True),
     "AddEntrants": Row(ORGANISER, at("tournament", entrants=[{"bot": "random"}])),
+    "ReplaceGuestToken": Row(ORGANISER, scenes.event_guest),
     "GiveCommand": Row(ORGANISER, at("started_tournament", command={"pause": {}}), once=True),
     "ListCommands": Row((401, 401, 403, OK, OK, OK), at("started_tournament")),
     "GetTournament": Row(ANYONE, at("started_tournament")),

@@ -8,6 +8,7 @@ import click
 
 from roundhouse.cli.tournament.session import Session, connected, note
 from roundhouse.client import Client, Refused
+from roundhouse.client.tournaments import MOST_NEWCOMERS
 from roundhouse_proto.api.v1.tournaments_pb2 import Admission, Newcomer
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.sheets import MOST_BYTES, EntrantRow, read_entrants
@@ -26,15 +27,26 @@ def import_(session: Session, tournament: str, file: BinaryIO) -> None:
     client = session.signed_in()
     rows = read_entrants(file.read(MOST_BYTES + 1))
     admitted: list[Admission] = []
+    new = list(_unentered(rows, client.entrants(tournament)))
+    if sum(bool(_newcomer(row).guest) for row in new) > MOST_NEWCOMERS:
+        note("The server limits how fast guests are made, usually to 10 a second, so this will take a while.")
+    tokenless: list[str] = []
     try:
-        admitted.extend(_admit(client, tournament, list(_unentered(rows, client.entrants(tournament)))))
+        for row, admission in _admit(client, tournament, new):
+            admitted.append(admission)
+            if _newcomer(row).guest and not admission.token:
+                tokenless.append(admission.entrant.id)
     except BaseException:
         if admitted:
-            _show(session, admitted)  # Their tokens cannot be had again.
+            _show(session, admitted)
         raise
     _show(session, admitted)
     skipped = len(rows) - len(admitted)
     note(f"Entered {len(admitted)}" + (f"; skipped {skipped} who had already entered." if skipped else "."))
+    if skipped:
+        note("If a guest's token is lost, `roundhouse tournament new-link` gives another.")
+    if tokenless:
+        raise click.ClickException(f"No token came for {', '.join(tokenless)}. Use `new-link` for them.")
 
 
 def _unentered(rows: Iterable[EntrantRow], entered: list[Entrant]) -> Iterator[EntrantRow]:
@@ -54,14 +66,12 @@ def _unentered(rows: Iterable[EntrantRow], entered: list[Entrant]) -> Iterator[E
             yield row
 
 
-def _admit(client: Client, tournament: str, rows: list[EntrantRow]) -> Iterator[Admission]:
+def _admit(client: Client, tournament: str, rows: list[EntrantRow]) -> Iterator[tuple[EntrantRow, Admission]]:
     done = 0
     try:
         for admission in client.add_entrants(tournament, [_newcomer(row) for row in rows]):
-            if _newcomer(rows[done]).guest and not admission.token:
-                note(f"An outage lost the token of {rows[done].name}. Remove them, and let them enter anew.")
+            yield rows[done], admission
             done += 1
-            yield admission
     except Refused as refused:
         if refused.code == "faulty_entrant":
             raise _at_its_line(refused, rows[done:]) from None

@@ -141,6 +141,8 @@ from roundhouse_proto.api.v1.tournaments_pb2 import WithdrawRequest as WithdrawR
 from roundhouse_proto.api.v1.tournaments_pb2 import WithdrawResponse as WithdrawResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest as AddEntrantsRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsResponse as AddEntrantsResponse
+from roundhouse_proto.api.v1.tournaments_pb2 import ReplaceGuestTokenRequest as ReplaceGuestTokenRequest
+from roundhouse_proto.api.v1.tournaments_pb2 import ReplaceGuestTokenResponse as ReplaceGuestTokenResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListEntrantsRequest as ListEntrantsRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import ListEntrantsResponse as ListEntrantsResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTablesRequest as ListTablesRequest
@@ -307,6 +309,8 @@ class Call(Protocol):
     @overload
     def __call__(self, request: AddEntrantsRequest, /) -> AddEntrantsResponse: ...
     @overload
+    def __call__(self, request: ReplaceGuestTokenRequest, /) -> ReplaceGuestTokenResponse: ...
+    @overload
     def __call__(self, request: ListEntrantsRequest, /) -> ListEntrantsResponse: ...
     @overload
     def __call__(self, request: ListTablesRequest, /) -> ListTablesResponse: ...
@@ -469,6 +473,8 @@ class AsyncCall(Protocol):
     def __call__(self, request: WithdrawRequest, /) -> Coroutine[Any, Any, WithdrawResponse]: ...
     @overload
     def __call__(self, request: AddEntrantsRequest, /) -> Coroutine[Any, Any, AddEntrantsResponse]: ...
+    @overload
+    def __call__(self, request: ReplaceGuestTokenRequest, /) -> Coroutine[Any, Any, ReplaceGuestTokenResponse]: ...
     @overload
     def __call__(self, request: ListEntrantsRequest, /) -> Coroutine[Any, Any, ListEntrantsResponse]: ...
     @overload

@@ -386,6 +386,9 @@ class AccountServiceServicer:
 
     def SignIn(self, request, context):
         """Get a token for a username and password.
+
+        Send a guest's token with it, and that guest's games, entries and tournaments move to the account. The
+        guest's tokens then stop working. Any other token is ignored.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -407,6 +410,8 @@ class AccountServiceServicer:
 
     def RecoverAccount(self, request, context):
         """Set a password with the recovery code, which revokes every token and replaces the code.
+
+        A guest whose token is sent is merged into the account, as in signing in.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

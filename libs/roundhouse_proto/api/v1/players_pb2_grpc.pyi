@@ -127,13 +127,20 @@ class AccountServiceStub:
     SignUp: _grpc.UnaryUnaryMultiCallable[_players_pb2.SignUpRequest, _players_pb2.SignUpResponse]
     """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
     SignIn: _grpc.UnaryUnaryMultiCallable[_players_pb2.SignInRequest, _players_pb2.SignInResponse]
-    """Get a token for a username and password."""
+    """Get a token for a username and password.
+
+    Send a guest's token with it, and that guest's games, entries and tournaments move to the account. The
+    guest's tokens then stop working. Any other token is ignored.
+    """
     FindAccount: _grpc.UnaryUnaryMultiCallable[_players_pb2.FindAccountRequest, _players_pb2.FindAccountResponse]
     """Find the player behind a username, so as to invite them."""
     ChangePassword: _grpc.UnaryUnaryMultiCallable[_players_pb2.ChangePasswordRequest, _players_pb2.ChangePasswordResponse]
     """Change the password, which revokes every token and replaces the recovery code."""
     RecoverAccount: _grpc.UnaryUnaryMultiCallable[_players_pb2.RecoverAccountRequest, _players_pb2.RecoverAccountResponse]
-    """Set a password with the recovery code, which revokes every token and replaces the code."""
+    """Set a password with the recovery code, which revokes every token and replaces the code.
+
+    A guest whose token is sent is merged into the account, as in signing in.
+    """
     CreateToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.CreateTokenRequest, _players_pb2.CreateTokenResponse]
     """Make a personal token, for a program to play as the caller."""
     ListTokens: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListTokensRequest, _players_pb2.ListTokensResponse]
@@ -149,13 +156,20 @@ class AccountServiceAsyncStub(AccountServiceStub):
     SignUp: _aio.UnaryUnaryMultiCallable[_players_pb2.SignUpRequest, _players_pb2.SignUpResponse]  # type: ignore[assignment]
     """Open an account. With a guest's token the guest becomes the account, and keeps its id and games."""
     SignIn: _aio.UnaryUnaryMultiCallable[_players_pb2.SignInRequest, _players_pb2.SignInResponse]  # type: ignore[assignment]
-    """Get a token for a username and password."""
+    """Get a token for a username and password.
+
+    Send a guest's token with it, and that guest's games, entries and tournaments move to the account. The
+    guest's tokens then stop working. Any other token is ignored.
+    """
     FindAccount: _aio.UnaryUnaryMultiCallable[_players_pb2.FindAccountRequest, _players_pb2.FindAccountResponse]  # type: ignore[assignment]
     """Find the player behind a username, so as to invite them."""
     ChangePassword: _aio.UnaryUnaryMultiCallable[_players_pb2.ChangePasswordRequest, _players_pb2.ChangePasswordResponse]  # type: ignore[assignment]
     """Change the password, which revokes every token and replaces the recovery code."""
     RecoverAccount: _aio.UnaryUnaryMultiCallable[_players_pb2.RecoverAccountRequest, _players_pb2.RecoverAccountResponse]  # type: ignore[assignment]
-    """Set a password with the recovery code, which revokes every token and replaces the code."""
+    """Set a password with the recovery code, which revokes every token and replaces the code.
+
+    A guest whose token is sent is merged into the account, as in signing in.
+    """
     CreateToken: _aio.UnaryUnaryMultiCallable[_players_pb2.CreateTokenRequest, _players_pb2.CreateTokenResponse]  # type: ignore[assignment]
     """Make a personal token, for a program to play as the caller."""
     ListTokens: _aio.UnaryUnaryMultiCallable[_players_pb2.ListTokensRequest, _players_pb2.ListTokensResponse]  # type: ignore[assignment]
@@ -180,7 +194,11 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.SignInRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.SignInResponse, _abc.Awaitable[_players_pb2.SignInResponse]]:
-        """Get a token for a username and password."""
+        """Get a token for a username and password.
+
+        Send a guest's token with it, and that guest's games, entries and tournaments move to the account. The
+        guest's tokens then stop working. Any other token is ignored.
+        """
 
     @_abc_1.abstractmethod
     def FindAccount(
@@ -204,7 +222,10 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.RecoverAccountRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.RecoverAccountResponse, _abc.Awaitable[_players_pb2.RecoverAccountResponse]]:
-        """Set a password with the recovery code, which revokes every token and replaces the code."""
+        """Set a password with the recovery code, which revokes every token and replaces the code.
+
+        A guest whose token is sent is merged into the account, as in signing in.
+        """
 
     @_abc_1.abstractmethod
     def CreateToken(

@@ -138,19 +138,23 @@ class JoinGameRequest(_message.Message):
 
     ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
+    LINK_SECRET_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """The game."""
     seat: _builtins.int
-    """Counted from 0. If left out, the first open one."""
+    """Counted from 0. If left out, the first link seat that the caller may take, or else the first open one."""
+    link_secret: _builtins.str
+    """The game's `link_secret`, which a `link` seat asks for."""
     def __init__(
         self,
         *,
         id: _builtins.str = ...,
         seat: _builtins.int | None = ...,
+        link_secret: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "id", b"id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "id", b"id", "link_secret", b"link_secret", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015

@@ -69,7 +69,7 @@ class SeatingServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def JoinGame(self, request, context):
-        """Take an open seat.
+        """Take an open seat, or a link seat with its secret.
 
         The game starts once every seat is taken and accepted. A repeat takes no second seat.
         """
@@ -80,7 +80,7 @@ class SeatingServiceServicer:
     def LeaveGame(self, request, context):
         """Leave a game before its start, or decline an invitation.
 
-        In a game created with an open seat, the caller's seats become open. Any other game is cancelled.
+        In a game created with an open or link seat, the caller's seats become free. Any other game is cancelled.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -36,14 +36,14 @@ class SeatingServiceStub:
     ListGames: _grpc.UnaryUnaryMultiCallable[_seating_pb2.ListGamesRequest, _seating_pb2.ListGamesResponse]
     """List games, newest first, a page at a time."""
     JoinGame: _grpc.UnaryUnaryMultiCallable[_seating_pb2.JoinGameRequest, _seating_pb2.JoinGameResponse]
-    """Take an open seat.
+    """Take an open seat, or a link seat with its secret.
 
     The game starts once every seat is taken and accepted. A repeat takes no second seat.
     """
     LeaveGame: _grpc.UnaryUnaryMultiCallable[_seating_pb2.LeaveGameRequest, _seating_pb2.LeaveGameResponse]
     """Leave a game before its start, or decline an invitation.
 
-    In a game created with an open seat, the caller's seats become open. Any other game is cancelled.
+    In a game created with an open or link seat, the caller's seats become free. Any other game is cancelled.
     """
     CancelGame: _grpc.UnaryUnaryMultiCallable[_seating_pb2.CancelGameRequest, _seating_pb2.CancelGameResponse]
     """Call off a game that the caller created, before its start."""
@@ -56,14 +56,14 @@ class SeatingServiceAsyncStub(SeatingServiceStub):
     ListGames: _aio.UnaryUnaryMultiCallable[_seating_pb2.ListGamesRequest, _seating_pb2.ListGamesResponse]  # type: ignore[assignment]
     """List games, newest first, a page at a time."""
     JoinGame: _aio.UnaryUnaryMultiCallable[_seating_pb2.JoinGameRequest, _seating_pb2.JoinGameResponse]  # type: ignore[assignment]
-    """Take an open seat.
+    """Take an open seat, or a link seat with its secret.
 
     The game starts once every seat is taken and accepted. A repeat takes no second seat.
     """
     LeaveGame: _aio.UnaryUnaryMultiCallable[_seating_pb2.LeaveGameRequest, _seating_pb2.LeaveGameResponse]  # type: ignore[assignment]
     """Leave a game before its start, or decline an invitation.
 
-    In a game created with an open seat, the caller's seats become open. Any other game is cancelled.
+    In a game created with an open or link seat, the caller's seats become free. Any other game is cancelled.
     """
     CancelGame: _aio.UnaryUnaryMultiCallable[_seating_pb2.CancelGameRequest, _seating_pb2.CancelGameResponse]  # type: ignore[assignment]
     """Call off a game that the caller created, before its start."""
@@ -85,7 +85,7 @@ class SeatingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _seating_pb2.JoinGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_seating_pb2.JoinGameResponse, _abc.Awaitable[_seating_pb2.JoinGameResponse]]:
-        """Take an open seat.
+        """Take an open seat, or a link seat with its secret.
 
         The game starts once every seat is taken and accepted. A repeat takes no second seat.
         """
@@ -98,7 +98,7 @@ class SeatingServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_seating_pb2.LeaveGameResponse, _abc.Awaitable[_seating_pb2.LeaveGameResponse]]:
         """Leave a game before its start, or decline an invitation.
 
-        In a game created with an open seat, the caller's seats become open. Any other game is cancelled.
+        In a game created with an open or link seat, the caller's seats become free. Any other game is cancelled.
         """
 
     @_abc_1.abstractmethod

@@ -65,7 +65,9 @@ class Admission(_message.Message):
     ENTRANT_FIELD_NUMBER: _builtins.int
     TOKEN_FIELD_NUMBER: _builtins.int
     token: _builtins.str
-    """A new guest's token, for the organiser to pass on. It is shown only this once."""
+    """A new guest's token, for the organiser to pass on. A repeat gives it again, unless the guest has since got an
+    account or another token.
+    """
     @_builtins.property
     def entrant(self) -> _tournament_pb2.Entrant: ...
     def __init__(
@@ -349,7 +351,7 @@ class AddEntrantsRequest(_message.Message):
     id: _builtins.str
     """The tournament."""
     idempotency_key: _builtins.str
-    """Up to 255 characters. A repeat with the same key and body enters nobody, and gets no tokens."""
+    """Up to 255 characters. A repeat with the same key and body enters nobody, and gets the same tokens."""
     @_builtins.property
     def entrants(self) -> _containers.RepeatedCompositeFieldContainer[Global___Newcomer]:
         """Up to 500 a call."""
@@ -390,6 +392,50 @@ class AddEntrantsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AddEntrantsResponse: _TypeAlias = AddEntrantsResponse  # noqa: Y015
+
+@_typing.final
+class ReplaceGuestTokenRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    ENTRANT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The tournament."""
+    entrant: _builtins.str
+    """Such as `e7`."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        entrant: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entrant", b"entrant", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceGuestTokenRequest: _TypeAlias = ReplaceGuestTokenRequest  # noqa: Y015
+
+@_typing.final
+class ReplaceGuestTokenResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ADMISSION_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def admission(self) -> Global___Admission: ...
+    def __init__(
+        self,
+        *,
+        admission: Global___Admission | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admission", b"admission"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReplaceGuestTokenResponse: _TypeAlias = ReplaceGuestTokenResponse  # noqa: Y015
 
 @_typing.final
 class ListEntrantsRequest(_message.Message):

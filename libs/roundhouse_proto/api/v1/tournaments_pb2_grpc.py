@@ -70,6 +70,11 @@ class TournamentServiceStub:
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsResponse.FromString,
                 _registered_method=True)
+        self.ReplaceGuestToken = channel.unary_unary(
+                '/roundhouse_proto.api.v1.TournamentService/ReplaceGuestToken',
+                request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenResponse.FromString,
+                _registered_method=True)
         self.ListEntrants = channel.unary_unary(
                 '/roundhouse_proto.api.v1.TournamentService/ListEntrants',
                 request_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ListEntrantsRequest.SerializeToString,
@@ -160,6 +165,15 @@ class TournamentServiceServicer:
 
     def AddEntrants(self, request, context):
         """Enter players, new guests and bots, as the organiser. A faulty row enters nobody.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplaceGuestToken(self, request, context):
+        """Give a guest a new token for their link, as the organiser, and revoke all their others.
+
+        It is only for a guest whom this tournament made, and who has no account.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -260,6 +274,11 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     servicer.AddEntrants,
                     request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsRequest.FromString,
                     response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsResponse.SerializeToString,
+            ),
+            'ReplaceGuestToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceGuestToken,
+                    request_deserializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenResponse.SerializeToString,
             ),
             'ListEntrants': grpc.unary_unary_rpc_method_handler(
                     servicer.ListEntrants,
@@ -492,6 +511,33 @@ class TournamentService:
             '/roundhouse_proto.api.v1.TournamentService/AddEntrants',
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsRequest.SerializeToString,
             roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.AddEntrantsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceGuestToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.api.v1.TournamentService/ReplaceGuestToken',
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenRequest.SerializeToString,
+            roundhouse__proto_dot_api_dot_v1_dot_tournaments__pb2.ReplaceGuestTokenResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -47,6 +47,11 @@ class TournamentServiceStub:
     """Drop out. A bot takes any open seat, which places last. Safe to repeat."""
     AddEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntrantsRequest, _tournaments_pb2.AddEntrantsResponse]
     """Enter players, new guests and bots, as the organiser. A faulty row enters nobody."""
+    ReplaceGuestToken: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ReplaceGuestTokenRequest, _tournaments_pb2.ReplaceGuestTokenResponse]
+    """Give a guest a new token for their link, as the organiser, and revoke all their others.
+
+    It is only for a guest whom this tournament made, and who has no account.
+    """
     ListEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]
     """List the entrants, in the order of entry."""
     ListTables: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTablesRequest, _tournaments_pb2.ListTablesResponse]
@@ -86,6 +91,11 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     """Drop out. A bot takes any open seat, which places last. Safe to repeat."""
     AddEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntrantsRequest, _tournaments_pb2.AddEntrantsResponse]  # type: ignore[assignment]
     """Enter players, new guests and bots, as the organiser. A faulty row enters nobody."""
+    ReplaceGuestToken: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ReplaceGuestTokenRequest, _tournaments_pb2.ReplaceGuestTokenResponse]  # type: ignore[assignment]
+    """Give a guest a new token for their link, as the organiser, and revoke all their others.
+
+    It is only for a guest whom this tournament made, and who has no account.
+    """
     ListEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListEntrantsRequest, _tournaments_pb2.ListEntrantsResponse]  # type: ignore[assignment]
     """List the entrants, in the order of entry."""
     ListTables: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTablesRequest, _tournaments_pb2.ListTablesResponse]  # type: ignore[assignment]
@@ -164,6 +174,17 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.AddEntrantsResponse, _abc.Awaitable[_tournaments_pb2.AddEntrantsResponse]]:
         """Enter players, new guests and bots, as the organiser. A faulty row enters nobody."""
+
+    @_abc_1.abstractmethod
+    def ReplaceGuestToken(
+        self,
+        request: _tournaments_pb2.ReplaceGuestTokenRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_tournaments_pb2.ReplaceGuestTokenResponse, _abc.Awaitable[_tournaments_pb2.ReplaceGuestTokenResponse]]:
+        """Give a guest a new token for their link, as the organiser, and revoke all their others.
+
+        It is only for a guest whom this tournament made, and who has no account.
+        """
 
     @_abc_1.abstractmethod
     def ListEntrants(

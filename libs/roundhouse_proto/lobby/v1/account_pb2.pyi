@@ -36,6 +36,9 @@ class AccountEvent(_message.Message):
     BAN_SET_FIELD_NUMBER: _builtins.int
     WORDS_LEFT_FIELD_NUMBER: _builtins.int
     ACCOUNT_DELETED_FIELD_NUMBER: _builtins.int
+    MADE_BY_TOURNAMENT_FIELD_NUMBER: _builtins.int
+    GUEST_ADDED_FIELD_NUMBER: _builtins.int
+    MERGED_INTO_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def guest_registered(self) -> Global___GuestRegistered: ...
     @_builtins.property
@@ -56,6 +59,12 @@ class AccountEvent(_message.Message):
     def words_left(self) -> Global___WordsLeft: ...
     @_builtins.property
     def account_deleted(self) -> Global___AccountDeleted: ...
+    @_builtins.property
+    def made_by_tournament(self) -> Global___MadeByTournament: ...
+    @_builtins.property
+    def guest_added(self) -> Global___GuestAdded: ...
+    @_builtins.property
+    def merged_into(self) -> Global___MergedInto: ...
     def __init__(
         self,
         *,
@@ -69,12 +78,15 @@ class AccountEvent(_message.Message):
         ban_set: Global___BanSet | None = ...,
         words_left: Global___WordsLeft | None = ...,
         account_deleted: Global___AccountDeleted | None = ...,
+        made_by_tournament: Global___MadeByTournament | None = ...,
+        guest_added: Global___GuestAdded | None = ...,
+        merged_into: Global___MergedInto | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_registered", b"guest_registered", "kind", b"kind", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_added", b"guest_added", "guest_registered", b"guest_registered", "kind", b"kind", "made_by_tournament", b"made_by_tournament", "merged_into", b"merged_into", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_registered", b"guest_registered", "kind", b"kind", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account_deleted", b"account_deleted", "ban_set", b"ban_set", "claim_overtaken", b"claim_overtaken", "guest_added", b"guest_added", "guest_registered", b"guest_registered", "kind", b"kind", "made_by_tournament", b"made_by_tournament", "merged_into", b"merged_into", "mute_set", b"mute_set", "password_set", b"password_set", "signed_up", b"signed_up", "token_issued", b"token_issued", "tokens_revoked", b"tokens_revoked", "words_left", b"words_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["guest_registered", "token_issued", "tokens_revoked", "signed_up", "claim_overtaken", "password_set", "mute_set", "ban_set", "words_left", "account_deleted"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["guest_registered", "token_issued", "tokens_revoked", "signed_up", "claim_overtaken", "password_set", "mute_set", "ban_set", "words_left", "account_deleted", "made_by_tournament", "guest_added", "merged_into"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -100,6 +112,69 @@ class GuestRegistered(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GuestRegistered: _TypeAlias = GuestRegistered  # noqa: Y015
+
+@_typing.final
+class MadeByTournament(_message.Message):
+    """The guest was made by this tournament's organiser, who may replace their token."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
+    tournament: _builtins.str
+    def __init__(
+        self,
+        *,
+        tournament: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["tournament", b"tournament"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MadeByTournament: _TypeAlias = MadeByTournament  # noqa: Y015
+
+@_typing.final
+class GuestAdded(_message.Message):
+    """A guest is about to be merged into this account. It holds only once the guest's stream says so."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GUEST_FIELD_NUMBER: _builtins.int
+    guest: _builtins.str
+    def __init__(
+        self,
+        *,
+        guest: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["guest", b"guest"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GuestAdded: _TypeAlias = GuestAdded  # noqa: Y015
+
+@_typing.final
+class MergedInto(_message.Message):
+    """The guest signed in to this account, which takes over all that they had. Their tokens are void."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    account: _builtins.str
+    def __init__(
+        self,
+        *,
+        account: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MergedInto: _TypeAlias = MergedInto  # noqa: Y015
 
 @_typing.final
 class TokenIssued(_message.Message):

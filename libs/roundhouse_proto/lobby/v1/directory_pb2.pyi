@@ -122,6 +122,47 @@ class FindPlayerResponse(_message.Message):
 Global___FindPlayerResponse: _TypeAlias = FindPlayerResponse  # noqa: Y015
 
 @_typing.final
+class ListMergedGuestsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ACCOUNT_FIELD_NUMBER: _builtins.int
+    account: _builtins.str
+    def __init__(
+        self,
+        *,
+        account: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["account", b"account"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMergedGuestsRequest: _TypeAlias = ListMergedGuestsRequest  # noqa: Y015
+
+@_typing.final
+class ListMergedGuestsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GUESTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def guests(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The latest first."""
+
+    def __init__(
+        self,
+        *,
+        guests: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["guests", b"guests"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListMergedGuestsResponse: _TypeAlias = ListMergedGuestsResponse  # noqa: Y015
+
+@_typing.final
 class FindBarredRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

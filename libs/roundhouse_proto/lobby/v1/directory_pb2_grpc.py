@@ -50,6 +50,11 @@ class DirectoryServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.FromString,
                 _registered_method=True)
+        self.ListMergedGuests = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.DirectoryService/ListMergedGuests',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.ListMergedGuestsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.ListMergedGuestsResponse.FromString,
+                _registered_method=True)
 
 
 class DirectoryServiceServicer:
@@ -76,6 +81,13 @@ class DirectoryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListMergedGuests(self, request, context):
+        """The guests who have been merged into an account.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_DirectoryServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -93,6 +105,11 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     servicer.FindBarred,
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.SerializeToString,
+            ),
+            'ListMergedGuests': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMergedGuests,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.ListMergedGuestsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.ListMergedGuestsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -177,6 +194,33 @@ class DirectoryService:
             '/roundhouse_proto.lobby.v1.DirectoryService/FindBarred',
             roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.SerializeToString,
             roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMergedGuests(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.lobby.v1.DirectoryService/ListMergedGuests',
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.ListMergedGuestsRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.ListMergedGuestsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -38,6 +38,8 @@ class DirectoryServiceStub:
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
     FindBarred: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]
     """Which of these players are banned or deleted."""
+    ListMergedGuests: _grpc.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]
+    """The guests who have been merged into an account."""
 
 @_typing.type_check_only
 class DirectoryServiceAsyncStub(DirectoryServiceStub):
@@ -49,6 +51,8 @@ class DirectoryServiceAsyncStub(DirectoryServiceStub):
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
     FindBarred: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]  # type: ignore[assignment]
     """Which of these players are banned or deleted."""
+    ListMergedGuests: _aio.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]  # type: ignore[assignment]
+    """The guests who have been merged into an account."""
 
 class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
     """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased."""
@@ -75,5 +79,13 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_directory_pb2.FindBarredResponse, _abc.Awaitable[_directory_pb2.FindBarredResponse]]:
         """Which of these players are banned or deleted."""
+
+    @_abc_1.abstractmethod
+    def ListMergedGuests(
+        self,
+        request: _directory_pb2.ListMergedGuestsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_directory_pb2.ListMergedGuestsResponse, _abc.Awaitable[_directory_pb2.ListMergedGuestsResponse]]:
+        """The guests who have been merged into an account."""
 
 def add_DirectoryServiceServicer_to_server(servicer: DirectoryServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

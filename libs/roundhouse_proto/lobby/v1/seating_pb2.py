@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/lobby/v1/seating.proto\x12\x19roundhouse_proto.lobby.v1\"K\n\x0fJoinGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"\x12\n\x10JoinGameResponse\"0\n\x10LeaveGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"\x13\n\x11LeaveGameResponse\"1\n\x11\x43\x61ncelGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"\x14\n\x12\x43\x61ncelGameResponse\"O\n\x10ListGamesRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04list\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\x05\"7\n\x11ListGamesResponse\x12\r\n\x05games\x18\x01 \x03(\t\x12\x13\n\x0bnext_cursor\x18\x02 \x01(\t2\xb0\x03\n\x0eSeatingService\x12\x63\n\x08JoinGame\x12*.roundhouse_proto.lobby.v1.JoinGameRequest\x1a+.roundhouse_proto.lobby.v1.JoinGameResponse\x12\x66\n\tLeaveGame\x12+.roundhouse_proto.lobby.v1.LeaveGameRequest\x1a,.roundhouse_proto.lobby.v1.LeaveGameResponse\x12i\n\nCancelGame\x12,.roundhouse_proto.lobby.v1.CancelGameRequest\x1a-.roundhouse_proto.lobby.v1.CancelGameResponse\x12\x66\n\tListGames\x12+.roundhouse_proto.lobby.v1.ListGamesRequest\x1a,.roundhouse_proto.lobby.v1.ListGamesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/lobby/v1/seating.proto\x12\x19roundhouse_proto.lobby.v1\"`\n\x0fJoinGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0blink_secret\x18\x04 \x01(\tB\x07\n\x05_seat\"\x12\n\x10JoinGameResponse\"0\n\x10LeaveGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"\x13\n\x11LeaveGameResponse\"1\n\x11\x43\x61ncelGameRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\"\x14\n\x12\x43\x61ncelGameResponse\"O\n\x10ListGamesRequest\x12\x0e\n\x06player\x18\x01 \x01(\t\x12\x0c\n\x04list\x18\x02 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\x05\"7\n\x11ListGamesResponse\x12\r\n\x05games\x18\x01 \x03(\t\x12\x13\n\x0bnext_cursor\x18\x02 \x01(\t2\xb0\x03\n\x0eSeatingService\x12\x63\n\x08JoinGame\x12*.roundhouse_proto.lobby.v1.JoinGameRequest\x1a+.roundhouse_proto.lobby.v1.JoinGameResponse\x12\x66\n\tLeaveGame\x12+.roundhouse_proto.lobby.v1.LeaveGameRequest\x1a,.roundhouse_proto.lobby.v1.LeaveGameResponse\x12i\n\nCancelGame\x12,.roundhouse_proto.lobby.v1.CancelGameRequest\x1a-.roundhouse_proto.lobby.v1.CancelGameResponse\x12\x66\n\tListGames\x12+.roundhouse_proto.lobby.v1.ListGamesRequest\x1a,.roundhouse_proto.lobby.v1.ListGamesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -32,21 +32,21 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.lobby.v1.s
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_JOINGAMEREQUEST']._serialized_start=70
-  _globals['_JOINGAMEREQUEST']._serialized_end=145
-  _globals['_JOINGAMERESPONSE']._serialized_start=147
-  _globals['_JOINGAMERESPONSE']._serialized_end=165
-  _globals['_LEAVEGAMEREQUEST']._serialized_start=167
-  _globals['_LEAVEGAMEREQUEST']._serialized_end=215
-  _globals['_LEAVEGAMERESPONSE']._serialized_start=217
-  _globals['_LEAVEGAMERESPONSE']._serialized_end=236
-  _globals['_CANCELGAMEREQUEST']._serialized_start=238
-  _globals['_CANCELGAMEREQUEST']._serialized_end=287
-  _globals['_CANCELGAMERESPONSE']._serialized_start=289
-  _globals['_CANCELGAMERESPONSE']._serialized_end=309
-  _globals['_LISTGAMESREQUEST']._serialized_start=311
-  _globals['_LISTGAMESREQUEST']._serialized_end=390
-  _globals['_LISTGAMESRESPONSE']._serialized_start=392
-  _globals['_LISTGAMESRESPONSE']._serialized_end=447
-  _globals['_SEATINGSERVICE']._serialized_start=450
-  _globals['_SEATINGSERVICE']._serialized_end=882
+  _globals['_JOINGAMEREQUEST']._serialized_end=166
+  _globals['_JOINGAMERESPONSE']._serialized_start=168
+  _globals['_JOINGAMERESPONSE']._serialized_end=186
+  _globals['_LEAVEGAMEREQUEST']._serialized_start=188
+  _globals['_LEAVEGAMEREQUEST']._serialized_end=236
+  _globals['_LEAVEGAMERESPONSE']._serialized_start=238
+  _globals['_LEAVEGAMERESPONSE']._serialized_end=257
+  _globals['_CANCELGAMEREQUEST']._serialized_start=259
+  _globals['_CANCELGAMEREQUEST']._serialized_end=308
+  _globals['_CANCELGAMERESPONSE']._serialized_start=310
+  _globals['_CANCELGAMERESPONSE']._serialized_end=330
+  _globals['_LISTGAMESREQUEST']._serialized_start=332
+  _globals['_LISTGAMESREQUEST']._serialized_end=411
+  _globals['_LISTGAMESRESPONSE']._serialized_start=413
+  _globals['_LISTGAMESRESPONSE']._serialized_end=468
+  _globals['_SEATINGSERVICE']._serialized_start=471
+  _globals['_SEATINGSERVICE']._serialized_end=903
 # @@protoc_insertion_point(module_scope)

@@ -133,7 +133,9 @@ class GameRated(_message.Message):
     """In place of a game: this guest has signed in to the account `merged_into`."""
     merged_into: _builtins.str
     @_builtins.property
-    def finishers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Finisher]: ...
+    def finishers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Finisher]:
+        """Empty if a correction has taken the game out of the ratings."""
+
     def __init__(
         self,
         *,

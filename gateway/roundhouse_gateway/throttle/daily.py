@@ -1,0 +1,67 @@
+"""The daily quotas on calls that store something. Each counts for the player and for their address."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from cachetools import LRUCache
+
+from roundhouse_events.log.store import Store
+from roundhouse_events.play.words import Words
+from roundhouse_events.quotas import Quota, Quotas
+from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
+
+PLAYERS_AN_ADDRESS = 10
+"""An address has this many players' allowances, so that new guests are no way round a quota."""
+MOVES_A_DRAW = 100
+"""Moves are paid for in advance, so that most cost no call to Redis."""
+KEPT_PLAYERS = 100_000
+
+MOVES = Quota("moves", 250_000, Words("quota.moves", "moves"))
+ENTRANTS = Quota("entrants", 20_000, Words("quota.entrants", "added entrants"))
+BOT_TABLES = Quota("bot_tables", 20_000, Words("quota.bot_tables", "tournament tables of bots"))
+_UNDOS = Quota("undos", 5000, Words("quota.undos", "undos and answers to them"))
+_SETTINGS = Quota("settings", 2000, Words("quota.settings", "new tokens, mutes, passwords and webhooks"))
+_ENTRIES = Quota("entries", 1000, Words("quota.entries", "joinings of games and tournaments"))
+_COMMANDS = Quota("commands", 10_000, Words("quota.commands", "organiser's commands and new links"))
+BY_CALL = {
+    "PostChat": Quota("chat", 5000, Words("quota.chat", "chat lines")),
+    "Undo": _UNDOS,
+    "AnswerUndo": _UNDOS,
+    "SetProgramme": Quota("programmes", 2000, Words("quota.programmes", "programmes")),
+    "CreateToken": _SETTINGS,
+    "MutePlayer": _SETTINGS,
+    "ChangePassword": _SETTINGS,
+    "CreateWebhook": _SETTINGS,
+    "JoinGame": _ENTRIES,
+    "EnterTournament": _ENTRIES,
+    "CreateTournament": Quota("tournaments", 100, Words("quota.tournaments", "new tournaments")),
+    "GiveCommand": _COMMANDS,
+    "ReplaceGuestToken": _COMMANDS,
+}
+"""Leaving, withdrawing, revoking and the like only undo one of these, so they are never refused."""
+
+
+class DailyQuotas:
+    def __init__(self, store: Store, variables: Mapping[str, str]) -> None:
+        self._quotas = Quotas(store, variables)
+        self._paid_moves: LRUCache[str, int] = LRUCache(KEPT_PLAYERS)
+
+    @asynccontextmanager
+    async def spending(self, quota: Quota, player: str, amount: int = 1) -> AsyncIterator[None]:
+        """Refunds if the block is refused."""
+        shared = quota._replace(
+            most=quota.most * PLAYERS_AN_ADDRESS,
+            unit=Words("quota.by_address", "{unit} from one address", unit=quota.unit),
+        )
+        async with AsyncExitStack() as spent:
+            await spent.enter_async_context(self._quotas.spending(quota, player, amount))
+            if address := CALLER_ADDRESS.get():
+                await spent.enter_async_context(self._quotas.spending(shared, address, amount))
+            yield
+
+    async def count_move(self, player: str) -> None:
+        left = self._paid_moves.get(player, 0)
+        if left <= 0:
+            async with self.spending(MOVES, player, MOVES_A_DRAW):
+                left = self._paid_moves.get(player, 0) + MOVES_A_DRAW
+        self._paid_moves[player] = left - 1
