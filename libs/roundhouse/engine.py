@@ -13,11 +13,14 @@ from roundhouse.analysis import what_if_in_game
 from roundhouse.titles import TITLES, Box, box
 from roundhouse.view import Move, View
 from roundhouse_events import codec
+from roundhouse_events.play import endings
 from roundhouse_events.play.chance import SEED_BYTES
 from roundhouse_events.play.files import title_of
 from roundhouse_events.play.reveals import across_reveal, last_reveal
+from roundhouse_events.play.rules import Turn
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal
+from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
 
@@ -33,13 +36,25 @@ class Game:
     """Made by `new_game` or `import_game`. Seats count from 0."""
 
     def __init__(
-        self, box: Box, table: Table[Any], players: Sequence[str], options: Message, seed: bytes
+        self,
+        box: Box,
+        table: Table[Any],
+        players: Sequence[str],
+        options: Message,
+        seed: bytes,
+        result: Result | None = None,
     ) -> None:
         self._box = box
         self._table = table
         self._options = options
         self._seed = seed
         self.players = tuple(players)
+        self.recorded_result = result
+        """An imported file's account of an ending that its moves do not tell, such as a resignation."""
+
+    @property
+    def _turn(self) -> Turn:
+        return self._table.turn if self.recorded_result is None else Turn("over")
 
     @property
     def title(self) -> str:
@@ -47,12 +62,12 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        return self._table.turn.finished
+        return self._turn.finished
 
     @property
     def next_seat(self) -> int | None:
         """The seat that must move; None once the game is over."""
-        return next(iter(self._table.turn.seats), None)
+        return next(iter(self._turn.seats), None)
 
     @property
     def round(self) -> int:
@@ -61,7 +76,7 @@ class Game:
 
     def moves(self) -> list[Move]:
         """Every legal move. One with a free amount stands for its whole range."""
-        turn, state = self._table.turn, self._table.state
+        turn, state = self._turn, self._table.state
         return [
             Move(seat, choice.move, choice.range, choice.label)
             for seat in turn.seats
@@ -80,11 +95,19 @@ class Game:
             raise Refusal(
                 "seat_out_of_range", "The seats are numbered 0 to {last}.", last=len(self.players) - 1
             )
+        if self.recorded_result is not None:
+            raise Refusal("game_over", "The game is over.")
         self._table.play(self.next_seat or 0 if seat is None else seat, move)
 
     def undo(self) -> None:
-        """Take back the last move, whoever made it. Raises Refusal if it led to a roll or a reveal."""
+        """Take back the last move, whoever made it. Raises Refusal if it led to a roll or a reveal.
+
+        In an imported game that was stopped, it takes back that ending instead, and play can go on.
+        """
         title, table = self._box.title, self._table
+        if self.recorded_result is not None and not table.turn.finished:
+            self.recorded_result = None
+            return
         moves = [number for number, batch in enumerate(table.batches) if batch.move is not None]
         if not moves:
             raise Refusal("nothing_to_undo", "You have made no move that could be taken back.")
@@ -96,11 +119,12 @@ class Game:
             for event in batch.events:
                 title.fold.evolve(state, event)
         self._table = Table(table.fold, table.deciders, state, kept)
+        self.recorded_result = None
 
     def view(self, seat: int | None = None) -> View:
         """What this seat may see and do; with none, what a spectator sees."""
         state = self._box.title.view(self._table.state, () if seat is None else (seat,))
-        return View(seat, state, self.moves() if seat in self._table.turn.seats else [])
+        return View(seat, state, self.moves() if seat in self._turn.seats else [])
 
     def what_if(self) -> Ranking:
         """In 1882's track and token steps, the legal builds, ranked by the best run that each allows."""
@@ -116,16 +140,22 @@ class Game:
 
     def standings(self) -> list[Standing]:
         """Best first: final once the game is over, and until then as things stand."""
-        by_seat = self._box.title.standings(self._table.state)
+        by_seat: Sequence[tuple[int, int, int]] = self._box.title.standings(self._table.state)
+        if self.recorded_result is not None:
+            by_seat = [(each.seat, each.place, each.score) for each in self.recorded_result.seats]
         return sorted(Standing(place, self.players[seat], score, seat) for seat, place, score in by_seat)
 
     def copy(self) -> "Game":
         """A game that goes on by itself from here."""
-        return Game(self._box, self._table.copy(), self.players, self._options, self._seed)
+        return Game(
+            self._box, self._table.copy(), self.players, self._options, self._seed, self.recorded_result
+        )
 
     def export(self) -> bytes:
         """A file for `import_game`, secrets included. For 1882 it is in the format of 18xx.games."""
-        return self._box.title.write(self._table.batches, self.players, self._options, self._seed)
+        return self._box.title.write(
+            self._table.batches, self.players, self._options, self._seed, self.recorded_result
+        )
 
     def __repr__(self) -> str:
         return f"<Game of {self.title}: {'finished' if self.finished else self._table.turn.step}>"
@@ -153,4 +183,5 @@ def import_game(file: bytes | str | os.PathLike[str], title: str | None = None) 
     seed = export.seed or secrets.token_bytes(SEED_BYTES)
     table = contents.set_up(len(export.players), export.options, seed)
     export.play(table)
-    return Game(contents, table, export.players, export.options, seed)
+    result = endings.imported(export.result, contents.title, table)
+    return Game(contents, table, export.players, export.options, seed, result)

@@ -37,9 +37,9 @@ class LocalTable:
 class RemoteTable:
     """The services decide every move. The state here, folded from their events, serves to read actions."""
 
-    def __init__(self, export: Export, client: "Client") -> None:
+    def __init__(self, export: Export, client: "Client", *, private: bool = True) -> None:
         self._client = client
-        self._game = client.create_game("1882", len(export.players), export.options)
+        self._game = client.create_game("1882", len(export.players), export.options, private=private)
         self._version = 0
         self.state = State()
         self._catch_up()

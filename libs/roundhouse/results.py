@@ -6,6 +6,7 @@ from typing import NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse_proto.civilization.v1 import view_pb2 as civilization
+from roundhouse_proto.game.v1 import result_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
 from roundhouse_proto.rail.v1 import view_pb2 as rail
 
@@ -16,6 +17,18 @@ _ENDINGS = {
     pieces.ENDING_STOCK_MARKET: "ended by the stock market",
     pieces.ENDING_MANUAL: "ended by agreement",
 }
+_STOPPED = {
+    result_pb2.GAME_ENDING_ADJUDICATED: "scored as it stood",
+    result_pb2.GAME_ENDING_CONCEDED: "conceded",
+    result_pb2.GAME_ENDING_WALKOVER: "ended by a walkover",
+    result_pb2.GAME_ENDING_ABANDONED: "abandoned",
+}
+_LEFT = {
+    result_pb2.OUTCOME_KIND_TIMED_OUT: ", timed out",
+    result_pb2.OUTCOME_KIND_RESIGNED: ", resigned",
+    result_pb2.OUTCOME_KIND_FORFEITED: ", forfeited",
+    result_pb2.OUTCOME_KIND_ABSENT: ", absent",
+}
 
 
 class Result(NamedTuple):
@@ -24,13 +37,23 @@ class Result(NamedTuple):
     """By seat, the place and the score."""
 
 
-def result(view: Message | None) -> Result:
+def result(view: Message | None, recorded: result_pb2.Result | None = None) -> Result:
+    """`recorded` has the last word on the ending, the places and the scores."""
     if isinstance(view, rail.View):
+        ending, when, measure = _ENDINGS[view.ending], view.round, "${}"
         worths = [player.worth for player in view.players]
-        scores = [(1 + sum(other > worth for other in worths), f"${worth}") for worth in worths]
-        return Result(f"{_ENDINGS[view.ending]} in {view.round}", scores)
-    assert isinstance(view, civilization.View)
-    ending = "ended by the round limit" if view.by_round_limit else "won" if view.finished else "unfinished"
-    cards = len(view.victory_cards)
-    scores = [(player.place, f"{len(player.claims)} of {cards} victory cards") for player in view.players]
-    return Result(f"{ending} in round {view.round}", scores)
+        scores = [(1 + sum(other > worth for other in worths), worth, "") for worth in worths]
+    else:
+        assert isinstance(view, civilization.View)
+        ending = (
+            "ended by the round limit" if view.by_round_limit else "won" if view.finished else "unfinished"
+        )
+        when, measure = f"round {view.round}", f"{{}} of {len(view.victory_cards)} victory cards"
+        scores = [(player.place, len(player.claims), "") for player in view.players]
+    if recorded is not None:
+        ending = _STOPPED.get(recorded.ending, ending)
+        when += ", with a corrected result" if recorded.corrected else ""
+        scores = [(seat.place, seat.score, _LEFT.get(seat.kind, "")) for seat in recorded.seats]
+    return Result(
+        f"{ending} in {when}", [(place, measure.format(score) + note) for place, score, note in scores]
+    )

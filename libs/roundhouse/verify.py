@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
+from typing import Any
 
 from google.protobuf.message import Message
 
 from roundhouse.titles import box
 from roundhouse_events import codec
-from roundhouse_events.play.chance import seed_hash
+from roundhouse_events.play.chance import rewind_salt, seed_hash
 from roundhouse_events.play.envelope import unwrap
+from roundhouse_events.play.rules import Title
 from roundhouse_events.play.words import Refusal
 from roundhouse_proto.api.v1.games_pb2 import Game, Update
 from roundhouse_proto.game.v1.game_pb2 import Options
@@ -60,13 +62,18 @@ def _replayed(game: Game, options: Options, updates: Sequence[Update]) -> Iterat
     """Move by move, so that a wrong draw is named before any move that it made illegal."""
     contents = box(game.title)
     title = contents.title
-    table = contents.set_up(len(game.seats), unwrap(options) or title.options(), bytes.fromhex(game.seed))
+    seed = bytes.fromhex(game.seed)
+    table = contents.set_up(len(game.seats), unwrap(options) or title.options(), seed)
     yield from (event for batch in table.batches for event in batch.events if title.describe(event))
     for update in updates:
+        if salt := _salt(game, update, title):
+            table.add(redrawn := title.redraw(table.state, seed, salt))
+            yield from redrawn
         if (move := unwrap(update.move)) is None:
             continue
         try:
-            batches = table.play(update.move.seat, move)
+            with title.earlier_rules(table.state):
+                batches = table.play(update.move.seat, move)
         except Refusal as refusal:
             raise Refusal(
                 "move_differs",
@@ -75,6 +82,19 @@ def _replayed(game: Game, options: Options, updates: Sequence[Update]) -> Iterat
                 reason=refusal.words.english([seat.name for seat in game.seats]),
             ) from refusal
         yield from (event for batch in batches for event in batch.events if title.describe(event))
+
+
+def _salt(game: Game, update: Update, title: Title[Any]) -> str:
+    """Of the update's redraw, if it has one.
+
+    A rewind's salt is worked out here, so that the server cannot choose it. A fork or an import copies
+    a redraw without its rewind, and the salt is then the original's.
+    """
+    events = (unwrap(fact.event) for fact in update.facts)
+    logged = next(filter(None, (title.salt_of(event) for event in events if event is not None)), "")
+    if logged and (update.HasField("rewound_to") or game.tournament):
+        return rewind_salt(game.id, update.version)
+    return logged
 
 
 def _shown(event: Message | None) -> str:

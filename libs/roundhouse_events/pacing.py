@@ -85,13 +85,17 @@ class Job:
         """`urgent` is for work that holds up a move or the view of a live game."""
         self._urgent_seconds = URGENT_SECONDS if urgent else 0.0
         self._born = next(_order)
-        self._ends = time.perf_counter() + SLICE_SECONDS
+        self._ends = time.perf_counter() + SLICE_SECONDS * (2 if urgent else 1)
 
     async def pause(self) -> None:
         """Call this between steps of well under a millisecond. It waits only if the slice is used up."""
         if time.perf_counter() >= self._ends:
-            length = await self._next_slice()
-            self._ends = time.perf_counter() + length
+            await self.wait_turn()
+
+    async def wait_turn(self) -> None:
+        """Gives up the rest of the slice. Call it first where many short jobs could follow one another."""
+        length = await self._next_slice()
+        self._ends = time.perf_counter() + length
 
     async def each(self, items: Iterable[T]) -> AsyncIterator[T]:
         for item in items:

@@ -135,6 +135,9 @@ _LINES: dict[type[Message], Words | Line | None] = {
         cards=listed([name_of(card) for card in event.victory_cards]),
     ),
     events.SecretsDealt: Words("log.civ.shuffled", "The tiles and the wonders are shuffled."),
+    events.SecretsRedrawn: Words(
+        "log.civ.redrawn", "The tiles and the wonders are shuffled again, and the dice will be new."
+    ),
     events.PlansChanged: None,
     events.CapitalTileDealt: Words("log.civ.capital_tile", "{player} gets capital tile {tile}."),
     events.MapGrew: _map_grew,

@@ -169,6 +169,10 @@ class State:
     """From top to bottom."""
     face_down: tuple[str, ...] = ()
     """The wonders still in the decks."""
+    returned: frozenset[str] = frozenset()
+    """The tiles that were drawn and put back, so that a player knows where they lie."""
+    seen_wonders: frozenset[str] = frozenset()
+    """Those that have been face up."""
     dice: tuple[int, ...] = ()
     rolls: int = 0
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization import exports, printed, scenario, setup, view
+from roundhouse_civilization import exports, printed, redraw, scenario, setup, view
 from roundhouse_civilization.core.victory import agendas, standings
 from roundhouse_civilization.fold import FOLD
 from roundhouse_civilization.log_lines import describe
@@ -35,6 +35,8 @@ TITLE = Title(
     offer_steps=(),
     read=exports.read,
     write=exports.write,
+    redraw=redraw.redraw,
+    salt_of=redraw.salt_of,
     round=lambda state: str(state.round or ""),
     measures=agendas,
 )

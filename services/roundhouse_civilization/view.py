@@ -54,6 +54,8 @@ def view(state: State, seats: Collection[int]) -> pb.View:
 def reveal(fact: Message, seats: Collection[int]) -> Message | None:
     if isinstance(fact, events.SecretsDealt | events.PlansChanged):
         return None
+    if isinstance(fact, events.SecretsRedrawn):
+        return events.SecretsRedrawn(salt=fact.salt)
     if isinstance(fact, events.TileDrawn | events.TileReturned) and fact.secret and fact.seat not in seats:
         fact = copy(fact)
         fact.tile = ""
@@ -63,7 +65,10 @@ def reveal(fact: Message, seats: Collection[int]) -> Message | None:
 def irreversible(state: State, event: Message) -> bool:
     if isinstance(event, events.WonderRevealed):
         return bool(event.wonder)
-    return isinstance(event, events.DieRolled | events.TileDrawn | events.CapitalTileDealt)
+    # Undoing a redraw would bring back draws that the players have seen.
+    return isinstance(
+        event, events.SecretsRedrawn | events.DieRolled | events.TileDrawn | events.CapitalTileDealt
+    )
 
 
 def _decision(state: State) -> pb.Decision:

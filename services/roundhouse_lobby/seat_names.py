@@ -1,15 +1,25 @@
-"""What a game's seats are called: by their holders now or, in an imported game, as in its file."""
+"""What a game's seats are called: as their holders are, unless a file or the creator named them."""
 
 from collections.abc import Sequence
 
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.keys import seat_names_stream
 from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.play.words import Refusal
 from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.names import checked_name
 from roundhouse_proto.lobby.v1.account_pb2 import SeatsNamed
-from roundhouse_proto.log.v1.log_pb2 import Seat
+from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
 
 OPEN_SEAT = "(open)"
+
+
+def chosen_names(created: GameCreated, names: Sequence[str]) -> list[str]:
+    """For people who share the creator's screen."""
+    for seat, name in zip(created.seats, names, strict=False):
+        if name and (created.rated or seat.player != created.creator):
+            raise Refusal("seat_name", "Only your own seats can have a `name`, and only in an unrated game.")
+    return [name and checked_name(name) for name in names]
 
 
 class SeatNames:
@@ -17,18 +27,24 @@ class SeatNames:
         self._log = log
         self._accounts = accounts
 
-    async def keep(self, game: str, importer: str, names: Sequence[str], receipt: Receipt | None) -> None:
-        await self._accounts.will_write(importer, seat_names_stream(game))
+    async def keep(self, game: str, author: str, names: Sequence[str], receipt: Receipt | None) -> None:
+        await self._accounts.will_write(author, seat_names_stream(game))
         await self._log.store.append(seat_names_stream(game), [SeatsNamed(names=names)], receipt=receipt)
 
     async def of(self, game: str) -> list[str]:
         record = await self._log.record(game)
-        if imported := await self._log.store.read(seat_names_stream(game)):
-            return list(SeatsNamed.FromString(imported[-1].body).names)
+        given = dict(enumerate(await self.given(game)))
+        # A name is for the creator's seat, and not for whoever takes it after the creator has left.
         return [
-            await self._name(seat, tenure.player)
-            for seat, tenure in zip(record.seats, record.tenures, strict=True)
+            (given.get(number) if tenure.player == record.created.creator else "")
+            or await self._name(seat, tenure.player)
+            for number, (seat, tenure) in enumerate(zip(record.seats, record.tenures, strict=True))
         ]
+
+    async def given(self, game: str) -> Sequence[str]:
+        """By seat, the names from a file or the creator. Empty for a seat or a game without any."""
+        stored = await self._log.store.read(seat_names_stream(game))
+        return SeatsNamed.FromString(stored[-1].body).names if stored else ()
 
     async def _name(self, seat: Seat, player: str) -> str:
         """A seat keeps its player's name when a bot takes over: the log's lines and the result are theirs."""

@@ -35,6 +35,12 @@ def _paid(event: events.Paid) -> Words:
     return _filled(Words("log.paid", "{payer} pays {payee} ${amount}."), event, payer=payer, payee=payee)
 
 
+def _rebellion_hidden(event: events.RebellionHidden) -> Words:
+    if not event.train:
+        return Words("log.rebellion_redrawn", "The rebellion's train is drawn again, in secret.")
+    return _filled(Words("log.rebellion_hidden", "The rebellion is hidden in the {train}-trains."), event)
+
+
 def _token_placed(event: events.TokenPlaced) -> Words:
     token = event.token
     if event.placement == events.PLACEMENT_HOME:
@@ -98,7 +104,6 @@ _PLAIN: dict[type[Message], Words] = {
     events.NeutralTokenRemoved: Words("log.neutral_removed", "The neutral token on {hex} leaves the game."),
     events.TokenFinished: Words("log.token_finished", "{corporation} is done with tokens."),
     events.ExtraTileDeclined: Words("log.tile_declined", "{corporation} lays no extra tile."),
-    events.RebellionHidden: Words("log.rebellion_hidden", "The rebellion is hidden in the {train}-trains."),
     events.OperatingRoundBegan: Words(
         "log.operating_round", "Operating round {stock_round}.{number} begins."
     ),
@@ -116,6 +121,7 @@ _PLAIN: dict[type[Message], Words] = {
 
 _COMPOSED: dict[type[Message], Line] = {
     events.Paid: _paid,
+    events.RebellionHidden: _rebellion_hidden,
     events.TokenPlaced: _token_placed,
     events.OfferMade: _offer_made,
     events.CorporationFounded: lambda event: _filled(

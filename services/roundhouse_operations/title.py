@@ -1,13 +1,14 @@
 """1882, as the platform knows it."""
 
 from roundhouse_events.play.rules import Title
-from roundhouse_operations import printed, view
+from roundhouse_operations import printed, rebellion, view
 from roundhouse_operations.depot import probes_rebellion
 from roundhouse_operations.exports.reading import read
 from roundhouse_operations.exports.writing import write
 from roundhouse_operations.log_lines import describe
 from roundhouse_operations.safe_moves import safe_move
 from roundhouse_operations.setup import set_up
+from roundhouse_operations.train_revisions import earlier_rules
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_rail.components import STARTING_CASH
 from roundhouse_rail.fold import FOLD
@@ -23,11 +24,15 @@ TITLE = Title(
     view=view.view,
     reveal=view.reveal,
     describe=describe,
-    irreversible=probes_rebellion,
+    # Undoing a redraw would bring back a train that the players have seen.
+    irreversible=lambda state, event: probes_rebellion(state, event) or bool(rebellion.salt_of(event)),
     standings=view.standings,
     safe_move=safe_move,
     offer_steps={Step.OFFER},
     read=read,
-    write=lambda batches, names, options, seed: write(batches, names, seed),
+    write=lambda batches, names, options, seed, result: write(batches, names, result),
+    redraw=rebellion.redraw,
+    salt_of=rebellion.salt_of,
     round=view.round_name,
+    earlier_rules=earlier_rules,
 )

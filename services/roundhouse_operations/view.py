@@ -62,7 +62,9 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
 
 
 def reveal(event: Message, seats: Collection[int]) -> Message | None:
-    return None if isinstance(event, RebellionHidden) else event
+    if isinstance(event, RebellionHidden):
+        return RebellionHidden(salt=event.salt) if event.salt else None
+    return event
 
 
 def standings(state: State) -> list[Standing]:

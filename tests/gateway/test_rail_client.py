@@ -16,7 +16,7 @@ def played(anna):
         if not listed:
             game.play(bot.choose(game.view(game.next_seat)))
         elif len(runs) == 6:
-            created = anna.post("/v1/games/import", content=game.export()).raise_for_status()
+            created = anna.post("/v1/games/import?private=false", content=game.export()).raise_for_status()
             return f"/v1/games/{created.json()['id']}", runs
         else:
             best, idle = [route.revenue for route in listed[0].routes], len(runs) % 2

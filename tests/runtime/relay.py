@@ -74,6 +74,7 @@ class File:
     players = ("Anna", "Ben")
     options = Options()
     seed = None
+    result = None
 
     def __init__(self, file):
         self.bids = json.loads(file)
@@ -105,7 +106,7 @@ TITLE = Title(
     safe_move=lambda listed: listed[0],
     offer_steps=(),
     read=File,
-    write=lambda batches, names, options, seed: json.dumps(
+    write=lambda batches, names, options, seed, result: json.dumps(
         [each.move.price for each in batches if each.move]
     ).encode(),
 )

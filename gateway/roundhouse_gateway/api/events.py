@@ -8,9 +8,12 @@ from functools import partial
 from roundhouse_events.log.access import may_see
 from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE, game_stream
 from roundhouse_events.log.record import Record
+from roundhouse_events.pacing import Job
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import call
+from roundhouse_gateway.api.scores import REPLAY_SECONDS
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.long_answers import SHORT
 from roundhouse_gateway.sharing import Entry, checked_version, resume_after
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -35,8 +38,11 @@ async def watch_events(
     backend: Backend, request: api.WatchEventsRequest, caller: Player
 ) -> AsyncIterator[Entry]:
     """Refuses now or never: once begun, the stream waits out any outage."""
-    after = resume_after(request)
-    return _follow(backend, await backend.log.record(request.id), caller.id, after)
+    after, record = resume_after(request), await backend.log.record(request.id)
+    if after > record.version:
+        # A restore took those versions away. An `id` that goes back tells the listener to read again.
+        after = record.version - 1
+    return _follow(backend, record, caller.id, after)
 
 
 async def _follow(backend: Backend, record: Record, player: str, after: int) -> AsyncIterator[Entry]:
@@ -85,13 +91,20 @@ async def _page(
     question = title_pb2.ListEventsRequest(
         game=record.id, actor=Actor(player=caller.id), after=after, limit=limit, names=names
     )
-    found = await call(backend.title(record).ListEvents, question, PROMPT)
+    found = await call(
+        backend.title(record).ListEvents, question, PROMPT if limit <= USUAL_PAGE else REPLAY_SECONDS
+    )
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
+    job = Job() if len(updates) > SHORT else None
     for logged in found.events:
+        if job:
+            await job.pause()
         updates[logged.version].facts.append(_fact(logged))
         if logged.platform.HasField("rewound"):
             updates[logged.version].rewound_to = logged.platform.rewound.to_version
     for made in found.moves:
+        if job:
+            await job.pause()
         updates[made.version].move.CopyFrom(made.move)
     page.has_more = found.has_more
     return page

@@ -26,7 +26,8 @@ async def upload(target: Target, scripts: Sequence[Script]) -> dict[bytes, str]:
     """The id of each script's finished game, by its file."""
     async with _connections(target, 1) as (http,):
         token = (await _player(http))["token"]
-        return {s.file: (await http.set_up("/v1/games/import", token, s.file))["id"] for s in scripts}
+        path = "/v1/games/import?private=false"  # Other players fork them.
+        return {s.file: (await http.set_up(path, token, s.file))["id"] for s in scripts}
 
 
 async def on_floor(name: str, target: Target, clients: int, stretches: Sequence[Stretch]) -> Result:

@@ -1,6 +1,7 @@
 """`roundhouse replay`."""
 
 import json
+import os
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
@@ -16,14 +17,20 @@ if TYPE_CHECKING:
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @click.option("--trace", is_flag=True, help="For 1882, print the position after every action, as JSON.")
 @click.option("--server", metavar="URL", help="Play through a running gateway.")
-def replay(files: tuple[str, ...], trace: bool, server: str | None) -> None:
+@click.option(
+    "--public", is_flag=True, help="With --server, let anyone see the games and their players' names."
+)
+def replay(files: tuple[str, ...], trace: bool, server: str | None, public: bool) -> None:
     """Check every move of exported games, of either title, and print each result. - is standard input."""
-    faulty = False
+    if public and server is None:
+        raise click.UsageError("--public needs --server.")
+    faulty = stored = False
     with ExitStack() as stack:
         client = _connect(server, stack) if server is not None else None
         for name in files:
             try:
-                (_trace if trace else _summarise)(name, _contents(name), client)
+                (_trace if trace else _summarise)(name, _contents(name), client, public)
+                stored = not trace
             except BrokenPipeError:
                 raise
             except ConnectionError as error:
@@ -32,6 +39,12 @@ def replay(files: tuple[str, ...], trace: bool, server: str | None) -> None:
                 reason = error.strerror if isinstance(error, OSError) else error
                 click.echo(f"Error: {click.format_filename(name)}: {reason}", err=True)
                 faulty = True
+        if client and stored and not (public or os.environ.get("ROUNDHOUSE_TOKEN", "").strip()):
+            # The guest was made for this run, and without its token nobody could open the games.
+            click.echo(
+                f"The games are private. To open or verify them, set ROUNDHOUSE_TOKEN={client.token}",
+                err=True,
+            )
     if faulty:
         raise SystemExit(1)
 
@@ -53,27 +66,30 @@ def _contents(name: str) -> bytes:
     return data
 
 
-def _trace(name: str, data: bytes, client: "Client | None") -> None:
+def _trace(name: str, data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.replay import LocalTable, RemoteTable, trace
     from roundhouse_operations.exports.reading import read
 
     export = read(data)
-    for line in trace(export, RemoteTable(export, client) if client else LocalTable(export)):
+    table = RemoteTable(export, client, private=not public) if client else LocalTable(export)
+    for line in trace(export, table):
         click.echo(json.dumps(line, separators=(",", ":")))
 
 
-def _summarise(name: str, data: bytes, client: "Client | None") -> None:
+def _summarise(name: str, data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.engine import import_game
     from roundhouse.results import result
     from roundhouse_events.play.envelope import unwrap
 
     if client:
-        stored = client.game(client.import_game(data))
+        stored = client.game(client.import_game(data, private=not public))
         view, players = unwrap(stored.state), [seat.name for seat in stored.seats]
+        recorded = stored.result if stored.HasField("result") else None
     else:
         game = import_game(data)
         view, players = game.view().state, list(game.players)
-    outcome, scores = result(view)
+        recorded = game.recorded_result
+    outcome, scores = result(view, recorded)
     where = f" It is game {stored.id} on the server." if client else ""
     click.echo(f"{click.format_filename(name)}: every move is legal; {outcome}.{where}")
     for (place, score), player in sorted(zip(scores, players, strict=True), key=lambda pair: pair[0][0]):

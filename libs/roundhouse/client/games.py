@@ -95,16 +95,19 @@ class Games(Session):
             async for answer in answers:
                 yield answer.line
 
-    async def import_game(self, file: bytes) -> str:
+    async def import_game(self, file: bytes, *, private: bool = True) -> str:
         """The id of a new game that stands where the file ends. The caller holds every seat."""
-        return (await self.call(games_pb2.ImportGameRequest(file=file))).id
+        return (await self.call(games_pb2.ImportGameRequest(file=file, private=private))).id
 
     async def export_game(self, game: str) -> bytes:
         return (await self.call(games_pb2.ExportGameRequest(id=game))).file
 
-    async def fork(self, game: str, version: int) -> str:
-        """The id of a new game that stands where a finished one did at this version."""
-        return (await self.call(finished_pb2.ForkGameRequest(id=game, version=version))).id
+    async def fork(self, game: str, version: int, *, private: bool = False) -> str:
+        """The id of a new game that stands where a finished one did at this version.
+
+        A fork of a private game is always private.
+        """
+        return (await self.call(finished_pb2.ForkGameRequest(id=game, version=version, private=private))).id
 
     async def options(self, game: str) -> Options:
         """Of a finished game."""

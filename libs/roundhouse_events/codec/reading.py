@@ -22,8 +22,9 @@ def decode(data: bytes, message: M, *, strict: bool = True) -> M:
     return from_document(parse(data), message, strict=strict)
 
 
-def from_document(document: object, message: M, *, strict: bool = True) -> M:
-    _fill(message, document, "", strict)
+def from_document(document: object, message: M, *, strict: bool = True, path: str = "") -> M:
+    """`path` is where the document lies within a larger one, for a refusal to name."""
+    _fill(message, document, path, strict)
     return message
 
 

@@ -2,23 +2,25 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.store import Head, Store, Stored
+from roundhouse_events.pacing import Job, KeyedLock
 
 T = TypeVar("T")
 
-
-class StartOver(Exception):
-    """Raised by a fold that cannot go on from the value so far, to be given the whole stream."""
+STEP = 12
+"""This many entries are folded without a pause."""
+FIRST_PAGE = 64
+PAGE = 200
 
 
 class FoldCache(Generic[T]):
     """`fold` gets the value so far, or None at a stream's start, and returns a new one.
 
-    As no value is ever changed, readers need no lock, and a failure half way spoils nothing.
+    As no value is ever changed, readers need no lock, and a failure half way spoils nothing. A long way
+    behind, one reader at a time catches up in paced steps, and the next goes on from where it got to.
     """
 
     def __init__(
@@ -28,22 +30,29 @@ class FoldCache(Generic[T]):
         self._fold = fold
         self._size = size
         self._kept: OrderedDict[Stream, tuple[Head, T]] = OrderedDict()
+        self._catching_up = KeyedLock()
 
     def __len__(self) -> int:
         return len(self._kept)
 
     async def get(self, stream: Stream) -> T | None:
         """Caught up with the log; None if there is no such stream."""
-        if kept := self._kept.get(stream):
-            head, value = kept
-            entries = await self._store.read(stream, after=head.version - 1)
-            if entries and entries[0].head == head:
-                with suppress(StartOver):
-                    caught_up = self._fold(stream, value, entries[1:]) if entries[1:] else value
-                    return self.put(stream, entries[-1].head, caught_up)
-            self._kept.pop(stream, None)
-        entries = await self._store.read(stream)
-        return self.put(stream, entries[-1].head, self._fold(stream, None, entries)) if entries else None
+        known, news = await self._news(stream, self._kept.get(stream), FIRST_PAGE)
+        if len(news) <= STEP:
+            known = self._step(stream, known, news)
+            return self.put(stream, *known) if known else None
+        async with self._catching_up(stream):
+            job, page = Job(urgent=True), FIRST_PAGE
+            if (kept := self._kept.get(stream)) is not known:
+                known, news = await self._news(stream, kept, page)
+            while True:
+                for start in range(0, len(news), STEP):
+                    await job.pause()
+                    known = self._step(stream, known, news[start : start + STEP])
+                value = self.put(stream, *known) if known else None
+                if len(news) < page:
+                    return value
+                known, news = await self._news(stream, known, page := PAGE)
 
     def peek(self, stream: Stream) -> T | None:
         """As it was last seen, for no read. The log may have moved on, or lost it in a failover."""
@@ -56,3 +65,19 @@ class FoldCache(Generic[T]):
         if len(self._kept) > self._size:
             self._kept.popitem(last=False)
         return value
+
+    async def _news(
+        self, stream: Stream, known: tuple[Head, T] | None, most: int
+    ) -> tuple[tuple[Head, T] | None, list[Stored]]:
+        """What is known, unless the log no longer bears it out, and the entries that follow it."""
+        if known:
+            entries = await self._store.read(stream, after=known[0].version - 1, count=most + 1)
+            if entries and entries[0].head == known[0]:
+                return known, entries[1:]
+            self._kept.pop(stream, None)
+        return None, await self._store.read(stream, count=most)
+
+    def _step(
+        self, stream: Stream, known: tuple[Head, T] | None, news: Sequence[Stored]
+    ) -> tuple[Head, T] | None:
+        return (news[-1].head, self._fold(stream, known[1] if known else None, news)) if news else known

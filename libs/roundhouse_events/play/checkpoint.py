@@ -16,6 +16,19 @@ def checkpointed(items: Iterable[T]) -> Iterable[T]:
     return items if checkpoint is None else _with(checkpoint, items)
 
 
+def checkpoint_hook() -> Callable[[T], T] | None:
+    """For a parser that calls a hook with each value. None outside a paced job."""
+    checkpoint = CHECKPOINT.get()
+    if checkpoint is None:
+        return None
+
+    def hook(value: T) -> T:
+        checkpoint()
+        return value
+
+    return hook
+
+
 def _with(checkpoint: Callable[[], None], items: Iterable[T]) -> Iterator[T]:
     for item in items:
         checkpoint()

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from typing import Any
 
 from roundhouse_events.codec import shown
+from roundhouse_events.play.checkpoint import checkpoint_hook
 from roundhouse_events.play.words import Refusal, Value, Words
 
 MOST_GAME_BYTES = 4 * 2**20
@@ -46,7 +47,7 @@ def read_json(data: bytes, most_bytes: int) -> Any:
     if not text:
         raise Refusal("file_empty", "The file is empty. Export the game again.")
     try:
-        return json.loads(text)
+        return json.loads(text, object_hook=checkpoint_hook())
     except json.JSONDecodeError as error:
         if text[0] in "{[" and (_CUT_SHORT.fullmatch(text, error.pos) or "Unterminated" in error.msg):
             raise Refusal(

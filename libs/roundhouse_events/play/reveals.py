@@ -12,11 +12,18 @@ def last_reveal(title: Title[S], versions: Iterable[tuple[int, Iterable[Message]
     """Of a game's versions with their events, the last that rolled or showed something; 0 if none did."""
     state, last = title.fold.empty(), 0
     for version, events in versions:
-        for event in events:
-            if title.irreversible(state, event):
-                last = version
-            title.fold.evolve(state, event)
+        if reveals(title, state, events):
+            last = version
     return last
+
+
+def reveals(title: Title[S], state: S, events: Iterable[Message]) -> bool:
+    """Applies the events to the state, and says whether any of them rolled or showed something."""
+    found = False
+    for event in events:
+        found = found or title.irreversible(state, event)
+        title.fold.evolve(state, event)
+    return found
 
 
 def across_reveal(version: int) -> Refusal:

@@ -4,6 +4,7 @@ Moves and events here are bare messages, such as `LayTile` and `TileLaid`; `enve
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -11,6 +12,7 @@ from google.protobuf.message import Message
 
 from roundhouse_events.play.words import Words
 from roundhouse_proto.game.v1.game_pb2 import Details
+from roundhouse_proto.game.v1.result_pb2 import Result
 
 E = TypeVar("E", bound=Message)
 S = TypeVar("S")
@@ -115,6 +117,11 @@ class Playable(Protocol[S_co]):
     def play(self, seat: int, move: Message) -> object: ...
 
 
+class Replayable(Playable[S_co], Protocol):
+    def add(self, events: Sequence[Message]) -> object:
+        """Record facts that no move caused, and that leave the turn as it is."""
+
+
 class Import(Protocol[S_contra]):
     """A file of another game, read but not yet played."""
 
@@ -128,7 +135,11 @@ class Import(Protocol[S_contra]):
     def seed(self) -> bytes | None:
         """The seed to set up with; None where the options leave nothing to chance."""
 
-    def play(self, table: Playable[S_contra]) -> None:
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, where its moves do not tell. Not yet checked."""
+
+    def play(self, table: Replayable[S_contra]) -> None:
         """Make the file's moves at a table newly set up. Raises a Refusal that names the faulty one."""
 
 
@@ -160,9 +171,15 @@ class Title(Generic[S]):
     """The steps in which a seat answers another's offer. A time-out there costs nobody their seat."""
     read: Callable[[bytes], Import[S]]
     """Refuses a file that is broken or foreign."""
-    write: Callable[[Sequence[Batch], Sequence[str], Message, bytes], bytes]
-    """A file that `read` takes, from a game's batches, its players' names, its options and its seed."""
+    write: Callable[[Iterable[Batch], Sequence[str], Message, bytes, Result | None], bytes]
+    """A file that `read` takes, from a game's batches, names, options, seed and any result to carry."""
+    redraw: Callable[[S, bytes, str], Sequence[Message]] = lambda state, seed, salt: ()
+    """The events that draw all that is still hidden afresh, from the game's seed and a rewind's salt."""
+    salt_of: Callable[[Message], str] = lambda event: ""
+    """The salt of an event that `redraw` gave. Empty for any other event."""
     round: Callable[[S], str] = lambda state: ""
     """The name of the round in play, asked after every event. Empty while the table is being set."""
     measures: Callable[[S], Mapping[str, Sequence[int]]] = lambda state: {}
     """What a chart may show beside the scores: by a component's id, a number for each seat."""
+    earlier_rules: Callable[[S], AbstractContextManager[object]] = nullcontext
+    """Within it, a stored move that an earlier release accepted is accepted again."""

@@ -65,6 +65,12 @@ class Table(Generic[S]):
         self.settle()
         return self.batches[start:]
 
+    def add(self, events: Sequence[Message]) -> None:
+        """Record facts that no move caused, and that leave the turn as it is."""
+        for event in events:
+            self.fold.evolve(self.state, event)
+        self.batches.append(Batch(events, self.turn))
+
     def settle(self) -> None:
         while (turn := self.turn).settling:
             batch = self.deciders[turn.services[0]].take_over(self)

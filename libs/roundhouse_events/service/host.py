@@ -52,7 +52,7 @@ class Service(Generic[S]):
         """What to serve, and the inbox to run beside it."""
         store, channels = Store.open(settings), rpc.Channels(settings)
         log, name = GameLog(store), self.rules.service
-        games = Snapshots(log, self.fold, settings.cached_games)
+        games = Snapshots(log, self.fold, settings.cached_games, self.title.standings if self.title else None)
         threads = Threads(LISTING_THREADS, "listing")
         deciding = Deciding(games, self.rules, threads if self.listing_blocks else None, self.after_append)
         servicers: list[rpc.Register] = [

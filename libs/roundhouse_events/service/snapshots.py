@@ -1,22 +1,28 @@
 """Games folded with a title's rules."""
 
-import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from roundhouse_events.errors import NotFound
-from roundhouse_events.log.cache import FoldCache, StartOver
+from roundhouse_events.log.cache import FoldCache
 from roundhouse_events.log.games import GameLog, Written, game_stream, unknown_game
 from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.limits import LONGEST_GAME, UNDOS_AND_VOTES, game_too_long
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.store import Stored
-from roundhouse_events.log.undo import in_force, rewound_to
+from roundhouse_events.log.store import Head, Stored
+from roundhouse_events.log.undo import rewound_to
+from roundhouse_events.pacing import Job, KeyedLock
 from roundhouse_events.play.batches import wrong_title
-from roundhouse_events.play.rules import Batch, Fold, S
+from roundhouse_events.play.rules import Batch, Fold, S, Standing
+from roundhouse_events.quotas import Quotas
+from roundhouse_events.service.checkpoints import SPACING, Checkpoints
 from roundhouse_events.settings import Settings
 from roundhouse_events.wire import read_events, write_batch
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
+
+JUST_BEHIND = 4
+"""In versions."""
 
 
 class Snapshot(NamedTuple, Generic[S]):
@@ -27,23 +33,44 @@ class Snapshot(NamedTuple, Generic[S]):
 
 
 class Snapshots(Generic[S]):
-    def __init__(self, log: GameLog, fold: Fold[S], size: int = Settings.cached_games) -> None:
+    def __init__(
+        self,
+        log: GameLog,
+        fold: Fold[S],
+        size: int = Settings.cached_games,
+        standings: Callable[[S], Sequence[Standing]] | None = None,
+    ) -> None:
+        """With `standings`, a game that reaches the limit on its length is scored as it stands."""
         self.log = log
         self.fold = fold
-        self._cache: FoldCache[Snapshot[S]] = FoldCache(log.store, self._caught_up, size)
+        self.states: Checkpoints[S] = Checkpoints(log.store, lambda _: fold.empty(), fold.copy, self._evolved)
+        self.analysing = KeyedLock()
+        """By game. Held for any long look at a game's past, so that a game gets one job's share of time."""
+        self._records = Checkpoints(log.store, Record, lambda record: record, Record.after, with_undone=True)
+        self._standings = standings
+        self._quotas = Quotas(log.store)
+        self._refolding = KeyedLock()
+        # After an undo the cache has only the record, until the state is folded again from a checkpoint.
+        self._cache: FoldCache[Snapshot[S] | Record] = FoldCache(log.store, self._caught_up, size)
 
     async def latest(self, game: str) -> Snapshot[S]:
-        snapshot = await self._cache.get(game_stream(game))
-        if snapshot is None:
+        found = await self._cache.get(game_stream(game))
+        if found is None:
             raise unknown_game()
+        if not isinstance(found, Record):
+            return found
+        async with self._refolding(game):
+            snapshot = Snapshot(found, await self.states.at(game, found.version, Job(urgent=True)))
+        self._cache.put(game_stream(game), found.head, snapshot)
         return snapshot
 
     def last_seen(self, game: str) -> Snapshot[S] | None:
         """Costs no read, and may be out of date: only an append that succeeds shows that it was not."""
-        return self._cache.peek(game_stream(game))
+        found = self._cache.peek(game_stream(game))
+        return None if isinstance(found, Record) else found
 
     async def at(self, latest: Record, version: int) -> Snapshot[S]:
-        """Folded from the start, off the event loop."""
+        """A past version, which waits for live play."""
         if not 1 <= version <= latest.version:
             raise NotFound(
                 "unknown_version",
@@ -51,9 +78,14 @@ class Snapshots(Generic[S]):
                 current=latest.version,
                 version=version,
             )
-        stream = game_stream(latest.id)
-        entries = await self.log.store.read(stream, count=version)
-        return await asyncio.to_thread(self._caught_up, stream, None, entries)
+        # A bot or a clock that is a move behind must not queue behind other people's analysis.
+        if latest.version - version <= JUST_BEHIND and not latest.finished:
+            async with self._refolding(latest.id):
+                return await self._at(latest.id, version, Job(urgent=True))
+        async with self.analysing(latest.id):
+            job = Job()
+            await job.wait_turn()
+            return await self._at(latest.id, version, job)
 
     async def append(
         self,
@@ -65,27 +97,65 @@ class Snapshots(Generic[S]):
         causes: Sequence[PlatformEvent] = (),
     ) -> Written:
         """Store a batch, and only then keep the state that it led to. Raises Behind."""
-        entry = Entry(player=player, platform_events=causes or None)
-        write_batch(batch, entry.batch)
-        written = await self.log.append(record, [entry], receipt)
+        entries = [Entry(player=player, platform_events=causes or None)]
+        write_batch(batch, entries[0].batch)
+        if record.version >= LONGEST_GAME and batch.turn.seats:
+            entries += self._ending_at_limit(state, player)
+        if batch.aside and player:
+            async with self._quotas.spending(UNDOS_AND_VOTES, player):
+                written = await self.log.append(record, entries, receipt)
+        else:
+            written = await self.log.append(record, entries, receipt)
         if written.record:
-            self._cache.put(game_stream(record.id), written.record.head, Snapshot(written.record, state))
+            snapshot = Snapshot(written.record, state)
+            self._cache.put(game_stream(record.id), written.record.head, snapshot)
+            self._keep_checkpoint(record.version, snapshot)
         return written
 
-    def _caught_up(self, stream: Stream, known: Snapshot[S] | None, entries: Sequence[Stored]) -> Snapshot[S]:
+    def _ending_at_limit(self, state: S, player: str) -> list[Entry]:
+        """A service that cannot score the game refuses players, and lets bots play on to one that can."""
+        if self._standings is None:
+            if player:
+                raise game_too_long()
+            return []
+        ending = Entry()
+        adjudicated = ending.platform_events.add().adjudicated
+        for standing in self._standings(state):
+            adjudicated.standings.add(**standing._asdict())
+        return [ending]
+
+    async def _at(self, game: str, version: int, job: Job) -> Snapshot[S]:
+        return Snapshot(await self._records.at(game, version, job), await self.states.at(game, version, job))
+
+    def _caught_up(
+        self, stream: Stream, known: Snapshot[S] | Record | None, entries: Sequence[Stored]
+    ) -> Snapshot[S] | Record:
         news = [Entry.FromString(body) for _, body in entries]
-        if known and any(rewound_to(entry) for entry in news if entry.platform_events):
-            raise StartOver
-        if not (known and known.record.turn.step):
+        before = known if isinstance(known, Record) else known.record if known else Record(stream.id)
+        if not before.turn.step:
             self._require_own_title(news)
-        record = known.record if known else Record(stream.id)
-        state = self.fold.copy(known.state) if known else self.fold.empty()
+        record = before
         for stored, entry in zip(entries, news, strict=True):
             record = record.after(entry, stored.head)
-        for entry in news if known else in_force(news).values():
-            for event in read_events(entry.batch.events[:]):
-                self.fold.evolve(state, event)
-        return Snapshot(record, state)
+        if isinstance(known, Record) or any(rewound_to(entry) for entry in news if entry.platform_events):
+            return record
+        state = self.fold.copy(known.state) if known else self.fold.empty()
+        for stored, entry in zip(entries, news, strict=True):
+            self._evolved(state, entry, stored.head)
+        snapshot = Snapshot(record, state)
+        self._keep_checkpoint(before.version, snapshot)
+        return snapshot
+
+    def _evolved(self, state: S, entry: Entry, head: Head) -> S:
+        for event in read_events(entry.batch.events[:]):
+            self.fold.evolve(state, event)
+        return state
+
+    def _keep_checkpoint(self, version_before: int, game: Snapshot[S]) -> None:
+        record = game.record
+        if record.version // SPACING > version_before // SPACING:
+            self._records.keep(record.id, record.head, record)
+            self.states.keep(record.id, record.head, game.state)
 
     def _require_own_title(self, entries: Sequence[Entry]) -> None:
         """A move goes to the service that decides its kind, whichever game it names."""

@@ -1,33 +1,46 @@
 """Setting up, showing, importing and exporting one title's games."""
 
 import asyncio
-import secrets
-from collections.abc import Mapping
-from contextlib import ExitStack
-from typing import Generic
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from typing import Any, Generic, TypeVar
 
 import grpc
+from cachetools import TTLCache
+from google.protobuf.message import Message
 
 from roundhouse_events import wire
 from roundhouse_events.errors import Conflict, Malformed
 from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE
-from roundhouse_events.log.undo import in_force
+from roundhouse_events.log.history import PAGE, backwards, batches_in_force
+from roundhouse_events.log.record import Record
+from roundhouse_events.log.results import result_of
+from roundhouse_events.log.store import Head
+from roundhouse_events.pacing import Job
+from roundhouse_events.play import endings
 from roundhouse_events.play.batches import open_game
-from roundhouse_events.play.chance import SEED_BYTES
+from roundhouse_events.play.chance import rewind_salt
+from roundhouse_events.play.checkpoint import checkpointed
 from roundhouse_events.play.envelope import unwrap, wrap
-from roundhouse_events.play.reveals import last_reveal
+from roundhouse_events.play.reveals import reveals
 from roundhouse_events.play.rules import Rules, S, Title
-from roundhouse_events.play.scores import by_round
-from roundhouse_events.play.table import Decider, Local, Table
-from roundhouse_events.rpc import reaching_service
+from roundhouse_events.play.scores import Scoresheet
 from roundhouse_events.service.audience import Audience
-from roundhouse_events.service.rehearsal import remote
+from roundhouse_events.service.checkpoints import Checkpoints
+from roundhouse_events.service.importing import Importer
 from roundhouse_events.service.snapshots import Snapshots
-from roundhouse_proto.game.v1.game_pb2 import Components, Options
+from roundhouse_proto.game.v1.game_pb2 import Components, Standing
+from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.service.v1 import title_pb2 as pb
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceServicer
 
-IMPORTS_AT_ONCE = 2
+M = TypeVar("M", bound=Message)
+
+LIVE_PAGE = 16
+"""A page of up to this many versions is what a live listener asks for, and never waits."""
+EXPORTS_AT_ONCE = 4
+KEPT_BYTES = 8 * 2**20
+KEPT_SECONDS = 30
+"""Answers hold players' names, which must not stay in memory for long after an erasure."""
 
 
 class Titles(TitleServiceServicer, Generic[S]):
@@ -39,9 +52,12 @@ class Titles(TitleServiceServicer, Generic[S]):
         self._title = title
         self._components = wrap(Components, title.components())
         self._components.fewest_seats, self._components.most_seats = title.players[0], title.players[-1]
-        self._rules = rules
-        self._partners = partners
-        self._importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
+        self._importer = Importer(title, rules, partners)
+        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self._scores: Checkpoints[Scoresheet[S]] = Checkpoints(
+            games.log.store, lambda _: Scoresheet(title), Scoresheet.copy, _scored
+        )
+        self._answers: TTLCache[Hashable, Any] = TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=_size)
 
     async def SetUp(self, request: pb.SetUpRequest, context: object) -> pb.SetUpResponse:
         title = self._title
@@ -68,27 +84,33 @@ class Titles(TitleServiceServicer, Generic[S]):
             raise Malformed("negative_page", "Neither `after` nor `limit` can be negative.")
         record = await self._log.record(request.game)
         count = min(request.limit or USUAL_PAGE, LONGEST_PAGE, record.version - request.after)
-        entries = await self._log.entries(request.game, request.after, count) if count > 0 else []
-        last = request.after + len(entries)
-        page = pb.ListEventsResponse(version=last, has_more=last < record.version)
-        audience = Audience(self._title, record, request.actor)
-        for version, entry in enumerate(entries, request.after + 1):
-            page.events.extend(audience.events(version, entry, request.names))
-            if (move := audience.move(entry)) is not None:
-                page.moves.add(version=version, move=move)
-        return page
+        if count <= LIVE_PAGE:
+            return await self._page(record, request, count, None)
+        question = "events", record.seats_of(request.actor), request.after, count, *request.names
+        return await self._once(record, question, lambda job: self._page(record, request, count, job))
 
     async def ListScores(self, request: pb.ListScoresRequest, context: object) -> pb.ListScoresResponse:
-        entries = in_force(await self._log.entries(request.game))
-        versions = ((version, wire.read_events(entry.batch.events)) for version, entry in entries.items())
-        return await asyncio.to_thread(lambda: pb.ListScoresResponse(rounds=by_round(self._title, versions)))
+        record = await self._log.record(request.game)
+
+        async def score(job: Job) -> pb.ListScoresResponse:
+            sheet = await self._scores.at(record.id, record.version, job)
+            return pb.ListScoresResponse(rounds=sheet.rounds())
+
+        return await self._once(record, "scores", score)
 
     async def GetLastReveal(
         self, request: pb.GetLastRevealRequest, context: object
     ) -> pb.GetLastRevealResponse:
-        entries = in_force(await self._log.entries(request.game, count=request.version))
-        versions = ((version, wire.read_events(entry.batch.events)) for version, entry in entries.items())
-        return pb.GetLastRevealResponse(version=await asyncio.to_thread(last_reveal, self._title, versions))
+        version = await self._last_reveal(request.game, request.after, request.version, Job(urgent=True))
+        return pb.GetLastRevealResponse(version=version)
+
+    async def Redraw(self, request: pb.RedrawRequest, context: object) -> pb.RedrawResponse:
+        record, job = await self._log.record(request.game), Job(urgent=True)
+        if not await self._last_reveal(record.id, request.to_version, request.version, job):
+            return pb.RedrawResponse()
+        state = await self._games.states.at(record.id, request.to_version, job)
+        events = self._title.redraw(state, record.created.seed, rewind_salt(record.id, request.version + 1))
+        return pb.RedrawResponse(events=wire.write_events(events))
 
     async def ChooseSafeMove(
         self, request: pb.ChooseSafeMoveRequest, context: object
@@ -100,12 +122,7 @@ class Titles(TitleServiceServicer, Generic[S]):
         )
 
     async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:
-        async with self._importing:
-            with ExitStack() as streams, reaching_service():
-                deciders: dict[str, Decider[S]] = {self._rules.service: Local(self._rules)}
-                for service, channel in self._partners.items():
-                    deciders[service] = streams.enter_context(remote(channel))
-                return await asyncio.to_thread(self._play_file, request.file, deciders)
+        return await self._importer.play(request.file)
 
     async def ExportGame(self, request: pb.ExportGameRequest, context: object) -> pb.ExportGameResponse:
         record = await self._log.record(request.game)
@@ -115,21 +132,75 @@ class Titles(TitleServiceServicer, Generic[S]):
             )
         if record.embargoed:
             raise Conflict("embargoed", "This table can be exported once all that share its seed have ended.")
-        entries = in_force(await self._log.entries(request.game)).values()
-        played = [entry.batch for entry in entries if entry.batch.events or entry.batch.HasField("move")]
-        batches = [wire.read_batch(batch) for batch in played]
-        options, seed = unwrap(record.created.options) or self._title.options(), record.created.seed
-        file = await asyncio.to_thread(self._title.write, batches, list(request.names), options, seed)
-        return pb.ExportGameResponse(file=file)
+        names = list(request.names)
+        return await self._once(record, ("export", *names), lambda job: self._export(record, names, job))
 
-    def _play_file(self, file: bytes, deciders: dict[str, Decider[S]]) -> pb.ImportGameResponse:
-        game = self._title.read(file)
-        seed = secrets.token_bytes(SEED_BYTES) if game.seed is None else game.seed
-        table = Table.set_up(self._title, deciders, len(game.players), game.options, seed)
-        game.play(table)
-        return pb.ImportGameResponse(
-            players=game.players,
-            options=wrap(Options, game.options),
-            seed=seed,
-            batches=map(wire.write_batch, table.batches),
-        )
+    async def _once(self, record: Record, question: Hashable, answer: Callable[[Job], Awaitable[M]]) -> M:
+        """Background work on a game, done once for all who ask the same of the same version."""
+        key = record.id, record.head, question
+        found: M | None = self._answers.get(key)
+        if found is None:
+            async with self._games.analysing(record.id):
+                found = self._answers.get(key)
+                if found is None:
+                    job = Job()
+                    await job.wait_turn()
+                    found = await answer(job)
+                    if _size(found) <= KEPT_BYTES:
+                        self._answers[key] = found
+        return found
+
+    async def _page(
+        self, record: Record, request: pb.ListEventsRequest, count: int, job: Job | None
+    ) -> pb.ListEventsResponse:
+        last = request.after + max(0, count)
+        page = pb.ListEventsResponse(version=request.after)
+        audience = Audience(self._title, record, request.actor)
+        for after in range(request.after, last, PAGE):
+            entries = await self._log.entries(record.id, after, min(PAGE, last - after))
+            for version, entry in enumerate(entries, after + 1):
+                if job:
+                    await job.pause()
+                page.version = version
+                page.events.extend(audience.events(version, entry, request.names))
+                if (move := audience.move(entry)) is not None:
+                    page.moves.add(version=version, move=move)
+        page.has_more = page.version < record.version
+        return page
+
+    async def _last_reveal(self, game: str, after: int, version: int, job: Job) -> int:
+        """Of the versions in force after `after` and up to `version`; 0 if none of them revealed anything."""
+        since = []
+        async for head, entry in backwards(self._log.store, game, version, job):
+            if head.version <= after:
+                break
+            since.append((head.version, entry))
+        state, last = self._title.fold.copy(await self._games.states.at(game, after, job)), 0
+        async for at, entry in job.each(reversed(since)):
+            if reveals(self._title, state, wire.read_events(entry.batch.events)):
+                last = at
+        return last
+
+    async def _export(self, record: Record, names: list[str], job: Job) -> pb.ExportGameResponse:
+        title, created = self._title, record.created
+        async with self._exporting:
+            state = await self._games.states.at(record.id, record.version, job)
+            result = result_of(record, [Standing(**each._asdict()) for each in title.standings(state)])
+            stored = await batches_in_force(self._log.store, record.id, record.version, job)
+            options = unwrap(created.options) or title.options()
+
+            def write() -> bytes:
+                batches = map(wire.read_batch, checkpointed(stored))
+                return title.write(batches, names, options, created.seed, endings.to_export(result))
+
+            return pb.ExportGameResponse(file=await job.in_thread(write))
+
+
+def _scored(sheet: Scoresheet[S], entry: Entry, head: Head) -> Scoresheet[S]:
+    sheet.add(head.version, wire.read_events(entry.batch.events))
+    return sheet
+
+
+def _size(answer: Message) -> int:
+    """With an allowance for its key, so that empty answers count too."""
+    return answer.ByteSize() + 1024

@@ -24,6 +24,12 @@ def _(state: State, event: events.SecretsDealt) -> None:
     state.stack, state.face_down = tuple(event.stack), tuple(event.wonders)
 
 
+@EVENTS.on(events.SecretsRedrawn)
+def _(state: State, event: events.SecretsRedrawn) -> None:
+    state.seed, state.dice = event.seed, ()
+    state.stack, state.face_down = tuple(event.stack), tuple(event.wonders)
+
+
 @EVENTS.on(events.PlansChanged)
 def _(state: State, event: events.PlansChanged) -> None:
     state.plans = (*state.plans[: event.kept], *map(read_task, event.tasks))
@@ -71,6 +77,7 @@ def _(state: State, event: events.TileDrawn) -> None:
 def _(state: State, event: events.TileReturned) -> None:
     state.drawn = tuple(tile for tile in state.drawn if tile != event.tile)
     state.stack = (event.tile, *state.stack) if event.to_top else (*state.stack, event.tile)
+    state.returned |= {event.tile}
 
 
 @EVENTS.on(events.WonderRevealed)
@@ -78,6 +85,7 @@ def _(state: State, event: events.WonderRevealed) -> None:
     state.aged -= {state.on_offer.get(event.type)}
     state.on_offer = {type: id for type, id in {**state.on_offer, event.type: event.wonder}.items() if id}
     state.face_down = tuple(wonder for wonder in state.face_down if wonder != event.wonder)
+    state.seen_wonders |= {event.wonder}
 
 
 @EVENTS.on(events.WonderAged)

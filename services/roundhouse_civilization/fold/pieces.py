@@ -64,6 +64,7 @@ def _(state: State, event: events.CityRemoved) -> None:
 def _(state: State, event: events.WonderPlaced) -> None:
     others = {space: wonder for space, wonder in state.wonders.items() if wonder != event.wonder}
     state.wonders = {**others, read_space(event.space): event.wonder}
+    state.seen_wonders |= {event.wonder}
 
 
 @EVENTS.on(events.FigureAdded)

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from roundhouse_events import codec
+from roundhouse_events.play.checkpoint import checkpointed
+from roundhouse_events.play.endings import BY_MOVES
 from roundhouse_events.play.files import read_game
 from roundhouse_events.play.names import without_controls
 from roundhouse_events.play.rules import Playable
@@ -14,11 +17,15 @@ from roundhouse_operations.exports import seeds
 from roundhouse_operations.exports.action import Action, as_id
 from roundhouse_operations.exports.replay import Replay, is_play
 from roundhouse_operations.exports.undo import Numbered, surviving
+from roundhouse_operations.train_revisions import earlier_rules, needs_earlier_rules
+from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
 from roundhouse_rail.names import echo
 from roundhouse_rail.state import State
 
 MOST_ACTIONS = 50_000
+OWN_KEY = "roundhouse"
+"""Holds what the format of 18xx.games has no place for."""
 
 
 class Entry(NamedTuple):
@@ -34,10 +41,17 @@ class Export:
     player_ids: list[str]
     options: Options
     entries: list[Entry]
+    result: Result | None = None
     seed: bytes | None = None
+    by_earlier_rules: bool = False
 
     def play(self, table: Playable[State]) -> None:
-        for _ in self.steps(table):
+        """In a game that was stopped, the last `end_game` is only for 18xx.games: nobody voted."""
+        stopped = self.result is not None and self.result.ending not in BY_MOVES
+        entries = self.entries
+        if stopped and entries and [play.type for play in entries[-1].plays] == ["end_game"]:
+            entries = entries[:-1]
+        for _ in replace(self, entries=entries).steps(table):
             pass
 
     def steps(self, table: Playable[State]) -> Iterator[int]:
@@ -45,9 +59,10 @@ class Export:
         replay = Replay(table, self.player_ids)
         upcoming = iter([action for entry in self.entries for action in entry.plays][1:])
         for id, plays in self.entries:
-            for action in plays:
+            for action in checkpointed(plays):
                 try:
-                    replay.apply(action, next(upcoming, None))
+                    with earlier_rules(table.state) if self.by_earlier_rules else nullcontext():
+                        replay.apply(action, next(upcoming, None))
                 except Refusal as refusal:
                     raise Refusal(
                         "illegal_action",
@@ -68,7 +83,14 @@ def read(data: bytes) -> Export:
     names, ids = _players(_part(game, "players"))
     train, share = seeds.drawn(_seed(settings.get("seed"), game.get("id")))
     options = Options(rebellion=REBELLION_OPEN, rebellion_train=train, bonus_share=share)
-    return Export(names, ids, options, list(_entries(_part(game, "actions"))))
+    entries, result = list(_entries(_part(game, "actions"))), _result(game.get(OWN_KEY))
+    return Export(names, ids, options, entries, result, by_earlier_rules=needs_earlier_rules(game))
+
+
+def _result(own: Any) -> Result | None:
+    if not isinstance(own, dict) or own.get("result") is None:
+        return None
+    return codec.from_document(own["result"], Result(), path=f"{OWN_KEY}.result")
 
 
 def _part(game: dict[str, Any], field: str) -> list[Any]:
@@ -101,7 +123,7 @@ def _seed(seed: Any, game_id: Any) -> int:
 
 
 def _entries(actions: list[Any]) -> Iterator[Entry]:
-    for id, action in surviving(_numbered(actions)):
+    for id, action in checkpointed(surviving(_numbered(actions))):
         follow = _automatic(action)
         if follow or not action.type.startswith("program_"):
             yield Entry(id, [play for play in (action, *follow) if is_play(play)])
@@ -110,7 +132,7 @@ def _entries(actions: list[Any]) -> Iterator[Entry]:
 def _numbered(actions: list[Any]) -> Iterator[Numbered]:
     """Each action with its id, once what the replay's order depends on has been checked."""
     last, total = 0, 0
-    for fields in actions:
+    for fields in checkpointed(actions):
         with _blame(fields, last):
             action = Action(fields)
             id = action.number("id") if action.has("id") else last + 1

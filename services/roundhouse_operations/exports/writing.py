@@ -1,17 +1,22 @@
 """Writing a game as an export that 18xx.games can read."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from google.protobuf.message import Message
 
+from roundhouse_events import codec
+from roundhouse_events.play.checkpoint import checkpointed
 from roundhouse_events.play.rules import Batch
 from roundhouse_operations.exports import legs, seeds
 from roundhouse_operations.exports.action import Action
 from roundhouse_operations.exports.ledger import IPO, POOL, Ledger, presidency
+from roundhouse_operations.exports.reading import OWN_KEY
 from roundhouse_operations.exports.replay import skipped_by_18xx_games
 from roundhouse_operations.exports.translation import PAR_IDS, acting_entity
+from roundhouse_operations.train_revisions import REVISION_FIELD, revision_of
+from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
@@ -30,10 +35,20 @@ _END_REASONS = {
 _PAR_CELLS = {par: id for id, par in PAR_IDS.items()}
 
 
-def write(batches: Sequence[Batch], names: Sequence[str], seed: bytes) -> bytes:
-    """Players are numbered from 1, in seating order. Declined offers and lapsed votes leave no trace."""
-    state = State()
-    actions = [{**action, "id": id} for id, action in enumerate(_actions(state, batches), 1)]
+def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None) -> bytes:
+    """Players are numbered from 1, in seating order. Declined offers and lapsed votes leave no trace.
+
+    To 18xx.games, a game that was stopped is one that a player ended by hand.
+    """
+    state, played = State(), list(batches)
+    actions = list(_actions(state, checkpointed(played)))
+    acting = [seat + 1 for seat in next_turn(state).seats]
+    ending, scores = (state.end.ending, list(state.end.scores)) if state.end else (None, [])
+    if result:
+        scores = [seat.score for seat in result.seats]
+    if result and not state.end:
+        actions.append({"type": "end_game", "entity": acting[0] if acting else 1, "entity_type": "player"})
+        ending, acting = pieces.ENDING_MANUAL, []
     export_seed = seeds.seed_for(state.rebellion_train, state.bonus_share)
     game = {
         "id": f"hs_roundhouse_{export_seed}",
@@ -43,14 +58,17 @@ def write(batches: Sequence[Batch], names: Sequence[str], seed: bytes) -> bytes:
         "min_players": state.players,
         "max_players": state.players,
         "settings": {"seed": export_seed, "optional_rules": []},
-        "status": "finished" if state.end else "active",
-        "acting": [seat + 1 for seat in next_turn(state).seats],
-        "result": {str(seat + 1): score for seat, score in enumerate(state.end.scores if state.end else ())},
-        **({"game_end_reason": _END_REASONS[state.end.ending]} if state.end else {}),
+        "status": "finished" if ending else "active",
+        "acting": acting,
+        "result": {str(seat + 1): score for seat, score in enumerate(scores)},
+        **({"game_end_reason": _END_REASONS[ending]} if ending else {}),
+        **({"manually_ended": True} if result and ending == pieces.ENDING_MANUAL else {}),
+        **({OWN_KEY: {"result": codec.to_document(result)}} if result else {}),
+        REVISION_FIELD: revision_of(checkpointed(played)),
         "loaded": True,
         "created_at": 0,
         "updated_at": 0,
-        "actions": actions,
+        "actions": [{**action, "id": id} for id, action in enumerate(actions, 1)],
     }
     return json.dumps(game, ensure_ascii=False).encode()
 
@@ -61,7 +79,7 @@ def _distinct(names: Sequence[str]) -> list[str]:
     return [f"{name} ({seat + 1})" for seat, name in enumerate(names)]
 
 
-def _actions(state: State, batches: Sequence[Batch]) -> Iterator[Fields]:
+def _actions(state: State, batches: Iterable[Batch]) -> Iterator[Fields]:
     ledger = Ledger()
     for batch in batches:
         action = None

@@ -26,7 +26,7 @@ from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/finished.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a#roundhouse_proto/game/v1/game.proto\"\x1f\n\x11GetOptionsRequest\x12\n\n\x02id\x18\x01 \x01(\t\"H\n\x12GetOptionsResponse\x12\x32\n\x07options\x18\x01 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\"\\\n\x0f\x46orkGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"\x1e\n\x10\x46orkGameResponse\x12\n\n\x02id\x18\x01 \x01(\t2\xc1\x02\n\x13\x46inishedGameService\x12\x99\x01\n\nGetOptions\x12*.roundhouse_proto.api.v1.GetOptionsRequest\x1a+.roundhouse_proto.api.v1.GetOptionsResponse\"2\x92\xf4\x18.\n\x03GET\x12\x16/v1/games/{id}/options \x01\x32\x07optionsB\x04\x94\x03\x99\x03\x12\x8d\x01\n\x08\x46orkGame\x12(.roundhouse_proto.api.v1.ForkGameRequest\x1a).roundhouse_proto.api.v1.ForkGameResponse\",\x92\xf4\x18(\n\x04POST\x12\x13/v1/games/{id}/fork\x18\xc9\x01 \x02\x42\x06\x94\x03\x99\x03\xa6\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/finished.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a#roundhouse_proto/game/v1/game.proto\"\x1f\n\x11GetOptionsRequest\x12\n\n\x02id\x18\x01 \x01(\t\"H\n\x12GetOptionsResponse\x12\x32\n\x07options\x18\x01 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\"m\n\x0f\x46orkGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12,\n\x0fidempotency_key\x18\x03 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\x12\x0f\n\x07private\x18\x04 \x01(\x08\"\x1e\n\x10\x46orkGameResponse\x12\n\n\x02id\x18\x01 \x01(\t2\xc1\x02\n\x13\x46inishedGameService\x12\x99\x01\n\nGetOptions\x12*.roundhouse_proto.api.v1.GetOptionsRequest\x1a+.roundhouse_proto.api.v1.GetOptionsResponse\"2\x92\xf4\x18.\n\x03GET\x12\x16/v1/games/{id}/options \x01\x32\x07optionsB\x04\x94\x03\x99\x03\x12\x8d\x01\n\x08\x46orkGame\x12(.roundhouse_proto.api.v1.ForkGameRequest\x1a).roundhouse_proto.api.v1.ForkGameResponse\",\x92\xf4\x18(\n\x04POST\x12\x13/v1/games/{id}/fork\x18\xc9\x01 \x02\x42\x06\x94\x03\x99\x03\xa6\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -44,9 +44,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GETOPTIONSRESPONSE']._serialized_start=174
   _globals['_GETOPTIONSRESPONSE']._serialized_end=246
   _globals['_FORKGAMEREQUEST']._serialized_start=248
-  _globals['_FORKGAMEREQUEST']._serialized_end=340
-  _globals['_FORKGAMERESPONSE']._serialized_start=342
-  _globals['_FORKGAMERESPONSE']._serialized_end=372
-  _globals['_FINISHEDGAMESERVICE']._serialized_start=375
-  _globals['_FINISHEDGAMESERVICE']._serialized_end=696
+  _globals['_FORKGAMEREQUEST']._serialized_end=357
+  _globals['_FORKGAMERESPONSE']._serialized_start=359
+  _globals['_FORKGAMERESPONSE']._serialized_end=389
+  _globals['_FINISHEDGAMESERVICE']._serialized_start=392
+  _globals['_FINISHEDGAMESERVICE']._serialized_end=713
 # @@protoc_insertion_point(module_scope)

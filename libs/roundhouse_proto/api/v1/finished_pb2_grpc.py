@@ -63,7 +63,8 @@ class FinishedGameServiceServicer:
     def ForkGame(self, request, context):
         """Start a new game from any version of a finished one.
 
-        The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy.
+        The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy, and any
+        names that a file or the creator gave its seats.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -41,7 +41,8 @@ class FinishedGameServiceStub:
     ForkGame: _grpc.UnaryUnaryMultiCallable[_finished_pb2.ForkGameRequest, _finished_pb2.ForkGameResponse]
     """Start a new game from any version of a finished one.
 
-    The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy.
+    The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy, and any
+    names that a file or the creator gave its seats.
     """
 
 @_typing.type_check_only
@@ -57,7 +58,8 @@ class FinishedGameServiceAsyncStub(FinishedGameServiceStub):
     ForkGame: _aio.UnaryUnaryMultiCallable[_finished_pb2.ForkGameRequest, _finished_pb2.ForkGameResponse]  # type: ignore[assignment]
     """Start a new game from any version of a finished one.
 
-    The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy.
+    The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy, and any
+    names that a file or the creator gave its seats.
     """
 
 class FinishedGameServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -82,7 +84,8 @@ class FinishedGameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_finished_pb2.ForkGameResponse, _abc.Awaitable[_finished_pb2.ForkGameResponse]]:
         """Start a new game from any version of a finished one.
 
-        The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy.
+        The caller holds every seat. It is unrated, has no clock, and keeps the original's seed and privacy, and any
+        names that a file or the creator gave its seats.
         """
 
 def add_FinishedGameServiceServicer_to_server(servicer: FinishedGameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -71,6 +71,7 @@ class Event(_message.Message):
     VICTORY_CLAIMED_FIELD_NUMBER: _builtins.int
     VICTORY_LOST_FIELD_NUMBER: _builtins.int
     GAME_ENDED_FIELD_NUMBER: _builtins.int
+    SECRETS_REDRAWN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def table_set(self) -> Global___TableSet: ...
     @_builtins.property
@@ -163,6 +164,8 @@ class Event(_message.Message):
     def victory_lost(self) -> Global___VictoryLost: ...
     @_builtins.property
     def game_ended(self) -> Global___GameEnded: ...
+    @_builtins.property
+    def secrets_redrawn(self) -> Global___SecretsRedrawn: ...
     def __init__(
         self,
         *,
@@ -212,12 +215,13 @@ class Event(_message.Message):
         victory_claimed: Global___VictoryClaimed | None = ...,
         victory_lost: Global___VictoryLost | None = ...,
         game_ended: Global___GameEnded | None = ...,
+        secrets_redrawn: Global___SecretsRedrawn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "barbarian_moved", b"barbarian_moved", "capital_tile_dealt", b"capital_tile_dealt", "caravan_arrived", b"caravan_arrived", "card_gained", b"card_gained", "card_reset", b"card_reset", "card_resolved", b"card_resolved", "card_resolving", b"card_resolving", "cards_swapped", b"cards_swapped", "city_placed", b"city_placed", "city_removed", b"city_removed", "combat_began", b"combat_began", "combat_boosted", b"combat_boosted", "combat_ended", b"combat_ended", "dial_turned", b"dial_turned", "die_rolled", b"die_rolled", "diplomacy_returned", b"diplomacy_returned", "diplomacy_taken", b"diplomacy_taken", "figure_added", b"figure_added", "figure_moved", b"figure_moved", "figure_removed", b"figure_removed", "game_ended", b"game_ended", "government_chosen", b"government_chosen", "kind", b"kind", "map_grew", b"map_grew", "map_taken_up", b"map_taken_up", "natural_wonder_lodged", b"natural_wonder_lodged", "plans_changed", b"plans_changed", "resource_changed", b"resource_changed", "rival_named", b"rival_named", "round_began", b"round_began", "secrets_dealt", b"secrets_dealt", "table_set", b"table_set", "tech_moved", b"tech_moved", "tile_drawn", b"tile_drawn", "tile_returned", b"tile_returned", "token_flipped", b"token_flipped", "token_placed", b"token_placed", "token_removed", b"token_removed", "trade_changed", b"trade_changed", "trade_stored", b"trade_stored", "turn_began", b"turn_began", "victory_claimed", b"victory_claimed", "victory_lost", b"victory_lost", "wonder_aged", b"wonder_aged", "wonder_placed", b"wonder_placed", "wonder_revealed", b"wonder_revealed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "barbarian_moved", b"barbarian_moved", "capital_tile_dealt", b"capital_tile_dealt", "caravan_arrived", b"caravan_arrived", "card_gained", b"card_gained", "card_reset", b"card_reset", "card_resolved", b"card_resolved", "card_resolving", b"card_resolving", "cards_swapped", b"cards_swapped", "city_placed", b"city_placed", "city_removed", b"city_removed", "combat_began", b"combat_began", "combat_boosted", b"combat_boosted", "combat_ended", b"combat_ended", "dial_turned", b"dial_turned", "die_rolled", b"die_rolled", "diplomacy_returned", b"diplomacy_returned", "diplomacy_taken", b"diplomacy_taken", "figure_added", b"figure_added", "figure_moved", b"figure_moved", "figure_removed", b"figure_removed", "game_ended", b"game_ended", "government_chosen", b"government_chosen", "kind", b"kind", "map_grew", b"map_grew", "map_taken_up", b"map_taken_up", "natural_wonder_lodged", b"natural_wonder_lodged", "plans_changed", b"plans_changed", "resource_changed", b"resource_changed", "rival_named", b"rival_named", "round_began", b"round_began", "secrets_dealt", b"secrets_dealt", "secrets_redrawn", b"secrets_redrawn", "table_set", b"table_set", "tech_moved", b"tech_moved", "tile_drawn", b"tile_drawn", "tile_returned", b"tile_returned", "token_flipped", b"token_flipped", "token_placed", b"token_placed", "token_removed", b"token_removed", "trade_changed", b"trade_changed", "trade_stored", b"trade_stored", "turn_began", b"turn_began", "victory_claimed", b"victory_claimed", "victory_lost", b"victory_lost", "wonder_aged", b"wonder_aged", "wonder_placed", b"wonder_placed", "wonder_revealed", b"wonder_revealed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "barbarian_moved", b"barbarian_moved", "capital_tile_dealt", b"capital_tile_dealt", "caravan_arrived", b"caravan_arrived", "card_gained", b"card_gained", "card_reset", b"card_reset", "card_resolved", b"card_resolved", "card_resolving", b"card_resolving", "cards_swapped", b"cards_swapped", "city_placed", b"city_placed", "city_removed", b"city_removed", "combat_began", b"combat_began", "combat_boosted", b"combat_boosted", "combat_ended", b"combat_ended", "dial_turned", b"dial_turned", "die_rolled", b"die_rolled", "diplomacy_returned", b"diplomacy_returned", "diplomacy_taken", b"diplomacy_taken", "figure_added", b"figure_added", "figure_moved", b"figure_moved", "figure_removed", b"figure_removed", "game_ended", b"game_ended", "government_chosen", b"government_chosen", "kind", b"kind", "map_grew", b"map_grew", "map_taken_up", b"map_taken_up", "natural_wonder_lodged", b"natural_wonder_lodged", "plans_changed", b"plans_changed", "resource_changed", b"resource_changed", "rival_named", b"rival_named", "round_began", b"round_began", "secrets_dealt", b"secrets_dealt", "table_set", b"table_set", "tech_moved", b"tech_moved", "tile_drawn", b"tile_drawn", "tile_returned", b"tile_returned", "token_flipped", b"token_flipped", "token_placed", b"token_placed", "token_removed", b"token_removed", "trade_changed", b"trade_changed", "trade_stored", b"trade_stored", "turn_began", b"turn_began", "victory_claimed", b"victory_claimed", "victory_lost", b"victory_lost", "wonder_aged", b"wonder_aged", "wonder_placed", b"wonder_placed", "wonder_revealed", b"wonder_revealed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "barbarian_moved", b"barbarian_moved", "capital_tile_dealt", b"capital_tile_dealt", "caravan_arrived", b"caravan_arrived", "card_gained", b"card_gained", "card_reset", b"card_reset", "card_resolved", b"card_resolved", "card_resolving", b"card_resolving", "cards_swapped", b"cards_swapped", "city_placed", b"city_placed", "city_removed", b"city_removed", "combat_began", b"combat_began", "combat_boosted", b"combat_boosted", "combat_ended", b"combat_ended", "dial_turned", b"dial_turned", "die_rolled", b"die_rolled", "diplomacy_returned", b"diplomacy_returned", "diplomacy_taken", b"diplomacy_taken", "figure_added", b"figure_added", "figure_moved", b"figure_moved", "figure_removed", b"figure_removed", "game_ended", b"game_ended", "government_chosen", b"government_chosen", "kind", b"kind", "map_grew", b"map_grew", "map_taken_up", b"map_taken_up", "natural_wonder_lodged", b"natural_wonder_lodged", "plans_changed", b"plans_changed", "resource_changed", b"resource_changed", "rival_named", b"rival_named", "round_began", b"round_began", "secrets_dealt", b"secrets_dealt", "secrets_redrawn", b"secrets_redrawn", "table_set", b"table_set", "tech_moved", b"tech_moved", "tile_drawn", b"tile_drawn", "tile_returned", b"tile_returned", "token_flipped", b"token_flipped", "token_placed", b"token_placed", "token_removed", b"token_removed", "trade_changed", b"trade_changed", "trade_stored", b"trade_stored", "turn_began", b"turn_began", "victory_claimed", b"victory_claimed", "victory_lost", b"victory_lost", "wonder_aged", b"wonder_aged", "wonder_placed", b"wonder_placed", "wonder_revealed", b"wonder_revealed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["table_set", "secrets_dealt", "plans_changed", "capital_tile_dealt", "map_grew", "map_taken_up", "tile_drawn", "tile_returned", "round_began", "turn_began", "dial_turned", "card_resolving", "card_resolved", "card_reset", "cards_swapped", "card_gained", "government_chosen", "trade_changed", "trade_stored", "resource_changed", "natural_wonder_lodged", "ability_used", "tech_moved", "token_placed", "token_removed", "token_flipped", "city_placed", "city_removed", "wonder_revealed", "wonder_aged", "wonder_placed", "figure_added", "figure_removed", "figure_moved", "caravan_arrived", "barbarian_moved", "diplomacy_taken", "diplomacy_returned", "rival_named", "die_rolled", "combat_began", "combat_boosted", "combat_ended", "victory_claimed", "victory_lost", "game_ended"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["table_set", "secrets_dealt", "plans_changed", "capital_tile_dealt", "map_grew", "map_taken_up", "tile_drawn", "tile_returned", "round_began", "turn_began", "dial_turned", "card_resolving", "card_resolved", "card_reset", "cards_swapped", "card_gained", "government_chosen", "trade_changed", "trade_stored", "resource_changed", "natural_wonder_lodged", "ability_used", "tech_moved", "token_placed", "token_removed", "token_flipped", "city_placed", "city_removed", "wonder_revealed", "wonder_aged", "wonder_placed", "figure_added", "figure_removed", "figure_moved", "caravan_arrived", "barbarian_moved", "diplomacy_taken", "diplomacy_returned", "rival_named", "die_rolled", "combat_began", "combat_boosted", "combat_ended", "victory_claimed", "victory_lost", "game_ended", "secrets_redrawn"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -304,6 +308,46 @@ class SecretsDealt(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SecretsDealt: _TypeAlias = SecretsDealt  # noqa: Y015
+
+@_typing.final
+class SecretsRedrawn(_message.Message):
+    """After an organiser's rewind, the dice and all that is face down were drawn afresh.
+    Until the game is over, clients see only `salt`.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SALT_FIELD_NUMBER: _builtins.int
+    SEED_FIELD_NUMBER: _builtins.int
+    STACK_FIELD_NUMBER: _builtins.int
+    WONDERS_FIELD_NUMBER: _builtins.int
+    salt: _builtins.str
+    """With the game's seed, it gives the rest."""
+    seed: _builtins.bytes
+    """What later rolls are drawn from."""
+    @_builtins.property
+    def stack(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The map tiles, from top to bottom."""
+
+    @_builtins.property
+    def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each type's deck is these of that type, from the top."""
+
+    def __init__(
+        self,
+        *,
+        salt: _builtins.str = ...,
+        seed: _builtins.bytes = ...,
+        stack: _abc.Iterable[_builtins.str] | None = ...,
+        wonders: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["salt", b"salt", "seed", b"seed", "stack", b"stack", "wonders", b"wonders"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SecretsRedrawn: _TypeAlias = SecretsRedrawn  # noqa: Y015
 
 @_typing.final
 class PlansChanged(_message.Message):

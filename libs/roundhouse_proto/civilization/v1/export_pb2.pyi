@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.civilization.v1 import moves_pb2 as _moves_pb2
 from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -32,6 +33,8 @@ class Export(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     MOVES_FIELD_NUMBER: _builtins.int
+    REDRAWS_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     title: _builtins.str
     """Always `civilization`."""
     version: _builtins.int
@@ -46,6 +49,14 @@ class Export(_message.Message):
     def options(self) -> _options_pb2.Options: ...
     @_builtins.property
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___ExportedMove]: ...
+    @_builtins.property
+    def redraws(self) -> _containers.RepeatedCompositeFieldContainer[Global___ExportedRedraw]:
+        """The organiser's rewinds that stand, in order. Left out if there are none."""
+
+    @_builtins.property
+    def result(self) -> _result_pb2.Result:
+        """Left out if the moves tell how the game ended."""
+
     def __init__(
         self,
         *,
@@ -55,14 +66,41 @@ class Export(_message.Message):
         options: _options_pb2.Options | None = ...,
         seed: _builtins.bytes = ...,
         moves: _abc.Iterable[Global___ExportedMove] | None = ...,
+        redraws: _abc.Iterable[Global___ExportedRedraw] | None = ...,
+        result: _result_pb2.Result | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "options", b"options", "players", b"players", "seed", b"seed", "title", b"title", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["moves", b"moves", "options", b"options", "players", b"players", "redraws", b"redraws", "result", b"result", "seed", b"seed", "title", b"title", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Export: _TypeAlias = Export  # noqa: Y015
+
+@_typing.final
+class ExportedRedraw(_message.Message):
+    """A point at which the dice and all that is face down were drawn afresh."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AFTER_MOVES_FIELD_NUMBER: _builtins.int
+    SALT_FIELD_NUMBER: _builtins.int
+    after_moves: _builtins.int
+    """How many of `moves` come before it."""
+    salt: _builtins.str
+    def __init__(
+        self,
+        *,
+        after_moves: _builtins.int = ...,
+        salt: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_moves", b"after_moves", "salt", b"salt"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportedRedraw: _TypeAlias = ExportedRedraw  # noqa: Y015
 
 @_typing.final
 class ExportedMove(_message.Message):

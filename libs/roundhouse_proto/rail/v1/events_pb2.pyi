@@ -1153,20 +1153,26 @@ Global___TableSet: _TypeAlias = TableSet  # noqa: Y015
 
 @_typing.final
 class RebellionHidden(_message.Message):
-    """The hidden rebellion's train. No client sees this event before the game is over."""
+    """The hidden rebellion's train, drawn at set-up and again after an organiser's rewind.
+    Until the game is over, clients see only a redraw, and without its train.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     TRAIN_FIELD_NUMBER: _builtins.int
+    SALT_FIELD_NUMBER: _builtins.int
     train: _builtins.str
+    salt: _builtins.str
+    """Of a redraw. With the game's seed, it gives the train."""
     def __init__(
         self,
         *,
         train: _builtins.str = ...,
+        salt: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["train", b"train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["salt", b"salt", "train", b"train"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -10,6 +10,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
+from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.log.v1 import log_pb2 as _log_pb2
 from roundhouse_proto.service.v1 import common_pb2 as _common_pb2
 import builtins as _builtins
@@ -416,18 +417,22 @@ class GetLastRevealRequest(_message.Message):
 
     GAME_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
+    AFTER_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     version: _builtins.int
     """Later versions are not looked at."""
+    after: _builtins.int
+    """Nor are this version and earlier ones. It must be one that no undo has taken back."""
     def __init__(
         self,
         *,
         game: _builtins.str = ...,
         version: _builtins.int = ...,
+        after: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after", b"after", "game", b"game", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -452,6 +457,54 @@ class GetLastRevealResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetLastRevealResponse: _TypeAlias = GetLastRevealResponse  # noqa: Y015
+
+@_typing.final
+class RedrawRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    TO_VERSION_FIELD_NUMBER: _builtins.int
+    game: _builtins.str
+    version: _builtins.int
+    """The game's latest version. The rewind will be the next."""
+    to_version: _builtins.int
+    def __init__(
+        self,
+        *,
+        game: _builtins.str = ...,
+        version: _builtins.int = ...,
+        to_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "to_version", b"to_version", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RedrawRequest: _TypeAlias = RedrawRequest  # noqa: Y015
+
+@_typing.final
+class RedrawResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EVENTS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Event]:
+        """None if the rewind crosses no roll or reveal. They hold secrets, and are only for the log."""
+
+    def __init__(
+        self,
+        *,
+        events: _abc.Iterable[_game_pb2.Event] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RedrawResponse: _TypeAlias = RedrawResponse  # noqa: Y015
 
 @_typing.final
 class ImportGameRequest(_message.Message):
@@ -480,6 +533,7 @@ class ImportGameResponse(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     SEED_FIELD_NUMBER: _builtins.int
     BATCHES_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
     seed: _builtins.bytes
     @_builtins.property
     def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -491,6 +545,10 @@ class ImportGameResponse(_message.Message):
     def batches(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.Batch]:
         """The first sets the game up."""
 
+    @_builtins.property
+    def result(self) -> _result_pb2.Result:
+        """How the game ended, where its moves do not tell."""
+
     def __init__(
         self,
         *,
@@ -498,10 +556,11 @@ class ImportGameResponse(_message.Message):
         options: _game_pb2.Options | None = ...,
         seed: _builtins.bytes = ...,
         batches: _abc.Iterable[_log_pb2.Batch] | None = ...,
+        result: _result_pb2.Result | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "result", b"result"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["batches", b"batches", "options", b"options", "players", b"players", "seed", b"seed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["batches", b"batches", "options", b"options", "players", b"players", "result", b"result", "seed", b"seed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -65,6 +65,11 @@ class TitleServiceStub:
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealResponse.FromString,
                 _registered_method=True)
+        self.Redraw = channel.unary_unary(
+                '/roundhouse_proto.service.v1.TitleService/Redraw',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.RedrawRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.RedrawResponse.FromString,
+                _registered_method=True)
         self.ImportGame = channel.unary_unary(
                 '/roundhouse_proto.service.v1.TitleService/ImportGame',
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.ImportGameRequest.SerializeToString,
@@ -128,6 +133,13 @@ class TitleServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Redraw(self, request, context):
+        """The events that draw all that is hidden afresh, for a rewind. Nothing is stored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ImportGame(self, request, context):
         """Plays a file through the deciding services and gives its batches. Nothing is stored.
         """
@@ -181,6 +193,11 @@ def add_TitleServiceServicer_to_server(servicer, server):
                     servicer.GetLastReveal,
                     request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.FromString,
                     response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealResponse.SerializeToString,
+            ),
+            'Redraw': grpc.unary_unary_rpc_method_handler(
+                    servicer.Redraw,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.RedrawRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_title__pb2.RedrawResponse.SerializeToString,
             ),
             'ImportGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ImportGame,
@@ -361,6 +378,33 @@ class TitleService:
             '/roundhouse_proto.service.v1.TitleService/GetLastReveal',
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealRequest.SerializeToString,
             roundhouse__proto_dot_service_dot_v1_dot_title__pb2.GetLastRevealResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Redraw(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/roundhouse_proto.service.v1.TitleService/Redraw',
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.RedrawRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_title__pb2.RedrawResponse.FromString,
             options,
             channel_credentials,
             insecure,

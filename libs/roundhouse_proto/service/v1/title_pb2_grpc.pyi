@@ -45,6 +45,8 @@ class TitleServiceStub:
     """Each seat's score, round by round."""
     GetLastReveal: _grpc.UnaryUnaryMultiCallable[_title_pb2.GetLastRevealRequest, _title_pb2.GetLastRevealResponse]
     """The latest roll or reveal that no undo has taken back."""
+    Redraw: _grpc.UnaryUnaryMultiCallable[_title_pb2.RedrawRequest, _title_pb2.RedrawResponse]
+    """The events that draw all that is hidden afresh, for a rewind. Nothing is stored."""
     ImportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _grpc.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]
@@ -69,6 +71,8 @@ class TitleServiceAsyncStub(TitleServiceStub):
     """Each seat's score, round by round."""
     GetLastReveal: _aio.UnaryUnaryMultiCallable[_title_pb2.GetLastRevealRequest, _title_pb2.GetLastRevealResponse]  # type: ignore[assignment]
     """The latest roll or reveal that no undo has taken back."""
+    Redraw: _aio.UnaryUnaryMultiCallable[_title_pb2.RedrawRequest, _title_pb2.RedrawResponse]  # type: ignore[assignment]
+    """The events that draw all that is hidden afresh, for a rewind. Nothing is stored."""
     ImportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ImportGameRequest, _title_pb2.ImportGameResponse]  # type: ignore[assignment]
     """Plays a file through the deciding services and gives its batches. Nothing is stored."""
     ExportGame: _aio.UnaryUnaryMultiCallable[_title_pb2.ExportGameRequest, _title_pb2.ExportGameResponse]  # type: ignore[assignment]
@@ -126,6 +130,14 @@ class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_title_pb2.GetLastRevealResponse, _abc.Awaitable[_title_pb2.GetLastRevealResponse]]:
         """The latest roll or reveal that no undo has taken back."""
+
+    @_abc_1.abstractmethod
+    def Redraw(
+        self,
+        request: _title_pb2.RedrawRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_title_pb2.RedrawResponse, _abc.Awaitable[_title_pb2.RedrawResponse]]:
+        """The events that draw all that is hidden afresh, for a rewind. Nothing is stored."""
 
     @_abc_1.abstractmethod
     def ImportGame(
