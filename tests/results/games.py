@@ -56,8 +56,9 @@ class Game:
 
     def changes(self, seat, reason, player=None):
         holder = {"player": player} if player else {"bot": "standard"}
+        by_clock = [{"timed_out": {"seat": seat}}] if reason in ("timed_out", "forfeited") else []
         reason = SeatChange.Value(f"SEAT_CHANGE_{reason.upper()}")
-        return self.add({"seat_changed": {"seat": seat, "holder": holder, "reason": reason}})
+        return self.add(*by_clock, {"seat_changed": {"seat": seat, "holder": holder, "reason": reason}})
 
     def adjudicate(self):
         return self.add({"adjudicated": {"standings": self._standings()}})

@@ -119,8 +119,8 @@ def test_a_finished_table_names_who_sat_there_and_the_substitute_has_the_points(
 def test_a_player_who_is_banned_or_deleted_in_a_league_is_withdrawn_at_once(organiser, platform, how):
     event = Event(organiser, format="league", rounds=2).with_players(2).start()
     [first], [second] = event.tables(1), event.tables(2)
-    event.come(first)
-    event.come(second)
+    event.play(first, 1)
+    event.play(second, 1)
     result = [{"seat": at, "place": 1 + (id != "e1")} for at, id in enumerate(first["entrants"])]
     event.command("end_and_score", game=first["game"])
     eventually(lambda: event.tables()[0]["finished"])

@@ -48,11 +48,11 @@ def test_every_transport_tells_the_whole_story_as_it_happens(platform, olga, str
     ):
         request = WatchTournamentEventsRequest(id=event.id)
         call = TournamentServiceStub(channel).WatchTournamentEvents(request, timeout=60)
-        admitted = guests(event, "Anna", "Ben")
+        for each in guests(event, "Anna", "Ben"):
+            player = event.players[each["entrant"]["id"]] = Visitor(platform.url)
+            player.headers["Authorization"] = f"Bearer {each['token']}"
         (table,) = event.start().tables()
-        for each in admitted:
-            bearer = {"Authorization": f"Bearer {each['token']}"}
-            stranger.post(f"/v1/games/{table['game']}/accept", headers=bearer).raise_for_status()
+        event.play(table, 1)
         event.command("end_and_score", game=table["game"])
         count = event.finished()["version"]
         told = history(stranger, event)[:count]
