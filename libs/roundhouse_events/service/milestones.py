@@ -65,11 +65,19 @@ def describe(event: PlatformEvent) -> Words:
             )
         case "outage_credited":
             down = event.outage_credited.end.ToMilliseconds() - event.outage_credited.start.ToMilliseconds()
+            if event.outage_credited.respite:
+                return Words(
+                    "log.respite",
+                    "The clocks were held for {seconds} s, so that players could come back.",
+                    seconds=round(down / 1000),
+                )
             return Words(
                 "log.outage_credited",
                 "The server was down for {seconds} s, which no clock counts.",
                 seconds=round(down / 1000),
             )
+        case "restored":
+            return Words("log.restored", "The game is restored from a backup. Any later moves are gone.")
         case "timed_out":
             return Words("log.timed_out", "{player} is out of time.", player=Who(event.timed_out.seat))
         case "moved_for":

@@ -39,6 +39,8 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """A request to undo waits for the player's consent."""
     NOTICE_KIND_RESULT_CORRECTED: _NoticeKind.ValueType  # 6
     """An organiser has changed the game's result."""
+    NOTICE_KIND_RESTORED: _NoticeKind.ValueType  # 7
+    """The game was restored from a backup, and its latest moves may be gone."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
     """What a notice tells."""
@@ -56,6 +58,8 @@ NOTICE_KIND_UNDO_REQUESTED: NoticeKind.ValueType  # 5
 """A request to undo waits for the player's consent."""
 NOTICE_KIND_RESULT_CORRECTED: NoticeKind.ValueType  # 6
 """An organiser has changed the game's result."""
+NOTICE_KIND_RESTORED: NoticeKind.ValueType  # 7
+"""The game was restored from a backup, and its latest moves may be gone."""
 Global___NoticeKind: _TypeAlias = NoticeKind  # noqa: Y015
 
 @_typing.final

@@ -125,6 +125,7 @@ class _MilestoneEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Milestone.V
     MILESTONE_GAME_UNPARKED: _Milestone.ValueType  # 16
     MILESTONE_RESULT_RECORDED: _Milestone.ValueType  # 17
     MILESTONE_PLAYER_MERGED: _Milestone.ValueType  # 18
+    MILESTONE_RESTORED: _Milestone.ValueType  # 25
     MILESTONE_UNDO_REQUESTED: _Milestone.ValueType  # 30
     MILESTONE_UNDO_AGREED: _Milestone.ValueType  # 31
     MILESTONE_UNDO_DECLINED: _Milestone.ValueType  # 32
@@ -152,6 +153,7 @@ MILESTONE_MOVED_FOR: Milestone.ValueType  # 15
 MILESTONE_GAME_UNPARKED: Milestone.ValueType  # 16
 MILESTONE_RESULT_RECORDED: Milestone.ValueType  # 17
 MILESTONE_PLAYER_MERGED: Milestone.ValueType  # 18
+MILESTONE_RESTORED: Milestone.ValueType  # 25
 MILESTONE_UNDO_REQUESTED: Milestone.ValueType  # 30
 MILESTONE_UNDO_AGREED: Milestone.ValueType  # 31
 MILESTONE_UNDO_DECLINED: Milestone.ValueType  # 32

@@ -354,6 +354,7 @@ class PlatformEvent(_message.Message):
     GAME_UNPARKED_FIELD_NUMBER: _builtins.int
     RESULT_RECORDED_FIELD_NUMBER: _builtins.int
     PLAYER_MERGED_FIELD_NUMBER: _builtins.int
+    RESTORED_FIELD_NUMBER: _builtins.int
     UNDO_REQUESTED_FIELD_NUMBER: _builtins.int
     UNDO_AGREED_FIELD_NUMBER: _builtins.int
     UNDO_DECLINED_FIELD_NUMBER: _builtins.int
@@ -395,6 +396,8 @@ class PlatformEvent(_message.Message):
     @_builtins.property
     def player_merged(self) -> Global___PlayerMerged: ...
     @_builtins.property
+    def restored(self) -> Global___Restored: ...
+    @_builtins.property
     def undo_requested(self) -> Global___UndoRequested: ...
     @_builtins.property
     def undo_agreed(self) -> Global___UndoAgreed: ...
@@ -423,16 +426,17 @@ class PlatformEvent(_message.Message):
         game_unparked: Global___GameUnparked | None = ...,
         result_recorded: Global___ResultRecorded | None = ...,
         player_merged: Global___PlayerMerged | None = ...,
+        restored: Global___Restored | None = ...,
         undo_requested: Global___UndoRequested | None = ...,
         undo_agreed: Global___UndoAgreed | None = ...,
         undo_declined: Global___UndoDeclined | None = ...,
         undo_withdrawn: Global___UndoWithdrawn | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "player_merged", b"player_merged", "result_recorded", b"result_recorded", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "player_merged", b"player_merged", "restored", b"restored", "result_recorded", b"result_recorded", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "player_merged", b"player_merged", "result_recorded", b"result_recorded", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adjudicated", b"adjudicated", "cancelled", b"cancelled", "embargo_lifted", b"embargo_lifted", "game_created", b"game_created", "game_parked", b"game_parked", "game_started", b"game_started", "game_unparked", b"game_unparked", "kind", b"kind", "moved_for", b"moved_for", "outage_credited", b"outage_credited", "paused", b"paused", "player_merged", b"player_merged", "restored", b"restored", "result_recorded", b"result_recorded", "resumed", b"resumed", "rewound", b"rewound", "seat_changed", b"seat_changed", "seats_accepted", b"seats_accepted", "time_added", b"time_added", "timed_out", b"timed_out", "undo_agreed", b"undo_agreed", "undo_declined", b"undo_declined", "undo_requested", b"undo_requested", "undo_withdrawn", b"undo_withdrawn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "game_unparked", "result_recorded", "player_merged", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "seats_accepted", "game_started", "game_parked", "seat_changed", "embargo_lifted", "cancelled", "rewound", "adjudicated", "paused", "resumed", "time_added", "outage_credited", "timed_out", "moved_for", "game_unparked", "result_recorded", "player_merged", "restored", "undo_requested", "undo_agreed", "undo_declined", "undo_withdrawn"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -691,15 +695,19 @@ class Rewound(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TO_VERSION_FIELD_NUMBER: _builtins.int
+    EVERY_CLOCK_FIELD_NUMBER: _builtins.int
     to_version: _builtins.int
+    every_clock: _builtins.bool
+    """Every seat loses the time that it earned since. Set by the log. In format 1 only the last mover did."""
     def __init__(
         self,
         *,
         to_version: _builtins.int = ...,
+        every_clock: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["to_version", b"to_version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["every_clock", b"every_clock", "to_version", b"to_version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -941,6 +949,9 @@ class OutageCredited(_message.Message):
 
     START_FIELD_NUMBER: _builtins.int
     END_FIELD_NUMBER: _builtins.int
+    RESPITE_FIELD_NUMBER: _builtins.int
+    respite: _builtins.bool
+    """The platform was up again, and the clocks were held for the players to come back."""
     @_builtins.property
     def start(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -950,14 +961,32 @@ class OutageCredited(_message.Message):
         *,
         start: _timestamp_pb2.Timestamp | None = ...,
         end: _timestamp_pb2.Timestamp | None = ...,
+        respite: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "start", b"start"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "respite", b"respite", "start", b"start"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___OutageCredited: _TypeAlias = OutageCredited  # noqa: Y015
+
+@_typing.final
+class Restored(_message.Message):
+    """The game was restored from a backup, so any moves made after that backup are gone."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Restored: _TypeAlias = Restored  # noqa: Y015
 
 @_typing.final
 class TimedOut(_message.Message):
