@@ -5,7 +5,7 @@ import os
 import signal
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from io import FileIO
@@ -27,11 +27,15 @@ class Program:
     environment: Mapping[str, str] = field(default_factory=dict)
     """Added to our own."""
     folder: Path | None = None
+    before_start: Callable[[], None] | None = None
+    """Runs before every start and restart, and may refuse it with CannotRun."""
 
 
 class Child:
     def __init__(self, program: Program, logs: Path, lock: int) -> None:
         """Start the program. It shares the folder's `lock`, so no new platform starts while it lives."""
+        if program.before_start:
+            program.before_start()
         self.log = logs / f"{program.name}.log"
         if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))

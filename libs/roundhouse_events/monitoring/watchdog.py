@@ -58,13 +58,15 @@ class Watchdog:
         """Await `work`, and meanwhile end the process if this event loop stays blocked."""
         loop, what = asyncio.get_running_loop(), f"The event loop of {threading.current_thread().name}"
 
+        timer: asyncio.Handle
+
         def rearm() -> None:
             nonlocal timer
             self.arm(what, LOOP_TICKS)
             timer = loop.call_later(TICK_SECONDS, rearm)
 
         self.start()
-        timer: asyncio.Handle = loop.call_soon(rearm)
+        timer = loop.call_soon(rearm)
         try:
             return await work
         finally:
