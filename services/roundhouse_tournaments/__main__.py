@@ -28,6 +28,7 @@ async def main(settings: Settings) -> None:
     try:
         await rpc.serve(settings, servicers, *chores)
     finally:
+        await log.close()
         await channels.close()
         await store.close()
 

@@ -1,6 +1,7 @@
 """Keeping tournaments going. Every step is safe to repeat, so any wake-up at any replica will do."""
 
 import asyncio
+import heapq
 import time
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -21,6 +22,7 @@ from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_tournaments.account_watch import AccountWatch
 from roundhouse_tournaments.errands import Runner
 from roundhouse_tournaments.log import TournamentLog
+from roundhouse_tournaments.pairing.table_pacing import seats_only_bots
 from roundhouse_tournaments.people import People
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.roll_call import call_roll
@@ -142,13 +144,13 @@ class Conductor:
 def _agenda(tournament: Tournament, now: float) -> _Agenda:
     running = tournament.paused_at is None
     due = ((game, at) for game, at in tournament.roll_calls.items() if running and at <= now)
+    errands = (queue[0] for queue in tournament.errands.values())
+    timed = (game for game in deadlines.due_tables(tournament, now) if game not in tournament.errands)
     return _Agenda(
         tournament.version,
-        [queue[0] for queue in islice(tournament.errands.values(), TABLES_A_TURN)],
+        heapq.nsmallest(TABLES_A_TURN, errands, key=lambda errand: seats_only_bots(errand.request)),
         dict(islice(due, TABLES_A_TURN)),
-        [game for game in deadlines.due_tables(tournament, now) if game not in tournament.errands][
-            :TABLES_A_TURN
-        ],
+        list(islice(timed, TABLES_A_TURN)),
         tournament.regulations.no_show_seconds,
         tournament.created_at,
         course.next_alarm(tournament),

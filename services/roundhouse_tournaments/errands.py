@@ -16,6 +16,7 @@ from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceStub
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun
+from roundhouse_tournaments.pairing.table_pacing import TablePacing
 from roundhouse_tournaments.ratings import Ratings
 from roundhouse_tournaments.rules.state import Errand, Rate
 
@@ -44,13 +45,18 @@ class Runner:
         }
         self._ratings = ratings
         self._room = asyncio.Semaphore(AT_ONCE)
+        self._pacing = TablePacing()
 
     async def run(self, errand: Errand) -> ErrandRun | None:
         """None if it has to be tried again."""
         run = ErrandRun(game=errand.game, key=errand.key)
+        request = errand.request
+        room = (
+            self._pacing.slot(request) if isinstance(request, tables_pb2.CreateTableRequest) else self._room
+        )
         try:
-            async with self._room:
-                await self._carry(errand.game, errand.request)
+            async with room:
+                await self._carry(errand.game, request)
         except Refusal as refusal:
             if isinstance(refusal, Unavailable) or refusal.code in PASSING_REFUSALS:
                 return None

@@ -1,9 +1,16 @@
 """Reading from a table's log how much of its time it has had."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from roundhouse_events.log.games import GameLog
+from roundhouse_events.log.hours import Span, cut_to, merged
 from roundhouse_events.log.pulse import parts_of, uptime
-from roundhouse_events.log.record import BOTS
-from roundhouse_tournaments.rules.deadlines import TimeUsed, time_used
+from roundhouse_events.log.record import BOTS, Record
+from roundhouse_events.log.store import Head
+from roundhouse_events.pacing import Job
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_tournaments.rules.deadlines import TimeUsed
 
 
 async def time_used_at(games: GameLog, game: str, now: float) -> TimeUsed:
@@ -11,4 +18,21 @@ async def time_used_at(games: GameLog, game: str, now: float) -> TimeUsed:
     entries = await games.entries(game, count=record.version)
     outages = (await uptime(games.store, record.created_at, now, parts_of(record.created.title))).outages
     bot_outages = (await uptime(games.store, record.created_at, now, [BOTS])).outages
-    return time_used(entries, outages, bot_outages, now)
+    return await time_used(entries, outages, bot_outages, now)
+
+
+async def time_used(
+    entries: Sequence[Entry], outages: Sequence[Span], bot_outages: Sequence[Span], now: float
+) -> TimeUsed:
+    """The time since the table opened, less pauses, parking, outages, and waits for a bot that was down."""
+    times = [min(entry.time.ToMilliseconds() / 1000, now) for entry in entries]
+    record, stops = Record(""), list(outages)
+    async for entry, (start, end) in Job().each(zip(entries, pairwise([*times, now]), strict=True)):
+        record = record.after(entry, Head(record.version + 1))
+        if record.paused or record.parked:
+            stops.append(Span(start, end))
+        elif BOTS in record.waits_for and set(record.to_act).issubset(record.bot_seats):
+            stops += cut_to(bot_outages, start, end)
+    stops = cut_to(merged(stops), times[0], now)
+    stopped_for = now - stops[-1].start if stops and stops[-1].end == now else 0.0
+    return TimeUsed(now - times[0] - sum(stop.end - stop.start for stop in stops), stopped_for)

@@ -6,7 +6,8 @@ from roundhouse_events.log.hours import Span
 from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest
 from roundhouse_proto.tournaments.v1.news_pb2 import HAPPENING_DEADLINE_PASSED, HAPPENING_PUT_OFF
 from roundhouse_tournaments.rules import course, deadlines, views
-from roundhouse_tournaments.rules.deadlines import TimeUsed, time_used
+from roundhouse_tournaments.rules.deadlines import TimeUsed
+from roundhouse_tournaments.table_time import time_used
 from tests.results.games import Game
 from tests.tournaments.test_rules import apply, command, started
 
@@ -14,18 +15,20 @@ from tests.tournaments.test_rules import apply, command, started
 @pytest.mark.parametrize(
     ("stop", "go_on"), [({"paused": {}}, {"resumed": {}}), ({"game_parked": {}}, {"game_unparked": {}})]
 )
-def test_a_table_uses_no_time_while_it_is_paused_or_parked(stop, go_on):
+@pytest.mark.anyio
+async def test_a_table_uses_no_time_while_it_is_paused_or_parked(stop, go_on):
     game = Game("a", "b").at(10).add(stop)
-    assert time_used(game.entries, [], [], 50) == TimeUsed(10, stopped_for=40)
+    assert await time_used(game.entries, [], [], 50) == TimeUsed(10, stopped_for=40)
 
-    assert time_used(game.at(60).add(go_on).entries, [Span(50, 70)], [], 100) == TimeUsed(40)
+    assert await time_used(game.at(60).add(go_on).entries, [Span(50, 70)], [], 100) == TimeUsed(40)
 
 
-def test_an_outage_of_the_bots_costs_only_the_time_in_which_a_bot_was_to_move():
+@pytest.mark.anyio
+async def test_an_outage_of_the_bots_costs_only_the_time_in_which_a_bot_was_to_move():
     game = Game("a", "bot").at(30).moves().at(80).moves()
 
-    assert time_used(game.entries, [], [Span(20, 80)], 100) == TimeUsed(50)
-    assert time_used(Game("a", "b").at(30).moves().entries, [], [Span(20, 80)], 100) == TimeUsed(100)
+    assert await time_used(game.entries, [], [Span(20, 80)], 100) == TimeUsed(50)
+    assert await time_used(Game("a", "b").at(30).moves().entries, [], [Span(20, 80)], 100) == TimeUsed(100)
 
 
 def judged(tournament, now, *used):

@@ -7,7 +7,8 @@ from typing import Any
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.links import link_secret
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.results import result_of, standings_in
+from roundhouse_events.log.results import result_of
+from roundhouse_events.play.outcomes import standings_in
 from roundhouse_events.rpc import call
 from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS

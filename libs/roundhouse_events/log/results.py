@@ -7,25 +7,11 @@ from collections.abc import Sequence
 
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.seats import Tenure, is_vote
+from roundhouse_events.play.outcomes import FORFEITS, kind_after, standings_in
 from roundhouse_proto.game.v1 import result_pb2 as pb
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Entry, Verdict
-
-FORFEITS = frozenset([pb.OUTCOME_KIND_RESIGNED, pb.OUTCOME_KIND_FORFEITED, pb.OUTCOME_KIND_ABSENT])
-"""The outcomes that place behind all others and earn no points."""
-
-_KIND_AFTER = {
-    log_pb2.SEAT_CHANGE_TIMED_OUT: pb.OUTCOME_KIND_TIMED_OUT,
-    log_pb2.SEAT_CHANGE_RESIGNED: pb.OUTCOME_KIND_RESIGNED,
-    log_pb2.SEAT_CHANGE_FORFEITED: pb.OUTCOME_KIND_FORFEITED,
-    log_pb2.SEAT_CHANGE_NO_SHOW: pb.OUTCOME_KIND_ABSENT,
-}
-
-
-def kind_after(change: "log_pb2.SeatChange.ValueType") -> "pb.OutcomeKind.ValueType":
-    """The outcome of a seat, going by its last change of hands alone."""
-    return _KIND_AFTER.get(change, pb.OUTCOME_KIND_PLAYED)
 
 
 def judge(before: Record, last: Entry, after: Record) -> Verdict:
@@ -69,10 +55,6 @@ def standings_of(record: Record, standings: Sequence[Standing]) -> list[Standing
     if record.finished:
         return standings_in(result_of(record, standings))
     return _placed(standings, [kind_after(tenure.change) for tenure in record.tenures], record.tenures)
-
-
-def standings_in(result: pb.Result) -> list[Standing]:
-    return [Standing(seat=each.seat, place=each.place, score=each.score) for each in result.seats]
 
 
 def _is_absent(before: Record, last: Entry, after: Record, seat: int) -> bool:

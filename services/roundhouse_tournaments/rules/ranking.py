@@ -1,16 +1,22 @@
 """A tournament's standings."""
 
+from typing import Any
+
 from roundhouse_events.codec.fields import enum_names
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments import scoring
+from roundhouse_tournaments.pairing.offloading import offloaded
 from roundhouse_tournaments.rules.state import Tournament
+
+RANKED_IN_PLACE = 200
+"""Seats and entrants. More than these are worth another process."""
 
 
 def standings(tournament: Tournament) -> list[scoring.Standing]:
     """Worked out when wanted, and kept until they change. A round under embargo does not count yet."""
     version, kept = tournament.scored_version, tournament.kept_standings
     if kept is None or kept[0] != version:
-        kept = tournament.kept_standings = version, _rank(tournament)
+        kept = tournament.kept_standings = _rank(tournament)
     return kept[1]
 
 
@@ -18,7 +24,8 @@ def tie_breaks(regulations: pb.Regulations) -> list[scoring.TieBreak]:
     return [scoring.TieBreak(enum_names(pb.TieBreak.DESCRIPTOR)[each]) for each in regulations.tie_breaks]
 
 
-def _rank(tournament: Tournament) -> list[scoring.Standing]:
+def _rank(tournament: Tournament) -> tuple[int, list[scoring.Standing]]:
+    """With the version that was ranked, as a reader may be given the ranking that was under way."""
     regulations = tournament.regulations
     by_place = regulations.scoring == pb.SCORING_PLACE
     points = (
@@ -32,4 +39,11 @@ def _rank(tournament: Tournament) -> list[scoring.Standing]:
     barred = {
         tournament.entrant_of[player] for player in tournament.barred.intersection(tournament.entrant_of)
     }
-    return scoring.standings(tournament.entrants, results, points, tie_breaks(regulations), final, barred)
+    arguments = list(tournament.entrants), results, points, tie_breaks(regulations), final, barred
+    if len(tournament.entrants) + sum(map(len, results)) <= RANKED_IN_PLACE:
+        return _versioned(tournament.scored_version, arguments)
+    return offloaded(_versioned, tournament.scored_version, arguments)
+
+
+def _versioned(version: int, arguments: tuple[Any, ...]) -> tuple[int, list[scoring.Standing]]:
+    return version, scoring.standings(*arguments)

@@ -4,8 +4,8 @@ from copy import copy
 from datetime import UTC, datetime
 from math import inf
 
-from roundhouse_events.log.results import standings_in
 from roundhouse_events.play.envelope import unwrap
+from roundhouse_events.play.outcomes import standings_in
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.rules.fold import table_named
