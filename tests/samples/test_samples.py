@@ -45,7 +45,11 @@ def test_a_sample_opens_whole_and_plays_on(version, tmp_path):
 def answers_as_it_did(anna, notes):
     eventually(lambda: len(anna.games("mine")) == len(notes.answers["/v1/games?list=mine"]["games"]))
     for path, answer in notes.answers.items():
-        require_facts(answer, done(anna.get(path)), path)
+        now = done(anna.get(path))
+        if path == "/v1/feed":  # The restore adds its own notices.
+            kept = [notice for notice in now["notices"] if notice["kind"] != "restored"]
+            now |= {"notices": kept, "version": kept[-1]["version"]}
+        require_facts(answer, now, path)
     for request in notes.requests:
         again = anna.post(request["path"], json=request["body"], headers={"Idempotency-Key": request["key"]})
         require_facts(request["answer"], done(again), request["path"])

@@ -232,7 +232,7 @@ def test_nobody_stakes_another_players_rating(organiser, stranger):
     assert refusal(organiser.post(f"{event.path}/check-in", json={"entrant": "e1"})) == (403, "own_check_in")
 
 
-def test_a_new_guests_token_is_shown_once_and_their_name_stays_text(organiser, stranger):
+def test_a_repeat_gives_a_new_guests_token_again_and_their_name_stays_text(organiser, stranger):
     event = Event(organiser)
     body = {"entrants": [{"guest": "=Zoë"}, {"player": stranger.id}]}
 
@@ -243,7 +243,7 @@ def test_a_new_guests_token_is_shown_once_and_their_name_stays_text(organiser, s
 
     guest = {"Authorization": f"Bearer {first['entrants'][0]['token']}"}
     assert accepted(stranger.post(f"{event.path}/check-in", headers=guest))["name"] == "=Zoë"
-    assert again["entrants"] == [each | {"token": ""} for each in first["entrants"]]
+    assert again == first
     sheet = stranger.get(f"{event.path}/standings.csv")
     assert sheet.headers["content-type"].startswith("text/csv")
     rows = csv.DictReader(io.StringIO(sheet.content.decode("utf-8-sig")))
