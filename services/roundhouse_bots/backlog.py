@@ -1,4 +1,4 @@
-"""The queue of games in which a bot is next. Workers are scaled by its length, so it holds a game once."""
+"""The queue of games in which people wait for a bot. Workers scale by its length, so it holds a game once."""
 
 import asyncio
 

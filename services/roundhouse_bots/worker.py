@@ -4,6 +4,7 @@ import asyncio
 
 from roundhouse_bots.backlog import TASK, Backlog
 from roundhouse_bots.seats import BotSeats
+from roundhouse_bots.turns import Turns
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.keys import Stream
@@ -22,30 +23,20 @@ THREADS = 8
 def work(settings: Settings) -> None:
     """Until SIGTERM. Celery has the main thread; the log and gRPC share an event loop in another."""
     log = GameLog(Store.open(settings))
-    seats = BotSeats(log, Channels(settings))
     loop = asyncio.new_event_loop()
     app = celery_app(settings, BOTS)
     # A worker takes a task only for a free thread, so the rest wait where the autoscaler sees them.
     app.conf.update(task_ignore_result=True, worker_enable_prefetch_count_reduction=False)
     # The sweep brings back a dead worker's games, so no write is spent on bringing back its tasks.
     app.conf.broker_transport_options["ack_emulation"] = False
-    backlog = Backlog(app, settings)
+    turns = Turns(log, BotSeats(log, Channels(settings)), Backlog(app, settings).add)
 
     @app.task(name=TASK, shared=False)
     def play(game: str) -> None:
-        asyncio.run_coroutine_threadsafe(attempt(log, BOTS, game, turn), loop).result()
-
-    async def turn(game: str) -> None:
-        # Wake-ups were passed over meanwhile.
-        if await seats.play(game) and BOTS in (await log.record(game)).waits_for:
-            await backlog.add(game)
-
-    async def queue_turn(game: str) -> None:
-        if game not in seats.in_hand:
-            await backlog.add(game)
+        asyncio.run_coroutine_threadsafe(attempt(log, BOTS, game, turns.take), loop).result()
 
     async def wake(game: Stream) -> None:
-        await attempt(log, BOTS, game.id, queue_turn)
+        await attempt(log, BOTS, game.id, turns.wake)
 
     def listen() -> None:
         loop.run_until_complete(Inbox(log.store, BOTS, wake).run())

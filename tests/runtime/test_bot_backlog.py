@@ -65,7 +65,7 @@ async def test_the_depth_of_the_queue_is_the_number_of_games_that_wait_for_a_thr
 
     async def fill(games):
         for game in games:
-            await services.create("bot:random", "anna", game=game)
+            await services.create("bot:random", f"player of {game}", game=game)
 
     with bots_worker(services.settings):
         async with asyncio.timeout(100):

@@ -51,8 +51,7 @@ async def test_an_owner_at_its_limit_leaves_free_slots_to_others():
     await requests.ask("ax1", "ax2", "ay1", "az1", "bx1", "cx1")
     assert requests.served == ["ax1", "ay1", "bx1"]
     assert [requests.semaphore.waiting(owner) for owner in [(), ("a",), ("a", "x"), ("d",)]] == [3, 2, 1, 0]
-    requests.semaphore.resize(9)
-    await requests.end()
+    await requests.end("bx1")
     assert requests.served[3:] == ["cx1"]
     await requests.end(*requests.tasks)
 

@@ -12,7 +12,7 @@ class Bot(ABC):
         """One of `view.moves`, with any amount in its range."""
 
     def consent(self, view: View) -> Move | None:
-        """A move out of turn that the others wait for: a bot never keeps a table from ending its game."""
+        """Agrees to a vote to end the game. A bot at a tournament's table is never asked."""
         votes = view.state.votes_to_end if isinstance(view.state, view_pb2.View) else ()
         if view.seat is None or not votes or view.seat in votes:
             return None

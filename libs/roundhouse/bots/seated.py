@@ -18,7 +18,7 @@ def play_seats(client: "Client", id: str, bot: Bot) -> Game:
     game = client.game(id)
     if not _seats(client, game):
         raise Refusal("bot_has_no_seat", "{player} has no seat in that game.", player=client.player.name)
-    if game.status == STATUS_WAITING:
+    if game.status == STATUS_WAITING or game.tournament:
         client.accept(id)
     wait = _SHORTEST_WAIT
     while (seats := _seats(client, game)) and not game.finished and game.status != STATUS_CANCELLED:
@@ -35,7 +35,7 @@ def _seats(client: "Client", game: Game) -> list[int]:
 
 
 def _next_move(client: "Client", game: Game, seats: list[int], bot: Bot) -> Move | None:
-    for seat in seats:
+    for seat in () if game.tournament else seats:
         if move := bot.consent(View.from_api(seat, game.state, ())):
             return move
     for seat in seats:

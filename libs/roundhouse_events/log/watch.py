@@ -46,8 +46,10 @@ class Watcher:
     A notice is only a wake-up: listeners learn everything from the log, and all look again after an outage.
     """
 
-    def __init__(self, log: GameLog) -> None:
+    def __init__(self, log: GameLog, hear: Callable[[bytes], None] | None = None) -> None:
+        """`hear` is given the name of every stream that grows, except during an outage."""
         self._log = log
+        self._hear = hear
         self._spells: WeakValueDictionary[bytes, _Spell] = WeakValueDictionary()
 
     async def __aenter__(self) -> Self:
@@ -98,6 +100,11 @@ class Watcher:
             spell = self._spells[name] = _Spell()
         return spell
 
+    def _notice(self, name: bytes) -> None:
+        self._end(name)
+        if self._hear:
+            self._hear(name)
+
     def _end(self, name: bytes) -> None:
         if spell := self._spells.pop(name, None):
             spell.set()
@@ -110,7 +117,7 @@ class Watcher:
 
     async def _follow_notices(self) -> None:
         redis, channel = self._log.store.redis, self._log.store.keys.appended
-        async with redis.line_to(channel, QUIET_SECONDS, self._end) as (line, is_master):
+        async with redis.line_to(channel, QUIET_SECONDS, self._notice) as (line, is_master):
             await line.send(("SUBSCRIBE", channel))
             for name in list(self._spells):
                 self._end(name)

@@ -30,11 +30,6 @@ class FairSemaphore:
         self._limits = [slots, *limits]
         self._root = _Group()
 
-    def resize(self, slots: int) -> None:
-        """Those who hold a slot keep it."""
-        self._limits[0] = slots
-        self._grant()
-
     def waiting(self, owner: Owner = ()) -> int:
         """The requests of this owner or group that have no slot yet."""
         group = self._root
