@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from roundhouse_events.errors import Conflict, Forbidden
+from roundhouse_events.play.checkpoint import checkpointed
 from roundhouse_events.play.envelope import wrap
 from roundhouse_events.play.rules import Choice
 from roundhouse_map import tokens, track
@@ -63,7 +64,7 @@ def _prospects(state: State, step: Step) -> Iterator[Prospect]:
         yield from (_lay(state, choice) for choice in track.lays(state, [str(state.turn.extra_tile_hex)]))
         return
     if step is Step.TRACK:
-        yield from (_lay(state, choice) for choice in track.lays(state))
+        yield from (_lay(state, choice) for choice in checkpointed(track.lays(state)))
     for choice in tokens.placements(state):
         # A neutral token does nothing for the run of the corporation that places it.
         if isinstance(choice.move, PlaceToken) and not choice.move.neutral:

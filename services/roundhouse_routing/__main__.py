@@ -4,24 +4,32 @@ import os
 import sys
 
 from roundhouse_events.process import run
+from roundhouse_events.scheduling.shares import SLOTS
 from roundhouse_events.settings import Settings
 from roundhouse_events.workers import run_worker
 from roundhouse_rail.routes.solving import warm_up
 from roundhouse_router.search import had_to_compile
 from roundhouse_routing.jobs import jobs_app
-from roundhouse_routing.tasks import routing_app
+from roundhouse_routing.tasks import analysis_app, routing_app
 from roundhouse_routing.twin import in_background
 
 _RESTARTED = "--compiled"
 
 
 def main(settings: Settings) -> None:
-    """Jobs have a queue and a process of their own, so this one always has room for a live game."""
+    """Analysis and jobs each have a queue and a process, so this one always has room for a live game."""
     warm_up()
     if had_to_compile() and _RESTARTED not in sys.argv:
         # Starting afresh from the cache sheds some 50 MB.
         os.execv(sys.executable, [*sys.orig_argv, _RESTARTED])
-    with in_background(lambda: run_worker(jobs_app(settings), settings), settings.drain_seconds):
+
+    def jobs() -> None:
+        run_worker(jobs_app(settings), settings)
+
+    def analysis() -> None:
+        run_worker(analysis_app(settings), settings, pool="threads", concurrency=SLOTS)
+
+    with in_background(jobs, settings.drain_seconds), in_background(analysis, settings.drain_seconds):
         run_worker(routing_app(settings), settings)
 
 

@@ -1,4 +1,4 @@
-"""A second process for the work that can wait. The two live and die together."""
+"""Another process, for work that can wait. It lives and dies with the worker."""
 
 import multiprocessing
 import os
@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from threading import Event, Thread
+from threading import Event, Lock, Thread
 
 from roundhouse_events.monitoring import meters
-
-NICENESS = 10
+from roundhouse_events.scheduling.background import NICENESS
 
 
 @contextmanager
@@ -34,7 +33,13 @@ def in_background(work: Callable[[], object], drain_seconds: float) -> Iterator[
 
 def _yielding(work: Callable[[], object], told: Connection) -> None:
     os.nice(NICENESS)
-    meters.count = lambda *reading: told.send(reading)
+    sending = Lock()
+
+    def count(*reading: object) -> None:
+        with sending:
+            told.send(reading)
+
+    meters.count = count
     if parent := multiprocessing.parent_process():
         _end_with(parent)
     work()

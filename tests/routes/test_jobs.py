@@ -195,8 +195,9 @@ def test_a_worker_goes_on_after_redis_was_away_at_the_end_of_its_task(own):
 def test_a_second_worker_finishes_what_the_first_has_left_hanging(tmp_path):
     with Platform(tmp_path, options=["--routing-workers", "2"]) as platform, Client(platform.url) as client:
         worker = psutil.Process(platform.pids["routing"])
-        (twin,) = eventually(lambda: [one for one in worker.children() if one.nice() > worker.nice()])
-        os.kill(twin.pid, signal.SIGSTOP)
+        eventually(lambda: [one.nice() > worker.nice() for one in worker.children()] == [True, True])
+        for twin in worker.children():
+            os.kill(twin.pid, signal.SIGSTOP)
 
         job = client.create_route_job(lines([SHORT_LINE] * 300)).id
 

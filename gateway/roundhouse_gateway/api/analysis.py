@@ -1,7 +1,12 @@
 """Questions about trains and track."""
 
+from typing import TypeVar
+
+import grpc
+
 from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.clients import CLIENT
 from roundhouse_proto.api.v1 import analysis_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsRequest
@@ -9,13 +14,16 @@ from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest, TraceRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import ListBuildsRequest, RankBuildsRequest, Ranking
 
+Request = TypeVar("Request")
+Response = TypeVar("Response")
+
 SEARCH_SECONDS = 30.0
 
 
 async def find_routes(
     backend: Backend, request: api.FindRoutesRequest, caller: Player
 ) -> api.FindRoutesResponse:
-    found = await call(backend.routes.FindRun, FindRunRequest(position=request.position), SEARCH_SECONDS)
+    found = await _search(backend.routes.FindRun, FindRunRequest(position=request.position))
     return api.FindRoutesResponse(answer=found.answer)
 
 
@@ -23,7 +31,7 @@ async def trace_routes(
     backend: Backend, request: api.TraceRoutesRequest, caller: Player
 ) -> api.TraceRoutesResponse:
     sketch = TraceRunRequest(position=request.position, routes=request.routes, complete=request.complete)
-    traced = await call(backend.routes.TraceRun, sketch, SEARCH_SECONDS)
+    traced = await _search(backend.routes.TraceRun, sketch)
     return api.TraceRoutesResponse(answer=traced.answer)
 
 
@@ -31,8 +39,10 @@ async def trace_routes_in_game(
     backend: Backend, request: api.TraceRoutesInGameRequest, caller: Player
 ) -> api.TraceRoutesInGameResponse:
     board = await call(backend.game_routes.GetPosition, GetPositionRequest(game=request.id), PROMPT)
-    sketch = TraceRunRequest(position=board.position, routes=request.routes, complete=request.complete)
-    traced = await call(backend.routes.TraceRun, sketch, SEARCH_SECONDS)
+    sketch = TraceRunRequest(
+        position=board.position, routes=request.routes, complete=request.complete, live=True
+    )
+    traced = await _search(backend.routes.TraceRun, sketch)
     response = api.TraceRoutesInGameResponse(version=board.version, answer=traced.answer)
     run = response.move.rail.run_trains
     run.SetInParent()
@@ -52,14 +62,14 @@ async def get_position(
 
 async def list_runs(backend: Backend, request: api.ListRunsRequest, caller: Player) -> api.ListRunsResponse:
     wanted = ListRunsRequest(game=request.id, after=request.after)
-    page = await call(backend.game_routes.ListRuns, wanted, SEARCH_SECONDS)
+    page = await _search(backend.game_routes.ListRuns, wanted)
     return api.ListRunsResponse(runs=page.runs, has_more=page.has_more)
 
 
 async def find_graph_routes(
     backend: Backend, request: api.FindGraphRoutesRequest, caller: Player
 ) -> api.FindGraphRoutesResponse:
-    found = await call(backend.graphs.FindGraphRun, FindGraphRunRequest(graph=request.graph), SEARCH_SECONDS)
+    found = await _search(backend.graphs.FindGraphRun, FindGraphRunRequest(graph=request.graph))
     return api.FindGraphRoutesResponse(answer=found.answer)
 
 
@@ -76,8 +86,13 @@ async def what_if_in_game(
 
 
 async def _ranked(backend: Backend, subject: ListBuildsRequest) -> tuple[int, Ranking]:
-    listed = await call(backend.builds.ListBuilds, subject, PROMPT)
-    ranked = await call(
-        backend.rankings.RankBuilds, RankBuildsRequest(prospects=listed.prospects), SEARCH_SECONDS
-    )
+    listed = await _search(backend.builds.ListBuilds, subject)
+    ranked = await _search(backend.rankings.RankBuilds, RankBuildsRequest(prospects=listed.prospects))
     return listed.version, ranked.ranking
+
+
+async def _search(
+    method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]", request: Request
+) -> Response:
+    """It waits for the client's turn, and uses the client's share."""
+    return await call(method, request, SEARCH_SECONDS, CLIENT.get())

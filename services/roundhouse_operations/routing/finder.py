@@ -4,6 +4,7 @@ import hashlib
 import logging
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar, cast
 
@@ -28,13 +29,11 @@ from roundhouse_rail.state import State
 M = TypeVar("M", bound=Message)
 
 WORKER = "routing"
+ANALYSIS_WORKER = "routing-analysis"
 
 # All in seconds.
-GAME_PATIENCE = 1.0
-"""How long a live game waits for a worker, which may be busy with somebody's hard position."""
-ANALYSIS_PATIENCE = TIME_LIMIT + 1
 OWN_SEARCH = 1.0
-HEARTBEAT_CHECK = 0.25
+HEARTBEAT_CHECK = 0.1
 TASK_LIFE = 10
 """Nobody waits any longer for a task that is still queued, so a backlog clears by itself."""
 REDIS_TIMEOUT = 1.0
@@ -45,10 +44,30 @@ _OUTAGES = (RedisError, KombuError, celery_errors.CeleryError, OSError, RuntimeE
 logger = logging.getLogger(__name__)
 
 
+class Search(NamedTuple):
+    """How an answer is to be looked for."""
+
+    worker: str
+    seconds: float
+    """For the worker's search."""
+    patience: float
+    """Seconds to wait for the worker."""
+    given_up: Callable[[], bool] = lambda: False
+
+
+LIVE = Search(WORKER, TIME_LIMIT, patience=1.0)
+ANALYSIS = Search(ANALYSIS_WORKER, TIME_LIMIT, patience=TIME_LIMIT + 2)
+BRIEF_ANALYSIS = Search(ANALYSIS_WORKER, 1.0, patience=3.0)
+
+
 class _Task(NamedTuple):
     name: str
     request: bytes
     cache_key: str
+
+    @property
+    def wanted(self) -> str:
+        return f"{self.cache_key}:wanted"
 
 
 class RouteFinder:
@@ -63,28 +82,29 @@ class RouteFinder:
 
     def find_run(self, state: State) -> Sequence[Route]:
         """For the operating corporation."""
-        return playable(self.answer(Position.from_state(state), GAME_PATIENCE))
+        return playable(self.answer(Position.from_state(state), LIVE))
 
     def start_search(self, state: State) -> None:
         """Have a worker fill the cache before `find_run` is called. Returns at once."""
         self._sender.submit(self._start, _canonical(Position.from_state(state)))
 
-    def answer(self, position: Position, patience: float = ANALYSIS_PATIENCE) -> Answer:
+    def answer(self, position: Position, search: Search = ANALYSIS) -> Answer:
         """Refuses a position that cannot exist."""
         check(position)
-        answer = self.ask(
-            _canonical(position), Answer, patience, lambda: solve(position, OWN_SEARCH).message()
-        )
+        answer = self.ask(_canonical(position), Answer, search, lambda: solve(position, OWN_SEARCH).message())
         answer.name = position.name
         return answer
 
-    def ask(self, request: Message, answer_type: type[M], patience: float, fallback: Callable[[], M]) -> M:
-        """From the cache, else from a worker within `patience` seconds, else from `fallback`.
+    def ask(self, request: Message, answer_type: type[M], search: Search, fallback: Callable[[], M]) -> M:
+        """From the cache, else from a worker in time, else from `fallback`.
 
         The task has the full name of the request's type. It takes the serialised request and a key, on
-        which it publishes the serialised answer and under which it may cache it.
+        which it publishes the serialised answer and under which it may cache it. An analysis also takes
+        its seconds, and a channel to which the sender listens for as long as it wants the answer.
         """
-        answer = self._from_worker(self._task(request), patience)
+        answer = self._from_worker(self._task(request), search)
+        if search.given_up():
+            raise CancelledError
         return fallback() if answer is None else answer_type.FromString(answer)
 
     def close(self) -> None:
@@ -95,31 +115,31 @@ class RouteFinder:
     def _start(self, request: Message) -> None:
         task = self._task(request)
         with tolerating_outage():
-            if self._worker_is_alive() and not self._redis.exists(task.cache_key):
-                self._send(task)
+            if self._is_alive(WORKER) and not self._redis.exists(task.cache_key):
+                self._send(task, LIVE)
 
-    def _from_worker(self, task: _Task, patience: float) -> bytes | None:
+    def _from_worker(self, task: _Task, search: Search) -> bytes | None:
         with tolerating_outage():
             if (known := self._redis.get(task.cache_key)) is not None:
                 return cast(bytes, known)
-            if self._worker_is_alive():
-                return self._await(task, patience)
+            if self._is_alive(search.worker):
+                return self._await(task, search)
         return None
 
-    def _await(self, task: _Task, patience: float) -> bytes | None:
+    def _await(self, task: _Task, search: Search) -> bytes | None:
         """Celery's result store would cost two writes to disk, so the worker publishes its answer instead."""
-        give_up = time.monotonic() + patience
-        with self._listening(task.cache_key) as answers:
-            self._send(task)
+        give_up = time.monotonic() + search.patience
+        with self._listening(task.cache_key, task.wanted) as answers:
+            self._send(task, search)
             while True:
                 answer = answers.get_message(timeout=HEARTBEAT_CHECK)
                 if answer and answer["type"] == "message" and answer["channel"] == task.cache_key.encode():
                     return cast(bytes, answer["data"])
-                if time.monotonic() >= give_up or not self._worker_is_alive():
+                if time.monotonic() >= give_up or search.given_up() or not self._is_alive(search.worker):
                     return None
 
     @contextmanager
-    def _listening(self, channel: str) -> Iterator[PubSub]:
+    def _listening(self, channel: str, wanted: str) -> Iterator[PubSub]:
         """Closing a subscription drops its connection, so a sound one is kept for the next search."""
         pool = self._redis.master_of(channel).connection_pool
         idle = self._listeners.setdefault(pool, [])
@@ -128,7 +148,7 @@ class RouteFinder:
         except IndexError:
             listener = PubSub(pool)
         try:
-            listener.subscribe(channel)
+            listener.subscribe(channel, wanted)
             while (reply := listener.get_message(timeout=REDIS_TIMEOUT)) and reply["type"] != "subscribe":
                 pass  # What is left of the search before.
             yield listener
@@ -138,12 +158,15 @@ class RouteFinder:
             raise
         idle.append(listener)
 
-    def _send(self, task: _Task) -> None:
-        arguments = task.request, task.cache_key
-        self._celery.send_task(task.name, arguments, expires=TASK_LIFE, ignore_result=True)
+    def _send(self, task: _Task, search: Search) -> None:
+        bounds = () if search.worker == WORKER else (search.seconds, task.wanted)
+        arguments = task.request, task.cache_key, *bounds
+        self._celery.send_task(
+            task.name, arguments, queue=search.worker, expires=TASK_LIFE, ignore_result=True
+        )
 
-    def _worker_is_alive(self) -> bool:
-        return bool(self._redis.exists(Keys(self._prefix).heartbeat(WORKER)))
+    def _is_alive(self, worker: str) -> bool:
+        return bool(self._redis.exists(Keys(self._prefix).heartbeat(worker)))
 
     def _task(self, request: Message) -> _Task:
         name, serialised = request.DESCRIPTOR.full_name, request.SerializeToString(deterministic=True)

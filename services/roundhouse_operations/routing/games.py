@@ -1,18 +1,22 @@
 """The boards and runs of stored games."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
-from concurrent.futures import Executor
+from functools import partial
 from itertools import islice
+from typing import Any
 
 import grpc
 
 from roundhouse_events.errors import Conflict
+from roundhouse_events.log.games import game_stream
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.undo import in_force
+from roundhouse_events.pacing import Job
+from roundhouse_events.play.checkpoint import checkpointed
 from roundhouse_events.service.snapshots import Snapshots
 from roundhouse_events.wire import read_events
-from roundhouse_operations.routing.finder import GAME_PATIENCE, RouteFinder
+from roundhouse_operations.routing.finder import BRIEF_ANALYSIS, RouteFinder, Search
+from roundhouse_operations.routing.searches import Searches
 from roundhouse_operations.title import TITLE
 from roundhouse_operations.view import round_name
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -29,12 +33,14 @@ from roundhouse_rail.state import State
 
 RUNS_A_PAGE = 100
 
+_Run = tuple[pb.ReviewedRun, Position]
+
 
 class GameRoutesServicer(GameRoutesServiceServicer):
-    def __init__(self, games: Snapshots[State], finder: RouteFinder, threads: Executor) -> None:
+    def __init__(self, games: Snapshots[State], finder: RouteFinder, searches: Searches) -> None:
         self._games = games
         self._finder = finder
-        self._threads = threads
+        self._searches = searches
 
     def register(self, server: grpc.aio.Server) -> None:
         add_GameRoutesServiceServicer_to_server(self, server)
@@ -50,10 +56,16 @@ class GameRoutesServicer(GameRoutesServiceServicer):
         position = Position.from_state(game.state, corporation_named(game.state, name))
         return pb.GetPositionResponse(version=game.record.version, position=position.message())
 
-    async def ListRuns(self, request: pb.ListRunsRequest, context: object) -> pb.ListRunsResponse:
-        record = await self._record(request.game)
-        entries = in_force(await self._games.log.entries(record.id))
-        return await asyncio.wrap_future(self._threads.submit(self._review, entries, request.after))
+    async def ListRuns(self, request: pb.ListRunsRequest, context: Any) -> pb.ListRunsResponse:
+        async with self._searches.turn(context, "review") as run:
+            record = await self._record(request.game)
+            stored = await self._games.log.store.read(game_stream(record.id))
+
+            def played() -> list[_Run]:
+                entries = in_force([Entry.FromString(body) for _, body in checkpointed(stored)])
+                return list(islice(_runs(entries, request.after), RUNS_A_PAGE + 1))
+
+            return await run(partial(self._review, await Job().in_thread(played)))
 
     async def _record(self, game: str) -> Record:
         record = await self._games.log.record(game)
@@ -61,21 +73,22 @@ class GameRoutesServicer(GameRoutesServiceServicer):
             raise Conflict("no_trains", "Only a game of 1882 has trains and routes.")
         return record
 
-    def _review(self, entries: Mapping[int, Entry], after: int) -> pb.ListRunsResponse:
-        runs, page = _runs(entries, after), pb.ListRunsResponse()
-        for run, position in islice(runs, RUNS_A_PAGE):
-            run.best.CopyFrom(self._finder.answer(position, GAME_PATIENCE))
+    def _review(self, runs: list[_Run], search: Search) -> pb.ListRunsResponse:
+        page = pb.ListRunsResponse(has_more=len(runs) > RUNS_A_PAGE)
+        for run, position in runs[:RUNS_A_PAGE]:
+            run.best.CopyFrom(
+                self._finder.answer(position, BRIEF_ANALYSIS._replace(given_up=search.given_up))
+            )
             # A search that was cut short may have found less.
             run.missed = max(0, run.best.revenue - run.revenue)
             page.runs.append(run)
-        page.has_more = next(runs, None) is not None
         return page
 
 
-def _runs(entries: Mapping[int, Entry], after: int) -> Iterator[tuple[pb.ReviewedRun, Position]]:
+def _runs(entries: Mapping[int, Entry], after: int) -> Iterator[_Run]:
     """Those that a president made. A corporation with nowhere to run is not asked."""
     state = FOLD.empty()
-    for version, entry in entries.items():
+    for version, entry in checkpointed(entries.items()):
         for event in read_events(entry.batch.events):
             if (
                 isinstance(event, TrainsRan)

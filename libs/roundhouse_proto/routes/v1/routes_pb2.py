@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/routes/v1/routes.proto\x12\x1aroundhouse_proto.routes.v1\"\x8f\x01\n\x0fTraceRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\"F\n\x10TraceRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"N\n\x06Sketch\x12\r\n\x05train\x18\x01 \x01(\t\x12\x35\n\x05stops\x18\x02 \x03(\x0b\x32&.roundhouse_proto.routes.v1.PickedStop\"(\n\nPickedStop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\"H\n\x0e\x46indRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"E\n\x0f\x46indRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"\x90\x03\n\x08Position\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05phase\x18\x02 \x01(\t\x12\x13\n\x0b\x63orporation\x18\x03 \x01(\t\x12\x0e\n\x06trains\x18\x04 \x03(\t\x12>\n\x05tiles\x18\x05 \x03(\x0b\x32/.roundhouse_proto.routes.v1.Position.TilesEntry\x12\x31\n\x06tokens\x18\x06 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Token\x12\x11\n\x04\x62\x65st\x18\x07 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06played\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x37\n\x06pinned\x18\t \x03(\x0b\x32\'.roundhouse_proto.routes.v1.PinnedRoute\x12\x1a\n\rtime_limit_ms\x18\n \x01(\x05H\x02\x88\x01\x01\x1a,\n\nTilesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_bestB\t\n\x07_playedB\x10\n\x0e_time_limit_ms\"+\n\x0bPinnedRoute\x12\r\n\x05train\x18\x01 \x01(\t\x12\r\n\x05hexes\x18\x02 \x03(\t\"1\n\x05Token\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\x0c\n\x04\x63ity\x18\x02 \x01(\x05\x12\r\n\x05owner\x18\x03 \x01(\t\"\x80\x01\n\x06\x41nswer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07optimal\x18\x03 \x01(\x08\x12\x31\n\x06routes\x18\x04 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Route\x12\x13\n\x0bupper_bound\x18\x05 \x01(\x05\"v\n\x05Route\x12\r\n\x05train\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\r\n\x05hexes\x18\x03 \x03(\t\x12/\n\x05stops\x18\x04 \x03(\x0b\x32 .roundhouse_proto.routes.v1.Stop\x12\r\n\x05\x62onus\x18\x05 \x01(\x05\"3\n\x04Stop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x32\xda\x01\n\rRoutesService\x12\x62\n\x07\x46indRun\x12*.roundhouse_proto.routes.v1.FindRunRequest\x1a+.roundhouse_proto.routes.v1.FindRunResponse\x12\x65\n\x08TraceRun\x12+.roundhouse_proto.routes.v1.TraceRunRequest\x1a,.roundhouse_proto.routes.v1.TraceRunResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/routes/v1/routes.proto\x12\x1aroundhouse_proto.routes.v1\"\x9d\x01\n\x0fTraceRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\x12\x0c\n\x04live\x18\x04 \x01(\x08\"F\n\x10TraceRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"N\n\x06Sketch\x12\r\n\x05train\x18\x01 \x01(\t\x12\x35\n\x05stops\x18\x02 \x03(\x0b\x32&.roundhouse_proto.routes.v1.PickedStop\"(\n\nPickedStop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\"H\n\x0e\x46indRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"E\n\x0f\x46indRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"\x90\x03\n\x08Position\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05phase\x18\x02 \x01(\t\x12\x13\n\x0b\x63orporation\x18\x03 \x01(\t\x12\x0e\n\x06trains\x18\x04 \x03(\t\x12>\n\x05tiles\x18\x05 \x03(\x0b\x32/.roundhouse_proto.routes.v1.Position.TilesEntry\x12\x31\n\x06tokens\x18\x06 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Token\x12\x11\n\x04\x62\x65st\x18\x07 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06played\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x37\n\x06pinned\x18\t \x03(\x0b\x32\'.roundhouse_proto.routes.v1.PinnedRoute\x12\x1a\n\rtime_limit_ms\x18\n \x01(\x05H\x02\x88\x01\x01\x1a,\n\nTilesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_bestB\t\n\x07_playedB\x10\n\x0e_time_limit_ms\"+\n\x0bPinnedRoute\x12\r\n\x05train\x18\x01 \x01(\t\x12\r\n\x05hexes\x18\x02 \x03(\t\"1\n\x05Token\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\x0c\n\x04\x63ity\x18\x02 \x01(\x05\x12\r\n\x05owner\x18\x03 \x01(\t\"\x80\x01\n\x06\x41nswer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07optimal\x18\x03 \x01(\x08\x12\x31\n\x06routes\x18\x04 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Route\x12\x13\n\x0bupper_bound\x18\x05 \x01(\x05\"v\n\x05Route\x12\r\n\x05train\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\r\n\x05hexes\x18\x03 \x03(\t\x12/\n\x05stops\x18\x04 \x03(\x0b\x32 .roundhouse_proto.routes.v1.Stop\x12\r\n\x05\x62onus\x18\x05 \x01(\x05\"3\n\x04Stop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x32\xda\x01\n\rRoutesService\x12\x62\n\x07\x46indRun\x12*.roundhouse_proto.routes.v1.FindRunRequest\x1a+.roundhouse_proto.routes.v1.FindRunResponse\x12\x65\n\x08TraceRun\x12+.roundhouse_proto.routes.v1.TraceRunRequest\x1a,.roundhouse_proto.routes.v1.TraceRunResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,31 +34,31 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_POSITION_TILESENTRY']._loaded_options = None
   _globals['_POSITION_TILESENTRY']._serialized_options = b'8\001'
   _globals['_TRACERUNREQUEST']._serialized_start=72
-  _globals['_TRACERUNREQUEST']._serialized_end=215
-  _globals['_TRACERUNRESPONSE']._serialized_start=217
-  _globals['_TRACERUNRESPONSE']._serialized_end=287
-  _globals['_SKETCH']._serialized_start=289
-  _globals['_SKETCH']._serialized_end=367
-  _globals['_PICKEDSTOP']._serialized_start=369
-  _globals['_PICKEDSTOP']._serialized_end=409
-  _globals['_FINDRUNREQUEST']._serialized_start=411
-  _globals['_FINDRUNREQUEST']._serialized_end=483
-  _globals['_FINDRUNRESPONSE']._serialized_start=485
-  _globals['_FINDRUNRESPONSE']._serialized_end=554
-  _globals['_POSITION']._serialized_start=557
-  _globals['_POSITION']._serialized_end=957
-  _globals['_POSITION_TILESENTRY']._serialized_start=875
-  _globals['_POSITION_TILESENTRY']._serialized_end=919
-  _globals['_PINNEDROUTE']._serialized_start=959
-  _globals['_PINNEDROUTE']._serialized_end=1002
-  _globals['_TOKEN']._serialized_start=1004
-  _globals['_TOKEN']._serialized_end=1053
-  _globals['_ANSWER']._serialized_start=1056
-  _globals['_ANSWER']._serialized_end=1184
-  _globals['_ROUTE']._serialized_start=1186
-  _globals['_ROUTE']._serialized_end=1304
-  _globals['_STOP']._serialized_start=1306
-  _globals['_STOP']._serialized_end=1357
-  _globals['_ROUTESSERVICE']._serialized_start=1360
-  _globals['_ROUTESSERVICE']._serialized_end=1578
+  _globals['_TRACERUNREQUEST']._serialized_end=229
+  _globals['_TRACERUNRESPONSE']._serialized_start=231
+  _globals['_TRACERUNRESPONSE']._serialized_end=301
+  _globals['_SKETCH']._serialized_start=303
+  _globals['_SKETCH']._serialized_end=381
+  _globals['_PICKEDSTOP']._serialized_start=383
+  _globals['_PICKEDSTOP']._serialized_end=423
+  _globals['_FINDRUNREQUEST']._serialized_start=425
+  _globals['_FINDRUNREQUEST']._serialized_end=497
+  _globals['_FINDRUNRESPONSE']._serialized_start=499
+  _globals['_FINDRUNRESPONSE']._serialized_end=568
+  _globals['_POSITION']._serialized_start=571
+  _globals['_POSITION']._serialized_end=971
+  _globals['_POSITION_TILESENTRY']._serialized_start=889
+  _globals['_POSITION_TILESENTRY']._serialized_end=933
+  _globals['_PINNEDROUTE']._serialized_start=973
+  _globals['_PINNEDROUTE']._serialized_end=1016
+  _globals['_TOKEN']._serialized_start=1018
+  _globals['_TOKEN']._serialized_end=1067
+  _globals['_ANSWER']._serialized_start=1070
+  _globals['_ANSWER']._serialized_end=1198
+  _globals['_ROUTE']._serialized_start=1200
+  _globals['_ROUTE']._serialized_end=1318
+  _globals['_STOP']._serialized_start=1320
+  _globals['_STOP']._serialized_end=1371
+  _globals['_ROUTESSERVICE']._serialized_start=1374
+  _globals['_ROUTESSERVICE']._serialized_end=1592
 # @@protoc_insertion_point(module_scope)

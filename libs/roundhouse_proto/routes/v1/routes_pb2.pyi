@@ -25,7 +25,10 @@ class TraceRunRequest(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     ROUTES_FIELD_NUMBER: _builtins.int
     COMPLETE_FIELD_NUMBER: _builtins.int
+    LIVE_FIELD_NUMBER: _builtins.int
     complete: _builtins.bool
+    live: _builtins.bool
+    """The position is the board of a game, in which somebody may be waiting to move."""
     @_builtins.property
     def position(self) -> Global___Position: ...
     @_builtins.property
@@ -36,10 +39,11 @@ class TraceRunRequest(_message.Message):
         position: Global___Position | None = ...,
         routes: _abc.Iterable[Global___Sketch] | None = ...,
         complete: _builtins.bool = ...,
+        live: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "position", b"position", "routes", b"routes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["complete", b"complete", "live", b"live", "position", b"position", "routes", b"routes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
