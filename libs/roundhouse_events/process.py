@@ -14,6 +14,7 @@ import uvloop
 
 from roundhouse_events.monitoring import causes, probes
 from roundhouse_events.monitoring.logs import start_logging
+from roundhouse_events.monitoring.watchdog import watchdog
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_events.variables import strays
 
@@ -31,7 +32,8 @@ def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
         gc.set_threshold(*COLLECTIONS)
         work = main(settings)
         if asyncio.iscoroutine(work):
-            uvloop.run(work)
+            watchdog.start(with_children=True)
+            uvloop.run(watchdog.watching(work))
     except SettingsError as error:
         sys.exit("\n".join([str(error), *strays(os.environ)]))
 

@@ -11,6 +11,7 @@ from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.parking import attempt
 from roundhouse_events.log.record import BOTS
 from roundhouse_events.log.store import Store
+from roundhouse_events.monitoring.watchdog import watchdog
 from roundhouse_events.process import start_vital_thread
 from roundhouse_events.rpc import Channels
 from roundhouse_events.settings import Settings
@@ -39,7 +40,7 @@ def work(settings: Settings) -> None:
         await attempt(log, BOTS, game.id, turns.wake)
 
     def listen() -> None:
-        loop.run_until_complete(Inbox(log.store, BOTS, wake).run())
+        loop.run_until_complete(watchdog.watching(Inbox(log.store, BOTS, wake).run()))
 
     start_vital_thread("inbox", listen)
     run_worker(app, settings, pool="threads", concurrency=THREADS)
