@@ -2,6 +2,9 @@
 
 import os
 import sys
+from multiprocessing import Pipe
+
+from celery import signals
 
 from roundhouse_events.process import run
 from roundhouse_events.scheduling.shares import SLOTS
@@ -23,13 +26,18 @@ def main(settings: Settings) -> None:
         # Starting afresh from the cache sheds some 50 MB.
         os.execv(sys.executable, [*sys.orig_argv, _RESTARTED])
 
+    heard, told = Pipe(duplex=False)
+
     def jobs() -> None:
         run_worker(jobs_app(settings), settings)
 
     def analysis() -> None:
+        signals.worker_ready.connect(lambda **_: told.send(True), weak=False)
         run_worker(analysis_app(settings), settings, pool="threads", concurrency=SLOTS)
 
     with in_background(jobs, settings.drain_seconds), in_background(analysis, settings.drain_seconds):
+        # Readiness goes by this process's heartbeat, so that comes last.
+        heard.recv()
         run_worker(routing_app(settings), settings)
 
 

@@ -12,7 +12,7 @@ from redis import Redis
 
 from roundhouse.client import Client, Refused
 from roundhouse_events.settings import Settings
-from roundhouse_operations.routing.finder import RouteFinder
+from roundhouse_operations.routing.finder import LIVE, RouteFinder
 from roundhouse_proto.routes.v1.jobs_pb2 import JOB_STATUS_CANCELLED, JOB_STATUS_FINISHED
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, FindRunRequest
 from roundhouse_rail.routes.position import Position
@@ -154,7 +154,12 @@ def test_a_worker_that_is_deep_in_a_job_still_takes_a_live_search(own):
         wait_for_a_chunk_in_hand(own, job)
         request = FindRunRequest(position=Position.from_json(SHORT_LINE).message())
 
-        answer = finder.ask(request, Answer, 10, fallback=lambda: pytest.fail("the worker had no room"))
+        answer = finder.ask(
+            request,
+            Answer,
+            LIVE._replace(patience=10),
+            fallback=lambda: pytest.fail("the worker had no room"),
+        )
 
         assert answer.revenue == 50
         assert client.cancel_route_job(job).done == 0
@@ -195,8 +200,12 @@ def test_a_worker_goes_on_after_redis_was_away_at_the_end_of_its_task(own):
 def test_a_second_worker_finishes_what_the_first_has_left_hanging(tmp_path):
     with Platform(tmp_path, options=["--routing-workers", "2"]) as platform, Client(platform.url) as client:
         worker = psutil.Process(platform.pids["routing"])
-        eventually(lambda: [one.nice() > worker.nice() for one in worker.children()] == [True, True])
-        for twin in worker.children():
+
+        def twins():
+            return [one for one in worker.children() if one.nice() > worker.nice()]
+
+        eventually(lambda: len(twins()) == 2)
+        for twin in twins():
             os.kill(twin.pid, signal.SIGSTOP)
 
         job = client.create_route_job(lines([SHORT_LINE] * 300)).id

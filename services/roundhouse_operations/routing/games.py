@@ -8,9 +8,8 @@ from typing import Any
 import grpc
 
 from roundhouse_events.errors import Conflict
-from roundhouse_events.log.games import game_stream
+from roundhouse_events.log.history import backwards
 from roundhouse_events.log.record import Record
-from roundhouse_events.log.undo import in_force
 from roundhouse_events.pacing import Job
 from roundhouse_events.play.checkpoint import checkpointed
 from roundhouse_events.service.snapshots import Snapshots
@@ -59,13 +58,13 @@ class GameRoutesServicer(GameRoutesServiceServicer):
     async def ListRuns(self, request: pb.ListRunsRequest, context: Any) -> pb.ListRunsResponse:
         async with self._searches.turn(context, "review") as run:
             record = await self._record(request.game)
-            stored = await self._games.log.store.read(game_stream(record.id))
-
-            def played() -> list[_Run]:
-                entries = in_force([Entry.FromString(body) for _, body in checkpointed(stored)])
-                return list(islice(_runs(entries, request.after), RUNS_A_PAGE + 1))
-
-            return await run(partial(self._review, await Job().in_thread(played)))
+            async with self._games.analysing(record.id):
+                job = Job()
+                history = backwards(self._games.log.store, record.id, record.version, job)
+                past = [(head.version, entry) async for head, entry in history]
+                runs = _runs(dict(reversed(past)), request.after)
+                played = await job.in_thread(lambda: list(islice(runs, RUNS_A_PAGE + 1)))
+            return await run(partial(self._review, played))
 
     async def _record(self, game: str) -> Record:
         record = await self._games.log.record(game)
