@@ -54,7 +54,13 @@ def test_a_bot_needs_no_accepting(anna):
 
     assert game["status"] == "active"
     unchanged = {"change": "unspecified", "played_for": ""}
-    assert game["seats"][1] == {"bot": "random", "name": "random", "accepted": True, **unchanged}
+    assert game["seats"][1] == {
+        "bot": "random",
+        "name": "random",
+        "accepted": True,
+        "present": True,
+        **unchanged,
+    }
 
 
 @pytest.mark.parametrize(

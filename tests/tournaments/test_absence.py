@@ -24,6 +24,13 @@ def test_nobody_wins_a_table_to_which_nobody_comes(organiser):
         assert player.read(f"/v1/ratings/1882/{player.id}")["games"] == []
 
 
+def test_safe_moves_by_a_short_clock_do_not_hide_a_no_show(organiser):
+    event = Event(organiser, no_show_seconds=3, clock={"live": {"bank_seconds": 1}}).with_players(2).start()
+
+    assert event.finished()["winners"] == []
+    assert {seat["change"] for seat in event.game(event.tables()[0])["seats"]} == {"no_show"}
+
+
 @pytest.mark.long
 def test_the_last_player_left_wins_by_making_a_move(organiser):
     event = Event(organiser, no_show_seconds=10).with_players(2).start()

@@ -45,7 +45,8 @@ class Event:
     def start(self):
         self.run("start")
         for _ in range(200):
-            if all(table["created"] for table in self.json("tables")["rounds"][0]["tables"]):
+            rounds = self.json("tables")["rounds"]
+            if rounds and all(table["created"] for table in rounds[0]["tables"]):
                 return
             time.sleep(0.1)
         pytest.fail("The tables were not created.")
