@@ -9,6 +9,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from roundhouse_events import codec
+from roundhouse_gateway import long_answers
 from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.http.negotiation import PROTOBUF, wants_protobuf
 
@@ -45,7 +46,7 @@ class MessageResponse(Response):
             # The order of a map's entries must not change the ETag.
             body, kind = self._message.SerializeToString(deterministic=True), PROTOBUF.encode()
         else:
-            body, kind = codec.encode(self._message), self._json_type
+            body, kind = await long_answers.encode(self._message), self._json_type
         headers = [*self.raw_headers, (b"content-type", kind), (b"content-length", b"%d" % len(body))]
         start, rest = _MESSAGES[scope["type"]]
         await send({"type": start, "status": self.status_code, "headers": headers})
