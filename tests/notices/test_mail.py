@@ -17,7 +17,7 @@ from roundhouse_notices.mail import desk, letters
 from roundhouse_notices.mail.addresses import is_address
 from roundhouse_notices.mail.replies import blames_recipient
 from roundhouse_proto.api.v1 import mail_pb2 as api
-from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_INVITED, Notice
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_INVITED, NOTICE_KIND_RESTORED, Notice
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat, Turn
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox
 from tests.notices.outlets import Office, smtp_server, until
@@ -91,6 +91,15 @@ async def test_only_turns_after_the_confirmation_are_mailed(office, mails):
     assert games(mails[1:]) == ["mine"]
     assert mails.recipients == [ANNA, ANNA]
     assert (mails[1]["From"], mails[1]["To"]) == ("Roundhouse <turns@play.test>", ANNA)
+
+
+async def test_a_restore_is_mailed_whoever_is_to_act(office, mails):
+    async with office.running(options(mails.port)) as service:
+        await subscribe(service, mails)
+        await office.tell("anna", game="his", kind=NOTICE_KIND_RESTORED)
+        await until(office.is_idle)
+
+    assert [mail["Subject"] for mail in mails] == ["Restored from a backup: 1882 (game his)"]
 
 
 async def test_a_turn_is_mailed_only_if_it_is_still_waiting_after_the_delay(office, mails):

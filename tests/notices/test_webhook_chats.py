@@ -32,6 +32,7 @@ def limited(body):
         (DISCORD, 404, "deleted"),
         (DISCORD, 401, "token"),
         (DISCORD, 410, "no more"),
+        (SLACK, 400, "incoming webhook"),
         (SLACK, 403, "revoked"),
         (SLACK, 404, "removed"),
         (SLACK, 410, "archived"),

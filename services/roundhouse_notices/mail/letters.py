@@ -5,7 +5,7 @@ from email.policy import SMTP
 from email.utils import formatdate, make_msgid
 
 from roundhouse_notices.delivery.options import Options
-from roundhouse_proto.api.v1.feed_pb2 import Notice
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox
 
 # A folded List-Unsubscribe would become encoded words, which mail programs do not read as a link.
@@ -24,9 +24,12 @@ def confirmation(options: Options, player: str, mailbox: Mailbox) -> EmailMessag
 
 def turn(options: Options, player: str, mailbox: Mailbox, notice: Notice) -> EmailMessage:
     """A repeat has the same Message-ID, by which many mail programs drop it."""
-    subject = f"Your turn in {notice.title} (game {notice.game[:6]})"
+    news = "Restored from a backup:" if notice.kind == NOTICE_KIND_RESTORED else "Your turn in"
+    subject = f"{news} {notice.title} (game {notice.game[:6]})"
     text = f"{notice.text}\n\n{options.link(notice.game)}"
-    return _letter(options, player, mailbox, subject, text, f"{player}.{notice.version}")
+    # A feed's versions repeat after a restore, so the time is part of the name.
+    name = f"{player}.{notice.version}.{''.join(filter(str.isdigit, notice.time)) or 0}"
+    return _letter(options, player, mailbox, subject, text, name)
 
 
 def _letter(

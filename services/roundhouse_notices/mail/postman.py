@@ -14,10 +14,11 @@ from roundhouse_notices.delivery.options import Options
 from roundhouse_notices.delivery.pace import Backoff
 from roundhouse_notices.mail import letters
 from roundhouse_notices.mail.smtp import Rejected
-from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_YOUR_TURN, Notice
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, NOTICE_KIND_YOUR_TURN, Notice
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
 MAIL = "mail"
+_MAILED = NOTICE_KIND_YOUR_TURN, NOTICE_KIND_RESTORED
 
 
 def forget_expired(subscriptions: Subscriptions) -> Mailbox:
@@ -53,7 +54,7 @@ class Postman:
             await self._record(player, mailbox, turn.version - 1)
             return Due(Lane.MAIL, due)
         try:
-            if await self._is_to_act(player, turn.game):
+            if turn.kind == NOTICE_KIND_RESTORED or await self._is_to_act(player, turn.game):
                 with suppress(Rejected):
                     await smtp.send(letters.turn(self._options, player, mailbox, turn), mailbox.address)
         except Unavailable:
@@ -80,5 +81,5 @@ class Postman:
 
 def _oldest_standing(notices: list[Notice]) -> Notice | None:
     """A later turn in the same game shows that the player took the earlier one."""
-    latest = {notice.game: notice for notice in notices if notice.kind == NOTICE_KIND_YOUR_TURN}
+    latest = {(notice.game, notice.kind): notice for notice in notices if notice.kind in _MAILED}
     return min(latest.values(), key=lambda notice: notice.version, default=None)

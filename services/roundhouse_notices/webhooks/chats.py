@@ -6,14 +6,16 @@ from roundhouse_proto.api.v1 import webhooks_pb2 as api
 
 GONE = 410
 
-# Both block a sender who keeps posting after one of these, which would silence every player's webhook.
+# No repeat can succeed after these. Discord also blocks an address that sends many invalid requests.
 _LASTING = {
     api.WEBHOOK_FORMAT_DISCORD: {
+        400: "Discord answered 400: the channel takes no plain messages. For a forum, add a thread_id.",
         401: "Discord answered 401: the token in the URL is not valid. Create a new webhook.",
         403: "Discord answered 403: the webhook may not post to its channel.",
         404: "Discord answered 404: the webhook was deleted there. Create a new one.",
     },
     api.WEBHOOK_FORMAT_SLACK: {
+        400: "Slack answered 400: the URL is not that of an incoming webhook that it can post to.",
         401: "Slack answered 401: the token in the URL is not valid. Create a new webhook.",
         403: "Slack answered 403: the webhook was revoked, or may not post to its channel.",
         404: "Slack answered 404: the webhook or its channel was removed. Create a new one.",
