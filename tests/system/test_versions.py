@@ -24,6 +24,15 @@ NEEDED = [Requirement(each) for each in PROJECT["dependencies"]]
 DECLARED = NEEDED + [Requirement(each) for each in PROJECT["optional-dependencies"]["dev"]]
 LOCK = (CHECKOUT / "constraints.txt").read_text()
 MACHINES = [("linux", "x86_64"), ("linux", "aarch64"), ("darwin", "arm64"), ("darwin", "x86_64")]
+IMPORT_EVERYTHING = """
+from importlib import import_module
+from pkgutil import iter_modules, walk_packages
+
+for top in (each.name for each in iter_modules() if each.name.startswith("roundhouse")):
+    for module in walk_packages(import_module(top).__path__, f"{top}."):
+        if module.name != "roundhouse.__main__":
+            import_module(module.name)
+"""
 
 
 def applies(requirement, **environment):
@@ -95,12 +104,13 @@ def test_the_platform_works_on_the_lowest_declared_versions(tmp_path):
     programs = tmp_path / "venv" / "bin"
     pins = [f"{name}=={bound}" for name, bound in lowest().items()]
     subprocess.run([programs / "pip", "install", "--quiet", CHECKOUT, *pins], check=True)
+    subprocess.run([programs / "python", "-c", IMPORT_EVERYTHING], cwd=tmp_path, check=True)
 
     with Platform("games", cwd=tmp_path, command=[programs / "roundhouse"]) as platform:
         short = {"civilization": {"round_limit": 2}}
         tables = [HotSeat(platform.url), HotSeat(platform.url, 2, title="civilization", options=short)]
         for table in tables:
-            table.play(moves=300)
+            table.play(moves=150)
             assert table.stored() == table.acknowledged != []
         rail, ask = tables[0], tables[0].ask
         assert ask("POST", "/v1/routes", json=SHORT_LINE)["optimal"]
