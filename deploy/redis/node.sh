@@ -17,8 +17,49 @@ votes() {
   done | grep -Fx "$(printf '%s\n' $REDISES)" || true
 }
 
-has_had_replicas() {
-  for sentinel in $SENTINELS; do ask "$sentinel" 26379 sentinel replicas roundhouse; done | grep -qx name
+# Whether every other node says that it has nothing, as at the first start. One that is silent may have it all.
+others_are_empty() {
+  for redis in $REDISES; do
+    [ "$redis" != "$SELF" ] || continue
+    [ "$(priority_of "$redis")" = 0 ] && [ "$(ask "$redis" 6379 dbsize)" = 0 ] || return 1
+  done
+}
+
+priority_of() {
+  ask "$1" 6379 config get replica-priority | tail -n 1
+}
+
+# The file `incomplete` stands from a start without data until a full copy is on disk.
+note_missing_data() {
+  files=$(sed -n 's/^file \([^ ]*\) .* type [bi].*/\1/p' appendonlydir/appendonly.aof.manifest 2>/dev/null) || true
+  for file in ${files:-none}; do
+    if [ ! -f "appendonlydir/$file" ]; then
+      touch incomplete
+      sync incomplete . 2>/dev/null || sync
+      [ ! -d appendonlydir ] || mv appendonlydir "damaged-$(date +%s)"
+      return
+    fi
+  done
+}
+
+# A full sync arrives in memory, and reaches the disk with the rewrite that follows it.
+has_copy_on_disk() {
+  facts=$(ask "$ADDRESS" 6379 info persistence replication keyspace)
+  for fact in 'master_link_status:up|db[0-9]+:keys=.*' loading:0 aof_enabled:1 aof_rewrite_in_progress:0 \
+    aof_rewrite_scheduled:0 aof_last_bgrewrite_status:ok; do
+    echo "$facts" | grep -Eqx "$fact" || return 1
+  done
+}
+
+# Sentinel never promotes a replica whose priority is 0. This runs beside Redis, which takes over our pid.
+allow_promotion_when_complete() {
+  while kill -0 $$ 2>/dev/null; do
+    if has_copy_on_disk; then
+      rm -f incomplete
+      [ "$(ask "$ADDRESS" 6379 config set replica-priority 100)" != OK ] || return 0
+    fi
+    sleep 0.2
+  done
 }
 
 reigning() {
@@ -43,17 +84,19 @@ END
 
 # A node takes its role from two Sentinels that agree, never from its number or from what it was before.
 start_redis() {
+  note_missing_data
   while :; do
     master=$(votes | sort | uniq -d)
     if [ -z "$master" ]; then
       echo "Waiting for two Sentinels to name the same master."
-    elif [ "$master" = "$SELF" ] && [ ! -d appendonlydir ] && has_had_replicas; then
-      echo "This master has lost its data, and would empty its replicas. Waiting for a failover."
+    elif [ "$master" = "$SELF" ] && [ -e incomplete ] && ! others_are_empty; then
+      echo "This master is new or has lost its data. Waiting for a failover, or for all others to be empty too."
     else
       break
     fi
     sleep 1
   done
+  [ "$master" != "$SELF" ] || rm -f incomplete
   {
     listening 6379
     cat <<END
@@ -69,7 +112,9 @@ repl-diskless-sync-delay 0
 repl-backlog-size 64mb
 END
     [ "$master" = "$SELF" ] || echo "replicaof $master 6379"
+    [ ! -e incomplete ] || echo "replica-priority 0"
   } >redis.conf
+  if [ -e incomplete ]; then allow_promotion_when_complete & fi
   exec redis-server ./redis.conf
 }
 
@@ -101,6 +146,7 @@ sentinel) start_sentinel ;;
 redis-ready)
   ask "$ADDRESS" 6379 ping | grep -qx PONG
   ask "$ADDRESS" 6379 info replication | grep -Eqx 'role:master|master_link_status:up'
+  [ "$(priority_of "$ADDRESS")" = 100 ]
   ;;
 sentinel-ready) ask "$ADDRESS" 26379 ping | grep -qx PONG ;;
 *) exit 2 ;;
