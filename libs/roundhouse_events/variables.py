@@ -77,6 +77,7 @@ VARIABLES: Mapping[str, Variable] = {
         )
     ),
     "REDIS_REPLICAS": Variable(_like(r"\d", "a whole number from 0 to 9")),
+    "REDIS_SYNC": Variable(_one_of("on", "off"), "on"),
     "PREFIX": Variable(_like(r"[\w.:-]{1,100}", "up to 100 letters, digits and _ . : -"), "roundhouse"),
     "ARCHIVE_URL": Variable(_ARCHIVE),
     "ARCHIVE_AFTER_SECONDS": Variable(_seconds(315_360_000), "3600"),
@@ -116,7 +117,7 @@ def given(environment: Mapping[str, str]) -> dict[str, str]:
     """The variables that are set, by their full names, with each `NAME_FILE` read. Empty counts as unset."""
     found = {}
     for name in (PREFIX + short for short in VARIABLES):
-        value, path = environment.get(name, "").strip(), environment.get(f"{name}_FILE")
+        value, path = _unquoted(environment.get(name, "").strip()), environment.get(f"{name}_FILE")
         if value and path:
             raise SettingsError(f"Set {name} or {name}_FILE, not both.")
         if value := _read(f"{name}_FILE", path) if path else value:
@@ -165,3 +166,9 @@ def _read(name: str, path: str) -> str:
     if len(text) > LARGEST_FILE:
         raise SettingsError(f"The file that {name} names is longer than {LARGEST_FILE} characters.")
     return text.strip()
+
+
+def _unquoted(value: str) -> str:
+    """Compose and Kustomize hand over the quotes around a value in an env file."""
+    quoted = re.fullmatch(r"'([^']*)'|\"([^\"]*)\"", value)
+    return quoted[0][1:-1] if quoted else value
