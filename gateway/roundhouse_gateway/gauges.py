@@ -14,6 +14,7 @@ from roundhouse_events.log.record import BOTS, TOURNAMENTS
 from roundhouse_events.log.shelves import LISTS
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_events.log.tidings import NOTICES
+from roundhouse_events.log.watermarks import DataLost
 from roundhouse_events.settings import Settings
 from roundhouse_gateway.health import WORKERS
 
@@ -29,6 +30,8 @@ MOST_MEMORY = Gauge("roundhouse_redis_max_memory_bytes", "Its maxmemory, or 0 fo
 QUEUE_DEPTH = Gauge("roundhouse_queue_depth", "Tasks that no worker has taken yet.", ["queue"])
 INBOX_DEPTH = Gauge("roundhouse_inbox_depth", "Wake-ups that are not yet acknowledged.", ["inbox"])
 PARKED = Gauge("roundhouse_parked_games", "Games set aside because a service kept failing on them.")
+DATA_LOST = Gauge("roundhouse_redis_data_lost", "Whether Redis lacks appends that it acknowledged.")
+LOST_GAMES = Gauge("roundhouse_archive_lost_games", "Finished games that the archive should hold, and lacks.")
 WORKER_UP = Gauge("roundhouse_worker_up", "Whether a queue has a live worker.", ["queue"])
 
 
@@ -60,6 +63,13 @@ class Gauges:
     async def _read_log(self) -> None:
         store = self._store
         with reaching_redis():
+            try:
+                await store.watermarks.verify()
+            except DataLost:
+                DATA_LOST.set(1)
+                raise
+            DATA_LOST.set(0)
+            LOST_GAMES.set(await store.losses.count())
             pipeline = store.redis.pipeline(transaction=False)
             for inbox in INBOXES:
                 for partition in range(PARTITIONS):
@@ -79,11 +89,8 @@ class Gauges:
 
     async def _memory(self) -> dict[str, Any]:
         """By number, since a node's address is not for the public."""
-        redis: Any = self._store.redis
-        if not hasattr(redis, "get_primaries"):
-            return {"0": await redis.info("memory")}
-        masters = sorted(redis.get_primaries(), key=lambda node: node.name)
-        return {str(n): await redis.info("memory", target_nodes=node) for n, node in enumerate(masters)}
+        masters = await self._store.redis.masters()
+        return {str(number): await master.info("memory") for number, master in enumerate(masters)}
 
     async def _read_broker(self) -> None:
         with reaching_redis():

@@ -30,8 +30,10 @@ class Settings:
     """The gRPC target of each service, by name."""
     operator_secret: str = field(default="", repr=False)
     """What the lobby asks of whoever bans a player. Without one, nobody can."""
-    redis_replicas: int = 0
-    """How many replicas must have an append before it is acknowledged."""
+    redis_replicas: int | None = None
+    """How many replicas must have an append before it is acknowledged. None for those that Redis reports."""
+    redis_sync: bool = True
+    """Whether they and the master must have it on disk."""
     archive_url: str = field(default="", repr=False)
     archive_after_seconds: float = 3600
     cached_games: int = 4096
@@ -58,11 +60,6 @@ class Settings:
         if not ours["redis_url"]:
             raise SettingsError("ROUNDHOUSE_REDIS_URL is not set. `roundhouse up` starts every part for you.")
         require_broker(ours["redis_url"], ours["broker_url"])
-        if "+" in ours["redis_url"].partition(":")[0] and not ours["redis_replicas"]:
-            raise SettingsError(
-                "ROUNDHOUSE_REDIS_REPLICAS is not set, so a failover could lose moves. "
-                "Set it to the number of replicas that each master has."
-            )
         tls = Tls(*(ours[f"service_tls_{file}"] for file in Tls._fields))
         if any(tls) and not all(tls):
             raise SettingsError("Set all of ROUNDHOUSE_SERVICE_TLS_CA, _CERT and _KEY, or none.")
@@ -73,7 +70,8 @@ class Settings:
             listen=ours["listen"],
             addresses={name: ours[f"{name}_address"] for name in SERVICES if ours[f"{name}_address"]},
             operator_secret=ours["operator_secret"],
-            redis_replicas=int(ours["redis_replicas"] or 0),
+            redis_replicas=int(ours["redis_replicas"]) if ours["redis_replicas"] else None,
+            redis_sync=ours["redis_sync"].lower() == "on",
             archive_url=ours["archive_url"],
             archive_after_seconds=float(ours["archive_after_seconds"]),
             cached_games=int(ours["cached_games"]),

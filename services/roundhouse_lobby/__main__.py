@@ -15,7 +15,6 @@ from roundhouse_lobby.director.referee import Referee
 from roundhouse_lobby.director.servicer import Director
 from roundhouse_lobby.director.timekeeper import Timekeeper
 from roundhouse_lobby.director.walkovers import Walkovers
-from roundhouse_lobby.eviction import refuse_eviction
 from roundhouse_lobby.index import Index
 from roundhouse_lobby.lists import Lists
 from roundhouse_lobby.opening import Opening
@@ -24,6 +23,7 @@ from roundhouse_lobby.seat_names import SeatNames
 from roundhouse_lobby.seating import Seating
 from roundhouse_lobby.seating_servicer import SeatingServicer
 from roundhouse_lobby.servicer import Lobby
+from roundhouse_lobby.storage_checks import refuse_unfit_redis, watch_storage
 from roundhouse_lobby.tables import Tables
 from roundhouse_lobby.undo import Undoing
 from roundhouse_lobby.vetting import Vetting
@@ -53,7 +53,8 @@ async def main(settings: Settings) -> None:
         partial(add_VettingServiceServicer_to_server, Vetting(opening)),
     ]
     chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole(), Timekeeper(log, referee).run()]
-    chores += Archiver(log, settings.archive_after_seconds).run(), refuse_eviction(store)
+    chores += Archiver(log, settings.archive_after_seconds).run(), watch_storage(store)
+    chores.append(refuse_unfit_redis(settings))
     chores.append(Walkovers(log, referee).run())
     players = Players(settings, log, accounts)
     try:

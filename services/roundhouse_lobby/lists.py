@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from roundhouse_events.archive.games import GameLost
 from roundhouse_events.codec import shown
 from roundhouse_events.errors import Unauthenticated
 from roundhouse_events.log import shelves
@@ -30,15 +31,23 @@ class Lists:
         # Turns are not indexed, or every move would cost a write. So look at more games than are wanted.
         reach = LONGEST_PAGE if request.list == "my_turn" else request.limit
         places = await self._index.places(shelf, request.cursor, reach + 1)
-        records = await asyncio.gather(*(self._log.record(game_at(place)) for place in places[:reach]))
+        records = await asyncio.gather(*(self._record(game_at(place)) for place in places[:reach]))
         page = ListGamesResponse()
         for looked_at, record in enumerate(records, 1):
-            if shelf in shelves.shelves(record) and (request.list != "my_turn" or _awaits(record, request)):
+            shelved = record is not None and shelf in shelves.shelves(record)
+            if record and shelved and (request.list != "my_turn" or _awaits(record, request)):
                 page.games.append(record.id)
             page.next_cursor = places[looked_at - 1] if looked_at < len(places) else ""
             if len(page.games) == request.limit:
                 break
         return page
+
+    async def _record(self, game: str) -> Record | None:
+        """None for a lost game, which an older copy of the archive may still list."""
+        try:
+            return await self._log.record(game)
+        except GameLost:
+            return None
 
 
 def _awaits(record: Record, request: ListGamesRequest) -> bool:

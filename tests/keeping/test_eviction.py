@@ -6,7 +6,8 @@ import pytest
 from redis import Redis
 
 from roundhouse.local.ports import reserved_port
-from roundhouse_lobby.eviction import refuse_eviction
+from roundhouse_events.settings import Settings
+from roundhouse_lobby.storage_checks import refuse_unfit_redis
 from tests.support.platform import environment
 from tests.support.redis_server import running_redis
 
@@ -22,5 +23,7 @@ def test_a_lobby_that_is_started_by_itself_refuses_a_redis_that_evicts(tmp_path)
 
 
 @pytest.mark.anyio
-async def test_a_redis_that_does_not_evict_passes(store):
-    await asyncio.wait_for(refuse_eviction(store), 60)
+async def test_a_redis_that_does_not_evict_passes(redis_url):
+    await asyncio.wait_for(
+        refuse_unfit_redis(Settings.from_environment({"ROUNDHOUSE_REDIS_URL": redis_url})), 60
+    )

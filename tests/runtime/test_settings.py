@@ -10,7 +10,7 @@ import pytest
 from roundhouse_events.monitoring.causes import Work
 from roundhouse_events.monitoring.logs import Lines
 from roundhouse_events.settings import Settings, SettingsError
-from roundhouse_events.variables import PREFIX, VARIABLES, strays
+from roundhouse_events.variables import PREFIX, VARIABLES, given, strays
 from tests.support.platform import environment, roundhouse
 
 ROOT = Path(__file__).parents[2]
@@ -50,7 +50,7 @@ def test_a_bad_value_is_refused_by_name_and_not_repeated(name):
         ({"DRAIN_SECONDS": "nan", "LISTEN": "host:65536"}, "(?s)LISTEN must.*DRAIN_SECONDS must"),
         ({"SERVICE_SECRET": f"{SECRET},"}, "SERVICE_SECRET must"),
         ({"REDIS_URL": "redis+cluster://127.0.0.1:1"}, "BROKER_URL is not set"),
-        ({"REDIS_URL": "redis+sentinel://127.0.0.1:1/games"}, "REDIS_REPLICAS is not set"),
+        ({"REDIS_SYNC": "always"}, "REDIS_SYNC"),
         ({"SERVICE_TLS_CA": __file__}, "Set all of"),
         ({"REDIS_URL_FILE": __file__}, "not both"),
         ({"SERVICE_SECRET_FILE": ROOT / "absent"}, "SERVICE_SECRET_FILE names: No such file"),
@@ -104,3 +104,9 @@ def test_without_an_endpoint_neither_the_tracer_nor_its_exporter_is_imported():
     )
     ours = environment(ROUNDHOUSE_REDIS_URL="redis://127.0.0.1", OTEL_EXPORTER_OTLP_ENDPOINT="")
     assert subprocess.check_output([sys.executable, "-c", program], env=ours, text=True) == "[]\n"
+
+
+def test_quotes_around_a_whole_value_are_dropped():
+    name = "ROUNDHOUSE_MAIL_FROM"
+    assert given({name: "'A <a@b.test>'"})[name] == "A <a@b.test>"
+    assert given({name: '"Zoe, host" <a@b.test>'})[name] == '"Zoe, host" <a@b.test>'

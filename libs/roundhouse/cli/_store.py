@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 if TYPE_CHECKING:
+    from roundhouse.keeping.reaching import OnDamage
     from roundhouse_events.log.store import Store
 
 T = TypeVar("T")
@@ -18,25 +19,37 @@ data_option = click.option(
 )
 
 
-def on_store(data: Path | None, work: "Callable[[Store], Awaitable[T]]", *, create: bool = False) -> T:
+def on_store(
+    data: Path | None,
+    work: "Callable[[Store], Awaitable[T]]",
+    *,
+    create: bool = False,
+    on_damage: "OnDamage | None" = None,
+) -> T:
+    """A Redis that has lost data is refused, unless `on_damage` says what to do with it."""
     import asyncio
 
     from roundhouse.keeping.reaching import reached
     from roundhouse.local.errors import CannotRun
     from roundhouse_events.log.store import Store
+    from roundhouse_events.log.watermarks import DataLost
     from roundhouse_events.play.words import Refusal
     from roundhouse_events.settings import Settings, SettingsError
 
     async def run(settings: Settings) -> T:
-        store = Store.open(settings)
+        store = Store.open(settings, verified=on_damage is None)
         try:
             return await work(store)
         finally:
             await store.close()
 
     try:
-        with reached(data, create=create) as settings:
+        with reached(data, create=create, on_damage=on_damage) as settings:
             return asyncio.run(run(settings))
+    except DataLost as error:
+        raise click.ClickException(
+            "Redis has lost acknowledged data. Run `roundhouse restore` or `roundhouse accept-loss` first."
+        ) from error
     except Refusal as error:
         raise click.ClickException(
             f"{error} ({error.__cause__})" if error.__cause__ else str(error)

@@ -1,10 +1,14 @@
 """`roundhouse backup`."""
 
+import os
+import shutil
 from pathlib import Path
 
 import click
 
 from roundhouse.cli._store import data_option, on_store
+
+_ARCHIVE = "ROUNDHOUSE_ARCHIVE_URL"
 
 
 @click.command()
@@ -16,6 +20,26 @@ def backup(file: Path, data: Path | None) -> None:
     Play may go on meanwhile. The file holds secrets, such as the seeds of games in play.
     """
     from roundhouse.keeping.saving import save
+    from roundhouse_events.archive.losses import report
+    from roundhouse_events.log.store import Store, reaching_redis
 
-    streams = on_store(data, lambda store: save(store, file))
+    async def back_up(store: Store) -> int:
+        with reaching_redis():
+            # A URL from the environment may be mistaken, so there only the platform declares games lost.
+            own_archive = store.archive and not any(name.startswith(_ARCHIVE) for name in os.environ)
+            lost = await (store.losses.audit() if own_archive else store.losses.count())
+        if lost:
+            click.echo(f"This backup is incomplete. {report(lost)}", err=True)
+            _keep_earlier(file)
+        return await save(store, file)
+
+    streams = on_store(data, back_up)
     click.echo(f"Backed up {streams:,} streams to {file}.")
+
+
+def _keep_earlier(file: Path) -> None:
+    """The backup that is about to be replaced may hold the only copy of the lost games."""
+    earlier = file.with_name(f"{file.name}.before-loss")
+    if file.is_file() and file.stat().st_size and not earlier.exists():
+        shutil.copy2(file, earlier)
+        click.echo(f"The earlier backup is kept as {earlier}.", err=True)

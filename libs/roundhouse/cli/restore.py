@@ -12,18 +12,30 @@ from roundhouse.cli._store import data_option, on_store
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @data_option
 @click.option("--check", "only_check", is_flag=True, help="Check the file, and restore nothing.")
-def restore(file: Path, data: Path | None, only_check: bool) -> None:
+@click.option("--lost-games", is_flag=True, help="Restore only the games that the archive has lost.")
+def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -> None:
     """Fill an empty Redis from a backup. Games in an archive that has survived are kept."""
     from roundhouse.keeping import restoring
+    from roundhouse.keeping.lost_games import restore_lost_games
+    from roundhouse.keeping.reaching import OnDamage
     from roundhouse.local.errors import CannotRun
+    from roundhouse_events.log.store import Store
+
+    async def restore_all(store: Store) -> None:
+        await restoring.restore(store, file, contents)
+        await store.watermarks.accept()
 
     try:
         # First, so that a bad file does not even leave a data folder.
         contents = restoring.check(file)
     except CannotRun as error:
         raise click.ClickException(str(error)) from error
+    if lost_games and not only_check:
+        restored, left = on_store(data, lambda store: restore_lost_games(store, file))
+        click.echo(f"Lost games restored: {restored:,}. Still lost, as the backup lacks their end: {left:,}.")
+        return
     if not only_check:
-        on_store(data, lambda store: restoring.restore(store, file, contents), create=True)
+        on_store(data, restore_all, create=True, on_damage=OnDamage.EMPTY)
     made = f"{datetime.fromtimestamp(contents.time, UTC):%Y-%m-%d %H:%M:%S} UTC"
     click.echo(
         f"{'The backup is sound:' if only_check else 'Restored'} {contents.streams:,} streams of {made}."

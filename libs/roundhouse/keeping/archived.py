@@ -54,7 +54,15 @@ def game_of(pages: Sequence[StreamPage]) -> ArchivedGame:
 
 def placed(game: str, streams: Sequence[ArchivedStream]) -> ArchivedGame:
     """With its places in the lists, as its log gives them."""
-    rows = next(each.entries for each in streams if each.stream == game_stream(game))
-    record = Record(game).caught_up(Stored(Head(row.version, row.id), row.body) for row in rows)
-    place = place_of(game, Entry.FromString(rows[0].body))
+    record = record_of(game, streams)
+    place = place_of(game, Entry.FromString(_own_rows(game, streams)[0].body))
     return ArchivedGame(game, streams, dict.fromkeys(shelves(record) if record.over else (), place))
+
+
+def record_of(game: str, streams: Sequence[ArchivedStream]) -> Record:
+    rows = _own_rows(game, streams)
+    return Record(game).caught_up(Stored(Head(row.version, row.id), row.body) for row in rows)
+
+
+def _own_rows(game: str, streams: Sequence[ArchivedStream]) -> Sequence[Row]:
+    return next(each.entries for each in streams if each.stream == game_stream(game))

@@ -71,6 +71,7 @@ async def rebuild(store: Store) -> int:
             await asyncio.gather(*(mend(stream_at(name)) for name in page))
         for partition in range(PARTITIONS):
             await _prune(store, partition)
+        await store.losses.mark()
         return len(names)
 
 

@@ -17,6 +17,7 @@ from roundhouse.keeping.listing import PAGE, Listing, paged, scan, stream_at
 from roundhouse.local.errors import CannotRun
 from roundhouse_events.formats import require_known
 from roundhouse_events.log.keys import Stream, tournament_stream
+from roundhouse_events.log.pulse import pulse_keys
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_proto.backup.v1 import backup_pb2
 from roundhouse_proto.backup.v1.backup_pb2 import Field, KeyPage, Record, StoredEntry, StreamPage
@@ -38,7 +39,7 @@ _GAMES, _ACCOUNTS = _STAGES.index(("log:game",)), _STAGES.index(("log:account",)
 
 
 async def save(store: Store, path: Path) -> int:
-    """Gives the number of streams."""
+    """Gives the number of streams. Of a game that is known to be lost, it saves only that fact."""
     with reaching_redis(), writing(path) as write, closing(Listing()) as streams:
         await _Saving(store, write, streams).run()
         if not len(streams):
@@ -61,8 +62,9 @@ class _Saving:
         if await self._redis.exists(self._store.keys.restoring):
             raise CannotRun("A restore into this store has not finished. Run it again with the same file.")
         # Read first and written late: clocks count all since as an outage, and hear of it before any alarm.
-        last, outages = (key.removeprefix(f"{self._store.keys.prefix}:") for key in self._store.keys.pulse)
-        pulse = [page for name in (outages, last) async for page in self._key_pages(name)]
+        keys = self._store.keys
+        names = [key.removeprefix(f"{keys.prefix}:") for key in reversed(pulse_keys(keys))]
+        pulse = [page for name in names async for page in self._key_pages(name)]
         await self._copy_stage(0)
         # A game that leaves Redis after this may have a result that the copy of its tournament lacks.
         with closing(Listing()) as settled:
@@ -93,20 +95,23 @@ class _Saving:
 
     async def _copy_archive(self, settled: Listing) -> None:
         """After Redis, so that a game which moves meanwhile is found twice and not missed."""
+        lost = {game async for _, game, _ in self._store.losses.games()}
         if self._store.archive:
             unpaired = await self._tables_paired_since()
             async for game, _ in self._store.archive.editions():
-                if game not in unpaired:
+                if game not in unpaired and game not in lost:
                     streams, edition = await latest_copy(self._store, game)
                     for held in streams:
                         for page in pages_of(held, f"{edition} {game}" in settled):
                             self._write(Record(stream=page))
                             self._streams.add(page.name)
         async for game, edition in marks(self._store):
+            if game in lost and self._store.archive:
+                continue
             if not self._store.archive or await self._store.archive.edition(game) < edition:
                 raise CannotRun(
                     f"Game {game} was archived, but its latest copy is not at ROUNDHOUSE_ARCHIVE_URL. "
-                    "Set that as the platform has it."
+                    "Set that as the platform has it. If it is lost, run `roundhouse accept-loss`."
                 )
 
     async def _copy_stream(self, stream: Stream) -> bool:
@@ -122,7 +127,9 @@ class _Saving:
             if not head or await self._redis.xrange(key, found[-1][0], found[-1][0]) != found[-1:]:
                 return False
             while page := await self._redis.xrange(key, b"(" + found[-1][0], head[0][0], count=PAGE):
-                if _entry(page[0]).version != _entry(found[-1]).version + 1:
+                # A gap is a trim, unless the entry before it is still there: a feed skips after a restore.
+                follows = _entry(page[0]).version == _entry(found[-1]).version + 1
+                if not follows and not await self._redis.xrange(key, found[-1][0], found[-1][0]):
                     return False
                 self._write(Record(stream=StreamPage(name=name, continues=True, entries=map(_entry, page))))
                 found = page

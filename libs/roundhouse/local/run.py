@@ -13,7 +13,9 @@ from roundhouse.local import parts
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import OPERATOR_SECRET, DataFolder, Status
 from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.salvage import salvage_archive
 from roundhouse.local.store import Store, outside_store, own_store
+from roundhouse.local.store_monitor import monitored
 from roundhouse.local.supervisor import Supervisor
 from roundhouse_events import variables
 
@@ -49,6 +51,9 @@ def run(
         stack.enter_context(supervisor.running(store.programs))
         if not watch.until_clear(store.trouble):
             return
+        stack.enter_context(store.recording())
+        salvage_archive(folder.archive_url())
+        stack.enter_context(monitored(folder, store.settings(folder.archive_url())))
         programs = parts.programs(store, ports, routing_workers, secret, folder.archive_url())
         stack.enter_context(supervisor.running(programs))
         if not watch.until_clear(lambda: _gateway_trouble(port)):
@@ -108,6 +113,9 @@ def _take_settings() -> None:
 def _store(folder: DataFolder, stack: ExitStack) -> Store:
     if url := os.environ.get("ROUNDHOUSE_REDIS_URL"):
         return outside_store(folder, url)
+    # This Redis syncs before it answers and has no replicas, so the parts need not keep asking it.
+    os.environ.setdefault("ROUNDHOUSE_REDIS_REPLICAS", "0")
+    os.environ.setdefault("ROUNDHOUSE_REDIS_SYNC", "off")
     return own_store(folder, stack.enter_context(reserved_port()))
 
 

@@ -1,14 +1,18 @@
 """The Redis that holds the games: one of our own under the data folder, or somebody else's."""
 
-import logging
+import asyncio
 import os
 import secrets
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass, field
+from typing import Any, cast
 
 from redis import RedisError
-from redis.exceptions import BusyLoadingError
+from redis.exceptions import BusyLoadingError, NoPermissionError
 
+from roundhouse.local.aof_check import RedisFiles
+from roundhouse.local.aof_recorder import Recorder
 from roundhouse.local.child import Program
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder, write_privately
@@ -16,7 +20,8 @@ from roundhouse.local.ports import HOST
 from roundhouse.local.programs import REDIS, find
 from roundhouse_events.connection.address import CLUSTER, SENTINEL, Address, BadUrl
 from roundhouse_events.connection.blocking import BlockingClient
-from roundhouse_events.settings import SettingsError, require_broker, require_no_eviction
+from roundhouse_events.connection.requirements import require_fit_redis
+from roundhouse_events.settings import Settings, SettingsError
 
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
 CONFIGURATION = """\
@@ -32,8 +37,6 @@ save ""
 maxmemory-policy noeviction
 """
 
-log = logging.getLogger(__name__)
-
 
 @dataclass(frozen=True)
 class Store:
@@ -41,6 +44,13 @@ class Store:
     prefix: str
     programs: tuple[Program, ...] = ()
     """What must run for the store to answer."""
+    recording: Callable[[], AbstractContextManager[None]] = field(default=nullcontext)
+    """Enter it while the store is written to, so that damage to its files shows at the next start."""
+
+    def settings(self, archive_url: str = "") -> Settings:
+        """The environment's, with this store."""
+        ours = {"REDIS_URL": self.url, "PREFIX": self.prefix, "ARCHIVE_URL": archive_url}
+        return Settings.from_environment(os.environ | {f"ROUNDHOUSE_{name}": ours[name] for name in ours})
 
     def trouble(self) -> str | None:
         """Why it does not serve yet, or None once it does."""
@@ -56,33 +66,38 @@ class Store:
 
 
 def own_store(folder: DataFolder, port: int) -> Store:
+    """Raises Damaged if its files have lost data, now or when Redis is restarted."""
+    files = RedisFiles(folder)
+    files.require_whole()
     password = secrets.token_hex(32)
+    url = f"redis://:{password}@{HOST}:{port}/0"
+    recorder = Recorder(files, url)
     write_privately(
         folder.redis / "redis.conf", CONFIGURATION.format(host=HOST, port=port, password=password)
     )
     # Redis runs inside its folder and is never told the path, so no path is too long or odd for it.
-    program = Program("redis", [str(find(REDIS)), "./redis.conf"], folder=folder.redis)
-    return Store(f"redis://:{password}@{HOST}:{port}/0", "roundhouse", (program,))
+    program = Program(
+        "redis", [str(find(REDIS)), "./redis.conf"], folder=folder.redis, before_start=recorder.before_start
+    )
+    return Store(url, "roundhouse", (program,), recorder.recording)
 
 
 def outside_store(folder: DataFolder, url: str) -> Store:
     """Refuses a Redis that could not keep a game. No message repeats the URL, which may hold a password."""
     try:
-        with _connect(url) as client:
-            masters: list[Any] = [master.info() for master in client.masters()]
+        # Without the right to INFO, the check of rights says so.
+        with _connect(url) as client, suppress(NoPermissionError):
+            for master in client.masters():
+                _require_fit(cast(dict[str, Any], master.info()), url)
+        store = Store(url, folder.key_prefix())
+        asyncio.run(require_fit_redis(store.settings()))
     except BadUrl as error:
         raise CannotRun(f"ROUNDHOUSE_REDIS_URL {error}") from None
     except RedisError as error:
         raise CannotRun(f"Cannot reach the Redis at ROUNDHOUSE_REDIS_URL: {error}") from error
-    try:
-        for facts in masters:
-            _require_fit(facts, url)
-        require_broker(url, os.environ.get("ROUNDHOUSE_BROKER_URL", ""))
     except SettingsError as error:
         raise CannotRun(str(error)) from None
-    if not all(facts.get("aof_enabled") for facts in masters):
-        log.warning("The Redis at ROUNDHOUSE_REDIS_URL has appendonly off: if it crashes, moves are lost.")
-    return Store(url, folder.key_prefix())
+    return store
 
 
 def _require_fit(facts: dict[str, Any], url: str) -> None:
@@ -95,7 +110,6 @@ def _require_fit(facts: dict[str, Any], url: str) -> None:
             f"The Redis at ROUNDHOUSE_REDIS_URL is {facts['redis_version']}. "
             f"Roundhouse needs {REDIS.oldest} or newer."
         )
-    require_no_eviction(facts)
 
 
 def _connect(url: str) -> BlockingClient:

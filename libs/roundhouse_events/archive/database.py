@@ -75,7 +75,9 @@ class Database:
                 self._create_schema(connection)
             connection.execute(begin)
             # Every time, as a newer server may have upgraded it since.
-            require_known(connection.execute("SELECT version FROM archive_schema")[0][0], SCHEMA)
+            if not (versions := connection.execute("SELECT version FROM archive_schema")):
+                raise OSError("the archive's tables were emptied")
+            require_known(versions[0][0], SCHEMA)
             result = work(connection)
             connection.execute("COMMIT")
         except BaseException:
@@ -85,16 +87,28 @@ class Database:
         return result
 
     def _create_schema(self, connection: Connection) -> None:
+        """An archive from before the watermarks gains their table, which older servers ignore."""
         driver = self._driver
-        if connection.execute(driver.find_schema):
+        if self._has_schema(connection):
             return
         connection.execute(driver.begin_writing)
         connection.execute(driver.lock_schema)
-        if not connection.execute(driver.find_schema):
+        if not connection.execute(driver.find_table, ["archive_schema"]):
             schema = files(__package__).joinpath("schema.sql").read_text()
             for statement in schema.split(";"):
                 connection.execute(
                     statement.replace("NAME", driver.name_type).replace("BYTES", driver.bytes_type)
                 )
+        if not (versions := connection.execute("SELECT version FROM archive_schema")):
             connection.execute("INSERT INTO archive_schema VALUES (?)", [SCHEMA])
+        require_known(versions[0][0] if versions else SCHEMA, SCHEMA)
+        connection.execute(
+            "CREATE TABLE IF NOT EXISTS redis_watermarks (part INTEGER PRIMARY KEY, appends BIGINT NOT NULL)"
+        )
         connection.execute("COMMIT")
+
+    def _has_schema(self, connection: Connection) -> bool:
+        tables = "archive_schema", "redis_watermarks"
+        return all(connection.execute(self._driver.find_table, [table]) for table in tables) and bool(
+            connection.execute("SELECT 1 FROM archive_schema")
+        )

@@ -23,7 +23,7 @@ class Sqlite:
     begin_reading = "BEGIN"
     begin_writing = "BEGIN IMMEDIATE"
     lock_schema = "SELECT 1"
-    find_schema = "SELECT 1 FROM sqlite_master WHERE name = 'archive_schema'"
+    find_table = "SELECT 1 FROM sqlite_master WHERE name = ?"
     name_type, bytes_type = "TEXT", "BLOB"
 
     def __init__(self, url: str) -> None:
@@ -39,12 +39,16 @@ class _SqliteConnection:
         # Games hold secrets. Closing a descriptor drops the process's locks, so leave an existing file alone.
         if not path.exists():
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
+        self._path, self._inode = path, path.stat().st_ino
         self._connection = sqlite3.connect(path, TIMEOUT, isolation_level=None, check_same_thread=False)
         self.execute("PRAGMA synchronous = EXTRA")
         # With this and no write-ahead log, an erased player's words stay in no file.
         self.execute("PRAGMA secure_delete = ON")
 
     def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
+        # An open file outlives its name, and would hide that the archive was deleted or replaced.
+        if statement.startswith("BEGIN") and self._path.stat().st_ino != self._inode:
+            raise OSError(f"{self._path} was replaced")
         with closing(self._connection.execute(statement, values)) as cursor:
             return cursor.fetchall()
 
@@ -60,9 +64,7 @@ class Postgres:
     begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
     begin_writing = "BEGIN"
     lock_schema = f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})"
-    find_schema = (
-        "SELECT 1 FROM pg_tables WHERE tablename = 'archive_schema' AND schemaname = current_schema()"
-    )
+    find_table = "SELECT 1 FROM pg_tables WHERE tablename = ? AND schemaname = current_schema()"
     # Names sort by their bytes, as they do in Redis.
     name_type, bytes_type = 'TEXT COLLATE "C"', "BYTEA"
 

@@ -56,6 +56,24 @@ class Archive:
         """0 if there is no copy."""
         return await self._database.read(lambda connection: _edition(connection, game))
 
+    async def editions_of(self, games: Sequence[str]) -> dict[str, int]:
+        """Without the games that have no copy."""
+        statement = f"SELECT game, edition FROM archived_games WHERE game IN ({','.join('?' * len(games))})"
+        return dict(await self._select(statement, *games))
+
+    async def watermarks(self) -> dict[int, int]:
+        """By partition, a count of appends that Redis has acknowledged."""
+        return dict(await self._select("SELECT part, appends FROM redis_watermarks"))
+
+    async def raise_watermarks(self, counts: Mapping[int, int]) -> None:
+        statement = (
+            "INSERT INTO redis_watermarks VALUES (?, ?) ON CONFLICT (part) "
+            "DO UPDATE SET appends = excluded.appends WHERE redis_watermarks.appends < excluded.appends"
+        )
+        await self._database.write(
+            lambda connection: [connection.execute(statement, row) for row in sorted(counts.items())]
+        )
+
     async def get(self, game: str, edition: int = 1) -> ArchivedGame:
         def whole(connection: Connection) -> ArchivedGame:
             _require(connection, game, edition)
@@ -67,11 +85,15 @@ class Archive:
 
         return await self._database.read(whole)
 
-    async def put(self, game: ArchivedGame, replacing: int = 0) -> int | None:
-        """Store the edition after `replacing` and give its number; None if that is not the one here."""
+    async def put(self, game: ArchivedGame, replacing: int = 0, edition: int = 0) -> int | None:
+        """Store the edition after `replacing` and give its number; None if that is not the one here.
+
+        `edition` gives it a higher number, for a copy that stands in for a lost one.
+        """
+        edition = max(edition, replacing + 1)
 
         def replace(connection: Connection) -> int | None:
-            if not _claim(connection, game.id, replacing):
+            if not _claim(connection, game.id, replacing, edition):
                 return None
             entries = [(game.id, str(each.stream), *row) for each in game.streams for row in each.entries]
             receipts = [
@@ -81,7 +103,7 @@ class Archive:
             for table, rows in ("entries", entries), ("receipts", receipts), ("places", places):
                 connection.execute(f"DELETE FROM archived_{table} WHERE game = ?", [game.id])
                 connection.insert(f"archived_{table}", rows)
-            return replacing + 1
+            return edition
 
         return await self._database.write(replace)
 
@@ -119,8 +141,12 @@ class Archive:
         return await self._database.read(select)
 
 
-def archive_incomplete() -> Unavailable:
-    return Unavailable(
+class GameLost(Unavailable):
+    """Redis has let the game go, and the archive lacks that copy."""
+
+
+def archive_incomplete() -> GameLost:
+    return GameLost(
         "archive_incomplete", "This game was archived, but the server's archive lacks its latest copy."
     )
 
@@ -135,12 +161,12 @@ def _require(connection: Connection, game: str, edition: int) -> None:
         raise archive_incomplete()
 
 
-def _claim(connection: Connection, game: str, replacing: int) -> bool:
+def _claim(connection: Connection, game: str, replacing: int, edition: int) -> bool:
     if replacing:
-        statement = "UPDATE archived_games SET edition = edition + 1 WHERE game = ? AND edition = ?"
-        return bool(connection.execute(f"{statement} RETURNING 1", [game, replacing]))
-    statement = "INSERT INTO archived_games VALUES (?, 1) ON CONFLICT DO NOTHING RETURNING 1"
-    return bool(connection.execute(statement, [game]))
+        statement = "UPDATE archived_games SET edition = ? WHERE game = ? AND edition = ?"
+        return bool(connection.execute(f"{statement} RETURNING 1", [edition, game, replacing]))
+    statement = "INSERT INTO archived_games VALUES (?, ?) ON CONFLICT DO NOTHING RETURNING 1"
+    return bool(connection.execute(statement, [game, edition]))
 
 
 def _stream(connection: Connection, game: str, name: str) -> ArchivedStream:

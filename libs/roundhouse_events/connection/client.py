@@ -9,6 +9,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from typing import Any
 
 from redis import exceptions
@@ -27,12 +28,20 @@ CONNECTIONS = 64
 """To each master."""
 _MOST_MASTERS = 2**14
 
+Verify = Callable[[Callable[[tuple[Any, ...]], Awaitable[Any]], Callable[[str], bool]], Awaitable[None]]
+"""Given a way to send a master commands and a test of whether it holds a key, raises if it is unfit."""
+
 
 class Client(Redis):
     """For anything that is not about keys, such as INFO, take `masters` or `master_of`."""
 
-    def __init__(self, url: str) -> None:
+    timeout = TIMEOUT
+
+    def __init__(self, url: str, verify: Verify | None = None) -> None:
+        """`verify` runs whenever a master is connected to, since it may have restarted with other data."""
+        self._verify = verify
         self._address = Address.parse(url)
+        self.kind = self._address.kind
         self._masters = Masters(self._address)
         self._clients: dict[Node, Redis] = {}
         self._lanes: dict[Node, Lane] = {}
@@ -42,7 +51,14 @@ class Client(Redis):
 
     async def master_of(self, key: Key) -> Redis:
         """The same object for as long as the same node is the master."""
-        return self._client(await self._node_of(key))
+        node = await self._node_of(key)
+        if self._verify:
+            await self._lane(node).connected()
+        return self.at(node)
+
+    async def distrust(self, key: Key) -> None:
+        """Have this key's master verified again before its next command."""
+        self._lane(await self._node_of(key)).disconnect()
 
     @asynccontextmanager
     async def line_to(
@@ -58,14 +74,14 @@ class Client(Redis):
             yield line, is_master
 
     async def masters(self) -> list[Redis]:
-        return [self._client(node) for node in (await self._chart()).nodes]
+        return [self.at(node) for node in (await self._chart()).nodes]
 
     async def holders(self) -> list[Redis]:
         """The masters, and then the replicas that are following them."""
         masters = await self.masters()
         roles = [await _send(master, ["ROLE"], {}) for master in masters]
         replicas = [replica for role in roles if role[0] == b"master" for replica in role[2]]
-        return masters + [self._client(Node(host.decode(), int(port))) for host, port, _ in replicas]
+        return masters + [self.at(Node(host.decode(), int(port))) for host, port, _ in replicas]
 
     async def quick(self, *command: Any) -> Any:
         """One of the QUICK commands, with its reply as Redis gives it."""
@@ -104,7 +120,7 @@ class Client(Redis):
         if cursor and marked != mark:
             raise exceptions.ConnectionError("A master changed during the scan.")
         position, number = divmod(place, _MOST_MASTERS)
-        position, keys = await _send(self._client(nodes[number]), ("SCAN", position, *rest), options)
+        position, keys = await _send(self.at(nodes[number]), ("SCAN", position, *rest), options)
         number += not position
         return 0 if number == len(nodes) else (position * _MOST_MASTERS + number) * 2**32 + mark, keys
 
@@ -115,15 +131,20 @@ class Client(Redis):
         chart = self._masters.chart()
         return chart if isinstance(chart, Chart) else await asyncio.wrap_future(chart)
 
-    def _client(self, node: Node) -> Redis:
+    def at(self, node: Node) -> Redis:
         if node not in self._clients:
             self._clients[node] = Redis.from_pool(self._pool(node))
         return self._clients[node]
 
     def _lane(self, node: Node) -> Lane:
         if node not in self._lanes:
-            self._lanes[node] = Lane(self._address, node, TIMEOUT)
+            self._lanes[node] = Lane(self._address, node, TIMEOUT, partial(self._verify_node, node))
         return self._lanes[node]
+
+    async def _verify_node(self, node: Node, line: Line) -> None:
+        if self._verify:
+            chart = await self._chart()
+            await self._verify(line.send, lambda key: chart.master_of(key) == node)
 
     def _pool(self, node: Node) -> BlockingConnectionPool:
         return BlockingConnectionPool(

@@ -1,6 +1,7 @@
 """The line to one node that a process's quick commands share."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from redis import exceptions
@@ -13,14 +14,30 @@ QUICK = frozenset(("EVAL", "EVALSHA", "EXISTS", "GET", "HGET", "XADD", "XRANGE",
 
 
 class Lane:
-    """It connects when first used, and anew for the first command after a loss."""
+    """It connects when first used, and anew for the first command after a loss.
 
-    def __init__(self, address: Address, node: Node, timeout: float) -> None:
+    `verify` gets each new connection before any command does, and may refuse it by raising.
+    """
+
+    def __init__(
+        self,
+        address: Address,
+        node: Node,
+        timeout: float,
+        verify: Callable[[Line], Awaitable[None]] | None = None,
+    ) -> None:
+        self._verify = verify
         self._place = address, node, timeout
         self._line: Line | None = None
         self._opening: asyncio.Task[Line] | None = None
 
     async def execute(self, command: tuple[Any, ...]) -> Any:
+        line = self._line
+        if line is None or line.lost.is_set():
+            line = await self.connected()
+        return await line.send(command)
+
+    async def connected(self) -> Line:
         line = self._line
         if line is None or line.lost.is_set():
             if self._opening is None or self._opening.done():
@@ -31,14 +48,24 @@ class Lane:
             if opening.cancelled():
                 raise exceptions.ConnectionError("The client was closed.")
             line = opening.result()
-        return await line.send(command)
+        return line
+
+    def disconnect(self) -> None:
+        if self._line:
+            self._line.close()
 
     async def close(self) -> None:
         if self._opening and self._opening.cancel():
             await asyncio.wait([self._opening])
-        if self._line:
-            self._line.close()
+        self.disconnect()
 
     async def _open(self) -> Line:
-        self._line = await Line.open(*self._place)
-        return self._line
+        line = await Line.open(*self._place)
+        try:
+            if self._verify:
+                await self._verify(line)
+        except BaseException:
+            line.close()
+            raise
+        self._line = line
+        return line

@@ -1,9 +1,9 @@
 -- The only way a stream grows. Every check comes first, as a script that fails keeps its earlier writes.
 -- KEYS: the stream, its receipts, the archive's marks, an inbox and a due set for each service to wake, due sets
--- to leave, and the due set for the alarm if there is one.
+-- to leave, the due set for the alarm if there is one, and the partition's count of appends.
 -- ARGV: the values named below, the stream's game if it has one, then an id and a body for each entry.
 -- Last comes the request that caused the append, for the logs of those who are woken.
-local cause = table.remove(ARGV)
+local cause, appends = table.remove(ARGV), table.remove(KEYS)
 local name, version, head_id, receipt, fingerprint, format, channel, waking, grace, alarm = unpack(ARGV, 1, 10)
 
 local edition = redis.call('HGET', KEYS[3], ARGV[11])
@@ -37,5 +37,6 @@ end
 for i = last_woken + 1, #KEYS do redis.call('ZREM', KEYS[i], name) end
 if alarm ~= '' then redis.call('ZADD', KEYS[#KEYS], alarm, name) end
 
-redis.call('PUBLISH', channel, name)
-return {'stored', version}
+-- The entries are stored, so a notice that is refused must not fail the append.
+redis.pcall('PUBLISH', channel, name)
+return {'stored', {version, redis.call('INCR', appends)}}

@@ -2,6 +2,8 @@
 -- KEYS: the feed, the game's last version in it, the erased players, the player's outlets, and the inbox and
 -- due set of deliveries. ARGV: the values named below, then a game's version, an id and a body for each notice.
 local name, player, format, channel, kept, remembered, grace = unpack(ARGV, 1, 7)
+-- The notice of a restore has one more value: a version for the feed to skip to.
+local skip_to = #ARGV % 3 == 2 and tonumber(table.remove(ARGV)) or 0
 
 if redis.call('SISMEMBER', KEYS[3], player) == 1 then return end
 
@@ -10,6 +12,7 @@ if tonumber(ARGV[#ARGV - 2]) <= told then return end
 
 local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 local version = last and tonumber(string.match(last[1], '%d+')) or 0
+version = math.max(version, skip_to)
 for i = 8, #ARGV, 3 do
   if tonumber(ARGV[i]) > told then
     version = version + 1
@@ -24,4 +27,4 @@ if redis.call('EXISTS', KEYS[4]) == 1 then
   redis.call('ZADD', KEYS[6], 'LT', time[1] * 1000 + math.floor(time[2] / 1000) + grace, name)
 end
 
-redis.call('PUBLISH', channel, name)
+redis.pcall('PUBLISH', channel, name)

@@ -113,6 +113,19 @@ class Keys(NamedTuple):
         """Each player's tournaments, and how far each tournament's players have been indexed."""
         return f"{self.prefix}:{{entries}}:by_player", f"{self.prefix}:{{entries}}:cursors"
 
+    def lost(self, partition: int) -> tuple[str, str]:
+        """The marks of the games that the archive lacks: those still reported, and those given up."""
+        return self._in(partition, "lost"), self._in(partition, "lost:accepted")
+
+    def appends(self, partition: int) -> str:
+        """Counts the partition's appends, so that a loss shows."""
+        return self._in(partition, "appends")
+
+    @property
+    def replicas(self) -> str:
+        """The most replicas that a single Redis has reported lately."""
+        return f"{self.prefix}:replicas"
+
     def announced(self, partition: int) -> str:
         return self._in(partition, "feeds:announced")
 

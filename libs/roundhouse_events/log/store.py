@@ -10,14 +10,17 @@ from redis import exceptions
 from redis.commands.core import AsyncScript
 
 from roundhouse_events.archive import Archive, Row
+from roundhouse_events.archive.losses import Losses
 from roundhouse_events.archive.reads import Reads
 from roundhouse_events.archive.transfers import Transfers, row_of
 from roundhouse_events.connection.client import Client
+from roundhouse_events.connection.durability import Durability
 from roundhouse_events.connection.replicas import TooFewReplicas, replicated_script
 from roundhouse_events.errors import Conflict, Unavailable
 from roundhouse_events.formats import FORMAT
 from roundhouse_events.log.keys import ARCHIVE, GAME, Keys, Stream
 from roundhouse_events.log.receipts import Receipt
+from roundhouse_events.log.watermarks import Watermarks
 from roundhouse_events.monitoring.causes import cause
 from roundhouse_events.settings import Settings
 
@@ -101,10 +104,25 @@ def entry_id() -> bytes:
 class Store:
     """One for a process. It connects when first used, and again after an outage."""
 
-    def __init__(self, redis_url: str, prefix: str, *, replicas: int = 0, archive_url: str = "") -> None:
+    def __init__(
+        self,
+        redis_url: str,
+        prefix: str,
+        *,
+        replicas: int | None = 0,
+        sync: bool = False,
+        verified: bool = False,
+        archive_url: str = "",
+    ) -> None:
+        """`Durability` explains `replicas` and `sync`. If `verified`, it refuses a Redis with losses."""
         self.keys = Keys(prefix)
-        self.redis = Client(redis_url)
-        self._replicas = replicas
+        self.redis: Client = Client(
+            redis_url, (lambda *master: self.watermarks.verify_master(*master)) if verified else None
+        )
+        self.durability = Durability(self.redis, replicas, sync, self.keys.replicas)
+        self.watermarks: Watermarks = Watermarks(self)
+        self.losses = Losses(self)
+        self._verified = verified
         self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
         self._rewrite = self.redis.register_script(files(__package__).joinpath("rewrite.lua").read_text())
         self._holds = self.redis.register_script(_HOLDS)
@@ -113,18 +131,21 @@ class Store:
         self._reads = Reads(self)
 
     @classmethod
-    def open(cls, settings: Settings) -> "Store":
+    def open(cls, settings: Settings, *, verified: bool = True) -> "Store":
         return cls(
             settings.redis_url,
             settings.prefix,
             replicas=settings.redis_replicas,
+            sync=settings.redis_sync,
+            verified=verified,
             archive_url=settings.archive_url,
         )
 
     async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
-        """Run a script once, and answer when the replicas have what it wrote and what it read."""
+        """Run a script once, and answer when disks and replicas have what it wrote and what it read."""
         with reaching_redis():
-            return await replicated_script(self.redis, self._replicas, script, keys, values)
+            quorum = await self.durability.quorum(keys[0])
+            return await replicated_script(self.redis, quorum, script, keys, values)
 
     async def append(
         self,
@@ -151,6 +172,7 @@ class Store:
             keys.append(self.keys.due(partition, service))
         if alarm:
             keys.append(self.keys.due(partition, alarm.service))
+        keys.append(self.keys.appends(partition))
         entries = _with_ids(bodies, ids)
         values: list[Any] = [
             str(stream),
@@ -168,7 +190,9 @@ class Store:
         outcome, detail = await self._write(stream, self._append, keys, values)
         if receipt and outcome == b"repeat":
             return Appended(receipt.version_in(detail), None)
-        return Appended(detail, Head(detail, entries[-2]))
+        version, appends = detail
+        self.watermarks.note(partition, appends)
+        return Appended(version, Head(version, entries[-2]))
 
     async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
         """Replace all of a stream, for erasure only. Raises Behind unless it ends at `after`."""
@@ -215,7 +239,7 @@ class Store:
             return None
         with reaching_redis():
             stored = await self._reads.receipt(stream, receipt.name)
-            if stored is not None and self._replicas:
+            if stored is not None and any(await self.durability.quorum(self.keys.entries(stream))):
                 # The first attempt may have failed for want of replicas, and left this on the master alone.
                 stored = await self._reads.receipt(stream, receipt.name, durably=True)
         return None if stored is None else receipt.version_in(stored)
@@ -226,8 +250,9 @@ class Store:
         Call it before recording in another stream what was read here: the two may fail over apart.
         """
         keys = [self.keys.entries(stream), self.keys.archived(stream.partition)]
-        if self._replicas and not await self.durably(self._holds, keys, [*head, stream.game]):
-            with reaching_redis():
+        with reaching_redis():
+            replicas = (await self.durability.quorum(keys[0])).replicas
+            if replicas and not await self.durably(self._holds, keys, [*head, stream.game]):
                 raise TooFewReplicas("The entry was lost with its master.")
 
     async def dismiss(self, stream: Stream, version: int, service: str) -> None:
@@ -243,10 +268,12 @@ class Store:
             await self.redis.eval(_SNOOZE, 2, *keys, str(stream), version, round(alarm.due * 1000))
 
     async def ping(self) -> None:
-        """Raises Unavailable unless every master answers."""
+        """Raises Unavailable unless every master answers, and has lost nothing."""
         with reaching_redis():
             for master in await self.redis.masters():
                 await master.ping()
+            if self._verified:
+                await self.watermarks.verify()
 
     async def worker_is_alive(self, worker: str) -> bool:
         """Whether a Celery worker of this name is warm and has given a recent heartbeat."""
@@ -254,6 +281,7 @@ class Store:
             return bool(await self.redis.exists(self.keys.heartbeat(worker)))
 
     async def close(self) -> None:
+        self.watermarks.close()
         if self.archive:
             self.archive.close()
         await self.redis.aclose()

@@ -1,0 +1,99 @@
+"""Reading Redis's append-only files: a manifest that lists a base file and the incremental ones after it."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+FOLDER = "appendonlydir"
+MANIFEST = "appendonly.aof.manifest"
+BLOCK_BYTES = 1 << 22
+
+_NAME = re.compile(r"appendonly\.aof\.(\d+)\.(base|incr)\.(?:aof|rdb)")
+
+
+class Part(NamedTuple):
+    name: str
+    number: int
+    is_base: bool
+    commands: int = 0
+    """At least this many were in it at a clean stop. Only Redis 8 notes that."""
+
+    def line(self) -> str:
+        return f"file {self.name} seq {self.number} type {'b' if self.is_base else 'i'}\n"
+
+
+class Prefix(NamedTuple):
+    """The start of a file that holds whole commands and whole transactions."""
+
+    size: int
+    commands: int
+
+
+def part_named(name: str) -> Part | None:
+    found = _NAME.fullmatch(name)
+    return Part(name, int(found[1]), found[2] == "base") if found else None
+
+
+def listed(folder: Path) -> list[Part]:
+    """The files that Redis would load. Raises FileNotFoundError, or ValueError for a manifest that is cut."""
+    text, parts = (folder / MANIFEST).read_text(), []
+    for words in map(str.split, text.splitlines()):
+        fields = dict(zip(words[::2], words[1::2], strict=True))
+        if (part := part_named(fields.get("file", ""))) is None or "type" not in fields:
+            raise ValueError(words)
+        if fields["type"] != "h":
+            commands = int(fields.get("endoffset", 0)) - int(fields.get("startoffset", 0))
+            parts.append(part._replace(commands=max(commands, 0)))
+    if not parts or not text.endswith("\n") or parts[-1].is_base:
+        raise ValueError(text)
+    return parts
+
+
+def present(folder: Path) -> list[Part]:
+    """What a manifest would list: the newest base file, and every incremental one."""
+    parts = sorted(filter(None, (part_named(path.name) for path in folder.glob("*"))), key=lambda p: p.number)
+    return [part for part in parts if part.is_base][-1:] + [part for part in parts if not part.is_base]
+
+
+def blocks(path: Path, start: int, end: int) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        file.seek(start)
+        while block := file.read(min(BLOCK_BYTES, end - file.tell())):
+            yield block
+
+
+def checksum(path: Path, size: int) -> int:
+    crc = 0
+    for block in blocks(path, 0, size):
+        crc = zlib.crc32(block, crc)
+    return crc
+
+
+def whole_prefix(path: Path) -> Prefix:
+    if path.suffix == ".rdb":
+        return Prefix(path.stat().st_size, 0)
+    whole, commands, in_transaction = Prefix(0, 0), 0, False
+    with path.open("rb") as file:
+        while name := _command(file):
+            commands += name != b"SELECT"
+            in_transaction = name == b"MULTI" or (in_transaction and name != b"EXEC")
+            if not in_transaction:
+                whole = Prefix(file.tell(), commands)
+    return whole
+
+
+def _command(file: BinaryIO) -> bytes:
+    """Read one and give its name. Empty at the end of the file, and at anything that is no whole command."""
+    name = b""
+    for _ in range(_length(file, b"*")):
+        if (length := _length(file, b"$")) < 0 or (word := file.read(length + 2))[length:] != b"\r\n":
+            return b""
+        name = name or word[:length].upper()
+    return name
+
+
+def _length(file: BinaryIO, sign: bytes) -> int:
+    line = file.readline(12)
+    return int(line[1:]) if line[:1] == sign and line.endswith(b"\r\n") and line[1:-2].isdigit() else -1

@@ -1,0 +1,173 @@
+"""Whether a data folder's Redis files hold all that was acknowledged, judged before Redis may touch them.
+
+Redis starts empty without its manifest, and takes a file that was cut anywhere for a torn last write. So `up`
+keeps the size and checksum of the acknowledged part of each file, outside Redis's folder.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from roundhouse.local import aof
+from roundhouse.local.errors import CannotRun
+from roundhouse.local.folder import DataFolder, write_privately
+
+
+class Extent(NamedTuple):
+    """A file's first `size` bytes."""
+
+    size: int = 0
+    crc: int = 0
+
+
+class Damaged(CannotRun):
+    def __init__(self, cause: str, folder: DataFolder | None) -> None:
+        data = f" --data {shlex.quote(str(folder.path))}" if folder else ""
+        super().__init__(
+            f"Redis has lost acknowledged data: {cause}. Nothing was changed. Do one of these:\n"
+            "- put back what is missing, if you have it;\n"
+            f"- restore a backup: roundhouse restore BACKUP{data}\n"
+            f"- go on with what is left: roundhouse accept-loss{data}"
+        )
+
+
+class RedisFiles:
+    def __init__(self, folder: DataFolder) -> None:
+        self._folder = folder
+        self.path = folder.redis / aof.FOLDER
+        self._record = folder.path / "redis.checksums"
+
+    def recorded(self) -> dict[str, Extent]:
+        """Empty for a new folder, and for one that only an older release has served."""
+        try:
+            return {
+                name: Extent(*map(int, each)) for name, each in json.loads(self._record.read_text()).items()
+            }
+        except (FileNotFoundError, ValueError, TypeError, AttributeError):
+            return {}
+
+    def record(self, extents: dict[str, Extent]) -> None:
+        write_privately(self._record, json.dumps(extents))
+
+    def require_whole(self) -> None:
+        if cause := self.damage():
+            raise Damaged(cause, self._folder)
+
+    def damage(self) -> str | None:
+        recorded = self.recorded()
+        try:
+            parts = aof.listed(self.path)
+        except FileNotFoundError:
+            if any((self.path / part.name).stat().st_size for part in aof.present(self.path)):
+                return f"the manifest {self.path / aof.MANIFEST} is missing"
+            served = has_served(self._folder) and not (self._folder.path / "roundhouse.prefix").exists()
+            return f"the append-only files in {self.path} are missing" if recorded or served else None
+        except ValueError:
+            return f"the manifest {self.path / aof.MANIFEST} is cut short or corrupt"
+        return self.shortfall(parts, recorded) or (
+            self._altered(parts, recorded) if recorded else self._cut_after_clean_stop(parts)
+        )
+
+    def shortfall(self, parts: list[aof.Part], extents: dict[str, Extent]) -> str | None:
+        """As `damage`, by names and sizes alone."""
+        for part in parts:
+            path, wanted = self.path / part.name, extents.get(part.name, Extent()).size
+            if not path.exists():
+                return f"the append-only file {path} is missing"
+            if (size := path.stat().st_size) < wanted:
+                return (
+                    f"the append-only file {path} was cut short or replaced by an older copy: "
+                    f"it has {size:,} bytes of the {wanted:,} that were acknowledged"
+                )
+        rewritten = base_number(part.name for part in parts) > base_number(extents)
+        if not rewritten and (gone := sorted(extents.keys() - {part.name for part in parts})):
+            return f"the manifest in {self.path} is an older copy, which does not list {gone[0]}"
+        return None
+
+    def set_aside(self) -> Path | None:
+        """Leave the folder with an empty Redis. Gives the place of the files that it had."""
+        kept = self._keep_copy()
+        self._start_anew([])
+        return kept
+
+    def repair(self) -> Path | None:
+        """Keep all up to the first gap, since later commands build on it. Gives the place of a full copy."""
+        kept, recorded = self._keep_copy(), self.recorded()
+        try:
+            parts = aof.listed(self.path)
+        except (FileNotFoundError, ValueError):
+            parts = aof.present(self.path)
+        # The first base file of a folder is empty, so its loss leaves no gap.
+        parts = [part for part in parts if not (part.is_base and part.number == 1)]
+        sound = []
+        for part in parts if parts and (parts[0].is_base or parts[0].number == 1) else []:
+            if not (path := self.path / part.name).exists():
+                break
+            size, whole = path.stat().st_size, aof.whole_prefix(path).size
+            os.truncate(path, whole)
+            sound.append(part)
+            if whole < max(size, recorded.get(part.name, Extent()).size):
+                break
+        self._start_anew(sound)
+        return kept
+
+    def _altered(self, parts: list[aof.Part], recorded: dict[str, Extent]) -> str | None:
+        for part in parts:
+            path, extent = self.path / part.name, recorded.get(part.name, Extent())
+            if aof.checksum(path, extent.size) != extent.crc:
+                return f"the append-only file {path} is corrupt, or was replaced by another copy"
+        return None
+
+    def _cut_after_clean_stop(self, parts: list[aof.Part]) -> str | None:
+        """For a folder with no checksums yet."""
+        log = self._folder.logs / "redis.log"
+        # Once a replica has connected, the manifest's offsets count bytes and not commands.
+        if log.exists() and b"asks for synchronization" in log.read_bytes():
+            return None
+        for part in parts:
+            path = self.path / part.name
+            if part.commands and (found := aof.whole_prefix(path).commands) < part.commands:
+                return (
+                    f"the append-only file {path} was cut short: it has {found:,} commands of the "
+                    f"{part.commands:,} that it had when Redis stopped"
+                )
+        return None
+
+    def _keep_copy(self) -> Path | None:
+        if not any(self.path.glob("*")):
+            return None
+        kept = Path(
+            tempfile.mkdtemp(prefix=f"redis.damaged-{time.strftime('%Y%m%d')}-", dir=self._folder.path)
+        )
+        shutil.copytree(self.path, kept / aof.FOLDER)
+        return kept
+
+    def _start_anew(self, parts: list[aof.Part]) -> None:
+        """Make these files all that Redis has, and all that is expected of it."""
+        self.path.mkdir(exist_ok=True)
+        for path in self.path.iterdir():
+            if path.name not in {part.name for part in parts}:
+                path.unlink()
+        if not parts or not parts[0].is_base:
+            parts = [aof.Part("appendonly.aof.1.base.aof", 1, True), *parts]
+        if parts[-1].is_base:
+            parts = [*parts, aof.Part("appendonly.aof.1.incr.aof", 1, False)]
+        for part in parts:
+            (self.path / part.name).touch()
+        write_privately(self.path / aof.MANIFEST, "".join(part.line() for part in parts))
+        self.record({part.name: Extent() for part in parts})
+
+
+def base_number(names: Iterable[str]) -> int:
+    """It rises with every rewrite."""
+    return max((part.number for part in map(aof.part_named, names) if part and part.is_base), default=0)
+
+
+def has_served(folder: DataFolder) -> bool:
+    return (folder.logs / "gateway.log").exists()

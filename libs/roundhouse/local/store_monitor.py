@@ -1,0 +1,122 @@
+"""`up`'s checks of the stores: it refuses a Redis that has lost data, and reports an archive that has."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from roundhouse.keeping.listing import scan
+from roundhouse.local.aof_check import Damaged, has_served
+from roundhouse.local.damage import report_damage
+from roundhouse.local.folder import DataFolder
+from roundhouse_events.archive.losses import report
+from roundhouse_events.errors import Unavailable
+from roundhouse_events.log.keys import GAME, Stream
+from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_events.log.watermarks import DataLost
+from roundhouse_events.settings import Settings
+
+POLL_SECONDS = 1.0
+REDIS_LOST = (
+    "Redis has lost acknowledged data, so nothing is served. Restore a backup with `roundhouse restore`, "
+    "or go on with what is left by `roundhouse accept-loss`."
+)
+ARCHIVE_DOWN = (
+    "The archive cannot be read, so archived games do not open. If it is a SQLite file that is corrupt, "
+    "stop the platform and run `roundhouse accept-loss`."
+)
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def monitored(folder: DataFolder, settings: Settings) -> Iterator[None]:
+    """Enter it once Redis answers, and before any part starts. Raises Damaged."""
+    known = asyncio.run(_inspect(folder, settings))
+    _publish(folder, known, [])
+    stop = threading.Event()
+    thread = threading.Thread(target=lambda: asyncio.run(_follow(folder, settings, known, stop)), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join(2 * POLL_SECONDS)
+        report_damage(folder, [])
+
+
+@asynccontextmanager
+async def _opened(settings: Settings) -> AsyncIterator[Store]:
+    store = Store.open(settings)
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def _inspect(folder: DataFolder, settings: Settings) -> list[str]:
+    async with _opened(settings) as store:
+        try:
+            with reaching_redis():
+                if not any((await store.watermarks.verify()).values()):
+                    await _require_whole_without_watermarks(folder, store)
+                await store.losses.audit()
+        except DataLost:
+            cause = "it was emptied or replaced by an older copy, as the archive has counted more writes"
+            raise Damaged(cause, folder) from None
+        except Unavailable:
+            pass  # An outage is no loss. The parts verify Redis themselves, and the lobby audits the archive.
+        return await _problems(store)
+
+
+async def _require_whole_without_watermarks(folder: DataFolder, store: Store) -> None:
+    """For a store that only an older release has written to."""
+    if has_served(folder) and await anext(scan(store), None) is None:
+        raise Damaged(
+            f"this folder has been served before, but Redis has no key under {store.keys.prefix}:", folder
+        )
+    async for game, _ in store.transfers.archive.editions():
+        stream = Stream(GAME, game)
+        if not (
+            await store.redis.hget(store.keys.archived(stream.partition), game)
+            or await store.redis.exists(store.keys.entries(stream))
+        ):
+            raise Damaged(f"it knows nothing of game {game}, which the archive holds", folder)
+
+
+async def _follow(folder: DataFolder, settings: Settings, known: list[str], stop: threading.Event) -> None:
+    async with _opened(settings) as store:
+        while not await asyncio.to_thread(stop.wait, POLL_SECONDS):
+            if (problems := await _problems(store)) != known:
+                _publish(folder, problems, known)
+                known = problems
+        # The parts have stopped, and the lobby may not have seen their last writes.
+        with suppress(Unavailable), reaching_redis():
+            await store.watermarks.record()
+
+
+async def _problems(store: Store) -> list[str]:
+    problems = []
+    try:
+        with reaching_redis():
+            await store.watermarks.verify()
+            if lost := await store.losses.count():
+                problems.append(report(lost))
+    except DataLost:
+        problems.append(REDIS_LOST)
+    except Unavailable:
+        pass  # `status` learns of Redis's outages from the gateway.
+    try:
+        await store.transfers.archive.edition("")
+    except Unavailable:
+        problems.append(ARCHIVE_DOWN)
+    return problems
+
+
+def _publish(folder: DataFolder, problems: list[str], known: list[str]) -> None:
+    for problem in problems:
+        if problem not in known:
+            log.error(problem)
+    with suppress(OSError):
+        report_damage(folder, problems)
