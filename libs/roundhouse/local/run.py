@@ -108,6 +108,9 @@ def _take_settings() -> None:
     os.environ.update(given)
     for name in given:
         os.environ.pop(f"{name}_FILE", None)
+    # These are meant for other programs on the host. The parts cannot work with them.
+    for name in "PROMETHEUS_MULTIPROC_DIR", "prometheus_multiproc_dir", "NUMBA_DISABLE_JIT":
+        os.environ.pop(name, None)
 
 
 def _store(folder: DataFolder, stack: ExitStack) -> Store:
