@@ -82,7 +82,7 @@ async def test_all_that_an_append_writes_is_in_one_cluster_slot(store):
         Stream("chat", "odd}{id"), lines("hello"), receipt=receipt("hello"), wake=["map", "bots"]
     )
     keys = await store.redis.keys(f"{store.keys.prefix}:*")
-    assert len(keys) == 6
+    assert len(keys) == 7
     assert len({key_slot(key) for key in keys}) == 1
 
 

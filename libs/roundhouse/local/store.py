@@ -4,6 +4,7 @@ import asyncio
 import os
 import secrets
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -90,7 +91,8 @@ def outside_store(folder: DataFolder, url: str) -> Store:
             for master in client.masters():
                 _require_fit(cast(dict[str, Any], master.info()), url)
         store = Store(url, folder.key_prefix())
-        asyncio.run(require_fit_redis(store.settings()))
+        with ThreadPoolExecutor(1) as thread:  # The caller may have an event loop of its own.
+            thread.submit(asyncio.run, require_fit_redis(store.settings())).result()
     except BadUrl as error:
         raise CannotRun(f"ROUNDHOUSE_REDIS_URL {error}") from None
     except RedisError as error:
