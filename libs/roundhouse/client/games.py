@@ -48,13 +48,16 @@ class Games(Session):
     async def accept(self, game: str) -> games_pb2.AcceptGameResponse:
         return await self.call(games_pb2.AcceptGameRequest(id=game))
 
-    async def join(self, game: str, seat: int | None = None) -> seating_pb2.JoinGameResponse:
-        """Take this open seat, or the first."""
-        return await self.call(seating_pb2.JoinGameRequest(id=game, seat=seat))
+    async def join(
+        self, game: str, seat: int | None = None, *, link_secret: str = ""
+    ) -> seating_pb2.JoinGameResponse:
+        """Take this free seat, or the first. A link seat takes the `link_secret` of the creator's view."""
+        return await self.call(seating_pb2.JoinGameRequest(id=game, seat=seat, link_secret=link_secret))
 
-    async def game(self, game: str, version: int | None = None) -> games_pb2.Game:
-        """As it stands, or as it stood at a version."""
-        return (await self.call(games_pb2.GetGameRequest(id=game, version=version))).game
+    async def game(self, game: str, version: int | None = None, *, link_secret: str = "") -> games_pb2.Game:
+        """As it stands, or as it stood at a version. A link shows a private game until it starts."""
+        request = games_pb2.GetGameRequest(id=game, version=version, link_secret=link_secret)
+        return (await self.call(request)).game
 
     async def components(self, title: str) -> Components:
         return (await self.call(components_pb2.GetComponentsRequest(title=title))).components
