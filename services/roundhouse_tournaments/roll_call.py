@@ -10,7 +10,7 @@ from roundhouse_tournaments.rules.outages import LATE_SECONDS, LONGEST_RESPITE, 
 async def call_roll(
     games: GameLog, game: str, patience: int, due: float, now: float, created_at: float
 ) -> RollCalled:
-    """A no-show has never moved, and has kept the table waiting for `patience` seconds of uptime or timed out.
+    """A no-show has never moved, and has timed out or been awaited for `patience` seconds of uptime.
 
     An outage before the tournament's `created_at` drove none of its players away.
     """
@@ -23,7 +23,7 @@ async def call_roll(
         return RollCalled(game=game)
     # The clock's safe moves would otherwise start the wait anew, again and again.
     if out_of_time := [seat for seat in unseen if record.tenures[seat].timed_out]:
-        return RollCalled(game=game, absent_seats=out_of_time, again_at=now)
+        return RollCalled(game=game, absent_seats=out_of_time, again_at=now + patience)
     awaited = [seat for seat in unseen if seat in record.to_act]
     if not awaited or now - due > LATE_SECONDS:
         return RollCalled(game=game, again_at=now + patience)
