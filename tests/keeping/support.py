@@ -33,9 +33,14 @@ async def fill(site):
 
 
 async def contents(store, pattern="*"):
-    """All but the inboxes. Of the due sets, only the clocks' and the parked games' have times that last."""
+    """All but the inboxes and the marks of a restore.
+
+    Of the due sets, only the clocks' and the parked games' have times that last.
+    """
     redis, found = store.redis, {}
     async for name in scan(store, pattern):
+        if name.endswith((":due:restored", ":last:restore")):
+            continue
         key = f"{store.keys.prefix}:{name}"
         match await redis.type(key):
             case b"stream" if ":inbox:" not in name:

@@ -2,8 +2,8 @@
 
 import time
 
-from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.record import Record
+from roundhouse_events.log.respites import downtime
 from roundhouse_gateway.backend import Backend
 from roundhouse_proto.game.v1.clock_pb2 import ClockReading
 
@@ -12,12 +12,13 @@ async def read_clocks(backend: Backend, record: Record) -> ClockReading | None:
     clocks, now = record.clocks, time.time()
     if clocks is None:
         return None
-    outages = (
-        (await uptime(backend.log.store, clocks.since, now, parts_of(record.created.title))).outages
-        if clocks.running
-        else []
-    )
+    uncounted = []
+    if clocks.running:
+        uncounted = (await downtime(backend.log.store, record.created.title, clocks, now)).uncounted
+    held = bool(uncounted) and uncounted[-1].end >= now
     return ClockReading(
-        seconds_left=[round(left, 3) for left in clocks.left_at(now, outages)],
-        running=clocks.ticking(now, outages),
+        seconds_left=[round(left, 3) for left in clocks.left_at(now, uncounted)],
+        running=() if held else clocks.ticking(now, uncounted),
+        held=held,
+        held_seconds=round(uncounted[-1].end - now, 3) if held else 0,
     )

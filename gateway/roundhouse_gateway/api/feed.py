@@ -30,7 +30,8 @@ async def watch_notices(
     backend: Backend, request: api.WatchNoticesRequest, caller: Player
 ) -> AsyncIterator[api.WatchNoticesResponse]:
     """Refuses now or never: once begun, the stream waits out any outage."""
-    after = resume_after(request)
+    # A listener may know versions that a restore took away.
+    after = min(resume_after(request), await backend.feeds.version(caller.id))
     return _follow(backend, caller.id, after)
 
 

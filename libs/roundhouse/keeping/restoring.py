@@ -1,24 +1,27 @@
 """Reading a backup into an empty Redis, beside an archive that is new or has survived."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import groupby
+from contextlib import closing, suppress
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from roundhouse.keeping.archived import game_of, marks
 from roundhouse.keeping.file import corrupt, newer, records
 from roundhouse.keeping.kinds import KINDS, Fate, kind_of
-from roundhouse.keeping.listing import Listing, scan
+from roundhouse.keeping.listing import Listing, scan, stream_at
 from roundhouse.keeping.putting import put_key, put_stream, wait_for_replicas
 from roundhouse.keeping.rebuilding import rebuild
 from roundhouse.keeping.results import report_results
 from roundhouse.keeping.surviving import find_standing
 from roundhouse.local.errors import CannotRun
+from roundhouse_events.errors import NotFound
 from roundhouse_events.formats import FORMAT
-from roundhouse_events.log.games import game_stream
+from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.keys import Stream
+from roundhouse_events.log.pulse import RESTORED, note_restore
 from roundhouse_events.log.store import Store, reaching_redis
 from roundhouse_proto.backup.v1 import backup_pb2
 from roundhouse_proto.backup.v1.backup_pb2 import Record, StreamPage
@@ -72,9 +75,21 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
         for game in overtaken:
             await store.transfers.bring_back(game, await store.transfers.archive.edition(game))
         await rebuild(store)
+        await announce_restore(store)
         await wait_for_replicas(store)
         await store.redis.delete(store.keys.restoring)
     return contents
+
+
+async def announce_restore(store: Store) -> None:
+    """Give the clocks a respite, and have the players of each game in play told once the platform runs."""
+    log = GameLog(store)
+    async for name in scan(store, "{p*}:log:game:*"):
+        with suppress(NotFound):
+            record = await log.record((stream := stream_at(name)).id)
+            if record.started and not record.over and any(seat.player for seat in record.seats):
+                await store.redis.zadd(store.keys.due(stream.partition, RESTORED), {str(stream): 0})
+    await note_restore(store, time.time())
 
 
 def _last_copies(path: Path) -> Iterator[Record]:
@@ -113,9 +128,7 @@ def _check(record: Record, before: Record) -> None:
             versions = [
                 each.version for each in (*before.stream.entries[-1:] * page.continues, *page.entries)
             ]
-            if versions and (
-                versions[0] < 1 or versions != list(range(versions[0], versions[0] + len(versions)))
-            ):
+            if versions and not _in_order(page.name, versions):
                 raise corrupt(f"the versions of {page.name!r} are out of order")
             if (found := max((each.format for each in page.entries), default=0)) > FORMAT:
                 raise newer(f"it holds entries in format {found}, and this one reads up to {FORMAT}")
@@ -127,6 +140,12 @@ def _check(record: Record, before: Record) -> None:
                 raise corrupt(f"the key {key.name!r} holds nothing")
         case _:
             raise newer("it holds a record of an unknown kind")
+
+
+def _in_order(stream: str, versions: list[int]) -> bool:
+    """Only a feed may skip versions, which it does after a restore."""
+    steps = {later - earlier for earlier, later in pairwise(versions)}
+    return versions[0] >= 1 and (min(steps, default=1) >= 1 if stream.startswith("feed:") else steps <= {1})
 
 
 async def _require_empty(store: Store) -> None:

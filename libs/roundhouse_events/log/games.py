@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from roundhouse_events.errors import NotFound
 from roundhouse_events.log.cache import FoldCache
+from roundhouse_events.log.clocks import Clocks
+from roundhouse_events.log.hours import cut_to
 from roundhouse_events.log.keys import Stream
-from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.receipts import Receipt
 from roundhouse_events.log.record import CLOCKS, PARKED, Record
+from roundhouse_events.log.respites import downtime
 from roundhouse_events.log.results import judge
 from roundhouse_events.log.shelves import LISTS, shelves
 from roundhouse_events.log.store import Head, Store, Stored, entry_id
@@ -76,7 +78,7 @@ class GameLog:
     ) -> Written:
         """Stamp and store the entries, and wake whoever is next. Raises Behind on an outdated record."""
         if record.clocks and record.clocks.running:
-            await self._credit_outages(record.clocks.since, record.created.title, entries[0])
+            await self._credit_outages(record.clocks, record.created.title, entries[0])
         after, only_play, ids = record, True, []
         job = Job() if len(entries) > SHORT_APPEND else None
         for version, entry in enumerate(entries, record.version + 1):
@@ -85,6 +87,9 @@ class GameLog:
             changes_play = entry.HasField("batch") and not entry.batch.aside
             entry.play_version = version if changes_play else after.play_version
             entry.time.seconds, entry.time.nanos = divmod(time.time_ns() // 1000 * 1000, 10**9)
+            for event in entry.platform_events:
+                if event.HasField("rewound"):
+                    event.rewound.every_clock = True
             ids.append(entry_id())
             before, after = after, after.after(entry, Head(version, ids[-1]))
             if after.finished and not before.finished:
@@ -115,10 +120,13 @@ class GameLog:
         )
         return Written(version, after if head else None)
 
-    async def _credit_outages(self, since: float, title: str, entry: Entry) -> None:
+    async def _credit_outages(self, clocks: Clocks, title: str, entry: Entry) -> None:
         """An entry charges a running clock for the time since the last, so it must say when we were down."""
-        for outage in reversed((await uptime(self.store, since, time.time(), parts_of(title))).outages):
+        down = await downtime(self.store, title, clocks, now := time.time())
+        respites = cut_to(down.respites, clocks.since, now)
+        for outage in sorted([*down.outages, *respites], reverse=True):
             credit = PlatformEvent()
+            credit.outage_credited.respite = outage in respites
             credit.outage_credited.start.FromNanoseconds(round(outage.start * 1e9))
             credit.outage_credited.end.FromNanoseconds(round(outage.end * 1e9))
             entry.platform_events.insert(0, credit)

@@ -14,6 +14,8 @@ LONGEST_GAP = 2.0
 """Seconds between beats that are not yet an outage."""
 HEARTBEAT_LIFE_MS = 3000
 """`Store.worker_is_alive` holds for this long after a worker's last beat."""
+RESTORED = "restored"
+"""The due set of the games whose players have yet to be told of a restore."""
 
 _PARTNERS = {"operations": ("market", "map")}
 """The other services that decide moves for a title's own."""
@@ -41,6 +43,7 @@ return {
   redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf', 'WITHSCORES'),
   #ARGV > 1 and redis.call('HMGET', KEYS[3], unpack(ARGV, 2)) or {},
   #ARGV > 1 and redis.call('ZRANGEBYSCORE', KEYS[4], ARGV[1], '+inf', 'WITHSCORES') or {},
+  redis.call('GET', KEYS[5]),
 }
 """
 _LAST_ENDS = """
@@ -82,9 +85,14 @@ async def beat(store: Store, now: float, parts: Mapping[str, float] | None = Non
 
 async def uptime(store: Store, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
     """Of Redis, the gateway, the lobby and `parts` together. Outages are cut to the two moments."""
+    return (await read_pulse(store, since, now, parts))[0]
+
+
+async def read_pulse(store: Store, since: float, now: float, parts: Collection[str]) -> tuple[Uptime, float]:
+    """`uptime` and `last_restore`, for one round trip."""
     with reaching_redis():
-        last, ended, parts_last, parts_ended = await store.redis.eval(
-            _READ, 4, *pulse_keys(store.keys), f"({since!r}", *parts
+        last, ended, parts_last, parts_ended, restored_at = await store.redis.eval(
+            _READ, 5, *pulse_keys(store.keys), _restore_key(store.keys), f"({since!r}", *parts
         )
     gaps = [Span(float(start), float(end)) for start, end in zip(ended[::2], ended[1::2], strict=True)]
     for member, end in zip(parts_ended[::2], parts_ended[1::2], strict=True):
@@ -94,7 +102,19 @@ async def uptime(store: Store, since: float, now: float, parts: Collection[str] 
     last_beat = min(float(moment) for moment in (last, *parts_last) if moment) if last else 0.0
     if last_beat and now - last_beat > LONGEST_GAP:
         gaps.append(Span(last_beat, now))
-    return Uptime(last_beat, cut_to(merged(gaps), since, now))
+    return Uptime(last_beat, cut_to(merged(gaps), since, now)), float(restored_at or 0)
+
+
+async def note_restore(store: Store, now: float) -> None:
+    """The outage in which this moment falls gets a respite, however short it was."""
+    with reaching_redis():
+        await store.redis.set(_restore_key(store.keys), repr(now))
+
+
+async def last_restore(store: Store) -> float:
+    """0 if there was none."""
+    with reaching_redis():
+        return float(await store.redis.get(_restore_key(store.keys)) or 0)
 
 
 async def last_recovery(store: Store) -> float:
@@ -102,6 +122,10 @@ async def last_recovery(store: Store) -> float:
     with reaching_redis():
         ends = await store.redis.eval(_LAST_ENDS, 2, *pulse_keys(store.keys)[1::2])
     return max(map(float, ends))
+
+
+def _restore_key(keys: Keys) -> str:
+    return f"{keys.pulse[0]}:restore"
 
 
 async def _require_writable(store: Store) -> None:

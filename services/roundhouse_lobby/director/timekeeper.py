@@ -5,8 +5,9 @@ import time
 from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.parking import attempt
-from roundhouse_events.log.pulse import parts_of, uptime
 from roundhouse_events.log.record import CLOCKS, Record
+from roundhouse_events.log.respites import downtime
+from roundhouse_events.log.store import Alarm
 from roundhouse_lobby.director.referee import Referee
 from roundhouse_proto.game.v1 import clock_pb2
 from roundhouse_proto.log.v1 import log_pb2
@@ -34,14 +35,16 @@ class Timekeeper:
         if clocks is None or not clocks.running:
             await self._log.store.dismiss(game_stream(game), record.version, CLOCKS)
             return
-        last_beat, outages = await uptime(
-            self._log.store, clocks.since, time.time(), parts_of(record.created.title)
-        )
+        down = await downtime(self._log.store, record.created.title, clocks, now := time.time())
         seat = min(clocks.running, key=clocks.deadline)
+        deadline = clocks.deadline(seat, down.uncounted)
         # Only a beat after the deadline shows that the player could have moved until then.
-        if seat in clocks.flagged or clocks.deadline(seat, outages) <= last_beat:
+        if seat in clocks.flagged or deadline <= down.last_beat:
             await self._time_out(record, seat)
-        elif clocks.deadline(seat) <= last_beat:
+        elif down.respites and down.respites[-1].end > now:
+            # An entry credits only the past, so it would take one after another to cover the respite.
+            await self._log.store.snooze(game_stream(game), record.version, Alarm(CLOCKS, deadline))
+        elif clocks.deadline(seat) <= down.last_beat:
             # The log credits the outages with any entry, and sets the alarm anew.
             await self._log.append(record, [Entry()])
 

@@ -24,15 +24,15 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$roundhouse_proto/game/v1/clock.proto\x12\x18roundhouse_proto.game.v1\"\xca\x01\n\x05\x43lock\x12\x33\n\x04live\x18\x01 \x01(\x0b\x32#.roundhouse_proto.game.v1.LiveClockH\x00\x12G\n\x0e\x63orrespondence\x18\x02 \x01(\x0b\x32-.roundhouse_proto.game.v1.CorrespondenceClockH\x00\x12;\n\non_timeout\x18\x03 \x01(\x0e\x32\'.roundhouse_proto.game.v1.TimeoutPolicyB\x06\n\x04pace\"<\n\tLiveClock\x12\x14\n\x0c\x62\x61nk_seconds\x18\x01 \x01(\x05\x12\x19\n\x11increment_seconds\x18\x02 \x01(\x05\"l\n\x13\x43orrespondenceClock\x12\x16\n\x0ehours_per_move\x18\x01 \x01(\x05\x12=\n\rnightly_pause\x18\x02 \x01(\x0b\x32&.roundhouse_proto.game.v1.NightlyPause\"=\n\x0cNightlyPause\x12\r\n\x05start\x18\x01 \x01(\t\x12\x0b\n\x03\x65nd\x18\x02 \x01(\t\x12\x11\n\ttime_zone\x18\x03 \x01(\t\"5\n\x0c\x43lockReading\x12\x14\n\x0cseconds_left\x18\x01 \x03(\x01\x12\x0f\n\x07running\x18\x02 \x03(\x05*\x84\x01\n\rTimeoutPolicy\x12\x1e\n\x1aTIMEOUT_POLICY_UNSPECIFIED\x10\x00\x12\x1f\n\x1bTIMEOUT_POLICY_DEFAULT_MOVE\x10\x01\x12\x16\n\x12TIMEOUT_POLICY_BOT\x10\x02\x12\x1a\n\x16TIMEOUT_POLICY_FORFEIT\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n$roundhouse_proto/game/v1/clock.proto\x12\x18roundhouse_proto.game.v1\"\xca\x01\n\x05\x43lock\x12\x33\n\x04live\x18\x01 \x01(\x0b\x32#.roundhouse_proto.game.v1.LiveClockH\x00\x12G\n\x0e\x63orrespondence\x18\x02 \x01(\x0b\x32-.roundhouse_proto.game.v1.CorrespondenceClockH\x00\x12;\n\non_timeout\x18\x03 \x01(\x0e\x32\'.roundhouse_proto.game.v1.TimeoutPolicyB\x06\n\x04pace\"<\n\tLiveClock\x12\x14\n\x0c\x62\x61nk_seconds\x18\x01 \x01(\x05\x12\x19\n\x11increment_seconds\x18\x02 \x01(\x05\"l\n\x13\x43orrespondenceClock\x12\x16\n\x0ehours_per_move\x18\x01 \x01(\x05\x12=\n\rnightly_pause\x18\x02 \x01(\x0b\x32&.roundhouse_proto.game.v1.NightlyPause\"=\n\x0cNightlyPause\x12\r\n\x05start\x18\x01 \x01(\t\x12\x0b\n\x03\x65nd\x18\x02 \x01(\t\x12\x11\n\ttime_zone\x18\x03 \x01(\t\"Y\n\x0c\x43lockReading\x12\x14\n\x0cseconds_left\x18\x01 \x03(\x01\x12\x0f\n\x07running\x18\x02 \x03(\x05\x12\x0c\n\x04held\x18\x03 \x01(\x08\x12\x14\n\x0cheld_seconds\x18\x04 \x01(\x01*\x84\x01\n\rTimeoutPolicy\x12\x1e\n\x1aTIMEOUT_POLICY_UNSPECIFIED\x10\x00\x12\x1f\n\x1bTIMEOUT_POLICY_DEFAULT_MOVE\x10\x01\x12\x16\n\x12TIMEOUT_POLICY_BOT\x10\x02\x12\x1a\n\x16TIMEOUT_POLICY_FORFEIT\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.game.v1.clock_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TIMEOUTPOLICY']._serialized_start=562
-  _globals['_TIMEOUTPOLICY']._serialized_end=694
+  _globals['_TIMEOUTPOLICY']._serialized_start=598
+  _globals['_TIMEOUTPOLICY']._serialized_end=730
   _globals['_CLOCK']._serialized_start=67
   _globals['_CLOCK']._serialized_end=269
   _globals['_LIVECLOCK']._serialized_start=271
@@ -42,5 +42,5 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_NIGHTLYPAUSE']._serialized_start=443
   _globals['_NIGHTLYPAUSE']._serialized_end=504
   _globals['_CLOCKREADING']._serialized_start=506
-  _globals['_CLOCKREADING']._serialized_end=559
+  _globals['_CLOCKREADING']._serialized_end=595
 # @@protoc_insertion_point(module_scope)

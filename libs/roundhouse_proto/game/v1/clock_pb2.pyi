@@ -167,6 +167,12 @@ class ClockReading(_message.Message):
 
     SECONDS_LEFT_FIELD_NUMBER: _builtins.int
     RUNNING_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
+    HELD_SECONDS_FIELD_NUMBER: _builtins.int
+    held: _builtins.bool
+    """No clock runs, because a part that the game needs is down, or players have time to come back after that."""
+    held_seconds: _builtins.float
+    """For how much longer they are held at least, unless the player to act moves. Read them again then."""
     @_builtins.property
     def seconds_left(self) -> _containers.RepeatedScalarFieldContainer[_builtins.float]:
         """By seat."""
@@ -180,10 +186,12 @@ class ClockReading(_message.Message):
         *,
         seconds_left: _abc.Iterable[_builtins.float] | None = ...,
         running: _abc.Iterable[_builtins.int] | None = ...,
+        held: _builtins.bool = ...,
+        held_seconds: _builtins.float = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["running", b"running", "seconds_left", b"seconds_left"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["held", b"held", "held_seconds", b"held_seconds", "running", b"running", "seconds_left", b"seconds_left"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
