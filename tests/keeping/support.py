@@ -53,7 +53,7 @@ async def contents(store, pattern="*"):
                 found[name] = await redis.hgetall(key)
             case b"set":
                 found[name] = await redis.smembers(key)
-            case b"string":
+            case b"string" if not name.endswith(":appends"):
                 found[name] = await redis.get(key), await redis.ttl(key) > 0
     return found
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from roundhouse.local.damage import reported_damage
 from roundhouse.local.folder import DataFolder, RunningProcess, Status, disk_trouble
 from roundhouse_events.monitoring.process_tree import ProcessTree
 
@@ -17,7 +18,7 @@ PATIENCE_SECONDS = 4
 def diagnose(folder: DataFolder) -> Status:
     """The folder's status with only the processes that live, and with every problem found."""
     status = folder.status()
-    problems = list(filter(None, [disk_trouble(folder.path), *status["problems"]]))
+    problems = list(filter(None, [disk_trouble(folder.path), *reported_damage(folder), *status["problems"]]))
     living: list[RunningProcess] = []
     for process in status["processes"]:
         if not _lives(process["pid"]):
