@@ -66,9 +66,9 @@ class Accounts:
         account = await self.get(player)
         return await self.get(account.merged_into) if account.merged_into else account
 
-    async def merged_guests(self, account: Account) -> list[Account]:
+    async def merged_guests(self, account: Account, most: int | None = None) -> list[Account]:
         """The latest first."""
-        guests = await self.read_all(account.guests[::-1])
+        guests = await self.read_all(account.guests[::-1][:most])
         return [guest for guest in guests if guest.merged_into == account.id]
 
     async def read_all(self, players: Collection[str]) -> list[Account]:

@@ -2,8 +2,12 @@
 
 import pytest
 
+from roundhouse_lobby.accounts import Accounts
+from roundhouse_lobby.players.barred_scan import wake_barred_players
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet
 from tests.accounts.support import given, ranks, rated_win, set_ban, started
 from tests.gateway.visitor import refusal
+from tests.support.waiting import eventually
 from tests.tournaments.events import Event
 
 
@@ -60,3 +64,17 @@ def test_a_ban_closes_up_the_leaderboard_and_lifting_it_restores_rank_and_solo_g
     set_ban(platform, stranger, anna, "unban")
     assert ranks(stranger) == before
     assert anna.read(solo)["status"] == "active"
+
+
+@pytest.mark.anyio
+async def test_a_ban_that_was_stored_in_format_1_is_seen_to(visitor, platform_store):
+    gone, ben = visitor("Gone"), visitor("Ben")
+    game, event = started(gone, ben), Event(ben)
+    given(gone.post(f"{event.path}/enter"))
+    await Accounts(platform_store).change(gone.id, lambda _: [AccountEvent(ban_set=BanSet(banned=True))])
+    await platform_store.redis.delete(platform_store.keys.barred_checked)
+
+    await wake_barred_players(platform_store)
+
+    eventually(lambda: ben.read(game)["finished"])
+    eventually(lambda: ben.read(f"{event.path}/entrants")["entrants"][0]["withdrawn"])

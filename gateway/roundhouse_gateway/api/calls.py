@@ -32,7 +32,7 @@ from roundhouse_gateway.api import (
 )
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.callers import TOKEN_IN_USE
-from roundhouse_gateway.throttle.daily import BY_CALL
+from roundhouse_gateway.throttle.daily import BY_CALL, BYTES_A_CALL
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
     chat_pb2,
@@ -94,7 +94,7 @@ class Call:
         if self.binding.name == "PlayMove":
             await backend.daily.count_move(caller.id)
         elif quota := BY_CALL.get(self.binding.name):
-            async with backend.daily.spending(quota, caller.id):
+            async with backend.daily.spending(quota, caller.id, 1 + request.ByteSize() // BYTES_A_CALL):
                 return await self.handler(backend, request, caller)
         return await self.handler(backend, request, caller)
 

@@ -66,10 +66,8 @@ async def _as_owner(backend: Backend, method: Callable[[Q, float], Awaitable[A]]
     try:
         return await method(request, PROMPT)
     except NotFound:
-        question = ListMergedGuestsRequest(account=request.player)
-        for guest in (await call(backend.directory.ListMergedGuests, question, PROMPT)).guests[
-            :RECENT_GUESTS
-        ]:
+        question = ListMergedGuestsRequest(account=request.player, limit=RECENT_GUESTS)
+        for guest in (await call(backend.directory.ListMergedGuests, question, PROMPT)).guests:
             request.player = guest
             with suppress(NotFound):
                 return await method(request, PROMPT)

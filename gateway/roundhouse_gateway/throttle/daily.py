@@ -14,6 +14,8 @@ PLAYERS_AN_ADDRESS = 10
 """An address has this many players' allowances, so that new guests are no way round a quota."""
 MOVES_A_DRAW = 100
 """Moves are paid for in advance, so that most cost no call to Redis."""
+BYTES_A_CALL = 4096
+"""A larger request counts as several calls, as some are stored whole."""
 KEPT_PLAYERS = 100_000
 
 MOVES = Quota("moves", 250_000, Words("quota.moves", "moves"))

@@ -49,7 +49,7 @@ class Directory(DirectoryServiceServicer):
     async def ListMergedGuests(
         self, request: directory.ListMergedGuestsRequest, context: object
     ) -> directory.ListMergedGuestsResponse:
-        guests = await self._accounts.merged_guests(await self._accounts.read(request.account))
+        guests = await self._accounts.merged_guests(await self._accounts.read(request.account), request.limit)
         return directory.ListMergedGuestsResponse(guests=[guest.id for guest in guests])
 
 

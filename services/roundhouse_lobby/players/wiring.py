@@ -11,6 +11,7 @@ from roundhouse_events.settings import Settings
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.director.referee import Referee
 from roundhouse_lobby.players.account import DEPARTURES
+from roundhouse_lobby.players.barred_scan import wake_barred_players
 from roundhouse_lobby.players.chat import Chat
 from roundhouse_lobby.players.departures import Departures
 from roundhouse_lobby.players.erasure import ERASURE, Erasure, keep_purging
@@ -50,6 +51,7 @@ class Players:
             async with asyncio.TaskGroup() as chores:
                 chores.create_task(Inbox(store, ERASURE, self._erasure.finish).run())
                 chores.create_task(Inbox(store, DEPARTURES, self._departures.wake).run())
+                chores.create_task(wake_barred_players(store))
                 chores.create_task(keep_purging(store))
         finally:
             await self._channels.close()

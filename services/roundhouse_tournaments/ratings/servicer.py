@@ -76,6 +76,9 @@ class RatingsServicer(RatingsServiceServicer):
             listed = {each: self._listed.get(each) if distant > 0 else None for each in players}
             if unknown := [each for each in players if listed[each] is None]:
                 found = await call(self._directory.FindBarred, FindBarredRequest(players=unknown))
+                # A table may be rated under a guest's id just after the guest has signed in.
+                for guest, account in found.merged_into.items():
+                    await self._ratings.merge(guest, account)
                 gone = {*found.players, *found.merged_into}
                 for each in unknown:
                     listed[each] = self._listed[each] = each not in gone
