@@ -30,6 +30,7 @@ BY_CALL = {
     "Undo": _UNDOS,
     "AnswerUndo": _UNDOS,
     "SetProgramme": Quota("programmes", 2000, Words("quota.programmes", "programmes")),
+    "ClearProgramme": Quota("clearings", 4000, Words("quota.clearings", "cleared programmes")),
     "CreateToken": _SETTINGS,
     "MutePlayer": _SETTINGS,
     "ChangePassword": _SETTINGS,
