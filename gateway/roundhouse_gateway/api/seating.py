@@ -2,6 +2,7 @@
 
 import asyncio
 
+from roundhouse_events.log.store import reaching_redis
 from roundhouse_events.rpc import call
 from roundhouse_gateway.api.games import STATUSES, let_settle, seats_shown
 from roundhouse_gateway.backend import PROMPT, Backend
@@ -24,7 +25,9 @@ async def list_games(
     )
     page = await call(backend.seating.ListGames, question, PROMPT)
     games = await asyncio.gather(*(_listed(backend, game) for game in page.games))
-    return api.ListGamesResponse(games=games, next_cursor=page.next_cursor)
+    with reaching_redis():
+        incomplete = request.list == "mine" and await backend.log.store.losses.count() > 0
+    return api.ListGamesResponse(games=games, next_cursor=page.next_cursor, incomplete=incomplete)
 
 
 async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Player) -> api.JoinGameResponse:

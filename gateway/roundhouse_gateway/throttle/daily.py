@@ -21,14 +21,11 @@ KEPT_PLAYERS = 100_000
 MOVES = Quota("moves", 250_000, Words("quota.moves", "moves"))
 ENTRANTS = Quota("entrants", 20_000, Words("quota.entrants", "added entrants"))
 BOT_TABLES = Quota("bot_tables", 20_000, Words("quota.bot_tables", "tournament tables of bots"))
-_UNDOS = Quota("undos", 5000, Words("quota.undos", "undos and answers to them"))
 _SETTINGS = Quota("settings", 2000, Words("quota.settings", "new tokens, mutes, passwords and webhooks"))
 _ENTRIES = Quota("entries", 1000, Words("quota.entries", "joinings of games and tournaments"))
 _COMMANDS = Quota("commands", 10_000, Words("quota.commands", "organiser's commands and new links"))
 BY_CALL = {
     "PostChat": Quota("chat", 5000, Words("quota.chat", "chat lines")),
-    "Undo": _UNDOS,
-    "AnswerUndo": _UNDOS,
     "SetProgramme": Quota("programmes", 2000, Words("quota.programmes", "programmes")),
     "ClearProgramme": Quota("clearings", 4000, Words("quota.clearings", "cleared programmes")),
     "CreateToken": _SETTINGS,

@@ -12,6 +12,7 @@ from functools import partial
 
 from cachetools import TTLCache
 
+from roundhouse_events.archive.games import GameLost
 from roundhouse_events.errors import NotFound, Unavailable
 from roundhouse_events.log.access import players_of
 from roundhouse_events.log.games import GameLog
@@ -91,7 +92,7 @@ class Departures:
                 while events := await decide(record := await self._log.record(game)):
                     with suppress(Behind):
                         await self._log.append(record, [Entry(platform_events=events)])
-            except NotFound:
+            except (NotFound, GameLost):
                 continue
             except Refusal as refusal:
                 logger.info("Game %s will be visited again: %s", game, refusal.code)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from google.protobuf.message import Message
 from redis.exceptions import ResponseError
 
+from roundhouse_events.archive.games import GameLost
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.feeds import Feeds
 from roundhouse_events.log.keys import CHAT, Stream, account_stream
@@ -54,7 +55,12 @@ class Erasure:
         for guest in await self._accounts.merged_guests(account):
             await self.delete(guest)
         for stream in account.wrote_to:
-            entries = await self._store.read(stream)
+            try:
+                entries = await self._store.read(stream)
+            except GameLost:
+                if await self._store.losses.is_accepted(stream.game):
+                    continue
+                raise
             # Even an empty stream gets a new head, which spoils a write that the player has in flight.
             bodies = [body for _, body in entries] or [b""]
             kept = [_without(account.id, stream, body) for body in bodies]

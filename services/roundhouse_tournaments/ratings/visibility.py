@@ -2,6 +2,7 @@
 
 from cachetools import LRUCache
 
+from roundhouse_events.archive.games import GameLost
 from roundhouse_events.log.access import may_see
 from roundhouse_events.log.games import GameLog
 
@@ -17,8 +18,12 @@ class Visibility:
 
     async def allows(self, game: str, reader: str) -> bool:
         """`reader` is empty for a stranger. A game whose log is lost may have been private."""
-        if self._public.get(game):
-            return True
+        try:
+            return self._public.get(game) or await self._look_up(game, reader)
+        except GameLost:
+            return False
+
+    async def _look_up(self, game: str, reader: str) -> bool:
         # The first entry mostly settles it, which saves reading the whole game from the archive.
         first = await self._games.entries(game, count=1)
         events = (event for entry in first for event in entry.platform_events)

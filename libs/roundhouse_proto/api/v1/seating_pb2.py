@@ -27,7 +27,7 @@ from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_
 from roundhouse_proto.game.v1 import clock_pb2 as roundhouse__proto_dot_game_dot_v1_dot_clock__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/api/v1/seating.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/api/v1/games.proto\x1a#roundhouse_proto/base/v1/http.proto\x1a$roundhouse_proto/game/v1/clock.proto\"N\n\x10ListGamesRequest\x12\x0c\n\x04list\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"\\\n\x11ListGamesResponse\x12\x32\n\x05games\x18\x01 \x03(\x0b\x32#.roundhouse_proto.api.v1.ListedGame\x12\x13\n\x0bnext_cursor\x18\x02 \x01(\t\"\x8b\x02\n\nListedGame\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12/\n\x06status\x18\x04 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\x12\x0e\n\x06to_act\x18\x05 \x03(\x05\x12,\n\x05seats\x18\x06 \x03(\x0b\x32\x1d.roundhouse_proto.api.v1.Seat\x12\x0f\n\x07private\x18\x07 \x01(\x08\x12\r\n\x05rated\x18\x08 \x01(\x08\x12.\n\x05\x63lock\x18\t \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\x12\n\ntournament\x18\n \x01(\t\"N\n\x0fJoinGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0blink_secret\x18\x03 \x01(\tB\x07\n\x05_seat\"c\n\x10JoinGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\x12\r\n\x05seats\x18\x03 \x03(\x05\"\x1e\n\x10LeaveGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"U\n\x11LeaveGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\"\x1f\n\x11\x43\x61ncelGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"%\n\x12\x43\x61ncelGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x32\xc5\x04\n\x0eSeatingService\x12~\n\tListGames\x12).roundhouse_proto.api.v1.ListGamesRequest\x1a*.roundhouse_proto.api.v1.ListGamesResponse\"\x1a\x92\xf4\x18\x16\n\x03GET\x12\t/v1/games \x01\x42\x02\xa6\x03\x12\x8c\x01\n\x08JoinGame\x12(.roundhouse_proto.api.v1.JoinGameRequest\x1a).roundhouse_proto.api.v1.JoinGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x13/v1/games/{id}/join \x02\x42\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x8e\x01\n\tLeaveGame\x12).roundhouse_proto.api.v1.LeaveGameRequest\x1a*.roundhouse_proto.api.v1.LeaveGameResponse\"*\x92\xf4\x18&\n\x04POST\x12\x14/v1/games/{id}/leave \x02\x42\x06\x93\x03\x94\x03\x99\x03\x12\x92\x01\n\nCancelGame\x12*.roundhouse_proto.api.v1.CancelGameRequest\x1a+.roundhouse_proto.api.v1.CancelGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x15/v1/games/{id}/cancel \x02\x42\x06\x93\x03\x94\x03\x99\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/api/v1/seating.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/api/v1/games.proto\x1a#roundhouse_proto/base/v1/http.proto\x1a$roundhouse_proto/game/v1/clock.proto\"N\n\x10ListGamesRequest\x12\x0c\n\x04list\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x12\n\x05limit\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x08\n\x06_limit\"p\n\x11ListGamesResponse\x12\x32\n\x05games\x18\x01 \x03(\x0b\x32#.roundhouse_proto.api.v1.ListedGame\x12\x13\n\x0bnext_cursor\x18\x02 \x01(\t\x12\x12\n\nincomplete\x18\x03 \x01(\x08\"\x8b\x02\n\nListedGame\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12/\n\x06status\x18\x04 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\x12\x0e\n\x06to_act\x18\x05 \x03(\x05\x12,\n\x05seats\x18\x06 \x03(\x0b\x32\x1d.roundhouse_proto.api.v1.Seat\x12\x0f\n\x07private\x18\x07 \x01(\x08\x12\r\n\x05rated\x18\x08 \x01(\x08\x12.\n\x05\x63lock\x18\t \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\x12\n\ntournament\x18\n \x01(\t\"N\n\x0fJoinGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x0blink_secret\x18\x03 \x01(\tB\x07\n\x05_seat\"c\n\x10JoinGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\x12\r\n\x05seats\x18\x03 \x03(\x05\"\x1e\n\x10LeaveGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"U\n\x11LeaveGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.api.v1.Status\"\x1f\n\x11\x43\x61ncelGameRequest\x12\n\n\x02id\x18\x01 \x01(\t\"%\n\x12\x43\x61ncelGameResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x32\xc5\x04\n\x0eSeatingService\x12~\n\tListGames\x12).roundhouse_proto.api.v1.ListGamesRequest\x1a*.roundhouse_proto.api.v1.ListGamesResponse\"\x1a\x92\xf4\x18\x16\n\x03GET\x12\t/v1/games \x01\x42\x02\xa6\x03\x12\x8c\x01\n\x08JoinGame\x12(.roundhouse_proto.api.v1.JoinGameRequest\x1a).roundhouse_proto.api.v1.JoinGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x13/v1/games/{id}/join \x02\x42\x08\x93\x03\x94\x03\x99\x03\xa6\x03\x12\x8e\x01\n\tLeaveGame\x12).roundhouse_proto.api.v1.LeaveGameRequest\x1a*.roundhouse_proto.api.v1.LeaveGameResponse\"*\x92\xf4\x18&\n\x04POST\x12\x14/v1/games/{id}/leave \x02\x42\x06\x93\x03\x94\x03\x99\x03\x12\x92\x01\n\nCancelGame\x12*.roundhouse_proto.api.v1.CancelGameRequest\x1a+.roundhouse_proto.api.v1.CancelGameResponse\"+\x92\xf4\x18\'\n\x04POST\x12\x15/v1/games/{id}/cancel \x02\x42\x06\x93\x03\x94\x03\x99\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -45,21 +45,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTGAMESREQUEST']._serialized_start=178
   _globals['_LISTGAMESREQUEST']._serialized_end=256
   _globals['_LISTGAMESRESPONSE']._serialized_start=258
-  _globals['_LISTGAMESRESPONSE']._serialized_end=350
-  _globals['_LISTEDGAME']._serialized_start=353
-  _globals['_LISTEDGAME']._serialized_end=620
-  _globals['_JOINGAMEREQUEST']._serialized_start=622
-  _globals['_JOINGAMEREQUEST']._serialized_end=700
-  _globals['_JOINGAMERESPONSE']._serialized_start=702
-  _globals['_JOINGAMERESPONSE']._serialized_end=801
-  _globals['_LEAVEGAMEREQUEST']._serialized_start=803
-  _globals['_LEAVEGAMEREQUEST']._serialized_end=833
-  _globals['_LEAVEGAMERESPONSE']._serialized_start=835
-  _globals['_LEAVEGAMERESPONSE']._serialized_end=920
-  _globals['_CANCELGAMEREQUEST']._serialized_start=922
-  _globals['_CANCELGAMEREQUEST']._serialized_end=953
-  _globals['_CANCELGAMERESPONSE']._serialized_start=955
-  _globals['_CANCELGAMERESPONSE']._serialized_end=992
-  _globals['_SEATINGSERVICE']._serialized_start=995
-  _globals['_SEATINGSERVICE']._serialized_end=1576
+  _globals['_LISTGAMESRESPONSE']._serialized_end=370
+  _globals['_LISTEDGAME']._serialized_start=373
+  _globals['_LISTEDGAME']._serialized_end=640
+  _globals['_JOINGAMEREQUEST']._serialized_start=642
+  _globals['_JOINGAMEREQUEST']._serialized_end=720
+  _globals['_JOINGAMERESPONSE']._serialized_start=722
+  _globals['_JOINGAMERESPONSE']._serialized_end=821
+  _globals['_LEAVEGAMEREQUEST']._serialized_start=823
+  _globals['_LEAVEGAMEREQUEST']._serialized_end=853
+  _globals['_LEAVEGAMERESPONSE']._serialized_start=855
+  _globals['_LEAVEGAMERESPONSE']._serialized_end=940
+  _globals['_CANCELGAMEREQUEST']._serialized_start=942
+  _globals['_CANCELGAMEREQUEST']._serialized_end=973
+  _globals['_CANCELGAMERESPONSE']._serialized_start=975
+  _globals['_CANCELGAMERESPONSE']._serialized_end=1012
+  _globals['_SEATINGSERVICE']._serialized_start=1015
+  _globals['_SEATINGSERVICE']._serialized_end=1596
 # @@protoc_insertion_point(module_scope)

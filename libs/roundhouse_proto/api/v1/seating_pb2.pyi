@@ -58,8 +58,11 @@ class ListGamesResponse(_message.Message):
 
     GAMES_FIELD_NUMBER: _builtins.int
     NEXT_CURSOR_FIELD_NUMBER: _builtins.int
+    INCOMPLETE_FIELD_NUMBER: _builtins.int
     next_cursor: _builtins.str
     """Empty on the last page. Any other page may be short, or even empty."""
+    incomplete: _builtins.bool
+    """The server's archive has lost finished games, so this list may lack some."""
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListedGame]: ...
     def __init__(
@@ -67,10 +70,11 @@ class ListGamesResponse(_message.Message):
         *,
         games: _abc.Iterable[Global___ListedGame] | None = ...,
         next_cursor: _builtins.str = ...,
+        incomplete: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "next_cursor", b"next_cursor"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "incomplete", b"incomplete", "next_cursor", b"next_cursor"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
