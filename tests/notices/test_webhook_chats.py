@@ -32,9 +32,9 @@ def limited(body):
         (DISCORD, 404, "deleted"),
         (DISCORD, 401, "token"),
         (DISCORD, 410, "no more"),
-        (SLACK, 400, "incoming webhook"),
+        (SLACK, 400, "plain message"),
         (SLACK, 403, "revoked"),
-        (SLACK, 404, "removed"),
+        (SLACK, 404, "deleted"),
         (SLACK, 410, "archived"),
     ],
 )
@@ -48,6 +48,7 @@ async def test_a_webhook_that_the_chat_has_withdrawn_gets_one_post(office, form,
 
     assert (len(target.posts), hook.state) == (1, api.WEBHOOK_STATE_SWITCHED_OFF)
     assert reason in hook.switched_off_because
+    assert hook.switched_off_phrase.key.startswith("webhook.")
 
 
 async def test_a_test_that_finds_the_webhook_deleted_switches_it_off(office):
@@ -101,5 +102,5 @@ def test_discord_is_known_by_its_host_in_any_format():
     url = "https://canary.discord.com/api/webhooks/1/x/slack"
 
     assert posting_url(url, SLACK) == f"{url}?wait=true"
-    assert "Discord" in lasting_refusal(url, JSON, 404)
-    assert lasting_refusal("https://notdiscord.com/hook", JSON, 404) == ""
+    assert "Discord" in lasting_refusal(url, JSON, 404).english()
+    assert lasting_refusal("https://notdiscord.com/hook", JSON, 404) is None

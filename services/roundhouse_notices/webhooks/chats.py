@@ -2,26 +2,12 @@
 
 import httpx
 
+from roundhouse_events.play.words import Words
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 
 GONE = 410
 
-# No repeat can succeed after these. Discord also blocks an address that sends many invalid requests.
-_LASTING = {
-    api.WEBHOOK_FORMAT_DISCORD: {
-        400: "Discord answered 400: the channel takes no plain messages. For a forum, add a thread_id.",
-        401: "Discord answered 401: the token in the URL is not valid. Create a new webhook.",
-        403: "Discord answered 403: the webhook may not post to its channel.",
-        404: "Discord answered 404: the webhook was deleted there. Create a new one.",
-    },
-    api.WEBHOOK_FORMAT_SLACK: {
-        400: "Slack answered 400: the URL is not that of an incoming webhook that it can post to.",
-        401: "Slack answered 401: the token in the URL is not valid. Create a new webhook.",
-        403: "Slack answered 403: the webhook was revoked, or may not post to its channel.",
-        404: "Slack answered 404: the webhook or its channel was removed. Create a new one.",
-        GONE: "Slack answered 410: the channel is archived.",
-    },
-}
+_NAMES = {api.WEBHOOK_FORMAT_DISCORD: "Discord", api.WEBHOOK_FORMAT_SLACK: "Slack"}
 _HOSTS = {
     "discord.com": api.WEBHOOK_FORMAT_DISCORD,
     "discordapp.com": api.WEBHOOK_FORMAT_DISCORD,
@@ -29,10 +15,37 @@ _HOSTS = {
 }
 
 
-def lasting_refusal(url: str, form: "api.WebhookFormat.ValueType", status: int) -> str:
-    """Why nothing more may be posted after this status. Empty if another attempt may succeed."""
-    generic = "The target answered 410, which asks for no more." if status == GONE else ""
-    return _LASTING.get(_chat(url, form), {}).get(status, generic)
+def lasting_refusal(url: str, form: "api.WebhookFormat.ValueType", status: int) -> Words | None:
+    """Why nothing more may be posted after this status. None if another attempt may succeed.
+
+    Discord blocks an address that sends many invalid requests, which would silence every player's webhook.
+    """
+    service = _NAMES.get(_chat(url, form), "")
+    if status == GONE and service == "Slack":
+        return Words("webhook.archived", "Slack answered 410: the channel is archived.")
+    if status == GONE:
+        return Words("webhook.gone", "The target answered 410, which asks for no more.")
+    match status if service else None:
+        case 400:
+            return Words(
+                "webhook.unusable",
+                "{service} answered 400: it cannot post a plain message through that URL.",
+                service=service,
+            )
+        case 401 | 403:
+            return Words(
+                "webhook.revoked",
+                "{service} answered {status}: the webhook's token was revoked, or it may not post there.",
+                service=service,
+                status=status,
+            )
+        case 404:
+            return Words(
+                "webhook.deleted",
+                "{service} answered 404: the webhook or its channel was deleted. Create a new one.",
+                service=service,
+            )
+    return None
 
 
 def posting_url(url: str, form: "api.WebhookFormat.ValueType") -> str:

@@ -5,6 +5,7 @@ import time
 from functools import partial
 
 from roundhouse_events.log.feeds import Feeds
+from roundhouse_events.play.words import Words
 from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand
 from roundhouse_notices.delivery.lanes import Due, Lane
@@ -86,9 +87,11 @@ class Courier:
         if because := lasting_refusal(hook.url, shown.format, outcome.status):
             _switch_off(shown, because)
         elif now - hook.failing_since >= self._backoff.patience:
+            since = rfc3339(hook.failing_since)
             _switch_off(
-                shown, f"Every attempt since {rfc3339(hook.failing_since)} has failed. {outcome.problem}"
+                shown, Words("webhook.failing", "Every attempt since {since} has failed.", since=since)
             )
+            shown.switched_off_because += f" {outcome.problem}"
         else:
             hook.not_before = now + self._backoff.wait(shown.failures, outcome.retry_after)
             shown.state, shown.next_attempt_at = api.WEBHOOK_STATE_FAILING, rfc3339(hook.not_before)
@@ -103,9 +106,10 @@ def _record_test(hook: Hook, outcome: Outcome) -> None:
         hook.not_before = max(hook.not_before, time.time() + min(outcome.retry_after, DAY))
 
 
-def _switch_off(shown: api.Webhook, because: str) -> None:
+def _switch_off(shown: api.Webhook, because: Words) -> None:
     shown.state = api.WEBHOOK_STATE_SWITCHED_OFF
-    shown.next_attempt_at, shown.switched_off_because = "", because
+    shown.next_attempt_at, shown.switched_off_because = "", because.english()
+    shown.switched_off_phrase.CopyFrom(because.phrase())
 
 
 def _revive(hook: Hook, outcome: Outcome) -> None:
@@ -114,6 +118,7 @@ def _revive(hook: Hook, outcome: Outcome) -> None:
     hook.not_before = outcome.retry_after and time.time() + min(outcome.retry_after, DAY)
     hook.shown.state, hook.shown.failures = api.WEBHOOK_STATE_ACTIVE, 0
     hook.shown.next_attempt_at = hook.shown.switched_off_because = ""
+    hook.shown.ClearField("switched_off_phrase")
 
 
 def _attempt(outcome: Outcome) -> api.WebhookAttempt:

@@ -24,9 +24,10 @@ _sym_db = _symbol_database.Default()
 
 from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_v1_dot_http__pb2
 from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
+from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/webhooks.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\"\xd0\x02\n\x07Webhook\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06origin\x18\x02 \x01(\t\x12\x36\n\x06\x66ormat\x18\x03 \x01(\x0e\x32&.roundhouse_proto.api.v1.WebhookFormat\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x12\n\ncreated_at\x18\x05 \x01(\t\x12\x34\n\x05state\x18\x06 \x01(\x0e\x32%.roundhouse_proto.api.v1.WebhookState\x12\x11\n\tdelivered\x18\x07 \x01(\x05\x12\x10\n\x08\x66\x61ilures\x18\x08 \x01(\x05\x12=\n\x0clast_attempt\x18\t \x01(\x0b\x32\'.roundhouse_proto.api.v1.WebhookAttempt\x12\x17\n\x0fnext_attempt_at\x18\n \x01(\t\x12\x1c\n\x14switched_off_because\x18\x0b \x01(\t\"P\n\x0eWebhookAttempt\x12\n\n\x02\x61t\x18\x01 \x01(\t\x12\x11\n\tdelivered\x18\x02 \x01(\x08\x12\x0e\n\x06status\x18\x03 \x01(\x05\x12\x0f\n\x07problem\x18\x04 \x01(\t\"\x9d\x01\n\x14\x43reateWebhookRequest\x12\x11\n\x03url\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x36\n\x06\x66ormat\x18\x02 \x01(\x0e\x32&.roundhouse_proto.api.v1.WebhookFormat\x12\x0c\n\x04name\x18\x03 \x01(\t\x12,\n\x0fidempotency_key\x18\x04 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"`\n\x15\x43reateWebhookResponse\x12\x37\n\x07webhook\x18\x01 \x01(\x0b\x32 .roundhouse_proto.api.v1.WebhookB\x04\x88\xf4\x18\x01\x12\x0e\n\x06secret\x18\x02 \x01(\t\"\x15\n\x13ListWebhooksRequest\"J\n\x14ListWebhooksResponse\x12\x32\n\x08webhooks\x18\x01 \x03(\x0b\x32 .roundhouse_proto.api.v1.Webhook\"\x1f\n\x11GetWebhookRequest\x12\n\n\x02id\x18\x01 \x01(\t\"G\n\x12GetWebhookResponse\x12\x31\n\x07webhook\x18\x01 \x01(\x0b\x32 .roundhouse_proto.api.v1.Webhook\"\"\n\x14\x44\x65leteWebhookRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteWebhookResponse\" \n\x12TestWebhookRequest\x12\n\n\x02id\x18\x01 \x01(\t\"O\n\x13TestWebhookResponse\x12\x38\n\x07\x61ttempt\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.api.v1.WebhookAttempt*~\n\rWebhookFormat\x12\x1e\n\x1aWEBHOOK_FORMAT_UNSPECIFIED\x10\x00\x12\x17\n\x13WEBHOOK_FORMAT_JSON\x10\x01\x12\x1a\n\x16WEBHOOK_FORMAT_DISCORD\x10\x02\x12\x18\n\x14WEBHOOK_FORMAT_SLACK\x10\x03*\x82\x01\n\x0cWebhookState\x12\x1d\n\x19WEBHOOK_STATE_UNSPECIFIED\x10\x00\x12\x18\n\x14WEBHOOK_STATE_ACTIVE\x10\x01\x12\x19\n\x15WEBHOOK_STATE_FAILING\x10\x02\x12\x1e\n\x1aWEBHOOK_STATE_SWITCHED_OFF\x10\x03\x32\x81\x06\n\x0eWebhookService\x12\x93\x01\n\rCreateWebhook\x12-.roundhouse_proto.api.v1.CreateWebhookRequest\x1a..roundhouse_proto.api.v1.CreateWebhookResponse\"#\x92\xf4\x18\x1f\n\x04POST\x12\x0c/v1/webhooks\x18\xc9\x01 \x02\x42\x04\x99\x03\xa6\x03\x12\x86\x01\n\x0cListWebhooks\x12,.roundhouse_proto.api.v1.ListWebhooksRequest\x1a-.roundhouse_proto.api.v1.ListWebhooksResponse\"\x19\x92\xf4\x18\x15\n\x03GET\x12\x0c/v1/webhooks \x02\x12\x92\x01\n\nGetWebhook\x12*.roundhouse_proto.api.v1.GetWebhookRequest\x1a+.roundhouse_proto.api.v1.GetWebhookResponse\"+\x92\xf4\x18\'\n\x03GET\x12\x11/v1/webhooks/{id} \x02\x32\x07webhookB\x02\x94\x03\x12\x9a\x01\n\rDeleteWebhook\x12-.roundhouse_proto.api.v1.DeleteWebhookRequest\x1a..roundhouse_proto.api.v1.DeleteWebhookResponse\"*\x92\xf4\x18&\n\x04POST\x12\x18/v1/webhooks/{id}/delete \x02\x42\x02\x94\x03\x12\x9d\x01\n\x0bTestWebhook\x12+.roundhouse_proto.api.v1.TestWebhookRequest\x1a,.roundhouse_proto.api.v1.TestWebhookResponse\"3\x92\xf4\x18/\n\x04POST\x12\x16/v1/webhooks/{id}/test \x02\x32\x07\x61ttemptB\x04\x94\x03\xad\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/api/v1/webhooks.proto\x12\x17roundhouse_proto.api.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\"\x8f\x03\n\x07Webhook\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06origin\x18\x02 \x01(\t\x12\x36\n\x06\x66ormat\x18\x03 \x01(\x0e\x32&.roundhouse_proto.api.v1.WebhookFormat\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x12\n\ncreated_at\x18\x05 \x01(\t\x12\x34\n\x05state\x18\x06 \x01(\x0e\x32%.roundhouse_proto.api.v1.WebhookState\x12\x11\n\tdelivered\x18\x07 \x01(\x05\x12\x10\n\x08\x66\x61ilures\x18\x08 \x01(\x05\x12=\n\x0clast_attempt\x18\t \x01(\x0b\x32\'.roundhouse_proto.api.v1.WebhookAttempt\x12\x17\n\x0fnext_attempt_at\x18\n \x01(\t\x12\x1c\n\x14switched_off_because\x18\x0b \x01(\t\x12=\n\x13switched_off_phrase\x18\x0c \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\"P\n\x0eWebhookAttempt\x12\n\n\x02\x61t\x18\x01 \x01(\t\x12\x11\n\tdelivered\x18\x02 \x01(\x08\x12\x0e\n\x06status\x18\x03 \x01(\x05\x12\x0f\n\x07problem\x18\x04 \x01(\t\"\x9d\x01\n\x14\x43reateWebhookRequest\x12\x11\n\x03url\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x36\n\x06\x66ormat\x18\x02 \x01(\x0e\x32&.roundhouse_proto.api.v1.WebhookFormat\x12\x0c\n\x04name\x18\x03 \x01(\t\x12,\n\x0fidempotency_key\x18\x04 \x01(\tB\x13\x9a\xf4\x18\x0fIdempotency-Key\"`\n\x15\x43reateWebhookResponse\x12\x37\n\x07webhook\x18\x01 \x01(\x0b\x32 .roundhouse_proto.api.v1.WebhookB\x04\x88\xf4\x18\x01\x12\x0e\n\x06secret\x18\x02 \x01(\t\"\x15\n\x13ListWebhooksRequest\"J\n\x14ListWebhooksResponse\x12\x32\n\x08webhooks\x18\x01 \x03(\x0b\x32 .roundhouse_proto.api.v1.Webhook\"\x1f\n\x11GetWebhookRequest\x12\n\n\x02id\x18\x01 \x01(\t\"G\n\x12GetWebhookResponse\x12\x31\n\x07webhook\x18\x01 \x01(\x0b\x32 .roundhouse_proto.api.v1.Webhook\"\"\n\x14\x44\x65leteWebhookRequest\x12\n\n\x02id\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteWebhookResponse\" \n\x12TestWebhookRequest\x12\n\n\x02id\x18\x01 \x01(\t\"O\n\x13TestWebhookResponse\x12\x38\n\x07\x61ttempt\x18\x01 \x01(\x0b\x32\'.roundhouse_proto.api.v1.WebhookAttempt*~\n\rWebhookFormat\x12\x1e\n\x1aWEBHOOK_FORMAT_UNSPECIFIED\x10\x00\x12\x17\n\x13WEBHOOK_FORMAT_JSON\x10\x01\x12\x1a\n\x16WEBHOOK_FORMAT_DISCORD\x10\x02\x12\x18\n\x14WEBHOOK_FORMAT_SLACK\x10\x03*\x82\x01\n\x0cWebhookState\x12\x1d\n\x19WEBHOOK_STATE_UNSPECIFIED\x10\x00\x12\x18\n\x14WEBHOOK_STATE_ACTIVE\x10\x01\x12\x19\n\x15WEBHOOK_STATE_FAILING\x10\x02\x12\x1e\n\x1aWEBHOOK_STATE_SWITCHED_OFF\x10\x03\x32\x81\x06\n\x0eWebhookService\x12\x93\x01\n\rCreateWebhook\x12-.roundhouse_proto.api.v1.CreateWebhookRequest\x1a..roundhouse_proto.api.v1.CreateWebhookResponse\"#\x92\xf4\x18\x1f\n\x04POST\x12\x0c/v1/webhooks\x18\xc9\x01 \x02\x42\x04\x99\x03\xa6\x03\x12\x86\x01\n\x0cListWebhooks\x12,.roundhouse_proto.api.v1.ListWebhooksRequest\x1a-.roundhouse_proto.api.v1.ListWebhooksResponse\"\x19\x92\xf4\x18\x15\n\x03GET\x12\x0c/v1/webhooks \x02\x12\x92\x01\n\nGetWebhook\x12*.roundhouse_proto.api.v1.GetWebhookRequest\x1a+.roundhouse_proto.api.v1.GetWebhookResponse\"+\x92\xf4\x18\'\n\x03GET\x12\x11/v1/webhooks/{id} \x02\x32\x07webhookB\x02\x94\x03\x12\x9a\x01\n\rDeleteWebhook\x12-.roundhouse_proto.api.v1.DeleteWebhookRequest\x1a..roundhouse_proto.api.v1.DeleteWebhookResponse\"*\x92\xf4\x18&\n\x04POST\x12\x18/v1/webhooks/{id}/delete \x02\x42\x02\x94\x03\x12\x9d\x01\n\x0bTestWebhook\x12+.roundhouse_proto.api.v1.TestWebhookRequest\x1a,.roundhouse_proto.api.v1.TestWebhookResponse\"3\x92\xf4\x18/\n\x04POST\x12\x16/v1/webhooks/{id}/test \x02\x32\x07\x61ttemptB\x04\x94\x03\xad\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -49,34 +50,34 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WEBHOOKSERVICE'].methods_by_name['DeleteWebhook']._serialized_options = b'\222\364\030&\n\004POST\022\030/v1/webhooks/{id}/delete \002B\002\224\003'
   _globals['_WEBHOOKSERVICE'].methods_by_name['TestWebhook']._loaded_options = None
   _globals['_WEBHOOKSERVICE'].methods_by_name['TestWebhook']._serialized_options = b'\222\364\030/\n\004POST\022\026/v1/webhooks/{id}/test \0022\007attemptB\004\224\003\255\003'
-  _globals['_WEBHOOKFORMAT']._serialized_start=1204
-  _globals['_WEBHOOKFORMAT']._serialized_end=1330
-  _globals['_WEBHOOKSTATE']._serialized_start=1333
-  _globals['_WEBHOOKSTATE']._serialized_end=1463
-  _globals['_WEBHOOK']._serialized_start=145
-  _globals['_WEBHOOK']._serialized_end=481
-  _globals['_WEBHOOKATTEMPT']._serialized_start=483
-  _globals['_WEBHOOKATTEMPT']._serialized_end=563
-  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=566
-  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=723
-  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=725
-  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=821
-  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=823
-  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=844
-  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=846
-  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=920
-  _globals['_GETWEBHOOKREQUEST']._serialized_start=922
-  _globals['_GETWEBHOOKREQUEST']._serialized_end=953
-  _globals['_GETWEBHOOKRESPONSE']._serialized_start=955
-  _globals['_GETWEBHOOKRESPONSE']._serialized_end=1026
-  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=1028
-  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=1062
-  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=1064
-  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=1087
-  _globals['_TESTWEBHOOKREQUEST']._serialized_start=1089
-  _globals['_TESTWEBHOOKREQUEST']._serialized_end=1121
-  _globals['_TESTWEBHOOKRESPONSE']._serialized_start=1123
-  _globals['_TESTWEBHOOKRESPONSE']._serialized_end=1202
-  _globals['_WEBHOOKSERVICE']._serialized_start=1466
-  _globals['_WEBHOOKSERVICE']._serialized_end=2235
+  _globals['_WEBHOOKFORMAT']._serialized_start=1306
+  _globals['_WEBHOOKFORMAT']._serialized_end=1432
+  _globals['_WEBHOOKSTATE']._serialized_start=1435
+  _globals['_WEBHOOKSTATE']._serialized_end=1565
+  _globals['_WEBHOOK']._serialized_start=184
+  _globals['_WEBHOOK']._serialized_end=583
+  _globals['_WEBHOOKATTEMPT']._serialized_start=585
+  _globals['_WEBHOOKATTEMPT']._serialized_end=665
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_start=668
+  _globals['_CREATEWEBHOOKREQUEST']._serialized_end=825
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_start=827
+  _globals['_CREATEWEBHOOKRESPONSE']._serialized_end=923
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_start=925
+  _globals['_LISTWEBHOOKSREQUEST']._serialized_end=946
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_start=948
+  _globals['_LISTWEBHOOKSRESPONSE']._serialized_end=1022
+  _globals['_GETWEBHOOKREQUEST']._serialized_start=1024
+  _globals['_GETWEBHOOKREQUEST']._serialized_end=1055
+  _globals['_GETWEBHOOKRESPONSE']._serialized_start=1057
+  _globals['_GETWEBHOOKRESPONSE']._serialized_end=1128
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_start=1130
+  _globals['_DELETEWEBHOOKREQUEST']._serialized_end=1164
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_start=1166
+  _globals['_DELETEWEBHOOKRESPONSE']._serialized_end=1189
+  _globals['_TESTWEBHOOKREQUEST']._serialized_start=1191
+  _globals['_TESTWEBHOOKREQUEST']._serialized_end=1223
+  _globals['_TESTWEBHOOKRESPONSE']._serialized_start=1225
+  _globals['_TESTWEBHOOKRESPONSE']._serialized_end=1304
+  _globals['_WEBHOOKSERVICE']._serialized_start=1568
+  _globals['_WEBHOOKSERVICE']._serialized_end=2337
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -90,6 +91,7 @@ class Webhook(_message.Message):
     LAST_ATTEMPT_FIELD_NUMBER: _builtins.int
     NEXT_ATTEMPT_AT_FIELD_NUMBER: _builtins.int
     SWITCHED_OFF_BECAUSE_FIELD_NUMBER: _builtins.int
+    SWITCHED_OFF_PHRASE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     origin: _builtins.str
     """The scheme, host and port of its URL. The rest is often a credential, so it is never shown."""
@@ -111,6 +113,10 @@ class Webhook(_message.Message):
     def last_attempt(self) -> Global___WebhookAttempt:
         """The latest attempt to post a notice, if there was one."""
 
+    @_builtins.property
+    def switched_off_phrase(self) -> _phrase_pb2.Phrase:
+        """The same, to translate."""
+
     def __init__(
         self,
         *,
@@ -125,10 +131,11 @@ class Webhook(_message.Message):
         last_attempt: Global___WebhookAttempt | None = ...,
         next_attempt_at: _builtins.str = ...,
         switched_off_because: _builtins.str = ...,
+        switched_off_phrase: _phrase_pb2.Phrase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["last_attempt", b"last_attempt"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["last_attempt", b"last_attempt", "switched_off_phrase", b"switched_off_phrase"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "delivered", b"delivered", "failures", b"failures", "format", b"format", "id", b"id", "last_attempt", b"last_attempt", "name", b"name", "next_attempt_at", b"next_attempt_at", "origin", b"origin", "state", b"state", "switched_off_because", b"switched_off_because"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created_at", b"created_at", "delivered", b"delivered", "failures", b"failures", "format", b"format", "id", b"id", "last_attempt", b"last_attempt", "name", b"name", "next_attempt_at", b"next_attempt_at", "origin", b"origin", "state", b"state", "switched_off_because", b"switched_off_because", "switched_off_phrase", b"switched_off_phrase"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
