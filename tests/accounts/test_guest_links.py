@@ -47,6 +47,15 @@ def test_a_new_link_replaces_the_old_one_which_no_repeat_brings_back(platform, v
     assert refusal(me(stranger, old["token"])) == (401, "bad_token")
 
 
+def test_the_organisers_copy_of_a_token_does_not_open_the_account_that_the_guest_makes(visitor, stranger):
+    link = add(Event(visitor("Anna")), "sheet")[0]["token"]
+
+    account = given(sign_up(holder_of(visitor, link)))
+
+    assert refusal(me(stranger, link)) == (401, "bad_token")
+    assert given(me(stranger, account["token"]))["id"] == account["id"]
+
+
 def test_an_organiser_gets_no_token_for_anybody_but_the_events_own_guests(visitor):
     event = Event(visitor("Anna"))
     signed_up = add(event, "sheet")[0]

@@ -48,7 +48,7 @@ def test_swapping_a_no_shows_place_and_back_restores_the_forfeit():
     before = shown(tournament)
 
     assert correct(tournament, [1, 2, 4, 3], ignore_scores=True) == [5, 3, 1, 2]
-    assert shown(tournament).outcome.corrected
+    assert (shown(tournament).outcome.corrected, shown(tournament).uncorrected) == (True, before.outcome)
     assert correct(tournament, [1, 2, 3, 4]) == [5, 3, 2, 0]
     assert shown(tournament) == before
 

@@ -38,9 +38,11 @@ class SignIn:
                 raise Conflict(
                     "already_signed_up", "You have an account already: {name}.", name=account.username
                 )
+            # The organiser who made a guest has seen its token, and must not get into the account.
+            revoked = tokens.revoke_all(account) if account.made_by else []
             with suppress(Behind):
                 await self._usernames.claim(username, account)
-                token = await self._admit(account, signed_up, password_set)
+                token = await self._admit(account, signed_up, password_set, *revoked)
                 return Credentials(id=player, name=username, token=token, recovery_code=code)
 
     async def sign_in(self, username: str, password: str) -> Credentials:

@@ -81,6 +81,8 @@ def table(shown: Table) -> pb.Table:
     if shown.outcome and not shown.round.embargoed:
         view.outcome.CopyFrom(shown.outcome)
         view.result.extend(standings_in(shown.outcome))
+        if shown.outcome.corrected and shown.own_result:
+            view.uncorrected.CopyFrom(shown.own_result)
     if shown.result is None and 0 < shown.put_off_to < inf:
         view.put_off_to = _time(shown.put_off_to)
     return view

@@ -359,6 +359,7 @@ class Table(_message.Message):
     ROUND_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
     PUT_OFF_TO_FIELD_NUMBER: _builtins.int
+    UNCORRECTED_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """From 1, within its round."""
     game: _builtins.str
@@ -386,6 +387,10 @@ class Table(_message.Message):
     def outcome(self) -> _result_pb2.Result:
         """How it ended, and who forfeited. It is there whenever `result` is."""
 
+    @_builtins.property
+    def uncorrected(self) -> _result_pb2.Result:
+        """The game's own result, where a correction has replaced it."""
+
     def __init__(
         self,
         *,
@@ -399,10 +404,11 @@ class Table(_message.Message):
         round: _builtins.int = ...,
         outcome: _result_pb2.Result | None = ...,
         put_off_to: _builtins.str = ...,
+        uncorrected: _result_pb2.Result | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["outcome", b"outcome", "uncorrected", b"uncorrected"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "outcome", b"outcome", "put_off_to", b"put_off_to", "result", b"result", "round", b"round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["created", b"created", "entrants", b"entrants", "finished", b"finished", "game", b"game", "names", b"names", "number", b"number", "outcome", b"outcome", "put_off_to", b"put_off_to", "result", b"result", "round", b"round", "uncorrected", b"uncorrected"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
