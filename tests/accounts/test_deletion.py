@@ -27,7 +27,7 @@ def test_a_deleted_player_leaves_their_games_and_no_word_in_any_key(platform, vi
     own = anna.create(anna, anna)
     anna.end(own)
     file = anna.get(f"{own}/export").text.replace(username, friend)
-    imported = f"/v1/games/{given(anna.post('/v1/games/import', content=file))['id']}"
+    imported = f"/v1/games/{given(anna.post('/v1/games/import?private=false', content=file))['id']}"
     before = everything_stored(platform)
     assert [word for word in words if word in before] == words
     assert refusal(anna.post("/v1/players/me/delete")) == (403, "wrong_password")
