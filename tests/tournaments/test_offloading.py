@@ -48,11 +48,11 @@ def start(state):
 @pytest.mark.parametrize(
     "pair",
     [
-        lambda: pair_league("abcd", 2, TableSize(2, 2, 6), 1),
-        lambda: pair_round(dict.fromkeys("abcd", 0), [], TableSize(2, 2, 6), 1),
+        lambda: pair_league("abcdefgh", 2, TableSize(4, 2, 6), 1),
+        lambda: pair_round(dict.fromkeys(map(str, range(300)), 0), [], TableSize(2, 2, 6), 1),
     ],
 )
-async def test_a_pairing_is_made_elsewhere_and_is_the_same(log, pair):
+async def test_a_hard_or_large_pairing_is_made_elsewhere_and_is_the_same(log, pair):
     tournament = await log.create(Created(), None)
     assert await log.read(tournament, lambda state: pair()) == pair()
 
@@ -60,6 +60,7 @@ async def test_a_pairing_is_made_elsewhere_and_is_the_same(log, pair):
         raise ResultNeeded(computation)
 
     token = RESULTS.set(nothing_yet)
+    assert len(pair_league("abcd", 3, TableSize(2, 2, 6), 1)) == 3
     with pytest.raises(ResultNeeded):
         pair()
     RESULTS.reset(token)

@@ -16,8 +16,13 @@ REGROUPING_REACH = 2
 REGROUPING_PASSES = 3
 WANDERING_EFFORT = 40_000
 """How many swaps may be weighed in search of a way out, once no single swap helps."""
+QUICK_EFFORT = 400
 RESTLESSNESS = 0.15
 """The chance that wandering takes a swap that makes things worse."""
+
+
+class NotQuick(Exception):
+    """The tables need a longer search than was allowed."""
 
 
 class Chair(NamedTuple):
@@ -36,11 +41,11 @@ class Draw:
         """Each entrant's earlier meetings with those at their present table."""
         self._count_rematches(tables)
 
-    def avoid_rematches(self, chance: random.Random) -> None:
+    def avoid_rematches(self, chance: random.Random, quick: bool) -> None:
         while sum(self._move_away(chair) for chair in self._clashes()):
             pass
         if len(self.tables) > 1:
-            self._wander(chance)
+            self._wander(chance, quick)
 
     def group_by_score(self) -> None:
         """Bring like scores together wherever that costs no rematch."""
@@ -57,10 +62,12 @@ class Draw:
                 return True
         return False
 
-    def _wander(self, chance: random.Random) -> None:
+    def _wander(self, chance: random.Random, quick: bool) -> None:
         """Take swaps that gain nothing, in the hope of one that does, and keep the best tables seen."""
         best, excess, effort = self._copy(), 0, 0
         while effort < WANDERING_EFFORT and (clashes := list(self._clashes())):
+            if quick and effort > QUICK_EFFORT:
+                raise NotQuick
             chair = chance.choice(clashes)
             swaps = dict(self._swaps(chair))
             added = min(map(min, swaps.values()))

@@ -1,15 +1,21 @@
 """The tables of a Swiss round, of a league or heats, and of a final."""
 
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import SupportsFloat
+from typing import SupportsFloat, TypeVar, TypeVarTuple
 
-from roundhouse_tournaments.pairing.draw import Draw
+from roundhouse_tournaments.pairing.draw import Draw, NotQuick
 from roundhouse_tournaments.pairing.history import History, Table
 from roundhouse_tournaments.pairing.offloading import offloaded
 from roundhouse_tournaments.pairing.seats import rotate_seats
 from roundhouse_tournaments.pairing.sizes import TableSize
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+SEATS_IN_PLACE = 200
 
 
 def pair_round(
@@ -21,12 +27,14 @@ def pair_round(
     give everyone 0. Refuses a field too small for one table.
     """
     scores = {entrant: float(score) for entrant, score in points.items()}
-    return offloaded(_round, scores, list(earlier), size, seed)
+    tables = list(earlier)
+    return _paired(len(scores) + sum(map(len, tables)), _round, scores, tables, size, seed)
 
 
 def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
     """Every round at once, so that all games can start together."""
-    return offloaded(_league, list(entrants), rounds, size, seed)
+    field = list(entrants)
+    return _paired(len(field) * rounds, _league, field, rounds, size, seed)
 
 
 def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
@@ -35,26 +43,40 @@ def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
     return tuple(ranked[:seats])
 
 
-def _round(points: dict[str, float], earlier: list[Table], size: TableSize, seed: int | str) -> list[Table]:
-    return _pair(points, History(earlier), size, random.Random(seed))
+def _paired(seats: int, pair: Callable[[bool, *Arguments], T], *arguments: *Arguments) -> T:
+    """In place if that takes milliseconds, which is less than another process takes to start."""
+    if seats <= SEATS_IN_PLACE:
+        with suppress(NotQuick):
+            return pair(True, *arguments)
+    return offloaded(pair, False, *arguments)
 
 
-def _league(entrants: list[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
+def _round(
+    quick: bool, points: dict[str, float], earlier: list[Table], size: TableSize, seed: int | str
+) -> list[Table]:
+    return _pair(points, History(earlier), size, random.Random(seed), quick)
+
+
+def _league(
+    quick: bool, entrants: list[str], rounds: int, size: TableSize, seed: int | str
+) -> list[list[Table]]:
     level = dict.fromkeys(entrants, 0.0)
     history, chance = History([]), random.Random(seed)
     schedule = []
     for _ in range(rounds):
-        schedule.append(_pair(level, history, size, chance))
+        schedule.append(_pair(level, history, size, chance, quick))
         for table in schedule[-1]:
             history.add(table)
     return schedule
 
 
-def _pair(points: dict[str, float], history: History, size: TableSize, chance: random.Random) -> list[Table]:
+def _pair(
+    points: dict[str, float], history: History, size: TableSize, chance: random.Random, quick: bool
+) -> list[Table]:
     by_lot = chance.sample(sorted(points), len(points))
     queue = iter(sorted(by_lot, key=lambda entrant: -points[entrant]))
     draw = Draw([list(islice(queue, seats)) for seats in size.split(len(points))], points, history)
-    draw.avoid_rematches(chance)
+    draw.avoid_rematches(chance, quick)
     draw.group_by_score()
     leaders_first = sorted(draw.tables, key=lambda table: -max(points[entrant] for entrant in table))
     return [rotate_seats(table, history, chance) for table in leaders_first]
