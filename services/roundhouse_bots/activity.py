@@ -10,6 +10,7 @@ from cachetools import TTLCache
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.keys import GAME, Stream
 from roundhouse_events.log.record import Record
+from roundhouse_events.log.tasks import stop
 from roundhouse_events.log.watch import Watcher
 from roundhouse_events.play.words import Refusal
 
@@ -74,3 +75,6 @@ class Activity:
                 self.note(await self._log.record(game))
         finally:
             del self._look_ups[game]
+
+    async def close(self) -> None:
+        await stop(*filter(None, [self._following]), *self._look_ups.values())

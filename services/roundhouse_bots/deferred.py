@@ -7,6 +7,7 @@ in Redis, so the sweep brings them back if the process dies.
 import asyncio
 import logging
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from functools import partial
@@ -26,8 +27,8 @@ PLAYING_SECONDS = 3
 """For this long after a move at a table with people, deferred moves are made one at a time, with rests."""
 PRESENT_SECONDS = 30
 """For this long they are still made one at a time, so that one who has been thinking meets no queue."""
-BOTS_REST = 4
-PEOPLE_REST = 1
+REST = 2
+"""Times the length of the move before it."""
 SLOW_MOVE_SECONDS = 1
 """A move that takes longer waits for a service that is down, and must not hold up other titles' games."""
 REMINDERS_A_SECOND = 50
@@ -46,6 +47,7 @@ class Deferred:
         self._play = play
         self._tasks: dict[str, asyncio.Task[None]] = {}
         self._people: dict[str, People] = {}
+        self._games_of: Counter[People] = Counter()
         self._tables = {
             seats_people: FairSemaphore(TABLES_IN_PLAY, TABLES_AN_OWNER) for seats_people in (True, False)
         }
@@ -57,16 +59,20 @@ class Deferred:
         """False if somebody has taken or left a seat since the game was deferred."""
         return self._people.get(record.id) == people_at(record)
 
+    def holds_any_of(self, people: People) -> bool:
+        return people in self._games_of
+
     def add(self, record: Record) -> None:
         if not self.holds(record):
             self.drop(record.id)
-            self._people[record.id] = people_at(record)
+            self._people[record.id] = people = people_at(record)
+            self._games_of[people] += 1
             self._tasks[record.id] = asyncio.create_task(self._take_turn(record))
 
     def drop(self, game: str) -> None:
-        if task := self._tasks.pop(game, None):
-            del self._people[game]
-            task.cancel()
+        if game in self._tasks:
+            self._tasks[game].cancel()
+            self._forget(game)
 
     async def snooze(self, record: Record) -> None:
         """The sweep would name each waiting game every second, and write to Redis each time."""
@@ -88,16 +94,23 @@ class Deferred:
             logger.exception("Game %s will be woken again", game)
         finally:
             if self._tasks.get(game) is asyncio.current_task():
-                del self._tasks[game], self._people[game]
+                self._forget(game)
+
+    def _forget(self, game: str) -> None:
+        del self._tasks[game]
+        people = self._people.pop(game)
+        self._games_of[people] -= 1
+        if not self._games_of[people]:
+            del self._games_of[people]
 
     async def _paced(self, owner: Owner, people: People, step: Step) -> bool:
         quiet = self._activity.quiet_for(besides=people)
         if quiet > PRESENT_SECONDS:
             slot = self._unhindered.slot(owner)
         elif people:
-            slot = self._with_people.slot(owner, rest=PEOPLE_REST * (quiet < PLAYING_SECONDS))
+            slot = self._with_people.slot(owner, rest=REST * (quiet < PLAYING_SECONDS))
         else:
-            slot = self._bots_alone.slot(owner, rest=BOTS_REST * (quiet < PLAYING_SECONDS))
+            slot = self._bots_alone.slot(owner, rest=REST * (quiet < PLAYING_SECONDS))
         async with AsyncExitStack() as stack:
             async with slot:
                 moving = asyncio.ensure_future(step())

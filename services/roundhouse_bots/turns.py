@@ -53,7 +53,7 @@ class Turns:
 
     def _can_wait(self, record: Record) -> bool:
         people = people_at(record)
-        return not people or people in self._served or self._deferred.holds(record)
+        return not people or people in self._served or self._deferred.holds_any_of(people)
 
     async def _take_deferred(self, game: str, pace: Pace) -> bool:
         again = False
