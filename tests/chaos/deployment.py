@@ -100,7 +100,7 @@ async def running_site(folder, topology):
 
 
 def _redis(folder, topology, stack):
-    settings = {"PREFIX": PREFIX, "REDIS_REPLICAS": "0" if topology == "single" else "1"}
+    settings = {"PREFIX": PREFIX}
     if topology == "cluster":
         redis = stack.enter_context(running_cluster(folder, down_after_ms=DOWN_AFTER_MS))
         settings["BROKER_URL"] = stack.enter_context(running_single(folder / "broker")).url

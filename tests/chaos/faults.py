@@ -2,8 +2,9 @@
 
 import asyncio
 import random
+import shutil
 from collections import Counter
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 AT_ONCE = 4
 MOVES_A_FAULT = 3
@@ -17,11 +18,14 @@ WEIGHTS = {
     "freeze service": 6,
     "kill worker": 2,
     "freeze worker": 2,
+    "stall worker": 1,
     "kill gateway": 2,
     "freeze gateway": 2,
     "kill redis": 1,
     "freeze redis": 1,
     "cut redis": 2,
+    "empty redis": 1,
+    "restart redis": 1,
     "cut service": 4,
     "cut gateway": 2,
     "deafen service": 3,
@@ -61,10 +65,17 @@ class Faults:
         verb, target = kind.split()
         victims = [each for each in self._site.replicas if each.kind == target] or [self._site.redis]
         victim = victims[draw % len(victims)]
-        async with self._locks[victim]:
-            name = getattr(victim, "name", target)
+        # A stall freezes every replica of a worker, so that none takes over.
+        struck = [each for each in victims if each.part == victim.part] if verb == "stall" else [victim]
+        async with AsyncExitStack() as held:
+            for each in struck:
+                await held.enter_async_context(self._locks[each])
+            name = victim.part if verb == "stall" else getattr(victim, "name", target)
             self._note(f"{verb} {name}")
-            await (self._redis(verb, draw) if target == "redis" else self._replica(verb, victim))
+            if target == "redis":
+                await self._redis(verb, draw)
+            else:
+                await asyncio.gather(*(self._replica(verb, each) for each in struck))
             self._note(f"over: {verb} {name}")
         self.done[kind] += 1
 
@@ -75,7 +86,7 @@ class Faults:
             await self._progress()
             replica.start()
             await self._site.ready(replica)
-        elif verb == "freeze":
+        elif verb in ("freeze", "stall"):
             replica.freeze()
             await self._progress(3 * MOVES_A_FAULT)
             replica.thaw()
@@ -98,6 +109,14 @@ class Faults:
                 await asyncio.to_thread(master.ask, "CLIENT", "KILL", "TYPE", kind)
             return
         others = [node for node in redis.nodes if node not in masters]
+        if verb == "restart":
+            await asyncio.to_thread(redis.restart_all)
+            await _until(redis.is_whole)
+            return
+        if verb == "empty":
+            if others:
+                await self._empty(others[draw % len(others)])
+            return
         (redis.kill if verb == "kill" else redis.freeze)(master)
         if others:
             await _until(lambda: any(node.info().get("role") == "master" for node in others))
@@ -106,6 +125,14 @@ class Faults:
         await self._progress(longest=2)
         await asyncio.to_thread(redis.restart if verb == "kill" else redis.thaw, master)
         await _until(redis.is_whole)
+
+    async def _empty(self, replica):
+        redis = self._site.redis
+        redis.kill(replica)
+        shutil.rmtree(replica.folder / "appendonlydir")
+        await self._progress(longest=2)
+        await asyncio.to_thread(redis.restart, replica)
+        await _until(lambda: redis.is_whole() and replica.info().get("aof_rewrite_in_progress") == 0)
 
     async def _progress(self, moves=MOVES_A_FAULT, longest=LONGEST_HOLD):
         wanted = len(self._ledger.acknowledged_at) + moves

@@ -6,6 +6,7 @@ import shutil
 import signal
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 import trustme
@@ -77,6 +78,23 @@ class Pods:
             environment | {"ROUNDHOUSE_REDIS_URL": url, "ROUNDHOUSE_ARCHIVE_URL": ""}
         )
 
+    def hasten_failovers(self):
+        """The Sentinels forget this when they restart."""
+
+        def hastened(pod):
+            with suppress(RedisError), self.client(pod) as sentinel:
+                for option, ms in ("down-after-milliseconds", 1000), ("failover-timeout", 2000):
+                    sentinel.sentinel_set("roundhouse", option, ms)
+                return True
+
+        for pod in SENTINELS:
+            eventually(partial(hastened, pod))
+
+    def named_master(self):
+        with self.client(SENTINELS[0]) as sentinel:
+            address = sentinel.sentinel_master("roundhouse")["ip"]
+        return next(pod for pod in REDISES if self.containers.address(pod) == address)
+
     def master(self, redises=REDISES):
         """Waits until these nodes have one master, on which all the Sentinels agree, and writes to it."""
 
@@ -97,6 +115,7 @@ class Pods:
             eventually(lambda: client.info("replication")["min_slaves_good_slaves"])
             client.rpush("written", master)
             assert client.wait(len(redises) - 1, 4000) == len(redises) - 1
+            assert client.waitaof(1, len(redises) - 1, 4000) == [1, len(redises) - 1]
         return master
 
 
@@ -138,6 +157,43 @@ def test_redis_comes_back_right_after_a_failover_a_power_cut_and_lost_volumes(cl
         assert pods.master() == master
 
         pods.kill(master, with_volume=True)
+        waits = containers.log(master).count("has lost its data")
         pods.start(master)
         assert pods.master() != master
-        assert "has lost its data" in containers.log(master)
+        assert containers.log(master).count("has lost its data") > waits
+
+
+def test_an_emptied_replica_is_never_promoted_when_the_master_starts_last(cluster, tmp_path):
+    with Containers(tmp_path) as containers:
+        pods = Pods(cluster, containers)
+        pods.start(*REDISES, *SENTINELS)
+        master = pods.master()
+        for repeat in range(20):
+            replicas = [pod for pod in REDISES if pod != master]
+            emptied, whole = replicas[:: 1 if repeat % 2 else -1]
+            pods.kill(emptied, with_volume=True)
+            pods.kill(master, whole, *SENTINELS)
+
+            pods.start(*SENTINELS, *replicas)
+            pods.hasten_failovers()
+            eventually(lambda old=master: pods.named_master() != old)
+            assert pods.named_master() == whole
+            pods.start(master)
+            # This also compares the new master's data with all that was written.
+            master = pods.master()
+
+
+def test_an_emptied_master_erases_nobody_though_the_sentinels_were_emptied_too(cluster, tmp_path):
+    with Containers(tmp_path) as containers:
+        pods = Pods(cluster, containers)
+        pods.start(*REDISES, *SENTINELS)
+        assert pods.master() == "redis-0"
+        pods.kill(*REDISES[1:])
+        pods.kill("redis-0", *SENTINELS, with_volume=True)
+        waits = containers.log("redis-0").count("has lost its data")
+
+        pods.start(*REDISES, *SENTINELS)
+        eventually(lambda: containers.log("redis-0").count("has lost its data") > waits + 5)
+
+        for pod in REDISES[1:]:
+            assert pods.client(pod).lrange("written", 0, -1) == pods.written

@@ -78,6 +78,14 @@ class Topology:
         self._start(node)
         eventually(node.info)
 
+    def restart_all(self):
+        """As after a power cut, with the Sentinels."""
+        for node in *self.sentinels, *self.nodes:
+            self.kill(node)
+        for node in *self.nodes, *self.sentinels:
+            self._start(node)
+            eventually(node.info)
+
     def freeze(self, node):
         node.process.send_signal(signal.SIGSTOP)
 
