@@ -134,6 +134,15 @@ def test_a_folder_with_no_checksums_opens_whole_and_its_damage_is_refused(data, 
         pass
 
 
+def test_a_folder_with_no_checksums_and_a_crash_in_its_past_opens_whole(data):
+    (data / "redis.checksums").unlink()
+    with running_redis(data) as url:
+        os.kill(Redis.from_url(url).info()["process_id"], signal.SIGKILL)
+    for _ in range(2):
+        with running_redis(data) as url:
+            assert Redis.from_url(url).llen(KEY) == 40
+
+
 def test_a_torn_last_write_heals(data):
     with only(data, "*.incr.aof").open("ab") as file:
         file.write(f"*1\r\n$5\r\nMULTI\r\n*3\r\n$5\r\nRPUSH\r\n${len(KEY)}\r\n{KEY}\r\n$4\r\nmo".encode())

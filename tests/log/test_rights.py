@@ -46,14 +46,17 @@ async def test_the_rule_of_the_manual_grants_every_right_that_is_checked(redis):
     await require_fit_redis(settings(user(redis, RULE)))
 
 
-def test_every_command_of_a_script_is_checked():
+def test_every_command_of_the_source_is_checked(redis):
     files = (
         path
         for folder in ("libs", "services", "gateway/roundhouse_gateway")
         for path in (ROOT / folder).rglob("*")
     )
     source = "".join(path.read_text() for path in files if path.suffix in (".py", ".lua"))
-    assert {name.lower() for name in re.findall(r"redis\.p?call\('(\w+)'", source)} - CHECKED == set()
+    in_scripts = {name.lower() for name in re.findall(r"redis\.p?call\('(\w+)'", source)}
+    commands = {name.decode() for name in redis.nodes[0].client.command_list()}
+    in_python = set(re.findall(r"(?:redis|pipeline|pipe)\.(\w+)\(", source)) & commands
+    assert (in_scripts | in_python) - CHECKED == set()
 
 
 @pytest.mark.anyio

@@ -6,6 +6,7 @@ keeps the size and checksum of the acknowledged part of each file, outside Redis
 
 import json
 import os
+import re
 import shlex
 import shutil
 import tempfile
@@ -126,9 +127,7 @@ class RedisFiles:
 
     def _cut_after_clean_stop(self, parts: list[aof.Part]) -> str | None:
         """For a folder with no checksums yet."""
-        log = self._folder.logs / "redis.log"
-        # Once a replica has connected, the manifest's offsets count bytes and not commands.
-        if log.exists() and b"asks for synchronization" in log.read_bytes():
+        if not self._offsets_count_commands():
             return None
         for part in parts:
             path = self.path / part.name
@@ -138,6 +137,19 @@ class RedisFiles:
                     f"{part.commands:,} that it had when Redis stopped"
                 )
         return None
+
+    def _offsets_count_commands(self) -> bool:
+        """The manifest's offsets also count bytes after a crash, an upgrade of Redis or a replica's visit."""
+        log = self._folder.logs / "redis.log"
+        if not log.exists() or log.with_suffix(".log.old").exists():
+            return False
+        text = log.read_text(errors="replace")
+        starts = re.findall(r"Redis version=(\S+)", text)
+        return (
+            len(set(starts)) == 1
+            and len(starts) == text.count("ready to exit")
+            and "asks for synchronization" not in text
+        )
 
     def _keep_copy(self) -> Path | None:
         if not any(self.path.glob("*")):
