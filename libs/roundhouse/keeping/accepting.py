@@ -4,6 +4,7 @@ from contextlib import closing
 
 from roundhouse.keeping.listing import Listing
 from roundhouse.keeping.rebuilding import rebuild
+from roundhouse.keeping.restoring import announce_restore
 from roundhouse.keeping.results import report_results
 from roundhouse_events.log.games import game_stream
 from roundhouse_events.log.store import Store, reaching_redis
@@ -12,11 +13,13 @@ from roundhouse_events.log.store import Store, reaching_redis
 async def accept_loss(store: Store) -> int:
     """Safe to repeat, and harmless to a store that is whole. Gives the number of archived games given up."""
     with reaching_redis():
-        lost = 0
+        lost, whole = 0, await store.watermarks.are_met()
         if store.archive:
             await _adopt_archive(store)
             lost = await store.losses.accept()
         await rebuild(store)
+        if not whole:
+            await announce_restore(store)
         await store.watermarks.accept()
         return lost
 

@@ -81,6 +81,14 @@ class Watermarks:
             await self._store.archive.raise_watermarks(higher)
             self._stored = known
 
+    async def are_met(self) -> bool:
+        """False after a loss, and for a Redis that has counted nothing, which may be one."""
+        await self._load()
+        try:
+            return any((await self.verify()).values())
+        except DataLost:
+            return False
+
     async def accept(self) -> None:
         """Declare Redis whole as it is, by raising its counts above every watermark anywhere."""
         await self._load()
