@@ -66,7 +66,7 @@ def test_a_guest_with_games_is_warned_before_losing_them(new_page, visitor):
     page = new_page(anna)
     page.goto("/account")
     page.get_by_role("tab", name="Sign in").click()
-    expect(page.get_by_role("tabpanel")).to_contain_text("would lose them for good")
+    expect(page.get_by_role("tabpanel")).to_contain_text("move to the account")
 
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("dialog")).to_contain_text("would lose them for good")
@@ -159,3 +159,9 @@ def test_an_address_is_confirmed_and_a_webhook_is_added_tested_and_removed(posti
     page.get_by_role("button", name="Remove: My own server").click()
     expect(page.get_by_role("button", name="Test: My own server")).to_be_hidden()
     assert anna.read("/v1/webhooks")["webhooks"] == []
+
+    with Target(404) as target:
+        submit(page, "Add the webhook", webhook_url=target.url)
+        page.get_by_role("button", name="Test: Discord").click()
+        expect(page.get_by_text("the webhook or its channel was deleted")).to_be_visible()
+    assert_usable(page)

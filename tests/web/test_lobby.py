@@ -80,7 +80,7 @@ def test_one_stranger_opens_a_seat_and_another_joins_from_the_list(new_page, vis
     for _ in range(2):
         host.get_by_role("button", name="Remove seat 4").click()
     host.get_by_label("Seat 2", exact=True).select_option(label="Hot-seat: at this screen")
-    host.get_by_label("Seat 3", exact=True).select_option(label="Open: by link, or to anyone")
+    host.get_by_label("Seat 3", exact=True).select_option(label="Open to anyone")
     host.get_by_role("combobox", name="Clock").select_option(label="Live: in one sitting")
     host.get_by_label("Minutes for each player").fill("45")
     host.get_by_role("button", name="Create the game").click()

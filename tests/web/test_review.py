@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import roundhouse
 from tests.web.screens import assert_usable
 from tests.web.sitting import button, game_with_a_short_run, shows, sit, started
+from tests.web.test_account import token_of
 
 
 def pick(page, content):
@@ -32,7 +33,8 @@ def test_an_import_is_charted_and_a_short_run_leads_to_its_moment(page, visitor)
     assert_usable(page)
 
     game = "/v1" + re.search(r"/games/\w+", page.url)[0]
-    reader = visitor("Reader")
+    reader = visitor(None)
+    reader.headers["Authorization"] = f"Bearer {token_of(page)}"
     rounds = reader.read(f"{game}/scores")["rounds"]
     button(page, "As a table").click()
     cells = page.get_by_role("table", name="Net worth by round").get_by_role("cell")

@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
 from tests.support.waiting import eventually
-from tests.tournaments.events import QUICK, Event, accepted
+from tests.tournaments.events import QUICK, Event, accepted, play_enough
 from tests.web.screens import address, assert_usable
+from tests.web.test_account import token_of
 
 HOSTILE = "<img src=x onerror=alert(1)><b>Ben</b>"
 
@@ -76,6 +77,11 @@ def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page, v
     expect(anna.get_by_role("link", name="Go to your table")).to_have_attribute("href", re.compile("-1-1$"))
     expect(anna.get_by_role("article", name="Table 1")).to_contain_text("to move")
     assert_usable(anna)
+    # Only a game that both have played in is rated.
+    hands = [visitor(None), visitor(None)]
+    for hand, page in zip(hands, (anna, ben), strict=True):
+        hand.headers["Authorization"] = f"Bearer {token_of(page)}"
+    play_enough("/v1" + anna.get_by_role("link", name="Go to your table").get_attribute("href"), hands)
     press(ben, "Withdraw")
     press(ben.get_by_role("dialog"), "Withdraw")
 
@@ -162,7 +168,8 @@ def test_every_kind_of_command_has_a_control(new_page, visitor):
     confirm(page)
     expect(page.get_by_role("article")).to_contain_text("Over")
     dialog = step_in(page)
-    for place, name in enumerate(["Player 2", "random bot e1", "Player 1"], 1):
+    dialog.get_by_label("Forfeit: Player 2").uncheck()
+    for place, name in enumerate(["Player 2", "Player 0", "Player 1"], 1):
         dialog.get_by_label(f"Place: {name}").fill(str(place))
     dialog.get_by_label("Score: Player 2").fill("1882")
     confirm(page)
@@ -171,6 +178,7 @@ def test_every_kind_of_command_has_a_control(new_page, visitor):
     trail = tab(page, "Audit trail")
     for told in ("Phoned <b>in</b>", "2 hours", "Player 0 gives way to random bot", "1. Player 2 ($1,882)"):
         expect(trail).to_contain_text(told)
+    expect(trail).to_contain_text("Forfeit: Player 1")
     assert_usable(page)
     given = {
         kind for entry in organiser.read(f"{event.path}/commands")["commands"] for kind in entry["command"]

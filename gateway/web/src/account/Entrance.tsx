@@ -5,7 +5,6 @@ import { Tabs } from "../ui/Tabs";
 import { catalogue } from "../words/catalogue";
 import { adopt, idOf, revoke } from "./credentials";
 import { Entry, Form } from "./Form";
-import { GuestWarning } from "./Leaving";
 import { NewPassword } from "./Password";
 
 const t = catalogue({
@@ -25,6 +24,10 @@ const t = catalogue({
     "Com uma conta pode jogar em qualquer aparelho. Não precisa de email.",
   ],
   keeps: ["You keep your games.", "Fica com os seus jogos."],
+  moves: [
+    "The games, entries and tournaments that you have as a guest move to the account.",
+    "Os jogos, inscrições e torneios que tem como convidado passam para a conta.",
+  ],
   create: ["Create the account", "Criar a conta"],
   guestWhy: [
     "A guest's games are tied to this browser. You can sign up later, and keep them.",
@@ -42,6 +45,7 @@ const t = catalogue({
 
 type Read = (name: string) => string;
 
+// Like every call, signing in and recovering carry a guest's token. The server then merges that guest.
 async function signIn(read: Read) {
   const body = { username: read("username"), password: read("password") };
   adopt(await ask(api.POST("/v1/accounts/sign-in", { body })));
@@ -74,7 +78,7 @@ export function Entrance() {
   const forms = {
     in: (
       <Form action={t("in")} tone="primary" onSubmit={signIn}>
-        <GuestWarning />
+        {guest && <p>{t("moves")}</p>}
         {username()}
         <Entry label={t("password")} name="password" type="password" autocomplete="current-password" />
       </Form>
@@ -97,7 +101,7 @@ export function Entrance() {
     recover: (
       <Form action={t("set")} tone="primary" onSubmit={recover}>
         <p>{t("recoverWhy")}</p>
-        <GuestWarning />
+        {guest && <p>{t("moves")}</p>}
         {username()}
         <Entry label={t("code")} name="code" autocomplete="off" />
         <NewPassword />

@@ -10,15 +10,15 @@ import { Deed, Entry, Form } from "./Form";
 
 const t = catalogue({
   loss: [
-    "You have games as a guest, and would lose them for good. To keep them, sign up instead.",
-    "Tem jogos como convidado, e vai perdê-los para sempre. Para ficar com eles, crie antes uma conta.",
+    "You have games as a guest, and would lose them for good. To keep them, sign up or sign in instead.",
+    "Tem jogos como convidado, e vai perdê-los para sempre. Para ficar com eles, crie uma conta ou entre na sua.",
   ],
   out: ["Sign out", "Sair"],
   outWhy: ["A guest cannot sign in again.", "Um convidado não pode voltar a entrar."],
   anyway: ["Sign out for good", "Sair para sempre"],
   erases: [
-    "Your name, chat lines, tokens and settings are erased for good. Your games stay, without your name, and your seats are not given up: resign unfinished games first.",
-    "O seu nome, mensagens, tokens e definições são apagados para sempre. Os jogos ficam, sem o seu nome, e os seus lugares não são libertados: desista primeiro dos jogos por acabar.",
+    "Your name, chat lines, tokens and settings are erased for good. You resign your unfinished games and withdraw from your tournaments. Finished games stay, without your name.",
+    "O seu nome, mensagens, tokens e definições são apagados para sempre. Desiste dos jogos por acabar e dos seus torneios. Os jogos terminados ficam, sem o seu nome.",
   ],
   delete: ["Delete my account", "Apagar a minha conta"],
   sure: ["Delete your account?", "Apagar a sua conta?"],
@@ -27,8 +27,7 @@ const t = catalogue({
   password: ["Password", "Palavra-passe"],
 });
 
-/** Shown where a guest is about to become somebody else. */
-export function GuestWarning() {
+function GuestWarning() {
   const { games, error } = useGames("mine", 1);
   return games?.length || error ? <Notice>{t("loss")}</Notice> : null;
 }

@@ -5,6 +5,7 @@ import { useLoad } from "../ui/hooks";
 import { Notice, Pending } from "../ui/Notice";
 import { Select } from "../ui/Select";
 import { catalogue } from "../words/catalogue";
+import { say } from "../words/phrases";
 import { Deed, Entry, Form } from "./Form";
 import { Secret } from "./Secret";
 
@@ -63,6 +64,9 @@ function Webhook({ hook, onChange }: { hook: Schema<"api.v1.Webhook">; onChange(
         <bdi>{name}</bdi>
         <small>{hook.origin}</small>
         <small>{t(hook.state === "unspecified" ? "active" : hook.state, { count: hook.delivered })}</small>
+        {hook.switched_off_because && (
+          <small>{say(hook.switched_off_phrase, hook.switched_off_because)}</small>
+        )}
       </div>
       <Deed label={t("test")} name={name} act={test} />
       <Deed

@@ -16,7 +16,10 @@ export const session = stored<Session | null>("session", null);
 
 /** The gateway's refusal of a call, or with no `problem` its silence. */
 export class Refusal extends Error {
-  constructor(readonly problem?: Schema<"api.v1.Problem">) {
+  constructor(
+    readonly problem?: Schema<"api.v1.Problem">,
+    readonly retrySeconds = 0,
+  ) {
     super(problem?.detail ?? "The server does not answer.");
   }
 
@@ -32,13 +35,23 @@ export class Refusal extends Error {
 const SECONDS_BEFORE_RETRIES = [0.3, 1, 2, 4];
 const SECONDS_FOR_AN_ANSWER = 60;
 
+/** A game that the archive has lost also answers 503, but a moment's wait will not bring it back. */
+async function isOutage(response: Response): Promise<boolean> {
+  if (![502, 503, 504].includes(response.status)) return false;
+  const problem = await response
+    .clone()
+    .json()
+    .catch(() => undefined);
+  return problem?.code !== "archive_incomplete";
+}
+
 /** Sends a request, and again after an outage if that cannot do anything twice. */
 async function persist(request: Request): Promise<Response> {
   const repeatable = request.method === "GET" || request.headers.has("Idempotency-Key");
   const send = () => fetch(request.clone(), { signal: AbortSignal.timeout(SECONDS_FOR_AN_ANSWER * 1000) });
   for (const seconds of repeatable ? SECONDS_BEFORE_RETRIES : []) {
     const response = await send().catch(() => undefined);
-    if (response && ![502, 503, 504].includes(response.status)) return response;
+    if (response && !(await isOutage(response))) return response;
     await new Promise((wake) => setTimeout(wake, seconds * 1000));
   }
   return send();
@@ -54,10 +67,11 @@ api.use({
       request.headers.set("Authorization", `Bearer ${token}`);
   },
   async onResponse({ request, response }) {
-    const ours = request.headers.get("Authorization") === `Bearer ${session.peek()?.token}`;
-    if (response.status !== 401 || !ours) return;
+    if (response.status !== 401) return;
     const problem = await response.clone().json();
-    if (problem.code === "bad_token") session.value = null;
+    // Signing in voids the guest's token, and a late refusal of that one must not end the account's session.
+    const ours = request.headers.get("Authorization") === `Bearer ${session.peek()?.token}`;
+    if (ours && problem.code === "bad_token") session.value = null;
   },
 });
 
@@ -67,7 +81,8 @@ export async function ask<T>(call: Promise<{ data?: T; error?: unknown; response
   if (result?.response.ok) return result.data as T;
   const error = result?.error;
   const isProblem = typeof error === "object" && error !== null && "code" in error;
-  throw new Refusal(isProblem ? (error as Schema<"api.v1.Problem">) : undefined);
+  const retrySeconds = Number(result?.response.headers.get("Retry-After")) || 0;
+  throw new Refusal(isProblem ? (error as Schema<"api.v1.Problem">) : undefined, retrySeconds);
 }
 
 /** A header that makes a call safe to repeat. `randomUUID` is missing from pages served without TLS. */

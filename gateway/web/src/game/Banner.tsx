@@ -1,6 +1,7 @@
+import type { Schema } from "../api/types";
 import { Button } from "../ui/Button";
 import { catalogue } from "../words/catalogue";
-import { list } from "../words/formats";
+import { headline, remarks } from "./result";
 import type { Sitting } from "./useGame";
 
 const t = catalogue({
@@ -12,30 +13,51 @@ const t = catalogue({
     "A fault in the server has stopped this game until its operator mends it. No move is lost.",
     "Uma falha do servidor parou este jogo até o operador a corrigir. Nenhuma jogada se perdeu.",
   ],
-  wins: ["Game over: {names} wins.", "Fim do jogo: vence {names}."],
-  tie: ["Game over: {names} share the win.", "Fim do jogo: {names} partilham a vitória."],
+  held: [
+    "The clocks are held, because the server was interrupted.",
+    "Os relógios estão suspensos, porque o servidor teve uma interrupção.",
+  ],
+  restored: [
+    "This game was restored from a backup, so its latest moves may be gone.",
+    "Este jogo foi reposto de uma cópia de segurança, pelo que as últimas jogadas podem ter-se perdido.",
+  ],
   results: ["See the results", "Ver os resultados"],
 });
 
-/** Why nobody is to move, if that will last. */
-export function Banner({ sitting: { game, names }, onReview }: { sitting: Sitting; onReview(): void }) {
-  if (game.finished) {
-    const winners = game.standings.filter(({ place }) => place === 1).map(({ seat }) => names[seat] ?? "");
+type Update = Schema<"api.v1.Update">;
+
+/** A player is told until they have moved again, and a spectator until anybody has. */
+function isNewlyRestored(log: readonly Update[], mySeats: number[]): boolean {
+  const isRestore = ({ facts }: Update) => facts.some(({ milestone }) => milestone === "restored");
+  const isOwnMove = ({ move }: Update) => !!move && (!mySeats.length || mySeats.includes(move.seat ?? -1));
+  return log.findLastIndex(isRestore) > log.findLastIndex(isOwnMove);
+}
+
+interface Props {
+  sitting: Sitting;
+  log: readonly Update[] | undefined;
+  onReview(): void;
+}
+
+/** The result, or what has interrupted the game. */
+export function Banner({ sitting: { game, names, mySeats }, log = [], onReview }: Props) {
+  if (game.result)
     return (
       <div class="game-banner good" role="status">
         <p>
-          <b>{t(winners.length > 1 ? "tie" : "wins", { names: list(winners) })}</b>
+          <b>{headline(game.result, names)}</b> {remarks(game.result, game.rated)}
         </p>
         <Button tone="primary" onClick={onReview}>
           {t("results")}
         </Button>
       </div>
     );
-  }
-  if (game.status !== "parked" && !game.paused) return null;
+  const stop = game.status === "parked" ? "parked" : game.paused ? "paused" : game.clocks?.held && "held";
+  const told = [isNewlyRestored(log, mySeats) && t("restored"), stop && t(stop)].filter(Boolean);
+  if (!told.length) return null;
   return (
     <div class="game-banner" role="status">
-      <p>{t(game.status === "parked" ? "parked" : "paused")}</p>
+      <p>{told.join(" ")}</p>
     </div>
   );
 }

@@ -9,6 +9,7 @@ import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { catalogue } from "../words/catalogue";
 import { Invitation } from "./Invitation";
+import { linkTo } from "./links";
 import { Resign } from "./Resign";
 import { Terms } from "./Terms";
 import type { Sitting } from "./useGame";
@@ -87,7 +88,7 @@ export function GameMenu({ sitting, history, onReview, onClose }: Props) {
     <Dialog title={TITLES[game.title]?.name ?? game.title} onClose={onClose}>
       <Terms game={game} />
       <Invitation
-        id={game.id}
+        link={linkTo(game.id)}
         label={t("link")}
         hint={t(game.private || game.embargoed ? "private" : "public")}
       />

@@ -5,6 +5,7 @@ import { Pending } from "../ui/Notice";
 import { tabSignal, useTitle } from "../ui/title";
 import { catalogue, language } from "../words/catalogue";
 import { Frame } from "./Frame";
+import { useLinkSecret } from "./links";
 import { NoGame } from "./NoGame";
 import { Playing } from "./Playing";
 import { namesOf, seatsOf } from "./seats";
@@ -20,7 +21,8 @@ export default function GamePage({ id }: { id: string }) {
 }
 
 function OneGame({ id }: { id: string }) {
-  const { now, log, error, connected, busy, refusal, act } = useGame(id);
+  const secret = useLinkSecret(id);
+  const { now, log, error, connected, busy, refusal, act } = useGame(id, secret);
   const game = now?.game;
   const player = session.value?.id;
   const seating = JSON.stringify(game?.seats);
@@ -38,7 +40,8 @@ function OneGame({ id }: { id: string }) {
   }, [signal]);
 
   if (!now || !game) {
-    if (error instanceof Refusal && [400, 404].includes(error.status)) return <NoGame reason="unknown" />;
+    if (error instanceof Refusal && [400, 404].includes(error.status))
+      return <NoGame reason={secret ? "spent" : "unknown"} />;
     return (
       <div class="page">
         <Pending error={error} />

@@ -9,11 +9,10 @@ const t = catalogue({
   selected: ["The link is selected, for you to copy.", "A ligação está selecionada, para a copiar."],
 });
 
-/** The game's address, to hand to a friend. */
-export function Invitation({ id, label, hint }: { id: string; label: string; hint: string }) {
+/** A link to a game, to hand to a friend. */
+export function Invitation({ link, label, hint }: { link: string; label: string; hint: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "selected">();
-  const link = `${location.origin}/games/${id}`;
   const copy = async () => setOutcome((await copyFrom(field.current)) ? "copied" : "selected");
   return (
     <div class="field">

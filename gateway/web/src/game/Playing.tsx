@@ -21,6 +21,7 @@ import { UndoRequest } from "./Undo";
 import { useChat } from "./useChat";
 import type { Sitting } from "./useGame";
 import { useHistory } from "./useHistory";
+import { usePresence } from "./usePresence";
 
 const t = catalogue({
   log: ["Log", "Registo"],
@@ -45,6 +46,7 @@ export function Playing({ sitting, now, log }: Props) {
   const [remark, setRemark] = useState<{ version: number; text?: string }>();
   const history = useHistory(game.id, log);
   const talk = useChat(game.id);
+  usePresence(sitting);
   const parts = useLoad(
     () => Promise.all([TITLES[game.title]?.table(), loadComponents(game.title)]),
     [game.title],
@@ -90,7 +92,7 @@ export function Playing({ sitting, now, log }: Props) {
         onReview={setReviewing}
       />
       {!reviewing && !(browsing && game.finished) && (
-        <Banner sitting={sitting} onReview={() => setReviewing(true)} />
+        <Banner sitting={sitting} log={log} onReview={() => setReviewing(true)} />
       )}
       <UndoRequest sitting={sitting} history={history} />
       {browsing && (

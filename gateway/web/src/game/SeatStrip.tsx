@@ -2,6 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
 import { Clock } from "./Clock";
+import { outcomeNote } from "./result";
 import type { Sitting } from "./useGame";
 
 const t = catalogue({
@@ -13,6 +14,7 @@ const t = catalogue({
   timed_out: ["Out of time", "Sem tempo"],
   forfeited: ["Out of time", "Sem tempo"],
   no_show: ["Absent", "Ausente"],
+  awaited: ["Not here yet", "Ainda não chegou"],
 });
 
 /** Who plays, whose turn it is, and their clocks. */
@@ -25,13 +27,17 @@ export function SeatStrip({ sitting, readAt }: { sitting: Sitting; readAt: numbe
   }, [game.to_act[0]]);
 
   function note(seat: number): string {
-    const { change, bot } = game.seats[seat] ?? {};
+    const { change, bot, present } = game.seats[seat] ?? {};
     const mine = mySeats.includes(seat);
+    const outcome = game.result && outcomeNote(game.result, seat);
+    if (outcome) return outcome.charAt(0).toUpperCase() + outcome.slice(1);
     if (
+      !game.result &&
       bot &&
       (change === "resigned" || change === "timed_out" || change === "forfeited" || change === "no_show")
     )
       return t(change);
+    if (game.tournament && !game.finished && !present && !mine) return t("awaited");
     if (game.to_act.includes(seat)) return t(mine ? "yours" : "theirs");
     return mine && mySeats.length < names.length ? t("you") : "";
   }

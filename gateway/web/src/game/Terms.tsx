@@ -15,7 +15,9 @@ const t = catalogue({
 });
 
 /** What a player agrees to by sitting down. */
-export function Terms({ game: { rated, private: hidden, clock } }: { game: Schema<"api.v1.Game"> }) {
+export function Terms({ game }: { game: Schema<"api.v1.Game"> }) {
+  const { private: hidden, clock } = game;
+  const { rated } = game.result ?? game;
   const { live, correspondence, on_timeout } = clock ?? {};
   const night = correspondence?.nightly_pause;
   const terms = [

@@ -8,6 +8,7 @@ import { Field } from "../ui/Field";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
 import { Invitation } from "./Invitation";
+import { linkTo, secretOf } from "./links";
 import { GiveWay } from "./rematch";
 import { Terms } from "./Terms";
 import type { Sitting } from "./useGame";
@@ -29,6 +30,14 @@ const t = catalogue({
   cancel: ["Cancel the game", "Cancelar o jogo"],
   link: ["Invitation link", "Ligação de convite"],
   anyone: ["Whoever opens it can take an open seat.", "Quem a abrir pode ocupar um lugar livre."],
+  secret: [
+    "Only those who have this link can take a seat that is kept for a friend.",
+    "Só quem tiver esta ligação pode ocupar um lugar reservado a um amigo.",
+  ],
+  kept: [
+    "To take a seat here, ask the game’s creator for the invitation link.",
+    "Para ocupar um lugar, peça a ligação de convite a quem criou o jogo.",
+  ],
   invitedOnly: ["The invited players accept there.", "É aí que os convidados aceitam."],
 });
 
@@ -37,7 +46,10 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
   const { route, query } = useLocation();
   const [name, setName] = useState("");
   const params = { path: { id: game.id } };
-  const hasRoom = game.seats.some((seat) => seat.open);
+  const isOpen = game.seats.some((seat) => seat.open);
+  const isKept = game.seats.some((seat) => seat.link);
+  const secret = isKept ? game.link_secret || secretOf(game.id) : undefined;
+  const hasRoom = isOpen || Boolean(secret);
   const invited = mySeats.some((seat) => !game.seats[seat]?.accepted);
   const created = game.creator === session.value?.id;
 
@@ -45,7 +57,7 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
     event.preventDefault();
     act(async () => {
       await ensurePlayer(name);
-      await ask(api.POST("/v1/games/{id}/join", { params, body: {} }));
+      await ask(api.POST("/v1/games/{id}/join", { params, body: { link_secret: secret } }));
     });
   }
   const accept = () => act(() => ask(api.POST("/v1/games/{id}/accept", { params })));
@@ -61,11 +73,11 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
         <Terms game={game} />
         <p class="faint">{t("starts")}</p>
         <ol class="game-chairs" aria-label={t("seats")}>
-          {game.seats.map(({ open, accepted }, seat) => (
-            <li key={seat} class={open ? "open" : ""}>
+          {game.seats.map(({ open, link, accepted }, seat) => (
+            <li key={seat} class={open || link ? "open" : ""}>
               <Seat seat={seat} name={names[seat]} />
               {mySeats.includes(seat) && <span class="badge">{t("you")}</span>}
-              {!open && (
+              {!open && !link && (
                 <small class={accepted ? "ready" : "faint"}>{t(accepted ? "ready" : "invited")}</small>
               )}
             </li>
@@ -89,13 +101,18 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
             </Button>
           </form>
         )}
+        {isKept && !hasRoom && !mySeats.length && <p>{t("kept")}</p>}
         {invited && (
           <Button tone="primary" disabled={busy} onClick={accept}>
             {t("accept")}
           </Button>
         )}
-        {(created || (mySeats.length > 0 && !invited)) && (
-          <Invitation id={game.id} label={t("link")} hint={t(hasRoom ? "anyone" : "invitedOnly")} />
+        {(created || (mySeats.length > 0 && !invited && (hasRoom || !isKept))) && (
+          <Invitation
+            link={linkTo(game.id, secret)}
+            label={t("link")}
+            hint={t(secret ? "secret" : isOpen ? "anyone" : "invitedOnly")}
+          />
         )}
         {created ? (
           <Button tone="danger" disabled={busy} onClick={cancel}>

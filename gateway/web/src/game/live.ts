@@ -17,12 +17,24 @@ export interface Now {
 const RETRY_SECONDS = 3;
 // A browser cannot see a socket's pings, and clocks stop for the night with no new version.
 const CHECK_SECONDS = 20;
+const VERSIONS_COMPARED = 50;
+
+/** Who moved and what the platform did. The title's own lines are left out, since the end reveals more of them. */
+const outline = (updates: Update[]) =>
+  updates
+    .map(({ version, move, facts }) => [
+      version,
+      move?.seat,
+      ...facts.flatMap(({ milestone }) => milestone ?? []),
+    ])
+    .join(";");
 
 const isFinal = (error: unknown) => error instanceof Refusal && [400, 403, 404].includes(error.status);
 
 /** Keeps a game current, as one player sees it, from `open` until the function that it returns is called. */
-export function liveGame(id: string, player: string | undefined) {
+export function liveGame(id: string, player: string | undefined, linkSecret?: string) {
   const path = { id };
+  const header = { "Link-Secret": linkSecret };
   const now = signal<Now | undefined>(undefined);
   /** Every version, undone ones too. */
   const log = signal<Update[] | undefined>(undefined);
@@ -41,9 +53,34 @@ export function liveGame(id: string, player: string | undefined) {
   const known = () => now.peek()?.game.version ?? 0;
   const logged = () => log.peek()?.at(-1)?.version ?? 0;
 
+  /** A link shows a private game to a friend, but its events only once they have joined. */
+  const isOutsider = (game: Now["game"]) =>
+    game.private && game.status === "waiting" && game.creator !== player && !seatsOf(game, player).length;
+
+  /** After a restore from a backup, the versions that are known may be gone or stand for other moves. */
+  function forget() {
+    hangUp?.();
+    hangUp = undefined;
+    now.value = log.value = undefined;
+    streaming.value = true;
+  }
+
+  /** A restored game may be back at the known version already, and then only its log tells. */
+  async function checkLog() {
+    const tail = log.peek()?.slice(-VERSIONS_COMPARED) ?? [];
+    const [first] = tail;
+    if (!first) return;
+    const query = { after: first.version - 1, limit: tail.length };
+    const page = await ask(api.GET("/v1/games/{id}/events", { params: { path, query } })).catch(() => {});
+    if (typeof page !== "object" || !log.peek()?.includes(first)) return;
+    if (outline(page.events) === outline(page.has_more ? tail.slice(0, page.events.length) : tail)) return;
+    forget();
+    refresh();
+  }
+
   async function fetchNow(): Promise<Now> {
     for (;;) {
-      const game = await ask(api.GET("/v1/games/{id}", { params: { path } }));
+      const game = await ask(api.GET("/v1/games/{id}", { params: { path, header } }));
       const readAt = Date.now();
       if (!seatsOf(game, player).some((seat) => game.to_act.includes(seat)))
         return { game, moves: [], readAt };
@@ -59,14 +96,19 @@ export function liveGame(id: string, player: string | undefined) {
     }, CHECK_SECONDS * 1000);
     try {
       const next = await fetchNow();
+      if (next.game.version < known()) forget();
       const old = now.peek();
       if (old?.game.version === next.game.version) {
         // The same table and moves keep their identity, so that a half-made choice is not lost.
         const moves = old.moves.length ? old.moves : next.moves;
         now.value = { ...next, game: { ...next.game, state: old.game.state }, moves };
-      } else if (next.game.version > known()) now.value = next;
+      } else now.value = next;
       error.value = undefined;
-      if (!hangUp) listen();
+      const { clocks } = next.game;
+      // No event tells that the clocks run again.
+      if (clocks?.held) retry = setTimeout(refresh, Math.max(clocks.held_seconds, RETRY_SECONDS) * 1000);
+      if (isOutsider(next.game)) retry = setTimeout(refresh, RETRY_SECONDS * 1000);
+      else if (!hangUp) listen();
     } catch (failure) {
       error.value = failure;
       if (isFinal(failure)) {
@@ -116,6 +158,7 @@ export function liveGame(id: string, player: string | undefined) {
     }
     if (abandoned) return;
     note(missed);
+    let connections = 0;
     hangUp = follow<Update>({
       path: `/v1/games/${id}/events`,
       after: logged(),
@@ -125,6 +168,7 @@ export function liveGame(id: string, player: string | undefined) {
         // A reading tells why the stream ended, and sets the clocks right once it is back.
         if (live !== streaming.peek()) refresh();
         streaming.value = live;
+        if (connections++) checkLog();
       },
     });
   }
@@ -167,5 +211,5 @@ export function liveGame(id: string, player: string | undefined) {
     };
   }
 
-  return { now, log, error, streaming, change, open };
+  return { now, log, error, streaming, change, refresh, open };
 }

@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { session } from "../api/client";
 import type { Schema } from "../api/types";
 import { useAction } from "../ui/hooks";
@@ -16,11 +16,19 @@ export interface Sitting {
 }
 
 /** Starts afresh when the game or the player changes, since each player sees other secrets. */
-export function useGame(id: string) {
+export function useGame(id: string, linkSecret?: string) {
   const player = session.value?.id;
-  const live = useMemo(() => liveGame(id, player), [id, player]);
+  const live = useMemo(() => liveGame(id, player, linkSecret), [id, player, linkSecret]);
   useEffect(live.open, [live]);
+  const latest = useRef(live);
+  latest.current = live;
   const action = useAction();
+  const act = (send: () => Promise<unknown>) =>
+    action.run(async () => {
+      await live.change(send);
+      // A stranger who takes a seat becomes a guest on the way.
+      if (latest.current !== live) await latest.current.refresh();
+    });
   return {
     now: live.now.value,
     log: live.log.value,
@@ -28,6 +36,6 @@ export function useGame(id: string) {
     connected: live.streaming.value && !live.error.value,
     busy: action.busy,
     refusal: action.error,
-    act: (send: () => Promise<unknown>) => action.run(() => live.change(send)),
+    act,
   };
 }

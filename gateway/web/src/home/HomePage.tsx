@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { session } from "../api/client";
 import { GameCard } from "../lobby/GameCard";
+import { Incomplete } from "../lobby/Incomplete";
 import { useGames } from "../lobby/useGames";
 import { Failure } from "../ui/Notice";
 import { useTitle } from "../ui/title";
@@ -61,7 +62,7 @@ const GAMES_SHOWN = 3;
 function YourGames() {
   const [due, recent] = [useGames("my_turn", GAMES_SHOWN), useGames("mine", GAMES_SHOWN)];
   const byId = new Map([...(due.games ?? []), ...(recent.games ?? [])].map((game) => [game.id, game]));
-  if (!byId.size) return <Failure error={recent.error} />;
+  if (!byId.size && !recent.incomplete) return <Failure error={recent.error} />;
   return (
     <section class="stack" aria-label={t("yours")}>
       <div class="row spread">
@@ -70,6 +71,7 @@ function YourGames() {
           {t("all")}
         </a>
       </div>
+      {recent.incomplete && <Incomplete />}
       <ul class="lobby-games">
         {[...byId.values()].map((game) => (
           <GameCard key={game.id} game={game} onChange={recent.reload} />

@@ -2,7 +2,7 @@ import { useLocation } from "preact-iso";
 import { api, ask, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import type { Schema } from "../api/types";
-import { namesOf } from "../game/seats";
+import { isVacant, namesOf } from "../game/seats";
 import { dismiss } from "../shell/feed";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
@@ -87,7 +87,7 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
         </a>
         <div class="row lobby-seats small">
           {game.seats.map((seat, at) => (
-            <span key={at} class={seat.open ? "lobby-vacant" : ""}>
+            <span key={at} class={isVacant(seat) ? "lobby-vacant" : ""}>
               <Seat seat={at} name={names[at]} />
             </span>
           ))}

@@ -6,6 +6,7 @@ import { Tabs } from "../ui/Tabs";
 import { useTitle } from "../ui/title";
 import { catalogue } from "../words/catalogue";
 import { GameCard } from "./GameCard";
+import { Incomplete } from "./Incomplete";
 import { type ListName, useGames } from "./useGames";
 import "./lobby.css";
 
@@ -29,9 +30,9 @@ const t = catalogue({
 const LISTS = ["open", "watch", "mine", "my_turn"] as const;
 
 function Games({ list }: { list: ListName }) {
-  const { games, error, reload, showMore } = useGames(list, 12);
+  const { games, incomplete, error, reload, showMore } = useGames(list, 12);
   if (!games) return <Pending error={error} />;
-  if (!games.length)
+  if (!games.length && !incomplete)
     return (
       <div class="lobby-empty">
         <p>{t(`no_${list}`)}</p>
@@ -42,6 +43,7 @@ function Games({ list }: { list: ListName }) {
     );
   return (
     <>
+      {incomplete && <Incomplete />}
       <ul class="lobby-games">
         {games.map((game) => (
           <GameCard key={game.id} game={game} onChange={reload} />

@@ -52,7 +52,9 @@ export default function NewGamePage() {
   const { run, busy, error } = useAction();
   useTitle(t("title"));
   const { limits, error: unread } = useSeatLimits(title);
-  const sitters = wanted.slice(0, limits?.most);
+  const sitters = wanted
+    .slice(0, limits?.most)
+    .map((sitter): Sitter => (flags.private && sitter.kind === "open" ? { kind: "link" } : sitter));
 
   function create(event: Event) {
     event.preventDefault();
@@ -100,7 +102,7 @@ export default function NewGamePage() {
             />
           </Field>
         )}
-        <SeatFields value={sitters} limits={limits} onChange={setWanted} />
+        <SeatFields value={sitters} limits={limits} hidden={flags.private} onChange={setWanted} />
         {flag("shuffle")}
       </Panel>
       <Panel title={t("options")}>

@@ -12,18 +12,23 @@ const t = catalogue({
   hotSeat: ["Hot-seat: at this screen", "Alguém neste ecrã (à vez)"],
   standard: ["Bot", "Bot"],
   random: ["Bot that moves at random", "Bot que joga ao acaso"],
-  open: ["Open: by link, or to anyone", "Livre: por ligação ou pela lista"],
+  link: ["A friend by link", "Um amigo, por ligação"],
+  open: ["Open to anyone", "Livre para qualquer pessoa"],
   friend: ["A friend by username", "Um amigo com conta"],
   username: ["Username for seat {number}", "Nome de utilizador do lugar {number}"],
   remove: ["Remove seat {number}", "Retirar o lugar {number}"],
   add: ["Add a seat", "Juntar um lugar"],
-  link: [
-    "You get a link to send once the game is created. It is also listed for anyone to join.",
-    "Recebe uma ligação para enviar depois de criar o jogo, que também fica na lista de jogos abertos.",
+  linkHint: [
+    "You get a link to send once the game is created. Nobody can take the seat without it.",
+    "Recebe uma ligação para enviar depois de criar o jogo. Sem ela, ninguém pode ocupar o lugar.",
+  ],
+  openHint: [
+    "The game is listed, and anyone can take an open seat.",
+    "O jogo fica na lista de jogos abertos, e qualquer pessoa pode ocupar um lugar livre.",
   ],
 });
 
-const KINDS = ["me", "hotSeat", "standard", "random", "open", "friend"] as const;
+const KINDS = ["me", "hotSeat", "standard", "random", "link", "friend", "open"] as const;
 
 export interface Sitter {
   kind: (typeof KINDS)[number];
@@ -35,7 +40,7 @@ export async function invitation(
   me: string,
 ): Promise<Schema<"api.v1.InvitationInput">> {
   if (kind === "me" || kind === "hotSeat") return { player: me };
-  if (kind === "open") return { open: true };
+  if (kind === "open" || kind === "link") return { [kind]: true };
   if (kind !== "friend") return { bot: kind };
   const friend = await ask(
     api.GET("/v1/usernames/{username}", { params: { path: { username: username.trim() } } }),
@@ -46,10 +51,13 @@ export async function invitation(
 export function SeatFields({
   value,
   limits,
+  hidden,
   onChange,
 }: {
   value: Sitter[];
   limits: SeatLimits | undefined;
+  /** The game is private, so no seat can be open to anyone. */
+  hidden: boolean;
   onChange(value: Sitter[]): void;
 }) {
   const set = (at: number, sitter: Sitter) =>
@@ -65,7 +73,7 @@ export function SeatFields({
             onChange={(event) => set(at, { ...sitter, kind: event.currentTarget.value as Sitter["kind"] })}
           >
             {KINDS.map((kind) => (
-              <option key={kind} value={kind}>
+              <option key={kind} value={kind} disabled={hidden && kind === "open"}>
                 {t(kind)}
               </option>
             ))}
@@ -91,7 +99,8 @@ export function SeatFields({
           )}
         </div>
       ))}
-      {value.some(({ kind }) => kind === "open") && <p class="faint small">{t("link")}</p>}
+      {value.some(({ kind }) => kind === "link") && <p class="faint small">{t("linkHint")}</p>}
+      {value.some(({ kind }) => kind === "open") && <p class="faint small">{t("openHint")}</p>}
       <div>
         <Button
           disabled={!limits || value.length >= limits.most}

@@ -12,15 +12,18 @@ const LONGEST_PAGE = 100;
 /** The newest games of a list. Any page but the last may be short, so it reads on until it has enough. */
 export async function newest(list: ListName, count: number) {
   const games: Schema<"api.v1.ListedGame">[] = [];
-  if (!session.peek() && (list === "mine" || list === "my_turn")) return { games, more: false };
+  if (!session.peek() && (list === "mine" || list === "my_turn"))
+    return { games, more: false, incomplete: false };
   let cursor = "";
+  let incomplete = false;
   do {
     const query = { list, cursor, limit: Math.min(count - games.length, LONGEST_PAGE) };
     const page = await ask(api.GET("/v1/games", { params: { query } }));
     games.push(...page.games);
     cursor = page.next_cursor;
+    incomplete ||= page.incomplete;
   } while (cursor && games.length < count);
-  return { games, more: !!cursor };
+  return { games, more: !!cursor, incomplete };
 }
 
 /** A list that keeps itself fresh, and grows by `step` games on request. */
@@ -38,5 +41,11 @@ export function useGames(list: ListName, step: number) {
     count.current += step;
     reload();
   }
-  return { games: data?.games, error, reload, showMore: data?.more ? showMore : undefined };
+  return {
+    games: data?.games,
+    incomplete: data?.incomplete,
+    error,
+    reload,
+    showMore: data?.more ? showMore : undefined,
+  };
 }

@@ -1,4 +1,4 @@
-import { api, ask } from "../api/client";
+import { api, ask, session } from "../api/client";
 import { usePages } from "../tournaments/paging";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
@@ -13,6 +13,10 @@ const t = catalogue({
   rating: ["Rating", "Pontuação"],
   skill: ["Estimated skill {mu}, give or take {sigma}.", "Nível estimado {mu}, com uma margem de {sigma}."],
   none: ["No rated game of this title yet.", "Ainda sem partidas deste jogo a contar para o ranking."],
+  hidden: [
+    "Private games count for the rating, but only their players see them here.",
+    "As partidas privadas contam para a pontuação, mas só os seus jogadores as veem aqui.",
+  ],
   game: ["Game", "Partida"],
   place: ["Place", "Posição"],
   change: ["Change", "Variação"],
@@ -46,10 +50,16 @@ export default function PlayerPage({ id }: { id: string }) {
 }
 
 function Record({ title, player }: { title: string; player: string }) {
-  const { data, error } = useLoad(() => history(title, player, { limit: GAMES_CHARTED }), [title, player]);
+  const reader = session.value?.id;
+  const { data, error } = useLoad(
+    () => history(title, player, { limit: GAMES_CHARTED }),
+    [title, player, reader],
+  );
   if (!data) return <Pending error={error} />;
-  if (!data.games.length) return <p class="faint">{t("none")}</p>;
   const { ordinal, mu, sigma } = data.rating;
+  const shown = data.games.length > 0;
+  // A newcomer's rating is 0. Any other comes from games, even if the reader may see none of them.
+  if (!shown && Math.abs(ordinal) < 1e-9) return <p class="faint">{t("none")}</p>;
   return (
     <div class="stack">
       <div class="panel stack">
@@ -58,14 +68,16 @@ function Record({ title, player }: { title: string; player: string }) {
           <p class="rating-now">{tenths(ordinal)}</p>
           <p class="faint small">{t("skill", { mu: tenths(mu), sigma: tenths(sigma) })}</p>
         </div>
-        <RatingChart games={[...data.games].reverse()} fromTheStart={!data.has_more} />
+        {shown && <RatingChart games={[...data.games].reverse()} fromTheStart={!data.has_more} />}
       </div>
-      <Games title={title} player={player} />
+      {shown && <Games key={reader} title={title} player={player} own={reader === player} />}
+      {reader !== player && <p class="faint small">{t("hidden")}</p>}
     </div>
   );
 }
 
-function Games({ title, player }: { title: string; player: string }) {
+/** Another player's list may lack private games, so the step from one row to the next is not that game's change. */
+function Games({ title, player, own }: { title: string; player: string; own: boolean }) {
   const { data, error, pager } = usePages(
     async ({ after, limit }) => {
       // One game more gives the rating before the page's last.
@@ -83,7 +95,7 @@ function Games({ title, player }: { title: string; player: string }) {
             <tr>
               <th>{t("game")}</th>
               <th class="number">{t("place")}</th>
-              <th class="number">{t("change")}</th>
+              {own && <th class="number">{t("change")}</th>}
               <th class="number">{t("rating")}</th>
             </tr>
           </thead>
@@ -94,9 +106,11 @@ function Games({ title, player }: { title: string; player: string }) {
                   <a href={`/games/${game}`}>{moment(finished_at)}</a>
                 </td>
                 <td class="number">{place}</td>
-                <td class="number">
-                  {tenths(rating.ordinal - (data.games[index + 1]?.rating.ordinal ?? 0), "exceptZero")}
-                </td>
+                {own && (
+                  <td class="number">
+                    {tenths(rating.ordinal - (data.games[index + 1]?.rating.ordinal ?? 0), "exceptZero")}
+                  </td>
+                )}
                 <td class="number">{tenths(rating.ordinal)}</td>
               </tr>
             ))}

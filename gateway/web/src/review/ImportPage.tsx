@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, ask, once } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { Check } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/title";
@@ -31,6 +32,11 @@ const t = catalogue({
     "An export of Roundhouse, from the menu of a finished game.",
     "Uma exportação do Roundhouse, a partir do menu de um jogo terminado.",
   ],
+  public: [
+    "Public: anybody can see the game, with its players’ names",
+    "Público: qualquer pessoa pode ver o jogo, com os nomes dos jogadores",
+  ],
+  private: ["Only you will see it.", "Mais ninguém o verá."],
   seats: [
     "You hold every seat, so you can play on if the game is unfinished.",
     "Todos os lugares são seus, pelo que pode continuar um jogo por acabar.",
@@ -45,6 +51,7 @@ export default function ImportPage() {
   const { route } = useLocation();
   const action = useAction();
   const [file, setFile] = useState<File>();
+  const [shared, setShared] = useState(false);
   const [over, setOver] = useState(false);
   const isLarge = (each: File) => each.size > LARGEST_MIB * 2 ** 20;
 
@@ -54,7 +61,11 @@ export default function ImportPage() {
     if (isLarge(chosen)) return;
     action.run(async () => {
       await ensurePlayer();
-      const request = { params: { header: once() }, body: {}, bodySerializer: () => chosen };
+      const request = {
+        params: { header: once(), query: { private: !shared } },
+        body: {},
+        bodySerializer: () => chosen,
+      };
       const { id } = await ask(api.POST("/v1/games/import", request));
       route(`/games/${id}?review=1`);
     });
@@ -71,7 +82,10 @@ export default function ImportPage() {
   return (
     <div class="page review-import">
       <h1>{t("title")}</h1>
-      <p>{t("lead")}</p>
+      <p>
+        {t("lead")} {!shared && t("private")}
+      </p>
+      <Check label={t("public")} checked={shared} onChange={setShared} />
       <label
         class={over ? "review-drop over" : "review-drop"}
         onDragOver={drag}

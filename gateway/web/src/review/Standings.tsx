@@ -1,4 +1,5 @@
 import type { Schema } from "../api/types";
+import { hasPlaces, outcomeNote, remarks, winnersOf } from "../game/result";
 import { Panel } from "../ui/Panel";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
@@ -11,13 +12,6 @@ const t = catalogue({
   player: ["Player", "Jogador"],
   worth: ["Net worth", "Património"],
   cards: ["Victory cards", "Cartas de vitória"],
-  adjudicated: [
-    "The game was ended early, and scored as it stood.",
-    "O jogo terminou mais cedo, e foi pontuado como estava.",
-  ],
-  resigned: ["resigned", "desistiu"],
-  forfeited: ["ran out of time", "ficou sem tempo"],
-  no_show: ["did not come", "não compareceu"],
 });
 
 interface Props {
@@ -29,8 +23,12 @@ interface Props {
 
 export function Standings({ game, names, latest = [] }: Props) {
   const rail = Boolean(game.state?.rail);
-  const rows = game.finished
-    ? game.standings.toSorted((one, other) => one.place - other.place)
+  const { result } = game;
+  const placed = result && hasPlaces(result);
+  const winners = result ? winnersOf(result) : [];
+  const told = result && remarks(result, game.rated);
+  const rows = result
+    ? result.seats.toSorted((one, other) => one.place - other.place)
     : latest.map((score, seat) => ({ seat, score, place: 0 })).sort((one, other) => other.score - one.score);
   const title = t(game.finished ? "final" : "now");
   return (
@@ -38,28 +36,25 @@ export function Standings({ game, names, latest = [] }: Props) {
       <table class="review-standings" aria-label={title}>
         <thead>
           <tr>
-            {game.finished && <th>{t("place")}</th>}
+            {placed && <th>{t("place")}</th>}
             <th>{t("player")}</th>
             <th class="number">{t(rail ? "worth" : "cards")}</th>
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ seat, place, score }) => {
-            const change = game.seats[seat]?.change;
-            const left = change === "resigned" || change === "forfeited" || change === "no_show";
-            return (
-              <tr key={seat} class={place === 1 ? "winner" : ""}>
-                {game.finished && <td>{place}</td>}
-                <td class="review-name">
-                  <Seat seat={seat} name={names[seat]} /> {left && <small class="faint">{t(change)}</small>}
-                </td>
-                <td class="number">{rail ? money(score) : score}</td>
-              </tr>
-            );
-          })}
+          {rows.map(({ seat, place, score }) => (
+            <tr key={seat} class={winners.includes(seat) ? "winner" : ""}>
+              {placed && <td>{place}</td>}
+              <td class="review-name">
+                <Seat seat={seat} name={names[seat]} />{" "}
+                {result && <small class="faint">{outcomeNote(result, seat)}</small>}
+              </td>
+              <td class="number">{rail ? money(score) : score}</td>
+            </tr>
+          ))}
         </tbody>
       </table>
-      {game.adjudicated && <p class="faint small">{t("adjudicated")}</p>}
+      {told && <p class="faint small">{told}</p>}
     </Panel>
   );
 }

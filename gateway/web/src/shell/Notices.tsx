@@ -13,6 +13,8 @@ const t = catalogue({
   invited: ["Invitation", "Convite"],
   paired: ["Your table is ready", "A sua mesa está pronta"],
   undo_requested: ["Undo requested", "Pedido para anular"],
+  result_corrected: ["Result corrected", "Resultado corrigido"],
+  restored: ["Game restored", "Jogo reposto"],
   game_over: ["Game over", "Fim do jogo"],
 });
 

@@ -36,7 +36,7 @@ function hear(notice: FeedNotice) {
   if (notice.game === onScreen.peek()) return;
   tidings.value++;
   const earlier = notices.peek().find(({ game }) => game === notice.game);
-  if (earlier?.kind === "paired" && notice.kind === "your_turn") return;
+  if ((earlier?.kind === "paired" || earlier?.kind === "restored") && notice.kind === "your_turn") return;
   notices.value = [...notices.peek().filter((each) => each !== earlier), notice].slice(-MOST_NOTICES);
 }
 

@@ -23,7 +23,10 @@ const t = catalogue({
     "You are in. Your table will show here at the start.",
     "Está inscrito. A sua mesa aparece aqui no início.",
   ],
-  playing: ["It is time to play.", "É hora de jogar."],
+  playing: [
+    "It is time to play. You count as present once you open your table.",
+    "É hora de jogar. Conta como presente assim que abrir a sua mesa.",
+  ],
   paused: ["The organiser has paused play.", "O organizador suspendeu o jogo."],
   between: [
     "You have no game now. The other tables are playing.",

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { api, ask, Refusal } from "../api/client";
+import { hasPlaces, outcomeNote, remarks } from "../game/result";
 import { Button } from "../ui/Button";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
-import { money } from "../words/formats";
+import { moment, money } from "../words/formats";
 import { useFresh } from "./paging";
 import { figure, term } from "./terms";
 import type { Live, Table } from "./types";
@@ -17,6 +18,11 @@ const t = catalogue({
   closed: ["Closed to outsiders until the round ends.", "Fechada ao público até ao fim da ronda."],
   withheld: ["The result is kept until the round ends.", "O resultado só é revelado no fim da ronda."],
   void: ["This table could not be played.", "Esta mesa não pôde ser jogada."],
+  put_off: [
+    "This table was held up, so it is not scored before {time}.",
+    "Esta mesa esteve parada, pelo que não é pontuada antes de {time}.",
+  ],
+  awaited: ["not here yet", "ainda não chegou"],
   play: ["Play", "Jogar"],
   watch: ["Watch", "Assistir"],
   review: ["Review", "Rever"],
@@ -56,10 +62,12 @@ export function TableCard({ live, table, onDirect }: { live: Live; table: Table;
     tournament.open_tables <= 4 ? changed.anything : tournament.stage,
   );
   const own = table.entrants.indexOf(tournament.own_entrant?.id ?? "");
-  const withheld = table.finished && table.created && !table.result.length;
+  const { outcome } = table;
+  const told = outcome && table.created && remarks(outcome, tournament.regulations.rated);
+  const withheld = table.finished && table.created && !outcome;
   const closed = error instanceof Refusal && error.status === 404;
   const mayLook = table.created && !closed && (!withheld || organising || own >= 0);
-  const seats = table.names.map((name, seat) => ({ name, seat, result: table.result[seat] }));
+  const seats = table.names.map((name, seat) => ({ name, seat, result: outcome?.seats[seat] }));
   seats.sort((one, other) => (one.result?.place ?? 0) - (other.result?.place ?? 0));
   const title = term("table", { number: table.number });
   const playing = own >= 0 && !table.finished;
@@ -78,17 +86,23 @@ export function TableCard({ live, table, onDirect }: { live: Live; table: Table;
       <ul class="cup-seats">
         {seats.map(({ name, seat, result }) => (
           <li key={seat}>
-            {result && <b>{t("place", { place: result.place })}</b>}
+            {result && outcome && hasPlaces(outcome) && <b>{t("place", { place: result.place })}</b>}
             <span class="cup-grow">
               <Seat seat={seat} name={name} />
             </span>
             {seat === own && <span class="badge cup-running">{term("you")}</span>}
+            {outcome && outcomeNote(outcome, seat) && (
+              <span class="faint small">{outcomeNote(outcome, seat)}</span>
+            )}
+            {game?.seats[seat]?.present === false && <span class="faint small">{t("awaited")}</span>}
             {game?.seats[seat]?.played_for && <span class="faint small">{t("replaced")}</span>}
             {game?.to_act.includes(seat) && <span class="badge cup-registration">{t("to_move")}</span>}
             {result && <span>{scoreIn(tournament.regulations.title, result.score)}</span>}
           </li>
         ))}
       </ul>
+      {told && <p class="faint small">{told}</p>}
+      {table.put_off_to && <p class="faint small">{t("put_off", { time: moment(table.put_off_to) })}</p>}
       {(withheld || closed) && <p class="faint small">{t(withheld ? "withheld" : "closed")}</p>}
       {table.finished && !table.created && <p class="faint small">{t("void")}</p>}
       <div class="row">

@@ -10,6 +10,12 @@ export function list(items: readonly string[]): string {
   return new Intl.ListFormat(locale()).format(items);
 }
 
+/** A long wait, rounded up to minutes or hours. */
+export function longWait(seconds: number): string {
+  const [unit, size] = seconds > 7200 ? ["hour", 3600] : ["minute", 60];
+  return Math.ceil(seconds / size).toLocaleString(locale(), { style: "unit", unit, unitDisplay: "long" });
+}
+
 /** An RFC 3339 time, in the reader's own zone. */
 export function moment(time: string): string {
   return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });

@@ -4,6 +4,7 @@ import { Refusal } from "../api/client";
 import type { Schema } from "../api/types";
 import { withAliases } from "./aliases";
 import { catalogue, fill, language } from "./catalogue";
+import { longWait } from "./formats";
 
 export interface Translation {
   /** Templates, by a phrase's key. */
@@ -64,5 +65,10 @@ export function textOf(component: { id: string; text: string }): string {
 /** Why something failed. */
 export function explain(error: unknown, names: readonly string[] = []): string {
   if (!(error instanceof Refusal)) return t("fault");
-  return error.problem ? say(error.problem.phrase, error.problem.detail, names) : t("unreachable");
+  if (!error.problem) return t("unreachable");
+  const { phrase, detail } = error.problem;
+  const sentence = say(phrase, detail, names);
+  // A daily quota gives its wait in seconds, which may be thousands.
+  const seconds = error.status === 429 && phrase.arguments.find(({ name }) => name === "seconds")?.number;
+  return seconds && seconds >= 120 ? sentence.replace(`${seconds} s.`, `${longWait(seconds)}.`) : sentence;
 }

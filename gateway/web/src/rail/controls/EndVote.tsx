@@ -14,6 +14,10 @@ const t = catalogue({
     "Once every seat has agreed the game is over, and net worth is the score. Bots always agree.",
     "Quando todos os lugares aceitarem, o jogo termina e o património é a pontuação. Os bots aceitam sempre.",
   ],
+  warningInTournament: [
+    "Once every seat has agreed the game is over, and net worth is the score. In a tournament, bots never agree.",
+    "Quando todos os lugares aceitarem, o jogo termina e o património é a pontuação. Num torneio, os bots nunca aceitam.",
+  ],
   answer: ["Vote to end", "Votar pelo fim"],
   votes: [
     "For ending the game now: {names}. The votes lapse if play goes on.",
@@ -39,7 +43,7 @@ export function EndVote() {
           <Confirmed
             label={t(votes.length > 0 ? "agree" : "propose") + whose(undecided)}
             question={t("question")}
-            warning={t("warning")}
+            warning={t(game.tournament ? "warningInTournament" : "warning")}
             answer={t("answer")}
             move={vote(undecided, true)}
           />

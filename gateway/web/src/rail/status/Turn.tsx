@@ -33,7 +33,7 @@ const task = catalogue<View["step"]>({
 });
 
 const ending = catalogue<View["ending"]>({
-  unspecified: ["It was scored as it stood.", "Foi pontuado tal como estava."],
+  unspecified: ["It ended early.", "Terminou mais cedo."],
   bank: ["The bank ran out of money.", "O banco ficou sem dinheiro."],
   bankrupt: ["A president went bankrupt.", "Um presidente foi à falência."],
   stock_market: ["A price reached the end of the market.", "Uma cotação chegou ao fim da bolsa."],

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
-import { api, ask, once } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { useAction } from "../../ui/hooks";
-import { Failure } from "../../ui/Notice";
+import { Failure, Notice } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
 import { Copyable, linkTo } from "../links";
 import { term } from "../terms";
 import { BOTS } from "./controls";
 import type { Subject } from "./Order";
+import { useAdmission } from "./useAdmission";
 
 const t = catalogue({
   title: ["Add entrants", "Inscrever jogadores"],
@@ -26,10 +26,14 @@ const t = catalogue({
   ],
   count: ["How many", "Quantos"],
   add: ["Add", "Inscrever"],
+  waiting: [
+    "Guests added: {count}. The server takes only so many at a time, so keep this open for the rest.",
+    "Convidados inscritos: {count}. O servidor só aceita alguns de cada vez: mantenha isto aberto para os restantes.",
+  ],
   links: ["Personal links", "Ligações pessoais"],
   once: [
-    "Send each guest their own link: they play with it. Copy them now, as they are shown only this once.",
-    "Envie a cada convidado a sua ligação: é com ela que joga. Copie-as já, pois só aparecem esta vez.",
+    "Send each guest their own link: they play with it. Copy them now. If one is lost, issue another under Manage.",
+    "Envie a cada convidado a sua ligação: é com ela que joga. Copie-as já. Se perder alguma, crie outra em Gerir.",
   ],
 });
 
@@ -41,12 +45,11 @@ export function AddEntrants({ tournament, onClose }: Subject) {
   const [count, setCount] = useState("1");
   const [links, setLinks] = useState<string[]>([]);
   const { run, busy, error } = useAction();
+  const { admit, waiting } = useAdmission(tournament.id);
   const named = who === "guest" || who === "username";
 
   async function enter(entrants: Schema<"api.v1.NewcomerInput">[]) {
-    const params = { path: { id: tournament.id }, header: once() };
-    const added = await ask(api.POST("/v1/tournaments/{id}/entrants", { params, body: { entrants } }));
-    const guests = added.entrants.filter(({ token }) => token);
+    const guests = (await admit(entrants)).filter(({ token }) => token);
     setLinks((old) => [
       ...old,
       ...guests.map(({ entrant, token }) => `${entrant.name}\t${linkTo(tournament, token)}`),
@@ -89,6 +92,7 @@ export function AddEntrants({ tournament, onClose }: Subject) {
             <Field label={t(`${who}_rows`)} hint={t("rows")}>
               <textarea
                 required
+                readOnly={busy}
                 rows={5}
                 value={text}
                 onInput={(event) => setText(event.currentTarget.value)}
@@ -106,6 +110,7 @@ export function AddEntrants({ tournament, onClose }: Subject) {
               />
             </Field>
           )}
+          {waiting && <Notice>{t("waiting", { count: links.length })}</Notice>}
           <Failure error={error} />
           <Button type="submit" tone="primary" disabled={busy}>
             {t("add")}

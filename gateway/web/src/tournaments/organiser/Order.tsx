@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { api, ask, once } from "../../api/client";
+import { useEffect, useState } from "preact/hooks";
+import { api, ask, once, Refusal } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
 import { useAction } from "../../ui/hooks";
-import { Failure } from "../../ui/Notice";
+import { Failure, Notice } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
 import type { Command, Entrant, Table, Tournament } from "../types";
 
@@ -33,13 +33,28 @@ interface Props {
   command?: Command;
   /** It cannot be taken back. */
   grave?: boolean;
+  /** The form's own sentence for a refusal, if it has one. */
+  reword?(refusal: Refusal): string | undefined;
+  onRefusal?(refusal: Refusal): void;
   children?: ComponentChildren;
 }
 
 /** The form that every command shares: its own fields, a reason, and the refusal if there is one. */
-export function Order({ subject: { tournament, table, onClose }, command, grave, children }: Props) {
+export function Order({
+  subject: { tournament, table, onClose },
+  command,
+  grave,
+  reword,
+  onRefusal,
+  children,
+}: Props) {
   const [reason, setReason] = useState("");
   const { run, busy, error } = useAction();
+  const refusal = error instanceof Refusal ? error : undefined;
+  const reworded = refusal && reword?.(refusal);
+  useEffect(() => {
+    if (refusal) onRefusal?.(refusal);
+  }, [refusal]);
   async function give(event: Event) {
     event.preventDefault();
     const params = { path: { id: tournament.id }, header: once() };
@@ -52,7 +67,7 @@ export function Order({ subject: { tournament, table, onClose }, command, grave,
       <Field label={t("reason")} hint={t("trail")}>
         <input maxLength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
       </Field>
-      <Failure error={error} names={table?.names} />
+      {reworded ? <Notice tone="bad">{reworded}</Notice> : <Failure error={error} names={table?.names} />}
       <Button type="submit" tone={grave ? "danger" : "primary"} disabled={busy || !command}>
         {t("confirm")}
       </Button>

@@ -2,7 +2,7 @@ import { api, ask } from "../../api/client";
 import type { Schema } from "../../api/types";
 import { Pending } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
-import { moment } from "../../words/formats";
+import { list, moment } from "../../words/formats";
 import { usePages } from "../paging";
 import { scoreIn } from "../TableCard";
 import { duration, term } from "../terms";
@@ -13,6 +13,7 @@ const t = catalogue({
   none: ["The organiser has given no command.", "O organizador ainda não tomou decisões."],
   pending: ["On its way", "A caminho"],
   refused: ["Refused by the table", "Recusada pela mesa"],
+  forfeit: ["Forfeit: {names}", "Falta: {names}"],
   gives_way: ["{old} gives way to {new}", "{old} dá o lugar a {new}"],
 });
 
@@ -27,12 +28,14 @@ function actionOf({ command, table }: Entry): Action | undefined {
 function particulars({ command, table, entrant, substitute }: Entry, title: string): string {
   const seat = command.add_time?.seat ?? command.move_for?.seat;
   const result = [...(command.correct_result?.result ?? [])].sort((one, other) => one.place - other.place);
+  const forfeits = command.correct_result?.forfeited.map((each) => table?.names[each] ?? "") ?? [];
   return [
     table && term("round_table", { round: table.round, number: table.number }),
     seat !== undefined && table?.names[seat],
     command.add_time && duration(command.add_time.seconds),
     entrant && (substitute ? t("gives_way", { old: entrant.name, new: substitute.name }) : entrant.name),
     ...result.map((each) => `${each.place}. ${table?.names[each.seat]} (${scoreIn(title, each.score)})`),
+    forfeits.length > 0 && t("forfeit", { names: list(forfeits) }),
   ]
     .filter(Boolean)
     .join(" · ");

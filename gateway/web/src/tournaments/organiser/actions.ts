@@ -63,14 +63,17 @@ export const actionEffect = catalogue<Action>({
   resume: ["Its play and its clocks go on.", "O jogo e os relógios continuam."],
   add_time: ["Adds to one clock, or to all.", "Acrescenta a um relógio, ou a todos."],
   move_for: ["Makes one move for whoever is to act.", "Faz uma jogada por quem tem a vez."],
-  rewind: ["Takes moves back.", "Anula jogadas."],
+  rewind: [
+    "Takes moves back. What was rolled or drawn since then is drawn afresh.",
+    "Anula jogadas. O que foi lançado ou sorteado desde então é sorteado de novo.",
+  ],
   end_and_score: [
     "Scores the game as it stands. It cannot be undone.",
     "Pontua a partida como está. Não se pode desfazer.",
   ],
   correct_result: [
-    "Replaces places and scores in the standings and ratings. Rounds already paired stay.",
-    "Substitui posições e pontuações na classificação e no ranking. As rondas emparelhadas mantêm-se.",
+    "Replaces the result on the game’s page, in the standings and in the ratings. Rounds already paired stay.",
+    "Substitui o resultado na página da partida, na classificação e no ranking. As rondas emparelhadas mantêm-se.",
   ],
   substitute: [
     "Somebody else takes over the points and the open seats.",

@@ -10,6 +10,7 @@ import { term } from "../terms";
 import type { Entrant, Table } from "../types";
 import { ACTIONS, type Action, actionEffect, actionName } from "./actions";
 import { CONTROLS } from "./controls";
+import { NewLink, newLinkWords } from "./NewLink";
 import type { Subject } from "./Order";
 
 const t = catalogue({ check_in: ["Check in", "Confirmar presença"] });
@@ -82,6 +83,8 @@ export function TableDialog(subject: Subject & { table: Table }) {
 export function EntrantDialog(subject: Subject & { entrant: Entrant }) {
   const { tournament, entrant, onClose } = subject;
   const { run, busy, error } = useAction();
+  const [relinking, setRelinking] = useState(false);
+  if (relinking) return <NewLink {...subject} />;
   const checkIn = () =>
     run(async () => {
       const params = { path: { id: tournament.id } };
@@ -96,6 +99,11 @@ export function EntrantDialog(subject: Subject & { entrant: Entrant }) {
         </Button>
       )}
       <Failure error={error} />
+      {entrant.player && entrant.player !== tournament.organiser && (
+        <Button class="cup-action" onClick={() => setRelinking(true)}>
+          {newLinkWords("title")} <small class="faint">{newLinkWords("effect")}</small>
+        </Button>
+      )}
     </Menu>
   );
 }

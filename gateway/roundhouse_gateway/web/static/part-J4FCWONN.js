@@ -1,1 +1,0 @@
-import{r as e}from"./part-B7N4Y5KL.js";var n=()=>e.value==="pt"?"pt-PT":"en";function o(t){return`${t<0?"−":""}$${Math.abs(t).toLocaleString(n())}`}function i(t){return new Intl.ListFormat(n()).format(t)}function a(t){return new Date(t).toLocaleString(n(),{dateStyle:"medium",timeStyle:"short"})}export{o as a,i as b,a as c};

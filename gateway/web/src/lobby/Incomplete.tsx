@@ -1,0 +1,13 @@
+import { Notice } from "../ui/Notice";
+import { catalogue } from "../words/catalogue";
+
+const t = catalogue({
+  incomplete: [
+    "The server has lost some finished games, so this list may lack some of yours.",
+    "O servidor perdeu alguns jogos terminados, pelo que podem faltar alguns dos seus nesta lista.",
+  ],
+});
+
+export function Incomplete() {
+  return <Notice>{t("incomplete")}</Notice>;
+}

@@ -1,0 +1,54 @@
+import { useState } from "preact/hooks";
+import { api, ask } from "../../api/client";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { useAction } from "../../ui/hooks";
+import { Failure } from "../../ui/Notice";
+import { catalogue } from "../../words/catalogue";
+import { Copyable, linkTo } from "../links";
+import type { Entrant } from "../types";
+import type { Subject } from "./Order";
+
+export const newLinkWords = catalogue({
+  title: ["New personal link", "Nova ligação pessoal"],
+  effect: [
+    "For a guest whom you added. Their old link stops working, and they are signed out everywhere.",
+    "Para um convidado que inscreveu. A ligação antiga deixa de funcionar, e as suas sessões terminam.",
+  ],
+  issue: ["Issue the link", "Criar a ligação"],
+  link: ["Personal link", "Ligação pessoal"],
+  send: ["Send it to {name} alone: they play with it.", "Envie-a só a {name}: é com ela que joga."],
+});
+
+const t = newLinkWords;
+
+export function NewLink({ tournament, entrant, onClose }: Subject & { entrant: Entrant }) {
+  const [token, setToken] = useState("");
+  const { run, busy, error } = useAction();
+  const issue = () =>
+    run(async () => {
+      const params = { path: { id: tournament.id, entrant: entrant.id } };
+      setToken((await ask(api.POST("/v1/tournaments/{id}/entrants/{entrant}/token", { params }))).token);
+    });
+  return (
+    <Dialog title={t("title")} onClose={onClose}>
+      <b>{entrant.name}</b>
+      {token ? (
+        <Copyable
+          label={t("link")}
+          hint={t("send", { name: entrant.name })}
+          text={linkTo(tournament, token)}
+          rows={4}
+        />
+      ) : (
+        <>
+          <p>{t("effect")}</p>
+          <Failure error={error} />
+          <Button tone="danger" disabled={busy} onClick={issue}>
+            {t("issue")}
+          </Button>
+        </>
+      )}
+    </Dialog>
+  );
+}
