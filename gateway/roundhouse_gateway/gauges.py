@@ -21,7 +21,7 @@ from roundhouse_gateway.health import WORKERS
 FRESH_SECONDS = 1.0
 """However often the public asks, Redis is asked no more often than this."""
 READ_SECONDS = 3.0
-QUEUES = (*WORKERS, "routing-jobs")
+QUEUES = (*WORKERS, "routing-analysis", "routing-jobs")
 INBOXES = ("market", "map", "operations", "civilization", BOTS, TOURNAMENTS, NOTICES, LISTS)
 
 REDIS_UP = Gauge("roundhouse_redis_up", "Whether the last reading of a Redis worked.", ["redis"])
