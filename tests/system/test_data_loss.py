@@ -112,7 +112,7 @@ def test_a_lost_archive_is_reported_and_the_rest_is_backed_up(tmp_path, damage):
     def only_the_lost_game_is_missing():
         assert refusal(cleo.get(lost)) == (503, "archive_incomplete")
         assert eventually(lambda: cleo.games("mine")) == [kept]
-        assert cleo.read("/v1/games?list=mine")["incomplete"]
+        assert cleo.read("/v1/games", list="mine")["incomplete"]
 
     with Platform(data, **AT_ONCE) as platform:
         cleo.base_url = platform.url
@@ -132,4 +132,4 @@ def test_a_lost_archive_is_reported_and_the_rest_is_backed_up(tmp_path, damage):
         said(roundhouse("restore", "--lost-games", f"{file}.before-loss", "--data", platform.data))
         assert cleo.read(lost)["finished"]
         assert cleo.games("mine") == [kept, lost]
-        assert not cleo.read("/v1/games?list=mine")["incomplete"]
+        assert not cleo.read("/v1/games", list="mine")["incomplete"]
