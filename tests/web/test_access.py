@@ -138,8 +138,10 @@ def limited(platform):
 
 @pytest.mark.long
 def test_added_guests_wait_for_the_limit_and_a_quota_gives_its_wait_in_hours(new_page, visitor, limited):
-    event = Event(visitor("Olive"))
-    page = new_page(event.organiser, url=limited)
+    olive = visitor("Olive")
+    olive.base_url = limited
+    event = Event(olive)
+    page = new_page(olive, url=limited)
     page.goto(address(event.path))
     for count in 6, 1:
         button(page, "Add entrants").click()
