@@ -18,6 +18,7 @@ Load = Callable[[Guest], Begin]
 """Prepares, untimed."""
 
 LONG_GAME = 5000
+BURST_PAUSE = 0.2
 REFUSED_PAUSE = 0.05
 
 
@@ -65,7 +66,7 @@ def graphs(guest: Guest) -> Begin:
 
 
 def forks(guest: Guest) -> Begin:
-    game = guest.load(_long_game())
+    game = guest.load(_finished_game())
     whole = {"version": guest.ask(game)["version"]}
     return lambda stop: _together(4, lambda: _keep_sending(guest, stop, f"{game}/fork", lambda: whole))
 
@@ -115,6 +116,15 @@ def _long_game() -> roundhouse.Game:
     return game
 
 
+def _finished_game() -> roundhouse.Game:
+    """About as long. Only a game that is over can be forked."""
+    game = roundhouse.new_game("civilization", 4, seed=1, round_limit=_long_game().round)
+    bot = roundhouse.bot("random", seed=1)
+    while (seat := game.next_seat) is not None:
+        game.play(bot.choose(game.view(seat)))
+    return game
+
+
 def _tournament(guest: Guest, title: str, rounds: int, table_size: int) -> str:
     regulations = {
         "name": "Load",
@@ -134,6 +144,7 @@ def _together(callers: int, call: Callable[[], object]) -> None:
 def _repeat(burst: Begin, stop: Event) -> None:
     while not stop.is_set():
         burst(stop)
+        stop.wait(BURST_PAUSE)
 
 
 def _keep_sending(guest: Guest, stop: Event, path: str, body: Callable[[], object]) -> None:
