@@ -22,6 +22,7 @@ from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_tournaments.account_watch import AccountWatch
 from roundhouse_tournaments.errands import Runner
 from roundhouse_tournaments.log import TournamentLog
+from roundhouse_tournaments.old_corrections import OldCorrections
 from roundhouse_tournaments.pairing.table_pacing import seats_only_bots
 from roundhouse_tournaments.people import People
 from roundhouse_tournaments.ratings import Ratings
@@ -53,6 +54,7 @@ class Conductor:
         self._people = People(channels)
         self._accounts = AccountWatch(log, channels, ratings)
         self._runner = Runner(channels, ratings)
+        self._old_corrections = OldCorrections(log, channels)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def wake(self, stream: Stream) -> None:
@@ -109,6 +111,7 @@ class Conductor:
             await self._log.change(tournament, partial(course.react_vetted, now=now, vetted=set(players)))
             await self._accounts.check_newcomers(tournament)
             if not agenda.errands:
+                await self._old_corrections.deliver(tournament)
                 await self._rest(tournament, agenda)
 
     async def _make_up_for_outages(self, tournament: str) -> float:

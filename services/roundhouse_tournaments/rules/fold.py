@@ -150,6 +150,7 @@ def _obey_at(tournament: Tournament, table: Table, order: Order) -> None:
             assert table.outcome is not None
             tables.set_result(tournament, table, format_1.corrected(table.outcome, command.correct_result))
             tables.rate(tournament, table, order)
+            tournament.corrected_in_format_1.add(table.game)
 
 
 def _resume(tournament: Tournament, time: float, order: Order | None = None) -> None:

@@ -125,6 +125,8 @@ class Tournament:
     errands: dict[str, deque[Errand]] = field(default_factory=dict)
     """A table's errands are run in order."""
     roll_calls: dict[str, float] = field(default_factory=dict)
+    corrected_in_format_1: set[str] = field(default_factory=set)
+    """Games whose correction gave no errand."""
     orders: dict[int, Order] = field(default_factory=dict)
     """By the version that recorded them."""
     bulletins: list[tuple[Bulletin, tuple[pb.Entrant, ...]]] = field(default_factory=list, repr=False)
