@@ -61,6 +61,8 @@ async def _inspect(folder: DataFolder, settings: Settings) -> list[str]:
             with reaching_redis():
                 if not any((await store.watermarks.verify()).values()):
                     await _require_whole_without_watermarks(folder, store)
+                    # A first start that is interrupted must not leave logs beside an empty Redis.
+                    await store.redis.set(store.keys.appends(0), 0, nx=True)
                 await store.losses.audit()
         except DataLost:
             cause = "it was emptied or replaced by an older copy, as the archive has counted more writes"
