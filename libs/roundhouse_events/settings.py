@@ -79,7 +79,7 @@ class Settings:
             service_tls=tls if all(tls) else None,
             grpc_listen=ours["grpc_listen"],
             metrics_listen=ours["metrics_listen"],
-            public_metrics=ours["public_metrics"].lower() == "on",
+            public_metrics=ours["public_metrics"].lower() != "off",
             log_format=ours["log_format"].lower(),
             log_level=ours["log_level"].lower(),
             drain_delay_seconds=float(ours["drain_delay_seconds"]),

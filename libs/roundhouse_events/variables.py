@@ -95,7 +95,7 @@ VARIABLES: Mapping[str, Variable] = {
     "SERVICE_TLS_KEY": Variable(_FILE),
     "OPERATOR_SECRET": Variable(_like(r"[!-~]{16,256}", "16 to 256 ASCII characters, with no spaces")),
     "METRICS_LISTEN": Variable(_LISTEN),
-    "PUBLIC_METRICS": Variable(_one_of("on", "off"), "on"),
+    "PUBLIC_METRICS": Variable(_one_of("local", "on", "off"), "local"),
     "LOG_FORMAT": Variable(_one_of("text", "json"), "text"),
     "LOG_LEVEL": Variable(_one_of("debug", "info", "warning", "error"), "warning"),
     "DRAIN_DELAY_SECONDS": Variable(_seconds(300), "0"),

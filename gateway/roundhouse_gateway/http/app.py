@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from starlette.applications import Starlette
@@ -44,7 +45,7 @@ def application(backend: Backend, health: Health, gauges: Gauges, settings: Sett
         _probe("/livez"),
         _probe("/healthz", health.require_storage),
         _probe("/readyz", health.require_every_part),
-        *([_metrics(gauges)] if settings.public_metrics else []),
+        *([_metrics(gauges, settings)] if settings.public_metrics else []),
     ]
     app = Starlette(routes=routes, exception_handlers={404: _unknown_path, 405: _wrong_verb})
     app.router.redirect_slashes = False
@@ -71,12 +72,22 @@ def _probe(path: str, *checks: Callable[[], Awaitable[None]]) -> Route:
     return Route(path, probe)
 
 
-def _metrics(gauges: Gauges) -> Route:
+def _metrics(gauges: Gauges, settings: Settings) -> Route:
+    for_anybody = settings.variables.get("ROUNDHOUSE_PUBLIC_METRICS", "").lower() == "on"
+
     async def metrics(request: Request) -> Response:
+        if not (for_anybody or _is_local(request)):
+            raise HTTPException(404)
         await gauges.refresh()
         return Response(generate_latest(), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     return Route("/metrics", metrics)
+
+
+def _is_local(request: Request) -> bool:
+    """A proxy on this machine also calls from loopback, but says for whom."""
+    forwarded = any(name in request.headers for name in ("x-forwarded-for", "forwarded", "x-real-ip"))
+    return not forwarded and request.client is not None and ip_address(request.client.host).is_loopback
 
 
 async def _unknown_path(request: Request, error: Exception) -> Response:
