@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 import click
@@ -28,18 +29,33 @@ def backup(file: Path, data: Path | None) -> None:
             # A URL from the environment may be mistaken, so there only the platform declares games lost.
             own_archive = store.archive and not any(name.startswith(_ARCHIVE) for name in os.environ)
             lost = await (store.losses.audit() if own_archive else store.losses.count())
+            games = {game async for _, game, _ in store.losses.games(accepted=False)}
         if lost:
             click.echo(f"This backup is incomplete. {report(lost)}", err=True)
-            _keep_earlier(file)
+            _keep_earlier(file, games)
         return await save(store, file)
 
     streams = on_store(data, back_up)
     click.echo(f"Backed up {streams:,} streams to {file}.")
 
 
-def _keep_earlier(file: Path) -> None:
+def _keep_earlier(file: Path, lost: set[str]) -> None:
     """The backup that is about to be replaced may hold the only copy of the lost games."""
-    earlier = file.with_name(f"{file.name}.before-loss")
-    if file.is_file() and file.stat().st_size and not earlier.exists():
+    if file.is_file() and file.stat().st_size and not lost <= _known_losses(file):
+        names = (f"{file.name}.before-loss{f'-{number}' if number > 1 else ''}" for number in count(1))
+        earlier = next(path for path in map(file.with_name, names) if not path.exists())
         shutil.copy2(file, earlier)
         click.echo(f"The earlier backup is kept as {earlier}.", err=True)
+
+
+def _known_losses(file: Path) -> set[str]:
+    """The games that were lost already when this backup was made."""
+    from roundhouse.keeping.file import records
+    from roundhouse.keeping.kinds import kind_of
+    from roundhouse.local.errors import CannotRun
+
+    try:
+        pages = (record.key for record in records(file) if kind_of(record.key.name) == "lost")
+        return {field.name.decode() for page in pages for field in page.fields}
+    except CannotRun:
+        return set()
