@@ -96,3 +96,14 @@ def test_a_bad_link_says_what_is_wrong_and_loses_nothing(page):
         page.goto(link)
         expect(page.get_by_role("alert")).to_contain_text(fault)
         earns(page, 50)
+
+
+def test_a_search_that_is_no_longer_wanted_is_aborted(page):
+    page.route("**/v1/routes", lambda route: None)
+    with page.expect_request("**/v1/routes"):
+        page.goto("/routes")
+
+    with page.expect_event(
+        "requestfailed", lambda request: request.url.endswith("/v1/routes"), timeout=20_000
+    ):
+        page.get_by_role("link", name="Roundhouse").click()

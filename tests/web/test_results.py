@@ -121,3 +121,14 @@ def test_a_private_game_is_in_a_rating_history_only_for_its_players(new_page, vi
     expect(strangers.get_by_text("Private games count for the rating")).to_be_visible()
     expect(strangers.get_by_role("table")).to_have_count(0)
     assert_usable(strangers)
+
+
+def test_no_vote_to_end_is_offered_beside_a_tournaments_bot(new_page, visitor):
+    event = Event(visitor("Olive")).with_players(1).with_bots(1).start()
+    [table], [player] = event.tables(), event.players.values()
+    page = sit(new_page(player), f"/v1/games/{table['game']}")
+
+    page.get_by_role("tab", name="Players").click()
+
+    expect(page.get_by_text("cannot be ended by a vote")).to_be_visible()
+    expect(button(page, "Propose to end the game")).to_have_count(0)

@@ -48,9 +48,14 @@ async function isOutage(response: Response): Promise<boolean> {
 /** Sends a request, and again after an outage if that cannot do anything twice. */
 async function persist(request: Request): Promise<Response> {
   const repeatable = request.method === "GET" || request.headers.has("Idempotency-Key");
-  const send = () => fetch(request.clone(), { signal: AbortSignal.timeout(SECONDS_FOR_AN_ANSWER * 1000) });
+  function send() {
+    const timeout = AbortSignal.timeout(SECONDS_FOR_AN_ANSWER * 1000);
+    // Safari before 17.4 has no `any`, and lets an unwanted call finish.
+    return fetch(request.clone(), { signal: AbortSignal.any?.([request.signal, timeout]) ?? timeout });
+  }
   for (const seconds of repeatable ? SECONDS_BEFORE_RETRIES : []) {
     const response = await send().catch(() => undefined);
+    request.signal.throwIfAborted();
     if (response && !(await isOutage(response))) return response;
     await new Promise((wake) => setTimeout(wake, seconds * 1000));
   }

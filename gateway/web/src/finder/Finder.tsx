@@ -50,7 +50,7 @@ export function Finder({ printed }: { printed: Printed }) {
     Object.keys(position.tiles).flatMap((id) => [id, ...(hexOf(printed, id)?.neighbours ?? [])]),
   );
   const link = linkTo(position);
-  const run = useLoad(() => ask(api.POST("/v1/routes", { body: position })), [link]);
+  const run = useLoad((signal) => ask(api.POST("/v1/routes", { body: position, signal })), [link]);
 
   const { corporation, trains, tiles, tokens } = position;
   const [board, hex] = [boardFor(position), hexOf(printed, picked)];

@@ -29,7 +29,8 @@ const outline = (updates: Update[]) =>
     ])
     .join(";");
 
-const isFinal = (error: unknown) => error instanceof Refusal && [400, 403, 404].includes(error.status);
+const isFinal = (error: unknown) =>
+  error instanceof Refusal && ([400, 403, 404].includes(error.status) || error.code === "archive_incomplete");
 
 /** Keeps a game current, as one player sees it, from `open` until the function that it returns is called. */
 export function liveGame(id: string, player: string | undefined, linkSecret?: string) {

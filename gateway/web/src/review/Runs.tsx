@@ -35,11 +35,11 @@ const t = catalogue({
 
 type Run = Schema<"routes.v1.ReviewedRun">;
 
-async function loadRuns(id: string): Promise<Run[]> {
+async function loadRuns(id: string, signal: AbortSignal): Promise<Run[]> {
   const runs: Run[] = [];
   for (;;) {
     const query = { after: runs.at(-1)?.version ?? 0 };
-    const page = await ask(api.GET("/v1/games/{id}/runs", { params: { path: { id }, query } }));
+    const page = await ask(api.GET("/v1/games/{id}/runs", { params: { path: { id }, query }, signal }));
     runs.push(...page.runs);
     if (!page.has_more) return runs;
   }
@@ -67,7 +67,7 @@ interface Props {
 
 /** Each run of 1882 beside the best that its trains had. */
 export function Runs({ id, finished, names, onShow }: Props) {
-  const { data: runs, error } = useLoad(() => loadRuns(id), [id, finished]);
+  const { data: runs, error } = useLoad((signal) => loadRuns(id, signal), [id, finished]);
   const [all, setAll] = useState(false);
   if (!runs?.length)
     return (

@@ -7,19 +7,21 @@ function noted(error: unknown): unknown {
   return error;
 }
 
-/** Loads when `inputs` change, and on `reload`, which keeps the old data in sight meanwhile. */
-export function useLoad<T>(load: () => Promise<T>, inputs: readonly unknown[]) {
+/**
+ * Loads when `inputs` change, and on `reload`, which keeps the old data in sight meanwhile.
+ * A search should take the signal: the server runs a client's searches in turn, so a stale one delays the next.
+ */
+export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: readonly unknown[]) {
   const [round, setRound] = useState(0);
   const [result, setResult] = useState<{ inputs?: readonly unknown[]; data?: T; error?: unknown }>({});
   useEffect(() => {
-    let wanted = true;
-    load().then(
-      (data) => wanted && setResult({ inputs, data }),
-      (error) => wanted && setResult({ inputs, error: noted(error) }),
+    const loading = new AbortController();
+    const { signal } = loading;
+    load(signal).then(
+      (data) => signal.aborted || setResult({ inputs, data }),
+      (error) => signal.aborted || setResult({ inputs, error: noted(error) }),
     );
-    return () => {
-      wanted = false;
-    };
+    return () => loading.abort();
   }, [...inputs, round]);
   const { data, error } = result.inputs?.every((input, index) => Object.is(input, inputs[index]))
     ? result

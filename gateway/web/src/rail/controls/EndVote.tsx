@@ -11,12 +11,12 @@ const t = catalogue({
   withdraw: ["Withdraw the vote", "Retirar o voto"],
   question: ["End the game as it stands?", "Terminar o jogo como está?"],
   warning: [
-    "Once every seat has agreed the game is over, and net worth is the score. Bots always agree.",
-    "Quando todos os lugares aceitarem, o jogo termina e o património é a pontuação. Os bots aceitam sempre.",
+    "Once every seat has agreed the game is over, and net worth is the score.",
+    "Quando todos os lugares aceitarem, o jogo termina e o património é a pontuação.",
   ],
-  warningInTournament: [
-    "Once every seat has agreed the game is over, and net worth is the score. In a tournament, bots never agree.",
-    "Quando todos os lugares aceitarem, o jogo termina e o património é a pontuação. Num torneio, os bots nunca aceitam.",
+  blocked: [
+    "This game cannot be ended by a vote, because a bot here may not agree to it.",
+    "Este jogo não pode terminar por votação, porque um bot desta mesa não a pode aceitar.",
   ],
   answer: ["Vote to end", "Votar pelo fim"],
   votes: [
@@ -28,6 +28,10 @@ const t = catalogue({
 export function EndVote() {
   const { game, view, names, mySeats, past, busy, play } = useTable();
   if (game.finished || past) return null;
+  const blocked = game.seats.some(
+    ({ bot, change }) => bot && (game.tournament || (game.rated && change === "timed_out")),
+  );
+  if (blocked) return mySeats.length > 0 ? <p class="small faint">{t("blocked")}</p> : null;
   const votes = view.votes_to_end;
   const undecided = mySeats.find((seat) => !votes.includes(seat));
   const decided = mySeats.findLast((seat) => votes.includes(seat));
@@ -43,7 +47,7 @@ export function EndVote() {
           <Confirmed
             label={t(votes.length > 0 ? "agree" : "propose") + whose(undecided)}
             question={t("question")}
-            warning={t(game.tournament ? "warningInTournament" : "warning")}
+            warning={t("warning")}
             answer={t("answer")}
             move={vote(undecided, true)}
           />

@@ -38,8 +38,8 @@ export function useHints({ game, view, moves }: MapTable) {
   const allowed = view.what_if && builds.size > 0 && ["track", "token", "nwr_tile"].includes(view.step);
   const on = allowed && wanted.value;
   const { data, error } = useLoad(
-    async () =>
-      on ? ask(api.GET("/v1/games/{id}/what-if", { params: { path: { id: game.id } } })) : undefined,
+    async (signal) =>
+      on ? ask(api.GET("/v1/games/{id}/what-if", { params: { path: { id: game.id } }, signal })) : undefined,
     [on, game.id, game.version],
   );
   const ranked = (data?.ranking.builds ?? []).flatMap((hint): Hint[] => {

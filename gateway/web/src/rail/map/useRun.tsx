@@ -40,11 +40,14 @@ export function useRun(table: MapTable): Offer | undefined {
     const stops = picked[index];
     return stops ? [{ train, stops: stops.length > 1 ? stops : [] }] : [];
   });
-  const traced = useLoad(async () => {
-    if (!sketches.length) return undefined;
-    const body = { routes: sketches, complete: true };
-    return ask(api.POST("/v1/games/{id}/trace", { params: { path: { id: game.id } }, body }));
-  }, [game.id, game.version, JSON.stringify(sketches)]);
+  const traced = useLoad(
+    async (signal) => {
+      if (!sketches.length) return undefined;
+      const body = { routes: sketches, complete: true };
+      return ask(api.POST("/v1/games/{id}/trace", { params: { path: { id: game.id } }, body, signal }));
+    },
+    [game.id, game.version, JSON.stringify(sketches)],
+  );
 
   const listed = moves.find(({ move }) => move.rail?.run_trains);
   const bestRoutes = listed?.move.rail?.run_trains?.routes;
