@@ -63,7 +63,7 @@ def after_rounds(rounds, names):
 
 def show(page, player, game):
     """Opens a game of this process with the player in every seat, and gives its path."""
-    imported = player.post("/v1/games/import", content=game.export()).raise_for_status().json()
+    imported = player.post("/v1/games/import?private=false", content=game.export()).raise_for_status().json()
     path = f"/v1/games/{imported['id']}"
     page.goto(address(path))
     wait_for(page, player.read(path)["version"])

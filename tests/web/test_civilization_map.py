@@ -39,7 +39,9 @@ class Table:
         self.player, self.page = player, page
         self.path = (
             "/v1/games/"
-            + player.post("/v1/games/import", content=game.export()).raise_for_status().json()["id"]
+            + player.post("/v1/games/import?private=false", content=game.export())
+            .raise_for_status()
+            .json()["id"]
         )
         page.goto(address(self.path))
         expect(page.get_by_role("group", name="The map")).to_be_visible()
