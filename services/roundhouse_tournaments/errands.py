@@ -7,6 +7,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from roundhouse_events.archive.games import archive_incomplete
 from roundhouse_events.errors import Bug, Conflict, Unavailable
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import Channels, call
@@ -58,7 +59,9 @@ class Runner:
             async with room:
                 await self._carry(errand.game, request)
         except Refusal as refusal:
-            if isinstance(refusal, Unavailable) or refusal.code in PASSING_REFUSALS:
+            # A lost game may never come back, and the table's rating waits behind this errand.
+            lost = errand.order is not None and refusal.code == archive_incomplete().code
+            if (isinstance(refusal, Unavailable) and not lost) or refusal.code in PASSING_REFUSALS:
                 return None
             # The organiser can give a command again, whereas one that always fails would block its table.
             if isinstance(refusal, Bug) and errand.order is None:

@@ -127,7 +127,8 @@ class Tournaments(Reading, TournamentServiceServicer):
 
         def outcome(tournament: Tournament) -> AuditEntry:
             order = tournament.orders[version]
-            if game and order.refused:
+            # A correction counts in the tournament even where its game could not be told.
+            if game and order.refused and not command.HasField("correct_result"):
                 raise read_refusal(order.refused.refusal, Conflict if order.refused.conflict else Refusal)
             return views.audit_entry(tournament, order, player)
 
