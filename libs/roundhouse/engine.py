@@ -20,7 +20,7 @@ from roundhouse_events.play.reveals import across_reveal, last_reveal
 from roundhouse_events.play.rules import Turn
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal
-from roundhouse_proto.game.v1.result_pb2 import Result
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse_proto.civilization.v1 import view_pb2 as civilization
-from roundhouse_proto.game.v1 import result_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
 from roundhouse_proto.rail.v1 import view_pb2 as rail
+from roundhouse_proto.result.v1 import result_pb2
 
 _ENDINGS = {
     pieces.ENDING_UNSPECIFIED: "unfinished",

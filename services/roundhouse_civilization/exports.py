@@ -20,7 +20,7 @@ from roundhouse_events.play.words import Refusal
 from roundhouse_proto.civilization.v1.export_pb2 import Export, ExportedMove, ExportedRedraw
 from roundhouse_proto.civilization.v1.options_pb2 import Options
 from roundhouse_proto.game.v1.game_pb2 import Move
-from roundhouse_proto.game.v1.result_pb2 import Result
+from roundhouse_proto.result.v1.result_pb2 import Result
 
 NAME = "civilization"
 VERSION = 1

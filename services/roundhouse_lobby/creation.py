@@ -19,9 +19,9 @@ from roundhouse_lobby.game_quota import ENTRY_BYTES, GameQuota
 from roundhouse_lobby.names import checked_name
 from roundhouse_lobby.opening import Opening
 from roundhouse_lobby.seat_names import SeatNames, chosen_names
-from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.lobby.v1.lobby_pb2 import CreateGameRequest, ForkGameRequest, ImportGameRequest
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, ResultRecorded, Seat
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 

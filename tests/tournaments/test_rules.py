@@ -3,13 +3,13 @@
 import pytest
 
 from roundhouse_events.play.words import Refusal
-from roundhouse_proto.game.v1.result_pb2 import (
+from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
+from roundhouse_proto.result.v1.result_pb2 import (
     GAME_ENDING_PLAYED_OUT,
     OUTCOME_KIND_ABSENT,
     OUTCOME_KIND_PLAYED,
     Result,
 )
-from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun, Event
 from roundhouse_tournaments.rules import commands, course, deadlines, entries, reports, views

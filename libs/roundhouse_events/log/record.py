@@ -12,7 +12,6 @@ from roundhouse_events.log.store import EMPTY, Alarm, Head, Stored
 from roundhouse_events.log.undo import OpenUndo, undo_after
 from roundhouse_events.play.rules import Turn
 from roundhouse_events.wire import read_turn
-from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import (
     Adjudicated,
@@ -23,6 +22,7 @@ from roundhouse_proto.log.v1.log_pb2 import (
     SeatChanged,
     Verdict,
 )
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
 BOTS = "bots"

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.seats import Tenure, is_vote
 from roundhouse_events.play.outcomes import FORFEITS, kind_after, standings_in
-from roundhouse_proto.game.v1 import result_pb2 as pb
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Entry, Verdict
+from roundhouse_proto.result.v1 import result_pb2 as pb
 
 
 def judge(before: Record, last: Entry, after: Record) -> Verdict:

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from roundhouse_events.log.record import Record
 from roundhouse_events.log.results import verdict_on
-from roundhouse_proto.game.v1 import result_pb2
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Tiding
+from roundhouse_proto.result.v1 import result_pb2
 
 NOTICES = "notices"
 """The service that takes tidings to players' feeds."""

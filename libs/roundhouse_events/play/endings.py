@@ -6,7 +6,7 @@ from itertools import permutations
 from roundhouse_events.play.rules import S, Standing, Title
 from roundhouse_events.play.table import Table
 from roundhouse_events.play.words import Refusal, Words
-from roundhouse_proto.game.v1 import result_pb2 as pb
+from roundhouse_proto.result.v1 import result_pb2 as pb
 
 BY_MOVES = frozenset([pb.GAME_ENDING_PLAYED_OUT, pb.GAME_ENDING_AGREED])
 """The endings that a game's own moves bring about."""

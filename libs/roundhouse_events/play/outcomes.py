@@ -1,8 +1,8 @@
 """What a result's types mean."""
 
-from roundhouse_proto.game.v1 import result_pb2 as pb
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.result.v1 import result_pb2 as pb
 
 FORFEITS = frozenset([pb.OUTCOME_KIND_RESIGNED, pb.OUTCOME_KIND_FORFEITED, pb.OUTCOME_KIND_ABSENT])
 """The outcomes that place behind all others and earn no points."""

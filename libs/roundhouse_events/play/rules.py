@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 
 from roundhouse_events.play.words import Words
 from roundhouse_proto.game.v1.game_pb2 import Details
-from roundhouse_proto.game.v1.result_pb2 import Result
+from roundhouse_proto.result.v1.result_pb2 import Result
 
 E = TypeVar("E", bound=Message)
 S = TypeVar("S")

@@ -18,8 +18,8 @@ from roundhouse_operations.exports.action import Action, as_id
 from roundhouse_operations.exports.replay import Replay, is_play
 from roundhouse_operations.exports.undo import Numbered, surviving
 from roundhouse_operations.train_revisions import earlier_rules, needs_earlier_rules
-from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_rail.names import echo
 from roundhouse_rail.state import State
 

@@ -16,10 +16,10 @@ from roundhouse_operations.exports.reading import OWN_KEY
 from roundhouse_operations.exports.replay import skipped_by_18xx_games
 from roundhouse_operations.exports.translation import PAR_IDS, acting_entity
 from roundhouse_operations.train_revisions import REVISION_FIELD, revision_of
-from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_rail.fold import evolve
 from roundhouse_rail.state import State
 from roundhouse_rail.turn import next_turn

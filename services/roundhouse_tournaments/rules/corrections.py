@@ -4,8 +4,8 @@ from itertools import permutations
 
 from roundhouse_events.errors import Conflict
 from roundhouse_events.play.words import Refusal
-from roundhouse_proto.game.v1 import result_pb2 as pb
 from roundhouse_proto.game.v1.game_pb2 import Standing
+from roundhouse_proto.result.v1 import result_pb2 as pb
 from roundhouse_proto.tournaments.v1.tournament_pb2 import CorrectResult
 from roundhouse_tournaments.rules.state import Table
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun, Event, ResultHeard, RollCalled
 from roundhouse_tournaments.rules.state import Tournament
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse_events.errors import NotFound
-from roundhouse_proto.game.v1.result_pb2 import Result
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
 from roundhouse_proto.tournaments.v1.news_pb2 import Bulletin

@@ -6,10 +6,10 @@ from math import inf
 
 from google.protobuf.message import Message
 
-from roundhouse_proto.game.v1.result_pb2 import Result
 from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest, ChangeSeatRequest, CorrectResultRequest
 from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest, LiftEmbargoRequest
 from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_NO_SHOW, Seat, SeatChanged
+from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1.events_pb2 import (
     ErrandRun,
     ResultHeard,

@@ -3,7 +3,7 @@ import type { Schema } from "../api/types";
 import { catalogue } from "../words/catalogue";
 import { list } from "../words/formats";
 
-export type Result = Schema<"game.v1.Result">;
+export type Result = Schema<"result.v1.Result">;
 
 const t = catalogue({
   wins: ["Game over: {names} wins.", "Fim do jogo: vence {names}."],

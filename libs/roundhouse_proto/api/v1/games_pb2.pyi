@@ -12,7 +12,7 @@ from roundhouse_proto.api.v1 import undo_pb2 as _undo_pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
-from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
+from roundhouse_proto.result.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing

@@ -25,10 +25,10 @@ _sym_db = _symbol_database.Default()
 from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_v1_dot_http__pb2
 from roundhouse_proto.civilization.v1 import moves_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_moves__pb2
 from roundhouse_proto.civilization.v1 import options_pb2 as roundhouse__proto_dot_civilization_dot_v1_dot_options__pb2
-from roundhouse_proto.game.v1 import result_pb2 as roundhouse__proto_dot_game_dot_v1_dot_result__pb2
+from roundhouse_proto.result.v1 import result_pb2 as roundhouse__proto_dot_result_dot_v1_dot_result__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n-roundhouse_proto/civilization/v1/export.proto\x12 roundhouse_proto.civilization.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a,roundhouse_proto/civilization/v1/moves.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a%roundhouse_proto/game/v1/result.proto\"\xd5\x02\n\x06\x45xport\x12\x13\n\x05title\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x15\n\x07version\x18\x02 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x15\n\x07players\x18\x03 \x03(\tB\x04\xa0\xf4\x18\x01\x12:\n\x07options\x18\x04 \x01(\x0b\x32).roundhouse_proto.civilization.v1.Options\x12\x12\n\x04seed\x18\x05 \x01(\x0c\x42\x04\xa0\xf4\x18\x01\x12\x43\n\x05moves\x18\x06 \x03(\x0b\x32..roundhouse_proto.civilization.v1.ExportedMoveB\x04\xa0\xf4\x18\x01\x12\x41\n\x07redraws\x18\x07 \x03(\x0b\x32\x30.roundhouse_proto.civilization.v1.ExportedRedraw\x12\x30\n\x06result\x18\x08 \x01(\x0b\x32 .roundhouse_proto.game.v1.Result\"?\n\x0e\x45xportedRedraw\x12\x19\n\x0b\x61\x66ter_moves\x18\x01 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x12\n\x04salt\x18\x02 \x01(\tB\x04\xa0\xf4\x18\x01\"^\n\x0c\x45xportedMove\x12\x12\n\x04seat\x18\x01 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12:\n\x04move\x18\x02 \x01(\x0b\x32&.roundhouse_proto.civilization.v1.MoveB\x04\xa0\xf4\x18\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n-roundhouse_proto/civilization/v1/export.proto\x12 roundhouse_proto.civilization.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a,roundhouse_proto/civilization/v1/moves.proto\x1a.roundhouse_proto/civilization/v1/options.proto\x1a\'roundhouse_proto/result/v1/result.proto\"\xd7\x02\n\x06\x45xport\x12\x13\n\x05title\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x15\n\x07version\x18\x02 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x15\n\x07players\x18\x03 \x03(\tB\x04\xa0\xf4\x18\x01\x12:\n\x07options\x18\x04 \x01(\x0b\x32).roundhouse_proto.civilization.v1.Options\x12\x12\n\x04seed\x18\x05 \x01(\x0c\x42\x04\xa0\xf4\x18\x01\x12\x43\n\x05moves\x18\x06 \x03(\x0b\x32..roundhouse_proto.civilization.v1.ExportedMoveB\x04\xa0\xf4\x18\x01\x12\x41\n\x07redraws\x18\x07 \x03(\x0b\x32\x30.roundhouse_proto.civilization.v1.ExportedRedraw\x12\x32\n\x06result\x18\x08 \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"?\n\x0e\x45xportedRedraw\x12\x19\n\x0b\x61\x66ter_moves\x18\x01 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x12\n\x04salt\x18\x02 \x01(\tB\x04\xa0\xf4\x18\x01\"^\n\x0c\x45xportedMove\x12\x12\n\x04seat\x18\x01 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12:\n\x04move\x18\x02 \x01(\x0b\x32&.roundhouse_proto.civilization.v1.MoveB\x04\xa0\xf4\x18\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -53,10 +53,10 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_EXPORTEDMOVE'].fields_by_name['seat']._serialized_options = b'\240\364\030\001'
   _globals['_EXPORTEDMOVE'].fields_by_name['move']._loaded_options = None
   _globals['_EXPORTEDMOVE'].fields_by_name['move']._serialized_options = b'\240\364\030\001'
-  _globals['_EXPORT']._serialized_start=254
-  _globals['_EXPORT']._serialized_end=595
-  _globals['_EXPORTEDREDRAW']._serialized_start=597
-  _globals['_EXPORTEDREDRAW']._serialized_end=660
-  _globals['_EXPORTEDMOVE']._serialized_start=662
-  _globals['_EXPORTEDMOVE']._serialized_end=756
+  _globals['_EXPORT']._serialized_start=256
+  _globals['_EXPORT']._serialized_end=599
+  _globals['_EXPORTEDREDRAW']._serialized_start=601
+  _globals['_EXPORTEDREDRAW']._serialized_end=664
+  _globals['_EXPORTEDMOVE']._serialized_start=666
+  _globals['_EXPORTEDMOVE']._serialized_end=760
 # @@protoc_insertion_point(module_scope)

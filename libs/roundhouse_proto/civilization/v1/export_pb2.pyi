@@ -9,7 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.civilization.v1 import moves_pb2 as _moves_pb2
 from roundhouse_proto.civilization.v1 import options_pb2 as _options_pb2
-from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
+from roundhouse_proto.result.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing

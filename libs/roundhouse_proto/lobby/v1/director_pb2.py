@@ -23,11 +23,11 @@ _sym_db = _symbol_database.Default()
 
 
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
-from roundhouse_proto.game.v1 import result_pb2 as roundhouse__proto_dot_game_dot_v1_dot_result__pb2
 from roundhouse_proto.log.v1 import log_pb2 as roundhouse__proto_dot_log_dot_v1_dot_log__pb2
+from roundhouse_proto.result.v1 import result_pb2 as roundhouse__proto_dot_result_dot_v1_dot_result__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/lobby/v1/director.proto\x12\x19roundhouse_proto.lobby.v1\x1a#roundhouse_proto/game/v1/game.proto\x1a%roundhouse_proto/game/v1/result.proto\x1a!roundhouse_proto/log/v1/log.proto\")\n\x0cPauseRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x0f\n\rPauseResponse\"*\n\rResumeRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x10\n\x0eResumeResponse\"X\n\x0e\x41\x64\x64TimeRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07seconds\x18\x04 \x01(\x05\x42\x07\n\x05_seat\"\x11\n\x0f\x41\x64\x64TimeResponse\"z\n\x11\x43hangeSeatRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x07\x63hanges\x18\x03 \x03(\x0b\x32$.roundhouse_proto.log.v1.SeatChanged\x12\x13\n\x07play_on\x18\x04 \x01(\x08\x42\x02\x18\x01\"\x14\n\x12\x43hangeSeatResponse\"u\n\x0eMoveForRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12,\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x07\n\x05_seat\"\"\n\x0fMoveForResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\".\n\x11\x41\x64judicateRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x14\n\x12\x41\x64judicateResponse\"V\n\rResignRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0e\n\x06player\x18\x03 \x01(\t\x12\x11\n\x04seat\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"!\n\x0eResignResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\"c\n\x14\x43orrectResultRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x30\n\x06result\x18\x03 \x01(\x0b\x32 .roundhouse_proto.game.v1.Result\"\x17\n\x15\x43orrectResultResponse\"f\n\x12MergePlayerRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x06merged\x18\x03 \x01(\x0b\x32%.roundhouse_proto.log.v1.PlayerMerged\"\x15\n\x13MergePlayerResponse\" \n\x10GetResultRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"\xb3\x01\n\x11GetResultResponse\x12\x10\n\x08\x66inished\x18\x01 \x01(\x08\x12\x34\n\x05seats\x18\x02 \x03(\x0b\x32%.roundhouse_proto.lobby.v1.SeatResult\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x13\n\x0b\x61\x64judicated\x18\x04 \x01(\x08\x12\x30\n\x06result\x18\x05 \x01(\x0b\x32 .roundhouse_proto.game.v1.Result\"\x9c\x01\n\nSeatResult\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\x12\x0e\n\x06player\x18\x04 \x01(\t\x12\x0b\n\x03\x62ot\x18\x05 \x01(\t\x12\x33\n\x06\x63hange\x18\x06 \x01(\x0e\x32#.roundhouse_proto.log.v1.SeatChange\x12\x10\n\x08given_up\x18\x07 \x01(\x08\x32\x8f\x08\n\x0f\x44irectorService\x12Z\n\x05Pause\x12\'.roundhouse_proto.lobby.v1.PauseRequest\x1a(.roundhouse_proto.lobby.v1.PauseResponse\x12]\n\x06Resume\x12(.roundhouse_proto.lobby.v1.ResumeRequest\x1a).roundhouse_proto.lobby.v1.ResumeResponse\x12`\n\x07\x41\x64\x64Time\x12).roundhouse_proto.lobby.v1.AddTimeRequest\x1a*.roundhouse_proto.lobby.v1.AddTimeResponse\x12i\n\nChangeSeat\x12,.roundhouse_proto.lobby.v1.ChangeSeatRequest\x1a-.roundhouse_proto.lobby.v1.ChangeSeatResponse\x12`\n\x07MoveFor\x12).roundhouse_proto.lobby.v1.MoveForRequest\x1a*.roundhouse_proto.lobby.v1.MoveForResponse\x12i\n\nAdjudicate\x12,.roundhouse_proto.lobby.v1.AdjudicateRequest\x1a-.roundhouse_proto.lobby.v1.AdjudicateResponse\x12]\n\x06Resign\x12(.roundhouse_proto.lobby.v1.ResignRequest\x1a).roundhouse_proto.lobby.v1.ResignResponse\x12r\n\rCorrectResult\x12/.roundhouse_proto.lobby.v1.CorrectResultRequest\x1a\x30.roundhouse_proto.lobby.v1.CorrectResultResponse\x12l\n\x0bMergePlayer\x12-.roundhouse_proto.lobby.v1.MergePlayerRequest\x1a..roundhouse_proto.lobby.v1.MergePlayerResponse\x12\x66\n\tGetResult\x12+.roundhouse_proto.lobby.v1.GetResultRequest\x1a,.roundhouse_proto.lobby.v1.GetResultResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n(roundhouse_proto/lobby/v1/director.proto\x12\x19roundhouse_proto.lobby.v1\x1a#roundhouse_proto/game/v1/game.proto\x1a!roundhouse_proto/log/v1/log.proto\x1a\'roundhouse_proto/result/v1/result.proto\")\n\x0cPauseRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x0f\n\rPauseResponse\"*\n\rResumeRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x10\n\x0eResumeResponse\"X\n\x0e\x41\x64\x64TimeRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0f\n\x07seconds\x18\x04 \x01(\x05\x42\x07\n\x05_seat\"\x11\n\x0f\x41\x64\x64TimeResponse\"z\n\x11\x43hangeSeatRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x07\x63hanges\x18\x03 \x03(\x0b\x32$.roundhouse_proto.log.v1.SeatChanged\x12\x13\n\x07play_on\x18\x04 \x01(\x08\x42\x02\x18\x01\"\x14\n\x12\x43hangeSeatResponse\"u\n\x0eMoveForRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12,\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x07\n\x05_seat\"\"\n\x0fMoveForResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\".\n\x11\x41\x64judicateRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\"\x14\n\x12\x41\x64judicateResponse\"V\n\rResignRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x0e\n\x06player\x18\x03 \x01(\t\x12\x11\n\x04seat\x18\x04 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat\"!\n\x0eResignResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\"e\n\x14\x43orrectResultRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x32\n\x06result\x18\x03 \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"\x17\n\x15\x43orrectResultResponse\"f\n\x12MergePlayerRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0b\n\x03key\x18\x02 \x01(\t\x12\x35\n\x06merged\x18\x03 \x01(\x0b\x32%.roundhouse_proto.log.v1.PlayerMerged\"\x15\n\x13MergePlayerResponse\" \n\x10GetResultRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"\xb5\x01\n\x11GetResultResponse\x12\x10\n\x08\x66inished\x18\x01 \x01(\x08\x12\x34\n\x05seats\x18\x02 \x03(\x0b\x32%.roundhouse_proto.lobby.v1.SeatResult\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x13\n\x0b\x61\x64judicated\x18\x04 \x01(\x08\x12\x32\n\x06result\x18\x05 \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"\x9c\x01\n\nSeatResult\x12\x0c\n\x04seat\x18\x01 \x01(\x05\x12\r\n\x05place\x18\x02 \x01(\x05\x12\r\n\x05score\x18\x03 \x01(\x05\x12\x0e\n\x06player\x18\x04 \x01(\t\x12\x0b\n\x03\x62ot\x18\x05 \x01(\t\x12\x33\n\x06\x63hange\x18\x06 \x01(\x0e\x32#.roundhouse_proto.log.v1.SeatChange\x12\x10\n\x08given_up\x18\x07 \x01(\x08\x32\x8f\x08\n\x0f\x44irectorService\x12Z\n\x05Pause\x12\'.roundhouse_proto.lobby.v1.PauseRequest\x1a(.roundhouse_proto.lobby.v1.PauseResponse\x12]\n\x06Resume\x12(.roundhouse_proto.lobby.v1.ResumeRequest\x1a).roundhouse_proto.lobby.v1.ResumeResponse\x12`\n\x07\x41\x64\x64Time\x12).roundhouse_proto.lobby.v1.AddTimeRequest\x1a*.roundhouse_proto.lobby.v1.AddTimeResponse\x12i\n\nChangeSeat\x12,.roundhouse_proto.lobby.v1.ChangeSeatRequest\x1a-.roundhouse_proto.lobby.v1.ChangeSeatResponse\x12`\n\x07MoveFor\x12).roundhouse_proto.lobby.v1.MoveForRequest\x1a*.roundhouse_proto.lobby.v1.MoveForResponse\x12i\n\nAdjudicate\x12,.roundhouse_proto.lobby.v1.AdjudicateRequest\x1a-.roundhouse_proto.lobby.v1.AdjudicateResponse\x12]\n\x06Resign\x12(.roundhouse_proto.lobby.v1.ResignRequest\x1a).roundhouse_proto.lobby.v1.ResignResponse\x12r\n\rCorrectResult\x12/.roundhouse_proto.lobby.v1.CorrectResultRequest\x1a\x30.roundhouse_proto.lobby.v1.CorrectResultResponse\x12l\n\x0bMergePlayer\x12-.roundhouse_proto.lobby.v1.MergePlayerRequest\x1a..roundhouse_proto.lobby.v1.MergePlayerResponse\x12\x66\n\tGetResult\x12+.roundhouse_proto.lobby.v1.GetResultRequest\x1a,.roundhouse_proto.lobby.v1.GetResultResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -36,48 +36,48 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_CHANGESEATREQUEST'].fields_by_name['play_on']._loaded_options = None
   _globals['_CHANGESEATREQUEST'].fields_by_name['play_on']._serialized_options = b'\030\001'
-  _globals['_PAUSEREQUEST']._serialized_start=182
-  _globals['_PAUSEREQUEST']._serialized_end=223
-  _globals['_PAUSERESPONSE']._serialized_start=225
-  _globals['_PAUSERESPONSE']._serialized_end=240
-  _globals['_RESUMEREQUEST']._serialized_start=242
-  _globals['_RESUMEREQUEST']._serialized_end=284
-  _globals['_RESUMERESPONSE']._serialized_start=286
-  _globals['_RESUMERESPONSE']._serialized_end=302
-  _globals['_ADDTIMEREQUEST']._serialized_start=304
-  _globals['_ADDTIMEREQUEST']._serialized_end=392
-  _globals['_ADDTIMERESPONSE']._serialized_start=394
-  _globals['_ADDTIMERESPONSE']._serialized_end=411
-  _globals['_CHANGESEATREQUEST']._serialized_start=413
-  _globals['_CHANGESEATREQUEST']._serialized_end=535
-  _globals['_CHANGESEATRESPONSE']._serialized_start=537
-  _globals['_CHANGESEATRESPONSE']._serialized_end=557
-  _globals['_MOVEFORREQUEST']._serialized_start=559
-  _globals['_MOVEFORREQUEST']._serialized_end=676
-  _globals['_MOVEFORRESPONSE']._serialized_start=678
-  _globals['_MOVEFORRESPONSE']._serialized_end=712
-  _globals['_ADJUDICATEREQUEST']._serialized_start=714
-  _globals['_ADJUDICATEREQUEST']._serialized_end=760
-  _globals['_ADJUDICATERESPONSE']._serialized_start=762
-  _globals['_ADJUDICATERESPONSE']._serialized_end=782
-  _globals['_RESIGNREQUEST']._serialized_start=784
-  _globals['_RESIGNREQUEST']._serialized_end=870
-  _globals['_RESIGNRESPONSE']._serialized_start=872
-  _globals['_RESIGNRESPONSE']._serialized_end=905
-  _globals['_CORRECTRESULTREQUEST']._serialized_start=907
-  _globals['_CORRECTRESULTREQUEST']._serialized_end=1006
-  _globals['_CORRECTRESULTRESPONSE']._serialized_start=1008
-  _globals['_CORRECTRESULTRESPONSE']._serialized_end=1031
-  _globals['_MERGEPLAYERREQUEST']._serialized_start=1033
-  _globals['_MERGEPLAYERREQUEST']._serialized_end=1135
-  _globals['_MERGEPLAYERRESPONSE']._serialized_start=1137
-  _globals['_MERGEPLAYERRESPONSE']._serialized_end=1158
-  _globals['_GETRESULTREQUEST']._serialized_start=1160
-  _globals['_GETRESULTREQUEST']._serialized_end=1192
-  _globals['_GETRESULTRESPONSE']._serialized_start=1195
-  _globals['_GETRESULTRESPONSE']._serialized_end=1374
-  _globals['_SEATRESULT']._serialized_start=1377
-  _globals['_SEATRESULT']._serialized_end=1533
-  _globals['_DIRECTORSERVICE']._serialized_start=1536
-  _globals['_DIRECTORSERVICE']._serialized_end=2575
+  _globals['_PAUSEREQUEST']._serialized_start=184
+  _globals['_PAUSEREQUEST']._serialized_end=225
+  _globals['_PAUSERESPONSE']._serialized_start=227
+  _globals['_PAUSERESPONSE']._serialized_end=242
+  _globals['_RESUMEREQUEST']._serialized_start=244
+  _globals['_RESUMEREQUEST']._serialized_end=286
+  _globals['_RESUMERESPONSE']._serialized_start=288
+  _globals['_RESUMERESPONSE']._serialized_end=304
+  _globals['_ADDTIMEREQUEST']._serialized_start=306
+  _globals['_ADDTIMEREQUEST']._serialized_end=394
+  _globals['_ADDTIMERESPONSE']._serialized_start=396
+  _globals['_ADDTIMERESPONSE']._serialized_end=413
+  _globals['_CHANGESEATREQUEST']._serialized_start=415
+  _globals['_CHANGESEATREQUEST']._serialized_end=537
+  _globals['_CHANGESEATRESPONSE']._serialized_start=539
+  _globals['_CHANGESEATRESPONSE']._serialized_end=559
+  _globals['_MOVEFORREQUEST']._serialized_start=561
+  _globals['_MOVEFORREQUEST']._serialized_end=678
+  _globals['_MOVEFORRESPONSE']._serialized_start=680
+  _globals['_MOVEFORRESPONSE']._serialized_end=714
+  _globals['_ADJUDICATEREQUEST']._serialized_start=716
+  _globals['_ADJUDICATEREQUEST']._serialized_end=762
+  _globals['_ADJUDICATERESPONSE']._serialized_start=764
+  _globals['_ADJUDICATERESPONSE']._serialized_end=784
+  _globals['_RESIGNREQUEST']._serialized_start=786
+  _globals['_RESIGNREQUEST']._serialized_end=872
+  _globals['_RESIGNRESPONSE']._serialized_start=874
+  _globals['_RESIGNRESPONSE']._serialized_end=907
+  _globals['_CORRECTRESULTREQUEST']._serialized_start=909
+  _globals['_CORRECTRESULTREQUEST']._serialized_end=1010
+  _globals['_CORRECTRESULTRESPONSE']._serialized_start=1012
+  _globals['_CORRECTRESULTRESPONSE']._serialized_end=1035
+  _globals['_MERGEPLAYERREQUEST']._serialized_start=1037
+  _globals['_MERGEPLAYERREQUEST']._serialized_end=1139
+  _globals['_MERGEPLAYERRESPONSE']._serialized_start=1141
+  _globals['_MERGEPLAYERRESPONSE']._serialized_end=1162
+  _globals['_GETRESULTREQUEST']._serialized_start=1164
+  _globals['_GETRESULTREQUEST']._serialized_end=1196
+  _globals['_GETRESULTRESPONSE']._serialized_start=1199
+  _globals['_GETRESULTRESPONSE']._serialized_end=1380
+  _globals['_SEATRESULT']._serialized_start=1383
+  _globals['_SEATRESULT']._serialized_end=1539
+  _globals['_DIRECTORSERVICE']._serialized_start=1542
+  _globals['_DIRECTORSERVICE']._serialized_end=2581
 # @@protoc_insertion_point(module_scope)

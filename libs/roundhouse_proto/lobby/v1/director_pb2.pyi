@@ -8,8 +8,8 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
-from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.log.v1 import log_pb2 as _log_pb2
+from roundhouse_proto.result.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing

@@ -25,62 +25,62 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_dot_v1_dot_phrase__pb2
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
-from roundhouse_proto.game.v1 import result_pb2 as roundhouse__proto_dot_game_dot_v1_dot_result__pb2
 from roundhouse_proto.log.v1 import log_pb2 as roundhouse__proto_dot_log_dot_v1_dot_log__pb2
+from roundhouse_proto.result.v1 import result_pb2 as roundhouse__proto_dot_result_dot_v1_dot_result__pb2
 from roundhouse_proto.service.v1 import common_pb2 as roundhouse__proto_dot_service_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/service/v1/title.proto\x12\x1broundhouse_proto.service.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a%roundhouse_proto/game/v1/result.proto\x1a!roundhouse_proto/log/v1/log.proto\x1a(roundhouse_proto/service/v1/common.proto\"a\n\x0cSetUpRequest\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x32\n\x07options\x18\x02 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\">\n\rSetUpResponse\x12-\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.log.v1.Batch\"\x16\n\x14GetComponentsRequest\"Q\n\x15GetComponentsResponse\x12\x38\n\ncomponents\x18\x01 \x01(\x0b\x32$.roundhouse_proto.game.v1.Components\"s\n\x0eGetViewRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x31\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12\x14\n\x07version\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_version\"\x86\x02\n\x0fGetViewResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.log.v1.Status\x12+\n\x04turn\x18\x03 \x01(\x0b\x32\x1d.roundhouse_proto.log.v1.Turn\x12,\n\x04view\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.View\x12\x35\n\tstandings\x18\x05 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12\x11\n\tseed_hash\x18\x06 \x01(\t\x12\x0c\n\x04seed\x18\x07 \x01(\t\"\x81\x01\n\x11ListEventsRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x31\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\r\n\x05names\x18\x05 \x03(\t\"\xa9\x01\n\x12ListEventsResponse\x12\x38\n\x06\x65vents\x18\x01 \x03(\x0b\x32(.roundhouse_proto.service.v1.LoggedEvent\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x36\n\x05moves\x18\x04 \x03(\x0b\x32\'.roundhouse_proto.service.v1.LoggedMove\"K\n\nLoggedMove\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12,\n\x04move\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"\xfe\x01\n\x0bLoggedEvent\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x30\n\x06phrase\x18\x04 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12\x30\n\x05\x65vent\x18\x05 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.EventH\x00\x12:\n\x08platform\x18\x06 \x01(\x0b\x32&.roundhouse_proto.log.v1.PlatformEventH\x00\x42\x06\n\x04kind\"!\n\x11ListScoresRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"K\n\x12ListScoresResponse\x12\x35\n\x06rounds\x18\x01 \x03(\x0b\x32%.roundhouse_proto.game.v1.RoundScores\"T\n\x15\x43hooseSafeMoveRequest\x12\x0c\n\x04step\x18\x01 \x01(\t\x12-\n\x05moves\x18\x02 \x03(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"^\n\x16\x43hooseSafeMoveResponse\x12,\n\x04move\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\x16\n\x0e\x64\x65\x63lines_offer\x18\x02 \x01(\x08\"D\n\x14GetLastRevealRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\"(\n\x15GetLastRevealResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\"B\n\rRedrawRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x12\n\nto_version\x18\x03 \x01(\x05\"A\n\x0eRedrawResponse\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.game.v1.Event\"!\n\x11ImportGameRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"\xca\x01\n\x12ImportGameResponse\x12\x0f\n\x07players\x18\x01 \x03(\t\x12\x32\n\x07options\x18\x02 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x12/\n\x07\x62\x61tches\x18\x04 \x03(\x0b\x32\x1e.roundhouse_proto.log.v1.Batch\x12\x30\n\x06result\x18\x05 \x01(\x0b\x32 .roundhouse_proto.game.v1.Result\"0\n\x11\x45xportGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05names\x18\x02 \x03(\t\"\"\n\x12\x45xportGameResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\x32\xde\x08\n\x0cTitleService\x12^\n\x05SetUp\x12).roundhouse_proto.service.v1.SetUpRequest\x1a*.roundhouse_proto.service.v1.SetUpResponse\x12v\n\rGetComponents\x12\x31.roundhouse_proto.service.v1.GetComponentsRequest\x1a\x32.roundhouse_proto.service.v1.GetComponentsResponse\x12\x64\n\x07GetView\x12+.roundhouse_proto.service.v1.GetViewRequest\x1a,.roundhouse_proto.service.v1.GetViewResponse\x12m\n\nListEvents\x12..roundhouse_proto.service.v1.ListEventsRequest\x1a/.roundhouse_proto.service.v1.ListEventsResponse\x12m\n\nListScores\x12..roundhouse_proto.service.v1.ListScoresRequest\x1a/.roundhouse_proto.service.v1.ListScoresResponse\x12v\n\rGetLastReveal\x12\x31.roundhouse_proto.service.v1.GetLastRevealRequest\x1a\x32.roundhouse_proto.service.v1.GetLastRevealResponse\x12\x61\n\x06Redraw\x12*.roundhouse_proto.service.v1.RedrawRequest\x1a+.roundhouse_proto.service.v1.RedrawResponse\x12m\n\nImportGame\x12..roundhouse_proto.service.v1.ImportGameRequest\x1a/.roundhouse_proto.service.v1.ImportGameResponse\x12m\n\nExportGame\x12..roundhouse_proto.service.v1.ExportGameRequest\x1a/.roundhouse_proto.service.v1.ExportGameResponse\x12y\n\x0e\x43hooseSafeMove\x12\x32.roundhouse_proto.service.v1.ChooseSafeMoveRequest\x1a\x33.roundhouse_proto.service.v1.ChooseSafeMoveResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/service/v1/title.proto\x12\x1broundhouse_proto.service.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a!roundhouse_proto/log/v1/log.proto\x1a\'roundhouse_proto/result/v1/result.proto\x1a(roundhouse_proto/service/v1/common.proto\"a\n\x0cSetUpRequest\x12\x0f\n\x07players\x18\x01 \x01(\x05\x12\x32\n\x07options\x18\x02 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\">\n\rSetUpResponse\x12-\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.log.v1.Batch\"\x16\n\x14GetComponentsRequest\"Q\n\x15GetComponentsResponse\x12\x38\n\ncomponents\x18\x01 \x01(\x0b\x32$.roundhouse_proto.game.v1.Components\"s\n\x0eGetViewRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x31\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12\x14\n\x07version\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_version\"\x86\x02\n\x0fGetViewResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12/\n\x06status\x18\x02 \x01(\x0e\x32\x1f.roundhouse_proto.log.v1.Status\x12+\n\x04turn\x18\x03 \x01(\x0b\x32\x1d.roundhouse_proto.log.v1.Turn\x12,\n\x04view\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.View\x12\x35\n\tstandings\x18\x05 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12\x11\n\tseed_hash\x18\x06 \x01(\t\x12\x0c\n\x04seed\x18\x07 \x01(\t\"\x81\x01\n\x11ListEventsRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x31\n\x05\x61\x63tor\x18\x02 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\x12\r\n\x05limit\x18\x04 \x01(\x05\x12\r\n\x05names\x18\x05 \x03(\t\"\xa9\x01\n\x12ListEventsResponse\x12\x38\n\x06\x65vents\x18\x01 \x03(\x0b\x32(.roundhouse_proto.service.v1.LoggedEvent\x12\x10\n\x08has_more\x18\x02 \x01(\x08\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x36\n\x05moves\x18\x04 \x03(\x0b\x32\'.roundhouse_proto.service.v1.LoggedMove\"K\n\nLoggedMove\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12,\n\x04move\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"\xfe\x01\n\x0bLoggedEvent\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x30\n\x06phrase\x18\x04 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\x12\x30\n\x05\x65vent\x18\x05 \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.EventH\x00\x12:\n\x08platform\x18\x06 \x01(\x0b\x32&.roundhouse_proto.log.v1.PlatformEventH\x00\x42\x06\n\x04kind\"!\n\x11ListScoresRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"K\n\x12ListScoresResponse\x12\x35\n\x06rounds\x18\x01 \x03(\x0b\x32%.roundhouse_proto.game.v1.RoundScores\"T\n\x15\x43hooseSafeMoveRequest\x12\x0c\n\x04step\x18\x01 \x01(\t\x12-\n\x05moves\x18\x02 \x03(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"^\n\x16\x43hooseSafeMoveResponse\x12,\n\x04move\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\x16\n\x0e\x64\x65\x63lines_offer\x18\x02 \x01(\x08\"D\n\x14GetLastRevealRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\r\n\x05\x61\x66ter\x18\x03 \x01(\x05\"(\n\x15GetLastRevealResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\"B\n\rRedrawRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x12\n\nto_version\x18\x03 \x01(\x05\"A\n\x0eRedrawResponse\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.game.v1.Event\"!\n\x11ImportGameRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\"\xcc\x01\n\x12ImportGameResponse\x12\x0f\n\x07players\x18\x01 \x03(\t\x12\x32\n\x07options\x18\x02 \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12\x0c\n\x04seed\x18\x03 \x01(\x0c\x12/\n\x07\x62\x61tches\x18\x04 \x03(\x0b\x32\x1e.roundhouse_proto.log.v1.Batch\x12\x32\n\x06result\x18\x05 \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"0\n\x11\x45xportGameRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05names\x18\x02 \x03(\t\"\"\n\x12\x45xportGameResponse\x12\x0c\n\x04\x66ile\x18\x01 \x01(\x0c\x32\xde\x08\n\x0cTitleService\x12^\n\x05SetUp\x12).roundhouse_proto.service.v1.SetUpRequest\x1a*.roundhouse_proto.service.v1.SetUpResponse\x12v\n\rGetComponents\x12\x31.roundhouse_proto.service.v1.GetComponentsRequest\x1a\x32.roundhouse_proto.service.v1.GetComponentsResponse\x12\x64\n\x07GetView\x12+.roundhouse_proto.service.v1.GetViewRequest\x1a,.roundhouse_proto.service.v1.GetViewResponse\x12m\n\nListEvents\x12..roundhouse_proto.service.v1.ListEventsRequest\x1a/.roundhouse_proto.service.v1.ListEventsResponse\x12m\n\nListScores\x12..roundhouse_proto.service.v1.ListScoresRequest\x1a/.roundhouse_proto.service.v1.ListScoresResponse\x12v\n\rGetLastReveal\x12\x31.roundhouse_proto.service.v1.GetLastRevealRequest\x1a\x32.roundhouse_proto.service.v1.GetLastRevealResponse\x12\x61\n\x06Redraw\x12*.roundhouse_proto.service.v1.RedrawRequest\x1a+.roundhouse_proto.service.v1.RedrawResponse\x12m\n\nImportGame\x12..roundhouse_proto.service.v1.ImportGameRequest\x1a/.roundhouse_proto.service.v1.ImportGameResponse\x12m\n\nExportGame\x12..roundhouse_proto.service.v1.ExportGameRequest\x1a/.roundhouse_proto.service.v1.ExportGameResponse\x12y\n\x0e\x43hooseSafeMove\x12\x32.roundhouse_proto.service.v1.ChooseSafeMoveRequest\x1a\x33.roundhouse_proto.service.v1.ChooseSafeMoveResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.service.v1.title_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SETUPREQUEST']._serialized_start=297
-  _globals['_SETUPREQUEST']._serialized_end=394
-  _globals['_SETUPRESPONSE']._serialized_start=396
-  _globals['_SETUPRESPONSE']._serialized_end=458
-  _globals['_GETCOMPONENTSREQUEST']._serialized_start=460
-  _globals['_GETCOMPONENTSREQUEST']._serialized_end=482
-  _globals['_GETCOMPONENTSRESPONSE']._serialized_start=484
-  _globals['_GETCOMPONENTSRESPONSE']._serialized_end=565
-  _globals['_GETVIEWREQUEST']._serialized_start=567
-  _globals['_GETVIEWREQUEST']._serialized_end=682
-  _globals['_GETVIEWRESPONSE']._serialized_start=685
-  _globals['_GETVIEWRESPONSE']._serialized_end=947
-  _globals['_LISTEVENTSREQUEST']._serialized_start=950
-  _globals['_LISTEVENTSREQUEST']._serialized_end=1079
-  _globals['_LISTEVENTSRESPONSE']._serialized_start=1082
-  _globals['_LISTEVENTSRESPONSE']._serialized_end=1251
-  _globals['_LOGGEDMOVE']._serialized_start=1253
-  _globals['_LOGGEDMOVE']._serialized_end=1328
-  _globals['_LOGGEDEVENT']._serialized_start=1331
-  _globals['_LOGGEDEVENT']._serialized_end=1585
-  _globals['_LISTSCORESREQUEST']._serialized_start=1587
-  _globals['_LISTSCORESREQUEST']._serialized_end=1620
-  _globals['_LISTSCORESRESPONSE']._serialized_start=1622
-  _globals['_LISTSCORESRESPONSE']._serialized_end=1697
-  _globals['_CHOOSESAFEMOVEREQUEST']._serialized_start=1699
-  _globals['_CHOOSESAFEMOVEREQUEST']._serialized_end=1783
-  _globals['_CHOOSESAFEMOVERESPONSE']._serialized_start=1785
-  _globals['_CHOOSESAFEMOVERESPONSE']._serialized_end=1879
-  _globals['_GETLASTREVEALREQUEST']._serialized_start=1881
-  _globals['_GETLASTREVEALREQUEST']._serialized_end=1949
-  _globals['_GETLASTREVEALRESPONSE']._serialized_start=1951
-  _globals['_GETLASTREVEALRESPONSE']._serialized_end=1991
-  _globals['_REDRAWREQUEST']._serialized_start=1993
-  _globals['_REDRAWREQUEST']._serialized_end=2059
-  _globals['_REDRAWRESPONSE']._serialized_start=2061
-  _globals['_REDRAWRESPONSE']._serialized_end=2126
-  _globals['_IMPORTGAMEREQUEST']._serialized_start=2128
-  _globals['_IMPORTGAMEREQUEST']._serialized_end=2161
-  _globals['_IMPORTGAMERESPONSE']._serialized_start=2164
-  _globals['_IMPORTGAMERESPONSE']._serialized_end=2366
-  _globals['_EXPORTGAMEREQUEST']._serialized_start=2368
-  _globals['_EXPORTGAMEREQUEST']._serialized_end=2416
-  _globals['_EXPORTGAMERESPONSE']._serialized_start=2418
-  _globals['_EXPORTGAMERESPONSE']._serialized_end=2452
-  _globals['_TITLESERVICE']._serialized_start=2455
-  _globals['_TITLESERVICE']._serialized_end=3573
+  _globals['_SETUPREQUEST']._serialized_start=299
+  _globals['_SETUPREQUEST']._serialized_end=396
+  _globals['_SETUPRESPONSE']._serialized_start=398
+  _globals['_SETUPRESPONSE']._serialized_end=460
+  _globals['_GETCOMPONENTSREQUEST']._serialized_start=462
+  _globals['_GETCOMPONENTSREQUEST']._serialized_end=484
+  _globals['_GETCOMPONENTSRESPONSE']._serialized_start=486
+  _globals['_GETCOMPONENTSRESPONSE']._serialized_end=567
+  _globals['_GETVIEWREQUEST']._serialized_start=569
+  _globals['_GETVIEWREQUEST']._serialized_end=684
+  _globals['_GETVIEWRESPONSE']._serialized_start=687
+  _globals['_GETVIEWRESPONSE']._serialized_end=949
+  _globals['_LISTEVENTSREQUEST']._serialized_start=952
+  _globals['_LISTEVENTSREQUEST']._serialized_end=1081
+  _globals['_LISTEVENTSRESPONSE']._serialized_start=1084
+  _globals['_LISTEVENTSRESPONSE']._serialized_end=1253
+  _globals['_LOGGEDMOVE']._serialized_start=1255
+  _globals['_LOGGEDMOVE']._serialized_end=1330
+  _globals['_LOGGEDEVENT']._serialized_start=1333
+  _globals['_LOGGEDEVENT']._serialized_end=1587
+  _globals['_LISTSCORESREQUEST']._serialized_start=1589
+  _globals['_LISTSCORESREQUEST']._serialized_end=1622
+  _globals['_LISTSCORESRESPONSE']._serialized_start=1624
+  _globals['_LISTSCORESRESPONSE']._serialized_end=1699
+  _globals['_CHOOSESAFEMOVEREQUEST']._serialized_start=1701
+  _globals['_CHOOSESAFEMOVEREQUEST']._serialized_end=1785
+  _globals['_CHOOSESAFEMOVERESPONSE']._serialized_start=1787
+  _globals['_CHOOSESAFEMOVERESPONSE']._serialized_end=1881
+  _globals['_GETLASTREVEALREQUEST']._serialized_start=1883
+  _globals['_GETLASTREVEALREQUEST']._serialized_end=1951
+  _globals['_GETLASTREVEALRESPONSE']._serialized_start=1953
+  _globals['_GETLASTREVEALRESPONSE']._serialized_end=1993
+  _globals['_REDRAWREQUEST']._serialized_start=1995
+  _globals['_REDRAWREQUEST']._serialized_end=2061
+  _globals['_REDRAWRESPONSE']._serialized_start=2063
+  _globals['_REDRAWRESPONSE']._serialized_end=2128
+  _globals['_IMPORTGAMEREQUEST']._serialized_start=2130
+  _globals['_IMPORTGAMEREQUEST']._serialized_end=2163
+  _globals['_IMPORTGAMERESPONSE']._serialized_start=2166
+  _globals['_IMPORTGAMERESPONSE']._serialized_end=2370
+  _globals['_EXPORTGAMEREQUEST']._serialized_start=2372
+  _globals['_EXPORTGAMEREQUEST']._serialized_end=2420
+  _globals['_EXPORTGAMERESPONSE']._serialized_start=2422
+  _globals['_EXPORTGAMERESPONSE']._serialized_end=2456
+  _globals['_TITLESERVICE']._serialized_start=2459
+  _globals['_TITLESERVICE']._serialized_end=3577
 # @@protoc_insertion_point(module_scope)

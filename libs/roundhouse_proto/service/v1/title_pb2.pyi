@@ -10,8 +10,8 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from roundhouse_proto.base.v1 import phrase_pb2 as _phrase_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
-from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.log.v1 import log_pb2 as _log_pb2
+from roundhouse_proto.result.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.service.v1 import common_pb2 as _common_pb2
 import builtins as _builtins
 import sys

@@ -7,8 +7,8 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
-from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.lobby.v1 import director_pb2 as _director_pb2
+from roundhouse_proto.result.v1 import result_pb2 as _result_pb2
 from roundhouse_proto.service.v1 import common_pb2 as _common_pb2
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as _tournament_pb2
 import builtins as _builtins

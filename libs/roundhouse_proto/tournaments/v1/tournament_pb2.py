@@ -26,10 +26,10 @@ from roundhouse_proto.base.v1 import http_pb2 as roundhouse__proto_dot_base_dot_
 from roundhouse_proto.base.v1 import options_pb2 as roundhouse__proto_dot_base_dot_v1_dot_options__pb2
 from roundhouse_proto.game.v1 import clock_pb2 as roundhouse__proto_dot_game_dot_v1_dot_clock__pb2
 from roundhouse_proto.game.v1 import game_pb2 as roundhouse__proto_dot_game_dot_v1_dot_game__pb2
-from roundhouse_proto.game.v1 import result_pb2 as roundhouse__proto_dot_game_dot_v1_dot_result__pb2
+from roundhouse_proto.result.v1 import result_pb2 as roundhouse__proto_dot_result_dot_v1_dot_result__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n0roundhouse_proto/tournaments/v1/tournament.proto\x12\x1froundhouse_proto.tournaments.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a%roundhouse_proto/game/v1/result.proto\"\xb1\x04\n\x0bRegulations\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x13\n\x05title\x18\x02 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x37\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\'.roundhouse_proto.tournaments.v1.Format\x12\x14\n\x06rounds\x18\x04 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x12\n\ntable_size\x18\x05 \x01(\x05\x12\x39\n\x07scoring\x18\x06 \x01(\x0e\x32(.roundhouse_proto.tournaments.v1.Scoring\x12\x14\n\x0cplace_points\x18\x07 \x03(\x01\x12=\n\ntie_breaks\x18\x08 \x03(\x0e\x32).roundhouse_proto.tournaments.v1.TieBreak\x12\x32\n\x07options\x18\t \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12.\n\x05\x63lock\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\r\n\x05rated\x18\x0b \x01(\x08\x12\x13\n\x0bsame_set_up\x18\x0c \x01(\x08\x12\x10\n\x08\x63heck_in\x18\r \x01(\x08\x12\x12\n\nlate_entry\x18\x0e \x01(\x08\x12\x15\n\rby_invitation\x18\x0f \x01(\x08\x12\x11\n\tstarts_at\x18\x10 \x01(\t\x12\x15\n\rround_seconds\x18\x11 \x01(\x05\x12\x17\n\x0fno_show_seconds\x18\x12 \x01(\x05\"\xf8\x03\n\nTournament\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x11\n\torganiser\x18\x03 \x01(\t\x12G\n\x0bregulations\x18\x04 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.RegulationsB\x04\x88\xf4\x18\x01\x12\x35\n\x05stage\x18\x05 \x01(\x0e\x32&.roundhouse_proto.tournaments.v1.Stage\x12\x10\n\x08\x65ntrants\x18\x06 \x01(\x05\x12\x15\n\rrounds_paired\x18\x07 \x01(\x05\x12\x0e\n\x06tables\x18\x08 \x01(\x05\x12\x13\n\x0bopen_tables\x18\t \x01(\x05\x12\x10\n\x08\x64\x65\x61\x64line\x18\n \x01(\t\x12\x11\n\tcut_short\x18\x0b \x01(\x08\x12\x0f\n\x07winners\x18\x0c \x03(\t\x12\x16\n\x0eorganiser_name\x18\r \x01(\t\x12\x0f\n\x07present\x18\x0e \x01(\x05\x12\x12\n\nentry_open\x18\x0f \x01(\x08\x12=\n\x0bown_entrant\x18\x10 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12:\n\nown_tables\x18\x11 \x03(\x0b\x32&.roundhouse_proto.tournaments.v1.Table\"u\n\x07\x45ntrant\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x06player\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x12\n\nchecked_in\x18\x05 \x01(\x08\x12\x11\n\twithdrawn\x18\x06 \x01(\x08\x42\x08\n\x06holder\"\xaa\x02\n\x05Table\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x10\n\x08\x65ntrants\x18\x03 \x03(\t\x12\r\n\x05names\x18\x04 \x03(\t\x12\x0f\n\x07\x63reated\x18\x05 \x01(\x08\x12\x32\n\x06result\x18\x06 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12\x10\n\x08\x66inished\x18\x07 \x01(\x08\x12\r\n\x05round\x18\x08 \x01(\x05\x12\x31\n\x07outcome\x18\t \x01(\x0b\x32 .roundhouse_proto.game.v1.Result\x12\x12\n\nput_off_to\x18\n \x01(\t\x12\x35\n\x0buncorrected\x18\x0b \x01(\x0b\x32 .roundhouse_proto.game.v1.Result\"\xb3\x01\n\x04Line\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12\x0f\n\x07\x65ntrant\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06points\x18\x04 \x01(\x01\x12\r\n\x05games\x18\x05 \x01(\x05\x12\x12\n\ntie_breaks\x18\x06 \x03(\x01\x12\x11\n\twithdrawn\x18\x07 \x01(\x08\x12\x18\n\x0b\x66inal_place\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x06player\x18\t \x01(\tB\x0e\n\x0c_final_place\"\x94\x05\n\x07\x43ommand\x12\x37\n\x05pause\x18\x01 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.PauseH\x00\x12\x39\n\x06resume\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.ResumeH\x00\x12<\n\x08\x61\x64\x64_time\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.AddTimeH\x00\x12<\n\x08move_for\x18\x04 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.MoveForH\x00\x12\x41\n\nsubstitute\x18\x05 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.SubstituteH\x00\x12\x39\n\x06rewind\x18\x06 \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.RewindH\x00\x12\x45\n\rend_and_score\x18\x07 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.EndAndScoreH\x00\x12H\n\x0e\x63orrect_result\x18\x08 \x01(\x0b\x32..roundhouse_proto.tournaments.v1.CorrectResultH\x00\x12\x39\n\x06remove\x18\t \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.RemoveH\x00\x12\x37\n\x05start\x18\n \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.StartH\x00\x12\x0e\n\x06reason\x18\x14 \x01(\tB\x06\n\x04kind\"\x07\n\x05Start\"\x15\n\x05Pause\x12\x0c\n\x04game\x18\x01 \x01(\t\"\x16\n\x06Resume\x12\x0c\n\x04game\x18\x01 \x01(\t\"J\n\x07\x41\x64\x64Time\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x15\n\x07seconds\x18\x03 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x42\x07\n\x05_seat\"g\n\x07MoveFor\x12\x12\n\x04game\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12,\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x07\n\x05_seat\"b\n\nSubstitute\x12\x15\n\x07\x65ntrant\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x10\n\x06player\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x12\x12\n\x08username\x18\x04 \x01(\tH\x00\x42\x08\n\x06holder\"6\n\x06Rewind\x12\x12\n\x04game\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x18\n\nto_version\x18\x02 \x01(\x05\x42\x04\xa0\xf4\x18\x01\"\x1b\n\x0b\x45ndAndScore\x12\x0c\n\x04game\x18\x01 \x01(\t\"\x95\x01\n\rCorrectResult\x12\x12\n\x04game\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x32\n\x06result\x18\x02 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12\x11\n\tforfeited\x18\x03 \x03(\x05\x12\x12\n\nreinstated\x18\x04 \x03(\x05\x12\x15\n\rignore_scores\x18\x05 \x01(\x08\"\x1f\n\x06Remove\x12\x15\n\x07\x65ntrant\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\"\xbd\x02\n\nAuditEntry\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04time\x18\x02 \x01(\t\x12?\n\x07\x63ommand\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CommandB\x04\x88\xf4\x18\x01\x12\x0f\n\x07pending\x18\x04 \x01(\x08\x12\x0f\n\x07refusal\x18\x05 \x01(\t\x12\x35\n\x05table\x18\x06 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.Table\x12\x39\n\x07\x65ntrant\x18\x07 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12<\n\nsubstitute\x18\x08 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant*W\n\x06\x46ormat\x12\x16\n\x12\x46ORMAT_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x46ORMAT_SWISS\x10\x01\x12\x11\n\rFORMAT_LEAGUE\x10\x02\x12\x10\n\x0c\x46ORMAT_HEATS\x10\x03*H\n\x07Scoring\x12\x17\n\x13SCORING_UNSPECIFIED\x10\x00\x12\x11\n\rSCORING_PLACE\x10\x01\x12\x11\n\rSCORING_SHARE\x10\x02*\x94\x01\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x12\n\x0eTIE_BREAK_WINS\x10\x01\x12\x1e\n\x1aTIE_BREAK_OPPONENTS_POINTS\x10\x02\x12\x1d\n\x19TIE_BREAK_SHARE_OF_WINNER\x10\x03\x12\x1a\n\x16TIE_BREAK_HEAD_TO_HEAD\x10\x04*o\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x16\n\x12STAGE_REGISTRATION\x10\x01\x12\x11\n\rSTAGE_RUNNING\x10\x02\x12\x10\n\x0cSTAGE_PAUSED\x10\x03\x12\x12\n\x0eSTAGE_FINISHED\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n0roundhouse_proto/tournaments/v1/tournament.proto\x12\x1froundhouse_proto.tournaments.v1\x1a#roundhouse_proto/base/v1/http.proto\x1a&roundhouse_proto/base/v1/options.proto\x1a$roundhouse_proto/game/v1/clock.proto\x1a#roundhouse_proto/game/v1/game.proto\x1a\'roundhouse_proto/result/v1/result.proto\"\xb1\x04\n\x0bRegulations\x12\x12\n\x04name\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x13\n\x05title\x18\x02 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x37\n\x06\x66ormat\x18\x03 \x01(\x0e\x32\'.roundhouse_proto.tournaments.v1.Format\x12\x14\n\x06rounds\x18\x04 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x12\x12\n\ntable_size\x18\x05 \x01(\x05\x12\x39\n\x07scoring\x18\x06 \x01(\x0e\x32(.roundhouse_proto.tournaments.v1.Scoring\x12\x14\n\x0cplace_points\x18\x07 \x03(\x01\x12=\n\ntie_breaks\x18\x08 \x03(\x0e\x32).roundhouse_proto.tournaments.v1.TieBreak\x12\x32\n\x07options\x18\t \x01(\x0b\x32!.roundhouse_proto.game.v1.Options\x12.\n\x05\x63lock\x18\n \x01(\x0b\x32\x1f.roundhouse_proto.game.v1.Clock\x12\r\n\x05rated\x18\x0b \x01(\x08\x12\x13\n\x0bsame_set_up\x18\x0c \x01(\x08\x12\x10\n\x08\x63heck_in\x18\r \x01(\x08\x12\x12\n\nlate_entry\x18\x0e \x01(\x08\x12\x15\n\rby_invitation\x18\x0f \x01(\x08\x12\x11\n\tstarts_at\x18\x10 \x01(\t\x12\x15\n\rround_seconds\x18\x11 \x01(\x05\x12\x17\n\x0fno_show_seconds\x18\x12 \x01(\x05\"\xf8\x03\n\nTournament\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x11\n\torganiser\x18\x03 \x01(\t\x12G\n\x0bregulations\x18\x04 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.RegulationsB\x04\x88\xf4\x18\x01\x12\x35\n\x05stage\x18\x05 \x01(\x0e\x32&.roundhouse_proto.tournaments.v1.Stage\x12\x10\n\x08\x65ntrants\x18\x06 \x01(\x05\x12\x15\n\rrounds_paired\x18\x07 \x01(\x05\x12\x0e\n\x06tables\x18\x08 \x01(\x05\x12\x13\n\x0bopen_tables\x18\t \x01(\x05\x12\x10\n\x08\x64\x65\x61\x64line\x18\n \x01(\t\x12\x11\n\tcut_short\x18\x0b \x01(\x08\x12\x0f\n\x07winners\x18\x0c \x03(\t\x12\x16\n\x0eorganiser_name\x18\r \x01(\t\x12\x0f\n\x07present\x18\x0e \x01(\x05\x12\x12\n\nentry_open\x18\x0f \x01(\x08\x12=\n\x0bown_entrant\x18\x10 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12:\n\nown_tables\x18\x11 \x03(\x0b\x32&.roundhouse_proto.tournaments.v1.Table\"u\n\x07\x45ntrant\x12\n\n\x02id\x18\x01 \x01(\t\x12\x10\n\x06player\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x12\n\nchecked_in\x18\x05 \x01(\x08\x12\x11\n\twithdrawn\x18\x06 \x01(\x08\x42\x08\n\x06holder\"\xae\x02\n\x05Table\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04game\x18\x02 \x01(\t\x12\x10\n\x08\x65ntrants\x18\x03 \x03(\t\x12\r\n\x05names\x18\x04 \x03(\t\x12\x0f\n\x07\x63reated\x18\x05 \x01(\x08\x12\x32\n\x06result\x18\x06 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12\x10\n\x08\x66inished\x18\x07 \x01(\x08\x12\r\n\x05round\x18\x08 \x01(\x05\x12\x33\n\x07outcome\x18\t \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\x12\x12\n\nput_off_to\x18\n \x01(\t\x12\x37\n\x0buncorrected\x18\x0b \x01(\x0b\x32\".roundhouse_proto.result.v1.Result\"\xb3\x01\n\x04Line\x12\x0c\n\x04rank\x18\x01 \x01(\x05\x12\x0f\n\x07\x65ntrant\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06points\x18\x04 \x01(\x01\x12\r\n\x05games\x18\x05 \x01(\x05\x12\x12\n\ntie_breaks\x18\x06 \x03(\x01\x12\x11\n\twithdrawn\x18\x07 \x01(\x08\x12\x18\n\x0b\x66inal_place\x18\x08 \x01(\x05H\x00\x88\x01\x01\x12\x0e\n\x06player\x18\t \x01(\tB\x0e\n\x0c_final_place\"\x94\x05\n\x07\x43ommand\x12\x37\n\x05pause\x18\x01 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.PauseH\x00\x12\x39\n\x06resume\x18\x02 \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.ResumeH\x00\x12<\n\x08\x61\x64\x64_time\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.AddTimeH\x00\x12<\n\x08move_for\x18\x04 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.MoveForH\x00\x12\x41\n\nsubstitute\x18\x05 \x01(\x0b\x32+.roundhouse_proto.tournaments.v1.SubstituteH\x00\x12\x39\n\x06rewind\x18\x06 \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.RewindH\x00\x12\x45\n\rend_and_score\x18\x07 \x01(\x0b\x32,.roundhouse_proto.tournaments.v1.EndAndScoreH\x00\x12H\n\x0e\x63orrect_result\x18\x08 \x01(\x0b\x32..roundhouse_proto.tournaments.v1.CorrectResultH\x00\x12\x39\n\x06remove\x18\t \x01(\x0b\x32\'.roundhouse_proto.tournaments.v1.RemoveH\x00\x12\x37\n\x05start\x18\n \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.StartH\x00\x12\x0e\n\x06reason\x18\x14 \x01(\tB\x06\n\x04kind\"\x07\n\x05Start\"\x15\n\x05Pause\x12\x0c\n\x04game\x18\x01 \x01(\t\"\x16\n\x06Resume\x12\x0c\n\x04game\x18\x01 \x01(\t\"J\n\x07\x41\x64\x64Time\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x15\n\x07seconds\x18\x03 \x01(\x05\x42\x04\xa0\xf4\x18\x01\x42\x07\n\x05_seat\"g\n\x07MoveFor\x12\x12\n\x04game\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12,\n\x04move\x18\x03 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.MoveB\x07\n\x05_seat\"b\n\nSubstitute\x12\x15\n\x07\x65ntrant\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x10\n\x06player\x18\x02 \x01(\tH\x00\x12\r\n\x03\x62ot\x18\x03 \x01(\tH\x00\x12\x12\n\x08username\x18\x04 \x01(\tH\x00\x42\x08\n\x06holder\"6\n\x06Rewind\x12\x12\n\x04game\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x18\n\nto_version\x18\x02 \x01(\x05\x42\x04\xa0\xf4\x18\x01\"\x1b\n\x0b\x45ndAndScore\x12\x0c\n\x04game\x18\x01 \x01(\t\"\x95\x01\n\rCorrectResult\x12\x12\n\x04game\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\x12\x32\n\x06result\x18\x02 \x03(\x0b\x32\".roundhouse_proto.game.v1.Standing\x12\x11\n\tforfeited\x18\x03 \x03(\x05\x12\x12\n\nreinstated\x18\x04 \x03(\x05\x12\x15\n\rignore_scores\x18\x05 \x01(\x08\"\x1f\n\x06Remove\x12\x15\n\x07\x65ntrant\x18\x01 \x01(\tB\x04\xa0\xf4\x18\x01\"\xbd\x02\n\nAuditEntry\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12\x0c\n\x04time\x18\x02 \x01(\t\x12?\n\x07\x63ommand\x18\x03 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.CommandB\x04\x88\xf4\x18\x01\x12\x0f\n\x07pending\x18\x04 \x01(\x08\x12\x0f\n\x07refusal\x18\x05 \x01(\t\x12\x35\n\x05table\x18\x06 \x01(\x0b\x32&.roundhouse_proto.tournaments.v1.Table\x12\x39\n\x07\x65ntrant\x18\x07 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant\x12<\n\nsubstitute\x18\x08 \x01(\x0b\x32(.roundhouse_proto.tournaments.v1.Entrant*W\n\x06\x46ormat\x12\x16\n\x12\x46ORMAT_UNSPECIFIED\x10\x00\x12\x10\n\x0c\x46ORMAT_SWISS\x10\x01\x12\x11\n\rFORMAT_LEAGUE\x10\x02\x12\x10\n\x0c\x46ORMAT_HEATS\x10\x03*H\n\x07Scoring\x12\x17\n\x13SCORING_UNSPECIFIED\x10\x00\x12\x11\n\rSCORING_PLACE\x10\x01\x12\x11\n\rSCORING_SHARE\x10\x02*\x94\x01\n\x08TieBreak\x12\x19\n\x15TIE_BREAK_UNSPECIFIED\x10\x00\x12\x12\n\x0eTIE_BREAK_WINS\x10\x01\x12\x1e\n\x1aTIE_BREAK_OPPONENTS_POINTS\x10\x02\x12\x1d\n\x19TIE_BREAK_SHARE_OF_WINNER\x10\x03\x12\x1a\n\x16TIE_BREAK_HEAD_TO_HEAD\x10\x04*o\n\x05Stage\x12\x15\n\x11STAGE_UNSPECIFIED\x10\x00\x12\x16\n\x12STAGE_REGISTRATION\x10\x01\x12\x11\n\rSTAGE_RUNNING\x10\x02\x12\x10\n\x0cSTAGE_PAUSED\x10\x03\x12\x12\n\x0eSTAGE_FINISHED\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -60,46 +60,46 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REMOVE'].fields_by_name['entrant']._serialized_options = b'\240\364\030\001'
   _globals['_AUDITENTRY'].fields_by_name['command']._loaded_options = None
   _globals['_AUDITENTRY'].fields_by_name['command']._serialized_options = b'\210\364\030\001'
-  _globals['_FORMAT']._serialized_start=3539
-  _globals['_FORMAT']._serialized_end=3626
-  _globals['_SCORING']._serialized_start=3628
-  _globals['_SCORING']._serialized_end=3700
-  _globals['_TIEBREAK']._serialized_start=3703
-  _globals['_TIEBREAK']._serialized_end=3851
-  _globals['_STAGE']._serialized_start=3853
-  _globals['_STAGE']._serialized_end=3964
-  _globals['_REGULATIONS']._serialized_start=277
-  _globals['_REGULATIONS']._serialized_end=838
-  _globals['_TOURNAMENT']._serialized_start=841
-  _globals['_TOURNAMENT']._serialized_end=1345
-  _globals['_ENTRANT']._serialized_start=1347
-  _globals['_ENTRANT']._serialized_end=1464
-  _globals['_TABLE']._serialized_start=1467
-  _globals['_TABLE']._serialized_end=1765
-  _globals['_LINE']._serialized_start=1768
-  _globals['_LINE']._serialized_end=1947
-  _globals['_COMMAND']._serialized_start=1950
-  _globals['_COMMAND']._serialized_end=2610
-  _globals['_START']._serialized_start=2612
-  _globals['_START']._serialized_end=2619
-  _globals['_PAUSE']._serialized_start=2621
-  _globals['_PAUSE']._serialized_end=2642
-  _globals['_RESUME']._serialized_start=2644
-  _globals['_RESUME']._serialized_end=2666
-  _globals['_ADDTIME']._serialized_start=2668
-  _globals['_ADDTIME']._serialized_end=2742
-  _globals['_MOVEFOR']._serialized_start=2744
-  _globals['_MOVEFOR']._serialized_end=2847
-  _globals['_SUBSTITUTE']._serialized_start=2849
-  _globals['_SUBSTITUTE']._serialized_end=2947
-  _globals['_REWIND']._serialized_start=2949
-  _globals['_REWIND']._serialized_end=3003
-  _globals['_ENDANDSCORE']._serialized_start=3005
-  _globals['_ENDANDSCORE']._serialized_end=3032
-  _globals['_CORRECTRESULT']._serialized_start=3035
-  _globals['_CORRECTRESULT']._serialized_end=3184
-  _globals['_REMOVE']._serialized_start=3186
-  _globals['_REMOVE']._serialized_end=3217
-  _globals['_AUDITENTRY']._serialized_start=3220
-  _globals['_AUDITENTRY']._serialized_end=3537
+  _globals['_FORMAT']._serialized_start=3545
+  _globals['_FORMAT']._serialized_end=3632
+  _globals['_SCORING']._serialized_start=3634
+  _globals['_SCORING']._serialized_end=3706
+  _globals['_TIEBREAK']._serialized_start=3709
+  _globals['_TIEBREAK']._serialized_end=3857
+  _globals['_STAGE']._serialized_start=3859
+  _globals['_STAGE']._serialized_end=3970
+  _globals['_REGULATIONS']._serialized_start=279
+  _globals['_REGULATIONS']._serialized_end=840
+  _globals['_TOURNAMENT']._serialized_start=843
+  _globals['_TOURNAMENT']._serialized_end=1347
+  _globals['_ENTRANT']._serialized_start=1349
+  _globals['_ENTRANT']._serialized_end=1466
+  _globals['_TABLE']._serialized_start=1469
+  _globals['_TABLE']._serialized_end=1771
+  _globals['_LINE']._serialized_start=1774
+  _globals['_LINE']._serialized_end=1953
+  _globals['_COMMAND']._serialized_start=1956
+  _globals['_COMMAND']._serialized_end=2616
+  _globals['_START']._serialized_start=2618
+  _globals['_START']._serialized_end=2625
+  _globals['_PAUSE']._serialized_start=2627
+  _globals['_PAUSE']._serialized_end=2648
+  _globals['_RESUME']._serialized_start=2650
+  _globals['_RESUME']._serialized_end=2672
+  _globals['_ADDTIME']._serialized_start=2674
+  _globals['_ADDTIME']._serialized_end=2748
+  _globals['_MOVEFOR']._serialized_start=2750
+  _globals['_MOVEFOR']._serialized_end=2853
+  _globals['_SUBSTITUTE']._serialized_start=2855
+  _globals['_SUBSTITUTE']._serialized_end=2953
+  _globals['_REWIND']._serialized_start=2955
+  _globals['_REWIND']._serialized_end=3009
+  _globals['_ENDANDSCORE']._serialized_start=3011
+  _globals['_ENDANDSCORE']._serialized_end=3038
+  _globals['_CORRECTRESULT']._serialized_start=3041
+  _globals['_CORRECTRESULT']._serialized_end=3190
+  _globals['_REMOVE']._serialized_start=3192
+  _globals['_REMOVE']._serialized_end=3223
+  _globals['_AUDITENTRY']._serialized_start=3226
+  _globals['_AUDITENTRY']._serialized_end=3543
 # @@protoc_insertion_point(module_scope)

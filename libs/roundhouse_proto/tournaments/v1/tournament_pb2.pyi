@@ -10,7 +10,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from roundhouse_proto.game.v1 import clock_pb2 as _clock_pb2
 from roundhouse_proto.game.v1 import game_pb2 as _game_pb2
-from roundhouse_proto.game.v1 import result_pb2 as _result_pb2
+from roundhouse_proto.result.v1 import result_pb2 as _result_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
