@@ -35,7 +35,7 @@ spec:
     - type: prometheus
       metadata:
         serverAddress: http://prometheus.roundhouse.svc:9090
-        query: max(avg_over_time(roundhouse_queue_depth{queue="routing"}[1m]))
+        query: max(avg_over_time(roundhouse_queue_depth{queue=~"routing|routing-analysis"}[1m]))
         threshold: "1"
     - type: prometheus
       metadata:

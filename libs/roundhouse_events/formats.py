@@ -2,7 +2,7 @@
 
 from roundhouse_events.errors import Unavailable
 
-FORMAT = 1
+FORMAT = 2
 
 
 def require_known(found: int, known: int = FORMAT) -> None:

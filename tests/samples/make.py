@@ -49,14 +49,16 @@ def fill(url):
         if state != "in play":
             anna.end(game)
 
-        games[f"civilization {state}"] = game = anna.create(anna, ben, rated=True, **QUICK)
+        # One round can be over in three moves.
+        set_up = {"title": "civilization"} if state == "in play" else QUICK
+        games[f"civilization {state}"] = game = anna.create(anna, ben, rated=True, **set_up)
         done(ben.post(f"{game}/accept"))
         play(players, game, 3 if state == "in play" else TO_THE_END)
         keyed(f"{game}/chat", {"text": "Good luck"})
         done(ben.post(f"{game}/chat", json={"text": "Ben was here"}))
 
     file = anna.get(f"{games['1882 archived']}/export").raise_for_status().content
-    games["imported"] = f"/v1/games/{done(cleo.post('/v1/games/import', content=file))['id']}"
+    games["imported"] = f"/v1/games/{done(cleo.post('/v1/games/import?private=false', content=file))['id']}"
     if not settled(cleo, games["imported"])["finished"]:
         cleo.end(games["imported"])
     games["cancelled"] = anna.create(anna, ben)
@@ -70,6 +72,13 @@ def fill(url):
     play(players, games["first table"], TO_THE_END)
     eventually(lambda: len(ben.read(f"/v1/ratings/civilization/{ben.id}")["games"]) == 3)
 
+    disputed = dispute(anna, games)
+    games["waiting for a link"] = f"/v1/games/{done(anna.post('/v1/games', json=for_a_link(anna)))['id']}"
+    guest = Visitor(url, "Guest")
+    games["a merged guest's"] = guest.create(guest, guest)
+    done(guest.post("/v1/accounts/sign-in", json=LOGIN))
+    eventually(lambda: games["a merged guest's"] in anna.games("mine"))
+
     return {
         "players": [{"id": player.id, "token": player.token} for player in players],
         "login": LOGIN,
@@ -77,8 +86,29 @@ def fill(url):
         "archived": ARCHIVED,
         "tournament": event.path,
         "requests": requests,
-        "answers": {path: done(anna.get(path)) for path in questions(games, event.path)},
+        "answers": {path: done(anna.get(path)) for path in questions(games, event.path, disputed)},
     }
+
+
+def dispute(anna, games):
+    """A tournament with a rewind, a deleted entrant, an absent one, a deadline and a correction."""
+    clock = {"live": {"bank_seconds": 3600, "increment_seconds": 5}}
+    event = Event(anna, title="civilization", round_seconds=10, clock=clock).with_players(3).start()
+    [table] = event.tables()
+    game, first, second, third = table["game"], *(event.players[each] for each in table["entrants"])
+    games["corrected table"] = path = f"/v1/games/{game}"
+    start = settled(anna, path)["version"]
+    play([first, second, third], path, 1)
+    event.command("rewind", game=game, to_version=start)
+    done(third.post("/v1/players/me/delete", json={}))
+    event.finished()
+    result = [{"seat": seat, "place": seat + 1, "score": 9 - seat} for seat in range(3)]
+    event.command("correct_result", game=game, result=result, reinstated=[0, 1])
+    return event.path
+
+
+def for_a_link(anna):
+    return {"title": "civilization", "private": True, "seats": [{"player": anna.id}, {"link": True}]}
 
 
 def leave_orders(anna, game):
@@ -93,12 +123,13 @@ def leave_orders(anna, game):
             return
 
 
-def questions(games, tournament):
+def questions(games, *tournaments):
     yield from ("/v1/players/me", "/v1/feed", "/v1/games?list=mine", "/v1/ratings/civilization")
-    yield from (tournament, f"{tournament}/standings", f"{tournament}/rounds/1")
+    for tournament in tournaments:
+        yield from (tournament, f"{tournament}/standings", f"{tournament}/rounds/1")
     for name, game in games.items():
         yield from (game, f"{game}/events", f"{game}/chat")
-        if name != "cancelled":
+        if name not in ("cancelled", "waiting for a link"):
             yield from (f"{game}?version=1", f"{game}/scores")
         if name.startswith("1882"):
             yield from (f"{game}/programme?seat={seat}" for seat in range(3))
