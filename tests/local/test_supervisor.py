@@ -148,7 +148,8 @@ def test_silence_counts_only_once_the_watchdog_has_started(
     impatient, supervisor, script, published, tmp_path
 ):
     tick = (
-        "import os\nsignal.signal(signal.SIGUSR1, lambda *_: os.write(int(os.environ['WATCHDOG_FD']), b'.'))"
+        "import os\npipe = int(os.environ['WATCHDOG_PIPE'].split()[0])\n"
+        "signal.signal(signal.SIGUSR1, lambda *_: os.write(pipe, b'.'))"
     )
     with supervisor.running([script("lobby", tick)]):
         part = started(supervisor, published, tmp_path / "lobby")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from io import FileIO
 from pathlib import Path
 
-from roundhouse_events.monitoring.watchdog import PIPE_VARIABLE
+from roundhouse_events.monitoring.watchdog import PIPE_VARIABLE, pipe_name
 
 LOG_BYTES = 10_000_000
 
@@ -45,7 +45,7 @@ class Child:
             self._log_start = output.tell()
             self._process = subprocess.Popen(
                 ["/bin/sh", "-c", TETHER, program.name, *program.command],
-                env={**os.environ, **program.environment, PIPE_VARIABLE: str(ticking.fileno())},
+                env={**os.environ, **program.environment, PIPE_VARIABLE: pipe_name(ticking.fileno())},
                 cwd=program.folder,
                 stdin=subprocess.PIPE,
                 stdout=output,

@@ -20,8 +20,8 @@ from roundhouse_events.monitoring.process_tree import ProcessTree
 
 T = TypeVar("T")
 
-PIPE_VARIABLE = "WATCHDOG_FD"
-"""Names a pipe to `roundhouse up`, which gets a byte with every tick."""
+PIPE_VARIABLE = "WATCHDOG_PIPE"
+"""Names a pipe to `roundhouse up`, which gets a byte with every tick. See `pipe_name`."""
 TICK_SECONDS = 1.0
 LOOP_TICKS = 60
 CHILD_TICKS = 30
@@ -97,10 +97,20 @@ class Watchdog:
         self.trouble = trouble
 
 
+def pipe_name(descriptor: int) -> str:
+    """With its inode. In a process that only copied the environment, the number alone may name any file."""
+    facts = os.fstat(descriptor)
+    return f"{descriptor} {facts.st_dev} {facts.st_ino}"
+
+
 def _pipe() -> int | None:
     """Only the part's first process writes, or a live child would hide a hung parent."""
-    number = os.environ.pop(PIPE_VARIABLE, "")
-    return int(number) if number.isdecimal() and not multiprocessing.parent_process() else None
+    name = os.environ.pop(PIPE_VARIABLE, "")
+    with suppress(ValueError, OSError):
+        descriptor = int(name.partition(" ")[0])
+        if pipe_name(descriptor) == name and not multiprocessing.parent_process():
+            return descriptor
+    return None
 
 
 def _give_up(trouble: str, stopped: list[psutil.Process]) -> None:
