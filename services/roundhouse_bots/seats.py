@@ -12,6 +12,7 @@ from roundhouse.view import Move, View
 from roundhouse_events.log.games import GameLog, game_stream
 from roundhouse_events.log.record import BOTS, Record
 from roundhouse_events.play.envelope import move_kind
+from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc import Channels, call
 from roundhouse_events.wire import write_move
 from roundhouse_proto.service.v1.common_pb2 import Actor
@@ -119,7 +120,12 @@ class BotSeats:
             # An aside leaves its version current, so only a key keeps a repeat from making it twice.
             idempotency_key=f"bot {move.seat} at {record.version}" if kind.any_time else "",
         )
-        await call(self._decider(kind.service).TakeMove, request)
+        try:
+            await call(self._decider(kind.service).TakeMove, request)
+        except Refusal as refusal:
+            # A deadline or a resignation may end the game while the bot thinks.
+            if refusal.code != "game_over":
+                raise
 
 
 def _counts(record: Record) -> bool:
