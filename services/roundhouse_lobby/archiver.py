@@ -13,6 +13,7 @@ from roundhouse_events.log.keys import ARCHIVE, PROGRAMME, PROGRAMMES, Stream, s
 from roundhouse_events.log.record import TOURNAMENTS, Record
 from roundhouse_events.log.shelves import LISTS, shelves
 from roundhouse_events.log.store import reaching_redis
+from roundhouse_events.log.tasks import run_together
 from roundhouse_events.log.tidings import NOTICES
 from roundhouse_lobby.index import place_of
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -34,9 +35,7 @@ class Archiver:
         """Until cancelled. With no archive, games stay due until there is one."""
         if self._store.archive is None:
             await asyncio.Event().wait()
-        async with asyncio.TaskGroup() as chores:
-            chores.create_task(Inbox(self._store, ARCHIVE, self._wake).run_alarms())
-            chores.create_task(self._keep_marked())
+        await run_together(Inbox(self._store, ARCHIVE, self._wake).run_alarms(), self._keep_marked())
 
     async def consider(self, game: str) -> bool:
         """Move the game if its time has come, and say whether it went."""

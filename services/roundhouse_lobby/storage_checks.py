@@ -9,6 +9,7 @@ from roundhouse_events.archive.losses import report
 from roundhouse_events.connection.requirements import require_fit_redis
 from roundhouse_events.errors import Unavailable
 from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_events.log.tasks import run_together
 from roundhouse_events.settings import Settings
 
 RETRY_SECONDS = 0.5
@@ -22,10 +23,7 @@ logger = logging.getLogger(__name__)
 
 async def watch_storage(store: Store) -> None:
     """Until cancelled, record Redis's watermarks and look for games that the archive has lost."""
-    async with asyncio.TaskGroup() as chores:
-        chores.create_task(_keep_recording(store))
-        if store.archive:
-            chores.create_task(_keep_auditing(store))
+    await run_together(_keep_recording(store), *([_keep_auditing(store)] if store.archive else []))
 
 
 async def refuse_unfit_redis(settings: Settings) -> None:

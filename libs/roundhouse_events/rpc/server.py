@@ -12,6 +12,7 @@ import grpc
 from grpc_health.v1 import health_pb2_grpc
 from grpc_health.v1.health import aio as health
 
+from roundhouse_events.log.tasks import run_together
 from roundhouse_events.monitoring import meters, probes
 from roundhouse_events.play.words import Refusal
 from roundhouse_events.rpc.answering import Servicer, answer
@@ -86,13 +87,12 @@ async def serve(
         # The chores outlast the server, since a call in flight may wait for one.
         async with asyncio.TaskGroup() as group:
             async with serving(settings, servicers):
-                running = [group.create_task(chore) for chore in chores]
+                running = group.create_task(run_together(*chores))
                 probes.ready.set()
                 await stop.wait()
                 probes.draining.set()
                 await asyncio.sleep(settings.drain_delay_seconds)
-            for task in running:
-                task.cancel()
+            running.cancel()
     except* SettingsError as refused:
         for chore in chores:
             chore.close()

@@ -1,12 +1,12 @@
 """What the lobby serves and runs for players."""
 
-import asyncio
 from functools import partial
 
 from roundhouse_events import rpc
 from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.store import Store
+from roundhouse_events.log.tasks import run_together
 from roundhouse_events.settings import Settings
 from roundhouse_lobby.accounts import Accounts
 from roundhouse_lobby.director.referee import Referee
@@ -48,11 +48,12 @@ class Players:
         """Until cancelled. An inbox holds many connections, so these have a pool of their own."""
         store = Store.open(self._settings)
         try:
-            async with asyncio.TaskGroup() as chores:
-                chores.create_task(Inbox(store, ERASURE, self._erasure.finish).run())
-                chores.create_task(Inbox(store, DEPARTURES, self._departures.wake).run())
-                chores.create_task(wake_barred_players(store))
-                chores.create_task(keep_purging(store))
+            await run_together(
+                Inbox(store, ERASURE, self._erasure.finish).run(),
+                Inbox(store, DEPARTURES, self._departures.wake).run(),
+                wake_barred_players(store),
+                keep_purging(store),
+            )
         finally:
             await self._channels.close()
             await store.close()

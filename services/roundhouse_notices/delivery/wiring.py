@@ -1,6 +1,5 @@
 """What the service serves and runs for webhooks and mail."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from types import SimpleNamespace
 from typing import Any
@@ -13,6 +12,7 @@ from roundhouse_events.log.games import GameLog
 from roundhouse_events.log.inbox import Inbox
 from roundhouse_events.log.keys import Stream
 from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_events.log.tasks import run_together
 from roundhouse_notices.delivery.book import Book
 from roundhouse_notices.delivery.errands import Errand, Errands
 from roundhouse_notices.delivery.lanes import Lane
@@ -67,9 +67,7 @@ class Deliveries:
 
     async def run(self) -> None:
         """Until cancelled."""
-        async with asyncio.TaskGroup() as chores:
-            chores.create_task(Inbox(self._store, DELIVERIES, self._wake).run())
-            chores.create_task(self._errands.run(self._steps))
+        await run_together(Inbox(self._store, DELIVERIES, self._wake).run(), self._errands.run(self._steps))
 
     async def _wake(self, feed: Stream) -> None:
         """It sends nothing itself, as the inbox waits for it."""
