@@ -164,8 +164,11 @@ def test_services_scale_by_cpu_and_workers_by_the_queues_that_they_read(cluster)
         assert "replicas" not in cluster.workloads[name]["spec"]
     for name, scaler in by_queue.items():
         queries = " ".join(trigger["metadata"].get("query", "") for trigger in scaler["triggers"])
-        queues = {queue.lower() for queue in re.findall(r'celery_app\(settings, "?([\w-]+)', source(name))}
-        assert set(re.findall(r'roundhouse_queue_depth\{queue="(.*?)"', queries)) == queues
+        queues = {
+            queue.lower() for queue in re.findall(r'_app\(settings, "?(?!worker)([\w-]+)', source(name))
+        }
+        watched = re.findall(r'roundhouse_queue_depth\{queue=~?"(.*?)"', queries)
+        assert set("|".join(watched).split("|")) == queues
 
 
 def test_prometheus_has_the_alerts_and_scrapes_the_parts(cluster):

@@ -111,7 +111,7 @@ class Trial:
 
     def _make_real(self, case, scene, chance):
         id = scene.id_for(case.path, chance) if "{id}" in case.path else None
-        real = {"id": id, "title": "1882", "player": scene.guest.id, "round": 1}
+        real = {"id": id, "title": "1882", "player": scene.guest.id, "round": 1, "entrant": "e1"}
         case.path_parameters = {
             name: real.get(name, value) for name, value in (case.path_parameters or {}).items()
         }

@@ -10,6 +10,7 @@ from roundhouse.cli import main
 from roundhouse.keeping.file import writing
 from roundhouse.keeping.restoring import check, restore
 from roundhouse.local.errors import CannotRun
+from roundhouse_events.formats import FORMAT
 from roundhouse_proto.backup.v1.backup_pb2 import Record
 from tests.keeping.support import contents
 
@@ -97,7 +98,7 @@ def test_a_backup_that_was_packed_again_is_to_be_unpacked(file, tmp_path, kind, 
 @pytest.mark.parametrize(
     ("record", "cause"),
     [
-        (page(1, format=2), "format 2.*Upgrade"),
+        (page(1, format=FORMAT + 1), f"format {FORMAT + 1}.*Upgrade"),
         (Record(), "unknown kind.*Upgrade"),
         (Record(key={"name": "trophies", "shape": "SHAPE_SET", "fields": [{}]}), "trophies.*Upgrade"),
         (Record(key={"name": "{p1}:due:map", "shape": "SHAPE_ZSET"}), "holds nothing"),

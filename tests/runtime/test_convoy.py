@@ -58,6 +58,12 @@ def serving(probe):
     return rpc.serving(SETTINGS, [partial(deciding_pb2_grpc.add_DecidingServiceServicer_to_server, probe)])
 
 
+@pytest.fixture(scope="module", autouse=True)
+async def one_loop():
+    """gRPC may finish a call after its test has ended, and fails the next test if that loop is closed."""
+    yield
+
+
 @asynccontextmanager
 async def calling(*ports, **changes):
     target = "ipv4:" + ",".join(f"127.0.0.1:{port}" for port in ports)
