@@ -18,7 +18,6 @@ Load = Callable[[Guest], Begin]
 """Prepares, untimed."""
 
 LONG_GAME = 5000
-BURST_PAUSE = 0.2
 REFUSED_PAUSE = 0.05
 
 
@@ -144,7 +143,6 @@ def _together(callers: int, call: Callable[[], object]) -> None:
 def _repeat(burst: Begin, stop: Event) -> None:
     while not stop.is_set():
         burst(stop)
-        stop.wait(BURST_PAUSE)
 
 
 def _keep_sending(guest: Guest, stop: Event, path: str, body: Callable[[], object]) -> None:

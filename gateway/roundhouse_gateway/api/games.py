@@ -14,6 +14,7 @@ from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.clients import one_read_at_a_time
 from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -78,6 +79,14 @@ async def accept_game(
 
 
 async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player) -> api.GetGameResponse:
+    # A past version may take a fold, which must not hold up the same client's view of the present.
+    if request.HasField("version"):
+        return await _view(backend, request, caller)
+    async with one_read_at_a_time(request.id, PROMPT):
+        return await _view(backend, request, caller)
+
+
+async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -> api.GetGameResponse:
     record = await backend.log.record(request.id)
     # Who has accepted comes from the record, so until the start the view must be of the record's version.
     latest = None if record.started else record.version
