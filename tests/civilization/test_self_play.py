@@ -107,4 +107,5 @@ def test_five_hundred_games_use_every_kind_of_move_and_event():
         for union in (moves_pb2.Move, events_pb2.Event)
         for kind in union.DESCRIPTOR.fields
     }
-    assert kinds - seen == set()
+    # No move causes this one: it takes an organiser's rewind, which tests/gateway/test_rewinds.py makes.
+    assert kinds - seen == {"SecretsRedrawn"}

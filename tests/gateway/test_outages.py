@@ -54,6 +54,12 @@ def dead(platform, part):
     finally:
         platform.process.send_signal(signal.SIGCONT)
         eventually(lambda: platform.pids.get(part, pid) != pid and platform.is_ready())
+        # Readiness is the gateway's view, and the lobby may reconnect a moment later.
+        with closing(Visitor(platform.url, "Probe")) as guest:
+            tables = [
+                {"title": each, "seats": [{"player": guest.id}] * 2} for each in ("1882", "civilization")
+            ]
+            eventually(lambda: all(guest.post("/v1/games", json=table).is_success for table in tables))
 
 
 def test_a_silent_service_fails_only_what_needs_it(own, cleo):

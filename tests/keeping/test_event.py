@@ -13,7 +13,7 @@ from tests.gateway.visitor import Visitor
 from tests.keeping.support import said
 from tests.support.platform import Platform, roundhouse
 from tests.support.waiting import eventually
-from tests.tournaments.events import QUICK, Event, accepted
+from tests.tournaments.events import Event, accepted, play_enough
 
 pytestmark = [pytest.mark.long, pytest.mark.timeout(600)]
 
@@ -75,7 +75,17 @@ def test_nothing_falls_due_while_players_cannot_reach_the_platform(tmp_path):
 def test_a_rated_tournament_is_restored_after_its_deadline_and_played_to_its_end(tmp_path, file):
     with Platform(tmp_path / "old", ROUNDHOUSE_ARCHIVE_AFTER_SECONDS="0") as old:
         organiser = Visitor(old.url, "Organiser")
-        event = Event(organiser, **QUICK, rounds=3, table_size=2, rated=True, round_seconds=20)
+        # In two rounds of play, the player for whom the organiser moves has a move of their own too.
+        options = {"civilization": {"round_limit": 2, "map": "ready_made"}}
+        event = Event(
+            organiser,
+            title="civilization",
+            options=options,
+            rounds=3,
+            table_size=2,
+            rated=True,
+            round_seconds=20,
+        )
         event.with_players(4).start()
         play_out(event, 1)
         second, standings = event.tables(2), event.standings()
@@ -112,6 +122,7 @@ def test_games_archived_since_the_backup_are_rated_among_the_players_that_it_has
         game = accepted(winner.post("/v1/games", json={"title": "1882", "seats": seats, "rated": True}))["id"]
         for each in losers:
             accepted(each.post(f"/v1/games/{game}/accept"))
+        play_enough(f"/v1/games/{game}", [winner, *losers])
         for each in losers:
             accepted(each.post(f"/v1/games/{game}/resign", json={}))
         with closing(sqlite3.connect(archive)) as stored:

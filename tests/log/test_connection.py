@@ -18,6 +18,7 @@ from roundhouse_events.log.store import Store
 from roundhouse_events.settings import Settings, SettingsError
 from roundhouse_events.workers import celery_app
 from tests.log.test_streams import CHAT, lines, texts
+from tests.support.redis_server import running_redis
 from tests.support.redis_topologies import TOPOLOGIES, running_cluster
 
 pytestmark = pytest.mark.anyio
@@ -83,9 +84,11 @@ async def test_up_takes_each_topology_but_not_under_the_wrong_scheme(redis_url, 
 @pytest.mark.long
 def test_up_checks_every_master_of_a_cluster_and_wants_a_broker(tmp_path, monkeypatch):
     monkeypatch.delenv("ROUNDHOUSE_BROKER_URL", raising=False)
-    with running_cluster(tmp_path) as redis:
+    (tmp_path / "broker").mkdir()
+    with running_cluster(tmp_path) as redis, running_redis(tmp_path / "broker") as broker:
         with pytest.raises(CannotRun, match="ROUNDHOUSE_BROKER_URL is not set"):
             outside_store(DataFolder(tmp_path), redis.url)
+        monkeypatch.setenv("ROUNDHOUSE_BROKER_URL", broker)
         redis.masters()[-1].client.config_set("maxmemory-policy", "allkeys-lru")
         with pytest.raises(CannotRun, match="may evict"):
             outside_store(DataFolder(tmp_path), redis.url)

@@ -26,10 +26,14 @@ MOVES_BEFORE_LEAVING = {"absent": 0, "only comes": 0, "leaves early": 1, "leaves
 
 
 class Schedule:
-    def __init__(self, platform, seed):
+    def __init__(self, platform, seed, round_seconds):
         self.platform, self.chance = platform, random.Random(seed)
         chance = self.chance
-        regulations = {"rated": True, "round_seconds": 6, "no_show_seconds": chance.choice([0, 2])}
+        regulations = {
+            "rated": True,
+            "round_seconds": round_seconds,
+            "no_show_seconds": chance.choice([0, 2]),
+        }
         regulations |= chance.choice([{"format": "league", "rounds": 2}, {"rounds": 2}, {"rounds": 1}])
         if policy := chance.choice([None, "forfeit", "bot", "default_move"]):
             regulations["clock"] = {"live": {"bank_seconds": 2, "increment_seconds": 1}, "on_timeout": policy}
@@ -141,9 +145,9 @@ class Schedule:
         return response.json() if response.is_success else {}
 
 
-def play_schedules(platform, seeds):
+def play_schedules(platform, seeds, round_seconds=6):
     """Side by side, through one outage. Gives the endings that came up."""
-    schedules = [Schedule(platform, seed) for seed in seeds]
+    schedules = [Schedule(platform, seed, round_seconds) for seed in seeds]
     victim = platform.pids[random.Random(seeds[0]).choice(["market", "operations", "tournaments", "redis"])]
     with ThreadPoolExecutor(len(schedules)) as pool:
         runs = [pool.submit(schedule.run) for schedule in schedules]
@@ -168,6 +172,6 @@ def test_nobody_gains_by_not_playing_all_views_agree_and_corrections_can_be_undo
 @pytest.mark.timeout(900)
 def test_the_same_holds_over_many_schedules(tmp_path):
     with Platform(tmp_path) as platform:
-        endings = set().union(*(play_schedules(platform, range(at, at + 8)) for at in range(5, 53, 8)))
+        endings = set().union(*(play_schedules(platform, range(at, at + 8), 12) for at in range(5, 53, 8)))
 
     assert endings >= {"adjudicated", "conceded", "walkover", "abandoned"}
