@@ -149,7 +149,8 @@ async def test_calls_spread_over_replicas_and_leave_one_that_is_frozen_or_dead()
             outcomes = await asyncio.gather(client.who(), client.who(), return_exceptions=True)
             [lost] = [outcome for outcome in outcomes if isinstance(outcome, Unavailable)]
             assert lost.__cause__.code().name == "UNAVAILABLE", "the pings found it, not the deadline"
-            assert await client.answered_by(other.pid)
+            # gRPC may fail the call a moment before its balancer drops the replica, which is still frozen.
+            await until(lambda: client.answered_by(other.pid))
             one.send_signal(signal.SIGCONT)
             await until(lambda: client.answered_by(one.pid, other.pid))
             other.kill()
