@@ -1,4 +1,4 @@
-# One image for every part: docs/deploying.md.
+# One image for every part: docs/operating.md.
 FROM python:3.11-slim-trixie AS build
 # Compiled for any processor of this architecture, so that no host has to compile the route search again.
 ENV NUMBA_CPU_NAME=generic

@@ -1,4 +1,4 @@
-# Roundhouse on one machine: docs/deploying.md.
+# Roundhouse on one machine: docs/operating.md.
 #   deploy/make-secrets.sh compose && docker compose up --build --wait
 name: roundhouse
 
@@ -14,7 +14,7 @@ x-settings: &settings
   ROUNDHOUSE_TOURNAMENTS_ADDRESS: dns:///tournaments:9000
   ROUNDHOUSE_NOTICES_ADDRESS: dns:///notices:9000
 
-# Any setting of docs/settings.md. It is read as it stands, so a `$` in a password is a `$`.
+# Any setting of docs/reference.md. It is read as it stands, so a `$` in a password is a `$`.
 x-own-settings: &own-settings {path: settings.env, required: false, format: raw}
 
 x-confined: &confined

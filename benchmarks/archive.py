@@ -14,14 +14,14 @@ import tempfile
 import time
 
 import roundhouse
-from roundhouse_events.log.feeds import Feeds
-from roundhouse_events.log.games import GameLog, game_stream
-from roundhouse_events.log.receipts import new_id
-from roundhouse_events.log.store import Store
-from roundhouse_events.wire import write_batch
-from roundhouse_lobby.archiver import Archiver
-from roundhouse_lobby.index import Index
-from roundhouse_notices.herald import Herald
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.streams.receipts import new_id
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_kernel.wire import write_batch
+from roundhouse_lobby.service.archiver import Archiver
+from roundhouse_lobby.service.index import Index
+from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat
 
 GAMES = 100
@@ -42,7 +42,7 @@ async def store_game(log: GameLog, title: str, batches: list[Batch]) -> str:
     receipts = {secrets.token_hex(16): f"{secrets.token_hex(16)} {version}" for version in moves}
     await store.redis.hset(store.keys.receipts(game_stream(game)), mapping=dict(receipts.items()))
     await Index(log).file(game_stream(game))
-    await Herald(log, Feeds(store)).wake(game_stream(game))
+    await FanOut(log, Feeds(store)).wake(game_stream(game))
     return game
 
 

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 from roundhouse.bench.scripts import SEATS, write_script
 from roundhouse.bench.targets import own_redis
 from roundhouse.engine import import_game
-from roundhouse.titles import TITLES, box
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.store import Store
-from roundhouse_events.service.snapshots import Snapshots
-from roundhouse_events.wire import write_batch
+from roundhouse.titles import TITLES, load_title
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.servicers.snapshots import Snapshots
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_kernel.wire import write_batch
 from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
 
 GAMES = 3
@@ -27,7 +27,7 @@ async def loaded(log: GameLog, title: str, seed: int) -> tuple[int, float]:
     batches = [write_batch(batch) for batch in import_game(script.file, title)._table.batches]
     await log.create(game, GameCreated(title=title, seats=[Seat(player="one")] * SEATS), batches)
     start = time.process_time()
-    await Snapshots(log, box(title).title.fold).latest(game)
+    await Snapshots(log, load_title(title).title.fold).latest(game)
     return len(script.steps), (time.process_time() - start) * 1000
 
 

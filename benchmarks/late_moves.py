@@ -15,8 +15,8 @@ from google.protobuf.message import Message
 
 import roundhouse
 from roundhouse.client import Client
-from roundhouse_events.play.envelope import move_kind
-from roundhouse_operations.exports.reading import read
+from roundhouse_kernel.envelope import move_kind
+from roundhouse_operations.rules.exports.reading import read
 
 GAMES = 3
 

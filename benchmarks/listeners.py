@@ -31,8 +31,8 @@ import httpx
 import psutil
 
 from roundhouse.local.folder import DataFolder
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.store import Store
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.streams.store import Store
 
 OPENINGS = {
     "SSE": "Accept: text/event-stream\r\n",

@@ -25,12 +25,12 @@ groups:
         for: 30s
         labels: {severity: critical}
         annotations:
-          summary: Redis has lost acknowledged data, so nothing is served. See docs/data-loss.md.
+          summary: Redis has lost acknowledged data, so nothing is served. See docs/operating.md.
       - alert: ArchiveLostGames
         expr: max(roundhouse_archive_lost_games) > 0
         labels: {severity: critical}
         annotations:
-          summary: The archive lacks finished games. See docs/data-loss.md.
+          summary: The archive lacks finished games. See docs/operating.md.
       - alert: RedisNearlyFull
         expr: max by (node) (roundhouse_redis_memory_bytes / (roundhouse_redis_max_memory_bytes > 0)) > 0.8
         for: 5m

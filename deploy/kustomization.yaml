@@ -1,4 +1,4 @@
-# Roundhouse on Kubernetes: docs/deploying.md.
+# Roundhouse on Kubernetes: docs/operating.md.
 #   deploy/make-secrets.sh kubernetes postgresql://... && kubectl apply -k deploy
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
@@ -15,7 +15,7 @@ images:
 configMapGenerator:
   - name: settings
     behavior: merge
-    # Yours, from docs/settings.md: ROUNDHOUSE_PUBLIC_URL and ROUNDHOUSE_TRUSTED_PROXIES at least.
+    # Yours, from docs/reference.md: ROUNDHOUSE_PUBLIC_URL and ROUNDHOUSE_TRUSTED_PROXIES at least.
     literals:
       - ROUNDHOUSE_LOG_LEVEL=warning
   - name: prometheus

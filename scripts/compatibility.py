@@ -31,7 +31,7 @@ def main() -> int:
     for each in broken:
         print(f"openapi.json: {each}", flush=True)
     if subprocess.call([BUF, "breaking", given.proto, "--against", image]) or broken:
-        print("This would break clients or stored games. See docs/compatibility.md.")
+        print("This would break clients or stored games. See docs/api.md.")
         return 1
     return 0
 

@@ -16,13 +16,13 @@ import atheris
 PACKAGES = ["events", "rail", "market", "map", "operations", "civilization", "tournaments"]
 with atheris.instrument_imports(include=[f"roundhouse_{name}" for name in PACKAGES]):
     import roundhouse
-    from roundhouse.titles import box
-    from roundhouse_events.errors import Malformed
-    from roundhouse_events.play.files import MOST_GAME_BYTES, read_json
-    from roundhouse_events.play.words import Refusal
+    from roundhouse.titles import load_title
+    from roundhouse_kernel.errors import Malformed
+    from roundhouse_kernel.files import MOST_GAME_BYTES, read_json
+    from roundhouse_kernel.messages import Refusal
     from roundhouse_tournaments.sheets.entrants import read_entrants
 
-    box("1882"), box("civilization")
+    load_title("1882"), load_title("civilization")
 
 ODD = [
     None,

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from roundhouse.local.errors import CannotRun
-from roundhouse.local.programs import Wanted, find
+from roundhouse.local.programs import Requirement, find
 
-NODE = Wanted("Node", "nodejs", ("node",), oldest=20, advice="Install Node, with npm.")
+NODE = Requirement("Node", "nodejs", ("node",), oldest=20, advice="Install Node, with npm.")
 
 logging.basicConfig(level=logging.INFO, format="%(message)s")
 try:

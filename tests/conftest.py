@@ -1,9 +1,8 @@
 """The real parts that tests share. Each starts once a run, so a test keeps to keys and games of its own."""
 
-from pathlib import Path
-
 import pytest
 
+from tests.support.paths import SHARED
 from tests.support.platform import Platform
 from tests.support.redis_server import running_redis
 
@@ -22,7 +21,7 @@ def redis_url(tmp_path_factory):
 @pytest.fixture(scope="session")
 def shared():
     """The recorded games and positions, which are not part of the repository."""
-    folder = Path(__file__).resolve().parents[2] / "shared"
+    folder = SHARED
     if not (folder / "1882").is_dir():
         pytest.skip("the recorded games are not in ../shared, beside the checkout")
     return folder

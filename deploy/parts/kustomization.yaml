@@ -24,7 +24,7 @@ configMapGenerator:
       # A pod that is told to stop serves on until DNS and load balancers have dropped it, and then drains.
       - ROUNDHOUSE_DRAIN_DELAY_SECONDS=10
       - ROUNDHOUSE_DRAIN_SECONDS=10
-      # Every replica that could be promoted. docs/redis.md weighs this against 1.
+      # Every replica that could be promoted. docs/operating.md weighs this against 1.
       - ROUNDHOUSE_REDIS_REPLICAS=2
       # Headless services: each name gives every ready replica, and callers take them in turn.
       - ROUNDHOUSE_LOBBY_ADDRESS=dns:///lobby.roundhouse.svc.cluster.local:9000

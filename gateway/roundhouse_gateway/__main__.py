@@ -9,14 +9,9 @@ from socket import socket
 import grpc
 import uvicorn
 
-from roundhouse_events import process
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.store import Store
-from roundhouse_events.log.tasks import stop
-from roundhouse_events.log.watch import Watcher
-from roundhouse_events.monitoring import causes, probes
-from roundhouse_events.rpc import Channels
-from roundhouse_events.settings import Settings, SettingsError
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.streams.store import Store
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.grpc.server import grpc_server
@@ -26,6 +21,11 @@ from roundhouse_gateway.http.connections import GuardedConnection
 from roundhouse_gateway.http.request_ids import with_request_ids
 from roundhouse_gateway.http.streams import LARGEST_INCOMING
 from roundhouse_gateway.listeners import LISTENERS
+from roundhouse_runtime import process
+from roundhouse_runtime.rpc import Channels
+from roundhouse_runtime.settings import Settings, SettingsError
+from roundhouse_runtime.tasks import stop
+from roundhouse_runtime.telemetry import probes, request_context
 
 IDLE_SECONDS = 75
 """Longer than clients and proxies keep a connection, so that they are the ones to close it."""
@@ -54,7 +54,7 @@ class Servers(uvicorn.Server):
             super().shutdown(sockets),
             *([self._twin.stop(self._settings.drain_seconds)] if self._twin else []),
         )
-        causes.flush()
+        request_context.flush()
 
 
 async def main(settings: Settings) -> None:

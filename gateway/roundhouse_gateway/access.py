@@ -2,9 +2,9 @@
 
 from cachetools import LRUCache
 
-from roundhouse_events.log.access import is_public, may_see
-from roundhouse_events.log.games import KEPT_RECORDS, GameLog, unknown_game
-from roundhouse_events.log.links import is_link_of
+from roundhouse_eventstore.games.access import is_public, may_see
+from roundhouse_eventstore.games.links import is_link_of
+from roundhouse_eventstore.games.log import KEPT_RECORDS, GameLog, unknown_game
 
 GAME_PATH = "/v1/games/{id}"
 """Every call at or under this path is checked before its handler runs."""

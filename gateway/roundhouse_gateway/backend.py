@@ -6,16 +6,15 @@ from typing import TYPE_CHECKING
 
 from cachetools import TTLCache
 
-from roundhouse_events.log.feeds import Feeds
-from roundhouse_events.log.games import USUAL_PAGE, GameLog
-from roundhouse_events.log.keys import Stream
-from roundhouse_events.log.record import Record
-from roundhouse_events.log.watch import Watcher
-from roundhouse_events.rpc import Channels, call
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.games.log import USUAL_PAGE, GameLog
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.keys import Stream
 from roundhouse_gateway.access import Access
 from roundhouse_gateway.callers import Callers
-from roundhouse_gateway.pace import Pace
-from roundhouse_gateway.sharing import SharedReads
+from roundhouse_gateway.shared_reads import SharedReads
+from roundhouse_gateway.stream_timing import StreamTiming
 from roundhouse_gateway.throttle.daily import DailyQuotas
 from roundhouse_gateway.throttle.gate import Gate
 from roundhouse_gateway.throttle.policy import Policy
@@ -40,6 +39,7 @@ from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
 from roundhouse_proto.routes.v1.what_if_pb2_grpc import BuildsServiceStub, RankingServiceStub
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
+from roundhouse_runtime.rpc import Channels, call
 
 if TYPE_CHECKING:
     from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceAsyncStub
@@ -70,7 +70,7 @@ class Backend:
         self.chat = ChatServiceStub(channels["lobby"])
         self.callers = Callers(log.store, watcher, channels["lobby"], PROMPT)
         self.tickets = Tickets(log.store)
-        self.pace = Pace.from_environment(variables)
+        self.pace = StreamTiming.from_environment(variables)
         self.live_pages = SharedReads()
         self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["operations"])

@@ -2,7 +2,7 @@
 
 from google.protobuf.message import DecodeError, Message
 
-from roundhouse_events.errors import Malformed
+from roundhouse_kernel.errors import Malformed
 
 
 def read_message(data: bytes, kind: type[Message]) -> Message:

@@ -7,15 +7,15 @@ from typing import TypeVar
 import grpc
 from cachetools import LRUCache
 
-from roundhouse_events.errors import Forbidden, Unauthenticated
-from roundhouse_events.log.keys import account_stream
-from roundhouse_events.log.store import Store
-from roundhouse_events.log.watch import Watcher
-from roundhouse_events.rpc import call
-from roundhouse_gateway.sharing import patiently
+from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.keys import account_stream
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_gateway.shared_reads import patiently
+from roundhouse_kernel.errors import Forbidden, Unauthenticated
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import AuthenticateRequest, AuthenticateResponse
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceStub
+from roundhouse_runtime.rpc import call
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 
-from roundhouse_events.errors import service_unavailable
-from roundhouse_events.pacing import KeyedLock
+from roundhouse_kernel.errors import service_unavailable
+from roundhouse_runtime.scheduling.time_slicing import KeyedLock
 
 CLIENT: ContextVar[str] = ContextVar("client", default="")
 """The address and, after a space, a digest of the token, or the address again.

@@ -7,16 +7,16 @@ from typing import Any
 
 from prometheus_client import Gauge
 
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.keys import PARTITIONS
-from roundhouse_events.log.parking import parked_count
-from roundhouse_events.log.record import BOTS, TOURNAMENTS
-from roundhouse_events.log.shelves import LISTS
-from roundhouse_events.log.store import Store, reaching_redis
-from roundhouse_events.log.tidings import NOTICES
-from roundhouse_events.log.watermarks import DataLost
-from roundhouse_events.settings import Settings
+from roundhouse_eventstore.games.index_keys import LISTS
+from roundhouse_eventstore.games.notifications import NOTICES
+from roundhouse_eventstore.games.parking import parked_count
+from roundhouse_eventstore.games.record import BOTS, TOURNAMENTS
+from roundhouse_eventstore.keys import PARTITIONS
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.watermarks import DataLost
 from roundhouse_gateway.health import WORKERS
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.settings import Settings
 
 FRESH_SECONDS = 1.0
 """However often the public asks, Redis is asked no more often than this."""

@@ -6,13 +6,13 @@ import time
 from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
 
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.pulse import BEAT_SECONDS, HEARTBEAT_LIFE_MS, LONGEST_GAP, beat
-from roundhouse_events.log.record import BOTS
-from roundhouse_events.log.store import Store, reaching_redis
-from roundhouse_events.log.tasks import stop
-from roundhouse_events.monitoring import probes
-from roundhouse_events.rpc import Channels
+from roundhouse_eventstore.games.record import BOTS
+from roundhouse_eventstore.games.uptime import BEAT_SECONDS, HEARTBEAT_LIFE_MS, LONGEST_GAP, record_heartbeat
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.rpc import Channels
+from roundhouse_runtime.tasks import stop
+from roundhouse_runtime.telemetry import probes
 
 LOBBY = "lobby"
 WORKERS = ("routing", "bots")
@@ -65,7 +65,9 @@ class Health:
     async def _beat(self, seen: Mapping[str, float]) -> None:
         if seen.get(LOBBY) and _takes_connections():
             with suppress(Unavailable):
-                await beat(self._store, seen[LOBBY], {part: seen[part] for part in seen.keys() - {LOBBY}})
+                await record_heartbeat(
+                    self._store, seen[LOBBY], {part: seen[part] for part in seen.keys() - {LOBBY}}
+                )
                 self._all_recorded_at = min(seen.values())
 
     async def _last_served(self, part: str) -> float:

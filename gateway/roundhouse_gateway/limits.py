@@ -1,7 +1,7 @@
 """How large and how slow a request may be."""
 
-from roundhouse_events.binding import Binding
 from roundhouse_gateway.problems import TooLarge
+from roundhouse_kernel.http_binding import Binding
 
 LARGEST_HEAD = 32 * 2**10
 HEAD_SECONDS = 10

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from cachetools import TTLCache
 from google.protobuf.message import Message
 
-from roundhouse_events import codec
-from roundhouse_events.pacing import Job, KeyedLock
+from roundhouse_kernel import codec
 from roundhouse_proto.api.v1.games_pb2 import ListEventsResponse
 from roundhouse_proto.api.v1.scores_pb2 import ListScoresResponse
+from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
 
 SHORT = 16
 """A list of up to this many items is written at once."""
@@ -37,7 +37,7 @@ async def encode(message: Message) -> bytes:
 
 
 async def _in_slices(message: Message, name: str, items: Iterable[Message]) -> bytes:
-    job = Job()
+    job = SlicedJob()
     await job.wait_turn()
     written = [codec.encode(item) async for item in job.each(items)]
     rest = type(message)(**{field.name: value for field, value in message.ListFields() if field.name != name})

@@ -7,9 +7,9 @@ from http import HTTPStatus
 
 from prometheus_client import Counter, Histogram
 
-from roundhouse_events.binding import Binding
-from roundhouse_events.monitoring import causes
-from roundhouse_events.monitoring.meters import BUCKETS
+from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.telemetry import request_context
+from roundhouse_runtime.telemetry.metrics import BUCKETS
 
 REQUESTS = Counter("roundhouse_requests", "Public calls answered.", ["call", "status"])
 SECONDS = Histogram(
@@ -26,5 +26,5 @@ def count(call: Binding, status: int, start: float) -> None:
     _seconds(name).observe(seconds)
     _requests(name, int(status)).inc()
     logger.info("%s: %d in %.1f ms", name, status, seconds * 1000)
-    if causes.traces:
-        causes.traces.note(f"{status:d}", status >= HTTPStatus.INTERNAL_SERVER_ERROR, name)
+    if request_context.traces:
+        request_context.traces.note(f"{status:d}", status >= HTTPStatus.INTERNAL_SERVER_ERROR, name)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from http import HTTPStatus
 
-from roundhouse_events import errors
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel import errors
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 from typing import Any
 
-from roundhouse_events.errors import Unauthenticated
-from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import Unauthenticated
 
 TICKET_SECONDS = 60
 

@@ -7,7 +7,7 @@ from roundhouse.analysis import best_run, best_run_on_graph, what_if
 from roundhouse.bots import Bot, bot
 from roundhouse.engine import Game, import_game, new_game
 from roundhouse.view import Move, View
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 __all__ = [
     "Bot",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from roundhouse_events import codec
+from roundhouse_kernel import codec
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
@@ -26,7 +26,7 @@ def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
 
 def what_if(position: Mapping[str, Any]) -> Ranking:
     """Every tile lay and station that is open to the corporation, ranked by the best run that it allows."""
-    from roundhouse_map.prospects import in_position
+    from roundhouse_map.rules.prospects import in_position
     from roundhouse_rail.routes.position import Position
     from roundhouse_rail.routes.what_if import rank
 
@@ -34,7 +34,7 @@ def what_if(position: Mapping[str, Any]) -> Ranking:
 
 
 def what_if_in_game(state: Any) -> Ranking:
-    from roundhouse_map.prospects import in_game, nothing_to_build
+    from roundhouse_map.rules.prospects import in_game, nothing_to_build
     from roundhouse_rail.routes.what_if import rank
     from roundhouse_rail.state import State
 

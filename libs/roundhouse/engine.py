@@ -10,16 +10,15 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse.analysis import what_if_in_game
-from roundhouse.titles import TITLES, Box, box
+from roundhouse.titles import TITLES, LoadedTitle, load_title
 from roundhouse.view import Move, View
-from roundhouse_events import codec
-from roundhouse_events.play import endings
-from roundhouse_events.play.chance import SEED_BYTES
-from roundhouse_events.play.files import title_of
-from roundhouse_events.play.reveals import across_reveal, last_reveal
-from roundhouse_events.play.rules import Turn
-from roundhouse_events.play.table import Table
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel import codec, endings
+from roundhouse_kernel.draws import SEED_BYTES
+from roundhouse_kernel.files import title_of
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.reveals import across_reveal, last_reveal
+from roundhouse_kernel.rules import Turn
+from roundhouse_kernel.table import Table
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
 
@@ -37,14 +36,14 @@ class Game:
 
     def __init__(
         self,
-        box: Box,
+        load_title: LoadedTitle,
         table: Table[Any],
         players: Sequence[str],
         options: Message,
         seed: bytes,
         result: Result | None = None,
     ) -> None:
-        self._box = box
+        self._box = load_title
         self._table = table
         self._options = options
         self._seed = seed
@@ -166,7 +165,7 @@ def new_game(title: str, players: int | Sequence[str], seed: int | None = None, 
 
     Options are those of the title's `Options` message, such as `rebellion="open"`.
     """
-    contents = box(title)
+    contents = load_title(title)
     count = players if isinstance(players, int) else len(players)
     key = secrets.token_bytes(SEED_BYTES) if seed is None else hashlib.sha256(str(seed).encode()).digest()
     chosen = codec.from_document(options, contents.title.options())
@@ -178,7 +177,7 @@ def new_game(title: str, players: int | Sequence[str], seed: int | None = None, 
 def import_game(file: bytes | str | os.PathLike[str], title: str | None = None) -> Game:
     """The game as it stands at the end of a file, given as a path or as its bytes. Every move is checked."""
     data = file if isinstance(file, bytes) else Path(file).read_bytes()
-    contents = box(title or title_of(data, TITLES))
+    contents = load_title(title or title_of(data, TITLES))
     export = contents.title.read(data)
     seed = export.seed or secrets.token_bytes(SEED_BYTES)
     table = contents.set_up(len(export.players), export.options, seed)

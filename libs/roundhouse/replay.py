@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from google.protobuf.message import Message
 
-from roundhouse.titles import box
-from roundhouse_events.play.envelope import unwrap
-from roundhouse_operations.exports.reading import Export
+from roundhouse.titles import load_title
+from roundhouse_kernel.envelope import unwrap
+from roundhouse_operations.rules.exports.reading import Export
 from roundhouse_proto.rail.v1.pieces_pb2 import Ending
 from roundhouse_proto.rail.v1.view_pb2 import Corporation, View
 from roundhouse_rail.fold import evolve
@@ -22,14 +22,14 @@ Line = dict[str, Any]
 
 class LocalTable:
     def __init__(self, export: Export) -> None:
-        self._table = box("1882").set_up(len(export.players), export.options, b"")
+        self._table = load_title("1882").set_up(len(export.players), export.options, b"")
         self.state: State = self._table.state
 
     def play(self, seat: int, move: Message) -> None:
         self._table.play(seat, move)
 
     def seen(self) -> tuple[View, Sequence[int]]:
-        view = box("1882").title.view(self.state, ())
+        view = load_title("1882").title.view(self.state, ())
         assert isinstance(view, View)
         return view, self._table.turn.seats
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roundhouse.bots import Bot, bot
 from roundhouse.bots.custom import CustomBot
 from roundhouse.engine import new_game
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 ROUND_LIMIT = 100
 

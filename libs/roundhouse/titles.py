@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
-from roundhouse_events.play.rules import Rules, Title
-from roundhouse_events.play.table import Local, Table
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.rules import Rules, Title
+from roundhouse_kernel.table import Local, Table
 
 
-class Box(NamedTuple):
+class LoadedTitle(NamedTuple):
     """All that it takes to play a title."""
 
     title: Title[Any]
@@ -25,7 +25,7 @@ class Box(NamedTuple):
 
 
 @cache
-def box(title: str) -> Box:
+def load_title(title: str) -> LoadedTitle:
     if title not in _BOXES:
         raise Refusal("no_such_title", "The title is one of: {titles}.", titles=", ".join(_BOXES))
     return _BOXES[title]()
@@ -35,21 +35,21 @@ def _by_service(rules: Iterable[Rules[Any]]) -> dict[str, Rules[Any]]:
     return {part.service: part for part in rules}
 
 
-def _rail() -> Box:
-    from roundhouse_map.rules import RULES as MAP
-    from roundhouse_market.rules import RULES as MARKET
-    from roundhouse_operations.routing.here import find_run
-    from roundhouse_operations.rules import rules
-    from roundhouse_operations.title import TITLE
+def _rail() -> LoadedTitle:
+    from roundhouse_map.rules.steps import RULES as MAP
+    from roundhouse_market.rules.steps import RULES as MARKET
+    from roundhouse_operations.rules.local_search import find_run
+    from roundhouse_operations.rules.steps import rules
+    from roundhouse_operations.rules.title import TITLE
 
-    return Box(TITLE, _by_service([MARKET, MAP, rules(find_run)]), lambda state: state.stock.number)
+    return LoadedTitle(TITLE, _by_service([MARKET, MAP, rules(find_run)]), lambda state: state.stock.number)
 
 
-def _civilization() -> Box:
-    from roundhouse_civilization.rules import RULES
-    from roundhouse_civilization.title import TITLE
+def _civilization() -> LoadedTitle:
+    from roundhouse_civilization.rules.steps import RULES
+    from roundhouse_civilization.rules.title import TITLE
 
-    return Box(TITLE, _by_service([RULES]), lambda state: state.round)
+    return LoadedTitle(TITLE, _by_service([RULES]), lambda state: state.round)
 
 
 _BOXES = {"1882": _rail, "civilization": _civilization}

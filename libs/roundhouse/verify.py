@@ -6,12 +6,12 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from roundhouse.titles import box
-from roundhouse_events import codec
-from roundhouse_events.play.chance import rewind_salt, seed_hash
-from roundhouse_events.play.envelope import unwrap
-from roundhouse_events.play.rules import Title
-from roundhouse_events.play.words import Refusal
+from roundhouse.titles import load_title
+from roundhouse_kernel import codec
+from roundhouse_kernel.draws import rewind_salt, seed_hash
+from roundhouse_kernel.envelope import unwrap
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.rules import Title
 from roundhouse_proto.api.v1.games_pb2 import Game, Update
 from roundhouse_proto.game.v1.game_pb2 import Options
 
@@ -60,7 +60,7 @@ def _in_force(history: Iterable[Update]) -> list[Update]:
 
 def _replayed(game: Game, options: Options, updates: Sequence[Update]) -> Iterator[Message]:
     """Move by move, so that a wrong draw is named before any move that it made illegal."""
-    contents = box(game.title)
+    contents = load_title(game.title)
     title = contents.title
     seed = bytes.fromhex(game.seed)
     table = contents.set_up(len(game.seats), unwrap(options) or title.options(), seed)

@@ -7,9 +7,9 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from roundhouse_events.play.envelope import move_kind, unwrap
-from roundhouse_events.play.rules import Range
-from roundhouse_events.play.words import Words
+from roundhouse_kernel.envelope import move_kind, unwrap
+from roundhouse_kernel.messages import Words
+from roundhouse_kernel.rules import Range
 from roundhouse_proto.game.v1 import game_pb2
 
 

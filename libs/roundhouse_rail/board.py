@@ -34,7 +34,7 @@ class Stop(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Face:
+class Tile:
     """What lies on a hex, printed or laid, with its edges turned to the map."""
 
     colour: str
@@ -65,7 +65,7 @@ class Hex:
     """By edge, the cost of crossing."""
     terrain_cost: int
     nwr: bool
-    printed: Face
+    printed: Tile
 
 
 def opposite(edge: int) -> int:
@@ -73,11 +73,11 @@ def opposite(edge: int) -> int:
 
 
 @cache
-def tile_face(tile: str, rotation: int) -> Face:
+def tile_face(tile: str, rotation: int) -> Tile:
     return _face(_DATA["tiles"][tile], rotation)
 
 
-def _face(data: dict[str, Any], rotation: int) -> Face:
+def _face(data: dict[str, Any], rotation: int) -> Tile:
     stops = tuple(
         Stop(
             s["kind"],
@@ -99,7 +99,7 @@ def _face(data: dict[str, Any], rotation: int) -> Face:
             other = (int(end[1]) + rotation) % 6
             onward[edge].append(other)
             onward[other].append(edge)
-    return Face(
+    return Tile(
         colour=data["colour"],
         label=data.get("label"),
         stops=stops,

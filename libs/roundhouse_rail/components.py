@@ -36,7 +36,7 @@ class Private(NamedTuple):
         return self.value * 2
 
 
-class Charter(NamedTuple):
+class CorporationSpec(NamedTuple):
     id: str
     name: str
     home: str | None
@@ -84,13 +84,13 @@ PRIVATES = {
 CHARTERS = {
     charter.id: charter
     for charter in (
-        Charter("CN", "Canadian National", None, (), neutral_token=False),
-        Charter("CNR", "Canadian Northern", "D8", (0, 40, 100), neutral_token=True),
-        Charter("HBR", "Hudson Bay Railway", "G11", (0, 40, 100), neutral_token=True),
-        Charter("CPR", "Canadian Pacific Railway", "I5", (0, 40, 100, 100), neutral_token=False),
-        Charter("GT", "Grand Trunk Pacific", "L8", (0, 40, 100), neutral_token=True),
-        Charter("SC", "Saskatchewan Central Railroad", None, (0,), neutral_token=True),
-        Charter("QLL", "Qu'Appelle, Long Lake Railroad Co.", "J10", (0, 40), neutral_token=True),
+        CorporationSpec("CN", "Canadian National", None, (), neutral_token=False),
+        CorporationSpec("CNR", "Canadian Northern", "D8", (0, 40, 100), neutral_token=True),
+        CorporationSpec("HBR", "Hudson Bay Railway", "G11", (0, 40, 100), neutral_token=True),
+        CorporationSpec("CPR", "Canadian Pacific Railway", "I5", (0, 40, 100, 100), neutral_token=False),
+        CorporationSpec("GT", "Grand Trunk Pacific", "L8", (0, 40, 100), neutral_token=True),
+        CorporationSpec("SC", "Saskatchewan Central Railroad", None, (0,), neutral_token=True),
+        CorporationSpec("QLL", "Qu'Appelle, Long Lake Railroad Co.", "J10", (0, 40), neutral_token=True),
     )
 }
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from roundhouse_proto.rail.v1 import pieces_pb2
-from roundhouse_rail.board import HEXES, NEUTRAL, Face, tile_face
+from roundhouse_rail.board import HEXES, NEUTRAL, Tile, tile_face
 
 
 class Token(NamedTuple):
@@ -31,7 +31,7 @@ class Layout:
     __slots__ = ("faces", "tiles", "tokens")
 
     def __init__(
-        self, tiles: Mapping[str, tuple[str, int]], faces: Mapping[str, Face], tokens: tuple[Token, ...]
+        self, tiles: Mapping[str, tuple[str, int]], faces: Mapping[str, Tile], tokens: tuple[Token, ...]
     ) -> None:
         self.tiles = tiles
         """Laid tiles and their rotations, by hex."""

@@ -1,6 +1,6 @@
 """Finding the pieces that a move names. A name that is not in the game is refused."""
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES, Hex
 from roundhouse_rail.components import PRIVATES, TRAINS, Private, Train
 from roundhouse_rail.state import Corporation, State

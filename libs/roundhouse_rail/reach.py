@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from roundhouse_rail.board import HEXES, Face, opposite
+from roundhouse_rail.board import HEXES, Tile, opposite
 from roundhouse_rail.layout import Layout
 
 
@@ -76,7 +76,7 @@ def _departures(layout: Layout, hex: str, city: int) -> list[_Trail]:
 
 
 @cache
-def _beyond(crossing: _Crossing, face: Face) -> tuple[int, tuple[_Crossing, ...]]:
+def _beyond(crossing: _Crossing, face: Tile) -> tuple[int, tuple[_Crossing, ...]]:
     """The stop that a crossing leads to (0 for none), and the ways out of that hex."""
     hex, stop = crossing.into, face.stop_at[crossing.edge]
     if stop is None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
-from roundhouse_events.play.copying import copy
+from roundhouse_kernel.copying import copy
 from roundhouse_proto.rail.v1.events_pb2 import GameEnded
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
 from roundhouse_rail.components import BANK_CASH, CHARTERS, PHASES, PRIVATES, SHARES, TRAINS, Phase

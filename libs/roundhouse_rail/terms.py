@@ -1,6 +1,6 @@
 """The plain words of 1882 as a sentence's arguments, so that a client can translate them."""
 
-from roundhouse_events.play.words import Term
+from roundhouse_kernel.messages import Term
 from roundhouse_rail.board import NEUTRAL
 
 

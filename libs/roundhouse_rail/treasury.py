@@ -1,6 +1,6 @@
 """The one check on a treasury that map and operations both make."""
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.state import State
 
 

@@ -1,7 +1,7 @@
 """What is outstanding in a game, and whose it is."""
 
-from roundhouse_events.play.rules import Turn
-from roundhouse_events.play.words import Refusal, Term
+from roundhouse_kernel.messages import Refusal, Term
+from roundhouse_kernel.rules import Turn
 from roundhouse_rail.state import State, Step
 
 MARKET, MAP, OPERATIONS = "market", "map", "operations"

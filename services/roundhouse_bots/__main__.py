@@ -1,5 +1,5 @@
 from roundhouse_bots.worker import work
-from roundhouse_events.process import run
+from roundhouse_runtime.process import run
 
 if __name__ == "__main__":
     run(work)

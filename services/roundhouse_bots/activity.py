@@ -7,12 +7,12 @@ from contextlib import suppress
 
 from cachetools import TTLCache
 
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.keys import GAME, Stream
-from roundhouse_events.log.record import Record
-from roundhouse_events.log.tasks import stop
-from roundhouse_events.log.watch import Watcher
-from roundhouse_events.play.words import Refusal
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.keys import GAME, Stream
+from roundhouse_kernel.messages import Refusal
+from roundhouse_runtime.tasks import stop
 
 People = frozenset[str]
 

@@ -6,11 +6,11 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from roundhouse_events.connection.blocking import BlockingClient
-from roundhouse_events.connection.broker import TIMEOUT
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.record import BOTS
-from roundhouse_events.settings import Settings
+from roundhouse_eventstore.games.record import BOTS
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.broker import TIMEOUT
+from roundhouse_runtime.settings import Settings
 
 TASK = "roundhouse_bots.play"
 

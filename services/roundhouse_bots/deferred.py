@@ -14,11 +14,11 @@ from functools import partial
 
 from roundhouse_bots.activity import Activity, People, people_at
 from roundhouse_bots.seats import Pace, Step
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.games import game_stream
-from roundhouse_events.log.record import BOTS, Record
-from roundhouse_events.log.store import Alarm, Store
-from roundhouse_events.scheduling.fair import FairSemaphore, Owner
+from roundhouse_eventstore.games.log import game_stream
+from roundhouse_eventstore.games.record import BOTS, Record
+from roundhouse_eventstore.streams.store import Alarm, Store
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.scheduling.fair import FairSemaphore, Owner
 
 TABLES_IN_PLAY = 32
 TABLES_AN_OWNER = 6

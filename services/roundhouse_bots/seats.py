@@ -9,17 +9,17 @@ from cachetools import LRUCache
 
 import roundhouse
 from roundhouse.view import Move, View
-from roundhouse_events.log.games import GameLog, game_stream
-from roundhouse_events.log.record import BOTS, Record
-from roundhouse_events.play.envelope import move_kind
-from roundhouse_events.play.words import Refusal
-from roundhouse_events.rpc import Channels, call
-from roundhouse_events.wire import write_move
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.games.record import BOTS, Record
+from roundhouse_kernel.envelope import move_kind
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.wire import write_move
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_proto.service.v1.deciding_pb2 import ListMovesRequest, TakeMoveRequest
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2 import GetViewRequest
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
+from roundhouse_runtime.rpc import Channels, call
 
 MOVES_A_TASK = 16
 """A task costs about as much as a move, and a long one would keep other games waiting."""

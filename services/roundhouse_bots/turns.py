@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from roundhouse_bots.activity import Activity, People, people_at
 from roundhouse_bots.deferred import Deferred
 from roundhouse_bots.seats import BotSeats, Pace
-from roundhouse_events.log.games import GameLog, game_stream
-from roundhouse_events.log.parking import attempt
-from roundhouse_events.log.record import BOTS, Record
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.games.record import BOTS, Record
 
 
 class Turns:

@@ -5,17 +5,17 @@ import asyncio
 from roundhouse_bots.backlog import TASK, Backlog
 from roundhouse_bots.seats import BotSeats
 from roundhouse_bots.turns import Turns
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.inbox import Inbox
-from roundhouse_events.log.keys import Stream
-from roundhouse_events.log.parking import attempt
-from roundhouse_events.log.record import BOTS
-from roundhouse_events.log.store import Store
-from roundhouse_events.monitoring.watchdog import watchdog
-from roundhouse_events.process import start_vital_thread
-from roundhouse_events.rpc import Channels
-from roundhouse_events.settings import Settings
-from roundhouse_events.workers import celery_app, run_worker
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.games.record import BOTS
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_runtime.celery.workers import celery_app, run_worker
+from roundhouse_runtime.process import start_vital_thread
+from roundhouse_runtime.rpc import Channels
+from roundhouse_runtime.settings import Settings
+from roundhouse_runtime.telemetry.watchdog import watchdog
 
 THREADS = 8
 """A task mostly waits for the services."""

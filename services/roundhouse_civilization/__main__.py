@@ -1,9 +1,9 @@
-from roundhouse_civilization.fold import FOLD
-from roundhouse_civilization.rules import RULES
-from roundhouse_civilization.title import TITLE
-from roundhouse_events.process import run
-from roundhouse_events.service import Service
-from roundhouse_events.settings import Settings
+from roundhouse_civilization.rules.fold import FOLD
+from roundhouse_civilization.rules.steps import RULES
+from roundhouse_civilization.rules.title import TITLE
+from roundhouse_eventstore.servicers import Service
+from roundhouse_runtime.process import run
+from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:

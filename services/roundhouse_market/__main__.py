@@ -1,28 +1,28 @@
 """`python -m roundhouse_market`"""
 
-from roundhouse_events import process, rpc
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.inbox import Inbox
-from roundhouse_events.log.keys import PROGRAMMES
-from roundhouse_events.log.store import Store
-from roundhouse_events.log.watch import Watcher
-from roundhouse_events.service import Service
-from roundhouse_events.service.snapshots import Snapshots
-from roundhouse_events.settings import Settings
-from roundhouse_market.programmes.book import Book
-from roundhouse_market.programmes.runner import Runner
-from roundhouse_market.programmes.servicer import Programmes
-from roundhouse_market.rules import RULES
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.keys import PROGRAMMES
+from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers.snapshots import Snapshots
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_market.rules.steps import RULES
+from roundhouse_market.service.programme_runner import ProgrammeRunner
+from roundhouse_market.service.programme_servicer import ProgrammesServicer
+from roundhouse_market.service.programme_store import ProgrammeStore
 from roundhouse_rail.fold import FOLD
+from roundhouse_runtime import process, rpc
+from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
     # Connections of their own, so that many programmes waking at once cannot hold up a player's move.
     store = Store.open(settings)
-    games, book = Snapshots(GameLog(store), FOLD, settings.cached_games), Book(store)
+    games, book = Snapshots(GameLog(store), FOLD, settings.cached_games), ProgrammeStore(store)
     async with Service(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:
-        runner = Runner(games, book, watcher)
-        servicers.append(Programmes(games, book, runner).register)
+        runner = ProgrammeRunner(games, book, watcher)
+        servicers.append(ProgrammesServicer(games, book, runner).register)
         try:
             await rpc.serve(settings, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.wake).run())
         finally:

@@ -1,17 +1,17 @@
 """`python -m roundhouse_notices`"""
 
-from roundhouse_events import process, rpc
-from roundhouse_events.log.feeds import Feeds
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.inbox import Inbox
-from roundhouse_events.log.pulse import RESTORED
-from roundhouse_events.log.store import Store
-from roundhouse_events.log.tidings import NOTICES
-from roundhouse_events.settings import Settings
-from roundhouse_notices.delivery.options import Options
-from roundhouse_notices.delivery.wiring import Deliveries
-from roundhouse_notices.herald import Herald
-from roundhouse_notices.restores import RestoreNotifier
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.notifications import NOTICES
+from roundhouse_eventstore.games.uptime import RESTORED
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.service.delivery.wiring import Deliveries
+from roundhouse_notices.service.fan_out import FanOut
+from roundhouse_notices.service.restores import RestoreNotifier
+from roundhouse_runtime import process, rpc
+from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
@@ -19,7 +19,7 @@ async def main(settings: Settings) -> None:
     outward = Store.open(settings)
     deliveries = Deliveries(outward, Options.from_environment(settings.variables))
     log, feeds = GameLog(store), Feeds(store)
-    inbox = Inbox(store, NOTICES, Herald(log, feeds).wake)
+    inbox = Inbox(store, NOTICES, FanOut(log, feeds).wake)
     restores = Inbox(store, RESTORED, RestoreNotifier(log, feeds).wake)
     try:
         await rpc.serve(settings, [deliveries.register], inbox.run(), restores.run_alarms(), deliveries.run())

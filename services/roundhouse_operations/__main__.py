@@ -1,16 +1,16 @@
 from contextlib import closing
 
-from roundhouse_events.process import run
-from roundhouse_events.service import Service
-from roundhouse_events.settings import Settings
-from roundhouse_operations.routing.finder import RouteFinder
-from roundhouse_operations.routing.jobs.servicer import JobsServicer
-from roundhouse_operations.routing.servicer import RoutesServicer
-from roundhouse_operations.rules import rules
-from roundhouse_operations.title import TITLE
+from roundhouse_eventstore.servicers import Service
+from roundhouse_operations.rules.steps import rules
+from roundhouse_operations.rules.title import TITLE
+from roundhouse_operations.service.finder import RouteFinder
+from roundhouse_operations.service.jobs.servicer import JobsServicer
+from roundhouse_operations.service.servicer import RoutesServicer
 from roundhouse_rail.fold import FOLD
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import current_step
+from roundhouse_runtime.process import run
+from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:

@@ -6,15 +6,15 @@ from multiprocessing import Pipe
 
 from celery import signals
 
-from roundhouse_events.process import run
-from roundhouse_events.scheduling.shares import SLOTS
-from roundhouse_events.settings import Settings
-from roundhouse_events.workers import run_worker
 from roundhouse_rail.routes.solving import warm_up
 from roundhouse_router.search import had_to_compile
+from roundhouse_routing.background_process import in_background
 from roundhouse_routing.jobs import jobs_app
 from roundhouse_routing.tasks import analysis_app, routing_app
-from roundhouse_routing.twin import in_background
+from roundhouse_runtime.celery.workers import run_worker
+from roundhouse_runtime.process import run
+from roundhouse_runtime.scheduling.shares import SLOTS
+from roundhouse_runtime.settings import Settings
 
 _RESTARTED = "--compiled"
 

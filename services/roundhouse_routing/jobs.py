@@ -10,14 +10,14 @@ from contextlib import contextmanager, suppress
 from celery import Celery
 from redis import RedisError
 
-from roundhouse_events.connection.blocking import BlockingClient
-from roundhouse_events.errors import internal_error
-from roundhouse_events.play.words import Refusal
-from roundhouse_events.settings import Settings
-from roundhouse_events.workers import celery_app
+from roundhouse_kernel.errors import internal_error
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item, PositionError
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
+from roundhouse_runtime.celery.workers import celery_app
+from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.settings import Settings
 
 # All in seconds.
 RENEWAL = 0.5

@@ -9,9 +9,6 @@ from celery import Celery
 from google.protobuf.message import Message
 from redis import RedisError
 
-from roundhouse_events.connection.blocking import BlockingClient
-from roundhouse_events.settings import Settings
-from roundhouse_events.workers import celery_app
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import RankBuildsRequest
@@ -20,6 +17,9 @@ from roundhouse_rail.routes.solving import TIME_LIMIT, solve
 from roundhouse_rail.routes.what_if import rank
 from roundhouse_router.custom.solving import GraphSearch
 from roundhouse_routing.long_searches import Found, search_while_wanted
+from roundhouse_runtime.celery.workers import celery_app
+from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.settings import Settings
 
 CACHE_SECONDS = 3600
 REDIS_TIMEOUT = 1.0

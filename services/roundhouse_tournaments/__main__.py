@@ -1,25 +1,28 @@
 """`python -m roundhouse_tournaments`"""
 
-from roundhouse_events import process, rpc
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.inbox import Inbox
-from roundhouse_events.log.record import TOURNAMENTS
-from roundhouse_events.log.store import Store
-from roundhouse_events.settings import Settings
-from roundhouse_tournaments.conductor import Conductor
-from roundhouse_tournaments.entry_index import EntryIndex
-from roundhouse_tournaments.log import TournamentLog
-from roundhouse_tournaments.ratings import Ratings
-from roundhouse_tournaments.ratings.servicer import RatingsServicer
-from roundhouse_tournaments.recovery import wake_after_outages
-from roundhouse_tournaments.servicer import Tournaments
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import TOURNAMENTS
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_runtime import process, rpc
+from roundhouse_runtime.settings import Settings
+from roundhouse_tournaments.service.entry_index import EntryIndex
+from roundhouse_tournaments.service.log import TournamentLog
+from roundhouse_tournaments.service.process_manager import ProcessManager
+from roundhouse_tournaments.service.ratings import Ratings
+from roundhouse_tournaments.service.ratings.servicer import RatingsServicer
+from roundhouse_tournaments.service.recovery import wake_after_outages
+from roundhouse_tournaments.service.servicer import TournamentsServicer
 
 
 async def main(settings: Settings) -> None:
     store, channels = Store.open(settings), rpc.Channels(settings)
     log, ratings = TournamentLog(store), Ratings(store)
-    conductor = Conductor(log, GameLog(store), channels, ratings)
-    servicers = [Tournaments(log, conductor, channels).register, RatingsServicer(ratings, channels).register]
+    conductor = ProcessManager(log, GameLog(store), channels, ratings)
+    servicers = [
+        TournamentsServicer(log, conductor, channels).register,
+        RatingsServicer(ratings, channels).register,
+    ]
     chores = (
         Inbox(store, TOURNAMENTS, conductor.wake).run(),
         wake_after_outages(store),

@@ -12,17 +12,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from roundhouse.keeping.reaching import reached
-from roundhouse_events.formats import FORMAT
-from roundhouse_events.log.games import GameLog
-from roundhouse_events.log.store import Store
-from roundhouse_lobby.archiver import Archiver
-from tests.gateway.visitor import Visitor
-from tests.log.support import until
+from roundhouse.storage.locate import reached
+from roundhouse_eventstore.formats import FORMAT
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_lobby.service.archiver import Archiver
 from tests.samples.support import ARCHIVE, BACKUP, NOTES, done, play, sample, settled
+from tests.support.eventstore.helpers import until
+from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform, roundhouse
+from tests.support.tournaments.events import QUICK, Event
 from tests.support.waiting import eventually
-from tests.tournaments.events import QUICK, Event
 
 TO_THE_END = 1000
 LOGIN = {"username": "anna", "password": "eight wet locomotives"}

@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from tests.gateway.visitor import Visitor
+from tests.support.gateway.visitor import Visitor
 from tests.support.waiting import eventually
 
 FOLDER = Path(__file__).parent

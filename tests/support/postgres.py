@@ -11,10 +11,12 @@ from pathlib import Path
 import psycopg
 
 from roundhouse.local.ports import reserved_port
-from roundhouse.local.programs import Wanted, find
+from roundhouse.local.programs import Requirement, find
 from tests.support.waiting import eventually
 
-POSTGRES = Wanted("PostgreSQL", "postgresql", ("postgres",), oldest=13, advice="Install PostgreSQL's server.")
+POSTGRES = Requirement(
+    "PostgreSQL", "postgresql", ("postgres",), oldest=13, advice="Install PostgreSQL's server."
+)
 NOBODY = 65534
 
 

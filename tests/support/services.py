@@ -3,7 +3,7 @@
 import grpc
 import psutil
 
-from roundhouse_events.rpc.terms import SECRET
+from roundhouse_runtime.rpc.protocol import SECRET
 
 
 class _Signing(grpc.UnaryUnaryClientInterceptor):

@@ -1,12 +1,12 @@
 """Accounts, tokens, deletion and bans."""
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_gateway.callers import TOKEN_IN_USE
 from roundhouse_proto.api.v1 import players_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
 from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest
+from roundhouse_runtime.rpc import call
 
 HASHING = 20.0
 """Seconds for a call that may queue to have a password hashed."""

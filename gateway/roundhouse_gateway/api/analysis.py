@@ -4,7 +4,6 @@ from typing import TypeVar
 
 import grpc
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_gateway.clients import CLIENT
 from roundhouse_proto.api.v1 import analysis_pb2 as api
@@ -13,6 +12,7 @@ from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsReq
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest, TraceRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import ListBuildsRequest, RankBuildsRequest, Ranking
+from roundhouse_runtime.rpc import call
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")

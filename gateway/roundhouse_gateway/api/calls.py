@@ -5,8 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from roundhouse_events.binding import Binding, binding
-from roundhouse_events.errors import Unauthenticated
 from roundhouse_gateway.access import GAME_PATH
 from roundhouse_gateway.api import (
     accounts,
@@ -33,6 +31,8 @@ from roundhouse_gateway.api import (
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.callers import TOKEN_IN_USE
 from roundhouse_gateway.throttle.daily import BY_CALL, BYTES_A_CALL
+from roundhouse_kernel.errors import Unauthenticated
+from roundhouse_kernel.http_binding import Binding, binding
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
     chat_pb2,

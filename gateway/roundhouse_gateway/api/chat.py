@@ -3,15 +3,15 @@
 from collections.abc import AsyncIterator, Collection
 from functools import partial
 
-from roundhouse_events.errors import Forbidden, NotFound, Unauthenticated
-from roundhouse_events.log.keys import account_stream, chat_stream
-from roundhouse_events.rpc import call
+from roundhouse_eventstore.keys import account_stream, chat_stream
 from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.sharing import Entry, patiently, resume_after
+from roundhouse_gateway.shared_reads import SharedItem, patiently, resume_after
+from roundhouse_kernel.errors import Forbidden, NotFound, Unauthenticated
 from roundhouse_proto.api.v1 import chat_pb2 as api
 from roundhouse_proto.api.v1 import players_pb2 as players
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import chat_pb2 as lobby
+from roundhouse_runtime.rpc import call
 
 
 async def post_chat(backend: Backend, request: api.PostChatRequest, caller: Player) -> api.PostChatResponse:
@@ -27,11 +27,13 @@ async def list_chat(backend: Backend, request: api.ListChatRequest, caller: Play
     return api.ListChatResponse(page=(await call(backend.chat.ListChat, asked, PROMPT)).page)
 
 
-async def watch_chat(backend: Backend, request: api.WatchChatRequest, caller: Player) -> AsyncIterator[Entry]:
+async def watch_chat(
+    backend: Backend, request: api.WatchChatRequest, caller: Player
+) -> AsyncIterator[SharedItem]:
     return _follow(backend, request.id, caller.id, resume_after(request))
 
 
-async def _follow(backend: Backend, game: str, player: str, after: int) -> AsyncIterator[Entry]:
+async def _follow(backend: Backend, game: str, player: str, after: int) -> AsyncIterator[SharedItem]:
     """All listeners share a stranger's read, from which each leaves out those whom they have muted."""
     muted: Collection[str] = ()
     changed = None
@@ -50,11 +52,11 @@ async def _follow(backend: Backend, game: str, player: str, after: int) -> Async
                 yield entry
 
 
-async def _next_lines(backend: Backend, game: str, after: int) -> tuple[int, list[Entry]]:
+async def _next_lines(backend: Backend, game: str, after: int) -> tuple[int, list[SharedItem]]:
     limit = await backend.live_page_size(chat_stream(game), after)
     question = lobby.ListChatRequest(game=game, after=after, limit=limit)
     page = (await call(backend.chat.ListChat, question, PROMPT)).page
-    return page.next_after, [Entry(api.WatchChatResponse(line=line)) for line in page.lines]
+    return page.next_after, [SharedItem(api.WatchChatResponse(line=line)) for line in page.lines]
 
 
 async def _muted_by(backend: Backend, player: str) -> Collection[str]:

@@ -2,8 +2,8 @@
 
 import time
 
-from roundhouse_events.log.record import Record
-from roundhouse_events.log.respites import downtime
+from roundhouse_eventstore.games.grace_periods import downtime
+from roundhouse_eventstore.games.record import Record
 from roundhouse_gateway.backend import Backend
 from roundhouse_proto.game.v1.clock_pb2 import ClockReading
 

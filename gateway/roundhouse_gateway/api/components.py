@@ -1,12 +1,12 @@
 """What comes in each title's box."""
 
-from roundhouse_events.errors import NotFound
-from roundhouse_events.rpc import call
-from roundhouse_events.title_services import title_service
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_kernel.errors import NotFound
+from roundhouse_kernel.title_services import title_service
 from roundhouse_proto.api.v1 import components_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1.title_pb2 import GetComponentsRequest
+from roundhouse_runtime.rpc import call
 
 
 async def get_components(

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from typing import Any
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_runtime.rpc import call
 
 ABROAD = 25.0
 """Seconds for a call that waits for a name server, a webhook's target or the SMTP server."""

@@ -5,20 +5,20 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from roundhouse_events.log.access import may_see
-from roundhouse_events.log.games import LONGEST_PAGE, USUAL_PAGE, game_stream
-from roundhouse_events.log.record import Record
-from roundhouse_events.pacing import Job
-from roundhouse_events.play.words import Refusal
-from roundhouse_events.rpc import call
+from roundhouse_eventstore.games.access import may_see
+from roundhouse_eventstore.games.log import LONGEST_PAGE, USUAL_PAGE, game_stream
+from roundhouse_eventstore.games.record import Record
 from roundhouse_gateway.api.scores import REPLAY_SECONDS
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_gateway.long_answers import SHORT
-from roundhouse_gateway.sharing import Entry, checked_version, resume_after
+from roundhouse_gateway.shared_reads import SharedItem, checked_version, resume_after
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_runtime.rpc import call
+from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 GATHERING_SECONDS = 0.025
 """A write to each of a crowd costs far more than this wait for the versions that follow a move."""
@@ -36,7 +36,7 @@ async def list_events(
 
 async def watch_events(
     backend: Backend, request: api.WatchEventsRequest, caller: Player
-) -> AsyncIterator[Entry]:
+) -> AsyncIterator[SharedItem]:
     """Refuses now or never: once begun, the stream waits out any outage."""
     after, record = resume_after(request), await backend.log.record(request.id)
     if after > record.version:
@@ -45,7 +45,7 @@ async def watch_events(
     return _follow(backend, record, caller.id, after)
 
 
-async def _follow(backend: Backend, record: Record, player: str, after: int) -> AsyncIterator[Entry]:
+async def _follow(backend: Backend, record: Record, player: str, after: int) -> AsyncIterator[SharedItem]:
     game, viewer = record.id, _viewer(record, player)
     while True:
         read = partial(_next_entries, backend, game, viewer, after)
@@ -66,7 +66,9 @@ def _viewer(record: Record, player: str) -> str:
     return player if record.seats_of(Actor(player=player)) else ""
 
 
-async def _next_entries(backend: Backend, game: str, viewer: str, after: int) -> tuple[Record, list[Entry]]:
+async def _next_entries(
+    backend: Backend, game: str, viewer: str, after: int
+) -> tuple[Record, list[SharedItem]]:
     record = await backend.watcher.beyond(game, after)
     if record.settling:
         with suppress(TimeoutError):
@@ -76,7 +78,7 @@ async def _next_entries(backend: Backend, game: str, viewer: str, after: int) ->
     await backend.log.store.confirm(game_stream(game), record.head)
     page = await _page(backend, record, Player(id=viewer), after, min(USUAL_PAGE, record.version - after))
     return record, [
-        Entry(api.WatchEventsResponse(update=update), followed=count < len(page.events))
+        SharedItem(api.WatchEventsResponse(update=update), followed=count < len(page.events))
         for count, update in enumerate(page.events, 1)
     ]
 
@@ -95,7 +97,7 @@ async def _page(
         backend.title(record).ListEvents, question, PROMPT if limit <= USUAL_PAGE else REPLAY_SECONDS
     )
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
-    job = Job() if len(updates) > SHORT else None
+    job = SlicedJob() if len(updates) > SHORT else None
     for logged in found.events:
         if job:
             await job.pause()

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.feeds import KEPT_NOTICES, feed_stream
-from roundhouse_events.play.words import Refusal
+from roundhouse_eventstore.feeds import KEPT_NOTICES, feed_stream
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.sharing import RETRY_SECONDS, checked_version, resume_after
+from roundhouse_gateway.shared_reads import RETRY_SECONDS, checked_version, resume_after
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import feed_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 

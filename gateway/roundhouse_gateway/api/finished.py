@@ -1,12 +1,12 @@
 """What can be done with a game once its seed is published."""
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.api.games import IMPORT_SECONDS, let_settle
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
 from roundhouse_proto.api.v1 import finished_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import ForkGameRequest
+from roundhouse_runtime.rpc import call
 
 
 async def get_options(

@@ -4,24 +4,24 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.links import link_secret
-from roundhouse_events.log.record import Record
-from roundhouse_events.log.results import result_of
-from roundhouse_events.play.outcomes import standings_in
-from roundhouse_events.rpc import call
+from roundhouse_eventstore.games.links import link_secret
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.results import result_of
 from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_gateway.clients import one_read_at_a_time
 from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_kernel.outcomes import standings_in
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import lobby_pb2
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_runtime.rpc import call
 
 IMPORT_SECONDS = 45.0
 EXPORT_SECONDS = 30.0

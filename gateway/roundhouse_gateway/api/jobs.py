@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from roundhouse_events.errors import NotFound
-from roundhouse_events.play.words import Refusal
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_kernel.errors import NotFound
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import jobs_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.directory_pb2 import ListMergedGuestsRequest
 from roundhouse_proto.routes.v1 import jobs_pb2
+from roundhouse_runtime.rpc import call
 
 Q = TypeVar("Q", jobs_pb2.GetJobRequest, jobs_pb2.ListResultsRequest, jobs_pb2.CancelJobRequest)
 A = TypeVar("A")

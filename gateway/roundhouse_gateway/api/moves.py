@@ -3,20 +3,20 @@
 import asyncio
 from contextlib import suppress
 
-from roundhouse_events.errors import Conflict, Unavailable, empty_move
-from roundhouse_events.log.games import game_stream
-from roundhouse_events.log.record import Record
-from roundhouse_events.play.envelope import move_kind, unwrap
-from roundhouse_events.play.words import Refusal, Who
-from roundhouse_events.rpc import call
-from roundhouse_events.wire import read_turn
+from roundhouse_eventstore.games.log import game_stream
+from roundhouse_eventstore.games.record import Record
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_gateway.problems import RefusedAtTable
+from roundhouse_kernel.envelope import move_kind, unwrap
+from roundhouse_kernel.errors import Conflict, Unavailable, empty_move
+from roundhouse_kernel.messages import Refusal, Who
+from roundhouse_kernel.wire import read_turn
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.game.v1.game_pb2 import ListedMove
 from roundhouse_proto.service.v1 import deciding_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_runtime.rpc import call
 
 SETTLING_SECONDS = 2.0
 """How long an answer waits for play to come back to a player."""

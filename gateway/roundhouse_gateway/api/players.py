@@ -1,10 +1,10 @@
 """Guests."""
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import players_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import RegisterGuestRequest
+from roundhouse_runtime.rpc import call
 
 
 async def create_player(

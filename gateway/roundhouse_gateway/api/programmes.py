@@ -1,10 +1,10 @@
 """Programmed moves."""
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import programmes_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.rail.v1 import programmes_pb2 as market
+from roundhouse_runtime.rpc import call
 
 
 async def set_programme(

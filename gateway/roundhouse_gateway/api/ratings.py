@@ -1,13 +1,13 @@
 """Leaderboards and players' histories."""
 
-from roundhouse_events.errors import NotFound
-from roundhouse_events.play.words import Refusal
-from roundhouse_events.rpc import call
-from roundhouse_events.title_services import title_service
 from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_kernel.errors import NotFound
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.title_services import title_service
 from roundhouse_proto.api.v1 import ratings_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.ratings.v1 import ratings_pb2
+from roundhouse_runtime.rpc import call
 
 USUAL_PAGE = 100
 LONGEST_PAGE = 500

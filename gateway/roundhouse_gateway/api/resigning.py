@@ -1,10 +1,10 @@
 """Leaving a game that has started."""
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import resigning_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.director_pb2 import ResignRequest
+from roundhouse_runtime.rpc import call
 
 
 async def resign(backend: Backend, request: api.ResignRequest, caller: Player) -> api.ResignResponse:

@@ -1,10 +1,10 @@
 """How a game went."""
 
-from roundhouse_events.rpc import call
 from roundhouse_gateway.backend import Backend
 from roundhouse_proto.api.v1 import scores_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1.title_pb2 import ListScoresRequest
+from roundhouse_runtime.rpc import call
 
 REPLAY_SECONDS = 10.0
 

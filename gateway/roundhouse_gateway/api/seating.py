@@ -2,14 +2,14 @@
 
 import asyncio
 
-from roundhouse_events.log.store import reaching_redis
-from roundhouse_events.rpc import call
+from roundhouse_eventstore.streams.store import reaching_redis
 from roundhouse_gateway.api.games import STATUSES, let_settle, seats_shown
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import seating_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import seating_pb2 as lobby
 from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_runtime.rpc import call
 
 USUAL_PAGE = 20
 

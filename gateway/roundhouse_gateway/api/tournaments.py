@@ -5,15 +5,15 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from roundhouse_events.errors import NotFound
-from roundhouse_events.log.keys import tournament_stream
-from roundhouse_events.log.receipts import Receipt
-from roundhouse_events.rpc import call
+from roundhouse_eventstore.keys import tournament_stream
+from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.sharing import Entry, resume_after
+from roundhouse_gateway.shared_reads import SharedItem, resume_after
 from roundhouse_gateway.throttle.daily import BOT_TABLES, ENTRANTS
+from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_runtime.rpc import call
 
 SECONDS = 30.0
 """A call may have to wait while a large field is paired."""
@@ -68,14 +68,14 @@ async def add_entrants(
 
 async def watch_tournament_events(
     backend: Backend, request: api.WatchTournamentEventsRequest, caller: Player
-) -> AsyncIterator[Entry]:
+) -> AsyncIterator[SharedItem]:
     after = resume_after(request)
     if not (await backend.log.store.head(tournament_stream(request.id))).version:
         raise NotFound("unknown_tournament", "There is no such tournament.")
     return _follow(backend, request.id, after)
 
 
-async def _follow(backend: Backend, tournament: str, after: int) -> AsyncIterator[Entry]:
+async def _follow(backend: Backend, tournament: str, after: int) -> AsyncIterator[SharedItem]:
     while True:
         read = partial(_next_bulletins, backend, tournament, after)
         for entry in await backend.live_pages.get(("tournament", tournament, after), read):
@@ -83,8 +83,8 @@ async def _follow(backend: Backend, tournament: str, after: int) -> AsyncIterato
             after += 1
 
 
-async def _next_bulletins(backend: Backend, tournament: str, after: int) -> list[Entry]:
+async def _next_bulletins(backend: Backend, tournament: str, after: int) -> list[SharedItem]:
     limit = await backend.live_page_size(tournament_stream(tournament), after)
     question = api.ListTournamentEventsRequest(id=tournament, after=after, limit=limit)
     page = await list_tournament_events(backend, question, Player())
-    return [Entry(api.WatchTournamentEventsResponse(bulletin=bulletin)) for bulletin in page.events]
+    return [SharedItem(api.WatchTournamentEventsResponse(bulletin=bulletin)) for bulletin in page.events]

@@ -1,12 +1,12 @@
 """Taking moves back."""
 
-from roundhouse_events.log.record import Record
-from roundhouse_events.log.undo import rewound_to
-from roundhouse_events.rpc import call
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.undo import rewound_to
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import undo_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import undo_pb2 as lobby
+from roundhouse_runtime.rpc import call
 
 
 async def undo(backend: Backend, request: api.UndoRequest, caller: Player) -> api.UndoResponse:

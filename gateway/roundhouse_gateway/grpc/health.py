@@ -9,8 +9,8 @@ from typing import Any
 import grpc
 from grpc_health.v1.health_pb2 import DESCRIPTOR, HealthCheckRequest, HealthCheckResponse
 
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.monitoring import probes
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.telemetry import probes
 
 SERVICE = DESCRIPTOR.services_by_name["Health"]
 FRESH_SECONDS = 0.5

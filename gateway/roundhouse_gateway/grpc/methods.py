@@ -10,11 +10,6 @@ from urllib.parse import unquote
 import grpc
 from google.protobuf.message import Message
 
-from roundhouse_events import codec
-from roundhouse_events.binding import Binding
-from roundhouse_events.errors import Unauthenticated, internal_error, service_unavailable
-from roundhouse_events.monitoring.causes import Work, request_id
-from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
@@ -22,8 +17,13 @@ from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.limits import require_within_limit
 from roundhouse_gateway.listeners import LISTENERS
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
-from roundhouse_gateway.sharing import Entry
+from roundhouse_gateway.shared_reads import SharedItem
+from roundhouse_kernel import codec
+from roundhouse_kernel.errors import Unauthenticated, internal_error, service_unavailable
+from roundhouse_kernel.http_binding import Binding
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.problem_pb2 import Problem
+from roundhouse_runtime.telemetry.request_context import Work, request_id
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
@@ -64,7 +64,7 @@ def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]
                 with LISTENERS.listening("grpc", lambda: stay.reschedule(0)):
                     async for response in responses:
                         async with asyncio.timeout(backend.pace.patience):
-                            await context.write(Entry.of(response).binary)
+                            await context.write(SharedItem.of(response).binary)
         except TimeoutError:
             if stay.expired():
                 await _refuse(context, problem(service_unavailable()))

@@ -9,13 +9,13 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from google.protobuf.descriptor_pool import DescriptorPool
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from roundhouse_events.settings import SettingsError
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.grpc import health
 from roundhouse_gateway.grpc.methods import method
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGER_BODIES, LARGEST_BODY, LARGEST_HEAD
 from roundhouse_proto.api.v1 import problem_pb2
+from roundhouse_runtime.settings import SettingsError
 
 PING_SPACING_MS = 500
 """A client may ping this often, with or without a call. gRPC's own limit is one ping in five minutes."""

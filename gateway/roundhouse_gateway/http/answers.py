@@ -8,10 +8,10 @@ from google.protobuf.message import Message
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
-from roundhouse_events.binding import Binding
-from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.http.protobuf import MessageResponse
 from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
+from roundhouse_kernel.http_binding import Binding
+from roundhouse_kernel.messages import Refusal
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 ADVICE: dict[int, dict[str, str]] = {

@@ -12,8 +12,6 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from roundhouse_events.errors import NotFound, Unavailable
-from roundhouse_events.settings import Settings
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.gauges import Gauges
@@ -21,12 +19,14 @@ from roundhouse_gateway.health import Health
 from roundhouse_gateway.http import openapi, reference
 from roundhouse_gateway.http.answers import failure
 from roundhouse_gateway.http.cors import with_cors
+from roundhouse_gateway.http.etags_and_compression import Compression, ETags
 from roundhouse_gateway.http.routes import api_routes
 from roundhouse_gateway.http.shortcut import Shortcut
-from roundhouse_gateway.http.thrift import Compression, ETags
 from roundhouse_gateway.http.unsubscribe import unsubscribe_route
 from roundhouse_gateway.problems import WrongVerb
 from roundhouse_gateway.web import client_routes
+from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_runtime.settings import Settings
 
 
 def application(backend: Backend, health: Health, gauges: Gauges, settings: Settings) -> ASGIApp:

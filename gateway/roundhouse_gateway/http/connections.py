@@ -6,14 +6,14 @@ from typing import cast
 
 from starlette.types import Scope
 
-from roundhouse_events import codec
-from roundhouse_events.errors import Malformed
-from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.http.disconnects import UNDER_WAY, stop_all
 from roundhouse_gateway.http.incoming import WHOLE
 from roundhouse_gateway.http.upgrades import UpgradeDecliningConnection
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
 from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
+from roundhouse_kernel import codec
+from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.messages import Refusal
 
 
 class GuardedConnection(UpgradeDecliningConnection):

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
-from roundhouse_events.binding import Binding
-from roundhouse_events.settings import SettingsError
+from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.settings import SettingsError
 
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/?#@*]+")
 SENT = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match", "X-Request-Id")

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from starlette.types import Scope
 
-from roundhouse_events.binding import Binding
+from roundhouse_kernel.http_binding import Binding
 
 T = TypeVar("T")
 

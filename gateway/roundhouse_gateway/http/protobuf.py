@@ -8,10 +8,10 @@ from google.protobuf.message import Message
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from roundhouse_events import codec
 from roundhouse_gateway import long_answers
 from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.http.negotiation import PROTOBUF, wants_protobuf
+from roundhouse_kernel import codec
 
 RawHeaders = Iterable[tuple[bytes, bytes]]
 

@@ -4,8 +4,8 @@ from collections.abc import Awaitable
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from roundhouse_events.monitoring.causes import Work
 from roundhouse_gateway.http.incoming import header
+from roundhouse_runtime.telemetry.request_context import Work
 
 HEADER = b"x-request-id"
 _PROBES = frozenset(("/livez", "/healthz", "/readyz", "/metrics"))

@@ -8,14 +8,14 @@ from google.protobuf.message import Message
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope
 
-from roundhouse_events import codec
-from roundhouse_events.binding import Binding
-from roundhouse_events.errors import Malformed
 from roundhouse_gateway.http.incoming import WHOLE, header, query
 from roundhouse_gateway.http.negotiation import sends_protobuf
 from roundhouse_gateway.http.protobuf import as_document
 from roundhouse_gateway.limits import BODY_SECONDS, SLOWEST_BYTES_A_SECOND, require_within_limit
 from roundhouse_gateway.problems import TooSlow
+from roundhouse_kernel import codec
+from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.http_binding import Binding
 
 
 async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:

@@ -10,8 +10,6 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import Receive, Scope, Send
 
-from roundhouse_events.errors import Malformed, Unauthenticated, internal_error
-from roundhouse_events.play.words import Refusal
 from roundhouse_gateway import metrics
 from roundhouse_gateway.api.calls import Call, bearer_token
 from roundhouse_gateway.backend import Backend
@@ -21,6 +19,8 @@ from roundhouse_gateway.http.negotiation import wants_events
 from roundhouse_gateway.http.requests import bind
 from roundhouse_gateway.http.streams import Stream
 from roundhouse_gateway.problems import RefusedAtTable
+from roundhouse_kernel.errors import Malformed, Unauthenticated, internal_error
+from roundhouse_kernel.messages import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -15,8 +15,8 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from roundhouse_gateway.listeners import LISTENERS
-from roundhouse_gateway.pace import MISSED_HEARTBEATS, Pace
-from roundhouse_gateway.sharing import Entry
+from roundhouse_gateway.shared_reads import SharedItem
+from roundhouse_gateway.stream_timing import MISSED_HEARTBEATS, StreamTiming
 
 LARGEST_INCOMING = 1024
 """Bytes in a message from a WebSocket's listener, who has nothing to say."""
@@ -32,13 +32,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-Responses = AsyncIterator[Entry | Message]
+Responses = AsyncIterator[SharedItem | Message]
 
 
 class Stream(Response):
     """Speaks whichever of the two the connection does."""
 
-    def __init__(self, responses: Responses, pace: Pace) -> None:
+    def __init__(self, responses: Responses, pace: StreamTiming) -> None:
         super().__init__(headers=HEADERS)
         del self.headers["Content-Length"]
         self._responses = responses
@@ -79,7 +79,7 @@ class Stream(Response):
             async for response in self._responses:
                 if transport.is_closing():
                     return
-                entry = Entry.of(response)
+                entry = SharedItem.of(response)
                 data = entry.frame if is_socket else entry.chunk
                 if held or not transport.get_write_buffer_size():
                     held += data

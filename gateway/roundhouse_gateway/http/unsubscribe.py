@@ -6,11 +6,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from roundhouse_events.play.words import Refusal
 from roundhouse_gateway.api.calls import Call
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.http.answers import failure
 from roundhouse_gateway.http.incoming import origin
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.mail_pb2 import UnsubscribeRequest
 from roundhouse_proto.api.v1.players_pb2 import Player
 

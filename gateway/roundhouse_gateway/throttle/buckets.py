@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from roundhouse_events.errors import TooOften, Unavailable
-from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import TooOften, Unavailable
 
 KEPT_SHARES = 10_000
 SHARE_SECONDS = 1

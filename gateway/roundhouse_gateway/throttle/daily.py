@@ -5,10 +5,10 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from cachetools import LRUCache
 
-from roundhouse_events.log.store import Store
-from roundhouse_events.play.words import Words
-from roundhouse_events.quotas import Quota, Quotas
+from roundhouse_eventstore.quotas import Quota, Quotas
+from roundhouse_eventstore.streams.store import Store
 from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
+from roundhouse_kernel.messages import Words
 
 PLAYERS_AN_ADDRESS = 10
 """An address has this many players' allowances, so that new guests are no way round a quota."""

@@ -6,15 +6,15 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from contextvars import ContextVar
 
-from roundhouse_events.binding import Binding
-from roundhouse_events.errors import Bug, Conflict, TooOften, Unavailable
-from roundhouse_events.log.store import Store
-from roundhouse_events.play.words import Refusal
+from roundhouse_eventstore.streams.store import Store
 from roundhouse_gateway.clients import CLIENT
 from roundhouse_gateway.throttle.addresses import client_address
 from roundhouse_gateway.throttle.buckets import Buckets, Rate
 from roundhouse_gateway.throttle.policy import Policy
 from roundhouse_gateway.throttle.streams import OpenStreams
+from roundhouse_kernel.errors import Bug, Conflict, TooOften, Unavailable
+from roundhouse_kernel.http_binding import Binding
+from roundhouse_kernel.messages import Refusal
 
 BY_TOKEN = Rate("token", per_second=500, burst=1000)
 BY_ADDRESS = Rate("address", per_second=1000, burst=2000)

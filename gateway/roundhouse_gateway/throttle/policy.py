@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from ipaddress import ip_network
 
-from roundhouse_events.quotas import limit_factor
-from roundhouse_events.settings import SettingsError
+from roundhouse_eventstore.quotas import limit_factor
 from roundhouse_gateway.throttle.addresses import Network
+from roundhouse_runtime.settings import SettingsError
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
-from roundhouse_events.errors import TooOften, Unavailable
-from roundhouse_events.log.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_gateway.throttle.buckets import REDIS_SECONDS
+from roundhouse_kernel.errors import TooOften, Unavailable
 
 RETRY_SECONDS = 5
 LEASE_SECONDS = 10

@@ -21,12 +21,12 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from roundhouse_events.connection.client import Client
-from roundhouse_events.process import COLLECTIONS
-from roundhouse_events.rpc import DEADLINE
-from roundhouse_events.rpc.carrier import Carrier
-from roundhouse_events.rpc.convoy import Convoys
 from roundhouse_proto.service.v1.convoy_pb2_grpc import add_ConvoyServiceServicer_to_server
+from roundhouse_runtime.process import COLLECTIONS
+from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.rpc import DEADLINE
+from roundhouse_runtime.rpc.multiplexed_client import MultiplexedClient
+from roundhouse_runtime.rpc.multiplexed_server import MultiplexedServer
 
 
 async def gateway() -> None:
@@ -35,7 +35,7 @@ async def gateway() -> None:
         client: partial(channel.unary_unary(f"/Floor/{client}"), wait_for_ready=True)
         for client in ("shared", "pooled")
     }
-    carried = Convoys(channel).unary_unary("/Floor/shared", bytes, bytes)
+    carried = MultiplexedClient(channel).unary_unary("/Floor/shared", bytes, bytes)
     methods["convoy"] = partial(carried, timeout=DEADLINE, metadata=None)
 
     async def play_move(request: Request) -> Response:
@@ -73,7 +73,7 @@ async def service() -> None:
         for name, client in (("shared", Client(url)), ("pooled", Redis.from_url(url, protocol=2)))
     }
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("Floor", methods)])
-    carrier = Carrier(server)
+    carrier = MultiplexedServer(server)
     carrier.add_registered_method_handlers("Floor", methods)
     add_ConvoyServiceServicer_to_server(carrier, server)
     server.add_insecure_port(os.environ["FLOOR_SERVICE"])

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from roundhouse.bots import bot
 from roundhouse.engine import import_game, new_game
-from roundhouse_events import codec
-from roundhouse_events.play.envelope import move_kind
-from roundhouse_events.wire import write_move
+from roundhouse_kernel import codec
+from roundhouse_kernel.envelope import move_kind
+from roundhouse_kernel.wire import write_move
 
 SEATS = 4
 

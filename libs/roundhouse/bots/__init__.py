@@ -5,7 +5,7 @@ from collections.abc import Callable
 from roundhouse.bots.base import Bot
 from roundhouse.bots.random import RandomBot
 from roundhouse.bots.standard import StandardBot
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 __all__ = ["BOTS", "Bot", "bot"]
 

@@ -8,7 +8,7 @@ from importlib import import_module
 
 from roundhouse.bots.base import Bot
 from roundhouse.view import Move, View
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 
 class CustomBot(Bot):

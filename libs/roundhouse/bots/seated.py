@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from roundhouse.bots.base import Bot
 from roundhouse.view import Move, View
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.games_pb2 import STATUS_ACTIVE, STATUS_CANCELLED, STATUS_WAITING, Game
 
 if TYPE_CHECKING:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from roundhouse.keeping.reaching import OnDamage
-    from roundhouse_events.log.store import Store
+    from roundhouse.storage.locate import OnDamage
+    from roundhouse_eventstore.streams.store import Store
 
 T = TypeVar("T")
 
@@ -29,12 +29,12 @@ def on_store(
     """A Redis that has lost data is refused, unless `on_damage` says what to do with it."""
     import asyncio
 
-    from roundhouse.keeping.reaching import reached
     from roundhouse.local.errors import CannotRun
-    from roundhouse_events.log.store import Store
-    from roundhouse_events.log.watermarks import DataLost
-    from roundhouse_events.play.words import Refusal
-    from roundhouse_events.settings import Settings, SettingsError
+    from roundhouse.storage.locate import reached
+    from roundhouse_eventstore.streams.store import Store
+    from roundhouse_eventstore.streams.watermarks import DataLost
+    from roundhouse_kernel.messages import Refusal
+    from roundhouse_runtime.settings import Settings, SettingsError
 
     async def run(settings: Settings) -> T:
         store = Store.open(settings, verified=on_damage is None)

@@ -14,9 +14,9 @@ def accept_loss(data: Path | None) -> None:
 
     A copy of any damaged file is kept in the data folder. If you have a backup, `restore` may lose less.
     """
-    from roundhouse.keeping import accepting
-    from roundhouse.keeping.reaching import OnDamage
+    from roundhouse.storage import accept_loss
+    from roundhouse.storage.locate import OnDamage
 
-    lost = on_store(data, accepting.accept_loss, on_damage=OnDamage.REPAIR)
+    lost = on_store(data, accept_loss.accept_loss, on_damage=OnDamage.REPAIR)
     given_up = f" Archived games given up: {lost:,}." if lost else ""
     click.echo(f"The stores now count as whole, with what they hold.{given_up}")

@@ -20,9 +20,9 @@ def backup(file: Path, data: Path | None) -> None:
 
     Play may go on meanwhile. The file holds secrets, such as the seeds of games in play.
     """
-    from roundhouse.keeping.saving import save
-    from roundhouse_events.archive.losses import report
-    from roundhouse_events.log.store import Store, reaching_redis
+    from roundhouse.storage.backup import save
+    from roundhouse_eventstore.archive.losses import report
+    from roundhouse_eventstore.streams.store import Store, reaching_redis
 
     async def back_up(store: Store) -> int:
         with reaching_redis():
@@ -50,9 +50,9 @@ def _keep_earlier(file: Path, lost: set[str]) -> None:
 
 def _known_losses(file: Path) -> set[str]:
     """The games that were lost already when this backup was made."""
-    from roundhouse.keeping.file import records
-    from roundhouse.keeping.kinds import kind_of
     from roundhouse.local.errors import CannotRun
+    from roundhouse.storage.backup_file import records
+    from roundhouse.storage.key_policies import kind_of
 
     try:
         pages = (record.key for record in records(file) if kind_of(record.key.name) == "lost")

@@ -26,7 +26,7 @@ def ban(player: str, reason: str, lift: bool, data: Path | None, server: str | N
     from roundhouse.client import Client, Unreachable
     from roundhouse.local.errors import CannotRun
     from roundhouse.local.folder import OPERATOR_SECRET, DataFolder
-    from roundhouse_events.play.words import Refusal
+    from roundhouse_kernel.messages import Refusal
 
     # This machine's secret is never sent to another server.
     if server and not os.environ.get(OPERATOR_SECRET):

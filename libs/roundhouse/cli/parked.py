@@ -16,7 +16,7 @@ def parked() -> None:
 @data_option
 def list_games(data: Path | None) -> None:
     """List the parked games."""
-    from roundhouse.keeping.parked import listed
+    from roundhouse.storage.parked import listed
 
     click.echo(on_store(data, listed))
 
@@ -26,7 +26,7 @@ def list_games(data: Path | None) -> None:
 @data_option
 def show(game: str, data: Path | None) -> None:
     """Show a parked game's service, last moves and error. They may hold its secrets."""
-    from roundhouse.keeping.parked import shown
+    from roundhouse.storage.parked import shown
 
     click.echo(on_store(data, lambda store: shown(store, game)))
 
@@ -36,8 +36,8 @@ def show(game: str, data: Path | None) -> None:
 @data_option
 def resume(game: str, data: Path | None) -> None:
     """Have the service try again. If it still fails, the game is parked anew."""
-    from roundhouse_events.log import parking
-    from roundhouse_events.log.games import GameLog
+    from roundhouse_eventstore.games import parking
+    from roundhouse_eventstore.games.log import GameLog
 
     if not on_store(data, lambda store: parking.resume(GameLog(store), game)):
         raise click.ClickException(f"Game {game} is not parked.")

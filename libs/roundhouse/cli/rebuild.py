@@ -14,11 +14,11 @@ def rebuild(data: Path | None) -> None:
 
     Play may go on meanwhile.
     """
-    from roundhouse.keeping import rebuilding
-    from roundhouse_events.log.store import Store
+    from roundhouse.storage import rebuild
+    from roundhouse_eventstore.streams.store import Store
 
     async def both(store: Store) -> tuple[int, int]:
-        return await rebuilding.rebuild_archived(store), await rebuilding.rebuild(store)
+        return await rebuild.rebuild_archived(store), await rebuild.rebuild(store)
 
     games, streams = on_store(data, both)
     click.echo(f"Rebuilt from {streams:,} streams in Redis and {games:,} archived games.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 if TYPE_CHECKING:
     from roundhouse.client import Client
@@ -59,7 +59,7 @@ def _connect(server: str, stack: ExitStack) -> "Client":
 
 
 def _contents(name: str) -> bytes:
-    from roundhouse_events.play.files import MOST_GAME_BYTES
+    from roundhouse_kernel.files import MOST_GAME_BYTES
 
     with click.open_file(name, "rb") as file:
         data: bytes = file.read(MOST_GAME_BYTES + 1)
@@ -68,7 +68,7 @@ def _contents(name: str) -> bytes:
 
 def _trace(name: str, data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.replay import LocalTable, RemoteTable, trace
-    from roundhouse_operations.exports.reading import read
+    from roundhouse_operations.rules.exports.reading import read
 
     export = read(data)
     table = RemoteTable(export, client, private=not public) if client else LocalTable(export)
@@ -79,7 +79,7 @@ def _trace(name: str, data: bytes, client: "Client | None", public: bool) -> Non
 def _summarise(name: str, data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.engine import import_game
     from roundhouse.results import result
-    from roundhouse_events.play.envelope import unwrap
+    from roundhouse_kernel.envelope import unwrap
 
     if client:
         stored = client.game(client.import_game(data, private=not public))

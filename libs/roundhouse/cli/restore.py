@@ -15,19 +15,19 @@ from roundhouse.cli._store import data_option, on_store
 @click.option("--lost-games", is_flag=True, help="Restore only the games that the archive has lost.")
 def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -> None:
     """Fill an empty Redis from a backup. Games in an archive that has survived are kept."""
-    from roundhouse.keeping import restoring
-    from roundhouse.keeping.lost_games import restore_lost_games
-    from roundhouse.keeping.reaching import OnDamage
     from roundhouse.local.errors import CannotRun
-    from roundhouse_events.log.store import Store
+    from roundhouse.storage import restore
+    from roundhouse.storage.locate import OnDamage
+    from roundhouse.storage.lost_games import restore_lost_games
+    from roundhouse_eventstore.streams.store import Store
 
     async def restore_all(store: Store) -> None:
-        await restoring.restore(store, file, contents)
+        await restore.restore(store, file, contents)
         await store.watermarks.accept()
 
     try:
         # First, so that a bad file does not even leave a data folder.
-        contents = restoring.check(file)
+        contents = restore.check(file)
     except CannotRun as error:
         raise click.ClickException(str(error)) from error
     if lost_games and not only_check:

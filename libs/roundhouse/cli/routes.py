@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 if TYPE_CHECKING:
-    from roundhouse.routes.answers import Wishes
+    from roundhouse.routes.answers import OutputOptions
     from roundhouse.routes.outcome import Solver
 
 
@@ -56,14 +56,14 @@ def routes(
     FILE has a position of 1882 or a graph on each line; - is standard input. A bad position is reported, and
     the rest are solved.
     """
-    from roundhouse.routes.answers import Wishes
+    from roundhouse.routes.answers import OutputOptions
     from roundhouse_rail.routes.files import MOST_BYTES
 
     if what_if and svg:
         raise click.UsageError("Choose either --what-if or --svg.")
     data = file.read(MOST_BYTES + 1)
     try:
-        sound = _answer(data, server, Wishes(as_json, what_if, svg, time_limit_ms))
+        sound = _answer(data, server, OutputOptions(as_json, what_if, svg, time_limit_ms))
     except BrokenPipeError:
         raise
     except (Refusal, ConnectionError) as error:
@@ -72,7 +72,7 @@ def routes(
         raise SystemExit(1)
 
 
-def _answer(data: bytes, server: str | None, wishes: "Wishes") -> bool:
+def _answer(data: bytes, server: str | None, wishes: "OutputOptions") -> bool:
     from roundhouse.routes.answers import answer_positions
     from roundhouse_rail.routes.files import is_export, read_entries
 
@@ -92,11 +92,11 @@ def _answer(data: bytes, server: str | None, wishes: "Wishes") -> bool:
         return True
 
 
-def _solver(server: str | None, wishes: "Wishes", stack: ExitStack) -> "Solver":
+def _solver(server: str | None, wishes: "OutputOptions", stack: ExitStack) -> "Solver":
     if server is None:
-        from roundhouse.routes.here import Here
+        from roundhouse.routes.local import LocalSolver
 
-        return Here(wishes.what_if).outcomes
+        return LocalSolver(wishes.what_if).outcomes
     from roundhouse.client import Client
     from roundhouse.routes.gateway import Gateway
 

@@ -8,8 +8,8 @@ import click
 
 from roundhouse.bots import BOTS
 from roundhouse.selfplay import Outcome, play_games
-from roundhouse.titles import TITLES, box
-from roundhouse_events.play.words import Refusal
+from roundhouse.titles import TITLES, load_title
+from roundhouse_kernel.messages import Refusal
 
 
 @click.command()
@@ -27,7 +27,7 @@ def selfplay(title: str, players: int | None, games: int, seed: int, bots: str |
     """Have bots play whole games in this process."""
     names = [name.strip() for name in bots.split(",")] if bots else []
     players = len(names) or 4 if players is None else players
-    if players not in (legal := box(title).title.players):
+    if players not in (legal := load_title(title).title.players):
         raise click.BadParameter(f"{title} is for {legal[0]} to {legal[-1]} players.", param_hint="--players")
     if names and len(names) != players:
         raise click.BadParameter(f"it names {len(names)} bots for {players} seats.", param_hint="--bots")

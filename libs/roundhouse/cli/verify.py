@@ -2,7 +2,7 @@
 
 import click
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 
 @click.command()

@@ -2,9 +2,9 @@
 
 import httpx
 
-from roundhouse_events import codec
-from roundhouse_events.errors import Malformed
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel import codec
+from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 

@@ -6,7 +6,7 @@ from contextlib import aclosing
 from google.protobuf.message import Message
 
 from roundhouse.client.session import Session
-from roundhouse_events.play.envelope import wrap
+from roundhouse_kernel.envelope import wrap
 from roundhouse_proto.api.v1 import chat_pb2, components_pb2, finished_pb2, games_pb2, seating_pb2
 from roundhouse_proto.game.v1.clock_pb2 import Clock
 from roundhouse_proto.game.v1.game_pb2 import Components, Move, Options

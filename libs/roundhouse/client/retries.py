@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 import httpx
 
-from roundhouse_events.binding import Binding
+from roundhouse_kernel.http_binding import Binding
 
 KEY_HEADER = "Idempotency-Key"
 PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}

@@ -14,9 +14,9 @@ from google.protobuf.message import Message
 from roundhouse.client import errors, wire
 from roundhouse.client.retries import KEY_HEADER, NEVER_SENT, PASSING, Retries, is_repeatable
 from roundhouse.client.transport import CONNECT_SECONDS, Transport
-from roundhouse_events.binding import Binding
-from roundhouse_events.errors import Malformed
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.http_binding import Binding
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.players_pb2 import CreatePlayerRequest, GetMeRequest, Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED
 from roundhouse_proto.player.v1.player_pb2 import Credentials

@@ -7,9 +7,9 @@ import httpx
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from roundhouse_events import codec
-from roundhouse_events.binding import Binding, binding
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel import codec
+from roundhouse_kernel.http_binding import Binding, binding
+from roundhouse_kernel.messages import Refusal
 
 EVENT_STREAM = "text/event-stream"
 

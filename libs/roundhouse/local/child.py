@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from io import FileIO
 from pathlib import Path
 
-from roundhouse_events.monitoring.watchdog import PIPE_VARIABLE, pipe_name
+from roundhouse_runtime.telemetry.watchdog import PIPE_VARIABLE, pipe_name
 
 LOG_BYTES = 10_000_000
 

@@ -10,7 +10,7 @@ import psutil
 
 from roundhouse.local.damage import reported_damage
 from roundhouse.local.folder import DataFolder, RunningProcess, Status, disk_trouble
-from roundhouse_events.monitoring.process_tree import ProcessTree
+from roundhouse_runtime.telemetry.process_tree import ProcessTree
 
 PATIENCE_SECONDS = 4
 

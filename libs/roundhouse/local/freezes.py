@@ -9,7 +9,7 @@ from typing import NamedTuple
 import psutil
 
 from roundhouse.local.child import Child
-from roundhouse_events.monitoring.process_tree import ProcessTree
+from roundhouse_runtime.telemetry.process_tree import ProcessTree
 
 CHECK_SECONDS = 1.0
 STOPPED_CHECKS = 20

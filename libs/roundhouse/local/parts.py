@@ -9,7 +9,7 @@ from roundhouse.local.child import Program
 from roundhouse.local.folder import OPERATOR_SECRET
 from roundhouse.local.ports import HOST
 from roundhouse.local.store import Store
-from roundhouse_events.variables import SERVICES as SERVICES
+from roundhouse_runtime.variables import SERVICES as SERVICES
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Wanted:
+class Requirement:
     name: str
     package: str
     """Its name on conda-forge."""
@@ -32,7 +32,7 @@ class Wanted:
     """The arguments that make it print its version."""
 
 
-REDIS = Wanted(
+REDIS = Requirement(
     "Redis",
     "redis-server",
     ("redis-server", "valkey-server"),
@@ -41,7 +41,7 @@ REDIS = Wanted(
 )
 
 
-def find(wanted: Wanted) -> Path:
+def find(wanted: Requirement) -> Path:
     for command in wanted.commands:
         if (found := shutil.which(command)) and _is_usable(Path(found), wanted):
             return Path(found).absolute()
@@ -56,7 +56,7 @@ def find(wanted: Wanted) -> Path:
         ) from error
 
 
-def _is_usable(program: Path, wanted: Wanted) -> bool:
+def _is_usable(program: Path, wanted: Requirement) -> bool:
     try:
         answer = subprocess.run([program, *wanted.version], capture_output=True, timeout=10, check=True)
     except (OSError, subprocess.SubprocessError):
@@ -65,7 +65,7 @@ def _is_usable(program: Path, wanted: Wanted) -> bool:
     return (int(version[1]) if version else 0) >= wanted.oldest
 
 
-def _cached(wanted: Wanted, cache: Path) -> Path:
+def _cached(wanted: Requirement, cache: Path) -> Path:
     prefix = cache / wanted.name.lower()
     program = prefix / "bin" / wanted.commands[0]
     complete = prefix / "complete"
@@ -81,7 +81,7 @@ def _cached(wanted: Wanted, cache: Path) -> Path:
     return program
 
 
-async def _install(wanted: Wanted, prefix: Path, downloads: Path) -> None:
+async def _install(wanted: Requirement, prefix: Path, downloads: Path) -> None:
     from rattler import Gateway, VirtualPackage, install, solve
 
     records = await solve(

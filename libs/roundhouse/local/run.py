@@ -17,7 +17,7 @@ from roundhouse.local.salvage import salvage_archive
 from roundhouse.local.store import Store, outside_store, own_store
 from roundhouse.local.store_monitor import monitored
 from roundhouse.local.supervisor import Supervisor
-from roundhouse_events import variables
+from roundhouse_runtime import variables
 
 READY_SECONDS = 180
 TICK_SECONDS = 0.05

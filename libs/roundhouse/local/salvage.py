@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from roundhouse_events.archive.database import SCHEMA
+from roundhouse_eventstore.archive.database import SCHEMA
 
 _TABLES = "archived_games", "archived_entries", "archived_receipts", "archived_places"
 _CORRUPT = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
@@ -55,7 +55,7 @@ def _is_corrupt(path: Path, thorough: bool) -> bool:
 
 
 def _copy(old: sqlite3.Connection, new: sqlite3.Connection) -> int:
-    schema = files("roundhouse_events.archive").joinpath("schema.sql").read_text()
+    schema = files("roundhouse_eventstore.archive").joinpath("schema.sql").read_text()
     new.executescript(schema.replace("NAME", "TEXT").replace("BYTES", "BLOB"))
     new.execute("INSERT INTO archive_schema VALUES (?)", [SCHEMA])
     games, saved = [], 0

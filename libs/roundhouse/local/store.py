@@ -19,10 +19,10 @@ from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder, write_privately
 from roundhouse.local.ports import HOST
 from roundhouse.local.programs import REDIS, find
-from roundhouse_events.connection.address import CLUSTER, SENTINEL, Address, BadUrl
-from roundhouse_events.connection.blocking import BlockingClient
-from roundhouse_events.connection.requirements import require_fit_redis
-from roundhouse_events.settings import Settings, SettingsError
+from roundhouse_runtime.redis.address import CLUSTER, SENTINEL, Address, BadUrl
+from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.requirements import require_fit_redis
+from roundhouse_runtime.settings import Settings, SettingsError
 
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
 CONFIGURATION = """\

@@ -6,16 +6,16 @@ import threading
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from roundhouse.keeping.listing import scan
 from roundhouse.local.aof_check import Damaged, has_served
 from roundhouse.local.damage import report_damage
 from roundhouse.local.folder import DataFolder
-from roundhouse_events.archive.losses import report
-from roundhouse_events.errors import Unavailable
-from roundhouse_events.log.keys import GAME, Stream
-from roundhouse_events.log.store import Store, reaching_redis
-from roundhouse_events.log.watermarks import DataLost
-from roundhouse_events.settings import Settings
+from roundhouse.storage.key_list import scan
+from roundhouse_eventstore.archive.losses import report
+from roundhouse_eventstore.keys import GAME, Stream
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.watermarks import DataLost
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.settings import Settings
 
 POLL_SECONDS = 1.0
 REDIS_LOST = (

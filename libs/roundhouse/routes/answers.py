@@ -12,29 +12,29 @@ from roundhouse.routes.outcome import Solver, graph_has_no_tiles, is_graph
 from roundhouse.routes.pictures import Pictures
 from roundhouse.routes.progress import Progress
 from roundhouse.routes.wording import Document
-from roundhouse_events.play.words import Refusal
-from roundhouse_rail.routes.files import Entry
+from roundhouse_kernel.messages import Refusal
+from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
 
 _ENTRIES_THAT_SET_THE_WIDTH = 500
 
 
 @dataclass(frozen=True)
-class Wishes:
+class OutputOptions:
     as_json: bool
     what_if: bool
     svg: Path | None
     time_limit_ms: int | None
 
-    def limited(self, entry: Entry) -> Entry:
+    def limited(self, entry: PositionEntry) -> PositionEntry:
         """A position's own limit stands."""
         if self.time_limit_ms is None or not isinstance(entry.value, dict):
             return entry
-        return Entry(entry.place, {"time_limit_ms": self.time_limit_ms} | entry.value)
+        return PositionEntry(entry.place, {"time_limit_ms": self.time_limit_ms} | entry.value)
 
 
 def answer_positions(
-    entries: Iterator[Entry], count: Callable[[], int], solver: Solver, wishes: Wishes
+    entries: Iterator[PositionEntry], count: Callable[[], int], solver: Solver, wishes: OutputOptions
 ) -> bool:
     """Gives whether all went well."""
     head = list(islice(entries, _ENTRIES_THAT_SET_THE_WIDTH))
@@ -58,12 +58,12 @@ def answer_positions(
     return sound
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: PositionEntry) -> str:
     name = entry.value.get("name") if isinstance(entry.value, dict) else None
     return str(name) if isinstance(name, str | int) and name != "" else entry.place
 
 
-def _presenter(head: Sequence[Entry], wishes: Wishes) -> Callable[[str, Document, float], str]:
+def _presenter(head: Sequence[PositionEntry], wishes: OutputOptions) -> Callable[[str, Document, float], str]:
     if wishes.as_json:
         return lambda _, answer, ms: json.dumps(answer | {"ms": round(ms, 4)})
     if wishes.what_if:

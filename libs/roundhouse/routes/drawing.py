@@ -10,7 +10,7 @@ from roundhouse.routes.geometry import APOTHEM, RADIUS, centre, pair
 from roundhouse.routes.map_art import TRACK_WIDTH, draw_ground, draw_stops_and_labels
 from roundhouse.routes.markup import INK, WHITE, add, disc, write
 from roundhouse.routes.wording import Document
-from roundhouse_rail.board import HEXES, Face, opposite
+from roundhouse_rail.board import HEXES, Tile, opposite
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 
@@ -49,7 +49,7 @@ def draw(position: Position, answer: Document, title: str) -> str:
     return tostring(svg, encoding="unicode") + "\n"
 
 
-def _line(hexes: Sequence[str], faces: dict[str, Face]) -> str:
+def _line(hexes: Sequence[str], faces: dict[str, Tile]) -> str:
     """A route as an SVG path."""
     exits = [HEXES[here].neighbours.index(there) for here, there in pairwise(hexes)]
     steps = []
@@ -76,7 +76,7 @@ def _draw_lines(parent: Element, lines: Sequence[str]) -> None:
             add(group, "path", d=line, stroke=WHITE, stroke_width=3, stroke_dasharray=dash)
 
 
-def _ring_towns(page: Element, stops: Sequence[Document], faces: dict[str, Face], colour: str) -> None:
+def _ring_towns(page: Element, stops: Sequence[Document], faces: dict[str, Tile], colour: str) -> None:
     """So that a town on a route stands out from one that the route only passes close by."""
     for stop in stops:
         face = faces[stop["hex"]]

@@ -14,13 +14,13 @@ from google.protobuf.message import Message
 
 from roundhouse.client import Client, Refused, Unreachable
 from roundhouse.routes.outcome import Outcome, graph_has_no_tiles, is_graph
-from roundhouse_events import codec
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel import codec
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_proto.routes.v1.graph_pb2 import Graph
 from roundhouse_proto.routes.v1.jobs_pb2 import Result
 from roundhouse_rail.routes.checks import check
-from roundhouse_rail.routes.files import Entry
+from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
 
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class Gateway:
         self._client = client
         self._what_if = what_if
 
-    def outcomes(self, entries: Iterable[Entry]) -> Generator[Outcome, None, None]:
+    def outcomes(self, entries: Iterable[PositionEntry]) -> Generator[Outcome, None, None]:
         waiting = iter(entries)
         while part := [(entry, _request(entry)) for entry in islice(waiting, MOST_IN_A_JOB)]:
             positions = [request for _, request in part if isinstance(request, routes_pb2.Position)]
@@ -49,7 +49,7 @@ class Gateway:
                     in_job = isinstance(request, routes_pb2.Position)
                     yield _outcome(entry, next(results)) if in_job else self._ask(entry, request)
 
-    def _ask(self, entry: Entry, request: Request) -> Outcome:
+    def _ask(self, entry: PositionEntry, request: Request) -> Outcome:
         if isinstance(request, Refusal):
             return Outcome(entry, request)
         if isinstance(request, Graph) and self._what_if:
@@ -61,7 +61,7 @@ class Gateway:
                 raise
             return Outcome(entry, refused)
 
-    def _round_trip(self, entry: Entry, request: routes_pb2.Position | Graph) -> Outcome:
+    def _round_trip(self, entry: PositionEntry, request: routes_pb2.Position | Graph) -> Outcome:
         start = time.perf_counter()
         answer: Message
         if isinstance(request, Graph):
@@ -104,7 +104,7 @@ class Gateway:
                 raise click.ClickException(f"Job {job} was stopped on the server after {after} positions.")
 
 
-def _request(entry: Entry) -> Request:
+def _request(entry: PositionEntry) -> Request:
     if isinstance(entry.value, Refusal):
         return entry.value
     try:
@@ -117,7 +117,7 @@ def _request(entry: Entry) -> Request:
         return refusal
 
 
-def _outcome(entry: Entry, result: Result) -> Outcome:
+def _outcome(entry: PositionEntry, result: Result) -> Outcome:
     if result.HasField("error"):
         return Outcome(entry, Refusal(result.error.code, "{detail}", detail=result.error.detail))
     return Outcome(entry, codec.to_document(result.answer), result.microseconds / 1000)

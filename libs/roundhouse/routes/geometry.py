@@ -7,7 +7,7 @@ from itertools import product
 from math import pi, sqrt
 from typing import NamedTuple
 
-from roundhouse_rail.board import Face, Hex
+from roundhouse_rail.board import Hex, Tile
 
 RADIUS = 64
 APOTHEM = RADIUS * sqrt(3) / 2
@@ -65,14 +65,14 @@ def between(edge: int, other: int) -> Track:
     return Track(start, end, (start + end) * 2 * APOTHEM**2 / abs(start + end) ** 2)
 
 
-def to_stop(face: Face, edge: int) -> Track:
+def to_stop(face: Tile, edge: int) -> Track:
     stop = face.stop_at[edge]
     assert stop is not None
     line = _line_through(face, stop)
     return Track(SIDES[edge], stop_places(face)[stop], line.pivot if line else None)
 
 
-def tracks(face: Face) -> Iterator[Track]:
+def tracks(face: Tile) -> Iterator[Track]:
     for edge in sorted(face.edges):
         if face.stop_at[edge] is not None:
             yield to_stop(face, edge)
@@ -80,7 +80,7 @@ def tracks(face: Face) -> Iterator[Track]:
 
 
 @cache
-def stop_places(face: Face) -> tuple[complex, ...]:
+def stop_places(face: Tile) -> tuple[complex, ...]:
     lines = [_line_through(face, stop) for stop in range(len(face.stops))]
     if len(lines) < 2:
         return tuple(line.at(0.5) if line else 0j for line in lines)
@@ -104,7 +104,7 @@ def clearance(point: complex, obstacles: Sequence[complex]) -> float:
     return min((abs(point - obstacle) for obstacle in obstacles), default=RADIUS)
 
 
-def _line_through(face: Face, stop: int) -> Track | None:
+def _line_through(face: Tile, stop: int) -> Track | None:
     """The track on which a stop sits. A lone city or red area is a hub instead."""
     is_hub = len(face.stops) == 1 and face.stops[stop].kind != "town"
     return None if is_hub or len(face.exits[stop]) != 2 else between(*face.exits[stop])

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from roundhouse.routes.geometry import CORNERS, centre, clearance, pair, stop_places, tracks
 from roundhouse.routes.markup import INK, WHITE, add, disc, write
-from roundhouse_rail.board import HEXES, NEUTRAL, Face, Hex, Stop
+from roundhouse_rail.board import HEXES, NEUTRAL, Hex, Stop, Tile
 from roundhouse_rail.components import LIVERIES, PHASES
 from roundhouse_rail.routes.position import Position
 
@@ -28,7 +28,7 @@ _REVENUE_PLACES = tuple(corner * reach for reach in (0.72, 0.55) for corner in C
 _ID_PLACE = -20 - 48j
 
 
-def draw_ground(page: Element, faces: dict[str, Face]) -> None:
+def draw_ground(page: Element, faces: dict[str, Tile]) -> None:
     """Tiles, rivers and track."""
     ground = add(page, "g", stroke="#4d4a40", stroke_opacity=0.3)
     rivers = add(page, "g", stroke=_RIVER, stroke_width=5, stroke_linecap="round")
@@ -44,7 +44,7 @@ def draw_ground(page: Element, faces: dict[str, Face]) -> None:
             add(rails, "path", d="".join(f"M{pair(origin + t.start)}{t.step(origin)}" for t in tracks(face)))
 
 
-def draw_stops_and_labels(page: Element, faces: dict[str, Face], position: Position) -> None:
+def draw_stops_and_labels(page: Element, faces: dict[str, Tile], position: Position) -> None:
     layer = add(page, "g", text_anchor="middle")
     for id, face in faces.items():
         group = add(layer, "g", transform=f"translate({pair(centre(HEXES[id]))})")
@@ -76,7 +76,7 @@ def _slot_places(stop: Stop, at: complex) -> list[complex]:
     return [at + _SLOT * (2 * slot + 1 - stop.slots) for slot in range(stop.slots)]
 
 
-def _draw_labels(group: Element, hex: Hex, face: Face, late: bool) -> None:
+def _draw_labels(group: Element, hex: Hex, face: Tile, late: bool) -> None:
     """Each takes the clearest of its places."""
     write(group, _ID_PLACE, hex.id, 9.5, fill="#55544c")
     stops = [

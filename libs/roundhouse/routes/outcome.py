@@ -4,17 +4,17 @@ from collections.abc import Callable, Generator, Iterable
 from typing import Any, NamedTuple
 
 from roundhouse.routes.wording import Document
-from roundhouse_events.play.words import Refusal
-from roundhouse_rail.routes.files import Entry
+from roundhouse_kernel.messages import Refusal
+from roundhouse_rail.routes.files import PositionEntry
 
 
 class Outcome(NamedTuple):
-    entry: Entry
+    entry: PositionEntry
     answer: Document | Refusal
     ms: float = 0
 
 
-Solver = Callable[[Iterable[Entry]], Generator[Outcome, None, None]]
+Solver = Callable[[Iterable[PositionEntry]], Generator[Outcome, None, None]]
 """Gives an outcome for every entry, in order. Close it to stop early."""
 
 

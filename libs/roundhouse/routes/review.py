@@ -7,19 +7,19 @@ from contextlib import closing
 import click
 
 from roundhouse.routes import tables
-from roundhouse.routes.answers import Wishes
+from roundhouse.routes.answers import OutputOptions
 from roundhouse.routes.outcome import Solver
 from roundhouse.routes.pictures import Pictures
 from roundhouse.routes.progress import Progress
 from roundhouse.routes.runs import Run, runs_of
 from roundhouse.routes.wording import Document
-from roundhouse_events.codec import to_document
-from roundhouse_events.play.words import Refusal
-from roundhouse_operations.exports.reading import read
-from roundhouse_rail.routes.files import Entry
+from roundhouse_kernel.codec import to_document
+from roundhouse_kernel.messages import Refusal
+from roundhouse_operations.rules.exports.reading import read
+from roundhouse_rail.routes.files import PositionEntry
 
 
-def review_game(data: bytes, solver: Solver, wishes: Wishes) -> None:
+def review_game(data: bytes, solver: Solver, wishes: OutputOptions) -> None:
     """An illegal action is refused once the runs before it have been reported."""
     export = read(data)
     runs: list[Run] = []
@@ -32,7 +32,7 @@ def review_game(data: bytes, solver: Solver, wishes: Wishes) -> None:
     _report(runs, solver, wishes)
 
 
-def _report(runs: Sequence[Run], solver: Solver, wishes: Wishes) -> None:
+def _report(runs: Sequence[Run], solver: Solver, wishes: OutputOptions) -> None:
     lines = list(_compare(runs, solver, wishes))
     totals = _totals(lines)
     click.echo(
@@ -40,9 +40,9 @@ def _report(runs: Sequence[Run], solver: Solver, wishes: Wishes) -> None:
     )
 
 
-def _compare(runs: Sequence[Run], solver: Solver, wishes: Wishes) -> Iterator[Document]:
+def _compare(runs: Sequence[Run], solver: Solver, wishes: OutputOptions) -> Iterator[Document]:
     pictures = Pictures(wishes.svg, several=True) if wishes.svg else None
-    entries = (Entry(f"action {run.action}", to_document(run.position.message())) for run in runs)
+    entries = (PositionEntry(f"action {run.action}", to_document(run.position.message())) for run in runs)
     with (
         closing(Progress(runs.__len__)) as progress,
         closing(solver(map(wishes.limited, entries))) as outcomes,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse.replay import LocalTable
-from roundhouse_operations.exports.reading import Export
-from roundhouse_operations.view import round_name
+from roundhouse_operations.rules.exports.reading import Export
+from roundhouse_operations.rules.view import round_name
 from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
 from roundhouse_rail.routes.position import Position
 

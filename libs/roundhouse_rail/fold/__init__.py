@@ -2,7 +2,7 @@
 
 from google.protobuf.message import Message
 
-from roundhouse_events.play.rules import Fold
+from roundhouse_kernel.rules import Fold
 from roundhouse_proto.rail.v1.events_pb2 import GameEnded, VotedToEnd
 from roundhouse_rail.fold import map, market, operations
 from roundhouse_rail.state import State

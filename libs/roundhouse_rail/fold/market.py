@@ -1,6 +1,6 @@
 """Applying payments, and the events that market writes."""
 
-from roundhouse_events.play.rules import Appliers
+from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRESIDENCY, PRIVATES
 from roundhouse_rail.fold.common import begin

@@ -1,6 +1,6 @@
 """Applying the events that operations writes."""
 
-from roundhouse_events.play.rules import Appliers
+from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRIVATES
 from roundhouse_rail.fold.common import await_president, begin, look_again

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from roundhouse_events.play.words import Refusal
-from roundhouse_rail.board import HEXES, TILE_COUNTS, Face, Hex, tile_face
+from roundhouse_kernel.messages import Refusal
+from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
 from roundhouse_rail.components import CHARTERS, PHASES, TRAINS
 from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces
 from roundhouse_rail.routes.pins import checked_pins
@@ -32,9 +32,9 @@ def check(position: Position) -> Board:
     check_sizes(position)
     board = check_pieces(position)
     if position.pinned:
-        from roundhouse_rail.routes.graphs import Drafter
+        from roundhouse_rail.routes.graphs import GraphBuilder
 
-        checked_pins(position, board.pieces, Drafter().graph(position))
+        checked_pins(position, board.pieces, GraphBuilder().graph(position))
     return board
 
 
@@ -117,7 +117,7 @@ def _fitted(hex: str, laid: str) -> Piece:
     return laid_piece(hex, tile, int(rotation))
 
 
-def _suits(face: Face, hex: Hex) -> bool:
+def _suits(face: Tile, hex: Hex) -> bool:
     printed = hex.printed
     if printed.colour not in ("white", "yellow") or face.colour == printed.colour:
         return False

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from roundhouse_events.play.files import decode_text
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.files import decode_text
+from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.position import quoted
 
 MOST_BYTES = 64 * 2**20
@@ -20,14 +20,14 @@ _BLANKS = re.compile(r"[\s\ufeff]*")
 _EXPORT_FIELD = re.compile(r'"(actions|players)"\s*:\s*\[')
 
 
-class Entry(NamedTuple):
+class PositionEntry(NamedTuple):
     place: str
     """Such as `line 3`."""
     value: Any
     """Parsed JSON, or the Refusal that says why there is none."""
 
 
-def read_entries(data: bytes) -> Iterator[Entry]:
+def read_entries(data: bytes) -> Iterator[PositionEntry]:
     """Refuses a file of which nothing can be read. A bad line spoils only its own entry."""
     if len(data) > MOST_BYTES:
         raise Refusal(
@@ -39,14 +39,14 @@ def read_entries(data: bytes) -> Iterator[Entry]:
     return _entries(text)
 
 
-def is_export(first: Entry, data: bytes) -> bool:
+def is_export(first: PositionEntry, data: bytes) -> bool:
     """Whether a file with this first entry is meant as a game, even if it is cut short."""
     if isinstance(first.value, Refusal):
         return bool(_EXPORT_FIELD.search(decode_text(data)))
     return isinstance(first.value, dict) and ("actions" in first.value or "players" in first.value)
 
 
-def _entries(text: str) -> Iterator[Entry]:
+def _entries(text: str) -> Iterator[PositionEntry]:
     with suppress(ValueError, RecursionError):
         json.loads(text)  # One value, however it is laid out.
         yield from _values(text, line=1)
@@ -57,7 +57,7 @@ def _entries(text: str) -> Iterator[Entry]:
         line += record.count("\n") + 1
 
 
-def _values(text: str, line: int) -> Iterator[Entry]:
+def _values(text: str, line: int) -> Iterator[PositionEntry]:
     """Up to the first fault."""
     first_line, counted, end = line, 0, 0
     while (start := _after_blanks(text, end)) < len(text):
@@ -66,12 +66,12 @@ def _values(text: str, line: int) -> Iterator[Entry]:
             value, end = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError, Refusal) as error:
             at = first_line + error.lineno - 1 if isinstance(error, json.JSONDecodeError) else line
-            yield Entry(f"line {at}", _refusal(error))
+            yield PositionEntry(f"line {at}", _refusal(error))
             return
         if isinstance(value, list) and value:
-            yield from (Entry(f"line {line}, item {n}", item) for n, item in enumerate(value, 1))
+            yield from (PositionEntry(f"line {line}, item {n}", item) for n, item in enumerate(value, 1))
         else:
-            yield Entry(f"line {line}", value)
+            yield PositionEntry(f"line {line}", value)
 
 
 def _after_blanks(text: str, start: int) -> int:

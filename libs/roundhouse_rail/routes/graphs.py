@@ -24,7 +24,7 @@ _TOKEN_ROWS = {
 _CITY = np.dtype([("free_slots", np.int32), ("has_neutral", np.int32)])
 
 
-class Drafter:
+class GraphBuilder:
     """Draws each graph in the same arrays, so a graph lasts until its drafter's next."""
 
     def __init__(self) -> None:

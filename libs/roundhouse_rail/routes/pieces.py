@@ -11,8 +11,8 @@ from roundhouse_rail.board import (
     HUDSON_BAY_BONUS,
     HUDSON_BAY_PARTNERS,
     TILE_COUNTS,
-    Face,
     Hex,
+    Tile,
     tile_face,
 )
 
@@ -51,7 +51,7 @@ _HEX_NUMBERS = {id: number for number, id in enumerate(HEXES)}
 
 
 class Piece(NamedTuple):
-    face: Face
+    face: Tile
     row: bytes
     """A `PIECE`, as bytes because joining those is the quickest way to build an array."""
 
@@ -70,7 +70,7 @@ def every_stop_revenue() -> set[int]:
     return {0}.union(*((stop.revenue, stop.late_revenue) for face in faces for stop in face.stops))
 
 
-def _piece(hex: Hex, face: Face) -> Piece:
+def _piece(hex: Hex, face: Tile) -> Piece:
     ends = _segment_ends(hex, face)
     stops = [(s.revenue, s.late_revenue, s.counts, s.slots, s.kind == "offboard") for s in face.stops]
     stops += [(0, 0, False, 0, False)] * (_MOST_STOPS - len(stops))
@@ -86,7 +86,7 @@ def _piece(hex: Hex, face: Face) -> Piece:
     return Piece(face, np.array(row, PIECE).tobytes())
 
 
-def _segment_ends(hex: Hex, face: Face) -> list[int]:
+def _segment_ends(hex: Hex, face: Tile) -> list[int]:
     points = {edge: FACE_BETWEEN[hex.id, other] for edge, other in enumerate(hex.neighbours) if other}
     plain = [(points[edge], points[to]) for edge in range(6) for to in face.onward[edge] if edge < to]
     to_stops = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import pairwise
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES
 from roundhouse_rail.routes.pieces import FACE_BETWEEN, STOP_AT, Piece
 from roundhouse_rail.routes.position import PinnedRoute, Position

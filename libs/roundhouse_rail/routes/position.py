@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_rail.board import HEXES, NEUTRAL
 from roundhouse_rail.components import CHARTERS, TRAINS

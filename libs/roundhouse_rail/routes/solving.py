@@ -31,10 +31,10 @@ class _Solver:
     """The memory and tables for one search at a time."""
 
     def __init__(self) -> None:
-        from roundhouse_rail.routes.graphs import Drafter
+        from roundhouse_rail.routes.graphs import GraphBuilder
         from roundhouse_router.search import own_searcher
 
-        self._drafter, self._searcher = Drafter(), own_searcher()
+        self._drafter, self._searcher = GraphBuilder(), own_searcher()
         for _ in range(_PRACTICE_ROUNDS):
             self.solve(Position.from_json(_PRACTICE), TIME_LIMIT)
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from roundhouse_events.play.checkpoint import checkpointed
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_proto.routes.v1.routes_pb2 import Sketch
 from roundhouse_rail.board import HEXES, opposite
 from roundhouse_rail.components import TRAINS

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, lru_cache
 
 from roundhouse_proto.routes.v1.what_if_pb2 import Prospect, Prospects, Ranking
-from roundhouse_rail.board import HEXES, Face, opposite, tile_face
+from roundhouse_rail.board import HEXES, Tile, opposite, tile_face
 from roundhouse_rail.routes.position import Position, Token
 from roundhouse_rail.routes.solving import TIME_LIMIT, solve, warm_up
 
@@ -71,12 +71,12 @@ class _Boards:
         )
 
 
-def _face(hex: str, tile: str) -> Face:
+def _face(hex: str, tile: str) -> Tile:
     return tile_face(tile[:-2], int(tile[-1])) if tile else HEXES[hex].printed
 
 
 @lru_cache(maxsize=8192)
-def _usable(face: Face, live: frozenset[int]) -> Hashable:
+def _usable(face: Tile, live: frozenset[int]) -> Hashable:
     """The tile's track, less all that ends at an edge with nothing beyond it."""
     plain = {(edge, other) for edge in live for other in face.onward[edge] if other in live}
     stops = {(edge, stop, face.stops[stop]) for edge in live if (stop := face.stop_at[edge]) is not None}

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
-from roundhouse_events.codec import shown
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.codec import shown
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.graph_pb2 import Graph
 
 MOST = {"name": 1000, "stops": 1000, "sides": 4000, "segments": 8000, "trains": 8, "bonuses": 32, "pinned": 8}

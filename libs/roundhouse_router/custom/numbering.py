@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import graph_pb2
 from roundhouse_router.graph import STOP, Graph, Pin, Route, Table
 

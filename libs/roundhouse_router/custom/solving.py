@@ -1,6 +1,6 @@
 """The answer to a user's graph. Numba is loaded only once a search is run."""
 
-from roundhouse_events.play.words import Refusal, Words
+from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_router.custom.checks import LONGEST_SEARCH_MS, check
 from roundhouse_router.custom.numbering import Numbering

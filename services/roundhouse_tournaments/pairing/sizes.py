@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Deciding the organiser's commands. What only a table can judge is left to it."""
 
-from roundhouse_events.errors import Conflict, Malformed
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.errors import Conflict, Malformed
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
 from roundhouse_tournaments.rules.corrections import corrected

@@ -2,8 +2,8 @@
 
 from itertools import permutations
 
-from roundhouse_events.errors import Conflict
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.errors import Conflict
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.result.v1 import result_pb2 as pb
 from roundhouse_proto.tournaments.v1.tournament_pb2 import CorrectResult

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from roundhouse_events.errors import Conflict, Forbidden
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.errors import Conflict, Forbidden
+from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.rules.state import Tournament

@@ -2,7 +2,7 @@
 
 from copy import copy
 
-from roundhouse_events.errors import Unavailable
+from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.lobby.v1 import director_pb2 as director
 from roundhouse_proto.lobby.v1.undo_pb2 import RewindRequest
 from roundhouse_proto.log.v1.log_pb2 import (
@@ -13,17 +13,17 @@ from roundhouse_proto.log.v1.log_pb2 import (
 )
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import BarSet, Entered, Event, PutOff
-from roundhouse_tournaments.rules import format_1, news, tables
+from roundhouse_tournaments.rules import bulletins, format_1, tables
 from roundhouse_tournaments.rules.regulations import start_time
-from roundhouse_tournaments.rules.state import Order, Table, Tournament
+from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 
 
 def evolve(tournament: Tournament, event: Event) -> None:
     tournament.version += 1
     _apply(tournament, event)
-    told = news.bulletin(tournament, event)
+    told = bulletins.bulletin(tournament, event)
     at_table = {holder.id: holder for holder in tournament.tables[told.game].holders} if told.game else {}
-    named = tuple(copy(at_table.get(id, tournament.entrants[id])) for id in news.named_in(told))
+    named = tuple(copy(at_table.get(id, tournament.entrants[id])) for id in bulletins.named_in(told))
     tournament.bulletins.append((told, named))
 
 
@@ -62,7 +62,7 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "deadline_passed":
             tables.score_as_they_stand(tournament)
         case "commanded":
-            order = Order(len(tournament.orders) + 1, event.time, event.commanded)
+            order = CommandRecord(len(tournament.orders) + 1, event.time, event.commanded)
             if named := order.command.substitute.entrant or order.command.remove.entrant:
                 order.entrant = copy(tournament.entrants[named])
             tournament.orders[tournament.version] = order
@@ -93,14 +93,14 @@ def _enter(tournament: Tournament, entered: Entered) -> None:
     tournament.scored_version = tournament.version
 
 
-def _withdraw(tournament: Tournament, entrant: str, order: Order | None = None) -> None:
+def _withdraw(tournament: Tournament, entrant: str, order: CommandRecord | None = None) -> None:
     tournament.entrants[entrant].withdrawn = True
     for table, seat in tables.open_seats(tournament, entrant):
         change = SeatChanged(seat=seat, reason=SEAT_CHANGE_RESIGNED)
         tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), order)
 
 
-def _obey(tournament: Tournament, order: Order) -> None:
+def _obey(tournament: Tournament, order: CommandRecord) -> None:
     command = order.command
     if game := table_named(command):
         _obey_at(tournament, tournament.tables[game], order)
@@ -126,7 +126,7 @@ def _obey(tournament: Tournament, order: Order) -> None:
             tables.score_as_they_stand(tournament, order)
 
 
-def _obey_at(tournament: Tournament, table: Table, order: Order) -> None:
+def _obey_at(tournament: Tournament, table: Table, order: CommandRecord) -> None:
     command = order.command
     match command.WhichOneof("kind"):
         case "pause":
@@ -153,7 +153,7 @@ def _obey_at(tournament: Tournament, table: Table, order: Order) -> None:
             tournament.corrected_in_format_1.add(table.game)
 
 
-def _resume(tournament: Tournament, time: float, order: Order | None = None) -> None:
+def _resume(tournament: Tournament, time: float, order: CommandRecord | None = None) -> None:
     if tournament.paused_at is not None:
         _put_off_deadline(tournament, time - tournament.paused_at)
         tournament.paused_at, tournament.timed_from = None, time
@@ -174,7 +174,7 @@ def _put_off_deadline(tournament: Tournament, seconds: float) -> None:
         tournament.deadline += seconds
 
 
-def _substitute(tournament: Tournament, substitute: pb.Substitute, order: Order) -> None:
+def _substitute(tournament: Tournament, substitute: pb.Substitute, order: CommandRecord) -> None:
     entrant = tournament.entrants[substitute.entrant]
     if entrant.player:
         del tournament.entrant_of[entrant.player]

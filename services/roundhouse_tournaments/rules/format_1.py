@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from roundhouse_events.play.outcomes import kind_after
+from roundhouse_kernel.outcomes import kind_after
 from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
 from roundhouse_proto.result.v1.result_pb2 import OUTCOME_KIND_PLAYED, Result
 from roundhouse_proto.tournaments.v1.tournament_pb2 import CorrectResult

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from roundhouse_events.log.hours import Span, cut_to
+from roundhouse_eventstore.games.time_spans import Span, cut_to
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, PutOff
 from roundhouse_tournaments.rules.state import Tournament
 

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from roundhouse_events.play.names import is_blank, is_control
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.names import is_blank, is_control
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.scoring import ByPlace
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from google.protobuf.message import Message
 
-from roundhouse_events.errors import NotFound
+from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
@@ -16,7 +16,7 @@ from roundhouse_tournaments.scoring import Finish, Standing
 
 
 @dataclass
-class Order:
+class CommandRecord:
     """A command in the audit trail."""
 
     number: int
@@ -36,13 +36,13 @@ class Rate(NamedTuple):
     finished_at: float
 
 
-class Errand(NamedTuple):
+class OutboxItem(NamedTuple):
     """Something that must reach a table. Its key makes a repeat harmless."""
 
     game: str
     key: str
     request: Message | Rate
-    order: Order | None
+    order: CommandRecord | None
 
 
 @dataclass
@@ -122,12 +122,12 @@ class Tournament:
     tables: dict[str, Table] = field(default_factory=dict)
     """By game, as are the next three."""
     open_tables: dict[str, Table] = field(default_factory=dict)
-    errands: dict[str, deque[Errand]] = field(default_factory=dict)
+    errands: dict[str, deque[OutboxItem]] = field(default_factory=dict)
     """A table's errands are run in order."""
     roll_calls: dict[str, float] = field(default_factory=dict)
     corrected_in_format_1: set[str] = field(default_factory=set)
     """Games whose correction gave no errand."""
-    orders: dict[int, Order] = field(default_factory=dict)
+    orders: dict[int, CommandRecord] = field(default_factory=dict)
     """By the version that recorded them."""
     bulletins: list[tuple[Bulletin, tuple[pb.Entrant, ...]]] = field(default_factory=list, repr=False)
     """One a version, with the entrants whom its line names, as they were held then."""

@@ -20,14 +20,16 @@ from roundhouse_proto.tournaments.v1.events_pb2 import (
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.rules import format_1
 from roundhouse_tournaments.rules.seeds import seed
-from roundhouse_tournaments.rules.state import Errand, Order, Rate, Round, Table, Tournament
+from roundhouse_tournaments.rules.state import CommandRecord, OutboxItem, Rate, Round, Table, Tournament
 from roundhouse_tournaments.scoring import Finish
 
 
-def send(tournament: Tournament, table: Table, request: Message | Rate, order: Order | None = None) -> None:
+def send(
+    tournament: Tournament, table: Table, request: Message | Rate, order: CommandRecord | None = None
+) -> None:
     """Queue an errand, and fill in its request's game and key."""
     table.errands_given += 1
-    errand = Errand(table.game, f"errand-{table.errands_given}", request, order)
+    errand = OutboxItem(table.game, f"errand-{table.errands_given}", request, order)
     if isinstance(request, Message):
         for name in {"game", "key"}.intersection(request.DESCRIPTOR.fields_by_name):
             setattr(request, name, getattr(errand, name))
@@ -94,7 +96,7 @@ def call_roll(tournament: Tournament, called: RollCalled) -> None:
         send(tournament, table, AdjudicateRequest())
 
 
-def score_as_they_stand(tournament: Tournament, order: Order | None = None) -> None:
+def score_as_they_stand(tournament: Tournament, order: CommandRecord | None = None) -> None:
     tournament.deadline = None
     for table in tournament.open_tables.values():
         send(tournament, table, AdjudicateRequest(), order)
@@ -126,7 +128,7 @@ def hear_result(tournament: Tournament, heard: ResultHeard, time: float) -> None
     _close(tournament, table, time)
 
 
-def correct(tournament: Tournament, table: Table, result: Result, order: Order) -> None:
+def correct(tournament: Tournament, table: Table, result: Result, order: CommandRecord) -> None:
     set_result(tournament, table, result)
     send(tournament, table, CorrectResultRequest(result=result), order)
     if tournament.regulations.rated and not table.round.embargoed:
@@ -143,7 +145,7 @@ def set_result(tournament: Tournament, table: Table, result: Result | None) -> N
     tournament.scored_version = tournament.version
 
 
-def rate(tournament: Tournament, table: Table, order: Order | None = None) -> None:
+def rate(tournament: Tournament, table: Table, order: CommandRecord | None = None) -> None:
     """Not under an embargo, as anybody can read a player's places in their history."""
     if tournament.regulations.rated and table.played and not table.round.embargoed:
         send(tournament, table, _rating(tournament, table), order)

@@ -4,14 +4,14 @@ from copy import copy
 from datetime import UTC, datetime
 from math import inf
 
-from roundhouse_events.play.envelope import unwrap
-from roundhouse_events.play.outcomes import standings_in
+from roundhouse_kernel.envelope import unwrap
+from roundhouse_kernel.outcomes import standings_in
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import start_time
-from roundhouse_tournaments.rules.state import Order, Table, Tournament
+from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
 from roundhouse_tournaments.scoring import Standing
 
@@ -107,7 +107,7 @@ def line(tournament: Tournament, standing: Standing) -> pb.Line:
     )
 
 
-def audit_entry(tournament: Tournament, order: Order, viewer: str) -> pb.AuditEntry:
+def audit_entry(tournament: Tournament, order: CommandRecord, viewer: str) -> pb.AuditEntry:
     entry = pb.AuditEntry(
         number=order.number,
         time=_time(order.time),

@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roundhouse_events.play.files import decode_text
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.files import decode_text
+from roundhouse_kernel.messages import Refusal
 
 MOST_BYTES = 2 * 2**20
 SEPARATORS = ",;\t|"

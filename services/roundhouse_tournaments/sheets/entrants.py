@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from roundhouse_events.codec import shown
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel.codec import shown
+from roundhouse_kernel.messages import Refusal
 from roundhouse_tournaments.sheets.cells import Row, rows, separators, sheet_text
 
 MOST_TITLE_ROWS = 30

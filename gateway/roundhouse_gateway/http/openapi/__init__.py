@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.resources import files
 
-from roundhouse_events.binding import Binding
 from roundhouse_gateway.http.openapi import conventions
 from roundhouse_gateway.http.openapi.notes import Json, described
 from roundhouse_gateway.http.openapi.operations import Operations
 from roundhouse_gateway.http.openapi.schemas import Schemas
+from roundhouse_kernel.http_binding import Binding
 
 __all__ = ["Json", "describe"]
 

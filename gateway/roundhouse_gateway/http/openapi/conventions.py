@@ -2,10 +2,10 @@
 
 from http import HTTPStatus
 
-from roundhouse_events.binding import Binding
 from roundhouse_gateway.http.negotiation import PROTOBUF
 from roundhouse_gateway.http.openapi.notes import Json
 from roundhouse_gateway.http.openapi.schemas import Schemas
+from roundhouse_kernel.http_binding import Binding
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 STREAMING = (

@@ -6,9 +6,9 @@ from typing import Any
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
-from roundhouse_events import codec
 from roundhouse_gateway.http.openapi.notes import EXAMPLES, Json
 from roundhouse_gateway.http.openapi.schemas import is_always_answered
+from roundhouse_kernel import codec
 
 
 def answer(message: Descriptor) -> Json:

@@ -5,12 +5,12 @@ from http import HTTPStatus
 
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 
-from roundhouse_events import codec
-from roundhouse_events.binding import Binding
 from roundhouse_gateway.http.negotiation import PROTOBUF
 from roundhouse_gateway.http.openapi import conventions, examples
 from roundhouse_gateway.http.openapi.notes import COMMENTS, EXAMPLES, Json, described
 from roundhouse_gateway.http.openapi.schemas import Schemas
+from roundhouse_kernel import codec
+from roundhouse_kernel.http_binding import Binding
 from roundhouse_proto.base.v1.http_pb2 import AUTH_OPTIONAL, AUTH_REQUIRED
 
 JSON = "application/json"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
 
-from roundhouse_events import codec
 from roundhouse_gateway.http.openapi.notes import COMMENTS, EXAMPLES, Json, described
+from roundhouse_kernel import codec
 from roundhouse_proto.base.v1 import options_pb2
 
 

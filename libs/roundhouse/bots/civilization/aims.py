@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from roundhouse_civilization.components import ERAS, WONDERS, Wonder
+from roundhouse_civilization.rules.components import ERAS, WONDERS, Wonder
 from roundhouse_proto.civilization.v1.view_pb2 import Player, Progress, View
 
 _WONDER_TYPES = {

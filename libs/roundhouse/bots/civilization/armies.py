@@ -4,8 +4,8 @@ from roundhouse.bots.civilization.industry import city_worth
 from roundhouse.bots.civilization.land import ATTACKING_WONDERS, prize, token_worth
 from roundhouse.bots.civilization.position import Position, Scorer, once
 from roundhouse.bots.civilization.ways import in_reach, pull, whereabouts
-from roundhouse_civilization.components import AGENDAS, FIFTH_SLOT, FOCUS_CARDS, FocusCard
-from roundhouse_civilization.hexes import Space, read_space, within
+from roundhouse_civilization.rules.components import AGENDAS, FIFTH_SLOT, FOCUS_CARDS, FocusCard
+from roundhouse_civilization.rules.hexes import Space, read_space, within
 from roundhouse_proto.civilization.v1.moves_pb2 import PickFigure, PickOption, PickSpace, Spend
 from roundhouse_proto.civilization.v1.view_pb2 import Player
 

@@ -3,8 +3,8 @@
 from roundhouse.bots.civilization.industry import free_sites
 from roundhouse.bots.civilization.position import Position, Scorer, once
 from roundhouse.bots.civilization.ways import in_reach, pull, whereabouts
-from roundhouse_civilization.components import CITY_STATES, FOCUS_CARDS, MOST_TRADE, FocusCard
-from roundhouse_civilization.hexes import Space, around, distance, read_space
+from roundhouse_civilization.rules.components import CITY_STATES, FOCUS_CARDS, MOST_TRADE, FocusCard
+from roundhouse_civilization.rules.hexes import Space, around, distance, read_space
 from roundhouse_proto.civilization.v1.moves_pb2 import PickDiplomacy, PickOption, PickSpace
 from roundhouse_proto.civilization.v1.options_pb2 import EXPLORE_FROM_ANY_EDGE
 

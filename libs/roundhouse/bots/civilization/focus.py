@@ -7,7 +7,7 @@ from roundhouse.bots.civilization.armies import military_worth
 from roundhouse.bots.civilization.caravans import economy_worth, trade_worth
 from roundhouse.bots.civilization.industry import industry_worth
 from roundhouse.bots.civilization.position import Position, Scorer
-from roundhouse_civilization.components import FOCUS_CARDS, GOVERNMENTS, SLOTS, FocusCard
+from roundhouse_civilization.rules.components import FOCUS_CARDS, GOVERNMENTS, SLOTS, FocusCard
 from roundhouse_proto.civilization.v1.moves_pb2 import PickCard, PickComponent
 
 _PATIENCE = (0.25, 0.3, 0.45, 0.65, 0.85, 1)

@@ -2,8 +2,8 @@
 
 from roundhouse.bots.civilization.land import maturity, prize, wonder_worth
 from roundhouse.bots.civilization.position import Position, Scorer, once
-from roundhouse_civilization.components import NATURAL_WONDERS, RESOURCES, WONDERS, FocusCard
-from roundhouse_civilization.hexes import Space, around, next_to, read_space
+from roundhouse_civilization.rules.components import NATURAL_WONDERS, RESOURCES, WONDERS, FocusCard
+from roundhouse_civilization.rules.hexes import Space, around, next_to, read_space
 from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickFigure, PickOption, PickSpace, Spend
 
 

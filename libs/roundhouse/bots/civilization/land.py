@@ -2,8 +2,8 @@
 
 from roundhouse.bots.civilization.aims import WONDER_AGENDAS, advances
 from roundhouse.bots.civilization.position import Position, Scorer
-from roundhouse_civilization.components import WONDERS
-from roundhouse_civilization.hexes import Space, around, next_to, read_space, within
+from roundhouse_civilization.rules.components import WONDERS
+from roundhouse_civilization.rules.hexes import Space, around, next_to, read_space, within
 from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickOption, PickSpace, Spend
 
 _DISTRICTS = {"theater_square": 5, "commercial_hub": 3, "encampment": 4, "industrial_zone": 2, "campus": 1}

@@ -6,8 +6,8 @@ from functools import cached_property, wraps
 from typing import Any, TypeVar
 
 from roundhouse.bots.civilization.aims import weigh
-from roundhouse_civilization.components import DIFFICULTY, FOCUS_CARDS, FocusCard
-from roundhouse_civilization.hexes import Space, around, read_space
+from roundhouse_civilization.rules.components import DIFFICULTY, FOCUS_CARDS, FocusCard
+from roundhouse_civilization.rules.hexes import Space, around, read_space
 from roundhouse_proto.civilization.v1.pieces_pb2 import Land
 from roundhouse_proto.civilization.v1.view_pb2 import City, Token, View
 

@@ -4,8 +4,8 @@ from collections.abc import Container, Iterable
 from heapq import heapify, heappop, heappush
 
 from roundhouse.bots.civilization.position import Position
-from roundhouse_civilization.components import FocusCard
-from roundhouse_civilization.hexes import Space, around, next_to, read_space
+from roundhouse_civilization.rules.components import FocusCard
+from roundhouse_civilization.rules.hexes import Space, around, next_to, read_space
 
 _A_STEP = 0.9
 _AN_OBSTACLE = 0.55

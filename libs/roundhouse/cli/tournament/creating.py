@@ -8,7 +8,7 @@ import click
 from roundhouse.cli.tournament.arguments import COUNT, SECONDS_IN, Duration
 from roundhouse.cli.tournament.session import Session, as_guest, connected, note
 from roundhouse.titles import TITLES
-from roundhouse_events import codec
+from roundhouse_kernel import codec
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Regulations
 
 TIE_BREAKS = "wins, opponents_points, share_of_winner, head_to_head"

@@ -16,7 +16,7 @@ from roundhouse.cli.tournament.arguments import (
 )
 from roundhouse.cli.tournament.session import Session, connected
 from roundhouse.client import Client
-from roundhouse_events import codec
+from roundhouse_kernel import codec
 from roundhouse_proto.game.v1.game_pb2 import Move, Standing
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 

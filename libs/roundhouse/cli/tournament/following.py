@@ -10,7 +10,7 @@ import click
 from roundhouse.cli.tournament.arguments import COUNT
 from roundhouse.cli.tournament.progress import follow, progress
 from roundhouse.cli.tournament.session import Session, connected, note
-from roundhouse_events import codec
+from roundhouse_kernel import codec
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
 

@@ -13,8 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from roundhouse.client import Client
-from roundhouse_events import codec
-from roundhouse_events.play.words import Refusal
+from roundhouse_kernel import codec
+from roundhouse_kernel.messages import Refusal
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 UNWRAPPED = 10_000

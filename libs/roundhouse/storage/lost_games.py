@@ -1,0 +1,42 @@
+"""Refilling an archive from a backup, with Redis and the play since left as they are."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from roundhouse.storage.archived import game_of, record_of
+from roundhouse.storage.backup_file import records
+from roundhouse_eventstore.games.log import game_stream
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_proto.backup.v1.backup_pb2 import StreamPage
+
+
+async def restore_lost_games(store: Store, path: Path) -> tuple[int, int]:
+    """Gives how many lost games came back, and how many did not."""
+    archive, restored = store.transfers.archive, 0
+    # A game's streams may lie far apart in the backup, so they are gathered on disk.
+    with reaching_redis(), closing(sqlite3.connect("")) as gathered:
+        await store.losses.audit()
+        marks = {game: mark async for _, game, mark in store.losses.games()}
+        gathered.executescript(
+            "CREATE TABLE pages (game, stream, page); CREATE INDEX by_game ON pages (game)"
+        )
+        for record in records(path):
+            page = record.stream
+            if page.name and (game := Stream.parse(page.name.encode()).game) in marks:
+                if not page.continues:
+                    gathered.execute("DELETE FROM pages WHERE game = ? AND stream = ?", [game, page.name])
+                gathered.execute(
+                    "INSERT INTO pages VALUES (?, ?, ?)", [game, page.name, page.SerializeToString()]
+                )
+        for game, mark in marks.items():
+            rows = gathered.execute("SELECT page FROM pages WHERE game = ? ORDER BY rowid", [game])
+            pages = [StreamPage.FromString(page) for (page,) in rows]
+            if any(page.name == str(game_stream(game)) and page.entries for page in pages):
+                copy = game_of(pages)
+                # A copy from before the end would pass for the whole game.
+                if record_of(game, copy.streams).over:
+                    restored += bool(await archive.put(copy, await archive.edition(game), mark))
+        await store.losses.audit()
+        return restored, len(marks) - restored

@@ -1,0 +1,136 @@
+"""Making the projections again from the logs. Every step yields to an append that comes between."""
+
+import asyncio
+from contextlib import closing
+from typing import Any
+
+from roundhouse.storage.archived import placed
+from roundhouse.storage.key_list import KeyList, paged, scan, stream_at
+from roundhouse_eventstore.feeds import DELIVERIES
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.games.notifications import NOTICES
+from roundhouse_eventstore.games.record import CLOCKS, PARKED, TOURNAMENTS
+from roundhouse_eventstore.keys import ARCHIVE, PARTITIONS, PROGRAMMES, Stream
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import NotFound
+from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_lobby.service.index import Index
+from roundhouse_lobby.service.players.erasure import ERASURE
+from roundhouse_market.service.programme_store import GameSeat, ProgrammeStore
+
+AT_ONCE = 16
+NOW = 0.0
+
+# KEYS: a stream, then due sets. ARGV: its name, its version, and for each set a time, or none to leave it.
+_SET_DUE = """
+local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+if not last then return 1 end
+if last[1] ~= ARGV[2] .. '-0' then return 0 end
+local time = redis.call('TIME')
+for i = 2, #KEYS do
+  local due = ARGV[i + 1]
+  if due == '' then redis.call('ZREM', KEYS[i], ARGV[1])
+  else redis.call('ZADD', KEYS[i], due == '0' and time[1] * 1000 or due, ARGV[1]) end
+end
+return 1
+"""
+# KEYS: the shelves, and each game's members of them. ARGV: members, which go unless their game lists them.
+_PRUNE = """
+for _, member in ipairs(ARGV) do
+  local game, listed = string.match(member, '^%S+ %d+%-(.+)$'), false
+  for _, each in ipairs(cjson.decode(game and redis.call('HGET', KEYS[2], game) or '[]')) do
+    listed = listed or each == member
+  end
+  if game and not listed then redis.call('ZREM', KEYS[1], member) end
+end
+"""
+
+
+async def rebuild(store: Store) -> int:
+    """What follows from the streams in Redis. Gives their number."""
+    log = GameLog(store)
+    index, accounts = Index(log), Accounts(store)
+
+    async def mend(stream: Stream) -> None:
+        while True:
+            version, due = await _due(log, accounts, stream)
+            keys = [store.keys.due(stream.partition, service) for service in due]
+            times = ["" if at is None else round(at * 1000) for at in due.values()]
+            touched = store.keys.entries(stream), *keys
+            if not due or await store.redis.eval(
+                _SET_DUE, len(touched), *touched, str(stream), version, *times
+            ):
+                break
+        if stream == game_stream(stream.id):
+            await index.file(stream)
+
+    with reaching_redis(), closing(KeyList()) as names:
+        async for name in scan(store, "{p*}:log:*"):
+            names.add(name)
+        for page in paged(names, AT_ONCE):
+            await asyncio.gather(*(mend(stream_at(name)) for name in page))
+        for partition in range(PARTITIONS):
+            await _prune(store, partition)
+        await store.losses.mark()
+        return len(names)
+
+
+async def rebuild_archived(store: Store) -> int:
+    """Each archived game's mark in Redis, and its places in the lists. Gives the number of games."""
+    count = 0
+    if store.archive:
+        async for game, edition in store.archive.editions():
+            held = await store.archive.get(game, edition)
+            if (right := placed(game, held.streams)).places != held.places:
+                edition = await store.archive.put(right, edition) or edition
+            with reaching_redis():
+                await store.transfers.mark(game, edition)
+            count += 1
+    return count
+
+
+async def _due(log: GameLog, accounts: Accounts, stream: Stream) -> tuple[int, dict[str, float | None]]:
+    """A version, and when each service should then look at the stream. One look too many is harmless."""
+    store = log.store
+    match stream.kind:
+        case "game":
+            return await _due_of_game(log, stream)
+        case "tournament":
+            return (await store.head(stream)).version, {TOURNAMENTS: NOW}
+        case "programme":
+            page = await ProgrammeStore(store).read(GameSeat.of(stream))
+            return page.head.version, {PROGRAMMES: NOW if page.programme.running else None}
+        case "account" if (account := await accounts.read(stream.id)).deleted and account.head.version > 1:
+            return account.head.version, {ERASURE: NOW}
+        case "feed" if await store.redis.exists(store.keys.outlets(stream.id)):
+            return (await store.head(stream)).version, {DELIVERIES: NOW}
+    return 0, {}
+
+
+async def _due_of_game(log: GameLog, stream: Stream) -> tuple[int, dict[str, float | None]]:
+    try:
+        record = await log.record(stream.id)
+    except NotFound:
+        return 0, {}
+    due: dict[str, float | None] = {CLOCKS: None, PARKED: None}
+    due |= dict.fromkeys(record.waits_for, NOW)
+    if record.over or (log.store.archive and await log.store.archive.edition(stream.id)):
+        due[ARCHIVE] = NOW
+    if record.alarm and record.alarm.service != ARCHIVE:
+        due[record.alarm.service] = record.alarm.due
+    told: Any = await log.store.redis.hget(log.store.keys.announced(stream.partition), str(stream))
+    if any(entry.tidings for entry in await log.entries(stream.id, int(told or 0))):
+        due[NOTICES] = NOW
+    return record.version, due
+
+
+async def _prune(store: Store, partition: int) -> None:
+    keys = store.keys.shelves(partition), store.keys.shelved(partition)
+    cursor = 0
+    while True:
+        found: Any = await store.redis.zscan(keys[0], cursor, count=500)
+        cursor, members = found
+        if members:
+            await store.redis.eval(_PRUNE, 2, *keys, *(member for member, _ in members))
+        if not cursor:
+            return

@@ -1,0 +1,182 @@
+"""Reading a backup into an empty Redis, beside an archive that is new or has survived."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from roundhouse.local.errors import CannotRun
+from roundhouse.storage.archive_merge import find_standing
+from roundhouse.storage.archived import game_of, marks
+from roundhouse.storage.backup_file import corrupt, newer, records
+from roundhouse.storage.key_list import KeyList, scan, stream_at
+from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
+from roundhouse.storage.rebuild import rebuild
+from roundhouse.storage.redis_writer import put_key, put_stream, wait_for_replicas
+from roundhouse.storage.results import report_results
+from roundhouse_eventstore.formats import FORMAT
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.games.uptime import RESTORED, note_restore
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import NotFound
+from roundhouse_proto.backup.v1 import backup_pb2
+from roundhouse_proto.backup.v1.backup_pb2 import Record, StreamPage
+
+
+class Contents(NamedTuple):
+    id: str
+    time: float
+    streams: int
+
+
+def check(path: Path) -> Contents:
+    """Read all of it, and refuse what could not be restored whole."""
+    reading = records(path)
+    before = first = next(reading)
+    with closing(KeyList()) as streams:
+        for record in reading:
+            _check(record, before)
+            before = record
+            if record.stream.entries:
+                streams.add(record.stream.name)
+        return Contents(first.begin.id, first.begin.time, len(streams))
+
+
+async def restore(store: Store, path: Path, checked: Contents | None = None) -> Contents:
+    """One that was cut short can be run again with the same file. `checked` is what `check` said of it."""
+    contents = checked or check(path)
+    with (
+        reaching_redis(),
+        closing(KeyList()) as standing,
+        closing(KeyList()) as settled,
+        closing(KeyList()) as overtaken,
+    ):
+        if await store.redis.get(store.keys.restoring) != contents.id.encode():
+            await _require_empty(store)
+        if store.archive:
+            await find_standing(store.archive, _last_copies(path), standing)
+        await store.redis.set(store.keys.restoring, contents.id)
+        for game in standing:
+            await store.transfers.mark(game, await store.transfers.archive.edition(game))
+        for game, run in groupby(_last_copies(path), _archived_game):
+            if not game:
+                for record in run:
+                    await _put(store, record, standing, overtaken)
+            elif game in standing:
+                settled.add(game)
+            else:
+                await _put_archived(store, [record.stream for record in run])
+        await report_results(store, standing, settled, overtaken)
+        # The backup may have work due for them, and a rebuild looks only at games in Redis.
+        for game in overtaken:
+            await store.transfers.bring_back(game, await store.transfers.archive.edition(game))
+        await rebuild(store)
+        await announce_restore(store)
+        await wait_for_replicas(store)
+        await store.redis.delete(store.keys.restoring)
+    return contents
+
+
+async def announce_restore(store: Store) -> None:
+    """Give the clocks a respite, and have the players of each game in play told once the platform runs."""
+    log = GameLog(store)
+    async for name in scan(store, "{p*}:log:game:*"):
+        with suppress(NotFound):
+            record = await log.record((stream := stream_at(name)).id)
+            if record.started and not record.over and any(seat.player for seat in record.seats):
+                await store.redis.zadd(store.keys.due(stream.partition, RESTORED), {str(stream): 0})
+    await note_restore(store, time.time())
+
+
+def _last_copies(path: Path) -> Iterator[Record]:
+    """Without the copies of a stream that a later one replaces, as when it changed during the backup."""
+    replaced = Counter[str]()
+    with closing(KeyList()) as seen:
+        for record in records(path):
+            if record.HasField("stream") and not record.stream.continues:
+                if record.stream.name in seen:
+                    replaced[record.stream.name] += 1
+                seen.add(record.stream.name)
+    skipping = False
+    for record in records(path):
+        if not record.stream.continues and (skipping := replaced[record.stream.name] > 0):
+            replaced[record.stream.name] -= 1
+        if not skipping:
+            yield record
+
+
+async def _put(store: Store, record: Record, standing: KeyList, overtaken: KeyList) -> None:
+    if record.HasField("key"):
+        await put_key(store, record.key)
+    elif record.HasField("stream"):
+        if (game := Stream.parse(record.stream.name.encode()).game) in standing:
+            overtaken.add(game)
+        else:
+            await put_stream(store, record.stream)
+
+
+def _check(record: Record, before: Record) -> None:
+    match record.WhichOneof("kind"):
+        case "stream":
+            page = record.stream
+            if ":" not in page.name or (page.continues and before.stream.name != page.name):
+                raise corrupt(f"a page of {page.name!r} is out of place")
+            versions = [
+                each.version for each in (*before.stream.entries[-1:] * page.continues, *page.entries)
+            ]
+            if versions and not _in_order(page.name, versions):
+                raise corrupt(f"the versions of {page.name!r} are out of order")
+            if (found := max((each.format for each in page.entries), default=0)) > FORMAT:
+                raise newer(f"it holds entries in format {found}, and this one reads up to {FORMAT}")
+        case "key":
+            key = record.key
+            if KINDS.get(kind_of(key.name) or "") != BackupPolicy.KEPT:
+                raise newer(f"it holds the unknown key {key.name!r}")
+            if not key.fields or not key.shape or key.shape not in backup_pb2.Shape.values():
+                raise corrupt(f"the key {key.name!r} holds nothing")
+        case _:
+            raise newer("it holds a record of an unknown kind")
+
+
+def _in_order(stream: str, versions: list[int]) -> bool:
+    """Only a feed may skip versions, which it does after a restore."""
+    steps = {later - earlier for earlier, later in pairwise(versions)}
+    return versions[0] >= 1 and (min(steps, default=1) >= 1 if stream.startswith("feed:") else steps <= {1})
+
+
+async def _require_empty(store: Store) -> None:
+    """A platform that has only been started leaves a pulse and some caches, which do not count."""
+    async for name in scan(store):
+        kind = kind_of(name)
+        if kind != "{pulse}" and KINDS.get(kind or "") != BackupPolicy.CACHE:
+            raise CannotRun(
+                f"The store is not empty: Redis has {store.keys.prefix}:{name}. Nothing was changed. "
+                "Restore into a new data folder, or an empty Redis."
+            )
+    async for game, edition in marks(store):
+        if not store.archive or await store.archive.edition(game) < edition:
+            raise CannotRun(
+                f"Redis has game {game} as archived, but that copy is not at ROUNDHOUSE_ARCHIVE_URL. "
+                "Nothing was changed. Set that as the platform has it."
+            )
+
+
+def _archived_game(record: Record) -> str:
+    return Stream.parse(record.stream.name.encode()).game if record.stream.archived else ""
+
+
+async def _put_archived(store: Store, pages: list[StreamPage]) -> None:
+    game = game_of(pages)
+    # If the archive has an older copy, the archiver replaces it from Redis.
+    if store.archive and (edition := await store.archive.put(game)):
+        await store.transfers.mark(game.id, edition)
+        return
+    for page in pages:
+        await put_stream(store, page)
+    # It was archived only once its players had been told everything.
+    own = game_stream(game.id)
+    await store.redis.hset(store.keys.announced(own.partition), str(own), (await store.head(own)).version)

@@ -1,1 +1,0 @@
-"""The log on Redis streams, and the runtime that every service shares."""

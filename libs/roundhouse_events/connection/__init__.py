@@ -1,1 +1,0 @@
-"""How Redis is reached: alone, under Sentinel or as a Cluster. See docs/redis.md."""

@@ -1,1 +1,0 @@
-"""Streams on Redis, and games as streams. docs/storage.md describes what is stored."""

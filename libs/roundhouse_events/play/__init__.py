@@ -1,1 +1,0 @@
-"""What a title gives the platform, and how its rules are run. Nothing here does I/O."""

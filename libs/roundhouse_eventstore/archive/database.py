@@ -1,0 +1,114 @@
+"""The archive's connections and schema. It has threads of its own, so its outage holds up nothing else."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from importlib.resources import files
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+from roundhouse_eventstore.archive.drivers import TIMEOUT, Connection, driver_for
+from roundhouse_eventstore.formats import require_known
+from roundhouse_kernel.errors import Unavailable
+
+T = TypeVar("T")
+
+SCHEMA = 1
+CONNECTIONS = 4
+
+logger = logging.getLogger(__name__)
+
+
+def archive_unavailable() -> Unavailable:
+    return Unavailable(
+        "archive_unavailable", "The server cannot reach its archive of finished games. Try again."
+    )
+
+
+class Database:
+    """It connects when first used, and again after an outage."""
+
+    def __init__(self, url: str) -> None:
+        self._driver = driver_for(url)
+        self._threads = ThreadPoolExecutor(CONNECTIONS, "archive")
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._down = False
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """All that `work` reads is of one moment."""
+        return await self._run(self._driver.begin_reading, work)
+
+    async def write(self, work: Callable[[Connection], T]) -> T:
+        """One transaction, which must be safe to repeat."""
+        return await self._run(self._driver.begin_writing, work)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        while not self._idle.empty():
+            self._idle.get().close()
+
+    async def _run(self, begin: str, work: Callable[[Connection], T]) -> T:
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                result = await asyncio.wrap_future(self._threads.submit(self._attempt, begin, work))
+        except self._driver.failures as error:
+            if not self._down:
+                logger.warning("The archive is out of reach: %s", str(error) or "no answer in time")
+            self._down = True
+            raise archive_unavailable() from error
+        self._down = False
+        return result
+
+    def _attempt(self, begin: str, work: Callable[[Connection], T]) -> T:
+        # A connection that has lain idle may have outlived its server.
+        with suppress(Empty, *self._driver.failures):
+            return self._transact(self._idle.get_nowait(), begin, work)
+        return self._transact(self._driver.connect(), begin, work, fresh=True)
+
+    def _transact(
+        self, connection: Connection, begin: str, work: Callable[[Connection], T], fresh: bool = False
+    ) -> T:
+        try:
+            if fresh:
+                self._create_schema(connection)
+            connection.execute(begin)
+            # Every time, as a newer server may have upgraded it since.
+            if not (versions := connection.execute("SELECT version FROM archive_schema")):
+                raise OSError("the archive's tables were emptied")
+            require_known(versions[0][0], SCHEMA)
+            result = work(connection)
+            connection.execute("COMMIT")
+        except BaseException:
+            connection.close()
+            raise
+        self._idle.put(connection)
+        return result
+
+    def _create_schema(self, connection: Connection) -> None:
+        """An archive from before the watermarks gains their table, which older servers ignore."""
+        driver = self._driver
+        if self._has_schema(connection):
+            return
+        connection.execute(driver.begin_writing)
+        connection.execute(driver.lock_schema)
+        if not connection.execute(driver.find_table, ["archive_schema"]):
+            schema = files(__package__).joinpath("schema.sql").read_text()
+            for statement in schema.split(";"):
+                connection.execute(
+                    statement.replace("NAME", driver.name_type).replace("BYTES", driver.bytes_type)
+                )
+        if not (versions := connection.execute("SELECT version FROM archive_schema")):
+            connection.execute("INSERT INTO archive_schema VALUES (?)", [SCHEMA])
+        require_known(versions[0][0] if versions else SCHEMA, SCHEMA)
+        connection.execute(
+            "CREATE TABLE IF NOT EXISTS redis_watermarks (part INTEGER PRIMARY KEY, appends BIGINT NOT NULL)"
+        )
+        connection.execute("COMMIT")
+
+    def _has_schema(self, connection: Connection) -> bool:
+        tables = "archive_schema", "redis_watermarks"
+        return all(connection.execute(self._driver.find_table, [table]) for table in tables) and bool(
+            connection.execute("SELECT 1 FROM archive_schema")
+        )

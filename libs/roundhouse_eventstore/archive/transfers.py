@@ -1,0 +1,113 @@
+"""Moving games between Redis and the archive.
+
+A game is in Redis with all its streams, or else Redis has only its mark: the edition that the archive holds.
+One script swaps the one for the other, so no writer can take an archived stream for a new one.
+"""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, Literal
+
+from roundhouse_eventstore.archive.games import Archive, ArchivedGame, ArchivedStream, Row
+from roundhouse_eventstore.formats import require_known
+from roundhouse_eventstore.keys import ARCHIVE, GAME, Stream
+from roundhouse_kernel.errors import Unavailable
+
+if TYPE_CHECKING:
+    from roundhouse_eventstore.streams.store import Store
+
+STAY_MS = 60_000
+"""How long a game that has come back stays, so that chat does not move it for each line."""
+
+_MARK = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[2]) end"
+
+Work = tuple[str, Stream]
+"""A service, and a stream that may wait for it."""
+
+
+class Transfers:
+    """Call it inside `reaching_redis`."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        self._keys = store.keys
+        self._copy, self._settle, self._bring_back = (
+            store.redis.register_script(files(__package__).joinpath(f"{name}.lua").read_text())
+            for name in ("copy", "settle", "bring_back")
+        )
+
+    @property
+    def archive(self) -> Archive:
+        if self._store.archive is None:
+            raise Unavailable("archive_not_set", "This game was archived, but the server has no archive set.")
+        return self._store.archive
+
+    async def copy(self, streams: Sequence[Stream], *, durably: bool = False) -> list[ArchivedStream]:
+        """A game's streams, its own first and empty ones too. None at all unless it is in Redis."""
+        keys = self._keys_of(streams)
+        found = await (self._store.durably(self._copy, keys, []) if durably else self._copy(keys))
+        return [
+            ArchivedStream(stream, [row_of(*entry) for entry in entries], _receipts(receipts))
+            for stream, (entries, receipts) in zip(streams, found, strict=False)
+        ]
+
+    async def release(self, game: ArchivedGame, edition: int, unless_due: Sequence[Work]) -> bool:
+        """Take a game out of Redis, if it is still the same as this edition and none of that work is due."""
+        return await self._act(game, "release", edition, unless_due)
+
+    async def postpone(self, game: ArchivedGame, until: float | None) -> None:
+        """Remind the archiver then, or not at all, unless the game has changed since this copy."""
+        await self._act(game, "forget" if until is None else "wait", round((until or 0) * 1000), ())
+
+    async def bring_back(self, game: str, edition: int) -> None:
+        """`edition` is the game's mark. The archive keeps its copy until the next one replaces it."""
+        own, streams = Stream(GAME, game), (await self.archive.get(game, edition)).streams
+        version = next(len(each.entries) for each in streams if each.stream == own)
+        values: list[Any] = [game, str(own), edition, version, STAY_MS]
+        for _, entries, receipts in streams:
+            values += len(entries), len(receipts)
+            values += [part for row in entries for part in (row.format, row.id, row.body)]
+            values += [part for receipt in receipts.items() for part in receipt]
+        await self._bring_back([*self._books(own), *self._keys_of([each.stream for each in streams])], values)
+
+    async def mark(self, game: str, edition: int) -> None:
+        """Tell Redis of a game in the archive, as after a restore. One that Redis holds is left as it is."""
+        own = Stream(GAME, game)
+        keys = self._keys.entries(own), self._keys.archived(own.partition)
+        await self._store.redis.eval(_MARK, 2, *keys, game, edition)
+
+    async def _act(
+        self,
+        game: ArchivedGame,
+        action: Literal["release", "wait", "forget"],
+        value: int,
+        work: Sequence[Work],
+    ) -> bool:
+        own, keys = Stream(GAME, game.id), self._keys
+        touched = [
+            *self._books(own),
+            keys.shelves(own.partition),
+            keys.shelved(own.partition),
+            *self._keys_of([each.stream for each in game.streams]),
+            *(keys.due(own.partition, service) for service, _ in work),
+        ]
+        heads = [each.entries[-1].id if each.entries else b"" for each in game.streams]
+        values: list[Any] = [game.id, str(own), action, value, len(heads), *heads]
+        return bool(await self._settle(touched, [*values, *(str(stream) for _, stream in work)]))
+
+    def _books(self, game: Stream) -> list[str]:
+        keys, partition = self._keys, game.partition
+        return [keys.due(partition, ARCHIVE), keys.archived(partition), keys.announced(partition)]
+
+    def _keys_of(self, streams: Sequence[Stream]) -> list[str]:
+        return [key for each in streams for key in (self._keys.entries(each), self._keys.receipts(each))]
+
+
+def row_of(position: bytes, parts: list[bytes]) -> Row:
+    """From an entry as a script returns it."""
+    require_known(int(parts[1]))
+    return Row(int(position.partition(b"-")[0]), int(parts[1]), parts[3], parts[5])
+
+
+def _receipts(parts: list[bytes]) -> dict[str, bytes]:
+    return {name.decode(): value for name, value in zip(parts[::2], parts[1::2], strict=True)}

@@ -1,0 +1,15 @@
+"""The version of what is stored. Each one has a sample in tests/samples/, which must always open."""
+
+from roundhouse_kernel.errors import Unavailable
+
+FORMAT = 2
+
+
+def require_known(found: int, known: int = FORMAT) -> None:
+    if found > known:
+        raise Unavailable(
+            "newer_format",
+            "This is stored in format {found}, and the server reads up to {known}. Upgrade Roundhouse.",
+            found=found,
+            known=known,
+        )

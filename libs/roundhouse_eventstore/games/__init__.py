@@ -1,0 +1,1 @@
+"""Games as streams: all that the platform knows of a game without its title's rules."""

@@ -1,0 +1,18 @@
+"""What keeps one game's stream from growing without end."""
+
+from roundhouse_eventstore.quotas import Quota
+from roundhouse_kernel.errors import Conflict
+from roundhouse_kernel.messages import Words
+
+LONGEST_GAME = 20_000
+"""In versions. A game that people play has a tenth of that at most."""
+UNDOS_AND_VOTES = Quota("undos", 1000, Words("quota.undos", "undos and votes"))
+"""They add versions and bring the end no nearer. A quota for each player stops one from filling a game."""
+
+
+def game_too_long() -> Conflict:
+    return Conflict(
+        "game_too_long",
+        "The game has reached the limit of {most} versions. It can still be resigned.",
+        most=LONGEST_GAME,
+    )

@@ -1,0 +1,72 @@
+"""Who must be told of a change to a game. It is settled by the append, and stored in its last entry."""
+
+from collections.abc import Iterable, Iterator
+
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.results import verdict_on
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.log.v1.log_pb2 import Tiding
+from roundhouse_proto.result.v1 import result_pb2
+
+NOTICES = "notices"
+"""The service that takes tidings to players' feeds."""
+
+_ENDINGS = {
+    result_pb2.GAME_ENDING_ADJUDICATED: log_pb2.NEWS_ADJUDICATED,
+    result_pb2.GAME_ENDING_CONCEDED: log_pb2.NEWS_ADJUDICATED,
+    result_pb2.GAME_ENDING_WALKOVER: log_pb2.NEWS_WALKOVER,
+    result_pb2.GAME_ENDING_ABANDONED: log_pb2.NEWS_ABANDONED,
+}
+
+
+def notifications(before: Record, after: Record) -> list[Tiding]:
+    """None at all in a game that one player has to themselves, or that only bots ever played."""
+    if _is_solitary(after):
+        return []
+    return [
+        Tiding(player=player, news=news)
+        for news, players in _news(before, after)
+        for player in sorted(players)
+    ]
+
+
+def _is_solitary(record: Record) -> bool:
+    player = record.tenures[0].player if record.tenures else ""
+    return all(tenure.player == player for tenure in record.tenures) and not (player and record.bot_seats)
+
+
+def _news(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:
+    if after.over:
+        everybody = {tenure.player for tenure in after.tenures} - {""}
+        if not before.over:
+            yield _ending(after), everybody
+        elif after.result != before.result:
+            yield log_pb2.NEWS_CORRECTED, everybody
+        return
+    every_seat = range(len(after.seats))
+    if before.version == 0 and after.created.tournament:
+        yield log_pb2.NEWS_PAIRED, _players(after, every_seat)
+    elif before.version == 0:
+        yield log_pb2.NEWS_INVITED, _players(after, after.unaccepted)
+    elif after.seats is not before.seats:
+        swapped = (
+            seat
+            for seat in every_seat
+            if after.tenures[seat].change == log_pb2.SEAT_CHANGE_SUBSTITUTED
+            and after.seats[seat] != before.seats[seat]
+        )
+        yield log_pb2.NEWS_SUBSTITUTED, _players(after, swapped)
+    if after.undo and after.undo.version > before.version:
+        yield log_pb2.NEWS_UNDO_REQUESTED, _players(after, after.undo.awaited)
+    had_the_move = set() if before.paused else _players(before, before.last_to_act)
+    yield log_pb2.NEWS_TURN, _players(after, after.to_act) - had_the_move
+
+
+def _ending(record: Record) -> "log_pb2.News.ValueType":
+    if record.cancelled:
+        return log_pb2.NEWS_CANCELLED
+    return _ENDINGS.get(verdict_on(record).ending, log_pb2.NEWS_FINISHED)
+
+
+def _players(record: Record, seats: Iterable[int]) -> set[str]:
+    return {record.seats[seat].player for seat in seats} - {""}

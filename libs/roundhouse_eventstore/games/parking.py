@@ -1,0 +1,74 @@
+"""Setting aside a game on which a service keeps failing, so that the others play on."""
+
+import logging
+import traceback
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.games.record import PARKED
+from roundhouse_eventstore.keys import PARTITIONS, Stream
+from roundhouse_eventstore.streams.store import Behind, Store, reaching_redis
+from roundhouse_kernel.errors import Conflict, NotFound, Unavailable
+from roundhouse_proto.log.v1.log_pb2 import STATUS_PARKED, Entry, GameParked, GameUnparked, PlatformEvent
+
+MOST_FAILURES = 5
+REMEMBERED_SECONDS = 86_400
+LONGEST_FAULT = 8000
+
+logger = logging.getLogger(__name__)
+
+
+async def attempt(log: GameLog, service: str, game: str, work: Callable[[str], Awaitable[None]]) -> None:
+    """Do a service's work on a game. An outage or a lost race is no failure: another wake-up follows."""
+    try:
+        await work(game)
+    except (Unavailable, Conflict):
+        return
+    except NotFound:
+        await log.store.dismiss(game_stream(game), 0, service)
+    except Exception:
+        logger.exception("%s failed on game %s", service, game)
+        await _count_failure(log, service, game, traceback.format_exc())
+
+
+async def _count_failure(log: GameLog, service: str, game: str, fault: str) -> None:
+    record = await log.record(game)
+    key = log.store.keys.failures(game_stream(game), record.version)
+    with reaching_redis():
+        failures = await log.store.redis.incr(key)
+        await log.store.redis.expire(key, REMEMBERED_SECONDS)
+    if failures >= MOST_FAILURES and service in record.waits_for:
+        with suppress(Behind):
+            parked = PlatformEvent(game_parked=GameParked(service=service))
+            # Both ends, as the cause is at the bottom and its message may be of any length.
+            if len(fault) > LONGEST_FAULT:
+                fault = f"{fault[: LONGEST_FAULT // 2]}\n...\n{fault[-LONGEST_FAULT // 2 :]}"
+            fault = fault.encode(errors="backslashreplace").decode()
+            await log.append(record, [Entry(platform_events=[parked], fault=fault)])
+            logger.error("Game %s is parked: %s failed on it %d times", game, service, failures)
+
+
+async def parked_count(store: Store) -> int:
+    pipeline = store.redis.pipeline(transaction=False)
+    for partition in range(PARTITIONS):
+        pipeline.zcard(store.keys.due(partition, PARKED))
+    with reaching_redis():
+        return sum(await pipeline.execute())
+
+
+async def parked_games(store: Store) -> AsyncIterator[str]:
+    for partition in range(PARTITIONS):
+        with reaching_redis():
+            names = [name async for name, _ in store.redis.zscan_iter(store.keys.due(partition, PARKED))]
+        for name in sorted(set(names)):
+            yield Stream.parse(name).id
+
+
+async def resume(log: GameLog, game: str) -> bool:
+    """Wake the service again, with five new attempts. False if the game is not parked."""
+    while (record := await log.record(game)).status == STATUS_PARKED:
+        with suppress(Behind):
+            await log.append(record, [Entry(platform_events=[PlatformEvent(game_unparked=GameUnparked())])])
+            return True
+    return False

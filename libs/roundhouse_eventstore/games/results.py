@@ -1,0 +1,121 @@
+"""The one account of how a game ended: who scores, in which place, and who is rated.
+
+The append that ends a game stores `judge`'s verdict, so a later change of these rules alters no result.
+"""
+
+from collections.abc import Sequence
+
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.seats import SeatHistory, is_vote
+from roundhouse_kernel.outcomes import FORFEITS, kind_after, standings_in
+from roundhouse_proto.game.v1.game_pb2 import Standing
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.log.v1.log_pb2 import Entry, Verdict
+from roundhouse_proto.result.v1 import result_pb2 as pb
+
+
+def judge(before: Record, last: Entry, after: Record) -> Verdict:
+    """The verdict on a game that the entry `last` has ended."""
+    kinds = [
+        pb.OUTCOME_KIND_ABSENT if _is_absent(before, last, after, seat) else kind_after(tenure.change)
+        for seat, tenure in enumerate(after.tenures)
+    ]
+    ending = _ending(last, after, kinds)
+    rated = [seat for seat, tenure in enumerate(after.tenures) if _is_rated(tenure, ending)]
+    players = {after.tenures[seat].player for seat in rated}
+    counts = after.created.rated and len(players) == len(rated) > 1
+    return Verdict(ending=ending, outcomes=kinds, rated_seats=rated if counts else ())
+
+
+def verdict_on(record: Record) -> Verdict:
+    return record.verdict or _format_1_verdict(record)
+
+
+def result_of(record: Record, standings: Sequence[Standing]) -> pb.Result:
+    """A finished game's result, from its title's standings."""
+    if record.result is not None:
+        return record.result
+    verdict = verdict_on(record)
+    ranked = record.adjudicated.standings if record.adjudicated else standings
+    result = pb.Result(ending=verdict.ending, rated=bool(verdict.rated_seats))
+    for each in _placed(ranked, verdict.outcomes, record.tenures):
+        result.seats.add(
+            seat=each.seat,
+            place=len(ranked) if verdict.ending == pb.GAME_ENDING_ABANDONED else each.place,
+            score=each.score,
+            kind=verdict.outcomes[each.seat],
+            forfeited=verdict.outcomes[each.seat] in FORFEITS,
+            rated=each.seat in verdict.rated_seats,
+        )
+    return result
+
+
+def standings_of(record: Record, standings: Sequence[Standing]) -> list[Standing]:
+    """The places and scores of the result or, in a game that goes on, as things stand."""
+    if record.finished:
+        return standings_in(result_of(record, standings))
+    return _placed(standings, [kind_after(tenure.change) for tenure in record.tenures], record.tenures)
+
+
+def _is_absent(before: Record, last: Entry, after: Record, seat: int) -> bool:
+    """Outside a tournament every player has accepted the game, so nobody is absent."""
+    tenure = after.tenures[seat]
+    if not after.created.tournament or tenure.moved or tenure.is_bot:
+        return False
+    if tenure.change == log_pb2.SEAT_CHANGE_RESIGNED:
+        return False
+    # Being present is enough only where the game was cut short before the player could move.
+    if after.adjudicated is None or tenure.is_out or not tenure.has_come:
+        return True
+    now = last.time.ToMilliseconds() / 1000
+    stalled = seat in before.to_act and now - before.awaited_since > before.awaited_since - before.created_at
+    return stalled and after.contested
+
+
+def _ending(
+    last: Entry, record: Record, kinds: Sequence["pb.OutcomeKind.ValueType"]
+) -> "pb.GameEnding.ValueType":
+    gone = [tenure for tenure, kind in zip(record.tenures, kinds, strict=True) if kind in FORFEITS]
+    if len(gone) == len(kinds):
+        return pb.GAME_ENDING_ABANDONED
+    if record.adjudicated is None:
+        return pb.GAME_ENDING_AGREED if is_vote(last) else pb.GAME_ENDING_PLAYED_OUT
+    if record.contested and len(kinds) - len(gone) > 1:
+        return pb.GAME_ENDING_ADJUDICATED
+    return pb.GAME_ENDING_CONCEDED if any(tenure.has_played for tenure in gone) else pb.GAME_ENDING_WALKOVER
+
+
+def _is_rated(tenure: SeatHistory, ending: "pb.GameEnding.ValueType") -> bool:
+    if not tenure.player or tenure.substituted or ending == pb.GAME_ENDING_ABANDONED:
+        return False
+    played_it_all = tenure.moved and not (tenure.timed_out or tenure.given_up)
+    return tenure.has_played or (ending == pb.GAME_ENDING_PLAYED_OUT and played_it_all)
+
+
+def _placed(
+    standings: Sequence[Standing], kinds: Sequence["pb.OutcomeKind.ValueType"], tenures: Sequence[SeatHistory]
+) -> list[Standing]:
+    """Forfeited seats come behind the rest. The first to go is last, and the absent tie behind them all."""
+
+    def rank(standing: Standing) -> tuple[bool, int]:
+        kind, given_up_at = kinds[standing.seat], tenures[standing.seat].given_up_at or 0
+        if kind not in FORFEITS:
+            return False, standing.place
+        return True, 0 if kind == pb.OUTCOME_KIND_ABSENT else -given_up_at
+
+    ranks = sorted(map(rank, standings))
+    return [
+        Standing(seat=each.seat, place=ranks.index(rank(each)) + 1, score=each.score) for each in standings
+    ]
+
+
+def _format_1_verdict(record: Record) -> Verdict:
+    """Format 1 stored no verdict. It found nobody absent but no-shows, and rated any two players."""
+    tenures = record.tenures
+    rated = [seat for seat, tenure in enumerate(tenures) if tenure.player and not tenure.substituted]
+    deserted = bool(record.created.tournament) and all(tenure.given_up for tenure in tenures)
+    return Verdict(
+        ending=pb.GAME_ENDING_PLAYED_OUT if record.adjudicated is None else pb.GAME_ENDING_ADJUDICATED,
+        outcomes=[kind_after(tenure.change) for tenure in tenures],
+        rated_seats=rated if record.created.rated and len(rated) > 1 and not deserted else (),
+    )

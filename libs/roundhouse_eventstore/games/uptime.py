@@ -1,0 +1,136 @@
+"""When the platform, or a part of it, was down. Gateways beat while they serve, and a gap is an outage."""
+
+import asyncio
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from roundhouse_eventstore.games.time_spans import Span, cut_to, merged
+from roundhouse_eventstore.keys import PARTITIONS, Keys
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.title_services import TITLE_SERVICES
+
+BEAT_SECONDS = 0.5
+LONGEST_GAP = 2.0
+"""Seconds between beats that are not yet an outage."""
+HEARTBEAT_LIFE_MS = 3000
+"""`Store.worker_is_alive` holds for this long after a worker's last beat."""
+RESTORED = "restored"
+"""The due set of the games whose players have yet to be told of a restore."""
+
+_PARTNERS = {"operations": ("market", "map")}
+"""The other services that decide moves for a title's own."""
+
+# ARGV: the time, the longest gap, then each part's name and when it last served (0 if it has not).
+_BEAT = """
+local last, gap = redis.call('GET', KEYS[1]), tonumber(ARGV[2])
+for i = 3, #ARGV, 2 do
+  local part, seen = ARGV[i], ARGV[i + 1]
+  local before = redis.call('HGET', KEYS[3], part)
+  if not before then
+    before = last or ARGV[1]
+    redis.call('HSET', KEYS[3], part, before)
+  end
+  if seen - before > gap then redis.call('ZADD', KEYS[4], seen, part .. ' ' .. before) end
+  if seen - before > 0 then redis.call('HSET', KEYS[3], part, seen) end
+end
+if last and ARGV[1] - last <= 0 then return end
+if last and ARGV[1] - last > gap then redis.call('ZADD', KEYS[2], ARGV[1], last) end
+redis.call('SET', KEYS[1], ARGV[1])
+"""
+_READ = """
+return {
+  redis.call('GET', KEYS[1]),
+  redis.call('ZRANGEBYSCORE', KEYS[2], ARGV[1], '+inf', 'WITHSCORES'),
+  #ARGV > 1 and redis.call('HMGET', KEYS[3], unpack(ARGV, 2)) or {},
+  #ARGV > 1 and redis.call('ZRANGEBYSCORE', KEYS[4], ARGV[1], '+inf', 'WITHSCORES') or {},
+  redis.call('GET', KEYS[5]),
+}
+"""
+_LAST_ENDS = """
+local function last_end(key) return redis.call('ZRANGE', key, -1, -1, 'WITHSCORES')[2] or 0 end
+return {last_end(KEYS[1]), last_end(KEYS[2])}
+"""
+# Redis refuses a script with a shebang whenever it would refuse a write, as when it is full.
+_WOULD_WRITE = "#!lua\nreturn 1"
+
+
+class Uptime(NamedTuple):
+    last_beat: float
+    """The last moment at which all that was asked about served; 0 if there was never a beat."""
+    outages: list[Span]
+    """In order and apart, with any that still lasts."""
+
+
+def parts_of(title: str) -> tuple[str, ...]:
+    """The services that a move needs. Routing is not one: without it, operations finds the run itself."""
+    service = TITLE_SERVICES.get(title)
+    return (service, *_PARTNERS.get(service, ())) if service else ()
+
+
+def pulse_keys(keys: Keys) -> tuple[str, str, str, str]:
+    """The platform's last beat and outages, then the same for its parts."""
+    last, outages = keys.pulse
+    return last, outages, f"{last}:parts", f"{outages}:parts"
+
+
+async def record_heartbeat(store: Store, now: float, parts: Mapping[str, float] | None = None) -> None:
+    """`parts` says when each last served. Raises Unavailable, and records nothing, if a move would fail."""
+    with reaching_redis():
+        await _require_writable(store)
+        if await store.redis.exists(store.keys.restoring):
+            return
+        seen = (value for part, moment in (parts or {}).items() for value in (part, repr(moment)))
+        await store.redis.eval(_BEAT, 4, *pulse_keys(store.keys), repr(now), LONGEST_GAP, *seen)
+
+
+async def uptime(store: Store, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
+    """Of Redis, the gateway, the lobby and `parts` together. Outages are cut to the two moments."""
+    return (await read_pulse(store, since, now, parts))[0]
+
+
+async def read_pulse(store: Store, since: float, now: float, parts: Collection[str]) -> tuple[Uptime, float]:
+    """`uptime` and `last_restore`, for one round trip."""
+    with reaching_redis():
+        last, ended, parts_last, parts_ended, restored_at = await store.redis.eval(
+            _READ, 5, *pulse_keys(store.keys), _restore_key(store.keys), f"({since!r}", *parts
+        )
+    gaps = [Span(float(start), float(end)) for start, end in zip(ended[::2], ended[1::2], strict=True)]
+    for member, end in zip(parts_ended[::2], parts_ended[1::2], strict=True):
+        part, start = member.decode().split()
+        if part in parts:
+            gaps.append(Span(float(start), float(end)))
+    last_beat = min(float(moment) for moment in (last, *parts_last) if moment) if last else 0.0
+    if last_beat and now - last_beat > LONGEST_GAP:
+        gaps.append(Span(last_beat, now))
+    return Uptime(last_beat, cut_to(merged(gaps), since, now)), float(restored_at or 0)
+
+
+async def note_restore(store: Store, now: float) -> None:
+    """The outage in which this moment falls gets a respite, however short it was."""
+    with reaching_redis():
+        await store.redis.set(_restore_key(store.keys), repr(now))
+
+
+async def last_restore(store: Store) -> float:
+    """0 if there was none."""
+    with reaching_redis():
+        return float(await store.redis.get(_restore_key(store.keys)) or 0)
+
+
+async def last_recovery(store: Store) -> float:
+    """When the latest outage of the platform or of any part ended; 0 if none has."""
+    with reaching_redis():
+        ends = await store.redis.eval(_LAST_ENDS, 2, *pulse_keys(store.keys)[1::2])
+    return max(map(float, ends))
+
+
+def _restore_key(keys: Keys) -> str:
+    return f"{keys.pulse[0]}:restore"
+
+
+async def _require_writable(store: Store) -> None:
+    """A master may answer and yet take no move, because it is full or its replicas do not confirm."""
+    keys = map(store.keys.archived, range(PARTITIONS))
+    by_master = {id(await store.redis.master_of(key)): key for key in keys}
+    script = store.redis.register_script(_WOULD_WRITE)
+    await asyncio.gather(*(store.durably(script, [key], []) for key in by_master.values()))

@@ -1,0 +1,148 @@
+"""Listing moves, taking them and taking over, for one service's rules."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import Generic
+
+from roundhouse_eventstore.games.log import Written, game_stream
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.servicers import admission
+from roundhouse_eventstore.servicers.dry_run import dry_run_step
+from roundhouse_eventstore.servicers.snapshots import Snapshot, Snapshots
+from roundhouse_eventstore.streams.receipts import Receipt, stand_in_receipt
+from roundhouse_eventstore.streams.store import Behind
+from roundhouse_kernel.batches import take_move, take_over
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.rules import Batch, Rules, S
+from roundhouse_kernel.wire import write_choice
+from roundhouse_proto.game.v1.game_pb2 import ListedMove
+from roundhouse_proto.log.v1.log_pb2 import PlatformEvent
+from roundhouse_proto.service.v1 import deciding_pb2 as pb
+from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceServicer
+
+
+class DecidingServicer(DecidingServiceServicer, Generic[S]):
+    def __init__(
+        self,
+        games: Snapshots[S],
+        rules: Rules[S],
+        listing_threads: Executor | None = None,
+        after_append: Callable[[S], object] | None = None,
+    ) -> None:
+        self._games = games
+        self._fold = games.fold
+        self._rules = rules
+        self._listing_threads = listing_threads
+        self._after_append = after_append
+
+    async def ListMoves(self, request: pb.ListMovesRequest, context: object) -> pb.ListMovesResponse:
+        game = await self._games.latest(request.game)
+        game.record.require_current(request.version)
+        able = game.record.turn.seats if request.actor.HasField("for_seat") else game.record.to_act
+        seats = [seat for seat in game.record.seats_of(request.actor) if seat in able]
+        if not seats or self._rules.service not in game.record.turn.services:
+            return pb.ListMovesResponse()
+        if self._listing_threads is None:
+            return pb.ListMovesResponse(moves=self._list(game.state, seats, request))
+        moves = await asyncio.get_running_loop().run_in_executor(
+            self._listing_threads, self._list, game.state, seats, request
+        )
+        return pb.ListMovesResponse(moves=moves)
+
+    async def TakeMove(self, request: pb.TakeMoveRequest, context: object) -> pb.TakeMoveResponse:
+        asked = pb.TakeMoveRequest(version=request.version, move=request.move)
+        if request.HasField("cause"):
+            receipt = stand_in_receipt(request.idempotency_key)
+        else:
+            receipt = Receipt.of(request.actor.player, request.idempotency_key, asked)
+        while True:
+            # After a lost race the move is stale, unless the winner was only an aside.
+            with suppress(Behind):
+                version, record = await self._take_move(request, receipt)
+                return pb.TakeMoveResponse(version=version, settled=bool(record and not record.settling))
+
+    async def Rehearse(
+        self, request_iterator: AsyncIterator[pb.RehearseRequest], context: object
+    ) -> AsyncIterator[pb.RehearseResponse]:
+        state = self._fold.empty()
+        async for request in request_iterator:
+            yield dry_run_step(self._fold, self._rules, state, request)
+
+    async def take_over(self, game_id: str) -> None:
+        """React, if the game still waits for this service."""
+        while True:
+            game = await self._games.latest(game_id)
+            if self._rules.service not in game.record.waits_for:
+                store = self._games.log.store
+                return await store.dismiss(game_stream(game_id), game.record.version, self._rules.service)
+            state = self._fold.copy(game.state)
+            batch = take_over(self._fold, self._rules, state)
+            if batch is None:
+                raise RuntimeError(
+                    f"{self._rules.service} did not take over the {game.record.turn.step} step"
+                )
+            with suppress(Behind):
+                await self._append(game.record, batch, state)
+                return None
+
+    def _list(self, state: S, seats: Sequence[int], request: pb.ListMovesRequest) -> list[ListedMove]:
+        listed, details = [], self._rules.details if request.detailed else None
+        for seat in seats:
+            for choice in self._rules.moves(state, seat):
+                listed.append(write_choice(seat, choice, request.names))
+                if details:
+                    listed[-1].details.CopyFrom(details(state, seat, choice.move))
+        return listed
+
+    async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> Written:
+        """The append itself checks the head and the receipt, so a move that is taken needs no other read."""
+        seen = self._games.last_seen(request.game)
+        if seen and seen.record.version == request.version:
+            try:
+                return await self._decide(seen, request, receipt)
+            except Unavailable:
+                raise
+            except Refusal:
+                pass  # It counts only if the log bears it out.
+        game = await self._games.latest(request.game)
+        admission.require_seats(game.record, request.actor, request.move)
+        try:
+            return await self._decide(game, request, receipt)
+        except Unavailable:
+            raise
+        except Refusal:
+            # After the read, so that a first attempt which lands in between is a repeat and not a stale move.
+            if version := await self._games.log.recall(request.game, receipt):
+                return Written(version, None)
+            raise
+
+    async def _decide(
+        self, game: Snapshot[S], request: pb.TakeMoveRequest, receipt: Receipt | None
+    ) -> Written:
+        seats = admission.require_seats(game.record, request.actor, request.move)
+        move = admission.bare_move(request.move, self._rules.service)
+        admission.require_open(game.record, request.version, by_lobby=request.actor.HasField("for_seat"))
+        state = self._fold.copy(game.state)
+        batch = take_move(
+            self._fold, self._rules, state, admission.seat_meant(game.record, seats, move), move
+        )
+        causes = [request.cause] if request.HasField("cause") else []
+        return await self._append(game.record, batch, state, request.actor.player, receipt, causes)
+
+    async def _append(
+        self,
+        record: Record,
+        batch: Batch,
+        state: S,
+        player: str = "",
+        receipt: Receipt | None = None,
+        causes: Sequence[PlatformEvent] = (),
+    ) -> Written:
+        written = await self._games.append(record, batch, state, player, receipt, causes)
+        if self._after_append and written.record:
+            # The batch is stored, so nothing that the hook does may hold up or spoil the answer.
+            asyncio.get_running_loop().call_soon(self._after_append, state)
+        return written

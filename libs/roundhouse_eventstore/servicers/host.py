@@ -1,0 +1,74 @@
+"""Wiring a service's rules to the log and to gRPC."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic
+
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.servicers.deciding import DecidingServicer
+from roundhouse_eventstore.servicers.snapshots import Snapshots
+from roundhouse_eventstore.servicers.titles import TitleServicer
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_kernel.rules import Fold, Rules, S, Title
+from roundhouse_proto.service.v1.deciding_pb2_grpc import add_DecidingServiceServicer_to_server
+from roundhouse_proto.service.v1.title_pb2_grpc import add_TitleServiceServicer_to_server
+from roundhouse_runtime import rpc
+from roundhouse_runtime.settings import Settings
+from roundhouse_runtime.telemetry.threads import Threads
+
+LISTING_THREADS = 32
+
+
+@dataclass(frozen=True)
+class Service(Generic[S]):
+    """A deciding service. Its process is `run(Service(FOLD, RULES).serve)`."""
+
+    fold: Fold[S]
+    rules: Rules[S]
+    title: Title[S] | None = None
+    """For the one service of a title that sets it up and shows it."""
+    partners: Sequence[str] = ()
+    """The title's other services, which an import is played through."""
+    listing_blocks: bool = False
+    """`rules.moves` may wait, so it runs off the event loop."""
+    after_append: Callable[[S], object] | None = None
+    """Called on the event loop with the state after each of this service's batches. It must not block."""
+    servicers: Sequence[rpc.Register] = ()
+    """Anything else that the process serves."""
+    game_servicers: Sequence[Callable[[Snapshots[S]], rpc.Register]] = ()
+    """The same, for those that read games."""
+
+    async def serve(self, settings: Settings) -> None:
+        """Until SIGTERM or SIGINT."""
+        async with self.wired(settings) as (servicers, inbox):
+            await rpc.serve(settings, servicers, inbox.run())
+
+    @asynccontextmanager
+    async def wired(self, settings: Settings) -> AsyncIterator[tuple[list[rpc.Register], Inbox]]:
+        """What to serve, and the inbox to run beside it."""
+        store, channels = Store.open(settings), rpc.Channels(settings)
+        log, name = GameLog(store), self.rules.service
+        games = Snapshots(log, self.fold, settings.cached_games, self.title.standings if self.title else None)
+        threads = Threads(LISTING_THREADS, "listing")
+        deciding = DecidingServicer(
+            games, self.rules, threads if self.listing_blocks else None, self.after_append
+        )
+        servicers: list[rpc.Register] = [
+            partial(add_DecidingServiceServicer_to_server, deciding),
+            *self.servicers,
+            *(servicer(games) for servicer in self.game_servicers),
+        ]
+        if self.title:
+            partners = {partner: channels[partner] for partner in self.partners}
+            titles = TitleServicer(games, self.title, self.rules, partners)
+            servicers.append(partial(add_TitleServiceServicer_to_server, titles))
+        try:
+            yield servicers, Inbox(store, name, lambda game: attempt(log, name, game.id, deciding.take_over))
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            await channels.close()
+            await store.close()

@@ -1,0 +1,64 @@
+"""Playing a game's file through its title's services, in the background and with nothing stored."""
+
+import asyncio
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from typing import Generic
+
+import grpc
+from google.protobuf.message import Message
+
+from roundhouse_eventstore.games.limits import LONGEST_GAME
+from roundhouse_eventstore.servicers.dry_run import remote
+from roundhouse_kernel import endings, wire
+from roundhouse_kernel.draws import SEED_BYTES
+from roundhouse_kernel.envelope import wrap
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.rules import Batch, Rules, S, Title
+from roundhouse_kernel.table import Decider, Local, Table
+from roundhouse_kernel.yield_points import checkpointed
+from roundhouse_proto.game.v1.game_pb2 import Options
+from roundhouse_proto.service.v1.title_pb2 import ImportGameResponse
+from roundhouse_runtime.rpc import reaching_service
+from roundhouse_runtime.scheduling.time_slicing import SlicedJob
+
+IMPORTS_AT_ONCE = 4
+
+
+class Importer(Generic[S]):
+    def __init__(self, title: Title[S], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]) -> None:
+        self._title = title
+        self._rules = rules
+        self._partners = partners
+        self._importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
+
+    async def play(self, file: bytes) -> ImportGameResponse:
+        async with self._importing:
+            with ExitStack() as streams, reaching_service():
+                deciders: dict[str, Decider[S]] = {self._rules.service: Local(self._rules)}
+                for service, channel in self._partners.items():
+                    deciders[service] = streams.enter_context(remote(channel))
+                return await SlicedJob().in_thread(lambda: self._play(file, deciders))
+
+    def _play(self, file: bytes, deciders: dict[str, Decider[S]]) -> ImportGameResponse:
+        game = self._title.read(file)
+        seed = secrets.token_bytes(SEED_BYTES) if game.seed is None else game.seed
+        table = _LimitedTable.set_up(self._title, deciders, len(game.players), game.options, seed)
+        game.play(table)
+        played = ImportGameResponse(
+            players=game.players,
+            options=wrap(Options, game.options),
+            seed=seed,
+            result=endings.imported(game.result, self._title, table),
+        )
+        for batch in checkpointed(table.batches):
+            wire.write_batch(batch, played.batches.add())
+        return played
+
+
+class _LimitedTable(Table[S]):
+    def play(self, seat: int, move: Message) -> Sequence[Batch]:
+        if len(self.batches) > LONGEST_GAME:
+            raise Refusal("file_too_long", "A stored game has {most} versions at most.", most=LONGEST_GAME)
+        return super().play(seat, move)

@@ -1,0 +1,165 @@
+"""Games folded with a title's rules."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple
+
+from roundhouse_eventstore.games.limits import LONGEST_GAME, UNDOS_AND_VOTES, game_too_long
+from roundhouse_eventstore.games.log import GameLog, Written, game_stream, unknown_game
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.undo import rewound_to
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.quotas import Quotas
+from roundhouse_eventstore.servicers.checkpoints import SPACING, Checkpoints
+from roundhouse_eventstore.streams.cache import FoldCache
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_eventstore.streams.store import Head, Stored
+from roundhouse_kernel.batches import wrong_title
+from roundhouse_kernel.errors import NotFound
+from roundhouse_kernel.rules import Batch, Fold, S, Standing
+from roundhouse_kernel.wire import read_events, write_batch
+from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
+from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
+from roundhouse_runtime.settings import Settings
+
+JUST_BEHIND = 4
+"""In versions."""
+
+
+class Snapshot(NamedTuple, Generic[S]):
+    """A game at one version. The state is shared and never changed: rules that play on get a copy."""
+
+    record: Record
+    state: S
+
+
+class Snapshots(Generic[S]):
+    def __init__(
+        self,
+        log: GameLog,
+        fold: Fold[S],
+        size: int = Settings.cached_games,
+        standings: Callable[[S], Sequence[Standing]] | None = None,
+    ) -> None:
+        """With `standings`, a game that reaches the limit on its length is scored as it stands."""
+        self.log = log
+        self.fold = fold
+        self.states: Checkpoints[S] = Checkpoints(log.store, lambda _: fold.empty(), fold.copy, self._evolved)
+        self.analysing = KeyedLock()
+        """By game. Held for any long look at a game's past, so that a game gets one job's share of time."""
+        self._records = Checkpoints(log.store, Record, lambda record: record, Record.after, with_undone=True)
+        self._standings = standings
+        self._quotas = Quotas(log.store)
+        self._refolding = KeyedLock()
+        # After an undo the cache has only the record, until the state is folded again from a checkpoint.
+        self._cache: FoldCache[Snapshot[S] | Record] = FoldCache(log.store, self._caught_up, size)
+
+    async def latest(self, game: str) -> Snapshot[S]:
+        found = await self._cache.get(game_stream(game))
+        if found is None:
+            raise unknown_game()
+        if not isinstance(found, Record):
+            return found
+        async with self._refolding(game):
+            snapshot = Snapshot(found, await self.states.at(game, found.version, SlicedJob(urgent=True)))
+        self._cache.put(game_stream(game), found.head, snapshot)
+        return snapshot
+
+    def last_seen(self, game: str) -> Snapshot[S] | None:
+        """Costs no read, and may be out of date: only an append that succeeds shows that it was not."""
+        found = self._cache.peek(game_stream(game))
+        return None if isinstance(found, Record) else found
+
+    async def at(self, latest: Record, version: int) -> Snapshot[S]:
+        """A past version, which waits for live play."""
+        if not 1 <= version <= latest.version:
+            raise NotFound(
+                "unknown_version",
+                "The game has versions 1 to {current}, and no version {version}.",
+                current=latest.version,
+                version=version,
+            )
+        # A bot or a clock that is a move behind must not queue behind other people's analysis.
+        if latest.version - version <= JUST_BEHIND and not latest.finished:
+            async with self._refolding(latest.id):
+                return await self._at(latest.id, version, SlicedJob(urgent=True))
+        async with self.analysing(latest.id):
+            job = SlicedJob()
+            await job.wait_turn()
+            return await self._at(latest.id, version, job)
+
+    async def append(
+        self,
+        record: Record,
+        batch: Batch,
+        state: S,
+        player: str = "",
+        receipt: Receipt | None = None,
+        causes: Sequence[PlatformEvent] = (),
+    ) -> Written:
+        """Store a batch, and only then keep the state that it led to. Raises Behind."""
+        entries = [Entry(player=player, platform_events=causes or None)]
+        write_batch(batch, entries[0].batch)
+        if record.version >= LONGEST_GAME and batch.turn.seats:
+            entries += self._ending_at_limit(state, player)
+        if batch.aside and player:
+            async with self._quotas.spending(UNDOS_AND_VOTES, player):
+                written = await self.log.append(record, entries, receipt)
+        else:
+            written = await self.log.append(record, entries, receipt)
+        if written.record:
+            snapshot = Snapshot(written.record, state)
+            self._cache.put(game_stream(record.id), written.record.head, snapshot)
+            self._keep_checkpoint(record.version, snapshot)
+        return written
+
+    def _ending_at_limit(self, state: S, player: str) -> list[Entry]:
+        """A service that cannot score the game refuses players, and lets bots play on to one that can."""
+        if self._standings is None:
+            if player:
+                raise game_too_long()
+            return []
+        ending = Entry()
+        adjudicated = ending.platform_events.add().adjudicated
+        for standing in self._standings(state):
+            adjudicated.standings.add(**standing._asdict())
+        return [ending]
+
+    async def _at(self, game: str, version: int, job: SlicedJob) -> Snapshot[S]:
+        return Snapshot(await self._records.at(game, version, job), await self.states.at(game, version, job))
+
+    def _caught_up(
+        self, stream: Stream, known: Snapshot[S] | Record | None, entries: Sequence[Stored]
+    ) -> Snapshot[S] | Record:
+        news = [Entry.FromString(body) for _, body in entries]
+        before = known if isinstance(known, Record) else known.record if known else Record(stream.id)
+        if not before.turn.step:
+            self._require_own_title(news)
+        record = before
+        for stored, entry in zip(entries, news, strict=True):
+            record = record.after(entry, stored.head)
+        if isinstance(known, Record) or any(rewound_to(entry) for entry in news if entry.platform_events):
+            return record
+        state = self.fold.copy(known.state) if known else self.fold.empty()
+        for stored, entry in zip(entries, news, strict=True):
+            self._evolved(state, entry, stored.head)
+        snapshot = Snapshot(record, state)
+        self._keep_checkpoint(before.version, snapshot)
+        return snapshot
+
+    def _evolved(self, state: S, entry: Entry, head: Head) -> S:
+        for event in read_events(entry.batch.events[:]):
+            self.fold.evolve(state, event)
+        return state
+
+    def _keep_checkpoint(self, version_before: int, game: Snapshot[S]) -> None:
+        record = game.record
+        if record.version // SPACING > version_before // SPACING:
+            self._records.keep(record.id, record.head, record)
+            self.states.keep(record.id, record.head, game.state)
+
+    def _require_own_title(self, entries: Sequence[Entry]) -> None:
+        """A move goes to the service that decides its kind, whichever game it names."""
+        titles = (event.WhichOneof("title") for entry in entries for event in entry.batch.events)
+        ours = self.fold.envelope_field
+        if ours and next(filter(None, titles), ours) != ours:
+            raise wrong_title()

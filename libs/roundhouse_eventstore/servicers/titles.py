@@ -1,0 +1,209 @@
+"""Setting up, showing, importing and exporting one title's games."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable, Mapping
+from typing import Any, Generic, TypeVar
+
+import grpc
+from cachetools import TTLCache
+from google.protobuf.message import Message
+
+from roundhouse_eventstore.games.history import PAGE, backwards, batches_in_force
+from roundhouse_eventstore.games.log import LONGEST_PAGE, USUAL_PAGE
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.results import result_of
+from roundhouse_eventstore.servicers.checkpoints import Checkpoints
+from roundhouse_eventstore.servicers.importing import Importer
+from roundhouse_eventstore.servicers.redaction import Redactor
+from roundhouse_eventstore.servicers.snapshots import Snapshots
+from roundhouse_eventstore.streams.store import Head
+from roundhouse_kernel import endings, wire
+from roundhouse_kernel.batches import open_game
+from roundhouse_kernel.draws import rewind_salt
+from roundhouse_kernel.envelope import unwrap, wrap
+from roundhouse_kernel.errors import Conflict, Malformed
+from roundhouse_kernel.reveals import reveals
+from roundhouse_kernel.rules import Rules, S, Title
+from roundhouse_kernel.scores import Scoresheet
+from roundhouse_kernel.yield_points import checkpointed
+from roundhouse_proto.game.v1.game_pb2 import Components, Standing
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_proto.service.v1 import title_pb2 as pb
+from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceServicer
+from roundhouse_runtime.scheduling.time_slicing import SlicedJob
+
+M = TypeVar("M", bound=Message)
+
+LIVE_PAGE = 16
+"""A page of up to this many versions is what a live listener asks for, and never waits."""
+EXPORTS_AT_ONCE = 4
+KEPT_BYTES = 8 * 2**20
+KEPT_SECONDS = 30
+"""Answers hold players' names, which must not stay in memory for long after an erasure."""
+
+
+class TitleServicer(TitleServiceServicer, Generic[S]):
+    def __init__(
+        self, games: Snapshots[S], title: Title[S], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]
+    ) -> None:
+        self._games = games
+        self._log = games.log
+        self._title = title
+        self._components = wrap(Components, title.components())
+        self._components.fewest_seats, self._components.most_seats = title.players[0], title.players[-1]
+        self._importer = Importer(title, rules, partners)
+        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self._scores: Checkpoints[Scoresheet[S]] = Checkpoints(
+            games.log.store, lambda _: Scoresheet(title), Scoresheet.copy, _scored
+        )
+        self._answers: TTLCache[Hashable, Any] = TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=_size)
+
+    async def SetUp(self, request: pb.SetUpRequest, context: object) -> pb.SetUpResponse:
+        title = self._title
+        options = unwrap(request.options) or title.options()
+        if not isinstance(options, title.options):
+            raise Malformed("foreign_options", "Those options are not for {title}.", title=title.name)
+        batch = open_game(title, title.fold.empty(), request.players, options, request.seed)
+        return pb.SetUpResponse(batch=wire.write_batch(batch))
+
+    async def GetComponents(
+        self, request: pb.GetComponentsRequest, context: object
+    ) -> pb.GetComponentsResponse:
+        return pb.GetComponentsResponse(components=self._components)
+
+    async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
+        game = await self._games.latest(request.game)
+        audience = Redactor(self._title, game.record, request.actor)
+        if request.HasField("version") and request.version != game.record.version:
+            game = await self._games.at(game.record, request.version)
+        return audience.view(game)
+
+    async def ListEvents(self, request: pb.ListEventsRequest, context: object) -> pb.ListEventsResponse:
+        if request.after < 0 or request.limit < 0:
+            raise Malformed("negative_page", "Neither `after` nor `limit` can be negative.")
+        record = await self._log.record(request.game)
+        count = min(request.limit or USUAL_PAGE, LONGEST_PAGE, record.version - request.after)
+        if count <= LIVE_PAGE:
+            return await self._page(record, request, count, None)
+        question = "events", record.seats_of(request.actor), request.after, count, *request.names
+        return await self._once(record, question, lambda job: self._page(record, request, count, job))
+
+    async def ListScores(self, request: pb.ListScoresRequest, context: object) -> pb.ListScoresResponse:
+        record = await self._log.record(request.game)
+
+        async def score(job: SlicedJob) -> pb.ListScoresResponse:
+            sheet = await self._scores.at(record.id, record.version, job)
+            return pb.ListScoresResponse(rounds=sheet.rounds())
+
+        return await self._once(record, "scores", score)
+
+    async def GetLastReveal(
+        self, request: pb.GetLastRevealRequest, context: object
+    ) -> pb.GetLastRevealResponse:
+        version = await self._last_reveal(
+            request.game, request.after, request.version, SlicedJob(urgent=True)
+        )
+        return pb.GetLastRevealResponse(version=version)
+
+    async def Redraw(self, request: pb.RedrawRequest, context: object) -> pb.RedrawResponse:
+        record, job = await self._log.record(request.game), SlicedJob(urgent=True)
+        if not await self._last_reveal(record.id, request.to_version, request.version, job):
+            return pb.RedrawResponse()
+        state = await self._games.states.at(record.id, request.to_version, job)
+        events = self._title.redraw(state, record.created.seed, rewind_salt(record.id, request.version + 1))
+        return pb.RedrawResponse(events=wire.write_events(events))
+
+    async def ChooseSafeMove(
+        self, request: pb.ChooseSafeMoveRequest, context: object
+    ) -> pb.ChooseSafeMoveResponse:
+        safe = self._title.safe_move([bare for bare in map(unwrap, request.moves) if bare is not None])
+        return pb.ChooseSafeMoveResponse(
+            move=wire.write_move(request.moves[0].seat, safe),
+            declines_offer=request.step in self._title.offer_steps,
+        )
+
+    async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:
+        return await self._importer.play(request.file)
+
+    async def ExportGame(self, request: pb.ExportGameRequest, context: object) -> pb.ExportGameResponse:
+        record = await self._log.record(request.game)
+        if not record.finished:
+            raise Conflict(
+                "not_finished", "A game can be exported once it is over: the file holds its secrets."
+            )
+        if record.embargoed:
+            raise Conflict("embargoed", "This table can be exported once all that share its seed have ended.")
+        names = list(request.names)
+        return await self._once(record, ("export", *names), lambda job: self._export(record, names, job))
+
+    async def _once(
+        self, record: Record, question: Hashable, answer: Callable[[SlicedJob], Awaitable[M]]
+    ) -> M:
+        """Background work on a game, done once for all who ask the same of the same version."""
+        key = record.id, record.head, question
+        found: M | None = self._answers.get(key)
+        if found is None:
+            async with self._games.analysing(record.id):
+                found = self._answers.get(key)
+                if found is None:
+                    job = SlicedJob()
+                    await job.wait_turn()
+                    found = await answer(job)
+                    if _size(found) <= KEPT_BYTES:
+                        self._answers[key] = found
+        return found
+
+    async def _page(
+        self, record: Record, request: pb.ListEventsRequest, count: int, job: SlicedJob | None
+    ) -> pb.ListEventsResponse:
+        last = request.after + max(0, count)
+        page = pb.ListEventsResponse(version=request.after)
+        audience = Redactor(self._title, record, request.actor)
+        for after in range(request.after, last, PAGE):
+            entries = await self._log.entries(record.id, after, min(PAGE, last - after))
+            for version, entry in enumerate(entries, after + 1):
+                if job:
+                    await job.pause()
+                page.version = version
+                page.events.extend(audience.events(version, entry, request.names))
+                if (move := audience.move(entry)) is not None:
+                    page.moves.add(version=version, move=move)
+        page.has_more = page.version < record.version
+        return page
+
+    async def _last_reveal(self, game: str, after: int, version: int, job: SlicedJob) -> int:
+        """Of the versions in force after `after` and up to `version`; 0 if none of them revealed anything."""
+        since = []
+        async for head, entry in backwards(self._log.store, game, version, job):
+            if head.version <= after:
+                break
+            since.append((head.version, entry))
+        state, last = self._title.fold.copy(await self._games.states.at(game, after, job)), 0
+        async for at, entry in job.each(reversed(since)):
+            if reveals(self._title, state, wire.read_events(entry.batch.events)):
+                last = at
+        return last
+
+    async def _export(self, record: Record, names: list[str], job: SlicedJob) -> pb.ExportGameResponse:
+        title, created = self._title, record.created
+        async with self._exporting:
+            state = await self._games.states.at(record.id, record.version, job)
+            result = result_of(record, [Standing(**each._asdict()) for each in title.standings(state)])
+            stored = await batches_in_force(self._log.store, record.id, record.version, job)
+            options = unwrap(created.options) or title.options()
+
+            def write() -> bytes:
+                batches = map(wire.read_batch, checkpointed(stored))
+                return title.write(batches, names, options, created.seed, endings.to_export(result))
+
+            return pb.ExportGameResponse(file=await job.in_thread(write))
+
+
+def _scored(sheet: Scoresheet[S], entry: Entry, head: Head) -> Scoresheet[S]:
+    sheet.add(head.version, wire.read_events(entry.batch.events))
+    return sheet
+
+
+def _size(answer: Message) -> int:
+    """With an allowance for its key, so that empty answers count too."""
+    return answer.ByteSize() + 1024

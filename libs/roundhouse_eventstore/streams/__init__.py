@@ -1,0 +1,1 @@
+"""Append-only streams of any kind, and the inboxes that appends fill."""

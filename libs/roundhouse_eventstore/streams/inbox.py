@@ -1,0 +1,157 @@
+"""A service's wake-ups. They arrive by its inbox, by claim from a dead consumer, or by the sweep."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from redis.exceptions import ResponseError
+
+from roundhouse_eventstore.keys import PARTITIONS, Stream
+from roundhouse_eventstore.streams.store import GRACE_MS, Store, reaching_redis
+from roundhouse_eventstore.streams.wakeups import Wakeups
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.tasks import stop
+from roundhouse_runtime.telemetry.handovers import handed_over, note_lag
+
+AT_ONCE = 64
+BLOCK_MS = 4000
+"""Below the socket's timeout."""
+RETRY_SECONDS = 0.25
+TICK_SECONDS = 0.5
+ABANDONED_MS = 2000
+"""A wake-up that is not acknowledged within this time goes to another consumer."""
+FORGOTTEN_MS = 3_600_000
+
+# Taking a stream puts it off, so that replicas which sweep together do not all take it.
+# Removing comes first so that a full Redis runs the script: the archiver, which makes room, depends on it.
+_TAKE_DUE = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'LIMIT', 0, ARGV[2])
+for _, name in ipairs(due) do
+  redis.call('ZREM', KEYS[1], name)
+  redis.call('ZADD', KEYS[1], now + ARGV[1], name)
+end
+return due
+"""
+
+logger = logging.getLogger(__name__)
+
+Messages = list[tuple[bytes, dict[bytes, bytes]]]
+
+
+class Inbox:
+    """`wake` must be safe to repeat: it runs until an append relieves the service, or it dismisses itself."""
+
+    def __init__(self, store: Store, service: str, wake: Callable[[Stream], Awaitable[None]]) -> None:
+        self._store = store
+        self._service = service
+        self._wakes = Wakeups(wake)
+        self._wake = self._wakes.wake
+        self._consumer = secrets.token_hex(6)
+        self._keys = [store.keys.inbox(partition, service) for partition in range(PARTITIONS)]
+        self._handled: dict[str, list[bytes]] = {}
+
+    async def run(self) -> None:
+        """Until cancelled, through any outage of Redis."""
+        chores = [
+            # One read for each partition, as a Cluster cannot block on several at once.
+            *(_repeat(partial(self._consume, key), RETRY_SECONDS) for key in self._keys),
+            _repeat(self._sweep, TICK_SECONDS),
+            _repeat(self._acknowledge, TICK_SECONDS),
+            _repeat(self._claim, ABANDONED_MS / 1000),
+        ]
+        tasks = [asyncio.create_task(chore) for chore in chores]
+        try:
+            await next(asyncio.as_completed(tasks))
+        finally:
+            await stop(*tasks)
+            await self._wakes.stop()
+
+    async def run_alarms(self) -> None:
+        """The sweep alone, for a service that is never woken at once."""
+        sweep = asyncio.create_task(_repeat(self._sweep, TICK_SECONDS))
+        try:
+            await asyncio.shield(sweep)
+        finally:
+            await stop(sweep)
+            await self._wakes.stop()
+
+    async def _consume(self, key: str) -> None:
+        await self._join(key)
+        reader = "GROUP", self._service, self._consumer
+        command = "XREADGROUP", *reader, "COUNT", AT_ONCE, "BLOCK", BLOCK_MS, "STREAMS", key, ">"
+        async with self._store.redis.line_to(key) as (line, is_master):
+            while await is_master():
+                for _, found in await line.send(command) or ():
+                    messages = [(at, dict(zip(each[::2], each[1::2], strict=True))) for at, each in found]
+                    await self._wakes.start(self._handle, key, messages)
+
+    async def _join(self, key: str) -> None:
+        redis = self._store.redis
+        try:
+            await redis.xgroup_create(key, self._service, id="0", mkstream=True)
+        except ResponseError as error:
+            if "BUSYGROUP" not in str(error):
+                raise
+            for consumer in await redis.xinfo_consumers(key, self._service):
+                if consumer["idle"] > FORGOTTEN_MS and not consumer["pending"]:
+                    await redis.xgroup_delconsumer(key, self._service, consumer["name"])
+
+    async def _handle(self, key: str, messages: Messages) -> None:
+        for position, _ in messages:
+            note_lag(self._service, position)
+        await self._wake_all({each.get(b"stream", b""): each.get(b"cause", b"") for _, each in messages})
+        self._handled.setdefault(key, []).extend(position for position, _ in messages)
+
+    async def _wake_all(self, causes: Mapping[bytes, bytes]) -> None:
+        """`causes` has each stream's name, and the request that woke it if that is known."""
+        wakings = (
+            handed_over(self._service, cause, partial(self._wake, Stream.parse(name)))
+            for name, cause in causes.items()
+            if b":" in name
+        )
+        for outcome in await asyncio.gather(*wakings, return_exceptions=True):
+            if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
+                logger.error("%s will be woken again", self._service, exc_info=outcome)
+
+    async def _acknowledge(self) -> None:
+        """In bulk and off the path of a move, since each write costs a sync to disk."""
+        handled, self._handled = self._handled, {}
+        pipeline = self._store.redis.pipeline(transaction=False)
+        for key, positions in handled.items():
+            # An inbox has one group, so what that has handled can go.
+            pipeline.xack(key, self._service, *positions)
+            pipeline.xdel(key, *positions)
+        await pipeline.execute()
+
+    async def _claim(self) -> None:
+        cursors = dict.fromkeys(self._keys, b"0-0")
+        while cursors:
+            pipeline = self._store.redis.pipeline(transaction=False)
+            for key, cursor in cursors.items():
+                pipeline.xautoclaim(key, self._service, self._consumer, ABANDONED_MS, cursor, AT_ONCE)
+            replies = zip(cursors, await pipeline.execute(raise_on_error=False), strict=True)
+            claims = {key: claim for key, claim in replies if not isinstance(claim, Exception)}
+            for key, claim in claims.items():
+                if claim[1]:
+                    await self._wakes.start(self._handle, key, claim[1])
+            cursors = {key: claim[0] for key, claim in claims.items() if claim[0] != b"0-0"}
+
+    async def _sweep(self) -> None:
+        keys = (self._store.keys.due(partition, self._service) for partition in range(PARTITIONS))
+        takings = (self._store.redis.quick("EVAL", _TAKE_DUE, 1, key, GRACE_MS, AT_ONCE) for key in keys)
+        # One master of a Cluster may be away, and the others' games go on.
+        for due in await asyncio.gather(*takings, return_exceptions=True):
+            if due and not isinstance(due, BaseException):
+                await self._wakes.start(self._wake_all, dict.fromkeys(due, b""))
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
+    while True:
+        with suppress(Unavailable), reaching_redis():
+            await chore()
+        await asyncio.sleep(pause)

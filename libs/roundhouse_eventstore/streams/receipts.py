@@ -1,0 +1,75 @@
+"""Idempotency keys."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from google.protobuf.empty_pb2 import Empty
+from google.protobuf.message import Message
+
+from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.messages import Refusal
+
+LONGEST_KEY = 255
+ID_LENGTH = 24
+
+
+class Receipt(NamedTuple):
+    """Stored with an append, so that the same request is not carried out twice."""
+
+    name: str
+    """A hash of the key and its owner."""
+    fingerprint: str
+    """A hash of what was asked."""
+
+    @classmethod
+    def of(cls, owner: str, key: str, request: Message) -> "Receipt | None":
+        """None when the caller gave no key."""
+        if not key:
+            return None
+        if len(key) > LONGEST_KEY:
+            raise Malformed(
+                "idempotency_key_too_long",
+                "An idempotency key has {most} characters at most.",
+                most=LONGEST_KEY,
+            )
+        return cls(_hash((owner, key)), _hash((request.DESCRIPTOR.name, _plain(request))))
+
+    def version_in(self, stored: bytes) -> int:
+        """The version that the first request made, provided that it asked for the same."""
+        fingerprint, version = stored.decode().split()
+        if fingerprint != self.fingerprint:
+            raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
+        return int(version)
+
+
+def stand_in_receipt(key: str) -> Receipt | None:
+    """For a move made on a seat's behalf. The key alone tells a repeat, as the safe move changes."""
+    return Receipt.of("stand-in", key, Empty())
+
+
+def new_id(receipt: Receipt | None = None) -> str:
+    """An id for a new stream. A repeated creation gets the same one, and so meets its own receipt."""
+    return (_hash(receipt.name) if receipt else secrets.token_hex(ID_LENGTH))[:ID_LENGTH]
+
+
+def _plain(message: Message) -> list[object]:
+    """What is set, by number. Protobuf's own bytes may change from one release to the next."""
+    parts: list[object] = []
+    for field, value in message.ListFields():
+        if not field.is_repeated:
+            parts += field.number, _value(value)
+        elif isinstance(value, Mapping):
+            parts += field.number, [(key, _value(value[key])) for key in sorted(value)]
+        else:
+            parts += field.number, list(map(_value, value))
+    return parts
+
+
+def _value(value: object) -> object:
+    return _plain(value) if isinstance(value, Message) else value
+
+
+def _hash(value: object) -> str:
+    return hashlib.blake2b(ascii(value).encode(), digest_size=16).hexdigest()

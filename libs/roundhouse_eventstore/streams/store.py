@@ -1,0 +1,298 @@
+"""Append-only streams of protobuf messages, of any kind: games, accounts, chat."""
+
+import os
+from collections.abc import Collection, Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from google.protobuf.message import Message
+from redis import exceptions
+from redis.commands.core import AsyncScript
+
+from roundhouse_eventstore.archive import Archive, Row
+from roundhouse_eventstore.archive.losses import Losses
+from roundhouse_eventstore.archive.reads import Reads
+from roundhouse_eventstore.archive.transfers import Transfers, row_of
+from roundhouse_eventstore.formats import FORMAT
+from roundhouse_eventstore.keys import ARCHIVE, GAME, Keys, Stream
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_eventstore.streams.watermarks import Watermarks
+from roundhouse_kernel.errors import Conflict, Unavailable
+from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.durability import Durability
+from roundhouse_runtime.redis.replicas import TooFewReplicas, replicated_script
+from roundhouse_runtime.settings import Settings
+from roundhouse_runtime.telemetry.request_context import cause
+
+GRACE_MS = 1000
+"""How long a woken service has before the sweep wakes it again."""
+
+_DISMISS = """
+local length = redis.call('XLEN', KEYS[1])
+if length == 0 or length == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end
+"""
+_HOLDS = """
+local entry = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
+if entry then return entry[2][4] == ARGV[2] end
+return redis.call('HEXISTS', KEYS[2], ARGV[3])
+"""
+_SNOOZE = """
+if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZADD', KEYS[2], ARGV[3], ARGV[1]) end
+"""
+
+
+class Head(NamedTuple):
+    """A stream's last entry. The random id tells it from one that took its place in a failover."""
+
+    version: int = 0
+    id: bytes = b""
+
+
+EMPTY = Head()
+
+
+class Stored(NamedTuple):
+    head: Head
+    body: bytes
+
+
+class Appended(NamedTuple):
+    version: int
+    head: Head | None
+    """None for a repeat: nothing was written, and the version is that of the first time."""
+
+
+class Alarm(NamedTuple):
+    """A wake-up for later."""
+
+    service: str
+    due: float
+    """In seconds since the epoch."""
+
+
+class Behind(Conflict):
+    """Someone else appended first. Read again, decide again."""
+
+
+class reaching_redis:
+    """A block that turns an outage of Redis into Unavailable. A class, as every command enters one."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is None:
+            return
+        if isinstance(error, exceptions.OutOfMemoryError):
+            raise Unavailable(
+                "storage_full", "The server's storage is full, so nothing was stored."
+            ) from error
+        if isinstance(error, TooFewReplicas):
+            raise Unavailable(
+                "storage_unconfirmed", "The server cannot confirm that this is safely stored. Try again."
+            ) from error
+        if isinstance(error, exceptions.RedisError | OSError):
+            raise Unavailable(
+                "storage_unavailable", "The server cannot reach its storage. Try again."
+            ) from error
+
+
+def entry_id() -> bytes:
+    return os.urandom(8)
+
+
+class Store:
+    """One for a process. It connects when first used, and again after an outage."""
+
+    def __init__(
+        self,
+        redis_url: str,
+        prefix: str,
+        *,
+        replicas: int | None = 0,
+        sync: bool = False,
+        verified: bool = False,
+        archive_url: str = "",
+    ) -> None:
+        """`Durability` explains `replicas` and `sync`. If `verified`, it refuses a Redis with losses."""
+        self.keys = Keys(prefix)
+        self.redis: Client = Client(
+            redis_url, (lambda *master: self.watermarks.verify_master(*master)) if verified else None
+        )
+        self.durability = Durability(self.redis, replicas, sync, self.keys.replicas)
+        self.watermarks: Watermarks = Watermarks(self)
+        self.losses = Losses(self)
+        self._verified = verified
+        self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
+        self._rewrite = self.redis.register_script(files(__package__).joinpath("rewrite.lua").read_text())
+        self._holds = self.redis.register_script(_HOLDS)
+        self.archive = Archive(archive_url) if archive_url else None
+        self.transfers = Transfers(self)
+        self._reads = Reads(self)
+
+    @classmethod
+    def open(cls, settings: Settings, *, verified: bool = True) -> "Store":
+        return cls(
+            settings.redis_url,
+            settings.prefix,
+            replicas=settings.redis_replicas,
+            sync=settings.redis_sync,
+            verified=verified,
+            archive_url=settings.archive_url,
+        )
+
+    async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
+        """Run a script once, and answer when disks and replicas have what it wrote and what it read."""
+        with reaching_redis():
+            quorum = await self.durability.quorum(keys[0])
+            return await replicated_script(self.redis, quorum, script, keys, values)
+
+    async def append(
+        self,
+        stream: Stream,
+        bodies: Sequence[Message],
+        *,
+        ids: Sequence[bytes] = (),
+        after: Head = EMPTY,
+        receipt: Receipt | None = None,
+        wake: Collection[str] = (),
+        relieve: Collection[str] = (),
+        alarm: Alarm | None = None,
+    ) -> Appended:
+        """Store all of the entries or none. Raises Behind unless the stream ends at `after`.
+
+        The services in `wake` are told, and reminded until a later append names them in `relieve`.
+        An alarm's service is reminded in the same way, but not before it is due.
+        `ids` is for a caller who needs the entries' ids beforehand, and has them from `entry_id`.
+        """
+        keys, partition = [*self.keys.of_append(stream)], stream.partition
+        for service in wake:
+            keys += self.keys.inbox(partition, service), self.keys.due(partition, service)
+        for service in relieve:
+            keys.append(self.keys.due(partition, service))
+        if alarm:
+            keys.append(self.keys.due(partition, alarm.service))
+        keys.append(self.keys.appends(partition))
+        entries = _with_ids(bodies, ids)
+        values: list[Any] = [
+            str(stream),
+            *after,
+            *(receipt or ("", "")),
+            FORMAT,
+            self.keys.appended,
+            len(wake),
+            GRACE_MS,
+            round(alarm.due * 1000) if alarm else "",
+            stream.game,
+            *entries,
+            cause(),
+        ]
+        outcome, detail = await self._write(stream, self._append, keys, values)
+        if receipt and outcome == b"repeat":
+            return Appended(receipt.version_in(detail), None)
+        version, appends = detail
+        self.watermarks.note(partition, appends)
+        return Appended(version, Head(version, entries[-2]))
+
+    async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
+        """Replace all of a stream, for erasure only. Raises Behind unless it ends at `after`."""
+        keys = [*self.keys.of_append(stream), self.keys.due(stream.partition, ARCHIVE)]
+        await self._write(stream, self._rewrite, keys, [after.id, FORMAT, stream.game, *_with_ids(bodies)])
+
+    async def _write(self, stream: Stream, script: AsyncScript, keys: list[str], values: list[Any]) -> Any:
+        """The script's outcome and its detail. A game that is in the archive comes back first."""
+        with reaching_redis():
+            while True:
+                outcome, detail = await self.durably(script, keys, values)
+                if outcome == b"behind":
+                    raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
+                if outcome != b"archived":
+                    return outcome, detail
+                await self.transfers.bring_back(stream.game, detail)
+
+    async def head(self, stream: Stream) -> Head:
+        last = await self.last(stream)
+        return last.head if last else EMPTY
+
+    async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[Stored]:
+        """The entries that follow a version; none if there is no such stream."""
+        with reaching_redis():
+            # A script is slow to copy entries, so it is kept for streams that are often absent.
+            if stream.kind == GAME or not stream.game:
+                span = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
+                found = await self.redis.quick("XRANGE", self.keys.entries(stream), *span)
+                if found or not stream.game:
+                    return [_of_row(row_of(*entry)) for entry in found]
+            return [_of_row(row) for row in await self._reads.entries(stream, after, count)]
+
+    async def last(self, stream: Stream) -> Stored | None:
+        """The newest entry; None if there is no such stream."""
+        with reaching_redis():
+            if stream.game:
+                return next(map(_of_row, await self._reads.last(stream)), None)
+            found = await self.redis.quick("XREVRANGE", self.keys.entries(stream), "+", "-", "COUNT", 1)
+        return _of_row(row_of(*found[0])) if found else None
+
+    async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
+        """The version that this request made, if it was carried out before. Refuses a reused key."""
+        if receipt is None:
+            return None
+        with reaching_redis():
+            stored = await self._reads.receipt(stream, receipt.name)
+            if stored is not None and any(await self.durability.quorum(self.keys.entries(stream))):
+                # The first attempt may have failed for want of replicas, and left this on the master alone.
+                stored = await self._reads.receipt(stream, receipt.name, durably=True)
+        return None if stored is None else receipt.version_in(stored)
+
+    async def confirm(self, stream: Stream, head: Head) -> None:
+        """Raises Unavailable unless the replicas have this entry, which a read does not promise.
+
+        Call it before recording in another stream what was read here: the two may fail over apart.
+        """
+        keys = [self.keys.entries(stream), self.keys.archived(stream.partition)]
+        with reaching_redis():
+            replicas = (await self.durability.quorum(keys[0])).replicas
+            if replicas and not await self.durably(self._holds, keys, [*head, stream.game]):
+                raise TooFewReplicas("The entry was lost with its master.")
+
+    async def dismiss(self, stream: Stream, version: int, service: str) -> None:
+        """Stop reminding a service that found nothing to do, unless the stream has grown since."""
+        keys = self.keys.entries(stream), self.keys.due(stream.partition, service)
+        with reaching_redis():
+            await self.redis.eval(_DISMISS, 2, *keys, str(stream), version)
+
+    async def snooze(self, stream: Stream, version: int, alarm: Alarm) -> None:
+        """Put off a service's reminders until the alarm, unless the stream has grown since."""
+        keys = self.keys.entries(stream), self.keys.due(stream.partition, alarm.service)
+        with reaching_redis():
+            await self.redis.eval(_SNOOZE, 2, *keys, str(stream), version, round(alarm.due * 1000))
+
+    async def ping(self) -> None:
+        """Raises Unavailable unless every master answers, and has lost nothing."""
+        with reaching_redis():
+            for master in await self.redis.masters():
+                await master.ping()
+            if self._verified:
+                await self.watermarks.verify()
+
+    async def worker_is_alive(self, worker: str) -> bool:
+        """Whether a Celery worker of this name is warm and has given a recent heartbeat."""
+        with reaching_redis():
+            return bool(await self.redis.exists(self.keys.heartbeat(worker)))
+
+    async def close(self) -> None:
+        self.watermarks.close()
+        if self.archive:
+            self.archive.close()
+        await self.redis.aclose()
+
+
+def _with_ids(bodies: Sequence[Message], ids: Sequence[bytes] = ()) -> list[bytes]:
+    parts: list[bytes] = []
+    for body, its_id in zip(bodies, ids or [entry_id() for _ in bodies], strict=True):
+        parts += its_id, body.SerializeToString()
+    return parts
+
+
+def _of_row(row: Row) -> Stored:
+    return Stored(Head(row.version, row.id), row.body)

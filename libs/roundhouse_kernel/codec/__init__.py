@@ -1,0 +1,26 @@
+"""Messages to and from the JSON of the public API.
+
+Keys are the proto's field names, zeros are present, every integer is a number, and an enum value is its
+lower-case name without the enum's prefix.
+"""
+
+from roundhouse_kernel.codec.fields import INTEGERS, enum_names, is_required, map_value
+from roundhouse_kernel.codec.parsing import parse
+from roundhouse_kernel.codec.quoting import shown
+from roundhouse_kernel.codec.reading import decode, from_document, scalar, unknown_field
+from roundhouse_kernel.codec.writing import encode, to_document
+
+__all__ = [
+    "INTEGERS",
+    "decode",
+    "encode",
+    "enum_names",
+    "from_document",
+    "is_required",
+    "map_value",
+    "parse",
+    "scalar",
+    "shown",
+    "to_document",
+    "unknown_field",
+]

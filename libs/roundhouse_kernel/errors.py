@@ -1,0 +1,51 @@
+"""The platform's kinds of refusal. A plain Refusal is against the rules (422 over HTTP).
+
+Each keeps its kind, code and words on the way through `rpc`.
+"""
+
+from roundhouse_kernel.messages import Refusal
+
+
+class Malformed(Refusal):
+    """The request makes no sense, whatever the state (400)."""
+
+
+class Unauthenticated(Refusal):
+    """The caller is not known (401)."""
+
+
+class Forbidden(Refusal):
+    """The caller may not do this (403)."""
+
+
+class NotFound(Refusal):
+    """No such thing exists (404)."""
+
+
+class Conflict(Refusal):
+    """Not at this version, or not now (409)."""
+
+
+class TooOften(Refusal):
+    """The caller must wait before trying again (429)."""
+
+
+class Unavailable(Refusal):
+    """A part of the platform is out of reach, so a write may or may not have happened (503)."""
+
+
+class Bug(Refusal):
+    """The server is at fault (500)."""
+
+
+def internal_error() -> Bug:
+    """It says nothing of the cause, which may hold a game's secrets."""
+    return Bug("internal_error", "The server failed on this request, and has logged why.")
+
+
+def service_unavailable() -> Unavailable:
+    return Unavailable("service_unavailable", "A part of the server is not answering. Try again.")
+
+
+def empty_move() -> Malformed:
+    return Malformed("empty_move", "The request holds no move.")

@@ -1,0 +1,96 @@
+"""Reading files as people really save them."""
+
+import codecs
+import json
+import re
+from collections.abc import Collection
+from typing import Any
+
+from roundhouse_kernel.codec import shown
+from roundhouse_kernel.messages import Refusal, Value, Words
+from roundhouse_kernel.yield_points import checkpoint_hook
+
+MOST_GAME_BYTES = 4 * 2**20
+"""The limit on a game's file, whatever its title."""
+
+# UTF-32's marks come first, since one of them starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# All that is left of a word, a number or an escape in which the text stops.
+_CUT_SHORT = re.compile(r"[-+.\w\\]*")
+_END_OF_FILE = "\x1a\x00"
+
+
+def decode_text(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; failing those, Windows-1252."""
+    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
+    guessed = json.detect_encoding(data)
+    for encoding in (marked,) if marked else ("utf-8-sig", "cp1252") if "utf-8" in guessed else (guessed,):
+        try:
+            return data.decode(encoding).rstrip(_END_OF_FILE)
+        except UnicodeDecodeError:
+            continue
+    raise Refusal("not_text", "The file is not text, or was cut off in the middle of a character.")
+
+
+def read_json(data: bytes, most_bytes: int) -> Any:
+    """The one JSON value in a file."""
+    if len(data) > most_bytes:
+        raise Refusal(
+            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=most_bytes
+        )
+    text = decode_text(data).strip()
+    if not text:
+        raise Refusal("file_empty", "The file is empty. Export the game again.")
+    try:
+        return json.loads(text, object_hook=checkpoint_hook())
+    except json.JSONDecodeError as error:
+        if text[0] in "{[" and (_CUT_SHORT.fullmatch(text, error.pos) or "Unterminated" in error.msg):
+            raise Refusal(
+                "file_truncated",
+                "The file is truncated: its JSON stops short at line {line}. Download it again, whole.",
+                line=error.lineno,
+            ) from None
+        raise Refusal(
+            "not_json",
+            "The file is not valid JSON: {reason} at line {line}, column {column}. Export the game again.",
+            reason=error.msg.lower().removesuffix(" at"),
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except (RecursionError, ValueError):
+        raise Refusal(
+            "file_too_complex", "The file nests too deeply, or holds too long a number, to be a game."
+        ) from None
+
+
+def title_of(data: bytes, titles: Collection[str]) -> str:
+    """The one of these that a game's file names."""
+    title: str = read_game(data, titles)["title"]
+    return title
+
+
+def read_game(data: bytes, titles: Collection[str]) -> dict[str, Any]:
+    """A game's file, which must name one of these titles."""
+    game = read_json(data, MOST_GAME_BYTES)
+    if not isinstance(game, dict) or not isinstance(game.get("title"), str):
+        raise Refusal(
+            "not_an_export",
+            "This is not an 18xx.games export, nor one of ours: it names no title. Export the game again.",
+        )
+    if game["title"] not in titles:
+        raise Refusal(
+            "foreign_title",
+            "This is a game of {title}. Choose an export of {known}.",
+            title=shown(game["title"]),
+            known=_any_of(*titles),
+        )
+    return game
+
+
+def _any_of(one: str, *others: str) -> Value:
+    return Words("part.or", "{one} or {other}", one=one, other=_any_of(*others)) if others else one

@@ -1,0 +1,185 @@
+"""The pure functions through which the platform knows a title.
+
+Moves and events here are bare messages, such as `LayTile` and `TileLaid`; `envelope` wraps them for the wire.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.game.v1.game_pb2 import Details
+from roundhouse_proto.result.v1.result_pb2 import Result
+
+E = TypeVar("E", bound=Message)
+S = TypeVar("S")
+S_co = TypeVar("S_co", covariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
+
+
+class Turn(NamedTuple):
+    """The first thing outstanding in a game."""
+
+    step: str
+    seats: tuple[int, ...] = ()
+    """Who must move. Empty while the game settles, and once it is over."""
+    services: tuple[str, ...] = ()
+    """Those that have moves to list or, while the game settles, the one that must react."""
+
+    @property
+    def settling(self) -> bool:
+        return bool(self.services) and not self.seats
+
+    @property
+    def finished(self) -> bool:
+        return not self.services
+
+
+class Range(NamedTuple):
+    """The legal values of a move's free amount."""
+
+    field: str
+    min: int
+    max: int
+    step: int = 1
+
+
+class Choice(NamedTuple):
+    """A legal move."""
+
+    move: Message
+    label: Words
+    range: Range | None = None
+
+
+class Batch(NamedTuple):
+    """What one service did in one go. It is stored whole or not at all, and makes one version."""
+
+    events: Sequence[Message]
+    turn: Turn
+    """What is outstanding afterwards."""
+    seat: int | None = None
+    move: Message | None = None
+    aside: bool = False
+    """Play stands as it did, so a move made on the version before is not stale."""
+
+
+class Standing(NamedTuple):
+    seat: int
+    place: int
+    score: int
+
+
+class Appliers(dict[type[Message], Callable[[S, Any], None]]):
+    """By type of event, the function that applies it to a state."""
+
+    def on(self, event: type[E]) -> Callable[[Callable[[S, E], None]], Callable[[S, E], None]]:
+        return lambda apply: self.setdefault(event, apply)
+
+
+@dataclass(frozen=True)
+class Fold(Generic[S]):
+    """How a title's events add up to a state."""
+
+    empty: Callable[[], S]
+    evolve: Callable[[S, Message], None]
+    """Applies one fact, in place."""
+    copy: Callable[[S], S]
+    next: Callable[[S], Turn]
+    envelope_field: str | None = None
+    """The field of `game.v1.Event` that holds the title's events. A game with any other is refused."""
+
+
+@dataclass(frozen=True)
+class Rules(Generic[S]):
+    """One service's part of a title. None of these functions changes the state."""
+
+    service: str
+    moves: Callable[[S, int], Iterable[Choice]]
+    """What a seat may do. Asked only while the turn names both the seat and this service."""
+    decide: Callable[[S, int, Message], Sequence[Message]]
+    """The events that a seat's move causes. Raises Refusal."""
+    react: Callable[[S], Sequence[Message]]
+    """The next thing that the service does by itself. Asked again for as long as play stays with it."""
+    details: Callable[[S, int, Message], Details] | None = None
+    """What one of the seat's listed moves concerns and comes to. Asked only for a client's list."""
+
+
+class Playable(Protocol[S_co]):
+    """A game that takes moves, wherever they are decided."""
+
+    @property
+    def state(self) -> S_co: ...
+
+    def play(self, seat: int, move: Message) -> object: ...
+
+
+class Replayable(Playable[S_co], Protocol):
+    def add(self, events: Sequence[Message]) -> object:
+        """Record facts that no move caused, and that leave the turn as it is."""
+
+
+class Import(Protocol[S_contra]):
+    """A file of another game, read but not yet played."""
+
+    @property
+    def players(self) -> Sequence[str]: ...
+
+    @property
+    def options(self) -> Message: ...
+
+    @property
+    def seed(self) -> bytes | None:
+        """The seed to set up with; None where the options leave nothing to chance."""
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, where its moves do not tell. Not yet checked."""
+
+    def play(self, table: Replayable[S_contra]) -> None:
+        """Make the file's moves at a table newly set up. Raises a Refusal that names the faulty one."""
+
+
+@dataclass(frozen=True)
+class Title(Generic[S]):
+    """Everything about a title that is not deciding moves."""
+
+    name: str
+    players: range
+    options: type[Message]
+    components: Callable[[], Message]
+    """What is the same in every game: all that a client needs, beside a view, to draw the table."""
+    fold: Fold[S]
+    set_up: Callable[[int, Message, bytes], Sequence[Message]]
+    """The first events, from the number of players, the options and the seed. Refuses bad options."""
+    view: Callable[[S, Collection[int]], Message]
+    """The table as the holder of these seats may see it; no seats is a spectator."""
+    reveal: Callable[[Message, Collection[int]], Message | None]
+    """A move or an event of an unfinished game as the holder of these seats may see it, if at all."""
+    describe: Callable[[Message], Words | None]
+    """The log line of an event, as revealed. None for the rules' own bookkeeping, which no log shows."""
+    irreversible: Callable[[S, Message], bool]
+    """Whether an event, about to be applied to this state, rolls a die or shows something that was hidden."""
+    standings: Callable[[S], Sequence[Standing]]
+    """By seat, as things stand."""
+    safe_move: Callable[[Sequence[Message]], Message]
+    """Which of a seat's listed moves to make for a player who is away."""
+    offer_steps: Collection[str]
+    """The steps in which a seat answers another's offer. A time-out there costs nobody their seat."""
+    read: Callable[[bytes], Import[S]]
+    """Refuses a file that is broken or foreign."""
+    write: Callable[[Iterable[Batch], Sequence[str], Message, bytes, Result | None], bytes]
+    """A file that `read` takes, from a game's batches, names, options, seed and any result to carry."""
+    redraw: Callable[[S, bytes, str], Sequence[Message]] = lambda state, seed, salt: ()
+    """The events that draw all that is still hidden afresh, from the game's seed and a rewind's salt."""
+    salt_of: Callable[[Message], str] = lambda event: ""
+    """The salt of an event that `redraw` gave. Empty for any other event."""
+    round: Callable[[S], str] = lambda state: ""
+    """The name of the round in play, asked after every event. Empty while the table is being set."""
+    measures: Callable[[S], Mapping[str, Sequence[int]]] = lambda state: {}
+    """What a chart may show beside the scores: by a component's id, a number for each seat."""
+    earlier_rules: Callable[[S], AbstractContextManager[object]] = nullcontext
+    """Within it, a stored move that an earlier release accepted is accepted again."""

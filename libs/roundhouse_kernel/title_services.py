@@ -1,0 +1,17 @@
+"""Which service speaks for each title."""
+
+from roundhouse_kernel.codec import shown
+from roundhouse_kernel.messages import Refusal
+
+TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
+
+
+def title_service(title: str, unknown: type[Refusal] = Refusal) -> str:
+    if title not in TITLE_SERVICES:
+        raise unknown(
+            "unknown_title",
+            "There is no title {title}. Choose from: {known}.",
+            title=repr(shown(title)),
+            known=", ".join(TITLE_SERVICES),
+        )
+    return TITLE_SERVICES[title]

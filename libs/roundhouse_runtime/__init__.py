@@ -1,0 +1,1 @@
+"""What every process needs: settings, Redis connections, gRPC, Celery, scheduling and telemetry."""

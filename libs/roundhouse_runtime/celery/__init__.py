@@ -1,0 +1,1 @@
+"""Celery workers and the clients that send them tasks."""

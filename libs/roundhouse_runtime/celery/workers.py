@@ -1,0 +1,99 @@
+"""Celery, set up alike for each worker and for those who send it tasks. A worker has one queue, its name."""
+
+import os
+import threading
+import time
+from contextlib import suppress
+
+from celery import Celery, signals
+from redis import RedisError
+
+from roundhouse_eventstore.games.uptime import BEAT_SECONDS, HEARTBEAT_LIFE_MS
+from roundhouse_eventstore.keys import Keys
+from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.broker import Broker, drop_celery_variables
+from roundhouse_runtime.settings import Settings
+from roundhouse_runtime.telemetry import celery_hooks, request_context
+from roundhouse_runtime.telemetry.process_tree import ProcessTree
+from roundhouse_runtime.telemetry.watchdog import watchdog
+
+REDIS_TIMEOUT = 1.0
+REDELIVERY_SECONDS = 120
+"""A killed worker's tasks return after this. It must exceed the longest task."""
+TASK_TICKS = 300
+"""A task that takes this many of the watchdog's ticks has hung."""
+
+# A full Redis takes a script that starts by deleting. So gateways stay ready, and games can be read.
+_BEAT = "redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])"
+
+
+def celery_app(settings: Settings, worker: str) -> Celery:
+    """Every key that it makes starts with the platform's prefix. Tasks must be safe to repeat."""
+    drop_celery_variables()
+    broker = Broker.at(settings.broker_url)
+    app = Celery(worker, broker=broker.url, backend=broker.url, set_as_current=False, fixups=[])
+    prefix = f"{settings.prefix}:celery:"
+    app.conf.update(
+        task_default_queue=worker,
+        accept_content=["json"],
+        task_acks_late=True,
+        task_reject_on_worker_lost=True,
+        task_publish_retry=False,
+        worker_prefetch_multiplier=1,
+        worker_enable_remote_control=False,
+        worker_hijack_root_logger=False,
+        result_expires=60,
+        result_backend_transport_options={
+            **broker.transport_options,
+            "global_keyprefix": prefix,
+            "retry_policy": {"max_retries": 1},
+        },
+        redis_backend_use_ssl=broker.tls,
+        broker_use_ssl=broker.tls,
+        roundhouse_broker_url=settings.broker_url,
+        broker_connection_retry_on_startup=True,
+        worker_consumer="roundhouse_runtime.celery.consumer:PromptConsumer",
+        broker_channel_error_retry=True,
+        broker_transport_options={
+            **broker.transport_options,
+            "global_keyprefix": prefix,
+            "visibility_timeout": REDELIVERY_SECONDS,
+            "unacked_restore_throttle": 1,
+            # A sender learns of an outage at once, and has a way on without the task.
+            "max_retries": 0,
+        },
+    )
+    celery_hooks.connect()
+    return app
+
+
+def run_worker(
+    app: Celery,
+    settings: Settings,
+    *,
+    pool: str = "solo",
+    concurrency: int = 1,
+) -> None:
+    """Work until SIGTERM. The heartbeat starts once the queue is being read, so warm up first."""
+    key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
+    # A solo worker runs its tasks itself, so its children are not a pool.
+    children = None if pool == "solo" else ProcessTree(os.getpid())
+    heart = threading.Thread(
+        target=_beat, args=(settings.redis_url, key, children), name="heartbeat", daemon=True
+    )
+    signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
+    signals.worker_ready.connect(lambda **_: watchdog.start(with_children=True), weak=False)
+    signals.task_prerun.connect(lambda task_id, **_: watchdog.arm(f"Task {task_id}", TASK_TICKS), weak=False)
+    signals.task_postrun.connect(lambda task_id, **_: watchdog.disarm(f"Task {task_id}"), weak=False)
+    quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel=WARNING"]
+    app.worker_main(["--quiet", "worker", f"--pool={pool}", f"--concurrency={concurrency}", *quiet])
+    request_context.flush()
+
+
+def _beat(redis_url: str, key: str, children: ProcessTree | None) -> None:
+    redis = BlockingClient(redis_url, REDIS_TIMEOUT)
+    while True:
+        if not (children and (watchdog.trouble or children.stopped())):
+            with suppress(RedisError):
+                redis.eval(_BEAT, 1, key, HEARTBEAT_LIFE_MS)
+        time.sleep(BEAT_SECONDS)

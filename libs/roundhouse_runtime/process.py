@@ -1,0 +1,65 @@
+"""How every process of the platform starts."""
+
+import asyncio
+import faulthandler
+import gc
+import logging
+import os
+import sys
+import threading
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+import uvloop
+
+from roundhouse_runtime.settings import Settings, SettingsError
+from roundhouse_runtime.telemetry import probes, request_context
+from roundhouse_runtime.telemetry.logs import start_logging
+from roundhouse_runtime.telemetry.watchdog import watchdog
+from roundhouse_runtime.variables import strays
+
+COLLECTIONS = 20_000, 5, 5
+"""At Python's own thresholds, a crowd of calls or listeners keeps setting off the garbage collector."""
+
+
+def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
+    """Call `main`, plain or async, with the environment's settings. A bad setting exits with its message."""
+    faulthandler.enable()  # A library that aborts would leave nothing in the log.
+    try:
+        settings = Settings.from_environment()
+        _start_monitoring(settings)
+        gc.freeze()
+        gc.set_threshold(*COLLECTIONS)
+        work = main(settings)
+        if asyncio.iscoroutine(work):
+            watchdog.start(with_children=True)
+            uvloop.run(watchdog.watching(work))
+    except SettingsError as error:
+        sys.exit("\n".join([str(error), *strays(os.environ)]))
+
+
+def _start_monitoring(settings: Settings) -> None:
+    part = (sys.modules["__main__"].__package__ or "roundhouse").removeprefix("roundhouse_")
+    start_logging(part, settings)
+    for sentence in strays(os.environ):
+        logging.getLogger(__name__).warning(sentence)
+    if settings.metrics_listen:
+        probes.serve_probes(settings.metrics_listen)
+    if os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT") or os.environ.get("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"):
+        from roundhouse_runtime.telemetry.traces import Traces
+
+        request_context.traces = Traces(part)
+
+
+def start_vital_thread(name: str, work: Callable[[], object]) -> None:
+    """If the thread fails the process ends, to be restarted, where it would have lived on doing nothing."""
+
+    def guarded() -> None:
+        try:
+            work()
+        except Exception:
+            logging.getLogger(__name__).exception("The %s thread failed", name)
+            # An orderly exit would wait for tasks that depend on this thread.
+            os._exit(1)
+
+    threading.Thread(target=guarded, name=name, daemon=True).start()

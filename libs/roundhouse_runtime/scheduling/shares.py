@@ -1,0 +1,45 @@
+"""Each client's share of expensive calls."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from roundhouse_kernel.errors import TooOften
+from roundhouse_runtime.scheduling.fair import FairSemaphore
+
+SLOTS = 8
+SLOTS_AN_ADDRESS = 6
+SLOTS_A_CLIENT = 3
+"""Each for a different kind of call, so that a client's hard graph does not hold up their own review."""
+MOST_WAITING = 256
+LONGEST_WAIT = 15
+RETRY_SECONDS = 5
+
+
+class ClientShares:
+    def __init__(self) -> None:
+        self._slots = FairSemaphore(SLOTS, SLOTS_AN_ADDRESS, SLOTS_A_CLIENT, 1)
+
+    @asynccontextmanager
+    async def turn(self, client: str, kind: str) -> AsyncIterator[float]:
+        """`client` is an address and a token's digest. Gives the seconds waited, or raises TooOften."""
+        address, _, token = client.partition(" ")
+        if self._slots.waiting((address, token)) >= MOST_WAITING:
+            raise _too_many()
+        start = time.monotonic()
+        async with AsyncExitStack() as stack:
+            try:
+                async with asyncio.timeout(LONGEST_WAIT):
+                    await stack.enter_async_context(self._slots.slot((address, token, kind)))
+            except TimeoutError:
+                raise _too_many() from None
+            yield time.monotonic() - start
+
+
+def _too_many() -> TooOften:
+    return TooOften(
+        "too_many_searches",
+        "Too many searches are waiting. Send them one at a time, and try again in {seconds} s.",
+        seconds=RETRY_SECONDS,
+    )

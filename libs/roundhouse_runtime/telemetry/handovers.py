@@ -1,0 +1,25 @@
+"""Carries a request's id and trace through an inbox, and counts the wake-ups."""
+
+import time
+from collections.abc import Awaitable, Callable
+
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.telemetry import metrics
+from roundhouse_runtime.telemetry.request_context import Work
+
+
+def note_lag(inbox: str, position: bytes) -> None:
+    """A message's position starts with Redis's time, in milliseconds."""
+    metrics.HANDOVER_LAG.labels(inbox).observe(max(0, time.time() - int(position.partition(b"-")[0]) / 1000))
+
+
+async def handed_over(inbox: str, cause: bytes, wake: Callable[[], Awaitable[None]]) -> None:
+    start, outcome = time.perf_counter(), metrics.OK
+    with Work(f"handover {inbox}", cause.decode(errors="replace"), queued=True):
+        try:
+            await wake()
+        except Exception as error:
+            outcome = metrics.UNAVAILABLE if isinstance(error, Unavailable) else metrics.FAILED
+            raise
+        finally:
+            metrics.record("handover", inbox, outcome, start)

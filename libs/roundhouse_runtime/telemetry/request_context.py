@@ -1,0 +1,53 @@
+"""The request that a piece of work comes from. It crosses processes as text: its id, then any trace."""
+
+import re
+from contextvars import ContextVar
+from random import getrandbits
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from roundhouse_runtime.telemetry.traces import Span, Traces
+
+request_id: ContextVar[str] = ContextVar("request_id", default="")
+traces: "Traces | None" = None
+"""Set as the process starts, if traces are wanted."""
+
+_is_id = re.compile(r"[A-Za-z0-9._-]{1,64}").fullmatch
+
+
+def cause() -> str:
+    """What another process needs in order to carry on the present work."""
+    return f"{request_id.get()} {traces.parent()}" if traces else request_id.get()
+
+
+def flush() -> None:
+    """For a process that will end without Python's own clearing up."""
+    if traces:
+        traces.flush()
+
+
+class Work:
+    """A block that logs under a request's id, and is a span of its trace. A bad id gives way to a new one."""
+
+    __slots__ = ("_span", "_token", "id")
+
+    def __init__(self, name: str, cause: str, *, queued: bool = False) -> None:
+        given, _, parent = cause.partition(" ")
+        self.id = given if _is_id(given) else f"{getrandbits(64):016x}"
+        self._span: Span | None = traces.span(name, parent, self.id, queued) if traces else None
+
+    @classmethod
+    def for_client(cls, name: str, given_id: str) -> "Work":
+        """A client may choose the id, but not the trace, nor so whether it is sampled."""
+        return cls(name, "" if " " in given_id else given_id)
+
+    def __enter__(self) -> "Work":
+        self._token = request_id.set(self.id)
+        if self._span:
+            self._span.enter()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._span:
+            self._span.leave()
+        request_id.reset(self._token)

@@ -1,0 +1,1 @@
+"""The civilization service's rules. Nothing here does I/O."""

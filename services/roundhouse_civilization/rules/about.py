@@ -1,0 +1,36 @@
+"""What the pending decision is about, in terms that need no knowledge of its step."""
+
+from roundhouse_civilization.rules.components import CARDS
+from roundhouse_civilization.rules.core.tokens import CENTRELESS_AREAS
+from roundhouse_civilization.rules.hexes import Space, read_space, write_space
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_proto.civilization.v1.view_pb2 import About
+
+_MOVING_A_CARD = ("swap_with", "upgrade_card")
+"""Other steps' `position` is no place in a row."""
+
+
+def about(state: State) -> About:
+    task = state.plans[-1]
+    given = task.arguments
+    attacker = state.combat.army if state.combat else None
+    space, kind = _space(state, task), given.get("kind", "")
+    return About(
+        source=task.source,
+        figure=given["figure"].message() if "figure" in given else attacker,
+        space=space and write_space(space),
+        component=kind if kind in CARDS else "",
+        position=given["position"] if task.step in _MOVING_A_CARD else None,
+        rival=given.get("rival"),
+        left=given.get("count"),
+        production=given.get("production"),
+    )
+
+
+def _space(state: State, task: Task) -> Space | None:
+    given = task.arguments
+    if state.combat:
+        return read_space(state.combat.space)
+    if "space" in given:
+        return None if given.get("kind") in CENTRELESS_AREAS else given["space"]
+    return state.figures.get(given["figure"]) if "figure" in given else None

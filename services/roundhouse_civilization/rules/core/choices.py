@@ -1,0 +1,87 @@
+"""Making a decision's options. A label's `{name}`, `{terrain}` and `{at}` are filled in here."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.components import name_of
+from roundhouse_civilization.rules.core.play import Option, Outcome
+from roundhouse_civilization.rules.hexes import Space, write_space
+from roundhouse_civilization.rules.state import Diplomacy, Figure, State, Task
+from roundhouse_kernel.messages import Value, Who, Words
+from roundhouse_proto.civilization.v1 import moves_pb2 as moves
+
+_DONE = Words("civ.label.done", "Done")
+
+
+def done(*outcome: Task | Message, label: Words = _DONE) -> Option:
+    return Option(moves.Done(), label, lambda: outcome)
+
+
+def named(id: str, label: Words, *outcome: Task | Message) -> Option:
+    return Option(moves.PickOption(id=id), label, lambda: outcome)
+
+
+def each_space(
+    state: State, spaces: Iterable[Space], label: Words, outcome: Callable[[Space], Outcome]
+) -> Iterator[Option]:
+    lands = state.board.lands
+    for space in sorted(spaces):
+        move, filled = _space_choice(
+            space, lands[space].terrain if space in lands else "vacant", label.key, label.template
+        )
+        yield Option(move, filled, partial(outcome, space))
+
+
+def each_card(
+    state: State, seat: int, positions: Iterable[int], label: Words, outcome: Callable[[int], Outcome]
+) -> Iterator[Option]:
+    """Of this seat's row."""
+    for position in positions:
+        name = name_of(state.players[seat].row[position].card.id)
+        yield Option(moves.PickCard(position=position), _about(label, name=name), partial(outcome, position))
+
+
+def each_component(ids: Iterable[str], label: Words, outcome: Callable[[str], Outcome]) -> Iterator[Option]:
+    for id in ids:
+        yield Option(moves.PickComponent(id=id), _about(label, name=name_of(id)), partial(outcome, id))
+
+
+def each_figure(
+    state: State, figures: Iterable[Figure], label: Words, outcome: Callable[[Figure], Outcome]
+) -> Iterator[Option]:
+    """Figures of one seat and kind in one place are as good as each other, so one stands for them."""
+    distinct = {(f.seat, f.kind, state.figures[f]): f for f in sorted(figures, reverse=True)}
+    for (_, kind, space), figure in reversed(distinct.items()):
+        at = coordinates(space) if space else name_of("own_card")
+        filled = _about(label, name=name_of(kind), at=at, player=Who(figure.seat))
+        yield Option(moves.PickFigure(figure=figure.message()), filled, partial(outcome, figure))
+
+
+def each_diplomacy(
+    cards: Iterable[Diplomacy], label: Words, outcome: Callable[[Diplomacy], Outcome]
+) -> Iterator[Option]:
+    for card in cards:
+        giver = name_of(card.card) if card.giver is None else Who(card.giver)
+        filled = _about(label, name=name_of(card.card), player=giver)
+        yield Option(moves.PickDiplomacy(diplomacy=card.message()), filled, partial(outcome, card))
+
+
+def each_rival(seats: Iterable[int], label: Words, outcome: Callable[[int], Outcome]) -> Iterator[Option]:
+    for seat in seats:
+        yield Option(moves.PickPlayer(seat=seat), _about(label, player=Who(seat)), partial(outcome, seat))
+
+
+def coordinates(space: Space) -> str:
+    return f"({space[0]}, {space[1]})"
+
+
+def _about(label: Words, **arguments: Value) -> Words:
+    return Words(label.key, label.template, **label.arguments, **arguments)
+
+
+@lru_cache(maxsize=2**15)
+def _space_choice(space: Space, terrain: str, key: str, template: str) -> tuple[Message, Words]:
+    label = Words(key, template, terrain=name_of(terrain), at=coordinates(space))
+    return moves.PickSpace(space=write_space(space)), label

@@ -1,0 +1,76 @@
+"""Taking and giving back diplomacy cards."""
+
+from collections.abc import Iterable, Iterator
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.components import DIPLOMACY_CARDS
+from roundhouse_civilization.rules.core import moments
+from roundhouse_civilization.rules.core.choices import done, each_diplomacy
+from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.state import Diplomacy, State
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+CITY_STATE_CARDS = 2
+TAKE = Words("civ.pick.take_diplomacy", "Take the card {name} of {player}")
+
+
+def taken(seat: int, card: Diplomacy) -> Message:
+    return events.DiplomacyTaken(seat=seat, diplomacy=card.message())
+
+
+def returned(seat: int, cards: Iterable[Diplomacy]) -> list[Message]:
+    return [events.DiplomacyReturned(seat=seat, diplomacy=card.message()) for card in cards]
+
+
+def held_from(state: State, seat: int, rival: int) -> list[Diplomacy]:
+    return [card for card in state.players[seat].diplomacy if card.giver == rival]
+
+
+def available(state: State, rivals: Iterable[int]) -> list[Diplomacy]:
+    out = {card for player in state.players for card in player.diplomacy}
+    return [card for rival in rivals for id in DIPLOMACY_CARDS if (card := Diplomacy(id, rival)) not in out]
+
+
+def room_for(state: State, seat: int, rival: int) -> int:
+    """How many more of this rival's cards the player may hold. Negative when a limit has just fallen."""
+    return max([1, *moments.diplomacy_limit.ask(state, seat, rival)]) - len(held_from(state, seat, rival))
+
+
+def recall(state: State, city_state: str) -> list[Message]:
+    """Both its cards come back."""
+    card = Diplomacy(city_state)
+    holders = [seat for seat, player in enumerate(state.players) if card in player.diplomacy]
+    return [event for seat in holders for event in returned(seat, [card])]
+
+
+@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
+def befriend_city_state(state: State, seat: int, kind: str) -> Iterator[Option]:
+    card = Diplomacy(kind)
+    holders = [other for other, player in enumerate(state.players) if card in player.diplomacy]
+    if seat not in holders and len(holders) < CITY_STATE_CARDS:
+        label = Words("civ.pick.city_state_card", "Take the diplomacy card of {name}")
+        yield from each_diplomacy([card], label, lambda card: [taken(seat, card)])
+    yield done()
+
+
+@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
+def befriend_rival(state: State, seat: int, rival: int) -> Iterator[Option]:
+    def take(card: Diplomacy) -> Outcome:
+        return (
+            [taken(seat, card)] if room_for(state, seat, rival) > 0 else [give_back(seat, rival, card.card)]
+        )
+
+    yield from each_diplomacy(available(state, [rival]), TAKE, take)
+    yield done()
+
+
+@decision(Words("civ.ask.give_back", "Give a diplomacy card back."))
+def give_back(state: State, seat: int, rival: int, kind: str = "") -> Iterator[Option]:
+    """And take the card `kind` in its place, if one is named."""
+    instead = [taken(seat, Diplomacy(kind, rival))] if kind else []
+    label = Words("civ.pick.give_back", "Give {name} back to {player}")
+    return each_diplomacy(
+        held_from(state, seat, rival), label, lambda card: [*returned(seat, [card]), *instead]
+    )

@@ -1,0 +1,100 @@
+"""Adding tiles to the map."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.board import SHAPES, Board, Placement
+from roundhouse_civilization.rules.core.choices import coordinates
+from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.hexes import Space, next_to, write_space
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1.moves_pb2 import PlaceTile
+from roundhouse_proto.civilization.v1.pieces_pb2 import Land
+
+CONTACTS = 4
+
+
+def can_explore_from(state: State, space: Space) -> bool:
+    if not state.stack or space not in state.board.edges:
+        return False
+    if state.explore_anywhere:
+        return space not in state.cities or not state.cities[space].capital
+    return state.board.lands[space].capital_tile
+
+
+@lru_cache(maxsize=64)
+def placements(
+    board: Board, beside: frozenset[Space], counted: frozenset[Space] | None = None
+) -> list[Placement]:
+    """Every way to lay a tile so that it touches one of these spaces, and four of those that count.
+
+    All tiles have one shape, so the answer gives away nothing about the stack.
+    """
+    lands, vacant = board.lands, board.vacant_next_to(beside)
+    contacts = lands if counted is None else counted
+    found = []
+    for (side, rotation), offsets in SHAPES.items():
+        for q, r in sorted({(q - across, r - down) for q, r in vacant for across, down in offsets}):
+            if any((q + across, r + down) in lands for across, down in offsets):
+                continue
+            if sum((q + across, r + down) in contacts for across, down in _rim(offsets)) >= CONTACTS:
+                found.append(Placement(side, (q, r), rotation))
+    return found
+
+
+def laying(tile: str, ways: Iterable[Placement], outcome: Callable[[Placement], Outcome]) -> Iterator[Option]:
+    for way in ways:
+        label = Words(
+            "civ.label.lay_tile",
+            "Lay tile {tile}, side {side}, at {at}, turned {rotation} steps",
+            tile=tile,
+            side=way.side,
+            at=coordinates(way.anchor),
+            rotation=way.rotation,
+        )
+        yield Option(PlaceTile(placement=way.message(tile)), label, partial(outcome, way))
+
+
+def tile_laid(tile: str, way: Placement) -> Message:
+    return events.MapGrew(lands=way.lands(tile), placement=way.message(tile))
+
+
+def water_tokens(spaces: Iterable[Space]) -> Message:
+    return events.MapGrew(lands=[Land(space=write_space(space), terrain="water") for space in spaces])
+
+
+@action
+def explore(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> Outcome:
+    """The tasks follow only if a tile is added, and are given a `space` of it."""
+    tile = state.stack[-1]
+    yield events.TileDrawn(seat=seat, tile=tile)
+    if placements(state.board, frozenset([space])):
+        yield lay_tile(seat, space, tasks)
+    else:
+        yield events.TileReturned(seat=seat, tile=tile, to_top=True)
+        yield fill_holes()
+
+
+@decision(Words("civ.ask.lay_tile", "Lay the tile."))
+def lay_tile(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
+    [tile] = state.drawn
+    return laying(
+        tile,
+        placements(state.board, frozenset([space])),
+        lambda way: (tile_laid(tile, way), fill_holes(), *(task.but(space=way.anchor) for task in tasks)),
+    )
+
+
+@action
+def fill_holes(state: State) -> Outcome:
+    holes = state.board.holes()
+    return [water_tokens(holes)] if holes else []
+
+
+@cache
+def _rim(offsets: tuple[Space, ...]) -> set[Space]:
+    return next_to(offsets).difference(offsets)

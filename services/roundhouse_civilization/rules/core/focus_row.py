@@ -1,0 +1,122 @@
+"""Changing the focus row: the tech dial, gained cards, and swaps."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count as numbers
+
+from roundhouse_civilization.rules.components import (
+    FIGURE_CARDS,
+    FOCUS_CARDS,
+    GOVERNMENTS,
+    LAST_TECH,
+    TECH_AFTER_LAST,
+    TECH_LEVELS,
+    FocusCard,
+)
+from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core.choices import done, each_card, each_component, each_figure
+from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.state import Figure, State
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+GAIN = Words("civ.pick.gain_card", "Gain {name}")
+
+
+@action
+def advance_tech(state: State, seat: int, count: int) -> Outcome:
+    start = state.players[seat].tech
+    yield events.TechMoved(seat=seat, tech=start + count if start + count <= LAST_TECH else TECH_AFTER_LAST)
+    yield from (
+        gain_card(seat, level) for space, level in TECH_LEVELS.items() if start < space <= start + count
+    )
+
+
+@decision(Words("civ.ask.gain_card", "Gain a focus card?"))
+def gain_card(state: State, seat: int, level: int) -> Iterator[Option]:
+    return gaining(state, seat, (card for card in state.players[seat].deck() if card.level == level))
+
+
+def gaining(state: State, seat: int, cards: Iterable[FocusCard]) -> Iterator[Option]:
+    fitting = [card.id for card in cards if _places_for(state, seat, card)]
+    yield from each_component(fitting, GAIN, lambda id: [place_card(seat, id)])
+    yield done()
+
+
+@decision(Words("civ.ask.place_card", "Which card does it replace?"))
+def place_card(state: State, seat: int, kind: str) -> Iterator[Option]:
+    label = Words("civ.pick.replace_card", "Replace {name}")
+    places = _places_for(state, seat, FOCUS_CARDS[kind])
+    return each_card(state, seat, places, label, lambda position: replace_card(state, seat, position, kind))
+
+
+def replace_card(state: State, seat: int, position: int, card: str) -> Outcome:
+    old = state.players[seat].row[position]
+    yield events.CardGained(seat=seat, position=position, card=card)
+    if old.government and old.card.type != FOCUS_CARDS[card].type:
+        heir = next(iter(state.players[seat].positions(old.card.type)), None)
+        yield events.GovernmentChosen(
+            seat=seat, position=heir, government="" if heir is None else GOVERNMENTS[old.card.type].id
+        )
+    yield from (muster(seat, kind) for kind in FIGURE_CARDS)
+
+
+@action
+def muster(state: State, seat: int, kind: str) -> Outcome:
+    """Bring the number of figures in play to what the row shows."""
+    player, in_play = state.players[seat], survey.figures_of(state, seat, kind)
+    allowed = max((player.row[at].card.figures for at in player.positions(FIGURE_CARDS[kind])), default=0)
+    if not allowed:
+        yield from (events.FigureRemoved(figure=figure.message()) for figure in in_play)
+    elif len(in_play) > allowed:
+        yield remove_figure(seat, kind)
+    for _ in range(allowed - len(in_play)):
+        figure = next(new for number in numbers() if (new := Figure(seat, kind, number)) not in state.figures)
+        yield events.FigureAdded(figure=figure.message())
+
+
+@decision(Words("civ.ask.remove_figure", "You have a figure too many. Which leaves play?"))
+def remove_figure(state: State, seat: int, kind: str) -> Iterator[Option]:
+    return each_figure(
+        state,
+        survey.figures_of(state, seat, kind),
+        Words("civ.pick.remove_figure", "Remove the {name} on {at}"),
+        lambda figure: (events.FigureRemoved(figure=figure.message()), muster(seat, kind)),
+    )
+
+
+@decision(Words("civ.ask.swap_cards", "Exchange the positions of two cards?"))
+def swap_cards(
+    state: State, seat: int, positions: tuple[int, ...] = (), distance: int = 5
+) -> Iterator[Option]:
+    """Two of these positions, no further apart than the distance."""
+
+    def partners(position: int) -> tuple[int, ...]:
+        return tuple(other for other in positions if 0 < abs(other - position) <= distance)
+
+    label = Words("civ.pick.swap_card", "Move {name}")
+    yield from each_card(
+        state, seat, filter(partners, positions), label, lambda at: [swap_with(seat, at, partners(at))]
+    )
+    yield done()
+
+
+@decision(Words("civ.ask.swap_with", "With which card does it change places?"))
+def swap_with(state: State, seat: int, position: int, positions: tuple[int, ...]) -> Iterator[Option]:
+    return each_card(
+        state,
+        seat,
+        positions,
+        Words("civ.pick.swap_with", "Change places with {name}"),
+        lambda other: [events.CardsSwapped(seat=seat, position=position, other=other)],
+    )
+
+
+def _places_for(state: State, seat: int, card: FocusCard) -> list[int]:
+    """That of its own type. A card of a missing type may replace one of a doubled type."""
+    types = [held.card.type for held in state.players[seat].row]
+    anywhere, missing = moments.replaces_any_card.held(state, seat), card.type not in types
+    return [
+        position
+        for position, type in enumerate(types)
+        if type == card.type or (anywhere and type != "science") or (missing and types.count(type) > 1)
+    ]

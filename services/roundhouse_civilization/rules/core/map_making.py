@@ -1,0 +1,79 @@
+"""The players laying their forts and capital tiles around the core."""
+
+from collections.abc import Iterator
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.board import Placement, fort_land
+from roundhouse_civilization.rules.core.choices import each_space
+from roundhouse_civilization.rules.core.exploration import laying, placements, tile_laid
+from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.hexes import Space, around, next_to, write_space
+from roundhouse_civilization.rules.state import State
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+FORT_CONTACTS = 2
+
+
+@action
+def make_map(state: State) -> Outcome:
+    """All the forts, then all the capitals. If one has no place, they are all taken up again."""
+    order = state.clockwise_from(state.first)
+    if len(state.cities) == len(order):
+        return
+    forts = len(state.board.forts)
+    if forts < len(order) and _fort_sites(state):
+        yield place_fort(order[forts])
+    elif forts == len(order) and capital_placements(state):
+        yield site_capital(order[len(state.cities)])
+    else:
+        yield events.MapTakenUp(spaces=map(write_space, sorted(state.board.lands.keys() - _core(state))))
+    yield make_map()
+
+
+@decision(Words("civ.ask.place_fort", "Place your fort beside the core."))
+def place_fort(state: State, seat: int) -> Iterator[Option]:
+    label = Words("civ.pick.place_fort", "Place the fort at {at}")
+    return each_space(state, _fort_sites(state), label, lambda space: [fort_placed(state, space)])
+
+
+@decision(Words("civ.ask.site_capital", "Where will your capital stand?"))
+def site_capital(state: State, seat: int) -> Iterator[Option]:
+    stars = {way.star(state.players[seat].capital_tile) for way in capital_placements(state)}
+    label = Words("civ.pick.site_capital", "Put your capital at {at}")
+    return each_space(state, stars, label, lambda star: [lay_capital_tile(seat, star)])
+
+
+@decision(Words("civ.ask.lay_capital_tile", "Lay your capital tile."))
+def lay_capital_tile(state: State, seat: int, space: Space) -> Iterator[Option]:
+    tile = state.players[seat].capital_tile
+    ways = [way for way in capital_placements(state) if way.star(tile) == space]
+    return laying(tile, ways, lambda way: capital_founded(seat, tile, way))
+
+
+def fort_placed(state: State, space: Space) -> Message:
+    return events.MapGrew(lands=[fort_land(space, len(state.board.forts) + 1)])
+
+
+def capital_founded(seat: int, tile: str, way: Placement) -> list[Message]:
+    return [
+        tile_laid(tile, way),
+        events.CityPlaced(seat=seat, space=write_space(way.star(tile)), capital=True),
+    ]
+
+
+def _core(state: State) -> set[Space]:
+    return {space for space, land in state.board.lands.items() if not land.fort and not land.capital_tile}
+
+
+def _fort_sites(state: State) -> list[Space]:
+    board, core = state.board, _core(state)
+    free = board.vacant_next_to(core) - next_to([*board.forts, *board.city_states.values()])
+    return [space for space in free if len(core.intersection(around(space))) >= FORT_CONTACTS]
+
+
+def capital_placements(state: State) -> list[Placement]:
+    """Other capital tiles may be touched, but do not count."""
+    counted = frozenset(_core(state).union(state.board.forts))
+    return placements(state.board, counted, counted)

@@ -1,0 +1,198 @@
+"""The moments at which a component may change the rules.
+
+A component hooks in with `@moment.of("its_id")`. It is asked while it is in effect for a player: their
+leader, their wonders and diplomacy cards, a card handed to them, and the focus card that they are resolving.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+
+from roundhouse_civilization.rules.components import Wonder
+from roundhouse_civilization.rules.core.play import Option, Outcome
+from roundhouse_civilization.rules.hexes import Space
+from roundhouse_civilization.rules.state import Figure, State, Task, Token
+from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Owner(NamedTuple):
+    """For whom a component works."""
+
+    seat: int
+    source: str
+    giver: int | None = None
+
+
+_owner = lru_cache(maxsize=2**12)(Owner)
+"""They are few, and quicker to find than to make."""
+
+
+class Purpose(Enum):
+    """Why the difficulty of a space is asked for."""
+
+    PLACE = auto()
+    BUILD = auto()
+    MOVE = auto()
+    COMBAT = auto()
+
+
+class Arrival(NamedTuple):
+    space: Space
+    rival: int | None
+    """None at a city-state."""
+    capital: bool
+
+
+MOMENTS: list["Moment[Any, Any]"] = []
+
+
+class Moment(Generic[P, R]):
+    def __init__(self) -> None:
+        self.effects: dict[str, Callable[Concatenate[State, Owner, P], R]] = {}
+        MOMENTS.append(self)
+
+    def of(self, *ids: str) -> Callable[[Callable[Concatenate[State, Owner, P], R]], None]:
+        return lambda effect: self.effects.update(dict.fromkeys(ids, effect))
+
+    def owners(self, state: State, seat: int) -> list[Owner]:
+        owners = []
+        for owner in in_effect(state, seat):
+            if owner.source in self.effects:
+                owners.append(owner)
+        return owners
+
+    def ask(self, state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        answers = []
+        for owner in in_effect(state, seat):
+            if owner.source in self.effects:
+                answers.append(self.effects[owner.source](state, owner, *args, **kwargs))
+        return answers
+
+    def ask_of(self, source: str, state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
+        """Of one component, whether or not it is in effect."""
+        effect = self.effects.get(source)
+        return effect(state, _owner(seat, source), *args, **kwargs) if effect else None
+
+
+class Trait(Moment[[], bool]):
+    """A moment with nothing to work out: having the component is enough."""
+
+    def grant(self, *ids: str) -> None:
+        self.of(*ids)(lambda state, owner: True)
+
+    def held(self, state: State, seat: int) -> bool:
+        return bool(self.owners(state, seat))
+
+
+def in_effect(state: State, seat: int) -> list[Owner]:
+    owners: list[Owner] | None = state.in_effect.get(seat)
+    if owners is None:
+        player = state.players[seat]
+        owners = [_owner(seat, player.leader)]
+        if state.resolving and state.resolving.seat == seat:
+            owners.append(_owner(seat, state.resolving.card.id))
+        owners += [_owner(seat, id) for space, id in state.wonders.items() if state.holder(space) == seat]
+        owners += [_owner(seat, card, giver) for card, giver in player.diplomacy]
+        for giver, other in enumerate(state.players):
+            if other.named_rival == seat and other.named_by != other.leader:
+                owners.append(_owner(seat, other.named_by, giver))
+        state.in_effect[seat] = owners
+    return owners
+
+
+# A turn. An effect that gives a Task is a trigger: its owner orders those that come together.
+turn_start: Moment[[], Task | None] = Moment()
+focus_options: Moment[[], Iterable[Option]] = Moment()
+"""Ways to begin, beside choosing a card."""
+shift: Moment[[int], int] = Moment()
+"""For the card at a position."""
+resolution: Moment[[], Outcome] = Moment()
+"""What a focus card does."""
+resolved: Moment[[], Task | None] = Moment()
+reset: Moment[[str], Task | None] = Moment()
+"""A card of this type has been reset."""
+turn_end: Moment[[], Task | None] = Moment()
+replaces_any_card = Trait()
+
+# Trade tokens and resources.
+trade_substitutes: Moment[[int], Iterable[str]] = Moment()
+"""Other tokens that can be spent as trade tokens of the card at a position."""
+trade_stores: Moment[[Task], Iterable[Option]] = Moment()
+"""Other places for a trade token just gained. The task is what follows."""
+token_spent: Moment[[str], Task | None] = Moment()
+natural_wonder_gained: Moment[[str], Task | None] = Moment()
+
+# Terrain and control tokens.
+difficulty_set: Moment[[Space, Purpose], int | None] = Moment()
+difficulty_lowered: Moment[[Purpose], int] = Moment()
+culture_tokens: Moment[[], int] = Moment()
+token_sites: Moment[[], Iterable[Space]] = Moment()
+"""Open to any control token that is placed."""
+token_placed: Moment[[Space], Task | None] = Moment()
+token_displaced: Moment[[Space, Token], Task | None] = Moment()
+"""By a district."""
+protects: Moment[[], int | None] = Moment()
+"""A rival whose pieces may be neither attacked nor destroyed."""
+harmed: Moment[[int], Task | None] = Moment()
+"""A rival has attacked or destroyed a piece."""
+
+# Cities, wonders and districts.
+borrowed_cities: Moment[[], Iterable[Space]] = Moment()
+maturity_allies: Moment[[], Iterable[int]] = Moment()
+"""Seats whose control tokens count as one's own."""
+city_sites: Moment[[int], Iterable[Space]] = Moment()
+"""Within this building range, with no path."""
+builds_over_water = Trait()
+industry_options: Moment[[], Iterable[Option]] = Moment()
+city_built: Moment[[Space], Task | None] = Moment()
+taking_city: Moment[[Space], Task | None] = Moment()
+"""Before a rival city is replaced."""
+wonder_discount: Moment[[Wonder], int] = Moment()
+resource_bonus: Moment[[], int] = Moment()
+wonder_sites: Moment[[], Iterable[Space]] = Moment()
+"""Asked of a wonder that brings its own city: where that may stand."""
+on_build: Moment[[Space], Task | None] = Moment()
+on_capture: Moment[[Space], Task | None] = Moment()
+on_loss: Moment[[], Task | None] = Moment()
+wonder_built: Moment[[], Task | None] = Moment()
+"""Any wonder."""
+district_ability: Moment[[Space], Task] = Moment()
+district_friends: Moment[[], Iterable[Space]] = Moment()
+"""Friendly for districts' abilities. Water among them is of every terrain."""
+
+# Figures.
+crosses_water = Trait()
+tireless: Moment[[Figure], bool] = Moment()
+shared_movement: Moment[[Figure], int] = Moment()
+starting_points: Moment[[Figure], Iterable[Space]] = Moment()
+shortcuts: Moment[[Figure, Space], Iterable[Space]] = Moment()
+passes: Moment[[str], bool] = Moment()
+"""An army may pass this kind of obstacle."""
+overruns_barbarians = Trait()
+second_movers: Moment[[], Iterable[Figure]] = Moment()
+exploring: Moment[[Figure, Space], Task | None] = Moment()
+arrived: Moment[[Arrival], Task | None] = Moment()
+diplomacy_limit: Moment[[int], int] = Moment()
+"""For a rival's cards."""
+
+# Combat and barbarians.
+attack_bonus: Moment[[Combat], int] = Moment()
+defence_bonus: Moment[[Combat], int] = Moment()
+reinforcement_bonus: Moment[[Combat], int] = Moment()
+"""To the worth of each of the defender's reinforced tokens. Both sides are asked."""
+combat_options: Moment[[Task], Iterable[Option]] = Moment()
+"""Other things to spend. The task is what follows."""
+token_beaten: Moment[[Figure, Space], Task | None] = Moment()
+"""In place of the exchange."""
+attack_won: Moment[[str], Task | None] = Moment()
+"""Against this kind of target."""
+barbarian_defeated: Moment[[], Task | None] = Moment()
+turns_barbarians: Moment[[Space], bool] = Moment()
+
+# Victory.
+progress: Moment[[], int] = Moment()
+"""Asked of an agenda: how far a player is towards it."""

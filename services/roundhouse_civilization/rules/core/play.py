@@ -1,0 +1,123 @@
+"""How the rules are written: as small steps, each an action or a decision.
+
+Calling a step only makes a Task. A step's body yields events and tasks. Each event applies as it is yielded,
+so the body sees its result; tasks run afterwards, in the order yielded and before anything planned earlier.
+Pending tasks are stored by the step's name and its arguments' names, so those are part of the log's format.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Concatenate, NamedTuple, ParamSpec
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.fold import evolve
+from roundhouse_civilization.rules.plans import ARGUMENTS
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_kernel.draws import draw
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1.events_pb2 import DieRolled
+
+P = ParamSpec("P")
+Outcome = Iterable[Task | Message]
+
+
+class Option(NamedTuple):
+    move: Message
+    label: Words
+    outcome: Callable[[], Outcome]
+
+
+class Decision(NamedTuple):
+    prompt: Words
+    options: Callable[..., Iterable[Option]]
+    surely_open: Callable[..., bool] | None
+
+
+ACTIONS: dict[str, Callable[..., Outcome]] = {}
+DECISIONS: dict[str, Decision] = {}
+
+
+def action(body: Callable[Concatenate[State, P], Outcome]) -> Callable[P, Task]:
+    """A step that needs nobody."""
+    planner = _planner(body)
+    ACTIONS[body.__name__] = body
+    return planner
+
+
+def decision(
+    prompt: Words, surely_open: Callable[..., bool] | None = None
+) -> Callable[[Callable[Concatenate[State, P], Iterable[Option]]], Callable[P, Task]]:
+    """A step that its `seat` decides. With one option it resolves itself, and with none it is skipped.
+
+    Where options are dear to list, `surely_open`, given the same arguments, may vouch that there are two.
+    """
+
+    def register(body: Callable[Concatenate[State, P], Iterable[Option]]) -> Callable[P, Task]:
+        planner = _planner(body)
+        DECISIONS[body.__name__] = Decision(prompt, body, surely_open)
+        return planner
+
+    return register
+
+
+def options(state: State, task: Task) -> Iterable[Option]:
+    return DECISIONS[task.step].options(state, **task.arguments)
+
+
+def roll(state: State, purpose: str) -> DieRolled:
+    """The next die. It counts as rolled once the event is yielded."""
+    fixed = state.dice[state.rolls : state.rolls + 1]
+    return DieRolled(
+        value=fixed[0] if fixed else 1 + draw(state.seed, f"die {state.rolls}", 6), purpose=purpose
+    )
+
+
+class Play:
+    """One batch in the making, on a working copy of the state."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state.copy()
+        self.events: list[Message] = []
+        self.plans = list(state.plans)
+
+    def emit(self, event: Message) -> None:
+        _name_cards(self.state, event)
+        evolve(self.state, event)
+        self.events.append(event)
+
+    def then(self, *tasks: Task) -> None:
+        self.plans += reversed(tasks)
+
+    def carry_out(self, outcome: Outcome, source: str = "") -> None:
+        tasks = []
+        for item in outcome:
+            if isinstance(item, Task):
+                tasks.append(item if item.source or not source else item.of(source))
+            else:
+                self.emit(item)
+        self.plans += reversed(tasks)
+
+
+_ABOUT_A_ROW = (events.CardReset, events.CardsSwapped, events.TradeChanged, events.NaturalWonderLodged)
+
+
+def _name_cards(state: State, event: Message) -> None:
+    """The rules go by places in a row. A reader of the log has no row at hand, and needs the cards."""
+    if isinstance(event, _ABOUT_A_ROW):
+        row = state.players[event.seat].row
+        event.card = row[event.position].card.id
+        if isinstance(event, events.CardsSwapped):
+            event.other_card = row[event.other].card.id
+
+
+def _planner(body: Callable[Concatenate[State, P], object]) -> Callable[P, Task]:
+    step, names = body.__name__, list(inspect.signature(body).parameters)[1:]
+    if step in ACTIONS or step in DECISIONS or not ARGUMENTS.issuperset(names):
+        raise TypeError(f"The step {step} needs a name of its own, and arguments that are fields of Task")
+
+    def plan(*given: P.args, **named: P.kwargs) -> Task:
+        return Task(step, dict(zip(names, given, strict=False), **named))
+
+    return plan

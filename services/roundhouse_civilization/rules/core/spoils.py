@@ -1,0 +1,105 @@
+"""How a combat ends."""
+
+from collections.abc import Iterator
+
+from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core.choices import done, each_card, each_space
+from roundhouse_civilization.rules.core.cities import conquer_or_liberate, take_over
+from roundhouse_civilization.rules.core.control import defeat, defeat_barbarian, harm, wonder_changes_hands
+from roundhouse_civilization.rules.core.industry import cities_without_wonder
+from roundhouse_civilization.rules.core.paths import Path, army_may_rest, obstacles
+from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.tokens import exchange_token
+from roundhouse_civilization.rules.core.trade import gain_trade, with_trade
+from roundhouse_civilization.rules.core.triggers import trigger
+from roundhouse_civilization.rules.hexes import Space, write_space
+from roundhouse_civilization.rules.state import Figure, State
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
+
+PLUNDER = 2
+
+
+def totals(combat: Combat) -> tuple[int, int]:
+    attack, defence = (sum(bonus.amount for bonus in side) for side in (combat.attack, combat.defence))
+    return combat.attack_die + attack, combat.defence_die + defence
+
+
+@action
+def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> Outcome:
+    """The defender wins a tie."""
+    combat = state.combat
+    assert combat is not None
+    attack, defence = totals(combat)
+    yield events.CombatEnded(seat=seat, attack=attack, defence=defence, won=attack > defence, combat=combat)
+    if attack > defence:
+        yield from trigger(moments.attack_won, state, seat, combat.target)
+        yield from _win(state, combat, figure, trail[-1])
+        yield step_back(seat, figure, trail)
+    else:
+        yield from defeat([figure])
+    yield from harm(state, seat, combat.defender if combat.HasField("defender") else None)
+
+
+def _win(state: State, combat: Combat, army: Figure, space: Space) -> Outcome:
+    seat = army.seat
+    if combat.target == "barbarian":
+        yield from defeat_barbarian(state, seat, survey.barbarians_at(state, space)[0])
+        yield gain_trade(seat, 1)
+        return
+    if combat.HasField("figure"):
+        yield from defeat([Figure.read(combat.figure)])
+        return
+    yield from defeat([figure for figure in survey.figures_at(state, space) if figure.seat != seat])
+    if combat.target == "token":
+        instead = trigger(moments.token_beaten, state, seat, army, space)
+        yield from instead or [exchange_token(seat, space, in_combat=True)]
+    elif combat.target == "capital":
+        yield from (plunder(seat, combat.defender, PLUNDER), carry_off_wonder(seat, space))
+    elif combat.target == "city" and state.board.lands[space].city_state:
+        yield conquer_or_liberate(seat, space)
+    else:
+        yield take_over(seat, space, in_combat=True)
+
+
+@decision(Words("civ.ask.plunder", "Take a trade token from the defender?"))
+def plunder(state: State, seat: int, rival: int, count: int) -> Iterator[Option]:
+    yield from each_card(
+        state,
+        rival,
+        with_trade(state, rival) if count else (),
+        Words("civ.pick.plunder", "Take a trade token from their {name}"),
+        lambda position: (
+            events.TradeChanged(seat=rival, position=position, change=-1),
+            gain_trade(seat, 1),
+            plunder(seat, rival, count - 1),
+        ),
+    )
+    yield done()
+
+
+@decision(Words("civ.ask.carry_off_wonder", "Which of your cities gets the capital's wonder?"))
+def carry_off_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
+    def move_to(city: Space) -> Outcome:
+        wonder = state.wonders[space]
+        yield events.WonderPlaced(wonder=wonder, space=write_space(city))
+        yield from wonder_changes_hands(state, wonder, state.holder(space), seat, city)
+
+    homes = cities_without_wonder(state, seat) if space in state.wonders else []
+    return each_space(state, homes, Words("civ.pick.site_wonder", "Put the wonder at {at}"), move_to)
+
+
+@action
+def step_back(state: State, seat: int, figure: Figure, trail: Path) -> Outcome:
+    """If something hostile remains: to the last space of its way where it may rest, or else to its card."""
+    if state.figures.get(figure) == trail[-1] and not army_may_rest(state, seat, trail[-1]):
+        refuge = next((space for space in reversed(trail) if army_may_rest(state, seat, space)), None)
+        if not refuge and len(trail) > 1 and _only_caravans_met(state, seat, trail[0]):
+            refuge = trail[0]
+        yield events.FigureMoved(figure=figure.message(), space=write_space(refuge) if refuge else None)
+
+
+def _only_caravans_met(state: State, seat: int, space: Space) -> bool:
+    """A rival's caravan may stop beside an army, which can then go back to where it stood."""
+    return {obstacle.kind for obstacle in obstacles(state, seat, space)} == {"caravan"}

@@ -1,0 +1,45 @@
+"""Effects that trigger together, and their order."""
+
+from collections.abc import Iterator
+
+from roundhouse_civilization.rules.core.choices import each_component
+from roundhouse_civilization.rules.core.moments import Moment, P
+from roundhouse_civilization.rules.core.play import DECISIONS, Option, Outcome, action, decision, options
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1.moves_pb2 import Done
+
+
+def trigger(
+    moment: Moment[P, Task | None], state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs
+) -> Outcome:
+    owners = moment.owners(state, seat)
+    if not owners:
+        return ()
+    tasks = zip(owners, moment.ask(state, seat, *args, **kwargs), strict=True)
+    triggered = tuple(task.of(owner.source) for owner, task in tasks if task)
+    return (order_effects(seat, triggered),) if len(triggered) > 1 else triggered
+
+
+def trigger_of(source: str, task: Task | None) -> Outcome:
+    return (task.of(source),) if task else ()
+
+
+@decision(Words("civ.ask.order_effects", "Which effect comes next?"))
+def order_effects(state: State, seat: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
+    """Nobody is asked about one that could do nothing yet."""
+    live = {task.source: task for task in tasks if _can_act(state, task)}
+
+    def first(source: str) -> Outcome:
+        return live[source], order_effects(seat, tuple(task for task in tasks if task is not live[source]))
+
+    return each_component(live, Words("civ.pick.effect", "Use {name}"), first)
+
+
+@action
+def in_sequence(state: State, tasks: tuple[Task, ...]) -> Outcome:
+    return tasks
+
+
+def _can_act(state: State, task: Task) -> bool:
+    return task.step not in DECISIONS or any(not isinstance(one.move, Done) for one in options(state, task))

@@ -1,0 +1,95 @@
+"""Victory cards, and how the players rank."""
+
+from collections.abc import Iterable
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.components import AGENDAS, VICTORY_CARDS
+from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core.play import Outcome
+from roundhouse_civilization.rules.hexes import around, read_space
+from roundhouse_civilization.rules.state import State
+from roundhouse_kernel.rules import Standing
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+CARDS_TO_WIN = 4
+
+_FOR_ANYBODY = (events.CityPlaced, events.CityRemoved, events.MapGrew, events.WonderPlaced)
+_FOR_ITS_SEAT = (
+    events.CardGained,
+    events.CombatEnded,
+    events.DiplomacyTaken,
+    events.ResourceChanged,
+    events.TokenFlipped,
+    events.TokenPlaced,
+)
+MAY_MEET_AN_AGENDA = frozenset(_FOR_ANYBODY + _FOR_ITS_SEAT)
+
+
+def progress(state: State, seat: int, agenda: str) -> int:
+    return moments.progress.ask_of(agenda, state, seat) or 0
+
+
+def agendas(state: State) -> dict[str, list[int]]:
+    """For each agenda on the table, every seat's progress."""
+    return {
+        agenda: [progress(state, seat, agenda) for seat in range(len(state.players))]
+        for card in state.victory_cards
+        for agenda in VICTORY_CARDS[card].agendas
+    }
+
+
+def seats_concerned(state: State, happened: Iterable[Message]) -> list[int]:
+    """Those whose claims these events may have changed."""
+    seats: set[int] = set()
+    for event in happened:
+        if isinstance(event, _FOR_ANYBODY):
+            return list(range(len(state.players)))
+        if isinstance(event, _FOR_ITS_SEAT):
+            seats.add(event.seat)
+        if isinstance(event, events.TokenPlaced):
+            # It may make a rival's city mature, as with open borders.
+            near = around(read_space(event.space))
+            seats.update(state.cities[space].seat for space in near if space in state.cities)
+    return sorted(seats)
+
+
+def review_claims(state: State, seats: Iterable[int]) -> Outcome:
+    """A claim stays, except on a fort card."""
+    for seat in seats:
+        for card in map(VICTORY_CARDS.__getitem__, state.victory_cards):
+            claimed = card.id in state.players[seat].claims
+            if claimed and not card.fort:
+                continue
+            met = _first_met(state, seat, card.agendas)
+            if met and not claimed:
+                yield events.VictoryClaimed(seat=seat, card=card.id, agenda=met)
+            elif claimed and not met:
+                yield events.VictoryLost(seat=seat, card=card.id)
+
+
+def _first_met(state: State, seat: int, agendas: Iterable[str]) -> str | None:
+    for agenda in agendas:
+        if progress(state, seat, agenda) >= AGENDAS[agenda].at_least:
+            return agenda
+    return None
+
+
+def has_winner(state: State) -> bool:
+    return any(len(player.claims) >= CARDS_TO_WIN for player in state.players)
+
+
+def standings(state: State) -> list[Standing]:
+    """The rules' tie-break among winners ranks everybody. The score is the number of cards claimed."""
+    merits = [
+        (
+            len(player.claims),
+            len(survey.wonders_of(state, seat)),
+            len(survey.own_cities(state, seat) + survey.tokens_of(state, seat)),
+        )
+        for seat, player in enumerate(state.players)
+    ]
+    places = (
+        state.end.places if state.end else [1 + sum(other > merit for other in merits) for merit in merits]
+    )
+    return [Standing(seat, places[seat], merit[0]) for seat, merit in enumerate(merits)]

@@ -1,0 +1,118 @@
+"""The culture cards."""
+
+from collections.abc import Iterator
+
+from roundhouse_civilization.rules.components import FIFTH_SLOT
+from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core.choices import done, each_space
+from roundhouse_civilization.rules.core.cities import annexing
+from roundhouse_civilization.rules.core.control import replace_piece
+from roundhouse_civilization.rules.core.moments import Owner
+from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.tokens import (
+    exchange_token,
+    flip,
+    next_to_cities,
+    next_to_friendly,
+    place_tokens,
+)
+from roundhouse_civilization.rules.core.trade import gain_trade
+from roundhouse_civilization.rules.hexes import Space, around, next_to, write_space
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+
+def _main_placement(state: State, seat: int, where: str = next_to_cities) -> Task:
+    count = state.current.card.tokens + sum(moments.culture_tokens.ask(state, seat))
+    return place_tokens(seat, count, where, state.current.slot, extendable=True)
+
+
+@moments.resolution.of("early_empire")
+def _(state: State, owner: Owner) -> Outcome:
+    yield _main_placement(state, owner.seat)
+
+
+@moments.resolution.of("drama_and_poetry")
+def _(state: State, owner: Owner) -> Outcome:
+    return _main_placement(state, owner.seat), slide_token(owner.seat)
+
+
+@decision(Words("civ.ask.slide_token", "Slide one of your control tokens?"))
+def slide_token(state: State, seat: int) -> Iterator[Option]:
+    movable = [space for space in survey.tokens_of(state, seat) if any(_room_beside(state, seat, space))]
+    label = Words("civ.pick.slide_token", "Slide the token at {at}")
+    yield from each_space(state, movable, label, lambda space: [slide_to(seat, space)])
+    yield done()
+
+
+@decision(Words("civ.ask.slide_to", "Where does the token go?"))
+def slide_to(state: State, seat: int, space: Space) -> Iterator[Option]:
+    def slide(to: Space) -> Outcome:
+        token = state.tokens[space]
+        yield from replace_piece(state, space)
+        yield events.TokenPlaced(
+            seat=seat, space=write_space(to), district=token.district, reinforced=token.reinforced
+        )
+
+    label = Words("civ.pick.slide_to", "Slide it to the {terrain} at {at}")
+    return each_space(state, _room_beside(state, seat, space), label, slide)
+
+
+def _room_beside(state: State, seat: int, space: Space) -> Iterator[Space]:
+    return (
+        to for to in around(space) if survey.is_empty_land(state, to) and (seat, to) not in state.turn.cleared
+    )
+
+
+@moments.resolution.of("civil_service")
+def _(state: State, owner: Owner) -> Outcome:
+    return _main_placement(state, owner.seat), place_tokens(
+        owner.seat, 1, next_to_friendly, state.current.slot
+    )
+
+
+@moments.resolution.of("mass_media")
+def _(state: State, owner: Owner) -> Outcome:
+    return _main_placement(state, owner.seat), sway_token(owner.seat)
+
+
+@decision(Words("civ.ask.sway_token", "Weaken or take over a rival control token?"))
+def sway_token(state: State, seat: int) -> Iterator[Option]:
+    near = survey.rival_tokens(state, seat, next_to(next_to(survey.friendly(state, seat))))
+    reinforced = [space for space in near if state.tokens[space].reinforced]
+    plain = [space for space in near if space not in reinforced and survey.can_destroy(state, seat, space)]
+    label = Words("civ.pick.weaken", "Take the reinforcement from the token at {at}")
+    yield from each_space(state, reinforced, label, lambda space: [flip(state, space, reinforced=False)])
+    label = Words("civ.pick.exchange", "Exchange the token at {at} for yours")
+    yield from each_space(state, plain, label, lambda space: [exchange_token(seat, space)])
+    yield done()
+
+
+@moments.resolution.of("radio")
+def _(state: State, owner: Owner) -> Outcome:
+    yield _main_placement(state, owner.seat)
+    if state.current.slot == FIFTH_SLOT:
+        yield broadcast(owner.seat)
+
+
+@decision(Words("civ.ask.annex", "Take over a rival city?"))
+def broadcast(state: State, seat: int) -> Iterator[Option]:
+    return annexing(state, seat, survey.cities_of(state, seat), steps=4)
+
+
+@moments.resolution.of("humanism")
+def _(state: State, owner: Owner) -> Outcome:
+    return _main_placement(state, owner.seat, next_to_friendly), reward_maturity(owner.seat)
+
+
+@action
+def reward_maturity(state: State, seat: int) -> Outcome:
+    yield gain_trade(seat, len(survey.mature(state, seat)))
+
+
+@moments.resolution.of("state_workforce")
+def _(state: State, owner: Owner) -> Outcome:
+    yield _main_placement(state, owner.seat)
+    if state.current.slot == FIFTH_SLOT:
+        yield place_tokens(owner.seat, 1, next_to_friendly, terrain="mountains")

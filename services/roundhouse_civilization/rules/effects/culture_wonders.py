@@ -1,0 +1,113 @@
+"""The culture world wonders."""
+
+from collections.abc import Iterable, Iterator
+
+from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core.choices import done, each_space
+from roundhouse_civilization.rules.core.cities import annexing
+from roundhouse_civilization.rules.core.moments import Owner
+from roundhouse_civilization.rules.core.play import Option, decision
+from roundhouse_civilization.rules.core.tokens import (
+    destroy_piece,
+    exchange_token,
+    next_to_cities,
+    next_to_space,
+    place_tokens,
+    reinforce_one,
+)
+from roundhouse_civilization.rules.hexes import Space, next_to
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_kernel.messages import Words
+
+
+@moments.token_placed.of("stonehenge")
+def _(state: State, owner: Owner, space: Space) -> Task | None:
+    on_hills = state.board.lands[space].terrain == "hills"
+    return place_tokens(owner.seat, 6, next_to_space, space=space, terrain="hills") if on_hills else None
+
+
+@moments.turn_start.of("hanging_gardens")
+def _(state: State, owner: Owner) -> Task | None:
+    return place_tokens(owner.seat, 1, next_to_cities, slot=4)
+
+
+@moments.turn_start.of("colosseum")
+def _(state: State, owner: Owner) -> Task | None:
+    return reinforce_one(owner.seat, next_to_cities)
+
+
+@moments.shift.of("taj_mahal")
+def _(state: State, owner: Owner, position: int) -> int:
+    type = state.players[owner.seat].row[position].card.type
+    return sum(wonder.type == type for wonder in survey.wonders_of(state, owner.seat))
+
+
+@moments.turn_start.of("forbidden_city")
+def _(state: State, owner: Owner) -> Task | None:
+    return banish_token(owner.seat)
+
+
+@decision(Words("civ.ask.banish_token", "Destroy a rival control token?"))
+def banish_token(state: State, seat: int) -> Iterator[Option]:
+    near = survey.rival_tokens(state, seat, next_to(survey.friendly(state, seat)))
+    exposed = [space for space in near if survey.can_destroy(state, seat, space)]
+    label = Words("civ.pick.banish_token", "Destroy the token at {at}")
+    yield from each_space(state, exposed, label, lambda space: [destroy_piece(seat, space)])
+    yield done()
+
+
+@moments.token_sites.of("chichen_itza")
+def _(state: State, owner: Owner) -> Iterable[Space]:
+    forests = {space for space, land in state.board.lands.items() if land.terrain == "forest"}
+    remote = forests - next_to(survey.cities_of(state, owner.seat))
+    return [space for space in remote if survey.is_empty_land(state, space)]
+
+
+@moments.maturity_allies.of("sydney_opera_house")
+def _(state: State, owner: Owner) -> Iterable[int]:
+    return state.rivals(owner.seat)
+
+
+def _convert(state: State, owner: Owner, space: Space) -> Task | None:
+    return convert_city(owner.seat, space)
+
+
+moments.on_build.of("cristo_redentor")(_convert)
+moments.on_capture.of("cristo_redentor")(_convert)
+
+
+@decision(Words("civ.ask.annex", "Take over a rival city?"))
+def convert_city(state: State, seat: int, space: Space) -> Iterator[Option]:
+    return annexing(state, seat, [space], steps=3)
+
+
+@moments.turn_start.of("eiffel_tower")
+def _(state: State, owner: Owner) -> Task | None:
+    return point_at_token(owner.seat)
+
+
+@decision(Words("civ.ask.point_at_token", "Point at two control tokens of one rival?"))
+def point_at_token(state: State, seat: int) -> Iterator[Option]:
+    by_rival = (_exchangeable(state, seat, rival) for rival in state.rivals(seat))
+    spaces = [space for tokens in by_rival if len(tokens) > 1 for space in tokens]
+    label = Words("civ.pick.point_at", "Point at the token at {at}")
+    yield from each_space(state, spaces, label, lambda space: [point_at_another(seat, space)])
+    yield done()
+
+
+@decision(Words("civ.ask.point_at_another", "Point at a second token of that rival."))
+def point_at_another(state: State, seat: int, space: Space) -> Iterator[Option]:
+    rival = state.tokens[space].seat
+    others = set(_exchangeable(state, seat, rival)) - {space}
+    label = Words("civ.pick.point_at", "Point at the token at {at}")
+    return each_space(state, others, label, lambda other: [yield_token(rival, seat, (space, other))])
+
+
+@decision(Words("civ.ask.yield_token", "Which of the two tokens do you give up?"))
+def yield_token(state: State, seat: int, rival: int, trail: tuple[Space, ...]) -> Iterator[Option]:
+    label = Words("civ.pick.yield_token", "Give up the token at {at}")
+    return each_space(state, trail, label, lambda space: [exchange_token(rival, space)])
+
+
+def _exchangeable(state: State, seat: int, rival: int) -> list[Space]:
+    return [space for space in survey.tokens_of(state, rival) if survey.can_destroy(state, seat, space)]

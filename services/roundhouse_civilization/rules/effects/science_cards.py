@@ -1,0 +1,120 @@
+"""The science cards."""
+
+from collections.abc import Iterator
+
+from roundhouse_civilization.rules.components import FIFTH_SLOT, NATURAL_WONDERS, RESOURCES
+from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core.choices import done, each_space, named
+from roundhouse_civilization.rules.core.control import harm, replace_piece
+from roundhouse_civilization.rules.core.exploration import fill_holes, laying, placements, tile_laid
+from roundhouse_civilization.rules.core.focus_row import advance_tech
+from roundhouse_civilization.rules.core.moments import Owner
+from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.core.tokens import flip
+from roundhouse_civilization.rules.core.trade import declare_trade, gain_trade, resource_options
+from roundhouse_civilization.rules.hexes import Space, next_to, within
+from roundhouse_civilization.rules.state import State, Task
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+
+
+def _research(state: State, seat: int, extra: int = 0) -> Task:
+    return declare_trade(seat, (advance_tech(seat, state.current.slot + extra),))
+
+
+@moments.resolution.of("astrology")
+def _(state: State, owner: Owner) -> Outcome:
+    yield _research(state, owner.seat)
+
+
+@moments.resolution.of("mathematics")
+def _(state: State, owner: Owner) -> Outcome:
+    return gain_trade(owner.seat, 1), _research(state, owner.seat)
+
+
+@moments.resolution.of("replaceable_parts")
+def _(state: State, owner: Owner) -> Outcome:
+    return gain_new_resource(owner.seat), _research(state, owner.seat)
+
+
+@decision(Words("civ.ask.gain_new_resource", "Take a resource of a kind that you do not hold."))
+def gain_new_resource(state: State, seat: int) -> Iterator[Option]:
+    return resource_options(
+        seat, tuple(kind for kind in RESOURCES if kind not in state.players[seat].resources)
+    )
+
+
+@moments.resolution.of("nuclear_power")
+def _(state: State, owner: Owner) -> Outcome:
+    if state.current.slot == FIFTH_SLOT:
+        yield strike(owner.seat)
+    yield _research(state, owner.seat)
+
+
+@decision(Words("civ.ask.strike", "Strike a space and its neighbours?"))
+def strike(state: State, seat: int) -> Iterator[Option]:
+    def hit(centre: Space) -> Outcome:
+        victims = set()
+        for space in sorted(within(centre, 1) & state.tokens.keys()):
+            if state.tokens[space].reinforced:
+                yield flip(state, space, reinforced=False)
+            elif survey.can_destroy(state, seat, space):
+                victims.add(state.tokens[space].seat)
+                yield from replace_piece(state, space)
+        for victim in sorted(victims):
+            yield from harm(state, seat, victim)
+
+    centres = next_to(state.tokens).union(state.tokens) & state.board.lands.keys()
+    yield from each_space(state, centres, Words("civ.pick.strike", "Strike {at} and its neighbours"), hit)
+    yield done()
+
+
+@moments.resolution.of("writing")
+def _(state: State, owner: Owner) -> Outcome:
+    yield _research(state, owner.seat, extra=1 if survey.wonders_of(state, owner.seat) else 0)
+
+
+@moments.resolution.of("natural_history")
+def _(state: State, owner: Owner) -> Outcome:
+    natural = (NATURAL_WONDERS[id].resource for id in survey.natural_wonders_of(state, owner.seat))
+    yield _research(state, owner.seat, extra=len({*state.players[owner.seat].resources, *natural}))
+
+
+@moments.resolution.of("astronomy")
+def _(state: State, owner: Owner) -> Outcome:
+    return inspect_tiles(owner.seat), _research(state, owner.seat)
+
+
+@decision(Words("civ.ask.inspect_tiles", "Look at tiles from the bottom of the stack?"))
+def inspect_tiles(state: State, seat: int) -> Iterator[Option]:
+    for count in range(1, min(2, len(state.stack)) + 1):
+        drawn = (events.TileDrawn(seat=seat, tile=tile, secret=True) for tile in state.stack[::-1][:count])
+        label = Words("civ.label.inspect", "Look at the bottom {count}", count=count)
+        yield named(f"inspect_{count}", label, *drawn, deal_with_tiles(seat))
+    yield done()
+
+
+@decision(Words("civ.ask.deal_with_tiles", "Add one of the tiles to the map, or put one back."))
+def deal_with_tiles(state: State, seat: int, explored: bool = False) -> Iterator[Option]:
+    """A move names a tile by its place in the hand, since everybody sees the move."""
+    for position, tile in enumerate(state.drawn):
+        if not explored and placements(state.board, _home_edge(state, seat)):
+            label = Words("civ.label.add_tile", "Add tile {tile} to the map", tile=tile)
+            yield named(f"lay_{position}", label, lay_inspected(seat, position))
+        for end, label in (
+            ("top", Words("civ.label.tile_to_top", "Put tile {tile} on top of the stack", tile=tile)),
+            ("bottom", Words("civ.label.tile_to_bottom", "Put tile {tile} under the stack", tile=tile)),
+        ):
+            back = events.TileReturned(seat=seat, tile=tile, secret=True, to_top=end == "top")
+            yield named(f"{end}_{position}", label, back, deal_with_tiles(seat, explored))
+
+
+@decision(Words("civ.ask.lay_tile", "Lay the tile."))
+def lay_inspected(state: State, seat: int, position: int) -> Iterator[Option]:
+    tile, ways = state.drawn[position], placements(state.board, _home_edge(state, seat))
+    return laying(tile, ways, lambda way: (tile_laid(tile, way), fill_holes(), deal_with_tiles(seat, True)))
+
+
+def _home_edge(state: State, seat: int) -> frozenset[Space]:
+    capital = survey.capital_of(state, seat)
+    return state.board.edges.intersection(state.board.tile_of(capital) if capital else ())

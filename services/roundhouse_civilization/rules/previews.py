@@ -1,0 +1,79 @@
+"""What a listed move would lead to, as far as that is known before any die or draw."""
+
+from collections import defaultdict
+
+from google.protobuf.message import Message
+
+from roundhouse_civilization.rules.board import CAPITAL_TILES, Placement
+from roundhouse_civilization.rules.core import combat, movement, paths
+from roundhouse_civilization.rules.core.map_making import capital_placements
+from roundhouse_civilization.rules.core.play import Play
+from roundhouse_civilization.rules.hexes import Space, read_space, write_space
+from roundhouse_civilization.rules.state import Figure, State, Task
+from roundhouse_proto.civilization.v1 import events_pb2 as events
+from roundhouse_proto.civilization.v1 import moves_pb2 as moves
+from roundhouse_proto.civilization.v1 import pieces_pb2 as pieces
+from roundhouse_proto.civilization.v1.details_pb2 import Outcome
+
+
+def of_spaces(state: State, task: Task) -> dict[Space, Outcome]:
+    """For the spaces that may be picked, all at once."""
+    if task.step == "travel":
+        return _journeys(state, task)
+    if task.step == "site_capital":
+        return _capital_sites(state, state.players[task.arguments["seat"]].capital_tile)
+    return {}
+
+
+def of_move(state: State, task: Task, move: Message) -> Outcome | None:
+    """For any other move."""
+    if isinstance(move, moves.PlaceTile):
+        laid = move.placement
+        return _tile(laid.tile, Placement(laid.side, read_space(laid.anchor), laid.rotation))
+    if task.step == "pick_target":
+        army, space = task.arguments["figure"], task.arguments["trail"][-1]
+        targets = [target for target in paths.targets(state, army.seat, space) if _is_picked(target, move)]
+        return Outcome(combats=[_forecast(state, army, space, target) for target in targets])
+    return None
+
+
+def _tile(tile: str, way: Placement) -> Outcome:
+    return Outcome(
+        lands=way.lands(tile), capital=write_space(way.star(tile)) if tile in CAPITAL_TILES else None
+    )
+
+
+def _capital_sites(state: State, tile: str) -> dict[Space, Outcome]:
+    """A site that leaves one way to lay the tile lays it. At any other, the next decision shows the ways."""
+    ways = defaultdict(list)
+    for way in capital_placements(state):
+        ways[way.star(tile)].append(way)
+    return {star: _tile(tile, found[0]) for star, found in ways.items() if len(found) == 1}
+
+
+def _journeys(state: State, task: Task) -> dict[Space, Outcome]:
+    given = task.arguments
+    figure = given["figure"]
+    reach = movement.reach(state, figure, given["count"], given.get("trail", ()), given.get("position", 0))
+    journeys = {}
+    for space, path in reach.ways.items():
+        targets = paths.targets(state, figure.seat, space) if figure.kind == "army" else []
+        combats = [_forecast(state, figure, space, target) for target in targets]
+        journeys[space] = Outcome(path=map(write_space, path), combats=combats)
+    return journeys
+
+
+def _is_picked(target: paths.Obstacle, move: Message) -> bool:
+    if target.figure:
+        return move == moves.PickFigure(figure=target.figure.message())
+    return move == moves.PickOption(id=target.kind)
+
+
+def _forecast(state: State, army: Figure, space: Space, target: paths.Obstacle) -> pieces.Combat:
+    """The fight itself, on a copy, stopped before its dice."""
+    play = Play(state)
+    play.emit(events.FigureMoved(figure=army.message(), space=write_space(space)))
+    figures = (target.figure,) if target.figure else ()
+    play.carry_out(combat.line_up(play.state, army, space, target.kind, target.seat, figures))
+    assert play.state.combat is not None
+    return play.state.combat

@@ -1,0 +1,50 @@
+"""Civilization's components, for a client to draw."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from roundhouse_civilization.rules import components as box
+from roundhouse_civilization.rules.board import CAPITAL_TILES, TILES, Placement
+from roundhouse_civilization.rules.core.victory import CARDS_TO_WIN
+from roundhouse_civilization.rules.hexes import DIRECTIONS, write_space
+from roundhouse_proto.civilization.v1 import components_pb2 as pb
+
+
+def components() -> pb.Components:
+    return pb.Components(
+        focus_cards=_cards(box.FOCUS_CARDS),
+        leaders=_cards(box.LEADERS),
+        wonders=_cards(box.WONDERS),
+        natural_wonders=_cards(box.NATURAL_WONDERS),
+        city_states=_cards(box.CITY_STATES),
+        diplomacy_cards=_cards(box.DIPLOMACY_CARDS),
+        districts=_cards(box.DISTRICTS),
+        special_cards=_cards(box.SPECIAL_CARDS),
+        governments=_cards(box.GOVERNMENTS),
+        agendas=_cards(box.AGENDAS),
+        victory_cards=_cards(box.VICTORY_CARDS),
+        tiles=[_tile(tile, side) for tile in TILES for side in "AB"],
+        event_dial=[pb.PrintedSection(icons=icons) for icons in box.DIAL],
+        tech_dial=[box.TECH_LEVELS.get(space, 0) for space in range(box.LAST_TECH + 1)],
+        slots=box.SLOTS,
+        terrains=[
+            pb.PrintedTerrain(**box.TERRAINS[id]._asdict(), difficulty=slot)
+            for id, slot in box.DIFFICULTY.items()
+        ],
+        terms=_cards(box.TERMS),
+        directions=map(write_space, DIRECTIONS),
+        tech_after_last=box.TECH_AFTER_LAST,
+        cards_to_win=CARDS_TO_WIN,
+        most_trade=box.MOST_TRADE,
+    )
+
+
+def _cards(deck: Mapping[str, NamedTuple]) -> list[Any]:
+    """Each card's message has the card's own fields, so protobuf builds it from a dict."""
+    return [card._asdict() for card in deck.values()]
+
+
+def _tile(tile: str, side: str) -> pb.PrintedTile:
+    unturned = Placement(side, (0, 0), 0)
+    star = write_space(unturned.star(tile)) if tile in CAPITAL_TILES else None
+    return pb.PrintedTile(id=tile, side=side, lands=unturned.lands(tile), star=star)

@@ -1,0 +1,105 @@
+"""Checks on a scenario's values. Each refusal names the field at fault."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
+from typing import TypeVar
+
+from roundhouse_civilization.rules.hexes import Space
+from roundhouse_kernel.codec import shown
+from roundhouse_kernel.messages import Refusal, Term, Words
+
+T = TypeVar("T")
+
+FARTHEST = 50
+"""The limit on either coordinate."""
+_SPACE = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
+
+
+def items(field: str, values: Sequence[T], most: int) -> Iterator[tuple[str, T]]:
+    """Each value of a list, after its own field."""
+    at_most(field, values, most)
+    return ((f"{field}[{index}]", value) for index, value in enumerate(values))
+
+
+def pairs(field: str, values: Mapping[str, T], keys: Collection[str]) -> Iterator[tuple[str, str, T]]:
+    """Each key and value of a map, after their own field. Sorted, since a message's maps have no order."""
+    return ((f"{field}.{one_of(field, key, keys)}", key, values[key]) for key in sorted(values))
+
+
+def distinct(field: str, values: Sequence[str], known: Collection[str], most: int | None = None) -> list[str]:
+    seen: list[str] = []
+    for place, value in items(field, values, len(known) if most is None else most):
+        seen.append(unused(place, one_of(place, value, known), seen))
+    return seen
+
+
+def at_most(field: str, values: Sized, most: int) -> None:
+    if len(values) > most:
+        raise Refusal(
+            "scenario_too_many",
+            "`scenario.{field}` has too many: the limit is {most}.",
+            field=field,
+            most=most,
+        )
+
+
+def between(field: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal(
+            "scenario_out_of_range",
+            "`scenario.{field}` must be from {least} to {most}, not {value}.",
+            field=field,
+            least=least,
+            most=most,
+            value=value,
+        )
+    return value
+
+
+def one_of(field: str, value: str, known: Collection[str]) -> str:
+    if value not in known:
+        raise Refusal(
+            "scenario_unknown",
+            "`scenario.{field}` cannot be {value}. Choose from: {known}.",
+            field=field,
+            value=repr(shown(value)),
+            known=", ".join(known) or Words("civ.part.nothing", "nothing"),
+        )
+    return value
+
+
+def unused(field: str, value: str, used: Collection[str]) -> str:
+    if value in used:
+        raise Refusal(
+            "scenario_twice", "`scenario.{field}` uses {value} once too often.", field=field, value=value
+        )
+    return value
+
+
+def position(field: str, text: str) -> Space:
+    """On the map or off it."""
+    found = _SPACE.fullmatch(text)
+    if not found or max(abs(int(found[1])), abs(int(found[2]))) > FARTHEST:
+        raise Refusal(
+            "scenario_bad_space",
+            '`scenario.{field}` must be a space such as "2,-1", with numbers from -{most} to {most}.',
+            field=field,
+            most=FARTHEST,
+        )
+    return int(found[1]), int(found[2])
+
+
+def on_map(field: str, text: str, spaces: Collection[Space]) -> Space:
+    space = position(field, text)
+    if space not in spaces:
+        raise Refusal("scenario_off_map", "`scenario.{field}` is not a space of the map.", field=field)
+    return space
+
+
+def no_room(field: str, obstacle: Term | Words) -> Refusal:
+    return Refusal(
+        "scenario_no_room",
+        "`scenario.{field}` cannot share its space with this: {obstacle}.",
+        field=field,
+        obstacle=obstacle,
+    )

@@ -1,0 +1,1 @@
+"""The lobby service's rules. Nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""The lobby service's I/O: gRPC servicers, storage and background work."""

@@ -1,0 +1,121 @@
+"""Moving games that are over to the archive. Every step is safe to repeat, and to run in two places."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from roundhouse_eventstore.archive import ArchivedGame
+from roundhouse_eventstore.archive.transfers import Work
+from roundhouse_eventstore.games.index_keys import LISTS, index_keys
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.games.notifications import NOTICES
+from roundhouse_eventstore.games.record import TOURNAMENTS, Record
+from roundhouse_eventstore.keys import ARCHIVE, PROGRAMME, PROGRAMMES, Stream, streams_of
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_lobby.service.index import place_of
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_runtime.tasks import run_together
+
+AT_ONCE = 2
+"""Fewer than the archive's connections, which readers need too."""
+PAUSE_SECONDS = 2.0
+
+
+class Archiver:
+    def __init__(self, log: GameLog, after_seconds: float) -> None:
+        self._log = log
+        self._store = log.store
+        self._transfers = log.store.transfers
+        self._after_seconds = after_seconds
+        self._room = asyncio.Semaphore(AT_ONCE)
+
+    async def run(self) -> None:
+        """Until cancelled. With no archive, games stay due until there is one."""
+        if self._store.archive is None:
+            await asyncio.Event().wait()
+        await run_together(Inbox(self._store, ARCHIVE, self._wake).run_alarms(), self._keep_marked())
+
+    async def consider(self, game: str) -> bool:
+        """Move the game if its time has come, and say whether it went."""
+        archive = self._transfers.archive
+        # Before the copy is taken, so that an older copy can never replace a newer one.
+        edition: int | None = await archive.edition(game)
+        try:
+            record = await self._log.record(game)
+        except NotFound:
+            await self._store.dismiss(game_stream(game), 0, ARCHIVE)
+            return False
+        with reaching_redis():
+            copy = await self._copy(record)
+            if copy is None:
+                return False
+            leaves = await self._leaves_at(record, copy)
+            ripe = leaves is not None and leaves <= time.time()
+            # A game that stays renews any earlier copy, which may hold an erased player's words.
+            if (ripe or edition) and not (edition := await archive.put(copy, edition or 0)):
+                return False
+            if ripe and edition:
+                return await self._transfers.release(copy, edition, _work(copy))
+            await self._transfers.postpone(copy, leaves)
+            return False
+
+    async def mark_all(self) -> None:
+        """Tell a Redis that is new to this archive which games it holds. If cut short, it starts again."""
+        with reaching_redis():
+            if not await self._store.redis.exists(self._store.keys.archive_marked):
+                async for game, edition in self._transfers.archive.editions():
+                    await self._transfers.mark(game, edition)
+                await self._store.redis.set(self._store.keys.archive_marked, 1)
+
+    async def _keep_marked(self) -> None:
+        while True:
+            with suppress(Unavailable):
+                await self.mark_all()
+            await asyncio.sleep(PAUSE_SECONDS)
+
+    async def _wake(self, stream: Stream) -> None:
+        async with self._room:
+            try:
+                await self.consider(stream.id)
+            except Unavailable:
+                # Or an outage would be met with every game that is due, twice a second.
+                await asyncio.sleep(PAUSE_SECONDS)
+
+    async def _copy(self, record: Record) -> ArchivedGame | None:
+        """None if the game has left or grown since the record was read."""
+        # A master that has been replaced still answers, and its copy must not take a newer one's place.
+        streams = await self._transfers.copy(streams_of(record.id, len(record.seats)), durably=True)
+        if not streams:
+            await self._store.dismiss(game_stream(record.id), 0, ARCHIVE)
+        if not streams or streams[0].entries[-1].id != record.head.id:
+            return None
+        place = place_of(record.id, Entry.FromString(streams[0].entries[0].body))
+        return ArchivedGame(
+            record.id, streams, dict.fromkeys(index_keys(record) if record.over else (), place)
+        )
+
+    async def _leaves_at(self, record: Record, copy: ArchivedGame) -> float | None:
+        """None if only an append can change the answer, as that reminds the archiver anew."""
+        if not record.over or record.embargoed:
+            return None
+        ended = Entry.FromString(copy.streams[0].entries[-1].body).time.ToNanoseconds() / 1e9
+        leaves = ended + self._after_seconds
+        for service, stream in _work(copy):
+            due = self._store.keys.due(stream.partition, service)
+            if await self._store.redis.zscore(due, str(stream)) is not None:
+                return max(leaves, time.time() + PAUSE_SECONDS)
+        return leaves
+
+
+def _work(game: ArchivedGame) -> list[Work]:
+    """What may be outstanding once a game is over."""
+    return [
+        *((service, game_stream(game.id)) for service in (LISTS, NOTICES, TOURNAMENTS)),
+        *(
+            (PROGRAMMES, each.stream)
+            for each in game.streams
+            if each.stream.kind == PROGRAMME and each.entries
+        ),
+    ]

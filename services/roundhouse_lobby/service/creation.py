@@ -1,0 +1,155 @@
+"""New games: made by a player, read from a file, or forked. Each is stored with one write."""
+
+import secrets
+from collections.abc import Sequence
+from copy import copy
+
+from roundhouse_eventstore.games.history import batches_in_force
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.streams.receipts import Receipt, new_id
+from roundhouse_kernel.draws import SEED_BYTES
+from roundhouse_kernel.files import title_of
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.title_services import TITLE_SERVICES, title_service
+from roundhouse_lobby.rules.names import checked_name
+from roundhouse_lobby.service.game_quota import ENTRY_BYTES, GameQuota
+from roundhouse_lobby.service.seat_names import SeatNames, chosen_names
+from roundhouse_lobby.service.setup import GameSetup
+from roundhouse_proto.lobby.v1.lobby_pb2 import CreateGameRequest, ForkGameRequest, ImportGameRequest
+from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, ResultRecorded, Seat
+from roundhouse_proto.result.v1.result_pb2 import Result
+from roundhouse_proto.service.v1 import title_pb2
+from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
+from roundhouse_runtime.rpc import Channels, call
+from roundhouse_runtime.scheduling.fair import FairSemaphore
+from roundhouse_runtime.scheduling.time_slicing import SlicedJob
+
+IMPORTS_AT_ONCE = 4, 3, 2
+"""In all, from one address, and by one player."""
+FORKS_AT_ONCE = 4, 3, 1
+
+Request = CreateGameRequest | ImportGameRequest | ForkGameRequest
+
+
+class Creation:
+    def __init__(self, log: GameLog, opening: GameSetup, names: SeatNames, channels: Channels) -> None:
+        self._log = log
+        self._opening = opening
+        self._names = names
+        self._channels = channels
+        self._quota = GameQuota(log.store)
+        self._imports = FairSemaphore(*IMPORTS_AT_ONCE)
+        self._forks = FairSemaphore(*FORKS_AT_ONCE)
+
+    async def create(self, request: CreateGameRequest) -> str:
+        receipt = _receipt(request)
+        game = new_id(receipt)
+        if await self._log.recall(game, receipt):
+            return game
+        created = GameCreated(
+            title=request.title,
+            title_service=title_service(request.title),
+            seats=request.seats,
+            options=request.options,
+            seed=secrets.token_bytes(SEED_BYTES),
+            creator=request.player,
+            private=request.private,
+            rated=request.rated,
+            clock=request.clock if request.HasField("clock") else None,
+        )
+        set_up = await self._opening.checked(created)
+        names = chosen_names(created, request.names)
+        ready = all(seat.bot or seat.player == created.creator for seat in created.seats)
+        await self._store(game, request, receipt, created, [set_up] if ready else [], names)
+        return game
+
+    async def import_game(self, request: ImportGameRequest, deadline: float | None) -> str:
+        receipt = _receipt(request)
+        game = new_id(receipt)
+        async with self._imports.slot((request.address, request.player)):
+            if await self._log.recall(game, receipt):
+                return game
+            title = request.title or await SlicedJob().in_thread(
+                lambda: title_of(request.file, TITLE_SERVICES)
+            )
+            service = title_service(title)
+            importer = TitleServiceStub(self._channels[service]).ImportGame
+            played = await call(importer, title_pb2.ImportGameRequest(file=request.file), deadline)
+            names = [checked_name(name) for name in played.players]
+            created = GameCreated(
+                title=title,
+                title_service=service,
+                seats=[Seat(player=request.player) for _ in names],
+                options=played.options,
+                seed=played.seed,
+                creator=request.player,
+                private=not request.public,
+            )
+            result = played.result if played.HasField("result") else None
+            await self._store(game, request, receipt, created, played.batches, names, result)
+        return game
+
+    async def fork(self, request: ForkGameRequest) -> str:
+        receipt = _receipt(request)
+        game = new_id(receipt)
+        async with self._forks.slot((request.address, request.player)):
+            if await self._log.recall(game, receipt):
+                return game
+            original = await self._log.record(request.game)
+            original.require_published_seed()
+            version = request.version if 1 <= request.version <= original.version else 0
+            batches = await batches_in_force(self._log.store, original.id, version, SlicedJob())
+            if not batches:
+                raise Refusal(
+                    "no_play_to_fork",
+                    "Fork at a `version` from the start of play up to {last}.",
+                    last=original.version,
+                )
+            created = GameCreated(
+                title=original.created.title,
+                title_service=original.created.title_service,
+                seats=[Seat(player=request.player) for _ in original.seats],
+                options=original.created.options,
+                seed=original.created.seed,
+                creator=request.player,
+                private=original.created.private or request.private,
+            )
+            await self._store(game, request, receipt, created, batches, await self._names.given(original.id))
+        return game
+
+    async def _store(
+        self,
+        game: str,
+        request: Request,
+        receipt: Receipt | None,
+        created: GameCreated,
+        batches: Sequence[Batch],
+        names: Sequence[str],
+        result: Result | None = None,
+    ) -> None:
+        """With batches the game has started; without, it waits for its players."""
+        first = Entry(player=created.creator)
+        first.platform_events.add(game_created=created)
+        if batches:
+            first.platform_events.add(game_started=GameStarted())
+            first.batch.CopyFrom(batches[0])
+        entries, size = [first], first.ByteSize() + ENTRY_BYTES
+        async for batch in SlicedJob().each(batches[1:]):
+            entries.append(Entry(batch=batch))
+            size += batch.ByteSize() + ENTRY_BYTES
+        if result:
+            entries.append(Entry())
+            entries[-1].platform_events.add(result_recorded=ResultRecorded(result=result))
+        async with self._quota.storing(request.player, request.address, size):
+            if any(names):
+                # The names go first, as nothing reads them until the game exists.
+                await self._names.keep(game, request.player, names, receipt)
+            await self._log.append(Record(game), entries, receipt)
+
+
+def _receipt(request: Request) -> Receipt | None:
+    """A repeat may come from another address."""
+    asked = copy(request)
+    asked.ClearField("address")
+    return Receipt.of(request.player, request.idempotency_key, asked)

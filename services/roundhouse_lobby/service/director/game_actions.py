@@ -1,0 +1,74 @@
+"""What the clocks, the players and the organisers all need done to a game."""
+
+import asyncio
+from collections.abc import Sequence
+
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.results import standings_of
+from roundhouse_eventstore.streams.store import Head
+from roundhouse_kernel.envelope import move_kind, unwrap
+from roundhouse_kernel.errors import empty_move
+from roundhouse_proto.game.v1.game_pb2 import Move, Standing
+from roundhouse_proto.log.v1.log_pb2 import Adjudicated, Entry, PlatformEvent, Seat, SeatChanged
+from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_proto.service.v1.deciding_pb2 import ListMovesRequest, TakeMoveRequest
+from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
+from roundhouse_proto.service.v1.title_pb2 import (
+    ChooseSafeMoveRequest,
+    ChooseSafeMoveResponse,
+    GetViewRequest,
+)
+from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
+from roundhouse_runtime.rpc import Channels, call
+
+USUAL_BOT = "standard"
+
+
+class GameActions:
+    def __init__(self, channels: Channels) -> None:
+        self._channels = channels
+
+    async def standings(self, record: Record) -> Sequence[Standing]:
+        title = TitleServiceStub(self._channels[record.created.title_service])
+        return (await call(title.GetView, GetViewRequest(game=record.id, version=record.version))).standings
+
+    async def adjudication(self, record: Record) -> PlatformEvent:
+        return PlatformEvent(adjudicated=Adjudicated(standings=await self.standings(record)))
+
+    async def hand_over(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
+        """The changes, with a bot for any that names no holder, and the end if they leave no contest."""
+        events = [PlatformEvent(seat_changed=change) for change in changes]
+        for event in events:
+            if not event.seat_changed.holder.WhichOneof("holder"):
+                event.seat_changed.holder.CopyFrom(Seat(bot=USUAL_BOT))
+        after = record.after(Entry(platform_events=events), Head(record.version + 1))
+        if not after.contested:
+            standings = standings_of(after, await self.standings(record))
+            events.append(PlatformEvent(adjudicated=Adjudicated(standings=standings)))
+        return events
+
+    async def safe_move(self, record: Record, seat: int) -> ChooseSafeMoveResponse:
+        question = ListMovesRequest(game=record.id, version=record.version, actor=Actor(for_seat=seat))
+        deciders = [DecidingServiceStub(self._channels[service]) for service in record.turn.services]
+        lists = await asyncio.gather(*(call(decider.ListMoves, question) for decider in deciders))
+        moves = [each.move for listed in lists for each in listed.moves]
+        title = TitleServiceStub(self._channels[record.created.title_service])
+        return await call(title.ChooseSafeMove, ChooseSafeMoveRequest(step=record.turn.step, moves=moves))
+
+    async def move_for(
+        self, record: Record, seat: int, move: Move, cause: PlatformEvent, key: str = ""
+    ) -> int:
+        """The version that it made. Refused as stale if anything at all has happened since the record."""
+        bare = unwrap(move)
+        if bare is None:
+            raise empty_move()
+        request = TakeMoveRequest(
+            game=record.id,
+            version=record.version,
+            actor=Actor(for_seat=seat),
+            move=move,
+            cause=cause,
+            idempotency_key=key,
+        )
+        decider = DecidingServiceStub(self._channels[move_kind(bare).service])
+        return (await call(decider.TakeMove, request)).version

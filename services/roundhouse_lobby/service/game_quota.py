@@ -1,0 +1,38 @@
+"""How many games, and how large, one player and one address may store in a day."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from roundhouse_eventstore.quotas import Quota, Quotas
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_kernel.messages import Words
+
+ENTRY_BYTES = 100
+"""What Redis takes for an entry beside its body."""
+
+GAMES = Quota("games", 500, Words("quota.games", "new games"))
+KILOBYTES = Quota("game_kb", 50_000, Words("quota.game_kb", "kB of new, imported and forked games"))
+# A guest can make more guests, so their address has quotas too. A club may share one.
+ADDRESS_GAMES = Quota("address_games", 10_000, Words("quota.address_games", "new games from one address"))
+ADDRESS_KILOBYTES = Quota(
+    "address_game_kb",
+    250_000,
+    Words("quota.address_game_kb", "kB of new, imported and forked games from one address"),
+)
+
+
+class GameQuota:
+    def __init__(self, store: Store) -> None:
+        self._quotas = Quotas(store)
+
+    @asynccontextmanager
+    async def storing(self, player: str, address: str, size: int) -> AsyncIterator[None]:
+        """Around the write of a game of `size` bytes. A refusal, here or in the block, costs nothing."""
+        kilobytes = -(-size // 1000)
+        charges = [(GAMES, player, 1), (KILOBYTES, player, kilobytes)]
+        if address:
+            charges += [(ADDRESS_GAMES, address, 1), (ADDRESS_KILOBYTES, address, kilobytes)]
+        async with AsyncExitStack() as spent:
+            for charge in charges:
+                await spent.enter_async_context(self._quotas.spending(*charge))
+            yield

@@ -1,0 +1,104 @@
+"""Which games are on which list. A projection: delete it, and it is built again from the log.
+
+Each partition has one sorted set, in the slot of its games, whose members read `SHELF TIME-GAME`.
+An archived game takes its places with it.
+"""
+
+import asyncio
+import heapq
+import re
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+from roundhouse_eventstore.games.index_keys import LISTS, index_keys, outlasts_play
+from roundhouse_eventstore.games.log import GameLog, game_stream
+from roundhouse_eventstore.keys import PARTITIONS, Stream
+from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_proto.log.v1.log_pb2 import Entry
+
+CHECK_SECONDS = 2.0
+_WHOLE = "whole"
+"""A member that says that every game of the partition is filed, or due to be."""
+
+# The version keeps a slow writer from undoing a later filing.
+_FILE = """
+if redis.call('EXISTS', KEYS[3]) == 0 then return end
+local before = cjson.decode(redis.call('HGET', KEYS[2], ARGV[1]) or '[0]')
+if tonumber(before[1]) > tonumber(ARGV[2]) then return end
+for i = 2, #before do redis.call('ZREM', KEYS[1], before[i]) end
+for i = 3, #ARGV do redis.call('ZADD', KEYS[1], 0, ARGV[i]) end
+redis.call('HSET', KEYS[2], ARGV[1], cjson.encode({unpack(ARGV, 2)}))
+"""
+
+
+def place_of(game: str, first: Entry) -> str:
+    return f"{first.time.ToMicroseconds():017}-{game}"
+
+
+def game_at(place: str) -> str:
+    return place.partition("-")[2]
+
+
+class Index:
+    def __init__(self, log: GameLog) -> None:
+        self._log = log
+        self._redis = log.store.redis
+        self._keys = log.store.keys
+
+    async def places(self, shelf: str, after: str, count: int) -> list[str]:
+        """`TIME-GAME` of a shelf's games, newest first, from the one that follows the place `after`."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            key = self._keys.shelves(partition)
+            pipeline.zrevrangebylex(key, f"({shelf} {after or '~'}", f"({shelf} ", 0, count)
+        with reaching_redis():
+            members = heapq.merge(*await pipeline.execute(), reverse=True)
+        places = [member.decode().removeprefix(f"{shelf} ") for member in islice(members, count)]
+        # Second, so that a game which moves in between is found twice and not missed.
+        if (archive := self._log.store.archive) and outlasts_play(shelf):
+            places += await archive.places(shelf, after or "~", count)
+        return sorted(set(places), reverse=True)[:count]
+
+    async def file(self, stream: Stream) -> None:
+        """Put a game on the shelves where it now belongs, and take it off the others."""
+        try:
+            record = await self._log.record(stream.id)
+        except NotFound:
+            await self._log.store.dismiss(stream, 0, LISTS)
+            return
+        [first] = await self._log.entries(record.id, count=1)
+        members = [f"{shelf} {place_of(record.id, first)}" for shelf in index_keys(record)]
+        keys = self._keys.shelves(stream.partition), self._keys.shelved(stream.partition)
+        with reaching_redis():
+            await self._redis.eval(
+                _FILE, 3, *keys, self._keys.entries(stream), record.id, record.version, *members
+            )
+        await self._log.store.dismiss(stream, record.version, LISTS)
+
+    async def keep_whole(self) -> None:
+        """Until cancelled, rebuild any partition whose set has been deleted."""
+        while True:
+            with suppress(Unavailable), reaching_redis():
+                pipeline = self._redis.pipeline(transaction=False)
+                for partition in range(PARTITIONS):
+                    pipeline.zscore(self._keys.shelves(partition), _WHOLE)
+                for partition, mark in enumerate(await pipeline.execute()):
+                    if mark is None:
+                        await self._rebuild(partition)
+            await asyncio.sleep(CHECK_SECONDS)
+
+    async def _rebuild(self, partition: int) -> None:
+        """The sweep does the filing. The mark comes last, so a rebuild that is cut short starts again."""
+        start = self._keys.entries_of_kind(partition, "game")
+        pattern = re.sub(r"[][*?\\]", r"\\\g<0>", start) + "*"
+        cursor = 0
+        while True:
+            found: Any = await self._redis.scan(cursor, match=pattern, count=1000)
+            cursor, keys = found
+            if due := {str(game_stream(key.decode().removeprefix(start))): 0 for key in keys}:
+                await self._redis.zadd(self._keys.due(partition, LISTS), due)
+            if not cursor:
+                break
+        await self._redis.zadd(self._keys.shelves(partition), {_WHOLE: 0})

@@ -1,0 +1,103 @@
+"""Each game's chat, a stream of its own, and muting."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.keys import Stream, chat_stream
+from roundhouse_eventstore.streams.cache import FoldCache
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Stored
+from roundhouse_kernel.errors import Forbidden
+from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.rules.names import checked_line
+from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_lobby.service.players.account import Account
+from roundhouse_proto.lobby.v1 import chat_pb2 as pb
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, ChatEntry, MuteSet
+from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceServicer
+from roundhouse_proto.player.v1.player_pb2 import ChatPage
+from roundhouse_proto.service.v1.common_pb2 import Actor
+
+MOST_LINES = 1000
+"""Of one player in one game, which bounds what an erasure must rewrite."""
+USUAL_PAGE, LONGEST_PAGE = 100, 200
+MOST_MUTED = 1000
+KEPT_CHATS = 1000
+
+
+class _Tally(NamedTuple):
+    head: Head
+    lines: Counter[str]
+    """By player."""
+
+
+class Chat(ChatServiceServicer):
+    def __init__(self, log: GameLog, accounts: Accounts) -> None:
+        self._log = log
+        self._accounts = accounts
+        self._tallies = FoldCache(log.store, _fold, KEPT_CHATS)
+
+    async def PostChat(self, request: pb.PostChatRequest, context: object) -> pb.PostChatResponse:
+        if not (await self._log.record(request.game)).seats_of(Actor(player=request.player)):
+            raise Forbidden("not_seated", "You have no seat in this game.")
+        entry = ChatEntry(player=request.player, text=checked_line(request.text))
+        receipt = Receipt.of(request.player, request.idempotency_key, request)
+        while True:
+            with suppress(Behind):
+                return pb.PostChatResponse(number=await self._post(chat_stream(request.game), entry, receipt))
+
+    async def ListChat(self, request: pb.ListChatRequest, context: object) -> pb.ListChatResponse:
+        limit = request.limit if request.HasField("limit") else USUAL_PAGE
+        if not 1 <= limit <= LONGEST_PAGE or request.after < 0:
+            raise Refusal(
+                "chat_page", "`limit` is 1 to {most} lines, and `after` is 0 or more.", most=LONGEST_PAGE
+            )
+        found = await self._log.store.read(chat_stream(request.game), request.after, limit + 1)
+        entries = {head.version: ChatEntry.FromString(body) for head, body in found[:limit]}
+        muted = (await self._accounts.read(request.player)).muted
+        names = await self._accounts.names({entry.player for entry in entries.values()} - muted)
+        page = ChatPage(next_after=max(entries, default=request.after), has_more=len(found) > limit)
+        for number, entry in entries.items():
+            if name := names.get(entry.player):
+                time = entry.time.ToJsonString()
+                page.lines.add(number=number, time=time, player=entry.player, name=name, text=entry.text)
+        return pb.ListChatResponse(page=page)
+
+    async def SetMute(self, request: pb.SetMuteRequest, context: object) -> pb.SetMuteResponse:
+        if request.muted:
+            await self._accounts.get(request.target)
+        mute = MuteSet(player=request.target, muted=request.muted)
+        await self._accounts.change(request.player, lambda account: _set_mute(account, mute))
+        return pb.SetMuteResponse()
+
+    async def ListMutes(self, request: pb.ListMutesRequest, context: object) -> pb.ListMutesResponse:
+        account = await self._accounts.active(request.player)
+        return pb.ListMutesResponse(names=await self._accounts.names(account.muted))
+
+    async def _post(self, chat: Stream, entry: ChatEntry, receipt: Receipt | None) -> int:
+        tally = await self._tallies.get(chat) or _Tally(EMPTY, Counter())
+        if number := await self._log.store.recall(chat, receipt):
+            return number
+        if tally.lines[entry.player] >= MOST_LINES:
+            raise Refusal("chat_full", "A player may write {most} lines in one game.", most=MOST_LINES)
+        await self._accounts.will_write(entry.player, chat)
+        entry.time.GetCurrentTime()
+        return (await self._log.store.append(chat, [entry], after=tally.head, receipt=receipt)).version
+
+
+def _set_mute(account: Account, mute: MuteSet) -> list[AccountEvent]:
+    if mute.muted == (mute.player in account.muted):
+        return []
+    if mute.player == account.id:
+        raise Refusal("mute_self", "You cannot mute yourself.")
+    if mute.muted and len(account.muted) >= MOST_MUTED:
+        raise Refusal("too_many_muted", "You may mute {most} players. Unmute one first.", most=MOST_MUTED)
+    return [AccountEvent(mute_set=mute)]
+
+
+def _fold(stream: Stream, tally: _Tally | None, entries: Sequence[Stored]) -> _Tally:
+    new = Counter(ChatEntry.FromString(body).player for _, body in entries)
+    return _Tally(entries[-1].head, tally.lines + new if tally else new)

@@ -1,0 +1,131 @@
+"""Seeing to the games of a player who is banned or deleted, or who was a guest and has signed in.
+
+The append that changes the account wakes this consumer, and it is reminded until it is done.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from cachetools import TTLCache
+
+from roundhouse_eventstore.archive.games import GameLost
+from roundhouse_eventstore.games.access import players_of
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import TOURNAMENTS, Record
+from roundhouse_eventstore.keys import Stream, account_stream
+from roundhouse_eventstore.streams.store import Alarm, Behind, reaching_redis
+from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.service import seating
+from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_lobby.service.director.game_actions import GameActions
+from roundhouse_lobby.service.players.account import DEPARTURES, Account
+from roundhouse_lobby.service.players.player_games import PlayerGames
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.log.v1.log_pb2 import Cancelled, Entry, PlatformEvent, PlayerMerged, SeatChanged
+
+IN_FLIGHT_SECONDS = 60
+"""A call that was let in before the change may still store a game, so the games are visited again."""
+SHORTEST_PAUSE, LONGEST_PAUSE = 2, 30
+CALLER_SECONDS = 2
+POLL_SECONDS = 0.02
+
+Events = list[PlatformEvent]
+
+logger = logging.getLogger(__name__)
+
+
+class Departures:
+    def __init__(self, log: GameLog, accounts: Accounts, referee: GameActions) -> None:
+        self._log = log
+        self._accounts = accounts
+        self._referee = referee
+        self._games = PlayerGames(log)
+        self._first_seen: TTLCache[bytes, float] = TTLCache(100_000, 10 * IN_FLIGHT_SECONDS)
+
+    async def hurry(self, player: str) -> None:
+        """Do the work now, for a caller who expects to find it done. The inbox does whatever is left."""
+        stream, store = account_stream(player), self._log.store
+        due = store.keys.due(stream.partition, TOURNAMENTS)
+        with suppress(TimeoutError, Unavailable):
+            async with asyncio.timeout(CALLER_SECONDS):
+                await self._see_to(await self._accounts.read(player))
+                with reaching_redis():
+                    while await store.redis.zscore(due, str(stream)) is not None:
+                        await asyncio.sleep(POLL_SECONDS)
+
+    async def wake(self, stream: Stream) -> None:
+        account, now = await self._accounts.read(stream.id), time.time()
+        elapsed = now - self._first_seen.setdefault(account.head.id, now)
+        done = await self._see_to(account)
+        if (done and elapsed > IN_FLIGHT_SECONDS) or not (account.barred or account.merged_into):
+            await self._log.store.dismiss(stream, account.head.version, DEPARTURES)
+        else:
+            pause = min(max(elapsed, SHORTEST_PAUSE), LONGEST_PAUSE)
+            await self._log.store.snooze(stream, account.head.version, Alarm(DEPARTURES, now + pause))
+
+    async def _see_to(self, account: Account) -> bool:
+        """Whether every game has been seen to."""
+        done = True
+        if account.merged_into or account.barred:
+            await self._log.store.confirm(account_stream(account.id), account.head)
+        if account.merged_into:
+            move = partial(self._move, guest=account.id, account=account.merged_into)
+            done = await self._change_all(self._games.every(account.id), move)
+            account = await self._accounts.read(account.merged_into)
+        if account.barred:
+            remove = partial(self._remove, account=account)
+            done &= await self._change_all(self._games.unarchived(account.id), remove)
+        return done
+
+    async def _change_all(
+        self, games: AsyncIterator[str], decide: Callable[[Record], Awaitable[Events]]
+    ) -> bool:
+        """A game that fails holds up no other."""
+        done = await self._games.is_whole()
+        async for game in games:
+            try:
+                while events := await decide(record := await self._log.record(game)):
+                    with suppress(Behind):
+                        await self._log.append(record, [Entry(platform_events=events)])
+            except (NotFound, GameLost):
+                continue
+            except Refusal as refusal:
+                logger.info("Game %s will be visited again: %s", game, refusal.code)
+                done = False
+        return done
+
+    async def _remove(self, record: Record, account: Account) -> Events:
+        """The tournaments service sees to its own tables."""
+        if record.over or record.created.tournament:
+            return []
+        if not record.started and record.created.creator == account.id:
+            return [PlatformEvent(cancelled=Cancelled())]
+        # Nobody waits in a game that a player has to themselves, and a ban may be lifted.
+        if not account.deleted and all(tenure.player == account.id for tenure in record.tenures):
+            return []
+        return await self._vacate(record, account.id)
+
+    async def _move(self, record: Record, guest: str, account: str) -> Events:
+        if guest not in players_of(record):
+            return []
+        one_seat_each = record.created.rated or record.created.tournament
+        if one_seat_each and {guest, account} <= {tenure.player for tenure in record.tenures}:
+            return [] if record.over or record.created.tournament else await self._vacate(record, guest)
+        return [PlatformEvent(player_merged=PlayerMerged(guest=guest, account=account))]
+
+    async def _vacate(self, record: Record, player: str) -> Events:
+        """Leave or resign, even a seat that a bot plays for the player."""
+        held = [
+            seat for seat, each in enumerate(record.tenures) if each.player == player and not each.given_up
+        ]
+        if not held:
+            return []
+        if not record.started:
+            return seating.leave(record, player)
+        resignations = [SeatChanged(seat=seat, reason=log_pb2.SEAT_CHANGE_RESIGNED) for seat in held]
+        return await self._referee.hand_over(record, resignations)

@@ -1,0 +1,110 @@
+"""Passwords and recovery codes."""
+
+import asyncio
+import base64
+import re
+import secrets
+import unicodedata
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerifyMismatchError
+
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import TooOften, Unavailable
+from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.service.players.account import Account
+from roundhouse_lobby.service.players.tokens import digest
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, PasswordSet
+
+T = TypeVar("T")
+
+SHORTEST, LONGEST = 10, 256
+GUESSES = 5
+BRAKE_SECONDS = 300
+THREADS = 2
+"""Each hash takes 64 MiB."""
+LONGEST_QUEUE = 16
+
+_COUNT_GUESS = """
+local guesses = redis.call('INCR', KEYS[1])
+if guesses == 1 then redis.call('EXPIRE', KEYS[1], ARGV[1]) end
+return {guesses, redis.call('TTL', KEYS[1])}
+"""
+
+
+def require_sound(password: str) -> None:
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise Refusal(
+            "password_length", "A password has {least} to {most} characters.", least=SHORTEST, most=LONGEST
+        )
+
+
+def recovers(code: str, account: Account) -> bool:
+    return secrets.compare_digest(_code_hash(code), account.password.recovery_hash)
+
+
+class Passwords:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._hasher = PasswordHasher()
+        self._threads = ThreadPoolExecutor(THREADS, "argon2")
+        self._queue = asyncio.Semaphore(LONGEST_QUEUE)
+
+    async def new(self, password: str) -> tuple[str, AccountEvent]:
+        """A recovery code, and the event that sets it and the password."""
+        require_sound(password)
+        code = "-".join(re.findall("....", base64.b32encode(secrets.token_bytes(15)).decode()))
+        self._require_room()
+        hashed = await self._off_the_loop(lambda: self._hasher.hash(_normal(password)))
+        return code, AccountEvent(
+            password_set=PasswordSet(password_hash=hashed, recovery_hash=_code_hash(code))
+        )
+
+    async def matches(self, password: str, account: Account) -> bool:
+        """A guess is counted before it is tried, so guesses in parallel gain nothing."""
+        self._require_room()
+        await self._count_guess(account.id)
+        try:
+            await self._off_the_loop(
+                lambda: self._hasher.verify(account.password.password_hash, _normal(password))
+            )
+        except VerifyMismatchError:
+            return False
+        await self.forget_guesses(account.id)
+        return True
+
+    async def forget_guesses(self, player: str) -> None:
+        with reaching_redis():
+            await self._store.redis.delete(self._store.keys.guesses(player))
+
+    async def _count_guess(self, player: str) -> None:
+        with reaching_redis():
+            guesses, seconds = await self._store.redis.eval(
+                _COUNT_GUESS, 1, self._store.keys.guesses(player), BRAKE_SECONDS
+            )
+        if guesses > GUESSES:
+            raise TooOften(
+                "too_many_guesses",
+                "Too many wrong passwords. Try again in {seconds} s, or use the recovery code.",
+                seconds=seconds,
+            )
+
+    def _require_room(self) -> None:
+        if self._queue.locked():
+            raise Unavailable("passwords_busy", "The server is checking too many passwords. Try again.")
+
+    async def _off_the_loop(self, work: Callable[[], T]) -> T:
+        async with self._queue:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+
+def _normal(password: str) -> str:
+    """Keyboards differ in how they compose an accent."""
+    return unicodedata.normalize("NFKC", password)
+
+
+def _code_hash(code: str) -> bytes:
+    return digest(re.sub(r"[\s-]", "", code).upper())

@@ -1,0 +1,53 @@
+"""Finding every game that names a player, even one that the index has yet to file."""
+
+from collections.abc import AsyncIterator
+
+from roundhouse_eventstore.games.index_keys import LISTS, games_of
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.keys import PARTITIONS, Stream
+from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_lobby.service.index import Index, game_at
+
+PAGE = 200
+MOST_UNFILED = 64
+"""In one partition. There are more only while the index is rebuilt."""
+
+
+class PlayerGames:
+    """Its lists also hold some games of other players."""
+
+    def __init__(self, log: GameLog) -> None:
+        self._index = Index(log)
+        self._redis = log.store.redis
+        self._keys = log.store.keys
+
+    async def is_whole(self) -> bool:
+        """False while the index is being rebuilt, when a list may lack games."""
+        return all(len(games) < MOST_UNFILED for games in await self._unfiled())
+
+    async def unarchived(self, player: str) -> AsyncIterator[str]:
+        # The unfiled come first, so that a game which is filed in between is found twice and not missed.
+        games = [game for games in await self._unfiled() for game in games]
+        shelf = games_of(player)
+        pipeline = self._redis.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            pipeline.zrangebylex(self._keys.shelves(partition), f"({shelf} ", f"({shelf} ~")
+        with reaching_redis():
+            members = [member.decode() for found in await pipeline.execute() for member in found]
+        for game in (*games, *(game_at(member.removeprefix(f"{shelf} ")) for member in members)):
+            yield game
+
+    async def every(self, player: str) -> AsyncIterator[str]:
+        async for game in self.unarchived(player):
+            yield game
+        after = ""
+        while places := await self._index.places(games_of(player), after, PAGE):
+            for after in places:
+                yield game_at(after)
+
+    async def _unfiled(self) -> list[list[str]]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            pipeline.zrange(self._keys.due(partition, LISTS), 0, MOST_UNFILED - 1)
+        with reaching_redis():
+            return [[Stream.parse(name).id for name in found] for found in await pipeline.execute()]

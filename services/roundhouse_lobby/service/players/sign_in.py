@@ -1,0 +1,94 @@
+"""Getting into an account. Each append is at the head that was checked, so no outdated secret opens one."""
+
+from contextlib import suppress
+
+from roundhouse_eventstore.quotas import Quota, Quotas
+from roundhouse_eventstore.streams.receipts import new_id
+from roundhouse_eventstore.streams.store import Behind
+from roundhouse_kernel.errors import Conflict, Forbidden, Unauthenticated
+from roundhouse_kernel.messages import Words
+from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_lobby.service.players import tokens
+from roundhouse_lobby.service.players.account import Account
+from roundhouse_lobby.service.players.passwords import Passwords, recovers
+from roundhouse_lobby.service.players.usernames import Usernames, checked_username
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, SignedUp
+from roundhouse_proto.player.v1.player_pb2 import Credentials
+
+SIGN_INS = Quota("sign_ins", 1000, Words("quota.sign_ins", "sign-ins"))
+RECOVERIES = Quota("recoveries", 100, Words("quota.recoveries", "recoveries"))
+
+
+class SignIn:
+    def __init__(self, accounts: Accounts, usernames: Usernames, passwords: Passwords) -> None:
+        self._quotas = Quotas(accounts.store)
+        self._accounts = accounts
+        self._usernames = usernames
+        self._passwords = passwords
+
+    async def sign_up(self, guest: str, username: str, password: str) -> Credentials:
+        """`guest` is empty for somebody new."""
+        player, username = guest or new_id(), checked_username(username)
+        code, password_set = await self._passwords.new(password)
+        signed_up = AccountEvent(signed_up=SignedUp(username=username))
+        while True:
+            account = await self._accounts.read(player)
+            account.require_active()
+            if account.username:
+                raise Conflict(
+                    "already_signed_up", "You have an account already: {name}.", name=account.username
+                )
+            # The organiser who made a guest has seen its token, and must not get into the account.
+            revoked = tokens.revoke_all(account) if account.made_by else []
+            with suppress(Behind):
+                await self._usernames.claim(username, account)
+                token = await self._admit(account, signed_up, password_set, *revoked)
+                return Credentials(id=player, name=username, token=token, recovery_code=code)
+
+    async def sign_in(self, username: str, password: str) -> Credentials:
+        while True:
+            account = await self._usernames.find(username)
+            if account is None or not await self._passwords.matches(password, account):
+                raise Unauthenticated("bad_sign_in", "The username or the password is wrong.")
+            account.require_active()
+            await self._quotas.spend(SIGN_INS, account.id)
+            with suppress(Behind):
+                token = await self._admit(account, *tokens.room_for_sign_in(account))
+                return Credentials(id=account.id, name=account.name, token=token)
+
+    async def change_password(self, player: str, password: str, new_password: str) -> Credentials:
+        while True:
+            account = await self.confirmed(player, password)
+            if not account.username:
+                raise Conflict("no_account", "A guest has no password. POST /v1/accounts opens an account.")
+            with suppress(Behind):
+                return await self._start_afresh(account, new_password)
+
+    async def recover(self, username: str, code: str, new_password: str) -> Credentials:
+        """A code has 120 random bits, so it needs no brake, and a stranger's guesses cannot block it."""
+        while True:
+            account = await self._usernames.find(username)
+            if account is None or not recovers(code, account):
+                raise Unauthenticated("bad_recovery_code", "The username or the recovery code is wrong.")
+            account.require_active()
+            await self._quotas.spend(RECOVERIES, account.id)
+            await self._passwords.forget_guesses(account.id)
+            with suppress(Behind):
+                return await self._start_afresh(account, new_password)
+
+    async def confirmed(self, player: str, password: str) -> Account:
+        """The account, if this is its password or it is a guest's."""
+        account = await self._accounts.active(player)
+        if account.username and not await self._passwords.matches(password, account):
+            raise Forbidden("wrong_password", "That is not your password.")
+        return account
+
+    async def _start_afresh(self, account: Account, password: str) -> Credentials:
+        code, password_set = await self._passwords.new(password)
+        token = await self._admit(account, password_set, *tokens.revoke_all(account))
+        return Credentials(id=account.id, name=account.name, token=token, recovery_code=code)
+
+    async def _admit(self, account: Account, *events: AccountEvent) -> str:
+        token, issued = tokens.issue(account.id, "sign-in")
+        await self._accounts.append(account, [*events, issued])
+        return token

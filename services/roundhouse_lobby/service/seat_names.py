@@ -1,0 +1,51 @@
+"""What a game's seats are called: as their holders are, unless a file or the creator named them."""
+
+from collections.abc import Sequence
+
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.keys import seat_names_stream
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.rules.names import checked_name
+from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_proto.lobby.v1.account_pb2 import SeatsNamed
+from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
+
+OPEN_SEAT = "(open)"
+
+
+def chosen_names(created: GameCreated, names: Sequence[str]) -> list[str]:
+    """For people who share the creator's screen."""
+    for seat, name in zip(created.seats, names, strict=False):
+        if name and (created.rated or seat.player != created.creator):
+            raise Refusal("seat_name", "Only your own seats can have a `name`, and only in an unrated game.")
+    return [name and checked_name(name) for name in names]
+
+
+class SeatNames:
+    def __init__(self, log: GameLog, accounts: Accounts) -> None:
+        self._log = log
+        self._accounts = accounts
+
+    async def keep(self, game: str, author: str, names: Sequence[str], receipt: Receipt | None) -> None:
+        await self._accounts.will_write(author, seat_names_stream(game))
+        await self._log.store.append(seat_names_stream(game), [SeatsNamed(names=names)], receipt=receipt)
+
+    async def of(self, game: str) -> list[str]:
+        record = await self._log.record(game)
+        given = dict(enumerate(await self.given(game)))
+        # A name is for the creator's seat, and not for whoever takes it after the creator has left.
+        return [
+            (given.get(number) if tenure.player == record.created.creator else "")
+            or await self._name(seat, tenure.player)
+            for number, (seat, tenure) in enumerate(zip(record.seats, record.tenures, strict=True))
+        ]
+
+    async def given(self, game: str) -> Sequence[str]:
+        """By seat, the names from a file or the creator. Empty for a seat or a game without any."""
+        stored = await self._log.store.read(seat_names_stream(game))
+        return SeatsNamed.FromString(stored[-1].body).names if stored else ()
+
+    async def _name(self, seat: Seat, player: str) -> str:
+        """A seat keeps its player's name when a bot takes over: the log's lines and the result are theirs."""
+        return (await self._accounts.get(player)).name if player else seat.bot or OPEN_SEAT

@@ -1,0 +1,60 @@
+"""The lobby's watch over the stores, however the platform was started."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+from roundhouse_eventstore.archive.losses import report
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.redis.requirements import require_fit_redis
+from roundhouse_runtime.settings import Settings
+from roundhouse_runtime.tasks import run_together
+
+RETRY_SECONDS = 0.5
+RECORD_SECONDS = 0.5
+AUDIT_SECONDS = 2.0
+AUDIT_SHARE = 0.02
+"""The most of its time that the lobby spends on audits, which take longer as the archive grows."""
+
+logger = logging.getLogger(__name__)
+
+
+async def watch_storage(store: Store) -> None:
+    """Until cancelled, record Redis's watermarks and look for games that the archive has lost."""
+    await run_together(_keep_recording(store), *([_keep_auditing(store)] if store.archive else []))
+
+
+async def refuse_unfit_redis(settings: Settings) -> None:
+    """Waits until every master has answered."""
+    logged = False
+    while True:
+        try:
+            with reaching_redis():
+                return await require_fit_redis(settings)
+        except Unavailable as error:
+            if not logged:
+                logger.warning("Cannot check Redis's settings yet: %s", error.__cause__)
+            logged = True
+        await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _keep_recording(store: Store) -> None:
+    while True:
+        with suppress(Unavailable), reaching_redis():
+            # This also keeps the note of a single Redis's replicas fresh while nobody writes.
+            await store.durability.quorum(store.keys.replicas)
+            await store.watermarks.record()
+        await asyncio.sleep(RECORD_SECONDS)
+
+
+async def _keep_auditing(store: Store) -> None:
+    reported = 0
+    while True:
+        began, pause = time.monotonic(), AUDIT_SECONDS
+        with suppress(Unavailable), reaching_redis():
+            if (lost := await store.losses.audit()) > reported:
+                logger.error(report(lost))
+            reported, pause = lost, max(pause, (time.monotonic() - began) / AUDIT_SHARE)
+        await asyncio.sleep(pause)

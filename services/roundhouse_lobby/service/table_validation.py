@@ -1,0 +1,64 @@
+"""Refusing at a tournament's creation what would spoil its tables later."""
+
+from roundhouse_kernel.draws import SEED_BYTES
+from roundhouse_kernel.errors import Bug, Unavailable
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.title_services import title_service
+from roundhouse_lobby.rules import catalogue
+from roundhouse_lobby.service.setup import GameSetup
+from roundhouse_proto.lobby.v1 import vetting_pb2 as pb
+from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceServicer
+from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
+
+
+class TableValidationServicer(VettingServiceServicer):
+    def __init__(self, opening: GameSetup) -> None:
+        self._opening = opening
+
+    async def VetTables(self, request: pb.VetTablesRequest, context: object) -> pb.VetTablesResponse:
+        await self._try_table(request, request.seats)
+        _require_no_secrets(request)
+        fewest = most = request.seats
+        while await self._can_seat(request, fewest - 1):
+            fewest -= 1
+        while await self._can_seat(request, most + 1):
+            most += 1
+        # Otherwise some fields do not divide into tables.
+        if most < 2 * fewest - 1:
+            raise Refusal("options_fix_seats", "A tournament's options must suit tables of different sizes.")
+        return pb.VetTablesResponse(fewest_seats=fewest, most_seats=most)
+
+    async def VetBot(self, request: pb.VetBotRequest, context: object) -> pb.VetBotResponse:
+        catalogue.require_bot(request.bot)
+        return pb.VetBotResponse()
+
+    async def _can_seat(self, request: pb.VetTablesRequest, seats: int) -> bool:
+        try:
+            await self._try_table(request, seats)
+        except (Unavailable, Bug):
+            raise
+        except Refusal:
+            return False
+        return True
+
+    async def _try_table(self, request: pb.VetTablesRequest, seats: int) -> None:
+        table = GameCreated(
+            title=request.title,
+            title_service=title_service(request.title),
+            seats=[Seat(open=True)] * seats,
+            options=request.options,
+            seed=bytes(SEED_BYTES),
+            rated=request.rated,
+            clock=request.clock if request.HasField("clock") else None,
+        )
+        await self._opening.checked(table)
+
+
+def _require_no_secrets(request: pb.VetTablesRequest) -> None:
+    """A finished table publishes its options, while others with the same ones may be playing."""
+    if option := catalogue.first_given(request.options, catalogue.SECRET_OPTIONS.get(request.title, ())):
+        raise Refusal(
+            "secret_options",
+            "A tournament cannot take `{option}`: its first table would give the secrets away.",
+            option=option,
+        )

@@ -1,0 +1,193 @@
+"""Taking moves back: alone, by consent, or on an organiser's word."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from roundhouse_eventstore.games.history import backwards
+from roundhouse_eventstore.games.limits import LONGEST_GAME, UNDOS_AND_VOTES, game_too_long
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.quotas import Quotas
+from roundhouse_eventstore.servicers.admission import require_open
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_eventstore.streams.store import Behind
+from roundhouse_kernel.errors import Conflict, Forbidden
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.reveals import across_reveal
+from roundhouse_proto.lobby.v1 import undo_pb2 as pb
+from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceServicer
+from roundhouse_proto.log.v1 import log_pb2
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_proto.service.v1.title_pb2 import GetLastRevealRequest, RedrawRequest
+from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
+from roundhouse_runtime.rpc import Channels, call
+from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
+
+if TYPE_CHECKING:
+    from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceAsyncStub
+
+
+class UndoServicer(UndoServiceServicer):
+    def __init__(self, log: GameLog, channels: Channels) -> None:
+        self._log = log
+        self._channels = channels
+        self._quotas = Quotas(log.store)
+        self._undoing = KeyedLock()
+
+    async def Undo(self, request: pb.UndoRequest, context: object) -> pb.UndoResponse:
+        receipt = Receipt.of(request.player, request.idempotency_key, request)
+        # One at a time, so that a player's many calls get one job's share of the lobby and the title.
+        async with self._undoing(request.player):
+            version = await self._write(
+                request.game, receipt, lambda record: self._undo(record, request), request.player
+            )
+        return pb.UndoResponse(version=version)
+
+    async def AnswerUndo(self, request: pb.AnswerUndoRequest, context: object) -> pb.AnswerUndoResponse:
+        receipt = Receipt.of(request.player, request.idempotency_key, request)
+        version = await self._write(request.game, receipt, lambda record: self._answer(record, request))
+        return pb.AnswerUndoResponse(version=version)
+
+    async def Rewind(self, request: pb.RewindRequest, context: object) -> pb.RewindResponse:
+        receipt = Receipt.of("rewind", request.key, request)
+        version = await self._write(request.game, receipt, lambda record: self._rewind(record, request))
+        return pb.RewindResponse(version=version)
+
+    async def _write(
+        self,
+        game: str,
+        receipt: Receipt | None,
+        decide: Callable[[Record], Awaitable[Entry]],
+        payer: str = "",
+    ) -> int:
+        """`payer` is the player whose quota it counts towards, if any."""
+        while True:
+            record = await self._log.record(game)
+            if version := await self._log.recall(game, receipt):
+                return version
+            entry = await decide(record)
+            with suppress(Behind):
+                async with self._quotas.spending(UNDOS_AND_VOTES, payer, 1 if payer else 0):
+                    return (await self._log.append(record, [entry], receipt)).version
+
+    async def _undo(self, record: Record, request: pb.UndoRequest) -> Entry:
+        player = request.player
+        seats = _seats(record, player)
+        require_open(record, request.version)
+        _require_in_play(record)
+        if record.version >= LONGEST_GAME:
+            raise game_too_long()
+
+        def is_own(entry: Entry) -> bool:
+            return entry.player == player and entry.batch.HasField("move") and entry.batch.move.seat in seats
+
+        target = request.to_version if request.HasField("to_version") else await self._before(record, is_own)
+        rewinding = Entry(player=player)
+        undone = await self._go_back(record, target, rewinding)
+        _require_no_rival_bot(record, undone)
+        await self._require_no_reveal(record, target)
+        others = [number for number, seat in enumerate(record.seats) if seat.player not in ("", player)]
+        if not others or all(map(is_own, undone)):
+            return rewinding
+        if record.undo:
+            raise Conflict("undo_open", "A request to undo is open already. It must be answered first.")
+        asked = log_pb2.UndoRequested(seat=seats[0], to_version=target, awaited=others)
+        return Entry(player=player, platform_events=[log_pb2.PlatformEvent(undo_requested=asked)])
+
+    async def _answer(self, record: Record, request: pb.AnswerUndoRequest) -> Entry:
+        seats, undo = _seats(record, request.player), record.undo
+        if undo is None or undo.version != request.request:
+            raise Conflict("undo_not_open", "That request to undo is not open. Look at the game again.")
+        entry = Entry(player=request.player)
+        if not request.agree:
+            if undo.seat in seats:
+                entry.platform_events.add(undo_withdrawn=log_pb2.UndoWithdrawn(seat=undo.seat))
+            else:
+                entry.platform_events.add(undo_declined=log_pb2.UndoDeclined(seat=seats[0]))
+            return entry
+        if undo.awaited.isdisjoint(seats):
+            raise Conflict("undo_agreed", "You have agreed already. The request waits for others.")
+        require_open(record, record.version)
+        entry.platform_events.add(undo_agreed=log_pb2.UndoAgreed(seats=seats))
+        if undo.awaited.difference(seats):
+            return entry
+        await self._go_back(record, undo.to_version, entry)
+        return entry
+
+    async def _rewind(self, record: Record, request: pb.RewindRequest) -> Entry:
+        """What the undone play rolled or showed is drawn afresh, in the same version."""
+        _require_in_play(record)
+        entry = Entry()
+        await self._go_back(record, request.to_version, entry)
+        question = RedrawRequest(game=record.id, version=record.version, to_version=request.to_version)
+        entry.batch.events.extend((await call(self._title(record).Redraw, question)).events)
+        return entry
+
+    async def _before(self, record: Record, is_own: Callable[[Entry], bool]) -> int:
+        """The version before the player's last move."""
+        async for head, entry in backwards(
+            self._log.store, record.id, record.version, SlicedJob(urgent=True)
+        ):
+            if is_own(entry):
+                return head.version - 1
+        raise Refusal("nothing_to_undo", "You have made no move that could be taken back.")
+
+    async def _go_back(self, record: Record, target: int, entry: Entry) -> list[Entry]:
+        """Completes the entry, and gives the moves that it takes back.
+
+        Its batch restores the turn, which makes older moves stale and wakes any bot.
+        """
+        undone, found, turn = [], False, log_pb2.Turn()
+        start = record.version if 1 <= target <= record.version else 0
+        async for head, earlier in backwards(self._log.store, record.id, start, SlicedJob(urgent=True)):
+            found = found or head.version == target
+            if head.version > target:
+                undone += [earlier] if earlier.batch.HasField("move") else []
+            elif not found or earlier.HasField("batch"):
+                turn = earlier.batch.turn
+                break
+        if not found:
+            raise Refusal(
+                "undo_target", "The game has no version {version}, or it was taken back.", version=target
+            )
+        if not turn.seats:
+            raise Refusal("undo_between_moves", "Nobody was to move at version {version}.", version=target)
+        if not undone:
+            raise Refusal("no_move_since", "No move has been made since version {version}.", version=target)
+        entry.platform_events.add(rewound=log_pb2.Rewound(to_version=target))
+        entry.batch.turn.CopyFrom(turn)
+        return undone
+
+    def _title(self, record: Record) -> "TitleServiceAsyncStub":
+        return TitleServiceStub(self._channels[record.created.title_service])
+
+    async def _require_no_reveal(self, record: Record, target: int) -> None:
+        question = GetLastRevealRequest(game=record.id, version=record.version, after=target)
+        reveal = await call(self._title(record).GetLastReveal, question)
+        if reveal.version > target:
+            raise across_reveal(reveal.version)
+
+
+def _seats(record: Record, player: str) -> tuple[int, ...]:
+    if seats := record.seats_of(Actor(player=player)):
+        return seats
+    raise Forbidden("not_seated", "You have no seat in this game.")
+
+
+def _require_no_rival_bot(record: Record, undone: Iterable[Entry]) -> None:
+    """A bot cannot consent for an entrant or an absent player: whoever undoes has seen its answer."""
+    created = record.created
+    for seat in {entry.batch.move.seat for entry in undone}.intersection(record.bot_seats):
+        if created.tournament or (created.rated and record.tenures[seat].player):
+            raise Refusal(
+                "undo_bot_move",
+                "A bot has moved since, and in this game it cannot agree to an undo for its seat.",
+            )
+
+
+def _require_in_play(record: Record) -> None:
+    """A finished game has published its seed, and its result may have been counted."""
+    if not record.started or record.finished or record.parked:
+        raise Conflict("not_in_play", "Moves can be taken back only while a game is being played.")

@@ -1,0 +1,1 @@
+"""The map service's rules. Nothing here does I/O."""

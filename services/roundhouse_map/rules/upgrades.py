@@ -1,0 +1,65 @@
+"""Which tile may replace which, whoever lays it."""
+
+from functools import cache
+from itertools import permutations
+
+from roundhouse_kernel.messages import Refusal
+from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
+from roundhouse_rail.terms import colour_term
+
+_NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
+
+
+@cache
+def replacements(hex: str, old: Tile) -> tuple[tuple[str, int, Tile], ...]:
+    """Every tile and rotation that fits over what lies on a hex."""
+    turned = ((tile, rotation, tile_face(tile, rotation)) for tile in TILE_COUNTS for rotation in range(6))
+    colour = _NEXT_COLOUR.get(old.colour)
+    return tuple(
+        lay for lay in turned if lay[2].colour == colour and not fit_objection(HEXES[hex], old, lay[2])
+    )
+
+
+def fit_objection(hex: Hex, old: Tile, new: Tile) -> Refusal | None:
+    if old.colour not in _NEXT_COLOUR:
+        return Refusal(
+            "hex_final",
+            "{hex} is {colour}, and takes no further tile.",
+            hex=hex.id,
+            colour=colour_term(old.colour),
+        )
+    if new.colour != _NEXT_COLOUR[old.colour]:
+        return Refusal(
+            "wrong_colour",
+            "The next tile on {hex} must be {colour}.",
+            hex=hex.id,
+            colour=colour_term(_NEXT_COLOUR[old.colour]),
+        )
+    if new.label != old.label:
+        return Refusal(
+            "wrong_label", "A tile labelled OO or R goes only on a hex with that label, which takes no other."
+        )
+    if not _cities_merge(old) and [stop.kind for stop in new.stops] != [stop.kind for stop in old.stops]:
+        return Refusal("wrong_stops", "The tile must have the same cities and towns as {hex}.", hex=hex.id)
+    if not new.edges <= hex.open_edges:
+        return Refusal(
+            "track_off_map", "Track may not point off the map, or at a blank side of a grey, red or blue hex."
+        )
+    plain_track_kept = all(set(old.onward[edge]) <= set(new.onward[edge]) for edge in range(6))
+    if not plain_track_kept or stops_after(old, new) is None:
+        return Refusal("track_lost", "An upgrade must keep all the old track, and each city's connections.")
+    return None
+
+
+def stops_after(old: Tile, new: Tile) -> tuple[int, ...] | None:
+    """For each old stop, the new one that keeps its connections; None if there is no such match."""
+    candidates = [(0, 0)] if _cities_merge(old) else permutations(range(len(new.stops)))
+    for stops in candidates:
+        if all(set(exits) <= set(new.exits[stop]) for exits, stop in zip(old.exits, stops, strict=True)):
+            return stops
+    return None
+
+
+def _cities_merge(old: Tile) -> bool:
+    """As R1's two do on R2."""
+    return old.label == "R" and old.colour == "green"

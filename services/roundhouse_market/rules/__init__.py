@@ -1,0 +1,1 @@
+"""The market service's rules. Nothing here does I/O."""

@@ -1,0 +1,56 @@
+"""Paying out or withholding a corporation's revenue."""
+
+from collections.abc import Iterator
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.messages import Words
+from roundhouse_kernel.rules import Choice
+from roundhouse_market.rules import prices
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1.moves_pb2 import DeclareDividend
+from roundhouse_rail.components import SHARES
+from roundhouse_rail.money import BANK, payment
+from roundhouse_rail.state import Corporation, State
+from roundhouse_rail.turn import wrong_step
+
+
+def moves(state: State, seat: int) -> Iterator[Choice]:
+    revenue = state.operator.revenue
+    label = Words(
+        "label.pay_out", "Pay out ${revenue} (${each} a share)", revenue=revenue, each=revenue // SHARES
+    )
+    yield Choice(DeclareDividend(pay_out=True), label)
+    yield Choice(
+        DeclareDividend(pay_out=False), Words("label.withhold", "Withhold ${revenue}", revenue=revenue)
+    )
+
+
+def decide(state: State, seat: int, move: Message) -> list[Message]:
+    if not isinstance(move, DeclareDividend):
+        raise wrong_step(state)
+    return _pay_out(state.operator) if move.pay_out else _withhold(state.operator)
+
+
+def react(state: State) -> list[Message]:
+    """With no revenue there is nothing to choose."""
+    return _withhold(state.operator)
+
+
+def _pay_out(corporation: Corporation) -> list[Message]:
+    each = corporation.revenue // SHARES
+    paid: list[Message] = [
+        events.DividendDeclared(corporation=corporation.id, revenue=corporation.revenue, paid_out=True)
+    ]
+    for seat, held in enumerate(corporation.holdings):
+        paid += payment(BANK, seat, held * each, events.PURPOSE_DIVIDEND)
+    paid += payment(BANK, corporation.id, corporation.pool * each, events.PURPOSE_DIVIDEND)
+    return [*paid, *prices.after_payout(corporation)]
+
+
+def _withhold(corporation: Corporation) -> list[Message]:
+    return [
+        events.DividendDeclared(corporation=corporation.id, revenue=corporation.revenue),
+        *payment(BANK, corporation.id, corporation.revenue, events.PURPOSE_WITHHELD),
+        *prices.after_withholding(corporation),
+    ]

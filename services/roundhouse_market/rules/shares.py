@@ -1,0 +1,99 @@
+"""Shares changing hands, and what that does to presidencies and prices."""
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.messages import Refusal, Words
+from roundhouse_kernel.rules import Choice
+from roundhouse_market.rules import prices
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1.moves_pb2 import SellShares
+from roundhouse_rail.components import FLOATS_AT, PRESIDENCY, SHARES
+from roundhouse_rail.money import BANK, payment
+from roundhouse_rail.state import Corporation, State
+
+POOL_LIMIT = 5
+
+
+def share_price(corporation: Corporation, from_pool: bool) -> int:
+    return corporation.price if from_pool else corporation.par
+
+
+def purchase(state: State, seat: int, corporation: Corporation, from_pool: bool) -> list[Message]:
+    bought: list[Message] = [
+        events.ShareTaken(seat=seat, corporation=corporation.id, from_pool=from_pool),
+        *payment(seat, BANK, share_price(corporation, from_pool), events.PURPOSE_SHARES),
+    ]
+    if corporation.holdings[seat] + 1 > corporation.holdings[state.president(corporation.id)] and (
+        seat != corporation.president
+    ):
+        bought.append(events.PresidentChanged(corporation=corporation.id, seat=seat))
+    if not from_pool and SHARES - corporation.ipo + 1 == FLOATS_AT:
+        bought.append(events.CorporationFloated(corporation=corporation.id))
+        bought += payment(BANK, corporation.id, SHARES * corporation.par, events.PURPOSE_CAPITAL)
+    return bought
+
+
+def sale(state: State, seat: int, corporation: Corporation, shares: int) -> list[Message]:
+    """Sell at today's price. The price then drops a row for each share."""
+    successor = successor_after_sale(state, seat, corporation, shares)
+    return [
+        events.SharesSold(seat=seat, corporation=corporation.id, shares=shares, price=corporation.price),
+        *payment(BANK, seat, shares * corporation.price, events.PURPOSE_SHARES),
+        *([] if successor is None else [events.PresidentChanged(corporation=corporation.id, seat=successor)]),
+        *prices.after_sale(corporation, shares),
+    ]
+
+
+def successor_after_sale(state: State, seat: int, corporation: Corporation, shares: int) -> int | None:
+    """Who takes over from a selling president: the largest holder; among equals, the first to the left."""
+    if seat != corporation.president:
+        return None
+    rivals = [(seat + places) % state.players for places in range(1, state.players)]
+    largest = max(rivals, key=corporation.holdings.__getitem__)
+    held = corporation.holdings[largest]
+    return largest if held >= PRESIDENCY and held > corporation.holdings[seat] - shares else None
+
+
+def sale_objection(state: State, seat: int, corporation: Corporation, shares: int) -> Refusal | None:
+    """What holds for every sale, in a stock round or an emergency."""
+    name, left = corporation.id, corporation.holdings[seat] - shares
+    if shares < 1:
+        return Refusal("nothing_sold", "A sale is of at least one share.")
+    if left < 0:
+        return Refusal(
+            "shares_not_held",
+            "You hold only {percent}% of {corporation}.",
+            percent=corporation.holdings[seat] * 10,
+            corporation=name,
+        )
+    if corporation.cell is None:
+        return not_founded(corporation)
+    if corporation.pool + shares > POOL_LIMIT:
+        return Refusal("pool_full", "The pool may hold only half of {corporation}.", corporation=name)
+    dumps = seat == corporation.president and left < PRESIDENCY
+    if dumps and successor_after_sale(state, seat, corporation, shares) is None:
+        return Refusal(
+            "no_successor",
+            "The president of {corporation} may go below 20% only if another player holds at least 20%.",
+            corporation=name,
+        )
+    return None
+
+
+def not_founded(corporation: Corporation) -> Refusal:
+    return Refusal(
+        "not_founded",
+        "Shares of {corporation} cannot be traded before it is founded.",
+        corporation=corporation.id,
+    )
+
+
+def sale_choice(corporation: Corporation, shares: int) -> Choice:
+    label = Words(
+        "label.sell_shares",
+        "Sell {percent}% of {corporation} for ${price}",
+        percent=shares * 10,
+        corporation=corporation.id,
+        price=shares * corporation.price,
+    )
+    return Choice(SellShares(corporation=corporation.id, shares=shares), label)

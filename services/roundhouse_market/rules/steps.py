@@ -1,0 +1,58 @@
+"""Market's rules, by step."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.rules import Choice, Rules
+from roundhouse_market.rules import auction, dividend, emergency, ending, stock_round
+from roundhouse_proto.rail.v1.events_pb2 import PrivateClosed
+from roundhouse_proto.rail.v1.moves_pb2 import VoteToEnd
+from roundhouse_rail.details import details
+from roundhouse_rail.state import State, Step
+from roundhouse_rail.turn import MARKET, current_step, wrong_step
+
+
+def moves(state: State, seat: int) -> Iterable[Choice]:
+    match current_step(state):
+        case Step.AUCTION:
+            return auction.moves(state, seat)
+        case Step.STOCK:
+            return stock_round.moves(state, seat)
+        case Step.DIVIDEND:
+            return dividend.moves(state, seat)
+        case Step.TRAINS:
+            return emergency.moves(state, seat)
+    return ()
+
+
+def decide(state: State, seat: int, move: Message) -> list[Message]:
+    if isinstance(move, VoteToEnd):
+        return ending.vote(state, seat, move)
+    match current_step(state):
+        case Step.AUCTION:
+            return auction.decide(state, seat, move)
+        case Step.STOCK:
+            return stock_round.decide(state, seat, move)
+        case Step.DIVIDEND:
+            return dividend.decide(state, seat, move)
+        case Step.TRAINS:
+            return emergency.decide(state, seat, move)
+    raise wrong_step(state)
+
+
+def react(state: State) -> list[Message]:
+    match current_step(state):
+        case Step.AUCTION:
+            return auction.react(state)
+        case Step.STOCK:
+            return stock_round.react(state)
+        case Step.DIVIDEND:
+            return dividend.react(state)
+        case Step.CLOSURES:
+            return [PrivateClosed(private=private) for private in state.closures]
+    return ending.between_rounds(state)
+
+
+RULES = Rules(MARKET, moves, decide, react, partial(details, decide))

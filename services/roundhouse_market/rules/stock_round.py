@@ -1,0 +1,194 @@
+"""Stock rounds: any sales, at most one purchase, any further sales."""
+
+from collections.abc import Iterator
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.messages import Refusal, Words, enforce
+from roundhouse_kernel.rules import Choice
+from roundhouse_market.rules import prices, shares
+from roundhouse_market.rules.founding import (
+    founding,
+    founding_choice,
+    founding_cost,
+    founding_objection,
+    par_objection,
+)
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, Found, PassTurn, SellShares
+from roundhouse_rail.components import CERTIFICATE_LIMIT, SHARES
+from roundhouse_rail.names import corporation_named
+from roundhouse_rail.state import Corporation, State
+from roundhouse_rail.stock_market import PAR_CELLS
+from roundhouse_rail.turn import wrong_step
+
+HOLDING_LIMIT = 6
+
+
+def moves(state: State, seat: int) -> Iterator[Choice]:
+    forced = _forced_sale(state, seat)
+    if not forced:
+        yield from _purchases(state, seat)
+    yield from _sales(state, seat)
+    if not forced:
+        label = (
+            Words("label.end_stock_turn", "End the turn")
+            if state.stock.acted
+            else Words("label.pass", "Pass")
+        )
+        yield Choice(PassTurn(), label)
+
+
+def decide(state: State, seat: int, move: Message) -> list[Message]:
+    if isinstance(move, SellShares):
+        corporation = corporation_named(state, move.corporation)
+        enforce(_sale_objection(state, seat, corporation, move.shares))
+        return shares.sale(state, seat, corporation, move.shares)
+    enforce(_forced_sale(state, seat))
+    match move:
+        case BuyShare():
+            corporation = corporation_named(state, move.corporation)
+            enforce(_share_objection(state, seat, corporation, move.from_pool))
+            return shares.purchase(state, seat, corporation, move.from_pool)
+        case Found():
+            corporation = corporation_named(state, move.corporation)
+            enforce(founding_objection(state, seat, corporation) or par_objection(move.par))
+            enforce(_presidency_objection(state, seat, corporation, move.par))
+            return founding(seat, corporation.id, move.par, founding_cost(corporation.id, move.par))
+        case PassTurn():
+            return [events.StockTurnEnded(seat=seat, passed=not state.stock.acted)]
+    raise wrong_step(state)
+
+
+def react(state: State) -> list[Message]:
+    """End the round, or a turn that has no choice left in it."""
+    seat = state.stock.seat
+    if state.stock.passes == state.players:
+        sold_out = [c for c in state.operating_order() if sum(c.holdings) == SHARES]
+        rises = [rise for corporation in sold_out for rise in prices.after_selling_out(corporation)]
+        return [*rises, events.StockRoundEnded(operating_rounds=state.limits.operating_rounds)]
+    if any(_sales(state, seat)) or any(_purchases(state, seat)):
+        return [events.StockTurnAwaited(seat=seat)]
+    return [events.StockTurnEnded(seat=seat, passed=not state.stock.acted)]
+
+
+def _purchases(state: State, seat: int) -> Iterator[Choice]:
+    for corporation in state.corporations.values():
+        if corporation.cell:
+            for from_pool in (False, True):
+                if not _share_objection(state, seat, corporation, from_pool):
+                    yield _share_choice(corporation, from_pool)
+        elif not founding_objection(state, seat, corporation):
+            for par in PAR_CELLS:
+                if _presidency_objection(state, seat, corporation, par):
+                    break
+                yield founding_choice(corporation.id, par, founding_cost(corporation.id, par))
+
+
+def _sales(state: State, seat: int) -> Iterator[Choice]:
+    for corporation in state.corporations.values():
+        for count in range(1, corporation.holdings[seat] + 1):
+            if _sale_objection(state, seat, corporation, count):
+                break
+            yield shares.sale_choice(corporation, count)
+
+
+def _share_choice(corporation: Corporation, from_pool: bool) -> Choice:
+    name, price = corporation.id, shares.share_price(corporation, from_pool)
+    if from_pool:
+        label = Words(
+            "label.buy_pool",
+            "Buy 10% of {corporation} from the pool for ${price}",
+            corporation=name,
+            price=price,
+        )
+    else:
+        label = Words(
+            "label.buy_ipo",
+            "Buy 10% of {corporation} from the IPO for ${price}",
+            corporation=name,
+            price=price,
+        )
+    return Choice(BuyShare(corporation=name, from_pool=from_pool), label)
+
+
+def _sale_objection(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
+    if state.stock.number == 1:
+        return Refusal("first_stock_round", "Nobody may sell in the first stock round.")
+    return shares.sale_objection(state, seat, corporation, count)
+
+
+def _share_objection(state: State, seat: int, corporation: Corporation, from_pool: bool) -> Refusal | None:
+    name, cell, stock = corporation.id, corporation.cell, state.stock
+    if cell is None:
+        return shares.not_founded(corporation)
+    if stock.bought and (stock.bought != name or stock.founded or cell.zone != "brown"):
+        return _one_purchase()
+    if from_pool and not corporation.pool:
+        return Refusal("pool_empty", "The pool has no share of {corporation}.", corporation=name)
+    if not from_pool and not corporation.ipo:
+        return Refusal("ipo_empty", "The IPO has no share of {corporation} left.", corporation=name)
+    if (seat, name) in stock.sold:
+        return Refusal(
+            "sold_this_round",
+            "You sold {corporation} in this round, so you may not buy it again.",
+            corporation=name,
+        )
+    if cell.limits_holdings and corporation.holdings[seat] >= HOLDING_LIMIT:
+        return Refusal(
+            "holding_limit",
+            "You may hold more than 60% of {corporation} only while it is in the orange or brown zone.",
+            corporation=name,
+        )
+    return _cash_objection(state, seat, shares.share_price(corporation, from_pool)) or (
+        _limit_objection(state, seat) if cell.counts_for_limit else None
+    )
+
+
+def _presidency_objection(state: State, seat: int, corporation: Corporation, par: int) -> Refusal | None:
+    if state.stock.bought:
+        return _one_purchase()
+    return _cash_objection(state, seat, founding_cost(corporation.id, par)) or _limit_objection(state, seat)
+
+
+def _one_purchase() -> Refusal:
+    return Refusal(
+        "one_purchase", "A turn has one purchase, unless all are shares of one corporation in the brown zone."
+    )
+
+
+def _cash_objection(state: State, seat: int, price: int) -> Refusal | None:
+    if price > state.cash[seat]:
+        return Refusal(
+            "cannot_pay", "That costs ${price}, and you have ${cash}.", price=price, cash=state.cash[seat]
+        )
+    return None
+
+
+def _limit_objection(state: State, seat: int) -> Refusal | None:
+    if state.certificates(seat) >= (limit := CERTIFICATE_LIMIT[state.players]):
+        return Refusal("certificate_limit", "You are at the limit of {limit} certificates.", limit=limit)
+    return None
+
+
+def _forced_sale(state: State, seat: int) -> Refusal | None:
+    """Why the seat may do nothing but sell, if that is so."""
+    for corporation in state.corporations.values():
+        too_much = (
+            corporation.holdings[seat] > HOLDING_LIMIT
+            and corporation.cell
+            and corporation.cell.limits_holdings
+        )
+        if too_much and not _sale_objection(state, seat, corporation, 1):
+            return Refusal(
+                "must_sell_holding",
+                "You hold more than 60% of {corporation}, and must sell first.",
+                corporation=corporation.id,
+            )
+    if state.certificates(seat) > (limit := CERTIFICATE_LIMIT[state.players]) and any(_sales(state, seat)):
+        return Refusal(
+            "must_sell_certificates",
+            "You are above the limit of {limit} certificates, and must sell first.",
+            limit=limit,
+        )
+    return None

@@ -1,0 +1,70 @@
+"""Setting and reading programmes over gRPC."""
+
+from contextlib import suppress
+
+import grpc
+
+from roundhouse_eventstore.servicers.admission import require_seats
+from roundhouse_eventstore.servicers.snapshots import Snapshots
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_eventstore.streams.store import Behind
+from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.messages import Refusal
+from roundhouse_market.rules.programmes import orders
+from roundhouse_market.service.programme_runner import ProgrammeRunner
+from roundhouse_market.service.programme_store import GameSeat, ProgrammeStore
+from roundhouse_proto.game.v1.game_pb2 import Move
+from roundhouse_proto.rail.v1 import programmes_pb2 as pb
+from roundhouse_proto.rail.v1.programmes_pb2_grpc import (
+    ProgrammesServiceServicer,
+    add_ProgrammesServiceServicer_to_server,
+)
+from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_rail.state import State
+
+
+class ProgrammesServicer(ProgrammesServiceServicer):
+    def __init__(self, games: Snapshots[State], book: ProgrammeStore, runner: ProgrammeRunner) -> None:
+        self._games = games
+        self._book = book
+        self._runner = runner
+
+    def register(self, server: grpc.aio.Server) -> None:
+        add_ProgrammesServiceServicer_to_server(self, server)
+
+    async def SetProgramme(self, request: pb.SetProgrammeRequest, context: object) -> pb.SetProgrammeResponse:
+        place = await self._place(request)
+        receipt = Receipt.of(request.player, request.idempotency_key, request)
+        if await self._games.log.store.recall(place.stream, receipt):
+            return pb.SetProgrammeResponse(programme=await self._shown(place, request.player))
+        programme = pb.Programme(seat=place.seat)
+        if request.HasField("orders"):
+            game = await self._games.latest(place.game)
+            game.record.require_current(request.version)
+            orders.check(game.state, request.orders)
+            programme.MergeFrom(pb.Programme(orders=request.orders, since=request.version, running=True))
+        await self._runner.forget(place)
+        while True:
+            with suppress(Behind):
+                await self._book.write(await self._book.read(place), request.player, programme, receipt)
+                return pb.SetProgrammeResponse(programme=programme)
+
+    async def GetProgramme(self, request: pb.GetProgrammeRequest, context: object) -> pb.GetProgrammeResponse:
+        return pb.GetProgrammeResponse(
+            programme=await self._shown(await self._place(request), request.player)
+        )
+
+    async def _shown(self, place: GameSeat, player: str) -> pb.Programme:
+        """A substitute does not see the orders of the player before."""
+        page, _ = await self._runner.review(place)
+        return page.programme if page.player == player else pb.Programme(seat=place.seat)
+
+    async def _place(self, request: pb.SetProgrammeRequest | pb.GetProgrammeRequest) -> GameSeat:
+        record = await self._games.log.record(request.game)
+        named = Move(seat=request.seat if request.HasField("seat") else None)
+        seats = require_seats(record, Actor(player=request.player), named)
+        if record.created.title != "1882":
+            raise Refusal("no_programmes", "Only 1882 has programmed moves.")
+        if len(seats) > 1:
+            raise Malformed("which_seat", "You hold several seats. Say which with `seat`.")
+        return GameSeat(record.id, seats[0])

@@ -1,0 +1,1 @@
+"""The notices service's rules. Nothing here does I/O."""

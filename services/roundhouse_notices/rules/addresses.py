@@ -1,0 +1,34 @@
+"""Email addresses, in the plain form that is safe in a header and in an SMTP command."""
+
+import hashlib
+import re
+
+from roundhouse_kernel.messages import Refusal
+
+LONGEST = 254
+
+# Without % and !, by which some servers relay, and =?, which a header reads as encoded words.
+_ATOM = r"[A-Za-z0-9#$&'*+/=^_`{|}~-]+"
+_LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
+_ADDRESS = re.compile(rf"(?=[^@]{{1,64}}@){_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=[A-Za-z]){_LABEL}")
+
+
+def is_address(text: str) -> bool:
+    return len(text) <= LONGEST and bool(_ADDRESS.fullmatch(text))
+
+
+def checked_address(given: str) -> str:
+    if not is_address(address := given.strip()):
+        raise Refusal(
+            "email_address",
+            "Give one bare address in ASCII, such as ada@example.com, of up to {most} characters.",
+            most=LONGEST,
+        )
+    local, _, domain = address.partition("@")
+    return f"{local}@{domain.lower()}"
+
+
+def reader_of(address: str) -> str:
+    """A hash that is the same for the spellings that commonly reach one person: case, dots and `+tags`."""
+    local, _, domain = address.lower().partition("@")
+    return hashlib.sha256(f"{local.partition('+')[0].replace('.', '')}@{domain}".encode()).hexdigest()[:32]

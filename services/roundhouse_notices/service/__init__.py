@@ -1,0 +1,1 @@
+"""The notices service's I/O: gRPC servicers, storage and background work."""

@@ -1,0 +1,85 @@
+"""The operator's settings for webhooks and mail. No complaint repeats a value, which may hold a password."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from email.headerregistry import Address
+from email.utils import parseaddr
+from ipaddress import ip_network
+from urllib.parse import unquote, urlsplit
+
+from roundhouse_notices.rules.addresses import is_address
+from roundhouse_notices.service.delivery.backoff import DAY
+from roundhouse_notices.service.mail.smtp import PORTS, Smtp
+from roundhouse_notices.service.webhooks.guard import Network
+from roundhouse_runtime.settings import SettingsError
+
+USUAL_DELAY = 600
+
+
+@dataclass(frozen=True)
+class Options:
+    public_url: str = ""
+    """With no slash at its end."""
+    networks: tuple[Network, ...] = ()
+    smtp: Smtp | None = None
+    mail_delay: int = USUAL_DELAY
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str]) -> "Options":
+        def setting(name: str) -> str:
+            return environment.get(f"ROUNDHOUSE_{name}", "").strip()
+
+        options = cls(
+            _public_url(setting("PUBLIC_URL")),
+            _networks(setting("WEBHOOK_NETWORKS")),
+            _smtp(setting("SMTP_URL"), setting("MAIL_FROM")),
+            _delay(setting("MAIL_DELAY")),
+        )
+        if options.smtp and not options.public_url:
+            raise SettingsError("ROUNDHOUSE_SMTP_URL needs ROUNDHOUSE_PUBLIC_URL, for the unsubscribe links.")
+        return options
+
+    def link(self, game: str) -> str:
+        """Empty if the server does not know its own address."""
+        return self.public_url and f"{self.public_url}/games/{game}"
+
+
+def _public_url(given: str) -> str:
+    scheme, _, rest = given.partition("://")
+    plain = rest.strip("/") and all("!" <= sign <= "~" and sign not in '<>"?#' for sign in rest)
+    if given and not (scheme in ("http", "https") and plain):
+        raise SettingsError("ROUNDHOUSE_PUBLIC_URL is an address in ASCII, such as https://play.example.")
+    return given.rstrip("/")
+
+
+def _networks(given: str) -> tuple[Network, ...]:
+    try:
+        return tuple(ip_network(network) for network in given.replace(",", " ").split())
+    except ValueError:
+        raise SettingsError("ROUNDHOUSE_WEBHOOK_NETWORKS is a list such as 127.0.0.1,10.1.0.0/16.") from None
+
+
+def _delay(given: str) -> int:
+    if given and not (given.isdecimal() and int(given) <= 7 * DAY):
+        raise SettingsError(f"ROUNDHOUSE_MAIL_DELAY is a number of seconds from 0 to {7 * DAY}.")
+    return int(given or USUAL_DELAY)
+
+
+def _smtp(given: str, sender: str) -> Smtp | None:
+    if not given:
+        return None
+    try:
+        url = urlsplit(given)
+        host, port = url.hostname, url.port or PORTS[url.scheme]
+        if not host or url.path.strip("/") or url.query or url.fragment:
+            raise ValueError
+    except (ValueError, KeyError):
+        raise SettingsError(
+            "ROUNDHOUSE_SMTP_URL is SCHEME://[USER:PASSWORD@]HOST[:PORT], with the login percent-encoded. "
+            "The scheme is smtp, smtp+starttls or smtps."
+        ) from None
+    name, address = parseaddr(sender)
+    if not (sender.isprintable() and is_address(address)):
+        raise SettingsError("ROUNDHOUSE_MAIL_FROM is an address, such as Roundhouse <turns@play.example>.")
+    login = unquote(url.username or ""), unquote(url.password or "")
+    return Smtp(url.scheme, host, port, Address(name, addr_spec=address), *login)

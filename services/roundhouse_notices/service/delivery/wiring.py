@@ -1,0 +1,90 @@
+"""What the service serves and runs for webhooks and mail."""
+
+from collections.abc import Awaitable, Callable
+from types import SimpleNamespace
+from typing import Any
+
+import grpc
+
+from roundhouse_eventstore.feeds import DELIVERIES, Feeds
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_notices.service.delivery.backoff import Backoff
+from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.service.delivery.queues import DeliveryQueue
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
+from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
+from roundhouse_notices.service.mail.mailer import MAIL, Mailer
+from roundhouse_notices.service.mail.servicer import MailServicer
+from roundhouse_notices.service.webhooks.guard import Guard
+from roundhouse_notices.service.webhooks.posting import Poster
+from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, lane_of
+from roundhouse_notices.service.webhooks.servicer import WebhookServicer
+from roundhouse_proto.api.v1.mail_pb2_grpc import add_EmailServiceServicer_to_server
+from roundhouse_proto.api.v1.webhooks_pb2_grpc import add_WebhookServiceServicer_to_server
+from roundhouse_runtime import rpc
+from roundhouse_runtime.tasks import run_together
+
+# A feed that has grown meanwhile stays due.
+_DISMISS = """
+if #redis.call('XRANGE', KEYS[1], ARGV[2], '+', 'COUNT', 1) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end
+"""
+
+
+class Deliveries:
+    """Give it a store of its own, as its inbox holds many connections."""
+
+    def __init__(self, store: Store, options: Options, backoff: Backoff | None = None) -> None:
+        guard, backoff = Guard(options.networks), backoff or Backoff()
+        self._store, self._book, self._feeds = store, SubscriptionStore(store), Feeds(store)
+        self._errands = DeliverySchedule(store)
+        courier = WebhookSender(self._book, self._feeds, Poster(guard), options, backoff)
+        postman = Mailer(self._book, self._feeds, GameLog(store), options, backoff)
+        self._steps = {WEBHOOK: courier.step, MAIL: postman.step}
+        self.webhooks = WebhookServicer(store, self._errands, courier, guard)
+        self.mail = MailServicer(store, self._errands, options)
+
+    def register(self, server: grpc.aio.Server) -> None:
+        """The public API itself, with the caller's id from the gateway."""
+        webhooks = _servicer(
+            CreateWebhook=self.webhooks.create,
+            ListWebhooks=self.webhooks.list,
+            GetWebhook=self.webhooks.get,
+            DeleteWebhook=self.webhooks.delete,
+            TestWebhook=self.webhooks.test,
+        )
+        mail = _servicer(
+            SetEmail=self.mail.set,
+            ConfirmEmail=self.mail.confirm,
+            GetEmail=self.mail.get,
+            DeleteEmail=self.mail.delete,
+            Unsubscribe=self.mail.unsubscribe,
+        )
+        add_WebhookServiceServicer_to_server(webhooks, server)
+        add_EmailServiceServicer_to_server(mail, server)
+
+    async def run(self) -> None:
+        """Until cancelled."""
+        await run_together(Inbox(self._store, DELIVERIES, self._wake).run(), self._errands.run(self._steps))
+
+    async def _wake(self, feed: Stream) -> None:
+        """It sends nothing itself, as the inbox waits for it."""
+        player, keys = feed.id, self._store.keys
+        version = await self._feeds.version(player)
+        subscriptions = await self._book.read(player)
+        for hook in subscriptions.hooks:
+            await self._errands.wake(Delivery(WEBHOOK, player, hook.shown.id), lane_of(hook))
+        if subscriptions.mailbox.address:
+            await self._errands.wake(Delivery(MAIL, player), DeliveryQueue.MAIL)
+        touched = keys.entries(feed), keys.due(feed.partition, DELIVERIES)
+        with reaching_redis():
+            await self._store.redis.eval(_DISMISS, 2, *touched, str(feed), f"{version + 1}-0")
+
+
+def _servicer(**methods: Callable[[str, Any], Awaitable[Any]]) -> Any:
+    def served(method: Callable[[str, Any], Awaitable[Any]]) -> Callable[[Any, Any], Awaitable[Any]]:
+        return lambda request, context: method(rpc.caller_of(context), request)
+
+    return SimpleNamespace(**{name: served(method) for name, method in methods.items()})

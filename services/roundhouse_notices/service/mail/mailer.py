@@ -1,0 +1,87 @@
+"""Mailing the turns that are still waiting after the delay, and forgetting addresses never confirmed."""
+
+import time
+from contextlib import suppress
+from datetime import datetime
+
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_notices.rules import mail_texts
+from roundhouse_notices.service.delivery.backoff import Backoff
+from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.service.delivery.queues import DeliveryQueue, Due
+from roundhouse_notices.service.delivery.schedule import Delivery
+from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
+from roundhouse_notices.service.mail.smtp import Rejected
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, NOTICE_KIND_YOUR_TURN, Notice
+from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
+
+MAIL = "mail"
+_MAILED = NOTICE_KIND_YOUR_TURN, NOTICE_KIND_RESTORED
+
+
+def forget_expired(subscriptions: Subscriptions) -> Mailbox:
+    """Gives what is left, which has no address if there is none."""
+    if subscriptions.mailbox.code and subscriptions.mailbox.code_expires <= time.time():
+        subscriptions.ClearField("mailbox")
+    return subscriptions.mailbox
+
+
+class Mailer:
+    def __init__(
+        self, book: SubscriptionStore, feeds: Feeds, log: GameLog, options: Options, backoff: Backoff
+    ) -> None:
+        self._book = book
+        self._feeds = feeds
+        self._log = log
+        self._options = options
+        self._backoff = backoff
+
+    async def step(self, errand: Delivery) -> Due | None:
+        player, smtp = errand.player, self._options.smtp
+        mailbox = await self._book.change(player, forget_expired)
+        if mailbox.code:
+            return Due(DeliveryQueue.MAIL, mailbox.code_expires)
+        if not (mailbox.address and smtp):
+            return None
+        if mailbox.not_before > time.time():
+            return Due(DeliveryQueue.MAIL, mailbox.not_before)
+        notices = await self._feeds.read(player, mailbox.served)
+        turn = _oldest_standing(notices)
+        if turn is None:
+            return None
+        due = datetime.fromisoformat(turn.time).timestamp() + self._options.mail_delay
+        if due > time.time():
+            await self._record(player, mailbox, turn.version - 1)
+            return Due(DeliveryQueue.MAIL, due)
+        try:
+            if turn.kind == NOTICE_KIND_RESTORED or await self._is_to_act(player, turn.game):
+                with suppress(Rejected):
+                    await smtp.send(mail_texts.turn(self._options, player, mailbox, turn), mailbox.address)
+        except Unavailable:
+            await self._record(player, mailbox, mailbox.served, mailbox.failures + 1)
+        else:
+            await self._record(player, mailbox, turn.version)
+        return Due(DeliveryQueue.MAIL)
+
+    async def _is_to_act(self, player: str, game: str) -> bool:
+        with suppress(NotFound):
+            record = await self._log.record(game)
+            return any(record.seats[seat].player == player for seat in record.to_act)
+        return False
+
+    async def _record(self, player: str, read: Mailbox, served: int, failures: int = 0) -> None:
+        def edit(subscriptions: Subscriptions) -> None:
+            mailbox = subscriptions.mailbox
+            if mailbox.key == read.key:
+                mailbox.served, mailbox.failures = max(served, mailbox.served), failures
+                mailbox.not_before = time.time() + self._backoff.wait(failures) if failures else 0
+
+        await self._book.change(player, edit)
+
+
+def _oldest_standing(notices: list[Notice]) -> Notice | None:
+    """A later turn in the same game shows that the player took the earlier one."""
+    latest = {(notice.game, notice.kind): notice for notice in notices if notice.kind in _MAILED}
+    return min(latest.values(), key=lambda notice: notice.version, default=None)

@@ -1,0 +1,155 @@
+"""Setting, confirming and removing a player's address."""
+
+import hmac
+import secrets
+import time
+from contextlib import AsyncExitStack
+from datetime import datetime
+
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_kernel.errors import Conflict, TooOften
+from roundhouse_kernel.messages import Refusal
+from roundhouse_notices.rules import mail_texts
+from roundhouse_notices.rules.addresses import checked_address, reader_of
+from roundhouse_notices.service.delivery.backoff import DAY, HOUR, Quota, rfc3339
+from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.service.delivery.queues import DeliveryQueue
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
+from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
+from roundhouse_notices.service.mail.mailer import MAIL, forget_expired
+from roundhouse_notices.service.mail.smtp import NotSent, Smtp
+from roundhouse_proto.api.v1 import mail_pb2 as api
+from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
+
+CODE_SECONDS = HOUR
+TRIES = 5
+# Guests cost nothing, so a limit for each player alone would protect nobody.
+BY_PLAYER = Quota("codes_by_player", most=5, seconds=DAY)
+BY_READER = Quota("codes_by_reader", most=3, seconds=DAY)
+BY_ANYBODY = Quota("codes", most=300, seconds=HOUR)
+# For established players, whom nobody can make on the spot. A total over both would not keep it for them:
+# its hour could overlap two hours of the other.
+RESERVE = Quota("reserved_codes", most=200, seconds=HOUR)
+ESTABLISHED_SECONDS = DAY
+
+
+class MailServicer:
+    def __init__(self, store: Store, errands: DeliverySchedule, options: Options) -> None:
+        self._store = store
+        self._book = SubscriptionStore(store)
+        self._feeds = Feeds(store)
+        self._errands = errands
+        self._options = options
+
+    async def set(self, player: str, request: api.SetEmailRequest) -> api.SetEmailResponse:
+        """The mail goes first, so that a failure leaves the earlier address as it was."""
+        smtp, address = self._smtp(), checked_address(request.address)
+        old = forget_expired(await self._book.read(player))
+        if old.address == address and not old.code:
+            return api.SetEmailResponse(email=self._shown(old))
+        new = Mailbox(
+            address=address,
+            key=old.key if old.address == address else secrets.token_hex(16),
+            code=f"{secrets.randbelow(10**8):08}",
+            code_expires=time.time() + CODE_SECONDS,
+        )
+        await self._send_code(smtp, player, new)
+        await self._book.change(player, lambda subscriptions: subscriptions.mailbox.CopyFrom(new))
+        await self._errands.wake(Delivery(MAIL, player), DeliveryQueue.MAIL)
+        return api.SetEmailResponse(email=self._shown(new))
+
+    async def confirm(self, player: str, request: api.ConfirmEmailRequest) -> api.ConfirmEmailResponse:
+        self._smtp()
+        served = await self._feeds.version(player)
+        mailbox = await self._book.change(player, lambda now: _try_code(now, request.code, served))
+        if mailbox.code:
+            raise Refusal(
+                "wrong_email_code",
+                "That is not the code. Tries left: {left}.",
+                left=TRIES - mailbox.wrong_codes,
+            )
+        await self._errands.wake(Delivery(MAIL, player), DeliveryQueue.MAIL)
+        return api.ConfirmEmailResponse(email=self._shown(mailbox))
+
+    async def get(self, player: str, request: api.GetEmailRequest) -> api.GetEmailResponse:
+        return api.GetEmailResponse(email=self._shown(forget_expired(await self._book.read(player))))
+
+    async def delete(self, player: str, request: api.DeleteEmailRequest) -> api.DeleteEmailResponse:
+        await self._book.change(player, lambda subscriptions: subscriptions.ClearField("mailbox"))
+        return api.DeleteEmailResponse(email=self._shown(Mailbox()))
+
+    async def unsubscribe(self, caller: str, request: api.UnsubscribeRequest) -> api.UnsubscribeResponse:
+        player, _, key = request.key.partition(".")
+
+        def edit(subscriptions: Subscriptions) -> None:
+            if _same(key, subscriptions.mailbox.key):
+                subscriptions.ClearField("mailbox")
+
+        await self._book.change(player, edit)
+        return api.UnsubscribeResponse()
+
+    async def _send_code(self, smtp: Smtp, player: str, mailbox: Mailbox) -> None:
+        """Every attempt counts, unless it certainly troubled nobody."""
+        refunds = AsyncExitStack()
+
+        async def spend(quota: Quota, who: str) -> None:
+            await quota.spend(self._store, who)
+            refunds.push_async_callback(quota.refund, self._store, who)
+
+        async with refunds:
+            await spend(BY_PLAYER, player)
+            await spend(BY_READER, reader_of(mailbox.address))
+            try:
+                await spend(BY_ANYBODY, "all")
+            except TooOften:
+                if not await self._is_established(player):
+                    raise
+                await spend(RESERVE, "all")
+            spent = refunds.pop_all()
+        try:
+            await smtp.send(mail_texts.confirmation(self._options, player, mailbox), mailbox.address)
+        except NotSent:
+            await spent.aclose()
+            raise
+
+    async def _is_established(self, player: str) -> bool:
+        """Their feed shows that they had a game some time ago."""
+        return any(
+            datetime.fromisoformat(oldest.time).timestamp() <= time.time() - ESTABLISHED_SECONDS
+            for oldest in await self._feeds.read(player, count=1)
+        )
+
+    def _smtp(self) -> Smtp:
+        if self._options.smtp is None:
+            raise Conflict(
+                "mail_not_offered", "This server sends no mail: its operator has set no SMTP server."
+            )
+        return self._options.smtp
+
+    def _shown(self, mailbox: Mailbox) -> api.Email:
+        return api.Email(
+            offered=self._options.smtp is not None,
+            address=mailbox.address,
+            confirmed=bool(mailbox.address and not mailbox.code),
+            code_expires_at=rfc3339(mailbox.code_expires) if mailbox.code else "",
+            delay_seconds=self._options.mail_delay,
+        )
+
+
+def _try_code(subscriptions: Subscriptions, code: str, served: int) -> Mailbox:
+    """A wrong code is counted, so it must not raise here."""
+    mailbox = forget_expired(subscriptions)
+    if not mailbox.address or mailbox.wrong_codes >= TRIES:
+        raise Conflict(
+            "no_email_code", "No code is waiting: it expired or ran out of tries. Set the address again."
+        )
+    if mailbox.code and _same(code.strip(), mailbox.code):
+        mailbox.CopyFrom(Mailbox(address=mailbox.address, key=mailbox.key, served=served))
+    elif mailbox.code:
+        mailbox.wrong_codes += 1
+    return mailbox
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())

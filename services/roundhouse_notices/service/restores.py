@@ -1,0 +1,67 @@
+"""Telling players that their game was restored from a backup. Every step is safe to repeat."""
+
+from contextlib import suppress
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.uptime import RESTORED, last_restore
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.streams.receipts import Receipt
+from roundhouse_eventstore.streams.store import Behind, reaching_redis
+from roundhouse_kernel.errors import NotFound
+from roundhouse_kernel.messages import Term, Words
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
+from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent, Restored
+
+
+class RestoreNotifier:
+    """A restore puts every game that players are playing in the `restored` due set."""
+
+    def __init__(self, log: GameLog, feeds: Feeds) -> None:
+        self._log = log
+        self._feeds = feeds
+
+    async def wake(self, stream: Stream) -> None:
+        store = self._log.store
+        with reaching_redis():
+            if await store.redis.exists(store.keys.restoring):
+                return
+            restored_at = await last_restore(store)
+            with suppress(NotFound):
+                record = await self._log.record(stream.id)
+                version = await self._note_in_log(record.id, restored_at)
+                notice = _notice(record, version, restored_at)
+                for player in sorted({seat.player for seat in record.seats} - {""}):
+                    await self._feeds.append(player, [notice], int(restored_at))
+            await store.redis.zrem(store.keys.due(stream.partition, RESTORED), str(stream))
+
+    async def _note_in_log(self, game: str, restored_at: float) -> int:
+        """The line explains why the clocks are held. A game without them stays just as it was backed up."""
+        receipt = Receipt.of("restore", repr(restored_at), Restored())
+        while (record := await self._log.record(game)).clocks and not record.over:
+            with suppress(Behind):
+                entry = Entry(platform_events=[PlatformEvent(restored=Restored())])
+                return (await self._log.append(record, [entry], receipt)).version
+        return record.version
+
+
+def _notice(record: Record, version: int, restored_at: float) -> Notice:
+    title = record.created.title
+    words = Words(
+        "notice.restored",
+        "Your game of {title} was restored from a backup. Its latest moves may be gone.",
+        title=Term(title, title.capitalize()),
+    )
+    return Notice(
+        kind=NOTICE_KIND_RESTORED,
+        game=record.id,
+        title=title,
+        tournament=record.created.tournament,
+        time=Timestamp(seconds=int(restored_at)).ToJsonString(),
+        text=words.english(),
+        phrase=words.phrase(),
+        game_version=version,
+    )

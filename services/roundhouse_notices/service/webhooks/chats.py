@@ -1,0 +1,62 @@
+"""What Discord and Slack expect of those who post to their webhooks."""
+
+import httpx
+
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.api.v1 import webhooks_pb2 as api
+
+GONE = 410
+
+_NAMES = {api.WEBHOOK_FORMAT_DISCORD: "Discord", api.WEBHOOK_FORMAT_SLACK: "Slack"}
+_HOSTS = {
+    "discord.com": api.WEBHOOK_FORMAT_DISCORD,
+    "discordapp.com": api.WEBHOOK_FORMAT_DISCORD,
+    "slack.com": api.WEBHOOK_FORMAT_SLACK,
+}
+
+
+def lasting_refusal(url: str, form: "api.WebhookFormat.ValueType", status: int) -> Words | None:
+    """Why nothing more may be posted after this status. None if another attempt may succeed.
+
+    Discord blocks an address that sends many invalid requests, which would silence every player's webhook.
+    """
+    service = _NAMES.get(_chat(url, form), "")
+    if status == GONE and service == "Slack":
+        return Words("webhook.archived", "Slack answered 410: the channel is archived.")
+    if status == GONE:
+        return Words("webhook.gone", "The target answered 410, which asks for no more.")
+    match status if service else None:
+        case 400:
+            return Words(
+                "webhook.unusable",
+                "{service} answered 400: it cannot post a plain message through that URL.",
+                service=service,
+            )
+        case 401 | 403:
+            return Words(
+                "webhook.revoked",
+                "{service} answered {status}: the webhook's token was revoked, or it may not post there.",
+                service=service,
+                status=status,
+            )
+        case 404:
+            return Words(
+                "webhook.deleted",
+                "{service} answered 404: the webhook or its channel was deleted. Create a new one.",
+                service=service,
+            )
+    return None
+
+
+def posting_url(url: str, form: "api.WebhookFormat.ValueType") -> str:
+    """Without `wait=true`, Discord answers 204 before it has stored the message, and may then lose it."""
+    if _chat(url, form) != api.WEBHOOK_FORMAT_DISCORD:
+        return url
+    address, _, query = url.partition("#")[0].partition("?")
+    others = [pair for pair in query.split("&") if pair and pair.partition("=")[0] != "wait"]
+    return f"{address}?{'&'.join([*others, 'wait=true'])}"
+
+
+def _chat(url: str, form: "api.WebhookFormat.ValueType") -> "api.WebhookFormat.ValueType":
+    """The host counts first, since Discord also takes Slack's format."""
+    return _HOSTS.get(".".join(httpx.URL(url).host.split(".")[-2:]), form)

@@ -1,0 +1,146 @@
+"""One POST to a stranger's server, in bounded time and bytes. It knows no proxies and no redirects."""
+
+import asyncio
+import json
+import socket
+import ssl
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import NamedTuple
+
+import h11
+import httpx
+
+from roundhouse_kernel.messages import Refusal
+from roundhouse_notices.service.webhooks.guard import Address, Guard, parsed, port_of
+
+SECONDS = 10.0
+PROMPT_SHARE = 0.2
+"""A post that is over within this part of its time is prompt."""
+CONNECT_SECONDS = 3.0
+"""For each of a host's addresses but the last."""
+MOST_READ = 32 * 2**10
+"""Bytes in which the status and headers must come. Of bodies, only a 429's is read, up to as many."""
+TOO_MANY_REQUESTS = 429
+BODY_SECONDS = 1.0
+
+
+class Outcome(NamedTuple):
+    status: int = 0
+    problem: str = ""
+    """Empty if the message arrived. It holds nothing that the target wrote."""
+    retry_after: float = 0
+    """Seconds before the next post. Discord also asks for them when it takes the last that it allows."""
+    prompt: bool = False
+
+
+class Poster:
+    def __init__(self, guard: Guard, seconds: float = SECONDS) -> None:
+        self._guard = guard
+        self._seconds = seconds
+        self._tls = httpx.create_ssl_context()
+
+    async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+        start = time.monotonic()
+        outcome = await self._attempt(url, headers, body)
+        return outcome._replace(prompt=time.monotonic() - start <= PROMPT_SHARE * self._seconds)
+
+    async def _attempt(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+        try:
+            async with asyncio.timeout(self._seconds):
+                return await self._exchange(parsed(url), headers, body)
+        except Refusal as refusal:
+            return Outcome(problem=str(refusal))
+        except TimeoutError:
+            return Outcome(problem=f"The target did not answer within {self._seconds:g} s.")
+        except ssl.SSLCertVerificationError:
+            return Outcome(problem="The target's certificate is not valid for its host.")
+        except OSError:
+            return Outcome(problem="The connection to the target failed.")
+        except h11.ProtocolError:
+            return Outcome(problem=f"The target sent no HTTP status and headers within {MOST_READ} bytes.")
+
+    async def _exchange(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> Outcome:
+        http = h11.Connection(h11.CLIENT, MOST_READ)
+        fields = {
+            "host": url.netloc.decode(),
+            "user-agent": "Roundhouse",
+            "content-type": "application/json",
+            "content-length": str(len(body)),
+            "connection": "close",
+            **headers,
+        }
+        request = h11.Request(method="POST", target=url.raw_path, headers=list(fields.items()))
+        reader, writer = await self._connect(url)
+        try:
+            writer.write(http.send(request) + http.send(h11.Data(body)))
+            left = MOST_READ
+            while not isinstance(event := http.next_event(), h11.Response):
+                if event is h11.NEED_DATA and (data := await reader.read(left)):
+                    left -= len(data)
+                    http.receive_data(data)
+                elif not isinstance(event, h11.InformationalResponse):
+                    raise h11.RemoteProtocolError("no response")
+            limited = event.status_code == TOO_MANY_REQUESTS
+            return _outcome(event, await _wait_in_body(http, reader) if limited else 0)
+        finally:
+            writer.transport.abort()
+
+    async def _connect(self, url: httpx.URL) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        *others, last = await self._guard.addresses(url)
+        for address in others:
+            with suppress(OSError):
+                return await asyncio.wait_for(self._open(url, address), CONNECT_SECONDS)
+        return await self._open(url, last)
+
+    async def _open(
+        self, url: httpx.URL, address: Address
+    ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        secure = url.scheme == "https"
+        return await asyncio.open_connection(
+            str(address),
+            port_of(url),
+            family=socket.AF_INET if address.version == 4 else socket.AF_INET6,
+            ssl=self._tls if secure else None,
+            server_hostname=url.raw_host.decode() if secure else None,
+            limit=MOST_READ,
+        )
+
+
+async def _wait_in_body(http: h11.Connection, reader: asyncio.StreamReader) -> float:
+    """The seconds of `retry_after`, as Discord gives them. 0 if the body is late, long or anything else."""
+    body, left = b"", MOST_READ
+    with suppress(OSError, h11.ProtocolError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
+        async with asyncio.timeout(BODY_SECONDS):
+            while not isinstance(event := http.next_event(), h11.EndOfMessage):
+                if isinstance(event, h11.Data):
+                    body += event.data
+                elif event is h11.NEED_DATA and left:
+                    data = await reader.read(left)
+                    left -= len(data)
+                    http.receive_data(data)
+                else:
+                    return 0
+        return max(0, float(json.loads(body)["retry_after"]))
+    return 0
+
+
+def _outcome(response: h11.Response, wait_in_body: float) -> Outcome:
+    status, fields = response.status_code, {name: value.decode("latin-1") for name, value in response.headers}
+    if 200 <= status < 300:
+        spent = fields.get(b"x-ratelimit-remaining") == "0"
+        return Outcome(status, "", retry_after(fields.get(b"x-ratelimit-reset-after", "")) if spent else 0)
+    remark = " Redirects are not followed." if 300 <= status < 400 else ""
+    wait = max(retry_after(fields.get(b"retry-after", "")), wait_in_body)
+    return Outcome(status, f"The target answered {status}.{remark}", wait)
+
+
+def retry_after(header: str) -> float:
+    """In seconds, from a number or a date. 0 if it is neither."""
+    with suppress(ValueError):
+        return max(0, float(header))
+    with suppress(ValueError, OverflowError):
+        return max(0, parsedate_to_datetime(header).timestamp() - time.time())
+    return 0

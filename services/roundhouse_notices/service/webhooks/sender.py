@@ -1,0 +1,129 @@
+"""Posting a feed to a webhook, one notice at a time. Its place moves on only once the notice has arrived."""
+
+import secrets
+import time
+from functools import partial
+
+from roundhouse_eventstore.feeds import Feeds
+from roundhouse_kernel.messages import Words
+from roundhouse_notices.rules.webhook_bodies import News, body
+from roundhouse_notices.rules.webhook_signing import signed
+from roundhouse_notices.service.delivery.backoff import DAY, Backoff, rfc3339
+from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.service.delivery.queues import DeliveryQueue, Due
+from roundhouse_notices.service.delivery.schedule import Delivery
+from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
+from roundhouse_notices.service.webhooks.chats import lasting_refusal, posting_url
+from roundhouse_notices.service.webhooks.posting import Outcome, Poster
+from roundhouse_proto.api.v1 import webhooks_pb2 as api
+from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
+
+WEBHOOK = "webhook"
+
+
+def hook_in(subscriptions: Subscriptions, id: str) -> Hook | None:
+    return next((hook for hook in subscriptions.hooks if hook.shown.id == id), None)
+
+
+def lane_of(hook: Hook) -> DeliveryQueue:
+    """By its last post's pace alone: a quick refusal holds no slot, and a late 200 does."""
+    if not hook.HasField("prompt"):
+        return DeliveryQueue.UNTRIED
+    return DeliveryQueue.PROMPT if hook.prompt else DeliveryQueue.SLOW
+
+
+class WebhookSender:
+    def __init__(
+        self, book: SubscriptionStore, feeds: Feeds, poster: Poster, options: Options, backoff: Backoff
+    ) -> None:
+        self._book = book
+        self._feeds = feeds
+        self._poster = poster
+        self._options = options
+        self._backoff = backoff
+
+    async def step(self, errand: Delivery) -> Due | None:
+        hook = hook_in(await self._book.read(errand.player), errand.id)
+        if hook is None or hook.shown.state == api.WEBHOOK_STATE_SWITCHED_OFF:
+            return None
+        if hook.not_before > time.time():
+            return Due(lane_of(hook), hook.not_before)
+        notices = await self._feeds.read(errand.player, hook.served, 1)
+        if not notices:
+            return None
+        [notice] = notices
+        news = News.of(notice, self._options.link(notice.game))
+        outcome = await self._post(hook, f"{errand.id}-{notice.version}", news)
+        await self._book.change(errand.player, partial(self._record, hook, notice.version, outcome))
+        return Due(DeliveryQueue.PROMPT if outcome.prompt else DeliveryQueue.SLOW)
+
+    async def test(self, player: str, hook: Hook) -> api.WebhookAttempt:
+        outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", News.test(time.time()))
+        await self._book.change(
+            player, lambda now: _record_test(hook_in(now, hook.shown.id) or Hook(), outcome)
+        )
+        return _attempt(outcome)
+
+    async def _post(self, hook: Hook, message_id: str, news: News) -> Outcome:
+        content = body(hook.shown.format, news)
+        url = posting_url(hook.url, hook.shown.format)
+        return await self._poster.post(url, signed(hook.key, message_id, time.time(), content), content)
+
+    def _record(self, posted: Hook, version: int, outcome: Outcome, subscriptions: Subscriptions) -> None:
+        hook = hook_in(subscriptions, posted.shown.id)
+        if hook is None or (hook.key, hook.served) != (posted.key, posted.served):
+            return
+        hook.shown.last_attempt.CopyFrom(_attempt(outcome))
+        if outcome.problem:
+            self._fail(hook, outcome)
+        else:
+            _revive(hook, outcome)
+            hook.served = version
+            hook.shown.delivered += 1
+
+    def _fail(self, hook: Hook, outcome: Outcome) -> None:
+        now, shown = time.time(), hook.shown
+        hook.failing_since = hook.failing_since or now
+        hook.prompt = outcome.prompt
+        shown.failures += 1
+        if because := lasting_refusal(hook.url, shown.format, outcome.status):
+            _switch_off(shown, because)
+        elif now - hook.failing_since >= self._backoff.patience:
+            since = rfc3339(hook.failing_since)
+            _switch_off(
+                shown, Words("webhook.failing", "Every attempt since {since} has failed.", since=since)
+            )
+            shown.switched_off_because += f" {outcome.problem}"
+        else:
+            hook.not_before = now + self._backoff.wait(shown.failures, outcome.retry_after)
+            shown.state, shown.next_attempt_at = api.WEBHOOK_STATE_FAILING, rfc3339(hook.not_before)
+
+
+def _record_test(hook: Hook, outcome: Outcome) -> None:
+    if not outcome.problem:
+        _revive(hook, outcome)
+    elif because := lasting_refusal(hook.url, hook.shown.format, outcome.status):
+        _switch_off(hook.shown, because)
+    elif outcome.retry_after:
+        hook.not_before = max(hook.not_before, time.time() + min(outcome.retry_after, DAY))
+
+
+def _switch_off(shown: api.Webhook, because: Words) -> None:
+    shown.state = api.WEBHOOK_STATE_SWITCHED_OFF
+    shown.next_attempt_at, shown.switched_off_because = "", because.english()
+    shown.switched_off_phrase.CopyFrom(because.phrase())
+
+
+def _revive(hook: Hook, outcome: Outcome) -> None:
+    hook.prompt = outcome.prompt
+    hook.failing_since = 0
+    hook.not_before = outcome.retry_after and time.time() + min(outcome.retry_after, DAY)
+    hook.shown.state, hook.shown.failures = api.WEBHOOK_STATE_ACTIVE, 0
+    hook.shown.next_attempt_at = hook.shown.switched_off_because = ""
+    hook.shown.ClearField("switched_off_phrase")
+
+
+def _attempt(outcome: Outcome) -> api.WebhookAttempt:
+    return api.WebhookAttempt(
+        at=rfc3339(time.time()), delivered=not outcome.problem, status=outcome.status, problem=outcome.problem
+    )

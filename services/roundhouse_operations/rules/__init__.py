@@ -1,0 +1,1 @@
+"""The operations service's rules. Nothing here does I/O."""

@@ -1,0 +1,112 @@
+"""An export names each share, train and tile by its copy. The game does not, so this keeps track of them."""
+
+from roundhouse_kernel.messages import Refusal
+from roundhouse_operations.rules.exports.action import Action
+from roundhouse_rail.board import HEXES, TILE_COUNTS
+from roundhouse_rail.components import CHARTERS, PRESIDENCY, TRAINS
+from roundhouse_rail.money import BANK, Holder
+from roundhouse_rail.state import State
+
+IPO, POOL = "ipo", "pool"
+_GONE = "gone"
+_CERTIFICATES = 9
+_PRINTED_COPIES = {"L8": 1, "G11": 2, "J12": 3}
+
+
+def presidency(corporation: str) -> str:
+    return f"{corporation}_0"
+
+
+class CopyNumbers:
+    def __init__(self) -> None:
+        # In order of arrival, which decides which shares a new president hands over.
+        self.holders: dict[str, Holder] = {f"{id}_{n}": IPO for id in CHARTERS for n in range(_CERTIFICATES)}
+        self.trains: dict[str, str] = {}
+        """The owners of those that have left the bank."""
+        self.tiles: dict[str, str] = {}
+        """By hex, the copy last laid there."""
+        self._bonus_given = False
+
+    def shares(self, corporation: str, holder: Holder) -> list[str]:
+        """The holder's 10% shares, oldest first."""
+        held = (share for share, where in self.holders.items() if where == holder)
+        return [share for share in held if share[:-2] == corporation and share != presidency(corporation)]
+
+    def holder(self, share: str) -> Holder:
+        if share not in self.holders:
+            raise Refusal("unknown_share", "There is no share '{name}'.", name=share)
+        return self.holders[share]
+
+    def next_train(self, state: State, train: str) -> str:
+        """The copy that the bank sells next."""
+        if state.extra_train_on_top and state.depot[0] == train:
+            return f"{train}-{TRAINS[train].copies}"
+        return next(
+            id for copy in range(len(self.trains) + 1) if (id := f"{train}-{copy}") not in self.trains
+        )
+
+    def owned_trains(self, corporation: str, train: str) -> list[str]:
+        return [id for id, owner in self.trains.items() if owner == corporation and id[0] == train]
+
+    def train_owner(self, state: State, id: str) -> str:
+        """A corporation, or BANK for a train that it could sell next."""
+        train, _, copy = id.partition("-")
+        owner = self.trains.get(id, BANK)
+        on_top = train in TRAINS and (copy.isdigit() if train == "D" else id == self.next_train(state, train))
+        if owner == _GONE or (owner == BANK and not on_top):
+            raise Refusal("train_not_in_play", "Train {name} is neither in play nor next for sale.", name=id)
+        return owner
+
+    def free_copies(self, state: State, tile: str) -> list[str]:
+        # The rebellion clears hexes with no action of its own.
+        laid = {self.tiles[hex] for hex in state.tiles}
+        return [id for copy in range(TILE_COUNTS.get(tile, 0)) if (id := f"{tile}-{copy}") not in laid]
+
+    def city_id(self, state: State, hex: str, city: int) -> str:
+        return f"{self.tiles[hex] if hex in state.tiles else f'{hex}-{_PRINTED_COPIES.get(hex, 0)}'}-{city}"
+
+    def city(self, state: State, id: str) -> tuple[str, int]:
+        tile, _, city = id.rpartition("-")
+        printed = tile.partition("-")[0]
+        hexes = [hex for hex in state.tiles if self.tiles[hex] == tile]
+        hexes += [printed] if printed in HEXES and printed not in state.tiles else []
+        if not hexes or city not in ("0", "1"):
+            raise Refusal("unknown_city", "There is no city '{name}' on the map.", name=id)
+        return hexes[0], int(city)
+
+    def record(self, action: Action, seat: int, after: State) -> None:
+        """Follow an action that the game has accepted."""
+        match action.type:
+            case "par":
+                self._give([presidency(action.text("corporation"))], seat)
+            case "buy_shares":
+                self._give(shares := action.texts("shares"), seat)
+                self._follow_presidency(after, shares[0][:-2])
+            case "sell_shares":
+                self._give(shares := action.texts("shares"), POOL)
+                self._follow_presidency(after, corporation := shares[0][:-2])
+                if len(self.shares(corporation, POOL)) > after.corporations[corporation].pool:
+                    # Half of the president's certificate was sold.
+                    self._give(self.shares(corporation, POOL)[:1], seat)
+            case "lay_tile":
+                self.tiles[action.text("hex")] = action.text("tile")
+            case "buy_train":
+                self.trains[action.text("train")] = action.text("entity")
+                if action.has("exchange"):
+                    self.trains[action.text("exchange")] = _GONE
+            case "discard_train":
+                self.trains[action.text("train")] = _GONE
+        if not self._bonus_given and "TB" in after.privates:
+            self._bonus_given = True
+            self._give([f"{after.bonus_share}_1"], after.privates["TB"])
+
+    def _follow_presidency(self, state: State, corporation: str) -> None:
+        president, holder = state.president(corporation), self.holders[presidency(corporation)]
+        if holder != president:
+            self._give(self.shares(corporation, president)[:PRESIDENCY], holder)
+            self._give([presidency(corporation)], president)
+
+    def _give(self, shares: list[str], holder: Holder) -> None:
+        for share in shares:
+            del self.holders[share]
+            self.holders[share] = holder

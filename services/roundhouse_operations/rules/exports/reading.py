@@ -1,0 +1,162 @@
+"""Reading an export's file."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from roundhouse_kernel import codec
+from roundhouse_kernel.endings import BY_MOVES
+from roundhouse_kernel.files import read_game
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.names import without_controls
+from roundhouse_kernel.rules import Playable
+from roundhouse_kernel.yield_points import checkpointed
+from roundhouse_operations.rules.exports import seeds
+from roundhouse_operations.rules.exports.action import Action, as_id
+from roundhouse_operations.rules.exports.replay import Replay, is_play
+from roundhouse_operations.rules.exports.undo import Numbered, surviving
+from roundhouse_operations.rules.train_revisions import earlier_rules, needs_earlier_rules
+from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
+from roundhouse_proto.result.v1.result_pb2 import Result
+from roundhouse_rail.names import echo
+from roundhouse_rail.state import State
+
+MOST_ACTIONS = 50_000
+OWN_KEY = "roundhouse"
+"""Holds what the format of 18xx.games has no place for."""
+
+
+class ExportEntry(NamedTuple):
+    """A surviving action: its id, and the play in it and in its `auto_actions`."""
+
+    id: int
+    plays: list[Action]
+
+
+@dataclass(frozen=True)
+class Export:
+    players: list[str]
+    player_ids: list[str]
+    options: Options
+    entries: list[ExportEntry]
+    result: Result | None = None
+    seed: bytes | None = None
+    by_earlier_rules: bool = False
+
+    def play(self, table: Playable[State]) -> None:
+        """In a game that was stopped, the last `end_game` is only for 18xx.games: nobody voted."""
+        stopped = self.result is not None and self.result.ending not in BY_MOVES
+        entries = self.entries
+        if stopped and entries and [play.type for play in entries[-1].plays] == ["end_game"]:
+            entries = entries[:-1]
+        for _ in replace(self, entries=entries).steps(table):
+            pass
+
+    def steps(self, table: Playable[State]) -> Iterator[int]:
+        """Play action by action, giving the id of each once it is played."""
+        replay = Replay(table, self.player_ids)
+        upcoming = iter([action for entry in self.entries for action in entry.plays][1:])
+        for id, plays in self.entries:
+            for action in checkpointed(plays):
+                try:
+                    with earlier_rules(table.state) if self.by_earlier_rules else nullcontext():
+                        replay.apply(action, next(upcoming, None))
+                except Refusal as refusal:
+                    raise Refusal(
+                        "illegal_action",
+                        "Action {id} ({type}) is refused: {reason} [{rule}]",
+                        id=id,
+                        type=echo(action.type),
+                        reason=refusal.words.with_names(self.players),
+                        rule=refusal.code,
+                    ) from refusal
+            yield id
+
+
+def read(data: bytes) -> Export:
+    game = read_game(data, ["1882"])
+    settings = game["settings"] if isinstance(game.get("settings"), dict) else {}
+    if settings.get("optional_rules"):
+        raise Refusal("optional_rules", "The export uses optional rules, and 1882 has none.")
+    names, ids = _players(_part(game, "players"))
+    train, share = seeds.drawn(_seed(settings.get("seed"), game.get("id")))
+    options = Options(rebellion=REBELLION_OPEN, rebellion_train=train, bonus_share=share)
+    entries, result = list(_entries(_part(game, "actions"))), _result(game.get(OWN_KEY))
+    return Export(names, ids, options, entries, result, by_earlier_rules=needs_earlier_rules(game))
+
+
+def _result(own: Any) -> Result | None:
+    if not isinstance(own, dict) or own.get("result") is None:
+        return None
+    return codec.from_document(own["result"], Result(), path=f"{OWN_KEY}.result")
+
+
+def _part(game: dict[str, Any], field: str) -> list[Any]:
+    if not isinstance(part := game.get(field), list):
+        raise Refusal(
+            "export_incomplete", "The export has no list of {field}. Export the game again.", field=field
+        )
+    return part
+
+
+def _players(players: list[Any]) -> tuple[list[str], list[str]]:
+    if not all(isinstance(player, dict) and isinstance(player.get("name"), str) for player in players):
+        raise Refusal("nameless_player", "Each of the export's players must have a name.")
+    names = [without_controls(player["name"]) for player in players]
+    ids = [as_id(player["name"] if player.get("id") is None else player["id"]) for player in players]
+    if len(set(names)) < len(names) or len(set(ids)) < len(ids):
+        raise Refusal("same_player_twice", "Two of the export's players have the same name or id.")
+    return names, ids
+
+
+def _seed(seed: Any, game_id: Any) -> int:
+    if seed in (None, ""):
+        digits = re.search("[0-9]{1,100}", str(game_id))
+        return int(digits[0]) if digits else 0
+    if isinstance(seed, float) and seed.is_integer() and abs(seed) <= 2**53:
+        return int(seed)
+    if not re.fullmatch("-?[0-9]{1,100}", str(seed)):
+        raise Refusal("bad_seed", "The export's settings.seed must be a whole number.")
+    return int(seed)
+
+
+def _entries(actions: list[Any]) -> Iterator[ExportEntry]:
+    for id, action in checkpointed(surviving(_numbered(actions))):
+        follow = _automatic(action)
+        if follow or not action.type.startswith("program_"):
+            yield ExportEntry(id, [play for play in (action, *follow) if is_play(play)])
+
+
+def _numbered(actions: list[Any]) -> Iterator[Numbered]:
+    """Each action with its id, once what the replay's order depends on has been checked."""
+    last, total = 0, 0
+    for fields in checkpointed(actions):
+        with _blame(fields, last):
+            action = Action(fields)
+            id = action.number("id") if action.has("id") else last + 1
+            if id <= last and total:
+                raise Refusal("ids_out_of_order", "The ids of actions must increase.")
+            if action.type == "undo" and action.has("action_id"):
+                action.number("action_id")
+            total += len([part.type for part in (action, *_automatic(action))])
+        if total > MOST_ACTIONS:
+            raise Refusal("too_many_actions", "An export has at most {limit} actions.", limit=MOST_ACTIONS)
+        last = id
+        yield id, action
+
+
+def _automatic(action: Action) -> list[Action]:
+    return [Action(fields) for fields in action.items("auto_actions")] if action.has("auto_actions") else []
+
+
+@contextmanager
+def _blame(fields: Any, last: int) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        id = fields["id"] if isinstance(fields, dict) and isinstance(fields.get("id"), int) else last + 1
+        raise Refusal(
+            "broken_action", "Action {id} is broken: {reason}", id=id, reason=refusal.words
+        ) from refusal

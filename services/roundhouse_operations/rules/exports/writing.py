@@ -1,0 +1,162 @@
+"""Writing a game as an export that 18xx.games can read."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel import codec
+from roundhouse_kernel.rules import Batch
+from roundhouse_kernel.yield_points import checkpointed
+from roundhouse_operations.rules.exports import legs, seeds
+from roundhouse_operations.rules.exports.action import Action
+from roundhouse_operations.rules.exports.copy_numbers import IPO, POOL, CopyNumbers, presidency
+from roundhouse_operations.rules.exports.reading import OWN_KEY
+from roundhouse_operations.rules.exports.replay import skipped_by_18xx_games
+from roundhouse_operations.rules.exports.translation import PAR_IDS, acting_entity
+from roundhouse_operations.rules.train_revisions import REVISION_FIELD, revision_of
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1 import moves_pb2 as moves
+from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
+from roundhouse_proto.result.v1.result_pb2 import Result
+from roundhouse_rail.fold import evolve
+from roundhouse_rail.state import State
+from roundhouse_rail.turn import next_turn
+
+Fields = dict[str, Any]
+
+_END_REASONS = {
+    pieces.ENDING_BANK: "bank",
+    pieces.ENDING_BANKRUPT: "bankrupt",
+    pieces.ENDING_STOCK_MARKET: "stock_market",
+    pieces.ENDING_MANUAL: "manually_ended",
+}
+_PAR_CELLS = {par: id for id, par in PAR_IDS.items()}
+
+
+def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None) -> bytes:
+    """Players are numbered from 1, in seating order. Declined offers and lapsed votes leave no trace.
+
+    To 18xx.games, a game that was stopped is one that a player ended by hand.
+    """
+    state, played = State(), list(batches)
+    actions = list(_actions(state, checkpointed(played)))
+    acting = [seat + 1 for seat in next_turn(state).seats]
+    ending, scores = (state.end.ending, list(state.end.scores)) if state.end else (None, [])
+    if result:
+        scores = [seat.score for seat in result.seats]
+    if result and not state.end:
+        actions.append({"type": "end_game", "entity": acting[0] if acting else 1, "entity_type": "player"})
+        ending, acting = pieces.ENDING_MANUAL, []
+    export_seed = seeds.seed_for(state.rebellion_train, state.bonus_share)
+    game = {
+        "id": f"hs_roundhouse_{export_seed}",
+        "title": "1882",
+        "description": "",
+        "players": [{"id": seat + 1, "name": name} for seat, name in enumerate(_distinct(names))],
+        "min_players": state.players,
+        "max_players": state.players,
+        "settings": {"seed": export_seed, "optional_rules": []},
+        "status": "finished" if ending else "active",
+        "acting": acting,
+        "result": {str(seat + 1): score for seat, score in enumerate(scores)},
+        **({"game_end_reason": _END_REASONS[ending]} if ending else {}),
+        **({"manually_ended": True} if result and ending == pieces.ENDING_MANUAL else {}),
+        **({OWN_KEY: {"result": codec.to_document(result)}} if result else {}),
+        REVISION_FIELD: revision_of(checkpointed(played)),
+        "loaded": True,
+        "created_at": 0,
+        "updated_at": 0,
+        "actions": [{**action, "id": id} for id, action in enumerate(actions, 1)],
+    }
+    return json.dumps(game, ensure_ascii=False).encode()
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    if len(set(names)) == len(names):
+        return list(names)
+    return [f"{name} ({seat + 1})" for seat, name in enumerate(names)]
+
+
+def _actions(state: State, batches: Iterable[Batch]) -> Iterator[Fields]:
+    ledger = CopyNumbers()
+    for batch in batches:
+        action = None
+        if batch.move and batch.seat is not None and (fields := _fields(batch, batch.seat, state, ledger)):
+            kind, entity = acting_entity(state, fields["type"]) or ("player", batch.seat + 1)
+            action = {"type": fields["type"], "entity": entity, "entity_type": kind, **fields}
+        for event in batch.events:
+            evolve(state, event)
+        if action:
+            ledger.record(Action(action), batch.seat or 0, state)
+            yield action
+
+
+def _fields(batch: Batch, seat: int, state: State, ledger: CopyNumbers) -> Fields | None:
+    """The action for a batch's move, if it has one. A purchase is written when it is closed."""
+    move = batch.move
+    match move:
+        case moves.PassTurn() | moves.FinishBuilding() | moves.FinishBuying():
+            return None if skipped_by_18xx_games(state) else {"type": "pass"}
+        case moves.Bid():
+            return {"type": "bid", "company": move.private, "price": move.price}
+        case moves.Found():
+            return {"type": "par", "corporation": move.corporation, "share_price": _PAR_CELLS[move.par]}
+        case moves.BuyShare():
+            shares = ledger.shares(move.corporation, POOL if move.from_pool else IPO)
+            return {"type": "buy_shares", "shares": shares[:1], "percent": 10}
+        case moves.SellShares():
+            shares = [*ledger.shares(move.corporation, seat), presidency(move.corporation)]
+            return {"type": "sell_shares", "shares": shares[: move.shares], "percent": move.shares * 10}
+        case moves.DeclareDividend():
+            return {"type": "dividend", "kind": "payout" if move.pay_out else "withhold"}
+        case moves.DeclareBankruptcy():
+            return {"type": "bankrupt"}
+        case moves.VoteToEnd():
+            return {"type": "end_game"} if batch.turn.finished else None
+        case moves.LayTile():
+            copy = ledger.free_copies(state, move.tile)[0]
+            return {"type": "lay_tile", "hex": move.hex, "tile": copy, "rotation": move.rotation}
+        case moves.DiscardTrain():
+            return {
+                "type": "discard_train",
+                "train": ledger.owned_trains(str(state.over_limit), move.train)[0],
+            }
+    return next(filter(None, (_from_event(event, move, state, ledger) for event in batch.events)), None)
+
+
+def _from_event(event: Message, move: Message | None, state: State, ledger: CopyNumbers) -> Fields | None:
+    match event:
+        case events.NeutralTokenRemoved():
+            [replaced] = [token for token in state.layout.stations("CN") if token.hex == event.hex]
+            return _token_action("place_token", replaced.message(), state, ledger)
+        case events.TokenPlaced():
+            neutral = isinstance(move, moves.PlaceToken) and move.neutral
+            return _token_action("place_token", event.token, state, ledger) | (
+                {"token_type": "neutral"} if neutral else {}
+            )
+        case events.TokenLifted():
+            return _token_action("remove_token", event.token, state, ledger)
+        case events.TrainsRan():
+            return {"type": "run_routes", "routes": list(_routes(event, state, ledger))}
+        case events.PrivateBought():
+            return {"type": "buy_company", "company": event.private, "price": event.price}
+        case events.TrainBought():
+            copies = ledger.owned_trains(event.seller, event.train) if event.seller else []
+            train = copies[0] if copies else ledger.next_train(state, event.train)
+            bought = {"type": "buy_train", "train": train, "price": event.price, "variant": event.train}
+            if isinstance(move, moves.BuyTrain) and move.trade_in:
+                bought["exchange"] = ledger.owned_trains(event.corporation, move.trade_in)[0]
+            return bought
+    return None
+
+
+def _token_action(type: str, token: pieces.Token, state: State, ledger: CopyNumbers) -> Fields:
+    return {"type": type, "city": ledger.city_id(state, token.hex, token.city), "slot": token.slot}
+
+
+def _routes(ran: events.TrainsRan, state: State, ledger: CopyNumbers) -> Iterator[Fields]:
+    copies = {route.train: iter(ledger.owned_trains(ran.corporation, route.train)) for route in ran.routes}
+    for route in ran.routes:
+        yield {"train": next(copies[route.train]), "connections": legs.split(state.layout, route.hexes)}

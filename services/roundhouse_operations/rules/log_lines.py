@@ -1,0 +1,223 @@
+"""A readable line for each event."""
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.log_lines import Filler, Line
+from roundhouse_kernel.messages import Value, Who, Words
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
+from roundhouse_rail.board import NEUTRAL
+from roundhouse_rail.money import holder
+from roundhouse_rail.terms import owner_term
+
+
+def describe(event: Message) -> Words:
+    if type(event) in _COMPOSED:
+        return _COMPOSED[type(event)](event)
+    return _filled(_PLAIN[type(event)], event)
+
+
+_FILLER = Filler()
+_filled, _either, _by = _FILLER.filled, _FILLER.either, _FILLER.by
+
+
+def _party(account: pieces.Account) -> Value:
+    party = holder(account)
+    return Who(party) if isinstance(party, int) else party
+
+
+def _paid(event: events.Paid) -> Words:
+    payer, payee = _party(event.payer), _party(event.payee)
+    if event.payer.bank:
+        return _filled(_RECEIPTS[event.purpose], event, payee=payee)
+    if event.payee.bank:
+        return _filled(Words("log.paid_bank", "{payer} pays the bank ${amount}."), event, payer=payer)
+    return _filled(Words("log.paid", "{payer} pays {payee} ${amount}."), event, payer=payer, payee=payee)
+
+
+def _rebellion_hidden(event: events.RebellionHidden) -> Words:
+    if not event.train:
+        return Words("log.rebellion_redrawn", "The rebellion's train is drawn again, in secret.")
+    return _filled(Words("log.rebellion_hidden", "The rebellion is hidden in the {train}-trains."), event)
+
+
+def _token_placed(event: events.TokenPlaced) -> Words:
+    token = event.token
+    if event.placement == events.PLACEMENT_HOME:
+        line = Words("log.home_placed", "{corporation} places its home station on {hex}.")
+    elif token.owner == NEUTRAL:
+        line = Words("log.neutral_placed", "{corporation} places a neutral token on {hex}.")
+    elif token.owner != event.corporation:
+        line = Words("log.station_put_back", "{corporation} puts the station of {owner} back on {hex}.")
+        return _filled(line, event, hex=token.hex, owner=token.owner)
+    else:
+        line = Words("log.station_placed", "{corporation} places a station on {hex}.")
+    return _filled(line, event, hex=token.hex)
+
+
+def _offer_made(event: events.OfferMade) -> Words:
+    if event.offer.private:
+        return _filled(
+            Words("log.private_offer", "{buyer} offers {player} ${price} for {private}."), event.offer
+        )
+    return _filled(
+        Words("log.train_offer", "{buyer} offers {seller} ${price} for a {train}-train."), event.offer
+    )
+
+
+_RECEIPTS = {
+    events.PURPOSE_STARTING_CASH: Words("log.starting_cash", "{payee} starts with ${amount}."),
+    events.PURPOSE_SHARES: Words("log.sale_proceeds", "{payee} receives ${amount} for the shares."),
+    events.PURPOSE_CAPITAL: Words("log.capital", "{payee} receives its capital of ${amount}."),
+    events.PURPOSE_INCOME: Words("log.income", "{payee} receives ${amount} from a private."),
+    events.PURPOSE_TRESTLE_BRIDGE: Words(
+        "log.trestle_bridge", "{payee} earns ${amount} from the Trestle Bridge."
+    ),
+    events.PURPOSE_NWR_BONUS: Words(
+        "log.nwr_bonus", "{payee} earns ${amount} for building in the north west."
+    ),
+    events.PURPOSE_DIVIDEND: Words("log.dividend", "{payee} receives a dividend of ${amount}."),
+    events.PURPOSE_WITHHELD: Words("log.kept", "The treasury of {payee} receives ${amount}."),
+}
+
+_PLAIN: dict[type[Message], Words] = {
+    events.AuctionTurnBegan: Words("log.auction_turn", "{player} is next in the auction."),
+    events.BidPlaced: Words("log.bid", "{player} bids ${price} on {private}."),
+    events.AuctionPassed: Words("log.passed", "{player} passes."),
+    events.BidWithdrawn: Words("log.dropped_out", "{player} drops out of the contest for {private}."),
+    events.PrivateDiscounted: Words(
+        "log.discounted", "Everybody has passed, and {private} now costs ${price}."
+    ),
+    events.PrivateAuctioned: Words("log.auctioned", "{player} gets {private} for ${price}."),
+    events.PrivateClosed: Words("log.private_closed", "The private {private} closes."),
+    events.StockRoundBegan: Words("log.stock_round", "Stock round {number} begins with {player}."),
+    events.StockTurnAwaited: Words("log.stock_turn", "{player} may trade."),
+    events.StockRoundEnded: Words(
+        "log.stock_round_over", "The stock round ends. Operating rounds to come: {operating_rounds}."
+    ),
+    events.PresidentChanged: Words("log.president", "{player} becomes president of {corporation}."),
+    events.CorporationFloated: Words("log.floated", "{corporation} floats."),
+    events.WentBankrupt: Words("log.bankrupt", "{player} is bankrupt."),
+    events.BuildingAwaited: Words("log.may_build", "{corporation} may build."),
+    events.TileLaid: Words("log.tile_laid", "{corporation} lays tile {tile} on {hex}, rotation {rotation}."),
+    events.TrackFinished: Words("log.track_finished", "{corporation} is done with track."),
+    events.NeutralTokenRemoved: Words("log.neutral_removed", "The neutral token on {hex} leaves the game."),
+    events.TokenFinished: Words("log.token_finished", "{corporation} is done with tokens."),
+    events.ExtraTileDeclined: Words("log.tile_declined", "{corporation} lays no extra tile."),
+    events.OperatingRoundBegan: Words(
+        "log.operating_round", "Operating round {stock_round}.{number} begins."
+    ),
+    events.TurnBegan: Words("log.turn", "{corporation} operates."),
+    events.RunAwaited: Words("log.may_run", "{corporation} may run its trains."),
+    events.PhaseBegan: Words("log.phase", "Phase {phase} begins."),
+    events.RebellionProvoked: Words("log.rebellion", "The {train}-train sets off the North West Rebellion."),
+    events.PrivateBought: Words(
+        "log.private_bought", "{corporation} buys {private} from {player} for ${price}."
+    ),
+    events.TrainsFinished: Words("log.trains_finished", "{corporation} is done with trains."),
+    events.TurnEnded: Words("log.turn_over", "{corporation} ends its turn."),
+    events.OperatingRoundEnded: Words("log.operating_round_over", "The operating round ends."),
+}
+
+_COMPOSED: dict[type[Message], Line] = {
+    events.Paid: _paid,
+    events.RebellionHidden: _rebellion_hidden,
+    events.TokenPlaced: _token_placed,
+    events.OfferMade: _offer_made,
+    events.CorporationFounded: lambda event: _filled(
+        Words("log.founded", "{player} founds {corporation} at par {par}."), event, par=event.par.price
+    ),
+    events.SharesSold: lambda event: _filled(
+        Words("log.sold", "{player} sells {percent}% of {corporation} at ${price} a share."),
+        event,
+        percent=event.shares * 10,
+    ),
+    events.PriceMoved: lambda event: _filled(
+        Words("log.price", "The price of {corporation} moves to ${price}."), event, price=event.cell.price
+    ),
+    events.TokenLifted: lambda event: _filled(
+        Words("log.lifted", "The {owner} token on {hex} is lifted."),
+        event.token,
+        owner=owner_term(event.token.owner),
+    ),
+    events.RebellionBrokeOut: lambda event: (
+        Words("log.cleared", "The rebellion clears the track from {hexes}.", hexes=", ".join(event.hexes))
+        if event.hexes
+        else Words("log.nothing_cleared", "The rebellion finds no yellow track to clear.")
+    ),
+    events.TableSet: _either(
+        "rebellion_train",
+        Words(
+            "log.table_open",
+            "A share of {bonus_share} comes with TB. The first {rebellion_train}-train starts the rebellion.",
+        ),
+        Words(
+            "log.table_hidden",
+            "A share of {bonus_share} comes with TB. Nobody knows when the rebellion will come.",
+        ),
+    ),
+    events.StockTurnEnded: _either(
+        "passed",
+        Words("log.passed", "{player} passes."),
+        Words("log.stock_turn_over", "{player} ends the turn."),
+    ),
+    events.ShareTaken: _either(
+        "from_pool",
+        Words("log.pool_share", "{player} takes 10% of {corporation} from the pool."),
+        Words("log.ipo_share", "{player} takes 10% of {corporation} from the IPO."),
+    ),
+    events.DividendDeclared: _either(
+        "paid_out",
+        Words("log.paid_out", "{corporation} pays out ${revenue}."),
+        Words("log.withheld", "{corporation} withholds ${revenue}."),
+    ),
+    events.VotedToEnd: _either(
+        "agree",
+        Words("log.voted", "{player} agrees to end the game as it stands."),
+        Words("log.vote_withdrawn", "{player} no longer agrees to end the game."),
+    ),
+    events.TrainsRan: _either(
+        "routes",
+        Words("log.ran", "{corporation} runs for ${revenue}."),
+        Words("log.no_run", "{corporation} runs no train."),
+    ),
+    events.PurchaseAwaited: _either(
+        "must_buy",
+        Words("log.must_buy", "{corporation} must buy a train."),
+        Words("log.may_buy", "{corporation} may buy."),
+    ),
+    events.TrainBought: _either(
+        "seller",
+        Words("log.second_hand", "{corporation} buys a {train}-train from {seller} for ${price}."),
+        Words("log.new_train", "{corporation} buys a {train}-train from the bank for ${price}."),
+    ),
+    events.ExtraTrainSettled: _either(
+        "train",
+        Words("log.extra_train", "SC adds a {train}-train to the top of the bank's stack."),
+        Words("log.no_extra_train", "SC adds no train."),
+    ),
+    events.OfferAnswered: _either(
+        "accepted",
+        Words("log.accepted_offer", "{player} accepts."),
+        Words("log.declined_offer", "{player} declines."),
+    ),
+    events.TrainGivenUp: _by(
+        "loss",
+        {
+            events.LOSS_RUSTED: Words("log.rusted", "A {train}-train of {corporation} rusts."),
+            events.LOSS_DISCARDED: Words("log.discarded", "{corporation} discards a {train}-train."),
+            events.LOSS_TRADED_IN: Words("log.traded_in", "{corporation} trades in a {train}-train."),
+        },
+    ),
+    events.GameEnded: _by(
+        "ending",
+        {
+            pieces.ENDING_BANK: Words("log.end_bank", "The bank is broken, and the game is over."),
+            pieces.ENDING_BANKRUPT: Words("log.end_bankrupt", "The bankruptcy ends the game."),
+            pieces.ENDING_STOCK_MARKET: Words(
+                "log.end_market", "A price has reached $350, and the game is over."
+            ),
+            pieces.ENDING_MANUAL: Words("log.end_manual", "The players have agreed to end the game."),
+        },
+    ),
+}

@@ -1,0 +1,78 @@
+"""1882's components, for a client to draw."""
+
+from roundhouse_kernel.messages import Words
+from roundhouse_operations.rules import notes
+from roundhouse_proto.rail.v1 import components_pb2 as pb
+from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
+from roundhouse_rail.components import CHARTERS, LIVERIES, PHASES, PRIVATES, TRAINS, CorporationSpec
+from roundhouse_rail.layout import token_owner
+from roundhouse_rail.routes.checks import fitting
+from roundhouse_rail.stock_market import CELLS
+
+
+def components() -> pb.Components:
+    return pb.Components(
+        hexes=map(_hex, HEXES.values()),
+        tiles=[
+            pb.PrintedTile(id=tile, copies=copies, face=_face(tile_face(tile, 0)))
+            for tile, copies in TILE_COUNTS.items()
+        ],
+        market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in CELLS.values()],
+        charters=map(_charter, CHARTERS.values()),
+        privates=[
+            pb.PrintedPrivate(**private._asdict(), notes=map(_note, notes.on_private(private)))
+            for private in PRIVATES.values()
+        ],
+        trains=[pb.PrintedTrain(**train._asdict()) for train in TRAINS.values()],
+        phases=[pb.PrintedPhase(**phase._asdict()) for phase in PHASES.values()],
+        zones=[pb.Legend(id=zone, note=_note(words)) for zone, words in notes.ZONES.items()],
+        map_key=[
+            pb.Legend(id=id, note=_note(words), hexes=hexes) for id, (words, hexes) in notes.MAP_KEY.items()
+        ],
+    )
+
+
+def _note(words: Words) -> pb.Note:
+    return pb.Note(text=words.english(), phrase=words.phrase())
+
+
+def _charter(charter: CorporationSpec) -> pb.PrintedCharter:
+    return pb.PrintedCharter(
+        **charter._asdict(),
+        colour=LIVERIES[charter.id],
+        token_owner=token_owner(charter.id),
+        notes=map(_note, notes.CHARTERS.get(charter.id, ())),
+    )
+
+
+def _hex(place: Hex) -> pb.PrintedHex:
+    return pb.PrintedHex(
+        id=place.id,
+        name=place.name,
+        row=place.row,
+        column=place.column,
+        neighbours=[neighbour or "" for neighbour in place.neighbours],
+        open_edges=sorted(place.open_edges),
+        rivers=place.rivers,
+        terrain_cost=place.terrain_cost,
+        nwr=place.nwr,
+        face=_face(place.printed),
+        lays=[f"{tile}/{rotation}" for tile, rotation in fitting(place.id)],
+    )
+
+
+def _face(face: Tile) -> pb.PrintedFace:
+    return pb.PrintedFace(
+        colour=face.colour,
+        label=face.label or "",
+        stops=[
+            pb.PrintedStop(edges=edges, **stop._asdict())
+            for stop, edges in zip(face.stops, face.exits, strict=True)
+        ],
+        track=[
+            pb.PrintedTrack(from_edge=edge, to_edge=other)
+            for edge, others in enumerate(face.onward)
+            for other in others
+            if edge < other
+        ],
+    )

@@ -1,0 +1,31 @@
+"""Hiding the rebellion afresh after an organiser's rewind."""
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.draws import draw, salted
+from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
+from roundhouse_rail.components import REBELLION_TRAINS, TRAINS
+from roundhouse_rail.state import State
+
+
+def redraw(state: State, seed: bytes, salt: str) -> list[Message]:
+    """Among the types of train that the play which stands has not ruled out.
+
+    The game is then one that could have been set up with the new train, which is how it is exported.
+    """
+    if not state.rebellion_hidden:
+        return []
+    trains = [train for train in REBELLION_TRAINS if _is_unsold(state, train)]
+    return [
+        RebellionHidden(train=trains[draw(salted(seed, salt), "rebellion_train", len(trains))], salt=salt)
+    ]
+
+
+def salt_of(event: Message) -> str:
+    return event.salt if isinstance(event, RebellionHidden) else ""
+
+
+def _is_unsold(state: State, train: str) -> bool:
+    """The extra train of SC never sets the rebellion off, so it does not count."""
+    own = state.depot[1:] if state.extra_train_on_top else state.depot
+    return own.count(train) == TRAINS[train].copies

@@ -1,0 +1,46 @@
+"""Replaying games from the first revision of the rules.
+
+In it, the least price after an emergency sale held only until the corporation had a train.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from roundhouse_kernel.rules import Batch
+from roundhouse_operations.rules.train_prices import least_price
+from roundhouse_proto.rail.v1.events_pb2 import TrainBought
+from roundhouse_rail.components import TRAINS
+from roundhouse_rail.fold import evolve
+from roundhouse_rail.state import State
+
+REVISION_FIELD = "roundhouse_rules"
+"""In an export. Ours had none during the first revision."""
+FIRST, CURRENT = 1, 2
+
+
+@contextmanager
+def earlier_rules(state: State) -> Iterator[None]:
+    """Moves within the block are judged by the first revision."""
+    turn = state.turn
+    turn.earlier_rules = True
+    try:
+        yield
+    finally:
+        turn.earlier_rules = False
+
+
+def revision_of(batches: Iterable[Batch]) -> int:
+    """The latest revision that allows all of a game's moves."""
+    state = State()
+    for event in (event for batch in batches for event in batch.events):
+        match event:
+            case TrainBought() if event.seller and event.price < least_price(state, TRAINS[event.train]):
+                return FIRST
+        evolve(state, event)
+    return CURRENT
+
+
+def needs_earlier_rules(export: Mapping[str, Any]) -> bool:
+    """Never for a game that was played on 18xx.games, which has always had the current rule."""
+    return str(export.get("id")).startswith("hs_roundhouse_") and export.get(REVISION_FIELD, FIRST) == FIRST

@@ -1,0 +1,203 @@
+"""Buying, trading in and discarding trains."""
+
+from collections.abc import Iterator
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.messages import Refusal, Words, enforce
+from roundhouse_kernel.rules import Choice
+from roundhouse_operations.rules import depot, offers
+from roundhouse_operations.rules.train_prices import (
+    check_second_hand,
+    ownership_objection,
+    president_objection,
+    second_hand_choices,
+)
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain, DiscardTrain
+from roundhouse_proto.rail.v1.pieces_pb2 import Offer
+from roundhouse_rail.board import FISHING_EXIT
+from roundhouse_rail.components import TRAINS, Train
+from roundhouse_rail.money import BANK, Holder, payment
+from roundhouse_rail.names import corporation_named, train_named
+from roundhouse_rail.reach import nearest_stops
+from roundhouse_rail.state import Corporation, State
+from roundhouse_rail.treasury import treasury_objection
+
+
+def react(state: State) -> list[Message]:
+    """Say whether a train must be bought and the president may help; or end a step with no choice in it."""
+    corporation = state.operator
+    in_reach = (
+        set() if corporation.trains else {hex for hex, _ in nearest_stops(state.layout, corporation.id)}
+    )
+    if not in_reach and not treasury_has_choice(state):
+        return [events.TrainsFinished(corporation=corporation.id)]
+    return [
+        events.PurchaseAwaited(
+            corporation=corporation.id,
+            must_buy=bool(in_reach - {FISHING_EXIT}),
+            emergency_price=depot.on_sale(state)[0].price if in_reach else 0,
+        )
+    ]
+
+
+def treasury_has_choice(state: State) -> bool:
+    """The treasury alone could pay for some train."""
+    cash = state.cash[state.operator.id]
+    for_sale = cash >= depot.on_sale(state)[0].price or (cash > 0 and any(c.trains for c in _others(state)))
+    return (for_sale and not _limit_objection(state)) or any(_trade_ins(state))
+
+
+def purchases(state: State) -> Iterator[Choice]:
+    if not _limit_objection(state):
+        for train in depot.on_sale(state):
+            if not _bank_objection(state, train):
+                label = Words(
+                    "label.buy_train",
+                    "Buy a {train}-train from the bank for ${price}",
+                    train=train.id,
+                    price=train.price,
+                )
+                yield Choice(BuyTrain(train=train.id, price=train.price), label)
+        for seller in _others(state):
+            yield from second_hand_choices(state, seller)
+    yield from _trade_ins(state)
+
+
+def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
+    train = train_named(move.train)
+    if move.trade_in:
+        enforce(_trade_in_objection(state, train, train_named(move.trade_in), move.seller))
+        _require_price(move, train.price - TRAINS[move.trade_in].trade_in)
+        old = events.TrainGivenUp(
+            corporation=state.operator.id, train=move.trade_in, loss=events.LOSS_TRADED_IN
+        )
+        return [
+            old,
+            *purchase(state, train.id, BANK, move.price),
+            *depot.effects(state, train, move.trade_in),
+        ]
+    enforce(_limit_objection(state))
+    if not move.seller:
+        enforce(_depot_objection(state, train) or _bank_objection(state, train))
+        _require_price(move, train.price)
+        return [*purchase(state, train.id, BANK, move.price), *depot.effects(state, train, "")]
+    seller = corporation_named(state, move.seller)
+    check_second_hand(state, seller, train, move.price)
+    if seller.president == seat:
+        return purchase(state, train.id, seller.id, move.price)
+    offer = Offer(
+        buyer=state.operator.id,
+        seat=state.president(seller.id),
+        train=train.id,
+        seller=seller.id,
+        price=move.price,
+    )
+    return [offers.make(state, offer)]
+
+
+def purchase(state: State, train: str, seller: str, price: int) -> list[Message]:
+    """The treasury pays what it can, and the president the rest."""
+    buyer = state.operator.id
+    president: Holder = state.president(buyer)
+    return [
+        events.TrainBought(
+            corporation=buyer, train=train, seller="" if seller == BANK else seller, price=price
+        ),
+        *payment(president, buyer, max(0, price - state.cash[buyer]), events.PURPOSE_EMERGENCY),
+        *payment(buyer, seller, price, events.PURPOSE_TRAIN),
+    ]
+
+
+def finish(state: State) -> list[Message]:
+    if state.turn.must_buy:
+        raise Refusal(
+            "must_buy_train",
+            "{corporation} has a route and no train, so it must buy one.",
+            corporation=state.operator.id,
+        )
+    return [events.TrainsFinished(corporation=state.operator.id)]
+
+
+def discards(corporation: Corporation) -> Iterator[Choice]:
+    for train in dict.fromkeys(corporation.trains):
+        label = Words(
+            "label.discard",
+            "Discard a {train}-train of {corporation}",
+            train=train,
+            corporation=corporation.id,
+        )
+        yield Choice(DiscardTrain(train=train), label)
+
+
+def discard(corporation: Corporation, move: DiscardTrain) -> list[Message]:
+    enforce(ownership_objection(corporation, train_named(move.train)))
+    return [events.TrainGivenUp(corporation=corporation.id, train=move.train, loss=events.LOSS_DISCARDED)]
+
+
+def _others(state: State) -> Iterator[Corporation]:
+    return (corporation for corporation in state.corporations.values() if corporation.id != state.operating)
+
+
+def _limit_objection(state: State) -> Refusal | None:
+    if len(state.operator.trains) >= (limit := state.limits.train_limit):
+        return Refusal(
+            "train_limit",
+            "{corporation} is at the limit of {limit} trains.",
+            corporation=state.operator.id,
+            limit=limit,
+        )
+    return None
+
+
+def _depot_objection(state: State, train: Train) -> Refusal | None:
+    if train not in (on_sale := depot.on_sale(state)):
+        return Refusal(
+            "train_not_on_sale",
+            "The bank sells its trains in order, and the next is a {train}.",
+            train=on_sale[0].id,
+        )
+    return None
+
+
+def _bank_objection(state: State, train: Train) -> Refusal | None:
+    short = treasury_objection(state, train.price)
+    if not short or not state.turn.emergency_price:
+        return short
+    if train.price > state.turn.emergency_price:
+        return Refusal(
+            "not_cheapest_train", "Of the bank's trains, the president may help to buy only the cheapest."
+        )
+    return president_objection(state, train.price)
+
+
+def _require_price(move: BuyTrain, price: int) -> None:
+    if move.price != price:
+        raise Refusal("bank_price", "The bank asks exactly ${price} for that train.", price=price)
+
+
+def _trade_ins(state: State) -> Iterator[Choice]:
+    if depot.DIESEL in depot.on_sale(state):
+        for old in map(TRAINS.__getitem__, dict.fromkeys(state.operator.trains)):
+            if not _trade_in_objection(state, depot.DIESEL, old, seller=""):
+                price = depot.DIESEL.price - old.trade_in
+                label = Words(
+                    "label.trade_in",
+                    "Trade in a {train}-train for a diesel, for ${price}",
+                    train=old.id,
+                    price=price,
+                )
+                yield Choice(BuyTrain(train=depot.DIESEL.id, price=price, trade_in=old.id), label)
+
+
+def _trade_in_objection(state: State, train: Train, old: Train, seller: str) -> Refusal | None:
+    if seller or train is not depot.DIESEL or not old.trade_in:
+        return Refusal(
+            "no_trade_in", "Only a 4, 5 or 6 can be traded in, and only for a diesel from the bank."
+        )
+    return (
+        _depot_objection(state, train)
+        or ownership_objection(state.operator, old)
+        or treasury_objection(state, train.price - old.trade_in)
+    )

@@ -1,0 +1,148 @@
+"""What clients see of a game. The hidden rebellion's train is its only secret."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import lru_cache
+
+from google.protobuf.message import Message
+
+from roundhouse_kernel.rules import Standing
+from roundhouse_operations.rules.depot import DIESEL, on_sale
+from roundhouse_proto.rail.v1 import view_pb2
+from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
+from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
+from roundhouse_rail.board import TILE_COUNTS
+from roundhouse_rail.components import CERTIFICATE_LIMIT, FLOATS_AT, PRIVATES, SHARES, TRAINS
+from roundhouse_rail.layout import Layout
+from roundhouse_rail.money import BANK, account
+from roundhouse_rail.state import Auction, Corporation, State
+from roundhouse_rail.turn import current_step
+
+
+def view(state: State, seats: Collection[int]) -> view_pb2.View:
+    order = [corporation.id for corporation in state.operating_order()]
+    seen = view_pb2.View(
+        round=round_name(state),
+        step=view_pb2.Step.Value(f"STEP_{current_step(state).name}"),
+        phase=state.phase,
+        bank=state.cash[BANK],
+        bank_broken=state.bank_broken,
+        priority=state.priority,
+        operating=state.operating or "",
+        to_operate=[id for id in order if id in state.to_operate],
+        operating_order=order,
+        train_limit=state.limits.train_limit,
+        auction=_auction(state.auction),
+        blocked_hexes=[
+            hex
+            for id, owner in state.privates.items()
+            if isinstance(owner, int) and (hex := PRIVATES[id].blocks)
+        ],
+        lifted=[token.message() for token in state.lifted],
+        operating_rounds=state.operating_rounds,
+        players=[_player(state, seat) for seat in range(state.players)],
+        corporations=[_corporation(state, corporation) for corporation in state.corporations.values()],
+        privates=[
+            _private(state, id) for id in PRIVATES if id in state.privates or id in state.auction.unsold
+        ],
+        bonus_share=state.bonus_share,
+        what_if=state.what_if,
+        rebellion_train="" if state.rebellion_hidden and not state.end else state.rebellion_train,
+        rebellion_over=state.rebellion_over,
+        offer=state.offer,
+        votes_to_end=sorted(state.votes_to_end),
+        ending=state.end.ending if state.end else ENDING_UNSPECIFIED,
+    )
+    seen.MergeFrom(_map(state.layout))
+    selling = [train.id for train in on_sale(state)]
+    for train, left in Counter(state.depot).items():
+        seen.depot.add(train=train, price=TRAINS[train].price, left=left, on_sale=train in selling)
+    seen.depot.add(train=DIESEL.id, price=DIESEL.price, on_sale=DIESEL.id in selling)
+    return seen
+
+
+def reveal(event: Message, seats: Collection[int]) -> Message | None:
+    if isinstance(event, RebellionHidden):
+        return RebellionHidden(salt=event.salt) if event.salt else None
+    return event
+
+
+def standings(state: State) -> list[Standing]:
+    scores = list(state.end.scores) if state.end else [state.worth(seat) for seat in range(state.players)]
+    return [
+        Standing(seat, 1 + sum(other > score for other in scores), score) for seat, score in enumerate(scores)
+    ]
+
+
+def round_name(state: State) -> str:
+    if state.operating_round:
+        return f"OR {state.stock.number}.{state.operating_round}"
+    return f"SR {state.stock.number}" if state.stock.number else "auction"
+
+
+@lru_cache(maxsize=1024)
+def _map(layout: Layout) -> view_pb2.View:
+    """The largest part of a view, and the one that changes least."""
+    part = view_pb2.View(tokens=[token.message() for token in layout.tokens])
+    for hex, (tile, rotation) in sorted(layout.tiles.items()):
+        part.tiles.add(hex=hex, tile=tile, rotation=rotation)
+    laid = Counter(tile for tile, _ in layout.tiles.values())
+    for tile, count in TILE_COUNTS.items():
+        part.supply.add(tile=tile, left=count - laid[tile])
+    return part
+
+
+def _player(state: State, seat: int) -> view_pb2.Player:
+    player = view_pb2.Player(
+        cash=state.cash[seat],
+        privates=sorted(state.privates_of(seat)),
+        certificates=state.certificates(seat),
+        certificate_limit=CERTIFICATE_LIMIT[state.players],
+        worth=state.worth(seat),
+        committed=sum(price for (_, bidder), price in state.auction.bids.items() if bidder == seat),
+    )
+    for corporation in state.corporations.values():
+        if corporation.holdings[seat]:
+            player.shares.add(corporation=corporation.id, percent=corporation.holdings[seat] * 10)
+    return player
+
+
+def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation:
+    return view_pb2.Corporation(
+        id=corporation.id,
+        founded=corporation.cell is not None,
+        floated=corporation.floated,
+        president=corporation.president,
+        cash=state.cash[corporation.id],
+        par=corporation.par,
+        cell=corporation.cell.message() if corporation.cell else None,
+        ipo_percent=corporation.ipo * 10,
+        pool_percent=corporation.pool * 10,
+        trains=corporation.trains,
+        privates=sorted(state.privates_of(corporation.id)),
+        stations_left=corporation.stations_left,
+        has_neutral_token=corporation.has_neutral_token,
+        routes=corporation.routes,
+        revenue=corporation.revenue,
+        reserved_hex=corporation.home_reserved or "",
+        percent_to_float=0 if corporation.floated else (FLOATS_AT - SHARES + corporation.ipo) * 10,
+    )
+
+
+def _auction(auction: Auction) -> view_pb2.Auction | None:
+    if not auction.unsold:
+        return None
+    cheapest = auction.unsold[0]
+    return view_pb2.Auction(
+        cheapest=cheapest, contested=len(auction.bids_on(cheapest)) > 1, passes=auction.passes
+    )
+
+
+def _private(state: State, id: str) -> view_pb2.Private:
+    bids = state.auction.bids_on(id).items()
+    return view_pb2.Private(
+        id=id,
+        owner=account(state.privates[id]) if id in state.privates else None,
+        price=state.auction.price(id),
+        bids=[view_pb2.StandingBid(seat=seat, price=price) for seat, price in bids],
+    )

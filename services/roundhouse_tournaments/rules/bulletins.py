@@ -1,0 +1,170 @@
+"""What anybody may be told of each event. Reasons, moves, options and embargoed results are left out."""
+
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+
+from roundhouse_kernel.messages import Words
+from roundhouse_proto.tournaments.v1 import news_pb2 as pb
+from roundhouse_proto.tournaments.v1.events_pb2 import Event
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
+from roundhouse_tournaments.rules.state import Table, Tournament
+
+MOST_NAMED = 6
+SUMMARY, ENTRANTS = pb.SECTION_SUMMARY, pb.SECTION_ENTRANTS
+TABLES, STANDINGS = pb.SECTION_TABLES, pb.SECTION_STANDINGS
+
+CHANGED = {
+    pb.HAPPENING_ENTERED: (SUMMARY, ENTRANTS, STANDINGS),
+    pb.HAPPENING_CHECKED_IN: (SUMMARY, ENTRANTS),
+    pb.HAPPENING_WITHDREW: (SUMMARY, ENTRANTS, STANDINGS),
+    pb.HAPPENING_SUBSTITUTED: (SUMMARY, ENTRANTS, TABLES, STANDINGS),
+    pb.HAPPENING_ROUND_PAIRED: (SUMMARY, TABLES, STANDINGS),
+    pb.HAPPENING_TABLE_OPENED: (SUMMARY, TABLES),
+    pb.HAPPENING_NO_SHOW: (SUMMARY, ENTRANTS),
+    pb.HAPPENING_TABLE_FINISHED: (SUMMARY, TABLES, STANDINGS),
+    pb.HAPPENING_RESULT_CORRECTED: (SUMMARY, TABLES, STANDINGS),
+    pb.HAPPENING_FINISHED: (SUMMARY, STANDINGS),
+    pb.HAPPENING_ROUTINE: (),
+}
+"""Any other kind changes the summary alone."""
+LINES = {
+    pb.HAPPENING_CREATED: Words("log.tournament.created", "Registration opens."),
+    pb.HAPPENING_ENTERED: Words("log.tournament.entered", "Entered: {names}."),
+    pb.HAPPENING_CHECKED_IN: Words("log.tournament.checked_in", "{names} checks in."),
+    pb.HAPPENING_WITHDREW: Words("log.tournament.withdrew", "{names} is out of the tournament."),
+    pb.HAPPENING_SUBSTITUTED: Words("log.tournament.substituted", "{names} comes in as a substitute."),
+    pb.HAPPENING_STARTED: Words("log.tournament.started", "The tournament starts."),
+    pb.HAPPENING_ROUND_PAIRED: Words("log.tournament.round_paired", "Round {round} is paired."),
+    pb.HAPPENING_TABLE_OPENED: Words("log.tournament.table_opened", "Round {round}, table {table} opens."),
+    pb.HAPPENING_NO_SHOW: Words(
+        "log.tournament.no_show", "Absent from round {round}, table {table}: {names}."
+    ),
+    pb.HAPPENING_TABLE_FINISHED: Words(
+        "log.tournament.table_finished", "Round {round}, table {table} is over."
+    ),
+    pb.HAPPENING_RESULT_CORRECTED: Words(
+        "log.tournament.result_corrected", "The result of round {round}, table {table} is corrected."
+    ),
+    pb.HAPPENING_PAUSED: Words("log.tournament.paused", "The tournament is paused."),
+    pb.HAPPENING_RESUMED: Words("log.tournament.resumed", "The tournament goes on."),
+    pb.HAPPENING_DEADLINE_PASSED: Words(
+        "log.tournament.deadline_passed", "Time is up. Open tables are scored as they stand."
+    ),
+    pb.HAPPENING_PUT_OFF: Words("log.tournament.put_off", "The server was down, so everybody has more time."),
+    pb.HAPPENING_COMMANDED: Words("log.tournament.commanded", "The organiser gives a command."),
+    pb.HAPPENING_FINISHED: Words("log.tournament.finished", "The tournament is over."),
+}
+WON = Words("log.tournament.table_won", "Round {round}, table {table} is won by {names}.")
+HELD_UP = Words("log.tournament.held_up", "Tables that were held up have more time.")
+CROWD = Words("log.tournament.many_entered", "{count} players enter.")
+
+
+def bulletin(tournament: Tournament, event: Event) -> pb.Bulletin:
+    """For the event that the tournament has just taken in. It has no line yet, as names can change."""
+    told = _told(tournament, event)
+    told.version, told.stage = tournament.version, tournament.stage
+    told.time = datetime.fromtimestamp(event.time, UTC).isoformat(timespec="seconds")
+    told.changed.extend(CHANGED.get(told.kind, (SUMMARY,)))
+    return told
+
+
+def named_in(told: pb.Bulletin) -> Sequence[str]:
+    """The entrants whom its line names."""
+    return told.entrants if len(told.entrants) <= MOST_NAMED else ()
+
+
+def write_line(told: pb.Bulletin, names: Sequence[str]) -> None:
+    line = LINES.get(told.kind)
+    if told.kind == pb.HAPPENING_TABLE_FINISHED and names:
+        line = WON
+    elif told.kind == pb.HAPPENING_ENTERED and not names:
+        line = CROWD
+    elif told.kind == pb.HAPPENING_PUT_OFF and TABLES in told.changed:
+        line = HELD_UP
+    if line:
+        known: dict[str, str | int] = {"round": told.round, "table": told.table}
+        known |= {"names": ", ".join(names), "count": len(told.entrants)}
+        arguments = {gap: value for gap, value in known.items() if f"{{{gap}}}" in line.template}
+        words = Words(line.key, line.template, **arguments)
+        told.text = words.english()
+        told.phrase.CopyFrom(words.phrase())
+
+
+def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
+    match event.WhichOneof("kind"):
+        case "created":
+            return pb.Bulletin(kind=pb.HAPPENING_CREATED)
+        case "entered":
+            return pb.Bulletin(kind=pb.HAPPENING_ENTERED, entrants=tournament.admitted[tournament.version])
+        case "returned":
+            return pb.Bulletin(kind=pb.HAPPENING_ENTERED, entrants=[event.returned])
+        case "checked_in":
+            return pb.Bulletin(kind=pb.HAPPENING_CHECKED_IN, entrants=[event.checked_in])
+        case "withdrew":
+            return pb.Bulletin(kind=pb.HAPPENING_WITHDREW, entrants=[event.withdrew])
+        case "started":
+            return pb.Bulletin(kind=pb.HAPPENING_STARTED)
+        case "round_paired":
+            return pb.Bulletin(kind=pb.HAPPENING_ROUND_PAIRED, round=len(tournament.rounds))
+        case "errand_run" if event.errand_run.key == "errand-1":  # A table's first errand creates it.
+            table = tournament.tables[event.errand_run.game]
+            return _at(table, pb.HAPPENING_TABLE_OPENED if table.created else pb.HAPPENING_TABLE_FINISHED)
+        case "roll_called" if event.roll_called.absent_seats:
+            table = tournament.tables[event.roll_called.game]
+            absent = (table.entrants[seat] for seat in event.roll_called.absent_seats)
+            return _at(table, pb.HAPPENING_NO_SHOW, absent)
+        case "result_heard":
+            table = tournament.tables[event.result_heard.game]
+            return _at(table, pb.HAPPENING_TABLE_FINISHED, _winners(table))
+        case "put_off":
+            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF)
+        case "deadline_passed":
+            return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
+        case "tables_timed" if tournament.time_called_at == tournament.version:
+            return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED, changed=[TABLES])
+        case "tables_timed" if event.tables_timed.put_off:
+            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF, changed=[TABLES])
+        case "tables_timed":
+            return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, TABLES])
+        case "bar_set" if event.bar_set.barred and event.bar_set.player in tournament.entrant_of:
+            return pb.Bulletin(
+                kind=pb.HAPPENING_WITHDREW, entrants=[tournament.entrant_of[event.bar_set.player]]
+            )
+        case "bar_set" | "player_merged":
+            return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, ENTRANTS, TABLES, STANDINGS])
+        case "commanded":
+            return _commanded(tournament, event.commanded)
+        case "finished":
+            return pb.Bulletin(kind=pb.HAPPENING_FINISHED)
+    return pb.Bulletin(kind=pb.HAPPENING_ROUTINE)
+
+
+def _commanded(tournament: Tournament, command: Command) -> pb.Bulletin:
+    """The audit trail is for entrants, so a command is named only where anybody can see its effect."""
+    match command.WhichOneof("kind"):
+        case "start":
+            return pb.Bulletin(kind=pb.HAPPENING_STARTED)
+        case "pause" if not command.pause.game:
+            return pb.Bulletin(kind=pb.HAPPENING_PAUSED)
+        case "resume" if not command.resume.game:
+            return pb.Bulletin(kind=pb.HAPPENING_RESUMED)
+        case "substitute":
+            return pb.Bulletin(kind=pb.HAPPENING_SUBSTITUTED, entrants=[command.substitute.entrant])
+        case "remove":
+            return pb.Bulletin(kind=pb.HAPPENING_WITHDREW, entrants=[command.remove.entrant])
+        case "correct_result":
+            table = tournament.tables[command.correct_result.game]
+            if not table.round.embargoed:
+                return _at(table, pb.HAPPENING_RESULT_CORRECTED, _winners(table))
+    return pb.Bulletin(kind=pb.HAPPENING_COMMANDED)
+
+
+def _at(table: Table, kind: "pb.Happening.ValueType", entrants: Iterable[str] = ()) -> pb.Bulletin:
+    return pb.Bulletin(
+        kind=kind, round=table.round.number, table=table.number, game=table.game, entrants=entrants
+    )
+
+
+def _winners(table: Table) -> list[str]:
+    shown = () if table.round.embargoed else table.result or ()
+    return [finish.entrant for finish in shown if finish.place == 1 and not finish.forfeited]

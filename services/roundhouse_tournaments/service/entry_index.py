@@ -1,0 +1,60 @@
+"""Which tournaments a player has a part in. A projection: delete it, and it is built again."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from roundhouse_eventstore.games.record import TOURNAMENTS
+from roundhouse_eventstore.keys import tournament_stream
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import Unavailable
+from roundhouse_tournaments.service.log import TournamentLog
+
+CHECK_SECONDS = 5.0
+
+
+class EntryIndex:
+    """A sorted set of `PLAYER TOURNAMENT`, and for each tournament a cursor into its list of players."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._members, self._cursors = store.keys.entry_index
+
+    async def tournaments_of(self, player: str) -> list[str]:
+        with reaching_redis():
+            found: Any = await self._store.redis.zrangebylex(self._members, f"({player} ", f"({player}!")
+        return [member.decode().partition(" ")[2] for member in found]
+
+    async def add(self, tournament: str, players: Sequence[str]) -> Sequence[str]:
+        """Index those of a tournament's players who are new since `advance`, and give them."""
+        with reaching_redis():
+            cursor: Any = await self._store.redis.hget(self._cursors, tournament)
+            count = int((cursor or b"0").split()[0])
+            # After a failover the cursor may be of entries that the stream has lost.
+            new = players[count:] if cursor == _cursor(players[:count]) else players
+            if new:
+                await self._store.redis.zadd(self._members, {f"{player} {tournament}": 0 for player in new})
+        return new
+
+    async def advance(self, tournament: str, players: Sequence[str]) -> None:
+        with reaching_redis():
+            await self._store.redis.hset(self._cursors, tournament, _cursor(players))
+
+    async def keep_whole(self, log: TournamentLog) -> None:
+        """Until cancelled, wake each tournament that has no cursor. Being woken indexes it."""
+        redis, keys = self._store.redis, self._store.keys
+        while True:
+            with suppress(Unavailable), reaching_redis():
+                listed = set(await log.newest_first())
+                if await redis.hlen(self._cursors) < len(listed):
+                    indexed: Any = await redis.hkeys(self._cursors)
+                    for stream in map(tournament_stream, listed.difference(map(bytes.decode, indexed))):
+                        await redis.zadd(keys.due(stream.partition, TOURNAMENTS), {str(stream): 0})
+                        # After a crash a listed tournament may have no stream. It is woken only once.
+                        await redis.hsetnx(self._cursors, stream.id, _cursor(()))
+            await asyncio.sleep(CHECK_SECONDS)
+
+
+def _cursor(players: Sequence[str]) -> bytes:
+    return f"{len(players)} {players[-1] if players else ''}".encode()

@@ -1,0 +1,42 @@
+"""Finding a table's no-shows."""
+
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.uptime import parts_of, uptime
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
+from roundhouse_tournaments.rules.outages import LATE_SECONDS, LONGEST_RESPITE, end_of_wait
+
+
+async def find_no_shows(
+    games: GameLog, game: str, patience: int, due: float, now: float, created_at: float
+) -> RollCalled:
+    """A no-show has never moved, and has timed out or been awaited for `patience` seconds of uptime.
+
+    An outage before the tournament's `created_at` drove none of its players away.
+    """
+    record = await games.record(game)
+    entries = await games.entries(game, count=record.version)
+    unseen = [
+        at for at, seat in enumerate(record.seats) if seat.player and not record.tenures[at].holder_moved
+    ]
+    if record.finished or not unseen:
+        return RollCalled(game=game)
+    # The clock's safe moves would otherwise start the wait anew, again and again.
+    if out_of_time := [seat for seat in unseen if record.tenures[seat].timed_out]:
+        return RollCalled(game=game, absent_seats=out_of_time, again_at=now + patience)
+    awaited = [seat for seat in unseen if seat in record.to_act]
+    if not awaited or now - due > LATE_SECONDS:
+        return RollCalled(game=game, again_at=now + patience)
+    since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
+    # Far enough back for the whole of a respite that had not ended when the wait began.
+    earliest = max(since - 2 * LONGEST_RESPITE, created_at)
+    outages = (await uptime(games.store, earliest, now, parts_of(record.created.title))).outages
+    if now < (end := end_of_wait(since, patience, outages)):
+        return RollCalled(game=game, again_at=end)
+    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience)
+
+
+def _starts_a_wait(entry: Entry) -> bool:
+    kinds = {event.WhichOneof("kind") for event in entry.platform_events}
+    moved = entry.HasField("batch") and not entry.batch.aside
+    return moved or not kinds.isdisjoint({"resumed", "game_unparked", "seat_changed", "rewound"})

@@ -1,0 +1,129 @@
+"""What tournaments ask the lobby about players and bots."""
+
+import asyncio
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from roundhouse_eventstore.streams.receipts import ID_LENGTH, Receipt
+from roundhouse_kernel.codec import shown
+from roundhouse_kernel.errors import Bug, Malformed, Unavailable
+from roundhouse_kernel.messages import Refusal
+from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest, Newcomer
+from roundhouse_proto.lobby.v1.directory_pb2 import FindBarredRequest, FindPlayerRequest, GetNamesRequest
+from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
+from roundhouse_proto.lobby.v1.guests_pb2 import AdmitGuestsRequest, NewGuest, ReplaceTokenRequest
+from roundhouse_proto.lobby.v1.guests_pb2_grpc import GuestsServiceStub
+from roundhouse_proto.lobby.v1.vetting_pb2 import VetBotRequest
+from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceStub
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_runtime.rpc import Channels, call
+from roundhouse_tournaments.rules.entries import Candidate
+
+T = TypeVar("T")
+
+AT_ONCE = 16
+NAMES_A_CALL = 1000
+ADMISSION_SECONDS = 25.0
+
+
+class PlayerDirectory:
+    def __init__(self, channels: Channels) -> None:
+        self._guests = GuestsServiceStub(channels["lobby"])
+        self._directory = DirectoryServiceStub(channels["lobby"])
+        self._vetting = VettingServiceStub(channels["lobby"])
+
+    async def name(self, entrants: Iterable[Entrant]) -> None:
+        """Fill in their names."""
+        everyone = list(entrants)
+        players = [entrant.player for entrant in everyone if entrant.player]
+        names: dict[str, str] = {}
+        for first in range(0, len(players), NAMES_A_CALL):
+            question = GetNamesRequest(players=players[first : first + NAMES_A_CALL])
+            names.update((await call(self._directory.GetNames, question)).names)
+        for entrant in everyone:
+            entrant.name = f"{entrant.bot} bot {entrant.id}" if entrant.bot else names.get(entrant.player, "")
+
+    async def known(self, players: Sequence[str]) -> set[str]:
+        """Those of a table's players who have an account, or had one and deleted it."""
+        return set((await call(self._directory.GetNames, GetNamesRequest(players=players))).names)
+
+    async def find(self, newcomer: Newcomer, title: str) -> Candidate:
+        """Empty for a guest, who has yet to be made."""
+        match newcomer.WhichOneof("who"):
+            case "player":
+                if not await self.known([newcomer.player]):
+                    raise Refusal(
+                        "unknown_player", "There is no player {id}.", id=repr(shown(newcomer.player))
+                    )
+                return await self._candidate(newcomer.player)
+            case "username":
+                found = await call(self._directory.FindPlayer, FindPlayerRequest(username=newcomer.username))
+                return await self._candidate(found.player)
+            case "bot":
+                await call(self._vetting.VetBot, VetBotRequest(title=title, bot=newcomer.bot))
+                return Candidate(bot=newcomer.bot)
+            case "guest":
+                return Candidate()
+        raise Malformed("empty_newcomer", "Give a `player`, a `username`, a `guest` or a `bot`.")
+
+    async def admit_guests(self, tournament: str, guests: Sequence[NewGuest]) -> Mapping[str, str]:
+        """Makes those who do not exist yet. Gives the tokens that work, by player."""
+        if not guests:
+            return {}
+        request = AdmitGuestsRequest(tournament=tournament, guests=guests)
+        return (await call(self._guests.AdmitGuests, request, ADMISSION_SECONDS)).tokens
+
+    async def replace_token(self, tournament: str, player: str) -> str:
+        request = ReplaceTokenRequest(tournament=tournament, player=player)
+        return (await call(self._guests.ReplaceToken, request)).token
+
+    async def _candidate(self, player: str) -> Candidate:
+        """A guest who has signed in gives way to their account."""
+        found = await call(self._directory.FindBarred, FindBarredRequest(players=[player]))
+        if found.players:
+            raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(player))
+        if player in found.merged_into:
+            return await self._candidate(found.merged_into[player])
+        return Candidate(player, named_by_another=True)
+
+
+async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awaitable[T]]) -> list[T]:
+    """A refusal names the first row at fault."""
+    done: list[T] = []
+    for first in range(0, len(rows), AT_ONCE):
+        for outcome in await asyncio.gather(
+            *map(work, rows[first : first + AT_ONCE]), return_exceptions=True
+        ):
+            if isinstance(outcome, Refusal) and not isinstance(outcome, Unavailable | Bug):
+                raise Refusal("faulty_entrant", "Row {row}: {cause}", row=len(done) + 1, cause=outcome.words)
+            if isinstance(outcome, BaseException):
+                raise outcome
+            done.append(outcome)
+    return done
+
+
+def new_guests(
+    request: AddEntrantsRequest, receipt: Receipt | None, secret: bytes, admitted: Sequence[str] = ()
+) -> list[NewGuest]:
+    """A repeat gets the same ids and secrets. `admitted` has the players that its first attempt entered.
+
+    The secrets need both the tournament's secret and the idempotency key, which is stored only as a hash.
+    """
+    source = f"{receipt.fingerprint} {request.idempotency_key}" if receipt else secrets.token_hex(32)
+
+    def derived(purpose: str, row: int) -> bytes:
+        return hmac.digest(secret, f"guest {purpose} {row} {source}".encode(), "sha256")
+
+    return [
+        NewGuest(
+            row=row,
+            player=admitted[row - 1] if admitted else derived("id", row).hex()[:ID_LENGTH],
+            name=newcomer.guest,
+            secret=urlsafe_b64encode(derived("token", row)).decode().rstrip("="),
+        )
+        for row, newcomer in enumerate(request.entrants, 1)
+        if newcomer.HasField("guest")
+    ]

@@ -1,0 +1,103 @@
+"""One title's ratings, folded from its rated games."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated, Rating
+from roundhouse_tournaments.service.ratings.formula import NEW_RATING, updated
+
+FEWEST_RATED = 2
+
+
+class Step(NamedTuple):
+    """One game of a player's."""
+
+    game: GameRated
+    place: int
+    rating: Rating
+
+
+class Ladder:
+    def __init__(self) -> None:
+        self.games: dict[str, GameRated] = {}
+        """The latest entry of each game and each merge, in the order of their first."""
+        self.histories: dict[str, list[Step]] = {}
+        self.players: set[str] = set()
+        """Every id that an entry has named as a finisher."""
+        self._named_in: dict[str, set[str]] = {}
+        """The same, by game."""
+        self._ratings: dict[str, Rating] = {}
+        self._accounts: dict[str, str] = {}
+        """By merged guest."""
+        self._ranked: list[tuple[int, str]] | None = None
+
+    def add(self, entries: Iterable[GameRated]) -> None:
+        """A correction changes every later rating, so they are all worked out again."""
+        new = list(entries)
+        known = len(self.games)
+        for entry in new:
+            self.games[entry.game or entry.merged_guest] = entry
+            players = {finisher.player for finisher in entry.finishers}
+            self.players |= players
+            self._named_in.setdefault(entry.game, set()).update(players)
+        if len(self.games) < known + len(new):
+            self.histories, self._ratings, self._accounts = {}, {}, {}
+            new = list(self.games.values())
+        for entry in new:
+            (self._merge if entry.merged_guest else self._rate)(entry)
+            self._ranked = None
+
+    def rating(self, player: str) -> Rating:
+        return self._ratings.get(player, NEW_RATING)
+
+    def current_id(self, player: str) -> str:
+        """The account of a merged guest, and otherwise the player."""
+        return self._accounts.get(player, player)
+
+    def as_first_named(self, game: str, finishers: Iterable[Finisher]) -> list[Finisher]:
+        """A game that was rated before a guest's merge stays the guest's, or it would be rated anew."""
+        named = self._named_in.get(game, set())
+        earlier = {self.current_id(player): player for player in sorted(named)}
+        return [
+            each
+            if each.player in named
+            else Finisher(player=earlier.get(self.current_id(each.player), each.player), place=each.place)
+            for each in finishers
+        ]
+
+    def ranked(self) -> list[tuple[int, str]]:
+        """Each player's rank and id, best first."""
+        if self._ranked is None:
+            order = sorted(self.histories, key=lambda player: (-self.rating(player).ordinal, player))
+            self._ranked = self.ranks_of(order)
+        return self._ranked
+
+    def ranks_of(self, best_first: Iterable[str]) -> list[tuple[int, str]]:
+        first_at: dict[float, int] = {}
+        return [
+            (first_at.setdefault(self.rating(player).ordinal, rank), player)
+            for rank, player in enumerate(best_first, 1)
+        ]
+
+    def _rate(self, game: GameRated) -> None:
+        placed: dict[str, int] = {}
+        for finisher in game.finishers:
+            # Where a guest and their account both played, only the account's own seat counts.
+            if (player := self.current_id(finisher.player)) == finisher.player or player not in placed:
+                placed[player] = finisher.place
+        if len(placed) < FEWEST_RATED:
+            return
+        players, places = list(placed), list(placed.values())
+        after = updated([self.rating(player) for player in players], places)
+        for player, place, rating in zip(players, places, after, strict=True):
+            self._ratings[player] = rating
+            self.histories.setdefault(player, []).append(Step(game, place, rating))
+
+    def _merge(self, merge: GameRated) -> None:
+        """An account that has a rating keeps it, so nobody gains by signing in only their winning guests."""
+        guest, account = merge.merged_guest, merge.merged_into
+        self._accounts[guest] = account
+        if steps := self.histories.pop(guest, []):
+            self._ratings.setdefault(account, self._ratings.pop(guest))
+            by_game = {step.game.game: step for step in (*steps, *self.histories.get(account, ()))}
+            self.histories[account] = sorted(by_game.values(), key=lambda step: step.game.finished_at)

@@ -1,0 +1,166 @@
+"""The calls that only look."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from functools import partial
+from itertools import chain
+from typing import Any, TypeVar
+
+from roundhouse_kernel.errors import NotFound
+from roundhouse_proto.api.v1 import tournaments_pb2 as api
+from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
+from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
+from roundhouse_runtime.rpc import caller_of
+from roundhouse_tournaments.rules import bulletins, entries, ranking, views
+from roundhouse_tournaments.rules.regulations import require_between
+from roundhouse_tournaments.rules.state import Tournament
+from roundhouse_tournaments.service.log import TournamentLog
+from roundhouse_tournaments.service.players import PlayerDirectory
+from roundhouse_tournaments.sheets import standings_csv
+
+T = TypeVar("T")
+
+USUAL_PAGE, LONGEST_PAGE = 200, 1000
+USUAL_LIST, LONGEST_LIST = 20, 50
+
+
+class Reading:
+    def __init__(self, log: TournamentLog, people: PlayerDirectory) -> None:
+        self._log = log
+        self._people = people
+
+    async def ListTournaments(
+        self, request: api.ListTournamentsRequest, context: Any
+    ) -> api.ListTournamentsResponse:
+        tournaments, more = _page(await self._log.newest_first(), request, USUAL_LIST, LONGEST_LIST)
+        page = api.ListTournamentsResponse(has_more=more)
+        for tournament in tournaments:
+            with suppress(NotFound):
+                page.tournaments.append(await self._summary(tournament, caller_of(context)))
+        return page
+
+    async def GetTournament(
+        self, request: api.GetTournamentRequest, context: Any
+    ) -> api.GetTournamentResponse:
+        return api.GetTournamentResponse(tournament=await self._summary(request.id, caller_of(context)))
+
+    async def ListEntrants(self, request: api.ListEntrantsRequest, context: Any) -> api.ListEntrantsResponse:
+        if wanted := request.name.strip().casefold():
+            ids = await self._log.read(request.id, lambda state: list(state.entrants))
+            everyone = (await self._named(request.id, ids)).values()
+            found, more = _page([each for each in everyone if wanted in each.name.casefold()], request)
+            return api.ListEntrantsResponse(entrants=found, has_more=more)
+
+        def look(tournament: Tournament) -> api.ListEntrantsResponse:
+            entrants, more = _page(list(tournament.entrants.values()), request)
+            return api.ListEntrantsResponse(entrants=entrants, has_more=more)
+
+        page = await self._log.read(request.id, look)
+        await self._people.name(page.entrants)
+        return page
+
+    async def ListTables(self, request: api.ListTablesRequest, context: Any) -> api.ListTablesResponse:
+        def look(tournament: Tournament) -> api.ListTablesResponse:
+            if not 1 <= request.round <= len(tournament.rounds):
+                raise NotFound("unknown_round", "Round {round} has not been paired.", round=request.round)
+            paired = tournament.rounds[request.round - 1]
+            wanted = [table for table in paired.tables if request.entrant in ("", *table.entrants)]
+            tables, more = _page(wanted, request)
+            return api.ListTablesResponse(tables=map(views.table, tables), has_more=more, final=paired.final)
+
+        page = await self._log.read(request.id, look)
+        await self._name_seats(request.id, page.tables)
+        return page
+
+    async def GetStandings(self, request: api.GetStandingsRequest, context: Any) -> api.GetStandingsResponse:
+        def look(tournament: Tournament) -> api.GetStandingsResponse:
+            wanted = [line for line in ranking.standings(tournament) if request.entrant in ("", line.entrant)]
+            standings, more = _page(wanted, request)
+            return api.GetStandingsResponse(
+                standings=[views.line(tournament, standing) for standing in standings],
+                has_more=more,
+                tie_breaks=tournament.regulations.tie_breaks,
+            )
+
+        page = await self._log.read(request.id, look)
+        ranked = await self._named(request.id, [line.entrant for line in page.standings])
+        for line in page.standings:
+            line.name = ranked[line.entrant].name
+        return page
+
+    async def ExportStandings(
+        self, request: api.ExportStandingsRequest, context: Any
+    ) -> api.ExportStandingsResponse:
+        standings, tie_breaks = await self._log.read(
+            request.id, lambda state: (ranking.standings(state), ranking.tie_breaks(state.regulations))
+        )
+        ranked = await self._named(request.id, [standing.entrant for standing in standings])
+        names = {entrant.id: entrant.name for entrant in ranked.values()}
+        withdrawn = {entrant.id for entrant in ranked.values() if entrant.withdrawn}
+        return api.ExportStandingsResponse(file=standings_csv(standings, names, tie_breaks, withdrawn))
+
+    async def ListCommands(self, request: api.ListCommandsRequest, context: Any) -> api.ListCommandsResponse:
+        viewer = caller_of(context)
+
+        def look(tournament: Tournament) -> api.ListCommandsResponse:
+            if viewer != tournament.created.organiser and viewer not in tournament.replaced:
+                entries.entrant_of(tournament, viewer)
+            orders, more = _page(list(tournament.orders.values()), request)
+            trail = [views.audit_entry(tournament, order, viewer) for order in orders]
+            return api.ListCommandsResponse(commands=trail, has_more=more)
+
+        page = await self._log.read(request.id, look)
+        await self._name_in_trail(request.id, page.commands)
+        return page
+
+    async def ListTournamentEvents(
+        self, request: api.ListTournamentEventsRequest, context: Any
+    ) -> api.ListTournamentEventsResponse:
+        found, more = await self._log.read(request.id, lambda state: _page(state.bulletins, request))
+        page = api.ListTournamentEventsResponse(events=[told for told, _ in found], has_more=more)
+        named = [[copy(entrant) for entrant in entrants] for _, entrants in found]
+        await self._people.name(chain.from_iterable(named))
+        for told, entrants in zip(page.events, named, strict=True):
+            bulletins.write_line(told, [entrant.name for entrant in entrants])
+        return page
+
+    async def _summary(self, tournament: str, viewer: str) -> pb.Tournament:
+        summary = await self._log.read(tournament, partial(views.summary, viewer=viewer))
+        organiser = Entrant(player=summary.organiser)
+        await self._people.name([organiser, *([summary.own_entrant] if summary.own_entrant.id else [])])
+        summary.organiser_name = organiser.name
+        await self._name_seats(tournament, summary.own_tables)
+        return summary
+
+    async def _name_in_trail(self, tournament: str, trail: Sequence[pb.AuditEntry]) -> None:
+        await self._name_seats(tournament, [entry.table for entry in trail if entry.HasField("table")])
+        await self._people.name(
+            each for entry in trail for each in (entry.entrant, entry.substitute) if each.id
+        )
+
+    async def _name_seats(self, tournament: str, tables: Sequence[pb.Table]) -> None:
+        if tables:
+            seated = await self._log.read(
+                tournament, lambda state: [views.holders(state, table.game) for table in tables]
+            )
+            await self._people.name(chain.from_iterable(seated))
+            for table, holders in zip(tables, seated, strict=True):
+                table.names.extend(holder.name for holder in holders)
+
+    async def _named(self, tournament: str, ids: Sequence[str]) -> dict[str, Entrant]:
+        entrants = await self._log.read(
+            tournament, lambda state: {id: views.entrant(state, id) for id in ids}
+        )
+        await self._people.name(entrants.values())
+        return entrants
+
+
+def _page(
+    items: Sequence[T], request: Any, usual: int = USUAL_PAGE, longest: int = LONGEST_PAGE
+) -> tuple[Sequence[T], bool]:
+    """What a request's `after` and `limit` select, and whether more follows."""
+    limit = request.limit if request.HasField("limit") else usual
+    require_between("limit", limit, 1, longest)
+    require_between("after", request.after, 0, 2**31 - 1)
+    return items[request.after : request.after + limit], request.after + limit < len(items)

@@ -1,0 +1,26 @@
+"""Waking the tournaments after an outage of any part, so that they announce new times at once."""
+
+import asyncio
+from contextlib import suppress
+
+from roundhouse_eventstore.games.record import TOURNAMENTS
+from roundhouse_eventstore.games.uptime import last_recovery
+from roundhouse_eventstore.keys import PARTITIONS
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_kernel.errors import Unavailable
+
+LOOK_SECONDS = 1.0
+
+_ALL_DUE_NOW = "redis.call('ZUNIONSTORE', KEYS[1], 1, KEYS[1], 'WEIGHTS', 0)"
+
+
+async def wake_after_outages(store: Store) -> None:
+    """Until cancelled."""
+    seen = 0.0
+    while True:
+        with suppress(Unavailable), reaching_redis():
+            if (recovered_at := await last_recovery(store)) != seen:
+                for partition in range(PARTITIONS):
+                    await store.redis.eval(_ALL_DUE_NOW, 1, store.keys.due(partition, TOURNAMENTS))
+                seen = recovered_at
+        await asyncio.sleep(LOOK_SECONDS)

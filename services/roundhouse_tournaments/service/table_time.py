@@ -1,0 +1,38 @@
+"""Reading from a table's log how much of its time it has had."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.record import BOTS, Record
+from roundhouse_eventstore.games.time_spans import Span, cut_to, merged
+from roundhouse_eventstore.games.uptime import parts_of, uptime
+from roundhouse_eventstore.streams.store import Head
+from roundhouse_proto.log.v1.log_pb2 import Entry
+from roundhouse_runtime.scheduling.time_slicing import SlicedJob
+from roundhouse_tournaments.rules.deadlines import TimeUsed
+
+
+async def time_used_at(games: GameLog, game: str, now: float) -> TimeUsed:
+    record = await games.record(game)
+    entries = await games.entries(game, count=record.version)
+    outages = (await uptime(games.store, record.created_at, now, parts_of(record.created.title))).outages
+    bot_outages = (await uptime(games.store, record.created_at, now, [BOTS])).outages
+    return await time_used(entries, outages, bot_outages, now)
+
+
+async def time_used(
+    entries: Sequence[Entry], outages: Sequence[Span], bot_outages: Sequence[Span], now: float
+) -> TimeUsed:
+    """The time since the table opened, less pauses, parking, outages, and waits for a bot that was down."""
+    times = [min(entry.time.ToMilliseconds() / 1000, now) for entry in entries]
+    record, stops = Record(""), list(outages)
+    async for entry, (start, end) in SlicedJob().each(zip(entries, pairwise([*times, now]), strict=True)):
+        record = record.after(entry, Head(record.version + 1))
+        if record.paused or record.parked:
+            stops.append(Span(start, end))
+        elif BOTS in record.waits_for and set(record.to_act).issubset(record.bot_seats):
+            stops += cut_to(bot_outages, start, end)
+    stops = cut_to(merged(stops), times[0], now)
+    stopped_for = now - stops[-1].start if stops and stops[-1].end == now else 0.0
+    return TimeUsed(now - times[0] - sum(stop.end - stop.start for stop in stops), stopped_for)

@@ -1,0 +1,86 @@
+"""A move that is stored while the service that must follow it up stands still."""
+
+import asyncio
+import random
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from roundhouse.local.folder import DataFolder
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.parking import MOST_FAILURES, attempt
+from roundhouse_eventstore.streams.store import Store
+from tests.integration.gateway.test_outages import frozen
+from tests.support.gateway.visitor import Visitor
+from tests.support.platform import Platform
+from tests.support.web.rail_hands import make
+from tests.support.web.screens import assert_usable
+from tests.support.web.sitting import shows, sit
+
+pytestmark = pytest.mark.long
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory, redis_url):
+    with Platform(tmp_path_factory.mktemp("stalled"), ROUNDHOUSE_REDIS_URL=redis_url) as running:
+        yield running
+
+
+@pytest.fixture
+def cleo(own):
+    with closing(Visitor(own.url, "Cleo")) as guest:
+        yield guest
+
+
+def before_a_hand_over(cleo):
+    """A game, the listed move that market hands over to operations, and the version at which that settles."""
+    rehearsal, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
+    chance = random.Random(8)
+    while True:
+        listed = cleo.read(f"{rehearsal}/moves")
+        chosen = chance.choice(listed["moves"])
+        settled = cleo.move(rehearsal, chosen["move"]).json()["version"]
+        if settled > listed["version"] + 1:
+            return game, chosen, settled
+        cleo.move(game, chosen["move"]).raise_for_status()
+
+
+def make_and_get_202(page, listed):
+    with page.expect_response(
+        lambda response: response.request.method == "POST" and "/moves" in response.url
+    ) as sent:
+        make(page, listed)
+    assert sent.value.status == 202
+
+
+def test_a_stored_move_shows_once_it_has_settled(own, cleo, new_page):
+    game, listed, settled = before_a_hand_over(cleo)
+    page = sit(new_page(cleo, url=own.url), game)
+    with frozen(own, "operations"):
+        make_and_get_202(page, listed)
+    shows(page, settled)
+    expect(page.locator(".full-screen")).to_have_attribute("data-status", "active")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_parked_game_says_so(own, cleo, new_page, redis_url):
+    game, listed, _ = before_a_hand_over(cleo)
+    page = sit(new_page(cleo, url=own.url, phone=True), game)
+
+    async def fault(game):
+        raise RuntimeError("a fault in the rules")
+
+    async def park():
+        store = Store(redis_url, DataFolder(own.data).key_prefix())
+        for _ in range(MOST_FAILURES):
+            await attempt(GameLog(store), "operations", game.split("/")[-1], fault)
+        await store.close()
+
+    # Playwright holds this thread's event loop.
+    with frozen(own, "operations"), ThreadPoolExecutor() as pool:
+        make_and_get_202(page, listed)
+        pool.submit(asyncio.run, park()).result()
+    expect(page.get_by_text("A fault in the server has stopped this game")).to_be_visible()
+    assert_usable(page)

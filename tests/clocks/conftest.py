@@ -1,9 +1,0 @@
-import pytest
-
-from tests.clocks.room import Room
-
-
-@pytest.fixture(scope="session")
-def room(platform):
-    with Room(platform) as room:
-        yield room

@@ -1,0 +1,20 @@
+import secrets
+
+import pytest
+
+from roundhouse_eventstore.streams.store import Store
+from tests.support.accounts.helpers import Desk, storage_url
+
+
+@pytest.fixture
+async def desk(redis_url):
+    store = Store(redis_url, f"test-{secrets.token_hex(4)}")
+    yield Desk(store)
+    await store.close()
+
+
+@pytest.fixture
+async def platform_store(platform):
+    store = Store(storage_url(platform), "roundhouse")
+    yield store
+    await store.close()

@@ -1,0 +1,80 @@
+"""No component is inert, or untested."""
+
+import subprocess
+import sys
+
+import pytest
+
+import roundhouse_civilization.rules.flow  # noqa: F401 (loads the effects)
+from roundhouse_civilization.rules import components as box
+from roundhouse_civilization.rules.board import TILES, Placement
+from roundhouse_civilization.rules.core import moments
+from tests.support.paths import ROOT
+
+HOOKED = {id for moment in moments.MOMENTS for id in moment.effects}
+WITH_EFFECTS = [
+    *box.FOCUS_CARDS,
+    *box.LEADERS,
+    *box.SPECIAL_CARDS,
+    *box.WONDERS,
+    *box.CITY_STATES,
+    *box.DIPLOMACY_CARDS,
+    *box.DISTRICTS,
+]
+LIST_MARKED = """
+import pytest
+class Marks:
+    def pytest_collection_finish(self, session):
+        print(*(id for test in session.items for mark in test.iter_markers("component") for id in mark.args))
+quiet = ["--collect-only", "-p", "no:terminal", "-o", "addopts=--import-mode=importlib"]
+pytest.main([*quiet, "tests/civilization/components"], [Marks()])
+"""
+
+
+def test_the_box_is_whole():
+    unique = [card for card in box.FOCUS_CARDS.values() if card.leader]
+    kinds = (
+        box.LEADERS,
+        box.WONDERS,
+        box.NATURAL_WONDERS,
+        box.CITY_STATES,
+        box.DIPLOMACY_CARDS,
+        box.VICTORY_CARDS,
+    )
+
+    assert (len(box.FOCUS_CARDS) - len(unique), len(unique), *map(len, kinds)) == (
+        24,
+        18,
+        18,
+        36,
+        12,
+        12,
+        5,
+        12,
+    )
+
+
+def test_every_component_has_an_effect_and_every_effect_a_component():
+    assert {*WITH_EFFECTS, *box.AGENDAS} == HOOKED
+    assert moments.resolution.effects.keys() == box.FOCUS_CARDS.keys()
+    assert {agenda for card in box.VICTORY_CARDS.values() for agenda in card.agendas} == box.AGENDAS.keys()
+
+
+@pytest.mark.parametrize(
+    ("icon", "kind"), [("natural_wonder", box.NATURAL_WONDERS), ("city_state", box.CITY_STATES)]
+)
+def test_every_token_of_the_map_is_on_a_tile(icon, kind):
+    lands = [land for tile in TILES for side in "AB" for land in Placement(side, (0, 0), 0).lands(tile)]
+
+    assert sorted(filter(None, (getattr(land, icon) for land in lands))) == sorted(kind)
+
+
+def test_every_component_has_a_test_in_which_it_matters():
+    marked = subprocess.run(
+        [sys.executable, "-c", LIST_MARKED], cwd=ROOT, capture_output=True, text=True, check=True
+    )
+    governments = [government.id for government in box.GOVERNMENTS.values()]
+
+    assert {*WITH_EFFECTS, *box.NATURAL_WONDERS, *box.VICTORY_CARDS, *governments} - set(
+        marked.stdout.split()
+    ) == set()

@@ -1,0 +1,127 @@
+"""Commands that share a connection must never get one another's replies."""
+
+import asyncio
+import secrets
+from contextlib import aclosing
+from dataclasses import replace
+
+import pytest
+from redis import exceptions
+
+from roundhouse_runtime.redis.address import Address
+from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.shared_connection import SharedConnection
+
+ECHO = "return ARGV[1]"
+
+
+def run(redis_url, test):
+    async def main():
+        async with aclosing(Client(redis_url)) as redis:
+            await test(redis)
+
+    asyncio.run(main())
+
+
+def test_each_command_of_a_batch_gets_its_own_reply_or_error(redis_url):
+    async def test(redis):
+        scripts = [
+            ECHO if number % 7 else "return redis.error_reply('ERR ' .. ARGV[1])" for number in range(200)
+        ]
+        replies = await asyncio.gather(
+            *(redis.eval(script, 0, number) for number, script in enumerate(scripts)), return_exceptions=True
+        )
+        assert [str(reply) for reply in replies[::7]] == [str(number) for number in range(0, 200, 7)]
+        assert all(reply == b"%d" % number for number, reply in enumerate(replies) if number % 7)
+
+    run(redis_url, test)
+
+
+def test_a_caller_that_gives_up_spoils_no_other(redis_url):
+    async def test(redis):
+        for turns in range(1, 6):
+            calls = [asyncio.ensure_future(redis.eval(ECHO, 0, number)) for number in range(3)]
+            for _ in range(turns):
+                await asyncio.sleep(0)
+            calls[1].cancel()
+            assert [await calls[0], await calls[2], await redis.eval(ECHO, 0, "next")] == [
+                b"0",
+                b"2",
+                b"next",
+            ]
+
+    run(redis_url, test)
+
+
+def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
+    async def test(redis):
+        key, address = secrets.token_hex(8), Address.parse(redis_url)
+        lane = SharedConnection(address, await redis._node_of(key), timeout=30)
+        await lane.execute(("EVAL", ECHO, 0, "connected"))
+        lane._line._timeout = 0.1
+        lane._line._timer.cancel()
+        lane._line._timer = None
+        with pytest.raises(exceptions.ConnectionError, match="No reply"):
+            await lane.execute(("BLPOP", key, 0))
+        await redis.rpush(key, "late")
+        assert await lane.execute(("EVAL", ECHO, 0, "next")) == b"next"
+        await lane.close()
+
+    run(redis_url, test)
+
+
+def test_a_lost_line_fails_what_is_out_and_what_waits_and_sends_neither_again(redis_url):
+    async def test(redis):
+        key = secrets.token_hex(8)
+        async with redis.line_to(key) as (line, is_master):
+            number = await line.send(("CLIENT", "ID"))
+            out = line.send(("BLPOP", key, 0))
+            await redis.exists(key)
+            waiting = line.send(("SET", key, "stored"))
+            await (await redis.master_of(key)).client_kill_filter(_id=number)
+            for reply in out, waiting:
+                with pytest.raises(exceptions.ConnectionError):
+                    await reply
+            with pytest.raises(exceptions.ConnectionError):
+                line.send(("PING",))
+            assert await is_master()
+        assert not await redis.exists(key)
+
+    run(redis_url, test)
+
+
+def test_a_command_that_waits_for_a_connection_fails_when_the_lane_is_closed(redis_url):
+    async def test(redis):
+        lane = SharedConnection(Address.parse(redis_url), await redis._node_of("key"), timeout=30)
+        waiting = asyncio.ensure_future(lane.execute(("EVAL", ECHO, 0, "never")))
+        await asyncio.sleep(0)
+        await lane.close()
+        with pytest.raises(exceptions.ConnectionError):
+            await waiting
+
+    run(redis_url, test)
+
+
+def test_a_subscribed_line_tells_messages_from_replies(redis_url):
+    async def test(redis):
+        channel, heard = secrets.token_hex(8), []
+        async with redis.line_to(channel, hear=heard.append) as (line, _):
+            await line.send(("SUBSCRIBE", channel))
+            for text in "one", "message":
+                await redis.publish(channel, text)
+            assert await line.send(("PING",)) == [b"pong", b""]
+        assert heard == [b"one", b"message"]
+
+    run(redis_url, test)
+
+
+def test_nothing_is_sent_to_a_database_that_could_not_be_selected(redis_url):
+    async def test(redis):
+        key, address = secrets.token_hex(8), Address.parse(redis_url)
+        lane = SharedConnection(replace(address, db=10**6), await redis._node_of(key), timeout=30)
+        for _ in range(2):
+            with pytest.raises(exceptions.ResponseError, match=r"out of range|not allowed in cluster"):
+                await lane.execute(("SET", key, "stored"))
+        assert not await redis.exists(key)
+
+    run(redis_url, test)

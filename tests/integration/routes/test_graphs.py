@@ -1,0 +1,145 @@
+"""The search by itself, on maps that are not 1882's."""
+
+import random
+import subprocess
+import sys
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+
+from roundhouse_router.clock import deadline_in
+from roundhouse_router.fallback import every_route
+from roundhouse_router.graph import STOP, UNLIMITED, Graph, Pin
+from roundhouse_router.pins import IllegalPin, pinned_routes
+from roundhouse_router.search import Searcher, best_run
+
+
+def graph(sides, revenues, segments, stations):
+    stops = np.array([(revenue, 1, 0, False, i in stations) for i, revenue in enumerate(revenues)], STOP)
+    return Graph(sides, stops, np.array(segments, np.int32).ravel(), np.zeros((1, 1), np.int32))
+
+
+def tangle(seed):
+    """Junctions, parallel lines, blocked stops and bonuses, far thicker than on a real map."""
+    chance = random.Random(seed)
+    size, sides = chance.randint(3, 7), chance.randint(5, 10)
+    draw = chance.choice
+    stops = [
+        (draw(range(0, 60, 10)), draw([0, 1, 1, 2]), draw([0, 1, 2]), draw([0, 0, 0, 1]), draw([0, 1]))
+        for _ in range(size)
+    ]
+    ends = [(face, 2 * sides + chance.randrange(size)) for face in range(2 * sides) if chance.random() < 0.8]
+    ends += [chance.sample(range(2 * sides), 2) for _ in range(sides // 2)]
+    bonuses = np.array([[0, 0, 0], [0, 20, 70], [0, 70, 0]], np.int32)
+    reaches = chance.choices([2, 3, 4, UNLIMITED], k=chance.randint(1, 3))
+    return Graph(sides, np.array(stops, STOP), np.array(ends, np.int32).ravel(), bonuses), reaches
+
+
+def brute_force(graph, reaches):
+    """Every route for every train, by way of the most earned on each set of sides."""
+    earned = {frozenset(): 0}
+    for reach in reaches:
+        routes = [
+            (r.revenue, {f // 2 for f in r.faces}) for r in every_route(graph, 0, reach, deadline_in(60))
+        ]
+        for taken, so_far in list(earned.items()):
+            for revenue, sides in routes:
+                if not sides & taken:
+                    earned[taken | sides] = max(earned.get(taken | sides, 0), so_far + revenue)
+    return max(earned.values())
+
+
+def assert_legal(graph, reaches, run):
+    pins = [Pin(route.train, route.stops, route.faces) for route in run.routes]
+    assert pinned_routes(graph, reaches, pins) == run.routes
+
+
+def test_no_pruning_loses_the_best_run_of_a_tangle():
+    for seed in range(400):
+        board, reaches = tangle(seed)
+        best, run, hurried = (
+            brute_force(board, reaches),
+            best_run(board, reaches, 60),
+            best_run(board, reaches, 0),
+        )
+        assert (run.revenue, run.optimal, run.upper_bound) == (best, True, best), f"seed {seed}"
+        assert hurried.revenue <= best <= hurried.upper_bound
+        assert_legal(board, reaches, run)
+        assert_legal(board, reaches, hurried)
+
+
+def test_a_search_with_no_room_for_its_tables_is_still_exact():
+    cramped = Searcher(memory_bytes=4096)
+    for seed in range(40):
+        board, reaches = tangle(seed)
+        run, best = cramped.best_run(board, reaches[:2], 60), brute_force(board, reaches[:2])
+        assert (run.revenue, run.optimal) == (best, True), f"seed {seed}"
+        assert cramped.best_run(board, reaches[:2], 0).upper_bound >= best
+        assert_legal(board, reaches, run)
+
+
+@pytest.mark.parametrize(
+    ("pin", "fault"),
+    [
+        (Pin(2, [0, 1], [1]), "train"),
+        (Pin(0, [0, 2], [1, 3]), "track"),
+        (Pin(0, [0, 1, 0], [1, 0]), "side_twice"),
+        (Pin(1, [0, 1, 2, 0], [1, 3, 5]), "stop_twice"),
+        (Pin(1, [1, 2, 0], [3, 5]), "blocked"),
+        (Pin(0, [1, 2], [3]), "station"),
+        (Pin(0, [0, 1, 2], [1, 3]), "reach"),
+    ],
+)
+def test_a_pin_must_be_a_legal_route(pin, fault):
+    triangle = graph(3, [10, 20, 30], [6, 0, 1, 7, 7, 2, 3, 8, 8, 4, 5, 6], stations={0})
+    triangle.stops["terminal"][2] = True
+    with pytest.raises(IllegalPin) as illegal:
+        best_run(triangle, [2, 4], 60, [pin])
+    assert illegal.value.fault == fault
+
+
+def test_a_ring_of_more_stops_and_sides_than_a_machine_word_is_shared_out_exactly():
+    size = 200
+    ends = [(2 * size + i, 2 * i) for i in range(size)]
+    ends += [(2 * i + 1, 2 * size + (i + 1) % size) for i in range(size)]
+
+    run = best_run(graph(size, [10] * size, ends, stations={0}), [UNLIMITED, 70], seconds=60)
+
+    # Both have the station, and they meet at one more stop.
+    assert (run.revenue, run.optimal) == (10 * (size + 2), True)
+    assert sorted(face // 2 for route in run.routes for face in route.faces) == list(range(size))
+
+
+def test_a_maze_of_junctions_too_large_to_survey_still_gives_a_route_and_a_bound():
+    sides = 30
+    ends = [(2 * a + 1, 2 * b) for pair in combinations(range(sides), 2) for a, b in (pair, pair[::-1])]
+    ends += [(2 * sides, 0), (2 * sides - 1, 2 * sides + 1)]
+
+    run = best_run(graph(sides, [10, 20], ends, stations={0}), [2], seconds=0.1)
+
+    assert (run.revenue, run.upper_bound) == (30, 30)
+    assert all((face, onward ^ 1) in ends for face, onward in pairwise(run.routes[0].faces))
+
+
+@pytest.mark.parametrize("reaches", [[UNLIMITED], [UNLIMITED] * 2, [3] * 20])
+def test_the_time_limit_ends_a_search_that_would_take_years(reaches):
+    pairs = list(combinations(range(25), 2))
+    revenues = range(10, 270, 10)  # No track leads to the richest stop, so no run meets the simple bound.
+    ends = [
+        (2 * len(pairs) + pair[face], 2 * side + face) for side, pair in enumerate(pairs) for face in (0, 1)
+    ]
+
+    run = best_run(graph(len(pairs), revenues, ends, stations={0}), reaches, seconds=0.1)
+
+    crossed = [face // 2 for route in run.routes for face in route.faces]
+    assert len(crossed) == len(set(crossed)) > 0
+    assert not run.optimal
+
+
+def test_numba_is_loaded_only_for_a_search_and_celery_never():
+    script = (
+        "import sys, roundhouse_operations.rules.local_search; print({'numba', 'celery'} & set(sys.modules))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert loaded.stdout == "set()\n"

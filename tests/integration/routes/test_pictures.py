@@ -1,0 +1,72 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+from roundhouse.routes import geometry
+from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
+from tests.integration.routes.test_command import GRAPH, answers, routes
+from tests.support.routes.boards import SHORT_LINE, small_board
+
+
+def texts(file):
+    return [element.text for element in ElementTree.parse(file).findall(".//{*}text")]
+
+
+def bands(file):
+    """The coloured paths, the legend's first."""
+    return ElementTree.parse(file).findall(".//{*}path[@stroke-width='11']")
+
+
+def test_a_picture_has_the_whole_map_and_a_route_from_stop_to_stop(tmp_path):
+    routes(json.dumps(SHORT_LINE), "--svg", tmp_path / "map.svg")
+    assert {*HEXES, "Saskatoon", "CPR", "2 train", "$50"} <= {*texts(tmp_path / "map.svg")}
+    sample, route = bands(tmp_path / "map.svg")
+    start, end = (geometry.pair(geometry.centre(HEXES[hex])) for hex in ("G7", "D8"))
+    assert route.get("d").startswith(f"M{start}L")
+    assert route.get("d").endswith(f"L{end}")
+    assert route.get("stroke") == sample.get("stroke")
+
+
+def test_each_train_has_its_own_colour(tmp_path):
+    result = routes(json.dumps([small_board(seed) for seed in range(15)]), "--json", "--svg", tmp_path)
+    trains = [len(answer["routes"]) for answer in answers(result)]
+    assert [
+        len({band.get("stroke") for band in bands(file)}) for file in sorted(tmp_path.iterdir())
+    ] == trains
+    assert max(trains) > 1
+
+
+def test_a_name_stays_text_and_leads_nowhere(tmp_path):
+    board = SHORT_LINE | {"name": "../<script>&\x00"}
+    routes(json.dumps([board, board]), "--svg", tmp_path / "maps")
+    files = sorted(tmp_path.rglob("*.svg"))
+    assert files == [tmp_path / "maps" / "0001-script.svg", tmp_path / "maps" / "0002-script.svg"]
+    assert "../<script>&?" in texts(files[0])
+
+
+def test_several_pictures_need_a_folder(tmp_path):
+    result = routes(json.dumps([SHORT_LINE, SHORT_LINE]), "--svg", tmp_path / "map.svg")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (2, [])
+
+
+def test_a_path_that_cannot_be_written_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    result = routes(json.dumps(SHORT_LINE), "--svg", tmp_path / "file" / "map.svg")
+    assert result.exit_code == 1
+    assert "Cannot write" in result.stderr
+
+
+def test_a_graph_is_solved_but_not_drawn(tmp_path):
+    result = routes(json.dumps(GRAPH), "--json", "--svg", tmp_path)
+    assert (result.exit_code, answers(result)[0]["revenue"], list(tmp_path.iterdir())) == (1, 70, [])
+
+
+@pytest.mark.parametrize("tile", TILE_COUNTS)
+def test_track_stays_on_its_tile_and_two_stops_do_not_overlap(tile):
+    face = tile_face(tile, 0)
+    for track in geometry.tracks(face):
+        assert abs(track.at(1) - track.end) < 1e-6
+        assert max(map(abs, track.samples())) < geometry.APOTHEM + 1e-6
+    if len(places := geometry.stop_places(face)) == 2:
+        assert abs(places[0] - places[1]) > (32 if face.stops[0].slots else 20)

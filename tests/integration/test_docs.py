@@ -1,0 +1,63 @@
+"""The examples in the README and the docs run as written."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.support.paths import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+
+
+def examples(language):
+    return [
+        pytest.param(code, id=f"{page.name}-{number}")
+        for page in PAGES
+        for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL))
+    ]
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_a_python_example_runs(code, request):
+    if DEFAULT_ADDRESS in code:
+        code = code.replace(DEFAULT_ADDRESS, request.getfixturevalue("platform").url)
+    exec(code, {"__name__": "example"})
+
+
+@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="it needs curl and jq")
+@pytest.mark.parametrize("code", examples("bash"))
+def test_a_shell_example_runs(code, platform):
+    script = code.replace(DEFAULT_ADDRESS, platform.url)
+
+    ran = subprocess.run(["bash", "-eo", "pipefail", "-c", script], cwd=ROOT, capture_output=True, text=True)
+
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert ran.stdout and "null" not in ran.stdout.split()
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)]+)", page.read_text())
+
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_lists_every_page_once():
+    readme, *pages = PAGES
+    listed = re.findall(r"^\| \[docs/(.*?)\]", readme.read_text(), re.MULTILINE)
+
+    assert sorted(listed) == sorted(page.name for page in pages)

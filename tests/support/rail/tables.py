@@ -1,0 +1,220 @@
+"""Arrange a position by hand, then play real moves from it."""
+
+import pytest
+
+from roundhouse.titles import load_title
+from roundhouse_kernel.envelope import move_kind
+from roundhouse_kernel.messages import Refusal
+from roundhouse_kernel.rules import Batch
+from roundhouse_map.rules.upgrades import replacements
+from roundhouse_proto.rail.v1 import events_pb2 as events
+from roundhouse_proto.rail.v1 import moves_pb2 as moves
+from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options, Route
+from roundhouse_rail.board import HEXES
+from roundhouse_rail.components import CHARTERS, PHASES, SHARES
+from roundhouse_rail.fold.common import begin
+from roundhouse_rail.layout import Token
+from roundhouse_rail.state import Auction, Step
+from roundhouse_rail.stock_market import CELLS
+
+ANNA, BEN, CLEO, DORA = range(4)
+PASS, DONE_BUILDING, DONE_BUYING = moves.PassTurn(), moves.FinishBuilding(), moves.FinishBuying()
+
+
+def lay(hex, laid):
+    tile, rotation = laid.split("/")
+    return moves.LayTile(hex=hex, tile=tile, rotation=int(rotation))
+
+
+def run(*routes):
+    """Each route is written as its train and its hexes: `2 L8 J8`."""
+    return moves.RunTrains(
+        routes=[Route(train=train, hexes=hexes) for train, *hexes in map(str.split, routes)]
+    )
+
+
+def sell(corporation, shares):
+    return moves.SellShares(corporation=corporation, shares=shares)
+
+
+def buy(corporation, from_pool=False):
+    return moves.BuyShare(corporation=corporation, from_pool=from_pool)
+
+
+def train(type, price, **terms):
+    return moves.BuyTrain(train=type, price=price, **terms)
+
+
+def auction(players=3, **options):
+    """A new game. Unless told otherwise the rebellion comes with the 6-train, and TB with a share of QLL."""
+    defaults = {"rebellion": REBELLION_OPEN, "rebellion_train": "6", "bonus_share": "QLL"}
+    return Table(players, Options(**defaults | options))
+
+
+def position(phase="2", players=3, **options):
+    """A game past its auction in which nobody owns anything but their starting cash."""
+    table = auction(players, **options)
+    table.state.auction = Auction(unsold=())
+    table.state.phase = phase
+    table.next_train(phase)
+    return table
+
+
+class Table:
+    def __init__(self, players, options, seed=b"seed"):
+        self.game = load_title("1882").set_up(players, options, seed)
+        self.state = self.game.state
+        self.cash = self.state.cash
+
+    def __getitem__(self, corporation):
+        return self.state.corporations[corporation]
+
+    # Arranging
+
+    def found(self, name, shares=None, *, cell=(0, 3), pool=0, cash=500, trains="", home=True):
+        """The first of the holders presides. By default Anna has floated it, at $100."""
+        shares = shares or {ANNA: 6}
+        holdings = tuple(shares.get(seat, 0) for seat in range(self.state.players))
+        ipo = SHARES - pool - sum(shares.values())
+        self.state.amend(name, holdings=holdings, president=next(iter(shares)), par=100)
+        self.state.amend(name, pool=pool, ipo=ipo, floated=ipo <= 4, trains=tuple(trains.split()))
+        self._apply(events.PriceMoved(corporation=name, cell=CELLS[cell].message()))
+        self.cash[name] = cash if self[name].floated else 0
+        if home and self[name].floated and CHARTERS[name].home:
+            self.token(name, CHARTERS[name].home)
+        return self
+
+    def token(self, owner, hex, city=0):
+        self.state.tokens_placed += 1
+        slot = sum(token.city == city for token in self.state.layout.on_hex(hex))
+        token = Token(owner, hex, city, slot, self.state.tokens_placed)
+        self.state.layout = self.state.layout.with_tokens((*self.state.tokens, token))
+        if owner in CHARTERS:
+            self.state.amend(owner, stations_placed=self[owner].stations_placed + 1)
+        return self
+
+    def tiles(self, **laid):
+        for move in (lay(hex, tile) for hex, tile in laid.items()):
+            self.state.layout = self.state.layout.with_tile(move.hex, move.tile, move.rotation)
+        return self
+
+    def line(self, hexes):
+        """Yellow track on every empty hex of this way."""
+        way = hexes.split()
+        for at, hex in enumerate(map(HEXES.get, way)):
+            edges = {hex.neighbours.index(other) for other in way[max(0, at - 1) : at + 2] if other != hex.id}
+            if hex.printed.colour == "white":
+                tile, rotation = next(
+                    (tile, rotation)
+                    for tile, rotation, face in replacements(hex.id, hex.printed)
+                    if any(edges <= set(exits) for exits in face.exits or [face.edges])
+                )
+                self.tiles(**{hex.id: f"{tile}/{rotation}"})
+        return self
+
+    def privates(self, **owners):
+        self.state.privates = {**self.state.privates, **owners}
+        return self
+
+    def purses(self, cash):
+        self.cash.update(cash)
+        return self
+
+    def next_train(self, type):
+        """The bank has sold every train of the types before this."""
+        order = list(PHASES)
+        self.state.depot = tuple(t for t in self.state.depot if order.index(t) >= order.index(type))
+        return self
+
+    def stock_round(self, number=2, turn=ANNA):
+        self.state.priority = turn
+        self._apply(events.StockRoundBegan(number=number, seat=turn))
+        return self._settle()
+
+    def operate(self, name, step=None, rounds=1):
+        """Its turn in the first of a set of operating rounds. The other floated corporations follow."""
+        floated = [id for id, corporation in self.state.corporations.items() if corporation.floated]
+        self.state.stock.number, self.state.operating_rounds = 1, rounds
+        self._apply(events.OperatingRoundBegan(number=1, corporations=floated))
+        self._apply(events.TurnBegan(corporation=name))
+        if step:
+            begin(self.state, step)
+        return self._settle()
+
+    def _apply(self, event):
+        self.game.fold.evolve(self.state, event)
+
+    def _settle(self):
+        self.game.batches.append(Batch([], self.game.fold.next(self.state)))
+        self.game.settle()
+        return self
+
+    # Playing
+
+    def play(self, *played, seat=None):
+        """Each move is made by whoever must move, and must have been listed."""
+        for move in played:
+            listed = self.is_listed(move)
+            self.game.play(self.seat if seat is None else seat, move)
+            assert listed is not False, f"accepted, but not listed: {move}"
+        return self
+
+    def refusal(self, move, seat=None):
+        """The code with which a move is refused. It must not have been listed, and must change nothing."""
+        before = self.state.copy()
+        with pytest.raises(Refusal) as refused:
+            self.game.play(self.seat if seat is None else seat, move)
+        assert self.state == before
+        assert str(refused.value)
+        assert seat is not None or not self.is_listed(move), f"listed, but refused: {move}"
+        return refused.value.code
+
+    def idle_until(self, reached):
+        """Everybody does as little as they may."""
+        idle = {Step.STOCK: PASS, Step.TRACK: DONE_BUILDING, Step.TOKEN: DONE_BUILDING, Step.RUN: run()}
+        while not reached():
+            self.play(idle.get(self.step, DONE_BUYING))
+        return self
+
+    # Looking
+
+    @property
+    def step(self):
+        return self.game.turn.step
+
+    @property
+    def seat(self):
+        return self.game.turn.seats[0]
+
+    def choices(self, kind):
+        service = move_kind(kind()).service
+        if service not in self.game.turn.services:
+            return []
+        return [
+            c for c in load_title("1882").rules[service].moves(self.state, self.seat) if type(c.move) is kind
+        ]
+
+    def listed(self, kind):
+        return [choice.move for choice in self.choices(kind)]
+
+    def events(self, kind):
+        return [event for batch in self.game.batches for event in batch.events if isinstance(event, kind)]
+
+    def tokens_on(self, hex):
+        return {token.owner: token.city for token in self.state.layout.on_hex(hex)}
+
+    def is_listed(self, move):
+        """None where the list does not tell: it has only the best run, and no votes."""
+        if isinstance(move, moves.RunTrains | moves.VoteToEnd):
+            return None
+        return any(_covers(choice, move) for choice in self.choices(type(move)))
+
+
+def _covers(choice, move):
+    if not choice.range:
+        return choice.move == move
+    field, lowest, highest, step = choice.range
+    twin = type(move)()
+    twin.CopyFrom(choice.move)
+    setattr(twin, field, getattr(move, field))
+    return twin == move and getattr(move, field) in range(lowest, highest + 1, step)

@@ -1,0 +1,38 @@
+"""The recorded games beside the checkout."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.support.paths import SHARED
+
+FOLDER = SHARED / "1882"
+needs_recordings = pytest.mark.skipif(not FOLDER.is_dir(), reason="the recorded games are not in ../shared")
+
+EXPORTS = [*sorted(FOLDER.glob("games/*/*.json")), FOLDER / "walkthrough.json"]
+
+
+def expected_trace(export):
+    return [
+        json.loads(line)
+        for line in gzip.decompress(export.with_suffix(".trace.jsonl.gz").read_bytes()).splitlines()
+    ]
+
+
+def illegal_moves():
+    lines = (FOLDER / "illegal.jsonl").read_text().splitlines() if FOLDER.is_dir() else []
+    return [json.loads(line) for line in lines]
+
+
+def cut_short(game, after, then=()):
+    """An export with only its actions up to an id, and then some others."""
+    export = json.loads((FOLDER / "games" / f"{game}.json").read_bytes())
+    export["actions"] = [action for action in export["actions"] if action["id"] <= after]
+    export["actions"] += [{**action, "id": after + n} for n, action in enumerate(then, 1)]
+    return json.dumps(export).encode()
+
+
+def assert_same_trace(lines, expected):
+    for line, wanted in zip(lines, expected, strict=True):
+        assert line == wanted, f"after action {wanted.get('id', 'the last')}"

@@ -1,0 +1,89 @@
+"""Makes any listed move of 1882 by clicking, as a person does."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.web import rail_map_hands
+
+VOTE = {"move": {"rail": {"vote_to_end": {"agree": True}}}}
+"""Stands in for a listed move: a vote never is one."""
+
+
+def kind_of(listed):
+    (kind,) = listed["move"]["rail"]
+    return kind
+
+
+def controls(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def button(within, name):
+    """By the start of its name: a move's button goes on to say what the move leads to."""
+    return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)"))
+
+
+def stage(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+    return page.get_by_role("tabpanel", name=name, exact=True)
+
+
+def await_version(page, version):
+    expect(page.locator(f'.full-screen[data-version="{version}"]:not([aria-busy="true"])')).to_be_visible()
+
+
+def make(page, listed, amount=None):
+    """`amount` is for a move with a range, which is otherwise made as listed."""
+    kind, panel = kind_of(listed), controls(page)
+    terms = listed["move"]["rail"][kind]
+    match kind:
+        case "lay_tile" | "place_token" | "lift_station" | "finish_building" | "run_trains":
+            rail_map_hands.make(page, listed)
+        case "bid":
+            _choose(panel, terms["private"])
+            _pay(panel, listed, amount)
+        case "found":
+            _choose(panel, terms["corporation"])
+            button(panel, f"${terms['par']}").click()
+        case "buy_share":
+            _choose(panel, terms["corporation"])
+            button(panel, listed["label"]).click()
+        case "sell_shares":
+            _choose(panel, terms["corporation"])
+            button(panel, f"Sell {terms['shares']}0%").click()
+        case "buy_train" if terms["seller"]:
+            train = "Diesel" if terms["train"] == "D" else f"{terms['train']}-train"
+            button(panel, f"{terms['seller']} {train}").click()
+            _pay(panel, listed, amount)
+        case "buy_private":
+            private = button(panel.get_by_role("group", name="Choose a private"), terms["private"])
+            if not private.is_visible():
+                panel.get_by_text("Buy a private", exact=True).click()
+            private.click()
+            _pay(panel, listed, amount)
+        case "declare_bankruptcy":
+            button(panel, listed["label"]).click()
+            button(page.get_by_role("dialog"), "Declare bankruptcy").click()
+        case "vote_to_end":
+            stage(page, "Players")
+            page.get_by_role("button", name="to end the game").click()
+            button(page.get_by_role("dialog"), "Vote to end").click()
+        case _:
+            button(panel, listed["label"]).click()
+
+
+def _choose(panel, piece):
+    button(
+        panel.get_by_role("group", name=re.compile("a corporation$|money$|another$|gets it$")), piece
+    ).click()
+
+
+def _pay(panel, listed, amount):
+    free = listed.get("range")
+    if not free or free["min"] == free["max"]:
+        button(panel, listed["label"]).click()
+        return
+    amount = free["min"] if amount is None else amount
+    panel.get_by_role("spinbutton", name="Price").fill(str(amount))
+    panel.get_by_role("button", name=f"${amount:,}").click()

@@ -1,0 +1,145 @@
+from random import Random
+
+import pytest
+
+import roundhouse
+from roundhouse.selfplay import ROUND_LIMIT
+from roundhouse_kernel.envelope import move_kind, unwrap, wrap
+from roundhouse_operations.rules.title import TITLE
+from roundhouse_proto.game.v1.game_pb2 import Event
+from roundhouse_proto.rail.v1 import moves_pb2
+from roundhouse_rail.board import HEXES, TILE_COUNTS
+from roundhouse_rail.components import CHARTERS, PRIVATES, TRAINS
+from tests.support.engine.invariants import TrainCount, check_map, check_money, check_shares
+
+
+def positions(seed):
+    """A random game, before each move and at its end."""
+    game = roundhouse.new_game("1882", 2 + seed % 5, seed=seed)
+    bot = roundhouse.bot("random", seed=seed)
+    while True:
+        view = game.view(game.next_seat)
+        yield game, view
+        if game.finished:
+            return
+        assert game.round <= ROUND_LIMIT
+        game.play(bot.choose(view))
+
+
+def check_whole_game(seed):
+    trains, counted = TrainCount(), 0
+    for game, view in positions(seed):
+        batches = game._table.batches
+        for event in (event for batch in batches[counted:] for event in batch.events):
+            trains.note(event)
+        counted = len(batches)
+        check_money(view.state)
+        check_shares(view.state)
+        check_map(view.state)
+        trains.check(view.state)
+    assert_log_folds_to(game)
+    assert all(game.log())
+    assert roundhouse.import_game(game.export()).view().state == game.view().state
+
+
+def assert_log_folds_to(game):
+    folded, live = TITLE.fold.empty(), game._table.state
+    for batch in game._table.batches:
+        for event in batch.events:
+            TITLE.fold.evolve(folded, unwrap(Event.FromString(wrap(Event, event).SerializeToString())))
+        assert TITLE.fold.next(folded) == batch.turn
+    assert (folded.tiles, folded.tokens) == (live.tiles, live.tokens)
+    folded.layout = live.layout
+    assert folded == live
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_random_game_ends_with_everything_conserved(seed):
+    check_whole_game(seed)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("first", range(0, 1000, 20))
+def test_a_thousand_random_games_end_with_everything_conserved(first):
+    for seed in range(first, first + 20):
+        check_whole_game(seed)
+
+
+def candidates(random):
+    """Far more moves than are ever legal, but for runs and votes."""
+    yield from (
+        moves_pb2.PassTurn(),
+        moves_pb2.FinishBuilding(),
+        moves_pb2.FinishBuying(),
+        moves_pb2.DeclareBankruptcy(),
+    )
+    for yes in (False, True):
+        yield from (moves_pb2.DeclareDividend(pay_out=yes), moves_pb2.AnswerOffer(accept=yes))
+    for private in PRIVATES:
+        for price in (0, *random.sample(range(5, 400, 5), 6), random.randrange(400)):
+            yield from (
+                moves_pb2.Bid(private=private, price=price),
+                moves_pb2.BuyPrivate(private=private, price=price),
+            )
+    for corporation in CHARTERS:
+        yield from (moves_pb2.Found(corporation=corporation, par=par) for par in (60, 67, 82, 100))
+        yield from (moves_pb2.BuyShare(corporation=corporation, from_pool=pool) for pool in (False, True))
+        yield from (moves_pb2.SellShares(corporation=corporation, shares=count) for count in range(7))
+    for id, train in TRAINS.items():
+        yield moves_pb2.DiscardTrain(train=id)
+        yield moves_pb2.BuyTrain(train="D", price=800, trade_in=id)
+        for seller in ("", *CHARTERS):
+            for price in (0, 1, random.randrange(train.price), train.price, train.price + 1):
+                yield moves_pb2.BuyTrain(train=id, seller=seller, price=price)
+    for hex, printed in HEXES.items():
+        yield moves_pb2.LiftStation(hex=hex)
+        for tile in ("8", "57", *random.sample(sorted(TILE_COUNTS), 6)):
+            yield moves_pb2.LayTile(hex=hex, tile=tile, rotation=random.randrange(6))
+        for city in range(len(printed.printed.stops)):
+            for flags in ({}, {"neutral": True}, {"replace_neutral": True}):
+                yield moves_pb2.PlaceToken(hex=hex, city=city, **flags)
+
+
+def is_listed(message, listed):
+    for move in listed:
+        if move.range and type(move.message) is type(message):
+            amount = getattr(message, move.range.field)
+            if (
+                amount in range(move.range.min, move.range.max + 1, move.range.step)
+                and move.at(amount).message == message
+            ):
+                return True
+        elif move.message == message:
+            return True
+    return False
+
+
+def check_move_lists(seed, every):
+    random = Random(seed)
+    for game, view in positions(seed):
+        if game.finished or random.randrange(every):
+            continue
+        for move in view.moves:
+            for amount in (move.range.min, move.range.max) if move.range else (None,):
+                game.copy().play(move if amount is None else move.at(amount))
+        trial = game.copy()
+        for message in candidates(random):
+            try:
+                trial.play(message)
+            except roundhouse.Refusal as refusal:
+                assert str(refusal).endswith(".")
+            else:
+                assert is_listed(message, view.moves), (move_kind(message).name, message)
+                trial = game.copy()
+        assert trial.view().state == view.state
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_listed_move_is_accepted_and_no_other(seed):
+    check_move_lists(seed, every=8)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(100, 105))
+def test_every_listed_move_is_accepted_and_no_other_in_many_games(seed):
+    check_move_lists(seed, every=3)
