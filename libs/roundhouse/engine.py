@@ -1,4 +1,4 @@
-"""A game in this process."""
+"""The in-process engine: a whole game with no server, under the same rules as the services."""
 
 import hashlib
 import os
@@ -36,20 +36,20 @@ class Game:
 
     def __init__(
         self,
-        load_title: LoadedTitle,
+        loaded: LoadedTitle,
         table: Table[Any],
         players: Sequence[str],
         options: Message,
         seed: bytes,
         result: Result | None = None,
     ) -> None:
-        self._box = load_title
+        self._loaded = loaded
         self._table = table
         self._options = options
         self._seed = seed
         self.players = tuple(players)
         self.recorded_result = result
-        """An imported file's account of an ending that its moves do not tell, such as a resignation."""
+        """The result in an imported file, if no move ended the game, as after a resignation."""
 
     @property
     def _turn(self) -> Turn:
@@ -57,7 +57,7 @@ class Game:
 
     @property
     def title(self) -> str:
-        return self._box.title.name
+        return self._loaded.title.name
 
     @property
     def finished(self) -> bool:
@@ -71,7 +71,7 @@ class Game:
     @property
     def round(self) -> int:
         """The rounds begun so far. In 1882, stock rounds."""
-        return self._box.rounds_played(self._table.state)
+        return self._loaded.rounds_played(self._table.state)
 
     def moves(self) -> list[Move]:
         """Every legal move. One with a free amount stands for its whole range."""
@@ -80,7 +80,7 @@ class Game:
             Move(seat, choice.move, choice.range, choice.label)
             for seat in turn.seats
             for service in turn.services
-            for choice in self._box.rules[service].moves(state, seat)
+            for choice in self._loaded.rules[service].moves(state, seat)
         ]
 
     def play(self, move: Move | Message, seat: int | None = None) -> None:
@@ -103,7 +103,7 @@ class Game:
 
         In an imported game that was stopped, it takes back that ending instead, and play can go on.
         """
-        title, table = self._box.title, self._table
+        title, table = self._loaded.title, self._table
         if self.recorded_result is not None and not table.turn.finished:
             self.recorded_result = None
             return
@@ -122,7 +122,7 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What this seat may see and do; with none, what a spectator sees."""
-        state = self._box.title.view(self._table.state, () if seat is None else (seat,))
+        state = self._loaded.title.view(self._table.state, () if seat is None else (seat,))
         return View(seat, state, self.moves() if seat in self._turn.seats else [])
 
     def what_if(self) -> Ranking:
@@ -130,8 +130,8 @@ class Game:
         return what_if_in_game(self._table.state)
 
     def log(self) -> list[str]:
-        """All that has happened, in English, as a spectator may know it."""
-        title = self._box.title
+        """The game's log in English, without the secrets that a spectator may not know."""
+        title = self._loaded.title
         events = (event for batch in self._table.batches for event in batch.events)
         seen = events if self.finished else (title.reveal(event, ()) for event in events)
         lines = (title.describe(event) for event in seen if event is not None)
@@ -139,20 +139,20 @@ class Game:
 
     def standings(self) -> list[Standing]:
         """Best first: final once the game is over, and until then as things stand."""
-        by_seat: Sequence[tuple[int, int, int]] = self._box.title.standings(self._table.state)
+        by_seat: Sequence[tuple[int, int, int]] = self._loaded.title.standings(self._table.state)
         if self.recorded_result is not None:
             by_seat = [(each.seat, each.place, each.score) for each in self.recorded_result.seats]
         return sorted(Standing(place, self.players[seat], score, seat) for seat, place, score in by_seat)
 
     def copy(self) -> "Game":
-        """A game that goes on by itself from here."""
+        """An independent copy of the game."""
         return Game(
-            self._box, self._table.copy(), self.players, self._options, self._seed, self.recorded_result
+            self._loaded, self._table.copy(), self.players, self._options, self._seed, self.recorded_result
         )
 
     def export(self) -> bytes:
         """A file for `import_game`, secrets included. For 1882 it is in the format of 18xx.games."""
-        return self._box.title.write(
+        return self._loaded.title.write(
             self._table.batches, self.players, self._options, self._seed, self.recorded_result
         )
 
@@ -165,22 +165,22 @@ def new_game(title: str, players: int | Sequence[str], seed: int | None = None, 
 
     Options are those of the title's `Options` message, such as `rebellion="open"`.
     """
-    contents = load_title(title)
+    loaded = load_title(title)
     count = players if isinstance(players, int) else len(players)
     key = secrets.token_bytes(SEED_BYTES) if seed is None else hashlib.sha256(str(seed).encode()).digest()
-    chosen = codec.from_document(options, contents.title.options())
-    table = contents.set_up(count, chosen, key)
+    chosen = codec.from_document(options, loaded.title.options())
+    table = loaded.set_up(count, chosen, key)
     names = [f"Player {n + 1}" for n in range(count)] if isinstance(players, int) else players
-    return Game(contents, table, names, chosen, key)
+    return Game(loaded, table, names, chosen, key)
 
 
 def import_game(file: bytes | str | os.PathLike[str], title: str | None = None) -> Game:
     """The game as it stands at the end of a file, given as a path or as its bytes. Every move is checked."""
     data = file if isinstance(file, bytes) else Path(file).read_bytes()
-    contents = load_title(title or title_of(data, TITLES))
-    export = contents.title.read(data)
+    loaded = load_title(title or title_of(data, TITLES))
+    export = loaded.title.read(data)
     seed = export.seed or secrets.token_bytes(SEED_BYTES)
-    table = contents.set_up(len(export.players), export.options, seed)
+    table = loaded.set_up(len(export.players), export.options, seed)
     export.play(table)
-    result = endings.imported(export.result, contents.title, table)
-    return Game(contents, table, export.players, export.options, seed, result)
+    result = endings.imported(export.result, loaded.title, table)
+    return Game(loaded, table, export.players, export.options, seed, result)

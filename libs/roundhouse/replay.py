@@ -1,10 +1,11 @@
-"""Replaying an 18xx.games export, here or through a gateway, and the trace of what the game then shows."""
+"""Replays an 18xx.games export, in process or through a gateway, and traces the state after each action."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from google.protobuf.message import Message
 
+from roundhouse.client import Client
 from roundhouse.titles import load_title
 from roundhouse_kernel.envelope import unwrap
 from roundhouse_operations.rules.exports.reading import Export
@@ -14,10 +15,7 @@ from roundhouse_rail.fold import evolve
 from roundhouse_rail.layout import token_owner
 from roundhouse_rail.state import State
 
-if TYPE_CHECKING:
-    from roundhouse.client import Client
-
-Line = dict[str, Any]
+TraceLine = dict[str, Any]
 
 
 class LocalTable:
@@ -28,16 +26,16 @@ class LocalTable:
     def play(self, seat: int, move: Message) -> None:
         self._table.play(seat, move)
 
-    def seen(self) -> tuple[View, Sequence[int]]:
+    def observe(self) -> tuple[View, Sequence[int]]:
         view = load_title("1882").title.view(self.state, ())
         assert isinstance(view, View)
         return view, self._table.turn.seats
 
 
 class RemoteTable:
-    """The services decide every move. The state here, folded from their events, serves to read actions."""
+    """The services decide every move. Their events are folded here only to interpret the export's actions."""
 
-    def __init__(self, export: Export, client: "Client", *, private: bool = True) -> None:
+    def __init__(self, export: Export, client: Client, *, private: bool = True) -> None:
         self._client = client
         self._game = client.create_game("1882", len(export.players), export.options, private=private)
         self._version = 0
@@ -48,7 +46,7 @@ class RemoteTable:
         self._client.play(self._game, self._version, move, seat)
         self._catch_up()
 
-    def seen(self) -> tuple[View, Sequence[int]]:
+    def observe(self) -> tuple[View, Sequence[int]]:
         game = self._client.game(self._game)
         return game.state.rail, game.to_act
 
@@ -60,21 +58,21 @@ class RemoteTable:
                     evolve(self.state, event)
 
 
-def trace(export: Export, table: LocalTable | RemoteTable) -> Iterator[Line]:
+def trace(export: Export, table: LocalTable | RemoteTable) -> Iterator[TraceLine]:
     """A line for each action, then the result."""
     for id in export.steps(table):
-        yield {"id": id, **_position(*table.seen(), export.player_ids)}
-    yield result(table.seen()[0], export.player_ids)
+        yield {"id": id, **_position(*table.observe(), export.player_ids)}
+    yield result(table.observe()[0], export.player_ids)
 
 
-def result(view: View, ids: Sequence[str]) -> Line:
+def result(view: View, ids: Sequence[str]) -> TraceLine:
     return {
         "result": {id: player.worth for id, player in zip(ids, view.players, strict=True)},
         "end": Ending.Name(view.ending).removeprefix("ENDING_").lower() if view.ending else None,
     }
 
 
-def _position(view: View, to_act: Sequence[int], ids: Sequence[str]) -> Line:
+def _position(view: View, to_act: Sequence[int], ids: Sequence[str]) -> TraceLine:
     return {
         "round": view.round,
         "phase": view.phase,
@@ -93,7 +91,7 @@ def _position(view: View, to_act: Sequence[int], ids: Sequence[str]) -> Line:
     }
 
 
-def _corporation(corporation: Corporation, view: View, ids: Sequence[str]) -> Line:
+def _corporation(corporation: Corporation, view: View, ids: Sequence[str]) -> TraceLine:
     owner = token_owner(corporation.id)
     return {
         "cash": corporation.cash,

@@ -12,9 +12,9 @@ from roundhouse_kernel.messages import Refusal
 ROUND_LIMIT = 100
 
 
-class Outcome(NamedTuple):
+class SelfPlayResult(NamedTuple):
     finished: bool
-    """By the game's own rules, and not by the round limit."""
+    """True if the game ended by its own rules, and not at the round limit."""
     moves: int
     bots: list[str]
     places: list[int]
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
     rounds: int
 
 
-def play_games(title: str, bots: Sequence[str], games: int, seed: int) -> Iterator[Outcome]:
+def play_games(title: str, bots: Sequence[str], games: int, seed: int) -> Iterator[SelfPlayResult]:
     """Each bot is a built-in name or `module:Class`. They move one seat to the left from game to game."""
     seeds = Random(f"{seed}")
     for number in range(games):
@@ -34,7 +34,7 @@ def _bot(name: str, seed: int) -> Bot:
     return CustomBot(name, seed) if ":" in name else bot(name, seed)
 
 
-def _play(title: str, names: list[str], seeds: Random) -> Outcome:
+def _play(title: str, names: list[str], seeds: Random) -> SelfPlayResult:
     game = new_game(title, len(names), seed=seeds.getrandbits(64))
     bots = [_bot(name, seed=seeds.getrandbits(64)) for name in names]
     moves = 0
@@ -51,6 +51,6 @@ def _play(title: str, names: list[str], seeds: Random) -> Outcome:
             ) from refusal
         moves += 1
     by_seat = sorted(game.standings(), key=lambda standing: standing.seat)
-    return Outcome(
+    return SelfPlayResult(
         game.finished, moves, names, [s.place for s in by_seat], [s.score for s in by_seat], game.round
     )

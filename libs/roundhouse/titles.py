@@ -1,4 +1,4 @@
-"""The one place where several services' rules meet in a process. A title loads when it is asked for."""
+"""Loads a title, on first use, with the rules of all its services. Nothing else combines services' rules."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -12,7 +12,7 @@ from roundhouse_kernel.table import Local, Table
 
 
 class LoadedTitle(NamedTuple):
-    """All that it takes to play a title."""
+    """A title together with the rules of each of its services, by service name."""
 
     title: Title[Any]
     rules: dict[str, Rules[Any]]
@@ -26,9 +26,9 @@ class LoadedTitle(NamedTuple):
 
 @cache
 def load_title(title: str) -> LoadedTitle:
-    if title not in _BOXES:
-        raise Refusal("no_such_title", "The title is one of: {titles}.", titles=", ".join(_BOXES))
-    return _BOXES[title]()
+    if title not in _LOADERS:
+        raise Refusal("no_such_title", "The title is one of: {titles}.", titles=", ".join(_LOADERS))
+    return _LOADERS[title]()
 
 
 def _by_service(rules: Iterable[Rules[Any]]) -> dict[str, Rules[Any]]:
@@ -52,5 +52,5 @@ def _civilization() -> LoadedTitle:
     return LoadedTitle(TITLE, _by_service([RULES]), lambda state: state.round)
 
 
-_BOXES = {"1882": _rail, "civilization": _civilization}
-TITLES = tuple(_BOXES)
+_LOADERS = {"1882": _rail, "civilization": _civilization}
+TITLES = tuple(_LOADERS)

@@ -1,4 +1,4 @@
-"""Checking a finished game's dice and draws, by playing its moves again from its seed."""
+"""Verifies a finished game's dice and draws by replaying its moves from its seed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
@@ -17,7 +17,7 @@ from roundhouse_proto.game.v1.game_pb2 import Options
 
 
 def verify_game(game: Game, options: Options, history: Iterable[Update]) -> int:
-    """The number of events checked. Raises a Refusal that names the first difference."""
+    """Returns the number of events checked, or raises a Refusal that names the first difference."""
     found = seed_hash(bytes.fromhex(game.seed))
     if found != game.seed_hash:
         raise Refusal(
@@ -26,15 +26,15 @@ def verify_game(game: Game, options: Options, history: Iterable[Update]) -> int:
             found=found,
             published=game.seed_hash,
         )
-    updates = _in_force(history)
+    updates = _without_undone(history)
     logged = [
         (update.version, unwrap(fact.event))
         for update in updates
         for fact in update.facts
         if fact.HasField("event")
     ]
-    for entry, due in zip_longest(logged, _replayed(game, options, updates)):
-        if entry is None and game.adjudicated:  # It may have been stopped while it settled.
+    for entry, due in zip_longest(logged, _replayed_events(game, options, updates)):
+        if entry is None and game.adjudicated:  # The game may have been stopped while it was settling.
             break
         version, event = entry or (game.version, None)
         if event != due:
@@ -42,13 +42,13 @@ def verify_game(game: Game, options: Options, history: Iterable[Update]) -> int:
                 "event_differs",
                 "At version {version} the log has {logged}, but the seed gives {due}.",
                 version=version,
-                logged=_shown(event),
-                due=_shown(due),
+                logged=_as_text(event),
+                due=_as_text(due),
             )
     return len(logged)
 
 
-def _in_force(history: Iterable[Update]) -> list[Update]:
+def _without_undone(history: Iterable[Update]) -> list[Update]:
     everything, kept = list(history), []
     version = len(everything)
     while version:
@@ -58,12 +58,12 @@ def _in_force(history: Iterable[Update]) -> list[Update]:
     return kept[::-1]
 
 
-def _replayed(game: Game, options: Options, updates: Sequence[Update]) -> Iterator[Message]:
-    """Move by move, so that a wrong draw is named before any move that it made illegal."""
-    contents = load_title(game.title)
-    title = contents.title
+def _replayed_events(game: Game, options: Options, updates: Sequence[Update]) -> Iterator[Message]:
+    """Replays lazily, so that a wrong draw is reported before any move that it made illegal."""
+    loaded = load_title(game.title)
+    title = loaded.title
     seed = bytes.fromhex(game.seed)
-    table = contents.set_up(len(game.seats), unwrap(options) or title.options(), seed)
+    table = loaded.set_up(len(game.seats), unwrap(options) or title.options(), seed)
     yield from (event for batch in table.batches for event in batch.events if title.describe(event))
     for update in updates:
         if salt := _salt(game, update, title):
@@ -85,7 +85,7 @@ def _replayed(game: Game, options: Options, updates: Sequence[Update]) -> Iterat
 
 
 def _salt(game: Game, update: Update, title: Title[Any]) -> str:
-    """Of the update's redraw, if it has one.
+    """The salt of the update's redraw, or an empty string if it has none.
 
     A rewind's salt is worked out here, so that the server cannot choose it. A fork or an import copies
     a redraw without its rewind, and the salt is then the original's.
@@ -97,5 +97,5 @@ def _salt(game: Game, update: Update, title: Title[Any]) -> str:
     return logged
 
 
-def _shown(event: Message | None) -> str:
+def _as_text(event: Message | None) -> str:
     return "nothing" if event is None else f"{event.DESCRIPTOR.name} {codec.encode(event).decode()}"

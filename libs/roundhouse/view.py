@@ -5,8 +5,6 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from google.protobuf.message import Message
-
 from roundhouse_kernel.envelope import move_kind, unwrap
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Range
@@ -69,8 +67,3 @@ class View:
 def _range(listed: game_pb2.ListedMove) -> Range | None:
     free = listed.range
     return Range(free.field, free.min, free.max, free.step) if listed.HasField("range") else None
-
-
-def unlisted(seat: int, message: Message, label: str) -> Move:
-    """A move that may be made at any time, and so is in no list."""
-    return Move(seat, message, None, label)

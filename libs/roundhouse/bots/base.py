@@ -1,8 +1,8 @@
-"""What every bot does."""
+"""The base class of bots."""
 
 from abc import ABC, abstractmethod
 
-from roundhouse.view import Move, View, unlisted
+from roundhouse.view import Move, View
 from roundhouse_proto.rail.v1 import moves_pb2, view_pb2
 
 
@@ -16,4 +16,4 @@ class Bot(ABC):
         votes = view.state.votes_to_end if isinstance(view.state, view_pb2.View) else ()
         if view.seat is None or not votes or view.seat in votes:
             return None
-        return unlisted(view.seat, moves_pb2.VoteToEnd(agree=True), "Agree to end the game")
+        return Move(view.seat, moves_pb2.VoteToEnd(agree=True), None, "Agree to end the game")

@@ -1,4 +1,4 @@
-"""A user's own bot, named as `module:Class`. It runs that module, so only the user's own process may ask."""
+"""Loads a user's bot named as `module:Class`. Loading runs the module, so no server may use this."""
 
 import inspect
 import traceback
@@ -12,16 +12,16 @@ from roundhouse_kernel.messages import Refusal
 
 
 class CustomBot(Bot):
-    """Stands in for the user's class, and reports its faults under its name."""
+    """Wraps the user's class, and reports its exceptions as refusals that name the bot."""
 
     def __init__(self, name: str, seed: int) -> None:
         self._name = name
         kind = self._find_class()
-        with self._blamed():
+        with self._reporting_errors():
             self._bot: Bot = kind(**{"seed": seed} if "seed" in inspect.signature(kind).parameters else {})
 
     def choose(self, view: View) -> Move:
-        with self._blamed():
+        with self._reporting_errors():
             move: object = self._bot.choose(view)
         if not isinstance(move, Move):
             raise Refusal(
@@ -36,7 +36,7 @@ class CustomBot(Bot):
         module, _, attribute = self._name.partition(":")
         found = None
         if all(part.isidentifier() for part in module.split(".")):
-            with self._blamed():
+            with self._reporting_errors():
                 found = getattr(import_module(module), attribute, None)
         if not (isinstance(found, type) and issubclass(found, Bot)):
             raise Refusal(
@@ -47,7 +47,7 @@ class CustomBot(Bot):
         return found
 
     @contextmanager
-    def _blamed(self) -> Iterator[None]:
+    def _reporting_errors(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:

@@ -8,7 +8,7 @@ from roundhouse_proto.rail.v1 import view_pb2
 
 
 class StandardBot(Bot):
-    """It remembers nothing between moves. The seed only settles ties."""
+    """The bot keeps no state between moves. Its seed only breaks ties."""
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = Random(seed)
@@ -16,7 +16,7 @@ class StandardBot(Bot):
     def choose(self, view: View) -> Move:
         if not view.moves:
             raise ValueError("the seat has no move to make")
-        # A title loads when it is asked for.
+        # Each strategy imports its title's rules, so it is loaded only when needed.
         if isinstance(view.state, view_pb2.View):
             from roundhouse.bots.rail import choose
 

@@ -24,7 +24,7 @@ def replay(files: tuple[str, ...], trace: bool, server: str | None, public: bool
     """Check every move of exported games, of either title, and print each result. - is standard input."""
     if public and server is None:
         raise click.UsageError("--public needs --server.")
-    faulty = stored = False
+    failed = stored = False
     with ExitStack() as stack:
         client = _connect(server, stack) if server is not None else None
         for name in files:
@@ -38,14 +38,14 @@ def replay(files: tuple[str, ...], trace: bool, server: str | None, public: bool
             except (Refusal, OSError) as error:
                 reason = error.strerror if isinstance(error, OSError) else error
                 click.echo(f"Error: {click.format_filename(name)}: {reason}", err=True)
-                faulty = True
+                failed = True
         if client and stored and not (public or os.environ.get("ROUNDHOUSE_TOKEN", "").strip()):
             # The guest was made for this run, and without its token nobody could open the games.
             click.echo(
                 f"The games are private. To open or verify them, set ROUNDHOUSE_TOKEN={client.token}",
                 err=True,
             )
-    if faulty:
+    if failed:
         raise SystemExit(1)
 
 
@@ -78,7 +78,7 @@ def _trace(name: str, data: bytes, client: "Client | None", public: bool) -> Non
 
 def _summarise(name: str, data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.engine import import_game
-    from roundhouse.results import result
+    from roundhouse.result_text import result_text
     from roundhouse_kernel.envelope import unwrap
 
     if client:
@@ -89,7 +89,7 @@ def _summarise(name: str, data: bytes, client: "Client | None", public: bool) ->
         game = import_game(data)
         view, players = game.view().state, list(game.players)
         recorded = game.recorded_result
-    outcome, scores = result(view, recorded)
+    outcome, scores = result_text(view, recorded)
     where = f" It is game {stored.id} on the server." if client else ""
     click.echo(f"{click.format_filename(name)}: every move is legal; {outcome}.{where}")
     for (place, score), player in sorted(zip(scores, players, strict=True), key=lambda pair: pair[0][0]):

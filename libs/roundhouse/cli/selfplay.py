@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from roundhouse.bots import BOTS
-from roundhouse.selfplay import Outcome, play_games
+from roundhouse.selfplay import SelfPlayResult, play_games
 from roundhouse.titles import TITLES, load_title
 from roundhouse_kernel.messages import Refusal
 
@@ -41,7 +41,7 @@ def selfplay(title: str, players: int | None, games: int, seed: int, bots: str |
         raise click.ClickException(str(refusal)) from None
 
 
-def _sentence(number: int, outcome: Outcome) -> str:
+def _sentence(number: int, outcome: SelfPlayResult) -> str:
     ranked = sorted(zip(outcome.places, range(len(outcome.bots)), strict=True))
     table = ", ".join(
         f"{place}. {outcome.bots[seat]} (seat {seat}) {outcome.scores[seat]}" for place, seat in ranked

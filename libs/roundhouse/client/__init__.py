@@ -1,4 +1,4 @@
-"""The public API from Python, in the messages of its proto. docs/python.md is its manual.
+"""The Python client of the public API. It takes and returns proto messages. See docs/python.md.
 
 Every method is written once, as a coroutine over a `Transport`. `Client` runs the same coroutines
 on a transport that blocks.

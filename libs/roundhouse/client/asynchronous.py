@@ -5,13 +5,13 @@ from typing import Self
 from roundhouse.client.games import Games
 from roundhouse.client.players import Players
 from roundhouse.client.routes import Routes
-from roundhouse.client.session import PATIENCE, SILENCE
+from roundhouse.client.session import DEFAULT_PATIENCE, DEFAULT_SILENCE
 from roundhouse.client.tournaments import Tournaments
 from roundhouse.client.transport import AsyncTransport
 
 
 class Api(Games, Players, Routes, Tournaments):
-    """Every method, on either transport."""
+    """All of the API's methods, over either transport."""
 
 
 class AsyncClient(Api):
@@ -23,8 +23,8 @@ class AsyncClient(Api):
         token: str | None = None,
         *,
         name: str = "Guest",
-        patience: float = PATIENCE,
-        silence: float = SILENCE,
+        patience: float = DEFAULT_PATIENCE,
+        silence: float = DEFAULT_SILENCE,
     ) -> None:
         transport = AsyncTransport(url)
         super().__init__(transport, token, name, patience, silence)

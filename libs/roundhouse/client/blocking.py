@@ -1,24 +1,25 @@
-"""The client that blocks: the same coroutines, run to their end in the caller's thread."""
+"""The blocking client, which runs the asynchronous client's coroutines in the caller's thread."""
 
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar
 
+from roundhouse.bots import Bot
 from roundhouse.client.asynchronous import Api
-from roundhouse.client.session import PATIENCE, SILENCE
+from roundhouse.client.bot_play import play_seats
+from roundhouse.client.session import DEFAULT_PATIENCE, DEFAULT_SILENCE
 from roundhouse.client.transport import BlockingTransport
 from roundhouse_proto.api.v1.games_pb2 import Game
 from roundhouse_proto.api.v1.players_pb2 import Player
 
 if TYPE_CHECKING:
-    from roundhouse.bots import Bot
     from roundhouse_proto.api.v1 import calls
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def _finish(work: Awaitable[T]) -> T:
+def _run_sync(work: Awaitable[T]) -> T:
     try:
         next(work.__await__())
     except StopIteration as done:
@@ -27,19 +28,19 @@ def _finish(work: Awaitable[T]) -> T:
     raise RuntimeError("A method of the client waited for something other than its transport.")
 
 
-def _drain(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
+def _iterate_sync(items: AsyncGenerator[T, None]) -> Generator[T, None, None]:
     try:
         while True:
-            yield _finish(anext(items))
+            yield _run_sync(anext(items))
     except StopAsyncIteration:
         return
     finally:
-        _finish(items.aclose())
+        _run_sync(items.aclose())
 
 
 def _blocking(method: Callable[Concatenate[Api, P], Awaitable[T]]) -> Callable[Concatenate["Client", P], T]:
     def blocking(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return _finish(method(self._api, *args, **kwargs))
+        return _run_sync(method(self._api, *args, **kwargs))
 
     wraps(method)(blocking)
     return blocking
@@ -49,7 +50,7 @@ def _iterating(
     method: Callable[Concatenate[Api, P], AsyncGenerator[T, None]],
 ) -> Callable[Concatenate["Client", P], Generator[T, None, None]]:
     def iterating(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Generator[T, None, None]:
-        return _drain(method(self._api, *args, **kwargs))
+        return _iterate_sync(method(self._api, *args, **kwargs))
 
     wraps(method)(iterating)
     return iterating
@@ -69,8 +70,8 @@ class Client:
         token: str | None = None,
         *,
         name: str = "Guest",
-        patience: float = PATIENCE,
-        silence: float = SILENCE,
+        patience: float = DEFAULT_PATIENCE,
+        silence: float = DEFAULT_SILENCE,
     ) -> None:
         transport = BlockingTransport(url)
         self.url = transport.url
@@ -98,17 +99,15 @@ class Client:
 
     @property
     def token(self) -> str:
-        return _finish(self._api.token())
+        return _run_sync(self._api.token())
 
     @property
     def player(self) -> Player:
-        return _finish(self._api.player())
+        return _run_sync(self._api.player())
 
-    def seat_bot(self, game: str, bot: "Bot") -> Game:
+    def seat_bot(self, game: str, bot: Bot) -> Game:
         """Accept the game and have the bot play the caller's seats, until it is over or they are lost."""
-        from roundhouse.bots.seated import play_seats
-
-        return play_seats(self, game, bot)
+        return _run_sync(play_seats(self._api, game, bot))
 
     create_game = _blocking(Api.create_game)
     games = _iterating(Api.games)
@@ -160,7 +159,7 @@ class Client:
     rating_history = _blocking(Api.rating_history)
 
     def _call(self, request: Any, /) -> Any:
-        return _finish(self._api.call(request))
+        return _run_sync(self._api.call(request))
 
     def _stream(self, request: Any, /) -> Generator[Any, None, None]:
-        return _drain(self._api.stream(request))
+        return _iterate_sync(self._api.stream(request))

@@ -1,4 +1,4 @@
-"""What the clients raise."""
+"""The client's exceptions."""
 
 import httpx
 
@@ -9,7 +9,7 @@ from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 
 class Refused(Refusal):
-    """The gateway turned the request down. It reads as the problem's sentence."""
+    """The gateway refused the request. The exception's text is the problem's `detail`."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem.code, "{detail}", detail=problem.detail)
@@ -21,7 +21,7 @@ class Unreachable(ConnectionError):
     """No gateway answers, or it could not serve the request in time."""
 
 
-def failure(url: str, response: httpx.Response) -> Refused | Unreachable:
+def from_response(url: str, response: httpx.Response) -> Refused | Unreachable:
     """The error for a response that does not hold what was asked for."""
     try:
         problem = codec.decode(response.content, Problem(), strict=False)
@@ -34,9 +34,9 @@ def failure(url: str, response: httpx.Response) -> Refused | Unreachable:
     return Refused(problem)
 
 
-def no_answer(url: str, error: httpx.RequestError) -> Unreachable:
+def connection_failed(url: str, error: httpx.RequestError) -> Unreachable:
     return Unreachable(f"No gateway answers at {url}: {str(error) or type(error).__name__}")
 
 
-def in_doubt(call: str, cause: Exception) -> Unreachable:
+def outcome_unknown(call: str, cause: Exception) -> Unreachable:
     return Unreachable(f"{call} may or may not have taken effect, and is not safe to repeat. {cause}")

@@ -55,7 +55,7 @@ class Games(Session):
         return await self.call(seating_pb2.JoinGameRequest(id=game, seat=seat, link_secret=link_secret))
 
     async def game(self, game: str, version: int | None = None, *, link_secret: str = "") -> games_pb2.Game:
-        """As it stands, or as it stood at a version. A link shows a private game until it starts."""
+        """The game now, or at a past version. A link's secret shows a private game until it starts."""
         request = games_pb2.GetGameRequest(id=game, version=version, link_secret=link_secret)
         return (await self.call(request)).game
 
@@ -85,17 +85,17 @@ class Games(Session):
 
     async def watch(self, game: str, after: int = 0) -> AsyncGenerator[games_pb2.Update, None]:
         """Every version after this one, past and then live, for as long as the caller reads."""
-        async with aclosing(self.stream(games_pb2.WatchEventsRequest(id=game, after=after))) as answers:
-            async for answer in answers:
+        async with aclosing(self.stream(games_pb2.WatchEventsRequest(id=game, after=after))) as responses:
+            async for answer in responses:
                 yield answer.update
 
     async def say(self, game: str, text: str) -> int:
-        """The number of the line in the game's chat."""
+        """Post a line to the game's chat, and return its number."""
         return (await self.call(chat_pb2.PostChatRequest(id=game, text=text))).number
 
     async def watch_chat(self, game: str, after: int = 0) -> AsyncGenerator[ChatLine, None]:
-        async with aclosing(self.stream(chat_pb2.WatchChatRequest(id=game, after=after))) as answers:
-            async for answer in answers:
+        async with aclosing(self.stream(chat_pb2.WatchChatRequest(id=game, after=after))) as responses:
+            async for answer in responses:
                 yield answer.line
 
     async def import_game(self, file: bytes, *, private: bool = True) -> str:
@@ -113,5 +113,5 @@ class Games(Session):
         return (await self.call(finished_pb2.ForkGameRequest(id=game, version=version, private=private))).id
 
     async def options(self, game: str) -> Options:
-        """Of a finished game."""
+        """The options with which a finished game was set up."""
         return (await self.call(finished_pb2.GetOptionsRequest(id=game))).options

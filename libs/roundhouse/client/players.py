@@ -19,8 +19,8 @@ class Players(Session):
 
     async def watch_feed(self, after: int = 0) -> AsyncGenerator[feed_pb2.Notice, None]:
         """The caller's notices after this one, past and then live, for as long as the caller reads."""
-        async with aclosing(self.stream(feed_pb2.WatchNoticesRequest(after=after))) as answers:
-            async for answer in answers:
+        async with aclosing(self.stream(feed_pb2.WatchNoticesRequest(after=after))) as responses:
+            async for answer in responses:
                 yield answer.notice
 
     async def ban(self, player: str, operator_secret: str, reason: str = "") -> players_pb2.Player:

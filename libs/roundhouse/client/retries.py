@@ -1,4 +1,4 @@
-"""Whether and when the clients send a request again."""
+"""Which requests the client retries, and with what backoff."""
 
 import random
 import time
@@ -9,11 +9,11 @@ import httpx
 from roundhouse_kernel.http_binding import Binding
 
 KEY_HEADER = "Idempotency-Key"
-PASSING = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
+TRANSIENT_STATUSES = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}
 NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
-FIRST_PAUSE, LONGEST_PAUSE = 0.05, 2.0
+MIN_BACKOFF, MAX_BACKOFF = 0.05, 2.0
 
-HARMLESS_TWICE = {
+IDEMPOTENT_POSTS = {
     "AcceptGame",
     "CancelRouteJob",
     "CheckIn",
@@ -27,28 +27,28 @@ HARMLESS_TWICE = {
     "WhatIf",
     "Withdraw",
 }
-"""Posts that take no key, and whose repeat leaves things as one call would."""
+"""POST calls that are idempotent without a key."""
 
 
-def is_repeatable(call: Binding) -> bool:
-    return call.http.verb == "GET" or KEY_HEADER in call.headers or call.name in HARMLESS_TWICE
+def is_idempotent(call: Binding) -> bool:
+    return call.http.verb == "GET" or KEY_HEADER in call.headers or call.name in IDEMPOTENT_POSTS
 
 
-class Retries:
-    """One request's patience. Each method gives the seconds to wait, or None to stop."""
+class Backoff:
+    """Exponential backoff for one request. Each method returns the seconds to wait, or None to give up."""
 
     def __init__(self, patience: float) -> None:
         self._deadline = time.monotonic() + patience
-        self._pause = FIRST_PAUSE / 2
+        self._delay = MIN_BACKOFF / 2
 
-    def pause(self) -> float | None:
-        """Uneven, so that the clients of a restarted gateway do not all come back at once."""
-        self._pause = min(2 * self._pause, LONGEST_PAUSE)
+    def delay(self) -> float | None:
+        """The delay has jitter, so that the clients of a restarted gateway do not all retry at once."""
+        self._delay = min(2 * self._delay, MAX_BACKOFF)
         left = self._deadline - time.monotonic()
-        return min(random.uniform(self._pause / 2, self._pause), left) if left > 0 else None
+        return min(random.uniform(self._delay / 2, self._delay), left) if left > 0 else None
 
-    def pause_after(self, response: httpx.Response) -> float | None:
+    def delay_after(self, response: httpx.Response) -> float | None:
         seconds = response.headers.get("Retry-After", "")
         if not seconds.isdecimal() or not float(seconds):
-            return self.pause()
+            return self.delay()
         return float(seconds) if time.monotonic() + float(seconds) < self._deadline else None

@@ -1,4 +1,4 @@
-"""Any public call or stream, as one player, through outages."""
+"""Makes public calls and follows streams as one player, with retries and reconnection."""
 
 import os
 import uuid
@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import httpx
 from google.protobuf.message import Message
 
-from roundhouse.client import errors, wire
-from roundhouse.client.retries import KEY_HEADER, NEVER_SENT, PASSING, Retries, is_repeatable
+from roundhouse.client import errors, http_mapping
+from roundhouse.client.retries import KEY_HEADER, NEVER_SENT, TRANSIENT_STATUSES, Backoff, is_idempotent
 from roundhouse.client.transport import CONNECT_SECONDS, Transport
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.http_binding import Binding
@@ -24,9 +24,9 @@ from roundhouse_proto.player.v1.player_pb2 import Credentials
 if TYPE_CHECKING:
     from roundhouse_proto.api.v1 import calls
 
-PATIENCE = 30
-SILENCE = 40
-"""Seconds after which a stream counts as dead: two of the gateway's heartbeats, and some."""
+DEFAULT_PATIENCE = 30
+DEFAULT_SILENCE = 40
+"""Seconds after which a stream counts as dead: a little over two of the gateway's heartbeats."""
 RECONNECT_SECONDS = 0.2
 
 
@@ -43,7 +43,7 @@ class Session:
         self._patience = patience
         self._silence = silence
         self._player: Player | None = None
-        self._reached = False
+        self._has_connected = False
 
     @property
     def call(self) -> "calls.AsyncCall":
@@ -57,7 +57,7 @@ class Session:
 
     async def token(self) -> str:
         """The first use registers a guest, unless the client was given a token."""
-        async with self._transport.alone():
+        async with self._transport.lock():
             if not self._token:
                 self._token = (await self.call(CreatePlayerRequest(name=self._name))).token
         return self._token
@@ -68,69 +68,77 @@ class Session:
         return self._player
 
     async def _call(self, request: Message, /) -> Any:
-        call = wire.call_of(request.DESCRIPTOR, streaming=False)
+        call = http_mapping.binding_of(request.DESCRIPTOR, streaming=False)
         if (key := call.headers.get(KEY_HEADER)) and not getattr(request, key.name):
             request = deepcopy(request)
             setattr(request, key.name, uuid.uuid4().hex)
-        built, settling = await self._build(call, request), Retries(self._patience)
-        while (response := await self._send(call, built)).status_code == HTTPStatus.ACCEPTED and key:
-            if (pause := settling.pause()) is None:
+        http_request, settling = await self._build(call, request), Backoff(self._patience)
+        while (response := await self._send(call, http_request)).status_code == HTTPStatus.ACCEPTED and key:
+            if (delay := settling.delay()) is None:
                 raise errors.Unreachable(
                     f"The move is stored, but its game has not settled in {self._patience:g} s."
                 )
-            await self._transport.sleep(pause)
+            await self._transport.sleep(delay)
         try:
-            answer = wire.read(call, response.content)
+            answer = http_mapping.read(call, response.content)
         except Malformed:
-            raise errors.failure(self.url, response) from None
+            raise errors.from_response(self.url, response) from None
         # Signing in changes the player, and a new password revokes the token in use.
         if isinstance(credentials := getattr(answer, "credentials", None), Credentials):
             self._token, self._player = credentials.token, None
         return answer
 
     async def _stream(self, request: Message, /) -> AsyncGenerator[Any, None]:
-        call, last = wire.call_of(request.DESCRIPTOR, streaming=True), ""
+        call, last_event_id = http_mapping.binding_of(request.DESCRIPTOR, streaming=True), ""
         while True:
-            built = await self._build(call, request)
-            built.extensions["timeout"] = httpx.Timeout(self._silence, connect=CONNECT_SECONDS).as_dict()
-            if last:
-                built.headers["Last-Event-ID"] = last
-            response = await self._send(call, built)
-            if not wire.is_stream(response):
-                raise errors.failure(self.url, response)
+            http_request = await self._build(call, request)
+            http_request.extensions["timeout"] = httpx.Timeout(
+                self._silence, connect=CONNECT_SECONDS
+            ).as_dict()
+            if last_event_id:
+                http_request.headers["Last-Event-ID"] = last_event_id
+            response = await self._send(call, http_request)
+            if not http_mapping.is_stream(response):
+                raise errors.from_response(self.url, response)
             async with aclosing(self._transport.messages(response)) as messages:
                 with suppress(httpx.RequestError):
                     async for message in messages:
                         if message.data:
-                            last = message.id
-                            yield wire.read(call, message.data.encode())
+                            last_event_id = message.id
+                            yield http_mapping.read(call, message.data.encode())
             await self._transport.sleep(RECONNECT_SECONDS)
 
     async def _build(self, call: Binding, request: Message) -> httpx.Request:
-        built = wire.build(self._transport.http, call, request)
+        http_request = http_mapping.build(self._transport.http, call, request)
         if token := await self.token() if call.http.auth == AUTH_REQUIRED else self._token:
-            built.headers["Authorization"] = f"Bearer {token}"
-        return built
+            http_request.headers["Authorization"] = f"Bearer {token}"
+        return http_request
 
     async def _send(self, call: Binding, request: httpx.Request) -> httpx.Response:
-        """Gives a success or raises. An unrepeatable call goes again only if it surely did nothing."""
-        retries = Retries(self._patience)
+        """Returns a success or raises. A call that is not idempotent is retried only if it had no effect."""
+        backoff = Backoff(self._patience)
         while True:
             error: Exception
             try:
                 response = await self._transport.send(request)
             except httpx.RequestError as cause:
-                error, doubtful = errors.no_answer(self.url, cause), not isinstance(cause, NEVER_SENT)
-                pause = retries.pause() if self._reached else None
+                error, maybe_applied = (
+                    errors.connection_failed(self.url, cause),
+                    not isinstance(cause, NEVER_SENT),
+                )
+                delay = backoff.delay() if self._has_connected else None
             else:
-                self._reached = True
+                self._has_connected = True
                 if response.is_success:
                     return response
-                error, doubtful = errors.failure(self.url, response), response.status_code in PASSING
-                passes = doubtful or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
-                pause = retries.pause_after(response) if passes else None
-            if doubtful and not is_repeatable(call):
-                raise errors.in_doubt(call.name, error)
-            if pause is None:
+                error, maybe_applied = (
+                    errors.from_response(self.url, response),
+                    response.status_code in TRANSIENT_STATUSES,
+                )
+                retryable = maybe_applied or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
+                delay = backoff.delay_after(response) if retryable else None
+            if maybe_applied and not is_idempotent(call):
+                raise errors.outcome_unknown(call.name, error)
+            if delay is None:
                 raise error
-            await self._transport.sleep(pause)
+            await self._transport.sleep(delay)

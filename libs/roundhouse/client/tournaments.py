@@ -1,4 +1,4 @@
-"""Tournaments and ratings. Lists come whole, not in pages."""
+"""Tournaments and ratings. Each list method fetches every page."""
 
 import uuid
 from collections.abc import AsyncGenerator, Sequence
@@ -21,7 +21,7 @@ from roundhouse_proto.tournaments.v1.tournament_pb2 import (
 )
 
 MOST_NEWCOMERS = 500
-PAGE = 1000
+PAGE_SIZE = 1000
 
 
 class Tournaments(Session):
@@ -29,7 +29,7 @@ class Tournaments(Session):
         return (await self.call(api.CreateTournamentRequest(regulations=regulations))).tournament
 
     async def tournaments(self) -> AsyncGenerator[Tournament, None]:
-        """Newest first."""
+        """Every tournament, newest first."""
         request = api.ListTournamentsRequest()
         while True:
             page = await self.call(request)
@@ -43,10 +43,10 @@ class Tournaments(Session):
         return (await self.call(api.GetTournamentRequest(id=tournament))).tournament
 
     async def watch_tournament(self, tournament: str, after: int = 0) -> AsyncGenerator[Bulletin, None]:
-        """Its bulletins after this one, past and then live, for as long as the caller reads."""
+        """The tournament's bulletins after this one, past and then live, while the caller reads."""
         request = api.WatchTournamentEventsRequest(id=tournament, after=after)
-        async with aclosing(self.stream(request)) as answers:
-            async for answer in answers:
+        async with aclosing(self.stream(request)) as responses:
+            async for answer in responses:
                 yield answer.bulletin
 
     async def enter(self, tournament: str) -> Entrant:
@@ -61,7 +61,7 @@ class Tournaments(Session):
     async def add_entrants(
         self, tournament: str, newcomers: Sequence[api.Newcomer]
     ) -> AsyncGenerator[api.Admission, None]:
-        """Enters them in batches as it is read, so a refusal loses no token of an earlier batch.
+        """Adds entrants a batch at a time as the caller iterates, so a refusal loses no earlier tokens.
 
         A long list of guests waits for the server's limit on new players, whatever the client's patience.
         """
@@ -71,20 +71,22 @@ class Tournaments(Session):
                 yield admission
 
     async def replace_guest_token(self, tournament: str, entrant: str) -> api.Admission:
-        """A new token for a guest whom the tournament made. Their others stop working."""
+        """A new token for a guest whom the tournament made. The guest's older tokens stop working."""
         return (await self.call(api.ReplaceGuestTokenRequest(id=tournament, entrant=entrant))).admission
 
     async def entrants(self, tournament: str) -> list[Entrant]:
-        return await self._whole(api.ListEntrantsRequest(id=tournament, limit=PAGE), "entrants")
+        return await self._all_pages(api.ListEntrantsRequest(id=tournament, limit=PAGE_SIZE), "entrants")
 
     async def tables(self, tournament: str, round: int) -> list[Table]:
-        return await self._whole(api.ListTablesRequest(id=tournament, round=round, limit=PAGE), "tables")
+        return await self._all_pages(
+            api.ListTablesRequest(id=tournament, round=round, limit=PAGE_SIZE), "tables"
+        )
 
     async def standings(self, tournament: str) -> api.GetStandingsResponse:
         whole = api.GetStandingsResponse(has_more=True)
         while whole.has_more:
             page = await self.call(
-                api.GetStandingsRequest(id=tournament, after=len(whole.standings), limit=PAGE)
+                api.GetStandingsRequest(id=tournament, after=len(whole.standings), limit=PAGE_SIZE)
             )
             whole.standings.extend(page.standings)
             whole.has_more, whole.tie_breaks[:] = page.has_more, page.tie_breaks
@@ -97,7 +99,7 @@ class Tournaments(Session):
         return (await self.call(api.GiveCommandRequest(id=tournament, command=command))).entry
 
     async def audit(self, tournament: str) -> list[AuditEntry]:
-        return await self._whole(api.ListCommandsRequest(id=tournament, limit=PAGE), "commands")
+        return await self._all_pages(api.ListCommandsRequest(id=tournament, limit=PAGE_SIZE), "commands")
 
     async def leaderboard(self, title: str, after: int = 0, limit: int = 100) -> Leaderboard:
         request = ratings_pb2.GetLeaderboardRequest(title=title, after=after, limit=limit)
@@ -115,10 +117,10 @@ class Tournaments(Session):
             except Refused as refused:
                 if refused.code != "too_many_new_players":
                     raise
-                said = {argument.name: argument.number for argument in refused.problem.phrase.arguments}
-                await self._transport.sleep(said["seconds"])
+                arguments = {argument.name: argument.number for argument in refused.problem.phrase.arguments}
+                await self._transport.sleep(arguments["seconds"])
 
-    async def _whole(
+    async def _all_pages(
         self, request: api.ListEntrantsRequest | api.ListTablesRequest | api.ListCommandsRequest, field: str
     ) -> list[Any]:
         items: list[Any] = []

@@ -1,4 +1,4 @@
-"""All that differs between the two clients: how they send, read and wait."""
+"""The blocking and asynchronous transports, which are all that differs between the two clients."""
 
 import asyncio
 import threading
@@ -12,12 +12,12 @@ import httpx
 from httpx_sse import EventSource, ServerSentEvent
 
 from roundhouse.client.errors import Unreachable
-from roundhouse.client.wire import is_stream
+from roundhouse.client.http_mapping import is_stream
 
 CONNECT_SECONDS = 3
-ANSWER_SECONDS = 60
+RESPONSE_SECONDS = 60
 IDLE_SECONDS = 4
-"""Less than the gateway keeps an idle connection, so that no request meets one as it closes."""
+"""Shorter than the gateway's keep-alive timeout, so that no request is sent on a closing connection."""
 
 
 class Transport(Protocol):
@@ -30,10 +30,10 @@ class Transport(Protocol):
         """The response has been read, unless it is an event stream."""
 
     def messages(self, response: httpx.Response) -> AsyncGenerator[ServerSentEvent, None]:
-        """Closes the response when it is closed."""
+        """Yields an event stream's messages. Closing the generator closes the response."""
 
-    def alone(self) -> AbstractAsyncContextManager[None]:
-        """A lock among all who share the client."""
+    def lock(self) -> AbstractAsyncContextManager[None]:
+        """A lock among the threads or tasks that share the client."""
 
     async def sleep(self, seconds: float) -> None: ...
 
@@ -41,7 +41,7 @@ class Transport(Protocol):
 class AsyncTransport:
     def __init__(self, url: str) -> None:
         self.url = url.rstrip("/")
-        self.http = httpx.AsyncClient(**_settings(self.url))
+        self.http = httpx.AsyncClient(**_httpx_options(self.url))
         self._lock = asyncio.Lock()
 
     async def send(self, request: httpx.Request) -> httpx.Response:
@@ -57,7 +57,7 @@ class AsyncTransport:
         finally:
             await response.aclose()
 
-    def alone(self) -> asyncio.Lock:
+    def lock(self) -> asyncio.Lock:
         return self._lock
 
     async def sleep(self, seconds: float) -> None:
@@ -65,11 +65,11 @@ class AsyncTransport:
 
 
 class BlockingTransport:
-    """Its coroutines never suspend, so they need no event loop."""
+    """This transport's coroutines never suspend, so they need no event loop."""
 
     def __init__(self, url: str) -> None:
         self.url = url.rstrip("/")
-        self.http = httpx.Client(**_settings(self.url))
+        self.http = httpx.Client(**_httpx_options(self.url))
         self._lock = threading.Lock()
 
     async def send(self, request: httpx.Request) -> httpx.Response:
@@ -86,7 +86,7 @@ class BlockingTransport:
             response.close()
 
     @asynccontextmanager
-    async def alone(self) -> AsyncIterator[None]:
+    async def lock(self) -> AsyncIterator[None]:
         with self._lock:
             yield
 
@@ -94,7 +94,7 @@ class BlockingTransport:
         time.sleep(seconds)
 
 
-def _settings(url: str) -> dict[str, Any]:
+def _httpx_options(url: str) -> dict[str, Any]:
     try:
         address = httpx.URL(url)
     except httpx.InvalidURL:
@@ -104,7 +104,7 @@ def _settings(url: str) -> dict[str, Any]:
     return {
         "base_url": address,
         "headers": {"Content-Type": "application/json"},
-        "timeout": httpx.Timeout(ANSWER_SECONDS, connect=CONNECT_SECONDS),
+        "timeout": httpx.Timeout(RESPONSE_SECONDS, connect=CONNECT_SECONDS),
         # Each stream holds a connection, so with a cap a client's streams would starve its calls.
         "limits": httpx.Limits(max_keepalive_connections=20, keepalive_expiry=IDLE_SECONDS),
         "trust_env": not _is_loopback(address.host),

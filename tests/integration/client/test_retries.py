@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from roundhouse.client import Refused, Unreachable
-from roundhouse.client.retries import HARMLESS_TWICE
+from roundhouse.client.retries import IDEMPOTENT_POSTS
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_proto.api.v1 import calls
 from roundhouse_proto.api.v1.games_pb2 import STATUS_ACTIVE, Invitation
@@ -75,7 +75,7 @@ def test_posts_that_are_harmless_twice_are_repeated_without_a_key(far, relay, co
     for request in calls.MutePlayerRequest, calls.UnmutePlayerRequest:
         with first_answer_lost(relay):
             far.call(request(id=ben.player.id))
-    assert {call.binding.method.name for call in public_calls()} >= HARMLESS_TWICE
+    assert {call.binding.method.name for call in public_calls()} >= IDEMPOTENT_POSTS
 
 
 def test_a_call_that_could_act_twice_is_not_repeated(far, relay):

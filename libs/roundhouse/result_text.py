@@ -1,4 +1,4 @@
-"""How a game stands, in words, read from its view."""
+"""Describes a game's result in words, for the command line."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _STOPPED = {
     result_pb2.GAME_ENDING_WALKOVER: "ended by a walkover",
     result_pb2.GAME_ENDING_ABANDONED: "abandoned",
 }
-_LEFT = {
+_OUTCOME_NOTES = {
     result_pb2.OUTCOME_KIND_TIMED_OUT: ", timed out",
     result_pb2.OUTCOME_KIND_RESIGNED: ", resigned",
     result_pb2.OUTCOME_KIND_FORFEITED: ", forfeited",
@@ -31,14 +31,14 @@ _LEFT = {
 }
 
 
-class Result(NamedTuple):
+class ResultText(NamedTuple):
     outcome: str
     scores: Sequence[tuple[int, str]]
-    """By seat, the place and the score."""
+    """Each seat's place and score."""
 
 
-def result(view: Message | None, recorded: result_pb2.Result | None = None) -> Result:
-    """`recorded` has the last word on the ending, the places and the scores."""
+def result_text(view: Message | None, recorded: result_pb2.Result | None) -> ResultText:
+    """A recorded result overrides the view's ending, places and scores."""
     if isinstance(view, rail.View):
         ending, when, measure = _ENDINGS[view.ending], view.round, "${}"
         worths = [player.worth for player in view.players]
@@ -53,7 +53,7 @@ def result(view: Message | None, recorded: result_pb2.Result | None = None) -> R
     if recorded is not None:
         ending = _STOPPED.get(recorded.ending, ending)
         when += ", with a corrected result" if recorded.corrected else ""
-        scores = [(seat.place, seat.score, _LEFT.get(seat.kind, "")) for seat in recorded.seats]
-    return Result(
+        scores = [(seat.place, seat.score, _OUTCOME_NOTES.get(seat.kind, "")) for seat in recorded.seats]
+    return ResultText(
         f"{ending} in {when}", [(place, measure.format(score) + note) for place, score, note in scores]
     )

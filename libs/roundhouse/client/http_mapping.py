@@ -1,4 +1,4 @@
-"""A proto request as HTTP, and the answer as a message."""
+"""Maps proto requests to HTTP, and HTTP responses back to protos."""
 
 from functools import cache
 from urllib.parse import quote
@@ -15,7 +15,7 @@ EVENT_STREAM = "text/event-stream"
 
 
 @cache
-def call_of(request: Descriptor, streaming: bool) -> Binding:
+def binding_of(request: Descriptor, streaming: bool) -> Binding:
     """A request is declared in the file of its call, so the clients need no list of calls."""
     for service in request.file.services_by_name.values():
         for method in service.methods:
@@ -65,7 +65,7 @@ def read(call: Binding, content: bytes) -> Message:
 
 
 def _segment(request: Message, field: FieldDescriptor) -> str:
-    """One that is empty or holds a slash would lead to another call's path, or to none."""
+    """A path segment that is empty or holds a slash would address another call, so it is refused."""
     text = _text(field, getattr(request, field.name))
     if text in ("", ".", "..") or "/" in text:
         raise Refusal("not_a_path_segment", "No {field} can be {text}.", field=field.name, text=repr(text))
