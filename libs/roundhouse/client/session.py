@@ -122,19 +122,15 @@ class Session:
             try:
                 response = await self._transport.send(request)
             except httpx.RequestError as cause:
-                error, maybe_applied = (
-                    errors.connection_failed(self.url, cause),
-                    not isinstance(cause, NEVER_SENT),
-                )
+                error = errors.connection_failed(self.url, cause)
+                maybe_applied = not isinstance(cause, NEVER_SENT)
                 delay = backoff.delay() if self._has_connected else None
             else:
                 self._has_connected = True
                 if response.is_success:
                     return response
-                error, maybe_applied = (
-                    errors.from_response(self.url, response),
-                    response.status_code in TRANSIENT_STATUSES,
-                )
+                error = errors.from_response(self.url, response)
+                maybe_applied = response.status_code in TRANSIENT_STATUSES
                 retryable = maybe_applied or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
                 delay = backoff.delay_after(response) if retryable else None
             if maybe_applied and not is_idempotent(call):
