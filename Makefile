@@ -16,7 +16,7 @@ COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import w
 # Tests start hundreds of processes, and each would compile the source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-long lint proto web baseline lock
+.PHONY: run test test-unit test-long lint proto web baseline lock
 .NOTPARALLEL:
 
 # Start the platform: make run [PORT=8000] [DATA=folder]
@@ -25,6 +25,10 @@ run: .venv/installed
 
 test: .venv/installed-dev $(WEB_TOOLS)
 	$(PYTEST) $(ARGS)
+
+# The quick tier. It starts no process, which tests/unit/conftest.py enforces.
+test-unit: .venv/installed-dev
+	$(BIN)/python -m pytest tests/unit $(ARGS)
 
 test-long: .venv/installed-dev $(WEB_TOOLS)
 	$(PYTEST) -m long $(ARGS)

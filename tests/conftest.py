@@ -6,6 +6,8 @@ from tests.support.paths import SHARED
 from tests.support.platform import Platform
 from tests.support.redis_server import running_redis
 
+pytest_plugins = ["tests.support.recorded.plugin"]
+
 
 @pytest.fixture(scope="session")
 def anyio_backend():
@@ -20,11 +22,7 @@ def redis_url(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def shared():
-    """The recorded games and positions, which are not part of the repository."""
-    folder = SHARED
-    if not (folder / "1882").is_dir():
-        pytest.skip("the recorded games are not in ../shared, beside the checkout")
-    return folder
+    return SHARED
 
 
 @pytest.fixture(scope="session")
