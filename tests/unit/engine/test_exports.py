@@ -7,7 +7,7 @@ import roundhouse
 from roundhouse.cli import main
 from roundhouse_operations.rules.exports.reading import MOST_ACTIONS, read
 from roundhouse_operations.rules.exports.seeds import drawn
-from tests.unit.engine.test_random_games import positions
+from tests.support.engine.random_games import positions
 
 BUY_HB = {"type": "bid", "entity": 1, "entity_type": "player", "company": "HB", "price": 20}
 BEN_PASSES = {"type": "pass", "entity": 2, "entity_type": "player"}

@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 import roundhouse
-from roundhouse.selfplay import ROUND_LIMIT
 from roundhouse_kernel.envelope import move_kind, unwrap, wrap
 from roundhouse_operations.rules.title import TITLE
 from roundhouse_proto.game.v1.game_pb2 import Event
@@ -11,19 +10,7 @@ from roundhouse_proto.rail.v1 import moves_pb2
 from roundhouse_rail.board import HEXES, TILE_COUNTS
 from roundhouse_rail.components import CHARTERS, PRIVATES, TRAINS
 from tests.support.engine.invariants import TrainCount, check_map, check_money, check_shares
-
-
-def positions(seed):
-    """A random game, before each move and at its end."""
-    game = roundhouse.new_game("1882", 2 + seed % 5, seed=seed)
-    bot = roundhouse.bot("random", seed=seed)
-    while True:
-        view = game.view(game.next_seat)
-        yield game, view
-        if game.finished:
-            return
-        assert game.round <= ROUND_LIMIT
-        game.play(bot.choose(view))
+from tests.support.engine.random_games import positions
 
 
 def check_whole_game(seed):
