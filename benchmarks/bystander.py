@@ -1,4 +1,4 @@
-"""A player who minds their own games, for fair_shares.py. Each probe gives the seconds that they waited."""
+"""An ordinary player, for fair_shares.py. Each probe returns the seconds that the player waited."""
 
 import json
 import random
@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import roundhouse
 
-MOVES_A_GAME = 20
+MOVES_PER_GAME = 20
 """Then a new game starts, so that the idle and the loaded timings are of like moves."""
 RUNS_BEFORE_TRACING = 6
 
@@ -86,7 +86,7 @@ class Bystander:
         return self._guest.timed(f"{game}/moves", move)
 
     def _bots_answer(self, title: str) -> float:
-        """From sending the last move of a turn until the bot's first move is heard."""
+        """From sending the last move of a turn until the bot's first move arrives."""
         while True:
             game, move = self._next_move(title, against_bot=True)
             with self._guest.listen(f"{game}/events?after={move['version']}") as stream:
@@ -104,7 +104,7 @@ class Bystander:
         game, left = self._games.get((title, against_bot), ("", 0))
         if not left:
             game = guest.create(title, [guest.seat, {"bot": "standard"} if against_bot else guest.seat])
-        self._games[title, against_bot] = game, (left or MOVES_A_GAME) - 1
+        self._games[title, against_bot] = game, (left or MOVES_PER_GAME) - 1
         while not (listed := guest.ask(f"{game}/moves"))["moves"]:
             time.sleep(0.005)
         return game, {"version": listed["version"], "move": self._chance.choice(listed["moves"])["move"]}

@@ -20,7 +20,7 @@ from guest_loads import LOADS, Load
 SECONDS = 6.0
 WARM_UP_SECONDS = 2.0
 THINKING_SECONDS = 0.01
-MOST_SLOWDOWN = 3.0
+MAX_SLOWDOWN = 3.0
 
 Timings = dict[str, list[float]]
 
@@ -86,7 +86,7 @@ def main(names: list[str]) -> None:
         sys.exit(f"There is no load {min(unknown)}. A load is one of: {', '.join(LOADS)}.")
     worst = max(report(name, *beside(LOADS[name])) for name in names or LOADS)
     print(f"\nworst slowdown {worst:.1f}; load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
-    sys.exit(worst > MOST_SLOWDOWN)
+    sys.exit(worst > MAX_SLOWDOWN)
 
 
 if __name__ == "__main__":

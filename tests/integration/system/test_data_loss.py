@@ -9,26 +9,12 @@ from contextlib import closing
 import httpx
 import pytest
 
-from tests.integration.system.test_refusals import complaint
-from tests.support.chaos.stores import read_archive
 from tests.support.gateway.visitor import Visitor, refusal
 from tests.support.platform import Platform, roundhouse
 from tests.support.redis_topologies import running_single
 from tests.support.storage.helpers import said
+from tests.support.system import AT_ONCE, archived, complaint, ended_game
 from tests.support.waiting import eventually
-
-AT_ONCE = {"ROUNDHOUSE_ARCHIVE_AFTER_SECONDS": "0"}
-
-
-def ended_game(player):
-    game = player.create(player, player)
-    player.play(game, random.Random(1), 3)
-    player.end(game)
-    return game
-
-
-def archived(data, count):
-    eventually(lambda: len(read_archive(data / "archive.sqlite")) == count)
 
 
 def metric(platform, name):

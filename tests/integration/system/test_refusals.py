@@ -7,13 +7,7 @@ import pytest
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.ports import reserved_port
 from tests.support.platform import roundhouse
-
-
-def complaint(result):
-    assert result.returncode != 0
-    assert result.stdout == ""
-    assert "Traceback" not in result.stderr
-    return result.stderr
+from tests.support.system import complaint
 
 
 def test_a_taken_port_is_named(tmp_path):
