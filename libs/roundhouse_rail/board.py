@@ -72,6 +72,12 @@ def opposite(edge: int) -> int:
     return (edge + 3) % 6
 
 
+def route_bonus(first: str, last: str) -> int:
+    """What a route between these two hexes earns on top of its stops: the Hudson Bay bonus, or nothing."""
+    ends = {first, last}
+    return HUDSON_BAY_BONUS if HUDSON_BAY in ends and not ends.isdisjoint(HUDSON_BAY_PARTNERS) else 0
+
+
 @cache
 def tile_face(tile: str, rotation: int) -> Tile:
     return _face(_DATA["tiles"][tile], rotation)

@@ -218,6 +218,20 @@ class State:
         """The operating corporation owns the NWR private, and its move is unused."""
         return not self.nwr_used and self.operating is not None and self.privates.get("NWR") == self.operating
 
+    @property
+    def emergency_funds(self) -> int:
+        """The operating corporation's treasury plus its president's cash."""
+        return self.cash[self.operator.id] + self.cash[self.president(self.operator.id)]
+
+    @property
+    def emergency_shortfall(self) -> int:
+        """What the president must raise by selling shares to pay for the bank's cheapest train."""
+        return max(0, self.turn.emergency_price - self.emergency_funds)
+
+    def president_contribution(self, price: int) -> int:
+        """The part of a train's price that the operating corporation's treasury cannot pay."""
+        return max(0, price - self.cash[self.operator.id])
+
     def president(self, corporation: str) -> int:
         seat = self.corporations[corporation].president
         assert seat is not None

@@ -8,6 +8,7 @@ from roundhouse_civilization.rules.board import CAPITAL_TILES, Placement
 from roundhouse_civilization.rules.core import combat, movement, paths
 from roundhouse_civilization.rules.core.map_making import capital_placements
 from roundhouse_civilization.rules.core.play import Play
+from roundhouse_civilization.rules.core.spoils import with_totals
 from roundhouse_civilization.rules.hexes import Space, read_space, write_space
 from roundhouse_civilization.rules.state import Figure, State, Task
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -76,4 +77,4 @@ def _forecast(state: State, army: Figure, space: Space, target: paths.Obstacle) 
     figures = (target.figure,) if target.figure else ()
     play.carry_out(combat.line_up(play.state, army, space, target.kind, target.seat, figures))
     assert play.state.combat is not None
-    return play.state.combat
+    return with_totals(play.state.combat)

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from google.protobuf.message import Message
+
 from roundhouse_civilization.rules.board import Board
 from roundhouse_civilization.rules.components import FOCUS_CARDS, FocusCard
 from roundhouse_civilization.rules.hexes import Space
@@ -77,6 +79,8 @@ class Player(NamedTuple):
     capitals_beaten: int = 0
     best_attack: int = 0
     """The highest total with which it has won an attack."""
+    barbarian_losses: tuple[Message, ...] = ()
+    """The events in which barbarians took something from the player, until it next resolves a card."""
 
     def positions(self, type: str) -> list[int]:
         """Oxford University can leave a row with several cards of a type, or none."""
@@ -111,6 +115,8 @@ class ThisTurn(NamedTuple):
     defeated: frozenset[Figure] = frozenset()
     attack_won: bool = False
     card_gained: bool = False
+    barbarians_active: bool = False
+    """The event dial is moving or spawning barbarians."""
 
 
 class Task(NamedTuple):

@@ -11,7 +11,9 @@ from roundhouse_civilization.rules.about import about
 from roundhouse_civilization.rules.board import Board
 from roundhouse_civilization.rules.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS, WONDERS
 from roundhouse_civilization.rules.core import industry, moments, survey, turns, victory
+from roundhouse_civilization.rules.core.spoils import with_totals
 from roundhouse_civilization.rules.hexes import Space, write_space
+from roundhouse_civilization.rules.log_lines import describe
 from roundhouse_civilization.rules.plans import write_task
 from roundhouse_civilization.rules.state import Figure, RowCard, State, Token
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -35,7 +37,7 @@ def view(state: State, seats: Collection[int]) -> pb.View:
         next_events=DIAL[max(state.round, 1) % len(DIAL)],
         dial_section=_dial_section(state),
         resolving=_resolving(state),
-        combat=state.combat,
+        combat=state.combat and with_totals(state.combat),
         drawn_tiles=["" if hidden else tile for tile in state.drawn],
         stack_size=len(state.stack),
         explore_from=options.EXPLORE_FROM_ANY_EDGE
@@ -143,6 +145,11 @@ def _add_player(seen: pb.View, state: State, seat: int, place: int) -> None:
         ],
         place=place,
         used=sorted(source for user, source in state.turn.used if user == seat),
+        barbarian_losses=[
+            pb.BarbarianLoss(text=line.english(), phrase=line.phrase())
+            for line in map(describe, player.barbarian_losses)
+            if line
+        ],
     )
 
 

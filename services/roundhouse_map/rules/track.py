@@ -8,7 +8,6 @@ from google.protobuf.message import Message
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice
 from roundhouse_map.rules.slots import seated
-from roundhouse_map.rules.upgrades import fit_objection, replacements, stops_after
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import LayTile
 from roundhouse_rail.board import HEXES, NWR_BONUS, TILE_COUNTS, Hex, Tile, opposite, tile_face
@@ -20,6 +19,7 @@ from roundhouse_rail.reach import reach
 from roundhouse_rail.state import State
 from roundhouse_rail.terms import colour_term
 from roundhouse_rail.treasury import treasury_objection
+from roundhouse_rail.upgrades import cities_after_upgrade, fit_objection, replacements
 
 SECOND_TILE_FEE = 20
 _BLOCKERS = {private.blocks: id for id, private in PRIVATES.items() if private.blocks}
@@ -136,11 +136,8 @@ def _bonuses(state: State, hex: Hex, face: Tile, rivers: int) -> Iterator[Messag
 
 
 def laying(state: State, move: LayTile, face: Tile) -> list[Message]:
-    """Tokens follow their city's track. On a printed OO hex there is none to follow, so they are lifted."""
-    old, tokens = (
-        state.layout.faces[move.hex],
-        sorted(state.layout.on_hex(move.hex), key=lambda t: (t.city, t.slot)),
-    )
+    """The events that put the tile on the map, and move the hex's tokens or take them off."""
+    tokens = sorted(state.layout.on_hex(move.hex), key=lambda token: (token.city, token.slot))
     laid = events.TileLaid(
         corporation=state.operator.id,
         hex=move.hex,
@@ -148,13 +145,13 @@ def laying(state: State, move: LayTile, face: Tile) -> list[Message]:
         rotation=move.rotation,
         extra=bool(state.turn.extra_tile_hex),
     )
-    if old.label == "OO" and not old.edges:
+    cities = cities_after_upgrade(state.layout.faces[move.hex], face)
+    if cities is None:
         return [laid, *(events.TokenLifted(token=token.message()) for token in tokens)]
-    if tokens and (stops := stops_after(old, face)):
-        kept: list[Token] = []
-        for token in tokens:
-            kept.append(seated(state, token.owner, move.hex, stops[token.city], beside=kept))
-        laid.tokens.extend(token.message() for token in kept)
+    moved: list[Token] = []
+    for token in tokens:
+        moved.append(seated(state, token.owner, move.hex, cities[token.city], beside=moved))
+    laid.tokens.extend(token.message() for token in moved)
     return [laid]
 
 

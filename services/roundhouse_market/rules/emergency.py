@@ -42,17 +42,13 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
     raise wrong_step(state)
 
 
-def _missing(state: State, seat: int) -> int:
-    return state.turn.emergency_price - state.cash[state.operator.id] - state.cash[seat]
-
-
 def _allowed_sales(state: State, seat: int, corporation: Corporation) -> list[int]:
     counts = range(1, corporation.holdings[seat] + 1)
     return [count for count in counts if not _sale_objection(state, seat, corporation, count)]
 
 
 def _sale_objection(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
-    if (missing := _missing(state, seat)) <= 0:
+    if not (missing := state.emergency_shortfall):
         return Refusal(
             "no_emergency",
             "In an operating round a president sells only for a train that cannot otherwise be paid for.",
@@ -89,9 +85,8 @@ def _bankruptcy_objection(state: State, seat: int) -> Refusal | None:
         return Refusal(
             "no_obligation", "Only a president whose corporation must buy a train can go bankrupt."
         )
-    if sum(corporation.price * count for corporation, count in _largest_sales(state, seat)) >= _missing(
-        state, seat
-    ):
+    proceeds = sum(corporation.price * count for corporation, count in _largest_sales(state, seat))
+    if proceeds >= state.emergency_shortfall:
         return Refusal(
             "can_pay_for_train",
             "The treasury, your cash and the shares that you may sell can pay the ${price} for a train.",

@@ -1,5 +1,7 @@
 """1882's components, for a client to draw."""
 
+from collections.abc import Iterator
+
 from roundhouse_kernel.messages import Words
 from roundhouse_operations.rules import notes
 from roundhouse_proto.rail.v1 import components_pb2 as pb
@@ -8,6 +10,7 @@ from roundhouse_rail.components import CHARTERS, LIVERIES, PHASES, PRIVATES, TRA
 from roundhouse_rail.layout import token_owner
 from roundhouse_rail.routes.checks import fitting
 from roundhouse_rail.stock_market import CELLS
+from roundhouse_rail.upgrades import cities_after_upgrade, replacements
 
 
 def components() -> pb.Components:
@@ -58,7 +61,19 @@ def _hex(place: Hex) -> pb.PrintedHex:
         nwr=place.nwr,
         face=_face(place.printed),
         lays=[f"{tile}/{rotation}" for tile, rotation in fitting(place.id)],
+        token_moves=_token_moves(place),
     )
+
+
+def _token_moves(place: Hex) -> Iterator[pb.TokenMove]:
+    if sum(stop.kind == "city" for stop in place.printed.stops) < 2:
+        return
+    laid = {f"{tile}/{rotation}": tile_face(tile, rotation) for tile, rotation in fitting(place.id)}
+    for lay, old in {"": place.printed, **laid}.items():
+        for tile, rotation, new in replacements(place.id, old):
+            cities = cities_after_upgrade(old, new)
+            if cities and cities != tuple(range(len(cities))):
+                yield pb.TokenMove(from_lay=lay, to_lay=f"{tile}/{rotation}", cities=cities)
 
 
 def _face(face: Tile) -> pb.PrintedFace:

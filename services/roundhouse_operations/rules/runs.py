@@ -11,7 +11,7 @@ from roundhouse_kernel.rules import Choice
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
-from roundhouse_rail.board import HUDSON_BAY, HUDSON_BAY_BONUS, HUDSON_BAY_PARTNERS, opposite
+from roundhouse_rail.board import opposite, route_bonus
 from roundhouse_rail.components import TRAINS
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.names import hex_named, train_named
@@ -139,7 +139,4 @@ def _check_stops(state: State, train: str, stops: list[tuple[str, int]]) -> None
 def _revenue(state: State, stops: list[tuple[str, int]]) -> int:
     visited = (state.layout.faces[hex].stops[stop] for hex, stop in stops)
     revenue = sum(stop.late_revenue if state.limits.late else stop.revenue for stop in visited)
-    ends = {stops[0][0], stops[-1][0]}
-    return revenue + (
-        HUDSON_BAY_BONUS if HUDSON_BAY in ends and not ends.isdisjoint(HUDSON_BAY_PARTNERS) else 0
-    )
+    return revenue + route_bonus(stops[0][0], stops[-1][0])

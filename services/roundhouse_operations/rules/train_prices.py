@@ -76,7 +76,7 @@ def ownership_objection(corporation: Corporation, train: Train) -> Refusal | Non
 
 
 def president_objection(state: State, price: int) -> Refusal | None:
-    if (missing := price - _with_president(state)) > 0:
+    if (missing := price - state.emergency_funds) > 0:
         return Refusal(
             "president_short",
             "The treasury and the president together are ${missing} short.",
@@ -95,15 +95,11 @@ def least_price(state: State, train: Train) -> int:
         return 1
     if turn.earlier_rules and not turn.emergency_price:
         return 1
-    return max(1, _with_president(state) - turn.last_sale_price + 1)
-
-
-def _with_president(state: State) -> int:
-    return state.cash[state.operator.id] + state.cash[state.president(state.operator.id)]
+    return max(1, state.emergency_funds - turn.last_sale_price + 1)
 
 
 def _prices(state: State, train: Train) -> range:
     treasury = state.cash[state.operator.id]
     helped = state.turn.emergency_price and train.price > treasury
-    highest = min(train.price, _with_president(state)) if helped else treasury
+    highest = min(train.price, state.emergency_funds) if helped else treasury
     return range(least_price(state, train), highest + 1)

@@ -105,7 +105,7 @@ def purchase(state: State, train: str, seller: str, price: int) -> list[Message]
         events.TrainBought(
             corporation=buyer, train=train, seller="" if seller == BANK else seller, price=price
         ),
-        *payment(president, buyer, max(0, price - state.cash[buyer]), events.PURPOSE_EMERGENCY),
+        *payment(president, buyer, state.president_contribution(price), events.PURPOSE_EMERGENCY),
         *payment(buyer, seller, price, events.PURPOSE_TRAIN),
     ]
 

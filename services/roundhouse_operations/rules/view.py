@@ -15,7 +15,7 @@ from roundhouse_rail.board import TILE_COUNTS
 from roundhouse_rail.components import CERTIFICATE_LIMIT, FLOATS_AT, PRIVATES, SHARES, TRAINS
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
-from roundhouse_rail.state import Auction, Corporation, State
+from roundhouse_rail.state import Auction, Corporation, State, Step
 from roundhouse_rail.turn import current_step
 
 
@@ -50,6 +50,7 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         rebellion_train="" if state.rebellion_hidden and not state.end else state.rebellion_train,
         rebellion_over=state.rebellion_over,
         offer=state.offer,
+        forced_purchase=_forced_purchase(state),
         votes_to_end=sorted(state.votes_to_end),
         ending=state.end.ending if state.end else ENDING_UNSPECIFIED,
     )
@@ -126,6 +127,18 @@ def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation
         revenue=corporation.revenue,
         reserved_hex=corporation.home_reserved or "",
         percent_to_float=0 if corporation.floated else (FLOATS_AT - SHARES + corporation.ipo) * 10,
+    )
+
+
+def _forced_purchase(state: State) -> view_pb2.ForcedPurchase | None:
+    if current_step(state) is not Step.TRAINS or not (state.turn.must_buy or state.emergency_shortfall):
+        return None
+    price = state.turn.emergency_price
+    return view_pb2.ForcedPurchase(
+        must_buy=state.turn.must_buy,
+        price=price,
+        from_president=state.president_contribution(price),
+        to_raise=state.emergency_shortfall,
     )
 
 

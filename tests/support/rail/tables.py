@@ -6,7 +6,6 @@ from roundhouse.titles import load_title
 from roundhouse_kernel.envelope import move_kind
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Batch
-from roundhouse_map.rules.upgrades import replacements
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options, Route
@@ -16,6 +15,7 @@ from roundhouse_rail.fold.common import begin
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import Auction, Step
 from roundhouse_rail.stock_market import CELLS
+from roundhouse_rail.upgrades import replacements
 
 ANNA, BEN, CLEO, DORA = range(4)
 PASS, DONE_BUILDING, DONE_BUYING = moves.PassTurn(), moves.FinishBuilding(), moves.FinishBuying()

@@ -1,6 +1,7 @@
 """What a client that knows no rules is told about moves, decisions and the table."""
 
 import roundhouse
+from roundhouse_civilization.rules.core.spoils import with_totals
 from roundhouse_civilization.rules.details import details
 from roundhouse_civilization.rules.title import TITLE
 from roundhouse_kernel.scores import by_round
@@ -79,6 +80,7 @@ def test_an_attack_is_previewed_with_its_path_and_bonuses_but_no_dice():
     [combat] = outcome.combats
     assert list(map(written, outcome.path)) == ["1,0", "2,0", "3,0"]
     assert (combat.target, combat.defender, combat.attack_die, combat.defence_die) == ("token", 1, 0, 0)
+    assert (combat.attack_total, combat.defence_total) == (5, 5)
     assert parts(combat.attack) == [("slot", 5)]
     assert parts(combat.defence) == [("terrain", 1), ("reinforcement", 2), ("china", 2)]
     assert outcome == told(siege(dice=(1, 6)), pick("3,0")).civilization
@@ -90,6 +92,7 @@ def test_a_combat_is_explained_while_it_lasts_and_afterwards():
     [ended] = game.spend(use="add").finish().events(events.CombatEnded)
 
     assert (during.combat.attack_die, during.combat.defence_die) == (6, 1)
+    assert (during.combat.attack_total, during.combat.defence_total) == (11, 6)
     assert (during.decision.seat, written(during.decision.about.space)) == (1, "3,0")
     assert parts(ended.combat.defence) == [*parts(during.combat.defence), ("trade", 1)]
     assert TITLE.describe(ended).english(["Anna"]) == (
@@ -140,7 +143,7 @@ def test_every_preview_comes_true():
             if outcome.path:
                 assert outcome.path[-1] == first[events.FigureMoved].space
             if len(outcome.combats) == 1:
-                assert outcome.combats[0] == first[events.CombatBegan].combat
+                assert outcome.combats[0] == with_totals(first[events.CombatBegan].combat)
             seen.update(field.name for field, _ in outcome.ListFields())
 
     assert seen == {"lands", "capital", "path", "combats"}

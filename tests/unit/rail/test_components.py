@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from roundhouse_map.rules.upgrades import fit_objection, replacements
 from roundhouse_rail import components
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.stock_market import CELLS
+from roundhouse_rail.upgrades import fit_objection, replacements
 
 OPEN_COUNTRY = HEXES["H8"]
 

@@ -1,5 +1,6 @@
 import pytest
 
+from roundhouse_operations.rules.view import view
 from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, BuyTrain, DeclareBankruptcy, SellShares
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_BANKRUPT
 from roundhouse_rail.state import Step
@@ -49,6 +50,37 @@ def test_with_only_the_fishing_exit_in_reach_the_president_may_help_and_need_not
     assert reaching("B6 D6").play(train("4", 300)).cash[ANNA] == 350
     assert reaching("B6 D6").refusal(BANKRUPT) == "no_obligation"
     assert reaching("B6 D6 F6 G7").refusal(DONE_BUYING) == "must_buy_train"
+
+
+def forced_purchase(table):
+    shown = view(table.state, ())
+    if not shown.HasField("forced_purchase"):
+        return None
+    forced = shown.forced_purchase
+    return forced.must_buy, forced.price, forced.from_president, forced.to_raise
+
+
+@pytest.mark.parametrize(
+    ("treasury", "president", "from_president", "to_raise"),
+    [(400, 0, 0, 0), (50, 600, 250, 0), (50, 100, 250, 150)],
+)
+def test_the_view_says_who_pays_for_a_forced_purchase(treasury, president, from_president, to_raise):
+    table = buying(trainless(treasury=treasury, president=president))
+    assert forced_purchase(table) == (True, 300, from_president, to_raise)
+
+
+def test_the_view_shows_no_forced_purchase_before_the_trains_step_or_once_a_train_is_bought():
+    assert forced_purchase(trainless().operate("GT")) is None
+    assert forced_purchase(buying(trainless(treasury=700)).play(train("4", 300))) is None
+
+
+def test_with_only_the_fishing_exit_in_reach_the_view_shows_a_purchase_that_needs_a_sale():
+    def with_president(cash):
+        table = position("4").found("GT", cash=50).token("GT", "D6").line("B6 D6")
+        return buying(table.purses({ANNA: cash}))
+
+    assert forced_purchase(with_president(100)) == (False, 300, 250, 150)
+    assert forced_purchase(with_president(250)) is None
 
 
 def test_the_president_helps_only_with_the_banks_cheapest_train():

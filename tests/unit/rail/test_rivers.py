@@ -1,8 +1,8 @@
 import pytest
 
-from roundhouse_map.rules.upgrades import replacements
 from roundhouse_proto.rail.v1.events_pb2 import PURPOSE_TRACK, Paid
 from roundhouse_rail.board import HEXES, opposite
+from roundhouse_rail.upgrades import replacements
 from tests.support.rail.tables import BEN, lay, position
 
 # Each river from each bank on which a tile can complete it.

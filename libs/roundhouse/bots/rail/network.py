@@ -7,6 +7,7 @@ from roundhouse_proto.rail.v1.view_pb2 import View
 from roundhouse_rail.board import HEXES, opposite, tile_face
 from roundhouse_rail.components import PHASES
 from roundhouse_rail.layout import PRINTED, Layout, Token
+from roundhouse_rail.upgrades import cities_after_upgrade
 
 _LENGTH = {"2": 2, "3": 3, "4": 4, "5": 5, "6": 7, "D": 9}
 """By phase, the stops beyond a station that are worth reaching, with the next trains in mind."""
@@ -29,15 +30,12 @@ def layout_of(state: View) -> Layout:
 
 
 def with_tile(layout: Layout, hex: str, tile: str, rotation: int) -> Layout:
-    """Where a tile has two cities, a token follows the track of the city that it stood in."""
+    """The map after a tile lay. Where the player would choose the tokens' cities, the first is assumed."""
     old, laid = layout.faces[hex], layout.with_tile(hex, tile, rotation)
     if len(old.stops) < 2:
         return laid
-
-    def city(token: Token) -> int:
-        return next((laid.faces[hex].stop_at[edge] or 0 for edge in old.exits[token.city]), 0)
-
-    return laid.with_tokens(t._replace(city=city(t)) if t.hex == hex else t for t in layout.tokens)
+    cities = cities_after_upgrade(old, laid.faces[hex]) or (0, 0)
+    return laid.with_tokens(t._replace(city=cities[t.city]) if t.hex == hex else t for t in layout.tokens)
 
 
 class Appraiser:

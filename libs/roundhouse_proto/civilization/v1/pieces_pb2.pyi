@@ -228,6 +228,8 @@ class Combat(_message.Message):
     DEFENCE_FIELD_NUMBER: _builtins.int
     ATTACK_DIE_FIELD_NUMBER: _builtins.int
     DEFENCE_DIE_FIELD_NUMBER: _builtins.int
+    ATTACK_TOTAL_FIELD_NUMBER: _builtins.int
+    DEFENCE_TOTAL_FIELD_NUMBER: _builtins.int
     target: _builtins.str
     """barbarian, city_state, fort, token, city, capital, army or caravan."""
     defender: _builtins.int
@@ -236,6 +238,10 @@ class Combat(_message.Message):
     """0 until it is rolled."""
     defence_die: _builtins.int
     """0 until it is rolled."""
+    attack_total: _builtins.int
+    """The attacker's die plus bonuses so far. Set in views and previews; `CombatEnded` has the final totals."""
+    defence_total: _builtins.int
+    """The defender's die plus bonuses so far. Set where `attack_total` is."""
     @_builtins.property
     def army(self) -> Global___Figure: ...
     @_builtins.property
@@ -264,13 +270,24 @@ class Combat(_message.Message):
         defence: _abc.Iterable[Global___Bonus] | None = ...,
         attack_die: _builtins.int = ...,
         defence_die: _builtins.int = ...,
+        attack_total: _builtins.int | None = ...,
+        defence_total: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_defender", b"_defender", "army", b"army", "defender", b"defender", "figure", b"figure", "space", b"space"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_attack_total", b"_attack_total", "_defence_total", b"_defence_total", "_defender", b"_defender", "army", b"army", "attack_total", b"attack_total", "defence_total", b"defence_total", "defender", b"defender", "figure", b"figure", "space", b"space"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_defender", b"_defender", "army", b"army", "attack", b"attack", "attack_die", b"attack_die", "defence", b"defence", "defence_die", b"defence_die", "defender", b"defender", "figure", b"figure", "space", b"space", "target", b"target"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack_total", b"_attack_total", "_defence_total", b"_defence_total", "_defender", b"_defender", "army", b"army", "attack", b"attack", "attack_die", b"attack_die", "attack_total", b"attack_total", "defence", b"defence", "defence_die", b"defence_die", "defence_total", b"defence_total", "defender", b"defender", "figure", b"figure", "space", b"space", "target", b"target"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__attack_total: _TypeAlias = _typing.Literal["attack_total"]  # noqa: Y015
+    _WhichOneofArgType__attack_total: _TypeAlias = _typing.Literal["_attack_total", b"_attack_total"]  # noqa: Y015
+    _WhichOneofReturnType__defence_total: _TypeAlias = _typing.Literal["defence_total"]  # noqa: Y015
+    _WhichOneofArgType__defence_total: _TypeAlias = _typing.Literal["_defence_total", b"_defence_total"]  # noqa: Y015
     _WhichOneofReturnType__defender: _TypeAlias = _typing.Literal["defender"]  # noqa: Y015
     _WhichOneofArgType__defender: _TypeAlias = _typing.Literal["_defender", b"_defender"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__attack_total) -> _WhichOneofReturnType__attack_total | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__defence_total) -> _WhichOneofReturnType__defence_total | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__defender) -> _WhichOneofReturnType__defender | None: ...
 
 Global___Combat: _TypeAlias = Combat  # noqa: Y015

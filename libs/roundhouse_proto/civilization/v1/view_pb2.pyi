@@ -271,6 +271,7 @@ class Player(_message.Message):
     PROGRESS_FIELD_NUMBER: _builtins.int
     PLACE_FIELD_NUMBER: _builtins.int
     USED_FIELD_NUMBER: _builtins.int
+    BARBARIAN_LOSSES_FIELD_NUMBER: _builtins.int
     leader: _builtins.str
     """Empty in a scenario that gives the seat none."""
     tech: _builtins.int
@@ -325,6 +326,10 @@ class Player(_message.Message):
     def used(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The abilities and tokens, of those that work once in a turn, that have been used in this one."""
 
+    @_builtins.property
+    def barbarian_losses(self) -> _containers.RepeatedCompositeFieldContainer[Global___BarbarianLoss]:
+        """What barbarians took from the player at the latest event dial. Emptied when the player next resolves a card."""
+
     def __init__(
         self,
         *,
@@ -348,16 +353,45 @@ class Player(_message.Message):
         progress: _abc.Iterable[Global___Progress] | None = ...,
         place: _builtins.int = ...,
         used: _abc.Iterable[_builtins.str] | None = ...,
+        barbarian_losses: _abc.Iterable[Global___BarbarianLoss] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival", "named_rival", b"named_rival"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival", "capital_tile", b"capital_tile", "cities", b"cities", "cities_left", b"cities_left", "city_states", b"city_states", "claims", b"claims", "diplomacy", b"diplomacy", "figures", b"figures", "leader", b"leader", "named_rival", b"named_rival", "natural_wonders", b"natural_wonders", "place", b"place", "progress", b"progress", "resources", b"resources", "row", b"row", "stored_trade", b"stored_trade", "tech", b"tech", "tokens", b"tokens", "tokens_left", b"tokens_left", "used", b"used", "wonders", b"wonders"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival", "barbarian_losses", b"barbarian_losses", "capital_tile", b"capital_tile", "cities", b"cities", "cities_left", b"cities_left", "city_states", b"city_states", "claims", b"claims", "diplomacy", b"diplomacy", "figures", b"figures", "leader", b"leader", "named_rival", b"named_rival", "natural_wonders", b"natural_wonders", "place", b"place", "progress", b"progress", "resources", b"resources", "row", b"row", "stored_trade", b"stored_trade", "tech", b"tech", "tokens", b"tokens", "tokens_left", b"tokens_left", "used", b"used", "wonders", b"wonders"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__named_rival: _TypeAlias = _typing.Literal["named_rival"]  # noqa: Y015
     _WhichOneofArgType__named_rival: _TypeAlias = _typing.Literal["_named_rival", b"_named_rival"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__named_rival) -> _WhichOneofReturnType__named_rival | None: ...
 
 Global___Player: _TypeAlias = Player  # noqa: Y015
+
+@_typing.final
+class BarbarianLoss(_message.Message):
+    """A piece, reinforcement or trade token lost to barbarians, as its line of the log."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    PHRASE_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    """In English."""
+    @_builtins.property
+    def phrase(self) -> _phrase_pb2.Phrase:
+        """The line, for translation."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        phrase: _phrase_pb2.Phrase | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["phrase", b"phrase", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___BarbarianLoss: _TypeAlias = BarbarianLoss  # noqa: Y015
 
 @_typing.final
 class RowCard(_message.Message):

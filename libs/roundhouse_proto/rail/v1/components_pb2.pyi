@@ -156,6 +156,7 @@ class PrintedHex(_message.Message):
     NWR_FIELD_NUMBER: _builtins.int
     FACE_FIELD_NUMBER: _builtins.int
     LAYS_FIELD_NUMBER: _builtins.int
+    TOKEN_MOVES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
     """The place on it, if any."""
@@ -185,6 +186,10 @@ class PrintedHex(_message.Message):
     def lays(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Every tile and rotation that a position may have here, as a position writes it, such as `57/1`."""
 
+    @_builtins.property
+    def token_moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___TokenMove]:
+        """The upgrades of this hex that move tokens to a city with another number. In any other, tokens keep theirs."""
+
     def __init__(
         self,
         *,
@@ -199,14 +204,47 @@ class PrintedHex(_message.Message):
         nwr: _builtins.bool = ...,
         face: Global___PrintedFace | None = ...,
         lays: _abc.Iterable[_builtins.str] | None = ...,
+        token_moves: _abc.Iterable[Global___TokenMove] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["face", b"face"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "face", b"face", "id", b"id", "lays", b"lays", "name", b"name", "neighbours", b"neighbours", "nwr", b"nwr", "open_edges", b"open_edges", "rivers", b"rivers", "row", b"row", "terrain_cost", b"terrain_cost"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["column", b"column", "face", b"face", "id", b"id", "lays", b"lays", "name", b"name", "neighbours", b"neighbours", "nwr", b"nwr", "open_edges", b"open_edges", "rivers", b"rivers", "row", b"row", "terrain_cost", b"terrain_cost", "token_moves", b"token_moves"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PrintedHex: _TypeAlias = PrintedHex  # noqa: Y015
+
+@_typing.final
+class TokenMove(_message.Message):
+    """Where a hex's tokens go when one tile replaces another."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FROM_LAY_FIELD_NUMBER: _builtins.int
+    TO_LAY_FIELD_NUMBER: _builtins.int
+    CITIES_FIELD_NUMBER: _builtins.int
+    from_lay: _builtins.str
+    """The old tile, as in `lays`; empty for the hex as printed."""
+    to_lay: _builtins.str
+    """The new tile, as in `lays`."""
+    @_builtins.property
+    def cities(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """For each city of the old tile, the city of the new one that takes its tokens."""
+
+    def __init__(
+        self,
+        *,
+        from_lay: _builtins.str = ...,
+        to_lay: _builtins.str = ...,
+        cities: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cities", b"cities", "from_lay", b"from_lay", "to_lay", b"to_lay"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TokenMove: _TypeAlias = TokenMove  # noqa: Y015
 
 @_typing.final
 class PrintedFace(_message.Message):

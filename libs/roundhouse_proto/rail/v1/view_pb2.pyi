@@ -110,6 +110,7 @@ class View(_message.Message):
     AUCTION_FIELD_NUMBER: _builtins.int
     BLOCKED_HEXES_FIELD_NUMBER: _builtins.int
     LIFTED_FIELD_NUMBER: _builtins.int
+    FORCED_PURCHASE_FIELD_NUMBER: _builtins.int
     round: _builtins.str
     """`auction`, or such as `SR 2` and `OR 2.1`. Once the game is over, the round that it ended in."""
     step: Global___Step.ValueType
@@ -192,6 +193,10 @@ class View(_message.Message):
     def lifted(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Token]:
         """Tokens that are off the map until they are placed again, with where they stood. The first is placed next."""
 
+    @_builtins.property
+    def forced_purchase(self) -> Global___ForcedPurchase:
+        """Set while the operating corporation must buy a train, or its president may sell shares to pay for one."""
+
     def __init__(
         self,
         *,
@@ -223,14 +228,49 @@ class View(_message.Message):
         auction: Global___Auction | None = ...,
         blocked_hexes: _abc.Iterable[_builtins.str] | None = ...,
         lifted: _abc.Iterable[_pieces_pb2.Token] | None = ...,
+        forced_purchase: Global___ForcedPurchase | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "offer", b"offer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "forced_purchase", b"forced_purchase", "offer", b"offer"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "bank", b"bank", "bank_broken", b"bank_broken", "blocked_hexes", b"blocked_hexes", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "lifted", b"lifted", "offer", b"offer", "operating", b"operating", "operating_order", b"operating_order", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "train_limit", b"train_limit", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "bank", b"bank", "bank_broken", b"bank_broken", "blocked_hexes", b"blocked_hexes", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "forced_purchase", b"forced_purchase", "lifted", b"lifted", "offer", b"offer", "operating", b"operating", "operating_order", b"operating_order", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "train_limit", b"train_limit", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___View: _TypeAlias = View  # noqa: Y015
+
+@_typing.final
+class ForcedPurchase(_message.Message):
+    """What it takes for a corporation with no train to buy the bank's cheapest."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MUST_BUY_FIELD_NUMBER: _builtins.int
+    PRICE_FIELD_NUMBER: _builtins.int
+    FROM_PRESIDENT_FIELD_NUMBER: _builtins.int
+    TO_RAISE_FIELD_NUMBER: _builtins.int
+    must_buy: _builtins.bool
+    """False if its only route leads to the fishing exit, so that it may also go without a train."""
+    price: _builtins.int
+    """The price of the bank's cheapest train."""
+    from_president: _builtins.int
+    """The part of the price that the treasury cannot pay."""
+    to_raise: _builtins.int
+    """The part of `from_president` that the president must raise by selling shares."""
+    def __init__(
+        self,
+        *,
+        must_buy: _builtins.bool = ...,
+        price: _builtins.int = ...,
+        from_president: _builtins.int = ...,
+        to_raise: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_president", b"from_president", "must_buy", b"must_buy", "price", b"price", "to_raise", b"to_raise"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ForcedPurchase: _TypeAlias = ForcedPurchase  # noqa: Y015
 
 @_typing.final
 class Auction(_message.Message):

@@ -26,6 +26,14 @@ def totals(combat: Combat) -> tuple[int, int]:
     return combat.attack_die + attack, combat.defence_die + defence
 
 
+def with_totals(combat: Combat) -> Combat:
+    """A copy for clients. Stored events leave the totals out, since they follow from the rest."""
+    attack, defence = totals(combat)
+    shown = Combat(attack_total=attack, defence_total=defence)
+    shown.MergeFrom(combat)
+    return shown
+
+
 @action
 def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> Outcome:
     """The defender wins a tie."""

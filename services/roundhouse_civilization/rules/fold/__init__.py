@@ -33,6 +33,8 @@ _LEAVE_EFFECTS = frozenset(
 
 def evolve(state: State, event: Message) -> None:
     _APPLY[type(event)](state, event)
+    if state.turn.barbarians_active:
+        course.record_barbarian_loss(state, event)
     # Copies share their memos, so a stale one is replaced and never cleared.
     state.memo = {}
     if type(event) not in _LEAVE_EFFECTS:

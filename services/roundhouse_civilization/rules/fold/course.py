@@ -1,5 +1,7 @@
 """Applying the events of the game's course: set-up, turns, decks, dice and combats."""
 
+from google.protobuf.message import Message
+
 from roundhouse_civilization.rules.components import FOCUS_CARDS
 from roundhouse_civilization.rules.fold.players import update
 from roundhouse_civilization.rules.plans import read_task
@@ -47,12 +49,16 @@ def _(state: State, event: events.TurnBegan) -> None:
 
 @EVENTS.on(events.DialTurned)
 def _(state: State, event: events.DialTurned) -> None:
-    state.turn = ThisTurn()
+    if state.turn.seat is not None:  # The first icon of this round.
+        for seat in range(len(state.players)):
+            _forget_barbarian_losses(state, seat)
+    state.turn = ThisTurn(barbarians_active=event.icon in ("barbarian_move", "barbarian_spawn"))
 
 
 @EVENTS.on(events.CardResolving)
 def _(state: State, event: events.CardResolving) -> None:
     state.resolving = Resolving(event.seat, event.position, FOCUS_CARDS[event.card], event.slot)
+    _forget_barbarian_losses(state, event.seat)
 
 
 @EVENTS.on(events.CardResolved)
@@ -127,6 +133,25 @@ def _(state: State, event: events.CombatEnded) -> None:
 @EVENTS.on(events.GameEnded)
 def _(state: State, event: events.GameEnded) -> None:
     state.end = event
+
+
+def record_barbarian_loss(state: State, event: Message) -> None:
+    """Barbarians fight no combat, so a loss is known as theirs only by happening while they act."""
+    match event:
+        case events.TokenRemoved() | events.TokenFlipped() | events.CityRemoved():
+            seat = event.seat
+        case events.TradeChanged() if event.change < 0:
+            seat = event.seat
+        case events.FigureMoved(defeated=True):
+            seat = event.figure.seat
+        case _:
+            return
+    update(state, seat, barbarian_losses=(*state.players[seat].barbarian_losses, event))
+
+
+def _forget_barbarian_losses(state: State, seat: int) -> None:
+    if state.players[seat].barbarian_losses:
+        update(state, seat, barbarian_losses=())
 
 
 def _own_combat(state: State) -> Combat:

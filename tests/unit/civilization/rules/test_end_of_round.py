@@ -42,6 +42,33 @@ def test_a_barbarian_raids_a_capital_and_weakens_a_reinforced_token_without_movi
     assert game.barbarians() == horde
 
 
+def losses(game, seat=0):
+    return [loss.phrase.key.removeprefix("log.civ.") for loss in game.player(seat).barbarian_losses]
+
+
+@pytest.mark.parametrize(
+    ("player", "lost"),
+    [
+        ({"tokens": ["3,0"]}, ["token_removed"]),
+        ({"reinforced": ["3,0"]}, ["weakened"]),
+        ({"cities": ["3,0"], "caravans": ["3,0"]}, ["figure_defeated", "city_removed"]),
+        ({"armies": ["3,0"]}, ["figure_defeated"]),
+        ({}, []),
+    ],
+)
+def test_the_view_lists_what_barbarians_took_until_the_player_next_resolves_a_card(player, lost):
+    game = after_round(1, player, barbarians={"A": "2,0"}, dice=[EAST])
+    assert (losses(game), losses(game, 1)) == (lost, [])
+    assert losses(idle(game)) == []
+
+
+def test_trade_discarded_after_a_raid_is_a_loss_to_barbarians_and_trade_spent_later_is_not():
+    game = after_round(1, {"trade": {"science": 3, "culture": 1}}, barbarians={"A": "-1,0"}, dice=[EAST])
+    assert losses(game.card("science")) == ["trade_lost"]
+    assert losses(game.card("culture")) == ["trade_lost"] * 2
+    assert losses(game.card("science").spend()) == []
+
+
 def test_a_barbarian_restores_a_conquered_city_state_and_nobody_takes_its_card():
     spaces = [{"at": ["3,0"], "city_state": "seoul"}]
     game = after_round(1, {"cities": ["3,0"]}, spaces=spaces, barbarians={"A": "2,0"}, dice=[EAST])

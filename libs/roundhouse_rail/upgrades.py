@@ -1,4 +1,4 @@
-"""Which tile may replace which, whoever lays it."""
+"""Which tile may replace which, and where the tokens on it go."""
 
 from functools import cache
 from itertools import permutations
@@ -46,12 +46,21 @@ def fit_objection(hex: Hex, old: Tile, new: Tile) -> Refusal | None:
             "track_off_map", "Track may not point off the map, or at a blank side of a grey, red or blue hex."
         )
     plain_track_kept = all(set(old.onward[edge]) <= set(new.onward[edge]) for edge in range(6))
-    if not plain_track_kept or stops_after(old, new) is None:
+    if not plain_track_kept or _matching_stops(old, new) is None:
         return Refusal("track_lost", "An upgrade must keep all the old track, and each city's connections.")
     return None
 
 
-def stops_after(old: Tile, new: Tile) -> tuple[int, ...] | None:
+def cities_after_upgrade(old: Tile, new: Tile) -> tuple[int, ...] | None:
+    """For each city of the old tile, the city of the new one that takes its tokens.
+
+    Tokens follow their city's track. A printed OO hex has no track, so the result is None:
+    its tokens come off the map, and the player chooses their cities.
+    """
+    return None if old.label == "OO" and not old.edges else _matching_stops(old, new)
+
+
+def _matching_stops(old: Tile, new: Tile) -> tuple[int, ...] | None:
     """For each old stop, the new one that keeps its connections; None if there is no such match."""
     candidates = [(0, 0)] if _cities_merge(old) else permutations(range(len(new.stops)))
     for stops in candidates:
