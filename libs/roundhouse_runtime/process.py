@@ -12,11 +12,10 @@ from typing import Any
 
 import uvloop
 
-from roundhouse_runtime.settings import Settings, SettingsError
+from roundhouse_runtime.settings import Settings, SettingsError, unknown_variable_warnings
 from roundhouse_runtime.telemetry import probes, request_context
 from roundhouse_runtime.telemetry.logs import start_logging
 from roundhouse_runtime.telemetry.watchdog import watchdog
-from roundhouse_runtime.variables import strays
 
 COLLECTIONS = 20_000, 5, 5
 """At Python's own thresholds, a crowd of calls or listeners keeps setting off the garbage collector."""
@@ -35,13 +34,13 @@ def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
             watchdog.start(with_children=True)
             uvloop.run(watchdog.watching(work))
     except SettingsError as error:
-        sys.exit("\n".join([str(error), *strays(os.environ)]))
+        sys.exit("\n".join([str(error), *unknown_variable_warnings(os.environ)]))
 
 
 def _start_monitoring(settings: Settings) -> None:
     part = (sys.modules["__main__"].__package__ or "roundhouse").removeprefix("roundhouse_")
     start_logging(part, settings)
-    for sentence in strays(os.environ):
+    for sentence in unknown_variable_warnings(os.environ):
         logging.getLogger(__name__).warning(sentence)
     if settings.metrics_listen:
         probes.serve_probes(settings.metrics_listen)

@@ -17,7 +17,7 @@ from roundhouse.local.salvage import salvage_archive
 from roundhouse.local.store import Store, outside_store, own_store
 from roundhouse.local.store_monitor import monitored
 from roundhouse.local.supervisor import Supervisor
-from roundhouse_runtime import variables
+from roundhouse_runtime.settings import Settings, SettingsError, read_variables, unknown_variable_warnings
 
 READY_SECONDS = 180
 TICK_SECONDS = 0.05
@@ -97,13 +97,13 @@ class _Watch:
 
 def _take_settings() -> None:
     """Check them before anything starts, and read each `NAME_FILE` once for every part."""
-    for sentence in variables.strays(os.environ):
+    for sentence in unknown_variable_warnings(os.environ):
         logging.getLogger(__name__).warning(sentence)
     try:
-        given = variables.given(os.environ)
+        given = read_variables(os.environ)
         # `outside_store` and the folder have more to say about these two.
-        variables.checked(given | {"ROUNDHOUSE_REDIS_URL": "", OPERATOR_SECRET: ""})
-    except variables.SettingsError as error:
+        Settings.parse(given | {"ROUNDHOUSE_REDIS_URL": "", OPERATOR_SECRET: ""})
+    except SettingsError as error:
         raise CannotRun(str(error)) from None
     os.environ.update(given)
     for name in given:

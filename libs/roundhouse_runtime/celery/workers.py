@@ -8,8 +8,7 @@ from contextlib import suppress
 from celery import Celery, signals
 from redis import RedisError
 
-from roundhouse_eventstore.games.uptime import BEAT_SECONDS, HEARTBEAT_LIFE_MS
-from roundhouse_eventstore.keys import Keys
+from roundhouse_runtime.heartbeat import HEARTBEAT_SECONDS, HEARTBEAT_TTL_MS, heartbeat_key
 from roundhouse_runtime.redis.blocking import BlockingClient
 from roundhouse_runtime.redis.broker import Broker, drop_celery_variables
 from roundhouse_runtime.settings import Settings
@@ -75,7 +74,7 @@ def run_worker(
     concurrency: int = 1,
 ) -> None:
     """Work until SIGTERM. The heartbeat starts once the queue is being read, so warm up first."""
-    key = Keys(settings.prefix).heartbeat(app.conf.task_default_queue)
+    key = heartbeat_key(settings.prefix, app.conf.task_default_queue)
     # A solo worker runs its tasks itself, so its children are not a pool.
     children = None if pool == "solo" else ProcessTree(os.getpid())
     heart = threading.Thread(
@@ -95,5 +94,5 @@ def _beat(redis_url: str, key: str, children: ProcessTree | None) -> None:
     while True:
         if not (children and (watchdog.trouble or children.stopped())):
             with suppress(RedisError):
-                redis.eval(_BEAT, 1, key, HEARTBEAT_LIFE_MS)
-        time.sleep(BEAT_SECONDS)
+                redis.eval(_BEAT, 1, key, HEARTBEAT_TTL_MS)
+        time.sleep(HEARTBEAT_SECONDS)

@@ -11,7 +11,7 @@ from roundhouse_runtime.redis.address import SINGLE
 from roundhouse_runtime.redis.client import Client
 from roundhouse_runtime.redis.durability import has_waitaof, online_replicas, setting
 from roundhouse_runtime.redis.rights import BROKER_COMMANDS, LOG_COMMANDS, missing_rights
-from roundhouse_runtime.settings import Settings, SettingsError, require_no_eviction
+from roundhouse_runtime.settings import Settings, SettingsError
 
 _OR_ACCEPT = "To run without that, and lose the last moves if Redis crashes, set ROUNDHOUSE_REDIS_SYNC=off."
 
@@ -27,7 +27,11 @@ async def require_fit_redis(settings: Settings) -> None:
             commands = {*LOG_COMMANDS, *(BROKER_COMMANDS if shared else ())}
             await _require_rights(master, "ROUNDHOUSE_REDIS_URL", settings.prefix, sorted(commands))
             facts = await master.info()
-            require_no_eviction(facts)
+            if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
+                raise SettingsError(
+                    f"The Redis at ROUNDHOUSE_REDIS_URL may evict games: its maxmemory-policy is {policy}. "
+                    "Set it to noeviction."
+                )
             if settings.redis_sync:
                 replicated = settings.redis_replicas
                 if replicated is None:

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from redis import exceptions
 from redis.asyncio import Redis
 
-from roundhouse_eventstore.keys import Keys
-
 # Each with arguments that Redis accepts for it. KEY stands for a key or a channel under the prefix.
 _SHARED = """
 DEL KEY, EVAL x 0, EVALSHA x 0, EXEC, EXISTS KEY, EXPIRE KEY 1, GET KEY, HDEL KEY x, HGET KEY x, HSET KEY x x,
@@ -49,7 +47,7 @@ def acl_name(command: str) -> str:
 
 async def missing_rights(node: Redis, prefix: str, commands: Sequence[str]) -> list[str]:
     """What the user lacks, in the words of an ACL rule. It runs none of the commands."""
-    key = Keys(prefix).appends(0)
+    key = f"{prefix}:{{0}}:appends"
     asked = [command.replace(" KEY", f" {key}") for command in commands]
     try:
         denied = [each.decode() for each in await node.eval(_DENIED, 0, *asked)]

@@ -5,12 +5,11 @@ import logging
 import re
 from datetime import UTC, datetime
 
-from roundhouse_runtime.settings import Settings
+from roundhouse_runtime.settings import SERVICES, Settings
 from roundhouse_runtime.telemetry.request_context import request_id
-from roundhouse_runtime.variables import SERVICES
 
 HIDDEN = "[hidden]"
-_PACKAGES = ("events", "gateway", "bots", "routing", *SERVICES)
+_PACKAGES = ("eventstore", "kernel", "runtime", "gateway", "bots", "routing", *SERVICES)
 _CREDENTIALS = (
     r"(?<=://)[^/\s]*(?=@)",
     r"(?<=[Bb]earer )\S+",

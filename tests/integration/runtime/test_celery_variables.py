@@ -11,7 +11,7 @@ def test_stray_variables_change_neither_the_broker_nor_the_configuration(redis_u
     monkeypatch.setenv("CELERY_CONFIG_MODULE", "another_programs_settings")
     monkeypatch.setenv("CELERY_LOADER", "another_programs:Loader")
 
-    app = celery_app(Settings(redis_url, redis_url, "test", "", {}), "bots")
+    app = celery_app(Settings(redis_url=redis_url, prefix="test"), "bots")
 
     for connection in app.connection_for_read(), app.connection_for_write():
         assert connection.transport_cls == "redis"

@@ -41,7 +41,7 @@ async def test_a_service_without_its_settings_says_which_is_missing():
 async def test_a_service_answers_health_checks_and_ends_quietly_on_sigterm(store, redis_url):
     with reserved_port() as port:
         listen, prefix = f"127.0.0.1:{port}", store.keys.prefix
-        channels = Channels(Settings(redis_url, redis_url, prefix, "", {"map": listen}))
+        channels = Channels(Settings(redis_url=redis_url, prefix=prefix, map_address=listen))
         with started("map", redis_url=redis_url, prefix=prefix, listen=listen) as service:
             await until(lambda: channels.is_serving("map"))
             await channels.close()

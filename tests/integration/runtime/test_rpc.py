@@ -29,12 +29,12 @@ from tests.support.runtime.replica import echo
 pytestmark = pytest.mark.anyio
 
 OLD, NEW = "the-old-service-secret", "the-new-service-secret"
-SETTINGS = Settings("", "", "", "127.0.0.1:0", {}, service_secret=OLD)
+SETTINGS = Settings(listen="127.0.0.1:0", service_secret=OLD)
 
 
 @asynccontextmanager
 async def caller(target, **changes):
-    channels = rpc.Channels(replace(SETTINGS, addresses={"map": target}, **changes))
+    channels = rpc.Channels(changed(SETTINGS, map_address=target, **changes))
 
     async def who(gate=""):
         return (await rpc.call(channels["map"].unary_unary("/E/Who"), str(gate).encode(), PATIENCE)).decode()
@@ -83,7 +83,7 @@ def replica(*arguments, **more):
 @pytest.mark.parametrize("secret", [OLD, NEW, f"{NEW},never-known-to-the-service"])
 async def test_either_secret_of_a_rotation_is_accepted(secret):
     async with (
-        rpc.serving(replace(SETTINGS, service_secret=f"{OLD},{NEW}"), [echo("a")]) as port,
+        rpc.serving(changed(SETTINGS, service_secret=f"{OLD},{NEW}"), [echo("a")]) as port,
         caller(f"127.0.0.1:{port}", service_secret=secret) as client,
     ):
         assert (await client.who(), await client.whos()) == ("a", [b"a", b"a"])
@@ -118,7 +118,7 @@ async def test_a_write_that_meets_the_end_of_a_stream_is_an_outage():
 @pytest.mark.parametrize("listen", ["0.0.0.0:0", "[::]:0", "map:0"])
 async def test_a_service_will_not_listen_beyond_loopback_without_a_secret(listen):
     with pytest.raises(SettingsError, match="ROUNDHOUSE_SERVICE_SECRET is not set"):
-        await rpc.serve(replace(SETTINGS, listen=listen, service_secret=""), [], asyncio.sleep(0))
+        await rpc.serve(changed(SETTINGS, listen=listen, service_secret=""), [], asyncio.sleep(0))
 
 
 async def test_with_tls_only_a_caller_who_trusts_the_authority_gets_through(tmp_path):
@@ -129,7 +129,7 @@ async def test_with_tls_only_a_caller_who_trusts_the_authority_gets_through(tmp_
     ):
         pem.write_to_path(path)
     trustme.CA().cert_pem.write_to_path(other := str(tmp_path / "other"))
-    async with rpc.serving(replace(SETTINGS, service_tls=tls), [echo("a")]) as port:
+    async with rpc.serving(changed(SETTINGS, service_tls=tls), [echo("a")]) as port:
         async with caller(f"127.0.0.1:{port}", service_tls=tls) as client:
             assert await client.who() == "a"
         for wrong in None, tls._replace(ca=other):
@@ -137,7 +137,7 @@ async def test_with_tls_only_a_caller_who_trusts_the_authority_gets_through(tmp_
                 with pytest.raises(Unavailable):
                     await client.who()
     with pytest.raises(SettingsError, match="ROUNDHOUSE_SERVICE_TLS_CERT"):
-        await rpc.serve(replace(SETTINGS, service_tls=tls._replace(key=other)), [])
+        await rpc.serve(changed(SETTINGS, service_tls=tls._replace(key=other)), [])
 
 
 async def test_calls_spread_over_replicas_and_leave_one_that_is_frozen_or_dead():
@@ -186,7 +186,7 @@ async def test_a_new_replica_is_found_by_name_and_no_call_fails_meanwhile(monkey
         client = await stack.enter_async_context(caller(target))
         assert await client.who() == "a"
         await stack.enter_async_context(
-            rpc.serving(replace(SETTINGS, listen=f"127.0.0.2:{port}"), [echo("b")])
+            rpc.serving(changed(SETTINGS, listen=f"127.0.0.2:{port}"), [echo("b")])
         )
         hosts.append("127.0.0.2")
         async with asyncio.timeout(PATIENCE):
@@ -210,7 +210,7 @@ async def test_a_draining_service_fails_its_readiness_and_finishes_the_call_in_f
 
 @pytest.mark.parametrize(("queue", "send"), [("first", os.killpg), ("second", os.kill)])
 async def test_a_draining_worker_and_its_twin_finish_their_tasks(queue, send, redis_url, store, tmp_path):
-    settings = Settings(redis_url, redis_url, store.keys.prefix, "", {})
+    settings = Settings(redis_url=redis_url, prefix=store.keys.prefix)
     with ExitStack() as stack:
         worker = stack.enter_context(replica("work", REDIS_URL=redis_url, PREFIX=settings.prefix))
         app = stack.enter_context(celery_app(settings, queue))

@@ -20,7 +20,7 @@ from tests.support.eventstore.helpers import PATIENCE
 
 pytestmark = pytest.mark.anyio
 
-SETTINGS = Settings("", "", "", "127.0.0.1:0", {}, service_secret="the-service-secret", drain_seconds=60)
+SETTINGS = Settings(listen="127.0.0.1:0", service_secret="the-service-secret", drain_seconds=60)
 REFUSALS = list(KINDS.values())
 
 
@@ -68,7 +68,7 @@ async def one_loop():
 @asynccontextmanager
 async def calling(*ports, **changes):
     target = "ipv4:" + ",".join(f"127.0.0.1:{port}" for port in ports)
-    channels = rpc.Channels(replace(SETTINGS, addresses={"map": target}, **changes))
+    channels = rpc.Channels(changed(SETTINGS, map_address=target, **changes))
     stub = deciding_pb2_grpc.DecidingServiceStub(channels.shared("map"))
 
     async def take(game, version=0, timeout=PATIENCE):

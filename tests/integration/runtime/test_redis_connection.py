@@ -107,7 +107,7 @@ async def test_every_client_works_over_tls_with_a_password(kind, tmp_path):
         with closing(BlockingClient(redis.url, 5)) as blocking:
             assert blocking.xlen(store.keys.entries(CHAT)) == 1
             if kind != "cluster":
-                with celery_app(Settings(redis.url, redis.url, "test", "", {}), "queue") as app:
+                with celery_app(Settings(redis_url=redis.url, prefix="test"), "queue") as app:
                     await asyncio.to_thread(app.send_task, "task", ignore_result=True)
                 assert blocking.llen("test:celery:queue") == 1
 
