@@ -218,6 +218,9 @@ class Settings(BaseSettings):
         return {PREFIX + name.upper(): value for name, value in self if isinstance(value, str)}
 
 
+Settings.cached_games = 4096  # To be deleted once eventstore no longer reads it.
+
+
 def read_variables(environment: Mapping[str, str]) -> dict[str, str]:
     """The variables that are set, by full name, with each `NAME_FILE` read. Empty counts as unset."""
     found = {}

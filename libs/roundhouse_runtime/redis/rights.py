@@ -47,7 +47,7 @@ def acl_name(command: str) -> str:
 
 async def missing_rights(node: Redis, prefix: str, commands: Sequence[str]) -> list[str]:
     """What the user lacks, in the words of an ACL rule. It runs none of the commands."""
-    key = f"{prefix}:{{0}}:appends"
+    key = f"{prefix}:{{p0}}:appends"
     asked = [command.replace(" KEY", f" {key}") for command in commands]
     try:
         denied = [each.decode() for each in await node.eval(_DENIED, 0, *asked)]

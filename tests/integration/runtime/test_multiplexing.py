@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -22,6 +21,10 @@ pytestmark = pytest.mark.anyio
 
 SETTINGS = Settings(listen="127.0.0.1:0", service_secret="the-service-secret", drain_seconds=60)
 REFUSALS = list(KINDS.values())
+
+
+def settings(**changes):
+    return SETTINGS.model_copy(update=changes)
 
 
 class Probe(deciding_pb2_grpc.DecidingServiceServicer):
@@ -68,7 +71,7 @@ async def one_loop():
 @asynccontextmanager
 async def calling(*ports, **changes):
     target = "ipv4:" + ",".join(f"127.0.0.1:{port}" for port in ports)
-    channels = rpc.Channels(changed(SETTINGS, map_address=target, **changes))
+    channels = rpc.Channels(settings(map_address=target, **changes))
     stub = deciding_pb2_grpc.DecidingServiceStub(channels.shared("map"))
 
     async def take(game, version=0, timeout=PATIENCE):

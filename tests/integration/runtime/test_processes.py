@@ -7,10 +7,11 @@ from contextlib import contextmanager
 import pytest
 
 from roundhouse.local.ports import reserved_port
+from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.settings import Settings
 from tests.support.eventstore.helpers import PATIENCE, until
-from tests.support.platform import environment
+from tests.support.platform import environment, roundhouse
 
 pytestmark = pytest.mark.anyio
 
@@ -54,7 +55,7 @@ async def test_a_worker_has_a_heartbeat_only_while_it_lives_and_keeps_to_its_pre
     assert not await store.worker_is_alive("bots")
     with started("bots", redis_url=mortal_redis.url, prefix=store.keys.prefix) as worker:
         await until(lambda: store.worker_is_alive("bots"))
-        assert await store.redis.pttl(store.keys.heartbeat("bots")) > 0
+        assert await store.redis.pttl(heartbeat_key(store.keys.prefix, "bots")) > 0
         assert {key.partition(b":")[0].decode() for key in await store.redis.keys()} == {store.keys.prefix}
         worker.send_signal(signal.SIGTERM)
         assert (await ending(worker))[0] == 0
@@ -69,3 +70,22 @@ def test_a_process_ends_with_the_cause_when_a_vital_thread_fails():
     assert ended.returncode == 1
     assert "The inbox thread failed" in ended.stderr
     assert "ZeroDivisionError" in ended.stderr
+
+
+def test_up_checks_the_settings_before_it_starts_anything(tmp_path):
+    result = roundhouse("up", "--port", 0, "--data", tmp_path / "data", ROUNDHOUSE_LOG_FORMAT="xml")
+    assert result.returncode == 1
+    assert "ROUNDHOUSE_LOG_FORMAT must be text or json." in result.stderr
+    assert not (tmp_path / "data").exists()
+
+
+def test_without_an_endpoint_neither_the_tracer_nor_its_exporter_is_imported():
+    """OpenTelemetry's metrics are another matter: redis-py imports them whenever they are installed."""
+    program = (
+        "import sys, roundhouse_gateway.__main__, roundhouse_runtime.celery.workers;"
+        "from roundhouse_runtime.process import run;"
+        "tracing = 'opentelemetry.sdk.trace', 'opentelemetry.exporter';"
+        "run(lambda _: print([name for name in sys.modules if name.startswith(tracing)]))"
+    )
+    ours = environment(ROUNDHOUSE_REDIS_URL="redis://127.0.0.1", OTEL_EXPORTER_OTLP_ENDPOINT="")
+    assert subprocess.check_output([sys.executable, "-c", program], env=ours, text=True) == "[]\n"

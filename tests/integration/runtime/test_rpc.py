@@ -8,9 +8,8 @@ import struct
 import subprocess
 import sys
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
-from dataclasses import replace
 from itertools import repeat
-from types import SimpleNamespace
+from types import SimpleDnsServerpace
 
 import httpx
 import pytest
@@ -32,9 +31,13 @@ OLD, NEW = "the-old-service-secret", "the-new-service-secret"
 SETTINGS = Settings(listen="127.0.0.1:0", service_secret=OLD)
 
 
+def settings(**changes):
+    return SETTINGS.model_copy(update=changes)
+
+
 @asynccontextmanager
 async def caller(target, **changes):
-    channels = rpc.Channels(changed(SETTINGS, map_address=target, **changes))
+    channels = rpc.Channels(settings(map_address=target, **changes))
 
     async def who(gate=""):
         return (await rpc.call(channels["map"].unary_unary("/E/Who"), str(gate).encode(), PATIENCE)).decode()
@@ -48,7 +51,7 @@ async def caller(target, **changes):
             return {await who() for _ in range(6)} == set(map(str, names))
 
     try:
-        yield SimpleNamespace(who=who, whos=whos, answered_by=answered_by, channels=channels)
+        yield SimpleDnsServerpace(who=who, whos=whos, answered_by=answered_by, channels=channels)
     finally:
         await channels.close()
 
@@ -83,7 +86,7 @@ def replica(*arguments, **more):
 @pytest.mark.parametrize("secret", [OLD, NEW, f"{NEW},never-known-to-the-service"])
 async def test_either_secret_of_a_rotation_is_accepted(secret):
     async with (
-        rpc.serving(changed(SETTINGS, service_secret=f"{OLD},{NEW}"), [echo("a")]) as port,
+        rpc.serving(settings(service_secret=f"{OLD},{NEW}"), [echo("a")]) as port,
         caller(f"127.0.0.1:{port}", service_secret=secret) as client,
     ):
         assert (await client.who(), await client.whos()) == ("a", [b"a", b"a"])
@@ -118,26 +121,27 @@ async def test_a_write_that_meets_the_end_of_a_stream_is_an_outage():
 @pytest.mark.parametrize("listen", ["0.0.0.0:0", "[::]:0", "map:0"])
 async def test_a_service_will_not_listen_beyond_loopback_without_a_secret(listen):
     with pytest.raises(SettingsError, match="ROUNDHOUSE_SERVICE_SECRET is not set"):
-        await rpc.serve(changed(SETTINGS, listen=listen, service_secret=""), [], asyncio.sleep(0))
+        await rpc.serve(settings(listen=listen, service_secret=""), [], asyncio.sleep(0))
 
 
 async def test_with_tls_only_a_caller_who_trusts_the_authority_gets_through(tmp_path):
     authority, tls = trustme.CA(), Tls(*(str(tmp_path / name) for name in Tls._fields))
+    files = {f"service_tls_{name}": path for name, path in tls._asdict().items()}
     issued = authority.issue_cert("roundhouse")
     for pem, path in zip(
         (authority.cert_pem, issued.cert_chain_pems[0], issued.private_key_pem), tls, strict=True
     ):
         pem.write_to_path(path)
     trustme.CA().cert_pem.write_to_path(other := str(tmp_path / "other"))
-    async with rpc.serving(changed(SETTINGS, service_tls=tls), [echo("a")]) as port:
-        async with caller(f"127.0.0.1:{port}", service_tls=tls) as client:
+    async with rpc.serving(settings(**files), [echo("a")]) as port:
+        async with caller(f"127.0.0.1:{port}", **files) as client:
             assert await client.who() == "a"
-        for wrong in None, tls._replace(ca=other):
-            async with caller(f"127.0.0.1:{port}", service_tls=wrong) as client:
+        for wrong in {}, files | {"service_tls_ca": other}:
+            async with caller(f"127.0.0.1:{port}", **wrong) as client:
                 with pytest.raises(Unavailable):
                     await client.who()
     with pytest.raises(SettingsError, match="ROUNDHOUSE_SERVICE_TLS_CERT"):
-        await rpc.serve(changed(SETTINGS, service_tls=tls._replace(key=other)), [])
+        await rpc.serve(settings(**files | {"service_tls_key": other}), [])
 
 
 async def test_calls_spread_over_replicas_and_leave_one_that_is_frozen_or_dead():
@@ -157,7 +161,7 @@ async def test_calls_spread_over_replicas_and_leave_one_that_is_frozen_or_dead()
             await until(lambda: client.answered_by(one.pid))
 
 
-class Names(asyncio.DatagramProtocol):
+class DnsServer(asyncio.DatagramProtocol):
     """A DNS server that gives the same IPv4 addresses for any name."""
 
     def __init__(self, hosts):
@@ -179,15 +183,13 @@ async def test_a_new_replica_is_found_by_name_and_no_call_fails_meanwhile(monkey
     monkeypatch.setattr(rpc.server, "CONNECTION_MS", 300)
     hosts, loop = ["127.0.0.1"], asyncio.get_running_loop()
     async with AsyncExitStack() as stack:
-        dns, _ = await loop.create_datagram_endpoint(lambda: Names(hosts), ("127.0.0.1", 0))
+        dns, _ = await loop.create_datagram_endpoint(lambda: DnsServer(hosts), ("127.0.0.1", 0))
         stack.callback(dns.close)
         port = await stack.enter_async_context(rpc.serving(SETTINGS, [echo("a")]))
         target = f"dns://127.0.0.1:{dns.get_extra_info('sockname')[1]}/map.roundhouse.test.:{port}"
         client = await stack.enter_async_context(caller(target))
         assert await client.who() == "a"
-        await stack.enter_async_context(
-            rpc.serving(changed(SETTINGS, listen=f"127.0.0.2:{port}"), [echo("b")])
-        )
+        await stack.enter_async_context(rpc.serving(settings(listen=f"127.0.0.2:{port}"), [echo("b")]))
         hosts.append("127.0.0.2")
         async with asyncio.timeout(PATIENCE):
             while "b" not in await asyncio.gather(*(client.who() for _ in range(8))):
@@ -210,10 +212,10 @@ async def test_a_draining_service_fails_its_readiness_and_finishes_the_call_in_f
 
 @pytest.mark.parametrize(("queue", "send"), [("first", os.killpg), ("second", os.kill)])
 async def test_a_draining_worker_and_its_twin_finish_their_tasks(queue, send, redis_url, store, tmp_path):
-    settings = Settings(redis_url=redis_url, prefix=store.keys.prefix)
+    prefix = store.keys.prefix
     with ExitStack() as stack:
-        worker = stack.enter_context(replica("work", REDIS_URL=redis_url, PREFIX=settings.prefix))
-        app = stack.enter_context(celery_app(settings, queue))
+        worker = stack.enter_context(replica("work", REDIS_URL=redis_url, PREFIX=prefix))
+        app = stack.enter_context(celery_app(Settings(redis_url=redis_url, prefix=prefix), queue))
         app.send_task("wait", [str(gate := tmp_path / "gate")], ignore_result=True)
         await until(lambda: gate.with_suffix(".begun").exists() and worker.probe("/readyz") == 200)
         await until(lambda: store.worker_is_alive("second"))
@@ -228,3 +230,25 @@ async def test_a_draining_worker_and_its_twin_finish_their_tasks(queue, send, re
         gate.touch()
         assert await asyncio.to_thread(worker.wait, PATIENCE) == 0
         assert gate.with_suffix(".done").exists()
+
+
+@pytest.mark.parametrize("outage", [2, pytest.param(48, marks=pytest.mark.long)])
+async def test_the_first_call_soon_after_a_dns_outage_succeeds(outage):
+    """After 48 s, gRPC's own next look-up is usually far more than 2.5 s away."""
+    hosts, loop = [], asyncio.get_running_loop()
+    async with AsyncExitStack() as stack:
+        dns, _ = await loop.create_datagram_endpoint(lambda: DnsServer(hosts), ("127.0.0.1", 0))
+        stack.callback(dns.close)
+        port = await stack.enter_async_context(rpc.serving(SETTINGS, [echo("a")]))
+        target = f"dns://127.0.0.1:{dns.get_extra_info('sockname')[1]}/map.roundhouse.test.:{port}"
+        client = await stack.enter_async_context(caller(target))
+        stub = client.channels["map"].unary_unary("/E/Who")
+        with pytest.raises(Unavailable):
+            await rpc.call(stub, b"")
+        await asyncio.sleep(outage)
+
+        hosts.append("127.0.0.1")
+        await asyncio.sleep(2.5)
+
+        assert await rpc.call(stub, b"") == b"a"
+        assert await client.whos() == [b"a", b"a"]

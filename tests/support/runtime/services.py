@@ -1,10 +1,9 @@
+"""Deciding services that run in the test's own process."""
+
 import asyncio
 from contextlib import AsyncExitStack
 
-import pytest
-
 from roundhouse_eventstore.games.watcher import Watcher
-from roundhouse_eventstore.servicers import Service
 from roundhouse_kernel.envelope import wrap
 from roundhouse_proto.game.v1.game_pb2 import Move
 from roundhouse_proto.rail.v1.moves_pb2 import Bid
@@ -14,7 +13,6 @@ from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 from roundhouse_runtime import rpc
 from roundhouse_runtime.settings import Settings
 from tests.support.eventstore.helpers import PATIENCE, created, running
-from tests.support.runtime import relay
 
 
 class Services:
@@ -22,27 +20,22 @@ class Services:
 
     def __init__(self, log, redis_url, stack):
         self.log = log
-        self.addresses = {}
         self.settings = Settings(
-            redis_url,
-            redis_url,
-            log.store.keys.prefix,
-            "127.0.0.1:0",
-            self.addresses,
-            service_secret="s" * 16,
+            redis_url=redis_url, prefix=log.store.keys.prefix, listen="127.0.0.1:0", service_secret="s" * 16
         )
         self._stack = stack
         self._running = {}
 
     async def start(self, service):
-        """It takes the place of any that has its name."""
+        """Replaces any running service of the same name."""
         name = service.rules.service
         await self.stop(name)
         stack = self._running[name] = await self._stack.enter_async_context(AsyncExitStack())
         servicers, inbox = await stack.enter_async_context(service.wired(self.settings))
         port = await stack.enter_async_context(rpc.serving(self.settings, servicers))
         await stack.enter_async_context(running(inbox.run()))
-        self.addresses[name] = f"127.0.0.1:{port}"
+        # Changed in place, so that the services that are running see the new address.
+        vars(self.settings)[f"{name}_address"] = f"127.0.0.1:{port}"
         self.channels = rpc.Channels(self.settings)
         self._stack.push_async_callback(self.channels.close)
 
@@ -79,13 +72,3 @@ class Services:
     async def settled(self, version, game="g"):
         async with Watcher(self.log) as watcher, asyncio.timeout(PATIENCE):
             return await watcher.settled(game, version)
-
-
-@pytest.fixture
-async def services(log, redis_url):
-    async with AsyncExitStack() as stack:
-        services = Services(log, redis_url, stack)
-        await services.start(Service(relay.FOLD, relay.MARKET))
-        await services.start(Service(relay.FOLD, relay.MAP))
-        await services.start(Service(relay.FOLD, relay.OPERATIONS, relay.TITLE, partners=["market", "map"]))
-        yield services

@@ -1,17 +1,20 @@
 import json
 import logging
 import re
-import subprocess
-import sys
+import traceback
 
 import pytest
 
-from roundhouse_runtime.settings import Settings, SettingsError
+from roundhouse_runtime.settings import (
+    PREFIX,
+    Settings,
+    SettingsError,
+    read_variables,
+    unknown_variable_warnings,
+)
 from roundhouse_runtime.telemetry.logs import LogFormatter
 from roundhouse_runtime.telemetry.request_context import Work
-from roundhouse_runtime.variables import PREFIX, VARIABLES, given, strays
 from tests.support.paths import ROOT
-from tests.support.platform import environment, roundhouse
 
 SECRET = "correct-horse-battery"
 
@@ -22,25 +25,34 @@ def settings(**more):
 
 
 def test_the_docs_list_every_variable_once_with_its_default():
-    rows = re.findall(r"^\| `ROUNDHOUSE_(\w+)` \|(.*?)\|", (ROOT / "docs/settings.md").read_text(), re.M)
-    assert sorted(name for name, _ in rows) == sorted(VARIABLES)
+    manual = "\n".join(page.read_text() for page in ROOT.glob("docs/*.md"))
+    rows = re.findall(r"^\| `ROUNDHOUSE_(\w+)` \| ?(?:`([^`]*)`)? ?\|", manual, re.M)
+    assert sorted(name.lower() for name, _ in rows) == sorted(Settings.model_fields)
+    defaults = {PREFIX + name: default for name, default in rows}
+    assert dict(Settings.parse(defaults)) == dict(Settings())
     for name, default in rows:
-        if VARIABLES[name].form:
-            assert default.strip(" `") == VARIABLES[name].default, name
+        assert bool(default) == bool(getattr(Settings(), name.lower()) not in ("", None)), name
+
+
+def test_every_setting_has_a_description():
+    assert all(field.description for field in Settings.model_fields.values())
 
 
 def test_the_code_names_no_variable_that_the_table_lacks():
     sources = [file for top in ("libs", "services", "gateway") for file in ROOT.glob(f"{top}/round*/**/*.py")]
     named = {name for file in sources for name in re.findall(r"ROUNDHOUSE_[A-Z_]*[A-Z]\b", file.read_text())}
     assert len(named) > 15
-    assert strays(dict.fromkeys(named, "")) == []
+    assert unknown_variable_warnings(dict.fromkeys(named, "")) == []
 
 
-@pytest.mark.parametrize("name", [name for name, variable in VARIABLES.items() if variable.form])
+@pytest.mark.parametrize(
+    "name", [name.upper() for name, field in Settings.model_fields.items() if field.metadata]
+)
 def test_a_bad_value_is_refused_by_name_and_not_repeated(name):
     with pytest.raises(SettingsError, match=f"^{PREFIX}{name} must be") as refused:
-        settings(**{name: "hunter 2"})
-    assert "hunter" not in str(refused.value)
+        settings(**{name: f"{SECRET} 2"})
+    assert SECRET not in "".join(traceback.format_exception(refused.value))
+    assert refused.value.__context__ is None
 
 
 @pytest.mark.parametrize(
@@ -63,22 +75,15 @@ def test_settings_that_cannot_work_are_refused(given, complaint):
 def test_any_setting_may_come_from_a_file_and_no_secret_is_in_the_repr(tmp_path):
     (file := tmp_path / "secret").write_text(f"{SECRET}\n")
     found = settings(SERVICE_SECRET_FILE=file, SMTP_URL_FILE=file, REDIS_URL=f"redis://:{SECRET}@127.0.0.1")
-    assert found.service_secret == found.variables["ROUNDHOUSE_SMTP_URL"] == SECRET
+    assert found.service_secret == found.smtp_url == SECRET
     assert SECRET not in repr(found)
 
 
 def test_only_a_misspelt_name_is_reported():
     others = "TOKEN SERVER URL PORT SERVICE_HOST MAP_SERVICE_PORT_GRPC MAP_PORT_9000_TCP_ADDR PREFIX_FILE"
-    assert strays({PREFIX + name: "1" for name in [*others.split(), "REDIS_ULR"]}) == [
+    assert unknown_variable_warnings({PREFIX + name: "1" for name in [*others.split(), "REDIS_ULR"]}) == [
         "ROUNDHOUSE_REDIS_ULR is not a setting, and is ignored. Did you mean ROUNDHOUSE_REDIS_URL?"
     ]
-
-
-def test_up_checks_the_settings_before_it_starts_anything(tmp_path):
-    result = roundhouse("up", "--port", 0, "--data", tmp_path / "data", ROUNDHOUSE_LOG_FORMAT="xml")
-    assert result.returncode == 1
-    assert "ROUNDHOUSE_LOG_FORMAT must be text or json." in result.stderr
-    assert not (tmp_path / "data").exists()
 
 
 @pytest.mark.parametrize("form", ["text", "json"])
@@ -93,19 +98,7 @@ def test_a_log_hides_the_secrets_that_an_error_quotes(form):
     assert json.loads(line)["request_id"] == "abc-1" if form == "json" else "[abc-1]" in line
 
 
-def test_without_an_endpoint_neither_the_tracer_nor_its_exporter_is_imported():
-    """OpenTelemetry's metrics are another matter: redis-py imports them whenever they are installed."""
-    program = (
-        "import sys, roundhouse_gateway.__main__, roundhouse_runtime.celery.workers;"
-        "from roundhouse_runtime.process import run;"
-        "tracing = 'opentelemetry.sdk.trace', 'opentelemetry.exporter';"
-        "run(lambda _: print([name for name in sys.modules if name.startswith(tracing)]))"
-    )
-    ours = environment(ROUNDHOUSE_REDIS_URL="redis://127.0.0.1", OTEL_EXPORTER_OTLP_ENDPOINT="")
-    assert subprocess.check_output([sys.executable, "-c", program], env=ours, text=True) == "[]\n"
-
-
 def test_quotes_around_a_whole_value_are_dropped():
     name = "ROUNDHOUSE_MAIL_FROM"
-    assert given({name: "'A <a@b.test>'"})[name] == "A <a@b.test>"
-    assert given({name: '"Zoe, host" <a@b.test>'})[name] == '"Zoe, host" <a@b.test>'
+    assert read_variables({name: "'A <a@b.test>'"})[name] == "A <a@b.test>"
+    assert read_variables({name: '"Zoe, host" <a@b.test>'})[name] == '"Zoe, host" <a@b.test>'

@@ -3,10 +3,9 @@
 import asyncio
 import subprocess
 import sys
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import closing, suppress
 
 import pytest
-from redis import RedisError
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.watcher import Watcher
@@ -21,10 +20,11 @@ from roundhouse_runtime.redis.blocking import BlockingClient
 from roundhouse_runtime.settings import Settings
 from tests.integration.eventstore.test_inbox import GAME, Map, hand_over
 from tests.integration.eventstore.test_streams import CHAT, lines, receipt, texts
-from tests.support.eventstore.helpers import PATIENCE, running, until
+from tests.support.eventstore.helpers import running, until
 from tests.support.platform import environment
-from tests.support.redis_topologies import MASTER, TOPOLOGIES, running_sentinel
+from tests.support.redis_topologies import MASTER, running_sentinel
 from tests.support.routes.boards import small_board
+from tests.support.runtime.stores import insisting, replicated
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.anyio
@@ -32,28 +32,9 @@ pytestmark = pytest.mark.anyio
 LONG = pytest.mark.long
 
 
-@asynccontextmanager
-async def replicated(kind, folder, **options):
-    with TOPOLOGIES[kind](folder, **options) as redis:
-        store = Store(redis.url, "test", replicas=1)
-        try:
-            yield redis, store
-        finally:
-            await store.close()
-
-
 async def master_of(redis, store, stream):
     port = (await store.redis.master_of(store.keys.entries(stream))).get_connection_kwargs()["port"]
     return next(node for node in redis.nodes if node.port == port)
-
-
-async def insisting(attempt):
-    """As a client does after a 503."""
-    async with asyncio.timeout(2 * PATIENCE):
-        while True:
-            with suppress(Unavailable, RedisError):
-                return await attempt()
-            await asyncio.sleep(0.05)
 
 
 def fail(redis, master, how):

@@ -1,41 +1,20 @@
 """What a write waits for on default settings, and which Redis is refused."""
 
 import asyncio
-from contextlib import asynccontextmanager
 
 import pytest
 
 from roundhouse.local.ports import HOST
-from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.redis import durability, replicas
 from roundhouse_runtime.redis.requirements import require_fit_redis
-from roundhouse_runtime.settings import Settings, SettingsError
-from tests.integration.eventstore.test_failover import insisting
-from tests.integration.eventstore.test_streams import CHAT, lines
+from roundhouse_runtime.settings import SettingsError
 from tests.support.eventstore.helpers import until
 from tests.support.redis_topologies import running_sentinel, running_single
+from tests.support.runtime.stores import insisting, opened, say, settings
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.anyio
-
-
-def settings(url, **others):
-    given = {"REDIS_URL": url, **others}
-    return Settings.from_environment({f"ROUNDHOUSE_{name}": value for name, value in given.items()})
-
-
-@asynccontextmanager
-async def opened(url, **others):
-    store = Store.open(settings(url, **others))
-    try:
-        yield store
-    finally:
-        await store.close()
-
-
-async def say(store):
-    await store.append(CHAT, lines("hello"), after=await store.head(CHAT))
 
 
 async def unconfirmed(store, monkeypatch):
