@@ -25,8 +25,8 @@ def settings(**more):
 
 
 def test_the_docs_list_every_variable_once_with_its_default():
-    manual = "\n".join(page.read_text() for page in ROOT.glob("docs/*.md"))
-    rows = re.findall(r"^\| `ROUNDHOUSE_(\w+)` \| ?(?:`([^`]*)`)? ?\|", manual, re.M)
+    row = re.compile(r"^\| `ROUNDHOUSE_(\w+)` \| ?(?:`([^`]*)`)? ?\|", re.M)
+    rows = max((row.findall(page.read_text()) for page in ROOT.glob("docs/*.md")), key=len)
     assert sorted(name.lower() for name, _ in rows) == sorted(Settings.model_fields)
     defaults = {PREFIX + name: default for name, default in rows}
     assert dict(Settings.parse(defaults)) == dict(Settings())
