@@ -45,13 +45,19 @@ export function likeliestTurn(printed: Printed, { tiles }: Position, hex: Hex, t
   );
 }
 
-/** With no `lay`, the hex is as printed again. A token keeps its city, or takes one with room, or leaves. */
+/**
+ * Lays a tile, or with no `lay` removes it. On a legal upgrade, tokens go where the server's `token_moves` says.
+ * The finder allows any edit, so a token whose city is gone or full takes another, or leaves the board.
+ */
 export function withTile(printed: Printed, position: Position, hex: Hex, lay?: string): Position {
   const { [hex.id]: _, ...tiles } = position.tiles;
   const room = layoutOf(printed, hex, lay).stops.map((stop) => stop.slots);
+  const from = position.tiles[hex.id] ?? "";
+  const upgrade = hex.token_moves.find((each) => each.from_lay === from && each.to_lay === lay);
   const tokens = position.tokens.flatMap((token) => {
     if (token.hex !== hex.id) return token;
-    const city = room[token.city] ? token.city : room.findIndex(Boolean);
+    const wanted = upgrade?.cities[token.city] ?? token.city;
+    const city = room[wanted] ? wanted : room.findIndex(Boolean);
     if (city < 0) return [];
     room[city] = (room[city] ?? 0) - 1;
     return { ...token, city };

@@ -2,11 +2,9 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { catalogue } from "../words/catalogue";
 import { Button } from "./Button";
-import type { Box } from "./camera";
-import { steer, ZOOM_STEP } from "./steering";
+import { attachGestures, ZOOM_STEP } from "./gestures";
+import type { Box } from "./viewport";
 import "./PanZoom.css";
-
-export type { Box };
 
 const t = catalogue({
   in: ["Zoom in", "Aproximar"],
@@ -31,15 +29,15 @@ const valuesOf = (box?: Box) => [box?.x, box?.y, box?.width, box?.height];
 /** A map that fills its parent, and is dragged, pinched, wheeled or moved by keys. */
 export function PanZoom({ label, bounds, focus, legible, children }: Props) {
   const svg = useRef<SVGSVGElement>(null);
-  const steering = useRef<ReturnType<typeof steer>>(null);
+  const gestures = useRef<ReturnType<typeof attachGestures>>(null);
   const latest = useRef(bounds);
   latest.current = bounds;
   useLayoutEffect(() => {
-    steering.current = svg.current && steer(svg.current, () => latest.current, legible);
-    return steering.current?.stop;
+    gestures.current = svg.current && attachGestures(svg.current, () => latest.current, legible);
+    return gestures.current?.detach;
   }, []);
-  useLayoutEffect(() => steering.current?.refresh(), valuesOf(bounds));
-  useLayoutEffect(() => steering.current?.reveal(focus), valuesOf(focus));
+  useLayoutEffect(() => gestures.current?.refresh(), valuesOf(bounds));
+  useLayoutEffect(() => gestures.current?.reveal(focus), valuesOf(focus));
 
   const button = (name: string, path: string, act: () => void) => (
     <Button aria-label={name} title={name} onClick={act}>
@@ -54,9 +52,9 @@ export function PanZoom({ label, bounds, focus, legible, children }: Props) {
         {children}
       </svg>
       <div class="pan-zoom-buttons">
-        {button(t("in"), "M2 8h12M8 2v12", () => steering.current?.zoom(ZOOM_STEP))}
-        {button(t("out"), "M2 8h12", () => steering.current?.zoom(1 / ZOOM_STEP))}
-        {button(t("fit"), "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4", () => steering.current?.fit())}
+        {button(t("in"), "M2 8h12M8 2v12", () => gestures.current?.zoomBy(ZOOM_STEP))}
+        {button(t("out"), "M2 8h12", () => gestures.current?.zoomBy(1 / ZOOM_STEP))}
+        {button(t("fit"), "M2 6V2h4M10 2h4v4M14 10v4h-4M6 14H2v-4", () => gestures.current?.fit())}
       </div>
     </div>
   );

@@ -5,15 +5,7 @@ import type { Schema } from "../api/types";
 import { withAliases } from "./aliases";
 import { catalogue, fill, language } from "./catalogue";
 import { longWait } from "./formats";
-
-export interface Translation {
-  /** Templates, by a phrase's key. */
-  phrases: Record<string, string>;
-  /** The names of components and terms, by id. */
-  names: Record<string, string>;
-  /** The texts of components, by id. */
-  texts: Record<string, string>;
-}
+import type { Translation } from "./translation";
 
 type Phrase = Schema<"base.v1.Phrase">;
 

@@ -1,10 +1,11 @@
 import { useNarrow } from "../../ui/hooks";
+import { aliased } from "../../words/aliases";
 import { catalogue } from "../../words/catalogue";
 import { say } from "../../words/phrases";
 import { Icon } from "../icons/Icon";
 import type { Scene } from "../scene";
 import { Bonuses, Die } from "./Bonuses";
-import { recentCombats, recentRaids } from "./recent";
+import { recentCombats } from "./recent";
 
 const t = catalogue({
   won: ["{name} wins the attack, {attack} to {defence}", "{name} ganha o ataque, por {attack} a {defence}"],
@@ -16,7 +17,12 @@ const t = catalogue({
 export function Aftermath({ scene }: { scene: Scene }) {
   const narrow = useNarrow();
   const combats = recentCombats(scene);
-  const raids = recentRaids(scene);
+  const losses = scene.mySeats.flatMap((seat) => scene.view.players[seat]?.barbarian_losses ?? []);
+  // A view is made without the players' names, so its English says "seat 0".
+  const names = aliased(
+    scene.names.map((_, seat) => `seat ${seat}`),
+    [...scene.names],
+  );
   return (
     <>
       {combats.map(
@@ -28,19 +34,19 @@ export function Aftermath({ scene }: { scene: Scene }) {
                 <Die value={combat.attack_die} size={20} />
                 <Die value={combat.defence_die} size={20} />
               </summary>
-              <Bonuses {...scene} combat={combat} />
+              <Bonuses {...scene} combat={{ ...combat, attack_total: attack, defence_total: defence }} />
             </details>
           ),
       )}
-      {raids.length > 0 && (
+      {losses.length > 0 && (
         <details class="civ-report civ-raid" open={!narrow}>
           <summary>
             <b>{t("raid")}</b>
             <Icon id="barbarian" size={20} />
           </summary>
-          {raids.map((fact, index) => (
+          {losses.map(({ phrase, text }, index) => (
             <p key={index} class="small">
-              {say(fact.phrase, fact.text, scene.names)}
+              {say(phrase, text, names)}
             </p>
           ))}
         </details>

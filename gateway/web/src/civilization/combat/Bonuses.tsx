@@ -31,9 +31,10 @@ interface SideProps {
   piece: string;
   die: number;
   bonuses: Bonus[];
+  total?: number;
 }
 
-function Side({ scene, side, seat, piece, die, bonuses }: SideProps) {
+function Side({ scene, side, seat, piece, die, bonuses, total }: SideProps) {
   return (
     <section class="civ-side" aria-label={t(side)}>
       <span class="faint small">
@@ -41,7 +42,7 @@ function Side({ scene, side, seat, piece, die, bonuses }: SideProps) {
       </span>
       <div class="civ-side-total">
         {seat === undefined ? <Icon id={piece} size={24} /> : <Seat seat={seat} name={scene.names[seat]} />}
-        <b>{die + sum(bonuses)}</b>
+        <b>{total}</b>
         {die === 0 && <span class="small faint">{t("plusDie")}</span>}
       </div>
       {die > 0 && (
@@ -80,6 +81,7 @@ export function Bonuses({ combat, ...props }: TableProps & { combat: Combat }) {
         piece={combat.army.kind}
         die={combat.attack_die}
         bonuses={combat.attack}
+        total={combat.attack_total}
       />
       <Side
         scene={scene}
@@ -88,6 +90,7 @@ export function Bonuses({ combat, ...props }: TableProps & { combat: Combat }) {
         piece={combat.target}
         die={combat.defence_die}
         bonuses={combat.defence}
+        total={combat.defence_total}
       />
       <p class="faint small">{t("tie")}</p>
     </div>

@@ -1,7 +1,7 @@
 import type { Schema } from "../../api/types";
 import type { Scene } from "../scene";
 
-export type Fact = Schema<"api.v1.Fact">;
+type Fact = Schema<"api.v1.Fact">;
 
 const eventOf = (fact: Fact) => fact.event?.civilization;
 
@@ -23,25 +23,4 @@ export function recentCombats(scene: Scene): Schema<"civilization.v1.CombatEnded
     scene.mySeats.some((mine) => mine === seat || mine === combat?.defender),
   );
   return own.length ? own : all.slice(-1);
-}
-
-/** The viewer's recent losses to barbarians. They fight no combat, so these are told by when they happened. */
-export function recentRaids(scene: Scene): Fact[] {
-  const recent = new Set(recentFacts(scene));
-  let raiding = false;
-  return scene.updates
-    .flatMap(({ facts }) => facts)
-    .filter((fact) => {
-      const event = eventOf(fact);
-      if (!event) return false;
-      if (event.dial_turned) raiding = event.dial_turned.icon.startsWith("barbarian");
-      if (event.turn_began) raiding = false;
-      const loss =
-        event.token_removed ??
-        event.city_removed ??
-        event.token_flipped ??
-        (event.figure_moved?.defeated ? event.figure_moved.figure : undefined) ??
-        (event.trade_changed && event.trade_changed.change < 0 ? event.trade_changed : undefined);
-      return raiding && recent.has(fact) && loss && scene.mySeats.includes(loss.seat);
-    });
 }

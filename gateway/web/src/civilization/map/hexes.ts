@@ -1,5 +1,5 @@
 import type { Schema } from "../../api/types";
-import type { Box } from "../../ui/PanZoom";
+import type { Box } from "../../ui/viewport";
 
 export type Space = Schema<"civilization.v1.Space">;
 

@@ -29,16 +29,13 @@ export function Emergency() {
   if (ofKind(moves, "discard_train").length > 0)
     return <Notice>{t("limit", { limit: view.train_limit })}</Notice>;
   const corporation = byId(view.corporations, view.operating);
-  if (view.step !== "trains" || moves.length === 0 || !corporation) return null;
-  const must = ofKind(moves, "finish_buying").length === 0;
-  const price = Math.min(...view.depot.filter((supply) => supply.on_sale).map((supply) => supply.price));
-  const short = price > corporation.cash && (must || ofKind(moves, "sell_shares").length > 0);
-  if (!must && !short) return null;
+  if (!view.forced_purchase || moves.length === 0 || !corporation) return null;
+  const { must_buy, price, from_president } = view.forced_purchase;
   const cash = money(view.players[corporation.president ?? 0]?.cash ?? 0);
   return (
     <Notice>
-      {must && <b>{t("must", { id: corporation.id })} </b>}
-      {short && t("short", { price: money(price), treasury: money(corporation.cash), cash })}
+      {must_buy && <b>{t("must", { id: corporation.id })} </b>}
+      {from_president > 0 && t("short", { price: money(price), treasury: money(corporation.cash), cash })}
     </Notice>
   );
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { Box } from "../../ui/PanZoom";
+import type { Box } from "../../ui/viewport";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
 import { type Board, type Hex, layoutOf, type Printed, piecesOf } from "./board";

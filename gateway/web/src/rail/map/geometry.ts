@@ -1,5 +1,5 @@
 // Flat-topped hexes, in the drawing's units. Edge 0 is in the south, and the rest follow clockwise.
-import type { Box } from "../../ui/PanZoom";
+import type { Box } from "../../ui/viewport";
 
 export interface Point {
   x: number;

@@ -1,4 +1,4 @@
-import type { Translation } from "../phrases";
+import type { Translation } from "../translation";
 import rail from "./components/1882.json";
 import agendas from "./components/agendas.json";
 import diplomacy from "./components/diplomacy.json";
