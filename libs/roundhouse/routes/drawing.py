@@ -5,30 +5,32 @@ from itertools import pairwise
 from textwrap import wrap
 from xml.etree.ElementTree import Element, tostring
 
-from roundhouse.routes import geometry, wording
-from roundhouse.routes.geometry import APOTHEM, RADIUS, centre, pair
-from roundhouse.routes.map_art import TRACK_WIDTH, draw_ground, draw_stops_and_labels
-from roundhouse.routes.markup import INK, WHITE, add, disc, write
+from roundhouse.routes import wording
+from roundhouse.routes.map_drawing import TRACK_WIDTH, centre, draw_stops_and_labels, draw_tiles
+from roundhouse.routes.svg import INK, WHITE, add, disc, follow, write, xy
 from roundhouse.routes.wording import Document
 from roundhouse_rail.board import HEXES, Tile, opposite
 from roundhouse_rail.routes.checks import check
+from roundhouse_rail.routes.geometry import APOTHEM, RADIUS, between, stop_centres, to_stop
 from roundhouse_rail.routes.position import Position
 
-# One for each train that a position may have. The dashes tell routes apart without colour.
-_PENS = (
+# A colour and a dash pattern for each train that a position may have.
+# The dashes tell routes apart without colour.
+_ROUTE_STYLES = (
     ("#d81b60", "none"),
-    ("#1257d6", "14 6"),
-    ("#e86a00", "4 5"),
-    ("#007f6e", "16 5 4 5"),
-    ("#7b2fbf", "26 6"),
-    ("#5d4037", "8 8"),
-    ("#0097c4", "4 4 4 12"),
-    ("#667a00", "16 4 4 4 4 4"),
+    ("#1257d6", "11 5"),
+    ("#e86a00", "3 4"),
+    ("#007f6e", "12 4 3 4"),
+    ("#7b2fbf", "20 5"),
+    ("#5d4037", "6 6"),
+    ("#0097c4", "3 3 3 9"),
+    ("#667a00", "12 3 3 3 3 3"),
 )
 _MARGIN = 24
-_LINE = 26
-_MAP_WIDTH = max(centre(hex).real for hex in HEXES.values()) + RADIUS
-_MAP_HEIGHT = max(centre(hex).imag for hex in HEXES.values()) + APOTHEM
+_LINE_HEIGHT = 26
+_MAP_SCALE = 1.28
+_MAP_WIDTH = _MAP_SCALE * (max(centre(hex).real for hex in HEXES.values()) + RADIUS)
+_MAP_HEIGHT = _MAP_SCALE * (max(centre(hex).imag for hex in HEXES.values()) + APOTHEM)
 
 
 def draw(position: Position, answer: Document, title: str) -> str:
@@ -37,11 +39,11 @@ def draw(position: Position, answer: Document, title: str) -> str:
     add(svg, "title").text = wording.printable(title)
     add(svg, "rect", width="100%", height="100%", fill=WHITE)
     top = _draw_legend(svg, position, answer, title)
-    page = add(svg, "g", transform=f"translate({_MARGIN},{top})")
-    draw_ground(page, faces)
-    lines = [_line(route["hexes"], faces) for route in answer["routes"]]
+    page = add(svg, "g", transform=f"translate({_MARGIN},{top}) scale({_MAP_SCALE})")
+    draw_tiles(page, faces)
+    lines = [_route_path(route["hexes"], faces) for route in answer["routes"]]
     _draw_lines(page, lines)
-    for route, (colour, _) in zip(answer["routes"], _PENS, strict=False):
+    for route, (colour, _) in zip(answer["routes"], _ROUTE_STYLES, strict=False):
         _ring_towns(page, route["stops"], faces, colour)
     draw_stops_and_labels(page, faces, position)
     width, height = round(_MAP_WIDTH + 2 * _MARGIN), round(top + _MAP_HEIGHT + _MARGIN)
@@ -49,55 +51,54 @@ def draw(position: Position, answer: Document, title: str) -> str:
     return tostring(svg, encoding="unicode") + "\n"
 
 
-def _line(hexes: Sequence[str], faces: dict[str, Tile]) -> str:
-    """A route as an SVG path."""
+def _route_path(hexes: Sequence[str], faces: dict[str, Tile]) -> str:
     exits = [HEXES[here].neighbours.index(there) for here, there in pairwise(hexes)]
     steps = []
     for id, entry, exit in zip(hexes, [None, *map(opposite, exits)], [*exits, None], strict=True):
         face, origin = faces[id], centre(HEXES[id])
         if entry is not None and exit is not None and face.stop_at[entry] is None:
-            steps.append(geometry.between(entry, exit).step(origin))
+            steps.append(follow(between(entry, exit), origin))
             continue
         if entry is not None:
-            steps.append(geometry.to_stop(face, entry).step(origin))
+            steps.append(follow(to_stop(face, entry), origin))
         if exit is not None:
-            onward = geometry.to_stop(face, exit).backwards()
-            steps.append(("" if steps else f"M{pair(origin + onward.start)}") + onward.step(origin))
+            onward = to_stop(face, exit).backwards()
+            steps.append(("" if steps else f"M{xy(origin + onward.start)}") + follow(onward, origin))
     return "".join(steps)
 
 
 def _draw_lines(parent: Element, lines: Sequence[str]) -> None:
     """A route is a band of its colour, dashed in white."""
-    for line, (colour, dash) in zip(lines, _PENS, strict=False):
+    for line, (colour, dash) in zip(lines, _ROUTE_STYLES, strict=False):
         group = add(parent, "g", fill="none", stroke_linejoin="round")
-        add(group, "path", d=line, stroke=WHITE, stroke_width=TRACK_WIDTH + 8)
-        add(group, "path", d=line, stroke=colour, stroke_width=TRACK_WIDTH + 4)
+        add(group, "path", d=line, stroke=WHITE, stroke_width=TRACK_WIDTH + 6.2)
+        add(group, "path", d=line, stroke=colour, stroke_width=TRACK_WIDTH + 3.1)
         if dash != "none":
-            add(group, "path", d=line, stroke=WHITE, stroke_width=3, stroke_dasharray=dash)
+            add(group, "path", d=line, stroke=WHITE, stroke_width=2.3, stroke_dasharray=dash)
 
 
 def _ring_towns(page: Element, stops: Sequence[Document], faces: dict[str, Tile], colour: str) -> None:
-    """So that a town on a route stands out from one that the route only passes close by."""
+    """The ring tells a town on a route from one that the route only passes close by."""
     for stop in stops:
         face = faces[stop["hex"]]
         if face.stops[stop["index"]].kind == "town":
-            disc(page, centre(HEXES[stop["hex"]]) + geometry.stop_places(face)[stop["index"]], 12, colour)
+            disc(page, centre(HEXES[stop["hex"]]) + stop_centres(face)[stop["index"]], 9.4, colour)
 
 
 def _draw_legend(svg: Element, position: Position, answer: Document, title: str) -> int:
-    """Gives the height that it takes."""
+    """Returns the legend's height."""
     legend = add(svg, "g", transform=f"translate({_MARGIN},{_MARGIN})")
     write(legend, 10j, wording.shortened(title, 80), 22, font_weight="bold")
     trains = ", ".join(position.trains) or "none"
     summary = f"{position.corporation} in phase {position.phase}. Trains: {trains}."
     write(legend, 40j, f"{summary} Revenue: ${answer['revenue']} ({wording.verdict(answer)}).", 16)
-    y, samples = 44 + _LINE, []
+    y, samples = 44 + _LINE_HEIGHT, []
     for route in answer["routes"]:
         samples.append(f"M0,{y}h80")
         write(legend, complex(94, y), f"{route['train']} train", 15, font_weight="bold")
         write(legend, complex(214, y), f"${route['revenue']}", 15, font_weight="bold", text_anchor="end")
         for line in wrap(wording.itinerary(route), 125):
             write(legend, complex(230, y), line, 15)
-            y += _LINE
+            y += _LINE_HEIGHT
     _draw_lines(legend, samples)
     return y + _MARGIN

@@ -1,14 +1,15 @@
 """Whether the pieces of a position exist and fit where they lie. Each refusal starts with the field."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
+from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.components import CHARTERS, PHASES, TRAINS
-from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces
+from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces, suits
+from roundhouse_rail.routes.pieces import fitting_tiles as fitting  # noqa: F401
 from roundhouse_rail.routes.pins import checked_pins
 from roundhouse_rail.routes.position import OWNERS, Position, Token, quoted
 
@@ -69,20 +70,6 @@ def check_pieces(position: Position) -> Board:
     return Board(pieces)
 
 
-def every_lay(hex: str) -> Iterator[tuple[str, Piece]]:
-    """All that `check_pieces` lets lie on a hex, each as a position writes it."""
-    return ((f"{tile}/{rotation}", laid_piece(hex, tile, rotation)) for tile, rotation in fitting(hex))
-
-
-def fitting(hex: str) -> Iterator[tuple[str, int]]:
-    """The same, as tiles and rotations."""
-    for tile in TILE_COUNTS:
-        if _suits(tile_face(tile, 0), HEXES[hex]):
-            for rotation in range(6):
-                if tile_face(tile, rotation).edges <= HEXES[hex].open_edges:
-                    yield tile, rotation
-
-
 @cache  # Refusals are not kept, so it holds at most the lays that fit.
 def _fitted(hex: str, laid: str) -> Piece:
     _require_hex(hex, "tiles")
@@ -100,7 +87,7 @@ def _fitted(hex: str, laid: str) -> Piece:
             value=quoted(laid),
         )
     face = tile_face(tile, int(rotation))
-    if not _suits(face, HEXES[hex]):
+    if not suits(face, HEXES[hex]):
         raise Refusal(
             "position_tile_misfit",
             "{field}: tile {tile} does not match the colour, label, towns or cities of this hex.",
@@ -115,15 +102,6 @@ def _fitted(hex: str, laid: str) -> Piece:
             tile=tile,
         )
     return laid_piece(hex, tile, int(rotation))
-
-
-def _suits(face: Tile, hex: Hex) -> bool:
-    printed = hex.printed
-    if printed.colour not in ("white", "yellow") or face.colour == printed.colour:
-        return False
-    # A label fixes the cities, even where they merge.
-    same_stops = [stop.kind for stop in face.stops] == [stop.kind for stop in printed.stops]
-    return face.label == printed.label and (same_stops or face.label is not None)
 
 
 def _require_slot(pieces: Mapping[str, Piece], token: Token, filled: int, field: str) -> None:

@@ -7,8 +7,16 @@ import numpy as np
 from roundhouse_rail.board import HEXES, NEUTRAL
 from roundhouse_rail.components import CHARTERS, PHASES
 from roundhouse_rail.layout import token_owner
-from roundhouse_rail.routes.checks import every_lay
-from roundhouse_rail.routes.pieces import BONUSES, MOST_ENDS, PIECE, SIDE_COUNT, STOP_AT, printed_pieces
+from roundhouse_rail.routes.pieces import (
+    BONUSES,
+    MOST_ENDS,
+    PIECE,
+    SIDE_COUNT,
+    STOP_AT,
+    fitting_tiles,
+    laid_piece,
+    printed_pieces,
+)
 from roundhouse_rail.routes.position import OWNERS, Position, Token
 from roundhouse_router.compiler import compiled
 from roundhouse_router.graph import NONE, STOP, Graph, Table
@@ -58,7 +66,10 @@ class GraphBuilder:
 
 @cache
 def _lay_rows() -> dict[str, dict[str, bytes]]:
-    return {hex: {laid: piece.row for laid, piece in every_lay(hex)} for hex in HEXES}
+    return {
+        hex: {f"{tile}/{turn}": laid_piece(hex, tile, turn).row for tile, turn in fitting_tiles(hex)}
+        for hex in HEXES
+    }
 
 
 @compiled

@@ -1,20 +1,12 @@
 """Each hex of the map, with what lies on it, as a ready-made part of the router's graph."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from roundhouse_rail.board import (
-    HEXES,
-    HUDSON_BAY,
-    HUDSON_BAY_BONUS,
-    HUDSON_BAY_PARTNERS,
-    TILE_COUNTS,
-    Hex,
-    Tile,
-    tile_face,
-)
+from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, route_bonus, tile_face
 
 _BORDERS = sorted({(hex.id, other) for hex in HEXES.values() for other in hex.neighbours if other})
 _SIDES = [(one, other) for one, other in _BORDERS if one < other]
@@ -27,8 +19,12 @@ FACE_BETWEEN = {(hex, HEX_OF_FACE[face ^ 1]): face for face, hex in enumerate(HE
 PLACE_OF_STOP = [(hex.id, index) for hex in HEXES.values() for index in range(len(hex.printed.stops))]
 STOP_AT = {place: stop for stop, place in enumerate(PLACE_OF_STOP)}
 
-_BONUS_GROUPS = {HUDSON_BAY: 1} | dict.fromkeys(HUDSON_BAY_PARTNERS, 2)
-BONUSES = np.array([[0, 0, 0], [0, 0, HUDSON_BAY_BONUS], [0, HUDSON_BAY_BONUS, 0]], np.int32)
+# The router adds a bonus by the groups of a route's two ends. Group 0 is every hex that has none.
+_BONUS_HEXES = [hex for hex in HEXES if any(route_bonus(hex, other) for other in HEXES)]
+_BONUS_GROUPS = {hex: group for group, hex in enumerate(_BONUS_HEXES, 1)}
+BONUSES = np.pad(
+    np.array([[route_bonus(a, b) for b in _BONUS_HEXES] for a in _BONUS_HEXES], np.int32), (1, 0)
+)
 
 
 MOST_ENDS = 12
@@ -63,6 +59,25 @@ def laid_piece(hex: str, tile: str, rotation: int) -> Piece:
 @cache
 def printed_pieces() -> dict[str, Piece]:
     return {id: _piece(hex, hex.printed) for id, hex in HEXES.items()}
+
+
+def fitting_tiles(hex: str) -> Iterator[tuple[str, int]]:
+    """Every tile and rotation that a position may have on a hex."""
+    for tile in TILE_COUNTS:
+        if suits(tile_face(tile, 0), HEXES[hex]):
+            for rotation in range(6):
+                if tile_face(tile, rotation).edges <= HEXES[hex].open_edges:
+                    yield tile, rotation
+
+
+def suits(face: Tile, hex: Hex) -> bool:
+    """Whether the tile matches the hex in colour, label and stops, whatever its rotation."""
+    printed = hex.printed
+    if printed.colour not in ("white", "yellow") or face.colour == printed.colour:
+        return False
+    # A label fixes the cities, even where they merge.
+    same_stops = [stop.kind for stop in face.stops] == [stop.kind for stop in printed.stops]
+    return face.label == printed.label and (same_stops or face.label is not None)
 
 
 def every_stop_revenue() -> set[int]:

@@ -3,8 +3,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from roundhouse.routes import geometry
+from roundhouse.routes.map_drawing import centre
+from roundhouse.routes.svg import xy
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
+from roundhouse_rail.routes import geometry
 from tests.integration.routes.test_command import GRAPH, answers, routes
 from tests.support.routes.boards import SHORT_LINE, small_board
 
@@ -15,14 +17,14 @@ def texts(file):
 
 def bands(file):
     """The coloured paths, the legend's first."""
-    return ElementTree.parse(file).findall(".//{*}path[@stroke-width='11']")
+    return ElementTree.parse(file).findall(".//{*}path[@stroke-width='8.6']")
 
 
 def test_a_picture_has_the_whole_map_and_a_route_from_stop_to_stop(tmp_path):
     routes(json.dumps(SHORT_LINE), "--svg", tmp_path / "map.svg")
     assert {*HEXES, "Saskatoon", "CPR", "2 train", "$50"} <= {*texts(tmp_path / "map.svg")}
     sample, route = bands(tmp_path / "map.svg")
-    start, end = (geometry.pair(geometry.centre(HEXES[hex])) for hex in ("G7", "D8"))
+    start, end = (xy(centre(HEXES[hex])) for hex in ("G7", "D8"))
     assert route.get("d").startswith(f"M{start}L")
     assert route.get("d").endswith(f"L{end}")
     assert route.get("stroke") == sample.get("stroke")
@@ -65,8 +67,8 @@ def test_a_graph_is_solved_but_not_drawn(tmp_path):
 @pytest.mark.parametrize("tile", TILE_COUNTS)
 def test_track_stays_on_its_tile_and_two_stops_do_not_overlap(tile):
     face = tile_face(tile, 0)
-    for track in geometry.tracks(face):
+    for track in geometry.curves(face):
         assert abs(track.at(1) - track.end) < 1e-6
-        assert max(map(abs, track.samples())) < geometry.APOTHEM + 1e-6
-    if len(places := geometry.stop_places(face)) == 2:
-        assert abs(places[0] - places[1]) > (32 if face.stops[0].slots else 20)
+        assert max(map(abs, track.points())) < geometry.APOTHEM + 1e-6
+    if len(places := geometry.stop_centres(face)) == 2:
+        assert abs(places[0] - places[1]) > (26 if face.stops[0].slots else 16)

@@ -1,15 +1,16 @@
-"""SVG elements. Whatever text goes in stays text."""
+"""SVG elements and path commands. Text is always escaped."""
 
 from xml.etree.ElementTree import Element, SubElement
 
 from roundhouse.routes.wording import printable
+from roundhouse_rail.routes.geometry import Curve
 
 INK = "#22252b"
 WHITE = "#fff"
 
 
 def add(parent: Element, tag: str, **attributes: str | float) -> Element:
-    """`stroke_width` stands for `stroke-width`."""
+    """An underscore in an attribute's name becomes a hyphen, as in `stroke-width`."""
     return SubElement(
         parent,
         tag,
@@ -28,3 +29,14 @@ def write(parent: Element, at: complex, text: str, size: float, **attributes: st
     """`at` is half-way up the capitals."""
     line = add(parent, "text", x=at.real, y=at.imag + 0.36 * size, font_size=size, **attributes)
     line.text = printable(text)
+
+
+def xy(point: complex) -> str:
+    return f"{point.real:z.1f},{point.imag:z.1f}"
+
+
+def follow(curve: Curve, origin: complex) -> str:
+    """The path command that goes on from the curve's start to its end."""
+    if not curve.radius:
+        return f"L{xy(origin + curve.end)}"
+    return f"A{xy(abs(curve.radius) * (1 + 1j))} 0 0 {curve.radius > 0:d} {xy(origin + curve.end)}"
