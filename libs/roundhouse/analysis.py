@@ -19,7 +19,7 @@ def best_run(position: Mapping[str, Any]) -> Answer:
 
 def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
     """The run that earns most on any map, given as stops and track."""
-    from roundhouse_router.custom.solving import GraphSearch
+    from roundhouse_routing.rules.graphs.solving import GraphSearch
 
     return GraphSearch(codec.from_document(graph, Graph())).solve()
 

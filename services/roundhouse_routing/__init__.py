@@ -1,1 +1,4 @@
-"""The Celery worker that finds best runs."""
+"""The route service: a gRPC API (`api.py`), and the Celery workers that search for it (`__main__.py`).
+
+They are separate processes, so that calls are still answered and jobs accepted while no worker is alive.
+"""

@@ -9,8 +9,8 @@ from celery import signals
 from roundhouse_rail.routes.solving import warm_up
 from roundhouse_router.search import had_to_compile
 from roundhouse_routing.background_process import in_background
-from roundhouse_routing.jobs import jobs_app
-from roundhouse_routing.tasks import analysis_app, routing_app
+from roundhouse_routing.worker.chunks import jobs_app
+from roundhouse_routing.worker.tasks import analysis_app, live_app
 from roundhouse_runtime.celery.workers import run_worker
 from roundhouse_runtime.process import run
 from roundhouse_runtime.scheduling.shares import SLOTS
@@ -23,22 +23,22 @@ def main(settings: Settings) -> None:
     """Analysis and jobs each have a queue and a process, so this one always has room for a live game."""
     warm_up()
     if had_to_compile() and _RESTARTED not in sys.argv:
-        # Starting afresh from the cache sheds some 50 MB.
+        # Restarting from the compiled cache frees some 50 MB.
         os.execv(sys.executable, [*sys.orig_argv, _RESTARTED])
 
-    heard, told = Pipe(duplex=False)
+    ready_reader, ready_writer = Pipe(duplex=False)
 
     def jobs() -> None:
         run_worker(jobs_app(settings), settings)
 
     def analysis() -> None:
-        signals.worker_ready.connect(lambda **_: told.send(True), weak=False)
+        signals.worker_ready.connect(lambda **_: ready_writer.send(True), weak=False)
         run_worker(analysis_app(settings), settings, pool="threads", concurrency=SLOTS)
 
     with in_background(jobs, settings.drain_seconds), in_background(analysis, settings.drain_seconds):
-        # Readiness goes by this process's heartbeat, so that comes last.
-        heard.recv()
-        run_worker(routing_app(settings), settings)
+        # The gateway's readiness goes by this process's heartbeat, so it starts last.
+        ready_reader.recv()
+        run_worker(live_app(settings), settings)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Another process, for work that can wait. It lives and dies with the worker."""
+"""A low-priority child process for work that can wait. Child and parent exit together."""
 
 import multiprocessing
 import os
@@ -15,57 +15,57 @@ from roundhouse_runtime.telemetry import metrics
 
 @contextmanager
 def in_background(work: Callable[[], object], drain_seconds: float) -> Iterator[None]:
-    """A fork, so that it starts warm and shares the compiled search. Enter before starting any work."""
-    heard, told = multiprocessing.Pipe(duplex=False)
-    twin = multiprocessing.get_context("fork").Process(target=_yielding, args=(work, told))
-    twin.start()
-    told.close()
-    Thread(target=_count, args=(heard,), name="twin-meters", daemon=True).start()
-    parting = _end_with(twin)
+    """The child is a fork, so it starts warm and shares the compiled search. Enter before starting work."""
+    reader, writer = multiprocessing.Pipe(duplex=False)
+    child = multiprocessing.get_context("fork").Process(target=_run_child, args=(work, writer))
+    child.start()
+    writer.close()
+    Thread(target=_collect_metrics, args=(reader,), name="child-metrics", daemon=True).start()
+    stopping = _exit_with(child)
     try:
         yield
     finally:
-        parting.set()
-        twin.terminate()
-        twin.join(drain_seconds)
-        twin.kill()
+        stopping.set()
+        child.terminate()
+        child.join(drain_seconds)
+        child.kill()
 
 
-def _yielding(work: Callable[[], object], told: Connection) -> None:
+def _run_child(work: Callable[[], object], writer: Connection) -> None:
     os.nice(NICENESS)
     sending = Lock()
 
     def count(*reading: object) -> None:
         with sending:
-            told.send(reading)
+            writer.send(reading)
 
     metrics.count = count
     if parent := multiprocessing.parent_process():
-        _end_with(parent)
+        _exit_with(parent)
     work()
 
 
-def _count(heard: Connection) -> None:
-    """Only this process serves metrics, so it counts the twin's work with its own."""
-    with heard, suppress(EOFError):
+def _collect_metrics(reader: Connection) -> None:
+    """Only this process serves metrics, so it counts the child's work with its own."""
+    with reader, suppress(EOFError):
         while True:
-            metrics.count_here(*heard.recv())
+            metrics.count_here(*reader.recv())
 
 
-def _end_with(other: BaseProcess) -> Event:
+def _exit_with(other: BaseProcess) -> Event:
     """Exit when the other process does, unless the event has been set."""
-    parting = Event()
+    stopping = Event()
 
     def watch() -> None:
         wait([other.sentinel])
-        if parting.is_set():
+        if stopping.is_set():
             return
         if other is not multiprocessing.parent_process():
             other.join()
-            if other.exitcode == 0:  # It was told to stop, so this one may finish its task too.
+            if other.exitcode == 0:  # The child was told to stop, so the parent may finish its task too.
                 os.kill(os.getpid(), signal.SIGTERM)
                 return
         os._exit(1)
 
-    Thread(target=watch, name="twin", daemon=True).start()
-    return parting
+    Thread(target=watch, name="exit-watcher", daemon=True).start()
+    return stopping

@@ -1,4 +1,4 @@
-"""The processes that make up the platform, and what each is told."""
+"""The processes that make up the platform, and the settings of each."""
 
 import os
 import secrets
@@ -9,11 +9,16 @@ from roundhouse.local.child import Program
 from roundhouse.local.folder import OPERATOR_SECRET
 from roundhouse.local.ports import HOST
 from roundhouse.local.store import Store
-from roundhouse_runtime.variables import SERVICES as SERVICES
+from roundhouse_runtime.settings import SERVICES as SERVICES
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"
 SERVICE_SECRET = "ROUNDHOUSE_SERVICE_SECRET"
+
+
+def module_of(part: str) -> str:
+    """What `python -m` runs. `routes` is the API of the route service, and `routing` its worker."""
+    return "roundhouse_routing.api" if part == "routes" else f"roundhouse_{part}"
 
 
 def programs(
@@ -35,11 +40,11 @@ def programs(
     return [
         Program(
             name,
-            # -P keeps the current folder's files from standing in for our modules.
-            [sys.executable, "-P", "-m", f"roundhouse_{part}"],
+            # -P keeps files in the current folder from shadowing our modules.
+            [sys.executable, "-P", "-m", module_of(part)],
             common
             | {"ROUNDHOUSE_LISTEN": addresses.get(name, "")}
-            # One port cannot serve them all.
+            # The parts cannot share the one metrics port, so only the gateway keeps it.
             | ({} if name == GATEWAY else {"ROUNDHOUSE_METRICS_LISTEN": ""}),
         )
         for name, part in parts.items()

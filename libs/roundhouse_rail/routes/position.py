@@ -113,6 +113,12 @@ class Position(NamedTuple):
             time_limit_ms=self.time_limit_ms,
         )
 
+    def canonical_request(self) -> routes_pb2.FindRunRequest:
+        """The same whatever the position's name and the order of its tokens, so it can key a cache."""
+        return routes_pb2.FindRunRequest(
+            position=self._replace(name="", tokens=sorted(self.tokens)).message()
+        )
+
 
 def quoted(text: str) -> str:
     """A user's text, made short and printable for a refusal."""

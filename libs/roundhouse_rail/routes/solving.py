@@ -13,6 +13,8 @@ from roundhouse_router import graph as router
 
 TIME_LIMIT = LONGEST_SEARCH_MS / 1000
 """In seconds. The boards of real games take less than a thousandth of it."""
+FALLBACK_SECONDS = 1.0
+"""The time limit of a service that searches by itself because no worker has answered."""
 
 _STOPS = [{revenue: Stop(*place, revenue) for revenue in every_stop_revenue()} for place in PLACE_OF_STOP]
 

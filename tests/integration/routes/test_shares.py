@@ -14,7 +14,7 @@ import pytest
 from roundhouse.client import Client
 from roundhouse_kernel.errors import TooOften
 from roundhouse_rail.routes.position import Position
-from roundhouse_routing.long_searches import FIRST_TRY, Found, search_while_wanted
+from roundhouse_routing.worker.long_searches import FIRST_TRY_SECONDS, SearchResult, search_while_wanted
 from roundhouse_runtime.scheduling import shares
 from roundhouse_runtime.scheduling.shares import ClientShares
 from tests.support.routes.boards import SHORT_LINE, dense_board, small_board
@@ -26,9 +26,9 @@ ENDLESS = dense_board("DDDDDDDD", choices=200)
 def long_searches(platform):
     """Each is a child of one of the worker's children."""
     found = []
-    for twin in psutil.Process(platform.pids["routing"]).children():
+    for consumer in psutil.Process(platform.pids["routing"]).children():
         with suppress(psutil.NoSuchProcess):
-            found += twin.children()
+            found += consumer.children()
     return found
 
 
@@ -69,9 +69,9 @@ def test_a_long_search_is_killed_once_it_is_not_wanted():
     before, during = set(psutil.Process().children()), set()
 
     def search(seconds):
-        if seconds > FIRST_TRY:
+        if seconds > FIRST_TRY_SECONDS:
             signal.pause()
-        return Found(b"so far", proven=False)
+        return SearchResult(b"so far", proven=False)
 
     def is_wanted():
         during.update(psutil.Process().children())
@@ -80,7 +80,10 @@ def test_a_long_search_is_killed_once_it_is_not_wanted():
     assert search_while_wanted(search, 3600, is_wanted) is None
     [child] = during - before
     assert not child.is_running()
-    assert search_while_wanted(lambda seconds: Found(b"%d" % seconds, False), 7, lambda: True).answer == b"7"
+    assert (
+        search_while_wanted(lambda seconds: SearchResult(b"%d" % seconds, False), 7, lambda: True).answer
+        == b"7"
+    )
 
 
 @pytest.mark.anyio

@@ -1,4 +1,5 @@
 import pytest
+from tests.unit.engine.test_random_games import positions
 
 import roundhouse
 from roundhouse.client import Client, Refused
@@ -9,7 +10,6 @@ from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_proto.routes.v1.routes_pb2 import Position
 from roundhouse_rail.routes.position import Position as RailPosition
 from roundhouse_rail.routes.solving import solve
-from tests.unit.engine.test_random_games import positions
 
 TOWARDS_SASKATOON = {
     "phase": "2",

@@ -2,10 +2,10 @@
 
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
-from roundhouse_router.custom.checks import LONGEST_SEARCH_MS, check
-from roundhouse_router.custom.numbering import Numbering
 from roundhouse_router.graph import UNLIMITED
 from roundhouse_router.pins import IllegalPin, pinned_routes
+from roundhouse_routing.rules.graphs.checks import LONGEST_SEARCH_MS, check
+from roundhouse_routing.rules.graphs.numbering import Numbering
 
 _RULES = {
     "train": Words("rule.train", "one route for each train"),

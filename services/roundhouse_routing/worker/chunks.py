@@ -1,4 +1,4 @@
-"""Solving a chunk of a job, under a lease that operations has taken out on it."""
+"""Solving a chunk of a job, under a lease that the dispatcher has taken out on it."""
 
 import json
 import logging
@@ -12,54 +12,55 @@ from redis import RedisError
 
 from roundhouse_kernel.errors import internal_error
 from roundhouse_kernel.messages import Refusal
-from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item, PositionError
+from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Item
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
+from roundhouse_routing.redis_names import JOBS_QUEUE
+from roundhouse_routing.rules.chunks import position_error
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.redis.blocking import BlockingClient
 from roundhouse_runtime.settings import Settings
 
-# All in seconds.
-RENEWAL = 0.5
-LEASE = 3
-COLLECTION = 600
-"""How long results wait for operations to collect them."""
+RENEWAL_SECONDS = 0.5
+LEASE_SECONDS = 3
+RESULTS_TTL_SECONDS = 600
+"""How long results wait in the lease's key for a dispatcher to collect them."""
 REDIS_TIMEOUT = 5.0
 
 logger = logging.getLogger(__name__)
 
 
 def jobs_app(settings: Settings) -> Celery:
-    app = celery_app(settings, "routing-jobs")
+    app = celery_app(settings, JOBS_QUEUE)
     redis = BlockingClient(settings.redis_url, REDIS_TIMEOUT)
 
     @app.task(name=Chunk.DESCRIPTOR.full_name, shared=False, ignore_result=True)
     def solve_chunk(serialised: bytes, lease: str) -> None:
-        """Gives up if the lease ends or Redis is away: the job is cancelled, or the chunk is sent again."""
+        """Gives up if the lease ends or Redis is down: the job is cancelled, or the chunk is sent again."""
         chunk = Chunk.FromString(serialised)
         with suppress(RedisError):
-            with _holding(redis, lease) as lost:
+            with _renewing(redis, lease) as lost:
                 for item in chunk.items:
                     if lost.is_set():
                         return
                     if item.position:
                         _solve(item)
-            redis.set(lease, chunk.SerializeToString(), ex=COLLECTION)
+            redis.set(lease, chunk.SerializeToString(), ex=RESULTS_TTL_SECONDS)
 
     return app
 
 
 @contextmanager
-def _holding(redis: BlockingClient, lease: str) -> Iterator[threading.Event]:
-    """Renews the lease during the block. The event says that it is lost."""
-    lost, over = threading.Event(), threading.Event()
+def _renewing(redis: BlockingClient, lease: str) -> Iterator[threading.Event]:
+    """Renews the lease during the block. The event is set if the lease is lost."""
+    lost, done = threading.Event(), threading.Event()
 
     def renew() -> None:
-        if not redis.expire(lease, LEASE):
+        if not redis.expire(lease, LEASE_SECONDS):
             lost.set()
 
     def keep_renewing() -> None:
-        while not over.wait(RENEWAL):
+        while not done.wait(RENEWAL_SECONDS):
             with suppress(RedisError):
                 renew()
 
@@ -69,7 +70,7 @@ def _holding(redis: BlockingClient, lease: str) -> Iterator[threading.Event]:
     try:
         yield lost
     finally:
-        over.set()
+        done.set()
         renewer.join()
 
 
@@ -78,14 +79,10 @@ def _solve(item: Item) -> None:
     try:
         item.result.answer.CopyFrom(solve(Position.from_json(json.loads(item.position))).message())
     except Refusal as refusal:
-        item.result.error.CopyFrom(_error(refusal))
+        item.result.error.CopyFrom(position_error(refusal))
     except Exception:
         # Otherwise this chunk would come back for ever, and its job never end.
         logger.exception("The search failed on %s", item.position)
-        item.result.error.CopyFrom(_error(internal_error()))
+        item.result.error.CopyFrom(position_error(internal_error()))
     item.result.microseconds = round((time.perf_counter() - start) * 1e6)
     item.ClearField("position")
-
-
-def _error(refusal: Refusal) -> PositionError:
-    return PositionError(code=refusal.code, detail=str(refusal), phrase=refusal.words.phrase())

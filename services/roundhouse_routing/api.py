@@ -1,0 +1,36 @@
+"""The route service's gRPC API, which `roundhouse status` calls `routes`."""
+
+from contextlib import closing
+
+from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.servicers.snapshots import Snapshots
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_rail.fold import FOLD
+from roundhouse_routing.service.finder import RouteFinder
+from roundhouse_routing.service.games import GameRoutesServicer
+from roundhouse_routing.service.jobs.servicer import JobsServicer
+from roundhouse_routing.service.search_pool import SearchPool
+from roundhouse_routing.service.servicer import RoutesServicer
+from roundhouse_runtime import rpc
+from roundhouse_runtime.process import run
+from roundhouse_runtime.settings import Settings
+
+
+async def main(settings: Settings) -> None:
+    store = Store.open(settings)
+    games = Snapshots(GameLog(store), FOLD, settings.cached_games)
+    live, analysis = SearchPool(live=True), SearchPool(live=False)
+    try:
+        with closing(RouteFinder(settings)) as finder:
+            servicers = [
+                RoutesServicer(finder, live, analysis).register,
+                GameRoutesServicer(games, finder, analysis).register,
+                JobsServicer(settings).register,
+            ]
+            await rpc.serve(settings, servicers)
+    finally:
+        await store.close()
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,1 @@
+"""The parts of the route service that do no I/O."""

@@ -1,0 +1,1 @@
+"""The gRPC servicers of the route service, and their storage."""

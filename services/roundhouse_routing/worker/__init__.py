@@ -1,0 +1,1 @@
+"""The Celery tasks of a routing worker."""
