@@ -18,7 +18,7 @@ NWR_TARGETS = ("C3", "D4", "D6", "E5")
 NEUTRAL = "neutral"
 """The owner of a neutral token."""
 
-_STEPS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
+_NEIGHBOUR_OFFSETS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
 _DATA = json.loads(files(__package__).joinpath("board.json").read_bytes())
 
 
@@ -80,10 +80,10 @@ def route_bonus(first: str, last: str) -> int:
 
 @cache
 def tile_face(tile: str, rotation: int) -> Tile:
-    return _face(_DATA["tiles"][tile], rotation)
+    return _read_tile(_DATA["tiles"][tile], rotation)
 
 
-def _face(data: dict[str, Any], rotation: int) -> Tile:
+def _read_tile(data: dict[str, Any], rotation: int) -> Tile:
     stops = tuple(
         Stop(
             s["kind"],
@@ -116,9 +116,9 @@ def _face(data: dict[str, Any], rotation: int) -> Tile:
     )
 
 
-def _hex(id: str, data: dict[str, Any]) -> Hex:
+def _read_hex(id: str, data: dict[str, Any]) -> Hex:
     row, column = ord(id[0]) - ord("A"), int(id[1:]) - 1
-    around = [f"{chr(ord('A') + row + down)}{column + right + 1}" for down, right in _STEPS]
+    around = [f"{chr(ord('A') + row + down)}{column + right + 1}" for down, right in _NEIGHBOUR_OFFSETS]
     return Hex(
         id=id,
         name=data.get("name", ""),
@@ -129,9 +129,9 @@ def _hex(id: str, data: dict[str, Any]) -> Hex:
         rivers=tuple(_DATA["rivers"].get("-".join(sorted((id, other))), 0) for other in around),
         terrain_cost=data.get("terrain_cost", 0),
         nwr=data.get("nwr", False),
-        printed=_face(data, 0),
+        printed=_read_tile(data, 0),
     )
 
 
-HEXES: dict[str, Hex] = {id: _hex(id, data) for id, data in _DATA["hexes"].items()}
+HEXES: dict[str, Hex] = {id: _read_hex(id, data) for id, data in _DATA["hexes"].items()}
 TILE_COUNTS: dict[str, int] = {tile: data["count"] for tile, data in _DATA["tiles"].items()}

@@ -8,8 +8,8 @@ CERTIFICATE_LIMIT = {2: 20, 3: 14, 4: 11, 5: 10, 6: 9}
 
 SHARES = 10
 """Of each corporation. Holdings are counted in shares of 10%, and the president's certificate is two."""
-PRESIDENCY = 2
-FLOATS_AT = 6
+PRESIDENT_SHARES = 2
+SHARES_TO_FLOAT = 6
 
 REBELLION_TRAINS = ("3", "4", "5", "6")
 BONUS_SHARES = ("CNR", "CPR", "GT", "HBR", "QLL")

@@ -40,6 +40,12 @@ class Layout:
         self.tokens = tokens
         """Oldest first."""
 
+    @classmethod
+    def of(cls, tiles: Mapping[str, tuple[str, int]], tokens: Iterable[Token]) -> "Layout":
+        """The map with these tiles laid and these tokens placed."""
+        faces = {id: tile_face(*tiles[id]) if id in tiles else hex.printed for id, hex in HEXES.items()}
+        return cls(tiles, faces, tuple(tokens))
+
     def with_tile(self, hex: str, tile: str, rotation: int) -> "Layout":
         faces = {**self.faces, hex: tile_face(tile, rotation)}
         return Layout({**self.tiles, hex: (tile, rotation)}, faces, self.tokens)
@@ -80,4 +86,4 @@ class Layout:
         return sum(laid == tile for laid, _ in self.tiles.values())
 
 
-PRINTED = Layout({}, {id: hex.printed for id, hex in HEXES.items()}, ())
+PRINTED = Layout.of({}, ())

@@ -5,33 +5,33 @@ from roundhouse_rail.board import HEXES, Hex
 from roundhouse_rail.components import PRIVATES, TRAINS, Private, Train
 from roundhouse_rail.state import Corporation, State
 
-_LONGEST_ECHO = 20
+MAX_ECHO_LENGTH = 20
 
 
 def corporation_named(state: State, name: str) -> Corporation:
     if name not in state.corporations:
-        raise Refusal("unknown_corporation", "There is no corporation called '{name}'.", name=echo(name))
+        raise Refusal("unknown_corporation", "There is no corporation called '{name}'.", name=truncated(name))
     return state.corporations[name]
 
 
 def private_named(name: str) -> Private:
     if name not in PRIVATES:
-        raise Refusal("unknown_private", "There is no private called '{name}'.", name=echo(name))
+        raise Refusal("unknown_private", "There is no private called '{name}'.", name=truncated(name))
     return PRIVATES[name]
 
 
 def train_named(name: str) -> Train:
     if name not in TRAINS:
-        raise Refusal("unknown_train", "There is no type of train called '{name}'.", name=echo(name))
+        raise Refusal("unknown_train", "There is no type of train called '{name}'.", name=truncated(name))
     return TRAINS[name]
 
 
 def hex_named(name: str) -> Hex:
     if name not in HEXES:
-        raise Refusal("unknown_hex", "There is no hex '{name}' on the map.", name=echo(name))
+        raise Refusal("unknown_hex", "There is no hex '{name}' on the map.", name=truncated(name))
     return HEXES[name]
 
 
-def echo(text: str) -> str:
+def truncated(text: str) -> str:
     """Enough of a client's text to recognise it by."""
-    return text if len(text) <= _LONGEST_ECHO else f"{text[:_LONGEST_ECHO]}..."
+    return text if len(text) <= MAX_ECHO_LENGTH else f"{text[:MAX_ECHO_LENGTH]}..."

@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 from roundhouse_kernel.copying import copy
 from roundhouse_proto.rail.v1.events_pb2 import GameEnded
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
-from roundhouse_rail.components import BANK_CASH, CHARTERS, PHASES, PRIVATES, SHARES, TRAINS, Phase
+from roundhouse_rail.components import (
+    BANK_CASH,
+    CHARTERS,
+    PHASES,
+    PRIVATES,
+    SHARES,
+    SHARES_TO_FLOAT,
+    TRAINS,
+    Phase,
+)
 from roundhouse_rail.layout import PRINTED, Layout, Token
 from roundhouse_rail.money import BANK, Holder
 from roundhouse_rail.stock_market import Cell
@@ -60,6 +69,11 @@ class Corporation(NamedTuple):
     @property
     def price(self) -> int:
         return self.cell.price if self.cell else 0
+
+    @property
+    def shares_to_float(self) -> int:
+        """How many more shares must leave the IPO for the corporation to float."""
+        return 0 if self.floated else SHARES_TO_FLOAT - (SHARES - self.ipo)
 
     @property
     def stations_left(self) -> tuple[int, ...]:
@@ -165,7 +179,7 @@ class State:
     """The corporation that must discard next."""
 
     layout: Layout = PRINTED
-    lifted: tuple[Token, ...] = ()
+    tokens_in_hand: tuple[Token, ...] = ()
     tokens_placed: int = 0
     nwr_used: bool = False
     nwr_tile_laid: bool = False
@@ -177,15 +191,15 @@ class State:
     rebellion_over: bool = False
 
     bank_broken: bool = False
-    peak_reached: bool = False
+    market_end_reached: bool = False
     votes_to_end: frozenset[int] = frozenset()
     end: GameEnded | None = None
 
     def copy(self) -> "State":
-        twin = copy(self)
-        twin.cash, twin.corporations = dict(self.cash), dict(self.corporations)
-        twin.auction, twin.stock, twin.turn = copy(self.auction), copy(self.stock), copy(self.turn)
-        return twin
+        clone = copy(self)
+        clone.cash, clone.corporations = dict(self.cash), dict(self.corporations)
+        clone.auction, clone.stock, clone.turn = copy(self.auction), copy(self.stock), copy(self.turn)
+        return clone
 
     def amend(self, corporation: str, **changes: Any) -> None:
         """Copies of a state share their corporations, so one that changes is replaced."""
@@ -200,7 +214,7 @@ class State:
         return self.layout.tokens
 
     @property
-    def limits(self) -> Phase:
+    def phase_spec(self) -> Phase:
         return PHASES[self.phase]
 
     @property
@@ -214,7 +228,7 @@ class State:
         return self.corporations[self.turn.corporation]
 
     @property
-    def nwr_at_hand(self) -> bool:
+    def nwr_available(self) -> bool:
         """The operating corporation owns the NWR private, and its move is unused."""
         return not self.nwr_used and self.operating is not None and self.privates.get("NWR") == self.operating
 
@@ -251,6 +265,13 @@ class State:
             if c.cell
         ]
         return [corporation for _, corporation in sorted(ranked)]
+
+    def still_to_operate(self) -> list[str]:
+        """The corporations yet to operate in this round, by current price.
+
+        Only an emergency sale changes their prices, and that is when the rules sort them again.
+        """
+        return [corporation.id for corporation in self.operating_order() if corporation.id in self.to_operate]
 
     def certificates(self, seat: int) -> int:
         """Those that count for the limit."""

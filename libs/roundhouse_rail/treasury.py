@@ -4,7 +4,7 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.state import State
 
 
-def treasury_objection(state: State, price: int) -> Refusal | None:
+def treasury_refusal(state: State, price: int) -> Refusal | None:
     corporation = state.operator.id
     if price > state.cash[corporation]:
         return Refusal(

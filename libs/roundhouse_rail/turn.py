@@ -6,7 +6,7 @@ from roundhouse_rail.state import State, Step
 
 MARKET, MAP, OPERATIONS = "market", "map", "operations"
 
-_OWNERS = {
+_STEP_SERVICES = {
     **dict.fromkeys((Step.AUCTION, Step.STOCK, Step.DIVIDEND, Step.CLOSURES), MARKET),
     **dict.fromkeys((Step.SC_HOME, Step.HOME, Step.TRACK, Step.TOKEN, Step.REBELLION), MAP),
     **dict.fromkeys((Step.PUT_BACK, Step.NWR_STATION, Step.NWR_TILE), MAP),
@@ -24,7 +24,7 @@ def current_step(state: State) -> Step:
         return Step.REBELLION
     if state.offer:
         return Step.OFFER
-    if state.lifted:
+    if state.tokens_in_hand:
         return Step.NWR_STATION if state.turn.moving_station else Step.PUT_BACK
     if state.turn.extra_tile_hex:
         return Step.NWR_TILE
@@ -38,15 +38,23 @@ def next_turn(state: State) -> Turn:
     if step is Step.OVER:
         return Turn(step)
     if step is Step.BETWEEN_ROUNDS:
-        set_goes_on = state.operating_round < state.operating_rounds and not state.peak_reached
-        return Turn(step, (), (OPERATIONS if set_goes_on else MARKET,))
-    seat = _awaited(state, step)
+        more_operating_rounds = (
+            state.operating_round < state.operating_rounds and not state.market_end_reached
+        )
+        return Turn(step, (), (OPERATIONS if more_operating_rounds else MARKET,))
+    seat = _awaited_seat(state, step)
     if seat is None:
-        return Turn(step, (), (_OWNERS[step],))
+        return Turn(step, (), (_STEP_SERVICES[step],))
     return Turn(step, (seat,), _services(state, step))
 
 
-def has_the_floor(state: State) -> bool:
+def round_name(state: State) -> str:
+    if state.operating_round:
+        return f"OR {state.stock.number}.{state.operating_round}"
+    return f"SR {state.stock.number}" if state.stock.number else "auction"
+
+
+def operator_to_act(state: State) -> bool:
     """The game waits for the operating corporation itself, and not for a seller, NWR or another's discard."""
     interrupted = state.offer or state.turn.moving_station or state.turn.extra_tile_hex
     return state.operating is not None and not interrupted and state.over_limit in (None, state.operating)
@@ -70,7 +78,7 @@ def wrong_step(state: State) -> Refusal:
             return Refusal("wrong_step", "That move cannot be made in the {step} step.", step=named)
 
 
-def _awaited(state: State, step: Step) -> int | None:
+def _awaited_seat(state: State, step: Step) -> int | None:
     if step is state.step:
         return state.awaited
     if step is Step.CLOSURES or step is Step.REBELLION:
@@ -84,12 +92,12 @@ def _awaited(state: State, step: Step) -> int | None:
 
 def _services(state: State, step: Step) -> tuple[str, ...]:
     """The step's owner, and those that might have something to offer beside it."""
-    owner = _OWNERS[step]
+    owner = _STEP_SERVICES[step]
     services = [owner]
     if state.operating:
-        if owner != OPERATIONS and state.privates and state.limits.privates_for_sale:
+        if owner != OPERATIONS and state.privates and state.phase_spec.privates_for_sale:
             services.append(OPERATIONS)
-        if owner != MAP and state.nwr_at_hand:
+        if owner != MAP and state.nwr_available:
             services.append(MAP)
         if step is Step.TRAINS and state.turn.emergency_price:
             services.append(MARKET)

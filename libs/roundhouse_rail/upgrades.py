@@ -13,14 +13,16 @@ _NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
 @cache
 def replacements(hex: str, old: Tile) -> tuple[tuple[str, int, Tile], ...]:
     """Every tile and rotation that fits over what lies on a hex."""
-    turned = ((tile, rotation, tile_face(tile, rotation)) for tile in TILE_COUNTS for rotation in range(6))
+    candidates = (
+        (tile, rotation, tile_face(tile, rotation)) for tile in TILE_COUNTS for rotation in range(6)
+    )
     colour = _NEXT_COLOUR.get(old.colour)
     return tuple(
-        lay for lay in turned if lay[2].colour == colour and not fit_objection(HEXES[hex], old, lay[2])
+        lay for lay in candidates if lay[2].colour == colour and not fit_refusal(HEXES[hex], old, lay[2])
     )
 
 
-def fit_objection(hex: Hex, old: Tile, new: Tile) -> Refusal | None:
+def fit_refusal(hex: Hex, old: Tile, new: Tile) -> Refusal | None:
     if old.colour not in _NEXT_COLOUR:
         return Refusal(
             "hex_final",

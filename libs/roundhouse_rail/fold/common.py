@@ -12,7 +12,7 @@ def await_president(state: State) -> None:
     state.awaited = state.operator.president
 
 
-def look_again(state: State) -> None:
+def recheck_step(state: State) -> None:
     """Something happened that may leave the step with no choice in it. A dividend always has one."""
     if state.step is not Step.DIVIDEND:
         state.awaited = None

@@ -3,7 +3,7 @@
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.board import NEUTRAL
-from roundhouse_rail.fold.common import await_president, begin, look_again
+from roundhouse_rail.fold.common import await_president, begin, recheck_step
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import State, Step
 
@@ -32,7 +32,7 @@ def _(state: State, event: events.TileLaid) -> None:
     else:
         state.turn.tiles_laid += 1
         state.turn.upgraded = upgrade
-    look_again(state)
+    recheck_step(state)
 
 
 @EVENTS.on(events.TrackFinished)
@@ -44,7 +44,7 @@ def _(state: State, event: events.TrackFinished) -> None:
 def _(state: State, event: events.TokenPlaced) -> None:
     placed, corporation = event.token, state.corporations[event.corporation]
     if event.placement in (events.PLACEMENT_PUT_BACK, events.PLACEMENT_MOVED):
-        serial, state.lifted = state.lifted[0].serial, state.lifted[1:]
+        serial, state.tokens_in_hand = state.tokens_in_hand[0].serial, state.tokens_in_hand[1:]
     else:
         serial = state.tokens_placed = state.tokens_placed + 1
     token = Token(placed.owner, placed.hex, placed.city, placed.slot, serial)
@@ -64,15 +64,15 @@ def _(state: State, event: events.TokenPlaced) -> None:
 
 @EVENTS.on(events.TokenLifted)
 def _(state: State, event: events.TokenLifted) -> None:
-    state.lifted += (_take_off(state, event.token.owner, event.token.hex),)
+    state.tokens_in_hand += (_remove_token(state, event.token.owner, event.token.hex),)
     if event.by_nwr:
         state.turn.moving_station = state.nwr_used = True
-    look_again(state)
+    recheck_step(state)
 
 
 @EVENTS.on(events.NeutralTokenRemoved)
 def _(state: State, event: events.NeutralTokenRemoved) -> None:
-    _take_off(state, NEUTRAL, event.hex)
+    _remove_token(state, NEUTRAL, event.hex)
 
 
 @EVENTS.on(events.TokenFinished)
@@ -92,7 +92,7 @@ def _(state: State, event: events.RebellionBrokeOut) -> None:
     state.rebellion_due, state.rebellion_over = False, True
 
 
-def _take_off(state: State, owner: str, hex: str) -> Token:
+def _remove_token(state: State, owner: str, hex: str) -> Token:
     taken = state.layout.token(owner, hex)
     assert taken is not None
     state.layout = state.layout.with_tokens(token for token in state.tokens if token is not taken)

@@ -2,7 +2,7 @@
 
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_rail.components import PRESIDENCY, PRIVATES
+from roundhouse_rail.components import PRESIDENT_SHARES, PRIVATES
 from roundhouse_rail.fold.common import begin
 from roundhouse_rail.money import BANK, holder
 from roundhouse_rail.state import Corporation, State, Step, StockRound
@@ -99,14 +99,14 @@ def _(state: State, event: events.CorporationFounded) -> None:
         corporation.id,
         president=event.seat,
         par=event.par.price,
-        ipo=corporation.ipo - PRESIDENCY,
-        holdings=_held(corporation, event.seat, PRESIDENCY),
+        ipo=corporation.ipo - PRESIDENT_SHARES,
+        holdings=_holdings_after(corporation, event.seat, PRESIDENT_SHARES),
     )
     _place_marker(state, corporation.id, CELLS[event.par.row, event.par.column])
     state.awaited = None
     if state.step is Step.STOCK:
         state.stock.bought, state.stock.founded = corporation.id, True
-        _acted(state, event.seat)
+        _record_stock_action(state, event.seat)
     if event.chooses_home:
         begin(state, Step.EXTRA_TRAIN)
 
@@ -114,24 +114,24 @@ def _(state: State, event: events.CorporationFounded) -> None:
 @EVENTS.on(events.ShareTaken)
 def _(state: State, event: events.ShareTaken) -> None:
     corporation = state.corporations[event.corporation]
-    holdings = _held(corporation, event.seat, 1)
+    holdings = _holdings_after(corporation, event.seat, 1)
     if event.from_pool:
         state.amend(corporation.id, holdings=holdings, pool=corporation.pool - 1)
     else:
         state.amend(corporation.id, holdings=holdings, ipo=corporation.ipo - 1)
     if state.step is Step.STOCK:
         state.stock.bought = corporation.id
-        _acted(state, event.seat)
+        _record_stock_action(state, event.seat)
 
 
 @EVENTS.on(events.SharesSold)
 def _(state: State, event: events.SharesSold) -> None:
     corporation = state.corporations[event.corporation]
-    holdings = _held(corporation, event.seat, -event.shares)
+    holdings = _holdings_after(corporation, event.seat, -event.shares)
     state.amend(corporation.id, holdings=holdings, pool=corporation.pool + event.shares)
     if state.step is Step.STOCK:
         state.stock.sold |= {(event.seat, corporation.id)}
-        _acted(state, event.seat)
+        _record_stock_action(state, event.seat)
     else:
         state.turn.last_sale_price = event.price
 
@@ -178,13 +178,13 @@ def _end_auction_turn(state: State, seat: int, passes: int) -> None:
     state.awaited = None
 
 
-def _acted(state: State, seat: int) -> None:
+def _record_stock_action(state: State, seat: int) -> None:
     state.stock.acted = True
     state.priority = state.left_of(seat)
     state.awaited = None
 
 
-def _held(corporation: Corporation, seat: int, shares: int) -> tuple[int, ...]:
+def _holdings_after(corporation: Corporation, seat: int, shares: int) -> tuple[int, ...]:
     """Its holdings, once the seat has so many more."""
     holdings = list(corporation.holdings)
     holdings[seat] += shares
@@ -195,4 +195,4 @@ def _place_marker(state: State, corporation: str, cell: Cell) -> None:
     state.arrivals += 1
     state.amend(corporation, cell=cell, arrival=state.arrivals)
     if cell.zone == "end":
-        state.peak_reached = True
+        state.market_end_reached = True

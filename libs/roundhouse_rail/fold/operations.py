@@ -3,7 +3,7 @@
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRIVATES
-from roundhouse_rail.fold.common import await_president, begin, look_again
+from roundhouse_rail.fold.common import await_president, begin, recheck_step
 from roundhouse_rail.state import OperatingTurn, State, Step
 
 EVENTS: Appliers[State] = Appliers()
@@ -73,14 +73,14 @@ def _(state: State, event: events.TrainBought) -> None:
     state.turn.must_buy, state.turn.emergency_price = False, 0
     if event.corporation == "CPR" and "CP" in state.privates:
         state.closures = ("CP",)
-    look_again(state)
+    recheck_step(state)
 
 
 @EVENTS.on(events.TrainGivenUp)
 def _(state: State, event: events.TrainGivenUp) -> None:
     corporation = state.corporations[event.corporation]
     state.amend(corporation.id, trains=_without(corporation.trains, event.train))
-    _count_trains(state)
+    _update_over_limit(state)
 
 
 @EVENTS.on(events.PhaseBegan)
@@ -89,7 +89,7 @@ def _(state: State, event: events.PhaseBegan) -> None:
     state.closures = tuple(
         id for id in state.privates if PRIVATES[id].closes_in == event.phase or id in state.closures
     )
-    _count_trains(state)
+    _update_over_limit(state)
 
 
 @EVENTS.on(events.RebellionProvoked)
@@ -108,7 +108,7 @@ def _(state: State, event: events.ExtraTrainSettled) -> None:
 @EVENTS.on(events.PrivateBought)
 def _(state: State, event: events.PrivateBought) -> None:
     state.privates = {**state.privates, event.private: event.corporation}
-    look_again(state)
+    recheck_step(state)
 
 
 @EVENTS.on(events.OfferMade)
@@ -145,6 +145,6 @@ def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:
     return trains[:at] + trains[at + 1 :]
 
 
-def _count_trains(state: State) -> None:
-    limit = state.limits.train_limit
+def _update_over_limit(state: State) -> None:
+    limit = state.phase_spec.train_limit
     state.over_limit = next((id for id, c in state.corporations.items() if len(c.trains) > limit), None)

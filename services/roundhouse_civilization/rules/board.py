@@ -17,12 +17,14 @@ SHAPES: dict[tuple[str, int], tuple[Space, ...]] = {
 }
 """By side and rotation, the offsets of a tile's spaces. Every tile has the same."""
 
-_PRINTED: dict[str, list[dict[str, str]]] = {
+_TILE_ICONS: dict[str, list[dict[str, str]]] = {
     face: [dict(icon.split("=") for icon in f"terrain={space}".split()) for space in spaces]
     for face, spaces in MAP_DATA["tiles"].items()
 }
-_STARS = {face: n for face, spaces in _PRINTED.items() for n, icons in enumerate(spaces) if "star" in icons}
-TILES = tuple(dict.fromkeys(face[:-1] for face in _PRINTED))
+_STARS = {
+    face: n for face, spaces in _TILE_ICONS.items() for n, icons in enumerate(spaces) if "star" in icons
+}
+TILES = tuple(dict.fromkeys(face[:-1] for face in _TILE_ICONS))
 CAPITAL_TILES = tuple(tile for tile in TILES if f"{tile}A" in _STARS)
 
 
@@ -52,7 +54,7 @@ class Placement(NamedTuple):
 
     def lands(self, tile: str) -> list[pieces_pb2.Land]:
         lands = []
-        for space, icons in zip(self.spaces(), _PRINTED[tile + self.side], strict=True):
+        for space, icons in zip(self.spaces(), _TILE_ICONS[tile + self.side], strict=True):
             land = pieces_pb2.Land(space=write_space(space), tile=tile, capital_tile=tile in CAPITAL_TILES)
             for field in icons.keys() - {"star"}:
                 setattr(land, field, icons[field])
@@ -65,7 +67,7 @@ class Placement(NamedTuple):
         return self.anchor[0] + q, self.anchor[1] + r
 
 
-class ReadyMade(NamedTuple):
+class ReadyMadeMap(NamedTuple):
     """A map that needs no laying. Each tile comes with how it lies."""
 
     core: list[tuple[str, Placement]]
@@ -74,13 +76,13 @@ class ReadyMade(NamedTuple):
     """In turn order."""
 
 
-def ready_made(players: int) -> ReadyMade:
-    plan = MAP_DATA["ready_made"][str(players)]
+def ready_made(players: int) -> ReadyMadeMap:
+    layout = MAP_DATA["ready_made"][str(players)]
     core, capitals = (
-        [(tile, Placement(side, (q, r), rotation)) for tile, side, (q, r), rotation in plan[part]]
+        [(tile, Placement(side, (q, r), rotation)) for tile, side, (q, r), rotation in layout[part]]
         for part in ("core", "capitals")
     )
-    return ReadyMade(core, [(q, r) for q, r in plan["forts"]], capitals)
+    return ReadyMadeMap(core, [(q, r) for q, r in layout["forts"]], capitals)
 
 
 def fort_land(space: Space, number: int) -> pieces_pb2.Land:
@@ -147,8 +149,8 @@ class Board:
     def holes(self) -> list[Space]:
         """The vacant positions that the map cuts off from the outside."""
         qs, rs = [q for q, _ in self.lands], [r for _, r in self.lands]
-        box = {(q, r) for q in range(min(qs) - 1, max(qs) + 2) for r in range(min(rs) - 1, max(rs) + 2)}
-        enclosed = box - self.lands.keys()
+        bounds = {(q, r) for q in range(min(qs) - 1, max(qs) + 2) for r in range(min(rs) - 1, max(rs) + 2)}
+        enclosed = bounds - self.lands.keys()
         outside = {min(enclosed)}
         while outside:
             enclosed -= outside

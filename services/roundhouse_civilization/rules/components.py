@@ -1,10 +1,13 @@
 """The cards, as data. What each one does is in `effects`."""
 
 import json
+from collections.abc import Callable
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeVar
 
 from roundhouse_kernel.messages import Term
+
+T = TypeVar("T")
 
 FOCUS_TYPES = ("culture", "science", "economy", "industry", "military", "growth")
 WONDER_TYPES = ("military", "culture", "economy", "science")
@@ -23,8 +26,9 @@ FIGURE_CARDS = {"caravan": "economy", "army": "military"}
 
 SLOTS = (1, 1, 2, 3, 4, 5)
 """By position in the focus row."""
+ALL_POSITIONS = tuple(range(len(SLOTS)))
 FIFTH_SLOT = ANY_TERRAIN = 5
-MOST_TRADE = 3
+MAX_TRADE = 3
 """On one focus card."""
 CITIES = 8
 CONTROL_TOKENS = 34
@@ -132,28 +136,28 @@ class GameTerm(NamedTuple):
 _DATA = json.loads(files(__package__).joinpath("data", "cards.json").read_bytes())
 
 
-def _entries(kind: str) -> list[dict[str, Any]]:
-    return [
-        {"id": id}
-        | {field: tuple(value) if isinstance(value, list) else value for field, value in entry.items()}
+def _load(kind: str, card: Callable[..., T]) -> dict[str, T]:
+    """The cards of one kind by id. Lists become tuples, so that a card is hashable."""
+    return {
+        id: card(id, **{field: tuple(v) if isinstance(v, list) else v for field, v in entry.items()})
         for id, entry in _DATA[kind].items()
-    ]
+    }
 
 
-FOCUS_CARDS = {entry["id"]: FocusCard(**entry) for entry in _entries("focus_cards")}
-LEADERS = {entry["id"]: Leader(**entry) for entry in _entries("leaders")}
-SPECIAL_CARDS = {entry["id"]: PlainCard(**entry) for entry in _entries("special_cards")}
-WONDERS = {entry["id"]: Wonder(**entry) for entry in _entries("wonders")}
-NATURAL_WONDERS = {entry["id"]: NaturalWonder(**entry) for entry in _entries("natural_wonders")}
-CITY_STATES = {entry["id"]: CityState(**entry) for entry in _entries("city_states")}
-DIPLOMACY_CARDS = {entry["id"]: PlainCard(**entry) for entry in _entries("diplomacy_cards")}
-DISTRICTS = {entry["id"]: PlainCard(**entry) for entry in _entries("districts")}
-GOVERNMENTS = {entry["type"]: Government(**entry) for entry in _entries("governments")}
+FOCUS_CARDS = _load("focus_cards", FocusCard)
+LEADERS = _load("leaders", Leader)
+SPECIAL_CARDS = _load("special_cards", PlainCard)
+WONDERS = _load("wonders", Wonder)
+NATURAL_WONDERS = _load("natural_wonders", NaturalWonder)
+CITY_STATES = _load("city_states", CityState)
+DIPLOMACY_CARDS = _load("diplomacy_cards", PlainCard)
+DISTRICTS = _load("districts", PlainCard)
+GOVERNMENTS = {each.type: each for each in _load("governments", Government).values()}
 """By the type of card that carries it."""
-AGENDAS = {entry["id"]: Agenda(**entry) for entry in _entries("agendas")}
-VICTORY_CARDS = {entry["id"]: VictoryCard(**entry) for entry in _entries("victory_cards")}
-TERRAINS = {entry["id"]: PlainCard(**entry) for entry in _entries("terrains")}
-TERMS = {entry["id"]: GameTerm(**entry) for entry in _entries("terms")}
+AGENDAS = _load("agendas", Agenda)
+VICTORY_CARDS = _load("victory_cards", VictoryCard)
+TERRAINS = _load("terrains", PlainCard)
+TERMS = _load("terms", GameTerm)
 
 NAMES = {id: Term(id, entry["name"]) for kind in _DATA.values() for id, entry in kind.items()}
 """Every component and term, as a sentence's argument."""

@@ -24,12 +24,12 @@ from roundhouse_proto.result.v1.result_pb2 import Result
 
 NAME = "civilization"
 VERSION = 1
-MOST_MOVES = 50_000
-MOST_REDRAWS = 1000
+MAX_MOVES = 50_000
+MAX_REDRAWS = 1000
 
 
 @dataclass(frozen=True)
-class Record:
+class ImportedGame:
     players: Sequence[str]
     options: Options
     seed: bytes
@@ -76,7 +76,7 @@ def write(
     return b'%s,"moves":[\n%s\n]}\n' % (written[:-1], b",\n".join(moves))
 
 
-def read(data: bytes) -> Record:
+def read(data: bytes) -> ImportedGame:
     document = _checked_head(read_game(data, [NAME]))
     listed = document["moves"] if isinstance(document.get("moves"), list) else None
     export = codec.from_document(document if listed is None else document | {"moves": []}, Export())
@@ -85,7 +85,7 @@ def read(data: bytes) -> Record:
     names = [without_controls(name) for name in export.players]
     moves = [_move(index, entry, len(names)) for index, entry in enumerate(checkpointed(listed or ()))]
     result = export.result if export.HasField("result") else None
-    return Record(names, export.options, export.seed, moves, _salts(export.redraws, len(moves)), result)
+    return ImportedGame(names, export.options, export.seed, moves, _salts(export.redraws, len(moves)), result)
 
 
 def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
@@ -97,10 +97,10 @@ def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
             found=codec.shown(json.dumps(document["version"])),
             version=VERSION,
         )
-    if isinstance(document.get("moves"), list) and len(document["moves"]) > MOST_MOVES:
-        raise Refusal("too_many_moves", "An export has at most {limit} moves.", limit=MOST_MOVES)
-    if isinstance(document.get("redraws"), list) and len(document["redraws"]) > MOST_REDRAWS:
-        raise Refusal("too_many_redraws", "An export has at most {limit} redraws.", limit=MOST_REDRAWS)
+    if isinstance(document.get("moves"), list) and len(document["moves"]) > MAX_MOVES:
+        raise Refusal("too_many_moves", "An export has at most {limit} moves.", limit=MAX_MOVES)
+    if isinstance(document.get("redraws"), list) and len(document["redraws"]) > MAX_REDRAWS:
+        raise Refusal("too_many_redraws", "An export has at most {limit} redraws.", limit=MAX_REDRAWS)
     return document
 
 

@@ -10,15 +10,15 @@ Space = tuple[int, int]
 
 DIRECTIONS: tuple[Space, ...] = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
 """Clockwise from the north-east, which is also the order of the barbarians' die."""
-_REMEMBERED = 2**14
+CACHE_SIZE = 2**14
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def around(space: Space) -> tuple[Space, ...]:
     return tuple((space[0] + q, space[1] + r) for q, r in DIRECTIONS)
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def within(space: Space, steps: int) -> frozenset[Space]:
     """The space itself included."""
     reach = range(-steps, steps + 1)
@@ -42,9 +42,14 @@ def turned(offset: Space, steps: int) -> Space:
     return q, r
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def write_space(space: Space) -> pieces_pb2.Space:
     return pieces_pb2.Space(q=space[0], r=space[1])
+
+
+def coordinates(space: Space) -> str:
+    """A space as labels and log lines write it."""
+    return f"({space[0]}, {space[1]})"
 
 
 def read_space(message: pieces_pb2.Space) -> Space:

@@ -6,7 +6,8 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import name_of
-from roundhouse_civilization.rules.phrases import listed, parts
+from roundhouse_civilization.rules.hexes import coordinates, read_space
+from roundhouse_civilization.rules.phrases import combat_breakdown, listed
 from roundhouse_kernel.log_lines import Filler, Line
 from roundhouse_kernel.messages import Term, Value, Who, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -23,24 +24,12 @@ def _named(field: str) -> Callable[[Any], Term]:
 
 
 def _at(space: Space) -> str:
-    """As a move's label writes it."""
-    return f"({space.q}, {space.r})"
+    return coordinates(read_space(space))
 
 
-_COMPONENTS = (
-    "agenda",
-    "card",
-    "district",
-    "government",
-    "natural_wonder",
-    "other_card",
-    "resource",
-    "source",
-    "type",
-    "wonder",
-)
+_COMPONENT_FIELDS = "agenda card district government natural_wonder other_card resource source type wonder"
 _FILLER = Filler(
-    **{field: _named(field) for field in _COMPONENTS},
+    **{field: _named(field) for field in _COMPONENT_FIELDS.split()},
     space=lambda event: _at(event.space),
     count=lambda event: abs(event.change),
     rival=lambda event: Who(event.rival),
@@ -123,7 +112,10 @@ def _combat_ended(event: events.CombatEnded) -> Words:
             "log.civ.attack_lost", "{player} loses the attack, {attack} ({ours}) to {defence} ({theirs})."
         )
     combat = event.combat
-    ours, theirs = parts(combat.attack_die, combat.attack), parts(combat.defence_die, combat.defence)
+    ours, theirs = (
+        combat_breakdown(combat.attack_die, combat.attack),
+        combat_breakdown(combat.defence_die, combat.defence),
+    )
     return _filled(line, event, ours=ours, theirs=theirs)
 
 

@@ -8,7 +8,7 @@ from roundhouse_kernel.messages import Value, Words
 from roundhouse_proto.civilization.v1.pieces_pb2 import Bonus
 
 
-def parts(die: int, bonuses: Iterable[Bonus]) -> Value:
+def combat_breakdown(die: int, bonuses: Iterable[Bonus]) -> Value:
     """Those of one source are added up, which also keeps the phrase shallow."""
     amounts = Counter({"die": die})
     for bonus in bonuses:

@@ -6,9 +6,9 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.board import CAPITAL_TILES, Placement
 from roundhouse_civilization.rules.core import combat, movement, paths
-from roundhouse_civilization.rules.core.map_making import capital_placements
-from roundhouse_civilization.rules.core.play import Play
-from roundhouse_civilization.rules.core.spoils import with_totals
+from roundhouse_civilization.rules.core.combat_result import with_totals
+from roundhouse_civilization.rules.core.map_setup import capital_placements
+from roundhouse_civilization.rules.core.steps import BatchBuilder
 from roundhouse_civilization.rules.hexes import Space, read_space, write_space
 from roundhouse_civilization.rules.state import Figure, State, Task
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -20,7 +20,7 @@ from roundhouse_proto.civilization.v1.details_pb2 import Outcome
 def of_spaces(state: State, task: Task) -> dict[Space, Outcome]:
     """For the spaces that may be picked, all at once."""
     if task.step == "travel":
-        return _journeys(state, task)
+        return _figure_moves(state, task)
     if task.step == "site_capital":
         return _capital_sites(state, state.players[task.arguments["seat"]].capital_tile)
     return {}
@@ -34,34 +34,37 @@ def of_move(state: State, task: Task, move: Message) -> Outcome | None:
     if task.step == "pick_target":
         army, space = task.arguments["figure"], task.arguments["trail"][-1]
         targets = [target for target in paths.targets(state, army.seat, space) if _is_picked(target, move)]
-        return Outcome(combats=[_forecast(state, army, space, target) for target in targets])
+        return Outcome(combats=[_combat_preview(state, army, space, target) for target in targets])
     return None
 
 
-def _tile(tile: str, way: Placement) -> Outcome:
+def _tile(tile: str, placement: Placement) -> Outcome:
     return Outcome(
-        lands=way.lands(tile), capital=write_space(way.star(tile)) if tile in CAPITAL_TILES else None
+        lands=placement.lands(tile),
+        capital=write_space(placement.star(tile)) if tile in CAPITAL_TILES else None,
     )
 
 
 def _capital_sites(state: State, tile: str) -> dict[Space, Outcome]:
     """A site that leaves one way to lay the tile lays it. At any other, the next decision shows the ways."""
-    ways = defaultdict(list)
-    for way in capital_placements(state):
-        ways[way.star(tile)].append(way)
-    return {star: _tile(tile, found[0]) for star, found in ways.items() if len(found) == 1}
+    by_site = defaultdict(list)
+    for placement in capital_placements(state):
+        by_site[placement.star(tile)].append(placement)
+    return {star: _tile(tile, found[0]) for star, found in by_site.items() if len(found) == 1}
 
 
-def _journeys(state: State, task: Task) -> dict[Space, Outcome]:
+def _figure_moves(state: State, task: Task) -> dict[Space, Outcome]:
     given = task.arguments
     figure = given["figure"]
-    reach = movement.reach(state, figure, given["count"], given.get("trail", ()), given.get("position", 0))
-    journeys = {}
-    for space, path in reach.ways.items():
+    move_range = movement.move_range(
+        state, figure, given["count"], given.get("trail", ()), given.get("position", 0)
+    )
+    outcomes = {}
+    for space, path in move_range.paths.items():
         targets = paths.targets(state, figure.seat, space) if figure.kind == "army" else []
-        combats = [_forecast(state, figure, space, target) for target in targets]
-        journeys[space] = Outcome(path=map(write_space, path), combats=combats)
-    return journeys
+        combats = [_combat_preview(state, figure, space, target) for target in targets]
+        outcomes[space] = Outcome(path=map(write_space, path), combats=combats)
+    return outcomes
 
 
 def _is_picked(target: paths.Obstacle, move: Message) -> bool:
@@ -70,11 +73,11 @@ def _is_picked(target: paths.Obstacle, move: Message) -> bool:
     return move == moves.PickOption(id=target.kind)
 
 
-def _forecast(state: State, army: Figure, space: Space, target: paths.Obstacle) -> pieces.Combat:
+def _combat_preview(state: State, army: Figure, space: Space, target: paths.Obstacle) -> pieces.Combat:
     """The fight itself, on a copy, stopped before its dice."""
-    play = Play(state)
-    play.emit(events.FigureMoved(figure=army.message(), space=write_space(space)))
+    batch = BatchBuilder(state)
+    batch.emit(events.FigureMoved(figure=army.message(), space=write_space(space)))
     figures = (target.figure,) if target.figure else ()
-    play.carry_out(combat.line_up(play.state, army, space, target.kind, target.seat, figures))
-    assert play.state.combat is not None
-    return with_totals(play.state.combat)
+    batch.apply(combat.begin_combat(batch.state, army, space, target.kind, target.seat, figures))
+    assert batch.state.combat is not None
+    return with_totals(batch.state.combat)

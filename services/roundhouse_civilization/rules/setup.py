@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization.rules import flow
+from roundhouse_civilization.rules import task_runner
 from roundhouse_civilization.rules.board import (
     CAPITAL_TILES,
     MAP_DATA,
     TILES,
     Placement,
-    ReadyMade,
+    ReadyMadeMap,
     ready_made,
 )
 from roundhouse_civilization.rules.components import (
@@ -24,10 +24,10 @@ from roundhouse_civilization.rules.components import (
     FocusCard,
 )
 from roundhouse_civilization.rules.core.exploration import fill_holes, tile_laid
-from roundhouse_civilization.rules.core.focus_row import muster
+from roundhouse_civilization.rules.core.focus_row import adjust_figure_count
 from roundhouse_civilization.rules.core.industry import next_wonder
-from roundhouse_civilization.rules.core.map_making import capital_founded, fort_placed, make_map
-from roundhouse_civilization.rules.core.play import Outcome, Play, roll
+from roundhouse_civilization.rules.core.map_setup import capital_founded, fort_placed, make_map
+from roundhouse_civilization.rules.core.steps import BatchBuilder, StepResult, roll
 from roundhouse_civilization.rules.core.turns import begin_round
 from roundhouse_civilization.rules.state import State
 from roundhouse_kernel.draws import draw
@@ -37,22 +37,22 @@ from roundhouse_proto.civilization.v1 import options_pb2
 from roundhouse_proto.civilization.v1.options_pb2 import Options
 
 VICTORY_CARDS_IN_PLAY = 5
-LONGEST_GAME = 1000
+MAX_ROUND_LIMIT = 1000
 _ROW_WITHOUT_LEADER = ("growth", "culture", "science", "economy", "industry", "military")
 
 
 def set_up(players: int, options: Message, seed: bytes) -> list[Message]:
-    play = Play(State())
-    play.carry_out(_table(play.state, players, checked_options(options, players), seed))
-    return flow.run_on(play)
+    batch = BatchBuilder(State())
+    batch.apply(_set_up_events(batch.state, players, checked_options(options, players), seed))
+    return task_runner.run_until_decision(batch)
 
 
 def checked_options(options: Message, players: int) -> Options:
     if not isinstance(options, Options):
         raise Refusal("wrong_options", "Those are not options of {title}.", title="civilization")
-    if not 0 <= options.round_limit <= LONGEST_GAME:
+    if not 0 <= options.round_limit <= MAX_ROUND_LIMIT:
         raise Refusal(
-            "bad_round_limit", "The round limit is from 1 to {most}, or 0 for none.", most=LONGEST_GAME
+            "bad_round_limit", "The round limit is from 1 to {most}, or 0 for none.", most=MAX_ROUND_LIMIT
         )
     if options.leaders and not len(options.leaders) == len(LEADERS.keys() & set(options.leaders)) == players:
         raise Refusal(
@@ -95,7 +95,7 @@ def victory_cards(seed: bytes, shuffle_forts: bool = False) -> list[str]:
     return sorted(aside + pile, key=lambda id: not VICTORY_CARDS[id].fort)[:VICTORY_CARDS_IN_PLAY]
 
 
-def _table(state: State, players: int, options: Options, seed: bytes) -> Outcome:
+def _set_up_events(state: State, players: int, options: Options, seed: bytes) -> StepResult:
     yield events.TableSet(
         leaders=options.leaders or shuffled(LEADERS, seed, "leader")[:players],
         first=draw(seed, "first player", players),
@@ -111,12 +111,12 @@ def _table(state: State, players: int, options: Options, seed: bytes) -> Outcome
     for seat, player in enumerate(state.players):
         for position, card in enumerate(starting_row(player.leader)):
             yield events.CardGained(seat=seat, position=position, card=card.id)
-        yield from (muster(seat, kind) for kind in FIGURE_CARDS)
+        yield from (adjust_figure_count(seat, kind) for kind in FIGURE_CARDS)
     yield from _ready_made_map(state, ready) if ready else _core(state, seed)
     yield from (fill_holes(), begin_round())
 
 
-def _core(state: State, seed: bytes) -> Outcome:
+def _core(state: State, seed: bytes) -> StepResult:
     players = len(state.players)
     for seat, tile in enumerate(shuffled(CAPITAL_TILES, seed, "capital tile")[:players]):
         yield events.CapitalTileDealt(seat=seat, tile=tile)
@@ -128,9 +128,9 @@ def _core(state: State, seed: bytes) -> Outcome:
     yield make_map()
 
 
-def _ready_made_map(state: State, ready: ReadyMade) -> Outcome:
-    yield from (tile_laid(tile, way) for tile, way in ready.core)
+def _ready_made_map(state: State, ready: ReadyMadeMap) -> StepResult:
+    yield from (tile_laid(tile, placement) for tile, placement in ready.core)
     yield from (fort_placed(state, space) for space in ready.forts)
-    for seat, (tile, way) in zip(state.clockwise_from(state.first), ready.capitals, strict=True):
+    for seat, (tile, placement) in zip(state.clockwise_from(state.first), ready.capitals, strict=True):
         yield events.CapitalTileDealt(seat=seat, tile=tile)
-        yield from capital_founded(seat, tile, way)
+        yield from capital_founded(seat, tile, placement)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.board import Board
-from roundhouse_civilization.rules.components import FOCUS_CARDS, FocusCard
+from roundhouse_civilization.rules.components import FIGURE_CARDS, FOCUS_CARDS, FocusCard
 from roundhouse_civilization.rules.hexes import Space
 from roundhouse_kernel.copying import copy
 from roundhouse_proto.civilization.v1 import pieces_pb2
@@ -86,6 +86,12 @@ class Player(NamedTuple):
         """Oxford University can leave a row with several cards of a type, or none."""
         return [position for position, held in enumerate(self.row) if held.card.type == type]
 
+    def figure_limit(self, kind: str) -> int:
+        """How many caravans or armies the focus row gives the player."""
+        return max(
+            (held.card.figures for held in self.row if held.card.type == FIGURE_CARDS[kind]), default=0
+        )
+
     def deck(self) -> list[FocusCard]:
         in_row = {held.card.id for held in self.row}
         return [
@@ -105,7 +111,7 @@ class Resolving(NamedTuple):
     """Once for each use of an ability."""
 
 
-class ThisTurn(NamedTuple):
+class TurnState(NamedTuple):
     seat: int | None = None
     """None during set-up and the event dial."""
     used: frozenset[tuple[int, str]] = frozenset()
@@ -127,10 +133,10 @@ class Task(NamedTuple):
     source: str = ""
     """The component that set it off."""
 
-    def of(self, source: str) -> "Task":
+    def with_source(self, source: str) -> "Task":
         return Task(self.step, self.arguments, source)
 
-    def but(self, **changes: Any) -> "Task":
+    def with_arguments(self, **changes: Any) -> "Task":
         return Task(self.step, {**self.arguments, **changes}, self.source)
 
 
@@ -158,14 +164,14 @@ class State:
     aged: frozenset[str] = frozenset()
 
     round: int = 0
-    turn: ThisTurn = field(default_factory=ThisTurn)
+    turn: TurnState = field(default_factory=TurnState)
     resolving: Resolving | None = None
     combat: pieces_pb2.Combat | None = None
     drawn: tuple[str, ...] = ()
     """Tiles in a player's hand."""
     drawn_for: int | None = None
     """The only seat that may see them, if they are secret."""
-    plans: tuple[Task, ...] = ()
+    task_stack: tuple[Task, ...] = ()
     """The last is the pending decision."""
     end: GameEnded | None = None
 
@@ -188,11 +194,11 @@ class State:
     """A memo too: by seat, the components that work for it. It outlasts events that cannot change them."""
 
     def copy(self) -> "State":
-        twin = copy(self)
-        twin.players = list(self.players)
-        twin.tokens, twin.cities, twin.figures = dict(self.tokens), dict(self.cities), dict(self.figures)
-        twin.barbarians, twin.resources = dict(self.barbarians), dict(self.resources)
-        return twin
+        clone = copy(self)
+        clone.players = list(self.players)
+        clone.tokens, clone.cities, clone.figures = dict(self.tokens), dict(self.cities), dict(self.figures)
+        clone.barbarians, clone.resources = dict(self.barbarians), dict(self.resources)
+        return clone
 
     @property
     def current(self) -> Resolving:
@@ -210,6 +216,10 @@ class State:
         """The seat to which the space is friendly."""
         piece = self.tokens.get(space) or self.cities.get(space)
         return piece.seat if piece else None
+
+    def card_resolved_by(self, seat: int) -> FocusCard | None:
+        """The focus card that this seat is resolving now, if any."""
+        return self.resolving.card if self.resolving and self.resolving.seat == seat else None
 
     def has_used(self, seat: int, source: str) -> bool:
         """In this turn."""

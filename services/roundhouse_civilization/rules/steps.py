@@ -4,30 +4,30 @@ from collections.abc import Iterator
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization.rules import flow
-from roundhouse_civilization.rules.core.play import Play, options
-from roundhouse_civilization.rules.details import details
+from roundhouse_civilization.rules import task_runner
+from roundhouse_civilization.rules.core.steps import BatchBuilder, options
 from roundhouse_civilization.rules.fold import SERVICE
+from roundhouse_civilization.rules.move_details import details
 from roundhouse_civilization.rules.state import State
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Choice, Rules
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
-    return (Choice(option.move, option.label) for option in options(state, state.plans[-1]))
+    return (Choice(option.move, option.label) for option in options(state, state.task_stack[-1]))
 
 
 def decide(state: State, seat: int, move: Message) -> list[Message]:
-    play = Play(state)
-    task = play.plans.pop()
-    for option in options(play.state, task):
+    batch = BatchBuilder(state)
+    task = batch.task_stack.pop()
+    for option in options(batch.state, task):
         if type(option.move) is type(move) and option.move == move:
-            flow.carry_out(play, option.outcome(), task.source)
-            return flow.run_on(play)
+            task_runner.apply(batch, option.outcome(), task.source)
+            return task_runner.run_until_decision(batch)
     raise Refusal(
         "not_an_option",
         "That is not among the listed answers to the pending decision: {prompt}",
-        prompt=flow.prompt(state),
+        prompt=task_runner.prompt(state),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization.rules import exports, printed, redraw, scenario, setup, view
+from roundhouse_civilization.rules import components_message, exports, redraw, scenario, setup, view
 from roundhouse_civilization.rules.core.victory import agendas, standings
 from roundhouse_civilization.rules.fold import FOLD
 from roundhouse_civilization.rules.log_lines import describe
@@ -23,7 +23,7 @@ TITLE = Title(
     name=exports.NAME,
     players=range(2, 6),
     options=Options,
-    components=printed.components,
+    components=components_message.components,
     fold=FOLD,
     set_up=_set_up,
     view=view.view,

@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization.rules import flow
-from roundhouse_civilization.rules.about import about
+from roundhouse_civilization.rules import task_runner
 from roundhouse_civilization.rules.board import Board
 from roundhouse_civilization.rules.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS, WONDERS
-from roundhouse_civilization.rules.core import industry, moments, survey, turns, victory
-from roundhouse_civilization.rules.core.spoils import with_totals
+from roundhouse_civilization.rules.core import industry, moments, queries, turns, victory
+from roundhouse_civilization.rules.core.combat_result import with_totals
+from roundhouse_civilization.rules.decision_context import about
 from roundhouse_civilization.rules.hexes import Space, write_space
 from roundhouse_civilization.rules.log_lines import describe
-from roundhouse_civilization.rules.plans import write_task
 from roundhouse_civilization.rules.state import Figure, RowCard, State, Token
+from roundhouse_civilization.rules.task_messages import write_task
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1 import options_pb2 as options
 from roundhouse_proto.civilization.v1 import pieces_pb2 as pieces
@@ -24,7 +24,7 @@ from roundhouse_proto.civilization.v1 import view_pb2 as pb
 
 def view(state: State, seats: Collection[int]) -> pb.View:
     hidden = state.drawn_for is not None and state.drawn_for not in seats
-    seen = pb.View(
+    result = pb.View(
         round=state.round,
         first=state.first,
         turn=state.turn.seat,
@@ -47,21 +47,25 @@ def view(state: State, seats: Collection[int]) -> pb.View:
         finished=state.end is not None,
         by_round_limit=state.end is not None and state.end.by_round_limit,
     )
-    seen.MergeFromString(_lands(state.board))
+    result.MergeFromString(_lands(state.board))
     for standing in victory.standings(state):
-        _add_player(seen, state, standing.seat, standing.place)
-    return seen
+        _add_player(result, state, standing.seat, standing.place)
+    return result
 
 
-def reveal(fact: Message, seats: Collection[int]) -> Message | None:
-    if isinstance(fact, events.SecretsDealt | events.PlansChanged):
+def reveal(message: Message, seats: Collection[int]) -> Message | None:
+    if isinstance(message, events.SecretsDealt | events.PlansChanged):
         return None
-    if isinstance(fact, events.SecretsRedrawn):
-        return events.SecretsRedrawn(salt=fact.salt)
-    if isinstance(fact, events.TileDrawn | events.TileReturned) and fact.secret and fact.seat not in seats:
-        fact = copy(fact)
-        fact.tile = ""
-    return fact
+    if isinstance(message, events.SecretsRedrawn):
+        return events.SecretsRedrawn(salt=message.salt)
+    if (
+        isinstance(message, events.TileDrawn | events.TileReturned)
+        and message.secret
+        and message.seat not in seats
+    ):
+        message = copy(message)
+        message.tile = ""
+    return message
 
 
 def irreversible(state: State, event: Message) -> bool:
@@ -74,7 +78,7 @@ def irreversible(state: State, event: Message) -> bool:
 
 
 def _decision(state: State) -> pb.Decision:
-    task, prompt = state.plans[-1], flow.prompt(state)
+    task, prompt = state.task_stack[-1], task_runner.prompt(state)
     return pb.Decision(
         seat=task.arguments["seat"],
         prompt=prompt.english(),
@@ -110,12 +114,12 @@ def _resolving(state: State) -> pb.Resolving | None:
     return now and pb.Resolving(seat=now.seat, position=now.position, card=now.card.id, slot=now.slot)
 
 
-def _add_player(seen: pb.View, state: State, seat: int, place: int) -> None:
+def _add_player(result: pb.View, state: State, seat: int, place: int) -> None:
     player = state.players[seat]
     tokens = [_token(space, token) for space, token in state.tokens.items() if token.seat == seat]
     cities = {space: city for space, city in state.cities.items() if city.seat == seat}
-    natural_wonders = tuple(survey.natural_wonders_of(state, seat))
-    seen.players.add(
+    natural_wonders = tuple(queries.natural_wonders_of(state, seat))
+    result.players.add(
         leader=player.leader,
         row=[
             _row_card(held, natural_wonders if held.lodged else (), slot)
@@ -124,19 +128,20 @@ def _add_player(seen: pb.View, state: State, seat: int, place: int) -> None:
         tech=player.tech,
         resources=player.resources,
         natural_wonders=natural_wonders,
-        city_states=survey.conquered(state, seat),
-        wonders=[wonder.id for wonder in survey.wonders_of(state, seat)],
+        city_states=queries.conquered(state, seat),
+        wonders=[wonder.id for wonder in queries.wonders_of(state, seat)],
         stored_trade=player.stored_trade,
         diplomacy=[card.message() for card in player.diplomacy],
         named_rival=player.named_rival,
         capital_tile=player.capital_tile,
         cities=[
-            _city(space, city.capital, survey.is_mature(state, seat, space)) for space, city in cities.items()
+            _city(space, city.capital, queries.is_mature(state, seat, space))
+            for space, city in cities.items()
         ],
         tokens=tokens,
         figures=[_figure(*pair) for pair in state.figures.items() if pair[0].seat == seat],
-        cities_left=survey.cities_left(state, seat),
-        tokens_left=survey.tokens_left(state, seat),
+        cities_left=queries.cities_left(state, seat),
+        tokens_left=queries.tokens_left(state, seat),
         claims=player.claims,
         progress=[
             _progress(card, agenda, victory.progress(state, seat, agenda))
@@ -160,10 +165,10 @@ def _lands(board: Board) -> bytes:
 
 
 # Copying a small message is several times quicker than making it anew.
-_kept = lru_cache(maxsize=2**13)
+_cached = lru_cache(maxsize=2**13)
 
 
-@_kept
+@_cached
 def _row_card(held: RowCard, natural_wonders: tuple[str, ...], slot: int) -> pb.RowCard:
     return pb.RowCard(
         card=held.card.id,
@@ -174,36 +179,36 @@ def _row_card(held: RowCard, natural_wonders: tuple[str, ...], slot: int) -> pb.
     )
 
 
-@_kept
+@_cached
 def _token(space: Space, token: Token) -> pb.Token:
     return pb.Token(space=write_space(space), reinforced=token.reinforced, district=token.district)
 
 
-@_kept
+@_cached
 def _city(space: Space, capital: bool, mature: bool) -> pb.City:
     return pb.City(space=write_space(space), capital=capital, mature=mature)
 
 
-@_kept
+@_cached
 def _figure(figure: Figure, space: Space | None) -> pb.PlacedFigure:
     return pb.PlacedFigure(figure=figure.message(), space=space and write_space(space))
 
 
-@_kept
+@_cached
 def _progress(card: str, agenda: str, count: int) -> pb.Progress:
     return pb.Progress(card=card, agenda=agenda, count=count, needed=AGENDAS[agenda].at_least)
 
 
-@_kept
+@_cached
 def _resource(space: Space, resource: str) -> pb.ResourceToken:
     return pb.ResourceToken(space=write_space(space), resource=resource)
 
 
-@_kept
+@_cached
 def _barbarian(letter: str, space: Space) -> pb.Barbarian:
     return pb.Barbarian(letter=letter, space=write_space(space))
 
 
-@_kept
+@_cached
 def _offered(wonder: str, aged: bool, costs: tuple[int, ...]) -> pb.OfferedWonder:
     return pb.OfferedWonder(wonder=wonder, aged=aged, costs=costs)

@@ -25,7 +25,7 @@ def require_city(state: State, hex: str, city: int) -> None:
         raise Refusal("not_a_city", "{hex} has no city number {city}.", hex=hex, city=city)
 
 
-def room_objection(state: State, owner: str, hex: str, city: int) -> Refusal | None:
+def room_refusal(state: State, owner: str, hex: str, city: int) -> Refusal | None:
     face, tokens = state.layout.faces[hex], state.layout.on_hex(hex)
     if sum(token.city == city for token in tokens) == face.stops[city].slots:
         return Refusal("city_full", "That city of {hex} has no free slot.", hex=hex)
@@ -46,7 +46,9 @@ def room_objection(state: State, owner: str, hex: str, city: int) -> Refusal | N
     )
 
 
-def seated(state: State, owner: str, hex: str, city: int, beside: Sequence[Token] | None = None) -> Token:
+def token_in_free_slot(
+    state: State, owner: str, hex: str, city: int, beside: Sequence[Token] | None = None
+) -> Token:
     """A token in the lowest free slot of a city: as it stands, or `beside` only these tokens."""
     taken = {
         token.slot for token in (state.layout.on_hex(hex) if beside is None else beside) if token.city == city

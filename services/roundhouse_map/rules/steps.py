@@ -7,22 +7,22 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_kernel.rules import Choice, Rules
-from roundhouse_map.rules import homes, lifted, tokens, track
+from roundhouse_map.rules import home_stations, relocation, tokens, track
 from roundhouse_map.rules.slots import require_city
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import FinishBuilding, LayTile, LiftStation, PlaceToken
 from roundhouse_rail.board import HEXES
-from roundhouse_rail.details import details
+from roundhouse_rail.move_details import details
 from roundhouse_rail.state import State, Step
-from roundhouse_rail.turn import MAP, current_step, has_the_floor, wrong_step
+from roundhouse_rail.turn import MAP, current_step, operator_to_act, wrong_step
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
     match current_step(state):
         case Step.HOME | Step.SC_HOME:
-            yield from homes.placements(state)
+            yield from home_stations.placements(state)
         case Step.PUT_BACK | Step.NWR_STATION:
-            yield from lifted.placements(state)
+            yield from relocation.placements(state)
         case Step.TRACK:
             yield from track.lays(state)
             yield Choice(FinishBuilding(), Words("label.finish_track", "Lay no more track"))
@@ -32,7 +32,7 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
         case Step.TOKEN:
             yield from tokens.placements(state)
             yield Choice(FinishBuilding(), Words("label.finish_token", "Place no token"))
-    yield from lifted.lifts(state)
+    yield from relocation.nwr_moves(state)
 
 
 def decide(state: State, seat: int, move: Message) -> list[Message]:
@@ -42,7 +42,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
         case PlaceToken():
             return _place_token(state, move)
         case LiftStation():
-            return lifted.lift(state, move)
+            return relocation.take_station(state, move)
     return _finish(state)
 
 
@@ -52,7 +52,7 @@ def react(state: State) -> list[Message]:
             yellow = [hex for hex in state.tiles if state.layout.faces[hex].colour == "yellow"]
             return [events.RebellionBrokeOut(hexes=sorted(hex for hex in yellow if HEXES[hex].nwr))]
         case Step.HOME:
-            return homes.react(state)
+            return home_stations.react(state)
         case Step.TRACK if not track.has_choice(state):
             return _finish(state)
         case Step.TOKEN if not tokens.has_choice(state):
@@ -70,7 +70,7 @@ def _lay_tile(state: State, move: LayTile) -> list[Message]:
         )
     if step in (Step.TRACK, Step.NWR_TILE):
         return track.lay(state, move)
-    if state.turn.tiles_laid and has_the_floor(state) and not state.lifted:
+    if state.turn.tiles_laid and operator_to_act(state) and not state.tokens_in_hand:
         raise Refusal(
             "track_over", "A turn has one upgrade, or up to two yellow tiles, and its track is laid."
         )
@@ -86,9 +86,9 @@ def _place_token(state: State, move: PlaceToken) -> list[Message]:
         raise Refusal("neutral_out_of_step", "The neutral token can be placed only as the turn's one token.")
     match step:
         case Step.HOME | Step.SC_HOME:
-            return homes.place(state, move)
+            return home_stations.place(state, move)
         case Step.PUT_BACK | Step.NWR_STATION:
-            return lifted.place(state, move)
+            return relocation.place(state, move)
         case Step.TOKEN:
             return tokens.place(state, move)
     raise wrong_step(state)

@@ -6,21 +6,21 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice
-from roundhouse_map.rules.slots import cities, room_objection, seated
+from roundhouse_map.rules.slots import cities, room_refusal, token_in_free_slot
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import PlaceToken
 from roundhouse_rail.board import NEUTRAL
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.reach import reach
 from roundhouse_rail.state import State
-from roundhouse_rail.treasury import treasury_objection
+from roundhouse_rail.treasury import treasury_refusal
 
 
 def has_choice(state: State) -> bool:
     """As on 18xx.games, the token that could be paid for need not be the one that has room."""
     corporation = state.operator
     affordable = any(price <= state.cash[corporation.id] for price in corporation.stations_left[:1])
-    return (affordable or corporation.has_neutral_token or state.nwr_at_hand) and any(_sites(state))
+    return (affordable or corporation.has_neutral_token or state.nwr_available) and any(_sites(state))
 
 
 def placements(state: State) -> Iterator[Choice]:
@@ -30,7 +30,7 @@ def placements(state: State) -> Iterator[Choice]:
                 "label.place_neutral", "Place the neutral token on {hex}, city {city}", hex=hex, city=city
             )
             yield Choice(PlaceToken(hex=hex, city=city, neutral=True), label)
-        elif not treasury_objection(state, price := state.operator.stations_left[0]):
+        elif not treasury_refusal(state, price := state.operator.stations_left[0]):
             label = Words(
                 "label.place_station",
                 "Place a station on {hex}, city {city}, for ${price}",
@@ -60,8 +60,8 @@ def place(state: State, move: PlaceToken) -> list[Message]:
             corporation=corporation.id,
         )
     price = 0 if move.neutral else corporation.stations_left[0]
-    enforce(room_objection(state, owner, move.hex, move.city) or treasury_objection(state, price))
-    token = seated(state, owner, move.hex, move.city).message()
+    enforce(room_refusal(state, owner, move.hex, move.city) or treasury_refusal(state, price))
+    token = token_in_free_slot(state, owner, move.hex, move.city).message()
     return [
         events.TokenPlaced(corporation=corporation.id, token=token, placement=events.PLACEMENT_TURN),
         *payment(corporation.id, BANK, price, events.PURPOSE_STATION),
@@ -78,5 +78,5 @@ def _sites(state: State) -> Iterator[tuple[str, str, int]]:
         for hex, city in cities(state):
             if reached.stop(hex, city):
                 yield from (
-                    (owner, hex, city) for owner in owners if not room_objection(state, owner, hex, city)
+                    (owner, hex, city) for owner in owners if not room_refusal(state, owner, hex, city)
                 )

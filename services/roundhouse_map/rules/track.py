@@ -7,22 +7,22 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice
-from roundhouse_map.rules.slots import seated
+from roundhouse_map.rules.slots import token_in_free_slot
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import LayTile
 from roundhouse_rail.board import HEXES, NWR_BONUS, TILE_COUNTS, Hex, Tile, opposite, tile_face
 from roundhouse_rail.components import PRIVATES, TRESTLE_BRIDGE_INCOME
 from roundhouse_rail.layout import Token, token_owner
 from roundhouse_rail.money import BANK, payment
-from roundhouse_rail.names import echo, hex_named
+from roundhouse_rail.names import hex_named, truncated
 from roundhouse_rail.reach import reach
 from roundhouse_rail.state import State
 from roundhouse_rail.terms import colour_term
-from roundhouse_rail.treasury import treasury_objection
-from roundhouse_rail.upgrades import cities_after_upgrade, fit_objection, replacements
+from roundhouse_rail.treasury import treasury_refusal
+from roundhouse_rail.upgrades import cities_after_upgrade, fit_refusal, replacements
 
 SECOND_TILE_FEE = 20
-_BLOCKERS = {private.blocks: id for id, private in PRIVATES.items() if private.blocks}
+_BLOCKING_PRIVATES = {private.blocks: id for id, private in PRIVATES.items() if private.blocks}
 
 
 def has_choice(state: State) -> bool:
@@ -37,23 +37,23 @@ def lays(state: State, hexes: Iterable[str] = HEXES) -> Iterator[Choice]:
     laid = Counter(tile for tile, _ in state.tiles.values())
     for hex in map(HEXES.__getitem__, hexes):
         joining = _joining_edges(state, hex)
-        if not joining or _hex_objection(state, hex):
+        if not joining or _hex_refusal(state, hex):
             continue
         for tile, rotation, face in replacements(hex.id, state.layout.faces[hex.id]):
             if (
-                face.colour in state.limits.colours
+                face.colour in state.phase_spec.colours
                 and laid[tile] < TILE_COUNTS[tile]
                 and face.edges & joining
             ):
-                cost = _cost(state, hex, _rivers(state, hex, face))
+                cost = _cost(state, hex, _river_costs(state, hex, face))
                 if cost <= state.cash[state.operator.id]:
                     yield _choice(hex.id, tile, rotation, cost)
 
 
 def lay(state: State, move: LayTile) -> list[Message]:
-    corporation, hex, face = state.operator.id, hex_named(move.hex), _face_named(move)
-    enforce(fit_objection(hex, state.layout.faces[hex.id], face) or _hex_objection(state, hex))
-    if face.colour not in state.limits.colours:
+    corporation, hex, face = state.operator.id, hex_named(move.hex), _tile_named(move)
+    enforce(fit_refusal(hex, state.layout.faces[hex.id], face) or _hex_refusal(state, hex))
+    if face.colour not in state.phase_spec.colours:
         raise Refusal(
             "colour_not_yet",
             "Phase {phase} does not allow {colour} tiles.",
@@ -68,9 +68,9 @@ def lay(state: State, move: LayTile) -> list[Message]:
             "The tile must lie under a station of {corporation}, or join track that it reaches.",
             corporation=corporation,
         )
-    rivers = _rivers(state, hex, face)
+    rivers = _river_costs(state, hex, face)
     cost = _cost(state, hex, rivers)
-    enforce(treasury_objection(state, cost))
+    enforce(treasury_refusal(state, cost))
     return [
         *laying(state, move, face),
         *payment(corporation, BANK, cost, events.PURPOSE_TRACK),
@@ -78,9 +78,9 @@ def lay(state: State, move: LayTile) -> list[Message]:
     ]
 
 
-def _face_named(move: LayTile) -> Tile:
+def _tile_named(move: LayTile) -> Tile:
     if move.tile not in TILE_COUNTS:
-        raise Refusal("unknown_tile", "There is no tile '{name}' in this game.", name=echo(move.tile))
+        raise Refusal("unknown_tile", "There is no tile '{name}' in this game.", name=truncated(move.tile))
     if not 0 <= move.rotation < 6:
         raise Refusal("bad_rotation", "A rotation is from 0 to 5.")
     return tile_face(move.tile, move.rotation)
@@ -90,13 +90,13 @@ def _is_second_tile(state: State) -> bool:
     return state.turn.tiles_laid > 0 and not state.turn.extra_tile_hex
 
 
-def _hex_objection(state: State, hex: Hex) -> Refusal | None:
-    if hex.id in _BLOCKERS and isinstance(state.privates.get(_BLOCKERS[hex.id]), int):
+def _hex_refusal(state: State, hex: Hex) -> Refusal | None:
+    if hex.id in _BLOCKING_PRIVATES and isinstance(state.privates.get(_BLOCKING_PRIVATES[hex.id]), int):
         return Refusal(
             "hex_blocked",
             "{hex} takes no tile while a player owns {private}.",
             hex=hex.id,
-            private=_BLOCKERS[hex.id],
+            private=_BLOCKING_PRIVATES[hex.id],
         )
     if _is_second_tile(state) and state.layout.faces[hex.id].colour != "white":
         return Refusal("second_tile_upgrade", "The second tile of a turn cannot be an upgrade.")
@@ -111,7 +111,7 @@ def _joining_edges(state: State, hex: Hex) -> set[int]:
     return reach(state.layout, corporation).edges(hex.id)
 
 
-def _rivers(state: State, hex: Hex, face: Tile) -> list[int]:
+def _river_costs(state: State, hex: Hex, face: Tile) -> list[int]:
     """The cost of each river across which this tile makes track meet."""
     faces = state.layout.faces
     return [
@@ -150,7 +150,7 @@ def laying(state: State, move: LayTile, face: Tile) -> list[Message]:
         return [laid, *(events.TokenLifted(token=token.message()) for token in tokens)]
     moved: list[Token] = []
     for token in tokens:
-        moved.append(seated(state, token.owner, move.hex, cities[token.city], beside=moved))
+        moved.append(token_in_free_slot(state, token.owner, move.hex, cities[token.city], beside=moved))
     laid.tokens.extend(token.message() for token in moved)
     return [laid]
 

@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice, Range
-from roundhouse_market.rules.founding import founding, founding_choice, par_objection
+from roundhouse_market.rules.founding import founding, founding_choice, par_refusal
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, Found, PassTurn
 from roundhouse_rail.components import PRIVATES
@@ -42,7 +42,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
     if not state.auction.unsold:
         if not isinstance(move, Found) or move.corporation != "CPR":
             raise Refusal("cpr_par_first", "The buyer of Canadian Pacific must now set the par price of CPR.")
-        enforce(par_objection(move.par))
+        enforce(par_refusal(move.par))
         return founding(seat, "CPR", move.par, cost=0)
     if isinstance(move, Bid):
         return _bid(state, seat, move)

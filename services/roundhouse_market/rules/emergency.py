@@ -14,7 +14,7 @@ from roundhouse_market.rules.ending import game_end
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import DeclareBankruptcy, SellShares
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_BANKRUPT
-from roundhouse_rail.components import PRESIDENCY
+from roundhouse_rail.components import PRESIDENT_SHARES
 from roundhouse_rail.fold import evolve
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.names import corporation_named
@@ -26,7 +26,7 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
     for corporation in state.operating_order():
         for count in _allowed_sales(state, seat, corporation):
             yield shares.sale_choice(corporation, count)
-    if not _bankruptcy_objection(state, seat):
+    if not _bankruptcy_refusal(state, seat):
         yield Choice(DeclareBankruptcy(), Words("label.bankrupt", "Declare bankruptcy, and end the game"))
 
 
@@ -34,27 +34,27 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
     match move:
         case SellShares():
             corporation = corporation_named(state, move.corporation)
-            enforce(_sale_objection(state, seat, corporation, move.shares))
+            enforce(_sale_refusal(state, seat, corporation, move.shares))
             return shares.sale(state, seat, corporation, move.shares)
         case DeclareBankruptcy():
-            enforce(_bankruptcy_objection(state, seat))
+            enforce(_bankruptcy_refusal(state, seat))
             return _bankruptcy(state, seat)
     raise wrong_step(state)
 
 
 def _allowed_sales(state: State, seat: int, corporation: Corporation) -> list[int]:
     counts = range(1, corporation.holdings[seat] + 1)
-    return [count for count in counts if not _sale_objection(state, seat, corporation, count)]
+    return [count for count in counts if not _sale_refusal(state, seat, corporation, count)]
 
 
-def _sale_objection(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
+def _sale_refusal(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
     if not (missing := state.emergency_shortfall):
         return Refusal(
             "no_emergency",
             "In an operating round a president sells only for a train that cannot otherwise be paid for.",
         )
-    if objection := shares.sale_objection(state, seat, corporation, count):
-        return objection
+    if refusal := shares.sale_refusal(state, seat, corporation, count):
+        return refusal
     if (
         corporation is state.operator
         and shares.successor_after_sale(state, seat, corporation, count) is not None
@@ -64,8 +64,8 @@ def _sale_objection(state: State, seat: int, corporation: Corporation, count: in
             "An emergency sale may not change the president of {corporation}.",
             corporation=corporation.id,
         )
-    only_presidency = corporation.president == seat and corporation.holdings[seat] == PRESIDENCY
-    cheapest_certificate = PRESIDENCY if only_presidency else 1
+    only_presidency = corporation.president == seat and corporation.holdings[seat] == PRESIDENT_SHARES
+    cheapest_certificate = PRESIDENT_SHARES if only_presidency else 1
     if (count - cheapest_certificate) * corporation.price >= missing:
         return Refusal(
             "sale_too_large",
@@ -80,7 +80,7 @@ def _largest_sales(state: State, seat: int) -> list[tuple[Corporation, int]]:
     return [(corporation, counts[-1]) for corporation, counts in allowed if counts]
 
 
-def _bankruptcy_objection(state: State, seat: int) -> Refusal | None:
+def _bankruptcy_refusal(state: State, seat: int) -> Refusal | None:
     if not state.turn.must_buy:
         return Refusal(
             "no_obligation", "Only a president whose corporation must buy a train can go bankrupt."
@@ -98,12 +98,12 @@ def _bankruptcy_objection(state: State, seat: int) -> Refusal | None:
 def _bankruptcy(state: State, seat: int) -> list[Message]:
     sales = _largest_sales(state, seat)
     cash = state.cash[seat] + sum(corporation.price * count for corporation, count in sales)
-    ruin = [
+    liquidation = [
         events.WentBankrupt(seat=seat),
         *(event for corporation, count in sales for event in shares.sale(state, seat, corporation, count)),
         *payment(seat, BANK, cash, events.PURPOSE_BANKRUPTCY),
     ]
-    ruined = state.copy()
-    for event in ruin:
-        evolve(ruined, event)
-    return [*ruin, game_end(ruined, ENDING_BANKRUPT)]
+    after = state.copy()
+    for event in liquidation:
+        evolve(after, event)
+    return [*liquidation, game_end(after, ENDING_BANKRUPT)]

@@ -15,7 +15,7 @@ def game_end(state: State, ending: Ending.ValueType) -> events.GameEnded:
 
 def between_rounds(state: State) -> list[Message]:
     """A set of operating rounds is over, or a price has reached the top."""
-    if state.peak_reached:
+    if state.market_end_reached:
         return [game_end(state, ENDING_STOCK_MARKET)]
     if state.bank_broken:
         return [game_end(state, ENDING_BANK)]

@@ -6,7 +6,7 @@ from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_kernel.rules import Choice
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import Found
-from roundhouse_rail.components import PRESIDENCY
+from roundhouse_rail.components import PRESIDENT_SHARES
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.stock_market import PAR_CELLS
@@ -14,7 +14,7 @@ from roundhouse_rail.stock_market import PAR_CELLS
 
 def founding_cost(corporation: str, par: int) -> int:
     """The SC private stands in for half of its president's certificate."""
-    return par if corporation == "SC" else PRESIDENCY * par
+    return par if corporation == "SC" else PRESIDENT_SHARES * par
 
 
 def founding(seat: int, corporation: str, par: int, cost: int) -> list[Message]:
@@ -27,7 +27,7 @@ def founding(seat: int, corporation: str, par: int, cost: int) -> list[Message]:
     ]
 
 
-def founding_objection(state: State, seat: int, corporation: Corporation) -> Refusal | None:
+def founding_refusal(state: State, seat: int, corporation: Corporation) -> Refusal | None:
     if corporation.cell:
         return Refusal("already_founded", "{corporation} is founded already.", corporation=corporation.id)
     if corporation.id == "CN" and not state.layout.stations("CN"):
@@ -39,7 +39,7 @@ def founding_objection(state: State, seat: int, corporation: Corporation) -> Ref
     return None
 
 
-def par_objection(par: int) -> Refusal | None:
+def par_refusal(par: int) -> Refusal | None:
     if par not in PAR_CELLS:
         return Refusal(
             "not_a_par_price", "The par price is one of {prices}.", prices=", ".join(map(str, PAR_CELLS))

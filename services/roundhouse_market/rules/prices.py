@@ -24,10 +24,10 @@ def after_sale(corporation: Corporation, shares: int) -> list[PriceMoved]:
     return _move(corporation, *((rows, 0) for rows in range(shares, 0, -1)))
 
 
-def _move(corporation: Corporation, *ways: tuple[int, int]) -> list[PriceMoved]:
+def _move(corporation: Corporation, *directions: tuple[int, int]) -> list[PriceMoved]:
     """The first of the ways that leads to a cell."""
     assert corporation.cell is not None
-    for down, right in ways:
+    for down, right in directions:
         if cell := CELLS.get((corporation.cell.row + down, corporation.cell.column + right)):
             return [PriceMoved(corporation=corporation.id, cell=cell.message())]
     return []

@@ -7,7 +7,7 @@ from roundhouse_kernel.rules import Choice
 from roundhouse_market.rules import prices
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import SellShares
-from roundhouse_rail.components import FLOATS_AT, PRESIDENCY, SHARES
+from roundhouse_rail.components import PRESIDENT_SHARES, SHARES
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.state import Corporation, State
 
@@ -23,11 +23,10 @@ def purchase(state: State, seat: int, corporation: Corporation, from_pool: bool)
         events.ShareTaken(seat=seat, corporation=corporation.id, from_pool=from_pool),
         *payment(seat, BANK, share_price(corporation, from_pool), events.PURPOSE_SHARES),
     ]
-    if corporation.holdings[seat] + 1 > corporation.holdings[state.president(corporation.id)] and (
-        seat != corporation.president
-    ):
+    president = state.president(corporation.id)
+    if seat != president and corporation.holdings[seat] >= corporation.holdings[president]:
         bought.append(events.PresidentChanged(corporation=corporation.id, seat=seat))
-    if not from_pool and SHARES - corporation.ipo + 1 == FLOATS_AT:
+    if not from_pool and corporation.shares_to_float == 1:
         bought.append(events.CorporationFloated(corporation=corporation.id))
         bought += payment(BANK, corporation.id, SHARES * corporation.par, events.PURPOSE_CAPITAL)
     return bought
@@ -51,10 +50,10 @@ def successor_after_sale(state: State, seat: int, corporation: Corporation, shar
     rivals = [(seat + places) % state.players for places in range(1, state.players)]
     largest = max(rivals, key=corporation.holdings.__getitem__)
     held = corporation.holdings[largest]
-    return largest if held >= PRESIDENCY and held > corporation.holdings[seat] - shares else None
+    return largest if held >= PRESIDENT_SHARES and held > corporation.holdings[seat] - shares else None
 
 
-def sale_objection(state: State, seat: int, corporation: Corporation, shares: int) -> Refusal | None:
+def sale_refusal(state: State, seat: int, corporation: Corporation, shares: int) -> Refusal | None:
     """What holds for every sale, in a stock round or an emergency."""
     name, left = corporation.id, corporation.holdings[seat] - shares
     if shares < 1:
@@ -70,7 +69,7 @@ def sale_objection(state: State, seat: int, corporation: Corporation, shares: in
         return not_founded(corporation)
     if corporation.pool + shares > POOL_LIMIT:
         return Refusal("pool_full", "The pool may hold only half of {corporation}.", corporation=name)
-    dumps = seat == corporation.president and left < PRESIDENCY
+    dumps = seat == corporation.president and left < PRESIDENT_SHARES
     if dumps and successor_after_sale(state, seat, corporation, shares) is None:
         return Refusal(
             "no_successor",

@@ -9,7 +9,7 @@ from roundhouse_kernel.rules import Choice, Rules
 from roundhouse_market.rules import auction, dividend, emergency, ending, stock_round
 from roundhouse_proto.rail.v1.events_pb2 import PrivateClosed
 from roundhouse_proto.rail.v1.moves_pb2 import VoteToEnd
-from roundhouse_rail.details import details
+from roundhouse_rail.move_details import details
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import MARKET, current_step, wrong_step
 

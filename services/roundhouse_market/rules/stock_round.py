@@ -11,8 +11,8 @@ from roundhouse_market.rules.founding import (
     founding,
     founding_choice,
     founding_cost,
-    founding_objection,
-    par_objection,
+    founding_refusal,
+    par_refusal,
 )
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, Found, PassTurn, SellShares
@@ -23,6 +23,8 @@ from roundhouse_rail.stock_market import PAR_CELLS
 from roundhouse_rail.turn import wrong_step
 
 HOLDING_LIMIT = 6
+_PASS = Choice(PassTurn(), Words("label.pass", "Pass"))
+_END_TURN = Choice(PassTurn(), Words("label.end_stock_turn", "End the turn"))
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
@@ -31,29 +33,24 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
         yield from _purchases(state, seat)
     yield from _sales(state, seat)
     if not forced:
-        label = (
-            Words("label.end_stock_turn", "End the turn")
-            if state.stock.acted
-            else Words("label.pass", "Pass")
-        )
-        yield Choice(PassTurn(), label)
+        yield _END_TURN if state.stock.acted else _PASS
 
 
 def decide(state: State, seat: int, move: Message) -> list[Message]:
     if isinstance(move, SellShares):
         corporation = corporation_named(state, move.corporation)
-        enforce(_sale_objection(state, seat, corporation, move.shares))
+        enforce(_sale_refusal(state, seat, corporation, move.shares))
         return shares.sale(state, seat, corporation, move.shares)
     enforce(_forced_sale(state, seat))
     match move:
         case BuyShare():
             corporation = corporation_named(state, move.corporation)
-            enforce(_share_objection(state, seat, corporation, move.from_pool))
+            enforce(_share_refusal(state, seat, corporation, move.from_pool))
             return shares.purchase(state, seat, corporation, move.from_pool)
         case Found():
             corporation = corporation_named(state, move.corporation)
-            enforce(founding_objection(state, seat, corporation) or par_objection(move.par))
-            enforce(_presidency_objection(state, seat, corporation, move.par))
+            enforce(founding_refusal(state, seat, corporation) or par_refusal(move.par))
+            enforce(_presidency_refusal(state, seat, corporation, move.par))
             return founding(seat, corporation.id, move.par, founding_cost(corporation.id, move.par))
         case PassTurn():
             return [events.StockTurnEnded(seat=seat, passed=not state.stock.acted)]
@@ -66,7 +63,7 @@ def react(state: State) -> list[Message]:
     if state.stock.passes == state.players:
         sold_out = [c for c in state.operating_order() if sum(c.holdings) == SHARES]
         rises = [rise for corporation in sold_out for rise in prices.after_selling_out(corporation)]
-        return [*rises, events.StockRoundEnded(operating_rounds=state.limits.operating_rounds)]
+        return [*rises, events.StockRoundEnded(operating_rounds=state.phase_spec.operating_rounds)]
     if any(_sales(state, seat)) or any(_purchases(state, seat)):
         return [events.StockTurnAwaited(seat=seat)]
     return [events.StockTurnEnded(seat=seat, passed=not state.stock.acted)]
@@ -76,11 +73,11 @@ def _purchases(state: State, seat: int) -> Iterator[Choice]:
     for corporation in state.corporations.values():
         if corporation.cell:
             for from_pool in (False, True):
-                if not _share_objection(state, seat, corporation, from_pool):
+                if not _share_refusal(state, seat, corporation, from_pool):
                     yield _share_choice(corporation, from_pool)
-        elif not founding_objection(state, seat, corporation):
+        elif not founding_refusal(state, seat, corporation):
             for par in PAR_CELLS:
-                if _presidency_objection(state, seat, corporation, par):
+                if _presidency_refusal(state, seat, corporation, par):
                     break
                 yield founding_choice(corporation.id, par, founding_cost(corporation.id, par))
 
@@ -88,7 +85,7 @@ def _purchases(state: State, seat: int) -> Iterator[Choice]:
 def _sales(state: State, seat: int) -> Iterator[Choice]:
     for corporation in state.corporations.values():
         for count in range(1, corporation.holdings[seat] + 1):
-            if _sale_objection(state, seat, corporation, count):
+            if _sale_refusal(state, seat, corporation, count):
                 break
             yield shares.sale_choice(corporation, count)
 
@@ -112,13 +109,13 @@ def _share_choice(corporation: Corporation, from_pool: bool) -> Choice:
     return Choice(BuyShare(corporation=name, from_pool=from_pool), label)
 
 
-def _sale_objection(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
+def _sale_refusal(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
     if state.stock.number == 1:
         return Refusal("first_stock_round", "Nobody may sell in the first stock round.")
-    return shares.sale_objection(state, seat, corporation, count)
+    return shares.sale_refusal(state, seat, corporation, count)
 
 
-def _share_objection(state: State, seat: int, corporation: Corporation, from_pool: bool) -> Refusal | None:
+def _share_refusal(state: State, seat: int, corporation: Corporation, from_pool: bool) -> Refusal | None:
     name, cell, stock = corporation.id, corporation.cell, state.stock
     if cell is None:
         return shares.not_founded(corporation)
@@ -140,15 +137,15 @@ def _share_objection(state: State, seat: int, corporation: Corporation, from_poo
             "You may hold more than 60% of {corporation} only while it is in the orange or brown zone.",
             corporation=name,
         )
-    return _cash_objection(state, seat, shares.share_price(corporation, from_pool)) or (
-        _limit_objection(state, seat) if cell.counts_for_limit else None
+    return _cash_refusal(state, seat, shares.share_price(corporation, from_pool)) or (
+        _limit_refusal(state, seat) if cell.counts_for_limit else None
     )
 
 
-def _presidency_objection(state: State, seat: int, corporation: Corporation, par: int) -> Refusal | None:
+def _presidency_refusal(state: State, seat: int, corporation: Corporation, par: int) -> Refusal | None:
     if state.stock.bought:
         return _one_purchase()
-    return _cash_objection(state, seat, founding_cost(corporation.id, par)) or _limit_objection(state, seat)
+    return _cash_refusal(state, seat, founding_cost(corporation.id, par)) or _limit_refusal(state, seat)
 
 
 def _one_purchase() -> Refusal:
@@ -157,7 +154,7 @@ def _one_purchase() -> Refusal:
     )
 
 
-def _cash_objection(state: State, seat: int, price: int) -> Refusal | None:
+def _cash_refusal(state: State, seat: int, price: int) -> Refusal | None:
     if price > state.cash[seat]:
         return Refusal(
             "cannot_pay", "That costs ${price}, and you have ${cash}.", price=price, cash=state.cash[seat]
@@ -165,7 +162,7 @@ def _cash_objection(state: State, seat: int, price: int) -> Refusal | None:
     return None
 
 
-def _limit_objection(state: State, seat: int) -> Refusal | None:
+def _limit_refusal(state: State, seat: int) -> Refusal | None:
     if state.certificates(seat) >= (limit := CERTIFICATE_LIMIT[state.players]):
         return Refusal("certificate_limit", "You are at the limit of {limit} certificates.", limit=limit)
     return None
@@ -174,12 +171,9 @@ def _limit_objection(state: State, seat: int) -> Refusal | None:
 def _forced_sale(state: State, seat: int) -> Refusal | None:
     """Why the seat may do nothing but sell, if that is so."""
     for corporation in state.corporations.values():
-        too_much = (
-            corporation.holdings[seat] > HOLDING_LIMIT
-            and corporation.cell
-            and corporation.cell.limits_holdings
-        )
-        if too_much and not _sale_objection(state, seat, corporation, 1):
+        cell = corporation.cell
+        too_much = corporation.holdings[seat] > HOLDING_LIMIT and cell and cell.limits_holdings
+        if too_much and not _sale_refusal(state, seat, corporation, 1):
             return Refusal(
                 "must_sell_holding",
                 "You hold more than 60% of {corporation}, and must sell first.",

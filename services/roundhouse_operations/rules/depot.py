@@ -23,7 +23,7 @@ def extra_train(state: State) -> list[Message]:
     return [events.ExtraTrainSettled(train=next_train if next_train in REBELLION_TRAINS else "")]
 
 
-def probes_rebellion(state: State, event: Message) -> bool:
+def reveals_rebellion(state: State, event: Message) -> bool:
     """Whether this purchase shows if its type of train sets off the hidden rebellion.
 
     The answer is the same wherever the rebellion hides. The extra train of SC never sets it off.

@@ -12,9 +12,8 @@ from roundhouse_rail.terms import owner_term
 
 
 def describe(event: Message) -> Words:
-    if type(event) in _COMPOSED:
-        return _COMPOSED[type(event)](event)
-    return _filled(_PLAIN[type(event)], event)
+    line = _LINES[type(event)]
+    return _filled(line, event) if isinstance(line, Words) else line(event)
 
 
 _FILLER = Filler()
@@ -29,7 +28,7 @@ def _party(account: pieces.Account) -> Value:
 def _paid(event: events.Paid) -> Words:
     payer, payee = _party(event.payer), _party(event.payee)
     if event.payer.bank:
-        return _filled(_RECEIPTS[event.purpose], event, payee=payee)
+        return _filled(_BANK_PAYMENTS[event.purpose], event, payee=payee)
     if event.payee.bank:
         return _filled(Words("log.paid_bank", "{payer} pays the bank ${amount}."), event, payer=payer)
     return _filled(Words("log.paid", "{payer} pays {payee} ${amount}."), event, payer=payer, payee=payee)
@@ -65,7 +64,7 @@ def _offer_made(event: events.OfferMade) -> Words:
     )
 
 
-_RECEIPTS = {
+_BANK_PAYMENTS = {
     events.PURPOSE_STARTING_CASH: Words("log.starting_cash", "{payee} starts with ${amount}."),
     events.PURPOSE_SHARES: Words("log.sale_proceeds", "{payee} receives ${amount} for the shares."),
     events.PURPOSE_CAPITAL: Words("log.capital", "{payee} receives its capital of ${amount}."),
@@ -80,7 +79,7 @@ _RECEIPTS = {
     events.PURPOSE_WITHHELD: Words("log.kept", "The treasury of {payee} receives ${amount}."),
 }
 
-_PLAIN: dict[type[Message], Words] = {
+_LINES: dict[type[Message], Words | Line] = {
     events.AuctionTurnBegan: Words("log.auction_turn", "{player} is next in the auction."),
     events.BidPlaced: Words("log.bid", "{player} bids ${price} on {private}."),
     events.AuctionPassed: Words("log.passed", "{player} passes."),
@@ -117,9 +116,6 @@ _PLAIN: dict[type[Message], Words] = {
     events.TrainsFinished: Words("log.trains_finished", "{corporation} is done with trains."),
     events.TurnEnded: Words("log.turn_over", "{corporation} ends its turn."),
     events.OperatingRoundEnded: Words("log.operating_round_over", "The operating round ends."),
-}
-
-_COMPOSED: dict[type[Message], Line] = {
     events.Paid: _paid,
     events.RebellionHidden: _rebellion_hidden,
     events.TokenPlaced: _token_placed,

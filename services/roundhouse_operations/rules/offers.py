@@ -9,23 +9,23 @@ from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
 from roundhouse_rail.state import State
 
-MOST_OFFERS = 3
+MAX_OFFERS = 3
 """For one train or private in one turn, so that nobody can stall a game by asking."""
 
 
 def open_prices(state: State, wanted: Offer, allowed: range) -> range:
     """Of the prices that the rules allow, those that may still be offered."""
     declined = _declined(state, wanted)
-    if len(declined) >= MOST_OFFERS:
+    if len(declined) >= MAX_OFFERS:
         return range(0)
     return range(max(allowed.start, max(declined, default=0) + 1), allowed.stop)
 
 
 def make(state: State, offer: Offer) -> OfferMade:
     declined = _declined(state, offer)
-    if len(declined) >= MOST_OFFERS:
+    if len(declined) >= MAX_OFFERS:
         raise Refusal(
-            "offers_used_up", "{count} offers for that have been declined this turn.", count=MOST_OFFERS
+            "offers_used_up", "{count} offers for that have been declined this turn.", count=MAX_OFFERS
         )
     if declined and offer.price <= max(declined):
         raise Refusal(

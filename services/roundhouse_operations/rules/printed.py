@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roundhouse_kernel.messages import Words
-from roundhouse_operations.rules import notes
+from roundhouse_operations.rules import component_notes
 from roundhouse_proto.rail.v1 import components_pb2 as pb
 from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
 from roundhouse_rail.components import CHARTERS, LIVERIES, PHASES, PRIVATES, TRAINS, CorporationSpec
@@ -23,14 +23,15 @@ def components() -> pb.Components:
         market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in CELLS.values()],
         charters=map(_charter, CHARTERS.values()),
         privates=[
-            pb.PrintedPrivate(**private._asdict(), notes=map(_note, notes.on_private(private)))
+            pb.PrintedPrivate(**private._asdict(), notes=map(_note, component_notes.private_notes(private)))
             for private in PRIVATES.values()
         ],
         trains=[pb.PrintedTrain(**train._asdict()) for train in TRAINS.values()],
         phases=[pb.PrintedPhase(**phase._asdict()) for phase in PHASES.values()],
-        zones=[pb.Legend(id=zone, note=_note(words)) for zone, words in notes.ZONES.items()],
+        zones=[pb.Legend(id=zone, note=_note(words)) for zone, words in component_notes.ZONES.items()],
         map_key=[
-            pb.Legend(id=id, note=_note(words), hexes=hexes) for id, (words, hexes) in notes.MAP_KEY.items()
+            pb.Legend(id=id, note=_note(words), hexes=hexes)
+            for id, (words, hexes) in component_notes.MAP_KEY.items()
         ],
     )
 
@@ -44,7 +45,7 @@ def _charter(charter: CorporationSpec) -> pb.PrintedCharter:
         **charter._asdict(),
         colour=LIVERIES[charter.id],
         token_owner=token_owner(charter.id),
-        notes=map(_note, notes.CHARTERS.get(charter.id, ())),
+        notes=map(_note, component_notes.CORPORATION_NOTES.get(charter.id, ())),
     )
 
 

@@ -14,8 +14,8 @@ from roundhouse_rail.components import PRIVATES, Private
 from roundhouse_rail.money import payment
 from roundhouse_rail.names import private_named
 from roundhouse_rail.state import State
-from roundhouse_rail.treasury import treasury_objection
-from roundhouse_rail.turn import has_the_floor, wrong_step
+from roundhouse_rail.treasury import treasury_refusal
+from roundhouse_rail.turn import operator_to_act, wrong_step
 
 
 def has_choice(state: State) -> bool:
@@ -26,7 +26,7 @@ def has_choice(state: State) -> bool:
 
 
 def purchases(state: State) -> Iterator[Choice]:
-    if not has_the_floor(state):
+    if not operator_to_act(state):
         return
     for private in _affordable(state):
         allowed = range(private.lowest_price, min(private.highest_price, state.cash[state.operator.id]) + 1)
@@ -46,10 +46,10 @@ def purchases(state: State) -> Iterator[Choice]:
 
 
 def buy(state: State, seat: int, move: BuyPrivate) -> list[Message]:
-    if not has_the_floor(state):
+    if not operator_to_act(state):
         raise wrong_step(state)
     private = private_named(move.private)
-    enforce(_sale_objection(state, private))
+    enforce(_sale_refusal(state, private))
     if not private.lowest_price <= move.price <= private.highest_price:
         raise Refusal(
             "private_price",
@@ -58,7 +58,7 @@ def buy(state: State, seat: int, move: BuyPrivate) -> list[Message]:
             highest=private.highest_price,
             private=private.id,
         )
-    enforce(treasury_objection(state, move.price))
+    enforce(treasury_refusal(state, move.price))
     owner = int(state.privates[private.id])
     offer = Offer(buyer=state.operator.id, seat=owner, private=private.id, price=move.price)
     return purchase(offer) if owner == seat else [offers.make(state, offer)]
@@ -75,12 +75,12 @@ def purchase(offer: Offer) -> list[Message]:
 
 def _affordable(state: State) -> Iterator[Private]:
     for private in map(PRIVATES.__getitem__, state.privates):
-        if private.lowest_price <= state.cash[state.operator.id] and not _sale_objection(state, private):
+        if private.lowest_price <= state.cash[state.operator.id] and not _sale_refusal(state, private):
             yield private
 
 
-def _sale_objection(state: State, private: Private) -> Refusal | None:
-    if not state.limits.privates_for_sale:
+def _sale_refusal(state: State, private: Private) -> Refusal | None:
+    if not state.phase_spec.privates_for_sale:
         return Refusal("privates_not_for_sale", "Corporations buy privates only in phases 3, 4 and 5.")
     if not private.for_corporations:
         return Refusal("private_for_players", "No corporation may buy {private}.", private=private.id)

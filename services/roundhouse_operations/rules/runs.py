@@ -126,8 +126,8 @@ def _check_stops(state: State, train: str, stops: list[tuple[str, int]]) -> None
                 "Other corporations' stations fill {hex}, so it can only be an end of a route.",
                 hex=hex,
             )
-    counted, most = sum(layout.faces[hex].stops[stop].counts for hex, stop in stops), TRAINS[train].stops
-    if most is not None and counted > most:
+    counted, max_stops = sum(layout.faces[hex].stops[stop].counts for hex, stop in stops), TRAINS[train].stops
+    if max_stops is not None and counted > max_stops:
         raise Refusal(
             "too_many_stops",
             "That route has {stops} stops, too many for a {train}-train.",
@@ -138,5 +138,5 @@ def _check_stops(state: State, train: str, stops: list[tuple[str, int]]) -> None
 
 def _revenue(state: State, stops: list[tuple[str, int]]) -> int:
     visited = (state.layout.faces[hex].stops[stop] for hex, stop in stops)
-    revenue = sum(stop.late_revenue if state.limits.late else stop.revenue for stop in visited)
+    revenue = sum(stop.late_revenue if state.phase_spec.late else stop.revenue for stop in visited)
     return revenue + route_bonus(stops[0][0], stops[-1][0])

@@ -8,10 +8,10 @@ from roundhouse_proto.rail.v1 import moves_pb2 as moves
 
 
 def safe_move(listed: Sequence[Message]) -> Message:
-    return min(listed, key=_harm)
+    return min(listed, key=_risk)
 
 
-def _harm(move: Message) -> tuple[int, int | str]:
+def _risk(move: Message) -> tuple[int, int | str]:
     match move:
         case moves.AnswerOffer(accept=False) | moves.RunTrains() | moves.DeclareDividend(pay_out=True):
             return 0, 0

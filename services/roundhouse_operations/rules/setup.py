@@ -20,7 +20,7 @@ def set_up(players: int, options: Message, seed: bytes) -> list[Message]:
         )
     train = _chosen_or_drawn("rebellion_train", options.rebellion_train, REBELLION_TRAINS, seed)
     share = _chosen_or_drawn("bonus_share", options.bonus_share, BONUS_SHARES, seed)
-    table: list[Message] = [
+    emitted: list[Message] = [
         events.TableSet(
             players=players,
             bonus_share=share,
@@ -29,10 +29,10 @@ def set_up(players: int, options: Message, seed: bytes) -> list[Message]:
         )
     ]
     if not is_open:
-        table.append(events.RebellionHidden(train=train))
+        emitted.append(events.RebellionHidden(train=train))
     for seat in range(players):
-        table += payment(BANK, seat, STARTING_CASH[players], events.PURPOSE_STARTING_CASH)
-    return table
+        emitted += payment(BANK, seat, STARTING_CASH[players], events.PURPOSE_STARTING_CASH)
+    return emitted
 
 
 def _chosen_or_drawn(option: str, chosen: str, among: tuple[str, ...], seed: bytes) -> str:

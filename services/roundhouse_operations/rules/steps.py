@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Choice, Rules
-from roundhouse_operations.rules import depot, offers, privates, rounds, runs, trains
+from roundhouse_operations.rules import depot, offers, operating_rounds, privates, runs, trains
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import (
     AnswerOffer,
@@ -18,7 +18,7 @@ from roundhouse_proto.rail.v1.moves_pb2 import (
     RunTrains,
 )
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
-from roundhouse_rail.details import details
+from roundhouse_rail.move_details import details
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import OPERATIONS, current_step, wrong_step
 
@@ -62,7 +62,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
         case AnswerOffer(accept=accept), Step.OFFER if state.offer:
             return [
                 events.OfferAnswered(seat=seat, accepted=accept),
-                *(_close(state, state.offer) if accept else ()),
+                *(_complete_purchase(state, state.offer) if accept else ()),
             ]
         case BuyPrivate() as bid, _:
             return privates.buy(state, seat, bid)
@@ -74,9 +74,9 @@ def react(state: State) -> list[Message]:
         case Step.EXTRA_TRAIN:
             return depot.extra_train(state)
         case Step.BETWEEN_ROUNDS:
-            return rounds.begin_round(state)
+            return operating_rounds.begin_round(state)
         case Step.BETWEEN_TURNS:
-            return rounds.next_turn(state)
+            return operating_rounds.next_turn(state)
         case Step.RUN:
             return runs.react(state)
         case Step.TRAINS:
@@ -86,7 +86,7 @@ def react(state: State) -> list[Message]:
     return [events.TurnEnded(corporation=state.operator.id)]
 
 
-def _close(state: State, offer: Offer) -> list[Message]:
+def _complete_purchase(state: State, offer: Offer) -> list[Message]:
     if offer.private:
         return privates.purchase(offer)
     return trains.purchase(state, offer.train, offer.seller, offer.price)

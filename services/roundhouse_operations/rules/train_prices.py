@@ -9,7 +9,7 @@ from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
 from roundhouse_rail.components import TRAINS, Train
 from roundhouse_rail.state import Corporation, State
-from roundhouse_rail.treasury import treasury_objection
+from roundhouse_rail.treasury import treasury_refusal
 
 
 def second_hand_choices(state: State, seller: Corporation) -> Iterator[Choice]:
@@ -41,7 +41,7 @@ def second_hand_choices(state: State, seller: Corporation) -> Iterator[Choice]:
 def check_second_hand(state: State, seller: Corporation, train: Train, price: int) -> None:
     if seller is state.operator:
         raise Refusal("own_train", "A corporation cannot buy its own train.")
-    enforce(ownership_objection(seller, train))
+    enforce(ownership_refusal(seller, train))
     prices = _prices(state, train)
     if price < 1:
         raise Refusal("train_for_nothing", "Another corporation's train costs at least $1.")
@@ -54,17 +54,17 @@ def check_second_hand(state: State, seller: Corporation, train: Train, price: in
     if price in prices:
         return
     if not state.turn.emergency_price:
-        enforce(treasury_objection(state, price))
+        enforce(treasury_refusal(state, price))
     if price > train.price:
         raise Refusal(
             "above_printed_price",
             "With the president's money, that train costs at most its printed ${price}.",
             price=train.price,
         )
-    enforce(president_objection(state, price))
+    enforce(president_refusal(state, price))
 
 
-def ownership_objection(corporation: Corporation, train: Train) -> Refusal | None:
+def ownership_refusal(corporation: Corporation, train: Train) -> Refusal | None:
     if train.id not in corporation.trains:
         return Refusal(
             "train_not_owned",
@@ -75,7 +75,7 @@ def ownership_objection(corporation: Corporation, train: Train) -> Refusal | Non
     return None
 
 
-def president_objection(state: State, price: int) -> Refusal | None:
+def president_refusal(state: State, price: int) -> Refusal | None:
     if (missing := price - state.emergency_funds) > 0:
         return Refusal(
             "president_short",
@@ -85,7 +85,7 @@ def president_objection(state: State, price: int) -> Refusal | None:
     return None
 
 
-def least_price(state: State, train: Train) -> int:
+def min_price(state: State, train: Train) -> int:
     """Without it a president could raise more than a train needs, and keep the rest.
 
     It holds for the whole step, also once the corporation has a train.
@@ -102,4 +102,4 @@ def _prices(state: State, train: Train) -> range:
     treasury = state.cash[state.operator.id]
     helped = state.turn.emergency_price and train.price > treasury
     highest = min(train.price, state.emergency_funds) if helped else treasury
-    return range(least_price(state, train), highest + 1)
+    return range(min_price(state, train), highest + 1)

@@ -9,8 +9,8 @@ from roundhouse_kernel.rules import Choice
 from roundhouse_operations.rules import depot, offers
 from roundhouse_operations.rules.train_prices import (
     check_second_hand,
-    ownership_objection,
-    president_objection,
+    ownership_refusal,
+    president_refusal,
     second_hand_choices,
 )
 from roundhouse_proto.rail.v1 import events_pb2 as events
@@ -22,22 +22,22 @@ from roundhouse_rail.money import BANK, Holder, payment
 from roundhouse_rail.names import corporation_named, train_named
 from roundhouse_rail.reach import nearest_stops
 from roundhouse_rail.state import Corporation, State
-from roundhouse_rail.treasury import treasury_objection
+from roundhouse_rail.treasury import treasury_refusal
 
 
 def react(state: State) -> list[Message]:
     """Say whether a train must be bought and the president may help; or end a step with no choice in it."""
     corporation = state.operator
-    in_reach = (
+    reachable = (
         set() if corporation.trains else {hex for hex, _ in nearest_stops(state.layout, corporation.id)}
     )
-    if not in_reach and not treasury_has_choice(state):
+    if not reachable and not treasury_has_choice(state):
         return [events.TrainsFinished(corporation=corporation.id)]
     return [
         events.PurchaseAwaited(
             corporation=corporation.id,
-            must_buy=bool(in_reach - {FISHING_EXIT}),
-            emergency_price=depot.on_sale(state)[0].price if in_reach else 0,
+            must_buy=bool(reachable - {FISHING_EXIT}),
+            emergency_price=depot.on_sale(state)[0].price if reachable else 0,
         )
     ]
 
@@ -46,13 +46,13 @@ def treasury_has_choice(state: State) -> bool:
     """The treasury alone could pay for some train."""
     cash = state.cash[state.operator.id]
     for_sale = cash >= depot.on_sale(state)[0].price or (cash > 0 and any(c.trains for c in _others(state)))
-    return (for_sale and not _limit_objection(state)) or any(_trade_ins(state))
+    return (for_sale and not _limit_refusal(state)) or any(_trade_ins(state))
 
 
 def purchases(state: State) -> Iterator[Choice]:
-    if not _limit_objection(state):
+    if not _limit_refusal(state):
         for train in depot.on_sale(state):
-            if not _bank_objection(state, train):
+            if not _bank_refusal(state, train):
                 label = Words(
                     "label.buy_train",
                     "Buy a {train}-train from the bank for ${price}",
@@ -68,7 +68,7 @@ def purchases(state: State) -> Iterator[Choice]:
 def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
     train = train_named(move.train)
     if move.trade_in:
-        enforce(_trade_in_objection(state, train, train_named(move.trade_in), move.seller))
+        enforce(_trade_in_refusal(state, train, train_named(move.trade_in), move.seller))
         _require_price(move, train.price - TRAINS[move.trade_in].trade_in)
         old = events.TrainGivenUp(
             corporation=state.operator.id, train=move.trade_in, loss=events.LOSS_TRADED_IN
@@ -78,9 +78,9 @@ def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
             *purchase(state, train.id, BANK, move.price),
             *depot.effects(state, train, move.trade_in),
         ]
-    enforce(_limit_objection(state))
+    enforce(_limit_refusal(state))
     if not move.seller:
-        enforce(_depot_objection(state, train) or _bank_objection(state, train))
+        enforce(_depot_refusal(state, train) or _bank_refusal(state, train))
         _require_price(move, train.price)
         return [*purchase(state, train.id, BANK, move.price), *depot.effects(state, train, "")]
     seller = corporation_named(state, move.seller)
@@ -132,7 +132,7 @@ def discards(corporation: Corporation) -> Iterator[Choice]:
 
 
 def discard(corporation: Corporation, move: DiscardTrain) -> list[Message]:
-    enforce(ownership_objection(corporation, train_named(move.train)))
+    enforce(ownership_refusal(corporation, train_named(move.train)))
     return [events.TrainGivenUp(corporation=corporation.id, train=move.train, loss=events.LOSS_DISCARDED)]
 
 
@@ -140,8 +140,8 @@ def _others(state: State) -> Iterator[Corporation]:
     return (corporation for corporation in state.corporations.values() if corporation.id != state.operating)
 
 
-def _limit_objection(state: State) -> Refusal | None:
-    if len(state.operator.trains) >= (limit := state.limits.train_limit):
+def _limit_refusal(state: State) -> Refusal | None:
+    if len(state.operator.trains) >= (limit := state.phase_spec.train_limit):
         return Refusal(
             "train_limit",
             "{corporation} is at the limit of {limit} trains.",
@@ -151,7 +151,7 @@ def _limit_objection(state: State) -> Refusal | None:
     return None
 
 
-def _depot_objection(state: State, train: Train) -> Refusal | None:
+def _depot_refusal(state: State, train: Train) -> Refusal | None:
     if train not in (on_sale := depot.on_sale(state)):
         return Refusal(
             "train_not_on_sale",
@@ -161,15 +161,15 @@ def _depot_objection(state: State, train: Train) -> Refusal | None:
     return None
 
 
-def _bank_objection(state: State, train: Train) -> Refusal | None:
-    short = treasury_objection(state, train.price)
+def _bank_refusal(state: State, train: Train) -> Refusal | None:
+    short = treasury_refusal(state, train.price)
     if not short or not state.turn.emergency_price:
         return short
     if train.price > state.turn.emergency_price:
         return Refusal(
             "not_cheapest_train", "Of the bank's trains, the president may help to buy only the cheapest."
         )
-    return president_objection(state, train.price)
+    return president_refusal(state, train.price)
 
 
 def _require_price(move: BuyTrain, price: int) -> None:
@@ -180,7 +180,7 @@ def _require_price(move: BuyTrain, price: int) -> None:
 def _trade_ins(state: State) -> Iterator[Choice]:
     if depot.DIESEL in depot.on_sale(state):
         for old in map(TRAINS.__getitem__, dict.fromkeys(state.operator.trains)):
-            if not _trade_in_objection(state, depot.DIESEL, old, seller=""):
+            if not _trade_in_refusal(state, depot.DIESEL, old, seller=""):
                 price = depot.DIESEL.price - old.trade_in
                 label = Words(
                     "label.trade_in",
@@ -191,13 +191,13 @@ def _trade_ins(state: State) -> Iterator[Choice]:
                 yield Choice(BuyTrain(train=depot.DIESEL.id, price=price, trade_in=old.id), label)
 
 
-def _trade_in_objection(state: State, train: Train, old: Train, seller: str) -> Refusal | None:
+def _trade_in_refusal(state: State, train: Train, old: Train, seller: str) -> Refusal | None:
     if seller or train is not depot.DIESEL or not old.trade_in:
         return Refusal(
             "no_trade_in", "Only a 4, 5 or 6 can be traded in, and only for a diesel from the bank."
         )
     return (
-        _depot_objection(state, train)
-        or ownership_objection(state.operator, old)
-        or treasury_objection(state, train.price - old.trade_in)
+        _depot_refusal(state, train)
+        or ownership_refusal(state.operator, old)
+        or treasury_refusal(state, train.price - old.trade_in)
     )

@@ -12,16 +12,16 @@ from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
 from roundhouse_rail.board import TILE_COUNTS
-from roundhouse_rail.components import CERTIFICATE_LIMIT, FLOATS_AT, PRIVATES, SHARES, TRAINS
+from roundhouse_rail.components import CERTIFICATE_LIMIT, PRIVATES, TRAINS
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
 from roundhouse_rail.state import Auction, Corporation, State, Step
-from roundhouse_rail.turn import current_step
+from roundhouse_rail.turn import current_step, round_name
 
 
 def view(state: State, seats: Collection[int]) -> view_pb2.View:
     order = [corporation.id for corporation in state.operating_order()]
-    seen = view_pb2.View(
+    result = view_pb2.View(
         round=round_name(state),
         step=view_pb2.Step.Value(f"STEP_{current_step(state).name}"),
         phase=state.phase,
@@ -31,14 +31,14 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         operating=state.operating or "",
         to_operate=[id for id in order if id in state.to_operate],
         operating_order=order,
-        train_limit=state.limits.train_limit,
+        train_limit=state.phase_spec.train_limit,
         auction=_auction(state.auction),
         blocked_hexes=[
             hex
             for id, owner in state.privates.items()
             if isinstance(owner, int) and (hex := PRIVATES[id].blocks)
         ],
-        lifted=[token.message() for token in state.lifted],
+        lifted=[token.message() for token in state.tokens_in_hand],
         operating_rounds=state.operating_rounds,
         players=[_player(state, seat) for seat in range(state.players)],
         corporations=[_corporation(state, corporation) for corporation in state.corporations.values()],
@@ -54,12 +54,12 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         votes_to_end=sorted(state.votes_to_end),
         ending=state.end.ending if state.end else ENDING_UNSPECIFIED,
     )
-    seen.MergeFrom(_map(state.layout))
+    result.MergeFrom(_map(state.layout))
     selling = [train.id for train in on_sale(state)]
     for train, left in Counter(state.depot).items():
-        seen.depot.add(train=train, price=TRAINS[train].price, left=left, on_sale=train in selling)
-    seen.depot.add(train=DIESEL.id, price=DIESEL.price, on_sale=DIESEL.id in selling)
-    return seen
+        result.depot.add(train=train, price=TRAINS[train].price, left=left, on_sale=train in selling)
+    result.depot.add(train=DIESEL.id, price=DIESEL.price, on_sale=DIESEL.id in selling)
+    return result
 
 
 def reveal(event: Message, seats: Collection[int]) -> Message | None:
@@ -73,12 +73,6 @@ def standings(state: State) -> list[Standing]:
     return [
         Standing(seat, 1 + sum(other > score for other in scores), score) for seat, score in enumerate(scores)
     ]
-
-
-def round_name(state: State) -> str:
-    if state.operating_round:
-        return f"OR {state.stock.number}.{state.operating_round}"
-    return f"SR {state.stock.number}" if state.stock.number else "auction"
 
 
 @lru_cache(maxsize=1024)
@@ -126,7 +120,7 @@ def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation
         routes=corporation.routes,
         revenue=corporation.revenue,
         reserved_hex=corporation.home_reserved or "",
-        percent_to_float=0 if corporation.floated else (FLOATS_AT - SHARES + corporation.ipo) * 10,
+        percent_to_float=corporation.shares_to_float * 10,
     )
 
 

@@ -38,6 +38,7 @@ def test_a_client_attacks_by_subjects_and_reads_the_combat_and_the_series(platfo
         ]
         [first_round] = anna.read(f"{game}/scores")["rounds"]
 
+    assert (preview.pop("attack_total"), preview.pop("defence_total")) == (5, 1)
     assert line["event"]["civilization"]["combat_ended"]["combat"] == preview | {
         "attack_die": 6,
         "defence_die": 1,

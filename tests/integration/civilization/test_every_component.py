@@ -5,21 +5,22 @@ import sys
 
 import pytest
 
-import roundhouse_civilization.rules.flow  # noqa: F401 (loads the effects)
-from roundhouse_civilization.rules import components as box
+import roundhouse_civilization.rules.task_runner  # noqa: F401 (loads the effects)
+from roundhouse_civilization.rules import components
 from roundhouse_civilization.rules.board import TILES, Placement
 from roundhouse_civilization.rules.core import moments
+from roundhouse_civilization.rules.core.agendas import MEASURES
 from tests.support.paths import ROOT
 
 HOOKED = {id for moment in moments.MOMENTS for id in moment.effects}
 WITH_EFFECTS = [
-    *box.FOCUS_CARDS,
-    *box.LEADERS,
-    *box.SPECIAL_CARDS,
-    *box.WONDERS,
-    *box.CITY_STATES,
-    *box.DIPLOMACY_CARDS,
-    *box.DISTRICTS,
+    *components.FOCUS_CARDS,
+    *components.LEADERS,
+    *components.SPECIAL_CARDS,
+    *components.WONDERS,
+    *components.CITY_STATES,
+    *components.DIPLOMACY_CARDS,
+    *components.DISTRICTS,
 ]
 LIST_MARKED = """
 import pytest
@@ -27,22 +28,22 @@ class Marks:
     def pytest_collection_finish(self, session):
         print(*(id for test in session.items for mark in test.iter_markers("component") for id in mark.args))
 quiet = ["--collect-only", "-p", "no:terminal", "-o", "addopts=--import-mode=importlib"]
-pytest.main([*quiet, "tests/civilization/components"], [Marks()])
+pytest.main([*quiet, "tests/unit/civilization/components"], [Marks()])
 """
 
 
-def test_the_box_is_whole():
-    unique = [card for card in box.FOCUS_CARDS.values() if card.leader]
+def test_every_card_of_the_game_is_there():
+    unique = [card for card in components.FOCUS_CARDS.values() if card.leader]
     kinds = (
-        box.LEADERS,
-        box.WONDERS,
-        box.NATURAL_WONDERS,
-        box.CITY_STATES,
-        box.DIPLOMACY_CARDS,
-        box.VICTORY_CARDS,
+        components.LEADERS,
+        components.WONDERS,
+        components.NATURAL_WONDERS,
+        components.CITY_STATES,
+        components.DIPLOMACY_CARDS,
+        components.VICTORY_CARDS,
     )
 
-    assert (len(box.FOCUS_CARDS) - len(unique), len(unique), *map(len, kinds)) == (
+    assert (len(components.FOCUS_CARDS) - len(unique), len(unique), *map(len, kinds)) == (
         24,
         18,
         18,
@@ -55,13 +56,16 @@ def test_the_box_is_whole():
 
 
 def test_every_component_has_an_effect_and_every_effect_a_component():
-    assert {*WITH_EFFECTS, *box.AGENDAS} == HOOKED
-    assert moments.resolution.effects.keys() == box.FOCUS_CARDS.keys()
-    assert {agenda for card in box.VICTORY_CARDS.values() for agenda in card.agendas} == box.AGENDAS.keys()
+    assert set(WITH_EFFECTS) == HOOKED
+    assert MEASURES.keys() == components.AGENDAS.keys()
+    assert moments.resolution.effects.keys() == components.FOCUS_CARDS.keys()
+    assert {
+        agenda for card in components.VICTORY_CARDS.values() for agenda in card.agendas
+    } == components.AGENDAS.keys()
 
 
 @pytest.mark.parametrize(
-    ("icon", "kind"), [("natural_wonder", box.NATURAL_WONDERS), ("city_state", box.CITY_STATES)]
+    ("icon", "kind"), [("natural_wonder", components.NATURAL_WONDERS), ("city_state", components.CITY_STATES)]
 )
 def test_every_token_of_the_map_is_on_a_tile(icon, kind):
     lands = [land for tile in TILES for side in "AB" for land in Placement(side, (0, 0), 0).lands(tile)]
@@ -73,8 +77,8 @@ def test_every_component_has_a_test_in_which_it_matters():
     marked = subprocess.run(
         [sys.executable, "-c", LIST_MARKED], cwd=ROOT, capture_output=True, text=True, check=True
     )
-    governments = [government.id for government in box.GOVERNMENTS.values()]
+    governments = [government.id for government in components.GOVERNMENTS.values()]
 
-    assert {*WITH_EFFECTS, *box.NATURAL_WONDERS, *box.VICTORY_CARDS, *governments} - set(
+    assert {*WITH_EFFECTS, *components.NATURAL_WONDERS, *components.VICTORY_CARDS, *governments} - set(
         marked.stdout.split()
     ) == set()

@@ -6,7 +6,7 @@ from multiprocessing import get_context
 import pytest
 
 import roundhouse
-from roundhouse_civilization.rules import components as box
+from roundhouse_civilization.rules import components
 from roundhouse_civilization.rules.board import CAPITAL_TILES, TILES
 from roundhouse_civilization.rules.core.moments import in_effect
 from roundhouse_civilization.rules.core.victory import review_claims
@@ -30,17 +30,19 @@ def check_pieces(state):
         *state.barbarians.values(),
     } <= state.board.lands.keys() - state.board.water
     tokens = Counter((token.seat, token.district) for token in state.tokens.values())
-    assert all(count <= (1 if district else box.CONTROL_TOKENS) for (_, district), count in tokens.items())
+    assert all(
+        count <= (1 if district else components.CONTROL_TOKENS) for (_, district), count in tokens.items()
+    )
     cities, figures = Counter(state.cities.values()), Counter(figure[:2] for figure in state.figures)
     for seat, player in enumerate(state.players):
-        assert cities[seat, False] < box.CITIES and (cities[seat, True] == 1 or not state.round)
-        assert len({held.card for held in player.row}) == len(box.SLOTS)
-        assert all(0 <= held.trade <= box.MOST_TRADE for held in player.row)
+        assert cities[seat, False] < components.CITIES and (cities[seat, True] == 1 or not state.round)
+        assert len({held.card for held in player.row}) == len(components.SLOTS)
+        assert all(0 <= held.trade <= components.MAX_TRADE for held in player.row)
         assert sum(held.government for held in player.row) <= 1
-        assert 0 <= player.tech <= box.LAST_TECH and 0 <= player.stored_trade <= 4
-        for kind, type in box.FIGURE_CARDS.items():
+        assert 0 <= player.tech <= components.LAST_TECH and 0 <= player.stored_trade <= 4
+        for kind, type in components.FIGURE_CARDS.items():
             shown = max((held.card.figures for held in player.row if held.card.type == type), default=0)
-            assert figures[seat, kind] == shown or state.plans[-1].step == "remove_figure"
+            assert figures[seat, kind] == shown or state.task_stack[-1].step == "remove_figure"
     held = Counter(card for player in state.players for card in player.diplomacy)
     assert all(count <= (2 if card.giver is None else 1) for card, count in held.items())
     wonders = [*state.wonders.values(), *state.on_offer.values(), *state.face_down]

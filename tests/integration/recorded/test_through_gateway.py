@@ -11,10 +11,9 @@ from tests.support.recorded.games import (
     cut_short,
     expected_trace,
     illegal_moves,
-    needs_recordings,
 )
 
-pytestmark = needs_recordings
+pytestmark = pytest.mark.recorded
 QUICK = ("5236", "gen_1063", "walkthrough")
 
 

@@ -103,7 +103,7 @@ class Table:
 
     @property
     def step(self):
-        return self.state.plans[-1].step
+        return self.state.task_stack[-1].step
 
     def offered(self, kind=object):
         return [move.message for move in self.game.moves() if isinstance(move.message, kind)]

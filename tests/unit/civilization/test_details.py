@@ -1,8 +1,8 @@
 """What a client that knows no rules is told about moves, decisions and the table."""
 
 import roundhouse
-from roundhouse_civilization.rules.core.spoils import with_totals
-from roundhouse_civilization.rules.details import details
+from roundhouse_civilization.rules.core.combat_result import with_totals
+from roundhouse_civilization.rules.move_details import details
 from roundhouse_civilization.rules.title import TITLE
 from roundhouse_kernel.scores import by_round
 from roundhouse_proto.civilization.v1 import events_pb2 as events

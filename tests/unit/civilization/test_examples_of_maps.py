@@ -1,8 +1,8 @@
 """Worked examples of laying tiles. The number is the example's."""
 
 from roundhouse_civilization.rules.board import MAP_DATA, Placement
-from roundhouse_civilization.rules.core.map_making import lay_capital_tile
-from roundhouse_civilization.rules.core.play import options
+from roundhouse_civilization.rules.core.map_setup import lay_capital_tile
+from roundhouse_civilization.rules.core.steps import options
 from roundhouse_civilization.rules.hexes import read_space
 from tests.support.civilization.tables import table, written
 
@@ -39,4 +39,4 @@ def test_e27_a_tile_that_fits_nowhere_goes_on_top_and_the_movement_is_spent():
     board = game.state.board
     game.card("economy").option("explore")
     assert (game.state.stack, game.state.board) == ((bottom, *others), board)
-    assert (game.step, game.state.plans[-1].arguments["count"], game.ids()) == ("travel", 2, set())
+    assert (game.step, game.state.task_stack[-1].arguments["count"], game.ids()) == ("travel", 2, set())

@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import roundhouse
-from roundhouse_civilization.rules import flow
+from roundhouse_civilization.rules import task_runner
 from roundhouse_civilization.rules.components import LEADERS
 from roundhouse_civilization.rules.steps import RULES
 from roundhouse_civilization.rules.title import TITLE
@@ -78,7 +78,7 @@ def check_game(seed, rounds):
     bot, state = roundhouse.bot(("standard", "random")[seed % 3 == 2], seed=seed), game._table.state
     while not game.finished:
         view = game.view(game.next_seat)
-        for words in (flow.prompt(state), *(choice.label for choice in RULES.moves(state, view.seat))):
+        for words in (task_runner.prompt(state), *(choice.label for choice in RULES.moves(state, view.seat))):
             check_phrase(words.phrase())
         check_ids(view.state.decision.about)
         game.play(bot.choose(view))

@@ -7,7 +7,7 @@ import pytest
 from roundhouse_rail import components
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.stock_market import CELLS
-from roundhouse_rail.upgrades import fit_objection, replacements
+from roundhouse_rail.upgrades import fit_refusal, replacements
 
 OPEN_COUNTRY = HEXES["H8"]
 
@@ -94,7 +94,7 @@ def test_the_tiles_and_what_may_replace_them_are_as_printed(board):
             (new, turn)
             for new in TILE_COUNTS
             for turn in range(6)
-            if not fit_objection(OPEN_COUNTRY, old, tile_face(new, turn))
+            if not fit_refusal(OPEN_COUNTRY, old, tile_face(new, turn))
         }
         assert our_face(old) == their_face(data), tile
         assert fitting == {(new, turn) for new, turns in data["upgrades"].items() for turn in turns}, tile

@@ -12,10 +12,9 @@ from tests.support.recorded.games import (
     cut_short,
     expected_trace,
     illegal_moves,
-    needs_recordings,
 )
 
-pytestmark = needs_recordings
+pytestmark = pytest.mark.recorded
 every_export = pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.stem)
 
 

@@ -1,11 +1,11 @@
 """The standard bot's strategy for Civilization: each listed move is scored by how it serves the agendas."""
 
-from roundhouse.bots.civilization import armies, caravans, focus, industry, land
-from roundhouse.bots.civilization.position import Position, Scorer
+from roundhouse.bots.civilization import armies, caravans, focus, industry, territory
+from roundhouse.bots.civilization.position import CivPosition, Scorer
 from roundhouse.view import View
 from roundhouse_proto.civilization.v1.moves_pb2 import Done, PickOption, PickSpace
 
-_DECLINED = (
+_DECLINED_STEPS = (
     "add_water",
     "garrison",
     "inspect_tiles",
@@ -19,18 +19,18 @@ _DECLINED = (
 """Offers that take more foresight than this bot has."""
 
 
-def _travel(position: Position, move: PickSpace | PickOption) -> float:
+def _travel(position: CivPosition, move: PickSpace | PickOption) -> float:
     travel = armies.travel if position.task.figure.kind == "army" else caravans.travel
     return travel(position, move)
 
 
 _SCORERS: dict[str, Scorer] = {
-    **dict.fromkeys(_DECLINED, lambda position, move: -1),
+    **dict.fromkeys(_DECLINED_STEPS, lambda position, move: -1),
     **armies.SCORERS,
     **caravans.SCORERS,
     **focus.SCORERS,
     **industry.SCORERS,
-    **land.SCORERS,
+    **territory.SCORERS,
     "travel": _travel,
 }
 """By the step of the pending decision. Any other offer is taken up."""
@@ -38,6 +38,6 @@ _SCORERS: dict[str, Scorer] = {
 
 def scores(view: View) -> list[float]:
     """One for each move. Declining is worth 0."""
-    position = Position(view.state)
+    position = CivPosition(view.state)
     scorer = _SCORERS.get(position.task.step, lambda position, move: 1)
     return [0 if isinstance(move.message, Done) else scorer(position, move.message) for move in view.moves]

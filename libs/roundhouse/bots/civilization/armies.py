@@ -1,76 +1,80 @@
 """Where armies go, what they attack, and what they spend on it."""
 
 from roundhouse.bots.civilization.industry import city_worth
-from roundhouse.bots.civilization.land import ATTACKING_WONDERS, prize, token_worth
-from roundhouse.bots.civilization.position import Position, Scorer, once
-from roundhouse.bots.civilization.ways import in_reach, pull, whereabouts
+from roundhouse.bots.civilization.pathfinding import reachable, start_spaces, value_map
+from roundhouse.bots.civilization.position import CivPosition, Scorer, per_decision
+from roundhouse.bots.civilization.territory import ATTACKING_WONDERS, contents_worth, token_worth
 from roundhouse_civilization.rules.components import AGENDAS, FIFTH_SLOT, FOCUS_CARDS, FocusCard
 from roundhouse_civilization.rules.hexes import Space, read_space, within
 from roundhouse_proto.civilization.v1.moves_pb2 import PickFigure, PickOption, PickSpace, Spend
 from roundhouse_proto.civilization.v1.view_pb2 import Player
 
-_FORT = 16
-_LOST_ARMY = 0.7
-_LATER = 0.45
+_FORT_VALUE = 16
+_LOST_ARMY_COST = 0.7
+_NEXT_TURN_DISCOUNT = 0.45
 """What is left of an attack's worth if it must wait for another turn."""
 _DIE = range(1, 7)
-_CHANCE = {lead: sum(lead + ours > theirs for ours in _DIE for theirs in _DIE) / 36 for lead in range(-5, 7)}
+_WIN_CHANCE = {
+    lead: sum(lead + ours > theirs for ours in _DIE for theirs in _DIE) / 36 for lead in range(-5, 7)
+}
 
 
-def military_worth(position: Position, card: FocusCard, slot: int) -> float:
+def military_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
     """Of the best attacks in reach, or else of marching towards one."""
     targets = _targets(position)
-    reached = in_reach(position, whereabouts(position, "army"), card, slot, targets)
+    reached = reachable(position, start_spaces(position, "army"), card, slot, targets)
     strength = _strength(position, card, slot)
     attacks = sorted((_attack_worth(position, space, strength) for space in reached & targets), reverse=True)
     return max(0.6 * slot, sum(attacks[:1]) + 0.5 * sum(attacks[1 : card.figures]))
 
 
-def travel(position: Position, move: PickSpace | PickOption) -> float:
+def travel(position: CivPosition, move: PickSpace | PickOption) -> float:
     """Against staying put. Exploring is left to caravans."""
     if isinstance(move, PickOption):
         return -1
-    space, ahead = read_space(move.space), _ahead(position)
+    space, values = read_space(move.space), _space_values(position)
     if space not in _targets(position):
-        return ahead.get(space, 0) - _staying(position)
+        return values.get(space, 0) - _value_of_staying(position)
     strength = _strength(position, _card(position), position.view.resolving.slot)
     # A beaten token or barbarian also opens the way, while a loss sends the army home.
-    opened = 0 if space in position.cities else min(ahead.get(space, 0) * 1.6, _staying(position) + 2)
+    opened = (
+        0 if space in position.cities else min(values.get(space, 0) * 1.6, _value_of_staying(position) + 2)
+    )
     attack = _attack_worth(position, space, strength) + _chance(position, space, strength) * opened
-    return attack - 0.8 * _staying(position)
+    return attack - 0.8 * _value_of_staying(position)
 
 
-def _card(position: Position) -> FocusCard:
+def _card(position: CivPosition) -> FocusCard:
     return FOCUS_CARDS[position.view.resolving.card]
 
 
-@once
-def _staying(position: Position) -> float:
-    starts = whereabouts(position, "army", position.task.figure.number)
-    return max((_ahead(position).get(space, 0) for space in starts), default=0)
+@per_decision
+def _value_of_staying(position: CivPosition) -> float:
+    starts = start_spaces(position, "army", position.task.figure.number)
+    return max((_space_values(position).get(space, 0) for space in starts), default=0)
 
 
-@once
-def _ahead(position: Position) -> dict[Space, float]:
+@per_decision
+def _space_values(position: CivPosition) -> dict[Space, float]:
     """How good each space is to start from, when the card has come round to the fifth slot."""
     card, targets = _card(position), _targets(position)
     strength = _strength(position, card, FIFTH_SLOT)
-    goals = {space: _LATER * _attack_worth(position, space, strength) for space in targets}
-    return pull(position, goals, targets, card.over_water)
+    goals = {space: _NEXT_TURN_DISCOUNT * _attack_worth(position, space, strength) for space in targets}
+    return value_map(position, goals, targets, card.over_water)
 
 
-@once
-def _targets(position: Position) -> set[Space]:
+@per_decision
+def _targets(position: CivPosition) -> set[Space]:
     held = position.forts.union(position.city_states, position.holders) - position.friendly
     return held.union(position.barbarians, position.rival_figures)
 
 
-def _strength(position: Position, card: FocusCard, slot: int) -> int:
+def _strength(position: CivPosition, card: FocusCard, slot: int) -> int:
     wonders = sum(id in ATTACKING_WONDERS for id in position.me.wonders)
     return slot + card.attack + position.trade("military") + 2 * wonders
 
 
-def _defence(position: Position, space: Space) -> int:
+def _defence(position: CivPosition, space: Space) -> int:
     difficulty, holder = position.difficulty.get(space, 1), position.holders.get(space)
     if space in position.barbarians or holder == position.seat:
         return difficulty
@@ -82,19 +86,19 @@ def _defence(position: Position, space: Space) -> int:
         difficulty * (2 if space in position.cities else 1)
         + reinforced
         + 2 * guarded
-        + _reserves(position)[holder]
+        + _defence_bonuses(position)[holder]
     )
 
 
-@once
-def _reinforced(position: Position) -> list[set[Space]]:
+@per_decision
+def _reinforced(position: CivPosition) -> list[set[Space]]:
     return [
         {read_space(token.space) for token in one.tokens if token.reinforced} for one in position.view.players
     ]
 
 
-@once
-def _reserves(position: Position) -> list[int]:
+@per_decision
+def _defence_bonuses(position: CivPosition) -> list[int]:
     """What each seat adds to any defence."""
     wonders = {"petra": 2, "alhambra": 2, "ruhr_valley": 5}
     return [
@@ -103,19 +107,19 @@ def _reserves(position: Position) -> list[int]:
     ]
 
 
-def _chance(position: Position, space: Space, strength: int) -> float:
-    return _CHANCE[max(-5, min(6, strength - _defence(position, space)))]
+def _chance(position: CivPosition, space: Space, strength: int) -> float:
+    return _WIN_CHANCE[max(-5, min(6, strength - _defence(position, space)))]
 
 
-def _attack_worth(position: Position, space: Space, strength: int) -> float:
+def _attack_worth(position: CivPosition, space: Space, strength: int) -> float:
     chance = _chance(position, space, strength)
     high_rolls = sum(strength + die >= AGENDAS["devastating"].at_least for die in _DIE) / len(_DIE)
-    spoils = _spoils(position, space) + 12 * position.aims["devastating"] * high_rolls
-    return chance * spoils - (1 - chance) * _LOST_ARMY
+    captured = _capture_worth(position, space) + 12 * position.weights["devastating"] * high_rolls
+    return chance * captured - (1 - chance) * _LOST_ARMY_COST
 
 
-def _spoils(position: Position, space: Space) -> float:
-    aims = position.aims
+def _capture_worth(position: CivPosition, space: Space) -> float:
+    weights = position.weights
     if space in position.barbarians:
         return 1.5 + 0.4 * len(position.friendly & within(space, 1)) + 6 * (space in position.forts)
     if space in position.friendly:
@@ -123,38 +127,45 @@ def _spoils(position: Position, space: Space) -> float:
     if space in position.forts:
         return _fort_worth(position, space)
     if space in position.cities and position.cities[space][1].capital:
-        return 1.5 + 13 * aims["warmonger"] + (prize(position, space) if space in position.wonders else 0)
+        return (
+            1.5
+            + 13 * weights["warmonger"]
+            + (contents_worth(position, space) if space in position.wonders else 0)
+        )
     if space in position.cities or space in position.city_states:
-        conquest = 7 * aims["warmonger"] * (space in position.city_states)
-        return city_worth(position, space) * bool(position.me.cities_left) + prize(position, space) + conquest
+        conquest = 7 * weights["warmonger"] * (space in position.city_states)
+        return (
+            city_worth(position, space) * bool(position.me.cities_left)
+            + contents_worth(position, space)
+            + conquest
+        )
     if space in position.tokens:
         return token_worth(position, space) + 2 * _shields_fort(position, space)
     return 0.5
 
 
-def _fort_worth(position: Position, space: Space) -> float:
+def _fort_worth(position: CivPosition, space: Space) -> float:
     """A third fort is only a spare."""
     enough = len(position.forts & position.friendly) >= AGENDAS["expeditionary"].at_least
-    return city_worth(position, space) + prize(position, space) + (2 if enough else _FORT)
+    return city_worth(position, space) + contents_worth(position, space) + (2 if enough else _FORT_VALUE)
 
 
-def _shields_fort(position: Position, space: Space) -> bool:
+def _shields_fort(position: CivPosition, space: Space) -> bool:
     seat, token = position.tokens[space]
     return token.reinforced and any(
         position.holders.get(fort) == seat for fort in position.forts & within(space, 1)
     )
 
 
-def _pick_target(position: Position, move: PickOption | PickFigure) -> float:
+def _pick_target(position: CivPosition, move: PickOption | PickFigure) -> float:
     """The space is worth more than a figure on it."""
     return isinstance(move, PickOption)
 
 
-def _boost(position: Position, move: Spend) -> float:
+def _boost(position: CivPosition, move: Spend) -> float:
     """Add where that is enough to win, and else roll again where that could be."""
     combat = position.view.combat
-    attack = combat.attack_die + sum(bonus.amount for bonus in combat.attack)
-    defence = combat.defence_die + sum(bonus.amount for bonus in combat.defence)
+    attack, defence = combat.attack_total, combat.defence_total
     attacking, tokens = combat.army.seat == position.seat, max(1, position.trade("military"))
     die, short = (
         (combat.attack_die, defence + 1 - attack) if attacking else (combat.defence_die, attack - defence)
@@ -166,7 +177,7 @@ def _boost(position: Position, move: Spend) -> float:
     if not attacking or move.use == "reroll":
         return -1
     answer = _military_trade(position.view.players[combat.defender]) if combat.HasField("defender") else 0
-    devastates = position.aims["devastating"] and 0 < AGENDAS["devastating"].at_least - attack <= tokens
+    devastates = position.weights["devastating"] and 0 < AGENDAS["devastating"].at_least - attack <= tokens
     return 1 if short + answer > 0 or devastates else -1
 
 
@@ -174,8 +185,8 @@ def _military_trade(player: Player) -> int:
     return sum(held.trade for held in player.row if FOCUS_CARDS[held.card].type == "military")
 
 
-def _annex(position: Position, move: PickSpace) -> float:
-    return _spoils(position, read_space(move.space))
+def _annex(position: CivPosition, move: PickSpace) -> float:
+    return _capture_worth(position, read_space(move.space))
 
 
 SCORERS: dict[str, Scorer] = {

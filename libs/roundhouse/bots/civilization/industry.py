@@ -1,43 +1,47 @@
 """Cities and world wonders."""
 
-from roundhouse.bots.civilization.land import maturity, prize, wonder_worth
-from roundhouse.bots.civilization.position import Position, Scorer, once
+from roundhouse.bots.civilization.position import CivPosition, Scorer, per_decision
+from roundhouse.bots.civilization.territory import contents_worth, maturity_weight, wonder_worth
 from roundhouse_civilization.rules.components import NATURAL_WONDERS, RESOURCES, WONDERS, FocusCard
 from roundhouse_civilization.rules.hexes import Space, around, next_to, read_space
 from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickFigure, PickOption, PickSpace, Spend
 
 
-def city_worth(position: Position, space: Space) -> float:
-    aims, lands = position.aims, position.lands
+def city_worth(position: CivPosition, space: Space) -> float:
+    weights, lands = position.weights, position.lands
     new_tile = all(lands[city].tile != lands[space].tile for city in position.own_cities)
-    worth = max(1, 5 - 0.7 * len(position.own_cities)) + 6 * aims["civilized"]
-    worth += new_tile * (8 * aims["expansionist"] + 3 * aims["provincial"])
-    if maturity(position):
+    worth = max(1, 5 - 0.7 * len(position.own_cities)) + 6 * weights["civilized"]
+    worth += new_tile * (8 * weights["expansionist"] + 3 * weights["provincial"])
+    if maturity_weight(position):
         gaps = position.gaps(space)
-        worth += maturity(position) * (6 - 0.6 * len(gaps) - sum(gap in position.holders for gap in gaps))
+        worth += maturity_weight(position) * (
+            6 - 0.6 * len(gaps) - sum(gap in position.holders for gap in gaps)
+        )
     return worth
 
 
-def site_worth(position: Position, space: Space) -> float:
+def site_worth(position: CivPosition, space: Space) -> float:
     """A city also brings the spaces around it within reach of control tokens."""
     opened = [
-        other for other in around(space) if other in position.difficulty and other not in _reached(position)
+        other
+        for other in around(space)
+        if other in position.difficulty and other not in _within_token_range(position)
     ]
-    return city_worth(position, space) + 0.4 * sum(prize(position, other) for other in opened)
+    return city_worth(position, space) + 0.4 * sum(contents_worth(position, other) for other in opened)
 
 
-@once
-def _reached(position: Position) -> set[Space]:
+@per_decision
+def _within_token_range(position: CivPosition) -> set[Space]:
     return next_to(position.own_cities).union(position.holders)
 
 
-@once
-def free_sites(position: Position) -> set[Space]:
+@per_decision
+def free_sites(position: CivPosition) -> set[Space]:
     """Where a city could stand, range and terrain aside."""
     if not position.me.cities_left:
         return set()
-    towns = position.forts.union(position.city_states, position.cities)
-    taken = next_to(towns).union(towns, position.resources, position.barbarians)
+    settled = position.forts.union(position.city_states, position.cities)
+    taken = next_to(settled).union(settled, position.resources, position.barbarians)
     return {
         space
         for space in position.difficulty.keys() - taken
@@ -46,7 +50,7 @@ def free_sites(position: Position) -> set[Space]:
     }
 
 
-def industry_worth(position: Position, card: FocusCard, slot: int) -> float:
+def industry_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
     """Of the best thing that the card could build."""
     cities = [site_worth(position, site) for site in _sites_in_range(position, card, slot)]
     production = slot + position.trade("industry") + 2 * (card.id == "nationalism" and slot == 5)
@@ -60,7 +64,7 @@ def industry_worth(position: Position, card: FocusCard, slot: int) -> float:
     return max([0, *cities, *wonders])
 
 
-def _sites_in_range(position: Position, card: FocusCard, slot: int) -> set[Space]:
+def _sites_in_range(position: CivPosition, card: FocusCard, slot: int) -> set[Space]:
     if not free_sites(position):
         return set()
     allowed = {space for space, difficulty in position.difficulty.items() if difficulty <= slot}
@@ -73,17 +77,17 @@ def _sites_in_range(position: Position, card: FocusCard, slot: int) -> set[Space
     return reached & allowed & free_sites(position)
 
 
-def _payable(position: Position, wonder: str) -> int:
+def _payable(position: CivPosition, wonder: str) -> int:
     held = [*position.me.resources, *(NATURAL_WONDERS[id].resource for id in position.me.natural_wonders)]
     return sum(kind in WONDERS[wonder].resources for kind in held)
 
 
-def _building_worth(position: Position, wonder: str) -> float:
+def _building_worth(position: CivPosition, wonder: str) -> float:
     """A wonder eats the resources that a hoarder needs."""
-    return wonder_worth(position, wonder) - 5 * position.aims["hoarder"]
+    return wonder_worth(position, wonder) - 5 * position.weights["hoarder"]
 
 
-def _build(position: Position, move: PickComponent | PickSpace | PickFigure | PickOption) -> float:
+def _build(position: CivPosition, move: PickComponent | PickSpace | PickFigure | PickOption) -> float:
     if isinstance(move, PickComponent):
         return _building_worth(position, move.id)
     if isinstance(move, PickFigure):
@@ -92,30 +96,33 @@ def _build(position: Position, move: PickComponent | PickSpace | PickFigure | Pi
     return site_worth(position, read_space(move.space)) if isinstance(move, PickSpace) else 1
 
 
-def _pay(position: Position, move: Spend) -> float:
+def _pay(position: CivPosition, move: Spend) -> float:
     """First with what is kept, and last with what is hard to come by."""
     if move.token in RESOURCES:
         return 1
     return 2 if move.token == "trade" else 3 + (move.use == "resource")
 
 
-def _site_wonder(position: Position, move: PickSpace) -> float:
+def _site_wonder(position: CivPosition, move: PickSpace) -> float:
     """Barbarians cannot destroy a capital, and rivals come for the forts."""
     space = read_space(move.space)
     city = position.own_cities.get(space)
     return 9 * bool(city and city.capital) - 9 * (space in position.forts) - len(position.gaps(space))
 
 
-def _give_up_city(position: Position, move: PickSpace) -> float:
+def _give_up_city(position: CivPosition, move: PickSpace) -> float:
     space = read_space(move.space)
     if space in position.forts:
         return -1
     return 1 / (
-        1 + prize(position, space) + 3 * position.own_cities[space].mature + (space in position.city_states)
+        1
+        + contents_worth(position, space)
+        + 3 * position.own_cities[space].mature
+        + (space in position.city_states)
     )
 
 
-def _gain_resource(position: Position, move: PickComponent) -> float:
+def _gain_resource(position: CivPosition, move: PickComponent) -> float:
     offered = (offer.wonder for offer in position.view.on_offer)
     return 1 + sum(wonder_worth(position, id) for id in offered if move.id in WONDERS[id].resources)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
-from roundhouse.bots.civilization.aims import weigh
+from roundhouse.bots.civilization.agendas import agenda_weights
 from roundhouse_civilization.rules.components import DIFFICULTY, FOCUS_CARDS, FocusCard
 from roundhouse_civilization.rules.hexes import Space, around, read_space
 from roundhouse_proto.civilization.v1.pieces_pb2 import Land
@@ -14,17 +14,17 @@ from roundhouse_proto.civilization.v1.view_pb2 import City, Token, View
 T = TypeVar("T")
 
 
-class Position:
+class CivPosition:
     def __init__(self, view: View) -> None:
         self.view = view
         self.seat = view.decision.seat
         self.task = view.decision.task
         self.me = view.players[self.seat]
-        self.worked_out: dict[object, Any] = {}
+        self.cache: dict[object, Any] = {}
 
     @cached_property
-    def aims(self) -> defaultdict[str, float]:
-        return weigh(self.view, self.me)
+    def weights(self) -> defaultdict[str, float]:
+        return agenda_weights(self.view, self.me)
 
     @cached_property
     def row(self) -> list[FocusCard]:
@@ -105,18 +105,18 @@ class Position:
         return [space for space in around(city) if space in self.difficulty and space not in self.friendly]
 
 
-Scorer = Callable[[Position, Any], float]
+Scorer = Callable[[CivPosition, Any], float]
 """What a move's message is worth. A control token on plain land is worth about 1, and a fort about 15."""
 
 
-def once(work_out: Callable[[Position], T]) -> Callable[[Position], T]:
+def per_decision(compute: Callable[[CivPosition], T]) -> Callable[[CivPosition], T]:
     """For what all the moves of a decision share."""
 
-    @wraps(work_out)
-    def remembered(position: Position) -> T:
-        if work_out not in position.worked_out:
-            position.worked_out[work_out] = work_out(position)
-        result: T = position.worked_out[work_out]
+    @wraps(compute)
+    def cached(position: CivPosition) -> T:
+        if compute not in position.cache:
+            position.cache[compute] = compute(position)
+        result: T = position.cache[compute]
         return result
 
-    return remembered
+    return cached

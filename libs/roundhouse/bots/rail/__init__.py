@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from roundhouse.bots.rail import auction, building, stock, treasury
-from roundhouse.bots.rail.position import Position
+from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move, View
 from roundhouse_proto.rail.v1 import view_pb2 as steps
 
-_STEPS: dict[int, Callable[[Position], Move | None]] = {
+_STRATEGIES: dict[int, Callable[[RailPosition], Move | None]] = {
     steps.STEP_AUCTION: auction.bid,
     steps.STEP_STOCK: stock.trade,
     steps.STEP_SC_HOME: building.place_free_token,
@@ -29,9 +29,9 @@ _STEPS: dict[int, Callable[[Position], Move | None]] = {
 
 
 def choose(view: View, random: Random) -> Move:
-    position = Position(view, random)
+    position = RailPosition(view, random)
     return (
-        _STEPS[view.state.step](position)
+        _STRATEGIES[view.state.step](position)
         or position.first("pass_turn", "finish_building", "finish_buying")
         or view.moves[0]
     )

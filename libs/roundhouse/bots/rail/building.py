@@ -1,28 +1,27 @@
 """Tiles and tokens, each judged by what it adds to the corporation's network and what it costs."""
 
-from roundhouse.bots.rail.network import Appraiser, layout_of, with_tile
-from roundhouse.bots.rail.position import Position
+from roundhouse.bots.rail.network import NetworkEvaluator, layout_of, with_tile
+from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move
 from roundhouse_proto.rail.v1.view_pb2 import STEP_SC_HOME
-from roundhouse_rail.board import HEXES, tile_face
+from roundhouse_rail.board import HEXES, NWR_BONUS, tile_face
 from roundhouse_rail.layout import Layout, Token, token_owner
 
-_NWR_BONUS = 20
-_PAYBACK = 8
+_PAYBACK_RUNS = 8
 """The runs within which a build must earn its cost."""
 
 
-def lay_tile(position: Position) -> Move | None:
+def lay_tile(position: RailPosition) -> Move | None:
     layout = layout_of(position.state)
-    appraiser = Appraiser(layout, position.operator.id, position.state.phase)
-    before = appraiser.worth(layout)
+    evaluator = NetworkEvaluator(layout, position.operator.id, position.state.phase)
+    before = evaluator.worth(layout)
 
     def gain(move: Move) -> float:
         lay = move.message
-        after = appraiser.worth(with_tile(layout, lay.hex, lay.tile, lay.rotation))
+        after = evaluator.worth(with_tile(layout, lay.hex, lay.tile, lay.rotation))
         if after <= before:
             return 0
-        return after - before - _cost(layout, lay.hex, lay.tile, lay.rotation) / _PAYBACK
+        return after - before - _cost(layout, lay.hex, lay.tile, lay.rotation) / _PAYBACK_RUNS
 
     return position.best(position.moves("lay_tile"), gain, above=0.5)
 
@@ -31,17 +30,19 @@ def _cost(layout: Layout, id: str, tile: str, rotation: int) -> int:
     """Rivers count even before the far side has track, since the corporation means to cross them."""
     hex, old = HEXES[id], layout.faces[id]
     rivers = sum(hex.rivers[edge] for edge in tile_face(tile, rotation).edges - old.edges)
-    return rivers if old.edges else rivers + hex.terrain_cost - _NWR_BONUS * hex.nwr
+    return rivers if old.edges else rivers + hex.terrain_cost - NWR_BONUS * hex.nwr
 
 
-def place_token(position: Position) -> Move | None:
+def place_token(position: RailPosition) -> Move | None:
     corporation = position.operator
     tokens = position.moves("place_token")
     stations = [move for move in tokens if not move.message.neutral]
     if stations:
         price = corporation.stations_left[0]
-        spoils_train = not corporation.trains and 0 <= corporation.cash - position.next_train.price < price
-        if not spoils_train and (station := _best_city(position, stations, corporation.id, price / _PAYBACK)):
+        prevents_train = not corporation.trains and 0 <= corporation.cash - position.next_train.price < price
+        if not prevents_train and (
+            station := _best_city(position, stations, corporation.id, price / _PAYBACK_RUNS)
+        ):
             return station
     if corporation.stations_left and position.state.phase in ("2", "3"):
         return None
@@ -49,17 +50,17 @@ def place_token(position: Position) -> Move | None:
     return _best_city(position, [move for move in tokens if move.message.neutral], corporation.id, 0)
 
 
-def place_free_token(position: Position) -> Move | None:
+def place_free_token(position: RailPosition) -> Move | None:
     corporation = "SC" if position.state.step == STEP_SC_HOME else position.operator.id
     return _best_city(position, position.moves("place_token"), corporation, 0)
 
 
-def _best_city(position: Position, moves: list[Move], corporation: str, least_gain: float) -> Move | None:
+def _best_city(position: RailPosition, moves: list[Move], corporation: str, min_gain: float) -> Move | None:
     layout = layout_of(position.state)
-    appraiser = Appraiser(layout, corporation, position.state.phase)
+    evaluator = NetworkEvaluator(layout, corporation, position.state.phase)
 
     def worth(move: Move) -> float:
         station = Token(token_owner(corporation), move.message.hex, move.message.city, slot=0)
-        return appraiser.worth(layout.with_tokens([*layout.tokens, station]))
+        return evaluator.worth(layout.with_tokens([*layout.tokens, station]))
 
-    return position.best(moves, worth, above=appraiser.worth(layout) + least_gain)
+    return position.best(moves, worth, above=evaluator.worth(layout) + min_gain)

@@ -4,29 +4,28 @@ from collections import deque
 from functools import cache
 
 from roundhouse_proto.rail.v1.view_pb2 import View
-from roundhouse_rail.board import HEXES, opposite, tile_face
+from roundhouse_rail.board import HEXES, opposite
 from roundhouse_rail.components import PHASES
-from roundhouse_rail.layout import PRINTED, Layout, Token
+from roundhouse_rail.layout import Layout, Token
 from roundhouse_rail.upgrades import cities_after_upgrade
 
-_LENGTH = {"2": 2, "3": 3, "4": 4, "5": 5, "6": 7, "D": 9}
+_ROUTE_LENGTH = {"2": 2, "3": 3, "4": 4, "5": 5, "6": 7, "D": 9}
 """By phase, the stops beyond a station that are worth reaching, with the next trains in mind."""
-_WEIGHTS = (1.0, 0.8, 0.4, 0.25, 0.1, 0.1, 0.1, 0.1)
+_ROUTE_WEIGHTS = (1.0, 0.8, 0.4, 0.25, 0.1, 0.1, 0.1, 0.1)
 """Of the best lines, since only so many have a train."""
-_BREADTH = 0.1
+_REACH_WEIGHT = 0.1
 """Of every stop in reach: a choice of routes survives a rival's station."""
-_TOWN = 0.5
+_TOWN_WEIGHT = 0.5
 """A town takes a stop that a city could have had."""
-_FADE = 0.6
+_DISTANCE_DECAY = 0.6
 """What is left of a stop's pull for each tile that must be laid to reach it."""
-_EMPTY_CITY = 25
-_SIGHT = 4
+_EMPTY_CITY_REVENUE = 25
+_LOOKAHEAD_TILES = 4
 
 
 def layout_of(state: View) -> Layout:
     tiles = {laid.hex: (laid.tile, laid.rotation) for laid in state.tiles}
-    faces = {**PRINTED.faces, **{hex: tile_face(*laid) for hex, laid in tiles.items()}}
-    return Layout(tiles, faces, tuple(Token(t.owner, t.hex, t.city, t.slot) for t in state.tokens))
+    return Layout.of(tiles, (Token(t.owner, t.hex, t.city, t.slot) for t in state.tokens))
 
 
 def with_tile(layout: Layout, hex: str, tile: str, rotation: int) -> Layout:
@@ -38,35 +37,37 @@ def with_tile(layout: Layout, hex: str, tile: str, rotation: int) -> Layout:
     return laid.with_tokens(t._replace(city=cities[t.city]) if t.hex == hex else t for t in layout.tokens)
 
 
-class Appraiser:
+class NetworkEvaluator:
     """It crosses each hex side at most once for each station, so the map bounds its effort."""
 
     def __init__(self, layout: Layout, corporation: str, phase: str) -> None:
         self._blocked = set(layout.blocking(corporation))
         self._corporation = corporation
         self._late = PHASES[phase].late
-        self._length = _LENGTH[phase]
+        self._length = _ROUTE_LENGTH[phase]
 
     def worth(self, layout: Layout) -> float:
         """About the revenue of one run."""
-        lines: list[float] = []
+        routes: list[float] = []
         reached: dict[tuple[str, int], float] = {}
         for station in layout.stations(self._corporation):
-            lines += self._lines(layout, station, reached)
-        lines.sort(reverse=True)
-        return sum(map(float.__mul__, _WEIGHTS, lines)) + _BREADTH * sum(reached.values())
+            routes += self._route_values(layout, station, reached)
+        routes.sort(reverse=True)
+        return sum(map(float.__mul__, _ROUTE_WEIGHTS, routes)) + _REACH_WEIGHT * sum(reached.values())
 
-    def _lines(self, layout: Layout, station: Token, reached: dict[tuple[str, int], float]) -> list[float]:
+    def _route_values(
+        self, layout: Layout, station: Token, reached: dict[tuple[str, int], float]
+    ) -> list[float]:
         """For each way out of the station, the best that a train could earn there, now or soon."""
         faces, start = layout.faces, (station.hex, station.city)
         home = faces[station.hex]
-        fare = reached[start] = float(home.stops[station.city].revenue)
+        home_revenue = reached[start] = float(home.stops[station.city].revenue)
         best = dict.fromkeys(home.exits[station.city], 0.0)
         origin: tuple[tuple[str, int], ...] = (start,)
-        trails = deque((station.hex, edge, edge, fare, origin) for edge in best)
+        queue = deque((station.hex, edge, edge, home_revenue, origin) for edge in best)
         crossed: set[tuple[str, int]] = set()
-        while trails:
-            hex, edge, line, earned, stops = trails.popleft()
+        while queue:
+            hex, edge, first_edge, earned, stops = queue.popleft()
             into, entry = HEXES[hex].neighbours[edge], opposite(edge)
             if into is None or (hex, edge) in crossed:
                 continue
@@ -74,46 +75,49 @@ class Appraiser:
             face = faces[into]
             index = face.stop_at[entry]
             if entry not in face.edges:
-                pull = _pull(into, entry, stops) * (1 if face.colour == "white" else _FADE)
-                best[line] = max(best[line], pull + (earned if len(stops) > 1 else pull / 2))
+                value = _track_end_value(into, entry, stops) * (
+                    1 if face.colour == "white" else _DISTANCE_DECAY
+                )
+                best[first_edge] = max(best[first_edge], value + (earned if len(stops) > 1 else value / 2))
             elif index is None:
-                trails.extend((into, onward, line, earned, stops) for onward in face.onward[entry])
+                queue.extend((into, onward, first_edge, earned, stops) for onward in face.onward[entry])
             elif (place := (into, index)) not in stops:
                 stop = face.stops[index]
                 revenue = stop.late_revenue if self._late else stop.revenue
-                reached[place] = revenue * _TOWN if stop.kind == "town" else revenue
+                reached[place] = revenue * _TOWN_WEIGHT if stop.kind == "town" else revenue
                 earned += reached[place]
-                best[line] = max(best[line], earned)
+                best[first_edge] = max(best[first_edge], earned)
                 if stop.kind != "offboard" and place not in self._blocked and len(stops) < self._length:
                     further = (*stops, place)
-                    trails.extend((into, onward, line, earned, further) for onward in face.exits[index])
-        return list(best.values()) or [fare / 2]
+                    queue.extend((into, onward, first_edge, earned, further) for onward in face.exits[index])
+        return list(best.values()) or [home_revenue / 2]
 
 
-def _pull(hex: str, entry: int, visited: tuple[tuple[str, int], ...]) -> float:
+def _track_end_value(hex: str, entry: int, visited: tuple[tuple[str, int], ...]) -> float:
     """The promise of track that ends at this side of a hex."""
-    for pull, target in _targets(hex, entry):
+    for value, target in _nearby_stops(hex, entry):
         if (target, 0) not in visited and (target, 1) not in visited:
-            return pull
+            return value
     return 0
 
 
 @cache
-def _targets(hex: str, entry: int) -> list[tuple[float, str]]:
+def _nearby_stops(hex: str, entry: int) -> list[tuple[float, str]]:
     """The stops within a few tiles on the printed map, the most attractive first."""
-    pulls: dict[str, float] = {}
+    values: dict[str, float] = {}
     ends = {(hex, entry)}
-    for distance in range(1, _SIGHT + 1):
+    for distance in range(1, _LOOKAHEAD_TILES + 1):
         beyond = set()
         for id, edge in ends:
             here = HEXES[id]
             if here.printed.stops:
                 revenue = max(
-                    stop.revenue or (_EMPTY_CITY if stop.kind == "city" else 5) for stop in here.printed.stops
+                    stop.revenue or (_EMPTY_CITY_REVENUE if stop.kind == "city" else 5)
+                    for stop in here.printed.stops
                 )
-                pulls.setdefault(id, revenue * _FADE**distance)
+                values.setdefault(id, revenue * _DISTANCE_DECAY**distance)
             if here.printed.colour == "white":
                 exits = ((here.neighbours[out], opposite(out)) for out in here.open_edges - {edge})
                 beyond |= {(other, side) for other, side in exits if other}
         ends = beyond
-    return sorted(((pull, id) for id, pull in pulls.items()), reverse=True)
+    return sorted(((value, id) for id, value in values.items()), reverse=True)

@@ -14,7 +14,7 @@ _RUST_HORIZON = 3
 """A train is doomed once no more than this many are for sale ahead of the one that rusts it."""
 
 
-class Position:
+class RailPosition:
     def __init__(self, view: View, random: Random) -> None:
         assert view.seat is not None
         self.seat = view.seat
@@ -55,31 +55,32 @@ class Position:
     def presides(self, corporation: Corporation) -> bool:
         return corporation.founded and corporation.president == self.seat
 
-    def shares(self, corporation: Corporation, seat: int | None = None) -> int:
-        player = self.player if seat is None else self.state.players[seat]
-        return sum(held.percent for held in player.shares if held.corporation == corporation.id) // 10
+    def shares(self, corporation: Corporation) -> int:
+        return sum(held.percent for held in self.player.shares if held.corporation == corporation.id) // 10
 
     @cached_property
     def next_train(self) -> TrainSupply:
         return next(one for one in self.state.depot if one.left or not one.HasField("left"))
 
-    def doomed(self, train: str) -> bool:
+    def rusts_soon(self, train: str) -> bool:
         """It will probably rust within a set of operating rounds."""
-        ruster = TRAINS[train].rusted_by
-        if ruster is None:
+        rusted_by = TRAINS[train].rusted_by
+        if rusted_by is None:
             return False
-        ahead = sum(one.left for one in self.state.depot if one.price < TRAINS[ruster].price)
+        ahead = sum(one.left for one in self.state.depot if one.price < TRAINS[rusted_by].price)
         return ahead <= _RUST_HORIZON
 
     def shortfall(self, corporation: Corporation) -> int:
         """What the treasury lacks for the train that the corporation will soon be forced to buy."""
-        if not corporation.floated or not all(map(self.doomed, corporation.trains)):
+        if not corporation.floated or not all(map(self.rusts_soon, corporation.trains)):
             return 0
         return max(0, self.replacement_price(corporation) - corporation.cash)
 
     def replacement_price(self, corporation: Corporation) -> int:
-        rusters = (TRAINS[train].rusted_by for train in corporation.trains)
-        return max([self.next_train.price, *(TRAINS[ruster].price for ruster in rusters if ruster)])
+        rusted_by = (TRAINS[train].rusted_by for train in corporation.trains)
+        return max(
+            [self.next_train.price, *(TRAINS[rusted_by].price for rusted_by in rusted_by if rusted_by)]
+        )
 
     @cached_property
     def runs_left(self) -> float:

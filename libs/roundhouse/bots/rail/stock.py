@@ -1,59 +1,58 @@
 """A stock turn: shed a liability, float a corporation, or buy the share that promises most."""
 
-from roundhouse.bots.rail.position import Position
+from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move
 from roundhouse_proto.rail.v1.view_pb2 import Corporation
-from roundhouse_rail.components import PRESIDENCY, SHARES, TRAINS
+from roundhouse_rail.components import PRESIDENT_SHARES, SHARES, TRAINS
 
-_FLOAT = 6
-_HOMES = {"CPR": 6, "QLL": 5, "GT": 4, "CNR": 3, "HBR": 2, "SC": 7, "CN": 1}
+_FOUNDING_PREFERENCE = {"CPR": 6, "QLL": 5, "GT": 4, "CNR": 3, "HBR": 2, "SC": 7, "CN": 1}
 """The order in which it likes to found."""
-_HORIZON = 5
+_HORIZON_ROUNDS = 5
 """The operating rounds over which a share is judged."""
-_RISE = 10
+_PRICE_RISE = 10
 """What a dividend adds to a share's price, roughly."""
 
 
-def trade(position: Position) -> Move | None:
+def trade(position: RailPosition) -> Move | None:
     if not position.moves("pass_turn"):
-        return least_missed_sale(position)
-    return _shed_liability(position) or _float_own(position) or _found(position) or _invest(position)
+        return least_valuable_sale(position)
+    return _sell_liability(position) or _float_own(position) or _found(position) or _invest(position)
 
 
-def least_missed_sale(position: Position) -> Move | None:
+def least_valuable_sale(position: RailPosition) -> Move | None:
     """One share at a time, and a presidency last."""
 
     def loss(move: Move) -> float:
         corporation = position.corporations[move.message.corporation]
         return float(
-            move.message.shares * (1000 + _promise(position, corporation))
+            move.message.shares * (1000 + _expected_return(position, corporation))
             + 500 * position.presides(corporation)
         )
 
     return position.best(position.moves("sell_shares"), lambda move: -loss(move))
 
 
-def _promise(position: Position, corporation: Corporation) -> float:
+def _expected_return(position: RailPosition, corporation: Corporation) -> float:
     """The dividends and the rise in price to be expected of a share."""
-    rounds = min(position.runs_left, _HORIZON)
+    rounds = min(position.runs_left, _HORIZON_ROUNDS)
     if not corporation.floated:
-        return rounds * _RISE
-    fleet = sum(
-        25 * (TRAINS[train].stops or 10) * (0.5 if position.doomed(train) else 1)
+        return rounds * _PRICE_RISE
+    train_revenue = sum(
+        25 * (TRAINS[train].stops or 10) * (0.5 if position.rusts_soon(train) else 1)
         for train in corporation.trains
     )
-    revenue = (corporation.revenue + fleet) / 2 if fleet else corporation.cash / 10
-    return rounds * (revenue / SHARES + (0 if position.shortfall(corporation) else _RISE))
+    revenue = (corporation.revenue + train_revenue) / 2 if train_revenue else corporation.cash / 10
+    return rounds * (revenue / SHARES + (0 if position.shortfall(corporation) else _PRICE_RISE))
 
 
-def _is_liability(position: Position, corporation: Corporation) -> bool:
+def _is_liability(position: RailPosition, corporation: Corporation) -> bool:
     """Its president could leave the holder of two shares to pay for a train."""
     return (
         not position.presides(corporation) and not corporation.trains and position.shortfall(corporation) > 0
     )
 
 
-def _shed_liability(position: Position) -> Move | None:
+def _sell_liability(position: RailPosition) -> Move | None:
     for move in position.moves("sell_shares"):
         corporation = position.corporations[move.message.corporation]
         if _is_liability(position, corporation) and position.shares(corporation) - move.message.shares == 1:
@@ -62,10 +61,10 @@ def _shed_liability(position: Position) -> Move | None:
 
 
 def _to_float(corporation: Corporation) -> int:
-    return corporation.ipo_percent // 10 - (SHARES - _FLOAT)
+    return corporation.percent_to_float // 10
 
 
-def _float_own(position: Position) -> Move | None:
+def _float_own(position: RailPosition) -> Move | None:
     for corporation in position.own:
         if corporation.floated:
             continue
@@ -73,61 +72,63 @@ def _float_own(position: Position) -> Move | None:
             if move.message.corporation == corporation.id and not move.message.from_pool:
                 return move
         cost = _to_float(corporation) * corporation.par
-        if position.player.cash < corporation.par and cost <= _means(position):
+        if position.player.cash < corporation.par and cost <= _liquid_assets(position):
             return _raise_cash(position)
     return None
 
 
-def _investments(position: Position) -> list[Move]:
+def _sales_of_investments(position: RailPosition) -> list[Move]:
     """The sales of shares in other players' corporations."""
     sales = position.moves("sell_shares")
     return [move for move in sales if not position.presides(position.corporations[move.message.corporation])]
 
 
-def _proceeds(position: Position, sale: Move) -> int:
+def _proceeds(position: RailPosition, sale: Move) -> int:
     return int(sale.message.shares * position.corporations[sale.message.corporation].cell.price)
 
 
-def _means(position: Position) -> int:
+def _liquid_assets(position: RailPosition) -> int:
     """Cash, and all that the investments would fetch."""
     largest: dict[str, int] = {}
-    for sale in _investments(position):
+    for sale in _sales_of_investments(position):
         corporation = sale.message.corporation
         largest[corporation] = max(largest.get(corporation, 0), _proceeds(position, sale))
     return position.player.cash + sum(largest.values())
 
 
-def _raise_cash(position: Position) -> Move | None:
-    def appeal(sale: Move) -> float:
+def _raise_cash(position: RailPosition) -> Move | None:
+    def score(sale: Move) -> float:
         corporation = position.corporations[sale.message.corporation]
-        return float(sale.message.shares - 100 * _promise(position, corporation) / corporation.cell.price)
+        return float(
+            sale.message.shares - 100 * _expected_return(position, corporation) / corporation.cell.price
+        )
 
-    return position.best(_investments(position), appeal)
+    return position.best(_sales_of_investments(position), score)
 
 
-def _found(position: Position) -> Move | None:
+def _found(position: RailPosition) -> Move | None:
     """At the highest par at which it will float."""
     if position.runs_left < 4 or any(not corporation.floated for corporation in position.own):
         return None
     room = position.player.certificate_limit - position.player.certificates
     # Once the cheap trains are going, a small treasury would leave its president to pay for the next.
     lowest_par = 0 if position.state.phase == "2" else 90 if position.own else 76
-    funds = _means(position) + _help_expected(position)
+    funds = _liquid_assets(position) + _help_expected(position)
 
-    def appeal(move: Move) -> float:
+    def score(move: Move) -> float:
         corporation, par = position.corporations[move.message.corporation], move.message.par
         # The private pays for half of SC's presidency.
         shares = _to_float(corporation) - (corporation.id == "SC")
         if par < lowest_par:
             return 0
-        if shares * par > funds or room + len(_investments(position)) < _to_float(corporation) - 1:
+        if shares * par > funds or room + len(_sales_of_investments(position)) < _to_float(corporation) - 1:
             return 0
-        return float(par + _HOMES[corporation.id])
+        return float(par + _FOUNDING_PREFERENCE[corporation.id])
 
-    return position.best(position.moves("found"), appeal, above=0)
+    return position.best(position.moves("found"), score, above=0)
 
 
-def _help_expected(position: Position) -> int:
+def _help_expected(position: RailPosition) -> int:
     """A seat with no corporation counts on the others for a share or two, unless one is waiting to float."""
     waiting = [one for one in position.corporations.values() if one.founded and not one.floated]
     if position.own:
@@ -137,7 +138,7 @@ def _help_expected(position: Position) -> int:
     return max(0, min(spare // 4, position.player.cash // 2))
 
 
-def _invest(position: Position) -> Move | None:
+def _invest(position: RailPosition) -> Move | None:
     # Cash is kept for a train that is needed now, or that one purchase by a rival would make needed.
     imminent = position.next_train.train
     debts = sum(
@@ -151,17 +152,17 @@ def _invest(position: Position) -> Move | None:
         cost = corporation.cell.price if move.message.from_pool else corporation.par
         if cost > position.player.cash - debts:
             return 0
-        if _is_liability(position, corporation) and position.shares(corporation) + 1 >= PRESIDENCY:
+        if _is_liability(position, corporation) and position.shares(corporation) + 1 >= PRESIDENT_SHARES:
             return 0
         if not corporation.floated:
             return 0 if move.message.from_pool else _worth_floating(position, corporation)
         own = 1.2 if position.presides(corporation) else 1
-        return own * (_promise(position, corporation) + corporation.cell.price - cost) / cost
+        return own * (_expected_return(position, corporation) + corporation.cell.price - cost) / cost
 
     return position.best(position.moves("buy_share"), gain, above=0)
 
 
-def _worth_floating(position: Position, corporation: Corporation) -> float:
+def _worth_floating(position: RailPosition, corporation: Corporation) -> float:
     """The nearer it is to floating the better, provided that the table has the cash."""
     buyers = sum(player.cash // corporation.par for player in position.state.players)
     return 1 + 1 / _to_float(corporation) if buyers >= _to_float(corporation) else 0

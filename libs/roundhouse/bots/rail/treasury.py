@@ -1,97 +1,97 @@
 """A corporation's money: dividends, trains, privates and offers."""
 
-from roundhouse.bots.rail.position import Position
-from roundhouse.bots.rail.stock import least_missed_sale
+from roundhouse.bots.rail.position import RailPosition
+from roundhouse.bots.rail.stock import least_valuable_sale
 from roundhouse.view import Move
 from roundhouse_rail.components import PRIVATES, TRAINS
 
-_FLEET = {"2": 2, "3": 3, "4": 3, "5": 3, "6": 2, "D": 2}
+_MAX_TRAINS = {"2": 2, "3": 3, "4": 3, "5": 3, "6": 2, "D": 2}
 """A corporation buys a train of this type while it has fewer trains than this."""
-_RUNS_SAVED = {"3": 1, "4": 2, "5": 4, "6": 5, "D": 4}
+_MAX_WITHHELD_RUNS = {"3": 1, "4": 2, "5": 4, "6": 5, "D": 4}
 """The most runs that a corporation will withhold for a train of this type."""
-_LAST_RUNS = 3
+_MIN_RUNS_TO_SAVE = 3
 """With fewer runs than this to come, money is better paid out than saved."""
 
 
-def declare_dividend(position: Position) -> Move | None:
+def declare_dividend(position: RailPosition) -> Move | None:
     pay_out = not _saves_for_train(position)
     return next((m for m in position.moves("declare_dividend") if m.message.pay_out == pay_out), None)
 
 
-def _saves_for_train(position: Position) -> bool:
+def _saves_for_train(position: RailPosition) -> bool:
     """Withhold when no train will last, and a few runs would pay for a better one."""
     corporation = position.operator
-    if position.runs_left < _LAST_RUNS or not position.shortfall(corporation):
+    if position.runs_left < _MIN_RUNS_TO_SAVE or not position.shortfall(corporation):
         return False
     price = position.next_train.price
     if position.next_train.train == "D":
         price -= max((TRAINS[train].trade_in for train in corporation.trains), default=0)
-    runs = _RUNS_SAVED.get(position.next_train.train, 0)
+    runs = _MAX_WITHHELD_RUNS.get(position.next_train.train, 0)
     return 0 < price - corporation.cash <= runs * corporation.revenue
 
 
-def buy_train(position: Position) -> Move | None:
+def buy_train(position: RailPosition) -> Move | None:
     if not position.moves("finish_buying"):
         return _forced_purchase(position)
-    return _from_bank(position) or _pool_treasuries(position) or buy_private(position)
+    return _from_bank(position) or _transfer_cash_by_train(position) or buy_private(position)
 
 
-def _from_bank(position: Position) -> Move | None:
+def _from_bank(position: RailPosition) -> Move | None:
     corporation = position.operator
 
-    def appeal(move: Move) -> float:
+    def score(move: Move) -> float:
         buy = move.message
         if buy.seller or buy.price > corporation.cash:
             return 0
         if buy.trade_in:
             return TRAINS["D"].price - int(buy.trade_in) / 10
-        if len(corporation.trains) >= _FLEET[buy.train]:
+        if len(corporation.trains) >= _MAX_TRAINS[buy.train]:
             return 0
         return float(buy.price)
 
-    return position.best(position.moves("buy_train"), appeal, above=0)
+    return position.best(position.moves("buy_train"), score, above=0)
 
 
-def _from_sisters(position: Position, keeping: int) -> list[Move]:
+def _from_own_corporations(position: RailPosition, keeping: int) -> list[Move]:
     """The trains of the president's other corporations that would have so many left, the oldest first."""
     sellers = {one.id for one in position.own if len(one.trains) > keeping}
     moves = [move for move in position.moves("buy_train") if move.message.seller in sellers]
     return sorted(moves, key=lambda move: TRAINS[move.message.train].price)
 
 
-def _pool_treasuries(position: Position) -> Move | None:
+def _transfer_cash_by_train(position: RailPosition) -> Move | None:
     """Buy a sister's spare train for what the sister lacks for a new one."""
-    for move in _from_sisters(position, keeping=1):
+    for move in _from_own_corporations(position, keeping=1):
         lacking = position.next_train.price - position.corporations[move.message.seller].cash
         if move.range and move.range.min <= lacking <= min(move.range.max, position.operator.cash):
             return move.at(lacking)
     return None
 
 
-def _forced_purchase(position: Position) -> Move | None:
-    if move := _from_bank(position) or _pool_treasuries(position):
+def _forced_purchase(position: RailPosition) -> Move | None:
+    if move := _from_bank(position) or _transfer_cash_by_train(position):
         return move
     bank = [move for move in position.moves("buy_train") if not move.message.seller]
-    if choices := bank or _from_sisters(position, keeping=1):
+    if choices := bank or _from_own_corporations(position, keeping=1):
         return choices[0]
     if bankruptcy := position.first("declare_bankruptcy"):
-        return _pass_the_debt(position) or bankruptcy
-    return least_missed_sale(position)
+        return _buy_own_last_train(position) or bankruptcy
+    return least_valuable_sale(position)
 
 
-def _pass_the_debt(position: Position) -> Move | None:
+def _buy_own_last_train(position: RailPosition) -> Move | None:
     """Give the whole treasury for a sister's last train, so that the cash for a new one gathers there."""
-    move = next(iter(_from_sisters(position, keeping=0)), None)
+    move = next(iter(_from_own_corporations(position, keeping=0)), None)
     if move is None or move.range is None:
         return move
     return move.at(max(move.range.min, min(position.operator.cash, move.range.max)))
 
 
-def discard_train(position: Position) -> Move | None:
+def discard_train(position: RailPosition) -> Move | None:
     return position.best(position.moves("discard_train"), lambda move: -TRAINS[move.message.train].price)
 
 
-def buy_private(position: Position) -> Move | None:
+def buy_private(position: RailPosition) -> Move | None:
     """The president's own, for as much as the rules allow. SC's is kept for founding SC."""
     if not position.operator.trains:
         return None
@@ -105,13 +105,13 @@ def buy_private(position: Position) -> Move | None:
     return None
 
 
-def answer_offer(position: Position) -> Move | None:
+def answer_offer(position: RailPosition) -> Move | None:
     offer = position.state.offer
     if offer.private:
         accept = offer.price >= 1.5 * PRIVATES[offer.private].value
     else:
         seller, price = position.corporations[offer.seller], TRAINS[offer.train].price
-        if position.doomed(offer.train):
+        if position.rusts_soon(offer.train):
             accept = offer.price >= (price if len(seller.trains) > 1 else position.next_train.price)
         else:
             accept = len(seller.trains) > 1 and offer.price >= max(1.5 * price, position.next_train.price)

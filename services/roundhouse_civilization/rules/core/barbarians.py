@@ -2,20 +2,20 @@
 
 from collections import Counter
 
-from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.control import defeat, replace_piece
-from roundhouse_civilization.rules.core.play import Outcome, action, roll
+from roundhouse_civilization.rules.core.steps import StepResult, action, roll
 from roundhouse_civilization.rules.core.tokens import flip
 from roundhouse_civilization.rules.core.trade import discard_trade
 from roundhouse_civilization.rules.hexes import Space, around, write_space
 from roundhouse_civilization.rules.state import State
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
-RAID = 2
+CAPITAL_RAID_TRADE = 2
 """The trade tokens that a capital's owner discards."""
 
 
-def march(state: State) -> Outcome:
+def move_barbarians(state: State) -> StepResult:
     if state.barbarians:
         yield (die := roll(state, "barbarians"))
         yield from (move_barbarian(letter, die.value) for letter in sorted(state.barbarians))
@@ -23,33 +23,33 @@ def march(state: State) -> Outcome:
 
 
 @action
-def move_barbarian(state: State, kind: str, count: int) -> Outcome:
+def move_barbarian(state: State, kind: str, count: int) -> StepResult:
     """`kind` is its letter, and `count` the die."""
     space = _destination(state, state.barbarians[kind], direction=count - 1)
     if space is None:
         return
-    if armies := survey.armies_at(state, space):
+    if armies := queries.armies_at(state, space):
         yield from defeat(armies)
         return
-    yield from defeat(survey.figures_at(state, space))
+    yield from defeat(queries.figures_at(state, space))
     token, city = state.tokens.get(space), state.cities.get(space)
     if token and token.reinforced:
         yield flip(state, space, reinforced=False)
     elif city and city.capital:
-        yield discard_trade(city.seat, RAID)
+        yield discard_trade(city.seat, CAPITAL_RAID_TRADE)
     else:
         yield from replace_piece(state, space)
         yield events.BarbarianMoved(letter=kind, space=write_space(space))
 
 
 @action
-def separate_barbarians(state: State) -> Outcome:
-    crowds = Counter(state.barbarians.values())
-    letter = max((letter for letter, space in state.barbarians.items() if crowds[space] > 1), default="")
+def separate_barbarians(state: State) -> StepResult:
+    counts = Counter(state.barbarians.values())
+    letter = max((letter for letter, space in state.barbarians.items() if counts[space] > 1), default="")
     if not letter:
         return
-    ways_out = (_destination(state, state.barbarians[letter], direction) for direction in range(6))
-    if any(space and not (space in state.cities and state.cities[space].capital) for space in ways_out):
+    exits = (_destination(state, state.barbarians[letter], direction) for direction in range(6))
+    if any(space and not (space in state.cities and state.cities[space].capital) for space in exits):
         yield (die := roll(state, "barbarians"))
         yield move_barbarian(letter, die.value)
     else:
@@ -57,25 +57,25 @@ def separate_barbarians(state: State) -> Outcome:
     yield separate_barbarians()
 
 
-def spawn(state: State) -> Outcome:
+def spawn(state: State) -> StepResult:
     for letter, icon in sorted(state.board.icons.items()):
         occupied = state.holder(icon) is not None or icon in state.barbarians.values()
         if letter not in state.barbarians and not (
             occupied or icon in state.wonders or icon in state.resources
         ):
-            yield from defeat(survey.figures_at(state, icon))
+            yield from defeat(queries.figures_at(state, icon))
             yield events.BarbarianMoved(letter=letter, space=write_space(icon))
 
 
 def _destination(state: State, start: Space, direction: int) -> Space | None:
     """The opposite way serves when this one leaves the map or is barred."""
-    for way in (direction, (direction + 3) % 6):
-        space = around(start)[way]
+    for tried in (direction, (direction + 3) % 6):
+        space = around(start)[tried]
         while space in state.board.water:
-            space = around(space)[way]
+            space = around(space)[tried]
         holder = state.holder(space)
         if space in state.board.lands and (
-            holder is None or not any(moments.turns_barbarians.ask(state, holder, space))
+            holder is None or not any(moments.repels_barbarians.ask(state, holder, space))
         ):
             return space
     return None

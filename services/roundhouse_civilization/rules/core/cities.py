@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_space, named
-from roundhouse_civilization.rules.core.control import harm, replace_piece
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.control import notify_victim, replace_piece
 from roundhouse_civilization.rules.core.diplomacy import recall, taken
 from roundhouse_civilization.rules.core.moments import Purpose
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.options import done, each_space, named_option
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.tokens import destroy_piece
 from roundhouse_civilization.rules.core.triggers import trigger
 from roundhouse_civilization.rules.hexes import Space, distance, next_to, write_space
@@ -18,12 +18,12 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 def legal_sites(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
     """Those on which the player could build a city, range and terrain aside."""
-    if not survey.cities_left(state, seat):
+    if not queries.cities_left(state, seat):
         return []
     crowded = next_to([*state.cities, *state.board.forts, *state.board.city_states.values()])
     return [
         space
-        for space in survey.open_land(state, seat, among)
+        for space in queries.open_land(state, seat, among)
         if space not in crowded
         and space not in state.resources
         and state.holder(space) in ((seat,) if state.board.lands[space].natural_wonder else (seat, None))
@@ -34,7 +34,7 @@ def sites_in_range(
     state: State, seat: int, starts: Iterable[Space], steps: int, slot: int, over_water: bool = False
 ) -> list[Space]:
     """The legal sites on allowed terrain that a path of so many steps reaches."""
-    difficulty, board = survey.difficulty(state, seat, Purpose.BUILD), state.board
+    difficulty, board = queries.difficulty(state, seat, Purpose.BUILD), state.board
     closed = set(state.barbarians.values())
     if not over_water and not moments.builds_over_water.held(state, seat):
         closed |= board.water
@@ -49,34 +49,34 @@ def sites_in_range(
     return [space for space in legal_sites(state, seat, reached) if difficulty(space) <= slot]
 
 
-def building(
-    state: State, seat: int, sites: Iterable[Space], first: Outcome = (), then: Iterable[Task] = ()
+def city_options(
+    state: State, seat: int, sites: Iterable[Space], first: StepResult = (), then: Iterable[Task] = ()
 ) -> Iterator[Option]:
     """Each task that follows is given the new city's `space`."""
     label = Words("civ.pick.build_city", "Build a city on the {terrain} at {at}")
     return each_space(
-        state, sites, label, lambda site: (*first, build_city(seat, site), *(t.but(space=site) for t in then))
+        state,
+        sites,
+        label,
+        lambda site: (*first, build_city(seat, site), *(t.with_arguments(space=site) for t in then)),
     )
 
 
 @action
-def build_city(state: State, seat: int, space: Space) -> Outcome:
+def build_city(state: State, seat: int, space: Space) -> StepResult:
     yield from replace_piece(state, space, [events.CityPlaced(seat=seat, space=write_space(space))])
     yield from trigger(moments.city_built, state, seat, space)
 
 
 @action
-def take_over(state: State, seat: int, space: Space, in_combat: bool = False) -> Outcome:
+def take_over(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
     """Put an unused city on a fort or a city-state, or in place of a rival city. This is not building."""
     rival = state.holder(space)
-    if not survey.cities_left(state, seat):
+    if not queries.cities_left(state, seat):
         otherwise = []
         if in_combat and rival is not None:
-            otherwise = [
-                liberate(seat, space)
-                if state.board.lands[space].city_state
-                else destroy_piece(seat, space, True)
-            ]
+            city_state = state.board.lands[space].city_state
+            otherwise = [liberate(seat, space) if city_state else destroy_piece(seat, space, True)]
         yield give_up_city(seat, (take_over(seat, space, in_combat), *otherwise))
         return
     if rival is not None:
@@ -85,18 +85,18 @@ def take_over(state: State, seat: int, space: Space, in_combat: bool = False) ->
 
 
 @action
-def occupy(state: State, seat: int, space: Space, in_combat: bool = False) -> Outcome:
+def occupy(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
     rival = state.holder(space)
-    if rival != seat and survey.cities_left(state, seat):
+    if rival != seat and queries.cities_left(state, seat):
         yield from recall(state, state.board.lands[space].city_state)
         yield from replace_piece(state, space, [events.CityPlaced(seat=seat, space=write_space(space))])
-        yield from () if in_combat else harm(state, seat, rival)
+        yield from () if in_combat else notify_victim(state, seat, rival)
 
 
 @decision(Words("civ.ask.give_up_city", "You have no city left. Destroy one of yours to use it here?"))
 def give_up_city(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Option]:
     """The first task needs the city. Any others are what happens without one."""
-    spare = [space for space in survey.own_cities(state, seat) if not state.cities[space].capital]
+    spare = [space for space in queries.own_cities(state, seat) if not state.cities[space].capital]
     label = Words("civ.pick.give_up_city", "Destroy your city at {at}")
     yield from each_space(state, spare, label, lambda space: (destroy_piece(seat, space), tasks[0]))
     yield done(*tasks[1:])
@@ -104,17 +104,21 @@ def give_up_city(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[O
 
 @decision(Words("civ.ask.conquer_or_liberate", "Conquer the city-state, or liberate it?"))
 def conquer_or_liberate(state: State, seat: int, space: Space) -> Iterator[Option]:
-    yield named("conquer", Words("civ.label.conquer", "Conquer the city-state"), take_over(seat, space, True))
-    yield named("liberate", Words("civ.label.liberate", "Liberate the city-state"), liberate(seat, space))
+    yield named_option(
+        "conquer", Words("civ.label.conquer", "Conquer the city-state"), take_over(seat, space, True)
+    )
+    yield named_option(
+        "liberate", Words("civ.label.liberate", "Liberate the city-state"), liberate(seat, space)
+    )
 
 
 @action
-def liberate(state: State, seat: int, space: Space) -> Outcome:
+def liberate(state: State, seat: int, space: Space) -> StepResult:
     yield from replace_piece(state, space)
     yield taken(seat, Diplomacy(state.board.lands[space].city_state))
 
 
-def annexing(state: State, seat: int, origins: Iterable[Space], steps: int) -> Iterator[Option]:
+def annex_options(state: State, seat: int, origins: Iterable[Space], steps: int) -> Iterator[Option]:
     """Exchanging a rival city that is no capital and has no army in it, this near to one of the origins."""
     origins = list(origins)
     targets = [
@@ -122,7 +126,7 @@ def annexing(state: State, seat: int, origins: Iterable[Space], steps: int) -> I
         for space, city in state.cities.items()
         if city.seat != seat
         and not city.capital
-        and survey.can_destroy(state, seat, space)
+        and queries.can_destroy(state, seat, space)
         and any(distance(space, origin) <= steps for origin in origins)
     ]
     label = Words("civ.pick.annex", "Take over the city at {at}")

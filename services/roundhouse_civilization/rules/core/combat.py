@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from roundhouse_civilization.rules.components import name_of
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_figure, named
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.combat_result import settle_combat
 from roundhouse_civilization.rules.core.diplomacy import held_from, returned
 from roundhouse_civilization.rules.core.moments import Moment, Purpose
+from roundhouse_civilization.rules.core.options import done, each_figure, named_option
 from roundhouse_civilization.rules.core.paths import Path, targets
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision, roll
-from roundhouse_civilization.rules.core.spoils import settle_combat
-from roundhouse_civilization.rules.core.trade import TRADE, spending, trade_tokens
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, roll
+from roundhouse_civilization.rules.core.trade import TRADE, spend_option, trade_tokens
 from roundhouse_civilization.rules.hexes import Space, around, write_space
 from roundhouse_civilization.rules.state import Diplomacy, Figure, State
 from roundhouse_kernel.messages import Words
@@ -28,7 +28,7 @@ def pick_target(state: State, seat: int, figure: Figure, trail: Path) -> Iterato
     for target in found:
         if not target.figure:
             label = Words("civ.label.target", "Attack the {target}", target=name_of(target.kind))
-            yield named(target.kind, label, fight(seat, figure, trail, target.kind, target.seat))
+            yield named_option(target.kind, label, fight(seat, figure, trail, target.kind, target.seat))
     yield from each_figure(
         state,
         [target.figure for target in found if target.figure],
@@ -46,18 +46,18 @@ def fight(
     kind: str,
     rival: int | None = None,
     figures: tuple[Figure, ...] = (),
-) -> Outcome:
+) -> StepResult:
     """`kind` is the target, and `figures` holds it if it is a figure."""
-    yield from line_up(state, figure, trail[-1], kind, rival, figures)
+    yield from begin_combat(state, figure, trail[-1], kind, rival, figures)
     yield roll(state, "attack")
     yield roll(state, "defence")
     yield from (boost(side) for side in (seat, rival) if side is not None)
     yield settle_combat(seat, figure, trail)
 
 
-def line_up(
+def begin_combat(
     state: State, figure: Figure, space: Space, kind: str, rival: int | None, figures: tuple[Figure, ...]
-) -> Outcome:
+) -> StepResult:
     """All of an attack that comes before the dice."""
     seat = figure.seat
     city_state = Diplomacy(state.board.lands[space].city_state)
@@ -89,12 +89,12 @@ def boost(state: State, seat: int) -> Iterator[Option]:
         for token in trade_tokens(state, seat, position):
             added = events.CombatBoosted(seat=seat, bonus=Bonus(source=TRADE, amount=1))
             label = Words("civ.label.add_one", "Spend {token} for +1", token=name_of(token))
-            yield spending(
+            yield spend_option(
                 state, seat, Spend(token=token, use="add", position=position), label, [added, again]
             )
             label = Words("civ.label.reroll", "Spend {token} to roll again", token=name_of(token))
             rolled = roll(state, "attack" if attacking else "defence")
-            yield spending(
+            yield spend_option(
                 state, seat, Spend(token=token, use="reroll", position=position), label, [rolled, again]
             )
     for others in moments.combat_options.ask(state, seat, again):
@@ -114,7 +114,7 @@ def _defence(
         yield combat.target, FIXED_DEFENCE[combat.target]
         return
     attacker, defender = combat.army.seat, combat.defender
-    difficulty = survey.difficulty(state, attacker, Purpose.COMBAT)(space)
+    difficulty = queries.difficulty(state, attacker, Purpose.COMBAT)(space)
     yield "terrain", difficulty * (2 if combat.target in ("city", "capital") else 1)
     if not combat.HasField("defender"):
         return
@@ -125,6 +125,6 @@ def _defence(
         for side in (attacker, defender):
             changes = _bonuses(moments.reinforcement_bonus, state, side, combat)
             yield from ((source, count * change) for source, change in changes)
-    if any(army.seat == defender and army not in target for army in survey.armies_at(state, space)):
+    if any(army.seat == defender and army not in target for army in queries.armies_at(state, space)):
         yield "army", ARMY_SUPPORT
     yield from _bonuses(moments.defence_bonus, state, defender, combat)

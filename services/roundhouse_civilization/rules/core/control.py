@@ -5,14 +5,16 @@ from collections.abc import Iterable
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.core import moments
-from roundhouse_civilization.rules.core.play import Outcome
+from roundhouse_civilization.rules.core.steps import StepResult
 from roundhouse_civilization.rules.core.triggers import trigger, trigger_of
 from roundhouse_civilization.rules.hexes import Space, write_space
 from roundhouse_civilization.rules.state import Figure, State
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
-def replace_piece(state: State, space: Space, new: Iterable[Message] = (), reused: bool = False) -> Outcome:
+def replace_piece(
+    state: State, space: Space, new: Iterable[Message] = (), reused: bool = False
+) -> StepResult:
     """Take any city or token off a space, and put something else there. Wonders go with the space."""
     before = state.holder(space)
     if space in state.tokens:
@@ -31,14 +33,14 @@ def replace_piece(state: State, space: Space, new: Iterable[Message] = (), reuse
 
 def wonder_changes_hands(
     state: State, wonder: str, before: int | None, after: int | None, space: Space
-) -> Outcome:
+) -> StepResult:
     if before is not None:
         yield from trigger_of(wonder, moments.on_loss.ask_of(wonder, state, before))
     if after is not None:
         yield from trigger_of(wonder, moments.on_capture.ask_of(wonder, state, after, space))
 
 
-def harm(state: State, seat: int, victim: int | None) -> Outcome:
+def notify_victim(state: State, seat: int, victim: int | None) -> StepResult:
     """A player has attacked or destroyed a piece."""
     return () if victim is None or victim == seat else trigger(moments.harmed, state, victim, seat)
 
@@ -47,6 +49,6 @@ def defeat(figures: Iterable[Figure]) -> list[Message]:
     return [events.FigureMoved(figure=figure.message(), defeated=True) for figure in figures]
 
 
-def defeat_barbarian(state: State, seat: int, letter: str) -> Outcome:
+def defeat_barbarian(state: State, seat: int, letter: str) -> StepResult:
     yield events.BarbarianMoved(letter=letter)
     yield from trigger(moments.barbarian_defeated, state, seat)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from roundhouse_civilization.rules.components import GOVERNMENTS, SLOTS
-from roundhouse_civilization.rules.core import barbarians, survey
-from roundhouse_civilization.rules.core.choices import done, each_card
+from roundhouse_civilization.rules.core import barbarians, queries
 from roundhouse_civilization.rules.core.districts import use_district
 from roundhouse_civilization.rules.core.industry import next_wonder
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.options import done, each_card
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.triggers import order_effects
 from roundhouse_civilization.rules.state import State
 from roundhouse_kernel.messages import Words
@@ -15,14 +15,14 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
 @action
-def resolve_icon(state: State, kind: str) -> Outcome:
+def resolve_icon(state: State, kind: str) -> StepResult:
     yield events.DialTurned(icon=kind)
     yield from _ICONS[kind](state)
 
 
 @action
-def use_districts(state: State, seat: int) -> Outcome:
-    kinds = sorted(survey.districts_of(state, seat))
+def use_districts(state: State, seat: int) -> StepResult:
+    kinds = sorted(queries.districts_of(state, seat))
     yield order_effects(seat, tuple(use_district(seat, kind)._replace(source=kind) for kind in kinds))
 
 
@@ -41,13 +41,13 @@ def choose_government(state: State, seat: int) -> Iterator[Option]:
     yield done()
 
 
-def _age_wonders(state: State) -> Outcome:
+def _age_wonders(state: State) -> StepResult:
     for type, wonder in state.on_offer.items():
         yield next_wonder(state, type) if wonder in state.aged else events.WonderAged(wonder=wonder)
 
 
-_ICONS: dict[str, Callable[[State], Outcome]] = {
-    "barbarian_move": barbarians.march,
+_ICONS: dict[str, Callable[[State], StepResult]] = {
+    "barbarian_move": barbarians.move_barbarians,
     "barbarian_spawn": barbarians.spawn,
     "districts": lambda state: map(use_districts, state.clockwise_from(state.first)),
     "government": lambda state: map(choose_government, state.clockwise_from(state.first)),

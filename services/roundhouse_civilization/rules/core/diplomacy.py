@@ -6,8 +6,8 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import DIPLOMACY_CARDS
 from roundhouse_civilization.rules.core import moments
-from roundhouse_civilization.rules.core.choices import done, each_diplomacy
-from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.core.options import done, each_diplomacy
+from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.state import Diplomacy, State
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -28,6 +28,10 @@ def held_from(state: State, seat: int, rival: int) -> list[Diplomacy]:
     return [card for card in state.players[seat].diplomacy if card.giver == rival]
 
 
+def holders_of(state: State, card: Diplomacy) -> list[int]:
+    return [seat for seat, player in enumerate(state.players) if card in player.diplomacy]
+
+
 def available(state: State, rivals: Iterable[int]) -> list[Diplomacy]:
     out = {card for player in state.players for card in player.diplomacy}
     return [card for rival in rivals for id in DIPLOMACY_CARDS if (card := Diplomacy(id, rival)) not in out]
@@ -41,14 +45,14 @@ def room_for(state: State, seat: int, rival: int) -> int:
 def recall(state: State, city_state: str) -> list[Message]:
     """Both its cards come back."""
     card = Diplomacy(city_state)
-    holders = [seat for seat, player in enumerate(state.players) if card in player.diplomacy]
-    return [event for seat in holders for event in returned(seat, [card])]
+    return [event for seat in holders_of(state, card) for event in returned(seat, [card])]
 
 
 @decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
-def befriend_city_state(state: State, seat: int, kind: str) -> Iterator[Option]:
+@stored_as("befriend_city_state")
+def take_city_state_diplomacy(state: State, seat: int, kind: str) -> Iterator[Option]:
     card = Diplomacy(kind)
-    holders = [other for other, player in enumerate(state.players) if card in player.diplomacy]
+    holders = holders_of(state, card)
     if seat not in holders and len(holders) < CITY_STATE_CARDS:
         label = Words("civ.pick.city_state_card", "Take the diplomacy card of {name}")
         yield from each_diplomacy([card], label, lambda card: [taken(seat, card)])
@@ -56,8 +60,9 @@ def befriend_city_state(state: State, seat: int, kind: str) -> Iterator[Option]:
 
 
 @decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
-def befriend_rival(state: State, seat: int, rival: int) -> Iterator[Option]:
-    def take(card: Diplomacy) -> Outcome:
+@stored_as("befriend_rival")
+def take_rival_diplomacy(state: State, seat: int, rival: int) -> Iterator[Option]:
+    def take(card: Diplomacy) -> StepResult:
         return (
             [taken(seat, card)] if room_for(state, seat, rival) > 0 else [give_back(seat, rival, card.card)]
         )

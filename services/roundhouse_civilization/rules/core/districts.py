@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from roundhouse_civilization.rules.components import DISTRICTS
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_component, each_space, named
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.options import done, each_component, each_space, named_option
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.tokens import placeable, put_token, reinforce, unreinforced
 from roundhouse_civilization.rules.core.triggers import trigger_of
 from roundhouse_civilization.rules.hexes import Space, next_to
@@ -18,10 +18,10 @@ def district_or_reinforce(state: State, seat: int, tasks: tuple[Task, ...] = ())
     """The tasks come with the district, even if none is placed. Trade tokens reinforce either way."""
     if tasks or (_unplaced(state, seat) and _sites(state, seat)):
         label = Words("civ.label.district", "Place a district")
-        yield named("district", label, pick_district(seat), *tasks, reinforce(seat, 0))
+        yield named_option("district", label, pick_district(seat), *tasks, reinforce(seat, 0))
     if unreinforced(state, seat):
         label = Words("civ.label.reinforce", "Reinforce up to {count} tokens", count=state.current.slot)
-        yield named("reinforce", label, reinforce(seat, state.current.slot))
+        yield named_option("reinforce", label, reinforce(seat, state.current.slot))
 
 
 @decision(Words("civ.ask.pick_district", "Which district?"))
@@ -39,25 +39,25 @@ def place_district(state: State, seat: int, kind: str) -> Iterator[Option]:
 
 
 @action
-def use_district(state: State, seat: int, kind: str) -> Outcome:
+def use_district(state: State, seat: int, kind: str) -> StepResult:
     """If it is still on the map."""
-    space = survey.districts_of(state, seat).get(kind)
+    space = queries.districts_of(state, seat).get(kind)
     return trigger_of(kind, moments.district_ability.ask_of(kind, state, seat, space)) if space else ()
 
 
 def district_friendly(state: State, seat: int) -> set[Space]:
     """Friendly, as a district's ability sees it."""
-    return set(survey.friendly(state, seat)).union(*moments.district_friends.ask(state, seat))
+    return set(queries.friendly(state, seat)).union(*moments.district_friendly_spaces.ask(state, seat))
 
 
 def _unplaced(state: State, seat: int) -> list[str]:
-    placed = survey.districts_of(state, seat)
+    placed = queries.districts_of(state, seat)
     return [kind for kind in DISTRICTS if kind not in placed]
 
 
 def _sites(state: State, seat: int) -> list[Space]:
     replaceable = (None, Token(seat), Token(seat, True))
     near = [
-        space for space in next_to(survey.cities_of(state, seat)) if state.tokens.get(space) in replaceable
+        space for space in next_to(queries.cities_of(state, seat)) if state.tokens.get(space) in replaceable
     ]
     return placeable(state, seat, near, state.current.slot)

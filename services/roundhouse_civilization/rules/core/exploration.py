@@ -6,16 +6,15 @@ from functools import cache, lru_cache, partial
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.board import SHAPES, Board, Placement
-from roundhouse_civilization.rules.core.choices import coordinates
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
-from roundhouse_civilization.rules.hexes import Space, next_to, write_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
+from roundhouse_civilization.rules.hexes import Space, coordinates, next_to, write_space
 from roundhouse_civilization.rules.state import State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.moves_pb2 import PlaceTile
 from roundhouse_proto.civilization.v1.pieces_pb2 import Land
 
-CONTACTS = 4
+MIN_TILE_CONTACTS = 4
 
 
 def can_explore_from(state: State, space: Space) -> bool:
@@ -41,26 +40,28 @@ def placements(
         for q, r in sorted({(q - across, r - down) for q, r in vacant for across, down in offsets}):
             if any((q + across, r + down) in lands for across, down in offsets):
                 continue
-            if sum((q + across, r + down) in contacts for across, down in _rim(offsets)) >= CONTACTS:
+            if sum((q + across, r + down) in contacts for across, down in _rim(offsets)) >= MIN_TILE_CONTACTS:
                 found.append(Placement(side, (q, r), rotation))
     return found
 
 
-def laying(tile: str, ways: Iterable[Placement], outcome: Callable[[Placement], Outcome]) -> Iterator[Option]:
-    for way in ways:
+def tile_options(
+    tile: str, candidates: Iterable[Placement], outcome: Callable[[Placement], StepResult]
+) -> Iterator[Option]:
+    for placement in candidates:
         label = Words(
             "civ.label.lay_tile",
             "Lay tile {tile}, side {side}, at {at}, turned {rotation} steps",
             tile=tile,
-            side=way.side,
-            at=coordinates(way.anchor),
-            rotation=way.rotation,
+            side=placement.side,
+            at=coordinates(placement.anchor),
+            rotation=placement.rotation,
         )
-        yield Option(PlaceTile(placement=way.message(tile)), label, partial(outcome, way))
+        yield Option(PlaceTile(placement=placement.message(tile)), label, partial(outcome, placement))
 
 
-def tile_laid(tile: str, way: Placement) -> Message:
-    return events.MapGrew(lands=way.lands(tile), placement=way.message(tile))
+def tile_laid(tile: str, placement: Placement) -> Message:
+    return events.MapGrew(lands=placement.lands(tile), placement=placement.message(tile))
 
 
 def water_tokens(spaces: Iterable[Space]) -> Message:
@@ -68,7 +69,7 @@ def water_tokens(spaces: Iterable[Space]) -> Message:
 
 
 @action
-def explore(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> Outcome:
+def explore(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> StepResult:
     """The tasks follow only if a tile is added, and are given a `space` of it."""
     tile = state.stack[-1]
     yield events.TileDrawn(seat=seat, tile=tile)
@@ -82,15 +83,19 @@ def explore(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ())
 @decision(Words("civ.ask.lay_tile", "Lay the tile."))
 def lay_tile(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
     [tile] = state.drawn
-    return laying(
+    return tile_options(
         tile,
         placements(state.board, frozenset([space])),
-        lambda way: (tile_laid(tile, way), fill_holes(), *(task.but(space=way.anchor) for task in tasks)),
+        lambda placement: (
+            tile_laid(tile, placement),
+            fill_holes(),
+            *(task.with_arguments(space=placement.anchor) for task in tasks),
+        ),
     )
 
 
 @action
-def fill_holes(state: State) -> Outcome:
+def fill_holes(state: State) -> StepResult:
     holes = state.board.holes()
     return [water_tokens(holes)] if holes else []
 

@@ -12,9 +12,9 @@ from roundhouse_civilization.rules.components import (
     TECH_LEVELS,
     FocusCard,
 )
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card, each_component, each_figure
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_figure
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.state import Figure, State
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -23,7 +23,7 @@ GAIN = Words("civ.pick.gain_card", "Gain {name}")
 
 
 @action
-def advance_tech(state: State, seat: int, count: int) -> Outcome:
+def advance_tech(state: State, seat: int, count: int) -> StepResult:
     start = state.players[seat].tech
     yield events.TechMoved(seat=seat, tech=start + count if start + count <= LAST_TECH else TECH_AFTER_LAST)
     yield from (
@@ -33,10 +33,10 @@ def advance_tech(state: State, seat: int, count: int) -> Outcome:
 
 @decision(Words("civ.ask.gain_card", "Gain a focus card?"))
 def gain_card(state: State, seat: int, level: int) -> Iterator[Option]:
-    return gaining(state, seat, (card for card in state.players[seat].deck() if card.level == level))
+    return gain_options(state, seat, (card for card in state.players[seat].deck() if card.level == level))
 
 
-def gaining(state: State, seat: int, cards: Iterable[FocusCard]) -> Iterator[Option]:
+def gain_options(state: State, seat: int, cards: Iterable[FocusCard]) -> Iterator[Option]:
     fitting = [card.id for card in cards if _places_for(state, seat, card)]
     yield from each_component(fitting, GAIN, lambda id: [place_card(seat, id)])
     yield done()
@@ -49,22 +49,22 @@ def place_card(state: State, seat: int, kind: str) -> Iterator[Option]:
     return each_card(state, seat, places, label, lambda position: replace_card(state, seat, position, kind))
 
 
-def replace_card(state: State, seat: int, position: int, card: str) -> Outcome:
+def replace_card(state: State, seat: int, position: int, card: str) -> StepResult:
     old = state.players[seat].row[position]
     yield events.CardGained(seat=seat, position=position, card=card)
     if old.government and old.card.type != FOCUS_CARDS[card].type:
-        heir = next(iter(state.players[seat].positions(old.card.type)), None)
+        carrier = next(iter(state.players[seat].positions(old.card.type)), None)
         yield events.GovernmentChosen(
-            seat=seat, position=heir, government="" if heir is None else GOVERNMENTS[old.card.type].id
+            seat=seat, position=carrier, government="" if carrier is None else GOVERNMENTS[old.card.type].id
         )
-    yield from (muster(seat, kind) for kind in FIGURE_CARDS)
+    yield from (adjust_figure_count(seat, kind) for kind in FIGURE_CARDS)
 
 
 @action
-def muster(state: State, seat: int, kind: str) -> Outcome:
+@stored_as("muster")
+def adjust_figure_count(state: State, seat: int, kind: str) -> StepResult:
     """Bring the number of figures in play to what the row shows."""
-    player, in_play = state.players[seat], survey.figures_of(state, seat, kind)
-    allowed = max((player.row[at].card.figures for at in player.positions(FIGURE_CARDS[kind])), default=0)
+    allowed, in_play = state.players[seat].figure_limit(kind), queries.figures_of(state, seat, kind)
     if not allowed:
         yield from (events.FigureRemoved(figure=figure.message()) for figure in in_play)
     elif len(in_play) > allowed:
@@ -78,9 +78,9 @@ def muster(state: State, seat: int, kind: str) -> Outcome:
 def remove_figure(state: State, seat: int, kind: str) -> Iterator[Option]:
     return each_figure(
         state,
-        survey.figures_of(state, seat, kind),
+        queries.figures_of(state, seat, kind),
         Words("civ.pick.remove_figure", "Remove the {name} on {at}"),
-        lambda figure: (events.FigureRemoved(figure=figure.message()), muster(seat, kind)),
+        lambda figure: (events.FigureRemoved(figure=figure.message()), adjust_figure_count(seat, kind)),
     )
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from roundhouse_civilization.rules.components import NATURAL_WONDERS, WONDERS, Wonder, name_of
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_component, each_space
-from roundhouse_civilization.rules.core.cities import build_city, building, sites_in_range
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
-from roundhouse_civilization.rules.core.trade import TRADE, spending, trade_tokens
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.cities import build_city, city_options, sites_in_range
+from roundhouse_civilization.rules.core.options import done, each_component, each_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
+from roundhouse_civilization.rules.core.trade import TRADE, spend_option, trade_tokens
 from roundhouse_civilization.rules.core.triggers import trigger, trigger_of
 from roundhouse_civilization.rules.hexes import Space, write_space
 from roundhouse_civilization.rules.state import State, Task
@@ -23,16 +23,17 @@ RESOURCE_PRODUCTION = 2
 def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
     """The tasks follow a city."""
     card, slot = state.current.card, state.current.slot
-    purse = _Purse(state, seat)
+    funds = _Funds(state, seat)
     affordable = [
         id
         for id in state.on_offer.values()
-        if production + purse.worth(WONDERS[id]) >= cost(state, seat, WONDERS[id]) and _homes(state, seat, id)
+        if production + funds.worth(WONDERS[id]) >= cost(state, seat, WONDERS[id])
+        and _wonder_sites(state, seat, id)
     ]
     label = Words("civ.pick.build_wonder", "Build {name}")
     yield from each_component(affordable, label, lambda id: [pay_for_wonder(seat, id, production)])
-    sites = sites_in_range(state, seat, survey.friendly(state, seat), card.city_range, slot, card.over_water)
-    yield from building(state, seat, sites, then=tasks)
+    sites = sites_in_range(state, seat, queries.friendly(state, seat), card.city_range, slot, card.over_water)
+    yield from city_options(state, seat, sites, then=tasks)
     for others in moments.industry_options.ask(state, seat):
         yield from others
     yield done()
@@ -46,11 +47,11 @@ def cost(state: State, seat: int, wonder: Wonder) -> int:
     return max(0, list_price(state, wonder) - sum(moments.wonder_discount.ask(state, seat, wonder)))
 
 
-class _Purse:
+class _Funds:
     """What a player could spend on a wonder. Some tokens serve as trade or as a resource, but not as both."""
 
     def __init__(self, state: State, seat: int) -> None:
-        natural = [id for id in survey.natural_wonders_of(state, seat) if not state.has_used(seat, id)]
+        natural = [id for id in queries.natural_wonders_of(state, seat) if not state.has_used(seat, id)]
         self.resources = [(kind, kind) for kind in state.players[seat].resources]
         self.resources += [(id, NATURAL_WONDERS[id].resource) for id in natural]
         self.trade = trade_tokens(state, seat, state.current.position)
@@ -78,8 +79,8 @@ def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Itera
     if missing <= 0:
         yield done(site_wonder(seat, kind))
         return
-    purse = _Purse(state, seat)
-    uses, worth = purse.uses(WONDERS[kind]), purse.worth(WONDERS[kind])
+    funds = _Funds(state, seat)
+    uses, worth = funds.uses(WONDERS[kind]), funds.worth(WONDERS[kind])
     best = {token: adds for token, _, adds in uses}
     for token, use, adds in uses:
         if adds + worth - best[token] >= missing:
@@ -90,22 +91,26 @@ def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Itera
                 token=name_of(token),
                 amount=adds,
             )
-            yield spending(state, seat, move, label, [pay_for_wonder(seat, kind, production + adds)])
+            yield spend_option(state, seat, move, label, [pay_for_wonder(seat, kind, production + adds)])
 
 
 @decision(Words("civ.ask.site_wonder", "Where does the wonder go?"))
 def site_wonder(state: State, seat: int, kind: str) -> Iterator[Option]:
-    def raise_at(space: Space) -> Outcome:
+    def raise_at(space: Space) -> StepResult:
         new_city = [] if space in state.cities else [build_city(seat, space)]
-        return *new_city, raise_wonder(seat, kind, space)
+        return *new_city, place_wonder(seat, kind, space)
 
     return each_space(
-        state, _homes(state, seat, kind), Words("civ.pick.site_wonder", "Put the wonder at {at}"), raise_at
+        state,
+        _wonder_sites(state, seat, kind),
+        Words("civ.pick.site_wonder", "Put the wonder at {at}"),
+        raise_at,
     )
 
 
 @action
-def raise_wonder(state: State, seat: int, kind: str, space: Space) -> Outcome:
+@stored_as("raise_wonder")
+def place_wonder(state: State, seat: int, kind: str, space: Space) -> StepResult:
     yield events.WonderPlaced(wonder=kind, space=write_space(space))
     yield next_wonder(state, WONDERS[kind].type)
     yield from trigger_of(kind, moments.on_build.ask_of(kind, state, seat, space))
@@ -119,9 +124,9 @@ def next_wonder(state: State, type: str) -> events.WonderRevealed:
 
 
 def cities_without_wonder(state: State, seat: int) -> list[Space]:
-    return [city for city in survey.own_cities(state, seat) if city not in state.wonders]
+    return [city for city in queries.own_cities(state, seat) if city not in state.wonders]
 
 
-def _homes(state: State, seat: int, wonder: str) -> list[Space]:
+def _wonder_sites(state: State, seat: int, wonder: str) -> list[Space]:
     own_city = moments.wonder_sites.ask_of(wonder, state, seat)
     return cities_without_wonder(state, seat) if own_city is None else list(own_city)

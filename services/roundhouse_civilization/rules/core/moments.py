@@ -10,13 +10,14 @@ from functools import lru_cache
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from roundhouse_civilization.rules.components import Wonder
-from roundhouse_civilization.rules.core.play import Option, Outcome
+from roundhouse_civilization.rules.core.steps import Option, StepResult
 from roundhouse_civilization.rules.hexes import Space
 from roundhouse_civilization.rules.state import Figure, State, Task, Token
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
 P = ParamSpec("P")
 R = TypeVar("R")
+SeatStep = Callable[[int], Task]
 
 
 class Owner(NamedTuple):
@@ -55,8 +56,29 @@ class Moment(Generic[P, R]):
         self.effects: dict[str, Callable[Concatenate[State, Owner, P], R]] = {}
         MOMENTS.append(self)
 
-    def of(self, *ids: str) -> Callable[[Callable[Concatenate[State, Owner, P], R]], None]:
-        return lambda effect: self.effects.update(dict.fromkeys(ids, effect))
+    def of(
+        self, *ids: str
+    ) -> Callable[[Callable[Concatenate[State, Owner, P], R]], Callable[Concatenate[State, Owner, P], R]]:
+        """Decorator: the function is these components' effect at this moment."""
+
+        def register(effect: Callable[Concatenate[State, Owner, P], R]) -> Callable[..., R]:
+            self.effects.update(dict.fromkeys(ids, effect))
+            return effect
+
+        return register
+
+    def constant(self, value: R, *ids: str) -> None:
+        """These components always answer with the same value, such as a fixed combat bonus."""
+        self.of(*ids)(lambda *_, **__: value)
+
+    def starts(self: "Moment[..., Task | None]", *ids: str) -> Callable[[SeatStep], SeatStep]:
+        """Decorator: these components trigger the step for their owner's seat, with no condition."""
+
+        def register(step: SeatStep) -> SeatStep:
+            self.of(*ids)(lambda state, owner, *_: step(owner.seat))
+            return step
+
+        return register
 
     def owners(self, state: State, seat: int) -> list[Owner]:
         owners = []
@@ -78,11 +100,11 @@ class Moment(Generic[P, R]):
         return effect(state, _owner(seat, source), *args, **kwargs) if effect else None
 
 
-class Trait(Moment[[], bool]):
+class FlagMoment(Moment[[], bool]):
     """A moment with nothing to work out: having the component is enough."""
 
     def grant(self, *ids: str) -> None:
-        self.of(*ids)(lambda state, owner: True)
+        self.constant(True, *ids)
 
     def held(self, state: State, seat: int) -> bool:
         return bool(self.owners(state, seat))
@@ -93,8 +115,8 @@ def in_effect(state: State, seat: int) -> list[Owner]:
     if owners is None:
         player = state.players[seat]
         owners = [_owner(seat, player.leader)]
-        if state.resolving and state.resolving.seat == seat:
-            owners.append(_owner(seat, state.resolving.card.id))
+        if resolving := state.card_resolved_by(seat):
+            owners.append(_owner(seat, resolving.id))
         owners += [_owner(seat, id) for space, id in state.wonders.items() if state.holder(space) == seat]
         owners += [_owner(seat, card, giver) for card, giver in player.diplomacy]
         for giver, other in enumerate(state.players):
@@ -110,13 +132,13 @@ focus_options: Moment[[], Iterable[Option]] = Moment()
 """Ways to begin, beside choosing a card."""
 shift: Moment[[int], int] = Moment()
 """For the card at a position."""
-resolution: Moment[[], Outcome] = Moment()
+resolution: Moment[[], StepResult] = Moment()
 """What a focus card does."""
 resolved: Moment[[], Task | None] = Moment()
 reset: Moment[[str], Task | None] = Moment()
 """A card of this type has been reset."""
 turn_end: Moment[[], Task | None] = Moment()
-replaces_any_card = Trait()
+replaces_any_card = FlagMoment()
 
 # Trade tokens and resources.
 trade_substitutes: Moment[[int], Iterable[str]] = Moment()
@@ -146,7 +168,7 @@ maturity_allies: Moment[[], Iterable[int]] = Moment()
 """Seats whose control tokens count as one's own."""
 city_sites: Moment[[int], Iterable[Space]] = Moment()
 """Within this building range, with no path."""
-builds_over_water = Trait()
+builds_over_water = FlagMoment()
 industry_options: Moment[[], Iterable[Option]] = Moment()
 city_built: Moment[[Space], Task | None] = Moment()
 taking_city: Moment[[Space], Task | None] = Moment()
@@ -161,19 +183,19 @@ on_loss: Moment[[], Task | None] = Moment()
 wonder_built: Moment[[], Task | None] = Moment()
 """Any wonder."""
 district_ability: Moment[[Space], Task] = Moment()
-district_friends: Moment[[], Iterable[Space]] = Moment()
+district_friendly_spaces: Moment[[], Iterable[Space]] = Moment()
 """Friendly for districts' abilities. Water among them is of every terrain."""
 
 # Figures.
-crosses_water = Trait()
-tireless: Moment[[Figure], bool] = Moment()
+crosses_water = FlagMoment()
+unlimited_movement: Moment[[Figure], bool] = Moment()
 shared_movement: Moment[[Figure], int] = Moment()
 starting_points: Moment[[Figure], Iterable[Space]] = Moment()
 shortcuts: Moment[[Figure, Space], Iterable[Space]] = Moment()
 passes: Moment[[str], bool] = Moment()
 """An army may pass this kind of obstacle."""
-overruns_barbarians = Trait()
-second_movers: Moment[[], Iterable[Figure]] = Moment()
+overruns_barbarians = FlagMoment()
+extra_movers: Moment[[], Iterable[Figure]] = Moment()
 exploring: Moment[[Figure, Space], Task | None] = Moment()
 arrived: Moment[[Arrival], Task | None] = Moment()
 diplomacy_limit: Moment[[int], int] = Moment()
@@ -191,8 +213,4 @@ token_beaten: Moment[[Figure, Space], Task | None] = Moment()
 attack_won: Moment[[str], Task | None] = Moment()
 """Against this kind of target."""
 barbarian_defeated: Moment[[], Task | None] = Moment()
-turns_barbarians: Moment[[Space], bool] = Moment()
-
-# Victory.
-progress: Moment[[], int] = Moment()
-"""Asked of an agenda: how far a player is towards it."""
+repels_barbarians: Moment[[Space], bool] = Moment()

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from roundhouse_civilization.rules.core import moments, survey
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.moments import Purpose
 from roundhouse_civilization.rules.hexes import Space, around
 from roundhouse_civilization.rules.state import Figure, State
@@ -21,7 +21,7 @@ class Obstacle(NamedTuple):
     figure: Figure | None = None
 
 
-class EntryCost(NamedTuple):
+class EntryRule(NamedTuple):
     """What a figure may do on a space."""
 
     may_stop: bool
@@ -30,7 +30,7 @@ class EntryCost(NamedTuple):
     """An army that stops there attacks, and a caravan arrives."""
 
 
-_CLEAR, _CLOSED = EntryCost(True, True), EntryCost(False, False)
+_CLEAR, _CLOSED = EntryRule(True, True), EntryRule(False, False)
 
 
 def obstacles(state: State, seat: int, space: Space) -> list[Obstacle]:
@@ -42,9 +42,9 @@ def obstacles(state: State, seat: int, space: Space) -> list[Obstacle]:
         found.append(Obstacle("token", token.seat))
     elif not city and land.fort:
         found.append(Obstacle("fort"))
-    elif not city and land.city_state and space not in survey.borrowed_cities(state, seat):
+    elif not city and land.city_state and space not in queries.borrowed_cities(state, seat):
         found.append(Obstacle("city_state"))
-    for figure in survey.figures_at(state, space):
+    for figure in queries.figures_at(state, space):
         if figure.seat != seat:
             found.append(Obstacle(figure.kind, figure.seat, figure))
     return found
@@ -70,17 +70,17 @@ def _targets_among(state: State, seat: int, found: list[Obstacle]) -> list[Obsta
     """A barbarian must be the target."""
     if found and found[0].kind == "barbarian":
         return found[:1]
-    protected = survey.protected_from(state, seat)
+    protected = queries.protected_from(state, seat)
     return [obstacle for obstacle in found if obstacle.seat not in protected]
 
 
 def army_may_rest(state: State, seat: int, space: Space) -> bool:
-    return not obstacles(state, seat, space) and not survey.free_city_state(state, space)
+    return not obstacles(state, seat, space) and not queries.free_city_state(state, space)
 
 
 def starting_points(state: State, figure: Figure) -> set[Space]:
-    capital = survey.capital_of(state, figure.seat)
-    starts = {*survey.mature(state, figure.seat), *([capital] if capital else [])}
+    capital = queries.capital_of(state, figure.seat)
+    starts = {*queries.mature(state, figure.seat), *([capital] if capital else [])}
     return starts.union(*moments.starting_points.ask(state, figure.seat, figure))
 
 
@@ -92,14 +92,14 @@ def destinations(
     if here and movement < 1:
         return {}, set()
     enter = _army_entry if figure.kind == "army" else _caravan_entry
-    difficulty, slot = survey.difficulty(state, seat, Purpose.MOVE), state.current.slot
-    afloat = state.current.card.over_water or moments.crosses_water.held(state, seat)
+    difficulty, slot = queries.difficulty(state, seat, Purpose.MOVE), state.current.slot
+    crosses_water = state.current.card.over_water or moments.crosses_water.held(state, seat)
     has_shortcuts = moments.shortcuts.owners(state, seat)
     taken = _taken_spaces(state, seat)
     found: dict[Space, Path] = {}
     encounters: set[Space] = set()
 
-    def arrive_by(path: Path) -> EntryCost:
+    def arrive_by(path: Path) -> EntryRule:
         space = path[-1]
         entry = enter(state, seat, space) if space in taken else _CLEAR
         if entry.may_stop:
@@ -113,7 +113,7 @@ def destinations(
     if not here:
         for path in frontier:
             arrive_by(path)
-    seen = set(starts).union(barred, () if afloat else state.board.water)
+    seen = set(starts).union(barred, () if crosses_water else state.board.water)
     for path in frontier:
         if len(path) > movement:
             break
@@ -128,22 +128,22 @@ def destinations(
     return found, encounters
 
 
-def _army_entry(state: State, seat: int, space: Space) -> EntryCost:
+def _army_entry(state: State, seat: int, space: Space) -> EntryRule:
     found = obstacles(state, seat, space)
     if not found:
-        return EntryCost(False, True) if survey.free_city_state(state, space) else _CLEAR
+        return EntryRule(False, True) if queries.free_city_state(state, space) else _CLEAR
     may_pass = False
     if moments.passes.owners(state, seat):
         reinforced = space in state.tokens and state.tokens[space].reinforced
         kinds = ("reinforced_token" if one.kind == "token" and reinforced else one.kind for one in found)
         may_pass = all(any(moments.passes.ask(state, seat, kind)) for kind in kinds)
-    return EntryCost(bool(_targets_among(state, seat, found)), may_pass, True)
+    return EntryRule(bool(_targets_among(state, seat, found)), may_pass, True)
 
 
-def _caravan_entry(state: State, seat: int, space: Space) -> EntryCost:
+def _caravan_entry(state: State, seat: int, space: Space) -> EntryRule:
     kinds = {obstacle.kind for obstacle in obstacles(state, seat, space)}
     if "barbarian" in kinds and not moments.overruns_barbarians.held(state, seat):
         return _CLOSED
     if not kinds.isdisjoint(("city_state", "city", "capital")):
-        return EntryCost(space not in state.turn.arrivals, False, True)
-    return EntryCost(True, kinds.isdisjoint(("barbarian", "fort")))
+        return EntryRule(space not in state.turn.arrivals, False, True)
+    return EntryRule(True, kinds.isdisjoint(("barbarian", "fort")))

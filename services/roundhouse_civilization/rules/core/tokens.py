@@ -4,12 +4,12 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator
 
 from roundhouse_civilization.rules.components import ANY_TERRAIN
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_space
-from roundhouse_civilization.rules.core.control import harm, replace_piece
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.control import notify_victim, replace_piece
 from roundhouse_civilization.rules.core.moments import Purpose
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
-from roundhouse_civilization.rules.core.trade import one_more
+from roundhouse_civilization.rules.core.options import done, each_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
+from roundhouse_civilization.rules.core.trade import spend_for_one_more
 from roundhouse_civilization.rules.core.triggers import trigger
 from roundhouse_civilization.rules.hexes import Space, around, next_to, write_space
 from roundhouse_civilization.rules.state import State, Task
@@ -32,12 +32,12 @@ def area(spaces: Area) -> str:
 
 @area
 def next_to_cities(state: State, seat: int, _: Space) -> Iterable[Space]:
-    return next_to(survey.cities_of(state, seat))
+    return next_to(queries.cities_of(state, seat))
 
 
 @area
 def next_to_friendly(state: State, seat: int, _: Space) -> Iterable[Space]:
-    return next_to(survey.friendly(state, seat))
+    return next_to(queries.friendly(state, seat))
 
 
 @area
@@ -59,8 +59,8 @@ def place_tokens(
 ) -> Iterator[Option]:
     """Up to `count`, in the area `kind` (around `space`), on terrain no harder than `slot`."""
     if count > 0 or extendable:
-        reach = set(_AREAS[kind](state, seat, space)).union(*moments.token_sites.ask(state, seat))
-        sites = placeable(state, seat, reach.difference(state.tokens), slot)
+        allowed = set(_AREAS[kind](state, seat, space)).union(*moments.token_sites.ask(state, seat))
+        sites = placeable(state, seat, allowed.difference(state.tokens), slot)
         if terrain:
             sites = [site for site in sites if state.board.lands[site].terrain == terrain]
         rest = place_tokens(seat, count - 1, kind, slot, space, terrain, reinforced, extendable)
@@ -68,24 +68,24 @@ def place_tokens(
             label = Words("civ.pick.place_token", "Place a control token on the {terrain} at {at}")
             yield from each_space(state, sites, label, lambda site: (put_token(seat, site, reinforced), rest))
         elif sites:
-            yield from one_more(state, seat, rest.but(count=1))
+            yield from spend_for_one_more(state, seat, rest.with_arguments(count=1))
     yield done()
 
 
 def placeable(state: State, seat: int, spaces: Iterable[Space], slot: int) -> list[Space]:
     """Those that could take a token, if none lay there."""
-    difficulty = survey.difficulty(state, seat, Purpose.PLACE)
+    difficulty = queries.difficulty(state, seat, Purpose.PLACE)
     return [
         space
-        for space in survey.open_land(state, seat, spaces)
+        for space in queries.open_land(state, seat, spaces)
         if difficulty(space) <= slot and (seat, space) not in state.turn.cleared
     ]
 
 
 @action
-def put_token(state: State, seat: int, space: Space, reinforced: bool = False, kind: str = "") -> Outcome:
+def put_token(state: State, seat: int, space: Space, reinforced: bool = False, kind: str = "") -> StepResult:
     """`kind` is a district, which may take the place of the player's own token."""
-    if not kind and not survey.tokens_left(state, seat):
+    if not kind and not queries.tokens_left(state, seat):
         yield reuse_token(seat, (put_token(seat, space, reinforced),))
         return
     displaced = state.tokens.get(space)
@@ -102,35 +102,35 @@ def put_token(state: State, seat: int, space: Space, reinforced: bool = False, k
 def reuse_token(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Option]:
     """The first task needs the token. Any others are what happens without one."""
 
-    def lift(space: Space) -> Outcome:
+    def take_off(space: Space) -> StepResult:
         yield from replace_piece(state, space, reused=True)
         yield tasks[0]
 
-    ordinary = [space for space in survey.tokens_of(state, seat) if not state.tokens[space].district]
-    yield from each_space(state, ordinary, Words("civ.pick.reuse_token", "Take the token off {at}"), lift)
+    ordinary = [space for space in queries.tokens_of(state, seat) if not state.tokens[space].district]
+    yield from each_space(state, ordinary, Words("civ.pick.reuse_token", "Take the token off {at}"), take_off)
     yield done(*tasks[1:])
 
 
 @action
-def exchange_token(state: State, seat: int, space: Space, in_combat: bool = False) -> Outcome:
+def exchange_token(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
     """This is not placing. A token beaten in combat goes even if the attacker has none to put there."""
     rival = state.holder(space)
     if space not in state.tokens or rival == seat:
         return
-    if not survey.tokens_left(state, seat):
+    if not queries.tokens_left(state, seat):
         otherwise = [destroy_piece(seat, space, in_combat)] if in_combat else []
         yield reuse_token(seat, (exchange_token(seat, space, in_combat), *otherwise))
         return
     yield from replace_piece(state, space, [events.TokenPlaced(seat=seat, space=write_space(space))])
-    yield from () if in_combat else harm(state, seat, rival)
+    yield from () if in_combat else notify_victim(state, seat, rival)
 
 
 @action
-def destroy_piece(state: State, seat: int, space: Space, in_combat: bool = False) -> Outcome:
+def destroy_piece(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
     """A token or a city. An attack tells its victim by itself, once it is over."""
     victim = state.holder(space)
     yield from replace_piece(state, space)
-    yield from () if in_combat else harm(state, seat, victim)
+    yield from () if in_combat else notify_victim(state, seat, victim)
 
 
 def flip(state: State, space: Space, reinforced: bool) -> events.TokenFlipped:
@@ -141,7 +141,7 @@ def unreinforced(state: State, seat: int) -> set[Space]:
     return {space for space, token in state.tokens.items() if token.seat == seat and not token.reinforced}
 
 
-def reinforcing(state: State, spaces: Iterable[Space], *then: Task) -> Iterator[Option]:
+def reinforce_options(state: State, spaces: Iterable[Space], *then: Task) -> Iterator[Option]:
     label = Words("civ.pick.reinforce", "Reinforce the token at {at}")
     return each_space(state, spaces, label, lambda space: (flip(state, space, True), *then))
 
@@ -151,14 +151,16 @@ def reinforce(state: State, seat: int, count: int) -> Iterator[Option]:
     """For a growth card, whose trade tokens buy more."""
     if spaces := unreinforced(state, seat):
         yield from (
-            reinforcing(state, spaces, reinforce(seat, count - 1))
+            reinforce_options(state, spaces, reinforce(seat, count - 1))
             if count
-            else one_more(state, seat, reinforce(seat, 1))
+            else spend_for_one_more(state, seat, reinforce(seat, 1))
         )
     yield done()
 
 
 @decision(Words("civ.ask.reinforce", "Reinforce a control token."))
 def reinforce_one(state: State, seat: int, kind: str, space: Space = (0, 0)) -> Iterator[Option]:
-    yield from reinforcing(state, unreinforced(state, seat).intersection(_AREAS[kind](state, seat, space)))
+    yield from reinforce_options(
+        state, unreinforced(state, seat).intersection(_AREAS[kind](state, seat, space))
+    )
     yield done()

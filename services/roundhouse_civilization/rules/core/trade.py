@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from roundhouse_civilization.rules.components import CITY_STATES, MOST_TRADE, RESOURCES, name_of
+from roundhouse_civilization.rules.components import CITY_STATES, MAX_TRADE, RESOURCES, name_of
 from roundhouse_civilization.rules.core import moments
-from roundhouse_civilization.rules.core.choices import done, each_card, each_component
-from roundhouse_civilization.rules.core.play import Option, Outcome, decision
-from roundhouse_civilization.rules.core.survey import conquered
+from roundhouse_civilization.rules.core.options import done, each_card, each_component
+from roundhouse_civilization.rules.core.queries import conquered
+from roundhouse_civilization.rules.core.steps import Option, StepResult, decision
 from roundhouse_civilization.rules.core.triggers import trigger
 from roundhouse_civilization.rules.state import State, Task
 from roundhouse_kernel.messages import Words
@@ -34,7 +34,7 @@ def gain_trade(state: State, seat: int, count: int, kind: str = "") -> Iterator[
 
 def with_room(state: State, seat: int, type: str = "") -> list[int]:
     row = enumerate(state.players[seat].row)
-    return [position for position, held in row if held.trade < MOST_TRADE and type in ("", held.card.type)]
+    return [position for position, held in row if held.trade < MAX_TRADE and type in ("", held.card.type)]
 
 
 def with_trade(state: State, seat: int) -> list[int]:
@@ -72,16 +72,16 @@ def trade_tokens(state: State, seat: int, position: int) -> dict[str, int]:
     """All that can be spent as a trade token of this card now."""
     held = state.players[seat].row[position]
     tokens = [TRADE] * held.trade
-    if state.resolving and state.resolving.seat == seat:
+    if card := state.card_resolved_by(seat):
         for id in conquered(state, seat):
-            if CITY_STATES[id].type == state.resolving.card.type and not state.has_used(seat, id):
+            if CITY_STATES[id].type == card.type and not state.has_used(seat, id):
                 tokens.append(id)
     for substitutes in moments.trade_substitutes.ask(state, seat, position):
         tokens += substitutes
     return {token: tokens.count(token) for token in tokens}
 
 
-def spend(state: State, seat: int, token: str, position: int) -> Outcome:
+def spend(state: State, seat: int, token: str, position: int) -> StepResult:
     """A natural wonder or a city-state is kept, but serves only once in a turn."""
     if token == TRADE:
         yield events.TradeChanged(seat=seat, position=position, change=-1)
@@ -92,25 +92,27 @@ def spend(state: State, seat: int, token: str, position: int) -> Outcome:
         yield from trigger(moments.token_spent, state, seat, token)
 
 
-def spending(state: State, seat: int, move: Spend, label: Words, outcome: Outcome) -> Option:
-    def pay() -> Outcome:
+def spend_option(state: State, seat: int, move: Spend, label: Words, outcome: StepResult) -> Option:
+    def pay() -> StepResult:
         yield from spend(state, seat, move.token, move.position)
         yield from outcome
 
     return Option(move, label, pay)
 
 
-def one_more(state: State, seat: int, then: Task) -> Iterator[Option]:
+def spend_for_one_more(state: State, seat: int, then: Task) -> Iterator[Option]:
     """Spending a trade token of the card that is resolving."""
     position = state.current.position
     for token in trade_tokens(state, seat, position):
         label = Words("civ.label.one_more", "Spend {token} for one more", token=name_of(token))
-        yield spending(state, seat, Spend(token=token, use=TRADE, position=position), label, (then,))
+        yield spend_option(state, seat, Spend(token=token, use=TRADE, position=position), label, (then,))
 
 
 @decision(Words("civ.ask.declare_trade", "Spend trade tokens before you begin?"))
 def declare_trade(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Option]:
     """Each token adds one to the `count` of the task that follows."""
     [task] = tasks
-    yield from one_more(state, seat, declare_trade(seat, (task.but(count=task.arguments["count"] + 1),)))
+    yield from spend_for_one_more(
+        state, seat, declare_trade(seat, (task.with_arguments(count=task.arguments["count"] + 1),))
+    )
     yield done(task)

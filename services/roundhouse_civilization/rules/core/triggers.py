@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from roundhouse_civilization.rules.core.choices import each_component
 from roundhouse_civilization.rules.core.moments import Moment, P
-from roundhouse_civilization.rules.core.play import DECISIONS, Option, Outcome, action, decision, options
+from roundhouse_civilization.rules.core.options import each_component
+from roundhouse_civilization.rules.core.steps import DECISIONS, Option, StepResult, action, decision, options
 from roundhouse_civilization.rules.state import State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1.moves_pb2 import Done
@@ -12,32 +12,34 @@ from roundhouse_proto.civilization.v1.moves_pb2 import Done
 
 def trigger(
     moment: Moment[P, Task | None], state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs
-) -> Outcome:
+) -> StepResult:
     owners = moment.owners(state, seat)
     if not owners:
         return ()
     tasks = zip(owners, moment.ask(state, seat, *args, **kwargs), strict=True)
-    triggered = tuple(task.of(owner.source) for owner, task in tasks if task)
+    triggered = tuple(task.with_source(owner.source) for owner, task in tasks if task)
     return (order_effects(seat, triggered),) if len(triggered) > 1 else triggered
 
 
-def trigger_of(source: str, task: Task | None) -> Outcome:
-    return (task.of(source),) if task else ()
+def trigger_of(source: str, task: Task | None) -> StepResult:
+    return (task.with_source(source),) if task else ()
 
 
 @decision(Words("civ.ask.order_effects", "Which effect comes next?"))
 def order_effects(state: State, seat: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
     """Nobody is asked about one that could do nothing yet."""
-    live = {task.source: task for task in tasks if _can_act(state, task)}
+    actionable = {task.source: task for task in tasks if _can_act(state, task)}
 
-    def first(source: str) -> Outcome:
-        return live[source], order_effects(seat, tuple(task for task in tasks if task is not live[source]))
+    def first(source: str) -> StepResult:
+        return actionable[source], order_effects(
+            seat, tuple(task for task in tasks if task is not actionable[source])
+        )
 
-    return each_component(live, Words("civ.pick.effect", "Use {name}"), first)
+    return each_component(actionable, Words("civ.pick.effect", "Use {name}"), first)
 
 
 @action
-def in_sequence(state: State, tasks: tuple[Task, ...]) -> Outcome:
+def in_sequence(state: State, tasks: tuple[Task, ...]) -> StepResult:
     return tasks
 
 

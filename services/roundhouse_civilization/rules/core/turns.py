@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from roundhouse_civilization.rules.components import DIAL, GOVERNMENTS, SLOTS, name_of
 from roundhouse_civilization.rules.core import moments, victory
 from roundhouse_civilization.rules.core.dial import resolve_icon
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.triggers import trigger
 from roundhouse_civilization.rules.state import RowCard, State, Task
 from roundhouse_kernel.messages import Words
@@ -15,13 +15,13 @@ from roundhouse_proto.civilization.v1.moves_pb2 import PickCard
 
 
 @action
-def begin_round(state: State) -> Outcome:
+def begin_round(state: State) -> StepResult:
     yield events.RoundBegan(round=state.round + 1)
     yield take_turn(state.first)
 
 
 @action
-def take_turn(state: State, seat: int) -> Outcome:
+def take_turn(state: State, seat: int) -> StepResult:
     yield events.TurnBegan(seat=seat)
     yield from trigger(moments.turn_start, state, seat)
     yield from (choose_card(seat), end_turn(seat))
@@ -69,40 +69,40 @@ def use_card(state: State, seat: int, position: int) -> list[Task]:
 
 
 @action
-def resolve(state: State, seat: int, position: int, slot: int) -> Outcome:
+def resolve(state: State, seat: int, position: int, slot: int) -> StepResult:
     card = state.players[seat].row[position].card.id
     yield events.CardResolving(seat=seat, position=position, card=card, slot=slot)
     for item in moments.resolution.ask_of(card, state, seat) or ():
-        yield item.of(card) if isinstance(item, Task) else item
+        yield item.with_source(card) if isinstance(item, Task) else item
 
 
 @action
-def after_resolving(state: State, seat: int) -> Outcome:
+def after_resolving(state: State, seat: int) -> StepResult:
     return trigger(moments.resolved, state, seat)
 
 
 @action
-def reset_card(state: State, seat: int) -> Outcome:
+def reset_card(state: State, seat: int) -> StepResult:
     yield events.CardReset(seat=seat, position=state.current.position)
     yield from trigger(moments.reset, state, seat, state.players[seat].row[0].card.type)
     yield events.CardResolved(seat=seat)
 
 
 @action
-def finish_resolving(state: State, seat: int) -> Outcome:
+def finish_resolving(state: State, seat: int) -> StepResult:
     """For a card that stays where it is."""
     yield events.CardResolved(seat=seat)
 
 
 @action
-def end_turn(state: State, seat: int) -> Outcome:
+def end_turn(state: State, seat: int) -> StepResult:
     yield from trigger(moments.turn_end, state, seat)
     following = state.rivals(seat)[0]
     yield end_round() if following == state.first else take_turn(following)
 
 
 @action
-def end_round(state: State) -> Outcome:
+def end_round(state: State) -> StepResult:
     """Victory is checked before the dial turns."""
     won = victory.has_winner(state)
     if won or 0 < state.round_limit <= state.round:

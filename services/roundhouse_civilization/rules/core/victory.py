@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import AGENDAS, VICTORY_CARDS
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.play import Outcome
+from roundhouse_civilization.rules.core import queries
+from roundhouse_civilization.rules.core.agendas import MEASURES
+from roundhouse_civilization.rules.core.steps import StepResult
 from roundhouse_civilization.rules.hexes import around, read_space
 from roundhouse_civilization.rules.state import State
 from roundhouse_kernel.rules import Standing
@@ -14,8 +15,8 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 CARDS_TO_WIN = 4
 
-_FOR_ANYBODY = (events.CityPlaced, events.CityRemoved, events.MapGrew, events.WonderPlaced)
-_FOR_ITS_SEAT = (
+_AFFECT_ALL_SEATS = (events.CityPlaced, events.CityRemoved, events.MapGrew, events.WonderPlaced)
+_AFFECT_OWN_SEAT = (
     events.CardGained,
     events.CombatEnded,
     events.DiplomacyTaken,
@@ -23,11 +24,11 @@ _FOR_ITS_SEAT = (
     events.TokenFlipped,
     events.TokenPlaced,
 )
-MAY_MEET_AN_AGENDA = frozenset(_FOR_ANYBODY + _FOR_ITS_SEAT)
+AGENDA_EVENTS = frozenset(_AFFECT_ALL_SEATS + _AFFECT_OWN_SEAT)
 
 
 def progress(state: State, seat: int, agenda: str) -> int:
-    return moments.progress.ask_of(agenda, state, seat) or 0
+    return MEASURES[agenda](state, seat)
 
 
 def agendas(state: State) -> dict[str, list[int]]:
@@ -43,9 +44,9 @@ def seats_concerned(state: State, happened: Iterable[Message]) -> list[int]:
     """Those whose claims these events may have changed."""
     seats: set[int] = set()
     for event in happened:
-        if isinstance(event, _FOR_ANYBODY):
+        if isinstance(event, _AFFECT_ALL_SEATS):
             return list(range(len(state.players)))
-        if isinstance(event, _FOR_ITS_SEAT):
+        if isinstance(event, _AFFECT_OWN_SEAT):
             seats.add(event.seat)
         if isinstance(event, events.TokenPlaced):
             # It may make a rival's city mature, as with open borders.
@@ -54,7 +55,7 @@ def seats_concerned(state: State, happened: Iterable[Message]) -> list[int]:
     return sorted(seats)
 
 
-def review_claims(state: State, seats: Iterable[int]) -> Outcome:
+def review_claims(state: State, seats: Iterable[int]) -> StepResult:
     """A claim stays, except on a fort card."""
     for seat in seats:
         for card in map(VICTORY_CARDS.__getitem__, state.victory_cards):
@@ -81,15 +82,11 @@ def has_winner(state: State) -> bool:
 
 def standings(state: State) -> list[Standing]:
     """The rules' tie-break among winners ranks everybody. The score is the number of cards claimed."""
-    merits = [
-        (
-            len(player.claims),
-            len(survey.wonders_of(state, seat)),
-            len(survey.own_cities(state, seat) + survey.tokens_of(state, seat)),
-        )
+    rank_keys = [
+        (len(player.claims), len(queries.wonders_of(state, seat)), len(queries.controlled(state, seat)))
         for seat, player in enumerate(state.players)
     ]
     places = (
-        state.end.places if state.end else [1 + sum(other > merit for other in merits) for merit in merits]
+        state.end.places if state.end else [1 + sum(other > key for other in rank_keys) for key in rank_keys]
     )
-    return [Standing(seat, places[seat], merit[0]) for seat, merit in enumerate(merits)]
+    return [Standing(seat, places[seat], key[0]) for seat, key in enumerate(rank_keys)]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from roundhouse_civilization.rules.components import FIFTH_SLOT
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_space
-from roundhouse_civilization.rules.core.cities import annexing
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.cities import annex_options
 from roundhouse_civilization.rules.core.control import replace_piece
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.options import done, each_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import (
     exchange_token,
     flip,
@@ -29,18 +29,18 @@ def _main_placement(state: State, seat: int, where: str = next_to_cities) -> Tas
 
 
 @moments.resolution.of("early_empire")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield _main_placement(state, owner.seat)
 
 
 @moments.resolution.of("drama_and_poetry")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return _main_placement(state, owner.seat), slide_token(owner.seat)
 
 
 @decision(Words("civ.ask.slide_token", "Slide one of your control tokens?"))
 def slide_token(state: State, seat: int) -> Iterator[Option]:
-    movable = [space for space in survey.tokens_of(state, seat) if any(_room_beside(state, seat, space))]
+    movable = [space for space in queries.tokens_of(state, seat) if any(_room_beside(state, seat, space))]
     label = Words("civ.pick.slide_token", "Slide the token at {at}")
     yield from each_space(state, movable, label, lambda space: [slide_to(seat, space)])
     yield done()
@@ -48,7 +48,7 @@ def slide_token(state: State, seat: int) -> Iterator[Option]:
 
 @decision(Words("civ.ask.slide_to", "Where does the token go?"))
 def slide_to(state: State, seat: int, space: Space) -> Iterator[Option]:
-    def slide(to: Space) -> Outcome:
+    def slide(to: Space) -> StepResult:
         token = state.tokens[space]
         yield from replace_piece(state, space)
         yield events.TokenPlaced(
@@ -61,27 +61,30 @@ def slide_to(state: State, seat: int, space: Space) -> Iterator[Option]:
 
 def _room_beside(state: State, seat: int, space: Space) -> Iterator[Space]:
     return (
-        to for to in around(space) if survey.is_empty_land(state, to) and (seat, to) not in state.turn.cleared
+        to
+        for to in around(space)
+        if queries.is_empty_land(state, to) and (seat, to) not in state.turn.cleared
     )
 
 
 @moments.resolution.of("civil_service")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return _main_placement(state, owner.seat), place_tokens(
         owner.seat, 1, next_to_friendly, state.current.slot
     )
 
 
 @moments.resolution.of("mass_media")
-def _(state: State, owner: Owner) -> Outcome:
-    return _main_placement(state, owner.seat), sway_token(owner.seat)
+def _(state: State, owner: Owner) -> StepResult:
+    return _main_placement(state, owner.seat), weaken_or_take_token(owner.seat)
 
 
 @decision(Words("civ.ask.sway_token", "Weaken or take over a rival control token?"))
-def sway_token(state: State, seat: int) -> Iterator[Option]:
-    near = survey.rival_tokens(state, seat, next_to(next_to(survey.friendly(state, seat))))
+@stored_as("sway_token")
+def weaken_or_take_token(state: State, seat: int) -> Iterator[Option]:
+    near = queries.rival_tokens(state, seat, next_to(next_to(queries.friendly(state, seat))))
     reinforced = [space for space in near if state.tokens[space].reinforced]
-    plain = [space for space in near if space not in reinforced and survey.can_destroy(state, seat, space)]
+    plain = [space for space in near if space not in reinforced and queries.can_destroy(state, seat, space)]
     label = Words("civ.pick.weaken", "Take the reinforcement from the token at {at}")
     yield from each_space(state, reinforced, label, lambda space: [flip(state, space, reinforced=False)])
     label = Words("civ.pick.exchange", "Exchange the token at {at} for yours")
@@ -90,29 +93,31 @@ def sway_token(state: State, seat: int) -> Iterator[Option]:
 
 
 @moments.resolution.of("radio")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield _main_placement(state, owner.seat)
     if state.current.slot == FIFTH_SLOT:
-        yield broadcast(owner.seat)
+        yield annex_near_cities(owner.seat)
 
 
 @decision(Words("civ.ask.annex", "Take over a rival city?"))
-def broadcast(state: State, seat: int) -> Iterator[Option]:
-    return annexing(state, seat, survey.cities_of(state, seat), steps=4)
+@stored_as("broadcast")
+def annex_near_cities(state: State, seat: int) -> Iterator[Option]:
+    return annex_options(state, seat, queries.cities_of(state, seat), steps=4)
 
 
 @moments.resolution.of("humanism")
-def _(state: State, owner: Owner) -> Outcome:
-    return _main_placement(state, owner.seat, next_to_friendly), reward_maturity(owner.seat)
+def _(state: State, owner: Owner) -> StepResult:
+    return _main_placement(state, owner.seat, next_to_friendly), gain_trade_for_mature_cities(owner.seat)
 
 
 @action
-def reward_maturity(state: State, seat: int) -> Outcome:
-    yield gain_trade(seat, len(survey.mature(state, seat)))
+@stored_as("reward_maturity")
+def gain_trade_for_mature_cities(state: State, seat: int) -> StepResult:
+    yield gain_trade(seat, len(queries.mature(state, seat)))
 
 
 @moments.resolution.of("state_workforce")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield _main_placement(state, owner.seat)
     if state.current.slot == FIFTH_SLOT:
         yield place_tokens(owner.seat, 1, next_to_friendly, terrain="mountains")

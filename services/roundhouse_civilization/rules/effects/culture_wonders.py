@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_space
-from roundhouse_civilization.rules.core.cities import annexing
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.cities import annex_options
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.play import Option, decision
+from roundhouse_civilization.rules.core.options import done, each_space
+from roundhouse_civilization.rules.core.steps import Option, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import (
     destroy_piece,
     exchange_token,
@@ -39,18 +39,14 @@ def _(state: State, owner: Owner) -> Task | None:
 @moments.shift.of("taj_mahal")
 def _(state: State, owner: Owner, position: int) -> int:
     type = state.players[owner.seat].row[position].card.type
-    return sum(wonder.type == type for wonder in survey.wonders_of(state, owner.seat))
+    return sum(wonder.type == type for wonder in queries.wonders_of(state, owner.seat))
 
 
-@moments.turn_start.of("forbidden_city")
-def _(state: State, owner: Owner) -> Task | None:
-    return banish_token(owner.seat)
-
-
+@moments.turn_start.starts("forbidden_city")
 @decision(Words("civ.ask.banish_token", "Destroy a rival control token?"))
-def banish_token(state: State, seat: int) -> Iterator[Option]:
-    near = survey.rival_tokens(state, seat, next_to(survey.friendly(state, seat)))
-    exposed = [space for space in near if survey.can_destroy(state, seat, space)]
+@stored_as("banish_token")
+def destroy_adjacent_token(state: State, seat: int) -> Iterator[Option]:
+    exposed = queries.destroyable_tokens(state, seat, next_to(queries.friendly(state, seat)))
     label = Words("civ.pick.banish_token", "Destroy the token at {at}")
     yield from each_space(state, exposed, label, lambda space: [destroy_piece(seat, space)])
     yield done()
@@ -59,8 +55,8 @@ def banish_token(state: State, seat: int) -> Iterator[Option]:
 @moments.token_sites.of("chichen_itza")
 def _(state: State, owner: Owner) -> Iterable[Space]:
     forests = {space for space, land in state.board.lands.items() if land.terrain == "forest"}
-    remote = forests - next_to(survey.cities_of(state, owner.seat))
-    return [space for space in remote if survey.is_empty_land(state, space)]
+    remote = forests - next_to(queries.cities_of(state, owner.seat))
+    return [space for space in remote if queries.is_empty_land(state, space)]
 
 
 @moments.maturity_allies.of("sydney_opera_house")
@@ -68,24 +64,19 @@ def _(state: State, owner: Owner) -> Iterable[int]:
     return state.rivals(owner.seat)
 
 
-def _convert(state: State, owner: Owner, space: Space) -> Task | None:
-    return convert_city(owner.seat, space)
-
-
-moments.on_build.of("cristo_redentor")(_convert)
-moments.on_capture.of("cristo_redentor")(_convert)
+@moments.on_build.of("cristo_redentor")
+@moments.on_capture.of("cristo_redentor")
+def _(state: State, owner: Owner, space: Space) -> Task | None:
+    return annex_near_wonder(owner.seat, space)
 
 
 @decision(Words("civ.ask.annex", "Take over a rival city?"))
-def convert_city(state: State, seat: int, space: Space) -> Iterator[Option]:
-    return annexing(state, seat, [space], steps=3)
+@stored_as("convert_city")
+def annex_near_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
+    return annex_options(state, seat, [space], steps=3)
 
 
-@moments.turn_start.of("eiffel_tower")
-def _(state: State, owner: Owner) -> Task | None:
-    return point_at_token(owner.seat)
-
-
+@moments.turn_start.starts("eiffel_tower")
 @decision(Words("civ.ask.point_at_token", "Point at two control tokens of one rival?"))
 def point_at_token(state: State, seat: int) -> Iterator[Option]:
     by_rival = (_exchangeable(state, seat, rival) for rival in state.rivals(seat))
@@ -110,4 +101,4 @@ def yield_token(state: State, seat: int, rival: int, trail: tuple[Space, ...]) -
 
 
 def _exchangeable(state: State, seat: int, rival: int) -> list[Space]:
-    return [space for space in survey.tokens_of(state, rival) if survey.can_destroy(state, seat, space)]
+    return queries.destroyable_tokens(state, seat, queries.tokens_of(state, rival))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_civilization.rules.components import SLOTS
+from roundhouse_civilization.rules.components import ALL_POSITIONS
 from roundhouse_civilization.rules.core import diplomacy, moments
-from roundhouse_civilization.rules.core.choices import done, each_card
 from roundhouse_civilization.rules.core.focus_row import swap_with
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
-from roundhouse_civilization.rules.core.play import Option, decision
+from roundhouse_civilization.rules.core.options import done, each_card
+from roundhouse_civilization.rules.core.steps import Option, decision
 from roundhouse_civilization.rules.core.trade import gain_resource, gain_trade
 from roundhouse_civilization.rules.core.triggers import in_sequence
 from roundhouse_civilization.rules.hexes import Space
@@ -15,11 +15,8 @@ from roundhouse_civilization.rules.state import Diplomacy, State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
-
-@moments.attack_bonus.of("joint_war")
-def _(state: State, owner: Owner, combat: Combat) -> int:
-    """An attack on the giver has already cost the card."""
-    return 2
+# An attack on the giver has already cost the card.
+moments.attack_bonus.constant(2, "joint_war")
 
 
 @moments.defence_bonus.of("defensive_pact")
@@ -47,7 +44,7 @@ def renounce_pact(state: State, seat: int, rival: int) -> Iterator[Option]:
         Words("civ.pick.renounce_pact", "Hand the pact back, and move {name}"),
         lambda at: (
             *diplomacy.returned(seat, [pact]),
-            swap_with(seat, at, tuple(p for p in range(len(SLOTS)) if p != at)),
+            swap_with(seat, at, tuple(p for p in ALL_POSITIONS if p != at)),
         ),
     )
     yield done()
@@ -65,6 +62,6 @@ def _(state: State, owner: Owner) -> Iterable[int]:
     return () if owner.giver is None else [owner.giver]
 
 
-@moments.district_friends.of("open_borders")
+@moments.district_friendly_spaces.of("open_borders")
 def _(state: State, owner: Owner) -> Iterable[Space]:
     return [space for space in (*state.cities, *state.tokens) if state.holder(space) == owner.giver]

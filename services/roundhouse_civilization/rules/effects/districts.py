@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from roundhouse_civilization.rules.components import ANY_TERRAIN
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_figure, each_space, named
-from roundhouse_civilization.rules.core.cities import building, sites_in_range
-from roundhouse_civilization.rules.core.control import defeat, defeat_barbarian, harm
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.cities import city_options, sites_in_range
+from roundhouse_civilization.rules.core.control import defeat, defeat_barbarian, notify_victim
 from roundhouse_civilization.rules.core.districts import district_friendly
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.core.options import done, each_figure, each_space, named_option
+from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import area, place_tokens, reinforce_one
 from roundhouse_civilization.rules.core.trade import gain_trade
 from roundhouse_civilization.rules.core.triggers import in_sequence
@@ -42,19 +42,19 @@ def _(state: State, owner: Owner, space: Space) -> Task:
 
 @decision(Words("civ.ask.commercial_hub", "How does the Commercial Hub earn?"))
 def run_commercial_hub(state: State, seat: int, space: Space) -> Iterator[Option]:
-    if cities := len(survey.mature(state, seat)):
+    if cities := len(queries.mature(state, seat)):
         label = Words("civ.label.hub_cities", "Take {count} trade tokens for mature cities", count=cities)
-        yield named("cities", label, gain_trade(seat, cities))
+        yield named_option("cities", label, gain_trade(seat, cities))
     if deserts := _friendly_nearby(state, seat, space, "desert"):
         label = Words(
             "civ.label.hub_deserts", "Put {count} trade tokens on economy for deserts", count=deserts
         )
-        yield named("deserts", label, gain_trade(seat, deserts, "economy"))
+        yield named_option("deserts", label, gain_trade(seat, deserts, "economy"))
 
 
 @moments.district_ability.of("encampment")
 def _(state: State, owner: Owner, space: Space) -> Task:
-    return in_sequence((sally(owner.seat, space), reinforce_one(owner.seat, within_two, space)))
+    return in_sequence((defeat_nearby_enemy(owner.seat, space), reinforce_one(owner.seat, within_two, space)))
 
 
 @area
@@ -63,20 +63,21 @@ def within_two(state: State, seat: int, space: Space) -> Iterable[Space]:
 
 
 @decision(Words("civ.ask.sally", "Defeat a barbarian or a rival army?"))
-def sally(state: State, seat: int, space: Space) -> Iterator[Option]:
-    near, spared = within(space, 2), [seat, *survey.protected_from(state, seat)]
+@stored_as("sally")
+def defeat_nearby_enemy(state: State, seat: int, space: Space) -> Iterator[Option]:
+    near, protected = within(space, 2), [seat, *queries.protected_from(state, seat)]
 
-    def rout(at: Space) -> Outcome:
-        yield from defeat_barbarian(state, seat, survey.barbarians_at(state, at)[0])
+    def attack(at: Space) -> StepResult:
+        yield from defeat_barbarian(state, seat, queries.barbarians_at(state, at)[0])
         yield gain_trade(seat, 1)
 
     label = Words("civ.pick.rout_barbarian", "Defeat the barbarian at {at}")
-    yield from each_space(state, near.intersection(state.barbarians.values()), label, rout)
+    yield from each_space(state, near.intersection(state.barbarians.values()), label, attack)
     yield from each_figure(
         state,
-        [f for f, at in state.figures.items() if f.kind == "army" and at in near and f.seat not in spared],
+        [f for f, at in state.figures.items() if f.kind == "army" and at in near and f.seat not in protected],
         Words("civ.pick.rout_army", "Defeat the army of {player} on {at}"),
-        lambda army: (*defeat([army]), *harm(state, seat, army.seat)),
+        lambda army: (*defeat([army]), *notify_victim(state, seat, army.seat)),
     )
     yield done()
 
@@ -93,12 +94,12 @@ def run_industrial_zone(state: State, seat: int, space: Space) -> Iterator[Optio
         label = Words(
             "civ.label.zone_forests", "Put {count} trade tokens on industry for forests", count=forests
         )
-        yield named("forests", label, gain_trade(seat, forests, "industry"))
+        yield named_option("forests", label, gain_trade(seat, forests, "industry"))
     funded = [at for at in player.positions("industry") if player.row[at].trade >= CITY_PRICE]
     if funded:
         paid = events.TradeChanged(seat=seat, position=funded[0], change=-CITY_PRICE)
         sites = sites_in_range(state, seat, district_friendly(state, seat), 2, ANY_TERRAIN)
-        yield from building(state, seat, sites, first=[paid])
+        yield from city_options(state, seat, sites, first=[paid])
         yield done()
 
 
@@ -109,5 +110,5 @@ def _(state: State, owner: Owner, space: Space) -> Task:
 
 @area
 def near_theater_or_wonders(state: State, seat: int, space: Space) -> Iterable[Space]:
-    sights = [city for city in survey.own_cities(state, seat) if city in state.wonders]
-    return within(space, 2).union(*(within(city, 2) for city in sights))
+    wonder_cities = [city for city in queries.own_cities(state, seat) if city in state.wonders]
+    return within(space, 2).union(*(within(city, 2) for city in wonder_cities))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card, each_component, each_space
-from roundhouse_civilization.rules.core.cities import building, legal_sites
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.cities import city_options, legal_sites
 from roundhouse_civilization.rules.core.exploration import water_tokens
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
 from roundhouse_civilization.rules.core.movement import move_figures
-from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.core.trade import declare_trade, gain_resource
 from roundhouse_civilization.rules.core.turns import finish_resolving, resolve
 from roundhouse_civilization.rules.hexes import Space, distance, within
@@ -16,18 +16,18 @@ from roundhouse_civilization.rules.state import Figure, State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
-FAR_FROM_HOME = 8
+CARTOGRAPHY_DISTANCE = 8
 
 
 @moments.resolution.of(
     "foreign_trade", "currency", "capitalism", "wheel", "shipbuilding", "cartography", "banking"
 )
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield _move_caravans(state, owner.seat)
 
 
 def _move_caravans(state: State, seat: int) -> Task:
-    caravans = tuple(survey.figures_of(state, seat, "caravan"))
+    caravans = tuple(queries.figures_of(state, seat, "caravan"))
     return declare_trade(seat, (move_figures(seat, state.current.card.movement, caravans),))
 
 
@@ -35,7 +35,7 @@ moments.overruns_barbarians.grant("currency")
 
 
 @moments.resolution.of("steam_power")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return _move_caravans(state, owner.seat), swap_resource(owner.seat)
 
 
@@ -51,11 +51,12 @@ def swap_resource(state: State, seat: int) -> Iterator[Option]:
 
 @moments.reset.of("capitalism")
 def _(state: State, owner: Owner, type: str) -> Task | None:
-    return None if state.has_used(owner.seat, owner.source) else reinvest(owner.seat)
+    return None if state.has_used(owner.seat, owner.source) else resolve_another_card(owner.seat)
 
 
 @decision(Words("civ.ask.reinvest", "Resolve one other card at slot 1?"))
-def reinvest(state: State, seat: int) -> Iterator[Option]:
+@stored_as("reinvest")
+def resolve_another_card(state: State, seat: int) -> Iterator[Option]:
     """The card that was reset is leftmost, even if another has replaced it."""
     used = events.AbilityUsed(seat=seat, source="capitalism", amount=1)
     others = range(1, len(state.players[seat].row))
@@ -66,9 +67,7 @@ def reinvest(state: State, seat: int) -> Iterator[Option]:
     yield done()
 
 
-@moments.arrived.of("wheel")
-def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
-    return gain_resource(owner.seat)
+moments.arrived.starts("wheel")(gain_resource)
 
 
 @moments.exploring.of("shipbuilding")
@@ -79,10 +78,8 @@ def _(state: State, owner: Owner, figure: Figure, space: Space) -> Task | None:
 @decision(Words("civ.ask.add_water", "Add a water token before you explore?"))
 def add_water(state: State, seat: int, space: Space) -> Iterator[Option]:
     """The caravan must still be on the edge afterwards."""
-    vacant, used = (
-        state.board.vacant_next_to([space]),
-        events.AbilityUsed(seat=seat, source="shipbuilding", amount=1),
-    )
+    vacant = state.board.vacant_next_to([space])
+    used = events.AbilityUsed(seat=seat, source="shipbuilding", amount=1)
     label = Words("civ.pick.add_water", "Add a water token at {at}")
     yield from each_space(
         state, vacant if len(vacant) > 1 else (), label, lambda site: (used, water_tokens([site]))
@@ -92,19 +89,16 @@ def add_water(state: State, seat: int, space: Space) -> Iterator[Option]:
 
 @moments.arrived.of("cartography")
 def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
-    capital = survey.capital_of(state, owner.seat)
-    far = arrival.rival is not None and capital and distance(capital, arrival.space) >= FAR_FROM_HOME
-    return (
-        found_colony(owner.seat, arrival.space)
-        if far and not state.has_used(owner.seat, owner.source)
-        else None
-    )
+    capital = queries.capital_of(state, owner.seat)
+    far = arrival.rival is not None and capital and distance(capital, arrival.space) >= CARTOGRAPHY_DISTANCE
+    ready = far and not state.has_used(owner.seat, owner.source)
+    return found_colony(owner.seat, arrival.space) if ready else None
 
 
 @decision(Words("civ.ask.found_colony", "Build a city near this one?"))
 def found_colony(state: State, seat: int, space: Space) -> Iterator[Option]:
     used = events.AbilityUsed(seat=seat, source="cartography", amount=1)
-    yield from building(state, seat, legal_sites(state, seat, within(space, 2)), first=[used])
+    yield from city_options(state, seat, legal_sites(state, seat, within(space, 2)), first=[used])
     yield done()
 
 

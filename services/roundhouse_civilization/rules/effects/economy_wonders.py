@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from roundhouse_civilization.rules.components import SLOTS
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card, each_space, named
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.cities import take_over
 from roundhouse_civilization.rules.core.exploration import explore
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.options import done, each_card, each_space, named_option
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.tokens import area, place_tokens
 from roundhouse_civilization.rules.core.trade import gain_trade, with_room
 from roundhouse_civilization.rules.core.turns import choose_card, use_card
@@ -19,7 +19,7 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
 COLOSSUS_MOVEMENT = 6
-ZIMBABWE_ROOM = 4
+ZIMBABWE_CAPACITY = 4
 
 
 @moments.shared_movement.of("colossus")
@@ -30,18 +30,12 @@ def _(state: State, owner: Owner, figure: Figure) -> int:
 @moments.city_sites.of("great_lighthouse")
 def _(state: State, owner: Owner, building_range: int) -> Iterable[Space]:
     return [
-        space for space in state.board.edges if building_range >= 2 and survey.is_empty_land(state, space)
+        space for space in state.board.edges if building_range >= 2 and queries.is_empty_land(state, space)
     ]
 
 
-def _send_expedition(state: State, owner: Owner, space: Space) -> Task | None:
-    return explore_anywhere(owner.seat)
-
-
-moments.on_build.of("apadana")(_send_expedition)
-moments.on_capture.of("apadana")(_send_expedition)
-
-
+@moments.on_build.starts("apadana")
+@moments.on_capture.starts("apadana")
 @decision(Words("civ.ask.explore_anywhere", "Explore from an edge space?"))
 def explore_anywhere(state: State, seat: int) -> Iterator[Option]:
     on_tiles = [space for space in state.board.edges if state.stack and state.board.lands[space].tile]
@@ -53,7 +47,7 @@ def explore_anywhere(state: State, seat: int) -> Iterator[Option]:
 
 @area
 def empty_on_tile(state: State, seat: int, space: Space) -> Iterable[Space]:
-    return [other for other in state.board.tile_of(space) if survey.is_empty_land(state, other)]
+    return [other for other in state.board.tile_of(space) if queries.is_empty_land(state, other)]
 
 
 @moments.arrived.of("kilwa_kisiwani")
@@ -63,16 +57,12 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
 
 @moments.trade_stores.of("great_zimbabwe")
 def _(state: State, owner: Owner, then: Task) -> Iterable[Option]:
-    if state.players[owner.seat].stored_trade < ZIMBABWE_ROOM:
+    if state.players[owner.seat].stored_trade < ZIMBABWE_CAPACITY:
         label = Words("civ.label.store", "Store the trade token on Great Zimbabwe")
-        yield named("store", label, events.TradeStored(seat=owner.seat, change=1), then)
+        yield named_option("store", label, events.TradeStored(seat=owner.seat, change=1), then)
 
 
-@moments.turn_start.of("great_zimbabwe")
-def _(state: State, owner: Owner) -> Task | None:
-    return withdraw_trade(owner.seat)
-
-
+@moments.turn_start.starts("great_zimbabwe")
 @decision(Words("civ.ask.withdraw_trade", "Move a stored trade token onto a card?"))
 def withdraw_trade(state: State, seat: int) -> Iterator[Option]:
     yield from each_card(
@@ -89,13 +79,9 @@ def withdraw_trade(state: State, seat: int) -> Iterator[Option]:
     yield done()
 
 
-@moments.on_loss.of("great_zimbabwe")
-def _(state: State, owner: Owner) -> Task | None:
-    return lose_stored_trade(owner.seat)
-
-
+@moments.on_loss.starts("great_zimbabwe")
 @action
-def lose_stored_trade(state: State, seat: int) -> Outcome:
+def lose_stored_trade(state: State, seat: int) -> StepResult:
     if stored := state.players[seat].stored_trade:
         yield events.TradeStored(seat=seat, change=-stored)
 
@@ -105,15 +91,13 @@ def _(state: State, owner: Owner, position: int) -> int:
     return 2 if SLOTS[position] <= 2 else 0
 
 
-def _caravans_near(state: State, owner: Owner, combat: Combat) -> int:
+@moments.attack_bonus.of("big_ben")
+@moments.defence_bonus.of("big_ben")
+def _(state: State, owner: Owner, combat: Combat) -> int:
     near = around(read_space(combat.space))
     return 2 * sum(
-        state.figures[caravan] in near for caravan in survey.figures_of(state, owner.seat, "caravan")
+        state.figures[caravan] in near for caravan in queries.figures_of(state, owner.seat, "caravan")
     )
-
-
-moments.attack_bonus.of("big_ben")(_caravans_near)
-moments.defence_bonus.of("big_ben")(_caravans_near)
 
 
 @moments.focus_options.of("estadio_do_maracana")
@@ -122,7 +106,7 @@ def _(state: State, owner: Owner) -> Iterable[Option]:
     if state.players[seat].positions("economy") and not state.has_used(seat, owner.source):
         used = events.AbilityUsed(seat=seat, source=owner.source, amount=1)
         label = Words("civ.label.economy_first", "Resolve your economy card, and then another")
-        yield named("economy_first", label, used, economy_first(seat), choose_card(seat, "economy"))
+        yield named_option("economy_first", label, used, economy_first(seat), choose_card(seat, "economy"))
 
 
 @decision(Words("civ.ask.economy_first", "Which economy card comes first?"))
@@ -138,5 +122,7 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
 
 @decision(Words("civ.ask.annex_city_state", "Conquer this city-state?"))
 def annex_city_state(state: State, seat: int, space: Space) -> Iterator[Option]:
-    yield named("conquer", Words("civ.label.conquer", "Conquer the city-state"), take_over(seat, space))
+    yield named_option(
+        "conquer", Words("civ.label.conquer", "Conquer the city-state"), take_over(seat, space)
+    )
     yield done()

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from roundhouse_civilization.rules.components import DISTRICTS
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_component, each_space
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.districts import district_or_reinforce, pick_district, use_district
 from roundhouse_civilization.rules.core.moments import Owner
+from roundhouse_civilization.rules.core.options import done, each_component, each_space
 from roundhouse_civilization.rules.core.paths import army_may_rest
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import (
     area,
     flip,
@@ -24,7 +24,7 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
 @moments.resolution.of("irrigation", "mysticism")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield district_or_reinforce(owner.seat)
 
 
@@ -34,7 +34,7 @@ def _(state: State, owner: Owner, space: Space, token: Token) -> Task | None:
 
 
 @moments.resolution.of("engineering")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield district_or_reinforce(
         owner.seat, (place_tokens(owner.seat, 1, next_to_districts, state.current.slot),)
     )
@@ -42,16 +42,16 @@ def _(state: State, owner: Owner) -> Outcome:
 
 @area
 def next_to_districts(state: State, seat: int, _: Space) -> Iterable[Space]:
-    return next_to(survey.districts_of(state, seat).values())
+    return next_to(queries.districts_of(state, seat).values())
 
 
 @moments.resolution.of("sanitation")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return pick_district(owner.seat), reinforce(owner.seat, state.current.slot)
 
 
 @moments.resolution.of("globalization")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return pick_district(owner.seat), name_district(owner.seat), reinforce(owner.seat, state.current.slot)
 
 
@@ -67,14 +67,19 @@ def name_district(state: State, seat: int) -> Iterator[Option]:
 
 
 @moments.resolution.of("military_engineering")
-def _(state: State, owner: Owner) -> Outcome:
-    return pick_district(owner.seat), garrison(owner.seat), dig_in(owner.seat), reinforce(owner.seat, 0)
+def _(state: State, owner: Owner) -> StepResult:
+    return (
+        pick_district(owner.seat),
+        garrison(owner.seat),
+        reinforce_around_armies(owner.seat),
+        reinforce(owner.seat, 0),
+    )
 
 
 @decision(Words("civ.ask.garrison", "Put an army from your card into a city?"))
 def garrison(state: State, seat: int) -> Iterator[Option]:
-    waiting = [army for army in survey.figures_of(state, seat, "army") if state.figures[army] is None]
-    cities = [city for city in survey.own_cities(state, seat) if army_may_rest(state, seat, city)]
+    waiting = [army for army in queries.figures_of(state, seat, "army") if state.figures[army] is None]
+    cities = [city for city in queries.own_cities(state, seat) if army_may_rest(state, seat, city)]
     yield from each_space(
         state,
         cities if waiting else (),
@@ -88,8 +93,12 @@ def garrison(state: State, seat: int) -> Iterator[Option]:
 
 
 @action
-def dig_in(state: State, seat: int) -> Outcome:
-    posts = [space for army in survey.figures_of(state, seat, "army") if (space := state.figures[army])]
+@stored_as("dig_in")
+def reinforce_around_armies(state: State, seat: int) -> StepResult:
+    army_spaces = [
+        space for army in queries.figures_of(state, seat, "army") if (space := state.figures[army])
+    ]
     return [
-        flip(state, space, True) for space in sorted(unreinforced(state, seat) & next_to(posts).union(posts))
+        flip(state, space, True)
+        for space in sorted(unreinforced(state, seat) & next_to(army_spaces).union(army_spaces))
     ]

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from roundhouse_civilization.rules.components import FIFTH_SLOT
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import each_figure
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.cities import build_city, legal_sites
 from roundhouse_civilization.rules.core.focus_row import advance_tech
 from roundhouse_civilization.rules.core.industry import build
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.play import Option, Outcome
+from roundhouse_civilization.rules.core.options import each_figure
+from roundhouse_civilization.rules.core.steps import Option, StepResult
 from roundhouse_civilization.rules.core.tokens import next_to_space, place_tokens
 from roundhouse_civilization.rules.state import State, Task
 from roundhouse_kernel.messages import Words
@@ -17,7 +17,7 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
 @moments.resolution.of("pottery", "animal_husbandry", "construction", "craftsmanship")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield build(owner.seat, state.current.slot)
 
 
@@ -39,24 +39,22 @@ def _(state: State, owner: Owner) -> Iterable[Option]:
 
 
 @moments.resolution.of("nationalism")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield build(owner.seat, 7 if state.current.slot == FIFTH_SLOT else state.current.slot)
 
 
 @moments.resolution.of("urbanization")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     slot = state.current.slot
     yield build(owner.seat, slot, (place_tokens(owner.seat, 2, next_to_space, slot),))
 
 
 @moments.resolution.of("industrialization")
-def _(state: State, owner: Owner) -> Outcome:
-    yield build(owner.seat, state.current.slot + len(survey.districts_of(state, owner.seat)))
+def _(state: State, owner: Owner) -> StepResult:
+    yield build(owner.seat, state.current.slot + len(queries.districts_of(state, owner.seat)))
 
 
-@moments.resource_bonus.of("construction")
-def _(state: State, owner: Owner) -> int:
-    return 1
+moments.resource_bonus.constant(1, "construction")
 
 
 @moments.wonder_built.of("craftsmanship")

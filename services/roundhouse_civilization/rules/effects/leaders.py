@@ -3,20 +3,19 @@
 from collections.abc import Iterable, Iterator
 
 from roundhouse_civilization.rules.components import (
+    ALL_POSITIONS,
     CITY_STATES,
     DIPLOMACY_CARDS,
     ERAS,
     NATURAL_WONDERS,
-    SLOTS,
-    Wonder,
 )
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card, each_component, each_rival
-from roundhouse_civilization.rules.core.diplomacy import befriend_rival
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.diplomacy import take_rival_diplomacy
 from roundhouse_civilization.rules.core.districts import use_district
 from roundhouse_civilization.rules.core.focus_row import swap_cards
 from roundhouse_civilization.rules.core.moments import Arrival, Owner, Purpose
-from roundhouse_civilization.rules.core.play import Option, decision
+from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_rival
+from roundhouse_civilization.rules.core.steps import Option, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import next_to_space, place_tokens
 from roundhouse_civilization.rules.core.trade import gain_resource, gain_trade
 from roundhouse_civilization.rules.core.triggers import in_sequence
@@ -29,17 +28,17 @@ from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
 @moments.natural_wonder_gained.of("america")
 def _(state: State, owner: Owner, wonder: str) -> Task | None:
-    return lodge_wonder(owner.seat, wonder)
+    return put_natural_wonder_on_card(owner.seat, wonder)
 
 
 @moments.token_spent.of("america")
 def _(state: State, owner: Owner, token: str) -> Task | None:
-    return lodge_wonder(owner.seat, token) if token in NATURAL_WONDERS else None
+    return put_natural_wonder_on_card(owner.seat, token) if token in NATURAL_WONDERS else None
 
 
 @moments.trade_substitutes.of("america")
 def _(state: State, owner: Owner, position: int) -> Iterable[str]:
-    held = survey.natural_wonders_of(state, owner.seat)
+    held = queries.natural_wonders_of(state, owner.seat)
     return [
         id
         for id in state.players[owner.seat].row[position].lodged
@@ -48,11 +47,12 @@ def _(state: State, owner: Owner, position: int) -> Iterable[str]:
 
 
 @decision(Words("civ.ask.lodge_wonder", "On which card does the natural wonder token lie?"))
-def lodge_wonder(state: State, seat: int, kind: str) -> Iterator[Option]:
+@stored_as("lodge_wonder")
+def put_natural_wonder_on_card(state: State, seat: int, kind: str) -> Iterator[Option]:
     return each_card(
         state,
         seat,
-        range(len(SLOTS)),
+        ALL_POSITIONS,
         Words("civ.pick.lodge_wonder", "Put the natural wonder on {name}"),
         lambda position: [events.NaturalWonderLodged(seat=seat, natural_wonder=kind, position=position)],
     )
@@ -60,11 +60,7 @@ def lodge_wonder(state: State, seat: int, kind: str) -> Iterator[Option]:
 
 @moments.reset.of("aztec")
 def _(state: State, owner: Owner, type: str) -> Task | None:
-    return (
-        swap_cards(owner.seat, tuple(range(len(SLOTS))))
-        if type == "military" and state.turn.attack_won
-        else None
-    )
+    return swap_cards(owner.seat, ALL_POSITIONS) if type == "military" and state.turn.attack_won else None
 
 
 @moments.reinforcement_bonus.of("china")
@@ -72,9 +68,7 @@ def _(state: State, owner: Owner, combat: Combat) -> int:
     return 1 if owner.seat == combat.defender else 0
 
 
-@moments.wonder_discount.of("egypt")
-def _(state: State, owner: Owner, wonder: Wonder) -> int:
-    return 1
+moments.wonder_discount.constant(1, "egypt")
 
 
 @moments.city_built.of("england")
@@ -85,7 +79,7 @@ def _(state: State, owner: Owner, space: Space) -> Task | None:
 
 @moments.culture_tokens.of("france")
 def _(state: State, owner: Owner) -> int:
-    return max((ERAS.index(wonder.era) + 1 for wonder in survey.wonders_of(state, owner.seat)), default=0)
+    return max((ERAS.index(wonder.era) + 1 for wonder in queries.wonders_of(state, owner.seat)), default=0)
 
 
 @moments.shift.of("georgia")
@@ -117,9 +111,9 @@ def _(state: State, owner: Owner, space: Space, purpose: Purpose) -> int | None:
     return 3 if harsh and space in state.board.coast and state.turn.seat == owner.seat else None
 
 
-@moments.district_friends.of("netherlands")
+@moments.district_friendly_spaces.of("netherlands")
 def _(state: State, owner: Owner) -> Iterable[Space]:
-    return next_to(survey.districts_of(state, owner.seat).values()) & state.board.water
+    return next_to(queries.districts_of(state, owner.seat).values()) & state.board.water
 
 
 @moments.reset.of("nubia")
@@ -129,18 +123,14 @@ def _(state: State, owner: Owner, type: str) -> Task | None:
 
 @decision(Words("civ.ask.use_one_district", "Use one of your districts?"))
 def use_one_district(state: State, seat: int) -> Iterator[Option]:
-    kinds = sorted(survey.districts_of(state, seat))
+    kinds = sorted(queries.districts_of(state, seat))
     yield from each_component(
         kinds, Words("civ.pick.effect", "Use {name}"), lambda kind: [use_district(seat, kind)]
     )
     yield done()
 
 
-@moments.turn_start.of("ottoman")
-def _(state: State, owner: Owner) -> Task | None:
-    return hand_over_ibrahim(owner.seat)
-
-
+@moments.turn_start.starts("ottoman")
 @decision(Words("civ.ask.hand_over_ibrahim", "Hand the Ibrahim card to a rival?"))
 def hand_over_ibrahim(state: State, seat: int) -> Iterator[Option]:
     yield from each_rival(
@@ -173,17 +163,18 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
 @moments.turn_start.of("poland")
 def _(state: State, owner: Owner) -> Task | None:
     unnamed = state.players[owner.seat].named_rival is None
-    return form_union(owner.seat) if unnamed and state.round == 1 else None
+    return name_rival(owner.seat) if unnamed and state.round == 1 else None
 
 
 @decision(Words("civ.ask.form_union", "Name a rival, of whose diplomacy cards you may hold any number."))
-def form_union(state: State, seat: int) -> Iterator[Option]:
+@stored_as("form_union")
+def name_rival(state: State, seat: int) -> Iterator[Option]:
     return each_rival(
         state.rivals(seat),
         Words("civ.pick.form_union", "Name {player}"),
         lambda rival: (
             events.RivalNamed(seat=seat, rival=rival, source="poland"),
-            befriend_rival(seat, rival),
+            take_rival_diplomacy(seat, rival),
         ),
     )
 
@@ -195,20 +186,16 @@ def _(state: State, owner: Owner, rival: int) -> int:
 
 @moments.starting_points.of("rome")
 def _(state: State, owner: Owner, figure: Figure) -> Iterable[Space]:
-    return survey.cities_of(state, owner.seat) if figure.kind == "caravan" else ()
+    return queries.cities_of(state, owner.seat) if figure.kind == "caravan" else ()
 
 
-def _on_the_steppe(state: State, owner: Owner, combat: Combat) -> int:
+@moments.attack_bonus.of("scythia")
+@moments.defence_bonus.of("scythia")
+def _(state: State, owner: Owner, combat: Combat) -> int:
     return 3 if state.board.lands[read_space(combat.space)].terrain in ("grassland", "hills") else 0
 
 
-moments.attack_bonus.of("scythia")(_on_the_steppe)
-moments.defence_bonus.of("scythia")(_on_the_steppe)
-
-
-@moments.barbarian_defeated.of("sumeria")
-def _(state: State, owner: Owner) -> Task | None:
-    return gain_resource(owner.seat)
+moments.barbarian_defeated.starts("sumeria")(gain_resource)
 
 
 @moments.attack_won.of("zulu")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import named
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.moments import Owner
 from roundhouse_civilization.rules.core.movement import move_figures, travel
-from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.core.options import named_option
+from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import destroy_piece, exchange_token
 from roundhouse_civilization.rules.hexes import Space
 from roundhouse_civilization.rules.state import Figure, State, Task
@@ -24,9 +24,9 @@ from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
     "horseback_riding",
     "scorched_earth",
 )
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield move_figures(
-        owner.seat, state.current.card.movement, tuple(survey.figures_of(state, owner.seat, "army"))
+        owner.seat, state.current.card.movement, tuple(queries.figures_of(state, owner.seat, "army"))
     )
 
 
@@ -35,9 +35,9 @@ def _(state: State, owner: Owner, combat: Combat) -> int:
     return 2 if combat.target == "barbarian" else 0
 
 
-@moments.second_movers.of("mass_production")
+@moments.extra_movers.of("mass_production")
 def _(state: State, owner: Owner) -> Iterable[Figure]:
-    armies = [] if state.has_used(owner.seat, owner.source) else survey.figures_of(state, owner.seat, "army")
+    armies = [] if state.has_used(owner.seat, owner.source) else queries.figures_of(state, owner.seat, "army")
     return [army for army in armies if army in state.turn.defeated and state.figures[army] is None]
 
 
@@ -46,22 +46,23 @@ def _(state: State, owner: Owner, obstacle: str) -> bool:
     return obstacle in ("token", "caravan", "barbarian", "city_state")
 
 
-@moments.reinforcement_bonus.of("siege_tactics")
-def _(state: State, owner: Owner, combat: Combat) -> int:
-    return -1
+moments.reinforcement_bonus.constant(-1, "siege_tactics")
 
 
 @moments.token_beaten.of("scorched_earth")
 def _(state: State, owner: Owner, army: Figure, space: Space) -> Task | None:
-    return None if state.has_used(owner.seat, owner.source) else scorch(owner.seat, army, space)
+    return (
+        None if state.has_used(owner.seat, owner.source) else take_or_destroy_token(owner.seat, army, space)
+    )
 
 
 @decision(Words("civ.ask.scorch", "Take the space, or destroy the token and move again?"))
-def scorch(state: State, seat: int, figure: Figure, space: Space) -> Iterator[Option]:
-    yield named(
+@stored_as("scorch")
+def take_or_destroy_token(state: State, seat: int, figure: Figure, space: Space) -> Iterator[Option]:
+    yield named_option(
         "exchange", Words("civ.label.take_space", "Put your token there"), exchange_token(seat, space, True)
     )
-    yield named(
+    yield named_option(
         "scorch",
         Words("civ.label.scorch", "Destroy the token and move again"),
         events.AbilityUsed(seat=seat, source="scorched_earth", amount=1),

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from roundhouse_civilization.rules.components import FIFTH_SLOT, name_of
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.play import Option, decision
+from roundhouse_civilization.rules.core.options import done, each_card
+from roundhouse_civilization.rules.core.steps import Option, decision
 from roundhouse_civilization.rules.core.tokens import exchange_token
-from roundhouse_civilization.rules.core.trade import spending
+from roundhouse_civilization.rules.core.trade import spend_option
 from roundhouse_civilization.rules.core.triggers import in_sequence
 from roundhouse_civilization.rules.core.turns import resolve
 from roundhouse_civilization.rules.hexes import Space, around, read_space
@@ -24,25 +24,21 @@ def _(state: State, owner: Owner, then: Task) -> Iterable[Option]:
     added = events.CombatBoosted(seat=owner.seat, bonus=Bonus(source=owner.source, amount=2))
     for kind in dict.fromkeys(state.players[owner.seat].resources):
         label = Words("civ.label.add_two", "Discard {resource} for +2", resource=name_of(kind))
-        yield spending(state, owner.seat, Spend(token=kind, use="resource"), label, [added, then])
+        yield spend_option(state, owner.seat, Spend(token=kind, use="resource"), label, [added, then])
 
 
-@moments.defence_bonus.of("petra", "alhambra")
-def _(state: State, owner: Owner, combat: Combat) -> int:
-    return 2
+moments.defence_bonus.constant(2, "petra", "alhambra")
 
 
-@moments.turns_barbarians.of("petra")
+@moments.repels_barbarians.of("petra")
 def _(state: State, owner: Owner, space: Space) -> bool:
     return space in state.cities or state.tokens[space].reinforced
 
 
-@moments.attack_bonus.of("terracotta_army", "alhambra", "pentagon")
-def _(state: State, owner: Owner, combat: Combat) -> int:
-    return 2
+moments.attack_bonus.constant(2, "terracotta_army", "alhambra", "pentagon")
 
 
-@moments.tireless.of("pentagon")
+@moments.unlimited_movement.of("pentagon")
 def _(state: State, owner: Owner, figure: Figure) -> bool:
     return figure.kind == "army"
 
@@ -68,16 +64,10 @@ def resolve_again(state: State, seat: int) -> Iterator[Option]:
     yield done()
 
 
-@moments.defence_bonus.of("ruhr_valley")
-def _(state: State, owner: Owner, combat: Combat) -> int:
-    return 5
+moments.defence_bonus.constant(5, "ruhr_valley")
 
 
 @moments.taking_city.of("statue_of_liberty")
 def _(state: State, owner: Owner, space: Space) -> Task | None:
-    near = [
-        s
-        for s in survey.rival_tokens(state, owner.seat, around(space))
-        if survey.can_destroy(state, owner.seat, s)
-    ]
+    near = queries.destroyable_tokens(state, owner.seat, around(space))
     return in_sequence(tuple(exchange_token(owner.seat, token) for token in near)) if near else None

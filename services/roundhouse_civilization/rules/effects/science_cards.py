@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from roundhouse_civilization.rules.components import FIFTH_SLOT, NATURAL_WONDERS, RESOURCES
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_space, named
-from roundhouse_civilization.rules.core.control import harm, replace_piece
-from roundhouse_civilization.rules.core.exploration import fill_holes, laying, placements, tile_laid
+from roundhouse_civilization.rules.core import moments, queries
+from roundhouse_civilization.rules.core.control import notify_victim, replace_piece
+from roundhouse_civilization.rules.core.exploration import fill_holes, placements, tile_laid, tile_options
 from roundhouse_civilization.rules.core.focus_row import advance_tech
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.play import Option, Outcome, decision
+from roundhouse_civilization.rules.core.options import done, each_space, named_option
+from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import flip
 from roundhouse_civilization.rules.core.trade import declare_trade, gain_trade, resource_options
 from roundhouse_civilization.rules.hexes import Space, next_to, within
@@ -23,17 +23,17 @@ def _research(state: State, seat: int, extra: int = 0) -> Task:
 
 
 @moments.resolution.of("astrology")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     yield _research(state, owner.seat)
 
 
 @moments.resolution.of("mathematics")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return gain_trade(owner.seat, 1), _research(state, owner.seat)
 
 
 @moments.resolution.of("replaceable_parts")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return gain_new_resource(owner.seat), _research(state, owner.seat)
 
 
@@ -45,7 +45,7 @@ def gain_new_resource(state: State, seat: int) -> Iterator[Option]:
 
 
 @moments.resolution.of("nuclear_power")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     if state.current.slot == FIFTH_SLOT:
         yield strike(owner.seat)
     yield _research(state, owner.seat)
@@ -53,16 +53,16 @@ def _(state: State, owner: Owner) -> Outcome:
 
 @decision(Words("civ.ask.strike", "Strike a space and its neighbours?"))
 def strike(state: State, seat: int) -> Iterator[Option]:
-    def hit(centre: Space) -> Outcome:
+    def hit(centre: Space) -> StepResult:
         victims = set()
         for space in sorted(within(centre, 1) & state.tokens.keys()):
             if state.tokens[space].reinforced:
                 yield flip(state, space, reinforced=False)
-            elif survey.can_destroy(state, seat, space):
+            elif queries.can_destroy(state, seat, space):
                 victims.add(state.tokens[space].seat)
                 yield from replace_piece(state, space)
         for victim in sorted(victims):
-            yield from harm(state, seat, victim)
+            yield from notify_victim(state, seat, victim)
 
     centres = next_to(state.tokens).union(state.tokens) & state.board.lands.keys()
     yield from each_space(state, centres, Words("civ.pick.strike", "Strike {at} and its neighbours"), hit)
@@ -70,18 +70,18 @@ def strike(state: State, seat: int) -> Iterator[Option]:
 
 
 @moments.resolution.of("writing")
-def _(state: State, owner: Owner) -> Outcome:
-    yield _research(state, owner.seat, extra=1 if survey.wonders_of(state, owner.seat) else 0)
+def _(state: State, owner: Owner) -> StepResult:
+    yield _research(state, owner.seat, extra=1 if queries.wonders_of(state, owner.seat) else 0)
 
 
 @moments.resolution.of("natural_history")
-def _(state: State, owner: Owner) -> Outcome:
-    natural = (NATURAL_WONDERS[id].resource for id in survey.natural_wonders_of(state, owner.seat))
+def _(state: State, owner: Owner) -> StepResult:
+    natural = (NATURAL_WONDERS[id].resource for id in queries.natural_wonders_of(state, owner.seat))
     yield _research(state, owner.seat, extra=len({*state.players[owner.seat].resources, *natural}))
 
 
 @moments.resolution.of("astronomy")
-def _(state: State, owner: Owner) -> Outcome:
+def _(state: State, owner: Owner) -> StepResult:
     return inspect_tiles(owner.seat), _research(state, owner.seat)
 
 
@@ -90,31 +90,36 @@ def inspect_tiles(state: State, seat: int) -> Iterator[Option]:
     for count in range(1, min(2, len(state.stack)) + 1):
         drawn = (events.TileDrawn(seat=seat, tile=tile, secret=True) for tile in state.stack[::-1][:count])
         label = Words("civ.label.inspect", "Look at the bottom {count}", count=count)
-        yield named(f"inspect_{count}", label, *drawn, deal_with_tiles(seat))
+        yield named_option(f"inspect_{count}", label, *drawn, lay_or_return_tile(seat))
     yield done()
 
 
 @decision(Words("civ.ask.deal_with_tiles", "Add one of the tiles to the map, or put one back."))
-def deal_with_tiles(state: State, seat: int, explored: bool = False) -> Iterator[Option]:
+@stored_as("deal_with_tiles")
+def lay_or_return_tile(state: State, seat: int, explored: bool = False) -> Iterator[Option]:
     """A move names a tile by its place in the hand, since everybody sees the move."""
     for position, tile in enumerate(state.drawn):
         if not explored and placements(state.board, _home_edge(state, seat)):
             label = Words("civ.label.add_tile", "Add tile {tile} to the map", tile=tile)
-            yield named(f"lay_{position}", label, lay_inspected(seat, position))
+            yield named_option(f"lay_{position}", label, lay_inspected(seat, position))
         for end, label in (
             ("top", Words("civ.label.tile_to_top", "Put tile {tile} on top of the stack", tile=tile)),
             ("bottom", Words("civ.label.tile_to_bottom", "Put tile {tile} under the stack", tile=tile)),
         ):
             back = events.TileReturned(seat=seat, tile=tile, secret=True, to_top=end == "top")
-            yield named(f"{end}_{position}", label, back, deal_with_tiles(seat, explored))
+            yield named_option(f"{end}_{position}", label, back, lay_or_return_tile(seat, explored))
 
 
 @decision(Words("civ.ask.lay_tile", "Lay the tile."))
 def lay_inspected(state: State, seat: int, position: int) -> Iterator[Option]:
-    tile, ways = state.drawn[position], placements(state.board, _home_edge(state, seat))
-    return laying(tile, ways, lambda way: (tile_laid(tile, way), fill_holes(), deal_with_tiles(seat, True)))
+    tile, candidates = state.drawn[position], placements(state.board, _home_edge(state, seat))
+    return tile_options(
+        tile,
+        candidates,
+        lambda placement: (tile_laid(tile, placement), fill_holes(), lay_or_return_tile(seat, True)),
+    )
 
 
 def _home_edge(state: State, seat: int) -> frozenset[Space]:
-    capital = survey.capital_of(state, seat)
+    capital = queries.capital_of(state, seat)
     return state.board.edges.intersection(state.board.tile_of(capital) if capital else ())

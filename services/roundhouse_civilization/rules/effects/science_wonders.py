@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_civilization.rules.components import SLOTS
-from roundhouse_civilization.rules.core import diplomacy, moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card, each_component, each_diplomacy
+from roundhouse_civilization.rules.components import ALL_POSITIONS
+from roundhouse_civilization.rules.core import diplomacy, moments, queries
 from roundhouse_civilization.rules.core.cities import legal_sites
-from roundhouse_civilization.rules.core.focus_row import GAIN, gaining, replace_card, swap_cards
+from roundhouse_civilization.rules.core.focus_row import GAIN, gain_options, replace_card, swap_cards
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_diplomacy
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import next_to_space, place_tokens
 from roundhouse_civilization.rules.hexes import Space, read_space
 from roundhouse_civilization.rules.state import State, Task
@@ -20,7 +20,7 @@ POTALA_LIMIT = 4
 
 @moments.turn_start.of("oracle")
 def _(state: State, owner: Owner) -> Task | None:
-    return swap_cards(owner.seat, tuple(range(len(SLOTS))), distance=1)
+    return swap_cards(owner.seat, ALL_POSITIONS, distance=1)
 
 
 @moments.arrived.of("great_library")
@@ -31,7 +31,7 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
 @decision(Words("civ.ask.copy_card", "Gain a card of a type and level that this rival has?"))
 def copy_card(state: State, seat: int, rival: int) -> Iterator[Option]:
     theirs = {(held.card.type, held.card.level) for held in state.players[rival].row}
-    return gaining(
+    return gain_options(
         state, seat, (card for card in state.players[seat].deck() if (card.type, card.level) in theirs)
     )
 
@@ -44,7 +44,7 @@ def _(state: State, owner: Owner, space: Space) -> Task | None:
 
 @moments.on_build.of("porcelain_tower")
 def _(state: State, owner: Owner, space: Space) -> Task | None:
-    return upgrade_cards(owner.seat, 2, tuple(range(len(SLOTS))))
+    return upgrade_cards(owner.seat, 2, ALL_POSITIONS)
 
 
 @decision(Words("civ.ask.upgrade_cards", "Raise a card by one level?"))
@@ -82,34 +82,30 @@ def _(state: State, owner: Owner) -> Task | None:
     return swap_cards(owner.seat, others) if state.turn.card_gained else None
 
 
-@moments.diplomacy_limit.of("potala_palace")
-def _(state: State, owner: Owner, rival: int) -> int:
-    return POTALA_LIMIT
+moments.diplomacy_limit.constant(POTALA_LIMIT, "potala_palace")
 
 
 @moments.on_build.of("potala_palace")
 def _(state: State, owner: Owner, space: Space) -> Task | None:
-    return receive_envoys(owner.seat, 3)
+    return take_diplomacy_cards(owner.seat, 3)
 
 
 @decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
-def receive_envoys(state: State, seat: int, count: int) -> Iterator[Option]:
+@stored_as("receive_envoys")
+def take_diplomacy_cards(state: State, seat: int, count: int) -> Iterator[Option]:
     rivals = [rival for rival in state.rivals(seat) if count and diplomacy.room_for(state, seat, rival) > 0]
     yield from each_diplomacy(
         diplomacy.available(state, rivals),
         diplomacy.TAKE,
-        lambda card: (diplomacy.taken(seat, card), receive_envoys(seat, count - 1)),
+        lambda card: (diplomacy.taken(seat, card), take_diplomacy_cards(seat, count - 1)),
     )
     yield done()
 
 
-@moments.on_loss.of("potala_palace")
-def _(state: State, owner: Owner) -> Task | None:
-    return dismiss_envoys(owner.seat)
-
-
+@moments.on_loss.starts("potala_palace")
 @action
-def dismiss_envoys(state: State, seat: int) -> Outcome:
+@stored_as("dismiss_envoys")
+def return_excess_diplomacy(state: State, seat: int) -> StepResult:
     for rival in state.rivals(seat):
         yield from [diplomacy.give_back(seat, rival)] * -diplomacy.room_for(state, seat, rival)
 
@@ -130,7 +126,5 @@ def _(state: State, owner: Owner, space: Space) -> Task | None:
 @moments.attack_bonus.of("kremlin")
 def _(state: State, owner: Owner, combat: Combat) -> int:
     holder = state.holder(read_space(combat.space))
-    weaker = holder is not None and survey.reinforced_count(state, holder) < survey.reinforced_count(
-        state, owner.seat
-    )
-    return 4 if weaker else 0
+    own = queries.reinforced_count(state, owner.seat)
+    return 4 if holder is not None and queries.reinforced_count(state, holder) < own else 0

@@ -50,11 +50,8 @@ def _(state: State, event: events.CardGained) -> None:
 
 @EVENTS.on(events.GovernmentChosen)
 def _(state: State, event: events.GovernmentChosen) -> None:
-    update(
-        state,
-        event.seat,
-        row=tuple(held._replace(government=False) for held in state.players[event.seat].row),
-    )
+    row = state.players[event.seat].row
+    update(state, event.seat, row=tuple(held._replace(government=False) for held in row))
     if event.HasField("position"):
         _update_card(state, event.seat, event.position, government=True)
 
@@ -95,17 +92,14 @@ def _(state: State, event: events.TechMoved) -> None:
 
 @EVENTS.on(events.DiplomacyTaken)
 def _(state: State, event: events.DiplomacyTaken) -> None:
-    update(
-        state, event.seat, diplomacy=(*state.players[event.seat].diplomacy, Diplomacy.read(event.diplomacy))
-    )
+    held = state.players[event.seat].diplomacy
+    update(state, event.seat, diplomacy=(*held, Diplomacy.read(event.diplomacy)))
 
 
 @EVENTS.on(events.DiplomacyReturned)
 def _(state: State, event: events.DiplomacyReturned) -> None:
-    returned = Diplomacy.read(event.diplomacy)
-    update(
-        state, event.seat, diplomacy=tuple(d for d in state.players[event.seat].diplomacy if d != returned)
-    )
+    held, returned = state.players[event.seat].diplomacy, Diplomacy.read(event.diplomacy)
+    update(state, event.seat, diplomacy=tuple(card for card in held if card != returned))
 
 
 @EVENTS.on(events.RivalNamed)
@@ -120,8 +114,5 @@ def _(state: State, event: events.VictoryClaimed) -> None:
 
 @EVENTS.on(events.VictoryLost)
 def _(state: State, event: events.VictoryLost) -> None:
-    update(
-        state,
-        event.seat,
-        claims=tuple(card for card in state.players[event.seat].claims if card != event.card),
-    )
+    claims = state.players[event.seat].claims
+    update(state, event.seat, claims=tuple(card for card in claims if card != event.card))

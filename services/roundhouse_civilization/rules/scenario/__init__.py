@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from google.protobuf.message import Message
 
-from roundhouse_civilization.rules import flow, setup
+from roundhouse_civilization.rules import setup, task_runner
 from roundhouse_civilization.rules.components import LEADERS, VICTORY_CARDS, WONDER_TYPES
 from roundhouse_civilization.rules.core.industry import next_wonder
-from roundhouse_civilization.rules.core.play import Play
+from roundhouse_civilization.rules.core.steps import BatchBuilder
 from roundhouse_civilization.rules.core.turns import take_turn
 from roundhouse_civilization.rules.scenario import checks, decks, holdings, pieces
-from roundhouse_civilization.rules.scenario.lands import Map, draw_map
+from roundhouse_civilization.rules.scenario.map import ScenarioMap, draw_map
 from roundhouse_civilization.rules.state import State
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.civilization.v1 import events_pb2 as events
@@ -29,18 +29,18 @@ def set_up(players: int, options: Options, seed: bytes) -> Sequence[Message]:
     checks.at_most("players", scenario.players, players)
     given = [*scenario.players, *[ScenarioPlayer()] * (players - len(scenario.players))]
     seats = [(f"players[{seat}]", seat, player) for seat, player in enumerate(given)]
-    play, map = Play(State()), draw_map(scenario, players)
-    play.emit(_table(options, seats, seed))
-    _deal(play, scenario, map, seed)
-    _populate(play, scenario, map, seats)
-    round = checks.between("round", scenario.round or 1, 1, options.round_limit or setup.LONGEST_GAME)
+    batch, map = BatchBuilder(State()), draw_map(scenario, players)
+    batch.emit(_table_set(options, seats, seed))
+    _deal_secrets(batch, scenario, map, seed)
+    _place_pieces(batch, scenario, map, seats)
+    round = checks.between("round", scenario.round or 1, 1, options.round_limit or setup.MAX_ROUND_LIMIT)
     turn = scenario.turn if scenario.HasField("turn") else scenario.first
-    play.emit(events.RoundBegan(round=round))
-    play.then(take_turn(checks.between("turn", turn, 0, players - 1)))
-    return flow.run_on(play)
+    batch.emit(events.RoundBegan(round=round))
+    batch.apply([take_turn(checks.between("turn", turn, 0, players - 1))])
+    return task_runner.run_until_decision(batch)
 
 
-def _table(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
+def _table_set(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
     scenario = options.scenario
     leaders: list[str] = []
     for field, _, player in seats:
@@ -61,29 +61,29 @@ def _table(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
     )
 
 
-def _deal(play: Play, scenario: Scenario, map: Map, seed: bytes) -> None:
+def _deal_secrets(batch: BatchBuilder, scenario: Scenario, map: ScenarioMap, seed: bytes) -> None:
     wonders, stack = decks.wonders(scenario, seed), decks.stack(scenario, map, seed)
-    play.emit(events.SecretsDealt(seed=seed, stack=stack, wonders=wonders, dice=decks.dice(scenario)))
+    batch.emit(events.SecretsDealt(seed=seed, stack=stack, wonders=wonders, dice=decks.dice(scenario)))
     for type in WONDER_TYPES:
-        play.emit(next_wonder(play.state, type))
+        batch.emit(next_wonder(batch.state, type))
     for id in checks.distinct("aged", scenario.aged, scenario.on_offer, len(WONDER_TYPES)):
-        play.emit(events.WonderAged(wonder=id))
+        batch.emit(events.WonderAged(wonder=id))
 
 
-def _populate(play: Play, scenario: Scenario, map: Map, seats: Seats) -> None:
+def _place_pieces(batch: BatchBuilder, scenario: Scenario, map: ScenarioMap, seats: Seats) -> None:
     if not map.lands:
         raise Refusal("scenario_without_map", "A scenario needs a map: `ready_made`, `tiles` or `spaces`.")
     for field, _, player in seats:
-        for space in pieces.settled(field, player) & map.lands.keys():
+        for space in pieces.occupied_spaces(field, player) & map.lands.keys():
             map.lands[space].ClearField("resource")
-    play.emit(events.MapGrew(lands=map.lands.values()))
-    stars = dict(zip(play.state.clockwise_from(scenario.first), map.stars, strict=False))
+    batch.emit(events.MapGrew(lands=map.lands.values()))
+    stars = dict(zip(batch.state.clockwise_from(scenario.first), map.stars, strict=False))
     for field, seat, player in seats:
-        holdings.lay_row(play, field, seat, player)
-        pieces.place_cities(play, field, seat, player, stars.get(seat))
-        pieces.place_tokens(play, field, seat, player)
+        holdings.set_focus_row(batch, field, seat, player)
+        pieces.place_cities(batch, field, seat, player, stars.get(seat))
+        pieces.place_tokens(batch, field, seat, player)
     for field, seat, player in seats:
-        pieces.place_figures(play, field, seat, player)
-        holdings.hand_out(play, field, seat, player)
-    pieces.place_wonders(play, scenario)
-    pieces.place_barbarians(play, scenario)
+        pieces.place_figures(batch, field, seat, player)
+        holdings.give_holdings(batch, field, seat, player)
+    pieces.place_wonders(batch, scenario)
+    pieces.place_barbarians(batch, scenario)

@@ -10,7 +10,7 @@ from roundhouse_kernel.messages import Refusal, Term, Words
 
 T = TypeVar("T")
 
-FARTHEST = 50
+MAX_COORDINATE = 50
 """The limit on either coordinate."""
 _SPACE = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
 
@@ -79,12 +79,12 @@ def unused(field: str, value: str, used: Collection[str]) -> str:
 def position(field: str, text: str) -> Space:
     """On the map or off it."""
     found = _SPACE.fullmatch(text)
-    if not found or max(abs(int(found[1])), abs(int(found[2]))) > FARTHEST:
+    if not found or max(abs(int(found[1])), abs(int(found[2]))) > MAX_COORDINATE:
         raise Refusal(
             "scenario_bad_space",
             '`scenario.{field}` must be a space such as "2,-1", with numbers from -{most} to {most}.',
             field=field,
-            most=FARTHEST,
+            most=MAX_COORDINATE,
         )
     return int(found[1]), int(found[2])
 

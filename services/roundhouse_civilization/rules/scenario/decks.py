@@ -3,18 +3,18 @@
 from roundhouse_civilization.rules.board import CAPITAL_TILES, TILES
 from roundhouse_civilization.rules.components import WONDER_TYPES, WONDERS
 from roundhouse_civilization.rules.scenario import checks
-from roundhouse_civilization.rules.scenario.lands import Map, icons, printed_icons
+from roundhouse_civilization.rules.scenario.map import ScenarioMap, icons, printed_icons
 from roundhouse_civilization.rules.setup import shuffled, wonder_decks
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario
 
-MOST_DICE = 1000
+MAX_DICE = 1000
 
 
 def dice(scenario: Scenario) -> list[int]:
-    return [checks.between(field, die, 1, 6) for field, die in checks.items("dice", scenario.dice, MOST_DICE)]
+    return [checks.between(field, die, 1, 6) for field, die in checks.items("dice", scenario.dice, MAX_DICE)]
 
 
-def stack(scenario: Scenario, map: Map, seed: bytes) -> list[str]:
+def stack(scenario: Scenario, map: ScenarioMap, seed: bytes) -> list[str]:
     """From top to bottom, without the tiles that would bring a second copy of something on the map."""
     laid, taken = map.tiles(), {*icons(map.lands.values()), *scenario.barbarians}
     spare = [

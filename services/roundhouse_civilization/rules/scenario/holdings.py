@@ -2,62 +2,63 @@
 
 from roundhouse_civilization.rules import components
 from roundhouse_civilization.rules.components import FOCUS_CARDS, FOCUS_TYPES, GOVERNMENTS, FocusCard
-from roundhouse_civilization.rules.core.play import Play
+from roundhouse_civilization.rules.core.diplomacy import CITY_STATE_CARDS, holders_of
+from roundhouse_civilization.rules.core.steps import BatchBuilder
 from roundhouse_civilization.rules.scenario import checks
 from roundhouse_civilization.rules.setup import starting_row
 from roundhouse_civilization.rules.state import Diplomacy
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.scenario_pb2 import ScenarioPlayer
 
-MOST_RESOURCES = 40
-MOST_STORED_TRADE = 4
-MOST_DIPLOMACY = 32
+MAX_RESOURCES = 40
+MAX_STORED_TRADE = 4
+MAX_DIPLOMACY = 32
 _NAMED_BY = {"ottoman": "ibrahim", "poland": "poland"}
 """The leaders who choose a rival, with the component by which they do."""
 _GOVERNMENT_TYPES = {government.id: type for type, government in GOVERNMENTS.items()}
 
 
-def lay_row(play: Play, field: str, seat: int, given: ScenarioPlayer) -> None:
+def set_focus_row(batch: BatchBuilder, field: str, seat: int, given: ScenarioPlayer) -> None:
     row = _row(f"{field}.row", given)
     for position, card in enumerate(row):
-        play.emit(events.CardGained(seat=seat, position=position, card=card.id))
+        batch.emit(events.CardGained(seat=seat, position=position, card=card.id))
     positions = {name: position for position, card in enumerate(row) for name in (card.type, card.id)}
-    stocked: set[str] = set()
+    with_trade: set[str] = set()
     for place, name, trade in checks.pairs(f"{field}.trade", given.trade, positions):
-        stocked.add(checks.unused(place, row[positions[name]].id, stocked))
-        if checks.between(place, trade, 0, components.MOST_TRADE):
-            play.emit(events.TradeChanged(seat=seat, position=positions[name], change=trade))
+        with_trade.add(checks.unused(place, row[positions[name]].id, with_trade))
+        if checks.between(place, trade, 0, components.MAX_TRADE):
+            batch.emit(events.TradeChanged(seat=seat, position=positions[name], change=trade))
     if given.government:
         possible = [id for id, type in _GOVERNMENT_TYPES.items() if type in positions]
         id = checks.one_of(f"{field}.government", given.government, possible)
-        play.emit(
+        batch.emit(
             events.GovernmentChosen(seat=seat, position=positions[_GOVERNMENT_TYPES[id]], government=id)
         )
     for place, wonder, name in checks.pairs(
-        f"{field}.lodged", given.lodged, play.state.board.natural_wonders
+        f"{field}.lodged", given.lodged, batch.state.board.natural_wonders
     ):
         position = positions[checks.one_of(place, name, positions)]
-        play.emit(events.NaturalWonderLodged(seat=seat, natural_wonder=wonder, position=position))
+        batch.emit(events.NaturalWonderLodged(seat=seat, natural_wonder=wonder, position=position))
 
 
-def hand_out(play: Play, field: str, seat: int, given: ScenarioPlayer) -> None:
+def give_holdings(batch: BatchBuilder, field: str, seat: int, given: ScenarioPlayer) -> None:
     if checks.between(f"{field}.tech", given.tech, 0, components.LAST_TECH):
-        play.emit(events.TechMoved(seat=seat, tech=given.tech))
-    for place, resource in checks.items(f"{field}.resources", given.resources, MOST_RESOURCES):
+        batch.emit(events.TechMoved(seat=seat, tech=given.tech))
+    for place, resource in checks.items(f"{field}.resources", given.resources, MAX_RESOURCES):
         checks.one_of(place, resource, components.RESOURCES)
-        play.emit(events.ResourceChanged(seat=seat, resource=resource, change=1))
-    if checks.between(f"{field}.stored_trade", given.stored_trade, 0, MOST_STORED_TRADE):
-        play.emit(events.TradeStored(seat=seat, change=given.stored_trade))
+        batch.emit(events.ResourceChanged(seat=seat, resource=resource, change=1))
+    if checks.between(f"{field}.stored_trade", given.stored_trade, 0, MAX_STORED_TRADE):
+        batch.emit(events.TradeStored(seat=seat, change=given.stored_trade))
     if given.HasField("named_rival"):
         checks.one_of(f"{field}.leader", given.leader, _NAMED_BY)
-        rival = _rival(play, f"{field}.named_rival", seat, given.named_rival)
-        play.emit(events.RivalNamed(seat=seat, rival=rival, source=_NAMED_BY[given.leader]))
-    for place, card in checks.items(f"{field}.diplomacy", given.diplomacy, MOST_DIPLOMACY):
-        _check_diplomacy(play, place, seat, Diplomacy.read(card))
-        play.emit(events.DiplomacyTaken(seat=seat, diplomacy=card))
-    for id in checks.distinct(f"{field}.claims", given.claims, play.state.victory_cards):
-        if id not in play.state.players[seat].claims:
-            play.emit(
+        rival = _rival(batch, f"{field}.named_rival", seat, given.named_rival)
+        batch.emit(events.RivalNamed(seat=seat, rival=rival, source=_NAMED_BY[given.leader]))
+    for place, card in checks.items(f"{field}.diplomacy", given.diplomacy, MAX_DIPLOMACY):
+        _check_diplomacy(batch, place, seat, Diplomacy.read(card))
+        batch.emit(events.DiplomacyTaken(seat=seat, diplomacy=card))
+    for id in checks.distinct(f"{field}.claims", given.claims, batch.state.victory_cards):
+        if id not in batch.state.players[seat].claims:
+            batch.emit(
                 events.VictoryClaimed(seat=seat, card=id, agenda=components.VICTORY_CARDS[id].agendas[0])
             )
 
@@ -73,18 +74,18 @@ def _row(field: str, given: ScenarioPlayer) -> list[FocusCard]:
     return missing[: len(components.SLOTS) - len(named)] + named
 
 
-def _rival(play: Play, field: str, seat: int, rival: int) -> int:
-    return int(checks.one_of(field, str(rival), [str(other) for other in sorted(play.state.rivals(seat))]))
+def _rival(batch: BatchBuilder, field: str, seat: int, rival: int) -> int:
+    return int(checks.one_of(field, str(rival), [str(other) for other in sorted(batch.state.rivals(seat))]))
 
 
-def _check_diplomacy(play: Play, field: str, seat: int, card: Diplomacy) -> None:
-    state = play.state
+def _check_diplomacy(batch: BatchBuilder, field: str, seat: int, card: Diplomacy) -> None:
+    state = batch.state
     if card.giver is None:
         free = [id for id, space in state.board.city_states.items() if space not in state.cities]
         checks.one_of(f"{field}.card", card.card, free)
     else:
-        _rival(play, f"{field}.giver", seat, card.giver)
+        _rival(batch, f"{field}.giver", seat, card.giver)
         checks.one_of(f"{field}.card", card.card, components.DIPLOMACY_CARDS)
-    holders = [other for other, player in enumerate(state.players) if card in player.diplomacy]
-    if seat in holders or len(holders) == (2 if card.giver is None else 1):
+    holders = holders_of(state, card)
+    if seat in holders or len(holders) == (CITY_STATE_CARDS if card.giver is None else 1):
         checks.unused(field, card.card, [card.card])

@@ -9,7 +9,7 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.state import Corporation, State
 
 
-def new_exposures(state: State, seat: int, latest: Sequence[Message]) -> Iterator[tuple[int, str]]:
+def new_dump_risks(state: State, seat: int, latest: Sequence[Message]) -> Iterator[tuple[int, str]]:
     """The index and corporation of each of the latest events that newly allowed a dump on the seat.
 
     It undoes the trades one by one from today's holdings, as far back as a corporation's president is known.
@@ -33,7 +33,7 @@ def _can_be_dumped(state: State, corporation: Corporation, seat: int) -> bool:
     president = corporation.president
     return president is not None and any(
         shares.successor_after_sale(state, president, corporation, count) == seat
-        and not shares.sale_objection(state, president, corporation, count)
+        and not shares.sale_refusal(state, president, corporation, count)
         for count in range(1, corporation.holdings[president] + 1)
     )
 

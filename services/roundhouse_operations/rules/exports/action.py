@@ -4,7 +4,7 @@ from typing import Any
 
 from roundhouse_kernel.messages import Refusal
 
-_LONGEST_TEXT = 200
+MAX_TEXT_LENGTH = 200
 
 
 class Action:
@@ -47,7 +47,7 @@ def as_id(value: Any) -> str:
 
 
 def _text(field: str, value: Any) -> str:
-    if not isinstance(value, str) or len(value) > _LONGEST_TEXT or not value.isprintable():
+    if not isinstance(value, str) or len(value) > MAX_TEXT_LENGTH or not value.isprintable():
         raise Refusal("field_not_text", "The field '{field}' must hold a short text.", field=field)
     return value
 

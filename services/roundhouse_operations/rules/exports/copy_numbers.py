@@ -3,7 +3,7 @@
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.action import Action
 from roundhouse_rail.board import HEXES, TILE_COUNTS
-from roundhouse_rail.components import CHARTERS, PRESIDENCY, TRAINS
+from roundhouse_rail.components import CHARTERS, PRESIDENT_SHARES, TRAINS
 from roundhouse_rail.money import BANK, Holder
 from roundhouse_rail.state import State
 
@@ -103,7 +103,7 @@ class CopyNumbers:
     def _follow_presidency(self, state: State, corporation: str) -> None:
         president, holder = state.president(corporation), self.holders[presidency(corporation)]
         if holder != president:
-            self._give(self.shares(corporation, president)[:PRESIDENCY], holder)
+            self._give(self.shares(corporation, president)[:PRESIDENT_SHARES], holder)
             self._give([presidency(corporation)], president)
 
     def _give(self, shares: list[str], holder: Holder) -> None:

@@ -10,22 +10,27 @@ from roundhouse_rail.board import HEXES
 from roundhouse_rail.layout import Layout
 
 # Legs fit together in more than one way only around a hex with two stops.
-_MOST_READINGS = 16
-_MOST_LEGS = 100
+MAX_CANDIDATES = 16
+MAX_LEGS = 100
 
 
 def joined(layout: Layout, legs: list[list[str]]) -> list[str]:
     """The hexes of the route, in order."""
-    readings = [legs[0], legs[0][::-1]] if 0 < len(legs) <= _MOST_LEGS and all(legs) else []
-    for leg in legs[1:_MOST_LEGS]:
-        longer = (hexes + way[1:] for hexes in readings for way in (leg, leg[::-1]) if way[0] == hexes[-1])
-        readings = list(longer)[:_MOST_READINGS]
-    for hexes in readings:
+    candidates = [legs[0], legs[0][::-1]] if 0 < len(legs) <= MAX_LEGS and all(legs) else []
+    for leg in legs[1:MAX_LEGS]:
+        longer = (
+            hexes + oriented[1:]
+            for hexes in candidates
+            for oriented in (leg, leg[::-1])
+            if oriented[0] == hexes[-1]
+        )
+        candidates = list(longer)[:MAX_CANDIDATES]
+    for hexes in candidates:
         with suppress(Refusal):
             if len(stops_along(layout, hexes)) == len(legs) + 1:
                 return hexes
-    if readings:
-        stops_along(layout, readings[0])
+    if candidates:
+        stops_along(layout, candidates[0])
     raise Refusal("legs_do_not_join", "The legs of a route must run from each stop to the next, end to end.")
 
 

@@ -15,16 +15,16 @@ from roundhouse_kernel.rules import Playable
 from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_operations.rules.exports import seeds
 from roundhouse_operations.rules.exports.action import Action, as_id
-from roundhouse_operations.rules.exports.replay import Replay, is_play
-from roundhouse_operations.rules.exports.undo import Numbered, surviving
-from roundhouse_operations.rules.train_revisions import earlier_rules, needs_earlier_rules
+from roundhouse_operations.rules.exports.replay import Replay, changes_game
+from roundhouse_operations.rules.exports.undo import NumberedAction, surviving
+from roundhouse_operations.rules.rule_revisions import earlier_rules, needs_earlier_rules
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
 from roundhouse_proto.result.v1.result_pb2 import Result
-from roundhouse_rail.names import echo
+from roundhouse_rail.names import truncated
 from roundhouse_rail.state import State
 
 MOST_ACTIONS = 50_000
-OWN_KEY = "roundhouse"
+EXTENSION_KEY = "roundhouse"
 """Holds what the format of 18xx.games has no place for."""
 
 
@@ -68,7 +68,7 @@ class Export:
                         "illegal_action",
                         "Action {id} ({type}) is refused: {reason} [{rule}]",
                         id=id,
-                        type=echo(action.type),
+                        type=truncated(action.type),
                         reason=refusal.words.with_names(self.players),
                         rule=refusal.code,
                     ) from refusal
@@ -80,20 +80,20 @@ def read(data: bytes) -> Export:
     settings = game["settings"] if isinstance(game.get("settings"), dict) else {}
     if settings.get("optional_rules"):
         raise Refusal("optional_rules", "The export uses optional rules, and 1882 has none.")
-    names, ids = _players(_part(game, "players"))
+    names, ids = _players(_required_list(game, "players"))
     train, share = seeds.drawn(_seed(settings.get("seed"), game.get("id")))
     options = Options(rebellion=REBELLION_OPEN, rebellion_train=train, bonus_share=share)
-    entries, result = list(_entries(_part(game, "actions"))), _result(game.get(OWN_KEY))
+    entries, result = list(_entries(_required_list(game, "actions"))), _result(game.get(EXTENSION_KEY))
     return Export(names, ids, options, entries, result, by_earlier_rules=needs_earlier_rules(game))
 
 
 def _result(own: Any) -> Result | None:
     if not isinstance(own, dict) or own.get("result") is None:
         return None
-    return codec.from_document(own["result"], Result(), path=f"{OWN_KEY}.result")
+    return codec.from_document(own["result"], Result(), path=f"{EXTENSION_KEY}.result")
 
 
-def _part(game: dict[str, Any], field: str) -> list[Any]:
+def _required_list(game: dict[str, Any], field: str) -> list[Any]:
     if not isinstance(part := game.get(field), list):
         raise Refusal(
             "export_incomplete", "The export has no list of {field}. Export the game again.", field=field
@@ -124,35 +124,35 @@ def _seed(seed: Any, game_id: Any) -> int:
 
 def _entries(actions: list[Any]) -> Iterator[ExportEntry]:
     for id, action in checkpointed(surviving(_numbered(actions))):
-        follow = _automatic(action)
+        follow = _auto_actions(action)
         if follow or not action.type.startswith("program_"):
-            yield ExportEntry(id, [play for play in (action, *follow) if is_play(play)])
+            yield ExportEntry(id, [play for play in (action, *follow) if changes_game(play)])
 
 
-def _numbered(actions: list[Any]) -> Iterator[Numbered]:
+def _numbered(actions: list[Any]) -> Iterator[NumberedAction]:
     """Each action with its id, once what the replay's order depends on has been checked."""
     last, total = 0, 0
     for fields in checkpointed(actions):
-        with _blame(fields, last):
+        with _naming_action(fields, last):
             action = Action(fields)
             id = action.number("id") if action.has("id") else last + 1
             if id <= last and total:
                 raise Refusal("ids_out_of_order", "The ids of actions must increase.")
             if action.type == "undo" and action.has("action_id"):
                 action.number("action_id")
-            total += len([part.type for part in (action, *_automatic(action))])
+            total += len([part.type for part in (action, *_auto_actions(action))])
         if total > MOST_ACTIONS:
             raise Refusal("too_many_actions", "An export has at most {limit} actions.", limit=MOST_ACTIONS)
         last = id
         yield id, action
 
 
-def _automatic(action: Action) -> list[Action]:
+def _auto_actions(action: Action) -> list[Action]:
     return [Action(fields) for fields in action.items("auto_actions")] if action.has("auto_actions") else []
 
 
 @contextmanager
-def _blame(fields: Any, last: int) -> Iterator[None]:
+def _naming_action(fields: Any, last: int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -14,7 +14,7 @@ from roundhouse_rail.state import State, Step
 from roundhouse_rail.turn import current_step, next_turn
 
 
-def is_play(action: Action) -> bool:
+def changes_game(action: Action) -> bool:
     """Chat and standing orders change nothing."""
     return action.type not in ("message", "log") and not action.type.startswith("program_")
 
@@ -29,7 +29,7 @@ class Replay:
     def __init__(self, table: Playable[State], player_ids: Sequence[str]) -> None:
         self.table = table
         self.player_ids = player_ids
-        self.ledger = CopyNumbers()
+        self.copies = CopyNumbers()
 
     def apply(self, action: Action, following: Action | None = None) -> None:
         """A Refusal leaves the table as it was."""
@@ -38,11 +38,11 @@ class Replay:
                 self.table.play(seat, VoteToEnd(agree=True))
             return
         seat = self._seat(action)
-        self.table.play(seat, translate(action, seat, self.table.state, self.ledger))
+        self.table.play(seat, translate(action, seat, self.table.state, self.copies))
         if offer := self.table.state.offer:
             self.table.play(offer.seat, AnswerOffer(accept=True))
         state = self.table.state
-        self.ledger.record(action, seat, state)
+        self.copies.record(action, seat, state)
         helps = following is not None and following.fields.get("type") in ("buy_train", "sell_shares")
         if not helps and skipped_by_18xx_games(state):
             self.table.play(state.president(state.operator.id), FinishBuying())

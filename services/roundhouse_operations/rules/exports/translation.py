@@ -30,13 +30,13 @@ def acting_entity(state: State, action_type: str) -> tuple[str, str] | None:
     return ("corporation", corporation) if corporation else None
 
 
-def translate(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def translate(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     if action.type not in _TRANSLATORS:
         raise Refusal("unknown_action", "1882 has no action of the type '{name}'.", name=action.type)
-    return _TRANSLATORS[action.type](action, seat, state, ledger)
+    return _TRANSLATORS[action.type](action, seat, state, copies)
 
 
-def _pass(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _pass(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     match current_step(state):
         case Step.AUCTION | Step.STOCK:
             return moves.PassTurn()
@@ -45,16 +45,16 @@ def _pass(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Messa
     return moves.FinishBuying()
 
 
-def _par(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _par(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     cell = action.text("share_price")
     if cell not in PAR_IDS:
         raise Refusal("not_a_par_cell", "'{name}' is not one of the six par cells.", name=cell)
     return moves.Found(corporation=action.text("corporation"), par=PAR_IDS[cell])
 
 
-def _buy_shares(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _buy_shares(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     shares = action.texts("shares")
-    holders = [ledger.holder(share) for share in shares]
+    holders = [copies.holder(share) for share in shares]
     if (
         len(shares) != 1
         or shares[0].endswith("_0")
@@ -70,9 +70,9 @@ def _buy_shares(action: Action, seat: int, state: State, ledger: CopyNumbers) ->
     return moves.BuyShare(corporation=corporation.id, from_pool=holders[0] == POOL)
 
 
-def _sell_shares(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _sell_shares(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     shares = action.texts("shares")
-    if any(ledger.holder(share) != seat for share in shares):
+    if any(copies.holder(share) != seat for share in shares):
         raise Refusal("share_not_held", "A player may sell only their own shares.")
     if len({share[:-2] for share in shares}) != 1 or len(set(shares)) != len(shares):
         raise Refusal("mixed_sale", "A sale lists different certificates of one corporation.")
@@ -101,31 +101,31 @@ def _require_price(action: Action, price: int) -> None:
         )
 
 
-def _lay_tile(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _lay_tile(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     copy = action.text("tile")
     tile = copy.partition("-")[0]
     # With no copy left at all, the rules have the better reason.
-    if tile in TILE_COUNTS and (free := ledger.free_copies(state, tile)) and copy not in free:
+    if tile in TILE_COUNTS and (free := copies.free_copies(state, tile)) and copy not in free:
         raise Refusal("copy_not_in_supply", "Tile {name} is not in the supply.", name=copy)
     return moves.LayTile(hex=action.text("hex"), tile=tile, rotation=action.number("rotation"))
 
 
-def _place_token(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
-    hex, city = ledger.city(state, action.text("city"))
+def _place_token(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
+    hex, city = copies.city(state, action.text("city"))
     step = current_step(state)
     there = _token_in_slot(action, state, hex, city) if step is Step.SC_HOME else None
     return moves.PlaceToken(
         hex=hex,
         city=city,
-        neutral=action.fields.get("token_type") == "neutral" and not state.lifted,
+        neutral=action.fields.get("token_type") == "neutral" and not state.tokens_in_hand,
         replace_neutral=there is not None and there.owner == NEUTRAL,
     )
 
 
-def _remove_token(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
-    hex, city = ledger.city(state, action.text("city"))
+def _remove_token(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
+    hex, city = copies.city(state, action.text("city"))
     there = _token_in_slot(action, state, hex, city)
-    if state.nwr_at_hand and (there is None or there.owner != token_owner(state.operator.id)):
+    if state.nwr_available and (there is None or there.owner != token_owner(state.operator.id)):
         raise Refusal("not_own_station", "NWR moves only a station of the corporation that owns it.")
     return moves.LiftStation(hex=hex)
 
@@ -137,7 +137,7 @@ def _token_in_slot(action: Action, state: State, hex: str, city: int) -> Token |
     )
 
 
-def _run_routes(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _run_routes(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     if current_step(state) is not Step.RUN:
         raise wrong_step(state)
     if any(action.has(extra) and action.number(extra) for extra in ("extra_revenue", "subsidy")):
@@ -145,7 +145,7 @@ def _run_routes(action: Action, seat: int, state: State, ledger: CopyNumbers) ->
     run, running = moves.RunTrains(), set()
     for route in map(Action, action.items("routes")):
         train = route.text("train")
-        if ledger.trains.get(train) != state.operating or train in running:
+        if copies.trains.get(train) != state.operating or train in running:
             raise Refusal(
                 "train_cannot_run", "A corporation runs its own trains, once each: not {name}.", name=train
             )
@@ -158,28 +158,28 @@ def _run_routes(action: Action, seat: int, state: State, ledger: CopyNumbers) ->
     return run
 
 
-def _dividend(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _dividend(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     if action.text("kind") not in ("payout", "withhold"):
         raise Refusal("whole_dividend", "The revenue is paid out or withheld, whole.")
     return moves.DeclareDividend(pay_out=action.text("kind") == "payout")
 
 
-def _buy_train(action: Action, seat: int, state: State, ledger: CopyNumbers) -> Message:
+def _buy_train(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     train = action.text("train")
-    seller = ledger.train_owner(state, train)
+    seller = copies.train_owner(state, train)
     if action.has("variant") and action.text("variant") != train[0]:
         raise Refusal("train_variant", "Train {name} has no other variant.", name=train)
     return moves.BuyTrain(
         train=train[0],
         seller="" if seller == BANK else seller,
         price=action.number("price"),
-        trade_in=_own_train(action, "exchange", ledger) if action.has("exchange") else "",
+        trade_in=_own_train(action, "exchange", copies) if action.has("exchange") else "",
     )
 
 
-def _own_train(action: Action, field: str, ledger: CopyNumbers) -> str:
+def _own_train(action: Action, field: str, copies: CopyNumbers) -> str:
     train, corporation = action.text(field), action.text("entity")
-    if ledger.trains.get(train) != corporation:
+    if copies.trains.get(train) != corporation:
         raise Refusal(
             "copy_not_owned", "{corporation} does not own train {name}.", corporation=corporation, name=train
         )
@@ -198,9 +198,7 @@ _TRANSLATORS: dict[str, Callable[[Action, int, State, CopyNumbers], Message]] = 
     "run_routes": _run_routes,
     "dividend": _dividend,
     "buy_train": _buy_train,
-    "discard_train": lambda action, _, __, ledger: moves.DiscardTrain(
-        train=_own_train(action, "train", ledger)
-    ),
+    "discard_train": lambda action, _, __, ids: moves.DiscardTrain(train=_own_train(action, "train", ids)),
     "buy_company": lambda action, *_: moves.BuyPrivate(
         private=action.text("company"), price=action.number("price")
     ),

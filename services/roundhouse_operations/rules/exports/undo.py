@@ -6,14 +6,14 @@ from collections.abc import Iterable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.action import Action
 
-Numbered = tuple[int, Action]
+NumberedAction = tuple[int, Action]
 
 
-def surviving(actions: Iterable[Numbered]) -> list[Numbered]:
+def surviving(actions: Iterable[NumberedAction]) -> list[NumberedAction]:
     """The actions that stand, in order. Chat is never undone, and is left out unless it carries play."""
-    played: list[Numbered] = []
-    chat: list[Numbered] = []
-    undone: list[list[Numbered]] = []
+    played: list[NumberedAction] = []
+    chat: list[NumberedAction] = []
+    undone: list[list[NumberedAction]] = []
     for id, action in actions:
         match action.type:
             case "message":
@@ -32,7 +32,7 @@ def surviving(actions: Iterable[Numbered]) -> list[Numbered]:
     return sorted(played + chat, key=lambda numbered: numbered[0])
 
 
-def _kept_by(undo: Action, played: list[Numbered]) -> int:
+def _kept_by(undo: Action, played: list[NumberedAction]) -> int:
     if not undo.has("action_id"):
         return max(0, len(played) - 1)
     return bisect_right(played, undo.number("action_id"), key=lambda numbered: numbered[0])

@@ -12,10 +12,10 @@ from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_operations.rules.exports import legs, seeds
 from roundhouse_operations.rules.exports.action import Action
 from roundhouse_operations.rules.exports.copy_numbers import IPO, POOL, CopyNumbers, presidency
-from roundhouse_operations.rules.exports.reading import OWN_KEY
+from roundhouse_operations.rules.exports.reading import EXTENSION_KEY
 from roundhouse_operations.rules.exports.replay import skipped_by_18xx_games
 from roundhouse_operations.rules.exports.translation import PAR_IDS, acting_entity
-from roundhouse_operations.rules.train_revisions import REVISION_FIELD, revision_of
+from roundhouse_operations.rules.rule_revisions import REVISION_FIELD, revision_of
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
@@ -63,7 +63,7 @@ def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None)
         "result": {str(seat + 1): score for seat, score in enumerate(scores)},
         **({"game_end_reason": _END_REASONS[ending]} if ending else {}),
         **({"manually_ended": True} if result and ending == pieces.ENDING_MANUAL else {}),
-        **({OWN_KEY: {"result": codec.to_document(result)}} if result else {}),
+        **({EXTENSION_KEY: {"result": codec.to_document(result)}} if result else {}),
         REVISION_FIELD: revision_of(checkpointed(played)),
         "loaded": True,
         "created_at": 0,
@@ -80,20 +80,20 @@ def _distinct(names: Sequence[str]) -> list[str]:
 
 
 def _actions(state: State, batches: Iterable[Batch]) -> Iterator[Fields]:
-    ledger = CopyNumbers()
+    copies = CopyNumbers()
     for batch in batches:
         action = None
-        if batch.move and batch.seat is not None and (fields := _fields(batch, batch.seat, state, ledger)):
+        if batch.move and batch.seat is not None and (fields := _fields(batch, batch.seat, state, copies)):
             kind, entity = acting_entity(state, fields["type"]) or ("player", batch.seat + 1)
             action = {"type": fields["type"], "entity": entity, "entity_type": kind, **fields}
         for event in batch.events:
             evolve(state, event)
         if action:
-            ledger.record(Action(action), batch.seat or 0, state)
+            copies.record(Action(action), batch.seat or 0, state)
             yield action
 
 
-def _fields(batch: Batch, seat: int, state: State, ledger: CopyNumbers) -> Fields | None:
+def _fields(batch: Batch, seat: int, state: State, copies: CopyNumbers) -> Fields | None:
     """The action for a batch's move, if it has one. A purchase is written when it is closed."""
     move = batch.move
     match move:
@@ -104,10 +104,10 @@ def _fields(batch: Batch, seat: int, state: State, ledger: CopyNumbers) -> Field
         case moves.Found():
             return {"type": "par", "corporation": move.corporation, "share_price": _PAR_CELLS[move.par]}
         case moves.BuyShare():
-            shares = ledger.shares(move.corporation, POOL if move.from_pool else IPO)
+            shares = copies.shares(move.corporation, POOL if move.from_pool else IPO)
             return {"type": "buy_shares", "shares": shares[:1], "percent": 10}
         case moves.SellShares():
-            shares = [*ledger.shares(move.corporation, seat), presidency(move.corporation)]
+            shares = [*copies.shares(move.corporation, seat), presidency(move.corporation)]
             return {"type": "sell_shares", "shares": shares[: move.shares], "percent": move.shares * 10}
         case moves.DeclareDividend():
             return {"type": "dividend", "kind": "payout" if move.pay_out else "withhold"}
@@ -116,47 +116,47 @@ def _fields(batch: Batch, seat: int, state: State, ledger: CopyNumbers) -> Field
         case moves.VoteToEnd():
             return {"type": "end_game"} if batch.turn.finished else None
         case moves.LayTile():
-            copy = ledger.free_copies(state, move.tile)[0]
+            copy = copies.free_copies(state, move.tile)[0]
             return {"type": "lay_tile", "hex": move.hex, "tile": copy, "rotation": move.rotation}
         case moves.DiscardTrain():
             return {
                 "type": "discard_train",
-                "train": ledger.owned_trains(str(state.over_limit), move.train)[0],
+                "train": copies.owned_trains(str(state.over_limit), move.train)[0],
             }
-    return next(filter(None, (_from_event(event, move, state, ledger) for event in batch.events)), None)
+    return next(filter(None, (_from_event(event, move, state, copies) for event in batch.events)), None)
 
 
-def _from_event(event: Message, move: Message | None, state: State, ledger: CopyNumbers) -> Fields | None:
+def _from_event(event: Message, move: Message | None, state: State, copies: CopyNumbers) -> Fields | None:
     match event:
         case events.NeutralTokenRemoved():
             [replaced] = [token for token in state.layout.stations("CN") if token.hex == event.hex]
-            return _token_action("place_token", replaced.message(), state, ledger)
+            return _token_action("place_token", replaced.message(), state, copies)
         case events.TokenPlaced():
             neutral = isinstance(move, moves.PlaceToken) and move.neutral
-            return _token_action("place_token", event.token, state, ledger) | (
+            return _token_action("place_token", event.token, state, copies) | (
                 {"token_type": "neutral"} if neutral else {}
             )
         case events.TokenLifted():
-            return _token_action("remove_token", event.token, state, ledger)
+            return _token_action("remove_token", event.token, state, copies)
         case events.TrainsRan():
-            return {"type": "run_routes", "routes": list(_routes(event, state, ledger))}
+            return {"type": "run_routes", "routes": list(_routes(event, state, copies))}
         case events.PrivateBought():
             return {"type": "buy_company", "company": event.private, "price": event.price}
         case events.TrainBought():
-            copies = ledger.owned_trains(event.seller, event.train) if event.seller else []
-            train = copies[0] if copies else ledger.next_train(state, event.train)
+            ids = copies.owned_trains(event.seller, event.train) if event.seller else []
+            train = ids[0] if ids else copies.next_train(state, event.train)
             bought = {"type": "buy_train", "train": train, "price": event.price, "variant": event.train}
             if isinstance(move, moves.BuyTrain) and move.trade_in:
-                bought["exchange"] = ledger.owned_trains(event.corporation, move.trade_in)[0]
+                bought["exchange"] = copies.owned_trains(event.corporation, move.trade_in)[0]
             return bought
     return None
 
 
-def _token_action(type: str, token: pieces.Token, state: State, ledger: CopyNumbers) -> Fields:
-    return {"type": type, "city": ledger.city_id(state, token.hex, token.city), "slot": token.slot}
+def _token_action(type: str, token: pieces.Token, state: State, copies: CopyNumbers) -> Fields:
+    return {"type": type, "city": copies.city_id(state, token.hex, token.city), "slot": token.slot}
 
 
-def _routes(ran: events.TrainsRan, state: State, ledger: CopyNumbers) -> Iterator[Fields]:
-    copies = {route.train: iter(ledger.owned_trains(ran.corporation, route.train)) for route in ran.routes}
+def _routes(ran: events.TrainsRan, state: State, copies: CopyNumbers) -> Iterator[Fields]:
+    ids = {route.train: iter(copies.owned_trains(ran.corporation, route.train)) for route in ran.routes}
     for route in ran.routes:
-        yield {"train": next(copies[route.train]), "connections": legs.split(state.layout, route.hexes)}
+        yield {"train": next(ids[route.train]), "connections": legs.split(state.layout, route.hexes)}

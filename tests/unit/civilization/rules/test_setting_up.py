@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 import roundhouse
-from roundhouse_civilization.rules import flow
+from roundhouse_civilization.rules import task_runner
 from roundhouse_civilization.rules.components import WONDERS
-from roundhouse_civilization.rules.core.map_making import make_map
-from roundhouse_civilization.rules.core.play import Play
+from roundhouse_civilization.rules.core.map_setup import make_map
+from roundhouse_civilization.rules.core.steps import BatchBuilder
 from roundhouse_civilization.rules.hexes import around, next_to
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
@@ -56,12 +56,12 @@ def test_the_map_is_taken_up_again_when_a_capital_tile_has_no_place():
     # Two core spaces and two forts are four contacts, but no tile can touch them all.
     spaces = [land("grassland", "0,0", "1,0"), *({"at": [fort], "fort": True} for fort in ("1,-1", "0,1"))]
     spaces.append({"at": ["9,9"], "capital_tile": True})
-    play = Play(table({"capital": "9,9"}, {"capital": "0,0"}, meadow=False, spaces=spaces).state)
+    play = BatchBuilder(table({"capital": "9,9"}, {"capital": "0,0"}, meadow=False, spaces=spaces).state)
     play.emit(events.CityRemoved(seat=1, space={"q": 0, "r": 0}))
     play.then(make_map())
-    flow.run_on(play)
+    task_runner.run_until_decision(play)
     assert (set(play.state.board.lands), play.state.cities) == ({(0, 0), (1, 0)}, {})
-    assert (play.plans[-1].step, play.plans[-1].arguments["seat"]) == ("place_fort", 0)
+    assert (play.task_stack[-1].step, play.task_stack[-1].arguments["seat"]) == ("place_fort", 0)
 
 
 @pytest.mark.parametrize(

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator
 
-from roundhouse_civilization.rules.core import moments, survey
-from roundhouse_civilization.rules.core.choices import done, each_card, each_space
+from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.cities import conquer_or_liberate, take_over
-from roundhouse_civilization.rules.core.control import defeat, defeat_barbarian, harm, wonder_changes_hands
+from roundhouse_civilization.rules.core.control import (
+    defeat,
+    defeat_barbarian,
+    notify_victim,
+    wonder_changes_hands,
+)
 from roundhouse_civilization.rules.core.industry import cities_without_wonder
+from roundhouse_civilization.rules.core.options import done, each_card, each_space
 from roundhouse_civilization.rules.core.paths import Path, army_may_rest, obstacles
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import exchange_token
 from roundhouse_civilization.rules.core.trade import gain_trade, with_trade
 from roundhouse_civilization.rules.core.triggers import trigger
@@ -18,7 +23,7 @@ from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
-PLUNDER = 2
+CAPITAL_PLUNDER_TRADE = 2
 
 
 def totals(combat: Combat) -> tuple[int, int]:
@@ -35,7 +40,7 @@ def with_totals(combat: Combat) -> Combat:
 
 
 @action
-def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> Outcome:
+def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> StepResult:
     """The defender wins a tie."""
     combat = state.combat
     assert combat is not None
@@ -47,24 +52,24 @@ def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> Outco
         yield step_back(seat, figure, trail)
     else:
         yield from defeat([figure])
-    yield from harm(state, seat, combat.defender if combat.HasField("defender") else None)
+    yield from notify_victim(state, seat, combat.defender if combat.HasField("defender") else None)
 
 
-def _win(state: State, combat: Combat, army: Figure, space: Space) -> Outcome:
+def _win(state: State, combat: Combat, army: Figure, space: Space) -> StepResult:
     seat = army.seat
     if combat.target == "barbarian":
-        yield from defeat_barbarian(state, seat, survey.barbarians_at(state, space)[0])
+        yield from defeat_barbarian(state, seat, queries.barbarians_at(state, space)[0])
         yield gain_trade(seat, 1)
         return
     if combat.HasField("figure"):
         yield from defeat([Figure.read(combat.figure)])
         return
-    yield from defeat([figure for figure in survey.figures_at(state, space) if figure.seat != seat])
+    yield from defeat([figure for figure in queries.figures_at(state, space) if figure.seat != seat])
     if combat.target == "token":
         instead = trigger(moments.token_beaten, state, seat, army, space)
         yield from instead or [exchange_token(seat, space, in_combat=True)]
     elif combat.target == "capital":
-        yield from (plunder(seat, combat.defender, PLUNDER), carry_off_wonder(seat, space))
+        yield from (plunder(seat, combat.defender, CAPITAL_PLUNDER_TRADE), capture_wonder(seat, space))
     elif combat.target == "city" and state.board.lands[space].city_state:
         yield conquer_or_liberate(seat, space)
     else:
@@ -88,24 +93,27 @@ def plunder(state: State, seat: int, rival: int, count: int) -> Iterator[Option]
 
 
 @decision(Words("civ.ask.carry_off_wonder", "Which of your cities gets the capital's wonder?"))
-def carry_off_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
-    def move_to(city: Space) -> Outcome:
+@stored_as("carry_off_wonder")
+def capture_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
+    def move_to(city: Space) -> StepResult:
         wonder = state.wonders[space]
         yield events.WonderPlaced(wonder=wonder, space=write_space(city))
         yield from wonder_changes_hands(state, wonder, state.holder(space), seat, city)
 
-    homes = cities_without_wonder(state, seat) if space in state.wonders else []
-    return each_space(state, homes, Words("civ.pick.site_wonder", "Put the wonder at {at}"), move_to)
+    sites = cities_without_wonder(state, seat) if space in state.wonders else []
+    return each_space(state, sites, Words("civ.pick.site_wonder", "Put the wonder at {at}"), move_to)
 
 
 @action
-def step_back(state: State, seat: int, figure: Figure, trail: Path) -> Outcome:
+def step_back(state: State, seat: int, figure: Figure, trail: Path) -> StepResult:
     """If something hostile remains: to the last space of its way where it may rest, or else to its card."""
     if state.figures.get(figure) == trail[-1] and not army_may_rest(state, seat, trail[-1]):
-        refuge = next((space for space in reversed(trail) if army_may_rest(state, seat, space)), None)
-        if not refuge and len(trail) > 1 and _only_caravans_met(state, seat, trail[0]):
-            refuge = trail[0]
-        yield events.FigureMoved(figure=figure.message(), space=write_space(refuge) if refuge else None)
+        retreat_to = next((space for space in reversed(trail) if army_may_rest(state, seat, space)), None)
+        if not retreat_to and len(trail) > 1 and _only_caravans_met(state, seat, trail[0]):
+            retreat_to = trail[0]
+        yield events.FigureMoved(
+            figure=figure.message(), space=write_space(retreat_to) if retreat_to else None
+        )
 
 
 def _only_caravans_met(state: State, seat: int, space: Space) -> bool:

@@ -20,12 +20,7 @@ def begin_round(state: State) -> list[Message]:
     return began
 
 
-def still_to_operate(state: State) -> list[str]:
-    """Only an emergency sale moves their prices, and that is just when the rules sort them again."""
-    return [corporation.id for corporation in state.operating_order() if corporation.id in state.to_operate]
-
-
 def next_turn(state: State) -> list[Message]:
-    if waiting := still_to_operate(state):
+    if waiting := state.still_to_operate():
         return [events.TurnBegan(corporation=waiting[0])]
     return [events.OperatingRoundEnded()]

@@ -14,7 +14,7 @@ from roundhouse_rail.board import (
 )
 from roundhouse_rail.components import TRESTLE_BRIDGE_INCOME, Private
 
-_POWERS = {
+_PRIVATE_NOTES = {
     "SC": [
         Words(
             "note.private_sc",
@@ -48,7 +48,7 @@ _POWERS = {
     ],
 }
 
-CHARTERS = {
+CORPORATION_NOTES = {
     "CN": [
         Words(
             "note.charter_cn",
@@ -129,8 +129,8 @@ MAP_KEY = {
 }
 
 
-def on_private(private: Private) -> Iterator[Words]:
-    yield from _POWERS.get(private.id, ())
+def private_notes(private: Private) -> Iterator[Words]:
+    yield from _PRIVATE_NOTES.get(private.id, ())
     if private.blocks:
         yield Words("note.private_blocks", "While a player owns it, {hex} takes no tile.", hex=private.blocks)
     if private.for_corporations:

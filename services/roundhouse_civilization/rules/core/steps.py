@@ -7,59 +7,70 @@ Pending tasks are stored by the step's name and its arguments' names, so those a
 
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.fold import evolve
-from roundhouse_civilization.rules.plans import ARGUMENTS
 from roundhouse_civilization.rules.state import State, Task
+from roundhouse_civilization.rules.task_messages import ARGUMENTS
 from roundhouse_kernel.draws import draw
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.events_pb2 import DieRolled
 
 P = ParamSpec("P")
-Outcome = Iterable[Task | Message]
+F = TypeVar("F", bound=Callable[..., object])
+StepResult = Iterable[Task | Message]
 
 
 class Option(NamedTuple):
     move: Message
     label: Words
-    outcome: Callable[[], Outcome]
+    outcome: Callable[[], StepResult]
 
 
 class Decision(NamedTuple):
     prompt: Words
     options: Callable[..., Iterable[Option]]
-    surely_open: Callable[..., bool] | None
+    has_choice: Callable[..., bool] | None
 
 
-ACTIONS: dict[str, Callable[..., Outcome]] = {}
+ACTIONS: dict[str, Callable[..., StepResult]] = {}
 DECISIONS: dict[str, Decision] = {}
 
 
-def action(body: Callable[Concatenate[State, P], Outcome]) -> Callable[P, Task]:
+def action(body: Callable[Concatenate[State, P], StepResult]) -> Callable[P, Task]:
     """A step that needs nobody."""
-    planner = _planner(body)
+    make_task = _task_factory(body)
     ACTIONS[body.__name__] = body
-    return planner
+    return make_task
 
 
 def decision(
-    prompt: Words, surely_open: Callable[..., bool] | None = None
+    prompt: Words, has_choice: Callable[..., bool] | None = None
 ) -> Callable[[Callable[Concatenate[State, P], Iterable[Option]]], Callable[P, Task]]:
     """A step that its `seat` decides. With one option it resolves itself, and with none it is skipped.
 
-    Where options are dear to list, `surely_open`, given the same arguments, may vouch that there are two.
+    Where options are dear to list, `has_choice`, given the same arguments, may vouch that there are two.
     """
 
     def register(body: Callable[Concatenate[State, P], Iterable[Option]]) -> Callable[P, Task]:
-        planner = _planner(body)
-        DECISIONS[body.__name__] = Decision(prompt, body, surely_open)
-        return planner
+        make_task = _task_factory(body)
+        DECISIONS[body.__name__] = Decision(prompt, body, has_choice)
+        return make_task
 
     return register
+
+
+def stored_as(name: str) -> Callable[[F], F]:
+    """Give a step the name that stored games and the API know it by, in place of its function's."""
+
+    def rename(body: F) -> F:
+        body.__name__ = name
+        return body
+
+    return rename
 
 
 def options(state: State, task: Task) -> Iterable[Option]:
@@ -74,45 +85,42 @@ def roll(state: State, purpose: str) -> DieRolled:
     )
 
 
-class Play:
+class BatchBuilder:
     """One batch in the making, on a working copy of the state."""
 
     def __init__(self, state: State) -> None:
         self.state = state.copy()
         self.events: list[Message] = []
-        self.plans = list(state.plans)
+        self.task_stack = list(state.task_stack)
 
     def emit(self, event: Message) -> None:
         _name_cards(self.state, event)
         evolve(self.state, event)
         self.events.append(event)
 
-    def then(self, *tasks: Task) -> None:
-        self.plans += reversed(tasks)
-
-    def carry_out(self, outcome: Outcome, source: str = "") -> None:
+    def apply(self, outcome: StepResult, source: str = "") -> None:
         tasks = []
         for item in outcome:
             if isinstance(item, Task):
-                tasks.append(item if item.source or not source else item.of(source))
+                tasks.append(item if item.source or not source else item.with_source(source))
             else:
                 self.emit(item)
-        self.plans += reversed(tasks)
+        self.task_stack += reversed(tasks)
 
 
-_ABOUT_A_ROW = (events.CardReset, events.CardsSwapped, events.TradeChanged, events.NaturalWonderLodged)
+_ROW_EVENTS = (events.CardReset, events.CardsSwapped, events.TradeChanged, events.NaturalWonderLodged)
 
 
 def _name_cards(state: State, event: Message) -> None:
     """The rules go by places in a row. A reader of the log has no row at hand, and needs the cards."""
-    if isinstance(event, _ABOUT_A_ROW):
+    if isinstance(event, _ROW_EVENTS):
         row = state.players[event.seat].row
         event.card = row[event.position].card.id
         if isinstance(event, events.CardsSwapped):
             event.other_card = row[event.other].card.id
 
 
-def _planner(body: Callable[Concatenate[State, P], object]) -> Callable[P, Task]:
+def _task_factory(body: Callable[Concatenate[State, P], object]) -> Callable[P, Task]:
     step, names = body.__name__, list(inspect.signature(body).parameters)[1:]
     if step in ACTIONS or step in DECISIONS or not ARGUMENTS.issuperset(names):
         raise TypeError(f"The step {step} needs a name of its own, and arguments that are fields of Task")

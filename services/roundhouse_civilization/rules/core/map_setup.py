@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.board import Placement, fort_land
-from roundhouse_civilization.rules.core.choices import each_space
-from roundhouse_civilization.rules.core.exploration import laying, placements, tile_laid
-from roundhouse_civilization.rules.core.play import Option, Outcome, action, decision
+from roundhouse_civilization.rules.core.exploration import placements, tile_laid, tile_options
+from roundhouse_civilization.rules.core.options import each_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.hexes import Space, around, next_to, write_space
 from roundhouse_civilization.rules.state import State
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
-FORT_CONTACTS = 2
+MIN_FORT_CONTACTS = 2
 
 
 @action
-def make_map(state: State) -> Outcome:
+def make_map(state: State) -> StepResult:
     """All the forts, then all the capitals. If one has no place, they are all taken up again."""
     order = state.clockwise_from(state.first)
     if len(state.cities) == len(order):
@@ -40,7 +40,7 @@ def place_fort(state: State, seat: int) -> Iterator[Option]:
 
 @decision(Words("civ.ask.site_capital", "Where will your capital stand?"))
 def site_capital(state: State, seat: int) -> Iterator[Option]:
-    stars = {way.star(state.players[seat].capital_tile) for way in capital_placements(state)}
+    stars = {placement.star(state.players[seat].capital_tile) for placement in capital_placements(state)}
     label = Words("civ.pick.site_capital", "Put your capital at {at}")
     return each_space(state, stars, label, lambda star: [lay_capital_tile(seat, star)])
 
@@ -48,18 +48,18 @@ def site_capital(state: State, seat: int) -> Iterator[Option]:
 @decision(Words("civ.ask.lay_capital_tile", "Lay your capital tile."))
 def lay_capital_tile(state: State, seat: int, space: Space) -> Iterator[Option]:
     tile = state.players[seat].capital_tile
-    ways = [way for way in capital_placements(state) if way.star(tile) == space]
-    return laying(tile, ways, lambda way: capital_founded(seat, tile, way))
+    candidates = [placement for placement in capital_placements(state) if placement.star(tile) == space]
+    return tile_options(tile, candidates, lambda placement: capital_founded(seat, tile, placement))
 
 
 def fort_placed(state: State, space: Space) -> Message:
     return events.MapGrew(lands=[fort_land(space, len(state.board.forts) + 1)])
 
 
-def capital_founded(seat: int, tile: str, way: Placement) -> list[Message]:
+def capital_founded(seat: int, tile: str, placement: Placement) -> list[Message]:
     return [
-        tile_laid(tile, way),
-        events.CityPlaced(seat=seat, space=write_space(way.star(tile)), capital=True),
+        tile_laid(tile, placement),
+        events.CityPlaced(seat=seat, space=write_space(placement.star(tile)), capital=True),
     ]
 
 
@@ -70,7 +70,7 @@ def _core(state: State) -> set[Space]:
 def _fort_sites(state: State) -> list[Space]:
     board, core = state.board, _core(state)
     free = board.vacant_next_to(core) - next_to([*board.forts, *board.city_states.values()])
-    return [space for space in free if len(core.intersection(around(space))) >= FORT_CONTACTS]
+    return [space for space in free if len(core.intersection(around(space))) >= MIN_FORT_CONTACTS]
 
 
 def capital_placements(state: State) -> list[Placement]:

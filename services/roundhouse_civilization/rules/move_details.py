@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules import previews
-from roundhouse_civilization.rules.about import about
-from roundhouse_civilization.rules.core.play import Option, options
+from roundhouse_civilization.rules.core.steps import Option, options
+from roundhouse_civilization.rules.decision_context import about
 from roundhouse_civilization.rules.hexes import Space, around, read_space
 from roundhouse_civilization.rules.state import Figure, State, Task
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
@@ -17,7 +17,7 @@ def details(state: State, seat: int, move: Message) -> Details:
     """All the moves' details are worked out at the first call, since they share a search for paths."""
     known: dict[tuple[type, bytes], Details] | None = state.memo.get("details")
     if known is None:
-        task = state.plans[-1]
+        task = state.task_stack[-1]
         known, by_space = {}, previews.of_spaces(state, task)
         for option in options(state, task):
             if isinstance(option.move, moves.PickSpace):
@@ -68,8 +68,8 @@ def _subjects(state: State, task: Task, option: Option) -> Iterator[Subject]:
             # The move names a drawn tile only by its place in the hand, which keeps it secret.
             if tile := option.label.arguments.get("tile"):
                 yield Subject(kind="tile", id=str(tile))
-            elif (matter := about(state)).HasField("space"):
-                yield _space(read_space(matter.space))
+            elif (context := about(state)).HasField("space"):
+                yield _space(read_space(context.space))
 
 
 def _space(space: Space) -> Subject:

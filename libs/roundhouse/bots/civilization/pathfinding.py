@@ -3,27 +3,27 @@
 from collections.abc import Container, Iterable
 from heapq import heapify, heappop, heappush
 
-from roundhouse.bots.civilization.position import Position
+from roundhouse.bots.civilization.position import CivPosition
 from roundhouse_civilization.rules.components import FocusCard
 from roundhouse_civilization.rules.hexes import Space, around, next_to, read_space
 
-_A_STEP = 0.9
-_AN_OBSTACLE = 0.55
-_FAINTEST = 0.3
+_STEP_DECAY = 0.9
+_OBSTACLE_DECAY = 0.55
+_MIN_VALUE = 0.3
 
 
-def whereabouts(position: Position, kind: str, number: int | None = None) -> set[Space]:
+def start_spaces(position: CivPosition, kind: str, number: int | None = None) -> set[Space]:
     """Where the player's figures of a kind would start from, or just one of them."""
-    homes = {space for space, city in position.own_cities.items() if city.capital or city.mature}
+    cities = {space for space, city in position.own_cities.items() if city.capital or city.mature}
     found: set[Space] = set()
     for one in position.me.figures:
         if one.figure.kind == kind and number in (None, one.figure.number):
-            found |= {read_space(one.space)} if one.HasField("space") else homes
+            found |= {read_space(one.space)} if one.HasField("space") else cities
     return found
 
 
-def in_reach(
-    position: Position, starts: set[Space], card: FocusCard, slot: int, stops: Iterable[Space]
+def reachable(
+    position: CivPosition, starts: set[Space], card: FocusCard, slot: int, stops: Iterable[Space]
 ) -> set[Space]:
     """All that one move could enter, going no further than any of the stops."""
     allowed = {space for space, difficulty in position.difficulty.items() if difficulty <= slot}
@@ -36,20 +36,20 @@ def in_reach(
     return reached
 
 
-def pull(
-    position: Position, goals: dict[Space, float], obstacles: Container[Space], afloat: bool
+def value_map(
+    position: CivPosition, goals: dict[Space, float], obstacles: Container[Space], over_water: bool
 ) -> dict[Space, float]:
     """For each space, the worth of the best goal, fading with every step and obstacle on the way there."""
-    passable = position.lands if afloat else position.difficulty
-    found = {goal: worth for goal, worth in goals.items() if worth > _FAINTEST}
+    passable = position.lands if over_water else position.difficulty
+    found = {goal: worth for goal, worth in goals.items() if worth > _MIN_VALUE}
     queue = [(-worth, goal) for goal, worth in found.items()]
     heapify(queue)
     while queue:
         negated, space = heappop(queue)
-        beside = -negated * _A_STEP
+        beside = -negated * _STEP_DECAY
         for other in around(space):
-            if other in passable and beside > (known := found.get(other, _FAINTEST)):
-                worth = beside * _AN_OBSTACLE if other in obstacles else beside
+            if other in passable and beside > (known := found.get(other, _MIN_VALUE)):
+                worth = beside * _OBSTACLE_DECAY if other in obstacles else beside
                 if worth > known:
                     found[other] = worth
                     heappush(queue, (-worth, other))

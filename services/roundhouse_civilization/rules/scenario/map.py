@@ -17,9 +17,9 @@ from roundhouse_kernel.messages import Refusal, Term, Words
 from roundhouse_proto.civilization.v1 import pieces_pb2 as pieces
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioSpaces, ScenarioTile
 
-MOST_SPACES = 600
-MOST_RADIUS = 10
-LONGEST_TILE_NAME = 20
+MAX_SPACES = 600
+MAX_RADIUS = 10
+MAX_TILE_NAME_LENGTH = 20
 LETTERS = tuple("ABCDEFGHIJK")
 _FACES = tuple(tile + side for tile in TILES for side in "AB")
 _ICONS: dict[str, Collection[str]] = {
@@ -31,7 +31,7 @@ _ICONS: dict[str, Collection[str]] = {
 _KNOWN: dict[str, Collection[str]] = {"terrain": DIFFICULTY, "resource": RESOURCES, **_ICONS}
 
 
-class Map(NamedTuple):
+class ScenarioMap(NamedTuple):
     lands: dict[Space, pieces.Land]
     stars: list[Space]
     """Those of a ready-made map, in turn order."""
@@ -40,13 +40,13 @@ class Map(NamedTuple):
         return {land.tile for land in self.lands.values()}
 
 
-def draw_map(scenario: Scenario, players: int) -> Map:
-    map = _ready_made(players) if scenario.ready_made else Map({}, [])
+def draw_map(scenario: Scenario, players: int) -> ScenarioMap:
+    map = _ready_made(players) if scenario.ready_made else ScenarioMap({}, [])
     for field, tile in checks.items("tiles", scenario.tiles, len(TILES)):
         _lay(map, field, tile)
-    for field, spaces in checks.items("spaces", scenario.spaces, MOST_SPACES):
+    for field, spaces in checks.items("spaces", scenario.spaces, MAX_SPACES):
         _draw(map, field, spaces)
-        checks.at_most("spaces", map.lands, MOST_SPACES)
+        checks.at_most("spaces", map.lands, MAX_SPACES)
     seen: set[str] = set()
     for icon in icons(map.lands.values()):
         seen.add(checks.unused("spaces", icon, seen))
@@ -63,22 +63,22 @@ def printed_icons(tile: str) -> list[str]:
     return icons(land for side in "AB" for land in Placement(side, (0, 0), 0).lands(tile))
 
 
-def _ready_made(players: int) -> Map:
+def _ready_made(players: int) -> ScenarioMap:
     plan = ready_made(players)
-    map = Map({}, [way.star(tile) for tile, way in plan.capitals])
-    for tile, way in plan.core + plan.capitals:
-        _add(map, way.lands(tile))
+    map = ScenarioMap({}, [placement.star(tile) for tile, placement in plan.capitals])
+    for tile, placement in plan.core + plan.capitals:
+        _add(map, placement.lands(tile))
     _add(map, [fort_land(space, number) for number, space in enumerate(plan.forts, 1)])
     holes = Board(dict.fromkeys(map.lands, Land(""))).holes()
     _add(map, [pieces.Land(space=write_space(hole), terrain="water") for hole in holes])
     return map
 
 
-def _add(map: Map, lands: Sequence[pieces.Land]) -> None:
+def _add(map: ScenarioMap, lands: Sequence[pieces.Land]) -> None:
     map.lands.update((read_space(land.space), land) for land in lands)
 
 
-def _lay(map: Map, field: str, given: ScenarioTile) -> None:
+def _lay(map: ScenarioMap, field: str, given: ScenarioTile) -> None:
     face = checks.one_of(f"{field}.tile", given.tile, _FACES)
     tile = checks.unused(f"{field}.tile", face[:-1], map.tiles())
     anchor = checks.position(f"{field}.at", given.at)
@@ -88,18 +88,18 @@ def _lay(map: Map, field: str, given: ScenarioTile) -> None:
     _add(map, placement.lands(tile))
 
 
-def _draw(map: Map, field: str, given: ScenarioSpaces) -> None:
+def _draw(map: ScenarioMap, field: str, given: ScenarioSpaces) -> None:
     for name, known in _KNOWN.items():
         if value := getattr(given, name):
             checks.one_of(f"{field}.{name}", value, known)
-    checks.at_most(f"{field}.tile", given.tile, LONGEST_TILE_NAME)
+    checks.at_most(f"{field}.tile", given.tile, MAX_TILE_NAME_LENGTH)
     _check_features(field, given)
-    radius = checks.between(f"{field}.radius", given.radius, 0, MOST_RADIUS)
-    centres = [checks.position(*at) for at in checks.items(f"{field}.at", given.at or [""], MOST_SPACES)]
+    radius = checks.between(f"{field}.radius", given.radius, 0, MAX_RADIUS)
+    centres = [checks.position(*at) for at in checks.items(f"{field}.at", given.at or [""], MAX_SPACES)]
     spaces: set[Space] = set()
     for centre in set(centres):
         spaces |= within(centre, radius)
-        checks.at_most(f"{field}.at", spaces, MOST_SPACES)
+        checks.at_most(f"{field}.at", spaces, MAX_SPACES)
     _add(map, [_land(space, given, map.lands.get(space)) for space in sorted(spaces)])
 
 

@@ -11,7 +11,7 @@ _MOVING_A_CARD = ("swap_with", "upgrade_card")
 
 
 def about(state: State) -> About:
-    task = state.plans[-1]
+    task = state.task_stack[-1]
     given = task.arguments
     attacker = state.combat.army if state.combat else None
     space, kind = _space(state, task), given.get("kind", "")

@@ -17,21 +17,21 @@ from roundhouse_rail.state import State
 
 Decide = Callable[[State, int, Message], Sequence[Message]]
 
-_WITH_OWN_MONEY = (moves.Bid, moves.Found, moves.BuyShare, moves.SellShares, moves.DeclareBankruptcy)
+_PAID_BY_PLAYER = (moves.Bid, moves.Found, moves.BuyShare, moves.SellShares, moves.DeclareBankruptcy)
 
 
 def details(decide: Decide, state: State, seat: int, move: Message) -> Details:
-    found = Details()
+    result = Details()
     for kind, id in _subjects(state, move):
         if id:
-            found.subjects.add(kind=kind, id=id)
-    purse = _purse(state, seat, move)
+            result.subjects.add(kind=kind, id=id)
+    account = _paying_account(state, seat, move)
     for event in decide(state, seat, move):
         if isinstance(event, events.Paid):
-            _count(found, event, purse)
+            _add_payment(result, event, account)
         else:
-            _foresee(found, state, event)
-    return found
+            _add_outcome(result, state, event)
+    return result
 
 
 def _subjects(state: State, move: Message) -> Iterator[tuple[str, str]]:
@@ -57,46 +57,46 @@ def _subjects(state: State, move: Message) -> Iterator[tuple[str, str]]:
             yield from (("seller", offer.seller), ("corporation", offer.buyer))
 
 
-def _purse(state: State, seat: int, move: Message) -> Holder:
+def _paying_account(state: State, seat: int, move: Message) -> Holder:
     if state.offer:
         return state.offer.seller or seat
-    return seat if isinstance(move, _WITH_OWN_MONEY) else state.operating or seat
+    return seat if isinstance(move, _PAID_BY_PLAYER) else state.operating or seat
 
 
-def _count(found: Details, paid: events.Paid, purse: Holder) -> None:
+def _add_payment(result: Details, paid: events.Paid, account: Holder) -> None:
     payer, payee = holder(paid.payer), holder(paid.payee)
     if paid.purpose == events.PURPOSE_EMERGENCY:
-        found.rail.from_president = paid.amount
-    elif payer == purse:
-        found.cost += paid.amount
-    elif payee == purse:
-        found.proceeds += paid.amount
+        result.rail.from_president = paid.amount
+    elif payer == account:
+        result.cost += paid.amount
+    elif payee == account:
+        result.proceeds += paid.amount
     elif paid.purpose == events.PURPOSE_DIVIDEND:
-        found.rail.payouts[int(payee)] += paid.amount
+        result.rail.payouts[int(payee)] += paid.amount
 
 
-def _foresee(found: Details, state: State, event: Message) -> None:
-    outcome = found.rail
+def _add_outcome(result: Details, state: State, event: Message) -> None:
+    outcome = result.rail
     match event:
         case events.TileLaid() if event.tokens:
             outcome.tokens.extend(event.tokens)
         case events.TokenPlaced():
             outcome.tokens.append(event.token)
         case events.BidPlaced():
-            found.cost = event.price
+            result.cost = event.price
         case events.OfferMade():
-            found.cost, outcome.consent = event.offer.price, event.offer.seat
+            result.cost, outcome.consent = event.offer.price, event.offer.seat
         case events.CorporationFounded():
             outcome.cell.CopyFrom(event.par)
         case events.CorporationFloated():
             outcome.floats = True
         case events.SharesSold():
             outcome.per_share = event.price
-            _stay(found, state, event.corporation)
+            _set_current_cell(result, state, event.corporation)
         case events.DividendDeclared():
             outcome.per_share = event.revenue // SHARES if event.paid_out else 0
             outcome.payouts.extend([0] * state.players)
-            _stay(found, state, event.corporation)
+            _set_current_cell(result, state, event.corporation)
         case events.PriceMoved():
             outcome.cell.CopyFrom(event.cell)
         case events.PresidentChanged():
@@ -108,10 +108,10 @@ def _foresee(found: Details, state: State, event: Message) -> None:
         case events.TrainGivenUp() if event.loss == events.LOSS_RUSTED:
             outcome.rusts = event.train
         case events.GameEnded():
-            found.ClearField("rail")  # A bankruptcy sells several corporations, so no one price is meant.
+            result.ClearField("rail")  # A bankruptcy sells several corporations, so no one price is meant.
 
 
-def _stay(found: Details, state: State, corporation: str) -> None:
+def _set_current_cell(result: Details, state: State, corporation: str) -> None:
     """At the edge of the market no event follows, and the marker stays."""
     if cell := state.corporations[corporation].cell:
-        found.rail.cell.CopyFrom(cell.message())
+        result.rail.cell.CopyFrom(cell.message())

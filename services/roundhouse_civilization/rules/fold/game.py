@@ -4,8 +4,8 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import FOCUS_CARDS
 from roundhouse_civilization.rules.fold.players import update
-from roundhouse_civilization.rules.plans import read_task
-from roundhouse_civilization.rules.state import Player, Resolving, State, ThisTurn
+from roundhouse_civilization.rules.state import Player, Resolving, State, TurnState
+from roundhouse_civilization.rules.task_messages import read_task
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
@@ -34,7 +34,7 @@ def _(state: State, event: events.SecretsRedrawn) -> None:
 
 @EVENTS.on(events.PlansChanged)
 def _(state: State, event: events.PlansChanged) -> None:
-    state.plans = (*state.plans[: event.kept], *map(read_task, event.tasks))
+    state.task_stack = (*state.task_stack[: event.kept], *map(read_task, event.tasks))
 
 
 @EVENTS.on(events.RoundBegan)
@@ -44,7 +44,7 @@ def _(state: State, event: events.RoundBegan) -> None:
 
 @EVENTS.on(events.TurnBegan)
 def _(state: State, event: events.TurnBegan) -> None:
-    state.turn = ThisTurn(event.seat)
+    state.turn = TurnState(event.seat)
 
 
 @EVENTS.on(events.DialTurned)
@@ -52,7 +52,7 @@ def _(state: State, event: events.DialTurned) -> None:
     if state.turn.seat is not None:  # The first icon of this round.
         for seat in range(len(state.players)):
             _forget_barbarian_losses(state, seat)
-    state.turn = ThisTurn(barbarians_active=event.icon in ("barbarian_move", "barbarian_spawn"))
+    state.turn = TurnState(barbarians_active=event.icon in ("barbarian_move", "barbarian_spawn"))
 
 
 @EVENTS.on(events.CardResolving)
@@ -103,7 +103,7 @@ def _(state: State, event: events.WonderAged) -> None:
 def _(state: State, event: events.DieRolled) -> None:
     state.rolls += 1
     if state.combat:
-        setattr(_own_combat(state), f"{event.purpose}_die", event.value)
+        setattr(_mutable_combat(state), f"{event.purpose}_die", event.value)
 
 
 @EVENTS.on(events.CombatBegan)
@@ -113,7 +113,7 @@ def _(state: State, event: events.CombatBegan) -> None:
 
 @EVENTS.on(events.CombatBoosted)
 def _(state: State, event: events.CombatBoosted) -> None:
-    combat = _own_combat(state)
+    combat = _mutable_combat(state)
     (combat.attack if event.seat == combat.army.seat else combat.defence).append(event.bonus)
 
 
@@ -154,7 +154,7 @@ def _forget_barbarian_losses(state: State, seat: int) -> None:
         update(state, seat, barbarian_losses=())
 
 
-def _own_combat(state: State) -> Combat:
+def _mutable_combat(state: State) -> Combat:
     """To change: the one that the state had belongs to its copies too."""
     assert state.combat is not None
     combat = Combat()

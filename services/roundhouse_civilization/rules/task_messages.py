@@ -9,7 +9,7 @@ from roundhouse_civilization.rules.state import Figure, Task
 from roundhouse_proto.civilization.v1 import pieces_pb2
 
 ARGUMENTS = frozenset(pieces_pb2.Task.DESCRIPTOR.fields_by_name) - {"step", "source"}
-_REMEMBERED = 2**12
+CACHE_SIZE = 2**12
 """The same tasks come up in every game, and games share those that are remembered."""
 
 
@@ -28,7 +28,7 @@ def _write(step: str, source: str, *arguments: tuple[str, Any]) -> pieces_pb2.Ta
     return pieces_pb2.Task(step=step, source=source, **fields)
 
 
-_write_plain = lru_cache(maxsize=_REMEMBERED)(_write)
+_write_plain = lru_cache(maxsize=CACHE_SIZE)(_write)
 
 
 def read_task(message: pieces_pb2.Task) -> Task:
@@ -36,7 +36,7 @@ def read_task(message: pieces_pb2.Task) -> Task:
     return _read_encoded(message.SerializeToString())
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=CACHE_SIZE)
 def _read_encoded(encoded: bytes) -> Task:
     return _read(pieces_pb2.Task.FromString(encoded))
 

@@ -12,7 +12,7 @@ _WONDER_TYPES = {
     "scholarly": "science",
 }
 WONDER_AGENDAS = (*_WONDER_TYPES, "diversified", "progressive", "prolific")
-_ROUNDS_A_STEP = {
+_ROUNDS_PER_STEP = {
     "populous": 7,
     "preservationist": 9,
     "warmonger": 5,
@@ -29,20 +29,22 @@ _ROUNDS_A_STEP = {
     **dict.fromkeys(WONDER_AGENDAS, 9),
 }
 """Rough estimates, which only have to tell the nearer agenda of a card from the further."""
-_OUT_OF_REACH = 200
+_UNREACHABLE_ROUNDS = 200
 
 
-def weigh(view: View, player: Player) -> defaultdict[str, float]:
+def agenda_weights(view: View, player: Player) -> defaultdict[str, float]:
     """1 for a card's nearer agenda, less for the other, and 0 for any that would claim nothing."""
     rounds: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for progress in player.progress:
-        if progress.agenda in _ROUNDS_A_STEP and progress.card not in player.claims:
+        if progress.agenda in _ROUNDS_PER_STEP and progress.card not in player.claims:
             rounds[progress.card][progress.agenda] = _rounds_to_go(view, player, progress)
-    aims: defaultdict[str, float] = defaultdict(float)
+    weights: defaultdict[str, float] = defaultdict(float)
     for agendas in rounds.values():
         nearest = min(agendas.values())
-        aims.update({agenda: 1 if far == nearest else 0.7 * nearest / far for agenda, far in agendas.items()})
-    return aims
+        weights.update(
+            {agenda: 1 if far == nearest else 0.7 * nearest / far for agenda, far in agendas.items()}
+        )
+    return weights
 
 
 def advances(agenda: str, wonder: Wonder, held: list[Wonder]) -> bool:
@@ -60,8 +62,8 @@ def advances(agenda: str, wonder: Wonder, held: list[Wonder]) -> bool:
 def _rounds_to_go(view: View, player: Player, progress: Progress) -> float:
     missing = max(1, progress.needed - progress.count)
     if progress.agenda in WONDER_AGENDAS and not _still_offered(view, player, progress.agenda):
-        return _OUT_OF_REACH
-    return missing * _ROUNDS_A_STEP[progress.agenda]
+        return _UNREACHABLE_ROUNDS
+    return missing * _ROUNDS_PER_STEP[progress.agenda]
 
 
 def _still_offered(view: View, player: Player, agenda: str) -> bool:

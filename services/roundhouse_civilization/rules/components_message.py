@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from roundhouse_civilization.rules import components as box
+from roundhouse_civilization.rules import components as data
 from roundhouse_civilization.rules.board import CAPITAL_TILES, TILES, Placement
 from roundhouse_civilization.rules.core.victory import CARDS_TO_WIN
 from roundhouse_civilization.rules.hexes import DIRECTIONS, write_space
@@ -12,30 +12,30 @@ from roundhouse_proto.civilization.v1 import components_pb2 as pb
 
 def components() -> pb.Components:
     return pb.Components(
-        focus_cards=_cards(box.FOCUS_CARDS),
-        leaders=_cards(box.LEADERS),
-        wonders=_cards(box.WONDERS),
-        natural_wonders=_cards(box.NATURAL_WONDERS),
-        city_states=_cards(box.CITY_STATES),
-        diplomacy_cards=_cards(box.DIPLOMACY_CARDS),
-        districts=_cards(box.DISTRICTS),
-        special_cards=_cards(box.SPECIAL_CARDS),
-        governments=_cards(box.GOVERNMENTS),
-        agendas=_cards(box.AGENDAS),
-        victory_cards=_cards(box.VICTORY_CARDS),
+        focus_cards=_cards(data.FOCUS_CARDS),
+        leaders=_cards(data.LEADERS),
+        wonders=_cards(data.WONDERS),
+        natural_wonders=_cards(data.NATURAL_WONDERS),
+        city_states=_cards(data.CITY_STATES),
+        diplomacy_cards=_cards(data.DIPLOMACY_CARDS),
+        districts=_cards(data.DISTRICTS),
+        special_cards=_cards(data.SPECIAL_CARDS),
+        governments=_cards(data.GOVERNMENTS),
+        agendas=_cards(data.AGENDAS),
+        victory_cards=_cards(data.VICTORY_CARDS),
         tiles=[_tile(tile, side) for tile in TILES for side in "AB"],
-        event_dial=[pb.PrintedSection(icons=icons) for icons in box.DIAL],
-        tech_dial=[box.TECH_LEVELS.get(space, 0) for space in range(box.LAST_TECH + 1)],
-        slots=box.SLOTS,
+        event_dial=[pb.PrintedSection(icons=icons) for icons in data.DIAL],
+        tech_dial=[data.TECH_LEVELS.get(space, 0) for space in range(data.LAST_TECH + 1)],
+        slots=data.SLOTS,
         terrains=[
-            pb.PrintedTerrain(**box.TERRAINS[id]._asdict(), difficulty=slot)
-            for id, slot in box.DIFFICULTY.items()
+            pb.PrintedTerrain(**data.TERRAINS[id]._asdict(), difficulty=slot)
+            for id, slot in data.DIFFICULTY.items()
         ],
-        terms=_cards(box.TERMS),
+        terms=_cards(data.TERMS),
         directions=map(write_space, DIRECTIONS),
-        tech_after_last=box.TECH_AFTER_LAST,
+        tech_after_last=data.TECH_AFTER_LAST,
         cards_to_win=CARDS_TO_WIN,
-        most_trade=box.MOST_TRADE,
+        most_trade=data.MAX_TRADE,
     )
 
 

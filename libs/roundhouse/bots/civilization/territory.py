@@ -1,7 +1,7 @@
 """What spaces are worth: control tokens, districts and reinforcing."""
 
-from roundhouse.bots.civilization.aims import WONDER_AGENDAS, advances
-from roundhouse.bots.civilization.position import Position, Scorer
+from roundhouse.bots.civilization.agendas import WONDER_AGENDAS, advances
+from roundhouse.bots.civilization.position import CivPosition, Scorer
 from roundhouse_civilization.rules.components import WONDERS
 from roundhouse_civilization.rules.hexes import Space, around, next_to, read_space, within
 from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickOption, PickSpace, Spend
@@ -12,40 +12,40 @@ ATTACKING_WONDERS = ("terracotta_army", "alhambra", "pentagon")
 """Each adds 2 to every attack."""
 
 
-def wonder_worth(position: Position, id: str) -> float:
+def wonder_worth(position: CivPosition, id: str) -> float:
     held = [WONDERS[other] for other in position.me.wonders]
-    aims = position.aims
-    wanted = sum(aims[agenda] for agenda in WONDER_AGENDAS if advances(agenda, WONDERS[id], held))
+    weights = position.weights
+    wanted = sum(weights[agenda] for agenda in WONDER_AGENDAS if advances(agenda, WONDERS[id], held))
     return 2.5 + 2 * (id in ATTACKING_WONDERS) + 11 * wanted
 
 
-def maturity(position: Position) -> float:
-    return max(position.aims["populous"], position.aims["provincial"])
+def maturity_weight(position: CivPosition) -> float:
+    return max(position.weights["populous"], position.weights["provincial"])
 
 
-def prize(position: Position, space: Space) -> float:
+def contents_worth(position: CivPosition, space: Space) -> float:
     """What comes with a space, wherever it lies."""
-    aims, worth = position.aims, 0.0
+    weights, worth = position.weights, 0.0
     if space in position.resources:
-        worth += 1.2 + 3 * aims["hoarder"]
+        worth += 1.2 + 3 * weights["hoarder"]
     if position.lands[space].natural_wonder:
-        worth += 2.5 + 3 * aims["hoarder"] + 9 * aims["preservationist"]
+        worth += 2.5 + 3 * weights["hoarder"] + 9 * weights["preservationist"]
     if space in position.wonders:
         worth += wonder_worth(position, position.wonders[space])
-    if aims["explorer"] and position.is_coast(space):
-        worth += 1.8 * aims["explorer"]
+    if weights["explorer"] and position.is_coast(space):
+        worth += 1.8 * weights["explorer"]
     return worth
 
 
-def token_worth(position: Position, space: Space) -> float:
-    worth = 0.5 + 0.8 * position.aims["defensive"] + prize(position, space)
+def token_worth(position: CivPosition, space: Space) -> float:
+    worth = 0.5 + 0.8 * position.weights["defensive"] + contents_worth(position, space)
     for city in around(space):
         if city in position.own_cities:
-            worth += (0.8 + 5 * maturity(position)) / max(1, len(position.gaps(city))) ** 0.7
+            worth += (0.8 + 5 * maturity_weight(position)) / max(1, len(position.gaps(city))) ** 0.7
     return worth
 
 
-def open_sites(position: Position, slot: int) -> list[Space]:
+def open_sites(position: CivPosition, slot: int) -> list[Space]:
     """Where a culture card could place a token."""
     taken = position.barbarians.union(position.holders, position.forts, position.city_states)
     return [
@@ -53,21 +53,21 @@ def open_sites(position: Position, slot: int) -> list[Space]:
     ]
 
 
-def reinforcing_worth(position: Position) -> float:
-    return 0.4 + 1.6 * position.aims["defensive"]
+def reinforcing_worth(position: CivPosition) -> float:
+    return 0.4 + 1.6 * position.weights["defensive"]
 
 
-def district_worth(position: Position) -> float:
+def district_worth(position: CivPosition) -> float:
     """Of one more, if there is one left."""
     placed = sum(bool(token.district) for token in position.me.tokens)
-    return 0 if placed == len(_DISTRICTS) else 3.5 - 0.5 * placed + 7 * position.aims["industrious"]
+    return 0 if placed == len(_DISTRICTS) else 3.5 - 0.5 * placed + 7 * position.weights["industrious"]
 
 
-def unreinforced(position: Position) -> int:
+def unreinforced(position: CivPosition) -> int:
     return sum(not token.reinforced for token in position.me.tokens)
 
 
-def _place_token(position: Position, move: PickSpace | Spend) -> float:
+def _place_token(position: CivPosition, move: PickSpace | Spend) -> float:
     if isinstance(move, Spend):
         return 1
     # Of two equal spaces the harder goes first, since a lower slot will do for the other.
@@ -75,44 +75,44 @@ def _place_token(position: Position, move: PickSpace | Spend) -> float:
     return token_worth(position, space) + 0.1 * position.difficulty[space]
 
 
-def _reuse_token(position: Position, move: PickSpace) -> float:
+def _reuse_token(position: CivPosition, move: PickSpace) -> float:
     return 2 - token_worth(position, read_space(move.space))
 
 
-def _reinforce(position: Position, move: PickSpace | Spend) -> float:
+def _reinforce(position: CivPosition, move: PickSpace | Spend) -> float:
     if isinstance(move, Spend):
         return 1
     space = read_space(move.space)
     guarded = position.own_cities.keys() & around(space)
     district = bool(position.tokens[space][1].district)
-    return 1 + len(guarded) + 2 * district + prize(position, space)
+    return 1 + len(guarded) + 2 * district + contents_worth(position, space)
 
 
-def _district_or_reinforce(position: Position, move: PickOption) -> float:
+def _district_or_reinforce(position: CivPosition, move: PickOption) -> float:
     if move.id == "district":
         return district_worth(position)
     return reinforcing_worth(position) * min(position.view.resolving.slot, unreinforced(position))
 
 
-def _pick_district(position: Position, move: PickComponent) -> float:
+def _pick_district(position: CivPosition, move: PickComponent) -> float:
     return _DISTRICTS[move.id]
 
 
-def _name_district(position: Position, move: PickComponent) -> float:
+def _name_district(position: CivPosition, move: PickComponent) -> float:
     return _DISTRICTS[move.id] if any(token.district == move.id for token in position.me.tokens) else -1
 
 
-def _place_district(position: Position, move: PickSpace) -> float:
+def _place_district(position: CivPosition, move: PickSpace) -> float:
     space, liked = read_space(move.space), _DISTRICT_TERRAIN.get(position.task.kind, ())
     nearby = sum(position.lands[other].terrain in liked for other in within(space, 1) & position.lands.keys())
     return nearby + (0 if space in position.friendly else 1 + token_worth(position, space))
 
 
-def _take_token(position: Position, move: PickSpace) -> float:
+def _take_token(position: CivPosition, move: PickSpace) -> float:
     return token_worth(position, read_space(move.space))
 
 
-def _strike(position: Position, move: PickSpace) -> float:
+def _strike(position: CivPosition, move: PickSpace) -> float:
     hit = within(read_space(move.space), 1) & position.tokens.keys()
     return sum(
         -3 if space in position.friendly else 1 + len(position.forts & within(space, 1)) for space in hit

@@ -44,6 +44,11 @@ def reinforced_count(state: State, seat: int) -> int:
     return sum(token.reinforced for token in state.tokens.values() if token.seat == seat)
 
 
+def controlled(state: State, seat: int) -> list[Space]:
+    """The spaces that hold the player's own cities and tokens."""
+    return own_cities(state, seat) + tokens_of(state, seat)
+
+
 def friendly(state: State, seat: int) -> list[Space]:
     return cities_of(state, seat) + tokens_of(state, seat)
 
@@ -156,6 +161,10 @@ def protected_from(state: State, seat: int) -> list[int | None]:
 def can_destroy(state: State, seat: int, space: Space) -> bool:
     """Whether an effect other than an attack may remove or exchange the city or token there."""
     return not armies_at(state, space) and state.holder(space) not in protected_from(state, seat)
+
+
+def destroyable_tokens(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
+    return [space for space in rival_tokens(state, seat, among) if can_destroy(state, seat, space)]
 
 
 def rival_tokens(state: State, seat: int, among: Iterable[Space]) -> list[Space]:

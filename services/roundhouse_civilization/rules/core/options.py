@@ -6,8 +6,8 @@ from functools import lru_cache, partial
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import name_of
-from roundhouse_civilization.rules.core.play import Option, Outcome
-from roundhouse_civilization.rules.hexes import Space, write_space
+from roundhouse_civilization.rules.core.steps import Option, StepResult
+from roundhouse_civilization.rules.hexes import Space, coordinates, write_space
 from roundhouse_civilization.rules.state import Diplomacy, Figure, State, Task
 from roundhouse_kernel.messages import Value, Who, Words
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
@@ -19,12 +19,12 @@ def done(*outcome: Task | Message, label: Words = _DONE) -> Option:
     return Option(moves.Done(), label, lambda: outcome)
 
 
-def named(id: str, label: Words, *outcome: Task | Message) -> Option:
+def named_option(id: str, label: Words, *outcome: Task | Message) -> Option:
     return Option(moves.PickOption(id=id), label, lambda: outcome)
 
 
 def each_space(
-    state: State, spaces: Iterable[Space], label: Words, outcome: Callable[[Space], Outcome]
+    state: State, spaces: Iterable[Space], label: Words, outcome: Callable[[Space], StepResult]
 ) -> Iterator[Option]:
     lands = state.board.lands
     for space in sorted(spaces):
@@ -35,49 +35,53 @@ def each_space(
 
 
 def each_card(
-    state: State, seat: int, positions: Iterable[int], label: Words, outcome: Callable[[int], Outcome]
+    state: State, seat: int, positions: Iterable[int], label: Words, outcome: Callable[[int], StepResult]
 ) -> Iterator[Option]:
     """Of this seat's row."""
     for position in positions:
         name = name_of(state.players[seat].row[position].card.id)
-        yield Option(moves.PickCard(position=position), _about(label, name=name), partial(outcome, position))
+        yield Option(
+            moves.PickCard(position=position), _with_arguments(label, name=name), partial(outcome, position)
+        )
 
 
-def each_component(ids: Iterable[str], label: Words, outcome: Callable[[str], Outcome]) -> Iterator[Option]:
+def each_component(
+    ids: Iterable[str], label: Words, outcome: Callable[[str], StepResult]
+) -> Iterator[Option]:
     for id in ids:
-        yield Option(moves.PickComponent(id=id), _about(label, name=name_of(id)), partial(outcome, id))
+        yield Option(
+            moves.PickComponent(id=id), _with_arguments(label, name=name_of(id)), partial(outcome, id)
+        )
 
 
 def each_figure(
-    state: State, figures: Iterable[Figure], label: Words, outcome: Callable[[Figure], Outcome]
+    state: State, figures: Iterable[Figure], label: Words, outcome: Callable[[Figure], StepResult]
 ) -> Iterator[Option]:
     """Figures of one seat and kind in one place are as good as each other, so one stands for them."""
     distinct = {(f.seat, f.kind, state.figures[f]): f for f in sorted(figures, reverse=True)}
     for (_, kind, space), figure in reversed(distinct.items()):
         at = coordinates(space) if space else name_of("own_card")
-        filled = _about(label, name=name_of(kind), at=at, player=Who(figure.seat))
+        filled = _with_arguments(label, name=name_of(kind), at=at, player=Who(figure.seat))
         yield Option(moves.PickFigure(figure=figure.message()), filled, partial(outcome, figure))
 
 
 def each_diplomacy(
-    cards: Iterable[Diplomacy], label: Words, outcome: Callable[[Diplomacy], Outcome]
+    cards: Iterable[Diplomacy], label: Words, outcome: Callable[[Diplomacy], StepResult]
 ) -> Iterator[Option]:
     for card in cards:
         giver = name_of(card.card) if card.giver is None else Who(card.giver)
-        filled = _about(label, name=name_of(card.card), player=giver)
+        filled = _with_arguments(label, name=name_of(card.card), player=giver)
         yield Option(moves.PickDiplomacy(diplomacy=card.message()), filled, partial(outcome, card))
 
 
-def each_rival(seats: Iterable[int], label: Words, outcome: Callable[[int], Outcome]) -> Iterator[Option]:
+def each_rival(seats: Iterable[int], label: Words, outcome: Callable[[int], StepResult]) -> Iterator[Option]:
     for seat in seats:
-        yield Option(moves.PickPlayer(seat=seat), _about(label, player=Who(seat)), partial(outcome, seat))
+        yield Option(
+            moves.PickPlayer(seat=seat), _with_arguments(label, player=Who(seat)), partial(outcome, seat)
+        )
 
 
-def coordinates(space: Space) -> str:
-    return f"({space[0]}, {space[1]})"
-
-
-def _about(label: Words, **arguments: Value) -> Words:
+def _with_arguments(label: Words, **arguments: Value) -> Words:
     return Words(label.key, label.template, **label.arguments, **arguments)
 
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from roundhouse_kernel.rules import Batch
-from roundhouse_operations.rules.train_prices import least_price
+from roundhouse_operations.rules.train_prices import min_price
 from roundhouse_proto.rail.v1.events_pb2 import TrainBought
 from roundhouse_rail.components import TRAINS
 from roundhouse_rail.fold import evolve
@@ -35,7 +35,7 @@ def revision_of(batches: Iterable[Batch]) -> int:
     state = State()
     for event in (event for batch in batches for event in batch.events):
         match event:
-            case TrainBought() if event.seller and event.price < least_price(state, TRAINS[event.train]):
+            case TrainBought() if event.seller and event.price < min_price(state, TRAINS[event.train]):
                 return FIRST
         evolve(state, event)
     return CURRENT
