@@ -1,7 +1,7 @@
 """1882, as the platform knows it."""
 
 from roundhouse_kernel.rules import Title
-from roundhouse_operations.rules import printed, redraw, view
+from roundhouse_operations.rules import components_message, redraw, view
 from roundhouse_operations.rules.depot import reveals_rebellion
 from roundhouse_operations.rules.exports.reading import read
 from roundhouse_operations.rules.exports.writing import write
@@ -19,7 +19,7 @@ TITLE = Title(
     name="1882",
     players=range(min(STARTING_CASH), max(STARTING_CASH) + 1),
     options=Options,
-    components=printed.components,
+    components=components_message.components,
     fold=FOLD,
     set_up=set_up,
     view=view.view,

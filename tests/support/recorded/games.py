@@ -3,13 +3,9 @@
 import gzip
 import json
 
-import pytest
-
 from tests.support.paths import SHARED
 
 FOLDER = SHARED / "1882"
-needs_recordings = pytest.mark.skipif(not FOLDER.is_dir(), reason="the recorded games are not in ../shared")
-
 EXPORTS = [*sorted(FOLDER.glob("games/*/*.json")), FOLDER / "walkthrough.json"]
 
 

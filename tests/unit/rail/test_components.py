@@ -8,13 +8,14 @@ from roundhouse_rail import components
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.stock_market import CELLS
 from roundhouse_rail.upgrades import fit_refusal, replacements
+from tests.support.paths import SHARED
 
 OPEN_COUNTRY = HEXES["H8"]
 
 
 @pytest.fixture(scope="module")
-def board(shared):
-    return json.loads((shared / "1882" / "board.json").read_bytes())
+def board():
+    return json.loads((SHARED / "1882" / "board.json").read_bytes())
 
 
 def our_face(face):
@@ -31,6 +32,7 @@ def their_face(data):
     return data["colour"], data["label"], stops, set(map(frozenset, data["paths"]))
 
 
+@pytest.mark.recorded
 def test_the_money_and_the_stock_market_are_as_printed(board):
     assert board["bank"] == components.BANK_CASH
     assert {int(n): cash for n, cash in board["starting_cash"].items()} == components.STARTING_CASH
@@ -42,6 +44,7 @@ def test_the_money_and_the_stock_market_are_as_printed(board):
     }
 
 
+@pytest.mark.recorded
 def test_the_trains_and_phases_are_as_printed(board):
     assert [train[:5] for train in components.TRAINS.values()] == [
         (t["name"], t["price"], t["max_stops"], t["count"], t["rusted_by"]) for t in board["trains"]
@@ -61,6 +64,7 @@ def test_the_trains_and_phases_are_as_printed(board):
     ]
 
 
+@pytest.mark.recorded
 def test_the_privates_and_corporations_are_as_printed(board):
     assert [
         (*p[:6], [p.lowest_price, p.highest_price] if p.for_corporations else None)
@@ -86,6 +90,7 @@ def test_the_privates_and_corporations_are_as_printed(board):
     ]
 
 
+@pytest.mark.recorded
 def test_the_tiles_and_what_may_replace_them_are_as_printed(board):
     assert {tile: data["count"] for tile, data in board["tiles"].items()} == TILE_COUNTS
     for tile, data in board["tiles"].items():
@@ -100,6 +105,7 @@ def test_the_tiles_and_what_may_replace_them_are_as_printed(board):
         assert fitting == {(new, turn) for new, turns in data["upgrades"].items() for turn in turns}, tile
 
 
+@pytest.mark.recorded
 def test_the_map_is_as_printed(board):
     assert set(HEXES) == set(board["hexes"])
     for id, data in board["hexes"].items():

@@ -4,7 +4,7 @@ import pytest
 
 from roundhouse.bots.rail.network import with_tile
 from roundhouse_map.rules.track import laying
-from roundhouse_operations.rules.printed import components
+from roundhouse_operations.rules.components_message import components
 from roundhouse_rail.board import HEXES, tile_face
 from roundhouse_rail.upgrades import cities_after_upgrade, replacements
 from tests.support.rail.tables import lay, position

@@ -292,23 +292,81 @@ class PrintedTrack(_message.Message):
 
     FROM_EDGE_FIELD_NUMBER: _builtins.int
     TO_EDGE_FIELD_NUMBER: _builtins.int
+    CURVE_FIELD_NUMBER: _builtins.int
     from_edge: _builtins.int
     """The edge at one end, from 0 to 5."""
     to_edge: _builtins.int
     """The edge at the other end."""
+    @_builtins.property
+    def curve(self) -> Global___Curve:
+        """How to draw it, from `from_edge` to `to_edge`."""
+
     def __init__(
         self,
         *,
         from_edge: _builtins.int = ...,
         to_edge: _builtins.int = ...,
+        curve: Global___Curve | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["curve", b"curve"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_edge", b"from_edge", "to_edge", b"to_edge"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["curve", b"curve", "from_edge", b"from_edge", "to_edge", b"to_edge"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PrintedTrack: _TypeAlias = PrintedTrack  # noqa: Y015
+
+@_typing.final
+class Point(_message.Message):
+    """A place in a drawing, from the centre of its hex, with y running down. A corner is 50 from the centre."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    X_FIELD_NUMBER: _builtins.int
+    Y_FIELD_NUMBER: _builtins.int
+    x: _builtins.float
+    y: _builtins.float
+    def __init__(
+        self,
+        *,
+        x: _builtins.float = ...,
+        y: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["x", b"x", "y", b"y"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Point: _TypeAlias = Point  # noqa: Y015
+
+@_typing.final
+class Curve(_message.Message):
+    """A straight line or an arc in a drawing."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POINTS_FIELD_NUMBER: _builtins.int
+    RADIUS_FIELD_NUMBER: _builtins.int
+    radius: _builtins.float
+    """Positive for an arc that runs clockwise on the screen, negative for anticlockwise, and 0 for a straight line."""
+    @_builtins.property
+    def points(self) -> _containers.RepeatedCompositeFieldContainer[Global___Point]:
+        """Nine points, evenly spaced from its start to its end."""
+
+    def __init__(
+        self,
+        *,
+        points: _abc.Iterable[Global___Point] | None = ...,
+        radius: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["points", b"points", "radius", b"radius"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Curve: _TypeAlias = Curve  # noqa: Y015
 
 @_typing.final
 class PrintedStop(_message.Message):
@@ -322,6 +380,8 @@ class PrintedStop(_message.Message):
     SLOTS_FIELD_NUMBER: _builtins.int
     COUNTS_FIELD_NUMBER: _builtins.int
     EDGES_FIELD_NUMBER: _builtins.int
+    CENTRE_FIELD_NUMBER: _builtins.int
+    LEGS_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """city, town or offboard."""
     revenue: _builtins.int
@@ -335,6 +395,14 @@ class PrintedStop(_message.Message):
     def edges(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Those that track joins it to."""
 
+    @_builtins.property
+    def centre(self) -> Global___Point:
+        """Where to draw it."""
+
+    @_builtins.property
+    def legs(self) -> _containers.RepeatedCompositeFieldContainer[Global___Curve]:
+        """For each of `edges`, the track from there to `centre`."""
+
     def __init__(
         self,
         *,
@@ -344,10 +412,12 @@ class PrintedStop(_message.Message):
         slots: _builtins.int = ...,
         counts: _builtins.bool = ...,
         edges: _abc.Iterable[_builtins.int] | None = ...,
+        centre: Global___Point | None = ...,
+        legs: _abc.Iterable[Global___Curve] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["centre", b"centre"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["counts", b"counts", "edges", b"edges", "kind", b"kind", "late_revenue", b"late_revenue", "revenue", b"revenue", "slots", b"slots"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["centre", b"centre", "counts", b"counts", "edges", b"edges", "kind", b"kind", "late_revenue", b"late_revenue", "legs", b"legs", "revenue", b"revenue", "slots", b"slots"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

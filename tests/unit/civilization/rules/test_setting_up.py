@@ -58,7 +58,7 @@ def test_the_map_is_taken_up_again_when_a_capital_tile_has_no_place():
     spaces.append({"at": ["9,9"], "capital_tile": True})
     play = BatchBuilder(table({"capital": "9,9"}, {"capital": "0,0"}, meadow=False, spaces=spaces).state)
     play.emit(events.CityRemoved(seat=1, space={"q": 0, "r": 0}))
-    play.then(make_map())
+    play.apply([make_map()])
     task_runner.run_until_decision(play)
     assert (set(play.state.board.lands), play.state.cities) == ({(0, 0), (1, 0)}, {})
     assert (play.task_stack[-1].step, play.task_stack[-1].arguments["seat"]) == ("place_fort", 0)

@@ -8,7 +8,8 @@ from roundhouse_proto.rail.v1 import components_pb2 as pb
 from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
 from roundhouse_rail.components import CHARTERS, LIVERIES, PHASES, PRIVATES, TRAINS, CorporationSpec
 from roundhouse_rail.layout import token_owner
-from roundhouse_rail.routes.checks import fitting
+from roundhouse_rail.routes.geometry import Curve, between, stop_centres, to_stop
+from roundhouse_rail.routes.pieces import fitting_tiles
 from roundhouse_rail.stock_market import CELLS
 from roundhouse_rail.upgrades import cities_after_upgrade, replacements
 
@@ -61,7 +62,7 @@ def _hex(place: Hex) -> pb.PrintedHex:
         terrain_cost=place.terrain_cost,
         nwr=place.nwr,
         face=_face(place.printed),
-        lays=[f"{tile}/{rotation}" for tile, rotation in fitting(place.id)],
+        lays=[f"{tile}/{rotation}" for tile, rotation in fitting_tiles(place.id)],
         token_moves=_token_moves(place),
     )
 
@@ -69,7 +70,7 @@ def _hex(place: Hex) -> pb.PrintedHex:
 def _token_moves(place: Hex) -> Iterator[pb.TokenMove]:
     if sum(stop.kind == "city" for stop in place.printed.stops) < 2:
         return
-    laid = {f"{tile}/{rotation}": tile_face(tile, rotation) for tile, rotation in fitting(place.id)}
+    laid = {f"{tile}/{rotation}": tile_face(tile, rotation) for tile, rotation in fitting_tiles(place.id)}
     for lay, old in {"": place.printed, **laid}.items():
         for tile, rotation, new in replacements(place.id, old):
             cities = cities_after_upgrade(old, new)
@@ -82,13 +83,26 @@ def _face(face: Tile) -> pb.PrintedFace:
         colour=face.colour,
         label=face.label or "",
         stops=[
-            pb.PrintedStop(edges=edges, **stop._asdict())
-            for stop, edges in zip(face.stops, face.exits, strict=True)
+            pb.PrintedStop(
+                edges=edges,
+                centre=_point(centre),
+                legs=[_curve(to_stop(face, edge)) for edge in edges],
+                **stop._asdict(),
+            )
+            for stop, edges, centre in zip(face.stops, face.exits, stop_centres(face), strict=True)
         ],
         track=[
-            pb.PrintedTrack(from_edge=edge, to_edge=other)
+            pb.PrintedTrack(from_edge=edge, to_edge=other, curve=_curve(between(edge, other)))
             for edge, others in enumerate(face.onward)
             for other in others
             if edge < other
         ],
     )
+
+
+def _curve(curve: Curve) -> pb.Curve:
+    return pb.Curve(points=map(_point, curve.points()), radius=round(curve.radius, 1))
+
+
+def _point(point: complex) -> pb.Point:
+    return pb.Point(x=round(point.real, 1), y=round(point.imag, 1))
