@@ -9,6 +9,7 @@ PARTITIONS = 16
 KEPT_NAMES = 4096
 GAME, CHAT, SEAT_NAMES, PROGRAMME = "game", "chat", "seat_names", "programme"
 """The kinds of stream that belong to a game, and are archived with it."""
+ACCOUNT = "account"
 ARCHIVE = "archive"
 """The part of the lobby that moves games to the archive."""
 PROGRAMMES = "programmes"
@@ -40,7 +41,7 @@ class Stream(NamedTuple):
 
 
 def account_stream(player: str) -> Stream:
-    return Stream("account", player)
+    return Stream(ACCOUNT, player)
 
 
 def chat_stream(game: str) -> Stream:
@@ -66,7 +67,19 @@ def tournament_stream(tournament: str) -> Stream:
 
 
 class Keys(NamedTuple):
+    """Names the event store's own keys. A service builds its keys with `prefixed` and `partitioned`.
+
+    Start such a name with literal text, and give it a policy in roundhouse/storage/key_policies.py.
+    """
+
     prefix: str
+
+    def prefixed(self, name: str) -> str:
+        return f"{self.prefix}:{name}"
+
+    def partitioned(self, partition: int, name: str) -> str:
+        """A key in the same Cluster hash slot as the partition's streams, so one script can touch both."""
+        return f"{self.prefix}:{{p{partition}}}:{name}"
 
     def entries(self, stream: Stream) -> str:
         return self.of_append(stream)[0]
@@ -75,117 +88,118 @@ class Keys(NamedTuple):
     def of_append(self, stream: Stream) -> tuple[str, str, str]:
         """The stream's entries, its receipts, and the archive's marks."""
         at = stream.partition
-        return self._in(at, f"log:{stream}"), self._in(at, f"receipts:{stream}"), self.archived(at)
+        return (
+            self.partitioned(at, f"log:{stream}"),
+            self.partitioned(at, f"receipts:{stream}"),
+            self.archived(at),
+        )
 
     def entries_of_kind(self, partition: int, kind: str) -> str:
         """What the keys of a partition's streams of one kind start with."""
-        return self._in(partition, f"log:{kind}:")
+        return self.partitioned(partition, f"log:{kind}:")
 
     def receipts(self, stream: Stream) -> str:
         return self.of_append(stream)[1]
 
     def failures(self, stream: Stream, version: int) -> str:
-        return self._in(stream.partition, f"failures:{stream}:{version}")
+        return self.partitioned(stream.partition, f"failures:{stream}:{version}")
 
     def inbox(self, partition: int, service: str) -> str:
-        return self._in(partition, f"inbox:{service}")
+        return self.partitioned(partition, f"inbox:{service}")
 
     def due(self, partition: int, service: str) -> str:
-        return self._in(partition, f"due:{service}")
+        return self.partitioned(partition, f"due:{service}")
 
     def shelves(self, partition: int) -> str:
-        return self._in(partition, "lists:shelves")
+        return self.partitioned(partition, "lists:shelves")
 
     def shelved(self, partition: int) -> str:
-        return self._in(partition, "lists:shelved")
+        return self.partitioned(partition, "lists:shelved")
 
     def archived(self, partition: int) -> str:
         """The marks: for each game that has left Redis, its edition in the archive."""
-        return self._in(partition, "archived")
+        return self.partitioned(partition, "archived")
 
     @property
     def archive_marked(self) -> str:
         """Present once every game of the archive has its mark."""
-        return f"{self.prefix}:archive_marked"
+        return self.prefixed("archive_marked")
 
     @property
     def entry_index(self) -> tuple[str, str]:
         """Each player's tournaments, and how far each tournament's players have been indexed."""
-        return f"{self.prefix}:{{entries}}:by_player", f"{self.prefix}:{{entries}}:cursors"
+        return self.prefixed("{entries}:by_player"), self.prefixed("{entries}:cursors")
 
     def lost(self, partition: int) -> tuple[str, str]:
         """The marks of the games that the archive lacks: those still reported, and those given up."""
-        return self._in(partition, "lost"), self._in(partition, "lost:accepted")
+        return self.partitioned(partition, "lost"), self.partitioned(partition, "lost:accepted")
 
     def appends(self, partition: int) -> str:
         """Counts the partition's appends, so that a loss shows."""
-        return self._in(partition, "appends")
+        return self.partitioned(partition, "appends")
 
     @property
     def replicas(self) -> str:
         """The most replicas that a single Redis has reported lately."""
-        return f"{self.prefix}:replicas"
+        return self.prefixed("replicas")
 
     def announced(self, partition: int) -> str:
-        return self._in(partition, "feeds:announced")
+        return self.partitioned(partition, "feeds:announced")
 
     def erased_feeds(self, partition: int) -> str:
-        return self._in(partition, "feeds:erased")
+        return self.partitioned(partition, "feeds:erased")
 
     def told(self, player: str, game: str) -> str:
-        return self._in(account_stream(player).partition, f"feeds:told:{player}:{game}")
+        return self.partitioned(account_stream(player).partition, f"feeds:told:{player}:{game}")
 
     def outlets(self, player: str) -> str:
         """Exists only while the player has a webhook or a mail address, and empty just after an erasure."""
-        return self._in(account_stream(player).partition, f"outlets:{player}")
+        return self.partitioned(account_stream(player).partition, f"outlets:{player}")
 
     def errands(self, partition: int) -> tuple[str, str]:
         """The deliveries that are due, and those that are under way."""
-        return self._in(partition, "errands:due"), self._in(partition, "errands:out")
+        return self.partitioned(partition, "errands:due"), self.partitioned(partition, "errands:out")
 
     def quota(self, name: str, who: str) -> str:
-        return f"{self.prefix}:quotas:{name}:{who}"
+        return self.prefixed(f"quotas:{name}:{who}")
 
     def ticket(self, digest: str) -> str:
-        return f"{self.prefix}:ticket:{digest}"
+        return self.prefixed(f"ticket:{digest}")
 
     def bucket(self, rate: str, who: str) -> str:
-        return f"{self.prefix}:rates:{rate}:{who}"
+        return self.prefixed(f"rates:{rate}:{who}")
 
     def stream_leases(self, gateway: str) -> tuple[str, str]:
         """The set of every gateway's lease, and this one's, which counts its open streams by caller."""
-        return f"{self.prefix}:{{streams}}:leases", f"{self.prefix}:{{streams}}:lease:{gateway}"
+        return self.prefixed("{streams}:leases"), self.prefixed(f"{{streams}}:lease:{gateway}")
 
     def guesses(self, player: str) -> str:
-        return f"{self.prefix}:guesses:{player}"
+        return self.prefixed(f"guesses:{player}")
 
     @property
     def barred_checked(self) -> str:
         """Present once every banned or deleted player has been made due, as format 1 did not do so."""
-        return f"{self.prefix}:barred_checked"
+        return self.prefixed("barred_checked")
 
     @property
     def unpurged(self) -> str:
         """Counts the erasures since Redis was last asked to rewrite its append-only file."""
-        return f"{self.prefix}:unpurged"
+        return self.prefixed("unpurged")
 
     @property
     def restoring(self) -> str:
         """The id of the backup that is being restored, until all of it is in place."""
-        return f"{self.prefix}:restoring"
+        return self.prefixed("restoring")
 
     def heartbeat(self, worker: str) -> str:
-        return f"{self.prefix}:heartbeat:{worker}"
+        return self.prefixed(f"heartbeat:{worker}")
 
     @property
     def appended(self) -> str:
         """The channel that names each stream as it grows."""
-        return f"{self.prefix}:appended"
+        return self.prefixed("appended")
 
     @property
     def pulse(self) -> tuple[str, str]:
         """The time of the last beat, and the outages."""
-        return f"{self.prefix}:{{pulse}}:last", f"{self.prefix}:{{pulse}}:outages"
-
-    def _in(self, partition: int, name: str) -> str:
-        return f"{self.prefix}:{{p{partition}}}:{name}"
+        return self.prefixed("{pulse}:last"), self.prefixed("{pulse}:outages")

@@ -42,10 +42,10 @@ class Quota(NamedTuple):
 class Quotas:
     """ROUNDHOUSE_RATE_LIMIT scales or lifts every quota."""
 
-    def __init__(self, store: Store, environment: Mapping[str, str] = os.environ) -> None:
+    def __init__(self, store: Store, rate_limit: str | Mapping[str, str] = os.environ) -> None:
         self._keys = store.keys
         self._script = store.redis.register_script(_SPEND)
-        self._factor = limit_factor(environment)
+        self._factor = limit_factor(rate_limit)
 
     async def spend(self, quota: Quota, who: str, amount: int = 1) -> None:
         """Takes all of the amount or none. Raises TooOften, or a Refusal if no wait would be enough."""
@@ -88,9 +88,9 @@ class Quotas:
             raise
 
 
-def limit_factor(environment: Mapping[str, str]) -> float | None:
+def limit_factor(setting: str | Mapping[str, str]) -> float | None:
     """What ROUNDHOUSE_RATE_LIMIT multiplies the limits by. None lifts them."""
-    text = environment.get("ROUNDHOUSE_RATE_LIMIT", "").strip().lower()
+    text = (setting if isinstance(setting, str) else setting.get("ROUNDHOUSE_RATE_LIMIT", "")).strip().lower()
     if text == "off":
         return None
     try:

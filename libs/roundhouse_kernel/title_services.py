@@ -4,6 +4,8 @@ from roundhouse_kernel.codec import shown
 from roundhouse_kernel.messages import Refusal
 
 TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}
+PARTNER_SERVICES = {"operations": ("market", "map")}
+"""For a title's own service, the other services that decide some of its moves."""
 
 
 def title_service(title: str, unknown: type[Refusal] = Refusal) -> str:

@@ -17,8 +17,7 @@ from roundhouse.local.run import READY_SECONDS, TICK_SECONDS
 from roundhouse.local.salvage import salvage_archive
 from roundhouse.local.store import own_store
 from roundhouse.local.supervisor import Supervisor
-from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.variables import given
+from roundhouse_runtime.settings import Settings, read_variables
 
 _REDIS, _PREFIX, _ARCHIVE = "ROUNDHOUSE_REDIS_URL", "ROUNDHOUSE_PREFIX", "ROUNDHOUSE_ARCHIVE_URL"
 
@@ -37,7 +36,7 @@ def reached(
     data: Path | None, *, create: bool = False, on_damage: OnDamage | None = None
 ) -> Iterator[Settings]:
     """A folder on which `up` is not running has its Redis started for the while."""
-    ours = given(os.environ)
+    ours = read_variables(os.environ)
     if data is None and _REDIS in ours:
         yield Settings.from_environment(ours)
         return

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from roundhouse_eventstore.games.clocks import Clocks
-from roundhouse_eventstore.games.time_spans import Span, cut_to, merged
+from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS, Span, cut_to, merged
 from roundhouse_eventstore.games.uptime import parts_of, read_pulse
 from roundhouse_eventstore.streams.store import Store
 
 LONG_OUTAGE = 60
 """Players may have left during an outage of this many seconds."""
-SHORTEST_RESPITE, LONGEST_RESPITE = 30, 900
+MIN_GRACE_SECONDS = 30
 
 
 class Downtime(NamedTuple):
@@ -27,11 +27,11 @@ async def downtime(store: Store, title: str, clocks: Clocks, now: float) -> Down
     """Since the game's last entry. A respite is as long as its outage, and ends for a player who moves."""
     # Far enough back for the whole of a respite that had not ended at that entry.
     (last_beat, outages), restored_at = await read_pulse(
-        store, clocks.since - 2 * LONGEST_RESPITE, now, parts_of(title)
+        store, clocks.since - 2 * MAX_GRACE_SECONDS, now, parts_of(title)
     )
     away_since = min(clocks.seen_at[seat] for seat in clocks.running)
     respites = [
-        Span(end, end + min(max(end - start, SHORTEST_RESPITE), LONGEST_RESPITE))
+        Span(end, end + min(max(end - start, MIN_GRACE_SECONDS), MAX_GRACE_SECONDS))
         for start, end in outages
         if away_since < end and (end - start >= LONG_OUTAGE or start <= restored_at <= end)
     ]

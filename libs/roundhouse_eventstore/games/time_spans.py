@@ -9,6 +9,8 @@ from zoneinfo import ZoneInfo
 from roundhouse_proto.game.v1.clock_pb2 import NightlyPause
 
 DAY = timedelta(days=1)
+MAX_GRACE_SECONDS = 900
+"""After an outage, players have as long as it lasted to come back, up to this limit."""
 
 
 class Span(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roundhouse_eventstore.games.time_spans import Span, cut_to, merged
 from roundhouse_eventstore.keys import PARTITIONS, Keys
 from roundhouse_eventstore.streams.store import Store, reaching_redis
-from roundhouse_kernel.title_services import TITLE_SERVICES
+from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
 
 BEAT_SECONDS = 0.5
 LONGEST_GAP = 2.0
@@ -16,9 +16,6 @@ HEARTBEAT_LIFE_MS = 3000
 """`Store.worker_is_alive` holds for this long after a worker's last beat."""
 RESTORED = "restored"
 """The due set of the games whose players have yet to be told of a restore."""
-
-_PARTNERS = {"operations": ("market", "map")}
-"""The other services that decide moves for a title's own."""
 
 # ARGV: the time, the longest gap, then each part's name and when it last served (0 if it has not).
 _BEAT = """
@@ -64,7 +61,7 @@ class Uptime(NamedTuple):
 def parts_of(title: str) -> tuple[str, ...]:
     """The services that a move needs. Routing is not one: without it, operations finds the run itself."""
     service = TITLE_SERVICES.get(title)
-    return (service, *_PARTNERS.get(service, ())) if service else ()
+    return (service, *PARTNER_SERVICES.get(service, ())) if service else ()
 
 
 def pulse_keys(keys: Keys) -> tuple[str, str, str, str]:

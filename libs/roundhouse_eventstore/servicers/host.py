@@ -14,6 +14,7 @@ from roundhouse_eventstore.servicers.titles import TitleServicer
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.rules import Fold, Rules, S, Title
+from roundhouse_kernel.title_services import PARTNER_SERVICES
 from roundhouse_proto.service.v1.deciding_pb2_grpc import add_DecidingServiceServicer_to_server
 from roundhouse_proto.service.v1.title_pb2_grpc import add_TitleServiceServicer_to_server
 from roundhouse_runtime import rpc
@@ -63,7 +64,7 @@ class Service(Generic[S]):
             *(servicer(games) for servicer in self.game_servicers),
         ]
         if self.title:
-            partners = {partner: channels[partner] for partner in self.partners}
+            partners = {partner: channels[partner] for partner in PARTNER_SERVICES.get(name, ())}
             titles = TitleServicer(games, self.title, self.rules, partners)
             servicers.append(partial(add_TitleServiceServicer_to_server, titles))
         try:

@@ -37,7 +37,7 @@ class Snapshots(Generic[S]):
         self,
         log: GameLog,
         fold: Fold[S],
-        size: int = Settings.cached_games,
+        size: int = Settings.model_fields["cached_games"].default,
         standings: Callable[[S], Sequence[Standing]] | None = None,
     ) -> None:
         """With `standings`, a game that reaches the limit on its length is scored as it stands."""

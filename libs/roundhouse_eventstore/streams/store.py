@@ -18,6 +18,7 @@ from roundhouse_eventstore.keys import ARCHIVE, GAME, Keys, Stream
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.watermarks import Watermarks
 from roundhouse_kernel.errors import Conflict, Unavailable
+from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.redis.client import Client
 from roundhouse_runtime.redis.durability import Durability
 from roundhouse_runtime.redis.replicas import TooFewReplicas, replicated_script
@@ -278,7 +279,7 @@ class Store:
     async def worker_is_alive(self, worker: str) -> bool:
         """Whether a Celery worker of this name is warm and has given a recent heartbeat."""
         with reaching_redis():
-            return bool(await self.redis.exists(self.keys.heartbeat(worker)))
+            return bool(await self.redis.exists(heartbeat_key(self.keys.prefix, worker)))
 
     async def close(self) -> None:
         self.watermarks.close()

@@ -1,39 +1,43 @@
-"""A new kind of key must be given its fate in roundhouse/storage/key_policies.py."""
+"""Every kind of Redis key needs a backup policy in roundhouse/storage/key_policies.py."""
 
-import inspect
 import re
 
+import pytest
+
 from roundhouse.storage.key_policies import KINDS, kind_of
-from roundhouse_eventstore.keys import Keys, Stream
 from tests.support.paths import ROOT
 
-EXAMPLES = {int: 1, str: "x", Stream: Stream("game", "x")}
+BUILT_BY_KEYS = re.compile(r'\.(?:prefixed\(|partitioned\([^"]*?,)\s*(f?)"([^"]*)"')
+AFTER_A_PREFIX = re.compile(r"prefix\}:(\{\{[a-z]+\}\}|\w+)")
 CHANNELS = {"appended"}
 
 
-def named_by_keys():
-    keys = Keys("prefix")
-    for name, member in vars(Keys).items():
-        if name.startswith("_") or name in {"prefix", *CHANNELS}:
-            continue
-        found = getattr(keys, name)
-        if not isinstance(member, property):
-            found = found(
-                *(EXAMPLES[each.annotation] for each in inspect.signature(found).parameters.values())
-            )
-        yield from (key.removeprefix("prefix:") for key in ([found] if isinstance(found, str) else found))
-
-
-def named_elsewhere():
-    """What follows a prefix in an f-string. The route jobs have a longer prefix of their own."""
-    for folder in "libs", "services", "gateway/roundhouse_gateway":
-        for path in (ROOT / folder).rglob("*.py"):
-            for after in re.findall(r"prefix\}:(\{\{\w+\}\}|\w+)", path.read_text()):
-                if not (path.name == "ledger.py" and after.isalpha()) and after not in CHANNELS:
-                    yield after.replace("{{", "{").replace("}}", "}")
+def key_names(source):
+    """The keys that source code names, through `Keys` or in an f-string that starts with a prefix."""
+    for is_formatted, name in BUILT_BY_KEYS.findall(source):
+        yield name.replace("{{", "{").replace("}}", "}") if is_formatted else name
+    found = AFTER_A_PREFIX.findall(source)
+    if "{{jobs}}" in found:  # The route jobs' keys follow a longer prefix of their own.
+        found = ["{{jobs}}"]
+    yield from (name.replace("{{", "{").replace("}}", "}") for name in found)
 
 
 def test_each_kind_of_key_is_backed_up_or_declared_a_cache():
-    names = {*named_by_keys(), *named_elsewhere()}
+    folders = "libs", "services", "gateway/roundhouse_gateway"
+    sources = (path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.py"))
+    names = {name for source in sources for name in key_names(source)} - CHANNELS
+
     assert {name for name in names if kind_of(name) is None} == set()
     assert set(map(kind_of, names)) == set(KINDS)
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'keys.prefixed("trophies")',
+        'keys.partitioned(account_stream(player).partition, f"trophies:{player}")',
+        'f"{settings.prefix}:trophies:{player}"',
+    ],
+)
+def test_a_key_without_a_policy_is_noticed(source):
+    assert [kind_of(name) for name in key_names(source)] == [None]

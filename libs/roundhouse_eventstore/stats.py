@@ -1,0 +1,45 @@
+"""Figures about the whole event store, for monitoring."""
+
+from typing import NamedTuple
+
+from roundhouse_eventstore.games.index_keys import LISTS
+from roundhouse_eventstore.games.notifications import NOTICES
+from roundhouse_eventstore.games.parking import parked_count
+from roundhouse_eventstore.games.record import BOTS, TOURNAMENTS
+from roundhouse_eventstore.keys import PARTITIONS
+from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.watermarks import DataLost
+
+INBOXES = ("market", "map", "operations", "civilization", BOTS, TOURNAMENTS, NOTICES, LISTS)
+
+
+class StoreStats(NamedTuple):
+    lost_games: int
+    parked_games: int
+    inbox_depths: dict[str, int]
+    memory: list[tuple[int, int]]
+    """For each master, the bytes that it uses and its `maxmemory`."""
+
+
+async def read_stats(store: Store) -> StoreStats | None:
+    """None if Redis has lost acknowledged appends. Raises Unavailable during an outage."""
+    with reaching_redis():
+        try:
+            await store.watermarks.verify()
+        except DataLost:
+            return None
+        pipeline = store.redis.pipeline(transaction=False)
+        for inbox in INBOXES:
+            for partition in range(PARTITIONS):
+                pipeline.xlen(store.keys.inbox(partition, inbox))
+        lengths = await pipeline.execute()
+        memory = [await master.info("memory") for master in await store.redis.masters()]
+        return StoreStats(
+            await store.losses.count(),
+            await parked_count(store),
+            {
+                inbox: sum(lengths[at * PARTITIONS : (at + 1) * PARTITIONS])
+                for at, inbox in enumerate(INBOXES)
+            },
+            [(info["used_memory"], info["maxmemory"]) for info in memory],
+        )
