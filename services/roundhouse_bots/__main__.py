@@ -1,4 +1,4 @@
-from roundhouse_bots.worker import work
+from roundhouse_bots.service.worker import work
 from roundhouse_runtime.process import run
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from dataclasses import replace
 import httpx
 import pytest
 
-from roundhouse_bots.seats import BotSeats
+from roundhouse_bots.service.bot_seats import BotSeats
 from roundhouse_eventstore.servicers import Service
 from tests.support.runtime import relay
 from tests.support.waiting import eventually

@@ -21,7 +21,7 @@ def test_status_lists_each_part_as_a_live_process_of_its_own(platform):
     status = json.loads(roundhouse("status", "--data", platform.data, "--json").stdout)
     pids = {process["name"]: process["pid"] for process in status["processes"]}
 
-    assert set(pids) == {"redis", "gateway", "routing", "bots"} | {
+    assert set(pids) == {"redis", "gateway", "routes", "routing", "bots"} | {
         "lobby",
         "market",
         "map",

@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from roundhouse_map.rules.upgrades import replacements
 from roundhouse_rail.board import HEXES, opposite
 from roundhouse_rail.layout import PRINTED, Token
 from roundhouse_rail.reach import reach
+from roundhouse_rail.upgrades import replacements
 
 
 def random_layout(random):

@@ -4,12 +4,13 @@ import asyncio
 
 import pytest
 
-from roundhouse_bots.activity import Activity
-from roundhouse_bots.deferred import TABLES_AN_OWNER
-from roundhouse_bots.worker import THREADS
+from roundhouse_bots.service.deferred_turns import MAX_GAMES_PER_OWNER
+from roundhouse_bots.service.human_activity import HumanActivity
+from roundhouse_bots.service.worker import THREADS
 from roundhouse_eventstore.servicers.titles import TitleServicer
-from tests.integration.runtime.test_bot_backlog import bots_worker
+from tests.support.bots import bots_worker
 from tests.support.eventstore.helpers import created
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 
@@ -21,12 +22,6 @@ async def create(services, game, *seats, organiser=""):
     table = created(*seats)
     table.organiser = table.tournament = organiser
     await services.log.create(game, table, [first.batch])
-
-
-async def until(condition):
-    async with asyncio.timeout(60):
-        while not await condition():
-            await asyncio.sleep(0.02)
 
 
 @pytest.fixture
@@ -50,7 +45,7 @@ async def test_one_guests_many_games_leave_room_for_everybody_elses(released, se
         return all([(await services.log.record(game)).version > 1 for game in games])
 
     async def crowd_is_in():
-        return len(released.held) >= TABLES_AN_OWNER
+        return len(released.held) >= MAX_GAMES_PER_OWNER
 
     monkeypatch.setattr("tests.support.runtime.relay.LAST", 1)
     crowd = [f"{kind}{number}" for kind in ("league", "hoard") for number in range(MANY)]
@@ -70,18 +65,18 @@ async def test_one_guests_many_games_leave_room_for_everybody_elses(released, se
 
 
 async def test_only_a_table_with_other_people_counts_as_live_play(services):
-    activity, anna = Activity(services.log), frozenset(["anna"])
-    never = activity.quiet_for()
+    activity, anna = HumanActivity(services.log), frozenset(["anna"])
+    never = activity.idle_seconds()
     await create(services, "bots", "bot:random", "bot:random")
-    activity.note(await services.log.record("bots"))
-    assert activity.quiet_for() == never
+    activity.record_change(await services.log.record("bots"))
+    assert activity.idle_seconds() == never
 
     games = (f"g{number}" for number in range(10_000))
 
     async def heard():
         await create(services, next(games), "anna", "bot:random")
-        return activity.quiet_for() < never
+        return activity.idle_seconds() < never
 
     await until(heard)
-    assert activity.quiet_for(besides=anna) == never
+    assert activity.idle_seconds(excluding=anna) == never
     await activity.close()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from roundhouse_bots.seats import BotSeats
+from roundhouse_bots.service.bot_seats import BotSeats
 from roundhouse_eventstore.servicers import Service
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Choice

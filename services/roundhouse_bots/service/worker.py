@@ -1,10 +1,10 @@
-"""From the log's wake-ups to Celery tasks. The sweep repeats a wake-up, so a lost task costs only a delay."""
+"""Turns inbox wake-ups into Celery tasks. The sweep repeats a wake-up, so a lost task costs only a delay."""
 
 import asyncio
 
-from roundhouse_bots.backlog import TASK, Backlog
-from roundhouse_bots.seats import BotSeats
-from roundhouse_bots.turns import Turns
+from roundhouse_bots.service.bot_seats import BotSeats
+from roundhouse_bots.service.turn_queue import TASK, TurnQueue
+from roundhouse_bots.service.turn_scheduler import TurnScheduler
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.parking import attempt
 from roundhouse_eventstore.games.record import BOTS
@@ -22,22 +22,22 @@ THREADS = 8
 
 
 def work(settings: Settings) -> None:
-    """Until SIGTERM. Celery has the main thread; the log and gRPC share an event loop in another."""
+    """Run until SIGTERM. Celery has the main thread, and Redis and gRPC share an event loop in another."""
     log = GameLog(Store.open(settings))
     loop = asyncio.new_event_loop()
     app = celery_app(settings, BOTS)
     # A worker takes a task only for a free thread, so the rest wait where the autoscaler sees them.
     app.conf.update(task_ignore_result=True, worker_enable_prefetch_count_reduction=False)
-    # The sweep brings back a dead worker's games, so no write is spent on bringing back its tasks.
+    # The sweep redelivers a dead worker's games, so Celery need not record its unacknowledged tasks.
     app.conf.broker_transport_options["ack_emulation"] = False
-    turns = Turns(log, BotSeats(log, Channels(settings)), Backlog(app, settings).add)
+    scheduler = TurnScheduler(log, BotSeats(log, Channels(settings)), TurnQueue(app, settings).add)
 
     @app.task(name=TASK, shared=False)
     def play(game: str) -> None:
-        asyncio.run_coroutine_threadsafe(attempt(log, BOTS, game, turns.take), loop).result()
+        asyncio.run_coroutine_threadsafe(attempt(log, BOTS, game, scheduler.take), loop).result()
 
     async def wake(game: Stream) -> None:
-        await attempt(log, BOTS, game.id, turns.wake)
+        await attempt(log, BOTS, game.id, scheduler.wake)
 
     def listen() -> None:
         loop.run_until_complete(watchdog.watching(Inbox(log.store, BOTS, wake).run()))

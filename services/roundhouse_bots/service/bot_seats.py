@@ -1,4 +1,4 @@
-"""Playing bots' seats. A bot looks and moves through the same services as a player, and so knows no more."""
+"""Plays bots' seats. A bot reads and moves through the same services as a player, so it sees no secrets."""
 
 import asyncio
 import zlib
@@ -21,17 +21,17 @@ from roundhouse_proto.service.v1.title_pb2 import GetViewRequest
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 from roundhouse_runtime.rpc import Channels, call
 
-MOVES_A_TASK = 16
-"""A task costs about as much as a move, and a long one would keep other games waiting."""
+MAX_MOVES_PER_TASK = 16
+"""A Celery task's overhead is about one move, but a long task would keep other games waiting."""
 
 
 Step = Callable[[], Awaitable[bool]]
 """Makes one move, and says whether a bot is next again."""
-Pace = Callable[[Step], Awaitable[bool]]
-"""Decides when a step is taken."""
+Throttle = Callable[[Step], Awaitable[bool]]
+"""Runs a step, possibly after a delay."""
 
 
-def at_once(step: Step) -> Awaitable[bool]:
+def unthrottled(step: Step) -> Awaitable[bool]:
     return step()
 
 
@@ -40,17 +40,17 @@ class BotSeats:
         self._log = log
         self._title = cache(lambda service: TitleServiceStub(channels.shared(service)))
         self._decider = cache(lambda service: DecidingServiceStub(channels.shared(service)))
-        self._passed_over: LRUCache[str, int] = LRUCache(1000)
+        self._ignored_votes: LRUCache[str, int] = LRUCache(1000)
         """By game, the version of a vote that the bots left unanswered."""
-        self.in_hand: set[str] = set()
+        self.in_progress: set[str] = set()
         """The games that this process is playing now, and for which a wake-up adds nothing."""
 
-    async def play(self, game: str, pace: Pace = at_once) -> bool:
-        """Move while bots are next, up to a limit. False if this process is at it already."""
+    async def play(self, game: str, throttle: Throttle = unthrottled) -> bool:
+        """Move while bots are next, up to a limit. Returns False if this process is already playing it."""
         # The sweep keeps waking a bot that thinks, or waits for a service. Repeats must not fill the threads.
-        if game in self.in_hand:
+        if game in self.in_progress:
             return False
-        self.in_hand.add(game)
+        self.in_progress.add(game)
         try:
             record = await self._log.record(game)
 
@@ -61,15 +61,15 @@ class BotSeats:
                 record = await self._log.record(game)
                 return BOTS in record.waits_for
 
-            for _ in range(MOVES_A_TASK):
-                if not await pace(step):
+            for _ in range(MAX_MOVES_PER_TASK):
+                if not await throttle(step):
                     break
         finally:
-            self.in_hand.remove(game)
+            self.in_progress.remove(game)
         return True
 
     def have_turn(self, record: Record) -> bool:
-        return BOTS in record.waits_for and self._passed_over.get(record.id) != record.version
+        return BOTS in record.waits_for and self._ignored_votes.get(record.id) != record.version
 
     async def _move(self, record: Record) -> bool:
         move = (
@@ -77,7 +77,7 @@ class BotSeats:
         )
         if move is None:
             await self._log.store.dismiss(game_stream(record.id), record.version, BOTS)
-            self._passed_over[record.id] = record.version
+            self._ignored_votes[record.id] = record.version
         else:
             await self._send(record, move)
         return move is not None
@@ -95,8 +95,10 @@ class BotSeats:
             if seat in record.to_act:
                 view = await self._view(record, seat)
                 # An offer can be repeated until a bot that answers by chance gives its trains away.
-                bargains = _counts(record) and any(move.kind == "answer_offer" for move in view.moves)
-                bot = _bot(record, seat, "standard" if bargains else "")
+                answers_offer = _is_competitive(record) and any(
+                    move.kind == "answer_offer" for move in view.moves
+                )
+                bot = _bot(record, seat, "standard" if answers_offer else "")
                 return await asyncio.to_thread(bot.choose, view)
         return None
 
@@ -117,7 +119,7 @@ class BotSeats:
             version=record.version,
             actor=Actor(bot_seat=move.seat),
             move=write_move(move.seat, move.message),
-            # An aside leaves its version current, so only a key keeps a repeat from making it twice.
+            # An out-of-turn move does not make its version stale, so only a key prevents a duplicate.
             idempotency_key=f"bot {move.seat} at {record.version}" if kind.any_time else "",
         )
         try:
@@ -128,17 +130,17 @@ class BotSeats:
                 raise
 
 
-def _counts(record: Record) -> bool:
+def _is_competitive(record: Record) -> bool:
     return bool(record.created.tournament or record.created.rated)
 
 
 def _has_stake(record: Record, seat: int) -> bool:
-    """The seat's result counts for an entrant or an absent player, so its bot never votes to end."""
+    """True if the seat's result counts for an entrant or an absent player. Its bot never votes to end."""
     tenure = record.tenures[seat]
     return bool(record.created.tournament or (record.created.rated and tenure.player and not tenure.given_up))
 
 
 def _bot(record: Record, seat: int, name: str = "") -> roundhouse.Bot:
-    """Seeded from nothing secret, and so that a repeat chooses alike."""
+    """The seed uses nothing secret, and makes a retry choose the same move."""
     seed = zlib.crc32(f"{record.id} {record.version} {seat}".encode())
     return roundhouse.bot(name or record.seats[seat].bot, seed=seed)

@@ -1,4 +1,7 @@
-"""The queue of games in which people wait for a bot. Workers scale by its length, so it holds a game once."""
+"""The Celery queue of games in which a human waits for a bot.
+
+The autoscaler reads its length, so a game is queued only once.
+"""
 
 import asyncio
 
@@ -14,20 +17,20 @@ from roundhouse_runtime.settings import Settings
 
 TASK = "roundhouse_bots.play"
 
-# Tasks leave in the order in which they came, so a queue of N holds the last N games that were sent.
-# Nobody has to strike a game off. A race can only double a task, or leave a game to the next sweep.
+# The queue is FIFO, so a queue of length N holds the last N games sent, and consumers need not remove
+# a game from the set. A race can only duplicate a task, or leave a game to the next sweep.
 _IS_QUEUED = """
 local rank = redis.call('ZREVRANK', KEYS[2], ARGV[1])
 return rank and rank < redis.call('LLEN', KEYS[1])
 """
-_NOTE_SENT = """
+_RECORD_SENT = """
 local time = redis.call('TIME')
 redis.call('ZADD', KEYS[2], time[1] * 1000000 + time[2], ARGV[1])
 redis.call('ZREMRANGEBYRANK', KEYS[2], 0, -1 - redis.call('LLEN', KEYS[1]))
 """
 
 
-class Backlog:
+class TurnQueue:
     def __init__(self, app: Celery, settings: Settings) -> None:
         self._app = app
         self._broker = BlockingClient(settings.broker_url, TIMEOUT)
@@ -35,7 +38,7 @@ class Backlog:
         self._keys = queue, f"{queue}:sent"
 
     async def add(self, game: str) -> None:
-        """Unless it is there already: the sweep names a game every second for as long as it waits."""
+        """Queue the game unless it is already queued. The sweep repeats its wake-up every second."""
         try:
             await asyncio.to_thread(self._add, game)
         except (OperationalError, RedisError) as error:
@@ -44,4 +47,4 @@ class Backlog:
     def _add(self, game: str) -> None:
         if not self._broker.eval(_IS_QUEUED, 2, *self._keys, game):
             self._app.send_task(TASK, (game,), ignore_result=True)
-            self._broker.eval(_NOTE_SENT, 2, *self._keys, game)
+            self._broker.eval(_RECORD_SENT, 2, *self._keys, game)

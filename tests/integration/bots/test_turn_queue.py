@@ -1,37 +1,21 @@
 """A real bots worker, with more games than threads. The autoscaler goes by the gauge that is read here."""
 
 import asyncio
-import subprocess
-import sys
-from contextlib import contextmanager
 
 import pytest
 from prometheus_client import REGISTRY
 
-from roundhouse_bots.worker import THREADS
+from roundhouse_bots.service.worker import THREADS
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.games.record import BOTS
 from roundhouse_eventstore.servicers.titles import TitleServicer
 from roundhouse_gateway.gauges import Gauges
-from tests.support.platform import environment
+from tests.support.bots import bots_worker
 
 pytestmark = pytest.mark.anyio
 
 WAITING = 20
 GAMES = [f"g{number}" for number in range(THREADS + WAITING)]
-
-
-@contextmanager
-def bots_worker(settings):
-    ours = {"redis_url": settings.redis_url, "prefix": settings.prefix, "redis_replicas": "0"}
-    ours |= {f"{service}_address": address for service, address in settings.addresses.items()}
-    ours["service_secret"] = settings.service_secret
-    variables = environment(**{f"ROUNDHOUSE_{name.upper()}": value for name, value in ours.items()})
-    with subprocess.Popen([sys.executable, "-m", "roundhouse_bots"], env=variables) as worker:
-        try:
-            yield
-        finally:
-            worker.kill()
 
 
 @pytest.fixture

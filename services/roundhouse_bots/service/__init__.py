@@ -1,0 +1,1 @@
+"""Schedules and plays bots' turns. Their strategies are in `roundhouse.bots`."""
