@@ -36,28 +36,3 @@ def test_a_shell_example_runs(code, platform):
 
     assert (ran.returncode, ran.stderr) == (0, "")
     assert ran.stdout and "null" not in ran.stdout.split()
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
-    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
-
-def leads_somewhere(page, link):
-    path, _, anchor = link.partition("#")
-    target = page.parent / path if path else page
-    return target.exists() and (not anchor or anchor in anchors(target))
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_every_link_leads_to_a_file_and_its_heading(page):
-    links = re.findall(r"\]\((?!https?:)([^)]+)", page.read_text())
-
-    assert [link for link in links if not leads_somewhere(page, link)] == []
-
-
-def test_the_readme_lists_every_page_once():
-    readme, *pages = PAGES
-    listed = re.findall(r"^\| \[docs/(.*?)\]", readme.read_text(), re.MULTILINE)
-
-    assert sorted(listed) == sorted(page.name for page in pages)

@@ -73,9 +73,7 @@ def test_a_client_generated_from_the_openapi_file_compiles_and_plays_a_game(plat
 
 
 def test_the_guides_listener_goes_on_with_a_new_ticket_once_its_own_is_refused(platform, package):
-    (follow,) = re.findall(
-        r"```js\n(.*?)```", (EXAMPLES.parent / "docs/front-ends.md").read_text(), re.DOTALL
-    )
+    (follow,) = re.findall(r"```js\n(.*?)```", (EXAMPLES.parent / "docs/api.md").read_text(), re.DOTALL)
     (package / "follow.js").write_text(
         f"""import {{ EventSource as Real }} from "eventsource";
         let opened = 0;

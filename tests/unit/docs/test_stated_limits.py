@@ -1,4 +1,4 @@
-"""The figures in docs/limits.md are the ones in force."""
+"""The figures in docs/reference.md are the ones in force."""
 
 import re
 
@@ -17,13 +17,13 @@ from roundhouse_lobby.service import lists
 from roundhouse_lobby.service.players import chat, passwords, tokens
 from roundhouse_notices.service.mail import servicer as desk
 from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS
-from roundhouse_operations.service.jobs import chunks, quota
+from roundhouse_routing.rules import chunks, quota
 from roundhouse_runtime import rpc
 from roundhouse_tournaments.rules import commands, entries, regulations
 from roundhouse_tournaments.service import reading, servicer
 from tests.support.paths import ROOT
 
-PAGE = ROOT / "docs" / "limits.md"
+PAGE = ROOT / "docs" / "reference.md"
 UNITS = {"": 1, " KiB": 2**10, " MiB": 2**20, " minutes": 60}
 
 
@@ -32,49 +32,48 @@ def rate(allowance):
 
 
 IN_FORCE = {
-    "The URL and headers": [limits.LARGEST_HEAD],
-    "Sending the headers": [limits.HEAD_SECONDS],
-    "A body": [limits.LARGEST_BODY],
-    "The body of new entrants": list(limits.LARGER_BODIES.values()),
-    "Sending a body": [limits.BODY_SECONDS, 1, limits.SLOWEST_BYTES_A_SECOND],
+    "URL and headers": [limits.LARGEST_HEAD, limits.HEAD_SECONDS],
+    "Body": [limits.LARGEST_BODY],
+    "Larger bodies": list(limits.LARGER_BODIES.values()),
+    "Time to send a body": [limits.BODY_SECONDS, 1, limits.SLOWEST_BYTES_A_SECOND],
     "Nesting": [MOST_NESTING],
-    "An idempotency key": [receipts.LONGEST_KEY],
+    "Idempotency key": [receipts.LONGEST_KEY],
     "Pipelined requests": [limits.MOST_PIPELINED],
     "Calls with one token": rate(gate.BY_TOKEN),
     "All calls from one address": rate(gate.BY_ADDRESS),
     "New players": rate(gate.CREATIONS),
-    "Calls from one address that get 401": rate(gate.FAILURES),
+    "Failed authentications": rate(gate.FAILURES),
     "Wrong passwords": [passwords.GUESSES, passwords.BRAKE_SECONDS],
     "Open streams": [gate.STREAMS_BY_TOKEN, gate.STREAMS_BY_ADDRESS],
-    "A listener that reads nothing": [stream_timing.StreamTiming.from_environment({}).patience],
-    "A ticket's life": [tickets.TICKET_SECONDS],
-    "A guest's or a token's name": [1, names.LONGEST_NAME],
-    "A chat line": [names.LONGEST_LINE],
-    "Sign-ins": [tokens.MOST_SIGN_INS],
-    "Passwords that a lobby hashes": [passwords.THREADS, passwords.LONGEST_QUEUE],
-    "Personal tokens": [tokens.MOST_PERSONAL, chat.MOST_MUTED, chat.MOST_LINES],
-    "Webhooks": [MOST_WEBHOOKS],
+    "Stalled listener": [stream_timing.StreamTiming.from_environment({}).patience],
+    "Ticket lifetime": [tickets.TICKET_SECONDS],
+    "Guest or token name": [1, names.LONGEST_NAME],
+    "Chat line or ban reason": [names.LONGEST_LINE],
+    "Signed-in sessions": [tokens.MOST_SIGN_INS],
+    "Concurrent password hashes": [passwords.THREADS, passwords.LONGEST_QUEUE],
+    "A player's other holdings": [tokens.MOST_PERSONAL, chat.MOST_MUTED, chat.MOST_LINES, MOST_WEBHOOKS],
     "Confirmation mails": [
         each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_ANYBODY, desk.RESERVE)
     ],
     "Events": [log.LONGEST_PAGE, log.USUAL_PAGE],
-    "Games": [lists.LONGEST_PAGE, seating.USUAL_PAGE],
-    "Tournaments": [reading.LONGEST_LIST, reading.USUAL_LIST],
-    "Chat": [chat.LONGEST_PAGE, chat.USUAL_PAGE],
-    "Notices": [feeds.KEPT_NOTICES, feed.USUAL_PAGE],
-    "A job's results": [jobs.LONGEST_PAGE, jobs.USUAL_PAGE],
-    "Positions in a job": [chunks.MOST_POSITIONS],
-    "Running jobs": [quota.RUNNING_A_PLAYER, quota.RUNNING_IN_ALL],
-    "A player's kept jobs": list(quota.KEPT_A_PLAYER),
-    "All kept jobs": list(quota.KEPT_IN_ALL),
-    "Entrants": [entries.MOST_ENTRANTS, servicer.MOST_ROWS, regulations.MOST_ROUNDS],
-    "A name; a reason": [regulations.LONGEST_NAME, commands.LONGEST_REASON],
+    "Game lists": [lists.LONGEST_PAGE, seating.USUAL_PAGE],
+    "Tournament lists": [reading.LONGEST_LIST, reading.USUAL_LIST],
+    "Chat history": [chat.LONGEST_PAGE, chat.USUAL_PAGE],
+    "Notices in a feed": [feeds.KEPT_NOTICES],
+    "Feeds": [feeds.KEPT_NOTICES, feed.USUAL_PAGE],
+    "Job results": [jobs.LONGEST_PAGE, jobs.USUAL_PAGE],
+    "Positions in a job": [chunks.MAX_POSITIONS],
+    "Running jobs": [quota.MAX_RUNNING_PER_PLAYER, quota.MAX_RUNNING],
+    "A player's stored jobs": list(quota.MAX_STORED_PER_PLAYER),
+    "All stored jobs": list(quota.MAX_STORED),
+    "Tournament size": [entries.MOST_ENTRANTS, servicer.MOST_ROWS, regulations.MOST_ROUNDS],
+    "Tournament text": [regulations.LONGEST_NAME, commands.LONGEST_REASON],
     "Most calls": [backend.PROMPT],
-    "A move list": [rpc.DEADLINE],
-    "A call with a password": [accounts.HASHING],
+    "Move lists": [rpc.DEADLINE],
+    "Calls with a password": [accounts.HASHING],
     "Testing a webhook": [deliveries.ABROAD],
-    "Routes, a new job": [analysis.SEARCH_SECONDS],
-    "An import": [IMPORT_SECONDS],
+    "Routes, jobs": [analysis.SEARCH_SECONDS],
+    "Imports and forks": [IMPORT_SECONDS],
 }
 
 

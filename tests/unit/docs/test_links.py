@@ -1,0 +1,53 @@
+"""The manual's links, and the source paths that it names, lead somewhere."""
+
+import re
+
+import pytest
+
+from tests.support.paths import ROOT
+
+SOURCE_PATH = (
+    r"(?<![\w./-])(?:benchmarks|deploy|docs|examples|gateway|libs|proto|scripts|services|tests)/[\w./-]*\w"
+)
+NOT_PATHS = {"benchmarks/SCRIPT", "deploy/lobby"}  # A placeholder, and a Kubernetes Deployment.
+
+
+def anchors(page):
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)]+)", page.read_text())
+
+    assert [link for link in links if not resolves(page, link)] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_source_path_exists(page):
+    paths = set(re.findall(SOURCE_PATH, page.read_text())) - NOT_PATHS
+
+    assert [path for path in sorted(paths) if not (ROOT / path).exists()] == []
+
+
+def test_the_reference_names_every_benchmark_script_and_no_other():
+    named = re.findall(
+        r"(?:^\| `|benchmarks/)(\w+\.py)", (ROOT / "docs/reference.md").read_text(), re.MULTILINE
+    )
+    scripts = [file.name for file in ROOT.glob("benchmarks/*.py") if "__main__" in file.read_text()]
+
+    assert set(named) == set(scripts)
+
+
+def test_the_readme_lists_every_chapter_once():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", README.read_text(), re.MULTILINE)
+
+    assert sorted(listed) == sorted(chapter.name for chapter in CHAPTERS)
