@@ -4,7 +4,7 @@ import os
 import socket
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -29,12 +29,12 @@ class Target(NamedTuple):
 
 
 @contextmanager
-def platform(path: Path) -> Iterator[Target]:
+def platform(path: Path, python: Sequence[str] = PYTHON) -> Iterator[Target]:
     """`roundhouse up`, without the caller's settings, which may name a Redis that is in use."""
     games = DataFolder(path / "games")
     unset = [f"-u{name}" for name in os.environ if name.startswith("ROUNDHOUSE_")]
     env = ["env", *unset, f"ROUNDHOUSE_RATE_LIMIT={RATE_LIMIT}"]
-    command = [*env, *PYTHON, "roundhouse", "up", "--port", "0", "--data", str(games.path)]
+    command = [*env, *python, "roundhouse", "up", "--port", "0", "--data", str(games.path)]
     folder = DataFolder(path)
     with folder.locked() as lock, _running(Program("up", command), folder, lock, patience=15) as up:
         _wait(up, lambda: "is ready at" in up.last_words())
