@@ -1,4 +1,4 @@
-"""How every process of the platform starts."""
+"""The entry point that every process of the platform shares."""
 
 import asyncio
 import faulthandler
@@ -17,18 +17,18 @@ from roundhouse_runtime.telemetry import probes, request_context
 from roundhouse_runtime.telemetry.logs import start_logging
 from roundhouse_runtime.telemetry.watchdog import watchdog
 
-COLLECTIONS = 20_000, 5, 5
-"""At Python's own thresholds, a crowd of calls or listeners keeps setting off the garbage collector."""
+GC_THRESHOLDS = 20_000, 5, 5
+"""With Python's defaults, many concurrent calls or listeners keep triggering the garbage collector."""
 
 
 def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
     """Call `main`, plain or async, with the environment's settings. A bad setting exits with its message."""
-    faulthandler.enable()  # A library that aborts would leave nothing in the log.
+    faulthandler.enable()  # A native crash would otherwise leave nothing in the log.
     try:
         settings = Settings.from_environment()
-        _start_monitoring(settings)
+        _start_telemetry(settings)
         gc.freeze()
-        gc.set_threshold(*COLLECTIONS)
+        gc.set_threshold(*GC_THRESHOLDS)
         work = main(settings)
         if asyncio.iscoroutine(work):
             watchdog.start(with_children=True)
@@ -37,11 +37,11 @@ def run(main: Callable[[Settings], Coroutine[Any, Any, None] | None]) -> None:
         sys.exit("\n".join([str(error), *unknown_variable_warnings(os.environ)]))
 
 
-def _start_monitoring(settings: Settings) -> None:
+def _start_telemetry(settings: Settings) -> None:
     part = (sys.modules["__main__"].__package__ or "roundhouse").removeprefix("roundhouse_")
     start_logging(part, settings)
-    for sentence in unknown_variable_warnings(os.environ):
-        logging.getLogger(__name__).warning(sentence)
+    for warning in unknown_variable_warnings(os.environ):
+        logging.getLogger(__name__).warning(warning)
     if settings.metrics_listen:
         probes.serve_probes(settings.metrics_listen)
     if os.environ.get("OTEL_EXPORTER_OTLP_ENDPOINT") or os.environ.get("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"):
@@ -51,7 +51,7 @@ def _start_monitoring(settings: Settings) -> None:
 
 
 def start_vital_thread(name: str, work: Callable[[], object]) -> None:
-    """If the thread fails the process ends, to be restarted, where it would have lived on doing nothing."""
+    """If the thread fails, the process exits and is restarted, instead of living on without it."""
 
     def guarded() -> None:
         try:

@@ -21,8 +21,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from roundhouse_proto.service.v1.convoy_pb2_grpc import add_ConvoyServiceServicer_to_server
-from roundhouse_runtime.process import COLLECTIONS
+from roundhouse_proto.service.v1.multiplexing_pb2_grpc import add_MultiplexingServiceServicer_to_server
+from roundhouse_runtime.process import GC_THRESHOLDS
 from roundhouse_runtime.redis.client import Client
 from roundhouse_runtime.rpc import DEADLINE
 from roundhouse_runtime.rpc.multiplexed_client import MultiplexedClient
@@ -73,9 +73,9 @@ async def service() -> None:
         for name, client in (("shared", Client(url)), ("pooled", Redis.from_url(url, protocol=2)))
     }
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("Floor", methods)])
-    carrier = MultiplexedServer(server)
-    carrier.add_registered_method_handlers("Floor", methods)
-    add_ConvoyServiceServicer_to_server(carrier, server)
+    multiplexer = MultiplexedServer(server)
+    multiplexer.add_registered_method_handlers("Floor", methods)
+    add_MultiplexingServiceServicer_to_server(multiplexer, server)
     server.add_insecure_port(os.environ["FLOOR_SERVICE"])
     await server.start()
     await server.wait_for_termination()
@@ -83,5 +83,5 @@ async def service() -> None:
 
 if __name__ == "__main__":
     gc.freeze()
-    gc.set_threshold(*COLLECTIONS)
+    gc.set_threshold(*GC_THRESHOLDS)
     uvloop.run({"gateway": gateway, "service": service}[sys.argv[1]]())

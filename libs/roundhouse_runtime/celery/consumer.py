@@ -1,4 +1,4 @@
-"""Celery's consumer, quick to come back. Only workers load it."""
+"""A Celery consumer that reconnects quickly after an outage or a failover. Only workers import it."""
 
 from functools import cache
 from typing import Any
@@ -10,42 +10,41 @@ from kombu.transport import redis, virtual
 from redis import exceptions
 
 from roundhouse_runtime.redis.address import Address
-from roundhouse_runtime.redis.masters import FRESH, Masters, SlotMap
+from roundhouse_runtime.redis.masters import REFRESH_SECONDS, MasterDiscovery, SlotMap
 
-PAUSES: dict[str, Any] = {"interval_start": 0.25, "interval_step": 0.25, "interval_max": 0.75}
+BACKOFF: dict[str, Any] = {"interval_start": 0.25, "interval_step": 0.25, "interval_max": 0.75}
 
 
-class PromptConsumer(Consumer):
-    _checks: Any = None
+class ReconnectingConsumer(Consumer):
+    _failover_timer: Any = None
 
     def ensure_connected(self, conn: Connection) -> Connection:
-        """Celery's own pauses grow from 2 s to 30 s, and no setting changes them."""
-        return conn.ensure_connection(callback=maybe_shutdown, **PAUSES)
+        """Celery's own backoff grows from 2 s to 30 s, and no setting changes it."""
+        return conn.ensure_connection(callback=maybe_shutdown, **BACKOFF)
 
     def register_with_event_loop(self, hub: Any) -> None:
-        """A frozen master would keep the worker waiting for ever, so it starts over when another is named."""
+        """Reconnects when the master changes, because a frozen one would block the worker for ever."""
         super().register_with_event_loop(hub)
-        masters = _masters(self.app.conf.roundhouse_broker_url)
-        first = masters.chart()
-        first = first if isinstance(first, SlotMap) else first.result()
+        discovery = _discovery(self.app.conf.roundhouse_broker_url)
+        first = discovery.wait_for_slot_map()
 
         def check() -> None:
-            if isinstance(chart := masters.chart(), SlotMap) and chart != first:
+            if isinstance(slot_map := discovery.slot_map(), SlotMap) and slot_map != first:
                 raise exceptions.ConnectionError("The broker has a new master.")
 
-        if self._checks:
-            self._checks.cancel()
-        self._checks = hub.call_repeatedly(FRESH, check)
+        if self._failover_timer:
+            self._failover_timer.cancel()
+        self._failover_timer = hub.call_repeatedly(REFRESH_SECONDS, check)
 
 
 @cache
-def _masters(url: str) -> Masters:
-    return Masters(Address.parse(url))
+def _discovery(url: str) -> MasterDiscovery:
+    return MasterDiscovery(Address.parse(url))
 
 
 class _ReleasingQoS(redis.QoS):
     def ack(self, delivery_tag: str) -> None:
-        """If Redis is away, Kombu's own keeps the task's slot, and the worker never takes another."""
+        """If Redis is down, Kombu's `ack` keeps the task's slot, and the worker never takes another task."""
         try:
             super().ack(delivery_tag)
         finally:

@@ -1,4 +1,4 @@
-"""Celery, set up alike for each worker and for those who send it tasks. A worker has one queue, its name."""
+"""Celery's configuration, shared by workers and senders. A worker reads the one queue that has its name."""
 
 import os
 import threading
@@ -18,18 +18,18 @@ from roundhouse_runtime.telemetry.watchdog import watchdog
 
 REDIS_TIMEOUT = 1.0
 REDELIVERY_SECONDS = 120
-"""A killed worker's tasks return after this. It must exceed the longest task."""
+"""A killed worker's tasks are delivered again after this. It must exceed the longest task."""
 TASK_TICKS = 300
 """A task that takes this many of the watchdog's ticks has hung."""
 
-# A full Redis takes a script that starts by deleting. So gateways stay ready, and games can be read.
-_BEAT = "redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])"
+# The DEL lets the script run when Redis is out of memory, so gateways stay ready and games can be read.
+_RENEW_HEARTBEAT = "redis.call('DEL', KEYS[1]) redis.call('SET', KEYS[1], 1, 'PX', ARGV[1])"
 
 
 def celery_app(settings: Settings, worker: str) -> Celery:
-    """Every key that it makes starts with the platform's prefix. Tasks must be safe to repeat."""
+    """Every key of the app starts with the platform's prefix. Tasks must be idempotent."""
     drop_celery_variables()
-    broker = Broker.at(settings.broker_url)
+    broker = Broker.from_url(settings.broker_url)
     app = Celery(worker, broker=broker.url, backend=broker.url, set_as_current=False, fixups=[])
     prefix = f"{settings.prefix}:celery:"
     app.conf.update(
@@ -51,14 +51,14 @@ def celery_app(settings: Settings, worker: str) -> Celery:
         broker_use_ssl=broker.tls,
         roundhouse_broker_url=settings.broker_url,
         broker_connection_retry_on_startup=True,
-        worker_consumer="roundhouse_runtime.celery.consumer:PromptConsumer",
+        worker_consumer="roundhouse_runtime.celery.consumer:ReconnectingConsumer",
         broker_channel_error_retry=True,
         broker_transport_options={
             **broker.transport_options,
             "global_keyprefix": prefix,
             "visibility_timeout": REDELIVERY_SECONDS,
             "unacked_restore_throttle": 1,
-            # A sender learns of an outage at once, and has a way on without the task.
+            # A sender fails at once in an outage, and falls back without the task.
             "max_retries": 0,
         },
     )
@@ -66,21 +66,15 @@ def celery_app(settings: Settings, worker: str) -> Celery:
     return app
 
 
-def run_worker(
-    app: Celery,
-    settings: Settings,
-    *,
-    pool: str = "solo",
-    concurrency: int = 1,
-) -> None:
+def run_worker(app: Celery, settings: Settings, *, pool: str = "solo", concurrency: int = 1) -> None:
     """Work until SIGTERM. The heartbeat starts once the queue is being read, so warm up first."""
     key = heartbeat_key(settings.prefix, app.conf.task_default_queue)
     # A solo worker runs its tasks itself, so its children are not a pool.
     children = None if pool == "solo" else ProcessTree(os.getpid())
-    heart = threading.Thread(
-        target=_beat, args=(settings.redis_url, key, children), name="heartbeat", daemon=True
+    heartbeat = threading.Thread(
+        target=_send_heartbeats, args=(settings.redis_url, key, children), name="heartbeat", daemon=True
     )
-    signals.worker_ready.connect(lambda **_: heart.start(), weak=False)
+    signals.worker_ready.connect(lambda **_: heartbeat.start(), weak=False)
     signals.worker_ready.connect(lambda **_: watchdog.start(with_children=True), weak=False)
     signals.task_prerun.connect(lambda task_id, **_: watchdog.arm(f"Task {task_id}", TASK_TICKS), weak=False)
     signals.task_postrun.connect(lambda task_id, **_: watchdog.disarm(f"Task {task_id}"), weak=False)
@@ -89,10 +83,10 @@ def run_worker(
     request_context.flush()
 
 
-def _beat(redis_url: str, key: str, children: ProcessTree | None) -> None:
+def _send_heartbeats(redis_url: str, key: str, children: ProcessTree | None) -> None:
     redis = BlockingClient(redis_url, REDIS_TIMEOUT)
     while True:
-        if not (children and (watchdog.trouble or children.stopped())):
+        if not (children and (watchdog.problem or children.stopped())):
             with suppress(RedisError):
-                redis.eval(_BEAT, 1, key, HEARTBEAT_TTL_MS)
+                redis.eval(_RENEW_HEARTBEAT, 1, key, HEARTBEAT_TTL_MS)
         time.sleep(HEARTBEAT_SECONDS)

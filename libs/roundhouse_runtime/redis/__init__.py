@@ -1,1 +1,1 @@
-"""How Redis is reached: alone, under Sentinel or as a Cluster. See docs/operating.md."""
+"""Clients for a single Redis, Sentinel or a Cluster. See docs/operating.md."""

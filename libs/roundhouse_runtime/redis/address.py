@@ -1,9 +1,8 @@
-"""The URLs of Redis. No error repeats any part of one, as a stray character may put the password anywhere."""
+"""Parses Redis URLs. No error quotes any part of one, since a typo may put the password anywhere."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from ssl import SSLContext
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -11,8 +10,8 @@ from redis.asyncio.connection import RedisSSLContext
 
 SINGLE, SENTINEL, CLUSTER = "", "sentinel", "cluster"
 
-_FILES = "ssl_ca_certs", "ssl_certfile", "ssl_keyfile"
-_FORMS = {
+_TLS_OPTIONS = "ssl_ca_certs", "ssl_certfile", "ssl_keyfile"
+_EXAMPLES = {
     SINGLE: "redis://:PASSWORD@HOST:6379/0",
     SENTINEL: "redis+sentinel://:PASSWORD@HOST:26379,HOST:26379/MASTER",
     CLUSTER: "redis+cluster://:PASSWORD@HOST:6379,HOST:6379",
@@ -20,10 +19,10 @@ _FORMS = {
 
 
 class BadUrl(ValueError):
-    """Its text follows the name of the setting."""
+    """The message is written to follow the name of a setting."""
 
-    def __init__(self, cause: str, kind: str = SINGLE) -> None:
-        super().__init__(f"is not a Redis URL: {cause}. It should look like {_FORMS[kind]}.")
+    def __init__(self, reason: str, kind: str = SINGLE) -> None:
+        super().__init__(f"is not a Redis URL: {reason}. It should look like {_EXAMPLES[kind]}.")
 
 
 class Node(NamedTuple):
@@ -40,7 +39,7 @@ class Address:
     nodes: tuple[Node, ...]
     """The Redis itself, its Sentinels, or some nodes of the Cluster."""
     master: str
-    """The name by which Sentinels know it."""
+    """The name by which Sentinels know the master."""
     db: int
     tls: dict[str, Any] | None
     username: str | None
@@ -51,7 +50,7 @@ class Address:
     def parse(cls, url: str) -> "Address":
         scheme, _, rest = url.strip().partition("://")
         transport, _, kind = scheme.partition("+")
-        if transport not in ("redis", "rediss") or kind not in _FORMS:
+        if transport not in ("redis", "rediss") or kind not in _EXAMPLES:
             raise BadUrl("it starts with neither redis://, redis+sentinel://, redis+cluster:// nor rediss")
         rest, _, query = rest.partition("?")
         authority, _, path = rest.partition("/")
@@ -79,7 +78,7 @@ class Address:
         )
 
     def options(self, timeout: float) -> dict[str, Any]:
-        """For a connection to a node that holds data."""
+        """redis-py's arguments for a connection to a node that holds data."""
         return {
             "db": self.db,
             "username": self.username,
@@ -90,18 +89,12 @@ class Address:
             **(self.tls or {}),
         }
 
-    def greeting(self) -> list[tuple[str, ...]]:
-        """The commands with which such a connection starts, where redis-py does not make it."""
-        user = (self.username,) if self.username else ()
-        signing_in = [("AUTH", *user, self.password or "")] if user or self.password else []
-        return signing_in + ([("SELECT", str(self.db))] if self.db else [])
-
     @cached_property
-    def tls_context(self) -> SSLContext | None:
-        """Kept, as making one holds up the event loop for tens of milliseconds."""
-        if self.tls is None:
-            return None
-        return RedisSSLContext(**{name.removeprefix("ssl_"): value for name, value in self.tls.items()}).get()
+    def tls_context(self) -> RedisSSLContext:
+        """Shared by connections, because loading one blocks the event loop for tens of milliseconds."""
+        return RedisSSLContext(
+            **{name.removeprefix("ssl_"): value for name, value in (self.tls or {}).items()}
+        )
 
     def sentinel_options(self, timeout: float) -> dict[str, Any]:
         return self.options(timeout) | {"db": 0, "username": None, "password": self.sentinel_password}
@@ -117,12 +110,14 @@ def _node(text: str, kind: str) -> Node:
     raise BadUrl("a host or port makes no sense (percent-encode any / or ? in a password)", kind)
 
 
-def _tls(options: dict[str, str], wanted: bool, kind: str) -> dict[str, Any] | None:
-    if not options.keys() <= set(_FILES):
-        raise BadUrl(f"its options can be {', '.join(_FILES)} and, with Sentinel, sentinel_password", kind)
-    if options and not wanted:
+def _tls(options: dict[str, str], enabled: bool, kind: str) -> dict[str, Any] | None:
+    if not options.keys() <= set(_TLS_OPTIONS):
+        raise BadUrl(
+            f"its options can be {', '.join(_TLS_OPTIONS)} and, with Sentinel, sentinel_password", kind
+        )
+    if options and not enabled:
         raise BadUrl("it has options for TLS, but does not start with rediss", kind)
     for name, path in options.items():
         if not Path(path).is_file():
             raise BadUrl(f"{name} names no file", kind)
-    return {"ssl_cert_reqs": "required", "ssl_check_hostname": True, **options} if wanted else None
+    return {"ssl_cert_reqs": "required", "ssl_check_hostname": True, **options} if enabled else None

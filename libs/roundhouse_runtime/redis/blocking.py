@@ -1,4 +1,4 @@
-"""The client for threads and workers. It too sends each command once, to its master."""
+"""The blocking Redis client, for threads and workers. It sends each command once, to its key's master."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,26 +9,26 @@ from redis.client import Pipeline
 from redis.retry import Retry
 
 from roundhouse_runtime.redis.address import Address, Node
-from roundhouse_runtime.redis.masters import Key, Masters, SlotMap, key_of
+from roundhouse_runtime.redis.masters import Key, MasterDiscovery, key_of
 
 
 class BlockingClient(Redis):
-    """For a pipeline, a subscription or anything that is not about keys, take `master_of` or `masters`."""
+    """For a pipeline, a subscription or a command without keys, use `master_of` or `masters`."""
 
     def __init__(self, url: str, timeout: float) -> None:
         self._address = Address.parse(url)
         self._timeout = timeout
-        self._masters = Masters(self._address)
+        self._discovery = MasterDiscovery(self._address)
         self._clients: dict[Node, Redis] = {}
-        # Scripts take their encoder from this pool. It lends no connection.
+        # Scripts take their encoder from this pool. No connection is ever taken from it.
         super().__init__(connection_pool=self._pool(self._address.nodes[0]))
 
     def master_of(self, key: Key) -> Redis:
         """The same object for as long as the same node is the master."""
-        return self._client(self._chart().master_of(key))
+        return self._client(self._discovery.wait_for_slot_map().master_of(key))
 
     def masters(self) -> list[Redis]:
-        return [self._client(node) for node in self._chart().nodes]
+        return [self._client(node) for node in self._discovery.wait_for_slot_map().nodes]
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         if args[0] in ("SCAN", "KEYS", "SCRIPT LOAD"):
@@ -46,15 +46,11 @@ class BlockingClient(Redis):
         raise TypeError("Subscribe at `master_of(channel)`.")
 
     def close(self) -> None:
-        # Redis closes itself when collected, even if its URL was refused.
+        # redis-py calls this on garbage collection, even if the constructor refused the URL.
         if hasattr(self, "_clients"):
-            self._masters.close()
+            self._discovery.close()
             for client in list(self._clients.values()):
                 client.close()
-
-    def _chart(self) -> SlotMap:
-        chart = self._masters.chart()
-        return chart if isinstance(chart, SlotMap) else chart.result()
 
     def _client(self, node: Node) -> Redis:
         if node not in self._clients:

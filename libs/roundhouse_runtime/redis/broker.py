@@ -1,4 +1,4 @@
-"""A Redis URL in Celery's terms."""
+"""Translates a Redis URL into Celery's broker settings."""
 
 import os
 import ssl
@@ -9,7 +9,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from roundhouse_runtime.redis.address import SENTINEL, Address
-from roundhouse_runtime.redis.masters import PATIENCE
+from roundhouse_runtime.redis.masters import DISCOVERY_TIMEOUT
 
 TIMEOUT = 5.0
 
@@ -20,14 +20,14 @@ class Broker(NamedTuple):
     tls: dict[str, Any] | None
 
     @classmethod
-    def at(cls, url: str) -> "Broker":
+    def from_url(cls, url: str) -> "Broker":
         address = Address.parse(url)
         options: dict[str, Any] = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT}
         scheme = "redis"
         if address.kind == SENTINEL:
             scheme = "sentinel"
             options["master_name"] = address.master
-            options["sentinel_kwargs"] = address.sentinel_options(PATIENCE) | {
+            options["sentinel_kwargs"] = address.sentinel_options(DISCOVERY_TIMEOUT) | {
                 "ssl": address.tls is not None,
                 "retry": Retry(NoBackoff(), 0),
             }
@@ -41,9 +41,9 @@ class Broker(NamedTuple):
 
 
 def drop_celery_variables() -> None:
-    """Celery prefers these to an app's own settings, and reads them at each use.
+    """Celery prefers `CELERY_` variables to an app's own settings, and reads them at each use.
 
-    Any that is set belongs to another program on the host, such as its broker or its configuration module.
+    Any that is set belongs to another program on the host.
     """
     for name in [name for name in os.environ if name.startswith("CELERY_")]:
         del os.environ[name]

@@ -1,7 +1,7 @@
-"""The asynchronous client: Redis's own commands, each sent once to the master of its key.
+"""The asynchronous Redis client. It sends each command once, to the master of its key.
 
-A silent retry could run a script twice, and WAIT counts only on the connection that wrote. redis-py's clients
-for Sentinel and Cluster give no hold on either, so this one routes over a plain client for each node.
+redis-py's Sentinel and Cluster clients are not used because they retry silently, which could run a script
+twice, and cannot keep WAIT on the connection that wrote. This class routes over one plain client a node.
 """
 
 import asyncio
@@ -19,77 +19,76 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from roundhouse_runtime.redis.address import SINGLE, Address, Node
-from roundhouse_runtime.redis.connection import Connection as Line
-from roundhouse_runtime.redis.connection import Hear
-from roundhouse_runtime.redis.masters import Key, Masters, SlotMap, key_of
-from roundhouse_runtime.redis.shared_connection import QUICK, SharedConnection
+from roundhouse_runtime.redis.connection import OnMessage, PipelinedConnection
+from roundhouse_runtime.redis.masters import Key, MasterDiscovery, SlotMap, key_of
+from roundhouse_runtime.redis.shared_connection import SHAREABLE_COMMANDS, SharedConnection
 
 TIMEOUT = 5.0
-CONNECTIONS = 64
-"""To each master."""
-_MOST_MASTERS = 2**14
+POOL_SIZE = 64
+"""The most pooled connections to each master."""
+_MAX_MASTERS = 2**14
 
 Verify = Callable[[Callable[[tuple[Any, ...]], Awaitable[Any]], Callable[[str], bool]], Awaitable[None]]
-"""Given a way to send a master commands and a test of whether it holds a key, raises if it is unfit."""
+"""Raises if a master must not be used. Gets a way to send it commands, and a test of whether it owns a key.
+"""
 
 
 class Client(Redis):
-    """For anything that is not about keys, such as INFO, take `masters` or `master_of`."""
+    """For a command without keys, such as INFO, use `masters` or `master_of`."""
 
     timeout = TIMEOUT
 
     def __init__(self, url: str, verify: Verify | None = None) -> None:
-        """`verify` runs whenever a master is connected to, since it may have restarted with other data."""
+        """`verify` runs on each new connection to a master, which may have restarted with other data."""
         self._verify = verify
         self._address = Address.parse(url)
         self.kind = self._address.kind
-        self._masters = Masters(self._address)
+        self._discovery = MasterDiscovery(self._address)
         self._clients: dict[Node, Redis] = {}
-        self._lanes: dict[Node, SharedConnection] = {}
-        # Scripts take their encoder from this pool. It lends no connection.
+        self._shared_connections: dict[Node, SharedConnection] = {}
+        # Scripts take their encoder from this pool. No connection is ever taken from it.
         super().__init__(connection_pool=self._pool(self._address.nodes[0]))
-        self._only_lane = self._lane(self._address.nodes[0]) if self._address.kind == SINGLE else None
+        self._single = self._shared(self._address.nodes[0]) if self._address.kind == SINGLE else None
 
     async def master_of(self, key: Key) -> Redis:
         """The same object for as long as the same node is the master."""
         node = await self._node_of(key)
         if self._verify:
-            await self._lane(node).connected()
-        return self.at(node)
+            await self._shared(node).connected()
+        return self.client_for(node)
 
     async def distrust(self, key: Key) -> None:
-        """Have this key's master verified again before its next command."""
-        self._lane(await self._node_of(key)).disconnect()
+        """Verifies this key's master again before its next command."""
+        self._shared(await self._node_of(key)).disconnect()
 
     @asynccontextmanager
     async def line_to(
-        self, key: Key, timeout: float = TIMEOUT, hear: Hear | None = None
-    ) -> AsyncIterator[tuple[Line, Callable[[], Awaitable[bool]]]]:
-        """For blocking reads or a subscription. With it comes a test that its node is still the master."""
+        self, key: Key, timeout: float = TIMEOUT, on_message: OnMessage | None = None
+    ) -> AsyncIterator[tuple[PipelinedConnection, Callable[[], Awaitable[bool]]]]:
+        """For blocking reads or a subscription. Also yields a test of whether the node is still master."""
         node = await self._node_of(key)
 
         async def is_master() -> bool:
             return await self._node_of(key) == node
 
-        with closing(await Line.open(self._address, node, timeout, hear)) as line:
-            yield line, is_master
+        with closing(await PipelinedConnection.open(self._address, node, timeout, on_message)) as connection:
+            yield connection, is_master
 
     async def masters(self) -> list[Redis]:
-        return [self.at(node) for node in (await self._chart()).nodes]
+        return [self.client_for(node) for node in (await self._slot_map()).nodes]
 
     async def holders(self) -> list[Redis]:
-        """The masters, and then the replicas that are following them."""
         masters = await self.masters()
         roles = [await _send(master, ["ROLE"], {}) for master in masters]
         replicas = [replica for role in roles if role[0] == b"master" for replica in role[2]]
-        return masters + [self.at(Node(host.decode(), int(port))) for host, port, _ in replicas]
+        return masters + [self.client_for(Node(host.decode(), int(port))) for host, port, _ in replicas]
 
     async def quick(self, *command: Any) -> Any:
-        """One of the QUICK commands, with its reply as Redis gives it."""
-        return await (self._only_lane or self._lane(await self._node_of(key_of(command)))).execute(command)
+        """Sends one of SHAREABLE_COMMANDS on the shared connection, and returns the raw reply."""
+        return await (self._single or self._shared(await self._node_of(key_of(command)))).execute(command)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
-        if args[0] in QUICK:
+        if args[0] in SHAREABLE_COMMANDS:
             reply, read = await self.quick(*args), self.response_callbacks.get(args[0])
             return read(reply) if read else reply
         if args[0] == "SCAN":
@@ -104,55 +103,55 @@ class Client(Redis):
         return _Pipeline(self, transaction)
 
     def pubsub(self, **_: Any) -> Any:
-        raise TypeError("Subscribe on `line_to(channel)`, and again when the master changes.")
+        raise TypeError("Subscribe on `dedicated_connection(channel)`, and again when the master changes.")
 
     async def aclose(self, close_connection_pool: bool | None = None) -> None:
-        self._masters.close()
-        for lane in list(self._lanes.values()):
-            await lane.close()
+        self._discovery.close()
+        for shared in list(self._shared_connections.values()):
+            await shared.close()
         for client in list(self._clients.values()):
             await client.aclose()
 
     async def _scan(self, cursor: int, rest: Sequence[Any], options: dict[str, Any]) -> tuple[int, Any]:
-        """One master after another. The cursor is marked with them all, as it means nothing to a new one."""
-        nodes = (await self._chart()).nodes
-        mark = zlib.crc32(repr(nodes).encode())
-        place, marked = divmod(cursor, 2**32)
-        if cursor and marked != mark:
+        """Scans each master in turn. The cursor holds a checksum of the masters, to detect a failover."""
+        nodes = (await self._slot_map()).nodes
+        checksum = zlib.crc32(repr(nodes).encode())
+        rest_of_cursor, cursor_checksum = divmod(cursor, 2**32)
+        if cursor and cursor_checksum != checksum:
             raise exceptions.ConnectionError("A master changed during the scan.")
-        position, number = divmod(place, _MOST_MASTERS)
-        position, keys = await _send(self.at(nodes[number]), ("SCAN", position, *rest), options)
+        position, number = divmod(rest_of_cursor, _MAX_MASTERS)
+        position, keys = await _send(self.client_for(nodes[number]), ("SCAN", position, *rest), options)
         number += not position
-        return 0 if number == len(nodes) else (position * _MOST_MASTERS + number) * 2**32 + mark, keys
+        return 0 if number == len(nodes) else (position * _MAX_MASTERS + number) * 2**32 + checksum, keys
 
     async def _node_of(self, key: Key) -> Node:
-        return (await self._chart()).master_of(key)
+        return (await self._slot_map()).master_of(key)
 
-    async def _chart(self) -> SlotMap:
-        chart = self._masters.chart()
-        return chart if isinstance(chart, SlotMap) else await asyncio.wrap_future(chart)
+    async def _slot_map(self) -> SlotMap:
+        slot_map = self._discovery.slot_map()
+        return slot_map if isinstance(slot_map, SlotMap) else await asyncio.wrap_future(slot_map)
 
-    def at(self, node: Node) -> Redis:
+    def client_for(self, node: Node) -> Redis:
         if node not in self._clients:
             self._clients[node] = Redis.from_pool(self._pool(node))
         return self._clients[node]
 
-    def _lane(self, node: Node) -> SharedConnection:
-        if node not in self._lanes:
-            self._lanes[node] = SharedConnection(
+    def _shared(self, node: Node) -> SharedConnection:
+        if node not in self._shared_connections:
+            self._shared_connections[node] = SharedConnection(
                 self._address, node, TIMEOUT, partial(self._verify_node, node)
             )
-        return self._lanes[node]
+        return self._shared_connections[node]
 
-    async def _verify_node(self, node: Node, line: Line) -> None:
+    async def _verify_node(self, node: Node, connection: PipelinedConnection) -> None:
         if self._verify:
-            chart = await self._chart()
-            await self._verify(line.send, lambda key: chart.master_of(key) == node)
+            slot_map = await self._slot_map()
+            await self._verify(connection.send, lambda key: slot_map.master_of(key) == node)
 
     def _pool(self, node: Node) -> BlockingConnectionPool:
         return BlockingConnectionPool(
             connection_class=Connection if self._address.tls is None else SSLConnection,
-            max_connections=CONNECTIONS,
+            max_connections=POOL_SIZE,
             timeout=TIMEOUT,
             retry=Retry(NoBackoff(), 0),
             **node._asdict(),
@@ -161,11 +160,11 @@ class Client(Redis):
 
 
 class _Pipeline(Pipeline):
-    """Sends each master its share, side by side, and gives the replies in the order of the commands."""
+    """Sends each master its commands concurrently, and returns the replies in the original order."""
 
     def __init__(self, client: Client, transaction: bool) -> None:
         super().__init__(client.connection_pool, client.response_callbacks, transaction, None)
-        self._router = client
+        self._client = client
 
     async def immediate_execute_command(self, *args: Any, **options: Any) -> Any:
         raise TypeError("This pipeline has no WATCH. Use a script.")
@@ -173,10 +172,10 @@ class _Pipeline(Pipeline):
     async def execute(self, raise_on_error: bool = True) -> list[Any]:
         commands, scripts = self.command_stack, self.scripts
         self.command_stack, self.scripts = [], set()
-        shares: dict[Redis, list[int]] = defaultdict(list)
+        by_master: dict[Redis, list[int]] = defaultdict(list)
         for number, (args, _) in enumerate(commands):
             key = key_of(commands[0][0] if self.is_transaction else args)
-            shares[await self._router.master_of(key)].append(number)
+            by_master[await self._client.master_of(key)].append(number)
 
         async def send(master: Redis, numbers: list[int]) -> dict[int, Any]:
             pipeline = master.pipeline(self.is_transaction)
@@ -186,8 +185,8 @@ class _Pipeline(Pipeline):
             except (exceptions.RedisError, OSError) as error:
                 return dict.fromkeys(numbers, error)
 
-        sent = await asyncio.gather(*(send(*share) for share in shares.items()))
-        replies = {number: reply for share in sent for number, reply in share.items()}
+        sent = await asyncio.gather(*(send(*group) for group in by_master.items()))
+        replies = {number: reply for group in sent for number, reply in group.items()}
         for reply in replies.values():
             if raise_on_error and isinstance(reply, Exception):
                 raise reply

@@ -1,125 +1,111 @@
-"""One connection to Redis, with hiredis straight on the socket.
+"""A redis-py connection that many tasks use at once.
 
-A command through redis-py's pool and streams costs several times what Redis itself spends on it. Here, those
-that come while a batch is out go together in the next, so under load they share the system calls, and their
-writes share a sync.
+Commands that arrive while a batch is in flight go out together in the next, so under load they share system
+calls and an fsync.
 """
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
-from typing import Any, Self, cast
+from collections.abc import Awaitable, Callable
+from typing import Any, Self
 
-import hiredis
+from hiredis import pack_command
 from redis import exceptions
-from redis.connection import DefaultParser
+from redis.asyncio import Connection, SSLConnection
 
 from roundhouse_runtime.redis.address import Address, Node
 
-Hear = Callable[[bytes], None]
-
-_MORE_TO_COME = object()
+OnMessage = Callable[[bytes], None]
 
 
-class Connection(asyncio.Protocol):
-    """Each command is sent once at most, and has its own reply or error. Once lost, a line stays so."""
+class PipelinedConnection:
+    """Sends each command once at most. After a failure it stays closed, where redis-py would reconnect."""
 
-    _transport: asyncio.Transport
-
-    def __init__(self, timeout: float, hear: Hear | None) -> None:
+    def __init__(self, connection: Connection, timeout: float, on_message: OnMessage | None) -> None:
         self.lost = asyncio.Event()
+        self._connection = connection
         self._timeout = timeout
-        self._hear = hear
-        self._loop = asyncio.get_running_loop()
-        self._reader = hiredis.Reader(
-            exceptions.InvalidResponse, DefaultParser.parse_error, notEnoughData=_MORE_TO_COME
-        )
+        self._on_message = on_message
         self._unsent: list[tuple[bytes, asyncio.Future[Any]]] = []
-        self._out: deque[asyncio.Future[Any]] = deque()
-        self._deadline = 0.0
-        self._timer: asyncio.TimerHandle | None = None
+        self._in_flight: deque[asyncio.Future[Any]] = deque()
+        self._has_unsent, self._batch_answered = asyncio.Event(), asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+        """Ends when the socket has been closed."""
 
     @classmethod
-    async def open(cls, address: Address, node: Node, timeout: float, hear: Hear | None = None) -> Self:
-        """`hear` is given the messages of any channel to which the line subscribes."""
-        line = cls(timeout, hear)
+    async def open(
+        cls, address: Address, node: Node, timeout: float, on_message: OnMessage | None = None
+    ) -> Self:
+        """`on_message` gets the messages of any channel to which the connection subscribes."""
+        kind: Any = SSLConnection if address.tls else Connection
+        # The reader waits without a limit, so each batch has a timeout in place of the socket.
+        connection = kind(**node._asdict(), **address.options(timeout) | {"socket_timeout": None})
+        if address.tls:
+            connection.ssl_context = address.tls_context
         try:
             async with asyncio.timeout(timeout):
-                await line._loop.create_connection(lambda: line, *node, ssl=address.tls_context)
-            for command in address.greeting():
-                await line.send(command)
-        except BaseException as error:
-            line.close()
-            if isinstance(error, OSError):
-                raise exceptions.ConnectionError(f"Cannot connect to {node}: {error!r}") from error
-            raise
-        return line
+                await connection.connect()
+        except TimeoutError:
+            raise exceptions.ConnectionError(f"Cannot connect to {node} in time.") from None
+        return cls(connection, timeout, on_message)
 
     def send(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
         if self.lost.is_set():
             raise exceptions.ConnectionError("The connection to Redis is closed.")
-        packed, reply = hiredis.pack_command(command), self._loop.create_future()
-        if not (self._unsent or self._out):
-            self._loop.call_soon(self._flush)
+        packed, reply = pack_command(command), self.task.get_loop().create_future()
         self._unsent.append((packed, reply))
+        self._has_unsent.set()
         return reply
 
     def close(self, reason: str = "The connection to Redis was closed.") -> None:
-        """What is not yet sent fails too, or it would wait out a second timeout."""
+        """Unsent commands fail too, or they would wait out a second timeout."""
         self.lost.set()
-        if self._timer:
-            self._timer.cancel()
-        if hasattr(self, "_transport"):
-            self._transport.abort()
-        for reply in (*self._out, *(reply for _, reply in self._unsent)):
+        for reply in (*self._in_flight, *(reply for _, reply in self._unsent)):
             if not reply.done():
                 reply.set_exception(exceptions.ConnectionError(reason))
-        self._out.clear()
-        self._unsent.clear()
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.close(f"The connection to Redis was lost: {exc!r}" if exc else "Redis closed the connection.")
-
-    def data_received(self, data: bytes) -> None:
-        self._reader.feed(data)
+    async def _run(self) -> None:
+        tasks = [asyncio.create_task(self._close_on_failure(work)) for work in (self._read, self._write)]
         try:
-            while not self.lost.is_set() and (found := self._reader.gets()) is not _MORE_TO_COME:
-                self._take(found)
-        except exceptions.InvalidResponse as error:
-            self.close(f"That is no Redis: {error}")
-        if self._unsent and not self._out:
-            # Later, so that those who were just answered can join the batch.
-            self._loop.call_soon(self._flush)
+            await self.lost.wait()
+        finally:
+            self.close()
+            for task in tasks:
+                task.cancel()
+            await self._connection.disconnect(nowait=True)
 
-    def _take(self, found: Any) -> None:
-        if self._hear and isinstance(found, list) and found[0] == b"message":
-            self._hear(found[2])
-        elif not self._out:
-            self.close(f"Redis spoke unasked: {found}")
-        elif not (reply := self._out.popleft()).done():
-            (reply.set_exception if isinstance(found, Exception) else reply.set_result)(found)
-
-    def _flush(self) -> None:
-        if self._out:
-            return
-        batch, self._unsent = [each for each in self._unsent if not each[1].done()], []
-        if batch:
-            commands, replies = zip(*batch, strict=True)
-            self._out.extend(replies)
-            self._deadline = self._loop.time() + self._timeout
-            # One timer serves batch after batch.
-            self._timer = self._timer or self._loop.call_at(self._deadline, self._look_at_clock)
-            if self._transport.is_closing():
-                self.close()
-            else:
-                self._transport.write(b"".join(commands))
-
-    def _look_at_clock(self) -> None:
-        self._timer = None
-        if self._out and self._loop.time() >= self._deadline:
+    async def _close_on_failure(self, work: Callable[[], Awaitable[None]]) -> None:
+        try:
+            await work()
+        except TimeoutError:
             self.close("No reply from Redis in time.")
-        elif self._out:
-            self._timer = self._loop.call_at(self._deadline, self._look_at_clock)
+        except Exception as error:
+            self.close(f"The connection to Redis was lost: {error}")
+
+    async def _write(self) -> None:
+        while await self._has_unsent.wait():
+            self._has_unsent.clear()
+            batch, self._unsent = [each for each in self._unsent if not each[1].done()], []
+            if batch:
+                commands, replies = zip(*batch, strict=True)
+                self._in_flight.extend(replies)
+                self._batch_answered.clear()
+                async with asyncio.timeout(self._timeout):
+                    await self._connection.send_packed_command(b"".join(commands), check_health=False)
+                    await self._batch_answered.wait()
+
+    async def _read(self) -> None:
+        while True:
+            try:
+                found = await self._connection.read_response(disconnect_on_error=False)
+            except exceptions.ResponseError as error:
+                found = error
+            if self._on_message and isinstance(found, list) and found[0] == b"message":
+                self._on_message(found[2])
+                continue
+            if not self._in_flight:
+                raise exceptions.InvalidResponse(f"a reply to no command: {found}")
+            if not (reply := self._in_flight.popleft()).done():
+                (reply.set_exception if isinstance(found, Exception) else reply.set_result)(found)
+            if not self._in_flight:
+                self._batch_answered.set()

@@ -1,4 +1,4 @@
-"""Which node is the master of a key. Clients keep asking, as a frozen or replaced master gives no sign."""
+"""Finds the master of a key. Clients poll for it, because a frozen or replaced master gives no signal."""
 
 import threading
 import time
@@ -13,14 +13,13 @@ from redis.retry import Retry
 
 from roundhouse_runtime.redis.address import CLUSTER, SENTINEL, SINGLE, Address, Node
 
-# All in seconds.
-FRESH = 0.5
-"""An older chart is still used, while a new one is fetched."""
-STALE = 10.0
-"""An older chart is not used before a new one has been tried for."""
-PATIENCE = 1.0
-SHUNNED = 5.0
-"""For how long a node that kept us waiting is asked only if no other answers."""
+REFRESH_SECONDS = 0.5
+"""An older slot map is still used while a new one is fetched."""
+MAX_AGE_SECONDS = 10.0
+"""An older slot map is not used until a refresh has been tried."""
+DISCOVERY_TIMEOUT = 1.0
+AVOID_SECONDS = 5.0
+"""For this long, a node that timed out is queried only if no other answers."""
 
 Key = str | bytes
 
@@ -41,89 +40,97 @@ class SlotMap(NamedTuple):
         return self.owners[bisect_right(self.starts, slot) - 1]
 
 
-class Masters:
-    """Asks in a thread, and only while it is used, so it serves blocking and asynchronous clients alike."""
+class MasterDiscovery:
+    """Polls in a thread, and only while in use, so it suits both blocking and asynchronous clients."""
 
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._chart = SlotMap((0,), address.nodes) if address.kind == SINGLE else None
-        self._asked = -STALE
-        self._asking: Future[SlotMap] | None = None
+        self._slot_map = SlotMap((0,), address.nodes) if address.kind == SINGLE else None
+        self._fetched_at = -MAX_AGE_SECONDS
+        self._fetch: Future[SlotMap] | None = None
         self._lock = threading.Lock()
         self._connections: dict[Node, Any] = {}
-        self._shunned: dict[Node, float] = {}
+        self._avoid_until: dict[Node, float] = {}
 
-    def chart(self) -> SlotMap | Future[SlotMap]:
+    def slot_map(self) -> SlotMap | Future[SlotMap]:
         """Never blocks. The future fails with a RedisError if no master was ever found."""
-        age = time.monotonic() - self._asked
-        if self._chart and (age < FRESH or self._address.kind == SINGLE):
-            return self._chart
+        age = time.monotonic() - self._fetched_at
+        if self._slot_map and (age < REFRESH_SECONDS or self._address.kind == SINGLE):
+            return self._slot_map
         with self._lock:
-            if self._asking is None or self._asking.done():
-                self._asking = Future()
-                # Once it runs, a waiter that gives up cannot cancel it for the others.
-                self._asking.set_running_or_notify_cancel()
-                threading.Thread(target=self._ask, args=(self._asking,), name="masters", daemon=True).start()
-            return self._chart if self._chart and age < STALE else self._asking
+            if self._fetch is None or self._fetch.done():
+                self._fetch = Future()
+                # A running future cannot be cancelled by one waiter for all the others.
+                self._fetch.set_running_or_notify_cancel()
+                threading.Thread(
+                    target=self._refresh, args=(self._fetch,), name="masters", daemon=True
+                ).start()
+            return self._slot_map if self._slot_map and age < MAX_AGE_SECONDS else self._fetch
+
+    def wait_for_slot_map(self) -> SlotMap:
+        found = self.slot_map()
+        return found if isinstance(found, SlotMap) else found.result()
 
     def close(self) -> None:
-        if self._asking:
-            self._asking.add_done_callback(self._disconnect)
+        if self._fetch:
+            self._fetch.add_done_callback(self._disconnect)
 
     def _disconnect(self, _: object) -> None:
         for connection in list(self._connections.values()):
             connection.disconnect()
 
-    def _ask(self, asking: Future[SlotMap]) -> None:
+    def _refresh(self, fetch: Future[SlotMap]) -> None:
         try:
-            self._chart = self._newest()
-        except Exception as error:  # Whatever it is, those who wait must hear.
-            if self._chart is None:
-                asking.set_exception(exceptions.ConnectionError(f"Found no master: {error}"))
+            self._slot_map = self._discover()
+        except Exception as error:  # Waiters must learn of every kind of failure.
+            if self._slot_map is None:
+                fetch.set_exception(exceptions.ConnectionError(f"Found no master: {error}"))
                 return
-        self._asked = time.monotonic()
-        asking.set_result(self._chart)
+        self._fetched_at = time.monotonic()
+        fetch.set_result(self._slot_map)
 
-    def _newest(self) -> SlotMap:
-        """A node that was cut off still tells the old story, so the answer with the highest epoch counts."""
+    def _discover(self) -> SlotMap:
+        """A partitioned node reports a stale topology, so the answer with the highest epoch wins."""
         now = time.monotonic()
-        first = [node for node in self._address.nodes if self._shunned.get(node, 0) < now]
-        known = self._chart.nodes if self._chart and self._address.kind == CLUSTER else []
+        first = [node for node in self._address.nodes if self._avoid_until.get(node, 0) < now]
+        known = self._slot_map.nodes if self._slot_map and self._address.kind == CLUSTER else []
         others = [node for node in dict.fromkeys([*known, *self._address.nodes]) if node not in first]
-        trouble = ""
+        failure = ""
         for nodes in first, others:
             answers = []
             for node in nodes:
                 try:
-                    answers.append(self._view_of(node))
+                    answers.append(self._query(node))
                 except (RedisError, OSError) as error:
-                    trouble = f"{node}: {error}"
+                    failure = f"{node}: {error}"
                     if isinstance(error, exceptions.TimeoutError):
-                        self._shunned[node] = time.monotonic() + SHUNNED
+                        self._avoid_until[node] = time.monotonic() + AVOID_SECONDS
             if answers:
                 return max(answers, key=lambda answer: answer[0])[1]
-        raise exceptions.ConnectionError(trouble)
+        raise exceptions.ConnectionError(failure)
 
-    def _view_of(self, node: Node) -> tuple[int, SlotMap]:
+    def _query(self, node: Node) -> tuple[int, SlotMap]:
         if self._address.kind == SENTINEL:
             fields = self._call(node, "SENTINEL", "MASTER", self._address.master)
             epoch = int(fields[fields.index(b"config-epoch") + 1])
             # In a failover, this names the new master before the fields above do.
             host, port = self._call(node, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._address.master)
             return epoch, SlotMap((0,), (Node(host.decode(), int(port)),))
-        facts = dict(line.split(b":", 1) for line in self._call(node, "CLUSTER", "INFO").splitlines())
+        info = dict(line.split(b":", 1) for line in self._call(node, "CLUSTER", "INFO").splitlines())
         ranges = sorted(
             (start, Node(host.decode() if host else node.host, port))
             for start, _, (host, port, *_), *_ in self._call(node, "CLUSTER", "SLOTS")
         )
         if not ranges:
             raise exceptions.ConnectionError("the Cluster has no slots yet")
-        return int(facts[b"cluster_current_epoch"]), SlotMap(*zip(*ranges, strict=True))
+        return int(info[b"cluster_current_epoch"]), SlotMap(*zip(*ranges, strict=True))
 
     def _call(self, node: Node, *command: str) -> Any:
         if node not in self._connections:
             address = self._address
-            options = (address.sentinel_options if address.kind == SENTINEL else address.options)(PATIENCE)
+            options = (address.sentinel_options if address.kind == SENTINEL else address.options)(
+                DISCOVERY_TIMEOUT
+            )
             kind: Any = Connection if address.tls is None else SSLConnection
             self._connections[node] = kind(**node._asdict(), retry=Retry(NoBackoff(), 0), **options)
         self._connections[node].send_command(*command)
@@ -131,7 +138,7 @@ class Masters:
 
 
 def key_of(command: tuple[Any, ...]) -> Key:
-    """The key that decides where a command goes. One that has none may go to any master."""
+    """The key that routes a command. A command without one may go to any master."""
     name = command[0].upper()
     if name in ("EVAL", "EVALSHA", "EVAL_RO", "EVALSHA_RO"):
         key = command[3] if int(command[2]) else ""

@@ -1,4 +1,4 @@
-"""Refusing a Redis that could lose games, or that withholds a right. No message repeats a URL."""
+"""Refuses a Redis that could lose games, or whose user lacks an ACL right. No message quotes a URL."""
 
 import logging
 from collections.abc import Mapping, Sequence
@@ -9,25 +9,27 @@ from redis.asyncio import Redis
 
 from roundhouse_runtime.redis.address import SINGLE
 from roundhouse_runtime.redis.client import Client
-from roundhouse_runtime.redis.durability import has_waitaof, online_replicas, setting
+from roundhouse_runtime.redis.durability import config_get, has_waitaof, online_replicas
 from roundhouse_runtime.redis.rights import BROKER_COMMANDS, LOG_COMMANDS, missing_rights
 from roundhouse_runtime.settings import Settings, SettingsError
 
-_OR_ACCEPT = "To run without that, and lose the last moves if Redis crashes, set ROUNDHOUSE_REDIS_SYNC=off."
+_SYNC_OFF_ADVICE = (
+    "To run without that, and lose the last moves if Redis crashes, set ROUNDHOUSE_REDIS_SYNC=off."
+)
 
 logger = logging.getLogger(__name__)
 
 
 async def require_fit_redis(settings: Settings) -> None:
-    """Raises SettingsError, or a RedisError if a master of the log does not answer."""
+    """Raises SettingsError, or a RedisError if a master at ROUNDHOUSE_REDIS_URL does not answer."""
     log, broker = Client(settings.redis_url), Client(settings.broker_url)
     shared = settings.broker_url == settings.redis_url
     try:
         for master in await log.masters():
             commands = {*LOG_COMMANDS, *(BROKER_COMMANDS if shared else ())}
             await _require_rights(master, "ROUNDHOUSE_REDIS_URL", settings.prefix, sorted(commands))
-            facts = await master.info()
-            if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
+            info = await master.info()
+            if (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
                 raise SettingsError(
                     f"The Redis at ROUNDHOUSE_REDIS_URL may evict games: its maxmemory-policy is {policy}. "
                     "Set it to noeviction."
@@ -35,8 +37,8 @@ async def require_fit_redis(settings: Settings) -> None:
             if settings.redis_sync:
                 replicated = settings.redis_replicas
                 if replicated is None:
-                    replicated = log.kind != SINGLE or bool(online_replicas(facts))
-                _require_sync(facts, await setting(master, "appendfsync"), bool(replicated))
+                    replicated = log.kind != SINGLE or bool(online_replicas(info))
+                _require_sync(info, await config_get(master, "appendfsync"), bool(replicated))
         if not shared:
             await _require_broker_rights(broker, settings.prefix)
     finally:
@@ -51,7 +53,7 @@ async def _require_broker_rights(broker: Client, prefix: str) -> None:
     except AuthenticationError as error:
         raise SettingsError(f"The Redis at ROUNDHOUSE_BROKER_URL refuses its user: {error}") from None
     except RedisError as error:
-        # Games are played without a broker, and the workers say when it is back.
+        # Games can be played without a broker, so this is only a warning.
         logger.warning("Cannot check the rights at ROUNDHOUSE_BROKER_URL: %s", error)
 
 
@@ -63,19 +65,19 @@ async def _require_rights(master: Redis, variable: str, prefix: str, commands: S
         )
 
 
-def _require_sync(facts: Mapping[str, Any], policy: str | None, replicated: bool) -> None:
+def _require_sync(info: Mapping[str, Any], policy: str | None, replicated: bool) -> None:
     redis = "The Redis at ROUNDHOUSE_REDIS_URL"
-    if not facts["aof_enabled"]:
+    if not info["aof_enabled"]:
         raise SettingsError(
-            f"{redis} has appendonly off. Set `appendonly yes` and `appendfsync always`. {_OR_ACCEPT}"
+            f"{redis} has appendonly off. Set `appendonly yes` and `appendfsync always`. {_SYNC_OFF_ADVICE}"
         )
     if policy == "no":
-        raise SettingsError(f"{redis} has `appendfsync no`. Set `appendfsync always`. {_OR_ACCEPT}")
-    if not has_waitaof(facts) and (replicated or policy != "always"):
-        cure = "Upgrade it to 7.2 or newer" + ("." if replicated else ", or set `appendfsync always`.")
+        raise SettingsError(f"{redis} has `appendfsync no`. Set `appendfsync always`. {_SYNC_OFF_ADVICE}")
+    if not has_waitaof(info) and (replicated or policy != "always"):
+        advice = "Upgrade it to 7.2 or newer" + ("." if replicated else ", or set `appendfsync always`.")
         raise SettingsError(
-            f"{redis} is {facts['redis_version']}, which has no WAITAOF to confirm that a write is on "
-            f"{'the disks of its replicas' if replicated else 'disk'}. {cure} {_OR_ACCEPT}"
+            f"{redis} is {info['redis_version']}, which has no WAITAOF to confirm that a write is on "
+            f"{'the disks of its replicas' if replicated else 'disk'}. {advice} {_SYNC_OFF_ADVICE}"
         )
     if policy == "everysec":
         logger.warning(

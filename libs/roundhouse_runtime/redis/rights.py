@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from redis import exceptions
 from redis.asyncio import Redis
 
-# Each with arguments that Redis accepts for it. KEY stands for a key or a channel under the prefix.
+# Each command has sample arguments. KEY stands for a key or a channel under the prefix.
 _SHARED = """
 DEL KEY, EVAL x 0, EVALSHA x 0, EXEC, EXISTS KEY, EXPIRE KEY 1, GET KEY, HDEL KEY x, HGET KEY x, HSET KEY x x,
 LLEN KEY, MULTI, PING, PUBLISH KEY x, SADD KEY x, SCRIPT LOAD x, SET KEY x, SMEMBERS KEY, SREM KEY x,
@@ -27,7 +27,7 @@ BROKER_COMMANDS = tuple(each.strip() for each in f"{_SHARED},{_BROKER}".split(",
 _CONTAINERS = "SCRIPT", "XGROUP", "XINFO"
 _ON_CHANNELS = "PUBLISH", "SUBSCRIBE"
 
-# Gives the commands that this user may not run. One that this Redis does not have raises an error.
+# Returns the commands that this user may not run. Commands unknown to this Redis are skipped.
 _DENIED = """
 local denied = {}
 for _, command in ipairs(ARGV) do
@@ -46,7 +46,7 @@ def acl_name(command: str) -> str:
 
 
 async def missing_rights(node: Redis, prefix: str, commands: Sequence[str]) -> list[str]:
-    """What the user lacks, in the words of an ACL rule. It runs none of the commands."""
+    """The rights that the user lacks, in ACL syntax. None of the commands is run."""
     key = f"{prefix}:{{p0}}:appends"
     asked = [command.replace(" KEY", f" {key}") for command in commands]
     try:
@@ -56,7 +56,7 @@ async def missing_rights(node: Redis, prefix: str, commands: Sequence[str]) -> l
     on_channels = {each for each in asked if each.startswith(_ON_CHANNELS)}
     on_keys = {each for each in asked if f" {prefix}:" in each} - on_channels
     missing = []
-    # Redis gives no reason. If it denies all of a kind, the pattern is the likely cause.
+    # Redis gives no reason for a denial. If it denies every key or channel, the pattern is the likely cause.
     for pattern, kind, note in (
         ("~", on_keys, "keys"),
         ("&", on_channels, "channels, +publish and +subscribe"),

@@ -1,4 +1,4 @@
-"""The line to one node that a process's quick commands share."""
+"""The connection to one node that all of a process's short commands share."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -7,14 +7,14 @@ from typing import Any
 from redis import exceptions
 
 from roundhouse_runtime.redis.address import Address, Node
-from roundhouse_runtime.redis.connection import Connection
+from roundhouse_runtime.redis.connection import PipelinedConnection
 
-QUICK = frozenset(("EVAL", "EVALSHA", "EXISTS", "GET", "HGET", "XADD", "XRANGE", "XREVRANGE"))
-"""None of them blocks, or leaves a mark on its connection."""
+SHAREABLE_COMMANDS = frozenset(("EVAL", "EVALSHA", "EXISTS", "GET", "HGET", "XADD", "XRANGE", "XREVRANGE"))
+"""None of these blocks or changes the state of its connection."""
 
 
 class SharedConnection:
-    """It connects when first used, and anew for the first command after a loss.
+    """Connects on first use, and again for the first command after a failure.
 
     `verify` gets each new connection before any command does, and may refuse it by raising.
     """
@@ -24,48 +24,47 @@ class SharedConnection:
         address: Address,
         node: Node,
         timeout: float,
-        verify: Callable[[Connection], Awaitable[None]] | None = None,
+        verify: Callable[[PipelinedConnection], Awaitable[None]] | None = None,
     ) -> None:
         self._verify = verify
-        self._place = address, node, timeout
-        self._line: Connection | None = None
-        self._opening: asyncio.Task[Connection] | None = None
+        self._arguments = address, node, timeout
+        self._connection: PipelinedConnection | None = None
+        self._opening: asyncio.Task[PipelinedConnection] | None = None
 
     async def execute(self, command: tuple[Any, ...]) -> Any:
-        line = self._line
-        if line is None or line.lost.is_set():
-            line = await self.connected()
-        return await line.send(command)
+        return await (await self.connected()).send(command)
 
-    async def connected(self) -> Connection:
-        line = self._line
-        if line is None or line.lost.is_set():
+    async def connected(self) -> PipelinedConnection:
+        connection = self._connection
+        if connection is None or connection.lost.is_set():
             if self._opening is None or self._opening.done():
                 self._opening = asyncio.create_task(self._open())
-                # Those who wait for it may all have left by the time that it fails.
+                # Retrieves the exception, in case every waiter has been cancelled by then.
                 self._opening.add_done_callback(lambda done: done.cancelled() or done.exception())
             await asyncio.wait([opening := self._opening])
             if opening.cancelled():
                 raise exceptions.ConnectionError("The client was closed.")
-            line = opening.result()
-        return line
+            connection = opening.result()
+        return connection
 
     def disconnect(self) -> None:
-        if self._line:
-            self._line.close()
+        if self._connection:
+            self._connection.close()
 
     async def close(self) -> None:
         if self._opening and self._opening.cancel():
             await asyncio.wait([self._opening])
-        self.disconnect()
+        if self._connection:
+            self._connection.close()
+            await asyncio.wait([self._connection.task])
 
-    async def _open(self) -> Connection:
-        line = await Connection.open(*self._place)
+    async def _open(self) -> PipelinedConnection:
+        connection = await PipelinedConnection.open(*self._arguments)
         try:
             if self._verify:
-                await self._verify(line)
+                await self._verify(connection)
         except BaseException:
-            line.close()
+            connection.close()
             raise
-        self._line = line
-        return line
+        self._connection = connection
+        return connection

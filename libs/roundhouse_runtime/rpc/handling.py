@@ -1,4 +1,4 @@
-"""One call to a servicer, by whichever way it came: logged, timed, and failing only with a Refusal."""
+"""Runs one call to a servicer, unary or multiplexed: it is logged and timed, and raises only Refusals."""
 
 import logging
 import time
@@ -15,10 +15,12 @@ Servicer = Callable[[Any, Any], Awaitable[object]]
 logger = logging.getLogger(__name__)
 
 
-async def answer(method: str, servicer: Servicer, request: object, context: object, cause: str) -> object:
+async def handle_call(
+    method: str, servicer: Servicer, request: object, context: object, request_context: str
+) -> object:
     name = method.rpartition(".")[2]
-    start, outcome = time.perf_counter(), metrics.UNAVAILABLE  # As it stays if the call is cancelled.
-    with Work(name, cause):
+    start, outcome = time.perf_counter(), metrics.UNAVAILABLE  # The outcome of a cancelled call.
+    with Work(name, request_context):
         try:
             response = await servicer(request, context)
             outcome = metrics.OK
@@ -29,13 +31,13 @@ async def answer(method: str, servicer: Servicer, request: object, context: obje
             raise
         except Exception:
             outcome = metrics.FAILED
-            logger.exception("%s failed%s", method, _place(request))
+            logger.exception("%s failed%s", method, _describe_game(request))
             raise errors.internal_error() from None
         finally:
             metrics.record("call", name, outcome, start)
 
 
-def _place(request: object) -> str:
+def _describe_game(request: object) -> str:
     """Only the game is logged, since a request may hold a token or a seed."""
     game = getattr(request, "game", "")
     return f" on game {game!r}" if game else ""

@@ -1,4 +1,4 @@
-"""The service's end of a convoy: see convoy.py."""
+"""The server's end of the multiplexed stream. See multiplexed_client.py."""
 
 import asyncio
 import logging
@@ -10,20 +10,20 @@ import grpc
 from roundhouse_kernel import errors
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.wire import write_refusal
-from roundhouse_proto.service.v1 import convoy_pb2 as pb
-from roundhouse_proto.service.v1.convoy_pb2_grpc import ConvoyServiceServicer
-from roundhouse_runtime.rpc.handling import answer
-from roundhouse_runtime.rpc.protocol import LARGEST_MESSAGE, status_of
+from roundhouse_proto.service.v1 import multiplexing_pb2 as pb
+from roundhouse_proto.service.v1.multiplexing_pb2_grpc import MultiplexingServiceServicer
+from roundhouse_runtime.rpc.handling import handle_call
+from roundhouse_runtime.rpc.protocol import MAX_MESSAGE_BYTES, status_of
 
-FULL = 2**20
-"""Bytes of answers after which a message takes no more, as all of a convoy's might not fit in one."""
-LARGEST_ANSWER = LARGEST_MESSAGE - 2 * FULL
+FLUSH_BYTES = 2**20
+"""A message is sent once it holds this much, because all of a stream's replies might not fit in one."""
+MAX_REPLY_BYTES = MAX_MESSAGE_BYTES - 2 * FLUSH_BYTES
 
 logger = logging.getLogger(__name__)
 
 
-class MultiplexedServer(ConvoyServiceServicer):
-    """Stands in for the server while servicers are added, and so learns their methods."""
+class MultiplexedServer(MultiplexingServiceServicer):
+    """Used in place of the server while servicers are added, and so learns their methods."""
 
     def __init__(self, server: grpc.aio.Server) -> None:
         self._server = server
@@ -36,61 +36,63 @@ class MultiplexedServer(ConvoyServiceServicer):
         self._server.add_registered_method_handlers(service, handlers)
         self._methods |= {f"/{service}/{name}": each for name, each in handlers.items() if each.unary_unary}
 
-    async def Carry(
-        self, request_iterator: AsyncIterator[pb.CarryRequest], context: object
-    ) -> AsyncIterator[pb.CarryResponse]:
-        ready: asyncio.Queue[pb.CarriedAnswer | None] = asyncio.Queue()
-        taking = asyncio.create_task(self._take(request_iterator, ready))
+    async def Multiplex(
+        self, request_iterator: AsyncIterator[pb.MultiplexRequest], context: object
+    ) -> AsyncIterator[pb.MultiplexResponse]:
+        ready: asyncio.Queue[pb.MultiplexedReply | None] = asyncio.Queue()
+        receiving = asyncio.create_task(self._receive(request_iterator, ready))
         try:
-            answers, size = [], 0
-            while (given := await ready.get()) is not None:
-                answers.append(given)
-                size += given.ByteSize()
-                if ready.empty() or size > FULL:
-                    yield pb.CarryResponse(answers=answers)
-                    answers, size = [], 0
-            if answers:
-                yield pb.CarryResponse(answers=answers)
-            await taking
+            replies, size = [], 0
+            while (reply := await ready.get()) is not None:
+                replies.append(reply)
+                size += reply.ByteSize()
+                if ready.empty() or size > FLUSH_BYTES:
+                    yield pb.MultiplexResponse(replies=replies)
+                    replies, size = [], 0
+            if replies:
+                yield pb.MultiplexResponse(replies=replies)
+            await receiving
         finally:
-            taking.cancel()
+            receiving.cancel()
 
-    async def _take(
-        self, requests: AsyncIterator[pb.CarryRequest], ready: asyncio.Queue[pb.CarriedAnswer | None]
+    async def _receive(
+        self, requests: AsyncIterator[pb.MultiplexRequest], ready: asyncio.Queue[pb.MultiplexedReply | None]
     ) -> None:
         tasks: dict[int, asyncio.Task[None]] = {}
         try:
             async with asyncio.TaskGroup() as group:
                 async for request in requests:
                     for call in request.calls:
-                        tasks[call.number] = group.create_task(self._answer(call, ready))
+                        tasks[call.number] = group.create_task(self._reply(call, ready))
                     for number in request.cancelled:
                         tasks[number].cancel()
         finally:
             ready.put_nowait(None)
 
-    async def _answer(self, call: pb.CarriedCall, ready: asyncio.Queue[pb.CarriedAnswer | None]) -> None:
-        """Whatever goes wrong stays with this call, as the others in its convoy are other players'."""
+    async def _reply(
+        self, call: pb.MultiplexedCall, ready: asyncio.Queue[pb.MultiplexedReply | None]
+    ) -> None:
+        """A failure must stay with its own call, because the others on the stream belong to other players."""
         try:
-            given = await self._outcome(call)
-            if given.ByteSize() > LARGEST_ANSWER:
-                raise ValueError(f"The answer has {given.ByteSize()} bytes")
+            reply = await self._handle(call)
+            if reply.ByteSize() > MAX_REPLY_BYTES:
+                raise ValueError(f"The reply has {reply.ByteSize()} bytes")
         except Exception:
-            logger.exception("%s could not be carried", call.method)
-            given = _refused(errors.internal_error())
-        given.number = call.number
-        ready.put_nowait(given)
+            logger.exception("The multiplexed call %s failed", call.method)
+            reply = _refused(errors.internal_error())
+        reply.number = call.number
+        ready.put_nowait(reply)
 
-    async def _outcome(self, call: pb.CarriedCall) -> pb.CarriedAnswer:
+    async def _handle(self, call: pb.MultiplexedCall) -> pb.MultiplexedReply:
         handler = self._methods[call.method]
         request = handler.request_deserializer(call.request)
         try:
             # The stream's context belongs to none of its calls.
-            response = await answer(call.method, handler.unary_unary, request, None, call.cause)
+            response = await handle_call(call.method, handler.unary_unary, request, None, call.context)
         except Refusal as refusal:
             return _refused(refusal)
-        return pb.CarriedAnswer(response=handler.response_serializer(response))
+        return pb.MultiplexedReply(response=handler.response_serializer(response))
 
 
-def _refused(refusal: Refusal) -> pb.CarriedAnswer:
-    return pb.CarriedAnswer(refusal=write_refusal(refusal), status=status_of(refusal).value[0])
+def _refused(refusal: Refusal) -> pb.MultiplexedReply:
+    return pb.MultiplexedReply(refusal=write_refusal(refusal), status=status_of(refusal).value[0])

@@ -1,20 +1,20 @@
-"""What both ends of a call agree on."""
+"""The limits, metadata keys and status codes that client and server share."""
 
 import grpc
 
 from roundhouse_kernel import errors
 from roundhouse_kernel.messages import Refusal
 
-LARGEST_MESSAGE = 32 * 2**20
-"""An imported game travels whole."""
+MAX_MESSAGE_BYTES = 32 * 2**20
+"""Large enough for a whole imported game."""
 TLS_NAME = "roundhouse"
-"""What every service's certificate names, since replicas have no lasting address."""
+"""The name in every service's certificate, since replicas have no stable address."""
 
-CALLER = "roundhouse-caller"
-CAUSE = "roundhouse-cause"
-SECRET = "roundhouse-secret"
-TRAILER = "roundhouse-refusal-bin"
-KINDS: dict[grpc.StatusCode, type[Refusal]] = {
+CALLER_HEADER = "roundhouse-caller"
+CONTEXT_HEADER = "roundhouse-cause"
+SECRET_HEADER = "roundhouse-secret"
+REFUSAL_TRAILER = "roundhouse-refusal-bin"
+REFUSAL_TYPES: dict[grpc.StatusCode, type[Refusal]] = {
     grpc.StatusCode.INVALID_ARGUMENT: errors.Malformed,
     grpc.StatusCode.UNAUTHENTICATED: errors.Unauthenticated,
     grpc.StatusCode.PERMISSION_DENIED: errors.Forbidden,
@@ -28,4 +28,4 @@ KINDS: dict[grpc.StatusCode, type[Refusal]] = {
 
 
 def status_of(refusal: Refusal) -> grpc.StatusCode:
-    return next(status for status, kind in KINDS.items() if isinstance(refusal, kind))
+    return next(status for status, kind in REFUSAL_TYPES.items() if isinstance(refusal, kind))

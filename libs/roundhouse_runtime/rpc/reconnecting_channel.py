@@ -16,9 +16,9 @@ from roundhouse_runtime.tasks import stop
 
 RETRY_SECONDS = 1.0
 CONNECT_SECONDS = 5.0
-"""For a new channel to look its name up and connect."""
-LONGEST_CALL_SECONDS = 130.0
-"""Calls that are still under way on a replaced channel get this long."""
+"""How long a new channel has to resolve its name and connect."""
+CLOSE_GRACE_SECONDS = 130.0
+"""How long calls in flight on a replaced channel have to finish."""
 
 _UP = grpc.ChannelConnectivity.READY, grpc.ChannelConnectivity.IDLE
 _NEEDS_NO_DNS = re.compile(r"(ipv4|ipv6|unix):.*|(dns:///)?([\d.]+|\[.*\]):\d+")
@@ -32,12 +32,12 @@ class ReconnectingChannel:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def method(self, shape: str, *args: Any, **options: Any) -> Callable[..., Any]:
-        """As a channel's `unary_unary` and the like give, but each call goes to the current channel."""
+        """Like a channel's `unary_unary` and its siblings, but each call uses the current channel."""
         channel, bound = self.current, getattr(self.current, shape)(*args, **options)
 
         def call(*request: object, **call_options: object) -> Any:
             nonlocal channel, bound
-            if self._unwatched:  # Only now is there sure to be a running loop.
+            if self._unwatched:  # An event loop is certain to be running only now.
                 self._unwatched = False
                 self._start(self._watch())
             if channel is not self.current:
@@ -60,16 +60,16 @@ class ReconnectingChannel:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
             if self.current.get_state() not in _UP:
-                await self._try_another()
+                await self._try_new_channel()
 
-    async def _try_another(self) -> None:
+    async def _try_new_channel(self) -> None:
         """Calls go on failing at once on the old channel until the new one is connected."""
         spare = self._open()
         try:
             if await _connects(spare) and self.current.get_state() not in _UP:
                 self.current, spare = spare, self.current
         finally:
-            self._start(spare.close(LONGEST_CALL_SECONDS))
+            self._start(spare.close(CLOSE_GRACE_SECONDS))
 
 
 async def _connects(channel: grpc.aio.Channel) -> bool:

@@ -1,4 +1,4 @@
-"""The service's end."""
+"""A gRPC server with health checks, the service secret and graceful shutdown."""
 
 import asyncio
 import signal
@@ -14,10 +14,17 @@ from grpc_health.v1.health import aio as health
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.wire import write_refusal
-from roundhouse_proto.service.v1.convoy_pb2_grpc import add_ConvoyServiceServicer_to_server
-from roundhouse_runtime.rpc.handling import Servicer, answer
+from roundhouse_proto.service.v1.multiplexing_pb2_grpc import add_MultiplexingServiceServicer_to_server
+from roundhouse_runtime.rpc.handling import Servicer, handle_call
 from roundhouse_runtime.rpc.multiplexed_server import MultiplexedServer
-from roundhouse_runtime.rpc.protocol import CALLER, CAUSE, LARGEST_MESSAGE, SECRET, TRAILER, status_of
+from roundhouse_runtime.rpc.protocol import (
+    CALLER_HEADER,
+    CONTEXT_HEADER,
+    MAX_MESSAGE_BYTES,
+    REFUSAL_TRAILER,
+    SECRET_HEADER,
+    status_of,
+)
 from roundhouse_runtime.rpc.tls import server_credentials
 from roundhouse_runtime.settings import Settings, SettingsError
 from roundhouse_runtime.tasks import run_together
@@ -26,12 +33,12 @@ from roundhouse_runtime.telemetry import metrics, probes
 Register = Callable[[grpc.aio.Server], None]
 """Adds a servicer, as `partial(add_LobbyServiceServicer_to_server, lobby)` does."""
 
-CONNECTION_MS = 30_000
-"""A caller looks a name up again only when a connection ends, so this is how it finds new replicas."""
+MAX_CONNECTION_AGE_MS = 30_000
+"""A client resolves a name again only when a connection ends, so this is how it finds new replicas."""
 
 _HEALTH = "/grpc.health.v1.Health/"
 _OPTIONS = [
-    ("grpc.max_receive_message_length", LARGEST_MESSAGE),
+    ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
     ("grpc.so_reuseport", 0),
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.max_ping_strikes", 0),
@@ -39,13 +46,13 @@ _OPTIONS = [
 
 
 def caller_of(context: "grpc.aio.ServicerContext[Any, Any]") -> str:
-    """The player whom the sender authenticated and gave to `call`. Empty for a stranger."""
-    return str(dict(tuple(context.invocation_metadata() or ())).get(CALLER, ""))
+    """The player whom the client authenticated and passed to `call`. Empty for an anonymous request."""
+    return str(dict(tuple(context.invocation_metadata() or ())).get(CALLER_HEADER, ""))
 
 
 @asynccontextmanager
 async def serving(settings: Settings, servicers: Iterable[Register]) -> AsyncIterator[int]:
-    """A server with health checks for the length of the block. Gives its port."""
+    """Runs a server for the length of the block, and yields its port."""
     listen = settings.listen
     if not listen:
         raise SettingsError("ROUNDHOUSE_LISTEN is not set.")
@@ -53,14 +60,14 @@ async def serving(settings: Settings, servicers: Iterable[Register]) -> AsyncIte
         raise SettingsError(
             f"ROUNDHOUSE_SERVICE_SECRET is not set, so anyone who reaches {listen} could act as any player."
         )
-    options = [*_OPTIONS, ("grpc.max_connection_age_ms", CONNECTION_MS)]
-    server = grpc.aio.server(interceptors=[_Door(settings.service_secret)], options=options)
+    options = [*_OPTIONS, ("grpc.max_connection_age_ms", MAX_CONNECTION_AGE_MS)]
+    server = grpc.aio.server(interceptors=[_SecretInterceptor(settings.service_secret)], options=options)
     checks = health.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
-    carrier = MultiplexedServer(server)
-    add_ConvoyServiceServicer_to_server(carrier, server)
+    multiplexer = MultiplexedServer(server)
+    add_MultiplexingServiceServicer_to_server(multiplexer, server)
     for register in servicers:
-        register(cast(grpc.aio.Server, carrier))
+        register(cast(grpc.aio.Server, multiplexer))
     try:
         if settings.service_tls:
             port = server.add_secure_port(listen, server_credentials(settings.service_tls))
@@ -77,25 +84,25 @@ async def serving(settings: Settings, servicers: Iterable[Register]) -> AsyncIte
 
 
 async def serve(
-    settings: Settings, servicers: Iterable[Register], *chores: Coroutine[Any, Any, None]
+    settings: Settings, servicers: Iterable[Register], *background: Coroutine[Any, Any, None]
 ) -> None:
-    """Serve, with any chores running alongside, until SIGTERM or SIGINT. A chore that fails ends it too."""
+    """Serves, and runs the background coroutines, until SIGTERM or SIGINT or until one of them fails."""
     stop = asyncio.Event()
     for number in signal.SIGTERM, signal.SIGINT:
         asyncio.get_running_loop().add_signal_handler(number, stop.set)
     try:
-        # The chores outlast the server, since a call in flight may wait for one.
+        # The background work outlasts the server, since a call in flight may wait for it.
         async with asyncio.TaskGroup() as group:
             async with serving(settings, servicers):
-                running = group.create_task(run_together(*chores))
+                running = group.create_task(run_together(*background))
                 probes.ready.set()
                 await stop.wait()
                 probes.draining.set()
                 await asyncio.sleep(settings.drain_delay_seconds)
             running.cancel()
     except* SettingsError as refused:
-        for chore in chores:
-            chore.close()
+        for coroutine in background:
+            coroutine.close()
         raise refused.exceptions[0] from None
 
 
@@ -107,8 +114,8 @@ def _is_loopback(listen: str) -> bool:
         return host == "localhost"
 
 
-class _Door(grpc.aio.ServerInterceptor):
-    """Asks every call but a health check for the secret."""
+class _SecretInterceptor(grpc.aio.ServerInterceptor):
+    """Requires the service secret on every call except health checks."""
 
     def __init__(self, secret: str) -> None:
         self._secrets = [each.encode() for each in secret.split(",") if each]
@@ -120,36 +127,36 @@ class _Door(grpc.aio.ServerInterceptor):
         method = handler_call_details.method
         if method.startswith(_HEALTH):
             return await continuation(handler_call_details)
-        if self._secrets and not self._admits(handler_call_details.invocation_metadata):
-            metrics.STRANGERS.inc()
-            return _TURN_AWAY
+        if self._secrets and not self._is_authenticated(handler_call_details.invocation_metadata):
+            metrics.UNAUTHENTICATED_CALLS.inc()
+            return _REJECT
         if method not in self._handlers:
             handler = await continuation(handler_call_details)
             if handler is None or handler.unary_unary is None:
                 return handler
-            self._handlers[method] = handler._replace(unary_unary=_answering(method, handler.unary_unary))
+            self._handlers[method] = handler._replace(unary_unary=_wrap(method, handler.unary_unary))
         return self._handlers[method]
 
-    def _admits(self, metadata: Any) -> bool:
-        shown = str(dict(metadata or ()).get(SECRET, "")).encode(errors="replace")
-        return sum(compare_digest(shown, secret) for secret in self._secrets) > 0
+    def _is_authenticated(self, metadata: Any) -> bool:
+        given = str(dict(metadata or ()).get(SECRET_HEADER, "")).encode(errors="replace")
+        return sum(compare_digest(given, secret) for secret in self._secrets) > 0
 
 
-async def _turn_away(requests: object, context: Any) -> None:
+async def _reject(requests: object, context: Any) -> None:
     await context.abort(grpc.StatusCode.UNAUTHENTICATED, "This needs ROUNDHOUSE_SERVICE_SECRET.")
 
 
-_TURN_AWAY: Any = grpc.stream_stream_rpc_method_handler(_turn_away)
-"""Fits a call of any shape, and reads none of it."""
+_REJECT: Any = grpc.stream_stream_rpc_method_handler(_reject)
+"""Handles a call of any shape without reading its request."""
 
 
-def _answering(method: str, servicer: Servicer) -> Callable[..., object]:
-    async def answering(request: object, context: Any) -> object:
-        cause = dict(context.invocation_metadata()).get(CAUSE, "")
+def _wrap(method: str, servicer: Servicer) -> Callable[..., object]:
+    async def wrapped(request: object, context: Any) -> object:
+        request_context = dict(context.invocation_metadata()).get(CONTEXT_HEADER, "")
         try:
-            return await answer(method, servicer, request, context, cause)
+            return await handle_call(method, servicer, request, context, request_context)
         except Refusal as refusal:
-            trailer = TRAILER, write_refusal(refusal).SerializeToString()
+            trailer = REFUSAL_TRAILER, write_refusal(refusal).SerializeToString()
             return await context.abort(status_of(refusal), refusal.code, (trailer,))
 
-    return answering
+    return wrapped

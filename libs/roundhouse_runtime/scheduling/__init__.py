@@ -1,1 +1,1 @@
-"""Sharing a process between callers, and keeping expensive work out of live games' way."""
+"""Shares a process fairly between callers, and keeps expensive work from delaying live games."""

@@ -1,7 +1,7 @@
-"""Pure functions, run in child processes at low priority.
+"""Runs pure functions in child processes at low priority.
 
-A thread would share the interpreter's lock with the event loop, and could not be stopped. Run as a program,
-this module is such a child: it reads calls from its standard input until that closes.
+A thread would share the GIL with the event loop, and could not be stopped. Run as a program, this module is
+the child: it reads calls from standard input until that closes.
 """
 
 import asyncio
@@ -21,9 +21,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 NICENESS = 10
-"""A tenth of a busy core. Any less, and a crowded machine would never finish the work."""
+"""Gives a child a tenth of a busy core. With less, a loaded machine would never finish the work."""
 IDLE_SECONDS = 60
-"""A child that has had no call for this long ends, and frees its memory."""
+"""A child that is idle for this long exits, to free its memory."""
 
 _LENGTH = struct.Struct("!Q")
 
@@ -34,9 +34,9 @@ class BackgroundProcesses:
     def __init__(self) -> None:
         self._idle: dict[Process, asyncio.TimerHandle] = {}
 
-    async def run(self, function: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
+    async def run(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         """The call and its result or exception are pickled. Cancelling kills the child."""
-        call = _framed((function, args, named))
+        call = _framed((function, args, kwargs))
         child = self._free_child() or await asyncio.create_subprocess_exec(
             sys.executable, "-P", "-m", __name__, stdin=PIPE, stdout=PIPE
         )
@@ -46,7 +46,7 @@ class BackgroundProcesses:
             [length] = _LENGTH.unpack(await child.stdout.readexactly(_LENGTH.size))
             result, error = pickle.loads(await child.stdout.readexactly(length))
         except BaseException:
-            await _end(child)
+            await _kill(child)
             raise
         self._idle[child] = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._retire, child)
         if error:
@@ -55,7 +55,7 @@ class BackgroundProcesses:
 
     async def close(self) -> None:
         while child := self._free_child():
-            await _end(child)
+            await _kill(child)
 
     def _free_child(self) -> Process | None:
         while self._idle:
@@ -71,7 +71,7 @@ class BackgroundProcesses:
         child.stdin.close()
 
 
-async def _end(child: Process) -> None:
+async def _kill(child: Process) -> None:
     with suppress(ProcessLookupError):
         child.kill()
     await child.communicate()
@@ -79,7 +79,7 @@ async def _end(child: Process) -> None:
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
-        """Pickle would call a Refusal's constructor with its sentence alone."""
+        """By default, pickle would call a Refusal's constructor with only its message."""
         if isinstance(value, Refusal):
             return Exception.__new__, (type(value),), {**vars(value), "args": value.args}
         return NotImplemented
@@ -92,16 +92,16 @@ def _framed(value: object) -> bytes:
 
 def _serve() -> None:
     os.nice(NICENESS)
-    calls, answers = sys.stdin.buffer, sys.stdout.buffer
+    calls, replies = sys.stdin.buffer, sys.stdout.buffer
     sys.stdout = sys.stderr
     while header := calls.read(_LENGTH.size):
-        function, args, named = pickle.loads(calls.read(*_LENGTH.unpack(header)))
+        function, args, kwargs = pickle.loads(calls.read(*_LENGTH.unpack(header)))
         try:
-            answer = _framed((function(*args, **named), None))
+            reply = _framed((function(*args, **kwargs), None))
         except Exception as error:
-            answer = _framed((None, error))
-        answers.write(answer)
-        answers.flush()
+            reply = _framed((None, error))
+        replies.write(reply)
+        replies.flush()
 
 
 if __name__ == "__main__":

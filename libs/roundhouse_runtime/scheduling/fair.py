@@ -9,8 +9,8 @@ from contextlib import asynccontextmanager
 Owner = tuple[Hashable, ...]
 """From the widest group to the narrowest, such as an address and then a token. Each level is round-robin."""
 
-LONGEST_REST = 0.5
-"""In seconds. A block that took longer was probably waiting out an outage."""
+MAX_REST_SECONDS = 0.5
+"""A block that took longer was probably waiting out an outage."""
 
 
 class _Group:
@@ -18,7 +18,7 @@ class _Group:
         self.running = 0
         self.waiting = 0
         self.members: OrderedDict[Hashable, _Group] = OrderedDict()
-        """The one that was served longest ago comes first."""
+        """The least recently served member comes first."""
         self.requests: OrderedDict[asyncio.Event, None] = OrderedDict()
 
 
@@ -31,7 +31,7 @@ class FairSemaphore:
         self._root = _Group()
 
     def waiting(self, owner: Owner = ()) -> int:
-        """The requests of this owner or group that have no slot yet."""
+        """How many requests of this owner or group have no slot yet."""
         group = self._root
         for name in owner:
             if name not in group.members:
@@ -41,7 +41,7 @@ class FairSemaphore:
 
     @asynccontextmanager
     async def slot(self, owner: Owner, *, rest: float = 0) -> AsyncIterator[None]:
-        """After the block the slot stays taken for `rest` times as long, which bounds its share of a core."""
+        """The slot stays taken for `rest` times as long as the block took, to cap its share of a core."""
         path, granted = [self._root], asyncio.Event()
         for name in owner:
             path.append(path[-1].members.setdefault(name, _Group()))
@@ -63,7 +63,7 @@ class FairSemaphore:
             yield
         finally:
             if rest:
-                pause = min(rest * (time.monotonic() - start), LONGEST_REST)
+                pause = min(rest * (time.monotonic() - start), MAX_REST_SECONDS)
                 asyncio.get_running_loop().call_later(pause, self._release, owner, path)
             else:
                 self._release(owner, path)

@@ -1,4 +1,4 @@
-"""Each client's share of expensive calls."""
+"""Limits how many expensive calls each client runs at once."""
 
 import asyncio
 import time
@@ -9,9 +9,9 @@ from roundhouse_kernel.errors import TooOften
 from roundhouse_runtime.scheduling.fair import FairSemaphore
 
 SLOTS = 8
-SLOTS_AN_ADDRESS = 6
-SLOTS_A_CLIENT = 3
-"""Each for a different kind of call, so that a client's hard graph does not hold up their own review."""
+SLOTS_PER_ADDRESS = 6
+SLOTS_PER_CLIENT = 3
+"""One slot for each kind of call, so that a client's hard search does not delay their own review."""
 MOST_WAITING = 256
 LONGEST_WAIT = 15
 RETRY_SECONDS = 5
@@ -19,11 +19,11 @@ RETRY_SECONDS = 5
 
 class ClientShares:
     def __init__(self) -> None:
-        self._slots = FairSemaphore(SLOTS, SLOTS_AN_ADDRESS, SLOTS_A_CLIENT, 1)
+        self._slots = FairSemaphore(SLOTS, SLOTS_PER_ADDRESS, SLOTS_PER_CLIENT, 1)
 
     @asynccontextmanager
     async def turn(self, client: str, kind: str) -> AsyncIterator[float]:
-        """`client` is an address and a token's digest. Gives the seconds waited, or raises TooOften."""
+        """`client` is an address and a token's digest. Yields the seconds waited, or raises TooOften."""
         address, _, token = client.partition(" ")
         if self._slots.waiting((address, token)) >= MOST_WAITING:
             raise _too_many()

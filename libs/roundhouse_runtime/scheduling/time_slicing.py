@@ -1,8 +1,8 @@
-"""Long work in short slices, so that a process's live calls do not wait for it.
+"""Runs long work in short slices, so that a process's live calls do not wait for it.
 
-A thread is no help by itself: while it computes, the event loop waits for the GIL at every system call.
-So all of a process's long jobs take turns, a slice at a time, and the loop gets a pause between slices.
-A job stops at the end of its slice when its task is cancelled.
+A thread alone is no help: while it computes, the event loop waits for the GIL after every system call. So a
+process's long jobs take turns, a slice at a time, with a pause for the loop between slices. A cancelled job
+stops at the end of its slice.
 """
 
 import asyncio
@@ -20,14 +20,14 @@ from roundhouse_runtime.telemetry.threads import Threads
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.001
-LONGEST_SLICE_SECONDS = 0.02
+MAX_SLICE_SECONDS = 0.02
 PAUSE_SECONDS = 0.001
-MOST_PAUSES = 8
+MAX_PAUSES = 8
 """A process that is busy with live calls still gives background work a slice after this many pauses."""
 BUSY_SHARE = 0.3
 """The process counts as busy if it computed for this much of a pause."""
 URGENT_SECONDS = 0.1
-"""A job that a player waits for counts as background work once it has had this long."""
+"""An urgent job becomes background work once it has run for this long."""
 
 
 class _Scheduler:
@@ -38,7 +38,7 @@ class _Scheduler:
         self._granting: asyncio.Task[None] | None = None
 
     async def next_slice(self, urgent: bool, order: int) -> float:
-        """Waits for a slice, and gives its length."""
+        """Waits for a slice, and returns its length in seconds."""
         granted: asyncio.Future[float] = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (not urgent, order, granted))
         if self._granting is None:
@@ -49,7 +49,7 @@ class _Scheduler:
         try:
             while self._waiting:
                 start = time.perf_counter()
-                for _ in range(MOST_PAUSES):
+                for _ in range(MAX_PAUSES):
                     if not await _busy_during_pause() or not self._waiting[0][0]:
                         break
                 self._grant_next(time.perf_counter() - start)
@@ -63,7 +63,7 @@ class _Scheduler:
             background, _, granted = heapq.heappop(self._waiting)
             if not granted.done():
                 share = paused / 12 if background else paused * 2
-                granted.set_result(min(max(SLICE_SECONDS, share), LONGEST_SLICE_SECONDS))
+                granted.set_result(min(max(SLICE_SECONDS, share), MAX_SLICE_SECONDS))
                 return
 
 
@@ -74,8 +74,8 @@ async def _busy_during_pause() -> bool:
 
 
 _schedulers: WeakKeyDictionary[asyncio.AbstractEventLoop, _Scheduler] = WeakKeyDictionary()
-_order = count()
-_threads = Threads(16, "paced")
+_sequence = count()
+_threads = Threads(16, "sliced")
 
 
 class SlicedJob:
@@ -84,7 +84,7 @@ class SlicedJob:
     def __init__(self, *, urgent: bool = False) -> None:
         """`urgent` is for work that holds up a move or the view of a live game."""
         self._urgent_seconds = URGENT_SECONDS if urgent else 0.0
-        self._born = next(_order)
+        self._order = next(_sequence)
         self._ends = time.perf_counter() + SLICE_SECONDS * (2 if urgent else 1)
 
     async def pause(self) -> None:
@@ -103,25 +103,25 @@ class SlicedJob:
             yield item
 
     async def in_thread(self, work: Callable[[], T]) -> T:
-        """For code that cannot await. It takes its turns wherever it iterates with `checkpointed`."""
+        """For code that cannot await. The thread yields wherever it iterates with `checkpointed`."""
         loop, abandoned, ends = asyncio.get_running_loop(), False, 0.0
 
         def checkpoint() -> None:
             nonlocal ends
-            # By the thread's own CPU time, since it may also wait for other services.
+            # Measured in the thread's CPU time, since it may also wait for other services.
             if time.thread_time() >= ends:
                 length = asyncio.run_coroutine_threadsafe(self._next_slice(), loop).result()
                 ends = time.thread_time() + length
             if abandoned:
                 raise CancelledError
 
-        def paced() -> T:
+        def sliced() -> T:
             CHECKPOINT.set(checkpoint)
             checkpoint()
             return work()
 
         try:
-            return await loop.run_in_executor(_threads, paced)
+            return await loop.run_in_executor(_threads, sliced)
         finally:
             abandoned = True
 
@@ -129,7 +129,7 @@ class SlicedJob:
         loop = asyncio.get_running_loop()
         scheduler = _schedulers.get(loop) or _schedulers.setdefault(loop, _Scheduler())
         urgent = self._urgent_seconds > 0
-        length = await scheduler.next_slice(urgent, self._born if urgent else next(_order))
+        length = await scheduler.next_slice(urgent, self._order if urgent else next(_sequence))
         self._urgent_seconds -= length
         return length
 

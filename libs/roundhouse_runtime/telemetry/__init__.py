@@ -1,1 +1,1 @@
-"""What an operator sees of a process: probes, logs, metrics and traces."""
+"""Probes, logs, metrics, traces and the watchdog."""

@@ -11,36 +11,36 @@ from roundhouse_runtime.telemetry.request_context import Work, cause
 
 _HEADER = "roundhouse_cause"
 _running: dict[tuple[int, str], tuple[Work, float]] = {}
-"""By thread too: after an outage the broker can deliver a task again while it still runs."""
+"""Keyed by thread too, because after an outage the broker can redeliver a task that is still running."""
 
 
 def connect() -> None:
-    """Safe to repeat."""
-    signals.before_task_publish.connect(_sending)
-    signals.task_prerun.connect(_starting)
-    signals.task_postrun.connect(_ended)
-    signals.worker_ready.connect(_ready)
-    signals.worker_shutting_down.connect(_stopping)
+    """Idempotent."""
+    signals.before_task_publish.connect(_on_publish)
+    signals.task_prerun.connect(_on_start)
+    signals.task_postrun.connect(_on_end)
+    signals.worker_ready.connect(_on_ready)
+    signals.worker_shutting_down.connect(_on_shutdown)
 
 
-def _sending(headers: dict[str, Any], **_: object) -> None:
+def _on_publish(headers: dict[str, Any], **_: object) -> None:
     headers[_HEADER] = cause()
 
 
-def _starting(task_id: str, task: Any, **_: object) -> None:
+def _on_start(task_id: str, task: Any, **_: object) -> None:
     work = Work(f"task {task.name}", str(task.request.get(_HEADER) or ""), queued=True)
     _running[get_ident(), task_id] = work.__enter__(), time.perf_counter()
 
 
-def _ended(task_id: str, task: Any, state: str, **_: object) -> None:
+def _on_end(task_id: str, task: Any, state: str, **_: object) -> None:
     work, start = _running.pop((get_ident(), task_id))
     metrics.record("task", task.name, metrics.OK if state == "SUCCESS" else metrics.FAILED, start)
     work.__exit__()
 
 
-def _ready(**_: object) -> None:
+def _on_ready(**_: object) -> None:
     probes.ready.set()
 
 
-def _stopping(**_: object) -> None:
+def _on_shutdown(**_: object) -> None:
     probes.draining.set()

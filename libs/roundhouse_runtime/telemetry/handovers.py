@@ -1,4 +1,4 @@
-"""Carries a request's id and trace through an inbox, and counts the wake-ups."""
+"""Carries a request's id and trace through an inbox, and measures each hand-over."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -8,16 +8,16 @@ from roundhouse_runtime.telemetry import metrics
 from roundhouse_runtime.telemetry.request_context import Work
 
 
-def note_lag(inbox: str, position: bytes) -> None:
-    """A message's position starts with Redis's time, in milliseconds."""
-    metrics.HANDOVER_LAG.labels(inbox).observe(max(0, time.time() - int(position.partition(b"-")[0]) / 1000))
+def note_lag(inbox: str, entry_id: bytes) -> None:
+    """A stream entry's id starts with Redis's time, in milliseconds."""
+    metrics.HANDOVER_LAG.labels(inbox).observe(max(0, time.time() - int(entry_id.partition(b"-")[0]) / 1000))
 
 
-async def handed_over(inbox: str, cause: bytes, wake: Callable[[], Awaitable[None]]) -> None:
+async def handed_over(inbox: str, cause: bytes, handle: Callable[[], Awaitable[None]]) -> None:
     start, outcome = time.perf_counter(), metrics.OK
     with Work(f"handover {inbox}", cause.decode(errors="replace"), queued=True):
         try:
-            await wake()
+            await handle()
         except Exception as error:
             outcome = metrics.UNAVAILABLE if isinstance(error, Unavailable) else metrics.FAILED
             raise

@@ -18,7 +18,7 @@ _CREDENTIALS = (
 
 
 class LogFormatter(logging.Formatter):
-    """We log no request's content. The hiding is for what a library's error may quote."""
+    """Hides the secrets that a library's error may quote. Our own code never logs a request's content."""
 
     def __init__(self, part: str, settings: Settings) -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class LogFormatter(logging.Formatter):
 
 
 def start_logging(part: str, settings: Settings) -> None:
-    """Libraries never go below warnings: there they log URLs, headers and the arguments of tasks."""
+    """Libraries stay at WARNING, because below it they log URLs, headers and the arguments of tasks."""
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
     handler = logging.StreamHandler()
     handler.setFormatter(LogFormatter(part, settings))

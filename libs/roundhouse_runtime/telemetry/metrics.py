@@ -1,4 +1,4 @@
-"""What services and workers count of their own work."""
+"""The Prometheus metrics of calls, hand-overs and tasks."""
 
 import logging
 import time
@@ -13,13 +13,22 @@ BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 1
 OK, REFUSED, UNAVAILABLE, FAILED = "ok", "refused", "unavailable", "failed"
 
 SECONDS = Histogram(
-    "roundhouse_work_seconds", "Time on a call, a hand-over or a task.", ["kind", "name"], buckets=BUCKETS
+    "roundhouse_work_seconds", "Duration of a call, a hand-over or a task.", ["kind", "name"], buckets=BUCKETS
 )
-TROUBLES = Counter("roundhouse_work_troubles", "Work that did not end well.", ["kind", "name", "outcome"])
+UNSUCCESSFUL = Counter(
+    "roundhouse_work_troubles",
+    "Calls, hand-overs and tasks that did not succeed.",
+    ["kind", "name", "outcome"],
+)
 HANDOVER_LAG = Histogram(
-    "roundhouse_handover_lag_seconds", "From an append to its wake-up.", ["inbox"], buckets=BUCKETS
+    "roundhouse_handover_lag_seconds",
+    "Time from an append until its handler starts.",
+    ["inbox"],
+    buckets=BUCKETS,
 )
-STRANGERS = Counter("roundhouse_unauthenticated_calls", "Calls refused for want of the service secret.")
+UNAUTHENTICATED_CALLS = Counter(
+    "roundhouse_unauthenticated_calls", "Calls refused for a missing or wrong service secret."
+)
 
 logger = logging.getLogger(__name__)
 _seconds = cache(SECONDS.labels)
@@ -28,11 +37,11 @@ _seconds = cache(SECONDS.labels)
 def count_here(kind: str, name: str, outcome: str, seconds: float) -> None:
     _seconds(kind, name).observe(seconds)
     if outcome != OK:
-        TROUBLES.labels(kind, name, outcome).inc()
+        UNSUCCESSFUL.labels(kind, name, outcome).inc()
 
 
 count: Callable[[str, str, str, float], None] = count_here
-"""A process that serves no metrics sets this, to have its work counted by one that does."""
+"""A process that serves no metrics replaces this, to forward its counts to one that does."""
 
 
 def record(kind: str, name: str, outcome: str, start: float) -> None:

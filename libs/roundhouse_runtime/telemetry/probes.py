@@ -1,4 +1,4 @@
-"""`/livez`, `/readyz` and `/metrics` on a port of their own. A thread serves them, so any part can."""
+"""Serves `/livez`, `/readyz` and `/metrics` on their own port, from a thread so that workers can too."""
 
 import socket
 import threading
@@ -15,12 +15,12 @@ from roundhouse_runtime.telemetry.watchdog import watchdog
 ready = threading.Event()
 """Set once this process takes work."""
 draining = threading.Event()
-"""Set once it has been told to stop."""
+"""Set once this process has been told to stop."""
 before_scrape: list[Callable[[], object]] = []
 
 
 def serve_probes(listen: str) -> None:
-    """For the rest of the process's life."""
+    """Returns at once, and serves until the process ends."""
     host, _, port = listen.rpartition(":")
 
     class Server(ThreadingTCPServer):
@@ -42,15 +42,15 @@ class _Probes(BaseHTTPRequestHandler):
             case "/metrics":
                 for refresh in before_scrape:
                     refresh()
-                self._answer(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
+                self._respond(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
             case "/readyz" if draining.is_set() or not ready.is_set():
-                self._answer(HTTPStatus.SERVICE_UNAVAILABLE, b"starting or draining\n")
-            case "/readyz" | "/livez" if trouble := watchdog.trouble:
-                self._answer(HTTPStatus.SERVICE_UNAVAILABLE, f"{trouble}\n".encode())
+                self._respond(HTTPStatus.SERVICE_UNAVAILABLE, b"starting or draining\n")
+            case "/readyz" | "/livez" if problem := watchdog.problem:
+                self._respond(HTTPStatus.SERVICE_UNAVAILABLE, f"{problem}\n".encode())
             case "/readyz" | "/livez":
-                self._answer(HTTPStatus.OK, b"ok\n")
+                self._respond(HTTPStatus.OK, b"ok\n")
             case _:
-                self._answer(HTTPStatus.NOT_FOUND, b"Try /livez, /readyz or /metrics.\n")
+                self._respond(HTTPStatus.NOT_FOUND, b"Try /livez, /readyz or /metrics.\n")
 
     def handle(self) -> None:
         try:
@@ -59,9 +59,9 @@ class _Probes(BaseHTTPRequestHandler):
             self.close_connection = True
 
     def log_message(self, format: str, *args: object) -> None:
-        """A probe every few seconds is no news."""
+        """Probes are too frequent to log."""
 
-    def _answer(self, status: HTTPStatus, body: bytes, media_type: str = "text/plain") -> None:
+    def _respond(self, status: HTTPStatus, body: bytes, media_type: str = "text/plain") -> None:
         self.send_response(status)
         self.send_header("Content-Type", media_type)
         self.send_header("Content-Length", str(len(body)))

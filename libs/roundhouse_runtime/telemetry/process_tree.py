@@ -1,4 +1,4 @@
-"""Finding stopped processes, such as a worker's child that got SIGSTOP under a live parent."""
+"""Finds stopped processes, such as a worker's child that got SIGSTOP under a live parent."""
 
 import time
 from contextlib import suppress
@@ -18,7 +18,7 @@ class ProcessTree:
         self._rescan_at = 0.0
 
     def stopped(self) -> list[psutil.Process]:
-        """Those that a signal has stopped. A process that a debugger holds on Linux is not among them."""
+        """The members that a signal has stopped. On Linux, this excludes a process held by a debugger."""
         if time.monotonic() >= self._rescan_at:
             self._rescan_at = time.monotonic() + RESCAN_SECONDS
             with suppress(psutil.Error):

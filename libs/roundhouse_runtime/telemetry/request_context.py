@@ -1,4 +1,4 @@
-"""The request that a piece of work comes from. It crosses processes as text: its id, then any trace."""
+"""The request id and trace of the current work. They cross processes as text: the id, then any trace."""
 
 import re
 from contextvars import ContextVar
@@ -10,24 +10,24 @@ if TYPE_CHECKING:
 
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 traces: "Traces | None" = None
-"""Set as the process starts, if traces are wanted."""
+"""Set at start-up if tracing is on. OpenTelemetry is slow to import, so it is otherwise left out."""
 
 _is_id = re.compile(r"[A-Za-z0-9._-]{1,64}").fullmatch
 
 
 def cause() -> str:
-    """What another process needs in order to carry on the present work."""
+    """The current context as text, for another process to continue from."""
     return f"{request_id.get()} {traces.parent()}" if traces else request_id.get()
 
 
 def flush() -> None:
-    """For a process that will end without Python's own clearing up."""
+    """Exports pending spans, for a process that will exit without running Python's exit handlers."""
     if traces:
         traces.flush()
 
 
 class Work:
-    """A block that logs under a request's id, and is a span of its trace. A bad id gives way to a new one."""
+    """A block that logs under a request's id and is a span of its trace. An invalid id is replaced."""
 
     __slots__ = ("_span", "_token", "id")
 
@@ -38,7 +38,7 @@ class Work:
 
     @classmethod
     def for_client(cls, name: str, given_id: str) -> "Work":
-        """A client may choose the id, but not the trace, nor so whether it is sampled."""
+        """A client may choose the request id, but not the trace, which would let it force sampling."""
         return cls(name, "" if " " in given_id else given_id)
 
     def __enter__(self) -> "Work":

@@ -1,4 +1,4 @@
-"""Threads whose work keeps the request's id and trace."""
+"""A thread pool whose work keeps the caller's request id and trace."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,5 +10,5 @@ T = TypeVar("T")
 
 
 class Threads(ThreadPoolExecutor):
-    def submit(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> Future[T]:
-        return super().submit(copy_context().run, lambda: work(*args, **named))
+    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return super().submit(copy_context().run, lambda: work(*args, **kwargs))

@@ -10,7 +10,7 @@ from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 
 EXPORT_SECONDS = 2
-"""A collector that is away holds up a process's end for no longer than this."""
+"""An unreachable collector delays a process's exit by this much at most."""
 
 _W3C = TraceContextTextMapPropagator()
 
@@ -42,7 +42,7 @@ class Traces:
         return Span(self._tracer.start_span(name, within, kind, {"roundhouse.request_id": request_id}))
 
     def note(self, outcome: str, failed: bool, name: str = "") -> None:
-        """How the present span's work ended, and its name if that was not known at first."""
+        """Records the current span's outcome, and its name if that was not known at first."""
         span = trace.get_current_span()
         span.set_attribute("roundhouse.outcome", outcome)
         if failed:

@@ -1,6 +1,6 @@
-"""Ends a process that has hung, so that `roundhouse up`, Compose or Kubernetes starts it again.
+"""Ends a process that has hung, so that `roundhouse up`, Compose or Kubernetes restarts it.
 
-The watchdog counts its own ticks and reads no clock, so a machine that sleeps or starves raises no alarm.
+The watchdog counts its own ticks and reads no clock, so a suspended or starved machine raises no alarm.
 """
 
 import asyncio
@@ -32,37 +32,37 @@ logger = logging.getLogger(__name__)
 
 class Watchdog:
     def __init__(self) -> None:
-        self.trouble = ""
-        """What seems to have hung, for the probes."""
+        self.problem = ""
+        """A sentence for the probes if something seems to have hung, else empty."""
         self._limits: dict[str, tuple[int, int]] = {}
         self._ticks = 0
         self._children: ProcessTree | None = None
-        self._started_in = 0
+        self._started_pid = 0
 
     def start(self, *, with_children: bool = False) -> None:
-        """Safe to repeat."""
+        """Idempotent."""
         if with_children:
             self._children = ProcessTree(os.getpid())
-        if self._started_in != os.getpid():
-            self._started_in = os.getpid()
+        if self._started_pid != os.getpid():
+            self._started_pid = os.getpid()
             threading.Thread(target=self._run, args=(_pipe(),), name="watchdog", daemon=True).start()
 
-    def arm(self, what: str, ticks: int) -> None:
-        """End the process unless `what` is armed again or disarmed within this many ticks."""
-        self._limits[what] = self._ticks, ticks
+    def arm(self, name: str, ticks: int) -> None:
+        """End the process unless `name` is armed again or disarmed within this many ticks."""
+        self._limits[name] = self._ticks, ticks
 
-    def disarm(self, what: str) -> None:
-        self._limits.pop(what, None)
+    def disarm(self, name: str) -> None:
+        self._limits.pop(name, None)
 
     async def watching(self, work: Awaitable[T]) -> T:
         """Await `work`, and meanwhile end the process if this event loop stays blocked."""
-        loop, what = asyncio.get_running_loop(), f"The event loop of {threading.current_thread().name}"
+        loop, name = asyncio.get_running_loop(), f"The event loop of {threading.current_thread().name}"
 
         timer: asyncio.Handle
 
         def rearm() -> None:
             nonlocal timer
-            self.arm(what, LOOP_TICKS)
+            self.arm(name, LOOP_TICKS)
             timer = loop.call_later(TICK_SECONDS, rearm)
 
         self.start()
@@ -71,7 +71,7 @@ class Watchdog:
             return await work
         finally:
             timer.cancel()
-            self.disarm(what)
+            self.disarm(name)
 
     def _run(self, pipe: int | None) -> None:
         while True:
@@ -88,19 +88,19 @@ class Watchdog:
             self.disarm("A child process")
         elif "A child process" not in self._limits:
             self.arm("A child process", CHILD_TICKS)
-        trouble = ""
-        for what, (armed_at, limit) in self._limits.copy().items():
+        problem = ""
+        for name, (armed_at, limit) in self._limits.copy().items():
             if (waited := self._ticks - armed_at) > limit / 4:
-                trouble = f"{what} has been stuck for {waited * TICK_SECONDS:.0f} s."
+                problem = f"{name} has been stuck for {waited * TICK_SECONDS:.0f} s."
             if waited > limit:
-                _give_up(trouble, stopped)
-        self.trouble = trouble
+                _exit(problem, stopped)
+        self.problem = problem
 
 
 def pipe_name(descriptor: int) -> str:
-    """With its inode. In a process that only copied the environment, the number alone may name any file."""
-    facts = os.fstat(descriptor)
-    return f"{descriptor} {facts.st_dev} {facts.st_ino}"
+    """Includes the inode, because in a process that copied the environment the number may be any file."""
+    stat = os.fstat(descriptor)
+    return f"{descriptor} {stat.st_dev} {stat.st_ino}"
 
 
 def _pipe() -> int | None:
@@ -113,9 +113,9 @@ def _pipe() -> int | None:
     return None
 
 
-def _give_up(trouble: str, stopped: list[psutil.Process]) -> None:
+def _exit(problem: str, stopped: list[psutil.Process]) -> None:
     try:
-        logger.error("%s Exiting, to be restarted.", trouble)
+        logger.error("%s Exiting, to be restarted.", problem)
         faulthandler.dump_traceback()
         for child in stopped:
             child.kill()

@@ -11,8 +11,8 @@ from roundhouse_kernel import errors
 from roundhouse_proto.service.v1 import deciding_pb2 as pb
 from roundhouse_proto.service.v1 import deciding_pb2_grpc, title_pb2, title_pb2_grpc
 from roundhouse_runtime import rpc
-from roundhouse_runtime.rpc.multiplexed_client import MOST_CALLS
-from roundhouse_runtime.rpc.protocol import KINDS
+from roundhouse_runtime.rpc.multiplexed_client import MAX_CALLS
+from roundhouse_runtime.rpc.protocol import REFUSAL_TYPES
 from roundhouse_runtime.settings import Settings
 from roundhouse_runtime.telemetry.request_context import Work, request_id
 from tests.support.eventstore.helpers import PATIENCE
@@ -20,7 +20,7 @@ from tests.support.eventstore.helpers import PATIENCE
 pytestmark = pytest.mark.anyio
 
 SETTINGS = Settings(listen="127.0.0.1:0", service_secret="the-service-secret", drain_seconds=60)
-REFUSALS = list(KINDS.values())
+REFUSALS = list(REFUSAL_TYPES.values())
 
 
 def settings(**changes):
@@ -87,7 +87,7 @@ async def calling(*ports, **changes):
 
 
 async def test_each_call_gets_its_own_answer_and_keeps_its_request_id():
-    probe, numbers = Probe(), range(3 * MOST_CALLS + 1)
+    probe, numbers = Probe(), range(3 * MAX_CALLS + 1)
     async with serving(probe) as port, calling(port) as take:
         assert await asyncio.gather(*(take("answer", number) for number in numbers)) == list(numbers)
     assert probe.causes == {number: f"request-{number}" for number in numbers}
@@ -113,7 +113,7 @@ async def test_a_refusal_keeps_its_kind_and_words_and_a_fault_spoils_no_other_ca
 
 
 async def test_answers_that_are_ready_together_need_not_fit_in_one_message():
-    probe, size = Probe(), rpc.LARGEST_MESSAGE // 4
+    probe, size = Probe(), rpc.MAX_MESSAGE_BYTES // 4
     async with serving(probe) as port, calling(port) as take:
         stub = deciding_pb2_grpc.DecidingServiceStub(take.channels.shared("map"))
         lists = asyncio.gather(
@@ -131,7 +131,7 @@ async def test_an_answer_that_fits_in_no_message_fails_alone():
         stub = deciding_pb2_grpc.DecidingServiceStub(take.channels.shared("map"))
         calls = (
             rpc.call(stub.ListMoves, pb.ListMovesRequest(version=n), PATIENCE)
-            for n in (rpc.LARGEST_MESSAGE, 1)
+            for n in (rpc.MAX_MESSAGE_BYTES, 1)
         )
         huge, small = await asyncio.gather(*calls, return_exceptions=True)
     assert (type(huge), small.moves[0].label) == (errors.Bug, "x")
@@ -155,7 +155,7 @@ async def test_a_slow_call_and_one_that_is_given_up_hold_up_no_other():
         assert await slow == 1
 
 
-@pytest.mark.parametrize("others", [0, MOST_CALLS], ids=["open stream", "full stream"])
+@pytest.mark.parametrize("others", [0, MAX_CALLS], ids=["open stream", "full stream"])
 async def test_a_call_that_is_given_up_is_cancelled_in_the_service_long_before_its_deadline(others):
     probe = Probe()
     async with serving(probe) as port, calling(port) as take, asyncio.timeout(PATIENCE):
@@ -181,7 +181,7 @@ async def test_a_call_that_is_late_is_an_outage_and_its_work_is_dropped():
         assert answered == 2
 
 
-async def test_without_the_secret_nothing_is_carried():
+async def test_without_the_secret_no_call_is_run():
     probe = Probe()
     async with serving(probe) as port, calling(port, service_secret="another-secret") as take:
         with pytest.raises(errors.Unavailable):
@@ -212,7 +212,7 @@ async def test_a_burst_of_calls_spreads_over_the_replicas():
         async with asyncio.timeout(PATIENCE):
             while not (one.causes and other.causes):
                 await take("answer", -1)
-        numbers = range(8 * MOST_CALLS)
+        numbers = range(8 * MAX_CALLS)
         await asyncio.gather(*(take("answer", number) for number in numbers))
     shares = Counter(number in one.causes for number in numbers)
-    assert min(shares[True], shares[False]) >= 3 * MOST_CALLS
+    assert min(shares[True], shares[False]) >= 3 * MAX_CALLS

@@ -180,7 +180,7 @@ class DnsServer(asyncio.DatagramProtocol):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs a second loopback address")
 async def test_a_new_replica_is_found_by_name_and_no_call_fails_meanwhile(monkeypatch):
-    monkeypatch.setattr(rpc.server, "CONNECTION_MS", 300)
+    monkeypatch.setattr(rpc.server, "MAX_CONNECTION_AGE_MS", 300)
     hosts, loop = ["127.0.0.1"], asyncio.get_running_loop()
     async with AsyncExitStack() as stack:
         dns, _ = await loop.create_datagram_endpoint(lambda: DnsServer(hosts), ("127.0.0.1", 0))

@@ -56,61 +56,59 @@ def test_a_caller_that_gives_up_spoils_no_other(redis_url):
 def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
     async def test(redis):
         key, address = secrets.token_hex(8), Address.parse(redis_url)
-        lane = SharedConnection(address, await redis._node_of(key), timeout=30)
-        await lane.execute(("EVAL", ECHO, 0, "connected"))
-        lane._line._timeout = 0.1
-        lane._line._timer.cancel()
-        lane._line._timer = None
+        shared = SharedConnection(address, await redis._node_of(key), timeout=30)
+        await shared.execute(("EVAL", ECHO, 0, "connected"))
+        shared._connection._timeout = 0.1
         with pytest.raises(exceptions.ConnectionError, match="No reply"):
-            await lane.execute(("BLPOP", key, 0))
+            await shared.execute(("BLPOP", key, 0))
         await redis.rpush(key, "late")
-        assert await lane.execute(("EVAL", ECHO, 0, "next")) == b"next"
-        await lane.close()
+        assert await shared.execute(("EVAL", ECHO, 0, "next")) == b"next"
+        await shared.close()
 
     run(redis_url, test)
 
 
-def test_a_lost_line_fails_what_is_out_and_what_waits_and_sends_neither_again(redis_url):
+def test_a_lost_connection_fails_what_is_out_and_what_waits_and_sends_neither_again(redis_url):
     async def test(redis):
         key = secrets.token_hex(8)
-        async with redis.line_to(key) as (line, is_master):
-            number = await line.send(("CLIENT", "ID"))
-            out = line.send(("BLPOP", key, 0))
+        async with redis.line_to(key) as (connection, is_master):
+            number = await connection.send(("CLIENT", "ID"))
+            out = connection.send(("BLPOP", key, 0))
             await redis.exists(key)
-            waiting = line.send(("SET", key, "stored"))
+            waiting = connection.send(("SET", key, "stored"))
             await (await redis.master_of(key)).client_kill_filter(_id=number)
             for reply in out, waiting:
                 with pytest.raises(exceptions.ConnectionError):
                     await reply
             with pytest.raises(exceptions.ConnectionError):
-                line.send(("PING",))
+                connection.send(("PING",))
             assert await is_master()
         assert not await redis.exists(key)
 
     run(redis_url, test)
 
 
-def test_a_command_that_waits_for_a_connection_fails_when_the_lane_is_closed(redis_url):
+def test_a_command_that_waits_for_a_connection_fails_when_the_client_is_closed(redis_url):
     async def test(redis):
-        lane = SharedConnection(Address.parse(redis_url), await redis._node_of("key"), timeout=30)
-        waiting = asyncio.ensure_future(lane.execute(("EVAL", ECHO, 0, "never")))
+        shared = SharedConnection(Address.parse(redis_url), await redis._node_of("key"), timeout=30)
+        waiting = asyncio.ensure_future(shared.execute(("EVAL", ECHO, 0, "never")))
         await asyncio.sleep(0)
-        await lane.close()
+        await shared.close()
         with pytest.raises(exceptions.ConnectionError):
             await waiting
 
     run(redis_url, test)
 
 
-def test_a_subscribed_line_tells_messages_from_replies(redis_url):
+def test_a_subscribed_connection_tells_messages_from_replies(redis_url):
     async def test(redis):
-        channel, heard = secrets.token_hex(8), []
-        async with redis.line_to(channel, hear=heard.append) as (line, _):
-            await line.send(("SUBSCRIBE", channel))
+        channel, messages = secrets.token_hex(8), []
+        async with redis.line_to(channel, on_message=messages.append) as (connection, _):
+            await connection.send(("SUBSCRIBE", channel))
             for text in "one", "message":
                 await redis.publish(channel, text)
-            assert await line.send(("PING",)) == [b"pong", b""]
-        assert heard == [b"one", b"message"]
+            assert await connection.send(("PING",)) == [b"pong", b""]
+        assert messages == [b"one", b"message"]
 
     run(redis_url, test)
 
@@ -118,10 +116,10 @@ def test_a_subscribed_line_tells_messages_from_replies(redis_url):
 def test_nothing_is_sent_to_a_database_that_could_not_be_selected(redis_url):
     async def test(redis):
         key, address = secrets.token_hex(8), Address.parse(redis_url)
-        lane = SharedConnection(replace(address, db=10**6), await redis._node_of(key), timeout=30)
+        shared = SharedConnection(replace(address, db=10**6), await redis._node_of(key), timeout=30)
         for _ in range(2):
             with pytest.raises(exceptions.ResponseError, match=r"out of range|not allowed in cluster"):
-                await lane.execute(("SET", key, "stored"))
+                await shared.execute(("SET", key, "stored"))
         assert not await redis.exists(key)
 
     run(redis_url, test)

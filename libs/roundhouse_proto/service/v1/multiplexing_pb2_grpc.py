@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from roundhouse_proto.service.v1 import convoy_pb2 as roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2
+from roundhouse_proto.service.v1 import multiplexing_pb2 as roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -18,15 +18,15 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in roundhouse_proto/service/v1/convoy_pb2_grpc.py depends on'
+        + ' but the generated code in roundhouse_proto/service/v1/multiplexing_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
     )
 
 
-class ConvoyServiceStub:
-    """Served by every service. Setting up a gRPC call costs more than deciding a move, so quick calls share one.
+class MultiplexingServiceStub:
+    """Lets many unary calls share one stream. Every service serves it.
     """
 
     def __init__(self, channel):
@@ -35,46 +35,46 @@ class ConvoyServiceStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.Carry = channel.stream_stream(
-                '/roundhouse_proto.service.v1.ConvoyService/Carry',
-                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2.CarryRequest.SerializeToString,
-                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2.CarryResponse.FromString,
+        self.Multiplex = channel.stream_stream(
+                '/roundhouse_proto.service.v1.MultiplexingService/Multiplex',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2.MultiplexRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2.MultiplexResponse.FromString,
                 _registered_method=True)
 
 
-class ConvoyServiceServicer:
-    """Served by every service. Setting up a gRPC call costs more than deciding a move, so quick calls share one.
+class MultiplexingServiceServicer:
+    """Lets many unary calls share one stream. Every service serves it.
     """
 
-    def Carry(self, request_iterator, context):
-        """Makes each of the unary calls, side by side, and answers each as soon as it can.
+    def Multiplex(self, request_iterator, context):
+        """Runs the calls concurrently, and replies to each as soon as it finishes.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
 
-def add_ConvoyServiceServicer_to_server(servicer, server):
+def add_MultiplexingServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'Carry': grpc.stream_stream_rpc_method_handler(
-                    servicer.Carry,
-                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2.CarryRequest.FromString,
-                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2.CarryResponse.SerializeToString,
+            'Multiplex': grpc.stream_stream_rpc_method_handler(
+                    servicer.Multiplex,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2.MultiplexRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2.MultiplexResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
-            'roundhouse_proto.service.v1.ConvoyService', rpc_method_handlers)
+            'roundhouse_proto.service.v1.MultiplexingService', rpc_method_handlers)
     server.add_generic_rpc_handlers((generic_handler,))
-    server.add_registered_method_handlers('roundhouse_proto.service.v1.ConvoyService', rpc_method_handlers)
+    server.add_registered_method_handlers('roundhouse_proto.service.v1.MultiplexingService', rpc_method_handlers)
 
 
  # This class is part of an EXPERIMENTAL API.
-class ConvoyService:
-    """Served by every service. Setting up a gRPC call costs more than deciding a move, so quick calls share one.
+class MultiplexingService:
+    """Lets many unary calls share one stream. Every service serves it.
     """
 
     @staticmethod
-    def Carry(request_iterator,
+    def Multiplex(request_iterator,
             target,
             options=(),
             channel_credentials=None,
@@ -87,9 +87,9 @@ class ConvoyService:
         return grpc.experimental.stream_stream(
             request_iterator,
             target,
-            '/roundhouse_proto.service.v1.ConvoyService/Carry',
-            roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2.CarryRequest.SerializeToString,
-            roundhouse__proto_dot_service_dot_v1_dot_convoy__pb2.CarryResponse.FromString,
+            '/roundhouse_proto.service.v1.MultiplexingService/Multiplex',
+            roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2.MultiplexRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_multiplexing__pb2.MultiplexResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -20,21 +20,21 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
-class CarryRequest(_message.Message):
+class MultiplexRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CALLS_FIELD_NUMBER: _builtins.int
     CANCELLED_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___CarriedCall]: ...
+    def calls(self) -> _containers.RepeatedCompositeFieldContainer[Global___MultiplexedCall]: ...
     @_builtins.property
     def cancelled(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The numbers of calls that their callers have given up. They are cancelled, and get no answer."""
+        """The numbers of calls that their callers have cancelled. These get no reply."""
 
     def __init__(
         self,
         *,
-        calls: _abc.Iterable[Global___CarriedCall] | None = ...,
+        calls: _abc.Iterable[Global___MultiplexedCall] | None = ...,
         cancelled: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
@@ -43,42 +43,42 @@ class CarryRequest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CarryRequest: _TypeAlias = CarryRequest  # noqa: Y015
+Global___MultiplexRequest: _TypeAlias = MultiplexRequest  # noqa: Y015
 
 @_typing.final
-class CarryResponse(_message.Message):
+class MultiplexResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    ANSWERS_FIELD_NUMBER: _builtins.int
+    REPLIES_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def answers(self) -> _containers.RepeatedCompositeFieldContainer[Global___CarriedAnswer]: ...
+    def replies(self) -> _containers.RepeatedCompositeFieldContainer[Global___MultiplexedReply]: ...
     def __init__(
         self,
         *,
-        answers: _abc.Iterable[Global___CarriedAnswer] | None = ...,
+        replies: _abc.Iterable[Global___MultiplexedReply] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answers", b"answers"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["replies", b"replies"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CarryResponse: _TypeAlias = CarryResponse  # noqa: Y015
+Global___MultiplexResponse: _TypeAlias = MultiplexResponse  # noqa: Y015
 
 @_typing.final
-class CarriedCall(_message.Message):
+class MultiplexedCall(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     NUMBER_FIELD_NUMBER: _builtins.int
     METHOD_FIELD_NUMBER: _builtins.int
     REQUEST_FIELD_NUMBER: _builtins.int
-    CAUSE_FIELD_NUMBER: _builtins.int
+    CONTEXT_FIELD_NUMBER: _builtins.int
     number: _builtins.int
     """Unique within the stream."""
     method: _builtins.str
     """As gRPC names it: `/package.Service/Method`."""
     request: _builtins.bytes
-    cause: _builtins.str
+    context: _builtins.str
     """The request's id and trace."""
     def __init__(
         self,
@@ -86,18 +86,18 @@ class CarriedCall(_message.Message):
         number: _builtins.int = ...,
         method: _builtins.str = ...,
         request: _builtins.bytes = ...,
-        cause: _builtins.str = ...,
+        context: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "method", b"method", "number", b"number", "request", b"request"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["context", b"context", "method", b"method", "number", b"number", "request", b"request"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___CarriedCall: _TypeAlias = CarriedCall  # noqa: Y015
+Global___MultiplexedCall: _TypeAlias = MultiplexedCall  # noqa: Y015
 
 @_typing.final
-class CarriedAnswer(_message.Message):
+class MultiplexedReply(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     NUMBER_FIELD_NUMBER: _builtins.int
@@ -105,7 +105,7 @@ class CarriedAnswer(_message.Message):
     REFUSAL_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     number: _builtins.int
-    """That of its call."""
+    """The number of the call."""
     response: _builtins.bytes
     status: _builtins.int
     """For a refusal, the gRPC status code that gives its kind."""
@@ -127,4 +127,4 @@ class CarriedAnswer(_message.Message):
     _WhichOneofArgType_outcome: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_outcome) -> _WhichOneofReturnType_outcome | None: ...
 
-Global___CarriedAnswer: _TypeAlias = CarriedAnswer  # noqa: Y015
+Global___MultiplexedReply: _TypeAlias = MultiplexedReply  # noqa: Y015
