@@ -13,7 +13,7 @@ from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDic
 from roundhouse_runtime.redis.address import Address
 
 PREFIX = "ROUNDHOUSE_"
-SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments", "notices")
+SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments", "notices", "routes")
 """The parts that serve gRPC. Each has an address setting."""
 MAX_FILE_CHARACTERS = 2**16
 
@@ -133,6 +133,7 @@ class Settings(BaseSettings):
     civilization_address: _Target = Field("", description="The gRPC target of the Civilization service.")
     tournaments_address: _Target = Field("", description="The gRPC target of the tournaments service.")
     notices_address: _Target = Field("", description="The gRPC target of the notices service.")
+    routes_address: _Target = Field("", description="The gRPC target of the route service's API.")
     service_secret: Annotated[str, _SERVICE_SECRET] = Field(
         "", repr=False, description="Authenticates internal calls. Of two, the first is sent."
     )
@@ -184,7 +185,9 @@ class Settings(BaseSettings):
         except ValidationError as invalid:
             errors = [error for error in invalid.errors() if error["type"] == "value_error"]
         # Raised outside the handler, because a chained ValidationError would carry the values.
-        raise SettingsError("\n".join(f"{PREFIX}{str(e['loc'][0]).upper()} {e['ctx']['error']}" for e in errors))
+        raise SettingsError(
+            "\n".join(f"{PREFIX}{str(e['loc'][0]).upper()} {e['ctx']['error']}" for e in errors)
+        )
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -216,9 +219,6 @@ class Settings(BaseSettings):
     @property
     def variables(self) -> dict[str, str]:
         return {PREFIX + name.upper(): value for name, value in self if isinstance(value, str)}
-
-
-Settings.cached_games = 4096  # To be deleted once eventstore no longer reads it.
 
 
 def read_variables(environment: Mapping[str, str]) -> dict[str, str]:

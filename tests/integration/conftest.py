@@ -64,5 +64,5 @@ async def services(log, redis_url):
         services = Services(log, redis_url, stack)
         await services.start(Service(relay.FOLD, relay.MARKET))
         await services.start(Service(relay.FOLD, relay.MAP))
-        await services.start(Service(relay.FOLD, relay.OPERATIONS, relay.TITLE, partners=["market", "map"]))
+        await services.start(Service(relay.FOLD, relay.OPERATIONS, relay.TITLE))
         yield services

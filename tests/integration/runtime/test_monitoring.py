@@ -19,6 +19,7 @@ from redis import Redis
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from roundhouse.local.parts import module_of
 from roundhouse.local.ports import reserved_port
 from roundhouse.local.programs import Requirement, find
 from roundhouse_eventstore.games.record import PARKED
@@ -105,7 +106,7 @@ def another(platform, part, **more):
         given = {name: f"127.0.0.1:{number}" for name, number in ports.items()} | more
         ours = psutil.Process(platform.pids[part]).environ()
         ours |= {f"ROUNDHOUSE_{name}": value for name, value in given.items()}
-        with subprocess.Popen([sys.executable, "-m", f"roundhouse_{part}"], env=ours) as process:
+        with subprocess.Popen([sys.executable, "-m", module_of(part)], env=ours) as process:
             process.url, process.probes = f"http://127.0.0.1:{port}", f"http://127.0.0.1:{probes}"
             process.grpc = given["GRPC_LISTEN"]
             try:
@@ -120,22 +121,22 @@ def status(url):
         return httpx.get(url, trust_env=False, verify=False, timeout=60).status_code
 
 
-@pytest.mark.parametrize("errand", ["route", "job", "bots"])
-def test_a_request_is_followed_through_services_and_workers(errand, watched, collector, anna):
-    anna.headers["X-Request-Id"] = errand
-    if errand == "route":
-        parts, answer = {"gateway", "operations", "routing"}, anna.post("/v1/routes", json=SHORT_LINE)
-    elif errand == "job":
-        parts, answer = {"gateway", "operations", "routing"}, anna.post("/v1/routes/jobs", json=[SHORT_LINE])
+@pytest.mark.parametrize("kind", ["route", "job", "bots"])
+def test_a_request_is_followed_through_services_and_workers(kind, watched, collector, anna):
+    anna.headers["X-Request-Id"] = kind
+    if kind == "route":
+        parts, answer = {"gateway", "routing"}, anna.post("/v1/routes", json=SHORT_LINE)
+    elif kind == "job":
+        parts, answer = {"gateway", "routing"}, anna.post("/v1/routes/jobs", json=[SHORT_LINE])
     else:
         parts = {"gateway", "lobby", "operations", "bots", "market"}
         seats = [{"bot": "random"}, {"player": anna.id}, {"bot": "random"}]
         answer = anna.post("/v1/games", json={"title": "1882", "seats": seats})
-    assert answer.raise_for_status().headers["X-Request-Id"] == errand
-    eventually(lambda: logged_under(watched, errand) >= parts)
+    assert answer.raise_for_status().headers["X-Request-Id"] == kind
+    eventually(lambda: logged_under(watched, kind) >= parts)
 
     def whole_trace():
-        found = [each for each in collector.spans if attributes(each[1])["roundhouse.request_id"] == errand]
+        found = [each for each in collector.spans if attributes(each[1])["roundhouse.request_id"] == kind]
         known = {b"", *(span.span_id for _, span in found)}
         joined = all(span.parent_span_id in known for _, span in found)
         return joined and {service for service, _ in found} >= parts and found
@@ -144,7 +145,7 @@ def test_a_request_is_followed_through_services_and_workers(errand, watched, col
     assert len({span.trace_id for _, span in trace}) == 1
     roots = [(service, span.name) for service, span in trace if not span.parent_span_id]
     assert roots == [
-        ("gateway", {"route": "FindRoutes", "job": "CreateRouteJob", "bots": "CreateGame"}[errand])
+        ("gateway", {"route": "FindRoutes", "job": "CreateRouteJob", "bots": "CreateGame"}[kind])
     ]
 
 
@@ -237,8 +238,8 @@ def test_a_draining_gateway_fails_its_probes_and_then_ends_its_streams(watched, 
     changes = {"PUBLIC_METRICS": "off", "DRAIN_DELAY_SECONDS": "2", "DRAIN_SECONDS": "200"}
     with (
         another(watched, "gateway", **changes) as gateway,
-        closing(Visitor(gateway.url)) as stranger,
-        stranger.listen(game) as events,
+        closing(Visitor(gateway.url)) as visitor,
+        visitor.listen(game) as events,
         connect(f"ws{gateway.url.removeprefix('http')}{game}/events", proxy=None) as socket,
         grpc.insecure_channel(gateway.grpc) as channel,
     ):
@@ -250,7 +251,7 @@ def test_a_draining_gateway_fails_its_probes_and_then_ends_its_streams(watched, 
         assert found["roundhouse_redis_up", "log"] == found["roundhouse_redis_up", "broker"] == 1
 
         gateway.terminate()
-        eventually(lambda: stranger.get("/healthz").status_code == 503)
+        eventually(lambda: visitor.get("/healthz").status_code == 503)
         assert list(messages(events)), "it ends cleanly, after whole entries"
         with pytest.raises(ConnectionClosed, match="1012"):
             list(socket)

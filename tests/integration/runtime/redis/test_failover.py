@@ -188,6 +188,6 @@ async def test_a_purge_reaches_the_files_of_every_master_and_replica(kind, tmp_p
         _, head = await store.append(CHAT, lines("Annabel"))
         await store.rewrite(CHAT, lines("erased"), after=head)
         await until(lambda: holders() == 2)
-        await store.redis.incr(store.keys.unpurged)
+        await store.redis.incr(store.keys.prefixed("unpurged"))
         await purge(store)
         await until(lambda: holders() == 0)
