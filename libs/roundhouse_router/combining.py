@@ -1,215 +1,216 @@
-"""Stage three: choose the routes that earn most together, by branch and bound over the trains' trees.
+"""Stage three: choose the routes that earn maximum together, by branch and bound over the trains' trees.
 
-One train after another climbs its tree. Each later train carries a *partner* along: its richest route that
-still fits, which is looked for anew only when the climb takes its track. A branch is given up when its peak
-and the partners cannot beat the best run. The last train need not climb, as its partner is its best reply.
+One train after another descends its tree. For each later train the search keeps a *partner*: that train's
+best route on the free track, which is replaced only when its track is taken. A branch is pruned when
+its peak and the partners cannot beat the best run. The last train need not descend: it runs its partner.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from roundhouse_router.bits import clear, has, unite, unsigned
-from roundhouse_router.clock import is_past
-from roundhouse_router.compiler import ZERO, inlined, stage, wide
-from roundhouse_router.graph import NONE, Table
-from roundhouse_router.memory import Memory, allot
+from roundhouse_router.arena import Arena, allocate
+from roundhouse_router.bitsets import clear, has, union, unsigned
+from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined
+from roundhouse_router.deadlines import has_passed_compiled
+from roundhouse_router.graph import NONE, Array
 from roundhouse_router.network import Network
 
 TRAIN = np.dtype(
     [
-        ("number", np.int64),  # Its index among the trains as they were given.
-        ("reach", np.int64),
-        ("root", np.int64),  # Of its tree. Twins, which have the same reach, share one.
-        ("richest", np.int64),  # The row of its best route, with the track to itself.
+        ("number", np.int64),  # The train's index among the trains as they were given.
+        ("length", np.int64),
+        ("root", np.int64),  # The first row of its tree. Trains of equal length share a tree.
+        ("best_row", np.int64),  # The row of its best route, with the track to itself.
         ("chosen", np.int64),  # The row of its route in the best run so far.
     ]
 )
-_MOVE = np.dtype(
+_FRAME = np.dtype(
     [
         ("train", np.int64),
         ("row", np.int64),
-        (
-            "untried",
-            np.int64,
-        ),  # The next child of that row, or NONE once the route has also been tried as it is.
+        ("untried", np.int64),  # The row's next child, or NONE once the route itself has been tried too.
         ("earned", np.int64),  # By the earlier trains.
-        ("hope", np.int64),  # What the partners earn.
-        ("twins_start", np.int64),  # Later twins keep to the rows from here, so that no run is tried twice.
+        ("partner_revenue", np.int64),
+        ("same_length_start", np.int64),  # Later trains of this length start here, so no run is tried twice.
     ]
 )
-_MOVES_BETWEEN_LOOKS = 32
+_FRAMES_PER_CLOCK_CHECK = 32
 
 
-class Climb(NamedTuple):
-    """The run being put together. A move adds a stretch to a train's route, or starts the next train."""
+class SearchStack(NamedTuple):
+    """The run being built. Each frame adds a stretch to a train's route, or starts the next train."""
 
-    moves: Table
-    taken: Table
-    """By move, the stretches that share a side with the run."""
-    partners: Table
-    """By move and train, a row: the route of an earlier train, or the partner of a later one."""
+    frames: Array
+    taken: Array
+    """By frame, the stretches that share a side with the run."""
+    partners: Array
+    """By frame and train, a row: the route of an earlier train, or the partner of a later one."""
 
 
 @inlined
-def blank_climb(network: Network, trains: int, memory: Memory) -> Climb:
-    stretches, words = network.rivals.shape
-    moves = min(stretches, trains * len(network.leaving)) + trains + 1
-    return Climb(
-        allot(memory, moves, _MOVE),
-        allot(memory, (moves, words), np.int64),
-        allot(memory, (moves, trains), np.int64),
+def new_stack(network: Network, trains: int, arena: Arena) -> SearchStack:
+    stretches, words = network.conflicts.shape
+    frames = min(stretches, trains * len(network.leaving)) + trains + 1
+    return SearchStack(
+        allocate(arena, frames, _FRAME),
+        allocate(arena, (frames, words), np.int64),
+        allocate(arena, (frames, trains), np.int64),
     )
 
 
-@stage
-def combine(network: Network, routes: Table, trains: Table, climb: Climb, deadline: int) -> bool:
-    """Leaves the best run in the trains' `chosen`. Says whether the search came to its end."""
-    best = _choose_greedily(network, routes, trains, climb)
-    _begin(routes, trains, climb)
-    depth = made = ZERO
+@not_inlined
+def combine(network: Network, routes: Array, trains: Array, stack: SearchStack, deadline: int) -> bool:
+    """Leaves the best run in the trains' `chosen`. Returns whether the search was completed."""
+    best = _choose_greedily(network, routes, trains, stack)
+    _begin(routes, trains, stack)
+    depth = pushed = ZERO
     while depth >= 0 and len(trains) > 1:
-        move = climb.moves[depth]
-        if move.untried == NONE:
+        frame = stack.frames[depth]
+        if frame.untried == NONE:
             depth -= 1
-        elif move.untried < routes[move.row].end:
-            row, child = move.untried, routes[move.untried]
-            move.untried = child.end
-            needed = best - move.earned - child.peak
-            if move.hope <= needed or has(climb.taken, depth, wide(child.stretch)):
+        elif frame.untried < routes[frame.row].end:
+            row, child = frame.untried, routes[frame.untried]
+            frame.untried = child.end
+            needed = best - frame.earned - child.peak
+            if frame.partner_revenue <= needed or has(stack.taken, depth, as_int64(child.stretch)):
                 continue
-            made += 1
-            if made % _MOVES_BETWEEN_LOOKS == 0 and is_past(deadline):
+            pushed += 1
+            if pushed % _FRAMES_PER_CLOCK_CHECK == 0 and has_passed_compiled(deadline):
                 return False
-            _extend(network, routes, climb, depth, row)
-            depth += _renew_partners(routes, trains, climb, depth + 1, needed)
+            _extend(network, routes, stack, depth, row)
+            depth += _update_partners(routes, trains, stack, depth + 1, needed)
         else:
-            move.untried, climb.partners[depth, move.train] = NONE, move.row
-            earned = move.earned + routes[move.row].revenue
-            if earned + move.hope <= best:
+            frame.untried, stack.partners[depth, frame.train] = NONE, frame.row
+            earned = frame.earned + routes[frame.row].revenue
+            if earned + frame.partner_revenue <= best:
                 continue
-            if move.train + 2 < len(trains):
-                _start_next_train(network, routes, trains, climb, depth)
+            if frame.train + 2 < len(trains):
+                _start_next_train(network, routes, trains, stack, depth)
                 depth += 1
             else:
-                best = earned + move.hope
+                best = earned + frame.partner_revenue
                 for train in range(len(trains)):
-                    trains[train].chosen = climb.partners[depth, train]
+                    trains[train].chosen = stack.partners[depth, train]
     return True
 
 
-@stage
-def best_reply(network: Network, routes: Table, row: int, root: int, scratch: Table) -> int:
-    """The most that a route of the tree at `root` earns beside another. `scratch` is room for one set."""
+@not_inlined
+def best_reply(network: Network, routes: Array, row: int, root: int, scratch: Array) -> int:
+    """The maximum that a route of the tree at `root` earns beside another. `scratch` holds one set."""
     clear(scratch, ZERO + 1)
     _take_track(network, routes, row, scratch)
-    reply = _richest_free(routes, scratch, ZERO, root, root + 1, ZERO, wide(routes[root].peak))
+    reply = _best_free_route(routes, scratch, ZERO, root, root + 1, ZERO, as_int64(routes[root].peak))
     revenue: int = routes[reply].revenue
     return revenue
 
 
 @inlined
-def _take_track(network: Network, routes: Table, row: int, taken: Table) -> None:
+def _take_track(network: Network, routes: Array, row: int, taken: Array) -> None:
     while routes[row].parent != NONE:
-        unite(taken, ZERO, ZERO, network.rivals, wide(routes[row].stretch))
+        union(taken, ZERO, ZERO, network.conflicts, as_int64(routes[row].stretch))
         row = routes[row].parent
 
 
 @inlined
-def _choose_greedily(network: Network, routes: Table, trains: Table, climb: Climb) -> int:
-    """A first run to beat: each train in turn takes the best that is left. Gives its revenue."""
-    clear(climb.taken, ZERO + 1)
+def _choose_greedily(network: Network, routes: Array, trains: Array, stack: SearchStack) -> int:
+    """A first run to beat: each train in turn takes the best that is left. Returns its revenue."""
+    clear(stack.taken, ZERO + 1)
     earned = 0
     for index in range(len(trains)):
         train = trains[index]
-        row = train.richest
-        if not _fits(routes, climb.taken, ZERO, row):
-            row = _richest_free(
-                routes, climb.taken, ZERO, train.root, train.root + 1, ZERO, wide(routes[row].revenue)
+        row = train.best_row
+        if not _fits(routes, stack.taken, ZERO, row):
+            row = _best_free_route(
+                routes, stack.taken, ZERO, train.root, train.root + 1, ZERO, as_int64(routes[row].revenue)
             )
         train.chosen = row
         earned += routes[row].revenue
-        _take_track(network, routes, row, climb.taken)
+        _take_track(network, routes, row, stack.taken)
     return earned
 
 
 @inlined
-def _begin(routes: Table, trains: Table, climb: Climb) -> None:
-    clear(climb.taken, ZERO + 1)
-    move, root = climb.moves[0], trains[0].root
-    move.train = move.earned = move.hope = 0
-    move.row, move.untried, move.twins_start = root, root + 1, routes[root].end
+def _begin(routes: Array, trains: Array, stack: SearchStack) -> None:
+    clear(stack.taken, ZERO + 1)
+    frame, root = stack.frames[0], trains[0].root
+    frame.train = frame.earned = frame.partner_revenue = 0
+    frame.row, frame.untried, frame.same_length_start = root, root + 1, routes[root].end
     for train in range(1, len(trains)):
-        climb.partners[0, train] = trains[train].richest
-        move.hope += routes[trains[train].richest].revenue
+        stack.partners[0, train] = trains[train].best_row
+        frame.partner_revenue += routes[trains[train].best_row].revenue
 
 
 @inlined
-def _extend(network: Network, routes: Table, climb: Climb, depth: int, row: int) -> None:
-    last, move = climb.moves[depth], climb.moves[depth + 1]
-    move.train, move.earned, move.hope = last.train, last.earned, last.hope
-    move.row, move.untried = row, row + 1
-    move.twins_start = routes[row].end if routes[last.row].parent == NONE else last.twins_start
-    unite(climb.taken, depth + 1, depth, network.rivals, wide(routes[row].stretch))
-    for train in range(climb.partners.shape[1]):
-        climb.partners[depth + 1, train] = climb.partners[depth, train]
+def _extend(network: Network, routes: Array, stack: SearchStack, depth: int, row: int) -> None:
+    last, frame = stack.frames[depth], stack.frames[depth + 1]
+    frame.train, frame.earned, frame.partner_revenue = last.train, last.earned, last.partner_revenue
+    frame.row, frame.untried = row, row + 1
+    frame.same_length_start = routes[row].end if routes[last.row].parent == NONE else last.same_length_start
+    union(stack.taken, depth + 1, depth, network.conflicts, as_int64(routes[row].stretch))
+    for train in range(stack.partners.shape[1]):
+        stack.partners[depth + 1, train] = stack.partners[depth, train]
 
 
 @inlined
-def _start_next_train(network: Network, routes: Table, trains: Table, climb: Climb, depth: int) -> None:
-    last, move = climb.moves[depth], climb.moves[depth + 1]
-    move.train = last.train + 1
-    root = trains[move.train].root
-    move.row, move.twins_start = root, routes[root].end
-    move.untried = last.twins_start if root == trains[last.train].root else root + 1
-    move.earned = last.earned + routes[last.row].revenue
-    move.hope = last.hope - routes[climb.partners[depth, move.train]].revenue
-    unite(climb.taken, depth + 1, depth, climb.taken, depth)
+def _start_next_train(network: Network, routes: Array, trains: Array, stack: SearchStack, depth: int) -> None:
+    last, frame = stack.frames[depth], stack.frames[depth + 1]
+    frame.train = last.train + 1
+    root = trains[frame.train].root
+    frame.row, frame.same_length_start = root, routes[root].end
+    frame.untried = last.same_length_start if root == trains[last.train].root else root + 1
+    frame.earned = last.earned + routes[last.row].revenue
+    frame.partner_revenue = last.partner_revenue - routes[stack.partners[depth, frame.train]].revenue
+    union(stack.taken, depth + 1, depth, stack.taken, depth)
     for train in range(len(trains)):
-        climb.partners[depth + 1, train] = climb.partners[depth, train]
+        stack.partners[depth + 1, train] = stack.partners[depth, train]
 
 
 @inlined
-def _renew_partners(routes: Table, trains: Table, climb: Climb, depth: int, needed: int) -> bool:
-    """Replace those that no longer fit. Says whether together they still earn more than `needed`."""
-    move = climb.moves[depth]
-    for train in range(move.train + 1, len(trains)):
-        root, partner = trains[train].root, climb.partners[depth, train]
-        start = move.twins_start if root == trains[move.train].root else root + 1
-        if partner >= start and _fits(routes, climb.taken, depth, partner):
+def _update_partners(routes: Array, trains: Array, stack: SearchStack, depth: int, needed: int) -> bool:
+    """Replace the partners that no longer fit. Returns whether they still earn more than `needed`."""
+    frame = stack.frames[depth]
+    for train in range(frame.train + 1, len(trains)):
+        root, partner = trains[train].root, stack.partners[depth, train]
+        start = frame.same_length_start if root == trains[frame.train].root else root + 1
+        if partner >= start and _fits(routes, stack.taken, depth, partner):
             continue
-        former = wide(routes[partner].revenue)
-        move.hope -= former
-        partner = _richest_free(routes, climb.taken, depth, root, start, needed - move.hope, former)
-        climb.partners[depth, train] = partner
-        move.hope += routes[partner].revenue
-        if move.hope <= needed:
+        previous = as_int64(routes[partner].revenue)
+        frame.partner_revenue -= previous
+        partner = _best_free_route(
+            routes, stack.taken, depth, root, start, needed - frame.partner_revenue, previous
+        )
+        stack.partners[depth, train] = partner
+        frame.partner_revenue += routes[partner].revenue
+        if frame.partner_revenue <= needed:
             return False
     return True
 
 
 @inlined
-def _fits(routes: Table, taken: Table, depth: int, row: int) -> bool:
+def _fits(routes: Array, taken: Array, depth: int, row: int) -> bool:
     route = routes[unsigned(row)]
-    while route.parent != NONE and not has(taken, depth, wide(route.stretch)):
+    while route.parent != NONE and not has(taken, depth, as_int64(route.stretch)):
         route = routes[unsigned(route.parent)]
     return bool(route.parent == NONE)
 
 
 @inlined
-def _richest_free(routes: Table, taken: Table, depth: int, root: int, row: int, floor: int, most: int) -> int:
-    """The best route from `row` on that fits and earns more than `floor`, or else the root.
+def _best_free_route(
+    routes: Array, taken: Array, depth: int, root: int, row: int, minimum: int, maximum: int
+) -> int:
+    """The best route from `row` on that fits and earns more than `minimum`, or else the root.
 
-    None earns more than `most`, as the best did when less track was taken.
+    `maximum` is an upper bound: what the best route earned when less track was taken.
     """
     found, end = root, routes[root].end
-    floor = max(floor, ZERO)
-    while row < end and floor < most:
+    minimum = max(minimum, ZERO)
+    while row < end and minimum < maximum:
         route = routes[unsigned(row)]
-        if route.peak <= floor or has(taken, depth, wide(route.stretch)):
+        if route.peak <= minimum or has(taken, depth, as_int64(route.stretch)):
             row = route.end
             continue
-        if route.revenue > floor:
-            found, floor = row, route.revenue
+        if route.revenue > minimum:
+            found, minimum = row, route.revenue
         row += 1
     return found

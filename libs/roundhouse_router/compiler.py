@@ -1,6 +1,6 @@
 """How the inner loops are compiled.
 
-Compiled code allocates nothing: its arrays are its caller's, or are cut from one. That bounds its memory,
+Compiled code allocates nothing: its arrays come from its caller or from the arena. That bounds its memory,
 spares it reference counting, and keeps the first compilation short.
 """
 
@@ -18,35 +18,36 @@ from numba.extending import intrinsic
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 ZERO = cast(int, np.int64(0))
-"""To start a counter that is passed to a helper. Numba would compile the helper once more for a plain 0."""
+"""Starts a counter that is passed to a helper, which Numba would compile once more for a literal 0."""
 
-wide = cast(Callable[[int], int], np.int64)
-"""Likewise, for a 32-bit field."""
+as_int64 = cast(Callable[[int], int], np.int64)
+"""Widens a 32-bit field, so that a helper is not compiled once more for that type."""
 
 _OPTIONS: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-_SOURCES = zlib.crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+_INTERNAL_OPTIONS: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
+_SOURCE_CHECKSUM = zlib.crc32(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+)
 
 
 def compiled(function: Function) -> Function:
     """For a loop that Python calls. It is cached beside the package or, failing that, in the user's cache."""
-    # Numba would not notice a change to a helper in another file. It names its cache after the function.
-    function.__qualname__ += f"_{_SOURCES:08x}"
+    # Numba would miss a change to a helper in another file, so the cache's name includes their checksum.
+    function.__qualname__ += f"_{_SOURCE_CHECKSUM:08x}"
     try:
         return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:  # No folder can be written, so each process compiles for itself.
         return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
-def stage(function: Function) -> Function:
-    """For a large loop that only compiled code calls. It stays a function of its own."""
-    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
-    return cast(Function, numba.njit(**options)(function))
+def not_inlined(function: Function) -> Function:
+    """For a large loop that only compiled code calls."""
+    return cast(Function, numba.njit(**_INTERNAL_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """For a helper that only compiled code calls."""
-    options: dict[str, Any] = _OPTIONS | {"no_cpython_wrapper": True}
-    return cast(Function, numba.njit(forceinline=True, **options)(function))
+    return cast(Function, numba.njit(forceinline=True, **_INTERNAL_OPTIONS)(function))
 
 
 def _expect_false(typing_context: Any, condition: Any) -> Any:
@@ -58,5 +59,5 @@ def _expect_false(typing_context: Any, condition: Any) -> Any:
     return types.boolean(types.boolean), emit
 
 
-rarely = cast(Callable[[bool], bool], intrinsic(_expect_false))
-"""Marks a condition, so that the compiler spends its registers on the other branch."""
+unlikely = cast(Callable[[bool], bool], intrinsic(_expect_false))
+"""A branch hint, so that the compiler spends its registers on the other branch."""

@@ -1,21 +1,21 @@
-"""What is done in plain Python when the compiled search runs out of time or room."""
+"""Plain Python for when the compiled search runs out of time or memory."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from roundhouse_router.clock import has_passed
+from roundhouse_router.deadlines import has_passed
 from roundhouse_router.graph import Graph, Route
 
 
-def ceiling(graph: Graph, reach: int) -> int:
-    """More than a train can earn, or as much: the richest stops within its reach, wherever they lie."""
+def loose_upper_bound(graph: Graph, length: int) -> int:
+    """What the train would earn from the richest stops on the map, wherever they lie."""
     revenues, free = graph.stops["revenue"], graph.stops["length"] == 0
-    counted = sorted(revenues[~free].tolist(), reverse=True)[:reach]
+    counted = sorted(revenues[~free].tolist(), reverse=True)[:length]
     return int(sum(counted) + revenues[free].sum() + graph.bonuses.max())
 
 
-def every_route(graph: Graph, train: int, reach: int, deadline: int) -> Iterator[Route]:
-    """Side by side and depth first, in next to no memory. Raises TimeoutError past the deadline."""
+def every_route(graph: Graph, train: int, length: int, deadline: int) -> Iterator[Route]:
+    """A depth-first search that needs almost no memory. Raises TimeoutError past the deadline."""
     first_stop = 2 * graph.sides
     revenues, lengths, groups, terminal, station = (
         graph.stops[f].tolist() for f in graph.stops.dtype.names or ()
@@ -35,7 +35,7 @@ def every_route(graph: Graph, train: int, reach: int, deadline: int) -> Iterator
             if stop < 0:
                 if point not in faces and point ^ 1 not in faces:
                     unfinished.append((point ^ 1, stops, [*faces, point ^ 1]))
-            elif stop not in stops and sum(lengths[s] for s in stops) + lengths[stop] <= reach:
+            elif stop not in stops and sum(lengths[s] for s in stops) + lengths[stop] <= length:
                 longer = [*stops, stop]
                 if stops[0] < stop and any(station[s] for s in longer):
                     bonus = graph.bonuses.item(groups[stops[0]], groups[stop])

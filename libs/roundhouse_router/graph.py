@@ -1,4 +1,4 @@
-"""What the search is asked and what it answers: stops, track and trains, with no game behind them.
+"""The search's input and output: stops, track and trains, with no game behind them.
 
 Track is made of *segments*, each of which joins two *points*. A point is a stop or a *face*. A *side* is a
 place that only one train may cross, once, such as the border of two hexes. Side `s` has the faces `2s` and
@@ -11,13 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Table = NDArray[Any]
+Array = NDArray[Any]
 """An array of numbers, or of records whose fields compiled code reads as attributes."""
 
 STOP = np.dtype(
     [
         ("revenue", np.int32),
-        ("length", np.int32),  # How much of a train's reach it takes.
+        ("length", np.int32),  # How much of a train's length it takes.
         ("bonus_group", np.int32),
         ("terminal", np.bool_),  # A route may only end here.
         ("station", np.bool_),  # Every route needs one.
@@ -26,29 +26,29 @@ STOP = np.dtype(
 )
 
 UNLIMITED = 2**30
-"""The reach of a train that may visit any number of stops."""
+"""The length of a train that may visit any number of stops."""
 
 NONE = -1
-"""In place of an index."""
+"""An index that points at nothing."""
 
 
 class Graph(NamedTuple):
     sides: int
-    stops: Table
-    """Of `STOP`."""
-    segment_ends: Table
-    """Of int32 points. Segment `i` has the ends `2i` and `2i + 1`."""
-    bonuses: Table
-    """Of int32, symmetric: what a route earns on top, by the bonus groups of its two ends."""
+    stops: Array
+    """`STOP` records."""
+    segment_ends: Array
+    """Points, as int32. Segment `i` has the ends `2i` and `2i + 1`."""
+    bonuses: Array
+    """A symmetric int32 matrix: what a route earns on top, by the bonus groups of its two ends."""
 
 
 class Route(NamedTuple):
     train: int
-    """Its index among the trains that were given."""
+    """The train's index among the trains that were given."""
     revenue: int
     stops: list[int]
     faces: list[int]
-    """For each side that it crosses, in order, the face from which it goes on."""
+    """For each side that the route crosses, in order, the face from which the train goes on."""
 
 
 class Pin(NamedTuple):

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from roundhouse_router.bits import add, clear, is_subset, unite, words_for
-from roundhouse_router.compiler import ZERO, inlined, stage, wide
-from roundhouse_router.graph import NONE, Graph, Table
-from roundhouse_router.memory import Memory, allot
+from roundhouse_router.arena import Arena, allocate
+from roundhouse_router.bitsets import add, clear, is_subset, union, words_for
+from roundhouse_router.compiler import ZERO, as_int64, inlined, not_inlined
+from roundhouse_router.graph import NONE, Array, Graph
 
-_MOST_STRETCHES = 10_000
-_MOST_CROSSINGS = 2**17
+_MAX_STRETCHES = 10_000
+_MAX_CROSSINGS = 2**17
 
 _CROSSING = np.dtype(
     [
-        ("face", np.int32),  # From which the track goes on.
+        ("face", np.int32),  # The face from which the track goes on.
         ("previous", np.int32),  # The crossing before this one. Stretches that start alike share rows.
-        ("alternative", np.int32),  # The segment end to try instead, once all beyond is followed.
+        ("alternative", np.int32),  # The segment end to try after backtracking to here.
     ]
 )
 _STRETCH = np.dtype([("origin", np.int32), ("target", np.int32), ("last_crossing", np.int32)])
@@ -27,158 +27,158 @@ _SPAN = np.dtype([("start", np.int32), ("end", np.int32)])
 
 
 class Network(NamedTuple):
-    leaving: Table
+    leaving: Array
     """By stop, the span of the stretches that start there."""
-    stretches: Table
-    crossings: Table
-    rivals: Table
+    stretches: Array
+    crossings: Array
+    conflicts: Array
     """By stretch, the set of those that share a side with it."""
-    arriving: Table
+    arriving: Array
     """By stop, the set of the stretches that end there."""
-    needless: Table
+    dominated: Array
     """One set: the stretches for which another will always do."""
 
 
-class _Survey(NamedTuple):
-    """The work in progress."""
+class _Traversal(NamedTuple):
+    """The state of the depth-first search along the track."""
 
-    first_end: Table
+    first_end: Array
     """By point, one of the segment ends that lie there."""
-    next_end: Table
+    next_end: Array
     """By segment end, another at the same point."""
-    crossed: Table
-    """By side: it is on the stretch being followed."""
-    queue: Table
+    crossed: Array
+    """By side, whether it is on the stretch being followed."""
+    queue: Array
     """The stops to leave from, in the order in which they were reached."""
-    queued: Table
-    leaving: Table
-    stretches: Table
-    crossings: Table
+    queued: Array
+    leaving: Array
+    stretches: Array
+    crossings: Array
 
 
-@stage
-def contract(graph: Graph, longest: int, memory: Memory) -> Network:
-    """With the stretches of at most `longest` sides. Raises MemoryError for too many."""
-    survey = _blank_survey(graph, memory)
-    count = _spread_from_stations(graph, survey, longest)
+@not_inlined
+def contract(graph: Graph, max_sides: int, arena: Arena) -> Network:
+    """Keeps the stretches that cross at most `max_sides` sides. Raises MemoryError if there are too many."""
+    traversal = _new_traversal(graph, arena)
+    count = _spread_from_stations(graph, traversal, max_sides)
     words = words_for(count)
     network = Network(
-        survey.leaving,
-        survey.stretches,
-        survey.crossings,
-        allot(memory, (count, words), np.int64),
-        allot(memory, (len(graph.stops), words), np.int64),
-        allot(memory, (ZERO + 1, words), np.int64),
+        traversal.leaving,
+        traversal.stretches,
+        traversal.crossings,
+        allocate(arena, (count, words), np.int64),
+        allocate(arena, (len(graph.stops), words), np.int64),
+        allocate(arena, (ZERO + 1, words), np.int64),
     )
-    _find_rivals(network, allot(memory, (graph.sides, words), np.int64))
-    _find_needless(network)
+    _find_conflicts(network, allocate(arena, (graph.sides, words), np.int64))
+    _find_dominated(network)
     return network
 
 
 @inlined
-def _blank_survey(graph: Graph, memory: Memory) -> _Survey:
+def _new_traversal(graph: Graph, arena: Arena) -> _Traversal:
     stops = len(graph.stops)
-    survey = _Survey(
-        allot(memory, 2 * graph.sides + stops, np.int32),
-        allot(memory, len(graph.segment_ends), np.int32),
-        allot(memory, graph.sides, np.int32),
-        allot(memory, stops, np.int32),
-        allot(memory, stops, np.int32),
-        allot(memory, stops, _SPAN),
-        allot(memory, _MOST_STRETCHES, _STRETCH),
-        allot(memory, _MOST_CROSSINGS, _CROSSING),
+    traversal = _Traversal(
+        allocate(arena, 2 * graph.sides + stops, np.int32),
+        allocate(arena, len(graph.segment_ends), np.int32),
+        allocate(arena, graph.sides, np.int32),
+        allocate(arena, stops, np.int32),
+        allocate(arena, stops, np.int32),
+        allocate(arena, stops, _SPAN),
+        allocate(arena, _MAX_STRETCHES, _STRETCH),
+        allocate(arena, _MAX_CROSSINGS, _CROSSING),
     )
-    for point in range(len(survey.first_end)):
-        survey.first_end[point] = NONE
+    for point in range(len(traversal.first_end)):
+        traversal.first_end[point] = NONE
     for side in range(graph.sides):
-        survey.crossed[side] = False
+        traversal.crossed[side] = False
     for end in range(len(graph.segment_ends)):
-        survey.next_end[end] = survey.first_end[graph.segment_ends[end]]
-        survey.first_end[graph.segment_ends[end]] = end
-    return survey
+        traversal.next_end[end] = traversal.first_end[graph.segment_ends[end]]
+        traversal.first_end[graph.segment_ends[end]] = end
+    return traversal
 
 
 @inlined
-def _spread_from_stations(graph: Graph, survey: _Survey, longest: int) -> int:
-    """Gives the number of stretches."""
+def _spread_from_stations(graph: Graph, traversal: _Traversal, max_sides: int) -> int:
+    """Returns the number of stretches."""
     reached = done = stretches = crossings = ZERO
     for stop in range(len(graph.stops)):
-        survey.leaving[stop].start = survey.leaving[stop].end = 0
-        survey.queue[reached], survey.queued[stop] = stop, graph.stops[stop].station
-        reached += survey.queued[stop]
+        traversal.leaving[stop].start = traversal.leaving[stop].end = 0
+        traversal.queue[reached], traversal.queued[stop] = stop, graph.stops[stop].station
+        reached += traversal.queued[stop]
     while done < reached:
-        origin, start = survey.queue[done], stretches
+        origin, start = traversal.queue[done], stretches
         done += 1
-        stretches, crossings = _leave(graph, survey, origin, longest, start, crossings)
-        survey.leaving[origin].start, survey.leaving[origin].end = start, stretches
+        stretches, crossings = _follow_track(graph, traversal, origin, max_sides, start, crossings)
+        traversal.leaving[origin].start, traversal.leaving[origin].end = start, stretches
         for stretch in range(start, stretches):
-            target = survey.stretches[stretch].target
-            if not survey.queued[target] and not graph.stops[target].terminal:
-                survey.queue[reached], survey.queued[target] = target, True
+            target = traversal.stretches[stretch].target
+            if not traversal.queued[target] and not graph.stops[target].terminal:
+                traversal.queue[reached], traversal.queued[target] = target, True
                 reached += 1
     return stretches
 
 
 @inlined
-def _leave(
-    graph: Graph, survey: _Survey, origin: int, longest: int, stretches: int, crossings: int
+def _follow_track(
+    graph: Graph, traversal: _Traversal, origin: int, max_sides: int, stretches: int, crossings: int
 ) -> tuple[int, int]:
-    """Follow all track from a stop, depth first. Takes and gives the numbers of rows in use."""
+    """Follow all track from a stop, depth first. Takes and returns the numbers of rows in use."""
     faces = 2 * graph.sides
-    here, depth, end = NONE, 0, survey.first_end[faces + origin]
+    here, depth, end = NONE, 0, traversal.first_end[faces + origin]
     while end != NONE or here != NONE:
-        if stretches == _MOST_STRETCHES or crossings == _MOST_CROSSINGS:
+        if stretches == _MAX_STRETCHES or crossings == _MAX_CROSSINGS:
             raise MemoryError
         if end == NONE:
-            crossing = survey.crossings[here]
-            survey.crossed[crossing.face >> 1] = False
+            crossing = traversal.crossings[here]
+            traversal.crossed[crossing.face >> 1] = False
             here, depth, end = crossing.previous, depth - 1, crossing.alternative
             continue
-        point, end = graph.segment_ends[end ^ 1], survey.next_end[end]
+        point, end = graph.segment_ends[end ^ 1], traversal.next_end[end]
         if point >= faces:
             if point - faces != origin:
-                stretch = survey.stretches[stretches]
+                stretch = traversal.stretches[stretches]
                 stretch.origin, stretch.target, stretch.last_crossing = origin, point - faces, here
                 stretches += 1
-        elif depth < longest and not survey.crossed[point >> 1]:
-            survey.crossed[point >> 1] = True
-            crossing = survey.crossings[crossings]
+        elif depth < max_sides and not traversal.crossed[point >> 1]:
+            traversal.crossed[point >> 1] = True
+            crossing = traversal.crossings[crossings]
             crossing.face, crossing.previous, crossing.alternative = point ^ 1, here, end
-            here, depth, end = crossings, depth + 1, survey.first_end[point ^ 1]
+            here, depth, end = crossings, depth + 1, traversal.first_end[point ^ 1]
             crossings += 1
     return stretches, crossings
 
 
 @inlined
-def _find_rivals(network: Network, users: Table) -> None:
-    """`users` is room for the stretches that cross each side."""
+def _find_conflicts(network: Network, users: Array) -> None:
+    """`users` is scratch space for the stretches that cross each side."""
     clear(users, len(users))
-    clear(network.rivals, len(network.rivals))
+    clear(network.conflicts, len(network.conflicts))
     clear(network.arriving, len(network.arriving))
-    for stretch in range(len(network.rivals)):
-        add(network.arriving, wide(network.stretches[stretch].target), stretch)
+    for stretch in range(len(network.conflicts)):
+        add(network.arriving, as_int64(network.stretches[stretch].target), stretch)
         here = network.stretches[stretch].last_crossing
         while here != NONE:
             add(users, network.crossings[here].face >> 1, stretch)
             here = network.crossings[here].previous
-    for stretch in range(len(network.rivals)):
+    for stretch in range(len(network.conflicts)):
         here = network.stretches[stretch].last_crossing
         while here != NONE:
-            unite(network.rivals, stretch, stretch, users, network.crossings[here].face >> 1)
+            union(network.conflicts, stretch, stretch, users, network.crossings[here].face >> 1)
             here = network.crossings[here].previous
 
 
 @inlined
-def _find_needless(network: Network) -> None:
-    """Of two stretches between the same stops, one that has all the rivals of the other is never better."""
-    clear(network.needless, len(network.needless))
-    for stretch in range(len(network.rivals)):
+def _find_dominated(network: Network) -> None:
+    """Of two stretches between the same stops, one with all the other's conflicts is never better."""
+    clear(network.dominated, len(network.dominated))
+    for stretch in range(len(network.conflicts)):
         origin, target = network.stretches[stretch].origin, network.stretches[stretch].target
         for earlier in range(network.leaving[origin].start, stretch):
             if network.stretches[earlier].target != target:
                 continue
-            if is_subset(network.rivals, earlier, stretch):
-                add(network.needless, ZERO, stretch)
+            if is_subset(network.conflicts, earlier, stretch):
+                add(network.dominated, ZERO, stretch)
                 break
-            if is_subset(network.rivals, stretch, earlier):
-                add(network.needless, ZERO, earlier)
+            if is_subset(network.conflicts, stretch, earlier):
+                add(network.dominated, ZERO, earlier)

@@ -9,20 +9,20 @@ import numpy as np
 
 from roundhouse_router.graph import Graph, Pin, Route
 
-Fault = Literal["train", "track", "stop_twice", "side_twice", "blocked", "station", "reach"]
+PinFault = Literal["train", "track", "stop_twice", "side_twice", "blocked", "station", "length"]
 
 
 class IllegalPin(ValueError):
-    def __init__(self, index: int, fault: Fault) -> None:
+    def __init__(self, index: int, fault: PinFault) -> None:
         super().__init__(f"pin {index} is illegal: {fault}")
         self.index, self.fault = index, fault
 
 
-def pinned_routes(graph: Graph, reaches: Sequence[int], pins: Sequence[Pin]) -> list[Route]:
-    """Raises `IllegalPin` for the first that cannot run beside those before it."""
+def pinned_routes(graph: Graph, train_lengths: Sequence[int], pins: Sequence[Pin]) -> list[Route]:
+    """Raises `IllegalPin` for the first pin that cannot run beside those before it."""
     routes: list[Route] = []
     for index, pin in enumerate(pins):
-        if fault := _fault(graph, reaches, pin, routes):
+        if fault := _fault(graph, train_lengths, pin, routes):
             raise IllegalPin(index, fault)
         stops = graph.stops[pin.stops]
         bonus = graph.bonuses[stops[0]["bonus_group"], stops[-1]["bonus_group"]]
@@ -36,19 +36,19 @@ def without_track_of(routes: Sequence[Route], graph: Graph) -> Graph:
     return graph._replace(segment_ends=segments[~taken.any(axis=1)].ravel())
 
 
-def _fault(graph: Graph, reaches: Sequence[int], pin: Pin, earlier: Sequence[Route]) -> Fault | None:
-    if not 0 <= pin.train < len(reaches) or any(route.train == pin.train for route in earlier):
+def _fault(graph: Graph, train_lengths: Sequence[int], pin: Pin, earlier: Sequence[Route]) -> PinFault | None:
+    if not 0 <= pin.train < len(train_lengths) or any(route.train == pin.train for route in earlier):
         return "train"
     if not _follows_track(graph, pin):
         return "track"
     stops = graph.stops[pin.stops]
     sides = [face >> 1 for faces in (pin.faces, *(route.faces for route in earlier)) for face in faces]
-    faults: dict[Fault, bool] = {
+    faults: dict[PinFault, bool] = {
         "side_twice": len(set(sides)) < len(sides),
         "stop_twice": len(set(pin.stops)) < len(stops),
         "blocked": bool(stops["terminal"][1:-1].any()),
         "station": not stops["station"].any(),
-        "reach": stops["length"].sum() > reaches[pin.train],
+        "length": stops["length"].sum() > train_lengths[pin.train],
     }
     return next((fault for fault, found in faults.items() if found), None)
 

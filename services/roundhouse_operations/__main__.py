@@ -25,7 +25,6 @@ async def main(settings: Settings) -> None:
             FOLD,
             rules(finder.find_run),
             TITLE,
-            partners=("market", "map"),
             listing_blocks=True,
             after_append=search_early,
             servicers=[JobsServicer(settings).register, routes.register],

@@ -1,4 +1,4 @@
-"""Questions about trains and track."""
+"""Best runs, traced routes, run reviews and what-if."""
 
 from typing import TypeVar
 
@@ -94,5 +94,5 @@ async def _ranked(backend: Backend, subject: ListBuildsRequest) -> tuple[int, Ra
 async def _search(
     method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]", request: Request
 ) -> Response:
-    """It waits for the client's turn, and uses the client's share."""
+    """Names the client, since the service shares out its search slots by client."""
     return await call(method, request, SEARCH_SECONDS, CLIENT.get())

@@ -17,8 +17,8 @@ from roundhouse_runtime.rpc import call
 Q = TypeVar("Q", jobs_pb2.GetJobRequest, jobs_pb2.ListResultsRequest, jobs_pb2.CancelJobRequest)
 A = TypeVar("A")
 
-RECENT_GUESTS = 10
-READING_SECONDS = 30.0
+MAX_MERGED_GUESTS = 10
+CREATE_SECONDS = 30.0
 USUAL_PAGE = 200
 LONGEST_PAGE = 500
 
@@ -29,14 +29,14 @@ async def create_route_job(
     file = jobs_pb2.CreateJobRequest(
         player=caller.id, file=request.file, idempotency_key=request.idempotency_key
     )
-    return api.CreateRouteJobResponse(job=(await call(backend.jobs.CreateJob, file, READING_SECONDS)).job)
+    return api.CreateRouteJobResponse(job=(await call(backend.jobs.CreateJob, file, CREATE_SECONDS)).job)
 
 
 async def get_route_job(
     backend: Backend, request: api.GetRouteJobRequest, caller: Player
 ) -> api.GetRouteJobResponse:
-    question = jobs_pb2.GetJobRequest(player=caller.id, id=request.id)
-    found = await _as_owner(backend, partial(call, backend.jobs.GetJob), question)
+    query = jobs_pb2.GetJobRequest(player=caller.id, id=request.id)
+    found = await _as_owner(backend, partial(call, backend.jobs.GetJob), query)
     return api.GetRouteJobResponse(job=found.job)
 
 
@@ -48,16 +48,16 @@ async def list_route_results(
         raise Refusal("results_page_size", "`limit` is 1 to {most} results.", most=LONGEST_PAGE)
     if request.after < 0:
         raise Refusal("negative_result", "Results count from 1, so start after 0 or later.")
-    question = jobs_pb2.ListResultsRequest(player=caller.id, id=request.id, after=request.after, limit=limit)
-    found = await _as_owner(backend, partial(call, backend.jobs.ListResults), question)
+    query = jobs_pb2.ListResultsRequest(player=caller.id, id=request.id, after=request.after, limit=limit)
+    found = await _as_owner(backend, partial(call, backend.jobs.ListResults), query)
     return api.ListRouteResultsResponse(page=found.page)
 
 
 async def cancel_route_job(
     backend: Backend, request: api.CancelRouteJobRequest, caller: Player
 ) -> api.CancelRouteJobResponse:
-    order = jobs_pb2.CancelJobRequest(player=caller.id, id=request.id)
-    cancelled = await _as_owner(backend, partial(call, backend.jobs.CancelJob), order)
+    query = jobs_pb2.CancelJobRequest(player=caller.id, id=request.id)
+    cancelled = await _as_owner(backend, partial(call, backend.jobs.CancelJob), query)
     return api.CancelRouteJobResponse(job=cancelled.job)
 
 
@@ -66,8 +66,8 @@ async def _as_owner(backend: Backend, method: Callable[[Q, float], Awaitable[A]]
     try:
         return await method(request, PROMPT)
     except NotFound:
-        question = ListMergedGuestsRequest(account=request.player, limit=RECENT_GUESTS)
-        for guest in (await call(backend.directory.ListMergedGuests, question, PROMPT)).guests:
+        query = ListMergedGuestsRequest(account=request.player, limit=MAX_MERGED_GUESTS)
+        for guest in (await call(backend.directory.ListMergedGuests, query, PROMPT)).guests:
             request.player = guest
             with suppress(NotFound):
                 return await method(request, PROMPT)

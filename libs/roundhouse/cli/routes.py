@@ -12,7 +12,7 @@ from roundhouse_kernel.messages import Refusal
 
 if TYPE_CHECKING:
     from roundhouse.routes.answers import OutputOptions
-    from roundhouse.routes.outcome import Solver
+    from roundhouse.routes.solver import Solver
 
 
 def _milliseconds(_: click.Context, __: click.Parameter, seconds: float | None) -> int | None:
@@ -57,22 +57,23 @@ def routes(
     the rest are solved.
     """
     from roundhouse.routes.answers import OutputOptions
-    from roundhouse_rail.routes.files import MOST_BYTES
+    from roundhouse_rail.routes.files import MAX_FILE_BYTES
 
     if what_if and svg:
         raise click.UsageError("Choose either --what-if or --svg.")
-    data = file.read(MOST_BYTES + 1)
+    data = file.read(MAX_FILE_BYTES + 1)
     try:
-        sound = _answer(data, server, OutputOptions(as_json, what_if, svg, time_limit_ms))
+        all_ok = _answer(data, server, OutputOptions(as_json, what_if, svg, time_limit_ms))
     except BrokenPipeError:
         raise
     except (Refusal, ConnectionError) as error:
         raise click.ClickException(str(error)) from None
-    if not sound:
+    if not all_ok:
         raise SystemExit(1)
 
 
-def _answer(data: bytes, server: str | None, wishes: "OutputOptions") -> bool:
+def _answer(data: bytes, server: str | None, options: "OutputOptions") -> bool:
+    """Returns whether every position was answered."""
     from roundhouse.routes.answers import answer_positions
     from roundhouse_rail.routes.files import is_export, read_entries
 
@@ -83,21 +84,21 @@ def _answer(data: bytes, server: str | None, wishes: "OutputOptions") -> bool:
     first = next(entries)
     with ExitStack() as stack:
         if not is_export(first, data):
-            return answer_positions(chain([first], entries), count, _solver(server, wishes, stack), wishes)
-        if wishes.what_if:
+            return answer_positions(chain([first], entries), count, _solver(server, options, stack), options)
+        if options.what_if:
             raise click.UsageError("--what-if needs positions, and this is a game.")
         from roundhouse.routes.review import review_game
 
-        review_game(data, _solver(server, wishes, stack), wishes)
+        review_game(data, _solver(server, options, stack), options)
         return True
 
 
-def _solver(server: str | None, wishes: "OutputOptions", stack: ExitStack) -> "Solver":
+def _solver(server: str | None, options: "OutputOptions", stack: ExitStack) -> "Solver":
     if server is None:
         from roundhouse.routes.local import LocalSolver
 
-        return LocalSolver(wishes.what_if).outcomes
+        return LocalSolver(options.what_if).results
     from roundhouse.client import Client
-    from roundhouse.routes.gateway import Gateway
+    from roundhouse.routes.remote import RemoteSolver
 
-    return Gateway(stack.enter_context(Client(server)), wishes.what_if).outcomes
+    return RemoteSolver(stack.enter_context(Client(server)), options.what_if).results

@@ -1,4 +1,4 @@
-"""Route computation."""
+"""The client's calls to the route service."""
 
 from collections.abc import AsyncGenerator
 

@@ -8,15 +8,15 @@ from itertools import chain, islice
 from pathlib import Path
 
 from roundhouse.routes import tables
-from roundhouse.routes.outcome import Solver, graph_has_no_tiles, is_graph
-from roundhouse.routes.pictures import Pictures
+from roundhouse.routes.pictures import SvgWriter
 from roundhouse.routes.progress import Progress
-from roundhouse.routes.wording import Document
+from roundhouse.routes.solver import Solver, graph_has_no_tiles, is_graph
+from roundhouse.routes.text import Document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
 
-_ENTRIES_THAT_SET_THE_WIDTH = 500
+_WIDTH_SAMPLE_SIZE = 500
 
 
 @dataclass(frozen=True)
@@ -26,36 +26,36 @@ class OutputOptions:
     svg: Path | None
     time_limit_ms: int | None
 
-    def limited(self, entry: PositionEntry) -> PositionEntry:
-        """A position's own limit stands."""
+    def with_time_limit(self, entry: PositionEntry) -> PositionEntry:
+        """A position's own time limit takes precedence."""
         if self.time_limit_ms is None or not isinstance(entry.value, dict):
             return entry
         return PositionEntry(entry.place, {"time_limit_ms": self.time_limit_ms} | entry.value)
 
 
 def answer_positions(
-    entries: Iterator[PositionEntry], count: Callable[[], int], solver: Solver, wishes: OutputOptions
+    entries: Iterator[PositionEntry], count: Callable[[], int], solver: Solver, options: OutputOptions
 ) -> bool:
-    """Gives whether all went well."""
-    head = list(islice(entries, _ENTRIES_THAT_SET_THE_WIDTH))
-    pictures = Pictures(wishes.svg, several=len(head) > 1) if wishes.svg else None
-    show, progress, sound = _presenter(head, wishes), Progress(count), True
-    with closing(progress), closing(solver(map(wishes.limited, chain(head, entries)))) as outcomes:
-        for number, (entry, answer, ms) in enumerate(outcomes, 1):
-            fault = answer if isinstance(answer, Refusal) else None
+    """Returns whether every position was answered."""
+    head = list(islice(entries, _WIDTH_SAMPLE_SIZE))
+    pictures = SvgWriter(options.svg, several=len(head) > 1) if options.svg else None
+    show, progress, all_ok = _formatter(head, options), Progress(count), True
+    with closing(progress), closing(solver(map(options.with_time_limit, chain(head, entries)))) as results:
+        for number, (entry, answer, ms) in enumerate(results, 1):
+            error = answer if isinstance(answer, Refusal) else None
             if not isinstance(answer, Refusal):
                 progress.echo(show(_name(entry), answer, ms))
                 if pictures and is_graph(entry.value):
-                    fault = graph_has_no_tiles()
+                    error = graph_has_no_tiles()
                 elif pictures:
                     pictures.save(
                         number, answer["name"], Position.from_json(entry.value), answer, _name(entry)
                     )
-            if fault:
-                progress.echo(f"Error: {entry.place}: {fault}", err=True)
-                sound = False
+            if error:
+                progress.echo(f"Error: {entry.place}: {error}", err=True)
+                all_ok = False
             progress.advance()
-    return sound
+    return all_ok
 
 
 def _name(entry: PositionEntry) -> str:
@@ -63,10 +63,12 @@ def _name(entry: PositionEntry) -> str:
     return str(name) if isinstance(name, str | int) and name != "" else entry.place
 
 
-def _presenter(head: Sequence[PositionEntry], wishes: OutputOptions) -> Callable[[str, Document, float], str]:
-    if wishes.as_json:
+def _formatter(
+    head: Sequence[PositionEntry], options: OutputOptions
+) -> Callable[[str, Document, float], str]:
+    if options.as_json:
         return lambda _, answer, ms: json.dumps(answer | {"ms": round(ms, 4)})
-    if wishes.what_if:
+    if options.what_if:
         return tables.ranking
     table = tables.AnswerTable([_name(entry) for entry in head])
     heading = iter([table.heading() + "\n"])  # Only before the first answer, if there is one.

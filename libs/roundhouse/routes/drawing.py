@@ -5,10 +5,10 @@ from itertools import pairwise
 from textwrap import wrap
 from xml.etree.ElementTree import Element, tostring
 
-from roundhouse.routes import wording
+from roundhouse.routes import text
 from roundhouse.routes.map_drawing import TRACK_WIDTH, centre, draw_stops_and_labels, draw_tiles
 from roundhouse.routes.svg import INK, WHITE, add, disc, follow, write, xy
-from roundhouse.routes.wording import Document
+from roundhouse.routes.text import Document
 from roundhouse_rail.board import HEXES, Tile, opposite
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.geometry import APOTHEM, RADIUS, between, stop_centres, to_stop
@@ -34,9 +34,9 @@ _MAP_HEIGHT = _MAP_SCALE * (max(centre(hex).imag for hex in HEXES.values()) + AP
 
 
 def draw(position: Position, answer: Document, title: str) -> str:
-    faces = {id: piece.face for id, piece in check(position).pieces.items()}
+    faces = {id: piece.face for id, piece in check(position).items()}
     svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif", "fill": INK})
-    add(svg, "title").text = wording.printable(title)
+    add(svg, "title").text = text.printable(title)
     add(svg, "rect", width="100%", height="100%", fill=WHITE)
     top = _draw_legend(svg, position, answer, title)
     page = add(svg, "g", transform=f"translate({_MARGIN},{top}) scale({_MAP_SCALE})")
@@ -88,16 +88,16 @@ def _ring_towns(page: Element, stops: Sequence[Document], faces: dict[str, Tile]
 def _draw_legend(svg: Element, position: Position, answer: Document, title: str) -> int:
     """Returns the legend's height."""
     legend = add(svg, "g", transform=f"translate({_MARGIN},{_MARGIN})")
-    write(legend, 10j, wording.shortened(title, 80), 22, font_weight="bold")
+    write(legend, 10j, text.shortened(title, 80), 22, font_weight="bold")
     trains = ", ".join(position.trains) or "none"
     summary = f"{position.corporation} in phase {position.phase}. Trains: {trains}."
-    write(legend, 40j, f"{summary} Revenue: ${answer['revenue']} ({wording.verdict(answer)}).", 16)
+    write(legend, 40j, f"{summary} Revenue: ${answer['revenue']} ({text.proof_note(answer)}).", 16)
     y, samples = 44 + _LINE_HEIGHT, []
     for route in answer["routes"]:
         samples.append(f"M0,{y}h80")
         write(legend, complex(94, y), f"{route['train']} train", 15, font_weight="bold")
         write(legend, complex(214, y), f"${route['revenue']}", 15, font_weight="bold", text_anchor="end")
-        for line in wrap(wording.itinerary(route), 125):
+        for line in wrap(text.itinerary(route), 125):
             write(legend, complex(230, y), line, 15)
             y += _LINE_HEIGHT
     _draw_lines(legend, samples)

@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse import analysis
-from roundhouse.routes.outcome import Outcome, graph_has_no_tiles, is_graph
+from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph
 from roundhouse_kernel.codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.answer import Answer
@@ -16,8 +16,8 @@ from roundhouse_rail.routes.files import PositionEntry
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve, warm_up
 
-_BURST_SECONDS = 0.1
-_OPENING = {
+_BATCH_SECONDS = 0.1
+_WARM_UP_POSITION = {
     "phase": "2",
     "corporation": "CNR",
     "trains": ["2"],
@@ -29,37 +29,37 @@ class LocalSolver:
     def __init__(self, what_if: bool) -> None:
         self._what_if = what_if
         warm_up()
-        self._answer(_OPENING)  # Pays for the imports and tables that the first position would.
+        self._answer(_WARM_UP_POSITION)  # So that the first position is not timed with the imports.
 
-    def outcomes(self, entries: Iterable[PositionEntry]) -> Generator[Outcome, None, None]:
+    def results(self, entries: Iterable[PositionEntry]) -> Generator[SolverResult, None, None]:
         waiting = iter(entries)
-        while burst := self._burst(waiting):
-            for entry, answer, ms in burst:
+        while batch := self._solve_batch(waiting):
+            for entry, answer, ms in batch:
                 if isinstance(answer, Refusal):
-                    yield Outcome(entry, answer)
+                    yield SolverResult(entry, answer)
                 else:
-                    yield Outcome(
+                    yield SolverResult(
                         entry, answer.document() if isinstance(answer, Answer) else to_document(answer), ms
                     )
 
-    def _burst(
+    def _solve_batch(
         self, entries: Iterator[PositionEntry]
     ) -> list[tuple[PositionEntry, Answer | Message | Refusal, float]]:
-        """A search takes less time than printing its answer, so output and garbage wait until a pause."""
-        burst = []
-        pause = perf_counter() + _BURST_SECONDS
+        """A search takes less time than printing its answer, so output and garbage collection wait."""
+        batch = []
+        batch_end = perf_counter() + _BATCH_SECONDS
         gc.disable()
         try:
             for entry in entries:
                 start = perf_counter()
                 answer = self._answer(entry.value)
                 end = perf_counter()
-                burst.append((entry, answer, (end - start) * 1000))
-                if end > pause:
+                batch.append((entry, answer, (end - start) * 1000))
+                if end > batch_end:
                     break
         finally:
             gc.enable()
-        return burst
+        return batch
 
     def _answer(self, value: Any) -> Answer | Message | Refusal:
         if isinstance(value, Refusal):

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from roundhouse.routes.drawing import draw
-from roundhouse.routes.wording import Document
+from roundhouse.routes.text import Document
 from roundhouse_rail.routes.position import Position
 
-_LONGEST_STEM = 60
+_MAX_STEM_LENGTH = 60
 
 
-class Pictures:
+class SvgWriter:
     """One file for one position. For several, or if the path is a folder already, a file each in a folder."""
 
     def __init__(self, path: Path, several: bool) -> None:
@@ -22,8 +22,8 @@ class Pictures:
             raise click.UsageError("There are several pictures to draw, so --svg needs a folder.")
 
     def save(self, number: int, name: str, position: Position, answer: Document, title: str) -> None:
-        """The number keeps equal names apart, and no name can lead out of the folder."""
-        stem = re.sub(r"[^A-Za-z0-9]+", "-", f"{number:04} {name}")[:_LONGEST_STEM].rstrip("-")
+        """The number keeps equal names apart, and no name can escape the folder."""
+        stem = re.sub(r"[^A-Za-z0-9]+", "-", f"{number:04} {name}")[:_MAX_STEM_LENGTH].rstrip("-")
         file = self._path / f"{stem}.svg" if self._in_folder else self._path
         try:
             file.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""How far a long file has got, on standard error."""
+"""Progress through a long file, on standard error."""
 
 import sys
 import time
@@ -7,21 +7,21 @@ from functools import cache
 
 import click
 
-_QUIET_AT_FIRST = 1.0
-_BAR = 30
+_INITIAL_DELAY_SECONDS = 1.0
+_BAR_WIDTH = 30
 
 
 class Progress:
     """A bar on a terminal, and a line every few seconds elsewhere.
 
-    It has no thread, so it never draws while a search is being timed. `total` is asked only if it is shown.
+    No thread draws it, so it never slows a search that is being timed. `total` is called only if needed.
     """
 
     def __init__(self, total: Callable[[], int], clock: Callable[[], float] = time.monotonic) -> None:
         self._total = cache(total)
         self._clock = clock
         self._terminal = sys.stderr.isatty()
-        self._due = clock() + _QUIET_AT_FIRST
+        self._due = clock() + _INITIAL_DELAY_SECONDS
         self._done = 0
         self._bar = ""
 
@@ -32,7 +32,7 @@ class Progress:
         self._due = now + (0.1 if self._terminal else 5)
         count = f"{self._done:,} of {self._total():,} positions"
         if self._terminal:
-            self._bar = f"[{'#' * (_BAR * self._done // self._total()):<{_BAR}}] {count}"
+            self._bar = f"[{'#' * (_BAR_WIDTH * self._done // self._total()):<{_BAR_WIDTH}}] {count}"
             click.echo(f"\r{self._bar}", nl=False, err=True)
         else:
             click.echo(count, err=True)

@@ -8,46 +8,46 @@ import click
 
 from roundhouse.routes import tables
 from roundhouse.routes.answers import OutputOptions
-from roundhouse.routes.outcome import Solver
-from roundhouse.routes.pictures import Pictures
+from roundhouse.routes.pictures import SvgWriter
 from roundhouse.routes.progress import Progress
-from roundhouse.routes.runs import Run, runs_of
-from roundhouse.routes.wording import Document
+from roundhouse.routes.runs import ExportedRun, runs_of
+from roundhouse.routes.solver import Solver
+from roundhouse.routes.text import Document
 from roundhouse_kernel.codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.reading import read
 from roundhouse_rail.routes.files import PositionEntry
 
 
-def review_game(data: bytes, solver: Solver, wishes: OutputOptions) -> None:
+def review_game(data: bytes, solver: Solver, options: OutputOptions) -> None:
     """An illegal action is refused once the runs before it have been reported."""
     export = read(data)
-    runs: list[Run] = []
+    runs: list[ExportedRun] = []
     try:
         runs.extend(runs_of(export))
     except Refusal:
         if runs:
-            _report(runs, solver, wishes)
+            _report(runs, solver, options)
         raise
-    _report(runs, solver, wishes)
+    _report(runs, solver, options)
 
 
-def _report(runs: Sequence[Run], solver: Solver, wishes: OutputOptions) -> None:
-    lines = list(_compare(runs, solver, wishes))
+def _report(runs: Sequence[ExportedRun], solver: Solver, options: OutputOptions) -> None:
+    lines = list(_compare(runs, solver, options))
     totals = _totals(lines)
     click.echo(
-        json.dumps({"runs": lines, "totals": totals}) if wishes.as_json else tables.game(lines, totals)
+        json.dumps({"runs": lines, "totals": totals}) if options.as_json else tables.game(lines, totals)
     )
 
 
-def _compare(runs: Sequence[Run], solver: Solver, wishes: OutputOptions) -> Iterator[Document]:
-    pictures = Pictures(wishes.svg, several=True) if wishes.svg else None
+def _compare(runs: Sequence[ExportedRun], solver: Solver, options: OutputOptions) -> Iterator[Document]:
+    pictures = SvgWriter(options.svg, several=True) if options.svg else None
     entries = (PositionEntry(f"action {run.action}", to_document(run.position.message())) for run in runs)
     with (
         closing(Progress(runs.__len__)) as progress,
-        closing(solver(map(wishes.limited, entries))) as outcomes,
+        closing(solver(map(options.with_time_limit, entries))) as results,
     ):
-        for (entry, answer, ms), run in zip(outcomes, runs, strict=True):
+        for (entry, answer, ms), run in zip(results, runs, strict=True):
             if isinstance(answer, Refusal):
                 raise click.ClickException(f"{entry.place}: {answer}")
             if pictures:
@@ -57,7 +57,7 @@ def _compare(runs: Sequence[Run], solver: Solver, wishes: OutputOptions) -> Iter
             yield _line(run, answer, ms)
 
 
-def _line(run: Run, answer: Document, ms: float) -> Document:
+def _line(run: ExportedRun, answer: Document, ms: float) -> Document:
     best = max(answer["revenue"], run.played)  # A search that was cut short may have found less.
     return {
         "action": run.action,

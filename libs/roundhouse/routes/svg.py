@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement
 
-from roundhouse.routes.wording import printable
+from roundhouse.routes.text import printable
 from roundhouse_rail.routes.geometry import Curve
 
 INK = "#22252b"

@@ -1,33 +1,35 @@
-"""Answers as text. Each function gives whole lines, so that a long table is printed as it grows."""
+"""Answers as text. Each function returns whole lines, so that a long table is printed as it grows."""
 
 from collections.abc import Sequence
 
-from roundhouse.routes.wording import Document, itinerary, printable, shortened, verdict
+from roundhouse.routes.text import Document, itinerary, printable, proof_note, shortened
 
-WIDEST_NAME = 40
+MAX_NAME_WIDTH = 40
 
 
 class AnswerTable:
     def __init__(self, names: Sequence[str]) -> None:
-        self._width = min(max(map(len, ["Position", *names])), WIDEST_NAME)
+        self._width = min(max(map(len, ["Position", *names])), MAX_NAME_WIDTH)
 
     def heading(self) -> str:
         return self._row("Position", "Train", "Revenue", "Stops")
 
     def rows(self, name: str, answer: Document, ms: float) -> str:
-        lines = [self._row(name, "all", f"${answer['revenue']}", f"({verdict(answer)}, {ms:.2f} ms)")]
+        lines = [self._row(name, "all", f"${answer['revenue']}", f"({proof_note(answer)}, {ms:.2f} ms)")]
         for route in answer["routes"]:
             lines.append(self._row("", _train(route), f"${route['revenue']}", itinerary(route)))
         return "\n".join(lines)
 
     def _row(self, name: str, train: str, revenue: str, rest: str) -> str:
-        name = shortened(printable(name), WIDEST_NAME)
+        name = shortened(printable(name), MAX_NAME_WIDTH)
         return f"{name:<{self._width}}  {printable(train):>5}  {revenue:>7}  {rest}"
 
 
 def ranking(name: str, ranked: Document, ms: float) -> str:
     current = ranked["current"]
-    lines = [f"{printable(name)}: ${current['revenue']} with nothing built ({verdict(current)}, {ms:.2f} ms)"]
+    lines = [
+        f"{printable(name)}: ${current['revenue']} with nothing built ({proof_note(current)}, {ms:.2f} ms)"
+    ]
     rows = [
         [
             str(rank),
@@ -70,7 +72,7 @@ def _train(route: Document) -> str:
 
 
 def _best(answer: Document, field: str = "revenue") -> str:
-    """A plus marks what is not proven."""
+    """A plus sign marks a revenue that is not proven best."""
     return f"${answer[field]}" + ("" if answer["optimal"] else "+")
 
 
@@ -78,8 +80,8 @@ def _money(line: Document) -> list[str]:
     return [f"${line['played']}", _best(line, "best"), f"${line['missed']}" if line["missed"] else ""]
 
 
-def _aligned(sides: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    """`sides` has a `<` or `>` for each column."""
-    cells = [[shortened(cell, 4 * WIDEST_NAME) for cell in row] for row in (heading, *rows)]
-    formats = [f"{side}{max(len(row[column]) for row in cells)}" for column, side in enumerate(sides)]
+def _aligned(alignments: str, heading: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """`alignments` has a `<` or `>` for each column."""
+    cells = [[shortened(cell, 4 * MAX_NAME_WIDTH) for cell in row] for row in (heading, *rows)]
+    formats = [f"{align}{max(len(row[column]) for row in cells)}" for column, align in enumerate(alignments)]
     return ["  ".join(map(format, row, formats)).rstrip() for row in cells]

@@ -1,1 +1,1 @@
-"""From a position of 1882, through a checked graph, to its best run."""
+"""Checks a position of 1882, turns it into the router's graph, and finds its best run."""

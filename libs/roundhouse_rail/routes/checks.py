@@ -1,77 +1,68 @@
-"""Whether the pieces of a position exist and fit where they lie. Each refusal starts with the field."""
+"""Whether the pieces of a position exist and fit where they lie. A refusal starts with the field."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping
 from functools import cache
-from typing import NamedTuple
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.components import CHARTERS, PHASES, TRAINS
 from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces, suits
-from roundhouse_rail.routes.pieces import fitting_tiles as fitting  # noqa: F401
 from roundhouse_rail.routes.pins import checked_pins
-from roundhouse_rail.routes.position import OWNERS, Position, Token, quoted
+from roundhouse_rail.routes.position import OWNERS, Position, PositionToken, quoted
 
-MOST_TRAINS = 8
-LONGEST_NAME = 1000
-LONGEST_SEARCH_MS = 5000
-_MOST_HEXES = SIDE_COUNT + 1
+MAX_TRAINS = 8
+MAX_NAME_LENGTH = 1000
+MAX_SEARCH_MS = 5000
+_MAX_HEXES = SIDE_COUNT + 1
 
 _ROTATIONS = tuple("012345")
 
 
-class Board(NamedTuple):
-    """The board of a position that can exist."""
-
-    pieces: dict[str, Piece]
-    """For every hex, in the map's own order."""
-
-
-def check(position: Position) -> Board:
-    """Loads Numba only for a position with pinned routes."""
+def check(position: Position) -> dict[str, Piece]:
+    """Returns what lies on every hex, in the map's order. Loads Numba only if routes are pinned."""
     check_sizes(position)
-    board = check_pieces(position)
+    pieces = check_pieces(position)
     if position.pinned:
         from roundhouse_rail.routes.graphs import GraphBuilder
 
-        checked_pins(position, board.pieces, GraphBuilder().graph(position))
-    return board
+        checked_pins(position, pieces, GraphBuilder().graph(position))
+    return pieces
 
 
 def check_sizes(position: Position) -> None:
-    if len(position.name) > LONGEST_NAME:
-        raise _too_large("name", len(position.name), LONGEST_NAME)
-    if len(position.trains) > MOST_TRAINS:
-        raise _too_large("trains", len(position.trains), MOST_TRAINS)
-    if len(position.pinned) > MOST_TRAINS:
-        raise _too_large("pinned", len(position.pinned), MOST_TRAINS)
+    if len(position.name) > MAX_NAME_LENGTH:
+        raise _too_large("name", len(position.name), MAX_NAME_LENGTH)
+    if len(position.trains) > MAX_TRAINS:
+        raise _too_large("trains", len(position.trains), MAX_TRAINS)
+    if len(position.pinned) > MAX_TRAINS:
+        raise _too_large("pinned", len(position.pinned), MAX_TRAINS)
     for index, route in enumerate(position.pinned):
-        if len(route.hexes) > _MOST_HEXES:
-            raise _too_large(f"pinned[{index}].hexes", len(route.hexes), _MOST_HEXES)
-    if not 0 <= (position.time_limit_ms or 0) <= LONGEST_SEARCH_MS:
+        if len(route.hexes) > _MAX_HEXES:
+            raise _too_large(f"pinned[{index}].hexes", len(route.hexes), _MAX_HEXES)
+    if not 0 <= (position.time_limit_ms or 0) <= MAX_SEARCH_MS:
         raise Refusal(
             "position_bad_time_limit",
             "time_limit_ms: this must be from 0 to {limit}.",
-            limit=LONGEST_SEARCH_MS,
+            limit=MAX_SEARCH_MS,
         )
 
 
-def check_pieces(position: Position) -> Board:
+def check_pieces(position: Position) -> dict[str, Piece]:
     _require_among(PHASES, position.phase, "phase")
     _require_among(CHARTERS, position.corporation, "corporation")
     for index, train in enumerate(position.trains):
         _require_among(TRAINS, train, f"trains[{index}]")
-    pieces = printed_pieces() | {hex: _fitted(hex, laid) for hex, laid in position.tiles.items()}
+    pieces = printed_pieces() | {hex: _checked_piece(hex, laid) for hex, laid in position.tiles.items()}
     filled: Counter[tuple[str, int]] = Counter()
     for index, token in enumerate(position.tokens):
         _require_slot(pieces, token, filled[token.hex, token.city], f"tokens[{index}]")
         filled[token.hex, token.city] += 1
-    return Board(pieces)
+    return pieces
 
 
-@cache  # Refusals are not kept, so it holds at most the lays that fit.
-def _fitted(hex: str, laid: str) -> Piece:
+@cache  # Refusals are not cached, so it holds at most the lays that fit.
+def _checked_piece(hex: str, laid: str) -> Piece:
     _require_hex(hex, "tiles")
     field = f"tiles.{hex}"
     tile, _, rotation = laid.partition("/")
@@ -104,7 +95,7 @@ def _fitted(hex: str, laid: str) -> Piece:
     return laid_piece(hex, tile, int(rotation))
 
 
-def _require_slot(pieces: Mapping[str, Piece], token: Token, filled: int, field: str) -> None:
+def _require_slot(pieces: Mapping[str, Piece], token: PositionToken, filled: int, field: str) -> None:
     _require_hex(token.hex, f"{field}.hex")
     _require_among(OWNERS, token.owner, f"{field}.owner")
     stops = pieces[token.hex].face.stops

@@ -11,9 +11,9 @@ from roundhouse_kernel.files import decode_text
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.position import quoted
 
-MOST_BYTES = 64 * 2**20
+MAX_FILE_BYTES = 64 * 2**20
 
-# A value starts at the margin. The further lines of a pretty-printed one are indented, or close it.
+# A value starts in the first column. The other lines of a pretty-printed one are indented, or close it.
 _BEFORE_A_VALUE = re.compile(r"\n(?=[^\s}\]])")
 # A byte order mark lands in the middle when files are joined.
 _BLANKS = re.compile(r"[\s\ufeff]*")
@@ -22,16 +22,16 @@ _EXPORT_FIELD = re.compile(r'"(actions|players)"\s*:\s*\[')
 
 class PositionEntry(NamedTuple):
     place: str
-    """Such as `line 3`."""
+    """Where the entry is in the file, such as `line 3`."""
     value: Any
     """Parsed JSON, or the Refusal that says why there is none."""
 
 
 def read_entries(data: bytes) -> Iterator[PositionEntry]:
     """Refuses a file of which nothing can be read. A bad line spoils only its own entry."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise Refusal(
-            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MOST_BYTES
+            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MAX_FILE_BYTES
         )
     text = re.sub(r"\r\n?", "\n", decode_text(data))
     if re.fullmatch(r"[\s\ufeff\[\]]*", text):
@@ -58,7 +58,7 @@ def _entries(text: str) -> Iterator[PositionEntry]:
 
 
 def _values(text: str, line: int) -> Iterator[PositionEntry]:
-    """Up to the first fault."""
+    """Stops at the first error."""
     first_line, counted, end = line, 0, 0
     while (start := _after_blanks(text, end)) < len(text):
         line, counted = line + text.count("\n", counted, start), start

@@ -1,4 +1,4 @@
-"""A position as the router's graph, put together from ready-made rows. Importing this loads Numba."""
+"""A position as the router's graph, assembled from precomputed rows. Importing this loads Numba."""
 
 from functools import cache
 
@@ -9,7 +9,7 @@ from roundhouse_rail.components import CHARTERS, PHASES
 from roundhouse_rail.layout import token_owner
 from roundhouse_rail.routes.pieces import (
     BONUSES,
-    MOST_ENDS,
+    MAX_ENDS,
     PIECE,
     SIDE_COUNT,
     STOP_AT,
@@ -17,15 +17,15 @@ from roundhouse_rail.routes.pieces import (
     laid_piece,
     printed_pieces,
 )
-from roundhouse_rail.routes.position import OWNERS, Position, Token
+from roundhouse_rail.routes.position import OWNERS, Position, PositionToken
 from roundhouse_router.compiler import compiled
-from roundhouse_router.graph import NONE, STOP, Graph, Table
+from roundhouse_router.graph import NONE, STOP, Array, Graph
 
 _HEX_COUNT = len(HEXES)
 _NEUTRAL = OWNERS.index(NEUTRAL)
 _OWNER_OF = {id: OWNERS.index(token_owner(id)) for id in CHARTERS}
 _TOKEN_ROWS = {
-    Token(hex, city, owner): bytes((stop, number))
+    PositionToken(hex, city, owner): bytes((stop, number))
     for (hex, city), stop in STOP_AT.items()
     for number, owner in enumerate(OWNERS)
 }
@@ -33,28 +33,28 @@ _CITY = np.dtype([("free_slots", np.int32), ("has_neutral", np.int32)])
 
 
 class GraphBuilder:
-    """Draws each graph in the same arrays, so a graph lasts until its drafter's next."""
+    """Reuses its arrays, so a graph is valid only until the next call."""
 
     def __init__(self) -> None:
         self._lays = _lay_rows()
         self._printed = b"".join(piece.row for piece in printed_pieces().values())
-        self._uppermost = np.zeros(_HEX_COUNT, np.int32)
+        self._top_pieces = np.zeros(_HEX_COUNT, np.int32)
         self._cities = np.zeros(len(STOP_AT), _CITY)
         self._stops = np.zeros(len(STOP_AT), STOP)
-        self._segment_ends = np.zeros(_HEX_COUNT * MOST_ENDS, np.int32)
+        self._segment_ends = np.zeros(_HEX_COUNT * MAX_ENDS, np.int32)
         self.revenues = self._stops["revenue"].data
-        """By stop, in the latest graph."""
+        """Each stop's revenue in the latest graph."""
 
     def graph(self, position: Position) -> Graph:
         """Raises LookupError for a piece that does not exist or fit. `check_pieces` can say which."""
         lays = self._lays
         rows = [lays[hex][laid] for hex, laid in position.tiles.items()]
-        ends = _draw(
+        ends = _fill_graph(
             np.frombuffer(self._printed + b"".join(rows), PIECE),
             b"".join(map(_TOKEN_ROWS.__getitem__, position.tokens)),
             PHASES[position.phase].late,
             _OWNER_OF[position.corporation],
-            self._uppermost,
+            self._top_pieces,
             self._cities,
             self._stops,
             self._segment_ends,
@@ -73,25 +73,25 @@ def _lay_rows() -> dict[str, dict[str, bytes]]:
 
 
 @compiled
-def _draw(
-    pieces: Table,
+def _fill_graph(
+    pieces: Array,
     tokens: bytes,
     late: bool,
     own: int,
-    uppermost: Table,
-    cities: Table,
-    stops: Table,
-    ends: Table,
+    top_pieces: Array,
+    cities: Array,
+    stops: Array,
+    ends: Array,
 ) -> int:
-    """Gives the number of segment ends, or NONE if a token has no slot.
+    """Returns the number of segment ends, or NONE if a token has no slot.
 
-    A piece covers any earlier one on its hex. Going by hex keeps ties apart from how a position is written.
+    A piece covers any earlier one on its hex. Going hex by hex makes ties independent of the input order.
     """
     for row in range(len(pieces)):
-        uppermost[pieces[row].hex] = row
+        top_pieces[pieces[row].hex] = row
     count = 0
-    for hex in range(len(uppermost)):
-        piece = pieces[uppermost[hex]]
+    for hex in range(len(top_pieces)):
+        piece = pieces[top_pieces[hex]]
         for end in range(piece.end_count):
             ends[count + end] = piece.ends[end]
         count += piece.end_count

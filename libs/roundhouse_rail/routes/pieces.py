@@ -1,4 +1,4 @@
-"""Each hex of the map, with what lies on it, as a ready-made part of the router's graph."""
+"""Each hex of the map, with what lies on it, as a precomputed part of the router's graph."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -27,8 +27,8 @@ BONUSES = np.pad(
 )
 
 
-MOST_ENDS = 12
-_MOST_STOPS = 2
+MAX_ENDS = 12
+_MAX_STOPS = 2
 PIECE = np.dtype(
     [
         ("hex", np.int16),
@@ -36,9 +36,9 @@ PIECE = np.dtype(
         ("first_stop", np.int16),
         ("stop_count", np.int16),
         ("end_count", np.int16),
-        ("ends", np.int16, MOST_ENDS),
+        ("ends", np.int16, MAX_ENDS),
         *(
-            (field, np.int16, _MOST_STOPS)
+            (field, np.int16, _MAX_STOPS)
             for field in ("revenues", "late_revenues", "lengths", "slots", "offboard")
         ),
     ]
@@ -88,14 +88,14 @@ def every_stop_revenue() -> set[int]:
 def _piece(hex: Hex, face: Tile) -> Piece:
     ends = _segment_ends(hex, face)
     stops = [(s.revenue, s.late_revenue, s.counts, s.slots, s.kind == "offboard") for s in face.stops]
-    stops += [(0, 0, False, 0, False)] * (_MOST_STOPS - len(stops))
+    stops += [(0, 0, False, 0, False)] * (_MAX_STOPS - len(stops))
     row = (
         _HEX_NUMBERS[hex.id],
         _BONUS_GROUPS.get(hex.id, 0),
         STOP_AT.get((hex.id, 0), 0),
         len(hex.printed.stops),
         len(ends),
-        ends + [0] * (MOST_ENDS - len(ends)),
+        ends + [0] * (MAX_ENDS - len(ends)),
         *zip(*stops, strict=True),
     )
     return Piece(face, np.array(row, PIECE).tobytes())

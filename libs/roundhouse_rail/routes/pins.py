@@ -8,7 +8,7 @@ from roundhouse_rail.board import HEXES
 from roundhouse_rail.routes.pieces import FACE_BETWEEN, STOP_AT, Piece
 from roundhouse_rail.routes.position import PinnedRoute, Position
 from roundhouse_router.graph import Graph, Pin
-from roundhouse_router.pins import Fault, IllegalPin, pinned_routes
+from roundhouse_router.pins import IllegalPin, PinFault, pinned_routes
 
 
 def checked_pins(position: Position, pieces: Mapping[str, Piece], graph: Graph) -> list[Pin]:
@@ -24,14 +24,14 @@ def checked_pins(position: Position, pieces: Mapping[str, Piece], graph: Graph) 
         faces = [FACE_BETWEEN[hex, before] for before, hex in pairwise(route.hexes)]
         pins.append(Pin(train, _stops(route, pieces), faces))
     try:
-        pinned_routes(graph, position.reaches, pins)
+        pinned_routes(graph, position.train_lengths, pins)
     except IllegalPin as illegal:
         raise _refusal(illegal.index, illegal.fault) from None
     return pins
 
 
 def _stops(route: PinnedRoute, pieces: Mapping[str, Piece]) -> list[int]:
-    """Where track leads from the first hex to the second, and into each later one."""
+    """The stops on the track that leaves the route's first hex and enters each later one."""
     first, second, *_ = route.hexes
     stops = []
     for other, hex in [(second, first), *pairwise(route.hexes)]:
@@ -40,7 +40,7 @@ def _stops(route: PinnedRoute, pieces: Mapping[str, Piece]) -> list[int]:
     return stops
 
 
-def _refusal(index: int, fault: Fault) -> Refusal:
+def _refusal(index: int, fault: PinFault) -> Refusal:
     field = f"pinned[{index}].{'train' if fault == 'train' else 'hexes'}"
     return {
         "train": Refusal(
@@ -63,7 +63,7 @@ def _refusal(index: int, fault: Fault) -> Refusal:
         "station": Refusal(
             "position_pin_no_station", "{field}: this route has no station of the corporation.", field=field
         ),
-        "reach": Refusal(
+        "length": Refusal(
             "position_pin_too_long", "{field}: this route has too many stops for its train.", field=field
         ),
     }[fault]

@@ -1,4 +1,4 @@
-"""A position: all that a search needs to know, and the forms in which one travels."""
+"""A position: all that a search needs to know, and its JSON and protobuf forms."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -15,19 +15,22 @@ OWNERS = (*(charter.id for charter in CHARTERS.values() if charter.station_price
 _FIELDS = frozenset(routes_pb2.Position.DESCRIPTOR.fields_by_name)
 _TOKEN_FIELDS = frozenset(routes_pb2.Token.DESCRIPTOR.fields_by_name)
 _PINNED_FIELDS = frozenset(routes_pb2.PinnedRoute.DESCRIPTOR.fields_by_name)
-_REACHES = {name: train.stops or UNLIMITED for name, train in TRAINS.items()}
+_TRAIN_LENGTHS = {name: train.stops or UNLIMITED for name, train in TRAINS.items()}
 _ONLY_TEXT = frozenset([str])
-_LONGEST_QUOTE = 40
+_MAX_QUOTE_LENGTH = 40
 
 
-class Token(NamedTuple):
+class PositionToken(NamedTuple):
     hex: str
     city: int
     owner: str
 
 
 _KNOWN_TOKENS = {
-    id: {city: {owner: Token(id, city, owner) for owner in OWNERS} for city in range(len(hex.printed.stops))}
+    id: {
+        city: {owner: PositionToken(id, city, owner) for owner in OWNERS}
+        for city in range(len(hex.printed.stops))
+    }
     for id, hex in HEXES.items()
 }
 
@@ -38,32 +41,32 @@ class PinnedRoute(NamedTuple):
 
 
 class Position(NamedTuple):
-    """As the message of the same name, but quicker to read. Whether it can exist is not yet known."""
+    """Mirrors `routes_pb2.Position`, but is quicker to read. `checks.check` says whether it can exist."""
 
     phase: str
     corporation: str
     trains: Sequence[str]
     tiles: Mapping[str, str]
-    tokens: Sequence[Token]
+    tokens: Sequence[PositionToken]
     name: str = ""
     pinned: Sequence[PinnedRoute] = ()
     time_limit_ms: int | None = None
 
     @property
-    def reaches(self) -> list[int]:
-        """Of its trains. Raises KeyError for a type that does not exist."""
-        return [_REACHES[train] for train in self.trains]
+    def train_lengths(self) -> list[int]:
+        """Raises KeyError for a type of train that does not exist."""
+        return [_TRAIN_LENGTHS[train] for train in self.trains]
 
     @classmethod
     def from_state(cls, state: State, corporation: Corporation | None = None) -> "Position":
-        """That of the corporation which is operating, unless another is given."""
+        """The position of the operating corporation, unless another is given."""
         corporation = corporation or state.operator
         return cls(
             phase=state.phase,
             corporation=corporation.id,
             trains=corporation.trains,
             tiles={hex: f"{tile}/{rotation}" for hex, (tile, rotation) in state.tiles.items()},
-            tokens=[Token(token.hex, token.city, token.owner) for token in state.tokens],
+            tokens=[PositionToken(token.hex, token.city, token.owner) for token in state.tokens],
         )
 
     @classmethod
@@ -72,11 +75,11 @@ class Position(NamedTuple):
         _require_object(value, "position", _FIELDS)
         trains, tiles, tokens = value.get("trains", []), value.get("tiles", {}), value.get("tokens", [])
         if not isinstance(trains, list):
-            raise _misshapen("trains", '["4", "D"]')
+            raise _malformed("trains", '["4", "D"]')
         if not isinstance(tiles, dict) or not _ONLY_TEXT.issuperset(map(type, tiles.values())):
-            raise _misshapen("tiles", '{"G7": "57/1"}')
+            raise _malformed("tiles", '{"G7": "57/1"}')
         if not isinstance(tokens, list):
-            raise _misshapen("tokens", '[{"hex": "G7", "city": 0, "owner": "CPR"}]')
+            raise _malformed("tokens", '[{"hex": "G7", "city": 0, "owner": "CPR"}]')
         return cls(
             _text(value.get("phase", ""), "phase", '"4"'),
             _text(value.get("corporation", ""), "corporation", '"CPR"'),
@@ -95,7 +98,7 @@ class Position(NamedTuple):
             corporation=message.corporation,
             trains=list(message.trains),
             tiles=dict(sorted(message.tiles.items())),
-            tokens=[Token(token.hex, token.city, token.owner) for token in message.tokens],
+            tokens=[PositionToken(token.hex, token.city, token.owner) for token in message.tokens],
             name=message.name,
             pinned=tuple(PinnedRoute(route.train, list(route.hexes)) for route in message.pinned),
             time_limit_ms=message.time_limit_ms if message.HasField("time_limit_ms") else None,
@@ -122,7 +125,7 @@ class Position(NamedTuple):
 
 def quoted(text: str) -> str:
     """A user's text, made short and printable for a refusal."""
-    return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+    return repr(text if len(text) <= _MAX_QUOTE_LENGTH else text[:_MAX_QUOTE_LENGTH] + "…")
 
 
 def _require_object(value: Any, field: str, known: frozenset[str]) -> None:
@@ -138,8 +141,8 @@ def _require_object(value: Any, field: str, known: frozenset[str]) -> None:
         )
 
 
-def _tokens(values: list[Any]) -> list[Token]:
-    """Those written in the usual way are looked up, which is several times quicker than reading them."""
+def _tokens(values: list[Any]) -> list[PositionToken]:
+    """Tokens in the usual form are looked up, which is several times quicker than parsing them."""
     try:
         known = [
             _KNOWN_TOKENS[value["hex"]][city][value["owner"]]
@@ -153,19 +156,19 @@ def _tokens(values: list[Any]) -> list[Token]:
     )
 
 
-def _token(value: Any, index: int) -> Token:
+def _token(value: Any, index: int) -> PositionToken:
     _require_object(value, f"tokens[{index}]", _TOKEN_FIELDS)
     hex, city, owner = value.get("hex"), value.get("city", 0), value.get("owner")
     if type(hex) is not str:
-        raise _misshapen(f"tokens[{index}].hex", '"G7"')
+        raise _malformed(f"tokens[{index}].hex", '"G7"')
     if type(owner) is not str:
-        raise _misshapen(f"tokens[{index}].owner", '"CPR"')
-    return Token(hex, _whole(city, f"tokens[{index}].city", "0"), owner)
+        raise _malformed(f"tokens[{index}].owner", '"CPR"')
+    return PositionToken(hex, _integer(city, f"tokens[{index}].city", "0"), owner)
 
 
 def _pinned(values: Any) -> tuple[PinnedRoute, ...]:
     if not isinstance(values, list | None):
-        raise _misshapen("pinned", '[{"train": "2", "hexes": ["G7", "E7", "D8"]}]')
+        raise _malformed("pinned", '[{"train": "2", "hexes": ["G7", "E7", "D8"]}]')
     return tuple(_pinned_route(value, f"pinned[{index}]") for index, value in enumerate(values or ()))
 
 
@@ -173,17 +176,17 @@ def _pinned_route(value: Any, field: str) -> PinnedRoute:
     _require_object(value, field, _PINNED_FIELDS)
     hexes = value.get("hexes")
     if not isinstance(hexes, list) or not _ONLY_TEXT.issuperset(map(type, hexes)):
-        raise _misshapen(f"{field}.hexes", '["G7", "E7", "D8"]')
+        raise _malformed(f"{field}.hexes", '["G7", "E7", "D8"]')
     return PinnedRoute(_text(value.get("train"), f"{field}.train", '"4"'), hexes)
 
 
 def _time_limit(value: Any) -> int | None:
-    return None if value is None else _whole(value, "time_limit_ms", "500")
+    return None if value is None else _integer(value, "time_limit_ms", "500")
 
 
-def _whole(value: Any, field: str, example: str) -> int:
+def _integer(value: Any, field: str, example: str) -> int:
     if type(value) is not int and not (type(value) is float and value.is_integer()):
-        raise _misshapen(field, example)
+        raise _malformed(field, example)
     return int(value)
 
 
@@ -192,7 +195,7 @@ def _text(value: Any, field: str, example: str) -> str:
     if type(value) is str:
         return value
     if type(value) is not int:
-        raise _misshapen(field, example)
+        raise _malformed(field, example)
     return str(value)
 
 
@@ -201,5 +204,5 @@ def _name(value: Any) -> str:
     return "" if value is None else _text(value, "name", '"my board"').encode(errors="replace").decode()
 
 
-def _misshapen(field: str, example: str) -> Refusal:
+def _malformed(field: str, example: str) -> Refusal:
     return Refusal("position_misshapen", "{field}: write it like {example}.", field=field, example=example)

@@ -1,4 +1,4 @@
-"""From the stops that a player has picked to the track between them. Each refusal starts with the field."""
+"""Finds the track between the stops that a player has picked. A refusal starts with the field."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
@@ -13,23 +13,23 @@ from roundhouse_rail.layout import Layout, Token
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
 
-MOST_STEPS = 30_000
-"""Of one search. Stops in no order can make a puzzle that would hold a thread for minutes."""
+MAX_STEPS = 30_000
+"""Stops picked out of order can make a search that would otherwise hold a thread for minutes."""
 
 _Place = tuple[str, int]
 _Sides = frozenset[frozenset[str]]
 
 
-class _Way(NamedTuple):
+class _Path(NamedTuple):
     hexes: tuple[str, ...]
     sides: _Sides
 
 
 def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Position:
     """The position with the sketches pinned, their trains first, and the others only if they are to run."""
-    faces = {hex: piece.face for hex, piece in check(position).pieces.items()}
+    faces = {hex: piece.face for hex, piece in check(position).items()}
     tokens = tuple(Token(token.owner, token.hex, token.city, slot=0) for token in position.tokens)
-    tracer = _Tracer(Layout({}, faces, tokens), position.corporation)
+    tracer = _RouteTracer(Layout({}, faces, tokens), position.corporation)
     idle = list(position.trains)
     for route in position.pinned:
         idle.remove(route.train)
@@ -51,12 +51,12 @@ def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Po
     return position._replace(pinned=pinned, trains=[route.train for route in pinned] + idle * complete)
 
 
-class _Tracer:
+class _RouteTracer:
     def __init__(self, layout: Layout, corporation: str) -> None:
         self._faces = layout.faces
         self._stations = {(token.hex, token.city) for token in layout.stations(corporation)}
         self._full = set(layout.blocking(corporation))
-        self._links: dict[_Place, dict[_Place, list[_Way]]] = {}
+        self._links: dict[_Place, dict[_Place, list[_Path]]] = {}
         self._steps = 0
 
     def checked(self, sketch: Sketch, field: str) -> list[_Place]:
@@ -84,7 +84,7 @@ class _Tracer:
         """A refusal names the first route that cannot run beside those before it."""
         routes, found = list(picks.values()), []
         for count, field in enumerate(picks, 1):
-            together = next(self._together(routes[:count], taken), None)
+            together = next(self._disjoint_routes(routes[:count], taken), None)
             if together is None:
                 raise Refusal(
                     "position_pin_track_twice",
@@ -101,8 +101,8 @@ class _Tracer:
             raise Refusal(
                 "position_pin_too_long", "{field}: this route has too many stops for its train.", field=field
             )
-        if not any(self._ways(stops, frozenset(), self._ends(stops))):
-            if any(self._ways(stops, frozenset(), ends=())):
+        if not any(self._paths(stops, frozenset(), self._ends(stops))):
+            if any(self._paths(stops, frozenset(), ends=())):
                 raise Refusal(
                     "position_pin_blocked",
                     "{field}: this route passes a stop at which it must end.",
@@ -121,60 +121,60 @@ class _Tracer:
             )
 
     def _ends(self, stops: list[_Place]) -> set[_Place]:
-        """Those that no route passes through."""
+        """The stops that no route may pass through."""
         return {
             (h, i) for h, i in stops if (h, i) in self._full or self._faces[h].stops[i].kind == "offboard"
         }
 
-    def _together(self, routes: list[list[_Place]], taken: _Sides) -> Iterator[list[tuple[str, ...]]]:
+    def _disjoint_routes(self, routes: list[list[_Place]], taken: _Sides) -> Iterator[list[tuple[str, ...]]]:
         if not routes:
             yield []
             return
-        for way in self._ways(routes[0], taken, self._ends(routes[0])):
-            for others in self._together(routes[1:], way.sides):
-                yield [way.hexes, *others]
+        for path in self._paths(routes[0], taken, self._ends(routes[0])):
+            for others in self._disjoint_routes(routes[1:], path.sides):
+                yield [path.hexes, *others]
 
-    def _ways(self, stops: list[_Place], taken: _Sides, ends: Collection[_Place]) -> Iterator[_Way]:
-        """Each line through all these stops, with the sides that are taken once it is run."""
+    def _paths(self, stops: list[_Place], taken: _Sides, ends: Collection[_Place]) -> Iterator[_Path]:
+        """Each path through all these stops, with the sides that are taken once it is run."""
 
-        def onward(here: _Place, left: list[_Place], way: _Way) -> Iterator[_Way]:
+        def onward(here: _Place, left: list[_Place], path: _Path) -> Iterator[_Path]:
             if not left:
-                yield way
+                yield path
             links = self._links_from(here)
             for there in left:
                 if there in links and (there not in ends or len(left) == 1):
                     rest = [stop for stop in left if stop != there]
                     for link in checkpointed(links[there]):
-                        self._step()
-                        if way.sides.isdisjoint(link.sides):
+                        self._count_step()
+                        if path.sides.isdisjoint(link.sides):
                             yield from onward(
-                                there, rest, _Way(way.hexes + link.hexes, way.sides | link.sides)
+                                there, rest, _Path(path.hexes + link.hexes, path.sides | link.sides)
                             )
 
         for start in stops:
-            yield from onward(start, [stop for stop in stops if stop != start], _Way((start[0],), taken))
+            yield from onward(start, [stop for stop in stops if stop != start], _Path((start[0],), taken))
 
-    def _links_from(self, start: _Place) -> dict[_Place, list[_Way]]:
+    def _links_from(self, start: _Place) -> dict[_Place, list[_Path]]:
         """By stop, the plain track that leads there, shortest first."""
         if start not in self._links:
             links = self._links[start] = {}
-            trails = [
-                (start[0], edge, _Way((), frozenset())) for edge in self._faces[start[0]].exits[start[1]]
+            queue = [
+                (start[0], edge, _Path((), frozenset())) for edge in self._faces[start[0]].exits[start[1]]
             ]
-            for hex, edge, way in checkpointed(trails):
-                self._step()
+            for hex, edge, path in checkpointed(queue):
+                self._count_step()
                 beyond = str(HEXES[hex].neighbours[edge])
-                if (side := frozenset((hex, beyond))) in way.sides:
+                if (side := frozenset((hex, beyond))) in path.sides:
                     continue
-                face, further = self._faces[beyond], _Way((*way.hexes, beyond), way.sides | {side})
+                face, further = self._faces[beyond], _Path((*path.hexes, beyond), path.sides | {side})
                 if (stop := face.stop_at[opposite(edge)]) is not None:
                     links.setdefault((beyond, stop), []).append(further)
-                trails += [(beyond, exit, further) for exit in face.onward[opposite(edge)]]
+                queue += [(beyond, exit, further) for exit in face.onward[opposite(edge)]]
         return self._links[start]
 
-    def _step(self) -> None:
+    def _count_step(self) -> None:
         self._steps += 1
-        if self._steps > MOST_STEPS:
+        if self._steps > MAX_STEPS:
             raise Refusal(
                 "sketch_too_hard",
                 "routes: there are too many ways to try between these stops. Pick them in the route's order.",

@@ -6,25 +6,25 @@ from functools import cache, lru_cache
 
 from roundhouse_proto.routes.v1.what_if_pb2 import Prospect, Prospects, Ranking
 from roundhouse_rail.board import HEXES, Tile, opposite, tile_face
-from roundhouse_rail.routes.position import Position, Token
+from roundhouse_rail.routes.position import Position, PositionToken
 from roundhouse_rail.routes.solving import TIME_LIMIT, solve, warm_up
 
-_AS_IT_STANDS = None
+_UNCHANGED = None
 
 
 def rank(prospects: Prospects, seconds: float = TIME_LIMIT) -> Ranking:
-    """The time limit is for the whole ranking, and is shared out as it goes."""
+    """The time limit is for the whole ranking, and each search gets an equal share of what is left."""
     position = Position.from_message(prospects.position)
     warm_up()
     deadline = time.monotonic() + min(seconds, (position.time_limit_ms or 1000 * seconds) / 1000)
-    boards = _Boards(position)
+    boards = _DistinctBoards(position)
     outcomes = [list(boards.after(prospect)) for prospect in prospects.prospects]
     runs = {}
     for done, (key, board) in enumerate(boards.distinct.items()):
         share = max(0.0, deadline - time.monotonic()) / (len(boards.distinct) - done)
         runs[key] = solve(board, share).message()
 
-    current = runs[_AS_IT_STANDS]
+    current = runs[_UNCHANGED]
     best = [max((runs[key] for key in keys), key=lambda run: run.revenue) for keys in outcomes]
     builds = zip(best, (prospect.build for prospect in prospects.prospects), strict=True)
     ranking = Ranking(current=current)
@@ -33,34 +33,34 @@ def rank(prospects: Prospects, seconds: float = TIME_LIMIT) -> Ranking:
     return ranking
 
 
-class _Boards:
-    """Most builds only add track that leads nowhere yet, so boards that no train could tell apart are one."""
+class _DistinctBoards:
+    """Most builds only add track that leads nowhere yet, so equivalent boards share one search."""
 
     def __init__(self, position: Position) -> None:
         self._position = position._replace(name="")
         self._live_edges = cache(self._edges_that_meet_track)
-        self._before = cache(self._hex_as_it_stands)
-        self.distinct: dict[Hashable, Position] = {_AS_IT_STANDS: position}
+        self._key_before = cache(self._current_key)
+        self.distinct: dict[Hashable, Position] = {_UNCHANGED: position}
 
     def after(self, prospect: Prospect) -> Iterator[Hashable]:
         """The key in `distinct` of each board that the build may lead to."""
         position, hex, tile = self._position, prospect.hex, prospect.tile
         for seating in prospect.seatings:
-            seated = [Token(hex, token.city, token.owner) for token in seating.tokens]
-            key = self._as_trains_see(hex, tile, seated)
-            if key == self._before(hex):
-                key = _AS_IT_STANDS
+            seated = [PositionToken(hex, token.city, token.owner) for token in seating.tokens]
+            key = self._key(hex, tile, seated)
+            if key == self._key_before(hex):
+                key = _UNCHANGED
             elif key not in self.distinct:
                 tiles = {**position.tiles, hex: tile} if tile else position.tiles
                 tokens = [token for token in position.tokens if token.hex != hex] + seated
                 self.distinct[key] = position._replace(tiles=tiles, tokens=tokens)
             yield key
 
-    def _hex_as_it_stands(self, hex: str) -> Hashable:
+    def _current_key(self, hex: str) -> Hashable:
         tokens = (token for token in self._position.tokens if token.hex == hex)
-        return self._as_trains_see(hex, self._position.tiles.get(hex, ""), tokens)
+        return self._key(hex, self._position.tiles.get(hex, ""), tokens)
 
-    def _as_trains_see(self, hex: str, tile: str, tokens: Iterable[Token]) -> Hashable:
+    def _key(self, hex: str, tile: str, tokens: Iterable[PositionToken]) -> Hashable:
         return hex, _usable(_face(hex, tile), self._live_edges(hex)), *sorted(tokens)
 
     def _edges_that_meet_track(self, hex: str) -> frozenset[int]:

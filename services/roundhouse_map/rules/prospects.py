@@ -1,4 +1,4 @@
-"""Everything that a corporation could build, with what it would make of the map, for what-if to rank."""
+"""Every tile lay and station open to a corporation, with the hex that results, for what-if to rank."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -15,7 +15,7 @@ from roundhouse_proto.routes.v1.routes_pb2 import Token as PlacedToken
 from roundhouse_proto.routes.v1.what_if_pb2 import Build, Prospect, Prospects, Seating
 from roundhouse_rail.board import tile_face
 from roundhouse_rail.components import BANK_CASH
-from roundhouse_rail.layout import PRINTED, Layout, Token
+from roundhouse_rail.layout import Layout, Token
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import OperatingTurn, State, Step
@@ -36,7 +36,7 @@ def in_game(state: State) -> Prospects:
 
 
 def in_position(position: Position) -> Prospects:
-    """As at the start of a turn, with money to spare and no private in the way."""
+    """The builds at the start of a turn, with unlimited money and no private in the way."""
     check(position)
     state = State(phase=position.phase, layout=_layout(position), turn=OperatingTurn(position.corporation))
     state.cash[position.corporation] = BANK_CASH
@@ -51,12 +51,11 @@ def nothing_to_build() -> Conflict:
 
 def _layout(position: Position) -> Layout:
     tiles = {hex: (laid[:-2], int(laid[-1])) for hex, laid in position.tiles.items()}
-    faces = {**PRINTED.faces, **{hex: tile_face(*laid) for hex, laid in tiles.items()}}
     placed: list[Token] = []
     for hex, city, owner in position.tokens:
         slot = sum((token.hex, token.city) == (hex, city) for token in placed)
         placed.append(Token(owner, hex, city, slot, len(placed)))
-    return Layout(tiles, faces, tuple(placed))
+    return Layout.of(tiles, placed)
 
 
 def _prospects(state: State, step: Step) -> Iterator[Prospect]:

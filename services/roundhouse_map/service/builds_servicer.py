@@ -1,4 +1,4 @@
-"""What map serves beside its moves: the builds that what-if ranks."""
+"""Lists the builds that what-if ranks."""
 
 from typing import Any
 

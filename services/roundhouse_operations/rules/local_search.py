@@ -9,5 +9,5 @@ from roundhouse_rail.state import State
 
 
 def find_run(state: State) -> Sequence[Route]:
-    """For the operating corporation. A search that ends within its time limit owes nothing to the clock."""
+    """The operating corporation's best run. It is deterministic unless the search hits its time limit."""
     return playable(solve(Position.from_state(state)))

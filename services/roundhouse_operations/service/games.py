@@ -14,7 +14,6 @@ from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.wire import read_events
 from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_operations.rules.title import TITLE
-from roundhouse_operations.rules.view import round_name
 from roundhouse_operations.service.finder import BRIEF_ANALYSIS, RouteFinder, Search
 from roundhouse_operations.service.searches import Searches
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -28,6 +27,7 @@ from roundhouse_rail.fold import FOLD
 from roundhouse_rail.names import corporation_named
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import State
+from roundhouse_rail.turn import round_name
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 RUNS_A_PAGE = 100

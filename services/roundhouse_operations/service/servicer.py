@@ -30,7 +30,7 @@ from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.tracing import traced
 from roundhouse_rail.routes.what_if import rank
 from roundhouse_rail.state import State
-from roundhouse_router.custom.solving import GraphSearch
+from roundhouse_routing.rules.graphs.solving import GraphSearch
 from roundhouse_runtime import rpc
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 

@@ -9,6 +9,7 @@ from roundhouse_proto.rail.v1.events_pb2 import TrainsRan
 from roundhouse_proto.routes.v1.games_pb2 import ReviewedRun
 from roundhouse_rail.fold import FOLD
 from roundhouse_rail.routes.position import Position
+from roundhouse_rail.turn import round_name
 
 PlayedRun = tuple[ReviewedRun, Position]
 
@@ -22,7 +23,7 @@ def played_runs(entries: Mapping[int, Entry], after: int) -> Iterator[PlayedRun]
             if is_wanted and isinstance(event, TrainsRan):
                 run = ReviewedRun(
                     version=version,
-                    round=f"OR {state.stock.number}.{state.operating_round}",
+                    round=round_name(state),
                     corporation=event.corporation,
                     seat=state.president(event.corporation),
                     routes=event.routes,

@@ -11,11 +11,11 @@ import pytest
 from redis import Redis
 
 from roundhouse.client import Client, Refused
-from roundhouse_operations.service.finder import LIVE, RouteFinder
 from roundhouse_proto.routes.v1.jobs_pb2 import JOB_STATUS_CANCELLED, JOB_STATUS_FINISHED
 from roundhouse_proto.routes.v1.routes_pb2 import Answer, FindRunRequest
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
+from roundhouse_routing.service.finder import LIVE, RouteFinder
 from roundhouse_runtime.settings import Settings
 from tests.support.platform import Platform
 from tests.support.routes.boards import SHORT_LINE, dense_board, small_board
@@ -53,7 +53,7 @@ def settings_of(platform):
     return Settings.from_environment(psutil.Process(platform.pids["routing"]).environ())
 
 
-def wait_for_a_chunk_in_hand(platform, job):
+def wait_until_a_worker_has_a_chunk(platform, job):
     """Only a worker renews a lease, which moves the time at which it expires."""
     settings = settings_of(platform)
     lease = f"{settings.prefix}:{{jobs}}:lease:{job}:0"
@@ -151,13 +151,13 @@ def test_a_player_may_run_four_jobs_and_cancelling_them_frees_the_worker(client,
 def test_a_worker_that_is_deep_in_a_job_still_takes_a_live_search(own):
     with Client(own.url) as client, closing(RouteFinder(settings_of(own))) as finder:
         job = client.create_route_job(lines([ENDLESS | {"time_limit_ms": 1000}] * 64)).id
-        wait_for_a_chunk_in_hand(own, job)
+        wait_until_a_worker_has_a_chunk(own, job)
         request = FindRunRequest(position=Position.from_json(SHORT_LINE).message())
 
         answer = finder.ask(
             request,
             Answer,
-            LIVE._replace(patience=10),
+            LIVE._replace(timeout=10),
             fallback=lambda: pytest.fail("the worker had no room"),
         )
 
@@ -165,12 +165,12 @@ def test_a_worker_that_is_deep_in_a_job_still_takes_a_live_search(own):
         assert client.cancel_route_job(job).done == 0
 
 
-@pytest.mark.parametrize("part", ["routing", "operations", "redis"])
+@pytest.mark.parametrize("part", ["routing", "routes", "redis"])
 def test_a_job_outlives_the_death_of_any_part(own, part):
     eventually(own.is_ready)
     with Client(own.url) as client:
         job = client.create_route_job(lines([ENDLESS | {"time_limit_ms": 250}] * 5 + [SHORT_LINE] * 200)).id
-        wait_for_a_chunk_in_hand(own, job)
+        wait_until_a_worker_has_a_chunk(own, job)
         own.kill(part)
 
         eventually(lambda: client.route_job(job).status == JOB_STATUS_FINISHED)
@@ -186,7 +186,7 @@ def test_a_worker_goes_on_after_redis_was_away_at_the_end_of_its_task(own):
     failed_acks = log.read_text().count("Couldn't ack")
     with Client(own.url) as client:
         job = client.create_route_job(lines([ENDLESS | {"time_limit_ms": 1500}])).id
-        wait_for_a_chunk_in_hand(own, job)
+        wait_until_a_worker_has_a_chunk(own, job)
         own.process.send_signal(signal.SIGSTOP)  # So that nobody restarts Redis yet.
         try:
             os.kill(own.pids["redis"], signal.SIGKILL)
@@ -201,15 +201,15 @@ def test_a_second_worker_finishes_what_the_first_has_left_hanging(tmp_path):
     with Platform(tmp_path, options=["--routing-workers", "2"]) as platform, Client(platform.url) as client:
         worker = psutil.Process(platform.pids["routing"])
 
-        def twins():
+        def consumers():
             return [one for one in worker.children() if one.nice() > worker.nice()]
 
-        eventually(lambda: len(twins()) == 2)
-        for twin in twins():
-            os.kill(twin.pid, signal.SIGSTOP)
+        eventually(lambda: len(consumers()) == 2)
+        for consumer in consumers():
+            os.kill(consumer.pid, signal.SIGSTOP)
 
         job = client.create_route_job(lines([SHORT_LINE] * 300)).id
 
         eventually(lambda: client.route_job(job).done == 300)
-        twin.kill()
+        consumer.kill()
         eventually(lambda: is_gone(worker))

@@ -4,8 +4,8 @@ import pytest
 
 import roundhouse
 from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
-from tests.integration.routes.test_command import routes
 from tests.support.paths import SHARED
+from tests.support.routes.command import routes
 
 RECORDED = SHARED / "1882"
 
@@ -81,7 +81,7 @@ def test_an_export_that_is_cut_short_gets_one_error(played):
     assert result.stderr.startswith("Error: The file is truncated")
 
 
-@pytest.mark.skipif(not RECORDED.exists(), reason="the recorded games are not beside the checkout")
+@pytest.mark.recorded
 def test_reviews_of_real_games_agree_with_the_recorded_positions():
     found = {
         f"{file.stem}@{run['action']}": (run["played"], run["best"])

@@ -1,11 +1,14 @@
 """Positions to test with, in their JSON form."""
 
+import json
 import random
 from functools import cache
+from itertools import pairwise
 
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
+from tests.support.paths import ROOT
 from tests.support.routes.referee import assert_legal, face
 
 
@@ -88,7 +91,34 @@ def small_board(seed):
 
 
 def dense_board(trains, choices):
-    """Track on every hex, heedless of the supply, and every city open."""
+    """Track on every hex, regardless of the supply, and every city open."""
     board = grown(1882, size=len(HEXES), choices=choices)
     stations = [slot | {"owner": "CPR"} for slot in slots(board, ["G7", "J8", "D6"])[::2]]
     return board | {"phase": "D", "trains": [*trains], "tokens": stations}
+
+
+GRAPH = {
+    "name": "two towns",
+    "stops": [{"id": "Here", "revenue": 30, "station": True}, {"id": "There", "revenue": 40}],
+    "segments": [{"ends": ["Here", "There"]}],
+    "trains": [{"name": "express", "length": 2}],
+}
+
+
+TOWARDS_SASKATOON = {
+    "phase": "2",
+    "corporation": "CNR",
+    "trains": ["2"],
+    "tiles": {"E7": "8/4"},
+    "tokens": [{"hex": "D8", "city": 0, "owner": "CNR"}],
+}
+
+
+def line_graph(*ids, **fields):
+    stops = [{"id": id, "revenue": 10, "station": id == ids[0], **fields.get(id, {})} for id in ids]
+    return {"stops": stops, "segments": [{"ends": list(pair)} for pair in pairwise(ids)]}
+
+
+def example_graph():
+    """The manual's: a junction, a halt and a bonus."""
+    return json.loads((ROOT / "docs" / "graph-example.json").read_text())

@@ -1,5 +1,6 @@
 """A checker and a brute-force solver that share no code with the router. They read only the map."""
 
+from functools import cache
 from itertools import pairwise
 
 from roundhouse_rail.board import HEXES, tile_face
@@ -38,7 +39,7 @@ def revenue(position, stops):
     return fares + 100 * ({stops[0][0], stops[-1][0]} in ({"B12", "B2"}, {"B12", "I1"}))
 
 
-def within_reach(train, stops):
+def within_length(train, stops):
     return train == "D" or sum(hex != "B6" for hex, _ in stops) <= int(train)
 
 
@@ -57,14 +58,14 @@ def stops_along(position, hexes):
 
 
 def assert_legal(position, answer):
-    """Of an answer in its JSON form."""
+    """The answer is in its JSON form."""
     idle, crossed = list(position["trains"]), []
     for route in answer["routes"]:
         idle.remove(route["train"])
         stops = stops_along(position, route["hexes"])
         assert stops == [(stop["hex"], stop["index"]) for stop in route["stops"]]
         assert len(stops) == len(set(stops)) >= 2
-        assert within_reach(route["train"], stops)
+        assert within_length(route["train"], stops)
         assert any(has_station(position, stop) for stop in stops)
         assert all(may_pass(position, stop) for stop in stops[1:-1])
         assert route["revenue"] == revenue(position, stops)
@@ -107,15 +108,22 @@ def brute_force(position):
         kept += revenue(position, stops_along(position, pin["hexes"]))
         taken.update(map(frozenset, pairwise(pin["hexes"])))
     routes = [(revenue(position, stops), stops, sides) for stops, sides in every_route(position)]
+    bits = {side: 1 << n for n, side in enumerate({side for _, _, sides in routes for side in sides})}
+    options = {
+        train: [
+            (earned, sum(map(bits.get, sides)))
+            for earned, stops, sides in routes
+            if within_length(train, stops) and not sides & taken
+        ]
+        for train in idle
+    }
 
-    def best(trains, free):
-        if not trains:
+    @cache
+    def best(first, used):
+        """For the idle trains from `first` on, beside the sides whose bits are in `used`."""
+        if first == len(idle):
             return 0
-        running = (
-            earned + best(trains[1:], [route for route in free if not route[2] & sides] if trains[1:] else [])
-            for earned, stops, sides in free
-            if within_reach(trains[0], stops)
-        )
-        return max([best(trains[1:], free), *running])
+        free = [(earned, sides) for earned, sides in options[idle[first]] if not sides & used]
+        return max(earned + best(first + 1, used | sides) for earned, sides in [(0, 0), *free])
 
-    return kept + best(idle, [route for route in routes if not route[2] & taken])
+    return kept + best(0, 0)

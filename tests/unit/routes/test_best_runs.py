@@ -3,6 +3,7 @@ import random
 
 import pytest
 
+from tests.support.paths import SHARED
 from tests.support.routes.boards import SHORT_LINE, dense_board, position, small_board, solved
 from tests.support.routes.referee import assert_legal, brute_force
 
@@ -113,9 +114,10 @@ def test_a_search_cut_short_has_legal_routes_and_claims_no_proof(trains, choices
     assert not answer["optimal"]
 
 
+@pytest.mark.recorded
 @pytest.mark.parametrize(("file", "count"), [("real", 282), ("hard", 40)])
-def test_recorded_positions_have_their_proven_values(shared, file, count):
-    lines = (shared / "1882" / "routes" / f"{file}.jsonl").read_text().splitlines()
+def test_recorded_positions_have_their_proven_values(file, count):
+    lines = (SHARED / "1882" / "routes" / f"{file}.jsonl").read_text().splitlines()
     assert len(lines) == count
     for board in map(json.loads, lines):
         answer = solved(board)

@@ -29,9 +29,9 @@ class GetPositionRequest(_message.Message):
     CORPORATION_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     version: _builtins.int
-    """The latest when absent."""
+    """If absent, the latest version."""
     corporation: _builtins.str
-    """The one that is operating when empty."""
+    """If empty, the corporation that is operating."""
     def __init__(
         self,
         *,
@@ -137,11 +137,11 @@ class ReviewedRun(_message.Message):
     """Such as `OR 2.1`."""
     corporation: _builtins.str
     seat: _builtins.int
-    """The president's."""
+    """The president's seat."""
     revenue: _builtins.int
-    """What that earned."""
+    """What those routes earned."""
     missed: _builtins.int
-    """The money left on the table: how much more the best run earns."""
+    """How much more the best run earns."""
     @_builtins.property
     def routes(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Route]:
         """What was run."""

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class GameRoutesServiceStub:
-    """Served by operations. It refuses a game of another title.
+    """Served by routes. It refuses a game of another title.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class GameRoutesServiceStub:
 
 
 class GameRoutesServiceServicer:
-    """Served by operations. It refuses a game of another title.
+    """Served by routes. It refuses a game of another title.
     """
 
     def GetPosition(self, request, context):
@@ -85,7 +85,7 @@ def add_GameRoutesServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class GameRoutesService:
-    """Served by operations. It refuses a game of another title.
+    """Served by routes. It refuses a game of another title.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class GameRoutesServiceStub:
-    """Served by operations. It refuses a game of another title."""
+    """Served by routes. It refuses a game of another title."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -38,14 +38,14 @@ class GameRoutesServiceStub:
 
 @_typing.type_check_only
 class GameRoutesServiceAsyncStub(GameRoutesServiceStub):
-    """Served by operations. It refuses a game of another title."""
+    """Served by routes. It refuses a game of another title."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetPosition: _aio.UnaryUnaryMultiCallable[_games_pb2.GetPositionRequest, _games_pb2.GetPositionResponse]  # type: ignore[assignment]
     ListRuns: _aio.UnaryUnaryMultiCallable[_games_pb2.ListRunsRequest, _games_pb2.ListRunsResponse]  # type: ignore[assignment]
 
 class GameRoutesServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Served by operations. It refuses a game of another title."""
+    """Served by routes. It refuses a game of another title."""
 
     @_abc_1.abstractmethod
     def GetPosition(

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class GraphServiceStub:
-    """Served by operations, which hands the search to a routing worker.
+    """Served by routes, which hands the search to a routing worker.
     """
 
     def __init__(self, channel):
@@ -43,11 +43,11 @@ class GraphServiceStub:
 
 
 class GraphServiceServicer:
-    """Served by operations, which hands the search to a routing worker.
+    """Served by routes, which hands the search to a routing worker.
     """
 
     def FindGraphRun(self, request, context):
-        """Refuses a graph that makes no sense, and names the field at fault.
+        """Refuses a graph that is invalid, and names the field at fault.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -70,7 +70,7 @@ def add_GraphServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class GraphService:
-    """Served by operations, which hands the search to a routing worker.
+    """Served by routes, which hands the search to a routing worker.
     """
 
     @staticmethod

@@ -27,25 +27,25 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class GraphServiceStub:
-    """Served by operations, which hands the search to a routing worker."""
+    """Served by routes, which hands the search to a routing worker."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> GraphServiceAsyncStub: ...
     FindGraphRun: _grpc.UnaryUnaryMultiCallable[_graph_pb2.FindGraphRunRequest, _graph_pb2.FindGraphRunResponse]
-    """Refuses a graph that makes no sense, and names the field at fault."""
+    """Refuses a graph that is invalid, and names the field at fault."""
 
 @_typing.type_check_only
 class GraphServiceAsyncStub(GraphServiceStub):
-    """Served by operations, which hands the search to a routing worker."""
+    """Served by routes, which hands the search to a routing worker."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindGraphRun: _aio.UnaryUnaryMultiCallable[_graph_pb2.FindGraphRunRequest, _graph_pb2.FindGraphRunResponse]  # type: ignore[assignment]
-    """Refuses a graph that makes no sense, and names the field at fault."""
+    """Refuses a graph that is invalid, and names the field at fault."""
 
 class GraphServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Served by operations, which hands the search to a routing worker."""
+    """Served by routes, which hands the search to a routing worker."""
 
     @_abc_1.abstractmethod
     def FindGraphRun(
@@ -53,6 +53,6 @@ class GraphServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _graph_pb2.FindGraphRunRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_graph_pb2.FindGraphRunResponse, _abc.Awaitable[_graph_pb2.FindGraphRunResponse]]:
-        """Refuses a graph that makes no sense, and names the field at fault."""
+        """Refuses a graph that is invalid, and names the field at fault."""
 
 def add_GraphServiceServicer_to_server(servicer: GraphServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

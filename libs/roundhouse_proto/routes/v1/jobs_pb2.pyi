@@ -226,7 +226,7 @@ Global___CancelJobResponse: _TypeAlias = CancelJobResponse  # noqa: Y015
 
 @_typing.final
 class Job(_message.Message):
-    """A batch of positions, and how far it has got."""
+    """A batch of positions, and its progress."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -241,9 +241,9 @@ class Job(_message.Message):
     total: _builtins.int
     """The positions in the file, bad ones included."""
     done: _builtins.int
-    """Those that have a result, be it an answer or an error."""
+    """The positions that have a result, whether an answer or an error."""
     failed: _builtins.int
-    """Those whose result is an error."""
+    """The positions whose result is an error."""
     expires_in: _builtins.int
     """Seconds until the job and its results are deleted."""
     def __init__(
@@ -292,7 +292,7 @@ Global___Page: _TypeAlias = Page  # noqa: Y015
 
 @_typing.final
 class Result(_message.Message):
-    """What became of one position."""
+    """The outcome for one position."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class JobsServiceStub:
-    """Served by operations. To anyone but its owner, a job does not exist.
+    """Served by routes. To anyone but its owner, a job does not exist.
     """
 
     def __init__(self, channel):
@@ -58,7 +58,7 @@ class JobsServiceStub:
 
 
 class JobsServiceServicer:
-    """Served by operations. To anyone but its owner, a job does not exist.
+    """Served by routes. To anyone but its owner, a job does not exist.
     """
 
     def CreateJob(self, request, context):
@@ -117,7 +117,7 @@ def add_JobsServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class JobsService:
-    """Served by operations. To anyone but its owner, a job does not exist.
+    """Served by routes. To anyone but its owner, a job does not exist.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class JobsServiceStub:
-    """Served by operations. To anyone but its owner, a job does not exist."""
+    """Served by routes. To anyone but its owner, a job does not exist."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -40,7 +40,7 @@ class JobsServiceStub:
 
 @_typing.type_check_only
 class JobsServiceAsyncStub(JobsServiceStub):
-    """Served by operations. To anyone but its owner, a job does not exist."""
+    """Served by routes. To anyone but its owner, a job does not exist."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreateJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.CreateJobRequest, _jobs_pb2.CreateJobResponse]  # type: ignore[assignment]
@@ -49,7 +49,7 @@ class JobsServiceAsyncStub(JobsServiceStub):
     CancelJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.CancelJobRequest, _jobs_pb2.CancelJobResponse]  # type: ignore[assignment]
 
 class JobsServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Served by operations. To anyone but its owner, a job does not exist."""
+    """Served by routes. To anyone but its owner, a job does not exist."""
 
     @_abc_1.abstractmethod
     def CreateJob(

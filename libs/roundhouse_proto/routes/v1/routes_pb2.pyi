@@ -81,7 +81,7 @@ class Sketch(_message.Message):
     """The type of train."""
     @_builtins.property
     def stops(self) -> _containers.RepeatedCompositeFieldContainer[Global___PickedStop]:
-        """Every stop of the route, in any order; the given one is tried first. With none, the train stays at home."""
+        """Every stop of the route, in any order; the given one is tried first. With none, the train does not run."""
 
     def __init__(
         self,
@@ -334,7 +334,7 @@ class Answer(_message.Message):
     name: _builtins.str
     """The name of the position."""
     revenue: _builtins.int
-    """Of all routes together."""
+    """The revenue of all routes together."""
     optimal: _builtins.bool
     """No legal run earns more. False if the time ran out before that was proven; the routes are still legal."""
     upper_bound: _builtins.int

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class RoutesServiceStub:
-    """Served by operations, which hands the search to a routing worker.
+    """Served by routes, which hands the search to a routing worker.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class RoutesServiceStub:
 
 
 class RoutesServiceServicer:
-    """Served by operations, which hands the search to a routing worker.
+    """Served by routes, which hands the search to a routing worker.
     """
 
     def FindRun(self, request, context):
@@ -87,7 +87,7 @@ def add_RoutesServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RoutesService:
-    """Served by operations, which hands the search to a routing worker.
+    """Served by routes, which hands the search to a routing worker.
     """
 
     @staticmethod

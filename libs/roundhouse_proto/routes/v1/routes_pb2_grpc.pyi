@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class RoutesServiceStub:
-    """Served by operations, which hands the search to a routing worker."""
+    """Served by routes, which hands the search to a routing worker."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -40,7 +40,7 @@ class RoutesServiceStub:
 
 @_typing.type_check_only
 class RoutesServiceAsyncStub(RoutesServiceStub):
-    """Served by operations, which hands the search to a routing worker."""
+    """Served by routes, which hands the search to a routing worker."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindRun: _aio.UnaryUnaryMultiCallable[_routes_pb2.FindRunRequest, _routes_pb2.FindRunResponse]  # type: ignore[assignment]
@@ -49,7 +49,7 @@ class RoutesServiceAsyncStub(RoutesServiceStub):
     """Finds the track between stops that a player has picked. Refuses stops that make no legal run."""
 
 class RoutesServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Served by operations, which hands the search to a routing worker."""
+    """Served by routes, which hands the search to a routing worker."""
 
     @_abc_1.abstractmethod
     def FindRun(

@@ -54,7 +54,7 @@ class ListBuildsResponse(_message.Message):
     PROSPECTS_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     version: _builtins.int
-    """Of the game, if one was asked about."""
+    """The game's version, if one was asked about."""
     @_builtins.property
     def prospects(self) -> Global___Prospects: ...
     def __init__(
@@ -139,7 +139,7 @@ Global___Prospects: _TypeAlias = Prospects  # noqa: Y015
 
 @_typing.final
 class Prospect(_message.Message):
-    """One build, and what it would make of its hex."""
+    """One build, and the hex that would result."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -102,7 +102,7 @@ class BuildsService:
 
 
 class RankingServiceStub:
-    """Served by operations, which hands the searches to a routing worker.
+    """Served by routes, which hands the searches to a routing worker.
     """
 
     def __init__(self, channel):
@@ -119,7 +119,7 @@ class RankingServiceStub:
 
 
 class RankingServiceServicer:
-    """Served by operations, which hands the searches to a routing worker.
+    """Served by routes, which hands the searches to a routing worker.
     """
 
     def RankBuilds(self, request, context):
@@ -145,7 +145,7 @@ def add_RankingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RankingService:
-    """Served by operations, which hands the searches to a routing worker.
+    """Served by routes, which hands the searches to a routing worker.
     """
 
     @staticmethod

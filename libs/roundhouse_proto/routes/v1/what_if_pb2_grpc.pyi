@@ -58,7 +58,7 @@ class BuildsServiceServicer(metaclass=_abc_1.ABCMeta):
 def add_BuildsServiceServicer_to_server(servicer: BuildsServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
 
 class RankingServiceStub:
-    """Served by operations, which hands the searches to a routing worker."""
+    """Served by routes, which hands the searches to a routing worker."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -68,13 +68,13 @@ class RankingServiceStub:
 
 @_typing.type_check_only
 class RankingServiceAsyncStub(RankingServiceStub):
-    """Served by operations, which hands the searches to a routing worker."""
+    """Served by routes, which hands the searches to a routing worker."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     RankBuilds: _aio.UnaryUnaryMultiCallable[_what_if_pb2.RankBuildsRequest, _what_if_pb2.RankBuildsResponse]  # type: ignore[assignment]
 
 class RankingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Served by operations, which hands the searches to a routing worker."""
+    """Served by routes, which hands the searches to a routing worker."""
 
     @_abc_1.abstractmethod
     def RankBuilds(

@@ -1,38 +1,46 @@
-"""Whether a graph makes sense. Each refusal starts with the field."""
+"""Validation of a user's graph. Each refusal starts with the field at fault."""
 
 from collections.abc import Collection, Sequence
 
 from roundhouse_kernel.codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.graph_pb2 import Graph
+from roundhouse_rail.routes.checks import MAX_SEARCH_MS
 
-MOST = {"name": 1000, "stops": 1000, "sides": 4000, "segments": 8000, "trains": 8, "bonuses": 32, "pinned": 8}
-MOST_REVENUE = 100_000
-"""Of one stop or bonus, so that the largest run still fits in 32 bits."""
-MOST_LENGTH = 1000
-LONGEST_SEARCH_MS = 5000
+MAX_SIZES = {
+    "name": 1000,
+    "stops": 1000,
+    "sides": 4000,
+    "segments": 8000,
+    "trains": 8,
+    "bonuses": 32,
+    "pinned": 8,
+}
+MAX_REVENUE = 100_000
+"""The limit for one stop or bonus, so that the largest run still fits in 32 bits."""
+MAX_LENGTH = 1000
 
 
 def check(graph: Graph) -> None:
-    for field, limit in MOST.items():
+    for field, limit in MAX_SIZES.items():
         _require_within(len(getattr(graph, field)), 0, limit, f"the length of {field}")
     if graph.HasField("time_limit_ms"):
-        _require_within(graph.time_limit_ms, 1, LONGEST_SEARCH_MS, "time_limit_ms")
+        _require_within(graph.time_limit_ms, 1, MAX_SEARCH_MS, "time_limit_ms")
     ids: set[str] = set()
     for index, stop in enumerate(graph.stops):
         _add_id(ids, stop.id, f"stops[{index}].id")
-        _require_within(stop.revenue, 0, MOST_REVENUE, f"stops[{index}].revenue")
-        _require_within(stop.length, 0, MOST_LENGTH, f"stops[{index}].length")
+        _require_within(stop.revenue, 0, MAX_REVENUE, f"stops[{index}].revenue")
+        _require_within(stop.length, 0, MAX_LENGTH, f"stops[{index}].length")
     for index, bonus in enumerate(graph.bonuses):
         _require_ends(bonus.ends, ids, f"bonuses[{index}].ends")
-        _require_within(bonus.amount, 0, MOST_REVENUE // len(graph.bonuses), f"bonuses[{index}].amount")
+        _require_within(bonus.amount, 0, MAX_REVENUE // len(graph.bonuses), f"bonuses[{index}].amount")
     for index, side in enumerate(graph.sides):
         _add_id(ids, side, f"sides[{index}]")
     for index, segment in enumerate(graph.segments):
         _require_ends(segment.ends, ids, f"segments[{index}].ends")
     for index, train in enumerate(graph.trains):
         if train.HasField("length"):
-            _require_within(train.length, 1, MOST_LENGTH, f"trains[{index}].length")
+            _require_within(train.length, 1, MAX_LENGTH, f"trains[{index}].length")
     for index, pin in enumerate(graph.pinned):
         _require_within(len(pin.segments), 1, len(graph.segments), f"the length of pinned[{index}].segments")
         for number in pin.segments:

@@ -1,4 +1,4 @@
-"""A user's graph in the search's numbers, and routes from one form to the other."""
+"""Translates between the ids of a user's graph and the router's numbers."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -7,11 +7,11 @@ import numpy as np
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import graph_pb2
-from roundhouse_router.graph import STOP, Graph, Pin, Route, Table
+from roundhouse_router.graph import STOP, Array, Graph, Pin, Route
 
 
 class Numbering:
-    """For a graph that has passed `check`."""
+    """The graph must have passed `check`."""
 
     def __init__(self, graph: graph_pb2.Graph) -> None:
         self._graph = graph
@@ -42,7 +42,7 @@ class Numbering:
         return Graph(self._first_stop // 2, np.array(stops, STOP), segment_ends, self._bonuses(groups))
 
     def pin(self, pinned: graph_pb2.GraphPin) -> Pin:
-        """With no stops if its segments do not join up."""
+        """The pin has no stops if its segments do not join up."""
         first, *rest = (self._points[segment] for segment in pinned.segments)
         for points in (first, first[::-1]):
             walked = self._joined(points, rest)
@@ -101,7 +101,7 @@ class Numbering:
             )
         return 2 * self._sides[end] + hexes.index(hex)
 
-    def _bonuses(self, groups: dict[str, int]) -> Table:
+    def _bonuses(self, groups: dict[str, int]) -> Array:
         bonuses = np.zeros((len(groups) + 1, len(groups) + 1), np.int32)
         for bonus in self._graph.bonuses:
             one, other = (groups[end] for end in bonus.ends)

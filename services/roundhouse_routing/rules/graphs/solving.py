@@ -2,9 +2,10 @@
 
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
+from roundhouse_rail.routes.checks import MAX_SEARCH_MS
 from roundhouse_router.graph import UNLIMITED
 from roundhouse_router.pins import IllegalPin, pinned_routes
-from roundhouse_routing.rules.graphs.checks import LONGEST_SEARCH_MS, check
+from roundhouse_routing.rules.graphs.checks import check
 from roundhouse_routing.rules.graphs.numbering import Numbering
 
 _RULES = {
@@ -14,22 +15,22 @@ _RULES = {
     "side_twice": Words("rule.side_twice", "using track once"),
     "blocked": Words("rule.blocked", "blocked stops"),
     "station": Words("rule.station", "including a station"),
-    "reach": Words("rule.reach", "a train's length"),
+    "length": Words("rule.reach", "a train's length"),
 }
 
 
 class GraphSearch:
-    """Refuses a graph that makes no sense as it is made, so one that exists can be solved."""
+    """The constructor refuses an invalid graph, so `solve` never does."""
 
     def __init__(self, graph: Graph) -> None:
         check(graph)
         self._given = graph
         self._numbering = Numbering(graph)
         self._graph = self._numbering.graph()
-        self._reaches = [train.length or UNLIMITED for train in graph.trains]
+        self._train_lengths = [train.length or UNLIMITED for train in graph.trains]
         self._pins = [self._numbering.pin(pin) for pin in graph.pinned]
         try:
-            pinned_routes(self._graph, self._reaches, self._pins)
+            pinned_routes(self._graph, self._train_lengths, self._pins)
         except IllegalPin as illegal:
             raise Refusal(
                 "graph_illegal_pin",
@@ -38,12 +39,12 @@ class GraphSearch:
                 rule=_RULES[illegal.fault],
             ) from None
 
-    def solve(self, seconds: float = LONGEST_SEARCH_MS / 1000) -> GraphAnswer:
+    def solve(self, seconds: float = MAX_SEARCH_MS / 1000) -> GraphAnswer:
         from roundhouse_router.search import best_run
 
         given = self._given
-        seconds = min(seconds, (given.time_limit_ms or LONGEST_SEARCH_MS) / 1000)
-        run = best_run(self._graph, self._reaches, seconds, self._pins)
+        seconds = min(seconds, (given.time_limit_ms or MAX_SEARCH_MS) / 1000)
+        run = best_run(self._graph, self._train_lengths, seconds, self._pins)
         answer = GraphAnswer(
             name=given.name, revenue=run.revenue, optimal=run.optimal, upper_bound=run.upper_bound
         )

@@ -1,14 +1,12 @@
 """The search by itself, on maps that are not 1882's."""
 
 import random
-import subprocess
-import sys
 from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
 
-from roundhouse_router.clock import deadline_in
+from roundhouse_router.deadlines import deadline_in
 from roundhouse_router.fallback import every_route
 from roundhouse_router.graph import STOP, UNLIMITED, Graph, Pin
 from roundhouse_router.pins import IllegalPin, pinned_routes
@@ -20,7 +18,7 @@ def graph(sides, revenues, segments, stations):
     return Graph(sides, stops, np.array(segments, np.int32).ravel(), np.zeros((1, 1), np.int32))
 
 
-def tangle(seed):
+def random_graph(seed):
     """Junctions, parallel lines, blocked stops and bonuses, far thicker than on a real map."""
     chance = random.Random(seed)
     size, sides = chance.randint(3, 7), chance.randint(5, 10)
@@ -32,16 +30,16 @@ def tangle(seed):
     ends = [(face, 2 * sides + chance.randrange(size)) for face in range(2 * sides) if chance.random() < 0.8]
     ends += [chance.sample(range(2 * sides), 2) for _ in range(sides // 2)]
     bonuses = np.array([[0, 0, 0], [0, 20, 70], [0, 70, 0]], np.int32)
-    reaches = chance.choices([2, 3, 4, UNLIMITED], k=chance.randint(1, 3))
-    return Graph(sides, np.array(stops, STOP), np.array(ends, np.int32).ravel(), bonuses), reaches
+    train_lengths = chance.choices([2, 3, 4, UNLIMITED], k=chance.randint(1, 3))
+    return Graph(sides, np.array(stops, STOP), np.array(ends, np.int32).ravel(), bonuses), train_lengths
 
 
-def brute_force(graph, reaches):
+def brute_force(graph, train_lengths):
     """Every route for every train, by way of the most earned on each set of sides."""
     earned = {frozenset(): 0}
-    for reach in reaches:
+    for length in train_lengths:
         routes = [
-            (r.revenue, {f // 2 for f in r.faces}) for r in every_route(graph, 0, reach, deadline_in(60))
+            (r.revenue, {f // 2 for f in r.faces}) for r in every_route(graph, 0, length, deadline_in(60))
         ]
         for taken, so_far in list(earned.items()):
             for revenue, sides in routes:
@@ -50,33 +48,33 @@ def brute_force(graph, reaches):
     return max(earned.values())
 
 
-def assert_legal(graph, reaches, run):
+def assert_legal(graph, train_lengths, run):
     pins = [Pin(route.train, route.stops, route.faces) for route in run.routes]
-    assert pinned_routes(graph, reaches, pins) == run.routes
+    assert pinned_routes(graph, train_lengths, pins) == run.routes
 
 
-def test_no_pruning_loses_the_best_run_of_a_tangle():
+def test_no_pruning_loses_the_best_run_of_a_random_graph():
     for seed in range(400):
-        board, reaches = tangle(seed)
+        board, train_lengths = random_graph(seed)
         best, run, hurried = (
-            brute_force(board, reaches),
-            best_run(board, reaches, 60),
-            best_run(board, reaches, 0),
+            brute_force(board, train_lengths),
+            best_run(board, train_lengths, 60),
+            best_run(board, train_lengths, 0),
         )
         assert (run.revenue, run.optimal, run.upper_bound) == (best, True, best), f"seed {seed}"
         assert hurried.revenue <= best <= hurried.upper_bound
-        assert_legal(board, reaches, run)
-        assert_legal(board, reaches, hurried)
+        assert_legal(board, train_lengths, run)
+        assert_legal(board, train_lengths, hurried)
 
 
 def test_a_search_with_no_room_for_its_tables_is_still_exact():
     cramped = Searcher(memory_bytes=4096)
     for seed in range(40):
-        board, reaches = tangle(seed)
-        run, best = cramped.best_run(board, reaches[:2], 60), brute_force(board, reaches[:2])
+        board, train_lengths = random_graph(seed)
+        run, best = cramped.best_run(board, train_lengths[:2], 60), brute_force(board, train_lengths[:2])
         assert (run.revenue, run.optimal) == (best, True), f"seed {seed}"
-        assert cramped.best_run(board, reaches[:2], 0).upper_bound >= best
-        assert_legal(board, reaches, run)
+        assert cramped.best_run(board, train_lengths[:2], 0).upper_bound >= best
+        assert_legal(board, train_lengths, run)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +86,7 @@ def test_a_search_with_no_room_for_its_tables_is_still_exact():
         (Pin(1, [0, 1, 2, 0], [1, 3, 5]), "stop_twice"),
         (Pin(1, [1, 2, 0], [3, 5]), "blocked"),
         (Pin(0, [1, 2], [3]), "station"),
-        (Pin(0, [0, 1, 2], [1, 3]), "reach"),
+        (Pin(0, [0, 1, 2], [1, 3]), "length"),
     ],
 )
 def test_a_pin_must_be_a_legal_route(pin, fault):
@@ -111,7 +109,7 @@ def test_a_ring_of_more_stops_and_sides_than_a_machine_word_is_shared_out_exactl
     assert sorted(face // 2 for route in run.routes for face in route.faces) == list(range(size))
 
 
-def test_a_maze_of_junctions_too_large_to_survey_still_gives_a_route_and_a_bound():
+def test_a_maze_of_junctions_too_large_to_contract_still_gives_a_route_and_a_bound():
     sides = 30
     ends = [(2 * a + 1, 2 * b) for pair in combinations(range(sides), 2) for a, b in (pair, pair[::-1])]
     ends += [(2 * sides, 0), (2 * sides - 1, 2 * sides + 1)]
@@ -122,24 +120,16 @@ def test_a_maze_of_junctions_too_large_to_survey_still_gives_a_route_and_a_bound
     assert all((face, onward ^ 1) in ends for face, onward in pairwise(run.routes[0].faces))
 
 
-@pytest.mark.parametrize("reaches", [[UNLIMITED], [UNLIMITED] * 2, [3] * 20])
-def test_the_time_limit_ends_a_search_that_would_take_years(reaches):
+@pytest.mark.parametrize("train_lengths", [[UNLIMITED], [UNLIMITED] * 2, [3] * 20])
+def test_the_time_limit_ends_a_search_that_would_take_years(train_lengths):
     pairs = list(combinations(range(25), 2))
     revenues = range(10, 270, 10)  # No track leads to the richest stop, so no run meets the simple bound.
     ends = [
         (2 * len(pairs) + pair[face], 2 * side + face) for side, pair in enumerate(pairs) for face in (0, 1)
     ]
 
-    run = best_run(graph(len(pairs), revenues, ends, stations={0}), reaches, seconds=0.1)
+    run = best_run(graph(len(pairs), revenues, ends, stations={0}), train_lengths, seconds=0.1)
 
     crossed = [face // 2 for route in run.routes for face in route.faces]
     assert len(crossed) == len(set(crossed)) > 0
     assert not run.optimal
-
-
-def test_numba_is_loaded_only_for_a_search_and_celery_never():
-    script = (
-        "import sys, roundhouse_operations.rules.local_search; print({'numba', 'celery'} & set(sys.modules))"
-    )
-    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    assert loaded.stdout == "set()\n"

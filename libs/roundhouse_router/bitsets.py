@@ -9,16 +9,16 @@ from numba.core import types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
 
-from roundhouse_router.compiler import inlined, rarely
-from roundhouse_router.graph import Table
+from roundhouse_router.compiler import inlined, unlikely
+from roundhouse_router.graph import Array
 
 _BLOCK = 4
-"""A row has whole blocks of so many words, which the processor unites in one step."""
+"""A row has whole blocks of this many words, which the processor ORs in one instruction."""
 
 lowest_bit = cast(Callable[[int], int], trailing_zeros)
 
 unsigned = cast(Callable[[int], int], np.uint64)
-"""For an index in a hot loop. Numba would test a signed one for counting from the end."""
+"""For indexes in hot loops: Numba checks a signed index for being negative."""
 
 
 @inlined
@@ -27,35 +27,35 @@ def words_for(members: int) -> int:
 
 
 @inlined
-def clear(sets: Table, rows: int) -> None:
-    """Empty the first so many."""
+def clear(sets: Array, rows: int) -> None:
+    """Empty the first `rows` sets."""
     for word in range(rows * sets.shape[1]):
         sets.flat[word] = 0
 
 
 @inlined
-def add(sets: Table, row: int, member: int) -> None:
+def add(sets: Array, row: int, member: int) -> None:
     sets[unsigned(row), unsigned(member >> 6)] |= 1 << (member & 63)
 
 
 @inlined
-def has(sets: Table, row: int, member: int) -> bool:
+def has(sets: Array, row: int, member: int) -> bool:
     found: bool = sets[unsigned(row), unsigned(member >> 6)] >> (member & 63) & 1 != 0
     return found
 
 
 @inlined
-def unite(sets: Table, result: int, row: int, others: Table, other: int) -> None:
-    """Most graphs need only one block, which is therefore kept out of the loop."""
+def union(sets: Array, result: int, row: int, others: Array, other: int) -> None:
+    """`sets[result] = sets[row] | others[other]`. Most graphs need one block, so that is outside the loop."""
     words, word = sets.shape[1], _BLOCK
-    _unite_block(sets, result * words, row * words, others, other * words)
-    while rarely(word < words):
-        _unite_block(sets, result * words + word, row * words + word, others, other * words + word)
+    _union_block(sets, result * words, row * words, others, other * words)
+    while unlikely(word < words):
+        _union_block(sets, result * words + word, row * words + word, others, other * words + word)
         word += _BLOCK
 
 
 @inlined
-def is_subset(sets: Table, row: int, other: int) -> bool:
+def is_subset(sets: Array, row: int, other: int) -> bool:
     word = 0
     while word < sets.shape[1] and not sets[row, word] & ~sets[other, word]:
         word += 1
@@ -63,8 +63,8 @@ def is_subset(sets: Table, row: int, other: int) -> bool:
 
 
 @inlined
-def next_absent(sets: Table, row: int, start: int, end: int) -> int:
-    """The first number from `start` that is not a member. If none is below `end`, one that is not either."""
+def next_absent(sets: Array, row: int, start: int, end: int) -> int:
+    """The first non-member from `start` on. The result is at least `end` if there is none below it."""
     while True:
         absent = ~sets[unsigned(row), unsigned(start >> 6)] >> (start & 63)
         if absent:
@@ -75,7 +75,7 @@ def next_absent(sets: Table, row: int, start: int, end: int) -> int:
 
 
 def _or_vectors(typing_context: Any, sets: Any, result: Any, first: Any, others: Any, second: Any) -> Any:
-    """By offsets in words. The compiler's own vector loops take longer to start than a short row takes."""
+    """Offsets are in words. LLVM's own vector loops take longer to start than a short row takes to OR."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         def block(table: int, offset: int) -> Any:
@@ -89,4 +89,4 @@ def _or_vectors(typing_context: Any, sets: Any, result: Any, first: Any, others:
     return types.void(sets, types.intp, types.intp, others, types.intp), emit
 
 
-_unite_block = cast(Callable[[Table, int, int, Table, int], None], intrinsic(_or_vectors))
+_union_block = cast(Callable[[Array, int, int, Array, int], None], intrinsic(_or_vectors))

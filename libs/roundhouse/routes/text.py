@@ -1,4 +1,4 @@
-"""Phrases that the tables and the pictures share."""
+"""Text that the tables and the pictures share."""
 
 from typing import Any
 
@@ -7,15 +7,15 @@ Document = dict[str, Any]
 
 
 def printable(text: str) -> str:
-    """A user's text with nothing left in it that steers a terminal or that XML cannot hold."""
-    return "".join(sign if sign.isprintable() else "?" for sign in text)
+    """A user's text without terminal control characters, or any that XML cannot hold."""
+    return "".join(char if char.isprintable() else "?" for char in text)
 
 
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
-def verdict(answer: Document) -> str:
+def proof_note(answer: Document) -> str:
     if answer["optimal"]:
         return "proven best"
     return f"not proven: no run earns over ${answer['upper_bound']}"

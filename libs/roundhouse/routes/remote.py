@@ -13,7 +13,7 @@ import click
 from google.protobuf.message import Message
 
 from roundhouse.client import Client, Refused, Unreachable
-from roundhouse.routes.outcome import Outcome, graph_has_no_tiles, is_graph
+from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph
 from roundhouse_kernel import codec
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
@@ -26,42 +26,42 @@ from roundhouse_rail.routes.position import Position
 T = TypeVar("T")
 Request = routes_pb2.Position | Graph | Refusal
 
-FEWEST_IN_A_JOB = 20
-MOST_IN_A_JOB = 1000
-"""So many of the largest positions still fit in one upload."""
-_RATE_LIMIT_PAUSE = 1.0
+MIN_JOB_SIZE = 20
+MAX_JOB_SIZE = 1000
+"""This many of the largest positions still fit in one upload."""
+_RATE_LIMIT_PAUSE_SECONDS = 1.0
 
 
-class Gateway:
+class RemoteSolver:
     def __init__(self, client: Client, what_if: bool) -> None:
         self._client = client
         self._what_if = what_if
 
-    def outcomes(self, entries: Iterable[PositionEntry]) -> Generator[Outcome, None, None]:
+    def results(self, entries: Iterable[PositionEntry]) -> Generator[SolverResult, None, None]:
         waiting = iter(entries)
-        while part := [(entry, _request(entry)) for entry in islice(waiting, MOST_IN_A_JOB)]:
+        while part := [(entry, _request(entry)) for entry in islice(waiting, MAX_JOB_SIZE)]:
             positions = [request for _, request in part if isinstance(request, routes_pb2.Position)]
-            if self._what_if or len(positions) < FEWEST_IN_A_JOB:
+            if self._what_if or len(positions) < MIN_JOB_SIZE:
                 yield from (self._ask(entry, request) for entry, request in part)
                 continue
-            with self._job(positions) as results:
+            with self._job(positions) as job_results:
                 for entry, request in part:
                     in_job = isinstance(request, routes_pb2.Position)
-                    yield _outcome(entry, next(results)) if in_job else self._ask(entry, request)
+                    yield _from_job(entry, next(job_results)) if in_job else self._ask(entry, request)
 
-    def _ask(self, entry: PositionEntry, request: Request) -> Outcome:
+    def _ask(self, entry: PositionEntry, request: Request) -> SolverResult:
         if isinstance(request, Refusal):
-            return Outcome(entry, request)
+            return SolverResult(entry, request)
         if isinstance(request, Graph) and self._what_if:
-            return Outcome(entry, graph_has_no_tiles())
+            return SolverResult(entry, graph_has_no_tiles())
         try:
-            return _patiently(partial(self._round_trip, entry, request))
+            return _retrying(partial(self._round_trip, entry, request))
         except Refused as refused:
             if refused.status == HTTPStatus.UNAUTHORIZED:
                 raise
-            return Outcome(entry, refused)
+            return SolverResult(entry, refused)
 
-    def _round_trip(self, entry: PositionEntry, request: routes_pb2.Position | Graph) -> Outcome:
+    def _round_trip(self, entry: PositionEntry, request: routes_pb2.Position | Graph) -> SolverResult:
         start = time.perf_counter()
         answer: Message
         if isinstance(request, Graph):
@@ -69,15 +69,15 @@ class Gateway:
         else:
             answer = self._client.what_if(request) if self._what_if else self._client.routes(request)
         ms = (time.perf_counter() - start) * 1000
-        return Outcome(entry, codec.to_document(answer), ms)
+        return SolverResult(entry, codec.to_document(answer), ms)
 
     @contextmanager
     def _job(self, positions: Sequence[routes_pb2.Position]) -> Iterator[Iterator[Result]]:
-        """It is cancelled if it is left early, as by Ctrl-C or a closed pipe."""
+        """The job is cancelled if the block is left early, as by Ctrl-C or a closed pipe."""
         file, job = b"\n".join(map(codec.encode, positions)), None
         try:
-            with _interrupt_held():  # Until its id is known, a job cannot be cancelled.
-                job = _patiently(partial(self._client.create_route_job, file)).id
+            with _deferring_interrupt():  # Until its id is known, a job cannot be cancelled.
+                job = _retrying(partial(self._client.create_route_job, file)).id
             yield self._results(job)
         except Unreachable:
             raise
@@ -88,7 +88,7 @@ class Gateway:
 
     def _cancel(self, job: str) -> None:
         with suppress(Refused, Unreachable):
-            _patiently(partial(self._client.cancel_route_job, job))
+            _retrying(partial(self._client.cancel_route_job, job))
             click.echo(f"\nJob {job} is cancelled.", err=True)
 
     def _results(self, job: str) -> Iterator[Result]:
@@ -99,7 +99,7 @@ class Gateway:
                     after = result.number
                     yield result
             except Refused as refused:
-                _wait_out(refused)
+                _pause_if_rate_limited(refused)
             else:
                 raise click.ClickException(f"Job {job} was stopped on the server after {after} positions.")
 
@@ -117,40 +117,40 @@ def _request(entry: PositionEntry) -> Request:
         return refusal
 
 
-def _outcome(entry: PositionEntry, result: Result) -> Outcome:
+def _from_job(entry: PositionEntry, result: Result) -> SolverResult:
     if result.HasField("error"):
-        return Outcome(entry, Refusal(result.error.code, "{detail}", detail=result.error.detail))
-    return Outcome(entry, codec.to_document(result.answer), result.microseconds / 1000)
+        return SolverResult(entry, Refusal(result.error.code, "{detail}", detail=result.error.detail))
+    return SolverResult(entry, codec.to_document(result.answer), result.microseconds / 1000)
 
 
 @contextmanager
-def _interrupt_held() -> Iterator[None]:
+def _deferring_interrupt() -> Iterator[None]:
     """Ctrl-C takes effect when the block ends, or at once if it is pressed again."""
     pressed = False
 
-    def note(*_: object) -> None:
+    def on_interrupt(*_: object) -> None:
         nonlocal pressed
         pressed = True
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, previous)
 
-    usual = signal.signal(signal.SIGINT, note)
+    previous = signal.signal(signal.SIGINT, on_interrupt)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, previous)
     if pressed:
         signal.raise_signal(signal.SIGINT)
 
 
-def _patiently(call: Callable[[], T]) -> T:
+def _retrying(call: Callable[[], T]) -> T:
     while True:
         try:
             return call()
         except Refused as refused:
-            _wait_out(refused)
+            _pause_if_rate_limited(refused)
 
 
-def _wait_out(refused: Refused) -> None:
+def _pause_if_rate_limited(refused: Refused) -> None:
     if refused.status != HTTPStatus.TOO_MANY_REQUESTS:
         raise refused
-    time.sleep(_RATE_LIMIT_PAUSE)
+    time.sleep(_RATE_LIMIT_PAUSE_SECONDS)

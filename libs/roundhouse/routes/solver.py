@@ -1,21 +1,21 @@
-"""What is asked of a solver, and what comes back."""
+"""The interface that the local and the remote solver share."""
 
 from collections.abc import Callable, Generator, Iterable
 from typing import Any, NamedTuple
 
-from roundhouse.routes.wording import Document
+from roundhouse.routes.text import Document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.files import PositionEntry
 
 
-class Outcome(NamedTuple):
+class SolverResult(NamedTuple):
     entry: PositionEntry
     answer: Document | Refusal
     ms: float = 0
 
 
-Solver = Callable[[Iterable[PositionEntry]], Generator[Outcome, None, None]]
-"""Gives an outcome for every entry, in order. Close it to stop early."""
+Solver = Callable[[Iterable[PositionEntry]], Generator[SolverResult, None, None]]
+"""Yields a result for every entry, in order. Close the generator to stop early."""
 
 
 def is_graph(value: Any) -> bool:

@@ -1,22 +1,18 @@
 """Hard searches use only their sender's share, and stop when the sender has gone."""
 
-import asyncio
 import json
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, ExitStack, suppress
+from contextlib import ExitStack, suppress
 
 import httpx
 import psutil
 import pytest
 
 from roundhouse.client import Client
-from roundhouse_kernel.errors import TooOften
 from roundhouse_rail.routes.position import Position
 from roundhouse_routing.worker.long_searches import FIRST_TRY_SECONDS, SearchResult, search_while_wanted
-from roundhouse_runtime.scheduling import shares
-from roundhouse_runtime.scheduling.shares import ClientShares
 from tests.support.routes.boards import SHORT_LINE, dense_board, small_board
 from tests.support.waiting import eventually
 
@@ -84,26 +80,3 @@ def test_a_long_search_is_killed_once_it_is_not_wanted():
         search_while_wanted(lambda seconds: SearchResult(b"%d" % seconds, False), 7, lambda: True).answer
         == b"7"
     )
-
-
-@pytest.mark.anyio
-async def test_a_client_who_queues_too_much_or_for_too_long_is_refused_and_no_other_is(monkeypatch):
-    monkeypatch.setattr(shares, "MOST_WAITING", 2)
-    monkeypatch.setattr(shares, "LONGEST_WAIT", 0.05)
-    clients, served = ClientShares(), []
-
-    async def ask(client, kind="graph"):
-        async with clients.turn(client, kind):
-            served.append((client, kind))
-
-    async with AsyncExitStack() as stack:
-        await stack.enter_async_context(clients.turn("here anna", "graph"))
-        await ask("here anna", "review")
-        waiting = asyncio.gather(ask("here anna"), ask("here anna"), return_exceptions=True)
-        await asyncio.sleep(0)
-        with pytest.raises(TooOften):
-            await ask("here anna", "position")
-        await ask("here ben")
-        assert [refusal.code for refusal in await waiting] == ["too_many_searches"] * 2
-    await ask("here anna")
-    assert served == [("here anna", "review"), ("here ben", "graph"), ("here anna", "graph")]

@@ -16,7 +16,7 @@ def deadline_in(seconds: float) -> int:
 
 
 def share_of(deadline: int, parts: int) -> int:
-    """The end of the first of so many equal parts of the time that is left."""
+    """The end of the first of `parts` equal parts of the time that is left."""
     now = _now()
     return now + (deadline - now) // parts
 
@@ -26,8 +26,7 @@ def has_passed(deadline: int) -> bool:
 
 
 @inlined
-def is_past(deadline: int) -> bool:
-    """As `has_passed`, for compiled code."""
+def has_passed_compiled(deadline: int) -> bool:
     return _compiled_now() >= deadline
 
 
