@@ -27,27 +27,30 @@ class Stop(NamedTuple):
     """`city`, `town` or `offboard`."""
     revenue: int
     late_revenue: int
-    """From phase 5."""
+    """The revenue from phase 5 on."""
     slots: int
     counts: bool
-    """Towards a train's length. Only the fishing exit does not."""
+    """Whether the stop counts towards a train's length. Only the fishing exit does not."""
 
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """What lies on a hex, printed or laid, with its edges turned to the map."""
+    """The track and stops on a hex, printed or laid, rotated as on the map.
+
+    Variables of this type are called `face`, to tell them from a tile's number, which is called `tile`.
+    """
 
     colour: str
     label: str | None
     stops: tuple[Stop, ...]
     onward: tuple[tuple[int, ...], ...]
-    """By edge, the edges that plain track joins it to."""
+    """For each edge, the other edges that plain track joins it to."""
     stop_at: tuple[int | None, ...]
-    """By edge, the stop that it leads to. No edge leads to two, or to both a stop and an edge."""
+    """For each edge, the stop that it leads to. No edge leads to two stops, or to a stop and an edge."""
     exits: tuple[tuple[int, ...], ...]
-    """By stop, its edges."""
+    """For each stop, the edges that track joins it to."""
     edges: frozenset[int]
-    """Those with track."""
+    """The edges that have track."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +58,14 @@ class Hex:
     id: str
     name: str
     row: int
-    """From 0 for A, in half hexes."""
+    """The row, from 0 for A. Rows are half a hex apart."""
     column: int
     neighbours: tuple[str | None, ...]
-    """By edge."""
+    """For each edge, the hex beyond it, if any."""
     open_edges: frozenset[int]
-    """Where a laid tile may have track."""
+    """The edges at which a laid tile may have track."""
     rivers: tuple[int, ...]
-    """By edge, the cost of crossing."""
+    """For each edge, the cost of crossing its river, or 0."""
     terrain_cost: int
     nwr: bool
     printed: Tile

@@ -1,4 +1,4 @@
-"""Money, privates, corporations, trains and phases, as printed."""
+"""1882's money, privates, corporations, trains and phases."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ STARTING_CASH = {2: 900, 3: 600, 4: 450, 5: 360, 6: 300}
 CERTIFICATE_LIMIT = {2: 20, 3: 14, 4: 11, 5: 10, 6: 9}
 
 SHARES = 10
-"""Of each corporation. Holdings are counted in shares of 10%, and the president's certificate is two."""
+"""The 10% shares of a corporation. Holdings are counted in these, and the president's certificate is two."""
 PRESIDENT_SHARES = 2
 SHARES_TO_FLOAT = 6
 
@@ -22,7 +22,7 @@ class Private(NamedTuple):
     value: int
     income: int
     blocks: str | None = None
-    """The hex that takes no tile while a player owns it."""
+    """The hex that takes no tile while a player owns this private."""
     closes_in: str = "5"
     for_corporations: bool = True
     with_bonus_share: bool = False
@@ -41,7 +41,7 @@ class CorporationSpec(NamedTuple):
     name: str
     home: str | None
     station_prices: tuple[int, ...]
-    """The home first."""
+    """The price of each station, starting with the home station."""
     neutral_token: bool
 
 
@@ -49,16 +49,16 @@ class Train(NamedTuple):
     id: str
     price: int
     stops: int | None
-    """None: no limit."""
+    """The most stops on a route, or None for no limit."""
     copies: int | None
-    """None: no limit."""
+    """How many the bank has, or None for no limit."""
     rusted_by: str | None = None
     trade_in: int = 0
-    """What it takes off the price of a diesel."""
+    """The discount on a diesel for trading this train in."""
 
 
 class Phase(NamedTuple):
-    """Named after the train that starts it."""
+    """A phase of the game. Its id is the train that starts it."""
 
     id: str
     train_limit: int
@@ -66,7 +66,7 @@ class Phase(NamedTuple):
     operating_rounds: int
     privates_for_sale: bool
     late: bool
-    """Red areas and the fishing exit pay their higher value."""
+    """Whether red areas and the fishing exit pay their higher revenue."""
 
 
 PRIVATES = {
@@ -80,7 +80,7 @@ PRIVATES = {
     )
 }
 
-# In the order in which they discard.
+# Corporations above the train limit discard in this order.
 CHARTERS = {
     charter.id: charter
     for charter in (

@@ -14,19 +14,19 @@ class Token(NamedTuple):
     city: int
     slot: int
     serial: int = 0
-    """Its place in the order in which tokens first came onto the map."""
+    """The order in which tokens first came onto the map. A token keeps its serial when it moves."""
 
     def message(self) -> pieces_pb2.Token:
         return pieces_pb2.Token(owner=self.owner, hex=self.hex, city=self.city, slot=self.slot)
 
 
 def token_owner(corporation: str) -> str:
-    """The owner of the tokens that are this corporation's stations."""
+    """The `owner` of this corporation's stations. CN's stations are the neutral tokens."""
     return NEUTRAL if corporation == "CN" else corporation
 
 
 class Layout:
-    """It never changes, so copies of a state share it and what is worked out from it can be kept."""
+    """An immutable map of tiles and tokens. Copies of a state share one, and caches use it as a key."""
 
     __slots__ = ("faces", "tiles", "tokens")
 
@@ -34,11 +34,11 @@ class Layout:
         self, tiles: Mapping[str, tuple[str, int]], faces: Mapping[str, Tile], tokens: tuple[Token, ...]
     ) -> None:
         self.tiles = tiles
-        """Laid tiles and their rotations, by hex."""
+        """The number and rotation of each laid tile, by hex."""
         self.faces = faces
-        """What lies on every hex."""
+        """The track and stops on every hex, laid or printed."""
         self.tokens = tokens
-        """Oldest first."""
+        """The tokens on the map, oldest first."""
 
     @classmethod
     def of(cls, tiles: Mapping[str, tuple[str, int]], tokens: Iterable[Token]) -> "Layout":
@@ -58,7 +58,7 @@ class Layout:
         return Layout(self.tiles, self.faces, tuple(sorted(tokens, key=lambda token: token.serial)))
 
     def stations(self, corporation: str) -> list[Token]:
-        """Oldest first, so the home leads."""
+        """The corporation's stations, oldest first, so the first is its home."""
         owner = token_owner(corporation)
         return [token for token in self.tokens if token.owner == owner]
 
@@ -66,7 +66,7 @@ class Layout:
         return [token for token in self.tokens if token.hex == hex]
 
     def token(self, owner: str, hex: str) -> Token | None:
-        """A hex holds at most one token of each owner."""
+        """The owner's token on a hex, if any. A hex holds at most one token of each owner."""
         for token in self.tokens:
             if token.hex == hex and token.owner == owner:
                 return token

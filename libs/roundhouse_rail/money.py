@@ -1,4 +1,4 @@
-"""The one way in which money moves."""
+"""Payments. All money moves through `Paid` events, which are built here."""
 
 from functools import cache
 

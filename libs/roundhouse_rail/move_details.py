@@ -1,7 +1,7 @@
-"""What a listed move concerns and comes to.
+"""The details of a listed move: its subjects, its cost and its outcome.
 
-Figures are read from the events that the move would cause, so they cannot differ from what then happens.
-Only the kinds of event named here are looked at: another would give away the hidden rebellion.
+The figures are read from the events that the move would cause, so they cannot differ from what then happens.
+Only the event types named here are read, because others could give away the hidden rebellion.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -108,10 +108,10 @@ def _add_outcome(result: Details, state: State, event: Message) -> None:
         case events.TrainGivenUp() if event.loss == events.LOSS_RUSTED:
             outcome.rusts = event.train
         case events.GameEnded():
-            result.ClearField("rail")  # A bankruptcy sells several corporations, so no one price is meant.
+            result.ClearField("rail")  # A bankruptcy sells several corporations, so no single price applies.
 
 
 def _set_current_cell(result: Details, state: State, corporation: str) -> None:
-    """At the edge of the market no event follows, and the marker stays."""
+    """Report the current cell, since a marker at the edge of the market stays and no `PriceMoved` follows."""
     if cell := state.corporations[corporation].cell:
         result.rail.cell.CopyFrom(cell.message())

@@ -1,4 +1,4 @@
-"""Finding the pieces that a move names. A name that is not in the game is refused."""
+"""Looks up the corporations, privates, trains and hexes that a move names, and refuses unknown names."""
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES, Hex
@@ -33,5 +33,5 @@ def hex_named(name: str) -> Hex:
 
 
 def truncated(text: str) -> str:
-    """Enough of a client's text to recognise it by."""
+    """Shorten a client's text for quoting in a refusal."""
     return text if len(text) <= MAX_ECHO_LENGTH else f"{text[:MAX_ECHO_LENGTH]}..."

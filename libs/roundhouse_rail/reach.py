@@ -1,6 +1,6 @@
-"""What a corporation's track leads to.
+"""Finds the hex sides and stops that a corporation's track connects to its stations.
 
-Every hex side and every stop is one bit of an integer, so that "used already" is one `&`.
+Every hex side and every stop is one bit of an integer, so testing whether a route has used it is one `&`.
 """
 
 from collections.abc import Iterator
@@ -36,14 +36,14 @@ _SIDES_OF = {
     for hex in HEXES
 }
 _PartialRoute = tuple[_Crossing, int]
-"""The side to cross next, and the sides and stops used on the way to it."""
+"""The side to cross next, and the bits of the sides and stops used so far."""
 
 
 class Reach(NamedTuple):
     bits: int
 
     def edges(self, hex: str) -> set[int]:
-        """Those of the hex whose sides are reached."""
+        """The edges of this hex that the corporation's track reaches."""
         return {edge for edge, side in _SIDES_OF[hex] if self.bits & side}
 
     def stop(self, hex: str, stop: int) -> bool:
@@ -78,7 +78,7 @@ def _departures(layout: Layout, hex: str, city: int) -> list[_PartialRoute]:
 
 @cache
 def _follow(crossing: _Crossing, face: Tile) -> tuple[int, tuple[_Crossing, ...]]:
-    """The stop that a crossing leads to (0 for none), and the ways out of that hex."""
+    """The bit of the stop that a crossing leads to (0 for none), and the crossings out of that hex."""
     hex, stop = crossing.into, face.stop_at[crossing.edge]
     if stop is None:
         return 0, tuple(_CROSSINGS[hex, edge] for edge in face.onward[crossing.edge])
@@ -87,10 +87,11 @@ def _follow(crossing: _Crossing, face: Tile) -> tuple[int, tuple[_Crossing, ...]
 
 
 class _Search:
-    """A train may not turn round by using a side or stop twice, so what it reaches depends on its way there.
+    """Finds what is reachable, given that a route may use no side or stop twice.
 
-    Trying one way to each crossing finds too little at worst, and ignoring that rule finds too much at worst.
-    Only where the two differ is every way tried.
+    That rule makes the result depend on the path, and trying every path is slow. A greedy search, with one
+    path to each crossing, gives a lower bound. A flood fill that ignores the rule gives an upper bound. Paths
+    are enumerated only for what lies between the two.
     """
 
     def __init__(self, layout: Layout, corporation: str) -> None:
@@ -131,7 +132,7 @@ class _Search:
         return crossed, rejected
 
     def _flood_fill(self, crossings: list[_Crossing], crossed: set[_Crossing], forbidden: int) -> int:
-        """All that lies beyond these crossings, for a train that may loop but not touch what is barred."""
+        """The sides and stops beyond these crossings, for a train that may loop but not touch `forbidden`."""
         found = 0
         while crossings:
             crossing = crossings.pop()
@@ -145,7 +146,7 @@ class _Search:
         return found
 
     def _advance(self, crossing: _Crossing, used: int, wanted: int) -> list[_PartialRoute]:
-        """Cross one side; then the ways on that might still lead to something wanted."""
+        """Cross one side, and return the continuations that might still reach something in `wanted`."""
         if used & crossing.side:
             return []
         stop, onward = _follow(crossing, self.faces[crossing.into])

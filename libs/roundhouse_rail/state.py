@@ -1,4 +1,4 @@
-"""A game of 1882 at one moment. Only the fold changes it; the rules read it."""
+"""The state of a game of 1882. Only the fold changes it; the rules read it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ class Step(StrEnum):
     DIVIDEND = auto()
     TRAINS = auto()
     PRIVATES = auto()
-    # These interrupt the others, and are never stored as `State.step`.
+    # These steps interrupt the others. `current_step` derives them, so `State.step` never holds one.
     CLOSURES = auto()
     REBELLION = auto()
     DISCARD = auto()
@@ -52,14 +52,14 @@ class Corporation(NamedTuple):
     id: str
     has_neutral_token: bool
     holdings: tuple[int, ...] = ()
-    """Shares by seat."""
+    """The number of shares that each seat holds."""
     ipo: int = SHARES
     pool: int = 0
     president: int | None = None
     par: int = 0
     cell: Cell | None = None
     arrival: int = 0
-    """Orders the markers within a cell."""
+    """When the price marker entered its cell, which orders the markers within one cell."""
     floated: bool = False
     trains: tuple[str, ...] = ()
     stations_placed: int = 0
@@ -77,23 +77,23 @@ class Corporation(NamedTuple):
 
     @property
     def stations_left(self) -> tuple[int, ...]:
-        """Their prices."""
+        """The prices of the stations that the corporation has yet to place."""
         return CHARTERS[self.id].station_prices[self.stations_placed :]
 
     @property
     def home_reserved(self) -> str | None:
-        """The hex that keeps a slot for it."""
+        """The hex that reserves a slot for the home station, until that is placed."""
         return None if self.stations_placed else CHARTERS[self.id].home
 
 
 @dataclass(slots=True)
 class Auction:
     unsold: tuple[str, ...] = tuple(PRIVATES)
-    """Cheapest first."""
+    """The privates still for sale, cheapest first."""
     discount: int = 0
-    """On the cheapest."""
+    """The reduction in the cheapest private's price."""
     bids: Mapping[tuple[str, int], int] = field(default_factory=dict)
-    """By private and seat."""
+    """The price of each standing bid, by private and seat."""
     passes: int = 0
 
     def price(self, private: str) -> int:
@@ -109,9 +109,9 @@ class StockRound:
     seat: int = 0
     passes: int = 0
     sold: frozenset[tuple[int, str]] = frozenset()
-    """Who has sold what in this round."""
+    """Each seat and corporation for which the seat has sold shares in this round."""
     acted: bool = False
-    """This and what follows are of the current turn."""
+    """Whether the seat has traded in the current turn. `bought` and `founded` also cover only that turn."""
     bought: str | None = None
     founded: bool = False
 
@@ -123,21 +123,21 @@ class OperatingTurn:
     upgraded: bool = False
     must_buy: bool = False
     emergency_price: int = 0
-    """While the president may pay towards a train, the price of the bank's cheapest."""
+    """The price of the bank's cheapest train while the president may pay towards a train; otherwise 0."""
     last_sale_price: int = 0
-    """For each share, in the president's latest emergency sale."""
+    """The price per share in the president's latest emergency sale."""
     earlier_rules: bool = False
-    """Set only while a move that an earlier release accepted is played again."""
+    """True only while replaying a move that an earlier release accepted."""
     declined: tuple[Offer, ...] = ()
     moving_station: bool = False
-    """The lifted token is the one that NWR moves."""
+    """Whether the token in hand is a station that the NWR private is moving."""
     extra_tile_hex: str | None = None
-    """Where NWR may now lay its extra tile."""
+    """The hex on which the NWR private may now lay its extra tile."""
 
 
 @dataclass(slots=True)
 class State:
-    """Every field but the five that `copy` names is replaced, never changed in place."""
+    """A game of 1882. Only the five fields that `copy` copies are changed in place; others are replaced."""
 
     players: int = 0
     cash: dict[Holder, int] = field(
@@ -154,17 +154,17 @@ class State:
 
     step: Step = Step.AUCTION
     awaited: int | None = None
-    """The seat that has a choice in this step; None until the step's service has looked."""
+    """The seat that has a choice in this step, or None until the step's service has checked for one."""
     priority: int = 0
-    """In the auction, whose turn is next. Afterwards, who starts the next stock round."""
+    """In the auction, the seat whose turn is next. Afterwards, the seat that starts the next stock round."""
     operating_round: int = 0
-    """Its place in the set; 0 in a stock round."""
+    """The operating round's number within its set, or 0 in a stock round."""
     operating_rounds: int = 0
     to_operate: frozenset[str] = frozenset()
     arrivals: int = 0
 
     privates: Mapping[str, Holder] = field(default_factory=dict)
-    """The owners of those that are open."""
+    """The owner of each private that has been sold and has not closed."""
     closures: tuple[str, ...] = ()
     """The privates that are due to close."""
     bonus_share: str = ""
@@ -173,7 +173,7 @@ class State:
 
     phase: str = "2"
     depot: tuple[str, ...] = tuple(id for id, train in TRAINS.items() for _ in range(train.copies or 0))
-    """The bank's trains in the order of sale, diesels apart."""
+    """The bank's trains in the order of sale, except diesels, which are unlimited."""
     extra_train_on_top: bool = False
     over_limit: str | None = None
     """The corporation that must discard next."""
@@ -185,7 +185,7 @@ class State:
     nwr_tile_laid: bool = False
 
     rebellion_train: str = ""
-    """A secret while `rebellion_hidden`."""
+    """The train that sets off the rebellion. No client may see it while `rebellion_hidden`."""
     rebellion_hidden: bool = False
     rebellion_due: bool = False
     rebellion_over: bool = False
@@ -202,7 +202,7 @@ class State:
         return clone
 
     def amend(self, corporation: str, **changes: Any) -> None:
-        """Copies of a state share their corporations, so one that changes is replaced."""
+        """Replace a corporation with a changed copy, since copies of a state share their corporations."""
         self.corporations[corporation] = self.corporations[corporation]._replace(**changes)
 
     @property
@@ -229,7 +229,7 @@ class State:
 
     @property
     def nwr_available(self) -> bool:
-        """The operating corporation owns the NWR private, and its move is unused."""
+        """Whether the operating corporation owns the NWR private, and has not yet moved a station with it."""
         return not self.nwr_used and self.operating is not None and self.privates.get("NWR") == self.operating
 
     @property
@@ -274,7 +274,7 @@ class State:
         return [corporation.id for corporation in self.operating_order() if corporation.id in self.to_operate]
 
     def certificates(self, seat: int) -> int:
-        """Those that count for the limit."""
+        """The number of the seat's certificates that count towards the certificate limit."""
         return len(self.privates_of(seat)) + sum(
             corporation.holdings[seat] - (corporation.president == seat)
             for corporation in self.corporations.values()

@@ -44,4 +44,4 @@ CELLS = {
     for column, cell in enumerate(line.split())
 }
 PAR_CELLS = {cell.price: cell for cell in reversed(CELLS.values()) if cell.zone == "par"}
-"""By price, lowest first."""
+"""The cells in which a corporation can be founded, by price, lowest first."""

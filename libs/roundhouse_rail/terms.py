@@ -1,4 +1,4 @@
-"""The plain words of 1882 as a sentence's arguments, so that a client can translate them."""
+"""Wraps 1882's words as message arguments that a client can translate."""
 
 from roundhouse_kernel.messages import Term
 from roundhouse_rail.board import NEUTRAL
@@ -9,5 +9,5 @@ def colour_term(colour: str) -> Term:
 
 
 def owner_term(owner: str) -> Term | str:
-    """A corporation's initials are the same in every language."""
+    """A token's owner as a message argument. A corporation's initials need no translation."""
     return Term(NEUTRAL, NEUTRAL) if owner == NEUTRAL else owner

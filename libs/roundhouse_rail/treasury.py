@@ -1,4 +1,4 @@
-"""The one check on a treasury that map and operations both make."""
+"""The check that a corporation can pay, which the map and operations services share."""
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.state import State

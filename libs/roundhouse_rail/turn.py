@@ -1,4 +1,4 @@
-"""What is outstanding in a game, and whose it is."""
+"""Works out the current step, the seat that must move, and the services that may act."""
 
 from roundhouse_kernel.messages import Refusal, Term
 from roundhouse_kernel.rules import Turn
@@ -55,13 +55,13 @@ def round_name(state: State) -> str:
 
 
 def operator_to_act(state: State) -> bool:
-    """The game waits for the operating corporation itself, and not for a seller, NWR or another's discard."""
+    """Whether the operating corporation may act, and no offer, NWR move or rival's discard comes first."""
     interrupted = state.offer or state.turn.moving_station or state.turn.extra_tile_hex
     return state.operating is not None and not interrupted and state.over_limit in (None, state.operating)
 
 
 def wrong_step(state: State) -> Refusal:
-    """For a move that belongs to another step: what the game waits for instead."""
+    """The refusal for a move that belongs to another step. It says what the game is waiting for."""
     match current_step(state):
         case Step.HOME | Step.SC_HOME | Step.PUT_BACK | Step.NWR_STATION:
             return Refusal("token_first", "The token in hand must be placed before anything else.")
@@ -91,7 +91,7 @@ def _awaited_seat(state: State, step: Step) -> int | None:
 
 
 def _services(state: State, step: Step) -> tuple[str, ...]:
-    """The step's owner, and those that might have something to offer beside it."""
+    """The step's own service, plus any other that may have moves to list in this step."""
     owner = _STEP_SERVICES[step]
     services = [owner]
     if state.operating:

@@ -12,7 +12,7 @@ _NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
 
 @cache
 def replacements(hex: str, old: Tile) -> tuple[tuple[str, int, Tile], ...]:
-    """Every tile and rotation that fits over what lies on a hex."""
+    """Every tile number, rotation and face that may replace `old` on this hex."""
     candidates = (
         (tile, rotation, tile_face(tile, rotation)) for tile in TILE_COUNTS for rotation in range(6)
     )
@@ -72,5 +72,5 @@ def _matching_stops(old: Tile, new: Tile) -> tuple[int, ...] | None:
 
 
 def _cities_merge(old: Tile) -> bool:
-    """As R1's two do on R2."""
+    """Whether an upgrade merges the two cities into one, as from tile R1 to R2."""
     return old.label == "R" and old.colour == "green"

@@ -1,1 +1,1 @@
-"""The turn engine of Civilization: A New Dawn with Terra Incognita."""
+"""The service for Civilization: A New Dawn with Terra Incognita."""

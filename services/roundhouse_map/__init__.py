@@ -1,1 +1,1 @@
-"""1882's map: tiles, stations, rivers and the rebellion."""
+"""The map service of 1882: tiles, stations, rivers and the rebellion."""

@@ -1,1 +1,1 @@
-"""1882's market: the auction, stock rounds, prices, presidencies, payouts, forced sales and the score."""
+"""The market service of 1882: the auction, stock rounds, dividends, forced sales and the score."""

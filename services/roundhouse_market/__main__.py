@@ -17,7 +17,7 @@ from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
-    # Connections of their own, so that many programmes waking at once cannot hold up a player's move.
+    # Programmes have their own connections, so that many waking at once cannot delay a player's move.
     store = Store.open(settings)
     games, book = Snapshots(GameLog(store), FOLD, settings.cached_games), ProgrammeStore(store)
     async with Service(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:

@@ -1,1 +1,1 @@
-"""1882's operations: set-up, operating order, runs, purchases and phases; views, import and routes."""
+"""The operations service of 1882: set-up, operating order, runs, purchases, phases, views and exports."""

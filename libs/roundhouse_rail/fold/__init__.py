@@ -1,4 +1,4 @@
-"""From events to a state. The fold decides nothing, so an old log opens under newer rules."""
+"""Applies events to a state. The fold checks no rule, so an old log opens under newer rules."""
 
 from google.protobuf.message import Message
 
@@ -12,7 +12,7 @@ _APPLY = market.EVENTS | map.EVENTS | operations.EVENTS
 
 
 def evolve(state: State, event: Message) -> None:
-    # A vote to end is consent to the score as it stood.
+    # A vote to end accepts the score as it stood, so any further play cancels the votes.
     if state.votes_to_end and not isinstance(event, VotedToEnd | GameEnded):
         state.votes_to_end = frozenset()
     _APPLY[type(event)](state, event)

@@ -1,4 +1,4 @@
-"""What the three parts of the fold share."""
+"""Helpers that the market, map and operations parts of the fold share."""
 
 from roundhouse_rail.state import State, Step
 
@@ -13,6 +13,6 @@ def await_president(state: State) -> None:
 
 
 def recheck_step(state: State) -> None:
-    """Something happened that may leave the step with no choice in it. A dividend always has one."""
+    """Have the step's service check again whether the player has a choice. A dividend always has one."""
     if state.step is not Step.DIVIDEND:
         state.awaited = None

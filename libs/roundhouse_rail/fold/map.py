@@ -1,4 +1,4 @@
-"""Applying the events that map writes."""
+"""Applies the events that the map service writes."""
 
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events

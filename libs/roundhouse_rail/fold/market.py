@@ -1,4 +1,4 @@
-"""Applying payments, and the events that market writes."""
+"""Applies payments, and the events that the market service writes."""
 
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
@@ -158,7 +158,7 @@ def _(state: State, event: events.DividendDeclared) -> None:
 
 @EVENTS.on(events.WentBankrupt)
 def _(state: State, event: events.WentBankrupt) -> None:
-    """The sales, the payment and the end are events of their own."""
+    """Nothing changes here: the sales, the payment and the game's end are separate events."""
 
 
 @EVENTS.on(events.VotedToEnd)
@@ -185,7 +185,7 @@ def _record_stock_action(state: State, seat: int) -> None:
 
 
 def _holdings_after(corporation: Corporation, seat: int, shares: int) -> tuple[int, ...]:
-    """Its holdings, once the seat has so many more."""
+    """The corporation's holdings after the seat gains `shares`, which is negative for a sale."""
     holdings = list(corporation.holdings)
     holdings[seat] += shares
     return tuple(holdings)

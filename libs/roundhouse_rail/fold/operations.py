@@ -1,4 +1,4 @@
-"""Applying the events that operations writes."""
+"""Applies the events that the operations service writes."""
 
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
@@ -40,7 +40,7 @@ def _(state: State, event: events.TurnBegan) -> None:
     state.to_operate -= {event.corporation}
     begin(state, Step.HOME if state.operator.home_reserved else Step.TRACK)
     if state.layout.stations(event.corporation):
-        # Map would only say that there is a choice, so the hand-over is saved.
+        # A corporation with a station always has a track choice, so skip the hand-over to the map service.
         await_president(state)
 
 

@@ -15,7 +15,7 @@ SHAPES: dict[tuple[str, int], tuple[Space, ...]] = {
     for side, offsets in MAP_DATA["shapes"].items()
     for rotation in range(6)
 }
-"""By side and rotation, the offsets of a tile's spaces. Every tile has the same."""
+"""The offsets of a tile's spaces, by side and rotation. All tiles have the same shape."""
 
 _TILE_ICONS: dict[str, list[dict[str, str]]] = {
     face: [dict(icon.split("=") for icon in f"terrain={space}".split()) for space in spaces]
@@ -36,7 +36,7 @@ class Land(NamedTuple):
     natural_wonder: str = ""
     city_state: str = ""
     barbarian: str = ""
-    """The letter of its icon."""
+    """The letter of the barbarian icon on this space, if any."""
 
 
 class Placement(NamedTuple):
@@ -62,18 +62,18 @@ class Placement(NamedTuple):
         return lands
 
     def star(self, tile: str) -> Space:
-        """Of a capital tile."""
+        """The space of a capital tile's star, where the capital stands."""
         q, r = SHAPES[self.side, self.rotation][_STARS[tile + self.side]]
         return self.anchor[0] + q, self.anchor[1] + r
 
 
 class ReadyMadeMap(NamedTuple):
-    """A map that needs no laying. Each tile comes with how it lies."""
+    """A fixed map that the players need not lay: its tiles with their placements, and its forts."""
 
     core: list[tuple[str, Placement]]
     forts: list[Space]
     capitals: list[tuple[str, Placement]]
-    """In turn order."""
+    """The capital tiles, in turn order."""
 
 
 def ready_made(players: int) -> ReadyMadeMap:
@@ -90,7 +90,7 @@ def fort_land(space: Space, number: int) -> pieces_pb2.Land:
 
 
 class Board:
-    """It never changes, so copies of a state share it and what is worked out from it can be kept."""
+    """The immutable spaces of the map. Copies of a state share one board and its cached properties."""
 
     def __init__(self, lands: Mapping[Space, Land]) -> None:
         self.lands = lands
@@ -136,7 +136,7 @@ class Board:
 
     @cached_property
     def icons(self) -> dict[str, Space]:
-        """Of the barbarians, by letter."""
+        """The space of each barbarian's icon, by letter."""
         return {land.barbarian: space for space, land in self.lands.items() if land.barbarian}
 
     def tile_of(self, space: Space) -> list[Space]:
@@ -147,7 +147,7 @@ class Board:
         return next_to(spaces) - self.lands.keys()
 
     def holes(self) -> list[Space]:
-        """The vacant positions that the map cuts off from the outside."""
+        """The vacant positions that the map encloses."""
         qs, rs = [q for q, _ in self.lands], [r for _, r in self.lands]
         bounds = {(q, r) for q in range(min(qs) - 1, max(qs) + 2) for r in range(min(rs) - 1, max(rs) + 2)}
         enclosed = bounds - self.lands.keys()

@@ -1,4 +1,4 @@
-"""The cards, as data. What each one does is in `effects`."""
+"""The cards and the game's constants, as data. The `effects` package has what each card does."""
 
 import json
 from collections.abc import Callable
@@ -25,11 +25,11 @@ DIFFICULTY = {
 FIGURE_CARDS = {"caravan": "economy", "army": "military"}
 
 SLOTS = (1, 1, 2, 3, 4, 5)
-"""By position in the focus row."""
+"""The slot number of each position in the focus row."""
 ALL_POSITIONS = tuple(range(len(SLOTS)))
 FIFTH_SLOT = ANY_TERRAIN = 5
 MAX_TRADE = 3
-"""On one focus card."""
+"""The most trade tokens that one focus card holds."""
 CITIES = 8
 CONTROL_TOKENS = 34
 
@@ -41,7 +41,7 @@ DIAL = (
     ("barbarian_move",),
     ("districts",),
 )
-"""The event dial. After round n it points at section n mod 6."""
+"""The icons in each section of the event dial. After round n the dial points at section n mod 6."""
 TECH_LEVELS = {3: 2, 6: 2, 10: 3, 14: 3, 19: 4, 24: 4}
 """The spaces of the tech dial that offer a card, with its level."""
 LAST_TECH, TECH_AFTER_LAST = 24, 15
@@ -54,12 +54,12 @@ class FocusCard(NamedTuple):
     level: int
     text: str
     leader: str = ""
-    """Whose unique card it is."""
+    """The leader whose unique card this is, if any."""
     tokens: int = 0
     figures: int = 0
     movement: int = 0
     over_water: bool = False
-    """For its figures, or for the path to a new city."""
+    """Whether the card's figures, or the path to a new city, may cross water."""
     attack: int = 0
     city_range: int = 0
 
@@ -153,17 +153,17 @@ CITY_STATES = _load("city_states", CityState)
 DIPLOMACY_CARDS = _load("diplomacy_cards", PlainCard)
 DISTRICTS = _load("districts", PlainCard)
 GOVERNMENTS = {each.type: each for each in _load("governments", Government).values()}
-"""By the type of card that carries it."""
+"""The governments, by the type of focus card that carries each."""
 AGENDAS = _load("agendas", Agenda)
 VICTORY_CARDS = _load("victory_cards", VictoryCard)
 TERRAINS = _load("terrains", PlainCard)
 TERMS = _load("terms", GameTerm)
 
 NAMES = {id: Term(id, entry["name"]) for kind in _DATA.values() for id, entry in kind.items()}
-"""Every component and term, as a sentence's argument."""
+"""The name of every component and term, as a message argument that a client can translate."""
 CARDS = frozenset(NAMES.keys() - TERRAINS.keys() - TERMS.keys())
 
 
 def name_of(id: str) -> Term:
-    """An id that this version lacks stands for itself, so that a log always reads."""
+    """The name of a component or term. An unknown id is its own name, so that any log can be shown."""
     return NAMES.get(id) or Term(id, id)

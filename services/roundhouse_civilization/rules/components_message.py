@@ -1,4 +1,4 @@
-"""Civilization's components, for a client to draw."""
+"""Builds the `Components` message, from which a client draws Civilization."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -40,7 +40,7 @@ def components() -> pb.Components:
 
 
 def _cards(deck: Mapping[str, NamedTuple]) -> list[Any]:
-    """Each card's message has the card's own fields, so protobuf builds it from a dict."""
+    """The cards as dicts. Each card's message has the same fields, so protobuf builds it from the dict."""
     return [card._asdict() for card in deck.values()]
 
 

@@ -1,4 +1,4 @@
-"""What the pending decision is about, in terms that need no knowledge of its step."""
+"""Builds the `About` message, which lets a client show a decision without knowing its step."""
 
 from roundhouse_civilization.rules.components import CARDS
 from roundhouse_civilization.rules.core.tokens import CENTRELESS_AREAS
@@ -7,7 +7,7 @@ from roundhouse_civilization.rules.state import State, Task
 from roundhouse_proto.civilization.v1.view_pb2 import About
 
 _MOVING_A_CARD = ("swap_with", "upgrade_card")
-"""Other steps' `position` is no place in a row."""
+"""The steps whose `position` argument is a card being moved in the seat's row."""
 
 
 def about(state: State) -> About:

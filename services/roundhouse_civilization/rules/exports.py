@@ -1,4 +1,4 @@
-"""A game as a file: its players, options, seed and moves."""
+"""Import and export of a game as a file: its players, options, seed and moves."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -35,7 +35,7 @@ class ImportedGame:
     seed: bytes
     moves: Sequence[tuple[int, Message]]
     salts: Mapping[int, Sequence[str]]
-    """Of the redraws, by the number of moves before them."""
+    """The salts of the redraws, by the number of moves before them."""
     result: Result | None
 
     def play(self, table: Replayable[State]) -> None:
@@ -61,7 +61,7 @@ class ImportedGame:
 def write(
     batches: Iterable[Batch], players: Sequence[str], options: Message, seed: bytes, result: Result | None
 ) -> bytes:
-    """One move a line."""
+    """The game as JSON, with one move on each line."""
     assert isinstance(options, Options)
     head = Export(title=NAME, version=VERSION, players=players, options=options, seed=seed, result=result)
     moves: list[bytes] = []
@@ -89,7 +89,7 @@ def read(data: bytes) -> ImportedGame:
 
 
 def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
-    """The version comes first: in a file of another, no other fault is worth naming."""
+    """Check the version and the sizes. The version comes first, since it would explain any other fault."""
     if document.get("version", VERSION) != VERSION:
         raise Refusal(
             "export_version",

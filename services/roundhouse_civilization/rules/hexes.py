@@ -9,7 +9,7 @@ from roundhouse_proto.civilization.v1 import pieces_pb2
 Space = tuple[int, int]
 
 DIRECTIONS: tuple[Space, ...] = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
-"""Clockwise from the north-east, which is also the order of the barbarians' die."""
+"""The six directions, clockwise from the north-east, which is also the order of the barbarians' die."""
 CACHE_SIZE = 2**14
 
 
@@ -20,7 +20,7 @@ def around(space: Space) -> tuple[Space, ...]:
 
 @lru_cache(maxsize=CACHE_SIZE)
 def within(space: Space, steps: int) -> frozenset[Space]:
-    """The space itself included."""
+    """The spaces at most `steps` away, including the space itself."""
     reach = range(-steps, steps + 1)
     return frozenset((space[0] + q, space[1] + r) for q in reach for r in reach if abs(q + r) <= steps)
 
@@ -35,7 +35,7 @@ def distance(one: Space, other: Space) -> int:
 
 
 def turned(offset: Space, steps: int) -> Space:
-    """Clockwise about (0, 0), by 60 degrees a step."""
+    """Rotate an offset clockwise about (0, 0), by 60 degrees for each step."""
     q, r = offset
     for _ in range(steps):
         q, r = -r, q + r

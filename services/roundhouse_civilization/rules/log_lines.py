@@ -1,4 +1,4 @@
-"""A readable line for each event."""
+"""The log line for each event."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""What each listed move concerns, with its preview. Only a client's list asks for this."""
+"""The details of each listed move: its subjects and its preview. Only clients ask for these, not bots."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from roundhouse_proto.game.v1.game_pb2 import Details, Subject
 
 
 def details(state: State, seat: int, move: Message) -> Details:
-    """All the moves' details are worked out at the first call, since they share a search for paths."""
+    """One move's details. The first call computes those of all moves, since they share a path search."""
     known: dict[tuple[type, bytes], Details] | None = state.memo.get("details")
     if known is None:
         task = state.task_stack[-1]

@@ -1,4 +1,4 @@
-"""The parts of a sentence that are phrases themselves: lists, and the sum of one side of a combat."""
+"""Nested phrases for log lines: lists, and the parts of a combat total."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from roundhouse_proto.civilization.v1.pieces_pb2 import Bonus
 
 
 def combat_breakdown(die: int, bonuses: Iterable[Bonus]) -> Value:
-    """Those of one source are added up, which also keeps the phrase shallow."""
+    """One side's die and bonuses as a phrase. Bonuses of one source are added up, which keeps it short."""
     amounts = Counter({"die": die})
     for bonus in bonuses:
         amounts[bonus.source] += bonus.amount
@@ -22,7 +22,7 @@ def combat_breakdown(die: int, bonuses: Iterable[Bonus]) -> Value:
 
 
 def listed(items: Sequence[Value]) -> Value:
-    """Split in halves, so that a long list nests only a few phrases deep."""
+    """A list as a phrase. It is split in halves, so that a long list nests only a few phrases deep."""
     if len(items) < 2:
         return items[0] if items else Words("civ.part.nothing", "nothing")
     half = len(items) // 2

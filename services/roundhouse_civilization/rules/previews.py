@@ -1,4 +1,4 @@
-"""What a listed move would lead to, as far as that is known before any die or draw."""
+"""Previews: what a listed move would lead to, as far as that is known before any die or draw."""
 
 from collections import defaultdict
 
@@ -18,7 +18,7 @@ from roundhouse_proto.civilization.v1.details_pb2 import Outcome
 
 
 def of_spaces(state: State, task: Task) -> dict[Space, Outcome]:
-    """For the spaces that may be picked, all at once."""
+    """The previews for all the spaces that may be picked, computed together."""
     if task.step == "travel":
         return _figure_moves(state, task)
     if task.step == "site_capital":
@@ -27,7 +27,7 @@ def of_spaces(state: State, task: Task) -> dict[Space, Outcome]:
 
 
 def of_move(state: State, task: Task, move: Message) -> Outcome | None:
-    """For any other move."""
+    """The preview for a move that picks no space, if it has one."""
     if isinstance(move, moves.PlaceTile):
         laid = move.placement
         return _tile(laid.tile, Placement(laid.side, read_space(laid.anchor), laid.rotation))
@@ -46,7 +46,10 @@ def _tile(tile: str, placement: Placement) -> Outcome:
 
 
 def _capital_sites(state: State, tile: str) -> dict[Space, Outcome]:
-    """A site that leaves one way to lay the tile lays it. At any other, the next decision shows the ways."""
+    """Preview the sites that allow only one placement.
+
+    For the others, the next decision shows the choices.
+    """
     by_site = defaultdict(list)
     for placement in capital_placements(state):
         by_site[placement.star(tile)].append(placement)
@@ -74,7 +77,7 @@ def _is_picked(target: paths.Obstacle, move: Message) -> bool:
 
 
 def _combat_preview(state: State, army: Figure, space: Space, target: paths.Obstacle) -> pieces.Combat:
-    """The fight itself, on a copy, stopped before its dice."""
+    """The combat as it would begin, found by running the real rules on a copy up to the dice."""
     batch = BatchBuilder(state)
     batch.emit(events.FigureMoved(figure=army.message(), space=write_space(space)))
     figures = (target.figure,) if target.figure else ()

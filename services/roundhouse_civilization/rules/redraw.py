@@ -1,4 +1,4 @@
-"""Drawing the dice, the tiles and the wonders afresh after an organiser's rewind."""
+"""Redraws the dice, the tile stack and the wonder decks after an organiser's rewind."""
 
 from google.protobuf.message import Message
 
@@ -19,15 +19,15 @@ def salt_of(event: Message) -> str:
 
 
 def _stack(state: State, seed: bytes) -> list[str]:
-    """A tile that was put on or under the stack in the play that stands keeps its place."""
+    """Reshuffle the stack. A tile that a player put on or under it before the rewind's target stays put."""
     unknown = iter(shuffled(sorted(set(state.stack) - state.returned), seed, "tile"))
     return [tile if tile in state.returned else next(unknown) for tile in state.stack]
 
 
 def _wonders(state: State, seed: bytes) -> list[str]:
-    """Each card gives way to one of its type and era.
+    """Replace each face-down wonder with an unseen one of the same type and era.
 
-    Those that the set-up left out are shuffled in too, or the last of an era could only come again.
+    The wonders that set-up left out are shuffled in too. Otherwise the last of an era could not change.
     """
     unseen = shuffled(sorted(WONDERS.keys() - state.seen_wonders), seed, "wonder")
     decks = []

@@ -1,4 +1,4 @@
-"""Setting the table."""
+"""Sets up a new game: options, leaders, decks and the map."""
 
 from collections.abc import Iterable
 
@@ -64,13 +64,13 @@ def checked_options(options: Message, players: int) -> Options:
 
 
 def shuffled(items: Iterable[str], seed: bytes, purpose: str) -> list[str]:
-    """Each in turn is drawn from those that are left."""
+    """The items in an order that depends only on the seed and the purpose."""
     left = list(items)
     return [left.pop(draw(seed, f"{purpose} {number}", len(left))) for number in range(len(left))]
 
 
 def wonder_decks(seed: bytes) -> list[str]:
-    """One ancient and one medieval wonder of each type are left out."""
+    """The shuffled wonder decks. One ancient and one medieval wonder of each type are left out."""
     decks = []
     for type in WONDER_TYPES:
         for era in ERAS:
@@ -82,14 +82,20 @@ def wonder_decks(seed: bytes) -> list[str]:
 
 
 def starting_row(leader: str) -> list[FocusCard]:
-    """A unique card of level I stands in for the standard one. Only a scenario has seats with no leader."""
+    """A leader's first focus row. A unique card of level I replaces the standard card of its type.
+
+    Only a scenario has seats with no leader.
+    """
     first = [card for card in FOCUS_CARDS.values() if card.level == 1 and card.leader in ("", leader)]
     by_type = {card.type: card for card in sorted(first, key=lambda card: card.leader)}
     return [by_type[type] for type in (LEADERS[leader].starting_row if leader else _ROW_WITHOUT_LEADER)]
 
 
 def victory_cards(seed: bytes, shuffle_forts: bool = False) -> list[str]:
-    """Both fort cards, and three others. A scenario shuffles all twelve, so its seed draws differently."""
+    """Draw both fort cards and three others.
+
+    A scenario shuffles all twelve, so its seed draws differently.
+    """
     aside = [id for id, card in VICTORY_CARDS.items() if card.fort and not shuffle_forts]
     pile = shuffled((id for id in VICTORY_CARDS if id not in aside), seed, "victory card")
     return sorted(aside + pile, key=lambda id: not VICTORY_CARDS[id].fort)[:VICTORY_CARDS_IN_PLAY]

@@ -1,4 +1,4 @@
-"""A game of Civilization at one moment. Only the fold changes it; the rules read it."""
+"""The state of a game of Civilization. Only the fold changes it; the rules read it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -43,7 +43,7 @@ class Figure(NamedTuple):
 class Diplomacy(NamedTuple):
     card: str
     giver: int | None = None
-    """None for a city-state's card."""
+    """The seat whose colour the card bears, or None for a city-state's card."""
 
     def message(self) -> pieces_pb2.Diplomacy:
         return pieces_pb2.Diplomacy(card=self.card, giver=self.giver)
@@ -60,7 +60,7 @@ class RowCard(NamedTuple):
     trade: int = 0
     government: bool = False
     lodged: tuple[str, ...] = ()
-    """Natural wonder tokens. They count only while the player still holds them."""
+    """The natural wonder tokens on the card. They count only while the player still holds them."""
 
 
 class Player(NamedTuple):
@@ -71,19 +71,20 @@ class Player(NamedTuple):
     stored_trade: int = 0
     diplomacy: tuple[Diplomacy, ...] = ()
     named_rival: int | None = None
-    """The one that its leader's ability has chosen."""
+    """The rival that the leader's ability has named."""
     named_by: str = ""
-    """The component by which it did."""
+    """The component that named that rival."""
     capital_tile: str = ""
     claims: tuple[str, ...] = ()
     capitals_beaten: int = 0
     best_attack: int = 0
-    """The highest total with which it has won an attack."""
+    """The highest total with which the player has won an attack."""
     barbarian_losses: tuple[Message, ...] = ()
-    """The events in which barbarians took something from the player, until it next resolves a card."""
+    """The events in which barbarians took something from the player, until the player next resolves a card.
+    """
 
     def positions(self, type: str) -> list[int]:
-        """Oxford University can leave a row with several cards of a type, or none."""
+        """The positions of the cards of one type. Oxford University can leave a row with several, or none."""
         return [position for position, held in enumerate(self.row) if held.card.type == type]
 
     def figure_limit(self, kind: str) -> int:
@@ -105,33 +106,33 @@ class Resolving(NamedTuple):
     seat: int
     position: int
     card: FocusCard
-    """As it began, even if it has been replaced since."""
+    """The card as it was when resolving began, even if it has been replaced since."""
     slot: int
     used: tuple[str, ...] = ()
-    """Once for each use of an ability."""
+    """The abilities used while resolving this card, with one entry for each use."""
 
 
 class TurnState(NamedTuple):
     seat: int | None = None
-    """None during set-up and the event dial."""
+    """The seat whose turn it is, or None during set-up and the event dial."""
     used: frozenset[tuple[int, str]] = frozenset()
     arrivals: frozenset[Space] = frozenset()
     cleared: frozenset[tuple[int, Space]] = frozenset()
-    """Where a player took a token off to use it elsewhere."""
+    """Each seat and space from which the seat took a token to reuse. It may not refill them this turn."""
     defeated: frozenset[Figure] = frozenset()
     attack_won: bool = False
     card_gained: bool = False
     barbarians_active: bool = False
-    """The event dial is moving or spawning barbarians."""
+    """Whether the event dial is moving or spawning barbarians."""
 
 
 class Task(NamedTuple):
-    """Something still to be done or decided: a step of the rules, by name, with its arguments."""
+    """A pending call of a step of the rules: the step's stored name, and its arguments."""
 
     step: str
     arguments: Mapping[str, Any]
     source: str = ""
-    """The component that set it off."""
+    """The component that triggered the task."""
 
     def with_source(self, source: str) -> "Task":
         return Task(self.step, self.arguments, source)
@@ -142,7 +143,10 @@ class Task(NamedTuple):
 
 @dataclass(slots=True)
 class State:
-    """The list and the five dicts that `copy` names change in place. Every other field is replaced."""
+    """A game of Civilization.
+
+    Only the fields that `copy` copies are changed in place; others are replaced.
+    """
 
     players: list[Player] = field(default_factory=list)
     first: int = 0
@@ -154,13 +158,13 @@ class State:
     tokens: dict[Space, Token] = field(default_factory=dict)
     cities: dict[Space, City] = field(default_factory=dict)
     figures: dict[Figure, Space | None] = field(default_factory=dict)
-    """Those in play. None is on its card."""
+    """The space of each figure in play, or None while the figure is on its card."""
     barbarians: dict[str, Space] = field(default_factory=dict)
-    """Those on the map, by letter."""
+    """The space of each barbarian on the map, by letter."""
     resources: dict[Space, str] = field(default_factory=dict)
     wonders: Mapping[Space, str] = field(default_factory=dict)
     on_offer: Mapping[str, str] = field(default_factory=dict)
-    """By type, the face-up wonder."""
+    """The face-up wonder of each type."""
     aged: frozenset[str] = frozenset()
 
     round: int = 0
@@ -168,30 +172,33 @@ class State:
     resolving: Resolving | None = None
     combat: pieces_pb2.Combat | None = None
     drawn: tuple[str, ...] = ()
-    """Tiles in a player's hand."""
+    """The tiles that a player has drawn and not yet laid or returned."""
     drawn_for: int | None = None
-    """The only seat that may see them, if they are secret."""
+    """The only seat that may see the drawn tiles, if they are secret."""
     task_stack: tuple[Task, ...] = ()
-    """The last is the pending decision."""
+    """The pending tasks.
+
+    The last is the current decision, and the others run after it, from last to first.
+    """
     end: GameEnded | None = None
 
-    # Secrets.
+    # No view may show the following fields.
     seed: bytes = b""
     stack: tuple[str, ...] = ()
-    """From top to bottom."""
+    """The tile stack, from top to bottom."""
     face_down: tuple[str, ...] = ()
     """The wonders still in the decks."""
     returned: frozenset[str] = frozenset()
     """The tiles that were drawn and put back, so that a player knows where they lie."""
     seen_wonders: frozenset[str] = frozenset()
-    """Those that have been face up."""
+    """The wonders that have been face up."""
     dice: tuple[int, ...] = ()
     rolls: int = 0
 
     memo: dict[Any, Any] = field(default_factory=dict, compare=False, repr=False)
-    """What the rules have worked out from the rest. Every event empties it."""
+    """A cache of values derived from the state. Every event empties it."""
     in_effect: dict[int, Any] = field(default_factory=dict, compare=False, repr=False)
-    """A memo too: by seat, the components that work for it. It outlasts events that cannot change them."""
+    """A cache of the components in effect for each seat. Only events that may change them empty it."""
 
     def copy(self) -> "State":
         clone = copy(self)
@@ -202,7 +209,7 @@ class State:
 
     @property
     def current(self) -> Resolving:
-        """For rules that run only while a card resolves."""
+        """The card being resolved, for rules that run only while there is one."""
         assert self.resolving is not None
         return self.resolving
 
@@ -213,7 +220,7 @@ class State:
         return self.clockwise_from(seat)[1:]
 
     def holder(self, space: Space) -> int | None:
-        """The seat to which the space is friendly."""
+        """The seat whose city or token is on the space, if any."""
         piece = self.tokens.get(space) or self.cities.get(space)
         return piece.seat if piece else None
 
@@ -222,5 +229,5 @@ class State:
         return self.resolving.card if self.resolving and self.resolving.seat == seat else None
 
     def has_used(self, seat: int, source: str) -> bool:
-        """In this turn."""
+        """Whether the seat has used this ability or token in the current turn."""
         return (seat, source) in self.turn.used

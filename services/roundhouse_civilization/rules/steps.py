@@ -1,4 +1,4 @@
-"""The service's rules. A move is legal exactly when it is an option of the pending decision."""
+"""Lists and decides moves. A move is legal exactly when it is an option of the pending decision."""
 
 from collections.abc import Iterator
 
@@ -32,7 +32,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
 
 
 def react(state: State) -> list[Message]:
-    """Every batch runs on to the next decision, so play is never handed to the service."""
+    """Never called: every batch runs to the next decision, so play is never handed to the service."""
     raise RuntimeError("a game of Civilization never settles")
 
 

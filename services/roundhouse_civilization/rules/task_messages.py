@@ -1,4 +1,4 @@
-"""Tasks to and from their message. A step's arguments are named after the message's fields."""
+"""Converts tasks to and from their protobuf message, whose fields name the steps' arguments."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,11 +10,11 @@ from roundhouse_proto.civilization.v1 import pieces_pb2
 
 ARGUMENTS = frozenset(pieces_pb2.Task.DESCRIPTOR.fields_by_name) - {"step", "source"}
 CACHE_SIZE = 2**12
-"""The same tasks come up in every game, and games share those that are remembered."""
+"""The same tasks come up in every game, so all games share the caches."""
 
 
 def write_task(task: Task) -> pieces_pb2.Task:
-    """The message may be shared: copy it into another, and never change it."""
+    """The task as a message. The message may be cached, so copy it into another and never change it."""
     plain = _READERS.keys().isdisjoint(task.arguments)
     return (_write_plain if plain else _write)(task.step, task.source, *task.arguments.items())
 
@@ -32,7 +32,7 @@ _write_plain = lru_cache(maxsize=CACHE_SIZE)(_write)
 
 
 def read_task(message: pieces_pb2.Task) -> Task:
-    """An argument that was None or empty is left to the step's default."""
+    """The task that a message holds. An argument that was None or empty gets the step's default."""
     return _read_encoded(message.SerializeToString())
 
 
@@ -42,7 +42,7 @@ def _read_encoded(encoded: bytes) -> Task:
 
 
 def _read(message: pieces_pb2.Task) -> Task:
-    """Tasks within a task are made anew, since `order_effects` tells equal ones apart by identity."""
+    """Nested tasks bypass the cache, since `order_effects` tells equal tasks apart by identity."""
     arguments = {}
     for field, value in message.ListFields():
         if (name := field.name) in ARGUMENTS:

@@ -1,4 +1,4 @@
-"""Running the plans until somebody has a choice."""
+"""Runs pending tasks until a player has a choice to make."""
 
 from itertools import islice
 
@@ -20,7 +20,7 @@ def prompt(state: State) -> Words:
 
 
 def apply(batch: BatchBuilder, outcome: StepResult, source: str) -> None:
-    """One step, and then the victory cards."""
+    """Apply one step's result, and then check the victory cards that it may affect."""
     start = len(batch.events)
     batch.apply(outcome, source)
     happened = batch.events[start:]
@@ -29,7 +29,7 @@ def apply(batch: BatchBuilder, outcome: StepResult, source: str) -> None:
 
 
 def run_until_decision(batch: BatchBuilder) -> list[Message]:
-    """All the events of the batch."""
+    """Run tasks until a decision has two options or the game ends. Returns all the events of the batch."""
     state, stack = batch.state, batch.task_stack
     if not state.task_stack:
         batch.apply(victory.review_claims(state, range(len(state.players))))

@@ -1,4 +1,4 @@
-"""Civilization, as the platform knows it."""
+"""Civilization's `Title`: all that the platform needs of the game, besides deciding moves."""
 
 from collections.abc import Sequence
 

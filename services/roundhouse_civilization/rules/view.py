@@ -89,7 +89,10 @@ def _decision(state: State) -> pb.Decision:
 
 
 def _dial_section(state: State) -> int:
-    """It turns once a round's last turn is over, before the next round begins."""
+    """The section that the dial points at.
+
+    The dial turns after a round's last turn, before the next round.
+    """
     turned = state.round if state.turn.seat is None else state.round - 1
     return turned % len(DIAL)
 
@@ -164,7 +167,7 @@ def _lands(board: Board) -> bytes:
     return pb.View(lands=lands).SerializeToString()
 
 
-# Copying a small message is several times quicker than making it anew.
+# Copying a cached small message is several times quicker than building it.
 _cached = lru_cache(maxsize=2**13)
 
 

@@ -1,4 +1,4 @@
-"""Home stations: printed ones, the choice of QLL in its hex, and that of SC on the whole map."""
+"""Placing home stations. Most are fixed; QLL chooses a city in its hex, and SC any city on the map."""
 
 from collections.abc import Iterator
 
@@ -64,7 +64,7 @@ def place(state: State, move: PlaceToken) -> list[Message]:
 
 
 def _placing_corporation(state: State) -> str:
-    """SC places its home in the stock round; the others in their first turn."""
+    """The corporation placing its home. SC does so in the stock round, and the others in their first turn."""
     return state.operating or "SC"
 
 

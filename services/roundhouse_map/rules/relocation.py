@@ -1,4 +1,4 @@
-"""Tokens that leave the map and come back: by the North West Rebellion private, or under tile 59."""
+"""Relocating tokens: a station that the NWR private moves, or tokens that tile 59 takes off an OO hex."""
 
 from collections.abc import Iterator
 

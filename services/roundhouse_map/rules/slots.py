@@ -1,4 +1,4 @@
-"""Where there is room for a token."""
+"""Finds the city slots that have room for a token."""
 
 from collections.abc import Iterator, Sequence
 
@@ -49,11 +49,11 @@ def room_refusal(state: State, owner: str, hex: str, city: int) -> Refusal | Non
 def token_in_free_slot(
     state: State, owner: str, hex: str, city: int, beside: Sequence[Token] | None = None
 ) -> Token:
-    """A token in the lowest free slot of a city: as it stands, or `beside` only these tokens."""
+    """A token in the city's lowest free slot. If `beside` is given, it stands for the hex's tokens."""
     taken = {
         token.slot for token in (state.layout.on_hex(hex) if beside is None else beside) if token.city == city
     }
-    # Where the corporation chooses its city, no one slot is its own.
+    # Slot 0 is kept for a home station, unless its corporation may still choose between cities.
     if _reserved_for(state, hex) not in (None, owner) and not has_choice_of_city(HEXES[hex].printed):
         taken.add(0)
     return Token(owner, hex, city, min({0, 1} - taken))

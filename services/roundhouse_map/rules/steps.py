@@ -1,4 +1,4 @@
-"""Map's rules, by step."""
+"""The map service's `Rules`, which pass each call to the module for the current step."""
 
 from collections.abc import Iterator
 from functools import partial

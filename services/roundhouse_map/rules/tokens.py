@@ -1,4 +1,4 @@
-"""The turn's one station or neutral token."""
+"""The token step, in which a corporation may place one station or neutral token."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,10 @@ from roundhouse_rail.treasury import treasury_refusal
 
 
 def has_choice(state: State) -> bool:
-    """As on 18xx.games, the token that could be paid for need not be the one that has room."""
+    """Whether to ask for a token.
+
+    As on 18xx.games, the affordable token need not be the one that has room.
+    """
     corporation = state.operator
     affordable = any(price <= state.cash[corporation.id] for price in corporation.stations_left[:1])
     return (affordable or corporation.has_neutral_token or state.nwr_available) and any(_sites(state))
@@ -70,7 +73,7 @@ def place(state: State, move: PlaceToken) -> list[Message]:
 
 
 def _sites(state: State) -> Iterator[tuple[str, str, int]]:
-    """Each token that is left, with each city that it could go in, price aside."""
+    """The owner, hex and city of each possible placement, ignoring its price."""
     corporation = state.operator
     owners = [corporation.id] * bool(corporation.stations_left) + [NEUTRAL] * corporation.has_neutral_token
     if owners:

@@ -26,7 +26,7 @@ _BLOCKING_PRIVATES = {private.blocks: id for id, private in PRIVATES.items() if 
 
 
 def has_choice(state: State) -> bool:
-    """The first tile is always asked for, whether or not one can be laid."""
+    """Whether to ask for a tile. The first tile is always asked for, even if none can be laid."""
     turn = state.turn
     if turn.tiles_laid == 0:
         return bool(state.layout.stations(state.operator.id))

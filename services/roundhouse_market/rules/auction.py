@@ -118,7 +118,7 @@ def _lowest_bid(state: State, private: str) -> int:
 
 
 def _free_cash(state: State, seat: int, private: str) -> int:
-    """What the seat can put towards this private: a new bid frees the money of its old one."""
+    """The cash that the seat can bid on this private. A new bid frees the money of its old one."""
     bids = state.auction.bids.items()
     return state.cash[seat] - sum(
         price for (other, bidder), price in bids if bidder == seat and other != private

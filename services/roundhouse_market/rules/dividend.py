@@ -33,7 +33,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
 
 
 def react(state: State) -> list[Message]:
-    """With no revenue there is nothing to choose."""
+    """A corporation with no revenue has no choice, and withholds."""
     return _withhold(state.operator)
 
 

@@ -1,6 +1,6 @@
-"""A president's sales to pay for a train, and bankruptcy when they cannot be enough.
+"""A president's sales to pay for a train, and bankruptcy when they cannot raise enough.
 
-Operations has said whether a train must be bought, and the price of the bank's cheapest.
+The operations service has already recorded whether a train must be bought, and the cheapest one's price.
 """
 
 from collections.abc import Iterator

@@ -14,7 +14,7 @@ def game_end(state: State, ending: Ending.ValueType) -> events.GameEnded:
 
 
 def between_rounds(state: State) -> list[Message]:
-    """A set of operating rounds is over, or a price has reached the top."""
+    """After a set of operating rounds, or a price at the top: end the game, or begin a stock round."""
     if state.market_end_reached:
         return [game_end(state, ENDING_STOCK_MARKET)]
     if state.bank_broken:

@@ -13,7 +13,7 @@ from roundhouse_rail.stock_market import PAR_CELLS
 
 
 def founding_cost(corporation: str, par: int) -> int:
-    """The SC private stands in for half of its president's certificate."""
+    """The price of a president's certificate. For SC, the SC private pays half."""
     return par if corporation == "SC" else PRESIDENT_SHARES * par
 
 

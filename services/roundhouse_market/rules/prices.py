@@ -20,12 +20,12 @@ def after_selling_out(corporation: Corporation) -> list[PriceMoved]:
 
 
 def after_sale(corporation: Corporation, shares: int) -> list[PriceMoved]:
-    """A row for each share, as far as the column goes."""
+    """The price drops a row for each share sold, but no further than the bottom of its column."""
     return _move(corporation, *((rows, 0) for rows in range(shares, 0, -1)))
 
 
 def _move(corporation: Corporation, *directions: tuple[int, int]) -> list[PriceMoved]:
-    """The first of the ways that leads to a cell."""
+    """Move the marker in the first of these directions that leads to a cell."""
     assert corporation.cell is not None
     for down, right in directions:
         if cell := CELLS.get((corporation.cell.row + down, corporation.cell.column + right)):

@@ -44,7 +44,9 @@ def sale(state: State, seat: int, corporation: Corporation, shares: int) -> list
 
 
 def successor_after_sale(state: State, seat: int, corporation: Corporation, shares: int) -> int | None:
-    """Who takes over from a selling president: the largest holder; among equals, the first to the left."""
+    """Who replaces a selling president, if anyone: the largest holder, and among equals the first to the
+    left.
+    """
     if seat != corporation.president:
         return None
     rivals = [(seat + places) % state.players for places in range(1, state.players)]
@@ -54,7 +56,7 @@ def successor_after_sale(state: State, seat: int, corporation: Corporation, shar
 
 
 def sale_refusal(state: State, seat: int, corporation: Corporation, shares: int) -> Refusal | None:
-    """What holds for every sale, in a stock round or an emergency."""
+    """The checks that apply to every sale, in a stock round or in an emergency."""
     name, left = corporation.id, corporation.holdings[seat] - shares
     if shares < 1:
         return Refusal("nothing_sold", "A sale is of at least one share.")

@@ -1,4 +1,4 @@
-"""Market's rules, by step."""
+"""The market service's `Rules`, which pass each call to the module for the current step."""
 
 from collections.abc import Iterable
 from functools import partial

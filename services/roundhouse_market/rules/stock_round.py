@@ -58,7 +58,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
 
 
 def react(state: State) -> list[Message]:
-    """End the round, or a turn that has no choice left in it."""
+    """End the round if all have passed. Otherwise await the seat, or end its turn if it has no choice."""
     seat = state.stock.seat
     if state.stock.passes == state.players:
         sold_out = [c for c in state.operating_order() if sum(c.holdings) == SHARES]
@@ -169,7 +169,7 @@ def _limit_refusal(state: State, seat: int) -> Refusal | None:
 
 
 def _forced_sale(state: State, seat: int) -> Refusal | None:
-    """Why the seat may do nothing but sell, if that is so."""
+    """The refusal for any move but a sale, if the seat is above a limit and must sell first."""
     for corporation in state.corporations.values():
         cell = corporation.cell
         too_much = corporation.holdings[seat] > HOLDING_LIMIT and cell and cell.limits_holdings

@@ -1,7 +1,7 @@
-"""Carrying programmes out.
+"""Runs programmes, making a seat's stock round moves for it.
 
-Nothing records how far a programme has got: each look judges it afresh from the log, and its move names
-the version that was judged. So after a crash, or on two replicas at once, a turn still gets one move.
+No progress is stored. Each check evaluates the programme from the game's log, and its move names the version
+that was checked. So a turn gets exactly one move, even after a crash or with two replicas running.
 """
 
 import asyncio
@@ -26,7 +26,7 @@ from roundhouse_rail.state import State, Step
 from roundhouse_runtime.tasks import stop
 
 LOOK_AGAIN_SECONDS = 60
-"""In a quiet game, so that a replica learns of orders that another one took."""
+"""How often an idle game's programme is checked, so that a replica notices orders that another stored."""
 
 logger = logging.getLogger(__name__)
 
@@ -40,14 +40,16 @@ class ProgrammeRunner:
         self._following: dict[GameSeat, asyncio.Task[None]] = {}
 
     async def wake(self, stream: Stream) -> None:
-        """Costs no read while the programme is being followed."""
+        """Start running a seat's programme. This reads nothing from Redis if it is running already."""
         place = GameSeat.of(stream)
         if place not in self._following:
             task = self._following[place] = asyncio.create_task(self._follow(place))
             task.add_done_callback(lambda _: self._following.pop(place))
 
     async def forget(self, place: GameSeat) -> None:
-        """Before new orders are stored, so that the old ones move no more and the wake-up finds room."""
+        """Stop the seat's task before new orders are stored, so the old ones move no more and `wake` starts
+        anew.
+        """
         if task := self._following.get(place):
             await stop(task)
 
@@ -55,9 +57,9 @@ class ProgrammeRunner:
         await stop(*self._following.values())
 
     async def review(self, place: GameSeat) -> tuple[StoredProgramme, Snapshot[State]]:
-        """The programme and its game as they stand, once any reason to stop has been stored."""
+        """Read the programme and its game, first stopping the programme if there is a reason to."""
         while True:
-            # In this order, so that the game is never older than the orders.
+            # The programme is read first, so that the game is never older than the orders.
             page, game = await self._book.read(place), await self._games.latest(place.game)
             if not (page.programme.running and (reason := await self._reason_to_stop(page, game))):
                 return page, game
@@ -65,7 +67,10 @@ class ProgrammeRunner:
                 await self._book.stop(page, reason)
 
     async def _follow(self, place: GameSeat) -> None:
-        """After any failure, the sweep starts it again."""
+        """Check the programme after every change to the game.
+
+        After a failure, the inbox's sweep restarts this.
+        """
         try:
             while (version := await self._look(place)) is not None:
                 with suppress(TimeoutError):
@@ -77,7 +82,10 @@ class ProgrammeRunner:
             logger.exception("The programme of seat %d in game %s failed", place.seat, place.game)
 
     async def _look(self, place: GameSeat) -> int | None:
-        """Move if it is time to. Gives the version looked at, or None once there is nothing to follow."""
+        """Move if it is the seat's turn.
+
+        Returns the version checked, or None if the programme has stopped.
+        """
         page, game = await self.review(place)
         if not page.programme.running:
             return None
@@ -92,7 +100,7 @@ class ProgrammeRunner:
             except Unavailable:
                 raise
             except Conflict:
-                pass  # The game has moved on, and the next look will see how.
+                pass  # The game has moved on, and the next check will see the new version.
             except Refusal as refusal:
                 with suppress(Behind):
                     await self._book.stop(page, refusal.words)

@@ -1,4 +1,4 @@
-"""Setting and reading programmes over gRPC."""
+"""The gRPC servicer that sets and reads programmes."""
 
 from contextlib import suppress
 
@@ -55,7 +55,10 @@ class ProgrammesServicer(ProgrammesServiceServicer):
         )
 
     async def _shown(self, place: GameSeat, player: str) -> pb.Programme:
-        """A substitute does not see the orders of the player before."""
+        """The seat's programme, if this player set it.
+
+        A substitute does not see the previous player's orders.
+        """
         page, _ = await self._runner.review(place)
         return page.programme if page.player == player else pb.Programme(seat=place.seat)
 

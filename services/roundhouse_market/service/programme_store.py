@@ -1,4 +1,4 @@
-"""Each seat's programmes, in a stream of their own that the game's log never mentions."""
+"""Stores each seat's programmes in a separate stream, so that the game's log does not reveal them."""
 
 from typing import NamedTuple
 
@@ -46,7 +46,7 @@ class ProgrammeStore:
     async def write(
         self, page: StoredProgramme, player: str, programme: Programme, receipt: Receipt | None = None
     ) -> None:
-        """Raises Behind unless the page is still the latest."""
+        """Append a programme. Raises Behind if another has been stored since `stored` was read."""
         await self._store.append(
             page.place.stream,
             [ProgrammeEntry(player=player, programme=programme)],

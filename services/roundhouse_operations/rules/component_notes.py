@@ -1,4 +1,4 @@
-"""What the components say, for a client to show beside them."""
+"""The rule reminders that a client shows beside privates, corporations, the market and the map."""
 
 from collections.abc import Iterator
 

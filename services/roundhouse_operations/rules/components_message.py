@@ -1,4 +1,4 @@
-"""1882's components, for a client to draw."""
+"""Builds the `Components` message, from which a client draws 1882."""
 
 from collections.abc import Iterator
 

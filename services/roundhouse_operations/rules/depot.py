@@ -1,4 +1,4 @@
-"""The bank's trains, and all that buying one sets off."""
+"""The bank's trains, and the effects of buying one: a new phase, rusting and the rebellion."""
 
 from collections.abc import Iterator
 
@@ -13,20 +13,20 @@ _PHASE_ORDER = list(PHASES)
 
 
 def on_sale(state: State) -> list[Train]:
-    """Cheapest first. From phase 6 a diesel may be bought although a 6 is left."""
+    """The trains that the bank sells now, cheapest first. From phase 6 a diesel is always among them."""
     return [TRAINS[train] for train in state.depot[:1]] + [DIESEL] * (state.phase in ("6", "D"))
 
 
 def extra_train(state: State) -> list[Message]:
-    """SC has been founded."""
+    """When SC is founded, the bank gets one more of its next train, if that is a 3, 4, 5 or 6."""
     next_train = on_sale(state)[0].id
     return [events.ExtraTrainSettled(train=next_train if next_train in REBELLION_TRAINS else "")]
 
 
 def reveals_rebellion(state: State, event: Message) -> bool:
-    """Whether this purchase shows if its type of train sets off the hidden rebellion.
+    """Whether this purchase reveals if its type of train sets off the hidden rebellion.
 
-    The answer is the same wherever the rebellion hides. The extra train of SC never sets it off.
+    The answer does not depend on the hidden train, so it gives nothing away. SC's extra train never counts.
     """
     return (
         isinstance(event, events.TrainBought)
@@ -39,7 +39,7 @@ def reveals_rebellion(state: State, event: Message) -> bool:
 
 
 def effects(state: State, train: Train, traded_in: str) -> Iterator[Message]:
-    """What follows at once when this train leaves the bank."""
+    """The events that follow at once when this train leaves the bank."""
     if _PHASE_ORDER.index(train.id) > _PHASE_ORDER.index(state.phase):
         yield events.PhaseBegan(phase=train.id)
         for corporation in state.corporations.values():

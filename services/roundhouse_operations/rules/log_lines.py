@@ -1,4 +1,4 @@
-"""A readable line for each event."""
+"""The log line for each event."""
 
 from google.protobuf.message import Message
 

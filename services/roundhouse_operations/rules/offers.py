@@ -1,4 +1,4 @@
-"""Purchases from another seat, which need its consent."""
+"""Offers to buy a train or private from another seat, which must consent."""
 
 from collections.abc import Iterator
 
@@ -10,11 +10,11 @@ from roundhouse_proto.rail.v1.pieces_pb2 import Offer
 from roundhouse_rail.state import State
 
 MAX_OFFERS = 3
-"""For one train or private in one turn, so that nobody can stall a game by asking."""
+"""The most offers for one train or private in one turn, so that nobody can stall a game with offers."""
 
 
 def open_prices(state: State, wanted: Offer, allowed: range) -> range:
-    """Of the prices that the rules allow, those that may still be offered."""
+    """The prices in `allowed` that may still be offered: those above every declined offer."""
     declined = _declined(state, wanted)
     if len(declined) >= MAX_OFFERS:
         return range(0)

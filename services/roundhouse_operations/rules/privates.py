@@ -19,7 +19,10 @@ from roundhouse_rail.turn import operator_to_act, wrong_step
 
 
 def has_choice(state: State) -> bool:
-    """As on 18xx.games, the owner of NWR is asked until it has laid the extra tile, even once declined."""
+    """Whether to ask for a purchase.
+
+    As on 18xx.games, NWR's owner is asked until it has laid the extra tile.
+    """
     return any(_affordable(state)) or (
         state.privates.get("NWR") == state.operating and not state.nwr_tile_laid
     )

@@ -1,4 +1,4 @@
-"""Hiding the rebellion afresh after an organiser's rewind."""
+"""Redraws the hidden rebellion's train after an organiser's rewind."""
 
 from google.protobuf.message import Message
 
@@ -9,7 +9,7 @@ from roundhouse_rail.state import State
 
 
 def redraw(state: State, seed: bytes, salt: str) -> list[Message]:
-    """Among the types of train that the play which stands has not ruled out.
+    """Draw the train again, from the types of which none has been bought in the rewound game.
 
     The game is then one that could have been set up with the new train, which is how it is exported.
     """
@@ -26,6 +26,6 @@ def salt_of(event: Message) -> str:
 
 
 def _is_unsold(state: State, train: str) -> bool:
-    """The extra train of SC never sets the rebellion off, so it does not count."""
+    """Whether no train of this type has been bought. SC's extra train cannot set off the rebellion."""
     own = state.depot[1:] if state.extra_train_on_top else state.depot
     return own.count(train) == TRAINS[train].copies

@@ -1,6 +1,6 @@
-"""Replaying games from the first revision of the rules.
+"""Replays games that were played under the first revision of the rules.
 
-In it, the least price after an emergency sale held only until the corporation had a train.
+In that revision, the minimum price after an emergency sale applied only until the corporation had a train.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -15,7 +15,7 @@ from roundhouse_rail.fold import evolve
 from roundhouse_rail.state import State
 
 REVISION_FIELD = "roundhouse_rules"
-"""In an export. Ours had none during the first revision."""
+"""The export's field for the revision. Exports from the first revision lack it."""
 FIRST, CURRENT = 1, 2
 
 
@@ -42,5 +42,5 @@ def revision_of(batches: Iterable[Batch]) -> int:
 
 
 def needs_earlier_rules(export: Mapping[str, Any]) -> bool:
-    """Never for a game that was played on 18xx.games, which has always had the current rule."""
+    """Whether the export is Roundhouse's, from the first revision. 18xx.games always had the current rule."""
     return str(export.get("id")).startswith("hs_roundhouse_") and export.get(REVISION_FIELD, FIRST) == FIRST

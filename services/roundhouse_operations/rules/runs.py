@@ -1,4 +1,4 @@
-"""Checking and counting the routes that a corporation runs."""
+"""Validates the routes that a corporation runs, and computes their revenue."""
 
 from collections import Counter
 from collections.abc import Sequence

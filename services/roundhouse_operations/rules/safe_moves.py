@@ -26,6 +26,6 @@ def _risk(move: Message) -> tuple[int, int | str]:
         case moves.SellShares():
             return 5, move.shares
         case moves.DeclareBankruptcy():
-            # Before a purchase from another corporation, whose president could decline it for ever.
+            # Prefer this to a purchase from another corporation, whose president could decline it for ever.
             return 6, 0
     return 7, 0

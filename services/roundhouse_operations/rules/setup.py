@@ -1,4 +1,4 @@
-"""Setting the table."""
+"""Sets up a new game: the rebellion's train, the bonus share and the starting cash."""
 
 from google.protobuf.message import Message
 

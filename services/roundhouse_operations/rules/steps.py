@@ -1,4 +1,4 @@
-"""Operations' rules, by step."""
+"""The operations service's `Rules`, which pass each call to the module for the current step."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -26,7 +26,7 @@ FindRun = Callable[[State], Sequence[Route]]
 
 
 def rules(find_run: FindRun) -> Rules[State]:
-    """`find_run` is asked for the best run only when moves are listed in the run step."""
+    """Build the rules. `find_run` is called for the best run only when moves are listed in the run step."""
     return Rules(OPERATIONS, partial(moves, find_run=find_run), decide, react, partial(details, decide))
 
 

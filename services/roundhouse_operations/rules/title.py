@@ -1,4 +1,4 @@
-"""1882, as the platform knows it."""
+"""1882's `Title`: all that the platform needs of the game, besides deciding moves."""
 
 from roundhouse_kernel.rules import Title
 from roundhouse_operations.rules import components_message, redraw, view

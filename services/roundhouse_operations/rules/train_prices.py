@@ -86,9 +86,10 @@ def president_refusal(state: State, price: int) -> Refusal | None:
 
 
 def min_price(state: State, train: Train) -> int:
-    """Without it a president could raise more than a train needs, and keep the rest.
+    """The lowest price for another corporation's train, which an emergency sale raises above $1.
 
-    It holds for the whole step, also once the corporation has a train.
+    Without this minimum a president could raise more than a train needs, and keep the rest. It applies for
+    the whole step, even once the corporation has a train.
     """
     turn = state.turn
     if not turn.last_sale_price or train.price <= state.cash[state.operator.id]:

@@ -26,7 +26,7 @@ from roundhouse_rail.treasury import treasury_refusal
 
 
 def react(state: State) -> list[Message]:
-    """Say whether a train must be bought and the president may help; or end a step with no choice in it."""
+    """Record whether a train must be bought and whether the president may help, or end a step with no choice."""
     corporation = state.operator
     reachable = (
         set() if corporation.trains else {hex for hex, _ in nearest_stops(state.layout, corporation.id)}
@@ -43,7 +43,7 @@ def react(state: State) -> list[Message]:
 
 
 def treasury_has_choice(state: State) -> bool:
-    """The treasury alone could pay for some train."""
+    """Whether the treasury alone could pay for some train."""
     cash = state.cash[state.operator.id]
     for_sale = cash >= depot.on_sale(state)[0].price or (cash > 0 and any(c.trains for c in _others(state)))
     return (for_sale and not _limit_refusal(state)) or any(_trade_ins(state))
@@ -98,7 +98,7 @@ def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
 
 
 def purchase(state: State, train: str, seller: str, price: int) -> list[Message]:
-    """The treasury pays what it can, and the president the rest."""
+    """The events of a purchase. The treasury pays what it can, and the president the rest."""
     buyer = state.operator.id
     president: Holder = state.president(buyer)
     return [

@@ -77,7 +77,7 @@ def standings(state: State) -> list[Standing]:
 
 @lru_cache(maxsize=1024)
 def _map(layout: Layout) -> view_pb2.View:
-    """The largest part of a view, and the one that changes least."""
+    """The map's part of a view. It is cached, being the largest part and the one that changes least."""
     part = view_pb2.View(tokens=[token.message() for token in layout.tokens])
     for hex, (tile, rotation) in sorted(layout.tiles.items()):
         part.tiles.add(hex=hex, tile=tile, rotation=rotation)

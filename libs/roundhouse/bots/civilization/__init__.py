@@ -16,7 +16,7 @@ _DECLINED_STEPS = (
     "swap_cards",
     "swap_resource",
 )
-"""Offers that take more foresight than this bot has."""
+"""The bot declines these optional steps, because using them well takes more foresight than it has."""
 
 
 def _travel(position: CivPosition, move: PickSpace | PickOption) -> float:
@@ -33,11 +33,11 @@ _SCORERS: dict[str, Scorer] = {
     **territory.SCORERS,
     "travel": _travel,
 }
-"""By the step of the pending decision. Any other offer is taken up."""
+"""The scorer for each step, by the step's stored name. The bot accepts any optional step not listed."""
 
 
 def scores(view: View) -> list[float]:
-    """One for each move. Declining is worth 0."""
+    """A score for each listed move. Declining scores 0."""
     position = CivPosition(view.state)
     scorer = _SCORERS.get(position.task.step, lambda position, move: 1)
     return [0 if isinstance(move.message, Done) else scorer(position, move.message) for move in view.moves]

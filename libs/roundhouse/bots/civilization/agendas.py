@@ -1,4 +1,4 @@
-"""Which agendas to pursue: on each unclaimed victory card, the nearer."""
+"""Weights the agendas, so that the bot pursues the nearer agenda of each unclaimed victory card."""
 
 from collections import defaultdict
 
@@ -28,12 +28,12 @@ _ROUNDS_PER_STEP = {
     "hoarder": 4,
     **dict.fromkeys(WONDER_AGENDAS, 9),
 }
-"""Rough estimates, which only have to tell the nearer agenda of a card from the further."""
+"""Rounds to raise an agenda's count by one. The estimates only have to rank the agendas of one card."""
 _UNREACHABLE_ROUNDS = 200
 
 
 def agenda_weights(view: View, player: Player) -> defaultdict[str, float]:
-    """1 for a card's nearer agenda, less for the other, and 0 for any that would claim nothing."""
+    """A weight for each agenda: 1 for a card's nearer one, less for the other, 0 if the card is claimed."""
     rounds: defaultdict[str, dict[str, float]] = defaultdict(dict)
     for progress in player.progress:
         if progress.agenda in _ROUNDS_PER_STEP and progress.card not in player.claims:
@@ -67,7 +67,7 @@ def _rounds_to_go(view: View, player: Player, progress: Progress) -> float:
 
 
 def _still_offered(view: View, player: Player, agenda: str) -> bool:
-    """The decks run from the ancient era to the modern, and then out."""
+    """Whether a useful wonder can still come up. The decks run from ancient to modern, and then run out."""
     held = [WONDERS[id] for id in player.wonders]
     offered = [WONDERS[offer.wonder] for offer in view.on_offer]
     if agenda == "progressive":

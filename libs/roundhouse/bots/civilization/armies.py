@@ -1,4 +1,4 @@
-"""Where armies go, what they attack, and what they spend on it."""
+"""Scores army moves, attack targets and the tokens spent in a combat."""
 
 from roundhouse.bots.civilization.industry import city_worth
 from roundhouse.bots.civilization.pathfinding import reachable, start_spaces, value_map
@@ -12,7 +12,7 @@ from roundhouse_proto.civilization.v1.view_pb2 import Player
 _FORT_VALUE = 16
 _LOST_ARMY_COST = 0.7
 _NEXT_TURN_DISCOUNT = 0.45
-"""What is left of an attack's worth if it must wait for another turn."""
+"""The factor on an attack's worth if the attack must wait for another turn."""
 _DIE = range(1, 7)
 _WIN_CHANCE = {
     lead: sum(lead + ours > theirs for ours in _DIE for theirs in _DIE) / 36 for lead in range(-5, 7)
@@ -20,7 +20,7 @@ _WIN_CHANCE = {
 
 
 def military_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
-    """Of the best attacks in reach, or else of marching towards one."""
+    """The worth of a military card: its best attacks in reach, or else marching towards one."""
     targets = _targets(position)
     reached = reachable(position, start_spaces(position, "army"), card, slot, targets)
     strength = _strength(position, card, slot)
@@ -29,14 +29,14 @@ def military_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
 
 
 def travel(position: CivPosition, move: PickSpace | PickOption) -> float:
-    """Against staying put. Exploring is left to caravans."""
+    """The gain from an army's move, compared with staying put. Exploring is left to caravans."""
     if isinstance(move, PickOption):
         return -1
     space, values = read_space(move.space), _space_values(position)
     if space not in _targets(position):
         return values.get(space, 0) - _value_of_staying(position)
     strength = _strength(position, _card(position), position.view.resolving.slot)
-    # A beaten token or barbarian also opens the way, while a loss sends the army home.
+    # Beating a token or barbarian also clears the path, while losing sends the army home.
     opened = (
         0 if space in position.cities else min(values.get(space, 0) * 1.6, _value_of_staying(position) + 2)
     )
@@ -56,7 +56,7 @@ def _value_of_staying(position: CivPosition) -> float:
 
 @per_decision
 def _space_values(position: CivPosition) -> dict[Space, float]:
-    """How good each space is to start from, when the card has come round to the fifth slot."""
+    """The worth of each space as the start of an attack, once the card is back in the fifth slot."""
     card, targets = _card(position), _targets(position)
     strength = _strength(position, card, FIFTH_SLOT)
     goals = {space: _NEXT_TURN_DISCOUNT * _attack_worth(position, space, strength) for space in targets}
@@ -99,7 +99,7 @@ def _reinforced(position: CivPosition) -> list[set[Space]]:
 
 @per_decision
 def _defence_bonuses(position: CivPosition) -> list[int]:
-    """What each seat adds to any defence."""
+    """The bonus that each seat adds to any defence."""
     wonders = {"petra": 2, "alhambra": 2, "ruhr_valley": 5}
     return [
         _military_trade(player) + sum(wonders.get(id, 0) for id in player.wonders)
@@ -145,7 +145,7 @@ def _capture_worth(position: CivPosition, space: Space) -> float:
 
 
 def _fort_worth(position: CivPosition, space: Space) -> float:
-    """A third fort is only a spare."""
+    """The worth of taking a fort. Two forts claim both fort cards, so a third adds little."""
     enough = len(position.forts & position.friendly) >= AGENDAS["expeditionary"].at_least
     return city_worth(position, space) + contents_worth(position, space) + (2 if enough else _FORT_VALUE)
 
@@ -158,12 +158,12 @@ def _shields_fort(position: CivPosition, space: Space) -> bool:
 
 
 def _pick_target(position: CivPosition, move: PickOption | PickFigure) -> float:
-    """The space is worth more than a figure on it."""
+    """Prefer attacking the space to attacking a figure on it."""
     return isinstance(move, PickOption)
 
 
 def _boost(position: CivPosition, move: Spend) -> float:
-    """Add where that is enough to win, and else roll again where that could be."""
+    """Add to the total if that is enough to win. Otherwise reroll if a better die could win."""
     combat = position.view.combat
     attack, defence = combat.attack_total, combat.defence_total
     attacking, tokens = combat.army.seat == position.seat, max(1, position.trade("military"))

@@ -1,4 +1,4 @@
-"""Trade, diplomacy and exploring."""
+"""Scores caravan moves, trade tokens, diplomacy cards and exploring."""
 
 from roundhouse.bots.civilization.industry import free_sites
 from roundhouse.bots.civilization.pathfinding import reachable, start_spaces, value_map
@@ -14,7 +14,7 @@ _ENOUGH_SITES = 4
 
 
 def trade_worth(position: CivPosition, type: str) -> float:
-    """Of one more trade token on a card."""
+    """The worth of one more trade token on a card of this type."""
     weights = position.weights
     match type:
         case "military":
@@ -45,7 +45,7 @@ def economy_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
 
 
 def travel(position: CivPosition, move: PickSpace | PickOption) -> float:
-    """Against staying put."""
+    """The gain from a caravan's move, compared with staying put."""
     if isinstance(move, PickOption):
         return 3 * _exploring_worth(position)
     space, task = read_space(move.space), position.task
@@ -76,7 +76,7 @@ def _space_values(position: CivPosition) -> dict[Space, float]:
 
 @per_decision
 def _trade_destinations(position: CivPosition) -> dict[Space, float]:
-    """What a caravan's arrival would be worth at each."""
+    """The worth of a caravan's arrival at each rival city and free city-state."""
     partners = {card.giver if card.HasField("giver") else card.card for card in position.me.diplomacy}
     new_partner_worth = 0.7 + 6 * position.weights["diplomatic"]
     room = {
@@ -96,7 +96,7 @@ def _trade_destinations(position: CivPosition) -> dict[Space, float]:
 
 @per_decision
 def _exploring_worth(position: CivPosition) -> float:
-    """New land is wanted when there is too little room for the agendas, or too little left to find."""
+    """The worth of exploring: high when the agendas need more city sites, or more resources to find."""
     if not position.view.stack_size:
         return 0
     weights = position.weights

@@ -1,4 +1,4 @@
-"""The focus row: which card to resolve, which to gain, and where trade tokens and the government go."""
+"""Scores focus row choices: cards to resolve and gain, and where trade tokens and the government go."""
 
 from google.protobuf.message import Message
 
@@ -11,7 +11,7 @@ from roundhouse_civilization.rules.components import FOCUS_CARDS, GOVERNMENTS, S
 from roundhouse_proto.civilization.v1.moves_pb2 import PickCard, PickComponent
 
 _POSITION_WEIGHTS = (0.25, 0.3, 0.45, 0.65, 0.85, 1)
-"""By position: a card further left gains more by waiting."""
+"""A weight for each position in the row. A card further left gains more by waiting, so it weighs less."""
 _UPGRADE_WORTH = {"military": 3, "industry": 1.6, "culture": 1.2, "economy": 1.1, "science": 1, "growth": 0.9}
 
 
@@ -61,12 +61,12 @@ _WORTH_BY_TYPE = {
 
 def _choose_card(position: CivPosition, move: Message) -> float:
     if not isinstance(move, PickCard):
-        # A way to resolve a card besides this turn's own.
+        # This move resolves an extra card, which is always worth doing.
         return 100
     card = position.row[move.position]
     shift = GOVERNMENTS[card.type].shift if position.me.row[move.position].government else 0
     place = min(move.position + shift, len(SLOTS) - 1)
-    # Even an idle card is worth resetting from the right, since all the others move up.
+    # Even a useless card is worth resetting from the right, since all the others move up.
     return (
         _POSITION_WEIGHTS[place] * _WORTH_BY_TYPE[card.type](position, card, SLOTS[place])
         + 0.4 * move.position
@@ -98,7 +98,7 @@ def _gain_card(position: CivPosition, move: PickComponent) -> float:
 
 
 def _place_card(position: CivPosition, move: PickCard) -> float:
-    """The row keeps one card of each type."""
+    """Replace the card of the same type, so that the row keeps one of each."""
     return position.row[move.position].type == FOCUS_CARDS[position.task.kind].type
 
 

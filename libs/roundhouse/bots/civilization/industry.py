@@ -1,4 +1,4 @@
-"""Cities and world wonders."""
+"""Scores building cities and world wonders."""
 
 from roundhouse.bots.civilization.position import CivPosition, Scorer, per_decision
 from roundhouse.bots.civilization.territory import contents_worth, maturity_weight, wonder_worth
@@ -21,7 +21,7 @@ def city_worth(position: CivPosition, space: Space) -> float:
 
 
 def site_worth(position: CivPosition, space: Space) -> float:
-    """A city also brings the spaces around it within reach of control tokens."""
+    """The worth of a new city, plus that of the spaces which it brings within reach of control tokens."""
     opened = [
         other
         for other in around(space)
@@ -37,7 +37,7 @@ def _within_token_range(position: CivPosition) -> set[Space]:
 
 @per_decision
 def free_sites(position: CivPosition) -> set[Space]:
-    """Where a city could stand, range and terrain aside."""
+    """The spaces where a city could stand, ignoring range and terrain."""
     if not position.me.cities_left:
         return set()
     settled = position.forts.union(position.city_states, position.cities)
@@ -51,7 +51,7 @@ def free_sites(position: CivPosition) -> set[Space]:
 
 
 def industry_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
-    """Of the best thing that the card could build."""
+    """The worth of an industry card: that of the best city or wonder that it could build."""
     cities = [site_worth(position, site) for site in _sites_in_range(position, card, slot)]
     production = slot + position.trade("industry") + 2 * (card.id == "nationalism" and slot == 5)
     has_home = not position.own_cities.keys() <= position.wonders.keys()
@@ -83,7 +83,7 @@ def _payable(position: CivPosition, wonder: str) -> int:
 
 
 def _building_worth(position: CivPosition, wonder: str) -> float:
-    """A wonder eats the resources that a hoarder needs."""
+    """The worth of building a wonder, less the resources that the Hoarder agenda would lose."""
     return wonder_worth(position, wonder) - 5 * position.weights["hoarder"]
 
 
@@ -97,14 +97,14 @@ def _build(position: CivPosition, move: PickComponent | PickSpace | PickFigure |
 
 
 def _pay(position: CivPosition, move: Spend) -> float:
-    """First with what is kept, and last with what is hard to come by."""
+    """Pay first with reusable tokens, then with trade tokens, and last with resources, which are scarce."""
     if move.token in RESOURCES:
         return 1
     return 2 if move.token == "trade" else 3 + (move.use == "resource")
 
 
 def _site_wonder(position: CivPosition, move: PickSpace) -> float:
-    """Barbarians cannot destroy a capital, and rivals come for the forts."""
+    """Prefer the capital, which barbarians cannot destroy, and avoid forts, which rivals attack."""
     space = read_space(move.space)
     city = position.own_cities.get(space)
     return 9 * bool(city and city.capital) - 9 * (space in position.forts) - len(position.gaps(space))

@@ -1,4 +1,4 @@
-"""How figures find their way to what they want."""
+"""Estimates where the bot's figures can go, and how near each space is to their goals."""
 
 from collections.abc import Container, Iterable
 from heapq import heapify, heappop, heappush
@@ -13,7 +13,7 @@ _MIN_VALUE = 0.3
 
 
 def start_spaces(position: CivPosition, kind: str, number: int | None = None) -> set[Space]:
-    """Where the player's figures of a kind would start from, or just one of them."""
+    """The spaces that the player's figures of one kind would start from. `number` picks a single figure."""
     cities = {space for space, city in position.own_cities.items() if city.capital or city.mature}
     found: set[Space] = set()
     for one in position.me.figures:
@@ -25,7 +25,7 @@ def start_spaces(position: CivPosition, kind: str, number: int | None = None) ->
 def reachable(
     position: CivPosition, starts: set[Space], card: FocusCard, slot: int, stops: Iterable[Space]
 ) -> set[Space]:
-    """All that one move could enter, going no further than any of the stops."""
+    """The spaces that one move could enter. A figure may enter one of `stops`, but not pass through it."""
     allowed = {space for space, difficulty in position.difficulty.items() if difficulty <= slot}
     allowed.update(position.lands.keys() - position.difficulty.keys() if card.over_water else ())
     reached, frontier = set(starts), starts
@@ -39,7 +39,7 @@ def reachable(
 def value_map(
     position: CivPosition, goals: dict[Space, float], obstacles: Container[Space], over_water: bool
 ) -> dict[Space, float]:
-    """For each space, the worth of the best goal, fading with every step and obstacle on the way there."""
+    """For each space, the worth of the best goal, discounted for every step and obstacle on the way there."""
     passable = position.lands if over_water else position.difficulty
     found = {goal: worth for goal, worth in goals.items() if worth > _MIN_VALUE}
     queue = [(-worth, goal) for goal, worth in found.items()]

@@ -1,4 +1,4 @@
-"""A view, as the seat that must decide sees it. Most decisions need little, so it is read lazily."""
+"""Indexes a view for the seat that must decide. Most decisions need few indexes, so each is built lazily."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -36,7 +36,7 @@ class CivPosition:
 
     @cached_property
     def difficulty(self) -> dict[Space, int]:
-        """Of land alone."""
+        """The difficulty of each space that is not water."""
         return {
             space: DIFFICULTY[kind] for space, land in self.lands.items() if (kind := land.terrain) != "water"
         }
@@ -85,7 +85,7 @@ class CivPosition:
 
     @cached_property
     def rival_figures(self) -> dict[Space, str]:
-        """The kind of figure on a space. An army hides a caravan."""
+        """The kind of rival figure on each space. An army takes precedence over a caravan."""
         rivals = (player for seat, player in enumerate(self.view.players) if seat != self.seat)
         placed = [one for player in rivals for one in player.figures if one.HasField("space")]
         placed.sort(key=lambda one: one.figure.kind == "army")
@@ -106,11 +106,11 @@ class CivPosition:
 
 
 Scorer = Callable[[CivPosition, Any], float]
-"""What a move's message is worth. A control token on plain land is worth about 1, and a fort about 15."""
+"""Scores a move's message. A control token on plain land is worth about 1, and a fort about 15."""
 
 
 def per_decision(compute: Callable[[CivPosition], T]) -> Callable[[CivPosition], T]:
-    """For what all the moves of a decision share."""
+    """Decorator: compute the result once for a decision, and reuse it for each of the decision's moves."""
 
     @wraps(compute)
     def cached(position: CivPosition) -> T:

@@ -1,4 +1,4 @@
-"""What spaces are worth: control tokens, districts and reinforcing."""
+"""Scores control tokens, districts and reinforcing, by what each space is worth."""
 
 from roundhouse.bots.civilization.agendas import WONDER_AGENDAS, advances
 from roundhouse.bots.civilization.position import CivPosition, Scorer
@@ -9,7 +9,7 @@ from roundhouse_proto.civilization.v1.moves_pb2 import PickComponent, PickOption
 _DISTRICTS = {"theater_square": 5, "commercial_hub": 3, "encampment": 4, "industrial_zone": 2, "campus": 1}
 _DISTRICT_TERRAIN = {"campus": ("mountains", "natural_wonder"), "industrial_zone": ("forest",)}
 ATTACKING_WONDERS = ("terracotta_army", "alhambra", "pentagon")
-"""Each adds 2 to every attack."""
+"""The wonders that each add 2 to every attack."""
 
 
 def wonder_worth(position: CivPosition, id: str) -> float:
@@ -24,7 +24,7 @@ def maturity_weight(position: CivPosition) -> float:
 
 
 def contents_worth(position: CivPosition, space: Space) -> float:
-    """What comes with a space, wherever it lies."""
+    """The worth of a space's resource, wonder or coast, wherever on the map the space is."""
     weights, worth = position.weights, 0.0
     if space in position.resources:
         worth += 1.2 + 3 * weights["hoarder"]
@@ -46,7 +46,7 @@ def token_worth(position: CivPosition, space: Space) -> float:
 
 
 def open_sites(position: CivPosition, slot: int) -> list[Space]:
-    """Where a culture card could place a token."""
+    """The spaces where a culture card at this slot could place a token."""
     taken = position.barbarians.union(position.holders, position.forts, position.city_states)
     return [
         space for space in next_to(position.own_cities) - taken if position.difficulty.get(space, 9) <= slot
@@ -58,7 +58,7 @@ def reinforcing_worth(position: CivPosition) -> float:
 
 
 def district_worth(position: CivPosition) -> float:
-    """Of one more, if there is one left."""
+    """The worth of placing another district, or 0 if all are placed."""
     placed = sum(bool(token.district) for token in position.me.tokens)
     return 0 if placed == len(_DISTRICTS) else 3.5 - 0.5 * placed + 7 * position.weights["industrious"]
 
@@ -70,7 +70,7 @@ def unreinforced(position: CivPosition) -> int:
 def _place_token(position: CivPosition, move: PickSpace | Spend) -> float:
     if isinstance(move, Spend):
         return 1
-    # Of two equal spaces the harder goes first, since a lower slot will do for the other.
+    # Of two equal spaces, take the harder first, since a lower slot will do for the other.
     space = read_space(move.space)
     return token_worth(position, space) + 0.1 * position.difficulty[space]
 

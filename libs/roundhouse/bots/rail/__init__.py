@@ -25,7 +25,7 @@ _STRATEGIES: dict[int, Callable[[RailPosition], Move | None]] = {
     steps.STEP_DISCARD: treasury.discard_train,
     steps.STEP_OFFER: treasury.answer_offer,
 }
-"""Each gives None when it sees nothing worth doing."""
+"""The strategy for each step. A strategy returns None when it sees nothing worth doing."""
 
 
 def choose(view: View, random: Random) -> Move:

@@ -4,10 +4,10 @@ from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move
 
 _PRIVATE_VALUES = {"HB": 30, "SC": 75, "NWR": 110, "TB": 180, "CP": 205}
-"""Income, any shares that come with it, and what a corporation will later pay for it."""
+"""The value of each private: its income, any shares that come with it, and its resale to a corporation."""
 _RAISE = 10
 _CPR_SHARES = 4
-"""Those that must still be bought to float CPR."""
+"""The shares that must be bought, beyond the president's certificate, to float CPR."""
 
 
 def bid(position: RailPosition) -> Move | None:
@@ -24,7 +24,7 @@ def _surplus(position: RailPosition, move: Move) -> float:
     private, price = move.message.private, move.message.price
     bids = _standing_bids(position, private)
     if move.range is not None and position.seat in bids and private != position.state.auction.cheapest:
-        # The contest will settle it.
+        # The seat has a bid on this private already, and can raise it in the contest.
         return -1
     committed = [
         one.id

@@ -1,4 +1,4 @@
-"""Tiles and tokens, each judged by what it adds to the corporation's network and what it costs."""
+"""Chooses tiles and tokens by what they add to the corporation's network, less their cost."""
 
 from roundhouse.bots.rail.network import NetworkEvaluator, layout_of, with_tile
 from roundhouse.bots.rail.position import RailPosition
@@ -8,7 +8,7 @@ from roundhouse_rail.board import HEXES, NWR_BONUS, tile_face
 from roundhouse_rail.layout import Layout, Token, token_owner
 
 _PAYBACK_RUNS = 8
-"""The runs within which a build must earn its cost."""
+"""A tile or station must earn its cost within this many runs."""
 
 
 def lay_tile(position: RailPosition) -> Move | None:
@@ -27,7 +27,7 @@ def lay_tile(position: RailPosition) -> Move | None:
 
 
 def _cost(layout: Layout, id: str, tile: str, rotation: int) -> int:
-    """Rivers count even before the far side has track, since the corporation means to cross them."""
+    """The cost of a tile. A river counts before its far side has track, since the bot means to cross it."""
     hex, old = HEXES[id], layout.faces[id]
     rivers = sum(hex.rivers[edge] for edge in tile_face(tile, rotation).edges - old.edges)
     return rivers if old.edges else rivers + hex.terrain_cost - NWR_BONUS * hex.nwr
@@ -46,7 +46,7 @@ def place_token(position: RailPosition) -> Move | None:
             return station
     if corporation.stations_left and position.state.phase in ("2", "3"):
         return None
-    # A neutral token keeps a city open for good.
+    # A neutral token keeps a city from ever being blocked.
     return _best_city(position, [move for move in tokens if move.message.neutral], corporation.id, 0)
 
 

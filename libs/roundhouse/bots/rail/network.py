@@ -1,4 +1,4 @@
-"""What a corporation's track is worth: an estimate cheap enough to make for every legal build."""
+"""Estimates what a corporation's track earns, cheaply enough to repeat for every legal build."""
 
 from collections import deque
 from functools import cache
@@ -10,15 +10,15 @@ from roundhouse_rail.layout import Layout, Token
 from roundhouse_rail.upgrades import cities_after_upgrade
 
 _ROUTE_LENGTH = {"2": 2, "3": 3, "4": 4, "5": 5, "6": 7, "D": 9}
-"""By phase, the stops beyond a station that are worth reaching, with the next trains in mind."""
+"""By phase, how many stops a route is followed for. The figures anticipate the next trains."""
 _ROUTE_WEIGHTS = (1.0, 0.8, 0.4, 0.25, 0.1, 0.1, 0.1, 0.1)
-"""Of the best lines, since only so many have a train."""
+"""Weights for the routes, best first. They fall quickly, since a corporation has few trains."""
 _REACH_WEIGHT = 0.1
-"""Of every stop in reach: a choice of routes survives a rival's station."""
+"""The weight of every reachable stop, since a choice of routes survives a rival's station."""
 _TOWN_WEIGHT = 0.5
-"""A town takes a stop that a city could have had."""
+"""A town's revenue is discounted, since the town uses a stop that a city could have had."""
 _DISTANCE_DECAY = 0.6
-"""What is left of a stop's pull for each tile that must be laid to reach it."""
+"""The factor on a stop's value for each tile that must be laid to reach the stop."""
 _EMPTY_CITY_REVENUE = 25
 _LOOKAHEAD_TILES = 4
 
@@ -38,7 +38,7 @@ def with_tile(layout: Layout, hex: str, tile: str, rotation: int) -> Layout:
 
 
 class NetworkEvaluator:
-    """It crosses each hex side at most once for each station, so the map bounds its effort."""
+    """Estimates revenue. Each station's search crosses a hex side at most once, so its cost is bounded."""
 
     def __init__(self, layout: Layout, corporation: str, phase: str) -> None:
         self._blocked = set(layout.blocking(corporation))
@@ -47,7 +47,7 @@ class NetworkEvaluator:
         self._length = _ROUTE_LENGTH[phase]
 
     def worth(self, layout: Layout) -> float:
-        """About the revenue of one run."""
+        """The approximate revenue of one run on this map."""
         routes: list[float] = []
         reached: dict[tuple[str, int], float] = {}
         for station in layout.stations(self._corporation):
@@ -58,7 +58,7 @@ class NetworkEvaluator:
     def _route_values(
         self, layout: Layout, station: Token, reached: dict[tuple[str, int], float]
     ) -> list[float]:
-        """For each way out of the station, the best that a train could earn there, now or soon."""
+        """For each edge that leaves the station, the most that a train could earn that way, now or soon."""
         faces, start = layout.faces, (station.hex, station.city)
         home = faces[station.hex]
         home_revenue = reached[start] = float(home.stops[station.city].revenue)
@@ -94,7 +94,7 @@ class NetworkEvaluator:
 
 
 def _track_end_value(hex: str, entry: int, visited: tuple[tuple[str, int], ...]) -> float:
-    """The promise of track that ends at this side of a hex."""
+    """The value of track that ends at this side of a hex: that of the best unvisited stop nearby."""
     for value, target in _nearby_stops(hex, entry):
         if (target, 0) not in visited and (target, 1) not in visited:
             return value
@@ -103,7 +103,7 @@ def _track_end_value(hex: str, entry: int, visited: tuple[tuple[str, int], ...])
 
 @cache
 def _nearby_stops(hex: str, entry: int) -> list[tuple[float, str]]:
-    """The stops within a few tiles on the printed map, the most attractive first."""
+    """The stops within a few tiles on the empty map, each with its discounted value, the best first."""
     values: dict[str, float] = {}
     ends = {(hex, entry)}
     for distance in range(1, _LOOKAHEAD_TILES + 1):

@@ -1,4 +1,4 @@
-"""A seat's view of 1882, arranged for the questions that the strategy asks."""
+"""Indexes a seat's view of 1882 for the bot's strategies."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
@@ -11,7 +11,7 @@ from roundhouse_proto.rail.v1.view_pb2 import Corporation, TrainSupply
 from roundhouse_rail.components import TRAINS
 
 _RUST_HORIZON = 3
-"""A train is doomed once no more than this many are for sale ahead of the one that rusts it."""
+"""A train rusts soon once at most this many trains are for sale ahead of the one that rusts it."""
 
 
 class RailPosition:
@@ -32,7 +32,7 @@ class RailPosition:
         return next((move for kind in kinds for move in self.moves(kind)), None)
 
     def best(self, moves: Iterable[Move], score: Callable[[Move], float], above: float = -inf) -> Move | None:
-        """The seed settles ties."""
+        """The move with the highest score, if that exceeds `above`. The bot's seed breaks ties."""
         scored = [(score(move), move) for move in moves]
         top = max((points for points, _ in scored), default=above)
         if top <= above:
@@ -63,7 +63,7 @@ class RailPosition:
         return next(one for one in self.state.depot if one.left or not one.HasField("left"))
 
     def rusts_soon(self, train: str) -> bool:
-        """It will probably rust within a set of operating rounds."""
+        """Whether this type of train will probably rust within a set of operating rounds."""
         rusted_by = TRAINS[train].rusted_by
         if rusted_by is None:
             return False

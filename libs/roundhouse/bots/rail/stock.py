@@ -1,4 +1,4 @@
-"""A stock turn: shed a liability, float a corporation, or buy the share that promises most."""
+"""Chooses a stock turn's move: sell a liability, float or found a corporation, or buy the best share."""
 
 from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move
@@ -6,11 +6,11 @@ from roundhouse_proto.rail.v1.view_pb2 import Corporation
 from roundhouse_rail.components import PRESIDENT_SHARES, SHARES, TRAINS
 
 _FOUNDING_PREFERENCE = {"CPR": 6, "QLL": 5, "GT": 4, "CNR": 3, "HBR": 2, "SC": 7, "CN": 1}
-"""The order in which it likes to found."""
+"""The bot prefers to found the corporation with the higher number."""
 _HORIZON_ROUNDS = 5
 """The operating rounds over which a share is judged."""
 _PRICE_RISE = 10
-"""What a dividend adds to a share's price, roughly."""
+"""Roughly what a dividend adds to a share's price."""
 
 
 def trade(position: RailPosition) -> Move | None:
@@ -20,7 +20,7 @@ def trade(position: RailPosition) -> Move | None:
 
 
 def least_valuable_sale(position: RailPosition) -> Move | None:
-    """One share at a time, and a presidency last."""
+    """The sale that loses least: as few shares as possible, and from the bot's own corporations last."""
 
     def loss(move: Move) -> float:
         corporation = position.corporations[move.message.corporation]
@@ -46,7 +46,7 @@ def _expected_return(position: RailPosition, corporation: Corporation) -> float:
 
 
 def _is_liability(position: RailPosition, corporation: Corporation) -> bool:
-    """Its president could leave the holder of two shares to pay for a train."""
+    """Whether the president could dump this trainless corporation on a holder of two shares."""
     return (
         not position.presides(corporation) and not corporation.trains and position.shortfall(corporation) > 0
     )
@@ -88,7 +88,7 @@ def _proceeds(position: RailPosition, sale: Move) -> int:
 
 
 def _liquid_assets(position: RailPosition) -> int:
-    """Cash, and all that the investments would fetch."""
+    """The seat's cash, plus the proceeds of selling all its shares in other players' corporations."""
     largest: dict[str, int] = {}
     for sale in _sales_of_investments(position):
         corporation = sale.message.corporation
@@ -107,7 +107,7 @@ def _raise_cash(position: RailPosition) -> Move | None:
 
 
 def _found(position: RailPosition) -> Move | None:
-    """At the highest par at which it will float."""
+    """Found a corporation at the highest par at which the seat can float it."""
     if position.runs_left < 4 or any(not corporation.floated for corporation in position.own):
         return None
     room = position.player.certificate_limit - position.player.certificates
@@ -117,7 +117,7 @@ def _found(position: RailPosition) -> Move | None:
 
     def score(move: Move) -> float:
         corporation, par = position.corporations[move.message.corporation], move.message.par
-        # The private pays for half of SC's presidency.
+        # The SC private pays for half of the president's certificate.
         shares = _to_float(corporation) - (corporation.id == "SC")
         if par < lowest_par:
             return 0
@@ -129,7 +129,7 @@ def _found(position: RailPosition) -> Move | None:
 
 
 def _help_expected(position: RailPosition) -> int:
-    """A seat with no corporation counts on the others for a share or two, unless one is waiting to float."""
+    """The cash that other players may put into the seat's first corporation, after floating their own."""
     waiting = [one for one in position.corporations.values() if one.founded and not one.floated]
     if position.own:
         return 0
@@ -163,6 +163,6 @@ def _invest(position: RailPosition) -> Move | None:
 
 
 def _worth_floating(position: RailPosition, corporation: Corporation) -> float:
-    """The nearer it is to floating the better, provided that the table has the cash."""
+    """The score of an unfloated corporation's share: higher near floating, and 0 if players lack the cash."""
     buyers = sum(player.cash // corporation.par for player in position.state.players)
     return 1 + 1 / _to_float(corporation) if buyers >= _to_float(corporation) else 0

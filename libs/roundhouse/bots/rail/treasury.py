@@ -1,4 +1,4 @@
-"""A corporation's money: dividends, trains, privates and offers."""
+"""Chooses how a corporation uses its money: dividends, trains, privates and answers to offers."""
 
 from roundhouse.bots.rail.position import RailPosition
 from roundhouse.bots.rail.stock import least_valuable_sale
@@ -10,7 +10,7 @@ _MAX_TRAINS = {"2": 2, "3": 3, "4": 3, "5": 3, "6": 2, "D": 2}
 _MAX_WITHHELD_RUNS = {"3": 1, "4": 2, "5": 4, "6": 5, "D": 4}
 """The most runs that a corporation will withhold for a train of this type."""
 _MIN_RUNS_TO_SAVE = 3
-"""With fewer runs than this to come, money is better paid out than saved."""
+"""With fewer runs than this to come, revenue is paid out and not saved."""
 
 
 def declare_dividend(position: RailPosition) -> Move | None:
@@ -19,7 +19,7 @@ def declare_dividend(position: RailPosition) -> Move | None:
 
 
 def _saves_for_train(position: RailPosition) -> bool:
-    """Withhold when no train will last, and a few runs would pay for a better one."""
+    """Whether to withhold: all the trains rust soon, and a few runs would pay for a better one."""
     corporation = position.operator
     if position.runs_left < _MIN_RUNS_TO_SAVE or not position.shortfall(corporation):
         return False
@@ -53,14 +53,14 @@ def _from_bank(position: RailPosition) -> Move | None:
 
 
 def _from_own_corporations(position: RailPosition, keeping: int) -> list[Move]:
-    """The trains of the president's other corporations that would have so many left, the oldest first."""
+    """Purchases from the president's other corporations that keep `keeping` trains, the oldest first."""
     sellers = {one.id for one in position.own if len(one.trains) > keeping}
     moves = [move for move in position.moves("buy_train") if move.message.seller in sellers]
     return sorted(moves, key=lambda move: TRAINS[move.message.train].price)
 
 
 def _transfer_cash_by_train(position: RailPosition) -> Move | None:
-    """Buy a sister's spare train for what the sister lacks for a new one."""
+    """Buy a spare train from another of the president's corporations, for what that lacks for a new one."""
     for move in _from_own_corporations(position, keeping=1):
         lacking = position.next_train.price - position.corporations[move.message.seller].cash
         if move.range and move.range.min <= lacking <= min(move.range.max, position.operator.cash):
@@ -80,7 +80,7 @@ def _forced_purchase(position: RailPosition) -> Move | None:
 
 
 def _buy_own_last_train(position: RailPosition) -> Move | None:
-    """Give the whole treasury for a sister's last train, so that the cash for a new one gathers there."""
+    """Buy the last train of the president's other corporation, to gather the cash for a new one there."""
     move = next(iter(_from_own_corporations(position, keeping=0)), None)
     if move is None or move.range is None:
         return move
@@ -92,7 +92,7 @@ def discard_train(position: RailPosition) -> Move | None:
 
 
 def buy_private(position: RailPosition) -> Move | None:
-    """The president's own, for as much as the rules allow. SC's is kept for founding SC."""
+    """Buy one of the president's own privates at the highest price. The SC private is kept to found SC."""
     if not position.operator.trains:
         return None
     for move in position.moves("buy_private"):

@@ -1,1 +1,1 @@
-"""The general rules. They name no card: what a card changes, it does through `moments`."""
+"""The general rules. They name no card: cards change them through the hooks in `moments`."""

@@ -12,7 +12,7 @@ from roundhouse_civilization.rules.state import State
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 CAPITAL_RAID_TRADE = 2
-"""The trade tokens that a capital's owner discards."""
+"""The trade tokens that a player discards when barbarians raid their capital."""
 
 
 def move_barbarians(state: State) -> StepResult:
@@ -24,7 +24,7 @@ def move_barbarians(state: State) -> StepResult:
 
 @action
 def move_barbarian(state: State, kind: str, count: int) -> StepResult:
-    """`kind` is its letter, and `count` the die."""
+    """Move one barbarian. `kind` is its letter, and `count` is the die that gives its direction."""
     space = _destination(state, state.barbarians[kind], direction=count - 1)
     if space is None:
         return
@@ -68,7 +68,7 @@ def spawn(state: State) -> StepResult:
 
 
 def _destination(state: State, start: Space, direction: int) -> Space | None:
-    """The opposite way serves when this one leaves the map or is barred."""
+    """The space that a barbarian moves to. It turns back if this direction leaves the map or is blocked."""
     for tried in (direction, (direction + 3) % 6):
         space = around(start)[tried]
         while space in state.board.water:

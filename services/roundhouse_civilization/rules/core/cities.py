@@ -17,7 +17,7 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 
 def legal_sites(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
-    """Those on which the player could build a city, range and terrain aside."""
+    """The spaces in `among` on which the player could build a city, ignoring range and terrain."""
     if not queries.cities_left(state, seat):
         return []
     crowded = next_to([*state.cities, *state.board.forts, *state.board.city_states.values()])
@@ -33,7 +33,7 @@ def legal_sites(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
 def sites_in_range(
     state: State, seat: int, starts: Iterable[Space], steps: int, slot: int, over_water: bool = False
 ) -> list[Space]:
-    """The legal sites on allowed terrain that a path of so many steps reaches."""
+    """The legal sites that a path of at most `steps` spaces reaches over terrain that the slot allows."""
     difficulty, board = queries.difficulty(state, seat, Purpose.BUILD), state.board
     closed = set(state.barbarians.values())
     if not over_water and not moments.builds_over_water.held(state, seat):
@@ -52,7 +52,7 @@ def sites_in_range(
 def city_options(
     state: State, seat: int, sites: Iterable[Space], first: StepResult = (), then: Iterable[Task] = ()
 ) -> Iterator[Option]:
-    """Each task that follows is given the new city's `space`."""
+    """An option to build on each site. `first` happens before, and each of `then` gets the city's `space`."""
     label = Words("civ.pick.build_city", "Build a city on the {terrain} at {at}")
     return each_space(
         state,
@@ -70,7 +70,10 @@ def build_city(state: State, seat: int, space: Space) -> StepResult:
 
 @action
 def take_over(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
-    """Put an unused city on a fort or a city-state, or in place of a rival city. This is not building."""
+    """Put an unused city on a fort or a city-state, or in place of a rival's.
+
+    This does not count as building.
+    """
     rival = state.holder(space)
     if not queries.cities_left(state, seat):
         otherwise = []
@@ -95,7 +98,7 @@ def occupy(state: State, seat: int, space: Space, in_combat: bool = False) -> St
 
 @decision(Words("civ.ask.give_up_city", "You have no city left. Destroy one of yours to use it here?"))
 def give_up_city(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Option]:
-    """The first task needs the city. Any others are what happens without one."""
+    """Free a city for the first of `tasks`. If the player declines, the other tasks run instead."""
     spare = [space for space in queries.own_cities(state, seat) if not state.cities[space].capital]
     label = Words("civ.pick.give_up_city", "Destroy your city at {at}")
     yield from each_space(state, spare, label, lambda space: (destroy_piece(seat, space), tasks[0]))
@@ -119,7 +122,7 @@ def liberate(state: State, seat: int, space: Space) -> StepResult:
 
 
 def annex_options(state: State, seat: int, origins: Iterable[Space], steps: int) -> Iterator[Option]:
-    """Exchanging a rival city that is no capital and has no army in it, this near to one of the origins."""
+    """Options to take over a rival city within `steps` of an origin, unless it is a capital or has an army."""
     origins = list(origins)
     targets = [
         space

@@ -1,4 +1,4 @@
-"""An attack, from the choice of its target to the totals."""
+"""An attack: choosing its target, adding up bonuses, rolling the dice and spending tokens."""
 
 from collections.abc import Iterator
 
@@ -47,7 +47,7 @@ def fight(
     rival: int | None = None,
     figures: tuple[Figure, ...] = (),
 ) -> StepResult:
-    """`kind` is the target, and `figures` holds it if it is a figure."""
+    """Run a combat. `kind` is the target's kind, and `figures` holds the target if that is a figure."""
     yield from begin_combat(state, figure, trail[-1], kind, rival, figures)
     yield roll(state, "attack")
     yield roll(state, "defence")
@@ -58,7 +58,7 @@ def fight(
 def begin_combat(
     state: State, figure: Figure, space: Space, kind: str, rival: int | None, figures: tuple[Figure, ...]
 ) -> StepResult:
-    """All of an attack that comes before the dice."""
+    """The events of an attack before the dice: returned diplomacy cards, and both sides' bonuses."""
     seat = figure.seat
     city_state = Diplomacy(state.board.lands[space].city_state)
     if kind == "city_state" and city_state in state.players[seat].diplomacy:
@@ -83,7 +83,10 @@ def begin_combat(
 
 @decision(Words("civ.ask.boost", "Spend tokens on the combat?"))
 def boost(state: State, seat: int) -> Iterator[Option]:
-    """The attacker finishes before the defender starts."""
+    """One side spends tokens to add to its total or to reroll.
+
+    The attacker finishes before the defender starts.
+    """
     attacking, again = seat == state.current.seat, boost(seat)
     for position in [state.current.position] if attacking else state.players[seat].positions("military"):
         for token in trade_tokens(state, seat, position):

@@ -1,4 +1,4 @@
-"""How a combat ends."""
+"""The result of a combat: who wins, what the winner takes, and where the army ends up."""
 
 from collections.abc import Iterator
 
@@ -41,7 +41,7 @@ def with_totals(combat: Combat) -> Combat:
 
 @action
 def settle_combat(state: State, seat: int, figure: Figure, trail: Path) -> StepResult:
-    """The defender wins a tie."""
+    """Compare the totals and apply the result. The defender wins a tie."""
     combat = state.combat
     assert combat is not None
     attack, defence = totals(combat)
@@ -106,7 +106,9 @@ def capture_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
 
 @action
 def step_back(state: State, seat: int, figure: Figure, trail: Path) -> StepResult:
-    """If something hostile remains: to the last space of its way where it may rest, or else to its card."""
+    """If an enemy remains, move the army back to the last space of its path where it may rest, or to its
+    card.
+    """
     if state.figures.get(figure) == trail[-1] and not army_may_rest(state, seat, trail[-1]):
         retreat_to = next((space for space in reversed(trail) if army_may_rest(state, seat, space)), None)
         if not retreat_to and len(trail) > 1 and _only_caravans_met(state, seat, trail[0]):
@@ -117,5 +119,5 @@ def step_back(state: State, seat: int, figure: Figure, trail: Path) -> StepResul
 
 
 def _only_caravans_met(state: State, seat: int, space: Space) -> bool:
-    """A rival's caravan may stop beside an army, which can then go back to where it stood."""
+    """Whether only rival caravans are on the space. An army that started among them may go back there."""
     return {obstacle.kind for obstacle in obstacles(state, seat, space)} == {"caravan"}

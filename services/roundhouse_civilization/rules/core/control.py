@@ -15,7 +15,7 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 def replace_piece(
     state: State, space: Space, new: Iterable[Message] = (), reused: bool = False
 ) -> StepResult:
-    """Take any city or token off a space, and put something else there. Wonders go with the space."""
+    """Remove any city or token from a space, and apply the `new` events. Wonders go to the new holder."""
     before = state.holder(space)
     if space in state.tokens:
         yield events.TokenRemoved(seat=state.tokens[space].seat, space=write_space(space), reused=reused)
@@ -41,7 +41,7 @@ def wonder_changes_hands(
 
 
 def notify_victim(state: State, seat: int, victim: int | None) -> StepResult:
-    """A player has attacked or destroyed a piece."""
+    """Trigger the victim's effects, after `seat` has attacked or destroyed one of the victim's pieces."""
     return () if victim is None or victim == seat else trigger(moments.harmed, state, victim, seat)
 
 

@@ -43,7 +43,7 @@ def room_for(state: State, seat: int, rival: int) -> int:
 
 
 def recall(state: State, city_state: str) -> list[Message]:
-    """Both its cards come back."""
+    """Return both diplomacy cards of a city-state from whoever holds them."""
     card = Diplomacy(city_state)
     return [event for seat in holders_of(state, card) for event in returned(seat, [card])]
 
@@ -73,7 +73,7 @@ def take_rival_diplomacy(state: State, seat: int, rival: int) -> Iterator[Option
 
 @decision(Words("civ.ask.give_back", "Give a diplomacy card back."))
 def give_back(state: State, seat: int, rival: int, kind: str = "") -> Iterator[Option]:
-    """And take the card `kind` in its place, if one is named."""
+    """Return one of the rival's diplomacy cards, and take the card `kind` in its place, if one is named."""
     instead = [taken(seat, Diplomacy(kind, rival))] if kind else []
     label = Words("civ.pick.give_back", "Give {name} back to {player}")
     return each_diplomacy(

@@ -1,4 +1,4 @@
-"""Placing districts, and calling on their abilities."""
+"""Placing districts, and using their abilities."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,10 @@ from roundhouse_kernel.messages import Words
 
 @decision(Words("civ.ask.district_or_reinforce", "Place a district, or reinforce?"))
 def district_or_reinforce(state: State, seat: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
-    """The tasks come with the district, even if none is placed. Trade tokens reinforce either way."""
+    """A growth card's choice. `tasks` follow the district choice, even if no district can be placed.
+
+    Trade tokens may be spent to reinforce after either choice.
+    """
     if tasks or (_unplaced(state, seat) and _sites(state, seat)):
         label = Words("civ.label.district", "Place a district")
         yield named_option("district", label, pick_district(seat), *tasks, reinforce(seat, 0))
@@ -40,13 +43,13 @@ def place_district(state: State, seat: int, kind: str) -> Iterator[Option]:
 
 @action
 def use_district(state: State, seat: int, kind: str) -> StepResult:
-    """If it is still on the map."""
+    """Use the ability of the district `kind`, if the district is still on the map."""
     space = queries.districts_of(state, seat).get(kind)
     return trigger_of(kind, moments.district_ability.ask_of(kind, state, seat, space)) if space else ()
 
 
 def district_friendly(state: State, seat: int) -> set[Space]:
-    """Friendly, as a district's ability sees it."""
+    """The spaces that count as friendly for a district's ability."""
     return set(queries.friendly(state, seat)).union(*moments.district_friendly_spaces.ask(state, seat))
 
 

@@ -29,9 +29,9 @@ def can_explore_from(state: State, space: Space) -> bool:
 def placements(
     board: Board, beside: frozenset[Space], counted: frozenset[Space] | None = None
 ) -> list[Placement]:
-    """Every way to lay a tile so that it touches one of these spaces, and four of those that count.
+    """Every placement of a tile that touches a space of `beside`, and four spaces of `counted` or the map.
 
-    All tiles have one shape, so the answer gives away nothing about the stack.
+    All tiles have one shape, so the result gives away nothing about the stack.
     """
     lands, vacant = board.lands, board.vacant_next_to(beside)
     contacts = lands if counted is None else counted
@@ -70,7 +70,10 @@ def water_tokens(spaces: Iterable[Space]) -> Message:
 
 @action
 def explore(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> StepResult:
-    """The tasks follow only if a tile is added, and are given a `space` of it."""
+    """Draw a tile to lay next to `space`.
+
+    If it fits, `tasks` follow, each given a `space` of the new tile.
+    """
     tile = state.stack[-1]
     yield events.TileDrawn(seat=seat, tile=tile)
     if placements(state.board, frozenset([space])):

@@ -63,7 +63,7 @@ def replace_card(state: State, seat: int, position: int, card: str) -> StepResul
 @action
 @stored_as("muster")
 def adjust_figure_count(state: State, seat: int, kind: str) -> StepResult:
-    """Bring the number of figures in play to what the row shows."""
+    """Add or remove figures until their number is what the focus row allows."""
     allowed, in_play = state.players[seat].figure_limit(kind), queries.figures_of(state, seat, kind)
     if not allowed:
         yield from (events.FigureRemoved(figure=figure.message()) for figure in in_play)
@@ -88,7 +88,7 @@ def remove_figure(state: State, seat: int, kind: str) -> Iterator[Option]:
 def swap_cards(
     state: State, seat: int, positions: tuple[int, ...] = (), distance: int = 5
 ) -> Iterator[Option]:
-    """Two of these positions, no further apart than the distance."""
+    """Swap two cards among `positions` that are at most `distance` apart."""
 
     def partners(position: int) -> tuple[int, ...]:
         return tuple(other for other in positions if 0 < abs(other - position) <= distance)
@@ -112,7 +112,7 @@ def swap_with(state: State, seat: int, position: int, positions: tuple[int, ...]
 
 
 def _places_for(state: State, seat: int, card: FocusCard) -> list[int]:
-    """That of its own type. A card of a missing type may replace one of a doubled type."""
+    """The positions that a gained card may take: that of its own type, or of a doubled type if it has none."""
     types = [held.card.type for held in state.players[seat].row]
     anywhere, missing = moments.replaces_any_card.held(state, seat), card.type not in types
     return [

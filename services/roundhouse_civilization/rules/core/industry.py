@@ -1,4 +1,4 @@
-"""An industry card: one city, or one world wonder."""
+"""Resolving an industry card, which builds one city or one world wonder."""
 
 from collections.abc import Iterator
 
@@ -21,7 +21,7 @@ RESOURCE_PRODUCTION = 2
 
 @decision(Words("civ.ask.build", "Build a city or a world wonder."))
 def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
-    """The tasks follow a city."""
+    """Choose a city site or a wonder. `tasks` follow only if a city is built."""
     card, slot = state.current.card, state.current.slot
     funds = _Funds(state, seat)
     affordable = [
@@ -61,7 +61,7 @@ class _Funds:
         return [token for token, kind in self.resources if kind in wonder.resources]
 
     def uses(self, wonder: Wonder) -> list[tuple[str, str, int]]:
-        """Each token, with a use and what that adds. A token's best use is its last."""
+        """Each token with a use and the production that it adds. A token's best use is listed last."""
         resources = dict.fromkeys(self._resources_for(wonder))
         return [(token, TRADE, 1) for token in self.trade] + [
             (token, RESOURCE, self.each) for token in resources

@@ -1,4 +1,4 @@
-"""The players laying their forts and capital tiles around the core."""
+"""Set-up of the map: the players lay their forts and capital tiles around the core."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,10 @@ MIN_FORT_CONTACTS = 2
 
 @action
 def make_map(state: State) -> StepResult:
-    """All the forts, then all the capitals. If one has no place, they are all taken up again."""
+    """Ask for the next fort, and then the next capital.
+
+    If one has no place, remove them all and start again.
+    """
     order = state.clockwise_from(state.first)
     if len(state.cities) == len(order):
         return
@@ -74,6 +77,6 @@ def _fort_sites(state: State) -> list[Space]:
 
 
 def capital_placements(state: State) -> list[Placement]:
-    """Other capital tiles may be touched, but do not count."""
+    """The placements open to a capital tile. Other capital tiles may be touched, but are not contacts."""
     counted = frozenset(_core(state).union(state.board.forts))
     return placements(state.board, counted, counted)

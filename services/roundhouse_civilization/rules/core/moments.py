@@ -1,7 +1,8 @@
-"""The moments at which a component may change the rules.
+"""Hooks: the named moments at which a component may change the rules.
 
-A component hooks in with `@moment.of("its_id")`. It is asked while it is in effect for a player: their
-leader, their wonders and diplomacy cards, a card handed to them, and the focus card that they are resolving.
+A component registers with `@moment.of("its_id")`, `moment.constant` or `@moment.starts`. The rules ask it
+only while it is in effect for a player. That covers the player's leader, wonders and diplomacy cards, a card
+handed to them, and the focus card that they are resolving.
 """
 
 from collections.abc import Callable, Iterable
@@ -21,7 +22,7 @@ SeatStep = Callable[[int], Task]
 
 
 class Owner(NamedTuple):
-    """For whom a component works."""
+    """A component in effect: the seat that has it, its id, and the seat that gave it, if any."""
 
     seat: int
     source: str
@@ -29,11 +30,11 @@ class Owner(NamedTuple):
 
 
 _owner = lru_cache(maxsize=2**12)(Owner)
-"""They are few, and quicker to find than to make."""
+"""There are few distinct owners, and a cache lookup is quicker than building one."""
 
 
 class Purpose(Enum):
-    """Why the difficulty of a space is asked for."""
+    """The reason for asking a space's difficulty, since some effects apply to one reason only."""
 
     PLACE = auto()
     BUILD = auto()
@@ -44,7 +45,7 @@ class Purpose(Enum):
 class Arrival(NamedTuple):
     space: Space
     rival: int | None
-    """None at a city-state."""
+    """The owner of the city that the caravan reached, or None at a city-state."""
     capital: bool
 
 
@@ -95,13 +96,16 @@ class Moment(Generic[P, R]):
         return answers
 
     def ask_of(self, source: str, state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
-        """Of one component, whether or not it is in effect."""
+        """Ask one component, whether or not it is in effect.
+
+        Returns None if it has no effect at this moment.
+        """
         effect = self.effects.get(source)
         return effect(state, _owner(seat, source), *args, **kwargs) if effect else None
 
 
 class FlagMoment(Moment[[], bool]):
-    """A moment with nothing to work out: having the component is enough."""
+    """A moment with a yes-or-no answer: having the component is enough."""
 
     def grant(self, *ids: str) -> None:
         self.constant(True, *ids)
@@ -126,17 +130,17 @@ def in_effect(state: State, seat: int) -> list[Owner]:
     return owners
 
 
-# A turn. An effect that gives a Task is a trigger: its owner orders those that come together.
+# A turn. An effect that returns a Task is a trigger, and its owner orders triggers that fire together.
 turn_start: Moment[[], Task | None] = Moment()
 focus_options: Moment[[], Iterable[Option]] = Moment()
-"""Ways to begin, beside choosing a card."""
+"""Extra options for starting a turn, besides choosing a card."""
 shift: Moment[[int], int] = Moment()
-"""For the card at a position."""
+"""How many slots further right the card at this position resolves."""
 resolution: Moment[[], StepResult] = Moment()
-"""What a focus card does."""
+"""What a focus card does when it is resolved."""
 resolved: Moment[[], Task | None] = Moment()
 reset: Moment[[str], Task | None] = Moment()
-"""A card of this type has been reset."""
+"""Fires after a card of this type has been reset."""
 turn_end: Moment[[], Task | None] = Moment()
 replaces_any_card = FlagMoment()
 
@@ -144,7 +148,7 @@ replaces_any_card = FlagMoment()
 trade_substitutes: Moment[[int], Iterable[str]] = Moment()
 """Other tokens that can be spent as trade tokens of the card at a position."""
 trade_stores: Moment[[Task], Iterable[Option]] = Moment()
-"""Other places for a trade token just gained. The task is what follows."""
+"""Options to put a gained trade token somewhere other than a card. The task runs afterwards."""
 token_spent: Moment[[str], Task | None] = Moment()
 natural_wonder_gained: Moment[[str], Task | None] = Moment()
 
@@ -153,38 +157,38 @@ difficulty_set: Moment[[Space, Purpose], int | None] = Moment()
 difficulty_lowered: Moment[[Purpose], int] = Moment()
 culture_tokens: Moment[[], int] = Moment()
 token_sites: Moment[[], Iterable[Space]] = Moment()
-"""Open to any control token that is placed."""
+"""Extra spaces on which any control token may be placed."""
 token_placed: Moment[[Space], Task | None] = Moment()
 token_displaced: Moment[[Space, Token], Task | None] = Moment()
-"""By a district."""
+"""Fires when a district replaces this token."""
 protects: Moment[[], int | None] = Moment()
-"""A rival whose pieces may be neither attacked nor destroyed."""
+"""The rival whose pieces the owner may neither attack nor destroy."""
 harmed: Moment[[int], Task | None] = Moment()
-"""A rival has attacked or destroyed a piece."""
+"""Fires when this rival has attacked or destroyed one of the owner's pieces."""
 
 # Cities, wonders and districts.
 borrowed_cities: Moment[[], Iterable[Space]] = Moment()
 maturity_allies: Moment[[], Iterable[int]] = Moment()
-"""Seats whose control tokens count as one's own."""
+"""The seats whose control tokens count as the owner's for making a city mature."""
 city_sites: Moment[[int], Iterable[Space]] = Moment()
-"""Within this building range, with no path."""
+"""Extra city sites that need no path, given the card's building range."""
 builds_over_water = FlagMoment()
 industry_options: Moment[[], Iterable[Option]] = Moment()
 city_built: Moment[[Space], Task | None] = Moment()
 taking_city: Moment[[Space], Task | None] = Moment()
-"""Before a rival city is replaced."""
+"""Fires before the owner replaces a rival's city."""
 wonder_discount: Moment[[Wonder], int] = Moment()
 resource_bonus: Moment[[], int] = Moment()
 wonder_sites: Moment[[], Iterable[Space]] = Moment()
-"""Asked of a wonder that brings its own city: where that may stand."""
+"""The possible sites of a wonder that comes with its own city."""
 on_build: Moment[[Space], Task | None] = Moment()
 on_capture: Moment[[Space], Task | None] = Moment()
 on_loss: Moment[[], Task | None] = Moment()
 wonder_built: Moment[[], Task | None] = Moment()
-"""Any wonder."""
+"""Fires when the owner builds any wonder, whereas `on_build` fires only for the wonder that was built."""
 district_ability: Moment[[Space], Task] = Moment()
 district_friendly_spaces: Moment[[], Iterable[Space]] = Moment()
-"""Friendly for districts' abilities. Water among them is of every terrain."""
+"""Extra spaces that are friendly for districts' abilities. Water among them counts as every terrain."""
 
 # Figures.
 crosses_water = FlagMoment()
@@ -193,24 +197,24 @@ shared_movement: Moment[[Figure], int] = Moment()
 starting_points: Moment[[Figure], Iterable[Space]] = Moment()
 shortcuts: Moment[[Figure, Space], Iterable[Space]] = Moment()
 passes: Moment[[str], bool] = Moment()
-"""An army may pass this kind of obstacle."""
+"""Whether an army may pass this kind of obstacle."""
 overruns_barbarians = FlagMoment()
 extra_movers: Moment[[], Iterable[Figure]] = Moment()
 exploring: Moment[[Figure, Space], Task | None] = Moment()
 arrived: Moment[[Arrival], Task | None] = Moment()
 diplomacy_limit: Moment[[int], int] = Moment()
-"""For a rival's cards."""
+"""How many of this rival's diplomacy cards the owner may hold."""
 
 # Combat and barbarians.
 attack_bonus: Moment[[Combat], int] = Moment()
 defence_bonus: Moment[[Combat], int] = Moment()
 reinforcement_bonus: Moment[[Combat], int] = Moment()
-"""To the worth of each of the defender's reinforced tokens. Both sides are asked."""
+"""The change in the worth of each of the defender's reinforced tokens. Both sides are asked."""
 combat_options: Moment[[Task], Iterable[Option]] = Moment()
-"""Other things to spend. The task is what follows."""
+"""Extra options for spending on a combat. The task runs afterwards."""
 token_beaten: Moment[[Figure, Space], Task | None] = Moment()
-"""In place of the exchange."""
+"""Fires when an army beats a control token, and replaces the usual exchange of tokens."""
 attack_won: Moment[[str], Task | None] = Moment()
-"""Against this kind of target."""
+"""Fires when the owner wins an attack against this kind of target."""
 barbarian_defeated: Moment[[], Task | None] = Moment()
 repels_barbarians: Moment[[Space], bool] = Moment()

@@ -26,7 +26,7 @@ _UNLIMITED = 999
 
 @decision(Words("civ.ask.move_figures", "Which figure moves next?"))
 def move_figures(state: State, seat: int, count: int, figures: tuple[Figure, ...] = ()) -> Iterator[Option]:
-    """Each of those still to move gets `count` movement."""
+    """Choose which of `figures` moves next. Each gets `count` points of movement."""
     waiting = [figure for figure in figures if figure in state.figures]
     yield from each_figure(
         state,
@@ -56,7 +56,7 @@ def move_figures(state: State, seat: int, count: int, figures: tuple[Figure, ...
 def _can_step(
     state: State, figure: Figure, count: int, trail: Path = (), position: int = 0, **_: object
 ) -> bool:
-    """It may always stay, so one space nearby makes a choice."""
+    """Whether a figure has a choice. It may always stay, so one reachable space is enough."""
     if figure not in state.figures:
         return False
     return bool(
@@ -74,7 +74,10 @@ def travel(
     explored: bool = False,
     position: int = 0,
 ) -> Iterator[Option]:
-    """It may go on after each stop while movement is left. `position` is where on the trail it explored."""
+    """Move a figure, which may go on after each stop while it has movement left.
+
+    `trail` is the path so far, and `position` is the index on it at which the figure explored.
+    """
     if figure not in state.figures:
         return
     unlimited_movement, movement, paths, encounters = move_range(state, figure, count, trail, position)
@@ -119,13 +122,13 @@ class MoveRange(NamedTuple):
     movement: int
     paths: dict[Space, Path]
     encounters: set[Space]
-    """Where an army would attack, or a caravan arrive."""
+    """The spaces at which an army would attack, or a caravan would trade."""
 
 
 def move_range(
     state: State, figure: Figure, count: int, trail: Path, position: int, max_steps: int = _UNLIMITED
 ) -> MoveRange:
-    """The search goes no further than `max_steps` steps."""
+    """Where a figure can go with `count` points of movement, searching at most `max_steps` spaces away."""
     unlimited_movement = any(moments.unlimited_movement.ask(state, figure.seat, figure))
     movement = (
         _UNLIMITED
@@ -167,7 +170,7 @@ def arrive(state: State, seat: int, figure: Figure, space: Space) -> StepResult:
 
 @action
 def after_arrival(state: State, seat: int, space: Space) -> StepResult:
-    """A step of its own, so that a diplomacy card just taken has its say."""
+    """Trigger arrival effects. This is a separate step so that a diplomacy card just taken triggers too."""
     city = state.cities.get(space)
     return trigger(
         moments.arrived, state, seat, Arrival(space, *city) if city else Arrival(space, None, False)

@@ -1,4 +1,4 @@
-"""Making a decision's options. A label's `{name}`, `{terrain}` and `{at}` are filled in here."""
+"""Builds a decision's options, filling in each label's `{name}`, `{terrain}`, `{player}` and `{at}`."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
@@ -37,7 +37,7 @@ def each_space(
 def each_card(
     state: State, seat: int, positions: Iterable[int], label: Words, outcome: Callable[[int], StepResult]
 ) -> Iterator[Option]:
-    """Of this seat's row."""
+    """An option for each of these positions in the seat's focus row."""
     for position in positions:
         name = name_of(state.players[seat].row[position].card.id)
         yield Option(
@@ -57,7 +57,7 @@ def each_component(
 def each_figure(
     state: State, figures: Iterable[Figure], label: Words, outcome: Callable[[Figure], StepResult]
 ) -> Iterator[Option]:
-    """Figures of one seat and kind in one place are as good as each other, so one stands for them."""
+    """An option for each figure. Figures of one seat and kind in one place are alike, so they share one."""
     distinct = {(f.seat, f.kind, state.figures[f]): f for f in sorted(figures, reverse=True)}
     for (_, kind, space), figure in reversed(distinct.items()):
         at = coordinates(space) if space else name_of("own_card")

@@ -1,4 +1,4 @@
-"""Where a figure can go."""
+"""Pathfinding for caravans and armies."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from roundhouse_civilization.rules.hexes import Space, around
 from roundhouse_civilization.rules.state import Figure, State
 
 Path = tuple[Space, ...]
-"""From where the figure stands, or from the city that it leaves."""
+"""The spaces of a move, starting where the figure stands or at the city that it leaves."""
 
 
 class Obstacle(NamedTuple):
@@ -22,12 +22,12 @@ class Obstacle(NamedTuple):
 
 
 class EntryRule(NamedTuple):
-    """What a figure may do on a space."""
+    """Whether a figure may stop on a space or pass through it."""
 
     may_stop: bool
     may_pass: bool
     encounter: bool = False
-    """An army that stops there attacks, and a caravan arrives."""
+    """Whether stopping there is an attack for an army, or an arrival to trade for a caravan."""
 
 
 _CLEAR, _CLOSED = EntryRule(True, True), EntryRule(False, False)
@@ -51,7 +51,7 @@ def obstacles(state: State, seat: int, space: Space) -> list[Obstacle]:
 
 
 def _taken_spaces(state: State, seat: int) -> set[Space | None]:
-    """Every space that may hold an obstacle. A search need not look closely at any other."""
+    """Every space that may hold an obstacle. The search skips the entry checks for all others."""
     return {
         *state.barbarians.values(),
         *state.cities,
@@ -67,7 +67,7 @@ def targets(state: State, seat: int, space: Space) -> list[Obstacle]:
 
 
 def _targets_among(state: State, seat: int, found: list[Obstacle]) -> list[Obstacle]:
-    """A barbarian must be the target."""
+    """The obstacles that may be attacked. If a barbarian is there, it must be the target."""
     if found and found[0].kind == "barbarian":
         return found[:1]
     protected = queries.protected_from(state, seat)
@@ -87,7 +87,7 @@ def starting_points(state: State, figure: Figure) -> set[Space]:
 def destinations(
     state: State, figure: Figure, movement: int, barred: Collection[Space] = ()
 ) -> tuple[dict[Space, Path], set[Space]]:
-    """Each space where the figure could stop next, with a shortest way there; and those with an encounter."""
+    """A shortest path to each space where the figure could stop next, and the spaces with an encounter."""
     seat, lands, here = figure.seat, state.board.lands, state.figures[figure]
     if here and movement < 1:
         return {}, set()

@@ -1,4 +1,4 @@
-"""Reading the map: whose spaces are whose, and what stands where."""
+"""Read-only queries about the map: who controls each space, and what stands on it."""
 
 from collections.abc import Callable, Iterable
 
@@ -10,7 +10,7 @@ from roundhouse_civilization.rules.state import Figure, State
 
 
 def own_cities(state: State, seat: int) -> list[Space]:
-    """Those that are really the player's pieces."""
+    """The spaces of the player's own cities, without any that an effect lends."""
     return [space for space, city in state.cities.items() if city.seat == seat]
 
 
@@ -19,7 +19,7 @@ def borrowed_cities(state: State, seat: int) -> list[Space]:
 
 
 def cities_of(state: State, seat: int) -> list[Space]:
-    """All that serve as the player's cities now."""
+    """The spaces that count as the player's cities now, including any that an effect lends."""
     return own_cities(state, seat) + borrowed_cities(state, seat)
 
 
@@ -28,7 +28,7 @@ def capital_of(state: State, seat: int) -> Space | None:
 
 
 def tokens_of(state: State, seat: int) -> list[Space]:
-    """Districts included."""
+    """The spaces of the player's control tokens and districts."""
     return [space for space, token in state.tokens.items() if token.seat == seat]
 
 
@@ -66,7 +66,7 @@ def wonders_of(state: State, seat: int) -> list[Wonder]:
 
 
 def natural_wonders_of(state: State, seat: int) -> list[str]:
-    """The token follows its space."""
+    """The natural wonders whose tokens the player holds. A token belongs to whoever controls its space."""
     return [id for id, space in state.board.natural_wonders.items() if state.holder(space) == seat]
 
 
@@ -88,7 +88,7 @@ def is_mature(state: State, seat: int, city: Space) -> bool:
 
 
 def mature(state: State, seat: int, cities: Iterable[Space] | None = None) -> list[Space]:
-    """By default, of all that serve as the player's cities."""
+    """The mature ones among `cities`, or by default among all that count as the player's cities."""
     allies = {seat}.union(*moments.maturity_allies.ask(state, seat))
     found = []
     for city in cities_of(state, seat) if cities is None else cities:
@@ -124,7 +124,7 @@ def barbarians_at(state: State, space: Space) -> list[str]:
 
 
 def open_land(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
-    """Land with no city, city-state, fort, barbarian or rival army, whatever control token lies there."""
+    """The land in `among` with no city, city-state, fort, barbarian or rival army. It may hold a token."""
     armies = [at for figure, at in state.figures.items() if figure.seat != seat and figure.kind == "army"]
     board = state.board
     taken = {*state.cities, *board.city_states.values(), *board.forts, *state.barbarians.values(), *armies}
@@ -132,7 +132,7 @@ def open_land(state: State, seat: int, among: Iterable[Space]) -> list[Space]:
 
 
 def is_empty_land(state: State, space: Space) -> bool:
-    """With no city, figure or token of any kind."""
+    """Whether the space is land with no city, figure or token of any kind."""
     land = state.board.lands.get(space)
     if land is None or land.terrain == "water" or land.city_state or land.fort or land.natural_wonder:
         return False
@@ -141,7 +141,7 @@ def is_empty_land(state: State, space: Space) -> bool:
 
 
 def difficulty(state: State, seat: int, purpose: Purpose) -> Callable[[Space], int]:
-    """Of any space, for this player: the lowest value that an effect sets, less what effects subtract."""
+    """A function that gives a space's difficulty: the lowest that an effect sets, less effects' reductions."""
     lands, lowered = state.board.lands, sum(moments.difficulty_lowered.ask(state, seat, purpose))
     if not lowered and not moments.difficulty_set.owners(state, seat):
         return lambda space: DIFFICULTY[lands[space].terrain]

@@ -1,8 +1,11 @@
-"""How the rules are written: as small steps, each an action or a decision.
+"""The framework for Civilization's rules, which are small steps: actions and decisions.
 
-Calling a step only makes a Task. A step's body yields events and tasks. Each event applies as it is yielded,
-so the body sees its result; tasks run afterwards, in the order yielded and before anything planned earlier.
-Pending tasks are stored by the step's name and its arguments' names, so those are part of the log's format.
+Calling a step only makes a Task. A step's body yields events and tasks. Each event is applied as it is
+yielded, so the body sees its result. Tasks run afterwards, in the order yielded and before any that were
+pending.
+
+Pending tasks are stored with the step's name and its arguments' names, so both are part of the log's format.
+The arguments must be fields of the `Task` message, which is why many have general names such as `kind`.
 """
 
 import inspect
@@ -41,7 +44,7 @@ DECISIONS: dict[str, Decision] = {}
 
 
 def action(body: Callable[Concatenate[State, P], StepResult]) -> Callable[P, Task]:
-    """A step that needs nobody."""
+    """Decorator for a step that runs without asking any player."""
     make_task = _task_factory(body)
     ACTIONS[body.__name__] = body
     return make_task
@@ -50,9 +53,11 @@ def action(body: Callable[Concatenate[State, P], StepResult]) -> Callable[P, Tas
 def decision(
     prompt: Words, has_choice: Callable[..., bool] | None = None
 ) -> Callable[[Callable[Concatenate[State, P], Iterable[Option]]], Callable[P, Task]]:
-    """A step that its `seat` decides. With one option it resolves itself, and with none it is skipped.
+    """Decorator for a step that its `seat` decides. A single option is taken, and a step with none is
+    skipped.
 
-    Where options are dear to list, `has_choice`, given the same arguments, may vouch that there are two.
+    If the options are slow to list, pass `has_choice`. It gets the step's arguments, and may return True if
+    there are certainly two options or more.
     """
 
     def register(body: Callable[Concatenate[State, P], Iterable[Option]]) -> Callable[P, Task]:
@@ -78,7 +83,7 @@ def options(state: State, task: Task) -> Iterable[Option]:
 
 
 def roll(state: State, purpose: str) -> DieRolled:
-    """The next die. It counts as rolled once the event is yielded."""
+    """The event for the next die roll. The die counts as rolled once the event is yielded."""
     fixed = state.dice[state.rolls : state.rolls + 1]
     return DieRolled(
         value=fixed[0] if fixed else 1 + draw(state.seed, f"die {state.rolls}", 6), purpose=purpose
@@ -86,7 +91,7 @@ def roll(state: State, purpose: str) -> DieRolled:
 
 
 class BatchBuilder:
-    """One batch in the making, on a working copy of the state."""
+    """Collects the events of one batch, applying each to a working copy of the state."""
 
     def __init__(self, state: State) -> None:
         self.state = state.copy()
@@ -112,7 +117,7 @@ _ROW_EVENTS = (events.CardReset, events.CardsSwapped, events.TradeChanged, event
 
 
 def _name_cards(state: State, event: Message) -> None:
-    """The rules go by places in a row. A reader of the log has no row at hand, and needs the cards."""
+    """Add card ids to an event that gives row positions, since a log line is written without the state."""
     if isinstance(event, _ROW_EVENTS):
         row = state.players[event.seat].row
         event.card = row[event.position].card.id

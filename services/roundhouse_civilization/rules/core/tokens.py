@@ -19,11 +19,11 @@ from roundhouse_proto.civilization.v1 import events_pb2 as events
 Area = Callable[[State, int, Space], Iterable[Space]]
 _AREAS: dict[str, Area] = {}
 CENTRELESS_AREAS: set[str] = set()
-"""Those that take no notice of the space that they are given."""
+"""The areas that ignore their `space` argument."""
 
 
 def area(spaces: Area) -> str:
-    """Where an effect may place tokens, under a name that a task can hold."""
+    """Decorator: register a function that lists spaces for tokens, and return a name that a task can store."""
     _AREAS[spaces.__name__] = spaces
     if "space" not in inspect.signature(spaces).parameters:
         CENTRELESS_AREAS.add(spaces.__name__)
@@ -57,7 +57,7 @@ def place_tokens(
     reinforced: bool = False,
     extendable: bool = False,
 ) -> Iterator[Option]:
-    """Up to `count`, in the area `kind` (around `space`), on terrain no harder than `slot`."""
+    """Place up to `count` tokens in the area `kind` around `space`, on terrain no harder than `slot`."""
     if count > 0 or extendable:
         allowed = set(_AREAS[kind](state, seat, space)).union(*moments.token_sites.ask(state, seat))
         sites = placeable(state, seat, allowed.difference(state.tokens), slot)
@@ -73,7 +73,7 @@ def place_tokens(
 
 
 def placeable(state: State, seat: int, spaces: Iterable[Space], slot: int) -> list[Space]:
-    """Those that could take a token, if none lay there."""
+    """The spaces that could take a token, ignoring any token already there."""
     difficulty = queries.difficulty(state, seat, Purpose.PLACE)
     return [
         space
@@ -84,7 +84,7 @@ def placeable(state: State, seat: int, spaces: Iterable[Space], slot: int) -> li
 
 @action
 def put_token(state: State, seat: int, space: Space, reinforced: bool = False, kind: str = "") -> StepResult:
-    """`kind` is a district, which may take the place of the player's own token."""
+    """Place a control token, or the district `kind`, which may replace the player's own token."""
     if not kind and not queries.tokens_left(state, seat):
         yield reuse_token(seat, (put_token(seat, space, reinforced),))
         return
@@ -100,7 +100,7 @@ def put_token(state: State, seat: int, space: Space, reinforced: bool = False, k
 
 @decision(Words("civ.ask.reuse_token", "You have no control token left. Take one off the map?"))
 def reuse_token(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Option]:
-    """The first task needs the token. Any others are what happens without one."""
+    """Free a token for the first of `tasks`. If the player declines, the other tasks run instead."""
 
     def take_off(space: Space) -> StepResult:
         yield from replace_piece(state, space, reused=True)
@@ -113,7 +113,10 @@ def reuse_token(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Op
 
 @action
 def exchange_token(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
-    """This is not placing. A token beaten in combat goes even if the attacker has none to put there."""
+    """Replace a rival's token with the player's, which does not count as placing one.
+
+    A token beaten in combat is removed even if the attacker has none to put there.
+    """
     rival = state.holder(space)
     if space not in state.tokens or rival == seat:
         return
@@ -127,7 +130,7 @@ def exchange_token(state: State, seat: int, space: Space, in_combat: bool = Fals
 
 @action
 def destroy_piece(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
-    """A token or a city. An attack tells its victim by itself, once it is over."""
+    """Remove a token or a city. In a combat the victim's effects trigger later, when the combat ends."""
     victim = state.holder(space)
     yield from replace_piece(state, space)
     yield from () if in_combat else notify_victim(state, seat, victim)
@@ -148,7 +151,7 @@ def reinforce_options(state: State, spaces: Iterable[Space], *then: Task) -> Ite
 
 @decision(Words("civ.ask.reinforce", "Reinforce a control token."))
 def reinforce(state: State, seat: int, count: int) -> Iterator[Option]:
-    """For a growth card, whose trade tokens buy more."""
+    """Reinforce up to `count` tokens with a growth card, and one more for each trade token spent."""
     if spaces := unreinforced(state, seat):
         yield from (
             reinforce_options(state, spaces, reinforce(seat, count - 1))

@@ -18,7 +18,7 @@ TRADE = "trade"
 
 @decision(Words("civ.ask.gain_trade", "Put a trade token on a card."))
 def gain_trade(state: State, seat: int, count: int, kind: str = "") -> Iterator[Option]:
-    """On cards of one type, or on any. A token that has no room is lost."""
+    """Put `count` trade tokens on cards of the type `kind`, or on any. A token that has no room is lost."""
     if count > 0:
         rest = gain_trade(seat, count - 1, kind)
         yield from each_card(
@@ -69,7 +69,7 @@ def resource_options(seat: int, kinds: tuple[str, ...]) -> Iterator[Option]:
 
 
 def trade_tokens(state: State, seat: int, position: int) -> dict[str, int]:
-    """All that can be spent as a trade token of this card now."""
+    """How many of each token can be spent now as trade tokens of the card at this position."""
     held = state.players[seat].row[position]
     tokens = [TRADE] * held.trade
     if card := state.card_resolved_by(seat):
@@ -82,7 +82,7 @@ def trade_tokens(state: State, seat: int, position: int) -> dict[str, int]:
 
 
 def spend(state: State, seat: int, token: str, position: int) -> StepResult:
-    """A natural wonder or a city-state is kept, but serves only once in a turn."""
+    """Spend a token. A natural wonder or a city-state is kept, but can be used only once in a turn."""
     if token == TRADE:
         yield events.TradeChanged(seat=seat, position=position, change=-1)
     elif token in RESOURCES:
@@ -101,7 +101,7 @@ def spend_option(state: State, seat: int, move: Spend, label: Words, outcome: St
 
 
 def spend_for_one_more(state: State, seat: int, then: Task) -> Iterator[Option]:
-    """Spending a trade token of the card that is resolving."""
+    """Options to spend a trade token of the resolving card, after which `then` runs."""
     position = state.current.position
     for token in trade_tokens(state, seat, position):
         label = Words("civ.label.one_more", "Spend {token} for one more", token=name_of(token))
@@ -110,7 +110,7 @@ def spend_for_one_more(state: State, seat: int, then: Task) -> Iterator[Option]:
 
 @decision(Words("civ.ask.declare_trade", "Spend trade tokens before you begin?"))
 def declare_trade(state: State, seat: int, tasks: tuple[Task, ...]) -> Iterator[Option]:
-    """Each token adds one to the `count` of the task that follows."""
+    """Spend trade tokens in advance. Each adds one to the `count` of the task that follows."""
     [task] = tasks
     yield from spend_for_one_more(
         state, seat, declare_trade(seat, (task.with_arguments(count=task.arguments["count"] + 1),))

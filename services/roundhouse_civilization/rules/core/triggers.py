@@ -1,4 +1,4 @@
-"""Effects that trigger together, and their order."""
+"""Triggered effects, and the player's choice of their order when several trigger together."""
 
 from collections.abc import Iterator
 
@@ -27,7 +27,7 @@ def trigger_of(source: str, task: Task | None) -> StepResult:
 
 @decision(Words("civ.ask.order_effects", "Which effect comes next?"))
 def order_effects(state: State, seat: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
-    """Nobody is asked about one that could do nothing yet."""
+    """Choose which triggered effect comes next. Effects that could do nothing yet are not offered."""
     actionable = {task.source: task for task in tasks if _can_act(state, task)}
 
     def first(source: str) -> StepResult:

@@ -29,7 +29,7 @@ def take_turn(state: State, seat: int) -> StepResult:
 
 @decision(Words("civ.ask.choose_card", "Choose a focus card."))
 def choose_card(state: State, seat: int, kind: str = "") -> Iterator[Option]:
-    """Any but those of the type `kind`."""
+    """Choose the focus card to resolve, from any type but `kind`."""
     for position, (held, slot) in enumerate(zip(state.players[seat].row, slots(state, seat), strict=True)):
         if held.card.type != kind:
             move, label = _card_choice(held.card.id, position, slot)
@@ -51,7 +51,10 @@ def slot_at(state: State, seat: int, position: int) -> int:
 
 
 def slots(state: State, seat: int) -> list[int]:
-    """For the whole row. Few players have anything but a government that shifts a card."""
+    """The slot of every card in the row.
+
+    Most players have no shift but a government, so that case is quick.
+    """
     row = state.players[seat].row
     if moments.shift.owners(state, seat):
         return [slot_at(state, seat, position) for position in range(len(row))]
@@ -90,7 +93,7 @@ def reset_card(state: State, seat: int) -> StepResult:
 
 @action
 def finish_resolving(state: State, seat: int) -> StepResult:
-    """For a card that stays where it is."""
+    """End the resolution of a card that is not reset."""
     yield events.CardResolved(seat=seat)
 
 
@@ -103,7 +106,7 @@ def end_turn(state: State, seat: int) -> StepResult:
 
 @action
 def end_round(state: State) -> StepResult:
-    """Victory is checked before the dial turns."""
+    """End the game if somebody has won or the round limit is reached. Otherwise turn the event dial."""
     won = victory.has_winner(state)
     if won or 0 < state.round_limit <= state.round:
         places = [standing.place for standing in victory.standings(state)]

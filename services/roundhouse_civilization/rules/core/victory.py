@@ -41,7 +41,7 @@ def agendas(state: State) -> dict[str, list[int]]:
 
 
 def seats_concerned(state: State, happened: Iterable[Message]) -> list[int]:
-    """Those whose claims these events may have changed."""
+    """The seats whose victory claims these events may have changed."""
     seats: set[int] = set()
     for event in happened:
         if isinstance(event, _AFFECT_ALL_SEATS):
@@ -49,14 +49,14 @@ def seats_concerned(state: State, happened: Iterable[Message]) -> list[int]:
         if isinstance(event, _AFFECT_OWN_SEAT):
             seats.add(event.seat)
         if isinstance(event, events.TokenPlaced):
-            # It may make a rival's city mature, as with open borders.
+            # With open borders, the token may make a rival's city mature.
             near = around(read_space(event.space))
             seats.update(state.cities[space].seat for space in near if space in state.cities)
     return sorted(seats)
 
 
 def review_claims(state: State, seats: Iterable[int]) -> StepResult:
-    """A claim stays, except on a fort card."""
+    """The events for victory cards newly claimed or lost. Only a fort card's claim can be lost."""
     for seat in seats:
         for card in map(VICTORY_CARDS.__getitem__, state.victory_cards):
             claimed = card.id in state.players[seat].claims
@@ -81,7 +81,7 @@ def has_winner(state: State) -> bool:
 
 
 def standings(state: State) -> list[Standing]:
-    """The rules' tie-break among winners ranks everybody. The score is the number of cards claimed."""
+    """Rank all players by the rulebook's tie-break for winners. The score is the number of cards claimed."""
     rank_keys = [
         (len(player.claims), len(queries.wonders_of(state, seat)), len(queries.controlled(state, seat)))
         for seat, player in enumerate(state.players)

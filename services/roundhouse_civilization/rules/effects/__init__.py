@@ -1,4 +1,4 @@
-"""What each component does. Every module here is loaded, so a new card touches no other code."""
+"""What each component does. Every module here is imported, so a new card needs no change elsewhere."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -46,7 +46,7 @@ def _(state: State, owner: Owner, wonder: Wonder) -> int:
 @moments.attack_bonus.of("carthage")
 @moments.defence_bonus.of("carthage")
 def _(state: State, owner: Owner, combat: Combat) -> int:
-    """An attack on Carthage itself has already cost the card."""
+    """An attack on Carthage itself gets no bonus, because the attacker returns the card first."""
     free = [space for space in state.board.city_states.values() if space not in state.cities]
     return len(
         within(read_space(combat.space), 2).intersection([*free, *queries.cities_of(state, owner.seat)])
@@ -68,7 +68,7 @@ def swap_diplomacy(state: State, seat: int) -> Iterator[Option]:
 
 @moments.attack_bonus.of("kabul")
 def _(state: State, owner: Owner, combat: Combat) -> int:
-    """An attack on Kabul itself has already cost the card."""
+    """An attack on Kabul itself gets no bonus, because the attacker returns the card first."""
     return 3 if combat.target in ("city", "capital", "city_state") else 0
 
 

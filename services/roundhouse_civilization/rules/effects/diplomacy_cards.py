@@ -15,7 +15,7 @@ from roundhouse_civilization.rules.state import Diplomacy, State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
-# An attack on the giver has already cost the card.
+# An attack on the giver gets no bonus, because the attacker returns the card first.
 moments.attack_bonus.constant(2, "joint_war")
 
 

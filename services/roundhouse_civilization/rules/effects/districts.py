@@ -1,4 +1,4 @@
-"""The districts' abilities. None has a terrain limit."""
+"""The districts' abilities. None of them is limited by terrain."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,11 +19,11 @@ from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 
 CITY_PRICE = 3
-"""In trade tokens, at the Industrial Zone."""
+"""The trade tokens that a city costs at the Industrial Zone."""
 
 
 def _friendly_nearby(state: State, seat: int, space: Space, *terrains: str) -> int:
-    """Water is friendly only to those for whom it is also of every terrain."""
+    """Count the friendly spaces of these terrains at or next to a district. Friendly water matches any."""
     nearby = within(space, 1) & district_friendly(state, seat)
     return sum(state.board.lands[other].terrain in (*terrains, "water") for other in nearby)
 

@@ -57,7 +57,7 @@ def _(state: State, owner: Owner, type: str) -> Task | None:
 @decision(Words("civ.ask.reinvest", "Resolve one other card at slot 1?"))
 @stored_as("reinvest")
 def resolve_another_card(state: State, seat: int) -> Iterator[Option]:
-    """The card that was reset is leftmost, even if another has replaced it."""
+    """Capitalism's extra card. Position 0 is left out: it holds the card just reset, or its replacement."""
     used = events.AbilityUsed(seat=seat, source="capitalism", amount=1)
     others = range(1, len(state.players[seat].row))
     label = Words("civ.pick.reinvest", "Resolve {name} at slot 1")
@@ -77,7 +77,7 @@ def _(state: State, owner: Owner, figure: Figure, space: Space) -> Task | None:
 
 @decision(Words("civ.ask.add_water", "Add a water token before you explore?"))
 def add_water(state: State, seat: int, space: Space) -> Iterator[Option]:
-    """The caravan must still be on the edge afterwards."""
+    """Add a water token, unless that would leave the caravan with no edge to explore from."""
     vacant = state.board.vacant_next_to([space])
     used = events.AbilityUsed(seat=seat, source="shipbuilding", amount=1)
     label = Words("civ.pick.add_water", "Add a water token at {at}")

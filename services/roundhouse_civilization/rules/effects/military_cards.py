@@ -1,4 +1,4 @@
-"""The military cards. Their movement and their bonus to every attack are data."""
+"""The military cards. Their movement and their bonus to every attack are in cards.json."""
 
 from collections.abc import Iterable, Iterator
 

@@ -97,7 +97,7 @@ def inspect_tiles(state: State, seat: int) -> Iterator[Option]:
 @decision(Words("civ.ask.deal_with_tiles", "Add one of the tiles to the map, or put one back."))
 @stored_as("deal_with_tiles")
 def lay_or_return_tile(state: State, seat: int, explored: bool = False) -> Iterator[Option]:
-    """A move names a tile by its place in the hand, since everybody sees the move."""
+    """Lay or return each drawn tile. A move names the tile by its index, since everybody sees the move."""
     for position, tile in enumerate(state.drawn):
         if not explored and placements(state.board, _home_edge(state, seat)):
             label = Words("civ.label.add_tile", "Add tile {tile} to the map", tile=tile)

@@ -1,4 +1,4 @@
-"""From events to a state. The fold decides nothing, so an old log opens under newer rules."""
+"""Applies events to a state. The fold checks no rule, so an old log opens under newer rules."""
 
 from google.protobuf.message import Message
 
@@ -28,21 +28,21 @@ _KEEP_ACTIVE_EFFECTS = frozenset(
         events.TurnBegan,
     }
 )
-"""Common events that bring no component into effect for anybody, and take none out."""
+"""Frequent events that cannot change which components are in effect, so `State.in_effect` stays valid."""
 
 
 def evolve(state: State, event: Message) -> None:
     _APPLY[type(event)](state, event)
     if state.turn.barbarians_active:
         game.record_barbarian_loss(state, event)
-    # Copies share their memos, so a stale one is replaced and never cleared.
+    # Copies of a state share their caches, so a stale cache is replaced and never cleared.
     state.memo = {}
     if type(event) not in _KEEP_ACTIVE_EFFECTS:
         state.in_effect = {}
 
 
 def next_turn(state: State) -> Turn:
-    """The service runs on to the next decision by itself, so a game never settles."""
+    """Whose move it is. Every batch runs to the next decision, so the game never waits for the service."""
     if state.end or not state.task_stack:
         return Turn("over")
     return Turn(state.task_stack[-1].step, (state.task_stack[-1].arguments["seat"],), (SERVICE,))

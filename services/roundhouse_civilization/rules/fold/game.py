@@ -1,4 +1,4 @@
-"""Applying the events of the game's course: set-up, turns, decks, dice and combats."""
+"""Applies the events of the game as a whole: set-up, turns, decks, dice and combats."""
 
 from google.protobuf.message import Message
 
@@ -49,7 +49,7 @@ def _(state: State, event: events.TurnBegan) -> None:
 
 @EVENTS.on(events.DialTurned)
 def _(state: State, event: events.DialTurned) -> None:
-    if state.turn.seat is not None:  # The first icon of this round.
+    if state.turn.seat is not None:  # This is the round's first icon.
         for seat in range(len(state.players)):
             _forget_barbarian_losses(state, seat)
     state.turn = TurnState(barbarians_active=event.icon in ("barbarian_move", "barbarian_spawn"))
@@ -136,7 +136,7 @@ def _(state: State, event: events.GameEnded) -> None:
 
 
 def record_barbarian_loss(state: State, event: Message) -> None:
-    """Barbarians fight no combat, so a loss is known as theirs only by happening while they act."""
+    """Record the event if it is a player's loss. Call it only while the barbarians are moving or spawning."""
     match event:
         case events.TokenRemoved() | events.TokenFlipped() | events.CityRemoved():
             seat = event.seat
@@ -155,7 +155,7 @@ def _forget_barbarian_losses(state: State, seat: int) -> None:
 
 
 def _mutable_combat(state: State) -> Combat:
-    """To change: the one that the state had belongs to its copies too."""
+    """Replace the combat with a copy that may be changed, since copies of the state share the old one."""
     assert state.combat is not None
     combat = Combat()
     combat.CopyFrom(state.combat)

@@ -1,4 +1,4 @@
-"""Applying the events of the map and the pieces on it."""
+"""Applies the events of the map and the pieces on it."""
 
 from roundhouse_civilization.rules.board import Board, Land
 from roundhouse_civilization.rules.hexes import read_space

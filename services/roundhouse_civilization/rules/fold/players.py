@@ -1,4 +1,4 @@
-"""Applying the events of a player's focus row and holdings."""
+"""Applies the events of a player's focus row and holdings."""
 
 from typing import Any
 

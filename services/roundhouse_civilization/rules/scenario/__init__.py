@@ -1,4 +1,4 @@
-"""Starting a game from a described position. It becomes ordinary events, so nothing else knows of it."""
+"""Starts a game from a scenario. The position is written as ordinary events, so no rule knows of it."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from roundhouse_proto.civilization.v1.options_pb2 import EXPLORE_FROM_ANY_EDGE, 
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioPlayer
 
 Seats = Sequence[tuple[str, int, ScenarioPlayer]]
-"""Each seat, after its field."""
+"""For each seat: its field's path for refusals, its number, and its part of the scenario."""
 
 
 def set_up(players: int, options: Options, seed: bytes) -> Sequence[Message]:

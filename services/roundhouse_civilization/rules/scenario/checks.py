@@ -16,13 +16,16 @@ _SPACE = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
 
 
 def items(field: str, values: Sequence[T], most: int) -> Iterator[tuple[str, T]]:
-    """Each value of a list, after its own field."""
+    """Check a list's length, and give each value with its field's path."""
     at_most(field, values, most)
     return ((f"{field}[{index}]", value) for index, value in enumerate(values))
 
 
 def pairs(field: str, values: Mapping[str, T], keys: Collection[str]) -> Iterator[tuple[str, str, T]]:
-    """Each key and value of a map, after their own field. Sorted, since a message's maps have no order."""
+    """Check a map's keys, and give each path, key and value.
+
+    They are sorted, as protobuf maps have no order.
+    """
     return ((f"{field}.{one_of(field, key, keys)}", key, values[key]) for key in sorted(values))
 
 
@@ -77,7 +80,7 @@ def unused(field: str, value: str, used: Collection[str]) -> str:
 
 
 def position(field: str, text: str) -> Space:
-    """On the map or off it."""
+    """Parse a space written as "q,r", which need not be on the map."""
     found = _SPACE.fullmatch(text)
     if not found or max(abs(int(found[1])), abs(int(found[2]))) > MAX_COORDINATE:
         raise Refusal(

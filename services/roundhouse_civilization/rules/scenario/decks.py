@@ -15,7 +15,7 @@ def dice(scenario: Scenario) -> list[int]:
 
 
 def stack(scenario: Scenario, map: ScenarioMap, seed: bytes) -> list[str]:
-    """From top to bottom, without the tiles that would bring a second copy of something on the map."""
+    """The tile stack from top to bottom, without tiles that would repeat an icon already on the map."""
     laid, taken = map.tiles(), {*icons(map.lands.values()), *scenario.barbarians}
     spare = [
         t for t in TILES if t not in laid and t not in CAPITAL_TILES and taken.isdisjoint(printed_icons(t))
@@ -28,7 +28,10 @@ def stack(scenario: Scenario, map: ScenarioMap, seed: bytes) -> list[str]:
 
 
 def wonders(scenario: Scenario, seed: bytes) -> list[str]:
-    """Each type's deck is those of that type, from the top. The top card is still to be turned up."""
+    """All wonder decks in one list.
+
+    Those of one type form its deck, top first, including the face-up card.
+    """
     unbuilt = [id for id in WONDERS if id not in scenario.wonders]
     offered = checks.distinct("on_offer", scenario.on_offer, unbuilt, len(WONDER_TYPES))
     types: set[str] = set()

@@ -1,4 +1,4 @@
-"""A scenario's focus rows, and all else that lies before the players."""
+"""A scenario's focus rows and other holdings: tech, resources, diplomacy cards and claims."""
 
 from roundhouse_civilization.rules import components
 from roundhouse_civilization.rules.components import FOCUS_CARDS, FOCUS_TYPES, GOVERNMENTS, FocusCard
@@ -14,7 +14,7 @@ MAX_RESOURCES = 40
 MAX_STORED_TRADE = 4
 MAX_DIPLOMACY = 32
 _NAMED_BY = {"ottoman": "ibrahim", "poland": "poland"}
-"""The leaders who choose a rival, with the component by which they do."""
+"""The leaders who name a rival, each with the component that names it."""
 _GOVERNMENT_TYPES = {government.id: type for type, government in GOVERNMENTS.items()}
 
 

@@ -1,4 +1,4 @@
-"""A scenario's map."""
+"""Builds a scenario's map."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -27,14 +27,14 @@ _ICONS: dict[str, Collection[str]] = {
     "city_state": CITY_STATES,
     "barbarian": LETTERS,
 }
-"""The game has one of each."""
+"""The ids that may appear only once on a map, by kind of icon."""
 _KNOWN: dict[str, Collection[str]] = {"terrain": DIFFICULTY, "resource": RESOURCES, **_ICONS}
 
 
 class ScenarioMap(NamedTuple):
     lands: dict[Space, pieces.Land]
     stars: list[Space]
-    """Those of a ready-made map, in turn order."""
+    """The capitals' spaces on a ready-made map, in turn order."""
 
     def tiles(self) -> set[str]:
         return {land.tile for land in self.lands.values()}
@@ -54,12 +54,12 @@ def draw_map(scenario: Scenario, players: int) -> ScenarioMap:
 
 
 def icons(lands: Iterable[pieces.Land]) -> list[str]:
-    """The natural wonders, city-states and barbarians that are printed there."""
+    """The natural wonders, city-states and barbarian icons on these spaces."""
     return [icon for land in lands for kind in _ICONS if (icon := getattr(land, kind))]
 
 
 def printed_icons(tile: str) -> list[str]:
-    """On either side."""
+    """The icons on both sides of a tile."""
     return icons(land for side in "AB" for land in Placement(side, (0, 0), 0).lands(tile))
 
 

@@ -1,4 +1,4 @@
-"""What stands on a scenario's map."""
+"""Places a scenario's cities, tokens, figures, wonders and barbarians."""
 
 from roundhouse_civilization.rules.components import (
     CITIES,
@@ -85,7 +85,7 @@ def place_wonders(batch: BatchBuilder, scenario: Scenario) -> None:
 
 
 def place_barbarians(batch: BatchBuilder, scenario: Scenario) -> None:
-    """One whose icon is under a player's piece starts off the map."""
+    """Place the barbarians. One whose icon is under a player's piece starts off the map."""
     for letter, space in list(batch.state.barbarians.items()):
         if letter in scenario.barbarians or _occupied(batch.state, space):
             batch.emit(events.BarbarianMoved(letter=letter))
@@ -105,7 +105,7 @@ def _land_space(state: State, field: str, text: str) -> Space:
 
 
 def _free_site(batch: BatchBuilder, field: str, text: str, *barred: str) -> Space:
-    """A space for a city or a control token."""
+    """Parse a space for a city or token, and refuse it if it is taken or has one of the `barred` features."""
     space = _land_space(batch.state, field, text)
     if batch.state.holder(space) is not None:
         raise checks.no_room(field, _ANOTHER_PIECE)

@@ -1,1 +1,1 @@
-"""Moves that a player orders ahead, for one stock round."""
+"""Programmed moves: orders that a player gives in advance, for one stock round."""

@@ -1,4 +1,4 @@
-"""Finding the trades that let a president dump a corporation on a player."""
+"""Finds the trades that let a president dump a corporation on a player."""
 
 from collections.abc import Iterator, Sequence
 
@@ -12,9 +12,9 @@ from roundhouse_rail.state import Corporation, State
 def new_dump_risks(state: State, seat: int, latest: Sequence[Message]) -> Iterator[tuple[int, str]]:
     """The index and corporation of each of the latest events that newly allowed a dump on the seat.
 
-    It undoes the trades one by one from today's holdings, as far back as a corporation's president is known.
+    The trades are undone one by one from the current holdings, back to the last change of president.
     """
-    if state.stock.number == 1:  # Nobody may sell.
+    if state.stock.number == 1:  # Nobody may sell in the first stock round.
         return
     corporations = dict(state.corporations)
     for index, event in reversed(list(enumerate(latest))):
@@ -29,7 +29,7 @@ def new_dump_risks(state: State, seat: int, latest: Sequence[Message]) -> Iterat
 
 
 def _can_be_dumped(state: State, corporation: Corporation, seat: int) -> bool:
-    """Some legal sale by its president would make the seat president."""
+    """Whether some legal sale by the corporation's president would make the seat president."""
     president = corporation.president
     return president is not None and any(
         shares.successor_after_sale(state, president, corporation, count) == seat

@@ -1,4 +1,4 @@
-"""Which orders may be given, what they play, and when they stop. All of it rests on public facts."""
+"""Which orders may be given, which moves they make, and when they stop. Only public facts are used."""
 
 from collections.abc import Iterable
 
@@ -31,14 +31,14 @@ def check(state: State, orders: Orders) -> None:
 
 
 def next_move(state: State, orders: Orders) -> Message:
-    """For the seat whose stock turn it is. The rules may yet refuse it."""
+    """The move that the orders make in the seat's stock turn. The rules may still refuse it."""
     if orders.HasField("keep_passing") or state.stock.bought:
         return PassTurn()
     return BuyShare(corporation=orders.buy_until_floated.corporation)
 
 
 def reason_to_stop(state: State, seat: int, orders: Orders, since: Iterable[Message]) -> Words | None:
-    """The first of the events since the orders were given that their player would want to look at."""
+    """Why the programme should stop, if any event since its orders needs the player's attention."""
     latest = list(since)
     risks = dict(new_dump_risks(state, seat, latest))
     for index, event in enumerate(latest):
@@ -103,7 +103,7 @@ def _opportunity_reason(state: State, seat: int, event: Message) -> Words | None
 
 
 def _goal_reason(orders: Orders, event: Message) -> Words | None:
-    """The turn of the last purchase stays open, since its player may want to sell."""
+    """Stop once the corporation floats, leaving that turn open, since the player may want to sell."""
     wanted = orders.buy_until_floated.corporation
     if isinstance(event, events.CorporationFloated) and event.corporation == wanted:
         return _floated(event)

@@ -1,1 +1,1 @@
-"""Games in the export format of 18xx.games: a set-up and a list of actions."""
+"""Import and export in the format of 18xx.games: a set-up and a list of actions."""

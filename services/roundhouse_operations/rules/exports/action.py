@@ -1,4 +1,4 @@
-"""One action of an export. Nothing in it is trusted: each field is checked as it is read."""
+"""One action of an export. The file is untrusted, so each field is checked as it is read."""
 
 from typing import Any
 

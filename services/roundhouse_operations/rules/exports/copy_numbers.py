@@ -1,4 +1,4 @@
-"""An export names each share, train and tile by its copy. The game does not, so this keeps track of them."""
+"""Tracks the numbered copies of shares, trains and tiles, which exports name and our state does not."""
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.action import Action
@@ -19,12 +19,12 @@ def presidency(corporation: str) -> str:
 
 class CopyNumbers:
     def __init__(self) -> None:
-        # In order of arrival, which decides which shares a new president hands over.
+        # Shares are kept in the order acquired, which decides which ones a new president hands over.
         self.holders: dict[str, Holder] = {f"{id}_{n}": IPO for id in CHARTERS for n in range(_CERTIFICATES)}
         self.trains: dict[str, str] = {}
-        """The owners of those that have left the bank."""
+        """The owner of each train that has left the bank."""
         self.tiles: dict[str, str] = {}
-        """By hex, the copy last laid there."""
+        """The copy of the tile last laid on each hex."""
         self._bonus_given = False
 
     def shares(self, corporation: str, holder: Holder) -> list[str]:
@@ -38,7 +38,7 @@ class CopyNumbers:
         return self.holders[share]
 
     def next_train(self, state: State, train: str) -> str:
-        """The copy that the bank sells next."""
+        """The id of the copy of this train that the bank sells next."""
         if state.extra_train_on_top and state.depot[0] == train:
             return f"{train}-{TRAINS[train].copies}"
         return next(
@@ -49,7 +49,7 @@ class CopyNumbers:
         return [id for id, owner in self.trains.items() if owner == corporation and id[0] == train]
 
     def train_owner(self, state: State, id: str) -> str:
-        """A corporation, or BANK for a train that it could sell next."""
+        """The corporation that owns this copy, or BANK if it is next for sale. Any other copy is refused."""
         train, _, copy = id.partition("-")
         owner = self.trains.get(id, BANK)
         on_top = train in TRAINS and (copy.isdigit() if train == "D" else id == self.next_train(state, train))
@@ -58,7 +58,7 @@ class CopyNumbers:
         return owner
 
     def free_copies(self, state: State, tile: str) -> list[str]:
-        # The rebellion clears hexes with no action of its own.
+        # `self.tiles` may be stale, because the rebellion clears hexes without an action in the export.
         laid = {self.tiles[hex] for hex in state.tiles}
         return [id for copy in range(TILE_COUNTS.get(tile, 0)) if (id := f"{tile}-{copy}") not in laid]
 
@@ -75,7 +75,7 @@ class CopyNumbers:
         return hexes[0], int(city)
 
     def record(self, action: Action, seat: int, after: State) -> None:
-        """Follow an action that the game has accepted."""
+        """Update the owners after an action that the game has accepted."""
         match action.type:
             case "par":
                 self._give([presidency(action.text("corporation"))], seat)

@@ -1,4 +1,4 @@
-"""An export writes a route as legs between stops, each in either direction."""
+"""Converts routes to and from an export's legs, which join two stops and may run in either direction."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,7 +15,7 @@ MAX_LEGS = 100
 
 
 def joined(layout: Layout, legs: list[list[str]]) -> list[str]:
-    """The hexes of the route, in order."""
+    """Join a route's legs into one list of hexes."""
     candidates = [legs[0], legs[0][::-1]] if 0 < len(legs) <= MAX_LEGS and all(legs) else []
     for leg in legs[1:MAX_LEGS]:
         longer = (

@@ -1,4 +1,4 @@
-"""Reading an export's file."""
+"""Reads and checks an export's file."""
 
 import re
 from collections.abc import Iterator
@@ -25,11 +25,11 @@ from roundhouse_rail.state import State
 
 MOST_ACTIONS = 50_000
 EXTENSION_KEY = "roundhouse"
-"""Holds what the format of 18xx.games has no place for."""
+"""The top-level key for Roundhouse's own data, which the format of 18xx.games has no place for."""
 
 
 class ExportEntry(NamedTuple):
-    """A surviving action: its id, and the play in it and in its `auto_actions`."""
+    """An action that was not undone: its id, and the game actions among it and its `auto_actions`."""
 
     id: int
     plays: list[Action]
@@ -46,7 +46,10 @@ class Export:
     by_earlier_rules: bool = False
 
     def play(self, table: Playable[State]) -> None:
-        """In a game that was stopped, the last `end_game` is only for 18xx.games: nobody voted."""
+        """Replay the game.
+
+        A stopped game's final `end_game` is skipped: it is for 18xx.games, and was no vote.
+        """
         stopped = self.result is not None and self.result.ending not in BY_MOVES
         entries = self.entries
         if stopped and entries and [play.type for play in entries[-1].plays] == ["end_game"]:
@@ -55,7 +58,7 @@ class Export:
             pass
 
     def steps(self, table: Playable[State]) -> Iterator[int]:
-        """Play action by action, giving the id of each once it is played."""
+        """Replay action by action, yielding the id of each once it is played."""
         replay = Replay(table, self.player_ids)
         upcoming = iter([action for entry in self.entries for action in entry.plays][1:])
         for id, plays in self.entries:
@@ -130,7 +133,7 @@ def _entries(actions: list[Any]) -> Iterator[ExportEntry]:
 
 
 def _numbered(actions: list[Any]) -> Iterator[NumberedAction]:
-    """Each action with its id, once what the replay's order depends on has been checked."""
+    """Each action with its id, after checking the ids and types that resolving undos depends on."""
     last, total = 0, 0
     for fields in checkpointed(actions):
         with _naming_action(fields, last):

@@ -1,4 +1,4 @@
-"""Playing an export's actions at a table, with the consents and passes that the format leaves out."""
+"""Replays an export's actions, adding the consents and passes that the format leaves out."""
 
 from collections.abc import Sequence
 
@@ -15,12 +15,15 @@ from roundhouse_rail.turn import current_step, next_turn
 
 
 def changes_game(action: Action) -> bool:
-    """Chat and standing orders change nothing."""
+    """Whether an action is a move, and not chat, a log line or a programmed order."""
     return action.type not in ("message", "log") and not action.type.startswith("program_")
 
 
 def skipped_by_18xx_games(state: State) -> bool:
-    """We ask a president who may help to buy a train, but need not. 18xx.games looks at the treasury."""
+    """Whether 18xx.games skips this train step, in which the president may help to buy but need not.
+
+    Roundhouse asks the president, whereas 18xx.games looks only at the treasury.
+    """
     may_help = bool(state.turn.emergency_price) and not state.turn.must_buy
     return may_help and current_step(state) is Step.TRAINS and not treasury_has_choice(state)
 
@@ -32,7 +35,7 @@ class Replay:
         self.copies = CopyNumbers()
 
     def apply(self, action: Action, following: Action | None = None) -> None:
-        """A Refusal leaves the table as it was."""
+        """Play one action. If the action is refused, the game is unchanged."""
         if action.type == "end_game":
             for seat in range(len(self.player_ids)):
                 self.table.play(seat, VoteToEnd(agree=True))

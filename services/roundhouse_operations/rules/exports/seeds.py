@@ -6,7 +6,7 @@ from roundhouse_rail.components import BONUS_SHARES, REBELLION_TRAINS
 
 
 def drawn(seed: int) -> tuple[str, str]:
-    """The rebellion's train, and the corporation of the Trestle Bridge's share."""
+    """The rebellion's train and the corporation of the Trestle Bridge's share, as this seed draws them."""
     first = _next(seed)
     return REBELLION_TRAINS[first % len(REBELLION_TRAINS)], BONUS_SHARES[_next(first) % len(BONUS_SHARES)]
 

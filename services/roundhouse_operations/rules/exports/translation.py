@@ -1,4 +1,4 @@
-"""From an export's action to our move. The rules judge the move; only what it cannot say is checked here."""
+"""Translates an export's action into a move. Only what the move cannot express is checked here."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ PAR_IDS = {f"{cell.price},{cell.row},{cell.column}": par for par, cell in PAR_CE
 
 
 def acting_entity(state: State, action_type: str) -> tuple[str, str] | None:
-    """The corporation or private in whose name such an action is written now; None for a player."""
+    """The corporation or private that 18xx.games expects as this action's entity now, or None for a player."""
     step = current_step(state)
     if action_type in ("bid", "par", "buy_shares", "sell_shares"):
         return None
@@ -104,7 +104,7 @@ def _require_price(action: Action, price: int) -> None:
 def _lay_tile(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     copy = action.text("tile")
     tile = copy.partition("-")[0]
-    # With no copy left at all, the rules have the better reason.
+    # If no copy is left at all, the rules give the clearer refusal.
     if tile in TILE_COUNTS and (free := copies.free_copies(state, tile)) and copy not in free:
         raise Refusal("copy_not_in_supply", "Tile {name} is not in the supply.", name=copy)
     return moves.LayTile(hex=action.text("hex"), tile=tile, rotation=action.number("rotation"))

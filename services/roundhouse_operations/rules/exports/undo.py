@@ -1,4 +1,4 @@
-"""Resolving an export's undos and redos."""
+"""Resolves an export's undos and redos."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -10,7 +10,10 @@ NumberedAction = tuple[int, Action]
 
 
 def surviving(actions: Iterable[NumberedAction]) -> list[NumberedAction]:
-    """The actions that stand, in order. Chat is never undone, and is left out unless it carries play."""
+    """The actions that were not undone, in order.
+
+    Chat is never undone, and is kept only with `auto_actions`.
+    """
     played: list[NumberedAction] = []
     chat: list[NumberedAction] = []
     undone: list[list[NumberedAction]] = []

@@ -1,4 +1,4 @@
-"""Writing a game as an export that 18xx.games can read."""
+"""Writes a game as an export that 18xx.games can read."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,9 +36,9 @@ _PAR_CELLS = {par: id for id, par in PAR_IDS.items()}
 
 
 def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None) -> bytes:
-    """Players are numbered from 1, in seating order. Declined offers and lapsed votes leave no trace.
+    """The export's JSON. Players are numbered from 1, and declined offers and lapsed votes are left out.
 
-    To 18xx.games, a game that was stopped is one that a player ended by hand.
+    A game that was stopped is written as one that a player ended by hand.
     """
     state, played = State(), list(batches)
     actions = list(_actions(state, checkpointed(played)))
@@ -94,7 +94,7 @@ def _actions(state: State, batches: Iterable[Batch]) -> Iterator[Fields]:
 
 
 def _fields(batch: Batch, seat: int, state: State, copies: CopyNumbers) -> Fields | None:
-    """The action for a batch's move, if it has one. A purchase is written when it is closed."""
+    """The action for a batch's move, if it has one. An offer is written only once it is accepted."""
     move = batch.move
     match move:
         case moves.PassTurn() | moves.FinishBuilding() | moves.FinishBuying():
