@@ -1,1 +1,1 @@
-"""`roundhouse bench`: real games over HTTP, measured beside a floor that has the same hops and no rules."""
+"""`roundhouse bench`: real games over HTTP, beside a baseline (the floor) with the same hops and no rules."""

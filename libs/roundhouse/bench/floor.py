@@ -1,8 +1,9 @@
 """The floor: a move's hops on the same libraries, with no checks and no rules.
 
-Under `/shared` it reaches Redis as the platform does. Under `/pooled` it uses redis-py as it comes.
-Under `/convoy` it is as under `/shared`, and its calls also share a gRPC stream, as the platform's do.
-`python -m roundhouse.bench.floor gateway|service`, with the addresses in the environment.
+Under `/multiplexed` it reaches gRPC and Redis as the platform does. Under `/shared` it makes a unary gRPC
+call for each move. Under `/pooled` it also uses redis-py's default connection pool.
+
+Run as `python -m roundhouse.bench.floor gateway|service`, with the addresses in the environment.
 """
 
 import gc
@@ -35,8 +36,8 @@ async def gateway() -> None:
         client: partial(channel.unary_unary(f"/Floor/{client}"), wait_for_ready=True)
         for client in ("shared", "pooled")
     }
-    carried = MultiplexedClient(channel).unary_unary("/Floor/shared", bytes, bytes)
-    methods["convoy"] = partial(carried, timeout=DEADLINE, metadata=None)
+    multiplexed = MultiplexedClient(channel).unary_unary("/Floor/shared", bytes, bytes)
+    methods["multiplexed"] = partial(multiplexed, timeout=DEADLINE, metadata=None)
 
     async def play_move(request: Request) -> Response:
         take_move = methods[request.path_params["client"]]

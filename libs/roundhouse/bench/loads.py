@@ -9,17 +9,17 @@ from itertools import zip_longest
 from random import Random
 from typing import Any
 
-from roundhouse.bench.http import Connection
-from roundhouse.bench.meter import Result, Turn, measure, together, until_quiet
-from roundhouse.bench.scripts import SEATS, Script, Step, Stretch
+from roundhouse.bench.http import HttpConnection
+from roundhouse.bench.measure import Result, Turn, gather_or_cancel, measure, until_idle
+from roundhouse.bench.scripts import SEATS, Script, ScriptedMove, Stretch
 from roundhouse.bench.targets import Target
 from roundhouse.local.errors import CannotRun
 
 CLOCK = {"live": {"bank_seconds": 3600, "increment_seconds": 30}}
-SETTING_UP_AT_ONCE = 4
+SET_UP_CONNECTIONS = 4
 
 Games = Sequence[tuple[str, Stretch]]
-Client = Callable[[Connection], Sequence[Turn]]
+TurnsFor = Callable[[HttpConnection], Sequence[Turn]]
 
 
 async def upload(target: Target, scripts: Sequence[Script]) -> dict[bytes, str]:
@@ -31,13 +31,13 @@ async def upload(target: Target, scripts: Sequence[Script]) -> dict[bytes, str]:
 
 
 async def on_floor(name: str, target: Target, clients: int, stretches: Sequence[Stretch]) -> Result:
-    """The same requests as a platform gets."""
+    """Sends the floor the same requests as the platform gets."""
 
-    async def play(http: Connection, game: str, step: Step) -> int:
+    async def play(http: HttpConnection, game: str, step: ScriptedMove) -> int:
         await _move(http, "no-token", game, step)
         return 0
 
-    async def prepare(setting_up: Connection, number: int) -> Client:
+    async def prepare(setting_up: HttpConnection, number: int) -> TurnsFor:
         await play(setting_up, "warm", stretches[0].steps[0])
         games = [(f"{number:012}{n:012}", each) for n, each in enumerate(stretches[number::clients])]
         return lambda http: [partial(play, http, *each) for each in _round_robin(games)]
@@ -55,14 +55,14 @@ async def scripted(
 ) -> Result:
     """Each client holds every seat of its own forks, and goes round them a move at a time."""
 
-    async def play(http: Connection, token: str, game: str, step: Step) -> int:
-        if listing and b'"moves":[]' in await http.ask("GET", f"/v1/games/{game}/moves", token):
+    async def play(http: HttpConnection, token: str, game: str, step: ScriptedMove) -> int:
+        if listing and b'"moves":[]' in await http.request("GET", f"/v1/games/{game}/moves", token):
             raise CannotRun(f"Game {game} lists no moves at version {step.before}.")
         if (version := await _move(http, token, game, step)) != step.after:
             raise CannotRun(f"Game {game} went to version {version}, where its script has {step.after}.")
         return step.after - step.before - 1
 
-    async def prepare(setting_up: Connection, number: int) -> Client:
+    async def prepare(setting_up: HttpConnection, number: int) -> TurnsFor:
         token, own = (await _player(setting_up))["token"], stretches[number::clients]
         games = [(await _fork(setting_up, token, originals[each.script.file], each), each) for each in own]
         return lambda http: [partial(play, http, token, *each) for each in _round_robin(games)]
@@ -71,16 +71,16 @@ async def scripted(
 
 
 async def at_tables(name: str, target: Target, titles: Sequence[str], clients: int, moves: int) -> Result:
-    """New games of four players, with a clock. A turn gets the game, lists the moves and draws one by lot."""
+    """Plays new four-player games with clocks. A turn gets the game, lists the moves and plays one."""
 
-    async def play(http: Connection, tokens: Sequence[str], path: str, lot: Random) -> int:
-        token = tokens[json.loads(await http.ask("GET", path, tokens[0]))["to_act"][0]]
-        listed = json.loads(await http.ask("GET", f"{path}/moves", token))
-        body = _json(version=listed["version"], move=lot.choice(listed["moves"])["move"])
-        answer = await http.ask("POST", f"{path}/moves", token, body, str(listed["version"]))
-        return int(json.loads(answer)["version"] - listed["version"] - 1)
+    async def play(http: HttpConnection, tokens: Sequence[str], path: str, random: Random) -> int:
+        token = tokens[json.loads(await http.request("GET", path, tokens[0]))["to_act"][0]]
+        listed = json.loads(await http.request("GET", f"{path}/moves", token))
+        body = _json(version=listed["version"], move=random.choice(listed["moves"])["move"])
+        response = await http.request("POST", f"{path}/moves", token, body, str(listed["version"]))
+        return int(json.loads(response)["version"] - listed["version"] - 1)
 
-    async def prepare(setting_up: Connection, number: int) -> Client:
+    async def prepare(setting_up: HttpConnection, number: int) -> TurnsFor:
         players = [await _player(setting_up) for _ in range(SEATS)]
         tokens, seats = [each["token"] for each in players], [{"player": each["id"]} for each in players]
         wanted = _json(title=titles[number % len(titles)], seats=seats, clock=CLOCK)
@@ -93,23 +93,27 @@ async def at_tables(name: str, target: Target, titles: Sequence[str], clients: i
 
 
 async def _run(
-    name: str, target: Target, prepare: Callable[[Connection, int], Awaitable[Client]], count: int, games: int
+    name: str,
+    target: Target,
+    prepare: Callable[[HttpConnection, int], Awaitable[TurnsFor]],
+    count: int,
+    games: int,
 ) -> Result:
-    numbers, clients = iter(range(count)), list[Client]()
+    numbers, clients = iter(range(count)), list[TurnsFor]()
 
-    async def set_up(http: Connection) -> None:
+    async def set_up(http: HttpConnection) -> None:
         for number in numbers:
             clients.append(await prepare(http, number))
 
-    async with _connections(target, SETTING_UP_AT_ONCE) as connections:
-        await together(map(set_up, connections))
-    await until_quiet(target.pids)
+    async with _connections(target, SET_UP_CONNECTIONS) as connections:
+        await gather_or_cancel(map(set_up, connections))
+    await until_idle(target.pids)
     async with _connections(target, count) as connections:
         turns = [client(http) for client, http in zip(clients, connections, strict=True)]
         return await measure(name, turns, games, target.pids)
 
 
-async def _fork(http: Connection, token: str, original: str, stretch: Stretch) -> str:
+async def _fork(http: HttpConnection, token: str, original: str, stretch: Stretch) -> str:
     start = _json(version=stretch.steps[0].before)
     game: str = (await http.set_up(f"/v1/games/{original}/fork", token, start))["id"]
     # A live game is in the cache of each of its services. A stale move puts it there and changes nothing.
@@ -118,12 +122,12 @@ async def _fork(http: Connection, token: str, original: str, stretch: Stretch) -
     return game
 
 
-async def _move(http: Connection, token: str, game: str, step: Step) -> int:
-    answer = await http.ask("POST", f"/v1/games/{game}/moves", token, step.body(), str(step.before))
-    return int(json.loads(answer)["version"])
+async def _move(http: HttpConnection, token: str, game: str, step: ScriptedMove) -> int:
+    response = await http.request("POST", f"/v1/games/{game}/moves", token, step.body(), str(step.before))
+    return int(json.loads(response)["version"])
 
 
-async def _player(http: Connection) -> Any:
+async def _player(http: HttpConnection) -> Any:
     return await http.set_up("/v1/players", "", _json(name="Bench"))
 
 
@@ -131,16 +135,16 @@ def _json(**document: object) -> bytes:
     return json.dumps(document).encode()
 
 
-def _round_robin(games: Games) -> Iterator[tuple[str, Step]]:
+def _round_robin(games: Games) -> Iterator[tuple[str, ScriptedMove]]:
     for steps in zip_longest(*(stretch.steps for _, stretch in games)):
         yield from ((game, step) for (game, _), step in zip(games, steps, strict=True) if step)
 
 
 @asynccontextmanager
-async def _connections(target: Target, count: int) -> AsyncIterator[list[Connection]]:
+async def _connections(target: Target, count: int) -> AsyncIterator[list[HttpConnection]]:
     with ExitStack() as stack:
         connections = []
         for _ in range(count):
-            connections.append(await Connection.open(target.url))
+            connections.append(await HttpConnection.open(target.url))
             stack.callback(connections[-1].close)
         yield connections

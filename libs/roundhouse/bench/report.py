@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from roundhouse.bench.meter import Result
+from roundhouse.bench.measure import Result
 
 HEADING = "    RUN               CLIENTS  GAMES  MOVES  HAND-OVERS  MOVES/S  P50 MS  P99 MS  CPU MS/MOVE"
 RATIOS = {
-    "share_of_floor": "Moves a second, as a share of the floor's",
-    "share_of_pooled_floor": "Moves a second, as a share of the pooled floor's",
-    "share_of_convoy_floor": "Moves a second, as a share of the convoy floor's",
+    "share_of_multiplexed_floor": "Moves a second, as a share of the floor's, both multiplexed",
+    "share_of_floor": "As a share of the floor's with unary gRPC calls",
+    "share_of_pooled_floor": "As a share of the floor's with unary calls and a Redis pool",
     "time_with_many_games": "Time for a move with ten times the games, as a multiple",
     "cpu_with_many_games": "CPU for a move with ten times the games, as a multiple",
 }
@@ -35,4 +35,4 @@ def summary(results: Sequence[Result], ratios: Mapping[str, float]) -> Iterator[
             yield f"{name:<20}" + "".join(format(usage[key], form) if usage else " " * 7 for usage in usages)
     if ratios:
         yield ""
-    yield from (f"{RATIOS[name]}: {ratio:.2f}" for name, ratio in ratios.items())
+    yield from (f"{label}: {ratios[name]:.2f}" for name, label in RATIOS.items() if name in ratios)

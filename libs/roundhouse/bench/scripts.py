@@ -1,4 +1,4 @@
-"""Whole games, played beforehand in this process, so that a client has only to send their moves."""
+"""Whole games, played beforehand in this process, so that the load generator only sends their moves."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from roundhouse_kernel.wire import write_move
 SEATS = 4
 
 
-class Step(NamedTuple):
+class ScriptedMove(NamedTuple):
     before: int
     after: int
-    """The version at which a seat is next again. Each one more than `before + 1` is a hand-over."""
+    """The version at which a seat is next to move. Each version beyond `before + 1` is a hand-over."""
     move: bytes
     """As JSON."""
     service: str
@@ -27,14 +27,14 @@ class Step(NamedTuple):
 class Script(NamedTuple):
     title: str
     file: bytes
-    steps: Sequence[Step]
+    steps: Sequence[ScriptedMove]
 
 
 class Stretch(NamedTuple):
-    """What is played in one fork of a script."""
+    """The moves that are played in one fork of a script."""
 
     script: Script
-    steps: Sequence[Step]
+    steps: Sequence[ScriptedMove]
 
 
 def write_script(title: str, seed: int) -> Script:
@@ -50,14 +50,14 @@ def write_script(title: str, seed: int) -> Script:
     ]
     ends = [at for at, _, _ in moved[1:]] + [len(batches)]
     steps = [
-        Step(at, end, codec.encode(write_move(seat, move)), move_kind(move).service)
+        ScriptedMove(at, end, codec.encode(write_move(seat, move)), move_kind(move).service)
         for (at, seat, move), end in zip(moved, ends, strict=True)
     ]
     return Script(title, file, steps)
 
 
 def stretches(scripts: Sequence[Script], count: int, length: int) -> list[Stretch]:
-    """Shared out among the scripts, and spread evenly from their openings to their ends."""
+    """Stretches taken from the scripts in turn, spread evenly from their openings to their ends."""
     found = []
     for number in range(count):
         script = scripts[number % len(scripts)]

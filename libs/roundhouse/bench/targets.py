@@ -1,4 +1,4 @@
-"""Starting what is measured: a platform, and the floor."""
+"""Starts what is measured: a platform, and the floor."""
 
 import os
 import socket
@@ -36,15 +36,15 @@ def platform(path: Path, python: Sequence[str] = PYTHON) -> Iterator[Target]:
     env = ["env", *unset, f"ROUNDHOUSE_RATE_LIMIT={RATE_LIMIT}"]
     command = [*env, *python, "roundhouse", "up", "--port", "0", "--data", str(games.path)]
     folder = DataFolder(path)
-    with folder.locked() as lock, _running(Program("up", command), folder, lock, patience=15) as up:
-        _wait(up, lambda: "is ready at" in up.last_words())
+    with folder.locked() as lock, _running(Program("up", command), folder, lock, grace_seconds=15) as up:
+        _wait(up, lambda: "is ready at" in up.log_tail())
         status = games.status()
         yield Target(status["url"], {process["name"]: process["pid"] for process in status["processes"]})
 
 
 @contextmanager
 def own_redis(path: Path) -> Iterator[tuple[str, int]]:
-    """Its URL and process id. It is set up just as a platform's, so it syncs every write."""
+    """Yields the URL and process id of a Redis that, like a platform's, syncs every write."""
     folder = DataFolder(path)
     with folder.locked() as lock, reserved_port() as port:
         store = own_store(folder, port)
@@ -60,31 +60,33 @@ def floor(path: Path) -> Iterator[Target]:
         lock = stack.enter_context(folder.locked())
         url, redis = stack.enter_context(own_redis(path / "store"))
         ports = {name: stack.enter_context(reserved_port()) for name in ("service", "gateway")}
-        told = {f"FLOOR_{name.upper()}": f"{HOST}:{port}" for name, port in ports.items()}
+        addresses = {f"FLOOR_{name.upper()}": f"{HOST}:{port}" for name, port in ports.items()}
         pids = {"redis": redis}
         for name, port in ports.items():
-            program = Program(name, [*PYTHON, "roundhouse.bench.floor", name], told | {"FLOOR_REDIS": url})
+            program = Program(
+                name, [*PYTHON, "roundhouse.bench.floor", name], addresses | {"FLOOR_REDIS": url}
+            )
             child = stack.enter_context(_running(program, folder, lock))
             _wait(child, partial(_listens, port))
             pids[name] = child.pid
-        yield Target(f"http://{told['FLOOR_GATEWAY']}", pids)
+        yield Target(f"http://{addresses['FLOOR_GATEWAY']}", pids)
 
 
 @contextmanager
-def _running(program: Program, folder: DataFolder, lock: int, patience: float = 0) -> Iterator[Child]:
+def _running(program: Program, folder: DataFolder, lock: int, grace_seconds: float = 0) -> Iterator[Child]:
     child = Child(program, folder.logs, lock)
     try:
         yield child
     finally:
-        child.ask_to_stop()
-        child.end(patience)
+        child.terminate()
+        child.kill(grace_seconds)
 
 
 def _wait(child: Child, ready: Callable[[], bool]) -> None:
     deadline = time.monotonic() + READY_SECONDS
     while not ready():
         if child.ending() or time.monotonic() > deadline:
-            raise CannotRun(f"`{child.log.stem}` did not start:\n{child.last_words()}")
+            raise CannotRun(f"`{child.log.stem}` did not start:\n{child.log_tail()}")
         time.sleep(0.1)
 
 

@@ -68,8 +68,8 @@ def bench(
     import uvloop
 
     from roundhouse.bench import plan, report, targets
-    from roundhouse.bench.http import Connection
-    from roundhouse.bench.meter import Result
+    from roundhouse.bench.http import HttpConnection
+    from roundhouse.bench.measure import Result
     from roundhouse.bench.scripts import write_script
     from roundhouse.local.errors import CannotRun
     from roundhouse.titles import TITLES
@@ -85,12 +85,12 @@ def bench(
             results.append(result)
             click.echo(report.row(len(results), result), err=as_json)
 
-    async def reach(url: str) -> None:
-        (await Connection.open(url)).close()
+    async def check_reachable(url: str) -> None:
+        (await HttpConnection.open(url)).close()
 
     try:
         if server:
-            uvloop.run(reach(server))
+            uvloop.run(check_reachable(server))
         with ExitStack() as stack:
             folder = Path(stack.enter_context(TemporaryDirectory(prefix="roundhouse-bench-", dir=scratch)))
             ours = targets.platform(folder / "platform")

@@ -1,1 +1,1 @@
-"""The whole platform on one machine: what `roundhouse up` starts, watches and stops."""
+"""`roundhouse up`: starts, supervises and stops the whole platform on one machine."""

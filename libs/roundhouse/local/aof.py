@@ -1,4 +1,4 @@
-"""Reading Redis's append-only files: a manifest that lists a base file and the incremental ones after it."""
+"""Reads Redis's append-only files (AOF): a manifest, a base file and the incremental files after it."""
 
 import re
 import zlib
@@ -13,35 +13,35 @@ BLOCK_BYTES = 1 << 22
 _NAME = re.compile(r"appendonly\.aof\.(\d+)\.(base|incr)\.(?:aof|rdb)")
 
 
-class Part(NamedTuple):
+class AofFile(NamedTuple):
     name: str
     number: int
     is_base: bool
     commands: int = 0
-    """At least this many were in it at a clean stop. Only Redis 8 notes that."""
+    """The file held at least this many commands at a clean stop. Only Redis 8 records that."""
 
-    def line(self) -> str:
+    def manifest_line(self) -> str:
         return f"file {self.name} seq {self.number} type {'b' if self.is_base else 'i'}\n"
 
 
-class Prefix(NamedTuple):
+class CompletePrefix(NamedTuple):
     """The start of a file that holds whole commands and whole transactions."""
 
     size: int
     commands: int
 
 
-def part_named(name: str) -> Part | None:
+def parse_name(name: str) -> AofFile | None:
     found = _NAME.fullmatch(name)
-    return Part(name, int(found[1]), found[2] == "base") if found else None
+    return AofFile(name, int(found[1]), found[2] == "base") if found else None
 
 
-def listed(folder: Path) -> list[Part]:
-    """The files that Redis would load. Raises FileNotFoundError, or ValueError for a manifest that is cut."""
+def read_manifest(folder: Path) -> list[AofFile]:
+    """The files that Redis would load. Raises FileNotFoundError, or ValueError for a corrupt manifest."""
     text, parts = (folder / MANIFEST).read_text(), []
     for words in map(str.split, text.splitlines()):
         fields = dict(zip(words[::2], words[1::2], strict=True))
-        if (part := part_named(fields.get("file", ""))) is None or "type" not in fields:
+        if (part := parse_name(fields.get("file", ""))) is None or "type" not in fields:
             raise ValueError(words)
         if fields["type"] != "h":
             commands = int(fields.get("endoffset", 0)) - int(fields.get("startoffset", 0))
@@ -51,9 +51,9 @@ def listed(folder: Path) -> list[Part]:
     return parts
 
 
-def present(folder: Path) -> list[Part]:
+def find_files(folder: Path) -> list[AofFile]:
     """What a manifest would list: the newest base file, and every incremental one."""
-    parts = sorted(filter(None, (part_named(path.name) for path in folder.glob("*"))), key=lambda p: p.number)
+    parts = sorted(filter(None, (parse_name(path.name) for path in folder.glob("*"))), key=lambda p: p.number)
     return [part for part in parts if part.is_base][-1:] + [part for part in parts if not part.is_base]
 
 
@@ -71,21 +71,21 @@ def checksum(path: Path, size: int) -> int:
     return crc
 
 
-def whole_prefix(path: Path) -> Prefix:
+def complete_prefix(path: Path) -> CompletePrefix:
     if path.suffix == ".rdb":
-        return Prefix(path.stat().st_size, 0)
-    whole, commands, in_transaction = Prefix(0, 0), 0, False
+        return CompletePrefix(path.stat().st_size, 0)
+    whole, commands, in_transaction = CompletePrefix(0, 0), 0, False
     with path.open("rb") as file:
-        while name := _command(file):
+        while name := _read_command(file):
             commands += name != b"SELECT"
             in_transaction = name == b"MULTI" or (in_transaction and name != b"EXEC")
             if not in_transaction:
-                whole = Prefix(file.tell(), commands)
+                whole = CompletePrefix(file.tell(), commands)
     return whole
 
 
-def _command(file: BinaryIO) -> bytes:
-    """Read one and give its name. Empty at the end of the file, and at anything that is no whole command."""
+def _read_command(file: BinaryIO) -> bytes:
+    """Returns the next command's name. Empty at the end of the file, and for an incomplete command."""
     name = b""
     for _ in range(_length(file, b"*")):
         if (length := _length(file, b"$")) < 0 or (word := file.read(length + 2))[length:] != b"\r\n":

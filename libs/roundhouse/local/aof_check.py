@@ -1,7 +1,7 @@
-"""Whether a data folder's Redis files hold all that was acknowledged, judged before Redis may touch them.
+"""Checks that a data folder's Redis files hold every acknowledged write, before Redis opens them.
 
-Redis starts empty without its manifest, and takes a file that was cut anywhere for a torn last write. So `up`
-keeps the size and checksum of the acknowledged part of each file, outside Redis's folder.
+Redis starts empty without its manifest, and treats a file truncated anywhere as a torn last write. So `up`
+records the size and checksum of the acknowledged part of each file, outside Redis's folder.
 """
 
 import json
@@ -63,20 +63,20 @@ class RedisFiles:
     def damage(self) -> str | None:
         recorded = self.recorded()
         try:
-            parts = aof.listed(self.path)
+            parts = aof.read_manifest(self.path)
         except FileNotFoundError:
-            if any((self.path / part.name).stat().st_size for part in aof.present(self.path)):
+            if any((self.path / part.name).stat().st_size for part in aof.find_files(self.path)):
                 return f"the manifest {self.path / aof.MANIFEST} is missing"
             served = has_served(self._folder) and not (self._folder.path / "roundhouse.prefix").exists()
             return f"the append-only files in {self.path} are missing" if recorded or served else None
         except ValueError:
             return f"the manifest {self.path / aof.MANIFEST} is cut short or corrupt"
-        return self.shortfall(parts, recorded) or (
-            self._altered(parts, recorded) if recorded else self._cut_after_clean_stop(parts)
+        return self.missing_data(parts, recorded) or (
+            self._checksum_mismatch(parts, recorded) if recorded else self._cut_after_clean_stop(parts)
         )
 
-    def shortfall(self, parts: list[aof.Part], extents: dict[str, Extent]) -> str | None:
-        """As `damage`, by names and sizes alone."""
+    def missing_data(self, parts: list[aof.AofFile], extents: dict[str, Extent]) -> str | None:
+        """Like `damage`, but checks only names and sizes."""
         for part in parts:
             path, wanted = self.path / part.name, extents.get(part.name, Extent()).size
             if not path.exists():
@@ -92,46 +92,46 @@ class RedisFiles:
         return None
 
     def set_aside(self) -> Path | None:
-        """Leave the folder with an empty Redis. Gives the place of the files that it had."""
-        kept = self._keep_copy()
-        self._start_anew([])
-        return kept
+        """Leaves the folder with an empty Redis. Returns where the old files were copied."""
+        copy = self._save_copy()
+        self._reset_to([])
+        return copy
 
     def repair(self) -> Path | None:
-        """Keep all up to the first gap, since later commands build on it. Gives the place of a full copy."""
-        kept, recorded = self._keep_copy(), self.recorded()
+        """Keeps everything before the first gap, since later commands depend on it. Returns the old copy."""
+        copy, recorded = self._save_copy(), self.recorded()
         try:
-            parts = aof.listed(self.path)
+            parts = aof.read_manifest(self.path)
         except (FileNotFoundError, ValueError):
-            parts = aof.present(self.path)
+            parts = aof.find_files(self.path)
         # The first base file of a folder is empty, so its loss leaves no gap.
         parts = [part for part in parts if not (part.is_base and part.number == 1)]
-        sound = []
+        intact = []
         for part in parts if parts and (parts[0].is_base or parts[0].number == 1) else []:
             if not (path := self.path / part.name).exists():
                 break
-            size, whole = path.stat().st_size, aof.whole_prefix(path).size
+            size, whole = path.stat().st_size, aof.complete_prefix(path).size
             os.truncate(path, whole)
-            sound.append(part)
+            intact.append(part)
             if whole < max(size, recorded.get(part.name, Extent()).size):
                 break
-        self._start_anew(sound)
-        return kept
+        self._reset_to(intact)
+        return copy
 
-    def _altered(self, parts: list[aof.Part], recorded: dict[str, Extent]) -> str | None:
+    def _checksum_mismatch(self, parts: list[aof.AofFile], recorded: dict[str, Extent]) -> str | None:
         for part in parts:
             path, extent = self.path / part.name, recorded.get(part.name, Extent())
             if aof.checksum(path, extent.size) != extent.crc:
                 return f"the append-only file {path} is corrupt, or was replaced by another copy"
         return None
 
-    def _cut_after_clean_stop(self, parts: list[aof.Part]) -> str | None:
+    def _cut_after_clean_stop(self, parts: list[aof.AofFile]) -> str | None:
         """For a folder with no checksums yet."""
         if not self._offsets_count_commands():
             return None
         for part in parts:
             path = self.path / part.name
-            if part.commands and (found := aof.whole_prefix(path).commands) < part.commands:
+            if part.commands and (found := aof.complete_prefix(path).commands) < part.commands:
                 return (
                     f"the append-only file {path} was cut short: it has {found:,} commands of the "
                     f"{part.commands:,} that it had when Redis stopped"
@@ -139,7 +139,7 @@ class RedisFiles:
         return None
 
     def _offsets_count_commands(self) -> bool:
-        """The manifest's offsets also count bytes after a crash, an upgrade of Redis or a replica's visit."""
+        """The manifest's offsets also count bytes after a crash, an upgrade of Redis or a replica's sync."""
         log = self._folder.logs / "redis.log"
         if not log.exists() or log.with_suffix(".log.old").exists():
             return False
@@ -151,34 +151,34 @@ class RedisFiles:
             and "asks for synchronization" not in text
         )
 
-    def _keep_copy(self) -> Path | None:
+    def _save_copy(self) -> Path | None:
         if not any(self.path.glob("*")):
             return None
-        kept = Path(
+        copy = Path(
             tempfile.mkdtemp(prefix=f"redis.damaged-{time.strftime('%Y%m%d')}-", dir=self._folder.path)
         )
-        shutil.copytree(self.path, kept / aof.FOLDER)
-        return kept
+        shutil.copytree(self.path, copy / aof.FOLDER)
+        return copy
 
-    def _start_anew(self, parts: list[aof.Part]) -> None:
-        """Make these files all that Redis has, and all that is expected of it."""
+    def _reset_to(self, parts: list[aof.AofFile]) -> None:
+        """Makes these the only files in the folder, the manifest and the checksums."""
         self.path.mkdir(exist_ok=True)
         for path in self.path.iterdir():
             if path.name not in {part.name for part in parts}:
                 path.unlink()
         if not parts or not parts[0].is_base:
-            parts = [aof.Part("appendonly.aof.1.base.aof", 1, True), *parts]
+            parts = [aof.AofFile("appendonly.aof.1.base.aof", 1, True), *parts]
         if parts[-1].is_base:
-            parts = [*parts, aof.Part("appendonly.aof.1.incr.aof", 1, False)]
+            parts = [*parts, aof.AofFile("appendonly.aof.1.incr.aof", 1, False)]
         for part in parts:
             (self.path / part.name).touch()
-        write_privately(self.path / aof.MANIFEST, "".join(part.line() for part in parts))
+        write_privately(self.path / aof.MANIFEST, "".join(part.manifest_line() for part in parts))
         self.record({part.name: Extent() for part in parts})
 
 
 def base_number(names: Iterable[str]) -> int:
-    """It rises with every rewrite."""
-    return max((part.number for part in map(aof.part_named, names) if part and part.is_base), default=0)
+    """The base file's number, which rises with every AOF rewrite."""
+    return max((part.number for part in map(aof.parse_name, names) if part and part.is_base), default=0)
 
 
 def has_served(folder: DataFolder) -> bool:

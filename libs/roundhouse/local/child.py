@@ -1,4 +1,4 @@
-"""One supervised process, which leaves nothing behind however it or its parent ends."""
+"""One supervised process. Its whole process group ends when it or its parent does."""
 
 import fcntl
 import os
@@ -13,11 +13,11 @@ from pathlib import Path
 
 from roundhouse_runtime.telemetry.watchdog import PIPE_VARIABLE, pipe_name
 
-LOG_BYTES = 10_000_000
+MAX_LOG_BYTES = 10_000_000
 
 # The program takes this shell's place, beside a watcher that reads a pipe to which nobody writes.
 # The pipe closes when the parent ends, even by SIGKILL, and the watcher then kills the process group.
-TETHER = 'exec 3<&0 </dev/null; (read -r _ <&3; kill -s KILL 0) & exec "$@" 3<&-'
+_DIE_WITH_PARENT = 'exec 3<&0 </dev/null; (read -r _ <&3; kill -s KILL 0) & exec "$@" 3<&-'
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Program:
     name: str
     command: Sequence[str]
     environment: Mapping[str, str] = field(default_factory=dict)
-    """Added to our own."""
+    """Added to the supervisor's environment."""
     folder: Path | None = None
     before_start: Callable[[], None] | None = None
     """Runs before every start and restart, and may refuse it with CannotRun."""
@@ -33,24 +33,24 @@ class Program:
 
 class Child:
     def __init__(self, program: Program, logs: Path, lock: int) -> None:
-        """Start the program. It shares the folder's `lock`, so no new platform starts while it lives."""
+        """Starts the program. It inherits the folder's `lock`, so no other platform starts while it lives."""
         if program.before_start:
             program.before_start()
         self.log = logs / f"{program.name}.log"
-        if self.log.exists() and self.log.stat().st_size > LOG_BYTES:
+        if self.log.exists() and self.log.stat().st_size > MAX_LOG_BYTES:
             self.log.replace(self.log.with_suffix(".log.old"))
-        self._ticks, ticking = _pipe()
+        self._ticks, tick_writer = _pipe()
         self._has_ticked = False
-        with ticking, self.log.open("ab") as output:
+        with tick_writer, self.log.open("ab") as output:
             self._log_start = output.tell()
             self._process = subprocess.Popen(
-                ["/bin/sh", "-c", TETHER, program.name, *program.command],
-                env={**os.environ, **program.environment, PIPE_VARIABLE: pipe_name(ticking.fileno())},
+                ["/bin/sh", "-c", _DIE_WITH_PARENT, program.name, *program.command],
+                env={**os.environ, **program.environment, PIPE_VARIABLE: pipe_name(tick_writer.fileno())},
                 cwd=program.folder,
                 stdin=subprocess.PIPE,
                 stdout=output,
                 stderr=output,
-                pass_fds=[lock, ticking.fileno()],
+                pass_fds=[lock, tick_writer.fileno()],
                 start_new_session=True,
             )
         self.pid = self._process.pid
@@ -72,23 +72,23 @@ class Child:
         return self._has_ticked and not ticked
 
     def resume(self) -> None:
-        """Let its stopped processes go on."""
+        """Continues any stopped processes of its group."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGCONT)
 
-    def last_words(self, lines: int = 12) -> str:
+    def log_tail(self, lines: int = 12) -> str:
         with self.log.open("rb") as output:
             output.seek(max(self._log_start, self.log.stat().st_size - 8192))
             return "\n".join(output.read().decode(errors="replace").splitlines()[-lines:])
 
-    def ask_to_stop(self) -> None:
+    def terminate(self) -> None:
         self._process.terminate()
         self.resume()
 
-    def end(self, patience: float = 0) -> None:
-        """Wait that many seconds at most for the process to stop, then kill it and all that it started."""
+    def kill(self, grace_seconds: float = 0) -> None:
+        """Waits up to `grace_seconds` for the process to exit, then kills its process group."""
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(patience)
+            self._process.wait(grace_seconds)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGKILL)
         self._process.communicate()

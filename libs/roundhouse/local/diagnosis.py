@@ -1,4 +1,4 @@
-"""What is wrong with a running platform, found by looking at it: its status file may be out of date."""
+"""Finds a running platform's problems by inspecting it, since its status file may be out of date."""
 
 import json
 from contextlib import closing
@@ -8,41 +8,40 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from roundhouse.local.damage import reported_damage
-from roundhouse.local.folder import DataFolder, RunningProcess, Status, disk_trouble
+from roundhouse.local.folder import DataFolder, RunningProcess, Status, disk_problem
 from roundhouse_runtime.telemetry.process_tree import ProcessTree
 
-PATIENCE_SECONDS = 4
+TIMEOUT_SECONDS = 4
 
 
 def diagnose(folder: DataFolder) -> Status:
-    """The folder's status with only the processes that live, and with every problem found."""
+    """The folder's status with only the live processes, and with every problem found."""
     status = folder.status()
-    problems = list(filter(None, [disk_trouble(folder.path), *reported_damage(folder), *status["problems"]]))
-    living: list[RunningProcess] = []
+    problems = list(filter(None, [disk_problem(folder.path), *folder.reported_damage(), *status["problems"]]))
+    alive: list[RunningProcess] = []
     for process in status["processes"]:
-        if not _lives(process["pid"]):
+        if not _is_alive(process["pid"]):
             problems.append(f"{process['name']} is not running.")
             continue
-        living.append(process)
+        alive.append(process)
         if ProcessTree(process["pid"]).stopped():
             problems.append(f"{process['name']} is frozen.")
-    if trouble := _gateway_trouble(status["url"]):
-        problems.append(trouble)
-    status["processes"], status["problems"] = living, problems
+    if problem := _gateway_problem(status["url"]):
+        problems.append(problem)
+    status["processes"], status["problems"] = alive, problems
     return status
 
 
-def _lives(pid: int) -> bool:
+def _is_alive(pid: int) -> bool:
     try:
         return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
 
 
-def _gateway_trouble(url: str) -> str | None:
+def _gateway_problem(url: str) -> str | None:
     try:
-        with closing(HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE_SECONDS)) as connection:
+        with closing(HTTPConnection(urlsplit(url).netloc, timeout=TIMEOUT_SECONDS)) as connection:
             connection.request("GET", "/readyz")
             answer = connection.getresponse()
             return None if answer.status == HTTPStatus.OK else str(json.load(answer)["detail"])

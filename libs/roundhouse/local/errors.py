@@ -1,5 +1,5 @@
-"""The one error of running locally."""
+"""The error of `roundhouse up` and of the operator's commands."""
 
 
 class CannotRun(Exception):
-    """The platform cannot run. The message names the cause, for the person at the terminal."""
+    """The command cannot go on. The message gives the cause, for the person at the terminal."""

@@ -19,7 +19,7 @@ from roundhouse.local.errors import CannotRun
 
 OPERATOR_SECRET = "ROUNDHOUSE_OPERATOR_SECRET"
 LOCK_SECONDS = 2
-"""Long enough for the processes of a platform that was just killed to let go."""
+"""Long enough for the processes of a platform that was just killed to release the lock."""
 STATUS_BYTES = 16_384
 """The status file is padded to this, so that it can be overwritten when the disk is full."""
 PROBE_BYTES = 65_536
@@ -30,7 +30,7 @@ class RunningProcess(TypedDict):
     pid: int
     restarts: int
     trouble: NotRequired[str]
-    """Only as published, where a part that is down has the pid 0. Reading turns it into a problem."""
+    """Only in the file, where a part that is down has pid 0. `DataFolder.status` moves it to `problems`."""
 
 
 class Status(TypedDict):
@@ -50,12 +50,13 @@ class DataFolder:
         self._status = self.path / "roundhouse.status"
         self._prefix = self.path / "roundhouse.prefix"
         self._secret = self.path / "operator.secret"
+        self._damage = self.path / "roundhouse.damage"
 
     @contextmanager
     def locked(self) -> Iterator[int]:
-        """Make the folder and own it. It stays locked while any process holds the descriptor yielded."""
+        """Creates and locks the folder. It stays locked while any process holds the yielded descriptor."""
         try:
-            self._make()
+            self._create()
             lock = os.open(self._lock, os.O_RDWR | os.O_CREAT, 0o600)
         except OSError as error:
             raise CannotRun(
@@ -64,15 +65,15 @@ class DataFolder:
         try:
             self._wait_for(lock)
             self._status.unlink(missing_ok=True)
-            if trouble := disk_trouble(self.path):
-                raise CannotRun(trouble)
+            if problem := disk_problem(self.path):
+                raise CannotRun(problem)
             yield lock
             self._status.unlink(missing_ok=True)
         finally:
             os.close(lock)
 
     def key_prefix(self) -> str:
-        """What sets this folder's keys apart on a Redis that others may use."""
+        """The prefix of this folder's keys on a Redis that others may share."""
         if not self._prefix.exists():
             write_privately(self._prefix, f"roundhouse-{secrets.token_hex(6)}\n")
         prefix = self._prefix.read_text("utf-8-sig", errors="replace").strip()
@@ -81,13 +82,13 @@ class DataFolder:
         return prefix
 
     def archive_url(self) -> str:
-        """The environment's, or else a file in this folder. Empty if it comes as `NAME_FILE`."""
+        """The environment's URL, or else a file in this folder. Empty if it is given as `NAME_FILE`."""
         if os.environ.get("ROUNDHOUSE_ARCHIVE_URL_FILE"):
             return ""
         return os.environ.get("ROUNDHOUSE_ARCHIVE_URL") or f"sqlite:///{self._archive}"
 
     def operator_secret(self) -> str:
-        """The environment's, or else one that this folder keeps."""
+        """The environment's secret, or else one that is stored in this folder."""
         source, secret = OPERATOR_SECRET, os.environ.get(OPERATOR_SECRET, "").strip()
         if not secret:
             if not self._secret.exists():
@@ -109,7 +110,7 @@ class DataFolder:
     def status(self) -> Status:
         try:
             with self._lock.open() as lock:
-                if not _take(lock.fileno(), fcntl.LOCK_SH):
+                if not _try_lock(lock.fileno(), fcntl.LOCK_SH):
                     status: Status = json.loads(self._status.read_bytes())
                     processes = status["processes"]
                     status["problems"] = [each.pop("trouble") for each in processes if "trouble" in each]
@@ -121,9 +122,22 @@ class DataFolder:
             raise CannotRun(f"Cannot read the data folder {self.path}: {error}.") from error
         raise CannotRun(f"Roundhouse is not running on {self.path}. Start it with `roundhouse up`.")
 
-    def _make(self) -> None:
+    def report_damage(self, sentences: list[str]) -> None:
+        """Records the data loss that a running platform has found, for `roundhouse status`."""
+        if sentences:
+            write_privately(self._damage, "\n".join(sentences))
+        else:
+            self._damage.unlink(missing_ok=True)
+
+    def reported_damage(self) -> list[str]:
+        try:
+            return self._damage.read_text().splitlines()
+        except FileNotFoundError:
+            return []
+
+    def _create(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # A folder that holds other things, such as /tmp, is not ours to close. What we put in it is.
+        # A folder with other uses, such as /tmp, keeps its permissions. Only our files are private.
         if not any(self.path.iterdir()) and self.path.stat().st_uid == os.getuid():
             self.path.chmod(self.path.stat().st_mode & 0o700)
         for folder in self.redis, self.logs:
@@ -132,7 +146,7 @@ class DataFolder:
 
     def _wait_for(self, lock: int) -> None:
         deadline = time.monotonic() + LOCK_SECONDS
-        while not _take(lock, fcntl.LOCK_EX):
+        while not _try_lock(lock, fcntl.LOCK_EX):
             if time.monotonic() > deadline:
                 raise CannotRun(
                     f"The data folder {self.path} is locked: it is in use by another `roundhouse up`. "
@@ -141,8 +155,8 @@ class DataFolder:
             time.sleep(0.05)
 
 
-def disk_trouble(folder: Path) -> str | None:
-    """Why nothing more can be stored there. It tries a write, since a quota does not show as used space."""
+def disk_problem(folder: Path) -> str | None:
+    """Why the folder cannot be written, if so. Tries a write, since a quota does not show as used space."""
     try:
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(bytes(PROBE_BYTES))
@@ -155,16 +169,16 @@ def disk_trouble(folder: Path) -> str | None:
 
 
 def write_privately(path: Path, text: str) -> None:
-    """Replace the file in one step, with one that only its owner can read."""
-    draft = path.with_name(f"{path.name}.new")
-    with open(draft, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+    """Atomically replaces the file with one that only its owner can read."""
+    temporary = path.with_name(f"{path.name}.new")
+    with open(temporary, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(text)
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(path)
+    temporary.replace(path)
 
 
-def _take(lock: int, kind: int) -> bool:
+def _try_lock(lock: int, kind: int) -> bool:
     try:
         fcntl.flock(lock, kind | fcntl.LOCK_NB)
     except BlockingIOError:

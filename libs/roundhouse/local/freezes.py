@@ -1,10 +1,9 @@
-"""Telling a frozen part from a slow one: by the state of its processes, and by its watchdog's silence."""
+"""Tells a frozen part from a slow one, by the state of its processes and by its watchdog's ticks."""
 
 import os
 import time
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 import psutil
 
@@ -17,14 +16,8 @@ SILENT_CHECKS = 120
 """Longer than a part's own watchdog waits. This catches a hang that has stopped the watchdog too."""
 
 
-class Freeze(NamedTuple):
-    child: Child
-    how: str
-    """To follow the part's name."""
-
-
 class FreezeDetector:
-    """Counts checks and not seconds, so time in which the supervisor did not run, as in a sleep, is free."""
+    """Counts checks instead of seconds, so that time in which the machine was suspended does not count."""
 
     def __init__(self) -> None:
         self._tree = ProcessTree(os.getpid())
@@ -32,8 +25,8 @@ class FreezeDetector:
         self._stopped: dict[psutil.Process, int] = {}
         self._silent: dict[Child, int] = {}
 
-    def check(self, children: Collection[Child]) -> Iterator[Freeze]:
-        """Call it often. A part that is still starting has no watchdog yet, and is never called silent."""
+    def check(self, children: Collection[Child]) -> Iterator[tuple[Child, str]]:
+        """Yields each frozen child with a description. A part that is still starting is never silent."""
         if time.monotonic() < self._next_check:
             return
         self._next_check = time.monotonic() + CHECK_SECONDS
@@ -42,13 +35,13 @@ class FreezeDetector:
         stopped = {_group(process) for process, checks in self._stopped.items() if checks > STOPPED_CHECKS}
         for child in children:
             if child.pid in stopped:
-                yield Freeze(child, f"has been frozen for {STOPPED_CHECKS * CHECK_SECONDS:.0f} s")
+                yield child, f"has been frozen for {STOPPED_CHECKS * CHECK_SECONDS:.0f} s"
             elif self._silent.get(child, 0) > SILENT_CHECKS:
-                yield Freeze(child, f"has been hung for {SILENT_CHECKS * CHECK_SECONDS:.0f} s")
+                yield child, f"has been hung for {SILENT_CHECKS * CHECK_SECONDS:.0f} s"
 
 
 def _group(process: psutil.Process) -> int:
-    """A part's processes are in the group of its first."""
+    """A part's process group has the id of its first process."""
     with suppress(OSError):
         return os.getpgid(process.pid)
     return 0

@@ -1,4 +1,4 @@
-"""Loopback ports that stay ours while the process behind one starts or restarts."""
+"""Loopback ports that stay reserved while the process behind one starts or restarts."""
 
 import errno
 import socket
@@ -13,10 +13,10 @@ HOST = "127.0.0.1"
 
 @contextmanager
 def reserved_port(wanted: int = 0, option: str = "--port") -> Iterator[int]:
-    """Keep the `wanted` port, or any free one, for a child to listen on.
+    """Reserves the `wanted` port, or any free one, for a child to listen on.
 
-    Linux gives nobody a port that is bound, yet lets a server that names it bind it too, as long as
-    the first socket does not listen. Other systems allow no second binding, so there the port is only tried.
+    Linux never assigns a bound port as a free one, yet lets a server bind it by number as long as the first
+    socket does not listen. Other systems allow no second binding, so there the port is only tested.
     """
     with socket.socket() as placeholder, socket.socket(socket.AF_UNIX) as claim:
         placeholder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -29,6 +29,6 @@ def reserved_port(wanted: int = 0, option: str = "--port") -> Iterator[int]:
             else:
                 placeholder.close()
         except OSError as error:
-            trouble = "is already in use" if error.errno == errno.EADDRINUSE else f"is closed to us ({error})"
-            raise CannotRun(f"Port {wanted} {trouble}. Choose another with {option}.") from error
+            problem = "is already in use" if error.errno == errno.EADDRINUSE else f"is closed to us ({error})"
+            raise CannotRun(f"Port {wanted} {problem}. Choose another with {option}.") from error
         yield port

@@ -1,4 +1,4 @@
-"""Real programs with no set-up: the one on PATH, else conda-forge's, installed once into the user's cache."""
+"""Finds a program on PATH, or else installs conda-forge's build once into the user's cache."""
 
 import asyncio
 import logging
@@ -22,12 +22,12 @@ log = logging.getLogger(__name__)
 class Requirement:
     name: str
     package: str
-    """Its name on conda-forge."""
+    """The package's name on conda-forge."""
     commands: tuple[str, ...]
-    """Any of them will do. The package has the first."""
+    """Any of these will do. The package provides the first."""
     oldest: int
     advice: str
-    """What to do if it can be neither found nor installed."""
+    """What the user should do if the program can be neither found nor installed."""
     version: tuple[str, ...] = ("--version",)
     """The arguments that make it print its version."""
 

@@ -1,4 +1,4 @@
-"""One life of the platform, from taking its port and folder to the signal that stops it."""
+"""Runs the platform, from reserving its ports and folder until a signal stops it."""
 
 import logging
 import os
@@ -32,7 +32,7 @@ def run(
     routing_workers: int,
 ) -> None:
     """Serve until told to stop. `announce` gets the gateway's URL and gRPC address once every part serves."""
-    _take_settings()
+    _load_settings()
     with ExitStack() as stack:
         lock = stack.enter_context(folder.locked())
         port = stack.enter_context(reserved_port(port))
@@ -46,24 +46,24 @@ def run(
         supervisor = Supervisor(
             folder.logs, lock, lambda live: folder.publish(Status(url=url, grpc=grpc, processes=live))
         )
-        watch = _Watch(supervisor, folder)
+        loop = _MainLoop(supervisor, folder)
 
         stack.enter_context(supervisor.running(store.programs))
-        if not watch.until_clear(store.trouble):
+        if not loop.wait_until_ready(store.trouble):
             return
         stack.enter_context(store.recording())
         salvage_archive(folder.archive_url())
         stack.enter_context(monitored(folder, store.settings(folder.archive_url())))
         programs = parts.programs(store, ports, routing_workers, secret, folder.archive_url())
         stack.enter_context(supervisor.running(programs))
-        if not watch.until_clear(lambda: _gateway_trouble(port)):
+        if not loop.wait_until_ready(lambda: _gateway_problem(port)):
             return
         announce(url, grpc)
-        watch.until_stopped()
+        loop.run_until_stopped()
 
 
-class _Watch:
-    """Tends the processes until a signal asks for a stop."""
+class _MainLoop:
+    """Supervises the processes until a signal asks for a stop."""
 
     def __init__(self, supervisor: Supervisor, folder: DataFolder) -> None:
         self._supervisor = supervisor
@@ -71,22 +71,22 @@ class _Watch:
         self._stopping = False
         signal.signal(signal.SIGINT, self._stop)
         signal.signal(signal.SIGTERM, self._stop)
-        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As it is under nohup.
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it.
             signal.signal(signal.SIGHUP, self._stop)
 
-    def until_clear(self, trouble: Callable[[], str | None]) -> bool:
-        """Wait for the trouble to pass. False if a stop comes first."""
+    def wait_until_ready(self, problem: Callable[[], str | None]) -> bool:
+        """Waits until `problem` returns None. False if a stop comes first."""
         deadline = time.monotonic() + READY_SECONDS
         while not self._stopping:
             self._supervisor.tend(starting=True)
-            if (reason := trouble()) is None:
+            if (reason := problem()) is None:
                 return True
             if time.monotonic() > deadline:
                 raise CannotRun(f"Not ready after {READY_SECONDS} s: {reason}. See {self._folder.logs}.")
             time.sleep(TICK_SECONDS)
         return False
 
-    def until_stopped(self) -> None:
+    def run_until_stopped(self) -> None:
         while not self._stopping:
             self._supervisor.tend(starting=False)
             time.sleep(TICK_SECONDS)
@@ -95,13 +95,13 @@ class _Watch:
         self._stopping = True
 
 
-def _take_settings() -> None:
-    """Check them before anything starts, and read each `NAME_FILE` once for every part."""
-    for sentence in unknown_variable_warnings(os.environ):
-        logging.getLogger(__name__).warning(sentence)
+def _load_settings() -> None:
+    """Checks the settings before anything starts, and reads each `NAME_FILE` once for all parts."""
+    for warning in unknown_variable_warnings(os.environ):
+        logging.getLogger(__name__).warning(warning)
     try:
         given = read_variables(os.environ)
-        # `outside_store` and the folder have more to say about these two.
+        # These two are checked later, with more specific messages.
         Settings.parse(given | {"ROUNDHOUSE_REDIS_URL": "", OPERATOR_SECRET: ""})
     except SettingsError as error:
         raise CannotRun(str(error)) from None
@@ -122,7 +122,7 @@ def _store(folder: DataFolder, stack: ExitStack) -> Store:
     return own_store(folder, stack.enter_context(reserved_port()))
 
 
-def _gateway_trouble(port: int) -> str | None:
+def _gateway_problem(port: int) -> str | None:
     try:
         with closing(HTTPConnection(HOST, port, timeout=3)) as connection:
             connection.request("GET", "/readyz")

@@ -1,4 +1,4 @@
-"""Replacing a corrupt SQLite archive by one with its readable games. Nothing may have it open."""
+"""Replaces a corrupt SQLite archive with a copy of its readable games. No process may have it open."""
 
 import logging
 import os
@@ -20,23 +20,23 @@ log = logging.getLogger(__name__)
 
 
 def salvage_archive(url: str, *, thorough: bool = False) -> None:
-    """Unless `thorough`, which reads it all, it notices only a file that is cut or is no database."""
+    """Only `thorough` reads the whole file. Otherwise only a truncated or unreadable file is noticed."""
     path = Path(url.removeprefix("sqlite:///"))
     if not url.startswith("sqlite:///") or not path.is_file() or not _is_corrupt(path, thorough):
         return
-    kept = Path(tempfile.mkdtemp(prefix=f"archive.damaged-{time.strftime('%Y%m%d')}-", dir=path.parent))
-    shutil.copy2(path, kept / path.name)
-    source, draft = kept / "source", kept / "draft"
+    copy = Path(tempfile.mkdtemp(prefix=f"archive.damaged-{time.strftime('%Y%m%d')}-", dir=path.parent))
+    shutil.copy2(path, copy / path.name)
+    source, salvaged = copy / "source", copy / "draft"
     shutil.copy2(path, source)
     # SQLite would read the missing part of a page as zeros.
     os.truncate(source, path.stat().st_size // _PAGE_BYTES * _PAGE_BYTES)
-    draft.touch(0o600)
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(draft)) as new:
+    salvaged.touch(0o600)
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(salvaged)) as new:
         saved = _copy(old, new)
-    draft.replace(path)
+    salvaged.replace(path)
     source.unlink()
     log.error(
-        "The archive %s was corrupt. %d games were saved from it, and it is kept in %s.", path, saved, kept
+        "The archive %s was corrupt. %d games were saved from it, and it is kept in %s.", path, saved, copy
     )
 
 

@@ -1,4 +1,4 @@
-"""The Redis that holds the games: one of our own under the data folder, or somebody else's."""
+"""The Redis that holds the games: one that `up` runs in the data folder, or an external one."""
 
 import asyncio
 import os
@@ -6,14 +6,14 @@ import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, cast
 
 from redis import RedisError
 from redis.exceptions import BusyLoadingError, NoPermissionError
 
 from roundhouse.local.aof_check import RedisFiles
-from roundhouse.local.aof_recorder import Recorder
+from roundhouse.local.aof_recorder import ChecksumRecorder
 from roundhouse.local.child import Program
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder, write_privately
@@ -44,17 +44,17 @@ class Store:
     url: str
     prefix: str
     programs: tuple[Program, ...] = ()
-    """What must run for the store to answer."""
-    recording: Callable[[], AbstractContextManager[None]] = field(default=nullcontext)
-    """Enter it while the store is written to, so that damage to its files shows at the next start."""
+    """The processes to start. Empty for an external Redis."""
+    recording: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Enter this while Redis is written to, so that damage to its files shows at the next start."""
 
     def settings(self, archive_url: str = "") -> Settings:
-        """The environment's, with this store."""
+        """The environment's settings, pointed at this Redis."""
         ours = {"REDIS_URL": self.url, "PREFIX": self.prefix, "ARCHIVE_URL": archive_url}
         return Settings.from_environment(os.environ | {f"ROUNDHOUSE_{name}": ours[name] for name in ours})
 
     def trouble(self) -> str | None:
-        """Why it does not serve yet, or None once it does."""
+        """Why Redis does not serve yet, or None once it does."""
         try:
             with _connect(self.url) as client:
                 for master in client.masters():
@@ -72,7 +72,7 @@ def own_store(folder: DataFolder, port: int) -> Store:
     files.require_whole()
     password = secrets.token_hex(32)
     url = f"redis://:{password}@{HOST}:{port}/0"
-    recorder = Recorder(files, url)
+    recorder = ChecksumRecorder(files, url)
     write_privately(
         folder.redis / "redis.conf", CONFIGURATION.format(host=HOST, port=port, password=password)
     )
@@ -84,12 +84,12 @@ def own_store(folder: DataFolder, port: int) -> Store:
 
 
 def outside_store(folder: DataFolder, url: str) -> Store:
-    """Refuses a Redis that could not keep a game. No message repeats the URL, which may hold a password."""
+    """Refuses a Redis that could lose games. No message quotes the URL, which may hold a password."""
     try:
-        # Without the right to INFO, the check of rights says so.
+        # A missing right to INFO is reported by the ACL check below.
         with _connect(url) as client, suppress(NoPermissionError):
             for master in client.masters():
-                _require_fit(cast(dict[str, Any], master.info()), url)
+                _check_mode_and_version(cast(dict[str, Any], master.info()), url)
         store = Store(url, folder.key_prefix())
         with ThreadPoolExecutor(1) as thread:  # The caller may have an event loop of its own.
             thread.submit(asyncio.run, require_fit_redis(store.settings())).result()
@@ -102,14 +102,14 @@ def outside_store(folder: DataFolder, url: str) -> Store:
     return store
 
 
-def _require_fit(facts: dict[str, Any], url: str) -> None:
-    if facts.get("redis_mode", facts.get("server_mode")) == SENTINEL:
+def _check_mode_and_version(info: dict[str, Any], url: str) -> None:
+    if info.get("redis_mode", info.get("server_mode")) == SENTINEL:
         raise CannotRun("ROUNDHOUSE_REDIS_URL names a Sentinel, so it must start with redis+sentinel://.")
-    if facts.get("cluster_enabled") and Address.parse(url).kind != CLUSTER:
+    if info.get("cluster_enabled") and Address.parse(url).kind != CLUSTER:
         raise CannotRun("ROUNDHOUSE_REDIS_URL names a Cluster, so it must start with redis+cluster://.")
-    if int(str(facts["redis_version"]).partition(".")[0]) < REDIS.oldest:
+    if int(str(info["redis_version"]).partition(".")[0]) < REDIS.oldest:
         raise CannotRun(
-            f"The Redis at ROUNDHOUSE_REDIS_URL is {facts['redis_version']}. "
+            f"The Redis at ROUNDHOUSE_REDIS_URL is {info['redis_version']}. "
             f"Roundhouse needs {REDIS.oldest} or newer."
         )
 

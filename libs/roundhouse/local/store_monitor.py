@@ -1,4 +1,4 @@
-"""`up`'s checks of the stores: it refuses a Redis that has lost data, and reports an archive that has."""
+"""`up`'s checks for data loss. A loss in Redis stops the start, and a loss in the archive is reported."""
 
 import asyncio
 import logging
@@ -7,9 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 from roundhouse.local.aof_check import Damaged, has_served
-from roundhouse.local.damage import report_damage
 from roundhouse.local.folder import DataFolder
-from roundhouse.storage.key_list import scan
 from roundhouse_eventstore.archive.losses import report
 from roundhouse_eventstore.keys import GAME, Stream
 from roundhouse_eventstore.streams.store import Store, reaching_redis
@@ -32,18 +30,18 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def monitored(folder: DataFolder, settings: Settings) -> Iterator[None]:
-    """Enter it once Redis answers, and before any part starts. Raises Damaged."""
+    """Enter this once Redis answers, and before any part starts. Raises Damaged."""
     known = asyncio.run(_inspect(folder, settings))
     _publish(folder, known, [])
     stop = threading.Event()
-    thread = threading.Thread(target=lambda: asyncio.run(_follow(folder, settings, known, stop)), daemon=True)
+    thread = threading.Thread(target=lambda: asyncio.run(_poll(folder, settings, known, stop)), daemon=True)
     thread.start()
     try:
         yield
     finally:
         stop.set()
         thread.join(2 * POLL_SECONDS)
-        report_damage(folder, [])
+        folder.report_damage([])
 
 
 @asynccontextmanager
@@ -74,7 +72,8 @@ async def _inspect(folder: DataFolder, settings: Settings) -> list[str]:
 
 async def _require_whole_without_watermarks(folder: DataFolder, store: Store) -> None:
     """For a store that only an older release has written to."""
-    if has_served(folder) and await anext(scan(store), None) is None:
+    keys = store.redis.scan_iter(match=f"{store.keys.prefix}:*", count=2000)
+    if has_served(folder) and await anext(keys, None) is None:
         raise Damaged(
             f"this folder has been served before, but Redis has no key under {store.keys.prefix}:", folder
         )
@@ -87,7 +86,7 @@ async def _require_whole_without_watermarks(folder: DataFolder, store: Store) ->
             raise Damaged(f"it knows nothing of game {game}, which the archive holds", folder)
 
 
-async def _follow(folder: DataFolder, settings: Settings, known: list[str], stop: threading.Event) -> None:
+async def _poll(folder: DataFolder, settings: Settings, known: list[str], stop: threading.Event) -> None:
     async with _opened(settings) as store:
         while not await asyncio.to_thread(stop.wait, POLL_SECONDS):
             if (problems := await _problems(store)) != known:
@@ -121,4 +120,4 @@ def _publish(folder: DataFolder, problems: list[str], known: list[str]) -> None:
         if problem not in known:
             log.error(problem)
     with suppress(OSError):
-        report_damage(folder, problems)
+        folder.report_damage(problems)

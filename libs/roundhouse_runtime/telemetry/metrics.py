@@ -13,16 +13,19 @@ BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 1
 OK, REFUSED, UNAVAILABLE, FAILED = "ok", "refused", "unavailable", "failed"
 
 SECONDS = Histogram(
-    "roundhouse_work_seconds", "Duration of a call, a hand-over or a task.", ["kind", "name"], buckets=BUCKETS
+    "roundhouse_work_seconds",
+    "Duration of a piece of work. The kind is call, handover or task.",
+    ["kind", "name"],
+    buckets=BUCKETS,
 )
 UNSUCCESSFUL = Counter(
     "roundhouse_work_troubles",
-    "Calls, hand-overs and tasks that did not succeed.",
+    "Work that did not succeed. The outcome is refused, unavailable or failed.",
     ["kind", "name", "outcome"],
 )
 HANDOVER_LAG = Histogram(
     "roundhouse_handover_lag_seconds",
-    "Time from an append until its handler starts.",
+    "Time from an append until its handler starts, including any skew between Redis's clock and this part's.",
     ["inbox"],
     buckets=BUCKETS,
 )

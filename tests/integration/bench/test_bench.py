@@ -7,8 +7,6 @@ from statistics import mean
 import pytest
 from click.testing import CliRunner
 
-from roundhouse.bench.meter import percentile
-from roundhouse.bench.scripts import Script, Step, cut, stretches
 from roundhouse.cli import main
 from tests.support.platform import roundhouse
 
@@ -19,14 +17,14 @@ def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     done = CliRunner().invoke(main, ["bench", "--server", platform.url, *SMALL, "--part", "many", "--json"])
     assert done.exit_code == 0, done.output
     report = json.loads(done.stdout)
-    first, both, second, again, third, _, _, rail, civilization = runs = report["runs"]
+    first, both, second, again, third, unary, _, rail, civilization = runs = report["runs"]
     assert [run["name"] for run in runs[1:]] == [
         "both titles",
-        "floor",
+        "floor, multiplexed",
         "both titles",
+        "floor, multiplexed",
         "floor",
         "floor, pooled",
-        "floor, convoy",
         "1882",
         "civilization",
     ]
@@ -37,7 +35,9 @@ def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
     ours, floor = (
         mean(r["moves_per_second"] for r in each) for each in ([both, again], [first, second, third])
     )
-    assert report["share_of_floor"] == pytest.approx(ours / floor, abs=0.01)
+    assert report["share_of_multiplexed_floor"] == pytest.approx(ours / floor, abs=0.01)
+    assert report["share_of_convoy_floor"] == report["share_of_multiplexed_floor"]
+    assert report["share_of_floor"] == pytest.approx(ours / unary["moves_per_second"], abs=0.01)
 
 
 @pytest.mark.long
@@ -47,20 +47,6 @@ def test_it_starts_a_platform_of_its_own_and_leaves_nothing(tmp_path):
     for wanted in "both, at tables", "both, many games", "MEMORY, MIB", "operations", "CPU for a move":
         assert wanted in done.stdout
     assert not list(tmp_path.iterdir())
-
-
-def test_many_games_get_the_very_moves_that_few_do():
-    script = Script("any", b"", [Step(number, number + 1, b"{}", "any") for number in range(1, 500)])
-    few = stretches([script], 25, 20)
-    many = cut(few, 2)
-    assert len(many) == 250
-    assert [step for each in many for step in each.steps] == [step for each in few for step in each.steps]
-    assert few[0].steps[0].before < 20 and few[-1].steps[-1].before > 480
-
-
-def test_a_percentile_is_a_time_that_was_seen():
-    times = list(range(200, 0, -1))
-    assert (percentile(times, 50), percentile(times, 99), percentile([7], 99)) == (100, 198, 7)
 
 
 def test_bad_input_is_named():

@@ -45,17 +45,17 @@ def test_a_killed_worker_is_replaced_and_leaves_no_orphan(supervisor, script, pu
         eventually((tmp_path / "worker").exists)
         supervisor.tend(starting=False)
         worker = psutil.Process(published[-1][0]["pid"])
-        offspring = worker.children(recursive=True)
-        assert "sleep" in [process.name() for process in offspring]
+        descendants = worker.children(recursive=True)
+        assert "sleep" in [process.name() for process in descendants]
 
         worker.kill()
         eventually(lambda: supervisor.tend(starting=False) or published[-1][0]["pid"] != worker.pid)
 
         assert published[-1][0]["restarts"] == 1
-        eventually(lambda: all(map(is_gone, offspring)))
+        eventually(lambda: all(map(is_gone, descendants)))
 
 
-def test_a_program_that_never_starts_is_reported_with_its_last_words(supervisor, script):
+def test_a_program_that_never_starts_is_reported_with_the_end_of_its_log(supervisor, script):
     with (
         pytest.raises(CannotRun, match=r"(?s)market does not start: it exited with status 1.*no bank"),
         supervisor.running([script("market", "sys.exit('no bank')")]),
@@ -75,11 +75,11 @@ def test_a_crash_loop_is_slowed_but_not_given_up(supervisor, caplog):
 
 
 def test_what_started_first_stops_last(supervisor, script, tmp_path):
-    def signs_off(name, delay):
-        farewell = f"time.sleep({delay}), print({name!r}, file=open('order', 'a'), flush=True), sys.exit()"
-        return script(name, f"signal.signal(signal.SIGTERM, lambda *_: ({farewell}))")
+    def logs_its_exit(name, delay):
+        handler = f"time.sleep({delay}), print({name!r}, file=open('order', 'a'), flush=True), sys.exit()"
+        return script(name, f"signal.signal(signal.SIGTERM, lambda *_: ({handler}))")
 
-    with supervisor.running([signs_off("redis", 0)]), supervisor.running([signs_off("gateway", 0.2)]):
+    with supervisor.running([logs_its_exit("redis", 0)]), supervisor.running([logs_its_exit("gateway", 0.2)]):
         eventually(lambda: (tmp_path / "redis").exists() and (tmp_path / "gateway").exists())
 
     assert (tmp_path / "order").read_text().split() == ["gateway", "redis"]
@@ -96,7 +96,7 @@ def test_a_program_that_will_not_stop_is_killed(supervisor, script, published, t
 
 
 @pytest.fixture
-def impatient(monkeypatch):
+def short_timeouts(monkeypatch):
     monkeypatch.setattr(freezes, "CHECK_SECONDS", 0.02)
     monkeypatch.setattr(freezes, "STOPPED_CHECKS", 5)
     monkeypatch.setattr(freezes, "SILENT_CHECKS", 25)
@@ -114,7 +114,9 @@ def replaced(supervisor, published, process):
 
 
 @pytest.mark.parametrize("victim", ["parent", "child"])
-def test_a_part_with_a_frozen_process_is_replaced(impatient, supervisor, script, published, tmp_path, victim):
+def test_a_part_with_a_frozen_process_is_replaced(
+    short_timeouts, supervisor, script, published, tmp_path, victim
+):
     with supervisor.running([script("bots", "subprocess.Popen(['sleep', '300'])")]):
         part = started(supervisor, published, tmp_path / "bots")
         child = next(each for each in part.children() if each.name() == "sleep")
@@ -123,7 +125,7 @@ def test_a_part_with_a_frozen_process_is_replaced(impatient, supervisor, script,
         eventually(lambda: is_gone(part) and is_gone(child))
 
 
-def test_a_frozen_redis_is_resumed_and_never_killed(impatient, supervisor, script, published, tmp_path):
+def test_a_frozen_redis_is_resumed_and_never_killed(short_timeouts, supervisor, script, published, tmp_path):
     with supervisor.running([script("redis")]):
         (redis := started(supervisor, published, tmp_path / "redis")).suspend()
         eventually(lambda: redis.status() == psutil.STATUS_STOPPED)
@@ -133,7 +135,7 @@ def test_a_frozen_redis_is_resumed_and_never_killed(impatient, supervisor, scrip
 
 
 def test_time_in_which_the_supervisor_slept_too_is_no_freeze(
-    impatient, supervisor, script, published, tmp_path
+    short_timeouts, supervisor, script, published, tmp_path
 ):
     with supervisor.running([script("map")]):
         (part := started(supervisor, published, tmp_path / "map")).suspend()
@@ -145,7 +147,7 @@ def test_time_in_which_the_supervisor_slept_too_is_no_freeze(
 
 
 def test_silence_counts_only_once_the_watchdog_has_started(
-    impatient, supervisor, script, published, tmp_path
+    short_timeouts, supervisor, script, published, tmp_path
 ):
     tick = (
         "import os\npipe = int(os.environ['WATCHDOG_PIPE'].split()[0])\n"
@@ -173,6 +175,6 @@ asyncio.run(watchdog.watchdog.watching(serve()))
 """
     with supervisor.running([script("market", hang)]):
         eventually(lambda: supervisor.tend(starting=False) or published[-1][0]["restarts"])
-    said = (tmp_path / "data/logs/market.log").read_text()
-    assert "The event loop of MainThread has been stuck" in said
-    assert "in serve" in said
+    log = (tmp_path / "data/logs/market.log").read_text()
+    assert "The event loop of MainThread has been stuck" in log
+    assert "in serve" in log

@@ -4,7 +4,7 @@ from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.settings import Settings
 
 
-def test_stray_variables_change_neither_the_broker_nor_the_configuration(redis_url, monkeypatch):
+def test_celerys_own_variables_change_neither_the_broker_nor_the_configuration(redis_url, monkeypatch):
     for name in "BROKER_URL", "BROKER_READ_URL", "BROKER_WRITE_URL":
         monkeypatch.setenv(f"CELERY_{name}", "memory://")
     monkeypatch.setenv("CELERY_RESULT_BACKEND", "cache+memory://")

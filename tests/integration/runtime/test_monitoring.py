@@ -196,7 +196,7 @@ def test_every_metric_that_deploy_or_the_docs_name_is_exported(watched, anna):
 
         eventually(handed_over)
         exported = samples(watched.url) | samples(service.probes)
-    texts = [file.read_text() for file in [*ALERTS.parent.rglob("*.y*ml"), ROOT / "docs/monitoring.md"]]
+    texts = [file.read_text() for file in [*ALERTS.parent.rglob("*.y*ml"), ROOT / "docs/operating.md"]]
     named = {
         name for text in texts for name in re.findall(r"(?<=[(`])roundhouse_\w+|(?<=/ )roundhouse_\w+", text)
     }

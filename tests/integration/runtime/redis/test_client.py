@@ -112,7 +112,7 @@ async def test_every_client_works_over_tls_with_a_password(kind, tmp_path):
                 assert blocking.llen("test:celery:queue") == 1
 
         for url in redis.url.partition("?")[0], redis.url.replace(redis.password, "wrong"):
-            stranger = Store(url, "test")
+            untrusted = Store(url, "test")
             with pytest.raises(Unavailable):
-                await stranger.read(CHAT)
-            await stranger.close()
+                await untrusted.read(CHAT)
+            await untrusted.close()

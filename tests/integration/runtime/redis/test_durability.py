@@ -38,11 +38,11 @@ def pair(tmp_path):
 
 async def test_writes_wait_for_the_replica_of_a_plain_url_unless_told_otherwise(pair, monkeypatch):
     url, redis, replica = pair
-    async with opened(url) as store, opened(url, REDIS_REPLICAS="0") as told:
+    async with opened(url) as store, opened(url, REDIS_REPLICAS="0") as unreplicated:
         await insisting(lambda: say(store))
         redis.freeze(replica)
         assert await unconfirmed(store, monkeypatch)
-        await say(told)
+        await say(unreplicated)
 
         # It may have left because it was promoted.
         redis.kill(replica)
@@ -56,8 +56,8 @@ async def test_a_replica_counts_only_once_the_write_is_on_its_disk(pair, monkeyp
     url, _, replica = pair
     # As after a full sync, its file is of no use until a rewrite has ended.
     replica.client.config_set("appendonly", "no")
-    async with opened(url, REDIS_REPLICAS="0") as told:
-        await say(told)
+    async with opened(url, REDIS_REPLICAS="0") as unreplicated:
+        await say(unreplicated)
     await until(lambda: replica.client.dbsize())
     replica.client.config_set("rdb-key-save-delay", 60_000_000)
     replica.client.config_set("aof-use-rdb-preamble", "yes")

@@ -24,7 +24,7 @@ from tests.support.tournaments.events import QUICK, Event
 
 CHECKED = {acl_name(command) for command in (*LOG_COMMANDS, *BROKER_COMMANDS)}
 (RULE,) = re.findall(
-    r"^ACL SETUSER roundhouse on >PASSWORD (.+)$", (ROOT / "docs/redis.md").read_text(), re.M
+    r"^ACL SETUSER roundhouse on >PASSWORD (.+)$", (ROOT / "docs/operating.md").read_text(), re.M
 )
 
 

@@ -1,4 +1,4 @@
-"""Timing a number of clients, and what the processes spend meanwhile."""
+"""Times concurrent clients, and measures each process's CPU and memory meanwhile."""
 
 import asyncio
 import math
@@ -12,11 +12,11 @@ import psutil
 
 from roundhouse.local.errors import CannotRun
 
-LOAD = "load generator"
-LOOK_SECONDS, QUIET_LOOKS, QUIET_CORES = 0.1, 100, 0.35
+LOAD_GENERATOR = "load generator"
+SAMPLE_SECONDS, MAX_SAMPLES, IDLE_CORES = 0.1, 100, 0.35
 
 Turn = Callable[[], Awaitable[int]]
-"""Makes one move, and gives the number of hand-overs that followed it."""
+"""Makes one move, and returns the number of hand-overs that followed it."""
 
 
 class Usage(TypedDict):
@@ -34,7 +34,7 @@ class Result(TypedDict):
     p50_ms: float
     p99_ms: float
     cpu_ms_per_move: float | None
-    """Of all the server's processes. None if they are not ours."""
+    """The sum over the server's processes. None for a server that we did not start."""
     processes: dict[str, Usage]
 
 
@@ -59,7 +59,7 @@ async def measure(
             hand_overs += followed
 
     before, start = _read(pids), time.perf_counter()
-    await together(map(client, clients))
+    await gather_or_cancel(map(client, clients))
     seconds, after = time.perf_counter() - start, _read(pids)
     processes = {
         process: Usage(
@@ -82,18 +82,17 @@ async def measure(
     )
 
 
-async def until_quiet(pids: Mapping[str, int]) -> None:
-    """Setting up leaves work behind, such as a rewrite of Redis's file, which is no part of a move."""
-    for _ in range(QUIET_LOOKS):
-        before = sum(reading.cpu for name, reading in _read(pids).items() if name != LOAD)
-        await asyncio.sleep(LOOK_SECONDS)
-        after = sum(reading.cpu for name, reading in _read(pids).items() if name != LOAD)
-        if after - before < QUIET_CORES * LOOK_SECONDS:
+async def until_idle(pids: Mapping[str, int]) -> None:
+    """Waits out the work that set-up leaves behind, such as an AOF rewrite, which is no part of a move."""
+    for _ in range(MAX_SAMPLES):
+        before = sum(reading.cpu for name, reading in _read(pids).items() if name != LOAD_GENERATOR)
+        await asyncio.sleep(SAMPLE_SECONDS)
+        after = sum(reading.cpu for name, reading in _read(pids).items() if name != LOAD_GENERATOR)
+        if after - before < IDLE_CORES * SAMPLE_SECONDS:
             return
 
 
-async def together(work: Iterable[Awaitable[None]]) -> None:
-    """The first failure stops the rest."""
+async def gather_or_cancel(work: Iterable[Awaitable[None]]) -> None:
     tasks = [asyncio.ensure_future(each) for each in work]
     try:
         await asyncio.gather(*tasks)
@@ -103,7 +102,7 @@ async def together(work: Iterable[Awaitable[None]]) -> None:
 
 
 def percentile(values: Sequence[float], percent: int) -> float:
-    """By nearest rank, so it is always a time that was seen."""
+    """Uses the nearest rank, so the result is always a measured value."""
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
@@ -122,4 +121,6 @@ def _read(pids: Mapping[str, int]) -> dict[str, _Reading]:
             with suppress(psutil.NoSuchProcess):
                 cpu += sum(child.cpu_times()[:2])
         readings[name] = _Reading(cpu, memory)
-    return readings | {LOAD: _Reading(time.process_time(), psutil.Process(os.getpid()).memory_info().rss)}
+    return readings | {
+        LOAD_GENERATOR: _Reading(time.process_time(), psutil.Process(os.getpid()).memory_info().rss)
+    }
