@@ -1,1 +1,1 @@
-"""Players, and the games that they sit down to."""
+"""The lobby service: accounts, chat, game lists, and creating, joining and administering games."""

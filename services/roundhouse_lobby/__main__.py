@@ -1,4 +1,4 @@
-"""`python -m roundhouse_lobby`"""
+"""The lobby's wiring and entry point: `python -m roundhouse_lobby`."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from roundhouse_eventstore.games.index_keys import LISTS
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Store
-from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_lobby.service.accounts import DEPARTURES, Accounts
 from roundhouse_lobby.service.archiver import Archiver
 from roundhouse_lobby.service.creation import Creation
 from roundhouse_lobby.service.director.game_actions import GameActions
@@ -15,17 +15,28 @@ from roundhouse_lobby.service.director.timeouts import Timeouts
 from roundhouse_lobby.service.director.walkovers import Walkovers
 from roundhouse_lobby.service.index import Index
 from roundhouse_lobby.service.lists import Lists
-from roundhouse_lobby.service.players.wiring import Players
+from roundhouse_lobby.service.players.barred_scan import wake_barred_players
+from roundhouse_lobby.service.players.chat import Chat
+from roundhouse_lobby.service.players.departures import Departures
+from roundhouse_lobby.service.players.erasure import ERASURE, Erasure, keep_purging
+from roundhouse_lobby.service.players.event_guests import EventGuests
+from roundhouse_lobby.service.players.passwords import Passwords
+from roundhouse_lobby.service.players.servicers import AccountsServicer, DirectoryServicer
+from roundhouse_lobby.service.players.sign_in import SignIn
+from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_lobby.service.seat_names import SeatNames
-from roundhouse_lobby.service.seating import Seating
-from roundhouse_lobby.service.seating_servicer import SeatingServicer
+from roundhouse_lobby.service.seating import SeatingServicer
 from roundhouse_lobby.service.servicer import LobbyServicer
 from roundhouse_lobby.service.setup import GameSetup
 from roundhouse_lobby.service.storage_checks import refuse_unfit_redis, watch_storage
 from roundhouse_lobby.service.table_validation import TableValidationServicer
 from roundhouse_lobby.service.tables import TablesServicer
 from roundhouse_lobby.service.undo import UndoServicer
+from roundhouse_proto.lobby.v1.accounts_pb2_grpc import add_AccountsServiceServicer_to_server
+from roundhouse_proto.lobby.v1.chat_pb2_grpc import add_ChatServiceServicer_to_server
 from roundhouse_proto.lobby.v1.director_pb2_grpc import add_DirectorServiceServicer_to_server
+from roundhouse_proto.lobby.v1.directory_pb2_grpc import add_DirectoryServiceServicer_to_server
+from roundhouse_proto.lobby.v1.guests_pb2_grpc import add_GuestsServiceServicer_to_server
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import add_SeatingServiceServicer_to_server
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import add_TablesServiceServicer_to_server
@@ -36,31 +47,49 @@ from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
-    store = Store.open(settings)
-    channels = rpc.Channels(settings)
-    accounts = Accounts(store)
-    log = GameLog(store)
-    opening, names, index = GameSetup(accounts, channels), SeatNames(log, accounts), Index(log)
-    seating = Seating(log, opening)
-    lobby = LobbyServicer(accounts, Creation(log, opening, names, channels), seating, names)
-    referee = GameActions(channels)
+    store, channels = Store.open(settings), rpc.Channels(settings)
+    # An inbox holds many connections, so the account consumers get a pool of their own.
+    account_store = Store.open(settings)
+    log, accounts, actions = GameLog(store), Accounts(store), GameActions(channels)
+    setup, names, index = GameSetup(accounts, channels), SeatNames(log, accounts), Index(log)
+    seating = SeatingServicer(log, setup, Lists(log, index))
+    lobby = LobbyServicer(accounts, Creation(log, setup, names, channels), seating, names)
+    usernames = Usernames(store, accounts)
+    sign_in = SignIn(accounts, usernames, Passwords(store))
+    erasure, changes = Erasure(store, accounts, usernames), Departures(log, accounts, actions)
     servicers = [
-        partial(add_DirectorServiceServicer_to_server, DirectorServicer(log, referee, accounts)),
-        partial(add_UndoServiceServicer_to_server, UndoServicer(log, channels)),
+        partial(
+            add_AccountsServiceServicer_to_server,
+            AccountsServicer(accounts, usernames, sign_in, erasure, changes, settings.operator_secret),
+        ),
+        partial(add_ChatServiceServicer_to_server, Chat(log, accounts)),
+        partial(add_DirectorServiceServicer_to_server, DirectorServicer(log, actions, accounts)),
+        partial(add_DirectoryServiceServicer_to_server, DirectoryServicer(accounts, usernames)),
+        partial(add_GuestsServiceServicer_to_server, EventGuests(accounts)),
         partial(add_LobbyServiceServicer_to_server, lobby),
-        partial(add_SeatingServiceServicer_to_server, SeatingServicer(seating, Lists(log, index))),
-        partial(add_TablesServiceServicer_to_server, TablesServicer(log, opening)),
-        partial(add_VettingServiceServicer_to_server, TableValidationServicer(opening)),
+        partial(add_SeatingServiceServicer_to_server, seating),
+        partial(add_TablesServiceServicer_to_server, TablesServicer(log, setup)),
+        partial(add_UndoServiceServicer_to_server, UndoServicer(log, channels)),
+        partial(add_VettingServiceServicer_to_server, TableValidationServicer(setup)),
     ]
-    chores = [Inbox(store, LISTS, index.file).run(), index.keep_whole(), Timeouts(log, referee).run()]
-    chores += Archiver(log, settings.archive_after_seconds).run(), watch_storage(store)
-    chores.append(refuse_unfit_redis(settings))
-    chores.append(Walkovers(log, referee).run())
-    players = Players(settings, log, accounts)
+    tasks = (
+        Inbox(store, LISTS, index.file).run(),
+        Inbox(account_store, ERASURE, erasure.finish).run(),
+        Inbox(account_store, DEPARTURES, changes.wake).run(),
+        index.keep_whole(),
+        Timeouts(log, actions).run(),
+        Walkovers(log, actions).run(),
+        Archiver(log, settings.archive_after_seconds).run(),
+        watch_storage(store),
+        refuse_unfit_redis(settings),
+        wake_barred_players(account_store),
+        keep_purging(account_store),
+    )
     try:
-        await rpc.serve(settings, [*servicers, *players.servicers], *chores, players.run())
+        await rpc.serve(settings, servicers, *tasks)
     finally:
         await channels.close()
+        await account_store.close()
         await store.close()
 
 

@@ -1,1 +1,1 @@
-"""Players' feeds, and their delivery by webhook and mail."""
+"""The notices service: players' notification feeds, and their delivery by webhook and mail."""

@@ -9,7 +9,7 @@ from roundhouse_runtime.settings import Settings
 from roundhouse_tournaments.service.entry_index import EntryIndex
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.process_manager import ProcessManager
-from roundhouse_tournaments.service.ratings import Ratings
+from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.ratings.servicer import RatingsServicer
 from roundhouse_tournaments.service.recovery import wake_after_outages
 from roundhouse_tournaments.service.servicer import TournamentsServicer

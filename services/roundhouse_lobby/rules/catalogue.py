@@ -1,4 +1,4 @@
-"""The bots that can be played against, and the options that fix draws."""
+"""The available bots, and the title options that rated games and tournaments restrict."""
 
 from collections.abc import Collection
 

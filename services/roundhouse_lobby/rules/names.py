@@ -1,4 +1,6 @@
-"""What a player may be called, and may say."""
+"""Validation of usernames, display names and one-line texts."""
+
+import re
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_blank, is_control
@@ -7,8 +9,25 @@ LONGEST_NAME = 64
 LONGEST_LINE = 500
 
 
+MIN_USERNAME_LENGTH, MAX_USERNAME_LENGTH = 3, 20
+"""A username is shorter than a player's id, so the two cannot be confused."""
+_USERNAME = re.compile(rf"[A-Za-z0-9_-]{{{MIN_USERNAME_LENGTH},{MAX_USERNAME_LENGTH}}}")
+
+
+def checked_username(given: str) -> str:
+    """Return the trimmed username. Only ASCII is allowed, which rules out look-alikes across scripts."""
+    if not _USERNAME.fullmatch(username := given.strip()):
+        raise Refusal(
+            "bad_username",
+            "A username has {least} to {most} of a-z, A-Z, 0-9, _ and -.",
+            least=MIN_USERNAME_LENGTH,
+            most=MAX_USERNAME_LENGTH,
+        )
+    return username
+
+
 def checked_name(given: str) -> str:
-    """Any script and any sign will do, on one line."""
+    """Return the trimmed name. Any character is allowed except control characters."""
     name = given.strip()
     if not _fits(name, LONGEST_NAME):
         raise Refusal("name_length", "A name has 1 to {most} characters.", most=LONGEST_NAME)
@@ -18,7 +37,7 @@ def checked_name(given: str) -> str:
 
 
 def checked_line(given: str) -> str:
-    """The same, for a line of chat or the reason for a ban."""
+    """Return a trimmed chat line or ban reason."""
     text = given.strip()
     if not _fits(text, LONGEST_LINE):
         raise Refusal("line_length", "A line has 1 to {most} characters.", most=LONGEST_LINE)

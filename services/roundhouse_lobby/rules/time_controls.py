@@ -1,4 +1,4 @@
-"""Which clocks a game may have."""
+"""Validation of a game's clock settings."""
 
 import re
 from functools import cache
@@ -17,7 +17,6 @@ _zones = cache(available_timezones)
 
 
 def require_clock(clock: Clock) -> None:
-    """Refuses a clock that could not be kept."""
     match clock.WhichOneof("pace"):
         case "live":
             _require_within("bank_seconds", clock.live.bank_seconds, 1, LONGEST_BANK)

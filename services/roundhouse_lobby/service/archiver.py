@@ -1,4 +1,4 @@
-"""Moving games that are over to the archive. Every step is safe to repeat, and to run in two places."""
+"""Moves finished games to the archive. Every step is idempotent and safe to run on several replicas."""
 
 import asyncio
 import time
@@ -32,15 +32,15 @@ class Archiver:
         self._room = asyncio.Semaphore(AT_ONCE)
 
     async def run(self) -> None:
-        """Until cancelled. With no archive, games stay due until there is one."""
+        """Run until cancelled. Without an archive, games stay due until one is configured."""
         if self._store.archive is None:
             await asyncio.Event().wait()
         await run_together(Inbox(self._store, ARCHIVE, self._wake).run_alarms(), self._keep_marked())
 
     async def consider(self, game: str) -> bool:
-        """Move the game if its time has come, and say whether it went."""
+        """Archive the game if it is due, and return whether it left Redis."""
         archive = self._transfers.archive
-        # Before the copy is taken, so that an older copy can never replace a newer one.
+        # Read the edition before copying, so that an older copy can never replace a newer one.
         edition: int | None = await archive.edition(game)
         try:
             record = await self._log.record(game)
@@ -53,7 +53,7 @@ class Archiver:
                 return False
             leaves = await self._leaves_at(record, copy)
             ripe = leaves is not None and leaves <= time.time()
-            # A game that stays renews any earlier copy, which may hold an erased player's words.
+            # A game that stays in Redis refreshes any earlier copy, which may hold an erased player's text.
             if (ripe or edition) and not (edition := await archive.put(copy, edition or 0)):
                 return False
             if ripe and edition:
@@ -62,7 +62,7 @@ class Archiver:
             return False
 
     async def mark_all(self) -> None:
-        """Tell a Redis that is new to this archive which games it holds. If cut short, it starts again."""
+        """Record in a fresh Redis which games the archive holds. An interrupted run starts over."""
         with reaching_redis():
             if not await self._store.redis.exists(self._store.keys.archive_marked):
                 async for game, edition in self._transfers.archive.editions():
@@ -80,12 +80,12 @@ class Archiver:
             try:
                 await self.consider(stream.id)
             except Unavailable:
-                # Or an outage would be met with every game that is due, twice a second.
+                # Back off, or every due game would be retried twice a second during an outage.
                 await asyncio.sleep(PAUSE_SECONDS)
 
     async def _copy(self, record: Record) -> ArchivedGame | None:
-        """None if the game has left or grown since the record was read."""
-        # A master that has been replaced still answers, and its copy must not take a newer one's place.
+        """Return None if the game was archived or appended to since the record was read."""
+        # A deposed master still answers reads, and its stale copy must not replace a newer one.
         streams = await self._transfers.copy(streams_of(record.id, len(record.seats)), durably=True)
         if not streams:
             await self._store.dismiss(game_stream(record.id), 0, ARCHIVE)
@@ -97,7 +97,7 @@ class Archiver:
         )
 
     async def _leaves_at(self, record: Record, copy: ArchivedGame) -> float | None:
-        """None if only an append can change the answer, as that reminds the archiver anew."""
+        """Return when to archive, or None to wait for the next append, which reschedules the game."""
         if not record.over or record.embargoed:
             return None
         ended = Entry.FromString(copy.streams[0].entries[-1].body).time.ToNanoseconds() / 1e9
@@ -110,7 +110,7 @@ class Archiver:
 
 
 def _work(game: ArchivedGame) -> list[Work]:
-    """What may be outstanding once a game is over."""
+    """Return the consumers that may still have work to do on a finished game."""
     return [
         *((service, game_stream(game.id)) for service in (LISTS, NOTICES, TOURNAMENTS)),
         *(

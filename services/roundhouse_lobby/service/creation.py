@@ -1,4 +1,4 @@
-"""New games: made by a player, read from a file, or forked. Each is stored with one write."""
+"""Creates, imports and forks games. Each game is stored with one write."""
 
 import secrets
 from collections.abc import Sequence
@@ -128,7 +128,7 @@ class Creation:
         names: Sequence[str],
         result: Result | None = None,
     ) -> None:
-        """With batches the game has started; without, it waits for its players."""
+        """Store the game: started if there are batches, and otherwise waiting for players."""
         first = Entry(player=created.creator)
         first.platform_events.add(game_created=created)
         if batches:
@@ -143,13 +143,13 @@ class Creation:
             entries[-1].platform_events.add(result_recorded=ResultRecorded(result=result))
         async with self._quota.storing(request.player, request.address, size):
             if any(names):
-                # The names go first, as nothing reads them until the game exists.
+                # Names are written first, because nothing reads them until the game exists.
                 await self._names.keep(game, request.player, names, receipt)
             await self._log.append(Record(game), entries, receipt)
 
 
 def _receipt(request: Request) -> Receipt | None:
-    """A repeat may come from another address."""
+    """The receipt leaves out the network address, because a retry may come from another one."""
     asked = copy(request)
     asked.ClearField("address")
     return Receipt.of(request.player, request.idempotency_key, asked)

@@ -1,4 +1,4 @@
-"""How many games, and how large, one player and one address may store in a day."""
+"""Daily quotas on the number and size of the games that a player or a network address stores."""
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -12,7 +12,7 @@ ENTRY_BYTES = 100
 
 GAMES = Quota("games", 500, Words("quota.games", "new games"))
 KILOBYTES = Quota("game_kb", 50_000, Words("quota.game_kb", "kB of new, imported and forked games"))
-# A guest can make more guests, so their address has quotas too. A club may share one.
+# A guest can create more guests, so addresses have quotas too. They are larger, as a club may share one.
 ADDRESS_GAMES = Quota("address_games", 10_000, Words("quota.address_games", "new games from one address"))
 ADDRESS_KILOBYTES = Quota(
     "address_game_kb",
@@ -27,7 +27,7 @@ class GameQuota:
 
     @asynccontextmanager
     async def storing(self, player: str, address: str, size: int) -> AsyncIterator[None]:
-        """Around the write of a game of `size` bytes. A refusal, here or in the block, costs nothing."""
+        """Charge for a game of `size` bytes. A refusal, here or in the block, refunds the charge."""
         kilobytes = -(-size // 1000)
         charges = [(GAMES, player, 1), (KILOBYTES, player, kilobytes)]
         if address:

@@ -1,7 +1,7 @@
-"""Which games are on which list. A projection: delete it, and it is built again from the log.
+"""The game list index: a projection that is rebuilt from the log if deleted.
 
-Each partition has one sorted set, in the slot of its games, whose members read `SHELF TIME-GAME`.
-An archived game takes its places with it.
+Each partition has one sorted set, in the same Redis slot as its games, with members of the form `INDEX_KEY
+TIME-GAME`. An archived game's members move to the archive with it.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ CHECK_SECONDS = 2.0
 _WHOLE = "whole"
 """A member that says that every game of the partition is filed, or due to be."""
 
-# The version keeps a slow writer from undoing a later filing.
+# The version check keeps a slow writer from undoing a later update.
 _FILE = """
 if redis.call('EXISTS', KEYS[3]) == 0 then return end
 local before = cjson.decode(redis.call('HGET', KEYS[2], ARGV[1]) or '[0]')
@@ -48,7 +48,7 @@ class Index:
         self._keys = log.store.keys
 
     async def places(self, shelf: str, after: str, count: int) -> list[str]:
-        """`TIME-GAME` of a shelf's games, newest first, from the one that follows the place `after`."""
+        """Return the `TIME-GAME` positions under an index key, newest first, starting past `after`."""
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             key = self._keys.shelves(partition)
@@ -56,13 +56,13 @@ class Index:
         with reaching_redis():
             members = heapq.merge(*await pipeline.execute(), reverse=True)
         places = [member.decode().removeprefix(f"{shelf} ") for member in islice(members, count)]
-        # Second, so that a game which moves in between is found twice and not missed.
+        # Read the archive second, so that a game archived in between is found twice rather than missed.
         if (archive := self._log.store.archive) and outlasts_play(shelf):
             places += await archive.places(shelf, after or "~", count)
         return sorted(set(places), reverse=True)[:count]
 
     async def file(self, stream: Stream) -> None:
-        """Put a game on the shelves where it now belongs, and take it off the others."""
+        """Update a game's index entries to match its current record."""
         try:
             record = await self._log.record(stream.id)
         except NotFound:
@@ -78,7 +78,7 @@ class Index:
         await self._log.store.dismiss(stream, record.version, LISTS)
 
     async def keep_whole(self) -> None:
-        """Until cancelled, rebuild any partition whose set has been deleted."""
+        """Rebuild any partition whose set has been deleted, until cancelled."""
         while True:
             with suppress(Unavailable), reaching_redis():
                 pipeline = self._redis.pipeline(transaction=False)
@@ -90,7 +90,7 @@ class Index:
             await asyncio.sleep(CHECK_SECONDS)
 
     async def _rebuild(self, partition: int) -> None:
-        """The sweep does the filing. The mark comes last, so a rebuild that is cut short starts again."""
+        """Queue every game for indexing. The completion flag is set last, so an interrupted run restarts."""
         start = self._keys.entries_of_kind(partition, "game")
         pattern = re.sub(r"[][*?\\]", r"\\\g<0>", start) + "*"
         cursor = 0

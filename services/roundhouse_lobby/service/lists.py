@@ -1,4 +1,4 @@
-"""Lists of games. The index proposes, and each game's record has the last word."""
+"""Pages of game lists. The index supplies candidates, which are checked against each game's record."""
 
 import asyncio
 import re
@@ -28,7 +28,7 @@ class Lists:
     async def page(self, request: ListGamesRequest) -> ListGamesResponse:
         shelf = _shelf(request.list, request.player)
         _require_page(request)
-        # Turns are not indexed, or every move would cost a write. So look at more games than are wanted.
+        # Turns are not indexed, as every move would then cost a write, so `my_turn` scans a full page.
         reach = LONGEST_PAGE if request.list == "my_turn" else request.limit
         places = await self._index.places(shelf, request.cursor, reach + 1)
         records = await asyncio.gather(*(self._record(game_at(place)) for place in places[:reach]))
@@ -43,7 +43,7 @@ class Lists:
         return page
 
     async def _record(self, game: str) -> Record | None:
-        """None for a lost game, which an older copy of the archive may still list."""
+        """Return None for a lost game, which an older copy of the archive may still list."""
         try:
             return await self._log.record(game)
         except GameLost:

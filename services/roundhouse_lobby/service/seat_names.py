@@ -1,4 +1,4 @@
-"""What a game's seats are called: as their holders are, unless a file or the creator named them."""
+"""Seat names: the holder's name, unless an imported file or the game's creator gave another."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ OPEN_SEAT = "(open)"
 
 
 def chosen_names(created: GameCreated, names: Sequence[str]) -> list[str]:
-    """For people who share the creator's screen."""
+    """Validate the names that the creator gave to people who share their screen."""
     for seat, name in zip(created.seats, names, strict=False):
         if name and (created.rated or seat.player != created.creator):
             raise Refusal("seat_name", "Only your own seats can have a `name`, and only in an unrated game.")
@@ -34,7 +34,7 @@ class SeatNames:
     async def of(self, game: str) -> list[str]:
         record = await self._log.record(game)
         given = dict(enumerate(await self.given(game)))
-        # A name is for the creator's seat, and not for whoever takes it after the creator has left.
+        # A given name applies only while the creator holds the seat.
         return [
             (given.get(number) if tenure.player == record.created.creator else "")
             or await self._name(seat, tenure.player)
@@ -42,10 +42,10 @@ class SeatNames:
         ]
 
     async def given(self, game: str) -> Sequence[str]:
-        """By seat, the names from a file or the creator. Empty for a seat or a game without any."""
+        """Return the names from a file or the creator, by seat. An unnamed seat has an empty name."""
         stored = await self._log.store.read(seat_names_stream(game))
         return SeatsNamed.FromString(stored[-1].body).names if stored else ()
 
     async def _name(self, seat: Seat, player: str) -> str:
-        """A seat keeps its player's name when a bot takes over: the log's lines and the result are theirs."""
+        """A seat keeps its player's name when a bot takes over, as the result is still the player's."""
         return (await self._accounts.get(player)).name if player else seat.bot or OPEN_SEAT

@@ -1,4 +1,4 @@
-"""The lobby over gRPC."""
+"""The gRPC servicer for guest registration, authentication and game creation."""
 
 from typing import Any
 
@@ -7,13 +7,15 @@ import grpc
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_lobby.service.creation import Creation
 from roundhouse_lobby.service.seat_names import SeatNames
-from roundhouse_lobby.service.seating import Seating
+from roundhouse_lobby.service.seating import SeatingServicer
 from roundhouse_proto.lobby.v1 import lobby_pb2 as pb
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import LobbyServiceServicer
 
 
 class LobbyServicer(LobbyServiceServicer):
-    def __init__(self, accounts: Accounts, creation: Creation, seating: Seating, names: SeatNames) -> None:
+    def __init__(
+        self, accounts: Accounts, creation: Creation, seating: SeatingServicer, names: SeatNames
+    ) -> None:
         self._accounts = accounts
         self._creation = creation
         self._seating = seating

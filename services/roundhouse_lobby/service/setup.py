@@ -1,8 +1,9 @@
-"""What a new game must satisfy, and its set-up."""
+"""Validates a new game and asks its title for the set-up."""
 
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import catalogue
+from roundhouse_lobby.rules.seating import one_seat_each
 from roundhouse_lobby.rules.time_controls import require_clock
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat
@@ -17,9 +18,9 @@ class GameSetup:
         self._channels = channels
 
     async def checked(self, created: GameCreated) -> Batch:
-        """The set-up of a game that may be created. A bad table is refused now, not when it fills.
+        """Validate the game and return its set-up, so that a bad game is refused now, not when it fills.
 
-        A guest who has signed in is replaced in `created` by their account.
+        A merged guest is replaced in `created` by their account.
         """
         batch = await self.set_up(created)
         if created.organiser:
@@ -41,7 +42,7 @@ class GameSetup:
     async def _check(self, seat: Seat, created: GameCreated) -> None:
         if seat.HasField("player"):
             account = await self._accounts.current(seat.player)
-            # A tournament withdraws a barred or doubled entrant itself, once their table exists.
+            # A tournament itself withdraws a banned, deleted or duplicate entrant once their table exists.
             if account.barred and not created.tournament:
                 raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(account.id))
             if not (created.tournament and Seat(player=account.id) in created.seats):
@@ -57,10 +58,6 @@ class GameSetup:
                 "open_seat",
                 "Only a public game can have an `open` seat. A private one can have `link` seats.",
             )
-
-
-def one_seat_each() -> Refusal:
-    return Refusal("rated_seats", "In a rated game a player holds only one seat.")
 
 
 def _require_ratable(created: GameCreated) -> None:

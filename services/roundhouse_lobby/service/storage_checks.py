@@ -1,4 +1,4 @@
-"""The lobby's watch over the stores, however the platform was started."""
+"""Background checks on Redis and the archive. The lobby runs them in every kind of deployment."""
 
 import asyncio
 import logging
@@ -22,12 +22,12 @@ logger = logging.getLogger(__name__)
 
 
 async def watch_storage(store: Store) -> None:
-    """Until cancelled, record Redis's watermarks and look for games that the archive has lost."""
+    """Record Redis's watermarks and audit the archive for lost games, until cancelled."""
     await run_together(_keep_recording(store), *([_keep_auditing(store)] if store.archive else []))
 
 
 async def refuse_unfit_redis(settings: Settings) -> None:
-    """Waits until every master has answered."""
+    """Wait until every master answers, and raise if its settings could lose data."""
     logged = False
     while True:
         try:
@@ -43,7 +43,7 @@ async def refuse_unfit_redis(settings: Settings) -> None:
 async def _keep_recording(store: Store) -> None:
     while True:
         with suppress(Unavailable), reaching_redis():
-            # This also keeps the note of a single Redis's replicas fresh while nobody writes.
+            # The quorum call also keeps a standalone Redis's recorded replica count fresh while idle.
             await store.durability.quorum(store.keys.replicas)
             await store.watermarks.record()
         await asyncio.sleep(RECORD_SECONDS)

@@ -1,4 +1,4 @@
-"""Refusing at a tournament's creation what would spoil its tables later."""
+"""Checks, when a tournament is created, that its tables can be set up later."""
 
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.errors import Bug, Unavailable
@@ -23,7 +23,7 @@ class TableValidationServicer(VettingServiceServicer):
             fewest -= 1
         while await self._can_seat(request, most + 1):
             most += 1
-        # Otherwise some fields do not divide into tables.
+        # With a narrower range of sizes, some numbers of entrants cannot be divided into tables.
         if most < 2 * fewest - 1:
             raise Refusal("options_fix_seats", "A tournament's options must suit tables of different sizes.")
         return pb.VetTablesResponse(fewest_seats=fewest, most_seats=most)
@@ -55,7 +55,7 @@ class TableValidationServicer(VettingServiceServicer):
 
 
 def _require_no_secrets(request: pb.VetTablesRequest) -> None:
-    """A finished table publishes its options, while others with the same ones may be playing."""
+    """A finished table publishes its options, while other tables with the same options may still play."""
     if option := catalogue.first_given(request.options, catalogue.SECRET_OPTIONS.get(request.title, ())):
         raise Refusal(
             "secret_options",

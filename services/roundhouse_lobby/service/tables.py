@@ -1,4 +1,4 @@
-"""The games of a tournament."""
+"""Creates tournament tables and lifts their embargoes."""
 
 import re
 import secrets
@@ -42,7 +42,7 @@ class TablesServicer(TablesServiceServicer):
             record = await self._log.record(request.game)
         except NotFound:
             return False
-        # A restored tournament may pair a round again whose tables the archive has, and differently.
+        # A restored tournament may pair a round differently from the tables that the archive already has.
         other_seats = record.over and list(record.created.seats) != list(request.seats)
         if record.created.tournament != request.tournament or other_seats:
             raise Conflict("table_id_taken", "A game outside this tournament has that id.")
@@ -56,7 +56,7 @@ class TablesServicer(TablesServiceServicer):
 def _created(request: pb.CreateTableRequest) -> GameCreated:
     if not _ID.fullmatch(request.game) or not request.tournament:
         raise Malformed("bad_table", "A table needs a tournament, and an id of letters, digits, `-` and `_`.")
-    # Every table publishes the seed's hash, from which a short seed could be worked out.
+    # Every table publishes the seed's hash, from which a short seed could be brute-forced.
     if len(request.shared_seed) not in (0, SEED_BYTES):
         raise Malformed("bad_shared_seed", "A shared seed has {length} bytes.", length=SEED_BYTES)
     return GameCreated(

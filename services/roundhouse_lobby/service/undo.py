@@ -1,8 +1,7 @@
-"""Taking moves back: alone, by consent, or on an organiser's word."""
+"""Undoes moves: unilaterally, by the other players' consent, or on an organiser's command."""
 
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from roundhouse_eventstore.games.history import backwards
 from roundhouse_eventstore.games.limits import LONGEST_GAME, UNDOS_AND_VOTES, game_too_long
@@ -15,6 +14,7 @@ from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Conflict, Forbidden
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.reveals import across_reveal
+from roundhouse_lobby.rules import undo_votes
 from roundhouse_proto.lobby.v1 import undo_pb2 as pb
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceServicer
 from roundhouse_proto.log.v1 import log_pb2
@@ -24,9 +24,6 @@ from roundhouse_proto.service.v1.title_pb2 import GetLastRevealRequest, RedrawRe
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 from roundhouse_runtime.rpc import Channels, call
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
-
-if TYPE_CHECKING:
-    from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceAsyncStub
 
 
 class UndoServicer(UndoServiceServicer):
@@ -38,7 +35,7 @@ class UndoServicer(UndoServiceServicer):
 
     async def Undo(self, request: pb.UndoRequest, context: object) -> pb.UndoResponse:
         receipt = Receipt.of(request.player, request.idempotency_key, request)
-        # One at a time, so that a player's many calls get one job's share of the lobby and the title.
+        # Serialise a player's calls, so that together they get one job's share of the lobby and the title.
         async with self._undoing(request.player):
             version = await self._write(
                 request.game, receipt, lambda record: self._undo(record, request), request.player
@@ -62,7 +59,7 @@ class UndoServicer(UndoServiceServicer):
         decide: Callable[[Record], Awaitable[Entry]],
         payer: str = "",
     ) -> int:
-        """`payer` is the player whose quota it counts towards, if any."""
+        """`payer` is the player whose quota is charged, if any."""
         while True:
             record = await self._log.record(game)
             if version := await self._log.recall(game, receipt):
@@ -100,33 +97,26 @@ class UndoServicer(UndoServiceServicer):
         seats, undo = _seats(record, request.player), record.undo
         if undo is None or undo.version != request.request:
             raise Conflict("undo_not_open", "That request to undo is not open. Look at the game again.")
-        entry = Entry(player=request.player)
-        if not request.agree:
-            if undo.seat in seats:
-                entry.platform_events.add(undo_withdrawn=log_pb2.UndoWithdrawn(seat=undo.seat))
-            else:
-                entry.platform_events.add(undo_declined=log_pb2.UndoDeclined(seat=seats[0]))
-            return entry
-        if undo.awaited.isdisjoint(seats):
-            raise Conflict("undo_agreed", "You have agreed already. The request waits for others.")
-        require_open(record, record.version)
-        entry.platform_events.add(undo_agreed=log_pb2.UndoAgreed(seats=seats))
-        if undo.awaited.difference(seats):
-            return entry
-        await self._go_back(record, undo.to_version, entry)
+        vote = undo_votes.vote(undo.seat, undo.awaited, seats, request.agree)
+        entry = Entry(player=request.player, platform_events=[vote])
+        if request.agree:
+            require_open(record, record.version)
+            if undo.awaited.issubset(seats):
+                await self._go_back(record, undo.to_version, entry)
         return entry
 
     async def _rewind(self, record: Record, request: pb.RewindRequest) -> Entry:
-        """What the undone play rolled or showed is drawn afresh, in the same version."""
+        """Rewind, and in the same entry redraw whatever the undone moves rolled or revealed."""
         _require_in_play(record)
         entry = Entry()
         await self._go_back(record, request.to_version, entry)
         question = RedrawRequest(game=record.id, version=record.version, to_version=request.to_version)
-        entry.batch.events.extend((await call(self._title(record).Redraw, question)).events)
+        title = TitleServiceStub(self._channels[record.created.title_service])
+        entry.batch.events.extend((await call(title.Redraw, question)).events)
         return entry
 
     async def _before(self, record: Record, is_own: Callable[[Entry], bool]) -> int:
-        """The version before the player's last move."""
+        """Return the version before the player's last move."""
         async for head, entry in backwards(
             self._log.store, record.id, record.version, SlicedJob(urgent=True)
         ):
@@ -135,9 +125,9 @@ class UndoServicer(UndoServiceServicer):
         raise Refusal("nothing_to_undo", "You have made no move that could be taken back.")
 
     async def _go_back(self, record: Record, target: int, entry: Entry) -> list[Entry]:
-        """Completes the entry, and gives the moves that it takes back.
+        """Add the rewind to `entry`, and return the moves that it undoes.
 
-        Its batch restores the turn, which makes older moves stale and wakes any bot.
+        The entry's batch restores the turn, which makes older moves stale and notifies any bot.
         """
         undone, found, turn = [], False, log_pb2.Turn()
         start = record.version if 1 <= target <= record.version else 0
@@ -160,12 +150,10 @@ class UndoServicer(UndoServiceServicer):
         entry.batch.turn.CopyFrom(turn)
         return undone
 
-    def _title(self, record: Record) -> "TitleServiceAsyncStub":
-        return TitleServiceStub(self._channels[record.created.title_service])
-
     async def _require_no_reveal(self, record: Record, target: int) -> None:
         question = GetLastRevealRequest(game=record.id, version=record.version, after=target)
-        reveal = await call(self._title(record).GetLastReveal, question)
+        title = TitleServiceStub(self._channels[record.created.title_service])
+        reveal = await call(title.GetLastReveal, question)
         if reveal.version > target:
             raise across_reveal(reveal.version)
 
@@ -177,7 +165,7 @@ def _seats(record: Record, player: str) -> tuple[int, ...]:
 
 
 def _require_no_rival_bot(record: Record, undone: Iterable[Entry]) -> None:
-    """A bot cannot consent for an entrant or an absent player: whoever undoes has seen its answer."""
+    """A bot cannot consent for an entrant or an absent player, and the requester has seen its reply."""
     created = record.created
     for seat in {entry.batch.move.seat for entry in undone}.intersection(record.bot_seats):
         if created.tournament or (created.rated and record.tenures[seat].player):

@@ -1,4 +1,4 @@
-"""Email addresses, in the plain form that is safe in a header and in an SMTP command."""
+"""Email addresses, restricted to a form that is safe in a header and in an SMTP command."""
 
 import hashlib
 import re
@@ -7,7 +7,7 @@ from roundhouse_kernel.messages import Refusal
 
 LONGEST = 254
 
-# Without % and !, by which some servers relay, and =?, which a header reads as encoded words.
+# Excludes % and !, which some servers treat as relay syntax, and ?, as =? starts an encoded word.
 _ATOM = r"[A-Za-z0-9#$&'*+/=^_`{|}~-]+"
 _LABEL = r"[A-Za-z0-9](?:[A-Za-z0-9-]{0,61}[A-Za-z0-9])?"
 _ADDRESS = re.compile(rf"(?=[^@]{{1,64}}@){_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(?=[A-Za-z]){_LABEL}")
@@ -29,6 +29,6 @@ def checked_address(given: str) -> str:
 
 
 def reader_of(address: str) -> str:
-    """A hash that is the same for the spellings that commonly reach one person: case, dots and `+tags`."""
+    """Hash the address, ignoring case, dots and `+tags`, which usually lead to the same person."""
     local, _, domain = address.lower().partition("@")
     return hashlib.sha256(f"{local.partition('+')[0].replace('.', '')}@{domain}".encode()).hexdigest()[:32]

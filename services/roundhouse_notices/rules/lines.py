@@ -1,4 +1,4 @@
-"""What a notice says. No line holds a name or a place, so none can give away what a game withholds."""
+"""The text of each notice. No text holds a player's name or place, so none can leak hidden information."""
 
 from roundhouse_kernel.messages import Term, Words
 from roundhouse_proto.api.v1 import feed_pb2 as api
@@ -22,6 +22,15 @@ _KINDS = {
 def worded(news: "log.News.ValueType", title: str) -> api.Notice:
     words = _lines(Term(title, title.capitalize()))[news]
     return api.Notice(kind=_KINDS[news], title=title, text=words.english(), phrase=words.phrase())
+
+
+def restored(title: str) -> api.Notice:
+    words = Words(
+        "notice.restored",
+        "Your game of {title} was restored from a backup. Its latest moves may be gone.",
+        title=Term(title, title.capitalize()),
+    )
+    return api.Notice(kind=api.NOTICE_KIND_RESTORED, title=title, text=words.english(), phrase=words.phrase())
 
 
 def _lines(title: Term) -> dict[int, Words]:

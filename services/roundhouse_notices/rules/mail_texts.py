@@ -1,19 +1,19 @@
-"""The mails, in plain text. Players' words reach no header."""
+"""Builds the plain-text mails. No player-supplied text goes into a header."""
 
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import formatdate, make_msgid
 
-from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.rules.options import Options
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox
 
-# A folded List-Unsubscribe would become encoded words, which mail programs do not read as a link.
+# A folded List-Unsubscribe header would become encoded words, which mail clients do not read as a link.
 _POLICY = SMTP.clone(max_line_length=998, cte_type="7bit")
 
 
 def confirmation(options: Options, player: str, mailbox: Mailbox) -> EmailMessage:
-    """Anyone can have it sent to anyone, so it holds nothing that they chose."""
+    """Anyone can have this mail sent to any address, so it holds no text that they chose."""
     text = (
         f"Your code is {mailbox.code}. It lasts for an hour.\n\n"
         f"Enter it where you asked for turn notices from {options.public_url}.\n"
@@ -23,11 +23,11 @@ def confirmation(options: Options, player: str, mailbox: Mailbox) -> EmailMessag
 
 
 def turn(options: Options, player: str, mailbox: Mailbox, notice: Notice) -> EmailMessage:
-    """A repeat has the same Message-ID, by which many mail programs drop it."""
+    """A resent mail has the same Message-ID, which many mail clients use to drop duplicates."""
     news = "Restored from a backup:" if notice.kind == NOTICE_KIND_RESTORED else "Your turn in"
     subject = f"{news} {notice.title} (game {notice.game[:6]})"
     text = f"{notice.text}\n\n{options.link(notice.game)}"
-    # A feed's versions repeat after a restore, so the time is part of the name.
+    # A feed's versions repeat after a restore, so the Message-ID includes the time.
     name = f"{player}.{notice.version}.{''.join(filter(str.isdigit, notice.time)) or 0}"
     return _letter(options, player, mailbox, subject, text, name)
 

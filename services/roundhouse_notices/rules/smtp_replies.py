@@ -1,4 +1,4 @@
-"""Whose fault an SMTP refusal is. The step does not say: Postfix, for one, refuses a sender at RCPT."""
+"""Classifies SMTP rejections. The protocol step is not enough: Postfix, for one, rejects a sender at RCPT."""
 
 import re
 
@@ -16,18 +16,18 @@ _OF_A_MAILBOX = {550, 551}
 
 
 def blames_recipient(code: int, text: str, at_recipient: bool) -> bool:
-    """The address will never take mail. In doubt it is false, since a mail that is kept can still go."""
+    """Whether the address will never accept mail. False when in doubt, as a kept mail can be retried."""
     if code < 500:
         return False
     found = _STATUS.match(text)
     status = (int(found[2]), int(found[3])) if found else (0, 0)
     words = _ADDRESS.sub("", text)
     if status in _NO_SUCH_MAILBOX:
-        # Some servers give these codes to a sender that they do not know, too.
+        # Some servers also use these codes for an unknown sender.
         return "sender address" not in words.lower()
     return at_recipient and status in _GENERAL and code in _OF_A_MAILBOX and not _OURS.search(words)
 
 
 def status_in(text: str) -> str:
-    """The enhanced status code alone, which is safe to log. Empty if there is none."""
+    """Return the enhanced status code, which is safe to log, or "" if there is none."""
     return ".".join(found.groups()) if (found := _STATUS.match(text)) else ""

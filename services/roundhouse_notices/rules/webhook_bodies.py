@@ -1,4 +1,4 @@
-"""The body of a webhook's message. Whatever a notice says, a chat shows it as plain text."""
+"""Builds webhook request bodies, escaped so that Discord and Slack show a notice as plain text."""
 
 import html
 import json
@@ -6,7 +6,7 @@ import re
 from typing import Any, NamedTuple
 
 from roundhouse_kernel import codec
-from roundhouse_notices.service.delivery.backoff import rfc3339
+from roundhouse_notices.rules.times import rfc3339
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 

@@ -1,4 +1,4 @@
-"""The Standard Webhooks scheme, with a symmetric key."""
+"""Signs webhook requests by the Standard Webhooks scheme, with a symmetric key."""
 
 import hmac
 from base64 import b64encode
@@ -11,7 +11,7 @@ def secret_of(key: bytes) -> str:
 
 
 def signed(key: bytes, message_id: str, now: float, body: bytes) -> dict[str, str]:
-    """The headers for one attempt. Its time is signed too, so that a recording soon goes stale."""
+    """Return the headers for one attempt. The timestamp is signed too, which limits replay."""
     signature = hmac.digest(key, f"{message_id}.{int(now)}.".encode() + body, "sha256")
     return {
         "webhook-id": message_id,

@@ -1,4 +1,4 @@
-"""Taking games' tidings to players' feeds. Every step is safe to repeat, so any replica will do."""
+"""Copies game events to players' notification feeds. Every step is idempotent."""
 
 from collections import defaultdict
 from typing import Any
@@ -14,8 +14,8 @@ from roundhouse_notices.rules.lines import worded
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
-# A slow replica must not move the cursor back. A game that has grown stays due, and an archived one
-# has no cursor.
+# A slow replica must not move the cursor back. A game that has grown stays due, and an archived game has no
+# cursor.
 _ADVANCE = """
 local cursor = tonumber(redis.call('HGET', KEYS[1], ARGV[1]) or 0)
 if cursor < tonumber(ARGV[2]) and redis.call('EXISTS', KEYS[2]) == 1 then
@@ -34,13 +34,13 @@ class FanOut:
         self._headings: LRUCache[str, tuple[str, str]] = LRUCache(KEPT_RECORDS)
 
     async def wake(self, stream: Stream) -> None:
-        """The cursor moves only once the feeds have their notices."""
+        """Copy a game's new notifications. The cursor advances only after the feeds have them."""
         keys, partition = self._store.keys, stream.partition
         touched = [keys.announced(partition), keys.entries(stream), keys.due(partition, NOTICES)]
         with reaching_redis():
             cursor: Any = await self._store.redis.hget(touched[0], str(stream))
             if cursor is None and not await self._store.redis.exists(touched[1]):
-                # It was archived, and so has nothing left to tell.
+                # The game was archived, so it has no notifications left.
                 await self._store.dismiss(stream, 0, NOTICES)
                 return
             version, more = int(cursor or 0), True
@@ -63,7 +63,7 @@ class FanOut:
         return owed
 
     async def _heading(self, game: str) -> tuple[str, str]:
-        """The title and the tournament."""
+        """Return the game's title and tournament."""
         if game not in self._headings:
             [first] = await self._log.entries(game, 0, 1)
             created = first.platform_events[0].game_created

@@ -1,4 +1,4 @@
-"""Telling players that their game was restored from a backup. Every step is safe to repeat."""
+"""Notifies players that their game was restored from a backup. Every step is idempotent."""
 
 from contextlib import suppress
 
@@ -12,13 +12,13 @@ from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import Behind, reaching_redis
 from roundhouse_kernel.errors import NotFound
-from roundhouse_kernel.messages import Term, Words
-from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
+from roundhouse_notices.rules.lines import restored
+from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent, Restored
 
 
 class RestoreNotifier:
-    """A restore puts every game that players are playing in the `restored` due set."""
+    """Consumes the `restored` due set, to which a restore adds every game in progress."""
 
     def __init__(self, log: GameLog, feeds: Feeds) -> None:
         self._log = log
@@ -39,7 +39,7 @@ class RestoreNotifier:
             await store.redis.zrem(store.keys.due(stream.partition, RESTORED), str(stream))
 
     async def _note_in_log(self, game: str, restored_at: float) -> int:
-        """The line explains why the clocks are held. A game without them stays just as it was backed up."""
+        """Append an entry that explains why the clocks are held. A game without clocks stays unchanged."""
         receipt = Receipt.of("restore", repr(restored_at), Restored())
         while (record := await self._log.record(game)).clocks and not record.over:
             with suppress(Behind):
@@ -49,19 +49,7 @@ class RestoreNotifier:
 
 
 def _notice(record: Record, version: int, restored_at: float) -> Notice:
-    title = record.created.title
-    words = Words(
-        "notice.restored",
-        "Your game of {title} was restored from a backup. Its latest moves may be gone.",
-        title=Term(title, title.capitalize()),
-    )
-    return Notice(
-        kind=NOTICE_KIND_RESTORED,
-        game=record.id,
-        title=title,
-        tournament=record.created.tournament,
-        time=Timestamp(seconds=int(restored_at)).ToJsonString(),
-        text=words.english(),
-        phrase=words.phrase(),
-        game_version=version,
-    )
+    notice = restored(record.created.title)
+    notice.game, notice.game_version, notice.tournament = record.id, version, record.created.tournament
+    notice.time = Timestamp(seconds=int(restored_at)).ToJsonString()
+    return notice

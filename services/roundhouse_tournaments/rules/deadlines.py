@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, TablesTimed
-from roundhouse_tournaments.rules.outages import LONGEST_RESPITE
 from roundhouse_tournaments.rules.state import Tournament
 
 LEAST_OWED = 1.0
@@ -34,5 +34,5 @@ def judge(tournament: Tournament, used: Mapping[str, TimeUsed], now: float) -> l
         if left < LEAST_OWED:
             timed.out_of_time.append(game)
         else:
-            timed.put_off[game] = now + max(left, min(used[game].stopped_for, LONGEST_RESPITE))
+            timed.put_off[game] = now + max(left, min(used[game].stopped_for, MAX_GRACE_SECONDS))
     return [Event(tables_timed=timed)] if timed.out_of_time or timed.put_off else []

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from roundhouse_eventstore.games.time_spans import Span, cut_to
+from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS, Span, cut_to
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, PutOff
 from roundhouse_tournaments.rules.state import Tournament
 
-LONGEST_RESPITE = 900
-"""After an outage, players have as long as it lasted to come back, up to this many seconds."""
 LATE_SECONDS = 10
 """Work that is later than this shows that the service itself was down, which the pulse does not record."""
 
@@ -55,4 +53,4 @@ def _with_respite(due: float, outages: Iterable[Span]) -> float:
 
 
 def _back_by(outage: Span) -> float:
-    return outage.end + min(outage.end - outage.start, LONGEST_RESPITE)
+    return outage.end + min(outage.end - outage.start, MAX_GRACE_SECONDS)

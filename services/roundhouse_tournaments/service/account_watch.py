@@ -14,7 +14,7 @@ from roundhouse_tournaments.rules import accounts
 from roundhouse_tournaments.service.entry_index import EntryIndex
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import NAMES_A_CALL
-from roundhouse_tournaments.service.ratings import Ratings
+from roundhouse_tournaments.service.ratings.log import Ratings
 
 
 class AccountWatch:

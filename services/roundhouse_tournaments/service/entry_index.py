@@ -19,7 +19,8 @@ class EntryIndex:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._members, self._cursors = store.keys.entry_index
+        self._members = store.keys.prefixed("{entries}:by_player")
+        self._cursors = store.keys.prefixed("{entries}:cursors")
 
     async def tournaments_of(self, player: str) -> list[str]:
         with reaching_redis():

@@ -1,10 +1,11 @@
 """Finding a table's no-shows."""
 
 from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS
 from roundhouse_eventstore.games.uptime import parts_of, uptime
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
-from roundhouse_tournaments.rules.outages import LATE_SECONDS, LONGEST_RESPITE, end_of_wait
+from roundhouse_tournaments.rules.outages import LATE_SECONDS, end_of_wait
 
 
 async def find_no_shows(
@@ -29,7 +30,7 @@ async def find_no_shows(
         return RollCalled(game=game, again_at=now + patience)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
     # Far enough back for the whole of a respite that had not ended when the wait began.
-    earliest = max(since - 2 * LONGEST_RESPITE, created_at)
+    earliest = max(since - 2 * MAX_GRACE_SECONDS, created_at)
     outages = (await uptime(games.store, earliest, now, parts_of(record.created.title))).outages
     if now < (end := end_of_wait(since, patience, outages)):
         return RollCalled(game=game, again_at=end)

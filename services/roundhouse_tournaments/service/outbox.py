@@ -18,7 +18,7 @@ from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun
 from roundhouse_runtime.rpc import Channels, call
 from roundhouse_tournaments.rules.state import OutboxItem, Rate
-from roundhouse_tournaments.service.ratings import Ratings
+from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.table_pacing import TablePacing
 
 AT_ONCE = 8

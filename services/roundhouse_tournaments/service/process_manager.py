@@ -8,17 +8,17 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
-from weakref import WeakValueDictionary
 
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.games.uptime import parts_of, uptime
-from roundhouse_eventstore.keys import GAME, Stream, account_stream, tournament_stream
+from roundhouse_eventstore.keys import ACCOUNT, GAME, Stream, tournament_stream
 from roundhouse_eventstore.streams.store import Alarm
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.lobby.v1.director_pb2 import GetResultRequest
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_runtime.rpc import Channels, call
+from roundhouse_runtime.scheduling.time_slicing import KeyedLock
 from roundhouse_tournaments.rules import deadlines, outages, progress, reports
 from roundhouse_tournaments.rules.state import OutboxItem, Tournament
 from roundhouse_tournaments.service.account_watch import AccountWatch
@@ -27,7 +27,7 @@ from roundhouse_tournaments.service.no_shows import find_no_shows
 from roundhouse_tournaments.service.old_corrections import OldCorrections
 from roundhouse_tournaments.service.outbox import OutboxSender
 from roundhouse_tournaments.service.players import PlayerDirectory
-from roundhouse_tournaments.service.ratings import Ratings
+from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.table_pacing import seats_only_bots
 from roundhouse_tournaments.service.table_time import time_used_at
 
@@ -55,10 +55,10 @@ class ProcessManager:
         self._accounts = AccountWatch(log, channels, ratings)
         self._runner = OutboxSender(channels, ratings)
         self._old_corrections = OldCorrections(log, channels)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lock = KeyedLock()
 
     async def wake(self, stream: Stream) -> None:
-        handlers = {GAME: self._take_result, account_stream("").kind: self._accounts.account_changed}
+        handlers = {GAME: self._take_result, ACCOUNT: self._accounts.account_changed}
         try:
             await handlers.get(stream.kind, self._advance)(stream.id)
         except NotFound:
@@ -70,7 +70,7 @@ class ProcessManager:
         def first(state: Tournament) -> list[OutboxItem]:
             return list(islice(state.errands.get(game, ()), 1))
 
-        async with self._turn(tournament):
+        async with self._lock(tournament):
             while await self._run(tournament, await self._log.read(tournament, first)):
                 pass
 
@@ -97,7 +97,7 @@ class ProcessManager:
 
     async def _advance(self, tournament: str) -> None:
         """One turn. Whatever it appends wakes the service for the next."""
-        async with self._turn(tournament):
+        async with self._lock(tournament):
             now = await self._make_up_for_outages(tournament)
             agenda = await self._log.read(tournament, partial(_agenda, now=now))
             await self._run(tournament, agenda.errands)
@@ -139,9 +139,6 @@ class ProcessManager:
         if runs:
             await self._log.change(tournament, partial(reports.note_errands, runs=runs))
         return bool(runs)
-
-    def _turn(self, tournament: str) -> asyncio.Lock:
-        return self._turns.setdefault(tournament, asyncio.Lock())
 
 
 def _agenda(tournament: Tournament, now: float) -> _Agenda:

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.barred_scan import wake_barred_players
+from roundhouse_lobby.service.players.barred_scan import done_key, wake_barred_players
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet
 from tests.support.accounts.helpers import given, ranks, rated_win, set_ban, started
 from tests.support.gateway.visitor import refusal
@@ -72,7 +72,7 @@ async def test_a_ban_that_was_stored_in_format_1_is_seen_to(visitor, platform_st
     game, event = started(gone, ben), Event(ben)
     given(gone.post(f"{event.path}/enter"))
     await Accounts(platform_store).change(gone.id, lambda _: [AccountEvent(ban_set=BanSet(banned=True))])
-    await platform_store.redis.delete(platform_store.keys.barred_checked)
+    await platform_store.redis.delete(done_key(platform_store.keys))
 
     await wake_barred_players(platform_store)
 

@@ -5,7 +5,7 @@ import pytest
 from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Unauthenticated
 from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.service.players import tokens
+from roundhouse_lobby.rules import tokens
 from roundhouse_lobby.service.players.passwords import GUESSES
 from roundhouse_lobby.service.players.servicers import DirectoryServicer
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, SignedUp

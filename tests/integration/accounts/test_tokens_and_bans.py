@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from roundhouse.local.ports import HOST, reserved_port
-from roundhouse_lobby.service.players import tokens
+from roundhouse_lobby.rules import tokens
 from tests.support.accounts.helpers import given, me, sign_in, sign_up
 from tests.support.gateway.visitor import Visitor, messages, refusal
 from tests.support.platform import roundhouse

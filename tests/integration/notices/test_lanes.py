@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from roundhouse_eventstore.keys import PARTITIONS
-from roundhouse_notices.service.delivery import wiring
+from roundhouse_notices.service import wiring
 from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.webhooks import posting

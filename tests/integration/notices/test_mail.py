@@ -12,15 +12,16 @@ from roundhouse_kernel.errors import Conflict, TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules import mail_texts
 from roundhouse_notices.rules.addresses import is_address
+from roundhouse_notices.rules.backoff import Backoff
 from roundhouse_notices.rules.smtp_replies import blames_recipient
-from roundhouse_notices.service.delivery.backoff import DAY, HOUR, Backoff
-from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.rules.times import DAY, HOUR
 from roundhouse_notices.service.mail import servicer
+from roundhouse_notices.service.settings import read_options
 from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_INVITED, NOTICE_KIND_RESTORED, Notice
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat, Turn
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox
-from roundhouse_runtime.settings import SettingsError
+from roundhouse_runtime.settings import Settings, SettingsError
 from tests.support.notices.outlets import Office, smtp_server, until
 
 pytestmark = pytest.mark.anyio
@@ -53,8 +54,8 @@ def options(port=25, server="smtp://", **more):
         "PUBLIC_URL": "https://play.test/",
         "MAIL_DELAY": "0",
     }
-    return Options.from_environment(
-        {f"ROUNDHOUSE_{name}": value for name, value in (settings | more).items()}
+    return read_options(
+        Settings.parse({f"ROUNDHOUSE_{name}": value for name, value in (settings | more).items()})
     )
 
 

@@ -10,10 +10,11 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from roundhouse_kernel.errors import Conflict, NotFound, TooOften, Unauthenticated
 from roundhouse_kernel.messages import Refusal
+from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.options import Options
+from roundhouse_notices.rules.times import DAY, HOUR
 from roundhouse_notices.rules.webhook_bodies import News, body
-from roundhouse_notices.service.delivery import wiring
-from roundhouse_notices.service.delivery.backoff import DAY, HOUR, Backoff
-from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.service import wiring
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS, TESTS

@@ -19,7 +19,7 @@ from roundhouse_tournaments.rules.regulations import completed
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.no_shows import find_no_shows
 from roundhouse_tournaments.service.process_manager import ProcessManager
-from roundhouse_tournaments.service.ratings import Ratings
+from roundhouse_tournaments.service.ratings.log import Ratings
 from tests.support.eventstore.helpers import batch, created
 
 pytestmark = pytest.mark.anyio

@@ -8,8 +8,8 @@ import pytest
 from openskill.models import BradleyTerryFull
 
 from roundhouse_eventstore.streams.store import Store
-from roundhouse_tournaments.service.ratings import Ratings
-from roundhouse_tournaments.service.ratings.formula import NEW_RATING, updated
+from roundhouse_tournaments.rules.ratings.formula import NEW_RATING, updated
+from roundhouse_tournaments.service.ratings.log import Ratings
 
 pytestmark = pytest.mark.anyio
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)

@@ -20,7 +20,7 @@ from aiosmtpd.controller import Controller
 
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.streams.store import Store
-from roundhouse_notices.service.delivery.wiring import Deliveries
+from roundhouse_notices.service.wiring import Deliveries
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_YOUR_TURN, Notice
 from roundhouse_runtime.tasks import stop
 from tests.support.paths import ROOT

@@ -1,1 +1,1 @@
-"""Games under way: clocks, resigning, and what an organiser may do to a table."""
+"""Administers games in progress: time-outs, resignations and the tournament director's commands."""

@@ -1,4 +1,4 @@
-"""What the clocks, the players and the organisers all need done to a game."""
+"""Game operations shared by time-outs, resignations and organisers' commands."""
 
 import asyncio
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ class GameActions:
         return PlatformEvent(adjudicated=Adjudicated(standings=await self.standings(record)))
 
     async def hand_over(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
-        """The changes, with a bot for any that names no holder, and the end if they leave no contest."""
+        """Return the seat changes, with the default bot for an empty holder, and end an uncontested game."""
         events = [PlatformEvent(seat_changed=change) for change in changes]
         for event in events:
             if not event.seat_changed.holder.WhichOneof("holder"):
@@ -58,7 +58,7 @@ class GameActions:
     async def move_for(
         self, record: Record, seat: int, move: Move, cause: PlatformEvent, key: str = ""
     ) -> int:
-        """The version that it made. Refused as stale if anything at all has happened since the record."""
+        """Make the move and return its version. Any append since `record` makes it stale."""
         bare = unwrap(move)
         if bare is None:
             raise empty_move()

@@ -1,4 +1,4 @@
-"""Stepping into a game, over gRPC. Each call writes once, and decides again if somebody else wrote first."""
+"""The director's gRPC calls. Each call appends once, and decides again after a write conflict."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -14,6 +14,7 @@ from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Conflict, Forbidden, Malformed
 from roundhouse_kernel.messages import Refusal, Who
 from roundhouse_lobby.rules import catalogue
+from roundhouse_lobby.rules.seating import Events
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_proto.game.v1.game_pb2 import Move
@@ -25,7 +26,6 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 
 MOST_ADDED_SECONDS = 14 * 86_400
 
-Events = list[PlatformEvent]
 Command = (
     pb.PauseRequest
     | pb.ResumeRequest
@@ -141,7 +141,8 @@ class DirectorServicer(DirectorServiceServicer):
             try:
                 return pb.MoveForResponse(version=await self._move_for(record, request))
             except Conflict:
-                # A move that was chosen for one position must not be made in the next.
+                # Retry only if play has not moved on: a move chosen for one position must not be made in the
+                # next.
                 latest = await self._log.record(request.game)
                 if latest.version == record.version or latest.play_version != record.play_version:
                     raise

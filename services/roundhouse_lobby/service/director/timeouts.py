@@ -1,4 +1,4 @@
-"""Time-outs. The sweep brings a game here once its clock is due, and again until something is stored."""
+"""Handles expired clocks. A game is redelivered from its deadline until an entry is appended."""
 
 import time
 
@@ -25,7 +25,6 @@ class Timeouts:
         self._referee = referee
 
     async def run(self) -> None:
-        """Until cancelled."""
         inbox = Inbox(self._log.store, CLOCKS, lambda game: attempt(self._log, CLOCKS, game.id, self._judge))
         await inbox.run_alarms()
 
@@ -38,14 +37,15 @@ class Timeouts:
         down = await downtime(self._log.store, record.created.title, clocks, now := time.time())
         seat = min(clocks.running, key=clocks.deadline)
         deadline = clocks.deadline(seat, down.uncounted)
-        # Only a beat after the deadline shows that the player could have moved until then.
+        # Only a heartbeat after the deadline proves that the platform was up for the player's whole time.
         if seat in clocks.flagged or deadline <= down.last_beat:
             await self._time_out(record, seat)
         elif down.respites and down.respites[-1].end > now:
-            # An entry credits only the past, so it would take one after another to cover the respite.
+            # An entry credits only past downtime, so wait for the grace period to end instead of appending
+            # many.
             await self._log.store.snooze(game_stream(game), record.version, Alarm(CLOCKS, deadline))
         elif clocks.deadline(seat) <= down.last_beat:
-            # The log credits the outages with any entry, and sets the alarm anew.
+            # Appending any entry credits the outages to the clocks and reschedules the alarm.
             await self._log.append(record, [Entry()])
 
     async def _time_out(self, record: Record, seat: int) -> None:

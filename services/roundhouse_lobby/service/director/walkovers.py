@@ -1,4 +1,4 @@
-"""Ending a tournament's table once the last player left at it has come."""
+"""Ends a tournament table as a walkover once its last remaining player has shown up."""
 
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.parking import attempt
@@ -14,7 +14,6 @@ class Walkovers:
         self._referee = referee
 
     async def run(self) -> None:
-        """Until cancelled."""
         log = self._log
         await Inbox(
             log.store, WALKOVERS, lambda game: attempt(log, WALKOVERS, game.id, self._end)

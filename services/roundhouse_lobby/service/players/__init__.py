@@ -1,1 +1,1 @@
-"""What a player keeps beside their games: secrets, a username, chat, and the right to be forgotten."""
+"""Account features: sign-in, usernames, chat, bans, guest merges and erasure."""

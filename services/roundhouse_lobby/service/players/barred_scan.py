@@ -1,34 +1,37 @@
-"""Finding the players who were banned or deleted in format 1, which left their games as they were."""
+"""Data upgrade: queues the players banned or deleted in format 1, which left their games untouched."""
 
 import asyncio
 import re
 from contextlib import suppress
 from typing import Any
 
-from roundhouse_eventstore.keys import PARTITIONS, account_stream
+from roundhouse_eventstore.keys import ACCOUNT, PARTITIONS, Keys, account_stream
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.account import WOKEN_BY_DEPARTURE
+from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts
 
 RETRY_SECONDS = 2
 
 
+def done_key(keys: Keys) -> str:
+    return keys.prefixed("barred_checked")
+
+
 async def wake_barred_players(store: Store) -> None:
-    """Once for a store, and again after a restore. The mark comes last, so a cut-off scan starts again."""
+    """Run once per store and after each restore. The flag is set last, so an interrupted scan restarts."""
     while True:
         with suppress(Unavailable), reaching_redis():
-            if not await store.redis.exists(store.keys.barred_checked):
+            if not await store.redis.exists(done_key(store.keys)):
                 for partition in range(PARTITIONS):
                     await _scan(store, partition)
-                await store.redis.set(store.keys.barred_checked, 1)
+                await store.redis.set(done_key(store.keys), 1)
             return
         await asyncio.sleep(RETRY_SECONDS)
 
 
 async def _scan(store: Store, partition: int) -> None:
     accounts = Accounts(store)
-    start = store.keys.entries_of_kind(partition, account_stream("").kind)
+    start = store.keys.entries_of_kind(partition, ACCOUNT)
     pattern = re.sub(r"[][*?\\]", r"\\\g<0>", start) + "*"
     cursor = 0
     while True:

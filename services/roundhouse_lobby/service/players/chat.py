@@ -1,4 +1,4 @@
-"""Each game's chat, a stream of its own, and muting."""
+"""Game chat, with one stream per game, and muting."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,11 +12,11 @@ from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Stored
 from roundhouse_kernel.errors import Forbidden
 from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.rules.mutes import MOST_MUTED, set_mute  # noqa: F401
 from roundhouse_lobby.rules.names import checked_line
 from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.account import Account
 from roundhouse_proto.lobby.v1 import chat_pb2 as pb
-from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, ChatEntry, MuteSet
+from roundhouse_proto.lobby.v1.account_pb2 import ChatEntry, MuteSet
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceServicer
 from roundhouse_proto.player.v1.player_pb2 import ChatPage
 from roundhouse_proto.service.v1.common_pb2 import Actor
@@ -24,14 +24,13 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 MOST_LINES = 1000
 """Of one player in one game, which bounds what an erasure must rewrite."""
 USUAL_PAGE, LONGEST_PAGE = 100, 200
-MOST_MUTED = 1000
 KEPT_CHATS = 1000
 
 
 class _Tally(NamedTuple):
     head: Head
     lines: Counter[str]
-    """By player."""
+    """The number of lines by player."""
 
 
 class Chat(ChatServiceServicer):
@@ -70,7 +69,7 @@ class Chat(ChatServiceServicer):
         if request.muted:
             await self._accounts.get(request.target)
         mute = MuteSet(player=request.target, muted=request.muted)
-        await self._accounts.change(request.player, lambda account: _set_mute(account, mute))
+        await self._accounts.change(request.player, lambda account: set_mute(account, mute))
         return pb.SetMuteResponse()
 
     async def ListMutes(self, request: pb.ListMutesRequest, context: object) -> pb.ListMutesResponse:
@@ -86,16 +85,6 @@ class Chat(ChatServiceServicer):
         await self._accounts.will_write(entry.player, chat)
         entry.time.GetCurrentTime()
         return (await self._log.store.append(chat, [entry], after=tally.head, receipt=receipt)).version
-
-
-def _set_mute(account: Account, mute: MuteSet) -> list[AccountEvent]:
-    if mute.muted == (mute.player in account.muted):
-        return []
-    if mute.player == account.id:
-        raise Refusal("mute_self", "You cannot mute yourself.")
-    if mute.muted and len(account.muted) >= MOST_MUTED:
-        raise Refusal("too_many_muted", "You may mute {most} players. Unmute one first.", most=MOST_MUTED)
-    return [AccountEvent(mute_set=mute)]
 
 
 def _fold(stream: Stream, tally: _Tally | None, entries: Sequence[Stored]) -> _Tally:

@@ -1,6 +1,6 @@
-"""Seeing to the games of a player who is banned or deleted, or who was a guest and has signed in.
+"""Updates a player's games after a ban, a deletion or a guest's merge into an account.
 
-The append that changes the account wakes this consumer, and it is reminded until it is done.
+The append that changes the account notifies this consumer, which is retried until it finishes.
 """
 
 import asyncio
@@ -20,10 +20,11 @@ from roundhouse_eventstore.keys import Stream, account_stream
 from roundhouse_eventstore.streams.store import Alarm, Behind, reaching_redis
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.service import seating
-from roundhouse_lobby.service.accounts import Accounts
+from roundhouse_lobby.rules import seating
+from roundhouse_lobby.rules.account import Account
+from roundhouse_lobby.rules.seating import Events
+from roundhouse_lobby.service.accounts import DEPARTURES, Accounts, StoredAccount
 from roundhouse_lobby.service.director.game_actions import GameActions
-from roundhouse_lobby.service.players.account import DEPARTURES, Account
 from roundhouse_lobby.service.players.player_games import PlayerGames
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Cancelled, Entry, PlatformEvent, PlayerMerged, SeatChanged
@@ -34,7 +35,6 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 2, 30
 CALLER_SECONDS = 2
 POLL_SECONDS = 0.02
 
-Events = list[PlatformEvent]
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Departures:
         self._first_seen: TTLCache[bytes, float] = TTLCache(100_000, 10 * IN_FLIGHT_SECONDS)
 
     async def hurry(self, player: str) -> None:
-        """Do the work now, for a caller who expects to find it done. The inbox does whatever is left."""
+        """Update the games now, so that the caller sees the effect. The inbox finishes whatever is left."""
         stream, store = account_stream(player), self._log.store
         due = store.keys.due(stream.partition, TOURNAMENTS)
         with suppress(TimeoutError, Unavailable):
@@ -68,8 +68,8 @@ class Departures:
             pause = min(max(elapsed, SHORTEST_PAUSE), LONGEST_PAUSE)
             await self._log.store.snooze(stream, account.head.version, Alarm(DEPARTURES, now + pause))
 
-    async def _see_to(self, account: Account) -> bool:
-        """Whether every game has been seen to."""
+    async def _see_to(self, account: StoredAccount) -> bool:
+        """Return whether every game was updated."""
         done = True
         if account.merged_into or account.barred:
             await self._log.store.confirm(account_stream(account.id), account.head)
@@ -85,7 +85,7 @@ class Departures:
     async def _change_all(
         self, games: AsyncIterator[str], decide: Callable[[Record], Awaitable[Events]]
     ) -> bool:
-        """A game that fails holds up no other."""
+        """Apply `decide` to each game. A failure in one game does not block the others."""
         done = await self._games.is_whole()
         async for game in games:
             try:
@@ -100,12 +100,12 @@ class Departures:
         return done
 
     async def _remove(self, record: Record, account: Account) -> Events:
-        """The tournaments service sees to its own tables."""
+        """Take a banned or deleted player out of a game. The tournaments service handles its own tables."""
         if record.over or record.created.tournament:
             return []
         if not record.started and record.created.creator == account.id:
             return [PlatformEvent(cancelled=Cancelled())]
-        # Nobody waits in a game that a player has to themselves, and a ban may be lifted.
+        # A solo game keeps nobody waiting, and a ban may be lifted, so the game is left alone.
         if not account.deleted and all(tenure.player == account.id for tenure in record.tenures):
             return []
         return await self._vacate(record, account.id)
@@ -119,7 +119,7 @@ class Departures:
         return [PlatformEvent(player_merged=PlayerMerged(guest=guest, account=account))]
 
     async def _vacate(self, record: Record, player: str) -> Events:
-        """Leave or resign, even a seat that a bot plays for the player."""
+        """Leave or resign the player's seats, including any that a bot plays for them."""
         held = [
             seat for seat, each in enumerate(record.tenures) if each.player == player and not each.given_up
         ]

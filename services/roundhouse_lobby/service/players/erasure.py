@@ -1,4 +1,4 @@
-"""Taking a deleted player's name and words out of storage."""
+"""Erases a deleted player's name and text from storage."""
 
 import asyncio
 import logging
@@ -9,11 +9,11 @@ from redis.exceptions import ResponseError
 
 from roundhouse_eventstore.archive.games import GameLost
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.keys import CHAT, Stream, account_stream
+from roundhouse_eventstore.keys import CHAT, Keys, Stream, account_stream
 from roundhouse_eventstore.streams.store import EMPTY, Behind, Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.account import PLACEHOLDER, WOKEN_BY_DEPARTURE, Account
+from roundhouse_lobby.rules.account import PLACEHOLDER
+from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts, StoredAccount
 from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, ChatEntry, SeatsNamed
 
@@ -22,10 +22,15 @@ ERASURE = "erasure"
 PURGE_SECONDS = 60
 IN_FLIGHT_SECONDS = 3600
 
-# An erasure that came in the meantime keeps the count, and so gets the next purge.
+# Clear the counter only if it is unchanged, so that a concurrent erasure gets the next purge.
 _CLEAR = "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end"
 
 logger = logging.getLogger(__name__)
+
+
+def unpurged_key(keys: Keys) -> str:
+    """Counts the erasures since Redis last rewrote its append-only file."""
+    return keys.prefixed("unpurged")
 
 
 class Erasure:
@@ -34,47 +39,47 @@ class Erasure:
         self._accounts = accounts
         self._usernames = usernames
 
-    async def delete(self, account: Account) -> None:
-        """Raises Behind on an outdated account, before anything is done."""
+    async def delete(self, account: StoredAccount) -> None:
+        """Raises Behind, before any change, if the account is out of date."""
         await self._accounts.append(account, [_deleted()], wake=[ERASURE, *WOKEN_BY_DEPARTURE])
         await self.finish(account_stream(account.id))
 
     async def finish(self, stream: Stream) -> None:
-        """Safe to repeat. The account goes last, as it lists what else must go."""
+        """Complete an erasure. Idempotent: the account is erased last, as it lists the other streams."""
         while True:
             with suppress(Behind):
                 await self._erase(await self._accounts.read(stream.id))
                 break
         with reaching_redis():
-            await self._store.redis.incr(self._store.keys.unpurged)
+            await self._store.redis.incr(unpurged_key(self._store.keys))
         await self._store.dismiss(stream, (await self._accounts.read(stream.id)).head.version, ERASURE)
 
-    async def _erase(self, account: Account) -> None:
+    async def _erase(self, account: StoredAccount) -> None:
         if not account.deleted:
             return
         for guest in await self._accounts.merged_guests(account):
             await self.delete(guest)
-        for stream in account.wrote_to:
+        for stream in (Stream.parse(name.encode()) for name in account.wrote_to):
             try:
                 entries = await self._store.read(stream)
             except GameLost:
                 if await self._store.losses.is_accepted(stream.game):
                     continue
                 raise
-            # Even an empty stream gets a new head, which spoils a write that the player has in flight.
+            # Even an empty stream gets a new head, so that the player's in-flight write fails.
             bodies = [body for _, body in entries] or [b""]
             kept = [_without(account.id, stream, body) for body in bodies]
             await self._store.rewrite(stream, kept, after=entries[-1].head if entries else EMPTY)
         await Feeds(self._store).erase(account.id)
         await self._usernames.release(account)
         with reaching_redis():
-            # Emptied and not deleted, which spoils a webhook or an address that the player has in flight.
+            # An empty value, unlike a missing key, makes an in-flight webhook or address update fail.
             await self._store.redis.set(self._store.keys.outlets(account.id), b"", ex=IN_FLIGHT_SECONDS)
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
 
 
 async def keep_purging(store: Store) -> None:
-    """At intervals, as a purge writes out everything that Redis holds."""
+    """Purge at intervals, because each purge rewrites everything that Redis holds."""
     while True:
         with suppress(Unavailable):
             await purge(store)
@@ -82,9 +87,9 @@ async def keep_purging(store: Store) -> None:
 
 
 async def purge(store: Store) -> None:
-    """After an erasure, have each master and replica rewrite its append-only file, which holds the erased."""
+    """After an erasure, make every Redis node rewrite its append-only file, which still has the data."""
     with reaching_redis():
-        if erasures := await store.redis.get(store.keys.unpurged):
+        if erasures := await store.redis.get(unpurged_key(store.keys)):
             try:
                 for node in await store.redis.holders():
                     if (await node.info("persistence")).get("aof_enabled"):
@@ -92,11 +97,11 @@ async def purge(store: Store) -> None:
             except ResponseError as error:
                 logger.warning("Erased data stays in Redis's append-only file for now: %s", error)
             else:
-                await store.redis.eval(_CLEAR, 1, store.keys.unpurged, erasures)
+                await store.redis.eval(_CLEAR, 1, unpurged_key(store.keys), erasures)
 
 
 def _without(player: str, stream: Stream, body: bytes) -> Message:
-    """A player writes to two kinds of stream: chat, and the names of a game that they import."""
+    """Redact one entry. Players write text to two kinds of stream: chat and seat names."""
     if stream.kind == CHAT:
         line = ChatEntry.FromString(body)
         return ChatEntry() if line.player == player else line

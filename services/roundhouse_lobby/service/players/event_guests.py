@@ -1,4 +1,4 @@
-"""The guests that a tournament makes, whose tokens its organiser hands out."""
+"""Creates a tournament's guests, whose tokens the organiser hands out."""
 
 import asyncio
 from contextlib import suppress
@@ -6,9 +6,9 @@ from contextlib import suppress
 from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.rules import tokens
 from roundhouse_lobby.rules.names import checked_name
 from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players import tokens
 from roundhouse_proto.lobby.v1 import guests_pb2 as pb
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestRegistered, MadeByTournament
 from roundhouse_proto.lobby.v1.guests_pb2_grpc import GuestsServiceServicer
@@ -61,7 +61,7 @@ class EventGuests(GuestsServiceServicer):
                 elif not account.is_guest:
                     return ""
                 elif not account.made_by:
-                    # The first attempt was stored in format 1, with a token that cannot be worked out.
+                    # The first attempt was stored in format 1, whose token cannot be derived again.
                     await self._accounts.append(account, events)
                 elif not tokens.proves(token, account):
                     return ""

@@ -1,20 +1,20 @@
-"""A guest who signs in becomes part of the account."""
+"""Merges a guest into the account that they sign in to."""
 
 from contextlib import suppress
 
 from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Forbidden, Unauthenticated
-from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.account import WOKEN_BY_DEPARTURE, Account
-from roundhouse_lobby.service.players.chat import MOST_MUTED
-from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestAdded, MergedInto, MuteSet
+from roundhouse_lobby.rules.account import Account
+from roundhouse_lobby.rules.mutes import inherit_mutes
+from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts
+from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestAdded, MergedInto
 
 
 async def merge_guest(accounts: Accounts, token: str, account: str) -> str:
-    """Gives the guest's id, or nothing unless the token is that of a guest who is not barred.
+    """Return the guest's id, or "" unless the token belongs to an active guest.
 
-    The append to the guest's stream is the merge, and wakes those who move the games and entries. The
-    account notes the guest first, so that its erasure cannot miss them.
+    The append to the guest's stream commits the merge, and notifies the consumers that move games and
+    tournament entries. The account records the guest first, so that erasing it cannot miss the guest.
     """
     while True:
         try:
@@ -31,8 +31,7 @@ async def merge_guest(accounts: Accounts, token: str, account: str) -> str:
 
 
 def _adopt(owner: Account, guest: Account) -> list[AccountEvent]:
-    mutes = sorted(guest.muted - owner.muted - {owner.id})[: MOST_MUTED - len(owner.muted)]
-    events = [AccountEvent(mute_set=MuteSet(player=player, muted=True)) for player in mutes]
+    events = inherit_mutes(owner, guest)
     if guest.id not in owner.guests:
         events.append(AccountEvent(guest_added=GuestAdded(guest=guest.id)))
     return events

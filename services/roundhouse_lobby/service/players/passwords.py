@@ -15,8 +15,8 @@ from argon2.exceptions import VerifyMismatchError
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.service.players.account import Account
-from roundhouse_lobby.service.players.tokens import digest
+from roundhouse_lobby.rules.account import Account
+from roundhouse_lobby.rules.tokens import digest
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, PasswordSet
 
 T = TypeVar("T")
@@ -54,7 +54,7 @@ class Passwords:
         self._queue = asyncio.Semaphore(LONGEST_QUEUE)
 
     async def new(self, password: str) -> tuple[str, AccountEvent]:
-        """A recovery code, and the event that sets it and the password."""
+        """Return a new recovery code, and the event that sets both the code and the password."""
         require_sound(password)
         code = "-".join(re.findall("....", base64.b32encode(secrets.token_bytes(15)).decode()))
         self._require_room()
@@ -64,7 +64,7 @@ class Passwords:
         )
 
     async def matches(self, password: str, account: Account) -> bool:
-        """A guess is counted before it is tried, so guesses in parallel gain nothing."""
+        """Check a password. The attempt is counted first, so parallel guesses cannot beat the limit."""
         self._require_room()
         await self._count_guess(account.id)
         try:
@@ -78,12 +78,12 @@ class Passwords:
 
     async def forget_guesses(self, player: str) -> None:
         with reaching_redis():
-            await self._store.redis.delete(self._store.keys.guesses(player))
+            await self._store.redis.delete(self._guesses_key(player))
 
     async def _count_guess(self, player: str) -> None:
         with reaching_redis():
             guesses, seconds = await self._store.redis.eval(
-                _COUNT_GUESS, 1, self._store.keys.guesses(player), BRAKE_SECONDS
+                _COUNT_GUESS, 1, self._guesses_key(player), BRAKE_SECONDS
             )
         if guesses > GUESSES:
             raise TooOften(
@@ -91,6 +91,9 @@ class Passwords:
                 "Too many wrong passwords. Try again in {seconds} s, or use the recovery code.",
                 seconds=seconds,
             )
+
+    def _guesses_key(self, player: str) -> str:
+        return self._store.keys.prefixed(f"guesses:{player}")
 
     def _require_room(self) -> None:
         if self._queue.locked():
@@ -102,7 +105,7 @@ class Passwords:
 
 
 def _normal(password: str) -> str:
-    """Keyboards differ in how they compose an accent."""
+    """Normalise the password, because keyboards differ in how they compose accents."""
     return unicodedata.normalize("NFKC", password)
 
 

@@ -1,4 +1,4 @@
-"""Finding every game that names a player, even one that the index has yet to file."""
+"""Finds every game that names a player, including games that are not indexed yet."""
 
 from collections.abc import AsyncIterator
 
@@ -14,7 +14,7 @@ MOST_UNFILED = 64
 
 
 class PlayerGames:
-    """Its lists also hold some games of other players."""
+    """Results may include other players' games, so callers must check each record."""
 
     def __init__(self, log: GameLog) -> None:
         self._index = Index(log)
@@ -22,11 +22,11 @@ class PlayerGames:
         self._keys = log.store.keys
 
     async def is_whole(self) -> bool:
-        """False while the index is being rebuilt, when a list may lack games."""
+        """Return False while the index is being rebuilt, when results may be missing games."""
         return all(len(games) < MOST_UNFILED for games in await self._unfiled())
 
     async def unarchived(self, player: str) -> AsyncIterator[str]:
-        # The unfiled come first, so that a game which is filed in between is found twice and not missed.
+        # Read the backlog first, so that a game indexed in between is found twice rather than missed.
         games = [game for games in await self._unfiled() for game in games]
         shelf = games_of(player)
         pipeline = self._redis.pipeline(transaction=False)

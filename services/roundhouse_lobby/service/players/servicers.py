@@ -1,14 +1,14 @@
-"""Accounts and the directory over gRPC."""
+"""The gRPC servicers for accounts and the player directory."""
 
 import secrets
 from contextlib import suppress
 
 from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Forbidden
+from roundhouse_lobby.rules import tokens
+from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.names import checked_line, checked_name
-from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players import tokens
-from roundhouse_lobby.service.players.account import WOKEN_BY_DEPARTURE, Account
+from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts
 from roundhouse_lobby.service.players.departures import Departures
 from roundhouse_lobby.service.players.erasure import Erasure
 from roundhouse_lobby.service.players.merging import merge_guest

@@ -1,4 +1,4 @@
-"""Getting into an account. Each append is at the head that was checked, so no outdated secret opens one."""
+"""Sign-up, sign-in and recovery. Appends go at the head that was checked, so a stale secret never works."""
 
 from contextlib import suppress
 
@@ -7,11 +7,11 @@ from roundhouse_eventstore.streams.receipts import new_id
 from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Conflict, Forbidden, Unauthenticated
 from roundhouse_kernel.messages import Words
-from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players import tokens
-from roundhouse_lobby.service.players.account import Account
+from roundhouse_lobby.rules import tokens
+from roundhouse_lobby.rules.names import checked_username
+from roundhouse_lobby.service.accounts import Accounts, StoredAccount
 from roundhouse_lobby.service.players.passwords import Passwords, recovers
-from roundhouse_lobby.service.players.usernames import Usernames, checked_username
+from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, SignedUp
 from roundhouse_proto.player.v1.player_pb2 import Credentials
 
@@ -27,7 +27,7 @@ class SignIn:
         self._passwords = passwords
 
     async def sign_up(self, guest: str, username: str, password: str) -> Credentials:
-        """`guest` is empty for somebody new."""
+        """Register an account. `guest` is the caller's id, or empty for a new player."""
         player, username = guest or new_id(), checked_username(username)
         code, password_set = await self._passwords.new(password)
         signed_up = AccountEvent(signed_up=SignedUp(username=username))
@@ -38,7 +38,7 @@ class SignIn:
                 raise Conflict(
                     "already_signed_up", "You have an account already: {name}.", name=account.username
                 )
-            # The organiser who made a guest has seen its token, and must not get into the account.
+            # The organiser who created a guest has seen its token, which must not open the account.
             revoked = tokens.revoke_all(account) if account.made_by else []
             with suppress(Behind):
                 await self._usernames.claim(username, account)
@@ -65,7 +65,7 @@ class SignIn:
                 return await self._start_afresh(account, new_password)
 
     async def recover(self, username: str, code: str, new_password: str) -> Credentials:
-        """A code has 120 random bits, so it needs no brake, and a stranger's guesses cannot block it."""
+        """A recovery code has 120 random bits, so it needs no lockout, which an attacker could trigger."""
         while True:
             account = await self._usernames.find(username)
             if account is None or not recovers(code, account):
@@ -76,19 +76,19 @@ class SignIn:
             with suppress(Behind):
                 return await self._start_afresh(account, new_password)
 
-    async def confirmed(self, player: str, password: str) -> Account:
-        """The account, if this is its password or it is a guest's."""
+    async def confirmed(self, player: str, password: str) -> StoredAccount:
+        """Return the account if the password is right. A guest needs no password."""
         account = await self._accounts.active(player)
         if account.username and not await self._passwords.matches(password, account):
             raise Forbidden("wrong_password", "That is not your password.")
         return account
 
-    async def _start_afresh(self, account: Account, password: str) -> Credentials:
+    async def _start_afresh(self, account: StoredAccount, password: str) -> Credentials:
         code, password_set = await self._passwords.new(password)
         token = await self._admit(account, password_set, *tokens.revoke_all(account))
         return Credentials(id=account.id, name=account.name, token=token, recovery_code=code)
 
-    async def _admit(self, account: Account, *events: AccountEvent) -> str:
+    async def _admit(self, account: StoredAccount, *events: AccountEvent) -> str:
         token, issued = tokens.issue(account.id, "sign-in")
         await self._accounts.append(account, [*events, issued])
         return token

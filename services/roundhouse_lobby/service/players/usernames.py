@@ -1,37 +1,18 @@
-"""Unique usernames.
+"""Keeps usernames unique.
 
-A username and its account lie in different partitions, so no one write covers both. A claim is therefore
-good only once the claimant's account bears the name. Whoever finds a claim that is not good appends to the
-claimant's account, which makes a sign-up in flight fail, and takes the claim over. A crash blocks no name.
+A username and its account are in different partitions, so no single write covers both. A claim is therefore
+valid only once the claimant's account has the name. A player who finds an unconfirmed claim appends to the
+claimant's account, which fails any sign-up in flight, and takes the claim over. So a crash blocks no name.
 """
-
-import re
 
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.store import EMPTY, Head, Store
 from roundhouse_kernel.codec import shown
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.account import Account
-from roundhouse_lobby.service.players.tokens import digest
+from roundhouse_lobby.rules.tokens import digest
+from roundhouse_lobby.service.accounts import Accounts, StoredAccount
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, ClaimOvertaken, UsernameClaimed
-
-SHORTEST, LONGEST = 3, 20
-"""Shorter than a player's id, so the two cannot be confused."""
-_USERNAME = re.compile(rf"[A-Za-z0-9_-]{{{SHORTEST},{LONGEST}}}")
-
-
-def checked_username(given: str) -> str:
-    """ASCII only, so that no two look alike across scripts."""
-    if not _USERNAME.fullmatch(username := given.strip()):
-        raise Refusal(
-            "bad_username",
-            "A username has {least} to {most} of a-z, A-Z, 0-9, _ and -.",
-            least=SHORTEST,
-            most=LONGEST,
-        )
-    return username
 
 
 class Usernames:
@@ -39,18 +20,18 @@ class Usernames:
         self._store = store
         self._accounts = accounts
 
-    async def find(self, username: str) -> Account | None:
+    async def find(self, username: str) -> StoredAccount | None:
         _, claimant = await self._last_claim(username)
         return claimant if claimant and _bears(claimant, username) and not claimant.deleted else None
 
-    async def get(self, username: str) -> Account:
+    async def get(self, username: str) -> StoredAccount:
         account = await self.find(username)
         if account is None:
             raise Refusal("unknown_username", "Nobody has the username {name}.", name=repr(shown(username)))
         return account
 
-    async def claim(self, username: str, account: Account) -> None:
-        """Follow it with `SignedUp` at this account's head. If either raises Behind, start again."""
+    async def claim(self, username: str, account: StoredAccount) -> None:
+        """Follow this with `SignedUp` at the same head, and start over if either raises Behind."""
         head, claimant = await self._last_claim(username)
         if claimant and _bears(claimant, username):
             raise Conflict("username_taken", "The username {name} is taken.", name=username)
@@ -58,20 +39,20 @@ class Usernames:
             await self._accounts.append(claimant, [AccountEvent(claim_overtaken=ClaimOvertaken())])
         await self._store.append(_stream(username), [UsernameClaimed(player=account.id)], after=head)
 
-    async def release(self, account: Account) -> None:
-        """Safe to repeat, even once somebody else has the name."""
+    async def release(self, account: StoredAccount) -> None:
+        """Free the account's username. Idempotent, even after another player has taken the name."""
         head, claimant = await self._last_claim(account.username)
         if claimant and claimant.id == account.id:
             await self._store.rewrite(_stream(account.username), [], after=head)
 
-    async def _last_claim(self, username: str) -> tuple[Head, Account | None]:
+    async def _last_claim(self, username: str) -> tuple[Head, StoredAccount | None]:
         claims = await self._store.read(_stream(username))
         if not claims:
             return EMPTY, None
         return claims[-1].head, await self._accounts.read(UsernameClaimed.FromString(claims[-1].body).player)
 
 
-def _bears(account: Account, username: str) -> bool:
+def _bears(account: StoredAccount, username: str) -> bool:
     return bool(account.username) and _plain(account.username) == _plain(username)
 
 
@@ -80,5 +61,5 @@ def _plain(username: str) -> str:
 
 
 def _stream(username: str) -> Stream:
-    """Hashed, so that a claim which came to nothing leaves no name behind."""
+    """The stream id is a hash, so that an abandoned claim leaves no name in storage."""
     return Stream("username", digest(_plain(username)).hex())

@@ -1,1 +1,1 @@
-"""What webhooks and mail share: where notices go, and when to take them there."""
+"""What webhooks and mail share: subscriptions, rate limits and the delivery schedule."""

@@ -1,11 +1,11 @@
-"""Deliveries queue in lanes, each with slots of its own, so that those who dawdle hold up only each other."""
+"""Delivery queues. Each has its own concurrency limit, so slow targets delay only each other."""
 
 from enum import IntEnum
 from typing import NamedTuple
 
 
 class DeliveryQueue(IntEnum):
-    """The numbers are stored."""
+    """The numbers are stored in Redis."""
 
     PROMPT = 0
     UNTRIED = 1

@@ -1,4 +1,4 @@
-"""When each webhook and mailbox is next served. One replica at a time serves it, beside all of the others."""
+"""Schedules deliveries to webhooks and mailboxes. Each is leased to one replica at a time."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from roundhouse_eventstore.keys import PARTITIONS, account_stream
+from roundhouse_eventstore.keys import PARTITIONS, Keys, account_stream
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue, Due
@@ -20,8 +20,8 @@ TICK_SECONDS = 0.5
 _SPAN = 10**13
 """An errand's score is its lane times this, plus the millisecond at which it is due."""
 
-# An errand that is out is due when its lease ends, and that time is also the holder's proof.
-# ARGV has four values for each lane: its least score, its score now, that of the lease, and how many to take.
+# A leased delivery is due when its lease ends, and that time doubles as the holder's fencing token. ARGV has
+# four values per queue: its lowest score, the score for now, the lease's score, and a count.
 _TAKE = """
 local lanes = {}
 for at = 1, #ARGV, 4 do
@@ -34,7 +34,7 @@ for at = 1, #ARGV, 4 do
 end
 return lanes
 """
-# One that is already waiting keeps its time, and so its place in the queue.
+# A delivery that is already waiting keeps an earlier due time, and so its place in the queue.
 _WAKE = f"""
 if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then return redis.call('HSET', KEYS[2], ARGV[1], 'woken') end
 local due = (redis.call('ZSCORE', KEYS[1], ARGV[1]) or ARGV[3]) % {_SPAN}
@@ -63,6 +63,11 @@ Step = Callable[[Delivery], Awaitable[Due | None]]
 """Sends one message at most, and says when to come again: None for when woken. It may be called early."""
 
 
+def schedule_keys(keys: Keys, partition: int) -> tuple[str, str]:
+    """Return the keys of the due deliveries and of the leased ones."""
+    return keys.partitioned(partition, "errands:due"), keys.partitioned(partition, "errands:out")
+
+
 class DeliverySchedule:
     def __init__(self, store: Store, tick: float = TICK_SECONDS, lease: float = LEASE_SECONDS) -> None:
         self._store = store
@@ -78,12 +83,12 @@ class DeliverySchedule:
         self._stirred.set()
 
     async def run(self, steps: Mapping[str, Step]) -> None:
-        """Until cancelled, through any outage of Redis."""
+        """Run until cancelled, surviving Redis outages."""
         taking = asyncio.create_task(self._keep_taking(steps))
         try:
             await asyncio.shield(taking)
         finally:
-            # Only the steps are cancelled. Each errand is handed back, so that a restart waits for no lease.
+            # Cancel only the steps. Each lease is still released, so that a restart need not wait for it.
             self._closing = True
             self._stirred.set()
             await asyncio.wait([taking])
@@ -108,7 +113,7 @@ class DeliverySchedule:
             values += _score(lane, 0), _score(lane, now), _score(lane, lease), share
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
-            pipeline.eval(_TAKE, 2, *self._store.keys.errands(partition), *values)
+            pipeline.eval(_TAKE, 2, *schedule_keys(self._store.keys, partition), *values)
         with reaching_redis():
             taken = await pipeline.execute()
         for lanes in taken:
@@ -145,7 +150,7 @@ class DeliverySchedule:
             self._stirred.set()
 
     async def _script(self, script: str, errand: Delivery, *values: Any) -> None:
-        keys = self._store.keys.errands(account_stream(errand.player).partition)
+        keys = schedule_keys(self._store.keys, account_stream(errand.player).partition)
         with reaching_redis():
             await self._store.redis.eval(script, 2, *keys, str(errand), *values)
 

@@ -1,4 +1,4 @@
-"""Each player's webhooks and address, in one key that changes only if nobody else has changed it."""
+"""Stores each player's webhooks and mail address in one key, updated by compare-and-swap."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -9,7 +9,7 @@ from roundhouse_proto.notices.v1.subscriptions_pb2 import Subscriptions
 
 T = TypeVar("T")
 
-# The lobby leaves an erased player's key empty, which is the one value that is never replaced.
+# The lobby sets an erased player's key to the empty string, which is never replaced.
 _SWAP = """
 local stored = redis.call('GET', KEYS[1])
 if stored == '' or (stored or '') ~= ARGV[1] then return 0 end
@@ -27,7 +27,7 @@ class SubscriptionStore:
         return Subscriptions.FromString(await self._stored(player) or b"")
 
     async def change(self, player: str, edit: Callable[[Subscriptions], T]) -> T:
-        """Gives what `edit` gives. It may be called several times, and if it raises nothing changes."""
+        """Apply `edit` and return its result. It may run several times; if it raises, nothing is stored."""
         key = self._store.keys.outlets(player)
         while True:
             stored = await self._stored(player)

@@ -1,4 +1,4 @@
-"""Mailing the turns that are still waiting after the delay, and forgetting addresses never confirmed."""
+"""Mails the turns that are still waiting after the delay, and drops unconfirmed addresses."""
 
 import time
 from contextlib import suppress
@@ -8,12 +8,12 @@ from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_notices.rules import mail_texts
-from roundhouse_notices.service.delivery.backoff import Backoff
-from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.options import Options
 from roundhouse_notices.service.delivery.queues import DeliveryQueue, Due
 from roundhouse_notices.service.delivery.schedule import Delivery
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
-from roundhouse_notices.service.mail.smtp import Rejected
+from roundhouse_notices.service.mail.smtp import Rejected, send_mail
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, NOTICE_KIND_YOUR_TURN, Notice
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
@@ -22,7 +22,7 @@ _MAILED = NOTICE_KIND_YOUR_TURN, NOTICE_KIND_RESTORED
 
 
 def forget_expired(subscriptions: Subscriptions) -> Mailbox:
-    """Gives what is left, which has no address if there is none."""
+    """Drop the mailbox if its code has expired. Return the mailbox, which may then be empty."""
     if subscriptions.mailbox.code and subscriptions.mailbox.code_expires <= time.time():
         subscriptions.ClearField("mailbox")
     return subscriptions.mailbox
@@ -58,7 +58,9 @@ class Mailer:
         try:
             if turn.kind == NOTICE_KIND_RESTORED or await self._is_to_act(player, turn.game):
                 with suppress(Rejected):
-                    await smtp.send(mail_texts.turn(self._options, player, mailbox, turn), mailbox.address)
+                    await send_mail(
+                        smtp, mail_texts.turn(self._options, player, mailbox, turn), mailbox.address
+                    )
         except Unavailable:
             await self._record(player, mailbox, mailbox.served, mailbox.failures + 1)
         else:
@@ -82,6 +84,6 @@ class Mailer:
 
 
 def _oldest_standing(notices: list[Notice]) -> Notice | None:
-    """A later turn in the same game shows that the player took the earlier one."""
+    """Return the oldest notice still worth mailing. A later turn in a game supersedes earlier ones."""
     latest = {(notice.game, notice.kind): notice for notice in notices if notice.kind in _MAILED}
     return min(latest.values(), key=lambda notice: notice.version, default=None)

@@ -1,4 +1,4 @@
-"""Setting, confirming and removing a player's address."""
+"""Sets, confirms and removes a player's mail address."""
 
 import hmac
 import secrets
@@ -12,24 +12,25 @@ from roundhouse_kernel.errors import Conflict, TooOften
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules import mail_texts
 from roundhouse_notices.rules.addresses import checked_address, reader_of
-from roundhouse_notices.service.delivery.backoff import DAY, HOUR, Quota, rfc3339
-from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.rules.options import Options, Smtp
+from roundhouse_notices.rules.times import DAY, HOUR, rfc3339
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
+from roundhouse_notices.service.delivery.rate_limits import Quota
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.mail.mailer import MAIL, forget_expired
-from roundhouse_notices.service.mail.smtp import NotSent, Smtp
+from roundhouse_notices.service.mail.smtp import NotSent, send_mail
 from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
 CODE_SECONDS = HOUR
 TRIES = 5
-# Guests cost nothing, so a limit for each player alone would protect nobody.
+# Guests are free to create, so a per-player limit alone would not stop abuse.
 BY_PLAYER = Quota("codes_by_player", most=5, seconds=DAY)
 BY_READER = Quota("codes_by_reader", most=3, seconds=DAY)
 BY_ANYBODY = Quota("codes", most=300, seconds=HOUR)
-# For established players, whom nobody can make on the spot. A total over both would not keep it for them:
-# its hour could overlap two hours of the other.
+# Extra codes for established players, whom an attacker cannot create on demand. This is a separate limit, as
+# the window of a combined one could overlap two windows of the global limit.
 RESERVE = Quota("reserved_codes", most=200, seconds=HOUR)
 ESTABLISHED_SECONDS = DAY
 
@@ -43,7 +44,7 @@ class MailServicer:
         self._options = options
 
     async def set(self, player: str, request: api.SetEmailRequest) -> api.SetEmailResponse:
-        """The mail goes first, so that a failure leaves the earlier address as it was."""
+        """The code is mailed before it is stored, so that a failure leaves the earlier address in place."""
         smtp, address = self._smtp(), checked_address(request.address)
         old = forget_expired(await self._book.read(player))
         if old.address == address and not old.code:
@@ -90,7 +91,7 @@ class MailServicer:
         return api.UnsubscribeResponse()
 
     async def _send_code(self, smtp: Smtp, player: str, mailbox: Mailbox) -> None:
-        """Every attempt counts, unless it certainly troubled nobody."""
+        """Every attempt counts towards the rate limits, unless the mail was certainly not sent."""
         refunds = AsyncExitStack()
 
         async def spend(quota: Quota, who: str) -> None:
@@ -108,13 +109,13 @@ class MailServicer:
                 await spend(RESERVE, "all")
             spent = refunds.pop_all()
         try:
-            await smtp.send(mail_texts.confirmation(self._options, player, mailbox), mailbox.address)
+            await send_mail(smtp, mail_texts.confirmation(self._options, player, mailbox), mailbox.address)
         except NotSent:
             await spent.aclose()
             raise
 
     async def _is_established(self, player: str) -> bool:
-        """Their feed shows that they had a game some time ago."""
+        """Whether the player's feed shows a game from at least a day ago."""
         return any(
             datetime.fromisoformat(oldest.time).timestamp() <= time.time() - ESTABLISHED_SECONDS
             for oldest in await self._feeds.read(player, count=1)
@@ -138,7 +139,7 @@ class MailServicer:
 
 
 def _try_code(subscriptions: Subscriptions, code: str, served: int) -> Mailbox:
-    """A wrong code is counted, so it must not raise here."""
+    """A wrong code returns rather than raises, so that the failed try is stored."""
     mailbox = forget_expired(subscriptions)
     if not mailbox.address or mailbox.wrong_codes >= TRIES:
         raise Conflict(

@@ -1,1 +1,1 @@
-"""A player's feed, posted to URLs of theirs."""
+"""Posts a player's feed to their webhooks."""

@@ -1,4 +1,4 @@
-"""What Discord and Slack expect of those who post to their webhooks."""
+"""Special handling for Discord and Slack webhooks."""
 
 import httpx
 
@@ -16,9 +16,9 @@ _HOSTS = {
 
 
 def lasting_refusal(url: str, form: "api.WebhookFormat.ValueType", status: int) -> Words | None:
-    """Why nothing more may be posted after this status. None if another attempt may succeed.
+    """Return why the webhook must be switched off after this status, or None if a retry may succeed.
 
-    Discord blocks an address that sends many invalid requests, which would silence every player's webhook.
+    Discord blocks an address that sends many invalid requests, which would break every player's webhook.
     """
     service = _NAMES.get(_chat(url, form), "")
     if status == GONE and service == "Slack":
@@ -58,5 +58,5 @@ def posting_url(url: str, form: "api.WebhookFormat.ValueType") -> str:
 
 
 def _chat(url: str, form: "api.WebhookFormat.ValueType") -> "api.WebhookFormat.ValueType":
-    """The host counts first, since Discord also takes Slack's format."""
+    """Identify the chat service by host before format, because Discord also accepts Slack's format."""
     return _HOSTS.get(".".join(httpx.URL(url).host.split(".")[-2:]), form)

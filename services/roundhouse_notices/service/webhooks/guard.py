@@ -1,4 +1,4 @@
-"""Which addresses a webhook may reach. Only `look_up` does any I/O."""
+"""Guards against server-side request forgery: the addresses that a webhook may connect to."""
 
 import asyncio
 import socket
@@ -6,27 +6,27 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address, ip_network
 
 import httpx
 
 from roundhouse_kernel.messages import Refusal
+from roundhouse_notices.rules.options import Network
 
 Address = IPv4Address | IPv6Address
-Network = IPv4Network | IPv6Network
 
 LONGEST_URL = 2000
 LOOKUP_SECONDS = 3.0
 
 _PUBLIC_IPV6 = IPv6Network("2000::/3")
 _NAT64 = IPv6Network("64:ff9b::/96")
-# What `is_global` lets through in one release of Python or another: protocol assignments, tunnels to any
-# IPv4 address, documentation, and the address at which Azure's hosts serve their machines.
+# Ranges that `is_global` accepts in some Python releases: protocol assignments, tunnels to any IPv4 address,
+# documentation, and Azure's host services address.
 _RESERVED = [
     ip_network(network)
     for network in ("192.0.0.0/24", "192.88.99.0/24", "168.63.129.16", "2001::/23", "2002::/16", "3fff::/20")
 ]
-# A look-up cannot be cancelled, so slow ones would soon hold all of the event loop's few threads.
+# DNS lookups cannot be cancelled, so slow ones would soon exhaust the event loop's default executor.
 _THREADS = ThreadPoolExecutor(256, "look-up")
 
 
@@ -49,7 +49,7 @@ def port_of(url: httpx.URL) -> int:
 
 
 def spelled(host: str) -> Address | None:
-    """The address that a host spells in any way that a resolver reads, such as `0x7f.1`. None for a name."""
+    """Parse any IP literal that a resolver accepts, such as `0x7f.1`. Return None for a host name."""
     with suppress(ValueError):
         return ip_address(host)
     with suppress(OSError):
@@ -67,7 +67,7 @@ async def look_up(name: str) -> list[Address]:
 @dataclass(frozen=True)
 class Guard:
     allowed: Sequence[Network] = ()
-    """What the operator permits besides public addresses."""
+    """Networks that the operator allows in addition to public addresses."""
     look_up: Callable[[str], Awaitable[list[Address]]] = look_up
 
     def permits(self, address: Address) -> bool:
@@ -76,11 +76,11 @@ class Guard:
         return _is_public(address) or any(address in network for network in self.allowed)
 
     async def addresses(self, url: httpx.URL) -> list[Address]:
-        """Connect to these, never to the name, which may resolve otherwise the next time."""
+        """Callers must connect to these addresses, not to the name, which could resolve differently later."""
         host = url.raw_host.decode()
         found = [address] if (address := spelled(host)) else await self._resolved(host)
         if not found or not all(map(self.permits, found)):
-            # One answer for both, or it would tell which names exist on the server's network.
+            # One error for both cases, so as not to reveal which names exist on the server's network.
             raise Refusal("webhook_not_public", "That URL's host is unknown, or is not at a public address.")
         return found
 

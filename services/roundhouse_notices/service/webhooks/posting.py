@@ -1,4 +1,4 @@
-"""One POST to a stranger's server, in bounded time and bytes. It knows no proxies and no redirects."""
+"""Makes one POST to an untrusted server, bounded in time and bytes, without proxies or redirects."""
 
 import asyncio
 import json
@@ -30,9 +30,9 @@ BODY_SECONDS = 1.0
 class Outcome(NamedTuple):
     status: int = 0
     problem: str = ""
-    """Empty if the message arrived. It holds nothing that the target wrote."""
+    """Empty if the message was delivered. It never quotes the target's response."""
     retry_after: float = 0
-    """Seconds before the next post. Discord also asks for them when it takes the last that it allows."""
+    """Seconds to wait before the next post. Discord also sets it on a success that exhausts its limit."""
     prompt: bool = False
 
 
@@ -110,7 +110,7 @@ class Poster:
 
 
 async def _wait_in_body(http: h11.Connection, reader: asyncio.StreamReader) -> float:
-    """The seconds of `retry_after`, as Discord gives them. 0 if the body is late, long or anything else."""
+    """Return Discord's `retry_after` in seconds, or 0 if the body is slow, too long or malformed."""
     body, left = b"", MOST_READ
     with suppress(OSError, h11.ProtocolError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
         async with asyncio.timeout(BODY_SECONDS):
@@ -138,7 +138,7 @@ def _outcome(response: h11.Response, wait_in_body: float) -> Outcome:
 
 
 def retry_after(header: str) -> float:
-    """In seconds, from a number or a date. 0 if it is neither."""
+    """Parse a Retry-After number or date into seconds, or 0 if it is neither."""
     with suppress(ValueError):
         return max(0, float(header))
     with suppress(ValueError, OverflowError):

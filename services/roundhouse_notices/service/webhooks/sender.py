@@ -1,4 +1,4 @@
-"""Posting a feed to a webhook, one notice at a time. Its place moves on only once the notice has arrived."""
+"""Posts a feed to a webhook, one notice at a time. The cursor advances only after a delivery."""
 
 import secrets
 import time
@@ -6,10 +6,11 @@ from functools import partial
 
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_kernel.messages import Words
+from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.options import Options
+from roundhouse_notices.rules.times import DAY, rfc3339
 from roundhouse_notices.rules.webhook_bodies import News, body
 from roundhouse_notices.rules.webhook_signing import signed
-from roundhouse_notices.service.delivery.backoff import DAY, Backoff, rfc3339
-from roundhouse_notices.service.delivery.options import Options
 from roundhouse_notices.service.delivery.queues import DeliveryQueue, Due
 from roundhouse_notices.service.delivery.schedule import Delivery
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
@@ -26,7 +27,7 @@ def hook_in(subscriptions: Subscriptions, id: str) -> Hook | None:
 
 
 def lane_of(hook: Hook) -> DeliveryQueue:
-    """By its last post's pace alone: a quick refusal holds no slot, and a late 200 does."""
+    """Choose the queue by the last post's speed alone: a quick error holds no slot, but a slow 200 does."""
     if not hook.HasField("prompt"):
         return DeliveryQueue.UNTRIED
     return DeliveryQueue.PROMPT if hook.prompt else DeliveryQueue.SLOW

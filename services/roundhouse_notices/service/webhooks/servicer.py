@@ -1,4 +1,4 @@
-"""What a player may do with their webhooks."""
+"""Creates, lists, tests and deletes a player's webhooks."""
 
 import secrets
 import time
@@ -9,8 +9,9 @@ from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.errors import Conflict, NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_control
+from roundhouse_notices.rules.times import rfc3339
 from roundhouse_notices.rules.webhook_signing import KEY_BYTES, secret_of
-from roundhouse_notices.service.delivery.backoff import Quota, rfc3339
+from roundhouse_notices.service.delivery.rate_limits import Quota
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.webhooks.guard import Guard, parsed

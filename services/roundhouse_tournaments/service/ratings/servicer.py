@@ -16,8 +16,8 @@ from roundhouse_proto.ratings.v1.ratings_pb2_grpc import (
     add_RatingsServiceServicer_to_server,
 )
 from roundhouse_runtime.rpc import Channels, call
-from roundhouse_tournaments.service.ratings import Ratings
-from roundhouse_tournaments.service.ratings.ladder import Ladder, Step
+from roundhouse_tournaments.rules.ratings.table import Ladder, Step
+from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.ratings.visibility import Visibility
 
 PLAYERS_A_CALL = 1000

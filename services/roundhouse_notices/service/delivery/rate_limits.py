@@ -1,15 +1,9 @@
-"""How often a stranger's server is troubled."""
+"""Rate limits on the calls that make the server contact a third party."""
 
-import random
-from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import TooOften
-
-HOUR = 3600
-DAY = 24 * HOUR
 
 _SPEND = """
 if tonumber(redis.call('GET', KEYS[1]) or 0) >= tonumber(ARGV[1]) then
@@ -21,21 +15,8 @@ return 0
 _REFUND = "if redis.call('DECR', KEYS[1]) < 1 then redis.call('DEL', KEYS[1]) end"
 
 
-@dataclass(frozen=True)
-class Backoff:
-    first: float = 1.0
-    longest: float = HOUR
-    patience: float = 3 * DAY
-    """How long a webhook may fail before it is switched off."""
-
-    def wait(self, failures: int, asked: float = 0) -> float:
-        """It doubles, a little at random so that those who failed together do not return together."""
-        doubled = min(self.first * 2.0 ** min(failures - 1, 32), self.longest)
-        return max(doubled * random.uniform(1, 1.2), min(asked, DAY))
-
-
 class Quota(NamedTuple):
-    """So many uses in the time that starts with the first, counted across replicas."""
+    """A fixed-window rate limit, shared by all replicas. The window starts with the first use."""
 
     name: str
     most: int
@@ -53,7 +34,3 @@ class Quota(NamedTuple):
     async def refund(self, store: Store, who: str) -> None:
         with reaching_redis():
             await store.redis.eval(_REFUND, 1, store.keys.quota(self.name, who))
-
-
-def rfc3339(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

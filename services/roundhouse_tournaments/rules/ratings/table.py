@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated, Rating
-from roundhouse_tournaments.service.ratings.formula import NEW_RATING, updated
+from roundhouse_tournaments.rules.ratings.formula import NEW_RATING, updated
 
 FEWEST_RATED = 2
 

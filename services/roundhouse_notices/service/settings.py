@@ -1,47 +1,28 @@
-"""The operator's settings for webhooks and mail. No complaint repeats a value, which may hold a password."""
+"""Parses the webhook and mail settings. Errors never quote a value, which may hold a password."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
 from email.headerregistry import Address
 from email.utils import parseaddr
 from ipaddress import ip_network
 from urllib.parse import unquote, urlsplit
 
 from roundhouse_notices.rules.addresses import is_address
-from roundhouse_notices.service.delivery.backoff import DAY
-from roundhouse_notices.service.mail.smtp import PORTS, Smtp
-from roundhouse_notices.service.webhooks.guard import Network
-from roundhouse_runtime.settings import SettingsError
+from roundhouse_notices.rules.options import USUAL_DELAY, Network, Options, Smtp
+from roundhouse_notices.rules.times import DAY
+from roundhouse_runtime.settings import Settings, SettingsError
 
-USUAL_DELAY = 600
+PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 
-@dataclass(frozen=True)
-class Options:
-    public_url: str = ""
-    """With no slash at its end."""
-    networks: tuple[Network, ...] = ()
-    smtp: Smtp | None = None
-    mail_delay: int = USUAL_DELAY
-
-    @classmethod
-    def from_environment(cls, environment: Mapping[str, str]) -> "Options":
-        def setting(name: str) -> str:
-            return environment.get(f"ROUNDHOUSE_{name}", "").strip()
-
-        options = cls(
-            _public_url(setting("PUBLIC_URL")),
-            _networks(setting("WEBHOOK_NETWORKS")),
-            _smtp(setting("SMTP_URL"), setting("MAIL_FROM")),
-            _delay(setting("MAIL_DELAY")),
-        )
-        if options.smtp and not options.public_url:
-            raise SettingsError("ROUNDHOUSE_SMTP_URL needs ROUNDHOUSE_PUBLIC_URL, for the unsubscribe links.")
-        return options
-
-    def link(self, game: str) -> str:
-        """Empty if the server does not know its own address."""
-        return self.public_url and f"{self.public_url}/games/{game}"
+def read_options(settings: Settings) -> Options:
+    options = Options(
+        _public_url(settings.public_url),
+        _networks(settings.webhook_networks),
+        _smtp(settings.smtp_url, settings.mail_from),
+        _delay(settings.mail_delay),
+    )
+    if options.smtp and not options.public_url:
+        raise SettingsError("ROUNDHOUSE_SMTP_URL needs ROUNDHOUSE_PUBLIC_URL, for the unsubscribe links.")
+    return options
 
 
 def _public_url(given: str) -> str:

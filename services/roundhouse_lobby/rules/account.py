@@ -1,42 +1,36 @@
-"""The fold of a player's stream."""
+"""A player's account, folded from its events."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
-from roundhouse_eventstore.games.record import TOURNAMENTS
-from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import EMPTY, Head
 from roundhouse_kernel.errors import Forbidden, Unauthenticated
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet, PasswordSet, TokenIssued
 
 PLACEHOLDER = "Deleted player"
-DEPARTURES = "departures"
-"""The part of the lobby that sees to the games of a player who is banned, deleted or merged."""
-WOKEN_BY_DEPARTURE = (DEPARTURES, TOURNAMENTS)
 
 
 @dataclass(frozen=True)
 class Account:
-    """A guest or a player who has signed up. `Account(id)` is somebody who does not exist yet."""
+    """A guest or a registered player. `Account(id)` is a player who does not exist yet."""
 
     id: str
-    head: Head = EMPTY
     name: str = ""
     username: str = ""
     password: PasswordSet = field(default_factory=PasswordSet, repr=False)
     tokens: Mapping[str, TokenIssued] = field(default_factory=dict, repr=False)
-    """By id, oldest first."""
+    """Valid tokens by id, oldest first."""
     muted: frozenset[str] = frozenset()
     ban: BanSet = field(default_factory=BanSet)
-    wrote_to: frozenset[Stream] = frozenset()
+    wrote_to: frozenset[str] = frozenset()
+    """The streams that hold this player's text, as `KIND:ID`."""
     deleted: bool = False
     made_by: str = ""
-    """The tournament that made this guest, if one did."""
+    """The tournament that created this guest, if any."""
     merged_into: str = ""
     """The account that this guest signed in to."""
     guests: tuple[str, ...] = ()
-    """Those who began to merge into this account. Their own `merged_into` says whether they did."""
+    """Guests whose merge into this account began. Each guest's `merged_into` says whether it completed."""
 
     @property
     def barred(self) -> bool:
@@ -44,7 +38,7 @@ class Account:
 
     @property
     def is_guest(self) -> bool:
-        """A guest who can still play as one."""
+        """Whether this is an unregistered player who can still play."""
         return bool(self.name) and not (self.username or self.merged_into or self.barred)
 
     def require_active(self) -> None:
@@ -55,10 +49,8 @@ class Account:
                 "banned", "The operator has banned you. Reason: {reason}", reason=self.ban.reason or "-"
             )
 
-    def after(self, event: AccountEvent, head: Head) -> "Account":
-        return replace(self, head=head, **self._changes(event))
-
-    def _changes(self, event: AccountEvent) -> dict[str, Any]:
+    def changes(self, event: AccountEvent) -> dict[str, Any]:
+        """Return the fields that the event sets."""
         match event.WhichOneof("kind"):
             case "guest_registered":
                 return {"name": event.guest_registered.name}
@@ -77,7 +69,7 @@ class Account:
             case "ban_set":
                 return {"ban": event.ban_set}
             case "words_left":
-                return {"wrote_to": self.wrote_to | {Stream.parse(event.words_left.stream.encode())}}
+                return {"wrote_to": self.wrote_to | {event.words_left.stream}}
             case "account_deleted":
                 return {"deleted": True, "name": PLACEHOLDER, "tokens": {}}
             case "made_by_tournament":

@@ -1,4 +1,4 @@
-"""What the service serves and runs for webhooks and mail."""
+"""The notices service's wiring."""
 
 from collections.abc import Awaitable, Callable
 from types import SimpleNamespace
@@ -8,16 +8,21 @@ import grpc
 
 from roundhouse_eventstore.feeds import DELIVERIES, Feeds
 from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.notifications import NOTICES
+from roundhouse_eventstore.games.uptime import RESTORED
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Store, reaching_redis
-from roundhouse_notices.service.delivery.backoff import Backoff
-from roundhouse_notices.service.delivery.options import Options
+from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.options import Options
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
+from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_notices.service.mail.mailer import MAIL, Mailer
 from roundhouse_notices.service.mail.servicer import MailServicer
+from roundhouse_notices.service.restores import RestoreNotifier
+from roundhouse_notices.service.settings import read_options
 from roundhouse_notices.service.webhooks.guard import Guard
 from roundhouse_notices.service.webhooks.posting import Poster
 from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, lane_of
@@ -25,16 +30,31 @@ from roundhouse_notices.service.webhooks.servicer import WebhookServicer
 from roundhouse_proto.api.v1.mail_pb2_grpc import add_EmailServiceServicer_to_server
 from roundhouse_proto.api.v1.webhooks_pb2_grpc import add_WebhookServiceServicer_to_server
 from roundhouse_runtime import rpc
+from roundhouse_runtime.settings import Settings
 from roundhouse_runtime.tasks import run_together
 
-# A feed that has grown meanwhile stays due.
+# A feed that has grown in the meantime stays due.
 _DISMISS = """
 if #redis.call('XRANGE', KEYS[1], ARGV[2], '+', 'COUNT', 1) == 0 then redis.call('ZREM', KEYS[2], ARGV[1]) end
 """
 
 
+async def main(settings: Settings) -> None:
+    store = Store.open(settings)
+    delivery_store = Store.open(settings)
+    deliveries = Deliveries(delivery_store, read_options(settings))
+    log, feeds = GameLog(store), Feeds(store)
+    inbox = Inbox(store, NOTICES, FanOut(log, feeds).wake)
+    restores = Inbox(store, RESTORED, RestoreNotifier(log, feeds).wake)
+    try:
+        await rpc.serve(settings, [deliveries.register], inbox.run(), restores.run_alarms(), deliveries.run())
+    finally:
+        await delivery_store.close()
+        await store.close()
+
+
 class Deliveries:
-    """Give it a store of its own, as its inbox holds many connections."""
+    """Webhook and mail delivery. It needs its own store, because its inbox holds many connections."""
 
     def __init__(self, store: Store, options: Options, backoff: Backoff | None = None) -> None:
         guard, backoff = Guard(options.networks), backoff or Backoff()
@@ -47,7 +67,7 @@ class Deliveries:
         self.mail = MailServicer(store, self._errands, options)
 
     def register(self, server: grpc.aio.Server) -> None:
-        """The public API itself, with the caller's id from the gateway."""
+        """Serve the public API's calls, which the gateway forwards with the caller's id."""
         webhooks = _servicer(
             CreateWebhook=self.webhooks.create,
             ListWebhooks=self.webhooks.list,
@@ -66,11 +86,10 @@ class Deliveries:
         add_EmailServiceServicer_to_server(mail, server)
 
     async def run(self) -> None:
-        """Until cancelled."""
         await run_together(Inbox(self._store, DELIVERIES, self._wake).run(), self._errands.run(self._steps))
 
     async def _wake(self, feed: Stream) -> None:
-        """It sends nothing itself, as the inbox waits for it."""
+        """Schedule the player's deliveries. Sending happens elsewhere, as the inbox waits for this call."""
         player, keys = feed.id, self._store.keys
         version = await self._feeds.version(player)
         subscriptions = await self._book.read(player)

@@ -1,0 +1,31 @@
+"""The operator's options for webhooks and mail."""
+
+from dataclasses import dataclass, field
+from email.headerregistry import Address
+from ipaddress import IPv4Network, IPv6Network
+
+Network = IPv4Network | IPv6Network
+USUAL_DELAY = 600
+
+
+@dataclass(frozen=True)
+class Smtp:
+    scheme: str
+    host: str
+    port: int
+    sender: Address
+    username: str = field(default="", repr=False)
+    password: str = field(default="", repr=False)
+
+
+@dataclass(frozen=True)
+class Options:
+    public_url: str = ""
+    """The site's address, without a trailing slash."""
+    networks: tuple[Network, ...] = ()
+    smtp: Smtp | None = None
+    mail_delay: int = USUAL_DELAY
+
+    def link(self, game: str) -> str:
+        """Return the game's URL, or "" if no public URL is configured."""
+        return self.public_url and f"{self.public_url}/games/{game}"

@@ -1,0 +1,1 @@
+"""Player ratings, computed from rated games."""
