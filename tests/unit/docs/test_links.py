@@ -6,9 +6,11 @@ import pytest
 
 from tests.support.paths import ROOT
 
-SOURCE_PATH = (
-    r"(?<![\w./-])(?:benchmarks|deploy|docs|examples|gateway|libs|proto|scripts|services|tests)/[\w./-]*\w"
-)
+README = ROOT / "README.md"
+CHAPTERS = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [README, *CHAPTERS]
+TOP_FOLDERS = "benchmarks|deploy|docs|examples|gateway|libs|proto|scripts|services|tests"
+SOURCE_PATH = rf"(?<![\w./-])(?:{TOP_FOLDERS})/[\w./-]*\w"
 NOT_PATHS = {"benchmarks/SCRIPT", "deploy/lobby"}  # A placeholder, and a Kubernetes Deployment.
 
 
