@@ -2,9 +2,11 @@
 
 import copy
 import json
+import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -108,3 +110,27 @@ def test_the_command_holds_both_contracts_to_the_baseline_that_it_wrote(tmp_path
     status, said = guard()
     assert status == 1
     assert "GET /v1/bygone is gone" in said
+
+
+def test_only_internal_calls_may_differ_from_the_released_protos(tmp_path):
+    proto = shutil.copytree(ROOT / "proto", tmp_path / "proto")
+
+    def files_broken():
+        command = [Path(sys.executable).with_name("buf"), "breaking", "--error-format=json", "--against"]
+        done = subprocess.run([*command, ROOT / "baseline/proto.binpb.gz"], cwd=proto, capture_output=True)
+        assert done.returncode in (0, 100), done.stderr
+        return {json.loads(line).get("path") for line in done.stdout.splitlines()}
+
+    def renumber_a_field(name):
+        path = proto / name
+        path.write_text(re.sub(r"(string \w+) = \d+;", r"\1 = 999;", path.read_text(), count=1))
+
+    renumber_a_field("roundhouse_proto/service/v1/title.proto")
+    (proto / "roundhouse_proto/lobby/v1/seating.proto").unlink()
+    assert files_broken() == set()
+
+    guarded = ["api/v1/games", "log/v1/log", "backup/v1/backup", "lobby/v1/account", "service/v1/common"]
+    paths = {f"roundhouse_proto/{name}.proto" for name in guarded}
+    for path in paths:
+        renumber_a_field(path)
+    assert files_broken() == paths
