@@ -30,3 +30,7 @@ async def one_read_at_a_time(game: str, patience: float) -> AsyncIterator[None]:
         yield
     finally:
         lock.release()
+
+
+def client_id() -> str:
+    return CLIENT.get()

@@ -45,7 +45,7 @@ def application(backend: Backend, health: Health, gauges: Gauges, settings: Sett
         _probe("/livez"),
         _probe("/healthz", health.require_storage),
         _probe("/readyz", health.require_every_part),
-        *([_metrics(gauges, settings)] if settings.public_metrics else []),
+        *([_metrics(gauges, settings)] if settings.public_metrics != "off" else []),
     ]
     app = Starlette(routes=routes, exception_handlers={404: _unknown_path, 405: _wrong_verb})
     app.router.redirect_slashes = False
@@ -73,7 +73,7 @@ def _probe(path: str, *checks: Callable[[], Awaitable[None]]) -> Route:
 
 
 def _metrics(gauges: Gauges, settings: Settings) -> Route:
-    for_anybody = settings.variables.get("ROUNDHOUSE_PUBLIC_METRICS", "").lower() == "on"
+    for_anybody = settings.public_metrics == "on"
 
     async def metrics(request: Request) -> Response:
         if not (for_anybody or _is_local(request)):
