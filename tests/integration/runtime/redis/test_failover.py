@@ -11,7 +11,7 @@ from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.streams.store import EMPTY, Head, Store
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_lobby.service.players.erasure import purge
+from roundhouse_lobby.service.players.erasure import purge, unpurged_key
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest
 from roundhouse_rail.routes.position import Position
 from roundhouse_runtime.celery.workers import celery_app
@@ -188,6 +188,6 @@ async def test_a_purge_reaches_the_files_of_every_master_and_replica(kind, tmp_p
         _, head = await store.append(CHAT, lines("Annabel"))
         await store.rewrite(CHAT, lines("erased"), after=head)
         await until(lambda: holders() == 2)
-        await store.redis.incr(store.keys.prefixed("unpurged"))
+        await store.redis.incr(unpurged_key(store.keys))
         await purge(store)
         await until(lambda: holders() == 0)
