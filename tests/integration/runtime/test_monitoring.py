@@ -29,10 +29,10 @@ from roundhouse_proto.api.v1.games_pb2_grpc import GameServiceStub
 from roundhouse_proto.routes.v1.jobs_pb2 import Chunk
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.settings import Settings
-from tests.integration.gateway.test_grpc import SHORT_LINE
 from tests.support.gateway.visitor import Visitor, messages
 from tests.support.paths import ROOT
 from tests.support.platform import Platform
+from tests.support.routes.boards import SHORT_LINE
 from tests.support.waiting import eventually
 
 ALERTS = ROOT / "deploy/alerts.yml"

@@ -12,7 +12,6 @@ from roundhouse_runtime.redis.requirements import require_fit_redis
 from roundhouse_runtime.redis.rights import BROKER_COMMANDS, LOG_COMMANDS, acl_name
 from roundhouse_runtime.settings import SettingsError
 from tests.integration.eventstore.test_streams import CHAT, texts
-from tests.integration.system.test_refusals import complaint
 from tests.support.gateway.visitor import Visitor
 from tests.support.paths import ROOT
 from tests.support.platform import Platform, roundhouse
@@ -20,6 +19,7 @@ from tests.support.redis_topologies import running_single
 from tests.support.routes.boards import SHORT_LINE
 from tests.support.runtime.stores import opened, say, settings
 from tests.support.storage.helpers import said
+from tests.support.system import complaint
 from tests.support.tournaments.events import QUICK, Event
 
 CHECKED = {acl_name(command) for command in (*LOG_COMMANDS, *BROKER_COMMANDS)}
