@@ -1,7 +1,8 @@
-"""How the standard bot's games of Civilization end, among its own kind and against random bots.
+"""How Civilization games end between standard bots, and between one standard bot and random bots.
 
 Usage: python benchmarks/civilization_bots.py [GAMES [GAMES_AGAINST_RANDOM [FIRST_SEED]]]
-The games are for each player count.
+
+Both numbers of games are for each player count.
 """
 
 import statistics

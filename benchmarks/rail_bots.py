@@ -1,6 +1,7 @@
-"""How the standard bot's games of 1882 end, against three random bots and among its own kind.
+"""How 1882 games end between one standard bot and three random bots, and between standard bots.
 
 Usage: python benchmarks/rail_bots.py [GAMES [GAMES_AGAINST_RANDOM [FIRST_SEED]]]
+
 GAMES is for each player count.
 """
 

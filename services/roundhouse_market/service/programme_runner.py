@@ -25,75 +25,75 @@ from roundhouse_proto.service.v1.deciding_pb2 import TakeMoveRequest
 from roundhouse_rail.state import State, Step
 from roundhouse_runtime.tasks import stop
 
-LOOK_AGAIN_SECONDS = 60
+RECHECK_SECONDS = 60
 """How often an idle game's programme is checked, so that a replica notices orders that another stored."""
 
 logger = logging.getLogger(__name__)
 
 
 class ProgrammeRunner:
-    def __init__(self, games: Snapshots[State], book: ProgrammeStore, watcher: Watcher) -> None:
+    def __init__(self, games: Snapshots[State], programmes: ProgrammeStore, watcher: Watcher) -> None:
         self._games = games
-        self._book = book
+        self._programmes = programmes
         self._watcher = watcher
         self._deciding = DecidingServicer(games, RULES)
-        self._following: dict[GameSeat, asyncio.Task[None]] = {}
+        self._tasks: dict[GameSeat, asyncio.Task[None]] = {}
 
     async def wake(self, stream: Stream) -> None:
         """Start running a seat's programme. This reads nothing from Redis if it is running already."""
-        place = GameSeat.of(stream)
-        if place not in self._following:
-            task = self._following[place] = asyncio.create_task(self._follow(place))
-            task.add_done_callback(lambda _: self._following.pop(place))
+        game_seat = GameSeat.of(stream)
+        if game_seat not in self._tasks:
+            task = self._tasks[game_seat] = asyncio.create_task(self._run(game_seat))
+            task.add_done_callback(lambda _: self._tasks.pop(game_seat))
 
-    async def forget(self, place: GameSeat) -> None:
+    async def cancel(self, game_seat: GameSeat) -> None:
         """Stop the seat's task before new orders are stored, so the old ones move no more and `wake` starts
         anew.
         """
-        if task := self._following.get(place):
+        if task := self._tasks.get(game_seat):
             await stop(task)
 
     async def close(self) -> None:
-        await stop(*self._following.values())
+        await stop(*self._tasks.values())
 
-    async def review(self, place: GameSeat) -> tuple[StoredProgramme, Snapshot[State]]:
+    async def refresh(self, game_seat: GameSeat) -> tuple[StoredProgramme, Snapshot[State]]:
         """Read the programme and its game, first stopping the programme if there is a reason to."""
         while True:
             # The programme is read first, so that the game is never older than the orders.
-            page, game = await self._book.read(place), await self._games.latest(place.game)
-            if not (page.programme.running and (reason := await self._reason_to_stop(page, game))):
-                return page, game
+            stored, game = await self._programmes.read(game_seat), await self._games.latest(game_seat.game)
+            if not (stored.programme.running and (reason := await self._reason_to_stop(stored, game))):
+                return stored, game
             with suppress(Behind):
-                await self._book.stop(page, reason)
+                await self._programmes.stop(stored, reason)
 
-    async def _follow(self, place: GameSeat) -> None:
+    async def _run(self, game_seat: GameSeat) -> None:
         """Check the programme after every change to the game.
 
         After a failure, the inbox's sweep restarts this.
         """
         try:
-            while (version := await self._look(place)) is not None:
+            while (version := await self._check(game_seat)) is not None:
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(LOOK_AGAIN_SECONDS):
-                        await self._watcher.beyond(place.game, version)
+                    async with asyncio.timeout(RECHECK_SECONDS):
+                        await self._watcher.beyond(game_seat.game, version)
         except Unavailable:
             return
         except Exception:
-            logger.exception("The programme of seat %d in game %s failed", place.seat, place.game)
+            logger.exception("The programme of seat %d in game %s failed", game_seat.seat, game_seat.game)
 
-    async def _look(self, place: GameSeat) -> int | None:
+    async def _check(self, game_seat: GameSeat) -> int | None:
         """Move if it is the seat's turn.
 
         Returns the version checked, or None if the programme has stopped.
         """
-        page, game = await self.review(place)
-        if not page.programme.running:
+        stored, game = await self.refresh(game_seat)
+        if not stored.programme.running:
             return None
         record = game.record
-        if place.seat in record.to_act and record.turn.step == Step.STOCK:
-            move = write_move(place.seat, orders.next_move(game.state, page.programme.orders))
+        if game_seat.seat in record.to_act and record.turn.step == Step.STOCK:
+            move = write_move(game_seat.seat, orders.next_move(game.state, stored.programme.orders))
             request = TakeMoveRequest(
-                game=record.id, version=record.version, actor=Actor(player=page.player), move=move
+                game=record.id, version=record.version, actor=Actor(player=stored.player), move=move
             )
             try:
                 await self._deciding.TakeMove(request, None)
@@ -103,18 +103,20 @@ class ProgrammeRunner:
                 pass  # The game has moved on, and the next check will see the new version.
             except Refusal as refusal:
                 with suppress(Behind):
-                    await self._book.stop(page, refusal.words)
+                    await self._programmes.stop(stored, refusal.words)
                 return None
         return record.version
 
-    async def _reason_to_stop(self, page: StoredProgramme, game: Snapshot[State]) -> Words | None:
-        record, programme = game.record, page.programme
+    async def _reason_to_stop(self, stored: StoredProgramme, game: Snapshot[State]) -> Words | None:
+        record, programme = game.record, stored.programme
         if record.finished:
             return Words("programme.game_over", "The game is over.")
-        if record.seats[programme.seat].player != page.player:
+        if record.seats[programme.seat].player != stored.player:
             return Words("programme.seat_changed", "The seat has changed hands.")
-        news = record.version - programme.since
-        entries = await self._games.log.entries(record.id, programme.since, news) if news else []
+        new_versions = record.version - programme.since
+        entries = (
+            await self._games.log.entries(record.id, programme.since, new_versions) if new_versions else []
+        )
         if any(map(rewound_to, entries)):
             return Words("programme.undo", "Moves were taken back.")
         events = read_events(event for entry in entries for event in entry.batch.events)

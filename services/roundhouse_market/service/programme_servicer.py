@@ -24,45 +24,47 @@ from roundhouse_rail.state import State
 
 
 class ProgrammesServicer(ProgrammesServiceServicer):
-    def __init__(self, games: Snapshots[State], book: ProgrammeStore, runner: ProgrammeRunner) -> None:
+    def __init__(self, games: Snapshots[State], programmes: ProgrammeStore, runner: ProgrammeRunner) -> None:
         self._games = games
-        self._book = book
+        self._programmes = programmes
         self._runner = runner
 
     def register(self, server: grpc.aio.Server) -> None:
         add_ProgrammesServiceServicer_to_server(self, server)
 
     async def SetProgramme(self, request: pb.SetProgrammeRequest, context: object) -> pb.SetProgrammeResponse:
-        place = await self._place(request)
+        game_seat = await self._game_seat(request)
         receipt = Receipt.of(request.player, request.idempotency_key, request)
-        if await self._games.log.store.recall(place.stream, receipt):
-            return pb.SetProgrammeResponse(programme=await self._shown(place, request.player))
-        programme = pb.Programme(seat=place.seat)
+        if await self._games.log.store.recall(game_seat.stream, receipt):
+            return pb.SetProgrammeResponse(programme=await self._visible_programme(game_seat, request.player))
+        programme = pb.Programme(seat=game_seat.seat)
         if request.HasField("orders"):
-            game = await self._games.latest(place.game)
+            game = await self._games.latest(game_seat.game)
             game.record.require_current(request.version)
             orders.check(game.state, request.orders)
             programme.MergeFrom(pb.Programme(orders=request.orders, since=request.version, running=True))
-        await self._runner.forget(place)
+        await self._runner.cancel(game_seat)
         while True:
             with suppress(Behind):
-                await self._book.write(await self._book.read(place), request.player, programme, receipt)
+                await self._programmes.write(
+                    await self._programmes.read(game_seat), request.player, programme, receipt
+                )
                 return pb.SetProgrammeResponse(programme=programme)
 
     async def GetProgramme(self, request: pb.GetProgrammeRequest, context: object) -> pb.GetProgrammeResponse:
         return pb.GetProgrammeResponse(
-            programme=await self._shown(await self._place(request), request.player)
+            programme=await self._visible_programme(await self._game_seat(request), request.player)
         )
 
-    async def _shown(self, place: GameSeat, player: str) -> pb.Programme:
+    async def _visible_programme(self, game_seat: GameSeat, player: str) -> pb.Programme:
         """The seat's programme, if this player set it.
 
         A substitute does not see the previous player's orders.
         """
-        page, _ = await self._runner.review(place)
-        return page.programme if page.player == player else pb.Programme(seat=place.seat)
+        stored, _ = await self._runner.refresh(game_seat)
+        return stored.programme if stored.player == player else pb.Programme(seat=game_seat.seat)
 
-    async def _place(self, request: pb.SetProgrammeRequest | pb.GetProgrammeRequest) -> GameSeat:
+    async def _game_seat(self, request: pb.SetProgrammeRequest | pb.GetProgrammeRequest) -> GameSeat:
         record = await self._games.log.record(request.game)
         named = Move(seat=request.seat if request.HasField("seat") else None)
         seats = require_seats(record, Actor(player=request.player), named)

@@ -2,11 +2,14 @@
 
 from typing import NamedTuple
 
-from roundhouse_eventstore.keys import PROGRAMMES, Stream, programme_stream
+from roundhouse_eventstore.keys import Stream, programme_stream
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import EMPTY, Head, Store
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.rail.v1.programmes_pb2 import Programme, ProgrammeEntry
+
+PROGRAMME_INBOX = "programmes"
+"""The name of the inbox whose sweep wakes each programme for as long as it runs."""
 
 
 class GameSeat(NamedTuple):
@@ -26,7 +29,7 @@ class GameSeat(NamedTuple):
 class StoredProgramme(NamedTuple):
     """A seat's latest programme."""
 
-    place: GameSeat
+    game_seat: GameSeat
     head: Head
     player: str
     programme: Programme
@@ -36,29 +39,29 @@ class ProgrammeStore:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def read(self, place: GameSeat) -> StoredProgramme:
-        last = await self._store.last(place.stream)
+    async def read(self, game_seat: GameSeat) -> StoredProgramme:
+        last = await self._store.last(game_seat.stream)
         if last is None:
-            return StoredProgramme(place, EMPTY, "", Programme(seat=place.seat))
+            return StoredProgramme(game_seat, EMPTY, "", Programme(seat=game_seat.seat))
         entry = ProgrammeEntry.FromString(last.body)
-        return StoredProgramme(place, last.head, entry.player, entry.programme)
+        return StoredProgramme(game_seat, last.head, entry.player, entry.programme)
 
     async def write(
-        self, page: StoredProgramme, player: str, programme: Programme, receipt: Receipt | None = None
+        self, stored: StoredProgramme, player: str, programme: Programme, receipt: Receipt | None = None
     ) -> None:
         """Append a programme. Raises Behind if another has been stored since `stored` was read."""
         await self._store.append(
-            page.place.stream,
+            stored.game_seat.stream,
             [ProgrammeEntry(player=player, programme=programme)],
-            after=page.head,
+            after=stored.head,
             receipt=receipt,
-            wake=[PROGRAMMES] if programme.running else [],
-            relieve=[] if programme.running else [PROGRAMMES],
+            wake=[PROGRAMME_INBOX] if programme.running else [],
+            relieve=[] if programme.running else [PROGRAMME_INBOX],
         )
 
-    async def stop(self, page: StoredProgramme, reason: Words) -> None:
-        was = page.programme
+    async def stop(self, stored: StoredProgramme, reason: Words) -> None:
+        old = stored.programme
         stopped = Programme(
-            seat=was.seat, orders=was.orders, since=was.since, reason=reason.english(), phrase=reason.phrase()
+            seat=old.seat, orders=old.orders, since=old.since, reason=reason.english(), phrase=reason.phrase()
         )
-        await self.write(page, page.player, stopped)
+        await self.write(stored, stored.player, stopped)

@@ -26,7 +26,7 @@ from roundhouse_rail.treasury import treasury_refusal
 
 
 def react(state: State) -> list[Message]:
-    """Record whether a train must be bought and whether the president may help, or end a step with no choice."""
+    """Record if a train must be bought and if the president may help, or end a step with no choice."""
     corporation = state.operator
     reachable = (
         set() if corporation.trains else {hex for hex, _ in nearest_stops(state.layout, corporation.id)}

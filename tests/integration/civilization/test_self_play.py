@@ -16,10 +16,10 @@ from roundhouse_proto.civilization.v1 import events_pb2, moves_pb2
 from roundhouse_proto.game.v1.game_pb2 import Event
 
 ROUNDS = 60
-CRAMPED = 363
+NO_ROOM_SEED = 363
 """A seed with which five random bots leave no room for a capital, as happens about once in 150 set-ups."""
-DOWNGRADE = 1223
-"""One with which a random bot gains a card that shows fewer figures, which is nearly as rare."""
+FEWER_FIGURES_SEED = 1223
+"""A seed with which a random bot gains a card that allows fewer figures, which is nearly as rare."""
 
 
 def check_pieces(state):
@@ -59,7 +59,7 @@ def check_tiles(state):
 
 
 def play(seed, bots):
-    """The kinds of move and event in one game."""
+    """Play one game, checking invariants after each move. Returns the types of move and event in it."""
     options = {
         "map": ("placed", "ready_made")[seed // 4 % 2],
         "explore_from": ("capital_tile", "any_edge")[seed % 3 == 0],
@@ -92,7 +92,9 @@ def test_a_self_played_game_keeps_the_piece_limits_to_its_end(seed):
     assert {"GameEnded", "CardResolving"} <= play(seed, bots_for(seed))
 
 
-@pytest.mark.parametrize(("seed", "event"), [(CRAMPED, "MapTakenUp"), (DOWNGRADE, "FigureRemoved")])
+@pytest.mark.parametrize(
+    ("seed", "event"), [(NO_ROOM_SEED, "MapTakenUp"), (FEWER_FIGURES_SEED, "FigureRemoved")]
+)
 def test_the_rarest_events_keep_the_piece_limits_too(seed, event):
     assert event in play(seed, bots_for(seed))
 
@@ -100,7 +102,7 @@ def test_the_rarest_events_keep_the_piece_limits_too(seed, event):
 @pytest.mark.long
 @pytest.mark.timeout(3600)
 def test_five_hundred_games_use_every_kind_of_move_and_event():
-    seeds = [*range(499), CRAMPED, DOWNGRADE]
+    seeds = [*range(499), NO_ROOM_SEED, FEWER_FIGURES_SEED]
     with ProcessPoolExecutor(2, get_context("spawn")) as pool:
         seen = set().union(*pool.map(play, seeds, map(bots_for, seeds)))
 

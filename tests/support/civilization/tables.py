@@ -1,4 +1,4 @@
-"""A game of Civilization from a scenario, for tests. docs/scenarios.md lists the fields.
+"""A game of Civilization from a scenario, for tests. civilization/v1/scenario.proto lists the fields.
 
     game = table({"row": ["culture"], "trade": {"culture": 1}}, spaces=[{"at": ["1,0"], "terrain": "hills"}])
     game.card("culture").space("1,0").done()
@@ -35,7 +35,7 @@ def at(space):
     return tuple(map(int, space.split(",")))
 
 
-def written(space):
+def space_text(space):
     """ "q,r", from a space of the state or of a message."""
     return "{},{}".format(*(space if isinstance(space, tuple) else (space.q, space.r)))
 
@@ -47,11 +47,11 @@ class Table:
     # Answers to the pending decision. Each returns the table.
 
     def card(self, card, of=None):
-        """By id, type or position, in the row of the seat that decides unless `of` names another."""
+        """Pick a card by id, type or position, from the deciding seat's row unless `of` names another."""
         return self.play(moves.PickCard(position=self.position(card, self.seat if of is None else of)))
 
     def space(self, *spaces):
-        """One decision for each."""
+        """Pick each of these spaces, in one decision after another."""
         for q, r in map(at, spaces):
             self.play(moves.PickSpace(space={"q": q, "r": r}))
         return self
@@ -73,12 +73,12 @@ class Table:
         return self.play(moves.PickDiplomacy(diplomacy={"card": card, "giver": giver}))
 
     def spend(self, token="trade", use=None):
-        """The first way on offer to spend this token, or the first for this use."""
+        """Spend this token with the first listed move that does so, or the first for this use."""
         ways = [way for way in self.offered(moves.Spend) if way.token == token and use in (None, way.use)]
         return self.play(ways[0] if ways else moves.Spend(token=token, use=use))
 
     def tile(self):
-        """Lay the tile in the first way on offer."""
+        """Lay the tile with the first listed placement."""
         return self.play((self.offered(moves.PlaceTile) or [moves.PlaceTile()])[0])
 
     def done(self):
@@ -109,7 +109,7 @@ class Table:
         return [move.message for move in self.game.moves() if isinstance(move.message, kind)]
 
     def spaces(self):
-        return {written(move.space) for move in self.offered(moves.PickSpace)}
+        return {space_text(move.space) for move in self.offered(moves.PickSpace)}
 
     def ids(self):
         """The components and options on offer."""
@@ -125,7 +125,7 @@ class Table:
         return self.game.view(seat).state
 
     def player(self, seat=0):
-        """As the view has it: `.tech`, `.resources`, `.wonders`, `.claims`, `.diplomacy` and so on."""
+        """The player in the view: `.tech`, `.resources`, `.wonders`, `.claims`, `.diplomacy` and so on."""
         return self.view().players[seat]
 
     def row(self, seat=0):
@@ -141,26 +141,26 @@ class Table:
         return self.state.players[seat].row[self.position(card, seat)].trade
 
     def tokens(self, seat=0):
-        """Districts included."""
-        return {written(token.space) for token in self.player(seat).tokens}
+        """The spaces of the seat's control tokens and districts."""
+        return {space_text(token.space) for token in self.player(seat).tokens}
 
     def reinforced(self, seat=0):
-        return {written(token.space) for token in self.player(seat).tokens if token.reinforced}
+        return {space_text(token.space) for token in self.player(seat).tokens if token.reinforced}
 
     def cities(self, seat=0):
-        """The capital included."""
-        return {written(city.space) for city in self.player(seat).cities}
+        """The spaces of the seat's cities, including its capital."""
+        return {space_text(city.space) for city in self.player(seat).cities}
 
     def figures(self, kind, seat=0):
-        """Where each is; None is on its card."""
+        """The space of each figure of this kind, or None for one on its card."""
         figures = sorted(self.state.figures.items())
-        return [space and written(space) for figure, space in figures if figure[:2] == (seat, kind)]
+        return [space and space_text(space) for figure, space in figures if figure[:2] == (seat, kind)]
 
     def barbarians(self):
-        return {letter: written(space) for letter, space in self.state.barbarians.items()}
+        return {letter: space_text(space) for letter, space in self.state.barbarians.items()}
 
     def events(self, kind=object):
-        """Those since the scenario was laid out, secret ones too."""
+        """The events since the scenario was set up, including secret ones."""
         batches = self.game._table.batches[1:]
         return [event for batch in batches for event in batch.events if isinstance(event, kind)]
 

@@ -1,4 +1,4 @@
-"""Arrange a position by hand, then play real moves from it."""
+"""A game of 1882 for tests: set up a position directly, then play real moves from it."""
 
 import pytest
 
@@ -69,10 +69,10 @@ class Table:
     def __getitem__(self, corporation):
         return self.state.corporations[corporation]
 
-    # Arranging
+    # Setting up a position
 
     def found(self, name, shares=None, *, cell=(0, 3), pool=0, cash=500, trains="", home=True):
-        """The first of the holders presides. By default Anna has floated it, at $100."""
+        """Found a corporation. The first holder is president; by default Anna has floated it at $100."""
         shares = shares or {ANNA: 6}
         holdings = tuple(shares.get(seat, 0) for seat in range(self.state.players))
         ipo = SHARES - pool - sum(shares.values())
@@ -99,7 +99,7 @@ class Table:
         return self
 
     def line(self, hexes):
-        """Yellow track on every empty hex of this way."""
+        """Lay yellow track along these hexes, wherever they are empty."""
         way = hexes.split()
         for at, hex in enumerate(map(HEXES.get, way)):
             edges = {hex.neighbours.index(other) for other in way[max(0, at - 1) : at + 2] if other != hex.id}
@@ -116,12 +116,12 @@ class Table:
         self.state.privates = {**self.state.privates, **owners}
         return self
 
-    def purses(self, cash):
+    def set_cash(self, cash):
         self.cash.update(cash)
         return self
 
     def next_train(self, type):
-        """The bank has sold every train of the types before this."""
+        """Remove every earlier type of train from the bank."""
         order = list(PHASES)
         self.state.depot = tuple(t for t in self.state.depot if order.index(t) >= order.index(type))
         return self
@@ -132,7 +132,10 @@ class Table:
         return self._settle()
 
     def operate(self, name, step=None, rounds=1):
-        """Its turn in the first of a set of operating rounds. The other floated corporations follow."""
+        """Begin this corporation's turn in the first operating round of a set.
+
+        The other floated ones follow.
+        """
         floated = [id for id, corporation in self.state.corporations.items() if corporation.floated]
         self.state.stock.number, self.state.operating_rounds = 1, rounds
         self._apply(events.OperatingRoundBegan(number=1, corporations=floated))
@@ -170,13 +173,13 @@ class Table:
         return refused.value.code
 
     def idle_until(self, reached):
-        """Everybody does as little as they may."""
+        """Everybody does as little as they may, until `reached()` is true."""
         idle = {Step.STOCK: PASS, Step.TRACK: DONE_BUILDING, Step.TOKEN: DONE_BUILDING, Step.RUN: run()}
         while not reached():
             self.play(idle.get(self.step, DONE_BUYING))
         return self
 
-    # Looking
+    # Reading the position
 
     @property
     def step(self):
@@ -204,7 +207,7 @@ class Table:
         return {token.owner: token.city for token in self.state.layout.on_hex(hex)}
 
     def is_listed(self, move):
-        """None where the list does not tell: it has only the best run, and no votes."""
+        """Whether the move is listed, or None for a run or a vote, since the list has only the best run."""
         if isinstance(move, moves.RunTrains | moves.VoteToEnd):
             return None
         return any(_covers(choice, move) for choice in self.choices(type(move)))
@@ -214,7 +217,7 @@ def _covers(choice, move):
     if not choice.range:
         return choice.move == move
     field, lowest, highest, step = choice.range
-    twin = type(move)()
-    twin.CopyFrom(choice.move)
-    setattr(twin, field, getattr(move, field))
-    return twin == move and getattr(move, field) in range(lowest, highest + 1, step)
+    probe = type(move)()
+    probe.CopyFrom(choice.move)
+    setattr(probe, field, getattr(move, field))
+    return probe == move and getattr(move, field) in range(lowest, highest + 1, step)

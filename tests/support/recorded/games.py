@@ -1,8 +1,10 @@
-"""The recorded games beside the checkout."""
+"""Reads the recorded games in ../shared."""
 
 import gzip
 import json
 
+from roundhouse.replay import LocalTable, trace
+from roundhouse_operations.rules.exports.reading import read
 from tests.support.paths import SHARED
 
 FOLDER = SHARED / "1882"
@@ -14,6 +16,11 @@ def expected_trace(export):
         json.loads(line)
         for line in gzip.decompress(export.with_suffix(".trace.jsonl.gz").read_bytes()).splitlines()
     ]
+
+
+def traced(data):
+    export = read(data)
+    return trace(export, LocalTable(export))
 
 
 def illegal_moves():

@@ -4,23 +4,24 @@ from roundhouse_civilization.rules.board import MAP_DATA, Placement
 from roundhouse_civilization.rules.core.map_setup import lay_capital_tile
 from roundhouse_civilization.rules.core.steps import options
 from roundhouse_civilization.rules.hexes import read_space
-from tests.support.civilization.tables import table, written
+from tests.support.civilization.tables import space_text, table
 
 
 def test_e4_other_capital_tiles_do_not_count_among_a_capital_tiles_contacts():
     plan = MAP_DATA["ready_made"]["2"]
     first, second = (tile for tile, *_ in plan["capitals"])
     laid = [*plan["core"], (first, "A", (-3, 1), 0)]
-    star = written(Placement("A", (-3, 1), 0).star(first))
+    star = space_text(Placement("A", (-3, 1), 0).star(first))
     game = table(
         {"capital": star},
         {"capital": "20,20"},
         meadow=False,
         tiles=[
-            {"tile": tile + side, "at": written(tuple(at)), "rotation": turn} for tile, side, at, turn in laid
+            {"tile": tile + side, "at": space_text(tuple(at)), "rotation": turn}
+            for tile, side, at, turn in laid
         ],
         spaces=[
-            *({"at": [written(tuple(fort))], "fort": True} for fort in plan["forts"]),
+            *({"at": [space_text(tuple(fort))], "fort": True} for fort in plan["forts"]),
             {"at": ["20,20"], "tile": second, "capital_tile": True},
         ],
     )

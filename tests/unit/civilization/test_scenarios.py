@@ -4,7 +4,7 @@ import pytest
 
 import roundhouse
 from roundhouse_kernel.messages import Refusal
-from tests.support.civilization.tables import table, written
+from tests.support.civilization.tables import space_text, table
 
 
 def test_a_scenario_gives_each_seat_what_it_names():
@@ -42,7 +42,7 @@ def test_the_ready_made_map_is_that_of_the_option(players):
     drawn = roundhouse.new_game("civilization", players, scenario=scenario).view().state
 
     def seen(view):
-        lands = {written(land.space): land for land in view.lands}
+        lands = {space_text(land.space): land for land in view.lands}
         return lands, [player.cities for player in view.players], view.stack_size, len(view.barbarians)
 
     assert seen(drawn) == seen(usual)

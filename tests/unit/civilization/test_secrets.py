@@ -24,7 +24,7 @@ def shown(game, seats):
     return seen
 
 
-def twins(*players, **scenario):
+def game_pair(*players, **scenario):
     return (
         table(*players, **scenario, on_offer=OFFER, seed=1, coming_tiles=["5", "8"], dice=[1]),
         table(*players, **scenario, on_offer=OFFER, seed=2, coming_tiles=["14", "6"], dice=[6, 6]),
@@ -33,14 +33,14 @@ def twins(*players, **scenario):
 
 @pytest.mark.parametrize("seats", [(), (0,), (0, 1)])
 def test_nobody_sees_the_stack_the_decks_or_the_coming_dice(seats):
-    one, other = (game.card("culture").space("1,0").finish() for game in twins())
+    one, other = (game.card("culture").space("1,0").finish() for game in game_pair())
 
     assert one.state.face_down != other.state.face_down
     assert shown(one, seats) == shown(other, seats)
 
 
 def ways_to_put_back(one, other):
-    """The two games after each run of like answers in which no tile is laid, up to the end of the turn."""
+    """The two games after each sequence of equal answers that lays no tile, up to the end of the turn."""
     yield one, other
     if one.seat == 0 and not one.offered(PlaceTile):
         for moves in zip(one.offered(), other.offered(), strict=True):
@@ -54,7 +54,7 @@ def test_only_its_owner_sees_what_astronomy_draws():
         {"capital": "0,0", "row": ["astronomy", "culture", "economy", "industry", "military"]},
         {"capital": "-3,3"},
     )
-    games = twins(*players, meadow=False, spaces=CAPITAL_TILE)
+    games = game_pair(*players, meadow=False, spaces=CAPITAL_TILE)
     hands = set()
 
     for one, other in ways_to_put_back(*(game.card("astronomy") for game in games)):

@@ -15,16 +15,16 @@ from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
 from tests.support.civilization.tables import table
 
-BOX = TITLE.components()
+COMPONENTS = TITLE.components()
 PRINTED = [
     one
-    for field, listed in BOX.ListFields()
+    for field, listed in COMPONENTS.ListFields()
     if field.message_type and "name" in field.message_type.fields_by_name
     for one in listed
 ]
 NAMES = {one.id: one.name for one in PRINTED}
 NO_LANGUAGE = re.compile(r"[-0-9, ()]+|[A-K]")
-"""Spaces and tiles' numbers; a tile's side or a barbarian's letter."""
+"""Arguments that need no translation: spaces, tile numbers, a tile's side and a barbarian's letter."""
 ID_FIELDS = {
     *("agenda", "card", "city_state", "city_states", "claims", "component", "district", "government", "icon"),
     *(
@@ -69,7 +69,7 @@ def test_an_id_has_one_name_and_one_text():
         said[one.id].add((one.name, one.text))
 
     assert {id for id, several in said.items() if len(several) > 1} == set()
-    assert {icon for section in BOX.event_dial for icon in section.icons} <= said.keys()
+    assert {icon for section in COMPONENTS.event_dial for icon in section.icons} <= said.keys()
 
 
 def check_game(seed, rounds):

@@ -43,7 +43,7 @@ def test_sc_places_its_neutral_token_like_any_other():
 
 @pytest.mark.parametrize(("cash", "par"), [(100, 100), (99, 90), (82, 82), (67, 67)])
 def test_sc_is_offered_and_founded_for_one_times_par(cash, par):
-    table = position().privates(SC=ANNA).purses({ANNA: cash}).stock_round(1)
+    table = position().privates(SC=ANNA).set_cash({ANNA: cash}).stock_round(1)
     assert max(move.par for move in table.listed(Found)) == par
 
     table.play(Found(corporation="SC", par=par))

@@ -12,7 +12,7 @@ BANKRUPT = DeclareBankruptcy()
 def trainless(phase="4", *, treasury=50, president=0, shares=None):
     """GT has a route and no train. In phase 4 the bank's cheapest costs $300."""
     table = position(phase).found("GT", shares, cash=treasury, cell=(0, 4))
-    return table.line("L8 J8").purses({ANNA: president})
+    return table.line("L8 J8").set_cash({ANNA: president})
 
 
 def buying(table):
@@ -34,7 +34,7 @@ def test_a_corporation_with_a_route_must_buy_and_its_president_adds_what_is_miss
 @pytest.mark.parametrize(("trains", "way"), [("", "L8"), ("3", "L8 J8")])
 def test_with_a_train_or_with_no_route_the_president_may_not_pay_sell_or_go_bankrupt(trains, way):
     table = position("4").found("GT", cash=50, trains=trains).found("CPR", trains="3").line(way)
-    table.purses({ANNA: 249}).operate("GT", Step.TRAINS)
+    table.set_cash({ANNA: 249}).operate("GT", Step.TRAINS)
 
     assert table.refusal(train("4", 300)) == "treasury_short"
     assert table.refusal(train("3", 51, seller="CPR")) == "treasury_short"
@@ -77,7 +77,7 @@ def test_the_view_shows_no_forced_purchase_before_the_trains_step_or_once_a_trai
 def test_with_only_the_fishing_exit_in_reach_the_view_shows_a_purchase_that_needs_a_sale():
     def with_president(cash):
         table = position("4").found("GT", cash=50).token("GT", "D6").line("B6 D6")
-        return buying(table.purses({ANNA: cash}))
+        return buying(table.set_cash({ANNA: cash}))
 
     assert forced_purchase(with_president(100)) == (False, 300, 250, 150)
     assert forced_purchase(with_president(250)) is None
@@ -167,7 +167,7 @@ def test_the_least_price_after_a_sale_lasts_for_the_whole_step():
 
 
 def test_the_least_price_follows_the_cash_that_is_left():
-    table = after_a_sale_and_a_cheap_train().purses({ANNA: 60})
+    table = after_a_sale_and_a_cheap_train().set_cash({ANNA: 60})
 
     assert table.refusal(train("3", 49, seller="CPR")) == "sale_not_needed"
     assert table.play(train("3", 50, seller="CPR")).cash["GT"] == 39

@@ -22,23 +22,23 @@ def paying_24(table, cell=(0, 3)):
 
 @pytest.mark.parametrize(("bank", "end"), [(23, (ENDING_BANK, 1, 2)), (24, None)])
 def test_a_bank_that_cannot_pay_ends_the_game_after_the_set(bank, end):
-    table = paying_24(position().purses({"bank": bank}))
+    table = paying_24(position().set_cash({"bank": bank}))
 
     assert (table.cash["bank"], table.cash[ANNA]) == (bank - 24, 624)
     assert played_out(table) == end
 
 
 def test_a_bank_broken_in_a_stock_round_stays_broken_and_ends_the_game_after_the_next_set():
-    table = position("3").found("GT").purses({"bank": 99}).stock_round()
+    table = position("3").found("GT").set_cash({"bank": 99}).stock_round()
 
-    table.play(sell("GT", 1)).purses({"bank": 1000})
+    table.play(sell("GT", 1)).set_cash({"bank": 1000})
 
     assert played_out(table) == (ENDING_BANK, 2, 2)
 
 
 @pytest.mark.parametrize("bank", [7200, 0])
 def test_a_price_of_350_ends_the_game_after_this_operating_round_even_with_a_broken_bank(bank):
-    table = paying_24(position().found("CPR").purses({"bank": bank}), cell=(0, 14))
+    table = paying_24(position().found("CPR").set_cash({"bank": bank}), cell=(0, 14))
 
     assert played_out(table) == (ENDING_STOCK_MARKET, 1, 1)
     assert [turn.corporation for turn in table.events(TurnBegan)] == ["CPR"]

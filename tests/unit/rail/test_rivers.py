@@ -5,7 +5,7 @@ from roundhouse_rail.board import HEXES, opposite
 from roundhouse_rail.upgrades import replacements
 from tests.support.rail.tables import BEN, lay, position
 
-# Each river from each bank on which a tile can complete it.
+# Every river, from each bank on which a tile can complete the crossing.
 BANKS = [
     pytest.param(hex, edge, id=f"{hex.id} after {hex.neighbours[edge]}")
     for hex in HEXES.values()
@@ -36,7 +36,9 @@ def test_every_river_is_the_same_from_both_banks():
 def test_a_river_is_paid_by_whichever_tile_completes_it(hex, edge):
     # Given a station on the far bank, on a spur that points at the river
     far_bank = hex.neighbours[edge]
-    spur = "R1" if hex.printed.label == "OO" else "59"  # Not the one copy of a tile that the hex needs.
+    spur = (
+        "R1" if hex.printed.label == "OO" else "59"
+    )  # The spur must not use the only copy of a tile that the hex needs.
     table = position("3").found("GT", home=False).tiles(**{far_bank: f"{spur}/{opposite(edge)}"})
     move = first_tile_towards(table.token("GT", far_bank), hex, edge)
     before = table.state.layout.faces[hex.id].edges

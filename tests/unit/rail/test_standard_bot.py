@@ -9,7 +9,7 @@ from tests.support.rail.tables import ANNA, BEN, DONE_BUYING, PASS, auction, pos
 
 
 def play_out(names, seed):
-    """With a new bot for each move, as on a server."""
+    """Play a whole game with a new bot for each move, as a server does."""
     game, made = roundhouse.new_game("1882", len(names), seed=seed), []
     while (seat := game.next_seat) is not None:
         made.append(roundhouse.bot(names[seat], seed=len(made)).choose(game.view(seat)))
@@ -30,27 +30,27 @@ def choice(table):
 
 
 @pytest.fixture(scope="module")
-def among_its_kind():
+def standard_game():
     return play_out(["standard"] * 3, seed=1)
 
 
-def test_standard_bots_reach_the_diesels_or_break_the_bank(among_its_kind):
-    state = among_its_kind[0].view().state
+def test_standard_bots_reach_the_diesels_or_break_the_bank(standard_game):
+    state = standard_game[0].view().state
 
     assert state.phase == "D" or state.bank_broken
     assert sum(corporation.floated for corporation in state.corporations) >= 5
     assert max(corporation.revenue for corporation in state.corporations) >= 250
 
 
-def test_standard_bots_make_no_offers_and_trade_sparingly(among_its_kind):
-    kinds = [move.kind for move in among_its_kind[1]]
+def test_standard_bots_make_no_offers_and_trade_sparingly(standard_game):
+    kinds = [move.kind for move in standard_game[1]]
 
     assert "answer_offer" not in kinds
     assert kinds.count("sell_shares") < kinds.count("buy_share") / 2
 
 
-def test_the_same_seeds_give_the_same_game(among_its_kind):
-    assert play_out(["standard"] * 3, seed=1)[0].log() == among_its_kind[0].log()
+def test_the_same_seeds_give_the_same_game(standard_game):
+    assert play_out(["standard"] * 3, seed=1)[0].log() == standard_game[0].log()
 
 
 @pytest.mark.parametrize("seat", [0, 3])
@@ -80,7 +80,7 @@ def test_it_does_not_chase_a_private_past_its_worth():
 
 
 def test_it_founds_at_the_highest_par_at_which_it_can_float():
-    table = position().purses({ANNA: 500, BEN: 0, 2: 0}).stock_round()
+    table = position().set_cash({ANNA: 500, BEN: 0, 2: 0}).stock_round()
 
     assert choice(table).par == 82
 

@@ -31,7 +31,7 @@ def test_founding_costs_twice_par(par):
     ],
 )
 def test_a_trade_against_the_rules_is_refused(move, code):
-    table = position().found("GT").found("CPR", {BEN: 4, ANNA: 2}, pool=4).purses({ANNA: 199}).stock_round()
+    table = position().found("GT").found("CPR", {BEN: 4, ANNA: 2}, pool=4).set_cash({ANNA: 199}).stock_round()
 
     assert table.refusal(move) == code
 
@@ -94,11 +94,11 @@ def test_the_player_left_of_the_last_to_trade_starts_the_next_round():
 
 
 def test_a_player_with_nothing_to_buy_or_sell_is_skipped():
-    assert position().purses({ANNA: 133}).stock_round().seat == BEN
+    assert position().set_cash({ANNA: 133}).stock_round().seat == BEN
 
 
 def test_privates_count_for_the_certificate_limit_and_a_presidency_counts_once():
-    table = position(players=6).found("GT").found("CPR", {ANNA: 3}).privates(HB=ANNA).purses({ANNA: 900})
+    table = position(players=6).found("GT").found("CPR", {ANNA: 3}).privates(HB=ANNA).set_cash({ANNA: 900})
 
     table.stock_round().play(buy("CPR"), *[PASS] * 6)
 

@@ -68,7 +68,7 @@ class Components(_message.Message):
     def districts(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedCard]: ...
     @_builtins.property
     def special_cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedCard]:
-        """Those that a leader brings, other than focus cards."""
+        """The cards that a leader brings, other than focus cards."""
 
     @_builtins.property
     def governments(self) -> _containers.RepeatedCompositeFieldContainer[Global___PrintedGovernment]: ...
@@ -256,11 +256,11 @@ class PrintedWonder(_message.Message):
     era: _builtins.str
     """The age that it belongs to, which orders its deck."""
     cost: _builtins.int
-    """In production."""
+    """The production needed to build it."""
     text: _builtins.str
     @_builtins.property
     def resources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those that may be spent on it."""
+        """The resources that may be spent on it."""
 
     def __init__(
         self,
@@ -382,7 +382,7 @@ class PrintedGovernment(_message.Message):
     id: _builtins.str
     name: _builtins.str
     type: _builtins.str
-    """Of the focus card that carries it."""
+    """The type of focus card that carries it."""
     shift: _builtins.int
     """How many places further right that card resolves."""
     text: _builtins.str
@@ -575,7 +575,7 @@ class PrintedTerm(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     name: _builtins.str
-    """As it stands within a sentence."""
+    """The term as it is written within a sentence."""
     kind: _builtins.str
     """resource, type, era, piece, bonus, icon or place."""
     text: _builtins.str

@@ -39,7 +39,7 @@ class Outcome(_message.Message):
 
     @_builtins.property
     def path(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Space]:
-        """The way that a figure would go, from where it stands or from the city that it leaves."""
+        """The path that a figure would take, from where it stands or from the city that it leaves."""
 
     @_builtins.property
     def combats(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Combat]:

@@ -250,7 +250,7 @@ class TableSet(_message.Message):
 
     @_builtins.property
     def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The ids of those in play."""
+        """The ids of the victory cards in play."""
 
     def __init__(
         self,
@@ -287,11 +287,11 @@ class SecretsDealt(_message.Message):
 
     @_builtins.property
     def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Each type's deck is these of that type, from the top."""
+        """All wonder decks in one list. Those of one type form its deck, top first."""
 
     @_builtins.property
     def dice(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """They are rolled before any that come from the seed."""
+        """Fixed rolls, which are used before any that come from the seed."""
 
     def __init__(
         self,
@@ -331,7 +331,7 @@ class SecretsRedrawn(_message.Message):
 
     @_builtins.property
     def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Each type's deck is these of that type, from the top."""
+        """All wonder decks in one list. Those of one type form its deck, top first."""
 
     def __init__(
         self,
@@ -351,7 +351,7 @@ Global___SecretsRedrawn: _TypeAlias = SecretsRedrawn  # noqa: Y015
 
 @_typing.final
 class PlansChanged(_message.Message):
-    """What is still to be done. The last task is the pending decision, which clients find in the view."""
+    """The stack of pending tasks changed. Its last task is the current decision, which clients find in the view."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -411,7 +411,7 @@ class MapGrew(_message.Message):
     def lands(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Land]: ...
     @_builtins.property
     def placement(self) -> _pieces_pb2.Placement:
-        """For a tile."""
+        """Set if a tile was laid."""
 
     def __init__(
         self,
@@ -609,7 +609,7 @@ Global___CardResolving: _TypeAlias = CardResolving  # noqa: Y015
 
 @_typing.final
 class CardResolved(_message.Message):
-    """The card is done with."""
+    """The focus card has finished resolving."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -964,7 +964,7 @@ class TokenRemoved(_message.Message):
     seat: _builtins.int
     """Its owner."""
     reused: _builtins.bool
-    """Its owner had no other, and may not fill this space again in this turn."""
+    """The owner needed the token elsewhere, and may not fill this space again in this turn."""
     @_builtins.property
     def space(self) -> _pieces_pb2.Space: ...
     def __init__(
@@ -1433,10 +1433,10 @@ class CombatEnded(_message.Message):
     defence: _builtins.int
     """The defender's total."""
     won: _builtins.bool
-    """By the attacker."""
+    """Whether the attacker won."""
     @_builtins.property
     def combat(self) -> _pieces_pb2.Combat:
-        """As it ended: both dice, and every part of each total."""
+        """The combat as it ended, with both dice and every bonus."""
 
     def __init__(
         self,
@@ -1518,7 +1518,7 @@ class GameEnded(_message.Message):
     """The option `round_limit` ended it."""
     @_builtins.property
     def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """By seat, from 1."""
+        """Each seat's place, from 1."""
 
     def __init__(
         self,

@@ -38,12 +38,12 @@ class Export(_message.Message):
     title: _builtins.str
     """Always `civilization`."""
     version: _builtins.int
-    """Of the format: 1."""
+    """The version of the format: 1."""
     seed: _builtins.bytes
     """32 bytes, from which every shuffle and die follows."""
     @_builtins.property
     def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Their names, by seat."""
+        """The players' names, by seat."""
 
     @_builtins.property
     def options(self) -> _options_pb2.Options: ...
@@ -51,7 +51,7 @@ class Export(_message.Message):
     def moves(self) -> _containers.RepeatedCompositeFieldContainer[Global___ExportedMove]: ...
     @_builtins.property
     def redraws(self) -> _containers.RepeatedCompositeFieldContainer[Global___ExportedRedraw]:
-        """The organiser's rewinds that stand, in order. Left out if there are none."""
+        """The redraws after an organiser's rewinds, in order. Left out if there are none."""
 
     @_builtins.property
     def result(self) -> _result_pb2.Result:

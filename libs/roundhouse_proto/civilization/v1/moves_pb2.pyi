@@ -209,7 +209,7 @@ Global___PickDiplomacy: _TypeAlias = PickDiplomacy  # noqa: Y015
 
 @_typing.final
 class PickOption(_message.Message):
-    """Choose one of the decision's named ways on, such as `explore`."""
+    """Choose one of the decision's named options, such as `explore`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

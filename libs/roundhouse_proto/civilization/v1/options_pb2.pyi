@@ -79,7 +79,7 @@ class Options(_message.Message):
     """The game ends after this round at the latest, and players rank as they stand. 0 is no limit."""
     @_builtins.property
     def leaders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """By seat, instead of dealing them at random."""
+        """Each seat's leader. By default leaders are dealt at random."""
 
     @_builtins.property
     def scenario(self) -> _scenario_pb2.Scenario:

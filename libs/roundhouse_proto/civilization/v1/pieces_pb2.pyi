@@ -64,7 +64,7 @@ class Land(_message.Message):
     tile: _builtins.str
     """The tile that it belongs to. Each fort is a tile of its own, and a water token is on none."""
     capital_tile: _builtins.bool
-    """It is on a capital tile."""
+    """The space is on a capital tile."""
     fort: _builtins.bool
     resource: _builtins.str
     """The resource token that lies there."""
@@ -294,7 +294,7 @@ Global___Combat: _TypeAlias = Combat  # noqa: Y015
 
 @_typing.final
 class Task(_message.Message):
-    """Something that is still to be done or decided. Each step uses the few fields that it needs."""
+    """A pending step of the rules, with its arguments. Each step uses only a few of the fields."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -348,14 +348,14 @@ class Task(_message.Message):
     explored: _builtins.bool
     """The figure has explored on this move."""
     in_combat: _builtins.bool
-    """It is part of a combat."""
+    """The task is part of a combat."""
     over_water: _builtins.bool
     """Water may be crossed."""
     @_builtins.property
     def space(self) -> Global___Space: ...
     @_builtins.property
     def trail(self) -> _containers.RepeatedCompositeFieldContainer[Global___Space]:
-        """The way that a figure has come."""
+        """The path that a figure has taken."""
 
     @_builtins.property
     def figure(self) -> Global___Figure: ...
@@ -367,7 +367,7 @@ class Task(_message.Message):
 
     @_builtins.property
     def tasks(self) -> _containers.RepeatedCompositeFieldContainer[Global___Task]:
-        """What follows."""
+        """The tasks that follow this one."""
 
     def __init__(
         self,

@@ -86,18 +86,18 @@ class Scenario(_message.Message):
     stack_size: _builtins.int
     """How many tiles the stack keeps, if not all."""
     round: _builtins.int
-    """By default 1."""
+    """The round to start in; by default 1."""
     first: _builtins.int
     """The seat that starts every round."""
     turn: _builtins.int
     """Whose turn it is; by default the first player's."""
     @_builtins.property
     def tiles(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScenarioTile]:
-        """Laid next. They need not touch, and holes are not filled."""
+        """Tiles to lay after any ready-made map. They need not touch, and holes are not filled."""
 
     @_builtins.property
     def spaces(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScenarioSpaces]:
-        """Drawn last, in order, each over what was there."""
+        """Spaces to add after the tiles, in order. Each replaces what was there."""
 
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScenarioPlayer]:
@@ -105,7 +105,7 @@ class Scenario(_message.Message):
 
     @_builtins.property
     def barbarians(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """By letter, where those stand that are not on their icon. An empty string is off the map."""
+        """By letter, the space of each barbarian that is not on its icon. An empty string is off the map."""
 
     @_builtins.property
     def wonders(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
@@ -113,7 +113,7 @@ class Scenario(_message.Message):
 
     @_builtins.property
     def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Up to five. By default both fort cards and three at random."""
+        """Up to five victory cards. By default both fort cards and three at random."""
 
     @_builtins.property
     def on_offer(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -182,7 +182,7 @@ class ScenarioTile(_message.Message):
     tile: _builtins.str
     """Its number and side, such as `5B`."""
     at: _builtins.str
-    """The anchor."""
+    """The space of the tile's anchor."""
     rotation: _builtins.int
     """In steps of 60 degrees clockwise, from 0 to 5."""
     def __init__(
@@ -202,7 +202,7 @@ Global___ScenarioTile: _TypeAlias = ScenarioTile  # noqa: Y015
 
 @_typing.final
 class ScenarioSpaces(_message.Message):
-    """Spaces that are alike."""
+    """Spaces that are alike. A space has at most one of resource, natural_wonder, city_state, barbarian and fort."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -217,17 +217,19 @@ class ScenarioSpaces(_message.Message):
     TILE_FIELD_NUMBER: _builtins.int
     CAPITAL_TILE_FIELD_NUMBER: _builtins.int
     radius: _builtins.int
-    """Takes in every space within this distance of those."""
+    """Also includes every space within this distance of `at`."""
     terrain: _builtins.str
-    """By default grassland; forest for a fort, and natural_wonder for one."""
+    """grassland, hills, forest, desert, mountains or water. By default it is grassland, but a fort is always
+    on forest, a city-state on grassland, and a natural wonder on natural_wonder.
+    """
     resource: _builtins.str
     natural_wonder: _builtins.str
     city_state: _builtins.str
     barbarian: _builtins.str
-    """The letter of a barbarian icon."""
+    """The letter of a barbarian icon, from A to K."""
     fort: _builtins.bool
     tile: _builtins.str
-    """Any name, for the rules that count tiles. By default that of the space that was there."""
+    """A name for the spaces' tile, for the rules that count tiles. By default that of the space that was there."""
     capital_tile: _builtins.bool
     """Figures may explore from here. By default as for the space that was there."""
     @_builtins.property
@@ -343,16 +345,17 @@ class ScenarioPlayer(_message.Message):
     ARMIES_FIELD_NUMBER: _builtins.int
     CARAVANS_FIELD_NUMBER: _builtins.int
     leader: _builtins.str
-    """Without one, the seat has no ability and no unique card."""
+    """With no leader, the seat has no ability and no unique card."""
     government: _builtins.str
     """Such as `republic`. It lies on the card of its type."""
     tech: _builtins.int
+    """The tech dial, from 0 to 24."""
     stored_trade: _builtins.int
     """Trade tokens that are kept on a wonder."""
     named_rival: _builtins.int
     """The rival that the leader's ability has chosen."""
     capital: _builtins.str
-    """Needed, unless the map is ready-made."""
+    """The capital's space. It is required unless the map is ready-made."""
     @_builtins.property
     def row(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """From the left: cards, or types for their first card. Missing types fill the row up from the left."""
@@ -371,11 +374,11 @@ class ScenarioPlayer(_message.Message):
 
     @_builtins.property
     def claims(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Victory cards."""
+        """The victory cards that the seat has claimed."""
 
     @_builtins.property
     def cities(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Besides the capital. One on a fort controls it, and one on a city-state has conquered it."""
+        """The other cities. One on a fort controls it, and one on a city-state has conquered it."""
 
     @_builtins.property
     def tokens(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -391,11 +394,11 @@ class ScenarioPlayer(_message.Message):
 
     @_builtins.property
     def armies(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those on the map. The others are on their card."""
+        """The spaces of the armies on the map. The others are on their card."""
 
     @_builtins.property
     def caravans(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those on the map. The others are on their card."""
+        """The spaces of the caravans on the map. The others are on their card."""
 
     def __init__(
         self,

@@ -58,7 +58,7 @@ class View(_message.Message):
     """How many tiles are in the stack."""
     explore_from: _options_pb2.ExploreFrom.ValueType
     round_limit: _builtins.int
-    """0 is no limit."""
+    """The last round, or 0 for no limit."""
     finished: _builtins.bool
     by_round_limit: _builtins.bool
     """The round limit ended the game, and not a victory."""
@@ -88,7 +88,7 @@ class View(_message.Message):
     def on_offer(self) -> _containers.RepeatedCompositeFieldContainer[Global___OfferedWonder]: ...
     @_builtins.property
     def victory_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The ids of those in play."""
+        """The ids of the victory cards in play."""
 
     @_builtins.property
     def next_events(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -285,12 +285,12 @@ class Player(_message.Message):
     cities_left: _builtins.int
     """How many cities are still in the player's supply."""
     tokens_left: _builtins.int
-    """Districts apart."""
+    """How many control tokens are still in the player's supply, not counting districts."""
     place: _builtins.int
-    """From 1: final once the game is over, and until then as things stand."""
+    """The player's place, from 1. It is final once the game is over."""
     @_builtins.property
     def row(self) -> _containers.RepeatedCompositeFieldContainer[Global___RowCard]:
-        """From the left. The slots are numbered 1, 1, 2, 3, 4, 5."""
+        """The focus row, from the left. The slots are numbered 1, 1, 2, 3, 4, 5."""
 
     @_builtins.property
     def resources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
@@ -298,7 +298,7 @@ class Player(_message.Message):
     def natural_wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def city_states(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those that the player has conquered."""
+        """The city-states that the player has conquered."""
 
     @_builtins.property
     def wonders(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -320,7 +320,7 @@ class Player(_message.Message):
 
     @_builtins.property
     def progress(self) -> _containers.RepeatedCompositeFieldContainer[Global___Progress]:
-        """For each agenda of the victory cards on the table."""
+        """The player's progress on each agenda of the victory cards in play."""
 
     @_builtins.property
     def used(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -634,7 +634,7 @@ class OfferedWonder(_message.Message):
     COSTS_FIELD_NUMBER: _builtins.int
     wonder: _builtins.str
     aged: _builtins.bool
-    """It costs 1 less, and leaves the game at the next ageing."""
+    """An aged wonder costs 1 less, and leaves the game at the next ageing."""
     @_builtins.property
     def costs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """By seat, the production that it takes, after ageing and that player's discounts."""
@@ -668,7 +668,7 @@ class Resolving(_message.Message):
     position: _builtins.int
     card: _builtins.str
     slot: _builtins.int
-    """After shifts."""
+    """The slot at which the card resolves, after shifts."""
     def __init__(
         self,
         *,

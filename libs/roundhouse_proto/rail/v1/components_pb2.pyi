@@ -393,7 +393,7 @@ class PrintedStop(_message.Message):
     """It counts towards a train's length."""
     @_builtins.property
     def edges(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Those that track joins it to."""
+        """The edges that track joins the stop to."""
 
     @_builtins.property
     def centre(self) -> Global___Point:
@@ -434,7 +434,7 @@ class PrintedTile(_message.Message):
     FACE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     copies: _builtins.int
-    """How many the box holds."""
+    """How many copies the game has."""
     @_builtins.property
     def face(self) -> Global___PrintedFace:
         """At rotation 0. At rotation r, edge e lies on the hex's edge (e + r) mod 6."""
@@ -506,7 +506,7 @@ class PrintedCharter(_message.Message):
     """The `owner` of the tokens that are its stations: its own id, or `neutral`."""
     @_builtins.property
     def station_prices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The home first."""
+        """The price of each station, starting with the home station."""
 
     @_builtins.property
     def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Note]:
@@ -556,7 +556,7 @@ class PrintedPrivate(_message.Message):
     blocks: _builtins.str
     """The hex that takes no tile while a player owns it, if any."""
     closes_in: _builtins.str
-    """A phase."""
+    """The phase in which the private closes."""
     for_corporations: _builtins.bool
     """A corporation may buy it."""
     with_bonus_share: _builtins.bool
@@ -649,14 +649,14 @@ class PrintedPhase(_message.Message):
     train_limit: _builtins.int
     """The most trains that a corporation may own."""
     operating_rounds: _builtins.int
-    """How many follow each stock round."""
+    """How many operating rounds follow each stock round."""
     privates_for_sale: _builtins.bool
     """Corporations may buy privates."""
     late: _builtins.bool
     """Stops pay their late revenue."""
     @_builtins.property
     def colours(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Of the tiles that may be laid."""
+        """The colours of the tiles that may be laid."""
 
     def __init__(
         self,

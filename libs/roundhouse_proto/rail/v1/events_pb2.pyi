@@ -403,7 +403,7 @@ class BidPlaced(_message.Message):
     private: _builtins.str
     price: _builtins.int
     in_contest: _builtins.bool
-    """Contests use up no turns."""
+    """The bid is part of a contest, so it uses no auction turn."""
     def __init__(
         self,
         *,
@@ -620,7 +620,7 @@ class StockRoundEnded(_message.Message):
 
     OPERATING_ROUNDS_FIELD_NUMBER: _builtins.int
     operating_rounds: _builtins.int
-    """The length of the set that follows."""
+    """The number of operating rounds that follow."""
     def __init__(
         self,
         *,
@@ -708,7 +708,7 @@ class SharesSold(_message.Message):
     corporation: _builtins.str
     shares: _builtins.int
     price: _builtins.int
-    """For each share."""
+    """The price of each share."""
     def __init__(
         self,
         *,
@@ -1128,7 +1128,7 @@ class TableSet(_message.Message):
     REBELLION_TRAIN_FIELD_NUMBER: _builtins.int
     WITHOUT_WHAT_IF_FIELD_NUMBER: _builtins.int
     players: _builtins.int
-    """How many play."""
+    """The number of players."""
     bonus_share: _builtins.str
     """The corporation whose share comes with the Trestle Bridge."""
     rebellion_train: _builtins.str
@@ -1163,7 +1163,7 @@ class RebellionHidden(_message.Message):
     SALT_FIELD_NUMBER: _builtins.int
     train: _builtins.str
     salt: _builtins.str
-    """Of a redraw. With the game's seed, it gives the train."""
+    """Set for a redraw. With the game's seed, the salt determines the train."""
     def __init__(
         self,
         *,
@@ -1193,7 +1193,7 @@ class OperatingRoundBegan(_message.Message):
     """Its place in the set, from 1."""
     @_builtins.property
     def corporations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those that take a turn in it."""
+        """The corporations that take a turn in the round."""
 
     def __init__(
         self,

@@ -191,7 +191,7 @@ Global___Token: _TypeAlias = Token  # noqa: Y015
 
 @_typing.final
 class Route(_message.Message):
-    """The way that one train runs."""
+    """The route of one train."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

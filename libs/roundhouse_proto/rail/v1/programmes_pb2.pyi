@@ -103,7 +103,7 @@ class Programme(_message.Message):
     since: _builtins.int
     """The version of the game on which the orders were given."""
     running: _builtins.bool
-    """It will move when the seat's turn comes."""
+    """The programme will move when the seat's turn comes."""
     reason: _builtins.str
     """Why it stopped, in English."""
     @_builtins.property

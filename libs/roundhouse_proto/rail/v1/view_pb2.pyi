@@ -141,7 +141,7 @@ class View(_message.Message):
     """The most trains that a corporation may have in this phase."""
     @_builtins.property
     def to_operate(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those still to operate in this round, in order."""
+        """The corporations still to operate in this round, in order."""
 
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
@@ -151,7 +151,7 @@ class View(_message.Message):
     def corporations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Corporation]: ...
     @_builtins.property
     def privates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Private]:
-        """Those still open."""
+        """The privates that have not closed."""
 
     @_builtins.property
     def tiles(self) -> _containers.RepeatedCompositeFieldContainer[Global___LaidTile]:
@@ -159,7 +159,7 @@ class View(_message.Message):
 
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Token]:
-        """Oldest first."""
+        """The tokens on the map, oldest first."""
 
     @_builtins.property
     def supply(self) -> _containers.RepeatedCompositeFieldContainer[Global___TileSupply]:
@@ -284,7 +284,7 @@ class Auction(_message.Message):
     cheapest: _builtins.str
     """The private that goes next. It is bought at its price, and the others are bid on."""
     contested: _builtins.bool
-    """It has several bids, so its bidders raise or drop out."""
+    """The cheapest private has several bids, so its bidders must raise or drop out."""
     passes: _builtins.int
     """How many seats have passed in a row. When all have, the cheapest private costs less."""
     def __init__(
@@ -318,7 +318,7 @@ class Player(_message.Message):
     cash: _builtins.int
     """Standing bids are not deducted."""
     certificates: _builtins.int
-    """Those that count for the limit."""
+    """The number of certificates that count towards the limit."""
     certificate_limit: _builtins.int
     """The most certificates that the player may hold."""
     worth: _builtins.int
@@ -429,7 +429,7 @@ class Corporation(_message.Message):
 
     @_builtins.property
     def routes(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Route]:
-        """Its latest run."""
+        """The routes of its latest run."""
 
     def __init__(
         self,

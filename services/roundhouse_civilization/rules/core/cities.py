@@ -122,7 +122,7 @@ def liberate(state: State, seat: int, space: Space) -> StepResult:
 
 
 def annex_options(state: State, seat: int, origins: Iterable[Space], steps: int) -> Iterator[Option]:
-    """Options to take over a rival city within `steps` of an origin, unless it is a capital or has an army."""
+    """Options to take over a rival city within `steps` of an origin, except a capital or one with an army."""
     origins = list(origins)
     targets = [
         space

@@ -112,7 +112,7 @@ def swap_with(state: State, seat: int, position: int, positions: tuple[int, ...]
 
 
 def _places_for(state: State, seat: int, card: FocusCard) -> list[int]:
-    """The positions that a gained card may take: that of its own type, or of a doubled type if it has none."""
+    """The positions that a gained card may take: its type's, or a doubled type's if its own is missing."""
     types = [held.card.type for held in state.players[seat].row]
     anywhere, missing = moments.replaces_any_card.held(state, seat), card.type not in types
     return [

@@ -141,7 +141,7 @@ def is_empty_land(state: State, space: Space) -> bool:
 
 
 def difficulty(state: State, seat: int, purpose: Purpose) -> Callable[[Space], int]:
-    """A function that gives a space's difficulty: the lowest that an effect sets, less effects' reductions."""
+    """A function for a space's difficulty: the lowest that an effect sets, less effects' reductions."""
     lands, lowered = state.board.lands, sum(moments.difficulty_lowered.ask(state, seat, purpose))
     if not lowered and not moments.difficulty_set.owners(state, seat):
         return lambda space: DIFFICULTY[lands[space].terrain]

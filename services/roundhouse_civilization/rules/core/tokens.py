@@ -23,7 +23,7 @@ CENTRELESS_AREAS: set[str] = set()
 
 
 def area(spaces: Area) -> str:
-    """Decorator: register a function that lists spaces for tokens, and return a name that a task can store."""
+    """Decorator: register a function that lists spaces for tokens, and return a name for tasks to store."""
     _AREAS[spaces.__name__] = spaces
     if "space" not in inspect.signature(spaces).parameters:
         CENTRELESS_AREAS.add(spaces.__name__)

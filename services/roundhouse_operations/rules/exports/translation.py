@@ -20,7 +20,7 @@ PAR_IDS = {f"{cell.price},{cell.row},{cell.column}": par for par, cell in PAR_CE
 
 
 def acting_entity(state: State, action_type: str) -> tuple[str, str] | None:
-    """The corporation or private that 18xx.games expects as this action's entity now, or None for a player."""
+    """The corporation or private that 18xx.games expects as this action's entity, or None for a player."""
     step = current_step(state)
     if action_type in ("bid", "par", "buy_shares", "sell_shares"):
         return None

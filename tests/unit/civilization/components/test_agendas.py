@@ -1,7 +1,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from tests.support.civilization.components.situations import attacking, city_state, combat, land
+from tests.support.civilization.situations import attacking, city_state, combat, land
 from tests.support.civilization.tables import at, table
 
 component = pytest.mark.component
@@ -30,7 +30,7 @@ def islands(tiles, immature=0):
     return having([*spaces, *(land("grassland", f"{at(s)[0]},1") for s in sites[:immature])], cities=sites)
 
 
-def envoys(*givers):
+def holding_diplomacy(*givers):
     cards = [
         {"card": card, "giver": giver} for card, giver in zip(("embassy", "joint_war"), givers, strict=True)
     ]
@@ -84,7 +84,7 @@ AGENDAS = {
         "prolific": (wonders("petra", "colossus"), wonders("petra", "alhambra", "kremlin")),
     },
     "diplomatic_hoarder": {
-        "diplomatic": (envoys(1, 2), envoys(1, 1)),
+        "diplomatic": (holding_diplomacy(1, 2), holding_diplomacy(1, 1)),
         "hoarder": (
             having(NATURE, tokens=["1,0"], resources=["oil"] * 4),
             having(NATURE, tokens=["1,0"], resources=["oil"] * 3),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.civilization.components.situations import (
+from tests.support.civilization.situations import (
     PLAIN_ATTACK,
     PLAIN_DEFENCE,
     RING,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.civilization.components.seats import RING, holding, land, turn_is_over
+from tests.support.civilization.situations import RING, holding, land, turn_is_over
 from tests.support.civilization.tables import at, table
 
 component = pytest.mark.component

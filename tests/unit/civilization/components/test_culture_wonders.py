@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support.civilization.components.situations import (
+from tests.support.civilization.situations import (
     RING,
     attacking,
     building,
     land,
     owning,
     pact,
-    slots,
+    slots_used,
 )
 from tests.support.civilization.tables import table
 
@@ -62,7 +62,7 @@ def test_the_colosseum_reinforces_one_token_beside_a_city():
 @pytest.mark.parametrize(("card", "slot"), [("culture", 3), ("science", 3), ("industry", 4)])
 def test_the_taj_mahal_shifts_each_card_by_the_wonders_of_its_type(card, slot):
     others = {"stonehenge": "3,0", "pyramids": "0,3"}
-    assert slots(owning("taj_mahal", {"cities": ["3,0", "0,3"]}, wonders=others).card(card)) == [slot]
+    assert slots_used(owning("taj_mahal", {"cities": ["3,0", "0,3"]}, wonders=others).card(card)) == [slot]
 
 
 @component("forbidden_city")

@@ -1,7 +1,7 @@
 import pytest
 
 from roundhouse_civilization.rules.hexes import next_to, within
-from tests.support.civilization.components.situations import (
+from tests.support.civilization.situations import (
     PLAIN_ATTACK,
     PLAIN_DEFENCE,
     attacking,
@@ -13,7 +13,7 @@ from tests.support.civilization.components.situations import (
     pact,
     resources,
 )
-from tests.support.civilization.tables import at, table, written
+from tests.support.civilization.tables import at, space_text, table
 
 component = pytest.mark.component
 PEACE = pact("non_aggression_pact")
@@ -121,7 +121,7 @@ def test_open_borders_count_the_givers_tokens_for_maturity(giver, rival, mature)
 def test_the_givers_token_can_meet_an_agenda_for_the_holder_of_open_borders():
     cities = ["2,0", "6,-6", "-6,0", "0,6"]
     rings = next_to(map(at, [*cities, "-6,6"])) & within((0, 0), 6)
-    rival = pact("open_borders", 0) | {"cities": cities, "tokens": list(map(written, rings - {(1, 0)}))}
+    rival = pact("open_borders", 0) | {"cities": cities, "tokens": list(map(space_text, rings - {(1, 0)}))}
     game = table({}, rival, victory_cards=["populous_preservationist"]).card("culture")
     assert game.state.players[1].claims == ()
     assert game.space("1,0").state.players[1].claims == ("populous_preservationist",)

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1.moves_pb2 import PickFigure
-from tests.support.civilization.components.seats import RING, district_event, farthest, land
+from tests.support.civilization.situations import RING, district_event, farthest, land
 
 component = pytest.mark.component
 

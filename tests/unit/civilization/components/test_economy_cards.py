@@ -4,14 +4,17 @@ import pytest
 
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.moves_pb2 import PickCard
-from tests.support.civilization.components.seats import farthest, holding, land, turn_is_over
+from tests.support.civilization.situations import farthest, holding, land, turn_is_over
 from tests.support.civilization.tables import at, table
 
 component = pytest.mark.component
 
 
 def trade_at(game, space):
-    """Up to the effects of the arrival: a rival city's tokens go on growth, and no card is taken."""
+    """Trade at a space, up to the arrival's effects.
+
+    A rival city's tokens go on growth, and no card is taken.
+    """
     game.space(space)
     while game.step == "gain_trade":
         game.play(game.offered(PickCard)[0])

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.civilization.components.situations import (
+from tests.support.civilization.situations import (
     PLAIN_ATTACK,
     PLAIN_DEFENCE,
     attacking,
@@ -12,7 +12,7 @@ from tests.support.civilization.components.situations import (
     land,
     owning,
     positions,
-    slots,
+    slots_used,
 )
 from tests.support.civilization.tables import at, table
 
@@ -99,12 +99,12 @@ def test_stored_tokens_are_lost_with_great_zimbabwe():
 @component("machu_picchu")
 @pytest.mark.parametrize(("position", "slot"), [(0, 2), (1, 3), (2, 4), (3, 3)])
 def test_machu_picchu_shifts_the_slots_numbered_one_and_two(position, slot):
-    assert slots(owning("machu_picchu").card(position)) == [slot]
+    assert slots_used(owning("machu_picchu").card(position)) == [slot]
 
 
 @component("machu_picchu")
 def test_machu_picchu_judges_the_slot_before_other_shifts():
-    assert slots(owning("machu_picchu", {"government": "republic"}).card("culture")) == [5]
+    assert slots_used(owning("machu_picchu", {"government": "republic"}).card("culture")) == [5]
 
 
 @component("big_ben")
@@ -120,7 +120,7 @@ def test_the_maracana_resolves_and_resets_economy_before_another_card_is_chosen(
     game = owning("estadio_do_maracana").option("economy_first").done()
     assert (game.row()[0], positions(game), game.ids()) == ("foreign_trade", {1, 2, 3, 4, 5}, set())
     game.card("science").done()
-    assert (slots(game), game.seat) == ([3, 3], 1)
+    assert (slots_used(game), game.seat) == ([3, 3], 1)
 
 
 @component("orszaghaz")

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from tests.support.civilization.components.seats import holding, land
+from tests.support.civilization.situations import holding, land
 from tests.support.civilization.tables import table
 
 component = pytest.mark.component
@@ -27,7 +27,7 @@ GOVERNMENTS = pytest.mark.parametrize(
 
 
 def strength(game, type):
-    """The steps on the dial, or else the hardest terrain on offer."""
+    """A card's strength: the steps on the tech dial, or else the hardest terrain on offer."""
     game.card(type)
     if type == "science":
         return game.player().tech

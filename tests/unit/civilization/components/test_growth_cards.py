@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from tests.support.civilization.components.seats import RING, holding, land, turn_is_over
+from tests.support.civilization.situations import RING, holding, land, turn_is_over
 from tests.support.civilization.tables import at, table
 
 component = pytest.mark.component

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.support.civilization.components.seats import RING, farthest, holding, land, turn_is_over
+from tests.support.civilization.situations import RING, farthest, holding, land, turn_is_over
 from tests.support.civilization.tables import table
 
 component = pytest.mark.component
 PETRA = {"on_offer": ["petra"]}
-"""It costs 7, and takes oil and diamond."""
+"""Petra costs 7, and takes oil and diamond."""
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1.moves_pb2 import Spend
-from tests.support.civilization.components.seats import (
+from tests.support.civilization.situations import (
     RING,
     district_event,
     holding,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.civilization.components.seats import farthest, holding, land, totals, turn_is_over
+from tests.support.civilization.situations import farthest, holding, land, totals, turn_is_over
 from tests.support.civilization.tables import table
 
 component = pytest.mark.component
@@ -79,7 +79,7 @@ def test_mass_production_gives_no_further_second_move_when_it_resolves_twice():
 
 
 def corridor(card, rival, icon):
-    """One way east, through 1,0."""
+    """A map whose only path east is through 1,0."""
     spaces = [{"at": ["0,0", "1,0", "2,0", "9,9"]}, {"at": ["1,0"], **icon}]
     seat = holding(card, capital="0,0")
     return table(seat, {"capital": "9,9"} | rival, meadow=False, spaces=spaces, dice=[6, 1]).card("military")

@@ -1,7 +1,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1.moves_pb2 import Spend
-from tests.support.civilization.components.situations import (
+from tests.support.civilization.situations import (
     PLAIN_ATTACK,
     PLAIN_DEFENCE,
     attacking,
@@ -11,7 +11,7 @@ from tests.support.civilization.components.situations import (
     land,
     owning,
     resources,
-    slots,
+    slots_used,
 )
 from tests.support.civilization.tables import table
 
@@ -99,14 +99,14 @@ def test_the_arsenal_repeats_a_fifth_slot_card_at_slot_one_and_resets_it_once():
     game = owning("venetian_arsenal", {"row": ["science"], "government": "democracy"})
     before = game.row()
     game.card("science").done().card("science").done()
-    assert (slots(game), game.player().tech, game.seat) == ([5, 1], 6, 1)
+    assert (slots_used(game), game.player().tech, game.seat) == ([5, 1], 6, 1)
     assert game.row() == before[-1:] + before[:-1]
 
 
 @component("venetian_arsenal")
 def test_the_arsenal_does_not_repeat_a_lower_slot():
     game = owning("venetian_arsenal").card("science")
-    assert (slots(game), game.seat) == ([2], 1)
+    assert (slots_used(game), game.seat) == ([2], 1)
 
 
 @component("venetian_arsenal")

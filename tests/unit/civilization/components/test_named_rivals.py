@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.civilization.components.seats import holding, totals
+from tests.support.civilization.situations import holding, totals
 from tests.support.civilization.tables import table
 
 component = pytest.mark.component

@@ -1,7 +1,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from tests.support.civilization.components.situations import attacking, resources
+from tests.support.civilization.situations import attacking, resources
 from tests.support.civilization.tables import at, table
 
 component = pytest.mark.component

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.civilization.components.seats import holding, turn_is_over
+from tests.support.civilization.situations import holding, turn_is_over
 from tests.support.civilization.tables import table
 
 component = pytest.mark.component

@@ -1,7 +1,7 @@
 import pytest
 
 from roundhouse_proto.civilization.v1.moves_pb2 import PickDiplomacy
-from tests.support.civilization.components.situations import (
+from tests.support.civilization.situations import (
     PLAIN_ATTACK,
     attacking,
     building,

@@ -1,7 +1,7 @@
 import pytest
 
 import roundhouse
-from roundhouse.replay import LocalTable, trace
+from roundhouse.replay import LocalTable
 from roundhouse.titles import load_title
 from roundhouse_kernel.envelope import move_kind
 from roundhouse_operations.rules.exports.reading import read
@@ -12,15 +12,11 @@ from tests.support.recorded.games import (
     cut_short,
     expected_trace,
     illegal_moves,
+    traced,
 )
 
 pytestmark = pytest.mark.recorded
 every_export = pytest.mark.parametrize("path", EXPORTS, ids=lambda path: path.stem)
-
-
-def traced(data):
-    export = read(data)
-    return trace(export, LocalTable(export))
 
 
 @every_export

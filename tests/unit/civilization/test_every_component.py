@@ -1,7 +1,4 @@
-"""No component is inert, or untested."""
-
-import subprocess
-import sys
+"""Every component has an effect, and is on a card or a tile."""
 
 import pytest
 
@@ -10,26 +7,9 @@ from roundhouse_civilization.rules import components
 from roundhouse_civilization.rules.board import TILES, Placement
 from roundhouse_civilization.rules.core import moments
 from roundhouse_civilization.rules.core.agendas import MEASURES
-from tests.support.paths import ROOT
+from tests.support.civilization.component_ids import WITH_EFFECTS
 
 HOOKED = {id for moment in moments.MOMENTS for id in moment.effects}
-WITH_EFFECTS = [
-    *components.FOCUS_CARDS,
-    *components.LEADERS,
-    *components.SPECIAL_CARDS,
-    *components.WONDERS,
-    *components.CITY_STATES,
-    *components.DIPLOMACY_CARDS,
-    *components.DISTRICTS,
-]
-LIST_MARKED = """
-import pytest
-class Marks:
-    def pytest_collection_finish(self, session):
-        print(*(id for test in session.items for mark in test.iter_markers("component") for id in mark.args))
-quiet = ["--collect-only", "-p", "no:terminal", "-o", "addopts=--import-mode=importlib"]
-pytest.main([*quiet, "tests/unit/civilization/components"], [Marks()])
-"""
 
 
 def test_every_card_of_the_game_is_there():
@@ -71,14 +51,3 @@ def test_every_token_of_the_map_is_on_a_tile(icon, kind):
     lands = [land for tile in TILES for side in "AB" for land in Placement(side, (0, 0), 0).lands(tile)]
 
     assert sorted(filter(None, (getattr(land, icon) for land in lands))) == sorted(kind)
-
-
-def test_every_component_has_a_test_in_which_it_matters():
-    marked = subprocess.run(
-        [sys.executable, "-c", LIST_MARKED], cwd=ROOT, capture_output=True, text=True, check=True
-    )
-    governments = [government.id for government in components.GOVERNMENTS.values()]
-
-    assert {*WITH_EFFECTS, *components.NATURAL_WONDERS, *components.VICTORY_CARDS, *governments} - set(
-        marked.stdout.split()
-    ) == set()

@@ -1,4 +1,4 @@
-"""In every step a move is either listed and accepted or unlisted and refused, whatever it holds."""
+"""In every step, a move is either listed and accepted, or unlisted and refused, whatever its values."""
 
 from itertools import product
 
@@ -28,7 +28,7 @@ def values(field):
     return [False, True] if field.type == field.TYPE_BOOL else NUMBERS
 
 
-def odd_moves():
+def malformed_moves():
     for kind in (field.message_type for field in moves.Move.DESCRIPTOR.fields):
         if kind.name != "RunTrains":
             for chosen in product(*map(values, kind.fields)):
@@ -59,7 +59,7 @@ STEPS = {
     "run": lambda: busy().operate("GT", Step.RUN),
     "dividend": lambda: busy().operate("GT", Step.RUN).play(run("4 L8 J8")),
     "trains": lambda: busy().operate("GT", Step.TRAINS),
-    "trains in an emergency": lambda: busy("", cash=100).purses({ANNA: 0}).operate("GT", Step.TRAINS),
+    "trains in an emergency": lambda: busy("", cash=100).set_cash({ANNA: 0}).operate("GT", Step.TRAINS),
     "offer": lambda: busy().operate("GT", Step.TRAINS).play(train("4", 1, seller="CPR")),
     "discard": lambda: busy("4 4").next_train("6").operate("GT", Step.TRAINS).play(train("6", 630)),
     "privates": lambda: busy().operate("GT", Step.PRIVATES),
@@ -71,7 +71,7 @@ def test_a_move_is_accepted_just_when_it_is_listed_and_otherwise_refused_in_a_sh
     table = STEPS[step]()
     assert table.step == step.split()[0]
 
-    for move in odd_moves():
+    for move in malformed_moves():
         try:
             table.game.copy().play(table.seat, move)
         except Refusal as refusal:

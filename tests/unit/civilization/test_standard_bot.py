@@ -2,13 +2,13 @@ import pytest
 
 import roundhouse
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
-from tests.support.civilization.tables import table, written
+from tests.support.civilization.tables import space_text, table
 
 FORT_CARDS = ["fortified", "expeditionary"]
 
 
 def play_out(names, seed, round_limit=60):
-    """With a new bot for each move, as on a server."""
+    """Play a whole game with a new bot for each move, as a server does."""
     game = roundhouse.new_game("civilization", len(names), seed=seed, round_limit=round_limit)
     made = 0
     while (seat := game.next_seat) is not None:
@@ -67,7 +67,7 @@ def test_an_army_takes_a_fort_sooner_than_a_barbarian():
     )
 
     assert choice(game) == moves.PickCard(position=5)
-    assert written(choice(game.card("military")).space) == "2,0"
+    assert space_text(choice(game.card("military")).space) == "2,0"
 
 
 @pytest.mark.parametrize(("card", "wanted"), [("diplomatic_hoarder", "1,0"), ("explorer_aesthetic", "-1,0")])
@@ -82,4 +82,4 @@ def test_a_control_token_goes_where_it_serves_a_cards_nearer_agenda(card, wanted
         victory_cards=[*FORT_CARDS, card],
     )
 
-    assert written(choice(game.card("culture")).space) == wanted
+    assert space_text(choice(game.card("culture")).space) == wanted

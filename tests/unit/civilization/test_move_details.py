@@ -7,17 +7,17 @@ from roundhouse_civilization.rules.title import TITLE
 from roundhouse_kernel.scores import by_round
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
-from tests.support.civilization.tables import at, table, written
+from tests.support.civilization.tables import at, space_text, table
 
 OFFER = ["petra", "stonehenge", "colossus", "oracle"]
 
 
-def told(game, move):
+def details_of(game, move):
     return details(game.state, game.seat, move)
 
 
 def subjects(game, move):
-    return [(subject.kind, subject.id) for subject in told(game, move).subjects]
+    return [(subject.kind, subject.id) for subject in details_of(game, move).subjects]
 
 
 def pick(space):
@@ -52,7 +52,7 @@ def test_a_card_to_plunder_is_in_the_row_of_the_rival():
 def test_a_decision_to_move_names_the_figure_its_space_and_its_movement():
     about = siege().view().decision.about
 
-    assert (about.source, about.figure.kind, written(about.space), about.left) == (
+    assert (about.source, about.figure.kind, space_text(about.space), about.left) == (
         "masonry",
         "army",
         "1,0",
@@ -75,15 +75,15 @@ def test_paying_for_a_wonder_names_it_and_the_production_so_far():
 
 
 def test_an_attack_is_previewed_with_its_path_and_bonuses_but_no_dice():
-    outcome = told(siege(), pick("3,0")).civilization
+    outcome = details_of(siege(), pick("3,0")).civilization
 
     [combat] = outcome.combats
-    assert list(map(written, outcome.path)) == ["1,0", "2,0", "3,0"]
+    assert list(map(space_text, outcome.path)) == ["1,0", "2,0", "3,0"]
     assert (combat.target, combat.defender, combat.attack_die, combat.defence_die) == ("token", 1, 0, 0)
     assert (combat.attack_total, combat.defence_total) == (5, 5)
     assert parts(combat.attack) == [("slot", 5)]
     assert parts(combat.defence) == [("terrain", 1), ("reinforcement", 2), ("china", 2)]
-    assert outcome == told(siege(dice=(1, 6)), pick("3,0")).civilization
+    assert outcome == details_of(siege(dice=(1, 6)), pick("3,0")).civilization
 
 
 def test_a_combat_is_explained_while_it_lasts_and_afterwards():
@@ -93,7 +93,7 @@ def test_a_combat_is_explained_while_it_lasts_and_afterwards():
 
     assert (during.combat.attack_die, during.combat.defence_die) == (6, 1)
     assert (during.combat.attack_total, during.combat.defence_total) == (11, 6)
-    assert (during.decision.seat, written(during.decision.about.space)) == (1, "3,0")
+    assert (during.decision.seat, space_text(during.decision.about.space)) == (1, "3,0")
     assert parts(ended.combat.defence) == [*parts(during.combat.defence), ("trade", 1)]
     assert TITLE.describe(ended).english(["Anna"]) == (
         "Anna wins the attack, 11 (die 6, slot 5) "
