@@ -12,9 +12,9 @@ from roundhouse_gateway.api import accounts, analysis, deliveries, feed, jobs, s
 from roundhouse_gateway.api.games import IMPORT_SECONDS
 from roundhouse_gateway.throttle import gate
 from roundhouse_kernel.codec.parsing import MOST_NESTING
-from roundhouse_lobby.rules import names
+from roundhouse_lobby.rules import mutes, names, tokens
 from roundhouse_lobby.service import lists
-from roundhouse_lobby.service.players import chat, passwords, tokens
+from roundhouse_lobby.service.players import chat, passwords
 from roundhouse_notices.service.mail import servicer as desk
 from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS
 from roundhouse_routing.rules import chunks, quota
@@ -51,7 +51,7 @@ IN_FORCE = {
     "Chat line or ban reason": [names.LONGEST_LINE],
     "Signed-in sessions": [tokens.MOST_SIGN_INS],
     "Concurrent password hashes": [passwords.THREADS, passwords.LONGEST_QUEUE],
-    "A player's other holdings": [tokens.MOST_PERSONAL, chat.MOST_MUTED, chat.MOST_LINES, MOST_WEBHOOKS],
+    "A player's other holdings": [tokens.MOST_PERSONAL, mutes.MOST_MUTED, chat.MOST_LINES, MOST_WEBHOOKS],
     "Confirmation mails": [
         each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_ANYBODY, desk.RESERVE)
     ],
