@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { Button } from "../ui/Button";
-import { Field } from "../ui/Field";
+import { InputField } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 
@@ -37,12 +37,8 @@ export function Form({ action, tone, onSubmit, children }: Props) {
 }
 
 /** A field that must be filled, unless it says otherwise. */
-export function Entry({ label, hint, ...input }: { label: string; hint?: string } & ComponentProps<"input">) {
-  return (
-    <Field label={label} hint={hint}>
-      <input required autocapitalize="none" spellcheck={false} {...input} />
-    </Field>
-  );
+export function Entry(props: ComponentProps<typeof InputField>) {
+  return <InputField required autocapitalize="none" spellcheck={false} {...props} />;
 }
 
 /** A button that does one thing, and says why if it cannot. */

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { ListedMove } from "../api/types";
 import { TableLayout } from "../game/TableLayout";
 import type { TableProps } from "../game/table";
 import { useNarrow } from "../ui/hooks";
@@ -14,7 +15,7 @@ import { Summary } from "./players/Summary";
 import { FocusRow } from "./row/FocusRow";
 import { PocketRow } from "./row/PocketRow";
 import { ownerOf, rowLabel } from "./row/parts";
-import { type Listed, type Scene, sceneOf } from "./scene";
+import { type Scene, sceneOf } from "./scene";
 import { Victory } from "./victory/Victory";
 import { Wonders } from "./wonders/Wonders";
 import "./table.css";
@@ -34,7 +35,7 @@ const PAGES = { players: Players, victory: Victory, wonders: Wonders, dials: Dia
  * The focus row at the foot of the table. It is `brief` while the map needs the room.
  * On a phone it makes way for any decision, whose controls show it if they need it.
  */
-function Dock({ scene, picks, brief }: { scene: Scene; picks: Listed[]; brief: boolean }) {
+function Dock({ scene, picks, brief }: { scene: Scene; picks: ListedMove[]; brief: boolean }) {
   const narrow = useNarrow();
   const seat = ownerOf(scene, picks);
   if (narrow && (scene.moves.length || scene.view.combat)) return null;

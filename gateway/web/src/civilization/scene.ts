@@ -1,8 +1,8 @@
-import type { Schema } from "../api/types";
+import type { ListedMove, Schema } from "../api/types";
 import type { TableProps } from "../game/table";
+import { capitalised } from "../words/formats";
 import { nameOf } from "../words/phrases";
 
-export type Listed = Schema<"game.v1.ListedMove">;
 export type Player = Schema<"civilization.v1.Player">;
 type Printed = Schema<"civilization.v1.Components">;
 
@@ -54,10 +54,6 @@ function indexOf(printed: Printed): Map<string, Entry> {
   return index;
 }
 
-export function capitalised(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 /** Nothing until the game has started. */
 export function sceneOf(props: TableProps): Scene | undefined {
   const view = props.game.state?.civilization;
@@ -71,7 +67,7 @@ export function sceneOf(props: TableProps): Scene | undefined {
 }
 
 /** The id of a move's first subject of this kind. */
-export function subjectOf(listed: Listed, kind: string): string | undefined {
+export function subjectOf(listed: ListedMove, kind: string): string | undefined {
   return listed.details?.subjects.find((subject) => subject.kind === kind)?.id;
 }
 

@@ -1,4 +1,4 @@
-import type { Schema } from "../api/types";
+import type { Update } from "../api/types";
 import { Button } from "../ui/Button";
 import { catalogue } from "../words/catalogue";
 import { headline, remarks } from "./result";
@@ -24,10 +24,8 @@ const t = catalogue({
   results: ["See the results", "Ver os resultados"],
 });
 
-type Update = Schema<"api.v1.Update">;
-
 /** A player is told until they have moved again, and a spectator until anybody has. */
-function isNewlyRestored(log: readonly Update[], mySeats: number[]): boolean {
+export function isNewlyRestored(log: readonly Update[], mySeats: number[]): boolean {
   const isRestore = ({ facts }: Update) => facts.some(({ milestone }) => milestone === "restored");
   const isOwnMove = ({ move }: Update) => !!move && (!mySeats.length || mySeats.includes(move.seat ?? -1));
   return log.findLastIndex(isRestore) > log.findLastIndex(isOwnMove);

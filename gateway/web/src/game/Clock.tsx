@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 const LOW_SECONDS = 30;
 const DAY = 86_400;
 
-function face(seconds: number): string {
+export function face(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (count: number) => String(count).padStart(2, "0");
   if (seconds >= DAY) return `${Math.floor(seconds / DAY)} d ${hours % 24} h`;

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { Schema } from "../api/types";
+import type { Game } from "../api/types";
 
 interface Props {
   /** At the version that is shown. */
-  game: Schema<"api.v1.Game">;
+  game: Game;
   busy: boolean;
   children: ComponentChildren;
 }

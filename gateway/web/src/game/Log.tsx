@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Schema } from "../api/types";
+import type { Fact } from "../api/types";
 import { stored } from "../stored";
 import { Check } from "../ui/Field";
 import { Icon } from "../ui/Icon";
@@ -18,7 +18,7 @@ const t = catalogue({ routine: ["Show every step", "Mostrar todos os passos"] })
 const withRoutine = stored("log-routine", false);
 const OPEN_ROUNDS = 2;
 
-function Line({ fact, names }: { fact: Schema<"api.v1.Fact">; names: string[] }) {
+function Line({ fact, names }: { fact: Fact; names: string[] }) {
   const named = fact.phrase.arguments.filter((argument) => argument.seat !== undefined);
   // Of several seats, only `player` is sure to be the one that acts.
   const seat = named.find(({ name }) => named.length === 1 || name === "player")?.seat;
@@ -30,7 +30,7 @@ function Line({ fact, names }: { fact: Schema<"api.v1.Fact">; names: string[] })
   );
 }
 
-function point(facts?: Schema<"api.v1.Fact">[]) {
+function point(facts?: Fact[]) {
   pointed.value = facts;
 }
 

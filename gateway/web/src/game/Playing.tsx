@@ -1,7 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, ask, once } from "../api/client";
-import type { Schema } from "../api/types";
+import type { Schema, Update } from "../api/types";
 import { Review } from "../review/Review";
 import { loadComponents, TITLES } from "../titles";
 import { Button } from "../ui/Button";
@@ -34,7 +34,7 @@ const NO_MOVES: TableProps["moves"] = [];
 interface Props {
   sitting: Sitting;
   now: Now;
-  log: Schema<"api.v1.Update">[] | undefined;
+  log: Update[] | undefined;
 }
 
 /** A game that has started: its title's table, with all that both titles share around it. */

@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
+import { capitalised } from "../words/formats";
 import { Clock } from "./Clock";
 import { outcomeNote } from "./result";
 import type { Sitting } from "./useGame";
@@ -30,7 +31,7 @@ export function SeatStrip({ sitting, readAt }: { sitting: Sitting; readAt: numbe
     const { change, bot, present } = game.seats[seat] ?? {};
     const mine = mySeats.includes(seat);
     const outcome = game.result && outcomeNote(game.result, seat);
-    if (outcome) return outcome.charAt(0).toUpperCase() + outcome.slice(1);
+    if (outcome) return capitalised(outcome);
     if (
       !game.result &&
       bot &&

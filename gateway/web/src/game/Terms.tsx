@@ -1,4 +1,4 @@
-import type { Schema } from "../api/types";
+import type { Game } from "../api/types";
 import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
@@ -15,7 +15,7 @@ const t = catalogue({
 });
 
 /** What a player agrees to by sitting down. */
-export function Terms({ game }: { game: Schema<"api.v1.Game"> }) {
+export function Terms({ game }: { game: Game }) {
   const { private: hidden, clock } = game;
   const { rated } = game.result ?? game;
   const { live, correspondence, on_timeout } = clock ?? {};

@@ -4,7 +4,7 @@ import { api, ask, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
-import { Field } from "../ui/Field";
+import { InputField } from "../ui/Field";
 import { Seat } from "../ui/Seat";
 import { catalogue } from "../words/catalogue";
 import { Invitation } from "./Invitation";
@@ -86,15 +86,14 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
         {hasRoom && !mySeats.length && (
           <form class="stack" onSubmit={join}>
             {!session.value && (
-              <Field label={t("name")}>
-                <input
-                  required
-                  maxLength={64}
-                  autocomplete="nickname"
-                  value={name}
-                  onInput={(event) => setName(event.currentTarget.value)}
-                />
-              </Field>
+              <InputField
+                label={t("name")}
+                required
+                maxLength={64}
+                autocomplete="nickname"
+                value={name}
+                onValue={setName}
+              />
             )}
             <Button type="submit" tone="primary" disabled={busy}>
               {t("join")}

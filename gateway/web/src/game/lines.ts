@@ -1,9 +1,7 @@
 // How the log is laid out, by the keys of its phrases. A key that is not named here gives a plain line.
-import type { Schema } from "../api/types";
+import type { Fact } from "../api/types";
 import { catalogue } from "../words/catalogue";
 import type { Moment } from "./moments";
-
-type Fact = Schema<"api.v1.Fact">;
 
 const t = catalogue({
   start: ["The start", "O início"],

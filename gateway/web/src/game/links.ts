@@ -1,6 +1,7 @@
 // The secret of a link seat. It travels in the link's fragment, which a browser sends in no request or referrer.
-import { useLayoutEffect } from "preact/hooks";
+
 import { stored } from "../stored";
+import { useFragment } from "../ui/hooks";
 
 const MOST_KEPT = 20;
 
@@ -17,18 +18,16 @@ export function secretOf(game: string): string | undefined {
 
 /** Moves the secret out of the address, which its reader may pass on to somebody who is only to watch. */
 export function useLinkSecret(game: string): string | undefined {
-  useLayoutEffect(() => {
-    function take() {
+  useFragment(
+    (fragment) => {
       // A chat program may take the full stop after a link for a part of it.
-      const given = /^#seat=(\w+)/.exec(location.hash)?.[1];
+      const given = /^seat=(\w+)/.exec(fragment)?.[1];
       if (!given) return;
       const others = secrets.peek().filter(([id]) => id !== game);
       secrets.value = [...others.slice(1 - MOST_KEPT), [game, given]];
       history.replaceState(history.state, "", location.pathname + location.search);
-    }
-    take();
-    addEventListener("hashchange", take);
-    return () => removeEventListener("hashchange", take);
-  }, [game]);
+    },
+    [game],
+  );
   return secretOf(game);
 }

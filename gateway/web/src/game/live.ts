@@ -1,15 +1,13 @@
 import { signal } from "@preact/signals";
 import { api, ask, Refusal } from "../api/client";
 import { follow } from "../api/follow";
-import type { Schema } from "../api/types";
+import type { Game, ListedMove, Update } from "../api/types";
 import { seatsOf } from "./seats";
-
-type Update = Schema<"api.v1.Update">;
 
 /** A game and the viewer's moves, at one version. */
 export interface Now {
-  game: Schema<"api.v1.Game">;
-  moves: Schema<"game.v1.ListedMove">[];
+  game: Game;
+  moves: ListedMove[];
   /** When the clocks were read, by `Date.now`. */
   readAt: number;
 }

@@ -1,6 +1,4 @@
-import type { Schema } from "../api/types";
-
-type Update = Schema<"api.v1.Update">;
+import type { Fact, Schema, Update } from "../api/types";
 
 /** A move with all that followed from it. The first moment is the set-up. */
 export interface Moment {
@@ -9,7 +7,7 @@ export interface Moment {
   /** Where play stood once it had settled. */
   version: number;
   move?: Schema<"game.v1.Move">;
-  facts: Schema<"api.v1.Fact">[];
+  facts: Fact[];
 }
 
 const isPlay = (update: Update) => Boolean(update.move) || update.facts.some((fact) => fact.event);

@@ -1,17 +1,18 @@
 // The API does not link a game to its rematch. That is the oldest later game that waits with the same seats and terms.
+
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, ask, once } from "../api/client";
-import type { Schema } from "../api/types";
+import type { Game, Schema } from "../api/types";
 import { newest, useGames } from "../lobby/useGames";
 import type { Sitting } from "./useGame";
 
-type Listed = Schema<"api.v1.ListedGame">;
-type Game = Listed | Schema<"api.v1.Game">;
+type ListedGame = Schema<"api.v1.ListedGame">;
+type AnyGame = ListedGame | Game;
 
 const GAMES_SEARCHED = 20;
 
-function termsOf({ title, seats, clock, rated, private: hidden }: Game) {
+function termsOf({ title, seats, clock, rated, private: hidden }: AnyGame) {
   const invited = seats.map(({ player, played_for, bot }) =>
     player || played_for ? { player: player || played_for } : { bot },
   );
@@ -19,7 +20,7 @@ function termsOf({ title, seats, clock, rated, private: hidden }: Game) {
 }
 
 /** `mine` is the player's list, newest first, and `played` the id of the finished game. */
-function firstRematch(mine: Listed[], played: string, like: Game): string | undefined {
+export function firstRematch(mine: ListedGame[], played: string, like: AnyGame): string | undefined {
   const end = mine.findIndex((game) => game.id === played);
   const terms = JSON.stringify(termsOf(like));
   return mine
@@ -28,7 +29,7 @@ function firstRematch(mine: Listed[], played: string, like: Game): string | unde
 }
 
 /** The address of a finished game's rematch, which is made if nobody has made it. The others must accept. */
-export async function rematch(game: Game): Promise<string> {
+export async function rematch(game: AnyGame): Promise<string> {
   const { id } = game;
   const made = firstRematch((await newest("mine", GAMES_SEARCHED)).games, id, game);
   if (made) return `/games/${made}?rematch=${id}`;

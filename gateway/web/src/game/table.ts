@@ -1,19 +1,19 @@
-import type { Schema } from "../api/types";
+import type { Game, ListedMove, Schema, Update } from "../api/types";
 import type { Tab } from "../ui/Tabs";
 
 /** What the game's page gives the table of a title. */
 export interface TableProps {
   /** At the version that is shown. */
-  game: Schema<"api.v1.Game">;
+  game: Game;
   components: Schema<"game.v1.Components">;
   /** The players' names, by seat. */
   names: string[];
   /** The seats that the viewer holds: none for a spectator, several in hot-seat play. */
   mySeats: number[];
   /** What the viewer may do in `game`. Empty out of turn and in the past. */
-  moves: Schema<"game.v1.ListedMove">[];
+  moves: ListedMove[];
   /** The log up to the version that is shown, without what was undone. */
-  updates: Schema<"api.v1.Update">[];
+  updates: Update[];
   /** An earlier version is shown. */
   past: boolean;
   /** A move is on its way. */

@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { session } from "../api/client";
-import type { Schema } from "../api/types";
+import type { Game } from "../api/types";
 import { useAction } from "../ui/hooks";
 import { liveGame } from "./live";
 
 /** What the parts of the page know of the game as it stands now. */
 export interface Sitting {
-  game: Schema<"api.v1.Game">;
+  game: Game;
   names: string[];
   mySeats: number[];
   /** A change is on its way. */

@@ -1,14 +1,12 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { api, ask } from "../api/client";
-import type { Schema } from "../api/types";
+import type { Game, Update } from "../api/types";
 import { momentAt, momentsOf, standing } from "./moments";
-
-type Game = Schema<"api.v1.Game">;
 
 export type History = ReturnType<typeof useHistory>;
 
 /** Which moment of a game is shown, and the table as it stood then. */
-export function useHistory(id: string, log: Schema<"api.v1.Update">[] | undefined) {
+export function useHistory(id: string, log: Update[] | undefined) {
   const updates = useMemo(() => standing(log ?? []), [log]);
   const moments = useMemo(() => momentsOf(updates), [updates]);
   const [chosen, setChosen] = useState<number>();

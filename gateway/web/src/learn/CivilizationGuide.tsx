@@ -1,7 +1,7 @@
 import type { Schema } from "../api/types";
 import { Icon } from "../civilization/icons/Icon";
-import { capitalised } from "../civilization/scene";
 import { catalogue } from "../words/catalogue";
+import { capitalised } from "../words/formats";
 import { nameOf, textOf } from "../words/phrases";
 import { Chapter, Point, Points } from "./parts";
 import { SampleRow } from "./SampleRow";

@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../api/types";
 import { Icon } from "../civilization/icons/Icon";
-import { capitalised } from "../civilization/scene";
 import { Button } from "../ui/Button";
 import { catalogue } from "../words/catalogue";
+import { capitalised } from "../words/formats";
 import { nameOf, textOf } from "../words/phrases";
 
 const t = catalogue({

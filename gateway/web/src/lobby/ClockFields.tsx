@@ -1,5 +1,5 @@
 import type { Schema } from "../api/types";
-import { Check, Field } from "../ui/Field";
+import { Check, InputField } from "../ui/Field";
 import { Select } from "../ui/Select";
 import { catalogue } from "../words/catalogue";
 import { NumberField } from "./NumberField";
@@ -104,14 +104,14 @@ export function ClockFields({
       {night && (
         <>
           {(["start", "end"] as const).map((edge) => (
-            <Field key={edge} label={t(edge)}>
-              <input
-                type="time"
-                required
-                value={night[edge]}
-                onInput={(event) => setNight({ ...night, [edge]: event.currentTarget.value })}
-              />
-            </Field>
+            <InputField
+              key={edge}
+              label={t(edge)}
+              type="time"
+              required
+              value={night[edge]}
+              onValue={(value) => setNight({ ...night, [edge]: value })}
+            />
           ))}
           <Select
             label={t("zone")}

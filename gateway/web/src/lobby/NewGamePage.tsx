@@ -4,7 +4,7 @@ import { api, ask, once, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
-import { Check, Field } from "../ui/Field";
+import { Check, InputField } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
@@ -93,14 +93,14 @@ export default function NewGamePage() {
       </fieldset>
       <Panel title={t("players")}>
         {!session.value && (
-          <Field label={t("name")} hint={t("nameHint")}>
-            <input
-              maxLength={64}
-              autocomplete="nickname"
-              value={name}
-              onInput={(event) => setName(event.currentTarget.value)}
-            />
-          </Field>
+          <InputField
+            label={t("name")}
+            hint={t("nameHint")}
+            maxLength={64}
+            autocomplete="nickname"
+            value={name}
+            onValue={setName}
+          />
         )}
         <SeatFields value={sitters} limits={limits} hidden={flags.private} onChange={setWanted} />
         {flag("shuffle")}

@@ -1,4 +1,4 @@
-import type { Schema } from "../api/types";
+import type { Update } from "../api/types";
 
 export interface Dividend {
   /** Such as `2.1`. */
@@ -9,7 +9,7 @@ export interface Dividend {
 }
 
 /** Every dividend in the log, oldest first. */
-export function dividendsIn(updates: readonly Schema<"api.v1.Update">[]): Dividend[] {
+export function dividendsIn(updates: readonly Update[]): Dividend[] {
   const found: Dividend[] = [];
   let [set, round] = [0, 0];
   for (const { event } of updates.flatMap((update) => update.facts)) {

@@ -1,11 +1,10 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { Schema } from "../api/types";
+import type { ListedMove, Schema } from "../api/types";
 import type { TableProps } from "../game/table";
 
 export type View = Schema<"rail.v1.View">;
 export type Corporation = Schema<"rail.v1.Corporation">;
-export type Listed = Schema<"game.v1.ListedMove">;
 export type Kind = keyof Schema<"rail.v1.Move">;
 
 export interface Table extends TableProps {
@@ -28,12 +27,12 @@ export function byId<T extends { id: string }>(items: readonly T[], id: string |
   return items.find((item) => item.id === id);
 }
 
-export function ofKind(moves: readonly Listed[], ...kinds: Kind[]): Listed[] {
+export function ofKind(moves: readonly ListedMove[], ...kinds: Kind[]): ListedMove[] {
   return moves.filter(({ move }) => kinds.some((kind) => move.rail?.[kind]));
 }
 
 /** The id of the piece of this kind that a move concerns, or nothing. */
-export function subjectOf(listed: Listed, kind: string): string {
+export function subjectOf(listed: ListedMove, kind: string): string {
   return listed.details?.subjects.find((subject) => subject.kind === kind)?.id ?? "";
 }
 

@@ -2,7 +2,8 @@ import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
 import { TITLES } from "../titles";
 import { Tabs } from "../ui/Tabs";
-import { catalogue, language } from "../words/catalogue";
+import { catalogue } from "../words/catalogue";
+import { locale } from "../words/formats";
 import "../tournaments/tournaments.css";
 import "./ratings.css";
 
@@ -10,7 +11,7 @@ const t = catalogue({ game: ["Game", "Jogo"] });
 
 export function tenths(value: number, signDisplay: "negative" | "exceptZero" = "negative"): string {
   const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  return value.toLocaleString(language.value === "pt" ? "pt-PT" : "en", { ...digits, signDisplay });
+  return value.toLocaleString(locale(), { ...digits, signDisplay });
 }
 
 /** A tab for each title. The address holds the choice, so that a link keeps it. */

@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
 import { api, ask, session } from "../api/client";
-import type { Schema } from "../api/types";
+import type { Game, Schema } from "../api/types";
 import { rematch } from "../game/rematch";
 import { Button } from "../ui/Button";
 import { useAction, useLoad } from "../ui/hooks";
@@ -18,8 +18,6 @@ const t = catalogue({
   rematch: ["Rematch", "Desforra"],
   tournament: ["Go to the tournament", "Ir para o torneio"],
 });
-
-type Game = Schema<"api.v1.Game">;
 
 interface Props {
   game: Game;

@@ -1,4 +1,4 @@
-import type { Schema } from "../api/types";
+import type { Game } from "../api/types";
 import { hasPlaces, outcomeNote, remarks, winnersOf } from "../game/result";
 import { Panel } from "../ui/Panel";
 import { Seat } from "../ui/Seat";
@@ -15,7 +15,7 @@ const t = catalogue({
 });
 
 interface Props {
-  game: Schema<"api.v1.Game">;
+  game: Game;
   names: string[];
   /** The scores so far, by seat. Only the end of a game gives places. */
   latest?: number[];

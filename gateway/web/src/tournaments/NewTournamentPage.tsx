@@ -7,7 +7,7 @@ import { ClockFields } from "../lobby/ClockFields";
 import { OptionsFields } from "../lobby/OptionsFields";
 import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
-import { Field } from "../ui/Field";
+import { InputField } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
@@ -109,22 +109,15 @@ export default function NewTournamentPage() {
       <h1>{t("title")}</h1>
       <p class="faint">{t("intro")}</p>
       <Panel>
-        <Field label={t("name")}>
-          <input
-            required
-            maxLength={100}
-            value={draft.name}
-            onInput={(event) => set({ name: event.currentTarget.value })}
-          />
-        </Field>
+        <InputField
+          label={t("name")}
+          required
+          maxLength={100}
+          value={draft.name}
+          onValue={(value) => set({ name: value })}
+        />
         {!session.value && (
-          <Field label={t("own_name")}>
-            <input
-              maxLength={64}
-              value={ownName}
-              onInput={(event) => setOwnName(event.currentTarget.value)}
-            />
-          </Field>
+          <InputField label={t("own_name")} maxLength={64} value={ownName} onValue={setOwnName} />
         )}
         <Choice
           label={t("game")}
@@ -156,13 +149,13 @@ export default function NewTournamentPage() {
             initial={0}
             onChange={(no_show_seconds) => set({ no_show_seconds })}
           />
-          <Field label={t("starts")} hint={t("starts_hint")}>
-            <input
-              type="datetime-local"
-              min={nowHere()}
-              onInput={(event) => set({ starts_at: event.currentTarget.value })}
-            />
-          </Field>
+          <InputField
+            label={t("starts")}
+            hint={t("starts_hint")}
+            type="datetime-local"
+            min={nowHere()}
+            onValue={(value) => set({ starts_at: value })}
+          />
         </div>
       </Panel>
       <Panel title={t("entry")}>

@@ -3,7 +3,7 @@ import { api, ask, session } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Field } from "../ui/Field";
+import { InputField } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { catalogue } from "../words/catalogue";
@@ -89,14 +89,7 @@ export function OwnPart({ tournament, organising }: Live) {
           {(now === "open" || (now === "out" && tournament.entry_open)) && (
             <form class="row cup-fields" onSubmit={enter}>
               {!session.value && (
-                <Field label={t("name")}>
-                  <input
-                    required
-                    maxLength={64}
-                    value={name}
-                    onInput={(event) => setName(event.currentTarget.value)}
-                  />
-                </Field>
+                <InputField label={t("name")} required maxLength={64} value={name} onValue={setName} />
               )}
               <Button type="submit" tone={organising ? undefined : "primary"} disabled={busy}>
                 {t(own ? "again" : "enter")}

@@ -1,10 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { api, ask, session } from "../api/client";
 import { Button } from "../ui/Button";
 import { copyFrom } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
-import { useLoad } from "../ui/hooks";
+import { useFragment, useLoad } from "../ui/hooks";
 import { Notice, Pending } from "../ui/Notice";
 import { catalogue } from "../words/catalogue";
 import type { Tournament } from "./types";
@@ -80,17 +80,12 @@ export function Invite({ tournament }: { tournament: Tournament }) {
 /** Offers to sign in the guest whose link this is. It asks first, as a guest who is signed out is lost. */
 export function PersonalLink() {
   const [token, setToken] = useState("");
-  useLayoutEffect(() => {
-    // Left in the address, the token would go to whoever is sent this page.
-    function take() {
-      const given = new URLSearchParams(location.hash.slice(1)).get("guest");
-      if (!given) return;
-      history.replaceState(history.state, "", location.pathname);
-      setToken(given);
-    }
-    take();
-    addEventListener("hashchange", take);
-    return () => removeEventListener("hashchange", take);
+  // Left in the address, the token would go to whoever is sent this page.
+  useFragment((fragment) => {
+    const given = new URLSearchParams(fragment).get("guest");
+    if (!given) return;
+    history.replaceState(history.state, "", location.pathname);
+    setToken(given);
   }, []);
   const { data: guest, error } = useLoad(
     async () =>

@@ -1,5 +1,7 @@
 // The regulations in plain words, for the form that sets them and the page that shows them.
-import { catalogue, language } from "../words/catalogue";
+
+import { catalogue } from "../words/catalogue";
+import { locale } from "../words/formats";
 import type { TieBreak } from "./types";
 
 export const TIE_BREAKS: TieBreak[] = ["wins", "opponents_points", "share_of_winner", "head_to_head"];
@@ -85,8 +87,6 @@ export const meaning = catalogue({
 
 export const UNITS = { minute: 60, hour: 3600, day: 86_400 } as const;
 export type Unit = keyof typeof UNITS;
-
-const locale = () => (language.value === "pt" ? "pt-PT" : "en");
 
 export function figure(value: number): string {
   return value.toLocaleString(locale(), { maximumFractionDigits: 2 });

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 
 /** A label around one input, select or textarea. */
 export function Field({
@@ -34,5 +34,15 @@ export function Check({
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
       {label}
     </label>
+  );
+}
+
+type InputProps = ComponentProps<"input"> & { label: string; hint?: string; onValue?(value: string): void };
+
+export function InputField({ label, hint, onValue, ...input }: InputProps) {
+  return (
+    <Field label={label} hint={hint}>
+      <input {...input} onInput={(event) => onValue?.(event.currentTarget.value)} />
+    </Field>
   );
 }

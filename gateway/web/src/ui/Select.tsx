@@ -1,18 +1,27 @@
 import { Field } from "./Field";
 
-interface Props<Value extends string> {
+interface Props<Value extends string | number> {
   label: string;
   hint?: string;
   value: Value;
   /** Each value with its words. */
   choices: readonly (readonly [Value, string])[];
-  onChange(value: Value): void;
+  onChange(value: NoInfer<Value>): void;
 }
 
-export function Select<Value extends string>({ label, hint, value, choices, onChange }: Props<Value>) {
+export function Select<Value extends string | number>({
+  label,
+  hint,
+  value,
+  choices,
+  onChange,
+}: Props<Value>) {
   return (
     <Field label={label} hint={hint}>
-      <select value={value} onChange={(event) => onChange(event.currentTarget.value as Value)}>
+      <select
+        value={value}
+        onChange={(event) => onChange(choices[event.currentTarget.selectedIndex]?.[0] ?? value)}
+      >
         {choices.map(([choice, words]) => (
           <option key={choice} value={choice}>
             {words}

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../api/client";
 
 /** A refusal is for the reader. Anything else is a fault of ours, which the console must show too. */
@@ -62,4 +62,14 @@ export function useNarrow(): boolean {
     };
   }, [query]);
   return narrow;
+}
+
+/** Calls `read` before the first paint, and again whenever the URL's fragment changes. */
+export function useFragment(read: (fragment: string) => void, inputs: readonly unknown[]) {
+  useLayoutEffect(() => {
+    const listener = () => read(location.hash.slice(1));
+    listener();
+    addEventListener("hashchange", listener);
+    return () => removeEventListener("hashchange", listener);
+  }, inputs);
 }

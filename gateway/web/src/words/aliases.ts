@@ -1,5 +1,5 @@
 // A page may call seats otherwise than the server does, as "Bot 2" for one of two named "standard".
-import type { Schema } from "../api/types";
+import type { Phrase } from "../api/types";
 
 const plainNames = new WeakMap<readonly string[], readonly string[]>();
 
@@ -8,8 +8,6 @@ export function aliased(plain: readonly string[], aliases: string[]): string[] {
   plainNames.set(aliases, plain);
   return aliases;
 }
-
-type Phrase = Schema<"base.v1.Phrase">;
 
 /** In the order in which the English names them. */
 function seatsIn(phrase: Phrase): number[] {

@@ -1,6 +1,6 @@
 import { language } from "./catalogue";
 
-const locale = () => (language.value === "pt" ? "pt-PT" : "en");
+export const locale = () => (language.value === "pt" ? "pt-PT" : "en");
 
 export function money(dollars: number): string {
   return `${dollars < 0 ? "−" : ""}$${Math.abs(dollars).toLocaleString(locale())}`;
@@ -19,4 +19,8 @@ export function longWait(seconds: number): string {
 /** An RFC 3339 time, in the reader's own zone. */
 export function moment(time: string): string {
   return new Date(time).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function capitalised(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

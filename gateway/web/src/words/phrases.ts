@@ -1,13 +1,12 @@
 // What the server says, in the reader's language. It sends English beside each phrase, so English needs no table.
+
 import { effect, signal } from "@preact/signals";
 import { Refusal } from "../api/client";
-import type { Schema } from "../api/types";
+import type { Phrase } from "../api/types";
 import { withAliases } from "./aliases";
 import { catalogue, fill, language } from "./catalogue";
 import { longWait } from "./formats";
 import type { Translation } from "./translation";
-
-type Phrase = Schema<"base.v1.Phrase">;
 
 const t = catalogue({
   unreachable: [

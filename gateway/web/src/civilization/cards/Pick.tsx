@@ -1,12 +1,13 @@
 import type { ComponentChildren } from "preact";
+import type { ListedMove } from "../../api/types";
 import { say } from "../../words/phrases";
-import type { Listed, Scene } from "../scene";
+import type { Scene } from "../scene";
 import "./cards.css";
 
-export const labelOf = (scene: Scene, listed: Listed) => say(listed.phrase, listed.label, scene.names);
+export const labelOf = (scene: Scene, listed: ListedMove) => say(listed.phrase, listed.label, scene.names);
 
 /** The attributes of a button that makes a move. While busy it keeps the focus, which `disabled` would drop. */
-export function making(scene: Scene, listed: Listed) {
+export function making(scene: Scene, listed: ListedMove) {
   return {
     "aria-disabled": scene.busy,
     onClick: () => scene.busy || scene.play(listed.move),
@@ -15,7 +16,7 @@ export function making(scene: Scene, listed: Listed) {
 
 interface Props {
   scene: Scene;
-  listed: Listed;
+  listed: ListedMove;
   /** Shown in place of the move's label, where that is too long. */
   caption?: string;
   children: ComponentChildren;

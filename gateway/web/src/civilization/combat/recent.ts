@@ -1,7 +1,5 @@
-import type { Schema } from "../../api/types";
+import type { Fact, Schema } from "../../api/types";
 import type { Scene } from "../scene";
-
-type Fact = Schema<"api.v1.Fact">;
 
 const eventOf = (fact: Fact) => fact.event?.civilization;
 

@@ -1,8 +1,9 @@
+import type { ListedMove } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { catalogue } from "../../words/catalogue";
 import { labelOf, making } from "../cards/Pick";
 import { Icon } from "../icons/Icon";
-import type { Listed, Scene } from "../scene";
+import type { Scene } from "../scene";
 
 const t = catalogue({
   onCard: ["{count} on {card}", "{count} em {card}"],
@@ -11,7 +12,7 @@ const t = catalogue({
 });
 
 /** Where the token is, and how many more there are. */
-function supply(scene: Scene, listed: Listed): string {
+function supply(scene: Scene, listed: ListedMove): string {
   const spend = listed.move.civilization?.spend;
   const player = scene.view.players[listed.seat];
   if (!spend || !player) return "";
@@ -25,7 +26,7 @@ function supply(scene: Scene, listed: Listed): string {
   });
 }
 
-export function Spending({ scene, moves }: { scene: Scene; moves: Listed[] }) {
+export function Spending({ scene, moves }: { scene: Scene; moves: ListedMove[] }) {
   return (
     <div class="civ-ways">
       {moves.map((listed) => {

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Schema } from "../../api/types";
+import type { ListedMove, Schema } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { useNarrow } from "../../ui/hooks";
 import { Seat } from "../../ui/Seat";
@@ -11,7 +11,7 @@ import { Giver } from "../diplomacy/Diplomacy";
 import { Icon } from "../icons/Icon";
 import { PocketRow } from "../row/PocketRow";
 import { ownerOf } from "../row/parts";
-import { type Listed, type Scene, subjectOf } from "../scene";
+import { type Scene, subjectOf } from "../scene";
 import { Claims } from "../victory/Claims";
 import { WonderCard } from "../wonders/WonderCard";
 import { Spending } from "./Spending";
@@ -29,7 +29,7 @@ export type Kind = keyof Schema<"civilization.v1.Move">;
 /** The moves are all of one kind, and there is at least one. */
 interface ControlProps {
   scene: Scene;
-  moves: Listed[];
+  moves: ListedMove[];
 }
 
 function RowCards({ scene, moves }: ControlProps) {

@@ -1,5 +1,5 @@
 import { useMemo, useState } from "preact/hooks";
-import type { Schema } from "../../api/types";
+import type { ListedMove, Schema } from "../../api/types";
 import type { TableProps } from "../../game/table";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -22,7 +22,7 @@ import { placementOf } from "./placements";
 import { Spaces } from "./Spaces";
 import { bare, figureId, spotsOf, type View } from "./spots";
 import { Terrain } from "./Terrain";
-import { isAttack, type Listed, outcomeOf, spacesOf } from "./targets";
+import { isAttack, outcomeOf, spacesOf } from "./targets";
 import "./Board.css";
 import "./drawing.css";
 
@@ -37,9 +37,9 @@ const HEX = hex();
 interface Props extends Pick<TableProps, "names" | "mySeats" | "updates" | "past"> {
   view: View;
   components: Schema<"civilization.v1.Components">;
-  targets: Map<string, Listed[]>;
+  targets: Map<string, ListedMove[]>;
   /** The move that waits to be confirmed. */
-  chosen?: Listed;
+  chosen?: ListedMove;
   onPick(id: string): void;
 }
 

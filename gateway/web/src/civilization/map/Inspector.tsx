@@ -1,8 +1,8 @@
+import type { Fact } from "../../api/types";
 import { Seat } from "../../ui/Seat";
 import { catalogue } from "../../words/catalogue";
 import { say } from "../../words/phrases";
 import { Icon } from "../icons/Icon";
-import type { Fact } from "./changes";
 import type { Entry } from "./describe";
 import { Spark } from "./pieces";
 

@@ -1,3 +1,4 @@
+import type { ListedMove } from "../../api/types";
 import type { TableProps } from "../../game/table";
 import { Button } from "../../ui/Button";
 import { catalogue } from "../../words/catalogue";
@@ -5,7 +6,7 @@ import { say } from "../../words/phrases";
 import { Bonuses } from "../combat/Bonuses";
 import { Icon } from "../icons/Icon";
 import { figureId } from "./spots";
-import { isAttack, type Listed, outcomeOf } from "./targets";
+import { isAttack, outcomeOf } from "./targets";
 
 const t = catalogue({
   pick: ["Pick a lit space on the map.", "Escolha um espaço iluminado no mapa."],
@@ -15,16 +16,16 @@ const t = catalogue({
 interface Props {
   table: TableProps;
   /** Those that pick a space or a figure. */
-  moves: Listed[];
-  chosen?: Listed;
+  moves: ListedMove[];
+  chosen?: ListedMove;
   onCancel(): void;
-  onPlay(listed: Listed): void;
+  onPlay(listed: ListedMove): void;
 }
 
 /** Figures have buttons as well as spaces: some wait on their card, and several may share a space. */
 export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) {
-  const label = (listed: Listed) => say(listed.phrase, listed.label, table.names);
-  const combats = (listed: Listed) =>
+  const label = (listed: ListedMove) => say(listed.phrase, listed.label, table.names);
+  const combats = (listed: ListedMove) =>
     outcomeOf(listed)?.combats.map((combat, index) => <Bonuses key={index} {...table} combat={combat} />);
   return (
     <div class="stack civ-pick-controls">

@@ -1,5 +1,6 @@
+import type { Fact } from "../../api/types";
 import { pointed } from "../../game/pointed";
-import { type Fact, placeOf } from "./changes";
+import { placeOf } from "./changes";
 import { at, hex, spaceOf } from "./hexes";
 import { coordinates } from "./Inspector";
 

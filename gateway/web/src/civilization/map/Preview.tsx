@@ -1,13 +1,14 @@
+import type { ListedMove } from "../../api/types";
 import { Contents } from "./Contents";
 import type { Printed } from "./describe";
 import { at, centre, idOf, outline, spaceOf } from "./hexes";
 import { City } from "./pieces";
 import { bare } from "./spots";
 import { Terrain } from "./Terrain";
-import { isAttack, type Listed, outcomeOf, spacesOf } from "./targets";
+import { isAttack, outcomeOf, spacesOf } from "./targets";
 
 /** What a move would do: the tile where it would lie, the way that a figure would go, the spaces concerned. */
-export function Preview({ listed, printed }: { listed: Listed; printed: Printed }) {
+export function Preview({ listed, printed }: { listed: ListedMove; printed: Printed }) {
   const { lands = [], capital, path = [] } = outcomeOf(listed) ?? {};
   const edge = outline(lands.length ? lands.map((land) => land.space) : spacesOf(listed).map(spaceOf));
   const points = path.map(centre);

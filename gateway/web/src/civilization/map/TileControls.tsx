@@ -1,9 +1,9 @@
+import type { ListedMove } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { catalogue } from "../../words/catalogue";
 import { Icon } from "../icons/Icon";
 import { idOf } from "./hexes";
 import { flipped, placementOf, shifted, turned } from "./placements";
-import type { Listed } from "./targets";
 
 const t = catalogue({
   tile: ["Tile {tile}, side {side}.", "Ladrilho {tile}, lado {side}."],
@@ -21,11 +21,11 @@ const STEPS = [
 ] as const;
 
 interface Props {
-  moves: Listed[];
-  chosen: Listed;
+  moves: ListedMove[];
+  chosen: ListedMove;
   busy: boolean;
-  onChoose(listed: Listed): void;
-  onPlay(listed: Listed): void;
+  onChoose(listed: ListedMove): void;
+  onPlay(listed: ListedMove): void;
 }
 
 export function TileControls({ moves, chosen, busy, onChoose, onPlay }: Props) {

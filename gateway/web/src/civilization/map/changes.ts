@@ -1,7 +1,5 @@
-import type { Schema } from "../../api/types";
+import type { Fact, Update } from "../../api/types";
 import { idOf } from "./hexes";
-
-export type Fact = Schema<"api.v1.Fact">;
 
 /** The space where a line of the log happened. */
 export function placeOf(fact: Fact): string | undefined {
@@ -23,7 +21,7 @@ export function placeOf(fact: Fact): string | undefined {
 }
 
 /** By space, what has happened there in each player's latest turn; before the first turn, in the last move. */
-export function recentChanges(updates: Schema<"api.v1.Update">[], players: number): Map<string, Fact[]> {
+export function recentChanges(updates: Update[], players: number): Map<string, Fact[]> {
   const facts = updates.flatMap((update) => update.facts);
   const turns = facts.flatMap((fact, index) => (fact.event?.civilization?.turn_began ? [index] : []));
   const last = updates.at(-1);

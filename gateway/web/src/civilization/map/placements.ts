@@ -1,20 +1,21 @@
 // Ways to step through a tile's listed placements. Flipping, then turning, then shifting reaches every one.
+import type { ListedMove } from "../../api/types";
 import { centre, type Space } from "./hexes";
-import { type Listed, outcomeOf } from "./targets";
+import { outcomeOf } from "./targets";
 
-export const placementOf = (listed: Listed) => listed.move.civilization?.place_tile?.placement;
+export const placementOf = (listed: ListedMove) => listed.move.civilization?.place_tile?.placement;
 
-const face = (listed: Listed) => `${placementOf(listed)?.tile}${placementOf(listed)?.side}`;
-const rotation = (listed: Listed) => placementOf(listed)?.rotation ?? 0;
+const face = (listed: ListedMove) => `${placementOf(listed)?.tile}${placementOf(listed)?.side}`;
+const rotation = (listed: ListedMove) => placementOf(listed)?.rotation ?? 0;
 
-function middle(listed: Listed) {
+function middle(listed: ListedMove) {
   const points = (outcomeOf(listed)?.lands ?? []).map((land) => centre(land.space));
   const mean = (axis: "x" | "y") => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
   return { x: mean("x"), y: mean("y") };
 }
 
-function nearest(moves: Listed[], to: { x: number; y: number }): Listed | undefined {
-  const distance = (listed: Listed) => Math.hypot(middle(listed).x - to.x, middle(listed).y - to.y);
+function nearest(moves: ListedMove[], to: { x: number; y: number }): ListedMove | undefined {
+  const distance = (listed: ListedMove) => Math.hypot(middle(listed).x - to.x, middle(listed).y - to.y);
   return moves.toSorted((one, other) => distance(one) - distance(other))[0];
 }
 
@@ -24,9 +25,10 @@ function after<T>(all: T[], current: T): T | undefined {
   return distinct.length > 1 ? distinct[(distinct.indexOf(current) + 1) % distinct.length] : undefined;
 }
 
-const sameFace = (moves: Listed[], now: Listed) => moves.filter((listed) => face(listed) === face(now));
+const sameFace = (moves: ListedMove[], now: ListedMove) =>
+  moves.filter((listed) => face(listed) === face(now));
 
-export function flipped(moves: Listed[], now: Listed): Listed | undefined {
+export function flipped(moves: ListedMove[], now: ListedMove): ListedMove | undefined {
   const next = after(moves.map(face), face(now));
   return nearest(
     moves.filter((listed) => face(listed) === next),
@@ -34,7 +36,7 @@ export function flipped(moves: Listed[], now: Listed): Listed | undefined {
   );
 }
 
-export function turned(moves: Listed[], now: Listed): Listed | undefined {
+export function turned(moves: ListedMove[], now: ListedMove): ListedMove | undefined {
   const ways = sameFace(moves, now);
   const next = after(ways.map(rotation).sort(), rotation(now));
   return nearest(
@@ -43,7 +45,7 @@ export function turned(moves: Listed[], now: Listed): Listed | undefined {
   );
 }
 
-export function shifted(moves: Listed[], now: Listed): Listed | undefined {
+export function shifted(moves: ListedMove[], now: ListedMove): ListedMove | undefined {
   return after(
     sameFace(moves, now).filter((listed) => rotation(listed) === rotation(now)),
     now,
@@ -51,7 +53,7 @@ export function shifted(moves: Listed[], now: Listed): Listed | undefined {
 }
 
 /** Of the placements that cover a space, the best centred on it, or the next if the tile is there already. */
-export function drawnTo(space: Space, covering: Listed[], now: Listed): Listed {
+export function drawnTo(space: Space, covering: ListedMove[], now: ListedMove): ListedMove {
   const ways = sameFace(covering, now);
   if (ways.includes(now)) return after(ways, now) ?? now;
   return nearest(ways.length ? ways : covering, centre(space)) ?? now;

@@ -1,21 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import type { ListedMove } from "../../api/types";
 import type { TableProps } from "../../game/table";
 import { Board } from "./Board";
 import { spaceOf } from "./hexes";
 import { PickControls } from "./PickControls";
 import { drawnTo, placementOf } from "./placements";
 import { TileControls } from "./TileControls";
-import { type Listed, targetsOf } from "./targets";
+import { targetsOf } from "./targets";
 
 export interface MapPlay {
   map: ComponentChildren;
   controls: ComponentChildren | null;
   /** The listed moves that the map and its controls offer. */
-  offered: Set<Listed>;
+  offered: Set<ListedMove>;
 }
 
-function isOnMap({ move: { civilization: move } }: Listed): boolean {
+function isOnMap({ move: { civilization: move } }: ListedMove): boolean {
   return Boolean(move?.pick_space ?? move?.pick_figure ?? move?.place_tile);
 }
 
@@ -31,9 +32,9 @@ export function useMapPlay(table: TableProps): MapPlay {
 
   const placements = moves.filter(placementOf);
   const chosen = (choice?.version === game.version ? moves[choice.index] : undefined) ?? placements[0];
-  const choose = (listed?: Listed) =>
+  const choose = (listed?: ListedMove) =>
     setChoice(listed && { version: game.version, index: moves.indexOf(listed) });
-  const play = (listed: Listed) => busy || table.play(listed.move);
+  const play = (listed: ListedMove) => busy || table.play(listed.move);
 
   function pick(id: string) {
     const here = targets.get(id) ?? [];

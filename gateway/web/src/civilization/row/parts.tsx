@@ -1,8 +1,8 @@
-import type { Schema } from "../../api/types";
+import type { ListedMove, Schema } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { Card, Chip, Chips } from "../cards/Card";
 import { Icon } from "../icons/Icon";
-import { type Listed, type Scene, subjectOf } from "../scene";
+import { type Scene, subjectOf } from "../scene";
 import "./row.css";
 
 const t = catalogue({
@@ -19,16 +19,16 @@ export interface RowProps {
   scene: Scene;
   seat: number;
   /** The moves that pick a card of this row. */
-  picks?: Listed[];
+  picks?: ListedMove[];
 }
 
 export const rowLabel = (scene: Scene, seat: number) => t("row", { name: scene.names[seat] ?? "" });
 
-export const pickAt = (picks: Listed[], position: number) =>
+export const pickAt = (picks: ListedMove[], position: number) =>
   picks.find((listed) => listed.move.civilization?.pick_card?.position === position);
 
 /** The row that these moves pick from, which may be a rival's. */
-export function ownerOf(scene: Scene, picks: Listed[]): number {
+export function ownerOf(scene: Scene, picks: ListedMove[]): number {
   const card = picks[0] && subjectOf(picks[0], "row_card");
   return card ? Number.parseInt(card, 10) : scene.seat;
 }

@@ -1,6 +1,7 @@
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
-import { byId, type Listed, subjectOf, useTable } from "../table";
+import { byId, subjectOf, useTable } from "../table";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
 
@@ -9,7 +10,7 @@ const t = catalogue({
   contest: ["The highest bidder gets it", "Fica para quem licitar mais"],
 });
 
-export function Bidding({ moves }: { moves: Listed[] }) {
+export function Bidding({ moves }: { moves: ListedMove[] }) {
   const { view, printed, picked, pick } = useTable();
   const chosen = moves.find((move) => subjectOf(move, "private") === picked) ?? moves[0];
   const options = moves.map((move) => {

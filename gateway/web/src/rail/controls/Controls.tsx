@@ -1,7 +1,8 @@
 import type { ComponentChildren, ComponentType } from "preact";
+import type { ListedMove } from "../../api/types";
 import type { MAP_KINDS } from "../map/useMapPlay";
 import { Turn } from "../status/Turn";
-import { type Kind, type Listed, ofKind, useTable } from "../table";
+import { type Kind, ofKind, useTable } from "../table";
 import { Bidding } from "./Bidding";
 import { Dividend } from "./Dividend";
 import { Bankruptcy, Emergency } from "./Emergency";
@@ -14,7 +15,7 @@ import { ShareDealing } from "./ShareDealing";
 import { TrainPurchase } from "./TrainPurchase";
 import "./controls.css";
 
-type Control = ComponentType<{ moves: Listed[] }>;
+type Control = ComponentType<{ moves: ListedMove[] }>;
 
 /** Every kind of move that is not made on the map, in the order shown. Kinds with one control appear together. */
 const CONTROLS: Record<Exclude<Kind, (typeof MAP_KINDS)[number]>, Control> = {

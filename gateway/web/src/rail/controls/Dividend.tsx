@@ -1,13 +1,13 @@
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
 import { Player } from "../pieces";
-import type { Listed } from "../table";
 import { term } from "../terms";
 import { MoveButton } from "./MoveButton";
 
 const t = catalogue({ nobody: ["Players get nothing.", "Os jogadores não recebem nada."] });
 
-export function Dividend({ moves }: { moves: Listed[] }) {
+export function Dividend({ moves }: { moves: ListedMove[] }) {
   return (
     <div class="rail-pairs rail-dividends">
       {moves.map((listed) => {

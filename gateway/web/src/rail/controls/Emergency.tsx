@@ -1,8 +1,9 @@
+import type { ListedMove } from "../../api/types";
 import { Notice } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
 import { say } from "../../words/phrases";
-import { byId, type Listed, ofKind, useTable } from "../table";
+import { byId, ofKind, useTable } from "../table";
 import { Confirmed } from "./Confirmed";
 
 const t = catalogue({
@@ -40,7 +41,7 @@ export function Emergency() {
   );
 }
 
-export function Bankruptcy({ moves: [listed] }: { moves: Listed[] }) {
+export function Bankruptcy({ moves: [listed] }: { moves: ListedMove[] }) {
   if (!listed) return null;
   return (
     <Confirmed

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
+import type { ListedMove } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { say } from "../../words/phrases";
-import { type Listed, useTable } from "../table";
+import { useTable } from "../table";
 import { outcomeOf } from "./outcome";
 
 interface Props {
-  listed: Listed;
+  listed: ListedMove;
   tone?: "primary";
   /** A shorter face than the move's label, where the buttons beside it say the rest. */
   face?: string;
@@ -28,7 +29,7 @@ export function MoveButton({ listed, tone, face, children }: Props) {
   );
 }
 
-export function MoveButtons({ moves, tone }: { moves: Listed[]; tone?: "primary" }) {
+export function MoveButtons({ moves, tone }: { moves: ListedMove[]; tone?: "primary" }) {
   return (
     <>
       {moves.map((listed) => (
@@ -39,7 +40,7 @@ export function MoveButtons({ moves, tone }: { moves: Listed[]; tone?: "primary"
 }
 
 /** Passing, or ending a step. It stays in sight while the controls above it scroll. */
-export function Finish({ moves }: { moves: Listed[] }) {
+export function Finish({ moves }: { moves: ListedMove[] }) {
   const alone = useTable().moves.length === moves.length;
   return (
     <div class="rail-finish stack">

@@ -1,7 +1,8 @@
+import type { ListedMove } from "../../api/types";
 import { Notice } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
-import { byId, type Listed, useTable } from "../table";
+import { byId, useTable } from "../table";
 import { trainName } from "../terms";
 import { MoveButtons } from "./MoveButton";
 
@@ -33,7 +34,7 @@ export function OpenOffer() {
   );
 }
 
-export function OfferAnswer({ moves }: { moves: Listed[] }) {
+export function OfferAnswer({ moves }: { moves: ListedMove[] }) {
   return (
     <div class="rail-pairs">
       <MoveButtons moves={moves} />

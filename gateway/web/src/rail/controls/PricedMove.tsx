@@ -1,9 +1,9 @@
 import { useId, useState } from "preact/hooks";
-import type { Schema } from "../../api/types";
+import type { ListedMove, Schema } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
-import { byId, type Listed, useTable } from "../table";
+import { byId, useTable } from "../table";
 import { MoveButton } from "./MoveButton";
 import { outcomeOf } from "./outcome";
 
@@ -22,18 +22,18 @@ const t = catalogue({
 });
 
 /** A bid or a purchase, with a stepper if its price is free. */
-export function PricedMove({ listed }: { listed: Listed }) {
+export function PricedMove({ listed }: { listed: ListedMove }) {
   const { range } = listed;
   if (!range || range.min === range.max) return <MoveButton listed={listed} tone="primary" />;
   return <Stepper key={`${listed.seat} ${listed.label} ${range.max}`} listed={listed} range={range} />;
 }
 
-function atAmount({ move }: Listed, field: string, amount: number): Schema<"game.v1.MoveInput"> {
+function atAmount({ move }: ListedMove, field: string, amount: number): Schema<"game.v1.MoveInput"> {
   const kinds = Object.entries(move.rail ?? {}).map(([kind, terms]) => [kind, { ...terms, [field]: amount }]);
   return { ...move, rail: Object.fromEntries(kinds) };
 }
 
-function Stepper({ listed, range }: { listed: Listed; range: Schema<"game.v1.Range"> }) {
+function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1.Range"> }) {
   const table = useTable();
   const { min, max, step, field } = range;
   const [text, setText] = useState(String(min));

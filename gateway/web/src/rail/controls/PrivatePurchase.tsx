@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
-import { byId, type Listed, subjectOf, useTable } from "../table";
+import { byId, subjectOf, useTable } from "../table";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
 
@@ -12,7 +13,7 @@ const t = catalogue({
 });
 
 /** Privates can be bought at any point of a turn, so this stays folded until their own step. */
-export function PrivatePurchase({ moves }: { moves: Listed[] }) {
+export function PrivatePurchase({ moves }: { moves: ListedMove[] }) {
   const { view, printed, names } = useTable();
   const [id, setId] = useState("");
   const chosen = moves.find((move) => subjectOf(move, "private") === id);

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import { session } from "../../api/client";
 import { Button } from "../../ui/Button";
-import { Field } from "../../ui/Field";
 import { Failure, Notice } from "../../ui/Notice";
+import { Select } from "../../ui/Select";
 import { catalogue } from "../../words/catalogue";
 import { say } from "../../words/phrases";
 import { useTable } from "../table";
@@ -56,15 +56,12 @@ function Orders({ seat, seats, onSeat }: { seat: number; seats: number[]; onSeat
         <div class="stack">
           <p class="small faint">{t("about")}</p>
           {seats.length > 1 && (
-            <Field label={t("seat")}>
-              <select value={seat} onChange={(event) => onSeat(Number(event.currentTarget.value))}>
-                {seats.map((each) => (
-                  <option key={each} value={each}>
-                    {names[each]}
-                  </option>
-                ))}
-              </select>
-            </Field>
+            <Select
+              label={t("seat")}
+              value={seat}
+              choices={seats.map((each) => [each, names[each] ?? ""])}
+              onChange={onSeat}
+            />
           )}
           <div class="row">
             <Button disabled={busy} onClick={() => set({ keep_passing: {} })}>

@@ -1,7 +1,8 @@
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
 import { Mark } from "../pieces";
-import { byId, type Listed, ofKind, percentOf, subjectOf, useTable } from "../table";
+import { byId, ofKind, percentOf, subjectOf, useTable } from "../table";
 import { MoveButton, MoveButtons } from "./MoveButton";
 import { Picker } from "./Picker";
 
@@ -17,7 +18,7 @@ const t = catalogue({
 });
 
 /** Founding, buying and selling, one corporation at a time. */
-export function ShareDealing({ moves }: { moves: Listed[] }) {
+export function ShareDealing({ moves }: { moves: ListedMove[] }) {
   const { view, printed, picked, pick } = useTable();
   const about = (id: string) => moves.filter((move) => subjectOf(move, "corporation") === id);
   // The printed order, so that a button keeps its place when prices move.
@@ -46,7 +47,7 @@ export function ShareDealing({ moves }: { moves: Listed[] }) {
   );
 }
 
-function Deals({ id, name, moves }: { id: string; name: string; moves: Listed[] }) {
+function Deals({ id, name, moves }: { id: string; name: string; moves: ListedMove[] }) {
   const { view } = useTable();
   const pars = ofKind(moves, "found");
   const sales = ofKind(moves, "sell_shares");

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { Mark, Trains } from "../pieces";
-import { type Listed, subjectOf, useTable } from "../table";
+import { subjectOf, useTable } from "../table";
 import { MoveButton } from "./MoveButton";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
@@ -11,9 +12,9 @@ const t = catalogue({
   left: ["Left in the bank: {left}.", "Restam no banco: {left}."],
 });
 
-const keyOf = (move: Listed) => `${subjectOf(move, "seller")} ${subjectOf(move, "train")}`;
+const keyOf = (move: ListedMove) => `${subjectOf(move, "seller")} ${subjectOf(move, "train")}`;
 
-export function TrainPurchase({ moves }: { moves: Listed[] }) {
+export function TrainPurchase({ moves }: { moves: ListedMove[] }) {
   const { view } = useTable();
   const [key, setKey] = useState("");
   const fromBank = moves.filter((move) => !subjectOf(move, "seller"));

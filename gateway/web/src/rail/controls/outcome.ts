@@ -1,6 +1,7 @@
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
-import { byId, type Listed, subjectOf, type Table } from "../table";
+import { byId, subjectOf, type Table } from "../table";
 
 const t = catalogue({
   rises: ["The price rises to {to}.", "A cotação sobe para {to}."],
@@ -15,7 +16,7 @@ const t = catalogue({
 });
 
 /** What the server says that a move leads to, in sentences. */
-export function outcomeOf(listed: Listed, { view, names }: Table): string {
+export function outcomeOf(listed: ListedMove, { view, names }: Table): string {
   const outcome = listed.details?.rail;
   if (!outcome) return "";
   const id = subjectOf(listed, "corporation");

@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { api, ask, once } from "../../api/client";
-import type { Schema } from "../../api/types";
+import type { Game, Schema } from "../../api/types";
 import { useAction, useLoad } from "../../ui/hooks";
 
 const SECONDS_BETWEEN_LOOKS = 2;
 
-export function useProgramme(game: Schema<"api.v1.Game">, seat: number) {
+export function useProgramme(game: Game, seat: number) {
   const path = { id: game.id };
   const { data: programme, reload } = useLoad(
     () => ask(api.GET("/v1/games/{id}/programme", { params: { path, query: { seat } } })),

@@ -1,5 +1,5 @@
 import { api, ask } from "../../api/client";
-import type { Schema } from "../../api/types";
+import type { ListedMove, Schema } from "../../api/types";
 import { stored } from "../../stored";
 import { Button } from "../../ui/Button";
 import { useLoad } from "../../ui/hooks";
@@ -8,7 +8,7 @@ import { catalogue } from "../../words/catalogue";
 import { money } from "../../words/formats";
 import { faceOf, hexOf, placeName } from "./board";
 import { TilePicture } from "./FaceDrawing";
-import { buildKey, type Listed, type MapTable } from "./play";
+import { buildKey, type MapTable } from "./play";
 
 const t = catalogue({
   hints: ["Hints", "Sugestões"],
@@ -28,7 +28,7 @@ const SHOWN = 3;
 const wanted = stored("hints", false);
 const signed = (gain: number) => (gain < 0 ? money(gain) : `+${money(gain)}`);
 
-export type Hint = Schema<"routes.v1.RankedBuild"> & { listed: Listed; hex: string };
+export type Hint = Schema<"routes.v1.RankedBuild"> & { listed: ListedMove; hex: string };
 export type Hints = ReturnType<typeof useHints>;
 
 /** What each listed tile or token would add to the best run, if the game and the player both want that told. */
@@ -54,7 +54,7 @@ export function useHints({ game, view, moves }: MapTable) {
     error,
     current: data?.ranking.current,
     top: ranked.filter((hint) => hint === bestOn(hint.hex)).slice(0, SHOWN),
-    about: (listed: Listed | undefined) => ranked.find((hint) => hint.listed === listed),
+    about: (listed: ListedMove | undefined) => ranked.find((hint) => hint.listed === listed),
     badge(hex: string) {
       const hint = bestOn(hex);
       return hint && signed(hint.gain);

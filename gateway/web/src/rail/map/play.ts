@@ -1,12 +1,9 @@
-// What the ways of playing on the map have in common.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";
 import type { TableProps } from "../../game/table";
 import type { Board, Printed } from "./board";
 import type { Scene } from "./RailMap";
-
-export type Listed = Schema<"game.v1.ListedMove">;
 
 export interface MapTable extends TableProps {
   printed: Printed;

@@ -20,10 +20,8 @@ type Draft = Schema<"tournaments.v1.RegulationsInput">;
 
 const MOST_ROUNDS = 30;
 
-function numbers(least: number, most: number) {
-  return Array.from({ length: most - least + 1 }, (_, index) => String(least + index)).map(
-    (each) => [each, each] as const,
-  );
+function numbers(min: number, max: number) {
+  return Array.from({ length: max - min + 1 }, (_, index) => [min + index, String(min + index)] as const);
 }
 
 interface Props {
@@ -50,16 +48,16 @@ export function FormatFields({ value, limits, onChange }: Props) {
         <Select
           label={t("rounds")}
           hint={value.format === "heats" ? t("final") : undefined}
-          value={String(value.rounds)}
+          value={value.rounds ?? 1}
           choices={numbers(1, MOST_ROUNDS)}
-          onChange={(rounds) => onChange({ rounds: Number(rounds) })}
+          onChange={(rounds) => onChange({ rounds })}
         />
         <Select
           label={t("size")}
           hint={t("size_hint")}
-          value={String(value.table_size)}
+          value={size}
           choices={numbers(limits?.fewest ?? size, limits?.most ?? size)}
-          onChange={(size) => onChange({ table_size: Number(size) })}
+          onChange={(table_size) => onChange({ table_size })}
         />
       </div>
     </>

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { Field } from "../../ui/Field";
+import { Field, InputField } from "../../ui/Field";
 import { useAction } from "../../ui/hooks";
 import { Failure, Notice } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
@@ -99,16 +99,15 @@ export function AddEntrants({ tournament, onClose }: Subject) {
               />
             </Field>
           ) : (
-            <Field label={t("count")}>
-              <input
-                type="number"
-                required
-                min={1}
-                max={ROWS_A_CALL}
-                value={count}
-                onInput={(event) => setCount(event.currentTarget.value)}
-              />
-            </Field>
+            <InputField
+              label={t("count")}
+              type="number"
+              required
+              min={1}
+              max={ROWS_A_CALL}
+              value={count}
+              onValue={setCount}
+            />
           )}
           {waiting && <Notice>{t("waiting", { count: links.length })}</Notice>}
           <Failure error={error} />

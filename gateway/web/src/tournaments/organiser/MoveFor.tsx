@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { api, ask } from "../../api/client";
-import type { Schema } from "../../api/types";
-import { Field } from "../../ui/Field";
+import type { ListedMove, Schema } from "../../api/types";
+import { Field, InputField } from "../../ui/Field";
 import { useLoad } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
@@ -23,10 +23,7 @@ const t = catalogue({
 const FEW = 15;
 
 /** A move is its title's envelope around one kind, which holds the amount. */
-function withAmount(
-  { move, range }: Schema<"game.v1.ListedMove">,
-  amount: string,
-): Schema<"game.v1.MoveInput"> {
+function withAmount({ move, range }: ListedMove, amount: string): Schema<"game.v1.MoveInput"> {
   const copy = structuredClone(move);
   const [kind] = Object.values(copy.rail ?? copy.civilization ?? {});
   if (range && amount && kind) Object.assign(kind, { [range.field]: Number(amount) });
@@ -37,7 +34,7 @@ export function MoveFor(subject: Subject) {
   const { table, game, tournament } = subject;
   const [seat, setSeat] = useState(game?.to_act[0]);
   const [filter, setFilter] = useState("");
-  const [chosen, choose] = useState<Schema<"game.v1.ListedMove">>();
+  const [chosen, choose] = useState<ListedMove>();
   const [amount, setAmount] = useState("");
   const id = table?.game ?? "";
   const { data, error } = useLoad(
@@ -47,7 +44,7 @@ export function MoveFor(subject: Subject) {
   const moves = data?.moves ?? [];
   const labels = moves.map((each) => say(each.phrase, each.label, table?.names));
   const range = chosen?.range;
-  function pick(listed?: Schema<"game.v1.ListedMove">) {
+  function pick(listed?: ListedMove) {
     choose(listed);
     setAmount(String(listed?.range?.min ?? ""));
   }
@@ -72,9 +69,7 @@ export function MoveFor(subject: Subject) {
         </select>
       </Field>
       {moves.length > FEW && (
-        <Field label={t("filter")}>
-          <input type="search" value={filter} onInput={(event) => setFilter(event.currentTarget.value)} />
-        </Field>
+        <InputField label={t("filter")} type="search" value={filter} onValue={setFilter} />
       )}
       <Field
         label={t("move")}
@@ -96,17 +91,16 @@ export function MoveFor(subject: Subject) {
         </select>
       </Field>
       {range && (
-        <Field label={t("amount")}>
-          <input
-            type="number"
-            required
-            min={range.min}
-            max={range.max}
-            step={range.step}
-            value={amount}
-            onInput={(event) => setAmount(event.currentTarget.value)}
-          />
-        </Field>
+        <InputField
+          label={t("amount")}
+          type="number"
+          required
+          min={range.min}
+          max={range.max}
+          step={range.step}
+          value={amount}
+          onValue={setAmount}
+        />
       )}
       <Failure error={error} />
     </Order>

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { api, ask, once, Refusal } from "../../api/client";
-import type { Schema } from "../../api/types";
+import type { Game } from "../../api/types";
 import { Button } from "../../ui/Button";
-import { Field } from "../../ui/Field";
+import { InputField } from "../../ui/Field";
 import { useAction } from "../../ui/hooks";
 import { Failure, Notice } from "../../ui/Notice";
 import { catalogue } from "../../words/catalogue";
@@ -22,7 +22,7 @@ const t = catalogue({
 export interface Subject {
   tournament: Tournament;
   table?: Table;
-  game?: Schema<"api.v1.Game">;
+  game?: Game;
   entrant?: Entrant;
   onClose(): void;
 }
@@ -64,9 +64,7 @@ export function Order({
   return (
     <form class="stack" onSubmit={give}>
       {children}
-      <Field label={t("reason")} hint={t("trail")}>
-        <input maxLength={500} value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
-      </Field>
+      <InputField label={t("reason")} hint={t("trail")} maxLength={500} value={reason} onValue={setReason} />
       {reworded ? <Notice tone="bad">{reworded}</Notice> : <Failure error={error} names={table?.names} />}
       <Button type="submit" tone={grave ? "danger" : "primary"} disabled={busy || !command}>
         {t("confirm")}

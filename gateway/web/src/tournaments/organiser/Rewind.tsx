@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { api, ask } from "../../api/client";
-import type { Schema } from "../../api/types";
-import { Field } from "../../ui/Field";
+import type { Update } from "../../api/types";
 import { useLoad } from "../../ui/hooks";
 import { Pending } from "../../ui/Notice";
+import { Select } from "../../ui/Select";
 import { catalogue } from "../../words/catalogue";
 import { say } from "../../words/phrases";
 import { Order, type Subject } from "./Order";
@@ -18,7 +18,7 @@ const t = catalogue({
 const VERSIONS_OFFERED = 500;
 
 /** The moves that still count, latest first. */
-function standing(updates: Schema<"api.v1.Update">[]) {
+function standing(updates: Update[]) {
   let moves: typeof updates = [];
   for (const update of updates) {
     const { rewound_to } = update;
@@ -41,7 +41,7 @@ export function Rewind(subject: Subject) {
   const moves = standing(data.events);
   const version = picked ?? moves[0]?.version;
   if (!version) return <p class="faint">{t("none")}</p>;
-  function described({ facts, move }: Schema<"api.v1.Update">) {
+  function described({ facts, move }: Update) {
     const fact = facts.find((each) => each.event && each.text);
     return fact
       ? say(fact.phrase, fact.text, table?.names)
@@ -49,15 +49,13 @@ export function Rewind(subject: Subject) {
   }
   return (
     <Order subject={subject} command={{ rewind: { game: id, to_version: version - 1 } }}>
-      <Field label={t("before")} hint={t("latest")}>
-        <select value={version} onChange={(event) => pick(Number(event.currentTarget.value))}>
-          {moves.map((update, index) => (
-            <option key={update.version} value={update.version}>
-              {`−${index + 1} · ${described(update)}`}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <Select
+        label={t("before")}
+        hint={t("latest")}
+        value={version}
+        choices={moves.map((update, index) => [update.version, `−${index + 1} · ${described(update)}`])}
+        onChange={pick}
+      />
     </Order>
   );
 }

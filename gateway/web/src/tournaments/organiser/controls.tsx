@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
-import { Field } from "../../ui/Field";
+import { InputField } from "../../ui/Field";
+import { Select } from "../../ui/Select";
 import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
 import { DurationField } from "../DurationField";
@@ -49,16 +50,15 @@ function AddTime(subject: Subject) {
       command={{ add_time: { game: table?.game, seat: seat ? Number(seat) : undefined, seconds } }}
     >
       {table && (
-        <Field label={t("whose")}>
-          <select value={seat} onChange={(event) => setSeat(event.currentTarget.value)}>
-            <option value="">{t("everybody")}</option>
-            {table.names.map((name, index) => (
-              <option key={index} value={index}>
-                {name}
-              </option>
-            ))}
-          </select>
-        </Field>
+        <Select
+          label={t("whose")}
+          value={seat}
+          choices={[
+            ["", t("everybody")],
+            ...table.names.map((name, index) => [String(index), name] as const),
+          ]}
+          onChange={setSeat}
+        />
       )}
       <DurationField required label={t("time")} initial={seconds} onChange={setSeconds} />
     </Order>
@@ -85,14 +85,13 @@ function Substitute(subject: Subject) {
         onChange={setWho}
       />
       {who === "account" && (
-        <Field label={t("username")}>
-          <input
-            required
-            autocapitalize="none"
-            value={username}
-            onInput={(event) => setUsername(event.currentTarget.value)}
-          />
-        </Field>
+        <InputField
+          label={t("username")}
+          required
+          autocapitalize="none"
+          value={username}
+          onValue={setUsername}
+        />
       )}
     </Order>
   );
