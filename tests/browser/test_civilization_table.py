@@ -50,7 +50,7 @@ def assert_all_offered(page, moves):
         if not map_hands.offers(listed):
             expect(button_for(page, listed)).to_be_visible()
     assert lit_on_the_map(page) >= {place for listed in moves if (place := first_place(listed))}
-    assert page.locator(".table-stage button, .table-controls button").count() <= MOST_BUTTONS
+    assert page.locator(".table-main button, .table-controls button").count() <= MOST_BUTTONS
 
 
 def first_place(listed):

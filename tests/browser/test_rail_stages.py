@@ -59,7 +59,7 @@ def test_the_stages_show_the_figures_of_the_view(new_page, visitor):
         cell = corporation["cell"]
         here = [other["id"] for other in view["corporations"] if other.get("cell") == cell]
         drawn = market.get_by_role("row").nth(cell["row"]).get_by_role("cell").nth(cell["column"])
-        expect(drawn.locator(".rail-mark")).to_have_text(sorted(here, key=view["operating_order"].index))
+        expect(drawn.locator(".rail-badge")).to_have_text(sorted(here, key=view["operating_order"].index))
 
     sheet = stage(page, "Spreadsheet")
     worths = [f"${player['worth']:,}" for player in view["players"]]

@@ -1,4 +1,4 @@
-// How the source becomes the files under /web/.
+// The esbuild options that turn the source into the files under /web/.
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 

@@ -1,4 +1,4 @@
-// Stands in front of a running gateway, and answers for /web/ from the source, rebuilt at each page load.
+// A proxy to a running gateway that serves /web/ from the source, rebuilt at each page load.
 // Usage: node scripts/dev.mjs [PORT] [GATEWAY_URL]
 import { createServer, request } from "node:http";
 import { connect } from "node:net";

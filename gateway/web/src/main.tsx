@@ -3,20 +3,20 @@ import "./ui/ui.css";
 import "./shell/shell.css";
 import { render } from "preact";
 import { ErrorBoundary, LocationProvider } from "preact-iso";
-import { Guarded } from "./shell/Fault";
+import { PageErrorBoundary } from "./shell/ErrorPage";
 import { Header } from "./shell/Header";
 import { Pages } from "./shell/Pages";
 
 render(
-  // Links to anything else, such as /docs, leave the client.
+  // Links outside this scope, such as /docs, bypass the client's router.
   <LocationProvider scope={/^\/(?!docs|v1\/|openapi)/}>
     <Header />
     <main id="main">
-      <Guarded>
+      <PageErrorBoundary>
         <ErrorBoundary>
           <Pages />
         </ErrorBoundary>
-      </Guarded>
+      </PageErrorBoundary>
     </main>
   </LocationProvider>,
   document.getElementById("app") as HTMLElement,

@@ -1,6 +1,6 @@
 import { effect, type Signal, signal } from "@preact/signals";
 
-/** A value that outlives the page and is shared between tabs, where the browser allows storage. */
+/** A signal that is saved in localStorage and shared between tabs, where the browser allows storage. */
 export function stored<T>(name: string, initial: T): Signal<T> {
   const key = `roundhouse.${name}`;
   const read = (): T => {

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { api, ask } from "./api/client";
+import { api, unwrap } from "./api/client";
 import type { Schema } from "./api/types";
 import type { TableProps } from "./game/table";
 import { useLoad } from "./ui/hooks";
@@ -7,7 +7,7 @@ import { useLoad } from "./ui/hooks";
 interface Title {
   name: string;
   shortName: string;
-  /** Each title's table is a part of the bundle that loads when it is first needed. */
+  /** Loads the title's table, which is a separate chunk of the bundle. */
   table(): Promise<{ default: ComponentType<TableProps> }>;
 }
 
@@ -26,7 +26,7 @@ export const TITLES: Record<string, Title> = {
 };
 
 export function loadComponents(title: string): Promise<Schema<"game.v1.Components">> {
-  return ask(api.GET("/v1/titles/{title}/components", { params: { path: { title } } }));
+  return unwrap(api.GET("/v1/titles/{title}/components", { params: { path: { title } } }));
 }
 
 export interface SeatLimits {
@@ -34,7 +34,7 @@ export interface SeatLimits {
   most: number;
 }
 
-/** How many can play a title, once the server has said. */
+/** A title's limits on the number of players. Undefined until they have loaded. */
 export function useSeatLimits(title: string): { limits?: SeatLimits; error: unknown } {
   const { data, error } = useLoad(() => loadComponents(title), [title]);
   return { limits: data && { fewest: data.fewest_seats, most: data.most_seats }, error };

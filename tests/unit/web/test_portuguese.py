@@ -17,7 +17,7 @@ from roundhouse_rail.terms import colour_term
 from tests.support.sentences import ROOT, in_source
 
 SOURCE = ROOT / "gateway/web/src"
-FILES = sorted((SOURCE / "words/pt").rglob("*.json"))
+FILES = sorted((SOURCE / "i18n/pt").rglob("*.json"))
 STRING = r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`)"""
 PAIR = re.compile(rf"""[\w"]:\s*\[\s*{STRING},\s*{STRING},?\s*\]""")
 
@@ -72,7 +72,7 @@ def test_nothing_is_translated_twice(table):
 
 
 def test_the_client_loads_every_file():
-    imported = re.findall(r'from "\./(.+\.json)"', (SOURCE / "words/pt/index.ts").read_text())
+    imported = re.findall(r'from "\./(.+\.json)"', (SOURCE / "i18n/pt/index.ts").read_text())
 
     assert sorted(imported) == sorted(f"{path.parent.name}/{path.name}" for path in FILES)
 

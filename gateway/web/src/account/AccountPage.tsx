@@ -1,15 +1,15 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
 import { session } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
-import { unsaved } from "./credentials";
+import { unsavedRecoveryCode } from "./credentials";
 import { Deletion } from "./Deletion";
 import { Email } from "./Email";
-import { Entrance } from "./Entrance";
 import { Mutes } from "./Mutes";
+import { OneTimeSecret } from "./OneTimeSecret";
 import { Password } from "./Password";
-import { Secret } from "./Secret";
+import { SignInForms } from "./SignInForms";
 import { SignOut } from "./SignOut";
 import { Tokens } from "./Tokens";
 import { Webhooks } from "./Webhooks";
@@ -37,7 +37,7 @@ const t = catalogue({
   deletion: ["Deleting the account", "Apagar a conta"],
 });
 
-/** It loads nothing until it is first opened. */
+/** A collapsed section of the settings, which loads nothing until it is first opened. */
 function Setting({ title, part: Part }: { title: string; part: ComponentType }) {
   const [opened, setOpened] = useState(false);
   return (
@@ -53,21 +53,21 @@ export default function AccountPage() {
   useTitle(t("title"));
   if (!me)
     return (
-      <div key="stranger" class="page account-page narrow">
+      <div key="anonymous" class="page account-page narrow">
         <h1>{t("welcome")}</h1>
-        <Entrance />
+        <SignInForms />
       </div>
     );
-  if (unsaved.value?.player === me.id)
+  if (unsavedRecoveryCode.value?.player === me.id)
     return (
       <div key="code" class="page account-page narrow">
         <h1>{t("code")}</h1>
-        <Secret
+        <OneTimeSecret
           label={t("code")}
           why={t("codeWhy")}
-          secret={unsaved.value.code}
+          secret={unsavedRecoveryCode.value.code}
           onSaved={() => {
-            unsaved.value = undefined;
+            unsavedRecoveryCode.value = undefined;
           }}
         />
       </div>
@@ -87,7 +87,7 @@ export default function AccountPage() {
         </a>
         <SignOut />
       </div>
-      {!me.username && <Entrance />}
+      {!me.username && <SignInForms />}
       <div class="panel account-settings">
         <Setting title={t("email")} part={Email} />
         <Setting title={t("webhooks")} part={Webhooks} />

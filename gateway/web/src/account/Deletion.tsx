@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { catalogue } from "../words/catalogue";
-import { Entry, Form } from "./Form";
+import { Form, RequiredField } from "./Form";
 
 const t = catalogue({
   erases: [
@@ -20,7 +20,7 @@ const t = catalogue({
 export function Deletion() {
   const [asking, setAsking] = useState(false);
   async function erase(read: (name: string) => string) {
-    await ask(api.POST("/v1/players/me/delete", { body: { password: read("password") } }));
+    await unwrap(api.POST("/v1/players/me/delete", { body: { password: read("password") } }));
     session.value = null;
   }
   return (
@@ -36,7 +36,12 @@ export function Deletion() {
           <Form action={t("confirm")} tone="danger" onSubmit={erase}>
             <p>{t("final")}</p>
             {session.value?.username && (
-              <Entry label={t("password")} name="password" type="password" autocomplete="current-password" />
+              <RequiredField
+                label={t("password")}
+                name="password"
+                type="password"
+                autocomplete="current-password"
+              />
             )}
           </Form>
         </Dialog>

@@ -1,8 +1,8 @@
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
-import { Deed, Entry, Form } from "./Form";
+import { ActionButton, Form, RequiredField } from "./Form";
 
 const t = catalogue({
   unoffered: ["This server sends no mail.", "Este servidor não envia email."],
@@ -20,7 +20,7 @@ const t = catalogue({
 });
 
 export function Email() {
-  const { data, error, reload } = useLoad(() => ask(api.GET("/v1/players/me/email")), []);
+  const { data, error, reload } = useLoad(() => unwrap(api.GET("/v1/players/me/email")), []);
   if (!data) return <Pending error={error} />;
   const { offered, address, confirmed, delay_seconds } = data;
   if (!offered && !address) return <p class="faint">{t("unoffered")}</p>;
@@ -29,14 +29,14 @@ export function Email() {
       <Form
         action={t("send")}
         onSubmit={(read) =>
-          ask(api.POST("/v1/players/me/email", { body: { address: read("address") } })).then(reload)
+          unwrap(api.POST("/v1/players/me/email", { body: { address: read("address") } })).then(reload)
         }
       >
         <p class="faint">{t("why", { minutes: Math.ceil(delay_seconds / 60) })}</p>
-        <Entry label={t("address")} name="address" type="email" autocomplete="email" />
+        <RequiredField label={t("address")} name="address" type="email" autocomplete="email" />
       </Form>
     );
-  const confirm = (code: string) => ask(api.POST("/v1/players/me/email/confirm", { body: { code } }));
+  const confirm = (code: string) => unwrap(api.POST("/v1/players/me/email/confirm", { body: { code } }));
   return (
     <>
       <ul class="account-list">
@@ -45,10 +45,10 @@ export function Email() {
             <bdi>{address}</bdi>
             <small>{t(confirmed ? "confirmed" : "unconfirmed")}</small>
           </div>
-          <Deed
+          <ActionButton
             label={t("remove")}
             name={address}
-            act={() => ask(api.POST("/v1/players/me/email/delete")).then(reload)}
+            act={() => unwrap(api.POST("/v1/players/me/email/delete")).then(reload)}
           />
         </li>
       </ul>
@@ -58,7 +58,7 @@ export function Email() {
           tone="primary"
           onSubmit={(read) => confirm(read("code").trim()).then(reload)}
         >
-          <Entry label={t("code")} name="code" inputMode="numeric" autocomplete="one-time-code" />
+          <RequiredField label={t("code")} name="code" inputMode="numeric" autocomplete="one-time-code" />
         </Form>
       )}
     </>

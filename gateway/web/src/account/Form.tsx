@@ -5,7 +5,7 @@ import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 
 interface Props {
-  /** The words on its button. */
+  /** The label of the submit button. */
   action: string;
   tone?: "primary" | "danger";
   /** `read` gives a field's text by its name. The form is cleared if this succeeds. */
@@ -36,13 +36,20 @@ export function Form({ action, tone, onSubmit, children }: Props) {
   );
 }
 
-/** A field that must be filled, unless it says otherwise. */
-export function Entry(props: ComponentProps<typeof InputField>) {
+export function RequiredField(props: ComponentProps<typeof InputField>) {
   return <InputField required autocapitalize="none" spellcheck={false} {...props} />;
 }
 
-/** A button that does one thing, and says why if it cannot. */
-export function Deed({ label, name, act }: { label: string; name?: string; act(): Promise<unknown> }) {
+/** A button that runs one action, and shows the error if it fails. */
+export function ActionButton({
+  label,
+  name,
+  act,
+}: {
+  label: string;
+  name?: string;
+  act(): Promise<unknown>;
+}) {
   const { run, busy, error } = useAction();
   return (
     <>

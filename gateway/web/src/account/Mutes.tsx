@@ -1,8 +1,8 @@
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
-import { Deed } from "./Form";
+import { ActionButton } from "./Form";
 
 const t = catalogue({
   none: [
@@ -13,10 +13,10 @@ const t = catalogue({
 });
 
 export function Mutes() {
-  const { data, error, reload } = useLoad(() => ask(api.GET("/v1/players/me/mutes")), []);
+  const { data, error, reload } = useLoad(() => unwrap(api.GET("/v1/players/me/mutes")), []);
   if (!data) return <Pending error={error} />;
   if (!data.players.length) return <p class="faint">{t("none")}</p>;
-  const unmute = (id: string) => ask(api.POST("/v1/players/{id}/unmute", { params: { path: { id } } }));
+  const unmute = (id: string) => unwrap(api.POST("/v1/players/{id}/unmute", { params: { path: { id } } }));
   return (
     <ul class="account-list">
       {data.players.map(({ id, name }) => (
@@ -24,7 +24,7 @@ export function Mutes() {
           <div>
             <bdi>{name}</bdi>
           </div>
-          <Deed label={t("unmute")} name={name} act={() => unmute(id).then(reload)} />
+          <ActionButton label={t("unmute")} name={name} act={() => unmute(id).then(reload)} />
         </li>
       ))}
     </ul>

@@ -1,7 +1,7 @@
-import { api, ask } from "../api/client";
-import { catalogue } from "../words/catalogue";
-import { adopt } from "./credentials";
-import { Entry, Form } from "./Form";
+import { api, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
+import { startSession } from "./credentials";
+import { Form, RequiredField } from "./Form";
 
 const t = catalogue({
   present: ["Present password", "Palavra-passe atual"],
@@ -16,7 +16,13 @@ const t = catalogue({
 
 export function NewPassword({ label = t("next") }: { label?: string }) {
   return (
-    <Entry label={label} hint={t("hint")} name="new_password" type="password" autocomplete="new-password" />
+    <RequiredField
+      label={label}
+      hint={t("hint")}
+      name="new_password"
+      type="password"
+      autocomplete="new-password"
+    />
   );
 }
 
@@ -26,11 +32,11 @@ export function Password() {
       action={t("change")}
       onSubmit={async (read) => {
         const body = { password: read("password"), new_password: read("new_password") };
-        adopt(await ask(api.POST("/v1/accounts/password", { body })));
+        startSession(await unwrap(api.POST("/v1/accounts/password", { body })));
       }}
     >
       <p class="faint">{t("effect")}</p>
-      <Entry label={t("present")} name="password" type="password" autocomplete="current-password" />
+      <RequiredField label={t("present")} name="password" type="password" autocomplete="current-password" />
       <NewPassword />
     </Form>
   );

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { session } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { useGames } from "../lobby/useGames";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 import { signOut } from "./credentials";
-import { Deed, Form } from "./Form";
+import { ActionButton, Form } from "./Form";
 
 const t = catalogue({
   loss: [
@@ -25,7 +25,7 @@ function GuestWarning() {
 
 export function SignOut() {
   const [asking, setAsking] = useState(false);
-  if (session.value?.username) return <Deed label={t("out")} act={signOut} />;
+  if (session.value?.username) return <ActionButton label={t("out")} act={signOut} />;
   return (
     <>
       <Button onClick={() => setAsking(true)}>{t("out")}</Button>

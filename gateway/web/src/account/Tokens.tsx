@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
-import { moment } from "../words/formats";
-import { idOf, revoke } from "./credentials";
-import { Deed, Entry, Form } from "./Form";
-import { Secret } from "./Secret";
+import { revoke, tokenId } from "./credentials";
+import { ActionButton, Form, RequiredField } from "./Form";
+import { OneTimeSecret } from "./OneTimeSecret";
 
 const t = catalogue({
   why: [
@@ -27,12 +27,12 @@ const t = catalogue({
 });
 
 export function Tokens() {
-  const { data, error, reload } = useLoad(() => ask(api.GET("/v1/tokens")), []);
+  const { data, error, reload } = useLoad(() => unwrap(api.GET("/v1/tokens")), []);
   const [secret, setSecret] = useState("");
   if (!data) return <Pending error={error} />;
-  const here = idOf(session.value?.token ?? "");
+  const currentId = tokenId(session.value?.token ?? "");
   async function create(read: (name: string) => string) {
-    setSecret((await ask(api.POST("/v1/tokens", { body: { name: read("name") } }))).token);
+    setSecret((await unwrap(api.POST("/v1/tokens", { body: { name: read("name") } }))).token);
     reload();
   }
   return (
@@ -42,23 +42,25 @@ export function Tokens() {
       </p>
       <ul class="account-list">
         {data.tokens.map(({ id, name, personal, created }) => {
-          const called = id === here ? t("here") : personal ? name : t("elsewhere");
+          const displayName = id === currentId ? t("here") : personal ? name : t("elsewhere");
           return (
             <li key={id}>
               <div>
-                <bdi>{called}</bdi>
-                <small>{moment(created)}</small>
+                <bdi>{displayName}</bdi>
+                <small>{formatTime(created)}</small>
               </div>
-              {id !== here && <Deed label={t("revoke")} name={called} act={() => revoke(id).then(reload)} />}
+              {id !== currentId && (
+                <ActionButton label={t("revoke")} name={displayName} act={() => revoke(id).then(reload)} />
+              )}
             </li>
           );
         })}
       </ul>
       {secret ? (
-        <Secret label={t("token")} why={t("once")} secret={secret} onSaved={() => setSecret("")} />
+        <OneTimeSecret label={t("token")} why={t("once")} secret={secret} onSaved={() => setSecret("")} />
       ) : (
         <Form action={t("create")} onSubmit={create}>
-          <Entry label={t("name")} name="name" maxLength={64} autocomplete="off" />
+          <RequiredField label={t("name")} name="name" maxLength={64} autocomplete="off" />
         </Form>
       )}
     </>

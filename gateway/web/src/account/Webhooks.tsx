@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { translate } from "../i18n/phrases";
 import { useLoad } from "../ui/hooks";
 import { Notice, Pending } from "../ui/Notice";
 import { Select } from "../ui/Select";
-import { catalogue } from "../words/catalogue";
-import { say } from "../words/phrases";
-import { Deed, Entry, Form } from "./Form";
-import { Secret } from "./Secret";
+import { ActionButton, Form, RequiredField } from "./Form";
+import { OneTimeSecret } from "./OneTimeSecret";
 
 const t = catalogue({
   why: [
@@ -55,7 +55,7 @@ function Webhook({ hook, onChange }: { hook: Schema<"api.v1.Webhook">; onChange(
   const name = hook.name || t(hook.format === "unspecified" ? "json" : hook.format);
   async function test() {
     setAttempt(undefined);
-    setAttempt(await ask(api.POST("/v1/webhooks/{id}/test", { params })));
+    setAttempt(await unwrap(api.POST("/v1/webhooks/{id}/test", { params })));
     onChange();
   }
   return (
@@ -65,14 +65,14 @@ function Webhook({ hook, onChange }: { hook: Schema<"api.v1.Webhook">; onChange(
         <small>{hook.origin}</small>
         <small>{t(hook.state === "unspecified" ? "active" : hook.state, { count: hook.delivered })}</small>
         {hook.switched_off_because && (
-          <small>{say(hook.switched_off_phrase, hook.switched_off_because)}</small>
+          <small>{translate(hook.switched_off_phrase, hook.switched_off_because)}</small>
         )}
       </div>
-      <Deed label={t("test")} name={name} act={test} />
-      <Deed
+      <ActionButton label={t("test")} name={name} act={test} />
+      <ActionButton
         label={t("remove")}
         name={name}
-        act={() => ask(api.POST("/v1/webhooks/{id}/delete", { params })).then(onChange)}
+        act={() => unwrap(api.POST("/v1/webhooks/{id}/delete", { params })).then(onChange)}
       />
       {attempt && (
         <Notice tone={attempt.delivered ? "good" : "bad"}>
@@ -86,17 +86,17 @@ function Webhook({ hook, onChange }: { hook: Schema<"api.v1.Webhook">; onChange(
 }
 
 export function Webhooks() {
-  const { data, error, reload } = useLoad(() => ask(api.GET("/v1/webhooks")), []);
+  const { data, error, reload } = useLoad(() => unwrap(api.GET("/v1/webhooks")), []);
   const [format, setFormat] = useState<(typeof FORMATS)[number]>("discord");
   const [secret, setSecret] = useState("");
   if (!data) return <Pending error={error} />;
   async function add(read: (name: string) => string) {
-    const made = await ask(
-      api.POST("/v1/webhooks", { body: { url: read("url"), format }, params: { header: once() } }),
+    const created = await unwrap(
+      api.POST("/v1/webhooks", { body: { url: read("url"), format }, params: { header: idempotencyKey() } }),
     );
     // Discord and Slack check no signature.
-    if (format === "json") setSecret(made.secret);
-    // As the cleared form shows.
+    if (format === "json") setSecret(created.secret);
+    // The form resets after a submit, so the state must follow.
     setFormat("discord");
     reload();
   }
@@ -109,7 +109,7 @@ export function Webhooks() {
         ))}
       </ul>
       {secret ? (
-        <Secret label={t("secret")} why={t("once")} secret={secret} onSaved={() => setSecret("")} />
+        <OneTimeSecret label={t("secret")} why={t("once")} secret={secret} onSaved={() => setSecret("")} />
       ) : (
         <Form action={t("add")} onSubmit={add}>
           <Select
@@ -118,7 +118,13 @@ export function Webhooks() {
             choices={FORMATS.map((each) => [each, t(each)] as const)}
             onChange={(chosen) => setFormat(chosen)}
           />
-          <Entry label={t("url")} hint={t(`${format}Hint`)} name="url" type="url" autocomplete="off" />
+          <RequiredField
+            label={t("url")}
+            hint={t(`${format}Hint`)}
+            name="url"
+            type="url"
+            autocomplete="off"
+          />
         </Form>
       )}
     </>

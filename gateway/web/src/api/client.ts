@@ -7,14 +7,14 @@ export interface Session {
   id: string;
   name: string;
   token: string;
-  /** A guest has none. */
+  /** Undefined for a guest. */
   username?: string;
 }
 
-/** Who is signed in. */
+/** The signed-in player, or null. */
 export const session = stored<Session | null>("session", null);
 
-/** The gateway's refusal of a call, or with no `problem` its silence. */
+/** An error response from the gateway. Without a `problem`, no response arrived. */
 export class Refusal extends Error {
   constructor(
     readonly problem?: Schema<"api.v1.Problem">,
@@ -32,10 +32,10 @@ export class Refusal extends Error {
   }
 }
 
-const SECONDS_BEFORE_RETRIES = [0.3, 1, 2, 4];
-const SECONDS_FOR_AN_ANSWER = 60;
+const RETRY_DELAYS_SECONDS = [0.3, 1, 2, 4];
+const TIMEOUT_SECONDS = 60;
 
-/** A game that the archive has lost also answers 503, but a moment's wait will not bring it back. */
+/** A game missing from the archive also answers 503, but retrying cannot help there. */
 async function isOutage(response: Response): Promise<boolean> {
   if (![502, 503, 504].includes(response.status)) return false;
   const problem = await response
@@ -45,25 +45,25 @@ async function isOutage(response: Response): Promise<boolean> {
   return problem?.code !== "archive_incomplete";
 }
 
-/** Sends a request, and again after an outage if that cannot do anything twice. */
-async function persist(request: Request): Promise<Response> {
-  const repeatable = request.method === "GET" || request.headers.has("Idempotency-Key");
+/** Sends a request, and retries it after an outage if it is idempotent. */
+async function fetchWithRetries(request: Request): Promise<Response> {
+  const idempotent = request.method === "GET" || request.headers.has("Idempotency-Key");
   function send() {
-    const timeout = AbortSignal.timeout(SECONDS_FOR_AN_ANSWER * 1000);
-    // Safari before 17.4 has no `any`, and lets an unwanted call finish.
+    const timeout = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+    // Safari before 17.4 lacks `AbortSignal.any`, so there an aborted request runs to its end.
     return fetch(request.clone(), { signal: AbortSignal.any?.([request.signal, timeout]) ?? timeout });
   }
-  for (const seconds of repeatable ? SECONDS_BEFORE_RETRIES : []) {
+  for (const seconds of idempotent ? RETRY_DELAYS_SECONDS : []) {
     const response = await send().catch(() => undefined);
     request.signal.throwIfAborted();
     if (response && !(await isOutage(response))) return response;
-    await new Promise((wake) => setTimeout(wake, seconds * 1000));
+    await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
   }
   return send();
 }
 
-/** Every public call, typed, as whoever is signed in. Pass what it returns to `ask`. */
-export const api = createClient<paths>({ fetch: persist });
+/** The typed API client, authenticated as the signed-in player. Pass a call's result to `unwrap`. */
+export const api = createClient<paths>({ fetch: fetchWithRetries });
 
 api.use({
   onRequest({ request }) {
@@ -74,14 +74,16 @@ api.use({
   async onResponse({ request, response }) {
     if (response.status !== 401) return;
     const problem = await response.clone().json();
-    // Signing in voids the guest's token, and a late refusal of that one must not end the account's session.
-    const ours = request.headers.get("Authorization") === `Bearer ${session.peek()?.token}`;
-    if (ours && problem.code === "bad_token") session.value = null;
+    // Signing in revokes the guest's token. A late 401 for that token must not end the new session.
+    const isCurrentToken = request.headers.get("Authorization") === `Bearer ${session.peek()?.token}`;
+    if (isCurrentToken && problem.code === "bad_token") session.value = null;
   },
 });
 
-/** A call's answer. Throws a `Refusal`. */
-export async function ask<T>(call: Promise<{ data?: T; error?: unknown; response: Response }>): Promise<T> {
+/** Returns a call's response body, or throws a `Refusal`. */
+export async function unwrap<T>(
+  call: Promise<{ data?: T; error?: unknown; response: Response }>,
+): Promise<T> {
   const result = await call.catch(() => undefined);
   if (result?.response.ok) return result.data as T;
   const error = result?.error;
@@ -90,7 +92,7 @@ export async function ask<T>(call: Promise<{ data?: T; error?: unknown; response
   throw new Refusal(isProblem ? (error as Schema<"api.v1.Problem">) : undefined, retrySeconds);
 }
 
-/** A header that makes a call safe to repeat. `randomUUID` is missing from pages served without TLS. */
-export function once(): { "Idempotency-Key": string } {
+/** A header that makes a call safe to retry. It avoids `randomUUID`, which pages without TLS lack. */
+export function idempotencyKey(): { "Idempotency-Key": string } {
   return { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
 }

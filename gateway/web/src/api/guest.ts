@@ -1,19 +1,19 @@
-import { catalogue } from "../words/catalogue";
-import { api, ask, type Session, session } from "./client";
+import { catalogue } from "../i18n/catalogue";
+import { api, type Session, session, unwrap } from "./client";
 
 const t = catalogue({ guest: ["Guest {number}", "Convidado {number}"] });
 
-let making: Promise<Session> | undefined;
+let pendingGuest: Promise<Session> | undefined;
 
-/** Whoever is signed in, or else a new guest. */
+/** Returns the signed-in player, creating a guest if there is none. */
 export async function ensurePlayer(name?: string): Promise<Session> {
   const body = { name: name?.trim() || t("guest", { number: 100 + Math.floor(Math.random() * 900) }) };
   if (session.value) return session.value;
-  // A second guest would replace the first, whose games would be lost.
-  making ??= ask(api.POST("/v1/players", { body })).finally(() => {
-    making = undefined;
+  // Concurrent calls share one request: a second guest would replace the first, and lose its games.
+  pendingGuest ??= unwrap(api.POST("/v1/players", { body })).finally(() => {
+    pendingGuest = undefined;
   });
-  const guest = await making;
+  const guest = await pendingGuest;
   session.value ??= guest;
   return session.value;
 }

@@ -1,6 +1,6 @@
 import type { components } from "./schema";
 
-/** A type of /openapi.json, by its name there. */
+/** A schema of /openapi.json, by name. */
 export type Schema<Name extends keyof components["schemas"]> = components["schemas"][Name];
 
 export type Game = Schema<"api.v1.Game">;

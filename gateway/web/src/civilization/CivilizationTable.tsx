@@ -2,20 +2,20 @@ import type { ComponentChildren } from "preact";
 import type { ListedMove } from "../api/types";
 import { TableLayout } from "../game/TableLayout";
 import type { TableProps } from "../game/table";
+import { catalogue } from "../i18n/catalogue";
 import { useNarrow } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
 import { Question } from "./decision/Question";
 import { Dials } from "./dials/Dials";
 import { Diplomacy } from "./diplomacy/Diplomacy";
 import { useMapPlay } from "./map/useMapPlay";
 import { Players } from "./players/Players";
 import { Summary } from "./players/Summary";
+import { CompactRow } from "./row/CompactRow";
 import { FocusRow } from "./row/FocusRow";
-import { PocketRow } from "./row/PocketRow";
 import { ownerOf, rowLabel } from "./row/parts";
-import { type Scene, sceneOf } from "./scene";
+import { type CivTable, civTableOf } from "./table";
 import { Victory } from "./victory/Victory";
 import { Wonders } from "./wonders/Wonders";
 import "./table.css";
@@ -32,51 +32,51 @@ const t = catalogue({
 const PAGES = { players: Players, victory: Victory, wonders: Wonders, dials: Dials, diplomacy: Diplomacy };
 
 /**
- * The focus row at the foot of the table. It is `brief` while the map needs the room.
+ * The focus row at the foot of the table. It is `compact` while the map needs the room.
  * On a phone it makes way for any decision, whose controls show it if they need it.
  */
-function Dock({ scene, picks, brief }: { scene: Scene; picks: ListedMove[]; brief: boolean }) {
+function Dock({ table, picks, compact }: { table: CivTable; picks: ListedMove[]; compact: boolean }) {
   const narrow = useNarrow();
-  const seat = ownerOf(scene, picks);
-  if (narrow && (scene.moves.length || scene.view.combat)) return null;
-  const Row = narrow || brief ? PocketRow : FocusRow;
+  const seat = ownerOf(table, picks);
+  if (narrow && (table.moves.length || table.view.combat)) return null;
+  const Row = narrow || compact ? CompactRow : FocusRow;
   return (
     <div class="civ-dock">
-      {(scene.mySeats.length !== 1 || scene.mySeats[0] !== seat) && (
+      {(table.mySeats.length !== 1 || table.mySeats[0] !== seat) && (
         <p class="small">
-          <Seat seat={seat} name={rowLabel(scene, seat)} />
+          <Seat seat={seat} name={rowLabel(table, seat)} />
         </p>
       )}
-      <Row key={seat} scene={scene} seat={seat} picks={picks} />
+      <Row key={seat} table={table} seat={seat} picks={picks} />
     </div>
   );
 }
 
-function Table({ scene }: { scene: Scene }) {
-  const onMap = useMapPlay(scene);
-  const picks = scene.moves.filter((listed) => listed.move.civilization?.pick_card);
-  const dock = <Dock scene={scene} picks={picks} brief={onMap.offered.size > 0 && !picks.length} />;
-  const stage = (id: "map" | keyof typeof PAGES, content: ComponentChildren) => ({
+function Table({ table }: { table: CivTable }) {
+  const onMap = useMapPlay(table);
+  const picks = table.moves.filter((listed) => listed.move.civilization?.pick_card);
+  const dock = <Dock table={table} picks={picks} compact={onMap.offered.size > 0 && !picks.length} />;
+  const tab = (id: "map" | keyof typeof PAGES, content: ComponentChildren) => ({
     id,
     label: t(id),
-    content: <div class="civ-stage">{content}</div>,
+    content: <div class="civ-tab">{content}</div>,
   });
-  const stages = [
-    stage(
+  const tabs = [
+    tab(
       "map",
       <>
-        <Summary scene={scene} />
-        <div class="civ-stage-main">{onMap.map}</div>
+        <Summary table={table} />
+        <div class="civ-tab-main">{onMap.map}</div>
         {dock}
       </>,
     ),
     ...(Object.keys(PAGES) as (keyof typeof PAGES)[]).map((id) => {
       const Page = PAGES[id];
-      return stage(
+      return tab(
         id,
         <>
-          <div class="civ-stage-page">
-            <Page scene={scene} />
+          <div class="civ-tab-page">
+            <Page table={table} />
           </div>
           {picks.length > 0 && dock}
         </>,
@@ -85,16 +85,16 @@ function Table({ scene }: { scene: Scene }) {
   ];
   return (
     <TableLayout
-      stages={stages}
-      // Any change brings the map back, so this changes only when there is something to pick on it.
+      tabs={tabs}
+      // A change of this value switches tabs, so it changes only when there is something to pick on the map.
       suggested={onMap.offered.size ? "map" : ""}
-      controls={<Question scene={scene} onMap={onMap} />}
-      companions={scene.companions}
+      controls={<Question table={table} onMap={onMap} />}
+      sideTabs={table.sideTabs}
     />
   );
 }
 
 export default function CivilizationTable(props: TableProps) {
-  const scene = sceneOf(props);
-  return scene ? <Table scene={scene} /> : <Pending />;
+  const table = civTableOf(props);
+  return table ? <Table table={table} /> : <Pending />;
 }

@@ -1,21 +1,21 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
+import { money } from "../i18n/formats";
 import { type Hex, hexOf, layoutOf, type Printed } from "../rail/map/board";
 import { CorporationToken } from "../rail/map/CorporationToken";
-import { centreOf, moveTo } from "../rail/map/geometry";
+import { centreOf, translateTo } from "../rail/map/geometry";
 import { RailMap } from "../rail/map/RailMap";
 import { byTrain, RunList } from "../rail/map/RunList";
 import { Badge } from "../rail/map/Targets";
 import { Button } from "../ui/Button";
 import { useLoad } from "../ui/hooks";
 import { Failure, Notice } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
-import { money } from "../words/formats";
-import { boardFor, nextTurn, withTile } from "./edits";
+import { boardFor, nextRotation, withTile } from "./edits";
 import { HexEditor } from "./HexEditor";
 import { linkTo } from "./link";
-import { Runner } from "./Runner";
-import { emptyPosition } from "./reading";
+import { RunSettings } from "./RunSettings";
+import { emptyPosition } from "./readLink";
 import { ShareDialog } from "./ShareDialog";
 import { usePosition } from "./usePosition";
 import "./finder.css";
@@ -42,15 +42,16 @@ const t = catalogue({
 const editable = (hex: Hex) => hex.lays.length > 0 || hex.face.stops.some((stop) => stop.slots);
 
 export function Finder({ printed }: { printed: Printed }) {
-  const { position, fault, change, undo } = usePosition(printed);
+  const { position, linkError, change, undo } = usePosition(printed);
   const [picked, setPicked] = useState<string>();
   const [sharing, setSharing] = useState(false);
-  // With their neighbours, since a run often ends on a printed hex beside the last tile.
+  // The hexes first brought into view. Neighbours count, since a run often ends on a printed hex beside the
+  // last tile.
   const [built] = useState(() =>
     Object.keys(position.tiles).flatMap((id) => [id, ...(hexOf(printed, id)?.neighbours ?? [])]),
   );
   const link = linkTo(position);
-  const run = useLoad((signal) => ask(api.POST("/v1/routes", { body: position, signal })), [link]);
+  const run = useLoad((signal) => unwrap(api.POST("/v1/routes", { body: position, signal })), [link]);
 
   const { corporation, trains, tiles, tokens } = position;
   const [board, hex] = [boardFor(position), hexOf(printed, picked)];
@@ -60,7 +61,7 @@ export function Finder({ printed }: { printed: Printed }) {
 
   function pick(each: Hex) {
     const laid = tiles[each.id];
-    const next = each === hex && laid && nextTurn(printed, each, laid);
+    const next = each === hex && laid && nextRotation(printed, each, laid);
     if (next) change(withTile(printed, position, each, next));
     setPicked(each.id);
   }
@@ -79,7 +80,7 @@ export function Finder({ printed }: { printed: Printed }) {
         <Button onClick={() => setSharing(true)}>{t("share")}</Button>
       </div>
       <section class="finder-panel stack" aria-label={t("editor")}>
-        {fault && <Notice tone="bad">{t("badLink", { why: fault })}</Notice>}
+        {linkError && <Notice tone="bad">{t("badLink", { why: linkError })}</Notice>}
         <Failure error={run.error} />
         {Boolean(run.error) && <Button onClick={run.reload}>{t("retry")}</Button>}
         {run.data?.optimal === false && (
@@ -88,7 +89,7 @@ export function Finder({ printed }: { printed: Printed }) {
         {hex && (
           <HexEditor {...{ printed, position, hex }} onChange={change} onDone={() => setPicked(undefined)} />
         )}
-        <div class={hex ? "stack finder-runner finder-aside" : "stack finder-runner"}>
+        <div class={hex ? "stack finder-settings finder-aside" : "stack finder-settings"}>
           {!Object.keys(tiles).length && !hex && <p>{t("how")}</p>}
           {!tokens.some((token) => token.owner === charter?.token_owner) && (
             <Notice>{t("homeless", { corporation })}</Notice>
@@ -98,7 +99,7 @@ export function Finder({ printed }: { printed: Printed }) {
             pending={!run.data}
             onRemove={(index) => change({ trains: trains.toSpliced(index, 1) })}
           />
-          <Runner printed={printed} position={position} onChange={change} />
+          <RunSettings printed={printed} position={position} onChange={change} />
           <Button tone="quiet" onClick={() => change(emptyPosition(printed))}>
             {t("clear")}
           </Button>
@@ -107,7 +108,7 @@ export function Finder({ printed }: { printed: Printed }) {
       <div class="finder-map">
         <RailMap {...{ printed, board, routes, targets }} focus={hex ? [hex.id] : built}>
           {hex && cities.length > 1 && (
-            <g transform={moveTo(centreOf(hex))}>
+            <g transform={translateTo(centreOf(hex))}>
               {cities.map(({ at }, city) => (
                 <Badge key={city} at={{ x: at.x - 12, y: at.y - 12 }} text={`${city + 1}`} />
               ))}

@@ -1,12 +1,12 @@
+import { catalogue } from "../i18n/catalogue";
 import { type Hex, layoutOf, type Printed, placeName } from "../rail/map/board";
 import { Chooser } from "../rail/map/Chooser";
 import { CorporationToken } from "../rail/map/CorporationToken";
-import { TileButton, TurnButton } from "../rail/map/TileButton";
+import { RotateButton, TileButton } from "../rail/map/TileButton";
 import { Button } from "../ui/Button";
-import { catalogue } from "../words/catalogue";
-import { likeliestTurn, nextTurn, tileOf, withTile, withTokenToggled } from "./edits";
+import { likeliestRotation, nextRotation, tileOf, withTile, withTokenToggled } from "./edits";
 import type { Position } from "./link";
-import { tokenOwners } from "./reading";
+import { tokenOwners } from "./readLink";
 
 const t = catalogue({
   done: ["Done", "Concluir"],
@@ -27,7 +27,7 @@ interface Props {
 export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
   const laid = position.tiles[hex.id];
   const lay = (next?: string) => onChange(withTile(printed, position, hex, next));
-  const next = laid && nextTurn(printed, hex, laid);
+  const next = laid && nextRotation(printed, hex, laid);
   const colours = printed.phases.at(-1)?.colours ?? [];
   const tiles = colours.flatMap((colour) =>
     printed.tiles.filter(
@@ -42,7 +42,7 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
         <div key={hex.id} class="map-tiles">
           {tiles.map(({ id }) => {
             const chosen = id === tileOf(laid);
-            const shown = chosen && laid ? laid : likeliestTurn(printed, position, hex, id);
+            const shown = chosen && laid ? laid : likeliestRotation(printed, position, hex, id);
             const onClick = () => (chosen ? next && lay(next) : lay(shown));
             return <TileButton key={id} lay={shown} {...{ printed, chosen, onClick }} />;
           })}
@@ -65,7 +65,7 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
                     onClick={() => onChange(withTokenToggled(position, { hex: hex.id, city, owner }, slots))}
                   >
                     <CorporationToken charter={charter} size={32} />
-                    <span class="unseen">{charter?.id ?? t("neutral")}</span>
+                    <span class="visually-hidden">{charter?.id ?? t("neutral")}</span>
                   </Button>
                 );
               })}
@@ -75,7 +75,7 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
       <div class="map-actions">
         {tiles.length > 0 && (
           <>
-            <TurnButton disabled={!next} onClick={() => lay(next)} />
+            <RotateButton disabled={!next} onClick={() => lay(next)} />
             <Button disabled={!laid} onClick={() => lay()}>
               {t("remove")}
             </Button>

@@ -1,9 +1,9 @@
 import { useRef, useState } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
   title: ["Share this board", "Partilhar este tabuleiro"],
@@ -19,16 +19,16 @@ const t = catalogue({
 
 export function ShareDialog({ path, onClose }: { path: string; onClose(): void }) {
   const input = useRef<HTMLInputElement>(null);
-  const [said, setSaid] = useState<"copied" | "byHand">();
+  const [outcome, setOutcome] = useState<"copied" | "byHand">();
   const url = location.origin + path;
   async function copy() {
     input.current?.select();
     try {
       await navigator.clipboard.writeText(url);
-      setSaid("copied");
+      setOutcome("copied");
     } catch {
       // A page that is served without TLS has no clipboard.
-      setSaid("byHand");
+      setOutcome("byHand");
     }
   }
   return (
@@ -39,7 +39,7 @@ export function ShareDialog({ path, onClose }: { path: string; onClose(): void }
       <Button tone="primary" onClick={copy}>
         {t("copy")}
       </Button>
-      {said && <Notice tone="good">{t(said)}</Notice>}
+      {outcome && <Notice tone="good">{t(outcome)}</Notice>}
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-// Changes to a position. They follow no rule of play: they only keep each piece where it fits.
+// Edits of a position in the route finder. They need not be legal moves, but each piece must fit its hex.
 import { type Board, type Hex, hexOf, layoutOf, type Printed } from "../rail/map/board";
 import { best } from "../rail/map/geometry";
 import { edgesOf } from "../rail/map/layout";
@@ -14,7 +14,7 @@ export function boardFor({ tiles, tokens, phase }: Position): Board {
 
 export const tileOf = (lay: string | undefined) => lay?.split("/")[0];
 
-/** The same for two rotations of a tile that look alike. */
+/** A key that is equal for rotations of a tile that look alike. */
 function shape(printed: Printed, hex: Hex, lay: string): string {
   const { stops, track } = layoutOf(printed, hex, lay).face;
   const lines = [
@@ -25,23 +25,23 @@ function shape(printed: Printed, hex: Hex, lay: string): string {
 }
 
 /** The next rotation that looks different, if the hex has room for one. */
-export function nextTurn(printed: Printed, hex: Hex, lay: string): string | undefined {
-  const turns = hex.lays.filter((each) => tileOf(each) === tileOf(lay));
-  const at = turns.indexOf(lay);
-  const onward = [...turns.slice(at + 1), ...turns.slice(0, at)];
+export function nextRotation(printed: Printed, hex: Hex, lay: string): string | undefined {
+  const rotations = hex.lays.filter((each) => tileOf(each) === tileOf(lay));
+  const at = rotations.indexOf(lay);
+  const onward = [...rotations.slice(at + 1), ...rotations.slice(0, at)];
   return onward.find((each) => shape(printed, hex, each) !== shape(printed, hex, lay));
 }
 
 /** The rotation that the player most likely means: it keeps the hex's track, and meets its neighbours'. */
-export function likeliestTurn(printed: Printed, { tiles }: Position, hex: Hex, tile: string): string {
+export function likeliestRotation(printed: Printed, { tiles }: Position, hex: Hex, tile: string): string {
   const edgesOn = (on: Hex | undefined) => (on ? edgesOf(layoutOf(printed, on, tiles[on.id]).face) : []);
-  const worth = (edge: number) =>
+  const edgeScore = (edge: number) =>
     2 * Number(edgesOn(hex).includes(edge)) +
     Number(edgesOn(hexOf(printed, hex.neighbours[edge])).includes((edge + 3) % 6));
   return best(
     hex.lays.filter((lay) => tileOf(lay) === tile),
     (lay) =>
-      [...new Set(edgesOf(layoutOf(printed, hex, lay).face))].reduce((sum, edge) => sum + worth(edge), 0),
+      [...new Set(edgesOf(layoutOf(printed, hex, lay).face))].reduce((sum, edge) => sum + edgeScore(edge), 0),
   );
 }
 
@@ -65,7 +65,7 @@ export function withTile(printed: Printed, position: Position, hex: Hex, lay?: s
   return { ...position, tiles: lay ? { ...tiles, [hex.id]: lay } : tiles, tokens };
 }
 
-/** Takes the token off if it is there. Otherwise puts it on, in place of the oldest if the city is full. */
+/** Removes the token if it is there. Otherwise places it, replacing the oldest if the city is full. */
 export function withTokenToggled(
   position: Position,
   token: Position["tokens"][number],
@@ -75,6 +75,6 @@ export function withTokenToggled(
   const others = position.tokens.filter((each) => each !== own);
   if (own?.city === token.city) return { ...position, tokens: others };
   const there = others.filter(({ hex, city }) => hex === token.hex && city === token.city);
-  const ousted = there.length < slots ? undefined : there[0];
-  return { ...position, tokens: [...others.filter((each) => each !== ousted), token] };
+  const replaced = there.length < slots ? undefined : there[0];
+  return { ...position, tokens: [...others.filter((each) => each !== replaced), token] };
 }

@@ -1,4 +1,4 @@
-// A position in the fragment of the route finder's address:
+// Writes a position into the fragment of the route finder's URL:
 // #phase=2&corporation=CPR&trains=2,3&tiles=E7-8-4,G7-57-0&tokens=G7-0-CPR
 import type { Schema } from "../api/types";
 

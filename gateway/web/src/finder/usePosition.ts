@@ -1,43 +1,43 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Printed } from "../rail/map/board";
 import { linkTo, type Position } from "./link";
-import { BadLink, emptyPosition, readLink } from "./reading";
+import { BadLink, emptyPosition, readLink } from "./readLink";
 
 interface State {
   position: Position;
-  earlier: Position[];
-  /** Why the address could not be read. It stays in the address bar until the board is changed. */
-  fault?: string;
+  undoStack: Position[];
+  /** Why the URL could not be parsed. The bad URL stays in the address bar until the board is edited. */
+  linkError?: string;
 }
 
-/** The position, which the address always holds, and the way back through its changes. */
+/** The finder's position, kept in the URL, with undo. */
 export function usePosition(printed: Printed) {
-  function opened(before?: State): State {
-    const earlier = before ? [...before.earlier, before.position] : [];
+  function readAddress(before?: State): State {
+    const undoStack = before ? [...before.undoStack, before.position] : [];
     const fragment = location.hash.slice(1);
     try {
-      return { position: fragment ? readLink(printed, fragment) : emptyPosition(printed), earlier };
+      return { position: fragment ? readLink(printed, fragment) : emptyPosition(printed), undoStack };
     } catch (error) {
       if (!(error instanceof BadLink)) throw error;
-      return { ...(before ?? { position: emptyPosition(printed), earlier }), fault: error.message };
+      return { ...(before ?? { position: emptyPosition(printed), undoStack }), linkError: error.message };
     }
   }
-  const [state, setState] = useState(opened);
+  const [state, setState] = useState(readAddress);
   useLayoutEffect(() => {
-    const reopen = () => setState(opened);
+    const reopen = () => setState(readAddress);
     addEventListener("hashchange", reopen);
     return () => removeEventListener("hashchange", reopen);
   }, []);
 
-  function show(position: Position, earlier: Position[]) {
+  function show(position: Position, undoStack: Position[]) {
     history.replaceState(history.state, "", linkTo(position));
-    setState({ position, earlier });
+    setState({ position, undoStack });
   }
-  const last = state.earlier.at(-1);
+  const last = state.undoStack.at(-1);
   return {
     ...state,
     change: (part: Partial<Position>) =>
-      show({ ...state.position, ...part }, [...state.earlier, state.position]),
-    undo: last && (() => show(last, state.earlier.slice(0, -1))),
+      show({ ...state.position, ...part }, [...state.undoStack, state.position]),
+    undo: last && (() => show(last, state.undoStack.slice(0, -1))),
   };
 }

@@ -1,8 +1,8 @@
 import type { Update } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
-import { catalogue } from "../words/catalogue";
 import { headline, remarks } from "./result";
-import type { Sitting } from "./useGame";
+import type { GameContext } from "./useGame";
 
 const t = catalogue({
   paused: [
@@ -24,7 +24,7 @@ const t = catalogue({
   results: ["See the results", "Ver os resultados"],
 });
 
-/** A player is told until they have moved again, and a spectator until anybody has. */
+/** Whether to show the restore notice: to a player until their next move, and to a spectator until anybody's. */
 export function isNewlyRestored(log: readonly Update[], mySeats: number[]): boolean {
   const isRestore = ({ facts }: Update) => facts.some(({ milestone }) => milestone === "restored");
   const isOwnMove = ({ move }: Update) => !!move && (!mySeats.length || mySeats.includes(move.seat ?? -1));
@@ -32,13 +32,13 @@ export function isNewlyRestored(log: readonly Update[], mySeats: number[]): bool
 }
 
 interface Props {
-  sitting: Sitting;
+  context: GameContext;
   log: readonly Update[] | undefined;
   onReview(): void;
 }
 
-/** The result, or what has interrupted the game. */
-export function Banner({ sitting: { game, names, mySeats }, log = [], onReview }: Props) {
+/** Shows the game's result, or why play is interrupted. */
+export function Banner({ context: { game, names, mySeats }, log = [], onReview }: Props) {
   if (game.result)
     return (
       <div class="game-banner good" role="status">
@@ -51,11 +51,11 @@ export function Banner({ sitting: { game, names, mySeats }, log = [], onReview }
       </div>
     );
   const stop = game.status === "parked" ? "parked" : game.paused ? "paused" : game.clocks?.held && "held";
-  const told = [isNewlyRestored(log, mySeats) && t("restored"), stop && t(stop)].filter(Boolean);
-  if (!told.length) return null;
+  const notices = [isNewlyRestored(log, mySeats) && t("restored"), stop && t(stop)].filter(Boolean);
+  if (!notices.length) return null;
   return (
     <div class="game-banner" role="status">
-      <p>{told.join(" ")}</p>
+      <p>{notices.join(" ")}</p>
     </div>
   );
 }

@@ -1,15 +1,15 @@
 import { useEffect } from "preact/hooks";
-import { api, ask, once, session } from "../api/client";
+import { api, idempotencyKey, session, unwrap } from "../api/client";
+import { catalogue, language } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { useAction, useLoad } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Seat } from "../ui/Seat";
-import { catalogue, language } from "../words/catalogue";
-import { moment } from "../words/formats";
-import type { Talk } from "./useChat";
-import type { Sitting } from "./useGame";
-import { useTail } from "./useTail";
-import "./companions.css";
+import { useAutoScroll } from "./useAutoScroll";
+import type { ChatState } from "./useChat";
+import type { GameContext } from "./useGame";
+import "./sideTabs.css";
 
 const t = catalogue({
   lines: ["What was said", "O que foi dito"],
@@ -22,29 +22,32 @@ const t = catalogue({
   unmute: ["Unmute {name}", "Voltar a ouvir {name}"],
 });
 
-const LONGEST_LINE = 500;
+const MAX_MESSAGE_LENGTH = 500;
 
-function when(time: string): string {
+function formatSentAt(time: string): string {
   const date = new Date(time);
   const today = date.toDateString() === new Date().toDateString();
-  return today ? date.toLocaleTimeString(language.value, { timeStyle: "short" }) : moment(time);
+  return today ? date.toLocaleTimeString(language.value, { timeStyle: "short" }) : formatTime(time);
 }
 
-export function Chat({ sitting: { game, mySeats }, talk }: { sitting: Sitting; talk: Talk }) {
-  const { lines, draft } = talk;
+export function Chat({ context: { game, mySeats }, chat }: { context: GameContext; chat: ChatState }) {
+  const { lines, draft } = chat;
   const me = session.value?.id;
   const action = useAction();
-  const mutes = useLoad(async () => (me ? (await ask(api.GET("/v1/players/me/mutes"))).players : []), [me]);
-  const { ref, onScroll, following } = useTail([lines]);
-  useEffect(talk.markRead, [lines]);
+  const mutes = useLoad(
+    async () => (me ? (await unwrap(api.GET("/v1/players/me/mutes"))).players : []),
+    [me],
+  );
+  const { ref, onScroll, following } = useAutoScroll([lines]);
+  useEffect(chat.markRead, [lines]);
 
   const seatOf = (id: string) => game.seats.findIndex((seat) => seat.player === id || seat.played_for === id);
   const setMuted = (id: string, muted: boolean) =>
     action.run(async () => {
       const path = muted ? "/v1/players/{id}/mute" : "/v1/players/{id}/unmute";
-      await ask(api.POST(path, { params: { path: { id } } }));
+      await unwrap(api.POST(path, { params: { path: { id } } }));
       mutes.reload();
-      talk.reload();
+      chat.reload();
     });
 
   function send(event: Event) {
@@ -53,15 +56,15 @@ export function Chat({ sitting: { game, mySeats }, talk }: { sitting: Sitting; t
     if (!text.trim()) return;
     following.current = true;
     action.run(async () => {
-      const params = { path: { id: game.id }, header: once() };
-      await ask(api.POST("/v1/games/{id}/chat", { params, body: { text } }));
-      // What was typed meanwhile stays.
+      const params = { path: { id: game.id }, header: idempotencyKey() };
+      await unwrap(api.POST("/v1/games/{id}/chat", { params, body: { text } }));
+      // Keep any text that was typed while the message was being sent.
       if (draft.value.startsWith(text)) draft.value = draft.value.slice(text.length);
     });
   }
 
   return (
-    <div class="game-companion">
+    <div class="game-side-tab">
       <div
         ref={ref}
         class="game-scroll game-chat"
@@ -77,7 +80,7 @@ export function Chat({ sitting: { game, mySeats }, talk }: { sitting: Sitting; t
               <div class="game-speaker">
                 <b>{seatOf(player) < 0 ? <bdi>{name}</bdi> : <Seat seat={seatOf(player)} name={name} />}</b>
                 <time class="faint small" dateTime={time}>
-                  {when(time)}
+                  {formatSentAt(time)}
                 </time>
                 {me && player !== me && (
                   <Button
@@ -108,7 +111,7 @@ export function Chat({ sitting: { game, mySeats }, talk }: { sitting: Sitting; t
             <input
               aria-label={t("message")}
               placeholder={t("message")}
-              maxLength={LONGEST_LINE}
+              maxLength={MAX_MESSAGE_LENGTH}
               autocomplete="off"
               enterkeyhint="send"
               value={draft.value}

@@ -3,14 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 const LOW_SECONDS = 30;
 const DAY = 86_400;
 
-export function face(seconds: number): string {
+export function formatClock(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (count: number) => String(count).padStart(2, "0");
   if (seconds >= DAY) return `${Math.floor(seconds / DAY)} d ${hours % 24} h`;
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** The server keeps the time. This only counts down from its last reading. */
+/** Counts down from the server's last reading of a clock. Only the server decides a timeout. */
 export function Clock({ seconds, running, readAt }: { seconds: number; running: boolean; readAt: number }) {
   const [, tick] = useState(0);
   const left = Math.max(0, seconds - (running ? (Date.now() - readAt) / 1000 : 0));
@@ -21,7 +21,7 @@ export function Clock({ seconds, running, readAt }: { seconds: number; running: 
   });
   return (
     <span role="timer" class={running && left < LOW_SECONDS ? "game-clock low" : "game-clock"}>
-      {face(Math.ceil(left))}
+      {formatClock(Math.ceil(left))}
     </span>
   );
 }

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Game } from "../api/types";
 
 interface Props {
-  /** At the version that is shown. */
+  /** The game at the version on screen. */
   game: Game;
   busy: boolean;
   children: ComponentChildren;

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { catalogue } from "../words/catalogue";
-import { list } from "../words/formats";
 import { GameMenu } from "./GameMenu";
 import { SeatStrip } from "./SeatStrip";
 import { mayUndo, undo } from "./Undo";
-import type { Sitting } from "./useGame";
+import type { GameContext } from "./useGame";
 import type { History } from "./useHistory";
 import "./GameBar.css";
 
@@ -21,40 +21,40 @@ const t = catalogue({
   menu: ["Game menu", "Menu do jogo"],
 });
 
-function turn({ game, names, mySeats }: Sitting): string {
-  const named = (seats: number[]) => ({ names: list(seats.map((seat) => names[seat] ?? "")) });
+function turn({ game, names, mySeats }: GameContext): string {
+  const named = (seats: number[]) => ({ names: formatList(seats.map((seat) => names[seat] ?? "")) });
   const mine = game.to_act.filter((seat) => mySeats.includes(seat));
   if (mine.length) return mySeats.length > 1 ? t("hotSeat", named(mine)) : t("yours");
   return game.to_act.length ? t("theirs", named(game.to_act)) : "";
 }
 
 interface Props {
-  sitting: Sitting;
+  context: GameContext;
   readAt: number;
   history: History;
-  /** The slider is out. */
+  /** Whether the history slider is shown. */
   browsing: boolean;
   reviewing: boolean;
   onBrowse(browsing: boolean): void;
   onReview(reviewing: boolean): void;
 }
 
-export function GameBar({ sitting, readAt, history, browsing, reviewing, onBrowse, onReview }: Props) {
+export function GameBar({ context, readAt, history, browsing, reviewing, onBrowse, onReview }: Props) {
   const [menu, setMenu] = useState(false);
-  const { game, mySeats, busy } = sitting;
+  const { game, mySeats, busy } = context;
   const moved = history.moments.some(({ move }) => mySeats.includes(move?.seat ?? -1));
   return (
     <div class="game-bar">
-      <SeatStrip sitting={sitting} readAt={readAt} />
-      <p class="unseen" role="status">
-        {turn(sitting)}
+      <SeatStrip context={context} readAt={readAt} />
+      <p class="visually-hidden" role="status">
+        {turn(context)}
       </p>
       {!mySeats.length && !game.finished && <span class="badge">{t("watching")}</span>}
       {mySeats.length > 0 && !game.finished && (
         <Button
           tone="quiet"
-          disabled={busy || !moved || history.past || !mayUndo(sitting)}
-          onClick={() => undo(sitting)}
+          disabled={busy || !moved || history.past || !mayUndo(context)}
+          onClick={() => undo(context)}
         >
           <Icon name="undo" />
           <span class="game-wide">{t("undo")}</span>
@@ -64,7 +64,12 @@ export function GameBar({ sitting, readAt, history, browsing, reviewing, onBrows
         <Icon name="history" />
         <span class="game-wide">{t("history")}</span>
       </Button>
-      <Button tone="quiet" class="game-desk" aria-pressed={reviewing} onClick={() => onReview(!reviewing)}>
+      <Button
+        tone="quiet"
+        class="game-desktop-only"
+        aria-pressed={reviewing}
+        onClick={() => onReview(!reviewing)}
+      >
         <Icon name="chart" />
         {t("review")}
       </Button>
@@ -73,7 +78,7 @@ export function GameBar({ sitting, readAt, history, browsing, reviewing, onBrows
       </Button>
       {menu && (
         <GameMenu
-          sitting={sitting}
+          context={context}
           history={history}
           onReview={() => onReview(true)}
           onClose={() => setMenu(false)}

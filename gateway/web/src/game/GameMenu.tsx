@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { catalogue } from "../i18n/catalogue";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
+import { GameSettings } from "./GameSettings";
 import { Invitation } from "./Invitation";
-import { linkTo } from "./links";
 import { Resign } from "./Resign";
-import { Terms } from "./Terms";
-import type { Sitting } from "./useGame";
+import { linkTo } from "./seatLinks";
+import type { GameContext } from "./useGame";
 import type { History } from "./useHistory";
 
 const t = catalogue({
@@ -52,31 +52,33 @@ function save(file: Blob, name: string) {
 }
 
 interface Props {
-  sitting: Sitting;
+  context: GameContext;
   history: History;
   onReview(): void;
   onClose(): void;
 }
 
-export function GameMenu({ sitting, history, onReview, onClose }: Props) {
-  const { game, mySeats } = sitting;
+export function GameMenu({ context, history, onReview, onClose }: Props) {
+  const { game, mySeats } = context;
   const { route } = useLocation();
   const action = useAction();
   const [resigning, setResigning] = useState(false);
-  if (resigning) return <Resign sitting={sitting} onClose={onClose} />;
+  if (resigning) return <Resign context={context} onClose={onClose} />;
 
   const path = { id: game.id };
   const locked = !game.seed || action.busy;
   const download = () =>
     action.run(async () => {
-      const file = await ask(api.GET("/v1/games/{id}/export", { params: { path }, parseAs: "blob" }));
+      const file = await unwrap(api.GET("/v1/games/{id}/export", { params: { path }, parseAs: "blob" }));
       save(file, `${game.title}-${game.id}.json`);
     });
   const fork = () =>
     action.run(async () => {
       await ensurePlayer();
       const body = { version: history.moments[history.index]?.version };
-      const { id } = await ask(api.POST("/v1/games/{id}/fork", { params: { path, header: once() }, body }));
+      const { id } = await unwrap(
+        api.POST("/v1/games/{id}/fork", { params: { path, header: idempotencyKey() }, body }),
+      );
       route(`/games/${id}`);
     });
   function review() {
@@ -86,7 +88,7 @@ export function GameMenu({ sitting, history, onReview, onClose }: Props) {
 
   return (
     <Dialog title={TITLES[game.title]?.name ?? game.title} onClose={onClose}>
-      <Terms game={game} />
+      <GameSettings game={game} />
       <Invitation
         link={linkTo(game.id)}
         label={t("link")}

@@ -1,13 +1,13 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Refusal, session } from "../api/client";
+import { catalogue, language } from "../i18n/catalogue";
 import { TITLES } from "../titles";
 import { Pending } from "../ui/Notice";
-import { tabSignal, useTitle } from "../ui/title";
-import { catalogue, language } from "../words/catalogue";
+import { titleAlert, useTitle } from "../ui/title";
 import { Frame } from "./Frame";
-import { useLinkSecret } from "./links";
 import { NoGame } from "./NoGame";
-import { Playing } from "./Playing";
+import { StartedGame } from "./StartedGame";
+import { useLinkSecret } from "./seatLinks";
 import { namesOf, seatsOf } from "./seats";
 import { Toasts } from "./Toasts";
 import { useGame } from "./useGame";
@@ -17,10 +17,10 @@ import "./GamePage.css";
 const t = catalogue({ turn: ["Your turn", "É a sua vez"] });
 
 export default function GamePage({ id }: { id: string }) {
-  return <OneGame key={id} id={id} />;
+  return <GameScreen key={id} id={id} />;
 }
 
-function OneGame({ id }: { id: string }) {
+function GameScreen({ id }: { id: string }) {
   const secret = useLinkSecret(id);
   const { now, log, error, connected, busy, refusal, act } = useGame(id, secret);
   const game = now?.game;
@@ -31,13 +31,13 @@ function OneGame({ id }: { id: string }) {
 
   useTitle(game && TITLES[game.title]?.shortName);
   const awaited = [...(game?.to_act ?? []), ...(game?.undo?.awaited ?? [])];
-  const signal = awaited.some((seat) => mySeats.includes(seat)) ? t("turn") : "";
+  const alert = awaited.some((seat) => mySeats.includes(seat)) ? t("turn") : "";
   useEffect(() => {
-    tabSignal.value = signal;
+    titleAlert.value = alert;
     return () => {
-      tabSignal.value = "";
+      titleAlert.value = "";
     };
-  }, [signal]);
+  }, [alert]);
 
   if (!now || !game) {
     if (error instanceof Refusal && [400, 404].includes(error.status))
@@ -48,16 +48,16 @@ function OneGame({ id }: { id: string }) {
       </div>
     );
   }
-  const sitting = { game, names, mySeats, busy, act };
+  const context = { game, names, mySeats, busy, act };
   return (
     <>
       <Toasts {...{ connected, refusal, names }} />
       {game.status === "waiting" || game.status === "cancelled" ? (
         <Frame game={game} busy={busy}>
-          {game.status === "waiting" ? <WaitingRoom sitting={sitting} /> : <NoGame reason="cancelled" />}
+          {game.status === "waiting" ? <WaitingRoom context={context} /> : <NoGame reason="cancelled" />}
         </Frame>
       ) : (
-        <Playing {...{ sitting, now, log }} />
+        <StartedGame {...{ context, now, log }} />
       )}
     </>
   );

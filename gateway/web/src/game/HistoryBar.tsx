@@ -1,11 +1,11 @@
 import { useLayoutEffect } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
+import { errorMessage, translate } from "../i18n/phrases";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { catalogue } from "../words/catalogue";
-import { explain, say } from "../words/phrases";
-import { gist } from "./lines";
+import { mainFact } from "./logLayout";
 import { mayUndo, undo } from "./Undo";
-import type { Sitting } from "./useGame";
+import type { GameContext } from "./useGame";
 import type { History } from "./useHistory";
 
 const t = catalogue({
@@ -19,26 +19,26 @@ const t = catalogue({
   undo: ["Undo to here", "Desfazer até aqui"],
 });
 
-/** Elements that have their own use for the arrow keys. */
-const ARROWED = "input, select, textarea, dialog, svg, [role=tab], .pan-zoom, .scroller, .game-seats";
+/** Elements that handle arrow keys themselves. */
+const USES_ARROW_KEYS = "input, select, textarea, dialog, svg, [role=tab], .pan-zoom, .scroller, .game-seats";
 
 interface Props {
-  sitting: Sitting;
+  context: GameContext;
   history: History;
-  /** Says more about this moment than the log does. */
+  /** Text to show in place of the moment's log line. */
   remark?: string;
   onClose(): void;
 }
 
-export function HistoryBar({ sitting, history, remark, onClose }: Props) {
+export function HistoryBar({ context, history, remark, onClose }: Props) {
   const { moments, index, past, show, error } = history;
   const count = Math.max(0, moments.length - 1);
   const go = (to: number) => show(moments[Math.min(Math.max(to, 0), count)]?.version);
-  // Before the paint, or a key pressed just after it would step from the moment shown earlier.
+  // A layout effect: otherwise a key pressed just after a paint would step from the previous moment.
   useLayoutEffect(() => {
     function step(event: KeyboardEvent) {
       const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: count }[event.key];
-      const taken = event.target instanceof Element && event.target.closest(ARROWED);
+      const taken = event.target instanceof Element && event.target.closest(USES_ARROW_KEYS);
       if (to === undefined || taken || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       go(to);
@@ -48,9 +48,11 @@ export function HistoryBar({ sitting, history, remark, onClose }: Props) {
   });
 
   const moment = moments[index];
-  const fact = moment && index > 0 ? gist(moment) : undefined;
+  const fact = moment && index > 0 ? mainFact(moment) : undefined;
   const place = index > 0 ? t("move", { index, count }) : t("start");
-  const line = error ? explain(error) : (remark ?? (fact ? say(fact.phrase, fact.text, sitting.names) : ""));
+  const line = error
+    ? errorMessage(error)
+    : (remark ?? (fact ? translate(fact.phrase, fact.text, context.names) : ""));
   return (
     <div class={past ? "game-history past" : "game-history"}>
       <div class="game-slider">
@@ -74,10 +76,10 @@ export function HistoryBar({ sitting, history, remark, onClose }: Props) {
         <b>{place}</b> {line}
       </p>
       <div class="game-history-ends">
-        {mayUndo(sitting) && (
+        {mayUndo(context) && (
           <Button
-            disabled={sitting.busy || !past}
-            onClick={async () => (await undo(sitting, moment?.version)) && onClose()}
+            disabled={context.busy || !past}
+            onClick={async () => (await undo(context, moment?.version)) && onClose()}
           >
             <Icon name="undo" />
             <span class="game-wide">{t("undo")}</span>
@@ -85,7 +87,7 @@ export function HistoryBar({ sitting, history, remark, onClose }: Props) {
         )}
         <Button tone="primary" onClick={onClose}>
           <Icon name="last" />
-          <span class="game-wide">{t(sitting.game.finished ? "end" : "now")}</span>
+          <span class="game-wide">{t(context.game.finished ? "end" : "now")}</span>
         </Button>
       </div>
     </div>

@@ -1,7 +1,7 @@
 import { useRef, useState } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { copyFrom } from "../ui/copy";
-import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
   copy: ["Copy link", "Copiar ligação"],
@@ -9,7 +9,7 @@ const t = catalogue({
   selected: ["The link is selected, for you to copy.", "A ligação está selecionada, para a copiar."],
 });
 
-/** A link to a game, to hand to a friend. */
+/** A game's link, with a button to copy it. */
 export function Invitation({ link, label, hint }: { link: string; label: string; hint: string }) {
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "selected">();

@@ -1,17 +1,17 @@
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Fact } from "../api/types";
+import { catalogue, language } from "../i18n/catalogue";
+import { translate } from "../i18n/phrases";
 import { stored } from "../stored";
 import { Check } from "../ui/Field";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Notice";
 import { Seat } from "../ui/Seat";
-import { catalogue, language } from "../words/catalogue";
-import { say } from "../words/phrases";
-import { roundsOf, weightOf } from "./lines";
-import { pointed } from "./pointed";
+import { highlightedFacts } from "./highlight";
+import { roundsOf, weightOf } from "./logLayout";
+import { useAutoScroll } from "./useAutoScroll";
 import type { History } from "./useHistory";
-import { useTail } from "./useTail";
-import "./companions.css";
+import "./sideTabs.css";
 
 const t = catalogue({ routine: ["Show every step", "Mostrar todos os passos"] });
 
@@ -25,17 +25,17 @@ function Line({ fact, names }: { fact: Fact; names: string[] }) {
   return (
     <span class={`game-line ${weightOf(fact)}`}>
       {seat !== undefined && <Seat seat={seat} />}
-      {say(fact.phrase, fact.text, names)}
+      {translate(fact.phrase, fact.text, names)}
     </span>
   );
 }
 
-function point(facts?: Fact[]) {
-  pointed.value = facts;
+function highlight(facts?: Fact[]) {
+  highlightedFacts.value = facts;
 }
 
-/** The log is one stop for the Tab key, and the arrows move within it. */
-function rove(event: KeyboardEvent & { currentTarget: HTMLElement }) {
+/** The log is a single tab stop, and arrow keys move the focus within it. */
+function moveFocus(event: KeyboardEvent & { currentTarget: HTMLElement }) {
   const by = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!by) return;
   event.preventDefault();
@@ -43,7 +43,7 @@ function rove(event: KeyboardEvent & { currentTarget: HTMLElement }) {
   all[all.indexOf(event.currentTarget as HTMLButtonElement) + by]?.focus();
 }
 
-/** Only the open rounds are drawn, so a long game costs no more than a short one. */
+/** The game's log. Only expanded rounds are rendered, so a long game costs no more than a short one. */
 export function Log({ history, names }: { history: History; names: string[] }) {
   const { moments, index, past, show } = history;
   const rounds = useMemo(
@@ -51,9 +51,9 @@ export function Log({ history, names }: { history: History; names: string[] }) {
     [moments, withRoutine.value, language.value],
   );
   const [toggled, setToggled] = useState<Record<number, boolean>>({});
-  const { ref, onScroll, following } = useTail([rounds]);
+  const { ref, onScroll, following } = useAutoScroll([rounds]);
 
-  useLayoutEffect(() => () => point(), []);
+  useLayoutEffect(() => () => highlight(), []);
 
   const entries = rounds.flatMap((round) => round.entries);
   const current = past
@@ -66,7 +66,7 @@ export function Log({ history, names }: { history: History; names: string[] }) {
   }, [index * Number(past), past]);
 
   return (
-    <div class="game-companion">
+    <div class="game-side-tab">
       <div ref={ref} class="game-scroll game-log" onScroll={onScroll}>
         {!moments.length && <Pending />}
         {moments.length > 0 &&
@@ -85,7 +85,7 @@ export function Log({ history, names }: { history: History; names: string[] }) {
                     aria-expanded={open}
                     tabIndex={number === rounds.length - 1 ? 0 : -1}
                     onClick={toggle}
-                    onKeyDown={rove}
+                    onKeyDown={moveFocus}
                   >
                     <Icon name={open ? "down" : "forward"} />
                     {round.heading}
@@ -100,11 +100,11 @@ export function Log({ history, names }: { history: History; names: string[] }) {
                       aria-current={entry === current || undefined}
                       tabIndex={-1}
                       onClick={() => show(moments[entry.index]?.version)}
-                      onPointerEnter={() => point(entry.facts)}
-                      onPointerLeave={() => point()}
-                      onFocus={() => point(entry.facts)}
-                      onBlur={() => point()}
-                      onKeyDown={rove}
+                      onPointerEnter={() => highlight(entry.facts)}
+                      onPointerLeave={() => highlight()}
+                      onFocus={() => highlight(entry.facts)}
+                      onBlur={() => highlight()}
+                      onKeyDown={moveFocus}
                     >
                       {entry.facts.map((fact, line) => (
                         <Line key={line} fact={fact} names={names} />

@@ -1,5 +1,5 @@
 import { session } from "../api/client";
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 
 const t = catalogue({
   unknown: ["There is no such game", "Este jogo não existe"],

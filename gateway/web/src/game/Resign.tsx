@@ -1,8 +1,8 @@
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { catalogue } from "../words/catalogue";
-import type { Sitting } from "./useGame";
+import type { GameContext } from "./useGame";
 
 const t = catalogue({
   title: ["Resign this game?", "Desistir deste jogo?"],
@@ -15,11 +15,11 @@ const t = catalogue({
   stay: ["Keep playing", "Continuar a jogar"],
 });
 
-export function Resign({ sitting, onClose }: { sitting: Sitting; onClose(): void }) {
-  const { game, names, mySeats, busy, act } = sitting;
+export function Resign({ context, onClose }: { context: GameContext; onClose(): void }) {
+  const { game, names, mySeats, busy, act } = context;
   function resign(seat: number) {
-    const params = { path: { id: game.id }, header: once() };
-    act(() => ask(api.POST("/v1/games/{id}/resign", { params, body: { seat } })));
+    const params = { path: { id: game.id }, header: idempotencyKey() };
+    act(() => unwrap(api.POST("/v1/games/{id}/resign", { params, body: { seat } })));
     onClose();
   }
   return (

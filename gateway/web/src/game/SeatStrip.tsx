@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
+import { capitalised } from "../i18n/formats";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { capitalised } from "../words/formats";
 import { Clock } from "./Clock";
 import { outcomeNote } from "./result";
-import type { Sitting } from "./useGame";
+import type { GameContext } from "./useGame";
 
 const t = catalogue({
   players: ["Players", "Jogadores"],
@@ -18,9 +18,9 @@ const t = catalogue({
   awaited: ["Not here yet", "Ainda não chegou"],
 });
 
-/** Who plays, whose turn it is, and their clocks. */
-export function SeatStrip({ sitting, readAt }: { sitting: Sitting; readAt: number }) {
-  const { game, names, mySeats } = sitting;
+/** The players, whose turn it is, and their clocks. */
+export function SeatStrip({ context, readAt }: { context: GameContext; readAt: number }) {
+  const { game, names, mySeats } = context;
   const strip = useRef<HTMLUListElement>(null);
   useEffect(() => {
     const acting = strip.current?.querySelector<HTMLElement>("[aria-current]");

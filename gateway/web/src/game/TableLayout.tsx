@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
 import { useNarrow } from "../ui/hooks";
 import { type Tab, Tabs } from "../ui/Tabs";
-import { catalogue } from "../words/catalogue";
 import "./TableLayout.css";
 
 const t = catalogue({
@@ -13,36 +13,30 @@ const t = catalogue({
 
 interface Props {
   /** The parts of the table, such as the map and the market. */
-  stages: Tab[];
-  /** The stage where play is now. It is shown whenever this changes. */
+  tabs: Tab[];
+  /** The tab where play is now. The layout switches to it whenever this changes. */
   suggested: string;
   controls: ComponentChildren;
-  companions: Tab[];
+  sideTabs: Tab[];
 }
 
-/** On a desk, the stage has the controls and the log beside it. On a phone the controls are under it. */
-export function TableLayout({ stages, suggested, controls, companions }: Props) {
+/** On a desktop the controls and the side tabs stand beside the main tabs. On a phone the controls go below. */
+export function TableLayout({ tabs, suggested, controls, sideTabs }: Props) {
   const narrow = useNarrow();
-  const [stage, setStage] = useState(suggested);
-  const [companion, setCompanion] = useState("");
-  useLayoutEffect(() => setStage(suggested), [suggested]);
+  const [tab, setTab] = useState(suggested);
+  const [sideTab, setSideTab] = useState("");
+  useLayoutEffect(() => setTab(suggested), [suggested]);
   return (
     <div class="table-layout">
-      <div class="table-stage">
-        <Tabs
-          label={t("table")}
-          tabs={stages}
-          pinned={narrow ? companions : []}
-          chosen={stage}
-          onChoose={setStage}
-        />
+      <div class="table-main">
+        <Tabs label={t("table")} tabs={tabs} pinned={narrow ? sideTabs : []} chosen={tab} onChoose={setTab} />
       </div>
       <section class="table-controls stack" aria-label={t("controls")} tabIndex={0}>
         {controls}
       </section>
       {!narrow && (
-        <div class="table-companions">
-          <Tabs label={t("companions")} tabs={companions} chosen={companion} onChoose={setCompanion} />
+        <div class="table-side-tabs">
+          <Tabs label={t("companions")} tabs={sideTabs} chosen={sideTab} onChoose={setSideTab} />
         </div>
       )}
     </div>

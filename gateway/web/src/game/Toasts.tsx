@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
+import { errorMessage } from "../i18n/phrases";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { catalogue } from "../words/catalogue";
-import { explain } from "../words/phrases";
 
 const t = catalogue({
   reconnecting: ["Reconnecting…", "A restabelecer a ligação…"],
@@ -11,7 +11,7 @@ const t = catalogue({
 
 const SECONDS_SHOWN = 12;
 
-/** They lie over the table, so that it does not jump. */
+/** Connection and error messages. They overlay the table, so that its layout does not shift. */
 export function Toasts({
   connected,
   refusal,
@@ -35,7 +35,7 @@ export function Toasts({
       )}
       {Boolean(refusal) && refusal !== dismissed && (
         <div class="notice bad">
-          <p role="alert">{explain(refusal, names)}</p>
+          <p role="alert">{errorMessage(refusal, names)}</p>
           <Button tone="quiet" aria-label={t("dismiss")} onClick={() => setDismissed(refusal)}>
             <Icon name="close" />
           </Button>

@@ -1,8 +1,8 @@
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 import { Button } from "../ui/Button";
-import { catalogue } from "../words/catalogue";
-import { list } from "../words/formats";
-import type { Sitting } from "./useGame";
+import type { GameContext } from "./useGame";
 import type { History } from "./useHistory";
 
 const t = catalogue({
@@ -16,36 +16,36 @@ const t = catalogue({
   withdraw: ["Withdraw", "Retirar o pedido"],
 });
 
-export function mayUndo({ game, mySeats }: Sitting): boolean {
+export function mayUndo({ game, mySeats }: GameContext): boolean {
   return mySeats.length > 0 && !game.undo && (game.status === "active" || game.status === "settling");
 }
 
-/** Back to a version, or with none to before the player's last move. The server says who must agree. */
-export function undo({ game, act }: Sitting, to_version?: number): Promise<boolean> {
-  const params = { path: { id: game.id }, header: once() };
+/** Requests an undo to a version, by default to before the player's last move. The server decides who must agree. */
+export function undo({ game, act }: GameContext, to_version?: number): Promise<boolean> {
+  const params = { path: { id: game.id }, header: idempotencyKey() };
   return act(() =>
-    ask(api.POST("/v1/games/{id}/undo", { params, body: { version: game.version, to_version } })),
+    unwrap(api.POST("/v1/games/{id}/undo", { params, body: { version: game.version, to_version } })),
   );
 }
 
 /** The open request to undo, if there is one. */
-export function UndoRequest({ sitting, history }: { sitting: Sitting; history: History }) {
-  const { game, names, mySeats, busy, act } = sitting;
+export function UndoRequest({ context, history }: { context: GameContext; history: History }) {
+  const { game, names, mySeats, busy, act } = context;
   if (!game.undo) return null;
   const { request, seat, to_version, awaited } = game.undo;
   const count = history.moments.filter((moment) => moment.from > to_version).length;
   const mine = mySeats.includes(seat);
   const asked = awaited.some((each) => mySeats.includes(each));
   const answer = (agree: boolean) => () => {
-    const params = { path: { id: game.id }, header: once() };
+    const params = { path: { id: game.id }, header: idempotencyKey() };
     history.show();
-    act(() => ask(api.POST("/v1/games/{id}/undo/answer", { params, body: { request, agree } })));
+    act(() => unwrap(api.POST("/v1/games/{id}/undo/answer", { params, body: { request, agree } })));
   };
   return (
     <div class="game-banner" role="status">
       <p>
         {mine ? t("asked") : t(count > 1 ? "asks" : "asksOne", { name: names[seat] ?? "", count })}{" "}
-        {!asked && t("awaited", { names: list(awaited.map((each) => names[each] ?? "")) })}
+        {!asked && t("awaited", { names: formatList(awaited.map((each) => names[each] ?? "")) })}
       </p>
       {asked && (
         <div class="row">

@@ -1,17 +1,17 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { catalogue } from "../i18n/catalogue";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
 import { InputField } from "../ui/Field";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
+import { GameSettings } from "./GameSettings";
 import { Invitation } from "./Invitation";
-import { linkTo, secretOf } from "./links";
-import { GiveWay } from "./rematch";
-import { Terms } from "./Terms";
-import type { Sitting } from "./useGame";
+import { CancelDuplicateRematch } from "./rematch";
+import { linkTo, secretOf } from "./seatLinks";
+import type { GameContext } from "./useGame";
 
 const t = catalogue({
   starts: [
@@ -41,14 +41,14 @@ const t = catalogue({
   invitedOnly: ["The invited players accept there.", "É aí que os convidados aceitam."],
 });
 
-export function WaitingRoom({ sitting }: { sitting: Sitting }) {
-  const { game, names, mySeats, busy, act } = sitting;
+export function WaitingRoom({ context }: { context: GameContext }) {
+  const { game, names, mySeats, busy, act } = context;
   const { route, query } = useLocation();
   const [name, setName] = useState("");
   const params = { path: { id: game.id } };
   const isOpen = game.seats.some((seat) => seat.open);
-  const isKept = game.seats.some((seat) => seat.link);
-  const secret = isKept ? game.link_secret || secretOf(game.id) : undefined;
+  const isReserved = game.seats.some((seat) => seat.link);
+  const secret = isReserved ? game.link_secret || secretOf(game.id) : undefined;
   const hasRoom = isOpen || Boolean(secret);
   const invited = mySeats.some((seat) => !game.seats[seat]?.accepted);
   const created = game.creator === session.value?.id;
@@ -57,22 +57,22 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
     event.preventDefault();
     act(async () => {
       await ensurePlayer(name);
-      await ask(api.POST("/v1/games/{id}/join", { params, body: { link_secret: secret } }));
+      await unwrap(api.POST("/v1/games/{id}/join", { params, body: { link_secret: secret } }));
     });
   }
-  const accept = () => act(() => ask(api.POST("/v1/games/{id}/accept", { params })));
-  const cancel = () => act(() => ask(api.POST("/v1/games/{id}/cancel", { params })));
+  const accept = () => act(() => unwrap(api.POST("/v1/games/{id}/accept", { params })));
+  const cancel = () => act(() => unwrap(api.POST("/v1/games/{id}/cancel", { params })));
   const leave = async () =>
-    (await act(() => ask(api.POST("/v1/games/{id}/leave", { params })))) && route("/games");
+    (await act(() => unwrap(api.POST("/v1/games/{id}/leave", { params })))) && route("/games");
 
   return (
     <div class="game-room">
-      {created && query.rematch && <GiveWay sitting={sitting} played={query.rematch} />}
+      {created && query.rematch && <CancelDuplicateRematch context={context} played={query.rematch} />}
       <div class="panel stack">
         <h1>{TITLES[game.title]?.name ?? game.title}</h1>
-        <Terms game={game} />
+        <GameSettings game={game} />
         <p class="faint">{t("starts")}</p>
-        <ol class="game-chairs" aria-label={t("seats")}>
+        <ol class="game-waiting-seats" aria-label={t("seats")}>
           {game.seats.map(({ open, link, accepted }, seat) => (
             <li key={seat} class={open || link ? "open" : ""}>
               <Seat seat={seat} name={names[seat]} />
@@ -100,13 +100,13 @@ export function WaitingRoom({ sitting }: { sitting: Sitting }) {
             </Button>
           </form>
         )}
-        {isKept && !hasRoom && !mySeats.length && <p>{t("kept")}</p>}
+        {isReserved && !hasRoom && !mySeats.length && <p>{t("kept")}</p>}
         {invited && (
           <Button tone="primary" disabled={busy} onClick={accept}>
             {t("accept")}
           </Button>
         )}
-        {(created || (mySeats.length > 0 && !invited && (hasRoom || !isKept))) && (
+        {(created || (mySeats.length > 0 && !invited && (hasRoom || !isReserved))) && (
           <Invitation
             link={linkTo(game.id, secret)}
             label={t("link")}

@@ -1,11 +1,11 @@
 import { signal } from "@preact/signals";
-import { api, ask, Refusal } from "../api/client";
-import { follow } from "../api/follow";
+import { api, Refusal, unwrap } from "../api/client";
+import { subscribe } from "../api/stream";
 import type { Game, ListedMove, Update } from "../api/types";
 import { seatsOf } from "./seats";
 
 /** A game and the viewer's moves, at one version. */
-export interface Now {
+export interface GameSnapshot {
   game: Game;
   moves: ListedMove[];
   /** When the clocks were read, by `Date.now`. */
@@ -13,12 +13,15 @@ export interface Now {
 }
 
 const RETRY_SECONDS = 3;
-// A browser cannot see a socket's pings, and clocks stop for the night with no new version.
-const CHECK_SECONDS = 20;
+// The game is also polled: a browser cannot see WebSocket pings, and clocks pause at night without a new version.
+const POLL_SECONDS = 20;
 const VERSIONS_COMPARED = 50;
 
-/** Who moved and what the platform did. The title's own lines are left out, since the end reveals more of them. */
-const outline = (updates: Update[]) =>
+/**
+ * Identifies updates by mover and milestones. It omits the title's own facts, since the game's end
+ * unredacts some.
+ */
+const fingerprint = (updates: Update[]) =>
   updates
     .map(({ version, move, facts }) => [
       version,
@@ -30,141 +33,144 @@ const outline = (updates: Update[]) =>
 const isFinal = (error: unknown) =>
   error instanceof Refusal && ([400, 403, 404].includes(error.status) || error.code === "archive_incomplete");
 
-/** Keeps a game current, as one player sees it, from `open` until the function that it returns is called. */
+/** Keeps one player's view of a game up to date, from `open` until the function that `open` returns is called. */
 export function liveGame(id: string, player: string | undefined, linkSecret?: string) {
   const path = { id };
   const header = { "Link-Secret": linkSecret };
-  const now = signal<Now | undefined>(undefined);
-  /** Every version, undone ones too. */
+  const now = signal<GameSnapshot | undefined>(undefined);
+  /** Every update, including undone ones. */
   const log = signal<Update[] | undefined>(undefined);
-  /** Why the last reading failed. */
+  /** Why the last read failed. */
   const error = signal<unknown>(undefined);
   const streaming = signal(true);
 
   let closed = false;
   let acting = false;
-  let wanted = 0;
-  let last = Promise.resolve();
-  let queued: Promise<void> | undefined;
-  let retry: number | undefined;
-  let hangUp: (() => void) | undefined;
+  let wantedVersion = 0;
+  let lastRead = Promise.resolve();
+  let queuedRead: Promise<void> | undefined;
+  let retryTimer: number | undefined;
+  let disconnect: (() => void) | undefined;
 
-  const known = () => now.peek()?.game.version ?? 0;
-  const logged = () => log.peek()?.at(-1)?.version ?? 0;
+  const knownVersion = () => now.peek()?.game.version ?? 0;
+  const loggedVersion = () => log.peek()?.at(-1)?.version ?? 0;
 
   /** A link shows a private game to a friend, but its events only once they have joined. */
-  const isOutsider = (game: Now["game"]) =>
+  const isOutsider = (game: GameSnapshot["game"]) =>
     game.private && game.status === "waiting" && game.creator !== player && !seatsOf(game, player).length;
 
-  /** After a restore from a backup, the versions that are known may be gone or stand for other moves. */
-  function forget() {
-    hangUp?.();
-    hangUp = undefined;
+  /** Drops all state. After a restore from backup, known versions may be gone or may now hold other moves. */
+  function reset() {
+    disconnect?.();
+    disconnect = undefined;
     now.value = log.value = undefined;
     streaming.value = true;
   }
 
-  /** A restored game may be back at the known version already, and then only its log tells. */
+  /** Compares the log's tail with the server's: a restored game may already be back at the known version. */
   async function checkLog() {
     const tail = log.peek()?.slice(-VERSIONS_COMPARED) ?? [];
     const [first] = tail;
     if (!first) return;
     const query = { after: first.version - 1, limit: tail.length };
-    const page = await ask(api.GET("/v1/games/{id}/events", { params: { path, query } })).catch(() => {});
+    const page = await unwrap(api.GET("/v1/games/{id}/events", { params: { path, query } })).catch(() => {});
     if (typeof page !== "object" || !log.peek()?.includes(first)) return;
-    if (outline(page.events) === outline(page.has_more ? tail.slice(0, page.events.length) : tail)) return;
-    forget();
+    if (fingerprint(page.events) === fingerprint(page.has_more ? tail.slice(0, page.events.length) : tail))
+      return;
+    reset();
     refresh();
   }
 
-  async function fetchNow(): Promise<Now> {
+  async function fetchSnapshot(): Promise<GameSnapshot> {
     for (;;) {
-      const game = await ask(api.GET("/v1/games/{id}", { params: { path, header } }));
+      const game = await unwrap(api.GET("/v1/games/{id}", { params: { path, header } }));
       const readAt = Date.now();
       if (!seatsOf(game, player).some((seat) => game.to_act.includes(seat)))
         return { game, moves: [], readAt };
-      const { version, moves } = await ask(api.GET("/v1/games/{id}/moves", { params: { path } }));
+      const { version, moves } = await unwrap(api.GET("/v1/games/{id}/moves", { params: { path } }));
       if (version === game.version) return { game, moves, readAt };
     }
   }
 
   async function read() {
-    clearTimeout(retry);
+    clearTimeout(retryTimer);
     const overdue = setTimeout(() => {
       error.value = new Refusal();
-    }, CHECK_SECONDS * 1000);
+    }, POLL_SECONDS * 1000);
     try {
-      const next = await fetchNow();
-      if (next.game.version < known()) forget();
+      const next = await fetchSnapshot();
+      if (next.game.version < knownVersion()) reset();
       const old = now.peek();
       if (old?.game.version === next.game.version) {
-        // The same table and moves keep their identity, so that a half-made choice is not lost.
+        // Keep the old state and move objects, so that a half-made choice in the table is not reset.
         const moves = old.moves.length ? old.moves : next.moves;
         now.value = { ...next, game: { ...next.game, state: old.game.state }, moves };
       } else now.value = next;
       error.value = undefined;
       const { clocks } = next.game;
-      // No event tells that the clocks run again.
-      if (clocks?.held) retry = setTimeout(refresh, Math.max(clocks.held_seconds, RETRY_SECONDS) * 1000);
-      if (isOutsider(next.game)) retry = setTimeout(refresh, RETRY_SECONDS * 1000);
-      else if (!hangUp) listen();
+      // No event announces that held clocks run again.
+      if (clocks?.held) retryTimer = setTimeout(refresh, Math.max(clocks.held_seconds, RETRY_SECONDS) * 1000);
+      if (isOutsider(next.game)) retryTimer = setTimeout(refresh, RETRY_SECONDS * 1000);
+      else if (!disconnect) listen();
     } catch (failure) {
       error.value = failure;
       if (isFinal(failure)) {
         close();
         now.value = undefined;
-      } else retry = setTimeout(refresh, RETRY_SECONDS * 1000);
+      } else retryTimer = setTimeout(refresh, RETRY_SECONDS * 1000);
     } finally {
       clearTimeout(overdue);
     }
   }
 
-  /** Reads the game unless it is known at `version`. All who ask during a reading share the next one. */
+  /** Reads the game unless `version` is already known. Calls made during a read share the next one. */
   function refresh(version = Number.POSITIVE_INFINITY): Promise<void> {
-    wanted = Math.max(wanted, version);
-    queued ??= last = last.then(() => {
-      const behind = known() < wanted;
-      queued = undefined;
-      wanted = 0;
+    wantedVersion = Math.max(wantedVersion, version);
+    queuedRead ??= lastRead = lastRead.then(() => {
+      const behind = knownVersion() < wantedVersion;
+      queuedRead = undefined;
+      wantedVersion = 0;
       return behind && !closed ? read() : undefined;
     });
-    return queued;
+    return queuedRead;
   }
 
-  function note(updates: Update[]) {
-    const after = logged();
+  function appendToLog(updates: Update[]) {
+    const after = loggedVersion();
     log.value = [...(log.peek() ?? []), ...updates.filter((update) => update.version > after)];
-    // One's own move ends with a reading, and the versions on the way there would only flicker.
-    if (!acting) refresh(logged());
+    // The player's own move ends with a read, so reading the versions in between would only flicker.
+    if (!acting) refresh(loggedVersion());
   }
 
   /** Catches up by pages, and then follows the stream. */
   async function listen() {
-    hangUp?.();
+    disconnect?.();
     if (closed) return;
     let abandoned = false;
-    hangUp = () => {
+    disconnect = () => {
       abandoned = true;
     };
     const missed: Update[] = [];
     for (let more = true; more && !abandoned; ) {
-      const query = { after: missed.at(-1)?.version ?? logged(), limit: 1000 };
-      // After a failure the stream brings the rest, and it keeps trying.
-      const page = await ask(api.GET("/v1/games/{id}/events", { params: { path, query } })).catch(() => {});
+      const query = { after: missed.at(-1)?.version ?? loggedVersion(), limit: 1000 };
+      // If a page fails, the stream delivers the rest, since it retries by itself.
+      const page = await unwrap(api.GET("/v1/games/{id}/events", { params: { path, query } })).catch(
+        () => {},
+      );
       if (typeof page !== "object") break;
       missed.push(...page.events);
       more = page.has_more;
     }
     if (abandoned) return;
-    note(missed);
+    appendToLog(missed);
     let connections = 0;
-    hangUp = follow<Update>({
+    disconnect = subscribe<Update>({
       path: `/v1/games/${id}/events`,
-      after: logged(),
-      countOf: (update) => update.version,
-      onEntry: (update) => note([update]),
+      after: loggedVersion(),
+      cursorOf: (update) => update.version,
+      onMessage: (update) => appendToLog([update]),
       onConnection(live) {
-        // A reading tells why the stream ended, and sets the clocks right once it is back.
+        // A read reveals why the stream ended, and corrects the clocks once it is back.
         if (live !== streaming.peek()) refresh();
         streaming.value = live;
         if (connections++) checkLog();
@@ -172,10 +178,10 @@ export function liveGame(id: string, player: string | undefined, linkSecret?: st
     });
   }
 
-  /** Sends a change, and reads the game again whether it was taken or not. */
+  /** Sends a change, and reads the game again whether or not it was accepted. */
   async function change(send: () => Promise<unknown>) {
     acting = true;
-    const before = known();
+    const before = knownVersion();
     try {
       await send();
     } catch (refusal) {
@@ -192,20 +198,20 @@ export function liveGame(id: string, player: string | undefined, linkSecret?: st
 
   function close() {
     closed = true;
-    clearTimeout(retry);
-    hangUp?.();
+    clearTimeout(retryTimer);
+    disconnect?.();
   }
 
   function open(): () => void {
-    const checks = setInterval(async () => {
+    const poll = setInterval(async () => {
       if (acting || document.hidden || now.peek()?.game.finished) return;
       await refresh();
-      const version = known();
-      setTimeout(() => log.peek() && logged() < version && listen(), RETRY_SECONDS * 1000);
-    }, CHECK_SECONDS * 1000);
+      const version = knownVersion();
+      setTimeout(() => log.peek() && loggedVersion() < version && listen(), RETRY_SECONDS * 1000);
+    }, POLL_SECONDS * 1000);
     refresh();
     return () => {
-      clearInterval(checks);
+      clearInterval(poll);
       close();
     };
   }

@@ -1,10 +1,10 @@
 import type { Fact, Schema, Update } from "../api/types";
 
-/** A move with all that followed from it. The first moment is the set-up. */
+/** A move and all its consequences: one step of the history slider. The first moment is the set-up. */
 export interface Moment {
-  /** That of its first update. */
+  /** The version of its first update. */
   from: number;
-  /** Where play stood once it had settled. */
+  /** The version at which play had settled. */
   version: number;
   move?: Schema<"game.v1.Move">;
   facts: Fact[];
@@ -12,8 +12,8 @@ export interface Moment {
 
 const isPlay = (update: Update) => Boolean(update.move) || update.facts.some((fact) => fact.event);
 
-/** The log without the play that was undone. What happened around it, such as a pause, still happened. */
-export function standing(log: readonly Update[]): Update[] {
+/** The log without undone play. Other updates in the undone range, such as a pause, are kept. */
+export function withoutUndone(log: readonly Update[]): Update[] {
   let kept: Update[] = [];
   for (const update of log) {
     const to = update.rewound_to;

@@ -1,7 +1,7 @@
 // The words for a game's result. The game's page and a tournament's tables share them.
 import type { Schema } from "../api/types";
-import { catalogue } from "../words/catalogue";
-import { list } from "../words/formats";
+import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 
 export type Result = Schema<"result.v1.Result">;
 
@@ -39,7 +39,7 @@ const ending = catalogue<Exclude<Result["ending"], "unspecified" | "played_out">
   ],
 });
 
-/** The seats of an abandoned game are all last, which is no order to show. */
+/** In an abandoned game every seat is last, so places are not shown. */
 export const hasPlaces = (result: Result) => result.ending !== "abandoned";
 
 export function winnersOf(result: Result): number[] {
@@ -48,10 +48,10 @@ export function winnersOf(result: Result): number[] {
 
 export function headline(result: Result, names: readonly string[]): string {
   const winners = winnersOf(result).map((seat) => names[seat] ?? "");
-  return t(winners.length > 1 ? "tie" : winners.length ? "wins" : "nobody", { names: list(winners) });
+  return t(winners.length > 1 ? "tie" : winners.length ? "wins" : "nobody", { names: formatList(winners) });
 }
 
-/** What the places do not tell. `rated` is whether the game was meant to count for ratings. */
+/** Notes on how the game ended and whether it was rated. `rated` is whether it was set up as rated. */
 export function remarks(result: Result, rated: boolean): string {
   const { ending: how, corrected } = result;
   // A walkover and a concession explain a winner, whom a correction may have replaced.
@@ -65,7 +65,7 @@ export function remarks(result: Result, rated: boolean): string {
     .join(" ");
 }
 
-/** What became of a seat's player, unless they stayed to the end. */
+/** How a seat's player left the game. Empty if they played to the end. */
 export function outcomeNote(result: Result, seat: number): string {
   const kind = result.seats[seat]?.kind;
   if (!kind || kind === "played" || kind === "unspecified") return "";

@@ -1,6 +1,6 @@
 import type { Schema } from "../api/types";
-import { aliased } from "../words/aliases";
-import { catalogue } from "../words/catalogue";
+import { registerAliases } from "../i18n/aliases";
+import { catalogue } from "../i18n/catalogue";
 
 type Seated = { seats: Schema<"api.v1.Seat">[] };
 
@@ -19,7 +19,7 @@ export function seatsOf({ seats }: Seated, player: string | undefined): number[]
   return seats.flatMap((seat, index) => (player && seat.player === player ? [index] : []));
 }
 
-/** By seat. Seats of one name, such as those of hot-seat play, are numbered. */
+/** The display name of each seat. Seats with the same name, as in hot-seat play, are numbered. */
 export function namesOf({ seats }: Seated): string[] {
   const names = seats.map(({ open, link, bot, name }) => {
     if (open || link) return t(link ? "link" : "open");
@@ -29,5 +29,5 @@ export function namesOf({ seats }: Seated): string[] {
     isVacant(seats[seat]) || names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`,
   );
   const plain = seats.map((seat) => seat.name);
-  return aliased(plain, distinct);
+  return registerAliases(plain, distinct);
 }

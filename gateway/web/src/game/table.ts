@@ -1,9 +1,9 @@
 import type { Game, ListedMove, Schema, Update } from "../api/types";
 import type { Tab } from "../ui/Tabs";
 
-/** What the game's page gives the table of a title. */
+/** The props that the game page passes to a title's table. */
 export interface TableProps {
-  /** At the version that is shown. */
+  /** The game at the version on screen. */
   game: Game;
   components: Schema<"game.v1.Components">;
   /** The players' names, by seat. */
@@ -14,12 +14,12 @@ export interface TableProps {
   moves: ListedMove[];
   /** The log up to the version that is shown, without what was undone. */
   updates: Update[];
-  /** An earlier version is shown. */
+  /** Whether an earlier version is on screen. */
   past: boolean;
-  /** A move is on its way. */
+  /** Whether a move is being sent. */
   busy: boolean;
-  /** Says whether the move was taken. The page shows a refusal. */
+  /** Resolves to whether the move was accepted. The page shows any refusal. */
   play(move: Schema<"game.v1.MoveInput">): Promise<boolean>;
   /** The page's own tabs, such as the log and the chat, to hand on to `TableLayout`. */
-  companions: Tab[];
+  sideTabs: Tab[];
 }

@@ -4,18 +4,18 @@ import type { Game } from "../api/types";
 import { useAction } from "../ui/hooks";
 import { liveGame } from "./live";
 
-/** What the parts of the page know of the game as it stands now. */
-export interface Sitting {
+/** The current game, as the components of the game page see it. */
+export interface GameContext {
   game: Game;
   names: string[];
   mySeats: number[];
-  /** A change is on its way. */
+  /** Whether a change is being sent. */
   busy: boolean;
-  /** Sends a change, and says whether it was taken. The page shows a refusal. */
+  /** Sends a change, and resolves to whether it was accepted. The page shows any refusal. */
   act(send: () => Promise<unknown>): Promise<boolean>;
 }
 
-/** Starts afresh when the game or the player changes, since each player sees other secrets. */
+/** Follows a game. It restarts when the player changes, since each player sees different hidden information. */
 export function useGame(id: string, linkSecret?: string) {
   const player = session.value?.id;
   const live = useMemo(() => liveGame(id, player, linkSecret), [id, player, linkSecret]);
@@ -26,7 +26,7 @@ export function useGame(id: string, linkSecret?: string) {
   const act = (send: () => Promise<unknown>) =>
     action.run(async () => {
       await live.change(send);
-      // A stranger who takes a seat becomes a guest on the way.
+      // An anonymous visitor who takes a seat becomes a guest during the call, which replaces `live`.
       if (latest.current !== live) await latest.current.refresh();
     });
   return {

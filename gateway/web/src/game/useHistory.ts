@@ -1,13 +1,13 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
 import type { Game, Update } from "../api/types";
-import { momentAt, momentsOf, standing } from "./moments";
+import { momentAt, momentsOf, withoutUndone } from "./moments";
 
 export type History = ReturnType<typeof useHistory>;
 
 /** Which moment of a game is shown, and the table as it stood then. */
 export function useHistory(id: string, log: Update[] | undefined) {
-  const updates = useMemo(() => standing(log ?? []), [log]);
+  const updates = useMemo(() => withoutUndone(log ?? []), [log]);
   const moments = useMemo(() => momentsOf(updates), [updates]);
   const [chosen, setChosen] = useState<number>();
   const [loaded, setLoaded] = useState<{ version?: number; game?: Game; error?: unknown }>({});
@@ -17,14 +17,14 @@ export function useHistory(id: string, log: Update[] | undefined) {
   const index = chosen === undefined ? latest : momentAt(moments, chosen);
   const wanted = index < latest ? moments[index]?.version : undefined;
 
-  // One reading at a time, so that a dragged slider skips what it has already passed.
+  // One request at a time, so that a dragged slider skips the versions that it has passed.
   useLayoutEffect(() => {
     if (wanted === undefined) {
       if (moments.length) setChosen(undefined);
       if (loaded.version) setLoaded({});
     } else if (wanted !== loaded.version && !loading.current) {
       loading.current = true;
-      ask(api.GET("/v1/games/{id}", { params: { path: { id }, query: { version: wanted } } }))
+      unwrap(api.GET("/v1/games/{id}", { params: { path: { id }, query: { version: wanted } } }))
         .then(
           (game) => ({ game }),
           (error) => ({ game: loaded.game, error }),
@@ -42,7 +42,7 @@ export function useHistory(id: string, log: Update[] | undefined) {
     moments,
     index,
     past,
-    /** Until the chosen moment has come, the one that was shown before. */
+    /** The previously shown game stays until the chosen moment has loaded. */
     game: past ? loaded.game : undefined,
     loading: past && wanted !== loaded.version,
     error: past ? loaded.error : undefined,

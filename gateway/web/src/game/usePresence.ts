@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
-import { api, ask } from "../api/client";
-import type { Sitting } from "./useGame";
+import { api, unwrap } from "../api/client";
+import type { GameContext } from "./useGame";
 
 const RETRY_SECONDS = 3;
 
-/** Tells a tournament's table that its player has come. A tab that nobody has looked at does not count. */
-export function usePresence({ game, mySeats }: Sitting) {
+/** Reports that the player has shown up at a tournament table. A background tab does not count. */
+export function usePresence({ game, mySeats }: GameContext) {
   const { id } = game;
   const awaited = !!game.tournament && !game.finished && mySeats.some((seat) => !game.seats[seat]?.present);
   useEffect(() => {
@@ -14,7 +14,7 @@ export function usePresence({ game, mySeats }: Sitting) {
     function announce() {
       if (sent || document.hidden) return;
       sent = true;
-      ask(api.POST("/v1/games/{id}/accept", { params: { path: { id } } })).catch(() => {
+      unwrap(api.POST("/v1/games/{id}/accept", { params: { path: { id } } })).catch(() => {
         sent = false;
       });
     }

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { session } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { GameCard } from "../lobby/GameCard";
-import { Incomplete } from "../lobby/Incomplete";
+import { IncompleteListNotice } from "../lobby/IncompleteListNotice";
 import { useGames } from "../lobby/useGames";
 import { Failure } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { TitleCard } from "./TitleCard";
 import "../lobby/lobby.css";
 import "./home.css";
@@ -50,7 +50,7 @@ const t = catalogue({
   ],
 });
 
-const DOORS = [
+const LINKS = [
   ["walkthrough", "/learn/walkthrough"],
   ["learn", "/learn"],
   ["routes", "/routes"],
@@ -58,7 +58,7 @@ const DOORS = [
 ] as const;
 const GAMES_SHOWN = 3;
 
-/** Those that wait for the player come first. */
+/** The player's games, with those that await their move first. */
 function YourGames() {
   const [due, recent] = [useGames("my_turn", GAMES_SHOWN), useGames("mine", GAMES_SHOWN)];
   const byId = new Map([...(due.games ?? []), ...(recent.games ?? [])].map((game) => [game.id, game]));
@@ -71,7 +71,7 @@ function YourGames() {
           {t("all")}
         </a>
       </div>
-      {recent.incomplete && <Incomplete />}
+      {recent.incomplete && <IncompleteListNotice />}
       <ul class="lobby-games">
         {[...byId.values()].map((game) => (
           <GameCard key={game.id} game={game} onChange={recent.reload} />
@@ -107,10 +107,10 @@ export default function HomePage() {
         <TitleCard title="civilization" guestName={name} />
       </div>
       <YourGames />
-      <div class="home-doors">
-        {DOORS.map(([door, href]) => (
-          <a key={door} href={href}>
-            <strong>{t(door)}</strong> <span class="faint">{t(`${door}Text`)}</span>
+      <div class="home-links">
+        {LINKS.map(([link, href]) => (
+          <a key={link} href={href}>
+            <strong>{t(link)}</strong> <span class="faint">{t(`${link}Text`)}</span>
           </a>
         ))}
       </div>

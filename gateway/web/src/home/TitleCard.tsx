@@ -1,12 +1,12 @@
 import { useLocation } from "preact-iso";
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { catalogue } from "../i18n/catalogue";
 import { TitleArt } from "../lobby/TitleArt";
 import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
   "1882": [
@@ -22,7 +22,7 @@ const t = catalogue({
   friends: ["Set up a game", "Preparar um jogo"],
 });
 
-/** A newcomer is spared laying out the map. */
+/** A quick game uses the ready-made map, so that a newcomer need not lay one out. */
 const QUICK_OPTIONS = { "1882": undefined, civilization: { civilization: { map: "ready_made" } } } as const;
 
 export function TitleCard({ title, guestName }: { title: keyof typeof QUICK_OPTIONS; guestName: string }) {
@@ -35,7 +35,7 @@ export function TitleCard({ title, guestName }: { title: keyof typeof QUICK_OPTI
       const me = await ensurePlayer(guestName);
       const seats = [{ player: me.id }, { bot: "standard" }, { bot: "standard" }];
       const body = { title, seats, options: QUICK_OPTIONS[title] };
-      const { id } = await ask(api.POST("/v1/games", { body, params: { header: once() } }));
+      const { id } = await unwrap(api.POST("/v1/games", { body, params: { header: idempotencyKey() } }));
       route(`/games/${id}`);
     });
   return (

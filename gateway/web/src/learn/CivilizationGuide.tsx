@@ -1,8 +1,8 @@
 import type { Schema } from "../api/types";
 import { Icon } from "../civilization/icons/Icon";
-import { catalogue } from "../words/catalogue";
-import { capitalised } from "../words/formats";
-import { nameOf, textOf } from "../words/phrases";
+import { catalogue } from "../i18n/catalogue";
+import { capitalised } from "../i18n/formats";
+import { nameOf, textOf } from "../i18n/phrases";
 import { Chapter, Point, Points } from "./parts";
 import { SampleRow } from "./SampleRow";
 

@@ -1,7 +1,7 @@
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { translate } from "../i18n/phrases";
 import { Icon } from "../ui/Icon";
-import { catalogue } from "../words/catalogue";
-import { say } from "../words/phrases";
 import { Point, Points } from "./parts";
 import { PICTURES } from "./pictures";
 
@@ -33,13 +33,13 @@ const t = catalogue({
   ],
 });
 
-/** What a player of 1830 has yet to learn, as far as possible in the words printed on the components. */
+/** How 1882 differs from 1830, in the components' own words where possible. */
 export function Differences({ printed }: { printed: Schema<"rail.v1.Components"> }) {
-  const said = (notes: readonly (Schema<"rail.v1.Note"> | undefined)[] = []) =>
-    notes.map((note) => note && say(note.phrase, note.text)).join(" ");
+  const textOfNotes = (notes: readonly (Schema<"rail.v1.Note"> | undefined)[] = []) =>
+    notes.map((note) => note && translate(note.phrase, note.text)).join(" ");
   const key = (...ids: string[]) =>
-    said(ids.map((id) => printed.map_key.find((mark) => mark.id === id)?.note));
-  const charter = (id: string) => said(printed.charters.find((each) => each.id === id)?.notes);
+    textOfNotes(ids.map((id) => printed.map_key.find((mark) => mark.id === id)?.note));
+  const charter = (id: string) => textOfNotes(printed.charters.find((each) => each.id === id)?.notes);
   const copies = (id: string) => printed.trains.find((train) => train.id === id)?.copies ?? 0;
   const points = [
     ["track", t("trackText")],

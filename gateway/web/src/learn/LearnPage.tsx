@@ -1,10 +1,10 @@
+import { catalogue } from "../i18n/catalogue";
 import { NotFound } from "../shell/NotFound";
 import { loadComponents, TITLES } from "../titles";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { CivilizationGuide } from "./CivilizationGuide";
 import { PICTURES } from "./pictures";
 import { RailGuide } from "./RailGuide";

@@ -1,4 +1,4 @@
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 
 const t = catalogue({
   diagram: [
@@ -40,7 +40,7 @@ const FLOWS = [
   { id: "emergency", from: [124, 244], to: [232, 244] },
 ] as const;
 
-const PURSES = [
+const CASH_HOLDERS = [
   { id: "bank", x: 180, y: 30 },
   { id: "players", x: 60, y: 228 },
   { id: "treasury", x: 300, y: 228 },
@@ -61,7 +61,7 @@ export function MoneyFlow() {
         >
           <path d="M0 0l6 3-6 3z" />
         </marker>
-        {PURSES.map(({ id, x, y }) => (
+        {CASH_HOLDERS.map(({ id, x, y }) => (
           <g key={id} transform={`translate(${x} ${y})`}>
             <rect x={-58} y={-26} width={116} height={52} rx={10} />
             <text>{t(id)}</text>

@@ -1,9 +1,9 @@
 import type { Schema } from "../api/types";
 import { TilePicture } from "../rail/map/FaceDrawing";
 import "../rail/map/drawing.css";
-import { catalogue } from "../words/catalogue";
-import { list, money } from "../words/formats";
-import { nameOf } from "../words/phrases";
+import { catalogue } from "../i18n/catalogue";
+import { formatList, money } from "../i18n/formats";
+import { nameOf } from "../i18n/phrases";
 
 type Printed = Schema<"rail.v1.Components">;
 type Phase = Schema<"rail.v1.PrintedPhase">;
@@ -30,7 +30,7 @@ function changes(printed: Printed, phase: Phase, before: Phase | undefined): str
     !before && t("start"),
     rusting && t("rusts", { train: rusting.id }),
     phase.privates_for_sale && !before?.privates_for_sale && t("forSale"),
-    closing.length > 0 && t("closing", { privates: list(closing) }),
+    closing.length > 0 && t("closing", { privates: formatList(closing) }),
     phase.late && !before?.late && t("late"),
   ].filter((change) => typeof change === "string");
 }
@@ -38,7 +38,7 @@ function changes(printed: Printed, phase: Phase, before: Phase | undefined): str
 function Tiles({ printed, colours }: { printed: Printed; colours: readonly string[] }) {
   const names = colours.map((colour) => nameOf({ id: `colour.${colour}`, name: colour }));
   return (
-    <span role="img" aria-label={t("tiles", { colours: list(names) })}>
+    <span role="img" aria-label={t("tiles", { colours: formatList(names) })}>
       {colours.map((colour) => {
         const tile = printed.tiles.find(
           ({ face }) => face.colour === colour && face.stops[0]?.kind === "city",

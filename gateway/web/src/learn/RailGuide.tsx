@@ -1,6 +1,6 @@
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
 import { Icon } from "../ui/Icon";
-import { catalogue } from "../words/catalogue";
 import { Differences } from "./Differences";
 import { MoneyFlow } from "./MoneyFlow";
 import { Phases } from "./Phases";

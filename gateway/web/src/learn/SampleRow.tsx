@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../api/types";
 import { Icon } from "../civilization/icons/Icon";
+import { catalogue } from "../i18n/catalogue";
+import { capitalised } from "../i18n/formats";
+import { nameOf, textOf } from "../i18n/phrases";
 import { Button } from "../ui/Button";
-import { catalogue } from "../words/catalogue";
-import { capitalised } from "../words/formats";
-import { nameOf, textOf } from "../words/phrases";
 
 const t = catalogue({
   row: ["A focus row to try", "Uma linha de foco para experimentar"],

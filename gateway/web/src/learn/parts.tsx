@@ -1,4 +1,4 @@
-// What the guides of both titles are made of.
+// Building blocks that both titles' guides share.
 import type { ComponentChildren } from "preact";
 
 export function Chapter({
@@ -25,7 +25,7 @@ interface PointProps {
   children: ComponentChildren;
 }
 
-/** One idea, beside its picture. */
+/** One point of a guide, with its picture. */
 export function Point({ picture, title, children }: PointProps) {
   return (
     <li class="panel learn-point">

@@ -1,7 +1,7 @@
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
 import { Check, InputField } from "../ui/Field";
 import { Select } from "../ui/Select";
-import { catalogue } from "../words/catalogue";
 import { NumberField } from "./NumberField";
 import "./fields.css";
 
@@ -25,12 +25,12 @@ const t = catalogue({
   zone: ["Time zone", "Fuso horário"],
 });
 
-const PACES = {
+const DEFAULT_CLOCKS = {
   live: { live: { bank_seconds: 3600, increment_seconds: 10 } },
   correspondence: { correspondence: { hours_per_move: 24 } },
 };
 
-/** A time control, or none. */
+/** The fields of a time control. An undefined value means an untimed game. */
 export function ClockFields({
   value,
   onChange,
@@ -42,14 +42,14 @@ export function ClockFields({
   const night = correspondence?.nightly_pause;
   const setNight = (nightly_pause: typeof night) =>
     onChange({ on_timeout, correspondence: { ...correspondence, nightly_pause } });
-  const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return (
     <div class="lobby-fields">
       <Select
         label={t("clock")}
         value={live ? "live" : correspondence ? "correspondence" : "none"}
         choices={(["none", "live", "correspondence"] as const).map((pace) => [pace, t(pace)] as const)}
-        onChange={(pace) => onChange(pace === "none" ? undefined : { on_timeout, ...PACES[pace] })}
+        onChange={(pace) => onChange(pace === "none" ? undefined : { on_timeout, ...DEFAULT_CLOCKS[pace] })}
       />
       {value && (
         <Select<NonNullable<Clock["on_timeout"]>>
@@ -97,7 +97,9 @@ export function ClockFields({
           <Check
             label={t("pause")}
             checked={!!night}
-            onChange={(on) => setNight(on ? { start: "22:00", end: "08:00", time_zone: here } : undefined)}
+            onChange={(on) =>
+              setNight(on ? { start: "22:00", end: "08:00", time_zone: localZone } : undefined)
+            }
           />
         </>
       )}
@@ -115,8 +117,8 @@ export function ClockFields({
           ))}
           <Select
             label={t("zone")}
-            value={night.time_zone ?? here}
-            choices={[...new Set([here, ...Intl.supportedValuesOf("timeZone")])].map(
+            value={night.time_zone ?? localZone}
+            choices={[...new Set([localZone, ...Intl.supportedValuesOf("timeZone")])].map(
               (zone) => [zone, zone.replaceAll("_", " ")] as const,
             )}
             onChange={(time_zone) => setNight({ ...night, time_zone })}

@@ -1,16 +1,16 @@
 import { useLocation } from "preact-iso";
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import type { Schema } from "../api/types";
 import { isVacant, namesOf } from "../game/seats";
+import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 import { dismiss } from "../shell/feed";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { list } from "../words/formats";
 import { TitleArt } from "./TitleArt";
 
 type Game = Schema<"api.v1.ListedGame">;
@@ -35,9 +35,9 @@ const t = catalogue({
   decline: ["Decline", "Recusar"],
 });
 
-function standing({ status, to_act, seats }: Game): string {
+function statusText({ status, to_act, seats }: Game): string {
   if (status === "active" && to_act.length)
-    return t("turn", { names: list(to_act.map((seat) => namesOf({ seats })[seat] ?? "")) });
+    return t("turn", { names: formatList(to_act.map((seat) => namesOf({ seats })[seat] ?? "")) });
   return status === "active" || status === "settling" || status === "unspecified" ? t("playing") : t(status);
 }
 
@@ -64,16 +64,16 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
     game.status === "active" &&
     game.seats.some((seat, at) => mine.includes(seat) && game.to_act.includes(at));
   const params = { path: { id: game.id } };
-  const sit = () =>
+  const takeSeat = () =>
     run(async () => {
       await ensurePlayer();
-      if (invited) await ask(api.POST("/v1/games/{id}/accept", { params }));
-      else await ask(api.POST("/v1/games/{id}/join", { params, body: {} }));
+      if (invited) await unwrap(api.POST("/v1/games/{id}/accept", { params }));
+      else await unwrap(api.POST("/v1/games/{id}/join", { params, body: {} }));
       route(`/games/${game.id}`);
     });
   const decline = () =>
     run(async () => {
-      await ask(api.POST("/v1/games/{id}/leave", { params }));
+      await unwrap(api.POST("/v1/games/{id}/leave", { params }));
       dismiss(game.id);
       onChange();
     });
@@ -83,7 +83,9 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
       <div class="stack">
         <a href={`/games/${game.id}`}>
           <strong>{TITLES[game.title]?.name ?? game.title}</strong>{" "}
-          <span class="lobby-standing">{myTurn ? t("yours") : invited ? t("invited") : standing(game)}</span>
+          <span class="lobby-standing">
+            {myTurn ? t("yours") : invited ? t("invited") : statusText(game)}
+          </span>
         </a>
         <div class="row lobby-seats small">
           {game.seats.map((seat, at) => (
@@ -105,7 +107,7 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
                   {t("decline")}
                 </Button>
               )}
-              <Button tone="primary" disabled={busy} onClick={sit}>
+              <Button tone="primary" disabled={busy} onClick={takeSeat}>
                 {t(invited ? "accept" : "join")}
               </Button>
             </span>

@@ -1,12 +1,12 @@
 import { useLocation } from "preact-iso";
+import { catalogue } from "../i18n/catalogue";
 import { turns } from "../shell/feed";
 import { Button } from "../ui/Button";
 import { Pending } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { GameCard } from "./GameCard";
-import { Incomplete } from "./Incomplete";
+import { IncompleteListNotice } from "./IncompleteListNotice";
 import { type ListName, useGames } from "./useGames";
 import "./lobby.css";
 
@@ -43,7 +43,7 @@ function Games({ list }: { list: ListName }) {
     );
   return (
     <>
-      {incomplete && <Incomplete />}
+      {incomplete && <IncompleteListNotice />}
       <ul class="lobby-games">
         {games.map((game) => (
           <GameCard key={game.id} game={game} onChange={reload} />

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, ask, once, session } from "../api/client";
+import { api, idempotencyKey, session, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { catalogue } from "../i18n/catalogue";
 import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { Check, InputField } from "../ui/Field";
@@ -9,10 +10,9 @@ import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { type Clock, ClockFields } from "./ClockFields";
 import { type Options, OptionsFields } from "./OptionsFields";
-import { invitation, SeatFields, type Sitter } from "./SeatFields";
+import { invitation, type SeatChoice, SeatFields } from "./SeatFields";
 import { TitleArt } from "./TitleArt";
 import "./lobby.css";
 
@@ -32,8 +32,8 @@ const t = catalogue({
 
 function shuffled<T>(items: T[]): T[] {
   return items
-    .map((item) => ({ item, lot: Math.random() }))
-    .sort((a, b) => a.lot - b.lot)
+    .map((item) => ({ item, sortKey: Math.random() }))
+    .sort((a, b) => a.sortKey - b.sortKey)
     .map(({ item }) => item);
 }
 
@@ -41,7 +41,7 @@ export default function NewGamePage() {
   const { query, route } = useLocation();
   const [title, setTitle] = useState(Object.keys(TITLES).find((id) => id === query.title) ?? "1882");
   const [name, setName] = useState("");
-  const [wanted, setWanted] = useState<Sitter[]>([
+  const [wanted, setWanted] = useState<SeatChoice[]>([
     { kind: "me" },
     { kind: "standard" },
     { kind: "standard" },
@@ -51,16 +51,16 @@ export default function NewGamePage() {
   const [flags, setFlags] = useState({ shuffle: false, private: false, rated: false });
   const { run, busy, error } = useAction();
   useTitle(t("title"));
-  const { limits, error: unread } = useSeatLimits(title);
-  const sitters = wanted
+  const { limits, error: limitsError } = useSeatLimits(title);
+  const choices = wanted
     .slice(0, limits?.most)
-    .map((sitter): Sitter => (flags.private && sitter.kind === "open" ? { kind: "link" } : sitter));
+    .map((choice): SeatChoice => (flags.private && choice.kind === "open" ? { kind: "link" } : choice));
 
   function create(event: Event) {
     event.preventDefault();
     run(async () => {
       const me = await ensurePlayer(name);
-      const seats = await Promise.all(sitters.map((sitter) => invitation(sitter, me.id)));
+      const seats = await Promise.all(choices.map((choice) => invitation(choice, me.id)));
       const { shuffle, ...kind } = flags;
       const body = {
         title,
@@ -69,7 +69,7 @@ export default function NewGamePage() {
         clock,
         ...kind,
       };
-      const { id } = await ask(api.POST("/v1/games", { body, params: { header: once() } }));
+      const { id } = await unwrap(api.POST("/v1/games", { body, params: { header: idempotencyKey() } }));
       route(`/games/${id}`);
     });
   }
@@ -102,7 +102,7 @@ export default function NewGamePage() {
             onValue={setName}
           />
         )}
-        <SeatFields value={sitters} limits={limits} hidden={flags.private} onChange={setWanted} />
+        <SeatFields value={choices} limits={limits} hidden={flags.private} onChange={setWanted} />
         {flag("shuffle")}
       </Panel>
       <Panel title={t("options")}>
@@ -119,7 +119,7 @@ export default function NewGamePage() {
           {flag("rated")}
         </div>
       </Panel>
-      <Failure error={error ?? unread} />
+      <Failure error={error ?? limitsError} />
       <Button type="submit" tone="primary" disabled={busy}>
         {t("create")}
       </Button>

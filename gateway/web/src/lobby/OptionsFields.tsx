@@ -1,7 +1,7 @@
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
 import { Check } from "../ui/Field";
 import { Select } from "../ui/Select";
-import { catalogue } from "../words/catalogue";
 import { NumberField } from "./NumberField";
 import "./fields.css";
 
@@ -35,7 +35,7 @@ const t = catalogue({
   ],
 });
 
-/** Each option's name, and what is chosen. */
+/** Each option's name and chosen value, for display. */
 export function optionsInWords(title: string, { rail, civilization }: Options = {}): [string, string][] {
   if (title === "1882")
     return [

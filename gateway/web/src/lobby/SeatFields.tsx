@@ -1,10 +1,10 @@
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
 import type { SeatLimits } from "../titles";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
   seat: ["Seat {number}", "Lugar {number}"],
@@ -30,19 +30,19 @@ const t = catalogue({
 
 const KINDS = ["me", "hotSeat", "standard", "random", "link", "friend", "open"] as const;
 
-export interface Sitter {
+export interface SeatChoice {
   kind: (typeof KINDS)[number];
   username?: string;
 }
 
 export async function invitation(
-  { kind, username = "" }: Sitter,
+  { kind, username = "" }: SeatChoice,
   me: string,
 ): Promise<Schema<"api.v1.InvitationInput">> {
   if (kind === "me" || kind === "hotSeat") return { player: me };
   if (kind === "open" || kind === "link") return { [kind]: true };
   if (kind !== "friend") return { bot: kind };
-  const friend = await ask(
+  const friend = await unwrap(
     api.GET("/v1/usernames/{username}", { params: { path: { username: username.trim() } } }),
   );
   return { player: friend.id };
@@ -54,23 +54,25 @@ export function SeatFields({
   hidden,
   onChange,
 }: {
-  value: Sitter[];
+  value: SeatChoice[];
   limits: SeatLimits | undefined;
-  /** The game is private, so no seat can be open to anyone. */
+  /** Whether the game is private, in which case no seat can be open to anyone. */
   hidden: boolean;
-  onChange(value: Sitter[]): void;
+  onChange(value: SeatChoice[]): void;
 }) {
-  const set = (at: number, sitter: Sitter) =>
-    onChange(value.map((old, index) => (index === at ? sitter : old)));
+  const set = (at: number, choice: SeatChoice) =>
+    onChange(value.map((old, index) => (index === at ? choice : old)));
   return (
     <>
-      {value.map((sitter, at) => (
+      {value.map((choice, at) => (
         <div key={at} class="lobby-seat">
           <Seat seat={at} />
           <select
             aria-label={t("seat", { number: at + 1 })}
-            value={sitter.kind}
-            onChange={(event) => set(at, { ...sitter, kind: event.currentTarget.value as Sitter["kind"] })}
+            value={choice.kind}
+            onChange={(event) =>
+              set(at, { ...choice, kind: event.currentTarget.value as SeatChoice["kind"] })
+            }
           >
             {KINDS.map((kind) => (
               <option key={kind} value={kind} disabled={hidden && kind === "open"}>
@@ -86,15 +88,15 @@ export function SeatFields({
           >
             <Icon name="close" />
           </Button>
-          {sitter.kind === "friend" && (
+          {choice.kind === "friend" && (
             <input
               aria-label={t("username", { number: at + 1 })}
               placeholder={t("username", { number: at + 1 })}
               required
               pattern="\s*[\w\-]+\s*"
               autocapitalize="none"
-              value={sitter.username ?? ""}
-              onInput={(event) => set(at, { ...sitter, username: event.currentTarget.value })}
+              value={choice.username ?? ""}
+              onInput={(event) => set(at, { ...choice, username: event.currentTarget.value })}
             />
           )}
         </div>

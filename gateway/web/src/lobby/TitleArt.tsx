@@ -1,6 +1,6 @@
 const hexagon = (x: number, y: number) => `M${x - 40} ${y}l20-14h40l20 14-20 14h-40z`;
 
-function Prairie() {
+function RailArt() {
   return (
     <>
       <path d="M0 0h480v200H0z" fill="#f4dca6" />
@@ -55,7 +55,7 @@ function Prairie() {
 const LANDS = { g: "#86ad5c", f: "#4d8452", d: "#e2c47c", w: "#4f9bb8", h: "#a9a560" };
 const COLUMNS = ["fgw", "gfw", "ggh", "ggg", "ghg", "hgd", "ddw", "dww", "dww"];
 
-function Dawn() {
+function CivilizationArt() {
   return (
     <>
       <path d="M0 0h480v200H0z" fill="#35507a" />
@@ -103,7 +103,7 @@ function Dawn() {
 export function TitleArt({ title }: { title: string }) {
   return (
     <svg class="lobby-art" viewBox="0 0 480 200" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
-      {title === "1882" ? <Prairie /> : <Dawn />}
+      {title === "1882" ? <RailArt /> : <CivilizationArt />}
     </svg>
   );
 }

@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
 import { TableLayout } from "../game/TableLayout";
 import type { TableProps } from "../game/table";
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 import { Controls } from "./controls/Controls";
 import { TileSupply } from "./map/TileSupply";
 import { useMapPlay } from "./map/useMapPlay";
-import { Corporations } from "./stages/Corporations";
-import { Depot } from "./stages/Depot";
-import { Market } from "./stages/Market";
-import { Players } from "./stages/Players";
-import { Privates } from "./stages/Privates";
-import { Spreadsheet } from "./stages/Spreadsheet";
 import { StatusBar } from "./status/StatusBar";
 import { TableContext, type View } from "./table";
+import { Corporations } from "./tabs/Corporations";
+import { Depot } from "./tabs/Depot";
+import { Market } from "./tabs/Market";
+import { Players } from "./tabs/Players";
+import { Privates } from "./tabs/Privates";
+import { Spreadsheet } from "./tabs/Spreadsheet";
 import { term } from "./terms";
-import "./stages/stages.css";
+import "./tabs/tabs.css";
 
 const t = catalogue({
   auction: ["Auction", "Leilão"],
@@ -24,7 +24,7 @@ const t = catalogue({
   spreadsheet: ["Spreadsheet", "Folha de cálculo"],
 });
 
-function stageOfPlay(view: View): string {
+function tabOfPlay(view: View): string {
   if (view.step === "over") return "players";
   if (view.auction) return "privates";
   return view.round.startsWith("OR") || view.step === "sc_home" ? "map" : "corporations";
@@ -43,7 +43,7 @@ export default function RailTable(props: TableProps) {
   const pick = (id: string) => setChoice({ id, scope });
 
   const privates = { id: "privates", label: term("privates"), content: <Privates /> };
-  const stages = [
+  const tabs = [
     ...(view.auction ? [{ ...privates, label: t("auction") }] : []),
     { id: "map", label: t("map"), content: map },
     { id: "corporations", label: term("corporations"), content: <Corporations /> },
@@ -58,10 +58,10 @@ export default function RailTable(props: TableProps) {
     <TableContext.Provider value={{ ...props, view, printed, picked, pick }}>
       <StatusBar />
       <TableLayout
-        stages={stages}
-        suggested={stageOfPlay(view)}
+        tabs={tabs}
+        suggested={tabOfPlay(view)}
         controls={<Controls onMap={controls} />}
-        companions={props.companions}
+        sideTabs={props.sideTabs}
       />
     </TableContext.Provider>
   );

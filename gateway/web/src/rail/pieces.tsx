@@ -1,10 +1,10 @@
-// The small pieces that the stages and the controls both show.
+// Small components that the tabs and the controls share.
 import type { ComponentChildren } from "preact";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { money } from "../i18n/formats";
+import { translate } from "../i18n/phrases";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { money } from "../words/formats";
-import { say } from "../words/phrases";
 import { CorporationToken } from "./map/CorporationToken";
 import { byId, type Corporation, useTable } from "./table";
 import { term, trainName } from "./terms";
@@ -22,10 +22,10 @@ export function Token({ id, size = 26 }: { id: string; size?: number }) {
 }
 
 /** A corporation's letters, on its colour. */
-export function Mark({ id }: { id: string }) {
+export function CorporationBadge({ id }: { id: string }) {
   const charter = byId(useTable().printed.charters, id);
   return (
-    <span class="rail-mark" style={{ background: charter?.colour }} title={charter?.name}>
+    <span class="rail-badge" style={{ background: charter?.colour }} title={charter?.name}>
       {id}
     </span>
   );
@@ -38,7 +38,7 @@ export function Player({ seat }: { seat: number }) {
 export function Trains({ trains }: { trains: readonly string[] }) {
   if (trains.length === 0) return <span class="faint">{term("none")}</span>;
   return (
-    <span class="rail-run-in">
+    <span class="rail-inline">
       {trains.map((train, index) => (
         <span key={index} class="rail-train" role="img" aria-label={trainName(train)}>
           {train}
@@ -54,7 +54,7 @@ export function Stations({ corporation }: { corporation: Corporation }) {
   if (corporation.has_neutral_token) left.push(t("neutral"));
   if (left.length === 0) return <span class="faint">–</span>;
   return (
-    <span class="rail-run-in">
+    <span class="rail-inline">
       {left.map((station, index) => (
         <span key={index} class="rail-station">
           {station}
@@ -83,14 +83,14 @@ export function Notes({ notes }: { notes: readonly Schema<"rail.v1.Note">[] }) {
   return (
     <ul class="rail-notes small">
       {notes.map((note) => (
-        <li key={note.text}>{say(note.phrase, note.text)}</li>
+        <li key={note.text}>{translate(note.phrase, note.text)}</li>
       ))}
     </ul>
   );
 }
 
 /** One entry of a `dl`. */
-export function Figure({ name, children }: { name: string; children: ComponentChildren }) {
+export function Stat({ name, children }: { name: string; children: ComponentChildren }) {
   return (
     <div>
       <dt>{name}</dt>

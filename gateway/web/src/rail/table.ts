@@ -10,7 +10,7 @@ export type Kind = keyof Schema<"rail.v1.Move">;
 export interface Table extends TableProps {
   view: View;
   printed: Schema<"rail.v1.Components">;
-  /** The private up for auction, or the corporation, that the player is weighing. Cards and controls share it. */
+  /** The private or corporation that the player has selected. Cards and controls share it. */
   picked: string;
   pick(id: string): void;
 }
@@ -31,7 +31,7 @@ export function ofKind(moves: readonly ListedMove[], ...kinds: Kind[]): ListedMo
   return moves.filter(({ move }) => kinds.some((kind) => move.rail?.[kind]));
 }
 
-/** The id of the piece of this kind that a move concerns, or nothing. */
+/** The id of a move's first subject of this kind, or an empty string. */
 export function subjectOf(listed: ListedMove, kind: string): string {
   return listed.details?.subjects.find((subject) => subject.kind === kind)?.id ?? "";
 }
@@ -40,7 +40,7 @@ export function percentOf(player: Schema<"rail.v1.Player"> | undefined, corporat
   return player?.shares.find((holding) => holding.corporation === corporation)?.percent ?? 0;
 }
 
-/** The founded ones first, in the order of their prices. */
+/** The corporations, with founded ones first in order of price. */
 export function corporationsInOrder(view: View): Corporation[] {
   const founded = view.operating_order.flatMap((id) => byId(view.corporations, id) ?? []);
   return [...founded, ...view.corporations.filter((corporation) => !founded.includes(corporation))];

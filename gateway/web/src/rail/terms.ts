@@ -1,4 +1,4 @@
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 
 /** The words that many parts of the table share. */
 export const term = catalogue({

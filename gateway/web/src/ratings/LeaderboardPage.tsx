@@ -1,10 +1,10 @@
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Name } from "../tournaments/Name";
 import { usePages } from "../tournaments/paging";
 import { Trophy } from "../tournaments/Trophy";
 import { Pending } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { ByTitle, tenths } from "./shared";
 
 const t = catalogue({
@@ -44,13 +44,13 @@ export default function LeaderboardPage() {
 
 function Leaderboard({ title }: { title: string }) {
   const { data, error, pager } = usePages(
-    (query) => ask(api.GET("/v1/ratings/{title}", { params: { path: { title }, query } })),
+    (query) => unwrap(api.GET("/v1/ratings/{title}", { params: { path: { title }, query } })),
     [title],
     { size: 50 },
   );
   if (data?.players.length === 0)
     return (
-      <div class="panel cup-empty">
+      <div class="panel tournament-empty">
         <Trophy />
         <p>{t("none")}</p>
       </div>
@@ -58,7 +58,7 @@ function Leaderboard({ title }: { title: string }) {
   return (
     <div class="stack">
       {data ? (
-        <table class="cup-standings">
+        <table class="tournament-standings">
           <thead>
             <tr>
               <th class="number">{t("rank")}</th>
@@ -69,7 +69,7 @@ function Leaderboard({ title }: { title: string }) {
           </thead>
           <tbody>
             {data.players.map(({ rank, player, name, rating, games }) => (
-              <tr key={player} class={player === session.value?.id ? "cup-mine" : undefined}>
+              <tr key={player} class={player === session.value?.id ? "tournament-mine" : undefined}>
                 <td class="number">{rank}</td>
                 <th scope="row">
                   <Name name={name} player={player} title={title} />

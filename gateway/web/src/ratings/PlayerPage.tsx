@@ -1,10 +1,10 @@
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { usePages } from "../tournaments/paging";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
-import { moment } from "../words/formats";
 import { RatingChart } from "./RatingChart";
 import { ByTitle, tenths } from "./shared";
 
@@ -22,11 +22,11 @@ const t = catalogue({
   change: ["Change", "Variação"],
 });
 
-const PAGE = 25;
+const PAGE_SIZE = 25;
 const GAMES_CHARTED = 500;
 
 function history(title: string, player: string, query: { after?: number; limit: number }) {
-  return ask(api.GET("/v1/ratings/{title}/{player}", { params: { path: { title, player }, query } }));
+  return unwrap(api.GET("/v1/ratings/{title}/{player}", { params: { path: { title, player }, query } }));
 }
 
 export default function PlayerPage({ id }: { id: string }) {
@@ -34,13 +34,13 @@ export default function PlayerPage({ id }: { id: string }) {
   useTitle(data?.name);
   return (
     <div class="page rating-page">
-      <a class="small cup-back" href={`/ratings${location.search}`}>
+      <a class="small tournament-back" href={`/ratings${location.search}`}>
         {t("all")}
       </a>
       {data ? (
         <>
           <h1>{data.name}</h1>
-          <ByTitle show={(title) => <Record title={title} player={id} />} />
+          <ByTitle show={(title) => <RatingHistory title={title} player={id} />} />
         </>
       ) : (
         <Pending error={error} />
@@ -49,7 +49,7 @@ export default function PlayerPage({ id }: { id: string }) {
   );
 }
 
-function Record({ title, player }: { title: string; player: string }) {
+function RatingHistory({ title, player }: { title: string; player: string }) {
   const reader = session.value?.id;
   const { data, error } = useLoad(
     () => history(title, player, { limit: GAMES_CHARTED }),
@@ -85,7 +85,7 @@ function Games({ title, player, own }: { title: string; player: string; own: boo
       return { games, has_more: games.length > limit };
     },
     [title, player],
-    { size: PAGE },
+    { size: PAGE_SIZE },
   );
   return (
     <>
@@ -100,10 +100,10 @@ function Games({ title, player, own }: { title: string; player: string; own: boo
             </tr>
           </thead>
           <tbody>
-            {data.games.slice(0, PAGE).map(({ game, finished_at, place, rating }, index) => (
+            {data.games.slice(0, PAGE_SIZE).map(({ game, finished_at, place, rating }, index) => (
               <tr key={game}>
                 <td>
-                  <a href={`/games/${game}`}>{moment(finished_at)}</a>
+                  <a href={`/games/${game}`}>{formatTime(finished_at)}</a>
                 </td>
                 <td class="number">{place}</td>
                 {own && (

@@ -1,7 +1,7 @@
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { useNarrow } from "../ui/hooks";
-import { catalogue } from "../words/catalogue";
-import { moment } from "../words/formats";
 import { tenths } from "./shared";
 
 const t = catalogue({
@@ -13,9 +13,9 @@ const t = catalogue({
 
 const HEIGHT = 220;
 const MARGIN = { left: 34, right: 8, top: 10, bottom: 26 };
-const MOST_DOTS = 60;
+const MAX_DOTS = 60;
 
-/** Round values that span these, about four steps apart. */
+/** Round axis ticks that span the values, in about four steps. */
 function ticksFor(values: number[]): number[] {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const step = [1, 2, 5, 10].find((each) => high - low <= 4 * each) ?? 20;
@@ -52,13 +52,13 @@ export function RatingChart({
         </g>
       ))}
       <polyline points={values.map((value, index) => `${x(index)},${y(value)}`).join(" ")} />
-      {values.length <= MOST_DOTS &&
+      {values.length <= MAX_DOTS &&
         values.map((value, index) => <circle key={index} cx={x(index)} cy={y(value)} r={3.5} />)}
       <text x={MARGIN.left} y={HEIGHT - 5}>
-        {first && first !== last && moment(first.finished_at)}
+        {first && first !== last && formatTime(first.finished_at)}
       </text>
       <text x={right} y={HEIGHT - 5} text-anchor="end">
-        {last && moment(last.finished_at)}
+        {last && formatTime(last.finished_at)}
       </text>
     </svg>
   );

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
+import { catalogue } from "../i18n/catalogue";
+import { locale } from "../i18n/formats";
 import { TITLES } from "../titles";
 import { Tabs } from "../ui/Tabs";
-import { catalogue } from "../words/catalogue";
-import { locale } from "../words/formats";
 import "../tournaments/tournaments.css";
 import "./ratings.css";
 

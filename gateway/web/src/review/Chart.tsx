@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { markOf, Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
+import { Seat, seatStyle } from "../ui/Seat";
 
 const t = catalogue({ goal: ["Goal", "Meta"], round: ["Round {round}", "Ronda {round}"] });
 
@@ -8,12 +8,12 @@ const HEIGHT = 280;
 const MARGIN = { top: 16, right: 22, bottom: 28, left: 12 };
 const PIXELS = { label: 64, letter: 8, mark: 26, tie: 3 };
 
-/** Four or five round values that span a range. */
-function ticksFor(least: number, most: number): number[] {
-  const rough = Math.max(1, (most - least) / 5);
+/** Four or five round axis ticks that span a range. */
+function ticksFor(min: number, max: number): number[] {
+  const rough = Math.max(1, (max - min) / 5);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((times) => times * power >= rough) ?? 10);
-  const [from, to] = [Math.floor(least / step), Math.max(1, Math.ceil(most / step))];
+  const [from, to] = [Math.floor(min / step), Math.max(1, Math.ceil(max / step))];
   return Array.from({ length: to - from + 1 }, (_, index) => (from + index) * step);
 }
 
@@ -22,7 +22,7 @@ interface Props {
   /** Two or more. Their values are by seat. */
   points: { label: string; values: number[] }[];
   names: string[];
-  /** Given where the values are small counts. */
+  /** The target value. It is given only where the values are small counts. */
   goal?: number;
   format(value: number): string;
 }
@@ -31,8 +31,8 @@ interface Props {
 export function Chart({ title, points, names, goal, format }: Props) {
   const box = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(320);
-  const [pointed, setPointed] = useState<number>();
-  // It is drawn in pixels, so that its text is as large on a phone as on a desk.
+  const [hovered, setHovered] = useState<number>();
+  // The chart is drawn in pixels, so that its text has the same size on every screen.
   useLayoutEffect(() => {
     const measure = () => setWidth(box.current?.clientWidth || 320);
     const sizes = new ResizeObserver(measure);
@@ -51,13 +51,13 @@ export function Chart({ title, points, names, goal, format }: Props) {
   const x = (index: number) => left + index * gap;
   const y = (value: number) => bottom - ((value - low) / (high - low)) * (bottom - MARGIN.top);
   const every = (pixels: number, index: number) => (last - index) % Math.ceil(pixels / gap) === 0;
-  // Equal counts would hide one another.
+  // Lines of equal counts are offset, or they would hide one another.
   const shift = (seat: number) => (goal === undefined ? 0 : (seat - (names.length - 1) / 2) * PIXELS.tie);
-  const shown = points[pointed ?? last];
+  const shown = points[hovered ?? last];
 
   function point(event: PointerEvent & { currentTarget: Element }) {
     const index = Math.round((event.clientX - event.currentTarget.getBoundingClientRect().left - left) / gap);
-    setPointed(Math.min(Math.max(index, 0), last));
+    setHovered(Math.min(Math.max(index, 0), last));
   }
 
   return (
@@ -68,7 +68,7 @@ export function Chart({ title, points, names, goal, format }: Props) {
         viewBox={`0 0 ${width} ${HEIGHT}`}
         onPointerMove={point}
         onPointerDown={point}
-        onPointerLeave={(event) => event.pointerType === "mouse" && setPointed(undefined)}
+        onPointerLeave={(event) => event.pointerType === "mouse" && setHovered(undefined)}
       >
         {ticks.map((tick) => (
           <g key={tick}>
@@ -94,9 +94,9 @@ export function Chart({ title, points, names, goal, format }: Props) {
             </text>
           </g>
         )}
-        {pointed !== undefined && <path class="guide" d={`M${x(pointed)} ${MARGIN.top}V${bottom}`} />}
+        {hovered !== undefined && <path class="guide" d={`M${x(hovered)} ${MARGIN.top}V${bottom}`} />}
         {names.map((_, seat) => {
-          const { colour, shape } = markOf(seat);
+          const { colour, shape } = seatStyle(seat);
           const places = points.map(
             (each, index) => `${x(index)},${y(each.values[seat] ?? 0) + shift(seat)}`,
           );
@@ -105,7 +105,7 @@ export function Chart({ title, points, names, goal, format }: Props) {
               <polyline points={places.join(" ")} stroke={colour} />
               {places.map(
                 (place, index) =>
-                  (every(PIXELS.mark, index) || index === pointed) && (
+                  (every(PIXELS.mark, index) || index === hovered) && (
                     <path
                       key={index}
                       class="mark"

@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { catalogue } from "../i18n/catalogue";
+import { errorMessage } from "../i18n/phrases";
 import { Check } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
-import { explain } from "../words/phrases";
 import "./ImportPage.css";
 
 const t = catalogue({
@@ -43,8 +43,8 @@ const t = catalogue({
   ],
 });
 
-// The gateway hangs up on a larger body, and a browser then reports only a lost connection.
-const LARGEST_MIB = 4;
+// The gateway closes the connection on a larger body, which a browser reports only as a network error.
+const MAX_FILE_MIB = 4;
 
 export default function ImportPage() {
   useTitle(t("title"));
@@ -53,7 +53,7 @@ export default function ImportPage() {
   const [file, setFile] = useState<File>();
   const [shared, setShared] = useState(false);
   const [over, setOver] = useState(false);
-  const isLarge = (each: File) => each.size > LARGEST_MIB * 2 ** 20;
+  const isLarge = (each: File) => each.size > MAX_FILE_MIB * 2 ** 20;
 
   function take(chosen: File | undefined) {
     if (!chosen || action.busy) return;
@@ -62,11 +62,11 @@ export default function ImportPage() {
     action.run(async () => {
       await ensurePlayer();
       const request = {
-        params: { header: once(), query: { private: !shared } },
+        params: { header: idempotencyKey(), query: { private: !shared } },
         body: {},
         bodySerializer: () => chosen,
       };
-      const { id } = await ask(api.POST("/v1/games/import", request));
+      const { id } = await unwrap(api.POST("/v1/games/import", request));
       route(`/games/${id}?review=1`);
     });
   }
@@ -78,7 +78,11 @@ export default function ImportPage() {
   }
 
   const why =
-    file && isLarge(file) ? t("large", { limit: LARGEST_MIB }) : action.error ? explain(action.error) : "";
+    file && isLarge(file)
+      ? t("large", { limit: MAX_FILE_MIB })
+      : action.error
+        ? errorMessage(action.error)
+        : "";
   return (
     <div class="page review-import">
       <h1>{t("title")}</h1>
@@ -99,13 +103,13 @@ export default function ImportPage() {
         <span class="button primary">{t("pick")}</span>
         <input
           type="file"
-          class="unseen"
+          class="visually-hidden"
           accept=".json,application/json"
           aria-label={t("pick")}
           disabled={action.busy}
           onChange={({ currentTarget: input }) => {
             take(input.files?.[0]);
-            // So that the same file, once mended, can be chosen again.
+            // Cleared so that the same file, once fixed, can be chosen again.
             input.value = "";
           }}
         />

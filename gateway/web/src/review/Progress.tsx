@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { money } from "../i18n/formats";
+import { nameOf, textOf } from "../i18n/phrases";
 import { Button } from "../ui/Button";
 import { Panel, Scroller } from "../ui/Panel";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { money } from "../words/formats";
-import { nameOf, textOf } from "../words/phrases";
 import { Chart } from "./Chart";
 import { roundName } from "./rounds";
 

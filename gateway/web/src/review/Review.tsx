@@ -1,11 +1,11 @@
 import { useLocation } from "preact-iso";
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
 import type { Game, Schema } from "../api/types";
 import { rematch } from "../game/rematch";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { useAction, useLoad } from "../ui/hooks";
 import { Failure, Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 import { Progress } from "./Progress";
 import { Runs } from "./Runs";
 import { Standings } from "./Standings";
@@ -33,7 +33,7 @@ export function Review({ game, components, names, onShow, onClose }: Props) {
   const action = useAction();
   const { id, finished, tournament } = game;
   const scores = useLoad(
-    () => ask(api.GET("/v1/games/{id}/scores", { params: { path: { id } } })),
+    () => unwrap(api.GET("/v1/games/{id}/scores", { params: { path: { id } } })),
     [id, finished],
   );
   const rounds = scores.data?.rounds;

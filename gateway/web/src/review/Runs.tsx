@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { money } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { Check } from "../ui/Field";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
 import { Panel, Scroller } from "../ui/Panel";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { money } from "../words/formats";
 import { roundName } from "./rounds";
 
 const t = catalogue({
@@ -39,7 +39,7 @@ async function loadRuns(id: string, signal: AbortSignal): Promise<Run[]> {
   const runs: Run[] = [];
   for (;;) {
     const query = { after: runs.at(-1)?.version ?? 0 };
-    const page = await ask(api.GET("/v1/games/{id}/runs", { params: { path: { id }, query }, signal }));
+    const page = await unwrap(api.GET("/v1/games/{id}/runs", { params: { path: { id }, query }, signal }));
     runs.push(...page.runs);
     if (!page.has_more) return runs;
   }

@@ -1,9 +1,9 @@
 import type { Game } from "../api/types";
 import { hasPlaces, outcomeNote, remarks, winnersOf } from "../game/result";
+import { catalogue } from "../i18n/catalogue";
+import { money } from "../i18n/formats";
 import { Panel } from "../ui/Panel";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { money } from "../words/formats";
 
 const t = catalogue({
   final: ["Final standings", "Classificação final"],
@@ -26,7 +26,7 @@ export function Standings({ game, names, latest = [] }: Props) {
   const { result } = game;
   const placed = result && hasPlaces(result);
   const winners = result ? winnersOf(result) : [];
-  const told = result && remarks(result, game.rated);
+  const remarkText = result && remarks(result, game.rated);
   const rows = result
     ? result.seats.toSorted((one, other) => one.place - other.place)
     : latest.map((score, seat) => ({ seat, score, place: 0 })).sort((one, other) => other.score - one.score);
@@ -54,7 +54,7 @@ export function Standings({ game, names, latest = [] }: Props) {
           ))}
         </tbody>
       </table>
-      {told && <p class="faint small">{told}</p>}
+      {remarkText && <p class="faint small">{remarkText}</p>}
     </Panel>
   );
 }

@@ -1,4 +1,4 @@
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 
 const t = catalogue({ auction: ["Auction", "Leilão"], SR: ["SR", "RB"], OR: ["OR", "RO"] });
 

@@ -1,10 +1,10 @@
 import { useEffect, useRef } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { session } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { useNarrow } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
-import { catalogue } from "../words/catalogue";
-import { lookAt, turns } from "./feed";
+import { setCurrentPath, turns } from "./feed";
 import { Notices } from "./Notices";
 import { Preferences } from "./Preferences";
 import "./Header.css";
@@ -26,7 +26,7 @@ const t = catalogue({
 
 const SECTIONS = ["games", "tournaments", "ratings", "routes", "learn"] as const;
 
-/** It leaves the address alone, in which a page may keep its state. */
+/** Skips to the content without changing the fragment, in which a page may keep its state. */
 function skip(event: Event) {
   event.preventDefault();
   const main = document.getElementById("main") as HTMLElement;
@@ -39,7 +39,7 @@ export function Header() {
   const { path } = useLocation();
   const narrow = useNarrow();
   const menu = useRef<HTMLDivElement>(null);
-  useEffect(() => lookAt(path), [path]);
+  useEffect(() => setCurrentPath(path), [path]);
   const name = session.value?.name;
   const sections = (
     <nav aria-label={t("sections")}>
@@ -76,7 +76,7 @@ export function Header() {
       )}
       <a class="shell-account" href="/account" aria-label={name && t("account", { name })}>
         <Icon name="person" />
-        <bdi class={narrow && turns.value ? "unseen" : ""}>{name ?? t("signIn")}</bdi>
+        <bdi class={narrow && turns.value ? "visually-hidden" : ""}>{name ?? t("signIn")}</bdi>
       </a>
       <button type="button" popovertarget="shell-menu" aria-label={t(narrow ? "menu" : "settings")}>
         <Icon name={narrow ? "menu" : "settings"} />

@@ -1,5 +1,5 @@
+import { catalogue } from "../i18n/catalogue";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 
 const t = catalogue({
   title: ["There is no such page", "Esta página não existe"],

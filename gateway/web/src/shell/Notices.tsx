@@ -1,10 +1,10 @@
 import { useSignalEffect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
+import { translate } from "../i18n/phrases";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
-import { feedSignal } from "../ui/title";
-import { catalogue } from "../words/catalogue";
-import { say } from "../words/phrases";
+import { titleFeedStatus } from "../ui/title";
 import { dismiss, type FeedNotice, notices, turns } from "./feed";
 
 const t = catalogue({
@@ -23,7 +23,7 @@ const SECONDS_SHOWN = 10;
 function Line({ notice }: { notice: FeedNotice }) {
   const line = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    // Others wait on the rest, of which nothing else in the header reminds.
+    // Only these two kinds fade. Other players are waiting on the rest, and the header shows them nowhere else.
     if (notice.kind !== "your_turn" && notice.kind !== "game_over") return;
     let seconds = 0;
     const timer = setInterval(() => {
@@ -34,7 +34,7 @@ function Line({ notice }: { notice: FeedNotice }) {
   }, [notice]);
   return (
     <div ref={line} class="shell-notice">
-      <a href={`/games/${notice.game}`}>{say(notice.phrase, notice.text)}</a>
+      <a href={`/games/${notice.game}`}>{translate(notice.phrase, notice.text)}</a>
       <Button tone="quiet" aria-label={t("dismiss")} onClick={() => dismiss(notice.game)}>
         <Icon name="close" />
       </Button>
@@ -46,7 +46,7 @@ export function Notices() {
   useSignalEffect(() => {
     const kind = notices.value.at(-1)?.kind;
     const news = kind && kind !== "your_turn" && kind !== "unspecified" && t(kind);
-    feedSignal.value = [turns.value && `(${turns.value})`, news].filter(Boolean).join(" ");
+    titleFeedStatus.value = [turns.value && `(${turns.value})`, news].filter(Boolean).join(" ");
   });
   return (
     <section class="shell-notices" aria-label={t("notices")} aria-live="polite">

@@ -1,19 +1,19 @@
 import type { ComponentType } from "preact";
 import { lazy, Route, Router } from "preact-iso";
-import { Unloaded } from "./Fault";
+import { LoadFailure } from "./ErrorPage";
 import { NotFound } from "./NotFound";
 
-/** A part of the bundle may not come: the network is down, or a new release has replaced it. */
+/** Loads a page lazily. Its chunk may fail to load if the network is down or a new release has replaced it. */
 function page(load: () => Promise<{ default: unknown }>) {
   return lazy(() =>
     load().then(
       (module) => module.default as ComponentType,
-      () => Unloaded,
+      () => LoadFailure,
     ),
   );
 }
 
-// The gateway answers these paths with the client: roundhouse_gateway/web has their first segments.
+// The gateway serves the client at these paths. roundhouse_gateway/web lists their first segments.
 const PAGES = {
   "/": page(() => import("../home/HomePage")),
   "/games": page(() => import("../lobby/LobbyPage")),

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
+import { catalogue, language } from "../i18n/catalogue";
 import { stored } from "../stored";
 import { Button } from "../ui/Button";
-import { catalogue, language } from "../words/catalogue";
 
 const t = catalogue({
   language: ["Language", "Idioma"],
@@ -12,7 +12,7 @@ const t = catalogue({
 });
 
 const THEMES = ["light", "dark", "system"] as const;
-// Each in its own words, for a reader who knows no other.
+// Each language is named in itself, for a reader who knows no other.
 const LANGUAGES = [
   ["en", "English"],
   ["pt", "Português"],

@@ -1,10 +1,10 @@
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { optionsInWords } from "../lobby/OptionsFields";
 import { TITLES } from "../titles";
-import { catalogue } from "../words/catalogue";
-import { moment } from "../words/formats";
-import { duration, figure, meaning, SWITCHES, term } from "./terms";
-import type { Live, Regulations } from "./types";
+import { formatDuration, formatNumber, meaning, SWITCHES, term } from "./terms";
+import type { LiveTournament, Regulations } from "./types";
 
 const t = catalogue({
   game: ["Game", "Jogo"],
@@ -47,8 +47,12 @@ function clockInWords(clock?: Schema<"game.v1.Clock">): string {
   if (!clock) return t("untimed");
   const { live, correspondence: slow, on_timeout } = clock;
   return [
-    live && t("live", { bank: duration(live.bank_seconds), increment: duration(live.increment_seconds) }),
-    slow && t("correspondence", { time: duration(slow.hours_per_move * 3600) }),
+    live &&
+      t("live", {
+        bank: formatDuration(live.bank_seconds),
+        increment: formatDuration(live.increment_seconds),
+      }),
+    slow && t("correspondence", { time: formatDuration(slow.hours_per_move * 3600) }),
     slow?.nightly_pause && t("night", slow.nightly_pause),
     t(on_timeout === "unspecified" ? "default_move" : on_timeout),
   ]
@@ -56,25 +60,25 @@ function clockInWords(clock?: Schema<"game.v1.Clock">): string {
     .join(" ");
 }
 
-export function About({ tournament: { regulations, organiser_name } }: Live) {
+export function About({ tournament: { regulations, organiser_name } }: LiveTournament) {
   const { title, format, scoring, place_points, starts_at, round_seconds, no_show_seconds } = regulations;
-  const scale = place_points.length ? ` (${place_points.map(figure).join(" – ")})` : "";
+  const scale = place_points.length ? ` (${place_points.map(formatNumber).join(" – ")})` : "";
   const rows = [
     [t("game"), TITLES[title]?.name ?? title],
     ...optionsInWords(title, regulations.options),
     [t("organiser"), organiser_name],
-    [t("start"), starts_at ? moment(starts_at) : t("by_hand")],
+    [t("start"), starts_at ? formatTime(starts_at) : t("by_hand")],
     [term(format), meaning(format)],
     [t("tables"), t("seats", { count: regulations.table_size })],
     [term(scoring), meaning(scoring) + scale],
     [t("clock"), clockInWords(regulations.clock)],
-    ...(round_seconds ? [[t("round"), t("scored", { time: duration(round_seconds) })]] : []),
-    ...(no_show_seconds ? [[t("no_show"), t("waits", { time: duration(no_show_seconds) })]] : []),
+    ...(round_seconds ? [[t("round"), t("scored", { time: formatDuration(round_seconds) })]] : []),
+    ...(no_show_seconds ? [[t("no_show"), t("waits", { time: formatDuration(no_show_seconds) })]] : []),
     ...SWITCHES.filter((each) => regulations[each]).map((each) => [term(each), meaning(each)]),
   ];
   return (
     <div class="panel stack">
-      <dl class="cup-terms">
+      <dl class="tournament-terms">
         {rows.map(([name, text]) => (
           <div key={name}>
             <dt>{name}</dt>
@@ -91,7 +95,7 @@ export function TieBreaksExplained({ regulations }: { regulations: Regulations }
   return (
     <div class="small">
       <p>{t("ties")}</p>
-      <ol class="cup-ties">
+      <ol class="tournament-ties">
         {regulations.tie_breaks.map((each) => (
           <li key={each}>
             <b>{term(each)}.</b> <span class="faint">{meaning(each)}</span>

@@ -7,15 +7,15 @@ interface Props<Value> {
   onChange(value: NoInfer<Value>): void;
 }
 
-/** One of a few, each with room for what it means. */
+/** A radio group whose options each have a hint. */
 export function Choice<Value extends string>({ label, options, value, onChange }: Props<Value>) {
   const group = useId();
   return (
-    <fieldset class="cup-group">
+    <fieldset class="tournament-group">
       <legend>{label}</legend>
-      <div class="cup-options">
+      <div class="tournament-options">
         {options.map((option) => (
-          <label key={option.value} class="cup-option">
+          <label key={option.value} class="tournament-option">
             <input
               type="radio"
               name={group}

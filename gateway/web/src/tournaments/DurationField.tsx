@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 import { UNITS, type Unit, unitOf } from "./terms";
 
 const t = catalogue({
@@ -28,11 +28,11 @@ export function DurationField({ label, hint, initial, required, onChange }: Prop
     onChange(Number(newCount) * UNITS[newUnit]);
   }
   return (
-    <fieldset class="cup-group">
+    <fieldset class="tournament-group">
       <legend>{label}</legend>
       <div class="row">
         <input
-          class="cup-count"
+          class="tournament-count"
           type="number"
           aria-label={label}
           min={1}

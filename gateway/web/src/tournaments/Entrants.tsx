@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 import { Name } from "./Name";
 import { EntrantDialog } from "./organiser/dialogs";
 import { usePages } from "./paging";
 import { term } from "./terms";
-import type { Entrant, Live } from "./types";
+import type { Entrant, LiveTournament } from "./types";
 
 const t = catalogue({
   name: ["Find an entrant", "Procurar um inscrito"],
@@ -20,27 +20,29 @@ const t = catalogue({
   manage_one: ["Manage {name}", "Gerir {name}"],
 });
 
-const FEW = 12;
+const MAX_WITHOUT_SEARCH = 12;
 
-export function Entrants({ tournament, changed, organising }: Live) {
+export function Entrants({ tournament, changed, organising }: LiveTournament) {
   const { id, entrants: total } = tournament;
   const [name, setName] = useState("");
   const [managed, manage] = useState<Entrant>();
   const { data, error, pager } = usePages(
     (page) =>
-      ask(api.GET("/v1/tournaments/{id}/entrants", { params: { path: { id }, query: { ...page, name } } })),
+      unwrap(
+        api.GET("/v1/tournaments/{id}/entrants", { params: { path: { id }, query: { ...page, name } } }),
+      ),
     [id, name],
-    { size: 50, stamp: changed.entrants, total: name ? undefined : total },
+    { size: 50, revision: changed.entrants, total: name ? undefined : total },
   );
   return (
     <div class="stack">
-      {total > FEW && <Search onSearch={setName} />}
+      {total > MAX_WITHOUT_SEARCH && <Search onSearch={setName} />}
       {!data && <Pending error={error} />}
       {data?.entrants.length === 0 && <p class="faint">{t(name ? "no_match" : "nobody")}</p>}
-      <ul class="cup-lines">
+      <ul class="tournament-lines">
         {data?.entrants.map((entrant) => (
           <li key={entrant.id}>
-            <span class="cup-grow">
+            <span class="tournament-grow">
               <Name name={entrant.name} player={entrant.player} title={tournament.regulations.title} />
             </span>
             <Presence entrant={entrant} asked={tournament.regulations.check_in} />
@@ -62,11 +64,11 @@ export function Entrants({ tournament, changed, organising }: Live) {
 
 function Presence({ entrant, asked }: { entrant: Entrant; asked: boolean }) {
   if (entrant.withdrawn) return <span class="badge">{term("withdrawn")}</span>;
-  if (!entrant.checked_in) return <span class="badge cup-paused">{t("absent")}</span>;
-  return asked ? <span class="badge cup-running">{t("present")}</span> : null;
+  if (!entrant.checked_in) return <span class="badge tournament-paused">{t("absent")}</span>;
+  return asked ? <span class="badge tournament-running">{t("present")}</span> : null;
 }
 
-/** It searches when asked and not at each key, because a search reads every name of the field. */
+/** Searches on submit and not on each key, because a search reads every entrant's name. */
 export function Search({ onSearch }: { onSearch(name: string): void }) {
   const [text, setText] = useState("");
   function submit(event: Event) {

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, ask, once, session } from "../api/client";
+import { api, idempotencyKey, session, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
 import { ClockFields } from "../lobby/ClockFields";
 import { OptionsFields } from "../lobby/OptionsFields";
 import { TITLES, useSeatLimits } from "../titles";
@@ -12,7 +13,6 @@ import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { Choice } from "./Choice";
 import { DurationField } from "./DurationField";
 import { FormatFields } from "./new/FormatFields";
@@ -57,7 +57,7 @@ const t = catalogue({
 
 type Draft = Schema<"tournaments.v1.RegulationsInput">;
 
-const USUAL: Draft = {
+const DEFAULT_DRAFT: Draft = {
   name: "",
   title: "1882",
   format: "swiss",
@@ -65,24 +65,24 @@ const USUAL: Draft = {
   table_size: 4,
   clock: { live: { bank_seconds: 3600, increment_seconds: 10 } },
 };
-const USUAL_POINTS = ["5", "3", "2", "1", "0", "0"];
+const DEFAULT_POINTS = ["5", "3", "2", "1", "0", "0"];
 
 export default function NewTournamentPage() {
   useTitle(t("title"));
   const { route } = useLocation();
-  const [draft, setDraft] = useState(USUAL);
+  const [draft, setDraft] = useState(DEFAULT_DRAFT);
   const [scoring, setScoring] = useState<Scoring>({
     scoring: "place",
-    points: USUAL_POINTS.slice(0, 4),
+    points: DEFAULT_POINTS.slice(0, 4),
     tie_breaks: TIE_BREAKS,
   });
   const [ownName, setOwnName] = useState("");
   const { run, busy, error } = useAction();
-  const { limits, error: unread } = useSeatLimits(draft.title);
+  const { limits, error: limitsError } = useSeatLimits(draft.title);
 
   function set(change: Partial<Draft>) {
     setDraft({ ...draft, ...change });
-    if (change.table_size) setScoring({ ...scoring, points: USUAL_POINTS.slice(0, change.table_size) });
+    if (change.table_size) setScoring({ ...scoring, points: DEFAULT_POINTS.slice(0, change.table_size) });
   }
   useLayoutEffect(() => {
     if (limits && (draft.table_size ?? 0) > limits.most) set({ table_size: limits.most });
@@ -99,13 +99,15 @@ export default function NewTournamentPage() {
         place_points: scoring.scoring === "place" ? scoring.points.map(Number) : [],
         tie_breaks: scoring.tie_breaks,
       };
-      const { id } = await ask(api.POST("/v1/tournaments", { params: { header: once() }, body }));
+      const { id } = await unwrap(
+        api.POST("/v1/tournaments", { params: { header: idempotencyKey() }, body }),
+      );
       route(`/tournaments/${id}`);
     });
   }
 
   return (
-    <form class="page cup-form" onSubmit={create}>
+    <form class="page tournament-form" onSubmit={create}>
       <h1>{t("title")}</h1>
       <p class="faint">{t("intro")}</p>
       <Panel>
@@ -153,14 +155,14 @@ export default function NewTournamentPage() {
             label={t("starts")}
             hint={t("starts_hint")}
             type="datetime-local"
-            min={nowHere()}
+            min={localNow()}
             onValue={(value) => set({ starts_at: value })}
           />
         </div>
       </Panel>
       <Panel title={t("entry")}>
         {SWITCHES.map((each) => (
-          <label key={each} class="check cup-tie">
+          <label key={each} class="check tournament-tie">
             <input
               type="checkbox"
               checked={!!draft[each]}
@@ -172,7 +174,7 @@ export default function NewTournamentPage() {
           </label>
         ))}
       </Panel>
-      <Failure error={error ?? unread} />
+      <Failure error={error ?? limitsError} />
       <Button type="submit" tone="primary" disabled={busy}>
         {t("create")}
       </Button>
@@ -180,7 +182,7 @@ export default function NewTournamentPage() {
   );
 }
 
-/** A start in the past would end the tournament at once, for want of entrants. */
-function nowHere(): string {
+/** The local time, as the earliest start: one in the past would end the tournament at once for lack of entrants. */
+function localNow(): string {
   return new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }

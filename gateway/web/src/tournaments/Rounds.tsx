@@ -1,32 +1,32 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 import { Search } from "./Entrants";
 import { TableDialog } from "./organiser/dialogs";
 import { usePages } from "./paging";
 import { TableCard } from "./TableCard";
 import { term } from "./terms";
-import type { Live, Table } from "./types";
+import type { LiveTournament, Table } from "./types";
 
 const t = catalogue({
   round: ["Round", "Ronda"],
   none: ["Nobody of that name plays in this round.", "Ninguém com esse nome joga nesta ronda."],
 });
 
-const PAGE = 12;
+const PAGE_SIZE = 12;
 
 async function tablesOf(
   id: string,
   round: number,
   query: { after?: number; limit?: number; entrant?: string },
 ) {
-  return ask(api.GET("/v1/tournaments/{id}/rounds/{round}", { params: { path: { id, round }, query } }));
+  return unwrap(api.GET("/v1/tournaments/{id}/rounds/{round}", { params: { path: { id, round }, query } }));
 }
 
 /** The tables of a page of the entrants whose names match. */
 async function tablesNamed(id: string, round: number, query: { after: number; limit: number; name: string }) {
-  const { entrants, has_more } = await ask(
+  const { entrants, has_more } = await unwrap(
     api.GET("/v1/tournaments/{id}/entrants", { params: { path: { id }, query } }),
   );
   const found = await Promise.all(entrants.map((each) => tablesOf(id, round, { entrant: each.id })));
@@ -34,16 +34,16 @@ async function tablesNamed(id: string, round: number, query: { after: number; li
   return { tables: [...byGame.values()], has_more };
 }
 
-export function Rounds(live: Live) {
+export function Rounds(live: LiveTournament) {
   const { id, rounds_paired, regulations, entrants } = live.tournament;
   const [picked, pick] = useState<number>();
   const [name, setName] = useState("");
-  const [directed, direct] = useState<Table>();
+  const [managed, manage] = useState<Table>();
   const round = picked ?? (regulations.format === "league" ? 1 : rounds_paired);
   const { data, error, pager } = usePages(
     (page) => (name ? tablesNamed(id, round, { ...page, name }) : tablesOf(id, round, page)),
     [id, round, name],
-    { size: PAGE, stamp: live.changed.tables },
+    { size: PAGE_SIZE, revision: live.changed.tables },
   );
   return (
     <div class="stack">
@@ -61,18 +61,18 @@ export function Rounds(live: Live) {
             ))}
           </select>
         )}
-        {entrants > 2 * PAGE && <Search onSearch={setName} />}
+        {entrants > 2 * PAGE_SIZE && <Search onSearch={setName} />}
       </div>
       {!data && <Pending error={error} />}
       {data?.tables.length === 0 && <p class="faint">{t("none")}</p>}
-      <div class="grid cup-cards">
+      <div class="grid tournament-cards">
         {data?.tables.map((table) => (
-          <TableCard key={table.game} live={live} table={table} onDirect={() => direct(table)} />
+          <TableCard key={table.game} live={live} table={table} onManage={() => manage(table)} />
         ))}
       </div>
       {pager}
-      {directed && (
-        <TableDialog tournament={live.tournament} table={directed} onClose={() => direct(undefined)} />
+      {managed && (
+        <TableDialog tournament={live.tournament} table={managed} onClose={() => manage(undefined)} />
       )}
     </div>
   );

@@ -1,15 +1,15 @@
-import { api, ask } from "../api/client";
+import { api, unwrap } from "../api/client";
 import type { Schema } from "../api/types";
+import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 import { Pending } from "../ui/Notice";
 import { Scroller } from "../ui/Panel";
-import { catalogue } from "../words/catalogue";
-import { list } from "../words/formats";
 import { TieBreaksExplained } from "./About";
 import { Name } from "./Name";
-import { useFresh, usePages } from "./paging";
+import { useLiveLoad, usePages } from "./paging";
 import { Trophy } from "./Trophy";
-import { figure, term } from "./terms";
-import type { Live } from "./types";
+import { formatNumber, term } from "./terms";
+import type { LiveTournament } from "./types";
 
 const t = catalogue({
   standings: ["Standings", "Classificação"],
@@ -29,47 +29,51 @@ const t = catalogue({
   ],
 });
 
-const MOST_WINNERS_NAMED = 6;
+const MAX_WINNERS_NAMED = 6;
 
 function read(id: string, query: { after?: number; limit?: number; entrant?: string }) {
-  return ask(api.GET("/v1/tournaments/{id}/standings", { params: { path: { id }, query } }));
+  return unwrap(api.GET("/v1/tournaments/{id}/standings", { params: { path: { id }, query } }));
 }
 
-export function Winners({ tournament: { id, winners }, changed }: Live) {
-  const limit = Math.min(winners.length, MOST_WINNERS_NAMED);
-  const { data } = useFresh(() => read(id, { limit }), [id, limit], changed.standings);
+export function Winners({ tournament: { id, winners }, changed }: LiveTournament) {
+  const limit = Math.min(winners.length, MAX_WINNERS_NAMED);
+  const { data } = useLiveLoad(() => read(id, { limit }), [id, limit], changed.standings);
   const names = data?.standings.map((line) => line.name) ?? [];
-  if (data && winners.length > limit) names.push(t("more", { count: figure(winners.length - limit) }));
+  if (data && winners.length > limit) names.push(t("more", { count: formatNumber(winners.length - limit) }));
   const title = t(winners.length > 1 ? "winners" : "winner");
   return (
-    <section class="panel cup-winners" aria-label={title}>
+    <section class="panel tournament-winners" aria-label={title}>
       <Trophy />
-      <div class="cup-grow">
+      <div class="tournament-grow">
         <p class="faint">{title}</p>
-        <p class="cup-champion">{list(names)}</p>
+        <p class="tournament-champion">{formatList(names)}</p>
       </div>
     </section>
   );
 }
 
-export function Standings({ tournament, changed }: Live) {
+export function Standings({ tournament, changed }: LiveTournament) {
   const { id, regulations } = tournament;
   const entrant = tournament.own_entrant?.id;
-  const stamp = changed.standings;
+  const revision = changed.standings;
   const { data, error, pager } = usePages((page) => read(id, page), [id], {
     size: 50,
-    stamp,
+    revision,
     total: tournament.entrants,
   });
-  const own = useFresh(
+  const own = useLiveLoad(
     async () => (entrant ? (await read(id, { entrant })).standings[0] : undefined),
     [id, entrant],
-    stamp,
+    revision,
   ).data;
   return (
     <div class="stack">
       <div class="row spread">
-        <p>{own && own.games > 0 && t("own", { rank: figure(own.rank), points: figure(own.points) })}</p>
+        <p>
+          {own &&
+            own.games > 0 &&
+            t("own", { rank: formatNumber(own.rank), points: formatNumber(own.points) })}
+        </p>
         <a
           class="button"
           href={`/v1/tournaments/${id}/standings.csv`}
@@ -82,7 +86,7 @@ export function Standings({ tournament, changed }: Live) {
       </div>
       {data ? (
         <Scroller label={t("standings")}>
-          <table class="cup-standings">
+          <table class="tournament-standings">
             <thead>
               <tr>
                 <th class="number">{t("rank")}</th>
@@ -118,19 +122,19 @@ export function Standings({ tournament, changed }: Live) {
 
 function Line({ line, own, title }: { title: string; line: Schema<"tournaments.v1.Line">; own: boolean }) {
   return (
-    <tr class={own ? "cup-mine" : undefined}>
-      <td class="number">{figure(line.rank)}</td>
+    <tr class={own ? "tournament-mine" : undefined}>
+      <td class="number">{formatNumber(line.rank)}</td>
       <th scope="row">
         <Name name={line.name} player={line.player} title={title} />{" "}
         {line.final_place && <span class="badge">{t("final", { place: line.final_place })}</span>}{" "}
         {line.withdrawn && <span class="badge">{term("withdrawn")}</span>}
       </th>
       <td class="number">
-        <b>{figure(line.points)}</b>
+        <b>{formatNumber(line.points)}</b>
       </td>
       {[line.games, ...line.tie_breaks].map((value, index) => (
         <td key={index} class="number">
-          {figure(value)}
+          {formatNumber(value)}
         </td>
       ))}
     </tr>

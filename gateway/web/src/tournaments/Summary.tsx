@@ -1,7 +1,7 @@
+import { catalogue } from "../i18n/catalogue";
+import { formatTime } from "../i18n/formats";
 import { TITLES } from "../titles";
-import { catalogue } from "../words/catalogue";
-import { moment } from "../words/formats";
-import { figure, term } from "./terms";
+import { formatNumber, term } from "./terms";
 import type { Tournament } from "./types";
 import "./tournaments.css";
 
@@ -18,17 +18,17 @@ const t = catalogue({
 });
 
 export function StageBadge({ tournament }: { tournament: Tournament }) {
-  return <span class={`badge cup-${tournament.stage}`}>{term(tournament.stage)}</span>;
+  return <span class={`badge tournament-${tournament.stage}`}>{term(tournament.stage)}</span>;
 }
 
-/** What kind of event it is, and how far it has come. */
+/** The tournament's format and progress. */
 export function Summary({ tournament }: { tournament: Tournament }) {
   const { title, format, rounds, rated } = tournament.regulations;
   const kind = [
     TITLES[title]?.shortName ?? title,
     term(format),
     t(rounds === 1 ? "one_round" : "rounds", { count: rounds }),
-    t(tournament.entrants === 1 ? "entrant" : "entrants", { count: figure(tournament.entrants) }),
+    t(tournament.entrants === 1 ? "entrant" : "entrants", { count: formatNumber(tournament.entrants) }),
     rated && term("rated"),
   ];
   return (
@@ -49,10 +49,10 @@ function progress({
 }: Tournament) {
   const { starts_at, format, rounds } = regulations;
   if (stage === "finished") return [cut_short && t("short")];
-  if (!round) return [starts_at && t("starts", { time: moment(starts_at) })];
+  if (!round) return [starts_at && t("starts", { time: formatTime(starts_at) })];
   return [
     format !== "league" && (round > rounds ? term("final") : t("round", { round, rounds })),
-    t("open", { count: figure(open_tables) }),
-    deadline && t("deadline", { time: moment(deadline) }),
+    t("open", { count: formatNumber(open_tables) }),
+    deadline && t("deadline", { time: formatTime(deadline) }),
   ];
 }

@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
-import { api, ask, Refusal } from "../api/client";
+import { api, Refusal, unwrap } from "../api/client";
 import { hasPlaces, outcomeNote, remarks } from "../game/result";
+import { catalogue } from "../i18n/catalogue";
+import { formatTime, money } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { Seat } from "../ui/Seat";
-import { catalogue } from "../words/catalogue";
-import { moment, money } from "../words/formats";
-import { useFresh } from "./paging";
-import { figure, term } from "./terms";
-import type { Live, Table } from "./types";
+import { useLiveLoad } from "./paging";
+import { formatNumber, term } from "./terms";
+import type { LiveTournament, Table } from "./types";
 
 const t = catalogue({
   opening: ["Opening", "A abrir"],
@@ -30,32 +30,37 @@ const t = catalogue({
   place: ["{place}.", "{place}.º"],
 });
 
-/** Moves make no bulletin, and a stream for each table would use up the reader's allowance. */
-const SECONDS_BETWEEN_LOOKS = 15;
+/** Open tables are polled: moves make no bulletin, and a stream for each table would exceed the reader's limit. */
+const POLL_SECONDS = 15;
 
-function useOpenGame({ game: id, created, finished }: Table, stamp: unknown) {
-  const [looks, setLooks] = useState(0);
+function useOpenGame({ game: id, created, finished }: Table, revision: unknown) {
+  const [polls, setPolls] = useState(0);
   const open = created && !finished;
   useEffect(() => {
     if (!open) return;
-    const timer = setInterval(
-      () => document.hidden || setLooks((count) => count + 1),
-      SECONDS_BETWEEN_LOOKS * 1000,
-    );
+    const timer = setInterval(() => document.hidden || setPolls((count) => count + 1), POLL_SECONDS * 1000);
     return () => clearInterval(timer);
   }, [open]);
-  return useFresh(
-    async () => (open ? ask(api.GET("/v1/games/{id}", { params: { path: { id } } })) : undefined),
+  return useLiveLoad(
+    async () => (open ? unwrap(api.GET("/v1/games/{id}", { params: { path: { id } } })) : undefined),
     [id, open],
-    `${looks} ${stamp}`,
+    `${polls} ${revision}`,
   );
 }
 
 export function scoreIn(title: string, score: number): string {
-  return title === "1882" ? money(score) : figure(score);
+  return title === "1882" ? money(score) : formatNumber(score);
 }
 
-export function TableCard({ live, table, onDirect }: { live: Live; table: Table; onDirect(): void }) {
+export function TableCard({
+  live,
+  table,
+  onManage,
+}: {
+  live: LiveTournament;
+  table: Table;
+  onManage(): void;
+}) {
   const { tournament, organising, changed } = live;
   const { data: game, error } = useOpenGame(
     table,
@@ -63,7 +68,7 @@ export function TableCard({ live, table, onDirect }: { live: Live; table: Table;
   );
   const own = table.entrants.indexOf(tournament.own_entrant?.id ?? "");
   const { outcome } = table;
-  const told = outcome && table.created && remarks(outcome, tournament.regulations.rated);
+  const remarkText = outcome && table.created && remarks(outcome, tournament.regulations.rated);
   const withheld = table.finished && table.created && !outcome;
   const closed = error instanceof Refusal && error.status === 404;
   const mayLook = table.created && !closed && (!withheld || organising || own >= 0);
@@ -72,37 +77,37 @@ export function TableCard({ live, table, onDirect }: { live: Live; table: Table;
   const title = term("table", { number: table.number });
   const playing = own >= 0 && !table.finished;
   return (
-    <article class={`panel cup-table ${own >= 0 ? "cup-own" : ""}`} aria-label={title}>
+    <article class={`panel tournament-table ${own >= 0 ? "tournament-own" : ""}`} aria-label={title}>
       <div class="row spread">
         <h2>{title}</h2>
         {game?.paused ? (
-          <span class="badge cup-paused">{term("paused")}</span>
+          <span class="badge tournament-paused">{term("paused")}</span>
         ) : (
-          <span class={`badge ${table.finished ? "" : "cup-running"}`}>
+          <span class={`badge ${table.finished ? "" : "tournament-running"}`}>
             {t(table.finished ? "over" : table.created ? "playing" : "opening")}
           </span>
         )}
       </div>
-      <ul class="cup-seats">
+      <ul class="tournament-seats">
         {seats.map(({ name, seat, result }) => (
           <li key={seat}>
             {result && outcome && hasPlaces(outcome) && <b>{t("place", { place: result.place })}</b>}
-            <span class="cup-grow">
+            <span class="tournament-grow">
               <Seat seat={seat} name={name} />
             </span>
-            {seat === own && <span class="badge cup-running">{term("you")}</span>}
+            {seat === own && <span class="badge tournament-running">{term("you")}</span>}
             {outcome && outcomeNote(outcome, seat) && (
               <span class="faint small">{outcomeNote(outcome, seat)}</span>
             )}
             {game?.seats[seat]?.present === false && <span class="faint small">{t("awaited")}</span>}
             {game?.seats[seat]?.played_for && <span class="faint small">{t("replaced")}</span>}
-            {game?.to_act.includes(seat) && <span class="badge cup-registration">{t("to_move")}</span>}
+            {game?.to_act.includes(seat) && <span class="badge tournament-registration">{t("to_move")}</span>}
             {result && <span>{scoreIn(tournament.regulations.title, result.score)}</span>}
           </li>
         ))}
       </ul>
-      {told && <p class="faint small">{told}</p>}
-      {table.put_off_to && <p class="faint small">{t("put_off", { time: moment(table.put_off_to) })}</p>}
+      {remarkText && <p class="faint small">{remarkText}</p>}
+      {table.put_off_to && <p class="faint small">{t("put_off", { time: formatTime(table.put_off_to) })}</p>}
       {(withheld || closed) && <p class="faint small">{t(withheld ? "withheld" : "closed")}</p>}
       {table.finished && !table.created && <p class="faint small">{t("void")}</p>}
       <div class="row">
@@ -111,7 +116,7 @@ export function TableCard({ live, table, onDirect }: { live: Live; table: Table;
             {t(table.finished ? "review" : playing ? "play" : "watch")}
           </a>
         )}
-        {organising && table.created && <Button onClick={onDirect}>{t("direct")}</Button>}
+        {organising && table.created && <Button onClick={onManage}>{t("direct")}</Button>}
       </div>
     </article>
   );

@@ -1,19 +1,19 @@
 import { useState } from "preact/hooks";
+import { catalogue } from "../i18n/catalogue";
 import { Notice, Pending } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { About } from "./About";
 import { Entrants } from "./Entrants";
 import { Invite, PersonalLink } from "./links";
 import { News } from "./News";
-import { OwnPart } from "./OwnPart";
-import { Desk } from "./organiser/Desk";
-import { Trail } from "./organiser/Trail";
+import { OwnEntry } from "./OwnEntry";
+import { AuditTrail } from "./organiser/AuditTrail";
+import { OrganiserPanel } from "./organiser/OrganiserPanel";
 import { Rounds } from "./Rounds";
 import { Standings, Winners } from "./Standings";
 import { StageBadge, Summary } from "./Summary";
-import type { Live } from "./types";
+import type { LiveTournament } from "./types";
 import { useTournament } from "./useTournament";
 
 const t = catalogue({
@@ -29,17 +29,17 @@ const t = catalogue({
 });
 
 export default function TournamentPage({ id }: { id: string }) {
-  return <Followed key={id} id={id} />;
+  return <TournamentScreen key={id} id={id} />;
 }
 
-function Followed({ id }: { id: string }) {
+function TournamentScreen({ id }: { id: string }) {
   const { live, error, connected } = useTournament(id);
   const tournament = live?.tournament;
   useTitle(tournament?.regulations.name);
   return (
     <div class="page">
       <div class="row spread">
-        <a class="small cup-back" href="/tournaments">
+        <a class="small tournament-back" href="/tournaments">
           {t("all")}
         </a>
         {tournament && <Invite tournament={tournament} />}
@@ -48,7 +48,7 @@ function Followed({ id }: { id: string }) {
       {live && tournament ? (
         <>
           <header class="stack">
-            <div class="row cup-heading">
+            <div class="row tournament-heading">
               <h1>{tournament.regulations.name}</h1>
               <StageBadge tournament={tournament} />
             </div>
@@ -56,8 +56,8 @@ function Followed({ id }: { id: string }) {
           </header>
           {!connected && <Notice>{t("offline")}</Notice>}
           {tournament.winners.length > 0 && <Winners {...live} />}
-          {tournament.stage !== "finished" && live.organising && <Desk {...live} />}
-          {tournament.stage !== "finished" && <OwnPart {...live} />}
+          {tournament.stage !== "finished" && live.organising && <OrganiserPanel {...live} />}
+          {tournament.stage !== "finished" && <OwnEntry {...live} />}
           <Sections {...live} />
         </>
       ) : (
@@ -67,7 +67,7 @@ function Followed({ id }: { id: string }) {
   );
 }
 
-function Sections(live: Live) {
+function Sections(live: LiveTournament) {
   const { rounds_paired, stage, own_entrant } = live.tournament;
   const [chosen, choose] = useState<string>();
   const tabs = [
@@ -76,10 +76,10 @@ function Sections(live: Live) {
     { id: "entrants", label: t("entrants"), content: <Entrants {...live} /> },
     { id: "news", label: t("news"), content: <News {...live} /> },
     { id: "about", label: t("about"), content: <About {...live} /> },
-    (live.organising || own_entrant) && { id: "trail", label: t("trail"), content: <Trail {...live} /> },
+    (live.organising || own_entrant) && { id: "trail", label: t("trail"), content: <AuditTrail {...live} /> },
   ];
   return (
-    <div class="stack cup-sections">
+    <div class="stack tournament-sections">
       <Tabs
         label={t("sections")}
         tabs={tabs.filter((tab) => !!tab)}

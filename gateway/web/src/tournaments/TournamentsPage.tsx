@@ -1,7 +1,7 @@
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Pending } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { usePages } from "./paging";
 import { StageBadge, Summary } from "./Summary";
 import { Trophy } from "./Trophy";
@@ -23,7 +23,7 @@ const t = catalogue({
 export default function TournamentsPage() {
   useTitle(t("title"));
   const { data, error, pager } = usePages(
-    (query) => ask(api.GET("/v1/tournaments", { params: { query } })),
+    (query) => unwrap(api.GET("/v1/tournaments", { params: { query } })),
     [session.value?.id],
     { size: 18 },
   );
@@ -42,12 +42,12 @@ export default function TournamentsPage() {
       </div>
       {!data && <Pending error={error} />}
       {data?.tournaments.length === 0 && (
-        <div class="panel cup-empty">
+        <div class="panel tournament-empty">
           <Trophy />
           <p>{t("none")}</p>
         </div>
       )}
-      <div class="grid cup-cards">
+      <div class="grid tournament-cards">
         {data?.tournaments.map((each) => (
           <Card key={each.id} tournament={each} />
         ))}
@@ -60,7 +60,7 @@ export default function TournamentsPage() {
 function Card({ tournament }: { tournament: Tournament }) {
   const { own_entrant: own, organiser, organiser_name: name } = tournament;
   return (
-    <article class="panel stack cup-card">
+    <article class="panel stack tournament-card">
       <div class="row">
         <StageBadge tournament={tournament} />
         {own && !own.withdrawn && <span class="badge">{t("entered")}</span>}

@@ -1,12 +1,12 @@
 import { useRef, useState } from "preact/hooks";
-import { api, ask, session } from "../api/client";
+import { api, session, unwrap } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { copyFrom } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { useFragment, useLoad } from "../ui/hooks";
 import { Notice, Pending } from "../ui/Notice";
-import { catalogue } from "../words/catalogue";
 import type { Tournament } from "./types";
 
 const t = catalogue({
@@ -25,7 +25,7 @@ const t = catalogue({
   accept: ["Play as {name}", "Jogar como {name}"],
 });
 
-/** A token stands in the fragment, which a browser sends to no server. */
+/** A tournament's link. A guest's token goes in the fragment, which a browser sends to no server. */
 export function linkTo(tournament: Tournament, token?: string): string {
   return `${location.origin}/tournaments/${tournament.id}${token ? `#guest=${token}` : ""}`;
 }
@@ -80,7 +80,7 @@ export function Invite({ tournament }: { tournament: Tournament }) {
 /** Offers to sign in the guest whose link this is. It asks first, as a guest who is signed out is lost. */
 export function PersonalLink() {
   const [token, setToken] = useState("");
-  // Left in the address, the token would go to whoever is sent this page.
+  // The token is removed from the URL, or it would go to whoever is sent this page.
   useFragment((fragment) => {
     const given = new URLSearchParams(fragment).get("guest");
     if (!given) return;
@@ -90,7 +90,9 @@ export function PersonalLink() {
   const { data: guest, error } = useLoad(
     async () =>
       token &&
-      ask(api.GET("/v1/players/me", { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } })),
+      unwrap(
+        api.GET("/v1/players/me", { headers: { Authorization: `Bearer ${encodeURIComponent(token)}` } }),
+      ),
     [token],
   );
   const present = session.value;

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../api/client";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { useLoad } from "../ui/hooks";
-import { catalogue } from "../words/catalogue";
-import { figure } from "./terms";
+import { formatNumber } from "./terms";
 
 const t = catalogue({
   pages: ["Pages", "Páginas"],
@@ -15,39 +15,43 @@ const t = catalogue({
 
 const RETRY_MS = 5000;
 
-/** As `useLoad`, and again whenever `stamp` changes. The old data stays in sight, even if that read fails. */
-export function useFresh<T>(load: () => Promise<T>, inputs: readonly unknown[], stamp: unknown) {
+/** Like `useLoad`, but reloads whenever `revision` changes. The old data stays on screen, even if that read fails. */
+export function useLiveLoad<T>(load: () => Promise<T>, inputs: readonly unknown[], revision: unknown) {
   const { data, error, reload } = useLoad(load, inputs);
-  const last = useRef({ stamp, data });
+  const last = useRef({ revision, data });
   useEffect(() => {
-    if (last.current.stamp !== stamp) reload();
-    last.current.stamp = stamp;
-  }, [stamp]);
+    if (last.current.revision !== revision) reload();
+    last.current.revision = revision;
+  }, [revision]);
   useEffect(() => {
-    // No bulletin may come to prompt another read.
-    const passing = error instanceof Refusal && (error.status === 0 || error.status >= 429);
-    const timer = passing ? setTimeout(reload, RETRY_MS) : undefined;
+    // Retry on a timer, since no further bulletin may come to trigger a read.
+    const transient = error instanceof Refusal && (error.status === 0 || error.status >= 429);
+    const timer = transient ? setTimeout(reload, RETRY_MS) : undefined;
     return () => clearTimeout(timer);
   }, [error]);
   if (!error) last.current.data = data;
   return { data: last.current.data, error };
 }
 
-/** One page of a list, and the controls to turn it. `total` allows a jump to any page. */
+/** One page of a list, and its pager. With `total`, the pager can jump to any page. */
 export function usePages<T extends { has_more: boolean }>(
   load: (query: { after: number; limit: number }) => Promise<T>,
   inputs: readonly unknown[],
-  { size, stamp, total }: { size: number; stamp?: unknown; total?: number },
+  { size, revision, total }: { size: number; revision?: unknown; total?: number },
 ) {
   const list = JSON.stringify(inputs);
   const [at, setAt] = useState({ list, page: 0 });
   const page = at.list === list ? at.page : 0;
-  const turn = (to: number) => setAt({ list, page: to });
-  const { data, error } = useFresh(() => load({ after: page * size, limit: size }), [list, page], stamp);
+  const goTo = (to: number) => setAt({ list, page: to });
+  const { data, error } = useLiveLoad(
+    () => load({ after: page * size, limit: size }),
+    [list, page],
+    revision,
+  );
   const count = total && Math.ceil(total / size);
   const pager = (page > 0 || data?.has_more) && (
-    <nav class="row cup-pager" aria-label={t("pages")}>
-      <Button disabled={page === 0} onClick={() => turn(page - 1)}>
+    <nav class="row tournament-pager" aria-label={t("pages")}>
+      <Button disabled={page === 0} onClick={() => goTo(page - 1)}>
         {t("previous")}
       </Button>
       {count ? (
@@ -55,7 +59,7 @@ export function usePages<T extends { has_more: boolean }>(
           <select
             aria-label={t("page")}
             value={page}
-            onChange={(event) => turn(Number(event.currentTarget.value))}
+            onChange={(event) => goTo(Number(event.currentTarget.value))}
           >
             {Array.from({ length: count }, (_, index) => (
               <option key={index} value={index}>
@@ -63,12 +67,12 @@ export function usePages<T extends { has_more: boolean }>(
               </option>
             ))}
           </select>
-          {t("of", { count: figure(count) })}
+          {t("of", { count: formatNumber(count) })}
         </span>
       ) : (
         `${t("page")} ${page + 1}`
       )}
-      <Button disabled={data && !data.has_more} onClick={() => turn(page + 1)}>
+      <Button disabled={data && !data.has_more} onClick={() => goTo(page + 1)}>
         {t("next")}
       </Button>
     </nav>

@@ -1,7 +1,7 @@
 // The regulations in plain words, for the form that sets them and the page that shows them.
 
-import { catalogue } from "../words/catalogue";
-import { locale } from "../words/formats";
+import { catalogue } from "../i18n/catalogue";
+import { locale } from "../i18n/formats";
 import type { TieBreak } from "./types";
 
 export const TIE_BREAKS: TieBreak[] = ["wins", "opponents_points", "share_of_winner", "head_to_head"];
@@ -88,16 +88,16 @@ export const meaning = catalogue({
 export const UNITS = { minute: 60, hour: 3600, day: 86_400 } as const;
 export type Unit = keyof typeof UNITS;
 
-export function figure(value: number): string {
+export function formatNumber(value: number): string {
   return value.toLocaleString(locale(), { maximumFractionDigits: 2 });
 }
 
-/** The largest unit that counts the time exactly. */
+/** The largest unit that divides the time exactly. */
 export function unitOf(seconds: number): Unit | undefined {
   return (["day", "hour", "minute"] as const).find((unit) => seconds && seconds % UNITS[unit] === 0);
 }
 
-export function duration(seconds: number): string {
+export function formatDuration(seconds: number): string {
   const unit = unitOf(seconds);
   const count = unit ? seconds / UNITS[unit] : seconds;
   return count.toLocaleString(locale(), { style: "unit", unit: unit ?? "second", unitDisplay: "long" });

@@ -9,9 +9,9 @@ export type CommandKind = Exclude<keyof Command, "reason">;
 export type TieBreak = Exclude<Schema<"tournaments.v1.TieBreak">, "unspecified">;
 
 /** A tournament as its page follows it. */
-export interface Live {
+export interface LiveTournament {
   tournament: Tournament;
-  /** The version at which each section last changed, to read it again by. */
+  /** The version at which each section last changed. A section reloads when its version does. */
   changed: Partial<Record<Schema<"tournaments.v1.Section"> | "anything", number>>;
   organising: boolean;
 }

@@ -1,20 +1,20 @@
 import { useEffect, useState } from "preact/hooks";
-import { api, ask, session } from "../api/client";
-import { follow } from "../api/follow";
+import { api, session, unwrap } from "../api/client";
+import { subscribe } from "../api/stream";
 import type { Schema } from "../api/types";
-import { useFresh } from "./paging";
-import type { Live } from "./types";
+import { useLiveLoad } from "./paging";
+import type { LiveTournament } from "./types";
 
-/** A large field makes many bulletins a second. They are gathered, and cost one read of each section. */
-const GATHERING_MS = { small: 150, large: 2000 };
+/** A large tournament makes many bulletins a second. They are batched, so that each section is read once a batch. */
+const BATCH_MS = { small: 150, large: 2000 };
 const LARGE_FIELD = 64;
 
-export function useTournament(id: string): { live?: Live; error?: unknown; connected: boolean } {
-  const [changed, setChanged] = useState<Live["changed"]>({});
+export function useTournament(id: string): { live?: LiveTournament; error?: unknown; connected: boolean } {
+  const [changed, setChanged] = useState<LiveTournament["changed"]>({});
   const [connected, setConnected] = useState(true);
   const player = session.value?.id;
-  const { data: tournament, error } = useFresh(
-    () => ask(api.GET("/v1/tournaments/{id}", { params: { path: { id } } })),
+  const { data: tournament, error } = useLiveLoad(
+    () => unwrap(api.GET("/v1/tournaments/{id}", { params: { path: { id } } })),
     [id, player],
     `${changed.summary} ${connected}`,
   );
@@ -22,21 +22,21 @@ export function useTournament(id: string): { live?: Live; error?: unknown; conne
 
   useEffect(() => {
     if (!tournament) return;
-    const heard: Live["changed"] = {};
+    const latest: LiveTournament["changed"] = {};
     let timer: number | undefined;
-    const stop = follow<Schema<"tournaments.v1.Bulletin">>({
+    const stop = subscribe<Schema<"tournaments.v1.Bulletin">>({
       path: `/v1/tournaments/${id}/events`,
       after: changed.anything ?? tournament.version,
-      countOf: (bulletin) => bulletin.version,
+      cursorOf: (bulletin) => bulletin.version,
       onConnection: setConnected,
-      onEntry(bulletin) {
-        for (const section of [...bulletin.changed, "anything" as const]) heard[section] = bulletin.version;
+      onMessage(bulletin) {
+        for (const section of [...bulletin.changed, "anything" as const]) latest[section] = bulletin.version;
         timer ??= setTimeout(
           () => {
             timer = undefined;
-            setChanged((known) => ({ ...known, ...heard }));
+            setChanged((known) => ({ ...known, ...latest }));
           },
-          GATHERING_MS[large ? "large" : "small"],
+          BATCH_MS[large ? "large" : "small"],
         );
       },
     });

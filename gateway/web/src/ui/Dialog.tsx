@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "./Button";
 
 const t = catalogue({ close: ["Close", "Fechar"] });
 
-/** Open for as long as it is rendered. */
+/** A modal dialog, open for as long as it is rendered. */
 export function Dialog({
   title,
   onClose,

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { catalogue } from "../words/catalogue";
-import { explain } from "../words/phrases";
+import { catalogue } from "../i18n/catalogue";
+import { errorMessage } from "../i18n/phrases";
 
 const t = catalogue({ loading: ["Loading…", "A carregar…"] });
 
@@ -12,12 +12,12 @@ export function Notice({ tone, children }: { tone?: "bad" | "good"; children: Co
   );
 }
 
-/** Why a call failed, or nothing if it did not. */
+/** Shows why a call failed. Renders nothing without an error. */
 export function Failure({ error, names }: { error: unknown; names?: readonly string[] }) {
-  return error ? <Notice tone="bad">{explain(error, names)}</Notice> : null;
+  return error ? <Notice tone="bad">{errorMessage(error, names)}</Notice> : null;
 }
 
-/** Stands in for what has not come. */
+/** A placeholder for data that is loading, or its error. */
 export function Pending({ error }: { error?: unknown }) {
   return error ? (
     <Failure error={error} />

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "./Button";
 import { attachGestures, ZOOM_STEP } from "./gestures";
 import type { Box } from "./viewport";
@@ -14,26 +14,26 @@ const t = catalogue({
 
 interface Props {
   label: string;
-  /** All of the drawing, in its own units. */
+  /** The whole drawing, in its own units. */
   bounds: Box;
-  /** What matters now. When it changes it is brought into view, large enough to touch. */
+  /** The area of interest. When it changes, it is brought into view, large enough to touch. */
   focus?: Box;
-  /** The focus is shown at this many pixels for each unit or more, if it fits so. */
-  legible?: number;
-  /** SVG elements. Clicks and keys reach them as usual; a drag is no click. */
+  /** The minimum scale for `focus`, in pixels for each unit, if it fits at that scale. */
+  legibleScale?: number;
+  /** SVG elements. Clicks and keys reach them as usual, but a drag does not click. */
   children: ComponentChildren;
 }
 
 const valuesOf = (box?: Box) => [box?.x, box?.y, box?.width, box?.height];
 
 /** A map that fills its parent, and is dragged, pinched, wheeled or moved by keys. */
-export function PanZoom({ label, bounds, focus, legible, children }: Props) {
+export function PanZoom({ label, bounds, focus, legibleScale, children }: Props) {
   const svg = useRef<SVGSVGElement>(null);
   const gestures = useRef<ReturnType<typeof attachGestures>>(null);
   const latest = useRef(bounds);
   latest.current = bounds;
   useLayoutEffect(() => {
-    gestures.current = svg.current && attachGestures(svg.current, () => latest.current, legible);
+    gestures.current = svg.current && attachGestures(svg.current, () => latest.current, legibleScale);
     return gestures.current?.detach;
   }, []);
   useLayoutEffect(() => gestures.current?.refresh(), valuesOf(bounds));

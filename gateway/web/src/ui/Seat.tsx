@@ -1,5 +1,5 @@
-// Each seat has a colour and a shape, so that neither is needed to tell two apart.
-const MARKS = [
+// Each seat has both a colour and a shape, so that either alone tells seats apart.
+const SEAT_STYLES = [
   { colour: "#d1382c", shape: "M0-1A1 1 0 1 1 0 1A1 1 0 1 1 0-1z" },
   { colour: "#2569d0", shape: "M-.85-.85H.85V.85H-.85z" },
   { colour: "#e9a400", shape: "M0-1.05 1.1.85H-1.1z" },
@@ -9,12 +9,12 @@ const MARKS = [
 ] as const;
 
 /** The shape is an SVG path of about radius 1 around the origin. */
-export function markOf(seat: number): { colour: string; shape: string } {
-  return MARKS[seat % MARKS.length] ?? MARKS[0];
+export function seatStyle(seat: number): { colour: string; shape: string } {
+  return SEAT_STYLES[seat % SEAT_STYLES.length] ?? SEAT_STYLES[0];
 }
 
 export function Seat({ seat, name }: { seat: number; name?: string }) {
-  const { colour, shape } = markOf(seat);
+  const { colour, shape } = seatStyle(seat);
   return (
     <span class="seat">
       <svg viewBox="-1.25 -1.25 2.5 2.5" aria-hidden="true">

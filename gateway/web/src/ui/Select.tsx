@@ -4,7 +4,7 @@ interface Props<Value extends string | number> {
   label: string;
   hint?: string;
   value: Value;
-  /** Each value with its words. */
+  /** Pairs of value and label. */
   choices: readonly (readonly [Value, string])[];
   onChange(value: NoInfer<Value>): void;
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 export interface Tab {
   id: string;
   label: string;
-  /** A count of what is new. */
+  /** A count of unread items. */
   badge?: number;
   content: ComponentChildren;
 }

@@ -1,4 +1,4 @@
-/** Says whether a field's text is on the clipboard. It is left selected, for the reader to copy if not. */
+/** Copies a field's text, and returns whether that worked. The text stays selected, for copying by hand. */
 export async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement | null): Promise<boolean> {
   if (!field) return false;
   field.select();

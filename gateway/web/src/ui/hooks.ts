@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Refusal } from "../api/client";
 
-/** A refusal is for the reader. Anything else is a fault of ours, which the console must show too. */
-function noted(error: unknown): unknown {
+/** A `Refusal` is only shown to the reader. Any other error is a bug, which also goes to the console. */
+function reportIfBug(error: unknown): unknown {
   if (!(error instanceof Refusal)) reportError(error);
   return error;
 }
@@ -12,24 +12,27 @@ function noted(error: unknown): unknown {
  * A search should take the signal: the server runs a client's searches in turn, so a stale one delays the next.
  */
 export function useLoad<T>(load: (signal: AbortSignal) => Promise<T>, inputs: readonly unknown[]) {
-  const [round, setRound] = useState(0);
+  const [reloads, setReloads] = useState(0);
   const [result, setResult] = useState<{ inputs?: readonly unknown[]; data?: T; error?: unknown }>({});
   useEffect(() => {
     const loading = new AbortController();
     const { signal } = loading;
     load(signal).then(
       (data) => signal.aborted || setResult({ inputs, data }),
-      (error) => signal.aborted || setResult({ inputs, error: noted(error) }),
+      (error) => signal.aborted || setResult({ inputs, error: reportIfBug(error) }),
     );
     return () => loading.abort();
-  }, [...inputs, round]);
+  }, [...inputs, reloads]);
   const { data, error } = result.inputs?.every((input, index) => Object.is(input, inputs[index]))
     ? result
     : ({} as typeof result);
-  return { data, error, reload: () => setRound((count) => count + 1) };
+  return { data, error, reload: () => setReloads((count) => count + 1) };
 }
 
-/** For what a button sets off. `run` does one thing at a time, and says whether it succeeded. */
+/**
+ * The state of an action that a button starts. `run` ignores calls while busy, and resolves to whether it
+ * succeeded.
+ */
 export function useAction() {
   const running = useRef(false);
   const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
@@ -42,7 +45,7 @@ export function useAction() {
       setState({ busy: false });
       return true;
     } catch (error) {
-      setState({ busy: false, error: noted(error) });
+      setState({ busy: false, error: reportIfBug(error) });
       return false;
     } finally {
       running.current = false;

@@ -3,14 +3,19 @@ import { useEffect } from "preact/hooks";
 
 const subject = signal("");
 
-/** Stands before the tab's title, such as "Your turn". */
-export const tabSignal = signal("");
+/** The first part of the browser tab's title, such as "Your turn". */
+export const titleAlert = signal("");
 
-/** Follows it, and tells of the player's other games. */
-export const feedSignal = signal("");
+/** The second part of the title, about the player's other games. */
+export const titleFeedStatus = signal("");
 
 effect(() => {
-  document.title = [tabSignal.value && `● ${tabSignal.value}`, feedSignal.value, subject.value, "Roundhouse"]
+  document.title = [
+    titleAlert.value && `● ${titleAlert.value}`,
+    titleFeedStatus.value,
+    subject.value,
+    "Roundhouse",
+  ]
     .filter(Boolean)
     .join(" · ");
 });

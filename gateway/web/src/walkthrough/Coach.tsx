@@ -1,5 +1,5 @@
+import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
-import { catalogue } from "../words/catalogue";
 import { lesson } from "./lessons";
 import { STEPS, type Step } from "./steps";
 
@@ -20,13 +20,13 @@ interface Props {
   busy: boolean;
   past: boolean;
   /** The learner has tried a move that the guide did not ask for. */
-  astray: boolean;
+  offScript: boolean;
   onBack(): void;
   onNext(): void;
   onRestart(): void;
 }
 
-export function Coach({ step, game, busy, past, astray, onBack, onNext, onRestart }: Props) {
+export function Coach({ step, game, busy, past, offScript, onBack, onNext, onRestart }: Props) {
   const number = STEPS.indexOf(step) + 1;
   const count = t("count", { number, count: STEPS.length });
   const last = number === STEPS.length;
@@ -36,7 +36,7 @@ export function Coach({ step, game, busy, past, astray, onBack, onNext, onRestar
       <div class="walkthrough-lesson" aria-live="polite">
         <h2>{lesson(step.id)}</h2> <span class="faint small">{count}</span>
         <p>
-          {lesson(`${step.id}Why`)} {astray && `${t("astray")} `}
+          {lesson(`${step.id}Why`)} {offScript && `${t("astray")} `}
           <strong>{past ? t("past") : lesson(`${step.id}Task`)}</strong>
         </p>
       </div>

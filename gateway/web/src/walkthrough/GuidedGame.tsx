@@ -1,17 +1,17 @@
 import { useMemo, useState } from "preact/hooks";
-import { api, ask, once } from "../api/client";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import { Frame } from "../game/Frame";
 import { Log } from "../game/Log";
 import { Toasts } from "../game/Toasts";
 import { useGame } from "../game/useGame";
 import { useHistory } from "../game/useHistory";
+import { registerAliases } from "../i18n/aliases";
+import { catalogue, language } from "../i18n/catalogue";
 import { loadComponents, TITLES } from "../titles";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
-import { aliased } from "../words/aliases";
-import { catalogue, language } from "../words/catalogue";
 import { Coach } from "./Coach";
-import { fits, LEARNER, type Move, STEPS } from "./steps";
+import { LEARNER, type Move, matches, STEPS } from "./steps";
 import "../game/GamePage.css";
 import "./walkthrough.css";
 
@@ -19,12 +19,12 @@ const t = catalogue({ log: ["Log", "Registo"], rival: ["Rival {seat}", "Rival {s
 
 const MY_SEATS = [LEARNER];
 
-/** The step is read from the game's log, so a reload or a lost call leaves the guide where the game is. */
+/** The guided game. Its step is derived from the log, so a reload or a lost call cannot put the guide out of step. */
 export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void }) {
   const { now, log, error, connected, busy, refusal, act } = useGame(id);
   const history = useHistory(id, log);
   const parts = useLoad(() => Promise.all([TITLES["1882"]?.table(), loadComponents("1882")]), []);
-  const [astrayAt, setAstrayAt] = useState<number>();
+  const [offScriptAt, setOffScriptAt] = useState<number>();
 
   const game = history.game ?? now?.game;
   const version = game?.version ?? 0;
@@ -35,7 +35,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
   const names = useMemo(() => {
     const plain = game?.seats.map(({ name }) => name) ?? [];
     const shown = plain.map((name, seat) => (seat === LEARNER ? name : t("rival", { seat })));
-    return aliased(plain, shown);
+    return registerAliases(plain, shown);
   }, [game?.seats[LEARNER]?.name, language.value]);
   const made = updates.filter((update) => update.move).length;
   const index = STEPS.findLastIndex(({ start }) => start <= made);
@@ -44,7 +44,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
   const waiting = busy || history.loading || (log?.at(-1)?.version ?? 0) < version;
   const asked = !history.past && made === step?.start && left[0]?.seat === LEARNER ? left[0] : undefined;
   const moves = useMemo(
-    () => now?.moves.filter(({ move }) => asked && fits(asked, move)) ?? [],
+    () => now?.moves.filter(({ move }) => asked && matches(asked, move)) ?? [],
     [now?.moves, asked],
   );
 
@@ -61,14 +61,15 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
     act(async () => {
       let at = version;
       for (const move of moves[0] ? left.with(0, moves[0].move) : left) {
-        const params = { path: { id }, header: once() };
-        at = (await ask(api.POST("/v1/games/{id}/moves", { params, body: { version: at, move } }))).version;
+        const params = { path: { id }, header: idempotencyKey() };
+        at = (await unwrap(api.POST("/v1/games/{id}/moves", { params, body: { version: at, move } })))
+          .version;
       }
     });
 
   async function play(move: Move) {
-    if (moves.some((listed) => fits(listed.move.rail, move.rail))) return finishStep();
-    setAstrayAt(version);
+    if (moves.some((listed) => matches(listed.move.rail, move.rail))) return finishStep();
+    setOffScriptAt(version);
     return false;
   }
 
@@ -87,7 +88,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
         game={id}
         busy={waiting}
         past={history.past}
-        astray={astrayAt === version}
+        offScript={offScriptAt === version}
         onBack={() => look(index - 1)}
         onNext={() => (history.past ? look(index + 1) : finishStep())}
       />
@@ -96,7 +97,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
         mySeats={MY_SEATS}
         past={history.past}
         busy={waiting}
-        companions={[{ id: "log", label: t("log"), content: <Log history={history} names={names} /> }]}
+        sideTabs={[{ id: "log", label: t("log"), content: <Log history={history} names={names} /> }]}
       />
     </Frame>
   );

@@ -1,11 +1,11 @@
-import { api, ask, once, Refusal } from "../api/client";
+import { api, idempotencyKey, Refusal, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
+import { catalogue } from "../i18n/catalogue";
 import { stored } from "../stored";
 import { Button } from "../ui/Button";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
 import { useTitle } from "../ui/title";
-import { catalogue } from "../words/catalogue";
 import { GuidedGame } from "./GuidedGame";
 import { OPTIONS, SEATS } from "./steps";
 
@@ -14,12 +14,12 @@ const t = catalogue({
   again: ["Try again", "Tentar de novo"],
 });
 
-const kept = stored("walkthrough", "");
+const savedGameId = stored("walkthrough", "");
 
-/** The game is private, so another player's is as absent as one that the server has lost. */
-async function isAtHand(id: string): Promise<boolean> {
+/** Whether the saved game can go on. It is private, so another player's game answers as a missing one does. */
+async function isPlayable(id: string): Promise<boolean> {
   try {
-    return !(await ask(api.GET("/v1/games/{id}", { params: { path: { id } } }))).finished;
+    return !(await unwrap(api.GET("/v1/games/{id}", { params: { path: { id } } }))).finished;
   } catch (error) {
     if (error instanceof Refusal && [401, 404].includes(error.status)) return false;
     throw error;
@@ -27,24 +27,26 @@ async function isAtHand(id: string): Promise<boolean> {
 }
 
 async function openGame(): Promise<string> {
-  if (kept.value && (await isAtHand(kept.value))) return kept.value;
+  if (savedGameId.value && (await isPlayable(savedGameId.value))) return savedGameId.value;
   const player = (await ensurePlayer()).id;
   const seats = Array.from({ length: SEATS }, () => ({ player }));
   const body = { title: "1882", seats, private: true, options: { rail: OPTIONS } };
-  kept.value = (await ask(api.POST("/v1/games", { params: { header: once() }, body }))).id;
-  return kept.value;
+  savedGameId.value = (
+    await unwrap(api.POST("/v1/games", { params: { header: idempotencyKey() }, body }))
+  ).id;
+  return savedGameId.value;
 }
 
 export default function WalkthroughPage() {
   useTitle(t("title"));
   const { data: id, error, reload } = useLoad(openGame, []);
   function restart() {
-    kept.value = "";
+    savedGameId.value = "";
     reload();
   }
   return (
     <>
-      <h1 class="unseen">{t("title")}</h1>
+      <h1 class="visually-hidden">{t("title")}</h1>
       {id ? (
         <GuidedGame key={id} id={id} onRestart={restart} />
       ) : (

@@ -1,6 +1,6 @@
-import { catalogue } from "../words/catalogue";
+import { catalogue } from "../i18n/catalogue";
 
-/** For each step its title, its explanation, and what to do. A test holds the figures to the game. */
+/** Each step's title, explanation and task. A browser test checks the figures against the game. */
 export const lesson = catalogue({
   welcome: ["The auction", "O leilão"],
   welcomeWhy: [

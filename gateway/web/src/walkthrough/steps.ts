@@ -55,9 +55,9 @@ export const STEPS: Step[] = Object.entries(MOVES).map(([id, moves], index, all)
   start: all.slice(0, index).flatMap(([, before]) => before.flat()).length,
 }));
 
-/** Whether a move has all that `wanted` says. It may say more. */
-export function fits(wanted: unknown, move: unknown): boolean {
+/** Whether `move` has every field of `wanted`. It may have more. */
+export function matches(wanted: unknown, move: unknown): boolean {
   if (typeof wanted !== "object" || wanted === null) return wanted === move;
   if (typeof move !== "object" || move === null) return false;
-  return Object.entries(wanted).every(([field, value]) => fits(value, Reflect.get(move, field)));
+  return Object.entries(wanted).every(([field, value]) => matches(value, Reflect.get(move, field)));
 }

@@ -1,26 +1,26 @@
 import type { ComponentChildren } from "preact";
-import { textOf } from "../../words/phrases";
+import { textOf } from "../../i18n/phrases";
 import { Icon } from "../icons/Icon";
-import { roman, type Scene } from "../scene";
+import { type CivTable, roman } from "../table";
 import "./cards.css";
 
 interface Props {
-  scene: Scene;
+  table: CivTable;
   id: string;
-  /** Opposite the name. A focus card has its level there. */
+  /** Shown opposite the name. Defaults to a focus card's level. */
   corner?: ComponentChildren;
-  /** Under the text. */
+  /** Shown under the text. */
   children?: ComponentChildren;
 }
 
-/** The face of any component. It is made of spans, so that it may lie in a button. */
-export function Card({ scene, id, corner, children }: Props) {
-  const entry = scene.entry(id);
+/** The face of any component. It uses only spans, so that it is valid inside a button. */
+export function Card({ table, id, corner, children }: Props) {
+  const entry = table.entry(id);
   return (
     <span class="civ-card" data-type={entry.type}>
       <span class="civ-card-head">
-        <Icon id={entry.icon} size={20} label={entry.level ? scene.title(entry.icon) : undefined} />
-        <b>{scene.title(id)}</b>
+        <Icon id={entry.icon} size={20} label={entry.level ? table.title(entry.icon) : undefined} />
+        <b>{table.title(id)}</b>
         {corner ?? (entry.level && <span class="civ-level">{roman(entry.level)}</span>)}
       </span>
       <span class="civ-card-text">{textOf(entry)}</span>
@@ -30,22 +30,22 @@ export function Card({ scene, id, corner, children }: Props) {
 }
 
 /** A component by its icon and name. */
-export function Chip({ scene, id, count = 1 }: { scene: Scene; id: string; count?: number }) {
+export function Chip({ table, id, count = 1 }: { table: CivTable; id: string; count?: number }) {
   return (
     <span class="civ-chip">
-      <Icon id={scene.entry(id).icon} size={16} />
-      {scene.title(id)}
+      <Icon id={table.entry(id).icon} size={16} />
+      {table.title(id)}
       {count > 1 && <b>×{count}</b>}
     </span>
   );
 }
 
-/** Like things, each once with how many there are. */
-export function Chips({ scene, ids }: { scene: Scene; ids: string[] }) {
+/** One chip for each distinct component, with its count. */
+export function Chips({ table, ids }: { table: CivTable; ids: string[] }) {
   return (
     <>
       {[...new Set(ids)].map((id) => (
-        <Chip key={id} scene={scene} id={id} count={ids.filter((other) => other === id).length} />
+        <Chip key={id} table={table} id={id} count={ids.filter((other) => other === id).length} />
       ))}
     </>
   );

@@ -1,6 +1,6 @@
 import "./cards.css";
 
-/** A bar, with its numbers beside it. */
+/** A progress bar with its numbers. */
 export function Meter({ count, needed, colour }: { count: number; needed: number; colour?: string }) {
   const share = needed > 0 ? Math.min(1, count / needed) : 1;
   return (

@@ -1,10 +1,10 @@
 import type { Fact, Schema } from "../../api/types";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 
 const eventOf = (fact: Fact) => fact.event?.civilization;
 
-/** What came of the viewer's last move and all since. For a spectator, this turn and the one before. */
-function recentFacts({ updates, mySeats }: Scene): Fact[] {
+/** The facts since the viewer's last move. For a spectator, those of this turn and the one before. */
+function recentFacts({ updates, mySeats }: CivTable): Fact[] {
   const starts = updates.flatMap(({ move, facts }, index) => {
     const starts = mySeats.length
       ? move?.seat !== undefined && mySeats.includes(move.seat)
@@ -15,10 +15,10 @@ function recentFacts({ updates, mySeats }: Scene): Fact[] {
 }
 
 /** The viewer's own recent combats, or else the latest of anybody's. */
-export function recentCombats(scene: Scene): Schema<"civilization.v1.CombatEnded">[] {
-  const all = recentFacts(scene).flatMap((fact) => eventOf(fact)?.combat_ended ?? []);
+export function recentCombats(table: CivTable): Schema<"civilization.v1.CombatEnded">[] {
+  const all = recentFacts(table).flatMap((fact) => eventOf(fact)?.combat_ended ?? []);
   const own = all.filter(({ seat, combat }) =>
-    scene.mySeats.some((mine) => mine === seat || mine === combat?.defender),
+    table.mySeats.some((mine) => mine === seat || mine === combat?.defender),
   );
   return own.length ? own : all.slice(-1);
 }

@@ -1,12 +1,12 @@
 import type { Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { textOf } from "../../i18n/phrases";
 import { useNarrow } from "../../ui/hooks";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { textOf } from "../../words/phrases";
 import { Chip } from "../cards/Card";
 import { Meter } from "../cards/Meter";
 import { Icon } from "../icons/Icon";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { costOf } from "../wonders/WonderCard";
 
 const t = catalogue({
@@ -19,23 +19,23 @@ const t = catalogue({
 type Decision = Schema<"civilization.v1.Decision">;
 
 /** Between turns, the icon of the event dial that is being resolved. */
-function dialIcon({ view, updates }: Scene): string | undefined {
+function dialIcon({ view, updates }: CivTable): string | undefined {
   if (view.turn !== undefined) return undefined;
   return updates
     .flatMap(({ facts }) => facts.flatMap((fact) => fact.event?.civilization?.dial_turned?.icon ?? []))
     .at(-1);
 }
 
-/** A component that opens to show its text. */
-function Source({ scene, id }: { scene: Scene; id: string }) {
-  const { resolving, combat } = scene.view;
-  const entry = scene.entry(id);
-  const inSight = resolving?.card === id && resolving.seat === scene.seat;
+/** A component's name, which expands to show its text. */
+function Source({ table, id }: { table: CivTable; id: string }) {
+  const { resolving, combat } = table.view;
+  const entry = table.entry(id);
+  const shownInRow = resolving?.card === id && resolving.seat === table.seat;
   return (
-    <details class="civ-source" open={!useNarrow() && !combat && !inSight}>
+    <details class="civ-source" open={!useNarrow() && !combat && !shownInRow}>
       <summary>
         <Icon id={entry.icon} size={18} />
-        <b>{scene.title(id)}</b>
+        <b>{table.title(id)}</b>
         {resolving?.card === id && t("slot", { slot: resolving.slot })}
       </summary>
       <p class="faint">{textOf(entry)}</p>
@@ -43,8 +43,8 @@ function Source({ scene, id }: { scene: Scene; id: string }) {
   );
 }
 
-/** What asks a question, what it concerns, and how much is left. */
-export function About({ scene, decision }: { scene: Scene; decision: Decision }) {
+/** The context of a decision: the component that raised it, what it concerns, and how much is left to spend. */
+export function About({ table, decision }: { table: CivTable; decision: Decision }) {
   const {
     source,
     component,
@@ -54,18 +54,18 @@ export function About({ scene, decision }: { scene: Scene; decision: Decision })
     left,
     production,
   }: Partial<Schema<"civilization.v1.About">> = decision.about ?? {};
-  const asker = source || scene.view.resolving?.card || dialIcon(scene);
-  const moved = position === undefined ? undefined : scene.view.players[decision.seat]?.row[position]?.card;
+  const sourceId = source || table.view.resolving?.card || dialIcon(table);
+  const moved = position === undefined ? undefined : table.view.players[decision.seat]?.row[position]?.card;
   const moving = figure || decision.task?.step === "move_figures";
-  const cost = component ? costOf(scene, component, decision.seat) : undefined;
+  const cost = component ? costOf(table, component, decision.seat) : undefined;
   return (
-    <div class="civ-asker">
-      {[...new Set([asker, component])].map((id) => id && <Source key={id} scene={scene} id={id} />)}
-      {figure && !scene.view.combat && <Chip scene={scene} id={figure.kind} />}
-      {moved && <Chip scene={scene} id={moved} />}
+    <div class="civ-decision-context">
+      {[...new Set([sourceId, component])].map((id) => id && <Source key={id} table={table} id={id} />)}
+      {figure && !table.view.combat && <Chip table={table} id={figure.kind} />}
+      {moved && <Chip table={table} id={moved} />}
       {rival !== undefined && (
         <span class="civ-chip">
-          <Seat seat={rival} name={scene.names[rival]} />
+          <Seat seat={rival} name={table.names[rival]} />
         </span>
       )}
       {left !== undefined && <b class="civ-chip">{t(moving ? "movement" : "left", { count: left })}</b>}

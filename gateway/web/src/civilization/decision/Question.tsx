@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
-import { Aftermath } from "../combat/Aftermath";
-import { Bonuses } from "../combat/Bonuses";
+import { CombatReports } from "../combat/CombatReports";
+import { CombatSides } from "../combat/CombatSides";
 import type { MapPlay } from "../map/useMapPlay";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { About } from "./About";
 import { CONTROLS, type Kind } from "./controls";
 import "./decision.css";
@@ -20,8 +20,8 @@ const t = catalogue({
 
 const KINDS = Object.keys(CONTROLS) as Kind[];
 
-/** After a move its button is gone, so the keyboard and the eye start again at the next question. */
-function useFreshStart(version: number, mine: boolean) {
+/** A move removes its own button, so the focus and the scroll position go to the next question's heading. */
+function useFocusOnNewQuestion(version: number, mine: boolean) {
   const heading = useRef<HTMLHeadingElement>(null);
   const first = useRef(version);
   useLayoutEffect(() => {
@@ -33,16 +33,16 @@ function useFreshStart(version: number, mine: boolean) {
 }
 
 /** The pending decision: who has it, what it asks, and for its player a control for every answer. */
-export function Question({ scene, onMap }: { scene: Scene; onMap: MapPlay }) {
-  const { view, names, moves, game, past } = scene;
+export function Question({ table, onMap }: { table: CivTable; onMap: MapPlay }) {
+  const { view, names, moves, game, past } = table;
   const mine = moves.length > 0;
-  const heading = useFreshStart(game.version, mine);
+  const heading = useFocusOnNewQuestion(game.version, mine);
   const decision = game.finished && !past ? undefined : view.decision;
   const rest = moves.filter((listed) => !onMap.offered.has(listed));
   function control(kind: Kind) {
     const Control = CONTROLS[kind];
     const ofKind = rest.filter((listed) => listed.move.civilization?.[kind]);
-    return ofKind.length > 0 && <Control key={kind} scene={scene} moves={ofKind} />;
+    return ofKind.length > 0 && <Control key={kind} table={table} moves={ofKind} />;
   }
   return (
     <>
@@ -57,17 +57,17 @@ export function Question({ scene, onMap }: { scene: Scene; onMap: MapPlay }) {
           )}
           <h2 ref={heading} tabIndex={-1}>
             {decision
-              ? say(decision.phrase, decision.prompt, names)
+              ? translate(decision.phrase, decision.prompt, names)
               : t(view.by_round_limit ? "limit" : "over")}
           </h2>
         </div>
         {control("done")}
       </div>
-      {decision && <About scene={scene} decision={decision} />}
-      {view.combat && <Bonuses {...scene} combat={view.combat} />}
+      {decision && <About table={table} decision={decision} />}
+      {view.combat && <CombatSides {...table} combat={view.combat} />}
       {onMap.controls}
       {KINDS.filter((kind) => kind !== "done").map(control)}
-      {!view.combat && <Aftermath scene={scene} />}
+      {!view.combat && <CombatReports table={table} />}
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { ListedMove } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { labelOf, making } from "../cards/Pick";
+import { labelOf, moveButtonProps } from "../cards/PickableCard";
 import { Icon } from "../icons/Icon";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 
 const t = catalogue({
   onCard: ["{count} on {card}", "{count} em {card}"],
@@ -11,10 +11,10 @@ const t = catalogue({
   held: ["you have {count}", "tem {count}"],
 });
 
-/** Where the token is, and how many more there are. */
-function supply(scene: Scene, listed: ListedMove): string {
+/** Says where the token to be spent lies, and how many are there. */
+function supply(table: CivTable, listed: ListedMove): string {
   const spend = listed.move.civilization?.spend;
-  const player = scene.view.players[listed.seat];
+  const player = table.view.players[listed.seat];
   if (!spend || !player) return "";
   const count = player.resources.filter((resource) => resource === spend.token).length;
   if (count) return t("held", { count });
@@ -22,13 +22,13 @@ function supply(scene: Scene, listed: ListedMove): string {
   if (!held) return "";
   return t(spend.token === "trade" ? "onCard" : "forCard", {
     count: held.trade,
-    card: scene.title(held.card),
+    card: table.title(held.card),
   });
 }
 
-export function Spending({ scene, moves }: { scene: Scene; moves: ListedMove[] }) {
+export function Spending({ table, moves }: { table: CivTable; moves: ListedMove[] }) {
   return (
-    <div class="civ-ways">
+    <div class="civ-move-buttons">
       {moves.map((listed) => {
         const spend = listed.move.civilization?.spend;
         return (
@@ -36,12 +36,12 @@ export function Spending({ scene, moves }: { scene: Scene; moves: ListedMove[] }
             key={JSON.stringify(spend)}
             class="civ-spend"
             data-position={spend?.position}
-            {...making(scene, listed)}
+            {...moveButtonProps(table, listed)}
           >
-            <Icon id={scene.entry(spend?.token ?? "trade").icon} size={24} />
+            <Icon id={table.entry(spend?.token ?? "trade").icon} size={24} />
             <span>
-              {labelOf(scene, listed)}
-              <small class="faint">{supply(scene, listed)}</small>
+              {labelOf(table, listed)}
+              <small class="faint">{supply(table, listed)}</small>
             </span>
           </Button>
         );

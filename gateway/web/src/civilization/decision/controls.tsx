@@ -1,17 +1,17 @@
 import type { ComponentType } from "preact";
 import type { ListedMove, Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { nameOf } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
 import { useNarrow } from "../../ui/hooks";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { nameOf } from "../../words/phrases";
 import { Card } from "../cards/Card";
-import { labelOf, making, Pick } from "../cards/Pick";
+import { labelOf, moveButtonProps, PickableCard } from "../cards/PickableCard";
 import { Giver } from "../diplomacy/Diplomacy";
 import { Icon } from "../icons/Icon";
-import { PocketRow } from "../row/PocketRow";
+import { CompactRow } from "../row/CompactRow";
 import { ownerOf } from "../row/parts";
-import { type Scene, subjectOf } from "../scene";
+import { type CivTable, subjectOf } from "../table";
 import { Claims } from "../victory/Claims";
 import { WonderCard } from "../wonders/WonderCard";
 import { Spending } from "./Spending";
@@ -28,84 +28,84 @@ export type Kind = keyof Schema<"civilization.v1.Move">;
 
 /** The moves are all of one kind, and there is at least one. */
 interface ControlProps {
-  scene: Scene;
+  table: CivTable;
   moves: ListedMove[];
 }
 
-function RowCards({ scene, moves }: ControlProps) {
+function RowCards({ table, moves }: ControlProps) {
   if (!useNarrow()) return <p class="faint">{t("inRow")}</p>;
-  return <PocketRow key={scene.game.version} scene={scene} seat={ownerOf(scene, moves)} picks={moves} />;
+  return <CompactRow key={table.game.version} table={table} seat={ownerOf(table, moves)} picks={moves} />;
 }
 
-function ComponentCard({ scene, id }: { scene: Scene; id: string }) {
-  const { type, level } = scene.entry(id);
-  const row = scene.view.players[scene.seat]?.row ?? [];
-  const held = level ? row.find(({ card }) => scene.entry(card).type === type) : undefined;
-  if (!held || held.card === id) return <WonderCard scene={scene} id={id} />;
+function ComponentCard({ table, id }: { table: CivTable; id: string }) {
+  const { type, level } = table.entry(id);
+  const row = table.view.players[table.seat]?.row ?? [];
+  const held = level ? row.find(({ card }) => table.entry(card).type === type) : undefined;
+  if (!held || held.card === id) return <WonderCard table={table} id={id} />;
   return (
-    <Card scene={scene} id={id}>
-      <span class="faint">{t("replaces", { card: nameOf(scene.entry(held.card)) })}</span>
+    <Card table={table} id={id}>
+      <span class="faint">{t("replaces", { card: nameOf(table.entry(held.card)) })}</span>
     </Card>
   );
 }
 
-function Cards({ scene, moves }: ControlProps) {
+function Cards({ table, moves }: ControlProps) {
   return (
     <div class="civ-choices">
       {moves.map((listed) => {
         const id = subjectOf(listed, "component") ?? "";
         const diplomacy = listed.move.civilization?.pick_diplomacy?.diplomacy;
         return (
-          <Pick key={`${id} ${diplomacy?.giver}`} scene={scene} listed={listed}>
+          <PickableCard key={`${id} ${diplomacy?.giver}`} table={table} listed={listed}>
             {diplomacy ? (
-              <Card scene={scene} id={id}>
-                <Giver scene={scene} giver={diplomacy.giver} />
+              <Card table={table} id={id}>
+                <Giver table={table} giver={diplomacy.giver} />
               </Card>
             ) : (
-              <ComponentCard scene={scene} id={id} />
+              <ComponentCard table={table} id={id} />
             )}
-          </Pick>
+          </PickableCard>
         );
       })}
     </div>
   );
 }
 
-function Rivals({ scene, moves }: ControlProps) {
+function Rivals({ table, moves }: ControlProps) {
   return (
     <div class="civ-choices">
       {moves.map((listed) => {
         const seat = Number(subjectOf(listed, "seat"));
-        const leader = scene.view.players[seat]?.leader;
+        const leader = table.view.players[seat]?.leader;
         return (
-          <Pick key={seat} scene={scene} listed={listed}>
+          <PickableCard key={seat} table={table} listed={listed}>
             <span class="civ-rival">
-              <Seat seat={seat} name={scene.names[seat]} />
-              {leader && <span class="faint small">{scene.title(leader)}</span>}
-              <Claims scene={scene} seat={seat} />
+              <Seat seat={seat} name={table.names[seat]} />
+              {leader && <span class="faint small">{table.title(leader)}</span>}
+              <Claims table={table} seat={seat} />
             </span>
-          </Pick>
+          </PickableCard>
         );
       })}
     </div>
   );
 }
 
-/** Moves that their labels say all about. */
-function Ways({ scene, moves }: ControlProps) {
+/** Plain buttons, for moves that need only their label. */
+function MoveButtons({ table, moves }: ControlProps) {
   return (
-    <div class="civ-ways">
+    <div class="civ-move-buttons">
       {moves.map((listed) => {
         const move = listed.move.civilization;
         const figure = move?.pick_figure?.figure;
         return (
           <Button
             key={JSON.stringify(move)}
-            tone={move?.done && scene.moves.length > 1 ? undefined : "primary"}
-            {...making(scene, listed)}
+            tone={move?.done && table.moves.length > 1 ? undefined : "primary"}
+            {...moveButtonProps(table, listed)}
           >
             {figure && <Icon id={figure.kind} size={20} />}
-            {labelOf(scene, listed)}
+            {labelOf(table, listed)}
           </Button>
         );
       })}
@@ -113,16 +113,16 @@ function Ways({ scene, moves }: ControlProps) {
   );
 }
 
-/** In the order in which they stand. The map takes the spaces, figures and tiles that it can show. */
+/** The control for each kind of move, in display order. Moves that the map offers are not passed to these. */
 export const CONTROLS: Record<Kind, ComponentType<ControlProps>> = {
   pick_card: RowCards,
   pick_component: Cards,
   pick_diplomacy: Cards,
   pick_player: Rivals,
-  pick_figure: Ways,
-  pick_space: Ways,
-  place_tile: Ways,
-  pick_option: Ways,
+  pick_figure: MoveButtons,
+  pick_space: MoveButtons,
+  place_tile: MoveButtons,
+  pick_option: MoveButtons,
   spend: Spending,
-  done: Ways,
+  done: MoveButtons,
 };

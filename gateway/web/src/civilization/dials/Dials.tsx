@@ -1,13 +1,13 @@
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { EventDial } from "./EventDial";
 import { TechDial } from "./TechDial";
 import "./dials.css";
 
-export function Dials({ scene }: { scene: Scene }) {
+export function Dials({ table }: { table: CivTable }) {
   return (
     <div class="civ-cards civ-pairs padded">
-      <TechDial scene={scene} />
-      <EventDial scene={scene} />
+      <TechDial table={table} />
+      <EventDial table={table} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
+import { catalogue } from "../../i18n/catalogue";
+import { textOf } from "../../i18n/phrases";
 import { Panel } from "../../ui/Panel";
-import { catalogue } from "../../words/catalogue";
-import { textOf } from "../../words/phrases";
 import { Icon } from "../icons/Icon";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { polar, sector } from "./geometry";
 
 const t = catalogue({
@@ -13,9 +13,9 @@ const t = catalogue({
 
 const ICON = 30;
 
-export function EventDial({ scene }: { scene: Scene }) {
-  const sections = scene.printed.event_dial;
-  const { dial_section, next_events } = scene.view;
+export function EventDial({ table }: { table: CivTable }) {
+  const sections = table.printed.event_dial;
+  const { dial_section, next_events } = table.view;
   const count = sections.length;
   const next = (dial_section + 1) % count;
   return (
@@ -55,9 +55,9 @@ export function EventDial({ scene }: { scene: Scene }) {
           <li key={id} class="civ-dial-event">
             <Icon id={id} size={22} />
             <span>
-              <b>{scene.title(id)}</b> {next_events.includes(id) && <span class="badge">{t("after")}</span>}
+              <b>{table.title(id)}</b> {next_events.includes(id) && <span class="badge">{t("after")}</span>}
               <br />
-              <span class="faint">{textOf(scene.entry(id))}</span>
+              <span class="faint">{textOf(table.entry(id))}</span>
             </span>
           </li>
         ))}

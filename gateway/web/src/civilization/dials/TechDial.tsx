@@ -1,7 +1,7 @@
+import { catalogue } from "../../i18n/catalogue";
 import { Panel } from "../../ui/Panel";
-import { markOf, Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { roman, type Scene } from "../scene";
+import { Seat, seatStyle } from "../../ui/Seat";
+import { type CivTable, roman } from "../table";
 import { polar, sector } from "./geometry";
 
 const t = catalogue({
@@ -13,9 +13,9 @@ const t = catalogue({
   ],
 });
 
-export function TechDial({ scene }: { scene: Scene }) {
-  const { tech_dial: levels, tech_after_last } = scene.printed;
-  const { players } = scene.view;
+export function TechDial({ table }: { table: CivTable }) {
+  const { tech_dial: levels, tech_after_last } = table.printed;
+  const { players } = table.view;
   const count = levels.length;
   return (
     <Panel title={t("title")}>
@@ -33,8 +33,8 @@ export function TechDial({ scene }: { scene: Scene }) {
           </g>
         ))}
         {players.map((player, seat) => {
-          const { colour, shape } = markOf(seat);
-          // Hands that point at one space have different lengths, so that every mark shows.
+          const { colour, shape } = seatStyle(seat);
+          // Pointers at the same space get different lengths, so that every seat's shape is visible.
           const before = players.slice(0, seat).filter((other) => other.tech === player.tech).length;
           const { x, y } = polar(88 - 17 * before, player.tech / count);
           return (
@@ -56,7 +56,7 @@ export function TechDial({ scene }: { scene: Scene }) {
           const space = levels.findIndex((level, at) => level > 0 && at > player.tech);
           return (
             <li key={seat} class="civ-line">
-              <Seat seat={seat} name={scene.names[seat]} />
+              <Seat seat={seat} name={table.names[seat]} />
               <b>{player.tech}</b>
               {space >= 0 && (
                 <span class="faint">{t("next", { level: roman(levels[space] ?? 0), space })}</span>

@@ -1,4 +1,4 @@
-/** A point at a distance from the centre, a share of a turn clockwise from the top. */
+/** The point at `radius` from the centre, `turns` of a full circle clockwise from the top. */
 export function polar(radius: number, turns: number): { x: number; y: number } {
   const angle = turns * 2 * Math.PI;
   return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle) };

@@ -1,7 +1,7 @@
+import { catalogue } from "../../i18n/catalogue";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
 import { Card, Chip } from "../cards/Card";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 
 const t = catalogue({
   cityStates: ["City-states", "Cidades-estado"],
@@ -13,18 +13,18 @@ const t = catalogue({
   nobody: ["Nobody holds this card", "Ninguém tem esta carta"],
 });
 
-export function Giver({ scene, giver }: { scene: Scene; giver?: number }) {
+export function Giver({ table, giver }: { table: CivTable; giver?: number }) {
   if (giver === undefined) return null;
   return (
     <>
       <span class="faint">{t("from")}</span>
-      <Seat seat={giver} name={scene.names[giver]} />
+      <Seat seat={giver} name={table.names[giver]} />
     </>
   );
 }
 
-function Holders({ scene, id }: { scene: Scene; id: string }) {
-  const { view, names } = scene;
+function Holders({ table, id }: { table: CivTable; id: string }) {
+  const { view, names } = table;
   const lines = view.players.flatMap((player, seat) => [
     ...(player.city_states.includes(id) ? [{ seat, how: t("conquered"), giver: undefined }] : []),
     ...player.diplomacy
@@ -38,15 +38,15 @@ function Holders({ scene, id }: { scene: Scene; id: string }) {
         <span key={`${seat} ${how} ${giver}`} class="civ-line">
           <span class="faint">{how}</span>
           <Seat seat={seat} name={names[seat]} />
-          <Giver scene={scene} giver={giver} />
+          <Giver table={table} giver={giver} />
         </span>
       ))}
     </>
   );
 }
 
-export function Diplomacy({ scene }: { scene: Scene }) {
-  const { view, printed } = scene;
+export function Diplomacy({ table }: { table: CivTable }) {
+  const { view, printed } = table;
   const onMap = printed.city_states.filter(({ id }) => view.lands.some((land) => land.city_state === id));
   return (
     <div class="stack padded">
@@ -54,16 +54,16 @@ export function Diplomacy({ scene }: { scene: Scene }) {
       {onMap.length === 0 && <p class="faint">{t("none")}</p>}
       <div class="civ-cards">
         {onMap.map(({ id, type }) => (
-          <Card key={id} scene={scene} id={id} corner={<Chip scene={scene} id={type} />}>
-            <Holders scene={scene} id={id} />
+          <Card key={id} table={table} id={id} corner={<Chip table={table} id={type} />}>
+            <Holders table={table} id={id} />
           </Card>
         ))}
       </div>
       <h2>{t("between")}</h2>
       <div class="civ-cards">
         {printed.diplomacy_cards.map(({ id }) => (
-          <Card key={id} scene={scene} id={id}>
-            <Holders scene={scene} id={id} />
+          <Card key={id} table={table} id={id}>
+            <Holders table={table} id={id} />
           </Card>
         ))}
       </div>

@@ -30,7 +30,7 @@ export function Icon({ id, size, label }: { id: string; size?: number; label?: s
   );
 }
 
-interface Placed {
+interface DrawingIconProps {
   id: string;
   size: number;
   colour: string;
@@ -39,7 +39,7 @@ interface Placed {
 }
 
 /** An icon within a drawing, centred on a point. */
-export function Emblem({ id, size, colour, x = 0, y = 0 }: Placed) {
+export function DrawingIcon({ id, size, colour, x = 0, y = 0 }: DrawingIconProps) {
   return (
     <g transform={`translate(${x - size / 2} ${y - size / 2}) scale(${size / 24})`} style={{ color: colour }}>
       <Strokes id={id} />

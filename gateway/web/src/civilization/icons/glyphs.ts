@@ -1,10 +1,10 @@
-/** A drawing on a square of 24. */
+/** An icon's paths, in a 24 by 24 view box. */
 export interface Glyph {
   /** Filled, by the even-odd rule. */
   body?: string;
   /** Stroked. */
   line?: string;
-  /** The body's own colour, where it has one. It is then outlined. */
+  /** A fixed fill colour. A tinted body is also outlined. */
   tint?: string;
 }
 

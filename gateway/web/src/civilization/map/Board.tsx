@@ -1,26 +1,26 @@
 import { useMemo, useState } from "preact/hooks";
 import type { ListedMove, Schema } from "../../api/types";
 import type { TableProps } from "../../game/table";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { PanZoom } from "../../ui/PanZoom";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
 import { Icon } from "../icons/Icon";
 import { Contents } from "./Contents";
 import { recentChanges } from "./changes";
 import { DirectionKey } from "./DirectionKey";
-import { describe, printedOf, summary } from "./describe";
+import { describe, indexComponents, summary } from "./describe";
 import { at, boxAround, hex, idOf, spaceOf } from "./hexes";
 import { coordinates, Inspector } from "./Inspector";
 import { Legend } from "./Legend";
-import { About, Light } from "./marks";
 import { Pins } from "./Pins";
 import { Preview } from "./Preview";
-import { Spark } from "./pieces";
+import { ChangeMarker } from "./pieces";
 import { placementOf } from "./placements";
+import { SubjectRing, TargetRing } from "./rings";
 import { Spaces } from "./Spaces";
-import { bare, figureId, spotsOf, type View } from "./spots";
+import { contentsBySpace, emptySpace, figureId, type View } from "./spaceContents";
 import { Terrain } from "./Terrain";
 import { isAttack, outcomeOf, spacesOf } from "./targets";
 import "./Board.css";
@@ -44,48 +44,53 @@ interface Props extends Pick<TableProps, "names" | "mySeats" | "updates" | "past
 }
 
 export function Board({ view, components, names, mySeats, updates, past, targets, chosen, onPick }: Props) {
-  const [looked, setLooked] = useState<string>();
+  const [inspected, setInspected] = useState<string>();
   const [legend, setLegend] = useState(false);
-  const printed = useMemo(() => printedOf(components), [components]);
-  const spots = useMemo(() => spotsOf(view), [view]);
+  const printed = useMemo(() => indexComponents(components), [components]);
+  const spaces = useMemo(() => contentsBySpace(view), [view]);
   const changes = useMemo(() => recentChanges(updates, view.players.length), [updates, view]);
   const about = view.decision?.about;
   const laying = Boolean(chosen && placementOf(chosen));
 
-  // Pointing at a space draws none of this again.
+  // Memoised, so that hovering over a space does not redraw the board.
   const drawing = useMemo(
     () => (
       <>
         <Terrain lands={view.lands} />
         {[...targets.keys()].map(
-          (id) => !spots.has(id) && <path key={id} class="civ-vacant" d={HEX} transform={at(spaceOf(id))} />,
+          (id) => !spaces.has(id) && <path key={id} class="civ-vacant" d={HEX} transform={at(spaceOf(id))} />,
         )}
-        {[...targets.keys()].some((id) => spots.has(id)) &&
+        {[...targets.keys()].some((id) => spaces.has(id)) &&
           !laying &&
-          [...spots].map(
+          [...spaces].map(
             ([id, { land }]) =>
               !targets.has(id) &&
               id !== (about?.space && idOf(about.space)) && (
-                <path key={id} class="civ-veil" d={HEX} transform={at(land.space)} />
+                <path key={id} class="civ-dimmed" d={HEX} transform={at(land.space)} />
               ),
           )}
-        {[...spots].map(([id, spot]) => (
-          <Contents key={id} spot={spot} printed={printed} active={about?.figure && figureId(about.figure)} />
+        {[...spaces].map(([id, contents]) => (
+          <Contents
+            key={id}
+            contents={contents}
+            printed={printed}
+            active={about?.figure && figureId(about.figure)}
+          />
         ))}
         {[...changes.keys()].map((id) => (
           <g key={id} class="civ-changed" transform={`${at(spaceOf(id))} translate(27 1)`}>
-            {spots.has(id) && <Spark />}
+            {spaces.has(id) && <ChangeMarker />}
           </g>
         ))}
         {!laying &&
           [...targets].map(([id, moves]) => (
             <g key={id} transform={at(spaceOf(id))}>
-              <Light attack={moves.some(isAttack)} />
+              <TargetRing attack={moves.some(isAttack)} />
             </g>
           ))}
         {about?.space && (
           <g transform={at(about.space)}>
-            <About />
+            <SubjectRing />
           </g>
         )}
       </>
@@ -94,19 +99,20 @@ export function Board({ view, components, names, mySeats, updates, past, targets
   );
 
   const frame = useMemo(() => {
-    // A capital's site brings its whole tile, which must fit too.
+    // Picking a capital's site lays its whole tile, which must fit in view too.
     const coming = [...targets.values()].flat().flatMap((listed) => outcomeOf(listed)?.lands ?? []);
-    const lit = [...[...targets.keys()].map(spaceOf), ...coming.map((land) => land.space)];
-    const near = about?.space && (lit.length || view.combat) ? [...lit, about.space] : lit;
+    const highlighted = [...[...targets.keys()].map(spaceOf), ...coming.map((land) => land.space)];
+    const near =
+      about?.space && (highlighted.length || view.combat) ? [...highlighted, about.space] : highlighted;
     return {
-      bounds: boxAround([...view.lands.map((land) => land.space), ...lit]),
+      bounds: boxAround([...view.lands.map((land) => land.space), ...highlighted]),
       focus: near.length ? boxAround(near) : undefined,
     };
   }, [view, targets]);
 
   function entriesAt(id: string) {
     const coming = chosen && outcomeOf(chosen)?.lands.find((land) => idOf(land.space) === id);
-    return describe(coming ? bare(coming) : spots.get(id), printed);
+    return describe(coming ? emptySpace(coming) : spaces.get(id), printed);
   }
 
   function labelOf(id: string): string {
@@ -114,14 +120,14 @@ export function Board({ view, components, names, mySeats, updates, past, targets
     const moves = targets.get(id);
     if (!moves) return `${coordinates(id)}: ${there}`;
     if (laying) return `${t("cover", { at: coordinates(id) })}: ${there}`;
-    return `${moves.map((listed) => say(listed.phrase, listed.label, names)).join("; ")}: ${there}`;
+    return `${moves.map((listed) => translate(listed.phrase, listed.label, names)).join("; ")}: ${there}`;
   }
 
-  const inReadingOrder = [...new Set([...spots.keys(), ...targets.keys()])]
+  const inReadingOrder = [...new Set([...spaces.keys(), ...targets.keys()])]
     .map(spaceOf)
     .sort((one, other) => one.r - other.r || one.q - other.q)
     .map(idOf);
-  const shown = looked && inReadingOrder.includes(looked) ? looked : undefined;
+  const shown = inspected && inReadingOrder.includes(inspected) ? inspected : undefined;
   const previewed = chosen ?? (shown ? targets.get(shown)?.[0] : undefined);
 
   return (
@@ -132,7 +138,7 @@ export function Board({ view, components, names, mySeats, updates, past, targets
           <g class="civ-drawing" aria-hidden="true">
             {drawing}
             {previewed && <Preview listed={previewed} printed={printed} />}
-            {shown && <path class="civ-looked" d={HEX} transform={at(spaceOf(shown))} />}
+            {shown && <path class="civ-inspected" d={HEX} transform={at(spaceOf(shown))} />}
             <Pins shown={(past && updates.at(-1)?.facts) || []} />
           </g>
           <Spaces
@@ -141,7 +147,7 @@ export function Board({ view, components, names, mySeats, updates, past, targets
             chosen={chosen && spacesOf(chosen)[0]}
             tabbed={!laying}
             onPick={onPick}
-            onLook={setLooked}
+            onInspect={setInspected}
           />
         </PanZoom>
       </div>

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { markOf } from "../../ui/Seat";
-import { nameOf } from "../../words/phrases";
-import type { Printed } from "./describe";
+import { nameOf } from "../../i18n/phrases";
+import { seatStyle } from "../../ui/Seat";
+import type { ComponentIndex } from "./describe";
 import { at, hex } from "./hexes";
-import { Badge, Barbarian, City, Home, Pawn, Token } from "./pieces";
-import { figureId, type Spot } from "./spots";
+import { Badge, Barbarian, City, FigurePiece, Home, Token } from "./pieces";
+import { figureId, type SpaceContents } from "./spaceContents";
 
-function Put({
+function Offset({
   x = 0,
   y = 0,
   scale = 1,
@@ -23,15 +23,15 @@ function Put({
 const CLAIM = hex(37);
 
 interface Props {
-  spot: Spot;
-  printed: Printed;
+  contents: SpaceContents;
+  printed: ComponentIndex;
   /** The id of the figure that the decision is about. */
   active?: string;
 }
 
-/** All that lies on a space. The chief thing has the middle, and the rest keep to the corners. */
-export function Contents({ spot, printed, active }: Props) {
-  const { land, city, token, wonder, barbarians, figures } = spot;
+/** Everything on one space. The main piece takes the centre, and the rest go in the corners. */
+export function Contents({ contents, printed, active }: Props) {
+  const { land, city, token, wonder, barbarians, figures } = contents;
   const holder = (city ?? token)?.seat;
   const landmark = land.fort
     ? "fort"
@@ -46,50 +46,50 @@ export function Contents({ spot, printed, active }: Props) {
   const gap = Math.min(25, 40 / Math.max(1, figures.length - 1));
   return (
     <g transform={at(land.space)}>
-      {holder !== undefined && <path class="civ-claim" d={CLAIM} stroke={markOf(holder).colour} />}
+      {holder !== undefined && <path class="civ-claim" d={CLAIM} stroke={seatStyle(holder).colour} />}
       {land.barbarian && (
-        <Put x={alone && !figures.length ? 0 : -21} y={alone && !figures.length ? 0 : -16}>
+        <Offset x={alone && !figures.length ? 0 : -21} y={alone && !figures.length ? 0 : -16}>
           <Home letter={land.barbarian} />
-        </Put>
+        </Offset>
       )}
       {city && <City {...city} />}
       {token && <Token {...token} />}
       {feature && (
-        <Put x={covered ? -24 : 0} y={covered ? 10 : named ? -4 : 0}>
+        <Offset x={covered ? -24 : 0} y={covered ? 10 : named ? -4 : 0}>
           <Badge id={feature} radius={covered ? 9.5 : landmark ? 19 : 15} />
-        </Put>
+        </Offset>
       )}
       {kind && (
-        <Put x={18} y={-17}>
+        <Offset x={18} y={-17}>
           <Badge id={kind} radius={9} />
-        </Put>
+        </Offset>
       )}
       {named && <Caption name={nameOf(named)} />}
       {wonder && (
-        <Put x={21} y={-17}>
+        <Offset x={21} y={-17}>
           <Badge id="wonder" radius={11} />
-        </Put>
+        </Offset>
       )}
       {barbarians.map((letter, index) => (
-        <Put key={letter} x={(index - (barbarians.length - 1) / 2) * 20}>
+        <Offset key={letter} x={(index - (barbarians.length - 1) / 2) * 20}>
           <Barbarian letter={letter} />
-        </Put>
+        </Offset>
       ))}
       {figures.map((figure, index) => (
-        <Put
+        <Offset
           key={figureId(figure)}
           x={(index - (figures.length - 1) / 2) * gap + (figures.length === 1 && !alone ? 16 : 0)}
           y={alone ? 2 : 17}
           scale={figures.length > 2 ? 0.8 : alone && figures.length === 1 ? 1.3 : 1}
         >
-          <Pawn figure={figure} active={figureId(figure) === active} />
-        </Put>
+          <FigurePiece figure={figure} active={figureId(figure) === active} />
+        </Offset>
       ))}
     </g>
   );
 }
 
-/** A long name is squeezed, so that neither a neighbour nor the ring of a lit space covers its ends. */
+/** A long name is squeezed, so that no neighbour or target ring covers its ends. */
 function Caption({ name }: { name: string }) {
   return (
     <text

@@ -1,5 +1,5 @@
-import { catalogue } from "../../words/catalogue";
-import { Emblem } from "../icons/Icon";
+import { catalogue } from "../../i18n/catalogue";
+import { DrawingIcon } from "../icons/Icon";
 import { at, centre, hex, type Space } from "./hexes";
 
 const t = catalogue({
@@ -24,7 +24,7 @@ export function DirectionKey({ directions }: { directions: Space[] }) {
   return (
     <svg class="civ-directions" viewBox="-106 -102 212 204" role="img" aria-label={label}>
       <title>{label}</title>
-      <Emblem id="barbarian" size={52} colour="currentColor" />
+      <DrawingIcon id="barbarian" size={52} colour="currentColor" />
       {directions.map((step, index) => (
         <g key={index} transform={at(step)}>
           <path d={hex(37)} />

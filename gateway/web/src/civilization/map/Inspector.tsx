@@ -1,10 +1,10 @@
 import type { Fact } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
 import { Icon } from "../icons/Icon";
-import type { Entry } from "./describe";
-import { Spark } from "./pieces";
+import type { Description } from "./describe";
+import { ChangeMarker } from "./pieces";
 
 const t = catalogue({
   here: ["On this space", "Neste espaço"],
@@ -14,12 +14,12 @@ const t = catalogue({
   ],
 });
 
-/** As a move's label writes a space. */
+/** Formats a space as move labels do. */
 export const coordinates = (id: string) => `(${id.replace(",", ", ")})`;
 
 interface Props {
   id?: string;
-  entries: Entry[];
+  entries: Description[];
   facts: Fact[];
   names: string[];
 }
@@ -37,9 +37,9 @@ export function Inspector({ id, entries, facts, names }: Props) {
       {facts.map((fact, index) => (
         <p key={index}>
           <svg class="civ-icon" viewBox="-9 -9 18 18" width="1.2em" height="1.2em" aria-hidden="true">
-            <Spark />
+            <ChangeMarker />
           </svg>{" "}
-          {say(fact.phrase, fact.text, names)}
+          {translate(fact.phrase, fact.text, names)}
         </p>
       ))}
     </section>

@@ -1,11 +1,11 @@
 import type { ComponentChildren } from "preact";
 import type { Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { entryOf, type Printed } from "./describe";
+import { type ComponentIndex, descriptionOf } from "./describe";
 import { hex } from "./hexes";
-import { About, Light } from "./marks";
-import { Badge, Barbarian, City, Home, Pawn, Spark, Token } from "./pieces";
+import { Badge, Barbarian, ChangeMarker, City, FigurePiece, Home, Token } from "./pieces";
+import { SubjectRing, TargetRing } from "./rings";
 import { Ground } from "./Terrain";
 
 const t = catalogue({
@@ -32,14 +32,14 @@ type Row = [drawing: ComponentChildren, words: { name: string; text?: string }];
 
 interface Props {
   components: Schema<"civilization.v1.Components">;
-  printed: Printed;
+  printed: ComponentIndex;
   names: string[];
-  /** Whose pieces serve as examples. */
+  /** The seat whose pieces serve as examples. */
   seat: number;
 }
 
 export function Legend({ components, printed, names, seat }: Props) {
-  const term = (id: string) => entryOf(printed, id);
+  const term = (id: string) => descriptionOf(printed, id);
   const ours = (key: Parameters<typeof t>[0]) => ({ name: t(key) });
   const resources = components.terms.filter(({ kind }) => kind === "resource").map(({ id }) => id);
   const groups: Record<string, Row[]> = {
@@ -51,7 +51,7 @@ export function Legend({ components, printed, names, seat }: Props) {
       [<Token key="" seat={seat} reinforced={false} district="" />, term("token")],
       [<Token key="" seat={seat} reinforced district="" />, ours("reinforced")],
       ...["army", "caravan"].map(
-        (kind): Row => [<Pawn key={kind} figure={{ seat, kind, number: 0 }} />, term(kind)],
+        (kind): Row => [<FigurePiece key={kind} figure={{ seat, kind, number: 0 }} />, term(kind)],
       ),
       [<Barbarian key="" letter="A" />, term("barbarian")],
       [<Home key="" letter="A" />, ours("home")],
@@ -65,10 +65,10 @@ export function Legend({ components, printed, names, seat }: Props) {
       id === "wonder" ? ours(id) : term(id),
     ]),
     [t("marks")]: [
-      [<Light key="" attack={false} />, ours("target")],
-      [<Light key="" attack />, ours("attack")],
-      [<About key="" />, ours("about")],
-      [<Spark key="" />, ours("changed")],
+      [<TargetRing key="" attack={false} />, ours("target")],
+      [<TargetRing key="" attack />, ours("attack")],
+      [<SubjectRing key="" />, ours("about")],
+      [<ChangeMarker key="" />, ours("changed")],
     ],
   };
   return (

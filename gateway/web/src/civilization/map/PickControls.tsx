@@ -1,11 +1,11 @@
 import type { ListedMove } from "../../api/types";
 import type { TableProps } from "../../game/table";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
-import { Bonuses } from "../combat/Bonuses";
+import { CombatSides } from "../combat/CombatSides";
 import { Icon } from "../icons/Icon";
-import { figureId } from "./spots";
+import { figureId } from "./spaceContents";
 import { isAttack, outcomeOf } from "./targets";
 
 const t = catalogue({
@@ -15,7 +15,7 @@ const t = catalogue({
 
 interface Props {
   table: TableProps;
-  /** Those that pick a space or a figure. */
+  /** The moves that pick a space or a figure. */
   moves: ListedMove[];
   chosen?: ListedMove;
   onCancel(): void;
@@ -24,9 +24,9 @@ interface Props {
 
 /** Figures have buttons as well as spaces: some wait on their card, and several may share a space. */
 export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) {
-  const label = (listed: ListedMove) => say(listed.phrase, listed.label, table.names);
+  const label = (listed: ListedMove) => translate(listed.phrase, listed.label, table.names);
   const combats = (listed: ListedMove) =>
-    outcomeOf(listed)?.combats.map((combat, index) => <Bonuses key={index} {...table} combat={combat} />);
+    outcomeOf(listed)?.combats.map((combat, index) => <CombatSides key={index} {...table} combat={combat} />);
   return (
     <div class="stack civ-pick-controls">
       {chosen?.move.civilization?.pick_space ? (

@@ -1,14 +1,14 @@
 import type { Fact } from "../../api/types";
-import { pointed } from "../../game/pointed";
+import { highlightedFacts } from "../../game/highlight";
 import { placeOf } from "./changes";
 import { at, hex, spaceOf } from "./hexes";
 import { coordinates } from "./Inspector";
 
 const HEX = hex();
 
-/** Marks the spaces that the log speaks of: those of the entry that is pointed at, or else of `shown`. */
+/** Pins the spaces named by the highlighted log entry, or else by `shown`. */
 export function Pins({ shown }: { shown: Fact[] }) {
-  const ids = new Set((pointed.value ?? shown).flatMap((fact) => placeOf(fact) ?? []));
+  const ids = new Set((highlightedFacts.value ?? shown).flatMap((fact) => placeOf(fact) ?? []));
   return (
     <>
       {[...ids].map((id) => (

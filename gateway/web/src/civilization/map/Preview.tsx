@@ -1,14 +1,14 @@
 import type { ListedMove } from "../../api/types";
 import { Contents } from "./Contents";
-import type { Printed } from "./describe";
+import type { ComponentIndex } from "./describe";
 import { at, centre, idOf, outline, spaceOf } from "./hexes";
 import { City } from "./pieces";
-import { bare } from "./spots";
+import { emptySpace } from "./spaceContents";
 import { Terrain } from "./Terrain";
 import { isAttack, outcomeOf, spacesOf } from "./targets";
 
-/** What a move would do: the tile where it would lie, the way that a figure would go, the spaces concerned. */
-export function Preview({ listed, printed }: { listed: ListedMove; printed: Printed }) {
+/** Previews a move: where its tile would lie, the path of its figure, and the spaces that it affects. */
+export function Preview({ listed, printed }: { listed: ListedMove; printed: ComponentIndex }) {
   const { lands = [], capital, path = [] } = outcomeOf(listed) ?? {};
   const edge = outline(lands.length ? lands.map((land) => land.space) : spacesOf(listed).map(spaceOf));
   const points = path.map(centre);
@@ -16,12 +16,12 @@ export function Preview({ listed, printed }: { listed: ListedMove; printed: Prin
   const angle = from && to ? Math.atan2(to.y - from.y, to.x - from.x) : 0;
   // The arrow stops short of the middle, where the target stands.
   const tip = from && to && { x: to.x - 26 * Math.cos(angle), y: to.y - 26 * Math.sin(angle) };
-  const way = tip && [...points.slice(0, -1), tip].map(({ x, y }) => `${x},${y}`).join(" ");
+  const route = tip && [...points.slice(0, -1), tip].map(({ x, y }) => `${x},${y}`).join(" ");
   return (
     <g class={isAttack(listed) ? "civ-preview attack" : "civ-preview"}>
       <Terrain lands={lands} />
       {lands.map((land) => (
-        <Contents key={idOf(land.space)} spot={bare(land)} printed={printed} />
+        <Contents key={idOf(land.space)} contents={emptySpace(land)} printed={printed} />
       ))}
       {capital && (
         <g transform={at(capital)}>
@@ -32,8 +32,8 @@ export function Preview({ listed, printed }: { listed: ListedMove; printed: Prin
       <path class="stroke" d={edge} />
       {tip && (
         <g class="civ-way">
-          <polyline class="casing" points={way} />
-          <polyline class="stroke" points={way} />
+          <polyline class="casing" points={route} />
+          <polyline class="stroke" points={route} />
           <path
             class="head"
             d="M-4-9 11 0-4 9z"

@@ -10,22 +10,22 @@ const ARROWS: Record<string, readonly [number, number]> = {
 };
 
 interface Props {
-  /** What each space is called, by id. */
+  /** The accessible name of each space, by id. */
   labels: Map<string, string>;
   targets: ReadonlyMap<string, unknown>;
   chosen?: string;
-  /** Targets are reached by Tab, as well as by the arrows. */
+  /** Whether targets are tab stops. Arrow keys always reach them. */
   tabbed: boolean;
   onPick(id: string): void;
-  onLook(id: string): void;
+  onInspect(id: string): void;
 }
 
-/** The clear layer that is touched. Arrow keys walk from space to space. */
-export function Spaces({ labels, targets, chosen, tabbed, onPick, onLook }: Props) {
+/** The transparent layer that takes clicks and keys. Arrow keys move the focus between spaces. */
+export function Spaces({ labels, targets, chosen, tabbed, onPick, onInspect }: Props) {
   const ids = [...labels.keys()];
-  const entrance = tabbed && targets.size ? undefined : ids[0];
+  const tabStop = tabbed && targets.size ? undefined : ids[0];
 
-  function press(event: KeyboardEvent & { currentTarget: SVGElement }, id: string) {
+  function onKeyDown(event: KeyboardEvent & { currentTarget: SVGElement }, id: string) {
     const arrow = ARROWS[event.key];
     if (arrow) {
       const next = towards(spaceOf(id), arrow, ids.map(spaceOf));
@@ -50,15 +50,15 @@ export function Spaces({ labels, targets, chosen, tabbed, onPick, onLook }: Prop
           role={targets.has(id) ? "button" : "img"}
           aria-label={labels.get(id)}
           aria-pressed={tabbed && targets.has(id) ? id === chosen : undefined}
-          // SVG knows this attribute in lower case only.
-          tabindex={id === entrance || (tabbed && targets.has(id)) ? 0 : -1}
+          // SVG accepts this attribute only in lower case.
+          tabindex={id === tabStop || (tabbed && targets.has(id)) ? 0 : -1}
           onClick={() => {
-            onLook(id);
+            onInspect(id);
             onPick(id);
           }}
-          onKeyDown={(event) => press(event, id)}
-          onFocus={() => onLook(id)}
-          onPointerEnter={(event) => event.pointerType === "mouse" && onLook(id)}
+          onKeyDown={(event) => onKeyDown(event, id)}
+          onFocus={() => onInspect(id)}
+          onPointerEnter={(event) => event.pointerType === "mouse" && onInspect(id)}
         />
       ))}
     </g>

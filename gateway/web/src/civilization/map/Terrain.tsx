@@ -1,5 +1,5 @@
 import { at, borders, hex, idOf, outline } from "./hexes";
-import type { Land } from "./spots";
+import type { Land } from "./spaceContents";
 
 const repeat = (shape: string, ...places: string[]) => places.map((place) => `M${place}${shape}`).join("");
 

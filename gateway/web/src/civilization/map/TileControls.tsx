@@ -1,6 +1,6 @@
 import type { ListedMove } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
 import { Icon } from "../icons/Icon";
 import { idOf } from "./hexes";
 import { flipped, placementOf, shifted, turned } from "./placements";

@@ -28,7 +28,7 @@ export function recentChanges(updates: Update[], players: number): Map<string, F
   const recent = turns.length ? facts.slice(turns.slice(-players)[0]) : last?.move ? last.facts : [];
   const changes = new Map<string, Fact[]>();
   for (const fact of recent) {
-    // A combat is told once, by its end.
+    // A combat is listed once, by its `combat_ended`.
     const id = !fact.event?.civilization?.combat_began && placeOf(fact);
     if (id) changes.set(id, [...(changes.get(id) ?? []), fact]);
   }

@@ -1,7 +1,7 @@
 import type { Schema } from "../../api/types";
-import { catalogue } from "../../words/catalogue";
-import { nameOf, textOf } from "../../words/phrases";
-import type { Spot } from "./spots";
+import { catalogue } from "../../i18n/catalogue";
+import { nameOf, textOf } from "../../i18n/phrases";
+import type { SpaceContents } from "./spaceContents";
 
 const t = catalogue({
   mature: ["{name}, mature", "{name}, madura"],
@@ -11,37 +11,37 @@ const t = catalogue({
   capitalTile: ["On a capital tile.", "Num ladrilho de capital."],
 });
 
-export type Printed = Map<
+export type ComponentIndex = Map<
   string,
   { id: string; name: string; text: string; type?: string; resource?: string }
 >;
 
-/** All that can be on the map, by id. */
-export function printedOf(components: Schema<"civilization.v1.Components">): Printed {
+/** Indexes by id every component that can be on the map. */
+export function indexComponents(components: Schema<"civilization.v1.Components">): ComponentIndex {
   const { terms, terrains, districts, wonders, natural_wonders, city_states } = components;
   const all = [...terms, ...terrains, ...districts, ...wonders, ...natural_wonders, ...city_states];
   return new Map(all.map((each) => [each.id, each]));
 }
 
-export interface Entry {
+export interface Description {
   icon: string;
   name: string;
   text: string;
   seat?: number;
 }
 
-export function entryOf(printed: Printed, id: string, icon = id): Entry {
+export function descriptionOf(printed: ComponentIndex, id: string, icon = id): Description {
   const found = printed.get(id);
   return { icon, name: found ? nameOf(found) : "", text: found ? textOf(found) : "" };
 }
 
-/** What is on a space, the pieces first and the terrain last. */
-export function describe(spot: Spot | undefined, printed: Printed): Entry[] {
-  const entry = (id: string, icon = id) => entryOf(printed, id, icon);
-  if (!spot) return [entry("vacant")];
-  const { land, city, token, wonder } = spot;
-  const entries: Entry[] = [];
-  const add = (base: Entry, more: Partial<Entry> = {}) => entries.push({ ...base, ...more });
+/** Describes a space's contents, pieces first and terrain last. */
+export function describe(contents: SpaceContents | undefined, printed: ComponentIndex): Description[] {
+  const entry = (id: string, icon = id) => descriptionOf(printed, id, icon);
+  if (!contents) return [entry("vacant")];
+  const { land, city, token, wonder } = contents;
+  const entries: Description[] = [];
+  const add = (base: Description, more: Partial<Description> = {}) => entries.push({ ...base, ...more });
   if (city) {
     const base = entry(city.capital ? "capital" : "city");
     add(base, { seat: city.seat, name: city.mature ? t("mature", { name: base.name }) : base.name });
@@ -54,11 +54,11 @@ export function describe(spot: Spot | undefined, printed: Printed): Entry[] {
     });
   }
   if (wonder) add(entry(wonder, "wonder"));
-  for (const letter of spot.barbarians)
+  for (const letter of contents.barbarians)
     add(entry("barbarian"), { name: `${entry("barbarian").name} ${letter}` });
-  for (const figure of spot.figures) {
+  for (const figure of contents.figures) {
     const { kind, seat } = figure;
-    const alike = spot.figures.filter((other) => other.kind === kind && other.seat === seat);
+    const alike = contents.figures.filter((other) => other.kind === kind && other.seat === seat);
     const times = alike.length > 1 ? ` × ${alike.length}` : "";
     if (figure === alike[0]) add(entry(kind), { seat, name: entry(kind).name + times });
   }
@@ -77,6 +77,6 @@ export function describe(spot: Spot | undefined, printed: Printed): Entry[] {
   return entries;
 }
 
-export function summary(entries: Entry[], names: string[]): string {
+export function summary(entries: Description[], names: string[]): string {
   return entries.map(({ name, seat }) => (seat === undefined ? name : `${name} (${names[seat]})`)).join(", ");
 }

@@ -6,7 +6,7 @@ export type Space = Schema<"civilization.v1.Space">;
 /** From a hex's centre to a corner, in the drawing's units. */
 const RADIUS = 40;
 
-/** To the neighbour across each edge, clockwise from the east. */
+/** The axial offset of the neighbour across each edge, clockwise from the east. */
 const STEPS = [
   [1, 0],
   [0, 1],
@@ -16,7 +16,7 @@ const STEPS = [
   [1, -1],
 ] as const;
 
-/** As a listed move's subjects have it. */
+/** A space's id, in the format of a listed move's subjects. */
 export const idOf = ({ q, r }: Space) => `${q},${r}`;
 
 export function spaceOf(id: string): Space {

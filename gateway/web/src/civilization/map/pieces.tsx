@@ -1,14 +1,14 @@
-// Each piece, drawn around the origin. The board is as light in the dark theme, so these colours are fixed.
-import { markOf } from "../../ui/Seat";
-import { Emblem } from "../icons/Icon";
-import type { Figure, Spot } from "./spots";
+// The pieces, each drawn around the origin. The board stays light in the dark theme, so these colours are fixed.
+import { seatStyle } from "../../ui/Seat";
+import { DrawingIcon } from "../icons/Icon";
+import type { Figure, SpaceContents } from "./spaceContents";
 
 const INK = "#23282c";
 export const PAPER = "#fffaf0";
 const GOLD = "#ffd45e";
 
-function Mark({ seat, size, x = 0, y = 0 }: { seat: number; size: number; x?: number; y?: number }) {
-  const { colour, shape } = markOf(seat);
+function SeatShape({ seat, size, x = 0, y = 0 }: { seat: number; size: number; x?: number; y?: number }) {
+  const { colour, shape } = seatStyle(seat);
   return (
     <g transform={`translate(${x} ${y}) scale(${size})`} stroke-linejoin="round">
       <path d={shape} fill={PAPER} stroke={INK} stroke-width={4.4 / size} />
@@ -19,8 +19,8 @@ function Mark({ seat, size, x = 0, y = 0 }: { seat: number; size: number; x?: nu
 
 const TOWN = "M-22 17V-7l6-7 6 7v3h3v-11l7-9 7 9v11h3v-3l6-7 6 7v24z";
 
-export function City({ seat, capital, mature }: NonNullable<Spot["city"]>) {
-  const { colour, shape } = markOf(seat);
+export function City({ seat, capital, mature }: NonNullable<SpaceContents["city"]>) {
+  const { colour, shape } = seatStyle(seat);
   return (
     <g stroke-linejoin="round">
       {mature && <circle r="28" fill={GOLD} stroke={INK} stroke-width="1" />}
@@ -31,15 +31,15 @@ export function City({ seat, capital, mature }: NonNullable<Spot["city"]>) {
       <path d="M-16-4v5M16-4v5" stroke={PAPER} stroke-width="2.5" />
       {capital && (
         <g stroke={INK} stroke-width="2.6" paint-order="stroke">
-          <Emblem id="capital" size={23} y={-19} colour={GOLD} />
+          <DrawingIcon id="capital" size={23} y={-19} colour={GOLD} />
         </g>
       )}
     </g>
   );
 }
 
-export function Token({ seat, reinforced, district }: NonNullable<Spot["token"]>) {
-  const { colour } = markOf(seat);
+export function Token({ seat, reinforced, district }: NonNullable<SpaceContents["token"]>) {
+  const { colour } = seatStyle(seat);
   const radius = district ? 21 : 19;
   return (
     <g>
@@ -52,17 +52,17 @@ export function Token({ seat, reinforced, district }: NonNullable<Spot["token"]>
       {district ? (
         <>
           <circle r="16" fill={PAPER} stroke={colour} stroke-width="4.5" />
-          <Emblem id={district} size={20} colour={INK} />
-          <Mark seat={seat} size={6} x={-16} y={-14} />
+          <DrawingIcon id={district} size={20} colour={INK} />
+          <SeatShape seat={seat} size={6} x={-16} y={-14} />
         </>
       ) : (
-        <Mark seat={seat} size={reinforced ? 11 : 13} />
+        <SeatShape seat={seat} size={reinforced ? 11 : 13} />
       )}
     </g>
   );
 }
 
-export function Pawn({ figure: { seat, kind }, active }: { figure: Figure; active?: boolean }) {
+export function FigurePiece({ figure: { seat, kind }, active }: { figure: Figure; active?: boolean }) {
   const plate =
     kind === "army"
       ? "M-11-12h22V2q0 8-11 13Q-11 10-11 2z"
@@ -71,9 +71,9 @@ export function Pawn({ figure: { seat, kind }, active }: { figure: Figure; activ
     <g stroke-linejoin="round">
       {active && <circle class="civ-halo" r="18" />}
       <path d={plate} stroke={INK} stroke-width="4.5" />
-      <path d={plate} fill={PAPER} stroke={markOf(seat).colour} stroke-width="3" />
-      <Emblem id={kind} size={17} colour={INK} />
-      <Mark seat={seat} size={4.2} x={10} y={-11} />
+      <path d={plate} fill={PAPER} stroke={seatStyle(seat).colour} stroke-width="3" />
+      <DrawingIcon id={kind} size={17} colour={INK} />
+      <SeatShape seat={seat} size={4.2} x={10} y={-11} />
     </g>
   );
 }
@@ -82,7 +82,7 @@ export function Barbarian({ letter }: { letter: string }) {
   return (
     <g>
       <circle r="17" fill="#3b1d1a" stroke={PAPER} stroke-width="1.5" />
-      <Emblem id="barbarian" size={23} colour="#ffb59a" />
+      <DrawingIcon id="barbarian" size={23} colour="#ffb59a" />
       <circle cx="13" cy="12" r="7.5" fill={PAPER} stroke={INK} />
       <text x="13" y="16" font-size="11" fill={INK}>
         {letter}
@@ -121,12 +121,12 @@ export function Badge({ id, radius }: { id: string; radius: number }) {
   return (
     <g>
       <circle r={radius} fill={fill} stroke={ink} stroke-width="1.3" />
-      <Emblem id={id} size={radius * 1.35} colour={ink} />
+      <DrawingIcon id={id} size={radius * 1.35} colour={ink} />
     </g>
   );
 }
 
-export function Spark() {
+export function ChangeMarker() {
   return (
     <path
       d="M0-8Q1-1 8 0Q1 1 0 8Q-1 1-8 0Q-1-1 0-8z"

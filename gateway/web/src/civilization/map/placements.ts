@@ -1,4 +1,4 @@
-// Ways to step through a tile's listed placements. Flipping, then turning, then shifting reaches every one.
+// Steps through a tile's legal placements. Flipping, then turning, then shifting reaches every one.
 import type { ListedMove } from "../../api/types";
 import { centre, type Space } from "./hexes";
 import { outcomeOf } from "./targets";
@@ -19,7 +19,7 @@ function nearest(moves: ListedMove[], to: { x: number; y: number }): ListedMove 
   return moves.toSorted((one, other) => distance(one) - distance(other))[0];
 }
 
-/** The one that follows in a circle, if there is another. */
+/** The next distinct item, wrapping around. Undefined if there is only one. */
 function after<T>(all: T[], current: T): T | undefined {
   const distinct = [...new Set(all)];
   return distinct.length > 1 ? distinct[(distinct.indexOf(current) + 1) % distinct.length] : undefined;
@@ -37,10 +37,10 @@ export function flipped(moves: ListedMove[], now: ListedMove): ListedMove | unde
 }
 
 export function turned(moves: ListedMove[], now: ListedMove): ListedMove | undefined {
-  const ways = sameFace(moves, now);
-  const next = after(ways.map(rotation).sort(), rotation(now));
+  const candidates = sameFace(moves, now);
+  const next = after(candidates.map(rotation).sort(), rotation(now));
   return nearest(
-    ways.filter((listed) => rotation(listed) === next),
+    candidates.filter((listed) => rotation(listed) === next),
     middle(now),
   );
 }
@@ -53,8 +53,8 @@ export function shifted(moves: ListedMove[], now: ListedMove): ListedMove | unde
 }
 
 /** Of the placements that cover a space, the best centred on it, or the next if the tile is there already. */
-export function drawnTo(space: Space, covering: ListedMove[], now: ListedMove): ListedMove {
-  const ways = sameFace(covering, now);
-  if (ways.includes(now)) return after(ways, now) ?? now;
-  return nearest(ways.length ? ways : covering, centre(space)) ?? now;
+export function movedTo(space: Space, covering: ListedMove[], now: ListedMove): ListedMove {
+  const candidates = sameFace(covering, now);
+  if (candidates.includes(now)) return after(candidates, now) ?? now;
+  return nearest(candidates.length ? candidates : covering, centre(space)) ?? now;
 }

@@ -4,7 +4,7 @@ export const outcomeOf = (listed: ListedMove) => listed.details?.civilization;
 
 export const isAttack = (listed: ListedMove) => Boolean(outcomeOf(listed)?.combats.length);
 
-/** The ids of the spaces that a move concerns, the chief one first. */
+/** The ids of the spaces that a move concerns, the main one first. */
 export function spacesOf(listed: ListedMove): string[] {
   return (listed.details?.subjects ?? []).filter(({ kind }) => kind === "space").map(({ id }) => id);
 }

@@ -5,7 +5,7 @@ import type { TableProps } from "../../game/table";
 import { Board } from "./Board";
 import { spaceOf } from "./hexes";
 import { PickControls } from "./PickControls";
-import { drawnTo, placementOf } from "./placements";
+import { movedTo, placementOf } from "./placements";
 import { TileControls } from "./TileControls";
 import { targetsOf } from "./targets";
 
@@ -38,7 +38,7 @@ export function useMapPlay(table: TableProps): MapPlay {
 
   function pick(id: string) {
     const here = targets.get(id) ?? [];
-    if (chosen && placementOf(chosen)) choose(drawnTo(spaceOf(id), here, chosen));
+    if (chosen && placementOf(chosen)) choose(movedTo(spaceOf(id), here, chosen));
     else if (chosen && here.length === 1 && here[0] === chosen) play(chosen);
     else choose(here[((chosen ? here.indexOf(chosen) : -1) + 1) % here.length]);
   }

@@ -1,11 +1,11 @@
+import { catalogue } from "../../i18n/catalogue";
+import { nameOf, textOf } from "../../i18n/phrases";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { nameOf, textOf } from "../../words/phrases";
 import { Card, Chip, Chips } from "../cards/Card";
 import { Giver } from "../diplomacy/Diplomacy";
 import { Icon } from "../icons/Icon";
-import { PocketRow } from "../row/PocketRow";
-import type { Player, Scene } from "../scene";
+import { CompactRow } from "../row/CompactRow";
+import type { CivTable, Player } from "../table";
 import { Claims } from "../victory/Claims";
 
 const t = catalogue({
@@ -64,9 +64,9 @@ function Counts({ player }: { player: Player }) {
   );
 }
 
-/** All that one player has. */
-export function Sheet({ scene, seat, player }: { scene: Scene; seat: number; player: Player }) {
-  const { names, printed, view } = scene;
+/** One player's leader, row, pieces and cards. */
+export function Sheet({ table, seat, player }: { table: CivTable; seat: number; player: Player }) {
+  const { names, printed, view } = table;
   const leader = printed.leaders.find(({ id }) => id === player.leader);
   const districts = player.tokens.flatMap(({ district }) => (district ? [district] : []));
   const used = (id: string) => player.used.includes(id) && <b>{t("used")}</b>;
@@ -76,7 +76,7 @@ export function Sheet({ scene, seat, player }: { scene: Scene; seat: number; pla
         <h2 class="civ-name">
           <Seat seat={seat} name={names[seat]} />
         </h2>
-        <Claims scene={scene} seat={seat} />
+        <Claims table={table} seat={seat} />
         {view.first === seat && <span class="badge">{t("first")}</span>}
       </div>
       {leader && (
@@ -87,13 +87,13 @@ export function Sheet({ scene, seat, player }: { scene: Scene; seat: number; pla
           {textOf(leader)}
         </p>
       )}
-      <PocketRow scene={scene} seat={seat} />
+      <CompactRow table={table} seat={seat} />
       <Counts player={player} />
       <div class="civ-chips">
         {player.resources.length === 0 && <span class="faint small">{t("noResources")}</span>}
-        <Chips scene={scene} ids={player.resources} />
+        <Chips table={table} ids={player.resources} />
         {player.row.map(
-          ({ government }) => government && <Chip key={government} scene={scene} id={government} />,
+          ({ government }) => government && <Chip key={government} table={table} id={government} />,
         )}
         {player.stored_trade > 0 && (
           <span class="civ-chip">{t("stored", { count: player.stored_trade })}</span>
@@ -106,23 +106,23 @@ export function Sheet({ scene, seat, player }: { scene: Scene; seat: number; pla
       </div>
       <div class="civ-cards">
         {[...player.wonders, ...player.natural_wonders, ...districts].map((id) => (
-          <Card key={id} scene={scene} id={id}>
+          <Card key={id} table={table} id={id}>
             {used(id)}
           </Card>
         ))}
         {player.city_states.map((id) => (
-          <Card key={id} scene={scene} id={id}>
+          <Card key={id} table={table} id={id}>
             <span class="faint">{t("conquered")}</span>
             {used(id)}
           </Card>
         ))}
         {player.diplomacy.map(({ card, giver }) => (
-          <Card key={`${card} ${giver}`} scene={scene} id={card}>
-            <Giver scene={scene} giver={giver} />
+          <Card key={`${card} ${giver}`} table={table} id={card}>
+            <Giver table={table} giver={giver} />
           </Card>
         ))}
         {leader && !player.row.some(({ card }) => card === leader.unique_card) && (
-          <Card scene={scene} id={leader.unique_card}>
+          <Card table={table} id={leader.unique_card}>
             <span class="faint">{t("unique")}</span>
           </Card>
         )}

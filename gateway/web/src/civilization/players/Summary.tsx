@@ -1,7 +1,7 @@
+import { catalogue } from "../../i18n/catalogue";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
 import { Icon } from "../icons/Icon";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { Claims } from "../victory/Claims";
 import "./players.css";
 
@@ -12,9 +12,9 @@ const t = catalogue({
   next: ["Then", "Depois"],
 });
 
-/** The race at a glance, above the map. */
-export function Summary({ scene }: { scene: Scene }) {
-  const { round, round_limit: last, next_events, turn, finished } = scene.view;
+/** The round, the next events and each player's claims, shown above the map. */
+export function Summary({ table }: { table: CivTable }) {
+  const { round, round_limit: last, next_events, turn, finished } = table.view;
   return (
     <div class="civ-summary">
       <b>{round === 0 ? t("setUp") : t(last ? "limited" : "round", { round, last })}</b>
@@ -24,16 +24,16 @@ export function Summary({ scene }: { scene: Scene }) {
           {next_events.map((id) => (
             <span key={id} class="civ-chip">
               <Icon id={id} size={16} />
-              {scene.title(id)}
+              {table.title(id)}
             </span>
           ))}
         </span>
       )}
       <ul>
-        {scene.names.map((name, seat) => (
+        {table.names.map((name, seat) => (
           <li key={seat} aria-current={seat === turn}>
             <Seat seat={seat} name={name} />
-            <Claims scene={scene} seat={seat} />
+            <Claims table={table} seat={seat} />
           </li>
         ))}
       </ul>

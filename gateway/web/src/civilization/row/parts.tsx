@@ -1,8 +1,8 @@
 import type { ListedMove, Schema } from "../../api/types";
-import { catalogue } from "../../words/catalogue";
+import { catalogue } from "../../i18n/catalogue";
 import { Card, Chip, Chips } from "../cards/Card";
 import { Icon } from "../icons/Icon";
-import { type Scene, subjectOf } from "../scene";
+import { type CivTable, subjectOf } from "../table";
 import "./row.css";
 
 const t = catalogue({
@@ -16,29 +16,29 @@ const t = catalogue({
 type RowCard = Schema<"civilization.v1.RowCard">;
 
 export interface RowProps {
-  scene: Scene;
+  table: CivTable;
   seat: number;
   /** The moves that pick a card of this row. */
   picks?: ListedMove[];
 }
 
-export const rowLabel = (scene: Scene, seat: number) => t("row", { name: scene.names[seat] ?? "" });
+export const rowLabel = (table: CivTable, seat: number) => t("row", { name: table.names[seat] ?? "" });
 
 export const pickAt = (picks: ListedMove[], position: number) =>
   picks.find((listed) => listed.move.civilization?.pick_card?.position === position);
 
-/** The row that these moves pick from, which may be a rival's. */
-export function ownerOf(scene: Scene, picks: ListedMove[]): number {
+/** The seat whose row these moves pick from, which may be a rival. */
+export function ownerOf(table: CivTable, picks: ListedMove[]): number {
   const card = picks[0] && subjectOf(picks[0], "row_card");
-  return card ? Number.parseInt(card, 10) : scene.seat;
+  return card ? Number.parseInt(card, 10) : table.seat;
 }
 
-export function isResolving({ view }: Scene, seat: number, position: number): boolean {
+export function isResolving({ view }: CivTable, seat: number, position: number): boolean {
   return view.resolving?.seat === seat && view.resolving.position === position;
 }
 
-export function Trade({ scene, count }: { scene: Scene; count: number }) {
-  const most = Math.max(count, scene.printed.most_trade);
+export function Trade({ table, count }: { table: CivTable; count: number }) {
+  const most = Math.max(count, table.printed.most_trade);
   return (
     <span class="civ-trade" role="img" aria-label={t("trade", { count, most })}>
       {Array.from({ length: most }, (_, index) =>
@@ -49,27 +49,27 @@ export function Trade({ scene, count }: { scene: Scene; count: number }) {
 }
 
 /** A slot's number, with the hardest terrain that it allows. */
-export function Slot({ scene, slot, named }: { scene: Scene; slot: number; named?: boolean }) {
-  const terrain = scene.printed.terrains.find((each) => each.difficulty === slot);
+export function Slot({ table, slot, named }: { table: CivTable; slot: number; named?: boolean }) {
+  const terrain = table.printed.terrains.find((each) => each.difficulty === slot);
   return (
     <span class="civ-slot">
-      <span class="unseen">{t("slot", { slot })}</span>
+      <span class="visually-hidden">{t("slot", { slot })}</span>
       <b aria-hidden="true">{slot}</b>
-      {terrain && <Icon id={terrain.id} size={16} label={named ? undefined : scene.title(terrain.id)} />}
-      {terrain && named && scene.title(terrain.id)}
+      {terrain && <Icon id={terrain.id} size={16} label={named ? undefined : table.title(terrain.id)} />}
+      {terrain && named && table.title(terrain.id)}
     </span>
   );
 }
 
-/** A card of a row, with all that lies on it. */
-export function HeldCard({ scene, seat, position, held }: RowProps & { position: number; held: RowCard }) {
+/** A card of a focus row, with the tokens on it. */
+export function HeldCard({ table, seat, position, held }: RowProps & { position: number; held: RowCard }) {
   return (
-    <Card scene={scene} id={held.card}>
-      <Trade scene={scene} count={held.trade} />
-      {held.government && <Chip scene={scene} id={held.government} />}
-      <Chips scene={scene} ids={held.natural_wonders} />
-      {held.slot !== scene.printed.slots[position] && <b>{t("shifted", { slot: held.slot })}</b>}
-      {isResolving(scene, seat, position) && <b class="civ-in-play">{t("resolving")}</b>}
+    <Card table={table} id={held.card}>
+      <Trade table={table} count={held.trade} />
+      {held.government && <Chip table={table} id={held.government} />}
+      <Chips table={table} ids={held.natural_wonders} />
+      {held.slot !== table.printed.slots[position] && <b>{t("shifted", { slot: held.slot })}</b>}
+      {isResolving(table, seat, position) && <b class="civ-in-play">{t("resolving")}</b>}
     </Card>
   );
 }

@@ -1,5 +1,5 @@
-import { catalogue } from "../../words/catalogue";
-import type { Scene } from "../scene";
+import { catalogue } from "../../i18n/catalogue";
+import type { CivTable } from "../table";
 import "./victory.css";
 
 const t = catalogue({
@@ -15,9 +15,9 @@ export function Star({ filled }: { filled: boolean }) {
 }
 
 /** A star for each victory card that it takes to win, filled for those claimed. */
-export function Claims({ scene, seat }: { scene: Scene; seat: number }) {
-  const count = scene.view.players[seat]?.claims.length ?? 0;
-  const needed = scene.printed.cards_to_win;
+export function Claims({ table, seat }: { table: CivTable; seat: number }) {
+  const count = table.view.players[seat]?.claims.length ?? 0;
+  const needed = table.printed.cards_to_win;
   return (
     <span class="civ-claims" role="img" aria-label={t("claims", { count, needed })}>
       {Array.from({ length: Math.max(count, needed) }, (_, index) => (

@@ -1,8 +1,8 @@
-import { markOf, Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
-import { textOf } from "../../words/phrases";
+import { catalogue } from "../../i18n/catalogue";
+import { textOf } from "../../i18n/phrases";
+import { Seat, seatStyle } from "../../ui/Seat";
 import { Meter } from "../cards/Meter";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { Claims, Star } from "./Claims";
 
 const t = catalogue({
@@ -16,19 +16,19 @@ const t = catalogue({
   or: ["or", "ou"],
 });
 
-function Agenda({ scene, id }: { scene: Scene; id: string }) {
+function Agenda({ table, id }: { table: CivTable; id: string }) {
   return (
     <div class="civ-agenda">
-      <h3>{scene.title(id)}</h3>
-      <p class="small faint">{textOf(scene.entry(id))}</p>
+      <h3>{table.title(id)}</h3>
+      <p class="small faint">{textOf(table.entry(id))}</p>
       <ul>
-        {scene.view.players.map((player, seat) => {
+        {table.view.players.map((player, seat) => {
           const progress = player.progress.find(({ agenda }) => agenda === id);
           return (
             <li key={seat}>
-              <Seat seat={seat} name={scene.names[seat]} />
+              <Seat seat={seat} name={table.names[seat]} />
               {progress && (
-                <Meter count={progress.count} needed={progress.needed} colour={markOf(seat).colour} />
+                <Meter count={progress.count} needed={progress.needed} colour={seatStyle(seat).colour} />
               )}
             </li>
           );
@@ -38,11 +38,11 @@ function Agenda({ scene, id }: { scene: Scene; id: string }) {
   );
 }
 
-function VictoryCard({ scene, id }: { scene: Scene; id: string }) {
-  const agendas = scene.printed.victory_cards.find((card) => card.id === id)?.agendas ?? [];
-  const holders = scene.view.players.flatMap((player, seat) => (player.claims.includes(id) ? [seat] : []));
+function VictoryCard({ table, id }: { table: CivTable; id: string }) {
+  const agendas = table.printed.victory_cards.find((card) => card.id === id)?.agendas ?? [];
+  const holders = table.view.players.flatMap((player, seat) => (player.claims.includes(id) ? [seat] : []));
   return (
-    <section class="panel civ-victory-card" data-agendas={agendas.length} aria-label={scene.title(id)}>
+    <section class="panel civ-victory-card" data-agendas={agendas.length} aria-label={table.title(id)}>
       <div class="civ-agendas">
         {agendas.flatMap((agenda, index) => [
           index > 0 && (
@@ -50,7 +50,7 @@ function VictoryCard({ scene, id }: { scene: Scene; id: string }) {
               {t("or")}
             </span>
           ),
-          <Agenda key={agenda} scene={scene} id={agenda} />,
+          <Agenda key={agenda} table={table} id={agenda} />,
         ])}
       </div>
       {holders.length > 0 && (
@@ -58,7 +58,7 @@ function VictoryCard({ scene, id }: { scene: Scene; id: string }) {
           <Star filled />
           <b>{t("claimed")}</b>
           {holders.map((seat) => (
-            <Seat key={seat} seat={seat} name={scene.names[seat]} />
+            <Seat key={seat} seat={seat} name={table.names[seat]} />
           ))}
         </p>
       )}
@@ -66,8 +66,8 @@ function VictoryCard({ scene, id }: { scene: Scene; id: string }) {
   );
 }
 
-export function Victory({ scene }: { scene: Scene }) {
-  const { view, printed, names } = scene;
+export function Victory({ table }: { table: CivTable }) {
+  const { view, printed, names } = table;
   return (
     <div class="stack padded">
       <h2>{t("title")}</h2>
@@ -79,13 +79,13 @@ export function Victory({ scene }: { scene: Scene }) {
         {names.map((name, seat) => (
           <span key={seat} class="civ-chip">
             <Seat seat={seat} name={name} />
-            <Claims scene={scene} seat={seat} />
+            <Claims table={table} seat={seat} />
           </span>
         ))}
       </div>
       <div class="civ-victory">
         {view.victory_cards.map((id) => (
-          <VictoryCard key={id} scene={scene} id={id} />
+          <VictoryCard key={id} table={table} id={id} />
         ))}
       </div>
     </div>

@@ -1,6 +1,6 @@
-import { catalogue } from "../../words/catalogue";
+import { catalogue } from "../../i18n/catalogue";
 import { Card, Chips } from "../cards/Card";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 
 const t = catalogue({
   cost: ["Cost {cost}", "Custo {cost}"],
@@ -9,23 +9,23 @@ const t = catalogue({
 });
 
 /** What a wonder on offer costs a seat. */
-export function costOf({ view }: Scene, id: string, seat: number): number | undefined {
+export function costOf({ view }: CivTable, id: string, seat: number): number | undefined {
   return view.on_offer.find((offer) => offer.wonder === id)?.costs[seat];
 }
 
-/** A wonder on offer, with its cost to the seat in front and the resources that pay for it. */
-export function WonderCard({ scene, id }: { scene: Scene; id: string }) {
-  const wonder = scene.printed.wonders.find((each) => each.id === id);
-  const cost = costOf(scene, id, scene.seat);
-  if (!wonder || cost === undefined) return <Card scene={scene} id={id} />;
+/** A wonder on offer, with its cost to the shown seat and the resources that pay for it. */
+export function WonderCard({ table, id }: { table: CivTable; id: string }) {
+  const wonder = table.printed.wonders.find((each) => each.id === id);
+  const cost = costOf(table, id, table.seat);
+  if (!wonder || cost === undefined) return <Card table={table} id={id} />;
   return (
-    <Card scene={scene} id={id} corner={<b class="civ-cost">{t("cost", { cost })}</b>}>
-      <Chips scene={scene} ids={wonder.resources} />
+    <Card table={table} id={id} corner={<b class="civ-cost">{t("cost", { cost })}</b>}>
+      <Chips table={table} ids={wonder.resources} />
       <span class="faint">
-        {scene.title(wonder.type)} · {scene.title(wonder.era)}
+        {table.title(wonder.type)} · {table.title(wonder.era)}
         {cost !== wonder.cost && ` · ${t("printed", { cost: wonder.cost })}`}
       </span>
-      {scene.view.on_offer.some((offer) => offer.wonder === id && offer.aged) && <b>{t("aged")}</b>}
+      {table.view.on_offer.some((offer) => offer.wonder === id && offer.aged) && <b>{t("aged")}</b>}
     </Card>
   );
 }

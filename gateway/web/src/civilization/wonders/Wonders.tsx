@@ -1,7 +1,7 @@
+import { catalogue } from "../../i18n/catalogue";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
 import { Card } from "../cards/Card";
-import type { Scene } from "../scene";
+import type { CivTable } from "../table";
 import { WonderCard } from "./WonderCard";
 
 const t = catalogue({
@@ -16,17 +16,17 @@ const t = catalogue({
   nobody: ["Nobody holds it", "Ninguém a controla"],
 });
 
-export function Wonders({ scene }: { scene: Scene }) {
-  const { view, names } = scene;
+export function Wonders({ table }: { table: CivTable }) {
+  const { view, names } = table;
   return (
     <div class="stack padded">
       <h2>{t("onOffer")}</h2>
       <p class="faint">
-        {view.on_offer.length ? t("costs", { name: names[scene.seat] ?? "" }) : t("noneLeft")}
+        {view.on_offer.length ? t("costs", { name: names[table.seat] ?? "" }) : t("noneLeft")}
       </p>
       <div class="civ-cards civ-pairs">
         {view.on_offer.map(({ wonder }) => (
-          <WonderCard key={wonder} scene={scene} id={wonder} />
+          <WonderCard key={wonder} table={table} id={wonder} />
         ))}
       </div>
       <h2>{t("built")}</h2>
@@ -35,7 +35,7 @@ export function Wonders({ scene }: { scene: Scene }) {
         {view.wonders.map(({ wonder }) => {
           const seat = view.players.findIndex((player) => player.wonders.includes(wonder));
           return (
-            <Card key={wonder} scene={scene} id={wonder}>
+            <Card key={wonder} table={table} id={wonder}>
               {seat < 0 ? t("nobody") : <Seat seat={seat} name={names[seat]} />}
             </Card>
           );

@@ -1,6 +1,6 @@
 import type { ListedMove } from "../../api/types";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { byId, subjectOf, useTable } from "../table";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";

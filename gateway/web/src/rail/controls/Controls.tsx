@@ -5,7 +5,7 @@ import { Turn } from "../status/Turn";
 import { type Kind, ofKind, useTable } from "../table";
 import { Bidding } from "./Bidding";
 import { Dividend } from "./Dividend";
-import { Bankruptcy, Emergency } from "./Emergency";
+import { Bankruptcy, TrainNotice } from "./Emergency";
 import { EndVote } from "./EndVote";
 import { Finish, MoveButtons } from "./MoveButton";
 import { OfferAnswer, OpenOffer } from "./Offer";
@@ -41,7 +41,7 @@ export function Controls({ onMap }: { onMap: ComponentChildren }) {
   const controls = [...new Set(Object.values(CONTROLS))].map((Control, index) => {
     const kinds = KINDS.filter((kind) => CONTROLS[kind] === Control);
     const own = ofKind(moves, ...kinds);
-    // A vote is never listed: it shows here once somebody has proposed it.
+    // A vote is never a listed move. Its control shows once somebody has proposed to end.
     const wanted = kinds.includes("vote_to_end") ? view.votes_to_end.length > 0 : own.length > 0;
     return wanted && <Control key={`${index} ${view.operating}`} moves={own} />;
   });
@@ -49,7 +49,7 @@ export function Controls({ onMap }: { onMap: ComponentChildren }) {
     <>
       <Turn />
       <OpenOffer />
-      <Emergency />
+      <TrainNotice />
       {onMap}
       {controls}
       <Programme />

@@ -1,10 +1,10 @@
 import type { ListedMove } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
+import { translate } from "../../i18n/phrases";
 import { Notice } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
-import { say } from "../../words/phrases";
 import { byId, ofKind, useTable } from "../table";
-import { Confirmed } from "./Confirmed";
+import { ConfirmedMove } from "./ConfirmedMove";
 
 const t = catalogue({
   must: ["{id} must buy a train.", "A {id} tem de comprar um comboio."],
@@ -24,8 +24,8 @@ const t = catalogue({
   answer: ["Declare bankruptcy", "Declarar falência"],
 });
 
-/** Says why the player cannot simply go on. */
-export function Emergency() {
+/** Explains a forced discard or a forced purchase of a train. */
+export function TrainNotice() {
   const { view, moves } = useTable();
   if (ofKind(moves, "discard_train").length > 0)
     return <Notice>{t("limit", { limit: view.train_limit })}</Notice>;
@@ -44,8 +44,8 @@ export function Emergency() {
 export function Bankruptcy({ moves: [listed] }: { moves: ListedMove[] }) {
   if (!listed) return null;
   return (
-    <Confirmed
-      label={say(listed.phrase, listed.label)}
+    <ConfirmedMove
+      label={translate(listed.phrase, listed.label)}
       question={t("question")}
       warning={t("warning")}
       answer={t("answer")}

@@ -1,9 +1,9 @@
+import { catalogue } from "../../i18n/catalogue";
+import { formatList } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
 import { Notice } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
-import { list } from "../../words/formats";
 import { useTable } from "../table";
-import { Confirmed } from "./Confirmed";
+import { ConfirmedMove } from "./ConfirmedMove";
 
 const t = catalogue({
   propose: ["Propose to end the game", "Propor o fim do jogo"],
@@ -40,11 +40,11 @@ export function EndVote() {
   return (
     <>
       {votes.length > 0 && (
-        <Notice>{t("votes", { names: list(votes.map((seat) => names[seat] ?? "")) })}</Notice>
+        <Notice>{t("votes", { names: formatList(votes.map((seat) => names[seat] ?? "")) })}</Notice>
       )}
       <div class="row">
         {undecided !== undefined && (
-          <Confirmed
+          <ConfirmedMove
             label={t(votes.length > 0 ? "agree" : "propose") + whose(undecided)}
             question={t("question")}
             warning={t("warning")}

@@ -1,23 +1,23 @@
 import type { ComponentChildren } from "preact";
 import type { ListedMove } from "../../api/types";
+import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
-import { say } from "../../words/phrases";
 import { useTable } from "../table";
 import { outcomeOf } from "./outcome";
 
 interface Props {
   listed: ListedMove;
   tone?: "primary";
-  /** A shorter face than the move's label, where the buttons beside it say the rest. */
+  /** A shorter caption than the move's label, where neighbouring buttons give the context. */
   face?: string;
-  /** More about what it leads to. */
+  /** Further detail on the move's outcome. */
   children?: ComponentChildren;
 }
 
-/** Makes a listed move, and says beforehand what it leads to. */
+/** A button that plays a listed move, and states its outcome beforehand. */
 export function MoveButton({ listed, tone, face, children }: Props) {
   const table = useTable();
-  const label = say(listed.phrase, listed.label, table.names);
+  const label = translate(listed.phrase, listed.label, table.names);
   const outcome = outcomeOf(listed, table);
   return (
     <Button class="rail-move" tone={tone} disabled={table.busy} onClick={() => table.play(listed.move)}>
@@ -39,7 +39,7 @@ export function MoveButtons({ moves, tone }: { moves: ListedMove[]; tone?: "prim
   );
 }
 
-/** Passing, or ending a step. It stays in sight while the controls above it scroll. */
+/** The buttons to pass or end a step. They stay visible while the controls above them scroll. */
 export function Finish({ moves }: { moves: ListedMove[] }) {
   const alone = useTable().moves.length === moves.length;
   return (

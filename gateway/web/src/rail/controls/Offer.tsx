@@ -1,7 +1,7 @@
 import type { ListedMove } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Notice } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { byId, useTable } from "../table";
 import { trainName } from "../terms";
 import { MoveButtons } from "./MoveButton";

@@ -1,8 +1,8 @@
 import { useId, useState } from "preact/hooks";
 import type { ListedMove, Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { byId, useTable } from "../table";
 import { MoveButton } from "./MoveButton";
 import { outcomeOf } from "./outcome";
@@ -21,7 +21,7 @@ const t = catalogue({
   exceeds: ["That is {sum} more than the treasury has.", "São mais {sum} do que há na tesouraria."],
 });
 
-/** A bid or a purchase, with a stepper if its price is free. */
+/** A bid or a purchase, with a stepper if the player chooses its price. */
 export function PricedMove({ listed }: { listed: ListedMove }) {
   const { range } = listed;
   if (!range || range.min === range.max) return <MoveButton listed={listed} tone="primary" />;
@@ -47,7 +47,7 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
   const isBid = Boolean(listed.move.rail?.bid);
   const verb = isBid ? "bid" : listed.details?.rail?.consent === undefined ? "buy" : "offer";
   const left = (byId(table.view.corporations, table.view.operating)?.cash ?? 0) - amount;
-  const gaps = { min: money(min), max: money(max), step: money(step) };
+  const placeholders = { min: money(min), max: money(max), step: money(step) };
   return (
     <form
       class="rail-stepper"
@@ -57,7 +57,7 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
         if (valid) table.play(atAmount(listed, field, amount));
       }}
     >
-      <Button aria-label={t("less", gaps)} disabled={amount <= min} onClick={() => nudge(-1)}>
+      <Button aria-label={t("less", placeholders)} disabled={amount <= min} onClick={() => nudge(-1)}>
         −
       </Button>
       <input
@@ -70,7 +70,7 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
-      <Button aria-label={t("more", gaps)} disabled={amount >= max} onClick={() => nudge(1)}>
+      <Button aria-label={t("more", placeholders)} disabled={amount >= max} onClick={() => nudge(1)}>
         +
       </Button>
       {!isBid && <Button onClick={() => setText(String(max))}>{t("most")}</Button>}
@@ -78,7 +78,7 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
         {t(verb, { price: valid ? money(amount) : "…" })}
       </Button>
       <small id={about} class={valid ? "faint" : "rail-invalid"}>
-        {t(step > 1 ? "steps" : "range", gaps)}{" "}
+        {t(step > 1 ? "steps" : "range", placeholders)}{" "}
         {valid && !isBid && t(left < 0 ? "exceeds" : "leaves", { sum: money(Math.abs(left)) })}{" "}
         {outcomeOf(listed, table)}
       </small>

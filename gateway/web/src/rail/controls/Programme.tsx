@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
 import { session } from "../../api/client";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
 import { Failure, Notice } from "../../ui/Notice";
 import { Select } from "../../ui/Select";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
 import { useTable } from "../table";
 import { useProgramme } from "./useProgramme";
 
@@ -44,7 +44,7 @@ function Orders({ seat, seats, onSeat }: { seat: number; seats: number[]; onSeat
           <div class="row spread">
             {programme.running
               ? t("running", { orders: buying ? t("buy", { id: buying }) : t("pass") })
-              : `${t("stopped")} ${say(programme.phrase, programme.reason, names)}`}
+              : `${t("stopped")} ${translate(programme.phrase, programme.reason, names)}`}
             <Button disabled={busy} onClick={clear}>
               {t("clear")}
             </Button>

@@ -1,7 +1,7 @@
 import type { ListedMove } from "../../api/types";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
-import { Mark } from "../pieces";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
+import { CorporationBadge } from "../pieces";
 import { byId, ofKind, percentOf, subjectOf, useTable } from "../table";
 import { MoveButton, MoveButtons } from "./MoveButton";
 import { Picker } from "./Picker";
@@ -30,7 +30,7 @@ export function ShareDealing({ moves }: { moves: ListedMove[] }) {
     name: nameOf(id),
     face: (
       <>
-        <Mark id={id} /> <small>{cell ? money(cell.price) : t("found")}</small>
+        <CorporationBadge id={id} /> <small>{cell ? money(cell.price) : t("found")}</small>
       </>
     ),
   }));

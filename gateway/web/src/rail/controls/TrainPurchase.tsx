@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { ListedMove } from "../../api/types";
-import { catalogue } from "../../words/catalogue";
-import { Mark, Trains } from "../pieces";
+import { catalogue } from "../../i18n/catalogue";
+import { CorporationBadge, Trains } from "../pieces";
 import { subjectOf, useTable } from "../table";
 import { MoveButton } from "./MoveButton";
 import { Picker } from "./Picker";
@@ -23,8 +23,8 @@ export function TrainPurchase({ moves }: { moves: ListedMove[] }) {
   const options = fromOthers.map((move) => {
     const [seller, train] = [subjectOf(move, "seller"), subjectOf(move, "train")];
     const face = (
-      <span class="rail-run-in">
-        <Mark id={seller} /> <Trains trains={[train]} />
+      <span class="rail-inline">
+        <CorporationBadge id={seller} /> <Trains trains={[train]} />
       </span>
     );
     return { id: keyOf(move), face };

@@ -1,6 +1,6 @@
 import type { ListedMove } from "../../api/types";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { byId, subjectOf, type Table } from "../table";
 
 const t = catalogue({
@@ -15,7 +15,7 @@ const t = catalogue({
   consent: ["{name} must agree.", "{name} tem de aceitar."],
 });
 
-/** What the server says that a move leads to, in sentences. */
+/** Describes the outcome that the server lists with a move. */
 export function outcomeOf(listed: ListedMove, { view, names }: Table): string {
   const outcome = listed.details?.rail;
   if (!outcome) return "";

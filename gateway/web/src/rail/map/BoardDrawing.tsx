@@ -1,18 +1,18 @@
 import type { ComponentChildren } from "preact";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import type { Box } from "../../ui/viewport";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
-import { type Board, type Hex, layoutOf, type Printed, piecesOf } from "./board";
+import { type Board, type Hex, layoutOf, type Printed, routeSegments } from "./board";
 import { TokenMark } from "./CorporationToken";
 import { Ground, Stops, Track } from "./FaceDrawing";
-import { border, boxAround, centreOf, moveTo } from "./geometry";
+import { border, boxAround, centreOf, translateTo } from "./geometry";
 import type { Layout } from "./layout";
-import { Claim, Coordinates, RebellionBorder, RiverCosts, riversOf, Terrain } from "./Marks";
+import { BlockedMarker, Coordinates, RebellionBorder, RiverCosts, riversOf, Terrain } from "./MapMarkings";
 import { RouteLine } from "./RouteLine";
 
 const t = catalogue({ rebellion: ["Rebellion", "Rebelião"] });
 
-/** By train; a train that stays at home keeps its place, and so the others keep their colours. */
+/** Routes by train. An idle train keeps its index, so that the others keep their colours. */
 export type DrawnRoutes = readonly ({ hexes: readonly string[] } | undefined)[];
 
 interface Props {
@@ -34,7 +34,7 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
       {printed.hexes.map((hex) => {
         const drawn = draw(hex, layoutOn(hex));
         return drawn ? (
-          <g key={hex.id} transform={moveTo(centreOf(hex))}>
+          <g key={hex.id} transform={translateTo(centreOf(hex))}>
             {drawn}
           </g>
         ) : null;
@@ -63,8 +63,8 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
         (route, index) =>
           route && (
             <g key={index} data-route={route.hexes.join(" ")}>
-              {piecesOf(printed, board.tiles, route.hexes).map(({ hex, path }, step) => (
-                <g key={step} transform={moveTo(centreOf(hex))}>
+              {routeSegments(printed, board.tiles, route.hexes).map(({ hex, path }, step) => (
+                <g key={step} transform={translateTo(centreOf(hex))}>
                   <RouteLine path={path} index={index} />
                 </g>
               ))}
@@ -73,7 +73,7 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
       )}
       {layer((hex, layout) => (
         <>
-          {!board.tiles[hex.id] && <Print printed={printed} board={board} hex={hex} />}
+          {!board.tiles[hex.id] && <PrintedDetails printed={printed} board={board} hex={hex} />}
           <Stops layout={layout} late={late} />
           <Tokens printed={printed} board={board} hex={hex} />
         </>
@@ -83,8 +83,8 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
   );
 }
 
-/** What a tile covers. */
-function Print({ printed, board, hex }: Props & { hex: Hex }) {
+/** The details printed on a hex, which a laid tile hides. */
+function PrintedDetails({ printed, board, hex }: Props & { hex: Hex }) {
   const claim = board.blocked?.includes(hex.id) && printed.privates.find((each) => each.blocks === hex.id);
   const legend = (id: string) => printed.map_key.find((each) => each.id === id && each.hexes[0] === hex.id);
   const named = layoutOf(printed, hex, undefined).names[0]?.at.y ?? 0;
@@ -99,7 +99,7 @@ function Print({ printed, board, hex }: Props & { hex: Hex }) {
         </text>
       )}
       {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={free} />}
-      {claim && <Claim by={claim.id} y={free} />}
+      {claim && <BlockedMarker by={claim.id} y={free} />}
       {legend("rebellion") && (
         <text class="map-rebel-name" y={-18}>
           {t("rebellion")}
@@ -123,7 +123,7 @@ function Tokens({ printed, board, hex }: Props & { hex: Hex }) {
     return stop.circles.map((at, slot) => (
       <g
         key={`${city} ${slot}`}
-        transform={moveTo(at)}
+        transform={translateTo(at)}
         data-token={owners[slot] && `${hex.id} ${owners[slot]}`}
       >
         {owners[slot] && <TokenMark charter={charter(owners[slot])} />}

@@ -1,9 +1,9 @@
 import type { Schema } from "../../api/types";
-import { SLOT } from "./geometry";
+import { SLOT_RADIUS } from "./geometry";
 
 type Charter = Pick<Schema<"rail.v1.PrintedCharter">, "id" | "colour">;
 
-function inkOn(colour: string): string {
+function textColourOn(colour: string): string {
   const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
   return 0.3 * red + 0.59 * green + 0.11 * blue > 150 ? "#111" : "#fff";
 }
@@ -13,10 +13,10 @@ export function TokenMark({ charter }: { charter?: Charter }) {
   const { id, colour } = charter ?? { id: "N", colour: "#c9ccd1" };
   return (
     <>
-      <circle r={SLOT - 0.8} fill={colour} stroke="#fff" stroke-width={1.2} />
-      {!charter && <circle r={SLOT - 3.6} fill="none" stroke="#444" stroke-dasharray="2.4 1.7" />}
+      <circle r={SLOT_RADIUS - 0.8} fill={colour} stroke="#fff" stroke-width={1.2} />
+      {!charter && <circle r={SLOT_RADIUS - 3.6} fill="none" stroke="#444" stroke-dasharray="2.4 1.7" />}
       <text
-        fill={inkOn(colour)}
+        fill={textColourOn(colour)}
         font-size={id.length > 2 ? 9 : 11.5}
         font-weight={700}
         text-anchor="middle"
@@ -28,14 +28,14 @@ export function TokenMark({ charter }: { charter?: Charter }) {
   );
 }
 
-/** A corporation's emblem, `size` pixels wide, to stand beside its name. */
+/** A corporation's token as a standalone picture, `size` pixels wide. */
 export function CorporationToken({ charter, size = 28 }: { charter?: Charter; size?: number }) {
   return (
     <svg
       aria-hidden="true"
       width={size}
       height={size}
-      viewBox={`${-SLOT} ${-SLOT} ${2 * SLOT} ${2 * SLOT}`}
+      viewBox={`${-SLOT_RADIUS} ${-SLOT_RADIUS} ${2 * SLOT_RADIUS} ${2 * SLOT_RADIUS}`}
       style={{ flex: "none", verticalAlign: "middle" }}
     >
       <TokenMark charter={charter} />

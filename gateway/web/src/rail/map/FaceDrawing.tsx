@@ -1,5 +1,5 @@
-// The layers of one face, around the origin. Routes are drawn between its track and its stops.
-import { APOTHEM, moveTo, outline, SIDE, SLOT, towards, xy } from "./geometry";
+// The layers of one tile or printed hex, around the origin. Routes are drawn between the track and the stops.
+import { APOTHEM, outline, SIDE, SLOT_RADIUS, towards, translateTo, xy } from "./geometry";
 import { type Face, type Layout, layOut, type PlacedStop } from "./layout";
 import "./drawing.css";
 
@@ -30,7 +30,7 @@ export function Track({ layout }: { layout: Layout }) {
   );
 }
 
-/** The revenue that counts now is the white one. */
+/** An off-board area's revenues, with the one that currently applies in white. */
 export function OffboardRevenue({ early, later, late }: { early: number; later: number; late?: boolean }) {
   const values = early === later ? [early] : [early, later];
   return (
@@ -56,17 +56,22 @@ function Stop({ stop, late }: { stop: PlacedStop; late?: boolean }) {
     return <OffboardRevenue early={stop.revenue} later={stop.late_revenue} late={late} />;
   if (stop.kind === "town")
     return (
-      <g class="map-town" transform={`${moveTo(stop.at)} rotate(${stop.heading})`}>
+      <g class="map-town" transform={`${translateTo(stop.at)} rotate(${stop.heading})`}>
         {stop.edges.length ? <rect x={-4} y={-11} width={8} height={22} rx={1.5} /> : <circle r={6} />}
       </g>
     );
   return (
     <g class="map-city">
       {stop.slots > 1 && (
-        <rect x={stop.at.x - SLOT} y={stop.at.y - SLOT} width={2 * SLOT} height={2 * SLOT} />
+        <rect
+          x={stop.at.x - SLOT_RADIUS}
+          y={stop.at.y - SLOT_RADIUS}
+          width={2 * SLOT_RADIUS}
+          height={2 * SLOT_RADIUS}
+        />
       )}
       {stop.circles.map(({ x, y }) => (
-        <circle key={x} cx={x} cy={y} r={SLOT} />
+        <circle key={x} cx={x} cy={y} r={SLOT_RADIUS} />
       ))}
     </g>
   );
@@ -84,7 +89,7 @@ export function Stops({ layout, late }: { layout: Layout; late?: boolean }) {
         </text>
       ))}
       {layout.revenues.map(({ at, value }) => (
-        <g key={value} class="map-revenue" transform={moveTo(at)}>
+        <g key={value} class="map-revenue" transform={translateTo(at)}>
           <circle r={9.5} />
           <text>{value}</text>
         </g>

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { linkTo } from "../../finder/link";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { CorporationToken } from "./CorporationToken";
 import type { MapTable } from "./play";
-import { RailMap, type Scene } from "./RailMap";
+import { type MapDisplay, RailMap } from "./RailMap";
 
 const t = catalogue({
   finder: ["Route finder", "Calculadora"],
@@ -20,7 +20,7 @@ function latestRun({ updates }: MapTable) {
 }
 
 /** A game's map. While the viewer has nothing to do on it, it shows the latest run. */
-export function GameMap({ table, scene }: { table: MapTable; scene?: Scene }) {
+export function GameMap({ table, display }: { table: MapTable; display?: MapDisplay }) {
   const { printed, view, board } = table;
   const [runShown, showRun] = useState(true);
   const run = latestRun(table);
@@ -45,7 +45,7 @@ export function GameMap({ table, scene }: { table: MapTable; scene?: Scene }) {
       >
         {t("finder")}
       </a>
-      {run && !scene && (
+      {run && !display && (
         <Button tone="quiet" class="map-latest" aria-pressed={runShown} onClick={() => showRun(!runShown)}>
           <CorporationToken
             charter={printed.charters.find((each) => each.id === run.corporation)}
@@ -57,6 +57,10 @@ export function GameMap({ table, scene }: { table: MapTable; scene?: Scene }) {
     </>
   );
   return (
-    <RailMap printed={printed} tools={tools} {...(scene ?? { board, routes: runShown ? run?.routes : [] })} />
+    <RailMap
+      printed={printed}
+      tools={tools}
+      {...(display ?? { board, routes: runShown ? run?.routes : [] })}
+    />
   );
 }

@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Dialog } from "../../ui/Dialog";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
 import { Reservation } from "./BoardDrawing";
 import type { Printed } from "./board";
 import { TokenMark } from "./CorporationToken";
 import { OffboardRevenue } from "./FaceDrawing";
-import { ORIGIN, outline, SLOT } from "./geometry";
-import { Claim, RiverCost, Terrain } from "./Marks";
+import { ORIGIN, outline, SLOT_RADIUS } from "./geometry";
+import { BlockedMarker, RiverCost, Terrain } from "./MapMarkings";
 
 const t = catalogue({
   title: ["Key to the map", "Legenda do mapa"],
@@ -25,7 +25,7 @@ const t = catalogue({
   ],
 });
 
-function Entry({ text, children }: { text: string; children: ComponentChildren }) {
+function KeyItem({ text, children }: { text: string; children: ComponentChildren }) {
   return (
     <li>
       <svg class="map-drawing" aria-hidden="true" width={60} height={42} viewBox="-30 -21 60 42">
@@ -39,7 +39,7 @@ function Entry({ text, children }: { text: string; children: ComponentChildren }
 
 export function MapKey({ printed, onClose }: { printed: Printed; onClose(): void }) {
   const charter = printed.charters.find((each) => each.home);
-  const city = <circle class="map-city" r={SLOT} />;
+  const city = <circle class="map-city" r={SLOT_RADIUS} />;
   const ground = (colour: string) => <path class={`map-ground map-${colour}`} d={outline(22)} />;
   const pictures: Record<string, ComponentChildren> = {
     river: [
@@ -61,32 +61,32 @@ export function MapKey({ printed, onClose }: { printed: Printed; onClose(): void
   return (
     <Dialog title={t("title")} onClose={onClose}>
       <ul class="map-key">
-        <Entry text={t("city")}>{city}</Entry>
-        <Entry text={t("town")}>
+        <KeyItem text={t("city")}>{city}</KeyItem>
+        <KeyItem text={t("town")}>
           <circle class="map-town" cx={-12} r={6} />
           <rect class="map-town" x={8} y={-11} width={8} height={22} />
-        </Entry>
-        <Entry text={t("revenue")}>
+        </KeyItem>
+        <KeyItem text={t("revenue")}>
           <g class="map-revenue">
             <circle r={9.5} />
             <text>20</text>
           </g>
-        </Entry>
-        <Entry text={t("station")}>
+        </KeyItem>
+        <KeyItem text={t("station")}>
           {city}
           <TokenMark charter={charter} />
-        </Entry>
-        <Entry text={t("home")}>
+        </KeyItem>
+        <KeyItem text={t("home")}>
           {city}
           {charter && <Reservation id={charter.id} colour={charter.colour} />}
-        </Entry>
-        <Entry text={t("claim")}>
-          <Claim by={printed.privates.find((each) => each.blocks)?.id ?? ""} y={0} />
-        </Entry>
+        </KeyItem>
+        <KeyItem text={t("claim")}>
+          <BlockedMarker by={printed.privates.find((each) => each.blocks)?.id ?? ""} y={0} />
+        </KeyItem>
         {printed.map_key.map(({ id, note }) => (
-          <Entry key={id} text={say(note?.phrase, note?.text ?? "")}>
+          <KeyItem key={id} text={translate(note?.phrase, note?.text ?? "")}>
             {pictures[id]}
-          </Entry>
+          </KeyItem>
         ))}
       </ul>
     </Dialog>

@@ -1,5 +1,5 @@
+import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
-import { say } from "../../words/phrases";
 import { type Hint, HintList, HintSwitch, type Hints } from "./hints";
 import type { MapTable } from "./play";
 
@@ -19,7 +19,7 @@ export function Prompt({ table, text, hints, onHint }: Props) {
       {finish && (
         <div class="map-actions">
           <Button disabled={table.busy} onClick={() => table.play(finish.move)}>
-            {say(finish.phrase, finish.label)}
+            {translate(finish.phrase, finish.label)}
           </Button>
           <HintSwitch hints={hints} />
         </div>

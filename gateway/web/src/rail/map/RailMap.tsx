@@ -1,35 +1,35 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { PanZoom } from "../../ui/PanZoom";
-import { catalogue } from "../../words/catalogue";
 import { BoardDrawing, boundsOf, type DrawnRoutes } from "./BoardDrawing";
 import { type Board, hexesOf, type Printed } from "./board";
 import { boxAround } from "./geometry";
 import { MapKey } from "./MapKey";
-import { RiverCosts } from "./Marks";
-import { type Target, Targets, Veil } from "./Targets";
+import { RiverCosts } from "./MapMarkings";
+import { DimmedHexes, type Target, Targets } from "./Targets";
 import "./map.css";
 
 const t = catalogue({ map: ["The map of 1882", "O mapa de 1882"], key: ["Key", "Legenda"] });
 
-/** In pixels for each unit of the drawing. */
-const LEGIBLE = 0.75;
+/** The smallest scale at which the map's text is readable, in pixels for each unit. */
+const LEGIBLE_SCALE = 0.75;
 
 /** What is on the map, and what can be done there. */
-export interface Scene {
+export interface MapDisplay {
   board: Board;
   routes?: DrawnRoutes;
   targets?: Target[];
   /** Dims the hexes that have no target. */
-  veiled?: boolean;
+  dimmed?: boolean;
   /** The hexes to bring into view. */
   focus?: readonly string[];
 }
 
-interface Props extends Scene {
+interface Props extends MapDisplay {
   printed: Printed;
-  /** Stands under the map, beside the key. */
+  /** Shown under the map, beside the key. */
   tools?: ComponentChildren;
   /** More SVG, over the board. */
   children?: ComponentChildren;
@@ -41,7 +41,7 @@ export function RailMap({
   board,
   routes,
   targets = [],
-  veiled,
+  dimmed,
   focus = [],
   tools,
   children,
@@ -52,9 +52,9 @@ export function RailMap({
   const outlined = targets.filter(({ stop, quiet, chosen }) => stop === undefined && (chosen || !quiet));
   return (
     <div class="map-frame">
-      <PanZoom label={t("map")} bounds={bounds} focus={box} legible={LEGIBLE}>
+      <PanZoom label={t("map")} bounds={bounds} focus={box} legibleScale={LEGIBLE_SCALE}>
         <BoardDrawing printed={printed} board={board} routes={routes} />
-        {veiled && <Veil printed={printed} lit={targets.map((target) => target.hex)} />}
+        {dimmed && <DimmedHexes printed={printed} highlighted={targets.map((target) => target.hex)} />}
         <Targets printed={printed} board={board} targets={targets} />
         {/* Again, over the outlines that would hide them. */}
         <RiverCosts printed={printed} board={board} beside={outlined.map((target) => target.hex)} />

@@ -1,6 +1,6 @@
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { type Board, hexOf, type Printed, stopsOf } from "./board";
 import { RouteSwatch } from "./RouteLine";
 import "./map.css";
@@ -20,16 +20,16 @@ export interface Route {
   bonus?: number;
 }
 
-export const trainName = (train: string) => t("train", { train });
+export const trainLabel = (train: string) => t("train", { train });
 
-/** Gives each route to the first free train of its type. The trains at the indices in `first` choose first. */
+/** Assigns each route to the first free train of its type. `first` lists the train indices to try, in order. */
 export function byTrain(trains: readonly string[], routes: readonly Route[], first?: readonly number[]) {
-  const given: (Route | undefined)[] = trains.map(() => undefined);
+  const assigned: (Route | undefined)[] = trains.map(() => undefined);
   for (const route of routes) {
-    const index = (first ?? [...trains.keys()]).find((at) => trains[at] === route.train && !given[at]);
-    if (index !== undefined) given[index] = route;
+    const index = (first ?? [...trains.keys()]).find((at) => trains[at] === route.train && !assigned[at]);
+    if (index !== undefined) assigned[index] = route;
   }
-  return given;
+  return assigned;
 }
 
 interface Props {
@@ -38,10 +38,10 @@ interface Props {
   trains: readonly string[];
   /** By train. */
   routes: readonly (Route | undefined)[];
-  /** The routes are not known. */
+  /** Whether the routes are still loading. */
   pending?: boolean;
   onRemove?(index: number): void;
-  /** With these, each train is a button. */
+  /** With `chosen` and `onChoose`, each train is a button. */
   chosen?: number;
   onChoose?(index: number): void;
 }
@@ -59,7 +59,7 @@ export function RunList({ printed, board, trains, routes, pending, onRemove, cho
           <>
             <RouteSwatch index={index} />
             <span>
-              <b>{trainName(train)}</b>{" "}
+              <b>{trainLabel(train)}</b>{" "}
               <span class="faint small">
                 {route ? stops.join(" – ") : pending ? "…" : t("home")}
                 {route?.bonus ? `, ${t("bonus", { bonus: money(route.bonus) })}` : ""}
@@ -80,7 +80,7 @@ export function RunList({ printed, board, trains, routes, pending, onRemove, cho
             {onRemove && (
               <Button
                 tone="quiet"
-                aria-label={t("remove", { train: trainName(train) })}
+                aria-label={t("remove", { train: trainLabel(train) })}
                 onClick={() => onRemove(index)}
               >
                 ✕

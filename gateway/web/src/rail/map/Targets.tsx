@@ -1,6 +1,6 @@
-import { catalogue } from "../../words/catalogue";
+import { catalogue } from "../../i18n/catalogue";
 import { type Board, type Hex, hexOf, layoutOf, type Printed, placeName } from "./board";
-import { centreOf, moveTo, ORIGIN, outline, type Point, SLOT } from "./geometry";
+import { centreOf, ORIGIN, outline, type Point, SLOT_RADIUS, translateTo } from "./geometry";
 
 const t = catalogue({
   city: ["{place}, city {number}", "{place}, cidade {number}"],
@@ -12,7 +12,7 @@ export interface Target {
   hex: string;
   stop?: number;
   chosen?: boolean;
-  /** It is lit only when it is chosen or pointed at. */
+  /** A quiet target is outlined only when chosen or hovered. */
   quiet?: boolean;
   badge?: string;
   onPick(): void;
@@ -27,7 +27,7 @@ export function stopName(printed: Printed, board: Board, hex: Hex, stop?: number
 export function Badge({ at, text }: { at: Point; text: string }) {
   const width = 10 + 7.5 * text.length;
   return (
-    <g class="map-badge" transform={moveTo(at)}>
+    <g class="map-badge" transform={translateTo(at)}>
       <rect x={-width / 2} y={-9} width={width} height={18} rx={9} />
       <text>{text}</text>
     </g>
@@ -46,13 +46,13 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
     const { stops } = layoutOf(printed, hex, board.tiles[id]);
     const stop = index === undefined ? undefined : stops[index];
     const wide = stop && (stop.slots > 1 || stop.kind === "offboard");
-    const shape = stop ? ring(stop.at, SLOT + 3, wide ? SLOT : 0) : outline(48);
+    const shape = stop ? ring(stop.at, SLOT_RADIUS + 3, wide ? SLOT_RADIUS : 0) : outline(48);
     const { x, y } = stop?.at ?? ORIGIN;
     return (
       <g
         key={`${id} ${index}`}
         class={["map-target", quiet && "map-quiet", stop && "map-stop"].filter(Boolean).join(" ")}
-        transform={moveTo(centreOf(hex))}
+        transform={translateTo(centreOf(hex))}
         role="button"
         tabindex={0}
         aria-label={[stopName(printed, board, hex, index), badge].filter(Boolean).join(", ")}
@@ -75,13 +75,14 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
   return <g>{buttons}</g>;
 }
 
-/** Dims every hex but those that are lit. */
-export function Veil({ printed, lit }: { printed: Printed; lit: readonly string[] }) {
+export function DimmedHexes({ printed, highlighted }: { printed: Printed; highlighted: readonly string[] }) {
   return (
-    <g class="map-veil">
+    <g class="map-dimmed">
       {printed.hexes.map(
         (hex) =>
-          !lit.includes(hex.id) && <path key={hex.id} transform={moveTo(centreOf(hex))} d={outline()} />,
+          !highlighted.includes(hex.id) && (
+            <path key={hex.id} transform={translateTo(centreOf(hex))} d={outline()} />
+          ),
       )}
     </g>
   );

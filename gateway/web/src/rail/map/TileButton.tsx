@@ -1,6 +1,6 @@
 import type { ComponentProps } from "preact";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
 import { faceOf, type Printed } from "./board";
 import { TilePicture } from "./FaceDrawing";
 
@@ -21,7 +21,7 @@ export function TileButton({ printed, lay, chosen, note, onClick }: Props) {
     <Button aria-pressed={chosen} onClick={onClick}>
       {face && <TilePicture face={face} size={56} />}
       <span>
-        <span class="unseen">{t("tile")} </span>
+        <span class="visually-hidden">{t("tile")} </span>
         {tile}
         {note && <span class="faint"> {note}</span>}
       </span>
@@ -29,7 +29,7 @@ export function TileButton({ printed, lay, chosen, note, onClick }: Props) {
   );
 }
 
-export function TurnButton({ children, ...rest }: ComponentProps<typeof Button>) {
+export function RotateButton({ children, ...rest }: ComponentProps<typeof Button>) {
   return (
     <Button {...rest}>
       <svg aria-hidden="true" width={16} height={16} viewBox="0 0 16 16" fill="none" stroke="currentColor">

@@ -1,5 +1,5 @@
 import type { TableProps } from "../../game/table";
-import { catalogue } from "../../words/catalogue";
+import { catalogue } from "../../i18n/catalogue";
 import { TilePicture } from "./FaceDrawing";
 import "./map.css";
 

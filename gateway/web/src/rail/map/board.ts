@@ -1,7 +1,7 @@
 // A board to draw, whether it is a game's, the route finder's or a lesson's.
 import type { Schema } from "../../api/types";
 import { between, ORIGIN, straight, towards } from "./geometry";
-import { type Layout, layOut, turned } from "./layout";
+import { type Layout, layOut, rotated } from "./layout";
 
 export type Printed = Schema<"rail.v1.Components">;
 export type Hex = Schema<"rail.v1.PrintedHex">;
@@ -42,7 +42,7 @@ export const sameStop = (a: StopId, b: StopId) => a.hex === b.hex && a.index ===
 export function faceOf(printed: Printed, lay: string | undefined) {
   const [id, rotation] = lay?.split("/") ?? [];
   const tile = printed.tiles.find((each) => each.id === id);
-  return tile && turned(tile.face, Number(rotation ?? 0));
+  return tile && rotated(tile.face, Number(rotation ?? 0));
 }
 
 const layouts = new Map<string, Layout>();
@@ -59,8 +59,8 @@ export function layoutOf(printed: Printed, hex: Hex, lay: string | undefined): L
   return layout;
 }
 
-/** What a route uses in each of its hexes: the one stop or piece of track that joins its neighbours. */
-export function piecesOf(printed: Printed, tiles: Board["tiles"], route: readonly string[]) {
+/** For each hex of a route, the stop or piece of track that joins its neighbours. */
+export function routeSegments(printed: Printed, tiles: Board["tiles"], route: readonly string[]) {
   return route.flatMap((id, step) => {
     const hex = hexOf(printed, id);
     if (!hex) return [];
@@ -77,5 +77,5 @@ export function piecesOf(printed: Printed, tiles: Board["tiles"], route: readonl
 }
 
 export function stopsOf(printed: Printed, tiles: Board["tiles"], route: readonly string[]): StopId[] {
-  return piecesOf(printed, tiles, route).flatMap((piece) => piece.stop ?? []);
+  return routeSegments(printed, tiles, route).flatMap((piece) => piece.stop ?? []);
 }

@@ -13,11 +13,11 @@ interface Placed {
 
 export const SIDE = 50;
 export const APOTHEM = (SIDE * Math.sqrt(3)) / 2;
-export const SLOT = 13;
+export const SLOT_RADIUS = 13;
 export const EDGES = [0, 1, 2, 3, 4, 5];
 export const ORIGIN: Point = { x: 0, y: 0 };
 
-/** Towards an edge; halves point at corners. */
+/** The point at `length` from the centre towards an edge. A half, such as 1.5, points at a corner. */
 export function towards(edge: number, length = APOTHEM): Point {
   const angle = ((90 + 60 * edge) * Math.PI) / 180;
   return { x: length * Math.cos(angle), y: length * Math.sin(angle) };
@@ -26,7 +26,7 @@ export function towards(edge: number, length = APOTHEM): Point {
 export const centreOf = (hex: Placed): Point => ({ x: 1.5 * SIDE * hex.column, y: APOTHEM * hex.row });
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 export const xy = ({ x, y }: Point) => `${x.toFixed(1)} ${y.toFixed(1)}`;
-export const moveTo = (point: Point) => `translate(${xy(point)})`;
+export const translateTo = (point: Point) => `translate(${xy(point)})`;
 export const outline = (side = SIDE) => `M${EDGES.map((edge) => xy(towards(edge + 0.5, side))).join("L")}Z`;
 export const border = (edge: number) => `M${xy(towards(edge - 0.5, SIDE))}L${xy(towards(edge + 0.5, SIDE))}`;
 
@@ -68,7 +68,7 @@ export function boxAround(hexes: readonly Placed[], margin = 0): Box | undefined
   return { x, y, width: Math.max(...xs) + SIDE + margin - x, height: Math.max(...ys) + APOTHEM + margin - y };
 }
 
-/** The first of the best, so that rounding never breaks a tie. */
+/** The highest-scoring candidate. Near ties go to the first, so that rounding errors decide nothing. */
 export function best<T>(candidates: readonly T[], score: (candidate: T) => number): T {
   return candidates
     .map((candidate) => ({ candidate, points: score(candidate) }))

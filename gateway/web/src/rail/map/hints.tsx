@@ -1,11 +1,11 @@
-import { api, ask } from "../../api/client";
+import { api, unwrap } from "../../api/client";
 import type { ListedMove, Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { stored } from "../../stored";
 import { Button } from "../../ui/Button";
 import { useLoad } from "../../ui/hooks";
 import { Pending } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { faceOf, hexOf, placeName } from "./board";
 import { TilePicture } from "./FaceDrawing";
 import { buildKey, type MapTable } from "./play";
@@ -24,22 +24,24 @@ const t = catalogue({
   ],
 });
 
-const SHOWN = 3;
-const wanted = stored("hints", false);
+const MAX_HINTS = 3;
+const hintsEnabled = stored("hints", false);
 const signed = (gain: number) => (gain < 0 ? money(gain) : `+${money(gain)}`);
 
 export type Hint = Schema<"routes.v1.RankedBuild"> & { listed: ListedMove; hex: string };
 export type Hints = ReturnType<typeof useHints>;
 
-/** What each listed tile or token would add to the best run, if the game and the player both want that told. */
+/** What each listed tile or token would add to the best run, if the game allows hints and the player wants them. */
 export function useHints({ game, view, moves }: MapTable) {
   const builds = new Map(moves.map((listed) => [buildKey(listed.move), listed]));
   builds.delete("");
   const allowed = view.what_if && builds.size > 0 && ["track", "token", "nwr_tile"].includes(view.step);
-  const on = allowed && wanted.value;
+  const on = allowed && hintsEnabled.value;
   const { data, error } = useLoad(
     async (signal) =>
-      on ? ask(api.GET("/v1/games/{id}/what-if", { params: { path: { id: game.id } }, signal })) : undefined,
+      on
+        ? unwrap(api.GET("/v1/games/{id}/what-if", { params: { path: { id: game.id } }, signal }))
+        : undefined,
     [on, game.id, game.version],
   );
   const ranked = (data?.ranking.builds ?? []).flatMap((hint): Hint[] => {
@@ -53,7 +55,7 @@ export function useHints({ game, view, moves }: MapTable) {
     on,
     error,
     current: data?.ranking.current,
-    top: ranked.filter((hint) => hint === bestOn(hint.hex)).slice(0, SHOWN),
+    top: ranked.filter((hint) => hint === bestOn(hint.hex)).slice(0, MAX_HINTS),
     about: (listed: ListedMove | undefined) => ranked.find((hint) => hint.listed === listed),
     badge(hex: string) {
       const hint = bestOn(hex);
@@ -64,7 +66,7 @@ export function useHints({ game, view, moves }: MapTable) {
 
 export function HintSwitch({ hints }: { hints: Hints }) {
   function toggle() {
-    wanted.value = !wanted.value;
+    hintsEnabled.value = !hintsEnabled.value;
   }
   return hints.allowed ? (
     <Button aria-pressed={hints.on} onClick={toggle}>
@@ -93,11 +95,11 @@ export function HintList({
         const { lay_tile: lay, place_token: token } = hint.listed.move.rail ?? {};
         const hex = hexOf(table.printed, hint.hex);
         const face = lay && faceOf(table.printed, `${lay.tile}/${lay.rotation}`);
-        const gaps = { tile: lay?.tile ?? "", place: hex ? placeName(hex) : "" };
+        const placeholders = { tile: lay?.tile ?? "", place: hex ? placeName(hex) : "" };
         return (
           <Button key={hint.hex} class="map-hint" onClick={() => onPick(hint)}>
             {face && <TilePicture face={face} size={34} />}
-            {t(lay ? "tile" : token?.neutral ? "neutral" : "station", gaps)}
+            {t(lay ? "tile" : token?.neutral ? "neutral" : "station", placeholders)}
             {hint.build.cost > 0 && t("cost", { cost: money(hint.build.cost) })} <b>{signed(hint.gain)}</b>
           </Button>
         );
@@ -106,6 +108,6 @@ export function HintList({
   );
 }
 
-export function Prospect({ hint }: { hint?: Hint }) {
+export function HintedRevenue({ hint }: { hint?: Hint }) {
   return hint ? t("after", { revenue: money(hint.run.revenue), gain: signed(hint.gain) }) : null;
 }

@@ -9,7 +9,7 @@ import {
   type Line,
   ORIGIN,
   type Point,
-  SLOT,
+  SLOT_RADIUS,
   straight,
   towards,
 } from "./geometry";
@@ -40,13 +40,13 @@ export interface Layout {
 const NAME_LINE = 31;
 const NAME_HEIGHT = 10;
 const PARTS = [0, 0.12, 0.25, 0.37, 0.5, 0.63, 0.75, 0.88, 1];
-const SPOTS = [4.5, 1.5, 3.5, 2.5, 5.5, 0.5, 4, 2, 5, 1, 3, 0].flatMap((edge) =>
+const LABEL_POSITIONS = [4.5, 1.5, 3.5, 2.5, 5.5, 0.5, 4, 2, 5, 1, 3, 0].flatMap((edge) =>
   (edge % 1 ? [38, 26] : [29]).map((length) => towards(edge, length)),
 );
 const samples = (line: Line) => PARTS.map(line.at);
 const clearance = (point: Point, others: Point[]) => Math.min(99, ...others.map((o) => distance(point, o)));
 
-export function turned(face: Face, rotation: number): Face {
+export function rotated(face: Face, rotation: number): Face {
   const turn = (edge: number) => (edge + rotation) % 6;
   return {
     ...face,
@@ -103,7 +103,7 @@ function place(stop: Stop, index: number, face: Face): PlacedStop {
   const reach = stop.kind === "offboard" ? 0.55 : 1;
   const legs = new Map(stop.edges.map((edge) => [edge, straight(towards(edge), at).path(0, reach)]));
   const circles = Array.from({ length: stop.slots }, (_, slot) => ({
-    x: at.x + (2 * slot + 1 - stop.slots) * SLOT,
+    x: at.x + (2 * slot + 1 - stop.slots) * SLOT_RADIUS,
     y: at.y,
   }));
   return { ...stop, at, heading: 0, legs, circles };
@@ -137,8 +137,11 @@ export function layOut(face: Face, name = "", rivers: readonly number[] = []): L
     return rows.map((row, line) => ({ text: row, at: { x: 0, y: top + NAME_HEIGHT * line } }));
   });
 
-  function spot(near: Point): Point {
-    const at = best(SPOTS, (point) => Math.min(16, clearance(point, taken)) - distance(point, near) / 20);
+  function placeLabel(near: Point): Point {
+    const at = best(
+      LABEL_POSITIONS,
+      (point) => Math.min(16, clearance(point, taken)) - distance(point, near) / 20,
+    );
     taken.push(at, { x: at.x - 5, y: at.y }, { x: at.x + 5, y: at.y });
     return at;
   }
@@ -146,8 +149,8 @@ export function layOut(face: Face, name = "", rivers: readonly number[] = []): L
   // Two stops that pay the same share one figure.
   const revenues = onBoard
     .filter((stop, index) => stop.revenue && stop.revenue !== onBoard[index - 1]?.revenue)
-    .map((stop) => ({ value: stop.revenue, at: spot(stop.at) }));
+    .map((stop) => ({ value: stop.revenue, at: placeLabel(stop.at) }));
   const tracks = onBoard.map((stop) => [...stop.legs.values()].join("")).filter(Boolean);
   if (plain.length) tracks.push(plain.map((line) => line.path()).join(""));
-  return { face, stops, tracks, revenues, names, label: face.label ? spot(ORIGIN) : undefined };
+  return { face, stops, tracks, revenues, names, label: face.label ? placeLabel(ORIGIN) : undefined };
 }

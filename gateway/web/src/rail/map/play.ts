@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";
 import type { TableProps } from "../../game/table";
 import type { Board, Printed } from "./board";
-import type { Scene } from "./RailMap";
+import type { MapDisplay } from "./RailMap";
 
 export interface MapTable extends TableProps {
   printed: Printed;
@@ -11,12 +11,12 @@ export interface MapTable extends TableProps {
   board: Board;
 }
 
-export interface Offer {
-  scene: Scene;
+export interface MapMode {
+  display: MapDisplay;
   controls: ComponentChildren;
 }
 
-/** State that is forgotten when the game moves on. */
+/** State that resets when the game's version changes. */
 export function useDraft<T>({ game }: TableProps) {
   const moment = `${game.id} ${game.version}`;
   const [draft, setDraft] = useState<{ moment: string; value?: T }>({ moment });
@@ -26,7 +26,7 @@ export function useDraft<T>({ game }: TableProps) {
   ] as const;
 }
 
-/** The same for a listed tile or token and for the ranked build that stands for it. */
+/** A key that matches a listed tile or token move with its ranked build. */
 export function buildKey({ rail }: Schema<"game.v1.Move">): string {
   const [lay, token] = [rail?.lay_tile, rail?.place_token];
   if (lay) return [lay.hex, lay.tile, lay.rotation].join();

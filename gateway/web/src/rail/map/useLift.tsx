@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
 import { hexesOf, placeName } from "./board";
 import { Chooser } from "./Chooser";
-import { type MapTable, type Offer, useDraft } from "./play";
+import { type MapMode, type MapTable, useDraft } from "./play";
 
 const t = catalogue({
   use: ["Move a station with NWR…", "Mudar uma estação com a NWR…"],
@@ -17,25 +17,31 @@ const t = catalogue({
 });
 
 /** The power of the NWR private. It is listed through most of a turn, so it stays a button until it is wanted. */
-export function useLift(table: MapTable): { opener?: ComponentChildren; offer?: Offer } {
+export function useLift(table: MapTable): { opener?: ComponentChildren; mode?: MapMode } {
   const { printed, board, moves, busy, play } = table;
   const [draft, setDraft] = useDraft<{ hex?: string }>(table);
-  const lit = moves.flatMap(({ move }) => move.rail?.lift_station?.hex ?? []);
-  if (!lit.length) return {};
+  const highlighted = moves.flatMap(({ move }) => move.rail?.lift_station?.hex ?? []);
+  if (!highlighted.length) return {};
   if (!draft) {
     const opener = (
-      <Button onClick={() => setDraft({ hex: lit.length === 1 ? lit[0] : undefined })}>{t("use")}</Button>
+      <Button onClick={() => setDraft({ hex: highlighted.length === 1 ? highlighted[0] : undefined })}>
+        {t("use")}
+      </Button>
     );
     return { opener };
   }
 
   const chosen = draft.hex ? moves.find(({ move }) => move.rail?.lift_station?.hex === draft.hex) : undefined;
-  const targets = lit.map((hex) => ({ hex, chosen: hex === draft.hex, onPick: () => setDraft({ hex }) }));
+  const targets = highlighted.map((hex) => ({
+    hex,
+    chosen: hex === draft.hex,
+    onPick: () => setDraft({ hex }),
+  }));
   const controls = (
     <Chooser place={t("title")} onCancel={() => setDraft()}>
       <p>{t("pick")}</p>
       <div class="map-actions">
-        {hexesOf(printed, lit).map((hex) => (
+        {hexesOf(printed, highlighted).map((hex) => (
           <Button key={hex.id} aria-pressed={hex.id === draft.hex} onClick={() => setDraft({ hex: hex.id })}>
             {placeName(hex)}
           </Button>
@@ -49,5 +55,5 @@ export function useLift(table: MapTable): { opener?: ComponentChildren; offer?: 
       </div>
     </Chooser>
   );
-  return { offer: { scene: { board, targets, veiled: true, focus: lit }, controls } };
+  return { mode: { display: { board, targets, dimmed: true, focus: highlighted }, controls } };
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { TableProps } from "../../game/table";
-import { catalogue } from "../../words/catalogue";
+import { catalogue } from "../../i18n/catalogue";
 import { boardOf } from "./board";
 import { GameMap } from "./GameMap";
 import { useHints } from "./hints";
@@ -30,12 +30,12 @@ export function useMapPlay(props: TableProps): {
   const table = { ...props, printed, view, board: boardOf(view) };
   const hints = useHints(table);
   const lift = useLift(table);
-  const offer = [lift.offer, useTrack(table, hints), useStations(table, hints), useRun(table)].find(Boolean);
+  const mode = [lift.mode, useTrack(table, hints), useStations(table, hints), useRun(table)].find(Boolean);
   const finish = props.moves.some(({ move }) => move.rail?.finish_building);
   const main =
-    offer?.controls ?? (finish && <Prompt {...{ table, hints }} text={t("nothing")} onHint={() => {}} />);
+    mode?.controls ?? (finish && <Prompt {...{ table, hints }} text={t("nothing")} onHint={() => {}} />);
   return {
-    map: <GameMap table={table} scene={offer?.scene} />,
+    map: <GameMap table={table} display={mode?.display} />,
     controls:
       main || lift.opener ? (
         <div class="stack map-controls">

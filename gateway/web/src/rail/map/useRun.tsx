@@ -1,11 +1,11 @@
-import { api, ask } from "../../api/client";
+import { api, unwrap } from "../../api/client";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
 import { useLoad } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { layoutOf, type StopId, sameStop, stopsOf } from "./board";
-import { type MapTable, type Offer, useDraft } from "./play";
+import { type MapMode, type MapTable, useDraft } from "./play";
 import { byTrain, RunList } from "./RunList";
 
 const t = catalogue({
@@ -30,38 +30,38 @@ interface Draft {
 }
 
 /** Running trains: the listed run, which is the best, or one that the server traces through picked stops. */
-export function useRun(table: MapTable): Offer | undefined {
+export function useRun(table: MapTable): MapMode | undefined {
   const { game, printed, board, view, moves, busy, play } = table;
   const [draft, setDraft] = useDraft<Draft>(table);
   const trains = view.corporations.find((each) => each.id === view.operating)?.trains ?? [];
   const picked = trains.map((_, index) => draft?.picked[index]);
-  // One stop is a route under way, and no fault.
-  const sketches = trains.flatMap((train, index) => {
+  // A route of one stop is still being picked, so it is sent as empty and not refused.
+  const editedRoutes = trains.flatMap((train, index) => {
     const stops = picked[index];
     return stops ? [{ train, stops: stops.length > 1 ? stops : [] }] : [];
   });
   const traced = useLoad(
     async (signal) => {
-      if (!sketches.length) return undefined;
-      const body = { routes: sketches, complete: true };
-      return ask(api.POST("/v1/games/{id}/trace", { params: { path: { id: game.id } }, body, signal }));
+      if (!editedRoutes.length) return undefined;
+      const body = { routes: editedRoutes, complete: true };
+      return unwrap(api.POST("/v1/games/{id}/trace", { params: { path: { id: game.id } }, body, signal }));
     },
-    [game.id, game.version, JSON.stringify(sketches)],
+    [game.id, game.version, JSON.stringify(editedRoutes)],
   );
 
   const listed = moves.find(({ move }) => move.rail?.run_trains);
   const bestRoutes = listed?.move.rail?.run_trains?.routes;
   if (!listed || !bestRoutes) return undefined;
 
-  const most = listed.details?.rail?.revenue ?? 0;
+  const bestRevenue = listed.details?.rail?.revenue ?? 0;
   const indices = [...trains.keys()];
   const order = [
     ...indices.filter((index) => (picked[index]?.length ?? 0) > 1),
     ...indices.filter((index) => !picked[index]),
   ];
-  const edited = sketches.length > 0;
+  const edited = editedRoutes.length > 0;
   const routes = byTrain(trains, edited ? (traced.data?.answer?.routes ?? []) : bestRoutes, order);
-  const revenue = edited ? traced.data?.answer?.revenue : most;
+  const revenue = edited ? traced.data?.answer?.revenue : bestRevenue;
   const unfinished = picked.some((stops) => stops?.length === 1);
   const move = unfinished ? undefined : edited ? traced.data?.move : listed.move;
   const focus = bestRoutes.flatMap((route) => route.hexes);
@@ -81,7 +81,7 @@ export function useRun(table: MapTable): Offer | undefined {
         </div>
       </>
     );
-    return { scene: { board, routes, focus }, controls };
+    return { display: { board, routes, focus }, controls };
   }
 
   const stops = picked[draft.train] ?? stopsOf(printed, board.tiles, routes[draft.train]?.hexes ?? []);
@@ -95,7 +95,7 @@ export function useRun(table: MapTable): Offer | undefined {
       return edges.length ? [{ hex: hex.id, stop: index, chosen, onPick }] : [];
     }),
   );
-  const missed = most - (revenue ?? most);
+  const missed = bestRevenue - (revenue ?? bestRevenue);
   const controls = (
     <>
       <p class="small" aria-live="polite">
@@ -117,5 +117,5 @@ export function useRun(table: MapTable): Offer | undefined {
       </div>
     </>
   );
-  return { scene: { board, routes, targets, focus }, controls };
+  return { display: { board, routes, targets, focus }, controls };
 }

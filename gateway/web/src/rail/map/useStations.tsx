@@ -1,12 +1,12 @@
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { hexOf } from "./board";
 import { Chooser } from "./Chooser";
 import { CorporationToken } from "./CorporationToken";
-import { type Hints, Prospect } from "./hints";
+import { HintedRevenue, type Hints } from "./hints";
 import { Prompt } from "./Prompt";
-import { buildKey, type MapTable, type Offer, unique, useDraft } from "./play";
+import { buildKey, type MapMode, type MapTable, unique, useDraft } from "./play";
 import { stopName } from "./Targets";
 
 const t = catalogue({
@@ -31,7 +31,7 @@ const t = catalogue({
 });
 
 /** Placing any token: a city, then which token if there is a choice, then a confirmation. */
-export function useStations(table: MapTable, hints: Hints): Offer | undefined {
+export function useStations(table: MapTable, hints: Hints): MapMode | undefined {
   const { printed, board, view, moves, busy, play } = table;
   const [draft, setDraft] = useDraft<string>(table);
   const places = moves.flatMap((listed) => {
@@ -46,7 +46,7 @@ export function useStations(table: MapTable, hints: Hints): Offer | undefined {
   const hex = hexOf(printed, shown?.hex);
   const hint = hints.about(shown?.listed);
   const sites = places.filter((each) => each === places.find((other) => other.site === each.site));
-  const scene = {
+  const display = {
     // Of two tokens in one slot the first is drawn, so this one covers a neutral token that it replaces.
     board: shown?.token ? { ...board, tokens: [shown.token, ...board.tokens] } : board,
     routes: hint?.run.routes,
@@ -57,7 +57,7 @@ export function useStations(table: MapTable, hints: Hints): Offer | undefined {
       badge: shown ? undefined : hints.badge(hex),
       onPick: () => setDraft(key),
     })),
-    veiled: !shown,
+    dimmed: !shown,
     focus: shown ? [shown.hex] : unique(sites.map((each) => each.hex)),
   };
   if (!shown || !hex) {
@@ -65,7 +65,7 @@ export function useStations(table: MapTable, hints: Hints): Offer | undefined {
     const asked = view.lifted.length ? "pickAgain" : view.step === "token" ? "pickCity" : "pickHome";
     const text = t(asked, { owner: owner === "neutral" ? t("neutral") : owner });
     return {
-      scene,
+      display,
       controls: (
         <Prompt {...{ table, text, hints }} onHint={({ listed }) => setDraft(buildKey(listed.move))} />
       ),
@@ -77,7 +77,7 @@ export function useStations(table: MapTable, hints: Hints): Offer | undefined {
   const controls = (
     <Chooser place={name} onCancel={() => setDraft()}>
       <p aria-live="polite">
-        <b>{name}.</b> <Prospect hint={hint} />
+        <b>{name}.</b> <HintedRevenue hint={hint} />
       </p>
       <div class="map-actions">
         {places
@@ -97,5 +97,5 @@ export function useStations(table: MapTable, hints: Hints): Offer | undefined {
       </div>
     </Chooser>
   );
-  return { scene, controls };
+  return { display, controls };
 }

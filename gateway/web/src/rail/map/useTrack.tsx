@@ -1,12 +1,12 @@
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
 import { hexOf, placeName } from "./board";
 import { Chooser } from "./Chooser";
-import { type Hints, Prospect } from "./hints";
+import { HintedRevenue, type Hints } from "./hints";
 import { Prompt } from "./Prompt";
-import { type MapTable, type Offer, unique, useDraft } from "./play";
-import { TileButton, TurnButton } from "./TileButton";
+import { type MapMode, type MapTable, unique, useDraft } from "./play";
+import { RotateButton, TileButton } from "./TileButton";
 
 const t = catalogue({
   pickHex: [
@@ -25,7 +25,7 @@ const t = catalogue({
 });
 
 /** Laying a tile: a hex, then a tile, turned on the map, then a confirmation. */
-export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
+export function useTrack(table: MapTable, hints: Hints): MapMode | undefined {
   const { printed, board, view, moves, busy, play } = table;
   const [draft, setDraft] = useDraft<{ hex: string; lay?: string }>(table);
   const lays = moves.flatMap((listed) => {
@@ -39,19 +39,19 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
   const hex = hexOf(printed, draft?.hex);
   const here = lays.filter((each) => each.hex === hex?.id);
   const shown = here.find((each) => each.lay === draft?.lay);
-  const turns = here.filter((each) => each.tile === shown?.tile);
-  const place = shown ? turns.indexOf(shown) : 0;
-  const turn = () => shown && setDraft(turns[(place + 1) % turns.length]);
+  const rotations = here.filter((each) => each.tile === shown?.tile);
+  const place = shown ? rotations.indexOf(shown) : 0;
+  const rotate = () => shown && setDraft(rotations[(place + 1) % rotations.length]);
   const hint = hints.about(shown?.listed);
 
   function pick(id: string) {
-    if (id === hex?.id) return turn();
+    if (id === hex?.id) return rotate();
     const there = lays.filter((each) => each.hex === id);
     setDraft(unique(there.map((each) => each.tile)).length === 1 ? there[0] : { hex: id });
   }
 
-  const lit = unique(lays.map((each) => each.hex));
-  const scene = {
+  const highlighted = unique(lays.map((each) => each.hex));
+  const display = {
     board: shown
       ? {
           ...board,
@@ -63,15 +63,15 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
         }
       : board,
     routes: hint?.run.routes,
-    targets: lit.map((id) => ({
+    targets: highlighted.map((id) => ({
       hex: id,
       chosen: id === hex?.id,
       quiet: Boolean(shown),
       badge: hex ? undefined : hints.badge(id),
       onPick: () => pick(id),
     })),
-    veiled: !shown,
-    focus: hex ? [hex.id] : lit,
+    dimmed: !shown,
+    focus: hex ? [hex.id] : highlighted,
   };
   if (!hex) {
     const text = t(view.step === "nwr_tile" ? "extra" : "pickHex");
@@ -81,7 +81,7 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
         onHint={({ listed }) => setDraft(lays.find((l) => l.listed === listed))}
       />
     );
-    return { scene, controls };
+    return { display, controls };
   }
 
   const bonus = shown?.listed.details?.proceeds;
@@ -89,7 +89,7 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
     <Chooser place={placeName(hex)} onCancel={() => setDraft()}>
       <p aria-live="polite">
         <b>{placeName(hex)}.</b> {!shown && t("pickTile")} {bonus ? t("bonus", { bonus: money(bonus) }) : ""}{" "}
-        <Prospect hint={hint} />
+        <HintedRevenue hint={hint} />
       </p>
       <div class="map-tiles">
         {unique(here.map((each) => each.tile)).map((tile) => {
@@ -102,7 +102,7 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
               {...{ printed, chosen }}
               lay={first?.lay ?? tile}
               note={`×${left}`}
-              onClick={chosen ? turn : () => setDraft(first)}
+              onClick={chosen ? rotate : () => setDraft(first)}
             />
           );
         })}
@@ -110,11 +110,11 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
       <div class="map-actions">
         {shown && (
           <>
-            <TurnButton disabled={turns.length < 2} onClick={turn}>
+            <RotateButton disabled={rotations.length < 2} onClick={rotate}>
               <span class="faint small">
-                {place + 1}/{turns.length}
+                {place + 1}/{rotations.length}
               </span>
-            </TurnButton>
+            </RotateButton>
             <Button tone="primary" disabled={busy} onClick={() => play(shown.listed.move)}>
               {t(shown.cost ? "lay" : "free", { cost: money(shown.cost) })}
             </Button>
@@ -124,5 +124,5 @@ export function useTrack(table: MapTable, hints: Hints): Offer | undefined {
       </div>
     </Chooser>
   );
-  return { scene, controls };
+  return { display, controls };
 }

@@ -1,6 +1,6 @@
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
-import { Mark } from "../pieces";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
+import { CorporationBadge } from "../pieces";
 import { useTable, type View } from "../table";
 import { term } from "../terms";
 import "./status.css";
@@ -67,12 +67,12 @@ function OperatingOrder() {
         {done.map((id) => (
           <li key={id} class="rail-operated">
             {id}
-            <span class="unseen"> {t("done")}</span>
+            <span class="visually-hidden"> {t("done")}</span>
           </li>
         ))}
         {ahead.map((id) => (
           <li key={id} aria-current={id === view.operating ? "step" : undefined}>
-            <Mark id={id} />
+            <CorporationBadge id={id} />
           </li>
         ))}
       </ol>

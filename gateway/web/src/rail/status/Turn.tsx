@@ -1,6 +1,6 @@
-import { catalogue } from "../../words/catalogue";
-import { money } from "../../words/formats";
-import { Figure, Player, Stations, Token, Trains } from "../pieces";
+import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
+import { Player, Stat, Stations, Token, Trains } from "../pieces";
 import { byId, useTable, type View } from "../table";
 import { term } from "../terms";
 import "./status.css";
@@ -62,7 +62,7 @@ function heading(view: View): string {
   return task(view.step, { id: view.operating });
 }
 
-/** Who does what now. */
+/** The current step, and who is to act. */
 export function Turn() {
   const { game, view, moves, past } = useTable();
   const [seat] = game.to_act;
@@ -106,15 +106,15 @@ function Operator() {
           </li>
         ))}
       </ol>
-      <dl class="rail-figures rail-operator">
-        <Figure name={term("treasury")}>{money(corporation.cash)}</Figure>
-        <Figure name={term("price")}>{money(corporation.cell?.price ?? 0)}</Figure>
-        <Figure name={term("trains")}>
+      <dl class="rail-stats rail-operator">
+        <Stat name={term("treasury")}>{money(corporation.cash)}</Stat>
+        <Stat name={term("price")}>{money(corporation.cell?.price ?? 0)}</Stat>
+        <Stat name={term("trains")}>
           <Trains trains={corporation.trains} />
-        </Figure>
-        <Figure name={term("stations")}>
+        </Stat>
+        <Stat name={term("stations")}>
           <Stations corporation={corporation} />
-        </Figure>
+        </Stat>
       </dl>
     </>
   );

@@ -1,7 +1,7 @@
 import type { Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
 import type { SeatLimits } from "../../titles";
 import { Select } from "../../ui/Select";
-import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
 import { meaning, term } from "../terms";
 
@@ -18,7 +18,7 @@ const t = catalogue({
 
 type Draft = Schema<"tournaments.v1.RegulationsInput">;
 
-const MOST_ROUNDS = 30;
+const MAX_ROUNDS = 30;
 
 function numbers(min: number, max: number) {
   return Array.from({ length: max - min + 1 }, (_, index) => [min + index, String(min + index)] as const);
@@ -49,7 +49,7 @@ export function FormatFields({ value, limits, onChange }: Props) {
           label={t("rounds")}
           hint={value.format === "heats" ? t("final") : undefined}
           value={value.rounds ?? 1}
-          choices={numbers(1, MOST_ROUNDS)}
+          choices={numbers(1, MAX_ROUNDS)}
           onChange={(rounds) => onChange({ rounds })}
         />
         <Select

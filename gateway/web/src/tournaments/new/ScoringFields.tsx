@@ -1,6 +1,6 @@
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Field } from "../../ui/Field";
-import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
 import { meaning, TIE_BREAKS, term } from "../terms";
 import type { TieBreak } from "../types";
@@ -18,7 +18,7 @@ const t = catalogue({
 
 export interface Scoring {
   scoring: "place" | "share";
-  /** As typed. */
+  /** The points for each place, as typed. */
   points: string[];
   tie_breaks: TieBreak[];
 }
@@ -48,7 +48,7 @@ export function ScoringFields({ value, onChange }: { value: Scoring; onChange(va
             {points.map((each, index) => (
               <Field key={index} label={t("place", { place: index + 1 })}>
                 <input
-                  class="cup-short"
+                  class="tournament-short"
                   type="number"
                   required
                   min={0}
@@ -68,18 +68,18 @@ export function ScoringFields({ value, onChange }: { value: Scoring; onChange(va
           <small class="faint">{t("stretched")}</small>
         </>
       )}
-      <fieldset class="cup-group">
+      <fieldset class="tournament-group">
         <legend>{t("ties")}</legend>
-        <ul class="cup-lines">
+        <ul class="tournament-lines">
           {[...used, ...TIE_BREAKS.filter((each) => !used.includes(each))].map((each, index) => {
             const on = index < used.length;
             return (
               <li key={each}>
-                <label class="check cup-grow cup-tie">
+                <label class="check tournament-grow tournament-tie">
                   <input
                     type="checkbox"
                     checked={on}
-                    // With none named, the server would use them all.
+                    // One must stay on, since the server takes an empty list to mean all of them.
                     disabled={on && used.length === 1}
                     onChange={() => order(on ? used.filter((other) => other !== each) : [...used, each])}
                   />

@@ -1,16 +1,16 @@
 import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field, InputField } from "../../ui/Field";
 import { useAction } from "../../ui/hooks";
 import { Failure, Notice } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
 import { Copyable, linkTo } from "../links";
 import { term } from "../terms";
+import type { CommandTarget } from "./CommandForm";
 import { BOTS } from "./controls";
-import type { Subject } from "./Order";
 import { useAdmission } from "./useAdmission";
 
 const t = catalogue({
@@ -37,9 +37,9 @@ const t = catalogue({
   ],
 });
 
-const ROWS_A_CALL = 500;
+const BATCH_SIZE = 500;
 
-export function AddEntrants({ tournament, onClose }: Subject) {
+export function AddEntrants({ tournament, onClose }: CommandTarget) {
   const [who, setWho] = useState<"guest" | "username" | (typeof BOTS)[number]>("guest");
   const [text, setText] = useState("");
   const [count, setCount] = useState("1");
@@ -63,7 +63,7 @@ export function AddEntrants({ tournament, onClose }: Subject) {
       .map((row) => row.trim())
       .filter(Boolean);
     do {
-      await enter(rows.splice(0, ROWS_A_CALL).map((row) => ({ [who]: row })));
+      await enter(rows.splice(0, BATCH_SIZE).map((row) => ({ [who]: row })));
       // After a refusal the box holds just those who are not in yet, and the refusal's row counts from its top.
       setText(rows.join("\n"));
     } while (rows.length);
@@ -104,7 +104,7 @@ export function AddEntrants({ tournament, onClose }: Subject) {
               type="number"
               required
               min={1}
-              max={ROWS_A_CALL}
+              max={BATCH_SIZE}
               value={count}
               onValue={setCount}
             />

@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
-import { api, ask, type Refusal } from "../../api/client";
+import { api, type Refusal, unwrap } from "../../api/client";
 import { outcomeNote, type Result } from "../../game/result";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Check } from "../../ui/Field";
 import { useLoad } from "../../ui/hooks";
 import { Pending } from "../../ui/Notice";
 import { Seat } from "../../ui/Seat";
-import { catalogue } from "../../words/catalogue";
 import type { Table } from "../types";
-import { Order, type Subject } from "./Order";
+import { CommandForm, type CommandTarget } from "./CommandForm";
 
 const t = catalogue({
   player: ["Player", "Jogador"],
@@ -31,14 +31,14 @@ const t = catalogue({
   ],
 });
 
-export function CorrectResult(subject: Subject) {
-  const { table } = subject;
+export function CorrectResult(target: CommandTarget) {
+  const { table } = target;
   const { data, error } = useLoad(async () => {
     if (!table || table.outcome) return table?.outcome;
     // The round's tables withhold the result, but the organiser may see the game.
-    return (await ask(api.GET("/v1/games/{id}", { params: { path: { id: table.game } } }))).result;
+    return (await unwrap(api.GET("/v1/games/{id}", { params: { path: { id: table.game } } }))).result;
   }, [table]);
-  return table && data ? <Form subject={subject} table={table} old={data} /> : <Pending error={error} />;
+  return table && data ? <Form target={target} table={table} old={data} /> : <Pending error={error} />;
 }
 
 function rowsOf({ seats }: Result) {
@@ -51,7 +51,7 @@ function rowsOf({ seats }: Result) {
 
 type Row = ReturnType<typeof rowsOf>[number];
 
-function Form({ subject, table, old }: { subject: Subject; table: Table; old: Result }) {
+function Form({ target, table, old }: { target: CommandTarget; table: Table; old: Result }) {
   const { names, uncorrected } = table;
   const [rows, setRows] = useState(rowsOf(old));
   const [contradicted, setContradicted] = useState(false);
@@ -67,11 +67,11 @@ function Form({ subject, table, old }: { subject: Subject; table: Table; old: Re
   /** The server's sentences give seats by number, and name the API's fields. */
   function reword({ code, problem }: Refusal): string | undefined {
     if (code !== "result_against_scores" && code !== "result_forfeit_ahead") return;
-    const gaps = problem?.phrase.arguments.map(({ name, seat, number }) => [
+    const placeholders = problem?.phrase.arguments.map(({ name, seat, number }) => [
       name,
       names[seat ?? number ?? 0],
     ]);
-    return t(code, Object.fromEntries(gaps ?? []));
+    return t(code, Object.fromEntries(placeholders ?? []));
   }
 
   const seatsWith = (forfeited: boolean) =>
@@ -84,13 +84,13 @@ function Form({ subject, table, old }: { subject: Subject; table: Table; old: Re
     ignore_scores: ignoring,
   };
   return (
-    <Order
-      subject={subject}
+    <CommandForm
+      target={target}
       command={{ correct_result }}
       reword={reword}
       onRefusal={({ code }) => code === "result_against_scores" && setContradicted(true)}
     >
-      <table class="cup-correction">
+      <table class="tournament-correction">
         <thead>
           <tr>
             {(["player", "place", "score", "forfeit"] as const).map((heading) => (
@@ -134,6 +134,6 @@ function Form({ subject, table, old }: { subject: Subject; table: Table; old: Re
       <small class="faint">{t("ties")}</small>
       {uncorrected && <Button onClick={() => setRows(rowsOf(uncorrected))}>{t("own")}</Button>}
       {contradicted && <Check label={t("ignore")} checked={ignoring} onChange={setIgnoring} />}
-    </Order>
+    </CommandForm>
   );
 }

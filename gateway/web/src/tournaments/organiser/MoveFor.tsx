@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../../api/client";
+import { api, unwrap } from "../../api/client";
 import type { ListedMove, Schema } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { Field, InputField } from "../../ui/Field";
 import { useLoad } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
-import { Order, type Subject } from "./Order";
+import { CommandForm, type CommandTarget } from "./CommandForm";
 
 const t = catalogue({
   player: ["Player", "Jogador"],
@@ -20,9 +20,9 @@ const t = catalogue({
   ],
 });
 
-const FEW = 15;
+const MAX_WITHOUT_FILTER = 15;
 
-/** A move is its title's envelope around one kind, which holds the amount. */
+/** Sets a move's amount. A move has one title field, which has one kind, which holds the amount. */
 function withAmount({ move, range }: ListedMove, amount: string): Schema<"game.v1.MoveInput"> {
   const copy = structuredClone(move);
   const [kind] = Object.values(copy.rail ?? copy.civilization ?? {});
@@ -30,27 +30,27 @@ function withAmount({ move, range }: ListedMove, amount: string): Schema<"game.v
   return copy;
 }
 
-export function MoveFor(subject: Subject) {
-  const { table, game, tournament } = subject;
+export function MoveFor(target: CommandTarget) {
+  const { table, game, tournament } = target;
   const [seat, setSeat] = useState(game?.to_act[0]);
   const [filter, setFilter] = useState("");
   const [chosen, choose] = useState<ListedMove>();
   const [amount, setAmount] = useState("");
   const id = table?.game ?? "";
   const { data, error } = useLoad(
-    () => ask(api.GET("/v1/games/{id}/moves", { params: { path: { id }, query: { for_seat: seat } } })),
+    () => unwrap(api.GET("/v1/games/{id}/moves", { params: { path: { id }, query: { for_seat: seat } } })),
     [id, seat],
   );
   const moves = data?.moves ?? [];
-  const labels = moves.map((each) => say(each.phrase, each.label, table?.names));
+  const labels = moves.map((each) => translate(each.phrase, each.label, table?.names));
   const range = chosen?.range;
   function pick(listed?: ListedMove) {
     choose(listed);
     setAmount(String(listed?.range?.min ?? ""));
   }
   return (
-    <Order
-      subject={subject}
+    <CommandForm
+      target={target}
       command={{ move_for: { game: id, seat, move: chosen && withAmount(chosen, amount) } }}
     >
       <Field label={t("player")}>
@@ -68,7 +68,7 @@ export function MoveFor(subject: Subject) {
           ))}
         </select>
       </Field>
-      {moves.length > FEW && (
+      {moves.length > MAX_WITHOUT_FILTER && (
         <InputField label={t("filter")} type="search" value={filter} onValue={setFilter} />
       )}
       <Field
@@ -103,6 +103,6 @@ export function MoveFor(subject: Subject) {
         />
       )}
       <Failure error={error} />
-    </Order>
+    </CommandForm>
   );
 }

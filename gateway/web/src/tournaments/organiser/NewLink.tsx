@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../../api/client";
+import { api, unwrap } from "../../api/client";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useAction } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
 import { Copyable, linkTo } from "../links";
 import type { Entrant } from "../types";
-import type { Subject } from "./Order";
+import type { CommandTarget } from "./CommandForm";
 
 export const newLinkWords = catalogue({
   title: ["New personal link", "Nova ligação pessoal"],
@@ -22,13 +22,13 @@ export const newLinkWords = catalogue({
 
 const t = newLinkWords;
 
-export function NewLink({ tournament, entrant, onClose }: Subject & { entrant: Entrant }) {
+export function NewLink({ tournament, entrant, onClose }: CommandTarget & { entrant: Entrant }) {
   const [token, setToken] = useState("");
   const { run, busy, error } = useAction();
   const issue = () =>
     run(async () => {
       const params = { path: { id: tournament.id, entrant: entrant.id } };
-      setToken((await ask(api.POST("/v1/tournaments/{id}/entrants/{entrant}/token", { params }))).token);
+      setToken((await unwrap(api.POST("/v1/tournaments/{id}/entrants/{entrant}/token", { params }))).token);
     });
   return (
     <Dialog title={t("title")} onClose={onClose}>

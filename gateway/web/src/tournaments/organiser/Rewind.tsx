@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { api, ask } from "../../api/client";
+import { api, unwrap } from "../../api/client";
 import type { Update } from "../../api/types";
+import { catalogue } from "../../i18n/catalogue";
+import { translate } from "../../i18n/phrases";
 import { useLoad } from "../../ui/hooks";
 import { Pending } from "../../ui/Notice";
 import { Select } from "../../ui/Select";
-import { catalogue } from "../../words/catalogue";
-import { say } from "../../words/phrases";
-import { Order, type Subject } from "./Order";
+import { CommandForm, type CommandTarget } from "./CommandForm";
 
 const t = catalogue({
   before: ["Go back to just before", "Voltar a antes de"],
@@ -17,8 +17,8 @@ const t = catalogue({
 
 const VERSIONS_OFFERED = 500;
 
-/** The moves that still count, latest first. */
-function standing(updates: Update[]) {
+/** The moves that were not undone, latest first. */
+function movesNotUndone(updates: Update[]) {
   let moves: typeof updates = [];
   for (const update of updates) {
     const { rewound_to } = update;
@@ -28,27 +28,27 @@ function standing(updates: Update[]) {
   return moves.reverse();
 }
 
-export function Rewind(subject: Subject) {
-  const { table, game } = subject;
+export function Rewind(target: CommandTarget) {
+  const { table, game } = target;
   const id = table?.game ?? "";
   const query = { after: Math.max(0, (game?.version ?? 0) - VERSIONS_OFFERED), limit: VERSIONS_OFFERED };
   const { data, error } = useLoad(
-    () => ask(api.GET("/v1/games/{id}/events", { params: { path: { id }, query } })),
+    () => unwrap(api.GET("/v1/games/{id}/events", { params: { path: { id }, query } })),
     [id],
   );
   const [picked, pick] = useState<number>();
   if (typeof data !== "object") return <Pending error={error} />;
-  const moves = standing(data.events);
+  const moves = movesNotUndone(data.events);
   const version = picked ?? moves[0]?.version;
   if (!version) return <p class="faint">{t("none")}</p>;
   function described({ facts, move }: Update) {
     const fact = facts.find((each) => each.event && each.text);
     return fact
-      ? say(fact.phrase, fact.text, table?.names)
+      ? translate(fact.phrase, fact.text, table?.names)
       : t("move", { name: table?.names[move?.seat ?? 0] ?? "" });
   }
   return (
-    <Order subject={subject} command={{ rewind: { game: id, to_version: version - 1 } }}>
+    <CommandForm target={target} command={{ rewind: { game: id, to_version: version - 1 } }}>
       <Select
         label={t("before")}
         hint={t("latest")}
@@ -56,6 +56,6 @@ export function Rewind(subject: Subject) {
         choices={moves.map((update, index) => [update.version, `−${index + 1} · ${described(update)}`])}
         onChange={pick}
       />
-    </Order>
+    </CommandForm>
   );
 }

@@ -1,5 +1,5 @@
-// What the organiser is offered. A command can be two actions: one for a table, and one for the whole event.
-import { catalogue } from "../../words/catalogue";
+// The organiser's actions. One command can be two actions: one for a table, and one for the whole tournament.
+import { catalogue } from "../../i18n/catalogue";
 import type { CommandKind } from "../types";
 
 export const ACTIONS = {

@@ -1,15 +1,15 @@
 import type { ComponentType } from "preact";
 import { useState } from "preact/hooks";
+import { catalogue } from "../../i18n/catalogue";
 import { InputField } from "../../ui/Field";
 import { Select } from "../../ui/Select";
-import { catalogue } from "../../words/catalogue";
 import { Choice } from "../Choice";
 import { DurationField } from "../DurationField";
 import { term } from "../terms";
 import type { CommandKind } from "../types";
+import { CommandForm, type CommandTarget } from "./CommandForm";
 import { CorrectResult } from "./CorrectResult";
 import { MoveFor } from "./MoveFor";
-import { Order, type Subject } from "./Order";
 import { Rewind } from "./Rewind";
 
 const t = catalogue({
@@ -23,15 +23,19 @@ const t = catalogue({
 
 export const BOTS = ["standard", "random"] as const;
 
-export const CONTROLS: Record<CommandKind, ComponentType<Subject>> = {
-  start: (subject) => <Order subject={subject} command={{ start: {} }} />,
-  pause: (subject) => <Order subject={subject} command={{ pause: { game: subject.table?.game } }} />,
-  resume: (subject) => <Order subject={subject} command={{ resume: { game: subject.table?.game } }} />,
-  end_and_score: (subject) => (
-    <Order grave subject={subject} command={{ end_and_score: { game: subject.table?.game } }} />
+export const CONTROLS: Record<CommandKind, ComponentType<CommandTarget>> = {
+  start: (target) => <CommandForm target={target} command={{ start: {} }} />,
+  pause: (target) => <CommandForm target={target} command={{ pause: { game: target.table?.game } }} />,
+  resume: (target) => <CommandForm target={target} command={{ resume: { game: target.table?.game } }} />,
+  end_and_score: (target) => (
+    <CommandForm irreversible target={target} command={{ end_and_score: { game: target.table?.game } }} />
   ),
-  remove: (subject) => (
-    <Order grave subject={subject} command={subject.entrant && { remove: { entrant: subject.entrant.id } }} />
+  remove: (target) => (
+    <CommandForm
+      irreversible
+      target={target}
+      command={target.entrant && { remove: { entrant: target.entrant.id } }}
+    />
   ),
   add_time: AddTime,
   move_for: MoveFor,
@@ -40,13 +44,13 @@ export const CONTROLS: Record<CommandKind, ComponentType<Subject>> = {
   substitute: Substitute,
 };
 
-function AddTime(subject: Subject) {
-  const { table } = subject;
+function AddTime(target: CommandTarget) {
+  const { table } = target;
   const [seconds, setSeconds] = useState(300);
   const [seat, setSeat] = useState("");
   return (
-    <Order
-      subject={subject}
+    <CommandForm
+      target={target}
       command={{ add_time: { game: table?.game, seat: seat ? Number(seat) : undefined, seconds } }}
     >
       {table && (
@@ -61,19 +65,19 @@ function AddTime(subject: Subject) {
         />
       )}
       <DurationField required label={t("time")} initial={seconds} onChange={setSeconds} />
-    </Order>
+    </CommandForm>
   );
 }
 
-function Substitute(subject: Subject) {
+function Substitute(target: CommandTarget) {
   const [who, setWho] = useState<"account" | (typeof BOTS)[number]>("account");
   const [username, setUsername] = useState("");
   const holder = who === "account" ? { username: username.trim() } : { bot: who };
   return (
-    <Order
-      grave
-      subject={subject}
-      command={subject.entrant && { substitute: { entrant: subject.entrant.id, ...holder } }}
+    <CommandForm
+      irreversible
+      target={target}
+      command={target.entrant && { substitute: { entrant: target.entrant.id, ...holder } }}
     >
       <Choice
         label={t("who")}
@@ -93,6 +97,6 @@ function Substitute(subject: Subject) {
           onValue={setUsername}
         />
       )}
-    </Order>
+    </CommandForm>
   );
 }

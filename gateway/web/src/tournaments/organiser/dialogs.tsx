@@ -1,27 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { api, ask } from "../../api/client";
+import { api, unwrap } from "../../api/client";
+import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { useAction, useLoad } from "../../ui/hooks";
 import { Failure, Pending } from "../../ui/Notice";
-import { catalogue } from "../../words/catalogue";
 import { term } from "../terms";
 import type { Entrant, Table } from "../types";
 import { ACTIONS, type Action, actionEffect, actionName } from "./actions";
+import type { CommandTarget } from "./CommandForm";
 import { CONTROLS } from "./controls";
 import { NewLink, newLinkWords } from "./NewLink";
-import type { Subject } from "./Order";
 
 const t = catalogue({ check_in: ["Check in", "Confirmar presença"] });
 
-export function ActionDialog({ action, about, ...subject }: Subject & { action: Action; about?: string }) {
+export function ActionDialog({
+  action,
+  about,
+  ...target
+}: CommandTarget & { action: Action; about?: string }) {
   const Control = CONTROLS[ACTIONS[action]];
   return (
-    <Dialog title={actionName(action)} onClose={subject.onClose}>
+    <Dialog title={actionName(action)} onClose={target.onClose}>
       {about && <b>{about}</b>}
       <p>{actionEffect(action)}</p>
-      <Control {...subject} />
+      <Control {...target} />
     </Dialog>
   );
 }
@@ -29,20 +33,20 @@ export function ActionDialog({ action, about, ...subject }: Subject & { action: 
 interface MenuProps {
   title: string;
   actions: (Action | false | undefined)[];
-  subject: Subject;
+  target: CommandTarget;
   children?: ComponentChildren;
 }
 
-function Menu({ title, actions, subject, children }: MenuProps) {
+function Menu({ title, actions, target, children }: MenuProps) {
   const [action, choose] = useState<Action>();
-  if (action) return <ActionDialog action={action} about={title} {...subject} />;
+  if (action) return <ActionDialog action={action} about={title} {...target} />;
   return (
-    <Dialog title={title} onClose={subject.onClose}>
+    <Dialog title={title} onClose={target.onClose}>
       {children}
       {actions.map(
         (each) =>
           each && (
-            <Button key={each} class="cup-action" onClick={() => choose(each)}>
+            <Button key={each} class="tournament-action" onClick={() => choose(each)}>
               {actionName(each)} <small class="faint">{actionEffect(each)}</small>
             </Button>
           ),
@@ -51,18 +55,18 @@ function Menu({ title, actions, subject, children }: MenuProps) {
   );
 }
 
-export function TableDialog(subject: Subject & { table: Table }) {
-  const { game: id, round, number, finished } = subject.table;
+export function TableDialog(target: CommandTarget & { table: Table }) {
+  const { game: id, round, number, finished } = target.table;
   const { data: game, error } = useLoad(
-    async () => (finished ? undefined : ask(api.GET("/v1/games/{id}", { params: { path: { id } } }))),
+    async () => (finished ? undefined : unwrap(api.GET("/v1/games/{id}", { params: { path: { id } } }))),
     [id],
   );
   const title = term("round_table", { round, number });
-  if (finished) return <ActionDialog action="correct_result" about={title} {...subject} />;
+  if (finished) return <ActionDialog action="correct_result" about={title} {...target} />;
   return (
     <Menu
       title={title}
-      subject={{ ...subject, game }}
+      target={{ ...target, game }}
       actions={
         game
           ? [
@@ -80,19 +84,19 @@ export function TableDialog(subject: Subject & { table: Table }) {
   );
 }
 
-export function EntrantDialog(subject: Subject & { entrant: Entrant }) {
-  const { tournament, entrant, onClose } = subject;
+export function EntrantDialog(target: CommandTarget & { entrant: Entrant }) {
+  const { tournament, entrant, onClose } = target;
   const { run, busy, error } = useAction();
   const [relinking, setRelinking] = useState(false);
-  if (relinking) return <NewLink {...subject} />;
+  if (relinking) return <NewLink {...target} />;
   const checkIn = () =>
     run(async () => {
       const params = { path: { id: tournament.id } };
-      await ask(api.POST("/v1/tournaments/{id}/check-in", { params, body: { entrant: entrant.id } }));
+      await unwrap(api.POST("/v1/tournaments/{id}/check-in", { params, body: { entrant: entrant.id } }));
       onClose();
     });
   return (
-    <Menu title={entrant.name} subject={subject} actions={["substitute", !entrant.withdrawn && "remove"]}>
+    <Menu title={entrant.name} target={target} actions={["substitute", !entrant.withdrawn && "remove"]}>
       {!entrant.checked_in && !entrant.withdrawn && !tournament.regulations.rated && (
         <Button tone="primary" disabled={busy} onClick={checkIn}>
           {t("check_in")}
@@ -100,7 +104,7 @@ export function EntrantDialog(subject: Subject & { entrant: Entrant }) {
       )}
       <Failure error={error} />
       {entrant.player && entrant.player !== tournament.organiser && (
-        <Button class="cup-action" onClick={() => setRelinking(true)}>
+        <Button class="tournament-action" onClick={() => setRelinking(true)}>
           {newLinkWords("title")} <small class="faint">{newLinkWords("effect")}</small>
         </Button>
       )}

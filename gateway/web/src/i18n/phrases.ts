@@ -1,0 +1,68 @@
+// Translates the server's phrases. The server sends English with each phrase, so English needs no table.
+
+import { effect, signal } from "@preact/signals";
+import { Refusal } from "../api/client";
+import type { Phrase } from "../api/types";
+import { withAliases } from "./aliases";
+import { catalogue, interpolate, language } from "./catalogue";
+import { formatWait } from "./formats";
+import type { Translation } from "./translation";
+
+const t = catalogue({
+  unreachable: [
+    "The server does not answer. Check your connection.",
+    "O servidor não responde. Verifique a ligação.",
+  ],
+  fault: ["Something went wrong in this page.", "Algo correu mal nesta página."],
+  seat: ["seat {seat}", "lugar {seat}"],
+});
+
+const portuguese = signal<Translation | undefined>(undefined);
+const translation = () => (language.value === "pt" ? portuguese.value : undefined);
+
+effect(() => {
+  document.documentElement.lang = language.value;
+  if (language.value !== "pt") return;
+  import("./pt").then((module) => {
+    portuguese.value = module.translation;
+  });
+});
+
+/** Translates a label, question, note or log line. `names` are the players' names, by seat. */
+export function translate(
+  phrase: Phrase | undefined,
+  english: string,
+  names: readonly string[] = [],
+): string {
+  const template = phrase && translation()?.phrases[phrase.key];
+  if (!phrase) return english;
+  if (!template) return withAliases(phrase, english, names);
+  const placeholders = phrase.arguments.map((argument) => [argument.name, formatArgument(argument, names)]);
+  return interpolate(template, Object.fromEntries(placeholders));
+}
+
+function formatArgument(argument: Phrase["arguments"][number], names: readonly string[]): string | number {
+  const { term, phrase, seat, number, text, english = "" } = argument;
+  if (term !== undefined) return nameOf({ id: term, name: english });
+  if (phrase) return translate(phrase, english, names);
+  if (seat !== undefined) return names[seat] ?? t("seat", { seat });
+  return number ?? text ?? "";
+}
+
+export function nameOf(component: { id: string; name: string }): string {
+  return translation()?.names[component.id] ?? component.name;
+}
+
+export function textOf(component: { id: string; text: string }): string {
+  return translation()?.texts[component.id] ?? component.text;
+}
+
+export function errorMessage(error: unknown, names: readonly string[] = []): string {
+  if (!(error instanceof Refusal)) return t("fault");
+  if (!error.problem) return t("unreachable");
+  const { phrase, detail } = error.problem;
+  const sentence = translate(phrase, detail, names);
+  // A daily quota gives its wait in seconds, which may be thousands.
+  const seconds = error.status === 429 && phrase.arguments.find(({ name }) => name === "seconds")?.number;
+  return seconds && seconds >= 120 ? sentence.replace(`${seconds} s.`, `${formatWait(seconds)}.`) : sentence;
+}
