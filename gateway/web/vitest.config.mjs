@@ -1,10 +1,9 @@
-// Unit tests stand beside their source, as *.test.ts. They share one worker, since starting one costs more than they do.
+// Unit tests stand beside their source, as *.test.ts. VM contexts isolate the files at less cost than new workers.
 export default {
   test: {
     environment: "happy-dom",
-    pool: "threads",
-    isolate: false,
-    fileParallelism: false,
+    pool: "vmThreads",
+    maxWorkers: 1,
     restoreMocks: true,
     unstubGlobals: true,
   },

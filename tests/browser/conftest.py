@@ -8,28 +8,28 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.support.gateway.visitor import Visitor
 from tests.support.web.browser import launch
-from tests.support.web.screens import DESK, PHONE
+from tests.support.web.screens import DESKTOP, PHONE
 
-PATIENCE_MS = 60_000
-expect.set_options(timeout=PATIENCE_MS)
+TIMEOUT_MS = 60_000
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @pytest.fixture(scope="session")
 def site(request):
-    """The client's address. WEB_URL names one that is running, such as that of `npm run dev`."""
+    """The client's URL. WEB_URL can name a running one, such as that of `npm run dev`."""
     return os.environ.get("WEB_URL") or request.getfixturevalue("platform").url
 
 
 @pytest.fixture(scope="module")
 def browser():
-    # For one module only: while Playwright runs, its event loop keeps async tests from starting theirs.
+    # Not for the session: while Playwright runs, its event loop keeps async tests from starting theirs.
     with sync_playwright() as playwright, launch(playwright) as chromium:
         yield chromium
 
 
 @pytest.fixture
 def visitor(site):
-    """Makes a guest who speaks plain HTTP, to set a scene."""
+    """Makes a guest who speaks plain HTTP, to set up a test."""
     made = []
 
     def visitor(name):
@@ -43,7 +43,7 @@ def visitor(site):
 
 @pytest.fixture
 def new_page(browser, site):
-    """Makes a page in a browser of its own: a stranger's, or that of a visitor."""
+    """Makes a page in a browser of its own: anonymous, or signed in as a visitor."""
     contexts, faults = [], []
 
     def note(message):
@@ -55,7 +55,7 @@ def new_page(browser, site):
         session = player and player.read("/v1/players/me") | {"token": player.token}
         storage = [{"name": "roundhouse.session", "value": json.dumps(session)}]
         context = browser.new_context(
-            **(PHONE if phone else DESK),
+            **(PHONE if phone else DESKTOP),
             base_url=url,
             color_scheme="dark" if dark else "light",
             locale=locale,
@@ -63,7 +63,7 @@ def new_page(browser, site):
             storage_state=player and {"cookies": [], "origins": [{"origin": url, "localStorage": storage}]},
         )
         contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         context.on("console", note)
         context.on("weberror", lambda thrown: faults.append(thrown.error.stack or thrown.error.message))
         return context.new_page()

@@ -6,21 +6,19 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
-from tests.browser.test_account import NEW, submit
-from tests.browser.test_lobby import opened
-from tests.browser.test_review import pick
 from tests.integration.gateway.test_rate_limits import is_up, limited_gateway
 from tests.support.accounts.helpers import PASSWORD, fresh, given, me, sign_up
 from tests.support.tournaments.events import Event
 from tests.support.waiting import eventually
+from tests.support.web.forms import NEW_PASSWORD, opened_game, submit, upload_game
+from tests.support.web.game_page import button
 from tests.support.web.screens import address, assert_usable
-from tests.support.web.sitting import button
 
 
 @pytest.mark.parametrize("private", [True, pytest.param(False, marks=pytest.mark.long)])
 def test_only_the_link_takes_a_friends_seat_and_a_rematch_keeps_it(new_page, visitor, private):
     anna = visitor("Anna")
-    host, friend, stranger, sent = new_page(anna), new_page(phone=True), new_page(phone=True), []
+    host, friend, anonymous, sent = new_page(anna), new_page(phone=True), new_page(phone=True), []
     friend.on("request", lambda request: sent.append(request.url + request.headers.get("referer", "")))
     friend.on("websocket", lambda socket: sent.append(socket.url))
     host.goto("/games/new")
@@ -28,14 +26,14 @@ def test_only_the_link_takes_a_friends_seat_and_a_rematch_keeps_it(new_page, vis
     host.get_by_label("Seat 2", exact=True).select_option(label="A friend by link")
     host.get_by_label("Private").set_checked(private)
     button(host, "Create the game").click()
-    game = opened(host)
+    game = opened_game(host)
     link, secret = host.get_by_label("Invitation link").input_value(), anna.read(game)["link_secret"]
     assert link.endswith(f"{address(game)}#seat={secret}")
     assert_usable(host)
 
-    stranger.goto(address(game))
-    expect(stranger.get_by_text("no such game" if private else "for the invitation link")).to_be_visible()
-    expect(button(stranger, "Take a seat")).to_have_count(0)
+    anonymous.goto(address(game))
+    expect(anonymous.get_by_text("no such game" if private else "for the invitation link")).to_be_visible()
+    expect(button(anonymous, "Take a seat")).to_have_count(0)
     friend.goto(link)
     expect(friend).to_have_url(re.compile(f"{address(game)}$"))
     friend.reload()
@@ -48,8 +46,8 @@ def test_only_the_link_takes_a_friends_seat_and_a_rematch_keeps_it(new_page, vis
         expect(page.locator(".full-screen")).to_have_attribute("data-status", "active")
     assert sent and [each for each in sent if secret in each] == []
     if private:
-        stranger.goto(link)
-        expect(stranger.get_by_text("This invitation does not work")).to_be_visible()
+        anonymous.goto(link)
+        expect(anonymous.get_by_text("This invitation does not work")).to_be_visible()
 
     given(anna.post(f"{game}/resign", json={}))
     button(friend, "See the results").click()
@@ -67,7 +65,7 @@ def test_an_import_is_private_unless_its_importer_says_otherwise(page, visitor, 
         page.get_by_label("Public: anybody can see").check()
         assert_usable(page)
 
-    pick(page, roundhouse.new_game("1882", players=["Anna", "Ben"], seed=3).export())
+    upload_game(page, roundhouse.new_game("1882", players=["Anna", "Ben"], seed=3).export())
 
     expect(page).to_have_url(re.compile("review"))
     assert visitor(None).get("/v1" + re.search(r"/games/\w+", page.url)[0]).status_code == status
@@ -78,7 +76,7 @@ def token_in(link):
 
 
 def test_a_lost_answer_enters_a_guest_once_and_a_lost_link_is_replaced(new_page, visitor):
-    event, stranger = Event(visitor("Olive")), visitor(None)
+    event, anonymous = Event(visitor("Olive")), visitor(None)
     page = new_page(event.organiser, phone=True)
     page.goto(address(event.path))
 
@@ -93,7 +91,7 @@ def test_a_lost_answer_enters_a_guest_once_and_a_lost_link_is_replaced(new_page,
     expect(page.get_by_role("alert")).to_be_visible()
     button(page, "Add").click()
     old = token_in(page.get_by_label("Personal links").input_value())
-    assert (event.summary()["entrants"], me(stranger, old).json()["name"]) == (1, "Ben")
+    assert (event.summary()["entrants"], me(anonymous, old).json()["name"]) == (1, "Ben")
 
     button(page, "Close").click()
     button(page, "Manage Ben").click()
@@ -101,7 +99,7 @@ def test_a_lost_answer_enters_a_guest_once_and_a_lost_link_is_replaced(new_page,
     button(page, "Issue the link").click()
     new = token_in(page.get_by_role("textbox", name="Personal link").input_value())
     assert_usable(page)
-    assert [me(stranger, token).status_code for token in (old, new)] == [401, 200]
+    assert [me(anonymous, token).status_code for token in (old, new)] == [401, 200]
 
 
 @pytest.mark.parametrize("way", ["Sign in", pytest.param("Recover", marks=pytest.mark.long)])
@@ -119,7 +117,7 @@ def test_a_guests_games_and_events_move_to_the_account(new_page, visitor, way):
         submit(page, "Sign in", username=username, password=PASSWORD)
     else:
         code = account["recovery_code"]
-        submit(page, "Set the password", username=username, recovery_code=code, new_password=NEW)
+        submit(page, "Set the password", username=username, recovery_code=code, new_password=NEW_PASSWORD)
 
     expect(page.get_by_role("link", name=f"Account: {username}")).to_be_visible()
     page.goto("/games?list=mine")

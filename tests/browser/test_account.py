@@ -10,16 +10,8 @@ from tests.support.gateway.visitor import Visitor
 from tests.support.notices.outlets import Target, documented_check, smtp_server
 from tests.support.platform import Platform
 from tests.support.waiting import eventually
+from tests.support.web.forms import NEW_PASSWORD, submit, token_of
 from tests.support.web.screens import assert_usable
-
-NEW = "nine dry locomotives"
-
-
-def submit(page, button, **fields):
-    form = page.locator("form").filter(has=page.get_by_role("button", name=button, exact=True))
-    for label, text in fields.items():
-        form.get_by_label(label.replace("_", " ")).fill(text)
-    form.get_by_role("button", name=button, exact=True).click()
 
 
 def save(page, label):
@@ -29,18 +21,14 @@ def save(page, label):
     return secret
 
 
-def token_of(page):
-    return page.evaluate("JSON.parse(localStorage['roundhouse.session']).token")
-
-
 def test_a_guest_signs_up_signs_out_and_recovers_the_account_with_its_code(new_page, visitor):
-    page, username, stranger = new_page(phone=True), fresh("Anna"), visitor(None)
+    page, username, anonymous = new_page(phone=True), fresh("Anna"), visitor(None)
     page.goto("/account")
     page.get_by_role("tab", name="Guest").click()
     submit(page, "Continue as a guest", your_name="Ana <i>")
     expect(page.get_by_role("link", name="Account: Ana <i>")).to_be_visible()
     guests_token = token_of(page)
-    guest = me(stranger, guests_token).json()["id"]
+    guest = me(anonymous, guests_token).json()["id"]
     submit(page, "Create the account", username=username, password="short")
     expect(page.get_by_role("alert")).to_contain_text("10")
     assert_usable(page)
@@ -49,14 +37,14 @@ def test_a_guest_signs_up_signs_out_and_recovers_the_account_with_its_code(new_p
 
     token = token_of(page)
     page.get_by_role("button", name="Sign out").click()
-    submit(page, "Sign in", username=username, password=NEW)
+    submit(page, "Sign in", username=username, password=NEW_PASSWORD)
     expect(page.get_by_role("alert")).to_have_text("The username or the password is wrong.")
-    assert [me(stranger, each).status_code for each in (token, guests_token)] == [401, 401]
+    assert [me(anonymous, each).status_code for each in (token, guests_token)] == [401, 401]
 
     page.get_by_role("tab", name="Recover").click()
-    submit(page, "Set the password", username=username, recovery_code=code, new_password=NEW)
+    submit(page, "Set the password", username=username, recovery_code=code, new_password=NEW_PASSWORD)
     assert save(page, "Your recovery code") != code
-    assert given(sign_in(stranger, username, NEW))["id"] == guest
+    assert given(sign_in(anonymous, username, NEW_PASSWORD))["id"] == guest
 
 
 def test_a_guest_with_games_is_warned_before_losing_them(new_page, visitor):
@@ -102,13 +90,13 @@ def test_an_account_manages_its_tokens_mutes_and_password_and_is_deleted(new_pag
     assert me(ben, token).status_code == 401
 
     page.get_by_text("Password", exact=True).click()
-    submit(page, "Change the password", present_password=PASSWORD, new_password=NEW)
+    submit(page, "Change the password", present_password=PASSWORD, new_password=NEW_PASSWORD)
     save(page, "Your recovery code")
     page.get_by_text("Deleting the account").click()
     page.get_by_role("button", name="Delete my account").click()
-    submit(page, "Delete for good", password=NEW)
+    submit(page, "Delete for good", password=NEW_PASSWORD)
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
-    assert sign_in(ben, username, NEW).status_code == 401
+    assert sign_in(ben, username, NEW_PASSWORD).status_code == 401
 
 
 @pytest.fixture
@@ -118,8 +106,8 @@ def mails():
 
 
 @pytest.fixture
-def posting(tmp_path, mails):
-    """A guest of a platform that sends mail, and may post to this machine."""
+def guest_with_mail(tmp_path, mails):
+    """A guest on a platform that sends mail and allows webhooks to localhost."""
     settings = {
         "ROUNDHOUSE_SMTP_URL": f"smtp://127.0.0.1:{mails.port}",
         "ROUNDHOUSE_MAIL_FROM": "turns@play.test",
@@ -132,8 +120,8 @@ def posting(tmp_path, mails):
 
 
 @pytest.mark.long
-def test_an_address_is_confirmed_and_a_webhook_is_added_tested_and_removed(posting, new_page, mails):
-    url, anna = posting
+def test_an_address_is_confirmed_and_a_webhook_is_added_tested_and_removed(guest_with_mail, new_page, mails):
+    url, anna = guest_with_mail
     page = new_page(anna, phone=True, url=url)
     page.goto("/account")
     page.get_by_text("Notices by email").click()

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 import roundhouse
 from tests.support.waiting import eventually
-from tests.support.web import civilization_map_hands as hands
+from tests.support.web import civilization_map_moves as map_moves
+from tests.support.web.game_page import wait_for_version
 from tests.support.web.screens import address, assert_usable
-from tests.support.web.sitting import shows
 
 SPACES = [
     {"at": ["0,0"], "radius": 3},
@@ -49,7 +49,7 @@ class Table:
 
     def settle(self):
         self.version = self.player.read(self.path)["version"]
-        shows(self.page, self.version)
+        wait_for_version(self.page, self.version)
 
     def moved(self):
         expect(self.page.locator(".full-screen")).not_to_have_attribute("data-version", str(self.version))
@@ -61,7 +61,7 @@ class Table:
 
     @property
     def moves(self):
-        return [move for move in self.player.read(f"{self.path}/moves")["moves"] if hands.offers(move)]
+        return [move for move in self.player.read(f"{self.path}/moves")["moves"] if map_moves.offers(move)]
 
     def use(self, control, way):
         if way == "keys":
@@ -75,12 +75,12 @@ class Table:
 
 
 @pytest.fixture
-def sit(visitor, new_page):
-    def sit(game, way="mouse", **more):
+def open_table(visitor, new_page):
+    def open_table(game, way="mouse", **more):
         anna = visitor("Anna")
         return Table(anna, new_page(anna, phone=way == "touch", dark=way == "touch", **more), game)
 
-    return sit
+    return open_table
 
 
 each_way = pytest.mark.parametrize("way", ["mouse", pytest.param("keys", marks=pytest.mark.long), "touch"])
@@ -90,8 +90,8 @@ def spaces_of(things):
     return {"{q},{r}".format(**thing["space"]) for thing in things if "space" in thing}
 
 
-def test_a_space_says_what_is_there(sit):
-    page = sit(position(EXPLORER | {"armies": ["1,0", "1,0"]})).page
+def test_a_space_says_what_is_there(open_table):
+    page = open_table(position(EXPLORER | {"armies": ["1,0", "1,0"]})).page
     here = page.get_by_role("region", name="On this space")
     for id, words in {
         "-3,3": ["capital", "Ben", "Petra", "Defence +2", "grassland"],
@@ -103,7 +103,7 @@ def test_a_space_says_what_is_there(sit):
         "3,-3": ["Pantanal"],
         "2,-3": ["oil", "desert"],
     }.items():
-        hands.touch(page, id)
+        map_moves.touch(page, id)
         for word in words:
             expect(here).to_contain_text(word)
 
@@ -123,22 +123,22 @@ def test_a_space_says_what_is_there(sit):
 
 
 @pytest.mark.parametrize("way", ["mouse", "keys", "touch"])
-def test_a_token_is_placed_only_when_confirmed(sit, way):
-    table = sit(position({"capital": "0,0", "row": ["early_empire"]}, "Early Empire"), way)
+def test_a_token_is_placed_only_when_confirmed(open_table, way):
+    table = open_table(position({"capital": "0,0", "row": ["early_empire"]}, "Early Empire"), way)
     page = table.page
     lit = page.locator('[data-space][role="button"]').evaluate_all(
         "(all) => all.map((one) => one.dataset.space)"
     )
     assert set(lit) == {"1,0", "0,1", "-1,1", "-1,0", "0,-1", "1,-1"}
 
-    table.use(hands.space(page, "0,1"), way)
+    table.use(map_moves.space(page, "0,1"), way)
     table.use(table.button("Cancel"), way)
-    table.use(hands.space(page, "0,1"), way)
-    table.use(hands.space(page, "1,0"), way)
-    expect(hands.space(page, "1,0")).to_have_attribute("aria-pressed", "true")
+    table.use(map_moves.space(page, "0,1"), way)
+    table.use(map_moves.space(page, "1,0"), way)
+    expect(map_moves.space(page, "1,0")).to_have_attribute("aria-pressed", "true")
     assert table.view["players"][0]["tokens"] == []
 
-    table.use(hands.space(page, "1,0"), way)
+    table.use(map_moves.space(page, "1,0"), way)
     table.moved()
     assert spaces_of(table.view["players"][0]["tokens"]) == {"1,0"}
     expect(page.locator(".civ-changed")).to_have_count(1)
@@ -146,15 +146,15 @@ def test_a_token_is_placed_only_when_confirmed(sit, way):
 
 
 @each_way
-def test_an_army_is_picked_and_its_attack_previewed(sit, way):
-    table = sit(position(EXPLORER, "Iron Working", dice=[6, 1]), way)
+def test_an_army_is_picked_and_its_attack_previewed(open_table, way):
+    table = open_table(position(EXPLORER, "Iron Working", dice=[6, 1]), way)
     page = table.page
-    table.use(hands.space(page, "1,0"), way)
-    table.use(table.button("army on (1, 0)") if way == "touch" else hands.space(page, "1,0"), way)
+    table.use(map_moves.space(page, "1,0"), way)
+    table.use(table.button("army on (1, 0)") if way == "touch" else map_moves.space(page, "1,0"), way)
     table.moved()
     expect(page.locator(".civ-board .civ-halo")).to_have_count(1)
 
-    table.use(hands.space(page, "3,0"), way)
+    table.use(map_moves.space(page, "3,0"), way)
     assert len(page.locator(".civ-way .stroke").get_attribute("points").split()) == 3
     controls = page.locator(".civ-pick-controls")
     expect(controls.get_by_role("region", name="Attack")).to_contain_text(re.compile(r"Slot\s*\+5"))
@@ -177,8 +177,8 @@ def exploring():
 
 
 @each_way
-def test_a_tile_is_flipped_and_turned_before_it_is_laid(sit, way):
-    table = sit(exploring(), way)
+def test_a_tile_is_flipped_and_turned_before_it_is_laid(open_table, way):
+    table = open_table(exploring(), way)
     page, before = table.page, spaces_of(table.view["lands"])
     shown = [previewed(page)]
     for step in ("Flip", "Turn"):
@@ -190,8 +190,8 @@ def test_a_tile_is_flipped_and_turned_before_it_is_laid(sit, way):
     vacant = page.locator('[data-space][role="button"][aria-label*="vacant"]').last.get_attribute(
         "data-space"
     )
-    table.use(hands.space(page, vacant), way)
-    expect(hands.space(page, vacant)).not_to_have_accessible_name(re.compile("vacant"))
+    table.use(map_moves.space(page, vacant), way)
+    expect(map_moves.space(page, vacant)).not_to_have_accessible_name(re.compile("vacant"))
     if way == "touch":
         assert_usable(page)
     table.use(table.button("Lay the tile here"), way)
@@ -199,23 +199,23 @@ def test_a_tile_is_flipped_and_turned_before_it_is_laid(sit, way):
     assert vacant in spaces_of(table.view["lands"]) - before
 
 
-def test_every_placement_of_a_tile_can_be_reached(sit):
-    table = sit(exploring())
+def test_every_placement_of_a_tile_can_be_reached(open_table):
+    table = open_table(exploring())
     seen = set()
     for move in (moves := table.moves):
-        hands.arrange(table.page, move["move"]["civilization"]["place_tile"]["placement"])
+        map_moves.arrange(table.page, move["move"]["civilization"]["place_tile"]["placement"])
         seen.add(tuple(previewed(table.page)))
     assert len(seen) == len(moves) == 8
 
 
-def test_the_map_is_made_by_hand(sit):
-    table = sit(roundhouse.new_game("civilization", ["Anna", "Ben"], seed=3))
+def test_the_map_is_made_by_hand(open_table):
+    table = open_table(roundhouse.new_game("civilization", ["Anna", "Ben"], seed=3))
     kinds = set()
     while table.view["round"] == 0:
         # A site with no preview leaves several ways to lay the tile.
         move = min(table.moves, key=lambda move: "civilization" in move["details"])
         kinds |= move["move"]["civilization"].keys()
-        hands.make(table.page, move)
+        map_moves.make(table.page, move)
         table.moved()
         for land in move["details"].get("civilization", {}).get("lands", []):
             assert spaces_of([land]) <= spaces_of(table.view["lands"])
@@ -224,9 +224,9 @@ def test_the_map_is_made_by_hand(sit):
 
 
 @pytest.mark.parametrize("way", ["mouse", "touch"])
-def test_a_line_of_the_log_shows_its_space_on_the_map(sit, way):
+def test_a_line_of_the_log_shows_its_space_on_the_map(open_table, way):
     game = position({"capital": "0,0", "row": ["early_empire"]}, "Early Empire", "(0, 1)", "(1, 0)")
-    page = sit(game, way).page
+    page = open_table(game, way).page
     line = page.get_by_role("button", name="Anna puts a control token on (0, 1).")
     expect(page.locator(".civ-pin")).to_have_count(0)
 

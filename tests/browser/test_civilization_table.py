@@ -1,4 +1,4 @@
-"""Civilization's table: a control for every kind of move, whole games, and what each stage shows."""
+"""Civilization's table: a control for every kind of move, whole games, and what each tab shows."""
 
 import random
 
@@ -7,24 +7,20 @@ from playwright.sync_api import expect
 
 from roundhouse_proto.civilization.v1.moves_pb2 import Move
 from tests.support.civilization.tables import table
-from tests.support.web import civilization_map_hands as map_hands
-from tests.support.web import civilization_scenes as scenes
-from tests.support.web.civilization_hands import button_for, controls, kind_of, labelled, make, wait_for
+from tests.support.web import civilization_map_moves as map_moves
+from tests.support.web import civilization_positions as positions
+from tests.support.web.civilization_moves import button_for, kind_of, labelled, make
+from tests.support.web.game_page import controls, open_tab, wait_for_version
 from tests.support.web.screens import address, assert_usable
 
 KINDS = [field.name for field in Move.DESCRIPTOR.oneofs_by_name["kind"].fields]
-STAGES = ["Map", "Players", "Victory", "Wonders", "Dials", "Diplomacy"]
-MOST_BUTTONS = 48
+TABS = ["Map", "Players", "Victory", "Wonders", "Dials", "Diplomacy"]
+MAX_BUTTONS = 48
 
 
 @pytest.fixture
 def anna(visitor):
     return visitor("Anna")
-
-
-def stage(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
-    return page.get_by_role("tabpanel", name=name, exact=True)
 
 
 def make_and_check(page, player, game, listing, listed):
@@ -39,7 +35,7 @@ def make_and_check(page, player, game, listing, listed):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_of_move_is_made_by_clicking(new_page, anna, kind):
     page = new_page(anna)
-    game = scenes.show(page, anna, scenes.WITH_A_MOVE_OF_KIND[kind]())
+    game = positions.show(page, anna, positions.WITH_A_MOVE_OF_KIND[kind]())
     listing = anna.read(f"{game}/moves")
 
     make_and_check(page, anna, game, listing, [one for one in listing["moves"] if kind_of(one) == kind][-1])
@@ -47,15 +43,15 @@ def test_every_kind_of_move_is_made_by_clicking(new_page, anna, kind):
 
 def assert_all_offered(page, moves):
     for listed in moves:
-        if not map_hands.offers(listed):
+        if not map_moves.offers(listed):
             expect(button_for(page, listed)).to_be_visible()
     assert lit_on_the_map(page) >= {place for listed in moves if (place := first_place(listed))}
-    assert page.locator(".table-main button, .table-controls button").count() <= MOST_BUTTONS
+    assert page.locator(".table-main button, .table-controls button").count() <= MAX_BUTTONS
 
 
 def first_place(listed):
     """The figure or space that a move is picked by on the map."""
-    subjects = listed["details"]["subjects"] if map_hands.offers(listed) else []
+    subjects = listed["details"]["subjects"] if map_moves.offers(listed) else []
     return next((subject["id"] for subject in subjects if subject["kind"] in ("figure", "space")), None)
 
 
@@ -73,7 +69,7 @@ def play_to_the_end(page, player, *, check=None, **options):
     while True:
         now = player.read(game)
         if now["finished"]:
-            wait_for(page, now["version"])
+            wait_for_version(page, now["version"])
             return now
         if now["to_act"] != [0]:
             page.wait_for_function(
@@ -81,7 +77,7 @@ def play_to_the_end(page, player, *, check=None, **options):
             )
             continue
         listing = player.read(f"{game}/moves")
-        wait_for(page, listing["version"])
+        wait_for_version(page, listing["version"])
         if check:
             check(page, listing["moves"])
         make_and_check(page, player, game, listing, chance.choice(listing["moves"]))
@@ -108,7 +104,7 @@ def test_a_game_is_played_to_a_victory_with_a_control_for_every_listed_move(new_
 
 def test_a_combat_is_explained_while_it_is_decided_and_afterwards(new_page, anna):
     page = new_page(anna)
-    scenes.show(page, anna, scenes.fight())
+    positions.show(page, anna, positions.fight())
     attack, defence = (controls(page).get_by_role("region", name=side) for side in ("Attack", "Defence"))
 
     expect(attack.get_by_role("img", name="Die: 3")).to_be_visible()
@@ -131,7 +127,7 @@ def test_a_player_is_told_what_the_barbarians_destroyed(new_page, anna):
     page = new_page(anna)
     spaces = [{"at": ["2,0"], "barbarian": "A"}]
     game = table({"tokens": ["3,0"]}, spaces=spaces, turn=1, dice=[2]).card("industry")
-    scenes.show(page, anna, game.game)
+    positions.show(page, anna, game.game)
 
     labelled(page, "Done").click()
 
@@ -142,10 +138,10 @@ def test_a_player_is_told_what_the_barbarians_destroyed(new_page, anna):
 
 def test_a_wonder_shows_its_cost_to_the_viewer_and_the_production_so_far(new_page, anna):
     page = new_page(anna)
-    scenes.show(page, anna, scenes.building().game)
+    positions.show(page, anna, positions.building().game)
 
     assert_usable(page)
-    expect(stage(page, "Wonders")).to_contain_text("PetraCost 6")
+    expect(open_tab(page, "Wonders")).to_contain_text("PetraCost 6")
     labelled(page, "Build Petra").click()
 
     expect(controls(page)).to_contain_text("Production 5/6")
@@ -161,15 +157,15 @@ def test_a_spectator_is_told_who_decides_what_and_has_no_control(new_page, anna)
     expect(page.get_by_role("button", name="Resolve")).to_have_count(0)
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone in the dark"])
-def test_every_stage_is_usable(new_page, anna, phone):
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone in the dark"])
+def test_every_tab_is_usable(new_page, anna, phone):
     page = new_page(anna, phone=phone, dark=phone)
-    scenes.show(page, anna, scenes.after_rounds(4, ["Anna", "W" * 64, "Chloe"]))
+    positions.show(page, anna, positions.after_rounds(4, ["Anna", "W" * 64, "Chloe"]))
 
-    for name in STAGES:
+    for name in TABS:
         for companion in "Log", "Chat":
             expect(page.get_by_role("tab", name=companion)).to_be_in_viewport(ratio=0.99)
-        expect(stage(page, name)).to_be_visible()
+        expect(open_tab(page, name)).to_be_visible()
         assert_usable(page)
     if phone:
         page.keyboard.press("ArrowRight")

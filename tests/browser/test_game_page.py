@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support.relay import Relay
 from tests.support.tournaments.events import Event
+from tests.support.web.game_page import bid, button, open_game, started_game, wait_for_version
 from tests.support.web.screens import address, assert_usable
-from tests.support.web.sitting import bid, button, shows, sit, started
 
 MARKUP = "<img src=x onerror=alert(1)><b>Ben</b>"
 
@@ -32,8 +32,8 @@ def ben(visitor):
 
 
 def test_two_browsers_see_each_others_moves_and_undo_by_consent(new_page, anna, ben):
-    game = started(anna, ben)
-    hers, his = sit(new_page(anna), game), sit(new_page(ben, phone=True), game)
+    game = started_game(anna, ben)
+    hers, his = open_game(new_page(anna), game), open_game(new_page(ben, phone=True), game)
     his.get_by_role("tab", name="Log").click()
     expect(hers).to_have_title(re.compile("^● Your turn"))
     expect(to_move(his)).to_have_text("AnnaTo move")
@@ -45,14 +45,14 @@ def test_two_browsers_see_each_others_moves_and_undo_by_consent(new_page, anna, 
     for page in hers, his:
         expect(bids(page)).to_have_text(["Anna bids $185 on CP.", "Ben bids $190 on CP."])
         # The log runs ahead of the table, whose version an undo names.
-        shows(page, anna.read(game)["version"])
+        wait_for_version(page, anna.read(game)["version"])
 
     button(hers, "Undo").click()
     expect(his.get_by_text("Anna asks to take back 2 moves.")).to_be_visible()
     assert_usable(his)
     button(his, "Decline").click()
     expect(his.get_by_text("Anna asks to take back")).to_be_hidden()
-    shows(hers, anna.read(game)["version"])
+    wait_for_version(hers, anna.read(game)["version"])
     expect(button(hers, "Undo")).to_be_enabled()
     expect(bids(hers)).to_have_count(2)
 
@@ -63,17 +63,17 @@ def test_two_browsers_see_each_others_moves_and_undo_by_consent(new_page, anna, 
         expect(bids(page)).to_have_count(0)
     bid(anna, game, "CP", 200)
     expect(bids(his)).to_have_text(["Anna bids $200 on CP."])
-    expect(bids(sit(hers, game))).to_have_text(["Anna bids $200 on CP."])
-    shows(his, anna.read(game)["version"])
+    expect(bids(open_game(hers, game))).to_have_text(["Anna bids $200 on CP."])
+    wait_for_version(his, anna.read(game)["version"])
     button(his, "Pass").click()
     expect(hers.locator(".game-line").last).to_have_text("Ben passes.")
     expect(to_move(hers)).to_have_text("AnnaYour turn")
 
 
 def test_a_dropped_connection_resumes_with_no_gap_or_repeat(new_page, site, anna, ben):
-    game = started(anna, ben, private=True)
+    game = started_game(anna, ben, private=True)
     with Relay(site) as relay:
-        page = sit(new_page(anna, url=relay.url), game)
+        page = open_game(new_page(anna, url=relay.url), game)
         bid(anna, game, "CP", 185)
         expect(bids(page)).to_have_count(1)
 
@@ -89,16 +89,16 @@ def test_a_dropped_connection_resumes_with_no_gap_or_repeat(new_page, site, anna
         expect(page.get_by_text("Reconnecting…")).to_be_hidden()
         bid(ben, game, "CP", 200)
         expect(bids(page)).to_have_text([re.compile(rf"\${price} ") for price in (185, 190, 195, 200)])
-        shows(page, anna.read(game)["version"])
+        wait_for_version(page, anna.read(game)["version"])
         expect(page.get_by_role("tab", name="Chat")).to_have_text("Chat1")
 
 
 def test_names_and_chat_stay_text_and_a_player_can_be_muted(new_page, visitor, anna):
     ben = visitor(MARKUP)
-    game = started(ben, anna)
+    game = started_game(ben, anna)
     bid(ben, game, "CP", 185)
     ben.post(f"{game}/chat", json={"text": "<script>alert(2)</script>"}).raise_for_status()
-    page = sit(new_page(anna), game)
+    page = open_game(new_page(anna), game)
     expect(bids(page)).to_have_text([f"{MARKUP} bids $185 on CP."])
 
     tab, said = page.get_by_role("tab", name="Chat"), page.get_by_role("log").locator("p")
@@ -119,28 +119,28 @@ def test_names_and_chat_stay_text_and_a_player_can_be_muted(new_page, visitor, a
 
 
 def test_history_by_log_slider_and_keys_in_hot_seat_play(new_page, anna):
-    game = started(anna, anna)
+    game = started_game(anna, anna)
     versions = [anna.read(game)["version"]]
     for price in 185, 190, 195:
         bid(anna, game, "CP", price)
         versions.append(anna.read(game)["version"])
-    page = sit(new_page(anna), game)
+    page = open_game(new_page(anna), game)
     expect(to_move(page)).to_have_text("Anna 2Your turn")
     expect(bids(page)).to_contain_text(["Anna 1 bids", "Anna 2 bids", "Anna 1 bids"])
 
     page.get_by_role("button", name="bids $190").click()
-    shows(page, versions[2])
+    wait_for_version(page, versions[2])
     page.keyboard.press("ArrowLeft")
-    shows(page, versions[1])
+    wait_for_version(page, versions[1])
     slider = page.get_by_role("slider", name="Move shown")
     slider.press("Home")
-    shows(page, versions[0])
+    wait_for_version(page, versions[0])
 
     bid(anna, game, "CP", 200)
     expect(slider).to_have_attribute("max", "4")
-    shows(page, versions[0])
+    wait_for_version(page, versions[0])
     button(page, "Back to now").click()
-    shows(page, anna.read(game)["version"])
+    wait_for_version(page, anna.read(game)["version"])
 
     page.get_by_role("button", name="bids $185").click()
     button(page, "Undo to here").click()
@@ -148,10 +148,10 @@ def test_history_by_log_slider_and_keys_in_hot_seat_play(new_page, anna):
     expect(slider).to_be_hidden()
 
 
-def test_a_stranger_follows_the_invitation_and_the_clocks_start(new_page, anna):
+def test_an_anonymous_visitor_follows_the_invitation_and_the_clocks_start(new_page, anna):
     clock = {"live": {"bank_seconds": 600, "increment_seconds": 0}}
     game = anna.create(seats=[{"player": anna.id}, {"open": True}], clock=clock)
-    hers, his = sit(new_page(anna), game), new_page(phone=True)
+    hers, his = open_game(new_page(anna), game), new_page(phone=True)
     his.goto(hers.get_by_role("textbox", name="Invitation link").input_value())
     his.get_by_label("Your name").fill("Duarte")
     assert_usable(his)
@@ -178,9 +178,9 @@ def test_a_stranger_follows_the_invitation_and_the_clocks_start(new_page, anna):
     expect(hers.get_by_role("timer")).to_have_count(2)
 
 
-def test_a_private_game_is_unknown_to_a_stranger_and_its_creator_can_cancel(new_page, anna, ben):
+def test_a_private_game_is_unknown_to_an_anonymous_visitor_and_its_creator_can_cancel(new_page, anna, ben):
     game = anna.create(anna, ben, private=True)
-    page = sit(new_page(anna), game)
+    page = open_game(new_page(anna), game)
     button(page, "Cancel the game").click()
     expect(page.get_by_role("heading", name="This game was cancelled")).to_be_visible()
 
@@ -193,20 +193,20 @@ def test_a_private_game_is_unknown_to_a_stranger_and_its_creator_can_cancel(new_
 
 @pytest.mark.long
 def test_a_stream_that_falls_silent_is_noticed(new_page, anna, ben):
-    game = started(anna, ben)
+    game = started_game(anna, ben)
     page = new_page(anna)
     # The socket opens, and nothing ever comes through it.
     page.route_web_socket(re.compile("/events"), lambda _: None)
-    sit(page, game)
+    open_game(page, game)
     bid(anna, game, "CP", 185)
     expect(bids(page)).to_have_count(1)
-    shows(page, anna.read(game)["version"])
+    wait_for_version(page, anna.read(game)["version"])
 
 
 def test_a_refused_change_is_explained(new_page, anna, ben):
-    game = started(anna, ben)
+    game = started_game(anna, ben)
     bid(anna, game, "CP", 185)
-    page = sit(new_page(anna), game)
+    page = open_game(new_page(anna), game)
 
     def overtaken(route):
         bid(ben, game, "CP", 190)
@@ -217,14 +217,14 @@ def test_a_refused_change_is_explained(new_page, anna, ben):
         button(page, "Undo").click()
     assert answer.value.status == 409
     expect(page.get_by_role("alert")).to_have_text(answer.value.json()["detail"])
-    shows(page, anna.read(game)["version"])
+    wait_for_version(page, anna.read(game)["version"])
     expect(bids(page)).to_have_count(2)
 
 
 def test_a_spectator_sees_an_organisers_pause(page, visitor):
     event = Event(visitor("Olga")).with_players(2).start()
     (table,) = event.tables()
-    sit(page, f"/v1/games/{table['game']}")
+    open_game(page, f"/v1/games/{table['game']}")
     expect(page.get_by_text("Watching", exact=True)).to_be_visible()
     expect(button(page, "Undo")).to_have_count(0)
     event.command("pause")

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.web.game_page import button, open_game
 from tests.support.web.screens import assert_usable
-from tests.support.web.sitting import button, sit
 
 
 def card(page, heading):
@@ -31,7 +31,7 @@ def test_the_guides_show_what_is_printed_on_the_components(new_page):
 def test_a_portuguese_browser_gets_interface_labels_log_and_refusals_in_portuguese(new_page, visitor):
     ana = visitor("Ana")
     game = ana.create(ana, ana)
-    page = sit(new_page(ana, locale="pt-PT"), game)
+    page = open_game(new_page(ana, locale="pt-PT"), game)
     expect(page.get_by_role("tab", name="Leilão")).to_be_visible()
 
     button(page, "Comprar a HB por $20").click()

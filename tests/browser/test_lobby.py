@@ -1,19 +1,12 @@
 """From the first page to a seat."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts.helpers import fresh, given, sign_up
 from tests.support.waiting import eventually
+from tests.support.web.forms import opened_game
 from tests.support.web.screens import assert_usable
-
-
-def opened(page):
-    """The API's path of the game that the page comes to."""
-    expect(page).to_have_url(re.compile(r"/games/(?!new)[\w-]+$"))
-    return f"/v1/games/{page.url.split('/')[-1]}"
 
 
 @pytest.mark.parametrize(("title", "phone"), [("1882", False), ("Civilization", True)])
@@ -25,7 +18,7 @@ def test_a_newcomer_plays_against_bots_with_one_click(new_page, visitor, title, 
 
     page.get_by_role("button", name=f"Play {title} against bots").click()
 
-    game = visitor(None).read(opened(page))
+    game = visitor(None).read(opened_game(page))
     assert game["title"] == title.lower()
     assert [seat.get("bot") for seat in game["seats"]] == [None, "standard", "standard"]
     expect(page.locator(".full-screen")).to_have_attribute("data-status", "active")
@@ -55,7 +48,7 @@ def test_a_game_is_set_up_with_a_friend_by_username_a_clock_and_options(new_page
     page.get_by_label("Username for seat 2").fill(username.upper())
     page.get_by_role("button", name="Create the game").click()
 
-    game = ben.read(opened(page))
+    game = ben.read(opened_game(page))
     assert game["status"] == "waiting"
     assert [seat.get("player") or seat["bot"] for seat in game["seats"]] == [anna.id, ben.id, "standard"]
     assert (game["private"], game["rated"]) == (True, True)
@@ -64,12 +57,12 @@ def test_a_game_is_set_up_with_a_friend_by_username_a_clock_and_options(new_page
         "correspondence": {"hours_per_move": 48, "nightly_pause": night},
         "on_timeout": "forfeit",
     }
-    ben.post(f"{opened(page)}/accept").raise_for_status()
-    table = eventually(lambda: ben.read(opened(page)).get("state", {}).get("rail"))
+    ben.post(f"{opened_game(page)}/accept").raise_for_status()
+    table = eventually(lambda: ben.read(opened_game(page)).get("state", {}).get("rail"))
     assert table["rebellion_train"] in ("3", "4", "5", "6")
 
 
-def test_one_stranger_opens_a_seat_and_another_joins_from_the_list(new_page, visitor):
+def test_one_visitor_opens_a_seat_and_another_joins_from_the_list(new_page, visitor):
     host, name = new_page(), fresh("<b>Anna</b>")
     host.goto("/games/new")
     host.get_by_label("Civilization: A New Dawn").check()
@@ -81,11 +74,11 @@ def test_one_stranger_opens_a_seat_and_another_joins_from_the_list(new_page, vis
         host.get_by_role("button", name="Remove seat 4").click()
     host.get_by_label("Seat 2", exact=True).select_option(label="Hot-seat: at this screen")
     host.get_by_label("Seat 3", exact=True).select_option(label="Open to anyone")
-    host.get_by_role("combobox", name="Clock").select_option(label="Live: in one sitting")
+    host.get_by_role("combobox", name="Clock").select_option(label="Live: in one game_page")
     host.get_by_label("Minutes for each player").fill("45")
     host.get_by_role("button", name="Create the game").click()
-    game, stranger = opened(host), visitor(None)
-    eventually(lambda: game in stranger.games("open"))
+    game, anonymous = opened_game(host), visitor(None)
+    eventually(lambda: game in anonymous.games("open"))
 
     page = new_page(phone=True, dark=True)
     page.goto("/games")
@@ -94,9 +87,9 @@ def test_one_stranger_opens_a_seat_and_another_joins_from_the_list(new_page, vis
     assert_usable(page)
     card.get_by_role("button", name="Join").tap()
 
-    assert opened(page) == game
-    assert [seat["name"].split()[0] for seat in stranger.read(game)["seats"]] == [name, name, "Guest"]
-    eventually(lambda: game in stranger.games("watch"))
+    assert opened_game(page) == game
+    assert [seat["name"].split()[0] for seat in anonymous.read(game)["seats"]] == [name, name, "Guest"]
+    eventually(lambda: game in anonymous.games("watch"))
     page.goto("/games?list=watch")
     expect(card).to_be_visible()
 
@@ -119,7 +112,7 @@ def test_my_games_come_a_page_at_a_time_and_invitations_are_answered_there(new_p
     expect(cards).to_have_count(13)
     cards.last.get_by_role("button", name="Accept").click()
 
-    assert opened(page) == games[0]
+    assert opened_game(page) == games[0]
     assert all(seat["accepted"] for seat in ben.read(games[0])["seats"])
     assert ben.read(games[-1])["status"] == "cancelled"
 
@@ -132,7 +125,7 @@ def test_two_quick_clicks_of_a_newcomer_make_one_guest(page):
         play = page.get_by_role("button", name=f"Play {title} against bots")
         play.click()
         expect(play).to_be_disabled()
-    # Playwright calls a route's handler only while it is being spoken to.
+    # Playwright calls a route's handler only during another Playwright call.
     eventually(lambda: page.title() and held)
     held[0].continue_()
     expect(page.locator(".full-screen")).to_be_visible()

@@ -1,4 +1,4 @@
-"""The frame around every map, on a page of its own."""
+"""Panning and zooming, on a page with only a map."""
 
 import os
 import subprocess
@@ -65,7 +65,7 @@ def drag(page, x, y, dx, dy):
 
 
 def tap(page, target):
-    """Until the browser makes a click of it, before the map has a say. On a busy machine it may not."""
+    """Taps until the browser fires a click, which on a busy machine it may not do the first time."""
     page.evaluate("addEventListener('click', () => { window.tapped = true }, {capture: true})")
     for _ in range(5):
         target.tap()

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
-from tests.support.web.rail_hands import await_version, controls, kind_of, make
+from tests.support.web.game_page import controls, wait_for_version
+from tests.support.web.rail_moves import kind_of, make
 from tests.support.web.screens import address, assert_usable
 
 
@@ -24,7 +25,7 @@ def play_to_the_end(page, player, bots, choose):
     while not (now := eventually(turn_or_end, seconds=180))["finished"]:
         version = now["version"]
         listed = choose(player.read(f"{game}/moves")["moves"])
-        await_version(page, version)
+        wait_for_version(page, version)
         make(page, listed)
         made.append(listed["move"]["rail"])
         stored = eventually(lambda: player.read(f"{game}/events", after=version)["events"])  # noqa: B023

@@ -7,17 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
-from tests.support.web.rail_map_hands import control, make, pick, target
-from tests.support.web.rail_scenes import imported
+from tests.support.web.game_page import button, open_game, wait_for_version
+from tests.support.web.rail_map_moves import control, make, pick, target
+from tests.support.web.rail_positions import imported
 from tests.support.web.screens import assert_usable
-from tests.support.web.sitting import button, shows, sit
 
 
 def offers(view, kind, wanted=lambda _: True):
     return [move for move in view.moves if move.kind == kind and wanted(move.message)]
 
 
-SCENES = {
+POSITIONS = {
     "first tile": lambda view: offers(view, "lay_tile"),
     "richer track": lambda view: (
         view.state.phase == "3" and offers(view, "lay_tile", lambda m: m.tile == "15")
@@ -31,10 +31,10 @@ SCENES = {
 
 
 @cache
-def scene(name):
+def game_at(name):
     """A game of standard bots, but SC waits for a neutral token, which is placed at the first chance."""
     game, bot = roundhouse.new_game("1882", players=3, seed=1), roundhouse.bot("standard", seed=1)
-    while not SCENES[name](view := game.view(game.next_seat)):
+    while not POSITIONS[name](view := game.view(game.next_seat)):
         if not any(token.owner == "neutral" for token in view.state.tokens):
             early = offers(view, "found", lambda move: move.corporation == "SC")
             moves = offers(view, "place_token", lambda move: move.neutral)
@@ -49,7 +49,7 @@ def scene(name):
 class Table:
     def __init__(self, player, page, game):
         self.player, self.path = player, imported(player, game)
-        self.page = sit(page, self.path)
+        self.page = open_game(page, self.path)
 
     def view(self):
         return self.player.read(self.path)["state"]["rail"]
@@ -70,7 +70,7 @@ class Table:
         ) as sent:
             act()
         assert sent.value.ok, sent.value.text()
-        shows(self.page, sent.value.json()["version"])
+        wait_for_version(self.page, sent.value.json()["version"])
         updates = self.player.read(f"{self.path}/events", after=before)["events"]
         (move,) = (update["move"] for update in updates if "move" in update)
         return move
@@ -83,7 +83,7 @@ class Table:
 def table(visitor, new_page):
     def table(name, phone=False):
         anna = visitor("Anna")
-        return Table(anna, new_page(anna, phone=phone), scene(name))
+        return Table(anna, new_page(anna, phone=phone), game_at(name))
 
     return table
 
@@ -185,7 +185,7 @@ def test_a_game_without_what_if_offers_no_hints(visitor, new_page):
             break
         anna.move(game, move, listed["version"]).raise_for_status()
 
-    page = sit(new_page(anna), game)
+    page = open_game(new_page(anna), game)
 
     expect(control(page, "Lay no more track")).to_be_visible()
     expect(control(page, "Hints")).to_have_count(0)
@@ -232,7 +232,7 @@ def test_the_best_run_is_drawn_and_one_click_runs_it_for_all_to_see(table, new_p
 
     at.make(listed)
 
-    watcher = sit(new_page(), at.path)
+    watcher = open_game(new_page(), at.path)
     caption = f"Latest run: {at.view()['operating']}, ${listed['details']['rail']['revenue']}"
     latest = button(watcher, caption)
     expect(latest).to_be_visible()

@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 
 from roundhouse_proto.rail.v1.moves_pb2 import Move
 from tests.support.waiting import eventually
-from tests.support.web.rail_hands import VOTE, await_version, button, controls, kind_of, make, stage
-from tests.support.web.rail_scenes import first_with, imported
+from tests.support.web.game_page import controls, open_tab, wait_for_version
+from tests.support.web.rail_moves import VOTE, button, kind_of, make
+from tests.support.web.rail_positions import first_with, imported
 from tests.support.web.screens import address, assert_usable
 
 KINDS = [field.name for field in Move.DESCRIPTOR.oneofs_by_name["kind"].fields]
@@ -19,11 +20,11 @@ def anna(visitor):
     return visitor("Anna")
 
 
-def sit(new_page, anna, wanted, **screen):
+def open_table(new_page, anna, wanted, **screen):
     game = imported(anna, first_with(wanted))
     page = new_page(anna, **screen)
     page.goto(address(game))
-    await_version(page, anna.read(game)["version"])
+    wait_for_version(page, anna.read(game)["version"])
     return page, game
 
 
@@ -39,7 +40,7 @@ def assert_made_by_clicking(page, anna, game, wanted):
     meant, amount = copy.deepcopy(listed["move"]["rail"]), None
     if free := listed.get("range"):
         amount = meant[kind_of(listed)][free["field"]] = min(free["min"] + 2 * free["step"], free["max"])
-    await_version(page, now["version"])
+    wait_for_version(page, now["version"])
     make(page, listed, amount)
     stored = eventually(lambda: anna.read(f"{game}/events", after=now["version"])["events"])
     assert stored[0]["move"]["rail"] == meant
@@ -53,7 +54,7 @@ def is_offer(move):
 def test_every_kind_of_move_has_a_control(new_page, anna, kind):
     # An export holds no open offer, and a vote is never listed.
     way_in = {"answer_offer": is_offer, "vote_to_end": lambda move: True}
-    page, game = sit(new_page, anna, way_in.get(kind, lambda move: move.kind == kind))
+    page, game = open_table(new_page, anna, way_in.get(kind, lambda move: move.kind == kind))
     if kind == "answer_offer":
         assert_made_by_clicking(page, anna, game, lambda each: each.get("label", "").startswith("Offer"))
         expect(controls(page)).to_contain_text("offers $")
@@ -62,12 +63,12 @@ def test_every_kind_of_move_has_a_control(new_page, anna, kind):
 
 @pytest.mark.parametrize("words", ["from the pool", "Trade in"])
 def test_the_other_ways_to_buy_on_a_phone(new_page, anna, words):
-    page, game = sit(new_page, anna, lambda move: words in move.label, phone=True)
+    page, game = open_table(new_page, anna, lambda move: words in move.label, phone=True)
     assert_made_by_clicking(page, anna, game, lambda each: words in each.get("label", ""))
 
 
 def test_on_a_phone_a_pick_leaves_the_picker_under_the_finger(new_page, anna):
-    page, _ = sit(new_page, anna, lambda move: move.label.startswith("Found GT"), phone=True)
+    page, _ = open_table(new_page, anna, lambda move: move.label.startswith("Found GT"), phone=True)
     corporation = button(controls(page), "GT")
     before = corporation.bounding_box()
     corporation.tap()
@@ -76,7 +77,7 @@ def test_on_a_phone_a_pick_leaves_the_picker_under_the_finger(new_page, anna):
 
 
 def test_a_bid_is_stepped_and_an_illegal_one_cannot_be_sent(new_page, anna):
-    page, _ = sit(new_page, anna, lambda move: True)
+    page, _ = open_table(new_page, anna, lambda move: True)
     button(page, "Choose Trestle Bridge").click()
     price = page.get_by_role("spinbutton", name="Price")
     expect(price).to_have_value("145")
@@ -88,11 +89,11 @@ def test_a_bid_is_stepped_and_an_illegal_one_cannot_be_sent(new_page, anna):
     button(page, "Raise by $5").click()
     price.press("Enter")
     expect(page.get_by_role("list", name="Bids on Trestle Bridge")).to_have_text("Anna$155")
-    expect(stage(page, "Auction")).to_contain_text("$155 in bids, $445 free")
+    expect(open_tab(page, "Auction")).to_contain_text("$155 in bids, $445 free")
 
 
 def test_a_dividend_says_what_it_leads_to(new_page, anna):
-    page, game = sit(new_page, anna, lambda move: move.kind == "declare_dividend")
+    page, game = open_table(new_page, anna, lambda move: move.kind == "declare_dividend")
     moves = listed_in(anna, game)["moves"]
     (paying,) = [each for each in moves if each["move"]["rail"].get("declare_dividend") == {"pay_out": True}]
     outcome = paying["details"]["rail"]
@@ -102,7 +103,7 @@ def test_a_dividend_says_what_it_leads_to(new_page, anna):
 
 
 def test_bankruptcy_is_explained_and_can_be_thought_better_of(new_page, anna):
-    page, game = sit(new_page, anna, lambda move: move.kind == "declare_bankruptcy")
+    page, game = open_table(new_page, anna, lambda move: move.kind == "declare_bankruptcy")
     expect(controls(page)).to_contain_text("must buy a train")
     page.get_by_role("button", name="Declare bankruptcy").click()
     assert_usable(page)
@@ -112,7 +113,7 @@ def test_bankruptcy_is_explained_and_can_be_thought_better_of(new_page, anna):
 
 
 def test_a_programme_is_set_seen_and_cleared(new_page, anna):
-    page, game = sit(new_page, anna, lambda move: move.kind == "buy_share")
+    page, game = open_table(new_page, anna, lambda move: move.kind == "buy_share")
     waiting = (anna.read(game)["to_act"][0] + 1) % 3
     page.get_by_text("Programme your moves").click()
     page.get_by_role("combobox", name="For").select_option(str(waiting))

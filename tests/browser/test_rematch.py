@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
+from tests.support.web.game_page import button, started_game
 from tests.support.web.screens import address
-from tests.support.web.sitting import button, started
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def over(visitor, new_page):
     """Two players, each with the review of their finished game, and a function that lists their rematches."""
     anna, ben = visitor("Anna"), visitor("Ben")
     earlier = anna.create(anna, ben)
-    game = started(anna, ben)
+    game = started_game(anna, ben)
     ben.post(f"{game}/resign", json={}).raise_for_status()
     eventually(lambda: anna.read(game)["finished"])
     # Like the earlier invitation, these are no rematch.

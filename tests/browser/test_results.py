@@ -4,12 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_tournaments import confirm, step_in
 from tests.support.accounts.helpers import rated_win
 from tests.support.tournaments.events import Event
 from tests.support.waiting import eventually
+from tests.support.web.game_page import button, open_game
 from tests.support.web.screens import address, assert_usable
-from tests.support.web.sitting import button, sit
+from tests.support.web.tournament_page import confirm, step_in
 
 
 def table_of_two(visitor):
@@ -26,7 +26,7 @@ def points(event):
 
 def test_a_table_to_which_nobody_came_has_no_winner(new_page, visitor):
     event, table, _, game = table_of_two(visitor)
-    page = sit(new_page(phone=True), game)
+    page = open_game(new_page(phone=True), game)
     expect(page.get_by_text("Not here yet")).to_have_count(2)
 
     event.command("end_and_score", game=table["game"])
@@ -50,7 +50,7 @@ def test_looking_at_ones_table_is_showing_up(new_page, visitor):
     page.on("request", lambda sent: sent.url.endswith("/accept") and accepts.append(sent))
     # A headless browser never hides a tab.
     page.add_init_script("Object.defineProperty(document, 'hidden', {value: true, writable: true})")
-    sit(page, game)
+    open_game(page, game)
     assert accepts == []
 
     page.evaluate("document.hidden = false; document.dispatchEvent(new Event('visibilitychange'))")
@@ -65,7 +65,7 @@ def test_a_correction_shows_on_the_games_page_and_swapping_back_restores_the_for
     event, table, players, game = table_of_two(visitor)
     [first] = event.game(table)["to_act"]
     came, absent = table["names"][1 - first], table["names"][first]
-    banner = sit(new_page(players[1 - first]), game).locator(".game-banner")
+    banner = open_game(new_page(players[1 - first]), game).locator(".game-banner")
     eventually(lambda: event.game(table)["seats"][1 - first]["present"])
     event.command("end_and_score", game=table["game"])
     event.finished()
@@ -126,7 +126,7 @@ def test_a_private_game_is_in_a_rating_history_only_for_its_players(new_page, vi
 def test_no_vote_to_end_is_offered_beside_a_tournaments_bot(new_page, visitor):
     event = Event(visitor("Olive")).with_players(1).with_bots(1).start()
     [table], [player] = event.tables(), event.players.values()
-    page = sit(new_page(player), f"/v1/games/{table['game']}")
+    page = open_game(new_page(player), f"/v1/games/{table['game']}")
 
     page.get_by_role("tab", name="Players").click()
 

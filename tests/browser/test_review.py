@@ -6,28 +6,28 @@ import re
 from playwright.sync_api import expect
 
 import roundhouse
-from tests.browser.test_account import token_of
+from tests.support.web.forms import token_of, upload_game
+from tests.support.web.game_page import (
+    button,
+    game_with_a_short_run,
+    open_game,
+    started_game,
+    wait_for_version,
+)
 from tests.support.web.screens import assert_usable
-from tests.support.web.sitting import button, game_with_a_short_run, shows, sit, started
-
-
-def pick(page, content):
-    page.get_by_label("Choose a file").set_input_files(
-        {"name": "game.json", "mimeType": "application/json", "buffer": content}
-    )
 
 
 def test_an_import_is_charted_and_a_short_run_leads_to_its_moment(page, visitor):
     export, corporation, missed = game_with_a_short_run()
     page.goto("/games/import")
-    pick(page, b" " * (4 * 2**20 + 1))
+    upload_game(page, b" " * (4 * 2**20 + 1))
     expect(page.get_by_role("alert")).to_contain_text("larger than 4 MiB")
     other = json.dumps(json.loads(export) | {"title": "1830"}).encode()
-    pick(page, other)
+    upload_game(page, other)
     expect(page.get_by_role("alert")).to_contain_text(re.compile("game.json was not imported.*1830"))
     assert_usable(page)
 
-    pick(page, export)
+    upload_game(page, export)
     expect(page.get_by_role("img", name="Net worth by round").locator("polyline")).to_have_count(3)
     expect(page.get_by_text(re.compile(rf"1 of \d+, by \${missed} in all"))).to_be_visible()
     assert_usable(page)
@@ -70,15 +70,15 @@ def test_a_dropped_game_of_civilization_charts_its_agendas_in_portuguese(new_pag
 
 def test_a_finished_game_is_exported_and_forked_at_the_move_shown(new_page, visitor):
     anna = visitor("Anna")
-    game = started(anna, anna)
+    game = started_game(anna, anna)
     versions = []
     for price in 185, 190:
         anna.move(game, {"rail": {"bid": {"private": "CP", "price": price}}}).raise_for_status()
         versions.append(anna.read(game)["version"])
     anna.end(game)
-    page = sit(new_page(anna), game)
+    page = open_game(new_page(anna), game)
     page.get_by_role("button", name="bids $185").click()
-    shows(page, versions[0])
+    wait_for_version(page, versions[0])
     button(page, "Game menu").click()
     page.get_by_text("Dice and draws").click()
     expect(page.get_by_text(anna.read(game)["seed_hash"])).to_be_visible()

@@ -10,7 +10,7 @@ from tests.support.waiting import eventually
 from tests.support.web.screens import address, assert_usable
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desk", "phone"])
+@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone"])
 def test_the_header_leads_on_and_remembers_language_and_appearance(new_page, visitor, phone):
     page = new_page(visitor("W" * 64), phone=phone)
     page.goto("/")

@@ -1,4 +1,4 @@
-"""What a phone must fetch before its first move."""
+"""The size of what a phone must fetch before its first move."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""A move that is stored while the service that must follow it up stands still."""
+"""A move that is stored while the service that must follow it up is frozen."""
 
 import asyncio
 import random
@@ -15,22 +15,22 @@ from roundhouse_eventstore.streams.store import Store
 from tests.integration.gateway.test_outages import frozen
 from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform
-from tests.support.web.rail_hands import make
+from tests.support.web.game_page import open_game, wait_for_version
+from tests.support.web.rail_moves import make
 from tests.support.web.screens import assert_usable
-from tests.support.web.sitting import shows, sit
 
 pytestmark = pytest.mark.long
 
 
 @pytest.fixture(scope="module")
-def own(tmp_path_factory, redis_url):
+def own_platform(tmp_path_factory, redis_url):
     with Platform(tmp_path_factory.mktemp("stalled"), ROUNDHOUSE_REDIS_URL=redis_url) as running:
         yield running
 
 
 @pytest.fixture
-def cleo(own):
-    with closing(Visitor(own.url, "Cleo")) as guest:
+def cleo(own_platform):
+    with closing(Visitor(own_platform.url, "Cleo")) as guest:
         yield guest
 
 
@@ -55,31 +55,31 @@ def make_and_get_202(page, listed):
     assert sent.value.status == 202
 
 
-def test_a_stored_move_shows_once_it_has_settled(own, cleo, new_page):
+def test_a_stored_move_shows_once_it_has_settled(own_platform, cleo, new_page):
     game, listed, settled = before_a_hand_over(cleo)
-    page = sit(new_page(cleo, url=own.url), game)
-    with frozen(own, "operations"):
+    page = open_game(new_page(cleo, url=own_platform.url), game)
+    with frozen(own_platform, "operations"):
         make_and_get_202(page, listed)
-    shows(page, settled)
+    wait_for_version(page, settled)
     expect(page.locator(".full-screen")).to_have_attribute("data-status", "active")
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_parked_game_says_so(own, cleo, new_page, redis_url):
+def test_a_parked_game_says_so(own_platform, cleo, new_page, redis_url):
     game, listed, _ = before_a_hand_over(cleo)
-    page = sit(new_page(cleo, url=own.url, phone=True), game)
+    page = open_game(new_page(cleo, url=own_platform.url, phone=True), game)
 
     async def fault(game):
         raise RuntimeError("a fault in the rules")
 
     async def park():
-        store = Store(redis_url, DataFolder(own.data).key_prefix())
+        store = Store(redis_url, DataFolder(own_platform.data).key_prefix())
         for _ in range(MOST_FAILURES):
             await attempt(GameLog(store), "operations", game.split("/")[-1], fault)
         await store.close()
 
     # Playwright holds this thread's event loop.
-    with frozen(own, "operations"), ThreadPoolExecutor() as pool:
+    with frozen(own_platform, "operations"), ThreadPoolExecutor() as pool:
         make_and_get_202(page, listed)
         pool.submit(asyncio.run, park()).result()
     expect(page.get_by_text("A fault in the server has stopped this game")).to_be_visible()

@@ -7,36 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
-from tests.browser.test_account import token_of
 from tests.support.tournaments.events import QUICK, Event, accepted, play_enough
 from tests.support.waiting import eventually
+from tests.support.web.forms import token_of
 from tests.support.web.screens import address, assert_usable
+from tests.support.web.tournament_page import confirm, press, step_in, tab
 
 HOSTILE = "<img src=x onerror=alert(1)><b>Ben</b>"
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).click()
-
-
-def tab(page, name):
-    press(page, name, "tab")
-    return page.get_by_role("tabpanel", name=name)
-
-
-def confirm(page, reason=""):
-    dialog = page.get_by_role("dialog")
-    dialog.get_by_label("Reason").fill(reason)
-    press(dialog, "Confirm")
-    expect(dialog).to_have_count(0)
-
-
-def step_in(page, action=None):
-    press(page.get_by_role("article", name="Table 1"), "Step in")
-    dialog = page.get_by_role("dialog")
-    if action:
-        dialog.get_by_role("button", name=re.compile(f"^{action}")).click()
-    return dialog
 
 
 def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page, visitor):
@@ -78,10 +55,10 @@ def test_a_tournament_from_its_creation_to_its_standings_and_ratings(new_page, v
     expect(anna.get_by_role("article", name="Table 1")).to_contain_text("to move")
     assert_usable(anna)
     # Only a game that both have played in is rated.
-    hands = [visitor(None), visitor(None)]
-    for hand, page in zip(hands, (anna, ben), strict=True):
-        hand.headers["Authorization"] = f"Bearer {token_of(page)}"
-    play_enough("/v1" + anna.get_by_role("link", name="Go to your table").get_attribute("href"), hands)
+    players = [visitor(None), visitor(None)]
+    for player, page in zip(players, (anna, ben), strict=True):
+        player.headers["Authorization"] = f"Bearer {token_of(page)}"
+    play_enough("/v1" + anna.get_by_role("link", name="Go to your table").get_attribute("href"), players)
     press(ben, "Withdraw")
     press(ben.get_by_role("dialog"), "Withdraw")
 
@@ -216,7 +193,7 @@ def test_a_large_field_is_paged_and_searched(new_page, visitor, size):
 
 
 @pytest.mark.long
-def test_a_stranger_finds_a_table_among_many_but_may_not_watch_a_shared_set_up(page, visitor):
+def test_an_anonymous_visitor_finds_a_table_among_many_but_may_not_watch_a_shared_set_up(page, visitor):
     event = Event(visitor("Olive"), table_size=2, same_set_up=True)
     event.add(*({"guest": f"Guest {number:02}"} for number in range(26)))
     [wanted] = [table for table in event.start().tables() if "Guest 17" in table["names"]]
@@ -234,7 +211,7 @@ def test_a_stranger_finds_a_table_among_many_but_may_not_watch_a_shared_set_up(p
     expect(tables.get_by_role("link")).to_have_count(0)
 
 
-def test_a_stranger_reads_the_options_in_the_regulations(page, visitor):
+def test_an_anonymous_visitor_reads_the_options_in_the_regulations(page, visitor):
     event = Event(visitor("Olga"), **QUICK)
     page.goto(address(event.path))
     page.get_by_role("tab", name="Regulations").click()

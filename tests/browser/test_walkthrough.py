@@ -6,9 +6,9 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from tests.support.waiting import eventually
-from tests.support.web.rail_map_hands import control, pick
+from tests.support.web.game_page import button
+from tests.support.web.rail_map_moves import control, pick
 from tests.support.web.screens import assert_usable
-from tests.support.web.sitting import button
 
 # By step, its dollars in order, from the table before the step (a) and after it (b).
 FIGURES = [

@@ -1,14 +1,14 @@
-"""What every screen must be, at both sizes."""
+"""Screen sizes, and the accessibility check that every screen must pass."""
 
 from tests.support.paths import ROOT
 
-DESK = {"viewport": {"width": 1360, "height": 850}}
+DESKTOP = {"viewport": {"width": 1360, "height": 850}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE = ROOT / "gateway/web/node_modules/axe-core/axe.min.js"
 
 
 def assert_usable(page):
-    """The screen has no serious finding of axe-core, and is no wider than the window."""
+    """Asserts that axe-core finds nothing serious, and that the page is no wider than the window."""
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text() + ";0")
     found = page.evaluate("axe.run({resultTypes: ['violations']}).then((all) => all.violations)")

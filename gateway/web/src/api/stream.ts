@@ -25,7 +25,7 @@ export function subscribe<Message>({
   onConnection,
 }: Subscription<Message>): () => void {
   let socket: WebSocket | undefined;
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let attempt = 0;
   let failures = 0;
 

@@ -109,8 +109,8 @@ export function Finder({ printed }: { printed: Printed }) {
         <RailMap {...{ printed, board, routes, targets }} focus={hex ? [hex.id] : built}>
           {hex && cities.length > 1 && (
             <g transform={translateTo(centreOf(hex))}>
-              {cities.map(({ at }, city) => (
-                <Badge key={city} at={{ x: at.x - 12, y: at.y - 12 }} text={`${city + 1}`} />
+              {cities.map(({ centre }, city) => (
+                <Badge key={city} at={{ x: centre.x - 12, y: centre.y - 12 }} text={`${city + 1}`} />
               ))}
             </g>
           )}

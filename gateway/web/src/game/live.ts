@@ -49,7 +49,7 @@ export function liveGame(id: string, player: string | undefined, linkSecret?: st
   let wantedVersion = 0;
   let lastRead = Promise.resolve();
   let queuedRead: Promise<void> | undefined;
-  let retryTimer: number | undefined;
+  let retryTimer: ReturnType<typeof setTimeout> | undefined;
   let disconnect: (() => void) | undefined;
 
   const knownVersion = () => now.peek()?.game.version ?? 0;

@@ -42,7 +42,7 @@ function onNotice(notice: FeedNotice) {
 
 function listen(): () => void {
   let stop: (() => void) | undefined;
-  let timer: number | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   let wanted = true;
   async function start() {
     const page = await unwrap(api.GET("/v1/feed", { params: { query: { limit: 1 } } })).catch(

@@ -23,7 +23,7 @@ export function useTournament(id: string): { live?: LiveTournament; error?: unkn
   useEffect(() => {
     if (!tournament) return;
     const latest: LiveTournament["changed"] = {};
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const stop = subscribe<Schema<"tournaments.v1.Bulletin">>({
       path: `/v1/tournaments/${id}/events`,
       after: changed.anything ?? tournament.version,

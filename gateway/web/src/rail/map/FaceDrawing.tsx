@@ -56,7 +56,7 @@ function Stop({ stop, late }: { stop: PlacedStop; late?: boolean }) {
     return <OffboardRevenue early={stop.revenue} later={stop.late_revenue} late={late} />;
   if (stop.kind === "town")
     return (
-      <g class="map-town" transform={`${translateTo(stop.at)} rotate(${stop.heading})`}>
+      <g class="map-town" transform={`${translateTo(stop.centre)} rotate(${stop.heading})`}>
         {stop.edges.length ? <rect x={-4} y={-11} width={8} height={22} rx={1.5} /> : <circle r={6} />}
       </g>
     );
@@ -64,8 +64,8 @@ function Stop({ stop, late }: { stop: PlacedStop; late?: boolean }) {
     <g class="map-city">
       {stop.slots > 1 && (
         <rect
-          x={stop.at.x - SLOT_RADIUS}
-          y={stop.at.y - SLOT_RADIUS}
+          x={stop.centre.x - SLOT_RADIUS}
+          y={stop.centre.y - SLOT_RADIUS}
           width={2 * SLOT_RADIUS}
           height={2 * SLOT_RADIUS}
         />

@@ -46,8 +46,8 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
     const { stops } = layoutOf(printed, hex, board.tiles[id]);
     const stop = index === undefined ? undefined : stops[index];
     const wide = stop && (stop.slots > 1 || stop.kind === "offboard");
-    const shape = stop ? ring(stop.at, SLOT_RADIUS + 3, wide ? SLOT_RADIUS : 0) : outline(48);
-    const { x, y } = stop?.at ?? ORIGIN;
+    const shape = stop ? ring(stop.centre, SLOT_RADIUS + 3, wide ? SLOT_RADIUS : 0) : outline(48);
+    const { x, y } = stop?.centre ?? ORIGIN;
     return (
       <g
         key={`${id} ${index}`}
@@ -65,7 +65,7 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
           onPick();
         }}
       >
-        <path class="map-hit" d={stop && stops.length > 1 ? ring(stop.at, 22) : outline()} />
+        <path class="map-hit" d={stop && stops.length > 1 ? ring(stop.centre, 22) : outline()} />
         <path class="map-halo" d={shape} />
         <path class="map-ring" d={shape} />
         {badge && <Badge at={stop ? { x, y: y + 22 } : { x: 0, y: 28 }} text={badge} />}

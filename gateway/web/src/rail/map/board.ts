@@ -1,6 +1,6 @@
 // A board to draw, whether it is a game's, the route finder's or a lesson's.
 import type { Schema } from "../../api/types";
-import { between, ORIGIN, straight, towards } from "./geometry";
+import { curvePath, rotateCurve, towards, xy } from "./geometry";
 import { type Layout, layOut, rotated } from "./layout";
 
 export type Printed = Schema<"rail.v1.Components">;
@@ -59,6 +59,18 @@ export function layoutOf(printed: Printed, hex: Hex, lay: string | undefined): L
   return layout;
 }
 
+/** Takes the curve from any tile that has it, since the rebellion may have removed the tile that a past run used. */
+function plainPath(printed: Printed, [first = 0, second]: number[]): string {
+  const turn = (from: number, to = Number.NaN) => (to - from + 6) % 6;
+  for (const { from_edge, to_edge, curve } of printed.tiles.flatMap((tile) => tile.face.track)) {
+    if (turn(from_edge, to_edge) === turn(first, second))
+      return curvePath(rotateCurve(curve, first - from_edge));
+    if (turn(to_edge, from_edge) === turn(first, second))
+      return curvePath(rotateCurve(curve, first - to_edge));
+  }
+  return `M${xy(towards(first))}L0 0`;
+}
+
 /** For each hex of a route, the stop or piece of track that joins its neighbours. */
 export function routeSegments(printed: Printed, tiles: Board["tiles"], route: readonly string[]) {
   return route.flatMap((id, step) => {
@@ -68,10 +80,9 @@ export function routeSegments(printed: Printed, tiles: Board["tiles"], route: re
       next ? hex.neighbours.indexOf(next) : [],
     );
     const { stops } = layoutOf(printed, hex, tiles[id]);
-    const index = stops.findIndex((stop) => edges.every((edge) => stop.legs.has(edge)));
-    const [first = 0, second] = edges;
-    const plain = second === undefined ? straight(towards(first), ORIGIN) : between(first, second);
-    const path = index < 0 ? plain.path() : edges.map((edge) => stops[index]?.legs.get(edge)).join("");
+    const index = stops.findIndex((stop) => edges.every((edge) => stop.paths.has(edge)));
+    const path =
+      index < 0 ? plainPath(printed, edges) : edges.map((edge) => stops[index]?.paths.get(edge)).join("");
     return { hex, path, stop: index < 0 ? undefined : { hex: id, index } };
   });
 }

@@ -1,10 +1,14 @@
 // Flat-topped hexes, in the drawing's units. Edge 0 is in the south, and the rest follow clockwise.
+// The server works out track curves and the positions of stops, and publishes them with the components.
+import type { Schema } from "../../api/types";
 import type { Box } from "../../ui/viewport";
 
 export interface Point {
   x: number;
   y: number;
 }
+
+export type Curve = Schema<"rail.v1.Curve">;
 
 interface Placed {
   row: number;
@@ -30,35 +34,21 @@ export const translateTo = (point: Point) => `translate(${xy(point)})`;
 export const outline = (side = SIDE) => `M${EDGES.map((edge) => xy(towards(edge + 0.5, side))).join("L")}Z`;
 export const border = (edge: number) => `M${xy(towards(edge - 0.5, SIDE))}L${xy(towards(edge + 0.5, SIDE))}`;
 
-/** A line of track. `at` goes from 0 at its first edge to 1 at its end. */
-export interface Line {
-  at(part: number): Point;
-  path(from?: number, to?: number): string;
+/** Rotates a point clockwise about the centre, by sixths of a turn. */
+export function rotatePoint({ x, y }: Point, rotation: number): Point {
+  const [cos, sin] = [Math.cos((rotation * Math.PI) / 3), Math.sin((rotation * Math.PI) / 3)];
+  return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
-export function straight(start: Point, end: Point): Line {
-  const at = (part: number) => ({
-    x: start.x + (end.x - start.x) * part,
-    y: start.y + (end.y - start.y) * part,
-  });
-  return { at, path: (from = 0, to = 1) => `M${xy(at(from))}L${xy(at(to))}` };
+export function rotateCurve({ points, radius }: Curve, rotation: number): Curve {
+  return { radius, points: points.map((point) => rotatePoint(point, rotation)) };
 }
 
-/** The arc that meets both edges at right angles. */
-export function between(first: number, second: number): Line {
-  const turn = ((second - first + 9) % 6) - 3;
-  if (turn === -3) return straight(towards(first), towards(second));
-  const half = (Math.abs(turn) * Math.PI) / 6;
-  const [radius, pivot] = [APOTHEM * Math.tan(half), towards(first + turn / 2, APOTHEM / Math.cos(half))];
-  const start = Math.atan2(towards(first).y - pivot.y, towards(first).x - pivot.x);
-  const sweep = -Math.sign(turn) * (Math.PI - 2 * half);
-  const at = (part: number) => ({
-    x: pivot.x + radius * Math.cos(start + sweep * part),
-    y: pivot.y + radius * Math.sin(start + sweep * part),
-  });
-  const path = (from = 0, to = 1) =>
-    `M${xy(at(from))}A${xy({ x: radius, y: radius })} 0 0 ${sweep * (to - from) > 0 ? 1 : 0} ${xy(at(to))}`;
-  return { at, path };
+/** The SVG path of a curve. A positive radius runs clockwise, and 0 is a straight line. */
+export function curvePath({ points, radius }: Curve): string {
+  const size = Math.abs(radius);
+  const step = radius ? `A${size} ${size} 0 0 ${Number(radius > 0)} ` : "L";
+  return `M${xy(points[0] ?? ORIGIN)}${step}${xy(points.at(-1) ?? ORIGIN)}`;
 }
 
 export function boxAround(hexes: readonly Placed[], margin = 0): Box | undefined {

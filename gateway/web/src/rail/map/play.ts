@@ -1,3 +1,4 @@
+// Types and helpers shared by the map's modes: track, stations, the NWR lift and runs.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";

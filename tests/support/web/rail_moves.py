@@ -2,12 +2,11 @@
 
 import re
 
-from playwright.sync_api import expect
-
-from tests.support.web import rail_map_hands
+from tests.support.web import rail_map_moves
+from tests.support.web.game_page import controls, open_tab
 
 VOTE = {"move": {"rail": {"vote_to_end": {"agree": True}}}}
-"""Stands in for a listed move: a vote never is one."""
+"""A vote in the shape of a listed move, since the server never lists votes."""
 
 
 def kind_of(listed):
@@ -15,22 +14,9 @@ def kind_of(listed):
     return kind
 
 
-def controls(page):
-    return page.get_by_role("region", name="Your move")
-
-
 def button(within, name):
-    """By the start of its name: a move's button goes on to say what the move leads to."""
+    """Finds a button by the start of its name, since a move's button also states the outcome."""
     return within.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)"))
-
-
-def stage(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
-    return page.get_by_role("tabpanel", name=name, exact=True)
-
-
-def await_version(page, version):
-    expect(page.locator(f'.full-screen[data-version="{version}"]:not([aria-busy="true"])')).to_be_visible()
 
 
 def make(page, listed, amount=None):
@@ -39,7 +25,7 @@ def make(page, listed, amount=None):
     terms = listed["move"]["rail"][kind]
     match kind:
         case "lay_tile" | "place_token" | "lift_station" | "finish_building" | "run_trains":
-            rail_map_hands.make(page, listed)
+            rail_map_moves.make(page, listed)
         case "bid":
             _choose(panel, terms["private"])
             _pay(panel, listed, amount)
@@ -66,7 +52,7 @@ def make(page, listed, amount=None):
             button(panel, listed["label"]).click()
             button(page.get_by_role("dialog"), "Declare bankruptcy").click()
         case "vote_to_end":
-            stage(page, "Players")
+            open_tab(page, "Players")
             page.get_by_role("button", name="to end the game").click()
             button(page.get_by_role("dialog"), "Vote to end").click()
         case _:

@@ -4,10 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
-from tests.support.web.rail_hands import await_version, controls, make, stage
-from tests.support.web.rail_scenes import NAMES, imported, played_until
+from tests.support.web.game_page import button, controls, open_game, open_tab, wait_for_version
+from tests.support.web.rail_moves import make
+from tests.support.web.rail_positions import NAMES, imported, played_until
 from tests.support.web.screens import assert_usable
-from tests.support.web.sitting import button, sit
 
 pytestmark = pytest.mark.long
 
@@ -25,7 +25,7 @@ def click_through(page, move):
     with page.expect_response(lambda r: r.request.method == "POST" and r.url.endswith("/moves")) as sent:
         make(page, move)
     assert sent.value.ok, sent.value.text()
-    await_version(page, sent.value.json()["version"])
+    wait_for_version(page, sent.value.json()["version"])
 
 
 def before_tile_59():
@@ -54,7 +54,7 @@ def before_the_rebellion():
 def test_tile_59_lifts_a_station_which_is_put_back_in_the_other_city(new_page, visitor):
     anna = visitor("Anna")
     game = imported(anna, before_tile_59())
-    page = sit(new_page(anna, phone=True), game)
+    page = open_game(new_page(anna, phone=True), game)
     station = page.locator("[data-token='E5 SC']")
     expect(station).to_be_attached()
 
@@ -73,19 +73,19 @@ def test_tile_59_lifts_a_station_which_is_put_back_in_the_other_city(new_page, v
 
 
 def test_the_rebellion_clears_the_map_and_the_log_says_where(new_page, visitor):
-    anna, (scene, purchase) = visitor("Anna"), before_the_rebellion()
-    game = imported(anna, scene)
-    page = sit(new_page(anna), game)
+    anna, (position, purchase) = visitor("Anna"), before_the_rebellion()
+    game = imported(anna, position)
+    page = open_game(new_page(anna), game)
     status = page.get_by_role("region", name="State of play")
     expect(status).to_contain_text(f"Rebellion with the {purchase.train}-train")
-    before = {tile.hex for tile in scene.view().state.tiles}
+    before = {tile.hex for tile in position.view().state.tiles}
 
     click_through(page, listed(anna, game, "buy_train", train=purchase.train, seller=""))
 
     cleared = before - {tile["hex"] for tile in anna.read(game)["state"]["rail"]["tiles"]}
     assert cleared
     expect(status).to_contain_text("Rebellion over")
-    drawn = stage(page, "Map").locator("[data-tile]")
+    drawn = open_tab(page, "Map").locator("[data-tile]")
     expect(drawn).to_have_count(len(before - cleared))
     for hex in cleared:
         expect(page.get_by_text("The rebellion clears the track from")).to_contain_text(hex)

@@ -3,7 +3,7 @@
 import roundhouse
 from tests.support.civilization.situations import slot
 from tests.support.civilization.tables import table
-from tests.support.web.civilization_hands import wait_for
+from tests.support.web.game_page import wait_for_version
 from tests.support.web.screens import address
 
 
@@ -66,5 +66,5 @@ def show(page, player, game):
     imported = player.post("/v1/games/import?private=false", content=game.export()).raise_for_status().json()
     path = f"/v1/games/{imported['id']}"
     page.goto(address(path))
-    wait_for(page, player.read(path)["version"])
+    wait_for_version(page, player.read(path)["version"])
     return path

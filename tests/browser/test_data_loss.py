@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.integration.system.test_data_loss import AT_ONCE, archived, ended_game
 from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform, roundhouse
 from tests.support.storage.helpers import said
+from tests.support.system import AT_ONCE, archived, ended_game
+from tests.support.web.game_page import bid, open_game, wait_for_version
 from tests.support.web.screens import address, assert_usable
-from tests.support.web.sitting import bid, shows, sit
 
 pytestmark = pytest.mark.long
 
@@ -27,8 +27,8 @@ def test_open_pages_drop_the_moves_that_a_restore_lost(tmp_path, new_page):
         for lost, game in games.items():
             for step in range(lost):
                 bid(cleo, game, "CP", 190 + 5 * step)
-            pages.append(sit(new_page(cleo, url=old.url, phone=lost > 1), game))
-            shows(pages[-1], cleo.read(game)["version"])
+            pages.append(open_game(new_page(cleo, url=old.url, phone=lost > 1), game))
+            wait_for_version(pages[-1], cleo.read(game)["version"])
     said(roundhouse("restore", file, "--data", tmp_path / "new"))
 
     with Platform(tmp_path / "new", port=old.port):

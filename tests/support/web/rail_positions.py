@@ -48,7 +48,7 @@ def played_until(reached, players=NAMES, **options):
 
 
 def imported(player, game):
-    """The game's path, once it has settled. The player holds every seat."""
+    """Imports a game, and returns its path once it has settled. The player holds every seat."""
     made = player.post("/v1/games/import?private=false", content=game.export()).raise_for_status().json()
     path = f"/v1/games/{made['id']}"
     eventually(lambda: player.read(path)["status"] != "settling")

@@ -1,10 +1,10 @@
-"""Makes a listed move on the map of 1882 by clicking, in English. It does not wait for the answer."""
+"""Makes a listed move on the map of 1882 by clicking, in English. Nothing here waits for the response."""
 
 import re
 
 from playwright.sync_api import expect
 
-IN_SIGHT = """(target) => {
+IS_VISIBLE = """(target) => {
     const { x, y, width, height } = target.getBoundingClientRect();
     return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
@@ -36,12 +36,12 @@ def control(page, start):
 
 
 def target(page, place):
-    """A lit hex, such as `G7`, or a lit stop, such as `G7/0`."""
+    """A highlighted hex, such as `G7`, or stop, such as `G7/0`."""
     return page.locator(f'[data-target="{place}"]')
 
 
 def pick(page, place):
-    if not target(page, place).evaluate(IN_SIGHT):
+    if not target(page, place).evaluate(IS_VISIBLE):
         page.get_by_role("button", name="Show the whole map").click()
     target(page, place).click()
 

@@ -4,20 +4,21 @@ import pytest
 from playwright.sync_api import expect
 
 from roundhouse_rail.components import CHARTERS
-from tests.support.web.rail_hands import button, controls, stage
-from tests.support.web.rail_scenes import imported, played_until
+from tests.support.web.game_page import controls, open_tab
+from tests.support.web.rail_moves import button
+from tests.support.web.rail_positions import imported, played_until
 from tests.support.web.screens import address, assert_usable
 
 SIX = ["Anna", "Ben", "W" * 64, "<b>Dora</b>", "Eli", "Fay"]
-STAGES = ["Map", "Corporations", "Market", "Players", "Trains", "Privates", "Tiles", "Spreadsheet"]
+TABS = ["Map", "Corporations", "Market", "Players", "Trains", "Privates", "Tiles", "Spreadsheet"]
 
 
 def mid_game(view):
     return view.state.phase == "4" and any(move.kind == "buy_train" for move in view.moves)
 
 
-@pytest.mark.parametrize("screen", [{}, {"phone": True, "dark": True}], ids=["desk", "dark phone"])
-def test_every_stage_is_usable(new_page, visitor, screen):
+@pytest.mark.parametrize("screen", [{}, {"phone": True, "dark": True}], ids=["desktop", "dark phone"])
+def test_every_tab_is_usable(new_page, visitor, screen):
     anna = visitor("Anna")
     page = new_page(anna, **screen)
     page.goto(address(imported(anna, played_until(lambda view: view.state.players[0].committed, SIX))))
@@ -26,12 +27,12 @@ def test_every_stage_is_usable(new_page, visitor, screen):
     assert_usable(page)
 
     page.goto(address(imported(anna, played_until(mid_game, SIX))))
-    for name in STAGES:
-        expect(stage(page, name)).to_be_visible()
+    for name in TABS:
+        expect(open_tab(page, name)).to_be_visible()
         assert_usable(page)
 
 
-def test_the_stages_show_the_figures_of_the_view(new_page, visitor):
+def test_the_tabs_show_the_figures_of_the_view(new_page, visitor):
     anna = visitor("Anna")
     game = imported(anna, played_until(mid_game))
     view = anna.read(game)["state"]["rail"]
@@ -46,7 +47,7 @@ def test_the_stages_show_the_figures_of_the_view(new_page, visitor):
     expect(status.locator("[aria-current]")).to_have_text(view["operating"])
     expect(controls(page).get_by_role("heading")).to_have_text(f"{view['operating']} buys trains")
 
-    charters = stage(page, "Corporations")
+    charters = open_tab(page, "Corporations")
     for corporation in founded:
         charter = charters.get_by_role("article", name=CHARTERS[corporation["id"]].name, exact=True)
         expect(charter).to_contain_text(f"${corporation['cell']['price']}")
@@ -54,14 +55,14 @@ def test_the_stages_show_the_figures_of_the_view(new_page, visitor):
         president = charter.get_by_role("listitem").filter(has=page.get_by_role("img", name="President"))
         expect(president).to_contain_text(["Anna", "Ben", "Cleo"][corporation["president"]])
 
-    market = stage(page, "Market")
+    market = open_tab(page, "Market")
     for corporation in founded:
         cell = corporation["cell"]
         here = [other["id"] for other in view["corporations"] if other.get("cell") == cell]
         drawn = market.get_by_role("row").nth(cell["row"]).get_by_role("cell").nth(cell["column"])
         expect(drawn.locator(".rail-badge")).to_have_text(sorted(here, key=view["operating_order"].index))
 
-    sheet = stage(page, "Spreadsheet")
+    sheet = open_tab(page, "Spreadsheet")
     worths = [f"${player['worth']:,}" for player in view["players"]]
     expect(sheet.get_by_role("row", name="Net worth").get_by_role("cell")).to_have_text(worths)
     run = [run for run in anna.read(f"{game}/runs")["runs"] if run["revenue"]][-1]

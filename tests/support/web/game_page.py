@@ -1,4 +1,4 @@
-"""Scenes and steps that the tests of a game's page share."""
+"""Set-up and steps shared by the tests of a game's page."""
 
 from playwright.sync_api import expect
 
@@ -7,7 +7,7 @@ from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
 from tests.support.web.screens import address
 
 
-def started(host, *others, **more):
+def started_game(host, *others, **more):
     game = host.create(host, *others, **more)
     for player in set(others) - {host}:
         player.post(f"{game}/accept").raise_for_status()
@@ -18,11 +18,21 @@ def bid(player, game, private, price):
     player.move(game, {"rail": {"bid": {"private": private, "price": price}}}).raise_for_status()
 
 
-def shows(page, version):
+def wait_for_version(page, version):
+    """Waits until the page shows this version and is sending no move."""
     expect(page.locator(f".full-screen[data-version='{version}'][aria-busy=false]")).to_be_visible()
 
 
-def sit(page, game):
+def controls(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def open_tab(page, name):
+    page.get_by_role("tab", name=name, exact=True).click()
+    return page.get_by_role("tabpanel", name=name, exact=True)
+
+
+def open_game(page, game):
     page.goto(address(game))
     expect(page.locator(".full-screen[aria-busy=false]")).to_be_visible()
     return page

@@ -2,24 +2,14 @@
 
 import re
 
-from playwright.sync_api import expect
-
 from roundhouse.bots import BOTS
-from tests.support.web import civilization_map_hands as map_hands
+from tests.support.web import civilization_map_moves as map_moves
+from tests.support.web.game_page import controls
 
 
 def kind_of(listed):
     [kind] = listed["move"]["civilization"]
     return kind
-
-
-def wait_for(page, version):
-    """Until the page shows this version, and has no move on its way."""
-    expect(page.locator(f'.full-screen[data-version="{version}"]:not([aria-busy="true"])')).to_be_visible()
-
-
-def controls(page):
-    return page.get_by_role("region", name="Your move")
 
 
 def labelled(page, label):
@@ -28,7 +18,7 @@ def labelled(page, label):
 
 
 def label_on(page, listed):
-    """The page has its own names for bots."""
+    """A move's label as the page shows it, which has its own names for bots."""
     label = listed["label"]
     start, _, last_word = label.rpartition(" ")
     seats = [argument["seat"] for argument in listed["phrase"]["arguments"] if "seat" in argument]
@@ -53,7 +43,7 @@ def button_for(page, listed):
 
 
 def make(page, listed):
-    if map_hands.offers(listed):
-        map_hands.make(page, listed)
+    if map_moves.offers(listed):
+        map_moves.make(page, listed)
     else:
         button_for(page, listed).click()
