@@ -13,7 +13,7 @@ function page(load: () => Promise<{ default: unknown }>) {
   );
 }
 
-// The gateway serves the client at these paths. roundhouse_gateway/web lists their first segments.
+// The gateway serves the client at these paths. roundhouse_gateway/http/web_client.py must list them.
 const PAGES = {
   "/": page(() => import("../home/HomePage")),
   "/games": page(() => import("../lobby/LobbyPage")),

@@ -1,1 +1,0 @@
-import{a}from"./part-AQLHNQWL.js";import{j as l}from"./part-ZTDE74YF.js";function g({label:n,hint:t,value:r,choices:o,onChange:i}){return l(a,{label:n,hint:t,children:l("select",{value:r,onChange:e=>i(e.currentTarget.value),children:o.map(([e,u])=>l("option",{value:e,children:u},e))})})}export{g as a};

@@ -1,1 +1,0 @@
-import{j as e}from"./part-ZTDE74YF.js";function o({label:n,hint:l,children:c}){return e("label",{class:"field",children:[e("span",{children:n}),c,l&&e("small",{class:"faint",children:l})]})}function t({label:n,checked:l,onChange:c}){return e("label",{class:"check",children:[e("input",{type:"checkbox",checked:l,onChange:a=>c(a.currentTarget.checked)}),n]})}export{o as a,t as b};

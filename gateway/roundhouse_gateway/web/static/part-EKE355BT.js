@@ -1,1 +1,0 @@
-import{c as t,l as e,n}from"./part-ZTDE74YF.js";var i=e(""),u=e(""),l=e("");n(()=>{document.title=[u.value&&`● ${u.value}`,l.value,i.value,"Roundhouse"].filter(Boolean).join(" · ")});function r(o){t(()=>{i.value=o??""},[o])}export{u as a,l as b,r as c};

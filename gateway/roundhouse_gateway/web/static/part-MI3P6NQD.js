@@ -1,1 +1,0 @@
-import{s,t as e,v as o,w as t}from"./part-ZTDE74YF.js";var u=s({guest:["Guest {number}","Convidado {number}"]}),n;async function d(r){let a={name:r?.trim()||u("guest",{number:100+Math.floor(Math.random()*900)})};if(e.value)return e.value;n??=t(o.POST("/v1/players",{body:a})).finally(()=>{n=void 0});let i=await n;return e.value??=i,e.value}export{d as a};

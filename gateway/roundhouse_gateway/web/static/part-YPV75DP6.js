@@ -1,1 +1,0 @@
-import{c as e}from"./part-RZGS2BKJ.js";import{j as n,t as s}from"./part-ZTDE74YF.js";import{e as r}from"./part-N6DPQ2GC.js";function p({name:a,player:t,title:o}){let i=n("bdi",{class:"cup-name",children:a});return t?n(r,{children:[n("a",{href:`/players/${t}?title=${o}`,children:i})," ",t===s.value?.id&&n("span",{class:"badge cup-running",children:e("you")})]}):i}export{p as a};
