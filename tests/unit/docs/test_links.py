@@ -1,4 +1,4 @@
-"""The manual's links, and the source paths that it names, lead somewhere."""
+"""The links, source paths and error codes that the manual names all exist."""
 
 import re
 
@@ -53,3 +53,11 @@ def test_the_readme_lists_every_chapter_once():
     listed = re.findall(r"^\| \[.*?\]\(docs/(.*?)\)", README.read_text(), re.MULTILINE)
 
     assert sorted(listed) == sorted(chapter.name for chapter in CHAPTERS)
+
+
+def test_every_listed_error_code_is_in_the_source():
+    section = (ROOT / "docs/reference.md").read_text().split("## Error codes")[1].split("\n## ")[0]
+    files = [file for top in ("libs", "services", "gateway") for file in ROOT.glob(f"{top}/round*/**/*.py")]
+    source = "".join(file.read_text() for file in files)
+
+    assert [code for code in re.findall(r"`(\w+)`", section) if f'"{code}"' not in source] == []
