@@ -1,13 +1,11 @@
 """Players' feeds: streams of notices, of which only the newest are kept."""
 
-import secrets
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import GRACE_MS, Store
+from roundhouse_eventstore.streams.store import GRACE_MS, Store, entry_id
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
 
 DELIVERIES = "deliveries"
@@ -32,7 +30,7 @@ def feed_stream(player: str) -> Stream:
 class Feeds:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._append = store.redis.register_script(files(__package__).joinpath("feed.lua").read_text())
+        self._append = store.backend.load_script("feed.lua")
         self._erase = store.redis.register_script(_ERASE)
 
     async def append(self, player: str, notices: Sequence[Notice], restored_at: int = 0) -> None:
@@ -60,7 +58,7 @@ class Feeds:
             GRACE_MS,
         ]
         for notice in notices:
-            values += notice.game_version, secrets.token_bytes(8), notice.SerializeToString()
+            values += notice.game_version, entry_id(), notice.SerializeToString()
         if restored_at:
             values.append(restored_at - RESTORE_EPOCH)
         await self._store.durably(self._append, touched, values)

@@ -2,7 +2,7 @@
 
 import zlib
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 PARTITIONS = 16
 """Part of the stored format: another number would move every stream."""
@@ -36,7 +36,7 @@ class Stream(NamedTuple):
         return f"{self.kind}:{self.id}"
 
     @classmethod
-    def parse(cls, name: bytes) -> "Stream":
+    def parse(cls, name: bytes) -> Self:
         return cls(*name.decode(errors="replace").split(":", 1))
 
 

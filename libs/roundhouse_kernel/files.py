@@ -1,6 +1,5 @@
 """Reading files as people really save them."""
 
-import codecs
 import json
 import re
 from collections.abc import Collection
@@ -13,28 +12,26 @@ from roundhouse_kernel.yield_points import checkpoint_hook
 MOST_GAME_BYTES = 4 * 2**20
 """The limit on a game's file, whatever its title."""
 
-# UTF-32's marks come first, since one of them starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
+_PREFERENCE = {"utf_8": 0, "cp1252": 1}
+"""Almost any bytes pass for Chinese in UTF-16, which the library would prefer for a short list of names."""
+_MAX_CHAOS = 2.5
+"""Names in mixed scripts score up to 2. UTF-16 that is read a byte at a time scores 3.5 for its zeros."""
 # All that is left of a word, a number or an escape in which the text stops.
 _CUT_SHORT = re.compile(r"[-+.\w\\]*")
 _END_OF_FILE = "\x1a\x00"
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark; failing those, Windows-1252."""
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    guessed = json.detect_encoding(data)
-    for encoding in (marked,) if marked else ("utf-8-sig", "cp1252") if "utf-8" in guessed else (guessed,):
-        try:
-            return data.decode(encoding).rstrip(_END_OF_FILE)
-        except UnicodeDecodeError:
-            continue
-    raise Refusal("not_text", "The file is not text, or was cut off in the middle of a character.")
+    """Decodes UTF-8, UTF-16 or UTF-32, with or without a byte order mark, or Windows-1252."""
+    from charset_normalizer import from_bytes  # Slow to import, and most programs read no file.
+
+    matches = from_bytes(data, threshold=_MAX_CHAOS, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    plausible = [encoding for match in matches for encoding in match.could_be_from_charset]
+    if not plausible:
+        raise Refusal("not_text", "The file is not text, or was cut off in the middle of a character.")
+    encoding = min(plausible, key=lambda name: _PREFERENCE.get(name, len(_PREFERENCE)))
+    return data.decode(encoding).removeprefix("\ufeff").rstrip(_END_OF_FILE)
 
 
 def read_json(data: bytes, most_bytes: int) -> Any:

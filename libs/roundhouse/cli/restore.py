@@ -19,11 +19,12 @@ def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -
     from roundhouse.storage import restore
     from roundhouse.storage.locate import OnDamage
     from roundhouse.storage.lost_games import restore_lost_games
-    from roundhouse_eventstore.streams.store import Store
+    from roundhouse_eventstore.streams.store import Store, reaching_redis
 
     async def restore_all(store: Store) -> None:
         await restore.restore(store, file, contents)
-        await store.watermarks.accept()
+        with reaching_redis():
+            await store.watermarks.accept()
 
     try:
         # First, so that a bad file does not even leave a data folder.

@@ -1,13 +1,12 @@
 """Games that Redis has let go and the archive lacks, as after its file was deleted or replaced."""
 
 from collections.abc import AsyncIterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from roundhouse_eventstore.archive.games import PAGE
+from roundhouse_eventstore.archive.transfers import Transfers
+from roundhouse_eventstore.backend import RedisBackend
 from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
-
-if TYPE_CHECKING:
-    from roundhouse_eventstore.streams.store import Store
 
 # KEYS: the marks, the lost games, those whose loss is accepted. ARGV: a game and the archive's edition of it.
 _JUDGE = """
@@ -32,10 +31,10 @@ elseif redis.call('HGET', KEYS[1], ARGV[1]) == mark then redis.call('HSET', KEYS
 class Losses:
     """Call it inside `reaching_redis`."""
 
-    def __init__(self, store: "Store") -> None:
-        self._store = store
-        self._redis: Any = store.redis
-        self._keys = store.keys
+    def __init__(self, backend: RedisBackend, transfers: Transfers) -> None:
+        self._transfers = transfers
+        self._redis: Any = backend.redis
+        self._keys = backend.keys
 
     async def count(self) -> int:
         """As of the last audit, and without those whose loss was accepted."""
@@ -60,7 +59,7 @@ class Losses:
         for partition in range(PARTITIONS):
             async for marks in self._marks(partition):
                 # The archive is read second, as it commits a game before Redis gets the mark.
-                held = await self._store.transfers.archive.editions_of(list(marks))
+                held = await self._transfers.archive.editions_of(list(marks))
                 for game, mark in marks.items():
                     if (held.get(game, 0) < mark) != (game in noted):
                         await self._run(_JUDGE, partition, game, held.get(game, 0), mark)
@@ -70,13 +69,13 @@ class Losses:
         """Stop reporting the games that are lost now, and give their number. Each still answers as lost."""
         count = await self.audit()
         async for partition, game, _ in self.games(accepted=False):
-            await self._run(_ACCEPT, partition, game, await self._store.transfers.archive.edition(game))
+            await self._run(_ACCEPT, partition, game, await self._transfers.archive.edition(game))
         return count
 
     async def mark(self) -> None:
         """After a restore, give lost games their marks again, so that they are not taken for unknown ids."""
         async for _, game, mark in self.games():
-            await self._store.transfers.mark(game, mark)
+            await self._transfers.mark(game, mark)
 
     async def _marks(self, partition: int) -> AsyncIterator[dict[str, int]]:
         cursor = 0

@@ -1,13 +1,11 @@
 """Reading a game's streams from wherever the game is. For a game in Redis it takes one round trip."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from roundhouse_eventstore.archive.games import Row
-from roundhouse_eventstore.archive.transfers import row_of
+from roundhouse_eventstore.archive.transfers import Transfers, row_of
+from roundhouse_eventstore.backend import RedisBackend
 from roundhouse_eventstore.keys import Stream
-
-if TYPE_CHECKING:
-    from roundhouse_eventstore.streams.store import Store
 
 # Gives the game's mark, a number, or else the command's answer.
 _LOOK = """
@@ -18,33 +16,34 @@ return tonumber(redis.call('HGET', KEYS[2], ARGV[1])) or redis.call(ARGV[2], KEY
 class Reads:
     """Call it inside `reaching_redis`."""
 
-    def __init__(self, store: "Store") -> None:
-        self._store = store
-        self._keys = store.keys
-        self._script = store.redis.register_script(_LOOK)
+    def __init__(self, backend: RedisBackend, transfers: Transfers) -> None:
+        self._backend = backend
+        self._transfers = transfers
+        self._keys = backend.keys
+        self._script = backend.redis.register_script(_LOOK)
 
     async def entries(self, stream: Stream, after: int, count: int | None) -> list[Row]:
         limit = () if count is None else ("COUNT", count)
         found = await self._look(stream, self._keys.entries(stream), "XRANGE", f"{after + 1}-0", "+", *limit)
         if isinstance(found, int):
-            return await self._store.transfers.archive.read(stream, found, after, count)
+            return await self._transfers.archive.read(stream, found, after, count)
         return [row_of(*entry) for entry in found]
 
     async def last(self, stream: Stream) -> list[Row]:
         found = await self._look(stream, self._keys.entries(stream), "XREVRANGE", "+", "-", "COUNT", 1)
         if isinstance(found, int):
-            return await self._store.transfers.archive.last(stream, found)
+            return await self._transfers.archive.last(stream, found)
         return [row_of(*entry) for entry in found]
 
     async def receipt(self, stream: Stream, name: str, *, durably: bool = False) -> bytes | None:
         key = self._keys.receipts(stream)
         found: bytes | int | None = await self._look(stream, key, "HGET", name, durably=durably)
         if isinstance(found, int):
-            return await self._store.transfers.archive.receipt(stream, found, name)
+            return await self._transfers.archive.receipt(stream, found, name)
         return found
 
     async def _look(self, stream: Stream, key: str, *command: str | int, durably: bool = False) -> Any:
         keys, values = [key, self._keys.archived(stream.partition)], [stream.game, *command]
         return await (
-            self._store.durably(self._script, keys, values) if durably else self._script(keys, values)
+            self._backend.durably(self._script, keys, values) if durably else self._script(keys, values)
         )

@@ -5,16 +5,13 @@ One script swaps the one for the other, so no writer can take an archived stream
 """
 
 from collections.abc import Sequence
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from roundhouse_eventstore.archive.games import Archive, ArchivedGame, ArchivedStream, Row
+from roundhouse_eventstore.backend import RedisBackend
 from roundhouse_eventstore.formats import require_known
 from roundhouse_eventstore.keys import ARCHIVE, GAME, Stream
 from roundhouse_kernel.errors import Unavailable
-
-if TYPE_CHECKING:
-    from roundhouse_eventstore.streams.store import Store
 
 STAY_MS = 60_000
 """How long a game that has come back stays, so that chat does not move it for each line."""
@@ -28,24 +25,24 @@ Work = tuple[str, Stream]
 class Transfers:
     """Call it inside `reaching_redis`."""
 
-    def __init__(self, store: "Store") -> None:
-        self._store = store
-        self._keys = store.keys
-        self._copy, self._settle, self._bring_back = (
-            store.redis.register_script(files(__package__).joinpath(f"{name}.lua").read_text())
-            for name in ("copy", "settle", "bring_back")
-        )
+    def __init__(self, backend: RedisBackend, archive: Archive | None) -> None:
+        self._backend = backend
+        self._archive = archive
+        self._keys = backend.keys
+        self._copy = backend.load_script("archive/copy.lua")
+        self._settle = backend.load_script("archive/settle.lua")
+        self._bring_back = backend.load_script("archive/unarchive.lua")
 
     @property
     def archive(self) -> Archive:
-        if self._store.archive is None:
+        if self._archive is None:
             raise Unavailable("archive_not_set", "This game was archived, but the server has no archive set.")
-        return self._store.archive
+        return self._archive
 
     async def copy(self, streams: Sequence[Stream], *, durably: bool = False) -> list[ArchivedStream]:
         """A game's streams, its own first and empty ones too. None at all unless it is in Redis."""
         keys = self._keys_of(streams)
-        found = await (self._store.durably(self._copy, keys, []) if durably else self._copy(keys))
+        found = await (self._backend.durably(self._copy, keys, []) if durably else self._copy(keys))
         return [
             ArchivedStream(stream, [row_of(*entry) for entry in entries], _receipts(receipts))
             for stream, (entries, receipts) in zip(streams, found, strict=False)
@@ -74,7 +71,7 @@ class Transfers:
         """Tell Redis of a game in the archive, as after a restore. One that Redis holds is left as it is."""
         own = Stream(GAME, game)
         keys = self._keys.entries(own), self._keys.archived(own.partition)
-        await self._store.redis.eval(_MARK, 2, *keys, game, edition)
+        await self._backend.redis.eval(_MARK, 2, *keys, game, edition)
 
     async def _act(
         self,

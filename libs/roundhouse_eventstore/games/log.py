@@ -11,7 +11,7 @@ from roundhouse_eventstore.games.notifications import NOTICES, notifications
 from roundhouse_eventstore.games.record import CLOCKS, PARKED, Record
 from roundhouse_eventstore.games.results import judge
 from roundhouse_eventstore.games.time_spans import cut_to
-from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.keys import GAME, Stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import Head, Store, Stored, entry_id
@@ -34,7 +34,7 @@ class Written(NamedTuple):
 
 
 def game_stream(game: str) -> Stream:
-    return Stream("game", game)
+    return Stream(GAME, game)
 
 
 def unknown_game() -> NotFound:

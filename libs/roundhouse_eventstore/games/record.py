@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from roundhouse_eventstore.games.clocks import Clocks
 from roundhouse_eventstore.games.seats import SeatHistory, attended
@@ -174,7 +174,7 @@ class Record(NamedTuple):
                 "seed_withheld", "The game's seed is secret until it is over and under no embargo."
             )
 
-    def after(self, entry: Entry, head: Head) -> "Record":
+    def after(self, entry: Entry, head: Head) -> Self:
         record, undo = self, self.undo
         if events := entry.platform_events:
             for event in events:
@@ -205,13 +205,13 @@ class Record(NamedTuple):
         running = [seat for seat in record.to_act if record.seats[seat].player]
         return record._replace(clocks=record.clocks.after(entry, turn.seats, running))
 
-    def caught_up(self, entries: Iterable[Stored]) -> "Record":
+    def caught_up(self, entries: Iterable[Stored]) -> Self:
         record = self
         for head, body in entries:
             record = record.after(Entry.FromString(body), head)
         return record
 
-    def _after_time(self, entry: Entry, before: "Record") -> "Record":
+    def _after_time(self, entry: Entry, before: Self) -> Self:
         record, now = self, entry.time.ToMilliseconds() / 1000
         if before.version == 0:
             record = record._replace(created_at=now)
@@ -221,7 +221,7 @@ class Record(NamedTuple):
             return record._replace(awaited_since=now)
         return record
 
-    def _after_event(self, event: PlatformEvent) -> "Record":
+    def _after_event(self, event: PlatformEvent) -> Self:
         match event.WhichOneof("kind"):
             case "game_created":
                 return self._after_creation(event.game_created)
@@ -251,7 +251,7 @@ class Record(NamedTuple):
                 return self._replace(paused=False)
         return self
 
-    def _after_creation(self, created: GameCreated) -> "Record":
+    def _after_creation(self, created: GameCreated) -> Self:
         for_players = frozenset(number for number, seat in enumerate(created.seats) if not seat.bot)
         return self._replace(
             created=created,
@@ -264,20 +264,20 @@ class Record(NamedTuple):
             else None,
         )
 
-    def _after_seat_change(self, changed: SeatChanged) -> "Record":
+    def _after_seat_change(self, changed: SeatChanged) -> Self:
         seat, seats, tenures = changed.seat, list(self.seats), list(self.tenures)
         seats[seat] = changed.holder
         tenures[seat] = tenures[seat].after(changed, self.version + 1)
         unaccepted = self.unaccepted | {seat} if changed.holder.open else self.unaccepted - {seat}
         return self._replace(seats=tuple(seats), tenures=tuple(tenures), unaccepted=unaccepted)
 
-    def _after_result(self, recorded: log_pb2.ResultRecorded) -> "Record":
+    def _after_result(self, recorded: log_pb2.ResultRecorded) -> Self:
         result = recorded.result if recorded.HasField("result") else None
         if self.finished or result is None:
             return self._replace(result=result)
         return self._replace(result=result, adjudicated=Adjudicated(), turn=Turn("adjudicated"), paused=False)
 
-    def _after_merge(self, guest: str, account: str) -> "Record":
+    def _after_merge(self, guest: str, account: str) -> Self:
         created = copy(self.created)
         if created.creator == guest:
             created.creator = account

@@ -1,6 +1,5 @@
 """What undoing means for a game's stream, from which nothing is ever deleted."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -18,16 +17,6 @@ class OpenUndo(NamedTuple):
 
 def rewound_to(entry: Entry) -> int | None:
     return next((each.rewound.to_version for each in entry.platform_events if each.HasField("rewound")), None)
-
-
-def in_force(entries: Sequence[Entry]) -> dict[int, Entry]:
-    """Of a stream read from its start, the entries whose play no undo took back, by version and in order."""
-    kept, version = [], len(entries)
-    while version:
-        entry = entries[version - 1]
-        kept.append((version, entry))
-        version = rewound_to(entry) or version - 1
-    return dict(reversed(kept))
 
 
 def undo_after(undo: OpenUndo | None, entry: Entry, version: int) -> OpenUndo | None:

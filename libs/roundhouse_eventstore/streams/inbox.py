@@ -3,9 +3,10 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from redis.exceptions import ResponseError
 
@@ -13,7 +14,7 @@ from roundhouse_eventstore.keys import PARTITIONS, Stream
 from roundhouse_eventstore.streams.store import GRACE_MS, Store, reaching_redis
 from roundhouse_eventstore.streams.wakeups import Wakeups
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_runtime.tasks import stop
+from roundhouse_runtime.tasks import run_together
 from roundhouse_runtime.telemetry.handovers import handed_over, note_lag
 
 AT_ONCE = 64
@@ -50,34 +51,27 @@ class Inbox:
         self._store = store
         self._service = service
         self._wakes = Wakeups(wake)
-        self._wake = self._wakes.wake
         self._consumer = secrets.token_hex(6)
         self._keys = [store.keys.inbox(partition, service) for partition in range(PARTITIONS)]
         self._handled: dict[str, list[bytes]] = {}
 
     async def run(self) -> None:
         """Until cancelled, through any outage of Redis."""
-        chores = [
+        await self._run(
             # One read for each partition, as a Cluster cannot block on several at once.
             *(_repeat(partial(self._consume, key), RETRY_SECONDS) for key in self._keys),
-            _repeat(self._sweep, TICK_SECONDS),
             _repeat(self._acknowledge, TICK_SECONDS),
             _repeat(self._claim, ABANDONED_MS / 1000),
-        ]
-        tasks = [asyncio.create_task(chore) for chore in chores]
-        try:
-            await next(asyncio.as_completed(tasks))
-        finally:
-            await stop(*tasks)
-            await self._wakes.stop()
+        )
 
     async def run_alarms(self) -> None:
-        """The sweep alone, for a service that is never woken at once."""
-        sweep = asyncio.create_task(_repeat(self._sweep, TICK_SECONDS))
+        """Runs only the sweep, for a service that gets alarms but no inbox messages."""
+        await self._run()
+
+    async def _run(self, *loops: Coroutine[Any, Any, None]) -> None:
         try:
-            await asyncio.shield(sweep)
+            await run_together(_repeat(self._sweep, TICK_SECONDS), *loops)
         finally:
-            await stop(sweep)
             await self._wakes.stop()
 
     async def _consume(self, key: str) -> None:
@@ -110,7 +104,7 @@ class Inbox:
     async def _wake_all(self, causes: Mapping[bytes, bytes]) -> None:
         """`causes` has each stream's name, and the request that woke it if that is known."""
         wakings = (
-            handed_over(self._service, cause, partial(self._wake, Stream.parse(name)))
+            handed_over(self._service, cause, partial(self._wakes.wake, Stream.parse(name)))
             for name, cause in causes.items()
             if b":" in name
         )

@@ -2,8 +2,7 @@
 
 import os
 from collections.abc import Collection, Sequence
-from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from google.protobuf.message import Message
 from redis import exceptions
@@ -13,6 +12,7 @@ from roundhouse_eventstore.archive import Archive, Row
 from roundhouse_eventstore.archive.losses import Losses
 from roundhouse_eventstore.archive.reads import Reads
 from roundhouse_eventstore.archive.transfers import Transfers, row_of
+from roundhouse_eventstore.backend import RedisBackend
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.keys import ARCHIVE, GAME, Keys, Stream
 from roundhouse_eventstore.streams.receipts import Receipt
@@ -21,7 +21,7 @@ from roundhouse_kernel.errors import Conflict, Unavailable
 from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.redis.client import Client
 from roundhouse_runtime.redis.durability import Durability
-from roundhouse_runtime.redis.replicas import TooFewReplicas, replicated_script
+from roundhouse_runtime.redis.replicas import TooFewReplicas
 from roundhouse_runtime.settings import Settings
 from roundhouse_runtime.telemetry.request_context import cause
 
@@ -121,18 +121,19 @@ class Store:
             redis_url, (lambda *master: self.watermarks.verify_master(*master)) if verified else None
         )
         self.durability = Durability(self.redis, replicas, sync, self.keys.replicas)
-        self.watermarks: Watermarks = Watermarks(self)
-        self.losses = Losses(self)
-        self._verified = verified
-        self._append = self.redis.register_script(files(__package__).joinpath("append.lua").read_text())
-        self._rewrite = self.redis.register_script(files(__package__).joinpath("rewrite.lua").read_text())
-        self._holds = self.redis.register_script(_HOLDS)
+        self.backend = RedisBackend(self.redis, self.keys, self.durability)
         self.archive = Archive(archive_url) if archive_url else None
-        self.transfers = Transfers(self)
-        self._reads = Reads(self)
+        self.watermarks: Watermarks = Watermarks(self.backend, self.archive)
+        self.transfers = Transfers(self.backend, self.archive)
+        self.losses = Losses(self.backend, self.transfers)
+        self._reads = Reads(self.backend, self.transfers)
+        self._verified = verified
+        self._append = self.backend.load_script("streams/append.lua")
+        self._rewrite = self.backend.load_script("streams/rewrite.lua")
+        self._holds = self.redis.register_script(_HOLDS)
 
     @classmethod
-    def open(cls, settings: Settings, *, verified: bool = True) -> "Store":
+    def open(cls, settings: Settings, *, verified: bool = True) -> Self:
         return cls(
             settings.redis_url,
             settings.prefix,
@@ -145,8 +146,7 @@ class Store:
     async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
         """Run a script once, and answer when disks and replicas have what it wrote and what it read."""
         with reaching_redis():
-            quorum = await self.durability.quorum(keys[0])
-            return await replicated_script(self.redis, quorum, script, keys, values)
+            return await self.backend.durably(script, keys, values)
 
     async def append(
         self,
@@ -204,7 +204,7 @@ class Store:
         """The script's outcome and its detail. A game that is in the archive comes back first."""
         with reaching_redis():
             while True:
-                outcome, detail = await self.durably(script, keys, values)
+                outcome, detail = await self.backend.durably(script, keys, values)
                 if outcome == b"behind":
                     raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
                 if outcome != b"archived":
@@ -253,7 +253,7 @@ class Store:
         keys = [self.keys.entries(stream), self.keys.archived(stream.partition)]
         with reaching_redis():
             replicas = (await self.durability.quorum(keys[0])).replicas
-            if replicas and not await self.durably(self._holds, keys, [*head, stream.game]):
+            if replicas and not await self.backend.durably(self._holds, keys, [*head, stream.game]):
                 raise TooFewReplicas("The entry was lost with its master.")
 
     async def dismiss(self, stream: Stream, version: int, service: str) -> None:

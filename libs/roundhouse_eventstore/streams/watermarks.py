@@ -9,14 +9,13 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from roundhouse_eventstore.archive import Archive
+from roundhouse_eventstore.backend import RedisBackend
 from roundhouse_eventstore.keys import PARTITIONS
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.messages import Refusal
-
-if TYPE_CHECKING:
-    from roundhouse_eventstore.streams.store import Store
 
 FRESH_SECONDS = 1.0
 """How often a running process reads the archive's watermarks."""
@@ -36,10 +35,11 @@ class DataLost(Unavailable):
 class Watermarks:
     """Call it inside `reaching_redis`."""
 
-    def __init__(self, store: "Store") -> None:
-        self._store = store
-        self._keys = [store.keys.appends(partition) for partition in range(PARTITIONS)]
-        self._get = store.redis.register_script("return redis.call('GET', KEYS[1])")
+    def __init__(self, backend: RedisBackend, archive: Archive | None) -> None:
+        self._backend = backend
+        self._archive = archive
+        self._keys = [backend.keys.appends(partition) for partition in range(PARTITIONS)]
+        self._get = backend.redis.register_script("return redis.call('GET', KEYS[1])")
         self._known = [0] * PARTITIONS
         self._stored = [0] * PARTITIONS
         self._loading: asyncio.Task[None] | None = None
@@ -59,7 +59,7 @@ class Watermarks:
         """Each partition's count. Raises DataLost for a loss, even under a connection that never broke."""
         if time.monotonic() - self._loaded_at > FRESH_SECONDS:
             self._load()
-        redis = self._store.redis
+        redis = self._backend.redis
         try:
             return await self._compare(lambda command: redis.quick(*command), list(range(PARTITIONS)))
         except DataLost:
@@ -71,14 +71,16 @@ class Watermarks:
         """Store the counts in the archive, once they are as safe as an acknowledged append."""
 
         async def confirm(partition: int) -> None:
-            self.note(partition, int(await self._store.durably(self._get, [self._keys[partition]], []) or 0))
+            self.note(
+                partition, int(await self._backend.durably(self._get, [self._keys[partition]], []) or 0)
+            )
 
         grown = [at for at, count in (await self.verify()).items() if count > self._known[at]]
         await asyncio.gather(*map(confirm, grown), return_exceptions=True)
         known = list(self._known)
         higher = {at: count for at, count in enumerate(known) if count > self._stored[at]}
-        if higher and self._store.archive:
-            await self._store.archive.raise_watermarks(higher)
+        if higher and self._archive:
+            await self._archive.raise_watermarks(higher)
             self._stored = known
 
     async def are_met(self) -> bool:
@@ -94,8 +96,8 @@ class Watermarks:
         await self._load()
         # No partition takes an append every microsecond, so the time is above every count so far.
         count = max(time.time_ns() // 1000, *self._known)
-        put = self._store.redis.register_script("redis.call('SET', KEYS[1], ARGV[1])")
-        await asyncio.gather(*(self._store.durably(put, [key], [count]) for key in self._keys))
+        put = self._backend.redis.register_script("redis.call('SET', KEYS[1], ARGV[1])")
+        await asyncio.gather(*(self._backend.durably(put, [key], [count]) for key in self._keys))
 
     def close(self) -> None:
         if self._loading:
@@ -124,9 +126,9 @@ class Watermarks:
         return self._loading
 
     async def _read_archive(self) -> None:
-        if self._store.archive:
+        if self._archive:
             with suppress(Refusal):
-                stored = await self._store.archive.watermarks()
+                stored = await self._archive.watermarks()
                 self._stored = [stored.get(partition, 0) for partition in range(PARTITIONS)]
                 for partition, count in stored.items():
                     self.note(partition, count)

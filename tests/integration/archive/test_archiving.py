@@ -17,7 +17,8 @@ from roundhouse_lobby.service.index import game_at
 from roundhouse_proto.lobby.v1.account_pb2 import ChatEntry
 from roundhouse_proto.rail.v1.programmes_pb2 import ProgrammeEntry
 from tests.support.archive.helpers import END, RECEIPT
-from tests.support.eventstore.helpers import add, batch, created, running, until
+from tests.support.eventstore.helpers import add, batch, created, running
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 

@@ -1,10 +1,8 @@
 """Archivers that stop or stall between steps, and archives that are down, wrong or too new."""
 
 import asyncio
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 
-import psycopg
 import pytest
 
 from roundhouse_eventstore.archive.database import SCHEMA
@@ -12,10 +10,11 @@ from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.errors import NotFound, Unavailable
-from tests.support.archive.helpers import END, RECEIPT, Site
-from tests.support.eventstore.helpers import add, running, until
+from tests.support.archive.helpers import END, RECEIPT, Site, run_sql
+from tests.support.eventstore.helpers import add, running
 from tests.support.redis_server import running_redis
 from tests.support.redis_topologies import running_cluster
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 
@@ -45,15 +44,6 @@ async def held_before(owner, step, work):
 
 def owner_of(site, step):
     return site.archive if step == "put" else site.store.transfers
-
-
-def run_sql(url, statement):
-    lite = url.startswith("sqlite")
-    with closing(
-        sqlite3.connect(url.removeprefix("sqlite:///")) if lite else psycopg.connect(url)
-    ) as database:
-        database.execute(statement)
-        database.commit()
 
 
 @pytest.mark.parametrize("step", ["put", "release"])

@@ -13,8 +13,7 @@ from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_eventstore.streams.watermarks import DataLost
 from roundhouse_lobby.service.lists import Lists
 from roundhouse_proto.lobby.v1.seating_pb2 import ListGamesRequest
-from tests.integration.archive.test_faults import run_sql
-from tests.support.archive.helpers import Site
+from tests.support.archive.helpers import Site, run_sql
 
 pytestmark = pytest.mark.anyio
 

@@ -1,4 +1,4 @@
-"""The long run. docs/faults.md has its settings."""
+"""The long run. docs/architecture.md has its settings."""
 
 import os
 

@@ -8,7 +8,8 @@ from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Conflict, NotFound
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, PlatformEvent
-from tests.support.eventstore.helpers import PATIENCE, add, batch, created, until
+from tests.support.eventstore.helpers import PATIENCE, add, batch, created
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 

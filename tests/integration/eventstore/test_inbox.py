@@ -7,28 +7,10 @@ from roundhouse_eventstore.games.parking import attempt
 from roundhouse_eventstore.streams.inbox import ABANDONED_MS, Inbox
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.log.v1 import log_pb2
-from tests.support.eventstore.helpers import add, batch, created, running, until
+from tests.support.eventstore.helpers import GAME, Map, add, batch, created, hand_over, running
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
-
-GAME = game_stream("g")
-
-
-class Map:
-    """A service's inbox, which notes what it is woken for."""
-
-    def __init__(self, store):
-        self.woken = []
-        self.inbox = store.keys.inbox(GAME.partition, "map")
-        self.due = store.keys.due(GAME.partition, "map")
-        self.run = Inbox(store, "map", self._wake).run
-
-    async def _wake(self, stream):
-        self.woken.append(stream)
-
-
-async def hand_over(log):
-    await log.create("g", created("anna"), [batch(service="map")])
 
 
 async def is_empty(store, inbox):

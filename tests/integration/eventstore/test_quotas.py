@@ -11,18 +11,18 @@ PEARS = Quota("pears", 10, Words("quota.pears", "pears"))
 
 
 async def test_replicas_share_a_players_allowance_and_leave_others_theirs(store):
-    spends = (Quotas(store, {}).spend(PEARS, "anna") for _ in range(12))
+    spends = (Quotas(store, "on").spend(PEARS, "anna") for _ in range(12))
 
     refusals = [each for each in await asyncio.gather(*spends, return_exceptions=True) if each]
 
     assert [type(each) for each in refusals] == [TooOften, TooOften]
     assert str(refusals[0]).startswith("The limit is 10 pears a day.")
     assert refusals[0].words.arguments["seconds"] == pytest.approx(DAY / 10, abs=30)
-    await Quotas(store, {}).spend(PEARS, "ben", 10)
+    await Quotas(store, "on").spend(PEARS, "ben", 10)
 
 
 async def test_a_refusal_costs_nothing_but_a_write_that_may_have_happened_does(store):
-    quotas = Quotas(store, {})
+    quotas = Quotas(store, "on")
 
     for failure in (Refusal("no", "No."), Unavailable("away", "Away.")):
         with pytest.raises(type(failure), match=str(failure)):
@@ -36,7 +36,7 @@ async def test_a_refusal_costs_nothing_but_a_write_that_may_have_happened_does(s
 
 async def test_more_than_the_whole_allowance_is_refused_for_good_unless_the_operator_raises_it(store):
     with pytest.raises(Refusal, match="takes 11 pears, and the limit is 10 a day"):
-        await Quotas(store, {}).spend(PEARS, "anna", 11)
+        await Quotas(store, "on").spend(PEARS, "anna", 11)
 
-    await Quotas(store, {"ROUNDHOUSE_RATE_LIMIT": "2"}).spend(PEARS, "anna", 20)
-    await Quotas(store, {"ROUNDHOUSE_RATE_LIMIT": "off"}).spend(PEARS, "anna", 1000)
+    await Quotas(store, "2").spend(PEARS, "anna", 20)
+    await Quotas(store, "off").spend(PEARS, "anna", 1000)

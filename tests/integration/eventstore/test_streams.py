@@ -1,32 +1,18 @@
 import asyncio
 
 import pytest
-from google.protobuf.wrappers_pb2 import StringValue
 from redis.crc import key_slot
 
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.cache import FoldCache
-from roundhouse_eventstore.streams.receipts import Receipt, new_id
+from roundhouse_eventstore.streams.receipts import new_id
 from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Malformed, Unavailable
 from roundhouse_kernel.messages import Refusal
+from tests.support.eventstore.helpers import CHAT, lines, receipt, texts
 
 pytestmark = pytest.mark.anyio
-
-CHAT = Stream("chat", "one")
-
-
-def lines(*texts):
-    return [StringValue(value=text) for text in texts]
-
-
-def texts(entries):
-    return [StringValue.FromString(entry.body).value for entry in entries]
-
-
-def receipt(text, owner="anna", key="key"):
-    return Receipt.of(owner, key, StringValue(value=text))
 
 
 async def test_many_entries_are_stored_at_once_and_read_from_any_version(store):

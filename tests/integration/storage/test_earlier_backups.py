@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.integration.archive.test_faults import run_sql
+from tests.support.archive.helpers import run_sql
 from tests.support.platform import roundhouse
 from tests.support.storage.helpers import command_settings, said
 

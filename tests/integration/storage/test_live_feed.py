@@ -11,7 +11,7 @@ from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.api.v1.feed_pb2 import Notice, WatchNoticesRequest
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_runtime.redis import replicas
-from tests.integration.eventstore.test_failover import replicated
+from tests.support.runtime.stores import replicated
 
 
 @pytest.mark.anyio

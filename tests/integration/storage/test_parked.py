@@ -9,9 +9,10 @@ from click.testing import CliRunner
 from roundhouse.cli import main
 from roundhouse_eventstore.games.parking import parked_count, resume
 from roundhouse_eventstore.servicers import Service
-from tests.support.eventstore.helpers import batch, created, until
+from tests.support.eventstore.helpers import batch, created
 from tests.support.runtime import relay
 from tests.support.storage.helpers import CLOCK, command_settings
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 

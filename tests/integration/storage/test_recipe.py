@@ -1,4 +1,4 @@
-"""What docs/deploying.md has a container run, here as a local process."""
+"""What docs/operating.md has a container run, here as a local process."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from tests.support.paths import ROOT
 from tests.support.platform import environment
 from tests.support.storage.helpers import command_settings
 
-GUIDE = ROOT / "docs" / "deploying.md"
+GUIDE = ROOT / "docs" / "operating.md"
 
 
 @pytest.mark.anyio

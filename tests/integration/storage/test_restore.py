@@ -17,9 +17,9 @@ from roundhouse_lobby.service.index import game_at
 from roundhouse_lobby.service.tables import TablesServicer
 from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest
 from roundhouse_runtime.redis import replicas
-from tests.integration.eventstore.test_failover import replicated
 from tests.support.archive.helpers import END
 from tests.support.eventstore.helpers import add, batch
+from tests.support.runtime.stores import replicated
 from tests.support.storage.helpers import contents
 
 pytestmark = pytest.mark.anyio

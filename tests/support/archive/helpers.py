@@ -1,5 +1,10 @@
 """The parts that handle a game that is over, called by hand so that a test chooses their order."""
 
+import sqlite3
+from contextlib import closing
+
+import psycopg
+
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.keys import chat_stream, programme_stream, seat_names_stream, streams_of
@@ -87,3 +92,12 @@ class Site:
             if game in str(key) or (read and game in str(await read(key))):
                 found.add(key.decode().partition("}:")[2])
         return found
+
+
+def run_sql(url, statement):
+    lite = url.startswith("sqlite")
+    with closing(
+        sqlite3.connect(url.removeprefix("sqlite:///")) if lite else psycopg.connect(url)
+    ) as database:
+        database.execute(statement)
+        database.commit()

@@ -8,7 +8,7 @@ from contextlib import ExitStack, asynccontextmanager
 
 import httpx
 
-from roundhouse.local.parts import GATEWAY, SERVICES
+from roundhouse.local.parts import GATEWAY, SERVICES, module_of
 from roundhouse.local.ports import HOST, reserved_port
 from tests.support.chaos.proxy import Proxy
 from tests.support.platform import environment
@@ -36,7 +36,7 @@ class Replica:
         own = {"LISTEN": f"{HOST}:{self.port}", "METRICS_LISTEN": f"{HOST}:{self.probes}"}
         variables = {f"ROUNDHOUSE_{name}": value for name, value in (self._settings | own).items()}
         with self.log.open("ab") as log:
-            command = [sys.executable, "-P", "-m", f"roundhouse_{self.part}"]
+            command = [sys.executable, "-P", "-m", module_of(self.part)]
             self.process = subprocess.Popen(command, env=environment(**variables), stdout=log, stderr=log)
 
     def ending(self):

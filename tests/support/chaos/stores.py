@@ -1,4 +1,4 @@
-"""Redis and the archive, read as docs/storage.md and docs/archive.md describe them, with plain clients."""
+"""Redis and the archive, read as docs/architecture.md describes them, with plain clients."""
 
 import sqlite3
 from contextlib import closing

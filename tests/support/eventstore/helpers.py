@@ -4,10 +4,47 @@ import asyncio
 import subprocess
 from contextlib import asynccontextmanager
 
+from google.protobuf.wrappers_pb2 import StringValue
+
+from roundhouse_eventstore.games.log import game_stream
+from roundhouse_eventstore.keys import Stream
+from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, Seat, Turn
 from tests.support.waiting import eventually
 
 PATIENCE = 30
+CHAT = Stream("chat", "one")
+GAME = game_stream("g")
+
+
+def lines(*texts):
+    return [StringValue(value=text) for text in texts]
+
+
+def texts(entries):
+    return [StringValue.FromString(entry.body).value for entry in entries]
+
+
+def receipt(text, owner="anna", key="key"):
+    return Receipt.of(owner, key, StringValue(value=text))
+
+
+class Map:
+    """A service's inbox, which notes what it is woken for."""
+
+    def __init__(self, store):
+        self.woken = []
+        self.inbox = store.keys.inbox(GAME.partition, "map")
+        self.due = store.keys.due(GAME.partition, "map")
+        self.run = Inbox(store, "map", self._wake).run
+
+    async def _wake(self, stream):
+        self.woken.append(stream)
+
+
+async def hand_over(log):
+    await log.create("g", created("anna"), [batch(service="map")])
 
 
 def created(*seats, creator="anna", seed=b"s" * 32):

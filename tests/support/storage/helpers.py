@@ -26,7 +26,7 @@ async def fill(site):
     await store.append(account_stream("anna"), [AccountEvent()])
     await store.redis.set(store.keys.outlets("cleo"), b"\xff\x00 a webhook")
     await store.redis.set(store.keys.outlets("erased"), b"", ex=3600)
-    await store.redis.zadd(store.keys.errands(3)[0], {"mail:cleo:": 1234.5})
+    await store.redis.zadd(store.keys.partitioned(3, "errands:due"), {"mail:cleo:": 1234.5})
     await site.feeds.erase("erased")
     await record_heartbeat(store, time.time() - 10)
     await record_heartbeat(store, time.time())

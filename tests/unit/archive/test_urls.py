@@ -1,9 +1,9 @@
-"""PostgreSQL's library would put these passwords in the log, so they are refused as a part starts."""
+"""PostgreSQL's library would put these passwords in the log, so they are refused when a process starts."""
 
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from roundhouse_runtime.variables import SettingsError, checked
+from roundhouse_runtime.settings import Settings, SettingsError
 
 NAME = "ROUNDHOUSE_ARCHIVE_URL"
 
@@ -11,7 +11,7 @@ NAME = "ROUNDHOUSE_ARCHIVE_URL"
 @pytest.mark.parametrize(
     "rest",
     [
-        *(f"anna:se{stray}zret@db/games" for stray in ("%", "%00", "@", "/", " ")),
+        *(f"anna:se{character}zret@db/games" for character in ("%", "%00", "@", "/", " ")),
         "anna:1882/zret@db/games",
         "anna:sezret@[db/games",
         "anna@db/games?password=se%zret",
@@ -19,7 +19,7 @@ NAME = "ROUNDHOUSE_ARCHIVE_URL"
 )
 def test_a_url_that_would_be_misread_is_refused_and_not_repeated(rest):
     with pytest.raises(SettingsError, match="percent-encoded") as refused:
-        checked({NAME: f"postgresql://{rest}"})
+        Settings.parse({NAME: f"postgresql://{rest}"})
     assert "zret" not in str(refused.value)
 
 
@@ -34,4 +34,7 @@ def test_a_url_that_would_be_misread_is_refused_and_not_repeated(rest):
     ],
 )
 def test_a_sound_url_is_taken(rest, password):
-    assert conninfo_to_dict(checked({NAME: f"postgresql://{rest}"})[NAME]).get("password") == password
+    assert (
+        conninfo_to_dict(Settings.parse({NAME: f"postgresql://{rest}"}).archive_url).get("password")
+        == password
+    )

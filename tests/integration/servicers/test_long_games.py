@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from roundhouse.titles import load_title
-from roundhouse_eventstore.games.undo import in_force
+from roundhouse_eventstore.games.undo import rewound_to
 from roundhouse_eventstore.servicers import importing, snapshots
 from roundhouse_eventstore.servicers.checkpoints import SPACING
 from roundhouse_eventstore.servicers.snapshots import Snapshots
@@ -41,6 +41,15 @@ def batches():
         seat = table.turn.seats[0]
         table.play(seat, chance.choice(list(RULES.moves(table.state, seat))).move)
     return table.batches
+
+
+def in_force(entries):
+    """The entries that no undo took back, by version. A plain reference for the paged reads under test."""
+    kept, version = [], len(entries)
+    while version:
+        kept.append((version, entries[version - 1]))
+        version = rewound_to(entries[version - 1]) or version - 1
+    return dict(reversed(kept))
 
 
 class Counted:

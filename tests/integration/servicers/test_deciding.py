@@ -9,8 +9,9 @@ from roundhouse_gateway.problems import problem
 from roundhouse_kernel.errors import Bug, Conflict, Forbidden, Malformed, NotFound, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, LayTile, VoteToEnd
-from tests.support.eventstore.helpers import PATIENCE, created, until
+from tests.support.eventstore.helpers import PATIENCE, created
 from tests.support.runtime import relay
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 

@@ -43,7 +43,7 @@ async def test_a_move_that_only_the_cache_forbids_is_taken(swapped):
 async def test_no_more_games_are_kept_than_the_setting_allows(services, size, loads):
     started = []
     fold = replace(relay.FOLD, empty=lambda: started.append(1) or relay.FOLD.empty())
-    services.settings = replace(services.settings, cached_games=size)
+    services.settings = services.settings.model_copy(update={"cached_games": size})
     await services.start(Service(fold, relay.MARKET))
     for game in "ab":
         await services.create("anna", "ben", game=game)
