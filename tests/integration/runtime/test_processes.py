@@ -10,8 +10,9 @@ from roundhouse.local.ports import reserved_port
 from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.settings import Settings
-from tests.support.eventstore.helpers import PATIENCE, until
+from tests.support.eventstore.helpers import PATIENCE
 from tests.support.platform import environment, roundhouse
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 

@@ -20,10 +20,11 @@ from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime import rpc
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.settings import Settings, SettingsError, Tls
-from tests.support.eventstore.helpers import PATIENCE, until
+from tests.support.eventstore.helpers import PATIENCE
 from tests.support.paths import ROOT
 from tests.support.platform import environment
 from tests.support.runtime.replica import echo
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 

@@ -8,8 +8,7 @@ from redis import RedisError
 from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.settings import Settings
-from tests.integration.eventstore.test_streams import CHAT, lines
-from tests.support.eventstore.helpers import PATIENCE
+from tests.support.eventstore.helpers import CHAT, PATIENCE, lines
 from tests.support.redis_topologies import TOPOLOGIES
 
 

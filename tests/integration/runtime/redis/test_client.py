@@ -17,7 +17,7 @@ from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.redis.address import Address
 from roundhouse_runtime.redis.blocking import BlockingClient
 from roundhouse_runtime.settings import Settings, SettingsError
-from tests.integration.eventstore.test_streams import CHAT, lines, texts
+from tests.support.eventstore.helpers import CHAT, lines, texts
 from tests.support.redis_server import running_redis
 from tests.support.redis_topologies import TOPOLOGIES, running_cluster
 

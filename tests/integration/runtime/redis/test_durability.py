@@ -9,10 +9,9 @@ from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.redis import durability, replicas
 from roundhouse_runtime.redis.requirements import require_fit_redis
 from roundhouse_runtime.settings import SettingsError
-from tests.support.eventstore.helpers import until
 from tests.support.redis_topologies import running_sentinel, running_single
 from tests.support.runtime.stores import insisting, opened, say, settings
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, until
 
 pytestmark = pytest.mark.anyio
 

@@ -18,14 +18,12 @@ from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.redis import replicas
 from roundhouse_runtime.redis.blocking import BlockingClient
 from roundhouse_runtime.settings import Settings
-from tests.integration.eventstore.test_inbox import GAME, Map, hand_over
-from tests.integration.eventstore.test_streams import CHAT, lines, receipt, texts
-from tests.support.eventstore.helpers import running, until
+from tests.support.eventstore.helpers import CHAT, GAME, Map, hand_over, lines, receipt, running, texts
 from tests.support.platform import environment
 from tests.support.redis_topologies import MASTER, running_sentinel
 from tests.support.routes.boards import small_board
 from tests.support.runtime.stores import insisting, replicated
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, until
 
 pytestmark = pytest.mark.anyio
 

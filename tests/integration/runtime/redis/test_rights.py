@@ -11,7 +11,7 @@ from roundhouse.client import Client
 from roundhouse_runtime.redis.requirements import require_fit_redis
 from roundhouse_runtime.redis.rights import BROKER_COMMANDS, LOG_COMMANDS, acl_name
 from roundhouse_runtime.settings import SettingsError
-from tests.integration.eventstore.test_streams import CHAT, texts
+from tests.support.eventstore.helpers import CHAT, texts
 from tests.support.gateway.visitor import Visitor
 from tests.support.paths import ROOT
 from tests.support.platform import Platform, roundhouse
