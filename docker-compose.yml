@@ -13,8 +13,9 @@ x-settings: &settings
   ROUNDHOUSE_CIVILIZATION_ADDRESS: dns:///civilization:9000
   ROUNDHOUSE_TOURNAMENTS_ADDRESS: dns:///tournaments:9000
   ROUNDHOUSE_NOTICES_ADDRESS: dns:///notices:9000
+  ROUNDHOUSE_ROUTES_ADDRESS: dns:///routes:9000
 
-# Any setting of docs/reference.md. It is read as it stands, so a `$` in a password is a `$`.
+# Any setting of docs/reference.md. The file is read literally, so a `$` in a password is a `$`.
 x-own-settings: &own-settings {path: settings.env, required: false, format: raw}
 
 x-confined: &confined
@@ -86,6 +87,10 @@ services:
     <<: *part
     command: [python, -P, -m, roundhouse_notices]
 
+  routes:
+    <<: *part
+    command: [python, -P, -m, roundhouse_routing.api]
+
   bots:
     <<: *part
     command: [python, -P, -m, roundhouse_bots]
@@ -98,7 +103,7 @@ services:
     <<: *confined
     image: redis:8.8-alpine
     user: redis
-    # The password goes by a file, since any user of the host can read a command line.
+    # The password is passed in a file, since any user of the host can read a command line.
     command:
       - sh
       - -ec

@@ -95,9 +95,8 @@ def main(path: str) -> None:
     warm_up()
     for workers in 1, 2:
         with platform(workers) as (client, address):
-            batch(
-                client, file
-            )  # The platform is ready with its first worker, so the second may still be starting.
+            # A warm-up: the platform is ready with its first worker, and the second may still be starting.
+            batch(client, file)
             if workers == 1:
                 single_calls(client, address, [json.loads(line) for line in lines[:CALLS]])
             alone = sum(

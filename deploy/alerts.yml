@@ -83,4 +83,4 @@ groups:
         for: 5m
         labels: {severity: critical}
         annotations:
-          summary: Calls between services are refused. A part has the wrong secret, or a stranger is inside.
+          summary: Calls between services are refused. A part has the wrong secret, or an unknown client is on the network.

@@ -27,7 +27,7 @@ kind: NetworkPolicy
 metadata: {name: from-gateway}
 spec:
   podSelector:
-    matchExpressions: [{key: part, operator: In, values: [tournaments, notices]}]
+    matchExpressions: [{key: part, operator: In, values: [tournaments, notices, routes]}]
   policyTypes: [Ingress]
   ingress:
     - from:
@@ -63,6 +63,7 @@ spec:
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
+# Operations plays an imported game through its partners in a dry run.
 metadata: {name: rehearsals}
 spec:
   podSelector:

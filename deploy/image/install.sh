@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: install.sh SOURCE PREFIX. Makes all that the image adds to Python's.
+# Usage: install.sh SOURCE PREFIX. Installs everything that the image adds to its Python base.
 set -eu
 source=$1 prefix=$2
 

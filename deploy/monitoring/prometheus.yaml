@@ -1,4 +1,4 @@
-# A small Prometheus, for the alerts and the workers' autoscaling. Its history goes with its pod.
+# A small Prometheus, for the alerts and the workers' autoscaling. Its history is lost with its pod.
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: prometheus}

@@ -36,5 +36,5 @@ spec:
       metadata:
         serverAddress: http://prometheus.roundhouse.svc:9090
         query: max(avg_over_time(roundhouse_queue_depth{queue="bots"}[1m]))
-        # Games that wait, for each worker: as many as it plays at once.
+        # Waiting games per worker: as many as one worker plays at once.
         threshold: "8"

@@ -9,6 +9,7 @@ resources:
   - civilization.yaml
   - tournaments.yaml
   - notices.yaml
+  - routes.yaml
   - bots.yaml
   - routing.yaml
 patches:
@@ -21,7 +22,7 @@ configMapGenerator:
       - ROUNDHOUSE_METRICS_LISTEN=0.0.0.0:9100
       - ROUNDHOUSE_LOG_FORMAT=json
       - ROUNDHOUSE_PUBLIC_METRICS=off
-      # A pod that is told to stop serves on until DNS and load balancers have dropped it, and then drains.
+      # A pod that is terminating keeps serving until DNS and load balancers have dropped it, and then drains.
       - ROUNDHOUSE_DRAIN_DELAY_SECONDS=10
       - ROUNDHOUSE_DRAIN_SECONDS=10
       # Every replica that could be promoted. docs/operating.md weighs this against 1.
@@ -34,3 +35,4 @@ configMapGenerator:
       - ROUNDHOUSE_CIVILIZATION_ADDRESS=dns:///civilization.roundhouse.svc.cluster.local:9000
       - ROUNDHOUSE_TOURNAMENTS_ADDRESS=dns:///tournaments.roundhouse.svc.cluster.local:9000
       - ROUNDHOUSE_NOTICES_ADDRESS=dns:///notices.roundhouse.svc.cluster.local:9000
+      - ROUNDHOUSE_ROUTES_ADDRESS=dns:///routes.roundhouse.svc.cluster.local:9000

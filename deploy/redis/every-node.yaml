@@ -4,7 +4,7 @@ kind: StatefulSet
 metadata: {name: every-node}
 spec:
   replicas: 3
-  # After an outage the master may be any of them, and the others wait for it.
+  # After an outage the master may be any pod, and the others wait for it.
   podManagementPolicy: Parallel
   minReadySeconds: 15
   template:

@@ -17,7 +17,7 @@ votes() {
   done | grep -Fx "$(printf '%s\n' $REDISES)" || true
 }
 
-# Whether every other node says that it has nothing, as at the first start. One that is silent may have it all.
+# Whether every other node reports no data, as at the first start. An unreachable node may have data.
 others_are_empty() {
   for redis in $REDISES; do
     [ "$redis" != "$SELF" ] || continue
@@ -29,7 +29,7 @@ priority_of() {
   ask "$1" 6379 config get replica-priority | tail -n 1
 }
 
-# The file `incomplete` stands from a start without data until a full copy is on disk.
+# The file `incomplete` exists from a start without data until a full copy is on disk.
 note_missing_data() {
   files=$(sed -n 's/^file \([^ ]*\) .* type [bi].*/\1/p' appendonlydir/appendonly.aof.manifest 2>/dev/null) || true
   for file in ${files:-none}; do
@@ -118,7 +118,7 @@ END
   exec redis-server ./redis.conf
 }
 
-# A Sentinel keeps what it has learnt. A new one asks the others, then the nodes, and only then takes the first.
+# A Sentinel keeps its state. A new one asks the others, then the nodes, and only then picks the first node.
 start_sentinel() {
   learnt=$(grep -E '^sentinel (monitor|myid|[a-z]+-epoch|known-[a-z]+) ' sentinel.conf 2>/dev/null) || {
     master=$({ votes; reigning; printf '%s\n' $REDISES; } | sed -n 1p)

@@ -20,7 +20,7 @@ spec:
           command: [sh, /scripts/node.sh, redis]
           env:
             - {name: SELF, value: $(POD).redis.roundhouse.svc.cluster.local}
-            # Half the limit: rewriting the log, or feeding a replica, forks the process.
+            # Half the memory limit: rewriting the AOF, or syncing a replica, forks the process.
             - {name: MEMORY, value: 3gb}
           ports:
             - {name: redis, containerPort: 6379}

@@ -1,4 +1,4 @@
-"""The route service's Celery queues and Redis keys."""
+"""The route service's Celery queues and Redis keys. Operations also uses the live queue and the cache."""
 
 from typing import NamedTuple
 

@@ -19,8 +19,8 @@ A = TypeVar("A")
 
 MAX_MERGED_GUESTS = 10
 CREATE_SECONDS = 30.0
-USUAL_PAGE = 200
-LONGEST_PAGE = 500
+DEFAULT_PAGE_SIZE = 200
+MAX_PAGE_SIZE = 500
 
 
 async def create_route_job(
@@ -43,9 +43,9 @@ async def get_route_job(
 async def list_route_results(
     backend: Backend, request: api.ListRouteResultsRequest, caller: Player
 ) -> api.ListRouteResultsResponse:
-    limit = request.limit if request.HasField("limit") else USUAL_PAGE
-    if not 1 <= limit <= LONGEST_PAGE:
-        raise Refusal("results_page_size", "`limit` is 1 to {most} results.", most=LONGEST_PAGE)
+    limit = request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE
+    if not 1 <= limit <= MAX_PAGE_SIZE:
+        raise Refusal("results_page_size", "`limit` is 1 to {most} results.", most=MAX_PAGE_SIZE)
     if request.after < 0:
         raise Refusal("negative_result", "Results count from 1, so start after 0 or later.")
     query = jobs_pb2.ListResultsRequest(player=caller.id, id=request.id, after=request.after, limit=limit)

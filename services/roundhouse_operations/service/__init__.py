@@ -1,1 +1,1 @@
-"""The operations service's I/O: gRPC servicers, storage and background work."""
+"""The operations service's I/O."""

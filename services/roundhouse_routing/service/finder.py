@@ -11,7 +11,7 @@ from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import FALLBACK_SECONDS, TIME_LIMIT, solve
 from roundhouse_routing.redis_names import ANALYSIS_QUEUE, ANSWER_CACHE, LIVE_QUEUE
-from roundhouse_routing.service.cached_calls import CachedCalls, CallOptions
+from roundhouse_runtime.celery.cached_calls import CachedCalls, CallOptions
 from roundhouse_runtime.settings import Settings
 
 M = TypeVar("M", bound=Message)

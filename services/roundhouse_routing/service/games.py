@@ -19,9 +19,9 @@ from roundhouse_rail.names import corporation_named
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import State
 from roundhouse_routing.rules.played_runs import PlayedRun, played_runs
-from roundhouse_routing.service.cached_calls import CallOptions
 from roundhouse_routing.service.finder import BRIEF_ANALYSIS, RouteFinder
 from roundhouse_routing.service.search_pool import SearchPool
+from roundhouse_runtime.celery.cached_calls import CallOptions
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 PAGE_SIZE = 100

@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from roundhouse_routing.service.cached_calls import CallOptions
 from roundhouse_routing.service.finder import ANALYSIS, BRIEF_ANALYSIS, LIVE
+from roundhouse_runtime.celery.cached_calls import CallOptions
 from roundhouse_runtime.rpc import caller_of
 from roundhouse_runtime.scheduling.shares import SLOTS, ClientShares
 from roundhouse_runtime.telemetry.threads import Threads

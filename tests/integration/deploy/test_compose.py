@@ -5,9 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from roundhouse.local.parts import SERVICES
-from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.variables import strays
+from roundhouse_runtime.settings import SERVICES, Settings, read_variables, unknown_variable_warnings
 from tests.support.deploy import files
 from tests.support.deploy.files import COMMANDS, ROOT, port
 
@@ -32,7 +30,7 @@ def test_every_setting_is_known_and_leads_somewhere(compose):
 
     for name in COMMANDS:
         service, read = compose["services"][name], settings(compose, name)
-        assert strays(service["environment"]) == []
+        assert unknown_variable_warnings(service["environment"]) == []
         assert read.addresses == listening
         assert read.redis_url == f"redis://:{password}@redis:6379/0"
         assert len({password, read.service_secret, read.operator_secret, ""}) == (4 if name == "lobby" else 3)
@@ -52,7 +50,7 @@ def test_only_the_gateway_is_published_and_every_part_can_be_scaled(compose):
         ("127.0.0.1", "8000-8007"),
         ("127.0.0.1", "9000-9007"),
     ]
-    assert not gateway.public_metrics
+    assert gateway.public_metrics == "off"
     assert not any({"container_name", "network_mode"} & set(each) for each in compose["services"].values())
 
 
@@ -108,7 +106,7 @@ def test_settings_env_wins_over_every_default_and_keeps_its_dollars(tmp_path):
     compose = files.composed(tmp_path)
 
     for name in COMMANDS:
-        assert own.items() <= settings(compose, name).variables.items()
+        assert own.items() <= read_variables(compose["services"][name]["environment"]).items()
 
 
 def test_an_operators_own_secrets_keep_their_dollars(tmp_path):

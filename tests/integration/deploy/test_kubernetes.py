@@ -8,9 +8,10 @@ import kubernetes_validate
 import pytest
 import yaml
 
-from roundhouse.local.parts import SERVICES
-from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.variables import strays
+from roundhouse.local.parts import module_of
+from roundhouse_kernel.title_services import PARTNER_SERVICES
+from roundhouse_routing import redis_names
+from roundhouse_runtime.settings import SERVICES, Settings, unknown_variable_warnings
 from tests.support.deploy import files
 from tests.support.deploy.cluster import DOMAIN, Cluster
 from tests.support.deploy.files import COMMANDS, ROOT
@@ -30,15 +31,14 @@ def settings(cluster, name, root):
 
 
 def source(part):
-    (package,) = ROOT.glob(f"[gs]*/roundhouse_{part}")
+    (package,) = ROOT.glob(f"[gs]*/{module_of(part).partition('.')[0]}")
     return "".join(path.read_text() for path in package.rglob("*.py"))
 
 
 def callees(part):
     """A part that picks a channel by a variable takes it from a game, and so may call any title's rules."""
     code = source(part)
-    partners = " ".join(re.findall(r"partners=\((.*?)\)", code))
-    called = {*re.findall(r'channels(?:\[|\.shared\()"(\w+)"', code), *re.findall(r"\w+", partners)}
+    called = {*re.findall(r'channels(?:\[|\.shared\()"(\w+)"', code), *PARTNER_SERVICES.get(part, ())}
     if re.search(r"channels(\[|\.shared\()\w", code):
         called |= {service for service in SERVICES if re.search(r"\bService\(\s*FOLD", source(service))}
     return called
@@ -75,13 +75,13 @@ def test_every_setting_is_known_and_leads_somewhere(cluster, tmp_path):
     for name in COMMANDS:
         read = settings(cluster, name, tmp_path)
         (authority,) = cluster.files(name)
-        assert strays(cluster.environment(name)) == []
+        assert unknown_variable_warnings(cluster.environment(name)) == []
         assert read.addresses == listening
         assert (
             read.redis_url
             == f"rediss+sentinel://:{password}@{sentinels}/roundhouse?ssl_ca_certs={tmp_path}{authority}"
         )
-        assert (read.redis_replicas, read.archive_url, read.public_metrics) == (2, files.ARCHIVE, False)
+        assert (read.redis_replicas, read.archive_url, read.public_metrics) == (2, files.ARCHIVE, "off")
         assert len({password, read.service_secret, read.operator_secret, ""}) == (4 if name == "lobby" else 3)
         assert read.drain_delay_seconds > 0
         assert (
@@ -164,9 +164,8 @@ def test_services_scale_by_cpu_and_workers_by_the_queues_that_they_read(cluster)
         assert "replicas" not in cluster.workloads[name]["spec"]
     for name, scaler in by_queue.items():
         queries = " ".join(trigger["metadata"].get("query", "") for trigger in scaler["triggers"])
-        queues = {
-            queue.lower() for queue in re.findall(r'_app\(settings, "?(?!worker)([\w-]+)', source(name))
-        }
+        routing = {redis_names.LIVE_QUEUE, redis_names.ANALYSIS_QUEUE, redis_names.JOBS_QUEUE}
+        queues = {"bots": {"bots"}, "routing": routing}[name]
         watched = re.findall(r'roundhouse_queue_depth\{queue=~?"(.*?)"', queries)
         assert set("|".join(watched).split("|")) == queues
 

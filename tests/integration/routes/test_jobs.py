@@ -180,6 +180,25 @@ def test_a_job_outlives_the_death_of_any_part(own, part):
         assert client.route_job(job).done == 205
 
 
+def test_with_the_worker_frozen_a_call_is_answered_and_a_job_waits(own):
+    eventually(own.is_ready)
+    worker = psutil.Process(own.pids["routing"])
+    processes = [worker, *worker.children()]
+    with Client(own.url) as client:
+        try:
+            for process in processes:
+                process.suspend()
+            job = client.create_route_job(lines([SHORT_LINE])).id
+            assert client.routes(Position.from_json(SHORT_LINE | {"phase": "3"}).message()).revenue == 50
+            assert client.route_job(job).done == 0
+            eventually(lambda: not own.is_ready())
+        finally:
+            for process in processes:
+                process.resume()
+
+        assert [result.answer.revenue for result in client.route_results(job)] == [50]
+
+
 def test_a_worker_goes_on_after_redis_was_away_at_the_end_of_its_task(own):
     eventually(own.is_ready)
     log = own.data / "logs" / "routing.log"

@@ -42,7 +42,7 @@ class Cluster:
         return [name for name in self.workloads if selects(selector, self.labels(name))]
 
     def data(self, name):
-        """Of a ConfigMap or a Secret."""
+        """The contents of a ConfigMap or a Secret."""
         if secret := self.all("Secret").get(name):
             return {key: b64decode(value).decode() for key, value in secret["data"].items()}
         return self.all("ConfigMap")[name]["data"]
@@ -79,7 +79,7 @@ class Cluster:
         return found
 
     def hosts(self, name):
-        """Of a StatefulSet's pods."""
+        """The host names of a StatefulSet's pods."""
         spec = self.workloads[name]["spec"]
         return [f"{name}-{number}.{spec['serviceName']}.{DOMAIN}" for number in range(spec["replicas"])]
 

@@ -1,4 +1,4 @@
-"""Containers played by local processes. Each has a loopback address of its own, as only Linux allows."""
+"""Containers simulated by local processes. Each has a loopback address of its own, as only Linux allows."""
 
 import os
 import random
@@ -42,12 +42,12 @@ class Containers:
             )
 
     def passes(self, name, command, environment):
-        """A health check."""
+        """Runs a health check."""
         assert name not in self._running or self._running[name].poll() is None, f"{name} has exited"
         return subprocess.run(command, env=environment, capture_output=True).returncode == 0
 
     def stop(self, name, how, seconds=60):
-        """Its exit status."""
+        """Returns the exit status."""
         process = self._running.pop(name)
         try:
             process.send_signal(how)

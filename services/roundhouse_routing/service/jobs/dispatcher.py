@@ -10,8 +10,8 @@ from typing import cast
 
 from roundhouse_proto.routes.v1.jobs_pb2 import Chunk
 from roundhouse_routing.redis_names import JOBS_QUEUE
-from roundhouse_routing.service.cached_calls import tolerating_outage
 from roundhouse_routing.service.jobs.store import JobStore
+from roundhouse_runtime.celery.cached_calls import tolerating_outage
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.process import start_vital_thread

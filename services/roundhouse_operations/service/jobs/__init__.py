@@ -1,1 +1,0 @@
-"""Route jobs: files of positions, kept in Redis and handed to the workers a chunk at a time."""
