@@ -61,7 +61,7 @@ IN_FORCE = {
     "Chat history": [chat.LONGEST_PAGE, chat.USUAL_PAGE],
     "Notices in a feed": [feeds.KEPT_NOTICES],
     "Feeds": [feeds.KEPT_NOTICES, feed.USUAL_PAGE],
-    "Job results": [jobs.LONGEST_PAGE, jobs.USUAL_PAGE],
+    "Job results": [jobs.MAX_PAGE_SIZE, jobs.DEFAULT_PAGE_SIZE],
     "Positions in a job": [chunks.MAX_POSITIONS],
     "Running jobs": [quota.MAX_RUNNING_PER_PLAYER, quota.MAX_RUNNING],
     "A player's stored jobs": list(quota.MAX_STORED_PER_PLAYER),
