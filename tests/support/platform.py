@@ -16,7 +16,7 @@ ROUNDHOUSE = (sys.executable, "-m", "roundhouse")
 
 
 def environment(**settings):
-    """Ours, without the developer's own Roundhouse settings, and with no rate limits unless asked."""
+    """The current environment without the developer's own Roundhouse settings, and with no rate limits."""
     ours = {name: value for name, value in os.environ.items() if not name.startswith("ROUNDHOUSE_")}
     return ours | {"ROUNDHOUSE_RATE_LIMIT": "off"} | settings
 
@@ -28,7 +28,7 @@ def roundhouse(*arguments, **settings):
 
 
 class Platform:
-    """Ready inside `with`. Settings are environment variables."""
+    """A platform that is ready inside `with`. `settings` are environment variables."""
 
     def __init__(self, data, *, port=0, cwd=None, command=ROUNDHOUSE, options=(), **settings):
         self.data = Path(cwd or "", data)

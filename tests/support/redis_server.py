@@ -11,7 +11,7 @@ from tests.support.waiting import eventually
 
 @contextmanager
 def running_redis(path):
-    """Yields its URL."""
+    """Yields the URL."""
     folder = DataFolder(path)
     with folder.locked() as lock, reserved_port() as port:
         store = own_store(folder, port)

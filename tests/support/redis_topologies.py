@@ -40,7 +40,7 @@ class Node:
         return self.process.pid
 
     def ask(self, *command):
-        """None while it does not answer."""
+        """The reply, or None if the node does not answer."""
         try:
             return self.client.execute_command(*command)
         except RedisError:
@@ -94,26 +94,26 @@ class Topology:
 
     def is_whole(self):
         """Every node is up, every replica follows its master, and a failover could begin."""
-        facts = [node.info() for node in self.nodes]
-        masters = [each for each in facts if each.get("role") == "master"]
-        followers = [each for each in facts if each.get("master_link_status") == "up"]
+        info = [node.info() for node in self.nodes]
+        masters = [each for each in info if each.get("role") == "master"]
+        followers = [each for each in info if each.get("master_link_status") == "up"]
         online = sum(
             master.get(f"slave{number}", {}).get("state") == "online"
             for master in masters
             for number in range(master["connected_slaves"])
         )
-        clustered = bool(facts[0].get("cluster_enabled"))
+        clustered = bool(info[0].get("cluster_enabled"))
         return (
             len(masters) == (len(SLOTS) if clustered else 1)
-            and len(followers) == online == len(facts) - len(masters)
+            and len(followers) == online == len(info) - len(masters)
             and all(map(self._is_watching, self.sentinels))
-            and not (clustered and any(map(_sees_trouble, self.nodes)))
+            and not (clustered and any(map(_reports_failure, self.nodes)))
         )
 
     def _is_watching(self, sentinel):
         replicas = sentinel.ask("SENTINEL", "REPLICAS", MASTER) or []
-        sound = [each for each in replicas if each[each.index(b"flags") + 1] == b"slave" and b"ok" in each]
-        return len(sound) == len(self.nodes) - 1
+        healthy = [each for each in replicas if each[each.index(b"flags") + 1] == b"slave" and b"ok" in each]
+        return len(healthy) == len(self.nodes) - 1
 
     def _port(self):
         return self._stack.enter_context(reserved_port())
@@ -152,9 +152,9 @@ class Topology:
         return self
 
 
-def _sees_trouble(node):
-    facts = node.ask("CLUSTER", "INFO") or b""
-    return b"cluster_state:ok" not in facts or b"fail" in (node.ask("CLUSTER", "NODES") or b"fail")
+def _reports_failure(node):
+    info = node.ask("CLUSTER", "INFO") or b""
+    return b"cluster_state:ok" not in info or b"fail" in (node.ask("CLUSTER", "NODES") or b"fail")
 
 
 @contextmanager
@@ -186,7 +186,7 @@ def running_sentinel(folder, *, replicas=1, down_after_ms=1500, tls=None):
                 f"auth-pass {MASTER} {redis.password}",
                 f"down-after-milliseconds {MASTER} {down_after_ms}",
                 f"failover-timeout {MASTER} 4000",
-                # Told of each other, they need not wait to meet.
+                # Listing the other Sentinels saves waiting for them to discover each other.
                 *(f"known-sentinel {MASTER} {HOST} {o.port} {o.id}" for o in redis.sentinels if o != node),
             ]
             redis._launch(node, [f"sentinel {line}" for line in lines])
@@ -195,7 +195,7 @@ def running_sentinel(folder, *, replicas=1, down_after_ms=1500, tls=None):
 
 @contextmanager
 def running_cluster(folder, *, down_after_ms=1500, tls=None):
-    """Three masters with a replica each. They start from a written table of nodes, which saves meeting."""
+    """Three masters with a replica each. A prewritten nodes.conf saves the wait for CLUSTER MEET."""
     with ExitStack() as stack:
         redis = Topology(folder, stack, tls)
         nodes = redis.nodes = [redis._node(f"redis-{n}") for n in range(2 * len(SLOTS))]

@@ -17,9 +17,9 @@ class Relay:
         self.sent = []
         """What the clients have written, a piece at a time."""
         self.statuses = []
-        """Of the server's HTTP answers, lost ones too."""
+        """The statuses of the server's HTTP responses, including the lost ones."""
         self.answers_to_lose = 0
-        """Each of these closes its connection as it begins."""
+        """How many of the next responses are dropped, by closing their connections."""
         self.down = False
         """New connections are closed at once."""
         self._sockets = []
@@ -34,7 +34,7 @@ class Relay:
         self.stop()
 
     def stop(self):
-        """Nothing listens any more."""
+        """Closes the listener and every connection."""
         _close(self._listener)
         self.cut()
 
@@ -48,7 +48,7 @@ class Relay:
         self._silenced.update(self._sockets)
 
     def requests(self, start):
-        """The head of each that begins so."""
+        """The head of each request that begins with `start`."""
         return [piece.partition(b"\r\n\r\n")[0] for piece in self.sent if piece.startswith(start.encode())]
 
     def _accept(self):
@@ -63,21 +63,21 @@ class Relay:
                     for end in client, server:
                         end.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
                     self._sockets += client, server
-                for ends in (client, server, self._asks), (server, client, self._answers):
-                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+                for ends in (client, server, self._on_request), (server, client, self._on_response):
+                    threading.Thread(target=self._forward, args=ends, daemon=True).start()
 
-    def _carry(self, source, sink, passes):
+    def _forward(self, source, sink, passes):
         with suppress(OSError):
             while (piece := source.recv(65536)) and passes(piece):
                 if source not in self._silenced:
                     sink.sendall(piece)
         _close(source, sink)
 
-    def _asks(self, piece):
+    def _on_request(self, piece):
         self.sent.append(piece)
         return True
 
-    def _answers(self, piece):
+    def _on_response(self, piece):
         if piece.startswith(b"HTTP/1.1 "):
             self.statuses.append(int(piece[9:12]))
             if self.answers_to_lose:

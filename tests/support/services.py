@@ -1,4 +1,4 @@
-"""Calling a running platform's service as another of its parts would."""
+"""Calls a running platform's service as another of its parts would."""
 
 import grpc
 import psutil

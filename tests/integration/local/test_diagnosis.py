@@ -25,7 +25,9 @@ def status(folder, *options, room=resource.RLIM_INFINITY):
             resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     command = [*ROUNDHOUSE, "status", "--data", str(folder.path), *options]
-    return subprocess.check_output(command, env=environment(), preexec_fn=limit, text=True)
+    # Under the limit, Python would leave truncated .pyc files that break every later import.
+    variables = environment(PYTHONDONTWRITEBYTECODE="1")
+    return subprocess.check_output(command, env=variables, preexec_fn=limit, text=True)
 
 
 def test_a_dead_process_in_an_outdated_list_is_reported_with_the_full_disk(folder, port):
