@@ -106,10 +106,10 @@ class CachedCalls:
             subscriber = PubSub(pool)
         try:
             subscriber.subscribe(task.key, task.waiting_channel)
-            while (old := subscriber.get_message(timeout=REDIS_TIMEOUT_SECONDS)) and old[
-                "type"
-            ] != "subscribe":
-                pass  # Left over from the previous call.
+            # Skips the messages left over from the previous call.
+            while message := subscriber.get_message(timeout=REDIS_TIMEOUT_SECONDS):
+                if message["type"] == "subscribe":
+                    break
             yield subscriber
             subscriber.unsubscribe()  # type: ignore[no-untyped-call]
         except BaseException:

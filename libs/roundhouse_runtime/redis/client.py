@@ -29,8 +29,7 @@ POOL_SIZE = 64
 _MAX_MASTERS = 2**14
 
 Verify = Callable[[Callable[[tuple[Any, ...]], Awaitable[Any]], Callable[[str], bool]], Awaitable[None]]
-"""Raises if a master must not be used. Gets a way to send it commands, and a test of whether it owns a key.
-"""
+"""Raises if a master must not be used. Gets a way to send commands, and a test of which keys it owns."""
 
 
 class Client(Redis):

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager, suppress
 from itertools import repeat
-from types import SimpleDnsServerpace
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -52,7 +52,7 @@ async def caller(target, **changes):
             return {await who() for _ in range(6)} == set(map(str, names))
 
     try:
-        yield SimpleDnsServerpace(who=who, whos=whos, answered_by=answered_by, channels=channels)
+        yield SimpleNamespace(who=who, whos=whos, answered_by=answered_by, channels=channels)
     finally:
         await channels.close()
 
