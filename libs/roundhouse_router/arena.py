@@ -14,7 +14,7 @@ Arena = Array
 """64-bit words, of which the first holds the index of the first free one."""
 
 FIRST_WORD = 8
-"""Every table starts on a cache line."""
+"""Every array starts on a cache line."""
 
 _ir: Any = cgutils
 _arrays: Any = arrayobj

@@ -1,4 +1,4 @@
-"""Stage three: choose the routes that earn maximum together, by branch and bound over the trains' trees.
+"""Stage three: choose the routes that earn most together, by branch and bound over the trains' trees.
 
 One train after another descends its tree. For each later train the search keeps a *partner*: that train's
 best route on the free track, which is replaced only when its track is taken. A branch is pruned when
@@ -30,7 +30,7 @@ _FRAME = np.dtype(
         ("train", np.int64),
         ("row", np.int64),
         ("untried", np.int64),  # The row's next child, or NONE once the route itself has been tried too.
-        ("earned", np.int64),  # By the earlier trains.
+        ("earned", np.int64),  # What the earlier trains earn.
         ("partner_revenue", np.int64),
         ("same_length_start", np.int64),  # Later trains of this length start here, so no run is tried twice.
     ]
@@ -97,7 +97,7 @@ def combine(network: Network, routes: Array, trains: Array, stack: SearchStack, 
 
 @not_inlined
 def best_reply(network: Network, routes: Array, row: int, root: int, scratch: Array) -> int:
-    """The maximum that a route of the tree at `root` earns beside another. `scratch` holds one set."""
+    """The most that a route of the tree at `root` earns beside another. `scratch` holds one set."""
     clear(scratch, ZERO + 1)
     _take_track(network, routes, row, scratch)
     reply = _best_free_route(routes, scratch, ZERO, root, root + 1, ZERO, as_int64(routes[root].peak))

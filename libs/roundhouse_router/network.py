@@ -36,7 +36,7 @@ class Network(NamedTuple):
     arriving: Array
     """By stop, the set of the stretches that end there."""
     dominated: Array
-    """One set: the stretches for which another will always do."""
+    """One set: the stretches that are never better than some other."""
 
 
 class _Traversal(NamedTuple):

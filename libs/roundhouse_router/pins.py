@@ -54,7 +54,7 @@ def _fault(graph: Graph, train_lengths: Sequence[int], pin: Pin, earlier: Sequen
 
 
 def _follows_track(graph: Graph, pin: Pin) -> bool:
-    """Whether segments lead across its faces from its first stop to its last, calling at the others."""
+    """Whether segments lead across the pin's faces from its first stop to its last, by way of the rest."""
     if len(pin.stops) < 2 or not pin.faces or min(pin.stops) < 0 or max(pin.faces) >= 2 * graph.sides:
         return False
     joined = defaultdict(set)

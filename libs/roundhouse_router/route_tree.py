@@ -32,7 +32,7 @@ _STEP = np.dtype(
         ("row", np.int64),
         ("peak", np.int64),
         ("stop", np.int64),
-        ("stop_revenue", np.int64),  # Without a bonus.
+        ("stop_revenue", np.int64),
         ("length_left", np.int64),
         ("far_end", np.int64),  # The station, until the second arm starts from it.
         ("turning", np.int64),  # Second arms are being tried. After them, the first arm goes on.

@@ -108,7 +108,7 @@ class Searcher:
                         raise TimeoutError
             # No run needs the longest train idle: it could take over the route of any other.
             bound = _revenue(best)
-        if len(self._block) > _RESIDENT_BYTES:  # Give the unlikely used pages back.
+        if len(self._block) > _RESIDENT_BYTES:  # Give the rarely used pages back.
             self._block.madvise(mmap.MADV_DONTNEED, _RESIDENT_BYTES)
         return Run(best, _revenue(best) == bound, bound)
 
