@@ -82,8 +82,8 @@ PRIVATES = {
 
 # Corporations above the train limit discard in this order.
 CHARTERS = {
-    charter.id: charter
-    for charter in (
+    spec.id: spec
+    for spec in (
         CorporationSpec("CN", "Canadian National", None, (), neutral_token=False),
         CorporationSpec("CNR", "Canadian Northern", "D8", (0, 40, 100), neutral_token=True),
         CorporationSpec("HBR", "Hudson Bay Railway", "G11", (0, 40, 100), neutral_token=True),

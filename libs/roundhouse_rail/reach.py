@@ -39,7 +39,7 @@ _PartialRoute = tuple[_Crossing, int]
 """The side to cross next, and the bits of the sides and stops used so far."""
 
 
-class Reach(NamedTuple):
+class ReachableTrack(NamedTuple):
     bits: int
 
     def edges(self, hex: str) -> set[int]:
@@ -51,9 +51,9 @@ class Reach(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def reach(layout: Layout, corporation: str) -> Reach:
+def reach(layout: Layout, corporation: str) -> ReachableTrack:
     """Every side and stop to which a train of unlimited length could run from one of the stations."""
-    return Reach(_Search(layout, corporation).run())
+    return ReachableTrack(_Search(layout, corporation).run())
 
 
 def nearest_stops(layout: Layout, corporation: str) -> Iterator[tuple[str, int]]:

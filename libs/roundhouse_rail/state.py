@@ -144,9 +144,7 @@ class State:
         default_factory=lambda: {id: BANK_CASH if id == BANK else 0 for id in (BANK, *CHARTERS)}
     )
     corporations: dict[str, Corporation] = field(
-        default_factory=lambda: {
-            id: Corporation(id, charter.neutral_token) for id, charter in CHARTERS.items()
-        }
+        default_factory=lambda: {id: Corporation(id, spec.neutral_token) for id, spec in CHARTERS.items()}
     )
     auction: Auction = field(default_factory=Auction)
     stock: StockRound = field(default_factory=StockRound)
@@ -180,6 +178,7 @@ class State:
 
     layout: Layout = PRINTED
     tokens_in_hand: tuple[Token, ...] = ()
+    """Tokens that NWR or tile 59 has taken off the map, and that must be placed again, in this order."""
     tokens_placed: int = 0
     nwr_used: bool = False
     nwr_tile_laid: bool = False

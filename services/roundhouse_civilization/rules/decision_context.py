@@ -12,25 +12,25 @@ _MOVING_A_CARD = ("swap_with", "upgrade_card")
 
 def about(state: State) -> About:
     task = state.task_stack[-1]
-    given = task.arguments
+    arguments = task.arguments
     attacker = state.combat.army if state.combat else None
-    space, kind = _space(state, task), given.get("kind", "")
+    space, kind = _space(state, task), arguments.get("kind", "")
     return About(
         source=task.source,
-        figure=given["figure"].message() if "figure" in given else attacker,
+        figure=arguments["figure"].message() if "figure" in arguments else attacker,
         space=space and write_space(space),
         component=kind if kind in CARDS else "",
-        position=given["position"] if task.step in _MOVING_A_CARD else None,
-        rival=given.get("rival"),
-        left=given.get("count"),
-        production=given.get("production"),
+        position=arguments["position"] if task.step in _MOVING_A_CARD else None,
+        rival=arguments.get("rival"),
+        left=arguments.get("count"),
+        production=arguments.get("production"),
     )
 
 
 def _space(state: State, task: Task) -> Space | None:
-    given = task.arguments
+    arguments = task.arguments
     if state.combat:
         return read_space(state.combat.space)
-    if "space" in given:
-        return None if given.get("kind") in CENTRELESS_AREAS else given["space"]
-    return state.figures.get(given["figure"]) if "figure" in given else None
+    if "space" in arguments:
+        return None if arguments.get("kind") in CENTRELESS_AREAS else arguments["space"]
+    return state.figures.get(arguments["figure"]) if "figure" in arguments else None

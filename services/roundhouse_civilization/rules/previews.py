@@ -57,10 +57,10 @@ def _capital_sites(state: State, tile: str) -> dict[Space, Outcome]:
 
 
 def _figure_moves(state: State, task: Task) -> dict[Space, Outcome]:
-    given = task.arguments
-    figure = given["figure"]
+    arguments = task.arguments
+    figure = arguments["figure"]
     move_range = movement.move_range(
-        state, figure, given["count"], given.get("trail", ()), given.get("position", 0)
+        state, figure, arguments["count"], arguments.get("trail", ()), arguments.get("position", 0)
     )
     outcomes = {}
     for space, path in move_range.paths.items():

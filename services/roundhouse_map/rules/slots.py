@@ -10,7 +10,7 @@ from roundhouse_rail.names import hex_named
 from roundhouse_rail.state import State
 
 CITY_HEXES = tuple(id for id, hex in HEXES.items() if any(stop.kind == "city" for stop in hex.printed.stops))
-_HOMES = {charter.home: id for id, charter in CHARTERS.items() if charter.home}
+_HOMES = {spec.home: id for id, spec in CHARTERS.items() if spec.home}
 
 
 def cities(state: State, hexes: Sequence[str] = CITY_HEXES) -> Iterator[tuple[str, int]]:

@@ -44,9 +44,7 @@ def sale(state: State, seat: int, corporation: Corporation, shares: int) -> list
 
 
 def successor_after_sale(state: State, seat: int, corporation: Corporation, shares: int) -> int | None:
-    """Who replaces a selling president, if anyone: the largest holder, and among equals the first to the
-    left.
-    """
+    """Who replaces a selling president, if anyone: the largest holder, and on a tie the next to the left."""
     if seat != corporation.president:
         return None
     rivals = [(seat + places) % state.players for places in range(1, state.players)]

@@ -47,9 +47,7 @@ class ProgrammeRunner:
             task.add_done_callback(lambda _: self._tasks.pop(game_seat))
 
     async def cancel(self, game_seat: GameSeat) -> None:
-        """Stop the seat's task before new orders are stored, so the old ones move no more and `wake` starts
-        anew.
-        """
+        """Stop the seat's task before storing new orders, so that the old ones make no more moves."""
         if task := self._tasks.get(game_seat):
             await stop(task)
 

@@ -22,7 +22,7 @@ def components() -> pb.Components:
             for tile, copies in TILE_COUNTS.items()
         ],
         market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in CELLS.values()],
-        charters=map(_charter, CHARTERS.values()),
+        charters=map(_corporation, CHARTERS.values()),
         privates=[
             pb.PrintedPrivate(**private._asdict(), notes=map(_note, component_notes.private_notes(private)))
             for private in PRIVATES.values()
@@ -41,12 +41,12 @@ def _note(words: Words) -> pb.Note:
     return pb.Note(text=words.english(), phrase=words.phrase())
 
 
-def _charter(charter: CorporationSpec) -> pb.PrintedCharter:
+def _corporation(spec: CorporationSpec) -> pb.PrintedCharter:
     return pb.PrintedCharter(
-        **charter._asdict(),
-        colour=LIVERIES[charter.id],
-        token_owner=token_owner(charter.id),
-        notes=map(_note, component_notes.CORPORATION_NOTES.get(charter.id, ())),
+        **spec._asdict(),
+        colour=LIVERIES[spec.id],
+        token_owner=token_owner(spec.id),
+        notes=map(_note, component_notes.CORPORATION_NOTES.get(spec.id, ())),
     )
 
 

@@ -60,7 +60,7 @@ def _sell_liability(position: RailPosition) -> Move | None:
     return None
 
 
-def _to_float(corporation: Corporation) -> int:
+def _shares_to_float(corporation: Corporation) -> int:
     return corporation.percent_to_float // 10
 
 
@@ -71,7 +71,7 @@ def _float_own(position: RailPosition) -> Move | None:
         for move in position.moves("buy_share"):
             if move.message.corporation == corporation.id and not move.message.from_pool:
                 return move
-        cost = _to_float(corporation) * corporation.par
+        cost = _shares_to_float(corporation) * corporation.par
         if position.player.cash < corporation.par and cost <= _liquid_assets(position):
             return _raise_cash(position)
     return None
@@ -118,10 +118,13 @@ def _found(position: RailPosition) -> Move | None:
     def score(move: Move) -> float:
         corporation, par = position.corporations[move.message.corporation], move.message.par
         # The SC private pays for half of the president's certificate.
-        shares = _to_float(corporation) - (corporation.id == "SC")
+        shares = _shares_to_float(corporation) - (corporation.id == "SC")
         if par < lowest_par:
             return 0
-        if shares * par > funds or room + len(_sales_of_investments(position)) < _to_float(corporation) - 1:
+        if (
+            shares * par > funds
+            or room + len(_sales_of_investments(position)) < _shares_to_float(corporation) - 1
+        ):
             return 0
         return float(par + _FOUNDING_PREFERENCE[corporation.id])
 
@@ -134,14 +137,14 @@ def _help_expected(position: RailPosition) -> int:
     if position.own:
         return 0
     spare = sum(player.cash for player in position.state.players) - position.player.cash
-    spare -= sum(_to_float(one) * one.par for one in waiting)
+    spare -= sum(_shares_to_float(one) * one.par for one in waiting)
     return max(0, min(spare // 4, position.player.cash // 2))
 
 
 def _invest(position: RailPosition) -> Move | None:
     # Cash is kept for a train that is needed now, or that one purchase by a rival would make needed.
     imminent = position.next_train.train
-    debts = sum(
+    reserve = sum(
         position.shortfall(one)
         for one in position.own
         if all(TRAINS[train].rusted_by == imminent for train in one.trains)
@@ -150,7 +153,7 @@ def _invest(position: RailPosition) -> Move | None:
     def gain(move: Move) -> float:
         corporation = position.corporations[move.message.corporation]
         cost = corporation.cell.price if move.message.from_pool else corporation.par
-        if cost > position.player.cash - debts:
+        if cost > position.player.cash - reserve:
             return 0
         if _is_liability(position, corporation) and position.shares(corporation) + 1 >= PRESIDENT_SHARES:
             return 0
@@ -165,4 +168,4 @@ def _invest(position: RailPosition) -> Move | None:
 def _worth_floating(position: RailPosition, corporation: Corporation) -> float:
     """The score of an unfloated corporation's share: higher near floating, and 0 if players lack the cash."""
     buyers = sum(player.cash // corporation.par for player in position.state.players)
-    return 1 + 1 / _to_float(corporation) if buyers >= _to_float(corporation) else 0
+    return 1 + 1 / _shares_to_float(corporation) if buyers >= _shares_to_float(corporation) else 0

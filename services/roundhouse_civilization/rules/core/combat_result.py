@@ -106,9 +106,7 @@ def capture_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
 
 @action
 def step_back(state: State, seat: int, figure: Figure, trail: Path) -> StepResult:
-    """If an enemy remains, move the army back to the last space of its path where it may rest, or to its
-    card.
-    """
+    """If an enemy remains, move the army back along its path to where it may rest, or to its card."""
     if state.figures.get(figure) == trail[-1] and not army_may_rest(state, seat, trail[-1]):
         retreat_to = next((space for space in reversed(trail) if army_may_rest(state, seat, space)), None)
         if not retreat_to and len(trail) > 1 and _only_caravans_met(state, seat, trail[0]):

@@ -53,8 +53,7 @@ def action(body: Callable[Concatenate[State, P], StepResult]) -> Callable[P, Tas
 def decision(
     prompt: Words, has_choice: Callable[..., bool] | None = None
 ) -> Callable[[Callable[Concatenate[State, P], Iterable[Option]]], Callable[P, Task]]:
-    """Decorator for a step that its `seat` decides. A single option is taken, and a step with none is
-    skipped.
+    """Decorator for a step that its `seat` decides. A lone option is taken, and with none it is skipped.
 
     If the options are slow to list, pass `has_choice`. It gets the step's arguments, and may return True if
     there are certainly two options or more.
@@ -130,7 +129,7 @@ def _task_factory(body: Callable[Concatenate[State, P], object]) -> Callable[P, 
     if step in ACTIONS or step in DECISIONS or not ARGUMENTS.issuperset(names):
         raise TypeError(f"The step {step} needs a name of its own, and arguments that are fields of Task")
 
-    def plan(*given: P.args, **named: P.kwargs) -> Task:
+    def make_task(*given: P.args, **named: P.kwargs) -> Task:
         return Task(step, dict(zip(names, given, strict=False), **named))
 
-    return plan
+    return make_task

@@ -64,11 +64,11 @@ def printed_icons(tile: str) -> list[str]:
 
 
 def _ready_made(players: int) -> ScenarioMap:
-    plan = ready_made(players)
-    map = ScenarioMap({}, [placement.star(tile) for tile, placement in plan.capitals])
-    for tile, placement in plan.core + plan.capitals:
+    layout = ready_made(players)
+    map = ScenarioMap({}, [placement.star(tile) for tile, placement in layout.capitals])
+    for tile, placement in layout.core + layout.capitals:
         _add(map, placement.lands(tile))
-    _add(map, [fort_land(space, number) for number, space in enumerate(plan.forts, 1)])
+    _add(map, [fort_land(space, number) for number, space in enumerate(layout.forts, 1)])
     holes = Board(dict.fromkeys(map.lands, Land(""))).holes()
     _add(map, [pieces.Land(space=write_space(hole), terrain="water") for hole in holes])
     return map
