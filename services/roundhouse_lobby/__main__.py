@@ -1,28 +1,31 @@
 """The lobby's wiring and entry point: `python -m roundhouse_lobby`."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from roundhouse_eventstore.games.index_keys import LISTS
 from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.games.record import CLOCKS, WALKOVERS
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Store
-from roundhouse_lobby.service.accounts import DEPARTURES, Accounts
+from roundhouse_lobby.service.accounts import ACCOUNT_CHANGES, Accounts
 from roundhouse_lobby.service.archiver import Archiver
-from roundhouse_lobby.service.creation import Creation
+from roundhouse_lobby.service.creation import GameCreator
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_lobby.service.director.servicer import DirectorServicer
 from roundhouse_lobby.service.director.timeouts import Timeouts
-from roundhouse_lobby.service.director.walkovers import Walkovers
+from roundhouse_lobby.service.director.walkovers import end_walkover
 from roundhouse_lobby.service.index import Index
 from roundhouse_lobby.service.lists import Lists
-from roundhouse_lobby.service.players.barred_scan import wake_barred_players
-from roundhouse_lobby.service.players.chat import Chat
-from roundhouse_lobby.service.players.departures import Departures
-from roundhouse_lobby.service.players.erasure import ERASURE, Erasure, keep_purging
-from roundhouse_lobby.service.players.event_guests import EventGuests
+from roundhouse_lobby.service.players.account_changes import AccountChanges
+from roundhouse_lobby.service.players.chat import ChatServicer
+from roundhouse_lobby.service.players.erasure import ERASURE, Erasure, purge_periodically
+from roundhouse_lobby.service.players.format_1_bans import queue_banned_players
 from roundhouse_lobby.service.players.passwords import Passwords
 from roundhouse_lobby.service.players.servicers import AccountsServicer, DirectoryServicer
 from roundhouse_lobby.service.players.sign_in import SignIn
+from roundhouse_lobby.service.players.tournament_guests import GuestsServicer
 from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_lobby.service.seat_names import SeatNames
 from roundhouse_lobby.service.seating import SeatingServicer
@@ -53,37 +56,41 @@ async def main(settings: Settings) -> None:
     log, accounts, actions = GameLog(store), Accounts(store), GameActions(channels)
     setup, names, index = GameSetup(accounts, channels), SeatNames(log, accounts), Index(log)
     seating = SeatingServicer(log, setup, Lists(log, index))
-    lobby = LobbyServicer(accounts, Creation(log, setup, names, channels), seating, names)
+    lobby = LobbyServicer(accounts, GameCreator(log, setup, names, channels), seating, names)
     usernames = Usernames(store, accounts)
     sign_in = SignIn(accounts, usernames, Passwords(store))
-    erasure, changes = Erasure(store, accounts, usernames), Departures(log, accounts, actions)
+    erasure, changes = Erasure(store, accounts, usernames), AccountChanges(log, accounts, actions)
     servicers = [
         partial(
             add_AccountsServiceServicer_to_server,
             AccountsServicer(accounts, usernames, sign_in, erasure, changes, settings.operator_secret),
         ),
-        partial(add_ChatServiceServicer_to_server, Chat(log, accounts)),
+        partial(add_ChatServiceServicer_to_server, ChatServicer(log, accounts)),
         partial(add_DirectorServiceServicer_to_server, DirectorServicer(log, actions, accounts)),
         partial(add_DirectoryServiceServicer_to_server, DirectoryServicer(accounts, usernames)),
-        partial(add_GuestsServiceServicer_to_server, EventGuests(accounts)),
+        partial(add_GuestsServiceServicer_to_server, GuestsServicer(accounts)),
         partial(add_LobbyServiceServicer_to_server, lobby),
         partial(add_SeatingServiceServicer_to_server, seating),
         partial(add_TablesServiceServicer_to_server, TablesServicer(log, setup)),
         partial(add_UndoServiceServicer_to_server, UndoServicer(log, channels)),
         partial(add_VettingServiceServicer_to_server, TableValidationServicer(setup)),
     ]
+
+    async def on_alarms(consumer: str, handle: Callable[[str], Awaitable[None]]) -> None:
+        await Inbox(store, consumer, lambda game: attempt(log, consumer, game.id, handle)).run_alarms()
+
     tasks = (
         Inbox(store, LISTS, index.file).run(),
         Inbox(account_store, ERASURE, erasure.finish).run(),
-        Inbox(account_store, DEPARTURES, changes.wake).run(),
-        index.keep_whole(),
-        Timeouts(log, actions).run(),
-        Walkovers(log, actions).run(),
+        Inbox(account_store, ACCOUNT_CHANGES, changes.handle).run(),
+        index.rebuild_missing(),
+        on_alarms(CLOCKS, Timeouts(log, actions).handle),
+        on_alarms(WALKOVERS, partial(end_walkover, log, actions)),
         Archiver(log, settings.archive_after_seconds).run(),
         watch_storage(store),
         refuse_unfit_redis(settings),
-        wake_barred_players(account_store),
-        keep_purging(account_store),
+        queue_banned_players(account_store),
+        purge_periodically(account_store),
     )
     try:
         await rpc.serve(settings, servicers, *tasks)

@@ -1,1 +1,1 @@
-"""Tournaments that run themselves, and ratings."""
+"""The tournaments service: self-running tournaments, and ratings."""

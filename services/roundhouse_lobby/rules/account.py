@@ -7,7 +7,7 @@ from typing import Any
 from roundhouse_kernel.errors import Forbidden, Unauthenticated
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet, PasswordSet, TokenIssued
 
-PLACEHOLDER = "Deleted player"
+DELETED_NAME = "Deleted player"
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Account:
     """Valid tokens by id, oldest first."""
     muted: frozenset[str] = frozenset()
     ban: BanSet = field(default_factory=BanSet)
-    wrote_to: frozenset[str] = frozenset()
+    text_streams: frozenset[str] = frozenset()
     """The streams that hold this player's text, as `KIND:ID`."""
     deleted: bool = False
     made_by: str = ""
@@ -33,13 +33,13 @@ class Account:
     """Guests whose merge into this account began. Each guest's `merged_into` says whether it completed."""
 
     @property
-    def barred(self) -> bool:
+    def banned_or_deleted(self) -> bool:
         return self.deleted or self.ban.banned
 
     @property
     def is_guest(self) -> bool:
         """Whether this is an unregistered player who can still play."""
-        return bool(self.name) and not (self.username or self.merged_into or self.barred)
+        return bool(self.name) and not (self.username or self.merged_into or self.banned_or_deleted)
 
     def require_active(self) -> None:
         if self.deleted or self.merged_into:
@@ -69,9 +69,9 @@ class Account:
             case "ban_set":
                 return {"ban": event.ban_set}
             case "words_left":
-                return {"wrote_to": self.wrote_to | {event.words_left.stream}}
+                return {"wrote_to": self.text_streams | {event.words_left.stream}}
             case "account_deleted":
-                return {"deleted": True, "name": PLACEHOLDER, "tokens": {}}
+                return {"deleted": True, "name": DELETED_NAME, "tokens": {}}
             case "made_by_tournament":
                 return {"made_by": event.made_by_tournament.tournament}
             case "guest_added":

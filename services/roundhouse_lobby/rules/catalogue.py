@@ -8,11 +8,11 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.game.v1.game_pb2 import Options
 
 BOTS = ("random", "standard")
-"""Each plays every title."""
+"""Every bot plays every title."""
 FIXING_OPTIONS = {"1882": ("rebellion_train", "bonus_share"), "civilization": ("leaders", "scenario")}
-"""Those that fix what would be drawn."""
+"""Options that fix a random draw, which a rated game refuses."""
 SECRET_OPTIONS = {"civilization": ("scenario",)}
-"""Those that may settle dice and draws in advance."""
+"""Options that may hold dice and draws, which a tournament refuses."""
 
 
 def require_bot(bot: str) -> None:

@@ -31,8 +31,8 @@ def checked_name(given: str) -> str:
     name = given.strip()
     if not _fits(name, LONGEST_NAME):
         raise Refusal("name_length", "A name has 1 to {most} characters.", most=LONGEST_NAME)
-    if sign := _control_in(name):
-        raise Refusal("name_control", "A name cannot have the control character {sign}.", sign=sign)
+    if char := _first_control(name):
+        raise Refusal("name_control", "A name cannot have the control character {sign}.", sign=char)
     return name
 
 
@@ -41,8 +41,8 @@ def checked_line(given: str) -> str:
     text = given.strip()
     if not _fits(text, LONGEST_LINE):
         raise Refusal("line_length", "A line has 1 to {most} characters.", most=LONGEST_LINE)
-    if sign := _control_in(text):
-        raise Refusal("line_control", "A line cannot have the control character {sign}.", sign=sign)
+    if char := _first_control(text):
+        raise Refusal("line_control", "A line cannot have the control character {sign}.", sign=char)
     return text
 
 
@@ -50,8 +50,5 @@ def _fits(text: str, most: int) -> bool:
     return len(text) <= most and not is_blank(text)
 
 
-def _control_in(text: str) -> str | None:
-    for sign in text:
-        if is_control(sign):
-            return f"U+{ord(sign):04X}"
-    return None
+def _first_control(text: str) -> str | None:
+    return next((f"U+{ord(char):04X}" for char in text if is_control(char)), None)

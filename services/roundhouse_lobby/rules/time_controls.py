@@ -8,10 +8,10 @@ from roundhouse_kernel.codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.game.v1.clock_pb2 import Clock, NightlyPause
 
-LONGEST_BANK = 86_400
-LONGEST_INCREMENT = 3600
-MOST_HOURS = 336
-LONGEST_NIGHT_HOURS = 16
+MAX_BANK_SECONDS = 86_400
+MAX_INCREMENT_SECONDS = 3600
+MAX_HOURS_PER_MOVE = 336
+MAX_NIGHT_HOURS = 16
 
 _zones = cache(available_timezones)
 
@@ -19,10 +19,10 @@ _zones = cache(available_timezones)
 def require_clock(clock: Clock) -> None:
     match clock.WhichOneof("pace"):
         case "live":
-            _require_within("bank_seconds", clock.live.bank_seconds, 1, LONGEST_BANK)
-            _require_within("increment_seconds", clock.live.increment_seconds, 0, LONGEST_INCREMENT)
+            _require_within("bank_seconds", clock.live.bank_seconds, 1, MAX_BANK_SECONDS)
+            _require_within("increment_seconds", clock.live.increment_seconds, 0, MAX_INCREMENT_SECONDS)
         case "correspondence":
-            _require_within("hours_per_move", clock.correspondence.hours_per_move, 1, MOST_HOURS)
+            _require_within("hours_per_move", clock.correspondence.hours_per_move, 1, MAX_HOURS_PER_MOVE)
             if clock.correspondence.HasField("nightly_pause"):
                 _require_night(clock.correspondence.nightly_pause)
         case None:
@@ -43,9 +43,9 @@ def _require_night(pause: NightlyPause) -> None:
             "There is no time zone {zone}. Give a name such as America/Regina.",
             zone=repr(shown(pause.time_zone)),
         )
-    if not 0 < (_minutes(pause.end) - _minutes(pause.start)) % (24 * 60) <= LONGEST_NIGHT_HOURS * 60:
+    if not 0 < (_minutes(pause.end) - _minutes(pause.start)) % (24 * 60) <= MAX_NIGHT_HOURS * 60:
         raise Refusal(
-            "night_length", "A nightly pause lasts from a minute to {most} hours.", most=LONGEST_NIGHT_HOURS
+            "night_length", "A nightly pause lasts from a minute to {most} hours.", most=MAX_NIGHT_HOURS
         )
 
 

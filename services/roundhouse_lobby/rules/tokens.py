@@ -28,7 +28,7 @@ def issue(player: str, name: str, *, personal: bool = False, secret: str = "") -
     return token, AccountEvent(token_issued=TokenIssued(hash=digest(token), token=listed))
 
 
-def proves(token: str, account: Account) -> bool:
+def is_valid(token: str, account: Account) -> bool:
     wanted = digest(token)
     return any(secrets.compare_digest(wanted, issued.hash) for issued in account.tokens.values())
 

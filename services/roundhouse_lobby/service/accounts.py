@@ -17,11 +17,11 @@ from roundhouse_lobby.rules.account import Account, bad_token
 from roundhouse_lobby.rules.names import checked_name
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestRegistered, WordsLeft
 
-KEPT_ACCOUNTS = 10_000
-READ_AT_ONCE = 8
-DEPARTURES = "departures"
+ACCOUNT_CACHE_SIZE = 10_000
+READ_BATCH_SIZE = 8
+ACCOUNT_CHANGES = "departures"
 """The lobby's inbox for updating the games of a banned, deleted or merged player."""
-WOKEN_BY_DEPARTURE = (DEPARTURES, TOURNAMENTS)
+ACCOUNT_CHANGE_CONSUMERS = (ACCOUNT_CHANGES, TOURNAMENTS)
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class StoredAccount(Account):
 class Accounts:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._accounts = FoldCache(store, _fold, KEPT_ACCOUNTS)
+        self._accounts = FoldCache(store, _fold, ACCOUNT_CACHE_SIZE)
 
     async def register_guest(self, name: str) -> tuple[StoredAccount, str]:
         """Return the new account and its token."""
@@ -47,7 +47,7 @@ class Accounts:
 
     async def authenticate(self, token: str) -> StoredAccount:
         account = await self.read(token.partition(".")[0])
-        if not tokens.proves(token, account):
+        if not tokens.is_valid(token, account):
             raise bad_token()
         account.require_active()
         return account
@@ -86,8 +86,8 @@ class Accounts:
     async def read_all(self, players: Collection[str]) -> list[StoredAccount]:
         ids = list(dict.fromkeys(players))
         found: list[StoredAccount] = []
-        for start in range(0, len(ids), READ_AT_ONCE):
-            found += await asyncio.gather(*map(self.read, ids[start : start + READ_AT_ONCE]))
+        for start in range(0, len(ids), READ_BATCH_SIZE):
+            found += await asyncio.gather(*map(self.read, ids[start : start + READ_BATCH_SIZE]))
         return found
 
     async def append(
@@ -104,14 +104,14 @@ class Accounts:
             with suppress(Behind):
                 return await self.append(account, decide(account))
 
-    async def will_write(self, player: str, stream: Stream) -> None:
+    async def record_write(self, player: str, stream: Stream) -> None:
         """Record that the player is about to write text to `stream`, so that erasure will visit it.
 
         Call this between reading the stream's head and appending at that head. A concurrent deletion then
         either refuses this call or rewrites the stream, so no text survives it.
         """
         noted = AccountEvent(words_left=WordsLeft(stream=str(stream)))
-        await self.change(player, lambda account: [] if str(stream) in account.wrote_to else [noted])
+        await self.change(player, lambda account: [] if str(stream) in account.text_streams else [noted])
 
 
 def _fold(stream: Stream, account: StoredAccount | None, entries: Sequence[Stored]) -> StoredAccount:

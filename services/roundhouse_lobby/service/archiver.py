@@ -18,9 +18,9 @@ from roundhouse_lobby.service.index import place_of
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_runtime.tasks import run_together
 
-AT_ONCE = 2
-"""Fewer than the archive's connections, which readers need too."""
-PAUSE_SECONDS = 2.0
+MAX_CONCURRENT = 2
+"""Games archived at once. This leaves some of the archive's connections for readers."""
+RETRY_SECONDS = 2.0
 
 
 class Archiver:
@@ -29,13 +29,15 @@ class Archiver:
         self._store = log.store
         self._transfers = log.store.transfers
         self._after_seconds = after_seconds
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(MAX_CONCURRENT)
 
     async def run(self) -> None:
         """Run until cancelled. Without an archive, games stay due until one is configured."""
         if self._store.archive is None:
             await asyncio.Event().wait()
-        await run_together(Inbox(self._store, ARCHIVE, self._wake).run_alarms(), self._keep_marked())
+        await run_together(
+            Inbox(self._store, ARCHIVE, self._handle).run_alarms(), self._mark_until_cancelled()
+        )
 
     async def consider(self, game: str) -> bool:
         """Archive the game if it is due, and return whether it left Redis."""
@@ -51,14 +53,14 @@ class Archiver:
             copy = await self._copy(record)
             if copy is None:
                 return False
-            leaves = await self._leaves_at(record, copy)
-            ripe = leaves is not None and leaves <= time.time()
+            archive_at = await self._archive_time(record, copy)
+            is_due = archive_at is not None and archive_at <= time.time()
             # A game that stays in Redis refreshes any earlier copy, which may hold an erased player's text.
-            if (ripe or edition) and not (edition := await archive.put(copy, edition or 0)):
+            if (is_due or edition) and not (edition := await archive.put(copy, edition or 0)):
                 return False
-            if ripe and edition:
-                return await self._transfers.release(copy, edition, _work(copy))
-            await self._transfers.postpone(copy, leaves)
+            if is_due and edition:
+                return await self._transfers.release(copy, edition, _pending_work(copy))
+            await self._transfers.postpone(copy, archive_at)
             return False
 
     async def mark_all(self) -> None:
@@ -69,19 +71,19 @@ class Archiver:
                     await self._transfers.mark(game, edition)
                 await self._store.redis.set(self._store.keys.archive_marked, 1)
 
-    async def _keep_marked(self) -> None:
+    async def _mark_until_cancelled(self) -> None:
         while True:
             with suppress(Unavailable):
                 await self.mark_all()
-            await asyncio.sleep(PAUSE_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
 
-    async def _wake(self, stream: Stream) -> None:
-        async with self._room:
+    async def _handle(self, stream: Stream) -> None:
+        async with self._slots:
             try:
                 await self.consider(stream.id)
             except Unavailable:
                 # Back off, or every due game would be retried twice a second during an outage.
-                await asyncio.sleep(PAUSE_SECONDS)
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def _copy(self, record: Record) -> ArchivedGame | None:
         """Return None if the game was archived or appended to since the record was read."""
@@ -96,20 +98,20 @@ class Archiver:
             record.id, streams, dict.fromkeys(index_keys(record) if record.over else (), place)
         )
 
-    async def _leaves_at(self, record: Record, copy: ArchivedGame) -> float | None:
+    async def _archive_time(self, record: Record, copy: ArchivedGame) -> float | None:
         """Return when to archive, or None to wait for the next append, which reschedules the game."""
         if not record.over or record.embargoed:
             return None
         ended = Entry.FromString(copy.streams[0].entries[-1].body).time.ToNanoseconds() / 1e9
-        leaves = ended + self._after_seconds
-        for service, stream in _work(copy):
+        archive_at = ended + self._after_seconds
+        for service, stream in _pending_work(copy):
             due = self._store.keys.due(stream.partition, service)
             if await self._store.redis.zscore(due, str(stream)) is not None:
-                return max(leaves, time.time() + PAUSE_SECONDS)
-        return leaves
+                return max(archive_at, time.time() + RETRY_SECONDS)
+        return archive_at
 
 
-def _work(game: ArchivedGame) -> list[Work]:
+def _pending_work(game: ArchivedGame) -> list[Work]:
     """Return the consumers that may still have work to do on a finished game."""
     return [
         *((service, game_stream(game.id)) for service in (LISTS, NOTICES, TOURNAMENTS)),

@@ -25,22 +25,22 @@ from roundhouse_runtime.rpc import Channels, call
 from roundhouse_runtime.scheduling.fair import FairSemaphore
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
-IMPORTS_AT_ONCE = 4, 3, 2
-"""In all, from one address, and by one player."""
-FORKS_AT_ONCE = 4, 3, 1
+IMPORT_LIMITS = 4, 3, 2
+"""Concurrency limits: in total, per network address and per player."""
+FORK_LIMITS = 4, 3, 1
 
 Request = CreateGameRequest | ImportGameRequest | ForkGameRequest
 
 
-class Creation:
-    def __init__(self, log: GameLog, opening: GameSetup, names: SeatNames, channels: Channels) -> None:
+class GameCreator:
+    def __init__(self, log: GameLog, setup: GameSetup, names: SeatNames, channels: Channels) -> None:
         self._log = log
-        self._opening = opening
+        self._setup = setup
         self._names = names
         self._channels = channels
         self._quota = GameQuota(log.store)
-        self._imports = FairSemaphore(*IMPORTS_AT_ONCE)
-        self._forks = FairSemaphore(*FORKS_AT_ONCE)
+        self._imports = FairSemaphore(*IMPORT_LIMITS)
+        self._forks = FairSemaphore(*FORK_LIMITS)
 
     async def create(self, request: CreateGameRequest) -> str:
         receipt = _receipt(request)
@@ -58,7 +58,7 @@ class Creation:
             rated=request.rated,
             clock=request.clock if request.HasField("clock") else None,
         )
-        set_up = await self._opening.checked(created)
+        set_up = await self._setup.checked(created)
         names = chosen_names(created, request.names)
         ready = all(seat.bot or seat.player == created.creator for seat in created.seats)
         await self._store(game, request, receipt, created, [set_up] if ready else [], names)
@@ -144,7 +144,7 @@ class Creation:
         async with self._quota.storing(request.player, request.address, size):
             if any(names):
                 # Names are written first, because nothing reads them until the game exists.
-                await self._names.keep(game, request.player, names, receipt)
+                await self._names.save(game, request.player, names, receipt)
             await self._log.append(Record(game), entries, receipt)
 
 

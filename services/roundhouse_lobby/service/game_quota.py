@@ -8,7 +8,7 @@ from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.messages import Words
 
 ENTRY_BYTES = 100
-"""What Redis takes for an entry beside its body."""
+"""Redis's overhead for each entry."""
 
 GAMES = Quota("games", 500, Words("quota.games", "new games"))
 KILOBYTES = Quota("game_kb", 50_000, Words("quota.game_kb", "kB of new, imported and forked games"))

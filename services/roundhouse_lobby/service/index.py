@@ -6,24 +6,23 @@ TIME-GAME`. An archived game's members move to the archive with it.
 
 import asyncio
 import heapq
-import re
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
 from roundhouse_eventstore.games.index_keys import LISTS, index_keys, outlasts_play
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.keys import PARTITIONS, Stream
+from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
 from roundhouse_eventstore.streams.store import reaching_redis
 from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_lobby.service.stream_scan import scan_stream_ids
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
 CHECK_SECONDS = 2.0
-_WHOLE = "whole"
-"""A member that says that every game of the partition is filed, or due to be."""
+_COMPLETE = "whole"
+"""A flag member: every game of the partition is indexed, or queued to be."""
 
 # The version check keeps a slow writer from undoing a later update.
-_FILE = """
+_UPDATE = """
 if redis.call('EXISTS', KEYS[3]) == 0 then return end
 local before = cjson.decode(redis.call('HGET', KEYS[2], ARGV[1]) or '[0]')
 if tonumber(before[1]) > tonumber(ARGV[2]) then return end
@@ -47,18 +46,18 @@ class Index:
         self._redis = log.store.redis
         self._keys = log.store.keys
 
-    async def places(self, shelf: str, after: str, count: int) -> list[str]:
+    async def places(self, index_key: str, after: str, count: int) -> list[str]:
         """Return the `TIME-GAME` positions under an index key, newest first, starting past `after`."""
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             key = self._keys.shelves(partition)
-            pipeline.zrevrangebylex(key, f"({shelf} {after or '~'}", f"({shelf} ", 0, count)
+            pipeline.zrevrangebylex(key, f"({index_key} {after or '~'}", f"({index_key} ", 0, count)
         with reaching_redis():
             members = heapq.merge(*await pipeline.execute(), reverse=True)
-        places = [member.decode().removeprefix(f"{shelf} ") for member in islice(members, count)]
+        places = [member.decode().removeprefix(f"{index_key} ") for member in islice(members, count)]
         # Read the archive second, so that a game archived in between is found twice rather than missed.
-        if (archive := self._log.store.archive) and outlasts_play(shelf):
-            places += await archive.places(shelf, after or "~", count)
+        if (archive := self._log.store.archive) and outlasts_play(index_key):
+            places += await archive.places(index_key, after or "~", count)
         return sorted(set(places), reverse=True)[:count]
 
     async def file(self, stream: Stream) -> None:
@@ -69,36 +68,30 @@ class Index:
             await self._log.store.dismiss(stream, 0, LISTS)
             return
         [first] = await self._log.entries(record.id, count=1)
-        members = [f"{shelf} {place_of(record.id, first)}" for shelf in index_keys(record)]
+        members = [f"{index_key} {place_of(record.id, first)}" for index_key in index_keys(record)]
         keys = self._keys.shelves(stream.partition), self._keys.shelved(stream.partition)
         with reaching_redis():
             await self._redis.eval(
-                _FILE, 3, *keys, self._keys.entries(stream), record.id, record.version, *members
+                _UPDATE, 3, *keys, self._keys.entries(stream), record.id, record.version, *members
             )
         await self._log.store.dismiss(stream, record.version, LISTS)
 
-    async def keep_whole(self) -> None:
+    async def rebuild_missing(self) -> None:
         """Rebuild any partition whose set has been deleted, until cancelled."""
         while True:
             with suppress(Unavailable), reaching_redis():
                 pipeline = self._redis.pipeline(transaction=False)
                 for partition in range(PARTITIONS):
-                    pipeline.zscore(self._keys.shelves(partition), _WHOLE)
-                for partition, mark in enumerate(await pipeline.execute()):
-                    if mark is None:
+                    pipeline.zscore(self._keys.shelves(partition), _COMPLETE)
+                for partition, flag in enumerate(await pipeline.execute()):
+                    if flag is None:
                         await self._rebuild(partition)
             await asyncio.sleep(CHECK_SECONDS)
 
     async def _rebuild(self, partition: int) -> None:
         """Queue every game for indexing. The completion flag is set last, so an interrupted run restarts."""
-        start = self._keys.entries_of_kind(partition, "game")
-        pattern = re.sub(r"[][*?\\]", r"\\\g<0>", start) + "*"
-        cursor = 0
-        while True:
-            found: Any = await self._redis.scan(cursor, match=pattern, count=1000)
-            cursor, keys = found
-            if due := {str(game_stream(key.decode().removeprefix(start))): 0 for key in keys}:
-                await self._redis.zadd(self._keys.due(partition, LISTS), due)
-            if not cursor:
-                break
-        await self._redis.zadd(self._keys.shelves(partition), {_WHOLE: 0})
+        async for games in scan_stream_ids(self._log.store, partition, GAME):
+            await self._redis.zadd(
+                self._keys.due(partition, LISTS), {str(game_stream(id)): 0 for id in games}
+            )
+        await self._redis.zadd(self._keys.shelves(partition), {_COMPLETE: 0})

@@ -26,18 +26,18 @@ class Lists:
         self._index = index
 
     async def page(self, request: ListGamesRequest) -> ListGamesResponse:
-        shelf = _shelf(request.list, request.player)
+        index_key = _index_key(request.list, request.player)
         _require_page(request)
         # Turns are not indexed, as every move would then cost a write, so `my_turn` scans a full page.
-        reach = LONGEST_PAGE if request.list == "my_turn" else request.limit
-        places = await self._index.places(shelf, request.cursor, reach + 1)
-        records = await asyncio.gather(*(self._record(game_at(place)) for place in places[:reach]))
+        scan_count = LONGEST_PAGE if request.list == "my_turn" else request.limit
+        places = await self._index.places(index_key, request.cursor, scan_count + 1)
+        records = await asyncio.gather(*(self._record(game_at(place)) for place in places[:scan_count]))
         page = ListGamesResponse()
-        for looked_at, record in enumerate(records, 1):
-            shelved = record is not None and shelf in index_keys.index_keys(record)
-            if record and shelved and (request.list != "my_turn" or _awaits(record, request)):
+        for scanned, record in enumerate(records, 1):
+            listed = record is not None and index_key in index_keys.index_keys(record)
+            if record and listed and (request.list != "my_turn" or _awaits(record, request)):
                 page.games.append(record.id)
-            page.next_cursor = places[looked_at - 1] if looked_at < len(places) else ""
+            page.next_cursor = places[scanned - 1] if scanned < len(places) else ""
             if len(page.games) == request.limit:
                 break
         return page
@@ -54,7 +54,7 @@ def _awaits(record: Record, request: ListGamesRequest) -> bool:
     return not set(record.to_act).isdisjoint(record.seats_of(Actor(player=request.player)))
 
 
-def _shelf(name: str, player: str) -> str:
+def _index_key(name: str, player: str) -> str:
     if name in PUBLIC_LISTS:
         return PUBLIC_LISTS[name]
     if name not in OWN_LISTS:

@@ -27,11 +27,11 @@ class SeatNames:
         self._log = log
         self._accounts = accounts
 
-    async def keep(self, game: str, author: str, names: Sequence[str], receipt: Receipt | None) -> None:
-        await self._accounts.will_write(author, seat_names_stream(game))
+    async def save(self, game: str, author: str, names: Sequence[str], receipt: Receipt | None) -> None:
+        await self._accounts.record_write(author, seat_names_stream(game))
         await self._log.store.append(seat_names_stream(game), [SeatsNamed(names=names)], receipt=receipt)
 
-    async def of(self, game: str) -> list[str]:
+    async def names_of(self, game: str) -> list[str]:
         record = await self._log.record(game)
         given = dict(enumerate(await self.given(game)))
         # A given name applies only while the creator holds the seat.

@@ -24,9 +24,9 @@ from roundhouse_proto.log.v1.log_pb2 import (
 
 
 class SeatingServicer(SeatingServiceServicer):
-    def __init__(self, log: GameLog, opening: GameSetup, lists: Lists) -> None:
+    def __init__(self, log: GameLog, setup: GameSetup, lists: Lists) -> None:
         self._log = log
-        self._opening = opening
+        self._setup = setup
         self._lists = lists
 
     async def JoinGame(self, request: pb.JoinGameRequest, context: object) -> pb.JoinGameResponse:
@@ -57,7 +57,7 @@ class SeatingServicer(SeatingServiceServicer):
             entry = Entry(player=player, platform_events=events)
             if not record.started and not record.after(entry, record.head).unaccepted:
                 entry.platform_events.add(game_started=GameStarted())
-                entry.batch.CopyFrom(await self._opening.set_up(record.created))
+                entry.batch.CopyFrom(await self._setup.set_up(record.created))
             with suppress(Behind):
                 await self._log.append(record, [entry])
                 return

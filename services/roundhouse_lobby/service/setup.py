@@ -43,7 +43,7 @@ class GameSetup:
         if seat.HasField("player"):
             account = await self._accounts.current(seat.player)
             # A tournament itself withdraws a banned, deleted or duplicate entrant once their table exists.
-            if account.barred and not created.tournament:
+            if account.banned_or_deleted and not created.tournament:
                 raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(account.id))
             if not (created.tournament and Seat(player=account.id) in created.seats):
                 seat.player = account.id

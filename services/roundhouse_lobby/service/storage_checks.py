@@ -16,14 +16,14 @@ RETRY_SECONDS = 0.5
 RECORD_SECONDS = 0.5
 AUDIT_SECONDS = 2.0
 AUDIT_SHARE = 0.02
-"""The most of its time that the lobby spends on audits, which take longer as the archive grows."""
+"""The largest share of time spent on audits, which take longer as the archive grows."""
 
 logger = logging.getLogger(__name__)
 
 
 async def watch_storage(store: Store) -> None:
     """Record Redis's watermarks and audit the archive for lost games, until cancelled."""
-    await run_together(_keep_recording(store), *([_keep_auditing(store)] if store.archive else []))
+    await run_together(_record_watermarks(store), *([_audit_archive(store)] if store.archive else []))
 
 
 async def refuse_unfit_redis(settings: Settings) -> None:
@@ -40,7 +40,7 @@ async def refuse_unfit_redis(settings: Settings) -> None:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _keep_recording(store: Store) -> None:
+async def _record_watermarks(store: Store) -> None:
     while True:
         with suppress(Unavailable), reaching_redis():
             # The quorum call also keeps a standalone Redis's recorded replica count fresh while idle.
@@ -49,7 +49,7 @@ async def _keep_recording(store: Store) -> None:
         await asyncio.sleep(RECORD_SECONDS)
 
 
-async def _keep_auditing(store: Store) -> None:
+async def _audit_archive(store: Store) -> None:
     reported = 0
     while True:
         began, pause = time.monotonic(), AUDIT_SECONDS

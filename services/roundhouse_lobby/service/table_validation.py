@@ -12,8 +12,8 @@ from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
 
 
 class TableValidationServicer(VettingServiceServicer):
-    def __init__(self, opening: GameSetup) -> None:
-        self._opening = opening
+    def __init__(self, setup: GameSetup) -> None:
+        self._setup = setup
 
     async def VetTables(self, request: pb.VetTablesRequest, context: object) -> pb.VetTablesResponse:
         await self._try_table(request, request.seats)
@@ -51,7 +51,7 @@ class TableValidationServicer(VettingServiceServicer):
             rated=request.rated,
             clock=request.clock if request.HasField("clock") else None,
         )
-        await self._opening.checked(table)
+        await self._setup.checked(table)
 
 
 def _require_no_secrets(request: pb.VetTablesRequest) -> None:

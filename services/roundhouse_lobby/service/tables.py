@@ -19,15 +19,15 @@ _ID = re.compile(r"[\w-]{1,128}", re.ASCII)
 
 
 class TablesServicer(TablesServiceServicer):
-    def __init__(self, log: GameLog, opening: GameSetup) -> None:
+    def __init__(self, log: GameLog, setup: GameSetup) -> None:
         self._log = log
-        self._opening = opening
+        self._setup = setup
 
     async def CreateTable(self, request: pb.CreateTableRequest, context: object) -> pb.CreateTableResponse:
         created = _created(request)
         while not await self._exists(request):
             with suppress(Behind):
-                await self._log.create(request.game, created, [await self._opening.checked(created)])
+                await self._log.create(request.game, created, [await self._setup.checked(created)])
         return pb.CreateTableResponse()
 
     async def LiftEmbargo(self, request: pb.LiftEmbargoRequest, context: object) -> pb.LiftEmbargoResponse:

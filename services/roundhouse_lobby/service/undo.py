@@ -80,9 +80,13 @@ class UndoServicer(UndoServiceServicer):
         def is_own(entry: Entry) -> bool:
             return entry.player == player and entry.batch.HasField("move") and entry.batch.move.seat in seats
 
-        target = request.to_version if request.HasField("to_version") else await self._before(record, is_own)
+        target = (
+            request.to_version
+            if request.HasField("to_version")
+            else await self._before_last_move(record, is_own)
+        )
         rewinding = Entry(player=player)
-        undone = await self._go_back(record, target, rewinding)
+        undone = await self._add_rewind(record, target, rewinding)
         _require_no_rival_bot(record, undone)
         await self._require_no_reveal(record, target)
         others = [number for number, seat in enumerate(record.seats) if seat.player not in ("", player)]
@@ -102,20 +106,20 @@ class UndoServicer(UndoServiceServicer):
         if request.agree:
             require_open(record, record.version)
             if undo.awaited.issubset(seats):
-                await self._go_back(record, undo.to_version, entry)
+                await self._add_rewind(record, undo.to_version, entry)
         return entry
 
     async def _rewind(self, record: Record, request: pb.RewindRequest) -> Entry:
         """Rewind, and in the same entry redraw whatever the undone moves rolled or revealed."""
         _require_in_play(record)
         entry = Entry()
-        await self._go_back(record, request.to_version, entry)
+        await self._add_rewind(record, request.to_version, entry)
         question = RedrawRequest(game=record.id, version=record.version, to_version=request.to_version)
         title = TitleServiceStub(self._channels[record.created.title_service])
         entry.batch.events.extend((await call(title.Redraw, question)).events)
         return entry
 
-    async def _before(self, record: Record, is_own: Callable[[Entry], bool]) -> int:
+    async def _before_last_move(self, record: Record, is_own: Callable[[Entry], bool]) -> int:
         """Return the version before the player's last move."""
         async for head, entry in backwards(
             self._log.store, record.id, record.version, SlicedJob(urgent=True)
@@ -124,7 +128,7 @@ class UndoServicer(UndoServiceServicer):
                 return head.version - 1
         raise Refusal("nothing_to_undo", "You have made no move that could be taken back.")
 
-    async def _go_back(self, record: Record, target: int, entry: Entry) -> list[Entry]:
+    async def _add_rewind(self, record: Record, target: int, entry: Entry) -> list[Entry]:
         """Add the rewind to `entry`, and return the moves that it undoes.
 
         The entry's batch restores the turn, which makes older moves stale and notifies any bot.

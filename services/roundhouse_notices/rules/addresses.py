@@ -5,7 +5,7 @@ import re
 
 from roundhouse_kernel.messages import Refusal
 
-LONGEST = 254
+MAX_ADDRESS_LENGTH = 254
 
 # Excludes % and !, which some servers treat as relay syntax, and ?, as =? starts an encoded word.
 _ATOM = r"[A-Za-z0-9#$&'*+/=^_`{|}~-]+"
@@ -14,7 +14,7 @@ _ADDRESS = re.compile(rf"(?=[^@]{{1,64}}@){_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}\.)+(
 
 
 def is_address(text: str) -> bool:
-    return len(text) <= LONGEST and bool(_ADDRESS.fullmatch(text))
+    return len(text) <= MAX_ADDRESS_LENGTH and bool(_ADDRESS.fullmatch(text))
 
 
 def checked_address(given: str) -> str:
@@ -22,13 +22,13 @@ def checked_address(given: str) -> str:
         raise Refusal(
             "email_address",
             "Give one bare address in ASCII, such as ada@example.com, of up to {most} characters.",
-            most=LONGEST,
+            most=MAX_ADDRESS_LENGTH,
         )
     local, _, domain = address.partition("@")
     return f"{local}@{domain.lower()}"
 
 
-def reader_of(address: str) -> str:
+def recipient_hash(address: str) -> str:
     """Hash the address, ignoring case, dots and `+tags`, which usually lead to the same person."""
     local, _, domain = address.lower().partition("@")
     return hashlib.sha256(f"{local.partition('+')[0].replace('.', '')}@{domain}".encode()).hexdigest()[:32]

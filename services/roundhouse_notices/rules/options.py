@@ -5,11 +5,11 @@ from email.headerregistry import Address
 from ipaddress import IPv4Network, IPv6Network
 
 Network = IPv4Network | IPv6Network
-USUAL_DELAY = 600
+DEFAULT_MAIL_DELAY = 600
 
 
 @dataclass(frozen=True)
-class Smtp:
+class SmtpServer:
     scheme: str
     host: str
     port: int
@@ -19,12 +19,12 @@ class Smtp:
 
 
 @dataclass(frozen=True)
-class Options:
+class DeliveryOptions:
     public_url: str = ""
     """The site's address, without a trailing slash."""
     networks: tuple[Network, ...] = ()
-    smtp: Smtp | None = None
-    mail_delay: int = USUAL_DELAY
+    smtp: SmtpServer | None = None
+    mail_delay: int = DEFAULT_MAIL_DELAY
 
     def link(self, game: str) -> str:
         """Return the game's URL, or "" if no public URL is configured."""

@@ -5,14 +5,14 @@ import re
 _STATUS = re.compile(r"\s*#?([45])\.(\d{1,3})\.(\d{1,3})\b")
 """An enhanced status code, of RFC 3463: class, subject and detail."""
 _ADDRESS = re.compile(r"\S*@\S*")
-_OURS = re.compile(
+_SENDER_FAULT = re.compile(
     r"\b(sender|sending|relay\w*|auth|\w*authenticat\w+|\w*authori[sz]\w+|starttls|client host|helo|ehlo"
     r"|quota|limits?|too many|spf|dkim|dmarc|\w*listed|blocked|spam|not verified)\b",
     re.IGNORECASE,
 )
 _NO_SUCH_MAILBOX = {(1, 1), (1, 2), (1, 3), (1, 6), (1, 10), (2, 1)}
 _GENERAL = {(0, 0), (1, 0), (5, 0)}
-_OF_A_MAILBOX = {550, 551}
+_MAILBOX_CODES = {550, 551}
 
 
 def blames_recipient(code: int, text: str, at_recipient: bool) -> bool:
@@ -25,7 +25,7 @@ def blames_recipient(code: int, text: str, at_recipient: bool) -> bool:
     if status in _NO_SUCH_MAILBOX:
         # Some servers also use these codes for an unknown sender.
         return "sender address" not in words.lower()
-    return at_recipient and status in _GENERAL and code in _OF_A_MAILBOX and not _OURS.search(words)
+    return at_recipient and status in _GENERAL and code in _MAILBOX_CODES and not _SENDER_FAULT.search(words)
 
 
 def status_in(text: str) -> str:

@@ -10,14 +10,14 @@ from roundhouse_notices.rules.times import rfc3339
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 
-LONGEST_TEXT = 800
-"""Escaped and with a link, it is within Discord's 2,000 characters."""
+MAX_TEXT_LENGTH = 800
+"""A text this long, escaped and with a link, fits Discord's limit of 2,000 characters."""
 TEST_TEXT = "This is a test. Your notices from Roundhouse will arrive here."
 
 _MARKDOWN = re.compile(r"[\\*_~`|<>#\[\]()@:+-]|(?<=^\d)\.")
 
 
-class News(NamedTuple):
+class WebhookEvent(NamedTuple):
     type: str
     timestamp: str
     text: str
@@ -25,24 +25,24 @@ class News(NamedTuple):
     data: dict[str, Any]
 
     @classmethod
-    def of(cls, notice: Notice, url: str) -> "News":
+    def of(cls, notice: Notice, url: str) -> "WebhookEvent":
         data = codec.to_document(notice)
         return cls(data["kind"], data["time"], notice.text, url, data)
 
     @classmethod
-    def test(cls, now: float) -> "News":
+    def test(cls, now: float) -> "WebhookEvent":
         return cls("test", rfc3339(now), TEST_TEXT, "", {"text": TEST_TEXT})
 
 
-def body(form: "api.WebhookFormat.ValueType", news: News) -> bytes:
-    text = " ".join(news.text.split())[:LONGEST_TEXT]
+def body(body_format: "api.WebhookFormat.ValueType", event: WebhookEvent) -> bytes:
+    text = " ".join(event.text.split())[:MAX_TEXT_LENGTH]
     document: dict[str, Any]
-    if form == api.WEBHOOK_FORMAT_DISCORD:
-        content = _MARKDOWN.sub(r"\\\g<0>", text) + (news.url and f"\n<{news.url}>")
+    if body_format == api.WEBHOOK_FORMAT_DISCORD:
+        content = _MARKDOWN.sub(r"\\\g<0>", text) + (event.url and f"\n<{event.url}>")
         document = {"content": content, "allowed_mentions": {"parse": []}}
-    elif form == api.WEBHOOK_FORMAT_SLACK:
-        escaped = html.escape(f"{text}\n{news.url}".rstrip(), quote=False)
+    elif body_format == api.WEBHOOK_FORMAT_SLACK:
+        escaped = html.escape(f"{text}\n{event.url}".rstrip(), quote=False)
         document = {"text": escaped, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
     else:
-        document = {"type": news.type, "timestamp": news.timestamp, "url": news.url, "data": news.data}
+        document = {"type": event.type, "timestamp": event.timestamp, "url": event.url, "data": event.data}
     return json.dumps(document, separators=(",", ":")).encode()

@@ -10,7 +10,7 @@ def secret_of(key: bytes) -> str:
     return f"whsec_{b64encode(key).decode()}"
 
 
-def signed(key: bytes, message_id: str, now: float, body: bytes) -> dict[str, str]:
+def signature_headers(key: bytes, message_id: str, now: float, body: bytes) -> dict[str, str]:
     """Return the headers for one attempt. The timestamp is signed too, which limits replay."""
     signature = hmac.digest(key, f"{message_id}.{int(now)}.".encode() + body, "sha256")
     return {

@@ -10,7 +10,7 @@ from roundhouse_eventstore.games.log import KEPT_RECORDS, LONGEST_PAGE, GameLog
 from roundhouse_eventstore.games.notifications import NOTICES
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.store import reaching_redis
-from roundhouse_notices.rules.lines import worded
+from roundhouse_notices.rules.notice_texts import notice_for
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
@@ -31,41 +31,43 @@ class FanOut:
         self._store = log.store
         self._feeds = feeds
         self._advance = log.store.redis.register_script(_ADVANCE)
-        self._headings: LRUCache[str, tuple[str, str]] = LRUCache(KEPT_RECORDS)
+        self._game_info: LRUCache[str, tuple[str, str]] = LRUCache(KEPT_RECORDS)
 
     async def wake(self, stream: Stream) -> None:
         """Copy a game's new notifications. The cursor advances only after the feeds have them."""
         keys, partition = self._store.keys, stream.partition
-        touched = [keys.announced(partition), keys.entries(stream), keys.due(partition, NOTICES)]
+        script_keys = [keys.announced(partition), keys.entries(stream), keys.due(partition, NOTICES)]
         with reaching_redis():
-            cursor: Any = await self._store.redis.hget(touched[0], str(stream))
-            if cursor is None and not await self._store.redis.exists(touched[1]):
+            cursor: Any = await self._store.redis.hget(script_keys[0], str(stream))
+            if cursor is None and not await self._store.redis.exists(script_keys[1]):
                 # The game was archived, so it has no notifications left.
                 await self._store.dismiss(stream, 0, NOTICES)
                 return
             version, more = int(cursor or 0), True
             while more:
                 entries = await self._log.entries(stream.id, version, LONGEST_PAGE)
-                for player, notices in (await self._owed(stream.id, version, entries)).items():
+                for player, notices in (await self._notices_by_player(stream.id, version, entries)).items():
                     await self._feeds.append(player, notices)
                 version, more = version + len(entries), len(entries) == LONGEST_PAGE
-                await self._advance(touched, [str(stream), version])
+                await self._advance(script_keys, [str(stream), version])
 
-    async def _owed(self, game: str, after: int, entries: list[Entry]) -> dict[str, list[Notice]]:
-        owed = defaultdict(list)
+    async def _notices_by_player(
+        self, game: str, after: int, entries: list[Entry]
+    ) -> dict[str, list[Notice]]:
+        notices = defaultdict(list)
         for version, entry in enumerate(entries, after + 1):
-            for tiding in entry.tidings:
-                title, tournament = await self._heading(game)
-                notice = worded(tiding.news, title)
+            for notification in entry.tidings:
+                title, tournament = await self._title_and_tournament(game)
+                notice = notice_for(notification.news, title)
                 notice.game, notice.game_version, notice.tournament = game, version, tournament
                 notice.time = entry.time.ToJsonString()
-                owed[tiding.player].append(notice)
-        return owed
+                notices[notification.player].append(notice)
+        return notices
 
-    async def _heading(self, game: str) -> tuple[str, str]:
+    async def _title_and_tournament(self, game: str) -> tuple[str, str]:
         """Return the game's title and tournament."""
-        if game not in self._headings:
+        if game not in self._game_info:
             [first] = await self._log.entries(game, 0, 1)
             created = first.platform_events[0].game_created
-            self._headings[game] = created.title, created.tournament
-        return self._headings[game]
+            self._game_info[game] = created.title, created.tournament
+        return self._game_info[game]

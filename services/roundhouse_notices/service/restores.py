@@ -12,19 +12,19 @@ from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import Behind, reaching_redis
 from roundhouse_kernel.errors import NotFound
-from roundhouse_notices.rules.lines import restored
+from roundhouse_notices.rules.notice_texts import restored_notice
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent, Restored
 
 
 class RestoreNotifier:
-    """Consumes the `restored` due set, to which a restore adds every game in progress."""
+    """Consumes the `restored_notice` due set, to which a restore adds every game in progress."""
 
     def __init__(self, log: GameLog, feeds: Feeds) -> None:
         self._log = log
         self._feeds = feeds
 
-    async def wake(self, stream: Stream) -> None:
+    async def handle(self, stream: Stream) -> None:
         store = self._log.store
         with reaching_redis():
             if await store.redis.exists(store.keys.restoring):
@@ -32,13 +32,13 @@ class RestoreNotifier:
             restored_at = await last_restore(store)
             with suppress(NotFound):
                 record = await self._log.record(stream.id)
-                version = await self._note_in_log(record.id, restored_at)
+                version = await self._log_restore(record.id, restored_at)
                 notice = _notice(record, version, restored_at)
                 for player in sorted({seat.player for seat in record.seats} - {""}):
                     await self._feeds.append(player, [notice], int(restored_at))
             await store.redis.zrem(store.keys.due(stream.partition, RESTORED), str(stream))
 
-    async def _note_in_log(self, game: str, restored_at: float) -> int:
+    async def _log_restore(self, game: str, restored_at: float) -> int:
         """Append an entry that explains why the clocks are held. A game without clocks stays unchanged."""
         receipt = Receipt.of("restore", repr(restored_at), Restored())
         while (record := await self._log.record(game)).clocks and not record.over:
@@ -49,7 +49,7 @@ class RestoreNotifier:
 
 
 def _notice(record: Record, version: int, restored_at: float) -> Notice:
-    notice = restored(record.created.title)
+    notice = restored_notice(record.created.title)
     notice.game, notice.game_version, notice.tournament = record.id, version, record.created.tournament
     notice.time = Timestamp(seconds=int(restored_at)).ToJsonString()
     return notice

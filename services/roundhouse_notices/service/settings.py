@@ -6,15 +6,15 @@ from ipaddress import ip_network
 from urllib.parse import unquote, urlsplit
 
 from roundhouse_notices.rules.addresses import is_address
-from roundhouse_notices.rules.options import USUAL_DELAY, Network, Options, Smtp
+from roundhouse_notices.rules.options import DEFAULT_MAIL_DELAY, DeliveryOptions, Network, SmtpServer
 from roundhouse_notices.rules.times import DAY
 from roundhouse_runtime.settings import Settings, SettingsError
 
 PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 
-def read_options(settings: Settings) -> Options:
-    options = Options(
+def read_options(settings: Settings) -> DeliveryOptions:
+    options = DeliveryOptions(
         _public_url(settings.public_url),
         _networks(settings.webhook_networks),
         _smtp(settings.smtp_url, settings.mail_from),
@@ -27,7 +27,7 @@ def read_options(settings: Settings) -> Options:
 
 def _public_url(given: str) -> str:
     scheme, _, rest = given.partition("://")
-    plain = rest.strip("/") and all("!" <= sign <= "~" and sign not in '<>"?#' for sign in rest)
+    plain = rest.strip("/") and all("!" <= char <= "~" and char not in '<>"?#' for char in rest)
     if given and not (scheme in ("http", "https") and plain):
         raise SettingsError("ROUNDHOUSE_PUBLIC_URL is an address in ASCII, such as https://play.example.")
     return given.rstrip("/")
@@ -43,10 +43,10 @@ def _networks(given: str) -> tuple[Network, ...]:
 def _delay(given: str) -> int:
     if given and not (given.isdecimal() and int(given) <= 7 * DAY):
         raise SettingsError(f"ROUNDHOUSE_MAIL_DELAY is a number of seconds from 0 to {7 * DAY}.")
-    return int(given or USUAL_DELAY)
+    return int(given or DEFAULT_MAIL_DELAY)
 
 
-def _smtp(given: str, sender: str) -> Smtp | None:
+def _smtp(given: str, sender: str) -> SmtpServer | None:
     if not given:
         return None
     try:
@@ -63,4 +63,4 @@ def _smtp(given: str, sender: str) -> Smtp | None:
     if not (sender.isprintable() and is_address(address)):
         raise SettingsError("ROUNDHOUSE_MAIL_FROM is an address, such as Roundhouse <turns@play.example>.")
     login = unquote(url.username or ""), unquote(url.password or "")
-    return Smtp(url.scheme, host, port, Address(name, addr_spec=address), *login)
+    return SmtpServer(url.scheme, host, port, Address(name, addr_spec=address), *login)

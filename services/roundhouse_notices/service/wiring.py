@@ -14,7 +14,7 @@ from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_notices.rules.backoff import Backoff
-from roundhouse_notices.rules.options import Options
+from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
@@ -23,9 +23,9 @@ from roundhouse_notices.service.mail.mailer import MAIL, Mailer
 from roundhouse_notices.service.mail.servicer import MailServicer
 from roundhouse_notices.service.restores import RestoreNotifier
 from roundhouse_notices.service.settings import read_options
-from roundhouse_notices.service.webhooks.guard import Guard
-from roundhouse_notices.service.webhooks.posting import Poster
-from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, lane_of
+from roundhouse_notices.service.webhooks.guard import AddressGuard
+from roundhouse_notices.service.webhooks.posting import WebhookClient
+from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, queue_of
 from roundhouse_notices.service.webhooks.servicer import WebhookServicer
 from roundhouse_proto.api.v1.mail_pb2_grpc import add_EmailServiceServicer_to_server
 from roundhouse_proto.api.v1.webhooks_pb2_grpc import add_WebhookServiceServicer_to_server
@@ -45,7 +45,7 @@ async def main(settings: Settings) -> None:
     deliveries = Deliveries(delivery_store, read_options(settings))
     log, feeds = GameLog(store), Feeds(store)
     inbox = Inbox(store, NOTICES, FanOut(log, feeds).wake)
-    restores = Inbox(store, RESTORED, RestoreNotifier(log, feeds).wake)
+    restores = Inbox(store, RESTORED, RestoreNotifier(log, feeds).handle)
     try:
         await rpc.serve(settings, [deliveries.register], inbox.run(), restores.run_alarms(), deliveries.run())
     finally:
@@ -56,15 +56,15 @@ async def main(settings: Settings) -> None:
 class Deliveries:
     """Webhook and mail delivery. It needs its own store, because its inbox holds many connections."""
 
-    def __init__(self, store: Store, options: Options, backoff: Backoff | None = None) -> None:
-        guard, backoff = Guard(options.networks), backoff or Backoff()
-        self._store, self._book, self._feeds = store, SubscriptionStore(store), Feeds(store)
-        self._errands = DeliverySchedule(store)
-        courier = WebhookSender(self._book, self._feeds, Poster(guard), options, backoff)
-        postman = Mailer(self._book, self._feeds, GameLog(store), options, backoff)
-        self._steps = {WEBHOOK: courier.step, MAIL: postman.step}
-        self.webhooks = WebhookServicer(store, self._errands, courier, guard)
-        self.mail = MailServicer(store, self._errands, options)
+    def __init__(self, store: Store, options: DeliveryOptions, backoff: Backoff | None = None) -> None:
+        guard, backoff = AddressGuard(options.networks), backoff or Backoff()
+        self._store, self._subscriptions, self._feeds = store, SubscriptionStore(store), Feeds(store)
+        self._schedule = DeliverySchedule(store)
+        sender = WebhookSender(self._subscriptions, self._feeds, WebhookClient(guard), options, backoff)
+        mailer = Mailer(self._subscriptions, self._feeds, GameLog(store), options, backoff)
+        self._steps = {WEBHOOK: sender.step, MAIL: mailer.step}
+        self.webhooks = WebhookServicer(store, self._schedule, sender, guard)
+        self.mail = MailServicer(store, self._schedule, options)
 
     def register(self, server: grpc.aio.Server) -> None:
         """Serve the public API's calls, which the gateway forwards with the caller's id."""
@@ -86,20 +86,22 @@ class Deliveries:
         add_EmailServiceServicer_to_server(mail, server)
 
     async def run(self) -> None:
-        await run_together(Inbox(self._store, DELIVERIES, self._wake).run(), self._errands.run(self._steps))
+        await run_together(
+            Inbox(self._store, DELIVERIES, self._schedule_deliveries).run(), self._schedule.run(self._steps)
+        )
 
-    async def _wake(self, feed: Stream) -> None:
+    async def _schedule_deliveries(self, feed: Stream) -> None:
         """Schedule the player's deliveries. Sending happens elsewhere, as the inbox waits for this call."""
         player, keys = feed.id, self._store.keys
         version = await self._feeds.version(player)
-        subscriptions = await self._book.read(player)
+        subscriptions = await self._subscriptions.read(player)
         for hook in subscriptions.hooks:
-            await self._errands.wake(Delivery(WEBHOOK, player, hook.shown.id), lane_of(hook))
+            await self._schedule.enqueue(Delivery(WEBHOOK, player, hook.shown.id), queue_of(hook))
         if subscriptions.mailbox.address:
-            await self._errands.wake(Delivery(MAIL, player), DeliveryQueue.MAIL)
-        touched = keys.entries(feed), keys.due(feed.partition, DELIVERIES)
+            await self._schedule.enqueue(Delivery(MAIL, player), DeliveryQueue.MAIL)
+        script_keys = keys.entries(feed), keys.due(feed.partition, DELIVERIES)
         with reaching_redis():
-            await self._store.redis.eval(_DISMISS, 2, *touched, str(feed), f"{version + 1}-0")
+            await self._store.redis.eval(_DISMISS, 2, *script_keys, str(feed), f"{version + 1}-0")
 
 
 def _servicer(**methods: Callable[[str, Any], Awaitable[Any]]) -> Any:

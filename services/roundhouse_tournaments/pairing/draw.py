@@ -1,4 +1,4 @@
-"""Improving a round's tables by swapping entrants.
+"""Improves a round's tables by swapping entrants.
 
 No known method finds the fewest rematches quickly in every case, so this is a local search. Each step looks
 only at nearby tables, which keeps the cost in proportion to the field.
@@ -10,19 +10,19 @@ from typing import NamedTuple
 
 from roundhouse_tournaments.pairing.history import History
 
-REACH = 40
+MAX_DISTANCE = 40
 """How many tables up or down an entrant may move to avoid a rematch."""
-REGROUPING_REACH = 2
+REGROUPING_DISTANCE = 2
 REGROUPING_PASSES = 3
-WANDERING_EFFORT = 40_000
-"""How many swaps may be weighed in search of a way out, once no single swap helps."""
+MAX_EFFORT = 40_000
+"""How many swaps the random walk may evaluate, once no single swap helps."""
 QUICK_EFFORT = 400
-RESTLESSNESS = 0.15
-"""The chance that wandering takes a swap that makes things worse."""
+WORSE_SWAP_CHANCE = 0.15
+"""The chance that the random walk accepts a swap that makes things worse."""
 
 
-class NotQuick(Exception):
-    """The tables need a longer search than was allowed."""
+class EffortExceeded(Exception):
+    """The search needs more effort than a quick pairing allows."""
 
 
 class Chair(NamedTuple):
@@ -31,7 +31,7 @@ class Chair(NamedTuple):
 
 
 class Draw:
-    """Tables from the top of the standings down."""
+    """A round's tables, ordered from the top of the standings down."""
 
     def __init__(self, tables: list[list[str]], points: Mapping[str, float], history: History) -> None:
         self.tables = tables
@@ -45,16 +45,16 @@ class Draw:
         while sum(self._move_away(chair) for chair in self._clashes()):
             pass
         if len(self.tables) > 1:
-            self._wander(chance, quick)
+            self._random_walk(chance, quick)
 
     def group_by_score(self) -> None:
-        """Bring like scores together wherever that costs no rematch."""
+        """Seat similar scores together wherever that adds no rematch."""
         for _ in range(REGROUPING_PASSES):
             if not sum(self._regroup(table) for table in range(len(self.tables))):
                 return
 
     def _move_away(self, chair: Chair) -> bool:
-        """Swap with someone at the nearest table where that spares a rematch."""
+        """Swap with an entrant at the nearest table where that removes a rematch."""
         for table, added in self._swaps(chair):
             if min(added) < 0:
                 helpful = [Chair(table, seat) for seat, each in enumerate(added) if each < 0]
@@ -62,12 +62,12 @@ class Draw:
                 return True
         return False
 
-    def _wander(self, chance: random.Random, quick: bool) -> None:
-        """Take swaps that gain nothing, in the hope of one that does, and keep the best tables seen."""
+    def _random_walk(self, chance: random.Random, quick: bool) -> None:
+        """Escape a local minimum by a random walk of swaps, and keep the best tables seen."""
         best, excess, effort = self._copy(), 0, 0
-        while effort < WANDERING_EFFORT and (clashes := list(self._clashes())):
+        while effort < MAX_EFFORT and (clashes := list(self._clashes())):
             if quick and effort > QUICK_EFFORT:
-                raise NotQuick
+                raise EffortExceeded
             chair = chance.choice(clashes)
             swaps = dict(self._swaps(chair))
             added = min(map(min, swaps.values()))
@@ -80,7 +80,7 @@ class Draw:
                     if each == added
                 ]
             )
-            if added <= 0 or chance.random() < RESTLESSNESS:
+            if added <= 0 or chance.random() < WORSE_SWAP_CHANCE:
                 self._swap(chair, other)
                 excess += added
             if excess < 0:
@@ -90,18 +90,18 @@ class Draw:
         self._count_rematches(best)
 
     def _swaps(self, chair: Chair) -> Iterator[tuple[int, list[int]]]:
-        """For each table within reach, nearest first: the rematches that a swap with each seat would add."""
-        entrant, company = self._company(chair)
-        met, met_here = self._history.met_by([entrant]).get, self._history.met_by(company).get
+        """For each nearby table, nearest first, yield the rematches that a swap with each seat would add."""
+        entrant, opponents = self._entrant_and_opponents(chair)
+        met, met_here = self._history.met_by([entrant]).get, self._history.met_by(opponents).get
         rematches = self._rematches
-        for number in self._near(chair.table, REACH):
+        for number in self._near(chair.table, MAX_DISTANCE):
             table = self.tables[number]
             moving = sum(filter(None, map(met, table))) - rematches[entrant]
             yield number, [moving - met(other, 0) + met_here(other, 0) - rematches[other] for other in table]
 
     def _regroup(self, table: int) -> int:
         swaps = 0
-        for below in range(table + 1, min(table + 1 + REGROUPING_REACH, len(self.tables))):
+        for below in range(table + 1, min(table + 1 + REGROUPING_DISTANCE, len(self.tables))):
             if len({self._points[entrant] for entrant in self.tables[table] + self.tables[below]}) == 1:
                 continue
             for chair in self._chairs(table):
@@ -115,13 +115,13 @@ class Draw:
         return self._added_rematches(one, other), self._added_spread(one, other)
 
     def _added_rematches(self, one: Chair, other: Chair) -> int:
-        (first, here), (second, there) = self._company(one), self._company(other)
+        (first, here), (second, there) = self._entrant_and_opponents(one), self._entrant_and_opponents(other)
         met = self._history.meetings
         return met(first, there) + met(second, here) - self._rematches[first] - self._rematches[second]
 
     def _added_spread(self, one: Chair, other: Chair) -> float:
         """The change in the squared differences of points between opponents."""
-        (first, here), (second, there) = self._company(one), self._company(other)
+        (first, here), (second, there) = self._entrant_and_opponents(one), self._entrant_and_opponents(other)
         gaps = self._gaps
         return round(gaps(first, there) + gaps(second, here) - gaps(first, here) - gaps(second, there), 9)
 
@@ -135,15 +135,15 @@ class Draw:
                 if self._rematches[entrant]:
                     yield Chair(number, seat)
 
-    def _near(self, table: int, reach: int) -> Iterator[int]:
-        for distance in range(1, min(reach + 1, len(self.tables))):
+    def _near(self, table: int, max_distance: int) -> Iterator[int]:
+        for distance in range(1, min(max_distance + 1, len(self.tables))):
             yield from (near for near in (table + distance, table - distance) if 0 <= near < len(self.tables))
 
     def _chairs(self, table: int) -> list[Chair]:
         return [Chair(table, seat) for seat in range(len(self.tables[table]))]
 
-    def _company(self, chair: Chair) -> tuple[str, list[str]]:
-        """Who sits in the chair, and their opponents."""
+    def _entrant_and_opponents(self, chair: Chair) -> tuple[str, list[str]]:
+        """Return the entrant in the chair, and their opponents."""
         table = self.tables[chair.table]
         return table[chair.seat], table[: chair.seat] + table[chair.seat + 1 :]
 

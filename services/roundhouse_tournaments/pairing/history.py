@@ -1,4 +1,4 @@
-"""What earlier tables mean for the next ones."""
+"""Who has met whom, and who has had which seat, at earlier tables."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -1,7 +1,7 @@
-"""Long pure computations, which the rules call as any function and the service runs in another process.
+"""Lets the rules call a long pure computation that the service runs in another process.
 
-The rules cannot await, and hold a tournament's lock. So under the service `offloaded` raises `ResultNeeded`,
-the lock is released while a child process computes, and the rule is called again with the result at hand.
+The rules cannot await, and they run under a tournament's lock. So in the service `offloaded` raises
+`ResultNeeded`, the lock is released while a child process computes, and the rule is then called again.
 """
 
 from collections.abc import Callable
@@ -23,10 +23,10 @@ class ResultNeeded(Exception):
 
 
 RESULTS: ContextVar[Callable[[Computation], object] | None] = ContextVar("results", default=None)
-"""Gives a computation's result, or raises ResultNeeded. Where it is not set, the work is done in place."""
+"""Returns a computation's result, or raises ResultNeeded. If unset, computations run in this process."""
 
 
 def offloaded(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    """The arguments must be picklable, and share nothing that changes with the tournament."""
+    """Call `function`. Its arguments must be picklable, and share no mutable state with the tournament."""
     results = RESULTS.get()
     return function(*arguments) if results is None else cast(T, results(Computation(function, arguments)))

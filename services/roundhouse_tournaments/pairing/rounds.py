@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import SupportsFloat, TypeVar, TypeVarTuple
 
-from roundhouse_tournaments.pairing.draw import Draw, NotQuick
+from roundhouse_tournaments.pairing.draw import Draw, EffortExceeded
 from roundhouse_tournaments.pairing.history import History, Table
 from roundhouse_tournaments.pairing.offloading import offloaded
 from roundhouse_tournaments.pairing.seats import rotate_seats
@@ -15,7 +15,7 @@ from roundhouse_tournaments.pairing.sizes import TableSize
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-SEATS_IN_PLACE = 200
+MAX_INLINE_SEATS = 200
 
 
 def pair_round(
@@ -32,7 +32,7 @@ def pair_round(
 
 
 def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
-    """Every round at once, so that all games can start together."""
+    """Pair every round at once, so that all games can start together."""
     field = list(entrants)
     return _paired(len(field) * rounds, _league, field, rounds, size, seed)
 
@@ -44,9 +44,9 @@ def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
 
 
 def _paired(seats: int, pair: Callable[[bool, *Arguments], T], *arguments: *Arguments) -> T:
-    """In place if that takes milliseconds, which is less than another process takes to start."""
-    if seats <= SEATS_IN_PLACE:
-        with suppress(NotQuick):
+    """Pair in this process if that takes milliseconds, which is less than starting another process."""
+    if seats <= MAX_INLINE_SEATS:
+        with suppress(EffortExceeded):
             return pair(True, *arguments)
     return offloaded(pair, False, *arguments)
 

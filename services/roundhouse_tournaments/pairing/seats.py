@@ -10,7 +10,7 @@ REPEATED_SEAT = 1000
 
 
 def rotate_seats(entrants: Sequence[str], history: History, chance: random.Random) -> Table:
-    """Repeat as few seats as can be, then seat early those who have sat late. Lots settle the rest."""
+    """Minimise repeated seats, then give early seats to those who sat late. Ties are broken by lot."""
     size = len(entrants)
     drawn = chance.sample(entrants, size)
     costs = [_costs(history.seats(entrant), size) for entrant in drawn]
@@ -18,7 +18,7 @@ def rotate_seats(entrants: Sequence[str], history: History, chance: random.Rando
 
 
 def _cheapest_seats(costs: list[list[float]]) -> tuple[int, ...]:
-    """A seat for each row. It keeps only the cheapest way to fill each set of seats, which is a bit mask."""
+    """Solve the assignment problem, by dynamic programming over a bit mask of the seats taken."""
     ways: dict[int, tuple[float, tuple[int, ...]]] = {0: (0.0, ())}
     for row in costs:
         longer: dict[int, tuple[float, tuple[int, ...]]] = {}

@@ -14,9 +14,9 @@ class TableSize:
     most: int
 
     def split(self, field: int) -> list[int]:
-        """Sizes that seat everyone and stray least from the wanted one, nearest first.
+        """Return table sizes that seat everyone and deviate least from the wanted size, closest first.
 
-        Where larger and smaller tables would stray alike, the larger ones win: 10 is 5 + 5.
+        If larger and smaller tables deviate equally, the larger ones win: 10 is 5 + 5.
         """
         full = field // self.wanted
         splits = [_evenly(field, tables) for tables in (full, full + 1) if tables]
@@ -29,10 +29,12 @@ class TableSize:
                 fewest=self.fewest,
                 most=self.most,
             )
-        best = min(legal, key=lambda sizes: (max(map(self._stray, sizes)), sum(map(self._stray, sizes))))
-        return sorted(best, key=self._stray)
+        best = min(
+            legal, key=lambda sizes: (max(map(self._deviation, sizes)), sum(map(self._deviation, sizes)))
+        )
+        return sorted(best, key=self._deviation)
 
-    def _stray(self, size: int) -> int:
+    def _deviation(self, size: int) -> int:
         return abs(size - self.wanted)
 
 

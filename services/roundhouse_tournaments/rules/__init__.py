@@ -1,1 +1,1 @@
-"""How a tournament runs. Pure: requests and the time decide events, and events evolve the state."""
+"""The rules of tournaments and ratings. Pure: requests and the time decide events, which evolve the state."""

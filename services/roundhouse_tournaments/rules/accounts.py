@@ -1,4 +1,4 @@
-"""Deciding what to record of news about players' accounts: bans, deletions and guests who signed in."""
+"""Decides the events that record account changes: bans, deletions and guest merges."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
@@ -7,23 +7,23 @@ from roundhouse_proto.tournaments.v1.events_pb2 import BarSet, Event, PlayerMerg
 from roundhouse_tournaments.rules.state import Tournament
 
 
-class AccountNews(NamedTuple):
+class AccountStatuses(NamedTuple):
     players: Collection[str]
-    """Those who were asked about."""
-    barred: Collection[str] = ()
+    """The players who were looked up."""
+    banned_or_deleted: Collection[str] = ()
     """Those of them who are banned or deleted."""
     merged_into: Mapping[str, str] = {}
-    """For a guest who has signed in, the account."""
+    """Account ids by merged guest."""
 
 
-def hear(tournament: Tournament, news: AccountNews) -> list[Event]:
-    """What is known already is dropped. A ban does not alter a tournament that is over."""
+def record_changes(tournament: Tournament, statuses: AccountStatuses) -> list[Event]:
+    """Return events for the changes not yet recorded. A ban does not alter a finished tournament."""
     events = []
-    for player in _involved(tournament, news.players):
-        barred = player in news.barred
-        if account := news.merged_into.get(player):
+    for player in _involved(tournament, statuses.players):
+        barred = player in statuses.banned_or_deleted
+        if account := statuses.merged_into.get(player):
             events.append(Event(player_merged=PlayerMerged(guest=player, account=account)))
-        elif barred != (player in tournament.barred) and not tournament.finished:
+        elif barred != (player in tournament.disqualified) and not tournament.finished:
             events.append(Event(bar_set=BarSet(player=player, barred=barred)))
     return events
 

@@ -1,4 +1,4 @@
-"""What anybody may be told of each event. Reasons, moves, options and embargoed results are left out."""
+"""The public bulletin for each event. It omits reasons, moves, options and embargoed results."""
 
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
@@ -9,7 +9,7 @@ from roundhouse_proto.tournaments.v1.events_pb2 import Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
 from roundhouse_tournaments.rules.state import Table, Tournament
 
-MOST_NAMED = 6
+MAX_NAMED = 6
 SUMMARY, ENTRANTS = pb.SECTION_SUMMARY, pb.SECTION_ENTRANTS
 TABLES, STANDINGS = pb.SECTION_TABLES, pb.SECTION_STANDINGS
 
@@ -27,6 +27,13 @@ CHANGED = {
     pb.HAPPENING_ROUTINE: (),
 }
 """Any other kind changes the summary alone."""
+WITHOUT_DETAILS = {
+    "created": pb.HAPPENING_CREATED,
+    "started": pb.HAPPENING_STARTED,
+    "put_off": pb.HAPPENING_PUT_OFF,
+    "deadline_passed": pb.HAPPENING_DEADLINE_PASSED,
+    "finished": pb.HAPPENING_FINISHED,
+}
 LINES = {
     pb.HAPPENING_CREATED: Words("log.tournament.created", "Registration opens."),
     pb.HAPPENING_ENTERED: Words("log.tournament.entered", "Entered: {names}."),
@@ -56,44 +63,42 @@ LINES = {
 }
 WON = Words("log.tournament.table_won", "Round {round}, table {table} is won by {names}.")
 HELD_UP = Words("log.tournament.held_up", "Tables that were held up have more time.")
-CROWD = Words("log.tournament.many_entered", "{count} players enter.")
+MANY_ENTERED = Words("log.tournament.many_entered", "{count} players enter.")
 
 
-def bulletin(tournament: Tournament, event: Event) -> pb.Bulletin:
-    """For the event that the tournament has just taken in. It has no line yet, as names can change."""
-    told = _told(tournament, event)
-    told.version, told.stage = tournament.version, tournament.stage
-    told.time = datetime.fromtimestamp(event.time, UTC).isoformat(timespec="seconds")
-    told.changed.extend(CHANGED.get(told.kind, (SUMMARY,)))
-    return told
+def describe(tournament: Tournament, event: Event) -> pb.Bulletin:
+    """Describe the event that was just applied. The text is written on reading, as names can change."""
+    bulletin = _by_kind(tournament, event)
+    bulletin.version, bulletin.stage = tournament.version, tournament.stage
+    bulletin.time = datetime.fromtimestamp(event.time, UTC).isoformat(timespec="seconds")
+    bulletin.changed.extend(CHANGED.get(bulletin.kind, (SUMMARY,)))
+    return bulletin
 
 
-def named_in(told: pb.Bulletin) -> Sequence[str]:
-    """The entrants whom its line names."""
-    return told.entrants if len(told.entrants) <= MOST_NAMED else ()
+def named_in(bulletin: pb.Bulletin) -> Sequence[str]:
+    """Return the entrants whom the bulletin's text names."""
+    return bulletin.entrants if len(bulletin.entrants) <= MAX_NAMED else ()
 
 
-def write_line(told: pb.Bulletin, names: Sequence[str]) -> None:
-    line = LINES.get(told.kind)
-    if told.kind == pb.HAPPENING_TABLE_FINISHED and names:
+def write_line(bulletin: pb.Bulletin, names: Sequence[str]) -> None:
+    line = LINES.get(bulletin.kind)
+    if bulletin.kind == pb.HAPPENING_TABLE_FINISHED and names:
         line = WON
-    elif told.kind == pb.HAPPENING_ENTERED and not names:
-        line = CROWD
-    elif told.kind == pb.HAPPENING_PUT_OFF and TABLES in told.changed:
+    elif bulletin.kind == pb.HAPPENING_ENTERED and not names:
+        line = MANY_ENTERED
+    elif bulletin.kind == pb.HAPPENING_PUT_OFF and TABLES in bulletin.changed:
         line = HELD_UP
     if line:
-        known: dict[str, str | int] = {"round": told.round, "table": told.table}
-        known |= {"names": ", ".join(names), "count": len(told.entrants)}
+        known: dict[str, str | int] = {"round": bulletin.round, "table": bulletin.table}
+        known |= {"names": ", ".join(names), "count": len(bulletin.entrants)}
         arguments = {gap: value for gap, value in known.items() if f"{{{gap}}}" in line.template}
         words = Words(line.key, line.template, **arguments)
-        told.text = words.english()
-        told.phrase.CopyFrom(words.phrase())
+        bulletin.text = words.english()
+        bulletin.phrase.CopyFrom(words.phrase())
 
 
-def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
+def _by_kind(tournament: Tournament, event: Event) -> pb.Bulletin:
     match event.WhichOneof("kind"):
-        case "created":
-            return pb.Bulletin(kind=pb.HAPPENING_CREATED)
         case "entered":
             return pb.Bulletin(kind=pb.HAPPENING_ENTERED, entrants=tournament.admitted[tournament.version])
         case "returned":
@@ -102,11 +107,9 @@ def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
             return pb.Bulletin(kind=pb.HAPPENING_CHECKED_IN, entrants=[event.checked_in])
         case "withdrew":
             return pb.Bulletin(kind=pb.HAPPENING_WITHDREW, entrants=[event.withdrew])
-        case "started":
-            return pb.Bulletin(kind=pb.HAPPENING_STARTED)
         case "round_paired":
             return pb.Bulletin(kind=pb.HAPPENING_ROUND_PAIRED, round=len(tournament.rounds))
-        case "errand_run" if event.errand_run.key == "errand-1":  # A table's first errand creates it.
+        case "errand_run" if event.errand_run.key == "errand-1":  # The first item creates the game.
             table = tournament.tables[event.errand_run.game]
             return _at(table, pb.HAPPENING_TABLE_OPENED if table.created else pb.HAPPENING_TABLE_FINISHED)
         case "roll_called" if event.roll_called.absent_seats:
@@ -116,10 +119,6 @@ def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
         case "result_heard":
             table = tournament.tables[event.result_heard.game]
             return _at(table, pb.HAPPENING_TABLE_FINISHED, _winners(table))
-        case "put_off":
-            return pb.Bulletin(kind=pb.HAPPENING_PUT_OFF)
-        case "deadline_passed":
-            return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED)
         case "tables_timed" if tournament.time_called_at == tournament.version:
             return pb.Bulletin(kind=pb.HAPPENING_DEADLINE_PASSED, changed=[TABLES])
         case "tables_timed" if event.tables_timed.put_off:
@@ -134,13 +133,11 @@ def _told(tournament: Tournament, event: Event) -> pb.Bulletin:
             return pb.Bulletin(kind=pb.HAPPENING_ROUTINE, changed=[SUMMARY, ENTRANTS, TABLES, STANDINGS])
         case "commanded":
             return _commanded(tournament, event.commanded)
-        case "finished":
-            return pb.Bulletin(kind=pb.HAPPENING_FINISHED)
-    return pb.Bulletin(kind=pb.HAPPENING_ROUTINE)
+    return pb.Bulletin(kind=WITHOUT_DETAILS.get(event.WhichOneof("kind") or "", pb.HAPPENING_ROUTINE))
 
 
 def _commanded(tournament: Tournament, command: Command) -> pb.Bulletin:
-    """The audit trail is for entrants, so a command is named only where anybody can see its effect."""
+    """Only entrants see the audit trail, so a command is named only if its effect is public."""
     match command.WhichOneof("kind"):
         case "start":
             return pb.Bulletin(kind=pb.HAPPENING_STARTED)

@@ -1,4 +1,4 @@
-"""Deciding the organiser's commands. What only a table can judge is left to it."""
+"""Validates the organiser's commands. Checks that need a game's state are left to the lobby."""
 
 from roundhouse_kernel.errors import Conflict, Malformed
 from roundhouse_kernel.messages import Refusal

@@ -1,4 +1,4 @@
-"""Deciding an organiser's correction. It depends on the game's own result, and on no earlier correction."""
+"""Validates a correction of a result. It depends on the game's own result, never on earlier corrections."""
 
 from itertools import permutations
 
@@ -11,7 +11,7 @@ from roundhouse_tournaments.rules.state import Table
 
 
 def corrected(table: Table, correction: CorrectResult) -> pb.Result:
-    """The table's new result. A correction that gives the game's own places and scores restores it."""
+    """Return the table's new result. Giving the game's own places and scores restores its result."""
     own = table.own_result
     if own is None:
         raise Conflict("no_result_yet", "That table has no result to correct.")
@@ -89,7 +89,7 @@ def _require_order(own: pb.Result, seats: list[pb.SeatOutcome], ignore_scores: b
                 seat=one.seat,
                 other=other.seat,
             )
-        if _contradicts(one, other) and not (ignore_scores or _stood_so(own, one, other)):
+        if _contradicts(one, other) and not (ignore_scores or _in_own_result(own, one, other)):
             raise Refusal(
                 "result_against_scores",
                 "Seat {seat} scores less than seat {other}, but does not place behind it."
@@ -103,7 +103,7 @@ def _contradicts(one: pb.SeatOutcome, other: pb.SeatOutcome) -> bool:
     return one.place <= other.place and one.score < other.score
 
 
-def _stood_so(own: pb.Result, one: pb.SeatOutcome, other: pb.SeatOutcome) -> bool:
+def _in_own_result(own: pb.Result, one: pb.SeatOutcome, other: pb.SeatOutcome) -> bool:
     """A title's winner need not have the highest score, so the game's own order contradicts nothing."""
     was, other_was = own.seats[one.seat], own.seats[other.seat]
     return _contradicts(was, other_was) and not other_was.forfeited

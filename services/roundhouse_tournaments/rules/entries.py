@@ -1,4 +1,4 @@
-"""Deciding who enters, checks in and withdraws."""
+"""Decides who enters, checks in and withdraws."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Candidate(NamedTuple):
     player: str | None = None
     bot: str | None = None
     named_by_another: bool = False
-    """An existing player who has not asked to enter. They must check in before their rating is at stake."""
+    """An existing player entered by the organiser, who must check in before their rating is at stake."""
 
 
 def enter(tournament: Tournament, player: str) -> list[Event]:
@@ -103,7 +103,7 @@ def _require_open(tournament: Tournament) -> None:
 
 
 def _was_removed(tournament: Tournament, entrant: str) -> bool:
-    return any(order.command.remove.entrant == entrant for order in tournament.orders.values())
+    return any(record.command.remove.entrant == entrant for record in tournament.commands.values())
 
 
 def _entered(tournament: Tournament, candidates: Sequence[Candidate]) -> Event:

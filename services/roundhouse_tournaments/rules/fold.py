@@ -1,4 +1,4 @@
-"""Evolving a tournament by one event."""
+"""Applies events to a tournament's state."""
 
 from copy import copy
 
@@ -21,10 +21,12 @@ from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 def evolve(tournament: Tournament, event: Event) -> None:
     tournament.version += 1
     _apply(tournament, event)
-    told = bulletins.bulletin(tournament, event)
-    at_table = {holder.id: holder for holder in tournament.tables[told.game].holders} if told.game else {}
-    named = tuple(copy(at_table.get(id, tournament.entrants[id])) for id in bulletins.named_in(told))
-    tournament.bulletins.append((told, named))
+    bulletin = bulletins.describe(tournament, event)
+    at_table = (
+        {holder.id: holder for holder in tournament.tables[bulletin.game].holders} if bulletin.game else {}
+    )
+    named = tuple(copy(at_table.get(id, tournament.entrants[id])) for id in bulletins.named_in(bulletin))
+    tournament.bulletins.append((bulletin, named))
 
 
 def _apply(tournament: Tournament, event: Event) -> None:
@@ -46,15 +48,15 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "round_paired":
             tables.open_round(tournament, event.round_paired, event.time)
         case "errand_run":
-            tables.finish_errand(tournament, event.errand_run, event.time)
+            tables.complete_item(tournament, event.errand_run, event.time)
         case "roll_called":
-            tables.call_roll(tournament, event.roll_called)
+            tables.apply_no_show_check(tournament, event.roll_called)
         case "result_heard":
-            tables.hear_result(tournament, event.result_heard, event.time)
+            tables.apply_result(tournament, event.result_heard, event.time)
         case "tables_timed":
             tables.call_time(tournament, event.tables_timed)
         case "bar_set":
-            _set_bar(tournament, event.bar_set, event.time)
+            _set_disqualified(tournament, event.bar_set, event.time)
         case "player_merged":
             _merge(tournament, event.player_merged.guest, event.player_merged.account)
         case "put_off":
@@ -62,15 +64,15 @@ def _apply(tournament: Tournament, event: Event) -> None:
         case "deadline_passed":
             tables.score_as_they_stand(tournament)
         case "commanded":
-            order = CommandRecord(len(tournament.orders) + 1, event.time, event.commanded)
-            if named := order.command.substitute.entrant or order.command.remove.entrant:
-                order.entrant = copy(tournament.entrants[named])
-            tournament.orders[tournament.version] = order
+            record = CommandRecord(len(tournament.commands) + 1, event.time, event.commanded)
+            if named := record.command.substitute.entrant or record.command.remove.entrant:
+                record.entrant = copy(tournament.entrants[named])
+            tournament.commands[tournament.version] = record
             if event.HasField("corrected"):
-                table = tournament.tables[order.command.correct_result.game]
-                tables.correct(tournament, table, event.corrected, order)
+                table = tournament.tables[record.command.correct_result.game]
+                tables.correct(tournament, table, event.corrected, record)
             else:
-                _obey(tournament, order)
+                _apply_command(tournament, record)
         case "finished":
             tournament.finished, tournament.cut_short = True, event.finished.cut_short
         case _:
@@ -80,7 +82,7 @@ def _apply(tournament: Tournament, event: Event) -> None:
 
 
 def table_named(command: pb.Command) -> str:
-    """The game that a command is for. Empty if it is for the whole tournament."""
+    """Return the game that a command targets, or "" if it targets the whole tournament."""
     kind = command.WhichOneof("kind")
     return getattr(getattr(command, kind), "game", "") if kind else ""
 
@@ -93,72 +95,72 @@ def _enter(tournament: Tournament, entered: Entered) -> None:
     tournament.scored_version = tournament.version
 
 
-def _withdraw(tournament: Tournament, entrant: str, order: CommandRecord | None = None) -> None:
+def _withdraw(tournament: Tournament, entrant: str, record: CommandRecord | None = None) -> None:
     tournament.entrants[entrant].withdrawn = True
     for table, seat in tables.open_seats(tournament, entrant):
         change = SeatChanged(seat=seat, reason=SEAT_CHANGE_RESIGNED)
-        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), order)
+        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), record)
 
 
-def _obey(tournament: Tournament, order: CommandRecord) -> None:
-    command = order.command
+def _apply_command(tournament: Tournament, record: CommandRecord) -> None:
+    command = record.command
     if game := table_named(command):
-        _obey_at(tournament, tournament.tables[game], order)
+        _apply_table_command(tournament, tournament.tables[game], record)
         return
     match command.WhichOneof("kind"):
         case "start":
             tournament.started = True
         case "pause":
-            tournament.paused_at = order.time
+            tournament.paused_at = record.time
             for table in tournament.open_tables.values():
-                tables.send(tournament, table, director.PauseRequest(), order)
+                tables.send(tournament, table, director.PauseRequest(), record)
         case "resume":
-            _resume(tournament, order.time, order)
+            _resume(tournament, record.time, record)
         case "add_time":
             _put_off_deadline(tournament, command.add_time.seconds)
             tournament.round_seconds += command.add_time.seconds
         case "substitute":
-            _substitute(tournament, command.substitute, order)
+            _substitute(tournament, command.substitute, record)
         case "remove":
-            _withdraw(tournament, command.remove.entrant, order)
+            _withdraw(tournament, command.remove.entrant, record)
         case "end_and_score":
             tournament.started, tournament.ending, tournament.paused_at = True, True, None
-            tables.score_as_they_stand(tournament, order)
+            tables.score_as_they_stand(tournament, record)
 
 
-def _obey_at(tournament: Tournament, table: Table, order: CommandRecord) -> None:
-    command = order.command
+def _apply_table_command(tournament: Tournament, table: Table, record: CommandRecord) -> None:
+    command = record.command
     match command.WhichOneof("kind"):
         case "pause":
-            tables.send(tournament, table, director.PauseRequest(), order)
+            tables.send(tournament, table, director.PauseRequest(), record)
         case "resume":
-            tables.send(tournament, table, director.ResumeRequest(), order)
+            tables.send(tournament, table, director.ResumeRequest(), record)
         case "add_time":
             more = command.add_time
             seat = more.seat if more.HasField("seat") else None
-            tables.send(tournament, table, director.AddTimeRequest(seat=seat, seconds=more.seconds), order)
+            tables.send(tournament, table, director.AddTimeRequest(seat=seat, seconds=more.seconds), record)
         case "move_for":
             given = command.move_for
             seat = given.seat if given.HasField("seat") else None
             move = given.move if given.HasField("move") else None
-            tables.send(tournament, table, director.MoveForRequest(seat=seat, move=move), order)
+            tables.send(tournament, table, director.MoveForRequest(seat=seat, move=move), record)
         case "rewind":
-            tables.send(tournament, table, RewindRequest(to_version=command.rewind.to_version), order)
+            tables.send(tournament, table, RewindRequest(to_version=command.rewind.to_version), record)
         case "end_and_score":
-            tables.send(tournament, table, director.AdjudicateRequest(), order)
+            tables.send(tournament, table, director.AdjudicateRequest(), record)
         case "correct_result":
             assert table.outcome is not None
             tables.set_result(tournament, table, format_1.corrected(table.outcome, command.correct_result))
-            tables.rate(tournament, table, order)
+            tables.rate(tournament, table, record)
             tournament.corrected_in_format_1.add(table.game)
 
 
-def _resume(tournament: Tournament, time: float, order: CommandRecord | None = None) -> None:
+def _resume(tournament: Tournament, time: float, record: CommandRecord | None = None) -> None:
     if tournament.paused_at is not None:
         _put_off_deadline(tournament, time - tournament.paused_at)
         tournament.paused_at, tournament.timed_from = None, time
     for table in tournament.open_tables.values():
-        tables.send(tournament, table, director.ResumeRequest(), order)
+        tables.send(tournament, table, director.ResumeRequest(), record)
 
 
 def _put_off(tournament: Tournament, put_off: PutOff) -> None:
@@ -174,7 +176,7 @@ def _put_off_deadline(tournament: Tournament, seconds: float) -> None:
         tournament.deadline += seconds
 
 
-def _substitute(tournament: Tournament, substitute: pb.Substitute, order: CommandRecord) -> None:
+def _substitute(tournament: Tournament, substitute: pb.Substitute, record: CommandRecord) -> None:
     entrant = tournament.entrants[substitute.entrant]
     if entrant.player:
         del tournament.entrant_of[entrant.player]
@@ -191,16 +193,16 @@ def _substitute(tournament: Tournament, substitute: pb.Substitute, order: Comman
     for table, seat in tables.open_seats(tournament, entrant.id):
         table.rated_players[seat] = None
         change = SeatChanged(seat=seat, holder=tables.seat_for(entrant), reason=SEAT_CHANGE_SUBSTITUTED)
-        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), order)
+        tables.send(tournament, table, director.ChangeSeatRequest(changes=[change]), record)
 
 
-def _set_bar(tournament: Tournament, bar: BarSet, time: float) -> None:
-    """Without its organiser, a tournament that has not started is called off, and any other plays on."""
+def _set_disqualified(tournament: Tournament, bar: BarSet, time: float) -> None:
+    """If the organiser is banned or deleted, an unstarted tournament is called off and any other plays on."""
     tournament.scored_version = tournament.version
     if not bar.barred:
-        tournament.barred.discard(bar.player)
+        tournament.disqualified.discard(bar.player)
         return
-    tournament.barred.add(bar.player)
+    tournament.disqualified.add(bar.player)
     if (entrant := tournament.entrant_of.get(bar.player)) and not tournament.entrants[entrant].withdrawn:
         _withdraw(tournament, entrant)
     if bar.player == tournament.created.organiser:
@@ -218,7 +220,7 @@ def _merge(tournament: Tournament, guest: str, account: str) -> None:
         tournament.replaced = tournament.replaced - {guest} | {account}
     entrant = tournament.entrant_of.pop(guest, None)
     if entrant and account in tournament.entrant_of:
-        # One player cannot hold two places, so the account keeps its own.
+        # One player cannot hold two entries, so the account keeps its own.
         _withdraw_if_playing(tournament, entrant)
         entrant = None
     elif entrant:
@@ -230,7 +232,7 @@ def _merge(tournament: Tournament, guest: str, account: str) -> None:
         for holder in table.holders:
             if holder.player == guest:
                 holder.player = account
-        # The lobby moves the guest's games too, but cannot know of a table that is about to be created.
+        # The lobby merges the guest's games too, but cannot know of a table that is yet to be created.
         if (organises or entrant in table.entrants) and (table.result is None or table.round.embargoed):
             merged = PlayerMerged(guest=guest, account=account)
             tables.send(tournament, table, director.MergePlayerRequest(merged=merged))

@@ -1,4 +1,4 @@
-"""Reading the results of format 1, which stored no typed outcome. They count as they did when published."""
+"""Upgrades format 1's results, which had no typed outcome, so that they count as they did when published."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -10,8 +10,8 @@ from roundhouse_proto.tournaments.v1.tournament_pb2 import CorrectResult
 from roundhouse_tournaments.rules.state import Table
 
 
-def heard(table: Table, seats: Sequence[SeatResult], rated: bool) -> Result:
-    """It does not say how the game ended."""
+def result_of(table: Table, seats: Sequence[SeatResult], rated: bool) -> Result:
+    """Build a result without an `ending`, which format 1 did not record."""
     deserted = all(seat.given_up for seat in seats)
     result = Result(rated=rated and not deserted and sum(map(bool, table.rated_players)) > 1)
     for seat, player in zip(seats, table.rated_players, strict=True):
@@ -27,7 +27,7 @@ def heard(table: Table, seats: Sequence[SeatResult], rated: bool) -> Result:
 
 
 def corrected(before: Result, correction: CorrectResult) -> Result:
-    """A forfeit stood unless the correction gave that seat a better place than it had until then."""
+    """Apply a format 1 correction, in which a forfeit stood unless the seat was given a better place."""
     result = copy(before)
     result.corrected = True
     for given in correction.result:

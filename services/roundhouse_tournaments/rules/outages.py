@@ -1,4 +1,4 @@
-"""Making up for the time in which the platform was down. Outages are given in order."""
+"""Compensates for platform outages. Every function takes the outages in time order."""
 
 from collections.abc import Iterable, Sequence
 
@@ -7,11 +7,11 @@ from roundhouse_proto.tournaments.v1.events_pb2 import Event, PutOff
 from roundhouse_tournaments.rules.state import Tournament
 
 LATE_SECONDS = 10
-"""Work that is later than this shows that the service itself was down, which the pulse does not record."""
+"""Work this late shows that the tournaments service itself was down, which uptime does not record."""
 
 
-def put_off(tournament: Tournament, outages: Sequence[Span], last_beat: float) -> list[Event]:
-    """An outage that still lasts is left until it ends, or until the organiser pauses."""
+def postpone(tournament: Tournament, outages: Sequence[Span], last_beat: float) -> list[Event]:
+    """Postpone the start or the deadline. An ongoing outage counts once it ends or the organiser pauses."""
     was = tournament.deadline if tournament.started else tournament.starts_at
     if was is None:
         return []
@@ -19,38 +19,38 @@ def put_off(tournament: Tournament, outages: Sequence[Span], last_beat: float) -
     until = last_beat if tournament.paused_at is None else tournament.paused_at
     counted = cut_to(outages, since, until)
     if tournament.started:
-        due = _lengthened(was, counted)
+        due = _extended(was, counted)
     else:
-        due = _with_respite(was, counted)
+        due = _postponed_start(was, counted)
         if since < due < until - LATE_SECONDS and tournament.paused_at is None:
             counted.append(Span(due, until))
-            due = _back_by(counted[-1])
+            due = _grace_end(counted[-1])
     return [Event(put_off=PutOff(until=due, outage_end=counted[-1].end))] if due > was else []
 
 
-def end_of_wait(since: float, patience: float, outages: Iterable[Span]) -> float:
-    """When a player who has been awaited since then is a no-show."""
-    due = since + patience
+def end_of_wait(since: float, wait_seconds: float, outages: Iterable[Span]) -> float:
+    """Return the time at which a player awaited from `since` becomes a no-show."""
+    due = since + wait_seconds
     for outage in outages:
         if outage.start <= due:
-            due = max(due + max(0, outage.end - max(outage.start, since)), _back_by(outage))
+            due = max(due + max(0, outage.end - max(outage.start, since)), _grace_end(outage))
     return due
 
 
-def _lengthened(due: float, outages: Iterable[Span]) -> float:
+def _extended(due: float, outages: Iterable[Span]) -> float:
     for outage in outages:
         if outage.start <= due:
             due += outage.end - outage.start
     return due
 
 
-def _with_respite(due: float, outages: Iterable[Span]) -> float:
-    """A start is a time of day that players have agreed on, so an outage long before it changes nothing."""
+def _postponed_start(due: float, outages: Iterable[Span]) -> float:
+    """A start time is agreed in advance, so only an outage just before or across it postpones it."""
     for outage in outages:
         if outage.start <= due:
-            due = max(due, _back_by(outage))
+            due = max(due, _grace_end(outage))
     return due
 
 
-def _back_by(outage: Span) -> float:
+def _grace_end(outage: Span) -> float:
     return outage.end + min(outage.end - outage.start, MAX_GRACE_SECONDS)

@@ -1,4 +1,4 @@
-"""What a tournament does unasked: start, pair and finish."""
+"""The steps that a tournament takes by itself: starting, pairing and finishing."""
 
 from collections.abc import Sequence
 
@@ -11,46 +11,41 @@ from roundhouse_tournaments.rules.state import Tournament
 
 
 def react(tournament: Tournament, now: float) -> list[Event]:
-    """The next step, if it is time for one."""
+    """Return the events of the next step, if it is due."""
     if tournament.finished or tournament.paused_at is not None:
         return []
     if not tournament.started:
-        return [Event(started=pb.Start())] if _has_come(tournament.starts_at, now) else []
+        due = tournament.starts_at is not None and tournament.starts_at <= now
+        return [Event(started=pb.Start())] if due else []
     if tournament.open_tables:
         return []
     rounds_left = _has_rounds_left(tournament)
     if rounds_left and not tournament.ending and len(tournament.present()) >= tournament.size.fewest:
         return _pair(tournament)
-    # By the time that a tournament shows as finished, its embargoes are lifted and its games rated.
-    return (
-        [] if tournament.errands else [Event(finished=Finished(cut_short=rounds_left or tournament.ending))]
-    )
+    # Wait for the outbox, so that a finished tournament's embargoes are lifted and its games rated.
+    return [] if tournament.outbox else [Event(finished=Finished(cut_short=rounds_left or tournament.ending))]
 
 
 def players_to_seat(tournament: Tournament) -> list[str]:
-    """Those whom the next step would pair, if that is what it would do."""
+    """Return the players whom the next step would pair, if it is a pairing."""
     under_way = tournament.stage == pb.STAGE_RUNNING and not tournament.ending
     if not under_way or tournament.open_tables or not _has_rounds_left(tournament):
         return []
     return [player for id in tournament.present() if (player := tournament.entrants[id].player)]
 
 
-def react_vetted(tournament: Tournament, now: float, vetted: set[str]) -> list[Event]:
-    """As `react`, but it pairs nobody whose account was not just checked for a ban."""
-    return react(tournament, now) if vetted.issuperset(players_to_seat(tournament)) else []
+def react_if_checked(tournament: Tournament, now: float, checked: set[str]) -> list[Event]:
+    """Like `react`, but pair only if every player's account was just checked for a ban."""
+    return react(tournament, now) if checked.issuperset(players_to_seat(tournament)) else []
 
 
 def next_alarm(tournament: Tournament) -> float | None:
-    """When there will be something to do, if nothing happens before."""
+    """Return the time of the next timed step, if there is one."""
     if tournament.finished or tournament.paused_at is not None:
         return None
     if not tournament.started:
         return tournament.starts_at
-    return min(filter(None, [tournament.deadline, *tournament.roll_calls.values()]), default=None)
-
-
-def _has_come(time: float | None, now: float) -> bool:
-    return time is not None and time <= now
+    return min(filter(None, [tournament.deadline, *tournament.no_show_checks.values()]), default=None)
 
 
 def _has_rounds_left(tournament: Tournament) -> bool:

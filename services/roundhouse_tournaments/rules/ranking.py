@@ -8,16 +8,16 @@ from roundhouse_tournaments import scoring
 from roundhouse_tournaments.pairing.offloading import offloaded
 from roundhouse_tournaments.rules.state import Tournament
 
-RANKED_IN_PLACE = 200
-"""Seats and entrants. More than these are worth another process."""
+MAX_INLINE_SIZE = 200
+"""With more seats and entrants than this, ranking is offloaded to another process."""
 
 
 def standings(tournament: Tournament) -> list[scoring.Standing]:
-    """Worked out when wanted, and kept until they change. A round under embargo does not count yet."""
-    version, kept = tournament.scored_version, tournament.kept_standings
-    if kept is None or kept[0] != version:
-        kept = tournament.kept_standings = _rank(tournament)
-    return kept[1]
+    """Return the standings, cached until they change. An embargoed round does not count yet."""
+    version, cached = tournament.scored_version, tournament.cached_standings
+    if cached is None or cached[0] != version:
+        cached = tournament.cached_standings = _rank(tournament)
+    return cached[1]
 
 
 def tie_breaks(regulations: pb.Regulations) -> list[scoring.TieBreak]:
@@ -25,7 +25,7 @@ def tie_breaks(regulations: pb.Regulations) -> list[scoring.TieBreak]:
 
 
 def _rank(tournament: Tournament) -> tuple[int, list[scoring.Standing]]:
-    """With the version that was ranked, as a reader may be given the ranking that was under way."""
+    """Return the ranked version too, because a reader may get a ranking that was already in progress."""
     regulations = tournament.regulations
     by_place = regulations.scoring == pb.SCORING_PLACE
     points = (
@@ -37,10 +37,11 @@ def _rank(tournament: Tournament) -> tuple[int, list[scoring.Standing]]:
     results = [table.result for table in counted if table.result and not table.round.final]
     final = next((table.result for table in counted if table.result and table.round.final), ())
     barred = {
-        tournament.entrant_of[player] for player in tournament.barred.intersection(tournament.entrant_of)
+        tournament.entrant_of[player]
+        for player in tournament.disqualified.intersection(tournament.entrant_of)
     }
     arguments = list(tournament.entrants), results, points, tie_breaks(regulations), final, barred
-    if len(tournament.entrants) + sum(map(len, results)) <= RANKED_IN_PLACE:
+    if len(tournament.entrants) + sum(map(len, results)) <= MAX_INLINE_SIZE:
         return _versioned(tournament.scored_version, arguments)
     return offloaded(_versioned, tournament.scored_version, arguments)
 

@@ -1,4 +1,4 @@
-"""What an organiser may ask for, and what is assumed if they do not."""
+"""Defaults and validation for a tournament's regulations."""
 
 from datetime import datetime
 
@@ -9,20 +9,20 @@ from roundhouse_tournaments.scoring import ByPlace
 
 LONGEST_NAME = 100
 MOST_ROUNDS = 30
-USUAL_TABLE = 4
-MOST_PLACES = 12
-MOST_POINTS = 1_000_000
+DEFAULT_TABLE_SIZE = 4
+MAX_PLACES = 12
+MAX_POINTS = 1_000_000
 YEAR_SECONDS = 365 * 86_400
 
 
 def completed(given: pb.Regulations) -> pb.Regulations:
-    """With the defaults filled in, so that a later change of default alters no tournament."""
+    """Validate and fill in the defaults, so that a later change of a default alters no tournament."""
     regulations = pb.Regulations()
     regulations.CopyFrom(given)
     regulations.name = given.name.strip()
     regulations.format = given.format or pb.FORMAT_SWISS
     regulations.scoring = given.scoring or pb.SCORING_PLACE
-    regulations.table_size = given.table_size or USUAL_TABLE
+    regulations.table_size = given.table_size or DEFAULT_TABLE_SIZE
     if regulations.scoring == pb.SCORING_PLACE and not given.place_points:
         regulations.place_points.extend(ByPlace().scale)
     if not given.tie_breaks:
@@ -57,20 +57,20 @@ def _check(regulations: pb.Regulations) -> None:
             "tournament_name", "A tournament's name is one line of 1 to {most} characters.", most=LONGEST_NAME
         )
     require_between("rounds", regulations.rounds, 1, MOST_ROUNDS)
-    require_between("table_size", regulations.table_size, 2, MOST_PLACES)
+    require_between("table_size", regulations.table_size, 2, MAX_PLACES)
     require_between("round_seconds", regulations.round_seconds, 0, YEAR_SECONDS)
     require_between("no_show_seconds", regulations.no_show_seconds, 0, YEAR_SECONDS)
     start_time(regulations)
     scale = list(regulations.place_points)
     if scale and regulations.scoring != pb.SCORING_PLACE:
         raise Refusal("place_points_unused", "`place_points` goes only with scoring by place.")
-    in_range = all(0 <= points <= MOST_POINTS for points in scale)
-    if len(scale) > MOST_PLACES or not in_range or scale != sorted(scale, reverse=True):
+    in_range = all(0 <= points <= MAX_POINTS for points in scale)
+    if len(scale) > MAX_PLACES or not in_range or scale != sorted(scale, reverse=True):
         raise Refusal(
             "place_points",
             "`place_points` is up to {places} numbers from {most} down to 0, first place first.",
-            places=MOST_PLACES,
-            most=MOST_POINTS,
+            places=MAX_PLACES,
+            most=MAX_POINTS,
         )
     if len(set(filter(None, regulations.tie_breaks))) < len(regulations.tie_breaks):
         raise Refusal("tie_breaks", "`tie_breaks` names each tie-break once at most.")

@@ -1,4 +1,4 @@
-"""Deciding what to record of news from the tables. News that is known already is dropped."""
+"""Decides the events that record reports from tables. Duplicate reports are dropped."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,19 +8,19 @@ from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun, Event, ResultH
 from roundhouse_tournaments.rules.state import Tournament
 
 
-def hear_result(
+def record_result(
     tournament: Tournament, game: str, seats: Sequence[SeatResult], result: Result
 ) -> list[Event]:
-    heard = ResultHeard(game=game, seats=seats, result=result)
-    return [Event(result_heard=heard)] if game in tournament.open_tables else []
+    reported = ResultHeard(game=game, seats=seats, result=result)
+    return [Event(result_heard=reported)] if game in tournament.open_tables else []
 
 
-def note_errands(tournament: Tournament, runs: Iterable[ErrandRun]) -> list[Event]:
-    queues = tournament.errands
+def record_sent(tournament: Tournament, runs: Iterable[ErrandRun]) -> list[Event]:
+    queues = tournament.outbox
     return [
         Event(errand_run=run) for run in runs if run.game in queues and queues[run.game][0].key == run.key
     ]
 
 
-def note_roll_call(tournament: Tournament, called: RollCalled, due: float) -> list[Event]:
-    return [Event(roll_called=called)] if tournament.roll_calls.get(called.game) == due else []
+def record_no_show_check(tournament: Tournament, called: RollCalled, due: float) -> list[Event]:
+    return [Event(roll_called=called)] if tournament.no_show_checks.get(called.game) == due else []

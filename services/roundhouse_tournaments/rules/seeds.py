@@ -1,4 +1,4 @@
-"""Seeds from a tournament's secret. One that is revealed tells nothing of the others."""
+"""Derives seeds from a tournament's secret. Revealing one seed says nothing about the others."""
 
 import hmac
 

@@ -1,4 +1,4 @@
-"""A tournament as its events leave it. It is too large to copy for each event, so it changes in place."""
+"""A tournament's state. It is too large to copy for each event, so it is mutated in place."""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -22,14 +22,14 @@ class CommandRecord:
     number: int
     time: float
     command: pb.Command
-    errands_left: int = 0
+    pending_items: int = 0
     refused: ErrandRun | None = None
     entrant: pb.Entrant | None = None
-    """Whom it substitutes or removes, as held until then."""
+    """The entrant that the command substitutes or removes, as it was before."""
 
 
-class Rate(NamedTuple):
-    """A request to rate a table, or to rate it anew."""
+class RateTable(NamedTuple):
+    """A request to rate a table, or to rate it again after a correction."""
 
     title: str
     places: tuple[tuple[str | None, int], ...]
@@ -37,12 +37,12 @@ class Rate(NamedTuple):
 
 
 class OutboxItem(NamedTuple):
-    """Something that must reach a table. Its key makes a repeat harmless."""
+    """A request that must reach a table. Its key makes a retry harmless."""
 
     game: str
     key: str
-    request: Message | Rate
-    order: CommandRecord | None
+    request: Message | RateTable
+    record: CommandRecord | None
 
 
 @dataclass
@@ -65,24 +65,24 @@ class Table:
     game: str
     entrants: tuple[str, ...]
     rated_players: list[str | None]
-    """By seat. None for a bot, a seat that a substitute took over and, at the end, one that is not rated."""
+    """By seat. None for a bot, for a substituted seat and, once the game ends, for an unrated seat."""
     created: bool = False
     result: tuple[Finish, ...] | None = None
     """By seat. Empty if the game could not be created."""
     own_result: Result | None = None
-    """The game's own, before any correction."""
+    """The game's own result, before any correction."""
     outcome: Result | None = None
-    """What counts, and what `result` follows from."""
+    """The result that counts, from which `result` is derived."""
     holders: tuple[pb.Entrant, ...] = ()
     """By seat, who sat there when the game ended."""
     put_off_to: float = 0
-    """It was held up, so no deadline comes for it before this. Infinite once its time is up."""
+    """A delayed table's own deadline. Infinite once its time is up."""
     finished_at: float = 0
-    errands_given: int = 0
+    items_queued: int = 0
 
     @property
     def played(self) -> bool:
-        """It has a result, and somebody stayed to the end."""
+        """Whether the table has a result and somebody played to the end."""
         return any(not finish.forfeited for finish in self.result or ())
 
 
@@ -95,45 +95,45 @@ class Tournament:
     started: bool = False
     paused_at: float | None = None
     ending: bool = False
-    """The organiser has called the end, so no more rounds are paired."""
+    """The organiser has ended the tournament, so no more rounds are paired."""
     finished: bool = False
     cut_short: bool = False
     starts_at: float | None = None
-    """That of the regulations, unless an outage has put it off."""
+    """The regulations' start time, unless an outage has postponed it."""
     deadline: float | None = None
     round_seconds: float = 0
-    """The time that each open table has to play, with what the organiser added."""
+    """Each open table's playing time, including what the organiser added."""
     time_called_at: int = 0
-    """The version at which the first of these tables ran out of time, if one has."""
+    """The version at which the round's first table ran out of time, or 0."""
     timed_from: float = 0
-    """An outage before this was made up for, or cost the start or the deadline nothing."""
+    """Outages before this time are compensated already, or affected neither the start nor the deadline."""
     entrants: dict[str, pb.Entrant] = field(default_factory=dict)
     entrant_of: dict[str, str] = field(default_factory=dict)
-    """By player."""
+    """Entrant ids by player."""
     replaced: set[str] = field(default_factory=set)
-    """Players who gave way to a substitute."""
+    """Players who were replaced by a substitute."""
     players: list[str] = field(default_factory=list)
-    """Everybody who ever had a part in it, the organiser too, in order."""
-    barred: set[str] = field(default_factory=set)
-    """Those of them who were banned or deleted before the end."""
+    """Every player who ever took part, including the organiser, in order."""
+    disqualified: set[str] = field(default_factory=set)
+    """The players who were banned or deleted before the end."""
     admitted: dict[int, list[str]] = field(default_factory=dict)
     """Entrants, by the version that entered them."""
     rounds: list[Round] = field(default_factory=list)
     tables: dict[str, Table] = field(default_factory=dict)
-    """By game, as are the next three."""
+    """By game, like the next three fields."""
     open_tables: dict[str, Table] = field(default_factory=dict)
-    errands: dict[str, deque[OutboxItem]] = field(default_factory=dict)
-    """A table's errands are run in order."""
-    roll_calls: dict[str, float] = field(default_factory=dict)
+    outbox: dict[str, deque[OutboxItem]] = field(default_factory=dict)
+    """Each table's pending requests, which are sent in order."""
+    no_show_checks: dict[str, float] = field(default_factory=dict)
     corrected_in_format_1: set[str] = field(default_factory=set)
-    """Games whose correction gave no errand."""
-    orders: dict[int, CommandRecord] = field(default_factory=dict)
-    """By the version that recorded them."""
+    """Games corrected in format 1, which put nothing in the outbox."""
+    commands: dict[int, CommandRecord] = field(default_factory=dict)
+    """The organiser's commands, by the version that recorded them."""
     bulletins: list[tuple[Bulletin, tuple[pb.Entrant, ...]]] = field(default_factory=list, repr=False)
-    """One a version, with the entrants whom its line names, as they were held then."""
+    """One for each version, with the entrants that its text names, as they were at that version."""
     scored_version: int = 0
     """The last version that changed the standings."""
-    kept_standings: tuple[int, list[Standing]] | None = field(default=None, compare=False)
+    cached_standings: tuple[int, list[Standing]] | None = field(default=None, compare=False)
 
     @property
     def regulations(self) -> pb.Regulations:

@@ -1,4 +1,4 @@
-"""What events do to tables, and the errands that follow from it."""
+"""Applies events to a tournament's tables, and queues the resulting requests in the outbox."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -20,22 +20,22 @@ from roundhouse_proto.tournaments.v1.events_pb2 import (
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.rules import format_1
 from roundhouse_tournaments.rules.seeds import seed
-from roundhouse_tournaments.rules.state import CommandRecord, OutboxItem, Rate, Round, Table, Tournament
+from roundhouse_tournaments.rules.state import CommandRecord, OutboxItem, RateTable, Round, Table, Tournament
 from roundhouse_tournaments.scoring import Finish
 
 
 def send(
-    tournament: Tournament, table: Table, request: Message | Rate, order: CommandRecord | None = None
+    tournament: Tournament, table: Table, request: Message | RateTable, record: CommandRecord | None = None
 ) -> None:
-    """Queue an errand, and fill in its request's game and key."""
-    table.errands_given += 1
-    errand = OutboxItem(table.game, f"errand-{table.errands_given}", request, order)
+    """Queue a request in the outbox, and fill in its `game` and `key`. The key's format is stored."""
+    table.items_queued += 1
+    item = OutboxItem(table.game, f"errand-{table.items_queued}", request, record)
     if isinstance(request, Message):
         for name in {"game", "key"}.intersection(request.DESCRIPTOR.fields_by_name):
-            setattr(request, name, getattr(errand, name))
-    tournament.errands.setdefault(table.game, deque()).append(errand)
-    if order:
-        order.errands_left += 1
+            setattr(request, name, getattr(item, name))
+    tournament.outbox.setdefault(table.game, deque()).append(item)
+    if record:
+        record.pending_items += 1
 
 
 def open_round(tournament: Tournament, paired: RoundPaired, time: float) -> None:
@@ -64,30 +64,30 @@ def open_seats(tournament: Tournament, entrant: str) -> Iterator[tuple[Table, in
             yield table, table.entrants.index(entrant)
 
 
-def finish_errand(tournament: Tournament, run: ErrandRun, time: float) -> None:
-    queue, table = tournament.errands[run.game], tournament.tables[run.game]
-    errand = queue.popleft()
+def complete_item(tournament: Tournament, run: ErrandRun, time: float) -> None:
+    queue, table = tournament.outbox[run.game], tournament.tables[run.game]
+    item = queue.popleft()
     if not queue:
-        del tournament.errands[run.game]
-    if errand.order:
-        errand.order.errands_left -= 1
-        errand.order.refused = run if run.HasField("refusal") else errand.order.refused
-    if not isinstance(errand.request, CreateTableRequest) or table.result is not None:
+        del tournament.outbox[run.game]
+    if item.record:
+        item.record.pending_items -= 1
+        item.record.refused = run if run.HasField("refusal") else item.record.refused
+    if not isinstance(item.request, CreateTableRequest) or table.result is not None:
         return
     if run.HasField("refusal"):
         _close(tournament, table, time)
         return
     table.created = True
-    if (patience := tournament.regulations.no_show_seconds) and any(s.player for s in errand.request.seats):
-        tournament.roll_calls[run.game] = time + patience
+    if (wait_seconds := tournament.regulations.no_show_seconds) and any(s.player for s in item.request.seats):
+        tournament.no_show_checks[run.game] = time + wait_seconds
 
 
-def call_roll(tournament: Tournament, called: RollCalled) -> None:
-    """A no-show is not seated again until they check in."""
+def apply_no_show_check(tournament: Tournament, called: RollCalled) -> None:
+    """Apply a no-show check. A no-show is not seated again until they check in."""
     table = tournament.tables[called.game]
-    del tournament.roll_calls[called.game]
+    del tournament.no_show_checks[called.game]
     if called.HasField("again_at"):
-        tournament.roll_calls[called.game] = called.again_at
+        tournament.no_show_checks[called.game] = called.again_at
     for seat in called.absent_seats:
         tournament.entrants[table.entrants[seat]].checked_in = False
     if changes := [SeatChanged(seat=seat, reason=SEAT_CHANGE_NO_SHOW) for seat in called.absent_seats]:
@@ -96,10 +96,10 @@ def call_roll(tournament: Tournament, called: RollCalled) -> None:
         send(tournament, table, AdjudicateRequest())
 
 
-def score_as_they_stand(tournament: Tournament, order: CommandRecord | None = None) -> None:
+def score_as_they_stand(tournament: Tournament, record: CommandRecord | None = None) -> None:
     tournament.deadline = None
     for table in tournament.open_tables.values():
-        send(tournament, table, AdjudicateRequest(), order)
+        send(tournament, table, AdjudicateRequest(), record)
 
 
 def call_time(tournament: Tournament, timed: TablesTimed) -> None:
@@ -113,30 +113,30 @@ def call_time(tournament: Tournament, timed: TablesTimed) -> None:
     _await_next_deadline(tournament)
 
 
-def hear_result(tournament: Tournament, heard: ResultHeard, time: float) -> None:
-    table = tournament.tables[heard.game]
+def apply_result(tournament: Tournament, reported: ResultHeard, time: float) -> None:
+    table = tournament.tables[reported.game]
     table.holders = tuple(
         Entrant(id=entrant, player=seat.player) if seat.player else Entrant(id=entrant, bot=seat.bot)
-        for entrant, seat in zip(table.entrants, heard.seats, strict=True)
+        for entrant, seat in zip(table.entrants, reported.seats, strict=True)
     )
-    if heard.HasField("result"):
-        table.own_result = heard.result
-        seats = zip(heard.seats, heard.result.seats, strict=True)
+    if reported.HasField("result"):
+        table.own_result = reported.result
+        seats = zip(reported.seats, reported.result.seats, strict=True)
         table.rated_players = [seat.player if outcome.rated else None for seat, outcome in seats]
     else:
-        table.own_result = format_1.heard(table, heard.seats, tournament.regulations.rated)
+        table.own_result = format_1.result_of(table, reported.seats, tournament.regulations.rated)
     _close(tournament, table, time)
 
 
-def correct(tournament: Tournament, table: Table, result: Result, order: CommandRecord) -> None:
+def correct(tournament: Tournament, table: Table, result: Result, record: CommandRecord) -> None:
     set_result(tournament, table, result)
-    send(tournament, table, CorrectResultRequest(result=result), order)
+    send(tournament, table, CorrectResultRequest(result=result), record)
     if tournament.regulations.rated and not table.round.embargoed:
-        send(tournament, table, _rating(tournament, table), order)
+        send(tournament, table, _rating(tournament, table), record)
 
 
 def set_result(tournament: Tournament, table: Table, result: Result | None) -> None:
-    """None for a table whose game could not be created."""
+    """`result` is None for a table whose game could not be created."""
     table.outcome = result
     table.result = tuple(
         Finish(table.entrants[seat], each.place, each.score, each.forfeited)
@@ -145,10 +145,10 @@ def set_result(tournament: Tournament, table: Table, result: Result | None) -> N
     tournament.scored_version = tournament.version
 
 
-def rate(tournament: Tournament, table: Table, order: CommandRecord | None = None) -> None:
-    """Not under an embargo, as anybody can read a player's places in their history."""
+def rate(tournament: Tournament, table: Table, record: CommandRecord | None = None) -> None:
+    """Queue the table's rating, unless it is embargoed: rating histories show places to anybody."""
     if tournament.regulations.rated and table.played and not table.round.embargoed:
-        send(tournament, table, _rating(tournament, table), order)
+        send(tournament, table, _rating(tournament, table), record)
 
 
 def _close(tournament: Tournament, table: Table, time: float) -> None:
@@ -158,7 +158,7 @@ def _close(tournament: Tournament, table: Table, time: float) -> None:
     rate(tournament, table)
     table.created = bool(table.result)
     del tournament.open_tables[table.game]
-    tournament.roll_calls.pop(table.game, None)
+    tournament.no_show_checks.pop(table.game, None)
     if table.round.same_set_up and not table.round.open_tables:
         for each in table.round.tables:
             send(tournament, each, LiftEmbargoRequest())
@@ -168,7 +168,7 @@ def _close(tournament: Tournament, table: Table, time: float) -> None:
 
 
 def _await_next_deadline(tournament: Tournament) -> None:
-    """The tournament's deadline is that of the open table whose time is up first."""
+    """Move the tournament's deadline to the earliest deadline of any open table."""
     if tournament.deadline is None:
         return
     soonest = inf
@@ -179,10 +179,10 @@ def _await_next_deadline(tournament: Tournament) -> None:
     tournament.deadline = None if soonest == inf else soonest
 
 
-def _rating(tournament: Tournament, table: Table) -> Rate:
-    """With no places where every seat is forfeited, which takes the game out of the ratings."""
+def _rating(tournament: Tournament, table: Table) -> RateTable:
+    """If every seat is forfeited the request has no places, which takes the game out of the ratings."""
     places = zip(table.rated_players, (finish.place for finish in table.result or ()), strict=True)
-    return Rate(tournament.regulations.title, tuple(places) if table.played else (), table.finished_at)
+    return RateTable(tournament.regulations.title, tuple(places) if table.played else (), table.finished_at)
 
 
 def _creation(tournament: Tournament, new: Round, seats: Sequence[Seat]) -> CreateTableRequest:

@@ -1,4 +1,4 @@
-"""What a tournament shows. Players' names are left for the caller to look up."""
+"""Builds a tournament's API messages. The caller fills in players' names."""
 
 from copy import copy
 from datetime import UTC, datetime
@@ -16,7 +16,7 @@ from roundhouse_tournaments.rules.tables import open_seats
 from roundhouse_tournaments.scoring import Standing
 
 OPEN_OPTIONS = {"rebellion", "what_if", "map", "explore_from", "round_limit"}
-"""The rules that entrants play by. Any other option may give a draw away."""
+"""The options that entrants may see. Any other may reveal a draw."""
 
 
 def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
@@ -49,11 +49,11 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
 
 
 def _winners(tournament: Tournament) -> list[str]:
-    """Ranking first is not enough for an entrant who forfeited every game, or who was banned."""
+    """Return the entrants ranked first, except any who forfeited every game or were banned."""
     finishes = (finish for each in tournament.tables.values() for finish in each.result or ())
     scored = {finish.entrant for finish in finishes if not finish.forfeited}
     first = (line.entrant for line in standings(tournament) if line.rank == 1 and line.entrant in scored)
-    return [id for id in first if tournament.entrants[id].player not in tournament.barred]
+    return [id for id in first if tournament.entrants[id].player not in tournament.disqualified]
 
 
 def _keep_open_options(options: Options) -> None:
@@ -61,12 +61,6 @@ def _keep_open_options(options: Options) -> None:
         for field, _ in chosen.ListFields():
             if field.name not in OPEN_OPTIONS:
                 chosen.ClearField(field.name)
-
-
-def entrant(tournament: Tournament, entrant_id: str) -> pb.Entrant:
-    shown = pb.Entrant()
-    shown.CopyFrom(tournament.entrant(entrant_id))
-    return shown
 
 
 def table(shown: Table) -> pb.Table:
@@ -89,7 +83,7 @@ def table(shown: Table) -> pb.Table:
 
 
 def holders(tournament: Tournament, game: str) -> list[pb.Entrant]:
-    """By seat: who sits at a table or, once it is over, who sat there."""
+    """Return the entrants at a table by seat, or those who sat there if it is over."""
     shown = tournament.tables[game]
     return [copy(each) for each in shown.holders or (tournament.entrants[id] for id in shown.entrants)]
 
@@ -107,24 +101,24 @@ def line(tournament: Tournament, standing: Standing) -> pb.Line:
     )
 
 
-def audit_entry(tournament: Tournament, order: CommandRecord, viewer: str) -> pb.AuditEntry:
+def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> pb.AuditEntry:
     entry = pb.AuditEntry(
-        number=order.number,
-        time=_time(order.time),
-        command=order.command,
-        pending=order.errands_left > 0,
-        refusal=order.refused.refusal.code if order.refused else "",
-        entrant=order.entrant,
+        number=record.number,
+        time=_time(record.time),
+        command=record.command,
+        pending=record.pending_items > 0,
+        refusal=record.refused.refusal.code if record.refused else "",
+        entrant=record.entrant,
     )
-    if game := table_named(order.command):
+    if game := table_named(record.command):
         entry.table.CopyFrom(table(tournament.tables[game]))
-    if order.command.HasField("substitute"):
-        new = order.command.substitute
+    if record.command.HasField("substitute"):
+        new = record.command.substitute
         entry.substitute.CopyFrom(pb.Entrant(player=new.player) if new.player else pb.Entrant(bot=new.bot))
         entry.substitute.id = new.entrant
-    if order.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
+    if record.command.HasField("move_for") and not _may_see_secrets(tournament, viewer):
         entry.command.move_for.ClearField("move")
-    corrected = tournament.tables.get(order.command.correct_result.game)
+    corrected = tournament.tables.get(record.command.correct_result.game)
     if corrected and corrected.round.embargoed and not _may_see_secrets(tournament, viewer):
         entry.command.correct_result.CopyFrom(pb.CorrectResult(game=corrected.game))
     return entry

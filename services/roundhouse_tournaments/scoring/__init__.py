@@ -1,4 +1,4 @@
-"""From tables' results to standings. Pure, and exact: points are fractions, so a tie is a true tie."""
+"""Computes standings from results. Pure and exact: points are fractions, so a tie is a true tie."""
 
 from roundhouse_tournaments.scoring.points import ByPlace, ByShare, Finish, Points, Result
 from roundhouse_tournaments.scoring.ranking import Standing, standings

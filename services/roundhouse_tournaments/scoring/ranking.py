@@ -1,4 +1,4 @@
-"""Standings."""
+"""Ranks entrants by points and tie-breaks."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 
 from roundhouse_tournaments.scoring.points import Points, Result
-from roundhouse_tournaments.scoring.tie_breaks import Card, TieBreak
+from roundhouse_tournaments.scoring.tie_breaks import Scorecard, TieBreak
 
 
 @dataclass(frozen=True)
@@ -32,33 +32,33 @@ def standings(
 ) -> list[Standing]:
     """Rank the entrants, best first. Anyone else in a result counts only as an opponent.
 
-    The final is not among `results` and earns no points. Its players take the top ranks in its order.
-    The `barred` rank behind all others.
+    The final is not among `results` and earns no points. Its players take the top ranks in its order. The
+    `barred` are disqualified, and rank behind all others.
     """
     cards = _cards(results, points)
-    marks = {entrant: [cards[entrant].points] for entrant in entrants}
+    scores = {entrant: [cards[entrant].points] for entrant in entrants}
     for tie_break in tie_breaks:
-        for level in _levels(marks):
+        for level in _levels(scores):
             rivals = set(level)
             for entrant in level:
-                marks[entrant].append(cards[entrant].measure(tie_break, cards, rivals))
+                scores[entrant].append(cards[entrant].measure(tie_break, cards, rivals))
     places = {finish.entrant: finish.place for finish in final}
     merit = {
-        e: [Fraction(e not in barred), Fraction(1, places[e]) if e in places else Fraction(), *marks[e]]
-        for e in marks
+        e: [Fraction(e not in barred), Fraction(1, places[e]) if e in places else Fraction(), *scores[e]]
+        for e in scores
     }
     table: list[Standing] = []
     for level in _levels(merit):
         rank = len(table) + 1
         table += [
-            Standing(e, rank, cards[e].points, len(cards[e].games), tuple(marks[e][1:]), places.get(e))
+            Standing(e, rank, cards[e].points, len(cards[e].games), tuple(scores[e][1:]), places.get(e))
             for e in level
         ]
     return table
 
 
-def _cards(results: Iterable[Result], points: Points) -> defaultdict[str, Card]:
-    cards: defaultdict[str, Card] = defaultdict(Card)
+def _cards(results: Iterable[Result], points: Points) -> defaultdict[str, Scorecard]:
+    cards: defaultdict[str, Scorecard] = defaultdict(Scorecard)
     for result in results:
         for finish, earned in zip(result, points.award(result), strict=True):
             cards[finish.entrant].points += earned
@@ -66,7 +66,7 @@ def _cards(results: Iterable[Result], points: Points) -> defaultdict[str, Card]:
     return cards
 
 
-def _levels(marks: Mapping[str, list[Fraction]]) -> list[list[str]]:
-    """Groups of entrants with equal marks, best first."""
-    best_first = sorted(marks, key=marks.__getitem__, reverse=True)
-    return [list(level) for _, level in groupby(best_first, key=marks.__getitem__)]
+def _levels(scores: Mapping[str, list[Fraction]]) -> list[list[str]]:
+    """Return groups of entrants with equal scores, best first."""
+    best_first = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [list(level) for _, level in groupby(best_first, key=scores.__getitem__)]

@@ -16,14 +16,16 @@ class TieBreak(StrEnum):
 
 
 @dataclass
-class Card:
+class Scorecard:
     """One entrant's points, and the games that earned them."""
 
     points: Fraction = Fraction()
     games: list[tuple[Finish, Result]] = field(default_factory=list)
 
-    def measure(self, tie_break: TieBreak, cards: Mapping[str, "Card"], level: Collection[str]) -> Fraction:
-        """`level` holds those whom nothing so far has told apart from this entrant."""
+    def measure(
+        self, tie_break: TieBreak, cards: Mapping[str, "Scorecard"], level: Collection[str]
+    ) -> Fraction:
+        """`level` holds the entrants who are still tied with this one."""
         match tie_break:
             case TieBreak.WINS:
                 return sum((_win(own, result) for own, result in self.games), Fraction())

@@ -1,4 +1,4 @@
-"""Which tournaments a player has a part in. A projection: delete it, and it is built again."""
+"""An index of each player's tournaments: a projection that is rebuilt if deleted."""
 
 import asyncio
 from collections.abc import Sequence
@@ -28,11 +28,11 @@ class EntryIndex:
         return [member.decode().partition(" ")[2] for member in found]
 
     async def add(self, tournament: str, players: Sequence[str]) -> Sequence[str]:
-        """Index those of a tournament's players who are new since `advance`, and give them."""
+        """Index and return the tournament's players who are new since the last `advance`."""
         with reaching_redis():
             cursor: Any = await self._store.redis.hget(self._cursors, tournament)
             count = int((cursor or b"0").split()[0])
-            # After a failover the cursor may be of entries that the stream has lost.
+            # After a failover the cursor may refer to entries that the stream has lost.
             new = players[count:] if cursor == _cursor(players[:count]) else players
             if new:
                 await self._store.redis.zadd(self._members, {f"{player} {tournament}": 0 for player in new})
@@ -42,8 +42,8 @@ class EntryIndex:
         with reaching_redis():
             await self._store.redis.hset(self._cursors, tournament, _cursor(players))
 
-    async def keep_whole(self, log: TournamentLog) -> None:
-        """Until cancelled, wake each tournament that has no cursor. Being woken indexes it."""
+    async def rebuild_missing(self, log: TournamentLog) -> None:
+        """Queue each tournament that has no cursor, until cancelled. Processing a tournament indexes it."""
         redis, keys = self._store.redis, self._store.keys
         while True:
             with suppress(Unavailable), reaching_redis():
@@ -52,7 +52,7 @@ class EntryIndex:
                     indexed: Any = await redis.hkeys(self._cursors)
                     for stream in map(tournament_stream, listed.difference(map(bytes.decode, indexed))):
                         await redis.zadd(keys.due(stream.partition, TOURNAMENTS), {str(stream): 0})
-                        # After a crash a listed tournament may have no stream. It is woken only once.
+                        # After a crash a listed tournament may have no stream, so it is queued only once.
                         await redis.hsetnx(self._cursors, stream.id, _cursor(()))
             await asyncio.sleep(CHECK_SECONDS)
 

@@ -1,4 +1,4 @@
-"""Tournaments as streams."""
+"""The tournament repository. Each tournament has one event stream."""
 
 import asyncio
 import time
@@ -20,11 +20,11 @@ from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event, Listed
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.state import Tournament
-from roundhouse_tournaments.service.offload_pool import Computing, Results
+from roundhouse_tournaments.service.offload_pool import OffloadPool, ResultCache
 
 T = TypeVar("T")
 
-KEPT_TOURNAMENTS = 256
+TOURNAMENT_CACHE_SIZE = 256
 LIST = Stream("tournament_list", "all")
 
 
@@ -33,28 +33,28 @@ class _Folded:
     state: Tournament
     head: Head = EMPTY
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    results: Results = field(default_factory=Results)
+    results: ResultCache = field(default_factory=ResultCache)
 
     def organiser(self) -> str:
         return self.state.created.organiser
 
 
 class TournamentLog:
-    """A state changes in place, so it is lent to one function at a time.
+    """A state is mutated in place, so only one callback at a time may use it.
 
-    That function runs in a thread. What it has `offloaded` runs in another process, with the lock released,
-    and the function is then called again. So it must have no effect but its result.
+    The callback runs in a thread. Work that it has `offloaded` runs in another process with the lock
+    released, and the callback is then called again. So it must have no side effects.
     """
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._folded: LRUCache[str, _Folded] = LRUCache(KEPT_TOURNAMENTS)
+        self._folded: LRUCache[str, _Folded] = LRUCache(TOURNAMENT_CACHE_SIZE)
         self._list = FoldCache(store, _fold_list, 1)
-        self._computing = Computing()
+        self._pool = OffloadPool()
 
     async def create(self, created: Created, receipt: Receipt | None) -> str:
         tournament = new_id(receipt)
-        # Listed first: the list passes over a tournament that a crash kept from being stored.
+        # List the tournament first: readers of the list skip one that a crash left without a stream.
         while True:
             with suppress(Behind):
                 head, _ = await self._list.get(LIST) or (EMPTY, ())
@@ -68,24 +68,24 @@ class TournamentLog:
         _, tournaments = await self._list.get(LIST) or (EMPTY, ())
         return tournaments[::-1]
 
-    async def read(self, tournament: str, look: Callable[[Tournament], T]) -> T:
-        """Raises NotFound."""
-        folded = self._kept(tournament)
+    async def read(self, tournament: str, query: Callable[[Tournament], T]) -> T:
+        """Return the callback's result for the current state. Raises NotFound."""
+        folded = self._cached(tournament)
 
         async def attempt() -> T:
             async with folded.lock:
                 await self._catch_up(folded)
-                return await asyncio.to_thread(look, folded.state)
+                return await asyncio.to_thread(query, folded.state)
 
-        return await self._computing.run(attempt, folded.organiser, folded.results, exact=False)
+        return await self._pool.run(attempt, folded.organiser, folded.results, exact=False)
 
     async def change(
         self, tournament: str, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None = None
     ) -> int | None:
-        """Store what is decided and wake the service. Gives the version made, or None for no events."""
-        folded = self._kept(tournament)
+        """Append the events that `decide` returns. Return the new version, or None if there are none."""
+        folded = self._cached(tournament)
         attempt = partial(self._change, folded, decide, receipt)
-        return await self._computing.run(attempt, folded.organiser, folded.results, exact=True)
+        return await self._pool.run(attempt, folded.organiser, folded.results, exact=True)
 
     async def _change(
         self, folded: _Folded, decide: Callable[[Tournament], list[Event]], receipt: Receipt | None
@@ -107,9 +107,9 @@ class TournamentLog:
                     return appended.version
 
     async def close(self) -> None:
-        await self._computing.close()
+        await self._pool.close()
 
-    def _kept(self, tournament: str) -> _Folded:
+    def _cached(self, tournament: str) -> _Folded:
         return self._folded.setdefault(tournament, _Folded(Tournament(tournament)))
 
     async def _catch_up(self, folded: _Folded) -> None:
@@ -125,7 +125,7 @@ class TournamentLog:
             self._folded.pop(tournament, None)
             raise NotFound("unknown_tournament", "There is no such tournament.")
         async for head, body in SlicedJob(urgent=True).each(entries):
-            # After a failure the next reader starts again. After a cancellation it goes on from here.
+            # If `evolve` fails, the next reader refolds from the start. After a cancellation it resumes.
             folded.head = EMPTY
             evolve(folded.state, Event.FromString(body))
             folded.head = head

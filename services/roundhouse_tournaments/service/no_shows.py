@@ -1,4 +1,4 @@
-"""Finding a table's no-shows."""
+"""Finds a table's no-shows."""
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS
@@ -9,11 +9,11 @@ from roundhouse_tournaments.rules.outages import LATE_SECONDS, end_of_wait
 
 
 async def find_no_shows(
-    games: GameLog, game: str, patience: int, due: float, now: float, created_at: float
+    games: GameLog, game: str, wait_seconds: int, due: float, now: float, created_at: float
 ) -> RollCalled:
-    """A no-show has never moved, and has timed out or been awaited for `patience` seconds of uptime.
+    """A no-show has never moved, and has timed out or been awaited for `wait_seconds` of uptime.
 
-    An outage before the tournament's `created_at` drove none of its players away.
+    Outages before the tournament's `created_at` are ignored, as they kept none of its players away.
     """
     record = await games.record(game)
     entries = await games.entries(game, count=record.version)
@@ -22,19 +22,19 @@ async def find_no_shows(
     ]
     if record.finished or not unseen:
         return RollCalled(game=game)
-    # The clock's safe moves would otherwise start the wait anew, again and again.
+    # Otherwise each safe move made on a time-out would restart the wait.
     if out_of_time := [seat for seat in unseen if record.tenures[seat].timed_out]:
-        return RollCalled(game=game, absent_seats=out_of_time, again_at=now + patience)
+        return RollCalled(game=game, absent_seats=out_of_time, again_at=now + wait_seconds)
     awaited = [seat for seat in unseen if seat in record.to_act]
     if not awaited or now - due > LATE_SECONDS:
-        return RollCalled(game=game, again_at=now + patience)
+        return RollCalled(game=game, again_at=now + wait_seconds)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
-    # Far enough back for the whole of a respite that had not ended when the wait began.
+    # Look back far enough to cover a grace period that was still running when the wait began.
     earliest = max(since - 2 * MAX_GRACE_SECONDS, created_at)
     outages = (await uptime(games.store, earliest, now, parts_of(record.created.title))).outages
-    if now < (end := end_of_wait(since, patience, outages)):
+    if now < (end := end_of_wait(since, wait_seconds, outages)):
         return RollCalled(game=game, again_at=end)
-    return RollCalled(game=game, absent_seats=awaited, again_at=now + patience)
+    return RollCalled(game=game, absent_seats=awaited, again_at=now + wait_seconds)
 
 
 def _starts_a_wait(entry: Entry) -> bool:

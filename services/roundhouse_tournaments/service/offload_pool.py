@@ -1,4 +1,4 @@
-"""The service's side of `offloaded`: child processes, shared fairly between organisers."""
+"""Runs `offloaded` computations in child processes, shared fairly between organisers."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -11,8 +11,8 @@ from roundhouse_tournaments.pairing.offloading import RESULTS, Computation, Resu
 T = TypeVar("T")
 
 PROCESSES = 8
-PROCESSES_AN_ORGANISER = 2
-"""One for each function, so that standings never wait for a pairing."""
+PROCESSES_PER_ORGANISER = 2
+"""One process for each offloaded function, so that standings never wait for a pairing."""
 
 
 class _Result(NamedTuple):
@@ -21,26 +21,26 @@ class _Result(NamedTuple):
     value: object
 
 
-class Results(dict[object, _Result]):
-    """One tournament's latest, by function."""
+class ResultCache(dict[object, _Result]):
+    """One tournament's latest results, by function."""
 
 
-class Computing:
+class OffloadPool:
     def __init__(self) -> None:
         self._processes = BackgroundProcesses()
-        self._shares = FairSemaphore(PROCESSES, PROCESSES_AN_ORGANISER, 1)
+        self._shares = FairSemaphore(PROCESSES, PROCESSES_PER_ORGANISER, 1)
 
     async def run(
         self,
         attempt: Callable[[], Awaitable[T]],
         organiser: Callable[[], str],
-        results: Results,
+        results: ResultCache,
         *,
         exact: bool,
     ) -> T:
-        """Repeats the attempt until it has every result that it needs.
+        """Repeat the attempt until it has every result that it needs.
 
-        Unless `exact`, a result will do if it is of a state since this call began. Otherwise a reader would
+        Unless `exact`, a result for any state since this call began is accepted. Otherwise a reader would
         never catch up with a tournament whose games end faster than it can be ranked.
         """
         began = time.monotonic()

@@ -1,4 +1,4 @@
-"""Carrying a tournament's errands to its tables."""
+"""Sends the requests in a tournament's outbox to the lobby and the ratings."""
 
 import asyncio
 import logging
@@ -17,12 +17,12 @@ from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceStub
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun
 from roundhouse_runtime.rpc import Channels, call
-from roundhouse_tournaments.rules.state import OutboxItem, Rate
+from roundhouse_tournaments.rules.state import OutboxItem, RateTable
 from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.table_pacing import TablePacing
 
-AT_ONCE = 8
-PASSING_REFUSALS = {"settling", "changed_meanwhile"}
+MAX_CONCURRENT = 8
+TRANSIENT_REFUSALS = {"settling", "changed_meanwhile"}
 
 logger = logging.getLogger(__name__)
 
@@ -45,34 +45,34 @@ class OutboxSender:
             undo_pb2.RewindRequest: UndoServiceStub(lobby).Rewind,
         }
         self._ratings = ratings
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._slots = asyncio.Semaphore(MAX_CONCURRENT)
         self._pacing = TablePacing()
 
-    async def run(self, errand: OutboxItem) -> ErrandRun | None:
-        """None if it has to be tried again."""
-        run = ErrandRun(game=errand.game, key=errand.key)
-        request = errand.request
-        room = (
-            self._pacing.slot(request) if isinstance(request, tables_pb2.CreateTableRequest) else self._room
+    async def run(self, item: OutboxItem) -> ErrandRun | None:
+        """Send one item. Return None if it must be retried."""
+        run = ErrandRun(game=item.game, key=item.key)
+        request = item.request
+        slot = (
+            self._pacing.slot(request) if isinstance(request, tables_pb2.CreateTableRequest) else self._slots
         )
         try:
-            async with room:
-                await self._carry(errand.game, request)
+            async with slot:
+                await self._send(item.game, request)
         except Refusal as refusal:
-            # A lost game may never come back, and the table's rating waits behind this errand.
-            lost = errand.order is not None and refusal.code == archive_incomplete().code
-            if (isinstance(refusal, Unavailable) and not lost) or refusal.code in PASSING_REFUSALS:
+            # A lost game may never come back, and the table's rating is queued behind this item.
+            lost = item.record is not None and refusal.code == archive_incomplete().code
+            if (isinstance(refusal, Unavailable) and not lost) or refusal.code in TRANSIENT_REFUSALS:
                 return None
-            # The organiser can give a command again, whereas one that always fails would block its table.
-            if isinstance(refusal, Bug) and errand.order is None:
+            # The organiser can repeat a command, whereas retrying one that always fails blocks its table.
+            if isinstance(refusal, Bug) and item.record is None:
                 return None
-            logger.info("Table %s refused %s: %s", errand.game, type(errand.request).__name__, refusal.code)
+            logger.info("Table %s refused %s: %s", item.game, type(item.request).__name__, refusal.code)
             run.refusal.CopyFrom(write_refusal(refusal))
             run.conflict = isinstance(refusal, Conflict)
         return run
 
-    async def _carry(self, game: str, request: Message | Rate) -> None:
-        if isinstance(request, Rate):
+    async def _send(self, game: str, request: Message | RateTable) -> None:
+        if isinstance(request, RateTable):
             finished_at = datetime.fromtimestamp(request.finished_at, UTC)
             await self._ratings.rate(game, request.title, request.places, finished_at)
         else:

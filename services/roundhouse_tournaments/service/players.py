@@ -1,4 +1,4 @@
-"""What tournaments ask the lobby about players and bots."""
+"""The tournaments service's client for the lobby's players, guests and bots."""
 
 import asyncio
 import hmac
@@ -24,8 +24,8 @@ from roundhouse_tournaments.rules.entries import Candidate
 
 T = TypeVar("T")
 
-AT_ONCE = 16
-NAMES_A_CALL = 1000
+ROWS_PER_BATCH = 16
+PLAYERS_PER_CALL = 1000
 ADMISSION_SECONDS = 25.0
 
 
@@ -33,25 +33,25 @@ class PlayerDirectory:
     def __init__(self, channels: Channels) -> None:
         self._guests = GuestsServiceStub(channels["lobby"])
         self._directory = DirectoryServiceStub(channels["lobby"])
-        self._vetting = VettingServiceStub(channels["lobby"])
+        self._validation = VettingServiceStub(channels["lobby"])
 
     async def name(self, entrants: Iterable[Entrant]) -> None:
-        """Fill in their names."""
+        """Fill in the entrants' names."""
         everyone = list(entrants)
         players = [entrant.player for entrant in everyone if entrant.player]
         names: dict[str, str] = {}
-        for first in range(0, len(players), NAMES_A_CALL):
-            question = GetNamesRequest(players=players[first : first + NAMES_A_CALL])
+        for first in range(0, len(players), PLAYERS_PER_CALL):
+            question = GetNamesRequest(players=players[first : first + PLAYERS_PER_CALL])
             names.update((await call(self._directory.GetNames, question)).names)
         for entrant in everyone:
             entrant.name = f"{entrant.bot} bot {entrant.id}" if entrant.bot else names.get(entrant.player, "")
 
     async def known(self, players: Sequence[str]) -> set[str]:
-        """Those of a table's players who have an account, or had one and deleted it."""
+        """Return those of the players who exist, including deleted ones."""
         return set((await call(self._directory.GetNames, GetNamesRequest(players=players))).names)
 
-    async def find(self, newcomer: Newcomer, title: str) -> Candidate:
-        """Empty for a guest, who has yet to be made."""
+    async def find(self, newcomer: Newcomer) -> Candidate:
+        """Resolve a newcomer. The candidate is empty for a guest, who is created later."""
         match newcomer.WhichOneof("who"):
             case "player":
                 if not await self.known([newcomer.player]):
@@ -63,14 +63,14 @@ class PlayerDirectory:
                 found = await call(self._directory.FindPlayer, FindPlayerRequest(username=newcomer.username))
                 return await self._candidate(found.player)
             case "bot":
-                await call(self._vetting.VetBot, VetBotRequest(title=title, bot=newcomer.bot))
+                await call(self._validation.VetBot, VetBotRequest(bot=newcomer.bot))
                 return Candidate(bot=newcomer.bot)
             case "guest":
                 return Candidate()
         raise Malformed("empty_newcomer", "Give a `player`, a `username`, a `guest` or a `bot`.")
 
     async def admit_guests(self, tournament: str, guests: Sequence[NewGuest]) -> Mapping[str, str]:
-        """Makes those who do not exist yet. Gives the tokens that work, by player."""
+        """Create the guests who do not exist yet, and return the valid tokens by player."""
         if not guests:
             return {}
         request = AdmitGuestsRequest(tournament=tournament, guests=guests)
@@ -81,7 +81,7 @@ class PlayerDirectory:
         return (await call(self._guests.ReplaceToken, request)).token
 
     async def _candidate(self, player: str) -> Candidate:
-        """A guest who has signed in gives way to their account."""
+        """A merged guest resolves to their account."""
         found = await call(self._directory.FindBarred, FindBarredRequest(players=[player]))
         if found.players:
             raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(player))
@@ -91,11 +91,11 @@ class PlayerDirectory:
 
 
 async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awaitable[T]]) -> list[T]:
-    """A refusal names the first row at fault."""
+    """Run `work` on each row, in batches. A refusal names the first faulty row."""
     done: list[T] = []
-    for first in range(0, len(rows), AT_ONCE):
+    for first in range(0, len(rows), ROWS_PER_BATCH):
         for outcome in await asyncio.gather(
-            *map(work, rows[first : first + AT_ONCE]), return_exceptions=True
+            *map(work, rows[first : first + ROWS_PER_BATCH]), return_exceptions=True
         ):
             if isinstance(outcome, Refusal) and not isinstance(outcome, Unavailable | Bug):
                 raise Refusal("faulty_entrant", "Row {row}: {cause}", row=len(done) + 1, cause=outcome.words)
@@ -108,9 +108,9 @@ async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awai
 def new_guests(
     request: AddEntrantsRequest, receipt: Receipt | None, secret: bytes, admitted: Sequence[str] = ()
 ) -> list[NewGuest]:
-    """A repeat gets the same ids and secrets. `admitted` has the players that its first attempt entered.
+    """Derive guests' ids and secrets, so that a retry gets the same. `admitted` has the first attempt's ids.
 
-    The secrets need both the tournament's secret and the idempotency key, which is stored only as a hash.
+    Deriving them takes both the tournament's secret and the idempotency key, which is stored only as a hash.
     """
     source = f"{receipt.fingerprint} {request.idempotency_key}" if receipt else secrets.token_hex(32)
 

@@ -1,4 +1,4 @@
-"""Keeping tournaments going. Every step is safe to repeat, so any wake-up at any replica will do."""
+"""Drives tournaments forward. Every step is idempotent, so any replica may run it at any time."""
 
 import asyncio
 import heapq
@@ -21,26 +21,26 @@ from roundhouse_runtime.rpc import Channels, call
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock
 from roundhouse_tournaments.rules import deadlines, outages, progress, reports
 from roundhouse_tournaments.rules.state import OutboxItem, Tournament
-from roundhouse_tournaments.service.account_watch import AccountWatch
+from roundhouse_tournaments.service.account_sync import AccountSync
+from roundhouse_tournaments.service.format_1_corrections import Format1Corrections
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.no_shows import find_no_shows
-from roundhouse_tournaments.service.old_corrections import OldCorrections
 from roundhouse_tournaments.service.outbox import OutboxSender
 from roundhouse_tournaments.service.players import PlayerDirectory
 from roundhouse_tournaments.service.ratings.log import Ratings
 from roundhouse_tournaments.service.table_pacing import seats_only_bots
 from roundhouse_tournaments.service.table_time import time_used_at
 
-TABLES_A_TURN = 64
-"""So that a large tournament does not keep the others waiting."""
+TABLES_PER_BATCH = 64
+"""Work is done in batches, so that a large tournament does not starve the others."""
 
 
-class _Agenda(NamedTuple):
+class _DueWork(NamedTuple):
     version: int
-    errands: list[OutboxItem]
-    roll_calls: dict[str, float]
+    outbox: list[OutboxItem]
+    no_show_checks: dict[str, float]
     due_tables: list[str]
-    patience: int
+    wait_seconds: int
     created_at: float
     alarm: float | None
 
@@ -51,24 +51,24 @@ class ProcessManager:
         self._games = games
         self._ratings = ratings
         self._director = DirectorServiceStub(channels["lobby"])
-        self._people = PlayerDirectory(channels)
-        self._accounts = AccountWatch(log, channels, ratings)
-        self._runner = OutboxSender(channels, ratings)
-        self._old_corrections = OldCorrections(log, channels)
+        self._directory = PlayerDirectory(channels)
+        self._accounts = AccountSync(log, channels, ratings)
+        self._sender = OutboxSender(channels, ratings)
+        self._format_1_corrections = Format1Corrections(log, channels)
         self._lock = KeyedLock()
 
-    async def wake(self, stream: Stream) -> None:
+    async def handle(self, stream: Stream) -> None:
         handlers = {GAME: self._take_result, ACCOUNT: self._accounts.account_changed}
         try:
             await handlers.get(stream.kind, self._advance)(stream.id)
         except NotFound:
             await self._log.store.dismiss(stream, 0, TOURNAMENTS)
 
-    async def hurry(self, tournament: str, game: str) -> None:
-        """Run one table's errands now, for an organiser who waits to hear how it went."""
+    async def flush_outbox(self, tournament: str, game: str) -> None:
+        """Send one table's outbox now, for an organiser who is waiting for the outcome."""
 
         def first(state: Tournament) -> list[OutboxItem]:
-            return list(islice(state.errands.get(game, ()), 1))
+            return list(islice(state.outbox.get(game, ()), 1))
 
         async with self._lock(tournament):
             while await self._run(tournament, await self._log.read(tournament, first)):
@@ -78,79 +78,87 @@ class ProcessManager:
         record = await self._games.record(game)
         if record.finished:
             await self._log.store.confirm(game_stream(game), record.head)
-            heard = await call(self._director.GetResult, GetResultRequest(game=game))
+            reported = await call(self._director.GetResult, GetResultRequest(game=game))
             if tournament := record.created.tournament:
-                hear = partial(reports.hear_result, game=game, seats=heard.seats, result=heard.result)
+                record_result = partial(
+                    reports.record_result, game=game, seats=reported.seats, result=reported.result
+                )
                 # A game may name a tournament that is not stored here.
                 with suppress(NotFound):
-                    await self._log.change(tournament, hear)
-            elif heard.result.rated:
+                    await self._log.change(tournament, record_result)
+            elif reported.result.rated:
                 rated = {
-                    record.tenures[each.seat].player: each.place for each in heard.result.seats if each.rated
+                    record.tenures[each.seat].player: each.place
+                    for each in reported.result.seats
+                    if each.rated
                 }
-                # A game in the archive may outlive a player who signed up after the backup was taken.
-                known = await self._people.known(list(rated))
+                # After a restore, an archived game may name a player who signed up after the backup.
+                known = await self._directory.known(list(rated))
                 places = [(player, place) for player, place in rated.items() if player in known]
                 ended_at = datetime.fromtimestamp(record.ended_at, UTC)
                 await self._ratings.rate(game, record.created.title, places, ended_at)
         await self._log.store.dismiss(game_stream(game), record.version, TOURNAMENTS)
 
     async def _advance(self, tournament: str) -> None:
-        """One turn. Whatever it appends wakes the service for the next."""
+        """Do one batch of work. Any event that it appends triggers the next batch."""
         async with self._lock(tournament):
-            now = await self._make_up_for_outages(tournament)
-            agenda = await self._log.read(tournament, partial(_agenda, now=now))
-            await self._run(tournament, agenda.errands)
-            for game, due in agenda.roll_calls.items():
-                called = await find_no_shows(self._games, game, agenda.patience, due, now, agenda.created_at)
-                await self._log.change(tournament, partial(reports.note_roll_call, called=called, due=due))
-            if used := {game: await time_used_at(self._games, game, now) for game in agenda.due_tables}:
-                await self._log.change(tournament, partial(deadlines.judge, used=used, now=now))
+            now = await self._compensate_outages(tournament)
+            work = await self._log.read(tournament, partial(_due_work, now=now))
+            await self._run(tournament, work.outbox)
+            for game, due in work.no_show_checks.items():
+                called = await find_no_shows(self._games, game, work.wait_seconds, due, now, work.created_at)
+                await self._log.change(
+                    tournament, partial(reports.record_no_show_check, called=called, due=due)
+                )
+            if used := {game: await time_used_at(self._games, game, now) for game in work.due_tables}:
+                await self._log.change(tournament, partial(deadlines.check_tables, used=used, now=now))
             players = await self._log.read(tournament, progress.players_to_seat)
             await self._accounts.check(tournament, players)
-            await self._log.change(tournament, partial(progress.react_vetted, now=now, vetted=set(players)))
+            await self._log.change(
+                tournament, partial(progress.react_if_checked, now=now, checked=set(players))
+            )
             await self._accounts.check_newcomers(tournament)
-            if not agenda.errands:
-                await self._old_corrections.deliver(tournament)
-                await self._rest(tournament, agenda)
+            if not work.outbox:
+                await self._format_1_corrections.deliver(tournament)
+                await self._sleep(tournament, work)
 
-    async def _make_up_for_outages(self, tournament: str) -> float:
-        """Gives the last beat as the time to go by, so that nothing falls due while the platform is down."""
+    async def _compensate_outages(self, tournament: str) -> float:
+        """Return the last heartbeat as the current time, so that nothing falls due during an outage."""
         since, title = await self._log.read(
             tournament, lambda state: (state.timed_from, state.regulations.title)
         )
         last_beat, down = await uptime(self._log.store, since, now := time.time(), parts_of(title))
-        # A beat may be later than `now`, as after a stall of Redis, but the outages are known only up to it.
+        # After a Redis stall a heartbeat may be later than `now`, but outages were read only up to `now`.
         last_beat = min(last_beat, now)
-        await self._log.change(tournament, lambda state: outages.put_off(state, down, last_beat))
+        await self._log.change(tournament, lambda state: outages.postpone(state, down, last_beat))
         return last_beat
 
-    async def _rest(self, tournament: str, agenda: _Agenda) -> None:
-        """It has no effect if the stream has grown since the agenda was drawn up."""
+    async def _sleep(self, tournament: str, work: _DueWork) -> None:
+        """Sleep until the next alarm. This has no effect if the stream has grown since `work` was read."""
         stream = tournament_stream(tournament)
-        if agenda.alarm is None:
-            await self._log.store.dismiss(stream, agenda.version, TOURNAMENTS)
+        if work.alarm is None:
+            await self._log.store.dismiss(stream, work.version, TOURNAMENTS)
         else:
-            await self._log.store.snooze(stream, agenda.version, Alarm(TOURNAMENTS, agenda.alarm))
+            await self._log.store.snooze(stream, work.version, Alarm(TOURNAMENTS, work.alarm))
 
-    async def _run(self, tournament: str, errands: list[OutboxItem]) -> bool:
-        """Whether any was run."""
-        runs = [run for run in await asyncio.gather(*map(self._runner.run, errands)) if run]
+    async def _run(self, tournament: str, outbox: list[OutboxItem]) -> bool:
+        """Send outbox items, and return whether any was completed."""
+        runs = [run for run in await asyncio.gather(*map(self._sender.run, outbox)) if run]
         if runs:
-            await self._log.change(tournament, partial(reports.note_errands, runs=runs))
+            await self._log.change(tournament, partial(reports.record_sent, runs=runs))
         return bool(runs)
 
 
-def _agenda(tournament: Tournament, now: float) -> _Agenda:
+def _due_work(tournament: Tournament, now: float) -> _DueWork:
     running = tournament.paused_at is None
-    due = ((game, at) for game, at in tournament.roll_calls.items() if running and at <= now)
-    errands = (queue[0] for queue in tournament.errands.values())
-    timed = (game for game in deadlines.due_tables(tournament, now) if game not in tournament.errands)
-    return _Agenda(
+    due = ((game, at) for game, at in tournament.no_show_checks.items() if running and at <= now)
+    outbox = (queue[0] for queue in tournament.outbox.values())
+    timed = (game for game in deadlines.due_tables(tournament, now) if game not in tournament.outbox)
+    return _DueWork(
         tournament.version,
-        heapq.nsmallest(TABLES_A_TURN, errands, key=lambda errand: seats_only_bots(errand.request)),
-        dict(islice(due, TABLES_A_TURN)),
-        list(islice(timed, TABLES_A_TURN)),
+        heapq.nsmallest(TABLES_PER_BATCH, outbox, key=lambda item: seats_only_bots(item.request)),
+        dict(islice(due, TABLES_PER_BATCH)),
+        list(islice(timed, TABLES_PER_BATCH)),
         tournament.regulations.no_show_seconds,
         tournament.created_at,
         progress.next_alarm(tournament),

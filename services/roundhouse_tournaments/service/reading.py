@@ -1,4 +1,4 @@
-"""The calls that only look."""
+"""The read-only calls of the tournaments API."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,10 +25,10 @@ USUAL_PAGE, LONGEST_PAGE = 200, 1000
 USUAL_LIST, LONGEST_LIST = 20, 50
 
 
-class Reading:
-    def __init__(self, log: TournamentLog, people: PlayerDirectory) -> None:
+class TournamentQueries:
+    def __init__(self, log: TournamentLog, directory: PlayerDirectory) -> None:
         self._log = log
-        self._people = people
+        self._directory = directory
 
     async def ListTournaments(
         self, request: api.ListTournamentsRequest, context: Any
@@ -52,16 +52,16 @@ class Reading:
             found, more = _page([each for each in everyone if wanted in each.name.casefold()], request)
             return api.ListEntrantsResponse(entrants=found, has_more=more)
 
-        def look(tournament: Tournament) -> api.ListEntrantsResponse:
+        def query(tournament: Tournament) -> api.ListEntrantsResponse:
             entrants, more = _page(list(tournament.entrants.values()), request)
             return api.ListEntrantsResponse(entrants=entrants, has_more=more)
 
-        page = await self._log.read(request.id, look)
-        await self._people.name(page.entrants)
+        page = await self._log.read(request.id, query)
+        await self._directory.name(page.entrants)
         return page
 
     async def ListTables(self, request: api.ListTablesRequest, context: Any) -> api.ListTablesResponse:
-        def look(tournament: Tournament) -> api.ListTablesResponse:
+        def query(tournament: Tournament) -> api.ListTablesResponse:
             if not 1 <= request.round <= len(tournament.rounds):
                 raise NotFound("unknown_round", "Round {round} has not been paired.", round=request.round)
             paired = tournament.rounds[request.round - 1]
@@ -69,12 +69,12 @@ class Reading:
             tables, more = _page(wanted, request)
             return api.ListTablesResponse(tables=map(views.table, tables), has_more=more, final=paired.final)
 
-        page = await self._log.read(request.id, look)
+        page = await self._log.read(request.id, query)
         await self._name_seats(request.id, page.tables)
         return page
 
     async def GetStandings(self, request: api.GetStandingsRequest, context: Any) -> api.GetStandingsResponse:
-        def look(tournament: Tournament) -> api.GetStandingsResponse:
+        def query(tournament: Tournament) -> api.GetStandingsResponse:
             wanted = [line for line in ranking.standings(tournament) if request.entrant in ("", line.entrant)]
             standings, more = _page(wanted, request)
             return api.GetStandingsResponse(
@@ -83,7 +83,7 @@ class Reading:
                 tie_breaks=tournament.regulations.tie_breaks,
             )
 
-        page = await self._log.read(request.id, look)
+        page = await self._log.read(request.id, query)
         ranked = await self._named(request.id, [line.entrant for line in page.standings])
         for line in page.standings:
             line.name = ranked[line.entrant].name
@@ -103,14 +103,14 @@ class Reading:
     async def ListCommands(self, request: api.ListCommandsRequest, context: Any) -> api.ListCommandsResponse:
         viewer = caller_of(context)
 
-        def look(tournament: Tournament) -> api.ListCommandsResponse:
+        def query(tournament: Tournament) -> api.ListCommandsResponse:
             if viewer != tournament.created.organiser and viewer not in tournament.replaced:
                 entries.entrant_of(tournament, viewer)
-            orders, more = _page(list(tournament.orders.values()), request)
-            trail = [views.audit_entry(tournament, order, viewer) for order in orders]
+            commands, more = _page(list(tournament.commands.values()), request)
+            trail = [views.audit_entry(tournament, record, viewer) for record in commands]
             return api.ListCommandsResponse(commands=trail, has_more=more)
 
-        page = await self._log.read(request.id, look)
+        page = await self._log.read(request.id, query)
         await self._name_in_trail(request.id, page.commands)
         return page
 
@@ -118,24 +118,24 @@ class Reading:
         self, request: api.ListTournamentEventsRequest, context: Any
     ) -> api.ListTournamentEventsResponse:
         found, more = await self._log.read(request.id, lambda state: _page(state.bulletins, request))
-        page = api.ListTournamentEventsResponse(events=[told for told, _ in found], has_more=more)
+        page = api.ListTournamentEventsResponse(events=[bulletin for bulletin, _ in found], has_more=more)
         named = [[copy(entrant) for entrant in entrants] for _, entrants in found]
-        await self._people.name(chain.from_iterable(named))
-        for told, entrants in zip(page.events, named, strict=True):
-            bulletins.write_line(told, [entrant.name for entrant in entrants])
+        await self._directory.name(chain.from_iterable(named))
+        for bulletin, entrants in zip(page.events, named, strict=True):
+            bulletins.write_line(bulletin, [entrant.name for entrant in entrants])
         return page
 
     async def _summary(self, tournament: str, viewer: str) -> pb.Tournament:
         summary = await self._log.read(tournament, partial(views.summary, viewer=viewer))
         organiser = Entrant(player=summary.organiser)
-        await self._people.name([organiser, *([summary.own_entrant] if summary.own_entrant.id else [])])
+        await self._directory.name([organiser, *([summary.own_entrant] if summary.own_entrant.id else [])])
         summary.organiser_name = organiser.name
         await self._name_seats(tournament, summary.own_tables)
         return summary
 
     async def _name_in_trail(self, tournament: str, trail: Sequence[pb.AuditEntry]) -> None:
         await self._name_seats(tournament, [entry.table for entry in trail if entry.HasField("table")])
-        await self._people.name(
+        await self._directory.name(
             each for entry in trail for each in (entry.entrant, entry.substitute) if each.id
         )
 
@@ -144,23 +144,21 @@ class Reading:
             seated = await self._log.read(
                 tournament, lambda state: [views.holders(state, table.game) for table in tables]
             )
-            await self._people.name(chain.from_iterable(seated))
+            await self._directory.name(chain.from_iterable(seated))
             for table, holders in zip(tables, seated, strict=True):
                 table.names.extend(holder.name for holder in holders)
 
     async def _named(self, tournament: str, ids: Sequence[str]) -> dict[str, Entrant]:
-        entrants = await self._log.read(
-            tournament, lambda state: {id: views.entrant(state, id) for id in ids}
-        )
-        await self._people.name(entrants.values())
+        entrants = await self._log.read(tournament, lambda state: {id: copy(state.entrant(id)) for id in ids})
+        await self._directory.name(entrants.values())
         return entrants
 
 
 def _page(
-    items: Sequence[T], request: Any, usual: int = USUAL_PAGE, longest: int = LONGEST_PAGE
+    items: Sequence[T], request: Any, default: int = USUAL_PAGE, maximum: int = LONGEST_PAGE
 ) -> tuple[Sequence[T], bool]:
-    """What a request's `after` and `limit` select, and whether more follows."""
-    limit = request.limit if request.HasField("limit") else usual
-    require_between("limit", limit, 1, longest)
+    """Return the items that a request's `after` and `limit` select, and whether more follow."""
+    limit = request.limit if request.HasField("limit") else default
+    require_between("limit", limit, 1, maximum)
     require_between("after", request.after, 0, 2**31 - 1)
     return items[request.after : request.after + limit], request.after + limit < len(items)

@@ -1,4 +1,4 @@
-"""Waking the tournaments after an outage of any part, so that they announce new times at once."""
+"""Makes every tournament due after an outage, so that postponed times are announced at once."""
 
 import asyncio
 from contextlib import suppress
@@ -9,13 +9,12 @@ from roundhouse_eventstore.keys import PARTITIONS
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
 
-LOOK_SECONDS = 1.0
+POLL_SECONDS = 1.0
 
 _ALL_DUE_NOW = "redis.call('ZUNIONSTORE', KEYS[1], 1, KEYS[1], 'WEIGHTS', 0)"
 
 
-async def wake_after_outages(store: Store) -> None:
-    """Until cancelled."""
+async def requeue_after_outages(store: Store) -> None:
     seen = 0.0
     while True:
         with suppress(Unavailable), reaching_redis():
@@ -23,4 +22,4 @@ async def wake_after_outages(store: Store) -> None:
                 for partition in range(PARTITIONS):
                     await store.redis.eval(_ALL_DUE_NOW, 1, store.keys.due(partition, TOURNAMENTS))
                 seen = recovered_at
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)

@@ -1,11 +1,9 @@
-"""The public API's calls, which the gateway passes on with the caller's id."""
+"""The tournaments API's calls that write. The gateway forwards them with the caller's id."""
 
 import secrets
 from collections.abc import Mapping
 from functools import partial
 from typing import Any, NoReturn
-
-import grpc
 
 from roundhouse_eventstore.keys import tournament_stream
 from roundhouse_eventstore.streams.receipts import Receipt, new_id
@@ -16,7 +14,6 @@ from roundhouse_kernel.wire import read_refusal
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import (
     TournamentServiceServicer,
-    add_TournamentServiceServicer_to_server,
 )
 from roundhouse_proto.lobby.v1.guests_pb2 import NewGuest
 from roundhouse_proto.lobby.v1.vetting_pb2 import VetTablesRequest
@@ -31,19 +28,16 @@ from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import PlayerDirectory, for_each_row, new_guests
 from roundhouse_tournaments.service.process_manager import ProcessManager
-from roundhouse_tournaments.service.reading import Reading
+from roundhouse_tournaments.service.reading import TournamentQueries
 
 MOST_ROWS = 500
 
 
-class TournamentsServicer(Reading, TournamentServiceServicer):
-    def __init__(self, log: TournamentLog, conductor: ProcessManager, channels: Channels) -> None:
+class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
+    def __init__(self, log: TournamentLog, manager: ProcessManager, channels: Channels) -> None:
         super().__init__(log, PlayerDirectory(channels))
-        self._conductor = conductor
-        self._vetting = VettingServiceStub(channels["lobby"])
-
-    def register(self, server: grpc.aio.Server) -> None:
-        add_TournamentServiceServicer_to_server(self, server)
+        self._manager = manager
+        self._validation = VettingServiceStub(channels["lobby"])
 
     def WatchTournamentEvents(self, request: api.WatchTournamentEventsRequest, context: Any) -> NoReturn:
         raise NotImplementedError("The gateway makes this stream itself, from ListTournamentEvents.")
@@ -55,7 +49,9 @@ class TournamentsServicer(Reading, TournamentServiceServicer):
         receipt = Receipt.of(organiser, request.idempotency_key, request)
         tournament = new_id(receipt)
         if not await self._log.store.recall(tournament_stream(tournament), receipt):
-            tournament = await self._log.create(await self._vetted(request.regulations, organiser), receipt)
+            tournament = await self._log.create(
+                await self._validated(request.regulations, organiser), receipt
+            )
         return api.CreateTournamentResponse(tournament=await self._summary(tournament, organiser))
 
     async def EnterTournament(
@@ -78,19 +74,19 @@ class TournamentsServicer(Reading, TournamentServiceServicer):
         return api.WithdrawResponse(entrant=await self._entrant(request.id, player))
 
     async def AddEntrants(self, request: api.AddEntrantsRequest, context: Any) -> api.AddEntrantsResponse:
-        title = await self._title_for_organiser(request.id, caller_of(context))
+        await self._require_organiser(request.id, caller_of(context))
         receipt = Receipt.of(caller_of(context), request.idempotency_key, request)
         version = await self._log.store.recall(tournament_stream(request.id), receipt)
         secret = await self._log.read(request.id, lambda state: state.created.secret)
         if version is None:
-            candidates, tokens = await self._candidates(request, title, new_guests(request, receipt, secret))
+            candidates, tokens = await self._candidates(request, new_guests(request, receipt, secret))
             version = await self._log.change(request.id, partial(entries.add, candidates=candidates), receipt)
         else:
-            # The event says whom it entered, whereas the entrants may have changed hands since.
+            # A retry reads the players from the event, as the entrants may have been substituted since.
             [stored] = await self._log.store.read(tournament_stream(request.id), version - 1, 1)
             admitted = [entrant.player for entrant in Event.FromString(stored.body).entered.entrants]
             guests = new_guests(request, receipt, secret, admitted)
-            tokens = await self._people.admit_guests(request.id, guests)
+            tokens = await self._directory.admit_guests(request.id, guests)
         assert version is not None
         entrants = await self._named(
             request.id, await self._log.read(request.id, lambda t: t.admitted[version])
@@ -104,39 +100,39 @@ class TournamentsServicer(Reading, TournamentServiceServicer):
     async def ReplaceGuestToken(
         self, request: api.ReplaceGuestTokenRequest, context: Any
     ) -> api.ReplaceGuestTokenResponse:
-        await self._title_for_organiser(request.id, caller_of(context))
+        await self._require_organiser(request.id, caller_of(context))
         player = await self._log.read(request.id, lambda state: state.entrant(request.entrant).player)
         entrant = await self._entrant(request.id, player, request.entrant)
-        token = await self._people.replace_token(request.id, player)
+        token = await self._directory.replace_token(request.id, player)
         return api.ReplaceGuestTokenResponse(admission=api.Admission(entrant=entrant, token=token))
 
     async def GiveCommand(self, request: api.GiveCommandRequest, context: Any) -> api.GiveCommandResponse:
         player, command = caller_of(context), request.command
-        title = await self._title_for_organiser(request.id, player)
+        await self._require_organiser(request.id, player)
         receipt = Receipt.of(player, request.idempotency_key, request)
         if holder := command.substitute.WhichOneof("holder"):
             newcomer = api.Newcomer(**{holder: getattr(command.substitute, holder)})
-            # The stream holds no names, so a username gives way to its id.
-            if found := (await self._people.find(newcomer, title)).player:
+            # The stream stores no names, so a username is replaced by its id.
+            if found := (await self._directory.find(newcomer)).player:
                 command.substitute.player = found
         give = partial(commands.give, player=player, command=command)
         version = await self._log.change(request.id, give, receipt)
         assert version is not None
         if game := table_named(command):
-            await self._conductor.hurry(request.id, game)
+            await self._manager.flush_outbox(request.id, game)
 
         def outcome(tournament: Tournament) -> AuditEntry:
-            order = tournament.orders[version]
-            # A correction counts in the tournament even where its game could not be told.
-            if game and order.refused and not command.HasField("correct_result"):
-                raise read_refusal(order.refused.refusal, Conflict if order.refused.conflict else Refusal)
-            return views.audit_entry(tournament, order, player)
+            record = tournament.commands[version]
+            # A correction counts in the tournament even if its game refused it.
+            if game and record.refused and not command.HasField("correct_result"):
+                raise read_refusal(record.refused.refusal, Conflict if record.refused.conflict else Refusal)
+            return views.audit_entry(tournament, record, player)
 
         entry = await self._log.read(request.id, outcome)
         await self._name_in_trail(request.id, [entry])
         return api.GiveCommandResponse(entry=entry)
 
-    async def _vetted(self, given: Regulations, organiser: str) -> Created:
+    async def _validated(self, given: Regulations, organiser: str) -> Created:
         regulations = completed(given)
         question = VetTablesRequest(
             title=regulations.title,
@@ -145,7 +141,7 @@ class TournamentsServicer(Reading, TournamentServiceServicer):
             rated=regulations.rated,
             clock=regulations.clock if regulations.HasField("clock") else None,
         )
-        sizes = await call(self._vetting.VetTables, question)
+        sizes = await call(self._validation.VetTables, question)
         return Created(
             organiser=organiser,
             regulations=regulations,
@@ -155,24 +151,20 @@ class TournamentsServicer(Reading, TournamentServiceServicer):
         )
 
     async def _candidates(
-        self, request: api.AddEntrantsRequest, title: str, guests: list[NewGuest]
+        self, request: api.AddEntrantsRequest, guests: list[NewGuest]
     ) -> tuple[list[entries.Candidate], Mapping[str, str]]:
-        """With the new guests' tokens, by player. Guests are made last, once the rest is in order."""
+        """Return the candidates and the new guests' tokens. Guests are created last, after all checks."""
         rows = list(request.entrants)
         if not 1 <= len(rows) <= MOST_ROWS:
             raise Refusal("entrant_rows", "Enter 1 to {most} at a time.", most=MOST_ROWS)
-        found = await for_each_row(rows, partial(self._people.find, title=title))
+        found = await for_each_row(rows, self._directory.find)
         await self._log.read(request.id, partial(entries.add, candidates=found))
         for guest in guests:
             found[guest.row - 1] = entries.Candidate(guest.player)
-        return found, await self._people.admit_guests(request.id, guests)
+        return found, await self._directory.admit_guests(request.id, guests)
 
-    async def _title_for_organiser(self, tournament: str, player: str) -> str:
-        def look(state: Tournament) -> str:
-            entries.require_organiser(state, player)
-            return state.regulations.title
-
-        return await self._log.read(tournament, look)
+    async def _require_organiser(self, tournament: str, player: str) -> None:
+        await self._log.read(tournament, partial(entries.require_organiser, player=player))
 
     async def _entrant(self, tournament: str, player: str, entrant: str = "") -> Entrant:
         entrant = entrant or await self._log.read(tournament, lambda t: entries.entrant_of(t, player).id)

@@ -1,4 +1,4 @@
-"""Reading from a table's log how much of its time it has had."""
+"""Computes from a table's log how much of its playing time it has used."""
 
 from collections.abc import Sequence
 from itertools import pairwise

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from roundhouse_kernel.files import decode_text
 from roundhouse_kernel.messages import Refusal
 
-MOST_BYTES = 2 * 2**20
+MAX_SHEET_BYTES = 2 * 2**20
 SEPARATORS = ",;\t|"
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -26,9 +26,9 @@ class Row(NamedTuple):
 
 
 def sheet_text(data: bytes) -> str:
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_SHEET_BYTES:
         raise Refusal(
-            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MOST_BYTES
+            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=MAX_SHEET_BYTES
         )
     if data.startswith(_WORKBOOKS):
         raise Refusal("sheet_is_workbook", "This is a workbook or an archive. Save the sheet as CSV.")
@@ -36,14 +36,14 @@ def sheet_text(data: bytes) -> str:
 
 
 def separators(text: str) -> str:
-    """The one that a `sep=` line states, or else all that are in use."""
+    """Return the separator that a `sep=` line states, or else all the common ones."""
     stated = _STATED_SEPARATOR.match(text)
     return stated[1] if stated and stated[1] not in '"\r\n' else SEPARATORS
 
 
 def rows(text: str, separator: str) -> Iterator[Row]:
     """Every row that is not empty."""
-    # Read after the text, this line comes back as a row of its own unless a quote was left open.
+    # This sentinel line comes back as a row of its own, unless a quote was left open.
     last = "\x00"
     reader = csv.reader(
         io.StringIO(f"{text}\n{last}", newline=None), delimiter=separator, skipinitialspace=True
@@ -55,14 +55,14 @@ def rows(text: str, separator: str) -> Iterator[Row]:
                 continue
             if cells and cells[-1].endswith(f"\n{last}"):
                 raise _open_quote(line)
-            if any(tidy := [_tidy(cell) for cell in cells]) and not tidy[0].startswith(_FENCE):
-                yield Row(line, tidy)
+            if any(cleaned := [_clean(cell) for cell in cells]) and not cleaned[0].startswith(_FENCE):
+                yield Row(line, cleaned)
             line = reader.line_num + 1
     except csv.Error:
         raise _open_quote(line) from None
 
 
-def _tidy(cell: str) -> str:
+def _clean(cell: str) -> str:
     return _GUARDED_FORMULA.sub("", unicodedata.normalize("NFC", " ".join(cell.split())))
 
 

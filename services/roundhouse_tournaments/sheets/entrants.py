@@ -9,7 +9,7 @@ from roundhouse_kernel.codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_tournaments.sheets.cells import Row, rows, separators, sheet_text
 
-MOST_TITLE_ROWS = 30
+MAX_TITLE_ROWS = 30
 SPELLINGS = {
     "name": (
         "name",
@@ -70,18 +70,18 @@ def read_entrants(data: bytes) -> list[EntrantRow]:
     body = (
         r for r in rows(text, header.separator) if r.line > header.row.line and r.cells != header.row.cells
     )
-    entrants = list(_each_once(header, body))
+    entrants = list(_deduplicated(header, body))
     if not entrants:
         raise Refusal("sheet_empty", "The file has a header, but no entrants under it.")
     return entrants
 
 
 def _header(text: str) -> _Header:
-    """The row, and the way to split it, that names the most columns. So a title is not mistaken for it."""
+    """Choose the row and separator that name the most columns, so that a title row is not chosen."""
     found = [
         _Header(row, separator, columns)
         for separator in separators(text)
-        for row in _opening(text, separator)
+        for row in _first_rows(text, separator)
         if (columns := _columns(row))
     ]
     if not found:
@@ -101,15 +101,15 @@ def _header(text: str) -> _Header:
     return header
 
 
-def _opening(text: str, separator: str) -> Iterator[Row]:
+def _first_rows(text: str, separator: str) -> Iterator[Row]:
     try:
-        yield from islice(rows(text, separator), MOST_TITLE_ROWS + 1)
+        yield from islice(rows(text, separator), MAX_TITLE_ROWS + 1)
     except Refusal:
         return  # The separator may be the wrong one. If not, reading the body reports the fault.
 
 
 def _columns(row: Row) -> dict[str, int]:
-    """Where each known column is. Empty unless the row can be a header."""
+    """Return each known column's position, or nothing if the row cannot be a header."""
     headings = [_heading(cell) for cell in row.cells]
     columns = {}
     for key, spellings in SPELLINGS.items():
@@ -128,16 +128,16 @@ def _heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.casefold())
 
 
-def _each_once(header: _Header, body: Iterator[Row]) -> Iterator[EntrantRow]:
+def _deduplicated(header: _Header, body: Iterator[Row]) -> Iterator[EntrantRow]:
     seen: dict[tuple[str, str], Row] = {}
     for row in body:
         entrant = header.read(row)
-        marks = {
+        identifiers = {
             "name": entrant.name.casefold(),
             "player": entrant.player,
             "user": entrant.username.casefold(),
         }
-        keys = [(kind, mark) for kind, mark in marks.items() if mark]
+        keys = [(kind, value) for kind, value in identifiers.items() if value]
         earlier = next((seen[key] for key in keys if key in seen), None)
         if earlier is None:
             seen |= dict.fromkeys(keys, row)

@@ -23,13 +23,13 @@ def standings_csv(
     writer.writerow(["rank", "name", "points", "games", *tie_breaks, "final_place", "entrant", "status"])
     for row in standings:
         figures = [_figure(row.points), row.games, *map(_figure, row.tie_breaks)]
-        marks = [row.final_place, _text(row.entrant), "withdrawn" if row.entrant in withdrawn else ""]
-        writer.writerow([row.rank, _text(names[row.entrant]), *figures, *marks])
+        details = [row.final_place, _text(row.entrant), "withdrawn" if row.entrant in withdrawn else ""]
+        writer.writerow([row.rank, _text(names[row.entrant]), *figures, *details])
     return sheet.getvalue().encode("utf-8-sig")
 
 
 def _text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula, even in quotes."""
+    """Escape a cell that starts like a formula, which a spreadsheet would run even in quotes."""
     runs = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(FORMULA_STARTS)
     return f"'{cell}" if runs else cell
 

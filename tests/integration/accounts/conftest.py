@@ -3,13 +3,13 @@ import secrets
 import pytest
 
 from roundhouse_eventstore.streams.store import Store
-from tests.support.accounts.helpers import Desk, storage_url
+from tests.support.accounts.helpers import AccountServices, storage_url
 
 
 @pytest.fixture
-async def desk(redis_url):
+async def lobby(redis_url):
     store = Store(redis_url, f"test-{secrets.token_hex(4)}")
-    yield Desk(store)
+    yield AccountServices(store)
     await store.close()
 
 

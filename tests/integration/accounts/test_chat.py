@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.accounts.helpers import given, heard, say
+from tests.support.accounts.helpers import chat_lines, given, say
 from tests.support.gateway.visitor import refusal
 
 
@@ -27,7 +27,7 @@ def test_the_chat_of_a_private_game_is_as_hidden_as_that_of_no_game(visitor, str
     game = anna.create(anna, anna, private=True)
     given(say(anna, game, "Psst"))
 
-    assert heard(anna, game) == ["Psst"]
+    assert chat_lines(anna, game) == ["Psst"]
     for path in game, "/v1/games/none":
         for response in stranger.get(f"{path}/chat"), cleo.get(f"{path}/chat"), say(cleo, path, "Hello"):
             assert refusal(response) == (404, "unknown_game")
@@ -45,7 +45,7 @@ def test_a_repeat_with_the_same_key_says_nothing_twice(talk):
     anna, _, game = talk
 
     assert [given(say(anna, game, "Hello", key="k"))["number"] for _ in range(2)] == [1, 1]
-    assert heard(anna, game) == ["Hello"]
+    assert chat_lines(anna, game) == ["Hello"]
 
 
 def test_muting_hides_lines_from_the_muter_alone_and_pages_lead_past_them(talk):
@@ -56,11 +56,11 @@ def test_muting_hides_lines_from_the_muter_alone_and_pages_lead_past_them(talk):
     given(anna.post(f"/v1/players/{ben.id}/mute"))
 
     assert anna.read(f"{game}/chat", limit=2) == {"lines": [], "next_after": 2, "has_more": True}
-    assert heard(anna, game, after=2) == ["three"]
-    assert heard(ben, game) == ["one", "two", "three"]
+    assert chat_lines(anna, game, after=2) == ["three"]
+    assert chat_lines(ben, game) == ["one", "two", "three"]
     assert anna.read("/v1/players/me/mutes")["players"] == [{"id": ben.id, "name": "Ben"}]
     given(anna.post(f"/v1/players/{ben.id}/unmute"))
-    assert heard(anna, game) == ["one", "two", "three"]
+    assert chat_lines(anna, game) == ["one", "two", "three"]
 
 
 @pytest.mark.parametrize("query", [{"limit": 0}, {"limit": 201}, {"after": -1}])

@@ -8,11 +8,11 @@ from roundhouse_lobby.service.players.erasure import ERASURE, purge
 from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, ChatEntry
 from tests.support.accounts.helpers import (
     PASSWORD,
-    Desk,
+    AccountServices,
+    chat_lines,
     everything_stored,
     fresh,
     given,
-    heard,
     me,
     say,
     sign_up,
@@ -49,7 +49,7 @@ def test_a_deleted_player_leaves_their_games_and_no_word_in_any_key(platform, vi
     assert seat_names(ben, game) == ["Deleted player", "Ben"]
     assert seat_names(ben, imported) == ["Deleted player"] * 2
     assert given(say(ben, game, "Gone?"))["number"] == 3
-    assert heard(ben, game) == ["Ben's stays", "Gone?"]
+    assert chat_lines(ben, game) == ["Ben's stays", "Gone?"]
     assert refusal(me(stranger, anna.token)) == (401, "bad_token")
     assert given(sign_up(stranger, username))["id"] != anna.id
 
@@ -59,7 +59,7 @@ async def test_the_lobby_finishes_an_erasure_that_was_only_begun(platform, visit
     name, line = fresh("name"), fresh("line")
     anna = visitor(name)
     given(say(anna, anna.create(anna, anna), line))
-    accounts = Desk(platform_store).accounts
+    accounts = AccountServices(platform_store).accounts
     begun = AccountEvent(account_deleted=AccountDeleted())
 
     await accounts.append(await accounts.get(anna.id), [begun], wake=[ERASURE])
@@ -69,15 +69,15 @@ async def test_the_lobby_finishes_an_erasure_that_was_only_begun(platform, visit
 
 
 @pytest.mark.anyio
-async def test_a_line_in_flight_cannot_land_after_its_writer_is_deleted(desk):
-    guest, _ = await desk.accounts.register_guest("Anna")
+async def test_a_line_in_flight_cannot_land_after_its_writer_is_deleted(lobby):
+    guest, _ = await lobby.accounts.register_guest("Anna")
     chat = Stream("chat", "game")
-    await desk.accounts.will_write(guest.id, chat)
+    await lobby.accounts.will_write(guest.id, chat)
 
-    await desk.erasure.delete(await desk.accounts.get(guest.id))
+    await lobby.erasure.delete(await lobby.accounts.get(guest.id))
 
     with pytest.raises(Behind):
-        await desk.store.append(chat, [ChatEntry(player=guest.id, text="Last words")])
+        await lobby.store.append(chat, [ChatEntry(player=guest.id, text="Last words")])
 
 
 @pytest.mark.anyio

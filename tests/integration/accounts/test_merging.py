@@ -10,10 +10,10 @@ from roundhouse_lobby.service.players.merging import merge_guest
 from tests.support.accounts.helpers import (
     PASSWORD,
     account,
+    chat_lines,
     everything_stored,
     fresh,
     given,
-    heard,
     me,
     ranks,
     rated_games,
@@ -101,7 +101,7 @@ def test_a_ban_or_a_deletion_reaches_through_the_merge(platform, visitor, strang
     given(anna.post("/v1/players/me/delete", json={"password": PASSWORD}))
 
     stored = everything_stored(platform)
-    assert (heard(ben, game), name in stored, words in stored) == ([], False, False)
+    assert (chat_lines(ben, game), name in stored, words in stored) == ([], False, False)
 
 
 @pytest.mark.anyio

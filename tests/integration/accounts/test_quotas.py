@@ -68,8 +68,8 @@ def test_a_quota_holds_up_only_the_player_who_used_it(visitor, post):
 
 
 @pytest.mark.anyio
-async def test_moves_are_counted_though_paid_for_in_batches(desk):
-    daily = DailyQuotas(desk.store, {"ROUNDHOUSE_RATE_LIMIT": "0.01"})
+async def test_moves_are_counted_though_paid_for_in_batches(lobby):
+    daily = DailyQuotas(lobby.store, {"ROUNDHOUSE_RATE_LIMIT": "0.01"})
     for _ in range(2500):
         await daily.count_move("anna")
 

@@ -81,48 +81,48 @@ def test_guessing_is_braked_until_the_recovery_code_is_used_which_works_once(str
 
 
 @pytest.mark.anyio
-async def test_of_several_who_want_one_username_at_once_exactly_one_gets_it(desk):
-    rivals = [desk.sign_in.sign_up("", "anna", PASSWORD) for _ in range(4)]
+async def test_of_several_who_want_one_username_at_once_exactly_one_gets_it(lobby):
+    rivals = [lobby.sign_in.sign_up("", "anna", PASSWORD) for _ in range(4)]
 
     outcomes = await asyncio.gather(*rivals, return_exceptions=True)
 
     [winner] = [outcome for outcome in outcomes if not isinstance(outcome, Exception)]
     assert [outcome.code for outcome in outcomes if outcome is not winner] == ["username_taken"] * 3
-    assert (await desk.usernames.get("Anna")).id == winner.id
+    assert (await lobby.usernames.get("Anna")).id == winner.id
 
 
 @pytest.mark.anyio
-async def test_a_sign_up_that_stops_after_its_claim_blocks_nobody_and_cannot_land_later(desk):
-    guest, _ = await desk.accounts.register_guest("Slow")
-    slow = await desk.accounts.get(guest.id)
-    await desk.usernames.claim("anna", slow)
-    assert await desk.usernames.find("anna") is None
+async def test_a_sign_up_that_stops_after_its_claim_blocks_nobody_and_cannot_land_later(lobby):
+    guest, _ = await lobby.accounts.register_guest("Slow")
+    slow = await lobby.accounts.get(guest.id)
+    await lobby.usernames.claim("anna", slow)
+    assert await lobby.usernames.find("anna") is None
 
-    quick = await desk.sign_in.sign_up("", "anna", PASSWORD)
+    quick = await lobby.sign_in.sign_up("", "anna", PASSWORD)
 
     with pytest.raises(Behind):
-        await desk.accounts.append(slow, [AccountEvent(signed_up=SignedUp(username="anna"))])
-    assert (await desk.usernames.get("anna")).id == quick.id
+        await lobby.accounts.append(slow, [AccountEvent(signed_up=SignedUp(username="anna"))])
+    assert (await lobby.usernames.get("anna")).id == quick.id
 
 
 @pytest.mark.anyio
-async def test_past_the_limit_the_oldest_sign_in_gives_way(desk):
-    first = await desk.sign_in.sign_up("", "anna", PASSWORD)
+async def test_past_the_limit_the_oldest_sign_in_gives_way(lobby):
+    first = await lobby.sign_in.sign_up("", "anna", PASSWORD)
     others = [tokens.issue(first.id, "sign-in")[1] for _ in range(tokens.MOST_SIGN_INS - 1)]
-    await desk.accounts.change(first.id, lambda account: others)
+    await lobby.accounts.change(first.id, lambda account: others)
 
-    latest = await desk.sign_in.sign_in("anna", PASSWORD)
+    latest = await lobby.sign_in.sign_in("anna", PASSWORD)
 
-    assert len((await desk.accounts.authenticate(latest.token)).tokens) == tokens.MOST_SIGN_INS
+    assert len((await lobby.accounts.authenticate(latest.token)).tokens) == tokens.MOST_SIGN_INS
     with pytest.raises(Unauthenticated):
-        await desk.accounts.authenticate(first.token)
+        await lobby.accounts.authenticate(first.token)
 
 
 @pytest.mark.anyio
-async def test_the_directory_names_many_players_and_finds_accounts_but_not_guests(desk):
-    directory = DirectoryServicer(desk.accounts, desk.usernames)
-    names = {(await desk.accounts.register_guest(f"guest{n}"))[0].id: f"guest{n}" for n in range(20)}
-    anna = await desk.sign_in.sign_up("", "Anna", PASSWORD)
+async def test_the_directory_names_many_players_and_finds_accounts_but_not_guests(lobby):
+    directory = DirectoryServicer(lobby.accounts, lobby.usernames)
+    names = {(await lobby.accounts.register_guest(f"guest{n}"))[0].id: f"guest{n}" for n in range(20)}
+    anna = await lobby.sign_in.sign_up("", "Anna", PASSWORD)
 
     found = await directory.GetNames(GetNamesRequest(players=[*names, anna.id, "nobody"]), None)
 

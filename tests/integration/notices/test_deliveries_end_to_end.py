@@ -6,8 +6,9 @@ import time
 import httpx
 import pytest
 
-from tests.support.notices.outlets import Target, documented_check, smtp_server, until
+from tests.support.notices.outlets import Target, documented_check, smtp_server
 from tests.support.platform import Platform
+from tests.support.waiting import until
 
 PUBLIC_URL = "https://play.test"
 

@@ -9,7 +9,6 @@ from roundhouse_eventstore.feeds import DELIVERIES, KEPT_NOTICES, Feeds, feed_st
 from roundhouse_eventstore.games.log import LONGEST_PAGE, GameLog, game_stream
 from roundhouse_eventstore.games.notifications import NOTICES
 from roundhouse_eventstore.streams.store import Store
-from roundhouse_notices.rules.lines import worded
 from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1 import log_pb2
@@ -103,7 +102,7 @@ async def test_the_end_of_a_pause_is_a_turn(table):
     assert await table.heard("anna") == [("your_turn", 1), ("your_turn", 3)]
 
 
-async def test_the_end_is_told_once_even_to_a_player_whose_seat_a_bot_has_taken(table):
+async def test_the_end_is_notified_once_even_to_a_player_whose_seat_a_bot_has_taken(table):
     await table.start(ANNA, BEN)
     await table.note(seat_changed={"seat": 1, "holder": BOT, "reason": log_pb2.SEAT_CHANGE_TIMED_OUT})
     await table.play(1, OVER)
@@ -158,7 +157,7 @@ async def test_a_feed_keeps_its_newest_notices_and_counts_those_that_a_reader_mi
     assert [(each.version, each.missed) for each in await table.feeds.read("anna", 20, 1)] == [(21, 0)]
 
 
-async def test_deliveries_are_woken_only_for_a_player_with_an_outlet(table):
+async def test_deliveries_are_scheduled_only_for_a_player_with_a_subscription(table):
     await table.store.redis.hset(table.store.keys.outlets("ben"), "webhook", "")
     await table.start(ANNA, BEN)
     await table.play(1)
@@ -177,11 +176,3 @@ async def test_an_erased_feed_stays_empty_while_its_game_goes_on(table):
 
     assert await table.heard("anna") == []
     assert await table.heard("ben") == [("your_turn", 2)]
-
-
-@pytest.mark.parametrize("news", log_pb2.News.values()[1:])
-def test_every_piece_of_news_has_a_kind_and_a_line(news):
-    notice = worded(news, "civilization")
-
-    assert notice.kind
-    assert "Civilization" in notice.text

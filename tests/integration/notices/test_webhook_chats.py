@@ -2,23 +2,16 @@
 
 import pytest
 
-from roundhouse_notices.service.webhooks.chats import lasting_refusal, posting_url
-from roundhouse_notices.service.webhooks.guard import Guard
-from roundhouse_notices.service.webhooks.posting import Poster
+from roundhouse_notices.service.webhooks.guard import AddressGuard
+from roundhouse_notices.service.webhooks.posting import WebhookClient
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
-from tests.integration.notices.test_webhook_delivery import HASTY, OPTIONS, create, shown
-from tests.support.notices.outlets import LOOPBACK, Office, Target, until
+from tests.support.notices.outlets import LOOPBACK, Target
+from tests.support.notices.webhooks import NO_BACKOFF, OPTIONS, create, shown
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 
 JSON, DISCORD, SLACK = api.WEBHOOK_FORMAT_JSON, api.WEBHOOK_FORMAT_DISCORD, api.WEBHOOK_FORMAT_SLACK
-
-
-@pytest.fixture
-async def office(redis_url):
-    office = Office(redis_url)
-    yield office
-    await office.store.close()
 
 
 def limited(body):
@@ -38,12 +31,12 @@ def limited(body):
         (SLACK, 410, "archived"),
     ],
 )
-async def test_a_webhook_that_the_chat_has_withdrawn_gets_one_post(office, form, status, reason):
+async def test_a_webhook_that_the_chat_has_withdrawn_gets_one_post(deployment, form, status, reason):
     with Target(status) as target:
-        async with office.running(OPTIONS, HASTY) as service:
+        async with deployment.running(OPTIONS, NO_BACKOFF) as service:
             await create(service, target, format=form)
-            await office.tell("anna", 3)
-            await until(office.is_idle)
+            await deployment.notify("anna", 3)
+            await until(deployment.is_idle)
             hook = await shown(service)
 
     assert (len(target.posts), hook.state) == (1, api.WEBHOOK_STATE_SWITCHED_OFF)
@@ -51,13 +44,13 @@ async def test_a_webhook_that_the_chat_has_withdrawn_gets_one_post(office, form,
     assert hook.switched_off_phrase.key.startswith("webhook.")
 
 
-async def test_a_test_that_finds_the_webhook_deleted_switches_it_off(office):
+async def test_a_test_that_finds_the_webhook_deleted_switches_it_off(deployment):
     with Target(404) as target:
-        async with office.running(OPTIONS, HASTY) as service:
+        async with deployment.running(OPTIONS, NO_BACKOFF) as service:
             made = await create(service, target, format=DISCORD)
             await service.webhooks.test("anna", api.TestWebhookRequest(id=made.webhook.id))
-            await office.tell("anna")
-            await until(office.is_idle)
+            await deployment.notify("anna")
+            await until(deployment.is_idle)
 
             assert "deleted" in (await shown(service)).switched_off_because
     assert [post.path for post in target.posts] == ["/hook?wait=true"]
@@ -70,12 +63,12 @@ async def test_a_test_that_finds_the_webhook_deleted_switches_it_off(office):
         ((200, {"x-ratelimit-remaining": "0", "x-ratelimit-reset-after": "0.7"}), 2),
     ],
 )
-async def test_discords_rate_limit_is_waited_out(office, answer, posts):
+async def test_discords_rate_limit_is_waited_out(deployment, answer, posts):
     with Target(answer) as target:
-        async with office.running(OPTIONS, HASTY) as service:
+        async with deployment.running(OPTIONS, NO_BACKOFF) as service:
             await create(service, target, format=DISCORD)
-            await office.tell("anna", 2)
-            await until(office.is_idle)
+            await deployment.notify("anna", 2)
+            await until(deployment.is_idle)
 
     assert [post.path for post in target.posts] == ["/hook?wait=true"] * posts
     assert target.posts[1].time - target.posts[0].time >= 0.7
@@ -86,21 +79,6 @@ async def test_discords_rate_limit_is_waited_out(office, answer, posts):
 )
 async def test_a_429_with_any_other_body_is_an_ordinary_failure(body):
     with Target(limited(body)) as target:
-        outcome = await Poster(Guard(LOOPBACK)).post(target.url, {}, b"{}")
+        outcome = await WebhookClient(AddressGuard(LOOPBACK)).post(target.url, {}, b"{}")
 
     assert (outcome.status, outcome.retry_after) == (429, 0)
-
-
-def test_only_discord_is_asked_to_wait_and_the_rest_of_the_query_is_kept():
-    url = "https://chat.test/hook?wait=false&thread_id=7"
-
-    assert posting_url(url, DISCORD) == "https://chat.test/hook?thread_id=7&wait=true"
-    assert posting_url(url, SLACK) == posting_url(url, JSON) == url
-
-
-def test_discord_is_known_by_its_host_in_any_format():
-    url = "https://canary.discord.com/api/webhooks/1/x/slack"
-
-    assert posting_url(url, SLACK) == f"{url}?wait=true"
-    assert "Discord" in lasting_refusal(url, JSON, 404).english()
-    assert lasting_refusal("https://notdiscord.com/hook", JSON, 404) is None

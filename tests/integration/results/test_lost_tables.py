@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.integration.system.test_data_loss import AT_ONCE, archived
 from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform
 from tests.support.results.views import settled
+from tests.support.system import AT_ONCE, archived
 from tests.support.tournaments.events import Event
 
 

@@ -101,14 +101,14 @@ class Schedule:
 
     def _correct(self, table):
         seats = self.chance.sample(range(len(table["entrants"])), len(table["entrants"]))
-        kept = self.chance.randint(0, len(seats))
+        cached = self.chance.randint(0, len(seats))
         result = [{"seat": seat, "place": place, "score": 100 - place} for place, seat in enumerate(seats, 1)]
         self.event.command(
             "correct_result",
             game=table["game"],
             result=result,
-            reinstated=seats[:kept],
-            forfeited=seats[kept:],
+            reinstated=seats[:cached],
+            forfeited=seats[cached:],
         )
 
     def _habit(self):

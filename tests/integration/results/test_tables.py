@@ -76,7 +76,7 @@ def test_a_game_that_is_ended_at_once_by_vote_raises_no_rating(platform):
     assert [(each["ending"], each["rated"]) for each in results] == [("agreed", False), ("agreed", True)]
 
 
-def test_a_corrected_game_shows_the_correction_and_its_players_are_told(organiser):
+def test_a_corrected_game_shows_the_correction_and_its_players_are_notified(organiser):
     event = Event(organiser, rated=True).with_players(2).start()
     [table] = event.tables()
     event.play(table)

@@ -55,13 +55,13 @@ def test_every_transport_tells_the_whole_story_as_it_happens(platform, olga, str
         event.play(table, 1)
         event.command("end_and_score", game=table["game"])
         count = event.finished()["version"]
-        told = history(stranger, event)[:count]
+        bulletin = history(stranger, event)[:count]
 
-        assert list(islice(messages(stream), count)) == list(enumerate(told, 1))
-        assert [json.loads(socket.recv(30)) for _ in told] == told
-        assert [codec.to_document(response.bulletin) for response in islice(call, count)] == told
+        assert list(islice(messages(stream), count)) == list(enumerate(bulletin, 1))
+        assert [json.loads(socket.recv(30)) for _ in bulletin] == bulletin
+        assert [codec.to_document(response.bulletin) for response in islice(call, count)] == bulletin
 
-    assert [each["text"] for each in told if each["kind"] != "routine"] == [
+    assert [each["text"] for each in bulletin if each["kind"] != "routine"] == [
         "Registration opens.",
         "Entered: Anna, Ben.",
         "The tournament starts.",
@@ -71,14 +71,14 @@ def test_every_transport_tells_the_whole_story_as_it_happens(platform, olga, str
         f"Round 1, table 1 is won by {', '.join(table['names'])}.",
         "The tournament is over.",
     ]
-    assert {each["game"] for each in told} == {"", table["game"]}
+    assert {each["game"] for each in bulletin} == {"", table["game"]}
 
 
 def test_a_page_that_reads_only_what_has_changed_is_never_out_of_date(olga, stranger):
     event = Event(olga, table_size=2, rounds=2, round_seconds=3600, check_in=True)
     paths = {"summary": "", "entrants": "/entrants", "tables": "/rounds/1", "standings": "/standings"}
 
-    def look():
+    def query():
         seen = {section: stranger.get(event.path + tail).json() for section, tail in paths.items()}
         return seen["summary"].pop("version"), seen
 
@@ -101,12 +101,12 @@ def test_a_page_that_reads_only_what_has_changed_is_never_out_of_date(olga, stra
     def ids():
         return [each["id"] for each in olga.read(f"{event.path}/entrants")["entrants"]]
 
-    version, before = look()
+    version, before = query()
     for step in steps:
         step()
-        latest, now = look()
-        told = {section for each in history(stranger, event)[version:] for section in each["changed"]}
-        assert set() < {section for section in paths if now[section] != before[section]} <= told
+        latest, now = query()
+        bulletin = {section for each in history(stranger, event)[version:] for section in each["changed"]}
+        assert set() < {section for section in paths if now[section] != before[section]} <= bulletin
         version, before = latest, now
 
 
@@ -119,15 +119,15 @@ def test_bulletins_keep_tokens_reasons_and_embargoed_results_back(olga, stranger
     result = [{"seat": 0, "place": 2, "score": 1}, {"seat": 1, "place": 1, "score": 2}]
     event.command("correct_result", game=game, result=result)
 
-    told = history(stranger, event)
+    bulletin = history(stranger, event)
 
-    assert told == history(olga, event)[: len(told)]
-    (over,) = (each for each in told if each["kind"] == "table_finished")
+    assert bulletin == history(olga, event)[: len(bulletin)]
+    (over,) = (each for each in bulletin if each["kind"] == "table_finished")
     assert (over["text"], over["entrants"]) == ("Round 1, table 1 is over.", [])
-    commands = [(each["game"], each["entrants"]) for each in told if each["kind"] == "commanded"]
+    commands = [(each["game"], each["entrants"]) for each in bulletin if each["kind"] == "commanded"]
     assert commands == [("", [])] * 2
     assert not any(
-        secret in json.dumps(told) for secret in ["cheating", *(each["token"] for each in admitted)]
+        secret in json.dumps(bulletin) for secret in ["cheating", *(each["token"] for each in admitted)]
     )
 
 

@@ -1,25 +1,13 @@
 import asyncio
-import random
-import secrets
 from datetime import UTC, datetime
 
 import httpx
 import pytest
-from openskill.models import BradleyTerryFull
 
-from roundhouse_eventstore.streams.store import Store
-from roundhouse_tournaments.rules.ratings.formula import NEW_RATING, updated
 from roundhouse_tournaments.service.ratings.log import Ratings
 
 pytestmark = pytest.mark.anyio
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
-
-
-@pytest.fixture
-async def store(redis_url):
-    store = Store(redis_url, secrets.token_hex(4))
-    yield store
-    await store.close()
 
 
 async def rate(ratings, game, title="1882", **places):
@@ -27,8 +15,8 @@ async def rate(ratings, game, title="1882", **places):
 
 
 async def ordinals(ratings, title="1882"):
-    ladder = await ratings.ladder(title)
-    return {player: ladder.rating(player).ordinal for _, player in ladder.ranked()}
+    table = await ratings.table(title)
+    return {player: table.rating(player).ordinal for _, player in table.ranked()}
 
 
 async def test_a_shared_win_is_worth_more_than_third_place(store):
@@ -36,10 +24,10 @@ async def test_a_shared_win_is_worth_more_than_third_place(store):
 
     await rate(ratings, "g", dan=4, cleo=3, anna=1, ben=1)
 
-    assert (await ratings.ladder("1882")).ranked() == [(1, "anna"), (1, "ben"), (3, "cleo"), (4, "dan")]
+    assert (await ratings.table("1882")).ranked() == [(1, "anna"), (1, "ben"), (3, "cleo"), (4, "dan")]
 
 
-async def test_a_result_heard_twice_by_two_replicas_counts_once(store):
+async def test_a_result_reported_twice_by_two_replicas_counts_once(store):
     one, other = Ratings(store), Ratings(store)
 
     await asyncio.gather(*(rate(replica, "g", anna=1, ben=2) for replica in (one, other, one)))
@@ -64,23 +52,6 @@ async def test_a_correction_gives_the_ratings_that_the_right_result_would_have(s
 
     assert await ordinals(ratings) == await ordinals(ratings, "as it should have been")
     assert await ordinals(Ratings(store)) == await ordinals(ratings)
-
-
-def test_the_formula_gives_to_the_last_bit_what_openskill_6_2_published():
-    chance, model = random.Random(7), BradleyTerryFull()
-    ours, theirs = dict.fromkeys(range(12), NEW_RATING), {player: model.rating() for player in range(12)}
-
-    for _ in range(1000):
-        players = chance.sample(range(12), chance.randint(2, 6))
-        scores = [chance.randrange(5) for _ in players]
-        places = [sorted(scores).index(score) + 1 for score in scores]
-        ours.update(zip(players, updated([ours[each] for each in players], places), strict=True))
-        teams = model.rate([[theirs[each]] for each in players], ranks=places)
-        theirs.update(zip(players, (team[0] for team in teams), strict=True))
-
-    assert [(each.mu, each.sigma, each.ordinal) for each in ours.values()] == [
-        (each.mu, each.sigma, each.ordinal()) for each in theirs.values()
-    ]
 
 
 async def test_undoing_a_correction_restores_the_very_same_numbers(store):
@@ -124,10 +95,10 @@ async def test_an_unrated_account_takes_its_guests_rating_and_a_rated_one_keeps_
     await rate(ratings, "second", cleo=2, ben=1)
     await rate(ratings, "second", cleo=1, ben=2)
     assert await ordinals(ratings) == await ordinals(Ratings(store)) == expected
-    assert [step.place for step in (await ratings.ladder("1882")).histories["anna"]] == [3]
+    assert [step.place for step in (await ratings.table("1882")).histories["anna"]] == [3]
 
 
-async def test_beating_bots_or_oneself_earns_nothing(store):
+async def test_heartbeating_bots_or_oneself_earns_nothing(store):
     ratings = Ratings(store)
 
     await ratings.rate("bots", "1882", [("anna", 1), (None, 2), (None, 3)], NOON)

@@ -16,7 +16,7 @@ from tests.support.waiting import eventually
 PASSWORD = "eight wet locomotives"
 
 
-class Desk:
+class AccountServices:
     def __init__(self, store):
         self.store = store
         self.accounts = Accounts(store)
@@ -50,7 +50,7 @@ def say(visitor, game, text, key=""):
     return visitor.post(f"{game}/chat", json={"text": text}, headers={"Idempotency-Key": key})
 
 
-def heard(visitor, game, **query):
+def chat_lines(visitor, game, **query):
     return [line["text"] for line in visitor.read(f"{game}/chat", **query)["lines"]]
 
 

@@ -87,9 +87,9 @@ class Target:
 
 
 def documented_check():
-    """`is_genuine`, as docs/webhooks.md gives it."""
-    page, example = ROOT / "docs" / "webhooks.md", {}
-    exec(re.search(r"```python\n(.*?)```", page.read_text(), re.DOTALL)[1], example)
+    """`is_genuine`, as docs/notifications.md gives it."""
+    page, example = ROOT / "docs" / "notifications.md", {}
+    exec(re.search(r"```python\n(import hmac.*?)```", page.read_text(), re.DOTALL)[1], example)
     return example["is_genuine"]
 
 
@@ -98,10 +98,10 @@ def silence(target, connection):
 
 
 class Mails(list):
-    """What an SMTP server took. It first gives its `refusals` to recipients, and `spurnings` to mails."""
+    """What an SMTP server took. It first gives its `refusals` to recipients, and `data_refusals` to mails."""
 
     def __init__(self):
-        self.refusals, self.spurnings, self.recipients, self.raw = [], [], [], []
+        self.refusals, self.data_refusals, self.recipients, self.raw = [], [], [], []
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if self.refusals:
@@ -110,8 +110,8 @@ class Mails(list):
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        if self.spurnings:
-            return f"{self.spurnings.pop(0)} not this mail"
+        if self.data_refusals:
+            return f"{self.data_refusals.pop(0)} not this mail"
         self.recipients += envelope.rcpt_tos
         self.raw.append(envelope.content)
         self.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
@@ -137,7 +137,7 @@ def smtp_server(**options):
         server.stop()
 
 
-class Office:
+class Deployment:
     """One platform's keys, over which any number of replicas may run."""
 
     def __init__(self, redis_url):
@@ -156,7 +156,7 @@ class Office:
             await stop(task)
             await store.close()
 
-    async def tell(self, player, times=1, game="g", kind=NOTICE_KIND_YOUR_TURN, seconds_ago=0):
+    async def notify(self, player, times=1, game="g", kind=NOTICE_KIND_YOUR_TURN, seconds_ago=0):
         for _ in range(times):
             notice = Notice(
                 kind=kind, game=game, title="1882", text="Your turn.", game_version=next(self._versions)
@@ -169,10 +169,3 @@ class Office:
         return not await self.store.redis.keys(f"{self._place[1]}:*:due:deliveries") and not (
             await self.store.redis.keys(f"{self._place[1]}:*:errands:*")
         )
-
-
-async def until(condition, seconds=40):
-    deadline = time.monotonic() + seconds
-    while not (await value if asyncio.iscoroutine(value := condition()) else value):
-        assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        await asyncio.sleep(0.01)

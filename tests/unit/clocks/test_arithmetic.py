@@ -1,23 +1,13 @@
 """Clocks and places, folded from entries with given times."""
 
-from datetime import datetime
-
 import pytest
 
-from roundhouse_eventstore.games.record import Record
 from roundhouse_eventstore.games.results import standings_of
 from roundhouse_eventstore.games.time_spans import Span
 from roundhouse_eventstore.streams.store import Head
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1.log_pb2 import Entry
-
-HOUR = 3600
-LIVE = {"live": {"bank_seconds": 100, "increment_seconds": 5}}
-PLAYERS = [{"player": "anna"}, {"player": "ben"}, {"bot": "random"}, {"player": "cleo"}]
-
-
-def at(moment):
-    return int(datetime.fromisoformat(moment).timestamp())
+from tests.support.clocks.entries import HOUR, LIVE, at, change, started, then
 
 
 def nightly(hours, start="22:00", end="08:00", zone="Europe/Berlin"):
@@ -25,33 +15,8 @@ def nightly(hours, start="22:00", end="08:00", zone="Europe/Berlin"):
     return {"correspondence": {"hours_per_move": hours, "nightly_pause": pause}}
 
 
-def then(record, time, *events, mover=None, to=None, aside=False):
-    """`to` is the seats that are next; none of them while the game settles."""
-    entry = Entry(time={"seconds": time}, platform_events=events)
-    if to is not None:
-        entry.batch.MergeFrom(type(entry.batch)(turn={"seats": to, "services": ["market"]}, aside=aside))
-    if mover is not None:
-        entry.batch.move.seat = mover
-    return record.after(entry, Head(record.version + 1))
-
-
-def started(clock=LIVE, time=0):
-    created = {"game_created": {"seats": PLAYERS, "clock": clock}}
-    return then(then(Record("game"), time - 500, created), time, {"game_started": {}}, to=[0])
-
-
 def outage(start, end):
     return {"outage_credited": {"start": {"seconds": start}, "end": {"seconds": end}}}
-
-
-def change(seat, reason, **holder):
-    return {
-        "seat_changed": {
-            "seat": seat,
-            "reason": f"SEAT_CHANGE_{reason}",
-            "holder": holder or {"bot": "random"},
-        }
-    }
 
 
 def test_only_the_seat_to_act_is_charged_and_a_move_earns_the_increment():

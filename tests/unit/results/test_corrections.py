@@ -7,8 +7,8 @@ from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, ResultHeard
 from roundhouse_tournaments.rules import views
 from roundhouse_tournaments.rules.ranking import standings
-from roundhouse_tournaments.rules.state import Rate
-from tests.unit.tournaments.test_rules import apply, command, play, settle, started
+from roundhouse_tournaments.rules.state import RateTable
+from tests.support.tournaments.rules import apply, command, play, settle, started
 
 
 def finished(absent=(), **regulations):
@@ -105,7 +105,7 @@ def test_forfeiting_every_seat_takes_the_game_out_of_the_ratings():
 
     assert correct(tournament, [1, 2, 3, 4], forfeited=range(4)) == [0, 0, 0, 0]
 
-    [rating] = (each.request for each in tournament.errands["t-1-1"] if isinstance(each.request, Rate))
+    [rating] = (each.request for each in tournament.outbox["t-1-1"] if isinstance(each.request, RateTable))
     assert rating.places == ()
     assert views.summary(tournament, "").winners == []
 

@@ -9,7 +9,7 @@ from roundhouse_tournaments.rules import deadlines, progress, views
 from roundhouse_tournaments.rules.deadlines import TimeUsed
 from roundhouse_tournaments.service.table_time import time_used
 from tests.support.results.games import Game
-from tests.unit.tournaments.test_rules import apply, command, started
+from tests.support.tournaments.rules import apply, command, started
 
 
 @pytest.mark.parametrize(
@@ -33,8 +33,12 @@ async def test_an_outage_of_the_bots_costs_only_the_time_in_which_a_bot_was_to_m
 
 def judged(tournament, now, *used):
     """The tables that are to be scored."""
-    apply(tournament, deadlines.judge(tournament, dict(zip(tournament.tables, used, strict=True)), now), now)
-    ending = (each for queue in tournament.errands.values() for each in queue)
+    apply(
+        tournament,
+        deadlines.check_tables(tournament, dict(zip(tournament.tables, used, strict=True)), now),
+        now,
+    )
+    ending = (each for queue in tournament.outbox.values() for each in queue)
     return [each.game for each in ending if isinstance(each.request, AdjudicateRequest)]
 
 
@@ -46,10 +50,10 @@ def test_a_table_that_was_held_up_gets_its_time_and_the_others_end():
     assert views.table(tournament.tables["t-1-2"]).put_off_to == "1970-01-01T00:02:10+00:00"
     assert judged(tournament, 130, TimeUsed(130), TimeUsed(100)) == ["t-1-1", "t-1-2"]
     assert progress.next_alarm(tournament) is None
-    assert [told.kind for told, _ in tournament.bulletins].count(HAPPENING_DEADLINE_PASSED) == 1
+    assert [bulletin.kind for bulletin, _ in tournament.bulletins].count(HAPPENING_DEADLINE_PASSED) == 1
 
 
-def test_a_table_that_still_cannot_play_is_put_off_by_a_respite():
+def test_a_table_that_still_cannot_play_is_put_off_by_a_grace_period():
     tournament = started(4, round_seconds=100)
 
     assert judged(tournament, 5000, TimeUsed(98, stopped_for=4902)) == []

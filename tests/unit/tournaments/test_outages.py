@@ -1,35 +1,21 @@
 """What an outage does to a tournament's times, with the time given."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
 
 from roundhouse_eventstore.games.time_spans import Span
-from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event
 from roundhouse_proto.tournaments.v1.news_pb2 import HAPPENING_PUT_OFF
 from roundhouse_tournaments.rules import progress, views
-from roundhouse_tournaments.rules.outages import end_of_wait, put_off
-from roundhouse_tournaments.rules.regulations import completed
-from roundhouse_tournaments.rules.state import Tournament
-from tests.unit.tournaments.test_rules import apply, command, play, started
-
-START = 100_000
-
-
-def announced(created_at=0):
-    at = datetime.fromtimestamp(START, UTC).isoformat()
-    given = completed(pb.Regulations(name="Open", title="1882", rounds=1, starts_at=at))
-    created = Created(organiser="organiser", regulations=given)
-    apply(tournament := Tournament("t"), [Event(created=created)], created_at)
-    return tournament
+from roundhouse_tournaments.rules.outages import end_of_wait, postpone
+from tests.support.tournaments.rules import START, announced, apply, command, play, started
 
 
 def after(tournament, last_beat, *outages):
     """When it next acts. Hearing of the same outages again changes nothing."""
     spans = [Span(*each) for each in outages]
-    apply(tournament, put_off(tournament, spans, last_beat), last_beat)
-    assert put_off(tournament, spans, last_beat) == []
+    apply(tournament, postpone(tournament, spans, last_beat), last_beat)
+    assert postpone(tournament, spans, last_beat) == []
     return progress.next_alarm(tournament)
 
 
@@ -53,7 +39,7 @@ def test_an_outage_is_made_up_for_once_it_has_ended_and_is_announced():
     assert after(tournament, 600, (40, 600)) == 660
     assert after(tournament, 620, (40, 600), (610, 620)) == 670
     assert views.summary(tournament, "").deadline == "1970-01-01T00:11:10+00:00"
-    assert [told.kind for told, _ in tournament.bulletins].count(HAPPENING_PUT_OFF) == 2
+    assert [bulletin.kind for bulletin, _ in tournament.bulletins].count(HAPPENING_PUT_OFF) == 2
 
 
 def test_a_pause_in_an_outage_is_not_counted_twice():

@@ -3,65 +3,12 @@
 import pytest
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_proto.lobby.v1.director_pb2 import SeatResult
-from roundhouse_proto.result.v1.result_pb2 import (
-    GAME_ENDING_PLAYED_OUT,
-    OUTCOME_KIND_ABSENT,
-    OUTCOME_KIND_PLAYED,
-    Result,
-)
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
-from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun, Event
-from roundhouse_tournaments.rules import commands, deadlines, entries, progress, reports, views
-from roundhouse_tournaments.rules.fold import evolve
+from roundhouse_tournaments.rules import deadlines, entries, progress, views
 from roundhouse_tournaments.rules.ranking import standings
 from roundhouse_tournaments.rules.regulations import completed
-from roundhouse_tournaments.rules.state import Rate, Tournament
-
-
-def apply(tournament, events, time=0):
-    for event in events:
-        event.time = time
-        evolve(tournament, event)
-    return events
-
-
-def command(tournament, time=0, **kind):
-    apply(tournament, commands.give(tournament, "organiser", pb.Command(**kind)), time)
-
-
-def settle(tournament):
-    while True:
-        runs = [ErrandRun(game=game, key=queue[0].key) for game, queue in tournament.errands.items()]
-        if not apply(tournament, reports.note_errands(tournament, runs) or progress.react(tournament, 0)):
-            return
-
-
-def started(players, **regulations):
-    tournament = Tournament("t")
-    given = completed(pb.Regulations(**{"name": "Open", "title": "1882", "rounds": 3} | regulations))
-    created = Created(organiser="organiser", regulations=given, fewest_seats=2, most_seats=6, secret=b"s")
-    apply(tournament, [Event(created=created)])
-    apply(tournament, entries.add(tournament, [entries.Candidate(f"p{n}") for n in range(1, players + 1)]))
-    command(tournament, start={})
-    settle(tournament)
-    return tournament
-
-
-def play(tournament, table, absent=()):
-    """Places follow the seats, so the absent must be the last ones."""
-    seats, result = [], Result(ending=GAME_ENDING_PLAYED_OUT, rated=tournament.regulations.rated)
-    for seat, entrant in enumerate(table.entrants):
-        seats.append(SeatResult(seat=seat, player=tournament.entrants[entrant].player))
-        result.seats.add(
-            seat=seat,
-            place=min([seat, *absent]) + 1,
-            score=9 - seat,
-            kind=OUTCOME_KIND_ABSENT if seat in absent else OUTCOME_KIND_PLAYED,
-            forfeited=seat in absent,
-            rated=result.rated and seat not in absent,
-        )
-    return apply(tournament, reports.hear_result(tournament, table.game, seats, result))
+from roundhouse_tournaments.rules.state import RateTable
+from tests.support.tournaments.rules import apply, command, play, settle, started
 
 
 @pytest.mark.parametrize("format", [pb.FORMAT_SWISS, pb.FORMAT_HEATS])
@@ -82,7 +29,7 @@ def test_nobody_who_withdrew_is_seated(format, left):
     assert standings(tournament) == before
 
 
-def test_a_result_heard_twice_counts_once():
+def test_a_result_reported_twice_counts_once():
     tournament = started(8)
     table = tournament.rounds[0].tables[0]
 
@@ -108,12 +55,12 @@ def test_each_round_shares_a_seed_of_its_own():
     for table in tournament.rounds[0].tables:
         play(tournament, table)
     apply(tournament, progress.react(tournament, 0))
-    [first] = {tournament.errands[t.game][0].request.shared_seed for t in tournament.rounds[1].tables}
+    [first] = {tournament.outbox[t.game][0].request.shared_seed for t in tournament.rounds[1].tables}
     for table in tournament.rounds[1].tables:
         play(tournament, table)
     apply(tournament, progress.react(tournament, 0))
 
-    [second] = {tournament.errands[t.game][0].request.shared_seed for t in tournament.rounds[2].tables}
+    [second] = {tournament.outbox[t.game][0].request.shared_seed for t in tournament.rounds[2].tables}
 
     assert first != second
 
@@ -145,7 +92,7 @@ def test_a_correction_gives_every_seat_a_possible_place(result):
 def test_fixed_draws_and_moves_made_for_players_stay_with_the_organiser():
     tournament = started(2, options={"civilization": {"round_limit": 3, "leaders": ["rome", "japan"]}})
     command(tournament, move_for={"game": "t-1-1", "move": {"rail": {"pass_turn": {}}}})
-    order = tournament.orders[tournament.version]
+    order = tournament.commands[tournament.version]
 
     for viewer, sees in ("organiser", True), ("p1", False):
         options = views.summary(tournament, viewer).regulations.options.civilization
@@ -170,8 +117,8 @@ def test_a_table_under_embargo_is_rated_once_its_round_ends():
     fast, slow = tournament.rounds[0].tables
 
     def to_be_rated():
-        errands = (errand for queue in tournament.errands.values() for errand in queue)
-        return sorted(errand.game for errand in errands if isinstance(errand.request, Rate))
+        outbox = (item for queue in tournament.outbox.values() for item in queue)
+        return sorted(item.game for item in outbox if isinstance(item.request, RateTable))
 
     play(tournament, fast)
     assert to_be_rated() == []
@@ -185,7 +132,7 @@ def test_the_audit_trail_withholds_a_corrected_result_under_embargo():
     play(tournament, fast)
     result = [{"seat": 0, "place": 2}, {"seat": 1, "place": 1}]
     command(tournament, correct_result={"game": fast.game, "result": result})
-    order = tournament.orders[tournament.version]
+    order = tournament.commands[tournament.version]
 
     def seats_shown(viewer):
         return len(views.audit_entry(tournament, order, viewer).command.correct_result.result)

@@ -1,20 +1,17 @@
-"""`roundhouse tournament`."""
+"""The `roundhouse tournament` command group."""
 
 import click
 
-from roundhouse.cli.tournament import (
-    creating,
-    directing,
-    entering,
-    following,
-    importing,
-    links,
-    ratings,
-    simulating,
-)
+from roundhouse.cli.tournament import creating, directing, entering, following, importing, ratings, simulating
 
 SECTIONS = {
-    "Setting up": (creating.create, importing.import_, links.new_link, directing.start, simulating.simulate),
+    "Setting up": (
+        creating.create,
+        importing.import_,
+        importing.new_link,
+        directing.start,
+        simulating.simulate,
+    ),
     "Entering": (entering.enter, entering.check_in, entering.withdraw),
     "Following": (
         following.list_,

@@ -1,4 +1,4 @@
-"""Reading what an organiser types: durations, and the names of entrants and tables."""
+"""Parses command-line arguments: durations, entrants and tables."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
 class Duration(click.ParamType[int]):
-    """Such as 90s, 45m, 2h30m or 14d, as seconds."""
+    """A duration such as 90s, 45m, 2h30m or 14d, converted to seconds."""
 
     name = "duration"
 
@@ -40,7 +40,7 @@ def find_seat(table: Table, typed: str) -> int:
 
 
 def find_table(client: Client, tournament: str, typed: str) -> Table:
-    """By its game's id, or as ROUND.TABLE."""
+    """Find a table by its game's id, or by ROUND.TABLE."""
     for number in range(client.tournament(tournament).rounds_paired, 0, -1):
         for table in client.tables(tournament, number):
             if typed in (table.game, f"{number}.{table.number}"):

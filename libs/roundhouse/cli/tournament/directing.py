@@ -26,8 +26,11 @@ _one_table = click.option("--table", required=True, help=TABLE_HELP)
 _any_table = click.option("--table", help=TABLE_HELP)
 
 
-def _order(build: Callable[..., pb.Command]) -> Callable[..., None]:
-    """Send the command that `build` makes, and report what came of it. A `table` reaches it looked up."""
+def _sends_command(build: Callable[..., pb.Command]) -> Callable[..., None]:
+    """Decorate `build` to send the command that it returns and report the outcome.
+
+    A `table` argument is looked up before `build` receives it.
+    """
 
     @click.option("--reason", default="", help="For the audit trail.")
     @connected
@@ -49,7 +52,7 @@ def _order(build: Callable[..., pb.Command]) -> Callable[..., None]:
 
 @click.command()
 @_tournament
-@_order
+@_sends_command
 def start(*_: object) -> pb.Command:
     """Close registration and pair the first round."""
     return pb.Command(start=pb.Start())
@@ -58,7 +61,7 @@ def start(*_: object) -> pb.Command:
 @click.command()
 @_tournament
 @_any_table
-@_order
+@_sends_command
 def pause(*_: object, table: pb.Table | None) -> pb.Command:
     """Stop play and clocks, at one table or everywhere."""
     return pb.Command(pause=pb.Pause(game=_game(table)))
@@ -67,7 +70,7 @@ def pause(*_: object, table: pb.Table | None) -> pb.Command:
 @click.command()
 @_tournament
 @_any_table
-@_order
+@_sends_command
 def resume(*_: object, table: pb.Table | None) -> pb.Command:
     """Carry on after a pause."""
     return pb.Command(resume=pb.Resume(game=_game(table)))
@@ -78,7 +81,7 @@ def resume(*_: object, table: pb.Table | None) -> pb.Command:
 @click.argument("duration", type=Duration())
 @_any_table
 @click.option("--entrant", help="A name or id at that table.  [default: every seat]")
-@_order
+@_sends_command
 def add_time(*_: object, duration: int, table: pb.Table | None, entrant: str | None) -> pb.Command:
     """Add time to a table's clocks, or else to the round's deadline."""
     return pb.Command(add_time=pb.AddTime(game=_game(table), seat=_seat(table, entrant), seconds=duration))
@@ -89,7 +92,7 @@ def add_time(*_: object, duration: int, table: pb.Table | None, entrant: str | N
 @_one_table
 @click.option("--entrant", help="A name or id at that table.  [default: the seat to act]")
 @click.option("--move", metavar="JSON", help="As the API lists it.  [default: the safe move]")
-@_order
+@_sends_command
 def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None) -> pb.Command:
     """Make a move for a player."""
     chosen = None if move is None else codec.decode(move.encode(), Move())
@@ -101,7 +104,7 @@ def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None)
 @click.argument("entrant")
 @click.option("--player", metavar="ID", help="The player who takes over.")
 @click.option("--bot", metavar="NAME", help="The bot that takes over.")
-@_order
+@_sends_command
 def substitute(
     client: Client, tournament: str, entrant: str, player: str | None, bot: str | None
 ) -> pb.Command:
@@ -116,7 +119,7 @@ def substitute(
 @click.command()
 @_tournament
 @click.argument("entrant")
-@_order
+@_sends_command
 def remove(client: Client, tournament: str, entrant: str) -> pb.Command:
     """Withdraw an entrant."""
     return pb.Command(remove=pb.Remove(entrant=find_entrant(client, tournament, entrant)))
@@ -126,7 +129,7 @@ def remove(client: Client, tournament: str, entrant: str) -> pb.Command:
 @_tournament
 @_one_table
 @click.option("--to-version", type=COUNT, metavar="N", required=True, help="Where play will stand.")
-@_order
+@_sends_command
 def rewind(*_: object, table: pb.Table, to_version: int) -> pb.Command:
     """Take an open table back to an earlier version of its game."""
     return pb.Command(rewind=pb.Rewind(game=table.game, to_version=to_version))
@@ -136,7 +139,7 @@ def rewind(*_: object, table: pb.Table, to_version: int) -> pb.Command:
 @_tournament
 @_any_table
 @click.option("--all", "everything", is_flag=True, help="Every open table, and the tournament with them.")
-@_order
+@_sends_command
 def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
     """End a table or the whole tournament, and score it as it stands."""
     if (table is not None) == everything:
@@ -159,7 +162,7 @@ def end(*_: object, table: pb.Table | None, everything: bool) -> pb.Command:
     "--reinstate", multiple=True, metavar="ENTRANT", help="One who forfeited, and is to earn points."
 )
 @click.option("--ignore-scores", is_flag=True, help="Take places that contradict the scores.")
-@_order
+@_sends_command
 def correct(
     *_: object,
     table: pb.Table,
@@ -172,7 +175,7 @@ def correct(
     if not (result or forfeit or reinstate):
         raise click.UsageError("Give --result, --forfeit or --reinstate.")
     by_seat = {standing.seat: standing for standing in table.result}
-    # A correction replaces the one before, so it repeats the forfeits of the seats that it leaves alone.
+    # A correction replaces the previous one, so it must repeat the forfeits of unchanged seats.
     forfeits = {each.seat: each.forfeited for each in table.outcome.seats}
     for entrant, place, score in result:
         seat = find_seat(table, entrant)

@@ -1,4 +1,4 @@
-"""Getting into a tournament, and out of it."""
+"""Commands to enter, check in and withdraw."""
 
 import click
 

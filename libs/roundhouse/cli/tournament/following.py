@@ -1,4 +1,4 @@
-"""Seeing how a tournament stands."""
+"""Commands that show a tournament's entrants, tables, standings and audit trail."""
 
 import json
 from collections.abc import Iterator
@@ -64,7 +64,7 @@ def standings(session: Session, tournament: str, csv: BinaryIO | None) -> None:
     elif session.as_json:
         raise click.UsageError("Choose either --csv or --json.")
     else:
-        sheet = session.client.standings_csv(tournament)  # First, so that a refusal leaves an old file whole.
+        sheet = session.client.standings_csv(tournament)  # Fetch first: a refusal must not empty the file.
         csv.write(sheet)
 
 
@@ -82,7 +82,7 @@ def watch(session: Session, tournament: str) -> None:
 def audit(session: Session, tournament: str) -> None:
     """List the organiser's commands. For entrants and the organiser."""
     trail = session.signed_in().audit(tournament)
-    rows = [(e.number, e.time, _outcome(e), _ordered(e.command), e.command.reason) for e in trail]
+    rows = [(e.number, e.time, _outcome(e), _describe(e.command), e.command.reason) for e in trail]
     session.tabulate({"commands": trail}, ["number", "time", "outcome", "command", "reason"], rows)
 
 
@@ -118,7 +118,7 @@ def _outcome(entry: pb.AuditEntry) -> str:
     return f"refused: {entry.refusal}" if entry.refusal else "pending" if entry.pending else "done"
 
 
-def _ordered(command: pb.Command) -> str:
+def _describe(command: pb.Command) -> str:
     fields = codec.to_document(command)
     kind = command.WhichOneof("kind") or "unknown"
     details = [f"{key}={json.dumps(value)}" for key, value in fields.get(kind, {}).items() if value != ""]

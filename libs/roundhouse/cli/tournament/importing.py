@@ -1,4 +1,4 @@
-"""`roundhouse tournament import`."""
+"""Commands to import entrants from CSV and to replace a guest's token."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -6,12 +6,13 @@ from typing import BinaryIO
 
 import click
 
+from roundhouse.cli.tournament.arguments import find_entrant
 from roundhouse.cli.tournament.session import Session, connected, note
 from roundhouse.client import Client, Refused
 from roundhouse.client.tournaments import MOST_NEWCOMERS
 from roundhouse_proto.api.v1.tournaments_pb2 import Admission, Newcomer
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
-from roundhouse_tournaments.sheets import MOST_BYTES, EntrantRow, read_entrants
+from roundhouse_tournaments.sheets import MAX_SHEET_BYTES, EntrantRow, read_entrants
 
 
 @click.command("import")
@@ -25,9 +26,9 @@ def import_(session: Session, tournament: str, file: BinaryIO) -> None:
     guest, whose token is printed once. Those who have already entered are skipped.
     """
     client = session.signed_in()
-    rows = read_entrants(file.read(MOST_BYTES + 1))
+    rows = read_entrants(file.read(MAX_SHEET_BYTES + 1))
     admitted: list[Admission] = []
-    new = list(_unentered(rows, client.entrants(tournament)))
+    new = list(_new_rows(rows, client.entrants(tournament)))
     if sum(bool(_newcomer(row).guest) for row in new) > MOST_NEWCOMERS:
         note("The server limits how fast guests are made, usually to 10 a second, so this will take a while.")
     tokenless: list[str] = []
@@ -49,8 +50,21 @@ def import_(session: Session, tournament: str, file: BinaryIO) -> None:
         raise click.ClickException(f"No token came for {', '.join(tokenless)}. Use `new-link` for them.")
 
 
-def _unentered(rows: Iterable[EntrantRow], entered: list[Entrant]) -> Iterator[EntrantRow]:
-    """Only the server can tell whose a username is, so those rows all pass."""
+@click.command("new-link")
+@click.argument("tournament")
+@click.argument("entrant")
+@connected
+def new_link(session: Session, tournament: str, entrant: str) -> None:
+    """Give a guest of yours a new token, in place of a lost or leaked one."""
+    client = session.signed_in()
+    given = client.replace_guest_token(tournament, find_entrant(client, tournament, entrant))
+    row = given.entrant.id, given.entrant.name, given.token
+    session.tabulate(given, ["entrant", "name", "token"], [row])
+    note("Pass the guest this token. Their old one no longer works.")
+
+
+def _new_rows(rows: Iterable[EntrantRow], entered: list[Entrant]) -> Iterator[EntrantRow]:
+    """Skip rows that are entered already. Only the server can resolve usernames, so those rows pass."""
     players = {entrant.player for entrant in entered if entrant.player}
     names = {entrant.name.casefold() for entrant in entered}
     bots = Counter(entrant.bot for entrant in entered)
@@ -91,7 +105,7 @@ def _newcomer(row: EntrantRow) -> Newcomer:
 
 
 def _at_its_line(refused: Refused, sent: list[EntrantRow]) -> click.ClickException:
-    """The server counts the rows of its request, but the organiser looks at the file."""
+    """Translate the server's row number into the file's line number."""
     said = {argument.name: argument for argument in refused.problem.phrase.arguments}
     return click.ClickException(f"Line {sent[said['row'].number - 1].line}: {said['cause'].english}")
 

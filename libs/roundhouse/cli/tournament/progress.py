@@ -6,22 +6,22 @@ from roundhouse.cli.tournament.session import note
 from roundhouse.client import Client
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
-FIRST_WAIT = 0.25
-LONGEST_WAIT = 2.0
+FIRST_WAIT_SECONDS = 0.25
+MAX_WAIT_SECONDS = 2.0
 
 
 def follow(client: Client, tournament: str) -> pb.Tournament:
-    """One small request at a time, and less often while nothing changes."""
-    shown, wait = "", FIRST_WAIT
+    """Poll until the tournament ends, backing off while nothing changes."""
+    shown, wait = "", FIRST_WAIT_SECONDS
     while True:
         now = client.tournament(tournament)
         if (line := progress(now)) != shown:
             note(line)
-            shown, wait = line, FIRST_WAIT
+            shown, wait = line, FIRST_WAIT_SECONDS
         if now.stage == pb.STAGE_FINISHED:
             return now
         time.sleep(wait)
-        wait = min(wait * 1.5, LONGEST_WAIT)
+        wait = min(wait * 1.5, MAX_WAIT_SECONDS)
 
 
 def progress(now: pb.Tournament) -> str:

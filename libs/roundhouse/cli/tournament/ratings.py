@@ -1,4 +1,4 @@
-"""Leaderboards, and a player's history."""
+"""Commands that show leaderboards and rating histories."""
 
 import click
 

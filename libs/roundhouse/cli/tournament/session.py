@@ -1,4 +1,4 @@
-"""What every tournament command shares: the gateway, the caller's token, and how it prints."""
+"""What every tournament command shares: the client, the caller's token and the output format."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -7,7 +7,6 @@ from functools import wraps
 from typing import Any
 
 import click
-from google.protobuf.message import Message
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -17,7 +16,7 @@ from roundhouse_kernel import codec
 from roundhouse_kernel.messages import Refusal
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
-UNWRAPPED = 10_000
+CONSOLE_WIDTH = 10_000
 """Wide enough that no id or token is ever cut or folded."""
 
 
@@ -28,13 +27,13 @@ class Session:
     as_json: bool
 
     def signed_in(self) -> Client:
-        """For a command that a new guest could not use."""
+        """Return the client, for a command that needs an existing player's token."""
         if not self.has_token:
             raise click.UsageError("This needs your token. Give --token, or set ROUNDHOUSE_TOKEN.")
         return self.client
 
     def signed_in_or_guest(self) -> Client:
-        """A new guest's token is shown before anything is done in their name, so that it cannot be lost."""
+        """Return the client. A new guest's token is printed first, so that a later error cannot lose it."""
         if not self.has_token:
             note(
                 "You are a new guest. Keep this token, which is shown only once:\n"
@@ -43,7 +42,7 @@ class Session:
         return self.client
 
     def say(self, document: object, sentence: str) -> None:
-        click.echo(json.dumps(document, default=_document) if self.as_json else sentence)
+        click.echo(json.dumps(document, default=codec.to_document) if self.as_json else sentence)
 
     def tabulate(self, document: object, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         self.say(document, "" if self.as_json else _table(headings, list(rows)))
@@ -82,19 +81,15 @@ def note(text: str) -> None:
     click.echo(text, err=True)
 
 
-def _document(message: Message) -> dict[str, Any]:
-    return codec.to_document(message)
-
-
 def _table(headings: Sequence[str], rows: list[Sequence[object]]) -> str:
     table = Table(box=None, pad_edge=False)
     for at, heading in enumerate(headings):
         figures = any(isinstance(row[at], int | float) for row in rows)
         table.add_column(heading.upper(), justify="right" if figures else "left")
     for row in rows:
-        # As Text, a name with square brackets is not taken for markup.
+        # Text keeps rich from reading square brackets in a name as markup.
         table.add_row(*(Text(f"{cell:.2f}" if isinstance(cell, float) else str(cell)) for cell in row))
-    console = Console(width=UNWRAPPED, color_system=None)
+    console = Console(width=CONSOLE_WIDTH, color_system=None)
     with console.capture() as captured:
         console.print(table)
     return "\n".join(line.rstrip() for line in captured.get().splitlines())

@@ -12,13 +12,13 @@ from roundhouse.titles import TITLES
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
-MOST_ENTRANTS = 10_000
+MAX_ENTRANTS = 10_000
 ROUND_LIMIT = 30
 
 
 @click.command()
 @click.argument("title", type=click.Choice(TITLES))
-@click.option("--entrants", type=click.IntRange(2, MOST_ENTRANTS), default=8, show_default=True)
+@click.option("--entrants", type=click.IntRange(2, MAX_ENTRANTS), default=8, show_default=True)
 @click.option("--rounds", type=COUNT, metavar="N", default=3, help="[default: 3]")
 @click.option("--table-size", type=COUNT, metavar="N", default=4, help="[default: 4]")
 @click.option("--bot", type=click.Choice(list(BOTS)), default="standard", show_default=True)

@@ -21,7 +21,7 @@ from roundhouse_proto.service.v1.title_pb2 import (
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 from roundhouse_runtime.rpc import Channels, call
 
-USUAL_BOT = "standard"
+DEFAULT_BOT = "standard"
 
 
 class GameActions:
@@ -35,12 +35,12 @@ class GameActions:
     async def adjudication(self, record: Record) -> PlatformEvent:
         return PlatformEvent(adjudicated=Adjudicated(standings=await self.standings(record)))
 
-    async def hand_over(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
+    async def change_seats(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
         """Return the seat changes, with the default bot for an empty holder, and end an uncontested game."""
         events = [PlatformEvent(seat_changed=change) for change in changes]
         for event in events:
             if not event.seat_changed.holder.WhichOneof("holder"):
-                event.seat_changed.holder.CopyFrom(Seat(bot=USUAL_BOT))
+                event.seat_changed.holder.CopyFrom(Seat(bot=DEFAULT_BOT))
         after = record.after(Entry(platform_events=events), Head(record.version + 1))
         if not after.contested:
             standings = standings_of(after, await self.standings(record))

@@ -24,7 +24,7 @@ from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent, SeatChanged
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
-MOST_ADDED_SECONDS = 14 * 86_400
+MAX_ADDED_SECONDS = 14 * 86_400
 
 Command = (
     pb.PauseRequest
@@ -39,9 +39,9 @@ Command = (
 
 
 class DirectorServicer(DirectorServiceServicer):
-    def __init__(self, log: GameLog, referee: GameActions, accounts: Accounts) -> None:
+    def __init__(self, log: GameLog, actions: GameActions, accounts: Accounts) -> None:
         self._log = log
-        self._referee = referee
+        self._actions = actions
         self._accounts = accounts
 
     async def Pause(self, request: pb.PauseRequest, context: object) -> pb.PauseResponse:
@@ -62,8 +62,8 @@ class DirectorServicer(DirectorServiceServicer):
         return pb.ResumeResponse()
 
     async def AddTime(self, request: pb.AddTimeRequest, context: object) -> pb.AddTimeResponse:
-        if not 1 <= request.seconds <= MOST_ADDED_SECONDS:
-            raise Refusal("added_time", "Add 1 to {most} seconds.", most=MOST_ADDED_SECONDS)
+        if not 1 <= request.seconds <= MAX_ADDED_SECONDS:
+            raise Refusal("added_time", "Add 1 to {most} seconds.", most=MAX_ADDED_SECONDS)
 
         async def add(record: Record) -> Events:
             require_under_way(record)
@@ -85,7 +85,7 @@ class DirectorServicer(DirectorServiceServicer):
                 await self._check(record, each)
             if not request.changes:
                 return []
-            return await self._referee.hand_over(record, request.changes)
+            return await self._actions.change_seats(record, request.changes)
 
         await self._write(request, change)
         return pb.ChangeSeatResponse()
@@ -95,7 +95,7 @@ class DirectorServicer(DirectorServiceServicer):
             if record.finished:
                 return []
             require_under_way(record)
-            return [await self._referee.adjudication(record)]
+            return [await self._actions.adjudication(record)]
 
         await self._write(request, adjudicate)
         return pb.AdjudicateResponse()
@@ -106,7 +106,7 @@ class DirectorServicer(DirectorServiceServicer):
             seats = require_seats(record, Actor(player=request.player), meant)
             require_under_way(record)
             changes = [SeatChanged(seat=seat, reason=log_pb2.SEAT_CHANGE_RESIGNED) for seat in seats]
-            return await self._referee.hand_over(record, changes)
+            return await self._actions.change_seats(record, changes)
 
         return pb.ResignResponse(version=await self._write(request, resign, request.player))
 
@@ -152,7 +152,7 @@ class DirectorServicer(DirectorServiceServicer):
         result = pb.GetResultResponse(
             finished=record.finished, version=record.version, adjudicated=record.adjudicated is not None
         )
-        standings = await self._referee.standings(record)
+        standings = await self._actions.standings(record)
         if record.finished:
             result.result.CopyFrom(result_of(record, standings))
         for standing in standings:
@@ -195,11 +195,11 @@ class DirectorServicer(DirectorServiceServicer):
         if request.HasField("move"):
             move = request.move
         elif seat in record.turn.seats:
-            move = (await self._referee.safe_move(record, seat)).move
+            move = (await self._actions.safe_move(record, seat)).move
         else:
             raise Refusal("seat_not_to_act", "It is not the turn of {player}.", player=Who(seat))
         cause = PlatformEvent(moved_for=log_pb2.MovedFor(seat=seat))
-        return await self._referee.move_for(record, seat, move, cause, request.key)
+        return await self._actions.move_for(record, seat, move, cause, request.key)
 
     async def _check(self, record: Record, change: SeatChanged) -> None:
         seat, holder = _seat(record, change.seat), change.holder

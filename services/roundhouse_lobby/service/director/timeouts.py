@@ -4,9 +4,7 @@ import time
 
 from roundhouse_eventstore.games.grace_periods import downtime
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.games.parking import attempt
 from roundhouse_eventstore.games.record import CLOCKS, Record
-from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Alarm
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_proto.game.v1 import clock_pb2
@@ -20,15 +18,11 @@ SEAT_LOST = {
 
 
 class Timeouts:
-    def __init__(self, log: GameLog, referee: GameActions) -> None:
+    def __init__(self, log: GameLog, actions: GameActions) -> None:
         self._log = log
-        self._referee = referee
+        self._actions = actions
 
-    async def run(self) -> None:
-        inbox = Inbox(self._log.store, CLOCKS, lambda game: attempt(self._log, CLOCKS, game.id, self._judge))
-        await inbox.run_alarms()
-
-    async def _judge(self, game: str) -> None:
+    async def handle(self, game: str) -> None:
         record = await self._log.record(game)
         clocks = record.clocks
         if clocks is None or not clocks.running:
@@ -50,10 +44,10 @@ class Timeouts:
 
     async def _time_out(self, record: Record, seat: int) -> None:
         timed_out = PlatformEvent(timed_out=TimedOut(seat=seat))
-        safe = await self._referee.safe_move(record, seat)
+        safe = await self._actions.safe_move(record, seat)
         reason = SEAT_LOST.get(record.created.clock.on_timeout)
         if reason is None or safe.declines_offer:
-            await self._referee.move_for(record, seat, safe.move, timed_out)
+            await self._actions.move_for(record, seat, safe.move, timed_out)
         else:
-            events = await self._referee.hand_over(record, [SeatChanged(seat=seat, reason=reason)])
+            events = await self._actions.change_seats(record, [SeatChanged(seat=seat, reason=reason)])
             await self._log.append(record, [Entry(platform_events=[timed_out, *events])])

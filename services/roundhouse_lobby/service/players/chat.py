@@ -22,22 +22,22 @@ from roundhouse_proto.player.v1.player_pb2 import ChatPage
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
 MOST_LINES = 1000
-"""Of one player in one game, which bounds what an erasure must rewrite."""
+"""Per player and game. The limit bounds what an erasure must rewrite."""
 USUAL_PAGE, LONGEST_PAGE = 100, 200
-KEPT_CHATS = 1000
+CHAT_CACHE_SIZE = 1000
 
 
-class _Tally(NamedTuple):
+class _LineCounts(NamedTuple):
     head: Head
     lines: Counter[str]
     """The number of lines by player."""
 
 
-class Chat(ChatServiceServicer):
+class ChatServicer(ChatServiceServicer):
     def __init__(self, log: GameLog, accounts: Accounts) -> None:
         self._log = log
         self._accounts = accounts
-        self._tallies = FoldCache(log.store, _fold, KEPT_CHATS)
+        self._counts = FoldCache(log.store, _fold, CHAT_CACHE_SIZE)
 
     async def PostChat(self, request: pb.PostChatRequest, context: object) -> pb.PostChatResponse:
         if not (await self._log.record(request.game)).seats_of(Actor(player=request.player)):
@@ -77,16 +77,16 @@ class Chat(ChatServiceServicer):
         return pb.ListMutesResponse(names=await self._accounts.names(account.muted))
 
     async def _post(self, chat: Stream, entry: ChatEntry, receipt: Receipt | None) -> int:
-        tally = await self._tallies.get(chat) or _Tally(EMPTY, Counter())
+        counts = await self._counts.get(chat) or _LineCounts(EMPTY, Counter())
         if number := await self._log.store.recall(chat, receipt):
             return number
-        if tally.lines[entry.player] >= MOST_LINES:
+        if counts.lines[entry.player] >= MOST_LINES:
             raise Refusal("chat_full", "A player may write {most} lines in one game.", most=MOST_LINES)
-        await self._accounts.will_write(entry.player, chat)
+        await self._accounts.record_write(entry.player, chat)
         entry.time.GetCurrentTime()
-        return (await self._log.store.append(chat, [entry], after=tally.head, receipt=receipt)).version
+        return (await self._log.store.append(chat, [entry], after=counts.head, receipt=receipt)).version
 
 
-def _fold(stream: Stream, tally: _Tally | None, entries: Sequence[Stored]) -> _Tally:
+def _fold(stream: Stream, counts: _LineCounts | None, entries: Sequence[Stored]) -> _LineCounts:
     new = Counter(ChatEntry.FromString(body).player for _, body in entries)
-    return _Tally(entries[-1].head, tally.lines + new if tally else new)
+    return _LineCounts(entries[-1].head, counts.lines + new if counts else new)

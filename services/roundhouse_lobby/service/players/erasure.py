@@ -12,13 +12,13 @@ from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.keys import CHAT, Keys, Stream, account_stream
 from roundhouse_eventstore.streams.store import EMPTY, Behind, Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_lobby.rules.account import PLACEHOLDER
-from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts, StoredAccount
+from roundhouse_lobby.rules.account import DELETED_NAME
+from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts, StoredAccount
 from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, ChatEntry, SeatsNamed
 
 ERASURE = "erasure"
-"""The inbox that sees an erasure through after a crash."""
+"""The inbox that completes an erasure after a crash."""
 PURGE_SECONDS = 60
 IN_FLIGHT_SECONDS = 3600
 
@@ -41,7 +41,7 @@ class Erasure:
 
     async def delete(self, account: StoredAccount) -> None:
         """Raises Behind, before any change, if the account is out of date."""
-        await self._accounts.append(account, [_deleted()], wake=[ERASURE, *WOKEN_BY_DEPARTURE])
+        await self._accounts.append(account, [_deleted()], wake=[ERASURE, *ACCOUNT_CHANGE_CONSUMERS])
         await self.finish(account_stream(account.id))
 
     async def finish(self, stream: Stream) -> None:
@@ -59,7 +59,7 @@ class Erasure:
             return
         for guest in await self._accounts.merged_guests(account):
             await self.delete(guest)
-        for stream in (Stream.parse(name.encode()) for name in account.wrote_to):
+        for stream in (Stream.parse(name.encode()) for name in account.text_streams):
             try:
                 entries = await self._store.read(stream)
             except GameLost:
@@ -68,7 +68,7 @@ class Erasure:
                 raise
             # Even an empty stream gets a new head, so that the player's in-flight write fails.
             bodies = [body for _, body in entries] or [b""]
-            kept = [_without(account.id, stream, body) for body in bodies]
+            kept = [_redacted(account.id, stream, body) for body in bodies]
             await self._store.rewrite(stream, kept, after=entries[-1].head if entries else EMPTY)
         await Feeds(self._store).erase(account.id)
         await self._usernames.release(account)
@@ -78,7 +78,7 @@ class Erasure:
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
 
 
-async def keep_purging(store: Store) -> None:
+async def purge_periodically(store: Store) -> None:
     """Purge at intervals, because each purge rewrites everything that Redis holds."""
     while True:
         with suppress(Unavailable):
@@ -100,12 +100,12 @@ async def purge(store: Store) -> None:
                 await store.redis.eval(_CLEAR, 1, unpurged_key(store.keys), erasures)
 
 
-def _without(player: str, stream: Stream, body: bytes) -> Message:
+def _redacted(player: str, stream: Stream, body: bytes) -> Message:
     """Redact one entry. Players write text to two kinds of stream: chat and seat names."""
     if stream.kind == CHAT:
         line = ChatEntry.FromString(body)
         return ChatEntry() if line.player == player else line
-    return SeatsNamed(names=[name and PLACEHOLDER for name in SeatsNamed.FromString(body).names])
+    return SeatsNamed(names=[name and DELETED_NAME for name in SeatsNamed.FromString(body).names])
 
 
 def _deleted() -> AccountEvent:

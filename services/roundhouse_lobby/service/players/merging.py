@@ -6,7 +6,7 @@ from roundhouse_eventstore.streams.store import Behind
 from roundhouse_kernel.errors import Forbidden, Unauthenticated
 from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.mutes import inherit_mutes
-from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts
+from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestAdded, MergedInto
 
 
@@ -23,14 +23,14 @@ async def merge_guest(accounts: Accounts, token: str, account: str) -> str:
             return ""
         if not guest.is_guest:
             return ""
-        await accounts.change(account, lambda owner: _adopt(owner, guest))  # noqa: B023
+        await accounts.change(account, lambda owner: _add_guest(owner, guest))  # noqa: B023
         with suppress(Behind):
             merged = AccountEvent(merged_into=MergedInto(account=account))
-            await accounts.append(guest, [merged], wake=WOKEN_BY_DEPARTURE)
+            await accounts.append(guest, [merged], wake=ACCOUNT_CHANGE_CONSUMERS)
             return guest.id
 
 
-def _adopt(owner: Account, guest: Account) -> list[AccountEvent]:
+def _add_guest(owner: Account, guest: Account) -> list[AccountEvent]:
     events = inherit_mutes(owner, guest)
     if guest.id not in owner.guests:
         events.append(AccountEvent(guest_added=GuestAdded(guest=guest.id)))

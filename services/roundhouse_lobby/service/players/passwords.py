@@ -21,7 +21,7 @@ from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, PasswordSet
 
 T = TypeVar("T")
 
-SHORTEST, LONGEST = 10, 256
+MIN_PASSWORD_LENGTH, MAX_PASSWORD_LENGTH = 10, 256
 GUESSES = 5
 BRAKE_SECONDS = 300
 THREADS = 2
@@ -35,10 +35,13 @@ return {guesses, redis.call('TTL', KEYS[1])}
 """
 
 
-def require_sound(password: str) -> None:
-    if not SHORTEST <= len(password) <= LONGEST:
+def require_valid_length(password: str) -> None:
+    if not MIN_PASSWORD_LENGTH <= len(password) <= MAX_PASSWORD_LENGTH:
         raise Refusal(
-            "password_length", "A password has {least} to {most} characters.", least=SHORTEST, most=LONGEST
+            "password_length",
+            "A password has {least} to {most} characters.",
+            least=MIN_PASSWORD_LENGTH,
+            most=MAX_PASSWORD_LENGTH,
         )
 
 
@@ -55,21 +58,21 @@ class Passwords:
 
     async def new(self, password: str) -> tuple[str, AccountEvent]:
         """Return a new recovery code, and the event that sets both the code and the password."""
-        require_sound(password)
+        require_valid_length(password)
         code = "-".join(re.findall("....", base64.b32encode(secrets.token_bytes(15)).decode()))
-        self._require_room()
-        hashed = await self._off_the_loop(lambda: self._hasher.hash(_normal(password)))
+        self._require_capacity()
+        hashed = await self._in_thread(lambda: self._hasher.hash(_normalised(password)))
         return code, AccountEvent(
             password_set=PasswordSet(password_hash=hashed, recovery_hash=_code_hash(code))
         )
 
     async def matches(self, password: str, account: Account) -> bool:
         """Check a password. The attempt is counted first, so parallel guesses cannot beat the limit."""
-        self._require_room()
+        self._require_capacity()
         await self._count_guess(account.id)
         try:
-            await self._off_the_loop(
-                lambda: self._hasher.verify(account.password.password_hash, _normal(password))
+            await self._in_thread(
+                lambda: self._hasher.verify(account.password.password_hash, _normalised(password))
             )
         except VerifyMismatchError:
             return False
@@ -95,16 +98,16 @@ class Passwords:
     def _guesses_key(self, player: str) -> str:
         return self._store.keys.prefixed(f"guesses:{player}")
 
-    def _require_room(self) -> None:
+    def _require_capacity(self) -> None:
         if self._queue.locked():
             raise Unavailable("passwords_busy", "The server is checking too many passwords. Try again.")
 
-    async def _off_the_loop(self, work: Callable[[], T]) -> T:
+    async def _in_thread(self, work: Callable[[], T]) -> T:
         async with self._queue:
             return await asyncio.get_running_loop().run_in_executor(self._threads, work)
 
 
-def _normal(password: str) -> str:
+def _normalised(password: str) -> str:
     """Normalise the password, because keyboards differ in how they compose accents."""
     return unicodedata.normalize("NFKC", password)
 

@@ -9,8 +9,8 @@ from roundhouse_eventstore.streams.store import reaching_redis
 from roundhouse_lobby.service.index import Index, game_at
 
 PAGE = 200
-MOST_UNFILED = 64
-"""In one partition. There are more only while the index is rebuilt."""
+MAX_BACKLOG = 64
+"""Unindexed games per partition. There are more only while the index is being rebuilt."""
 
 
 class PlayerGames:
@@ -21,20 +21,20 @@ class PlayerGames:
         self._redis = log.store.redis
         self._keys = log.store.keys
 
-    async def is_whole(self) -> bool:
+    async def is_complete(self) -> bool:
         """Return False while the index is being rebuilt, when results may be missing games."""
-        return all(len(games) < MOST_UNFILED for games in await self._unfiled())
+        return all(len(games) < MAX_BACKLOG for games in await self._backlog())
 
     async def unarchived(self, player: str) -> AsyncIterator[str]:
         # Read the backlog first, so that a game indexed in between is found twice rather than missed.
-        games = [game for games in await self._unfiled() for game in games]
-        shelf = games_of(player)
+        games = [game for games in await self._backlog() for game in games]
+        index_key = games_of(player)
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
-            pipeline.zrangebylex(self._keys.shelves(partition), f"({shelf} ", f"({shelf} ~")
+            pipeline.zrangebylex(self._keys.shelves(partition), f"({index_key} ", f"({index_key} ~")
         with reaching_redis():
             members = [member.decode() for found in await pipeline.execute() for member in found]
-        for game in (*games, *(game_at(member.removeprefix(f"{shelf} ")) for member in members)):
+        for game in (*games, *(game_at(member.removeprefix(f"{index_key} ")) for member in members)):
             yield game
 
     async def every(self, player: str) -> AsyncIterator[str]:
@@ -45,9 +45,9 @@ class PlayerGames:
             for after in places:
                 yield game_at(after)
 
-    async def _unfiled(self) -> list[list[str]]:
+    async def _backlog(self) -> list[list[str]]:
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
-            pipeline.zrange(self._keys.due(partition, LISTS), 0, MOST_UNFILED - 1)
+            pipeline.zrange(self._keys.due(partition, LISTS), 0, MAX_BACKLOG - 1)
         with reaching_redis():
             return [[Stream.parse(name).id for name in found] for found in await pipeline.execute()]

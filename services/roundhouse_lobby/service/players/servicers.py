@@ -8,8 +8,8 @@ from roundhouse_kernel.errors import Forbidden
 from roundhouse_lobby.rules import tokens
 from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.names import checked_line, checked_name
-from roundhouse_lobby.service.accounts import WOKEN_BY_DEPARTURE, Accounts
-from roundhouse_lobby.service.players.departures import Departures
+from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts
+from roundhouse_lobby.service.players.account_changes import AccountChanges
 from roundhouse_lobby.service.players.erasure import Erasure
 from roundhouse_lobby.service.players.merging import merge_guest
 from roundhouse_lobby.service.players.sign_in import SignIn
@@ -42,7 +42,7 @@ class DirectoryServicer(DirectoryServiceServicer):
     ) -> directory.FindBarredResponse:
         found = await self._accounts.read_all(request.players)
         return directory.FindBarredResponse(
-            players=[each.id for each in found if each.barred],
+            players=[each.id for each in found if each.banned_or_deleted],
             merged_into={each.id: each.merged_into for each in found if each.merged_into},
         )
 
@@ -60,14 +60,14 @@ class AccountsServicer(AccountsServiceServicer):
         usernames: Usernames,
         sign_in: SignIn,
         erasure: Erasure,
-        departures: Departures,
+        changes: AccountChanges,
         operator_secret: str,
     ) -> None:
         self._accounts = accounts
         self._usernames = usernames
         self._sign_in = sign_in
         self._erasure = erasure
-        self._departures = departures
+        self._changes = changes
         self._operator_secret = operator_secret
 
     async def SignUp(self, request: pb.SignUpRequest, context: object) -> pb.SignUpResponse:
@@ -98,7 +98,7 @@ class AccountsServicer(AccountsServiceServicer):
         while True:
             with suppress(Behind):
                 await self._erasure.delete(await self._sign_in.confirmed(request.player, request.password))
-                await self._departures.hurry(request.player)
+                await self._changes.process_now(request.player)
                 return pb.DeleteAccountResponse()
 
     async def CreateToken(self, request: pb.CreateTokenRequest, context: object) -> pb.CreateTokenResponse:
@@ -128,13 +128,15 @@ class AccountsServicer(AccountsServiceServicer):
             )
             with suppress(Behind):
                 if not account.deleted and account.ban != ban:
-                    await self._accounts.append(account, [AccountEvent(ban_set=ban)], wake=WOKEN_BY_DEPARTURE)
-                    await self._departures.hurry(account.id)
+                    await self._accounts.append(
+                        account, [AccountEvent(ban_set=ban)], wake=ACCOUNT_CHANGE_CONSUMERS
+                    )
+                    await self._changes.process_now(account.id)
                 return pb.SetBanResponse(player=account.id, name=account.name)
 
     async def _merge(self, token: str, account: str) -> None:
         if token and (guest := await merge_guest(self._accounts, token, account)):
-            await self._departures.hurry(guest)
+            await self._changes.process_now(guest)
 
     def _require_operator(self, secret: str) -> None:
         if not self._operator_secret:

@@ -42,7 +42,7 @@ class SignIn:
             revoked = tokens.revoke_all(account) if account.made_by else []
             with suppress(Behind):
                 await self._usernames.claim(username, account)
-                token = await self._admit(account, signed_up, password_set, *revoked)
+                token = await self._issue_token(account, signed_up, password_set, *revoked)
                 return Credentials(id=player, name=username, token=token, recovery_code=code)
 
     async def sign_in(self, username: str, password: str) -> Credentials:
@@ -53,7 +53,7 @@ class SignIn:
             account.require_active()
             await self._quotas.spend(SIGN_INS, account.id)
             with suppress(Behind):
-                token = await self._admit(account, *tokens.room_for_sign_in(account))
+                token = await self._issue_token(account, *tokens.room_for_sign_in(account))
                 return Credentials(id=account.id, name=account.name, token=token)
 
     async def change_password(self, player: str, password: str, new_password: str) -> Credentials:
@@ -62,7 +62,7 @@ class SignIn:
             if not account.username:
                 raise Conflict("no_account", "A guest has no password. POST /v1/accounts opens an account.")
             with suppress(Behind):
-                return await self._start_afresh(account, new_password)
+                return await self._reset_password(account, new_password)
 
     async def recover(self, username: str, code: str, new_password: str) -> Credentials:
         """A recovery code has 120 random bits, so it needs no lockout, which an attacker could trigger."""
@@ -74,7 +74,7 @@ class SignIn:
             await self._quotas.spend(RECOVERIES, account.id)
             await self._passwords.forget_guesses(account.id)
             with suppress(Behind):
-                return await self._start_afresh(account, new_password)
+                return await self._reset_password(account, new_password)
 
     async def confirmed(self, player: str, password: str) -> StoredAccount:
         """Return the account if the password is right. A guest needs no password."""
@@ -83,12 +83,12 @@ class SignIn:
             raise Forbidden("wrong_password", "That is not your password.")
         return account
 
-    async def _start_afresh(self, account: StoredAccount, password: str) -> Credentials:
+    async def _reset_password(self, account: StoredAccount, password: str) -> Credentials:
         code, password_set = await self._passwords.new(password)
-        token = await self._admit(account, password_set, *tokens.revoke_all(account))
+        token = await self._issue_token(account, password_set, *tokens.revoke_all(account))
         return Credentials(id=account.id, name=account.name, token=token, recovery_code=code)
 
-    async def _admit(self, account: StoredAccount, *events: AccountEvent) -> str:
+    async def _issue_token(self, account: StoredAccount, *events: AccountEvent) -> str:
         token, issued = tokens.issue(account.id, "sign-in")
         await self._accounts.append(account, [*events, issued])
         return token

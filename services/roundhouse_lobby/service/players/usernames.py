@@ -22,7 +22,7 @@ class Usernames:
 
     async def find(self, username: str) -> StoredAccount | None:
         _, claimant = await self._last_claim(username)
-        return claimant if claimant and _bears(claimant, username) and not claimant.deleted else None
+        return claimant if claimant and _has_username(claimant, username) and not claimant.deleted else None
 
     async def get(self, username: str) -> StoredAccount:
         account = await self.find(username)
@@ -33,7 +33,7 @@ class Usernames:
     async def claim(self, username: str, account: StoredAccount) -> None:
         """Follow this with `SignedUp` at the same head, and start over if either raises Behind."""
         head, claimant = await self._last_claim(username)
-        if claimant and _bears(claimant, username):
+        if claimant and _has_username(claimant, username):
             raise Conflict("username_taken", "The username {name} is taken.", name=username)
         if claimant and claimant.id != account.id:
             await self._accounts.append(claimant, [AccountEvent(claim_overtaken=ClaimOvertaken())])
@@ -52,14 +52,14 @@ class Usernames:
         return claims[-1].head, await self._accounts.read(UsernameClaimed.FromString(claims[-1].body).player)
 
 
-def _bears(account: StoredAccount, username: str) -> bool:
-    return bool(account.username) and _plain(account.username) == _plain(username)
+def _has_username(account: StoredAccount, username: str) -> bool:
+    return bool(account.username) and _canonical(account.username) == _canonical(username)
 
 
-def _plain(username: str) -> str:
+def _canonical(username: str) -> str:
     return username.strip().lower()
 
 
 def _stream(username: str) -> Stream:
     """The stream id is a hash, so that an abandoned claim leaves no name in storage."""
-    return Stream("username", digest(_plain(username)).hex())
+    return Stream("username", digest(_canonical(username)).hex())

@@ -7,22 +7,22 @@ from typing import NamedTuple
 class DeliveryQueue(IntEnum):
     """The numbers are stored in Redis."""
 
-    PROMPT = 0
+    FAST = 0
     UNTRIED = 1
     SLOW = 2
     MAIL = 3
 
 
 SLOTS = {
-    DeliveryQueue.PROMPT: 256,
+    DeliveryQueue.FAST: 256,
     DeliveryQueue.UNTRIED: 128,
     DeliveryQueue.SLOW: 64,
     DeliveryQueue.MAIL: 64,
 }
-"""For one replica. They are dealt out evenly to the partitions, so each is a multiple of that number."""
+"""Concurrent deliveries per replica. Each limit is split evenly, so it is a multiple of PARTITIONS."""
 NOW = 0.0
 
 
-class Due(NamedTuple):
-    lane: DeliveryQueue
+class NextAttempt(NamedTuple):
+    queue: DeliveryQueue
     time: float = NOW

@@ -15,7 +15,7 @@ return 0
 _REFUND = "if redis.call('DECR', KEYS[1]) < 1 then redis.call('DEL', KEYS[1]) end"
 
 
-class Quota(NamedTuple):
+class RateLimit(NamedTuple):
     """A fixed-window rate limit, shared by all replicas. The window starts with the first use."""
 
     name: str

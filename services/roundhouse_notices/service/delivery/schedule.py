@@ -11,36 +11,36 @@ from typing import Any, NamedTuple
 from roundhouse_eventstore.keys import PARTITIONS, Keys, account_stream
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue, Due
+from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue, NextAttempt
 from roundhouse_runtime.tasks import stop
 
 LEASE_SECONDS = 45.0
-"""Longer than any step. After it, a dead replica's errand goes to another."""
+"""Longer than any step. When it expires, another replica takes over the delivery."""
 TICK_SECONDS = 0.5
-_SPAN = 10**13
-"""An errand's score is its lane times this, plus the millisecond at which it is due."""
+_QUEUE_STRIDE = 10**13
+"""A delivery's score is its queue's number times this, plus its due time in milliseconds."""
 
 # A leased delivery is due when its lease ends, and that time doubles as the holder's fencing token. ARGV has
 # four values per queue: its lowest score, the score for now, the lease's score, and a count.
 _TAKE = """
-local lanes = {}
+local queues = {}
 for at = 1, #ARGV, 4 do
   local due = redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[at], ARGV[at + 1], 'LIMIT', 0, ARGV[at + 3])
   for _, name in ipairs(due) do
     redis.call('ZADD', KEYS[1], ARGV[at + 2], name)
     redis.call('HSET', KEYS[2], name, 'taken')
   end
-  table.insert(lanes, due)
+  table.insert(queues, due)
 end
-return lanes
+return queues
 """
 # A delivery that is already waiting keeps an earlier due time, and so its place in the queue.
-_WAKE = f"""
+_ENQUEUE = f"""
 if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then return redis.call('HSET', KEYS[2], ARGV[1], 'woken') end
-local due = (redis.call('ZSCORE', KEYS[1], ARGV[1]) or ARGV[3]) % {_SPAN}
+local due = (redis.call('ZSCORE', KEYS[1], ARGV[1]) or ARGV[3]) % {_QUEUE_STRIDE}
 redis.call('ZADD', KEYS[1], ARGV[2] + math.min(due, tonumber(ARGV[3])), ARGV[1])
 """
-_RETURN = """
+_RELEASE = """
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
 local due = redis.call('HGET', KEYS[2], ARGV[1]) == 'woken' and ARGV[4] or ARGV[3]
 redis.call('HDEL', KEYS[2], ARGV[1])
@@ -59,8 +59,8 @@ class Delivery(NamedTuple):
         return ":".join(self)
 
 
-Step = Callable[[Delivery], Awaitable[Due | None]]
-"""Sends one message at most, and says when to come again: None for when woken. It may be called early."""
+Step = Callable[[Delivery], Awaitable[NextAttempt | None]]
+"""Sends at most one message, and returns when it is next due (None if idle). It may be called early."""
 
 
 def schedule_keys(keys: Keys, partition: int) -> tuple[str, str]:
@@ -73,90 +73,90 @@ class DeliverySchedule:
         self._store = store
         self._tick = tick
         self._lease = lease
-        self._stirred = asyncio.Event()
+        self._poll_now = asyncio.Event()
         self._closing = False
         self._running: dict[asyncio.Task[None], asyncio.Task[Any]] = {}
         self._busy: Counter[DeliveryQueue] = Counter()
 
-    async def wake(self, errand: Delivery, lane: DeliveryQueue) -> None:
-        await self._script(_WAKE, errand, _score(lane, 0), _ms(time.time()))
-        self._stirred.set()
+    async def enqueue(self, delivery: Delivery, queue: DeliveryQueue) -> None:
+        await self._script(_ENQUEUE, delivery, _score(queue, 0), _ms(time.time()))
+        self._poll_now.set()
 
     async def run(self, steps: Mapping[str, Step]) -> None:
         """Run until cancelled, surviving Redis outages."""
-        taking = asyncio.create_task(self._keep_taking(steps))
+        polling = asyncio.create_task(self._poll(steps))
         try:
-            await asyncio.shield(taking)
+            await asyncio.shield(polling)
         finally:
             # Cancel only the steps. Each lease is still released, so that a restart need not wait for it.
             self._closing = True
-            self._stirred.set()
-            await asyncio.wait([taking])
+            self._poll_now.set()
+            await asyncio.wait([polling])
             await stop(*self._running.values())
             await asyncio.gather(*self._running)
 
-    async def _keep_taking(self, steps: Mapping[str, Step]) -> None:
+    async def _poll(self, steps: Mapping[str, Step]) -> None:
         while not self._closing:
-            self._stirred.clear()
+            self._poll_now.clear()
             with suppress(Unavailable):
                 await self._take(steps)
             with suppress(TimeoutError):
                 async with asyncio.timeout(self._tick):
-                    await self._stirred.wait()
+                    await self._poll_now.wait()
 
     async def _take(self, steps: Mapping[str, Step]) -> None:
-        shares = {lane: (slots - self._busy[lane]) // PARTITIONS for lane, slots in SLOTS.items()}
+        shares = {queue: (slots - self._busy[queue]) // PARTITIONS for queue, slots in SLOTS.items()}
         now = time.time()
         lease = now + self._lease
         values: list[int] = []
-        for lane, share in shares.items():
-            values += _score(lane, 0), _score(lane, now), _score(lane, lease), share
+        for queue, share in shares.items():
+            values += _score(queue, 0), _score(queue, now), _score(queue, lease), share
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             pipeline.eval(_TAKE, 2, *schedule_keys(self._store.keys, partition), *values)
         with reaching_redis():
             taken = await pipeline.execute()
-        for lanes in taken:
-            for (lane, share), due in zip(shares.items(), lanes, strict=True):
+        for queues in taken:
+            for (queue, share), due in zip(shares.items(), queues, strict=True):
                 for name in due:
-                    self._start(Delivery(*name.decode().split(":")), steps, Due(lane, lease))
+                    self._start(Delivery(*name.decode().split(":")), steps, NextAttempt(queue, lease))
                 if due and len(due) == share:
-                    self._stirred.set()
+                    self._poll_now.set()
 
-    def _start(self, errand: Delivery, steps: Mapping[str, Step], lease: Due) -> None:
-        self._busy[lease.lane] += 1
-        step: asyncio.Task[Any] = asyncio.ensure_future(steps[errand.kind](errand))
-        task = asyncio.create_task(self._hand_back(errand, step, lease))
+    def _start(self, delivery: Delivery, steps: Mapping[str, Step], lease: NextAttempt) -> None:
+        self._busy[lease.queue] += 1
+        step: asyncio.Task[Any] = asyncio.ensure_future(steps[delivery.kind](delivery))
+        task = asyncio.create_task(self._release(delivery, step, lease))
         self._running[task] = step
         task.add_done_callback(self._running.pop)
 
-    async def _hand_back(self, errand: Delivery, step: asyncio.Task[Any], lease: Due) -> None:
+    async def _release(self, delivery: Delivery, step: asyncio.Task[Any], lease: NextAttempt) -> None:
         await asyncio.wait([step])
         now = time.time()
         try:
-            again = Due(lease.lane) if step.cancelled() else step.result()
+            again = NextAttempt(lease.queue) if step.cancelled() else step.result()
         except Unavailable:
-            again = Due(lease.lane, now + 1)
+            again = NextAttempt(lease.queue, now + 1)
         except Exception:
-            logger.exception("The delivery %s will be tried again", errand)
-            again = Due(lease.lane, now + self._lease)
-        lane = (again or lease).lane
-        due = _score(lane, max(again.time, now)) if again else ""
+            logger.exception("The delivery %s will be tried again", delivery)
+            again = NextAttempt(lease.queue, now + self._lease)
+        queue = (again or lease).queue
+        due = _score(queue, max(again.time, now)) if again else ""
         try:
             with suppress(Unavailable):
-                await self._script(_RETURN, errand, _score(*lease), due, _score(lane, now))
+                await self._script(_RELEASE, delivery, _score(*lease), due, _score(queue, now))
         finally:
-            self._busy[lease.lane] -= 1
-            self._stirred.set()
+            self._busy[lease.queue] -= 1
+            self._poll_now.set()
 
-    async def _script(self, script: str, errand: Delivery, *values: Any) -> None:
-        keys = schedule_keys(self._store.keys, account_stream(errand.player).partition)
+    async def _script(self, script: str, delivery: Delivery, *values: Any) -> None:
+        keys = schedule_keys(self._store.keys, account_stream(delivery.player).partition)
         with reaching_redis():
-            await self._store.redis.eval(script, 2, *keys, str(errand), *values)
+            await self._store.redis.eval(script, 2, *keys, str(delivery), *values)
 
 
-def _score(lane: DeliveryQueue, seconds: float) -> int:
-    return lane * _SPAN + _ms(seconds)
+def _score(queue: DeliveryQueue, seconds: float) -> int:
+    return queue * _QUEUE_STRIDE + _ms(seconds)
 
 
 def _ms(seconds: float) -> int:

@@ -9,11 +9,11 @@ from roundhouse_eventstore.games.log import GameLog
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_notices.rules import mail_texts
 from roundhouse_notices.rules.backoff import Backoff
-from roundhouse_notices.rules.options import Options
-from roundhouse_notices.service.delivery.queues import DeliveryQueue, Due
+from roundhouse_notices.rules.options import DeliveryOptions
+from roundhouse_notices.service.delivery.queues import DeliveryQueue, NextAttempt
 from roundhouse_notices.service.delivery.schedule import Delivery
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
-from roundhouse_notices.service.mail.smtp import Rejected, send_mail
+from roundhouse_notices.service.mail.smtp import MailRejected, send_mail
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, NOTICE_KIND_YOUR_TURN, Notice
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
@@ -30,34 +30,39 @@ def forget_expired(subscriptions: Subscriptions) -> Mailbox:
 
 class Mailer:
     def __init__(
-        self, book: SubscriptionStore, feeds: Feeds, log: GameLog, options: Options, backoff: Backoff
+        self,
+        subscriptions: SubscriptionStore,
+        feeds: Feeds,
+        log: GameLog,
+        options: DeliveryOptions,
+        backoff: Backoff,
     ) -> None:
-        self._book = book
+        self._subscriptions = subscriptions
         self._feeds = feeds
         self._log = log
         self._options = options
         self._backoff = backoff
 
-    async def step(self, errand: Delivery) -> Due | None:
-        player, smtp = errand.player, self._options.smtp
-        mailbox = await self._book.change(player, forget_expired)
+    async def step(self, delivery: Delivery) -> NextAttempt | None:
+        player, smtp = delivery.player, self._options.smtp
+        mailbox = await self._subscriptions.change(player, forget_expired)
         if mailbox.code:
-            return Due(DeliveryQueue.MAIL, mailbox.code_expires)
+            return NextAttempt(DeliveryQueue.MAIL, mailbox.code_expires)
         if not (mailbox.address and smtp):
             return None
         if mailbox.not_before > time.time():
-            return Due(DeliveryQueue.MAIL, mailbox.not_before)
+            return NextAttempt(DeliveryQueue.MAIL, mailbox.not_before)
         notices = await self._feeds.read(player, mailbox.served)
-        turn = _oldest_standing(notices)
+        turn = _oldest_pending(notices)
         if turn is None:
             return None
         due = datetime.fromisoformat(turn.time).timestamp() + self._options.mail_delay
         if due > time.time():
             await self._record(player, mailbox, turn.version - 1)
-            return Due(DeliveryQueue.MAIL, due)
+            return NextAttempt(DeliveryQueue.MAIL, due)
         try:
             if turn.kind == NOTICE_KIND_RESTORED or await self._is_to_act(player, turn.game):
-                with suppress(Rejected):
+                with suppress(MailRejected):
                     await send_mail(
                         smtp, mail_texts.turn(self._options, player, mailbox, turn), mailbox.address
                     )
@@ -65,7 +70,7 @@ class Mailer:
             await self._record(player, mailbox, mailbox.served, mailbox.failures + 1)
         else:
             await self._record(player, mailbox, turn.version)
-        return Due(DeliveryQueue.MAIL)
+        return NextAttempt(DeliveryQueue.MAIL)
 
     async def _is_to_act(self, player: str, game: str) -> bool:
         with suppress(NotFound):
@@ -80,10 +85,10 @@ class Mailer:
                 mailbox.served, mailbox.failures = max(served, mailbox.served), failures
                 mailbox.not_before = time.time() + self._backoff.wait(failures) if failures else 0
 
-        await self._book.change(player, edit)
+        await self._subscriptions.change(player, edit)
 
 
-def _oldest_standing(notices: list[Notice]) -> Notice | None:
+def _oldest_pending(notices: list[Notice]) -> Notice | None:
     """Return the oldest notice still worth mailing. A later turn in a game supersedes earlier ones."""
     latest = {(notice.game, notice.kind): notice for notice in notices if notice.kind in _MAILED}
     return min(latest.values(), key=lambda notice: notice.version, default=None)

@@ -11,42 +11,42 @@ from roundhouse_eventstore.streams.store import Store
 from roundhouse_kernel.errors import Conflict, TooOften
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules import mail_texts
-from roundhouse_notices.rules.addresses import checked_address, reader_of
-from roundhouse_notices.rules.options import Options, Smtp
+from roundhouse_notices.rules.addresses import checked_address, recipient_hash
+from roundhouse_notices.rules.options import DeliveryOptions, SmtpServer
 from roundhouse_notices.rules.times import DAY, HOUR, rfc3339
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
-from roundhouse_notices.service.delivery.rate_limits import Quota
+from roundhouse_notices.service.delivery.rate_limits import RateLimit
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.mail.mailer import MAIL, forget_expired
-from roundhouse_notices.service.mail.smtp import NotSent, send_mail
+from roundhouse_notices.service.mail.smtp import MailNotSent, send_mail
 from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
 CODE_SECONDS = HOUR
-TRIES = 5
+MAX_CODE_TRIES = 5
 # Guests are free to create, so a per-player limit alone would not stop abuse.
-BY_PLAYER = Quota("codes_by_player", most=5, seconds=DAY)
-BY_READER = Quota("codes_by_reader", most=3, seconds=DAY)
-BY_ANYBODY = Quota("codes", most=300, seconds=HOUR)
+BY_PLAYER = RateLimit("codes_by_player", most=5, seconds=DAY)
+BY_READER = RateLimit("codes_by_reader", most=3, seconds=DAY)
+BY_ANYBODY = RateLimit("codes", most=300, seconds=HOUR)
 # Extra codes for established players, whom an attacker cannot create on demand. This is a separate limit, as
 # the window of a combined one could overlap two windows of the global limit.
-RESERVE = Quota("reserved_codes", most=200, seconds=HOUR)
+RESERVE = RateLimit("reserved_codes", most=200, seconds=HOUR)
 ESTABLISHED_SECONDS = DAY
 
 
 class MailServicer:
-    def __init__(self, store: Store, errands: DeliverySchedule, options: Options) -> None:
+    def __init__(self, store: Store, schedule: DeliverySchedule, options: DeliveryOptions) -> None:
         self._store = store
-        self._book = SubscriptionStore(store)
+        self._subscriptions = SubscriptionStore(store)
         self._feeds = Feeds(store)
-        self._errands = errands
+        self._schedule = schedule
         self._options = options
 
     async def set(self, player: str, request: api.SetEmailRequest) -> api.SetEmailResponse:
         """The code is mailed before it is stored, so that a failure leaves the earlier address in place."""
         smtp, address = self._smtp(), checked_address(request.address)
-        old = forget_expired(await self._book.read(player))
+        old = forget_expired(await self._subscriptions.read(player))
         if old.address == address and not old.code:
             return api.SetEmailResponse(email=self._shown(old))
         new = Mailbox(
@@ -56,28 +56,28 @@ class MailServicer:
             code_expires=time.time() + CODE_SECONDS,
         )
         await self._send_code(smtp, player, new)
-        await self._book.change(player, lambda subscriptions: subscriptions.mailbox.CopyFrom(new))
-        await self._errands.wake(Delivery(MAIL, player), DeliveryQueue.MAIL)
+        await self._subscriptions.change(player, lambda subscriptions: subscriptions.mailbox.CopyFrom(new))
+        await self._schedule.enqueue(Delivery(MAIL, player), DeliveryQueue.MAIL)
         return api.SetEmailResponse(email=self._shown(new))
 
     async def confirm(self, player: str, request: api.ConfirmEmailRequest) -> api.ConfirmEmailResponse:
         self._smtp()
         served = await self._feeds.version(player)
-        mailbox = await self._book.change(player, lambda now: _try_code(now, request.code, served))
+        mailbox = await self._subscriptions.change(player, lambda now: _try_code(now, request.code, served))
         if mailbox.code:
             raise Refusal(
                 "wrong_email_code",
                 "That is not the code. Tries left: {left}.",
-                left=TRIES - mailbox.wrong_codes,
+                left=MAX_CODE_TRIES - mailbox.wrong_codes,
             )
-        await self._errands.wake(Delivery(MAIL, player), DeliveryQueue.MAIL)
+        await self._schedule.enqueue(Delivery(MAIL, player), DeliveryQueue.MAIL)
         return api.ConfirmEmailResponse(email=self._shown(mailbox))
 
     async def get(self, player: str, request: api.GetEmailRequest) -> api.GetEmailResponse:
-        return api.GetEmailResponse(email=self._shown(forget_expired(await self._book.read(player))))
+        return api.GetEmailResponse(email=self._shown(forget_expired(await self._subscriptions.read(player))))
 
     async def delete(self, player: str, request: api.DeleteEmailRequest) -> api.DeleteEmailResponse:
-        await self._book.change(player, lambda subscriptions: subscriptions.ClearField("mailbox"))
+        await self._subscriptions.change(player, lambda subscriptions: subscriptions.ClearField("mailbox"))
         return api.DeleteEmailResponse(email=self._shown(Mailbox()))
 
     async def unsubscribe(self, caller: str, request: api.UnsubscribeRequest) -> api.UnsubscribeResponse:
@@ -87,20 +87,20 @@ class MailServicer:
             if _same(key, subscriptions.mailbox.key):
                 subscriptions.ClearField("mailbox")
 
-        await self._book.change(player, edit)
+        await self._subscriptions.change(player, edit)
         return api.UnsubscribeResponse()
 
-    async def _send_code(self, smtp: Smtp, player: str, mailbox: Mailbox) -> None:
+    async def _send_code(self, smtp: SmtpServer, player: str, mailbox: Mailbox) -> None:
         """Every attempt counts towards the rate limits, unless the mail was certainly not sent."""
         refunds = AsyncExitStack()
 
-        async def spend(quota: Quota, who: str) -> None:
-            await quota.spend(self._store, who)
-            refunds.push_async_callback(quota.refund, self._store, who)
+        async def spend(limit: RateLimit, who: str) -> None:
+            await limit.spend(self._store, who)
+            refunds.push_async_callback(limit.refund, self._store, who)
 
         async with refunds:
             await spend(BY_PLAYER, player)
-            await spend(BY_READER, reader_of(mailbox.address))
+            await spend(BY_READER, recipient_hash(mailbox.address))
             try:
                 await spend(BY_ANYBODY, "all")
             except TooOften:
@@ -110,7 +110,7 @@ class MailServicer:
             spent = refunds.pop_all()
         try:
             await send_mail(smtp, mail_texts.confirmation(self._options, player, mailbox), mailbox.address)
-        except NotSent:
+        except MailNotSent:
             await spent.aclose()
             raise
 
@@ -121,7 +121,7 @@ class MailServicer:
             for oldest in await self._feeds.read(player, count=1)
         )
 
-    def _smtp(self) -> Smtp:
+    def _smtp(self) -> SmtpServer:
         if self._options.smtp is None:
             raise Conflict(
                 "mail_not_offered", "This server sends no mail: its operator has set no SMTP server."
@@ -141,7 +141,7 @@ class MailServicer:
 def _try_code(subscriptions: Subscriptions, code: str, served: int) -> Mailbox:
     """A wrong code returns rather than raises, so that the failed try is stored."""
     mailbox = forget_expired(subscriptions)
-    if not mailbox.address or mailbox.wrong_codes >= TRIES:
+    if not mailbox.address or mailbox.wrong_codes >= MAX_CODE_TRIES:
         raise Conflict(
             "no_email_code", "No code is waiting: it expired or ran out of tries. Set the address again."
         )

@@ -9,24 +9,24 @@ import aiosmtplib
 
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.messages import Refusal
-from roundhouse_notices.rules.options import Smtp
+from roundhouse_notices.rules.options import SmtpServer
 from roundhouse_notices.rules.smtp_replies import blames_recipient, status_in
 
-SECONDS = 10.0
-"""To connect and log in, and as long again to hand a mail over."""
+TIMEOUT_SECONDS = 10.0
+"""The time limit for connecting and logging in, and again for sending the mail."""
 
 logger = logging.getLogger(__name__)
 
 
-class NotSent(Unavailable):
+class MailNotSent(Unavailable):
     """The mail was certainly not sent, and its address is not at fault."""
 
 
-class Rejected(Refusal):
+class MailRejected(Refusal):
     """The server will never accept this mail for this address."""
 
 
-async def send_mail(smtp: Smtp, mail: EmailMessage, recipient: str) -> None:
+async def send_mail(smtp: SmtpServer, mail: EmailMessage, recipient: str) -> None:
     """Raises Rejected or Unavailable."""
     client = aiosmtplib.SMTP(
         hostname=smtp.host,
@@ -37,12 +37,12 @@ async def send_mail(smtp: Smtp, mail: EmailMessage, recipient: str) -> None:
         use_tls=smtp.scheme == "smtps",
         start_tls=smtp.scheme == "smtp+starttls",
     )
-    kind: type[Unavailable] = NotSent
+    kind: type[Unavailable] = MailNotSent
     try:
-        async with asyncio.timeout(SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             await client.connect()
         kind = Unavailable
-        async with asyncio.timeout(SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             # `send_message` would refold the headers, which breaks the unsubscribe link.
             await client.sendmail(smtp.sender.addr_spec, [recipient], mail.as_bytes())
         with suppress(aiosmtplib.SMTPException, OSError):
@@ -57,9 +57,11 @@ async def send_mail(smtp: Smtp, mail: EmailMessage, recipient: str) -> None:
         at_recipient = isinstance(cause, aiosmtplib.SMTPRecipientRefused)
         of_this_mail = at_recipient or isinstance(cause, aiosmtplib.SMTPDataError)
         if of_this_mail and blames_recipient(code, text, at_recipient):
-            raise Rejected("email_rejected", "The mail server refuses this mail to that address.") from None
+            raise MailRejected(
+                "email_rejected", "The mail server refuses this mail to that address."
+            ) from None
         if kind is Unavailable and code >= 500:
-            raise NotSent(
+            raise MailNotSent(
                 "mail_sender_refused",
                 "The mail server is refusing mail from this site, whatever the address. Try again later.",
             ) from None
@@ -69,6 +71,6 @@ async def send_mail(smtp: Smtp, mail: EmailMessage, recipient: str) -> None:
 
 
 def _outage(kind: type[Unavailable]) -> Unavailable:
-    if kind is NotSent:
-        return NotSent("mail_unreachable", "The server cannot reach its mail server. Try again.")
+    if kind is MailNotSent:
+        return MailNotSent("mail_unreachable", "The server cannot reach its mail server. Try again.")
     return Unavailable("mail_not_taken", "The mail server did not take the mail. Try again.")

@@ -15,7 +15,7 @@ _HOSTS = {
 }
 
 
-def lasting_refusal(url: str, form: "api.WebhookFormat.ValueType", status: int) -> Words | None:
+def permanent_failure(url: str, form: "api.WebhookFormat.ValueType", status: int) -> Words | None:
     """Return why the webhook must be switched off after this status, or None if a retry may succeed.
 
     Discord blocks an address that sends many invalid requests, which would break every player's webhook.

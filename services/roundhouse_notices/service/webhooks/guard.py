@@ -15,7 +15,7 @@ from roundhouse_notices.rules.options import Network
 
 Address = IPv4Address | IPv6Address
 
-LONGEST_URL = 2000
+MAX_URL_LENGTH = 2000
 LOOKUP_SECONDS = 3.0
 
 _PUBLIC_IPV6 = IPv6Network("2000::/3")
@@ -30,8 +30,8 @@ _RESERVED = [
 _THREADS = ThreadPoolExecutor(256, "look-up")
 
 
-def parsed(url: str) -> httpx.URL:
-    if len(url) <= LONGEST_URL and url.isprintable() and " " not in url:
+def parse_url(url: str) -> httpx.URL:
+    if len(url) <= MAX_URL_LENGTH and url.isprintable() and " " not in url:
         with suppress(httpx.InvalidURL, ValueError):
             target = httpx.URL(url)
             reachable = target.host and b"%" not in target.raw_host and 0 < port_of(target) < 2**16
@@ -40,7 +40,7 @@ def parsed(url: str) -> httpx.URL:
     raise Refusal(
         "webhook_url",
         "A webhook needs an http or https URL of up to {most} characters, with a host and no login.",
-        most=LONGEST_URL,
+        most=MAX_URL_LENGTH,
     )
 
 
@@ -48,7 +48,7 @@ def port_of(url: httpx.URL) -> int:
     return url.port if url.port is not None else 443 if url.scheme == "https" else 80
 
 
-def spelled(host: str) -> Address | None:
+def ip_literal(host: str) -> Address | None:
     """Parse any IP literal that a resolver accepts, such as `0x7f.1`. Return None for a host name."""
     with suppress(ValueError):
         return ip_address(host)
@@ -65,7 +65,7 @@ async def look_up(name: str) -> list[Address]:
 
 
 @dataclass(frozen=True)
-class Guard:
+class AddressGuard:
     allowed: Sequence[Network] = ()
     """Networks that the operator allows in addition to public addresses."""
     look_up: Callable[[str], Awaitable[list[Address]]] = look_up
@@ -78,7 +78,7 @@ class Guard:
     async def addresses(self, url: httpx.URL) -> list[Address]:
         """Callers must connect to these addresses, not to the name, which could resolve differently later."""
         host = url.raw_host.decode()
-        found = [address] if (address := spelled(host)) else await self._resolved(host)
+        found = [address] if (address := ip_literal(host)) else await self._resolved(host)
         if not found or not all(map(self.permits, found)):
             # One error for both cases, so as not to reveal which names exist on the server's network.
             raise Refusal("webhook_not_public", "That URL's host is unknown, or is not at a public address.")

@@ -14,20 +14,20 @@ import h11
 import httpx
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_notices.service.webhooks.guard import Address, Guard, parsed, port_of
+from roundhouse_notices.service.webhooks.guard import Address, AddressGuard, parse_url, port_of
 
-SECONDS = 10.0
-PROMPT_SHARE = 0.2
-"""A post that is over within this part of its time is prompt."""
+TIMEOUT_SECONDS = 10.0
+FAST_SHARE = 0.2
+"""A post counts as fast if it finishes within this share of its time limit."""
 CONNECT_SECONDS = 3.0
-"""For each of a host's addresses but the last."""
-MOST_READ = 32 * 2**10
-"""Bytes in which the status and headers must come. Of bodies, only a 429's is read, up to as many."""
+"""The time limit for connecting to each of a host's addresses but the last."""
+MAX_RESPONSE_BYTES = 32 * 2**10
+"""The limit for the status and headers, and again for a 429's body. No other body is read."""
 TOO_MANY_REQUESTS = 429
 BODY_SECONDS = 1.0
 
 
-class Outcome(NamedTuple):
+class PostResult(NamedTuple):
     status: int = 0
     problem: str = ""
     """Empty if the message was delivered. It never quotes the target's response."""
@@ -36,34 +36,36 @@ class Outcome(NamedTuple):
     prompt: bool = False
 
 
-class Poster:
-    def __init__(self, guard: Guard, seconds: float = SECONDS) -> None:
+class WebhookClient:
+    def __init__(self, guard: AddressGuard, seconds: float = TIMEOUT_SECONDS) -> None:
         self._guard = guard
         self._seconds = seconds
         self._tls = httpx.create_ssl_context()
 
-    async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+    async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
         start = time.monotonic()
         outcome = await self._attempt(url, headers, body)
-        return outcome._replace(prompt=time.monotonic() - start <= PROMPT_SHARE * self._seconds)
+        return outcome._replace(prompt=time.monotonic() - start <= FAST_SHARE * self._seconds)
 
-    async def _attempt(self, url: str, headers: Mapping[str, str], body: bytes) -> Outcome:
+    async def _attempt(self, url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
         try:
             async with asyncio.timeout(self._seconds):
-                return await self._exchange(parsed(url), headers, body)
+                return await self._exchange(parse_url(url), headers, body)
         except Refusal as refusal:
-            return Outcome(problem=str(refusal))
+            return PostResult(problem=str(refusal))
         except TimeoutError:
-            return Outcome(problem=f"The target did not answer within {self._seconds:g} s.")
+            return PostResult(problem=f"The target did not answer within {self._seconds:g} s.")
         except ssl.SSLCertVerificationError:
-            return Outcome(problem="The target's certificate is not valid for its host.")
+            return PostResult(problem="The target's certificate is not valid for its host.")
         except OSError:
-            return Outcome(problem="The connection to the target failed.")
+            return PostResult(problem="The connection to the target failed.")
         except h11.ProtocolError:
-            return Outcome(problem=f"The target sent no HTTP status and headers within {MOST_READ} bytes.")
+            return PostResult(
+                problem=f"The target sent no HTTP status and headers within {MAX_RESPONSE_BYTES} bytes."
+            )
 
-    async def _exchange(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> Outcome:
-        http = h11.Connection(h11.CLIENT, MOST_READ)
+    async def _exchange(self, url: httpx.URL, headers: Mapping[str, str], body: bytes) -> PostResult:
+        http = h11.Connection(h11.CLIENT, MAX_RESPONSE_BYTES)
         fields = {
             "host": url.netloc.decode(),
             "user-agent": "Roundhouse",
@@ -76,7 +78,7 @@ class Poster:
         reader, writer = await self._connect(url)
         try:
             writer.write(http.send(request) + http.send(h11.Data(body)))
-            left = MOST_READ
+            left = MAX_RESPONSE_BYTES
             while not isinstance(event := http.next_event(), h11.Response):
                 if event is h11.NEED_DATA and (data := await reader.read(left)):
                     left -= len(data)
@@ -105,13 +107,13 @@ class Poster:
             family=socket.AF_INET if address.version == 4 else socket.AF_INET6,
             ssl=self._tls if secure else None,
             server_hostname=url.raw_host.decode() if secure else None,
-            limit=MOST_READ,
+            limit=MAX_RESPONSE_BYTES,
         )
 
 
 async def _wait_in_body(http: h11.Connection, reader: asyncio.StreamReader) -> float:
     """Return Discord's `retry_after` in seconds, or 0 if the body is slow, too long or malformed."""
-    body, left = b"", MOST_READ
+    body, left = b"", MAX_RESPONSE_BYTES
     with suppress(OSError, h11.ProtocolError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
         async with asyncio.timeout(BODY_SECONDS):
             while not isinstance(event := http.next_event(), h11.EndOfMessage):
@@ -127,14 +129,14 @@ async def _wait_in_body(http: h11.Connection, reader: asyncio.StreamReader) -> f
     return 0
 
 
-def _outcome(response: h11.Response, wait_in_body: float) -> Outcome:
+def _outcome(response: h11.Response, wait_in_body: float) -> PostResult:
     status, fields = response.status_code, {name: value.decode("latin-1") for name, value in response.headers}
     if 200 <= status < 300:
         spent = fields.get(b"x-ratelimit-remaining") == "0"
-        return Outcome(status, "", retry_after(fields.get(b"x-ratelimit-reset-after", "")) if spent else 0)
+        return PostResult(status, "", retry_after(fields.get(b"x-ratelimit-reset-after", "")) if spent else 0)
     remark = " Redirects are not followed." if 300 <= status < 400 else ""
     wait = max(retry_after(fields.get(b"retry-after", "")), wait_in_body)
-    return Outcome(status, f"The target answered {status}.{remark}", wait)
+    return PostResult(status, f"The target answered {status}.{remark}", wait)
 
 
 def retry_after(header: str) -> float:

@@ -7,15 +7,15 @@ from functools import partial
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_kernel.messages import Words
 from roundhouse_notices.rules.backoff import Backoff
-from roundhouse_notices.rules.options import Options
+from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.rules.times import DAY, rfc3339
-from roundhouse_notices.rules.webhook_bodies import News, body
-from roundhouse_notices.rules.webhook_signing import signed
-from roundhouse_notices.service.delivery.queues import DeliveryQueue, Due
+from roundhouse_notices.rules.webhook_bodies import WebhookEvent, body
+from roundhouse_notices.rules.webhook_signing import signature_headers
+from roundhouse_notices.service.delivery.queues import DeliveryQueue, NextAttempt
 from roundhouse_notices.service.delivery.schedule import Delivery
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
-from roundhouse_notices.service.webhooks.chats import lasting_refusal, posting_url
-from roundhouse_notices.service.webhooks.posting import Outcome, Poster
+from roundhouse_notices.service.webhooks.chats import permanent_failure, posting_url
+from roundhouse_notices.service.webhooks.posting import PostResult, WebhookClient
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
 
@@ -26,51 +26,60 @@ def hook_in(subscriptions: Subscriptions, id: str) -> Hook | None:
     return next((hook for hook in subscriptions.hooks if hook.shown.id == id), None)
 
 
-def lane_of(hook: Hook) -> DeliveryQueue:
+def queue_of(hook: Hook) -> DeliveryQueue:
     """Choose the queue by the last post's speed alone: a quick error holds no slot, but a slow 200 does."""
     if not hook.HasField("prompt"):
         return DeliveryQueue.UNTRIED
-    return DeliveryQueue.PROMPT if hook.prompt else DeliveryQueue.SLOW
+    return DeliveryQueue.FAST if hook.prompt else DeliveryQueue.SLOW
 
 
 class WebhookSender:
     def __init__(
-        self, book: SubscriptionStore, feeds: Feeds, poster: Poster, options: Options, backoff: Backoff
+        self,
+        subscriptions: SubscriptionStore,
+        feeds: Feeds,
+        client: WebhookClient,
+        options: DeliveryOptions,
+        backoff: Backoff,
     ) -> None:
-        self._book = book
+        self._subscriptions = subscriptions
         self._feeds = feeds
-        self._poster = poster
+        self._client = client
         self._options = options
         self._backoff = backoff
 
-    async def step(self, errand: Delivery) -> Due | None:
-        hook = hook_in(await self._book.read(errand.player), errand.id)
+    async def step(self, delivery: Delivery) -> NextAttempt | None:
+        hook = hook_in(await self._subscriptions.read(delivery.player), delivery.id)
         if hook is None or hook.shown.state == api.WEBHOOK_STATE_SWITCHED_OFF:
             return None
         if hook.not_before > time.time():
-            return Due(lane_of(hook), hook.not_before)
-        notices = await self._feeds.read(errand.player, hook.served, 1)
+            return NextAttempt(queue_of(hook), hook.not_before)
+        notices = await self._feeds.read(delivery.player, hook.served, 1)
         if not notices:
             return None
         [notice] = notices
-        news = News.of(notice, self._options.link(notice.game))
-        outcome = await self._post(hook, f"{errand.id}-{notice.version}", news)
-        await self._book.change(errand.player, partial(self._record, hook, notice.version, outcome))
-        return Due(DeliveryQueue.PROMPT if outcome.prompt else DeliveryQueue.SLOW)
+        event = WebhookEvent.of(notice, self._options.link(notice.game))
+        outcome = await self._post(hook, f"{delivery.id}-{notice.version}", event)
+        await self._subscriptions.change(
+            delivery.player, partial(self._record, hook, notice.version, outcome)
+        )
+        return NextAttempt(DeliveryQueue.FAST if outcome.prompt else DeliveryQueue.SLOW)
 
     async def test(self, player: str, hook: Hook) -> api.WebhookAttempt:
-        outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", News.test(time.time()))
-        await self._book.change(
+        outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", WebhookEvent.test(time.time()))
+        await self._subscriptions.change(
             player, lambda now: _record_test(hook_in(now, hook.shown.id) or Hook(), outcome)
         )
         return _attempt(outcome)
 
-    async def _post(self, hook: Hook, message_id: str, news: News) -> Outcome:
-        content = body(hook.shown.format, news)
+    async def _post(self, hook: Hook, message_id: str, event: WebhookEvent) -> PostResult:
+        content = body(hook.shown.format, event)
         url = posting_url(hook.url, hook.shown.format)
-        return await self._poster.post(url, signed(hook.key, message_id, time.time(), content), content)
+        return await self._client.post(
+            url, signature_headers(hook.key, message_id, time.time(), content), content
+        )
 
-    def _record(self, posted: Hook, version: int, outcome: Outcome, subscriptions: Subscriptions) -> None:
+    def _record(self, posted: Hook, version: int, outcome: PostResult, subscriptions: Subscriptions) -> None:
         hook = hook_in(subscriptions, posted.shown.id)
         if hook is None or (hook.key, hook.served) != (posted.key, posted.served):
             return
@@ -78,18 +87,18 @@ class WebhookSender:
         if outcome.problem:
             self._fail(hook, outcome)
         else:
-            _revive(hook, outcome)
+            _record_success(hook, outcome)
             hook.served = version
             hook.shown.delivered += 1
 
-    def _fail(self, hook: Hook, outcome: Outcome) -> None:
+    def _fail(self, hook: Hook, outcome: PostResult) -> None:
         now, shown = time.time(), hook.shown
         hook.failing_since = hook.failing_since or now
         hook.prompt = outcome.prompt
         shown.failures += 1
-        if because := lasting_refusal(hook.url, shown.format, outcome.status):
+        if because := permanent_failure(hook.url, shown.format, outcome.status):
             _switch_off(shown, because)
-        elif now - hook.failing_since >= self._backoff.patience:
+        elif now - hook.failing_since >= self._backoff.give_up_after:
             since = rfc3339(hook.failing_since)
             _switch_off(
                 shown, Words("webhook.failing", "Every attempt since {since} has failed.", since=since)
@@ -100,10 +109,10 @@ class WebhookSender:
             shown.state, shown.next_attempt_at = api.WEBHOOK_STATE_FAILING, rfc3339(hook.not_before)
 
 
-def _record_test(hook: Hook, outcome: Outcome) -> None:
+def _record_test(hook: Hook, outcome: PostResult) -> None:
     if not outcome.problem:
-        _revive(hook, outcome)
-    elif because := lasting_refusal(hook.url, hook.shown.format, outcome.status):
+        _record_success(hook, outcome)
+    elif because := permanent_failure(hook.url, hook.shown.format, outcome.status):
         _switch_off(hook.shown, because)
     elif outcome.retry_after:
         hook.not_before = max(hook.not_before, time.time() + min(outcome.retry_after, DAY))
@@ -115,7 +124,7 @@ def _switch_off(shown: api.Webhook, because: Words) -> None:
     shown.switched_off_phrase.CopyFrom(because.phrase())
 
 
-def _revive(hook: Hook, outcome: Outcome) -> None:
+def _record_success(hook: Hook, outcome: PostResult) -> None:
     hook.prompt = outcome.prompt
     hook.failing_since = 0
     hook.not_before = outcome.retry_after and time.time() + min(outcome.retry_after, DAY)
@@ -124,7 +133,7 @@ def _revive(hook: Hook, outcome: Outcome) -> None:
     hook.shown.ClearField("switched_off_phrase")
 
 
-def _attempt(outcome: Outcome) -> api.WebhookAttempt:
+def _attempt(outcome: PostResult) -> api.WebhookAttempt:
     return api.WebhookAttempt(
         at=rfc3339(time.time()), delivered=not outcome.problem, status=outcome.status, problem=outcome.problem
     )

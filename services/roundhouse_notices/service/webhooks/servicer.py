@@ -11,64 +11,68 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_control
 from roundhouse_notices.rules.times import rfc3339
 from roundhouse_notices.rules.webhook_signing import KEY_BYTES, secret_of
-from roundhouse_notices.service.delivery.rate_limits import Quota
+from roundhouse_notices.service.delivery.rate_limits import RateLimit
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
-from roundhouse_notices.service.webhooks.guard import Guard, parsed
-from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, hook_in, lane_of
+from roundhouse_notices.service.webhooks.guard import AddressGuard, parse_url
+from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, hook_in, queue_of
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
 
 MOST_WEBHOOKS = 5
-LONGEST_NAME = 60
-CREATIONS = Quota("webhooks", most=30, seconds=60)
-TESTS = Quota("webhook_tests", most=10, seconds=60)
+MAX_NAME_LENGTH = 60
+CREATIONS = RateLimit("webhooks", most=30, seconds=60)
+TESTS = RateLimit("webhook_tests", most=10, seconds=60)
 
 
 class WebhookServicer:
-    def __init__(self, store: Store, errands: DeliverySchedule, courier: WebhookSender, guard: Guard) -> None:
+    def __init__(
+        self, store: Store, schedule: DeliverySchedule, sender: WebhookSender, guard: AddressGuard
+    ) -> None:
         self._store = store
-        self._book = SubscriptionStore(store)
+        self._subscriptions = SubscriptionStore(store)
         self._feeds = Feeds(store)
-        self._errands = errands
-        self._courier = courier
+        self._schedule = schedule
+        self._sender = sender
         self._guard = guard
 
     async def create(self, player: str, request: api.CreateWebhookRequest) -> api.CreateWebhookResponse:
         receipt = Receipt.of(player, request.idempotency_key, request)
         new = _hook(request, receipt)
         await CREATIONS.spend(self._store, player)
-        await self._guard.addresses(parsed(new.url))
+        await self._guard.addresses(parse_url(new.url))
         new.served = await self._feeds.version(player)
-        hook = await self._book.change(player, lambda subscriptions: _add(subscriptions, new))
-        await self._errands.wake(Delivery(WEBHOOK, player, hook.shown.id), lane_of(hook))
+        hook = await self._subscriptions.change(player, lambda subscriptions: _add(subscriptions, new))
+        await self._schedule.enqueue(Delivery(WEBHOOK, player, hook.shown.id), queue_of(hook))
         return api.CreateWebhookResponse(webhook=hook.shown, secret=secret_of(hook.key))
 
     async def list(self, player: str, request: api.ListWebhooksRequest) -> api.ListWebhooksResponse:
-        hooks = (await self._book.read(player)).hooks
+        hooks = (await self._subscriptions.read(player)).hooks
         return api.ListWebhooksResponse(webhooks=[hook.shown for hook in hooks])
 
     async def get(self, player: str, request: api.GetWebhookRequest) -> api.GetWebhookResponse:
-        return api.GetWebhookResponse(webhook=_owned(await self._book.read(player), request.id).shown)
+        return api.GetWebhookResponse(
+            webhook=_owned(await self._subscriptions.read(player), request.id).shown
+        )
 
     async def delete(self, player: str, request: api.DeleteWebhookRequest) -> api.DeleteWebhookResponse:
-        await self._book.change(player, lambda now: now.hooks.remove(_owned(now, request.id)))
+        await self._subscriptions.change(player, lambda now: now.hooks.remove(_owned(now, request.id)))
         return api.DeleteWebhookResponse()
 
     async def test(self, player: str, request: api.TestWebhookRequest) -> api.TestWebhookResponse:
-        hook = _owned(await self._book.read(player), request.id)
+        hook = _owned(await self._subscriptions.read(player), request.id)
         await TESTS.spend(self._store, player)
-        attempt = await self._courier.test(player, hook)
-        if tested := hook_in(await self._book.read(player), request.id):
-            await self._errands.wake(Delivery(WEBHOOK, player, request.id), lane_of(tested))
+        attempt = await self._sender.test(player, hook)
+        if tested := hook_in(await self._subscriptions.read(player), request.id):
+            await self._schedule.enqueue(Delivery(WEBHOOK, player, request.id), queue_of(tested))
         return api.TestWebhookResponse(attempt=attempt)
 
 
 def _hook(request: api.CreateWebhookRequest, receipt: Receipt | None) -> Hook:
-    url = parsed(request.url)
-    if len(request.name) > LONGEST_NAME or any(map(is_control, request.name)):
+    url = parse_url(request.url)
+    if len(request.name) > MAX_NAME_LENGTH or any(map(is_control, request.name)):
         raise Refusal(
-            "webhook_name", "A webhook's name is one line of up to {most} characters.", most=LONGEST_NAME
+            "webhook_name", "A webhook's name is one line of up to {most} characters.", most=MAX_NAME_LENGTH
         )
     if request.format not in api.WebhookFormat.values():
         raise Refusal("webhook_format", "A webhook's format is json, discord or slack.")

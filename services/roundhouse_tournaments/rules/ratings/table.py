@@ -6,33 +6,33 @@ from typing import NamedTuple
 from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated, Rating
 from roundhouse_tournaments.rules.ratings.formula import NEW_RATING, updated
 
-FEWEST_RATED = 2
+MIN_RATED_PLAYERS = 2
 
 
-class Step(NamedTuple):
-    """One game of a player's."""
+class HistoryItem(NamedTuple):
+    """One game in a player's rating history."""
 
     game: GameRated
     place: int
     rating: Rating
 
 
-class Ladder:
+class RatingTable:
     def __init__(self) -> None:
         self.games: dict[str, GameRated] = {}
-        """The latest entry of each game and each merge, in the order of their first."""
-        self.histories: dict[str, list[Step]] = {}
+        """The latest entry for each game and each merge, in order of first appearance."""
+        self.histories: dict[str, list[HistoryItem]] = {}
         self.players: set[str] = set()
         """Every id that an entry has named as a finisher."""
         self._named_in: dict[str, set[str]] = {}
-        """The same, by game."""
+        """The ids that entries have named as finishers, by game."""
         self._ratings: dict[str, Rating] = {}
         self._accounts: dict[str, str] = {}
-        """By merged guest."""
+        """Account ids by merged guest."""
         self._ranked: list[tuple[int, str]] | None = None
 
     def add(self, entries: Iterable[GameRated]) -> None:
-        """A correction changes every later rating, so they are all worked out again."""
+        """Apply new entries. A correction changes every later rating, so it triggers a full replay."""
         new = list(entries)
         known = len(self.games)
         for entry in new:
@@ -55,7 +55,7 @@ class Ladder:
         return self._accounts.get(player, player)
 
     def as_first_named(self, game: str, finishers: Iterable[Finisher]) -> list[Finisher]:
-        """A game that was rated before a guest's merge stays the guest's, or it would be rated anew."""
+        """Keep a merged guest's id in a game rated before the merge, or it would look like a correction."""
         named = self._named_in.get(game, set())
         earlier = {self.current_id(player): player for player in sorted(named)}
         return [
@@ -85,16 +85,16 @@ class Ladder:
             # Where a guest and their account both played, only the account's own seat counts.
             if (player := self.current_id(finisher.player)) == finisher.player or player not in placed:
                 placed[player] = finisher.place
-        if len(placed) < FEWEST_RATED:
+        if len(placed) < MIN_RATED_PLAYERS:
             return
         players, places = list(placed), list(placed.values())
         after = updated([self.rating(player) for player in players], places)
         for player, place, rating in zip(players, places, after, strict=True):
             self._ratings[player] = rating
-            self.histories.setdefault(player, []).append(Step(game, place, rating))
+            self.histories.setdefault(player, []).append(HistoryItem(game, place, rating))
 
     def _merge(self, merge: GameRated) -> None:
-        """An account that has a rating keeps it, so nobody gains by signing in only their winning guests."""
+        """An account keeps its own rating, so nobody gains by merging only their winning guests."""
         guest, account = merge.merged_guest, merge.merged_into
         self._accounts[guest] = account
         if steps := self.histories.pop(guest, []):

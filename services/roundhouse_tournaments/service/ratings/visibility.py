@@ -1,4 +1,4 @@
-"""Which games of a rating history a reader may know of."""
+"""Decides which games of a rating history a reader may see."""
 
 from cachetools import LRUCache
 
@@ -6,25 +6,25 @@ from roundhouse_eventstore.archive.games import GameLost
 from roundhouse_eventstore.games.access import may_see
 from roundhouse_eventstore.games.log import GameLog
 
-KEPT_GAMES = 100_000
+GAME_CACHE_SIZE = 100_000
 
 
 class Visibility:
-    """It asks the games' own logs, as the ratings' stream does not say which games are private."""
+    """Reads the games' own logs, as the ratings' stream does not say which games are private."""
 
     def __init__(self, games: GameLog) -> None:
         self._games = games
-        self._public: LRUCache[str, bool] = LRUCache(KEPT_GAMES)
+        self._public: LRUCache[str, bool] = LRUCache(GAME_CACHE_SIZE)
 
     async def allows(self, game: str, reader: str) -> bool:
-        """`reader` is empty for a stranger. A game whose log is lost may have been private."""
+        """`reader` is empty if anonymous. A lost game is hidden, as it may have been private."""
         try:
             return self._public.get(game) or await self._look_up(game, reader)
         except GameLost:
             return False
 
     async def _look_up(self, game: str, reader: str) -> bool:
-        # The first entry mostly settles it, which saves reading the whole game from the archive.
+        # The first entry usually decides, which saves reading the whole game from the archive.
         first = await self._games.entries(game, count=1)
         events = (event for entry in first for event in entry.platform_events)
         created = next((event.game_created for event in events if event.HasField("game_created")), None)

@@ -1,4 +1,4 @@
-"""Bringing the corrections of format 1 to their games, which were never told of them."""
+"""Data upgrade: sends format 1's corrections to their games, which never received them."""
 
 from functools import partial
 
@@ -10,25 +10,25 @@ from roundhouse_proto.lobby.v1.director_pb2 import CorrectResultRequest
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
 from roundhouse_runtime.rpc import Channels, call
 from roundhouse_tournaments.rules.state import Tournament
-from roundhouse_tournaments.service.log import KEPT_TOURNAMENTS, TournamentLog
+from roundhouse_tournaments.service.log import TOURNAMENT_CACHE_SIZE, TournamentLog
 
 
-class OldCorrections:
-    """These are no errands: a new errand in an old stream would take the place of one that it recorded."""
+class Format1Corrections:
+    """This bypasses the outbox, where a new item would take the key of one that an old stream recorded."""
 
     def __init__(self, log: TournamentLog, channels: Channels) -> None:
         self._log = log
         self._director = DirectorServiceStub(channels["lobby"])
-        self._delivered: LRUCache[str, set[str]] = LRUCache(KEPT_TOURNAMENTS)
+        self._delivered: LRUCache[str, set[str]] = LRUCache(TOURNAMENT_CACHE_SIZE)
 
     async def deliver(self, tournament: str) -> None:
-        """Safe to repeat, as a game that has the result already stores nothing."""
+        """Idempotent: a game that already has the result stores nothing."""
         games = await self._log.read(tournament, lambda state: set(state.corrected_in_format_1))
         for game in games.difference(self._delivered.get(tournament, ())):
             try:
                 await self._deliver(tournament, game)
             except (NotFound, Unavailable) as refusal:
-                # A lost game has no page to correct.
+                # A game that the archive has lost cannot be corrected.
                 if isinstance(refusal, Unavailable) and refusal.code != archive_incomplete().code:
                     raise
             self._delivered.setdefault(tournament, set()).add(game)

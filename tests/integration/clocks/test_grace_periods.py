@@ -1,4 +1,4 @@
-"""Time to come back, after a restore or a long outage."""
+"""Grace periods after a restore or a long outage."""
 
 import os
 import signal
@@ -12,33 +12,32 @@ from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.time_spans import Span
 from roundhouse_eventstore.games.uptime import note_restore, record_heartbeat
 from roundhouse_proto.log.v1.log_pb2 import Entry
-from tests.integration.clocks.test_uptime import store as store
+from tests.support.clocks.entries import started
 from tests.support.clocks.room import Room, live
 from tests.support.eventstore.helpers import batch, created
 from tests.support.gateway.visitor import PASS, Visitor, messages
 from tests.support.platform import Platform, roundhouse
 from tests.support.storage.helpers import said
 from tests.support.waiting import eventually
-from tests.unit.clocks.test_arithmetic import started
 
 
 @pytest.mark.anyio
 @pytest.mark.parametrize(
-    ("down", "restored", "respite"),
+    ("down", "restored", "grace_seconds"),
     [(59, False, 0), (60, False, 60), (5000, False, 900), (5, True, 30), (45, True, 45)],
 )
-async def test_a_long_outage_or_a_restore_is_followed_by_a_respite(store, down, restored, respite):
+async def test_a_long_outage_or_a_restore_is_followed_by_a_grace_period(store, down, restored, grace_seconds):
     clocks = started(time=1000).clocks
     await record_heartbeat(store, 1010)
     await note_restore(store, 1011 if restored else 500)
     await record_heartbeat(store, back := 1010 + down)
     uncounted = (await downtime(store, "1882", clocks, back + 1)).uncounted
-    assert uncounted == [Span(1010, back + respite)]
-    assert clocks.deadline(0, uncounted) == 1100 + down + respite
+    assert uncounted == [Span(1010, back + grace_seconds)]
+    assert clocks.deadline(0, uncounted) == 1100 + down + grace_seconds
 
 
 @pytest.mark.anyio
-async def test_a_respite_ends_for_each_player_with_their_move(store, monkeypatch):
+async def test_a_grace_period_ends_for_each_player_with_their_move(store, monkeypatch):
     log, game = GameLog(store), created("anna", "ben")
     game.clock.live.bank_seconds = 100
     now = [10_000]

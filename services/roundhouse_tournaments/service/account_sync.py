@@ -1,4 +1,4 @@
-"""Bringing bans, deletions and guests' sign-ins to tournaments and ratings."""
+"""Applies bans, deletions and guest merges to tournaments and ratings."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,11 +13,11 @@ from roundhouse_runtime.rpc import Channels, call
 from roundhouse_tournaments.rules import accounts
 from roundhouse_tournaments.service.entry_index import EntryIndex
 from roundhouse_tournaments.service.log import TournamentLog
-from roundhouse_tournaments.service.players import NAMES_A_CALL
+from roundhouse_tournaments.service.players import PLAYERS_PER_CALL
 from roundhouse_tournaments.service.ratings.log import Ratings
 
 
-class AccountWatch:
+class AccountSync:
     def __init__(self, log: TournamentLog, channels: Channels, ratings: Ratings) -> None:
         self._ratings = ratings
         self._log = log
@@ -27,26 +27,26 @@ class AccountWatch:
     async def account_changed(self, player: str) -> None:
         store, stream = self._log.store, account_stream(player)
         head = await store.head(stream)
-        news = await self._news([player])
-        for guest, account in news.merged_into.items():
+        statuses = await self._statuses([player])
+        for guest, account in statuses.merged_into.items():
             await self._ratings.merge(guest, account)
         for tournament in await self._index.tournaments_of(player):
             with suppress(NotFound):
-                await self._log.change(tournament, partial(accounts.hear, news=news))
+                await self._log.change(tournament, partial(accounts.record_changes, statuses=statuses))
         await store.dismiss(stream, head.version, TOURNAMENTS)
 
     async def check_newcomers(self, tournament: str) -> None:
-        """Players are indexed first and checked second, so that no change to an account falls in between."""
+        """Index new players before checking their accounts, so that no change is missed in between."""
         players = await self._log.read(tournament, lambda state: state.players[:])
         if new := await self._index.add(tournament, players):
             await self.check(tournament, new)
             await self._index.advance(tournament, players)
 
     async def check(self, tournament: str, players: Sequence[str]) -> None:
-        for first in range(0, len(players), NAMES_A_CALL):
-            news = await self._news(players[first : first + NAMES_A_CALL])
-            await self._log.change(tournament, partial(accounts.hear, news=news))
+        for first in range(0, len(players), PLAYERS_PER_CALL):
+            statuses = await self._statuses(players[first : first + PLAYERS_PER_CALL])
+            await self._log.change(tournament, partial(accounts.record_changes, statuses=statuses))
 
-    async def _news(self, players: Sequence[str]) -> accounts.AccountNews:
+    async def _statuses(self, players: Sequence[str]) -> accounts.AccountStatuses:
         found = await call(self._directory.FindBarred, FindBarredRequest(players=players))
-        return accounts.AccountNews(players, set(found.players), dict(found.merged_into))
+        return accounts.AccountStatuses(players, set(found.players), dict(found.merged_into))

@@ -19,12 +19,12 @@ _KINDS = {
 }
 
 
-def worded(news: "log.News.ValueType", title: str) -> api.Notice:
+def notice_for(news: "log.News.ValueType", title: str) -> api.Notice:
     words = _lines(Term(title, title.capitalize()))[news]
     return api.Notice(kind=_KINDS[news], title=title, text=words.english(), phrase=words.phrase())
 
 
-def restored(title: str) -> api.Notice:
+def restored_notice(title: str) -> api.Notice:
     words = Words(
         "notice.restored",
         "Your game of {title} was restored from a backup. Its latest moves may be gone.",

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.players.barred_scan import done_key, wake_barred_players
+from roundhouse_lobby.service.players.format_1_bans import done_key, queue_banned_players
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, BanSet
 from tests.support.accounts.helpers import given, ranks, rated_win, set_ban, started
 from tests.support.gateway.visitor import refusal
@@ -12,7 +12,7 @@ from tests.support.waiting import eventually
 
 
 @pytest.fixture(params=["ban", "delete"])
-def bar(request, platform, stranger):
+def ban_or_delete(request, platform, stranger):
     if request.param == "ban":
         return lambda player: set_ban(platform, stranger, player)
     return lambda player: given(player.post("/v1/players/me/delete", json={}))
@@ -22,7 +22,7 @@ def with_seats(host, *seats):
     return f"/v1/games/{given(host.post('/v1/games', json={'title': '1882', 'seats': seats}))['id']}"
 
 
-def test_nobody_is_left_waiting_for_a_barred_player(visitor, bar):
+def test_nobody_is_left_waiting_for_a_banned_or_deleted_player(visitor, ban_or_delete):
     gone, ben, cleo = map(visitor, ("Gone", "Ben", "Cleo"))
     duel, trio = started(gone, ben), started(gone, ben, cleo)
     sent, received = gone.create(gone, ben), ben.create(ben, gone)
@@ -30,7 +30,7 @@ def test_nobody_is_left_waiting_for_a_barred_player(visitor, bar):
     joined = with_seats(ben, {"player": ben.id}, {"open": True}, {"open": True})
     given(gone.post(f"{joined}/join"))
 
-    bar(gone)
+    ban_or_delete(gone)
 
     assert [each["place"] for each in ben.read(duel)["standings"]] == [2, 1]
     assert (ben.read(trio)["finished"], ben.read(trio)["seats"][0]["change"]) == (False, "resigned")
@@ -39,11 +39,11 @@ def test_nobody_is_left_waiting_for_a_barred_player(visitor, bar):
     assert offered not in cleo.games("open")
 
 
-def test_a_barred_player_cannot_be_invited_or_entered(visitor, bar):
+def test_a_banned_or_deleted_player_cannot_be_invited_or_entered(visitor, ban_or_delete):
     gone, ben = visitor("Gone"), visitor("Ben")
     seats = [{"player": ben.id}, {"player": gone.id}]
 
-    bar(gone)
+    ban_or_delete(gone)
 
     assert refusal(ben.post("/v1/games", json={"title": "1882", "seats": seats})) == (422, "player_barred")
     entered = ben.post(f"{Event(ben).path}/entrants", json={"entrants": seats})
@@ -74,7 +74,7 @@ async def test_a_ban_that_was_stored_in_format_1_is_seen_to(visitor, platform_st
     await Accounts(platform_store).change(gone.id, lambda _: [AccountEvent(ban_set=BanSet(banned=True))])
     await platform_store.redis.delete(done_key(platform_store.keys))
 
-    await wake_barred_players(platform_store)
+    await queue_banned_players(platform_store)
 
     eventually(lambda: ben.read(game)["finished"])
     eventually(lambda: ben.read(f"{event.path}/entrants")["entrants"][0]["withdrawn"])

@@ -12,11 +12,12 @@ from roundhouse_notices.service import wiring
 from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.webhooks import posting
-from roundhouse_notices.service.webhooks.sender import lane_of
+from roundhouse_notices.service.webhooks.sender import queue_of
 from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
-from tests.integration.notices.test_webhook_delivery import HASTY, OPTIONS, create, shown
-from tests.support.notices.outlets import Office, Target, silence, until
+from tests.support.notices.outlets import Target, silence
+from tests.support.notices.webhooks import NO_BACKOFF, OPTIONS, create, shown
+from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 
@@ -24,18 +25,11 @@ CROWD = [f"guest{number}" for number in range(sum(SLOTS.values()) // MOST_WEBHOO
 
 
 @pytest.fixture
-async def office(redis_url):
-    office = Office(redis_url)
-    yield office
-    await office.store.close()
-
-
-@pytest.fixture
 def time_limit(monkeypatch):
     """Sets that of a post, for the services that start from then on."""
 
     def time_limit(seconds):
-        monkeypatch.setattr(wiring, "Poster", partial(posting.Poster, seconds=seconds))
+        monkeypatch.setattr(wiring, "WebhookClient", partial(posting.WebhookClient, seconds=seconds))
 
     time_limit(600)
     return time_limit
@@ -54,8 +48,8 @@ async def silent_target():
             writer.close()
 
 
-async def lane(office):
-    return lane_of((await SubscriptionStore(office.store).read("anna")).hooks[0])
+async def queue(deployment):
+    return queue_of((await SubscriptionStore(deployment.store).read("anna")).hooks[0])
 
 
 @pytest.mark.parametrize(
@@ -63,65 +57,65 @@ async def lane(office):
     [pytest.param(DeliveryQueue.UNTRIED, marks=pytest.mark.long), DeliveryQueue.SLOW],
     ids=["untried", "slow"],
 )
-async def test_a_crowd_of_silent_webhooks_keeps_to_its_lane(office, time_limit, crowded):
+async def test_a_crowd_of_silent_webhooks_keeps_to_its_queue(deployment, time_limit, crowded):
     def found_slow(subscriptions):
         for hook in subscriptions.hooks:
             hook.prompt = False
 
     with Target(204, 500) as healthy, Target() as new:
-        async with silent_target() as silent, office.running(OPTIONS, HASTY) as service:
+        async with silent_target() as silent, deployment.running(OPTIONS, NO_BACKOFF) as service:
             await create(service, healthy)
-            await office.tell("anna")
+            await deployment.notify("anna")
             for guest in CROWD:
                 for _ in range(MOST_WEBHOOKS):
                     await create(service, silent, guest)
                 if crowded is DeliveryQueue.SLOW:
-                    await SubscriptionStore(office.store).change(guest, found_slow)
-            await until(office.is_idle)
+                    await SubscriptionStore(deployment.store).change(guest, found_slow)
+            await until(deployment.is_idle)
             for guest in CROWD:
-                await office.tell(guest)
+                await deployment.notify(guest)
             await until(lambda: len(silent.held) > SLOTS[crowded] - PARTITIONS)
 
-            await office.tell("anna", 2)
+            await deployment.notify("anna", 2)
             await until(lambda: healthy.versions == [1, 2, 2, 3])
             if crowded is DeliveryQueue.SLOW:
                 await create(service, new, "ben")
-                await office.tell("ben")
+                await deployment.notify("ben")
                 await until(lambda: new.posts)
 
             assert len(silent.held) <= SLOTS[crowded]
 
 
-async def test_a_webhook_is_slow_once_it_has_been_silent_and_prompt_once_it_answers_a_test(
-    office, time_limit
+async def test_a_webhook_is_slow_once_it_has_been_silent_and_fast_once_it_answers_a_test(
+    deployment, time_limit
 ):
     with Target(usual=silence) as target:
         time_limit(0.05)
-        async with office.running(OPTIONS) as service:
+        async with deployment.running(OPTIONS) as service:
             test = api.TestWebhookRequest(id=(await create(service, target)).webhook.id)
-            assert await lane(office) is DeliveryQueue.UNTRIED
-            await office.tell("anna")
+            assert await queue(deployment) is DeliveryQueue.UNTRIED
+            await deployment.notify("anna")
 
             async def has_failed():
                 return (await shown(service)).failures
 
             await until(has_failed)
-        assert await lane(office) is DeliveryQueue.SLOW
+        assert await queue(deployment) is DeliveryQueue.SLOW
 
         time_limit(600)
         target.usual = 204
         # It does not run, so nothing but the test is posted.
-        await wiring.Deliveries(office.store, OPTIONS).webhooks.test("anna", test)
-        assert await lane(office) is DeliveryQueue.PROMPT
+        await wiring.Deliveries(deployment.store, OPTIONS).webhooks.test("anna", test)
+        assert await queue(deployment) is DeliveryQueue.FAST
 
 
-async def test_a_late_answer_is_delivered_but_slow(office, time_limit, monkeypatch):
-    monkeypatch.setattr(posting, "PROMPT_SHARE", 0)
+async def test_a_late_answer_is_delivered_but_slow(deployment, time_limit, monkeypatch):
+    monkeypatch.setattr(posting, "FAST_SHARE", 0)
     with Target() as target:
-        async with office.running(OPTIONS) as service:
+        async with deployment.running(OPTIONS) as service:
             await create(service, target)
-            await office.tell("anna", 2)
-            await until(office.is_idle)
+            await deployment.notify("anna", 2)
+            await until(deployment.is_idle)
 
     assert target.versions == [1, 2]
-    assert await lane(office) is DeliveryQueue.SLOW
+    assert await queue(deployment) is DeliveryQueue.SLOW

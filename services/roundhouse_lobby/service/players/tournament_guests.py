@@ -13,10 +13,10 @@ from roundhouse_proto.lobby.v1 import guests_pb2 as pb
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, GuestRegistered, MadeByTournament
 from roundhouse_proto.lobby.v1.guests_pb2_grpc import GuestsServiceServicer
 
-AT_ONCE = 16
+BATCH_SIZE = 16
 
 
-class EventGuests(GuestsServiceServicer):
+class GuestsServicer(GuestsServiceServicer):
     def __init__(self, accounts: Accounts) -> None:
         self._accounts = accounts
 
@@ -29,8 +29,8 @@ class EventGuests(GuestsServiceServicer):
                     "faulty_entrant", "Row {row}: {cause}", row=guest.row, cause=refusal.words
                 ) from None
         given: dict[str, str] = {}
-        for start in range(0, len(request.guests), AT_ONCE):
-            guests = request.guests[start : start + AT_ONCE]
+        for start in range(0, len(request.guests), BATCH_SIZE):
+            guests = request.guests[start : start + BATCH_SIZE]
             found = await asyncio.gather(*(self._admit(guest, request.tournament) for guest in guests))
             given.update((guest.player, token) for guest, token in zip(guests, found, strict=True) if token)
         return pb.AdmitGuestsResponse(tokens=given)
@@ -63,6 +63,6 @@ class EventGuests(GuestsServiceServicer):
                 elif not account.made_by:
                     # The first attempt was stored in format 1, whose token cannot be derived again.
                     await self._accounts.append(account, events)
-                elif not tokens.proves(token, account):
+                elif not tokens.is_valid(token, account):
                     return ""
                 return token

@@ -7,9 +7,9 @@ import pytest
 from roundhouse_eventstore.games.record import Record
 from roundhouse_eventstore.streams.store import Head
 from roundhouse_proto.log.v1.log_pb2 import Entry
+from tests.support.clocks.entries import HOUR, PLAYERS, change
 from tests.support.clocks.room import live
 from tests.support.gateway.visitor import PASS
-from tests.unit.clocks.test_arithmetic import HOUR, PLAYERS, change
 
 LIVE = live(100, 20)
 DAILY = {"correspondence": {"hours_per_move": 24}}
@@ -64,7 +64,7 @@ def test_a_rewind_of_format_1_leaves_the_clocks_as_it_did_then():
     assert table.left[:2] == [116, 98]
 
 
-def test_a_respite_after_a_time_out_is_taken_back():
+def test_a_grace_period_after_a_time_out_is_taken_back():
     table = Table(LIVE)
     table.move(100, 1, {"timed_out": {"seat": 0}})
     assert table.left[0] == 20

@@ -23,61 +23,61 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import seating
 from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.seating import Events
-from roundhouse_lobby.service.accounts import DEPARTURES, Accounts, StoredAccount
+from roundhouse_lobby.service.accounts import ACCOUNT_CHANGES, Accounts, StoredAccount
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_lobby.service.players.player_games import PlayerGames
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Cancelled, Entry, PlatformEvent, PlayerMerged, SeatChanged
 
 IN_FLIGHT_SECONDS = 60
-"""A call that was let in before the change may still store a game, so the games are visited again."""
-SHORTEST_PAUSE, LONGEST_PAUSE = 2, 30
-CALLER_SECONDS = 2
+"""A call authenticated before the change may still store a game, so games are revisited for this long."""
+MIN_RETRY_SECONDS, MAX_RETRY_SECONDS = 2, 30
+MAX_WAIT_SECONDS = 2
 POLL_SECONDS = 0.02
 
 
 logger = logging.getLogger(__name__)
 
 
-class Departures:
-    def __init__(self, log: GameLog, accounts: Accounts, referee: GameActions) -> None:
+class AccountChanges:
+    def __init__(self, log: GameLog, accounts: Accounts, actions: GameActions) -> None:
         self._log = log
         self._accounts = accounts
-        self._referee = referee
+        self._actions = actions
         self._games = PlayerGames(log)
         self._first_seen: TTLCache[bytes, float] = TTLCache(100_000, 10 * IN_FLIGHT_SECONDS)
 
-    async def hurry(self, player: str) -> None:
+    async def process_now(self, player: str) -> None:
         """Update the games now, so that the caller sees the effect. The inbox finishes whatever is left."""
         stream, store = account_stream(player), self._log.store
         due = store.keys.due(stream.partition, TOURNAMENTS)
         with suppress(TimeoutError, Unavailable):
-            async with asyncio.timeout(CALLER_SECONDS):
-                await self._see_to(await self._accounts.read(player))
+            async with asyncio.timeout(MAX_WAIT_SECONDS):
+                await self._update_games(await self._accounts.read(player))
                 with reaching_redis():
                     while await store.redis.zscore(due, str(stream)) is not None:
                         await asyncio.sleep(POLL_SECONDS)
 
-    async def wake(self, stream: Stream) -> None:
+    async def handle(self, stream: Stream) -> None:
         account, now = await self._accounts.read(stream.id), time.time()
         elapsed = now - self._first_seen.setdefault(account.head.id, now)
-        done = await self._see_to(account)
-        if (done and elapsed > IN_FLIGHT_SECONDS) or not (account.barred or account.merged_into):
-            await self._log.store.dismiss(stream, account.head.version, DEPARTURES)
+        done = await self._update_games(account)
+        if (done and elapsed > IN_FLIGHT_SECONDS) or not (account.banned_or_deleted or account.merged_into):
+            await self._log.store.dismiss(stream, account.head.version, ACCOUNT_CHANGES)
         else:
-            pause = min(max(elapsed, SHORTEST_PAUSE), LONGEST_PAUSE)
-            await self._log.store.snooze(stream, account.head.version, Alarm(DEPARTURES, now + pause))
+            pause = min(max(elapsed, MIN_RETRY_SECONDS), MAX_RETRY_SECONDS)
+            await self._log.store.snooze(stream, account.head.version, Alarm(ACCOUNT_CHANGES, now + pause))
 
-    async def _see_to(self, account: StoredAccount) -> bool:
+    async def _update_games(self, account: StoredAccount) -> bool:
         """Return whether every game was updated."""
         done = True
-        if account.merged_into or account.barred:
+        if account.merged_into or account.banned_or_deleted:
             await self._log.store.confirm(account_stream(account.id), account.head)
         if account.merged_into:
-            move = partial(self._move, guest=account.id, account=account.merged_into)
+            move = partial(self._merge_guest, guest=account.id, account=account.merged_into)
             done = await self._change_all(self._games.every(account.id), move)
             account = await self._accounts.read(account.merged_into)
-        if account.barred:
+        if account.banned_or_deleted:
             remove = partial(self._remove, account=account)
             done &= await self._change_all(self._games.unarchived(account.id), remove)
         return done
@@ -86,7 +86,7 @@ class Departures:
         self, games: AsyncIterator[str], decide: Callable[[Record], Awaitable[Events]]
     ) -> bool:
         """Apply `decide` to each game. A failure in one game does not block the others."""
-        done = await self._games.is_whole()
+        done = await self._games.is_complete()
         async for game in games:
             try:
                 while events := await decide(record := await self._log.record(game)):
@@ -110,7 +110,7 @@ class Departures:
             return []
         return await self._vacate(record, account.id)
 
-    async def _move(self, record: Record, guest: str, account: str) -> Events:
+    async def _merge_guest(self, record: Record, guest: str, account: str) -> Events:
         if guest not in players_of(record):
             return []
         one_seat_each = record.created.rated or record.created.tournament
@@ -128,4 +128,4 @@ class Departures:
         if not record.started:
             return seating.leave(record, player)
         resignations = [SeatChanged(seat=seat, reason=log_pb2.SEAT_CHANGE_RESIGNED) for seat in held]
-        return await self._referee.hand_over(record, resignations)
+        return await self._actions.change_seats(record, resignations)

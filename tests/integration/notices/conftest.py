@@ -1,0 +1,10 @@
+import pytest
+
+from tests.support.notices.outlets import Deployment
+
+
+@pytest.fixture
+async def deployment(redis_url):
+    deployment = Deployment(redis_url)
+    yield deployment
+    await deployment.store.close()
