@@ -75,7 +75,7 @@ class SignInRequest(_message.Message):
     username: _builtins.str
     password: _builtins.str
     token: _builtins.str
-    """The token that came with the call, unchecked. A guest's merges that guest into the account."""
+    """The call's bearer token, unchecked. If it is a guest's, that guest is merged into the account."""
     def __init__(
         self,
         *,

@@ -75,7 +75,7 @@ class ListChatRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     player: _builtins.str
-    """Empty for a stranger."""
+    """Empty for an anonymous caller."""
     game: _builtins.str
     after: _builtins.int
     limit: _builtins.int

@@ -168,7 +168,7 @@ class ChangeSeatRequest(_message.Message):
 
     @_builtins.property
     def changes(self) -> _containers.RepeatedCompositeFieldContainer[_log_pb2.SeatChanged]:
-        """An empty `holder` is the usual bot."""
+        """An empty `holder` means the default bot."""
 
     def __init__(
         self,
@@ -456,7 +456,7 @@ class GetResultResponse(_message.Message):
     finished: _builtins.bool
     version: _builtins.int
     adjudicated: _builtins.bool
-    """It was scored as it stood, and did not end by its rules."""
+    """The game was scored as it stood, and did not end by its rules."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatResult]:
         """By seat. Empty until the game starts."""
@@ -504,9 +504,9 @@ class SeatResult(_message.Message):
     bot: _builtins.str
     """The bot that holds it now, if any."""
     change: _log_pb2.SeatChange.ValueType
-    """Why it last changed hands, if it did."""
+    """Why the seat last changed hands, if it did."""
     given_up: _builtins.bool
-    """It was resigned, forfeited or never taken up, so it places behind all that were not."""
+    """The seat was resigned, forfeited or never taken, so it places behind all others."""
     def __init__(
         self,
         *,

@@ -26,8 +26,9 @@ if _version_not_supported:
 
 
 class DirectorServiceStub:
-    """Steps into games under way. The sender has checked who may. A repeat with the same `key` does nothing more.
-    Unless a call says otherwise, it is refused with `not_started` before the start and `game_over` after the end.
+    """Administers games in progress. The sender has checked permissions. A retry with the same `key` has no
+    effect. Unless a call says otherwise, it is refused with `not_started` before the start and `game_over`
+    after the end.
     """
 
     def __init__(self, channel):
@@ -89,8 +90,9 @@ class DirectorServiceStub:
 
 
 class DirectorServiceServicer:
-    """Steps into games under way. The sender has checked who may. A repeat with the same `key` does nothing more.
-    Unless a call says otherwise, it is refused with `not_started` before the start and `game_over` after the end.
+    """Administers games in progress. The sender has checked permissions. A retry with the same `key` has no
+    effect. Unless a call says otherwise, it is refused with `not_started` before the start and `game_over`
+    after the end.
     """
 
     def Pause(self, request, context):
@@ -101,7 +103,7 @@ class DirectorServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Resume(self, request, context):
-        """It does nothing to a game that is not paused.
+        """Ends a pause. It does nothing to a game that is not paused.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -225,8 +227,9 @@ def add_DirectorServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class DirectorService:
-    """Steps into games under way. The sender has checked who may. A repeat with the same `key` does nothing more.
-    Unless a call says otherwise, it is refused with `not_started` before the start and `game_over` after the end.
+    """Administers games in progress. The sender has checked permissions. A retry with the same `key` has no
+    effect. Unless a call says otherwise, it is refused with `not_started` before the start and `game_over`
+    after the end.
     """
 
     @staticmethod

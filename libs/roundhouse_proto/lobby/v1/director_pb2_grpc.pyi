@@ -27,8 +27,9 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class DirectorServiceStub:
-    """Steps into games under way. The sender has checked who may. A repeat with the same `key` does nothing more.
-    Unless a call says otherwise, it is refused with `not_started` before the start and `game_over` after the end.
+    """Administers games in progress. The sender has checked permissions. A retry with the same `key` has no
+    effect. Unless a call says otherwise, it is refused with `not_started` before the start and `game_over`
+    after the end.
     """
 
     @_typing.overload
@@ -38,7 +39,7 @@ class DirectorServiceStub:
     Pause: _grpc.UnaryUnaryMultiCallable[_director_pb2.PauseRequest, _director_pb2.PauseResponse]
     """Stops moves and clocks. It does nothing to a game that is paused or over."""
     Resume: _grpc.UnaryUnaryMultiCallable[_director_pb2.ResumeRequest, _director_pb2.ResumeResponse]
-    """It does nothing to a game that is not paused."""
+    """Ends a pause. It does nothing to a game that is not paused."""
     AddTime: _grpc.UnaryUnaryMultiCallable[_director_pb2.AddTimeRequest, _director_pb2.AddTimeResponse]
     """Refused with `no_clock` in a game without one."""
     ChangeSeat: _grpc.UnaryUnaryMultiCallable[_director_pb2.ChangeSeatRequest, _director_pb2.ChangeSeatResponse]
@@ -58,15 +59,16 @@ class DirectorServiceStub:
 
 @_typing.type_check_only
 class DirectorServiceAsyncStub(DirectorServiceStub):
-    """Steps into games under way. The sender has checked who may. A repeat with the same `key` does nothing more.
-    Unless a call says otherwise, it is refused with `not_started` before the start and `game_over` after the end.
+    """Administers games in progress. The sender has checked permissions. A retry with the same `key` has no
+    effect. Unless a call says otherwise, it is refused with `not_started` before the start and `game_over`
+    after the end.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Pause: _aio.UnaryUnaryMultiCallable[_director_pb2.PauseRequest, _director_pb2.PauseResponse]  # type: ignore[assignment]
     """Stops moves and clocks. It does nothing to a game that is paused or over."""
     Resume: _aio.UnaryUnaryMultiCallable[_director_pb2.ResumeRequest, _director_pb2.ResumeResponse]  # type: ignore[assignment]
-    """It does nothing to a game that is not paused."""
+    """Ends a pause. It does nothing to a game that is not paused."""
     AddTime: _aio.UnaryUnaryMultiCallable[_director_pb2.AddTimeRequest, _director_pb2.AddTimeResponse]  # type: ignore[assignment]
     """Refused with `no_clock` in a game without one."""
     ChangeSeat: _aio.UnaryUnaryMultiCallable[_director_pb2.ChangeSeatRequest, _director_pb2.ChangeSeatResponse]  # type: ignore[assignment]
@@ -85,8 +87,9 @@ class DirectorServiceAsyncStub(DirectorServiceStub):
     """How a game ended, or how it stands."""
 
 class DirectorServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Steps into games under way. The sender has checked who may. A repeat with the same `key` does nothing more.
-    Unless a call says otherwise, it is refused with `not_started` before the start and `game_over` after the end.
+    """Administers games in progress. The sender has checked permissions. A retry with the same `key` has no
+    effect. Unless a call says otherwise, it is refused with `not_started` before the start and `game_over`
+    after the end.
     """
 
     @_abc_1.abstractmethod
@@ -103,7 +106,7 @@ class DirectorServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _director_pb2.ResumeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_director_pb2.ResumeResponse, _abc.Awaitable[_director_pb2.ResumeResponse]]:
-        """It does nothing to a game that is not paused."""
+        """Ends a pause. It does nothing to a game that is not paused."""
 
     @_abc_1.abstractmethod
     def AddTime(

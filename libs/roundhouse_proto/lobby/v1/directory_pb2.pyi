@@ -215,7 +215,7 @@ class FindBarredResponse(_message.Message):
     def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def merged_into(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """For each guest asked about who has signed in to an account, that account's id. Such a guest is not barred."""
+        """Account ids by merged guest."""
 
     def __init__(
         self,

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class DirectoryServiceStub:
-    """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased.
+    """Player look-ups for other services, which store only ids so that a name can be erased.
     """
 
     def __init__(self, channel):
@@ -58,7 +58,7 @@ class DirectoryServiceStub:
 
 
 class DirectoryServiceServicer:
-    """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased.
+    """Player look-ups for other services, which store only ids so that a name can be erased.
     """
 
     def GetNames(self, request, context):
@@ -75,7 +75,7 @@ class DirectoryServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def FindBarred(self, request, context):
-        """Which of these players are banned or deleted.
+        """Reports which of these players are banned, deleted or merged.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -120,7 +120,7 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class DirectoryService:
-    """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased.
+    """Player look-ups for other services, which store only ids so that a name can be erased.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class DirectoryServiceStub:
-    """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased."""
+    """Player look-ups for other services, which store only ids so that a name can be erased."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -37,25 +37,25 @@ class DirectoryServiceStub:
     FindPlayer: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
     FindBarred: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]
-    """Which of these players are banned or deleted."""
+    """Reports which of these players are banned, deleted or merged."""
     ListMergedGuests: _grpc.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]
     """The guests who have been merged into an account."""
 
 @_typing.type_check_only
 class DirectoryServiceAsyncStub(DirectoryServiceStub):
-    """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased."""
+    """Player look-ups for other services, which store only ids so that a name can be erased."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetNames: _aio.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]  # type: ignore[assignment]
     FindPlayer: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]  # type: ignore[assignment]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
     FindBarred: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]  # type: ignore[assignment]
-    """Which of these players are banned or deleted."""
+    """Reports which of these players are banned, deleted or merged."""
     ListMergedGuests: _aio.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]  # type: ignore[assignment]
     """The guests who have been merged into an account."""
 
 class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Who is who, for other services. They store ids and ask for names when they show them, so that a name can be erased."""
+    """Player look-ups for other services, which store only ids so that a name can be erased."""
 
     @_abc_1.abstractmethod
     def GetNames(
@@ -78,7 +78,7 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _directory_pb2.FindBarredRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_directory_pb2.FindBarredResponse, _abc.Awaitable[_directory_pb2.FindBarredResponse]]:
-        """Which of these players are banned or deleted."""
+        """Reports which of these players are banned, deleted or merged."""
 
     @_abc_1.abstractmethod
     def ListMergedGuests(

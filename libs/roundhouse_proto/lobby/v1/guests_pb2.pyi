@@ -43,7 +43,7 @@ Global___AdmitGuestsRequest: _TypeAlias = AdmitGuestsRequest  # noqa: Y015
 
 @_typing.final
 class NewGuest(_message.Message):
-    """A guest whose id and secret the sender can work out again."""
+    """A guest whose id and secret the sender can derive again on a retry."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -100,7 +100,7 @@ class AdmitGuestsResponse(_message.Message):
     TOKENS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def tokens(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
-        """By player. It leaves out those who have since got an account or another token, or are barred."""
+        """By player. It omits guests who have since registered, got another token, or been banned or deleted."""
 
     def __init__(
         self,

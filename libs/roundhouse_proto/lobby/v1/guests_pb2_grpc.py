@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class GuestsServiceStub:
-    """The guests that a tournament makes. Its service has checked that the organiser is asking.
+    """Creates a tournament's guests. The tournaments service has checked that the organiser is asking.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class GuestsServiceStub:
 
 
 class GuestsServiceServicer:
-    """The guests that a tournament makes. Its service has checked that the organiser is asking.
+    """Creates a tournament's guests. The tournaments service has checked that the organiser is asking.
     """
 
     def AdmitGuests(self, request, context):
@@ -87,7 +87,7 @@ def add_GuestsServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class GuestsService:
-    """The guests that a tournament makes. Its service has checked that the organiser is asking.
+    """Creates a tournament's guests. The tournaments service has checked that the organiser is asking.
     """
 
     @staticmethod

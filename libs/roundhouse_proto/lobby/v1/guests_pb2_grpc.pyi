@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class GuestsServiceStub:
-    """The guests that a tournament makes. Its service has checked that the organiser is asking."""
+    """Creates a tournament's guests. The tournaments service has checked that the organiser is asking."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -40,7 +40,7 @@ class GuestsServiceStub:
 
 @_typing.type_check_only
 class GuestsServiceAsyncStub(GuestsServiceStub):
-    """The guests that a tournament makes. Its service has checked that the organiser is asking."""
+    """Creates a tournament's guests. The tournaments service has checked that the organiser is asking."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     AdmitGuests: _aio.UnaryUnaryMultiCallable[_guests_pb2.AdmitGuestsRequest, _guests_pb2.AdmitGuestsResponse]  # type: ignore[assignment]
@@ -49,7 +49,7 @@ class GuestsServiceAsyncStub(GuestsServiceStub):
     """Gives a guest of this tournament a new token, and revokes all their others."""
 
 class GuestsServiceServicer(metaclass=_abc_1.ABCMeta):
-    """The guests that a tournament makes. Its service has checked that the organiser is asking."""
+    """Creates a tournament's guests. The tournaments service has checked that the organiser is asking."""
 
     @_abc_1.abstractmethod
     def AdmitGuests(

@@ -49,7 +49,7 @@ class RegisterGuestResponse(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     player: _builtins.str
     name: _builtins.str
-    """Without the space around it."""
+    """Trimmed of surrounding white space."""
     token: _builtins.str
     def __init__(
         self,
@@ -98,7 +98,7 @@ class AuthenticateResponse(_message.Message):
     username: _builtins.str
     """Empty for a guest."""
     head_id: _builtins.bytes
-    """The id of the last entry in the player's stream. The answer holds for as long as that is the last."""
+    """The id of the last entry in the player's stream. The response is valid until the stream grows."""
     def __init__(
         self,
         *,
@@ -235,7 +235,7 @@ class ImportGameRequest(_message.Message):
     PUBLIC_FIELD_NUMBER: _builtins.int
     ADDRESS_FIELD_NUMBER: _builtins.int
     player: _builtins.str
-    """Holds every seat."""
+    """The player, who will hold every seat."""
     title: _builtins.str
     """Empty for the one that the file names."""
     file: _builtins.bytes
@@ -292,10 +292,10 @@ class ForkGameRequest(_message.Message):
     PRIVATE_FIELD_NUMBER: _builtins.int
     ADDRESS_FIELD_NUMBER: _builtins.int
     player: _builtins.str
-    """Holds every seat."""
+    """The player, who will hold every seat."""
     game: _builtins.str
     version: _builtins.int
-    """The last to keep."""
+    """The last version to keep."""
     idempotency_key: _builtins.str
     private: _builtins.bool
     """Private even if the original is public."""

@@ -83,7 +83,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Authenticate(self, request, context):
-        """Says whose token this is, or refuses it.
+        """Returns the token's player, or refuses the token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

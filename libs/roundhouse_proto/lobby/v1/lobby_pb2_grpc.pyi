@@ -35,7 +35,7 @@ class LobbyServiceStub:
     def __new__(cls, channel: _aio.Channel) -> LobbyServiceAsyncStub: ...
     RegisterGuest: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.RegisterGuestRequest, _lobby_pb2.RegisterGuestResponse]
     Authenticate: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.AuthenticateRequest, _lobby_pb2.AuthenticateResponse]
-    """Says whose token this is, or refuses it."""
+    """Returns the token's player, or refuses the token."""
     CreateGame: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.CreateGameRequest, _lobby_pb2.CreateGameResponse]
     """Stores a game, and with the same write starts it if nobody has to accept."""
     AcceptSeats: _grpc.UnaryUnaryMultiCallable[_lobby_pb2.AcceptSeatsRequest, _lobby_pb2.AcceptSeatsResponse]
@@ -54,7 +54,7 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     RegisterGuest: _aio.UnaryUnaryMultiCallable[_lobby_pb2.RegisterGuestRequest, _lobby_pb2.RegisterGuestResponse]  # type: ignore[assignment]
     Authenticate: _aio.UnaryUnaryMultiCallable[_lobby_pb2.AuthenticateRequest, _lobby_pb2.AuthenticateResponse]  # type: ignore[assignment]
-    """Says whose token this is, or refuses it."""
+    """Returns the token's player, or refuses the token."""
     CreateGame: _aio.UnaryUnaryMultiCallable[_lobby_pb2.CreateGameRequest, _lobby_pb2.CreateGameResponse]  # type: ignore[assignment]
     """Stores a game, and with the same write starts it if nobody has to accept."""
     AcceptSeats: _aio.UnaryUnaryMultiCallable[_lobby_pb2.AcceptSeatsRequest, _lobby_pb2.AcceptSeatsResponse]  # type: ignore[assignment]
@@ -82,7 +82,7 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _lobby_pb2.AuthenticateRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_lobby_pb2.AuthenticateResponse, _abc.Awaitable[_lobby_pb2.AuthenticateResponse]]:
-        """Says whose token this is, or refuses it."""
+        """Returns the token's player, or refuses the token."""
 
     @_abc_1.abstractmethod
     def CreateGame(

@@ -31,7 +31,7 @@ class JoinGameRequest(_message.Message):
     seat: _builtins.int
     """Absent for the first open one."""
     link_secret: _builtins.str
-    """What a link seat asks for."""
+    """Required for a link seat."""
     def __init__(
         self,
         *,
@@ -148,7 +148,7 @@ class ListGamesRequest(_message.Message):
     CURSOR_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     player: _builtins.str
-    """Empty for a stranger."""
+    """Empty for an anonymous caller."""
     list: _builtins.str
     """`mine`, `my_turn`, `open` or `watch`."""
     cursor: _builtins.str

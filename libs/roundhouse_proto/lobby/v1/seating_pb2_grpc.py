@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class SeatingServiceStub:
-    """Finding games, and coming and going before their start. A request's `player` has been authenticated by its sender.
+    """Listing, joining and leaving games. A request's `player` has been authenticated by its sender.
     """
 
     def __init__(self, channel):
@@ -58,7 +58,7 @@ class SeatingServiceStub:
 
 
 class SeatingServiceServicer:
-    """Finding games, and coming and going before their start. A request's `player` has been authenticated by its sender.
+    """Listing, joining and leaving games. A request's `player` has been authenticated by its sender.
     """
 
     def JoinGame(self, request, context):
@@ -121,7 +121,7 @@ def add_SeatingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class SeatingService:
-    """Finding games, and coming and going before their start. A request's `player` has been authenticated by its sender.
+    """Listing, joining and leaving games. A request's `player` has been authenticated by its sender.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class SeatingServiceStub:
-    """Finding games, and coming and going before their start. A request's `player` has been authenticated by its sender."""
+    """Listing, joining and leaving games. A request's `player` has been authenticated by its sender."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -44,7 +44,7 @@ class SeatingServiceStub:
 
 @_typing.type_check_only
 class SeatingServiceAsyncStub(SeatingServiceStub):
-    """Finding games, and coming and going before their start. A request's `player` has been authenticated by its sender."""
+    """Listing, joining and leaving games. A request's `player` has been authenticated by its sender."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     JoinGame: _aio.UnaryUnaryMultiCallable[_seating_pb2.JoinGameRequest, _seating_pb2.JoinGameResponse]  # type: ignore[assignment]
@@ -57,7 +57,7 @@ class SeatingServiceAsyncStub(SeatingServiceStub):
     """A page of one list, newest game first."""
 
 class SeatingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Finding games, and coming and going before their start. A request's `player` has been authenticated by its sender."""
+    """Listing, joining and leaving games. A request's `player` has been authenticated by its sender."""
 
     @_abc_1.abstractmethod
     def JoinGame(

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class VettingServiceStub:
-    """Refuses now what would spoil a tournament's tables later. It stores nothing.
+    """Checks that a tournament's tables and bots can be set up later. It stores nothing.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class VettingServiceStub:
 
 
 class VettingServiceServicer:
-    """Refuses now what would spoil a tournament's tables later. It stores nothing.
+    """Checks that a tournament's tables and bots can be set up later. It stores nothing.
     """
 
     def VetTables(self, request, context):
@@ -85,7 +85,7 @@ def add_VettingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class VettingService:
-    """Refuses now what would spoil a tournament's tables later. It stores nothing.
+    """Checks that a tournament's tables and bots can be set up later. It stores nothing.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class VettingServiceStub:
-    """Refuses now what would spoil a tournament's tables later. It stores nothing."""
+    """Checks that a tournament's tables and bots can be set up later. It stores nothing."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -38,14 +38,14 @@ class VettingServiceStub:
 
 @_typing.type_check_only
 class VettingServiceAsyncStub(VettingServiceStub):
-    """Refuses now what would spoil a tournament's tables later. It stores nothing."""
+    """Checks that a tournament's tables and bots can be set up later. It stores nothing."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     VetTables: _aio.UnaryUnaryMultiCallable[_vetting_pb2.VetTablesRequest, _vetting_pb2.VetTablesResponse]  # type: ignore[assignment]
     VetBot: _aio.UnaryUnaryMultiCallable[_vetting_pb2.VetBotRequest, _vetting_pb2.VetBotResponse]  # type: ignore[assignment]
 
 class VettingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Refuses now what would spoil a tournament's tables later. It stores nothing."""
+    """Checks that a tournament's tables and bots can be set up later. It stores nothing."""
 
     @_abc_1.abstractmethod
     def VetTables(

@@ -21,7 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Subscriptions(_message.Message):
-    """All that one player has asked for."""
+    """One player's webhooks and mail address."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -47,7 +47,7 @@ Global___Subscriptions: _TypeAlias = Subscriptions  # noqa: Y015
 
 @_typing.final
 class Hook(_message.Message):
-    """A webhook, with what is never shown of it. Times are in seconds since the epoch."""
+    """A webhook, with the fields that the API never shows. Times are in seconds since the epoch."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -62,13 +62,13 @@ class Hook(_message.Message):
     url: _builtins.str
     key: _builtins.bytes
     served: _builtins.int
-    """The version of the feed up to which it has been served."""
+    """The feed version up to which notices have been delivered."""
     failing_since: _builtins.float
     not_before: _builtins.float
     fingerprint: _builtins.str
     """A hash of the request that made it, if that had an idempotency key."""
     prompt: _builtins.bool
-    """Its last post was soon over, whatever came of it. Absent before the first."""
+    """Whether the last post finished quickly, successful or not. Absent before the first."""
     @_builtins.property
     def shown(self) -> _webhooks_pb2.Webhook: ...
     def __init__(
@@ -109,13 +109,13 @@ class Mailbox(_message.Message):
     NOT_BEFORE_FIELD_NUMBER: _builtins.int
     address: _builtins.str
     key: _builtins.str
-    """What its unsubscribe links prove themselves with."""
+    """The secret in this address's unsubscribe links."""
     code: _builtins.str
-    """Empty once it is confirmed."""
+    """The confirmation code. Empty once the address is confirmed."""
     code_expires: _builtins.float
     wrong_codes: _builtins.int
     served: _builtins.int
-    """The version of the feed up to which it has been served."""
+    """The feed version up to which notices have been handled."""
     failures: _builtins.int
     not_before: _builtins.float
     def __init__(

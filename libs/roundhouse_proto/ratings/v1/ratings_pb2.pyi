@@ -77,7 +77,7 @@ class GetHistoryRequest(_message.Message):
     after: _builtins.int
     limit: _builtins.int
     reader: _builtins.str
-    """Who asks. Empty for a stranger."""
+    """The caller's player id. Empty for an anonymous caller."""
     def __init__(
         self,
         *,

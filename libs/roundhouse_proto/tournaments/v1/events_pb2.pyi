@@ -138,7 +138,7 @@ class Created(_message.Message):
     """The smallest table that the title allows."""
     most_seats: _builtins.int
     secret: _builtins.bytes
-    """Behind the lots and the shared set-ups. It never leaves the service."""
+    """Seeds the pairing lots and the shared set-ups. It never leaves the service."""
     @_builtins.property
     def regulations(self) -> _tournament_pb2.Regulations: ...
     def __init__(
@@ -231,7 +231,7 @@ Global___Pairing: _TypeAlias = Pairing  # noqa: Y015
 
 @_typing.final
 class ErrandRun(_message.Message):
-    """The first of a table's errands has been carried out, or refused for good."""
+    """The first request in a table's outbox was carried out, or refused permanently."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -242,7 +242,7 @@ class ErrandRun(_message.Message):
     game: _builtins.str
     key: _builtins.str
     conflict: _builtins.bool
-    """The refusal was for the state of the game, and not for what was asked."""
+    """The refusal was caused by the game's state, not by the request."""
     @_builtins.property
     def refusal(self) -> _common_pb2.Refusal: ...
     def __init__(
@@ -263,7 +263,7 @@ Global___ErrandRun: _TypeAlias = ErrandRun  # noqa: Y015
 
 @_typing.final
 class RollCalled(_message.Message):
-    """A table was looked at for no-shows."""
+    """A table was checked for no-shows."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -450,7 +450,7 @@ Global___DeadlinePassed: _TypeAlias = DeadlinePassed  # noqa: Y015
 
 @_typing.final
 class PutOff(_message.Message):
-    """An outage has put off the start or, once that is past, the round's deadline."""
+    """An outage has postponed the start or, after the start, the round's deadline."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -458,7 +458,7 @@ class PutOff(_message.Message):
     OUTAGE_END_FIELD_NUMBER: _builtins.int
     until: _builtins.float
     outage_end: _builtins.float
-    """Outages before this have been made up for."""
+    """Outages before this time have been compensated."""
     def __init__(
         self,
         *,
