@@ -42,9 +42,9 @@ from roundhouse_proto.lobby.v1.directory_pb2_grpc import add_DirectoryServiceSer
 from roundhouse_proto.lobby.v1.guests_pb2_grpc import add_GuestsServiceServicer_to_server
 from roundhouse_proto.lobby.v1.lobby_pb2_grpc import add_LobbyServiceServicer_to_server
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import add_SeatingServiceServicer_to_server
+from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import add_TableValidationServiceServicer_to_server
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import add_TablesServiceServicer_to_server
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import add_UndoServiceServicer_to_server
-from roundhouse_proto.lobby.v1.vetting_pb2_grpc import add_VettingServiceServicer_to_server
 from roundhouse_runtime import process, rpc
 from roundhouse_runtime.settings import Settings
 
@@ -73,7 +73,7 @@ async def main(settings: Settings) -> None:
         partial(add_SeatingServiceServicer_to_server, seating),
         partial(add_TablesServiceServicer_to_server, TablesServicer(log, setup)),
         partial(add_UndoServiceServicer_to_server, UndoServicer(log, channels)),
-        partial(add_VettingServiceServicer_to_server, TableValidationServicer(setup)),
+        partial(add_TableValidationServiceServicer_to_server, TableValidationServicer(setup)),
     ]
 
     async def on_alarms(consumer: str, handle: Callable[[str], Awaitable[None]]) -> None:

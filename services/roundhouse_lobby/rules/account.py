@@ -69,7 +69,7 @@ class Account:
             case "ban_set":
                 return {"ban": event.ban_set}
             case "words_left":
-                return {"wrote_to": self.text_streams | {event.words_left.stream}}
+                return {"text_streams": self.text_streams | {event.words_left.stream}}
             case "account_deleted":
                 return {"deleted": True, "name": DELETED_NAME, "tokens": {}}
             case "made_by_tournament":

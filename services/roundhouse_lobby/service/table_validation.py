@@ -6,16 +6,18 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.title_services import title_service
 from roundhouse_lobby.rules import catalogue
 from roundhouse_lobby.service.setup import GameSetup
-from roundhouse_proto.lobby.v1 import vetting_pb2 as pb
-from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceServicer
+from roundhouse_proto.lobby.v1 import table_validation_pb2 as pb
+from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceServicer
 from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
 
 
-class TableValidationServicer(VettingServiceServicer):
+class TableValidationServicer(TableValidationServiceServicer):
     def __init__(self, setup: GameSetup) -> None:
         self._setup = setup
 
-    async def VetTables(self, request: pb.VetTablesRequest, context: object) -> pb.VetTablesResponse:
+    async def ValidateTables(
+        self, request: pb.ValidateTablesRequest, context: object
+    ) -> pb.ValidateTablesResponse:
         await self._try_table(request, request.seats)
         _require_no_secrets(request)
         fewest = most = request.seats
@@ -26,13 +28,13 @@ class TableValidationServicer(VettingServiceServicer):
         # With a narrower range of sizes, some numbers of entrants cannot be divided into tables.
         if most < 2 * fewest - 1:
             raise Refusal("options_fix_seats", "A tournament's options must suit tables of different sizes.")
-        return pb.VetTablesResponse(fewest_seats=fewest, most_seats=most)
+        return pb.ValidateTablesResponse(fewest_seats=fewest, most_seats=most)
 
-    async def VetBot(self, request: pb.VetBotRequest, context: object) -> pb.VetBotResponse:
+    async def ValidateBot(self, request: pb.ValidateBotRequest, context: object) -> pb.ValidateBotResponse:
         catalogue.require_bot(request.bot)
-        return pb.VetBotResponse()
+        return pb.ValidateBotResponse()
 
-    async def _can_seat(self, request: pb.VetTablesRequest, seats: int) -> bool:
+    async def _can_seat(self, request: pb.ValidateTablesRequest, seats: int) -> bool:
         try:
             await self._try_table(request, seats)
         except (Unavailable, Bug):
@@ -41,7 +43,7 @@ class TableValidationServicer(VettingServiceServicer):
             return False
         return True
 
-    async def _try_table(self, request: pb.VetTablesRequest, seats: int) -> None:
+    async def _try_table(self, request: pb.ValidateTablesRequest, seats: int) -> None:
         table = GameCreated(
             title=request.title,
             title_service=title_service(request.title),
@@ -54,7 +56,7 @@ class TableValidationServicer(VettingServiceServicer):
         await self._setup.checked(table)
 
 
-def _require_no_secrets(request: pb.VetTablesRequest) -> None:
+def _require_no_secrets(request: pb.ValidateTablesRequest) -> None:
     """A finished table publishes its options, while other tables with the same options may still play."""
     if option := catalogue.first_given(request.options, catalogue.SECRET_OPTIONS.get(request.title, ())):
         raise Refusal(

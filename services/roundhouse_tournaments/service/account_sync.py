@@ -7,7 +7,7 @@ from functools import partial
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import account_stream
 from roundhouse_kernel.errors import NotFound
-from roundhouse_proto.lobby.v1.directory_pb2 import FindBarredRequest
+from roundhouse_proto.lobby.v1.directory_pb2 import GetStatusesRequest
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
 from roundhouse_runtime.rpc import Channels, call
 from roundhouse_tournaments.rules import accounts
@@ -48,5 +48,5 @@ class AccountSync:
             await self._log.change(tournament, partial(accounts.record_changes, statuses=statuses))
 
     async def _statuses(self, players: Sequence[str]) -> accounts.AccountStatuses:
-        found = await call(self._directory.FindBarred, FindBarredRequest(players=players))
-        return accounts.AccountStatuses(players, set(found.players), dict(found.merged_into))
+        found = await call(self._directory.GetStatuses, GetStatusesRequest(players=players))
+        return accounts.AccountStatuses(players, set(found.banned_or_deleted), dict(found.merged_into))

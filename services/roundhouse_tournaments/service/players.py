@@ -12,12 +12,12 @@ from roundhouse_kernel.codec import shown
 from roundhouse_kernel.errors import Bug, Malformed, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest, Newcomer
-from roundhouse_proto.lobby.v1.directory_pb2 import FindBarredRequest, FindPlayerRequest, GetNamesRequest
+from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest, GetNamesRequest, GetStatusesRequest
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
-from roundhouse_proto.lobby.v1.guests_pb2 import AdmitGuestsRequest, NewGuest, ReplaceTokenRequest
+from roundhouse_proto.lobby.v1.guests_pb2 import CreateGuestsRequest, NewGuest, ReplaceTokenRequest
 from roundhouse_proto.lobby.v1.guests_pb2_grpc import GuestsServiceStub
-from roundhouse_proto.lobby.v1.vetting_pb2 import VetBotRequest
-from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceStub
+from roundhouse_proto.lobby.v1.table_validation_pb2 import ValidateBotRequest
+from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceStub
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_runtime.rpc import Channels, call
 from roundhouse_tournaments.rules.entries import Candidate
@@ -26,14 +26,14 @@ T = TypeVar("T")
 
 ROWS_PER_BATCH = 16
 PLAYERS_PER_CALL = 1000
-ADMISSION_SECONDS = 25.0
+CREATE_GUESTS_SECONDS = 25.0
 
 
 class PlayerDirectory:
     def __init__(self, channels: Channels) -> None:
         self._guests = GuestsServiceStub(channels["lobby"])
         self._directory = DirectoryServiceStub(channels["lobby"])
-        self._validation = VettingServiceStub(channels["lobby"])
+        self._validation = TableValidationServiceStub(channels["lobby"])
 
     async def name(self, entrants: Iterable[Entrant]) -> None:
         """Fill in the entrants' names."""
@@ -63,18 +63,18 @@ class PlayerDirectory:
                 found = await call(self._directory.FindPlayer, FindPlayerRequest(username=newcomer.username))
                 return await self._candidate(found.player)
             case "bot":
-                await call(self._validation.VetBot, VetBotRequest(bot=newcomer.bot))
+                await call(self._validation.ValidateBot, ValidateBotRequest(bot=newcomer.bot))
                 return Candidate(bot=newcomer.bot)
             case "guest":
                 return Candidate()
         raise Malformed("empty_newcomer", "Give a `player`, a `username`, a `guest` or a `bot`.")
 
-    async def admit_guests(self, tournament: str, guests: Sequence[NewGuest]) -> Mapping[str, str]:
+    async def create_guests(self, tournament: str, guests: Sequence[NewGuest]) -> Mapping[str, str]:
         """Create the guests who do not exist yet, and return the valid tokens by player."""
         if not guests:
             return {}
-        request = AdmitGuestsRequest(tournament=tournament, guests=guests)
-        return (await call(self._guests.AdmitGuests, request, ADMISSION_SECONDS)).tokens
+        request = CreateGuestsRequest(tournament=tournament, guests=guests)
+        return (await call(self._guests.CreateGuests, request, CREATE_GUESTS_SECONDS)).tokens
 
     async def replace_token(self, tournament: str, player: str) -> str:
         request = ReplaceTokenRequest(tournament=tournament, player=player)
@@ -82,8 +82,8 @@ class PlayerDirectory:
 
     async def _candidate(self, player: str) -> Candidate:
         """A merged guest resolves to their account."""
-        found = await call(self._directory.FindBarred, FindBarredRequest(players=[player]))
-        if found.players:
+        found = await call(self._directory.GetStatuses, GetStatusesRequest(players=[player]))
+        if found.banned_or_deleted:
             raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(player))
         if player in found.merged_into:
             return await self._candidate(found.merged_into[player])

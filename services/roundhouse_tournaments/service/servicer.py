@@ -16,8 +16,8 @@ from roundhouse_proto.api.v1.tournaments_pb2_grpc import (
     TournamentServiceServicer,
 )
 from roundhouse_proto.lobby.v1.guests_pb2 import NewGuest
-from roundhouse_proto.lobby.v1.vetting_pb2 import VetTablesRequest
-from roundhouse_proto.lobby.v1.vetting_pb2_grpc import VettingServiceStub
+from roundhouse_proto.lobby.v1.table_validation_pb2 import ValidateTablesRequest
+from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceStub
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import AuditEntry, Entrant, Regulations
 from roundhouse_runtime.rpc import Channels, call, caller_of
@@ -37,7 +37,7 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
     def __init__(self, log: TournamentLog, manager: ProcessManager, channels: Channels) -> None:
         super().__init__(log, PlayerDirectory(channels))
         self._manager = manager
-        self._validation = VettingServiceStub(channels["lobby"])
+        self._validation = TableValidationServiceStub(channels["lobby"])
 
     def WatchTournamentEvents(self, request: api.WatchTournamentEventsRequest, context: Any) -> NoReturn:
         raise NotImplementedError("The gateway makes this stream itself, from ListTournamentEvents.")
@@ -86,7 +86,7 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
             [stored] = await self._log.store.read(tournament_stream(request.id), version - 1, 1)
             admitted = [entrant.player for entrant in Event.FromString(stored.body).entered.entrants]
             guests = new_guests(request, receipt, secret, admitted)
-            tokens = await self._directory.admit_guests(request.id, guests)
+            tokens = await self._directory.create_guests(request.id, guests)
         assert version is not None
         entrants = await self._named(
             request.id, await self._log.read(request.id, lambda t: t.admitted[version])
@@ -134,14 +134,14 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
 
     async def _validated(self, given: Regulations, organiser: str) -> Created:
         regulations = completed(given)
-        question = VetTablesRequest(
+        question = ValidateTablesRequest(
             title=regulations.title,
             seats=regulations.table_size,
             options=regulations.options,
             rated=regulations.rated,
             clock=regulations.clock if regulations.HasField("clock") else None,
         )
-        sizes = await call(self._validation.VetTables, question)
+        sizes = await call(self._validation.ValidateTables, question)
         return Created(
             organiser=organiser,
             regulations=regulations,
@@ -161,7 +161,7 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
         await self._log.read(request.id, partial(entries.add, candidates=found))
         for guest in guests:
             found[guest.row - 1] = entries.Candidate(guest.player)
-        return found, await self._directory.admit_guests(request.id, guests)
+        return found, await self._directory.create_guests(request.id, guests)
 
     async def _require_organiser(self, tournament: str, player: str) -> None:
         await self._log.read(tournament, partial(entries.require_organiser, player=player))

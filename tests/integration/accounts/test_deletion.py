@@ -72,7 +72,7 @@ async def test_the_lobby_finishes_an_erasure_that_was_only_begun(platform, visit
 async def test_a_line_in_flight_cannot_land_after_its_writer_is_deleted(lobby):
     guest, _ = await lobby.accounts.register_guest("Anna")
     chat = Stream("chat", "game")
-    await lobby.accounts.will_write(guest.id, chat)
+    await lobby.accounts.record_write(guest.id, chat)
 
     await lobby.erasure.delete(await lobby.accounts.get(guest.id))
 

@@ -6,7 +6,7 @@ import pytest
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.service.players.tournament_guests import GuestsServicer
-from roundhouse_proto.lobby.v1.guests_pb2 import AdmitGuestsRequest, NewGuest
+from roundhouse_proto.lobby.v1.guests_pb2 import CreateGuestsRequest, NewGuest
 from tests.support.accounts.helpers import everything_stored, given, holder_of, me, sign_up
 from tests.support.gateway.visitor import refusal
 from tests.support.platform import roundhouse
@@ -73,9 +73,9 @@ def test_an_organiser_gets_no_token_for_anybody_but_the_events_own_guests(visito
 @pytest.mark.anyio
 async def test_a_repeat_of_a_call_from_format_1_gives_a_token_too(lobby):
     guest, first_token = await lobby.accounts.register_guest("Ben")
-    repeat = AdmitGuestsRequest(tournament="t", guests=[NewGuest(player=guest.id, name="Ben", secret="s")])
+    repeat = CreateGuestsRequest(tournament="t", guests=[NewGuest(player=guest.id, name="Ben", secret="s")])
 
-    answer = await GuestsServicer(lobby.accounts).AdmitGuests(repeat, None)
+    answer = await GuestsServicer(lobby.accounts).CreateGuests(repeat, None)
 
     for token in first_token, answer.tokens[guest.id]:
         assert (await lobby.accounts.authenticate(token)).id == guest.id
@@ -86,8 +86,8 @@ async def test_a_faulty_name_makes_no_guest(lobby):
     guests = [NewGuest(row=1, player="a", name="Ben", secret="s"), NewGuest(row=2, player="b", secret="t")]
 
     with pytest.raises(Refusal, match="Row 2"):
-        await GuestsServicer(lobby.accounts).AdmitGuests(
-            AdmitGuestsRequest(tournament="t", guests=guests), None
+        await GuestsServicer(lobby.accounts).CreateGuests(
+            CreateGuestsRequest(tournament="t", guests=guests), None
         )
 
     assert not (await lobby.accounts.read("a")).name

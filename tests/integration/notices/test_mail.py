@@ -100,7 +100,7 @@ async def test_a_turn_is_mailed_only_if_it_is_still_waiting_after_the_delay(depl
     assert waited >= 1
 
 
-@pytest.mark.parametrize("answers", ["refusals", "spurnings"])
+@pytest.mark.parametrize("answers", ["refusals", "data_refusals"])
 async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_logs_the_address(
     deployment, mails, caplog, answers
 ):
@@ -122,7 +122,7 @@ async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_log
     [
         ("refusals", "530 5.7.0 Must issue a STARTTLS command first"),
         ("refusals", "553 5.7.1 <turns@play.test>: Sender address rejected: not owned by user"),
-        ("spurnings", "550 5.4.5 Daily user sending quota exceeded"),
+        ("data_refusals", "550 5.4.5 Daily user sending quota exceeded"),
     ],
 )
 async def test_a_refusal_of_the_sender_keeps_the_mail_and_costs_no_code(deployment, mails, answers, reply):

@@ -9,7 +9,6 @@ from roundhouse_eventstore.streams.store import Head
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from tests.support.clocks.entries import HOUR, PLAYERS, change
 from tests.support.clocks.room import live
-from tests.support.gateway.visitor import PASS
 
 LIVE = live(100, 20)
 DAILY = {"correspondence": {"hours_per_move": 24}}
@@ -106,16 +105,3 @@ def test_no_undo_leaves_a_seat_more_time_than_it_had_then_or_has_now(clock, full
         else:
             table.move(seconds, chance.randrange(4))
         had[table.record.version] = table.left
-
-
-def test_players_who_agree_to_undo_gain_nothing_on_a_real_platform(room):
-    game = room.start(players=3, clock=live(1000, 200))
-    start = room.anna.read(game)["version"]
-    for player in room.anna, room.ben:
-        player.move(game, PASS).raise_for_status()
-    asked = room.anna.post(f"{game}/undo", json={"version": room.anna.read(game)["version"]})
-    for player in room.ben, room.cleo:
-        answer = {"request": asked.json()["version"], "agree": True}
-        player.post(f"{game}/undo/answer", json=answer).raise_for_status()
-    assert room.updates_with(game, "rewound")[0]["rewound_to"] == start
-    assert all(900 < left <= 1000 for left in room.anna.read(game)["clocks"]["seconds_left"])

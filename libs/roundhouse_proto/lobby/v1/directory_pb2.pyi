@@ -166,7 +166,7 @@ class ListMergedGuestsResponse(_message.Message):
 Global___ListMergedGuestsResponse: _TypeAlias = ListMergedGuestsResponse  # noqa: Y015
 
 @_typing.final
-class FindBarredRequest(_message.Message):
+class GetStatusesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PLAYERS_FIELD_NUMBER: _builtins.int
@@ -183,10 +183,10 @@ class FindBarredRequest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindBarredRequest: _TypeAlias = FindBarredRequest  # noqa: Y015
+Global___GetStatusesRequest: _TypeAlias = GetStatusesRequest  # noqa: Y015
 
 @_typing.final
-class FindBarredResponse(_message.Message):
+class GetStatusesResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     @_typing.final
@@ -209,10 +209,10 @@ class FindBarredResponse(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-    PLAYERS_FIELD_NUMBER: _builtins.int
+    BANNED_OR_DELETED_FIELD_NUMBER: _builtins.int
     MERGED_INTO_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def players(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def banned_or_deleted(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def merged_into(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Account ids by merged guest."""
@@ -220,13 +220,13 @@ class FindBarredResponse(_message.Message):
     def __init__(
         self,
         *,
-        players: _abc.Iterable[_builtins.str] | None = ...,
+        banned_or_deleted: _abc.Iterable[_builtins.str] | None = ...,
         merged_into: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["merged_into", b"merged_into", "players", b"players"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["banned_or_deleted", b"banned_or_deleted", "merged_into", b"merged_into"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___FindBarredResponse: _TypeAlias = FindBarredResponse  # noqa: Y015
+Global___GetStatusesResponse: _TypeAlias = GetStatusesResponse  # noqa: Y015

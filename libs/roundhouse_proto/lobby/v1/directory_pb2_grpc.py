@@ -45,10 +45,10 @@ class DirectoryServiceStub:
                 request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.FromString,
                 _registered_method=True)
-        self.FindBarred = channel.unary_unary(
-                '/roundhouse_proto.lobby.v1.DirectoryService/FindBarred',
-                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.SerializeToString,
-                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.FromString,
+        self.GetStatuses = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.DirectoryService/GetStatuses',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesResponse.FromString,
                 _registered_method=True)
         self.ListMergedGuests = channel.unary_unary(
                 '/roundhouse_proto.lobby.v1.DirectoryService/ListMergedGuests',
@@ -74,7 +74,7 @@ class DirectoryServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def FindBarred(self, request, context):
+    def GetStatuses(self, request, context):
         """Reports which of these players are banned, deleted or merged.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -101,10 +101,10 @@ def add_DirectoryServiceServicer_to_server(servicer, server):
                     request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerRequest.FromString,
                     response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindPlayerResponse.SerializeToString,
             ),
-            'FindBarred': grpc.unary_unary_rpc_method_handler(
-                    servicer.FindBarred,
-                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.FromString,
-                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.SerializeToString,
+            'GetStatuses': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStatuses,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesResponse.SerializeToString,
             ),
             'ListMergedGuests': grpc.unary_unary_rpc_method_handler(
                     servicer.ListMergedGuests,
@@ -178,7 +178,7 @@ class DirectoryService:
             _registered_method=True)
 
     @staticmethod
-    def FindBarred(request,
+    def GetStatuses(request,
             target,
             options=(),
             channel_credentials=None,
@@ -191,9 +191,9 @@ class DirectoryService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/roundhouse_proto.lobby.v1.DirectoryService/FindBarred',
-            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredRequest.SerializeToString,
-            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.FindBarredResponse.FromString,
+            '/roundhouse_proto.lobby.v1.DirectoryService/GetStatuses',
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_directory__pb2.GetStatusesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -36,7 +36,7 @@ class DirectoryServiceStub:
     GetNames: _grpc.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]
     FindPlayer: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
-    FindBarred: _grpc.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]
+    GetStatuses: _grpc.UnaryUnaryMultiCallable[_directory_pb2.GetStatusesRequest, _directory_pb2.GetStatusesResponse]
     """Reports which of these players are banned, deleted or merged."""
     ListMergedGuests: _grpc.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]
     """The guests who have been merged into an account."""
@@ -49,7 +49,7 @@ class DirectoryServiceAsyncStub(DirectoryServiceStub):
     GetNames: _aio.UnaryUnaryMultiCallable[_directory_pb2.GetNamesRequest, _directory_pb2.GetNamesResponse]  # type: ignore[assignment]
     FindPlayer: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindPlayerRequest, _directory_pb2.FindPlayerResponse]  # type: ignore[assignment]
     """Finds an account by its username, in any case. Refuses with `unknown_username`."""
-    FindBarred: _aio.UnaryUnaryMultiCallable[_directory_pb2.FindBarredRequest, _directory_pb2.FindBarredResponse]  # type: ignore[assignment]
+    GetStatuses: _aio.UnaryUnaryMultiCallable[_directory_pb2.GetStatusesRequest, _directory_pb2.GetStatusesResponse]  # type: ignore[assignment]
     """Reports which of these players are banned, deleted or merged."""
     ListMergedGuests: _aio.UnaryUnaryMultiCallable[_directory_pb2.ListMergedGuestsRequest, _directory_pb2.ListMergedGuestsResponse]  # type: ignore[assignment]
     """The guests who have been merged into an account."""
@@ -73,11 +73,11 @@ class DirectoryServiceServicer(metaclass=_abc_1.ABCMeta):
         """Finds an account by its username, in any case. Refuses with `unknown_username`."""
 
     @_abc_1.abstractmethod
-    def FindBarred(
+    def GetStatuses(
         self,
-        request: _directory_pb2.FindBarredRequest,
+        request: _directory_pb2.GetStatusesRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_directory_pb2.FindBarredResponse, _abc.Awaitable[_directory_pb2.FindBarredResponse]]:
+    ) -> _typing.Union[_directory_pb2.GetStatusesResponse, _abc.Awaitable[_directory_pb2.GetStatusesResponse]]:
         """Reports which of these players are banned, deleted or merged."""
 
     @_abc_1.abstractmethod

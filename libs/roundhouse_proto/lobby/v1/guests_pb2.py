@@ -24,27 +24,27 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/lobby/v1/guests.proto\x12\x19roundhouse_proto.lobby.v1\"]\n\x12\x41\x64mitGuestsRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x33\n\x06guests\x18\x02 \x03(\x0b\x32#.roundhouse_proto.lobby.v1.NewGuest\"E\n\x08NewGuest\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06secret\x18\x04 \x01(\t\"\x90\x01\n\x13\x41\x64mitGuestsResponse\x12J\n\x06tokens\x18\x01 \x03(\x0b\x32:.roundhouse_proto.lobby.v1.AdmitGuestsResponse.TokensEntry\x1a-\n\x0bTokensEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"9\n\x13ReplaceTokenRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\"%\n\x14ReplaceTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t2\xee\x01\n\rGuestsService\x12l\n\x0b\x41\x64mitGuests\x12-.roundhouse_proto.lobby.v1.AdmitGuestsRequest\x1a..roundhouse_proto.lobby.v1.AdmitGuestsResponse\x12o\n\x0cReplaceToken\x12..roundhouse_proto.lobby.v1.ReplaceTokenRequest\x1a/.roundhouse_proto.lobby.v1.ReplaceTokenResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/lobby/v1/guests.proto\x12\x19roundhouse_proto.lobby.v1\"^\n\x13\x43reateGuestsRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x33\n\x06guests\x18\x02 \x03(\x0b\x32#.roundhouse_proto.lobby.v1.NewGuest\"E\n\x08NewGuest\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06player\x18\x02 \x01(\t\x12\x0c\n\x04name\x18\x03 \x01(\t\x12\x0e\n\x06secret\x18\x04 \x01(\t\"\x92\x01\n\x14\x43reateGuestsResponse\x12K\n\x06tokens\x18\x01 \x03(\x0b\x32;.roundhouse_proto.lobby.v1.CreateGuestsResponse.TokensEntry\x1a-\n\x0bTokensEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"9\n\x13ReplaceTokenRequest\x12\x12\n\ntournament\x18\x01 \x01(\t\x12\x0e\n\x06player\x18\x02 \x01(\t\"%\n\x14ReplaceTokenResponse\x12\r\n\x05token\x18\x01 \x01(\t2\xf1\x01\n\rGuestsService\x12o\n\x0c\x43reateGuests\x12..roundhouse_proto.lobby.v1.CreateGuestsRequest\x1a/.roundhouse_proto.lobby.v1.CreateGuestsResponse\x12o\n\x0cReplaceToken\x12..roundhouse_proto.lobby.v1.ReplaceTokenRequest\x1a/.roundhouse_proto.lobby.v1.ReplaceTokenResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.lobby.v1.guests_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ADMITGUESTSRESPONSE_TOKENSENTRY']._loaded_options = None
-  _globals['_ADMITGUESTSRESPONSE_TOKENSENTRY']._serialized_options = b'8\001'
-  _globals['_ADMITGUESTSREQUEST']._serialized_start=69
-  _globals['_ADMITGUESTSREQUEST']._serialized_end=162
-  _globals['_NEWGUEST']._serialized_start=164
-  _globals['_NEWGUEST']._serialized_end=233
-  _globals['_ADMITGUESTSRESPONSE']._serialized_start=236
-  _globals['_ADMITGUESTSRESPONSE']._serialized_end=380
-  _globals['_ADMITGUESTSRESPONSE_TOKENSENTRY']._serialized_start=335
-  _globals['_ADMITGUESTSRESPONSE_TOKENSENTRY']._serialized_end=380
-  _globals['_REPLACETOKENREQUEST']._serialized_start=382
-  _globals['_REPLACETOKENREQUEST']._serialized_end=439
-  _globals['_REPLACETOKENRESPONSE']._serialized_start=441
-  _globals['_REPLACETOKENRESPONSE']._serialized_end=478
-  _globals['_GUESTSSERVICE']._serialized_start=481
-  _globals['_GUESTSSERVICE']._serialized_end=719
+  _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._loaded_options = None
+  _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._serialized_options = b'8\001'
+  _globals['_CREATEGUESTSREQUEST']._serialized_start=69
+  _globals['_CREATEGUESTSREQUEST']._serialized_end=163
+  _globals['_NEWGUEST']._serialized_start=165
+  _globals['_NEWGUEST']._serialized_end=234
+  _globals['_CREATEGUESTSRESPONSE']._serialized_start=237
+  _globals['_CREATEGUESTSRESPONSE']._serialized_end=383
+  _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._serialized_start=338
+  _globals['_CREATEGUESTSRESPONSE_TOKENSENTRY']._serialized_end=383
+  _globals['_REPLACETOKENREQUEST']._serialized_start=385
+  _globals['_REPLACETOKENREQUEST']._serialized_end=442
+  _globals['_REPLACETOKENRESPONSE']._serialized_start=444
+  _globals['_REPLACETOKENRESPONSE']._serialized_end=481
+  _globals['_GUESTSSERVICE']._serialized_start=484
+  _globals['_GUESTSSERVICE']._serialized_end=725
 # @@protoc_insertion_point(module_scope)

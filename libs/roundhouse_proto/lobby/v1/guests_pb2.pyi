@@ -19,7 +19,7 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
-class AdmitGuestsRequest(_message.Message):
+class CreateGuestsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TOURNAMENT_FIELD_NUMBER: _builtins.int
@@ -39,7 +39,7 @@ class AdmitGuestsRequest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AdmitGuestsRequest: _TypeAlias = AdmitGuestsRequest  # noqa: Y015
+Global___CreateGuestsRequest: _TypeAlias = CreateGuestsRequest  # noqa: Y015
 
 @_typing.final
 class NewGuest(_message.Message):
@@ -74,7 +74,7 @@ class NewGuest(_message.Message):
 Global___NewGuest: _TypeAlias = NewGuest  # noqa: Y015
 
 @_typing.final
-class AdmitGuestsResponse(_message.Message):
+class CreateGuestsResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     @_typing.final
@@ -113,7 +113,7 @@ class AdmitGuestsResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AdmitGuestsResponse: _TypeAlias = AdmitGuestsResponse  # noqa: Y015
+Global___CreateGuestsResponse: _TypeAlias = CreateGuestsResponse  # noqa: Y015
 
 @_typing.final
 class ReplaceTokenRequest(_message.Message):

@@ -35,10 +35,10 @@ class GuestsServiceStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.AdmitGuests = channel.unary_unary(
-                '/roundhouse_proto.lobby.v1.GuestsService/AdmitGuests',
-                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.AdmitGuestsRequest.SerializeToString,
-                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.AdmitGuestsResponse.FromString,
+        self.CreateGuests = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.GuestsService/CreateGuests',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.CreateGuestsRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.CreateGuestsResponse.FromString,
                 _registered_method=True)
         self.ReplaceToken = channel.unary_unary(
                 '/roundhouse_proto.lobby.v1.GuestsService/ReplaceToken',
@@ -51,7 +51,7 @@ class GuestsServiceServicer:
     """Creates a tournament's guests. The tournaments service has checked that the organiser is asking.
     """
 
-    def AdmitGuests(self, request, context):
+    def CreateGuests(self, request, context):
         """Makes those of the guests who do not exist yet. A faulty name makes none. Safe to repeat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -68,10 +68,10 @@ class GuestsServiceServicer:
 
 def add_GuestsServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'AdmitGuests': grpc.unary_unary_rpc_method_handler(
-                    servicer.AdmitGuests,
-                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.AdmitGuestsRequest.FromString,
-                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.AdmitGuestsResponse.SerializeToString,
+            'CreateGuests': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateGuests,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.CreateGuestsRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.CreateGuestsResponse.SerializeToString,
             ),
             'ReplaceToken': grpc.unary_unary_rpc_method_handler(
                     servicer.ReplaceToken,
@@ -91,7 +91,7 @@ class GuestsService:
     """
 
     @staticmethod
-    def AdmitGuests(request,
+    def CreateGuests(request,
             target,
             options=(),
             channel_credentials=None,
@@ -104,9 +104,9 @@ class GuestsService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/roundhouse_proto.lobby.v1.GuestsService/AdmitGuests',
-            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.AdmitGuestsRequest.SerializeToString,
-            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.AdmitGuestsResponse.FromString,
+            '/roundhouse_proto.lobby.v1.GuestsService/CreateGuests',
+            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.CreateGuestsRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_guests__pb2.CreateGuestsResponse.FromString,
             options,
             channel_credentials,
             insecure,

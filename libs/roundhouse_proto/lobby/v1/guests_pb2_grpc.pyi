@@ -33,7 +33,7 @@ class GuestsServiceStub:
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> GuestsServiceAsyncStub: ...
-    AdmitGuests: _grpc.UnaryUnaryMultiCallable[_guests_pb2.AdmitGuestsRequest, _guests_pb2.AdmitGuestsResponse]
+    CreateGuests: _grpc.UnaryUnaryMultiCallable[_guests_pb2.CreateGuestsRequest, _guests_pb2.CreateGuestsResponse]
     """Makes those of the guests who do not exist yet. A faulty name makes none. Safe to repeat."""
     ReplaceToken: _grpc.UnaryUnaryMultiCallable[_guests_pb2.ReplaceTokenRequest, _guests_pb2.ReplaceTokenResponse]
     """Gives a guest of this tournament a new token, and revokes all their others."""
@@ -43,7 +43,7 @@ class GuestsServiceAsyncStub(GuestsServiceStub):
     """Creates a tournament's guests. The tournaments service has checked that the organiser is asking."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
-    AdmitGuests: _aio.UnaryUnaryMultiCallable[_guests_pb2.AdmitGuestsRequest, _guests_pb2.AdmitGuestsResponse]  # type: ignore[assignment]
+    CreateGuests: _aio.UnaryUnaryMultiCallable[_guests_pb2.CreateGuestsRequest, _guests_pb2.CreateGuestsResponse]  # type: ignore[assignment]
     """Makes those of the guests who do not exist yet. A faulty name makes none. Safe to repeat."""
     ReplaceToken: _aio.UnaryUnaryMultiCallable[_guests_pb2.ReplaceTokenRequest, _guests_pb2.ReplaceTokenResponse]  # type: ignore[assignment]
     """Gives a guest of this tournament a new token, and revokes all their others."""
@@ -52,11 +52,11 @@ class GuestsServiceServicer(metaclass=_abc_1.ABCMeta):
     """Creates a tournament's guests. The tournaments service has checked that the organiser is asking."""
 
     @_abc_1.abstractmethod
-    def AdmitGuests(
+    def CreateGuests(
         self,
-        request: _guests_pb2.AdmitGuestsRequest,
+        request: _guests_pb2.CreateGuestsRequest,
         context: _ServicerContext,
-    ) -> _typing.Union[_guests_pb2.AdmitGuestsResponse, _abc.Awaitable[_guests_pb2.AdmitGuestsResponse]]:
+    ) -> _typing.Union[_guests_pb2.CreateGuestsResponse, _abc.Awaitable[_guests_pb2.CreateGuestsResponse]]:
         """Makes those of the guests who do not exist yet. A faulty name makes none. Safe to repeat."""
 
     @_abc_1.abstractmethod

@@ -12,7 +12,7 @@ from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Stored
 from roundhouse_kernel.errors import Forbidden
 from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.rules.mutes import MOST_MUTED, set_mute  # noqa: F401
+from roundhouse_lobby.rules.mutes import set_mute
 from roundhouse_lobby.rules.names import checked_line
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_proto.lobby.v1 import chat_pb2 as pb

@@ -37,12 +37,12 @@ class DirectoryServicer(DirectoryServiceServicer):
         account = await self._usernames.get(request.username)
         return directory.FindPlayerResponse(player=account.id, name=account.name)
 
-    async def FindBarred(
-        self, request: directory.FindBarredRequest, context: object
-    ) -> directory.FindBarredResponse:
+    async def GetStatuses(
+        self, request: directory.GetStatusesRequest, context: object
+    ) -> directory.GetStatusesResponse:
         found = await self._accounts.read_all(request.players)
-        return directory.FindBarredResponse(
-            players=[each.id for each in found if each.banned_or_deleted],
+        return directory.GetStatusesResponse(
+            banned_or_deleted=[each.id for each in found if each.banned_or_deleted],
             merged_into={each.id: each.merged_into for each in found if each.merged_into},
         )
 

@@ -20,7 +20,7 @@ class GuestsServicer(GuestsServiceServicer):
     def __init__(self, accounts: Accounts) -> None:
         self._accounts = accounts
 
-    async def AdmitGuests(self, request: pb.AdmitGuestsRequest, context: object) -> pb.AdmitGuestsResponse:
+    async def CreateGuests(self, request: pb.CreateGuestsRequest, context: object) -> pb.CreateGuestsResponse:
         for guest in request.guests:
             try:
                 guest.name = checked_name(guest.name)
@@ -33,7 +33,7 @@ class GuestsServicer(GuestsServiceServicer):
             guests = request.guests[start : start + BATCH_SIZE]
             found = await asyncio.gather(*(self._admit(guest, request.tournament) for guest in guests))
             given.update((guest.player, token) for guest, token in zip(guests, found, strict=True) if token)
-        return pb.AdmitGuestsResponse(tokens=given)
+        return pb.CreateGuestsResponse(tokens=given)
 
     async def ReplaceToken(self, request: pb.ReplaceTokenRequest, context: object) -> pb.ReplaceTokenResponse:
         token, issued = tokens.issue(request.player, "guest")

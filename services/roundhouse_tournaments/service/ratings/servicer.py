@@ -7,7 +7,7 @@ from cachetools import TTLCache
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_kernel.errors import NotFound
-from roundhouse_proto.lobby.v1.directory_pb2 import FindBarredRequest, GetNamesRequest
+from roundhouse_proto.lobby.v1.directory_pb2 import GetNamesRequest, GetStatusesRequest
 from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
 from roundhouse_proto.ratings.v1 import ratings_pb2 as pb
 from roundhouse_proto.ratings.v1.ratings_pb2_grpc import (
@@ -70,11 +70,11 @@ class RatingsServicer(RatingsServiceServicer):
             players = ranked[start : start + min(PLAYERS_PER_CALL, distant if distant > 0 else wanted)]
             listed = {each: self._listed.get(each) if distant > 0 else None for each in players}
             if unknown := [each for each in players if listed[each] is None]:
-                found = await call(self._directory.FindBarred, FindBarredRequest(players=unknown))
+                found = await call(self._directory.GetStatuses, GetStatusesRequest(players=unknown))
                 # A table may be rated under a guest's id just after the guest's merge.
                 for guest, account in found.merged_into.items():
                     await self._ratings.merge(guest, account)
-                gone = {*found.players, *found.merged_into}
+                gone = {*found.banned_or_deleted, *found.merged_into}
                 for each in unknown:
                     listed[each] = self._listed[each] = each not in gone
             best += filter(listed.get, players)

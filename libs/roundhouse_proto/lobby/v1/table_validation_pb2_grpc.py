@@ -3,7 +3,7 @@
 import grpc
 import warnings
 
-from roundhouse_proto.lobby.v1 import vetting_pb2 as roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2
+from roundhouse_proto.lobby.v1 import table_validation_pb2 as roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -18,14 +18,14 @@ except ImportError:
 if _version_not_supported:
     raise RuntimeError(
         f'The grpc package installed is at version {GRPC_VERSION},'
-        + ' but the generated code in roundhouse_proto/lobby/v1/vetting_pb2_grpc.py depends on'
+        + ' but the generated code in roundhouse_proto/lobby/v1/table_validation_pb2_grpc.py depends on'
         + f' grpcio>={GRPC_GENERATED_VERSION}.'
         + f' Please upgrade your grpc module to grpcio>={GRPC_GENERATED_VERSION}'
         + f' or downgrade your generated code using grpcio-tools<={GRPC_VERSION}.'
     )
 
 
-class VettingServiceStub:
+class TableValidationServiceStub:
     """Checks that a tournament's tables and bots can be set up later. It stores nothing.
     """
 
@@ -35,61 +35,61 @@ class VettingServiceStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.VetTables = channel.unary_unary(
-                '/roundhouse_proto.lobby.v1.VettingService/VetTables',
-                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetTablesRequest.SerializeToString,
-                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetTablesResponse.FromString,
+        self.ValidateTables = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.TableValidationService/ValidateTables',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateTablesRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateTablesResponse.FromString,
                 _registered_method=True)
-        self.VetBot = channel.unary_unary(
-                '/roundhouse_proto.lobby.v1.VettingService/VetBot',
-                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetBotRequest.SerializeToString,
-                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetBotResponse.FromString,
+        self.ValidateBot = channel.unary_unary(
+                '/roundhouse_proto.lobby.v1.TableValidationService/ValidateBot',
+                request_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateBotRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateBotResponse.FromString,
                 _registered_method=True)
 
 
-class VettingServiceServicer:
+class TableValidationServiceServicer:
     """Checks that a tournament's tables and bots can be set up later. It stores nothing.
     """
 
-    def VetTables(self, request, context):
+    def ValidateTables(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def VetBot(self, request, context):
+    def ValidateBot(self, request, context):
         """Missing associated documentation comment in .proto file."""
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
 
-def add_VettingServiceServicer_to_server(servicer, server):
+def add_TableValidationServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'VetTables': grpc.unary_unary_rpc_method_handler(
-                    servicer.VetTables,
-                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetTablesRequest.FromString,
-                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetTablesResponse.SerializeToString,
+            'ValidateTables': grpc.unary_unary_rpc_method_handler(
+                    servicer.ValidateTables,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateTablesRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateTablesResponse.SerializeToString,
             ),
-            'VetBot': grpc.unary_unary_rpc_method_handler(
-                    servicer.VetBot,
-                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetBotRequest.FromString,
-                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetBotResponse.SerializeToString,
+            'ValidateBot': grpc.unary_unary_rpc_method_handler(
+                    servicer.ValidateBot,
+                    request_deserializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateBotRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateBotResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
-            'roundhouse_proto.lobby.v1.VettingService', rpc_method_handlers)
+            'roundhouse_proto.lobby.v1.TableValidationService', rpc_method_handlers)
     server.add_generic_rpc_handlers((generic_handler,))
-    server.add_registered_method_handlers('roundhouse_proto.lobby.v1.VettingService', rpc_method_handlers)
+    server.add_registered_method_handlers('roundhouse_proto.lobby.v1.TableValidationService', rpc_method_handlers)
 
 
  # This class is part of an EXPERIMENTAL API.
-class VettingService:
+class TableValidationService:
     """Checks that a tournament's tables and bots can be set up later. It stores nothing.
     """
 
     @staticmethod
-    def VetTables(request,
+    def ValidateTables(request,
             target,
             options=(),
             channel_credentials=None,
@@ -102,9 +102,9 @@ class VettingService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/roundhouse_proto.lobby.v1.VettingService/VetTables',
-            roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetTablesRequest.SerializeToString,
-            roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetTablesResponse.FromString,
+            '/roundhouse_proto.lobby.v1.TableValidationService/ValidateTables',
+            roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateTablesRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateTablesResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -116,7 +116,7 @@ class VettingService:
             _registered_method=True)
 
     @staticmethod
-    def VetBot(request,
+    def ValidateBot(request,
             target,
             options=(),
             channel_credentials=None,
@@ -129,9 +129,9 @@ class VettingService:
         return grpc.experimental.unary_unary(
             request,
             target,
-            '/roundhouse_proto.lobby.v1.VettingService/VetBot',
-            roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetBotRequest.SerializeToString,
-            roundhouse__proto_dot_lobby_dot_v1_dot_vetting__pb2.VetBotResponse.FromString,
+            '/roundhouse_proto.lobby.v1.TableValidationService/ValidateBot',
+            roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateBotRequest.SerializeToString,
+            roundhouse__proto_dot_lobby_dot_v1_dot_table__validation__pb2.ValidateBotResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -19,7 +19,7 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
-class VetTablesRequest(_message.Message):
+class ValidateTablesRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     TITLE_FIELD_NUMBER: _builtins.int
@@ -50,10 +50,10 @@ class VetTablesRequest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VetTablesRequest: _TypeAlias = VetTablesRequest  # noqa: Y015
+Global___ValidateTablesRequest: _TypeAlias = ValidateTablesRequest  # noqa: Y015
 
 @_typing.final
-class VetTablesResponse(_message.Message):
+class ValidateTablesResponse(_message.Message):
     """The sizes of table that the title sets up with these options."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -74,32 +74,29 @@ class VetTablesResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VetTablesResponse: _TypeAlias = VetTablesResponse  # noqa: Y015
+Global___ValidateTablesResponse: _TypeAlias = ValidateTablesResponse  # noqa: Y015
 
 @_typing.final
-class VetBotRequest(_message.Message):
+class ValidateBotRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    TITLE_FIELD_NUMBER: _builtins.int
     BOT_FIELD_NUMBER: _builtins.int
-    title: _builtins.str
     bot: _builtins.str
     def __init__(
         self,
         *,
-        title: _builtins.str = ...,
         bot: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VetBotRequest: _TypeAlias = VetBotRequest  # noqa: Y015
+Global___ValidateBotRequest: _TypeAlias = ValidateBotRequest  # noqa: Y015
 
 @_typing.final
-class VetBotResponse(_message.Message):
+class ValidateBotResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     def __init__(
@@ -111,4 +108,4 @@ class VetBotResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___VetBotResponse: _TypeAlias = VetBotResponse  # noqa: Y015
+Global___ValidateBotResponse: _TypeAlias = ValidateBotResponse  # noqa: Y015
