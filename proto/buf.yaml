@@ -15,9 +15,10 @@ breaking:
     - roundhouse_proto/lobby/v1/guests.proto
     - roundhouse_proto/lobby/v1/lobby.proto
     - roundhouse_proto/lobby/v1/seating.proto
+    - roundhouse_proto/lobby/v1/table_validation.proto
     - roundhouse_proto/lobby/v1/tables.proto
     - roundhouse_proto/lobby/v1/undo.proto
-    - roundhouse_proto/lobby/v1/vetting.proto
+    - roundhouse_proto/lobby/v1/vetting.proto # the baseline's name for table_validation.proto
     - roundhouse_proto/service/v1/convoy.proto # the baseline's name for multiplexing.proto
     - roundhouse_proto/service/v1/deciding.proto
     - roundhouse_proto/service/v1/multiplexing.proto

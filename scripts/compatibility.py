@@ -1,4 +1,4 @@
-"""Fail if the protos or the OpenAPI description break what the last release promised."""
+"""Fail if a public or stored proto, or the OpenAPI description, is incompatible with the last release."""
 
 import argparse
 import json
@@ -17,20 +17,22 @@ BUF = Path(sys.executable).with_name("buf")
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--write", action="store_true", help="make what stands now the baseline")
+    parser.add_argument("--write", action="store_true", help="make the current API the baseline")
     parser.add_argument("--proto", type=Path, default=ROOT / "proto", help="the folder of the protos")
     parser.add_argument("--baseline", type=Path, default=ROOT / "baseline", help="the folder of the baseline")
-    given = parser.parse_args()
-    image, promised = given.baseline / "proto.binpb.gz", given.baseline / "openapi.jsonl"
+    arguments = parser.parse_args()
+    image, openapi_baseline = arguments.baseline / "proto.binpb.gz", arguments.baseline / "openapi.jsonl"
     now = terms(describe([call.binding for call in public_calls()]))
-    if given.write:
-        given.baseline.mkdir(exist_ok=True)
-        promised.write_text("".join(json.dumps(entry, separators=(",", ":")) + "\n" for entry in now.items()))
-        return subprocess.call([BUF, "build", given.proto, "--exclude-source-info", "--output", image])
-    broken = list(breaks(dict(map(json.loads, promised.read_text().splitlines())), now))
+    if arguments.write:
+        arguments.baseline.mkdir(exist_ok=True)
+        openapi_baseline.write_text(
+            "".join(json.dumps(entry, separators=(",", ":")) + "\n" for entry in now.items())
+        )
+        return subprocess.call([BUF, "build", arguments.proto, "--exclude-source-info", "--output", image])
+    broken = list(breaks(dict(map(json.loads, openapi_baseline.read_text().splitlines())), now))
     for each in broken:
         print(f"openapi.json: {each}", flush=True)
-    if subprocess.call([BUF, "breaking", given.proto, "--against", image]) or broken:
+    if subprocess.call([BUF, "breaking", arguments.proto, "--against", image]) or broken:
         print("This would break clients or stored games. See docs/api.md.")
         return 1
     return 0

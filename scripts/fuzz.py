@@ -13,7 +13,7 @@ from typing import Any
 
 import atheris
 
-PACKAGES = ["events", "rail", "market", "map", "operations", "civilization", "tournaments"]
+PACKAGES = ["kernel", "rail", "market", "map", "operations", "civilization", "tournaments"]
 with atheris.instrument_imports(include=[f"roundhouse_{name}" for name in PACKAGES]):
     import roundhouse
     from roundhouse.titles import load_title
@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=[f"roundhouse_{name}" for name in PACKAG
 
     load_title("1882"), load_title("civilization")
 
-ODD = [
+EDGE_VALUES = [
     None,
     True,
     0,
@@ -62,15 +62,15 @@ SCENARIOS = [
 
 def exports(title: str) -> Iterator[bytes]:
     for moves in 8, 40, 120:
-        game, chance = roundhouse.new_game(title, 3, seed=moves), random.Random(moves)
+        game, rng = roundhouse.new_game(title, 3, seed=moves), random.Random(moves)
         while moves and not game.finished:
-            game.play(chance.choice(game.moves()))
+            game.play(rng.choice(game.moves()))
             moves -= 1
         yield game.export()
 
 
-def show(game: roundhouse.Game) -> None:
-    """What is accepted must also be fit to look at, play on and save."""
+def exercise(game: roundhouse.Game) -> None:
+    """An accepted game must also be viewable, playable and exportable."""
     game.view(0)
     if moves := game.moves():
         game.play(moves[0])
@@ -79,25 +79,25 @@ def show(game: roundhouse.Game) -> None:
 
 def scenario(data: bytes) -> None:
     options = {"scenario": read_json(data, MOST_GAME_BYTES)}
-    show(roundhouse.new_game("civilization", 2, 1, **options))
+    exercise(roundhouse.new_game("civilization", 2, 1, **options))
 
 
-def places(document: Any) -> Iterator[tuple[Any, Any]]:
+def value_slots(document: Any) -> Iterator[tuple[Any, Any]]:
     if isinstance(document, dict | list):
         for key in document if isinstance(document, dict) else range(len(document)):
             yield document, key
-            yield from places(document[key])
+            yield from value_slots(document[key])
 
 
-def mutate(data: bytes, most: int, seed: int) -> bytes:
-    """Changed bytes are seldom JSON, so most changes are made to a value instead."""
-    chance = random.Random(seed)
+def mutate(data: bytes, max_size: int, seed: int) -> bytes:
+    """Mutated bytes are seldom valid JSON, so most mutations change a value instead."""
+    rng = random.Random(seed)
     with suppress(ValueError, RecursionError):
         document = json.loads(data)
-        if chance.random() < 0.9 and (found := list(places(document))):
-            (holder, key), (other, other_key) = chance.choices(found, k=2)
+        if rng.random() < 0.9 and (found := list(value_slots(document))):
+            (holder, key), (other, other_key) = rng.choices(found, k=2)
             alike = [it[name] for it, name in found if name == key]
-            match chance.randrange(6):
+            match rng.randrange(6):
                 case 0:
                     del holder[key]
                 case 1:
@@ -107,16 +107,16 @@ def mutate(data: bytes, most: int, seed: int) -> bytes:
                 case 2 if isinstance(holder, dict):
                     holder[str(other_key)] = json.loads(json.dumps(other[other_key]))
                 case 2 | 3:
-                    holder[key] = json.loads(json.dumps(chance.choice(alike)))
+                    holder[key] = json.loads(json.dumps(rng.choice(alike)))
                 case _:
-                    holder[key] = chance.choice(ODD)
-            return json.dumps(document).encode()[:most]
-    return atheris.Mutate(data, most)
+                    holder[key] = rng.choice(EDGE_VALUES)
+            return json.dumps(document).encode()[:max_size]
+    return atheris.Mutate(data, max_size)
 
 
 READERS: dict[str, tuple[Callable[[bytes], object], Callable[[], Any]]] = {
-    "1882": (lambda data: show(roundhouse.import_game(data)), lambda: exports("1882")),
-    "civilization": (lambda data: show(roundhouse.import_game(data)), lambda: exports("civilization")),
+    "1882": (lambda data: exercise(roundhouse.import_game(data)), lambda: exports("1882")),
+    "civilization": (lambda data: exercise(roundhouse.import_game(data)), lambda: exports("civilization")),
     "scenario": (scenario, lambda: (json.dumps(each).encode() for each in SCENARIOS)),
     "sheet": (read_entrants, lambda: [SHEET, b"sep=|\r\nFirst name|Surname\r\nA|B\r\n"]),
 }
@@ -134,7 +134,7 @@ def main() -> None:
         try:
             read(data)
         except (Refusal, Malformed) as refusal:
-            str(refusal).encode()  # Its message must be fit to send.
+            str(refusal).encode()  # The message must be valid UTF-8.
 
     options = [f"-artifact_prefix={folder}/", "-max_total_time=45", "-timeout=20", "-print_final_stats=1"]
     atheris.Setup([sys.argv[0], str(folder), *options, *sys.argv[3:]], attempt, custom_mutator=mutate)

@@ -1,7 +1,7 @@
-"""What the protos say in words, which generated modules leave out: a description and an example of each part.
+"""Extracts descriptions and examples from the protos' comments, which generated modules omit.
 
-A comment may end in `Example: JSON`. A field with no comment takes its meaning from proto/glossary.toml,
-or else from its type.
+A comment may end in `Example: JSON`. A field with no comment takes its description from its type, or else
+from proto/glossary.toml.
 """
 
 import json
@@ -46,7 +46,7 @@ def notes(files: Sequence[FileDescriptorProto]) -> tuple[dict[str, str], dict[st
 
 
 def _example(field: FieldDescriptorProto, comment: str, term: dict[str, Any]) -> Any:
-    """What the comment offers as "such as `this`", else the glossary's, if it is of the field's type."""
+    """The value in the comment's "such as `this`", or else the glossary's example if its type fits."""
     repeated = field.label == Field.LABEL_REPEATED
     if field.type == Field.TYPE_STRING and (offered := re.search(r"[Ss]uch as `([^`]+)`", comment)):
         return [offered[1]] if repeated else offered[1]

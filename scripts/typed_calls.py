@@ -1,4 +1,4 @@
-"""The module that pairs each public request with its answer, for the Python client's static types."""
+"""Generates the module that pairs each public request with its response, for the client's type hints."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from collections.abc import AsyncGenerator, Coroutine, Generator
 from typing import Any, Protocol, overload
 
 '''
-# By name: whether its calls stream, and what it makes of an answer.
+# For each protocol: whether its calls stream, and the template of their return type.
 PROTOCOLS = {
     "Call": (False, "{}"),
     "AsyncCall": (False, "Coroutine[Any, Any, {}]"),
@@ -30,10 +30,10 @@ def typed_calls(files: Iterable[FileDescriptorProto]) -> bytes:
     text = HEAD + "".join(imports)
     for protocol, (streams, shape) in PROTOCOLS.items():
         signatures = [
-            f"    def __call__(self, request: {request}, /) -> {shape.format(answer)}: ...\n"
-            for streaming, request, answer in calls
+            f"    def __call__(self, request: {request}, /) -> {shape.format(response)}: ...\n"
+            for streaming, request, response in calls
             if streaming == streams
         ]
-        mark = "    @overload\n" if len(signatures) > 1 else ""
-        text += f"\n\nclass {protocol}(Protocol):\n" + "".join(mark + line for line in signatures)
+        decorator = "    @overload\n" if len(signatures) > 1 else ""
+        text += f"\n\nclass {protocol}(Protocol):\n" + "".join(decorator + line for line in signatures)
     return text.encode()

@@ -1,1 +1,1 @@
-"""The one public API."""
+"""The gateway: the public API over HTTP, WebSockets and gRPC, and the web client's files."""

@@ -9,18 +9,17 @@ from socket import socket
 import grpc
 import uvicorn
 
-from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.reader import GameReader
 from roundhouse_eventstore.streams.store import Store
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.grpc.server import grpc_server
-from roundhouse_gateway.health import Health
 from roundhouse_gateway.http.app import application
 from roundhouse_gateway.http.connections import GuardedConnection
 from roundhouse_gateway.http.request_ids import with_request_ids
-from roundhouse_gateway.http.streams import LARGEST_INCOMING
-from roundhouse_gateway.listeners import LISTENERS
+from roundhouse_gateway.http.streams import MAX_WEBSOCKET_MESSAGE_BYTES
+from roundhouse_gateway.live.listeners import LISTENERS
+from roundhouse_gateway.monitoring.health import HealthChecker
 from roundhouse_runtime import process
 from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.settings import Settings, SettingsError
@@ -28,20 +27,22 @@ from roundhouse_runtime.tasks import stop
 from roundhouse_runtime.telemetry import probes, request_context
 
 IDLE_SECONDS = 75
-"""Longer than clients and proxies keep a connection, so that they are the ones to close it."""
+"""Longer than clients and proxies keep an idle connection, so that they close it first."""
 
 
-class Servers(uvicorn.Server):
-    """HTTP and, if it is wanted, gRPC. They drain together, and gRPC serves before any probe is answered."""
+class GatewayServer(uvicorn.Server):
+    """The HTTP server and the optional gRPC server. gRPC starts before any probe passes, and both drain
+    together.
+    """
 
-    def __init__(self, http: uvicorn.Config, twin: grpc.aio.Server | None, settings: Settings) -> None:
+    def __init__(self, http: uvicorn.Config, rpc_server: grpc.aio.Server | None, settings: Settings) -> None:
         super().__init__(http)
-        self._twin = twin
+        self._rpc_server = rpc_server
         self._settings = settings
 
     async def startup(self, sockets: list[socket] | None = None) -> None:
-        if self._twin:
-            await self._twin.start()
+        if self._rpc_server:
+            await self._rpc_server.start()
         await super().startup(sockets)
         probes.ready.set()
         gc.freeze()
@@ -49,10 +50,10 @@ class Servers(uvicorn.Server):
     async def shutdown(self, sockets: list[socket] | None = None) -> None:
         probes.draining.set()
         await asyncio.sleep(self._settings.drain_delay_seconds)
-        LISTENERS.send_away()
+        LISTENERS.close_all()
         await asyncio.gather(
             super().shutdown(sockets),
-            *([self._twin.stop(self._settings.drain_seconds)] if self._twin else []),
+            *([self._rpc_server.stop(self._settings.drain_seconds)] if self._rpc_server else []),
         )
         request_context.flush()
 
@@ -62,11 +63,10 @@ async def main(settings: Settings) -> None:
     if not host:
         raise SettingsError("ROUNDHOUSE_LISTEN is not set.")
     store = Store.open(settings)
-    log = GameLog(store)
     channels = Channels(settings)
-    async with Watcher(log) as watcher:
-        backend = Backend(log, watcher, channels, settings.variables)
-        health = Health(store, channels, settings.addresses)
+    async with GameReader(store) as games:
+        backend = Backend(store, games, channels, settings)
+        health = HealthChecker(store, channels, settings.addresses)
         gauges = Gauges(store, settings)
         probes.before_scrape.append(gauges.refresh_from_thread)
         config = uvicorn.Config(
@@ -75,9 +75,9 @@ async def main(settings: Settings) -> None:
             port=int(port),
             http=GuardedConnection,
             ws="websockets-sansio",
-            ws_max_size=LARGEST_INCOMING,
-            ws_ping_interval=backend.pace.heartbeat,
-            ws_ping_timeout=backend.pace.patience,
+            ws_max_size=MAX_WEBSOCKET_MESSAGE_BYTES,
+            ws_ping_interval=backend.stream_timing.heartbeat,
+            ws_ping_timeout=backend.stream_timing.patience,
             ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,
@@ -88,13 +88,13 @@ async def main(settings: Settings) -> None:
             timeout_graceful_shutdown=math.ceil(settings.drain_seconds),
         )
         listen = settings.grpc_listen
-        twin = grpc_server(backend, listen, health.require_storage) if listen else None
-        pulse = asyncio.create_task(health.keep_pulse())
-        lease = asyncio.create_task(backend.gate.streams.keep_lease())
+        rpc_server = grpc_server(backend, listen, health.require_storage) if listen else None
+        uptime = asyncio.create_task(health.record_uptime())
+        lease = asyncio.create_task(backend.limiter.open_streams.keep_lease())
         try:
-            await Servers(config, twin, settings).serve()
+            await GatewayServer(config, rpc_server, settings).serve()
         finally:
-            await stop(lease, pulse)
+            await stop(lease, uptime)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,21 @@
-"""The gateway's way to the log and the services."""
+"""What handlers depend on: the event store, the services' stubs and the gateway's shared state."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
 from cachetools import TTLCache
 
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.games.log import USUAL_PAGE, GameLog
 from roundhouse_eventstore.games.record import Record
-from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.keys import Stream
-from roundhouse_gateway.access import Access
-from roundhouse_gateway.callers import Callers
-from roundhouse_gateway.shared_reads import SharedReads
+from roundhouse_eventstore.reader import GameReader
+from roundhouse_eventstore.streams.store import Store
+from roundhouse_gateway.auth.tokens import Authenticator
+from roundhouse_gateway.live.shared_reads import SharedReads
 from roundhouse_gateway.stream_timing import StreamTiming
 from roundhouse_gateway.throttle.daily import DailyQuotas
-from roundhouse_gateway.throttle.gate import Gate
-from roundhouse_gateway.throttle.policy import Policy
+from roundhouse_gateway.throttle.gate import RateLimiter
 from roundhouse_gateway.tickets import Tickets
 from roundhouse_proto.api.v1.mail_pb2_grpc import EmailServiceStub
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
@@ -40,38 +38,37 @@ from roundhouse_proto.routes.v1.what_if_pb2_grpc import BuildsServiceStub, Ranki
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 from roundhouse_runtime.rpc import Channels, call
+from roundhouse_runtime.settings import Settings
 
 if TYPE_CHECKING:
     from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceAsyncStub
 
 PROMPT = 4.0
-"""Seconds for a call that searches for nothing. A service that takes longer counts as down."""
-REMEMBERED = 10_000
-REMEMBERED_SECONDS = 10
-"""Names are asked of the lobby this often, and not for every move."""
+"""Seconds for a call that runs no search. A service that takes longer counts as down."""
+DEFAULT_PAGE_SIZE = 200
+NAME_CACHE_SIZE = 10_000
+NAME_CACHE_SECONDS = 10
 
 
 class Backend:
-    def __init__(
-        self, log: GameLog, watcher: Watcher, channels: Channels, variables: Mapping[str, str]
-    ) -> None:
-        self.log = log
-        self.watcher = watcher
+    def __init__(self, store: Store, games: GameReader, channels: Channels, settings: Settings) -> None:
+        self.store = store
+        self.games = games
+        self.feeds = Feeds(store)
+        self.authenticator = Authenticator(store, games, channels["lobby"], PROMPT)
+        self.tickets = Tickets(store)
+        self.limiter = RateLimiter(store, settings)
+        self.daily_quotas = DailyQuotas(store, settings.rate_limit)
+        self.stream_timing = StreamTiming.parse(settings.heartbeat_seconds)
+        self.live_pages = SharedReads()
+
         self.lobby = LobbyServiceStub(channels["lobby"])
         self.undo = UndoServiceStub(channels["lobby"])
         self.programmes = ProgrammesServiceStub(channels["market"])
-        self.feeds = Feeds(log.store)
-        self.access = Access(log)
-        self.gate = Gate(log.store, Policy.from_environment(variables))
-        self.daily = DailyQuotas(log.store, variables)
         self.seating = SeatingServiceStub(channels["lobby"])
         self.accounts = AccountsServiceStub(channels["lobby"])
         self.directory = DirectoryServiceStub(channels["lobby"])
         self.chat = ChatServiceStub(channels["lobby"])
-        self.callers = Callers(log.store, watcher, channels["lobby"], PROMPT)
-        self.tickets = Tickets(log.store)
-        self.pace = StreamTiming.from_environment(variables)
-        self.live_pages = SharedReads()
         self.director = DirectorServiceStub(channels["lobby"])
         self.routes = RoutesServiceStub(channels["routes"])
         self.game_routes = GameRoutesServiceStub(channels["routes"])
@@ -85,26 +82,26 @@ class Backend:
         self.mail = EmailServiceStub(channels["notices"])
         self.decider = cache(lambda service: DecidingServiceStub(channels.shared(service)))
         self.title_at = cache(lambda service: TitleServiceStub(channels.shared(service)))
-        self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(REMEMBERED, REMEMBERED_SECONDS)
+        self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(NAME_CACHE_SIZE, NAME_CACHE_SECONDS)
 
     def title(self, record: Record) -> "TitleServiceAsyncStub":
         return self.title_at(record.created.title_service)
 
     async def live_page_size(self, stream: Stream, after: int) -> int:
         """Waits for entries past a version, and counts those that no failover can take back."""
-        head = await self.watcher.past(stream, after)
-        await self.log.store.confirm(stream, head)
-        return min(USUAL_PAGE, head.version - after)
+        head = await self.games.wait_for_head(stream, after)
+        await self.store.confirm(stream, head)
+        return min(DEFAULT_PAGE_SIZE, head.version - after)
 
     def forget_names(self) -> None:
-        """For when a player's name has changed."""
+        """Call this when a player's name has changed."""
         self._names.clear()
 
     async def names(self, record: Record) -> Sequence[str]:
-        """By seat. They are asked for anew when a seat changes hands."""
-        table = (record.id, *(seat.player or seat.bot for seat in record.seats))
-        names = self._names.get(table)
+        """The players' names, by seat. The cache key changes when a seat changes hands."""
+        key = (record.id, *(seat.player or seat.bot for seat in record.seats))
+        names = self._names.get(key)
         if names is None:
             found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=record.id), PROMPT)
-            names = self._names[table] = tuple(found.names)
+            names = self._names[key] = tuple(found.names)
         return names

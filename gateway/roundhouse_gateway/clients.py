@@ -1,28 +1,47 @@
-"""Whose share of expensive work the present request uses."""
+"""Who sent the current request, for rate limits and for fair shares of expensive work."""
 
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
+from types import SimpleNamespace
+from typing import NamedTuple
 
 from roundhouse_kernel.errors import service_unavailable
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock
 
-CLIENT: ContextVar[str] = ContextVar("client", default="")
-"""The address and, after a space, a digest of the token, or the address again.
 
-Give it to `rpc.call` as the caller. A service's `FairSemaphore` takes its two parts as the owner.
-"""
+class ClientIdentity(NamedTuple):
+    address: str
+    caller: str
+    """A digest of the token, or the address if there is no token."""
+    limited: bool
+    """False while the operator has lifted the limits."""
 
-_reading = KeyedLock()
+
+CURRENT_CLIENT: ContextVar[ClientIdentity] = ContextVar("client")
+
+_read_locks = KeyedLock()
+
+
+def client_id() -> str:
+    """The `caller` for `rpc.call`. A service's `FairSemaphore` takes its two words as the owner."""
+    client = CURRENT_CLIENT.get(None)
+    return f"{client.address} {client.caller}" if client else ""
+
+
+def limited_address() -> str:
+    """The address that quotas count against, or an empty string while the limits are lifted."""
+    client = CURRENT_CLIENT.get(None)
+    return client.address if client and client.limited else ""
 
 
 @asynccontextmanager
-async def one_read_at_a_time(game: str, patience: float) -> AsyncIterator[None]:
-    """Of one game by one client, so that another player's move waits behind one read and not a burst."""
-    lock = _reading((CLIENT.get(), game))
+async def one_read_at_a_time(game: str, timeout: float) -> AsyncIterator[None]:
+    """Serialises one client's reads of one game, so that a move waits behind one read and not a burst."""
+    lock = _read_locks((client_id(), game))
     try:
-        async with asyncio.timeout(patience):
+        async with asyncio.timeout(timeout):
             await lock.acquire()
     except TimeoutError:
         raise service_unavailable() from None
@@ -32,5 +51,4 @@ async def one_read_at_a_time(game: str, patience: float) -> AsyncIterator[None]:
         lock.release()
 
 
-def client_id() -> str:
-    return CLIENT.get()
+CLIENT = SimpleNamespace(get=client_id)

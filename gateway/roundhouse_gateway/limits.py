@@ -1,4 +1,4 @@
-"""How large and how slow a request may be."""
+"""Limits on the size and duration of a request."""
 
 from roundhouse_gateway.problems import TooLarge
 from roundhouse_kernel.http_binding import Binding
@@ -6,7 +6,7 @@ from roundhouse_kernel.http_binding import Binding
 LARGEST_HEAD = 32 * 2**10
 HEAD_SECONDS = 10
 MOST_PIPELINED = 64
-"""Requests that wait their turn on one HTTP connection."""
+"""Pipelined requests that may queue on one HTTP connection."""
 LARGEST_BODY = 64 * 2**10
 LARGER_BODIES = {
     "AddEntrants": 2**19,
@@ -16,7 +16,7 @@ LARGER_BODIES = {
 }
 BODY_SECONDS = 10
 SLOWEST_BYTES_A_SECOND = 32 * 2**10
-"""An HTTP body earns a second more for each so many bytes that have come."""
+"""The deadline for an HTTP body moves a second later for each such number of bytes received."""
 
 
 def require_within_limit(call: Binding, size: int) -> None:

@@ -1,4 +1,4 @@
-"""Writing a long history as JSON without holding up live calls."""
+"""Encodes long histories as JSON in time slices, so that they do not delay live calls."""
 
 import hashlib
 from collections.abc import Iterable
@@ -12,33 +12,33 @@ from roundhouse_proto.api.v1.scores_pb2 import ListScoresResponse
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
 
 SHORT = 16
-"""A list of up to this many items is written at once."""
-KEPT_BYTES = 8 * 2**20
-KEPT_SECONDS = 10
+"""A list of up to this many items is handled without yielding."""
+CACHE_BYTES = 8 * 2**20
+CACHE_SECONDS = 10
 
-_LISTS: dict[type[Message], str] = {ListEventsResponse: "events", ListScoresResponse: "rounds"}
-"""The answers that grow with a game, each with its long field, which is its first."""
-_written: TTLCache[tuple[str, bytes], bytes] = TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=len)
-_writing = KeyedLock()
+_LONG_FIELDS: dict[type[Message], str] = {ListEventsResponse: "events", ListScoresResponse: "rounds"}
+"""The responses that grow with a game, and the long field of each, which must be its first."""
+_cache: TTLCache[tuple[str, bytes], bytes] = TTLCache(CACHE_BYTES, CACHE_SECONDS, getsizeof=len)
+_locks = KeyedLock()
 
 
 async def encode(message: Message) -> bytes:
-    """The same bytes as `codec.encode`. A long answer is written once for all who get it at the same time."""
-    name = _LISTS.get(type(message))
+    """Returns the same bytes as `codec.encode`. Concurrent readers of a long response share the work."""
+    name = _LONG_FIELDS.get(type(message))
     if name is None or len(items := getattr(message, name)) <= SHORT:
         return codec.encode(message)
     key = name, hashlib.blake2b(message.SerializeToString()).digest()
-    async with _writing(key):
-        if (written := _written.get(key)) is None:
-            written = await _in_slices(message, name, items)
-            if len(written) <= KEPT_BYTES:
-                _written[key] = written
-    return written
+    async with _locks(key):
+        if (encoded := _cache.get(key)) is None:
+            encoded = await _encode_in_slices(message, name, items)
+            if len(encoded) <= CACHE_BYTES:
+                _cache[key] = encoded
+    return encoded
 
 
-async def _in_slices(message: Message, name: str, items: Iterable[Message]) -> bytes:
+async def _encode_in_slices(message: Message, name: str, items: Iterable[Message]) -> bytes:
     job = SlicedJob()
     await job.wait_turn()
-    written = [codec.encode(item) async for item in job.each(items)]
+    encoded = [codec.encode(item) async for item in job.each(items)]
     rest = type(message)(**{field.name: value for field, value in message.ListFields() if field.name != name})
-    return codec.encode(rest).replace(b"[]", b"[%b]" % b",".join(written), 1)
+    return codec.encode(rest).replace(b"[]", b"[%b]" % b",".join(encoded), 1)

@@ -1,4 +1,4 @@
-"""Refusals as the public API reports them."""
+"""Converts refusals to the RFC 9457 problems that the public API returns."""
 
 from collections.abc import Sequence
 from http import HTTPStatus
@@ -20,7 +20,7 @@ class TooSlow(Refusal):
     """The request did not arrive in time."""
 
 
-class WrongVerb(Refusal):
+class WrongMethod(Refusal):
     """The path exists, but not with this method."""
 
 
@@ -29,7 +29,7 @@ STATUSES: dict[type[Refusal], HTTPStatus] = {
     errors.Unauthenticated: HTTPStatus.UNAUTHORIZED,
     errors.Forbidden: HTTPStatus.FORBIDDEN,
     errors.NotFound: HTTPStatus.NOT_FOUND,
-    WrongVerb: HTTPStatus.METHOD_NOT_ALLOWED,
+    WrongMethod: HTTPStatus.METHOD_NOT_ALLOWED,
     TooSlow: HTTPStatus.REQUEST_TIMEOUT,
     errors.Conflict: HTTPStatus.CONFLICT,
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
@@ -41,8 +41,8 @@ STATUSES: dict[type[Refusal], HTTPStatus] = {
 }
 
 
-class RefusedAtTable(Exception):
-    """A refusal that speaks of seats, with the names to show for them."""
+class RefusalWithNames(Exception):
+    """A refusal whose message refers to seats, with the players' names for them."""
 
     def __init__(self, refusal: Refusal, names: Sequence[str]) -> None:
         self.refusal = refusal
@@ -50,14 +50,14 @@ class RefusedAtTable(Exception):
 
 
 def retry_after(details: Problem) -> dict[str, str]:
-    """For a 429, the header that repeats the wait which its sentence names."""
+    """For a 429, a Retry-After header with the wait that its message states."""
     if details.status != HTTPStatus.TOO_MANY_REQUESTS:
         return {}
     waits = (argument.number for argument in details.phrase.arguments if argument.name == "seconds")
     return {"retry-after": str(next(waits, 1))}
 
 
-def problem(error: Refusal | RefusedAtTable) -> Problem:
+def problem(error: Refusal | RefusalWithNames) -> Problem:
     refusal, names = (error, ()) if isinstance(error, Refusal) else (error.refusal, error.names)
     status = next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
     return Problem(

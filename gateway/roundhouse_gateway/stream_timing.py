@@ -1,13 +1,11 @@
-"""How often a stream shows that it is alive, and how long it waits for a listener."""
+"""The heartbeat interval of streams, and the timeout for a stalled listener."""
 
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from roundhouse_runtime.settings import SettingsError
 
-USUAL_HEARTBEAT = 15
-QUICKEST_HEARTBEAT, SLOWEST_HEARTBEAT = 0.1, 300
+MIN_HEARTBEAT_SECONDS, MAX_HEARTBEAT_SECONDS = 0.1, 300
 MISSED_HEARTBEATS = 2
 
 
@@ -21,15 +19,14 @@ class StreamTiming(NamedTuple):
         return MISSED_HEARTBEATS * self.heartbeat
 
     @classmethod
-    def from_environment(cls, environment: Mapping[str, str]) -> "StreamTiming":
-        text = environment.get("ROUNDHOUSE_HEARTBEAT_SECONDS", "").strip()
+    def parse(cls, text: str) -> "StreamTiming":
         try:
-            seconds = float(text or USUAL_HEARTBEAT)
+            seconds = float(text)
         except ValueError:
             seconds = math.nan
-        if not QUICKEST_HEARTBEAT <= seconds <= SLOWEST_HEARTBEAT:
+        if not MIN_HEARTBEAT_SECONDS <= seconds <= MAX_HEARTBEAT_SECONDS:
             raise SettingsError(
                 "ROUNDHOUSE_HEARTBEAT_SECONDS must be a number "
-                f"from {QUICKEST_HEARTBEAT} to {SLOWEST_HEARTBEAT}, not {text!r}."
+                f"from {MIN_HEARTBEAT_SECONDS} to {MAX_HEARTBEAT_SECONDS}, not {text!r}."
             )
         return cls(seconds)

@@ -1,4 +1,4 @@
-"""Short-lived stand-ins for a token, fit for a URL."""
+"""Tickets: short-lived substitutes for a token, which are safe to put in a URL."""
 
 import hashlib
 import secrets
@@ -11,9 +11,9 @@ TICKET_SECONDS = 60
 
 
 class Tickets:
-    """Kept in Redis, so that any gateway honours them.
+    """Stores tickets in Redis, so that any gateway accepts them.
 
-    Redis holds a hash of the ticket, and the token masked by the ticket: neither can be read from it.
+    Redis holds a hash of the ticket, and the token masked with the ticket, so it reveals neither.
     """
 
     def __init__(self, store: Store) -> None:
@@ -36,10 +36,10 @@ class Tickets:
         return _mask(masked, ticket).decode()
 
     def _key(self, ticket: str) -> str:
-        return self._store.keys.ticket(hashlib.sha256(ticket.encode()).hexdigest())
+        return self._store.keys.prefixed(f"ticket:{hashlib.sha256(ticket.encode()).hexdigest()}")
 
 
 def _mask(data: bytes, ticket: str) -> bytes:
-    """Its own inverse. A ticket is random and masks one token only, so the pad is never reused."""
+    """Masks or unmasks. A ticket is random and masks only one token, so the pad is never reused."""
     pad = hashlib.shake_256(ticket.encode()).digest(len(data))
     return bytes(byte ^ mask for byte, mask in zip(data, pad, strict=True))

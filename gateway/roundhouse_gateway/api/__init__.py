@@ -1,1 +1,1 @@
-"""What each public call does: a request and its caller in, a response out, whatever the transport."""
+"""The handlers of public calls. Each takes a request and its caller, whatever the transport."""

@@ -1,7 +1,7 @@
 """Accounts, tokens, deletion and bans."""
 
+from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
 from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.callers import TOKEN_IN_USE
 from roundhouse_proto.api.v1 import players_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
@@ -13,15 +13,15 @@ HASHING = 20.0
 
 
 async def sign_up(backend: Backend, request: api.SignUpRequest, caller: Player) -> api.SignUpResponse:
-    asked = lobby.SignUpRequest(player=caller.id, username=request.username, password=request.password)
-    answer = await call(backend.accounts.SignUp, asked, HASHING)
+    query = lobby.SignUpRequest(player=caller.id, username=request.username, password=request.password)
+    response = await call(backend.accounts.SignUp, query, HASHING)
     backend.forget_names()
-    return api.SignUpResponse(credentials=answer.credentials)
+    return api.SignUpResponse(credentials=response.credentials)
 
 
 async def sign_in(backend: Backend, request: api.SignInRequest, caller: Player) -> api.SignInResponse:
-    asked = lobby.SignInRequest(username=request.username, password=request.password, token=_sent_token())
-    return api.SignInResponse(credentials=(await call(backend.accounts.SignIn, asked, HASHING)).credentials)
+    query = lobby.SignInRequest(username=request.username, password=request.password, token=_sent_token())
+    return api.SignInResponse(credentials=(await call(backend.accounts.SignIn, query, HASHING)).credentials)
 
 
 async def find_account(
@@ -34,29 +34,29 @@ async def find_account(
 async def change_password(
     backend: Backend, request: api.ChangePasswordRequest, caller: Player
 ) -> api.ChangePasswordResponse:
-    asked = lobby.ChangePasswordRequest(
+    query = lobby.ChangePasswordRequest(
         player=caller.id, password=request.password, new_password=request.new_password
     )
-    answer = await call(backend.accounts.ChangePassword, asked, HASHING)
-    return api.ChangePasswordResponse(credentials=answer.credentials)
+    response = await call(backend.accounts.ChangePassword, query, HASHING)
+    return api.ChangePasswordResponse(credentials=response.credentials)
 
 
 async def recover_account(
     backend: Backend, request: api.RecoverAccountRequest, caller: Player
 ) -> api.RecoverAccountResponse:
-    asked = lobby.RecoverAccountRequest(
+    query = lobby.RecoverAccountRequest(
         username=request.username,
         recovery_code=request.recovery_code,
         new_password=request.new_password,
         token=_sent_token(),
     )
-    answer = await call(backend.accounts.RecoverAccount, asked, HASHING)
-    return api.RecoverAccountResponse(credentials=answer.credentials)
+    response = await call(backend.accounts.RecoverAccount, query, HASHING)
+    return api.RecoverAccountResponse(credentials=response.credentials)
 
 
 async def delete_me(backend: Backend, request: api.DeleteMeRequest, caller: Player) -> api.DeleteMeResponse:
-    asked = lobby.DeleteAccountRequest(player=caller.id, password=request.password)
-    await call(backend.accounts.DeleteAccount, asked, HASHING)
+    query = lobby.DeleteAccountRequest(player=caller.id, password=request.password)
+    await call(backend.accounts.DeleteAccount, query, HASHING)
     backend.forget_names()
     return api.DeleteMeResponse()
 
@@ -64,8 +64,8 @@ async def delete_me(backend: Backend, request: api.DeleteMeRequest, caller: Play
 async def create_token(
     backend: Backend, request: api.CreateTokenRequest, caller: Player
 ) -> api.CreateTokenResponse:
-    asked = lobby.CreateTokenRequest(player=caller.id, name=request.name)
-    made = await call(backend.accounts.CreateToken, asked, PROMPT)
+    query = lobby.CreateTokenRequest(player=caller.id, name=request.name)
+    made = await call(backend.accounts.CreateToken, query, PROMPT)
     return api.CreateTokenResponse(id=made.id, token=made.token)
 
 
@@ -88,22 +88,22 @@ async def revoke_token(
 async def ban_player(
     backend: Backend, request: api.BanPlayerRequest, caller: Player
 ) -> api.BanPlayerResponse:
-    asked = lobby.SetBanRequest(
+    query = lobby.SetBanRequest(
         operator_secret=request.operator_secret, target=request.player, banned=True, reason=request.reason
     )
-    banned = await call(backend.accounts.SetBan, asked, PROMPT)
+    banned = await call(backend.accounts.SetBan, query, PROMPT)
     return api.BanPlayerResponse(player=Player(id=banned.player, name=banned.name))
 
 
 async def unban_player(
     backend: Backend, request: api.UnbanPlayerRequest, caller: Player
 ) -> api.UnbanPlayerResponse:
-    asked = lobby.SetBanRequest(operator_secret=request.operator_secret, target=request.player, banned=False)
-    unbanned = await call(backend.accounts.SetBan, asked, PROMPT)
+    query = lobby.SetBanRequest(operator_secret=request.operator_secret, target=request.player, banned=False)
+    unbanned = await call(backend.accounts.SetBan, query, PROMPT)
     return api.UnbanPlayerResponse(player=Player(id=unbanned.player, name=unbanned.name))
 
 
 def _sent_token() -> str:
-    """It is not checked here, as a token that has been revoked must not keep anybody from signing in."""
-    token = TOKEN_IN_USE.get("")
+    """The request's token, unchecked, because a revoked token must not prevent signing in."""
+    token = CURRENT_TOKEN.get("")
     return token if token.isascii() else ""

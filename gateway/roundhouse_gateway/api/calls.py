@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from roundhouse_gateway.access import GAME_PATH
 from roundhouse_gateway.api import (
     accounts,
     analysis,
@@ -28,9 +27,9 @@ from roundhouse_gateway.api import (
     tournaments,
     undo,
 )
+from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.callers import TOKEN_IN_USE
-from roundhouse_gateway.throttle.daily import BY_CALL, BYTES_A_CALL
+from roundhouse_gateway.throttle.daily import BY_CALL, BYTES_PER_CALL
 from roundhouse_kernel.errors import Unauthenticated
 from roundhouse_kernel.http_binding import Binding, binding
 from roundhouse_proto.api.v1 import (
@@ -76,30 +75,34 @@ HANDLERS = {
     ratings_pb2.DESCRIPTOR: (ratings,),
     tournaments_pb2.DESCRIPTOR: (tournaments,),
 }
-TAKING_LINKS = {"GetGame", "JoinGame"}
+GAME_PATH = "/v1/games/{id}"
+"""A call at or under this path is refused before its handler runs, unless the caller may see the game."""
+CALLS_WITH_LINK_SECRET = {"GetGame", "JoinGame"}
 
 
 @dataclass(frozen=True)
-class Call:
+class PublicCall:
     binding: Binding
     handler: Callable[[Backend, Any, Player], Awaitable[Any]]
-    """Gives the response or, for a stream, an iterator of them. Raises Refusal or RefusedAtTable."""
+    """Returns the response or, for a stream, an iterator of them. Raises Refusal or RefusalWithNames."""
 
     async def handle(self, backend: Backend, request: Any, caller: Player) -> Any:
         if self.binding.http.path.startswith(GAME_PATH):
-            secret = request.link_secret if self.binding.name in TAKING_LINKS else ""
-            await backend.access.require(
+            secret = request.link_secret if self.binding.name in CALLS_WITH_LINK_SECRET else ""
+            await backend.games.require_visible(
                 request.id, caller.id, secret, joining=self.binding.name == "JoinGame"
             )
         if self.binding.name == "PlayMove":
-            await backend.daily.count_move(caller.id)
+            await backend.daily_quotas.count_move(caller.id)
         elif quota := BY_CALL.get(self.binding.name):
-            async with backend.daily.spending(quota, caller.id, 1 + request.ByteSize() // BYTES_A_CALL):
+            async with backend.daily_quotas.spending(
+                quota, caller.id, 1 + request.ByteSize() // BYTES_PER_CALL
+            ):
                 return await self.handler(backend, request, caller)
         return await self.handler(backend, request, caller)
 
-    async def caller(self, backend: Backend, token: str | None) -> Player:
-        """A stranger is a player with no id."""
+    async def authenticate(self, backend: Backend, token: str | None) -> Player:
+        """An anonymous caller is a player with no id."""
         auth = self.binding.http.auth
         if token is None and auth == AUTH_REQUIRED:
             raise Unauthenticated(
@@ -107,32 +110,32 @@ class Call:
             )
         if token is None or auth == AUTH_UNSPECIFIED:
             return Player()
-        return await backend.callers.authenticate(token)
+        return await backend.authenticator.authenticate(token)
 
     async def answer(self, backend: Backend, request: Any, caller: Player, token: str | None) -> Any:
-        """A player's stream lasts only as long as their token."""
-        TOKEN_IN_USE.set(token or "")
+        """Runs the handler. A player's stream ends when their token is revoked."""
+        CURRENT_TOKEN.set(token or "")
         result = await self.handle(backend, request, caller)
         if token and caller.id and self.binding.streams:
-            return backend.callers.while_valid(token, result)
+            return backend.authenticator.while_valid(token, result)
         return result
 
 
 def bearer_token(credentials: str | None) -> str | None:
-    """From an `Authorization` value. Credentials of another kind are an empty token, which nobody has."""
+    """The token in an `Authorization` header. Any other scheme gives an empty token, which is invalid."""
     if credentials is None:
         return None
     scheme, _, token = credentials.partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
-def public_calls() -> list[Call]:
+def public_calls() -> list[PublicCall]:
     calls = []
     for file, modules in HANDLERS.items():
         functions = {name: value for module in modules for name, value in vars(module).items()}
         for service in file.services_by_name.values():
             calls += [
-                Call(binding(method), functions[_snake_case(method.name)]) for method in service.methods
+                PublicCall(binding(method), functions[_snake_case(method.name)]) for method in service.methods
             ]
     return calls
 

@@ -4,8 +4,10 @@ from collections.abc import AsyncIterator, Collection
 from functools import partial
 
 from roundhouse_eventstore.keys import account_stream, chat_stream
+from roundhouse_gateway.api.cursors import resume_after
 from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.shared_reads import SharedItem, patiently, resume_after
+from roundhouse_gateway.live.items import SharedItem
+from roundhouse_gateway.live.shared_reads import retry_while_unavailable
 from roundhouse_kernel.errors import Forbidden, NotFound, Unauthenticated
 from roundhouse_proto.api.v1 import chat_pb2 as api
 from roundhouse_proto.api.v1 import players_pb2 as players
@@ -23,8 +25,8 @@ async def post_chat(backend: Backend, request: api.PostChatRequest, caller: Play
 
 async def list_chat(backend: Backend, request: api.ListChatRequest, caller: Player) -> api.ListChatResponse:
     limit = request.limit if request.HasField("limit") else None
-    asked = lobby.ListChatRequest(player=caller.id, game=request.id, after=request.after, limit=limit)
-    return api.ListChatResponse(page=(await call(backend.chat.ListChat, asked, PROMPT)).page)
+    query = lobby.ListChatRequest(player=caller.id, game=request.id, after=request.after, limit=limit)
+    return api.ListChatResponse(page=(await call(backend.chat.ListChat, query, PROMPT)).page)
 
 
 async def watch_chat(
@@ -34,17 +36,17 @@ async def watch_chat(
 
 
 async def _follow(backend: Backend, game: str, player: str, after: int) -> AsyncIterator[SharedItem]:
-    """All listeners share a stranger's read, from which each leaves out those whom they have muted."""
+    """All listeners share one anonymous read, and each filters out the players that it has muted."""
     muted: Collection[str] = ()
     changed = None
     while True:
         read = partial(_next_lines, backend, game, after)
         after, entries = await backend.live_pages.get(("chat", game, after), read)
         try:
-            await patiently(partial(backend.access.require, game, player))
+            await retry_while_unavailable(partial(backend.games.require_visible, game, player))
             if player and (changed is None or changed()):
-                changed = backend.watcher.next_change(account_stream(player)).is_set
-                muted = await patiently(partial(_muted_by, backend, player))
+                changed = backend.games.next_change(account_stream(player)).is_set
+                muted = await retry_while_unavailable(partial(_muted_by, backend, player))
         except (NotFound, Unauthenticated, Forbidden):  # The listener has lost their seat or their account.
             return
         for entry in entries:
@@ -54,8 +56,8 @@ async def _follow(backend: Backend, game: str, player: str, after: int) -> Async
 
 async def _next_lines(backend: Backend, game: str, after: int) -> tuple[int, list[SharedItem]]:
     limit = await backend.live_page_size(chat_stream(game), after)
-    question = lobby.ListChatRequest(game=game, after=after, limit=limit)
-    page = (await call(backend.chat.ListChat, question, PROMPT)).page
+    query = lobby.ListChatRequest(game=game, after=after, limit=limit)
+    page = (await call(backend.chat.ListChat, query, PROMPT)).page
     return page.next_after, [SharedItem(api.WatchChatResponse(line=line)) for line in page.lines]
 
 

@@ -1,8 +1,7 @@
-"""A game's clocks as they read at this moment."""
+"""The current reading of a game's clocks."""
 
 import time
 
-from roundhouse_eventstore.games.grace_periods import downtime
 from roundhouse_eventstore.games.record import Record
 from roundhouse_gateway.backend import Backend
 from roundhouse_proto.game.v1.clock_pb2 import ClockReading
@@ -12,9 +11,7 @@ async def read_clocks(backend: Backend, record: Record) -> ClockReading | None:
     clocks, now = record.clocks, time.time()
     if clocks is None:
         return None
-    uncounted = []
-    if clocks.running:
-        uncounted = (await downtime(backend.log.store, record.created.title, clocks, now)).uncounted
+    uncounted = await backend.games.uncounted_time(record, now)
     held = bool(uncounted) and uncounted[-1].end >= now
     return ClockReading(
         seconds_left=[round(left, 3) for left in clocks.left_at(now, uncounted)],

@@ -1,4 +1,4 @@
-"""What comes in each title's box."""
+"""A title's components: its map, tiles and cards."""
 
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_kernel.errors import NotFound
@@ -13,5 +13,5 @@ async def get_components(
     backend: Backend, request: api.GetComponentsRequest, caller: Player
 ) -> api.GetComponentsResponse:
     title = backend.title_at(title_service(request.title, unknown=NotFound))
-    printed = await call(title.GetComponents, GetComponentsRequest(), PROMPT)
-    return api.GetComponentsResponse(components=printed.components)
+    found = await call(title.GetComponents, GetComponentsRequest(), PROMPT)
+    return api.GetComponentsResponse(components=found.components)

@@ -1,4 +1,4 @@
-"""Webhooks and email. The notices service speaks the public API itself, so each call is passed on."""
+"""Webhooks and email. The notices service implements the public API, so calls are forwarded."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -11,20 +11,20 @@ ABROAD = 25.0
 """Seconds for a call that waits for a name server, a webhook's target or the SMTP server."""
 
 
-def _passed_on(stub: str, method: str, seconds: float = PROMPT) -> Callable[..., Awaitable[Any]]:
+def _forwarded(stub: str, method: str, seconds: float = PROMPT) -> Callable[..., Awaitable[Any]]:
     async def handle(backend: Backend, request: Any, caller: Player) -> Any:
         return await call(getattr(getattr(backend, stub), method), request, seconds, caller=caller.id)
 
     return handle
 
 
-create_webhook = _passed_on("webhooks", "CreateWebhook", 2 * PROMPT)
-list_webhooks = _passed_on("webhooks", "ListWebhooks")
-get_webhook = _passed_on("webhooks", "GetWebhook")
-delete_webhook = _passed_on("webhooks", "DeleteWebhook")
-test_webhook = _passed_on("webhooks", "TestWebhook", ABROAD)
-set_email = _passed_on("mail", "SetEmail", ABROAD)
-confirm_email = _passed_on("mail", "ConfirmEmail")
-get_email = _passed_on("mail", "GetEmail")
-delete_email = _passed_on("mail", "DeleteEmail")
-unsubscribe = _passed_on("mail", "Unsubscribe")
+create_webhook = _forwarded("webhooks", "CreateWebhook", 2 * PROMPT)
+list_webhooks = _forwarded("webhooks", "ListWebhooks")
+get_webhook = _forwarded("webhooks", "GetWebhook")
+delete_webhook = _forwarded("webhooks", "DeleteWebhook")
+test_webhook = _forwarded("webhooks", "TestWebhook", ABROAD)
+set_email = _forwarded("mail", "SetEmail", ABROAD)
+confirm_email = _forwarded("mail", "ConfirmEmail")
+get_email = _forwarded("mail", "GetEmail")
+delete_email = _forwarded("mail", "DeleteEmail")
+unsubscribe = _forwarded("mail", "Unsubscribe")

@@ -5,13 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from roundhouse_eventstore.games.access import may_see
-from roundhouse_eventstore.games.log import LONGEST_PAGE, USUAL_PAGE, game_stream
 from roundhouse_eventstore.games.record import Record
+from roundhouse_gateway.api.cursors import checked_version, resume_after
 from roundhouse_gateway.api.scores import REPLAY_SECONDS
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import DEFAULT_PAGE_SIZE, PROMPT, Backend
+from roundhouse_gateway.live.items import SharedItem
 from roundhouse_gateway.long_answers import SHORT
-from roundhouse_gateway.shared_reads import SharedItem, checked_version, resume_after
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -20,27 +19,28 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_runtime.rpc import call
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
-GATHERING_SECONDS = 0.025
-"""A write to each of a crowd costs far more than this wait for the versions that follow a move."""
+MAX_PAGE_SIZE = 1000
+BATCHING_SECONDS = 0.025
+"""The wait for the versions that follow a move. It costs far less than a second write to each listener."""
 
 
 async def list_events(
     backend: Backend, request: api.ListEventsRequest, caller: Player
 ) -> api.ListEventsResponse:
-    limit = request.limit if request.HasField("limit") else USUAL_PAGE
-    if not 1 <= limit <= LONGEST_PAGE:
-        raise Refusal("page_size", "`limit` is 1 to {most} versions.", most=LONGEST_PAGE)
+    limit = request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE
+    if not 1 <= limit <= MAX_PAGE_SIZE:
+        raise Refusal("page_size", "`limit` is 1 to {most} versions.", most=MAX_PAGE_SIZE)
     after = checked_version(request.after)
-    return await _page(backend, await backend.log.record(request.id), caller, after, limit)
+    return await _page(backend, await backend.games.record(request.id), caller, after, limit)
 
 
 async def watch_events(
     backend: Backend, request: api.WatchEventsRequest, caller: Player
 ) -> AsyncIterator[SharedItem]:
-    """Refuses now or never: once begun, the stream waits out any outage."""
-    after, record = resume_after(request), await backend.log.record(request.id)
+    """Any refusal comes before the stream starts. After that, the stream waits out outages."""
+    after, record = resume_after(request), await backend.games.record(request.id)
     if after > record.version:
-        # A restore took those versions away. An `id` that goes back tells the listener to read again.
+        # A restore removed those versions. An event id that goes backwards tells the listener to reload.
         after = record.version - 1
     return _follow(backend, record, caller.id, after)
 
@@ -52,7 +52,7 @@ async def _follow(backend: Backend, record: Record, player: str, after: int) -> 
         found, entries = await backend.live_pages.get(("game", game, viewer, after), read)
         if found.version > record.version:
             record, read_as, viewer = found, viewer, _viewer(found, player)
-            if not may_see(record, player):  # A substitute has taken the listener's seat.
+            if not backend.games.may_see(record, player):  # A substitute has taken the listener's seat.
                 return
             if viewer != read_as:
                 continue
@@ -62,23 +62,25 @@ async def _follow(backend: Backend, record: Record, player: str, after: int) -> 
 
 
 def _viewer(record: Record, player: str) -> str:
-    """Everyone without a seat reads as a stranger, lest one who sits down meanwhile show the rest a hand."""
+    """Spectators read anonymously, so that one who takes a seat cannot leak secrets into the shared read."""
     return player if record.seats_of(Actor(player=player)) else ""
 
 
 async def _next_entries(
     backend: Backend, game: str, viewer: str, after: int
 ) -> tuple[Record, list[SharedItem]]:
-    record = await backend.watcher.beyond(game, after)
+    record = await backend.games.wait_beyond(game, after)
     if record.settling:
         with suppress(TimeoutError):
-            async with asyncio.timeout(GATHERING_SECONDS):
-                record = await backend.watcher.settled(game, record.version)
+            async with asyncio.timeout(BATCHING_SECONDS):
+                record = await backend.games.wait_settled(game, record.version)
     # A listener resumes by number, and would never learn that a failover had replaced an entry.
-    await backend.log.store.confirm(game_stream(game), record.head)
-    page = await _page(backend, record, Player(id=viewer), after, min(USUAL_PAGE, record.version - after))
+    await backend.games.confirm(record)
+    page = await _page(
+        backend, record, Player(id=viewer), after, min(DEFAULT_PAGE_SIZE, record.version - after)
+    )
     return record, [
-        SharedItem(api.WatchEventsResponse(update=update), followed=count < len(page.events))
+        SharedItem(api.WatchEventsResponse(update=update), has_next=count < len(page.events))
         for count, update in enumerate(page.events, 1)
     ]
 
@@ -90,11 +92,11 @@ async def _page(
     if after >= record.version:
         return page
     names = await backend.names(record)
-    question = title_pb2.ListEventsRequest(
+    query = title_pb2.ListEventsRequest(
         game=record.id, actor=Actor(player=caller.id), after=after, limit=limit, names=names
     )
     found = await call(
-        backend.title(record).ListEvents, question, PROMPT if limit <= USUAL_PAGE else REPLAY_SECONDS
+        backend.title(record).ListEvents, query, PROMPT if limit <= DEFAULT_PAGE_SIZE else REPLAY_SECONDS
     )
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
     job = SlicedJob() if len(updates) > SHORT else None
@@ -104,10 +106,10 @@ async def _page(
         updates[logged.version].facts.append(_fact(logged))
         if logged.platform.HasField("rewound"):
             updates[logged.version].rewound_to = logged.platform.rewound.to_version
-    for made in found.moves:
+    for played in found.moves:
         if job:
             await job.pause()
-        updates[made.version].move.CopyFrom(made.move)
+        updates[played.version].move.CopyFrom(played.move)
     page.has_more = found.has_more
     return page
 

@@ -1,11 +1,12 @@
-"""The caller's own feed, in pages and live. It is read from the log, so it needs no service."""
+"""The caller's notification feed, in pages and live, read directly from the event store."""
 
 import asyncio
 from collections.abc import AsyncIterator
 
 from roundhouse_eventstore.feeds import KEPT_NOTICES, feed_stream
+from roundhouse_gateway.api.cursors import checked_version, resume_after
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.shared_reads import RETRY_SECONDS, checked_version, resume_after
+from roundhouse_gateway.live.shared_reads import RETRY_SECONDS
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import feed_pb2 as api
@@ -29,7 +30,7 @@ async def list_notices(
 async def watch_notices(
     backend: Backend, request: api.WatchNoticesRequest, caller: Player
 ) -> AsyncIterator[api.WatchNoticesResponse]:
-    """Refuses now or never: once begun, the stream waits out any outage."""
+    """Any refusal comes before the stream starts. After that, the stream waits out outages."""
     # A listener may know versions that a restore took away.
     after = min(resume_after(request), await backend.feeds.version(caller.id))
     return _follow(backend, caller.id, after)
@@ -37,10 +38,10 @@ async def watch_notices(
 
 async def _follow(backend: Backend, player: str, after: int) -> AsyncIterator[api.WatchNoticesResponse]:
     while True:
-        head = await backend.watcher.past(feed_stream(player), after)
+        head = await backend.games.wait_for_head(feed_stream(player), after)
         try:
             # After a failover another notice could take an unconfirmed one's version, and be passed over.
-            await backend.log.store.confirm(feed_stream(player), head)
+            await backend.store.confirm(feed_stream(player), head)
             page = await backend.feeds.read(player, after, USUAL_PAGE)
             notices = [notice for notice in page if notice.version <= head.version]
         except Unavailable:

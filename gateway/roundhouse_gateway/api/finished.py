@@ -1,8 +1,8 @@
-"""What can be done with a game once its seed is published."""
+"""Reading the options of a finished game, and forking it. Both need its seed to be published."""
 
-from roundhouse_gateway.api.games import IMPORT_SECONDS, let_settle
+from roundhouse_gateway.api.games import IMPORT_SECONDS, wait_until_settled
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
+from roundhouse_gateway.clients import limited_address
 from roundhouse_proto.api.v1 import finished_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import ForkGameRequest
@@ -12,7 +12,7 @@ from roundhouse_runtime.rpc import call
 async def get_options(
     backend: Backend, request: api.GetOptionsRequest, caller: Player
 ) -> api.GetOptionsResponse:
-    record = await backend.log.record(request.id)
+    record = await backend.games.record(request.id)
     record.require_published_seed()
     return api.GetOptionsResponse(options=record.created.options)
 
@@ -24,8 +24,8 @@ async def fork_game(backend: Backend, request: api.ForkGameRequest, caller: Play
         version=request.version,
         idempotency_key=request.idempotency_key,
         private=request.private,
-        address=CALLER_ADDRESS.get(),
+        address=limited_address(),
     )
     created = await call(backend.lobby.ForkGame, fork, IMPORT_SECONDS)
-    await let_settle(backend, created.game)
+    await wait_until_settled(backend, created.game)
     return api.ForkGameResponse(id=created.game)

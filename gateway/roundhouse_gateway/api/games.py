@@ -4,15 +4,12 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from roundhouse_eventstore.games.links import link_secret
 from roundhouse_eventstore.games.record import Record
-from roundhouse_eventstore.games.results import result_of
 from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
 from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.clients import one_read_at_a_time
-from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
+from roundhouse_gateway.clients import limited_address, one_read_at_a_time
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.outcomes import standings_in
 from roundhouse_proto.api.v1 import games_pb2 as api
@@ -44,12 +41,12 @@ async def create_game(
         clock=request.clock if request.HasField("clock") else None,
         idempotency_key=request.idempotency_key,
         names=names if any(names := [seat.name for seat in request.seats]) else (),
-        address=CALLER_ADDRESS.get(),
+        address=limited_address(),
     )
     created = await call(backend.lobby.CreateGame, creation, PROMPT)
-    await let_settle(backend, created.game)
+    await wait_until_settled(backend, created.game)
     linked = any(seat.link for seat in request.seats)
-    secret = link_secret(await backend.log.record(created.game)) if linked else None
+    secret = backend.games.link_secret(await backend.games.record(created.game)) if linked else None
     return api.CreateGameResponse(id=created.game, link_secret=secret)
 
 
@@ -62,7 +59,7 @@ async def import_game(
         file=request.file,
         idempotency_key=request.idempotency_key,
         public=request.HasField("private") and not request.private,
-        address=CALLER_ADDRESS.get(),
+        address=limited_address(),
     )
     return api.ImportGameResponse(id=(await call(backend.lobby.ImportGame, file, IMPORT_SECONDS)).game)
 
@@ -73,13 +70,13 @@ async def accept_game(
     await call(
         backend.lobby.AcceptSeats, lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id), PROMPT
     )
-    await let_settle(backend, request.id)
-    record = await backend.log.record(request.id)
+    await wait_until_settled(backend, request.id)
+    record = await backend.games.record(request.id)
     return api.AcceptGameResponse(version=record.version, status=STATUSES[record.status])
 
 
 async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player) -> api.GetGameResponse:
-    # A past version may take a fold, which must not hold up the same client's view of the present.
+    # A past version may need a replay, which must not hold up the same client's view of the present.
     if request.HasField("version"):
         return await _view(backend, request, caller)
     async with one_read_at_a_time(request.id, PROMPT):
@@ -87,38 +84,40 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
 
 
 async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -> api.GetGameResponse:
-    record = await backend.log.record(request.id)
-    # Who has accepted comes from the record, so until the start the view must be of the record's version.
+    record = await backend.games.record(request.id)
+    # The record says who has accepted, so until the start the view must match the record's version.
     latest = None if record.started else record.version
     version = request.version if request.HasField("version") else latest
-    question = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
-    seen = await call(backend.title(record).GetView, question, PROMPT)
-    if seen.version != record.version:
-        record = await backend.log.record(record.id)
-    past = request.HasField("version") and seen.version < record.version
-    finished = seen.status == log_pb2.STATUS_FINISHED
-    result = result_of(record, seen.standings) if finished else None
+    query = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
+    view = await call(backend.title(record).GetView, query, PROMPT)
+    if view.version != record.version:
+        record = await backend.games.record(record.id)
+    past = request.HasField("version") and view.version < record.version
+    finished = view.status == log_pb2.STATUS_FINISHED
+    result = backend.games.result(record, view.standings) if finished else None
     game = api.Game(
         id=record.id,
         title=record.created.title,
-        version=seen.version,
-        status=STATUSES[seen.status],
+        version=view.version,
+        status=STATUSES[view.status],
         finished=finished,
-        to_act=seen.turn.seats if seen.status == log_pb2.STATUS_ACTIVE else (),
-        seats=await seats_shown(backend, record),
-        state=seen.view,
-        seed_hash=seen.seed_hash,
-        seed=seen.seed,
+        to_act=view.turn.seats if view.status == log_pb2.STATUS_ACTIVE else (),
+        seats=await public_seats(backend, record),
+        state=view.view,
+        seed_hash=view.seed_hash,
+        seed=view.seed,
         private=record.created.private,
         rated=record.created.rated,
         tournament=record.created.tournament,
         embargoed=record.embargoed,
         creator=record.created.creator,
-        link_secret=link_secret(record) if caller.id == record.created.creator and not record.started else "",
+        link_secret=backend.games.link_secret(record)
+        if caller.id == record.created.creator and not record.started
+        else "",
         undo=None if past else open_undo(record),
         clock=record.clocks.rule if record.clocks else None,
         clocks=None if past else await read_clocks(backend, record),
-        paused=seen.status == log_pb2.STATUS_PAUSED if past else record.paused,
+        paused=view.status == log_pb2.STATUS_PAUSED if past else record.paused,
         adjudicated=finished and record.adjudicated is not None,
         standings=standings_in(result) if result else (),
         result=result,
@@ -129,20 +128,20 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
 async def export_game(
     backend: Backend, request: api.ExportGameRequest, caller: Player
 ) -> api.ExportGameResponse:
-    record = await backend.log.record(request.id)
-    question = title_pb2.ExportGameRequest(game=record.id, names=await backend.names(record))
-    exported = await call(backend.title(record).ExportGame, question, EXPORT_SECONDS)
+    record = await backend.games.record(request.id)
+    query = title_pb2.ExportGameRequest(game=record.id, names=await backend.names(record))
+    exported = await call(backend.title(record).ExportGame, query, EXPORT_SECONDS)
     return api.ExportGameResponse(file=exported.file)
 
 
-async def let_settle(backend: Backend, game: str) -> None:
-    """A set-up hands over, and whoever started the game expects to find a seat to act."""
+async def wait_until_settled(backend: Backend, game: str) -> None:
+    """Waits for the services to finish the set-up, since the caller expects a seat to be ready to act."""
     with suppress(TimeoutError, Unavailable):
         async with asyncio.timeout(SETTLING_SECONDS):
-            await backend.watcher.settled(game, (await backend.log.record(game)).version)
+            await backend.games.wait_settled(game, (await backend.games.record(game)).version)
 
 
-async def seats_shown(backend: Backend, record: Record) -> list[api.Seat]:
+async def public_seats(backend: Backend, record: Record) -> list[api.Seat]:
     names = await backend.names(record)
     return [
         api.Seat(

@@ -3,10 +3,9 @@
 import asyncio
 from contextlib import suppress
 
-from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.games.record import Record
 from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.problems import RefusedAtTable
+from roundhouse_gateway.problems import RefusalWithNames
 from roundhouse_kernel.envelope import move_kind, unwrap
 from roundhouse_kernel.errors import Conflict, Unavailable, empty_move
 from roundhouse_kernel.messages import Refusal, Who
@@ -19,14 +18,14 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_runtime.rpc import call
 
 SETTLING_SECONDS = 2.0
-"""How long an answer waits for play to come back to a player."""
-HAND_OVERS_A_READ = 16
+"""How long a response waits for the turn to come back to a player."""
+HAND_OVERS_PER_READ = 16
 
 
 async def list_moves(
     backend: Backend, request: api.ListMovesRequest, caller: Player
 ) -> api.ListMovesResponse:
-    record = await backend.log.record(request.id)
+    record = await backend.games.record(request.id)
     actor = Actor(player=caller.id)
     # An organiser who plays at the table must not learn what a rival could do.
     if request.HasField("for_seat") and caller.id == record.created.organiser and not record.seats_of(actor):
@@ -38,7 +37,7 @@ async def list_moves(
             moves = await _moves_at(backend, record, actor)
             return api.ListMovesResponse(version=record.version, moves=moves)
         except Conflict:
-            stale, record = record, await backend.log.record(request.id)
+            stale, record = record, await backend.games.record(request.id)
             if record.version == stale.version:
                 raise
 
@@ -58,8 +57,8 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
         taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, PROMPT)
     except Refusal as refusal:
         if any(isinstance(value, Who) for value in refusal.words.arguments.values()):
-            record = await backend.log.record(request.id)
-            raise RefusedAtTable(refusal, await backend.names(record)) from None
+            record = await backend.games.record(request.id)
+            raise RefusalWithNames(refusal, await backend.names(record)) from None
         raise
     if taken.settled:
         return api.PlayMoveResponse(version=taken.version)
@@ -70,28 +69,28 @@ async def _moves_at(backend: Backend, record: Record, actor: Actor) -> list[List
     if set(record.to_act).isdisjoint(record.seats_of(actor)):
         return []
     names = await backend.names(record)
-    question = deciding_pb2.ListMovesRequest(
+    query = deciding_pb2.ListMovesRequest(
         game=record.id, version=record.version, actor=actor, names=names, detailed=True
     )
     lists = await asyncio.gather(
-        *(call(backend.decider(service).ListMoves, question) for service in record.turn.services)
+        *(call(backend.decider(service).ListMoves, query) for service in record.turn.services)
     )
     return [move for listed in lists for move in listed.moves]
 
 
 async def _outcome(backend: Backend, game: str, stored_at: int) -> api.PlayMoveResponse:
-    """The first version from the move on at which no service was next, however late a retry comes."""
+    """Finds the first version, from the move on, at which no service had work. Retries find the same."""
     seen = stored_at - 1
     # The move is stored, so from here on an outage must not read as a failure.
     with suppress(TimeoutError, Unavailable):
         async with asyncio.timeout(SETTLING_SECONDS):
             while True:
-                news = backend.watcher.next_change(game_stream(game))
-                entries = await backend.log.entries(game, seen, HAND_OVERS_A_READ)
+                changed = backend.games.next_change(game)
+                entries = await backend.games.entries(game, seen, HAND_OVERS_PER_READ)
                 for entry in entries:
                     seen += 1
                     if entry.HasField("batch") and not read_turn(entry.batch.turn).settling:
                         return api.PlayMoveResponse(version=seen)
-                if len(entries) < HAND_OVERS_A_READ:
-                    await news.wait()
+                if len(entries) < HAND_OVERS_PER_READ:
+                    await changed.wait()
     return api.PlayMoveResponse(version=max(seen, stored_at), settling=True)

@@ -1,4 +1,4 @@
-"""Guests."""
+"""Registering a guest, and identifying the caller."""
 
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import players_pb2 as api

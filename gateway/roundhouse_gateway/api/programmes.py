@@ -25,8 +25,8 @@ async def set_programme(
 async def get_programme(
     backend: Backend, request: api.GetProgrammeRequest, caller: Player
 ) -> api.GetProgrammeResponse:
-    question = market.GetProgrammeRequest(player=caller.id, game=request.id, seat=_seat(request))
-    found = await call(backend.programmes.GetProgramme, question, PROMPT)
+    query = market.GetProgrammeRequest(player=caller.id, game=request.id, seat=_seat(request))
+    found = await call(backend.programmes.GetProgramme, query, PROMPT)
     return api.GetProgrammeResponse(programme=found.programme)
 
 

@@ -9,24 +9,24 @@ from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.ratings.v1 import ratings_pb2
 from roundhouse_runtime.rpc import call
 
-USUAL_PAGE = 100
-LONGEST_PAGE = 500
+DEFAULT_PAGE_SIZE = 100
+MAX_PAGE_SIZE = 500
 
 
 async def get_leaderboard(
     backend: Backend, request: api.GetLeaderboardRequest, caller: Player
 ) -> api.GetLeaderboardResponse:
-    question = ratings_pb2.GetLeaderboardRequest(
+    query = ratings_pb2.GetLeaderboardRequest(
         title=request.title, after=request.after, limit=_checked_limit(request)
     )
-    found = await call(backend.ratings.GetLeaderboard, question, PROMPT)
+    found = await call(backend.ratings.GetLeaderboard, query, PROMPT)
     return api.GetLeaderboardResponse(leaderboard=found.leaderboard)
 
 
 async def get_rating_history(
     backend: Backend, request: api.GetRatingHistoryRequest, caller: Player
 ) -> api.GetRatingHistoryResponse:
-    question = ratings_pb2.GetHistoryRequest(
+    query = ratings_pb2.GetHistoryRequest(
         title=request.title,
         player=request.player,
         reader=caller.id,
@@ -34,13 +34,13 @@ async def get_rating_history(
         limit=_checked_limit(request),
     )
     return api.GetRatingHistoryResponse(
-        history=(await call(backend.ratings.GetHistory, question, PROMPT)).history
+        history=(await call(backend.ratings.GetHistory, query, PROMPT)).history
     )
 
 
 def _checked_limit(request: api.GetLeaderboardRequest | api.GetRatingHistoryRequest) -> int:
     title_service(request.title, NotFound)
-    limit = request.limit if request.HasField("limit") else USUAL_PAGE
-    if request.after < 0 or not 1 <= limit <= LONGEST_PAGE:
-        raise Refusal("ratings_page", "`after` is 0 or more, and `limit` is 1 to {most}.", most=LONGEST_PAGE)
+    limit = request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE
+    if request.after < 0 or not 1 <= limit <= MAX_PAGE_SIZE:
+        raise Refusal("ratings_page", "`after` is 0 or more, and `limit` is 1 to {most}.", most=MAX_PAGE_SIZE)
     return limit

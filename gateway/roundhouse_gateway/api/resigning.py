@@ -1,4 +1,4 @@
-"""Leaving a game that has started."""
+"""Resigning from a game that has started."""
 
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import resigning_pb2 as api

@@ -1,4 +1,4 @@
-"""How a game went."""
+"""A game's scores, round by round."""
 
 from roundhouse_gateway.backend import Backend
 from roundhouse_proto.api.v1 import scores_pb2 as api
@@ -12,6 +12,6 @@ REPLAY_SECONDS = 10.0
 async def list_scores(
     backend: Backend, request: api.ListScoresRequest, caller: Player
 ) -> api.ListScoresResponse:
-    record = await backend.log.record(request.id)
+    record = await backend.games.record(request.id)
     found = await call(backend.title(record).ListScores, ListScoresRequest(game=record.id), REPLAY_SECONDS)
     return api.ListScoresResponse(rounds=found.rounds)

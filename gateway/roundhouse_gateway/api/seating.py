@@ -1,9 +1,8 @@
-"""Finding games, and coming and going before their start."""
+"""Listing games, and joining, leaving or cancelling one before its start."""
 
 import asyncio
 
-from roundhouse_eventstore.streams.store import reaching_redis
-from roundhouse_gateway.api.games import STATUSES, let_settle, seats_shown
+from roundhouse_gateway.api.games import STATUSES, public_seats, wait_until_settled
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import seating_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -17,16 +16,15 @@ USUAL_PAGE = 20
 async def list_games(
     backend: Backend, request: api.ListGamesRequest, caller: Player
 ) -> api.ListGamesResponse:
-    question = lobby.ListGamesRequest(
+    query = lobby.ListGamesRequest(
         player=caller.id,
         list=request.list or "open",
         cursor=request.cursor,
         limit=request.limit if request.HasField("limit") else USUAL_PAGE,
     )
-    page = await call(backend.seating.ListGames, question, PROMPT)
+    page = await call(backend.seating.ListGames, query, PROMPT)
     games = await asyncio.gather(*(_listed(backend, game) for game in page.games))
-    with reaching_redis():
-        incomplete = request.list == "mine" and await backend.log.store.losses.count() > 0
+    incomplete = request.list == "mine" and await backend.games.any_lost()
     return api.ListGamesResponse(games=games, next_cursor=page.next_cursor, incomplete=incomplete)
 
 
@@ -36,8 +34,8 @@ async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Play
         player=caller.id, game=request.id, seat=seat, link_secret=request.link_secret
     )
     await call(backend.seating.JoinGame, joining, PROMPT)
-    await let_settle(backend, request.id)
-    record = await backend.log.record(request.id)
+    await wait_until_settled(backend, request.id)
+    record = await backend.games.record(request.id)
     return api.JoinGameResponse(
         version=record.version, status=STATUSES[record.status], seats=record.seats_of(Actor(player=caller.id))
     )
@@ -47,7 +45,7 @@ async def leave_game(
     backend: Backend, request: api.LeaveGameRequest, caller: Player
 ) -> api.LeaveGameResponse:
     await call(backend.seating.LeaveGame, lobby.LeaveGameRequest(player=caller.id, game=request.id), PROMPT)
-    record = await backend.log.record(request.id)
+    record = await backend.games.record(request.id)
     return api.LeaveGameResponse(version=record.version, status=STATUSES[record.status])
 
 
@@ -55,11 +53,11 @@ async def cancel_game(
     backend: Backend, request: api.CancelGameRequest, caller: Player
 ) -> api.CancelGameResponse:
     await call(backend.seating.CancelGame, lobby.CancelGameRequest(player=caller.id, game=request.id), PROMPT)
-    return api.CancelGameResponse(version=(await backend.log.record(request.id)).version)
+    return api.CancelGameResponse(version=(await backend.games.record(request.id)).version)
 
 
 async def _listed(backend: Backend, game: str) -> api.ListedGame:
-    record = await backend.log.record(game)
+    record = await backend.games.record(game)
     created = record.created
     return api.ListedGame(
         id=game,
@@ -67,7 +65,7 @@ async def _listed(backend: Backend, game: str) -> api.ListedGame:
         version=record.version,
         status=STATUSES[record.status],
         to_act=record.to_act,
-        seats=await seats_shown(backend, record),
+        seats=await public_seats(backend, record),
         private=created.private,
         rated=created.rated,
         clock=created.clock if created.HasField("clock") else None,

@@ -1,7 +1,7 @@
 """Tickets for streams."""
 
+from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.callers import TOKEN_IN_USE
 from roundhouse_gateway.tickets import TICKET_SECONDS
 from roundhouse_proto.api.v1 import tickets_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -10,5 +10,5 @@ from roundhouse_proto.api.v1.players_pb2 import Player
 async def create_ticket(
     backend: Backend, request: api.CreateTicketRequest, caller: Player
 ) -> api.CreateTicketResponse:
-    ticket = await backend.tickets.issue(TOKEN_IN_USE.get())
+    ticket = await backend.tickets.issue(CURRENT_TOKEN.get())
     return api.CreateTicketResponse(ticket=ticket, expires_in=TICKET_SECONDS)

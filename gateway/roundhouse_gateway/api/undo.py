@@ -1,7 +1,6 @@
 """Taking moves back."""
 
 from roundhouse_eventstore.games.record import Record
-from roundhouse_eventstore.games.undo import rewound_to
 from roundhouse_gateway.backend import PROMPT, Backend
 from roundhouse_proto.api.v1 import undo_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -10,15 +9,18 @@ from roundhouse_runtime.rpc import call
 
 
 async def undo(backend: Backend, request: api.UndoRequest, caller: Player) -> api.UndoResponse:
-    wish = lobby.UndoRequest(
+    undo_request = lobby.UndoRequest(
         player=caller.id,
         game=request.id,
         version=request.version,
         to_version=request.to_version if request.HasField("to_version") else None,
         idempotency_key=request.idempotency_key,
     )
-    version = (await call(backend.undo.Undo, wish, PROMPT)).version
-    return api.UndoResponse(version=version, awaits_consent=not await _undone(backend, request.id, version))
+    version = (await call(backend.undo.Undo, undo_request, PROMPT)).version
+    # The outcome is read from the log, so that a repeated request gets the same response.
+    return api.UndoResponse(
+        version=version, awaits_consent=not await backend.games.is_rewind(request.id, version)
+    )
 
 
 async def answer_undo(
@@ -32,18 +34,15 @@ async def answer_undo(
         idempotency_key=request.idempotency_key,
     )
     version = (await call(backend.undo.AnswerUndo, answer, PROMPT)).version
-    return api.AnswerUndoResponse(version=version, undone=await _undone(backend, request.id, version))
+    return api.AnswerUndoResponse(version=version, undone=await backend.games.is_rewind(request.id, version))
 
 
 def open_undo(record: Record) -> api.OpenUndo | None:
-    if (asked := record.undo) is None:
+    if (pending := record.undo) is None:
         return None
     return api.OpenUndo(
-        request=asked.version, seat=asked.seat, to_version=asked.to_version, awaited=sorted(asked.awaited)
+        request=pending.version,
+        seat=pending.seat,
+        to_version=pending.to_version,
+        awaited=sorted(pending.awaited),
     )
-
-
-async def _undone(backend: Backend, game: str, version: int) -> bool:
-    """Read from the log, so that a repeat gets the first answer."""
-    (entry,) = await backend.log.entries(game, version - 1, 1)
-    return rewound_to(entry) is not None

@@ -1,4 +1,4 @@
-"""gRPC's standard health service. It says what `/healthz` does, for the server and each public service."""
+"""The standard gRPC health service. It mirrors `/healthz` for the server and each public service."""
 
 import asyncio
 import math
@@ -13,7 +13,7 @@ from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.telemetry import probes
 
 SERVICE = DESCRIPTOR.services_by_name["Health"]
-FRESH_SECONDS = 0.5
+CACHE_SECONDS = 0.5
 """All callers share one probe for this long, so that they cannot load Redis."""
 
 _SERVING = HealthCheckResponse(status=HealthCheckResponse.SERVING)
@@ -45,7 +45,7 @@ class HealthServicer:
         return await self._status()
 
     async def _watch(self, request: HealthCheckRequest, context: Any) -> AsyncIterator[HealthCheckResponse]:
-        """It ends when the gateway drains, which would otherwise wait for it."""
+        """Ends when the gateway drains, because an open call would delay the shutdown."""
         sent = None
         while True:
             status = await self._status() if request.service in self._services else _UNKNOWN
@@ -53,13 +53,13 @@ class HealthServicer:
                 yield (sent := status)
             if probes.draining.is_set() and sent != _SERVING:
                 return
-            await asyncio.sleep(FRESH_SECONDS)
+            await asyncio.sleep(CACHE_SECONDS)
 
     async def _status(self) -> HealthCheckResponse:
         if probes.draining.is_set():
             return _NOT_SERVING
         async with self._probing:
-            if time.monotonic() - self._probed_at >= FRESH_SECONDS:
+            if time.monotonic() - self._probed_at >= CACHE_SECONDS:
                 try:
                     await self._probe()
                     self._latest = _SERVING

@@ -10,14 +10,14 @@ from urllib.parse import unquote
 import grpc
 from google.protobuf.message import Message
 
-from roundhouse_gateway import metrics
-from roundhouse_gateway.api.calls import Call, bearer_token
+from roundhouse_gateway.api.calls import PublicCall, bearer_token
+from roundhouse_gateway.api.decoding import read_message
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.binary import read_message
 from roundhouse_gateway.limits import require_within_limit
-from roundhouse_gateway.listeners import LISTENERS
-from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
-from roundhouse_gateway.shared_reads import SharedItem
+from roundhouse_gateway.live.items import SharedItem
+from roundhouse_gateway.live.listeners import LISTENERS
+from roundhouse_gateway.monitoring import metrics
+from roundhouse_gateway.problems import RefusalWithNames, problem, retry_after
 from roundhouse_kernel import codec
 from roundhouse_kernel.errors import Unauthenticated, internal_error, service_unavailable
 from roundhouse_kernel.http_binding import Binding
@@ -45,65 +45,65 @@ CODES: dict[int, grpc.StatusCode] = {
 logger = logging.getLogger(__name__)
 
 
-def method(call: Call, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]":
-    """It takes the request as bytes, so that one which is too large or unreadable gets a problem too."""
+def method(call: PublicCall, backend: Backend) -> "grpc.RpcMethodHandler[bytes, bytes]":
+    """The handler takes raw bytes, so that an oversized or unreadable request also gets a problem."""
 
-    async def plain(data: bytes, context: Context) -> bytes:
-        with _work(call, context):
-            response: Message = await _answer(call, backend, data, context)
+    async def unary(data: bytes, context: Context) -> bytes:
+        with _request_context(call, context):
+            response: Message = await _respond(call, backend, data, context)
         return response.SerializeToString()
 
-    async def live(data: bytes, context: Context) -> None:
-        with _work(call, context):
-            await relay(await _answer(call, backend, data, context), context)
+    async def streaming(data: bytes, context: Context) -> None:
+        with _request_context(call, context):
+            await relay(await _respond(call, backend, data, context), context)
 
     async def relay(responses: Any, context: Context) -> None:
-        stay = asyncio.timeout(None)
+        until_drain = asyncio.timeout(None)
         try:
-            async with stay:
-                with LISTENERS.listening("grpc", lambda: stay.reschedule(0)):
+            async with until_drain:
+                with LISTENERS.track("grpc", lambda: until_drain.reschedule(0)):
                     async for response in responses:
-                        async with asyncio.timeout(backend.pace.patience):
+                        async with asyncio.timeout(backend.stream_timing.patience):
                             await context.write(SharedItem.of(response).binary)
         except TimeoutError:
-            if stay.expired():
+            if until_drain.expired():
                 await _refuse(context, problem(service_unavailable()))
-            return  # The listener has stopped reading. It can resume when it finds the end.
+            return  # The listener has stopped reading. It can resume after the end of the stream.
         except Exception as error:
             await _refuse(context, _problem(call, error))
 
     if call.binding.streams:
-        return grpc.unary_stream_rpc_method_handler(live)
-    return grpc.unary_unary_rpc_method_handler(plain)
+        return grpc.unary_stream_rpc_method_handler(streaming)
+    return grpc.unary_unary_rpc_method_handler(unary)
 
 
-def _work(call: Call, context: Context) -> Work:
+def _request_context(call: PublicCall, context: Context) -> Work:
     given = dict(tuple(context.invocation_metadata() or ())).get(REQUEST_ID, "")
     work = Work.for_client(call.binding.name, str(given))
     context.set_trailing_metadata(((REQUEST_ID, work.id),))
     return work
 
 
-async def _answer(call: Call, backend: Backend, data: bytes, context: Context) -> Any:
+async def _respond(call: PublicCall, backend: Backend, data: bytes, context: Context) -> Any:
     start = time.perf_counter()
     credentials = dict(tuple(context.invocation_metadata() or ())).get("authorization")
     token = bearer_token(None if credentials is None else str(credentials))
     try:
-        await backend.gate.admit(call.binding, token, *_origin(context))
-        caller = await call.caller(backend, token)
+        await backend.limiter.admit(call.binding, token, *_origin(context))
+        caller = await call.authenticate(backend, token)
         result = await call.answer(backend, _request(call.binding, data), caller, token)
     except Exception as error:
         if isinstance(error, Unauthenticated):
-            error = await backend.gate.count_failure(error, *_origin(context))
+            error = await backend.limiter.count_failure(error, *_origin(context))
         details = _problem(call, error)
-        metrics.count(call.binding, details.status, start)
+        metrics.record_call(call.binding, details.status, start)
         await _refuse(context, details)
-    metrics.count(call.binding, call.binding.http.status or HTTPStatus.OK, start)
+    metrics.record_call(call.binding, call.binding.http.status or HTTPStatus.OK, start)
     return result
 
 
 def _origin(context: Context) -> tuple[str, list[str]]:
-    """The peer, which gRPC writes as `ipv4:HOST:PORT`, and those for whom it claims to speak."""
+    """The peer's address, which gRPC writes as `ipv4:HOST:PORT`, and the X-Forwarded-For values."""
     metadata = tuple(context.invocation_metadata() or ())
     forwarded_for = [str(value) for key, value in metadata if key == "x-forwarded-for"]
     return unquote(context.peer().partition(":")[2]), forwarded_for
@@ -114,12 +114,12 @@ def _request(call: Binding, data: bytes) -> Message:
     request = read_message(data, call.request)
     if call.body is not None and call.body.message_type is None:
         return request
-    # Handlers, and so the log, get nothing that JSON could not have brought: no unknown field or enum value.
+    # The round trip drops unknown fields and enum values, so that the log holds only what JSON can express.
     return codec.from_document(codec.to_document(request), call.request())
 
 
-def _problem(call: Call, error: Exception) -> Problem:
-    if isinstance(error, Refusal | RefusedAtTable):
+def _problem(call: PublicCall, error: Exception) -> Problem:
+    if isinstance(error, Refusal | RefusalWithNames):
         return problem(error)
     logger.error("%s failed", call.binding.name, exc_info=error)
     return problem(internal_error())

@@ -32,11 +32,11 @@ OPTIONS = [
 
 
 def grpc_server(backend: Backend, listen: str, probe: health.Probe) -> grpc.aio.Server:
-    """Bound, and not yet started."""
-    # Pings find a listener that has vanished, whose streams would go on counting against it.
+    """Returns a server that is bound but not started."""
+    # Pings detect a vanished listener, whose streams would otherwise keep counting against its limit.
     pings = [
-        ("grpc.keepalive_time_ms", round(backend.pace.heartbeat * 1000)),
-        ("grpc.keepalive_timeout_ms", round(backend.pace.patience * 1000)),
+        ("grpc.keepalive_time_ms", round(backend.stream_timing.heartbeat * 1000)),
+        ("grpc.keepalive_timeout_ms", round(backend.stream_timing.patience * 1000)),
         ("grpc.http2.max_pings_without_data", 0),
     ]
     server = grpc.aio.server(options=[*OPTIONS, *pings])
@@ -58,7 +58,7 @@ def grpc_server(backend: Backend, listen: str, probe: health.Probe) -> grpc.aio.
         reflection_pb2.DESCRIPTOR,
     ]
     names = [*public, health.SERVICE.full_name, reflection.SERVICE_NAME]
-    reflection.enable_server_reflection(names, server, _described(files))
+    reflection.enable_server_reflection(names, server, _reflection_pool(files))
     try:
         server.add_insecure_port(listen)
     except RuntimeError:
@@ -68,8 +68,8 @@ def grpc_server(backend: Backend, listen: str, probe: health.Probe) -> grpc.aio.
     return server
 
 
-def _described(public: Sequence[FileDescriptor]) -> DescriptorPool:
-    """These files and what they import, less the inner services that the imports declare."""
+def _reflection_pool(public: Sequence[FileDescriptor]) -> DescriptorPool:
+    """The public files and their imports, without the internal services that the imports declare."""
     pool = DescriptorPool()
     for file in dict.fromkeys(_with_imports(public)):
         description = FileDescriptorProto.FromString(file.serialized_pb)

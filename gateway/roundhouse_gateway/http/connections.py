@@ -1,4 +1,4 @@
-"""Limits on what comes before a handler sees a request. Uvicorn sets none."""
+"""Limits on request heads and pipelining, which Uvicorn does not enforce."""
 
 import asyncio
 from http import HTTPStatus
@@ -6,8 +6,8 @@ from typing import cast
 
 from starlette.types import Scope
 
-from roundhouse_gateway.http.disconnects import UNDER_WAY, stop_all
-from roundhouse_gateway.http.incoming import WHOLE
+from roundhouse_gateway.http.disconnects import CANCEL_SCOPES, cancel_all
+from roundhouse_gateway.http.incoming import BODY_COMPLETE
 from roundhouse_gateway.http.upgrades import UpgradeDecliningConnection
 from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
 from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
@@ -17,9 +17,9 @@ from roundhouse_kernel.messages import Refusal
 
 
 class GuardedConnection(UpgradeDecliningConnection):
-    """A request whose head comes in one piece costs no timer."""
+    """Starts a timer only for a request head that arrives in several pieces."""
 
-    _framing = 0
+    _framing_bytes = 0
     """Bytes since the last whole head or piece of body, so trailers and chunk extensions count too."""
     _timer: asyncio.TimerHandle | None = None
     _in_head = False
@@ -28,46 +28,46 @@ class GuardedConnection(UpgradeDecliningConnection):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         # A stream needs the transport to drop its listener.
-        self.app_state = self.app_state | {"transport": transport, UNDER_WAY: set()}
-        self._allow(HEAD_SECONDS)
+        self.app_state = self.app_state | {"transport": transport, CANCEL_SCOPES: set()}
+        self._start_timer(HEAD_SECONDS)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_timer()
-        stop_all(self.app_state[UNDER_WAY])
+        cancel_all(self.app_state[CANCEL_SCOPES])
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        self._framing += len(data)
+        self._framing_bytes += len(data)
         super().data_received(data)
-        if self._framing > LARGEST_HEAD:
+        if self._framing_bytes > LARGEST_HEAD:
             self._refuse(_head_too_large())
         elif len(self.pipeline) > MOST_PIPELINED:
             self.transport.abort()
         elif not (self._timer or self._is_serving()) and self.transport.get_protocol() is self:
             # This is part of a head, or of a body that has been refused already.
-            self._allow(HEAD_SECONDS)
+            self._start_timer(HEAD_SECONDS)
 
     def on_message_begin(self) -> None:
         self._in_head = True
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        if self._framing > LARGEST_HEAD and self._head_size() > LARGEST_HEAD:
+        if self._framing_bytes > LARGEST_HEAD and self._head_size() > LARGEST_HEAD:
             self._refusal = _head_too_large()
-            raise self._refusal  # It stops the parser, and Uvicorn calls `send_400_response`.
-        self._framing, self._in_head = 0, False
+            raise self._refusal  # This stops the parser, and Uvicorn calls `send_400_response`.
+        self._framing_bytes, self._in_head = 0, False
         self._stop_timer()
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
-        self._framing = 0
+        self._framing_bytes = 0
         super().on_body(body)
 
     def on_message_complete(self) -> None:
         super().on_message_complete()
-        cast(Scope, self.scope)[WHOLE] = True
+        cast(Scope, self.scope)[BODY_COMPLETE] = True
         if not (self._is_serving() or self.parser.should_upgrade()):
-            self._allow(self.timeout_keep_alive)
+            self._start_timer(self.timeout_keep_alive)
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(self._refusal or Malformed("not_http", "The request is not well-formed HTTP/1.1."))
@@ -78,7 +78,7 @@ class GuardedConnection(UpgradeDecliningConnection):
     def _is_serving(self) -> bool:
         return self.cycle is not None and not self.cycle.response_complete
 
-    def _allow(self, seconds: float) -> None:
+    def _start_timer(self, seconds: float) -> None:
         self._stop_timer()
         self._timer = self.loop.call_later(seconds, self._time_out)
 
@@ -93,7 +93,7 @@ class GuardedConnection(UpgradeDecliningConnection):
         self.transport.close()
 
     def _refuse(self, refusal: Refusal) -> None:
-        """Says why, unless that would break into another answer."""
+        """Sends the problem, unless another response is under way, and closes the connection."""
         if not (self.transport.is_closing() or (self._is_serving() and self.cycle.response_started)):
             details = problem(refusal)
             body = codec.encode(details)

@@ -10,12 +10,12 @@ from roundhouse_kernel.http_binding import Binding
 from roundhouse_runtime.settings import SettingsError
 
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/?#@*]+")
-SENT = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match", "X-Request-Id")
-EXPOSED = ("Allow", "ETag", "Retry-After", "WWW-Authenticate", "X-Request-Id")
+ALLOWED_HEADERS = ("Authorization", "Cache-Control", "Content-Type", "If-None-Match", "X-Request-Id")
+EXPOSED_HEADERS = ("Allow", "ETag", "Retry-After", "WWW-Authenticate", "X-Request-Id")
 
 
 def with_cors(app: ASGIApp, setting: str, calls: Sequence[Binding]) -> ASGIApp:
-    """No page may, unless the setting lists origins. The API has no cookies, so none are allowed."""
+    """Allows only the listed origins. The API uses no cookies, so it allows no credentials."""
     origins = [origin.removesuffix("/") for origin in setting.lower().replace(",", " ").split()]
     for origin in origins:
         if not ORIGIN.fullmatch(origin):
@@ -28,6 +28,6 @@ def with_cors(app: ASGIApp, setting: str, calls: Sequence[Binding]) -> ASGIApp:
         app,
         allow_origins=origins,
         allow_methods=sorted({"HEAD", *(call.http.verb for call in calls)}),
-        allow_headers=[*SENT, *{header for call in calls for header in call.headers}],
-        expose_headers=EXPOSED,
+        allow_headers=[*ALLOWED_HEADERS, *{header for call in calls for header in call.headers}],
+        expose_headers=EXPOSED_HEADERS,
     )

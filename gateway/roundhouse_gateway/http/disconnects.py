@@ -1,7 +1,8 @@
-"""Stopping the work for a client that has hung up. Uvicorn would let it run on."""
+"""Cancels the work for a client that has disconnected. Uvicorn would let it run on."""
 
 import asyncio
 from collections.abc import Awaitable
+from functools import cache
 from typing import TypeVar
 
 from starlette.types import Scope
@@ -10,10 +11,10 @@ from roundhouse_kernel.http_binding import Binding
 
 T = TypeVar("T")
 
-UNDER_WAY = "under_way"
-"""In a connection's state: the timeouts that it sets off when it is lost."""
+CANCEL_SCOPES = "cancel_scopes"
+"""The key, in a connection's state, of the timeouts that expire when the connection is lost."""
 CLIENT_CLOSED_REQUEST = 499
-"""Nobody receives it. Logs and metrics use the status that nginx does."""
+"""nginx's status for a client that has disconnected. It appears only in logs and metrics."""
 
 _COSTLY_WRITES = {"ImportGame", "ForkGame", "CreateRouteJob"}
 
@@ -22,29 +23,30 @@ class Disconnected(Exception):
     pass
 
 
+@cache
 def stops_on_disconnect(call: Binding) -> bool:
-    """A quick write, such as a move, is carried out even if its sender does not stay for the answer."""
+    """A quick write, such as a move, completes even if its sender disconnects."""
     only_reads = call.http.verb == "GET" or call.request.DESCRIPTOR.file.name.endswith("/analysis.proto")
     return not call.streams and (only_reads or call.name in _COSTLY_WRITES)
 
 
 async def while_connected(scope: Scope, work: Awaitable[T]) -> T:
-    """Cancels the work, and so any call that it has made to a service, and raises Disconnected."""
-    under_way: set[asyncio.Timeout] = scope["state"][UNDER_WAY]
-    stay = asyncio.timeout(0 if scope["state"]["transport"].is_closing() else None)
+    """On a disconnect, cancels the work with its calls to services, and raises Disconnected."""
+    cancel_scopes: set[asyncio.Timeout] = scope["state"][CANCEL_SCOPES]
+    timeout = asyncio.timeout(0 if scope["state"]["transport"].is_closing() else None)
     try:
-        async with stay:
-            under_way.add(stay)
+        async with timeout:
+            cancel_scopes.add(timeout)
             return await work
     except TimeoutError:
-        if stay.expired():
+        if timeout.expired():
             raise Disconnected from None
         raise
     finally:
-        under_way.discard(stay)
+        cancel_scopes.discard(timeout)
 
 
-def stop_all(under_way: set[asyncio.Timeout]) -> None:
-    for stay in under_way:
-        if not stay.expired():
-            stay.reschedule(0)
+def cancel_all(cancel_scopes: set[asyncio.Timeout]) -> None:
+    for timeout in cancel_scopes:
+        if not timeout.expired():
+            timeout.reschedule(0)

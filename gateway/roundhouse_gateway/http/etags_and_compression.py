@@ -1,5 +1,9 @@
-"""Fewer bytes on the wire: no body that the client holds already, and gzip for large ones."""
+"""Middleware for conditional requests and gzip.
 
+An ETag is a hash of the caller's own response, so it reveals nothing that the response does not.
+"""
+
+from collections.abc import Awaitable
 from hashlib import blake2b
 from http import HTTPStatus
 
@@ -10,42 +14,37 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from roundhouse_gateway.http.incoming import header
 from roundhouse_gateway.http.negotiation import wants_gzip
 
-SMALLEST_COMPRESSED = 1024
+MIN_COMPRESSED_BYTES = 1024
 
 
-class Compression:
-    def __init__(self, app: ASGIApp) -> None:
-        self._plain = app
-        self._gzipped = GZipMiddleware(app, SMALLEST_COMPRESSED, compresslevel=4)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        wanted = scope["type"] == "http" and wants_gzip(scope)
-        await (self._gzipped if wanted else self._plain)(scope, receive, send)
-
-
-class ETags:
-    """A tag is a hash of the caller's own answer, so it tells them nothing that the answer does not."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["method"] in ("GET", "HEAD"):
+def with_etags_and_compression(app: ASGIApp) -> ASGIApp:
+    def tagged(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope.get("method") in ("GET", "HEAD"):
             send = _tagging(send, header(scope, "if-none-match") or "")
-        await self._app(scope, receive, send)
+        return app(scope, receive, send)
+
+    gzipped = GZipMiddleware(tagged, MIN_COMPRESSED_BYTES, compresslevel=4)
+
+    def negotiate(scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        # The response to a move is a few bytes, so it is spared the cost of the gzip middleware.
+        is_move = scope.get("method") == "POST" and scope["path"].endswith("/moves")
+        compress = scope["type"] == "http" and not is_move and wants_gzip(scope)
+        return (gzipped if compress else tagged)(scope, receive, send)
+
+    return negotiate
 
 
 def _tagging(send: Send, known_tags: str) -> Send:
-    held: list[Message] = []
+    pending: list[Message] = []
 
     async def tagging(message: Message) -> None:
-        if _starts_whole_answer(message):
-            held.append(message)
+        if _starts_sized_response(message):
+            pending.append(message)
             return
-        if held:
-            start = held.pop()
+        if pending:
+            start = pending.pop()
             headers = MutableHeaders(scope=start)
-            if _is_among(_tag(headers, message["body"]), known_tags):
+            if _matches(_tag(headers, message["body"]), known_tags):
                 start["status"], message["body"] = HTTPStatus.NOT_MODIFIED, b""
                 del headers["Content-Length"], headers["Content-Type"]
             await send(start)
@@ -54,8 +53,8 @@ def _tagging(send: Send, known_tags: str) -> Send:
     return tagging
 
 
-def _starts_whole_answer(message: Message) -> bool:
-    """A stream states no length."""
+def _starts_sized_response(message: Message) -> bool:
+    """True for a 200 with a Content-Length, which excludes streams."""
     return (
         message["type"] == "http.response.start"
         and message["status"] == HTTPStatus.OK
@@ -73,6 +72,6 @@ def _tag(headers: MutableHeaders, body: bytes) -> str:
     return headers.setdefault("ETag", f'W/"{blake2b(body, digest_size=16).hexdigest()}"')
 
 
-def _is_among(tag: str, known_tags: str) -> bool:
+def _matches(tag: str, known_tags: str) -> bool:
     known = {each.strip().removeprefix("W/") for each in known_tags.split(",")}
     return "*" in known or tag.removeprefix("W/") in known

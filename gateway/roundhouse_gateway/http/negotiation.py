@@ -1,4 +1,4 @@
-"""What a request's headers say that its sender speaks."""
+"""Content negotiation."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ def sends_protobuf(scope: Scope) -> bool:
 
 
 def wants_protobuf(scope: Scope) -> bool:
-    """Only when it is named, and JSON is not preferred."""
+    """True if Accept names protobuf and does not prefer JSON."""
     weights = _weights(header(scope, "accept"))
     return PROTOBUF in weights and weights[PROTOBUF] >= weights.get("application/json", 0)
 
@@ -26,13 +26,13 @@ def wants_events(scope: Scope) -> bool:
 
 
 def wants_gzip(scope: Scope) -> bool:
-    """Never for a stream, whose headers and events must not wait in a compressor."""
+    """False for a stream, whose headers and events must not wait in a compressor."""
     return "gzip" in _weights(header(scope, "accept-encoding")) and not wants_events(scope)
 
 
 @lru_cache(64)
 def _weights(choices: str | None) -> Mapping[str, float]:
-    """Each choice that a header lists, with its `q`. One that is refused, by `q=0`, is left out."""
+    """The `q` of each choice that a header lists, without those that have `q=0`."""
     weights = {}
     for choice in (choices or "").lower().split(","):
         stated = re.search(r";\s*q=([01](?:\.[0-9]*)?)", choice)

@@ -1,4 +1,4 @@
-"""Protobuf in place of JSON, for those who ask."""
+"""Protobuf bodies, as an alternative to JSON."""
 
 from collections.abc import Iterable
 from typing import cast
@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from roundhouse_gateway import long_answers
-from roundhouse_gateway.binary import read_message
+from roundhouse_gateway.api.decoding import read_message
 from roundhouse_gateway.http.negotiation import PROTOBUF, wants_protobuf
 from roundhouse_kernel import codec
 
@@ -22,7 +22,7 @@ _MESSAGES = {
 
 
 def as_document(data: bytes, kind: type[Message]) -> dict[str, object]:
-    """Handlers get nothing that JSON could not have brought. Only required zeros are written out."""
+    """Converts a body to its JSON form, so that both get the same checks. Only required zeros are kept."""
     message = read_message(data, kind)
     document = codec.to_document(message)
     sent = {field.name for field, _ in message.ListFields()}
@@ -33,7 +33,7 @@ def as_document(data: bytes, kind: type[Message]) -> dict[str, object]:
 
 
 class MessageResponse(Response):
-    """Is encoded only as it is sent, in the form that the request accepts."""
+    """A response that is encoded when sent, as JSON or protobuf according to the request."""
 
     def __init__(self, message: Message, status: int, headers: RawHeaders, json_type: bytes) -> None:
         self.status_code = status

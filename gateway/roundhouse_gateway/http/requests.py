@@ -1,4 +1,4 @@
-"""An HTTP request to the request message of its call."""
+"""Builds a call's request message from the path, query, headers and body."""
 
 import asyncio
 import re
@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope
 
-from roundhouse_gateway.http.incoming import WHOLE, header, query
+from roundhouse_gateway.http.incoming import BODY_COMPLETE, header, query
 from roundhouse_gateway.http.negotiation import sends_protobuf
 from roundhouse_gateway.http.protobuf import as_document
 from roundhouse_gateway.limits import BODY_SECONDS, SLOWEST_BYTES_A_SECOND, require_within_limit
@@ -19,27 +19,27 @@ from roundhouse_kernel.http_binding import Binding
 
 
 async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:
-    """A body is JSON unless it is said to be protobuf, so that curl's default works."""
+    """A body is JSON unless its Content-Type is protobuf, so that curl's default type works."""
     message = call.request()
     if call.body is not None and call.body.message_type is None:
-        setattr(message, call.body.name, await _body(call, scope, receive))
+        setattr(message, call.body.name, await _read_body(call, scope, receive))
     elif call.body is not None:
-        whole = getattr(message, call.body.name)
-        codec.from_document(_document(scope, await _body(call, scope, receive), type(whole)), whole)
+        target = getattr(message, call.body.name)
+        codec.from_document(_document(scope, await _read_body(call, scope, receive), type(target)), target)
     elif call.http.verb == "POST":
-        document = _document(scope, await _body(call, scope, receive), call.request, if_empty=b"{}")
+        document = _document(scope, await _read_body(call, scope, receive), call.request, if_empty=b"{}")
         for field in call.outside_body:
             if isinstance(document, dict) and field.name in document:
                 raise codec.unknown_field(field.name)
         codec.from_document(document, message)
     for field in call.path:
-        _set(message, field, field.name, scope["path_params"][field.name])
+        _set_field(message, field, field.name, scope["path_params"][field.name])
     if scope["query_string"]:
         given = query(scope)
         for field in call.query:
-            _set(message, field, field.name, given.get(field.name))
+            _set_field(message, field, field.name, given.get(field.name))
     for name, field in call.headers.items():
-        _set(message, field, name, header(scope, name.lower()))
+        _set_field(message, field, name, header(scope, name.lower()))
     return message
 
 
@@ -47,7 +47,7 @@ def _document(scope: Scope, body: bytes, kind: type[Message], if_empty: bytes = 
     return as_document(body, kind) if sends_protobuf(scope) else codec.parse(body or if_empty)
 
 
-def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:
+def _set_field(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:
     if field.cpp_type == FieldDescriptor.CPPTYPE_BOOL and text in ("true", "false"):
         setattr(message, field.name, text == "true")
     elif text:
@@ -55,11 +55,11 @@ def _set(message: Message, field: FieldDescriptor, name: str, text: str | None) 
         setattr(message, field.name, codec.scalar(field, int(text) if is_number else text, name))
 
 
-async def _body(call: Binding, scope: Scope, receive: Receive) -> bytes:
+async def _read_body(call: Binding, scope: Scope, receive: Receive) -> bytes:
     if (encoding := header(scope, "content-encoding")) is not None and encoding.lower() != "identity":
         raise Malformed("body_compressed", "Send the body as it is, with no `Content-Encoding`.")
-    if WHOLE not in scope:
-        return await _slow_body(call, scope, receive)
+    if BODY_COMPLETE not in scope:
+        return await _read_streamed_body(call, scope, receive)
     body: bytes | None = (await receive()).get("body")
     if body is None:
         raise ClientDisconnect
@@ -67,7 +67,7 @@ async def _body(call: Binding, scope: Scope, receive: Receive) -> bytes:
     return body
 
 
-async def _slow_body(call: Binding, scope: Scope, receive: Receive) -> bytes:
+async def _read_streamed_body(call: Binding, scope: Scope, receive: Receive) -> bytes:
     require_within_limit(call, int(header(scope, "content-length") or 0))
     body = bytearray()
     deadline = asyncio.get_running_loop().time() + BODY_SECONDS

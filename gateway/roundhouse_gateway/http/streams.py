@@ -1,7 +1,8 @@
-"""A stream's way to its listener: server-sent events or a WebSocket.
+"""Sends a stream as server-sent events or over a WebSocket.
 
-The loop that sends runs once for each listener and entry, so it sets no timer and encodes nothing. While a
-listener keeps up, it writes straight to the connection. Otherwise the server writes, and waits for room.
+The sending loop runs once for each listener and item, so it sets no timer and encodes nothing. While a
+listener keeps up, the loop writes directly to the transport. Otherwise it writes through Uvicorn, which
+applies backpressure.
 """
 
 import asyncio
@@ -14,15 +15,15 @@ from google.protobuf.message import Message
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from roundhouse_gateway.listeners import LISTENERS
-from roundhouse_gateway.shared_reads import SharedItem
+from roundhouse_gateway.live.items import SharedItem
+from roundhouse_gateway.live.listeners import LISTENERS
 from roundhouse_gateway.stream_timing import MISSED_HEARTBEATS, StreamTiming
 
-LARGEST_INCOMING = 1024
-"""Bytes in a message from a WebSocket's listener, who has nothing to say."""
+MAX_WEBSOCKET_MESSAGE_BYTES = 1024
+"""Messages from listeners are ignored, so they may be small."""
 KERNEL_BUFFER = 2**16
-"""Left to itself, the kernel would keep megabytes for a listener that reads nothing."""
-LARGEST_HELD = 2**13
+"""By default the kernel would buffer megabytes for a stalled listener."""
+MAX_BUFFERED_BYTES = 2**13
 HEARTBEAT = b": ping\n\n"
 HEADERS = {
     "Content-Type": "text/event-stream; charset=utf-8",
@@ -36,69 +37,69 @@ Responses = AsyncIterator[SharedItem | Message]
 
 
 class Stream(Response):
-    """Speaks whichever of the two the connection does."""
+    """A response that uses a WebSocket or server-sent events, according to the connection."""
 
-    def __init__(self, responses: Responses, pace: StreamTiming) -> None:
+    def __init__(self, responses: Responses, timing: StreamTiming) -> None:
         super().__init__(headers=HEADERS)
         del self.headers["Content-Length"]
         self._responses = responses
-        self._pace = pace
+        self._timing = timing
         self._written = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         transport: asyncio.Transport = scope["state"]["transport"]
-        _set(transport, socket.SO_SNDBUF, struct.pack("i", KERNEL_BUFFER))
-        is_socket = scope["type"] == "websocket"
-        # Uvicorn's way to say that a WebSocket's listener has gone is an OSError.
+        _set_socket_option(transport, socket.SO_SNDBUF, struct.pack("i", KERNEL_BUFFER))
+        is_websocket = scope["type"] == "websocket"
+        # Uvicorn raises OSError when a WebSocket's listener has gone.
         with suppress(OSError):
-            if is_socket:
+            if is_websocket:
                 await send({"type": "websocket.accept"})
             else:
                 await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
         async with asyncio.TaskGroup() as group:
-            sending = group.create_task(self._send(transport, send, is_socket))
+            sending = group.create_task(self._send(transport, send, is_websocket))
             # The server itself sends a WebSocket's heartbeats, as pings.
-            minding = group.create_task(self._mind(transport, None if is_socket else send))
+            keeping_alive = group.create_task(self._keep_alive(transport, None if is_websocket else send))
 
             def end() -> None:
                 sending.cancel()
-                minding.cancel()
+                keeping_alive.cancel()
                 group.create_task(_finish(send))
 
             # The server itself closes a WebSocket as it drains, with 1012.
-            with LISTENERS.listening(*(("websocket", None) if is_socket else ("sse", end))):
-                await _until_gone(receive)
+            with LISTENERS.track(*(("websocket", None) if is_websocket else ("sse", end))):
+                await _wait_for_disconnect(receive)
             sending.cancel()
-            minding.cancel()
+            keeping_alive.cancel()
         if transport.get_write_buffer_size():  # A close would wait for ever to send it.
-            asyncio.get_running_loop().call_later(self._pace.patience, _drop, transport)
+            asyncio.get_running_loop().call_later(self._timing.patience, _drop, transport)
 
-    async def _send(self, transport: asyncio.Transport, send: Send, is_socket: bool) -> None:
-        held = b""
+    async def _send(self, transport: asyncio.Transport, send: Send, is_websocket: bool) -> None:
+        buffered = b""
         with suppress(OSError):
             async for response in self._responses:
                 if transport.is_closing():
                     return
-                entry = SharedItem.of(response)
-                data = entry.frame if is_socket else entry.chunk
-                if held or not transport.get_write_buffer_size():
-                    held += data
-                    if not entry.followed or len(held) > LARGEST_HELD:
-                        transport.write(held)
-                        held = b""
-                elif is_socket:
-                    await send({"type": "websocket.send", "text": entry.text})
+                item = SharedItem.of(response)
+                data = item.frame if is_websocket else item.chunk
+                if buffered or not transport.get_write_buffer_size():
+                    buffered += data
+                    if not item.has_next or len(buffered) > MAX_BUFFERED_BYTES:
+                        transport.write(buffered)
+                        buffered = b""
+                elif is_websocket:
+                    await send({"type": "websocket.send", "text": item.text})
                 else:
-                    await send({"type": "http.response.body", "body": entry.event, "more_body": True})
+                    await send({"type": "http.response.body", "body": item.event, "more_body": True})
                 self._written += len(data)
             if not transport.is_closing():
-                await send({"type": "websocket.close" if is_socket else "http.response.body"})
+                await send({"type": "websocket.close" if is_websocket else "http.response.body"})
 
-    async def _mind(self, transport: asyncio.Transport, send: Send | None) -> None:
-        """Sends heartbeats, until the listener stops taking what is written."""
+    async def _keep_alive(self, transport: asyncio.Transport, send: Send | None) -> None:
+        """Sends heartbeats, and drops the connection when the listener stops reading."""
         taken = missed = 0
         while missed < MISSED_HEARTBEATS:
-            await asyncio.sleep(self._pace.heartbeat)
+            await asyncio.sleep(self._timing.heartbeat)
             waiting = transport.get_write_buffer_size()
             before, taken = taken, self._written - waiting
             missed = missed + 1 if waiting and taken <= before else 0
@@ -112,19 +113,19 @@ async def _finish(send: Send) -> None:
         await send({"type": "http.response.body"})
 
 
-async def _until_gone(receive: Receive) -> None:
-    """The server also says so once we have ended the stream."""
+async def _wait_for_disconnect(receive: Receive) -> None:
+    """Uvicorn also reports a disconnect after the gateway has ended the stream."""
     while not (await receive())["type"].endswith(".disconnect"):
         pass
 
 
 def _drop(transport: asyncio.Transport) -> None:
-    """With a reset, so that the kernel lets go of its buffer too."""
-    _set(transport, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    """Resets the connection, so that the kernel frees its buffer too."""
+    _set_socket_option(transport, socket.SO_LINGER, struct.pack("ii", 1, 0))
     transport.abort()
 
 
-def _set(transport: asyncio.Transport, option: int, value: bytes) -> None:
+def _set_socket_option(transport: asyncio.Transport, option: int, value: bytes) -> None:
     with suppress(OSError, RuntimeError, ValueError):  # The connection may have closed.
         if connection := transport.get_extra_info("socket"):
             connection.setsockopt(socket.SOL_SOCKET, option, value)

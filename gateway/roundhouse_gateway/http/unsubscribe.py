@@ -6,10 +6,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from roundhouse_gateway.api.calls import Call
+from roundhouse_gateway.api.calls import PublicCall
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.http.answers import failure
 from roundhouse_gateway.http.incoming import origin
+from roundhouse_gateway.http.responses import failure
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.mail_pb2 import UnsubscribeRequest
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -31,14 +31,14 @@ _HEADERS = {
 }
 
 
-def unsubscribe_route(calls: Sequence[Call], backend: Backend) -> Route:
+def unsubscribe_route(calls: Sequence[PublicCall], backend: Backend) -> Route:
     [call] = (call for call in calls if call.binding.name == "Unsubscribe")
 
     async def page(request: Request) -> Response:
         if request.method != "POST":
             return HTMLResponse(_PAGE.format(_ASK), headers=_HEADERS)
         try:
-            await backend.gate.admit(call.binding, None, *origin(request.scope))
+            await backend.limiter.admit(call.binding, None, *origin(request.scope))
             await call.handle(backend, UnsubscribeRequest(key=request.path_params["key"]), Player())
         except Refusal as refusal:
             return failure(refusal)

@@ -47,7 +47,7 @@ class UpgradeDecliningConnection(HttpToolsProtocol):
         return super()._should_upgrade() and self.parser.get_method() == b"GET"
 
     def _parse(self, data: bytes | memoryview) -> int | None:
-        """If it stops at an upgrade that is declined, gives the offset at which that head ends."""
+        """If parsing stops at a declined upgrade, returns the offset at which that request's head ends."""
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:

@@ -1,22 +1,22 @@
 """The daily quotas on calls that store something. Each counts for the player and for their address."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from cachetools import LRUCache
 
 from roundhouse_eventstore.quotas import Quota, Quotas
 from roundhouse_eventstore.streams.store import Store
-from roundhouse_gateway.throttle.gate import CALLER_ADDRESS
+from roundhouse_gateway.clients import limited_address
 from roundhouse_kernel.messages import Words
 
-PLAYERS_AN_ADDRESS = 10
-"""An address has this many players' allowances, so that new guests are no way round a quota."""
-MOVES_A_DRAW = 100
+PLAYERS_PER_ADDRESS = 10
+"""An address gets this many players' quotas, so that registering guests cannot evade a quota."""
+MOVES_PER_DRAW = 100
 """Moves are paid for in advance, so that most cost no call to Redis."""
-BYTES_A_CALL = 4096
+BYTES_PER_CALL = 4096
 """A larger request counts as several calls, as some are stored whole."""
-KEPT_PLAYERS = 100_000
+PLAYER_CACHE_SIZE = 100_000
 
 MOVES = Quota("moves", 250_000, Words("quota.moves", "moves"))
 ENTRANTS = Quota("entrants", 20_000, Words("quota.entrants", "added entrants"))
@@ -38,30 +38,30 @@ BY_CALL = {
     "GiveCommand": _COMMANDS,
     "ReplaceGuestToken": _COMMANDS,
 }
-"""Leaving, withdrawing, revoking and the like only undo one of these, so they are never refused."""
+"""Leaving, withdrawing and revoking only undo one of these calls, so they have no quota."""
 
 
 class DailyQuotas:
-    def __init__(self, store: Store, variables: Mapping[str, str]) -> None:
-        self._quotas = Quotas(store, variables)
-        self._paid_moves: LRUCache[str, int] = LRUCache(KEPT_PLAYERS)
+    def __init__(self, store: Store, rate_limit: str) -> None:
+        self._quotas = Quotas(store, rate_limit)
+        self._prepaid_moves: LRUCache[str, int] = LRUCache(PLAYER_CACHE_SIZE)
 
     @asynccontextmanager
     async def spending(self, quota: Quota, player: str, amount: int = 1) -> AsyncIterator[None]:
         """Refunds if the block is refused."""
-        shared = quota._replace(
-            most=quota.most * PLAYERS_AN_ADDRESS,
+        for_address = quota._replace(
+            most=quota.most * PLAYERS_PER_ADDRESS,
             unit=Words("quota.by_address", "{unit} from one address", unit=quota.unit),
         )
         async with AsyncExitStack() as spent:
             await spent.enter_async_context(self._quotas.spending(quota, player, amount))
-            if address := CALLER_ADDRESS.get():
-                await spent.enter_async_context(self._quotas.spending(shared, address, amount))
+            if address := limited_address():
+                await spent.enter_async_context(self._quotas.spending(for_address, address, amount))
             yield
 
     async def count_move(self, player: str) -> None:
-        left = self._paid_moves.get(player, 0)
+        left = self._prepaid_moves.get(player, 0)
         if left <= 0:
-            async with self.spending(MOVES, player, MOVES_A_DRAW):
-                left = self._paid_moves.get(player, 0) + MOVES_A_DRAW
-        self._paid_moves[player] = left - 1
+            async with self.spending(MOVES, player, MOVES_PER_DRAW):
+                left = self._prepaid_moves.get(player, 0) + MOVES_PER_DRAW
+        self._prepaid_moves[player] = left - 1

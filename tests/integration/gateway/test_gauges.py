@@ -2,9 +2,9 @@
 
 import pytest
 
-from roundhouse_gateway.gauges import MEMORY, MOST_MEMORY, Gauges
-from tests.integration.eventstore.test_durability import opened, settings
+from roundhouse_gateway.gauges import MAX_MEMORY, MEMORY, Gauges
 from tests.support.redis_topologies import running_cluster
+from tests.support.runtime.stores import opened, settings
 
 
 @pytest.mark.anyio
@@ -15,5 +15,5 @@ async def test_the_memory_gauges_cover_every_master_of_a_cluster(tmp_path, redis
             master.client.config_set("maxmemory", limit)
         async with opened(cluster.url, BROKER_URL=redis_url) as store:
             await Gauges(store, settings(cluster.url, BROKER_URL=redis_url)).refresh()
-    assert sorted(sample.value for sample in MOST_MEMORY.collect()[0].samples) == limits
+    assert sorted(sample.value for sample in MAX_MEMORY.collect()[0].samples) == limits
     assert [sample.value > 0 for sample in MEMORY.collect()[0].samples] == [True] * 3

@@ -14,10 +14,8 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from roundhouse_gateway.stream_timing import StreamTiming
 from roundhouse_proto.api.v1.chat_pb2 import WatchChatRequest
 from roundhouse_proto.api.v1.chat_pb2_grpc import ChatServiceStub
-from roundhouse_runtime.settings import SettingsError
 from tests.support.gateway.visitor import Visitor, messages
 from tests.support.platform import Platform
 from tests.support.tournaments.events import Event
@@ -183,9 +181,3 @@ def test_every_stream_resumes_after_its_gateway_is_killed(platform, anna, game):
             everything = anna.read(path)[field]
             heard[path] += islice(messages(stream), len(everything) - len(heard[path]))
         assert heard[path] == list(enumerate(everything, 1))
-
-
-@pytest.mark.parametrize("text", ["soon", "0", "nan", "301"])
-def test_a_senseless_heartbeat_is_refused_by_name(text):
-    with pytest.raises(SettingsError, match="ROUNDHOUSE_HEARTBEAT_SECONDS"):
-        StreamTiming.from_environment({"ROUNDHOUSE_HEARTBEAT_SECONDS": text})

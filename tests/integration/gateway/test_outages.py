@@ -11,8 +11,9 @@ import pytest
 
 from roundhouse.client import Client
 from roundhouse.local.parts import SERVICES
-from roundhouse_gateway.backend import REMEMBERED_SECONDS
+from roundhouse_gateway.backend import NAME_CACHE_SECONDS
 from roundhouse_proto.rail.v1.moves_pb2 import PassTurn
+from tests.support.gateway.outages import frozen
 from tests.support.gateway.roles.cast import POSITION, Cast
 from tests.support.gateway.roles.stage import stage_on
 from tests.support.gateway.visitor import PASS, Visitor, refusal
@@ -30,17 +31,6 @@ def own(tmp_path_factory):
 def cleo(own):
     with closing(Visitor(own.url, "Cleo")) as guest:
         yield guest
-
-
-@contextmanager
-def frozen(platform, part):
-    pid = platform.pids[part]
-    os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(pid, signal.SIGCONT)
-        eventually(platform.is_ready)
 
 
 @contextmanager
@@ -107,9 +97,9 @@ def probes(cast):
         "ListMoves": ({"id": cast.table}, {"market", "lobby"}, 10),
         "PlayMove, auction": (move_in(cast.new_table()), {"market"}, 4),
         "PlayMove, Civilization": (move_in(civilization), {"civilization"}, 4),
-        "WhatIf": ({"position": POSITION}, {"map", "operations"}, 30),
-        "FindRoutes": ({"position": POSITION}, {"operations"}, 30),
-        "GetRouteJob": ({"id": cast.job}, {"operations"}, 4),
+        "WhatIf": ({"position": POSITION}, {"map", "routes"}, 30),
+        "FindRoutes": ({"position": POSITION}, {"routes"}, 30),
+        "GetRouteJob": ({"id": cast.job}, {"routes"}, 4),
         "GetTournament": ({"id": cast.tournament}, {"tournaments", "lobby"}, 30),
         "GetLeaderboard": ({"title": "1882"}, {"tournaments", "lobby"}, 4),
         "ListWebhooks": ({}, {"notices"}, 4),
@@ -135,7 +125,7 @@ def test_an_outage_fails_in_time_the_calls_that_need_the_part_and_no_others(own,
 
         with outage(own, part), ThreadPoolExecutor(len(cases)) as threads:
             if part == "lobby":
-                time.sleep(REMEMBERED_SECONDS)  # Until the gateway has forgotten the players' names.
+                time.sleep(NAME_CACHE_SECONDS)  # Until the gateway has forgotten the players' names.
             seen = dict(zip(cases, threads.map(status, cases), strict=True))
 
     assert seen == {case: 503 if part in needs else 200 for case, (_, needs, _) in cases.items()}

@@ -67,7 +67,9 @@ def test_the_hexes_of_a_route_name_one_piece_of_track_in_each(anna, played, prin
             turn = laid[hex]["rotation"] if hex in laid else 0
             beside = way[max(0, at - 1) : at] + way[at + 1 : at + 2]
             edges = {(hexes[hex]["neighbours"].index(other) - turn) % 6 for other in beside}
-            pieces = [set(s["edges"]) for s in face["stops"]] + [set(t.values()) for t in face["track"]]
+            pieces = [set(s["edges"]) for s in face["stops"]] + [
+                {t["from_edge"], t["to_edge"]} for t in face["track"]
+            ]
             assert sum(edges <= piece for piece in pieces) == 1
 
 

@@ -2,47 +2,21 @@
 
 import itertools
 import socket
-import subprocess
-import sys
 import time
 import uuid
-from contextlib import ExitStack, contextmanager, suppress
-from types import SimpleNamespace
+from contextlib import ExitStack, suppress
 
 import grpc
-import httpx
-import psutil
 import pytest
 
 from roundhouse.client import Client, Refused
-from roundhouse.local.ports import HOST, reserved_port
-from roundhouse_gateway.throttle.streams import LEASE_SECONDS
+from roundhouse.local.ports import HOST
+from roundhouse_gateway.throttle.open_streams import LEASE_SECONDS
 from roundhouse_proto.api.v1 import games_pb2, games_pb2_grpc, players_pb2, players_pb2_grpc
+from tests.support.gateway.limited import is_up, limited_gateway
 from tests.support.waiting import eventually
 
 ADDRESSES = (f"192.0.2.{number}" for number in itertools.count(1))
-
-
-@contextmanager
-def limited_gateway(platform, factor="0.01"):
-    with reserved_port() as port, reserved_port() as grpc_port:
-        settings = psutil.Process(platform.pids["gateway"]).environ() | {
-            "ROUNDHOUSE_LISTEN": f"{HOST}:{port}",
-            "ROUNDHOUSE_GRPC_LISTEN": f"{HOST}:{grpc_port}",
-            "ROUNDHOUSE_RATE_LIMIT": factor,
-            "ROUNDHOUSE_TRUSTED_PROXIES": HOST,
-        }
-        with (
-            subprocess.Popen([sys.executable, "-m", "roundhouse_gateway"], env=settings) as process,
-            httpx.Client(base_url=f"http://{HOST}:{port}", trust_env=False, timeout=30) as http,
-            grpc.insecure_channel(f"{HOST}:{grpc_port}") as channel,
-        ):
-            try:
-                yield SimpleNamespace(
-                    http=http, channel=channel, process=process, port=port, url=str(http.base_url)
-                )
-            finally:
-                process.kill()
 
 
 @pytest.fixture(scope="module")
@@ -50,11 +24,6 @@ def gateways(platform):
     with limited_gateway(platform) as one, limited_gateway(platform) as other:
         eventually(lambda: is_up(one) and is_up(other))
         yield one, other
-
-
-def is_up(gateway):
-    with suppress(httpx.TransportError):
-        return gateway.http.get("/livez").is_success
 
 
 def listen(gateway, game, caller):

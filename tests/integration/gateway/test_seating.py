@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from roundhouse_gateway.api.calls import public_calls
+from tests.support.gateway.games import answers_about, names
 from tests.support.gateway.visitor import PASS, refusal
 
 OPEN = {"open": True}
@@ -12,10 +12,6 @@ OPEN = {"open": True}
 
 def open_game(creator, *others, **more):
     return creator.create(seats=[{"player": creator.id}, *others], **more)
-
-
-def names(reader, game):
-    return [seat["name"] for seat in reader.read(game)["seats"]]
 
 
 def test_an_open_game_starts_when_its_last_seat_is_taken(anna, ben, visitor):
@@ -81,22 +77,6 @@ def test_only_its_creator_cancels_a_game(anna, ben):
     assert anna.post(f"{game}/cancel").json() == anna.post(f"{game}/cancel").json() == {"version": 2}
     assert anna.read(game)["status"] == "cancelled"
     assert refusal(ben.post(f"{game}/join")) == (409, "game_cancelled")
-
-
-def answers_about(game, caller):
-    """From every call that names a game. Each is a refusal, or a stream would not end."""
-    answers = {}
-    for call in public_calls():
-        http, method = call.binding.http, call.binding.method
-        if http.path.startswith("/v1/games/{"):
-            answer = caller.request(
-                http.verb,
-                http.path.replace("/v1/games/{id}", game),
-                json={"version": 1, "move": PASS} if method.name == "PlayMove" else None,
-                headers={"Accept": "text/event-stream"} if method.server_streaming else {},
-            )
-            answers[method.name] = refusal(answer), answer.content
-    return answers
 
 
 def test_to_outsiders_a_private_game_does_not_exist(anna, ben, visitor, stranger):

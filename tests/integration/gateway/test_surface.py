@@ -28,7 +28,7 @@ def test_every_probe_passes_on_a_whole_platform(stranger, path):
 
 
 def test_the_front_page_leads_to_the_description_without_scripts(stranger):
-    assert 'href="/docs"' in stranger.get("/").text
+    assert 'href="/openapi.json"' in stranger.get("/").text
     assert 'href="openapi.json"' in stranger.get("/docs").text
 
 
@@ -45,6 +45,8 @@ def test_an_unknown_path_or_method_is_a_problem_too(anna):
     assert refusal(anna.get("/v1/nothing")) == (404, "unknown_path")
     assert refusal(response := anna.delete("/v1/games/none/moves")) == (405, "wrong_method")
     assert set(response.headers["Allow"].split(", ")) == {"GET", "HEAD", "POST"}
+    assert refusal(anna.post("/livez")) == (405, "wrong_method")
+    assert refusal(anna.get("/v1/nothing%0Amore")) == (404, "unknown_path")
 
 
 @pytest.mark.parametrize("game", ["none", "%00", "%FF%7B", "x" * 5000], ids=len)

@@ -11,7 +11,7 @@ from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest, LiftEmbargo
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceStub
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Seat, SeatChanged
-from tests.integration.gateway.test_seating import answers_about, names
+from tests.support.gateway.games import answers_about, names
 from tests.support.gateway.visitor import messages, refusal
 from tests.support.services import channel_to
 from tests.support.waiting import eventually

@@ -1,22 +1,24 @@
-"""/openapi.json, from the descriptors, comments and examples of the proto."""
+"""Generates /openapi.json from the protos' descriptors, comments and examples.
+
+The standard generators describe protobuf's own JSON mapping and `google.api.http` annotations. This API has
+its own codec and annotations, so their output would not match it.
+"""
 
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.resources import files
 
 from roundhouse_gateway.http.openapi import conventions
-from roundhouse_gateway.http.openapi.notes import Json, described
-from roundhouse_gateway.http.openapi.operations import Operations
-from roundhouse_gateway.http.openapi.schemas import Schemas
+from roundhouse_gateway.http.openapi.comments import Json, described
+from roundhouse_gateway.http.openapi.operations import OperationBuilder
+from roundhouse_gateway.http.openapi.schemas import SchemaBuilder
 from roundhouse_kernel.http_binding import Binding
-
-__all__ = ["Json", "describe"]
 
 
 def describe(calls: Sequence[Binding]) -> Json:
     schemas: Json = {}
-    answers = Schemas(schemas, sent=False)
-    operations = Operations(Schemas(schemas, sent=True), answers)
+    responses = SchemaBuilder(schemas, for_request=False)
+    operations = OperationBuilder(SchemaBuilder(schemas, for_request=True), responses)
     paths: dict[str, Json] = {}
     for call in sorted(calls, key=lambda call: call.streams):
         verbs = paths.setdefault(call.http.path, {})
@@ -24,7 +26,7 @@ def describe(calls: Sequence[Binding]) -> Json:
         operation = operations.operation(call)
         verbs[verb] = _merged(verbs[verb], operation) if verb in verbs else operation
     services = dict.fromkeys(call.method.containing_service for call in calls)
-    shared = conventions.components(answers)
+    shared = conventions.components(responses)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -38,11 +40,11 @@ def describe(calls: Sequence[Binding]) -> Json:
     }
 
 
-def _merged(plain: Json, streaming: Json) -> Json:
+def _merged(unary: Json, streaming: Json) -> Json:
     """Two calls that share a path are one operation, with a media type each."""
-    taken = {parameter["name"] for parameter in plain["parameters"]}
-    plain["description"] += "\n\n" + streaming["description"]
-    plain["parameters"] += [extra for extra in streaming["parameters"] if extra["name"] not in taken]
-    plain["responses"]["200"]["content"] |= streaming["responses"]["200"]["content"]
-    plain["responses"] = dict(sorted((streaming["responses"] | plain["responses"]).items()))
-    return plain
+    taken = {parameter["name"] for parameter in unary["parameters"]}
+    unary["description"] += "\n\n" + streaming["description"]
+    unary["parameters"] += [extra for extra in streaming["parameters"] if extra["name"] not in taken]
+    unary["responses"]["200"]["content"] |= streaming["responses"]["200"]["content"]
+    unary["responses"] = dict(sorted((streaming["responses"] | unary["responses"]).items()))
+    return unary

@@ -7,8 +7,8 @@ from google.protobuf.descriptor import Descriptor, FieldDescriptor
 
 from roundhouse_gateway.http.negotiation import PROTOBUF
 from roundhouse_gateway.http.openapi import conventions, examples
-from roundhouse_gateway.http.openapi.notes import COMMENTS, EXAMPLES, Json, described
-from roundhouse_gateway.http.openapi.schemas import Schemas
+from roundhouse_gateway.http.openapi.comments import COMMENTS, EXAMPLES, Json, described
+from roundhouse_gateway.http.openapi.schemas import SchemaBuilder
 from roundhouse_kernel import codec
 from roundhouse_kernel.http_binding import Binding
 from roundhouse_proto.base.v1.http_pb2 import AUTH_OPTIONAL, AUTH_REQUIRED
@@ -17,10 +17,10 @@ JSON = "application/json"
 SECURITY: dict[int, list[Json]] = {AUTH_OPTIONAL: [{}, {"token": []}], AUTH_REQUIRED: [{"token": []}]}
 
 
-class Operations:
-    def __init__(self, requests: Schemas, answers: Schemas) -> None:
+class OperationBuilder:
+    def __init__(self, requests: SchemaBuilder, responses: SchemaBuilder) -> None:
         self._requests = requests
-        self._answers = answers
+        self._responses = responses
 
     def operation(self, call: Binding) -> Json:
         comment = COMMENTS.get(call.method.full_name, "")
@@ -62,23 +62,26 @@ class Operations:
 
     def _successes(self, call: Binding) -> Json:
         status = HTTPStatus(call.http.status or 200)
-        answer = {"description": f"{status.phrase}.", "content": self._answer(call)}
+        content = self._response_content(call)
+        # Redoc does not show `x-message`, so the description names the message too.
+        body = f" The body is a `{content[PROTOBUF]['x-message']}`." if PROTOBUF in content else ""
+        response: Json = {"description": f"{status.phrase}.{body}", "content": content}
         if call.http.verb == "GET":
-            answer["headers"] = conventions.TAGGED
+            response["headers"] = conventions.ETAG_HEADER
         if not call.http.accepted_when:
-            return {str(status.value): answer}
-        pending = self._answer(call)
+            return {str(status.value): response}
+        pending = self._response_content(call)
         pending[JSON]["example"] = pending[JSON]["example"] | {call.http.accepted_when: True}
-        return {str(status.value): answer, "202": {"description": conventions.ACCEPTED, "content": pending}}
+        return {str(status.value): response, "202": {"description": conventions.ACCEPTED, "content": pending}}
 
-    def _answer(self, call: Binding) -> Json:
+    def _response_content(self, call: Binding) -> Json:
         whole = call.response_body
         if whole is not None and whole.message_type is None:
             media = call.http.media_type
             return _file(whole, media or JSON, {"type": "string" if media else "object"})
         message = whole.message_type if whole else call.method.output_type
         assert message is not None
-        schema, example = self._answers.message(message), examples.answer(message)
+        schema, example = self._responses.message(message), examples.response(message)
         if call.streams:
             event = f"id: {example.get('version', 1)}\ndata: {json.dumps(example)}\n\n"
             return {"text/event-stream": {"schema": {"type": "string"}, "x-data": schema, "example": event}}
@@ -86,12 +89,12 @@ class Operations:
 
 
 def _protobuf(schema: Json, message: Descriptor) -> Json:
-    """It has the JSON's schema, so that a generated client has one type for the two."""
+    """Reuses the JSON schema, so that a generated client has one type for both encodings."""
     return {"schema": schema, "x-message": message.full_name}
 
 
 def _file(field: FieldDescriptor, media: str, schema: Json) -> Json:
-    """A file travels as it is. Its object is open, or generators would type it as having no keys."""
+    """A file is sent unchanged. Its schema allows any key, or generators would type it as empty."""
     keys = {} if schema["type"] == "string" else {"additionalProperties": True}
     example = {"example": EXAMPLES[field.full_name]} if field.full_name in EXAMPLES else {}
     return {media: {"schema": schema | keys | described(field), **example}}

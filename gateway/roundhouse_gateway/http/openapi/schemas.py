@@ -4,32 +4,32 @@ from collections.abc import Sequence
 
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
 
-from roundhouse_gateway.http.openapi.notes import COMMENTS, EXAMPLES, Json, described
+from roundhouse_gateway.http.openapi.comments import COMMENTS, EXAMPLES, Json, described
 from roundhouse_kernel import codec
 from roundhouse_proto.base.v1 import options_pb2
 
 
-class Schemas:
-    """Adds to `found` a schema for every type that it is asked about.
+class SchemaBuilder:
+    """Adds to `components` a schema for every type that it visits.
 
-    A request may leave out zeros and an answer never does, so a message has a schema for each direction.
+    A request may leave out zeros and a response never does, so a message has a schema for each direction.
     """
 
-    def __init__(self, found: Json, *, sent: bool) -> None:
-        self._found = found
-        self._sent = sent
+    def __init__(self, components: Json, *, for_request: bool) -> None:
+        self._components = components
+        self._sent = for_request
 
     def message(self, message: Descriptor) -> Json:
         name = _name(message) + "Input" * self._sent
-        if name not in self._found:
-            self._found[name] = {}
-            self._found[name] = self.object(message.fields) | _described(message)
+        if name not in self._components:
+            self._components[name] = {}
+            self._components[name] = self.object(message.fields) | _described(message)
         return _reference(name)
 
     def object(self, fields: Sequence[FieldDescriptor]) -> Json:
         properties = {field.name: self.field(field) | described(field) for field in fields}
         schema: Json = {"type": "object", "properties": properties}
-        if required := [field.name for field in fields if self._is_always_there(field)]:
+        if required := [field.name for field in fields if self._is_required(field)]:
             schema["required"] = required
         if self._sent:
             schema["additionalProperties"] = False
@@ -47,8 +47,8 @@ class Schemas:
             schema = self._value(field)
         return schema | ({"examples": [EXAMPLES[field.full_name]]} if field.full_name in EXAMPLES else {})
 
-    def _is_always_there(self, field: FieldDescriptor) -> bool:
-        return codec.is_required(field) or (not self._sent and is_always_answered(field))
+    def _is_required(self, field: FieldDescriptor) -> bool:
+        return codec.is_required(field) or (not self._sent and is_always_in_response(field))
 
     def _value(self, field: FieldDescriptor) -> Json:
         if field.message_type is not None:
@@ -70,11 +70,15 @@ class Schemas:
             if (key := f"{enum.full_name}.{value.name}") in COMMENTS
         ]
         description = "\n".join(lines).strip()
-        self._found[_name(enum)] = {"type": "string", "enum": [*names.values()], "description": description}
+        self._components[_name(enum)] = {
+            "type": "string",
+            "enum": [*names.values()],
+            "description": description,
+        }
         return _reference(_name(enum))
 
 
-def is_always_answered(field: FieldDescriptor) -> bool:
+def is_always_in_response(field: FieldDescriptor) -> bool:
     return not field.has_presence or bool(field.GetOptions().Extensions[options_pb2.always])
 
 
@@ -86,8 +90,8 @@ def _described(message: Descriptor) -> Json:
 def _at_most_one(names: Sequence[str], schema: Json) -> Json:
     if len(names) == len(schema["properties"]):
         return {"maxProperties": 1}
-    rivals = {name: {"properties": {other: False for other in names if other != name}} for name in names}
-    return {"dependentSchemas": schema.get("dependentSchemas", {}) | rivals}
+    exclusions = {name: {"properties": {other: False for other in names if other != name}} for name in names}
+    return {"dependentSchemas": schema.get("dependentSchemas", {}) | exclusions}
 
 
 def _name(kind: Descriptor | EnumDescriptor) -> str:

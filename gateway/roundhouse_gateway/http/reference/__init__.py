@@ -1,39 +1,39 @@
-"""/docs: the OpenAPI description as plain pages, with no script, and nothing from another host."""
+"""/docs: Redoc, which renders /openapi.json. scripts/fetch_redoc.py writes its bundle into this package."""
 
+import gzip
 from importlib.resources import files
 
-from roundhouse_gateway.http.openapi import Json
-from roundhouse_gateway.http.reference.calls import calls_page
-from roundhouse_gateway.http.reference.types import types_page
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
 
-STYLE = files(__package__).joinpath("style.css").read_bytes()
-STYLE_PATH = "/docs/style.css"
-POLICY = "default-src 'none'; style-src 'self'; base-uri 'none'; form-action 'none'"
+from roundhouse_gateway.http.negotiation import wants_gzip
+
+# Redoc adds two style elements: an empty one that it fills through the CSSOM, and one for its scroll bars.
+# Its search runs in a worker, which it loads from a blob.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; worker-src blob:; "
+    "style-src 'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' "
+    "'sha256-QMIg+bpjm3JdElJ388KYke01izlUW0UoNOeKjpMxdgc='; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "Content-Security-Policy": CONTENT_SECURITY_POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "public, no-cache",
+}
 
 
-def pages(description: Json) -> dict[str, str]:
-    """Each page, by its path."""
-    return {
-        "/docs": _page("Calls", "", *calls_page(description)),
-        "/docs/types": _page("Types", "../", *types_page(description["components"]["schemas"])),
-    }
+def reference_routes() -> list[Route]:
+    """Every link is relative, so that the page works behind a proxy's path prefix."""
+    page, script = (files(__package__).joinpath(name).read_bytes() for name in ("index.html", "redoc.js.gz"))
 
+    async def serve_script(request: Request) -> Response:
+        if wants_gzip(request.scope):
+            return Response(script, 200, HEADERS | {"Content-Encoding": "gzip"}, "text/javascript")
+        return Response(gzip.decompress(script), 200, HEADERS, "text/javascript")
 
-def _page(title: str, root: str, menu: str, content: str) -> str:
-    """Links are relative, so that they hold behind a proxy's prefix."""
-    return f"""<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>Roundhouse API: {title}</title>
-<link rel="stylesheet" href="{root}{STYLE_PATH[1:]}">
-<header><b>Roundhouse API</b> <a href="{root}docs">Calls</a> <a href="{root}docs/types">Types</a>
-<a href="{root}openapi.json">OpenAPI</a></header>
-<nav>{menu}</nav>
-<main><h1>{title}</h1>
-{content}
-</main>
-</html>
-"""
+    async def serve_page(request: Request) -> Response:
+        return HTMLResponse(page, headers=HEADERS)
+
+    return [Route("/docs", serve_page), Route("/docs/redoc.js", serve_script)]

@@ -269,7 +269,7 @@ class ListRunsResponse(_message.Message):
     RUNS_FIELD_NUMBER: _builtins.int
     HAS_MORE_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
-    """Ask again, after the last version here."""
+    """Another page follows. Request it with the last version here as `after`."""
     @_builtins.property
     def runs(self) -> _containers.RepeatedCompositeFieldContainer[_games_pb2.ReviewedRun]: ...
     def __init__(

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class AnalysisServiceStub:
-    """Questions about trains and track.
+    """Route finding and analysis of track.
     """
 
     def __init__(self, channel):
@@ -78,7 +78,7 @@ class AnalysisServiceStub:
 
 
 class AnalysisServiceServicer:
-    """Questions about trains and track.
+    """Route finding and analysis of track.
     """
 
     def FindRoutes(self, request, context):
@@ -193,7 +193,7 @@ def add_AnalysisServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class AnalysisService:
-    """Questions about trains and track.
+    """Route finding and analysis of track.
     """
 
     @staticmethod

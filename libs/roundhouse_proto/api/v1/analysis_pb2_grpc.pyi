@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class AnalysisServiceStub:
-    """Questions about trains and track."""
+    """Route finding and analysis of track."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -58,7 +58,7 @@ class AnalysisServiceStub:
 
 @_typing.type_check_only
 class AnalysisServiceAsyncStub(AnalysisServiceStub):
-    """Questions about trains and track."""
+    """Route finding and analysis of track."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindRoutes: _aio.UnaryUnaryMultiCallable[_analysis_pb2.FindRoutesRequest, _analysis_pb2.FindRoutesResponse]  # type: ignore[assignment]
@@ -85,7 +85,7 @@ class AnalysisServiceAsyncStub(AnalysisServiceStub):
     """
 
 class AnalysisServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Questions about trains and track."""
+    """Route finding and analysis of track."""
 
     @_abc_1.abstractmethod
     def FindRoutes(

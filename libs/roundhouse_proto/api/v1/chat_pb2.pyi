@@ -31,7 +31,7 @@ class PostChatRequest(_message.Message):
     text: _builtins.str
     """1 to 500 characters on one line."""
     idempotency_key: _builtins.str
-    """A repeat with the same key says nothing twice."""
+    """A repeat with the same key posts nothing new."""
     def __init__(
         self,
         *,
@@ -79,7 +79,7 @@ class ListChatRequest(_message.Message):
     after: _builtins.int
     """Start with the line after this number."""
     limit: _builtins.int
-    """The most lines on the page: 1 to 200, and 100 if left out."""
+    """The page size in lines: 1 to 200, and 100 if left out."""
     def __init__(
         self,
         *,

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ChatServiceStub:
-    """Talk at a table.
+    """A game's chat.
     """
 
     def __init__(self, channel):
@@ -53,18 +53,18 @@ class ChatServiceStub:
 
 
 class ChatServiceServicer:
-    """Talk at a table.
+    """A game's chat.
     """
 
     def PostChat(self, request, context):
-        """Say something in a game where the caller has a seat.
+        """Post a line in a game where the caller has a seat.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def ListChat(self, request, context):
-        """Read the chat of a game that the caller may see, less the players whom they have muted.
+        """Read the chat of a game that the caller may see, without the players whom they have muted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -104,7 +104,7 @@ def add_ChatServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ChatService:
-    """Talk at a table.
+    """A game's chat.
     """
 
     @staticmethod

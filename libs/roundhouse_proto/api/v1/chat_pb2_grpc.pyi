@@ -27,33 +27,33 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ChatServiceStub:
-    """Talk at a table."""
+    """A game's chat."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ChatServiceAsyncStub: ...
     PostChat: _grpc.UnaryUnaryMultiCallable[_chat_pb2.PostChatRequest, _chat_pb2.PostChatResponse]
-    """Say something in a game where the caller has a seat."""
+    """Post a line in a game where the caller has a seat."""
     ListChat: _grpc.UnaryUnaryMultiCallable[_chat_pb2.ListChatRequest, _chat_pb2.ListChatResponse]
-    """Read the chat of a game that the caller may see, less the players whom they have muted."""
+    """Read the chat of a game that the caller may see, without the players whom they have muted."""
     WatchChat: _grpc.UnaryStreamMultiCallable[_chat_pb2.WatchChatRequest, _chat_pb2.WatchChatResponse]
     """With `Accept: text/event-stream`, follow the chat live: one message a line, whose `id` is its number."""
 
 @_typing.type_check_only
 class ChatServiceAsyncStub(ChatServiceStub):
-    """Talk at a table."""
+    """A game's chat."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     PostChat: _aio.UnaryUnaryMultiCallable[_chat_pb2.PostChatRequest, _chat_pb2.PostChatResponse]  # type: ignore[assignment]
-    """Say something in a game where the caller has a seat."""
+    """Post a line in a game where the caller has a seat."""
     ListChat: _aio.UnaryUnaryMultiCallable[_chat_pb2.ListChatRequest, _chat_pb2.ListChatResponse]  # type: ignore[assignment]
-    """Read the chat of a game that the caller may see, less the players whom they have muted."""
+    """Read the chat of a game that the caller may see, without the players whom they have muted."""
     WatchChat: _aio.UnaryStreamMultiCallable[_chat_pb2.WatchChatRequest, _chat_pb2.WatchChatResponse]  # type: ignore[assignment]
     """With `Accept: text/event-stream`, follow the chat live: one message a line, whose `id` is its number."""
 
 class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Talk at a table."""
+    """A game's chat."""
 
     @_abc_1.abstractmethod
     def PostChat(
@@ -61,7 +61,7 @@ class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _chat_pb2.PostChatRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_chat_pb2.PostChatResponse, _abc.Awaitable[_chat_pb2.PostChatResponse]]:
-        """Say something in a game where the caller has a seat."""
+        """Post a line in a game where the caller has a seat."""
 
     @_abc_1.abstractmethod
     def ListChat(
@@ -69,7 +69,7 @@ class ChatServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _chat_pb2.ListChatRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_chat_pb2.ListChatResponse, _abc.Awaitable[_chat_pb2.ListChatResponse]]:
-        """Read the chat of a game that the caller may see, less the players whom they have muted."""
+        """Read the chat of a game that the caller may see, without the players whom they have muted."""
 
     @_abc_1.abstractmethod
     def WatchChat(

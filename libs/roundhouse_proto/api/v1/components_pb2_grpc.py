@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ComponentsServiceStub:
-    """What comes in each title's box.
+    """The printed components of each title.
     """
 
     def __init__(self, channel):
@@ -43,7 +43,7 @@ class ComponentsServiceStub:
 
 
 class ComponentsServiceServicer:
-    """What comes in each title's box.
+    """The printed components of each title.
     """
 
     def GetComponents(self, request, context):
@@ -72,7 +72,7 @@ def add_ComponentsServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ComponentsService:
-    """What comes in each title's box.
+    """The printed components of each title.
     """
 
     @staticmethod

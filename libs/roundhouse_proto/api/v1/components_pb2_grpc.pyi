@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ComponentsServiceStub:
-    """What comes in each title's box."""
+    """The printed components of each title."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -41,7 +41,7 @@ class ComponentsServiceStub:
 
 @_typing.type_check_only
 class ComponentsServiceAsyncStub(ComponentsServiceStub):
-    """What comes in each title's box."""
+    """The printed components of each title."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetComponents: _aio.UnaryUnaryMultiCallable[_components_pb2.GetComponentsRequest, _components_pb2.GetComponentsResponse]  # type: ignore[assignment]
@@ -51,7 +51,7 @@ class ComponentsServiceAsyncStub(ComponentsServiceStub):
     """
 
 class ComponentsServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What comes in each title's box."""
+    """The printed components of each title."""
 
     @_abc_1.abstractmethod
     def GetComponents(

@@ -43,7 +43,7 @@ class _NoticeKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_NoticeKind
     """The game was restored from a backup, and its latest moves may be gone."""
 
 class NoticeKind(_NoticeKind, metaclass=_NoticeKindEnumTypeWrapper):
-    """What a notice tells."""
+    """The kind of event that a notice reports."""
 
 NOTICE_KIND_UNSPECIFIED: NoticeKind.ValueType  # 0
 NOTICE_KIND_YOUR_TURN: NoticeKind.ValueType  # 1
@@ -128,7 +128,7 @@ class ListNoticesRequest(_message.Message):
     after: _builtins.int
     """Start with the notice after this version."""
     limit: _builtins.int
-    """The most notices on the page: 1 to 500, and 100 if left out."""
+    """The page size in notices: 1 to 500, and 100 if left out."""
     def __init__(
         self,
         *,
@@ -155,9 +155,9 @@ class ListNoticesResponse(_message.Message):
     HAS_MORE_FIELD_NUMBER: _builtins.int
     VERSION_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
-    """Ask again, after the last version here."""
+    """Another page follows. Request it with the last version here as `after`."""
     version: _builtins.int
-    """That of the newest notice in the feed, or 0. Follow the feed after it to hear only what is new."""
+    """The version of the newest notice, or 0. Follow the feed after it to receive only new notices."""
     @_builtins.property
     def notices(self) -> _containers.RepeatedCompositeFieldContainer[Global___Notice]:
         """In order."""

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class FeedServiceStub:
-    """What a player should hear of, from all of their games.
+    """A player's notifications, from all of their games.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class FeedServiceStub:
 
 
 class FeedServiceServicer:
-    """What a player should hear of, from all of their games.
+    """A player's notifications, from all of their games.
     """
 
     def ListNotices(self, request, context):
@@ -87,7 +87,7 @@ def add_FeedServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class FeedService:
-    """What a player should hear of, from all of their games.
+    """A player's notifications, from all of their games.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class FeedServiceStub:
-    """What a player should hear of, from all of their games."""
+    """A player's notifications, from all of their games."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -40,7 +40,7 @@ class FeedServiceStub:
 
 @_typing.type_check_only
 class FeedServiceAsyncStub(FeedServiceStub):
-    """What a player should hear of, from all of their games."""
+    """A player's notifications, from all of their games."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListNotices: _aio.UnaryUnaryMultiCallable[_feed_pb2.ListNoticesRequest, _feed_pb2.ListNoticesResponse]  # type: ignore[assignment]
@@ -49,7 +49,7 @@ class FeedServiceAsyncStub(FeedServiceStub):
     """With `Accept: text/event-stream`, follow the caller's feed live: one message a notice, whose `id` is its version."""
 
 class FeedServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What a player should hear of, from all of their games."""
+    """A player's notifications, from all of their games."""
 
     @_abc_1.abstractmethod
     def ListNotices(

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class FinishedGameServiceStub:
-    """What can be done with a game once it is over and its seed is published.
+    """Calls on a game that is over and whose seed is published.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class FinishedGameServiceStub:
 
 
 class FinishedGameServiceServicer:
-    """What can be done with a game once it is over and its seed is published.
+    """Calls on a game that is over and whose seed is published.
     """
 
     def GetOptions(self, request, context):
@@ -92,7 +92,7 @@ def add_FinishedGameServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class FinishedGameService:
-    """What can be done with a game once it is over and its seed is published.
+    """Calls on a game that is over and whose seed is published.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class FinishedGameServiceStub:
-    """What can be done with a game once it is over and its seed is published."""
+    """Calls on a game that is over and whose seed is published."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -47,7 +47,7 @@ class FinishedGameServiceStub:
 
 @_typing.type_check_only
 class FinishedGameServiceAsyncStub(FinishedGameServiceStub):
-    """What can be done with a game once it is over and its seed is published."""
+    """Calls on a game that is over and whose seed is published."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetOptions: _aio.UnaryUnaryMultiCallable[_finished_pb2.GetOptionsRequest, _finished_pb2.GetOptionsResponse]  # type: ignore[assignment]
@@ -63,7 +63,7 @@ class FinishedGameServiceAsyncStub(FinishedGameServiceStub):
     """
 
 class FinishedGameServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What can be done with a game once it is over and its seed is published."""
+    """Calls on a game that is over and whose seed is published."""
 
     @_abc_1.abstractmethod
     def GetOptions(

@@ -43,10 +43,10 @@ class _StatusEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Status.ValueTy
     STATUS_PAUSED: _Status.ValueType  # 6
     """An organiser has stopped play and the clocks."""
     STATUS_CANCELLED: _Status.ValueType  # 7
-    """It was called off before it started."""
+    """The game was cancelled before it started."""
 
 class Status(_Status, metaclass=_StatusEnumTypeWrapper):
-    """Where a game stands."""
+    """A game's status."""
 
 STATUS_UNSPECIFIED: Status.ValueType  # 0
 STATUS_WAITING: Status.ValueType  # 1
@@ -61,7 +61,7 @@ STATUS_PARKED: Status.ValueType  # 5
 STATUS_PAUSED: Status.ValueType  # 6
 """An organiser has stopped play and the clocks."""
 STATUS_CANCELLED: Status.ValueType  # 7
-"""It was called off before it started."""
+"""The game was cancelled before it started."""
 Global___Status: _TypeAlias = Status  # noqa: Y015
 
 class _SeatChange:
@@ -202,11 +202,11 @@ class Game(_message.Message):
     paused: _builtins.bool
     """An organiser has stopped play and the clocks."""
     adjudicated: _builtins.bool
-    """It was scored as it stood, and did not end by its rules."""
+    """The game was scored as it stood, and did not end by its rules."""
     private: _builtins.bool
     rated: _builtins.bool
     tournament: _builtins.str
-    """The id of the tournament that it belongs to, if any."""
+    """The id of the tournament that the game belongs to, if any."""
     embargoed: _builtins.bool
     """Other tables share its seed and may still be playing, so its secrets are kept even once it is over."""
     creator: _builtins.str
@@ -237,7 +237,7 @@ class Game(_message.Message):
 
     @_builtins.property
     def result(self) -> _result_pb2.Result:
-        """How it ended, and for each seat. Absent until the game is over."""
+        """How the game ended, and each seat's outcome. Absent until the game is over."""
 
     @_builtins.property
     def undo(self) -> _undo_pb2.OpenUndo:
@@ -303,13 +303,13 @@ class Seat(_message.Message):
     """Whoever has the game's `link_secret` may join."""
     name: _builtins.str
     accepted: _builtins.bool
-    """Its holder has agreed to play."""
+    """The seat's holder has agreed to play."""
     change: Global___SeatChange.ValueType
-    """Why it last changed hands, if it did."""
+    """Why the seat last changed hands, if it did."""
     played_for: _builtins.str
     """Where a bot has taken over: the id of the player whose result it still is."""
     present: _builtins.bool
-    """Its holder is a bot, or has done something at the table. In a tournament, only such a seat can score."""
+    """The seat's holder is a bot, or has done something at the table. In a tournament, only such a seat can score."""
     def __init__(
         self,
         *,
@@ -609,7 +609,7 @@ Global___AcceptGameRequest: _TypeAlias = AcceptGameRequest  # noqa: Y015
 
 @_typing.final
 class AcceptGameResponse(_message.Message):
-    """Where the game stands now that the caller has accepted."""
+    """The game's status after the caller has accepted."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -807,7 +807,7 @@ class ListEventsRequest(_message.Message):
     after: _builtins.int
     """Start with the version after this one."""
     limit: _builtins.int
-    """The most versions on the page: 1 to 1000, and 200 if left out."""
+    """The page size in versions: 1 to 1000, and 200 if left out."""
     def __init__(
         self,
         *,
@@ -834,7 +834,7 @@ class ListEventsResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     HAS_MORE_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
-    """Ask again, after the last version here."""
+    """Another page follows. Request it with the last version here as `after`."""
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[Global___Update]:
         """One for each version, in order."""

@@ -116,7 +116,7 @@ class ListRouteResultsRequest(_message.Message):
     after: _builtins.int
     """Start with the result whose `number` follows this one."""
     limit: _builtins.int
-    """The most results on the page: 1 to 500, and 200 if left out."""
+    """The page size in results: 1 to 500, and 200 if left out."""
     def __init__(
         self,
         *,

@@ -71,7 +71,7 @@ class RouteJobsServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetRouteJob(self, request, context):
-        """See how far a job has got.
+        """Read a job's progress.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

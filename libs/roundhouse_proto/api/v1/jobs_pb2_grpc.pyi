@@ -39,7 +39,7 @@ class RouteJobsServiceStub:
     A bad position gets an error of its own among the results. A player may have 4 jobs running.
     """
     GetRouteJob: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.GetRouteJobRequest, _jobs_pb2.GetRouteJobResponse]
-    """See how far a job has got."""
+    """Read a job's progress."""
     ListRouteResults: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.ListRouteResultsRequest, _jobs_pb2.ListRouteResultsResponse]
     """Read a job's results so far, a page at a time."""
     CancelRouteJob: _grpc.UnaryUnaryMultiCallable[_jobs_pb2.CancelRouteJobRequest, _jobs_pb2.CancelRouteJobResponse]
@@ -56,7 +56,7 @@ class RouteJobsServiceAsyncStub(RouteJobsServiceStub):
     A bad position gets an error of its own among the results. A player may have 4 jobs running.
     """
     GetRouteJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.GetRouteJobRequest, _jobs_pb2.GetRouteJobResponse]  # type: ignore[assignment]
-    """See how far a job has got."""
+    """Read a job's progress."""
     ListRouteResults: _aio.UnaryUnaryMultiCallable[_jobs_pb2.ListRouteResultsRequest, _jobs_pb2.ListRouteResultsResponse]  # type: ignore[assignment]
     """Read a job's results so far, a page at a time."""
     CancelRouteJob: _aio.UnaryUnaryMultiCallable[_jobs_pb2.CancelRouteJobRequest, _jobs_pb2.CancelRouteJobResponse]  # type: ignore[assignment]
@@ -82,7 +82,7 @@ class RouteJobsServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _jobs_pb2.GetRouteJobRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_jobs_pb2.GetRouteJobResponse, _abc.Awaitable[_jobs_pb2.GetRouteJobResponse]]:
-        """See how far a job has got."""
+        """Read a job's progress."""
 
     @_abc_1.abstractmethod
     def ListRouteResults(

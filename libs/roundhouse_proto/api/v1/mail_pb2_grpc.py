@@ -69,7 +69,7 @@ class EmailServiceServicer:
     def SetEmail(self, request, context):
         """Set the caller's address, in place of any other, and mail it a code.
 
-        It gets nothing more until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
+        The address gets no other mail until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

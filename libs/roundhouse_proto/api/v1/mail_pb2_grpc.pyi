@@ -36,7 +36,7 @@ class EmailServiceStub:
     SetEmail: _grpc.UnaryUnaryMultiCallable[_mail_pb2.SetEmailRequest, _mail_pb2.SetEmailResponse]
     """Set the caller's address, in place of any other, and mail it a code.
 
-    It gets nothing more until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
+    The address gets no other mail until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
     """
     ConfirmEmail: _grpc.UnaryUnaryMultiCallable[_mail_pb2.ConfirmEmailRequest, _mail_pb2.ConfirmEmailResponse]
     """Confirm the caller's address with the code that was mailed to it."""
@@ -58,7 +58,7 @@ class EmailServiceAsyncStub(EmailServiceStub):
     SetEmail: _aio.UnaryUnaryMultiCallable[_mail_pb2.SetEmailRequest, _mail_pb2.SetEmailResponse]  # type: ignore[assignment]
     """Set the caller's address, in place of any other, and mail it a code.
 
-    It gets nothing more until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
+    The address gets no other mail until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
     """
     ConfirmEmail: _aio.UnaryUnaryMultiCallable[_mail_pb2.ConfirmEmailRequest, _mail_pb2.ConfirmEmailResponse]  # type: ignore[assignment]
     """Confirm the caller's address with the code that was mailed to it."""
@@ -83,7 +83,7 @@ class EmailServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_mail_pb2.SetEmailResponse, _abc.Awaitable[_mail_pb2.SetEmailResponse]]:
         """Set the caller's address, in place of any other, and mail it a code.
 
-        It gets nothing more until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
+        The address gets no other mail until the code is confirmed. Call again for a new code; an address that is confirmed stays so.
         """
 
     @_abc_1.abstractmethod

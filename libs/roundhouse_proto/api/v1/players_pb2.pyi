@@ -31,7 +31,7 @@ class Player(_message.Message):
     id: _builtins.str
     name: _builtins.str
     username: _builtins.str
-    """A guest has none."""
+    """A guest has no username."""
     def __init__(
         self,
         *,
@@ -136,13 +136,13 @@ Global___GetMeResponse: _TypeAlias = GetMeResponse  # noqa: Y015
 
 @_typing.final
 class DeleteMeRequest(_message.Message):
-    """Proof that the account is the caller's."""
+    """The password that confirms the deletion."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     PASSWORD_FIELD_NUMBER: _builtins.int
     password: _builtins.str
-    """A guest needs none."""
+    """A guest needs no password."""
     def __init__(
         self,
         *,
@@ -324,7 +324,7 @@ Global___SignUpResponse: _TypeAlias = SignUpResponse  # noqa: Y015
 
 @_typing.final
 class SignInRequest(_message.Message):
-    """Proof of an account."""
+    """A username and password."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -372,7 +372,7 @@ class FindAccountRequest(_message.Message):
 
     USERNAME_FIELD_NUMBER: _builtins.int
     username: _builtins.str
-    """In any case."""
+    """Case-insensitive."""
     def __init__(
         self,
         *,
@@ -415,7 +415,7 @@ class ChangePasswordRequest(_message.Message):
     PASSWORD_FIELD_NUMBER: _builtins.int
     NEW_PASSWORD_FIELD_NUMBER: _builtins.int
     password: _builtins.str
-    """The present one."""
+    """The current password."""
     new_password: _builtins.str
     """10 to 256 characters."""
     def __init__(
@@ -454,7 +454,7 @@ Global___ChangePasswordResponse: _TypeAlias = ChangePasswordResponse  # noqa: Y0
 
 @_typing.final
 class RecoverAccountRequest(_message.Message):
-    """Proof of an account whose password is lost."""
+    """A recovery code and a new password."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -533,7 +533,7 @@ class CreateTokenResponse(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     token: _builtins.str
-    """The only copy."""
+    """The token. No later call shows it."""
     def __init__(
         self,
         *,

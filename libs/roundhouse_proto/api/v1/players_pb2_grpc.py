@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class PlayerServiceStub:
-    """Who is playing.
+    """Guests, the caller's identity, and muting.
     """
 
     def __init__(self, channel):
@@ -68,7 +68,7 @@ class PlayerServiceStub:
 
 
 class PlayerServiceServicer:
-    """Who is playing.
+    """Guests, the caller's identity, and muting.
     """
 
     def CreatePlayer(self, request, context):
@@ -79,7 +79,7 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetMe(self, request, context):
-        """Say whose token this is.
+        """Identify the player who owns the token.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -155,7 +155,7 @@ def add_PlayerServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class PlayerService:
-    """Who is playing.
+    """Guests, the caller's identity, and muting.
     """
 
     @staticmethod
@@ -711,7 +711,7 @@ class AccountService:
 
 
 class OperatorServiceStub:
-    """What only the platform's operator may do.
+    """Calls for the platform's operator.
     """
 
     def __init__(self, channel):
@@ -733,18 +733,18 @@ class OperatorServiceStub:
 
 
 class OperatorServiceServicer:
-    """What only the platform's operator may do.
+    """Calls for the platform's operator.
     """
 
     def BanPlayer(self, request, context):
-        """Shut a player out at once.
+        """Ban a player, with immediate effect.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
     def UnbanPlayer(self, request, context):
-        """Let a banned player back in, with the tokens that they had.
+        """Lift a ban. The player's tokens work again.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -772,7 +772,7 @@ def add_OperatorServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class OperatorService:
-    """What only the platform's operator may do.
+    """Calls for the platform's operator.
     """
 
     @staticmethod

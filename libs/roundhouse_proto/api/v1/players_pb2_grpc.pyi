@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class PlayerServiceStub:
-    """Who is playing."""
+    """Guests, the caller's identity, and muting."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -36,7 +36,7 @@ class PlayerServiceStub:
     CreatePlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.CreatePlayerRequest, _players_pb2.CreatePlayerResponse]
     """Register a guest."""
     GetMe: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetMeRequest, _players_pb2.GetMeResponse]
-    """Say whose token this is."""
+    """Identify the player who owns the token."""
     DeleteMe: _grpc.UnaryUnaryMultiCallable[_players_pb2.DeleteMeRequest, _players_pb2.DeleteMeResponse]
     """Erase the caller's name and chat for good. Their games stay, and show a placeholder."""
     ListMutes: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListMutesRequest, _players_pb2.ListMutesResponse]
@@ -48,13 +48,13 @@ class PlayerServiceStub:
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
-    """Who is playing."""
+    """Guests, the caller's identity, and muting."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     CreatePlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.CreatePlayerRequest, _players_pb2.CreatePlayerResponse]  # type: ignore[assignment]
     """Register a guest."""
     GetMe: _aio.UnaryUnaryMultiCallable[_players_pb2.GetMeRequest, _players_pb2.GetMeResponse]  # type: ignore[assignment]
-    """Say whose token this is."""
+    """Identify the player who owns the token."""
     DeleteMe: _aio.UnaryUnaryMultiCallable[_players_pb2.DeleteMeRequest, _players_pb2.DeleteMeResponse]  # type: ignore[assignment]
     """Erase the caller's name and chat for good. Their games stay, and show a placeholder."""
     ListMutes: _aio.UnaryUnaryMultiCallable[_players_pb2.ListMutesRequest, _players_pb2.ListMutesResponse]  # type: ignore[assignment]
@@ -65,7 +65,7 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     """Show a player's chat again."""
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Who is playing."""
+    """Guests, the caller's identity, and muting."""
 
     @_abc_1.abstractmethod
     def CreatePlayer(
@@ -81,7 +81,7 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.GetMeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.GetMeResponse, _abc.Awaitable[_players_pb2.GetMeResponse]]:
-        """Say whose token this is."""
+        """Identify the player who owns the token."""
 
     @_abc_1.abstractmethod
     def DeleteMe(
@@ -254,29 +254,29 @@ class AccountServiceServicer(metaclass=_abc_1.ABCMeta):
 def add_AccountServiceServicer_to_server(servicer: AccountServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
 
 class OperatorServiceStub:
-    """What only the platform's operator may do."""
+    """Calls for the platform's operator."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> OperatorServiceAsyncStub: ...
     BanPlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.BanPlayerRequest, _players_pb2.BanPlayerResponse]
-    """Shut a player out at once."""
+    """Ban a player, with immediate effect."""
     UnbanPlayer: _grpc.UnaryUnaryMultiCallable[_players_pb2.UnbanPlayerRequest, _players_pb2.UnbanPlayerResponse]
-    """Let a banned player back in, with the tokens that they had."""
+    """Lift a ban. The player's tokens work again."""
 
 @_typing.type_check_only
 class OperatorServiceAsyncStub(OperatorServiceStub):
-    """What only the platform's operator may do."""
+    """Calls for the platform's operator."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     BanPlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.BanPlayerRequest, _players_pb2.BanPlayerResponse]  # type: ignore[assignment]
-    """Shut a player out at once."""
+    """Ban a player, with immediate effect."""
     UnbanPlayer: _aio.UnaryUnaryMultiCallable[_players_pb2.UnbanPlayerRequest, _players_pb2.UnbanPlayerResponse]  # type: ignore[assignment]
-    """Let a banned player back in, with the tokens that they had."""
+    """Lift a ban. The player's tokens work again."""
 
 class OperatorServiceServicer(metaclass=_abc_1.ABCMeta):
-    """What only the platform's operator may do."""
+    """Calls for the platform's operator."""
 
     @_abc_1.abstractmethod
     def BanPlayer(
@@ -284,7 +284,7 @@ class OperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.BanPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.BanPlayerResponse, _abc.Awaitable[_players_pb2.BanPlayerResponse]]:
-        """Shut a player out at once."""
+        """Ban a player, with immediate effect."""
 
     @_abc_1.abstractmethod
     def UnbanPlayer(
@@ -292,6 +292,6 @@ class OperatorServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.UnbanPlayerRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.UnbanPlayerResponse, _abc.Awaitable[_players_pb2.UnbanPlayerResponse]]:
-        """Let a banned player back in, with the tokens that they had."""
+        """Lift a ban. The player's tokens work again."""
 
 def add_OperatorServiceServicer_to_server(servicer: OperatorServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

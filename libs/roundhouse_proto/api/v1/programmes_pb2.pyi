@@ -33,7 +33,7 @@ class SetProgrammeRequest(_message.Message):
     version: _builtins.int
     """If play has gone on since this version, the orders are refused as stale."""
     seat: _builtins.int
-    """Needed only by a player who holds several."""
+    """Needed only by a player who holds several seats."""
     idempotency_key: _builtins.str
     """Up to 255 characters. A repeat with the same key and body changes nothing."""
     @_builtins.property
@@ -86,7 +86,7 @@ class GetProgrammeRequest(_message.Message):
     id: _builtins.str
     """The game."""
     seat: _builtins.int
-    """Needed only by a player who holds several."""
+    """Needed only by a player who holds several seats."""
     def __init__(
         self,
         *,
@@ -134,7 +134,7 @@ class ClearProgrammeRequest(_message.Message):
     id: _builtins.str
     """The game."""
     seat: _builtins.int
-    """Needed only by a player who holds several."""
+    """Needed only by a player who holds several seats."""
     def __init__(
         self,
         *,

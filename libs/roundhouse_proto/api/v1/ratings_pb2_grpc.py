@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class RatingServiceStub:
-    """How strong players are, title by title.
+    """Players' ratings in each title.
     """
 
     def __init__(self, channel):
@@ -48,7 +48,7 @@ class RatingServiceStub:
 
 
 class RatingServiceServicer:
-    """How strong players are, title by title.
+    """Players' ratings in each title.
     """
 
     def GetLeaderboard(self, request, context):
@@ -87,7 +87,7 @@ def add_RatingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RatingService:
-    """How strong players are, title by title.
+    """Players' ratings in each title.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class RatingServiceStub:
-    """How strong players are, title by title."""
+    """Players' ratings in each title."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -40,7 +40,7 @@ class RatingServiceStub:
 
 @_typing.type_check_only
 class RatingServiceAsyncStub(RatingServiceStub):
-    """How strong players are, title by title."""
+    """Players' ratings in each title."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     GetLeaderboard: _aio.UnaryUnaryMultiCallable[_ratings_pb2.GetLeaderboardRequest, _ratings_pb2.GetLeaderboardResponse]  # type: ignore[assignment]
@@ -49,7 +49,7 @@ class RatingServiceAsyncStub(RatingServiceStub):
     """Give a player's rating in a title, and the games behind it."""
 
 class RatingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """How strong players are, title by title."""
+    """Players' ratings in each title."""
 
     @_abc_1.abstractmethod
     def GetLeaderboard(

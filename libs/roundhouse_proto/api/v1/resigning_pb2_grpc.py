@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ResigningServiceStub:
-    """Leaving a game that has started.
+    """Resigning from a game that has started.
     """
 
     def __init__(self, channel):
@@ -43,7 +43,7 @@ class ResigningServiceStub:
 
 
 class ResigningServiceServicer:
-    """Leaving a game that has started.
+    """Resigning from a game that has started.
     """
 
     def Resign(self, request, context):
@@ -73,7 +73,7 @@ def add_ResigningServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ResigningService:
-    """Leaving a game that has started.
+    """Resigning from a game that has started.
     """
 
     @staticmethod

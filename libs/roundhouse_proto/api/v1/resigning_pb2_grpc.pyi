@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ResigningServiceStub:
-    """Leaving a game that has started."""
+    """Resigning from a game that has started."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -42,7 +42,7 @@ class ResigningServiceStub:
 
 @_typing.type_check_only
 class ResigningServiceAsyncStub(ResigningServiceStub):
-    """Leaving a game that has started."""
+    """Resigning from a game that has started."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     Resign: _aio.UnaryUnaryMultiCallable[_resigning_pb2.ResignRequest, _resigning_pb2.ResignResponse]  # type: ignore[assignment]
@@ -53,7 +53,7 @@ class ResigningServiceAsyncStub(ResigningServiceStub):
     """
 
 class ResigningServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Leaving a game that has started."""
+    """Resigning from a game that has started."""
 
     @_abc_1.abstractmethod
     def Resign(

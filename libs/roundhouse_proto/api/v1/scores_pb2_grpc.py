@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class ScoreServiceStub:
-    """How a game went.
+    """A game's scores over time.
     """
 
     def __init__(self, channel):
@@ -43,7 +43,7 @@ class ScoreServiceStub:
 
 
 class ScoreServiceServicer:
-    """How a game went.
+    """A game's scores over time.
     """
 
     def ListScores(self, request, context):
@@ -72,7 +72,7 @@ def add_ScoreServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class ScoreService:
-    """How a game went.
+    """A game's scores over time.
     """
 
     @staticmethod

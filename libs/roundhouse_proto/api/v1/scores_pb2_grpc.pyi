@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class ScoreServiceStub:
-    """How a game went."""
+    """A game's scores over time."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -41,7 +41,7 @@ class ScoreServiceStub:
 
 @_typing.type_check_only
 class ScoreServiceAsyncStub(ScoreServiceStub):
-    """How a game went."""
+    """A game's scores over time."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListScores: _aio.UnaryUnaryMultiCallable[_scores_pb2.ListScoresRequest, _scores_pb2.ListScoresResponse]  # type: ignore[assignment]
@@ -51,7 +51,7 @@ class ScoreServiceAsyncStub(ScoreServiceStub):
     """
 
 class ScoreServiceServicer(metaclass=_abc_1.ABCMeta):
-    """How a game went."""
+    """A game's scores over time."""
 
     @_abc_1.abstractmethod
     def ListScores(

@@ -32,7 +32,7 @@ class ListGamesRequest(_message.Message):
     cursor: _builtins.str
     """The `next_cursor` of the page before."""
     limit: _builtins.int
-    """The most games on the page: 1 to 100, and 20 if left out."""
+    """The page size in games: 1 to 100, and 20 if left out."""
     def __init__(
         self,
         *,
@@ -82,7 +82,7 @@ Global___ListGamesResponse: _TypeAlias = ListGamesResponse  # noqa: Y015
 
 @_typing.final
 class ListedGame(_message.Message):
-    """A game without its table."""
+    """A summary of a game, without its state."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -103,7 +103,7 @@ class ListedGame(_message.Message):
     private: _builtins.bool
     rated: _builtins.bool
     tournament: _builtins.str
-    """The id of the tournament that it belongs to, if any."""
+    """The id of the tournament that the game belongs to, if any."""
     @_builtins.property
     def to_act(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that must move, counted from 0."""
@@ -168,7 +168,7 @@ Global___JoinGameRequest: _TypeAlias = JoinGameRequest  # noqa: Y015
 
 @_typing.final
 class JoinGameResponse(_message.Message):
-    """Where the game stands now that the caller has joined."""
+    """The game's status after the caller has joined."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -179,7 +179,7 @@ class JoinGameResponse(_message.Message):
     status: _games_pb2.Status.ValueType
     @_builtins.property
     def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """Those that the caller holds."""
+        """The seats that the caller holds."""
 
     def __init__(
         self,
@@ -218,7 +218,7 @@ Global___LeaveGameRequest: _TypeAlias = LeaveGameRequest  # noqa: Y015
 
 @_typing.final
 class LeaveGameResponse(_message.Message):
-    """Where the game stands now that the caller has left."""
+    """The game's status after the caller has left."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class SeatingServiceStub:
-    """Finding games, and coming and going before their start.
+    """Listing games, and joining, leaving or cancelling one before its start.
     """
 
     def __init__(self, channel):
@@ -58,7 +58,7 @@ class SeatingServiceStub:
 
 
 class SeatingServiceServicer:
-    """Finding games, and coming and going before their start.
+    """Listing games, and joining, leaving or cancelling one before its start.
     """
 
     def ListGames(self, request, context):
@@ -87,7 +87,7 @@ class SeatingServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def CancelGame(self, request, context):
-        """Call off a game that the caller created, before its start.
+        """Cancel a game that the caller created, before its start.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -125,7 +125,7 @@ def add_SeatingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class SeatingService:
-    """Finding games, and coming and going before their start.
+    """Listing games, and joining, leaving or cancelling one before its start.
     """
 
     @staticmethod

@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class SeatingServiceStub:
-    """Finding games, and coming and going before their start."""
+    """Listing games, and joining, leaving or cancelling one before its start."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -46,11 +46,11 @@ class SeatingServiceStub:
     In a game created with an open or link seat, the caller's seats become free. Any other game is cancelled.
     """
     CancelGame: _grpc.UnaryUnaryMultiCallable[_seating_pb2.CancelGameRequest, _seating_pb2.CancelGameResponse]
-    """Call off a game that the caller created, before its start."""
+    """Cancel a game that the caller created, before its start."""
 
 @_typing.type_check_only
 class SeatingServiceAsyncStub(SeatingServiceStub):
-    """Finding games, and coming and going before their start."""
+    """Listing games, and joining, leaving or cancelling one before its start."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     ListGames: _aio.UnaryUnaryMultiCallable[_seating_pb2.ListGamesRequest, _seating_pb2.ListGamesResponse]  # type: ignore[assignment]
@@ -66,10 +66,10 @@ class SeatingServiceAsyncStub(SeatingServiceStub):
     In a game created with an open or link seat, the caller's seats become free. Any other game is cancelled.
     """
     CancelGame: _aio.UnaryUnaryMultiCallable[_seating_pb2.CancelGameRequest, _seating_pb2.CancelGameResponse]  # type: ignore[assignment]
-    """Call off a game that the caller created, before its start."""
+    """Cancel a game that the caller created, before its start."""
 
 class SeatingServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Finding games, and coming and going before their start."""
+    """Listing games, and joining, leaving or cancelling one before its start."""
 
     @_abc_1.abstractmethod
     def ListGames(
@@ -107,6 +107,6 @@ class SeatingServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _seating_pb2.CancelGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_seating_pb2.CancelGameResponse, _abc.Awaitable[_seating_pb2.CancelGameResponse]]:
-        """Call off a game that the caller created, before its start."""
+        """Cancel a game that the caller created, before its start."""
 
 def add_SeatingServiceServicer_to_server(servicer: SeatingServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -33,7 +33,7 @@ Global___CreateTicketRequest: _TypeAlias = CreateTicketRequest  # noqa: Y015
 
 @_typing.final
 class CreateTicketResponse(_message.Message):
-    """A ticket. It dies with the token that made it, and so do its streams."""
+    """A ticket. Revoking the token that made it also ends the ticket and its streams."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -42,7 +42,7 @@ class CreateTicketResponse(_message.Message):
     ticket: _builtins.str
     """Add it to a stream's URL as `?ticket=TICKET`."""
     expires_in: _builtins.int
-    """For how many seconds it opens streams. One that is open by then stays open."""
+    """The seconds until the ticket expires. A stream that is open by then stays open."""
     def __init__(
         self,
         *,

@@ -135,7 +135,7 @@ class ListTournamentsRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     after: _builtins.int
-    """How many to skip."""
+    """The number of items to skip."""
     limit: _builtins.int
     """1 to 50, and 20 if left out."""
     def __init__(
@@ -448,11 +448,11 @@ class ListEntrantsRequest(_message.Message):
     id: _builtins.str
     """The tournament."""
     after: _builtins.int
-    """How many to skip."""
+    """The number of items to skip."""
     limit: _builtins.int
     """1 to 1,000, and 200 if left out."""
     name: _builtins.str
-    """Only those whose name holds this text, in any case."""
+    """Only those whose name holds this text, ignoring case."""
     def __init__(
         self,
         *,
@@ -508,7 +508,7 @@ class ListTablesRequest(_message.Message):
     round: _builtins.int
     """From 1."""
     after: _builtins.int
-    """How many to skip."""
+    """The number of items to skip."""
     limit: _builtins.int
     """1 to 1,000, and 200 if left out."""
     entrant: _builtins.str
@@ -541,7 +541,7 @@ class ListTablesResponse(_message.Message):
     FINAL_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
     final: _builtins.bool
-    """It is the final that follows the heats."""
+    """This round is the final that follows the heats."""
     @_builtins.property
     def tables(self) -> _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Table]: ...
     def __init__(
@@ -570,7 +570,7 @@ class GetStandingsRequest(_message.Message):
     id: _builtins.str
     """The tournament."""
     after: _builtins.int
-    """How many to skip."""
+    """The number of items to skip."""
     limit: _builtins.int
     """1 to 1,000, and 200 if left out."""
     entrant: _builtins.str
@@ -705,7 +705,7 @@ class ListTournamentEventsResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     HAS_MORE_FIELD_NUMBER: _builtins.int
     has_more: _builtins.bool
-    """Ask again, after the last version here."""
+    """Another page follows. Request it with the last version here as `after`."""
     @_builtins.property
     def events(self) -> _containers.RepeatedCompositeFieldContainer[_news_pb2.Bulletin]:
         """One for each version, in order."""
@@ -832,7 +832,7 @@ class ListCommandsRequest(_message.Message):
     id: _builtins.str
     """The tournament."""
     after: _builtins.int
-    """How many to skip."""
+    """The number of items to skip."""
     limit: _builtins.int
     """1 to 1,000, and 200 if left out."""
     def __init__(

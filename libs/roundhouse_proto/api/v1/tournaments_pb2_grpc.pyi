@@ -38,11 +38,11 @@ class TournamentServiceStub:
     ListTournaments: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]
     """List tournaments, newest first."""
     GetTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]
-    """See where a tournament stands."""
+    """Read a tournament's regulations and progress."""
     EnterTournament: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.EnterTournamentRequest, _tournaments_pb2.EnterTournamentResponse]
     """Enter a tournament, or come back to it after withdrawing. Safe to repeat."""
     CheckIn: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.CheckInRequest, _tournaments_pb2.CheckInResponse]
-    """Say that an entrant is there to play. Safe to repeat."""
+    """Check an entrant in. Safe to repeat."""
     Withdraw: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawRequest, _tournaments_pb2.WithdrawResponse]
     """Drop out. A bot takes any open seat, which places last. Safe to repeat."""
     AddEntrants: _grpc.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntrantsRequest, _tournaments_pb2.AddEntrantsResponse]
@@ -82,11 +82,11 @@ class TournamentServiceAsyncStub(TournamentServiceStub):
     ListTournaments: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.ListTournamentsRequest, _tournaments_pb2.ListTournamentsResponse]  # type: ignore[assignment]
     """List tournaments, newest first."""
     GetTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.GetTournamentRequest, _tournaments_pb2.GetTournamentResponse]  # type: ignore[assignment]
-    """See where a tournament stands."""
+    """Read a tournament's regulations and progress."""
     EnterTournament: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.EnterTournamentRequest, _tournaments_pb2.EnterTournamentResponse]  # type: ignore[assignment]
     """Enter a tournament, or come back to it after withdrawing. Safe to repeat."""
     CheckIn: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.CheckInRequest, _tournaments_pb2.CheckInResponse]  # type: ignore[assignment]
-    """Say that an entrant is there to play. Safe to repeat."""
+    """Check an entrant in. Safe to repeat."""
     Withdraw: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.WithdrawRequest, _tournaments_pb2.WithdrawResponse]  # type: ignore[assignment]
     """Drop out. A bot takes any open seat, which places last. Safe to repeat."""
     AddEntrants: _aio.UnaryUnaryMultiCallable[_tournaments_pb2.AddEntrantsRequest, _tournaments_pb2.AddEntrantsResponse]  # type: ignore[assignment]
@@ -141,7 +141,7 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournaments_pb2.GetTournamentRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.GetTournamentResponse, _abc.Awaitable[_tournaments_pb2.GetTournamentResponse]]:
-        """See where a tournament stands."""
+        """Read a tournament's regulations and progress."""
 
     @_abc_1.abstractmethod
     def EnterTournament(
@@ -157,7 +157,7 @@ class TournamentServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _tournaments_pb2.CheckInRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_tournaments_pb2.CheckInResponse, _abc.Awaitable[_tournaments_pb2.CheckInResponse]]:
-        """Say that an entrant is there to play. Safe to repeat."""
+        """Check an entrant in. Safe to repeat."""
 
     @_abc_1.abstractmethod
     def Withdraw(

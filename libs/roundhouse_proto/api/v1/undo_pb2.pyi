@@ -31,7 +31,7 @@ class OpenUndo(_message.Message):
     request: _builtins.int
     """The version that opened it, by which an answer names it."""
     seat: _builtins.int
-    """Who asks."""
+    """The seat that made the request."""
     to_version: _builtins.int
     """Play would stand as it did at this version."""
     @_builtins.property

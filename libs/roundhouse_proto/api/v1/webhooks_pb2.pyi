@@ -115,7 +115,7 @@ class Webhook(_message.Message):
 
     @_builtins.property
     def switched_off_phrase(self) -> _phrase_pb2.Phrase:
-        """The same, to translate."""
+        """The same reason, for translation."""
 
     def __init__(
         self,
@@ -143,7 +143,7 @@ Global___Webhook: _TypeAlias = Webhook  # noqa: Y015
 
 @_typing.final
 class WebhookAttempt(_message.Message):
-    """What came of posting one message."""
+    """The outcome of posting one message."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -158,7 +158,7 @@ class WebhookAttempt(_message.Message):
     status: _builtins.int
     """The target's HTTP status, or 0 if it gave none."""
     problem: _builtins.str
-    """Why it did not arrive, in a sentence."""
+    """Why the message did not arrive, in a sentence."""
     def __init__(
         self,
         *,

@@ -97,7 +97,7 @@ class WebhookServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def TestWebhook(self, request, context):
-        """Post a test message now, and say what came of it.
+        """Post a test message now, and report the outcome.
 
         If it arrives, a webhook that is failing or switched off goes on at once from the notice at which it stopped.
         """

@@ -45,7 +45,7 @@ class WebhookServiceStub:
     DeleteWebhook: _grpc.UnaryUnaryMultiCallable[_webhooks_pb2.DeleteWebhookRequest, _webhooks_pb2.DeleteWebhookResponse]
     """Delete a webhook, with its URL and secret."""
     TestWebhook: _grpc.UnaryUnaryMultiCallable[_webhooks_pb2.TestWebhookRequest, _webhooks_pb2.TestWebhookResponse]
-    """Post a test message now, and say what came of it.
+    """Post a test message now, and report the outcome.
 
     If it arrives, a webhook that is failing or switched off goes on at once from the notice at which it stopped.
     """
@@ -67,7 +67,7 @@ class WebhookServiceAsyncStub(WebhookServiceStub):
     DeleteWebhook: _aio.UnaryUnaryMultiCallable[_webhooks_pb2.DeleteWebhookRequest, _webhooks_pb2.DeleteWebhookResponse]  # type: ignore[assignment]
     """Delete a webhook, with its URL and secret."""
     TestWebhook: _aio.UnaryUnaryMultiCallable[_webhooks_pb2.TestWebhookRequest, _webhooks_pb2.TestWebhookResponse]  # type: ignore[assignment]
-    """Post a test message now, and say what came of it.
+    """Post a test message now, and report the outcome.
 
     If it arrives, a webhook that is failing or switched off goes on at once from the notice at which it stopped.
     """
@@ -116,7 +116,7 @@ class WebhookServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _webhooks_pb2.TestWebhookRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_webhooks_pb2.TestWebhookResponse, _abc.Awaitable[_webhooks_pb2.TestWebhookResponse]]:
-        """Post a test message now, and say what came of it.
+        """Post a test message now, and report the outcome.
 
         If it arrives, a webhook that is failing or switched off goes on at once from the notice at which it stopped.
         """

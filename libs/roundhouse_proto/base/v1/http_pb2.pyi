@@ -43,7 +43,7 @@ Global___Auth: _TypeAlias = Auth  # noqa: Y015
 
 @_typing.final
 class Http(_message.Message):
-    """How a call travels over HTTP.
+    """A call's HTTP binding.
 
     Fields of the request come from the path, from headers, and then from the query (GET) or a JSON body (POST).
     A call that streams its answer does so as server-sent events, and may share its path with one that does not.
@@ -70,7 +70,7 @@ class Http(_message.Message):
     body: _builtins.str
     """The one field of the request that is the whole body. A bytes field takes a JSON file as it is."""
     response_body: _builtins.str
-    """The one field of the response that is the whole body, likewise."""
+    """The one field of the response that is the whole body."""
     accepted_when: _builtins.str
     """A bool field of the response that, when true, makes the status 202."""
     media_type: _builtins.str

@@ -18,4 +18,4 @@ decided_by: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptio
 any_time: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
 """On a kind of move: any seat may make it at any time, and it is never listed."""
 always: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
-"""On a field that holds a message: no answer leaves it out."""
+"""On a field that holds a message: every response includes it."""

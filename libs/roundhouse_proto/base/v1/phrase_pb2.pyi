@@ -21,7 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 @_typing.final
 class Phrase(_message.Message):
     """A label, refusal or log line in a form that a client can show in another language.
-    It always travels beside its English text.
+    A phrase is always sent with its English text.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -50,7 +50,7 @@ Global___Phrase: _TypeAlias = Phrase  # noqa: Y015
 
 @_typing.final
 class Argument(_message.Message):
-    """A value that fills one named gap of a sentence."""
+    """The value of one named placeholder in a sentence."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -62,7 +62,7 @@ class Argument(_message.Message):
     PHRASE_FIELD_NUMBER: _builtins.int
     ENGLISH_FIELD_NUMBER: _builtins.int
     name: _builtins.str
-    """The name of the gap."""
+    """The name of the placeholder."""
     text: _builtins.str
     """Shown as it is."""
     number: _builtins.int
@@ -72,10 +72,10 @@ class Argument(_message.Message):
     term: _builtins.str
     """The id of a component or a term of the title's components, shown as its name."""
     english: _builtins.str
-    """Beside a term or a phrase: what to show for want of a translation."""
+    """Beside a term or a phrase: what to show if there is no translation."""
     @_builtins.property
     def phrase(self) -> Global___Phrase:
-        """A sentence, or a part of one, to translate in its turn."""
+        """A sentence, or a part of one, to translate as well."""
 
     def __init__(
         self,

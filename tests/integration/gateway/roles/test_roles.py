@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from roundhouse_gateway.access import GAME_PATH
+from roundhouse_gateway.api.calls import GAME_PATH
 from tests.support.gateway.roles.cast import ROLES, Cast
 from tests.support.gateway.roles.table import OK, ROWS
 from tests.support.gateway.transports import CALLS

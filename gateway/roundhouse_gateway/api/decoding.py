@@ -1,4 +1,4 @@
-"""Reading a request that comes as protobuf, by either transport."""
+"""Parses a protobuf request, for HTTP and gRPC."""
 
 from google.protobuf.message import DecodeError, Message
 

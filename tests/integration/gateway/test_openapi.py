@@ -146,10 +146,10 @@ def test_what_the_gateway_does_for_every_call_is_described(description, calls):
     assert all("Retry-After" in shared[status]["headers"] for status in ("Status429", "Status503"))
 
 
-def test_the_reference_gets_its_style_from_the_gateway_and_has_none_inline(stranger):
-    for path in "/docs", "/docs/types":
-        page = stranger.get(path)
-        sheet = page.text.partition('rel="stylesheet" href="')[2].partition('"')[0]
-        assert stranger.get(page.url.join(sheet)).headers["content-type"].startswith("text/css")
-        assert "<style" not in page.text
-        assert " style=" not in page.text
+def test_the_reference_script_is_the_same_with_and_without_gzip(stranger):
+    plain, gzipped = (
+        stranger.get("/docs/redoc.js", headers={"Accept-Encoding": name}) for name in ("identity", "gzip")
+    )
+
+    assert [each.headers.get("Content-Encoding") for each in (plain, gzipped)] == [None, "gzip"]
+    assert plain.content == gzipped.content

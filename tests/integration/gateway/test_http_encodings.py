@@ -1,19 +1,11 @@
-"""ETags, compression, protobuf bodies, CORS and the reference pages."""
+"""ETags, compression and protobuf bodies."""
 
-import asyncio
-import re
-
-import httpx
 import pytest
-from starlette.applications import Starlette
 
 from roundhouse_gateway.api.calls import public_calls
-from roundhouse_gateway.http import reference
-from roundhouse_gateway.http.cors import with_cors
 from roundhouse_kernel import codec
 from roundhouse_proto.api.v1.games_pb2 import Game
 from roundhouse_proto.api.v1.problem_pb2 import Problem
-from roundhouse_runtime.settings import SettingsError
 from tests.support.gateway.visitor import PASS, messages, refusal
 
 CALLS = {call.binding.method.name: call.binding for call in public_calls()}
@@ -93,49 +85,5 @@ def test_a_repeated_header_is_one_list_or_else_counts_once(anna):
     assert (answer.status_code, answer.headers["content-type"]) == (200, PROTOBUF)
 
 
-def from_browser(verb, headers):
-    app = with_cors(Starlette(), f"http://localhost:5173, {SITE}/", list(CALLS.values()))
-    request = httpx.Request(verb, "http://gateway/v1/games", headers=headers)
-    return asyncio.run(httpx.ASGITransport(app).handle_async_request(request))
-
-
-def test_only_a_listed_origin_may_send_and_read_the_headers_of_our_calls():
-    asked = {
-        "Access-Control-Request-Method": "POST",
-        "Access-Control-Request-Headers": "authorization,idempotency-key,last-event-id,if-none-match",
-    }
-
-    allowed = from_browser("OPTIONS", asked | {"Origin": SITE})
-    other = from_browser("OPTIONS", asked | {"Origin": "https://other.example"})
-
-    assert (allowed.status_code, allowed.headers["Access-Control-Allow-Origin"]) == (200, SITE)
-    assert "Access-Control-Allow-Origin" not in other.headers
-    assert "ETag" in from_browser("GET", {"Origin": SITE}).headers["Access-Control-Expose-Headers"]
-
-
 def test_no_origin_is_allowed_by_default(stranger):
     assert "Access-Control-Allow-Origin" not in stranger.get("/livez", headers={"Origin": SITE}).headers
-
-
-@pytest.mark.parametrize("setting", ["play.example", f"{SITE}/lobby", "https://*.example"])
-def test_a_setting_that_is_not_an_origin_is_refused(setting):
-    with pytest.raises(SettingsError, match="ROUNDHOUSE_CORS_ORIGINS"):
-        with_cors(Starlette(), setting, [])
-
-
-def test_the_reference_has_every_call_and_every_type_that_it_links_to(stranger):
-    calls, types = stranger.get("/docs").text, stranger.get("/docs/types").text
-    linked = set(re.findall(r'href="docs/types#(.*?)"', calls) + re.findall(r'href="#(.*?)"', types))
-
-    assert 'href="/docs"' in stranger.get("/").text
-    assert all(call.http.path in calls for call in CALLS.values())
-    assert "rail.v1.LayTile" in linked
-    assert linked <= set(re.findall(r'id="(.*?)"', types))
-    assert not re.search(r'<script|src="|href="(http|//)', calls + types)
-
-
-def test_a_comment_stays_text_in_the_reference(stranger):
-    description = stranger.read("/openapi.json")
-    description["components"]["schemas"]["rail.v1.LayTile"]["description"] = "<b> & `<i>`"
-
-    assert "&lt;b&gt; &amp; <code>&lt;i&gt;</code>" in reference.pages(description)["/docs/types"]

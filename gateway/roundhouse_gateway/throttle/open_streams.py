@@ -18,10 +18,10 @@ RETRY_SECONDS = 5
 LEASE_SECONDS = 10
 RENEWAL_SECONDS = 3
 
-# KEYS: the set of leases, and ours. All share a hash tag. Gives the others' count for each name.
+# KEYS: the set of leases, and ours. All share a hash tag. Returns the other gateways' count for each name.
 _PUBLISH = """
-local life, whole = ARGV[1], ARGV[2] == '1'
-if whole then redis.call('DEL', KEYS[2]) end
+local ttl, rewrite = ARGV[1], ARGV[2] == '1'
+if rewrite then redis.call('DEL', KEYS[2]) end
 local others, elsewhere = {}, {}
 for _, lease in ipairs(redis.call('SMEMBERS', KEYS[1])) do
   if redis.call('EXISTS', lease) == 0 then redis.call('SREM', KEYS[1], lease)
@@ -30,15 +30,15 @@ end
 for i = 3, #ARGV, 2 do
   local who, count = ARGV[i], ARGV[i + 1]
   if count == '0' then redis.call('HDEL', KEYS[2], who) else redis.call('HSET', KEYS[2], who, count) end
-  if not whole then
+  if not rewrite then
     local sum = 0
     for _, lease in ipairs(others) do sum = sum + (redis.call('HGET', lease, who) or 0) end
     table.insert(elsewhere, sum)
   end
 end
-if redis.call('EXPIRE', KEYS[2], life) == 1 then
+if redis.call('EXPIRE', KEYS[2], ttl) == 1 then
   redis.call('SADD', KEYS[1], KEYS[2])
-  redis.call('EXPIRE', KEYS[1], life)
+  redis.call('EXPIRE', KEYS[1], ttl)
 end
 return elsewhere
 """
@@ -46,17 +46,20 @@ return elsewhere
 
 class OpenStreams:
     def __init__(self, store: Store) -> None:
-        self._keys = store.keys.stream_leases(secrets.token_hex(8))
+        self._keys = [
+            store.keys.prefixed("{streams}:leases"),
+            store.keys.prefixed(f"{{streams}}:lease:{secrets.token_hex(8)}"),
+        ]
         self._script = store.redis.register_script(_PUBLISH)
         self._open: Counter[str] = Counter()
         self._released: set[str] = set()
         self._any_released = asyncio.Event()
 
     async def hold(self, limits: Mapping[str, int]) -> None:
-        """Takes a place under each name until the current task ends, or raises TooOften.
+        """Counts a stream under each name until the current task ends, or raises TooOften.
 
-        Every transport serves a request in a task of its own, so the place comes back however the stream
-        ends, and even if it never starts.
+        Every transport serves a request in its own task, so the count drops however the stream ends, even if
+        it never starts.
         """
         here = [self._open[who] for who in limits]
         _require_room(here, limits.values())
@@ -68,7 +71,7 @@ class OpenStreams:
             _require_room(map(sum, zip(here, elsewhere, strict=True)), limits.values())
 
     async def keep_lease(self) -> None:
-        """Runs for as long as the gateway does."""
+        """Publishes this gateway's counts until cancelled."""
         clock = asyncio.get_running_loop().time
         while True:
             renewal = clock() + RENEWAL_SECONDS
@@ -79,15 +82,15 @@ class OpenStreams:
                 self._any_released.clear()
                 released, self._released = self._released, set()
                 await self._publish(released)
-            await self._publish(self._open, whole=True)
+            await self._publish(self._open, rewrite=True)
 
-    async def _publish(self, names: Collection[str], *, whole: bool = False) -> list[int]:
-        """Gives nothing while Redis is down, so that each gateway counts alone."""
+    async def _publish(self, names: Collection[str], *, rewrite: bool = False) -> list[int]:
+        """Returns the other gateways' counts. While Redis is down it returns none, so each counts alone."""
         if names:
             counts = [part for who in names for part in (who, str(self._open[who]))]
             with suppress(Unavailable), reaching_redis():
                 async with asyncio.timeout(REDIS_SECONDS):
-                    return list(await self._script(self._keys, [LEASE_SECONDS, int(whole), *counts]))
+                    return list(await self._script(self._keys, [LEASE_SECONDS, int(rewrite), *counts]))
         return []
 
     def _release(self, names: Collection[str]) -> None:
@@ -100,11 +103,11 @@ class OpenStreams:
 
 
 def _require_room(counts: Iterable[int], limits: Iterable[int]) -> None:
-    for count, most in zip(counts, limits, strict=True):
-        if count >= most:
+    for count, limit in zip(counts, limits, strict=True):
+        if count >= limit:
             raise TooOften(
                 "too_many_streams",
                 "At most {most} streams may be open at once. Close one, or try again in {seconds} s.",
-                most=most,
+                most=limit,
                 seconds=RETRY_SECONDS,
             )

@@ -1,4 +1,4 @@
-"""What is counted of public calls, by either transport."""
+"""Metrics, logs and traces of public calls, for every transport."""
 
 import logging
 import time
@@ -13,15 +13,15 @@ from roundhouse_runtime.telemetry.metrics import BUCKETS
 
 REQUESTS = Counter("roundhouse_requests", "Public calls answered.", ["call", "status"])
 SECONDS = Histogram(
-    "roundhouse_request_seconds", "Time to the start of a public call's answer.", ["call"], buckets=BUCKETS
+    "roundhouse_request_seconds", "Time to the start of a public call's response.", ["call"], buckets=BUCKETS
 )
 
 logger = logging.getLogger(__name__)
 _requests, _seconds = cache(REQUESTS.labels), cache(SECONDS.labels)
 
 
-def count(call: Binding, status: int, start: float) -> None:
-    """`status` is HTTP's, and `start` a reading of `perf_counter`."""
+def record_call(call: Binding, status: int, start: float) -> None:
+    """`status` is an HTTP status, and `start` is a value of `perf_counter`."""
     name, seconds = call.name, time.perf_counter() - start
     _seconds(name).observe(seconds)
     _requests(name, int(status)).inc()

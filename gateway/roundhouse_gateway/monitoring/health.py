@@ -1,4 +1,4 @@
-"""Which parts of the platform serve."""
+"""Health and readiness checks, and the uptime record that stops game clocks during an outage."""
 
 import asyncio
 import socket
@@ -7,9 +7,10 @@ from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
 
 from roundhouse_eventstore.games.record import BOTS
-from roundhouse_eventstore.games.uptime import BEAT_SECONDS, HEARTBEAT_LIFE_MS, LONGEST_GAP, record_heartbeat
+from roundhouse_eventstore.games.uptime import BEAT_SECONDS, LONGEST_GAP, record_heartbeat
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.heartbeat import HEARTBEAT_TTL_MS, heartbeat_key
 from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.tasks import stop
 from roundhouse_runtime.telemetry import probes
@@ -19,7 +20,7 @@ WORKERS = ("routing", "bots")
 PROBE_SECONDS = 1.5
 
 
-class Health:
+class HealthChecker:
     def __init__(self, store: Store, channels: Channels, services: Collection[str]) -> None:
         self._store = store
         self._channels = channels
@@ -27,42 +28,44 @@ class Health:
         self._all_recorded_at = 0.0
 
     async def require_storage(self) -> None:
-        """All that a gateway needs in order to be of some use."""
-        await _require({"gateway": _staying(), "redis": self._redis_answers()})
+        """Raises Unavailable if this gateway is draining or cannot reach Redis."""
+        await _require({"gateway": _is_not_draining(), "redis": self._redis_answers()})
 
     async def require_every_part(self) -> None:
         await _require(
-            {"gateway": _staying(), "redis": self._redis_answers()}
+            {"gateway": _is_not_draining(), "redis": self._redis_answers()}
             | {service: self._channels.is_serving(service) for service in self._services}
             | {worker: self._store.worker_is_alive(worker) for worker in WORKERS}
         )
-        # A caller who is told that all is well must not find the clocks held until the next beat.
+        # After a successful check, clocks must run at once and not wait for the next uptime record.
         if (now := time.time()) - self._all_recorded_at > LONGEST_GAP:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._beat(dict.fromkeys([*self._services, BOTS], now)), BEAT_SECONDS)
+                await asyncio.wait_for(
+                    self._record(dict.fromkeys([*self._services, BOTS], now)), BEAT_SECONDS
+                )
 
-    async def keep_pulse(self) -> None:
-        """Until cancelled, record which parts serve. A slow part delays no other part's beat."""
+    async def record_uptime(self) -> None:
+        """Records which parts are serving, until cancelled. A slow part does not delay the others."""
         seen = dict.fromkeys([*self._services, BOTS], 0.0)
-        asking: dict[str, asyncio.Task[None]] = {}
+        probing: dict[str, asyncio.Task[None]] = {}
 
-        async def ask(part: str) -> None:
+        async def probe(part: str) -> None:
             with suppress(TimeoutError, Unavailable):
                 seen[part] = max(seen[part], await asyncio.wait_for(self._last_served(part), PROBE_SECONDS))
 
         try:
             while True:
-                next_beat = time.monotonic() + BEAT_SECONDS
+                next_round = time.monotonic() + BEAT_SECONDS
                 for part in seen:
-                    if part not in asking or asking[part].done():
-                        asking[part] = asyncio.create_task(ask(part))
-                await asyncio.wait(asking.values(), timeout=BEAT_SECONDS / 2)
-                await self._beat(seen.copy())
-                await asyncio.sleep(next_beat - time.monotonic())
+                    if part not in probing or probing[part].done():
+                        probing[part] = asyncio.create_task(probe(part))
+                await asyncio.wait(probing.values(), timeout=BEAT_SECONDS / 2)
+                await self._record(seen.copy())
+                await asyncio.sleep(next_round - time.monotonic())
         finally:
-            await stop(*asking.values())
+            await stop(*probing.values())
 
-    async def _beat(self, seen: Mapping[str, float]) -> None:
+    async def _record(self, seen: Mapping[str, float]) -> None:
         if seen.get(LOBBY) and _takes_connections():
             with suppress(Unavailable):
                 await record_heartbeat(
@@ -71,12 +74,12 @@ class Health:
                 self._all_recorded_at = min(seen.values())
 
     async def _last_served(self, part: str) -> float:
-        """0 if it does not serve."""
+        """When the part last served, or 0 if it is down."""
         if part != BOTS:
             return time.time() if await self._channels.is_serving(part) else 0.0
         with reaching_redis():
-            life_ms: int = await self._store.redis.pttl(self._store.keys.heartbeat(part))
-        return time.time() - (HEARTBEAT_LIFE_MS - life_ms) / 1000 if life_ms > 0 else 0.0
+            ttl_ms: int = await self._store.redis.pttl(heartbeat_key(self._store.keys.prefix, part))
+        return time.time() - (HEARTBEAT_TTL_MS - ttl_ms) / 1000 if ttl_ms > 0 else 0.0
 
     async def _redis_answers(self) -> bool:
         await self._store.ping()
@@ -92,7 +95,7 @@ def _takes_connections() -> bool:
     return probes.ready.is_set() and not probes.draining.is_set()
 
 
-async def _staying() -> bool:
+async def _is_not_draining() -> bool:
     return not probes.draining.is_set()
 
 

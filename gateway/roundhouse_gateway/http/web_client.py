@@ -1,4 +1,4 @@
-"""The web client, as gateway/web builds it into static/."""
+"""The web client, as gateway/web builds it into web/static."""
 
 import gzip
 from functools import cache
@@ -11,15 +11,15 @@ from starlette.routing import Route
 
 from roundhouse_gateway.http.negotiation import wants_gzip
 
-# The first segments of the paths that the client draws itself: see Pages.tsx.
+# The first segments of the paths that the client renders: see Pages.tsx.
 SECTIONS = ("account", "games", "learn", "players", "ratings", "routes", "tournaments")
 
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 HEADERS = {
-    "Content-Security-Policy": POLICY,
+    "Content-Security-Policy": CONTENT_SECURITY_POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -27,25 +27,27 @@ MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css
 
 
 def client_routes() -> list[Route]:
-    bundle = {file.name: file.read_bytes() for file in files(__package__).joinpath("static").iterdir()}
+    bundle = {
+        file.name: file.read_bytes() for file in files("roundhouse_gateway").joinpath("web/static").iterdir()
+    }
     page = bundle.pop("index.html")
     paths = ["/", *(f"/{section}{rest}" for section in SECTIONS for rest in ("", "/{rest:path}"))]
     return [
-        *(_file(path, "index.html", page) for path in paths),
-        *(_file(f"/web/{name}", name, content) for name, content in bundle.items()),
+        *(_file_route(path, "index.html", page) for path in paths),
+        *(_file_route(f"/web/{name}", name, content) for name, content in bundle.items()),
     ]
 
 
-def _file(path: str, name: str, content: bytes) -> Route:
-    # A part is named by its content. The rest is checked against its ETag at each visit.
-    caching = "public, max-age=31536000, immutable" if name.startswith("part-") else "public, no-cache"
-    headers = HEADERS | {"Cache-Control": caching}
+def _file_route(path: str, name: str, content: bytes) -> Route:
+    # A part's name is a hash of its content. Other files are revalidated by ETag at each visit.
+    cache_control = "public, max-age=31536000, immutable" if name.startswith("part-") else "public, no-cache"
+    headers = HEADERS | {"Cache-Control": cache_control}
     media_type = MEDIA_TYPES[PurePath(name).suffix]
 
     async def file(request: Request) -> Response:
         if wants_gzip(request.scope):
             return Response(
-                _packed(content), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
+                _gzipped(content), headers=headers | {"Content-Encoding": "gzip"}, media_type=media_type
             )
         return Response(content, headers=headers, media_type=media_type)
 
@@ -53,5 +55,5 @@ def _file(path: str, name: str, content: bytes) -> Route:
 
 
 @cache
-def _packed(content: bytes) -> bytes:
+def _gzipped(content: bytes) -> bytes:
     return gzip.compress(content, mtime=0)

@@ -1,4 +1,4 @@
-"""Responses and refusals to HTTP."""
+"""Converts handlers' results and refusals to HTTP responses."""
 
 from functools import cache
 from http import HTTPStatus
@@ -9,12 +9,12 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 
 from roundhouse_gateway.http.protobuf import MessageResponse
-from roundhouse_gateway.problems import RefusedAtTable, problem, retry_after
+from roundhouse_gateway.problems import RefusalWithNames, problem, retry_after
 from roundhouse_kernel.http_binding import Binding
 from roundhouse_kernel.messages import Refusal
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
-ADVICE: dict[int, dict[str, str]] = {
+HEADERS_BY_STATUS: dict[int, dict[str, str]] = {
     HTTPStatus.UNAUTHORIZED: {"WWW-Authenticate": "Bearer"},
     HTTPStatus.REQUEST_TIMEOUT: {"Connection": "close"},
     HTTPStatus.SERVICE_UNAVAILABLE: {"Retry-After": "1"},
@@ -22,22 +22,22 @@ ADVICE: dict[int, dict[str, str]] = {
 
 
 def success(call: Binding, response: Message) -> Response:
-    form = _form(call)
-    body = getattr(response, form.body) if form.body else response
-    status = HTTPStatus.ACCEPTED if form.pending and getattr(response, form.pending) else form.status
+    layout = _success_format(call)
+    body = getattr(response, layout.body) if layout.body else response
+    status = HTTPStatus.ACCEPTED if layout.pending and getattr(response, layout.pending) else layout.status
     if isinstance(body, bytes):
-        return Response(body, status, Headers(raw=form.headers), form.media_type.decode())
-    return MessageResponse(body, status, form.headers, form.media_type)
+        return Response(body, status, Headers(raw=layout.headers), layout.media_type.decode())
+    return MessageResponse(body, status, layout.headers, layout.media_type)
 
 
-def failure(error: Refusal | RefusedAtTable) -> Response:
+def failure(error: Refusal | RefusalWithNames) -> Response:
     details = problem(error)
-    headers = Headers(HEADERS | ADVICE.get(details.status, {}) | retry_after(details))
+    headers = Headers(HEADERS | HEADERS_BY_STATUS.get(details.status, {}) | retry_after(details))
     return MessageResponse(details, details.status, headers.raw, b"application/problem+json")
 
 
-class _Form(NamedTuple):
-    """What all of a call's successes have in common."""
+class _SuccessFormat(NamedTuple):
+    """What all successful responses of one call have in common."""
 
     status: int
     headers: list[tuple[bytes, bytes]]
@@ -45,13 +45,15 @@ class _Form(NamedTuple):
     body: str
     """The field that is the whole body, if any."""
     pending: str
-    """The field which says that the work goes on, if any."""
+    """The field, if any, that turns the status into 202."""
 
 
 @cache
-def _form(call: Binding) -> _Form:
+def _success_format(call: Binding) -> _SuccessFormat:
     http = call.http
     fresh = {"Cache-Control": f"public, max-age={http.fresh_seconds}"} if http.fresh_seconds else {}
     media_type = http.media_type or "application/json"
     headers = Headers(HEADERS | fresh).raw
-    return _Form(http.status or 200, headers, media_type.encode(), http.response_body, http.accepted_when)
+    return _SuccessFormat(
+        http.status or 200, headers, media_type.encode(), http.response_body, http.accepted_when
+    )

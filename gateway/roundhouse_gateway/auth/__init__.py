@@ -1,0 +1,1 @@
+"""Authentication by token, or by a ticket that stands in for one."""

@@ -1,0 +1,1 @@
+"""What live streams share, whatever their transport."""
