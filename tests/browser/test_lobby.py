@@ -74,7 +74,7 @@ def test_one_visitor_opens_a_seat_and_another_joins_from_the_list(new_page, visi
         host.get_by_role("button", name="Remove seat 4").click()
     host.get_by_label("Seat 2", exact=True).select_option(label="Hot-seat: at this screen")
     host.get_by_label("Seat 3", exact=True).select_option(label="Open to anyone")
-    host.get_by_role("combobox", name="Clock").select_option(label="Live: in one game_page")
+    host.get_by_role("combobox", name="Clock").select_option(label="Live: in one sitting")
     host.get_by_label("Minutes for each player").fill("45")
     host.get_by_role("button", name="Create the game").click()
     game, anonymous = opened_game(host), visitor(None)
