@@ -9,21 +9,22 @@ from roundhouse_eventstore.streams.store import GRACE_MS, Store, entry_id
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
 
 DELIVERIES = "deliveries"
-"""The inbox that is woken with a feed's name as it grows, if `Keys.outlets` exists for its player."""
+"""The inbox that gets a feed's name when it grows, if `Keys.subscription` exists for its player."""
 KEPT_NOTICES = 500
-REMEMBERED_SECONDS = 30 * 86_400
-"""For how long a feed knows a repeat. One comes only after a crash, as soon as the service is back."""
+DEDUPLICATION_SECONDS = 30 * 86_400
+"""How long a feed recognises a repeated notice. Repeats follow a crash, as soon as the service is back."""
 RESTORE_EPOCH = 1_750_000_000
-"""A restore takes versions away that readers have seen, so its notice jumps past them all.
+"""A restore removes versions that readers have seen, so its notice skips past all of them.
 
-Its version is the seconds since this moment, which is also past any that an earlier restore led to.
+That notice's version is the number of seconds since this moment, which also exceeds any from an earlier
+restore.
 """
 
 _ERASE = "redis.call('SADD', KEYS[2], ARGV[1]) redis.call('DEL', KEYS[1])"
 
 
 def feed_stream(player: str) -> Stream:
-    """It shares a hash slot with the player's account. As it is trimmed, its length is not its version."""
+    """A feed shares a hash slot with its player's account. Feeds are trimmed, so length is not version."""
     return Stream("feed", player)
 
 
@@ -34,10 +35,10 @@ class Feeds:
         self._erase = store.redis.register_script(_ERASE)
 
     async def append(self, player: str, notices: Sequence[Notice], restored_at: int = 0) -> None:
-        """Number and store notices of one game, in order, with all of a `game_version` in the same call.
+        """Numbers and stores one game's notices, in order. Pass all of a `game_version` in one call.
 
-        Safe to repeat: those up to the last `game_version` that the feed has had are passed over.
-        Notices of a restore come from outside the game's log, and repeat only those of the same restore.
+        Safe to repeat: notices up to the last `game_version` that the feed has seen are skipped. A restore's
+        notices are not in the game's log, so they are deduplicated separately for each restore.
         """
         stream, keys = feed_stream(player), self._store.keys
         touched = [
@@ -54,7 +55,7 @@ class Feeds:
             FORMAT,
             keys.appended,
             KEPT_NOTICES,
-            REMEMBERED_SECONDS,
+            DEDUPLICATION_SECONDS,
             GRACE_MS,
         ]
         for notice in notices:
@@ -75,11 +76,11 @@ class Feeds:
         return notices
 
     async def version(self, player: str) -> int:
-        """That of the newest notice, or 0."""
+        """The version of the newest notice, or 0."""
         return (await self._store.head(feed_stream(player))).version
 
     async def erase(self, player: str) -> None:
-        """For good: the player's games may go on, but the feed takes nothing more."""
+        """Deletes a feed permanently. The player's games may go on, but add no more notices."""
         stream, keys = feed_stream(player), self._store.keys
         touched = [keys.entries(stream), keys.erased_feeds(stream.partition)]
         await self._store.durably(self._erase, touched, [player])

@@ -1,4 +1,4 @@
-"""The version of what is stored. Each one has a sample in tests/samples/, which must always open."""
+"""The version of the stored format. Each version has a sample in tests/samples/ that must always open."""
 
 from roundhouse_kernel.errors import Unavailable
 

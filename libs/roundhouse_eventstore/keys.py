@@ -1,19 +1,22 @@
-"""The name of everything in Redis. One script's keys share a partition's hash tag, as a Cluster demands."""
+"""The names of streams and of the event store's Redis keys.
+
+The keys that one script touches share a partition's hash tag, as Redis Cluster requires.
+"""
 
 import zlib
 from functools import lru_cache
 from typing import NamedTuple, Self
 
 PARTITIONS = 16
-"""Part of the stored format: another number would move every stream."""
-KEPT_NAMES = 4096
+"""Part of the stored format: changing this number would move every stream."""
+KEY_CACHE_SIZE = 4096
 GAME, CHAT, SEAT_NAMES, PROGRAMME = "game", "chat", "seat_names", "programme"
 """The kinds of stream that belong to a game, and are archived with it."""
 ACCOUNT = "account"
 ARCHIVE = "archive"
-"""The part of the lobby that moves games to the archive."""
+"""The due set of the lobby's archiver."""
 PROGRAMMES = "programmes"
-"""Whom the sweep reminds of a programme for as long as it runs."""
+"""The due set that holds each programme for as long as it runs."""
 
 
 class Stream(NamedTuple):
@@ -23,7 +26,7 @@ class Stream(NamedTuple):
 
     @property
     def game(self) -> str:
-        """The id of the game that it belongs to, if any."""
+        """The id of the game that this stream belongs to, or an empty string."""
         if self.kind == PROGRAMME:
             return self.id.rpartition(".")[0]
         return self.id if self.kind in (GAME, CHAT, SEAT_NAMES) else ""
@@ -57,7 +60,7 @@ def programme_stream(game: str, seat: int) -> Stream:
 
 
 def streams_of(game: str, seats: int) -> list[Stream]:
-    """All that a game may have, its own first."""
+    """Every stream that a game may have, starting with its own."""
     programmes = (programme_stream(game, seat) for seat in range(seats))
     return [Stream(GAME, game), chat_stream(game), seat_names_stream(game), *programmes]
 
@@ -82,11 +85,12 @@ class Keys(NamedTuple):
         return f"{self.prefix}:{{p{partition}}}:{name}"
 
     def entries(self, stream: Stream) -> str:
+        """A Redis stream, whose entry ids are `VERSION-0`."""
         return self.of_append(stream)[0]
 
-    @lru_cache(KEPT_NAMES)  # noqa: B019
+    @lru_cache(KEY_CACHE_SIZE)  # noqa: B019
     def of_append(self, stream: Stream) -> tuple[str, str, str]:
-        """The stream's entries, its receipts, and the archive's marks."""
+        """The keys that every append touches: the stream's entries, its receipts and the tombstones."""
         at = stream.partition
         return (
             self.partitioned(at, f"log:{stream}"),
@@ -95,34 +99,40 @@ class Keys(NamedTuple):
         )
 
     def entries_of_kind(self, partition: int, kind: str) -> str:
-        """What the keys of a partition's streams of one kind start with."""
+        """The common start of the keys of a partition's streams of one kind."""
         return self.partitioned(partition, f"log:{kind}:")
 
     def receipts(self, stream: Stream) -> str:
+        """A hash from each idempotency key's digest to its request's fingerprint and version."""
         return self.of_append(stream)[1]
 
     def failures(self, stream: Stream, version: int) -> str:
+        """Counts how often a service has failed on this version of a game."""
         return self.partitioned(stream.partition, f"failures:{stream}:{version}")
 
     def inbox(self, partition: int, service: str) -> str:
+        """A Redis stream of the names of streams that have work for the service."""
         return self.partitioned(partition, f"inbox:{service}")
 
     def due(self, partition: int, service: str) -> str:
+        """A sorted set of stream names, scored by when the service must next look at them, in ms."""
         return self.partitioned(partition, f"due:{service}")
 
     def shelves(self, partition: int) -> str:
+        """A sorted set of `INDEX_KEY TIME-GAME` members, from which the lobby reads its lists."""
         return self.partitioned(partition, "lists:shelves")
 
     def shelved(self, partition: int) -> str:
+        """A hash from each game to its members of `list_index`, as JSON."""
         return self.partitioned(partition, "lists:shelved")
 
     def archived(self, partition: int) -> str:
-        """The marks: for each game that has left Redis, its edition in the archive."""
+        """A hash from each game that has left Redis to its edition in the archive."""
         return self.partitioned(partition, "archived")
 
     @property
     def archive_marked(self) -> str:
-        """Present once every game of the archive has its mark."""
+        """Exists once every game in the archive has a tombstone."""
         return self.prefixed("archive_marked")
 
     @property
@@ -131,29 +141,35 @@ class Keys(NamedTuple):
         return self.prefixed("{entries}:by_player"), self.prefixed("{entries}:cursors")
 
     def lost(self, partition: int) -> tuple[str, str]:
-        """The marks of the games that the archive lacks: those still reported, and those given up."""
+        """Two hashes of the tombstones of games that the archive lacks: unresolved, and accepted as lost."""
         return self.partitioned(partition, "lost"), self.partitioned(partition, "lost:accepted")
 
     def appends(self, partition: int) -> str:
-        """Counts the partition's appends, so that a loss shows."""
+        """Counts the partition's appends, so that lost data can be detected."""
         return self.partitioned(partition, "appends")
 
     @property
     def replicas(self) -> str:
-        """The most replicas that a single Redis has reported lately."""
+        """The highest number of replicas that a standalone Redis has reported recently."""
         return self.prefixed("replicas")
 
     def announced(self, partition: int) -> str:
+        """A hash from each game's stream to the last version that was copied to players' feeds."""
         return self.partitioned(partition, "feeds:announced")
 
     def erased_feeds(self, partition: int) -> str:
+        """The set of players whose feeds were erased, and accept nothing more."""
         return self.partitioned(partition, "feeds:erased")
 
     def told(self, player: str, game: str) -> str:
+        """The last version of a game that reached a player's feed, so that repeats are dropped."""
         return self.partitioned(account_stream(player).partition, f"feeds:told:{player}:{game}")
 
     def outlets(self, player: str) -> str:
-        """Exists only while the player has a webhook or a mail address, and empty just after an erasure."""
+        """Exists only while the player has a webhook or a mail address.
+
+        An erasure leaves it empty for a while.
+        """
         return self.partitioned(account_stream(player).partition, f"outlets:{player}")
 
     def errands(self, partition: int) -> tuple[str, str]:
@@ -161,6 +177,7 @@ class Keys(NamedTuple):
         return self.partitioned(partition, "errands:due"), self.partitioned(partition, "errands:out")
 
     def quota(self, name: str, who: str) -> str:
+        """How much of a daily allowance is used, and when that was measured."""
         return self.prefixed(f"quotas:{name}:{who}")
 
     def ticket(self, digest: str) -> str:
@@ -196,10 +213,10 @@ class Keys(NamedTuple):
 
     @property
     def appended(self) -> str:
-        """The channel that names each stream as it grows."""
+        """The pub/sub channel on which each append publishes its stream's name."""
         return self.prefixed("appended")
 
     @property
     def pulse(self) -> tuple[str, str]:
-        """The time of the last beat, and the outages."""
+        """The time of the last heartbeat, and a sorted set of outages."""
         return self.prefixed("{pulse}:last"), self.prefixed("{pulse}:outages")

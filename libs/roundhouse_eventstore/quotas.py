@@ -12,11 +12,11 @@ from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_runtime.settings import SettingsError
 
 DAY = 86_400
-SMALLEST_FACTOR = 0.01
-LARGEST_FACTOR = 1000
+MIN_FACTOR = 0.01
+MAX_FACTOR = 1000
 
-# The key holds the share of the allowance that is used, and when that was, and expires once it has refilled.
-# A negative share is a refund. Gives the seconds to wait, or 0 if the share was taken.
+# The key holds the used share of the allowance and its time, and expires when the allowance has refilled. A
+# negative share is a refund. Returns the seconds to wait, or 0 if the share was taken.
 _SPEND = """
 local share, period = tonumber(ARGV[1]), tonumber(ARGV[2])
 local clock = redis.call('TIME')
@@ -40,7 +40,7 @@ class Quota(NamedTuple):
 
 
 class Quotas:
-    """ROUNDHOUSE_RATE_LIMIT scales or lifts every quota."""
+    """Daily allowances, which ROUNDHOUSE_RATE_LIMIT scales or switches off."""
 
     def __init__(self, store: Store, rate_limit: str | Mapping[str, str] = os.environ) -> None:
         self._keys = store.keys
@@ -72,7 +72,7 @@ class Quotas:
             )
 
     async def refund(self, quota: Quota, who: str, amount: int = 1) -> None:
-        """A refund that an outage loses only makes the player wait, so it never fails."""
+        """Never fails, since a refund that is lost in an outage only makes the player wait."""
         with suppress(Unavailable):
             await self.spend(quota, who, -amount)
 
@@ -89,7 +89,7 @@ class Quotas:
 
 
 def limit_factor(setting: str | Mapping[str, str]) -> float | None:
-    """What ROUNDHOUSE_RATE_LIMIT multiplies the limits by. None lifts them."""
+    """The factor by which ROUNDHOUSE_RATE_LIMIT multiplies the limits, or None if they are off."""
     text = (setting if isinstance(setting, str) else setting.get("ROUNDHOUSE_RATE_LIMIT", "")).strip().lower()
     if text == "off":
         return None
@@ -97,9 +97,9 @@ def limit_factor(setting: str | Mapping[str, str]) -> float | None:
         factor = 1 if text in ("", "on") else float(text)
     except ValueError:
         factor = math.nan
-    if not SMALLEST_FACTOR <= factor <= LARGEST_FACTOR:
+    if not MIN_FACTOR <= factor <= MAX_FACTOR:
         raise SettingsError(
             "ROUNDHOUSE_RATE_LIMIT must be on, off or a factor "
-            f"from {SMALLEST_FACTOR} to {LARGEST_FACTOR}, not {text!r}."
+            f"from {MIN_FACTOR} to {MAX_FACTOR}, not {text!r}."
         )
     return factor

@@ -1,4 +1,4 @@
-"""Running one service's rules over a state. The services and the in-process engine both do it this way.
+"""Runs one service's rules over a state, for both the services and the in-process engine.
 
 Each function changes the state in place, but not before a move has been accepted.
 """
@@ -11,7 +11,7 @@ from roundhouse_kernel.envelope import move_kind
 from roundhouse_kernel.messages import Refusal, Who
 from roundhouse_kernel.rules import Batch, Fold, Rules, S, Title, Turn
 
-MOST_REACTIONS = 10_000
+MAX_REACTIONS = 10_000
 
 
 def open_game(title: Title[S], state: S, players: int, options: Message, seed: bytes) -> Batch:
@@ -46,7 +46,7 @@ def take_over(fold: Fold[S], rules: Rules[S], state: S) -> Batch | None:
 
 
 def check_turn(turn: Turn, seat: int, move: Message) -> None:
-    """Whether it is the right step is left to the move's service, which can say why not."""
+    """Checks only whose turn it is. The move's service checks the step, as it can say what is wrong."""
     if turn.finished:
         raise Refusal("game_over", "The game is over.")
     if turn.settling:
@@ -68,7 +68,7 @@ def _apply(fold: Fold[S], state: S, events: Sequence[Message]) -> Turn:
 
 
 def _react(fold: Fold[S], rules: Rules[S], state: S, turn: Turn, events: list[Message]) -> Turn:
-    for _ in range(MOST_REACTIONS):
+    for _ in range(MAX_REACTIONS):
         if turn.seats or rules.service not in turn.services:
             return turn
         reaction = rules.react(state)

@@ -10,10 +10,10 @@ T = TypeVar("T")
 
 
 def copy(value: T) -> T:
-    """Its class must take all of its fields, two at least, as positional arguments."""
+    """The class must have at least two fields, and take all of them as positional arguments."""
     kind: Any = type(value)
-    twin: T = kind(*_values_of(kind)(value))
-    return twin
+    copied: T = kind(*_values_of(kind)(value))
+    return copied
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Draws that anyone can check once a game's seed is published."""
+"""Random draws that anyone can verify once a game's seed is published."""
 
 import hashlib
 import hmac
@@ -13,9 +13,9 @@ def draw(seed: bytes, purpose: str, below: int) -> int:
 
 
 def rewind_salt(game: str, version: int) -> str:
-    """What makes the draws after the rewind at this version differ from all others. Nobody chooses it.
+    """The salt that makes the draws after the rewind at this version unique. No player can choose it.
 
-    The game's id goes in because a tournament's tables may share a seed.
+    The game's id is included because a tournament's tables may share a seed.
     """
     return hashlib.sha256(f"{game} {version}".encode()).hexdigest()[:SALT_LENGTH]
 
@@ -26,5 +26,5 @@ def salted(seed: bytes, salt: str) -> bytes:
 
 
 def seed_hash(seed: bytes) -> str:
-    """What a game publishes at its start."""
+    """The commitment to its seed that a game publishes at its start."""
     return hashlib.sha256(seed).hexdigest()

@@ -1,4 +1,4 @@
-"""The result that a file carries when its moves do not tell how the game ended."""
+"""Exports and checks the result that a file carries when its moves do not show how the game ended."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -15,7 +15,7 @@ _STAYED = (pb.OUTCOME_KIND_PLAYED, pb.OUTCOME_KIND_TIMED_OUT)
 
 
 def to_export(result: pb.Result) -> pb.Result | None:
-    """None if a replay of the moves gives this result by itself."""
+    """The result to write in a file, or None if replaying the moves gives the same one."""
     plain = all(seat.kind == pb.OUTCOME_KIND_PLAYED for seat in result.seats)
     return None if plain and result.ending in BY_MOVES and not result.corrected else _unrated(result)
 
@@ -63,7 +63,7 @@ def _contradiction(result: pb.Result, standings: Sequence[Standing], table: Tabl
 
 
 def _unrated(result: pb.Result) -> pb.Result:
-    twin = pb.Result(ending=result.ending, seats=result.seats, corrected=result.corrected)
-    for seat in twin.seats:
+    unrated = pb.Result(ending=result.ending, seats=result.seats, corrected=result.corrected)
+    for seat in unrated.seats:
         seat.rated = False
-    return twin
+    return unrated

@@ -1,4 +1,4 @@
-"""Bare moves, events, views and options to and from the envelopes of game.proto, by descriptor alone."""
+"""Wraps moves, events, views and options in the envelopes of game.proto, using only their descriptors."""
 
 from collections.abc import Callable
 from functools import cache
@@ -27,8 +27,8 @@ def wrap(envelope: type[Envelope], bare: Message) -> Envelope:
 
 
 def put(wrapped: Envelope, bare: Message) -> Envelope:
-    """Into an empty envelope that may be part of a larger message already, which saves copying it there."""
-    inner = _place(wrapped.DESCRIPTOR, bare.DESCRIPTOR)(wrapped)
+    """Fills an empty envelope, which may already be part of a larger message, to save a copy."""
+    inner = _getter(wrapped.DESCRIPTOR, bare.DESCRIPTOR)(wrapped)
     inner.SetInParent()
     inner.CopyFrom(bare)
     return wrapped
@@ -51,7 +51,7 @@ def move_kind(move: Message) -> MoveKind:
 
 
 @cache
-def _place(envelope: Descriptor, bare: Descriptor) -> Callable[[Message], Message]:
+def _getter(envelope: Descriptor, bare: Descriptor) -> Callable[[Message], Message]:
     path = _paths(envelope)[bare.full_name]
     return attrgetter(".".join(field.name for field in path))
 
@@ -64,8 +64,8 @@ def _has_kinds(inner: Descriptor) -> bool:
 @cache
 def _move_kind(move: Descriptor) -> MoveKind:
     field = _paths(game_pb2.Move.DESCRIPTOR)[move.full_name][-1]
-    marks = field.GetOptions().Extensions
-    return MoveKind(field.name, marks[options_pb2.decided_by], marks[options_pb2.any_time])
+    options = field.GetOptions().Extensions
+    return MoveKind(field.name, options[options_pb2.decided_by], options[options_pb2.any_time])
 
 
 @cache

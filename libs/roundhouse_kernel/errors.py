@@ -1,6 +1,6 @@
 """The platform's kinds of refusal. A plain Refusal is against the rules (422 over HTTP).
 
-Each keeps its kind, code and words on the way through `rpc`.
+Each keeps its kind, code and message when it crosses a gRPC call.
 """
 
 from roundhouse_kernel.messages import Refusal
@@ -23,7 +23,7 @@ class NotFound(Refusal):
 
 
 class Conflict(Refusal):
-    """Not at this version, or not now (409)."""
+    """The request does not fit the current version or state (409)."""
 
 
 class TooOften(Refusal):
@@ -31,7 +31,7 @@ class TooOften(Refusal):
 
 
 class Unavailable(Refusal):
-    """A part of the platform is out of reach, so a write may or may not have happened (503)."""
+    """A part of the platform is unreachable, so a write may or may not have happened (503)."""
 
 
 class Bug(Refusal):
@@ -39,7 +39,7 @@ class Bug(Refusal):
 
 
 def internal_error() -> Bug:
-    """It says nothing of the cause, which may hold a game's secrets."""
+    """The message omits the cause, which may hold a game's secrets."""
     return Bug("internal_error", "The server failed on this request, and has logged why.")
 
 

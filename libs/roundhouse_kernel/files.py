@@ -1,4 +1,4 @@
-"""Reading files as people really save them."""
+"""Reads uploaded files: their text, their JSON and their title."""
 
 import json
 import re
@@ -17,8 +17,8 @@ _PREFERENCE = {"utf_8": 0, "cp1252": 1}
 """Almost any bytes pass for Chinese in UTF-16, which the library would prefer for a short list of names."""
 _MAX_CHAOS = 2.5
 """Names in mixed scripts score up to 2. UTF-16 that is read a byte at a time scores 3.5 for its zeros."""
-# All that is left of a word, a number or an escape in which the text stops.
-_CUT_SHORT = re.compile(r"[-+.\w\\]*")
+# Matches the stump of a word, number or escape at the end of truncated JSON.
+_TRUNCATED_TOKEN = re.compile(r"[-+.\w\\]*")
 _END_OF_FILE = "\x1a\x00"
 
 
@@ -34,11 +34,11 @@ def decode_text(data: bytes) -> str:
     return data.decode(encoding).removeprefix("\ufeff").rstrip(_END_OF_FILE)
 
 
-def read_json(data: bytes, most_bytes: int) -> Any:
+def read_json(data: bytes, max_bytes: int) -> Any:
     """The one JSON value in a file."""
-    if len(data) > most_bytes:
+    if len(data) > max_bytes:
         raise Refusal(
-            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=most_bytes
+            "file_too_large", "The file is larger than the limit of {limit} bytes.", limit=max_bytes
         )
     text = decode_text(data).strip()
     if not text:
@@ -46,7 +46,7 @@ def read_json(data: bytes, most_bytes: int) -> Any:
     try:
         return json.loads(text, object_hook=checkpoint_hook())
     except json.JSONDecodeError as error:
-        if text[0] in "{[" and (_CUT_SHORT.fullmatch(text, error.pos) or "Unterminated" in error.msg):
+        if text[0] in "{[" and (_TRUNCATED_TOKEN.fullmatch(text, error.pos) or "Unterminated" in error.msg):
             raise Refusal(
                 "file_truncated",
                 "The file is truncated: its JSON stops short at line {line}. Download it again, whole.",
@@ -66,7 +66,7 @@ def read_json(data: bytes, most_bytes: int) -> Any:
 
 
 def title_of(data: bytes, titles: Collection[str]) -> str:
-    """The one of these that a game's file names."""
+    """The title that a game's file names, which must be one of `titles`."""
     title: str = read_game(data, titles)["title"]
     return title
 

@@ -23,7 +23,7 @@ class Binding:
     body: FieldDescriptor | None
     """The field that is the whole body."""
     body_fields: tuple[FieldDescriptor, ...]
-    """Or else the fields that make up the body's object."""
+    """If there is no such field, the fields that make up the body's object."""
     response_body: FieldDescriptor | None
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Filling a log line's gaps from its event."""
+"""Fills the placeholders of a log line from its event."""
 
 from collections.abc import Callable, Mapping
 from string import Formatter
@@ -12,7 +12,7 @@ Line = Callable[[Any], Words]
 
 
 class Filler:
-    """A gap takes the event's field of the same name, unless the title has a reader for that gap.
+    """A placeholder takes the event's field of the same name, unless the title gives a reader for it.
 
     `{player}` is the event's seat.
     """
@@ -21,9 +21,10 @@ class Filler:
         self._readers = {"player": lambda event: Who(event.seat), **readers}
 
     def filled(self, line: Words, event: Message, **more: Value) -> Words:
-        gaps = (gap for _, gap, _, _ in Formatter().parse(line.template) if gap and gap not in more)
+        names = (name for _, name, _, _ in Formatter().parse(line.template) if name and name not in more)
         arguments = {
-            gap: self._readers[gap](event) if gap in self._readers else getattr(event, gap) for gap in gaps
+            name: self._readers[name](event) if name in self._readers else getattr(event, name)
+            for name in names
         }
         return Words(line.key, line.template, **arguments, **more)
 

@@ -20,7 +20,7 @@ class Term(NamedTuple):
 
 
 class Words:
-    """A sentence: its key, its English template, and what fills the gaps. A key has one template."""
+    """A translatable sentence: its key, English template and arguments. A key has only one template."""
 
     __slots__ = ("arguments", "key", "template")
 
@@ -30,20 +30,24 @@ class Words:
         self.arguments = arguments
 
     def english(self, names: Sequence[str] = ()) -> str:
-        return self.template.format_map({gap: _shown(value, names) for gap, value in self.arguments.items()})
+        return self.template.format_map(
+            {name: _in_english(value, names) for name, value in self.arguments.items()}
+        )
 
     def with_names(self, names: Sequence[str]) -> "Words":
-        """For a reader who has no game in which to look a seat up, as when a file is refused."""
+        """Replaces seats with names, for a reader who has no game to look them up in, as when a file is
+        refused.
+        """
         named = {
-            gap: _shown(value, names) if isinstance(value, Who) else value
-            for gap, value in self.arguments.items()
+            name: _in_english(value, names) if isinstance(value, Who) else value
+            for name, value in self.arguments.items()
         }
         return Words(self.key, self.template, **named)
 
     def phrase(self) -> Phrase:
-        """The arguments are in the English sentence's order, so a client can tell two namesakes apart."""
-        gaps = sorted(self.arguments, key=lambda gap: self.template.find("{" + gap + "}"))
-        return Phrase(key=self.key, arguments=[_argument(gap, self.arguments[gap]) for gap in gaps])
+        """Arguments are in the English sentence's order, so a client can tell two players of one name apart."""
+        names = sorted(self.arguments, key=lambda name: self.template.find("{" + name + "}"))
+        return Phrase(key=self.key, arguments=[_argument(name, self.arguments[name]) for name in names])
 
     def __repr__(self) -> str:
         return f"Words({self.key!r}, {self.english()!r})"
@@ -69,7 +73,7 @@ def enforce(objection: Refusal | None) -> None:
         raise objection
 
 
-def _shown(value: Value, names: Sequence[str]) -> str | int:
+def _in_english(value: Value, names: Sequence[str]) -> str | int:
     if isinstance(value, Term):
         return value.english
     if isinstance(value, Words):

@@ -1,22 +1,24 @@
-"""The signs that cannot stand in a name."""
+"""Checks for characters that are not allowed in a name."""
 
 import unicodedata
 
-_UNFIT = {"Cc", "Cs", "Zl", "Zp"}
-_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-"""Marks that would turn around the rest of any sentence that has the name in it."""
+_CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
+_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+"""Bidirectional controls, which would reverse the rest of any sentence that holds the name."""
 
 
-def is_control(sign: str) -> bool:
-    """Narrower than `not isprintable()`, which takes in wide spaces and the joiners of Persian or emoji."""
-    return unicodedata.category(sign) in _UNFIT or unicodedata.bidirectional(sign) in _REORDERING
+def is_control(char: str) -> bool:
+    """Narrower than `not isprintable()`, which also covers wide spaces and the joiners of Persian and emoji."""
+    return (
+        unicodedata.category(char) in _CONTROL_CATEGORIES or unicodedata.bidirectional(char) in _BIDI_CONTROLS
+    )
 
 
 def is_blank(text: str) -> bool:
-    """Spaces and joiners alone show nothing."""
-    return not any(sign.isprintable() and not sign.isspace() for sign in text)
+    """Whether the text shows nothing, as when it has only spaces and joiners."""
+    return not any(char.isprintable() and not char.isspace() for char in text)
 
 
 def without_controls(name: str) -> str:
-    """For a name in a game's file, which is no reason to refuse the game."""
-    return "".join("\ufffd" if is_control(sign) else sign for sign in name)
+    """Replaces control characters, for a name in a game's file, where they are no reason to refuse the game."""
+    return "".join("\ufffd" if is_control(char) else char for char in name)

@@ -1,4 +1,4 @@
-"""What a result's types mean."""
+"""Interprets the seats' outcomes in a game's result."""
 
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1 import log_pb2

@@ -1,4 +1,4 @@
-"""How far back an undo may go."""
+"""Finds the rolls and reveals that limit how far back an undo may go."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from roundhouse_kernel.rules import S, Title
 
 
 def last_reveal(title: Title[S], versions: Iterable[tuple[int, Iterable[Message]]]) -> int:
-    """Of a game's versions with their events, the last that rolled or showed something; 0 if none did."""
+    """The last of a game's versions whose events rolled or revealed something, or 0."""
     state, last = title.fold.empty(), 0
     for version, events in versions:
         if reveals(title, state, events):

@@ -27,7 +27,7 @@ class Turn(NamedTuple):
     seats: tuple[int, ...] = ()
     """Who must move. Empty while the game settles, and once it is over."""
     services: tuple[str, ...] = ()
-    """Those that have moves to list or, while the game settles, the one that must react."""
+    """The services that have moves to list or, while the game settles, the one that must react."""
 
     @property
     def settling(self) -> bool:
@@ -56,7 +56,7 @@ class Choice(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """What one service did in one go. It is stored whole or not at all, and makes one version."""
+    """What one service did in one step. A batch is stored atomically, and makes one version."""
 
     events: Sequence[Message]
     turn: Turn
@@ -64,7 +64,7 @@ class Batch(NamedTuple):
     seat: int | None = None
     move: Message | None = None
     aside: bool = False
-    """Play stands as it did, so a move made on the version before is not stale."""
+    """Whether play is unchanged, so that a move made on the previous version is not stale."""
 
 
 class Standing(NamedTuple):
@@ -99,13 +99,13 @@ class Rules(Generic[S]):
 
     service: str
     moves: Callable[[S, int], Iterable[Choice]]
-    """What a seat may do. Asked only while the turn names both the seat and this service."""
+    """What a seat may do. Called only while the turn names both the seat and this service."""
     decide: Callable[[S, int, Message], Sequence[Message]]
     """The events that a seat's move causes. Raises Refusal."""
     react: Callable[[S], Sequence[Message]]
-    """The next thing that the service does by itself. Asked again for as long as play stays with it."""
+    """The next thing that the service does by itself. Called again for as long as play stays with it."""
     details: Callable[[S, int, Message], Details] | None = None
-    """What one of the seat's listed moves concerns and comes to. Asked only for a client's list."""
+    """The pieces and amounts that a listed move involves. Called only for a client's list."""
 
 
 class Playable(Protocol[S_co]):
@@ -123,7 +123,7 @@ class Replayable(Playable[S_co], Protocol):
 
 
 class Import(Protocol[S_contra]):
-    """A file of another game, read but not yet played."""
+    """A game's file that has been parsed but not yet played."""
 
     @property
     def players(self) -> Sequence[str]: ...
@@ -137,7 +137,7 @@ class Import(Protocol[S_contra]):
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, where its moves do not tell. Not yet checked."""
+        """How the game ended, if its moves do not show that. Not yet validated."""
 
     def play(self, table: Replayable[S_contra]) -> None:
         """Make the file's moves at a table newly set up. Raises a Refusal that names the faulty one."""
@@ -182,4 +182,4 @@ class Title(Generic[S]):
     measures: Callable[[S], Mapping[str, Sequence[int]]] = lambda state: {}
     """What a chart may show beside the scores: by a component's id, a number for each seat."""
     earlier_rules: Callable[[S], AbstractContextManager[object]] = nullcontext
-    """Within it, a stored move that an earlier release accepted is accepted again."""
+    """A context in which a stored move that an earlier release accepted is accepted again."""

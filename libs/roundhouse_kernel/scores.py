@@ -29,13 +29,13 @@ class Scoresheet(Generic[S]):
             self._round = name
 
     def rounds(self) -> Sequence[RoundScores]:
-        """With the round in play as it stands."""
+        """The scores of every round, including the current one so far."""
         return (*self._ended, self._scored()) if self._round else self._ended
 
     def copy(self) -> "Scoresheet[S]":
-        twin = copy(self)
-        twin._state = self._title.fold.copy(self._state)
-        return twin
+        copied = copy(self)
+        copied._state = self._title.fold.copy(self._state)
+        return copied
 
     def _scored(self) -> RoundScores:
         scores = [standing.score for standing in self._title.standings(self._state)]

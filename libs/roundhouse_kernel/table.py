@@ -1,4 +1,4 @@
-"""A whole game over a list, with every service's rules at hand."""
+"""Plays a whole game in memory, through the rules of all of its services."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic, Protocol
@@ -32,7 +32,7 @@ class Local(Generic[S]):
 
 
 class Table(Generic[S]):
-    """Its batches are those that the services would store, and it never stays settling."""
+    """Makes the same batches that the services would store, and runs all reactions after each move."""
 
     def __init__(
         self, fold: Fold[S], deciders: dict[str, Decider[S]], state: S, batches: Iterable[Batch]

@@ -1,4 +1,4 @@
-"""Which service speaks for each title."""
+"""Which services run each title."""
 
 from roundhouse_kernel.codec import shown
 from roundhouse_kernel.messages import Refusal

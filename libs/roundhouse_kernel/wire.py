@@ -1,4 +1,4 @@
-"""The values of `play` to and from protobuf."""
+"""Converts turns, batches, choices and refusals to and from protobuf."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -14,8 +14,8 @@ from roundhouse_proto.game.v1 import game_pb2
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.service.v1 import common_pb2
 
-LONGEST_ARGUMENT = 1000
-"""In bytes. A refusal may quote a user's text, and must fit in a gRPC trailer."""
+MAX_ARGUMENT_BYTES = 1000
+"""A refusal may quote a user's text, and must fit in a gRPC trailer."""
 
 
 def write_turn(turn: Turn) -> log_pb2.Turn:
@@ -74,8 +74,8 @@ def write_choice(seat: int, choice: Choice, names: Sequence[str]) -> game_pb2.Li
 def write_refusal(refusal: Refusal) -> common_pb2.Refusal:
     arguments = refusal.words.phrase().arguments
     for argument in arguments:
-        if len(text := argument.text.encode()) > LONGEST_ARGUMENT:
-            argument.text = text[:LONGEST_ARGUMENT].decode(errors="ignore") + "…"
+        if len(text := argument.text.encode()) > MAX_ARGUMENT_BYTES:
+            argument.text = text[:MAX_ARGUMENT_BYTES].decode(errors="ignore") + "…"
     return common_pb2.Refusal(code=refusal.code, template=refusal.words.template, arguments=arguments)
 
 
@@ -95,7 +95,7 @@ def _value(argument: Argument) -> Value:
     if argument.HasField("term"):
         return Term(argument.term, argument.english)
     if argument.HasField("phrase"):
-        # Its gaps are filled already, so its English serves as a template with none.
+        # The phrase is already filled in, so its English serves as a template with no placeholders.
         template = argument.english.replace("{", "{{").replace("}", "}}")
         inner = argument.phrase
         return Words(inner.key, template, **{each.name: _value(each) for each in inner.arguments})

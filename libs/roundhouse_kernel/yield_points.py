@@ -7,17 +7,17 @@ from typing import TypeVar
 T = TypeVar("T")
 
 CHECKPOINT: ContextVar[Callable[[], None] | None] = ContextVar("checkpoint", default=None)
-"""Set only in the thread of a paced job."""
+"""Set only in the thread of a time-sliced job."""
 
 
 def checkpointed(items: Iterable[T]) -> Iterable[T]:
-    """The same items. In a paced job, the thread may wait or be stopped before each."""
+    """Yields the items. In a time-sliced job, the thread may pause or be stopped before each."""
     checkpoint = CHECKPOINT.get()
-    return items if checkpoint is None else _with(checkpoint, items)
+    return items if checkpoint is None else _with_checkpoints(checkpoint, items)
 
 
 def checkpoint_hook() -> Callable[[T], T] | None:
-    """For a parser that calls a hook with each value. None outside a paced job."""
+    """A hook for a parser to call with each value, or None outside a time-sliced job."""
     checkpoint = CHECKPOINT.get()
     if checkpoint is None:
         return None
@@ -29,7 +29,7 @@ def checkpoint_hook() -> Callable[[T], T] | None:
     return hook
 
 
-def _with(checkpoint: Callable[[], None], items: Iterable[T]) -> Iterator[T]:
+def _with_checkpoints(checkpoint: Callable[[], None], items: Iterable[T]) -> Iterator[T]:
     for item in items:
         checkpoint()
         yield item

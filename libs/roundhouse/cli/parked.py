@@ -16,9 +16,9 @@ def parked() -> None:
 @data_option
 def list_games(data: Path | None) -> None:
     """List the parked games."""
-    from roundhouse.storage.parked import listed
+    from roundhouse.storage.parked import list_parked
 
-    click.echo(on_store(data, listed))
+    click.echo(on_store(data, list_parked))
 
 
 @parked.command()
@@ -26,9 +26,9 @@ def list_games(data: Path | None) -> None:
 @data_option
 def show(game: str, data: Path | None) -> None:
     """Show a parked game's service, last moves and error. They may hold its secrets."""
-    from roundhouse.storage.parked import shown
+    from roundhouse.storage.parked import describe_parked
 
-    click.echo(on_store(data, lambda store: shown(store, game)))
+    click.echo(on_store(data, lambda store: describe_parked(store, game)))
 
 
 @parked.command()

@@ -27,7 +27,7 @@ def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -
             await store.watermarks.accept()
 
     try:
-        # First, so that a bad file does not even leave a data folder.
+        # Checked first, so that a bad file does not even create a data folder.
         contents = restore.check(file)
     except CannotRun as error:
         raise click.ClickException(str(error)) from error

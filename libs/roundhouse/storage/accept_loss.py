@@ -1,4 +1,4 @@
-"""Going on with what is left after a store has lost data."""
+"""Lets a store that has lost data continue with what is left."""
 
 from contextlib import closing
 
@@ -11,23 +11,23 @@ from roundhouse_eventstore.streams.store import Store, reaching_redis
 
 
 async def accept_loss(store: Store) -> int:
-    """Safe to repeat, and harmless to a store that is whole. Gives the number of archived games given up."""
+    """Returns the number of archived games given up. Idempotent, and harmless to an undamaged store."""
     with reaching_redis():
-        lost, whole = 0, await store.watermarks.are_met()
+        lost, intact = 0, await store.watermarks.are_met()
         if store.archive:
             await _adopt_archive(store)
             lost = await store.losses.accept()
         await rebuild(store)
-        if not whole:
+        if not intact:
             await announce_restore(store)
         await store.watermarks.accept()
         return lost
 
 
 async def _adopt_archive(store: Store) -> None:
-    """Make Redis follow the archive wherever that has more of a game, and tell tournaments the results."""
+    """Uses the archive's copy of each game where it is ahead of Redis, and reports those games' results."""
     archive = store.transfers.archive
-    with closing(KeyList()) as adopted, closing(KeyList()) as overtaken, closing(KeyList()) as none:
+    with closing(KeyList()) as adopted, closing(KeyList()) as superseded, closing(KeyList()) as none:
         async for game, edition in archive.editions():
             own = game_stream(game)
             if await store.redis.hget(store.keys.archived(own.partition), game):
@@ -41,10 +41,10 @@ async def _adopt_archive(store: Store) -> None:
                 await store.redis.delete(
                     *(key for each in copy.streams for key in store.keys.of_append(each.stream)[:2])
                 )
-                overtaken.add(game)
+                superseded.add(game)
             await store.transfers.mark(game, edition)
             adopted.add(game)
-        await report_results(store, adopted, none, overtaken)
+        await report_results(store, adopted, none, superseded)
         # Redis may have work due for them, and a rebuild looks only at games in Redis.
-        for game in overtaken:
+        for game in superseded:
             await store.transfers.bring_back(game, await archive.edition(game))

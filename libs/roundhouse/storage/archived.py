@@ -1,4 +1,4 @@
-"""Archived games on their way into a backup and out of one."""
+"""Converts archived games to and from the pages of a backup."""
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 
@@ -14,7 +14,7 @@ from roundhouse_proto.backup.v1.backup_pb2 import Field, StoredEntry, StreamPage
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
 
-async def marks(store: Store) -> AsyncIterator[tuple[str, int]]:
+async def tombstones(store: Store) -> AsyncIterator[tuple[str, int]]:
     """Each game that has left Redis, with its edition."""
     for partition in range(PARTITIONS):
         async for game, edition in store.redis.hscan_iter(store.keys.archived(partition), count=1000):
@@ -22,7 +22,7 @@ async def marks(store: Store) -> AsyncIterator[tuple[str, int]]:
 
 
 async def latest_copy(store: Store, game: str) -> tuple[Sequence[ArchivedStream], int]:
-    """A game of the archive, and its edition; or the game as it is in Redis if it has come back, and 0."""
+    """A game's streams and edition in the archive, or its streams in Redis and 0 if it has moved back."""
     own, archive = game_stream(game), store.transfers.archive
     if await store.redis.exists(store.keys.entries(own)):
         [first] = await store.read(own, count=1)
@@ -32,12 +32,12 @@ async def latest_copy(store: Store, game: str) -> tuple[Sequence[ArchivedStream]
     return (await archive.get(game)).streams, await archive.edition(game)
 
 
-def pages_of(held: ArchivedStream, archived: bool) -> Iterator[StreamPage]:
-    name = str(held.stream)
-    for number, rows in enumerate(paged(held.entries)):
+def pages_of(copy: ArchivedStream, archived: bool) -> Iterator[StreamPage]:
+    name = str(copy.stream)
+    for number, rows in enumerate(paged(copy.entries)):
         entries = (StoredEntry(**row._asdict()) for row in rows)
         yield StreamPage(name=name, archived=archived, continues=number > 0, entries=entries)
-    for receipts in paged(held.receipts.items()):
+    for receipts in paged(copy.receipts.items()):
         fields = (Field(name=key.encode(), value=value) for key, value in receipts)
         yield StreamPage(name=name, archived=archived, continues=True, receipts=fields)
 
@@ -49,11 +49,11 @@ def game_of(pages: Sequence[StreamPage]) -> ArchivedGame:
         rows = [Row(each.version, each.format, each.id, each.body) for page in own for each in page.entries]
         receipts = {each.name.decode(): each.value for page in own for each in page.receipts}
         streams.append(ArchivedStream(Stream.parse(name.encode()), rows, receipts))
-    return placed(streams[0].stream.game, streams)
+    return with_list_positions(streams[0].stream.game, streams)
 
 
-def placed(game: str, streams: Sequence[ArchivedStream]) -> ArchivedGame:
-    """With its places in the lists, as its log gives them."""
+def with_list_positions(game: str, streams: Sequence[ArchivedStream]) -> ArchivedGame:
+    """The game with its positions in the lobby's lists, which are derived from its log."""
     record = record_of(game, streams)
     place = place_of(game, Entry.FromString(_own_rows(game, streams)[0].body))
     return ArchivedGame(game, streams, dict.fromkeys(index_keys(record) if record.over else (), place))

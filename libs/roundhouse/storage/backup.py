@@ -1,6 +1,6 @@
-"""Writing a backup while play goes on.
+"""Writes a backup while play goes on.
 
-Streams are copied one after another, so the order matters: whatever speaks of a stream is copied before that
+Streams are copied one after another, so the order matters: whatever refers to a stream is copied before that
 stream. The copy of a tournament, a feed or a cursor is then never ahead of the copy of a game.
 """
 
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from roundhouse.local.errors import CannotRun
-from roundhouse.storage.archived import latest_copy, marks, pages_of
+from roundhouse.storage.archived import latest_copy, pages_of, tombstones
 from roundhouse.storage.backup_file import writing
 from roundhouse.storage.key_list import PAGE, KeyList, paged, scan, stream_at
 from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
@@ -34,14 +34,14 @@ _STAGES = (
     ("log:account",),
     ("log:username", "feeds:erased"),
 )
-"""Kinds of key. `log` stands for the streams that are not named, and the due sets come last of all."""
+"""The kinds of key in copying order. `log` stands for all other streams, and the due sets come last."""
 _GAMES, _ACCOUNTS = _STAGES.index(("log:game",)), _STAGES.index(("log:account",))
 
 
 async def save(store: Store, path: Path) -> int:
-    """Gives the number of streams. Of a game that is known to be lost, it saves only that fact."""
+    """Returns the number of streams saved. Of a game that is known to be lost, only that fact is saved."""
     with reaching_redis(), writing(path) as write, closing(KeyList()) as streams:
-        await _Saving(store, write, streams).run()
+        await _BackupWriter(store, write, streams).run()
         if not len(streams):
             raise CannotRun(
                 f"There is nothing to back up: the store has no stream under {store.keys.prefix}:"
@@ -49,7 +49,7 @@ async def save(store: Store, path: Path) -> int:
         return len(streams)
 
 
-class _Saving:
+class _BackupWriter:
     def __init__(self, store: Store, write: Callable[[Record], None], streams: KeyList) -> None:
         self._store = store
         self._redis: Any = store.redis
@@ -61,20 +61,21 @@ class _Saving:
     async def run(self) -> None:
         if await self._redis.exists(self._store.keys.restoring):
             raise CannotRun("A restore into this store has not finished. Run it again with the same file.")
-        # Read first and written late: clocks count all since as an outage, and hear of it before any alarm.
+        # The uptime is read first, so that restored clocks count all later time as an outage. It is written
+        # just before the due sets, so that it is restored before any alarm.
         keys = self._store.keys
         names = [key.removeprefix(f"{keys.prefix}:") for key in reversed(pulse_keys(keys))]
-        pulse = [page for name in names async for page in self._key_pages(name)]
+        uptime = [page for name in names async for page in self._key_pages(name)]
         await self._copy_stage(0)
         # A game that leaves Redis after this may have a result that the copy of its tournament lacks.
-        with closing(KeyList()) as settled:
-            async for game, edition in marks(self._store):
-                settled.add(f"{edition} {game}")
+        with closing(KeyList()) as already_archived:
+            async for game, edition in tombstones(self._store):
+                already_archived.add(f"{edition} {game}")
             for stage in range(1, len(_STAGES)):
                 if stage == _ACCOUNTS:
-                    await self._copy_archive(settled)
+                    await self._copy_archive(already_archived)
                 await self._copy_stage(stage)
-        for page in pulse:
+        for page in uptime:
             self._write(Record(key=page))
         await self._copy_stage(len(_STAGES))
 
@@ -93,19 +94,21 @@ class _Saving:
                     while not await self._copy_stream(stream):
                         continue
 
-    async def _copy_archive(self, settled: KeyList) -> None:
-        """After Redis, so that a game which moves meanwhile is found twice and not missed."""
+    async def _copy_archive(self, already_archived: KeyList) -> None:
+        """Runs after the games in Redis were copied, so a game that moves meanwhile is found twice, not
+        missed.
+        """
         lost = {game async for _, game, _ in self._store.losses.games()}
         if self._store.archive:
             unpaired = await self._tables_paired_since()
             async for game, _ in self._store.archive.editions():
                 if game not in unpaired and game not in lost:
                     streams, edition = await latest_copy(self._store, game)
-                    for held in streams:
-                        for page in pages_of(held, f"{edition} {game}" in settled):
+                    for copied in streams:
+                        for page in pages_of(copied, f"{edition} {game}" in already_archived):
                             self._write(Record(stream=page))
                             self._streams.add(page.name)
-        async for game, edition in marks(self._store):
+        async for game, edition in tombstones(self._store):
             if game in lost and self._store.archive:
                 continue
             if not self._store.archive or await self._store.archive.edition(game) < edition:
@@ -115,10 +118,13 @@ class _Saving:
                 )
 
     async def _copy_stream(self, stream: Stream) -> bool:
-        """Up to the end of one append. False if it was rewritten or trimmed meanwhile."""
+        """Copies a stream up to the end of an append.
+
+        Returns False if it was rewritten or trimmed meanwhile.
+        """
         key, name = self._store.keys.entries(stream), str(stream)
         found = await self._redis.xrange(key, count=PAGE)
-        # Even if it has gone, as that cancels what an earlier try wrote.
+        # Written even if the stream is gone, as this page cancels what an earlier attempt wrote.
         self._write(Record(stream=StreamPage(name=name, entries=map(_entry, found))))
         if not found:
             return True
@@ -138,15 +144,15 @@ class _Saving:
         version = _entry(found[-1]).version
         async for receipts in self._fields("hscan", self._store.keys.receipts(stream)):
             # A later receipt would answer for a move that the backup does not hold.
-            if held := [each for each in receipts if int(each.value.split()[-1]) <= version]:
-                self._write(Record(stream=StreamPage(name=name, continues=True, receipts=held)))
+            if copied := [each for each in receipts if int(each.value.split()[-1]) <= version]:
+                self._write(Record(stream=StreamPage(name=name, continues=True, receipts=copied)))
         if stream == tournament_stream(stream.id):
             self._tournaments[stream.id] = version
         self._streams.add(name)
         return True
 
     async def _tables_paired_since(self) -> set[str]:
-        """They are left out: the restored tournament pairs that round itself, and perhaps differently."""
+        """The tables to leave out, as the restored tournament pairs their round again, perhaps differently."""
         unpaired: set[str] = set()
         async for name in scan(self._store, "*:log:tournament:*"):
             stream = stream_at(name)
@@ -201,7 +207,7 @@ def _stage_of(name: str) -> int | None:
             f"The store has a key that this Roundhouse does not know, {name!r}, so a backup could lose data. "
             "Use the release that the platform runs, and a prefix that nothing else uses."
         )
-    if KINDS[kind] not in (BackupPolicy.STREAM, BackupPolicy.KEPT) or kind == "{pulse}":
+    if KINDS[kind] not in (BackupPolicy.STREAM, BackupPolicy.COPY) or kind == "{pulse}":
         return None
     for wanted in (f"log:{stream_at(name).kind}", kind) if kind == "log" else (kind,):
         for stage, kinds in enumerate(_STAGES):

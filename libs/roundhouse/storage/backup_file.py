@@ -1,4 +1,4 @@
-"""The backup file: a line that names its version, then gzip around records that follow their lengths."""
+"""The backup file: a line that names its version, then length-prefixed records in gzip."""
 
 import gzip
 import os
@@ -17,7 +17,7 @@ from roundhouse.local.errors import CannotRun
 from roundhouse_proto.backup.v1.backup_pb2 import Begin, End, Record
 
 VERSION = 1
-LONGEST_RECORD = 64 * 2**20
+MAX_RECORD_BYTES = 64 * 2**20
 _FIRST_LINE = re.compile(rb"roundhouse-backup ([1-9]\d{0,8})\n")
 _WRAPPERS = {
     "gzip": rb"\x1f\x8b",
@@ -27,12 +27,12 @@ _WRAPPERS = {
     "bzip2": rb"BZh\d",
     "tar": rb"(?s).{257}ustar",
 }
-"""How a file starts that was packed on its way to safe keeping."""
+"""The magic numbers of the formats in which an operator may have packed a backup."""
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[Callable[[Record], None]]:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Yields a function that writes a record. The file appears atomically, readable only by its owner."""
     if path.exists() and not path.is_file():
         raise CannotRun(f"{path} is not a plain file, and a backup would take its place.")
     try:
@@ -52,7 +52,7 @@ def _writing(path: Path) -> Iterator[Callable[[Record], None]]:
                 def write(record: Record) -> None:
                     nonlocal written
                     data = record.SerializeToString()
-                    if len(data) > LONGEST_RECORD:
+                    if len(data) > MAX_RECORD_BYTES:
                         raise CannotRun(f"A record of {len(data)} bytes is too long for a backup.")
                     packed.write(len(data).to_bytes(4) + data)
                     written += 1
@@ -73,7 +73,7 @@ def _writing(path: Path) -> Iterator[Callable[[Record], None]]:
 
 
 def records(path: Path) -> Iterator[Record]:
-    """From `begin` up to but without `end`. Only a reader that gets to the end knows that all is sound."""
+    """The records from `begin` up to but without `end`. The file is verified only once all are read."""
     if not path.is_file():
         raise CannotRun(f"{path} is not a plain file. A backup is read twice, so it cannot come from a pipe.")
     try:
@@ -126,7 +126,7 @@ def _check_version(line: bytes) -> None:
 
 def _next(packed: gzip.GzipFile) -> Record:
     length = int.from_bytes(_exactly(packed, 4))
-    if length > LONGEST_RECORD:
+    if length > MAX_RECORD_BYTES:
         raise corrupt(f"a record claims {length} bytes")
     return Record.FromString(_exactly(packed, length))
 

@@ -1,4 +1,4 @@
-"""Lists of keys, kept on disk so that a store of any size takes little memory."""
+"""Scans a store's keys, and keeps sets of names on disk so that a store of any size takes little memory."""
 
 import re
 import sqlite3
@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import islice
 from typing import TypeVar
 
-from roundhouse.storage.key_policies import bare
+from roundhouse.storage.key_policies import without_partition
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.store import Store
 
@@ -15,7 +15,7 @@ PAGE = 500
 
 
 async def scan(store: Store, pattern: str = "*") -> AsyncIterator[str]:
-    """Keys without their prefix, some perhaps twice. Each that lasts throughout is among them."""
+    """Keys without their prefix. A key may repeat, and every key that exists throughout is included."""
     start = f"{store.keys.prefix}:"
     escaped = re.sub(r"[][*?\\]", r"\\\g<0>", start)
     async for key in store.redis.scan_iter(match=escaped + pattern, count=2000):
@@ -23,7 +23,7 @@ async def scan(store: Store, pattern: str = "*") -> AsyncIterator[str]:
 
 
 def stream_at(name: str) -> Stream:
-    return Stream.parse(bare(name).removeprefix("log:").encode())
+    return Stream.parse(without_partition(name).removeprefix("log:").encode())
 
 
 def paged(items: Iterable[T], size: int = PAGE) -> Iterator[list[T]]:
@@ -33,7 +33,7 @@ def paged(items: Iterable[T], size: int = PAGE) -> Iterator[list[T]]:
 
 
 class KeyList:
-    """A set of names."""
+    """A set of strings in a temporary SQLite database."""
 
     def __init__(self) -> None:
         # With no path, SQLite spills to a private file that has no name.

@@ -1,4 +1,4 @@
-"""Finding the store that an operator means: a data folder's, or the environment's."""
+"""Finds the store that a command should work on: a data folder's, or the environment's."""
 
 import logging
 import os
@@ -35,30 +35,30 @@ class OnDamage(Enum):
 def reached(
     data: Path | None, *, create: bool = False, on_damage: OnDamage | None = None
 ) -> Iterator[Settings]:
-    """A folder on which `up` is not running has its Redis started for the while."""
-    ours = read_variables(os.environ)
-    if data is None and _REDIS in ours:
-        yield Settings.from_environment(ours)
+    """Yields the store's settings. If `up` is not running on the folder, its Redis runs for the block."""
+    variables = read_variables(os.environ)
+    if data is None and _REDIS in variables:
+        yield Settings.from_environment(variables)
         return
     folder = DataFolder(data)
     if not create and not (folder.redis.is_dir() or (folder.path / "roundhouse.lock").exists()):
         raise CannotRun(f"{folder.path} is not a data folder. Name one with --data, or set {_REDIS}.")
-    ours.setdefault(_ARCHIVE, folder.archive_url())
+    variables.setdefault(_ARCHIVE, folder.archive_url())
     with ExitStack() as stack:
         running = _is_running(folder)
         lock = None if running else stack.enter_context(folder.locked())
         if lock is not None:
-            salvage_archive(ours[_ARCHIVE], thorough=on_damage is not None)
-        if lock is not None and _REDIS not in ours:
+            salvage_archive(variables[_ARCHIVE], thorough=on_damage is not None)
+        if lock is not None and _REDIS not in variables:
             _deal_with_damage(RedisFiles(folder), on_damage)
-        if _REDIS in ours:
-            ours[_PREFIX] = folder.key_prefix()
+        if _REDIS in variables:
+            variables[_PREFIX] = folder.key_prefix()
         elif (running or not create) and not any(folder.redis.iterdir()):
             raise CannotRun(f"{folder.path} has no Redis of its own. Set {_REDIS} as for `roundhouse up`.")
         else:
             url = _running_url(folder) if lock is None else stack.enter_context(_started(folder, lock))
-            ours |= {_REDIS: url, _PREFIX: "roundhouse"}
-        yield Settings.from_environment(ours)
+            variables |= {_REDIS: url, _PREFIX: "roundhouse"}
+        yield Settings.from_environment(variables)
 
 
 def _deal_with_damage(files: RedisFiles, on_damage: OnDamage | None) -> None:

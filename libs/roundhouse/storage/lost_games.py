@@ -1,4 +1,4 @@
-"""Refilling an archive from a backup, with Redis and the play since left as they are."""
+"""Refills an archive from a backup, without touching Redis or later play."""
 
 import sqlite3
 from contextlib import closing
@@ -13,30 +13,30 @@ from roundhouse_proto.backup.v1.backup_pb2 import StreamPage
 
 
 async def restore_lost_games(store: Store, path: Path) -> tuple[int, int]:
-    """Gives how many lost games came back, and how many did not."""
+    """Returns how many lost games were restored, and how many were not."""
     archive, restored = store.transfers.archive, 0
     # A game's streams may lie far apart in the backup, so they are gathered on disk.
     with reaching_redis(), closing(sqlite3.connect("")) as gathered:
         await store.losses.audit()
-        marks = {game: mark async for _, game, mark in store.losses.games()}
+        tombstones = {game: edition async for _, game, edition in store.losses.games()}
         gathered.executescript(
             "CREATE TABLE pages (game, stream, page); CREATE INDEX by_game ON pages (game)"
         )
         for record in records(path):
             page = record.stream
-            if page.name and (game := Stream.parse(page.name.encode()).game) in marks:
+            if page.name and (game := Stream.parse(page.name.encode()).game) in tombstones:
                 if not page.continues:
                     gathered.execute("DELETE FROM pages WHERE game = ? AND stream = ?", [game, page.name])
                 gathered.execute(
                     "INSERT INTO pages VALUES (?, ?, ?)", [game, page.name, page.SerializeToString()]
                 )
-        for game, mark in marks.items():
+        for game, edition in tombstones.items():
             rows = gathered.execute("SELECT page FROM pages WHERE game = ? ORDER BY rowid", [game])
             pages = [StreamPage.FromString(page) for (page,) in rows]
             if any(page.name == str(game_stream(game)) and page.entries for page in pages):
                 copy = game_of(pages)
                 # A copy from before the end would pass for the whole game.
                 if record_of(game, copy.streams).over:
-                    restored += bool(await archive.put(copy, await archive.edition(game), mark))
+                    restored += bool(await archive.put(copy, await archive.edition(game), edition))
         await store.losses.audit()
-        return restored, len(marks) - restored
+        return restored, len(tombstones) - restored

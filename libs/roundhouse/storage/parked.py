@@ -1,4 +1,4 @@
-"""What the operator is shown of parked games."""
+"""Describes parked games for the operator."""
 
 from google.protobuf.text_format import MessageToString
 
@@ -12,7 +12,7 @@ LAST_MOVES = 5
 _ROW = "{:<34}{:<14}{:<14}{:>7}  {}"
 
 
-async def listed(store: Store) -> str:
+async def list_parked(store: Store) -> str:
     log, rows = GameLog(store), []
     async for game in parked_games(store):
         if (record := await log.record(game)).status == STATUS_PARKED:
@@ -22,7 +22,7 @@ async def listed(store: Store) -> str:
     return "\n".join([heading, *sorted(rows)]) if rows else "No game is parked."
 
 
-async def shown(store: Store, game: str) -> str:
+async def describe_parked(store: Store, game: str) -> str:
     log = GameLog(store)
     record = await log.record(game)
     if record.status != STATUS_PARKED:
@@ -45,7 +45,7 @@ async def shown(store: Store, game: str) -> str:
             parking.fault.rstrip() or "none was recorded",
         ]
     )
-    # An error may quote a player, who must not steer the terminal.
+    # An error may quote a player's text, so terminal control characters are escaped.
     return "".join(each if each.isprintable() or each == "\n" else repr(each)[1:-1] for each in text)
 
 

@@ -1,10 +1,10 @@
-"""Making the projections again from the logs. Every step yields to an append that comes between."""
+"""Rebuilds the due sets and the lists from the streams. Each step gives way to a concurrent append."""
 
 import asyncio
 from contextlib import closing
 from typing import Any
 
-from roundhouse.storage.archived import placed
+from roundhouse.storage.archived import with_list_positions
 from roundhouse.storage.key_list import KeyList, paged, scan, stream_at
 from roundhouse_eventstore.feeds import DELIVERIES
 from roundhouse_eventstore.games.log import GameLog, game_stream
@@ -18,7 +18,7 @@ from roundhouse_lobby.service.index import Index
 from roundhouse_lobby.service.players.erasure import ERASURE
 from roundhouse_market.service.programme_store import GameSeat, ProgrammeStore
 
-AT_ONCE = 16
+CONCURRENCY = 16
 NOW = 0.0
 
 # KEYS: a stream, then due sets. ARGV: its name, its version, and for each set a time, or none to leave it.
@@ -34,7 +34,7 @@ for i = 2, #KEYS do
 end
 return 1
 """
-# KEYS: the shelves, and each game's members of them. ARGV: members, which go unless their game lists them.
+# KEYS: the list index, and each game's members of it. ARGV: members, to remove unless their game lists them.
 _PRUNE = """
 for _, member in ipairs(ARGV) do
   local game, listed = string.match(member, '^%S+ %d+%-(.+)$'), false
@@ -47,11 +47,11 @@ end
 
 
 async def rebuild(store: Store) -> int:
-    """What follows from the streams in Redis. Gives their number."""
+    """Rebuilds all that derives from the streams in Redis, and returns their number."""
     log = GameLog(store)
     index, accounts = Index(log), Accounts(store)
 
-    async def mend(stream: Stream) -> None:
+    async def rebuild_stream(stream: Stream) -> None:
         while True:
             version, due = await _due(log, accounts, stream)
             keys = [store.keys.due(stream.partition, service) for service in due]
@@ -67,22 +67,22 @@ async def rebuild(store: Store) -> int:
     with reaching_redis(), closing(KeyList()) as names:
         async for name in scan(store, "{p*}:log:*"):
             names.add(name)
-        for page in paged(names, AT_ONCE):
-            await asyncio.gather(*(mend(stream_at(name)) for name in page))
+        for page in paged(names, CONCURRENCY):
+            await asyncio.gather(*(rebuild_stream(stream_at(name)) for name in page))
         for partition in range(PARTITIONS):
             await _prune(store, partition)
-        await store.losses.mark()
+        await store.losses.restore_tombstones()
         return len(names)
 
 
 async def rebuild_archived(store: Store) -> int:
-    """Each archived game's mark in Redis, and its places in the lists. Gives the number of games."""
+    """Rebuilds each archived game's tombstone and list positions, and returns the number of games."""
     count = 0
     if store.archive:
         async for game, edition in store.archive.editions():
-            held = await store.archive.get(game, edition)
-            if (right := placed(game, held.streams)).places != held.places:
-                edition = await store.archive.put(right, edition) or edition
+            stored = await store.archive.get(game, edition)
+            if (rebuilt := with_list_positions(game, stored.streams)).places != stored.places:
+                edition = await store.archive.put(rebuilt, edition) or edition
             with reaching_redis():
                 await store.transfers.mark(game, edition)
             count += 1
@@ -90,7 +90,7 @@ async def rebuild_archived(store: Store) -> int:
 
 
 async def _due(log: GameLog, accounts: Accounts, stream: Stream) -> tuple[int, dict[str, float | None]]:
-    """A version, and when each service should then look at the stream. One look too many is harmless."""
+    """A version, and when each service should then look at the stream. An extra look is harmless."""
     store = log.store
     match stream.kind:
         case "game":
@@ -118,8 +118,8 @@ async def _due_of_game(log: GameLog, stream: Stream) -> tuple[int, dict[str, flo
         due[ARCHIVE] = NOW
     if record.alarm and record.alarm.service != ARCHIVE:
         due[record.alarm.service] = record.alarm.due
-    told: Any = await log.store.redis.hget(log.store.keys.announced(stream.partition), str(stream))
-    if any(entry.tidings for entry in await log.entries(stream.id, int(told or 0))):
+    notified: Any = await log.store.redis.hget(log.store.keys.announced(stream.partition), str(stream))
+    if any(entry.tidings for entry in await log.entries(stream.id, int(notified or 0))):
         due[NOTICES] = NOW
     return record.version, due
 

@@ -1,4 +1,4 @@
-"""Writing a backup to Redis. It only adds to what is there, which may be play since an earlier try."""
+"""Writes a backup's pages to Redis. Nothing is overwritten, as play may have followed an earlier attempt."""
 
 from typing import Any
 
@@ -9,8 +9,9 @@ from roundhouse_eventstore.streams.store import Store
 from roundhouse_proto.backup.v1 import backup_pb2
 from roundhouse_proto.backup.v1.backup_pb2 import KeyPage, StreamPage
 
-# KEYS: a stream, its receipts, the marks. ARGV: the game if this is its own stream, how many values the
-# entries take, four for each entry, then two for each receipt. Gives 0 if the stream has gone another way.
+# KEYS: a stream, its receipts and the tombstones. Returns 0 if the stream has diverged from the backup.
+# ARGV: the game if this is its own stream, the number of entry values, four values for each entry, then two
+# for each receipt.
 _EXTEND = """
 local last = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
 local head, receipts = last and tonumber(string.match(last[1], '%d+')) or 0, 3 + ARGV[2]
@@ -45,7 +46,7 @@ async def put_stream(store: Store, page: StreamPage) -> None:
 async def put_key(store: Store, page: KeyPage) -> None:
     key = f"{store.keys.prefix}:{page.name}"
     pipeline: Any = store.redis.pipeline(transaction=False)
-    # A running platform beats its own pulse, which would hide the outage from the clocks.
+    # A running platform's own heartbeats are replaced, as they would hide the outage from the clocks.
     replace = kind_of(page.name) == "{pulse}"
     if page.shape == backup_pb2.SHAPE_STRING:
         pipeline.set(key, page.fields[0].value, nx=not replace, pxat=page.expires or None)
@@ -65,7 +66,7 @@ async def put_key(store: Store, page: KeyPage) -> None:
 
 
 async def wait_for_replicas(store: Store) -> None:
-    """Raises Unavailable unless they have all that their masters hold."""
+    """Raises Unavailable unless the replicas have all that their masters hold."""
     nothing = store.redis.register_script("return 1")
     for key in (*map(store.keys.archived, range(PARTITIONS)), store.keys.pulse[0]):
         await store.durably(nothing, [key], [])

@@ -1,4 +1,4 @@
-"""Reading a backup into an empty Redis, beside an archive that is new or has survived."""
+"""Restores a backup into an empty Redis, beside an archive that is new or has survived."""
 
 import time
 from collections import Counter
@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roundhouse.local.errors import CannotRun
-from roundhouse.storage.archive_merge import find_standing
-from roundhouse.storage.archived import game_of, marks
+from roundhouse.storage.archive_merge import find_archive_wins
+from roundhouse.storage.archived import game_of, tombstones
 from roundhouse.storage.backup_file import corrupt, newer, records
 from roundhouse.storage.key_list import KeyList, scan, stream_at
 from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
@@ -34,7 +34,7 @@ class Contents(NamedTuple):
 
 
 def check(path: Path) -> Contents:
-    """Read all of it, and refuse what could not be restored whole."""
+    """Reads the whole file, and refuses one that could not be restored completely."""
     reading = records(path)
     before = first = next(reading)
     with closing(KeyList()) as streams:
@@ -47,32 +47,32 @@ def check(path: Path) -> Contents:
 
 
 async def restore(store: Store, path: Path, checked: Contents | None = None) -> Contents:
-    """One that was cut short can be run again with the same file. `checked` is what `check` said of it."""
+    """An interrupted restore can be run again with the same file. `checked` is the file's `check` result."""
     contents = checked or check(path)
     with (
         reaching_redis(),
-        closing(KeyList()) as standing,
-        closing(KeyList()) as settled,
-        closing(KeyList()) as overtaken,
+        closing(KeyList()) as archive_wins,
+        closing(KeyList()) as already_archived,
+        closing(KeyList()) as superseded,
     ):
         if await store.redis.get(store.keys.restoring) != contents.id.encode():
             await _require_empty(store)
         if store.archive:
-            await find_standing(store.archive, _last_copies(path), standing)
+            await find_archive_wins(store.archive, _last_copies(path), archive_wins)
         await store.redis.set(store.keys.restoring, contents.id)
-        for game in standing:
+        for game in archive_wins:
             await store.transfers.mark(game, await store.transfers.archive.edition(game))
         for game, run in groupby(_last_copies(path), _archived_game):
             if not game:
                 for record in run:
-                    await _put(store, record, standing, overtaken)
-            elif game in standing:
-                settled.add(game)
+                    await _put(store, record, archive_wins, superseded)
+            elif game in archive_wins:
+                already_archived.add(game)
             else:
                 await _put_archived(store, [record.stream for record in run])
-        await report_results(store, standing, settled, overtaken)
+        await report_results(store, archive_wins, already_archived, superseded)
         # The backup may have work due for them, and a rebuild looks only at games in Redis.
-        for game in overtaken:
+        for game in superseded:
             await store.transfers.bring_back(game, await store.transfers.archive.edition(game))
         await rebuild(store)
         await announce_restore(store)
@@ -82,7 +82,7 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
 
 
 async def announce_restore(store: Store) -> None:
-    """Give the clocks a respite, and have the players of each game in play told once the platform runs."""
+    """Gives the clocks a grace period, and has each running game's players notified when the platform starts."""
     log = GameLog(store)
     async for name in scan(store, "{p*}:log:game:*"):
         with suppress(NotFound):
@@ -93,7 +93,7 @@ async def announce_restore(store: Store) -> None:
 
 
 def _last_copies(path: Path) -> Iterator[Record]:
-    """Without the copies of a stream that a later one replaces, as when it changed during the backup."""
+    """The records, without copies of a stream that a later copy replaces because it changed meanwhile."""
     replaced = Counter[str]()
     with closing(KeyList()) as seen:
         for record in records(path):
@@ -109,12 +109,12 @@ def _last_copies(path: Path) -> Iterator[Record]:
             yield record
 
 
-async def _put(store: Store, record: Record, standing: KeyList, overtaken: KeyList) -> None:
+async def _put(store: Store, record: Record, archive_wins: KeyList, superseded: KeyList) -> None:
     if record.HasField("key"):
         await put_key(store, record.key)
     elif record.HasField("stream"):
-        if (game := Stream.parse(record.stream.name.encode()).game) in standing:
-            overtaken.add(game)
+        if (game := Stream.parse(record.stream.name.encode()).game) in archive_wins:
+            superseded.add(game)
         else:
             await put_stream(store, record.stream)
 
@@ -134,7 +134,7 @@ def _check(record: Record, before: Record) -> None:
                 raise newer(f"it holds entries in format {found}, and this one reads up to {FORMAT}")
         case "key":
             key = record.key
-            if KINDS.get(kind_of(key.name) or "") != BackupPolicy.KEPT:
+            if KINDS.get(kind_of(key.name) or "") != BackupPolicy.COPY:
                 raise newer(f"it holds the unknown key {key.name!r}")
             if not key.fields or not key.shape or key.shape not in backup_pb2.Shape.values():
                 raise corrupt(f"the key {key.name!r} holds nothing")
@@ -149,7 +149,7 @@ def _in_order(stream: str, versions: list[int]) -> bool:
 
 
 async def _require_empty(store: Store) -> None:
-    """A platform that has only been started leaves a pulse and some caches, which do not count."""
+    """A platform that was only started leaves heartbeats and caches, which do not count as data."""
     async for name in scan(store):
         kind = kind_of(name)
         if kind != "{pulse}" and KINDS.get(kind or "") != BackupPolicy.CACHE:
@@ -157,7 +157,7 @@ async def _require_empty(store: Store) -> None:
                 f"The store is not empty: Redis has {store.keys.prefix}:{name}. Nothing was changed. "
                 "Restore into a new data folder, or an empty Redis."
             )
-    async for game, edition in marks(store):
+    async for game, edition in tombstones(store):
         if not store.archive or await store.archive.edition(game) < edition:
             raise CannotRun(
                 f"Redis has game {game} as archived, but that copy is not at ROUNDHOUSE_ARCHIVE_URL. "
@@ -177,6 +177,6 @@ async def _put_archived(store: Store, pages: list[StreamPage]) -> None:
         return
     for page in pages:
         await put_stream(store, page)
-    # It was archived only once its players had been told everything.
+    # A game is archived only after all of its notices were sent.
     own = game_stream(game.id)
     await store.redis.hset(store.keys.announced(own.partition), str(own), (await store.head(own)).version)

@@ -1,4 +1,4 @@
-"""The results that an archive has, and a backup's tournaments and ratings lack."""
+"""Reports to tournaments the results that the archive has and a backup lacks."""
 
 from roundhouse.storage.key_list import KeyList
 from roundhouse_eventstore.games.log import GameLog, game_stream
@@ -6,14 +6,16 @@ from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.streams.store import Store
 
 
-async def report_results(store: Store, standing: KeyList, settled: KeyList, overtaken: KeyList) -> None:
-    """Of the `standing` games, the backup has the `settled` as archived and the `overtaken` as in Redis."""
+async def report_results(
+    store: Store, archive_wins: KeyList, already_archived: KeyList, superseded: KeyList
+) -> None:
+    """Of the games in `archive_wins`, the backup has `already_archived` as archived and `superseded` as live."""
     log = GameLog(store)
-    for game in standing:
-        if game in settled or TOURNAMENTS not in (record := await log.record(game)).waits_for:
+    for game in archive_wins:
+        if game in already_archived or TOURNAMENTS not in (record := await log.record(game)).waits_for:
             continue
         # A table that the backup lacks may be paired again with other seats, so its tournament must ask.
-        if game in overtaken or not record.created.tournament:
+        if game in superseded or not record.created.tournament:
             [last] = await log.entries(game, record.version - 1, 1)
             stream = game_stream(game)
             due = store.keys.due(stream.partition, TOURNAMENTS)

@@ -1,6 +1,6 @@
-"""Where games go once they are over: SQLite or PostgreSQL. docs/architecture.md describes it.
+"""The SQLite or PostgreSQL database to which finished games move. See docs/architecture.md.
 
-`Archive` is the database alone. `Store` reads through to it, and `Store.transfers` moves games in and out.
+`Archive` is the database alone. `EventStore` reads through to it, and its `transfers` move games in and out.
 """
 
 from roundhouse_eventstore.archive.games import Archive, ArchivedGame, ArchivedStream, Row

@@ -1,4 +1,7 @@
-"""The archive's connections and schema. It has threads of its own, so its outage holds up nothing else."""
+"""The archive's connections and schema.
+
+Queries run in a thread pool of their own, so an outage is contained.
+"""
 
 import asyncio
 import logging
@@ -16,7 +19,7 @@ from roundhouse_kernel.errors import Unavailable
 T = TypeVar("T")
 
 SCHEMA = 1
-CONNECTIONS = 4
+POOL_SIZE = 4
 
 logger = logging.getLogger(__name__)
 
@@ -28,20 +31,20 @@ def archive_unavailable() -> Unavailable:
 
 
 class Database:
-    """It connects when first used, and again after an outage."""
+    """A small connection pool that connects on first use, and reconnects after an outage."""
 
     def __init__(self, url: str) -> None:
         self._driver = driver_for(url)
-        self._threads = ThreadPoolExecutor(CONNECTIONS, "archive")
+        self._threads = ThreadPoolExecutor(POOL_SIZE, "archive")
         self._idle: SimpleQueue[Connection] = SimpleQueue()
         self._down = False
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        """All that `work` reads is of one moment."""
+        """Runs `work` on a consistent snapshot."""
         return await self._run(self._driver.begin_reading, work)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
-        """One transaction, which must be safe to repeat."""
+        """Runs `work` in one transaction. It may be retried, so it must be idempotent."""
         return await self._run(self._driver.begin_writing, work)
 
     def close(self) -> None:
@@ -55,14 +58,14 @@ class Database:
                 result = await asyncio.wrap_future(self._threads.submit(self._attempt, begin, work))
         except self._driver.failures as error:
             if not self._down:
-                logger.warning("The archive is out of reach: %s", str(error) or "no answer in time")
+                logger.warning("The archive is unreachable: %s", str(error) or "no answer in time")
             self._down = True
             raise archive_unavailable() from error
         self._down = False
         return result
 
     def _attempt(self, begin: str, work: Callable[[Connection], T]) -> T:
-        # A connection that has lain idle may have outlived its server.
+        # An idle connection may have outlived its server, so a failure on one is retried on a new one.
         with suppress(Empty, *self._driver.failures):
             return self._transact(self._idle.get_nowait(), begin, work)
         return self._transact(self._driver.connect(), begin, work, fresh=True)
@@ -74,7 +77,7 @@ class Database:
             if fresh:
                 self._create_schema(connection)
             connection.execute(begin)
-            # Every time, as a newer server may have upgraded it since.
+            # Checked in every transaction, as a newer server may have upgraded the schema.
             if not (versions := connection.execute("SELECT version FROM archive_schema")):
                 raise OSError("the archive's tables were emptied")
             require_known(versions[0][0], SCHEMA)
@@ -87,7 +90,7 @@ class Database:
         return result
 
     def _create_schema(self, connection: Connection) -> None:
-        """An archive from before the watermarks gains their table, which older servers ignore."""
+        """Also adds the watermarks' table to an older archive. Older servers ignore that table."""
         driver = self._driver
         if self._has_schema(connection):
             return

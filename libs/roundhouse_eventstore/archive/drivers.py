@@ -42,7 +42,7 @@ class _SqliteConnection:
         self._path, self._inode = path, path.stat().st_ino
         self._connection = sqlite3.connect(path, TIMEOUT, isolation_level=None, check_same_thread=False)
         self.execute("PRAGMA synchronous = EXTRA")
-        # With this and no write-ahead log, an erased player's words stay in no file.
+        # With this and no write-ahead log, an erased player's text remains in no file.
         self.execute("PRAGMA secure_delete = ON")
 
     def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]:
@@ -85,7 +85,7 @@ class _PostgresConnection:
         self._connection = psycopg.connect(
             url, autocommit=True, connect_timeout=TIMEOUT, tcp_user_timeout=TIMEOUT * 1000
         )
-        # Redis lets go of a game on the strength of a commit, and a frozen archiver must not keep its locks.
+        # Redis deletes a game once it is committed here, and a frozen archiver must not keep its locks.
         self.execute(
             "SELECT set_config('synchronous_commit', 'on', false) "
             "WHERE current_setting('synchronous_commit') = 'off'"

@@ -10,7 +10,7 @@ from roundhouse_eventstore.keys import Stream
 from roundhouse_kernel.errors import Unavailable
 
 PAGE = 500
-_EVERY = 2**31 - 1
+_NO_LIMIT = 2**31 - 1
 _ENTRIES = "SELECT version, format, id, body FROM archived_entries WHERE game = ? AND stream = ?"
 
 
@@ -33,11 +33,11 @@ class ArchivedGame(NamedTuple):
     id: str
     streams: Sequence[ArchivedStream]
     places: Mapping[str, str]
-    """Its `TIME-GAME` on each shelf of the lists."""
+    """For each index key of the lobby's lists, the game's `TIME-GAME` position under it."""
 
 
 class Archive:
-    """Each copy of a game has an edition, counted from 1. A read names the oldest edition that will do.
+    """Each copy of a game has an edition, counted from 1. A read names the oldest edition that it accepts.
 
     Any call may raise Unavailable: `archive_unavailable`, `archive_incomplete` or `newer_format`.
     """
@@ -46,18 +46,21 @@ class Archive:
         self._database = Database(url)
 
     async def editions(self) -> AsyncIterator[tuple[str, int]]:
-        """Every game's id and edition, by id. One that has gone back to Redis keeps an outdated copy here."""
+        """Every game's id and edition, by id.
+
+        A game that has moved back to Redis keeps an outdated copy here.
+        """
         statement, last = "SELECT game, edition FROM archived_games WHERE game > ? ORDER BY game LIMIT ?", ""
         while page := await self._select(statement, last, PAGE):
             for last, edition in page:
                 yield last, edition
 
     async def edition(self, game: str) -> int:
-        """0 if there is no copy."""
+        """The edition of the archive's copy, or 0 if there is none."""
         return await self._database.read(lambda connection: _edition(connection, game))
 
     async def editions_of(self, games: Sequence[str]) -> dict[str, int]:
-        """Without the games that have no copy."""
+        """The editions of those games that have a copy."""
         statement = f"SELECT game, edition FROM archived_games WHERE game IN ({','.join('?' * len(games))})"
         return dict(await self._select(statement, *games))
 
@@ -75,7 +78,7 @@ class Archive:
         )
 
     async def get(self, game: str, edition: int = 1) -> ArchivedGame:
-        def whole(connection: Connection) -> ArchivedGame:
+        def select(connection: Connection) -> ArchivedGame:
             _require(connection, game, edition)
             names = connection.execute("SELECT DISTINCT stream FROM archived_entries WHERE game = ?", [game])
             places = connection.execute("SELECT shelf, place FROM archived_places WHERE game = ?", [game])
@@ -83,12 +86,12 @@ class Archive:
                 game, [_stream(connection, game, name) for (name,) in sorted(names)], dict(places)
             )
 
-        return await self._database.read(whole)
+        return await self._database.read(select)
 
     async def put(self, game: ArchivedGame, replacing: int = 0, edition: int = 0) -> int | None:
-        """Store the edition after `replacing` and give its number; None if that is not the one here.
+        """Stores the edition after `replacing` and returns its number, or None if `replacing` is not current.
 
-        `edition` gives it a higher number, for a copy that stands in for a lost one.
+        `edition` asks for a higher number, for a copy that replaces a lost one.
         """
         edition = max(edition, replacing + 1)
 
@@ -109,23 +112,27 @@ class Archive:
 
     async def read(self, stream: Stream, edition: int, after: int, count: int | None) -> list[Row]:
         statement = f"{_ENTRIES} AND version > ? ORDER BY version LIMIT ?"
-        return _rows(await self._of(stream, edition, statement, after, _EVERY if count is None else count))
+        return _rows(
+            await self._select_stream(
+                stream, edition, statement, after, _NO_LIMIT if count is None else count
+            )
+        )
 
     async def last(self, stream: Stream, edition: int) -> list[Row]:
         """One entry, or none if the game has no such stream."""
-        return _rows(await self._of(stream, edition, f"{_ENTRIES} ORDER BY version DESC LIMIT 1"))
+        return _rows(await self._select_stream(stream, edition, f"{_ENTRIES} ORDER BY version DESC LIMIT 1"))
 
     async def receipt(self, stream: Stream, edition: int, name: str) -> bytes | None:
         statement = "SELECT value FROM archived_receipts WHERE game = ? AND stream = ? AND name = ?"
-        found = await self._of(stream, edition, statement, name)
+        found = await self._select_stream(stream, edition, statement, name)
         return found[0][0] if found else None
 
-    async def places(self, shelf: str, before: str, count: int) -> list[str]:
-        """Newest first."""
+    async def places(self, index_key: str, before: str, count: int) -> list[str]:
+        """The positions under an index key that come before `before`, newest first."""
         statement = (
             "SELECT place FROM archived_places WHERE shelf = ? AND place < ? ORDER BY place DESC LIMIT ?"
         )
-        return [place for (place,) in await self._select(statement, shelf, before, count)]
+        return [place for (place,) in await self._select(statement, index_key, before, count)]
 
     def close(self) -> None:
         self._database.close()
@@ -133,7 +140,9 @@ class Archive:
     async def _select(self, statement: str, *values: object) -> list[Any]:
         return await self._database.read(lambda connection: connection.execute(statement, values))
 
-    async def _of(self, stream: Stream, edition: int, statement: str, *values: object) -> list[Any]:
+    async def _select_stream(
+        self, stream: Stream, edition: int, statement: str, *values: object
+    ) -> list[Any]:
         def select(connection: Connection) -> list[Any]:
             _require(connection, stream.game, edition)
             return connection.execute(statement, [stream.game, str(stream), *values])
@@ -142,7 +151,7 @@ class Archive:
 
 
 class GameLost(Unavailable):
-    """Redis has let the game go, and the archive lacks that copy."""
+    """Redis has only the game's tombstone, and the archive lacks that edition."""
 
 
 def archive_incomplete() -> GameLost:

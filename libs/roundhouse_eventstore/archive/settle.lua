@@ -1,7 +1,9 @@
--- Acts on what the archiver made of a copy, provided that the game is still the same as that copy.
--- KEYS: those named below, the entries and the receipts of each stream, then due sets that must not have work.
--- ARGV: the values named below, the id of each stream's last entry, then the member to look for in each due set.
-local due, marks, announced, shelves, shelved = unpack(KEYS, 1, 5)
+-- Evicts, postpones or forgets a game for the archiver, provided that the game still matches its copy.
+-- KEYS: those named below, the entries and the receipts of each stream, then due sets that must not have
+-- work.
+-- ARGV: the values named below, the id of each stream's last entry, then the member to look for in each due
+-- set.
+local due, tombstones, notified, list_index, list_members = unpack(KEYS, 1, 5)
 local game, name, action, value, count = unpack(ARGV, 1, 5)
 local last_stream = 5 + 2 * count
 
@@ -16,7 +18,7 @@ for i = 1, count do
     return 0
   end
 end
-if action == 'release' then
+if action == 'evict' then
   for i = 1, #KEYS - last_stream do
     if redis.call('ZSCORE', KEYS[last_stream + i], ARGV[5 + count + i]) then return 0 end
   end
@@ -25,12 +27,12 @@ end
 -- A removal comes first, as a full Redis lets a script go on once it has written.
 redis.call('ZREM', due, name)
 if action == 'wait' then redis.call('ZADD', due, value, name) end
-if action ~= 'release' then return 0 end
+if action ~= 'evict' then return 0 end
 
 redis.call('DEL', unpack(KEYS, 6, last_stream))
-redis.call('HSET', marks, game, value)
-redis.call('HDEL', announced, name)
-local filed = cjson.decode(redis.call('HGET', shelved, game) or '[0]')
-for i = 2, #filed do redis.call('ZREM', shelves, filed[i]) end
-redis.call('HDEL', shelved, game)
+redis.call('HSET', tombstones, game, value)
+redis.call('HDEL', notified, name)
+local members = cjson.decode(redis.call('HGET', list_members, game) or '[0]')
+for i = 2, #members do redis.call('ZREM', list_index, members[i]) end
+redis.call('HDEL', list_members, game)
 return 1

@@ -1,7 +1,7 @@
-"""Moving games between Redis and the archive.
+"""Moves games between Redis and the archive.
 
-A game is in Redis with all its streams, or else Redis has only its mark: the edition that the archive holds.
-One script swaps the one for the other, so no writer can take an archived stream for a new one.
+Redis has either all of a game's streams or only its tombstone, which names the edition that the archive
+holds. One script swaps the two, so no writer can mistake an archived stream for a new one.
 """
 
 from collections.abc import Sequence
@@ -14,16 +14,16 @@ from roundhouse_eventstore.keys import ARCHIVE, GAME, Stream
 from roundhouse_kernel.errors import Unavailable
 
 STAY_MS = 60_000
-"""How long a game that has come back stays, so that chat does not move it for each line."""
+"""How long an unarchived game stays in Redis, so that chat does not move it for each line."""
 
-_MARK = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[2]) end"
+_TOMBSTONE = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[2]) end"
 
 Work = tuple[str, Stream]
-"""A service, and a stream that may wait for it."""
+"""A service, and a stream that may be in its due set."""
 
 
 class Transfers:
-    """Call it inside `reaching_redis`."""
+    """Call these methods inside `translate_redis_errors`."""
 
     def __init__(self, backend: RedisBackend, archive: Archive | None) -> None:
         self._backend = backend
@@ -31,7 +31,7 @@ class Transfers:
         self._keys = backend.keys
         self._copy = backend.load_script("archive/copy.lua")
         self._settle = backend.load_script("archive/settle.lua")
-        self._bring_back = backend.load_script("archive/unarchive.lua")
+        self._unarchive = backend.load_script("archive/unarchive.lua")
 
     @property
     def archive(self) -> Archive:
@@ -40,7 +40,7 @@ class Transfers:
         return self._archive
 
     async def copy(self, streams: Sequence[Stream], *, durably: bool = False) -> list[ArchivedStream]:
-        """A game's streams, its own first and empty ones too. None at all unless it is in Redis."""
+        """Copies a game's streams, even empty ones. Returns an empty list unless the game is in Redis."""
         keys = self._keys_of(streams)
         found = await (self._backend.durably(self._copy, keys, []) if durably else self._copy(keys))
         return [
@@ -49,15 +49,18 @@ class Transfers:
         ]
 
     async def release(self, game: ArchivedGame, edition: int, unless_due: Sequence[Work]) -> bool:
-        """Take a game out of Redis, if it is still the same as this edition and none of that work is due."""
-        return await self._act(game, "release", edition, unless_due)
+        """Deletes a game from Redis, if it still matches this edition and none of that work is due."""
+        return await self._settle_copy(game, "evict", edition, unless_due)
 
     async def postpone(self, game: ArchivedGame, until: float | None) -> None:
-        """Remind the archiver then, or not at all, unless the game has changed since this copy."""
-        await self._act(game, "forget" if until is None else "wait", round((until or 0) * 1000), ())
+        """Sets the archiver's next reminder, or clears it, unless the game has changed since this copy."""
+        await self._settle_copy(game, "forget" if until is None else "wait", round((until or 0) * 1000), ())
 
     async def bring_back(self, game: str, edition: int) -> None:
-        """`edition` is the game's mark. The archive keeps its copy until the next one replaces it."""
+        """Moves the tombstone's edition back into Redis.
+
+        The archive keeps its copy until the next replaces it.
+        """
         own, streams = Stream(GAME, game), (await self.archive.get(game, edition)).streams
         version = next(len(each.entries) for each in streams if each.stream == own)
         values: list[Any] = [game, str(own), edition, version, STAY_MS]
@@ -65,24 +68,26 @@ class Transfers:
             values += len(entries), len(receipts)
             values += [part for row in entries for part in (row.format, row.id, row.body)]
             values += [part for receipt in receipts.items() for part in receipt]
-        await self._bring_back([*self._books(own), *self._keys_of([each.stream for each in streams])], values)
+        await self._unarchive(
+            [*self._bookkeeping_keys(own), *self._keys_of([each.stream for each in streams])], values
+        )
 
     async def mark(self, game: str, edition: int) -> None:
-        """Tell Redis of a game in the archive, as after a restore. One that Redis holds is left as it is."""
+        """Records in Redis that the archive has a game, as after a restore. A game in Redis is left alone."""
         own = Stream(GAME, game)
         keys = self._keys.entries(own), self._keys.archived(own.partition)
-        await self._backend.redis.eval(_MARK, 2, *keys, game, edition)
+        await self._backend.redis.eval(_TOMBSTONE, 2, *keys, game, edition)
 
-    async def _act(
+    async def _settle_copy(
         self,
         game: ArchivedGame,
-        action: Literal["release", "wait", "forget"],
+        action: Literal["evict", "wait", "forget"],
         value: int,
         work: Sequence[Work],
     ) -> bool:
         own, keys = Stream(GAME, game.id), self._keys
         touched = [
-            *self._books(own),
+            *self._bookkeeping_keys(own),
             keys.shelves(own.partition),
             keys.shelved(own.partition),
             *self._keys_of([each.stream for each in game.streams]),
@@ -92,7 +97,7 @@ class Transfers:
         values: list[Any] = [game.id, str(own), action, value, len(heads), *heads]
         return bool(await self._settle(touched, [*values, *(str(stream) for _, stream in work)]))
 
-    def _books(self, game: Stream) -> list[str]:
+    def _bookkeeping_keys(self, game: Stream) -> list[str]:
         keys, partition = self._keys, game.partition
         return [keys.due(partition, ARCHIVE), keys.archived(partition), keys.announced(partition)]
 
@@ -101,7 +106,7 @@ class Transfers:
 
 
 def row_of(position: bytes, parts: list[bytes]) -> Row:
-    """From an entry as a script returns it."""
+    """Parses a Redis stream entry as a script returns it."""
     require_known(int(parts[1]))
     return Row(int(position.partition(b"-")[0]), int(parts[1]), parts[3], parts[5])
 

@@ -1,10 +1,10 @@
--- Puts an archived game back into Redis, unless it has come back since the mark was read.
+-- Moves an archived game back into Redis, unless its tombstone has changed since the caller read it.
 -- KEYS: those named below, then the entries and the receipts of each stream.
--- ARGV: the values named below, then for each stream how many entries and receipts it has, and their parts.
-local due, marks, announced = unpack(KEYS, 1, 3)
-local game, name, edition, version, stay = unpack(ARGV, 1, 5)
+-- ARGV: the values named below, then for each stream its numbers of entries and receipts, and their fields.
+local due, tombstones, notified = unpack(KEYS, 1, 3)
+local game, name, edition, version, stay_ms = unpack(ARGV, 1, 5)
 
-if redis.call('HGET', marks, game) ~= edition then return 0 end
+if redis.call('HGET', tombstones, game) ~= edition then return 0 end
 
 local at = 6
 for i = 4, #KEYS, 2 do
@@ -19,8 +19,8 @@ for i = 4, #KEYS, 2 do
     at = at + 2
   end
 end
-redis.call('HDEL', marks, game)
--- It left only once its players had been told everything.
-redis.call('HSET', announced, name, version)
-redis.call('ZADD', due, redis.call('TIME')[1] * 1000 + stay, name)
+redis.call('HDEL', tombstones, game)
+-- A game is archived only after all of its notices were sent.
+redis.call('HSET', notified, name, version)
+redis.call('ZADD', due, redis.call('TIME')[1] * 1000 + stay_ms, name)
 return 1

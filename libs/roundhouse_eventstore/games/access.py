@@ -9,12 +9,12 @@ def is_public(record: Record) -> bool:
 
 
 def players_of(record: Record) -> frozenset[str]:
-    """Those who are seated or invited, those whose seat a bot has taken over, and the creator."""
-    return frozenset([record.created.creator, *(tenure.player for tenure in record.tenures)]) - {""}
+    """The players who are seated, invited or replaced by a bot, and the creator."""
+    return frozenset([record.created.creator, *(history.player for history in record.tenures)]) - {""}
 
 
 def may_see(record: Record, player: str) -> bool:
-    """`player` is empty for a stranger."""
+    """`player` is empty for an anonymous caller."""
     if is_public(record):
         return True
     return bool(player) and (player == record.created.organiser or player in players_of(record))

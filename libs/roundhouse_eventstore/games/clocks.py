@@ -4,25 +4,25 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from roundhouse_eventstore.games.increments import Earning, after_version, up_to_version
+from roundhouse_eventstore.games.increments import TimeGain, after_version, up_to_version
 from roundhouse_eventstore.games.time_spans import Span, counted
 from roundhouse_proto.game.v1.clock_pb2 import Clock
 from roundhouse_proto.log.v1.log_pb2 import Entry, Rewound
 
 HOUR = 3600
-RESPITE_SECONDS = 10
-"""The least with which a seat comes back from a time-out, or it could never move again."""
+MIN_SECONDS_AFTER_TIMEOUT = 10
+"""The least time that a seat has after a time-out, or it could never move again."""
 UNDO_RESERVE = 0.1
 """The share of its allowance below which no agreed undo or organiser's rewind takes a seat."""
 
 
 @dataclass(frozen=True, slots=True)
 class Clocks:
-    """As they stood at the latest entry."""
+    """A game's clocks as they stood at the latest entry."""
 
     rule: Clock
     left: tuple[float, ...]
-    """Seconds, by seat."""
+    """The seconds left, by seat."""
     since: float = 0.0
     running: tuple[int, ...] = ()
     flagged: frozenset[int] = frozenset()
@@ -31,12 +31,12 @@ class Clocks:
     """By seat, when its player last moved, or else when the game started."""
     joined: tuple[int, ...] = ()
     """By seat, the version of play at which its player came in."""
-    earned: Earning | None = field(default=None, compare=False)
+    earned: TimeGain | None = field(default=None, compare=False)
     run: tuple[int, int] = (-1, 0)
     """The seat that last moved on its clock, and the first version of its unbroken run of such moves."""
 
     @classmethod
-    def set(cls, rule: Clock, seats: int) -> "Clocks":
+    def initial(cls, rule: Clock, seats: int) -> "Clocks":
         return cls(rule, (_allowance(rule),) * seats, seen_at=(0.0,) * seats, joined=(0,) * seats)
 
     def left_at(self, now: float, outages: Collection[Span] = ()) -> list[float]:
@@ -65,7 +65,7 @@ class Clocks:
     def after(self, entry: Entry, awaited: Sequence[int], running: Sequence[int]) -> "Clocks":
         """`awaited` are the seats whose turn it then is, and `running` those of them that are being timed."""
         now = entry.time.ToNanoseconds() / 1e9
-        left, flagged = self.left_at(now, _credited(entry)), set(self.flagged)
+        left, flagged = self.left_at(now, _credited_outages(entry)), set(self.flagged)
         earned, run, version = self.earned, self.run, entry.play_version
         seen_at, joined = list(self.seen_at), list(self.joined)
         mover = entry.batch.move.seat if entry.batch.HasField("move") and not entry.batch.aside else None
@@ -87,25 +87,29 @@ class Clocks:
                 case "rewound":
                     self._take_back(left, event.rewound, entry)
                     earned = up_to_version(earned, event.rewound.to_version)
-                    if event.rewound.every_clock:  # Or an undo that passes play on would earn a respite.
+                    if event.rewound.every_clock:  # Or an undo that passes play on would earn free time.
                         flagged.clear()
 
         def earn(seat: int, total: float, timed: bool = False) -> None:
             nonlocal earned
             if total > left[seat]:
-                earned = Earning(version, seat, total - left[seat], left[seat], timed, earned)
+                earned = TimeGain(version, seat, total - left[seat], left[seat], timed, earned)
             left[seat] = total
             flagged.discard(seat)
 
         if mover is not None:
             timed = mover in self.running
-            earn(mover, self._respite() if mover in flagged else self._after_move(left[mover]), timed)
+            earn(
+                mover,
+                self._time_after_timeout() if mover in flagged else self._after_move(left[mover]),
+                timed,
+            )
             if timed and run[0] != mover:
                 run = mover, version
             if entry.player:
                 seen_at[mover] = now
         for seat in flagged.difference(awaited) if awaited else ():
-            earn(seat, self._respite())
+            earn(seat, self._time_after_timeout())
         return Clocks(
             self.rule,
             tuple(left),
@@ -145,14 +149,14 @@ class Clocks:
             return left + self.rule.live.increment_seconds
         return max(left, _allowance(self.rule))
 
-    def _respite(self) -> float:
-        return max(self._after_move(0.0), min(_allowance(self.rule), RESPITE_SECONDS))
+    def _time_after_timeout(self) -> float:
+        return max(self._after_move(0.0), min(_allowance(self.rule), MIN_SECONDS_AFTER_TIMEOUT))
 
 
 def _allowance(rule: Clock) -> float:
     return float(rule.live.bank_seconds or rule.correspondence.hours_per_move * HOUR)
 
 
-def _credited(entry: Entry) -> list[Span]:
+def _credited_outages(entry: Entry) -> list[Span]:
     credits = [event.outage_credited for event in entry.platform_events if event.HasField("outage_credited")]
     return [Span(each.start.ToNanoseconds() / 1e9, each.end.ToNanoseconds() / 1e9) for each in credits]

@@ -1,4 +1,4 @@
-"""The time that a game's running clocks do not count: outages, and the respites that follow some."""
+"""The time that a game's running clocks do not count: outages, and the grace periods after some of them."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS, Span, cut_
 from roundhouse_eventstore.games.uptime import parts_of, read_pulse
 from roundhouse_eventstore.streams.store import Store
 
-LONG_OUTAGE = 60
+LONG_OUTAGE_SECONDS = 60
 """Players may have left during an outage of this many seconds."""
 MIN_GRACE_SECONDS = 30
 
@@ -16,7 +16,7 @@ class Downtime(NamedTuple):
     last_beat: float
     outages: list[Span]
     respites: list[Span]
-    """The last may end in the future."""
+    """The last grace period may end in the future."""
 
     @property
     def uncounted(self) -> list[Span]:
@@ -24,8 +24,8 @@ class Downtime(NamedTuple):
 
 
 async def downtime(store: Store, title: str, clocks: Clocks, now: float) -> Downtime:
-    """Since the game's last entry. A respite is as long as its outage, and ends for a player who moves."""
-    # Far enough back for the whole of a respite that had not ended at that entry.
+    """The downtime since a game's last entry. A grace period lasts as long as its outage, or until a move."""
+    # Reads far enough back to cover any grace period that had not ended at that entry.
     (last_beat, outages), restored_at = await read_pulse(
         store, clocks.since - 2 * MAX_GRACE_SECONDS, now, parts_of(title)
     )
@@ -33,7 +33,7 @@ async def downtime(store: Store, title: str, clocks: Clocks, now: float) -> Down
     respites = [
         Span(end, end + min(max(end - start, MIN_GRACE_SECONDS), MAX_GRACE_SECONDS))
         for start, end in outages
-        if away_since < end and (end - start >= LONG_OUTAGE or start <= restored_at <= end)
+        if away_since < end and (end - start >= LONG_OUTAGE_SECONDS or start <= restored_at <= end)
     ]
     return Downtime(
         last_beat, cut_to(outages, clocks.since, now), cut_to(merged(respites), clocks.since, float("inf"))

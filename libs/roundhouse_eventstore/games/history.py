@@ -9,7 +9,7 @@ from roundhouse_kernel.errors import service_unavailable
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
-FIRST_PAGE = 16
+FIRST_PAGE_SIZE = 16
 PAGE = 200
 
 
@@ -17,7 +17,7 @@ async def backwards(
     store: Store, game: str, version: int, job: SlicedJob, *, with_undone: bool = False
 ) -> AsyncIterator[tuple[Head, Entry]]:
     """The entries from a version back to the first, by default only those that no undo took back."""
-    size = FIRST_PAGE
+    size = FIRST_PAGE_SIZE
     while version:
         start = max(0, version - size)
         page = await store.read(game_stream(game), start, version - start)
@@ -33,7 +33,7 @@ async def backwards(
 
 
 async def batches_in_force(store: Store, game: str, version: int, job: SlicedJob) -> list[Batch]:
-    """All the play that stands at a version, in order."""
+    """The batches up to a version that no undo took back, in order."""
     batches = [
         entry.batch
         async for _, entry in backwards(store, game, version, job)

@@ -5,25 +5,25 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Earning:
-    """The head of a linked list, newest first, so that adding one costs the same in a long game."""
+class TimeGain:
+    """Time that a seat gained. Gains form a linked list, newest first, so adding one takes constant time."""
 
     version: int
     seat: int
     seconds: float
     left_before: float
     timed: bool
-    """It was earned by a move on a running clock."""
-    earlier: "Earning | None"
+    """Whether a move on a running clock earned the time."""
+    earlier: "TimeGain | None"
 
 
-def after_version(earning: Earning | None, version: int) -> Iterator[Earning]:
-    while earning and earning.version > version:
-        yield earning
-        earning = earning.earlier
+def after_version(gain: TimeGain | None, version: int) -> Iterator[TimeGain]:
+    while gain and gain.version > version:
+        yield gain
+        gain = gain.earlier
 
 
-def up_to_version(earning: Earning | None, version: int) -> Earning | None:
-    while earning and earning.version > version:
-        earning = earning.earlier
-    return earning
+def up_to_version(gain: TimeGain | None, version: int) -> TimeGain | None:
+    while gain and gain.version > version:
+        gain = gain.earlier
+    return gain

@@ -1,10 +1,10 @@
-"""Where the lobby's index keeps a game. No shelf depends on whose turn it is, so a move costs it nothing."""
+"""The keys under which the lobby's lists index a game. None depends on the turn, so a move changes none."""
 
 from roundhouse_eventstore.games.access import is_public, players_of
 from roundhouse_eventstore.games.record import Record
 
 LISTS = "lists"
-"""The service that is woken when a game's shelves change."""
+"""The inbox that is notified when a game's index keys change."""
 OPEN = "open"
 WATCH = "watch"
 
@@ -13,9 +13,9 @@ def games_of(player: str) -> str:
     return f"of:{player}"
 
 
-def outlasts_play(shelf: str) -> bool:
-    """Whether it may hold a game that is over."""
-    return shelf.startswith(games_of(""))
+def outlasts_play(index_key: str) -> bool:
+    """Whether finished games may be listed under this index key."""
+    return index_key.startswith(games_of(""))
 
 
 def in_play_for(player: str) -> str:

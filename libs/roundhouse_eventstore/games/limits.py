@@ -5,9 +5,9 @@ from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Words
 
 LONGEST_GAME = 20_000
-"""In versions. A game that people play has a tenth of that at most."""
+"""A game that people play has a tenth of this at most."""
 UNDOS_AND_VOTES = Quota("undos", 1000, Words("quota.undos", "undos and votes"))
-"""They add versions and bring the end no nearer. A quota for each player stops one from filling a game."""
+"""Undos and votes add versions without advancing play, so a quota stops one player from filling a game."""
 
 
 def game_too_long() -> Conflict:

@@ -1,4 +1,4 @@
-"""The secret of a game's link, which its link seats ask of whoever joins."""
+"""The secret in a game's invitation link, which is needed to join a link seat."""
 
 import hmac
 
@@ -10,7 +10,7 @@ SECRET_BYTES = 16
 def link_secret(record: Record) -> str:
     """Empty unless the game was created with a link seat.
 
-    It is derived from the seed, which is published only when the link is of no more use.
+    The secret is derived from the seed, which is published only after the link has stopped working.
     """
     if not any(seat.link for seat in record.created.seats):
         return ""

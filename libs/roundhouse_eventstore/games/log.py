@@ -1,4 +1,4 @@
-"""Games as streams."""
+"""Reads and appends to games' streams, and works out which services each append must notify."""
 
 import time
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStart
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 KEPT_RECORDS = 10_000
-SHORT_APPEND = 16
+MAX_UNSLICED_ENTRIES = 16
 """An append of more entries, such as an import, yields to other calls as it goes."""
 USUAL_PAGE = 200
 LONGEST_PAGE = 1000
@@ -30,7 +30,7 @@ LONGEST_PAGE = 1000
 class Written(NamedTuple):
     version: int
     record: Record | None
-    """None for a repeat: nothing was written, and the version is that of the first time."""
+    """None for a repeated request: nothing was written, and `version` is the first request's."""
 
 
 def game_stream(game: str) -> Stream:
@@ -47,14 +47,14 @@ class GameLog:
         self._records = FoldCache(store, _fold, KEPT_RECORDS)
 
     async def record(self, game: str) -> Record:
-        """As it is now, for one round trip. Raises NotFound."""
+        """The game as it is now, in one round trip. Raises NotFound."""
         record = await self._records.get(game_stream(game))
         if record is None:
             raise unknown_game()
         return record
 
     async def entries(self, game: str, after: int = 0, count: int | None = None) -> list[Entry]:
-        """The entries that follow a version, secrets and all."""
+        """The entries that follow a version, with their secrets."""
         return [Entry.FromString(body) for _, body in await self.store.read(game_stream(game), after, count)]
 
     async def recall(self, game: str, receipt: Receipt | None) -> int | None:
@@ -64,7 +64,7 @@ class GameLog:
     async def create(
         self, game: str, created: GameCreated, batches: Sequence[Batch] = (), receipt: Receipt | None = None
     ) -> Written:
-        """Store a new game whole. With batches it has started; without, it waits for its players."""
+        """Stores a new game atomically. With batches it has started, and without it waits for its players."""
         first = Entry(player=created.creator, platform_events=[PlatformEvent(game_created=created)])
         if batches:
             first.platform_events.add(game_started=GameStarted())
@@ -76,11 +76,14 @@ class GameLog:
     async def append(
         self, record: Record, entries: Sequence[Entry], receipt: Receipt | None = None
     ) -> Written:
-        """Stamp and store the entries, and wake whoever is next. Raises Behind on an outdated record."""
+        """Timestamps and stores the entries, and notifies the services that have work.
+
+        Raises VersionConflict if the record is out of date.
+        """
         if record.clocks and record.clocks.running:
             await self._credit_outages(record.clocks, record.created.title, entries[0])
         after, only_play, ids = record, True, []
-        job = SlicedJob() if len(entries) > SHORT_APPEND else None
+        job = SlicedJob() if len(entries) > MAX_UNSLICED_ENTRIES else None
         for version, entry in enumerate(entries, record.version + 1):
             if job:
                 await job.pause()
@@ -101,8 +104,8 @@ class GameLog:
         if not (only_play and after.finished == record.finished) and index_keys(after) != index_keys(record):
             wake.add(LISTS)
         entries[-1].ClearField("tidings")
-        if news := notifications(record, after):
-            entries[-1].tidings.extend(news)
+        if owed := notifications(record, after):
+            entries[-1].tidings.extend(owed)
             wake.add(NOTICES)
         if record.clocks:
             relieve.add(CLOCKS)
@@ -121,7 +124,7 @@ class GameLog:
         return Written(version, after if head else None)
 
     async def _credit_outages(self, clocks: Clocks, title: str, entry: Entry) -> None:
-        """An entry charges a running clock for the time since the last, so it must say when we were down."""
+        """Records outages in the entry, which would otherwise charge running clocks for that time."""
         down = await downtime(self.store, title, clocks, now := time.time())
         respites = cut_to(down.respites, clocks.since, now)
         for outage in sorted([*down.outages, *respites], reverse=True):

@@ -1,4 +1,4 @@
-"""Who must be told of a change to a game. It is settled by the append, and stored in its last entry."""
+"""Works out who is notified of a change to a game. An append stores the answer in its last entry."""
 
 from collections.abc import Iterable, Iterator
 
@@ -9,7 +9,7 @@ from roundhouse_proto.log.v1.log_pb2 import Tiding
 from roundhouse_proto.result.v1 import result_pb2
 
 NOTICES = "notices"
-"""The service that takes tidings to players' feeds."""
+"""The service that copies notifications to players' feeds."""
 
 _ENDINGS = {
     result_pb2.GAME_ENDING_ADJUDICATED: log_pb2.NEWS_ADJUDICATED,
@@ -20,24 +20,24 @@ _ENDINGS = {
 
 
 def notifications(before: Record, after: Record) -> list[Tiding]:
-    """None at all in a game that one player has to themselves, or that only bots ever played."""
+    """A game in which one player holds every seat, or that only bots ever played, notifies nobody."""
     if _is_solitary(after):
         return []
     return [
         Tiding(player=player, news=news)
-        for news, players in _news(before, after)
+        for news, players in _recipients(before, after)
         for player in sorted(players)
     ]
 
 
 def _is_solitary(record: Record) -> bool:
     player = record.tenures[0].player if record.tenures else ""
-    return all(tenure.player == player for tenure in record.tenures) and not (player and record.bot_seats)
+    return all(history.player == player for history in record.tenures) and not (player and record.bot_seats)
 
 
-def _news(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:
+def _recipients(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:
     if after.over:
-        everybody = {tenure.player for tenure in after.tenures} - {""}
+        everybody = {history.player for history in after.tenures} - {""}
         if not before.over:
             yield _ending(after), everybody
         elif after.result != before.result:

@@ -1,4 +1,4 @@
-"""Setting aside a game on which a service keeps failing, so that the others play on."""
+"""Parks a game on which a service keeps failing, so that the other games play on."""
 
 import logging
 import traceback
@@ -13,14 +13,14 @@ from roundhouse_kernel.errors import Conflict, NotFound, Unavailable
 from roundhouse_proto.log.v1.log_pb2 import STATUS_PARKED, Entry, GameParked, GameUnparked, PlatformEvent
 
 MOST_FAILURES = 5
-REMEMBERED_SECONDS = 86_400
-LONGEST_FAULT = 8000
+FAILURE_TTL_SECONDS = 86_400
+MAX_TRACEBACK_LENGTH = 8000
 
 logger = logging.getLogger(__name__)
 
 
 async def attempt(log: GameLog, service: str, game: str, work: Callable[[str], Awaitable[None]]) -> None:
-    """Do a service's work on a game. An outage or a lost race is no failure: another wake-up follows."""
+    """Runs a service's work on a game. An outage or a lost race is no failure, as the inbox retries."""
     try:
         await work(game)
     except (Unavailable, Conflict):
@@ -37,13 +37,13 @@ async def _count_failure(log: GameLog, service: str, game: str, fault: str) -> N
     key = log.store.keys.failures(game_stream(game), record.version)
     with reaching_redis():
         failures = await log.store.redis.incr(key)
-        await log.store.redis.expire(key, REMEMBERED_SECONDS)
+        await log.store.redis.expire(key, FAILURE_TTL_SECONDS)
     if failures >= MOST_FAILURES and service in record.waits_for:
         with suppress(Behind):
             parked = PlatformEvent(game_parked=GameParked(service=service))
-            # Both ends, as the cause is at the bottom and its message may be of any length.
-            if len(fault) > LONGEST_FAULT:
-                fault = f"{fault[: LONGEST_FAULT // 2]}\n...\n{fault[-LONGEST_FAULT // 2 :]}"
+            # Keeps both ends, as the cause is at the bottom and its message may be of any length.
+            if len(fault) > MAX_TRACEBACK_LENGTH:
+                fault = f"{fault[: MAX_TRACEBACK_LENGTH // 2]}\n...\n{fault[-MAX_TRACEBACK_LENGTH // 2 :]}"
             fault = fault.encode(errors="backslashreplace").decode()
             await log.append(record, [Entry(platform_events=[parked], fault=fault)])
             logger.error("Game %s is parked: %s failed on it %d times", game, service, failures)
@@ -66,7 +66,7 @@ async def parked_games(store: Store) -> AsyncIterator[str]:
 
 
 async def resume(log: GameLog, game: str) -> bool:
-    """Wake the service again, with five new attempts. False if the game is not parked."""
+    """Gives the service MAX_FAILURES new attempts. Returns False if the game is not parked."""
     while (record := await log.record(game)).status == STATUS_PARKED:
         with suppress(Behind):
             await log.append(record, [Entry(platform_events=[PlatformEvent(game_unparked=GameUnparked())])])

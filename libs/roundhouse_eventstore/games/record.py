@@ -5,7 +5,7 @@ from copy import copy
 from typing import NamedTuple, Self
 
 from roundhouse_eventstore.games.clocks import Clocks
-from roundhouse_eventstore.games.seats import SeatHistory, attended
+from roundhouse_eventstore.games.seats import SeatHistory, after_activity
 from roundhouse_eventstore.games.undo import OpenUndo, undo_after
 from roundhouse_eventstore.keys import ARCHIVE
 from roundhouse_eventstore.streams.store import EMPTY, Alarm, Head, Stored
@@ -28,22 +28,25 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 BOTS = "bots"
 """The service that plays bots' seats."""
 CLOCKS = "clocks"
-"""The part of the lobby that judges time-outs."""
+"""The due set from which the lobby enforces time-outs."""
 TOURNAMENTS = "tournaments"
 """The service that takes the results of rated games and of tournaments' tables."""
 WALKOVERS = "walkovers"
-"""The part of the lobby that ends a tournament's table once the last player left at it has come."""
+"""The due set from which the lobby ends a tournament's table, once its last remaining player has come."""
 PARKED = "parked"
-"""No service: its due set holds the games that wait for the operator, by when they were parked."""
+"""The due set of the games that wait for the operator, scored by when they were parked.
+
+No service reads it.
+"""
 
 
 class Record(NamedTuple):
-    """The fold of a game's platform events and turns. `Record(id)` is a game not yet created."""
+    """The fold of a game's platform events and turns. `GameRecord(id)` is a game that is not yet created."""
 
     id: str
     head: Head = EMPTY
     created: GameCreated = GameCreated()
-    """Title, seats and creator. It holds secrets, so never send it to a client."""
+    """The title, seats and creator. This holds secrets, so never send it to a client."""
     seats: tuple[Seat, ...] = ()
     """Who holds each seat now."""
     tenures: tuple[SeatHistory, ...] = ()
@@ -59,11 +62,11 @@ class Record(NamedTuple):
     adjudicated: Adjudicated | None = None
     verdict: Verdict | None = None
     result: Result | None = None
-    """A correction's or an imported file's, which replaces the game's own. See `results.result_of`."""
+    """A result from a correction or an imported file, which replaces the game's own. See `result_of`."""
     created_at: float = 0.0
     ended_at: float = 0.0
     awaited_since: float = 0.0
-    """When the present turn began. It is kept only at a tournament's table."""
+    """When the current turn began. Only a tournament's tables track this."""
     clocks: Clocks | None = None
     turn: Turn = Turn("")
     last_to_act: tuple[int, ...] = ()
@@ -71,10 +74,10 @@ class Record(NamedTuple):
     play_version: int = 0
     undo: OpenUndo | None = None
     asked_aside: bool = False
-    """The latest batch was an aside, such as a vote, which bots may wish to answer."""
+    """Whether the latest batch was an aside, such as a vote, which bots may wish to answer."""
 
     def __repr__(self) -> str:
-        """Without the secrets."""
+        """Leaves out the secrets."""
         return f"Record({self.id!r}, {self.head}, {self.turn})"
 
     @property
@@ -121,14 +124,14 @@ class Record(NamedTuple):
         player left must come before the table is theirs.
         """
         if not self.created.tournament:
-            rivals = [tenure for tenure in self.tenures if not tenure.given_up]
+            rivals = [history for history in self.tenures if not history.given_up]
             return len(rivals) > 1 and any(rival.player for rival in rivals)
-        rivals = [tenure for tenure in self.tenures if not tenure.is_out]
+        rivals = [history for history in self.tenures if not history.is_out]
         return len(rivals) > 1 or any(not rival.has_come for rival in rivals)
 
     @property
     def waits_for(self) -> frozenset[str]:
-        """The services that have something to do unasked."""
+        """The services that must act on the game without a request."""
         if self.settling:
             return frozenset(self.turn.services[:1])
         for seat in range(len(self.seats)) if self.asked_aside and self.to_act else self.to_act:
@@ -140,7 +143,9 @@ class Record(NamedTuple):
 
     @property
     def alarm(self) -> Alarm | None:
-        """For the first clock to run out, unless an outage comes between. Or for the operator or archiver."""
+        """When the first clock runs out, outages aside, or else a reminder for the operator, lobby or
+        archiver.
+        """
         if self.over:
             return Alarm(ARCHIVE, 0)
         if self.parked and self.started:
@@ -159,7 +164,7 @@ class Record(NamedTuple):
         return _held_by(self.seats, actor.player)
 
     def require_current(self, version: int) -> None:
-        """Refuse a version since which play has changed, or that does not exist yet."""
+        """Refuses a version since which play has changed, or that does not exist yet."""
         if not self.play_version <= version <= self.version:
             raise Conflict(
                 "stale_version",
@@ -189,7 +194,7 @@ class Record(NamedTuple):
             turn, aside = read_turn(batch.turn), batch.aside
         record = record._replace(
             head=head,
-            tenures=attended(record.tenures, entry, head.version)
+            tenures=after_activity(record.tenures, entry, head.version)
             if entry.player or events
             else record.tenures,
             play_version=entry.play_version,
@@ -259,7 +264,7 @@ class Record(NamedTuple):
             tenures=tuple(SeatHistory(seat.player, is_bot=bool(seat.bot)) for seat in created.seats),
             unaccepted=for_players.difference(_held_by(created.seats, created.creator)),
             embargoed=created.embargoed,
-            clocks=Clocks.set(created.clock, len(created.seats))
+            clocks=Clocks.initial(created.clock, len(created.seats))
             if created.clock.WhichOneof("pace")
             else None,
         )

@@ -1,4 +1,4 @@
-"""The one account of how a game ended: who scores, in which place, and who is rated.
+"""Works out how a game ended: who scores, in which place, and who is rated.
 
 The append that ends a game stores `judge`'s verdict, so a later change of these rules alters no result.
 """
@@ -17,11 +17,11 @@ from roundhouse_proto.result.v1 import result_pb2 as pb
 def judge(before: Record, last: Entry, after: Record) -> Verdict:
     """The verdict on a game that the entry `last` has ended."""
     kinds = [
-        pb.OUTCOME_KIND_ABSENT if _is_absent(before, last, after, seat) else kind_after(tenure.change)
-        for seat, tenure in enumerate(after.tenures)
+        pb.OUTCOME_KIND_ABSENT if _is_absent(before, last, after, seat) else kind_after(history.change)
+        for seat, history in enumerate(after.tenures)
     ]
     ending = _ending(last, after, kinds)
-    rated = [seat for seat, tenure in enumerate(after.tenures) if _is_rated(tenure, ending)]
+    rated = [seat for seat, history in enumerate(after.tenures) if _is_rated(history, ending)]
     players = {after.tenures[seat].player for seat in rated}
     counts = after.created.rated and len(players) == len(rated) > 1
     return Verdict(ending=ending, outcomes=kinds, rated_seats=rated if counts else ())
@@ -54,18 +54,18 @@ def standings_of(record: Record, standings: Sequence[Standing]) -> list[Standing
     """The places and scores of the result or, in a game that goes on, as things stand."""
     if record.finished:
         return standings_in(result_of(record, standings))
-    return _placed(standings, [kind_after(tenure.change) for tenure in record.tenures], record.tenures)
+    return _placed(standings, [kind_after(history.change) for history in record.tenures], record.tenures)
 
 
 def _is_absent(before: Record, last: Entry, after: Record, seat: int) -> bool:
     """Outside a tournament every player has accepted the game, so nobody is absent."""
-    tenure = after.tenures[seat]
-    if not after.created.tournament or tenure.moved or tenure.is_bot:
+    history = after.tenures[seat]
+    if not after.created.tournament or history.moved or history.is_bot:
         return False
-    if tenure.change == log_pb2.SEAT_CHANGE_RESIGNED:
+    if history.change == log_pb2.SEAT_CHANGE_RESIGNED:
         return False
     # Being present is enough only where the game was cut short before the player could move.
-    if after.adjudicated is None or tenure.is_out or not tenure.has_come:
+    if after.adjudicated is None or history.is_out or not history.has_come:
         return True
     now = last.time.ToMilliseconds() / 1000
     stalled = seat in before.to_act and now - before.awaited_since > before.awaited_since - before.created_at
@@ -75,21 +75,21 @@ def _is_absent(before: Record, last: Entry, after: Record, seat: int) -> bool:
 def _ending(
     last: Entry, record: Record, kinds: Sequence["pb.OutcomeKind.ValueType"]
 ) -> "pb.GameEnding.ValueType":
-    gone = [tenure for tenure, kind in zip(record.tenures, kinds, strict=True) if kind in FORFEITS]
+    gone = [history for history, kind in zip(record.tenures, kinds, strict=True) if kind in FORFEITS]
     if len(gone) == len(kinds):
         return pb.GAME_ENDING_ABANDONED
     if record.adjudicated is None:
         return pb.GAME_ENDING_AGREED if is_vote(last) else pb.GAME_ENDING_PLAYED_OUT
     if record.contested and len(kinds) - len(gone) > 1:
         return pb.GAME_ENDING_ADJUDICATED
-    return pb.GAME_ENDING_CONCEDED if any(tenure.has_played for tenure in gone) else pb.GAME_ENDING_WALKOVER
+    return pb.GAME_ENDING_CONCEDED if any(history.has_played for history in gone) else pb.GAME_ENDING_WALKOVER
 
 
-def _is_rated(tenure: SeatHistory, ending: "pb.GameEnding.ValueType") -> bool:
-    if not tenure.player or tenure.substituted or ending == pb.GAME_ENDING_ABANDONED:
+def _is_rated(history: SeatHistory, ending: "pb.GameEnding.ValueType") -> bool:
+    if not history.player or history.substituted or ending == pb.GAME_ENDING_ABANDONED:
         return False
-    played_it_all = tenure.moved and not (tenure.timed_out or tenure.given_up)
-    return tenure.has_played or (ending == pb.GAME_ENDING_PLAYED_OUT and played_it_all)
+    played_it_all = history.moved and not (history.timed_out or history.given_up)
+    return history.has_played or (ending == pb.GAME_ENDING_PLAYED_OUT and played_it_all)
 
 
 def _placed(
@@ -110,12 +110,12 @@ def _placed(
 
 
 def _format_1_verdict(record: Record) -> Verdict:
-    """Format 1 stored no verdict. It found nobody absent but no-shows, and rated any two players."""
+    """Format 1 stored no verdict. It counted only no-shows as absent, and rated any two players."""
     tenures = record.tenures
-    rated = [seat for seat, tenure in enumerate(tenures) if tenure.player and not tenure.substituted]
-    deserted = bool(record.created.tournament) and all(tenure.given_up for tenure in tenures)
+    rated = [seat for seat, history in enumerate(tenures) if history.player and not history.substituted]
+    deserted = bool(record.created.tournament) and all(history.given_up for history in tenures)
     return Verdict(
         ending=pb.GAME_ENDING_PLAYED_OUT if record.adjudicated is None else pb.GAME_ENDING_ADJUDICATED,
-        outcomes=[kind_after(tenure.change) for tenure in tenures],
+        outcomes=[kind_after(history.change) for history in tenures],
         rated_seats=rated if record.created.rated and len(rated) > 1 and not deserted else (),
     )

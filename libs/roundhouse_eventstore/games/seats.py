@@ -1,4 +1,4 @@
-"""Whose result a seat is, and how much of the game they have played."""
+"""Tracks whose result each seat's is, and how much of the game that player has played."""
 
 from typing import NamedTuple
 
@@ -11,13 +11,13 @@ RATED_MOVES = 5
 
 
 class SeatHistory(NamedTuple):
-    """What a seat's changes of hands and its player's own acts add up to."""
+    """The fold of a seat's changes of hands and of its player's own actions."""
 
     player: str = ""
-    """Whose result it is: the last player to hold the seat, even if a bot has taken over."""
+    """The player who gets the seat's result: the last to hold it, even if a bot has taken over."""
     change: "log_pb2.SeatChange.ValueType" = log_pb2.SEAT_CHANGE_UNSPECIFIED
     given_up_at: int | None = None
-    """The version at which it was resigned or forfeited; 0 for a no-show."""
+    """The version at which the seat was resigned or forfeited, or 0 for a no-show."""
     substituted: bool = False
     is_bot: bool = False
     """A bot plays the seat in its own right: from the start, or as a substitute."""
@@ -26,9 +26,9 @@ class SeatHistory(NamedTuple):
     moved: bool = False
     """A player has made a move from this seat, even one that was taken back. A vote is no move."""
     holder_moved: bool = False
-    """The same, but a substitute does not inherit it."""
+    """Like `moved`, but a substitute does not inherit it."""
     moves: tuple[int, ...] = ()
-    """The versions of the first `RATED_MOVES` such moves that stand."""
+    """The versions of the seat's first `RATED_MOVES` moves that no undo took back."""
     timed_out: bool = False
     """The player's clock has run out at least once."""
 
@@ -71,8 +71,8 @@ class SeatHistory(NamedTuple):
         )
 
 
-def attended(tenures: tuple[SeatHistory, ...], entry: Entry, version: int) -> tuple[SeatHistory, ...]:
-    """After what players did, or failed to do. A move by the clock or an organiser names no player."""
+def after_activity(tenures: tuple[SeatHistory, ...], entry: Entry, version: int) -> tuple[SeatHistory, ...]:
+    """The histories after an entry. A move made by the clock or an organiser counts for no player."""
     batch = entry.batch
     is_own_move = bool(entry.player) and batch.HasField("move")
     if is_own_move and (mover := tenures[batch.move.seat]).has_played and mover.holder_moved:

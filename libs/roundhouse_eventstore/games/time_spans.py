@@ -1,4 +1,4 @@
-"""Stretches of time in which no clock runs. Moments are seconds since the epoch."""
+"""Spans of time in which no clock runs. Times are in seconds since the epoch."""
 
 import heapq
 from collections.abc import Iterable, Iterator
@@ -19,7 +19,7 @@ class Span(NamedTuple):
 
 
 def nights(pause: NightlyPause, since: float) -> Iterator[Span]:
-    """Without end, from the night before. They follow the wall clock when it changes for the summer."""
+    """Every nightly pause, starting the night before `since`. Pauses follow daylight saving time."""
     if not pause.time_zone:
         return
     zone, start, end = (
@@ -37,7 +37,7 @@ def nights(pause: NightlyPause, since: float) -> Iterator[Span]:
 
 
 def counted(since: float, pause: NightlyPause, outages: Iterable[Span]) -> Iterator[Span]:
-    """What is left between the nights and the outages, which may overlap. It goes on for ever."""
+    """The endless sequence of spans between the nights and the outages, which may overlap."""
     for stop in heapq.merge(nights(pause, since), sorted(outages)):
         if stop.start > since:
             yield Span(since, stop.start)
@@ -46,13 +46,13 @@ def counted(since: float, pause: NightlyPause, outages: Iterable[Span]) -> Itera
 
 
 def cut_to(spans: Iterable[Span], start: float, end: float) -> list[Span]:
-    """What lies between the two moments."""
+    """The parts of the spans that lie between `start` and `end`."""
     cut = (Span(max(span.start, start), min(span.end, end)) for span in spans)
     return [span for span in cut if span.start < span.end]
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """In order, with those that overlap joined."""
+    """The spans in order, with those that overlap joined."""
     joined: list[Span] = []
     for span in sorted(spans):
         if joined and span.start <= joined[-1].end:

@@ -1,4 +1,4 @@
-"""What undoing means for a game's stream, from which nothing is ever deleted."""
+"""Undo in a game's stream. Nothing is deleted: a rewind entry points back to an earlier version."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ class OpenUndo(NamedTuple):
     """A request to undo that waits for consent."""
 
     version: int
-    """The version that opened it."""
+    """The version that holds the request."""
     seat: int
     to_version: int
     awaited: frozenset[int]

@@ -1,4 +1,7 @@
-"""When the platform, or a part of it, was down. Gateways beat while they serve, and a gap is an outage."""
+"""Records when the platform or one of its services was down.
+
+A gap in the gateways' heartbeats is an outage.
+"""
 
 import asyncio
 from collections.abc import Collection, Mapping
@@ -11,14 +14,14 @@ from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
 
 BEAT_SECONDS = 0.5
 LONGEST_GAP = 2.0
-"""Seconds between beats that are not yet an outage."""
+"""The longest time between heartbeats that is not an outage."""
 HEARTBEAT_LIFE_MS = 3000
 """`Store.worker_is_alive` holds for this long after a worker's last beat."""
 RESTORED = "restored"
-"""The due set of the games whose players have yet to be told of a restore."""
+"""The due set of the games whose players have yet to be notified of a restore."""
 
-# ARGV: the time, the longest gap, then each part's name and when it last served (0 if it has not).
-_BEAT = """
+# ARGV: the time, the longest gap, then each service's name and when it was last up (0 if never).
+_HEARTBEAT = """
 local last, gap = redis.call('GET', KEYS[1]), tonumber(ARGV[2])
 for i = 3, #ARGV, 2 do
   local part, seen = ARGV[i], ARGV[i + 1]
@@ -53,40 +56,43 @@ _WOULD_WRITE = "#!lua\nreturn 1"
 
 class Uptime(NamedTuple):
     last_beat: float
-    """The last moment at which all that was asked about served; 0 if there was never a beat."""
+    """The last time at which all of the services asked about were up, or 0 if there was no heartbeat."""
     outages: list[Span]
-    """In order and apart, with any that still lasts."""
+    """Sorted and disjoint, including any outage that has not ended."""
 
 
 def parts_of(title: str) -> tuple[str, ...]:
-    """The services that a move needs. Routing is not one: without it, operations finds the run itself."""
+    """The services that a move needs. Routing is not one, as operations can find a run without it."""
     service = TITLE_SERVICES.get(title)
     return (service, *PARTNER_SERVICES.get(service, ())) if service else ()
 
 
 def pulse_keys(keys: Keys) -> tuple[str, str, str, str]:
-    """The platform's last beat and outages, then the same for its parts."""
+    """The keys of the platform's last heartbeat and outages, then of the same for each service."""
     last, outages = keys.pulse
     return last, outages, f"{last}:parts", f"{outages}:parts"
 
 
 async def record_heartbeat(store: Store, now: float, parts: Mapping[str, float] | None = None) -> None:
-    """`parts` says when each last served. Raises Unavailable, and records nothing, if a move would fail."""
+    """`parts` says when each service was last up.
+
+    Raises Unavailable, and records nothing, if a move would.
+    """
     with reaching_redis():
         await _require_writable(store)
         if await store.redis.exists(store.keys.restoring):
             return
         seen = (value for part, moment in (parts or {}).items() for value in (part, repr(moment)))
-        await store.redis.eval(_BEAT, 4, *pulse_keys(store.keys), repr(now), LONGEST_GAP, *seen)
+        await store.redis.eval(_HEARTBEAT, 4, *pulse_keys(store.keys), repr(now), LONGEST_GAP, *seen)
 
 
 async def uptime(store: Store, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
-    """Of Redis, the gateway, the lobby and `parts` together. Outages are cut to the two moments."""
+    """The joint uptime of Redis, the gateway, the lobby and `parts`, between `since` and `now`."""
     return (await read_pulse(store, since, now, parts))[0]
 
 
 async def read_pulse(store: Store, since: float, now: float, parts: Collection[str]) -> tuple[Uptime, float]:
-    """`uptime` and `last_restore`, for one round trip."""
+    """`uptime` and `last_restore` in one round trip."""
     with reaching_redis():
         last, ended, parts_last, parts_ended, restored_at = await store.redis.eval(
             _READ, 5, *pulse_keys(store.keys), _restore_key(store.keys), f"({since!r}", *parts
@@ -103,19 +109,19 @@ async def read_pulse(store: Store, since: float, now: float, parts: Collection[s
 
 
 async def note_restore(store: Store, now: float) -> None:
-    """The outage in which this moment falls gets a respite, however short it was."""
+    """Records a restore. The outage around it gets a grace period, however short that outage was."""
     with reaching_redis():
         await store.redis.set(_restore_key(store.keys), repr(now))
 
 
 async def last_restore(store: Store) -> float:
-    """0 if there was none."""
+    """The time of the last restore, or 0."""
     with reaching_redis():
         return float(await store.redis.get(_restore_key(store.keys)) or 0)
 
 
 async def last_recovery(store: Store) -> float:
-    """When the latest outage of the platform or of any part ended; 0 if none has."""
+    """When the latest outage of the platform or of any service ended, or 0."""
     with reaching_redis():
         ends = await store.redis.eval(_LAST_ENDS, 2, *pulse_keys(store.keys)[1::2])
     return max(map(float, ends))
@@ -126,7 +132,7 @@ def _restore_key(keys: Keys) -> str:
 
 
 async def _require_writable(store: Store) -> None:
-    """A master may answer and yet take no move, because it is full or its replicas do not confirm."""
+    """A master may answer and yet refuse moves, because it is full or its replicas do not confirm."""
     keys = map(store.keys.archived, range(PARTITIONS))
     by_master = {id(await store.redis.master_of(key)): key for key in keys}
     script = store.redis.register_script(_WOULD_WRITE)

@@ -1,4 +1,4 @@
-"""Waiting for streams to grow, with one Redis reader for all of a process's listeners."""
+"""Waits for streams to grow, with one Redis subscription for all of a process's listeners."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -18,23 +18,26 @@ T = TypeVar("T")
 
 RETRY_SECONDS = 0.2
 PING_SECONDS = 0.5
-QUIET_SECONDS = 2.0
-"""Silence after a ping means a connection that died without a word."""
+PING_TIMEOUT_SECONDS = 2.0
+"""A connection that leaves a ping unanswered for this long is dead."""
 
 
-class _Spell(asyncio.Event):
-    """The time between two changes of a stream, set at its end. Its listeners share one read of the log."""
+class _Generation(asyncio.Event):
+    """A stream's state between two changes.
+
+    The event is set at the next change, and listeners share reads.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self._reads: dict[object, asyncio.Task[Any]] = {}
 
     async def shared(self, read: Callable[[K], Awaitable[T]], key: K) -> T | None:
-        """None, after a pause, during an outage."""
+        """Runs `read` once for all listeners. During an outage, returns None after a pause."""
         task = self._reads.get(read)
         if task is None:
-            task = self._reads[read] = asyncio.create_task(_attempt(read, key))
-            # Its listeners may all have left by the time that it fails.
+            task = self._reads[read] = asyncio.create_task(_read_or_pause(read, key))
+            # Marks the exception as retrieved, as the listeners may all have left by the time that it fails.
             task.add_done_callback(lambda done: done.cancelled() or done.exception())
         found: T | None = await asyncio.shield(task)
         return found
@@ -43,14 +46,14 @@ class _Spell(asyncio.Event):
 class Watcher:
     """Use as `async with Watcher(log) as watcher`, and bound any wait with `asyncio.timeout`.
 
-    A notice is only a wake-up: listeners learn everything from the log, and all look again after an outage.
+    A pub/sub message is only a hint. Listeners read everything from the log, and read again after an outage.
     """
 
-    def __init__(self, log: GameLog, hear: Callable[[bytes], None] | None = None) -> None:
-        """`hear` is given the name of every stream that grows, except during an outage."""
+    def __init__(self, log: GameLog, on_append: Callable[[bytes], None] | None = None) -> None:
+        """`on_append` gets the name of every stream that grows, except during an outage."""
         self._log = log
-        self._hear = hear
-        self._spells: WeakValueDictionary[bytes, _Spell] = WeakValueDictionary()
+        self._on_append = on_append
+        self._generations: WeakValueDictionary[bytes, _Generation] = WeakValueDictionary()
 
     async def __aenter__(self) -> Self:
         self._reader = asyncio.create_task(self._listen())
@@ -60,14 +63,15 @@ class Watcher:
         await stop(self._reader)
 
     def next_change(self, stream: Stream) -> asyncio.Event:
-        """Is set once the stream may have grown since this call. Take it before reading the stream.
+        """An event that is set once the stream may have grown. Get it before reading the stream.
 
-        Notices come in the order of the appends, so it is set before any later append wakes a listener.
+        Messages arrive in the order of the appends, so it is set before any listener learns of a later
+        append.
         """
-        return self._spell(str(stream).encode())
+        return self._generation(str(stream).encode())
 
     async def past(self, stream: Stream, version: int) -> Head:
-        """The head of a stream of any kind, once it is past this version. It need not exist yet."""
+        """The head of a stream of any kind, once it is past this version. The stream need not exist yet."""
         return await self._until(stream, self._log.store.head, stream, lambda head: head.version > version)
 
     async def beyond(self, game: str, version: int) -> Record:
@@ -86,40 +90,40 @@ class Watcher:
     ) -> T:
         name = str(stream).encode()
         while True:
-            spell = self._spell(name)
-            found = await spell.shared(read, key)
+            generation = self._generation(name)
+            found = await generation.shared(read, key)
             if found is None:
                 self._end(name)
             elif wanted(found):
                 return found
-            await spell.wait()
+            await generation.wait()
 
-    def _spell(self, name: bytes) -> _Spell:
-        spell = self._spells.get(name)
-        if spell is None:
-            spell = self._spells[name] = _Spell()
-        return spell
+    def _generation(self, name: bytes) -> _Generation:
+        generation = self._generations.get(name)
+        if generation is None:
+            generation = self._generations[name] = _Generation()
+        return generation
 
-    def _notice(self, name: bytes) -> None:
+    def _on_message(self, name: bytes) -> None:
         self._end(name)
-        if self._hear:
-            self._hear(name)
+        if self._on_append:
+            self._on_append(name)
 
     def _end(self, name: bytes) -> None:
-        if spell := self._spells.pop(name, None):
-            spell.set()
+        if generation := self._generations.pop(name, None):
+            generation.set()
 
     async def _listen(self) -> None:
         while True:
             with suppress(Unavailable), reaching_redis():
-                await self._follow_notices()
+                await self._subscribe()
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _follow_notices(self) -> None:
+    async def _subscribe(self) -> None:
         redis, channel = self._log.store.redis, self._log.store.keys.appended
-        async with redis.line_to(channel, QUIET_SECONDS, self._notice) as (line, is_master):
+        async with redis.line_to(channel, PING_TIMEOUT_SECONDS, self._on_message) as (line, is_master):
             await line.send(("SUBSCRIBE", channel))
-            for name in list(self._spells):
+            for name in list(self._generations):
                 self._end(name)
             while await is_master():
                 with suppress(TimeoutError):
@@ -128,7 +132,7 @@ class Watcher:
                 await line.send(("PING",))
 
 
-async def _attempt(read: Callable[[K], Awaitable[T]], key: K) -> T | None:
+async def _read_or_pause(read: Callable[[K], Awaitable[T]], key: K) -> T | None:
     try:
         return await read(key)
     except Unavailable:

@@ -1,4 +1,4 @@
-"""The thin gRPC servicers around a title's rules. They know no title."""
+"""The gRPC servicers that serve any title's rules from the event store."""
 
 from roundhouse_eventstore.servicers.host import Service
 

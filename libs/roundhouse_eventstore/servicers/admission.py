@@ -1,4 +1,4 @@
-"""What is checked of a move before the rules see it."""
+"""The checks on a move before the rules see it."""
 
 from collections.abc import Sequence
 
@@ -41,11 +41,11 @@ def require_under_way(record: Record) -> None:
 
 
 def require_open(record: Record, version: int, *, by_lobby: bool = False) -> None:
-    # Of a game that ended by its rules, a stale version is the first thing to report.
+    # For a game that ended by its own rules, a stale version is reported first.
     if not record.started or record.adjudicated is not None:
         require_under_way(record)
     if by_lobby:
-        # Time that was added meanwhile spoils no player's move, but it does spoil a time-out.
+        # Time that was added meanwhile leaves a player's move valid, but not a time-out.
         if version != record.version:
             raise Conflict("changed_meanwhile", "Something changed in the meantime. Try again.")
     elif record.paused:
@@ -58,7 +58,7 @@ def require_open(record: Record, version: int, *, by_lobby: bool = False) -> Non
 
 
 def seat_meant(record: Record, seats: Sequence[int], move: Message) -> int:
-    """Where no seat can move, any will do: the rules then say why not."""
+    """The seat that makes the move. If none can, any is returned, and the rules then say why not."""
     able = seats if move_kind(move).any_time else [seat for seat in seats if seat in record.turn.seats]
     if len(able) > 1:
         raise Malformed("seat_needed", "Several of your seats could make that move. Say which.")

@@ -1,4 +1,4 @@
-"""Folding a game to any of its versions, from the nearest earlier version that is remembered."""
+"""Folds a game to any of its versions, starting from the nearest cached earlier version."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -14,13 +14,13 @@ T = TypeVar("T")
 
 SPACING = 100
 """The most entries between two checkpoints."""
-KEPT = 1024
+CACHE_SIZE = 1024
 
 
 class Checkpoints(Generic[T]):
-    """A head's random id stands for all the entries up to it, so a checkpoint never goes out of date.
+    """A head's random id identifies all the entries up to it, so a checkpoint is never stale.
 
-    `after` may change the value that it is given. Every value that is kept or returned is shared.
+    `after` may mutate the value that it is given. Values that are cached or returned are shared.
     """
 
     def __init__(
@@ -37,16 +37,16 @@ class Checkpoints(Generic[T]):
         self._copy = copy
         self._after = after
         self._with_undone = with_undone
-        self._kept: LRUCache[tuple[str, Head], T] = LRUCache(KEPT)
+        self._cache: LRUCache[tuple[str, Head], T] = LRUCache(CACHE_SIZE)
 
     def keep(self, game: str, head: Head, value: T) -> None:
-        self._kept[game, head] = value
+        self._cache[game, head] = value
 
     async def at(self, game: str, version: int, job: SlicedJob) -> T:
-        """A call that is cancelled leaves its checkpoints for the next."""
+        """The value at a version. A cancelled call leaves its checkpoints for the next call."""
         unfolded, known = [], None
         async for head, entry in backwards(self._store, game, version, job, with_undone=self._with_undone):
-            if (known := self._kept.get((game, head))) is not None:
+            if (known := self._cache.get((game, head))) is not None:
                 break
             unfolded.append((entry, head))
         if known is not None and not unfolded:

@@ -1,4 +1,4 @@
-"""Listing moves, taking them and taking over, for one service's rules."""
+"""The gRPC servicer that lists moves, takes them and runs reactions, for one service's rules."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -72,7 +72,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
             yield dry_run_step(self._fold, self._rules, state, request)
 
     async def take_over(self, game_id: str) -> None:
-        """React, if the game still waits for this service."""
+        """Runs this service's reactions, if the game still waits for them."""
         while True:
             game = await self._games.latest(game_id)
             if self._rules.service not in game.record.waits_for:
@@ -98,7 +98,10 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
         return listed
 
     async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> Written:
-        """The append itself checks the head and the receipt, so a move that is taken needs no other read."""
+        """Tries the cached state first.
+
+        The append checks the head and the receipt, so success needs no read.
+        """
         seen = self._games.last_seen(request.game)
         if seen and seen.record.version == request.version:
             try:
@@ -106,7 +109,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
             except Unavailable:
                 raise
             except Refusal:
-                pass  # It counts only if the log bears it out.
+                pass  # The cache may be stale, so decide again on the latest state.
         game = await self._games.latest(request.game)
         admission.require_seats(game.record, request.actor, request.move)
         try:
@@ -114,7 +117,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
         except Unavailable:
             raise
         except Refusal:
-            # After the read, so that a first attempt which lands in between is a repeat and not a stale move.
+            # Checked after the read, so that a first attempt that lands in between counts as a repeat.
             if version := await self._games.log.recall(request.game, receipt):
                 return Written(version, None)
             raise
@@ -143,6 +146,6 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
     ) -> Written:
         written = await self._games.append(record, batch, state, player, receipt, causes)
         if self._after_append and written.record:
-            # The batch is stored, so nothing that the hook does may hold up or spoil the answer.
+            # The batch is stored, so the hook must not delay or fail the response.
             asyncio.get_running_loop().call_soon(self._after_append, state)
         return written

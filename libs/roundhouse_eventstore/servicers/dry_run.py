@@ -1,4 +1,4 @@
-"""Playing a file through services in other processes, with nothing stored. Both ends are here."""
+"""The client and the server of a dry run, which plays moves through another service and stores nothing."""
 
 import asyncio
 from collections.abc import Iterator
@@ -18,11 +18,11 @@ from roundhouse_proto.game.v1.game_pb2 import Move
 from roundhouse_proto.service.v1.deciding_pb2 import RehearseRequest, RehearseResponse
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 
-LONGEST_SECONDS = 120
+TIMEOUT_SECONDS = 120
 
 
 def dry_run_step(fold: Fold[S], rules: Rules[S], state: S, request: RehearseRequest) -> RehearseResponse:
-    """Catch the scratch state up, then play on it."""
+    """Applies the other services' events to the scratch state, then decides or reacts on it."""
     for event in wire.read_events(request.events):
         fold.evolve(state, event)
     if not request.HasField("move"):
@@ -35,10 +35,10 @@ def dry_run_step(fold: Fold[S], rules: Rules[S], state: S, request: RehearseRequ
     return RehearseResponse(batch=wire.write_batch(batch))
 
 
-class Remote(Generic[S]):
-    """A Decider for one Table. Made on the event loop; the table is played in a thread.
+class RemoteDecider(Generic[S]):
+    """A Decider for one Table. Create it on the event loop, and play the table in a thread.
 
-    An outage stays an AioRpcError, so that an importer cannot take it for the file's fault.
+    An outage is raised as an AioRpcError, so that an importer cannot mistake it for a fault of the file.
     """
 
     def __init__(self, stream: "grpc.aio.StreamStreamCall[RehearseRequest, RehearseResponse]") -> None:
@@ -55,11 +55,11 @@ class Remote(Generic[S]):
         return self._ask(table, None)
 
     def _ask(self, table: Table[S], move: Move | None) -> Batch | None:
-        news = wire.write_events(
+        unsent = wire.write_events(
             event for batch in table.batches[self._batches_known :] for event in batch.events
         )
-        exchange = self._exchange(RehearseRequest(events=news, move=move))
-        response = asyncio.run_coroutine_threadsafe(exchange, self._loop).result(LONGEST_SECONDS)
+        exchange = self._exchange(RehearseRequest(events=unsent, move=move))
+        response = asyncio.run_coroutine_threadsafe(exchange, self._loop).result(TIMEOUT_SECONDS)
         self._batches_known = len(table.batches)
         if response.HasField("refusal"):
             raise wire.read_refusal(response.refusal)
@@ -77,15 +77,15 @@ class Remote(Generic[S]):
             await self._stream.write(request)
         response = await self._stream.read()
         if not isinstance(response, RehearseResponse):
-            raise RuntimeError("The service ended the rehearsal early")
+            raise RuntimeError("The service ended the dry run early")
         return response
 
 
 @contextmanager
-def remote(channel: grpc.aio.Channel) -> Iterator[Remote[Any]]:
-    """The service forgets its scratch game when the block ends."""
-    stream = DecidingServiceStub(channel).Rehearse(timeout=LONGEST_SECONDS)
+def remote_decider(channel: grpc.aio.Channel) -> Iterator[RemoteDecider[Any]]:
+    """The service discards its scratch game when the block ends."""
+    stream = DecidingServiceStub(channel).Rehearse(timeout=TIMEOUT_SECONDS)
     try:
-        yield Remote(stream)
+        yield RemoteDecider(stream)
     finally:
         stream.cancel()

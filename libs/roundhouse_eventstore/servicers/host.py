@@ -26,31 +26,31 @@ LISTING_THREADS = 32
 
 @dataclass(frozen=True)
 class Service(Generic[S]):
-    """A deciding service. Its process is `run(Service(FOLD, RULES).serve)`."""
+    """A service that decides moves. Its process is `run(RulesService(FOLD, RULES).serve)`."""
 
     fold: Fold[S]
     rules: Rules[S]
     title: Title[S] | None = None
-    """For the one service of a title that sets it up and shows it."""
+    """Given only to the one service of a title that sets its games up and shows them."""
     partners: Sequence[str] = ()
     """The title's other services, which an import is played through."""
     listing_blocks: bool = False
-    """`rules.moves` may wait, so it runs off the event loop."""
+    """Whether `rules.moves` may block, and so must run off the event loop."""
     after_append: Callable[[S], object] | None = None
     """Called on the event loop with the state after each of this service's batches. It must not block."""
     servicers: Sequence[rpc.Register] = ()
-    """Anything else that the process serves."""
+    """Other servicers of the same process."""
     game_servicers: Sequence[Callable[[Snapshots[S]], rpc.Register]] = ()
-    """The same, for those that read games."""
+    """Other servicers that need to read games."""
 
     async def serve(self, settings: Settings) -> None:
-        """Until SIGTERM or SIGINT."""
+        """Serves until SIGTERM or SIGINT."""
         async with self.wired(settings) as (servicers, inbox):
             await rpc.serve(settings, servicers, inbox.run())
 
     @asynccontextmanager
     async def wired(self, settings: Settings) -> AsyncIterator[tuple[list[rpc.Register], Inbox]]:
-        """What to serve, and the inbox to run beside it."""
+        """Yields the servicers, and the inbox to run beside them."""
         store, channels = Store.open(settings), rpc.Channels(settings)
         log, name = GameLog(store), self.rules.service
         games = Snapshots(log, self.fold, settings.cached_games, self.title.standings if self.title else None)

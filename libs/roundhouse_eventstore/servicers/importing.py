@@ -10,7 +10,7 @@ import grpc
 from google.protobuf.message import Message
 
 from roundhouse_eventstore.games.limits import LONGEST_GAME
-from roundhouse_eventstore.servicers.dry_run import remote
+from roundhouse_eventstore.servicers.dry_run import remote_decider
 from roundhouse_kernel import endings, wire
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.envelope import wrap
@@ -23,7 +23,7 @@ from roundhouse_proto.service.v1.title_pb2 import ImportGameResponse
 from roundhouse_runtime.rpc import reaching_service
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
-IMPORTS_AT_ONCE = 4
+MAX_CONCURRENT_IMPORTS = 4
 
 
 class Importer(Generic[S]):
@@ -31,14 +31,14 @@ class Importer(Generic[S]):
         self._title = title
         self._rules = rules
         self._partners = partners
-        self._importing = asyncio.Semaphore(IMPORTS_AT_ONCE)
+        self._importing = asyncio.Semaphore(MAX_CONCURRENT_IMPORTS)
 
     async def play(self, file: bytes) -> ImportGameResponse:
         async with self._importing:
             with ExitStack() as streams, reaching_service():
                 deciders: dict[str, Decider[S]] = {self._rules.service: Local(self._rules)}
                 for service, channel in self._partners.items():
-                    deciders[service] = streams.enter_context(remote(channel))
+                    deciders[service] = streams.enter_context(remote_decider(channel))
                 return await SlicedJob().in_thread(lambda: self._play(file, deciders))
 
     def _play(self, file: bytes, deciders: dict[str, Decider[S]]) -> ImportGameResponse:

@@ -96,7 +96,7 @@ def _result_recorded(recorded: log_pb2.ResultRecorded) -> Words:
 
 
 def _seat_changed(changed: SeatChanged) -> Words:
-    """Lines are shown with the names of today, so one about a player who has been replaced names the seat."""
+    """Lines are shown with the current names, so a line about a player who may be replaced names the seat."""
     seat, player = changed.seat, Who(changed.seat)
     match changed.reason:
         case log_pb2.SEAT_CHANGE_JOINED:

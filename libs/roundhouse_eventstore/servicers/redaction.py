@@ -1,4 +1,4 @@
-"""The one place where a game's secrets are taken out on the way to a client."""
+"""The one place where a game's secrets are removed on the way to a client."""
 
 from collections.abc import Iterator, Sequence
 from typing import Generic
@@ -21,7 +21,7 @@ from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
 
 
 class Redactor(Generic[S]):
-    """What one actor may see of a game. The secrets of all its versions end when it and any embargo have."""
+    """What one actor may see of a game. Nothing stays secret once the game and any embargo have ended."""
 
     def __init__(self, title: Title[S], latest: Record, actor: Actor) -> None:
         self._title = title

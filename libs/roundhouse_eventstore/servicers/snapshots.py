@@ -21,12 +21,12 @@ from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
 from roundhouse_runtime.settings import Settings
 
-JUST_BEHIND = 4
-"""In versions."""
+RECENT_VERSIONS = 4
+"""A read at most this many versions behind the latest counts as live play."""
 
 
 class Snapshot(NamedTuple, Generic[S]):
-    """A game at one version. The state is shared and never changed: rules that play on get a copy."""
+    """A game at one version. The state is shared, so rules that play on must get a copy."""
 
     record: Record
     state: S
@@ -45,7 +45,7 @@ class Snapshots(Generic[S]):
         self.fold = fold
         self.states: Checkpoints[S] = Checkpoints(log.store, lambda _: fold.empty(), fold.copy, self._evolved)
         self.analysing = KeyedLock()
-        """By game. Held for any long look at a game's past, so that a game gets one job's share of time."""
+        """A lock for each game, held during any long read of its past, so that a game gets one job's time."""
         self._records = Checkpoints(log.store, Record, lambda record: record, Record.after, with_undone=True)
         self._standings = standings
         self._quotas = Quotas(log.store)
@@ -65,12 +65,12 @@ class Snapshots(Generic[S]):
         return snapshot
 
     def last_seen(self, game: str) -> Snapshot[S] | None:
-        """Costs no read, and may be out of date: only an append that succeeds shows that it was not."""
+        """The cached snapshot, without a read. Only a successful append proves that it was current."""
         found = self._cache.peek(game_stream(game))
         return None if isinstance(found, Record) else found
 
     async def at(self, latest: Record, version: int) -> Snapshot[S]:
-        """A past version, which waits for live play."""
+        """The game at a past version. This work yields to live play."""
         if not 1 <= version <= latest.version:
             raise NotFound(
                 "unknown_version",
@@ -79,7 +79,7 @@ class Snapshots(Generic[S]):
                 version=version,
             )
         # A bot or a clock that is a move behind must not queue behind other people's analysis.
-        if latest.version - version <= JUST_BEHIND and not latest.finished:
+        if latest.version - version <= RECENT_VERSIONS and not latest.finished:
             async with self._refolding(latest.id):
                 return await self._at(latest.id, version, SlicedJob(urgent=True))
         async with self.analysing(latest.id):
@@ -96,7 +96,7 @@ class Snapshots(Generic[S]):
         receipt: Receipt | None = None,
         causes: Sequence[PlatformEvent] = (),
     ) -> Written:
-        """Store a batch, and only then keep the state that it led to. Raises Behind."""
+        """Stores a batch, and only then caches the state that it led to. Raises VersionConflict."""
         entries = [Entry(player=player, platform_events=causes or None)]
         write_batch(batch, entries[0].batch)
         if record.version >= LONGEST_GAME and batch.turn.seats:
@@ -113,7 +113,7 @@ class Snapshots(Generic[S]):
         return written
 
     def _ending_at_limit(self, state: S, player: str) -> list[Entry]:
-        """A service that cannot score the game refuses players, and lets bots play on to one that can."""
+        """A service that cannot score the game refuses players, and lets bots play on until another can."""
         if self._standings is None:
             if player:
                 raise game_too_long()
@@ -130,17 +130,17 @@ class Snapshots(Generic[S]):
     def _caught_up(
         self, stream: Stream, known: Snapshot[S] | Record | None, entries: Sequence[Stored]
     ) -> Snapshot[S] | Record:
-        news = [Entry.FromString(body) for _, body in entries]
+        parsed = [Entry.FromString(body) for _, body in entries]
         before = known if isinstance(known, Record) else known.record if known else Record(stream.id)
         if not before.turn.step:
-            self._require_own_title(news)
+            self._require_own_title(parsed)
         record = before
-        for stored, entry in zip(entries, news, strict=True):
+        for stored, entry in zip(entries, parsed, strict=True):
             record = record.after(entry, stored.head)
-        if isinstance(known, Record) or any(rewound_to(entry) for entry in news if entry.platform_events):
+        if isinstance(known, Record) or any(rewound_to(entry) for entry in parsed if entry.platform_events):
             return record
         state = self.fold.copy(known.state) if known else self.fold.empty()
-        for stored, entry in zip(entries, news, strict=True):
+        for stored, entry in zip(entries, parsed, strict=True):
             self._evolved(state, entry, stored.head)
         snapshot = Snapshot(record, state)
         self._keep_checkpoint(before.version, snapshot)
@@ -158,7 +158,7 @@ class Snapshots(Generic[S]):
             self.states.keep(record.id, record.head, game.state)
 
     def _require_own_title(self, entries: Sequence[Entry]) -> None:
-        """A move goes to the service that decides its kind, whichever game it names."""
+        """Refuses another title's game. Moves are routed by their kind, whichever game they name."""
         titles = (event.WhichOneof("title") for entry in entries for event in entry.batch.events)
         ours = self.fold.envelope_field
         if ours and next(filter(None, titles), ours) != ours:

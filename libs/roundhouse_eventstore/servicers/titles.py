@@ -34,12 +34,12 @@ from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 M = TypeVar("M", bound=Message)
 
-LIVE_PAGE = 16
-"""A page of up to this many versions is what a live listener asks for, and never waits."""
-EXPORTS_AT_ONCE = 4
-KEPT_BYTES = 8 * 2**20
-KEPT_SECONDS = 30
-"""Answers hold players' names, which must not stay in memory for long after an erasure."""
+LIVE_PAGE_SIZE = 16
+"""Live listeners ask for pages of up to this many versions, which never queue."""
+MAX_CONCURRENT_EXPORTS = 4
+CACHE_BYTES = 8 * 2**20
+CACHE_SECONDS = 30
+"""Responses hold players' names, which must not stay in memory for long after an erasure."""
 
 
 class TitleServicer(TitleServiceServicer, Generic[S]):
@@ -52,11 +52,11 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         self._components = wrap(Components, title.components())
         self._components.fewest_seats, self._components.most_seats = title.players[0], title.players[-1]
         self._importer = Importer(title, rules, partners)
-        self._exporting = asyncio.Semaphore(EXPORTS_AT_ONCE)
+        self._exporting = asyncio.Semaphore(MAX_CONCURRENT_EXPORTS)
         self._scores: Checkpoints[Scoresheet[S]] = Checkpoints(
             games.log.store, lambda _: Scoresheet(title), Scoresheet.copy, _scored
         )
-        self._answers: TTLCache[Hashable, Any] = TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=_size)
+        self._responses: TTLCache[Hashable, Any] = TTLCache(CACHE_BYTES, CACHE_SECONDS, getsizeof=_size)
 
     async def SetUp(self, request: pb.SetUpRequest, context: object) -> pb.SetUpResponse:
         title = self._title
@@ -73,20 +73,20 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
 
     async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
         game = await self._games.latest(request.game)
-        audience = Redactor(self._title, game.record, request.actor)
+        redactor = Redactor(self._title, game.record, request.actor)
         if request.HasField("version") and request.version != game.record.version:
             game = await self._games.at(game.record, request.version)
-        return audience.view(game)
+        return redactor.view(game)
 
     async def ListEvents(self, request: pb.ListEventsRequest, context: object) -> pb.ListEventsResponse:
         if request.after < 0 or request.limit < 0:
             raise Malformed("negative_page", "Neither `after` nor `limit` can be negative.")
         record = await self._log.record(request.game)
         count = min(request.limit or USUAL_PAGE, LONGEST_PAGE, record.version - request.after)
-        if count <= LIVE_PAGE:
+        if count <= LIVE_PAGE_SIZE:
             return await self._page(record, request, count, None)
-        question = "events", record.seats_of(request.actor), request.after, count, *request.names
-        return await self._once(record, question, lambda job: self._page(record, request, count, job))
+        query = "events", record.seats_of(request.actor), request.after, count, *request.names
+        return await self._cached(record, query, lambda job: self._page(record, request, count, job))
 
     async def ListScores(self, request: pb.ListScoresRequest, context: object) -> pb.ListScoresResponse:
         record = await self._log.record(request.game)
@@ -95,7 +95,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
             sheet = await self._scores.at(record.id, record.version, job)
             return pb.ListScoresResponse(rounds=sheet.rounds())
 
-        return await self._once(record, "scores", score)
+        return await self._cached(record, "scores", score)
 
     async def GetLastReveal(
         self, request: pb.GetLastRevealRequest, context: object
@@ -134,23 +134,23 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         if record.embargoed:
             raise Conflict("embargoed", "This table can be exported once all that share its seed have ended.")
         names = list(request.names)
-        return await self._once(record, ("export", *names), lambda job: self._export(record, names, job))
+        return await self._cached(record, ("export", *names), lambda job: self._export(record, names, job))
 
-    async def _once(
-        self, record: Record, question: Hashable, answer: Callable[[SlicedJob], Awaitable[M]]
+    async def _cached(
+        self, record: Record, query: Hashable, respond: Callable[[SlicedJob], Awaitable[M]]
     ) -> M:
-        """Background work on a game, done once for all who ask the same of the same version."""
-        key = record.id, record.head, question
-        found: M | None = self._answers.get(key)
+        """Runs background work on a game once for all callers with the same query of the same version."""
+        key = record.id, record.head, query
+        found: M | None = self._responses.get(key)
         if found is None:
             async with self._games.analysing(record.id):
-                found = self._answers.get(key)
+                found = self._responses.get(key)
                 if found is None:
                     job = SlicedJob()
                     await job.wait_turn()
-                    found = await answer(job)
-                    if _size(found) <= KEPT_BYTES:
-                        self._answers[key] = found
+                    found = await respond(job)
+                    if _size(found) <= CACHE_BYTES:
+                        self._responses[key] = found
         return found
 
     async def _page(
@@ -158,21 +158,21 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
     ) -> pb.ListEventsResponse:
         last = request.after + max(0, count)
         page = pb.ListEventsResponse(version=request.after)
-        audience = Redactor(self._title, record, request.actor)
+        redactor = Redactor(self._title, record, request.actor)
         for after in range(request.after, last, PAGE):
             entries = await self._log.entries(record.id, after, min(PAGE, last - after))
             for version, entry in enumerate(entries, after + 1):
                 if job:
                     await job.pause()
                 page.version = version
-                page.events.extend(audience.events(version, entry, request.names))
-                if (move := audience.move(entry)) is not None:
+                page.events.extend(redactor.events(version, entry, request.names))
+                if (move := redactor.move(entry)) is not None:
                     page.moves.add(version=version, move=move)
         page.has_more = page.version < record.version
         return page
 
     async def _last_reveal(self, game: str, after: int, version: int, job: SlicedJob) -> int:
-        """Of the versions in force after `after` and up to `version`; 0 if none of them revealed anything."""
+        """The last version in force after `after`, up to `version`, that revealed anything, or 0."""
         since = []
         async for head, entry in backwards(self._log.store, game, version, job):
             if head.version <= after:
@@ -204,6 +204,6 @@ def _scored(sheet: Scoresheet[S], entry: Entry, head: Head) -> Scoresheet[S]:
     return sheet
 
 
-def _size(answer: Message) -> int:
-    """With an allowance for its key, so that empty answers count too."""
-    return answer.ByteSize() + 1024
+def _size(response: Message) -> int:
+    """Includes an allowance for the key, so that empty responses count too."""
+    return response.ByteSize() + 1024

@@ -1,4 +1,4 @@
-"""Folded streams, kept so that a read costs only what is new."""
+"""A cache of folded streams, so that a read costs only the new entries."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
@@ -10,17 +10,17 @@ from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
 
 T = TypeVar("T")
 
-STEP = 12
-"""This many entries are folded without a pause."""
-FIRST_PAGE = 64
-PAGE = 200
+ENTRIES_PER_SLICE = 12
+"""How many entries are folded before yielding to other tasks."""
+FIRST_PAGE_SIZE = 64
+PAGE_SIZE = 200
 
 
 class FoldCache(Generic[T]):
-    """`fold` gets the value so far, or None at a stream's start, and returns a new one.
+    """An LRU cache. `fold` takes the value so far, or None at a stream's start, and returns a new value.
 
-    As no value is ever changed, readers need no lock, and a failure half way spoils nothing. A long way
-    behind, one reader at a time catches up in paced steps, and the next goes on from where it got to.
+    Values are never mutated, so readers need no lock and a failure half way corrupts nothing. When the cache
+    is far behind, one reader at a time catches up in time slices, and the next continues from there.
     """
 
     def __init__(
@@ -29,55 +29,58 @@ class FoldCache(Generic[T]):
         self._store = store
         self._fold = fold
         self._size = size
-        self._kept: OrderedDict[Stream, tuple[Head, T]] = OrderedDict()
+        self._cached: OrderedDict[Stream, tuple[Head, T]] = OrderedDict()
         self._catching_up = KeyedLock()
 
     def __len__(self) -> int:
-        return len(self._kept)
+        return len(self._cached)
 
     async def get(self, stream: Stream) -> T | None:
-        """Caught up with the log; None if there is no such stream."""
-        known, news = await self._news(stream, self._kept.get(stream), FIRST_PAGE)
-        if len(news) <= STEP:
-            known = self._step(stream, known, news)
+        """The value at the stream's current end, or None if there is no such stream."""
+        known, unread = await self._read_after(stream, self._cached.get(stream), FIRST_PAGE_SIZE)
+        if len(unread) <= ENTRIES_PER_SLICE:
+            known = self._advance(stream, known, unread)
             return self.put(stream, *known) if known else None
         async with self._catching_up(stream):
-            job, page = SlicedJob(urgent=True), FIRST_PAGE
-            if (kept := self._kept.get(stream)) is not known:
-                known, news = await self._news(stream, kept, page)
+            job, page = SlicedJob(urgent=True), FIRST_PAGE_SIZE
+            if (cached := self._cached.get(stream)) is not known:
+                known, unread = await self._read_after(stream, cached, page)
             while True:
-                for start in range(0, len(news), STEP):
+                for start in range(0, len(unread), ENTRIES_PER_SLICE):
                     await job.pause()
-                    known = self._step(stream, known, news[start : start + STEP])
+                    known = self._advance(stream, known, unread[start : start + ENTRIES_PER_SLICE])
                 value = self.put(stream, *known) if known else None
-                if len(news) < page:
+                if len(unread) < page:
                     return value
-                known, news = await self._news(stream, known, page := PAGE)
+                known, unread = await self._read_after(stream, known, page := PAGE_SIZE)
 
     def peek(self, stream: Stream) -> T | None:
-        """As it was last seen, for no read. The log may have moved on, or lost it in a failover."""
-        kept = self._kept.get(stream)
-        return kept[1] if kept else None
+        """The cached value, without a read.
+
+        The stream may have grown since, or lost entries in a failover.
+        """
+        cached = self._cached.get(stream)
+        return cached[1] if cached else None
 
     def put(self, stream: Stream, head: Head, value: T) -> T:
-        self._kept[stream] = head, value
-        self._kept.move_to_end(stream)
-        if len(self._kept) > self._size:
-            self._kept.popitem(last=False)
+        self._cached[stream] = head, value
+        self._cached.move_to_end(stream)
+        if len(self._cached) > self._size:
+            self._cached.popitem(last=False)
         return value
 
-    async def _news(
-        self, stream: Stream, known: tuple[Head, T] | None, most: int
+    async def _read_after(
+        self, stream: Stream, known: tuple[Head, T] | None, count: int
     ) -> tuple[tuple[Head, T] | None, list[Stored]]:
-        """What is known, unless the log no longer bears it out, and the entries that follow it."""
+        """The cached value, or None if a failover has replaced its entries, and the entries that follow."""
         if known:
-            entries = await self._store.read(stream, after=known[0].version - 1, count=most + 1)
+            entries = await self._store.read(stream, after=known[0].version - 1, count=count + 1)
             if entries and entries[0].head == known[0]:
                 return known, entries[1:]
-            self._kept.pop(stream, None)
-        return None, await self._store.read(stream, count=most)
+            self._cached.pop(stream, None)
+        return None, await self._store.read(stream, count=count)
 
-    def _step(
-        self, stream: Stream, known: tuple[Head, T] | None, news: Sequence[Stored]
+    def _advance(
+        self, stream: Stream, known: tuple[Head, T] | None, unread: Sequence[Stored]
     ) -> tuple[Head, T] | None:
-        return (news[-1].head, self._fold(stream, known[1] if known else None, news)) if news else known
+        return (unread[-1].head, self._fold(stream, known[1] if known else None, unread)) if unread else known

@@ -1,4 +1,8 @@
-"""A service's wake-ups. They arrive by its inbox, by claim from a dead consumer, or by the sweep."""
+"""Delivers the streams that have work for a service, at least once.
+
+A stream arrives through the service's inbox, by a claim from a dead consumer, or by the sweep of the due
+sets.
+"""
 
 import asyncio
 import logging
@@ -12,22 +16,23 @@ from redis.exceptions import ResponseError
 
 from roundhouse_eventstore.keys import PARTITIONS, Stream
 from roundhouse_eventstore.streams.store import GRACE_MS, Store, reaching_redis
-from roundhouse_eventstore.streams.wakeups import Wakeups
+from roundhouse_eventstore.streams.stream_tasks import StreamTasks
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.tasks import run_together
 from roundhouse_runtime.telemetry.handovers import handed_over, note_lag
 
-AT_ONCE = 64
+BATCH_SIZE = 64
 BLOCK_MS = 4000
-"""Below the socket's timeout."""
+"""Must be shorter than the socket's timeout."""
 RETRY_SECONDS = 0.25
 TICK_SECONDS = 0.5
-ABANDONED_MS = 2000
-"""A wake-up that is not acknowledged within this time goes to another consumer."""
-FORGOTTEN_MS = 3_600_000
+CLAIM_AFTER_MS = 2000
+"""A message that is not acknowledged within this time goes to another consumer."""
+CONSUMER_EXPIRY_MS = 3_600_000
 
-# Taking a stream puts it off, so that replicas which sweep together do not all take it.
-# Removing comes first so that a full Redis runs the script: the archiver, which makes room, depends on it.
+# Taking a stream postpones it, so that replicas that sweep at the same time do not all take it.
+# ZREM comes first so that a full Redis still runs the script: the archiver, which frees memory, depends on
+# it.
 _TAKE_DUE = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -45,23 +50,23 @@ Messages = list[tuple[bytes, dict[bytes, bytes]]]
 
 
 class Inbox:
-    """`wake` must be safe to repeat: it runs until an append relieves the service, or it dismisses itself."""
+    """Calls `handler` for a stream until an append or `dismiss` clears it, so `handler` must be idempotent."""
 
-    def __init__(self, store: Store, service: str, wake: Callable[[Stream], Awaitable[None]]) -> None:
+    def __init__(self, store: Store, service: str, handler: Callable[[Stream], Awaitable[None]]) -> None:
         self._store = store
         self._service = service
-        self._wakes = Wakeups(wake)
+        self._tasks = StreamTasks(handler)
         self._consumer = secrets.token_hex(6)
         self._keys = [store.keys.inbox(partition, service) for partition in range(PARTITIONS)]
         self._handled: dict[str, list[bytes]] = {}
 
     async def run(self) -> None:
-        """Until cancelled, through any outage of Redis."""
+        """Runs until cancelled, and outlasts any outage of Redis."""
         await self._run(
             # One read for each partition, as a Cluster cannot block on several at once.
             *(_repeat(partial(self._consume, key), RETRY_SECONDS) for key in self._keys),
             _repeat(self._acknowledge, TICK_SECONDS),
-            _repeat(self._claim, ABANDONED_MS / 1000),
+            _repeat(self._claim, CLAIM_AFTER_MS / 1000),
         )
 
     async def run_alarms(self) -> None:
@@ -72,17 +77,17 @@ class Inbox:
         try:
             await run_together(_repeat(self._sweep, TICK_SECONDS), *loops)
         finally:
-            await self._wakes.stop()
+            await self._tasks.stop()
 
     async def _consume(self, key: str) -> None:
         await self._join(key)
         reader = "GROUP", self._service, self._consumer
-        command = "XREADGROUP", *reader, "COUNT", AT_ONCE, "BLOCK", BLOCK_MS, "STREAMS", key, ">"
+        command = "XREADGROUP", *reader, "COUNT", BATCH_SIZE, "BLOCK", BLOCK_MS, "STREAMS", key, ">"
         async with self._store.redis.line_to(key) as (line, is_master):
             while await is_master():
                 for _, found in await line.send(command) or ():
                     messages = [(at, dict(zip(each[::2], each[1::2], strict=True))) for at, each in found]
-                    await self._wakes.start(self._handle, key, messages)
+                    await self._tasks.start(self._handle, key, messages)
 
     async def _join(self, key: str) -> None:
         redis = self._store.redis
@@ -92,32 +97,34 @@ class Inbox:
             if "BUSYGROUP" not in str(error):
                 raise
             for consumer in await redis.xinfo_consumers(key, self._service):
-                if consumer["idle"] > FORGOTTEN_MS and not consumer["pending"]:
+                if consumer["idle"] > CONSUMER_EXPIRY_MS and not consumer["pending"]:
                     await redis.xgroup_delconsumer(key, self._service, consumer["name"])
 
     async def _handle(self, key: str, messages: Messages) -> None:
         for position, _ in messages:
             note_lag(self._service, position)
-        await self._wake_all({each.get(b"stream", b""): each.get(b"cause", b"") for _, each in messages})
+        await self._handle_streams(
+            {each.get(b"stream", b""): each.get(b"cause", b"") for _, each in messages}
+        )
         self._handled.setdefault(key, []).extend(position for position, _ in messages)
 
-    async def _wake_all(self, causes: Mapping[bytes, bytes]) -> None:
-        """`causes` has each stream's name, and the request that woke it if that is known."""
-        wakings = (
-            handed_over(self._service, cause, partial(self._wakes.wake, Stream.parse(name)))
+    async def _handle_streams(self, causes: Mapping[bytes, bytes]) -> None:
+        """`causes` maps each stream's name to the request that caused the work, if that is known."""
+        calls = (
+            handed_over(self._service, cause, partial(self._tasks.handle, Stream.parse(name)))
             for name, cause in causes.items()
             if b":" in name
         )
-        for outcome in await asyncio.gather(*wakings, return_exceptions=True):
+        for outcome in await asyncio.gather(*calls, return_exceptions=True):
             if isinstance(outcome, Exception) and not isinstance(outcome, Unavailable):
-                logger.error("%s will be woken again", self._service, exc_info=outcome)
+                logger.error("%s failed on a stream, and will retry", self._service, exc_info=outcome)
 
     async def _acknowledge(self) -> None:
-        """In bulk and off the path of a move, since each write costs a sync to disk."""
+        """Acknowledges in bulk, away from the path of a move, since each write costs a sync to disk."""
         handled, self._handled = self._handled, {}
         pipeline = self._store.redis.pipeline(transaction=False)
         for key, positions in handled.items():
-            # An inbox has one group, so what that has handled can go.
+            # An inbox has only one consumer group, so handled messages can be deleted.
             pipeline.xack(key, self._service, *positions)
             pipeline.xdel(key, *positions)
         await pipeline.execute()
@@ -127,25 +134,25 @@ class Inbox:
         while cursors:
             pipeline = self._store.redis.pipeline(transaction=False)
             for key, cursor in cursors.items():
-                pipeline.xautoclaim(key, self._service, self._consumer, ABANDONED_MS, cursor, AT_ONCE)
+                pipeline.xautoclaim(key, self._service, self._consumer, CLAIM_AFTER_MS, cursor, BATCH_SIZE)
             replies = zip(cursors, await pipeline.execute(raise_on_error=False), strict=True)
             claims = {key: claim for key, claim in replies if not isinstance(claim, Exception)}
             for key, claim in claims.items():
                 if claim[1]:
-                    await self._wakes.start(self._handle, key, claim[1])
+                    await self._tasks.start(self._handle, key, claim[1])
             cursors = {key: claim[0] for key, claim in claims.items() if claim[0] != b"0-0"}
 
     async def _sweep(self) -> None:
         keys = (self._store.keys.due(partition, self._service) for partition in range(PARTITIONS))
-        takings = (self._store.redis.quick("EVAL", _TAKE_DUE, 1, key, GRACE_MS, AT_ONCE) for key in keys)
-        # One master of a Cluster may be away, and the others' games go on.
-        for due in await asyncio.gather(*takings, return_exceptions=True):
+        sweeps = (self._store.redis.quick("EVAL", _TAKE_DUE, 1, key, GRACE_MS, BATCH_SIZE) for key in keys)
+        # One master of a Cluster may be down, which must not stop the games on the others.
+        for due in await asyncio.gather(*sweeps, return_exceptions=True):
             if due and not isinstance(due, BaseException):
-                await self._wakes.start(self._wake_all, dict.fromkeys(due, b""))
+                await self._tasks.start(self._handle_streams, dict.fromkeys(due, b""))
 
 
-async def _repeat(chore: Callable[[], Awaitable[None]], pause: float) -> None:
+async def _repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
     while True:
         with suppress(Unavailable), reaching_redis():
-            await chore()
+            await step()
         await asyncio.sleep(pause)

@@ -11,33 +11,33 @@ from google.protobuf.message import Message
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 
-LONGEST_KEY = 255
+MAX_KEY_LENGTH = 255
 ID_LENGTH = 24
 
 
 class Receipt(NamedTuple):
-    """Stored with an append, so that the same request is not carried out twice."""
+    """An idempotency key as it is stored with an append, so that a request is not carried out twice."""
 
     name: str
     """A hash of the key and its owner."""
     fingerprint: str
-    """A hash of what was asked."""
+    """A hash of the request."""
 
     @classmethod
     def of(cls, owner: str, key: str, request: Message) -> "Receipt | None":
         """None when the caller gave no key."""
         if not key:
             return None
-        if len(key) > LONGEST_KEY:
+        if len(key) > MAX_KEY_LENGTH:
             raise Malformed(
                 "idempotency_key_too_long",
                 "An idempotency key has {most} characters at most.",
-                most=LONGEST_KEY,
+                most=MAX_KEY_LENGTH,
             )
-        return cls(_hash((owner, key)), _hash((request.DESCRIPTOR.name, _plain(request))))
+        return cls(_hash((owner, key)), _hash((request.DESCRIPTOR.name, _canonical(request))))
 
     def version_in(self, stored: bytes) -> int:
-        """The version that the first request made, provided that it asked for the same."""
+        """The version that the first request made. Refuses a key that was used for a different request."""
         fingerprint, version = stored.decode().split()
         if fingerprint != self.fingerprint:
             raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
@@ -45,17 +45,20 @@ class Receipt(NamedTuple):
 
 
 def stand_in_receipt(key: str) -> Receipt | None:
-    """For a move made on a seat's behalf. The key alone tells a repeat, as the safe move changes."""
+    """The receipt of a move made on a seat's behalf. It covers only the key, as the safe move may change."""
     return Receipt.of("stand-in", key, Empty())
 
 
 def new_id(receipt: Receipt | None = None) -> str:
-    """An id for a new stream. A repeated creation gets the same one, and so meets its own receipt."""
+    """An id for a new stream. A repeated request gets the same id, and so finds its own receipt."""
     return (_hash(receipt.name) if receipt else secrets.token_hex(ID_LENGTH))[:ID_LENGTH]
 
 
-def _plain(message: Message) -> list[object]:
-    """What is set, by number. Protobuf's own bytes may change from one release to the next."""
+def _canonical(message: Message) -> list[object]:
+    """The set fields by number.
+
+    Protobuf's serialised bytes may change between releases, so are not hashed.
+    """
     parts: list[object] = []
     for field, value in message.ListFields():
         if not field.is_repeated:
@@ -68,7 +71,7 @@ def _plain(message: Message) -> list[object]:
 
 
 def _value(value: object) -> object:
-    return _plain(value) if isinstance(value, Message) else value
+    return _canonical(value) if isinstance(value, Message) else value
 
 
 def _hash(value: object) -> str:

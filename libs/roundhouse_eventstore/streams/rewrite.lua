@@ -1,5 +1,6 @@
--- Replaces a stream, to erase a player's words. Its receipts go too, as they hold hashes of those words.
--- KEYS: the stream, its receipts, the archive's marks and its due set.
+-- Replaces a stream, to erase a player's text. The receipts are deleted too, as they hold hashes of that
+-- text.
+-- KEYS: the stream, its receipts, the tombstones and the archiver's due set.
 -- ARGV: the values named below, then an id and a body for each entry.
 local head_id, format, game = unpack(ARGV, 1, 3)
 
@@ -13,6 +14,6 @@ redis.call('DEL', KEYS[1], KEYS[2])
 for i = 4, #ARGV, 2 do
   redis.call('XADD', KEYS[1], (i - 2) / 2 .. '-0', 'format', format, 'id', ARGV[i], 'body', ARGV[i + 1])
 end
--- The archiver replaces any copy that still has the words.
+-- The archiver replaces any copy that still has the text.
 if game ~= '' then redis.call('ZADD', KEYS[4], 0, 'game:' .. game) end
 return {'stored', 0}

@@ -26,13 +26,13 @@ from roundhouse_runtime.settings import Settings
 from roundhouse_runtime.telemetry.request_context import cause
 
 GRACE_MS = 1000
-"""How long a woken service has before the sweep wakes it again."""
+"""How long a notified service has before the sweep hands it the stream again."""
 
 _DISMISS = """
 local length = redis.call('XLEN', KEYS[1])
 if length == 0 or length == tonumber(ARGV[2]) then redis.call('ZREM', KEYS[2], ARGV[1]) end
 """
-_HOLDS = """
+_HAS_ENTRY = """
 local entry = redis.call('XRANGE', KEYS[1], ARGV[1], ARGV[1])[1]
 if entry then return entry[2][4] == ARGV[2] end
 return redis.call('HEXISTS', KEYS[2], ARGV[3])
@@ -43,7 +43,7 @@ if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[2]) then redis.call('ZADD', KEYS
 
 
 class Head(NamedTuple):
-    """A stream's last entry. The random id tells it from one that took its place in a failover."""
+    """A stream's last entry. The random id distinguishes it from one that replaced it in a failover."""
 
     version: int = 0
     id: bytes = b""
@@ -60,11 +60,11 @@ class Stored(NamedTuple):
 class Appended(NamedTuple):
     version: int
     head: Head | None
-    """None for a repeat: nothing was written, and the version is that of the first time."""
+    """None for a repeated request: nothing was written, and `version` is the first request's."""
 
 
 class Alarm(NamedTuple):
-    """A wake-up for later."""
+    """Asks a service to look at a stream at a later time."""
 
     service: str
     due: float
@@ -72,11 +72,11 @@ class Alarm(NamedTuple):
 
 
 class Behind(Conflict):
-    """Someone else appended first. Read again, decide again."""
+    """Another writer appended first, so the caller must read and decide again."""
 
 
 class reaching_redis:
-    """A block that turns an outage of Redis into Unavailable. A class, as every command enters one."""
+    """A context manager that turns Redis's errors into Unavailable. A class is cheaper than a generator."""
 
     def __enter__(self) -> None:
         pass
@@ -103,7 +103,7 @@ def entry_id() -> bytes:
 
 
 class Store:
-    """One for a process. It connects when first used, and again after an outage."""
+    """A process's event store. It connects on first use, and reconnects after an outage."""
 
     def __init__(
         self,
@@ -115,7 +115,10 @@ class Store:
         verified: bool = False,
         archive_url: str = "",
     ) -> None:
-        """`Durability` explains `replicas` and `sync`. If `verified`, it refuses a Redis with losses."""
+        """`Durability` explains `replicas` and `sync`.
+
+        With `verified`, a Redis that has lost data is refused.
+        """
         self.keys = Keys(prefix)
         self.redis: Client = Client(
             redis_url, (lambda *master: self.watermarks.verify_master(*master)) if verified else None
@@ -130,7 +133,7 @@ class Store:
         self._verified = verified
         self._append = self.backend.load_script("streams/append.lua")
         self._rewrite = self.backend.load_script("streams/rewrite.lua")
-        self._holds = self.redis.register_script(_HOLDS)
+        self._has_entry = self.redis.register_script(_HAS_ENTRY)
 
     @classmethod
     def open(cls, settings: Settings, *, verified: bool = True) -> Self:
@@ -144,7 +147,7 @@ class Store:
         )
 
     async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
-        """Run a script once, and answer when disks and replicas have what it wrote and what it read."""
+        """`RedisBackend.durably`, with Redis's errors turned into Unavailable."""
         with reaching_redis():
             return await self.backend.durably(script, keys, values)
 
@@ -160,11 +163,11 @@ class Store:
         relieve: Collection[str] = (),
         alarm: Alarm | None = None,
     ) -> Appended:
-        """Store all of the entries or none. Raises Behind unless the stream ends at `after`.
+        """Stores all of the entries or none. Raises VersionConflict unless the stream ends at `after`.
 
-        The services in `wake` are told, and reminded until a later append names them in `relieve`.
-        An alarm's service is reminded in the same way, but not before it is due.
-        `ids` is for a caller who needs the entries' ids beforehand, and has them from `entry_id`.
+        The services in `wake` are notified, and reminded until a later append names them in `relieve`. An
+        alarm's service is reminded in the same way, once the alarm is due. `ids` is for a caller that needs
+        the entries' ids beforehand, and made them with `entry_id`.
         """
         keys, partition = [*self.keys.of_append(stream)], stream.partition
         for service in wake:
@@ -196,12 +199,12 @@ class Store:
         return Appended(version, Head(version, entries[-2]))
 
     async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
-        """Replace all of a stream, for erasure only. Raises Behind unless it ends at `after`."""
+        """Replaces a whole stream, for erasure only. Raises VersionConflict unless it ends at `after`."""
         keys = [*self.keys.of_append(stream), self.keys.due(stream.partition, ARCHIVE)]
         await self._write(stream, self._rewrite, keys, [after.id, FORMAT, stream.game, *_with_ids(bodies)])
 
     async def _write(self, stream: Stream, script: AsyncScript, keys: list[str], values: list[Any]) -> Any:
-        """The script's outcome and its detail. A game that is in the archive comes back first."""
+        """Returns the script's outcome and detail. An archived game is first moved back into Redis."""
         with reaching_redis():
             while True:
                 outcome, detail = await self.backend.durably(script, keys, values)
@@ -218,21 +221,21 @@ class Store:
     async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[Stored]:
         """The entries that follow a version; none if there is no such stream."""
         with reaching_redis():
-            # A script is slow to copy entries, so it is kept for streams that are often absent.
+            # Copying entries through a script is slow, so a game's own stream is first read directly.
             if stream.kind == GAME or not stream.game:
                 span = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
                 found = await self.redis.quick("XRANGE", self.keys.entries(stream), *span)
                 if found or not stream.game:
-                    return [_of_row(row_of(*entry)) for entry in found]
-            return [_of_row(row) for row in await self._reads.entries(stream, after, count)]
+                    return [_from_row(row_of(*entry)) for entry in found]
+            return [_from_row(row) for row in await self._reads.entries(stream, after, count)]
 
     async def last(self, stream: Stream) -> Stored | None:
         """The newest entry; None if there is no such stream."""
         with reaching_redis():
             if stream.game:
-                return next(map(_of_row, await self._reads.last(stream)), None)
+                return next(map(_from_row, await self._reads.last(stream)), None)
             found = await self.redis.quick("XREVRANGE", self.keys.entries(stream), "+", "-", "COUNT", 1)
-        return _of_row(row_of(*found[0])) if found else None
+        return _from_row(row_of(*found[0])) if found else None
 
     async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
         """The version that this request made, if it was carried out before. Refuses a reused key."""
@@ -241,29 +244,30 @@ class Store:
         with reaching_redis():
             stored = await self._reads.receipt(stream, receipt.name)
             if stored is not None and any(await self.durability.quorum(self.keys.entries(stream))):
-                # The first attempt may have failed for want of replicas, and left this on the master alone.
+                # The first attempt may have failed for lack of replicas, and left the receipt on the master
+                # alone.
                 stored = await self._reads.receipt(stream, receipt.name, durably=True)
         return None if stored is None else receipt.version_in(stored)
 
     async def confirm(self, stream: Stream, head: Head) -> None:
-        """Raises Unavailable unless the replicas have this entry, which a read does not promise.
+        """Raises Unavailable unless the replicas have this entry, which a read does not guarantee.
 
-        Call it before recording in another stream what was read here: the two may fail over apart.
+        Call this before recording in another stream what was read here, as the two may fail over separately.
         """
         keys = [self.keys.entries(stream), self.keys.archived(stream.partition)]
         with reaching_redis():
             replicas = (await self.durability.quorum(keys[0])).replicas
-            if replicas and not await self.backend.durably(self._holds, keys, [*head, stream.game]):
+            if replicas and not await self.backend.durably(self._has_entry, keys, [*head, stream.game]):
                 raise TooFewReplicas("The entry was lost with its master.")
 
     async def dismiss(self, stream: Stream, version: int, service: str) -> None:
-        """Stop reminding a service that found nothing to do, unless the stream has grown since."""
+        """Stops reminding a service that found nothing to do, unless the stream has grown since."""
         keys = self.keys.entries(stream), self.keys.due(stream.partition, service)
         with reaching_redis():
             await self.redis.eval(_DISMISS, 2, *keys, str(stream), version)
 
     async def snooze(self, stream: Stream, version: int, alarm: Alarm) -> None:
-        """Put off a service's reminders until the alarm, unless the stream has grown since."""
+        """Postpones a service's reminders until the alarm, unless the stream has grown since."""
         keys = self.keys.entries(stream), self.keys.due(stream.partition, alarm.service)
         with reaching_redis():
             await self.redis.eval(_SNOOZE, 2, *keys, str(stream), version, round(alarm.due * 1000))
@@ -277,7 +281,7 @@ class Store:
                 await self.watermarks.verify()
 
     async def worker_is_alive(self, worker: str) -> bool:
-        """Whether a Celery worker of this name is warm and has given a recent heartbeat."""
+        """Whether a Celery worker of this name has finished starting and sent a recent heartbeat."""
         with reaching_redis():
             return bool(await self.redis.exists(heartbeat_key(self.keys.prefix, worker)))
 
@@ -295,5 +299,5 @@ def _with_ids(bodies: Sequence[Message], ids: Sequence[bytes] = ()) -> list[byte
     return parts
 
 
-def _of_row(row: Row) -> Stored:
+def _from_row(row: Row) -> Stored:
     return Stored(Head(row.version, row.id), row.body)

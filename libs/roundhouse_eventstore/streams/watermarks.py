@@ -1,7 +1,7 @@
-"""Noticing that Redis has lost acknowledged appends, as when it comes back empty or from an older copy.
+"""Detects that Redis has lost acknowledged appends, as when it restarts empty or from an older copy.
 
-Redis counts each partition's appends. A watermark is a count that was acknowledged. Processes remember the
-watermarks and the archive stores them, so a count below its watermark means a loss.
+Redis counts each partition's appends, and a watermark is a count that was acknowledged. Processes remember
+the watermarks and the archive stores them, so a count below its watermark means that data was lost.
 """
 
 import asyncio
@@ -17,11 +17,11 @@ from roundhouse_eventstore.keys import PARTITIONS
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.messages import Refusal
 
-FRESH_SECONDS = 1.0
+RELOAD_SECONDS = 1.0
 """How often a running process reads the archive's watermarks."""
 FIRST_WAIT_SECONDS = 2.0
 WAIT_SECONDS = 0.5
-"""For the archive, whose outage must not stop play."""
+"""How long to wait for the archive, whose outage must not stop play."""
 
 Send = Callable[[tuple[Any, ...]], Awaitable[Any]]
 
@@ -33,7 +33,7 @@ class DataLost(Unavailable):
 
 
 class Watermarks:
-    """Call it inside `reaching_redis`."""
+    """Call these methods inside `translate_redis_errors`."""
 
     def __init__(self, backend: RedisBackend, archive: Archive | None) -> None:
         self._backend = backend
@@ -43,32 +43,35 @@ class Watermarks:
         self._known = [0] * PARTITIONS
         self._stored = [0] * PARTITIONS
         self._loading: asyncio.Task[None] | None = None
-        self._loaded_at = -FRESH_SECONDS
-        self._short: set[int] = set()
+        self._loaded_at = -RELOAD_SECONDS
+        self._damaged: set[int] = set()
 
     def note(self, partition: int, count: int) -> None:
         self._known[partition] = max(self._known[partition], count)
 
     async def verify_master(self, send: Send, holds: Callable[[str], bool]) -> None:
-        """Raises DataLost unless a master has all its appends. It gets no command before this passes."""
-        patience = WAIT_SECONDS if self._loading else FIRST_WAIT_SECONDS
-        await asyncio.wait([self._load()], timeout=patience)
+        """Raises DataLost unless a master has all its appends.
+
+        The client sends it nothing until this passes.
+        """
+        timeout = WAIT_SECONDS if self._loading else FIRST_WAIT_SECONDS
+        await asyncio.wait([self._load()], timeout=timeout)
         await self._compare(send, [at for at, key in enumerate(self._keys) if self._known[at] and holds(key)])
 
     async def verify(self) -> dict[int, int]:
-        """Each partition's count. Raises DataLost for a loss, even under a connection that never broke."""
-        if time.monotonic() - self._loaded_at > FRESH_SECONDS:
+        """Returns each partition's count. Raises DataLost on a loss, even if no connection broke."""
+        if time.monotonic() - self._loaded_at > RELOAD_SECONDS:
             self._load()
         redis = self._backend.redis
         try:
             return await self._compare(lambda command: redis.quick(*command), list(range(PARTITIONS)))
         except DataLost:
-            for partition in list(self._short):
+            for partition in list(self._damaged):
                 await redis.distrust(self._keys[partition])
             raise
 
     async def record(self) -> None:
-        """Store the counts in the archive, once they are as safe as an acknowledged append."""
+        """Stores the counts in the archive, once they are as durable as an acknowledged append."""
 
         async def confirm(partition: int) -> None:
             self.note(
@@ -84,7 +87,9 @@ class Watermarks:
             self._stored = known
 
     async def are_met(self) -> bool:
-        """False after a loss, and for a Redis that has counted nothing, which may be one."""
+        """False after a loss, and also for a Redis that has counted no append, since it may have been
+        emptied.
+        """
         await self._load()
         try:
             return any((await self.verify()).values())
@@ -92,7 +97,7 @@ class Watermarks:
             return False
 
     async def accept(self) -> None:
-        """Declare Redis whole as it is, by raising its counts above every watermark anywhere."""
+        """Accepts Redis as it is, by raising its counts above every watermark that any process may hold."""
         await self._load()
         # No partition takes an append every microsecond, so the time is above every count so far.
         count = max(time.time_ns() // 1000, *self._known)
@@ -104,16 +109,16 @@ class Watermarks:
             self._loading.cancel()
 
     async def _compare(self, send: Send, partitions: list[int]) -> dict[int, int]:
-        known = list(self._known)  # Before the counts are read, as both may rise meanwhile.
+        known = list(self._known)  # Copied before the counts are read, as both may rise meanwhile.
         replies = await asyncio.gather(*(send(("GET", self._keys[at])) for at in partitions))
         counts = {at: int(reply or 0) for at, reply in zip(partitions, replies, strict=True)}
-        short = {at for at, count in counts.items() if count < known[at]}
-        if short and not self._short:
+        damaged = {at for at, count in counts.items() if count < known[at]}
+        if damaged and not self._damaged:
             logger.error(
                 "Redis has lost acknowledged data. Restore a backup, or run `roundhouse accept-loss`."
             )
-        self._short = self._short.difference(partitions) | short
-        if short:
+        self._damaged = self._damaged.difference(partitions) | damaged
+        if damaged:
             raise DataLost(
                 "storage_damaged",
                 "The server's storage has lost data, and is closed until its operator has seen to that.",

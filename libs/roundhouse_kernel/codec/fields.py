@@ -1,4 +1,4 @@
-"""What the descriptors say of a field's JSON."""
+"""What protobuf's descriptors say about a field's JSON form."""
 
 import re
 from functools import cache

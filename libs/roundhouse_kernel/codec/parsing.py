@@ -1,4 +1,4 @@
-"""Bytes to a JSON document, more strictly than `json` does it."""
+"""Parses JSON more strictly than `json` does: no repeated keys, no NaN and limited nesting."""
 
 import json
 from typing import NoReturn
@@ -20,7 +20,7 @@ def parse(data: bytes) -> object:
         raise _not_json(f"{error.msg} at line {error.lineno}, column {error.colno}") from None
     except ValueError:
         raise _not_json("a number has too many digits") from None
-    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _nested_beyond(MOST_NESTING, document):
+    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _nested_beyond(MAX_DEPTH, document):
         raise _too_deep()
     return document
 
@@ -28,10 +28,12 @@ def parse(data: bytes) -> object:
 def _nested_beyond(depth: int, document: object) -> bool:
     level = [document]
     for _ in range(depth + 1):
-        holders = [item for item in level if isinstance(item, dict | list)]
-        if not holders:
+        containers = [item for item in level if isinstance(item, dict | list)]
+        if not containers:
             return False
-        level = [inner for item in holders for inner in (item.values() if isinstance(item, dict) else item)]
+        level = [
+            inner for item in containers for inner in (item.values() if isinstance(item, dict) else item)
+        ]
     return True
 
 

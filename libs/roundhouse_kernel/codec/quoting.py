@@ -1,6 +1,6 @@
-"""Quoting what a request said."""
+"""Quotes a caller's text in an error message."""
 
 
 def shown(text: str) -> str:
-    """A stranger's text, made short and safe enough to quote in a sentence."""
-    return "".join(sign if sign.isprintable() else "?" for sign in text[:60]) + "…" * (len(text) > 60)
+    """Untrusted text, shortened and made printable so that it is safe to quote."""
+    return "".join(char if char.isprintable() else "?" for char in text[:60]) + "…" * (len(text) > 60)

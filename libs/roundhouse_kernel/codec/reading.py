@@ -29,7 +29,7 @@ def from_document(document: object, message: M, *, strict: bool = True, path: st
 
 
 def scalar(field: FieldDescriptor, value: object, path: str) -> object:
-    """A JSON value as a field other than a message takes it."""
+    """Converts a JSON value for a field that is not a message."""
     if field.enum_type is not None:
         names = enum_names(field.enum_type)
         for number, name in names.items():
@@ -53,8 +53,8 @@ def unknown_field(path: str) -> Malformed:
     return Malformed("unknown_field", "There is no field `{field}`.", field=path)
 
 
-class _Slot(NamedTuple):
-    """What a field's descriptor says, which is slow to ask."""
+class _FieldInfo(NamedTuple):
+    """A cache of a field's descriptor, whose properties are slow to read."""
 
     field: FieldDescriptor
     map_values: FieldDescriptor | None
@@ -63,15 +63,15 @@ class _Slot(NamedTuple):
     oneof: str
 
 
-class _Shape(NamedTuple):
-    slots: dict[str, _Slot]
+class _MessageInfo(NamedTuple):
+    fields: dict[str, _FieldInfo]
     required: list[str]
 
 
 @cache
-def _shape(descriptor: Descriptor) -> _Shape:
-    slots = {
-        field.name: _Slot(
+def _message_info(descriptor: Descriptor) -> _MessageInfo:
+    fields = {
+        field.name: _FieldInfo(
             field,
             map_value(field),
             field.is_repeated,
@@ -80,23 +80,23 @@ def _shape(descriptor: Descriptor) -> _Shape:
         )
         for field in descriptor.fields
     }
-    return _Shape(slots, [field.name for field in descriptor.fields if is_required(field)])
+    return _MessageInfo(fields, [field.name for field in descriptor.fields if is_required(field)])
 
 
 def _fill(message: Message, document: object, path: str, strict: bool) -> None:
     if not isinstance(document, dict):
         raise _wrong_type(path or "body", Words("wanted.object", "an object"))
-    slots, required = _shape(message.DESCRIPTOR)
+    fields, required = _message_info(message.DESCRIPTOR)
     prefix = path and f"{path}."
     message.SetInParent()
     for name, value in document.items():
-        if name not in slots:
+        if name not in fields:
             if strict:
                 raise unknown_field(prefix + shown(name))
             continue
         if value is None:
             continue
-        field, map_values, is_list, is_message, oneof = slots[name]
+        field, map_values, is_list, is_message, oneof = fields[name]
         if oneof and len(document) > 1 and (rival := message.WhichOneof(oneof)):
             raise Malformed(
                 "rival_fields",

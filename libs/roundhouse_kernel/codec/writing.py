@@ -41,7 +41,7 @@ def _writer(descriptor: Descriptor) -> Callable[[Message], dict[str, Any]]:
         return document
 
     def write_envelope(message: Message) -> dict[str, Any]:
-        """Asks once which of many kinds is set."""
+        """Uses ListFields, which is faster than asking about each of many alternatives."""
         return {
             field.name: convert(value) if (convert := by_name[field.name]) else value
             for field, value in message.ListFields()
@@ -51,7 +51,7 @@ def _writer(descriptor: Descriptor) -> Callable[[Message], dict[str, Any]]:
 
 
 def _field_writer(field: FieldDescriptor) -> Convert | None:
-    """None where the value is JSON as it stands."""
+    """The field's converter, or None if its value needs no conversion."""
     if (values := map_value(field)) is not None:
         each = _value_writer(values) or (lambda value: value)
         return lambda pairs: {key: each(pairs[key]) for key in sorted(pairs)}
@@ -65,8 +65,8 @@ def _field_writer(field: FieldDescriptor) -> Convert | None:
 
 def _value_writer(field: FieldDescriptor) -> Convert | None:
     if (kind := field.message_type) is not None:
-        # The writer of a type that holds its own kind, at any depth, may still be being built.
-        return (lambda inner: _writer(kind)(inner)) if _holds_itself(kind) else _writer(kind)
+        # The writer of a recursive type may still be under construction, so it is looked up late.
+        return (lambda inner: _writer(kind)(inner)) if _is_recursive(kind) else _writer(kind)
     if field.enum_type is not None:
         names = enum_names(field.enum_type)
         return lambda number: names.get(number, names[0])
@@ -76,7 +76,7 @@ def _value_writer(field: FieldDescriptor) -> Convert | None:
 
 
 @cache
-def _holds_itself(kind: Descriptor) -> bool:
+def _is_recursive(kind: Descriptor) -> bool:
     seen: set[Descriptor] = set()
     unread = [kind]
     while unread:

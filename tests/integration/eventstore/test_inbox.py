@@ -4,7 +4,7 @@ import pytest
 
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.games.parking import attempt
-from roundhouse_eventstore.streams.inbox import ABANDONED_MS, Inbox
+from roundhouse_eventstore.streams.inbox import CLAIM_AFTER_MS, Inbox
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.log.v1 import log_pb2
 from tests.support.eventstore.helpers import GAME, Map, add, batch, created, hand_over, running
@@ -33,7 +33,7 @@ async def test_a_dead_consumers_work_is_claimed(log, store):
     await store.redis.delete(service.due)
     await store.redis.xgroup_create(service.inbox, "map", id="0")
     ((_, ((position, _),)),) = await store.redis.xreadgroup("map", "dead", {service.inbox: ">"})
-    await store.redis.xclaim(service.inbox, "map", "dead", 0, [position], idle=ABANDONED_MS)
+    await store.redis.xclaim(service.inbox, "map", "dead", 0, [position], idle=CLAIM_AFTER_MS)
     async with running(service.run()):
         await until(lambda: is_empty(store, service.inbox))
     assert service.woken == [GAME]

@@ -36,7 +36,7 @@ async def source(new_site):
 
 def during(monkeypatch, stream, interruption):
     """Once, between the backup's reading of this stream's entries and of its receipts."""
-    fields, pending = backup._Saving._fields, [interruption]
+    fields, pending = backup._BackupWriter._fields, [interruption]
 
     async def interrupted(self, command, key):
         if key.endswith(f"receipts:{stream}") and pending:
@@ -44,7 +44,7 @@ def during(monkeypatch, stream, interruption):
         async for page in fields(self, command, key):
             yield page
 
-    monkeypatch.setattr(backup._Saving, "_fields", interrupted)
+    monkeypatch.setattr(backup._BackupWriter, "_fields", interrupted)
     return pending
 
 

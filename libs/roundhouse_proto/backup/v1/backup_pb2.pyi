@@ -94,7 +94,7 @@ class Begin(_message.Message):
     ID_FIELD_NUMBER: _builtins.int
     TIME_FIELD_NUMBER: _builtins.int
     id: _builtins.str
-    """Random. It tells this backup from any other."""
+    """A random id that distinguishes this backup from any other."""
     time: _builtins.float
     """In seconds since the epoch."""
     def __init__(
@@ -113,7 +113,7 @@ Global___Begin: _TypeAlias = Begin  # noqa: Y015
 
 @_typing.final
 class StreamPage(_message.Message):
-    """Some of a stream: its entries in order, then its receipts."""
+    """A part of a stream: its entries in order, then its receipts."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -125,9 +125,9 @@ class StreamPage(_message.Message):
     name: _builtins.str
     """`KIND:ID`."""
     continues: _builtins.bool
-    """It follows on from the record before. If not, it replaces whatever the file has said of this stream."""
+    """Whether this page continues the previous record. If not, it replaces any earlier pages of this stream."""
     archived: _builtins.bool
-    """It came from the archive."""
+    """Whether the stream came from the archive."""
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoredEntry]: ...
     @_builtins.property
@@ -181,7 +181,7 @@ Global___StoredEntry: _TypeAlias = StoredEntry  # noqa: Y015
 
 @_typing.final
 class KeyPage(_message.Message):
-    """Some of a key that is no stream."""
+    """A part of a key that is not a stream."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -193,7 +193,7 @@ class KeyPage(_message.Message):
     name: _builtins.str
     """Without the prefix and its colon."""
     continues: _builtins.bool
-    """It follows on from the record before. If not, it replaces whatever the file has said of this key."""
+    """Whether this page continues the previous record. If not, it replaces any earlier pages of this key."""
     shape: Global___Shape.ValueType
     expires: _builtins.int
     """In milliseconds since the epoch; 0 for never."""
@@ -245,13 +245,13 @@ Global___Field: _TypeAlias = Field  # noqa: Y015
 
 @_typing.final
 class End(_message.Message):
-    """The end of a backup that is whole."""
+    """The last record of a complete backup."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     RECORDS_FIELD_NUMBER: _builtins.int
     records: _builtins.int
-    """How many come between `begin` and this."""
+    """The number of records between `begin` and this one."""
     def __init__(
         self,
         *,

@@ -237,7 +237,9 @@ Global___ListedMove: _TypeAlias = ListedMove  # noqa: Y015
 
 @_typing.final
 class Details(_message.Message):
-    """What a listed move concerns and comes to, so that a client can offer it with no rules of its own."""
+    """The pieces and amounts that a listed move involves, so that a client can offer it without knowing the
+    rules.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

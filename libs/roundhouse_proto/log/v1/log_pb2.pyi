@@ -43,7 +43,7 @@ class _NewsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_News.ValueType],
     NEWS_CORRECTED: _News.ValueType  # 11
 
 class News(_News, metaclass=_NewsEnumTypeWrapper):
-    """What a player is told of."""
+    """The kind of a notification."""
 
 NEWS_UNSPECIFIED: News.ValueType  # 0
 NEWS_INVITED: News.ValueType  # 1
@@ -158,7 +158,7 @@ class Entry(_message.Message):
     play_version: _builtins.int
     """The version at which play last changed: a move made on an earlier one is stale. Set by the log."""
     player: _builtins.str
-    """The id of the player who caused it; empty for a bot or a service."""
+    """The id of the player who caused this version; empty for a bot or a service."""
     fault: _builtins.str
     """Beside `GameParked`, the last failure's traceback. It is for the operator, and never reaches a client."""
     @_builtins.property
@@ -167,7 +167,7 @@ class Entry(_message.Message):
 
     @_builtins.property
     def platform_events(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlatformEvent]:
-        """They apply before the batch."""
+        """These apply before the batch."""
 
     @_builtins.property
     def batch(self) -> Global___Batch:
@@ -175,7 +175,7 @@ class Entry(_message.Message):
 
     @_builtins.property
     def tidings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Tiding]:
-        """Who must be told of this version. Set by the log."""
+        """The notifications that this version causes. Set by the log."""
 
     @_builtins.property
     def verdict(self) -> Global___Verdict:
@@ -236,7 +236,7 @@ Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
 
 @_typing.final
 class Tiding(_message.Message):
-    """A notice that is owed to a player."""
+    """A notification to copy to a player's feed."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -260,7 +260,7 @@ Global___Tiding: _TypeAlias = Tiding  # noqa: Y015
 
 @_typing.final
 class Batch(_message.Message):
-    """What one service's rules did in one go."""
+    """What one service's rules did in one step."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -269,7 +269,7 @@ class Batch(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     ASIDE_FIELD_NUMBER: _builtins.int
     aside: _builtins.bool
-    """Play stands as it did, so a move made on the version before is not stale."""
+    """Play is unchanged, so a move made on the previous version is not stale."""
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The move that caused it, with its seat; absent for set-up and hand-overs."""
@@ -313,7 +313,7 @@ class Turn(_message.Message):
 
     @_builtins.property
     def services(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Those that take the seats' moves or, while the game settles, the one that must react."""
+        """The services that take the seats' moves or, while the game settles, the one that must react."""
 
     def __init__(
         self,
@@ -469,14 +469,14 @@ class GameCreated(_message.Message):
     creator: _builtins.str
     """A player's id."""
     private: _builtins.bool
-    """It is not for spectators."""
+    """The game is hidden from spectators."""
     rated: _builtins.bool
     tournament: _builtins.str
     """The id of the tournament that it is a table of, if any."""
     organiser: _builtins.str
     """The player's id of that tournament's organiser."""
     embargoed: _builtins.bool
-    """Its seed is shared with other tables, so nothing of it may reach them until `EmbargoLifted`."""
+    """The seed is shared with other tables, so the game is hidden from them until `EmbargoLifted`."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___Seat]: ...
     @_builtins.property
@@ -485,7 +485,7 @@ class GameCreated(_message.Message):
 
     @_builtins.property
     def clock(self) -> _clock_pb2.Clock:
-        """Absent in a game without one."""
+        """Absent in an untimed game."""
 
     def __init__(
         self,

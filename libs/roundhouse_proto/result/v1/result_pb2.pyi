@@ -103,7 +103,7 @@ class Result(_message.Message):
     CORRECTED_FIELD_NUMBER: _builtins.int
     ending: Global___GameEnding.ValueType
     rated: _builtins.bool
-    """It counts for the ratings of the seats that are marked `rated`."""
+    """Whether the game counts for the ratings of the seats that are marked `rated`."""
     corrected: _builtins.bool
     """An organiser has changed its places, scores or forfeits."""
     @_builtins.property

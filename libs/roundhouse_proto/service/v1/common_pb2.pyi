@@ -63,7 +63,7 @@ class Refusal(_message.Message):
     code: _builtins.str
     """Stable, such as `stale_version`."""
     template: _builtins.str
-    """The English sentence with its gaps still open, so that the gateway can fill in players' names."""
+    """The English sentence with its placeholders unfilled, so that the gateway can insert players' names."""
     @_builtins.property
     def arguments(self) -> _containers.RepeatedCompositeFieldContainer[_phrase_pb2.Argument]: ...
     def __init__(

@@ -394,7 +394,7 @@ class ChooseSafeMoveResponse(_message.Message):
     MOVE_FIELD_NUMBER: _builtins.int
     DECLINES_OFFER_FIELD_NUMBER: _builtins.int
     declines_offer: _builtins.bool
-    """It turns down another seat's offer."""
+    """Whether the move declines another seat's offer."""
     @_builtins.property
     def move(self) -> _game_pb2.Move: ...
     def __init__(
@@ -420,9 +420,9 @@ class GetLastRevealRequest(_message.Message):
     AFTER_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     version: _builtins.int
-    """Later versions are not looked at."""
+    """Later versions are ignored."""
     after: _builtins.int
-    """Nor are this version and earlier ones. It must be one that no undo has taken back."""
+    """This version and earlier ones are ignored. It must be a version that no undo has taken back."""
     def __init__(
         self,
         *,
