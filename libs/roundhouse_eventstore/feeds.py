@@ -43,7 +43,7 @@ class Feeds:
         stream, keys = feed_stream(player), self._store.keys
         touched = [
             keys.entries(stream),
-            keys.told(player, f"{notices[0].game}:{restored_at}" if restored_at else notices[0].game),
+            keys.feed_cursor(player, f"{notices[0].game}:{restored_at}" if restored_at else notices[0].game),
             keys.erased_feeds(stream.partition),
             keys.outlets(player),
             keys.inbox(stream.partition, DELIVERIES),
@@ -53,7 +53,7 @@ class Feeds:
             str(stream),
             player,
             FORMAT,
-            keys.appended,
+            keys.append_channel,
             KEPT_NOTICES,
             DEDUPLICATION_SECONDS,
             GRACE_MS,

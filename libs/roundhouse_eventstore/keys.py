@@ -86,10 +86,10 @@ class Keys(NamedTuple):
 
     def entries(self, stream: Stream) -> str:
         """A Redis stream, whose entry ids are `VERSION-0`."""
-        return self.of_append(stream)[0]
+        return self.append_keys(stream)[0]
 
     @lru_cache(KEY_CACHE_SIZE)  # noqa: B019
-    def of_append(self, stream: Stream) -> tuple[str, str, str]:
+    def append_keys(self, stream: Stream) -> tuple[str, str, str]:
         """The keys that every append touches: the stream's entries, its receipts and the tombstones."""
         at = stream.partition
         return (
@@ -104,7 +104,7 @@ class Keys(NamedTuple):
 
     def receipts(self, stream: Stream) -> str:
         """A hash from each idempotency key's digest to its request's fingerprint and version."""
-        return self.of_append(stream)[1]
+        return self.append_keys(stream)[1]
 
     def failures(self, stream: Stream, version: int) -> str:
         """Counts how often a service has failed on this version of a game."""
@@ -135,11 +135,6 @@ class Keys(NamedTuple):
         """Exists once every game in the archive has a tombstone."""
         return self.prefixed("archive_marked")
 
-    @property
-    def entry_index(self) -> tuple[str, str]:
-        """Each player's tournaments, and how far each tournament's players have been indexed."""
-        return self.prefixed("{entries}:by_player"), self.prefixed("{entries}:cursors")
-
     def lost(self, partition: int) -> tuple[str, str]:
         """Two hashes of the tombstones of games that the archive lacks: unresolved, and accepted as lost."""
         return self.partitioned(partition, "lost"), self.partitioned(partition, "lost:accepted")
@@ -161,7 +156,7 @@ class Keys(NamedTuple):
         """The set of players whose feeds were erased, and accept nothing more."""
         return self.partitioned(partition, "feeds:erased")
 
-    def told(self, player: str, game: str) -> str:
+    def feed_cursor(self, player: str, game: str) -> str:
         """The last version of a game that reached a player's feed, so that repeats are dropped."""
         return self.partitioned(account_stream(player).partition, f"feeds:told:{player}:{game}")
 
@@ -171,10 +166,6 @@ class Keys(NamedTuple):
         An erasure leaves it empty for a while.
         """
         return self.partitioned(account_stream(player).partition, f"outlets:{player}")
-
-    def errands(self, partition: int) -> tuple[str, str]:
-        """The deliveries that are due, and those that are under way."""
-        return self.partitioned(partition, "errands:due"), self.partitioned(partition, "errands:out")
 
     def quota(self, name: str, who: str) -> str:
         """How much of a daily allowance is used, and when that was measured."""
@@ -190,19 +181,6 @@ class Keys(NamedTuple):
         """The set of every gateway's lease, and this one's, which counts its open streams by caller."""
         return self.prefixed("{streams}:leases"), self.prefixed(f"{{streams}}:lease:{gateway}")
 
-    def guesses(self, player: str) -> str:
-        return self.prefixed(f"guesses:{player}")
-
-    @property
-    def barred_checked(self) -> str:
-        """Present once every banned or deleted player has been made due, as format 1 did not do so."""
-        return self.prefixed("barred_checked")
-
-    @property
-    def unpurged(self) -> str:
-        """Counts the erasures since Redis was last asked to rewrite its append-only file."""
-        return self.prefixed("unpurged")
-
     @property
     def restoring(self) -> str:
         """The id of the backup that is being restored, until all of it is in place."""
@@ -212,11 +190,11 @@ class Keys(NamedTuple):
         return self.prefixed(f"heartbeat:{worker}")
 
     @property
-    def appended(self) -> str:
+    def append_channel(self) -> str:
         """The pub/sub channel on which each append publishes its stream's name."""
         return self.prefixed("appended")
 
     @property
-    def pulse(self) -> tuple[str, str]:
+    def uptime(self) -> tuple[str, str]:
         """The time of the last heartbeat, and a sorted set of outages."""
         return self.prefixed("{pulse}:last"), self.prefixed("{pulse}:outages")

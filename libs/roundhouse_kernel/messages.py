@@ -45,7 +45,7 @@ class Words:
         return Words(self.key, self.template, **named)
 
     def phrase(self) -> Phrase:
-        """Arguments are in the English sentence's order, so a client can tell two players of one name apart."""
+        """Arguments keep the English sentence's order, so a client can tell two namesakes apart."""
         names = sorted(self.arguments, key=lambda name: self.template.find("{" + name + "}"))
         return Phrase(key=self.key, arguments=[_argument(name, self.arguments[name]) for name in names])
 

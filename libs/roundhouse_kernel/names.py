@@ -8,7 +8,7 @@ _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def is_control(char: str) -> bool:
-    """Narrower than `not isprintable()`, which also covers wide spaces and the joiners of Persian and emoji."""
+    """Narrower than `not isprintable()`, which also covers wide spaces and zero-width joiners."""
     return (
         unicodedata.category(char) in _CONTROL_CATEGORIES or unicodedata.bidirectional(char) in _BIDI_CONTROLS
     )
@@ -20,5 +20,5 @@ def is_blank(text: str) -> bool:
 
 
 def without_controls(name: str) -> str:
-    """Replaces control characters, for a name in a game's file, where they are no reason to refuse the game."""
+    """Replaces control characters in a name from a game's file, which is not refused for them."""
     return "".join("\ufffd" if is_control(char) else char for char in name)

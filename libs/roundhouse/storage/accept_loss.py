@@ -2,10 +2,10 @@
 
 from contextlib import closing
 
-from roundhouse.storage.key_list import KeyList
+from roundhouse.storage.key_scan import DiskSet
+from roundhouse.storage.late_results import report_results
 from roundhouse.storage.rebuild import rebuild
 from roundhouse.storage.restore import announce_restore
-from roundhouse.storage.results import report_results
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 
@@ -27,7 +27,7 @@ async def accept_loss(store: Store) -> int:
 async def _adopt_archive(store: Store) -> None:
     """Uses the archive's copy of each game where it is ahead of Redis, and reports those games' results."""
     archive = store.transfers.archive
-    with closing(KeyList()) as adopted, closing(KeyList()) as superseded, closing(KeyList()) as none:
+    with closing(DiskSet()) as adopted, closing(DiskSet()) as superseded, closing(DiskSet()) as none:
         async for game, edition in archive.editions():
             own = game_stream(game)
             if await store.redis.hget(store.keys.archived(own.partition), game):
@@ -39,7 +39,7 @@ async def _adopt_archive(store: Store) -> None:
                 ):
                     continue
                 await store.redis.delete(
-                    *(key for each in copy.streams for key in store.keys.of_append(each.stream)[:2])
+                    *(key for each in copy.streams for key in store.keys.append_keys(each.stream)[:2])
                 )
                 superseded.add(game)
             await store.transfers.mark(game, edition)
@@ -47,4 +47,4 @@ async def _adopt_archive(store: Store) -> None:
         await report_results(store, adopted, none, superseded)
         # Redis may have work due for them, and a rebuild looks only at games in Redis.
         for game in superseded:
-            await store.transfers.bring_back(game, await archive.edition(game))
+            await store.transfers.unarchive(game, await archive.edition(game))

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from contextlib import closing
 
-from roundhouse.storage.key_list import KeyList
+from roundhouse.storage.key_scan import DiskSet
 from roundhouse_eventstore.archive import Archive, Row
 from roundhouse_eventstore.keys import Stream
 from roundhouse_proto.backup.v1.backup_pb2 import Record
 
 
-async def find_archive_wins(archive: Archive, backup: Iterable[Record], archive_wins: KeyList) -> None:
-    """Adds each archived game to `archive_wins`, unless the backup has all of that copy's entries and more."""
-    with closing(KeyList()) as archived, closing(KeyList()) as covered, closing(KeyList()) as longer:
+async def find_archive_wins(archive: Archive, backup: Iterable[Record], archive_wins: DiskSet) -> None:
+    """Adds each archived game to `archive_wins`, unless the backup has all of its entries and more."""
+    with closing(DiskSet()) as archived, closing(DiskSet()) as covered, closing(DiskSet()) as longer:
         async for game, _ in archive.editions():
             archived.add(game)
         if not len(archived):

@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from roundhouse.local.errors import CannotRun
-from roundhouse.storage.archived import latest_copy, pages_of, tombstones
+from roundhouse.storage.archived_games import latest_copy, pages_of, tombstones
 from roundhouse.storage.backup_file import writing
-from roundhouse.storage.key_list import PAGE, KeyList, paged, scan, stream_at
 from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
+from roundhouse.storage.key_scan import PAGE, DiskSet, paged, scan, stream_at
 from roundhouse_eventstore.formats import require_known
-from roundhouse_eventstore.games.uptime import pulse_keys
+from roundhouse_eventstore.games.uptime import uptime_keys
 from roundhouse_eventstore.keys import Stream, tournament_stream
 from roundhouse_eventstore.streams.store import Store, reaching_redis
 from roundhouse_proto.backup.v1 import backup_pb2
@@ -40,7 +40,7 @@ _GAMES, _ACCOUNTS = _STAGES.index(("log:game",)), _STAGES.index(("log:account",)
 
 async def save(store: Store, path: Path) -> int:
     """Returns the number of streams saved. Of a game that is known to be lost, only that fact is saved."""
-    with reaching_redis(), writing(path) as write, closing(KeyList()) as streams:
+    with reaching_redis(), writing(path) as write, closing(DiskSet()) as streams:
         await _BackupWriter(store, write, streams).run()
         if not len(streams):
             raise CannotRun(
@@ -50,7 +50,7 @@ async def save(store: Store, path: Path) -> int:
 
 
 class _BackupWriter:
-    def __init__(self, store: Store, write: Callable[[Record], None], streams: KeyList) -> None:
+    def __init__(self, store: Store, write: Callable[[Record], None], streams: DiskSet) -> None:
         self._store = store
         self._redis: Any = store.redis
         self._write = write
@@ -64,11 +64,11 @@ class _BackupWriter:
         # The uptime is read first, so that restored clocks count all later time as an outage. It is written
         # just before the due sets, so that it is restored before any alarm.
         keys = self._store.keys
-        names = [key.removeprefix(f"{keys.prefix}:") for key in reversed(pulse_keys(keys))]
+        names = [key.removeprefix(f"{keys.prefix}:") for key in reversed(uptime_keys(keys))]
         uptime = [page for name in names async for page in self._key_pages(name)]
         await self._copy_stage(0)
         # A game that leaves Redis after this may have a result that the copy of its tournament lacks.
-        with closing(KeyList()) as already_archived:
+        with closing(DiskSet()) as already_archived:
             async for game, edition in tombstones(self._store):
                 already_archived.add(f"{edition} {game}")
             for stage in range(1, len(_STAGES)):
@@ -80,7 +80,7 @@ class _BackupWriter:
         await self._copy_stage(len(_STAGES))
 
     async def _copy_stage(self, stage: int) -> None:
-        with closing(KeyList()) as names:
+        with closing(DiskSet()) as names:
             async for name in scan(self._store):
                 if _stage_of(name) == stage:
                     names.add(name)
@@ -94,7 +94,7 @@ class _BackupWriter:
                     while not await self._copy_stream(stream):
                         continue
 
-    async def _copy_archive(self, already_archived: KeyList) -> None:
+    async def _copy_archive(self, already_archived: DiskSet) -> None:
         """Runs after the games in Redis were copied, so a game that moves meanwhile is found twice, not
         missed.
         """
@@ -152,7 +152,7 @@ class _BackupWriter:
         return True
 
     async def _tables_paired_since(self) -> set[str]:
-        """The tables to leave out, as the restored tournament pairs their round again, perhaps differently."""
+        """The tables to leave out, as the restored tournament will pair their round again."""
         unpaired: set[str] = set()
         async for name in scan(self._store, "*:log:tournament:*"):
             stream = stream_at(name)

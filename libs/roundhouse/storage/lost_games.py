@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from roundhouse.storage.archived import game_of, record_of
+from roundhouse.storage.archived_games import game_of, record_of
 from roundhouse.storage.backup_file import records
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.keys import Stream

@@ -4,8 +4,8 @@ import asyncio
 from contextlib import closing
 from typing import Any
 
-from roundhouse.storage.archived import with_list_positions
-from roundhouse.storage.key_list import KeyList, paged, scan, stream_at
+from roundhouse.storage.archived_games import with_list_positions
+from roundhouse.storage.key_scan import DiskSet, paged, scan, stream_at
 from roundhouse_eventstore.feeds import DELIVERIES
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.notifications import NOTICES
@@ -64,7 +64,7 @@ async def rebuild(store: Store) -> int:
         if stream == game_stream(stream.id):
             await index.file(stream)
 
-    with reaching_redis(), closing(KeyList()) as names:
+    with reaching_redis(), closing(DiskSet()) as names:
         async for name in scan(store, "{p*}:log:*"):
             names.add(name)
         for page in paged(names, CONCURRENCY):

@@ -68,5 +68,5 @@ async def put_key(store: Store, page: KeyPage) -> None:
 async def wait_for_replicas(store: Store) -> None:
     """Raises Unavailable unless the replicas have all that their masters hold."""
     nothing = store.redis.register_script("return 1")
-    for key in (*map(store.keys.archived, range(PARTITIONS)), store.keys.pulse[0]):
+    for key in (*map(store.keys.archived, range(PARTITIONS)), store.keys.uptime[0]):
         await store.durably(nothing, [key], [])

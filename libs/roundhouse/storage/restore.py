@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from roundhouse.local.errors import CannotRun
 from roundhouse.storage.archive_merge import find_archive_wins
-from roundhouse.storage.archived import game_of, tombstones
+from roundhouse.storage.archived_games import game_of, tombstones
 from roundhouse.storage.backup_file import corrupt, newer, records
-from roundhouse.storage.key_list import KeyList, scan, stream_at
 from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
+from roundhouse.storage.key_scan import DiskSet, scan, stream_at
+from roundhouse.storage.late_results import report_results
 from roundhouse.storage.rebuild import rebuild
 from roundhouse.storage.redis_writer import put_key, put_stream, wait_for_replicas
-from roundhouse.storage.results import report_results
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.uptime import RESTORED, note_restore
@@ -37,7 +37,7 @@ def check(path: Path) -> Contents:
     """Reads the whole file, and refuses one that could not be restored completely."""
     reading = records(path)
     before = first = next(reading)
-    with closing(KeyList()) as streams:
+    with closing(DiskSet()) as streams:
         for record in reading:
             _check(record, before)
             before = record
@@ -51,9 +51,9 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
     contents = checked or check(path)
     with (
         reaching_redis(),
-        closing(KeyList()) as archive_wins,
-        closing(KeyList()) as already_archived,
-        closing(KeyList()) as superseded,
+        closing(DiskSet()) as archive_wins,
+        closing(DiskSet()) as already_archived,
+        closing(DiskSet()) as superseded,
     ):
         if await store.redis.get(store.keys.restoring) != contents.id.encode():
             await _require_empty(store)
@@ -73,7 +73,7 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
         await report_results(store, archive_wins, already_archived, superseded)
         # The backup may have work due for them, and a rebuild looks only at games in Redis.
         for game in superseded:
-            await store.transfers.bring_back(game, await store.transfers.archive.edition(game))
+            await store.transfers.unarchive(game, await store.transfers.archive.edition(game))
         await rebuild(store)
         await announce_restore(store)
         await wait_for_replicas(store)
@@ -82,7 +82,7 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
 
 
 async def announce_restore(store: Store) -> None:
-    """Gives the clocks a grace period, and has each running game's players notified when the platform starts."""
+    """Gives the clocks a grace period, and queues a notice for the players of each running game."""
     log = GameLog(store)
     async for name in scan(store, "{p*}:log:game:*"):
         with suppress(NotFound):
@@ -95,7 +95,7 @@ async def announce_restore(store: Store) -> None:
 def _last_copies(path: Path) -> Iterator[Record]:
     """The records, without copies of a stream that a later copy replaces because it changed meanwhile."""
     replaced = Counter[str]()
-    with closing(KeyList()) as seen:
+    with closing(DiskSet()) as seen:
         for record in records(path):
             if record.HasField("stream") and not record.stream.continues:
                 if record.stream.name in seen:
@@ -109,7 +109,7 @@ def _last_copies(path: Path) -> Iterator[Record]:
             yield record
 
 
-async def _put(store: Store, record: Record, archive_wins: KeyList, superseded: KeyList) -> None:
+async def _put(store: Store, record: Record, archive_wins: DiskSet, superseded: DiskSet) -> None:
     if record.HasField("key"):
         await put_key(store, record.key)
     elif record.HasField("stream"):

@@ -12,7 +12,7 @@ from importlib.resources import files
 from queue import Empty, SimpleQueue
 from typing import TypeVar
 
-from roundhouse_eventstore.archive.drivers import TIMEOUT, Connection, driver_for
+from roundhouse_eventstore.archive.drivers import TIMEOUT, SqlConnection, driver_for
 from roundhouse_eventstore.formats import require_known
 from roundhouse_kernel.errors import Unavailable
 
@@ -36,14 +36,14 @@ class Database:
     def __init__(self, url: str) -> None:
         self._driver = driver_for(url)
         self._threads = ThreadPoolExecutor(POOL_SIZE, "archive")
-        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._idle: SimpleQueue[SqlConnection] = SimpleQueue()
         self._down = False
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
+    async def read(self, work: Callable[[SqlConnection], T]) -> T:
         """Runs `work` on a consistent snapshot."""
         return await self._run(self._driver.begin_reading, work)
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
+    async def write(self, work: Callable[[SqlConnection], T]) -> T:
         """Runs `work` in one transaction. It may be retried, so it must be idempotent."""
         return await self._run(self._driver.begin_writing, work)
 
@@ -52,7 +52,7 @@ class Database:
         while not self._idle.empty():
             self._idle.get().close()
 
-    async def _run(self, begin: str, work: Callable[[Connection], T]) -> T:
+    async def _run(self, begin: str, work: Callable[[SqlConnection], T]) -> T:
         try:
             async with asyncio.timeout(TIMEOUT):
                 result = await asyncio.wrap_future(self._threads.submit(self._attempt, begin, work))
@@ -64,14 +64,14 @@ class Database:
         self._down = False
         return result
 
-    def _attempt(self, begin: str, work: Callable[[Connection], T]) -> T:
+    def _attempt(self, begin: str, work: Callable[[SqlConnection], T]) -> T:
         # An idle connection may have outlived its server, so a failure on one is retried on a new one.
         with suppress(Empty, *self._driver.failures):
             return self._transact(self._idle.get_nowait(), begin, work)
         return self._transact(self._driver.connect(), begin, work, fresh=True)
 
     def _transact(
-        self, connection: Connection, begin: str, work: Callable[[Connection], T], fresh: bool = False
+        self, connection: SqlConnection, begin: str, work: Callable[[SqlConnection], T], fresh: bool = False
     ) -> T:
         try:
             if fresh:
@@ -89,7 +89,7 @@ class Database:
         self._idle.put(connection)
         return result
 
-    def _create_schema(self, connection: Connection) -> None:
+    def _create_schema(self, connection: SqlConnection) -> None:
         """Also adds the watermarks' table to an older archive. Older servers ignore that table."""
         driver = self._driver
         if self._has_schema(connection):
@@ -110,7 +110,7 @@ class Database:
         )
         connection.execute("COMMIT")
 
-    def _has_schema(self, connection: Connection) -> bool:
+    def _has_schema(self, connection: SqlConnection) -> bool:
         tables = "archive_schema", "redis_watermarks"
         return all(connection.execute(self._driver.find_table, [table]) for table in tables) and bool(
             connection.execute("SELECT 1 FROM archive_schema")

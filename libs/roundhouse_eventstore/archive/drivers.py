@@ -11,7 +11,7 @@ TIMEOUT = 5
 _SCHEMA_LOCK = 1882
 
 
-class Connection(Protocol):
+class SqlConnection(Protocol):
     """Each statement commits by itself, unless a transaction has begun."""
 
     def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]: ...
@@ -30,7 +30,7 @@ class Sqlite:
         self._path = Path(url.removeprefix("sqlite:///"))
         self.failures: tuple[type[Exception], ...] = sqlite3.Error, OSError
 
-    def connect(self) -> Connection:
+    def connect(self) -> SqlConnection:
         return _SqliteConnection(self._path)
 
 
@@ -74,7 +74,7 @@ class Postgres:
         self._url = url
         self.failures: tuple[type[Exception], ...] = psycopg.Error, OSError
 
-    def connect(self) -> Connection:
+    def connect(self) -> SqlConnection:
         return _PostgresConnection(self._url)
 
 

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from roundhouse_eventstore.archive.database import Database
-from roundhouse_eventstore.archive.drivers import Connection
+from roundhouse_eventstore.archive.drivers import SqlConnection
 from roundhouse_eventstore.formats import require_known
 from roundhouse_eventstore.keys import Stream
 from roundhouse_kernel.errors import Unavailable
@@ -78,7 +78,7 @@ class Archive:
         )
 
     async def get(self, game: str, edition: int = 1) -> ArchivedGame:
-        def select(connection: Connection) -> ArchivedGame:
+        def select(connection: SqlConnection) -> ArchivedGame:
             _require(connection, game, edition)
             names = connection.execute("SELECT DISTINCT stream FROM archived_entries WHERE game = ?", [game])
             places = connection.execute("SELECT shelf, place FROM archived_places WHERE game = ?", [game])
@@ -95,7 +95,7 @@ class Archive:
         """
         edition = max(edition, replacing + 1)
 
-        def replace(connection: Connection) -> int | None:
+        def replace(connection: SqlConnection) -> int | None:
             if not _claim(connection, game.id, replacing, edition):
                 return None
             entries = [(game.id, str(each.stream), *row) for each in game.streams for row in each.entries]
@@ -143,7 +143,7 @@ class Archive:
     async def _select_stream(
         self, stream: Stream, edition: int, statement: str, *values: object
     ) -> list[Any]:
-        def select(connection: Connection) -> list[Any]:
+        def select(connection: SqlConnection) -> list[Any]:
             _require(connection, stream.game, edition)
             return connection.execute(statement, [stream.game, str(stream), *values])
 
@@ -160,17 +160,17 @@ def archive_incomplete() -> GameLost:
     )
 
 
-def _edition(connection: Connection, game: str) -> int:
+def _edition(connection: SqlConnection, game: str) -> int:
     found = connection.execute("SELECT edition FROM archived_games WHERE game = ?", [game])
     return found[0][0] if found else 0
 
 
-def _require(connection: Connection, game: str, edition: int) -> None:
+def _require(connection: SqlConnection, game: str, edition: int) -> None:
     if _edition(connection, game) < edition:
         raise archive_incomplete()
 
 
-def _claim(connection: Connection, game: str, replacing: int, edition: int) -> bool:
+def _claim(connection: SqlConnection, game: str, replacing: int, edition: int) -> bool:
     if replacing:
         statement = "UPDATE archived_games SET edition = ? WHERE game = ? AND edition = ?"
         return bool(connection.execute(f"{statement} RETURNING 1", [edition, game, replacing]))
@@ -178,7 +178,7 @@ def _claim(connection: Connection, game: str, replacing: int, edition: int) -> b
     return bool(connection.execute(statement, [game, edition]))
 
 
-def _stream(connection: Connection, game: str, name: str) -> ArchivedStream:
+def _stream(connection: SqlConnection, game: str, name: str) -> ArchivedStream:
     entries = connection.execute(f"{_ENTRIES} ORDER BY version", [game, name])
     statement = "SELECT name, value FROM archived_receipts WHERE game = ? AND stream = ?"
     receipts = connection.execute(statement, [game, name])

@@ -1,4 +1,4 @@
-"""Tracks the games that have a tombstone but no copy in the archive, as after its file was deleted."""
+"""The games that have a tombstone but no copy in the archive, as after its file was deleted."""
 
 from collections.abc import AsyncIterator
 from typing import Any
@@ -19,17 +19,19 @@ elseif tombstone == tonumber(ARGV[3]) and redis.call('HEXISTS', KEYS[3], ARGV[1]
   redis.call('HSET', KEYS[2], ARGV[1], tombstone)
 end
 """
-# Takes the same keys and the first two values. If the archive has an older copy, that copy becomes the game.
+# Takes the same keys and the first two values. An older copy in the archive becomes the game.
 _ACCEPT = """
 local tombstone = redis.call('HGET', KEYS[2], ARGV[1])
 if not tombstone then return end
 redis.call('HDEL', KEYS[2], ARGV[1])
 if ARGV[2] == '0' then redis.call('HSET', KEYS[3], ARGV[1], tombstone)
-elseif redis.call('HGET', KEYS[1], ARGV[1]) == tombstone then redis.call('HSET', KEYS[1], ARGV[1], ARGV[2]) end
+elseif redis.call('HGET', KEYS[1], ARGV[1]) == tombstone then
+  redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+end
 """
 
 
-class Losses:
+class LostGames:
     """Call these methods inside `translate_redis_errors`."""
 
     def __init__(self, backend: RedisBackend, transfers: Transfers) -> None:
@@ -55,9 +57,7 @@ class Losses:
         return bool(await self._redis.hget(self._keys.lost(Stream(GAME, game).partition)[1], game))
 
     async def audit(self) -> int:
-        """Compares every tombstone with the archive, records what is lost or found again, and returns
-        `count`.
-        """
+        """Compares every tombstone with the archive, records losses and recoveries, and returns `count`."""
         known = {game async for _, game, _ in self.games()}
         for partition in range(PARTITIONS):
             async for tombstones in self._tombstones(partition):

@@ -13,7 +13,7 @@ return tonumber(redis.call('HGET', KEYS[2], ARGV[1])) or redis.call(ARGV[2], KEY
 """
 
 
-class Reads:
+class ReadThrough:
     """Call these methods inside `translate_redis_errors`."""
 
     def __init__(self, backend: RedisBackend, transfers: Transfers) -> None:

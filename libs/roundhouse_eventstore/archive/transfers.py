@@ -56,7 +56,7 @@ class Transfers:
         """Sets the archiver's next reminder, or clears it, unless the game has changed since this copy."""
         await self._settle_copy(game, "forget" if until is None else "wait", round((until or 0) * 1000), ())
 
-    async def bring_back(self, game: str, edition: int) -> None:
+    async def unarchive(self, game: str, edition: int) -> None:
         """Moves the tombstone's edition back into Redis.
 
         The archive keeps its copy until the next replaces it.

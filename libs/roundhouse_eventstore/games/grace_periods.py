@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from roundhouse_eventstore.games.clocks import Clocks
 from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS, Span, cut_to, merged
-from roundhouse_eventstore.games.uptime import parts_of, read_pulse
+from roundhouse_eventstore.games.uptime import parts_of, read_uptime
 from roundhouse_eventstore.streams.store import Store
 
 LONG_OUTAGE_SECONDS = 60
@@ -26,7 +26,7 @@ class Downtime(NamedTuple):
 async def downtime(store: Store, title: str, clocks: Clocks, now: float) -> Downtime:
     """The downtime since a game's last entry. A grace period lasts as long as its outage, or until a move."""
     # Reads far enough back to cover any grace period that had not ended at that entry.
-    (last_beat, outages), restored_at = await read_pulse(
+    (last_beat, outages), restored_at = await read_uptime(
         store, clocks.since - 2 * MAX_GRACE_SECONDS, now, parts_of(title)
     )
     away_since = min(clocks.seen_at[seat] for seat in clocks.running)

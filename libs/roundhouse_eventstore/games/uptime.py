@@ -67,9 +67,9 @@ def parts_of(title: str) -> tuple[str, ...]:
     return (service, *PARTNER_SERVICES.get(service, ())) if service else ()
 
 
-def pulse_keys(keys: Keys) -> tuple[str, str, str, str]:
+def uptime_keys(keys: Keys) -> tuple[str, str, str, str]:
     """The keys of the platform's last heartbeat and outages, then of the same for each service."""
-    last, outages = keys.pulse
+    last, outages = keys.uptime
     return last, outages, f"{last}:parts", f"{outages}:parts"
 
 
@@ -83,19 +83,19 @@ async def record_heartbeat(store: Store, now: float, parts: Mapping[str, float] 
         if await store.redis.exists(store.keys.restoring):
             return
         seen = (value for part, moment in (parts or {}).items() for value in (part, repr(moment)))
-        await store.redis.eval(_HEARTBEAT, 4, *pulse_keys(store.keys), repr(now), LONGEST_GAP, *seen)
+        await store.redis.eval(_HEARTBEAT, 4, *uptime_keys(store.keys), repr(now), LONGEST_GAP, *seen)
 
 
 async def uptime(store: Store, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
     """The joint uptime of Redis, the gateway, the lobby and `parts`, between `since` and `now`."""
-    return (await read_pulse(store, since, now, parts))[0]
+    return (await read_uptime(store, since, now, parts))[0]
 
 
-async def read_pulse(store: Store, since: float, now: float, parts: Collection[str]) -> tuple[Uptime, float]:
+async def read_uptime(store: Store, since: float, now: float, parts: Collection[str]) -> tuple[Uptime, float]:
     """`uptime` and `last_restore` in one round trip."""
     with reaching_redis():
         last, ended, parts_last, parts_ended, restored_at = await store.redis.eval(
-            _READ, 5, *pulse_keys(store.keys), _restore_key(store.keys), f"({since!r}", *parts
+            _READ, 5, *uptime_keys(store.keys), _restore_key(store.keys), f"({since!r}", *parts
         )
     gaps = [Span(float(start), float(end)) for start, end in zip(ended[::2], ended[1::2], strict=True)]
     for member, end in zip(parts_ended[::2], parts_ended[1::2], strict=True):
@@ -123,12 +123,12 @@ async def last_restore(store: Store) -> float:
 async def last_recovery(store: Store) -> float:
     """When the latest outage of the platform or of any service ended, or 0."""
     with reaching_redis():
-        ends = await store.redis.eval(_LAST_ENDS, 2, *pulse_keys(store.keys)[1::2])
+        ends = await store.redis.eval(_LAST_ENDS, 2, *uptime_keys(store.keys)[1::2])
     return max(map(float, ends))
 
 
 def _restore_key(keys: Keys) -> str:
-    return f"{keys.pulse[0]}:restore"
+    return f"{keys.uptime[0]}:restore"
 
 
 async def _require_writable(store: Store) -> None:

@@ -120,7 +120,7 @@ class Watcher:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _subscribe(self) -> None:
-        redis, channel = self._log.store.redis, self._log.store.keys.appended
+        redis, channel = self._log.store.redis, self._log.store.keys.append_channel
         async with redis.line_to(channel, PING_TIMEOUT_SECONDS, self._on_message) as (line, is_master):
             await line.send(("SUBSCRIBE", channel))
             for name in list(self._generations):

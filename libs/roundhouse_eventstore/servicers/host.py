@@ -32,16 +32,12 @@ class Service(Generic[S]):
     rules: Rules[S]
     title: Title[S] | None = None
     """Given only to the one service of a title that sets its games up and shows them."""
-    partners: Sequence[str] = ()
-    """The title's other services, which an import is played through."""
     listing_blocks: bool = False
     """Whether `rules.moves` may block, and so must run off the event loop."""
     after_append: Callable[[S], object] | None = None
     """Called on the event loop with the state after each of this service's batches. It must not block."""
-    servicers: Sequence[rpc.Register] = ()
-    """Other servicers of the same process."""
     game_servicers: Sequence[Callable[[Snapshots[S]], rpc.Register]] = ()
-    """Other servicers that need to read games."""
+    """Other servicers of the same process, which read games through its cache."""
 
     async def serve(self, settings: Settings) -> None:
         """Serves until SIGTERM or SIGINT."""
@@ -60,7 +56,6 @@ class Service(Generic[S]):
         )
         servicers: list[rpc.Register] = [
             partial(add_DecidingServiceServicer_to_server, deciding),
-            *self.servicers,
             *(servicer(games) for servicer in self.game_servicers),
         ]
         if self.title:

@@ -50,7 +50,7 @@ Messages = list[tuple[bytes, dict[bytes, bytes]]]
 
 
 class Inbox:
-    """Calls `handler` for a stream until an append or `dismiss` clears it, so `handler` must be idempotent."""
+    """Calls `handler` for a stream until an append or `dismiss` clears it, so it must be idempotent."""
 
     def __init__(self, store: Store, service: str, handler: Callable[[Stream], Awaitable[None]]) -> None:
         self._store = store

@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 
-MAX_KEY_LENGTH = 255
+LONGEST_KEY = 255
 ID_LENGTH = 24
 
 
@@ -28,11 +28,11 @@ class Receipt(NamedTuple):
         """None when the caller gave no key."""
         if not key:
             return None
-        if len(key) > MAX_KEY_LENGTH:
+        if len(key) > LONGEST_KEY:
             raise Malformed(
                 "idempotency_key_too_long",
                 "An idempotency key has {most} characters at most.",
-                most=MAX_KEY_LENGTH,
+                most=LONGEST_KEY,
             )
         return cls(_hash((owner, key)), _hash((request.DESCRIPTOR.name, _canonical(request))))
 

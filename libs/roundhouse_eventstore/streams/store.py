@@ -9,8 +9,8 @@ from redis import exceptions
 from redis.commands.core import AsyncScript
 
 from roundhouse_eventstore.archive import Archive, Row
-from roundhouse_eventstore.archive.losses import Losses
-from roundhouse_eventstore.archive.reads import Reads
+from roundhouse_eventstore.archive.losses import LostGames
+from roundhouse_eventstore.archive.reads import ReadThrough
 from roundhouse_eventstore.archive.transfers import Transfers, row_of
 from roundhouse_eventstore.backend import RedisBackend
 from roundhouse_eventstore.formats import FORMAT
@@ -128,8 +128,8 @@ class Store:
         self.archive = Archive(archive_url) if archive_url else None
         self.watermarks: Watermarks = Watermarks(self.backend, self.archive)
         self.transfers = Transfers(self.backend, self.archive)
-        self.losses = Losses(self.backend, self.transfers)
-        self._reads = Reads(self.backend, self.transfers)
+        self.losses = LostGames(self.backend, self.transfers)
+        self._reads = ReadThrough(self.backend, self.transfers)
         self._verified = verified
         self._append = self.backend.load_script("streams/append.lua")
         self._rewrite = self.backend.load_script("streams/rewrite.lua")
@@ -169,7 +169,7 @@ class Store:
         alarm's service is reminded in the same way, once the alarm is due. `ids` is for a caller that needs
         the entries' ids beforehand, and made them with `entry_id`.
         """
-        keys, partition = [*self.keys.of_append(stream)], stream.partition
+        keys, partition = [*self.keys.append_keys(stream)], stream.partition
         for service in wake:
             keys += self.keys.inbox(partition, service), self.keys.due(partition, service)
         for service in relieve:
@@ -183,7 +183,7 @@ class Store:
             *after,
             *(receipt or ("", "")),
             FORMAT,
-            self.keys.appended,
+            self.keys.append_channel,
             len(wake),
             GRACE_MS,
             round(alarm.due * 1000) if alarm else "",
@@ -200,7 +200,7 @@ class Store:
 
     async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
         """Replaces a whole stream, for erasure only. Raises VersionConflict unless it ends at `after`."""
-        keys = [*self.keys.of_append(stream), self.keys.due(stream.partition, ARCHIVE)]
+        keys = [*self.keys.append_keys(stream), self.keys.due(stream.partition, ARCHIVE)]
         await self._write(stream, self._rewrite, keys, [after.id, FORMAT, stream.game, *_with_ids(bodies)])
 
     async def _write(self, stream: Stream, script: AsyncScript, keys: list[str], values: list[Any]) -> Any:
@@ -212,7 +212,7 @@ class Store:
                     raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
                 if outcome != b"archived":
                     return outcome, detail
-                await self.transfers.bring_back(stream.game, detail)
+                await self.transfers.unarchive(stream.game, detail)
 
     async def head(self, stream: Stream) -> Head:
         last = await self.last(stream)

@@ -28,7 +28,7 @@ class StreamTasks:
         task.add_done_callback(self._batches.discard)
 
     async def handle(self, stream: Stream) -> None:
-        """A stream that is already being handled is handled once more afterwards, however often it is named."""
+        """A stream that is already being handled is handled once more afterwards, however often it comes."""
         active, self._rerun[stream] = stream in self._rerun, True
         if active:
             return

@@ -20,7 +20,7 @@ def parse(data: bytes) -> object:
         raise _not_json(f"{error.msg} at line {error.lineno}, column {error.colno}") from None
     except ValueError:
         raise _not_json("a number has too many digits") from None
-    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _nested_beyond(MAX_DEPTH, document):
+    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _nested_beyond(MOST_NESTING, document):
         raise _too_deep()
     return document
 

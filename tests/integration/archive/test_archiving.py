@@ -26,7 +26,7 @@ GAME = "the-game"
 LEFT = {"archived", f"feeds:told:anna:{GAME}", f"feeds:told:ben:{GAME}"}
 
 
-async def test_an_archived_game_reads_as_before_and_leaves_only_its_mark_and_keys_that_expire(site):
+async def test_an_archived_game_reads_as_before_and_leaves_only_its_tombstone_and_keys_that_expire(site):
     await site.finish(GAME)
     before = await site.everything(GAME)
     assert {"lists:shelves", "lists:shelved", "feeds:announced", "due:archive"} < await site.traces(GAME)
@@ -35,7 +35,7 @@ async def test_an_archived_game_reads_as_before_and_leaves_only_its_mark_and_key
 
     assert await site.everything(GAME) == before
     assert await site.traces(GAME) == LEFT
-    assert await site.store.redis.ttl(site.store.keys.told("anna", GAME)) > 0
+    assert await site.store.redis.ttl(site.store.keys.feed_cursor("anna", GAME)) > 0
     with pytest.raises(Refusal, match="different request"):
         await site.log.recall(GAME, RECEIPT._replace(fingerprint="another"))
 
@@ -97,7 +97,7 @@ async def test_chat_after_the_end_carries_on_and_is_archived_in_turn(site):
 
 async def test_a_game_that_is_reopened_plays_on_and_repeats_no_notice(site):
     await site.archived(GAME)
-    await site.store.redis.delete(site.store.keys.told("ben", GAME))  # As after 30 days.
+    await site.store.redis.delete(site.store.keys.feed_cursor("ben", GAME))  # As after 30 days.
     told = await site.feeds.read("ben")
 
     assert (await add(site.log, GAME, batch(0))).version == 4
@@ -123,10 +123,10 @@ async def test_no_stream_of_an_archived_game_starts_again(site):
     assert await site.everything(GAME) == before
 
 
-async def test_late_wake_ups_leave_nothing_behind(site):
+async def test_late_inbox_messages_leave_nothing_behind(site):
     await site.archived(GAME)
     stream = game_stream(GAME)
-    await site.store.redis.delete(site.store.keys.told("ben", GAME))
+    await site.store.redis.delete(site.store.keys.feed_cursor("ben", GAME))
     told = await site.feeds.read("ben")
     for service in "lists", "notices", ARCHIVE:
         await site.store.redis.zadd(site.store.keys.due(stream.partition, service), {str(stream): 0})

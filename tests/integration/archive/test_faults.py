@@ -23,7 +23,7 @@ GAME = "the-game"
 
 @asynccontextmanager
 async def held_before(owner, step, work):
-    """Runs the work up to a step. It dies there unless the test lets it go on."""
+    """Runs the work up to a step, where it is cancelled unless the test lets it go on."""
     reached, go, real = asyncio.Event(), asyncio.Event(), getattr(owner, step)
 
     async def held(*arguments):
@@ -59,7 +59,7 @@ async def test_an_archiver_that_dies_leaves_the_game_whole_and_due(site, step):
 
 
 async def test_a_master_that_no_replica_follows_gives_the_archive_nothing(open_site, redis_url, tmp_path):
-    """As one that has been replaced in a failover, whose copy may lack what its successor has archived."""
+    """Like a master that a failover replaced, whose copy may lack what its successor has archived."""
     url = f"sqlite:///{tmp_path}/archive.sqlite"
     site = open_site(url)
     await site.finish(GAME)
@@ -89,7 +89,7 @@ async def test_a_slow_archiver_loses_no_line_written_since_its_copy(site, step, 
 
 async def test_a_slow_writer_cannot_bring_back_an_outdated_copy(site):
     await site.archived(GAME)
-    async with held_before(site.store.transfers, "_bring_back", add(site.log, GAME, END)) as go_on:
+    async with held_before(site.store.transfers, "_unarchive", add(site.log, GAME, END)) as go_on:
         await site.say(GAME, "meanwhile")
         assert await site.archiver.consider(GAME)
         assert (await go_on()).version == 4

@@ -1,4 +1,4 @@
-"""Moments that a chaos run meets only by luck."""
+"""Races that a chaos run meets only by luck."""
 
 import asyncio
 import socket

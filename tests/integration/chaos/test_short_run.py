@@ -93,12 +93,12 @@ def a_game_gone(scene):
 
 
 @caught_as("lost", "in neither")
-def a_mark_with_no_copy(scene):
+def a_tombstone_with_no_copy(scene):
     del scene.logs.copies[scene.archived]
 
 
 @caught_as("lost", "in neither")
-def a_copy_with_no_mark(scene):
+def a_copy_with_no_tombstone(scene):
     del scene.logs.marks[scene.archived]
 
 
@@ -112,7 +112,7 @@ def a_copy_without_its_end(scene):
     scene.copy.pop()
 
 
-@caught_as("archive", "older than its mark")
+@caught_as("archive", "older than its tombstone")
 def an_outdated_copy(scene):
     scene.logs.marks[scene.archived] = scene.logs.copies[scene.archived].edition + 1
 

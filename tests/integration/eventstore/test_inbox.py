@@ -17,7 +17,7 @@ async def is_empty(store, inbox):
     return not await store.redis.xlen(inbox) and not (await store.redis.xpending(inbox, "map"))["pending"]
 
 
-async def test_a_hand_over_wakes_the_service_and_then_leaves_its_inbox(log, store):
+async def test_a_hand_over_notifies_the_service_and_then_leaves_its_inbox(log, store):
     service = Map(store)
     await hand_over(log)
     await store.redis.delete(service.due)
@@ -39,7 +39,7 @@ async def test_a_dead_consumers_work_is_claimed(log, store):
     assert service.woken == [GAME]
 
 
-async def test_the_sweep_makes_up_for_a_lost_wake_up(log, store):
+async def test_the_sweep_makes_up_for_a_lost_message(log, store):
     service = Map(store)
     await hand_over(log)
     await store.redis.delete(service.inbox)
@@ -104,7 +104,7 @@ async def test_a_message_that_names_no_stream_is_dropped(log, store):
     assert service.woken == [GAME]
 
 
-async def test_a_slow_wake_up_holds_up_only_its_own_stream(log, store):
+async def test_a_slow_handler_holds_up_only_its_own_stream(log, store):
     neighbour = next(name for name in map(str, range(999)) if game_stream(name).partition == GAME.partition)
     woken, release = [], asyncio.Event()
 

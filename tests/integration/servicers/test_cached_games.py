@@ -1,4 +1,4 @@
-"""A service decides on its cache without reading, and must come to what the log would have told it."""
+"""A service decides on its cache without reading, and must reach the same answer as on the log."""
 
 from dataclasses import replace
 

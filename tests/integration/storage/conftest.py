@@ -8,7 +8,7 @@ from tests.support.archive.helpers import Site
 
 @pytest.fixture
 async def new_site(redis_url, tmp_path):
-    """Opens an empty store, with a SQLite archive unless told."""
+    """Opens an empty store, with a SQLite archive by default."""
     stores = []
 
     def new_site(archive_url=None, url=redis_url):

@@ -35,7 +35,7 @@ async def source(new_site):
 
 
 def during(monkeypatch, stream, interruption):
-    """Once, between the backup's reading of this stream's entries and of its receipts."""
+    """Runs once, between the backup's reading of this stream's entries and of its receipts."""
     fields, pending = backup._BackupWriter._fields, [interruption]
 
     async def interrupted(self, command, key):
@@ -77,7 +77,7 @@ async def test_a_backup_goes_to_a_cluster_with_postgresql_and_back(
     await assert_same(source, small)
 
 
-async def test_with_no_archive_its_games_go_to_redis_and_nobody_is_told_twice(source, new_site, file):
+async def test_with_no_archive_its_games_go_to_redis_and_nobody_is_notified_twice(source, new_site, file):
     await save(source.store, file)
     await restore((target := new_site("")).store, file)
     assert await target.everything("archived") == await source.everything("archived")
@@ -103,7 +103,7 @@ async def test_a_game_that_is_archived_meanwhile_is_whole(source, new_site, file
     assert await target.everything("finished") == before
 
 
-async def test_a_move_made_meanwhile_leaves_no_receipt_and_the_game_still_wakes(
+async def test_a_move_made_meanwhile_leaves_no_receipt_and_the_game_is_still_due(
     source, new_site, file, monkeypatch
 ):
     late, record = Receipt("late", "request"), await source.log.record("settling")

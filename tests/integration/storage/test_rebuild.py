@@ -1,7 +1,7 @@
 import pytest
 
 from roundhouse.storage import rebuild as rebuilding
-from roundhouse.storage.key_list import scan
+from roundhouse.storage.key_scan import scan
 from roundhouse.storage.rebuild import rebuild, rebuild_archived
 from roundhouse_eventstore.games.index_keys import games_of
 from roundhouse_eventstore.games.log import game_stream

@@ -1,4 +1,4 @@
-"""What docs/operating.md has a container run, here as a local process."""
+"""Runs the backup recipe of docs/operating.md as a local process, in place of a container."""
 
 import os
 import re

@@ -96,7 +96,7 @@ async def test_the_results_that_the_backup_lacks_are_due_without_leaving_the_arc
     assert not await site.in_redis("new")
 
 
-async def test_marks_of_another_archive_are_refused(new_site, file):
+async def test_tombstones_of_another_archive_are_refused(new_site, file):
     await (source := new_site()).start("g")
     await save(source.store, file)
     await (target := new_site()).store.transfers.mark("elsewhere", 1)

@@ -1,6 +1,6 @@
-"""Compares what clients were told with what Redis and the archive hold.
+"""Compares the answers that clients got with what Redis and the archive hold.
 
-It knows the protos and the rules, and uses nothing that writes.
+The checker uses the protos and the rules, and none of the code that writes.
 """
 
 from collections import Counter, defaultdict
@@ -87,7 +87,7 @@ def _archiving(game, logs, entries):
     elif game in logs.live:
         yield "archive", "Redis has both the game and its mark"
     elif logs.copies[game].edition < logs.marks[game]:
-        yield "archive", "its copy is older than its mark"
+        yield "archive", "its copy is older than its tombstone"
     elif not is_over(entries):
         yield "archive", "its copy is not of a game that is over"
 

@@ -1,4 +1,4 @@
-"""Players and listeners, who retry as the API's manual says and write down all that they are told."""
+"""Players and listeners, who retry as the API's manual says and record every answer."""
 
 import asyncio
 import random
@@ -14,10 +14,10 @@ from roundhouse_proto.api.v1.games_pb2 import Update
 from roundhouse_proto.game.v1.game_pb2 import Move
 from tests.support.chaos.ledger import Ledger, Request
 
-PATIENCE = 6
-"""Seconds for one answer, and of silence on a stream."""
+TIMEOUT_SECONDS = 6
+"""The longest wait for one answer, or for anything on a stream."""
 PAUSE = 0.2
-THINKING = 0.15
+THINK_SECONDS = 0.15
 """So that the players leave a small machine time to restart what is killed."""
 CLOCK = {"live": {"bank_seconds": 1800, "increment_seconds": 10}, "on_timeout": "forfeit"}
 """Far more than any wait in a run, so a time-out is the platform's mistake."""
@@ -100,7 +100,7 @@ class Clients:
                         return listed["version"], False
                     calm = self.calm
                     proven |= await self._choose(game, player, listed, chance) and calm
-                    await asyncio.sleep(0 if self.calm else THINKING)
+                    await asyncio.sleep(0 if self.calm else THINK_SECONDS)
             if (view := await self._call("GET", f"/games/{game}"))["finished"]:
                 return view["version"], True
             await asyncio.sleep(PAUSE / 8 if self.calm else PAUSE)

@@ -1,4 +1,4 @@
-"""The faults. Each strikes only what the run has started, and ends with its victim whole again."""
+"""The faults to inject. Each affects only processes that the run started, and ends with them recovered."""
 
 import asyncio
 import random
@@ -6,12 +6,12 @@ import shutil
 from collections import Counter
 from contextlib import AsyncExitStack, suppress
 
-AT_ONCE = 4
-MOVES_A_FAULT = 3
+MAX_CONCURRENT_FAULTS = 4
+MOVES_PER_FAULT = 3
 """A fault lasts until this many more moves are acknowledged, and the next waits for as many."""
-LONGEST_HOLD = 8
-"""Seconds. Faults together may stop all play, and must end even so."""
-WHOLE_SECONDS = 180
+MAX_FAULT_SECONDS = 8
+"""In seconds. Several faults together may stop all play, and must end even so."""
+RECOVERY_SECONDS = 180
 
 WEIGHTS = {
     "kill service": 8,
@@ -48,12 +48,12 @@ class Faults:
         self.done, self.failovers = Counter(), 0
         self._site, self._ledger, self._note = site, ledger, note
         self._locks = {victim: asyncio.Lock() for victim in (site.redis, *site.replicas)}
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._room = asyncio.Semaphore(MAX_CONCURRENT_FAULTS)
 
     async def inflict(self, planned):
         async with asyncio.TaskGroup() as group:
             for kind, draw in planned:
-                # Redis's faults queue for one another, and would fill the room meanwhile.
+                # Redis's faults queue for one another, and would take every slot meanwhile.
                 if kind.endswith("redis"):
                     group.create_task(self._one(kind, draw))
                     continue
@@ -88,7 +88,7 @@ class Faults:
             await self._site.ready(replica)
         elif verb in ("freeze", "stall"):
             replica.freeze()
-            await self._progress(3 * MOVES_A_FAULT)
+            await self._progress(3 * MOVES_PER_FAULT)
             replica.thaw()
         elif verb == "deafen":
             replica.proxy.lose_answers()
@@ -121,7 +121,7 @@ class Faults:
         if others:
             await _until(lambda: any(node.info().get("role") == "master" for node in others))
             self.failovers += 1
-        # A frozen master wakes in the belief that it still is one, with clients' writes in its sockets.
+        # A frozen master resumes still believing that it is the master, with clients' writes in its sockets.
         await self._progress(longest=2)
         await asyncio.to_thread(redis.restart if verb == "kill" else redis.thaw, master)
         await _until(redis.is_whole)
@@ -134,7 +134,7 @@ class Faults:
         await asyncio.to_thread(redis.restart, replica)
         await _until(lambda: redis.is_whole() and replica.info().get("aof_rewrite_in_progress") == 0)
 
-    async def _progress(self, moves=MOVES_A_FAULT, longest=LONGEST_HOLD):
+    async def _progress(self, moves=MOVES_PER_FAULT, longest=MAX_FAULT_SECONDS):
         wanted = len(self._ledger.acknowledged_at) + moves
         with suppress(TimeoutError):
             async with asyncio.timeout(longest):
@@ -148,7 +148,7 @@ async def whole_masters(redis):
 
 
 async def _until(condition):
-    async with asyncio.timeout(WHOLE_SECONDS):
+    async with asyncio.timeout(RECOVERY_SECONDS):
         while not (value := await asyncio.to_thread(condition)):
             await asyncio.sleep(0.2)
     return value

@@ -1,4 +1,4 @@
-"""What the clients asked, and what they were told."""
+"""The clients' requests, and the answers that they got."""
 
 from dataclasses import dataclass, field
 
@@ -14,7 +14,7 @@ class Request:
     version: int
     move: Move
     answers: list = field(default_factory=list)
-    """The status and version of each that was definite."""
+    """The status and version of each definite answer."""
     sendings: int = 0
     seconds: float = 0
 
@@ -27,11 +27,11 @@ class Request:
 class Ledger:
     requests: list = field(default_factory=list)
     games: list = field(default_factory=list)
-    """Those whose creation was acknowledged. Tournaments' tables are not among them."""
+    """The games whose creation was acknowledged. Tournaments' tables are not among them."""
     heard: dict = field(default_factory=dict)
     """By game, the updates that its listener was sent, over all its connections."""
     tournaments: dict = field(default_factory=dict)
-    """The number of rounds that each was created with."""
+    """By tournament, the number of rounds that it was created with."""
     rested: set = field(default_factory=set)
     """Games that ended, or took another move and came back to a client once the faults were over."""
     surprises: list = field(default_factory=list)

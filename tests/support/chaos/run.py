@@ -15,14 +15,14 @@ from redis import Redis, RedisError
 
 from roundhouse.local.ports import HOST
 from tests.support.chaos.checker import check, creation, is_over
-from tests.support.chaos.clients import PATIENCE, Clients
+from tests.support.chaos.clients import TIMEOUT_SECONDS, Clients
 from tests.support.chaos.deployment import ARCHIVE, PREFIX, running_site
 from tests.support.chaos.faults import Faults, schedule, whole_masters
 from tests.support.chaos.ledger import Ledger
 from tests.support.chaos.stores import Logs, read_archive, read_redis
 
 STUCK_SECONDS = 90
-"""Once the faults are over, the run gives up after this long without any news."""
+"""Once the faults are over, the run gives up after this long without progress."""
 
 
 class Outcome(NamedTuple):
@@ -82,7 +82,7 @@ async def _run(folder, *, seed, faults, topology, tables):
 
     async with (
         running_site(folder, topology) as site,
-        httpx.AsyncClient(trust_env=False, timeout=PATIENCE) as http,
+        httpx.AsyncClient(trust_env=False, timeout=TIMEOUT_SECONDS) as http,
     ):
         clients = Clients(http, site.gateways, seed)
         ledger, began = clients.ledger, time.monotonic()
@@ -94,11 +94,11 @@ async def _run(folder, *, seed, faults, topology, tables):
                 clients.play_games(title, n) for title in ("1882", "civilization") for n in range(tables)
             ]
             players = [group.create_task(each) for each in (*games, clients.play_tournaments())]
-            await _while_there_is_news(ledger, lambda: len(ledger.acknowledged_at) >= len(players))
+            await _while_progressing(ledger, lambda: len(ledger.acknowledged_at) >= len(players))
             await trouble.inflict(schedule(seed, faults))
             clients.calm = True
             note("calm")
-            await _while_there_is_news(ledger, lambda: all(player.done() for player in players))
+            await _while_progressing(ledger, lambda: all(player.done() for player in players))
             for player in players:
                 player.cancel()
         await _let_the_archiver_finish(site.redis)
@@ -120,7 +120,7 @@ async def _read(redis):
 
 
 async def _let_the_archiver_finish(redis):
-    """A finished game that is still in Redis afterwards is for the checker to name."""
+    """The checker reports any finished game that is still in Redis afterwards."""
     since = time.monotonic()
     while time.monotonic() - since < STUCK_SECONDS:
         with suppress(RedisError):
@@ -129,8 +129,8 @@ async def _let_the_archiver_finish(redis):
         await asyncio.sleep(0.5)
 
 
-async def _while_there_is_news(ledger, enough):
-    """What is still not so afterwards is for the checker to name."""
+async def _while_progressing(ledger, enough):
+    """The checker reports whatever has still not happened afterwards."""
     known, since = None, time.monotonic()
     while not enough() and time.monotonic() - since < STUCK_SECONDS:
         if (news := sum(map(len, ledger.heard.values()))) != known:

@@ -19,14 +19,14 @@ class Logs:
     live: dict = field(default_factory=dict)
     """The games that Redis holds."""
     marks: dict = field(default_factory=dict)
-    """For each game that Redis has let go, the edition that it counts on."""
+    """For each archived game, the edition that its tombstone names."""
     copies: dict = field(default_factory=dict)
     """What the archive holds."""
     tournaments: dict = field(default_factory=dict)
 
     @property
     def games(self):
-        """A copy counts only if a mark leads to it."""
+        """A copy counts only if a tombstone points to it."""
         return {game: copy.entries for game, copy in self.copies.items() if game in self.marks} | self.live
 
 

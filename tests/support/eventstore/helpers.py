@@ -1,4 +1,4 @@
-"""What the tests of the log and of the runtime share."""
+"""Helpers for the tests of the event store and the runtime."""
 
 import asyncio
 import subprocess
@@ -31,7 +31,7 @@ def receipt(text, owner="anna", key="key"):
 
 
 class Map:
-    """A service's inbox, which notes what it is woken for."""
+    """The map service's inbox, which records the streams that it is given."""
 
     def __init__(self, store):
         self.woken = []
@@ -60,16 +60,6 @@ def batch(seat=None, service="market", aside=False):
 
 async def add(log, game, batch):
     return await log.append(await log.record(game), [Entry(batch=batch)])
-
-
-async def until(condition):
-    """The first true value of a plain or async condition."""
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            value = condition()
-            if value := (await value if asyncio.iscoroutine(value) else value):
-                return value
-            await asyncio.sleep(0.02)
 
 
 @asynccontextmanager

@@ -2,7 +2,7 @@
 
 import time
 
-from roundhouse.storage.key_list import scan
+from roundhouse.storage.key_scan import scan
 from roundhouse_eventstore.games.uptime import record_heartbeat
 from roundhouse_eventstore.keys import account_stream
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent
@@ -33,7 +33,7 @@ async def fill(site):
 
 
 async def contents(store, pattern="*"):
-    """All but the inboxes and the marks of a restore.
+    """All but the inboxes and the traces of a restore.
 
     Of the due sets, only the clocks' and the parked games' have times that last.
     """

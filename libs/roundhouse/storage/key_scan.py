@@ -32,7 +32,7 @@ def paged(items: Iterable[T], size: int = PAGE) -> Iterator[list[T]]:
         yield page
 
 
-class KeyList:
+class DiskSet:
     """A set of strings in a temporary SQLite database."""
 
     def __init__(self) -> None:

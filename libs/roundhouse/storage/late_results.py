@@ -1,15 +1,15 @@
 """Reports to tournaments the results that the archive has and a backup lacks."""
 
-from roundhouse.storage.key_list import KeyList
+from roundhouse.storage.key_scan import DiskSet
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.streams.store import Store
 
 
 async def report_results(
-    store: Store, archive_wins: KeyList, already_archived: KeyList, superseded: KeyList
+    store: Store, archive_wins: DiskSet, already_archived: DiskSet, superseded: DiskSet
 ) -> None:
-    """Of the games in `archive_wins`, the backup has `already_archived` as archived and `superseded` as live."""
+    """Of the games in `archive_wins`, the backup has `already_archived` as archived, `superseded` as live."""
     log = GameLog(store)
     for game in archive_wins:
         if game in already_archived or TOURNAMENTS not in (record := await log.record(game)).waits_for:

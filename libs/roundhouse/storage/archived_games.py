@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator, Sequence
 
-from roundhouse.storage.key_list import paged
+from roundhouse.storage.key_scan import paged
 from roundhouse_eventstore.archive import ArchivedGame, ArchivedStream, Row
 from roundhouse_eventstore.games.index_keys import index_keys
 from roundhouse_eventstore.games.log import game_stream
