@@ -171,23 +171,10 @@ class Keys(NamedTuple):
         """How much of a daily allowance is used, and when that was measured."""
         return self.prefixed(f"quotas:{name}:{who}")
 
-    def ticket(self, digest: str) -> str:
-        return self.prefixed(f"ticket:{digest}")
-
-    def bucket(self, rate: str, who: str) -> str:
-        return self.prefixed(f"rates:{rate}:{who}")
-
-    def stream_leases(self, gateway: str) -> tuple[str, str]:
-        """The set of every gateway's lease, and this one's, which counts its open streams by caller."""
-        return self.prefixed("{streams}:leases"), self.prefixed(f"{{streams}}:lease:{gateway}")
-
     @property
     def restoring(self) -> str:
         """The id of the backup that is being restored, until all of it is in place."""
         return self.prefixed("restoring")
-
-    def heartbeat(self, worker: str) -> str:
-        return self.prefixed(f"heartbeat:{worker}")
 
     @property
     def append_channel(self) -> str:

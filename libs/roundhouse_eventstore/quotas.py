@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
@@ -42,7 +42,10 @@ class Quota(NamedTuple):
 class Quotas:
     """Daily allowances, which ROUNDHOUSE_RATE_LIMIT scales or switches off."""
 
-    def __init__(self, store: Store, rate_limit: str | Mapping[str, str] = os.environ) -> None:
+    def __init__(self, store: Store, rate_limit: str | None = None) -> None:
+        """`rate_limit` is the setting's text, and by default this process's."""
+        if rate_limit is None:
+            rate_limit = os.environ.get("ROUNDHOUSE_RATE_LIMIT", "")
         self._keys = store.keys
         self._script = store.redis.register_script(_SPEND)
         self._factor = limit_factor(rate_limit)
@@ -88,9 +91,9 @@ class Quotas:
             raise
 
 
-def limit_factor(setting: str | Mapping[str, str]) -> float | None:
+def limit_factor(setting: str) -> float | None:
     """The factor by which ROUNDHOUSE_RATE_LIMIT multiplies the limits, or None if they are off."""
-    text = (setting if isinstance(setting, str) else setting.get("ROUNDHOUSE_RATE_LIMIT", "")).strip().lower()
+    text = setting.strip().lower()
     if text == "off":
         return None
     try:

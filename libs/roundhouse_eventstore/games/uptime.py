@@ -15,8 +15,6 @@ from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
 BEAT_SECONDS = 0.5
 LONGEST_GAP = 2.0
 """The longest time between heartbeats that is not an outage."""
-HEARTBEAT_LIFE_MS = 3000
-"""`Store.worker_is_alive` holds for this long after a worker's last beat."""
 RESTORED = "restored"
 """The due set of the games whose players have yet to be notified of a restore."""
 

@@ -33,7 +33,7 @@ def test_a_listener_may_leave_before_its_stream_begins():
             writer.close()
             await writer.wait_closed()
             scope = {"type": "http", "state": {"transport": writer.transport}}
-            await Stream(nothing(), StreamTiming.from_environment({}))(scope, receive, send)
+            await Stream(nothing(), StreamTiming(heartbeat=15))(scope, receive, send)
 
     uvloop.run(serve())
     assert sent == ["http.response.start"]

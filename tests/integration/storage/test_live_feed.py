@@ -4,8 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.reader import GameReader
 from roundhouse_gateway.api.feed import watch_notices
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.api.v1.feed_pb2 import Notice, WatchNoticesRequest
@@ -15,17 +14,17 @@ from tests.support.runtime.stores import replicated
 
 
 @pytest.mark.anyio
-async def test_a_listener_hears_a_notice_only_once_the_replica_has_it(tmp_path, monkeypatch):
+async def test_a_listener_gets_a_notice_only_once_the_replica_has_it(tmp_path, monkeypatch):
     monkeypatch.setattr(replicas, "WAIT_MS", 100)
     async with replicated("sentinel", tmp_path, down_after_ms=60_000) as (redis, store):
         (replica,) = redis.followers(master := redis.masters()[0])
-        log, feeds = GameLog(store), Feeds(store)
+        feeds = Feeds(store)
         redis.freeze(replica)
         with pytest.raises(Unavailable):
             await feeds.append("anna", [Notice(game="g", game_version=1)])
         master.client.config_resetstat()
-        async with Watcher(log) as watcher, asyncio.timeout(60):
-            backend = SimpleNamespace(log=log, feeds=feeds, watcher=watcher)
+        async with GameReader(store) as games, asyncio.timeout(60):
+            backend = SimpleNamespace(store=store, feeds=feeds, games=games)
             first = asyncio.ensure_future(
                 anext(await watch_notices(backend, WatchNoticesRequest(), Player(id="anna")))
             )

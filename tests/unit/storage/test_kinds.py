@@ -5,6 +5,7 @@ import re
 import pytest
 
 from roundhouse.storage.key_policies import KINDS, kind_of
+from roundhouse_routing.redis_names import ANSWER_CACHE
 from tests.support.paths import ROOT
 
 BUILT_BY_KEYS = re.compile(r'\.(?:prefixed\(|partitioned\([^"]*?,)\s*(f?)"([^"]*)"')
@@ -25,7 +26,7 @@ def key_names(source):
 def test_each_kind_of_key_is_backed_up_or_declared_a_cache():
     folders = "libs", "services", "gateway/roundhouse_gateway"
     sources = (path.read_text() for folder in folders for path in (ROOT / folder).rglob("*.py"))
-    names = {name for source in sources for name in key_names(source)} - CHANNELS
+    names = {name for source in sources for name in key_names(source)} - CHANNELS | {ANSWER_CACHE}
 
     assert {name for name in names if kind_of(name) is None} == set()
     assert set(map(kind_of, names)) == set(KINDS)
