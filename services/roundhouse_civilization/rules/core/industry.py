@@ -86,10 +86,7 @@ def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Itera
         if adds + worth - best[token] >= missing:
             move = Spend(token=token, use=use, position=state.current.position)
             label = Words(
-                "civ.label.pay",
-                "Spend {token} for {amount} production",
-                token=name_of(token),
-                amount=adds,
+                "civ.label.pay", "Spend {token} for {amount} production", token=name_of(token), amount=adds
             )
             yield spend_option(state, seat, move, label, [pay_for_wonder(seat, kind, production + adds)])
 

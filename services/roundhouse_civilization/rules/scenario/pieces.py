@@ -1,12 +1,6 @@
 """Places a scenario's cities, tokens, figures, wonders and barbarians."""
 
-from roundhouse_civilization.rules.components import (
-    CITIES,
-    CONTROL_TOKENS,
-    DISTRICTS,
-    WONDERS,
-    name_of,
-)
+from roundhouse_civilization.rules.components import CITIES, CONTROL_TOKENS, DISTRICTS, WONDERS, name_of
 from roundhouse_civilization.rules.core.steps import BatchBuilder
 from roundhouse_civilization.rules.hexes import Space, write_space
 from roundhouse_civilization.rules.scenario import checks
