@@ -2,6 +2,7 @@
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.watcher import Watcher
+from roundhouse_eventstore.keys import PROGRAMMES
 from roundhouse_eventstore.servicers import Service
 from roundhouse_eventstore.servicers.snapshots import Snapshots
 from roundhouse_eventstore.streams.inbox import Inbox
@@ -9,7 +10,7 @@ from roundhouse_eventstore.streams.store import Store
 from roundhouse_market.rules.steps import RULES
 from roundhouse_market.service.programme_runner import ProgrammeRunner
 from roundhouse_market.service.programme_servicer import ProgrammesServicer
-from roundhouse_market.service.programme_store import PROGRAMME_INBOX, ProgrammeStore
+from roundhouse_market.service.programme_store import ProgrammeStore
 from roundhouse_rail.fold import FOLD
 from roundhouse_runtime import process, rpc
 from roundhouse_runtime.settings import Settings
@@ -23,9 +24,7 @@ async def main(settings: Settings) -> None:
         runner = ProgrammeRunner(games, programmes, watcher)
         servicers.append(ProgrammesServicer(games, programmes, runner).register)
         try:
-            await rpc.serve(
-                settings, servicers, inbox.run(), Inbox(store, PROGRAMME_INBOX, runner.wake).run()
-            )
+            await rpc.serve(settings, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.wake).run())
         finally:
             await runner.close()
             await store.close()

@@ -2,14 +2,11 @@
 
 from typing import NamedTuple
 
-from roundhouse_eventstore.keys import Stream, programme_stream
+from roundhouse_eventstore.keys import PROGRAMMES, Stream, programme_stream
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import EMPTY, Head, Store
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.rail.v1.programmes_pb2 import Programme, ProgrammeEntry
-
-PROGRAMME_INBOX = "programmes"
-"""The name of the inbox whose sweep wakes each programme for as long as it runs."""
 
 
 class GameSeat(NamedTuple):
@@ -55,8 +52,8 @@ class ProgrammeStore:
             [ProgrammeEntry(player=player, programme=programme)],
             after=stored.head,
             receipt=receipt,
-            wake=[PROGRAMME_INBOX] if programme.running else [],
-            relieve=[] if programme.running else [PROGRAMME_INBOX],
+            wake=[PROGRAMMES] if programme.running else [],
+            relieve=[] if programme.running else [PROGRAMMES],
         )
 
     async def stop(self, stored: StoredProgramme, reason: Words) -> None:
