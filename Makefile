@@ -24,6 +24,7 @@ run: .venv/installed
 	@exec $(BIN)/roundhouse up $(if $(PORT),--port "$(PORT)") $(if $(DATA),--data "$(DATA)")
 
 test: .venv/installed-dev $(WEB_TOOLS)
+	$(NPM) test
 	$(PYTEST) $(ARGS)
 
 # The quick tier. It starts no process, which tests/unit/conftest.py enforces.
@@ -41,12 +42,14 @@ lint: .venv/installed-dev $(WEB_TOOLS)
 	$(BIN)/buf lint proto
 	$(BIN)/python scripts/generate_proto.py --check
 	$(BIN)/python scripts/compatibility.py
+	$(BIN)/python scripts/fetch_redoc.py --check
 	$(NPM) run types
 	$(NPM) run check
 	$(NPM) run build -- --check
 
-# Write the bundle that the gateway serves, from gateway/web/src.
+# Write the bundles that the gateway serves: the API reference's, and the web client from gateway/web/src.
 web: $(WEB_TOOLS)
+	$(BIN)/python scripts/fetch_redoc.py
 	$(NPM) run build
 
 # Write libs/roundhouse_proto from proto/.

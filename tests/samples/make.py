@@ -18,11 +18,10 @@ from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.streams.store import Store
 from roundhouse_lobby.service.archiver import Archiver
 from tests.samples.support import ARCHIVE, BACKUP, NOTES, done, play, sample, settled
-from tests.support.eventstore.helpers import until
 from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform, roundhouse
 from tests.support.tournaments.events import QUICK, Event
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, until
 
 TO_THE_END = 1000
 LOGIN = {"username": "anna", "password": "eight wet locomotives"}
