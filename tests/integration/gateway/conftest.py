@@ -5,7 +5,7 @@ from tests.support.gateway.visitor import Visitor
 
 @pytest.fixture(scope="session")
 def visitor(platform):
-    """Makes a guest of this name, or a stranger without one."""
+    """Makes a guest of this name, or an anonymous caller without one."""
     made = []
 
     def make(name=None):
@@ -28,7 +28,7 @@ def ben(visitor):
 
 
 @pytest.fixture(scope="session")
-def stranger(visitor):
+def anonymous(visitor):
     return visitor()
 
 

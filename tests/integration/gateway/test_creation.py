@@ -107,13 +107,13 @@ def test_an_open_rebellion_shows_its_train(anna):
     assert anna.read(game)["state"]["rail"]["rebellion_train"] in {"3", "4", "5", "6"}
 
 
-def test_the_end_brings_standings_and_the_seed_behind_the_published_hash(anna, stranger):
+def test_the_end_brings_standings_and_the_seed_behind_the_published_hash(anna, anonymous):
     game = anna.create(anna, anna)
-    before = stranger.read(game)
+    before = anonymous.read(game)
 
     anna.end(game)
 
-    after = stranger.read(game)
+    after = anonymous.read(game)
     assert (before["seed"], before["standings"]) == ("", [])
     assert (after["status"], after["finished"], after["to_act"]) == ("finished", True, [])
     assert [standing["place"] for standing in after["standings"]] == [1, 1]

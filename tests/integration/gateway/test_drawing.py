@@ -9,13 +9,13 @@ def by_id(components):
     return {component["id"]: component for component in components}
 
 
-def test_a_past_version_shows_the_table_as_it_stood_and_no_secret(anna, stranger):
-    game, chance, seen = anna.create(anna, anna), random.Random(1), []
+def test_a_past_version_shows_the_table_as_it_stood_and_no_secret(anna, anonymous):
+    game, rng, seen = anna.create(anna, anna), random.Random(1), []
     for _ in range(4):
-        seen.append(stranger.read(game))
-        anna.play(game, chance, 1)
+        seen.append(anonymous.read(game))
+        anna.play(game, rng, 1)
 
-    assert [stranger.read(game, version=then["version"]) for then in seen] == seen
+    assert [anonymous.read(game, version=then["version"]) for then in seen] == seen
     assert {then["seed"] for then in seen} == {""}
 
 
@@ -32,8 +32,8 @@ def test_a_version_that_the_game_has_not_had_is_not_found(anna, table):
         assert refusal(anna.get(table, params={"version": version})) == (404, "unknown_version")
 
 
-def test_neighbouring_hexes_agree_on_their_edge_and_its_river(stranger):
-    hexes = by_id(stranger.read("/v1/titles/1882/components")["rail"]["hexes"])
+def test_neighbouring_hexes_agree_on_their_edge_and_its_river(anonymous):
+    hexes = by_id(anonymous.read("/v1/titles/1882/components")["rail"]["hexes"])
 
     assert any(any(place["rivers"]) for place in hexes.values())
     for place in hexes.values():
@@ -43,8 +43,8 @@ def test_neighbouring_hexes_agree_on_their_edge_and_its_river(stranger):
                 assert hexes[beyond]["rivers"][(edge + 3) % 6] == place["rivers"][edge]
 
 
-def test_tiles_trains_and_the_market_are_as_printed(stranger):
-    box = stranger.read("/v1/titles/1882/components")["rail"]
+def test_tiles_trains_and_the_market_are_as_printed(anonymous):
+    box = anonymous.read("/v1/titles/1882/components")["rail"]
     tiles, trains = by_id(box["tiles"]), by_id(box["trains"])
 
     assert tiles["9"]["face"]["track"] == [{"from_edge": 0, "to_edge": 3}]
@@ -53,23 +53,23 @@ def test_tiles_trains_and_the_market_are_as_printed(stranger):
     assert [cell["cell"]["price"] for cell in box["market"] if cell["zone"] == "end"] == [350]
 
 
-def test_the_box_says_how_many_can_play(stranger):
-    boxes = [stranger.read(f"/v1/titles/{title}/components") for title in ("1882", "civilization")]
+def test_the_box_says_how_many_can_play(anonymous):
+    boxes = [anonymous.read(f"/v1/titles/{title}/components") for title in ("1882", "civilization")]
 
     assert [(box["fewest_seats"], box["most_seats"]) for box in boxes] == [(2, 6), (2, 5)]
 
 
-def test_every_leader_has_a_text_and_every_tile_ten_spaces(stranger):
-    box = stranger.read("/v1/titles/civilization/components")["civilization"]
+def test_every_leader_has_a_text_and_every_tile_ten_spaces(anonymous):
+    box = anonymous.read("/v1/titles/civilization/components")["civilization"]
 
     assert all(box.values())
     assert all(card["text"] for card in box["leaders"] + box["wonders"] + box["focus_cards"])
     assert {len(tile["lands"]) for tile in box["tiles"]} == {10}
 
 
-def test_components_may_be_cached_by_anyone(stranger):
-    assert stranger.get("/v1/titles/1882/components").headers["cache-control"] == "public, max-age=3600"
+def test_components_may_be_cached_by_anyone(anonymous):
+    assert anonymous.get("/v1/titles/1882/components").headers["cache-control"] == "public, max-age=3600"
 
 
-def test_an_unknown_title_has_no_components(stranger):
-    assert refusal(stranger.get("/v1/titles/chess/components")) == (404, "unknown_title")
+def test_an_unknown_title_has_no_components(anonymous):
+    assert refusal(anonymous.get("/v1/titles/chess/components")) == (404, "unknown_title")

@@ -14,21 +14,21 @@ def played(anna):
     return game
 
 
-def test_pages_hold_every_version_once_and_in_order(played, stranger):
+def test_pages_hold_every_version_once_and_in_order(played, anonymous):
     updates, more = [], True
     while more:
-        page = stranger.read(f"{played}/events", after=len(updates), limit=5)
+        page = anonymous.read(f"{played}/events", after=len(updates), limit=5)
         assert 1 <= len(page["events"]) <= 5
         updates, more = updates + page["events"], page["has_more"]
 
-    assert [update["version"] for update in updates] == list(range(1, stranger.read(played)["version"] + 1))
-    assert updates == stranger.read(f"{played}/events")["events"]
+    assert [update["version"] for update in updates] == list(range(1, anonymous.read(played)["version"] + 1))
+    assert updates == anonymous.read(f"{played}/events")["events"]
     assert sum("move" in update for update in updates) == 12
 
 
-def test_nothing_follows_the_latest_version(played, stranger):
-    for after in stranger.read(played)["version"], 2**31 - 1:
-        assert stranger.read(f"{played}/events", after=after) == {"events": [], "has_more": False}
+def test_nothing_follows_the_latest_version(played, anonymous):
+    for after in anonymous.read(played)["version"], 2**31 - 1:
+        assert anonymous.read(f"{played}/events", after=after) == {"events": [], "has_more": False}
 
 
 @pytest.mark.parametrize(
@@ -42,14 +42,14 @@ def test_nothing_follows_the_latest_version(played, stranger):
         ("limit=1001", 422),
     ],
 )
-def test_a_bad_page_is_refused(played, stranger, query, status):
-    assert refusal(stranger.get(f"{played}/events?{query}"))[0] == status
+def test_a_bad_page_is_refused(played, anonymous, query, status):
+    assert refusal(anonymous.get(f"{played}/events?{query}"))[0] == status
 
 
-def test_a_stream_catches_up_and_then_follows_play(table, anna, stranger):
-    past = stranger.read(f"{table}/events")["events"]
+def test_a_stream_catches_up_and_then_follows_play(table, anna, anonymous):
+    past = anonymous.read(f"{table}/events")["events"]
 
-    with stranger.listen(table) as response:
+    with anonymous.listen(table) as response:
         stream = messages(response)
         assert list(itertools.islice(stream, len(past))) == [(update["version"], update) for update in past]
         version = anna.move(table, PASS).json()["version"]
@@ -59,20 +59,20 @@ def test_a_stream_catches_up_and_then_follows_play(table, anna, stranger):
     assert "Anna" in update["facts"][0]["text"]
 
 
-def test_the_last_event_id_overrides_after(played, stranger):
+def test_the_last_event_id_overrides_after(played, anonymous):
     for last in 0, 7:
-        with stranger.listen(played, after=3, headers={"Last-Event-ID": str(last)}) as response:
+        with anonymous.listen(played, after=3, headers={"Last-Event-ID": str(last)}) as response:
             assert next(messages(response))[0] == last + 1
 
 
-def test_an_unknown_game_has_no_stream(stranger):
-    with stranger.listen("/v1/games/none") as response:
+def test_an_unknown_game_has_no_stream(anonymous):
+    with anonymous.listen("/v1/games/none") as response:
         response.read()
 
     assert refusal(response) == (404, "unknown_game")
 
 
-def test_games_that_differ_only_in_the_rebellions_train_look_alike(anna, stranger):
+def test_games_that_differ_only_in_the_rebellions_train_look_alike(anna, anonymous):
     def hidden_train(game):
         facts = [fact for update in anna.read(f"{game}/events")["events"] for fact in update["facts"]]
         kinds = [fact["event"]["rail"] for fact in facts if "event" in fact]
@@ -83,10 +83,10 @@ def test_games_that_differ_only_in_the_rebellions_train_look_alike(anna, strange
         view = anna.read(game)
         shown = [
             who.get(game + part).text
-            for who in (anna, stranger)
+            for who in (anna, anonymous)
             for part in ("", "/moves", "/events", "/export")
         ]
-        with stranger.listen(game) as response:
+        with anonymous.listen(game) as response:
             shown.append(json.dumps(list(itertools.islice(messages(response), view["version"]))))
         return [text.replace(view["id"], "").replace(view["seed_hash"], "") for text in shown]
 

@@ -15,8 +15,8 @@ def finished(anna):
 
 
 @pytest.fixture
-def file(finished, stranger):
-    return stranger.read(f"{finished}/export")
+def file(finished, anonymous):
+    return anonymous.read(f"{finished}/export")
 
 
 def imported(visitor, content, key=""):

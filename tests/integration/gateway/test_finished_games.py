@@ -10,8 +10,8 @@ from roundhouse.client import Client
 from roundhouse.verify import verify_game
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.lobby.v1.tables_pb2 import LiftEmbargoRequest
-from tests.support.gateway.roles.cast import Cast
-from tests.support.gateway.roles.stage import stage_on
+from tests.support.gateway.roles.cast import RoleFixtures
+from tests.support.gateway.roles.clients import clients_for
 from tests.support.gateway.visitor import refusal
 
 
@@ -89,10 +89,10 @@ def test_a_fork_needs_a_version_that_the_game_had(finished, ben):
 def civilization(anna):
     """A finished game, and its table as it stood before each move."""
     options = {"civilization": {"map": "ready_made", "round_limit": 1}}
-    game, chance, stood = anna.create(anna, anna, title="civilization", options=options), random.Random(5), {}
+    game, rng, stood = anna.create(anna, anna, title="civilization", options=options), random.Random(5), {}
     while not (seen := anna.read(game))["finished"]:
         stood[seen["version"]] = seen["state"]
-        anna.play(game, chance, 1)
+        anna.play(game, rng, 1)
     return game, stood
 
 
@@ -117,9 +117,9 @@ def test_a_fork_of_civilization_meets_the_same_dice_and_ends_alike(civilization,
 
 
 def test_a_table_under_embargo_is_neither_forked_nor_exported_until_that_is_lifted(platform):
-    with stage_on(platform) as stage:
-        cast = Cast(stage)
-        game = cast.end(cast.new_table(shared_seed=bytes(range(32))))
+    with clients_for(platform) as clients:
+        fixtures = RoleFixtures(clients)
+        game = fixtures.end(fixtures.new_table(shared_seed=bytes(range(32))))
         requests = {
             "ForkGame": {"id": game, "version": 2},
             "ExportGame": {"id": game},
@@ -131,10 +131,10 @@ def test_a_table_under_embargo_is_neither_forked_nor_exported_until_that_is_lift
                 transport(person.token, name, fields).code
                 for person in people
                 for name, fields in requests.items()
-                for transport in stage.transports.of(name)
+                for transport in clients.transports.of(name)
             }
 
-        assert refusals(cast.owner, cast.organiser) == {"seed_withheld", "embargoed"}
-        assert refusals(cast.spectator) == {"unknown_game"}
-        stage.tables.LiftEmbargo(LiftEmbargoRequest(game=game))
-        assert refusals(cast.owner, cast.spectator) == {""}
+        assert refusals(fixtures.owner, fixtures.organiser) == {"seed_withheld", "embargoed"}
+        assert refusals(fixtures.spectator) == {"unknown_game"}
+        clients.tables.LiftEmbargo(LiftEmbargoRequest(game=game))
+        assert refusals(fixtures.owner, fixtures.spectator) == {""}

@@ -35,9 +35,9 @@ def until_refused(attempt):
 
 
 def test_forks_stop_at_the_quota_on_bytes_and_a_repeat_is_free(limited):
-    long, chance = roundhouse.new_game("civilization", 2, seed=1), random.Random(1)
+    long, rng = roundhouse.new_game("civilization", 2, seed=1), random.Random(1)
     for _ in range(1200):
-        long.play(chance.choice(long.moves()))
+        long.play(rng.choice(long.moves()))
     with closing(Guest(limited.url, "Ada")) as ada, closing(Guest(limited.url, "Bo")) as bo:
         game = "/v1/games/" + ada.post("/v1/games/import?private=false", content=long.export()).json()["id"]
         last = ada.post(f"{game}/resign", json={}).json()["version"]

@@ -27,11 +27,11 @@ def test_a_game_is_not_sent_again_until_it_changes(anna, table):
     assert anna.get(table, headers=known).status_code == 200
 
 
-def test_a_tag_does_not_stand_in_for_a_token(anna, ben, stranger):
+def test_a_tag_does_not_stand_in_for_a_token(anna, ben, anonymous):
     known = {"If-None-Match": anna.get("/v1/players/me").headers["ETag"]}
 
     assert ben.get("/v1/players/me", headers=known).json()["name"] == "Ben"
-    assert refusal(refused := stranger.get("/v1/players/me", headers=known)) == (401, "no_token")
+    assert refusal(refused := anonymous.get("/v1/players/me", headers=known)) == (401, "no_token")
     assert refused.headers["Cache-Control"] == "no-store"
 
 
@@ -85,5 +85,5 @@ def test_a_repeated_header_is_one_list_or_else_counts_once(anna):
     assert (answer.status_code, answer.headers["content-type"]) == (200, PROTOBUF)
 
 
-def test_no_origin_is_allowed_by_default(stranger):
-    assert "Access-Control-Allow-Origin" not in stranger.get("/livez", headers={"Origin": SITE}).headers
+def test_no_origin_is_allowed_by_default(anonymous):
+    assert "Access-Control-Allow-Origin" not in anonymous.get("/livez", headers={"Origin": SITE}).headers

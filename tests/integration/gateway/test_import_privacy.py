@@ -23,14 +23,16 @@ def names(player, game):
 
 
 @pytest.mark.parametrize(("query", "status"), [("", 404), ("?private=true", 404), ("?private=false", 200)])
-def test_an_import_and_its_fork_are_private_unless_the_importer_says_otherwise(anna, stranger, query, status):
+def test_an_import_and_its_fork_are_private_unless_the_importer_says_otherwise(
+    anna, anonymous, query, status
+):
     game = path(anna.post(f"/v1/games/import{query}", content=FILE))
-    assert (game in stranger.games("watch")) == (status == 200)
+    assert (game in anonymous.games("watch")) == (status == 200)
     anna.end(game)
     fork = path(anna.post(f"{game}/fork", json={"version": 2}))
     hidden = path(anna.post(f"{game}/fork", json={"version": 2, "private": True}))
 
-    assert [stranger.get(each).status_code for each in (game, fork, hidden)] == [status, status, 404]
+    assert [anonymous.get(each).status_code for each in (game, fork, hidden)] == [status, status, 404]
     assert names(anna, game) == names(anna, fork) == NAMES
 
 
@@ -40,7 +42,7 @@ def test_so_it_is_with_the_python_client(platform):
         assert [client.game(game).private for game in games] == [True, False]
 
 
-def test_replay_gives_its_guests_token_for_a_private_game(platform, stranger):
+def test_replay_gives_its_guests_token_for_a_private_game(platform, anonymous):
     def replay(*more):
         arguments = ["replay", "-", "--server", platform.url, *more]
         result = CliRunner().invoke(main, arguments, input=FILE, env={"ROUNDHOUSE_TOKEN": ""})
@@ -49,8 +51,8 @@ def test_replay_gives_its_guests_token_for_a_private_game(platform, stranger):
     game, advice = replay()
     token = {"Authorization": "Bearer " + re.search(r"ROUNDHOUSE_TOKEN=(\S+)", advice)[1]}
 
-    assert [stranger.get(game, headers=each).status_code for each in ({}, token)] == [404, 200]
-    assert stranger.get(replay("--public")[0]).status_code == 200
+    assert [anonymous.get(game, headers=each).status_code for each in ({}, token)] == [404, 200]
+    assert anonymous.get(replay("--public")[0]).status_code == 200
 
 
 def test_the_creator_may_name_their_own_seats_and_no_others(anna, ben):

@@ -120,10 +120,10 @@ def test_a_body_in_many_small_chunks_is_taken(connection):
     assert answer(connection) == (201, None)
 
 
-def test_a_compressed_body_is_never_unpacked(stranger):
+def test_a_compressed_body_is_never_unpacked(anonymous):
     bomb = gzip.compress(b" " * 32 * MIB)
 
-    refused = stranger.post("/v1/players", content=bomb, headers={"Content-Encoding": "gzip"})
+    refused = anonymous.post("/v1/players", content=bomb, headers={"Content-Encoding": "gzip"})
 
     assert refusal(refused) == (400, "body_compressed")
 
@@ -141,8 +141,8 @@ def test_deep_json_is_refused(anna, path, body):
     assert "nest" in refused.text or "deep" in refused.text
 
 
-def test_deep_protobuf_is_refused(stranger, create_player):
-    assert refusal(stranger.post("/v1/players", content=NESTED_GROUPS, headers=PROTOBUF)) == (
+def test_deep_protobuf_is_refused(anonymous, create_player):
+    assert refusal(anonymous.post("/v1/players", content=NESTED_GROUPS, headers=PROTOBUF)) == (
         400,
         "not_protobuf",
     )

@@ -41,19 +41,19 @@ def test_my_turn_follows_each_move_at_once(visitor):
     assert (cora.games("my_turn", limit=1), dev.games("my_turn")) == ([older], [newer])
 
 
-def test_a_game_is_open_then_to_watch_then_only_its_players(visitor, stranger):
+def test_a_game_is_open_then_to_watch_then_only_its_players(visitor, anonymous):
     cora = visitor("Cora")
     hidden = cora.create(cora, cora, private=True)
     game = cora.create(seats=[{"player": cora.id}, {"open": True}])
-    eventually(lambda: game in stranger.games("open") and hidden in cora.games("mine"))
+    eventually(lambda: game in anonymous.games("open") and hidden in cora.games("mine"))
 
     cora.post(f"{game}/join", json={"seat": 1}).raise_for_status()
-    assert game not in stranger.games("open")
-    eventually(lambda: game in stranger.games("watch"))
-    assert hidden not in stranger.games("watch")
+    assert game not in anonymous.games("open")
+    eventually(lambda: game in anonymous.games("watch"))
+    assert hidden not in anonymous.games("watch")
 
     cora.end(game)
-    assert game not in stranger.games("watch")
+    assert game not in anonymous.games("watch")
     assert cora.games("mine") == [game, hidden]
 
 
@@ -67,8 +67,8 @@ def test_a_game_is_open_then_to_watch_then_only_its_players(visitor, stranger):
         ({"cursor": "next"}, (422, "bad_list_cursor")),
     ],
 )
-def test_a_list_that_cannot_be_given_is_refused(stranger, query, expected):
-    assert refusal(stranger.get("/v1/games", params=query)) == expected
+def test_a_list_that_cannot_be_given_is_refused(anonymous, query, expected):
+    assert refusal(anonymous.get("/v1/games", params=query)) == expected
 
 
 def test_lists_come_back_after_their_index_is_deleted_and_the_lobby_killed(tmp_path, redis_url):

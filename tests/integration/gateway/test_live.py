@@ -35,24 +35,24 @@ def private(anna):
     return anna.create(anna, anna, private=True)
 
 
-def test_a_ticket_opens_a_stream_as_its_player_and_does_nothing_else(private, anna, stranger):
+def test_a_ticket_opens_a_stream_as_its_player_and_does_nothing_else(private, anna, anonymous):
     query = {"ticket": ticket_of(anna)}
 
-    with stranger.stream("GET", f"{private}/events", params=query, headers=SSE) as stream:
+    with anonymous.stream("GET", f"{private}/events", params=query, headers=SSE) as stream:
         assert next(messages(stream)) == (1, anna.read(f"{private}/events")["events"][0])
-    assert refusal(stranger.get(f"{private}/events", params=query)) == (404, "unknown_game")
-    assert refusal(stranger.post("/v1/tickets", params=query)) == (401, "no_token")
+    assert refusal(anonymous.get(f"{private}/events", params=query)) == (404, "unknown_game")
+    assert refusal(anonymous.post("/v1/tickets", params=query)) == (401, "no_token")
     as_token = {"Authorization": f"Bearer {query['ticket']}"}
-    assert stranger.get("/v1/players/me", headers=as_token).status_code == 401
+    assert anonymous.get("/v1/players/me", headers=as_token).status_code == 401
 
 
-def test_a_token_is_no_ticket(private, anna, stranger):
-    answer = stranger.get(f"{private}/events", params={"ticket": anna.token}, headers=SSE)
+def test_a_token_is_no_ticket(private, anna, anonymous):
+    answer = anonymous.get(f"{private}/events", params={"ticket": anna.token}, headers=SSE)
 
     assert refusal(answer) == (401, "bad_ticket")
 
 
-def test_a_ticket_and_its_streams_die_with_their_token(platform, private, anna, stranger):
+def test_a_ticket_and_its_streams_die_with_their_token(platform, private, anna, anonymous):
     token = anna.post("/v1/tokens", json={"name": "browser"}).json()
     ticket = ticket_of(anna, Authorization=f"Bearer {token['token']}")
 
@@ -62,7 +62,7 @@ def test_a_ticket_and_its_streams_die_with_their_token(platform, private, anna, 
         anna.play(private, random.Random(1), 1)
         with pytest.raises(ConnectionClosedOK):
             listener.recv(30)
-    assert stranger.get(f"{private}/events", params={"ticket": ticket}, headers=SSE).status_code == 401
+    assert anonymous.get(f"{private}/events", params={"ticket": ticket}, headers=SSE).status_code == 401
 
 
 def test_any_gateway_honours_a_ticket_until_it_expires_and_redis_holds_no_secret(redis_url):
@@ -101,10 +101,10 @@ def test_a_refused_websocket_gets_a_problem(platform, private, query, status):
     assert refused.value.response.status_code == json.loads(refused.value.response.body)["status"] == status
 
 
-def test_live_chat_follows_each_listeners_mutes_as_they_change(table, anna, ben, visitor, stranger):
+def test_live_chat_follows_each_listeners_mutes_as_they_change(table, anna, ben, visitor, anonymous):
     cleo, path = visitor("Cleo"), f"{table}/chat"
 
-    with cleo.stream("GET", path, headers=SSE) as hers, stranger.stream("GET", path, headers=SSE) as whole:
+    with cleo.stream("GET", path, headers=SSE) as hers, anonymous.stream("GET", path, headers=SSE) as whole:
         heard = messages(hers)
         ben.post(path, json={"text": "one"}).raise_for_status()
         assert next(heard)[1]["text"] == "one"
@@ -113,16 +113,16 @@ def test_live_chat_follows_each_listeners_mutes_as_they_change(table, anna, ben,
         anna.post(path, json={"text": "three"}).raise_for_status()
 
         assert next(heard) == (3, cleo.read(path)["lines"][-1])
-        assert [line for _, line in islice(messages(whole), 3)] == stranger.read(path)["lines"]
+        assert [line for _, line in islice(messages(whole), 3)] == anonymous.read(path)["lines"]
 
 
-def test_a_private_games_chat_is_live_for_its_players_alone(platform, private, anna, stranger):
+def test_a_private_games_chat_is_live_for_its_players_alone(platform, private, anna, anonymous):
     address = f"{platform.url.replace('http', 'ws', 1)}{private}/chat?ticket={ticket_of(anna)}"
 
     with connect(address, proxy=None) as listener:
         anna.post(f"{private}/chat", json={"text": "Hello"}).raise_for_status()
         assert take(listener, 1) == anna.read(f"{private}/chat")["lines"]
-    assert refusal(stranger.get(f"{private}/chat", headers=SSE)) == (404, "unknown_game")
+    assert refusal(anonymous.get(f"{private}/chat", headers=SSE)) == (404, "unknown_game")
 
 
 def test_a_stream_outlives_a_change_to_the_account_that_spares_its_token(private, anna):
@@ -145,7 +145,7 @@ def test_a_spectator_who_takes_a_seat_goes_on_with_no_gap(anna, ben):
     assert seen == list(range(1, version + 1)) != [1]
 
 
-def test_what_astronomy_draws_reaches_only_its_owners_listener(platform, anna, ben, stranger):
+def test_what_astronomy_draws_reaches_only_its_owners_listener(platform, anna, ben, anonymous):
     scenario = {"ready_made": True, "players": [{"row": ["astronomy"]}, {}]}
     game = anna.create(anna, ben, title="civilization", options={"civilization": {"scenario": scenario}})
     ben.post(f"{game}/accept").raise_for_status()
@@ -155,7 +155,7 @@ def test_what_astronomy_draws_reaches_only_its_owners_listener(platform, anna, b
         return anna.move(game, move).raise_for_status().json()["version"]
 
     after = choose("astronomy")
-    viewers = {f"ticket={ticket_of(anna)}": anna, f"ticket={ticket_of(ben)}": ben, "": stranger}
+    viewers = {f"ticket={ticket_of(anna)}": anna, f"ticket={ticket_of(ben)}": ben, "": anonymous}
     with ExitStack() as stack:
         listeners = [stack.enter_context(follow(platform, game, f"after={after}&{each}")) for each in viewers]
         count = choose("inspect_2") - after

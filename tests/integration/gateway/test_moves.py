@@ -23,11 +23,11 @@ def test_a_move_of_the_other_title_is_refused_and_changes_nothing(anna):
 
 
 def test_a_move_answers_with_the_version_at_which_play_is_back_with_a_player(anna):
-    game, chance, steps = anna.create(anna, anna, anna), random.Random(1), set()
+    game, rng, steps = anna.create(anna, anna, anna), random.Random(1), set()
 
     for _ in range(80):
         listed = anna.read(f"{game}/moves")
-        answer = anna.move(game, chance.choice(listed["moves"])["move"], listed["version"])
+        answer = anna.move(game, rng.choice(listed["moves"])["move"], listed["version"])
         now = anna.read(game)
         assert (answer.status_code, answer.json()["version"], now["status"]) == (
             200,
@@ -40,10 +40,10 @@ def test_a_move_answers_with_the_version_at_which_play_is_back_with_a_player(ann
 
 
 def test_a_retry_gets_its_first_answer_after_the_game_has_moved_on(anna):
-    game, chance, sent = anna.create(anna, anna, anna), random.Random(2), []
+    game, rng, sent = anna.create(anna, anna, anna), random.Random(2), []
     for number in range(60):
         listed = anna.read(f"{game}/moves")
-        request = (chance.choice(listed["moves"])["move"], listed["version"], f"key {number}")
+        request = (rng.choice(listed["moves"])["move"], listed["version"], f"key {number}")
         sent.append((request, anna.move(game, *request).json()))
     before = anna.read(game)
 
@@ -69,13 +69,13 @@ def test_of_moves_sent_at_one_version_exactly_one_wins(table, anna):
     assert len(answers) > 1
 
 
-def test_each_kind_of_bad_move_has_its_status_and_changes_nothing(table, anna, ben, stranger, visitor):
+def test_each_kind_of_bad_move_has_its_status_and_changes_nothing(table, anna, ben, anonymous, visitor):
     before = anna.read(table)
     version = before["version"]
 
     assert refusal(anna.move(table, {})) == (400, "empty_move")
     assert refusal(anna.move(table, {"rail": {"dance": {}}})) == (400, "unknown_field")
-    assert refusal(stranger.move(table, PASS)) == (401, "no_token")
+    assert refusal(anonymous.move(table, PASS)) == (401, "no_token")
     assert refusal(visitor("Cleo").move(table, PASS)) == (403, "not_seated")
     assert refusal(ben.move(table, {"seat": 0, **PASS})) == (403, "not_your_seat")
     assert refusal(anna.move("/v1/games/none", PASS, version)) == (404, "unknown_game")

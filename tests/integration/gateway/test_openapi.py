@@ -15,8 +15,8 @@ JSON = "application/json"
 
 
 @pytest.fixture(scope="module")
-def description(stranger):
-    return stranger.read("/openapi.json")
+def description(anonymous):
+    return anonymous.read("/openapi.json")
 
 
 @pytest.fixture(scope="module")
@@ -114,9 +114,9 @@ def test_a_field_is_required_in_an_answer_though_a_request_may_leave_it_out(desc
 
 @pytest.mark.parametrize("title", ["1882", "civilization"])
 def test_answers_about_a_game_well_under_way_are_as_described(description, faults, anna, title):
-    played, chance = new_game(title, 3, seed=7), random.Random(7)
+    played, rng = new_game(title, 3, seed=7), random.Random(7)
     for _ in range(200):
-        played.play(chance.choice(played.moves()))
+        played.play(rng.choice(played.moves()))
     game = anna.post("/v1/games/import", content=played.export()).raise_for_status().json()["id"]
 
     for path in "games/{id}", "games/{id}/moves", "games/{id}/events", "titles/{title}/components":
@@ -146,9 +146,9 @@ def test_what_the_gateway_does_for_every_call_is_described(description, calls):
     assert all("Retry-After" in shared[status]["headers"] for status in ("Status429", "Status503"))
 
 
-def test_the_reference_script_is_the_same_with_and_without_gzip(stranger):
+def test_the_reference_script_is_the_same_with_and_without_gzip(anonymous):
     plain, gzipped = (
-        stranger.get("/docs/redoc.js", headers={"Accept-Encoding": name}) for name in ("identity", "gzip")
+        anonymous.get("/docs/redoc.js", headers={"Accept-Encoding": name}) for name in ("identity", "gzip")
     )
 
     assert [each.headers.get("Content-Encoding") for each in (plain, gzipped)] == [None, "gzip"]

@@ -14,8 +14,8 @@ from roundhouse.local.parts import SERVICES
 from roundhouse_gateway.backend import NAME_CACHE_SECONDS
 from roundhouse_proto.rail.v1.moves_pb2 import PassTurn
 from tests.support.gateway.outages import frozen
-from tests.support.gateway.roles.cast import POSITION, Cast
-from tests.support.gateway.roles.stage import stage_on
+from tests.support.gateway.roles.cast import POSITION, RoleFixtures
+from tests.support.gateway.roles.clients import clients_for
 from tests.support.gateway.visitor import PASS, Visitor, refusal
 from tests.support.platform import Platform
 from tests.support.waiting import eventually
@@ -77,30 +77,30 @@ def test_civilization_plays_on_while_the_market_is_silent(own, cleo):
         assert cleo.read(civilization)["version"] >= before + 5
 
 
-def probes(cast):
+def probes(fixtures):
     """Each call with its request, the parts that it needs, and the seconds for which it waits for them."""
 
     def move_in(game):
-        listed = cast.do(cast.owner, "ListMoves", id=game)
+        listed = fixtures.do(fixtures.owner, "ListMoves", id=game)
         if not listed["moves"]:
-            cast.play(game, lambda moves: moves[0])
+            fixtures.play(game, lambda moves: moves[0])
             return move_in(game)
         return {"id": game, "version": listed["version"], "move": listed["moves"][0]["move"]}
 
-    civilization = cast.new_table("civilization", {"civilization": {"map": "ready_made"}})
+    civilization = fixtures.new_table("civilization", {"civilization": {"map": "ready_made"}})
     return {
         "GetMe": ({}, {}, 4),
         "CreatePlayer": ({"name": "Anna"}, {"lobby"}, 4),
-        "ListChat": ({"id": cast.table}, {"lobby"}, 4),
-        "GetGame, 1882": ({"id": cast.table}, {"operations", "lobby"}, 4),
+        "ListChat": ({"id": fixtures.table}, {"lobby"}, 4),
+        "GetGame, 1882": ({"id": fixtures.table}, {"operations", "lobby"}, 4),
         "GetGame, Civilization": ({"id": civilization}, {"civilization", "lobby"}, 4),
-        "ListMoves": ({"id": cast.table}, {"market", "lobby"}, 10),
-        "PlayMove, auction": (move_in(cast.new_table()), {"market"}, 4),
+        "ListMoves": ({"id": fixtures.table}, {"market", "lobby"}, 10),
+        "PlayMove, auction": (move_in(fixtures.new_table()), {"market"}, 4),
         "PlayMove, Civilization": (move_in(civilization), {"civilization"}, 4),
         "WhatIf": ({"position": POSITION}, {"map", "routes"}, 30),
         "FindRoutes": ({"position": POSITION}, {"routes"}, 30),
-        "GetRouteJob": ({"id": cast.job}, {"routes"}, 4),
-        "GetTournament": ({"id": cast.tournament}, {"tournaments", "lobby"}, 30),
+        "GetRouteJob": ({"id": fixtures.job}, {"routes"}, 4),
+        "GetTournament": ({"id": fixtures.tournament}, {"tournaments", "lobby"}, 30),
         "GetLeaderboard": ({"title": "1882"}, {"tournaments", "lobby"}, 4),
         "ListWebhooks": ({}, {"notices"}, 4),
         "ListNotices": ({}, {}, 4),
@@ -111,14 +111,14 @@ def probes(cast):
 @pytest.mark.parametrize("outage", [frozen, dead])
 @pytest.mark.parametrize("part", [*SERVICES, "bots", "routing"])
 def test_an_outage_fails_in_time_the_calls_that_need_the_part_and_no_others(own, part, outage):
-    with stage_on(own) as stage:
-        cast = Cast(stage)
-        cases = probes(cast)
+    with clients_for(own) as clients:
+        fixtures = RoleFixtures(clients)
+        cases = probes(fixtures)
 
         def status(case):
             fields, _, deadline = cases[case]
             start = time.monotonic()
-            answer = stage.transports.json(cast.owner.token, case.partition(",")[0], fields)
+            answer = clients.transports.json(fixtures.owner.token, case.partition(",")[0], fields)
             if time.monotonic() - start > deadline + 4:
                 return "late"
             return 200 if answer.status < 300 else answer.status
@@ -133,11 +133,11 @@ def test_an_outage_fails_in_time_the_calls_that_need_the_part_and_no_others(own,
 
 def test_a_move_whose_hand_over_stalls_is_stored_and_its_retry_gets_the_settled_version(own, cleo):
     rehearsal, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
-    chance = random.Random(8)
+    rng = random.Random(8)
     # The rehearsal stays a move ahead, to find the first one that market hands over to operations.
     while True:
         listed = cleo.read(f"{rehearsal}/moves")
-        request = (chance.choice(listed["moves"])["move"], listed["version"])
+        request = (rng.choice(listed["moves"])["move"], listed["version"])
         settled = cleo.move(rehearsal, *request).json()["version"]
         if settled > listed["version"] + 1:
             break

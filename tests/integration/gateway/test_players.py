@@ -12,24 +12,24 @@ def test_a_guest_keeps_any_name_on_one_line(visitor, name):
 
 
 @pytest.mark.parametrize("name", ["", "   ", "\u200b", "x" * 65, "An\nna", "An\x00na", "\u202eAnna"])
-def test_a_name_that_is_blank_too_long_or_has_controls_is_refused(stranger, name):
-    assert refusal(stranger.post("/v1/players", json={"name": name}))[0] == 422
+def test_a_name_that_is_blank_too_long_or_has_controls_is_refused(anonymous, name):
+    assert refusal(anonymous.post("/v1/players", json={"name": name}))[0] == 422
 
 
-def test_the_content_type_that_curl_sends_by_default_is_taken(stranger):
+def test_the_content_type_that_curl_sends_by_default_is_taken(anonymous):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
 
-    assert stranger.post("/v1/players", content='{"name": "Cleo"}', headers=form).status_code == 201
+    assert anonymous.post("/v1/players", content='{"name": "Cleo"}', headers=form).status_code == 201
 
 
-def test_a_call_that_needs_a_token_says_how_to_get_one(stranger):
-    response = stranger.post("/v1/games", json={})
+def test_a_call_that_needs_a_token_says_how_to_get_one(anonymous):
+    response = anonymous.post("/v1/games", json={})
 
     assert refusal(response) == (401, "no_token")
     assert response.headers["WWW-Authenticate"] == "Bearer"
 
 
-def test_only_the_whole_token_proves_a_player(stranger, anna, ben):
+def test_only_the_whole_token_proves_a_player(anonymous, anna, ben):
     bens_secret = ben.token.partition(".")[2]
     for credentials in (
         f"Bearer {anna.id}",
@@ -37,7 +37,7 @@ def test_only_the_whole_token_proves_a_player(stranger, anna, ben):
         f"Basic {anna.token}",
         "Bearer",
     ):
-        response = stranger.get("/v1/players/me", headers={"Authorization": credentials})
+        response = anonymous.get("/v1/players/me", headers={"Authorization": credentials})
         assert refusal(response) == (401, "bad_token")
 
 

@@ -25,8 +25,8 @@ def played(anna):
 
 
 @pytest.fixture(scope="module")
-def printed(stranger):
-    return stranger.read("/v1/titles/1882/components")["rail"]
+def printed(anonymous):
+    return anonymous.read("/v1/titles/1882/components")["rail"]
 
 
 def listed_run(anna, game):
@@ -39,20 +39,20 @@ def test_a_listed_move_says_what_it_concerns_and_costs(anna, table):
     assert (details["subjects"], details["cost"]) == ([{"kind": "private", "id": "HB"}], 20)
 
 
-def test_each_run_shows_the_money_left_on_the_table(stranger, played):
+def test_each_run_shows_the_money_left_on_the_table(anonymous, played):
     game, figures = played
-    runs = stranger.read(f"{game}/runs")["runs"]
+    runs = anonymous.read(f"{game}/runs")["runs"]
 
     assert [(run["revenue"], run["missed"]) for run in runs[:6]] == figures
     assert any(missed for _, missed in figures)
-    assert stranger.read(f"{game}/runs", after=runs[1]["version"]) == {"runs": runs[2:], "has_more": False}
+    assert anonymous.read(f"{game}/runs", after=runs[1]["version"]) == {"runs": runs[2:], "has_more": False}
 
 
-def test_a_past_position_has_the_best_run_of_its_time(stranger, played):
-    run = stranger.read(f"{played[0]}/runs")["runs"][0]
-    then = stranger.read(f"{played[0]}/position", version=run["version"] - 1)
+def test_a_past_position_has_the_best_run_of_its_time(anonymous, played):
+    run = anonymous.read(f"{played[0]}/runs")["runs"][0]
+    then = anonymous.read(f"{played[0]}/position", version=run["version"] - 1)
 
-    assert stranger.post("/v1/routes", json=then["position"]).json() == run["best"]
+    assert anonymous.post("/v1/routes", json=then["position"]).json() == run["best"]
 
 
 def test_the_hexes_of_a_route_name_one_piece_of_track_in_each(anna, played, printed):
@@ -73,16 +73,16 @@ def test_the_hexes_of_a_route_name_one_piece_of_track_in_each(anna, played, prin
             assert sum(edges <= piece for piece in pieces) == 1
 
 
-def test_the_components_say_which_lays_a_position_may_have(stranger, printed):
+def test_the_components_say_which_lays_a_position_may_have(anonymous, printed):
     lays = next(hex["lays"] for hex in printed["hexes"] if hex["id"] == "C3")
     board = {"phase": "2", "corporation": "CPR"}
 
     for laid in (f"{tile}/{turn}" for tile in ("57", "9") for turn in range(6)):
-        assert stranger.post("/v1/routes", json=board | {"tiles": {"C3": laid}}).is_success == (laid in lays)
+        assert anonymous.post("/v1/routes", json=board | {"tiles": {"C3": laid}}).is_success == (laid in lays)
     assert any(laid.startswith("57/") for laid in lays)
 
 
-def test_picked_stops_become_a_run_that_can_be_posted(anna, stranger, played):
+def test_picked_stops_become_a_run_that_can_be_posted(anna, anonymous, played):
     game, _ = played
     best = anna.post(f"{game}/trace", json={"complete": True}).json()["answer"]
     assert best["revenue"] == listed_run(anna, game)["details"]["rail"]["revenue"]
@@ -91,22 +91,22 @@ def test_picked_stops_become_a_run_that_can_be_posted(anna, stranger, played):
         {"train": first["train"], "stops": [{"hex": s["hex"], "index": s["index"]} for s in first["stops"]]}
     ]
     traced = anna.post(f"{game}/trace", json={"routes": picks}).json()
-    free = {"position": stranger.read(f"{game}/position")["position"], "routes": picks}
+    free = {"position": anonymous.read(f"{game}/position")["position"], "routes": picks}
 
-    assert stranger.post("/v1/routes/trace", json=free).json() == traced["answer"]
+    assert anonymous.post("/v1/routes/trace", json=free).json() == traced["answer"]
     assert refusal(anna.post(f"{game}/trace", json={"routes": picks * 5})) == (422, "position_pin_no_train")
     posted = anna.move(game, traced["move"], traced["version"])
     assert posted.status_code == 200, posted.text
-    assert stranger.read(f"{game}/runs")["runs"][-1]["revenue"] == first["revenue"]
+    assert anonymous.read(f"{game}/runs")["runs"][-1]["revenue"] == first["revenue"]
 
 
-def test_each_rounds_scores_are_the_worth_of_its_time(stranger, played):
+def test_each_rounds_scores_are_the_worth_of_its_time(anonymous, played):
     game, _ = played
-    rounds = stranger.read(f"{game}/scores")["rounds"]
+    rounds = anonymous.read(f"{game}/scores")["rounds"]
 
     assert [each["round"] for each in rounds[:3]] == ["auction", "SR 1", "OR 1.1"]
     for each in rounds[0], rounds[2], rounds[-1]:
-        players = stranger.read(game, version=each["version"])["state"]["rail"]["players"]
+        players = anonymous.read(game, version=each["version"])["state"]["rail"]["players"]
         assert each["scores"] == [player["worth"] for player in players]
 
 

@@ -44,11 +44,11 @@ def verify(platform, player, game):
 @pytest.fixture(scope="module")
 def rerolled(anna, platform):
     """A finished game in which one roll was rewound again and again, and what was seen meanwhile."""
-    game, chance = anna.create(anna, anna, title="civilization"), random.Random(3)
+    game, rng = anna.create(anna, anna, title="civilization"), random.Random(3)
     version = anna.read(game)["version"]
     while not events(anna, game, "die_rolled", version):
         version = anna.read(game)["version"]
-        anna.play(game, chance, 1)
+        anna.play(game, rng, 1)
     move = anna.read(f"{game}/events", after=version)["events"][0]["move"]
     dice = [events(anna, game, "die_rolled", version)[0]["value"]]
     for _ in range(REWINDS):
@@ -57,7 +57,7 @@ def rerolled(anna, platform):
         anna.move(game, move, rewound).raise_for_status()
         dice.append(events(anna, game, "die_rolled", rewound)[0]["value"])
     seen = events(anna, game, "secrets_redrawn")
-    anna.play(game, chance, 40)
+    anna.play(game, rng, 40)
     anna.post(f"{game}/resign", json={}).raise_for_status()
     return game, dice, seen, undone
 

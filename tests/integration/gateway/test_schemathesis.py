@@ -21,7 +21,7 @@ from hypothesis import HealthCheck, Phase, given, seed, settings
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_kernel import codec
 from roundhouse_kernel.errors import Malformed
-from tests.support.gateway.scene import Scene
+from tests.support.gateway.owned_resources import OwnedResources
 from tests.support.platform import Platform
 
 OPERATIONS = sorted({(call.binding.http.verb, call.binding.http.path) for call in public_calls()})
@@ -86,7 +86,7 @@ class Trial:
 
     def __init__(self, url, webhook_url, session):
         self.url, self._webhook_url, self._session = url, webhook_url, session
-        self.scenes = {}
+        self.request_builders = {}
         self.statuses = defaultdict(list)
 
     def get(self, path):
@@ -94,29 +94,29 @@ class Trial:
 
     def send(self, case):
         label = case.operation.label
-        if label not in self.scenes:
-            self.scenes[label] = Scene(self.url, self._webhook_url)
-        scene = self.scenes[label]
-        if scene.guest.get("/v1/players/me").is_error:
-            scene.guest.close()
-            scene = self.scenes[label] = Scene(self.url, self._webhook_url)
-        chance = random.Random(f"{label} {len(self.statuses[label])}")
+        if label not in self.request_builders:
+            self.request_builders[label] = OwnedResources(self.url, self._webhook_url)
+        resources = self.request_builders[label]
+        if resources.guest.get("/v1/players/me").is_error:
+            resources.guest.close()
+            resources = self.request_builders[label] = OwnedResources(self.url, self._webhook_url)
+        rng = random.Random(f"{label} {len(self.statuses[label])}")
         if len(self.statuses[label]) % 5 < 4:
-            self._make_real(case, scene, chance)
+            self._make_real(case, resources, rng)
         self._pin_webhook(case)
-        headers = {"Authorization": scene.guest.headers["Authorization"]}
+        headers = {"Authorization": resources.guest.headers["Authorization"]}
         response = case.call(base_url=self.url, session=self._session, headers=headers, timeout=60)
         self.statuses[label].append(response.status_code)
         case.validate_response(response, checks=schemathesis.checks.CHECKS.get_by_names(CHECKS))
 
-    def _make_real(self, case, scene, chance):
-        id = scene.id_for(case.path, chance) if "{id}" in case.path else None
-        real = {"id": id, "title": "1882", "player": scene.guest.id, "round": 1, "entrant": "e1"}
+    def _make_real(self, case, resources, rng):
+        id = resources.id_for(case.path, rng) if "{id}" in case.path else None
+        real = {"id": id, "title": "1882", "player": resources.guest.id, "round": 1, "entrant": "e1"}
         case.path_parameters = {
             name: real.get(name, value) for name, value in (case.path_parameters or {}).items()
         }
         if isinstance(case.body, dict):
-            case.body = with_values(case.body, scene.names_in(case.path, id))
+            case.body = with_values(case.body, resources.names_in(case.path, id))
 
     def _pin_webhook(self, case):
         case.query = with_values(case.query, {"url": self._webhook_url})
@@ -139,8 +139,8 @@ def trial(tmp_path_factory):
         trial = Trial(platform.url, f"http://127.0.0.1:{receiver.server_address[1]}/", session)
         yield trial
         receiver.shutdown()
-        for scene in trial.scenes.values():
-            scene.guest.close()
+        for resources in trial.request_builders.values():
+            resources.guest.close()
 
 
 @pytest.fixture(scope="module")

@@ -79,12 +79,12 @@ def test_only_its_creator_cancels_a_game(anna, ben):
     assert refusal(ben.post(f"{game}/join")) == (409, "game_cancelled")
 
 
-def test_to_outsiders_a_private_game_does_not_exist(anna, ben, visitor, stranger):
+def test_to_outsiders_a_private_game_does_not_exist(anna, ben, visitor, anonymous):
     game = anna.create(anna, ben, private=True)
     assert ben.read(game)["private"]
     ben.post(f"{game}/accept").raise_for_status()
 
-    for outsider in stranger, visitor("Cora"):
+    for outsider in anonymous, visitor("Cora"):
         answers = answers_about(game, outsider)
         assert answers == answers_about("/v1/games/none", outsider)
     for name in "GetGame", "PlayMove", "WatchEvents", "ExportGame", "WhatIfInGame", "JoinGame":

@@ -9,11 +9,11 @@ import pytest
 from roundhouse_kernel.draws import draw
 from roundhouse_proto.lobby.v1.tables_pb2 import LiftEmbargoRequest
 from roundhouse_rail.components import REBELLION_TRAINS
-from tests.support.gateway.roles.cast import Cast
-from tests.support.gateway.roles.stage import stage_on
+from tests.support.gateway.roles.cast import RoleFixtures
+from tests.support.gateway.roles.clients import clients_for
 from tests.support.gateway.transports import CALLS
 
-OUTSIDERS = ("stranger", "spectator", "organiser")
+OUTSIDERS = ("anonymous", "spectator", "organiser")
 SEEDS = [hashlib.sha256(bytes([number])).digest() for number in range(20)]
 SCENARIO = {
     "spaces": [{"at": ["0,0"], "radius": 2, "tile": "home", "capital_tile": True}, {"at": ["-3,3"]}],
@@ -28,21 +28,21 @@ SCENARIO = {
 
 
 @pytest.fixture(scope="module")
-def cast(platform):
-    with stage_on(platform) as stage:
-        yield Cast(stage)
+def fixtures(platform):
+    with clients_for(platform) as clients:
+        yield RoleFixtures(clients)
 
 
-def open_table(cast, seed, **more):
+def open_table(fixtures, seed, **more):
     """Only a table under embargo takes a seed of our choice."""
-    game = cast.new_table(shared_seed=seed, **more)
-    cast.stage.tables.LiftEmbargo(LiftEmbargoRequest(game=game))
+    game = fixtures.new_table(shared_seed=seed, **more)
+    fixtures.clients.tables.LiftEmbargo(LiftEmbargoRequest(game=game))
     return game
 
 
-def seen(cast, role, game):
+def seen(fixtures, role, game):
     """Every answer about a game that a role can get by reading."""
-    over, token, view = cast.stage.transports, getattr(cast, role).token, cast.view(game)
+    over, token, view = fixtures.clients.transports, getattr(fixtures, role).token, fixtures.view(game)
     requests = [
         *(
             (name, {})
@@ -75,53 +75,53 @@ def masked(answer, *public):
     return answer._replace(body=body)
 
 
-def rebellion_tables(cast):
+def rebellion_tables(fixtures):
     """A 3 sets it off at one, and a 6 at the other."""
     by_train = {
         REBELLION_TRAINS[draw(seed, "rebellion_train", len(REBELLION_TRAINS))]: seed for seed in SEEDS
     }
-    return [open_table(cast, by_train[train]) for train in ("3", "6")]
+    return [open_table(fixtures, by_train[train]) for train in ("3", "6")]
 
 
-def test_no_question_about_the_board_tells_which_train_sets_off_the_rebellion(cast):
+def test_no_question_about_the_board_tells_which_train_sets_off_the_rebellion(fixtures):
     """Before a corporation operates, most of these are only refused."""
-    games = [cast.play_to_track(game) for game in rebellion_tables(cast)]
+    games = [fixtures.play_to_track(game) for game in rebellion_tables(fixtures)]
 
     for name in "GetPosition", "TraceRoutesInGame", "WhatIfInGame", "ListScores", "ListMoves":
-        for person in cast.owner, cast.other_seat, cast.spectator:
-            one, other = (cast.do(person, name, id=game) for game in games)
+        for person in fixtures.owner, fixtures.other_seat, fixtures.spectator:
+            one, other = (fixtures.do(person, name, id=game) for game in games)
             assert one == other, name
 
 
-def test_nobody_can_tell_which_train_sets_off_the_rebellion(cast):
-    one, other = rebellion_tables(cast)
+def test_nobody_can_tell_which_train_sets_off_the_rebellion(fixtures):
+    one, other = rebellion_tables(fixtures)
     for game, _ in itertools.product((one, other), range(4)):
-        cast.play(game, lambda moves: moves[0])
+        fixtures.play(game, lambda moves: moves[0])
 
     for role in *OUTSIDERS, "other_seat", "owner":
-        assert seen(cast, role, one) == seen(cast, role, other)
+        assert seen(fixtures, role, one) == seen(fixtures, role, other)
 
     for game, train in (one, "3"), (other, "6"):
-        revealed = cast.do(cast.stranger, "ListEvents", id=cast.end(game), limit=1)
+        revealed = fixtures.do(fixtures.anonymous, "ListEvents", id=fixtures.end(game), limit=1)
         assert f'"rebellion_hidden": {{"train": "{train}"' in json.dumps(revealed)
 
 
-def test_nobody_sees_the_stack_the_decks_or_the_dice_and_only_its_owner_what_astronomy_draws(cast):
+def test_nobody_sees_the_stack_the_decks_or_the_dice_and_only_its_owner_what_astronomy_draws(fixtures):
     secrets = {"coming_tiles": ["5", "8"], "dice": [1]}, {"coming_tiles": ["14", "6"], "dice": [6, 6]}
     one, other = (
         open_table(
-            cast, seed, title="civilization", options={"civilization": {"scenario": SCENARIO | secret}}
+            fixtures, seed, title="civilization", options={"civilization": {"scenario": SCENARIO | secret}}
         )
         for seed, secret in zip(SEEDS, secrets, strict=False)
     )
-    assert seen(cast, "owner", one) == seen(cast, "owner", other)
+    assert seen(fixtures, "owner", one) == seen(fixtures, "owner", other)
 
     for game in one, other:
-        cast.play(game, lambda moves: moves[1])  # Astronomy
-        cast.play(game, lambda moves: next(move for move in moves if "inspect_2" in str(move)))
+        fixtures.play(game, lambda moves: moves[1])  # Astronomy
+        fixtures.play(game, lambda moves: next(move for move in moves if "inspect_2" in str(move)))
 
-    assert [cast.view(game)["state"]["civilization"]["drawn_tiles"] for game in (one, other)] == [
+    assert [fixtures.view(game)["state"]["civilization"]["drawn_tiles"] for game in (one, other)] == [
         secret["coming_tiles"] for secret in secrets
     ]
     for role in *OUTSIDERS, "other_seat":
-        assert seen(cast, role, one) == seen(cast, role, other)
+        assert seen(fixtures, role, one) == seen(fixtures, role, other)

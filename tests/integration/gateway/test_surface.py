@@ -9,8 +9,8 @@ EMPTY_BOARD = {"phase": "2", "corporation": "CPR", "trains": ["2"], "tiles": {},
 
 
 @pytest.fixture(scope="module")
-def description(stranger):
-    return stranger.read("/openapi.json")
+def description(anonymous):
+    return anonymous.read("/openapi.json")
 
 
 def test_every_move_and_event_is_typed_and_described(description):
@@ -23,19 +23,19 @@ def test_every_move_and_event_is_typed_and_described(description):
 
 
 @pytest.mark.parametrize("path", ["/livez", "/healthz", "/readyz"])
-def test_every_probe_passes_on_a_whole_platform(stranger, path):
-    assert stranger.read(path) == {"status": "ok"}
+def test_every_probe_passes_on_a_whole_platform(anonymous, path):
+    assert anonymous.read(path) == {"status": "ok"}
 
 
-def test_the_front_page_leads_to_the_description_without_scripts(stranger):
-    assert 'href="/openapi.json"' in stranger.get("/").text
-    assert 'href="openapi.json"' in stranger.get("/docs").text
+def test_the_front_page_leads_to_the_description_without_scripts(anonymous):
+    assert 'href="/openapi.json"' in anonymous.get("/").text
+    assert 'href="openapi.json"' in anonymous.get("/docs").text
 
 
-def test_metrics_count_calls_by_name_and_not_by_path(stranger):
-    stranger.get("/v1/games/counted")
+def test_metrics_count_calls_by_name_and_not_by_path(anonymous):
+    anonymous.get("/v1/games/counted")
 
-    metrics = stranger.get("/metrics").text
+    metrics = anonymous.get("/metrics").text
 
     assert 'roundhouse_requests_total{call="GetGame",status="404"}' in metrics
     assert "counted" not in metrics
@@ -63,11 +63,11 @@ def test_a_body_past_the_limit_is_refused_whether_or_not_it_states_its_length(an
     assert refusal(anna.post(path, content=iter([b" " * limit, b" "]))) == (413, "body_too_large")
 
 
-def test_a_position_is_answered_whatever_it_says_of_its_best_run(stranger):
-    answer = stranger.post("/v1/routes", json=EMPTY_BOARD | {"best": 990, "played": 10}).json()
+def test_a_position_is_answered_whatever_it_says_of_its_best_run(anonymous):
+    answer = anonymous.post("/v1/routes", json=EMPTY_BOARD | {"best": 990, "played": 10}).json()
 
     assert (answer["revenue"], answer["optimal"], answer["routes"]) == (0, True, [])
 
 
-def test_a_position_that_cannot_exist_is_refused(stranger):
-    assert refusal(stranger.post("/v1/routes", json=EMPTY_BOARD | {"tiles": {"Z99": "57/1"}}))[0] == 422
+def test_a_position_that_cannot_exist_is_refused(anonymous):
+    assert refusal(anonymous.post("/v1/routes", json=EMPTY_BOARD | {"tiles": {"Z99": "57/1"}}))[0] == 422

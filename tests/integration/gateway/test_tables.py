@@ -44,13 +44,13 @@ def hand_over(lobby, game, holder, reason):
     )
 
 
-def test_a_table_starts_at_once_and_is_created_only_once(lobby, anna, ben, stranger):
+def test_a_table_starts_at_once_and_is_created_only_once(lobby, anna, ben, anonymous):
     game = create(lobby, anna, ben)
-    before = stranger.read(game)
+    before = anonymous.read(game)
 
     create(lobby, anna, ben, game=id_of(game))
 
-    assert stranger.read(game) == before
+    assert anonymous.read(game) == before
     assert [seat["accepted"] for seat in before["seats"]] == [True, True]
     with pytest.raises(grpc.RpcError, match="table_id_taken"):
         create(lobby, anna, ben, game=id_of(game), tournament="another")
@@ -61,7 +61,7 @@ def test_a_seed_short_enough_to_guess_from_its_hash_is_refused(lobby, anna, ben)
         create(lobby, anna, ben, shared_seed=b"round 1")
 
 
-def test_a_slower_table_learns_nothing_of_a_faster_one(lobby, visitor, stranger):
+def test_a_slower_table_learns_nothing_of_a_faster_one(lobby, visitor, anonymous):
     fast, slow, organiser = visitor("Fast"), visitor("Slow"), visitor("Olga")
     shared = {"shared_seed": secrets.token_bytes(32), "organiser": organiser.id}
     own = create(lobby, slow, slow, **shared)
@@ -79,11 +79,11 @@ def test_a_slower_table_learns_nothing_of_a_faster_one(lobby, visitor, stranger)
     fast.end(other)
 
     assert seen_by_slow() == before
-    for outsider in slow, stranger:
+    for outsider in slow, anonymous:
         assert answers_about(other, outsider) == answers_about("/v1/games/none", outsider)
 
 
-def test_a_finished_table_keeps_its_secrets_until_the_embargo_is_lifted(lobby, anna, ben, stranger):
+def test_a_finished_table_keeps_its_secrets_until_the_embargo_is_lifted(lobby, anna, ben, anonymous):
     seed = secrets.token_bytes(32)
     game = create(lobby, anna, anna, shared_seed=seed, organiser=ben.id)
     veiled = anna.read(f"{game}/events")["events"]
@@ -98,10 +98,10 @@ def test_a_finished_table_keeps_its_secrets_until_the_embargo_is_lifted(lobby, a
     for _ in range(2):
         TablesServiceStub(lobby).LiftEmbargo(LiftEmbargoRequest(game=id_of(game)))
 
-    assert stranger.read(game)["version"] == seen["version"] + 1
-    assert stranger.read(game)["seed"] == seed.hex()
-    assert stranger.read(f"{game}/events", limit=len(veiled))["events"] != veiled
-    assert stranger.get(f"{game}/export").status_code == 200
+    assert anonymous.read(game)["version"] == seen["version"] + 1
+    assert anonymous.read(game)["seed"] == seed.hex()
+    assert anonymous.read(f"{game}/events", limit=len(veiled))["events"] != veiled
+    assert anonymous.get(f"{game}/export").status_code == 200
 
 
 def test_a_substitute_takes_over_the_name_the_sight_and_the_listing_of_a_seat(lobby, anna, visitor):

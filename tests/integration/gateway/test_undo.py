@@ -53,10 +53,10 @@ def test_ones_own_last_move_is_taken_back_at_once_and_stays_in_the_log(anna, tab
 
 @pytest.mark.parametrize("title", ["1882", "civilization"])
 def test_a_click_on_a_menu_from_before_an_undo_changes_nothing(anna, title):
-    game, chance = anna.create(anna, anna, title=title), random.Random(1)
+    game, rng = anna.create(anna, anna, title=title), random.Random(1)
     for _ in range(20):
         menus = [anna.read(f"{game}/moves")]
-        anna.play(game, chance, 1)
+        anna.play(game, rng, 1)
         menus.append(anna.read(f"{game}/moves"))
         if undo(anna, game).is_success:
             break
@@ -148,14 +148,14 @@ def test_an_undo_needs_a_seat_a_move_and_a_real_version(anna, ben, visitor, tabl
 
 def test_undos_upon_undos_leave_the_game_and_export_of_the_moves_that_stand(anna):
     options = {"rail": {"rebellion": "open", "rebellion_train": "4", "bonus_share": "QLL"}}
-    game, chance, trail = anna.create(anna, anna, anna, options=options), random.Random(5), []
+    game, rng, trail = anna.create(anna, anna, anna, options=options), random.Random(5), []
     for step in range(90):
-        if step % 5 >= 3 and chance.random() < 0.6:
+        if step % 5 >= 3 and rng.random() < 0.6:
             undo(anna, game).raise_for_status()
             assert position(anna, game) == trail.pop()
         else:
             trail.append(position(anna, game))
-            anna.play(game, chance, 1)
+            anna.play(game, rng, 1)
     last = anna.read(game)["state"]["rail"]
     anna.end(game)
 
@@ -166,7 +166,7 @@ def test_undos_upon_undos_leave_the_game_and_export_of_the_moves_that_stand(anna
 
 
 def test_only_an_organiser_goes_back_across_a_roll_or_a_reveal(anna, platform):
-    game, chance = anna.create(anna, anna, title="civilization"), random.Random(3)
+    game, rng = anna.create(anna, anna, title="civilization"), random.Random(3)
 
     def revealed(version):
         updates = anna.read(f"{game}/events", after=version)["events"]
@@ -175,7 +175,7 @@ def test_only_an_organiser_goes_back_across_a_roll_or_a_reveal(anna, platform):
     version = anna.read(game)["version"]
     while not revealed(version):
         version = anna.read(game)["version"]
-        anna.play(game, chance, 1)
+        anna.play(game, rng, 1)
 
     assert refusal(undo(anna, game)) == (422, "undo_across_reveal")
 

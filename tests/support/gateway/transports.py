@@ -19,7 +19,7 @@ CALLS = {call.binding.method.name: call.binding for call in public_calls()}
 SECONDS = 60
 
 
-class Answer(NamedTuple):
+class CallResult(NamedTuple):
     status: int
     """As in HTTP. Any success over gRPC or a WebSocket is 200."""
     body: bytes
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
 
 
 class Transports:
-    """A token of None is a stranger's. A stream is read for `count` messages."""
+    """A token of None is anonymous. A stream is read for `count` messages."""
 
     def __init__(self, http, channel):
         self._http = http
@@ -47,12 +47,12 @@ class Transports:
     def json(self, token, name, fields):
         response = self._http.send(self._request(token, name, fields))
         code = "" if response.is_success else response.json()["code"]
-        return Answer(response.status_code, response.content, code, response.headers.get("etag", ""))
+        return CallResult(response.status_code, response.content, code, response.headers.get("etag", ""))
 
     def protobuf(self, token, name, fields):
         response = self._http.send(self._request(token, name, fields, accept="application/x-protobuf"))
         code = "" if response.is_success else Problem.FromString(response.content).code
-        return Answer(response.status_code, response.content, code, response.headers.get("etag", ""))
+        return CallResult(response.status_code, response.content, code, response.headers.get("etag", ""))
 
     def sse(self, token, name, fields, count=1):
         response = self._http.send(
@@ -60,9 +60,9 @@ class Transports:
         )
         try:
             if not response.is_success:
-                return Answer(response.status_code, response.read(), response.json()["code"])
+                return CallResult(response.status_code, response.read(), response.json()["code"])
             lines = (line for line in response.iter_lines() if line.startswith(("id:", "data:")))
-            return _heard(map(str.encode, lines), 2 * count)
+            return _first_messages(map(str.encode, lines), 2 * count)
         finally:
             response.close()
 
@@ -70,10 +70,10 @@ class Transports:
         url = str(self._request(token, name, fields).url.copy_with(scheme="ws"))
         try:
             with connect(url, additional_headers=_bearer(token), proxy=None, max_queue=None) as socket:
-                return _heard((socket.recv(SECONDS, decode=False) for _ in range(count)), count)
+                return _first_messages((socket.recv(SECONDS, decode=False) for _ in range(count)), count)
         except InvalidStatus as error:
             body = bytes(error.response.body)
-            return Answer(error.response.status_code, body, json.loads(body)["code"])
+            return CallResult(error.response.status_code, body, json.loads(body)["code"])
 
     def grpc(self, token, name, fields, count=1):
         method = CALLS[name].method
@@ -85,17 +85,19 @@ class Transports:
         options = {"metadata": tuple(_bearer(token).items()), "timeout": SECONDS}
         try:
             if not method.server_streaming:
-                return Answer(200, self._channel.unary_unary(path)(request.SerializeToString(), **options))
+                return CallResult(
+                    200, self._channel.unary_unary(path)(request.SerializeToString(), **options)
+                )
             stream = self._channel.unary_stream(path)(request.SerializeToString(), **options)
             try:
-                return _heard(stream, count)
+                return _first_messages(stream, count)
             finally:
                 stream.cancel()
         except grpc.RpcError as error:
             body = dict(error.trailing_metadata())[PROBLEM_TRAILER]
             problem = Problem.FromString(body)
             assert error.code() == CODES[problem.status]
-            return Answer(problem.status, body, problem.code)
+            return CallResult(problem.status, body, problem.code)
 
     def _request(self, token, name, fields, **headers):
         call, rest = CALLS[name], dict(fields)
@@ -126,7 +128,7 @@ def _bearer(token):
     return {"authorization": f"Bearer {token}"} if token else {}
 
 
-def _heard(messages, count):
+def _first_messages(messages, count):
     heard = list(islice(messages, count))
     assert len(heard) == count, "the stream ended early"
-    return Answer(200, b"\n".join(heard))
+    return CallResult(200, b"\n".join(heard))

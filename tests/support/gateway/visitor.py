@@ -38,11 +38,11 @@ class Visitor(httpx.Client):
         body = {"version": self.read(game)["version"] if version is None else version, "move": move}
         return self.post(f"{game}/moves", json=body, headers={"Idempotency-Key": key} if key else {})
 
-    def play(self, game, chance, count):
+    def play(self, game, rng, count):
         """Listed moves, by someone who holds every seat."""
         for _ in range(count):
             listed = self.read(f"{game}/moves")
-            response = self.move(game, chance.choice(listed["moves"])["move"], listed["version"])
+            response = self.move(game, rng.choice(listed["moves"])["move"], listed["version"])
             assert response.status_code == 200, response.text
 
     def end(self, game):

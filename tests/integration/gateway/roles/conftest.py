@@ -8,7 +8,7 @@ import pytest
 from aiosmtpd.controller import Controller
 
 from roundhouse.local.ports import HOST, reserved_port
-from tests.support.gateway.roles.stage import stage_on
+from tests.support.gateway.roles.clients import clients_for
 from tests.support.platform import Platform
 
 
@@ -46,7 +46,7 @@ def smtp():
 
 
 @pytest.fixture(scope="module")
-def stage(tmp_path_factory, smtp, webhook_url):
+def clients(tmp_path_factory, smtp, webhook_url):
     settings = {
         "ROUNDHOUSE_SMTP_URL": f"smtp://{HOST}:{smtp.port}",
         "ROUNDHOUSE_MAIL_FROM": "turns@example.com",
@@ -55,6 +55,6 @@ def stage(tmp_path_factory, smtp, webhook_url):
     }
     with (
         Platform(tmp_path_factory.mktemp("roles"), **settings) as platform,
-        stage_on(platform, mails=smtp.handler, webhook_url=webhook_url) as stage,
+        clients_for(platform, mails=smtp.handler, webhook_url=webhook_url) as clients,
     ):
-        yield stage
+        yield clients

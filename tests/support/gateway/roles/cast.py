@@ -12,8 +12,8 @@ from roundhouse_proto.log.v1.log_pb2 import Seat
 from tests.support.gateway.visitor import PASS
 from tests.support.waiting import eventually
 
-ROLES = ("stranger", "revoked", "spectator", "other_seat", "owner", "organiser")
-"""A stranger has no token. The owner holds seat 0, or whatever a call names; the revoked token was theirs."""
+ROLES = ("anonymous", "revoked", "spectator", "other_seat", "owner", "organiser")
+"""The owner holds seat 0, or whatever a call names; the revoked token was theirs."""
 
 
 class Person(NamedTuple):
@@ -21,20 +21,20 @@ class Person(NamedTuple):
     token: str | None
 
 
-class Cast:
+class RoleFixtures:
     """Everything is made when it is first asked for."""
 
-    def __init__(self, stage):
-        self.stage = stage
+    def __init__(self, clients):
+        self.clients = clients
 
     def do(self, person, name, /, **fields):
-        return self.stage.transports.do(person.token, name, **fields)
+        return self.clients.transports.do(person.token, name, **fields)
 
     def guest(self, name="Dora"):
-        made = self.do(self.stranger, "CreatePlayer", name=name)
+        made = self.do(self.anonymous, "CreatePlayer", name=name)
         return Person(made["id"], made["token"])
 
-    stranger = Person("", None)
+    anonymous = Person("", None)
     spectator = cached_property(guest)
     other_seat = cached_property(lambda self: self.guest("Ben"))
     owner = cached_property(lambda self: self.guest("Anna"))
@@ -56,7 +56,7 @@ class Cast:
             game=game, title=title, seats=seats, tournament="cup", organiser=self.organiser.id, **more
         )
         codec.from_document(options or {"rail": {"bonus_share": "QLL"}}, request.options)
-        self.stage.tables.CreateTable(request)
+        self.clients.tables.CreateTable(request)
         eventually(lambda: self.view(game)["to_act"])
         return game
 
@@ -127,13 +127,13 @@ class Cast:
 
     def play_to_track(self, game):
         """By the same moves in every game."""
-        chance = random.Random(0)
+        rng = random.Random(0)
 
         def towards_track(moves):
             if any("lay_tile" in move["rail"] for move in moves):
                 return None
             eager = [move for move in moves if {"found", "buy_share"} & move["rail"].keys()]
-            return chance.choice(eager[:1] or moves[:1])
+            return rng.choice(eager[:1] or moves[:1])
 
         eventually(lambda: self.play(game, towards_track))
         return game
@@ -167,7 +167,7 @@ class Cast:
 
     @cached_property
     def webhook(self):
-        return self.do(self.owner, "CreateWebhook", url=self.stage.webhook_url)["webhook"]["id"]
+        return self.do(self.owner, "CreateWebhook", url=self.clients.webhook_url)["webhook"]["id"]
 
 
 REGULATIONS = {"name": "Prairie Open", "title": "1882", "rounds": 1, "table_size": 3}

@@ -4,14 +4,14 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tests.support.gateway.roles import scenes
+from tests.support.gateway.roles import request_builders
 from tests.support.gateway.roles.cast import POSITION, REGULATIONS
-from tests.support.gateway.roles.scenes import at, given, nothing, now_at
+from tests.support.gateway.roles.request_builders import at, given, nothing, now_at
 from tests.support.gateway.visitor import PASS
 
 OK = "ok"
 
-# stranger, revoked, spectator, other seat, owner, organiser
+# anonymous, revoked, spectator, other seat, owner, organiser
 NO_TOKEN_READ = (OK, OK, OK, OK, OK, OK)
 ANYONE = (OK, 401, OK, OK, OK, OK)
 ANY_PLAYER = (401, 401, OK, OK, OK, OK)
@@ -26,7 +26,7 @@ class Row(NamedTuple):
     outcomes: tuple
     request: Callable = nothing
     once: bool = False
-    """A success uses up the scene, so the next role gets a new cast."""
+    """A success consumes the fixtures, so the next role gets new ones."""
 
 
 ROWS = {
@@ -34,27 +34,27 @@ ROWS = {
     "GetMe": Row(ANY_PLAYER),
     "DeleteMe": Row(ANY_PLAYER, once=True),
     "ListMutes": Row(ANY_PLAYER),
-    "MutePlayer": Row(ANY_PLAYER, scenes.somebody),
-    "UnmutePlayer": Row(ANY_PLAYER, scenes.somebody),
-    "SignUp": Row(ANYONE, scenes.new_login, once=True),
-    "SignIn": Row(NO_TOKEN_READ, scenes.login),
-    "FindAccount": Row(ANY_PLAYER, scenes.username),
-    "ChangePassword": Row(ANY_PLAYER, scenes.password_change, once=True),
-    "RecoverAccount": Row(NO_TOKEN_READ, scenes.recovery),
+    "MutePlayer": Row(ANY_PLAYER, request_builders.somebody),
+    "UnmutePlayer": Row(ANY_PLAYER, request_builders.somebody),
+    "SignUp": Row(ANYONE, request_builders.new_login, once=True),
+    "SignIn": Row(NO_TOKEN_READ, request_builders.login),
+    "FindAccount": Row(ANY_PLAYER, request_builders.username),
+    "ChangePassword": Row(ANY_PLAYER, request_builders.password_change, once=True),
+    "RecoverAccount": Row(NO_TOKEN_READ, request_builders.recovery),
     "CreateToken": Row(ANY_PLAYER, given(name="bot")),
     "ListTokens": Row(ANY_PLAYER),
-    "RevokeToken": Row(HIDDEN_FROM_OTHERS, scenes.owners_token),
+    "RevokeToken": Row(HIDDEN_FROM_OTHERS, request_builders.owners_token),
     "CreateTicket": Row(ANY_PLAYER),
-    "BanPlayer": Row(NO_TOKEN_READ, scenes.as_operator(reason="Abuse")),
-    "BanPlayer, without the secret": Row(NOBODY, scenes.as_impostor(reason="Abuse")),
-    "UnbanPlayer": Row(NO_TOKEN_READ, scenes.as_operator()),
-    "UnbanPlayer, without the secret": Row(NOBODY, scenes.as_impostor()),
+    "BanPlayer": Row(NO_TOKEN_READ, request_builders.as_operator(reason="Abuse")),
+    "BanPlayer, without the secret": Row(NOBODY, request_builders.as_impostor(reason="Abuse")),
+    "UnbanPlayer": Row(NO_TOKEN_READ, request_builders.as_operator()),
+    "UnbanPlayer, without the secret": Row(NOBODY, request_builders.as_impostor()),
     # Before a game
     "GetComponents": Row(NO_TOKEN_READ, given(title="1882")),
     "ListGames": Row(ANYONE),
     "ListGames, one's own": Row(ANY_PLAYER, given(list="mine")),
-    "CreateGame": Row(ANY_PLAYER, scenes.new_game),
-    "ImportGame": Row(ANY_PLAYER, scenes.export),
+    "CreateGame": Row(ANY_PLAYER, request_builders.new_game),
+    "ImportGame": Row(ANY_PLAYER, request_builders.export),
     "AcceptGame": Row(SEATED, at("waiting_game"), once=True),
     "JoinGame": Row(ANY_PLAYER, at("waiting_game", seat=2), once=True),
     "LeaveGame": Row(SEATED, at("waiting_game"), once=True),
@@ -68,7 +68,7 @@ ROWS = {
     "ListMoves": Row(ANY_PLAYER, at("table")),
     "PlayMove": Row(OWNER, now_at("table", move={"seat": 0, **PASS}), once=True),
     "Undo": Row(SEATED, now_at("table_after_a_move_each"), once=True),
-    "AnswerUndo": Row(SEATED, lambda cast, me: {**cast.undo_request, "agree": False}, once=True),
+    "AnswerUndo": Row(SEATED, lambda fixtures, me: {**fixtures.undo_request, "agree": False}, once=True),
     "SetProgramme": Row(OWNER, now_at("stock_round", seat=0, orders={"keep_passing": {}})),
     "GetProgramme": Row(OWNER, at("stock_round", seat=0)),
     "ClearProgramme": Row(OWNER, at("stock_round", seat=0)),
@@ -88,11 +88,11 @@ ROWS = {
     "ForkGame": Row(ANY_PLAYER, at("finished_table", version=2)),
     "ForkGame, in play": Row((401, 401, 409, 409, 409, 409), at("table", version=2)),
     "GetLeaderboard": Row(ANYONE, given(title="1882")),
-    "GetRatingHistory": Row(ANYONE, lambda cast, me: {"title": "1882", "player": cast.owner.id}),
+    "GetRatingHistory": Row(ANYONE, lambda fixtures, me: {"title": "1882", "player": fixtures.owner.id}),
     # Routes
     "FindRoutes": Row(ANYONE, given(position=POSITION)),
     "TraceRoutes": Row(ANYONE, given(position=POSITION, complete=True)),
-    "FindGraphRoutes": Row(ANYONE, given(graph=scenes.GRAPH)),
+    "FindGraphRoutes": Row(ANYONE, given(graph=request_builders.GRAPH)),
     "WhatIf": Row(ANYONE, given(position=POSITION)),
     "CreateRouteJob": Row(ANY_PLAYER, given(file=json.dumps(POSITION).encode())),
     "GetRouteJob": Row(HIDDEN_FROM_OTHERS, at("job")),
@@ -106,7 +106,7 @@ ROWS = {
     "CheckIn, for the owner": Row((401, 401, 403, 403, OK, OK), at("tournament", entrant="e1")),
     "Withdraw": Row(SEATED, at("tournament"), once=True),
     "AddEntrants": Row(ORGANISER, at("tournament", entrants=[{"bot": "random"}])),
-    "ReplaceGuestToken": Row(ORGANISER, scenes.event_guest),
+    "ReplaceGuestToken": Row(ORGANISER, request_builders.event_guest),
     "GiveCommand": Row(ORGANISER, at("started_tournament", command={"pause": {}}), once=True),
     "ListCommands": Row((401, 401, 403, OK, OK, OK), at("started_tournament")),
     "GetTournament": Row(ANYONE, at("started_tournament")),
@@ -118,14 +118,14 @@ ROWS = {
     "WatchTournamentEvents": Row(ANYONE, at("started_tournament")),
     # Notices
     "ListNotices": Row(ANY_PLAYER),
-    "WatchNotices": Row(ANY_PLAYER, scenes.feed_with_a_notice),
-    "CreateWebhook": Row(ANY_PLAYER, scenes.new_webhook, once=True),
+    "WatchNotices": Row(ANY_PLAYER, request_builders.feed_with_a_notice),
+    "CreateWebhook": Row(ANY_PLAYER, request_builders.new_webhook, once=True),
     "ListWebhooks": Row(ANY_PLAYER),
     "GetWebhook": Row(HIDDEN_FROM_OTHERS, at("webhook"), once=True),
     "TestWebhook": Row(HIDDEN_FROM_OTHERS, at("webhook"), once=True),
     "DeleteWebhook": Row(HIDDEN_FROM_OTHERS, at("webhook"), once=True),
-    "SetEmail": Row(ANY_PLAYER, scenes.new_address, once=True),
-    "ConfirmEmail": Row(ANY_PLAYER, scenes.mailed_code, once=True),
+    "SetEmail": Row(ANY_PLAYER, request_builders.new_address, once=True),
+    "ConfirmEmail": Row(ANY_PLAYER, request_builders.mailed_code, once=True),
     "GetEmail": Row(ANY_PLAYER),
     "DeleteEmail": Row(ANY_PLAYER),
     "Unsubscribe": Row(NO_TOKEN_READ, given(key="unknown")),

@@ -1,4 +1,4 @@
-"""The ways into a platform that a cast needs."""
+"""The clients with which role fixtures are created."""
 
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -11,7 +11,7 @@ from tests.support.services import channel_to
 
 
 @contextmanager
-def stage_on(platform, **more):
+def clients_for(platform, **more):
     lobby = psutil.Process(platform.pids["lobby"]).environ()
     with transports_to(platform) as transports, channel_to(platform, "lobby") as channel:
         yield SimpleNamespace(

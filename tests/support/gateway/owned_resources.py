@@ -7,7 +7,7 @@ from tests.support.gateway.visitor import Visitor
 POSITION = {"phase": "2", "corporation": "CPR", "trains": ["2"]}
 
 
-class Scene:
+class OwnedResources:
     """What one new guest owns. Each thing is made when it is first asked for."""
 
     def __init__(self, url, webhook_url):
@@ -15,13 +15,13 @@ class Scene:
         self._webhook_url = webhook_url
         self._games = {}
 
-    def id_for(self, path, chance):
+    def id_for(self, path, rng):
         """Of what the path's `{id}` stands for."""
         kind = path.partition("/{id}")[0].rpartition("/")[2]
         if kind == "games":
-            return self.game(chance.choice(["1882", "1882", "civilization", "finished", "waiting"]))
+            return self.game(rng.choice(["1882", "1882", "civilization", "finished", "waiting"]))
         if kind == "tournaments":
-            return self.open_tournament if chance.random() < 0.4 else self.started_tournament
+            return self.open_tournament if rng.random() < 0.4 else self.started_tournament
         return {
             "players": lambda: self.guest.id,
             "tokens": lambda: self.spare_token,
