@@ -13,9 +13,9 @@ def note_lag(inbox: str, entry_id: bytes) -> None:
     metrics.HANDOVER_LAG.labels(inbox).observe(max(0, time.time() - int(entry_id.partition(b"-")[0]) / 1000))
 
 
-async def handed_over(inbox: str, cause: bytes, handle: Callable[[], Awaitable[None]]) -> None:
+async def handed_over(inbox: str, context: bytes, handle: Callable[[], Awaitable[None]]) -> None:
     start, outcome = time.perf_counter(), metrics.OK
-    with Work(f"handover {inbox}", cause.decode(errors="replace"), queued=True):
+    with Work(f"handover {inbox}", context.decode(errors="replace"), queued=True):
         try:
             await handle()
         except Exception as error:

@@ -31,8 +31,8 @@ class Work:
 
     __slots__ = ("_span", "_token", "id")
 
-    def __init__(self, name: str, cause: str, *, queued: bool = False) -> None:
-        given, _, parent = cause.partition(" ")
+    def __init__(self, name: str, context: str, *, queued: bool = False) -> None:
+        given, _, parent = context.partition(" ")
         self.id = given if _is_id(given) else f"{getrandbits(64):016x}"
         self._span: Span | None = traces.span(name, parent, self.id, queued) if traces else None
 
