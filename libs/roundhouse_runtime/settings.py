@@ -216,10 +216,6 @@ class Settings(BaseSettings):
             raise SettingsError(f"ROUNDHOUSE_{service.upper()}_ADDRESS is not set.")
         return self.addresses[service]
 
-    @property
-    def variables(self) -> dict[str, str]:
-        return {PREFIX + name.upper(): value for name, value in self if isinstance(value, str)}
-
 
 def read_variables(environment: Mapping[str, str]) -> dict[str, str]:
     """The variables that are set, by full name, with each `NAME_FILE` read. Empty counts as unset."""

@@ -1,5 +1,7 @@
-"""Short unary calls that share a gRPC stream, because setting up a call costs more than deciding a move.
+"""Short unary calls that share a gRPC stream.
 
+Setting up a gRPC call costs more than deciding a move: benchmarks/plumbing.py measures the gain on real
+turns.
 
 Each call gets its own reply, so a slow one delays no other. A stream is short-lived, so that calls spread
 over replicas and soon leave one that drains. The sending side stays open until every call has ended, in order

@@ -12,8 +12,8 @@ SLOTS = 8
 SLOTS_PER_ADDRESS = 6
 SLOTS_PER_CLIENT = 3
 """One slot for each kind of call, so that a client's hard search does not delay their own review."""
-MOST_WAITING = 256
-LONGEST_WAIT = 15
+MAX_WAITING = 256
+MAX_WAIT_SECONDS = 15
 RETRY_SECONDS = 5
 
 
@@ -25,12 +25,12 @@ class ClientShares:
     async def turn(self, client: str, kind: str) -> AsyncIterator[float]:
         """`client` is an address and a token's digest. Yields the seconds waited, or raises TooOften."""
         address, _, token = client.partition(" ")
-        if self._slots.waiting((address, token)) >= MOST_WAITING:
+        if self._slots.waiting((address, token)) >= MAX_WAITING:
             raise _too_many()
         start = time.monotonic()
         async with AsyncExitStack() as stack:
             try:
-                async with asyncio.timeout(LONGEST_WAIT):
+                async with asyncio.timeout(MAX_WAIT_SECONDS):
                     await stack.enter_async_context(self._slots.slot((address, token, kind)))
             except TimeoutError:
                 raise _too_many() from None
