@@ -3,20 +3,19 @@
     python benchmarks/plumbing.py [VARIANT or CHECKOUT]...
 
 Each variant is a whole `roundhouse up`, whose processes are patched as they start. A checkout is another
-copy of the repository with its own .venv. All run side by side, and take turns in each round, because a
-machine's speed drifts. A turn gets the game, lists the moves and plays one, all through the gateway.
+copy of the repository with its own .venv. Each runs beside this checkout, and the two alternate in every
+round, because a machine's speed drifts. Only two run at once, since an idle platform also uses CPU. A turn
+gets the game, lists the moves and plays one, all through the gateway.
 """
 
 import argparse
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-OURS = "this checkout"
+WARM_UP_TURNS = 4
 
 
 def unary_calls() -> None:
@@ -76,8 +75,6 @@ def replace(owner: object, name: str, value: object) -> None:
 
 def python_for(name: str, folder: Path) -> list[str]:
     """The command that runs a module of this variant or checkout."""
-    if name == OURS:
-        return [sys.executable, "-P", "-m"]
     if name not in VARIANTS:
         return [str(Path(name, ".venv/bin/python").absolute()), "-P", "-m"]
     folder.mkdir()
@@ -98,39 +95,30 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=32)
     parser.add_argument("--turns", type=int, default=40, help="at each table in each round")
     options = parser.parse_args()
-    names = [OURS, *options.others]
 
-    with TemporaryDirectory() as scratch, ExitStack() as stack, ThreadPoolExecutor(2) as threads:
+    def play(platform: targets.Target, turns: int):
+        return uvloop.run(loads.at_tables("", platform, sorted(TITLES), options.tables, turns))
 
-        def start(number: int) -> targets.Target:
-            python = python_for(names[number], Path(scratch, f"patch-{number}"))
-            return stack.enter_context(targets.platform(Path(scratch, str(number)), python))
+    def describe(runs) -> str:
+        speed, cpu = (median(run[key] for run in runs) for key in ("moves_per_second", "cpu_ms_per_move"))
+        return f"{speed:.0f} turns/s at {cpu:.1f} ms of CPU a turn"
 
-        def play(name: str, turns: int):
-            run = uvloop.run(loads.at_tables(name, platforms[name], sorted(TITLES), options.tables, turns))
+    with TemporaryDirectory() as scratch, targets.platform(Path(scratch, "ours")) as ours:
+        play(ours, WARM_UP_TURNS)
+        for number, name in enumerate(options.others):
+            python = python_for(name, Path(scratch, f"patch-{number}"))
+            with targets.platform(Path(scratch, str(number)), python) as other:
+                play(other, WARM_UP_TURNS)
+                pairs = []
+                for round_ in range(options.rounds):
+                    order = -1 if round_ % 2 else 1
+                    pairs.append([play(each, options.turns) for each in (ours, other)[::order]][::order])
+            gains = [first["moves_per_second"] / second["moves_per_second"] for first, second in pairs]
+            our_runs, other_runs = zip(*pairs, strict=True)
+            print(f"{name}: {describe(other_runs)}\nthis checkout: {describe(our_runs)}")
             print(
-                f"{name}: {run['moves_per_second']:.0f} turns/s",
-                file=sys.stderr,
-                flush=True,
+                f"{median(gains):.2f} times as fast (from {min(gains):.2f} to {max(gains):.2f})\n", flush=True
             )
-            return run
-
-        platforms = dict(zip(names, threads.map(start, range(len(names))), strict=True))
-        for name in names:
-            play(name, 4)  # Warms up imports and caches.
-        rounds = []
-        for number in range(options.rounds):
-            rounds.append({name: play(name, options.turns) for name in names[:: -1 if number % 2 else 1]})
-
-    print(f"{'':<28}{'TURNS/S':>8}{'CPU MS/TURN':>13}   THIS CHECKOUT'S SPEED AS A MULTIPLE: MEDIAN (RANGE)")
-    for name in names:
-        speed, cpu = (
-            median(each[name][key] for each in rounds) for key in ("moves_per_second", "cpu_ms_per_move")
-        )
-        gains = [each[OURS]["moves_per_second"] / each[name]["moves_per_second"] for each in rounds]
-        print(
-            f"{name:<28}{speed:8.0f}{cpu:13.2f}   {median(gains):.2f} ({min(gains):.2f} to {max(gains):.2f})"
-        )
 
 
 if __name__ == "__main__":
