@@ -5,10 +5,9 @@ import re
 import pytest
 
 from roundhouse_eventstore import feeds
-from roundhouse_eventstore.games import log
 from roundhouse_eventstore.streams import receipts
 from roundhouse_gateway import backend, limits, stream_timing, tickets
-from roundhouse_gateway.api import accounts, analysis, deliveries, feed, jobs, seating
+from roundhouse_gateway.api import accounts, analysis, deliveries, events, feed, jobs, seating
 from roundhouse_gateway.api.games import IMPORT_SECONDS
 from roundhouse_gateway.throttle import gate
 from roundhouse_kernel.codec.parsing import MOST_NESTING
@@ -19,6 +18,7 @@ from roundhouse_notices.service.mail import servicer as desk
 from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS
 from roundhouse_routing.rules import chunks, quota
 from roundhouse_runtime import rpc
+from roundhouse_runtime.settings import Settings
 from roundhouse_tournaments.rules import commands, entries, regulations
 from roundhouse_tournaments.service import reading, servicer
 from tests.support.paths import ROOT
@@ -45,7 +45,9 @@ IN_FORCE = {
     "Failed authentications": rate(gate.FAILURES),
     "Wrong passwords": [passwords.GUESSES, passwords.BRAKE_SECONDS],
     "Open streams": [gate.STREAMS_BY_TOKEN, gate.STREAMS_BY_ADDRESS],
-    "Stalled listener": [stream_timing.StreamTiming.from_environment({}).patience],
+    "Stalled listener": [
+        stream_timing.StreamTiming.parse(Settings.model_fields["heartbeat_seconds"].default).patience
+    ],
     "Ticket lifetime": [tickets.TICKET_SECONDS],
     "Guest or token name": [1, names.LONGEST_NAME],
     "Chat line or ban reason": [names.LONGEST_LINE],
@@ -55,7 +57,7 @@ IN_FORCE = {
     "Confirmation mails": [
         each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_ANYBODY, desk.RESERVE)
     ],
-    "Events": [log.LONGEST_PAGE, log.USUAL_PAGE],
+    "Events": [events.MAX_PAGE_SIZE, backend.DEFAULT_PAGE_SIZE],
     "Game lists": [lists.LONGEST_PAGE, seating.USUAL_PAGE],
     "Tournament lists": [reading.LONGEST_LIST, reading.USUAL_LIST],
     "Chat history": [chat.LONGEST_PAGE, chat.USUAL_PAGE],
