@@ -27,7 +27,7 @@ from roundhouse_gateway.problems import WrongMethod
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_runtime.settings import Settings
 
-BUSIEST_PATHS = {"/v1/games/{id}/moves": 0, "/v1/games/{id}": 1, "/v1/games/{id}/events": 2}
+BUSIEST_PATHS = {"/v1/games/{id}/moves": 0, "/v1/games/{id}": 1, "/v1/games/{id}/events": 2, "/v1/routes": 3}
 
 
 def application(backend: Backend, health: HealthChecker, gauges: Gauges, settings: Settings) -> ASGIApp:
@@ -50,7 +50,7 @@ def application(backend: Backend, health: HealthChecker, gauges: Gauges, setting
         _probe("/readyz", health.require_every_part),
         *([_metrics(gauges, settings)] if settings.public_metrics != "off" else []),
     ]
-    # The router tries one route after another, so the calls of a game in play come first.
+    # The router tries one route after another, so the busiest paths come first.
     # Every endpoint reports its own errors, so `Starlette` and its two error middlewares are not needed.
     in_order = sorted(routes, key=lambda route: BUSIEST_PATHS.get(route.path, len(BUSIEST_PATHS)))
     router = Router(
