@@ -20,7 +20,7 @@ from roundhouse_proto.service.v1.common_pb2 import Actor
 Events = list[PlatformEvent]
 
 
-class Game(Protocol):
+class SeatingState(Protocol):
     """The part of a game's record that these rules read."""
 
     @property
@@ -44,7 +44,7 @@ def one_seat_each() -> Refusal:
     return Refusal("rated_seats", "In a rated game a player holds only one seat.")
 
 
-def accept(game: Game, player: str) -> Events:
+def accept(game: SeatingState, player: str) -> Events:
     held = game.seats_of(Actor(player=player))
     if not held:
         raise Forbidden("not_invited", "No seat in this game is meant for you.")
@@ -57,7 +57,7 @@ def accept(game: Game, player: str) -> Events:
     return [PlatformEvent(seats_accepted=SeatsAccepted(seats=taken))] if taken else []
 
 
-def join(game: Game, player: str, seat: int | None, link_valid: bool | None) -> Events:
+def join(game: SeatingState, player: str, seat: int | None, link_valid: bool | None) -> Events:
     """`link_valid` is None if the player gave no link."""
     held = game.seats_of(Actor(player=player))
     if held and (seat is None or seat in held):
@@ -74,7 +74,7 @@ def join(game: Game, player: str, seat: int | None, link_valid: bool | None) -> 
     return [PlatformEvent(seat_changed=joined)]
 
 
-def _open_seat(game: Game, wanted: int | None, has_link: bool) -> int:
+def _open_seat(game: SeatingState, wanted: int | None, has_link: bool) -> int:
     if wanted is not None and not 0 <= wanted < len(game.seats):
         raise Refusal("seat_out_of_range", "The seats are numbered 0 to {last}.", last=len(game.seats) - 1)
     free = [number for number, seat in enumerate(game.seats) if seat.open and wanted in (None, number)]
@@ -88,7 +88,7 @@ def _open_seat(game: Game, wanted: int | None, has_link: bool) -> int:
     raise Conflict("seat_not_open", "Seat {seat} is not open.", seat=wanted)
 
 
-def leave(game: Game, player: str) -> Events:
+def leave(game: SeatingState, player: str) -> Events:
     held = game.seats_of(Actor(player=player))
     if not held:
         raise Forbidden("not_seated", "You have no seat in this game.")
@@ -104,7 +104,7 @@ def leave(game: Game, player: str) -> Events:
     ]
 
 
-def _freed(game: Game, seat: int) -> Seat:
+def _freed(game: SeatingState, seat: int) -> Seat:
     """A vacated seat reverts to how it was created. An invited seat is public only if another one was."""
     first = game.created.seats
     if first[seat].open:
@@ -112,7 +112,7 @@ def _freed(game: Game, seat: int) -> Seat:
     return Seat(open=True, link=all(each.link for each in first if each.open))
 
 
-def cancel(game: Game, player: str) -> Events:
+def cancel(game: SeatingState, player: str) -> Events:
     if player != game.created.creator:
         raise Forbidden("not_creator", "Only the player who created a game can cancel it.")
     if game.cancelled:
@@ -121,12 +121,12 @@ def cancel(game: Game, player: str) -> Events:
     return [PlatformEvent(cancelled=Cancelled())]
 
 
-def _require_waiting(game: Game) -> None:
+def _require_waiting(game: SeatingState) -> None:
     _require_not_cancelled(game)
     if game.started:
         raise Conflict("already_started", "The game has started.")
 
 
-def _require_not_cancelled(game: Game) -> None:
+def _require_not_cancelled(game: SeatingState) -> None:
     if game.cancelled:
         raise Conflict("game_cancelled", "The game was cancelled.")

@@ -7,7 +7,7 @@ from roundhouse_notices.rules.times import DAY, HOUR
 
 
 @dataclass(frozen=True)
-class Backoff:
+class DeliveryBackoff:
     first: float = 1.0
     max_wait: float = HOUR
     give_up_after: float = 3 * DAY

@@ -13,7 +13,7 @@ from roundhouse_eventstore.games.uptime import RESTORED
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import Store, reaching_redis
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
@@ -56,8 +56,10 @@ async def main(settings: Settings) -> None:
 class Deliveries:
     """Webhook and mail delivery. It needs its own store, because its inbox holds many connections."""
 
-    def __init__(self, store: Store, options: DeliveryOptions, backoff: Backoff | None = None) -> None:
-        guard, backoff = AddressGuard(options.networks), backoff or Backoff()
+    def __init__(
+        self, store: Store, options: DeliveryOptions, backoff: DeliveryBackoff | None = None
+    ) -> None:
+        guard, backoff = AddressGuard(options.networks), backoff or DeliveryBackoff()
         self._store, self._subscriptions, self._feeds = store, SubscriptionStore(store), Feeds(store)
         self._schedule = DeliverySchedule(store)
         sender = WebhookSender(self._subscriptions, self._feeds, WebhookClient(guard), options, backoff)

@@ -36,11 +36,11 @@ def _rank(tournament: Tournament) -> tuple[int, list[scoring.Standing]]:
     counted = [table for table in tournament.tables.values() if not table.round.embargoed]
     results = [table.result for table in counted if table.result and not table.round.final]
     final = next((table.result for table in counted if table.result and table.round.final), ())
-    barred = {
+    disqualified = {
         tournament.entrant_of[player]
         for player in tournament.disqualified.intersection(tournament.entrant_of)
     }
-    arguments = list(tournament.entrants), results, points, tie_breaks(regulations), final, barred
+    arguments = list(tournament.entrants), results, points, tie_breaks(regulations), final, disqualified
     if len(tournament.entrants) + sum(map(len, results)) <= MAX_INLINE_SIZE:
         return _versioned(tournament.scored_version, arguments)
     return offloaded(_versioned, tournament.scored_version, arguments)

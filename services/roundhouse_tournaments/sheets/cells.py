@@ -20,7 +20,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 _GUARDED_FORMULA = re.compile(r"^'(?=[=+@-])")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -41,7 +41,7 @@ def separators(text: str) -> str:
     return stated[1] if stated and stated[1] not in '"\r\n' else SEPARATORS
 
 
-def rows(text: str, separator: str) -> Iterator[Row]:
+def rows(text: str, separator: str) -> Iterator[SheetRow]:
     """Every row that is not empty."""
     # This sentinel line comes back as a row of its own, unless a quote was left open.
     last = "\x00"
@@ -56,7 +56,7 @@ def rows(text: str, separator: str) -> Iterator[Row]:
             if cells and cells[-1].endswith(f"\n{last}"):
                 raise _open_quote(line)
             if any(cleaned := [_clean(cell) for cell in cells]) and not cleaned[0].startswith(_FENCE):
-                yield Row(line, cleaned)
+                yield SheetRow(line, cleaned)
             line = reader.line_num + 1
     except csv.Error:
         raise _open_quote(line) from None

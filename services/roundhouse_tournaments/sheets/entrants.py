@@ -7,7 +7,7 @@ from itertools import islice
 
 from roundhouse_kernel.codec import shown
 from roundhouse_kernel.messages import Refusal
-from roundhouse_tournaments.sheets.cells import Row, rows, separators, sheet_text
+from roundhouse_tournaments.sheets.cells import SheetRow, rows, separators, sheet_text
 
 MAX_TITLE_ROWS = 30
 SPELLINGS = {
@@ -43,11 +43,11 @@ class EntrantRow:
 
 @dataclass(frozen=True)
 class _Header:
-    row: Row
+    row: SheetRow
     separator: str
     columns: dict[str, int]
 
-    def read(self, row: Row) -> EntrantRow:
+    def read(self, row: SheetRow) -> EntrantRow:
         if any(row.cells[len(self.row.cells) :]):
             raise Refusal(
                 "sheet_row_too_long",
@@ -101,14 +101,14 @@ def _header(text: str) -> _Header:
     return header
 
 
-def _first_rows(text: str, separator: str) -> Iterator[Row]:
+def _first_rows(text: str, separator: str) -> Iterator[SheetRow]:
     try:
         yield from islice(rows(text, separator), MAX_TITLE_ROWS + 1)
     except Refusal:
         return  # The separator may be the wrong one. If not, reading the body reports the fault.
 
 
-def _columns(row: Row) -> dict[str, int]:
+def _columns(row: SheetRow) -> dict[str, int]:
     """Return each known column's position, or nothing if the row cannot be a header."""
     headings = [_heading(cell) for cell in row.cells]
     columns = {}
@@ -128,8 +128,8 @@ def _heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.casefold())
 
 
-def _deduplicated(header: _Header, body: Iterator[Row]) -> Iterator[EntrantRow]:
-    seen: dict[tuple[str, str], Row] = {}
+def _deduplicated(header: _Header, body: Iterator[SheetRow]) -> Iterator[EntrantRow]:
+    seen: dict[tuple[str, str], SheetRow] = {}
     for row in body:
         entrant = header.read(row)
         identifiers = {
@@ -153,5 +153,5 @@ def _deduplicated(header: _Header, body: Iterator[Row]) -> Iterator[EntrantRow]:
             )
 
 
-def _content(row: Row) -> list[str]:
+def _content(row: SheetRow) -> list[str]:
     return [cell.casefold() for cell in row.cells if cell]

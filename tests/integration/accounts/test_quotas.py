@@ -7,8 +7,8 @@ from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.throttle.daily import BY_CALL, DailyQuotas
 from roundhouse_kernel.errors import TooOften
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
-from tests.integration.gateway.test_rate_limits import is_up, limited_gateway
 from tests.support.accounts.helpers import given
+from tests.support.gateway.limited import is_up, limited_gateway
 from tests.support.gateway.visitor import refusal
 from tests.support.tournaments.events import Event
 from tests.support.waiting import eventually
@@ -69,7 +69,7 @@ def test_a_quota_holds_up_only_the_player_who_used_it(visitor, post):
 
 @pytest.mark.anyio
 async def test_moves_are_counted_though_paid_for_in_batches(lobby):
-    daily = DailyQuotas(lobby.store, {"ROUNDHOUSE_RATE_LIMIT": "0.01"})
+    daily = DailyQuotas(lobby.store, "0.01")
     for _ in range(2500):
         await daily.count_move("anna")
 

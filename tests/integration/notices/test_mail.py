@@ -10,7 +10,7 @@ from aiosmtpd.smtp import AuthResult
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_kernel.errors import Conflict, TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.times import DAY, HOUR
 from roundhouse_notices.service.mail import servicer
 from roundhouse_proto.api.v1 import mail_pb2 as api
@@ -104,7 +104,7 @@ async def test_a_turn_is_mailed_only_if_it_is_still_waiting_after_the_delay(depl
 async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_logs_the_address(
     deployment, mails, caplog, answers
 ):
-    async with deployment.running(options(mails.port), Backoff(first=0)) as service:
+    async with deployment.running(options(mails.port), DeliveryBackoff(first=0)) as service:
         await subscribe(service, mails)
         getattr(mails, answers).extend(["550 5.1.1", 451, 451])
         await deployment.notify("anna", game="mine")
@@ -126,7 +126,7 @@ async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_log
     ],
 )
 async def test_a_refusal_of_the_sender_keeps_the_mail_and_costs_no_code(deployment, mails, answers, reply):
-    async with deployment.running(options(mails.port), Backoff(first=0)) as service:
+    async with deployment.running(options(mails.port), DeliveryBackoff(first=0)) as service:
         for _ in range(servicer.BY_READER.most):
             getattr(mails, answers).append(reply)
             with pytest.raises(Unavailable, match="whatever the address"):

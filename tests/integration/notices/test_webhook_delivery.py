@@ -9,7 +9,7 @@ from standardwebhooks import Webhook, WebhookVerificationError
 
 from roundhouse_kernel.errors import Conflict, NotFound, TooOften, Unauthenticated
 from roundhouse_kernel.messages import Refusal
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service import wiring
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
@@ -120,7 +120,7 @@ async def test_a_delivery_goes_to_another_replica_when_its_lease_ends(deployment
 @pytest.mark.parametrize(("status", "reason"), [(500, "Every attempt since"), (410, "asks for no more")])
 async def test_a_failing_webhook_is_switched_off_until_a_test_arrives(deployment, status, reason):
     with Target(usual=status) as target:
-        async with deployment.running(OPTIONS, Backoff(first=0, give_up_after=0.1)) as service:
+        async with deployment.running(OPTIONS, DeliveryBackoff(first=0, give_up_after=0.1)) as service:
             test = api.TestWebhookRequest(id=(await create(service, target)).webhook.id)
             await deployment.notify("anna")
             hook = await reaches(service, api.WEBHOOK_STATE_SWITCHED_OFF)

@@ -1,12 +1,12 @@
 """Creating and reading a player's webhook."""
 
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from tests.support.notices.outlets import LOOPBACK
 
 OPTIONS = DeliveryOptions(public_url="https://play.test", networks=LOOPBACK)
-NO_BACKOFF = Backoff(first=0)
+NO_BACKOFF = DeliveryBackoff(first=0)
 
 
 async def create(service, target, player="anna", **more):

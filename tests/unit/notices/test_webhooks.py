@@ -2,7 +2,7 @@
 
 import json
 
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.times import DAY, HOUR
 from roundhouse_notices.rules.webhook_bodies import WebhookEvent, body
 from roundhouse_notices.service.webhooks.chats import permanent_failure, posting_url
@@ -13,8 +13,8 @@ JSON, DISCORD, SLACK = api.WEBHOOK_FORMAT_JSON, api.WEBHOOK_FORMAT_DISCORD, api.
 
 def test_the_wait_doubles_up_to_an_hour_unless_the_target_asks_for_up_to_a_day():
     for failures, wait in (1, 1), (2, 2), (5, 16), (13, HOUR), (10_000, HOUR):
-        assert wait <= Backoff().wait(failures) <= 1.2 * wait
-    assert (Backoff().wait(1, 60), Backoff().wait(1, float("inf"))) == (60, DAY)
+        assert wait <= DeliveryBackoff().wait(failures) <= 1.2 * wait
+    assert (DeliveryBackoff().wait(1, 60), DeliveryBackoff().wait(1, float("inf"))) == (60, DAY)
 
 
 def test_text_stays_text_in_discord_and_slack():

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from roundhouse.cli.tournament.arguments import COUNT, SECONDS_IN, Duration
-from roundhouse.cli.tournament.session import Session, as_guest, connected, note
+from roundhouse.cli.tournament.session import CliSession, as_guest, connected, note
 from roundhouse.titles import TITLES
 from roundhouse_kernel import codec
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Regulations
@@ -54,7 +54,7 @@ def _numbers(_: click.Context, __: click.Parameter, typed: str | None) -> list[f
 @click.option("--rated", is_flag=True, help="Count the games towards ratings.")
 @as_guest
 @connected
-def create(session: Session, options: str | None, **given: Any) -> None:
+def create(session: CliSession, options: str | None, **given: Any) -> None:
     """Create a tournament, and print its id."""
     given["clock"] = _clock(**{option: given.pop(option) for option in CLOCK_OPTIONS})
     given["options"] = None if options is None else codec.parse(options.encode())

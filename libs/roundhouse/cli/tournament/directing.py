@@ -14,7 +14,7 @@ from roundhouse.cli.tournament.arguments import (
     find_seat,
     find_table,
 )
-from roundhouse.cli.tournament.session import Session, connected
+from roundhouse.cli.tournament.session import CliSession, connected
 from roundhouse.client import Client
 from roundhouse_kernel import codec
 from roundhouse_proto.game.v1.game_pb2 import Move, Standing
@@ -35,7 +35,7 @@ def _sends_command(build: Callable[..., pb.Command]) -> Callable[..., None]:
     @click.option("--reason", default="", help="For the audit trail.")
     @connected
     @wraps(build)
-    def give(session: Session, tournament: str, reason: str, **given: Any) -> None:
+    def give(session: CliSession, tournament: str, reason: str, **given: Any) -> None:
         client = session.signed_in()
         if given.get("table") is not None:
             given["table"] = find_table(client, tournament, given["table"])

@@ -9,7 +9,7 @@ import click
 
 from roundhouse.cli.tournament.arguments import COUNT
 from roundhouse.cli.tournament.progress import follow, progress
-from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse_kernel import codec
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
@@ -17,7 +17,7 @@ from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 @click.command("list")
 @click.option("--limit", type=COUNT, metavar="N", default=20, help="[default: 20]")
 @connected
-def list_(session: Session, limit: int) -> None:
+def list_(session: CliSession, limit: int) -> None:
     """List tournaments, newest first."""
     found = list(islice(session.client.tournaments(), limit))
     rows = [(t.id, t.regulations.name, t.regulations.title, t.entrants, progress(t)) for t in found]
@@ -27,7 +27,7 @@ def list_(session: Session, limit: int) -> None:
 @click.command()
 @click.argument("tournament")
 @connected
-def entrants(session: Session, tournament: str) -> None:
+def entrants(session: CliSession, tournament: str) -> None:
     """List the entrants, in the order of entry."""
     found = session.client.entrants(tournament)
     rows = [
@@ -41,7 +41,7 @@ def entrants(session: Session, tournament: str) -> None:
 @click.argument("tournament")
 @click.option("--round", "only", type=COUNT, metavar="N", help="[default: every round]")
 @connected
-def tables(session: Session, tournament: str, only: int | None) -> None:
+def tables(session: CliSession, tournament: str, only: int | None) -> None:
     """Show who sits where, with results."""
     client = session.client
     numbers = range(1, client.tournament(tournament).rounds_paired + 1) if only is None else [only]
@@ -57,7 +57,7 @@ def tables(session: Session, tournament: str, only: int | None) -> None:
 @click.argument("tournament")
 @click.option("--csv", type=click.File("wb", lazy=True), help="Write them to this file for a spreadsheet.")
 @connected
-def standings(session: Session, tournament: str, csv: BinaryIO | None) -> None:
+def standings(session: CliSession, tournament: str, csv: BinaryIO | None) -> None:
     """Show the standings, with each tie-break."""
     if csv is None:
         show_standings(session, tournament)
@@ -71,7 +71,7 @@ def standings(session: Session, tournament: str, csv: BinaryIO | None) -> None:
 @click.command()
 @click.argument("tournament")
 @connected
-def watch(session: Session, tournament: str) -> None:
+def watch(session: CliSession, tournament: str) -> None:
     """Report progress until the end, then show the standings."""
     show_outcome(session, follow(session.client, tournament))
 
@@ -79,20 +79,20 @@ def watch(session: Session, tournament: str) -> None:
 @click.command()
 @click.argument("tournament")
 @connected
-def audit(session: Session, tournament: str) -> None:
+def audit(session: CliSession, tournament: str) -> None:
     """List the organiser's commands. For entrants and the organiser."""
     trail = session.signed_in().audit(tournament)
     rows = [(e.number, e.time, _outcome(e), _describe(e.command), e.command.reason) for e in trail]
     session.tabulate({"commands": trail}, ["number", "time", "outcome", "command", "reason"], rows)
 
 
-def show_outcome(session: Session, ended: pb.Tournament) -> None:
+def show_outcome(session: CliSession, ended: pb.Tournament) -> None:
     lines = show_standings(session, ended.id)
     if winners := [line.name for line in lines if line.entrant in ended.winners]:
         note(f"Won by {' and '.join(winners)}.")
 
 
-def show_standings(session: Session, tournament: str) -> list[pb.Line]:
+def show_standings(session: CliSession, tournament: str) -> list[pb.Line]:
     whole = session.client.standings(tournament)
     lines, tie_breaks = list(whole.standings), codec.to_document(whole)["tie_breaks"]
     session.tabulate(

@@ -7,7 +7,7 @@ from typing import BinaryIO
 import click
 
 from roundhouse.cli.tournament.arguments import find_entrant
-from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse.client import Client, Refused
 from roundhouse.client.tournaments import MOST_NEWCOMERS
 from roundhouse_proto.api.v1.tournaments_pb2 import Admission, Newcomer
@@ -19,7 +19,7 @@ from roundhouse_tournaments.sheets import MAX_SHEET_BYTES, EntrantRow, read_entr
 @click.argument("tournament")
 @click.argument("file", type=click.File("rb"))
 @connected
-def import_(session: Session, tournament: str, file: BinaryIO) -> None:
+def import_(session: CliSession, tournament: str, file: BinaryIO) -> None:
     """Enter everyone in a CSV file.
 
     FILE has a column headed Name, and may have Username, Player id and Bot. A row with only a name makes a
@@ -54,7 +54,7 @@ def import_(session: Session, tournament: str, file: BinaryIO) -> None:
 @click.argument("tournament")
 @click.argument("entrant")
 @connected
-def new_link(session: Session, tournament: str, entrant: str) -> None:
+def new_link(session: CliSession, tournament: str, entrant: str) -> None:
     """Give a guest of yours a new token, in place of a lost or leaked one."""
     client = session.signed_in()
     given = client.replace_guest_token(tournament, find_entrant(client, tournament, entrant))
@@ -110,7 +110,7 @@ def _at_its_line(refused: Refused, sent: list[EntrantRow]) -> click.ClickExcepti
     return click.ClickException(f"Line {sent[said['row'].number - 1].line}: {said['cause'].english}")
 
 
-def _show(session: Session, admitted: list[Admission]) -> None:
+def _show(session: CliSession, admitted: list[Admission]) -> None:
     rows = [(each.entrant.id, each.entrant.name, each.token) for each in admitted]
     session.tabulate({"entrants": admitted}, ["entrant", "name", "token"], rows)
     if any(each.token for each in admitted):

@@ -3,7 +3,7 @@
 import click
 
 from roundhouse.cli.tournament.arguments import COUNT
-from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse.titles import TITLES
 
 _title = click.argument("title", type=click.Choice(TITLES))
@@ -16,7 +16,7 @@ _limit = click.option("--limit", type=click.IntRange(1, 500), default=50, show_d
 @_after
 @_limit
 @connected
-def leaderboard(session: Session, title: str, after: int, limit: int) -> None:
+def leaderboard(session: CliSession, title: str, after: int, limit: int) -> None:
     """List a title's rated players, best first."""
     board = session.client.leaderboard(title, after, limit)
     rows = [(each.rank, each.name, each.rating.ordinal, each.games, each.player) for each in board.players]
@@ -31,7 +31,7 @@ def leaderboard(session: Session, title: str, after: int, limit: int) -> None:
 @_after
 @_limit
 @connected
-def history(session: Session, title: str, player: str | None, after: int, limit: int) -> None:
+def history(session: CliSession, title: str, player: str | None, after: int, limit: int) -> None:
     """List your rated games, or those of the PLAYER with this id."""
     past = session.client.rating_history(title, player or session.signed_in().player.id, after, limit)
     rows = [(each.finished_at, each.game, each.place, each.rating.ordinal) for each in past.games]

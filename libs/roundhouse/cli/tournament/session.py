@@ -21,7 +21,7 @@ CONSOLE_WIDTH = 10_000
 
 
 @dataclass(frozen=True)
-class Session:
+class CliSession:
     client: Client
     has_token: bool
     as_json: bool
@@ -49,7 +49,7 @@ class Session:
 
 
 def connected(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the common options, and a `Session` as its first argument."""
+    """Give a command the common options, and a `CliSession` as its first argument."""
 
     @click.option(
         "--server", metavar="URL", envvar="ROUNDHOUSE_SERVER", default=DEFAULT_SERVER, show_default=True
@@ -63,7 +63,7 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
                 known = bool(token and token.strip())
                 if guest is not None and known:
                     raise click.UsageError("--as is for a new guest, and you have given a token.")
-                command(Session(client, known, as_json), **given)
+                command(CliSession(client, known, as_json), **given)
         except BrokenPipeError:
             raise
         except (Refusal, ConnectionError) as error:

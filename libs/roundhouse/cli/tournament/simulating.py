@@ -6,7 +6,7 @@ from roundhouse.bots import BOTS
 from roundhouse.cli.tournament.arguments import COUNT, Duration
 from roundhouse.cli.tournament.following import show_outcome
 from roundhouse.cli.tournament.progress import follow
-from roundhouse.cli.tournament.session import Session, connected, note
+from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse.client import Client
 from roundhouse.titles import TITLES
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
@@ -36,7 +36,7 @@ ROUND_LIMIT = 30
 )
 @connected
 def simulate(
-    session: Session,
+    session: CliSession,
     title: str,
     entrants: int,
     rounds: int,

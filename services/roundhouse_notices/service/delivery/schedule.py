@@ -40,6 +40,7 @@ if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then return redis.call('HSET', K
 local due = (redis.call('ZSCORE', KEYS[1], ARGV[1]) or ARGV[3]) % {_QUEUE_STRIDE}
 redis.call('ZADD', KEYS[1], ARGV[2] + math.min(due, tonumber(ARGV[3])), ARGV[1])
 """
+# The stored value 'woken' means that the delivery was enqueued again while it was leased.
 _RELEASE = """
 if tonumber(redis.call('ZSCORE', KEYS[1], ARGV[1])) ~= tonumber(ARGV[2]) then return end
 local due = redis.call('HGET', KEYS[2], ARGV[1]) == 'woken' and ARGV[4] or ARGV[3]

@@ -8,7 +8,7 @@ from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_notices.rules import mail_texts
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service.delivery.queues import DeliveryQueue, NextAttempt
 from roundhouse_notices.service.delivery.schedule import Delivery
@@ -35,7 +35,7 @@ class Mailer:
         feeds: Feeds,
         log: GameLog,
         options: DeliveryOptions,
-        backoff: Backoff,
+        backoff: DeliveryBackoff,
     ) -> None:
         self._subscriptions = subscriptions
         self._feeds = feeds

@@ -6,7 +6,7 @@ from functools import partial
 
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_kernel.messages import Words
-from roundhouse_notices.rules.backoff import Backoff
+from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.rules.times import DAY, rfc3339
 from roundhouse_notices.rules.webhook_bodies import WebhookEvent, body
@@ -40,7 +40,7 @@ class WebhookSender:
         feeds: Feeds,
         client: WebhookClient,
         options: DeliveryOptions,
-        backoff: Backoff,
+        backoff: DeliveryBackoff,
     ) -> None:
         self._subscriptions = subscriptions
         self._feeds = feeds

@@ -16,7 +16,7 @@ class Ratings:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._known: dict[str, tuple[Head, RatingTable]] = {}
-        self._reading = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def rate(
         self, game: str, title: str, places: Iterable[tuple[str | None, int]], finished_at: datetime
@@ -57,7 +57,7 @@ class Ratings:
 
     async def _caught_up(self, title: str) -> tuple[Head, RatingTable]:
         """The table is too large to copy for each game, so it is updated in place under a lock."""
-        async with self._reading:
+        async with self._lock:
             head, table = self._known.get(title, (EMPTY, RatingTable()))
             entries = await self.store.read(_stream(title), after=max(0, head.version - 1))
             if head != EMPTY and entries and entries[0].head == head:
