@@ -46,7 +46,7 @@ IN_FORCE = {
     "Wrong passwords": [passwords.GUESSES, passwords.BRAKE_SECONDS],
     "Open streams": [gate.STREAMS_BY_TOKEN, gate.STREAMS_BY_ADDRESS],
     "Stalled listener": [
-        stream_timing.StreamTiming.parse(Settings.model_fields["heartbeat_seconds"].default).patience
+        stream_timing.StreamTiming.parse(Settings().heartbeat_seconds).patience
     ],
     "Ticket lifetime": [tickets.TICKET_SECONDS],
     "Guest or token name": [1, names.LONGEST_NAME],
