@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import roundhouse
-from tests.integration.gateway.test_rate_limits import is_up, limited_gateway
 from tests.support.accounts.helpers import PASSWORD, fresh, given, me, sign_up
+from tests.support.gateway.limited import is_up, limited_gateway
 from tests.support.tournaments.events import Event
 from tests.support.waiting import eventually
 from tests.support.web.forms import NEW_PASSWORD, opened_game, submit, upload_game

@@ -12,7 +12,7 @@ from roundhouse.local.folder import DataFolder
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.parking import MOST_FAILURES, attempt
 from roundhouse_eventstore.streams.store import Store
-from tests.integration.gateway.test_outages import frozen
+from tests.support.gateway.outages import frozen
 from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform
 from tests.support.web.game_page import open_game, wait_for_version
