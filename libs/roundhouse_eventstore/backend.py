@@ -13,7 +13,7 @@ from roundhouse_runtime.redis.replicas import replicated_script
 
 
 class RedisBackend(NamedTuple):
-    """Its methods raise redis-py's errors, so call them inside `translate_redis_errors`."""
+    """These methods raise redis-py's errors, so call them inside `translate_redis_errors`."""
 
     redis: Client
     keys: Keys
