@@ -5,7 +5,7 @@ from typing import TypeVar
 import grpc
 
 from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.clients import CLIENT
+from roundhouse_gateway.clients import client_id
 from roundhouse_proto.api.v1 import analysis_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsRequest
@@ -95,4 +95,4 @@ async def _search(
     method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]", request: Request
 ) -> Response:
     """Names the client, since the service shares out its search slots by client."""
-    return await call(method, request, SEARCH_SECONDS, CLIENT.get())
+    return await call(method, request, SEARCH_SECONDS, client_id())

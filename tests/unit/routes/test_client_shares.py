@@ -10,8 +10,8 @@ from roundhouse_runtime.scheduling.shares import ClientShares
 
 @pytest.mark.anyio
 async def test_a_client_who_queues_too_much_or_for_too_long_is_refused_and_no_other_is(monkeypatch):
-    monkeypatch.setattr(shares, "MOST_WAITING", 2)
-    monkeypatch.setattr(shares, "LONGEST_WAIT", 0.05)
+    monkeypatch.setattr(shares, "MAX_WAITING", 2)
+    monkeypatch.setattr(shares, "MAX_WAIT_SECONDS", 0.05)
     clients, served = ClientShares(), []
 
     async def ask(client, kind="graph"):
