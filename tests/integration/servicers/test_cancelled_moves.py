@@ -11,7 +11,7 @@ from roundhouse_proto.rail.v1.moves_pb2 import Bid
 from roundhouse_proto.service.v1.deciding_pb2 import TakeMoveRequest
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_runtime import rpc
-from roundhouse_runtime.redis.connection import Connection
+from roundhouse_runtime.redis.connection import PipelinedConnection
 
 pytestmark = pytest.mark.anyio
 
@@ -22,23 +22,30 @@ async def test_a_move_cancelled_in_its_append_is_made_once_by_its_repeat(service
     request = TakeMoveRequest(
         game="g", version=1, actor={"player": "anna"}, move=wrap(Move, Bid(price=5)), idempotency_key="k"
     )
-    append, flush, appending = DecidingServicer._append, Connection._flush, []
+    append, send, appending = DecidingServicer._append, PipelinedConnection.send, []
 
     async def noted(*arguments):
         appending.append(asyncio.current_task())
         return await append(*arguments)
 
-    def cancelling(line):
-        is_append = any(b"EVALSHA" in command for command, _ in line._unsent) and not line._out
-        if sent:
-            flush(line)
-        if is_append and appending:
-            monkeypatch.undo()
+    def cancel_once_sent(connection, reply):
+        if reply in connection._in_flight:
             appending[0].cancel()
-        flush(line)
+        else:
+            asyncio.get_running_loop().call_soon(cancel_once_sent, connection, reply)
+
+    def cancelling(connection, command):
+        reply = send(connection, command)
+        if command[0] in ("EVALSHA", b"EVALSHA") and asyncio.current_task() in appending:
+            monkeypatch.undo()
+            if sent:
+                cancel_once_sent(connection, reply)
+            else:
+                appending[0].cancel()
+        return reply
 
     monkeypatch.setattr(DecidingServicer, "_append", noted)
-    monkeypatch.setattr(Connection, "_flush", cancelling)
+    monkeypatch.setattr(PipelinedConnection, "send", cancelling)
     take = DecidingServiceStub(services.channels.shared("market")).TakeMove
     first = asyncio.create_task(rpc.call(take, request))
     async with asyncio.timeout(10):
