@@ -17,10 +17,10 @@ import roundhouse
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.streams.receipts import new_id
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.wire import write_batch
 from roundhouse_lobby.service.archiver import Archiver
-from roundhouse_lobby.service.index import Index
+from roundhouse_lobby.service.index import GameIndex
 from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat
 
@@ -41,19 +41,19 @@ async def store_game(log: GameLog, title: str, batches: list[Batch]) -> str:
     moves = [version for version, batch in enumerate(batches, 1) if batch.HasField("move")]
     receipts = {secrets.token_hex(16): f"{secrets.token_hex(16)} {version}" for version in moves}
     await store.redis.hset(store.keys.receipts(game_stream(game)), mapping=dict(receipts.items()))
-    await Index(log).file(game_stream(game))
-    await FanOut(log, Feeds(store)).wake(game_stream(game))
+    await GameIndex(log).update(game_stream(game))
+    await FanOut(log, Feeds(store)).notify(game_stream(game))
     return game
 
 
-async def memory(store: Store, pattern: str = "") -> float:
+async def memory(store: EventStore, pattern: str = "") -> float:
     """Bytes for each game, in the keys whose names hold the pattern."""
     keys = [key async for key in store.redis.scan_iter(f"{store.keys.prefix}:*{pattern}*")]
     sizes: list[int] = [await store.redis.memory_usage(key, samples=0) or 0 for key in keys]
     return sum(sizes) / GAMES
 
 
-async def reading_ms(store: Store, games: list[str]) -> float:
+async def reading_ms(store: EventStore, games: list[str]) -> float:
     times = []
     for game in games[:20]:
         start = time.perf_counter()
@@ -62,7 +62,7 @@ async def reading_ms(store: Store, games: list[str]) -> float:
     return statistics.median(times)
 
 
-async def measure(title: str, store: Store) -> None:
+async def measure(title: str, store: EventStore) -> None:
     log, batches = GameLog(store), whole_game(title)
     games = [await store_game(log, title, batches) for _ in range(GAMES)]
     # Services empty the inboxes, and a player's feed has a fixed size however much they play.
@@ -71,7 +71,7 @@ async def measure(title: str, store: Store) -> None:
             await store.redis.delete(key)
     before, in_redis = await memory(store), await reading_ms(store, games)
     archiver, start = Archiver(log, after_seconds=0), time.perf_counter()
-    moved = sum([await archiver.consider(game) for game in games])
+    moved = sum([await archiver.archive_if_due(game) for game in games])
     seconds = time.perf_counter() - start
     after, expiring = await memory(store), await memory(store, "feeds:told")
     print(f"{title}: {len(batches)} versions; {moved} games archived at {moved / seconds:.0f} a second")
@@ -83,7 +83,9 @@ async def main(redis_url: str, archive_url: str = "") -> None:
     with tempfile.TemporaryDirectory() as folder:
         for title in "1882", "civilization":
             prefix = f"bench-{secrets.token_hex(2)}"
-            store = Store(redis_url, prefix, archive_url=archive_url or f"sqlite:///{folder}/archive.sqlite")
+            store = EventStore(
+                redis_url, prefix, archive_url=archive_url or f"sqlite:///{folder}/archive.sqlite"
+            )
             await measure(title, store)
             await store.close()
 

@@ -15,7 +15,7 @@ from roundhouse.engine import import_game
 from roundhouse.titles import TITLES, load_title
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.servicers.snapshots import Snapshots
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.wire import write_batch
 from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
 
@@ -32,7 +32,7 @@ async def loaded(log: GameLog, title: str, seed: int) -> tuple[int, float]:
 
 
 async def main(url: str) -> None:
-    log = GameLog(Store(url, "bench"))
+    log = GameLog(EventStore(url, "bench"))
     for title in TITLES:
         moves, load = map(mean, zip(*[await loaded(log, title, n) for n in range(GAMES)], strict=True))
         print(f"{title}: {moves:.0f} moves, {load:.1f} ms of CPU to load")

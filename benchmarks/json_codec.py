@@ -17,7 +17,7 @@ from google.protobuf.message import Message
 from roundhouse.bots import bot
 from roundhouse.engine import new_game
 from roundhouse.titles import TITLES, load_title
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.envelope import wrap
 from roundhouse_kernel.wire import write_move
 from roundhouse_proto.game.v1.game_pb2 import View
@@ -65,7 +65,7 @@ if __name__ == "__main__":
     print(f"{'CPU µs each':28}{'codec':>8}{'json_format':>13}{'ratio':>7}")
     for name in TITLES:
         for kind, messages in views_and_moves(name).items():
-            ours = measure(messages, codec.encode, codec.decode)
+            ours = measure(messages, json_codec.encode, json_codec.decode)
             theirs = measure(messages, protobuf_encode, json_format.Parse)
             for verb, one, other in zip(("write", "read"), ours, theirs, strict=True):
                 print(f"{f'{name}: {verb} a {kind}':28}{one:8.1f}{other:13.1f}{other / one:7.1f}")

@@ -32,7 +32,7 @@ import psutil
 
 from roundhouse.local.folder import DataFolder
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 
 OPENINGS = {
     "SSE": "Accept: text/event-stream\r\n",
@@ -127,7 +127,7 @@ def _caught_up(table: Table, reads: dict[int, list[tuple[float, bytes]]]) -> boo
 
 async def append_times(gateway: psutil.Process, game: str) -> list[float]:
     settings = gateway.environ()
-    store = Store(settings["ROUNDHOUSE_REDIS_URL"], settings["ROUNDHOUSE_PREFIX"])
+    store = EventStore(settings["ROUNDHOUSE_REDIS_URL"], settings["ROUNDHOUSE_PREFIX"])
     entries = await GameLog(store).entries(game)
     await store.close()
     return [entry.time.ToNanoseconds() / 1e9 for entry in entries]

@@ -27,7 +27,7 @@ def unary_calls() -> None:
 
 def redis_pool() -> None:
     """A pooled connection for each Redis command, in place of the pipelined one."""
-    from roundhouse_runtime.redis.client import Client
+    from roundhouse_runtime.redis.client import RedisClient
     from roundhouse_runtime.redis.masters import key_of
 
     async def send(self, *command):
@@ -39,14 +39,14 @@ def redis_pool() -> None:
         finally:
             await pool.release(connection)
 
-    replace(Client, Client.quick.__name__, send)
+    replace(RedisClient, RedisClient.execute_shared.__name__, send)
 
 
 def json_format() -> None:
     """Protobuf's own JSON mapping, in place of the codec. Its output differs a little."""
     from google.protobuf.json_format import MessageToDict, ParseDict, ParseError
 
-    from roundhouse_kernel.codec import reading, writing
+    from roundhouse_kernel.json_codec import reading, writing
 
     write = partial(
         MessageToDict, preserving_proto_field_name=True, always_print_fields_with_no_presence=True

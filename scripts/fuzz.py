@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=[f"roundhouse_{name}" for name in PACKAG
     import roundhouse
     from roundhouse.titles import load_title
     from roundhouse_kernel.errors import Malformed
-    from roundhouse_kernel.files import MOST_GAME_BYTES, read_json
+    from roundhouse_kernel.files import MAX_GAME_BYTES, read_json
     from roundhouse_kernel.messages import Refusal
     from roundhouse_tournaments.sheets.entrants import read_entrants
 
@@ -78,7 +78,7 @@ def exercise(game: roundhouse.Game) -> None:
 
 
 def scenario(data: bytes) -> None:
-    options = {"scenario": read_json(data, MOST_GAME_BYTES)}
+    options = {"scenario": read_json(data, MAX_GAME_BYTES)}
     exercise(roundhouse.new_game("civilization", 2, 1, **options))
 
 

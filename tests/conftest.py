@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.support.paths import SHARED
 from tests.support.platform import Platform
 from tests.support.redis_server import running_redis
 
@@ -18,11 +17,6 @@ def anyio_backend():
 def redis_url(tmp_path_factory):
     with running_redis(tmp_path_factory.mktemp("redis")) as url:
         yield url
-
-
-@pytest.fixture(scope="session")
-def shared():
-    return SHARED
 
 
 @pytest.fixture(scope="session")

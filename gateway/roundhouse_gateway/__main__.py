@@ -10,15 +10,15 @@ import grpc
 import uvicorn
 
 from roundhouse_eventstore.reader import GameReader
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.grpc.server import grpc_server
 from roundhouse_gateway.http.app import application
 from roundhouse_gateway.http.connections import GuardedConnection
 from roundhouse_gateway.http.request_ids import with_request_ids
 from roundhouse_gateway.http.streams import MAX_WEBSOCKET_MESSAGE_BYTES
 from roundhouse_gateway.live.listeners import LISTENERS
+from roundhouse_gateway.monitoring.gauges import Gauges
 from roundhouse_gateway.monitoring.health import HealthChecker
 from roundhouse_runtime import process
 from roundhouse_runtime.rpc import Channels
@@ -62,7 +62,7 @@ async def main(settings: Settings) -> None:
     host, _, port = settings.listen.rpartition(":")
     if not host:
         raise SettingsError("ROUNDHOUSE_LISTEN is not set.")
-    store = Store.open(settings)
+    store = EventStore.open(settings)
     channels = Channels(settings)
     async with GameReader(store) as games:
         backend = Backend(store, games, channels, settings)

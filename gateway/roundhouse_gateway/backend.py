@@ -7,16 +7,15 @@ from typing import TYPE_CHECKING
 from cachetools import TTLCache
 
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.games.record import Record
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.reader import GameReader
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.reader import GameReader, GameRecord
+from roundhouse_eventstore.streams.store import EventStore
+from roundhouse_gateway.auth.tickets import Tickets
 from roundhouse_gateway.auth.tokens import Authenticator
 from roundhouse_gateway.live.shared_reads import SharedReads
-from roundhouse_gateway.stream_timing import StreamTiming
-from roundhouse_gateway.throttle.daily import DailyQuotas
-from roundhouse_gateway.throttle.gate import RateLimiter
-from roundhouse_gateway.tickets import Tickets
+from roundhouse_gateway.live.timing import StreamTiming
+from roundhouse_gateway.throttle.daily_quotas import DailyQuotas
+from roundhouse_gateway.throttle.limiter import RateLimiter
 from roundhouse_proto.api.v1.mail_pb2_grpc import EmailServiceStub
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
 from roundhouse_proto.api.v1.webhooks_pb2_grpc import WebhookServiceStub
@@ -43,7 +42,7 @@ from roundhouse_runtime.settings import Settings
 if TYPE_CHECKING:
     from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceAsyncStub
 
-PROMPT = 4.0
+CALL_TIMEOUT = 4.0
 """Seconds for a call that runs no search. A service that takes longer counts as down."""
 DEFAULT_PAGE_SIZE = 200
 NAME_CACHE_SIZE = 10_000
@@ -51,11 +50,11 @@ NAME_CACHE_SECONDS = 10
 
 
 class Backend:
-    def __init__(self, store: Store, games: GameReader, channels: Channels, settings: Settings) -> None:
+    def __init__(self, store: EventStore, games: GameReader, channels: Channels, settings: Settings) -> None:
         self.store = store
         self.games = games
         self.feeds = Feeds(store)
-        self.authenticator = Authenticator(store, games, channels["lobby"], PROMPT)
+        self.authenticator = Authenticator(store, games, channels["lobby"], CALL_TIMEOUT)
         self.tickets = Tickets(store)
         self.limiter = RateLimiter(store, settings)
         self.daily_quotas = DailyQuotas(store, settings.rate_limit)
@@ -84,7 +83,7 @@ class Backend:
         self.title_at = cache(lambda service: TitleServiceStub(channels.shared(service)))
         self._names: TTLCache[tuple[str, ...], Sequence[str]] = TTLCache(NAME_CACHE_SIZE, NAME_CACHE_SECONDS)
 
-    def title(self, record: Record) -> "TitleServiceAsyncStub":
+    def title(self, record: GameRecord) -> "TitleServiceAsyncStub":
         return self.title_at(record.created.title_service)
 
     async def live_page_size(self, stream: Stream, after: int) -> int:
@@ -97,11 +96,11 @@ class Backend:
         """Call this when a player's name has changed."""
         self._names.clear()
 
-    async def names(self, record: Record) -> Sequence[str]:
+    async def names(self, record: GameRecord) -> Sequence[str]:
         """The players' names, by seat. The cache key changes when a seat changes hands."""
         key = (record.id, *(seat.player or seat.bot for seat in record.seats))
         names = self._names.get(key)
         if names is None:
-            found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=record.id), PROMPT)
+            found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=record.id), CALL_TIMEOUT)
             names = self._names[key] = tuple(found.names)
         return names

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.routes.v1.graph_pb2 import Graph, GraphAnswer
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
 from roundhouse_proto.routes.v1.what_if_pb2 import Ranking
@@ -21,7 +21,7 @@ def best_run_on_graph(graph: Mapping[str, Any]) -> GraphAnswer:
     """The run that earns most on any map, given as stops and track."""
     from roundhouse_routing.rules.graphs.solving import GraphSearch
 
-    return GraphSearch(codec.from_document(graph, Graph())).solve()
+    return GraphSearch(json_codec.from_document(graph, Graph())).solve()
 
 
 def what_if(position: Mapping[str, Any]) -> Ranking:

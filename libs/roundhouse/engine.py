@@ -12,7 +12,7 @@ from google.protobuf.message import Message
 from roundhouse.analysis import what_if_in_game
 from roundhouse.titles import TITLES, LoadedTitle, load_title
 from roundhouse.view import Move, View
-from roundhouse_kernel import codec, endings
+from roundhouse_kernel import endings, json_codec
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.files import title_of
 from roundhouse_kernel.messages import Refusal
@@ -168,7 +168,7 @@ def new_game(title: str, players: int | Sequence[str], seed: int | None = None, 
     loaded = load_title(title)
     count = players if isinstance(players, int) else len(players)
     key = secrets.token_bytes(SEED_BYTES) if seed is None else hashlib.sha256(str(seed).encode()).digest()
-    chosen = codec.from_document(options, loaded.title.options())
+    chosen = json_codec.from_document(options, loaded.title.options())
     table = loaded.set_up(count, chosen, key)
     names = [f"Player {n + 1}" for n in range(count)] if isinstance(players, int) else players
     return Game(loaded, table, names, chosen, key)

@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Rules, Title
-from roundhouse_kernel.table import Local, Table
+from roundhouse_kernel.table import LocalDecider, Table
 
 
 class LoadedTitle(NamedTuple):
@@ -20,7 +20,7 @@ class LoadedTitle(NamedTuple):
 
     def set_up(self, players: int, options: Message, seed: bytes) -> Table[Any]:
         return Table.set_up(
-            self.title, {name: Local(r) for name, r in self.rules.items()}, players, options, seed
+            self.title, {name: LocalDecider(r) for name, r in self.rules.items()}, players, options, seed
         )
 
 
@@ -46,7 +46,7 @@ def _rail() -> LoadedTitle:
 
 
 def _civilization() -> LoadedTitle:
-    from roundhouse_civilization.rules.steps import RULES
+    from roundhouse_civilization.rules.deciding import RULES
     from roundhouse_civilization.rules.title import TITLE
 
     return LoadedTitle(TITLE, _by_service([RULES]), lambda state: state.round)

@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse.titles import load_title
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.draws import rewind_salt, seed_hash
 from roundhouse_kernel.envelope import unwrap
 from roundhouse_kernel.messages import Refusal
@@ -98,4 +98,4 @@ def _salt(game: Game, update: Update, title: Title[Any]) -> str:
 
 
 def _as_text(event: Message | None) -> str:
-    return "nothing" if event is None else f"{event.DESCRIPTOR.name} {codec.encode(event).decode()}"
+    return "nothing" if event is None else f"{event.DESCRIPTOR.name} {json_codec.encode(event).decode()}"

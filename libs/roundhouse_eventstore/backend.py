@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from redis.commands.core import AsyncScript
 
 from roundhouse_eventstore.keys import Keys
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.durability import Durability
 from roundhouse_runtime.redis.replicas import replicated_script
 
@@ -15,7 +15,7 @@ from roundhouse_runtime.redis.replicas import replicated_script
 class RedisBackend(NamedTuple):
     """These methods raise redis-py's errors, so call them inside `translate_redis_errors`."""
 
-    redis: Client
+    redis: RedisClient
     keys: Keys
     durability: Durability
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import GRACE_MS, Store, entry_id
+from roundhouse_eventstore.streams.store import REDELIVERY_MS, EventStore, entry_id
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, Notice
 
 DELIVERIES = "deliveries"
 """The inbox that gets a feed's name when it grows, if `Keys.subscription` exists for its player."""
-KEPT_NOTICES = 500
+MAX_FEED_LENGTH = 500
 DEDUPLICATION_SECONDS = 30 * 86_400
 """How long a feed recognises a repeated notice. Repeats follow a crash, as soon as the service is back."""
 RESTORE_EPOCH = 1_750_000_000
@@ -29,7 +29,7 @@ def feed_stream(player: str) -> Stream:
 
 
 class Feeds:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._append = store.backend.load_script("feed.lua")
         self._erase = store.redis.register_script(_ERASE)
@@ -45,7 +45,7 @@ class Feeds:
             keys.entries(stream),
             keys.feed_cursor(player, f"{notices[0].game}:{restored_at}" if restored_at else notices[0].game),
             keys.erased_feeds(stream.partition),
-            keys.outlets(player),
+            keys.subscription(player),
             keys.inbox(stream.partition, DELIVERIES),
             keys.due(stream.partition, DELIVERIES),
         ]
@@ -54,9 +54,9 @@ class Feeds:
             player,
             FORMAT,
             keys.append_channel,
-            KEPT_NOTICES,
+            MAX_FEED_LENGTH,
             DEDUPLICATION_SECONDS,
-            GRACE_MS,
+            REDELIVERY_MS,
         ]
         for notice in notices:
             values += notice.game_version, entry_id(), notice.SerializeToString()

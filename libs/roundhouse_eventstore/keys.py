@@ -15,6 +15,8 @@ GAME, CHAT, SEAT_NAMES, PROGRAMME = "game", "chat", "seat_names", "programme"
 ACCOUNT = "account"
 ARCHIVE = "archive"
 """The due set of the lobby's archiver."""
+BOTS = "bots"
+"""The service that plays bots' seats."""
 PROGRAMMES = "programmes"
 """The due set that holds each programme for as long as it runs."""
 
@@ -95,7 +97,7 @@ class Keys(NamedTuple):
         return (
             self.partitioned(at, f"log:{stream}"),
             self.partitioned(at, f"receipts:{stream}"),
-            self.archived(at),
+            self.tombstones(at),
         )
 
     def entries_of_kind(self, partition: int, kind: str) -> str:
@@ -118,20 +120,20 @@ class Keys(NamedTuple):
         """A sorted set of stream names, scored by when the service must next look at them, in ms."""
         return self.partitioned(partition, f"due:{service}")
 
-    def shelves(self, partition: int) -> str:
+    def list_index(self, partition: int) -> str:
         """A sorted set of `INDEX_KEY TIME-GAME` members, from which the lobby reads its lists."""
         return self.partitioned(partition, "lists:shelves")
 
-    def shelved(self, partition: int) -> str:
+    def list_members(self, partition: int) -> str:
         """A hash from each game to its members of `list_index`, as JSON."""
         return self.partitioned(partition, "lists:shelved")
 
-    def archived(self, partition: int) -> str:
+    def tombstones(self, partition: int) -> str:
         """A hash from each game that has left Redis to its edition in the archive."""
         return self.partitioned(partition, "archived")
 
     @property
-    def archive_marked(self) -> str:
+    def tombstones_complete(self) -> str:
         """Exists once every game in the archive has a tombstone."""
         return self.prefixed("archive_marked")
 
@@ -139,7 +141,7 @@ class Keys(NamedTuple):
         """Two hashes of the tombstones of games that the archive lacks: unresolved, and accepted as lost."""
         return self.partitioned(partition, "lost"), self.partitioned(partition, "lost:accepted")
 
-    def appends(self, partition: int) -> str:
+    def append_count(self, partition: int) -> str:
         """Counts the partition's appends, so that lost data can be detected."""
         return self.partitioned(partition, "appends")
 
@@ -148,7 +150,7 @@ class Keys(NamedTuple):
         """The highest number of replicas that a standalone Redis has reported recently."""
         return self.prefixed("replicas")
 
-    def announced(self, partition: int) -> str:
+    def notified_versions(self, partition: int) -> str:
         """A hash from each game's stream to the last version that was copied to players' feeds."""
         return self.partitioned(partition, "feeds:announced")
 
@@ -160,7 +162,7 @@ class Keys(NamedTuple):
         """The last version of a game that reached a player's feed, so that repeats are dropped."""
         return self.partitioned(account_stream(player).partition, f"feeds:told:{player}:{game}")
 
-    def outlets(self, player: str) -> str:
+    def subscription(self, player: str) -> str:
         """Exists only while the player has a webhook or a mail address.
 
         An erasure leaves it empty for a while.

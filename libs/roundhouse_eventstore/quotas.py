@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
-from roundhouse_kernel.errors import Bug, TooOften, Unavailable
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
+from roundhouse_kernel.errors import InternalError, TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_runtime.settings import SettingsError
 
@@ -42,7 +42,7 @@ class Quota(NamedTuple):
 class Quotas:
     """Daily allowances, which ROUNDHOUSE_RATE_LIMIT scales or switches off."""
 
-    def __init__(self, store: Store, rate_limit: str | None = None) -> None:
+    def __init__(self, store: EventStore, rate_limit: str | None = None) -> None:
         """`rate_limit` is the setting's text, and by default this process's."""
         if rate_limit is None:
             rate_limit = os.environ.get("ROUNDHOUSE_RATE_LIMIT", "")
@@ -63,7 +63,7 @@ class Quotas:
                 unit=quota.unit,
                 most=most,
             )
-        with reaching_redis():
+        with translate_redis_errors():
             wait = await self._script([self._keys.quota(quota.name, who)], [amount / most, DAY])
         if wait:
             raise TooOften(
@@ -86,7 +86,7 @@ class Quotas:
         try:
             yield
         except Refusal as refusal:
-            if not isinstance(refusal, Unavailable | Bug):
+            if not isinstance(refusal, Unavailable | InternalError):
                 await self.refund(quota, who, amount)
             raise
 

@@ -8,17 +8,19 @@ from cachetools import LRUCache
 
 from roundhouse_eventstore.games import access, links
 from roundhouse_eventstore.games.grace_periods import downtime
-from roundhouse_eventstore.games.log import KEPT_RECORDS, GameLog, game_stream, unknown_game
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.log import RECORD_CACHE_SIZE, GameLog, game_stream, unknown_game
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import result_of
-from roundhouse_eventstore.games.time_spans import Span
 from roundhouse_eventstore.games.undo import rewound_to
 from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Head, Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, Head, translate_redis_errors
+from roundhouse_kernel.time_spans import Span
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.result.v1.result_pb2 import Result
+
+__all__ = ["GameReader", "GameRecord"]
 
 
 class GameReader:
@@ -27,11 +29,11 @@ class GameReader:
     The `wait_` methods outlast an outage of Redis, so bound them with `asyncio.timeout`.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._log = GameLog(store)
         self._watcher = Watcher(self._log)
-        self._public: LRUCache[str, bool] = LRUCache(KEPT_RECORDS)
+        self._public: LRUCache[str, bool] = LRUCache(RECORD_CACHE_SIZE)
 
     async def __aenter__(self) -> Self:
         await self._watcher.__aenter__()
@@ -40,7 +42,7 @@ class GameReader:
     async def __aexit__(self, *_: object) -> None:
         await self._watcher.__aexit__()
 
-    async def record(self, game: str) -> Record:
+    async def record(self, game: str) -> GameRecord:
         """The game as it is now. Raises NotFound."""
         return await self._log.record(game)
 
@@ -69,17 +71,17 @@ class GameReader:
         ):
             raise unknown_game()
 
-    def may_see(self, record: Record, player: str) -> bool:
+    def may_see(self, record: GameRecord, player: str) -> bool:
         return access.may_see(record, player)
 
-    def link_secret(self, record: Record) -> str:
+    def link_secret(self, record: GameRecord) -> str:
         return links.link_secret(record)
 
-    def result(self, record: Record, standings: Sequence[Standing]) -> Result:
+    def result(self, record: GameRecord, standings: Sequence[Standing]) -> Result:
         """A finished game's result, given its title's standings."""
         return result_of(record, standings)
 
-    async def uncounted_time(self, record: Record, now: float) -> list[Span]:
+    async def uncounted_time(self, record: GameRecord, now: float) -> list[Span]:
         """The outages and grace periods since the last entry, which running clocks do not count."""
         if not (record.clocks and record.clocks.running):
             return []
@@ -87,18 +89,18 @@ class GameReader:
 
     async def any_lost(self) -> bool:
         """Whether the archive lacks games that it should hold, so that lists may be incomplete."""
-        with reaching_redis():
+        with translate_redis_errors():
             return await self._store.losses.count() > 0
 
-    async def confirm(self, record: Record) -> None:
+    async def confirm(self, record: GameRecord) -> None:
         """Raises Unavailable unless the replicas have this version, so that no failover can take it back."""
         await self._store.confirm(game_stream(record.id), record.head)
 
-    async def wait_beyond(self, game: str, version: int) -> Record:
+    async def wait_beyond(self, game: str, version: int) -> GameRecord:
         """The game once it is past this version."""
         return await self._watcher.beyond(game, version)
 
-    async def wait_settled(self, game: str, version: int) -> Record:
+    async def wait_settled(self, game: str, version: int) -> GameRecord:
         """The game once it has reached this version and no service has work left on it."""
         return await self._watcher.settled(game, version)
 

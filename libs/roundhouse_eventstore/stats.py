@@ -5,9 +5,9 @@ from typing import NamedTuple
 from roundhouse_eventstore.games.index_keys import LISTS
 from roundhouse_eventstore.games.notifications import NOTICES
 from roundhouse_eventstore.games.parking import parked_count
-from roundhouse_eventstore.games.record import BOTS, TOURNAMENTS
-from roundhouse_eventstore.keys import PARTITIONS
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.games.record import TOURNAMENTS
+from roundhouse_eventstore.keys import BOTS, PARTITIONS
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_eventstore.streams.watermarks import DataLost
 
 INBOXES = ("market", "map", "operations", "civilization", BOTS, TOURNAMENTS, NOTICES, LISTS)
@@ -21,9 +21,9 @@ class StoreStats(NamedTuple):
     """For each master, the bytes that it uses and its `maxmemory`."""
 
 
-async def read_stats(store: Store) -> StoreStats | None:
+async def read_stats(store: EventStore) -> StoreStats | None:
     """None if Redis has lost acknowledged appends. Raises Unavailable during an outage."""
-    with reaching_redis():
+    with translate_redis_errors():
         try:
             await store.watermarks.verify()
         except DataLost:

@@ -34,13 +34,13 @@ class Unavailable(Refusal):
     """A part of the platform is unreachable, so a write may or may not have happened (503)."""
 
 
-class Bug(Refusal):
+class InternalError(Refusal):
     """The server is at fault (500)."""
 
 
-def internal_error() -> Bug:
+def internal_error() -> InternalError:
     """The message omits the cause, which may hold a game's secrets."""
-    return Bug("internal_error", "The server failed on this request, and has logged why.")
+    return InternalError("internal_error", "The server failed on this request, and has logged why.")
 
 
 def service_unavailable() -> Unavailable:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Collection
 from typing import Any
 
-from roundhouse_kernel.codec import shown
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal, Value, Words
 from roundhouse_kernel.yield_points import checkpoint_hook
 
-MOST_GAME_BYTES = 4 * 2**20
+MAX_GAME_BYTES = 4 * 2**20
 """The limit on a game's file, whatever its title."""
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
@@ -73,7 +73,7 @@ def title_of(data: bytes, titles: Collection[str]) -> str:
 
 def read_game(data: bytes, titles: Collection[str]) -> dict[str, Any]:
     """A game's file, which must name one of these titles."""
-    game = read_json(data, MOST_GAME_BYTES)
+    game = read_json(data, MAX_GAME_BYTES)
     if not isinstance(game, dict) or not isinstance(game.get("title"), str):
         raise Refusal(
             "not_an_export",

@@ -11,7 +11,7 @@ from roundhouse_kernel.messages import Value, Who, Words
 Line = Callable[[Any], Words]
 
 
-class Filler:
+class LogLineFormatter:
     """A placeholder takes the event's field of the same name, unless the title gives a reader for it.
 
     `{player}` is the event's seat.

@@ -18,7 +18,7 @@ class Decider(Protocol[S]):
     def take_over(self, table: "Table[S]") -> Batch | None: ...
 
 
-class Local(Generic[S]):
+class LocalDecider(Generic[S]):
     """A service's rules, run here."""
 
     def __init__(self, rules: Rules[S]) -> None:

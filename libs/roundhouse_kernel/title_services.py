@@ -1,6 +1,6 @@
 """Which services run each title."""
 
-from roundhouse_kernel.codec import shown
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 
 TITLE_SERVICES = {"1882": "operations", "civilization": "civilization"}

@@ -81,7 +81,7 @@ PRIVATES = {
 }
 
 # Corporations above the train limit discard in this order.
-CHARTERS = {
+CORPORATIONS = {
     spec.id: spec
     for spec in (
         CorporationSpec("CN", "Canadian National", None, (), neutral_token=False),
@@ -94,7 +94,7 @@ CHARTERS = {
     )
 }
 
-LIVERIES = {
+CORPORATION_COLOURS = {
     "CN": "#666c74",
     "CNR": "#1d6b3c",
     "CPR": "#b3202c",

@@ -86,4 +86,4 @@ class Layout:
         return sum(laid == tile for laid, _ in self.tiles.values())
 
 
-PRINTED = Layout.of({}, ())
+EMPTY_LAYOUT = Layout.of({}, ())

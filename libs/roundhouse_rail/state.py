@@ -10,7 +10,7 @@ from roundhouse_proto.rail.v1.events_pb2 import GameEnded
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
 from roundhouse_rail.components import (
     BANK_CASH,
-    CHARTERS,
+    CORPORATIONS,
     PHASES,
     PRIVATES,
     SHARES,
@@ -18,7 +18,7 @@ from roundhouse_rail.components import (
     TRAINS,
     Phase,
 )
-from roundhouse_rail.layout import PRINTED, Layout, Token
+from roundhouse_rail.layout import EMPTY_LAYOUT, Layout, Token
 from roundhouse_rail.money import BANK, Holder
 from roundhouse_rail.stock_market import Cell
 
@@ -78,12 +78,12 @@ class Corporation(NamedTuple):
     @property
     def stations_left(self) -> tuple[int, ...]:
         """The prices of the stations that the corporation has yet to place."""
-        return CHARTERS[self.id].station_prices[self.stations_placed :]
+        return CORPORATIONS[self.id].station_prices[self.stations_placed :]
 
     @property
     def home_reserved(self) -> str | None:
         """The hex that reserves a slot for the home station, until that is placed."""
-        return None if self.stations_placed else CHARTERS[self.id].home
+        return None if self.stations_placed else CORPORATIONS[self.id].home
 
 
 @dataclass(slots=True)
@@ -141,10 +141,10 @@ class State:
 
     players: int = 0
     cash: dict[Holder, int] = field(
-        default_factory=lambda: {id: BANK_CASH if id == BANK else 0 for id in (BANK, *CHARTERS)}
+        default_factory=lambda: {id: BANK_CASH if id == BANK else 0 for id in (BANK, *CORPORATIONS)}
     )
     corporations: dict[str, Corporation] = field(
-        default_factory=lambda: {id: Corporation(id, spec.neutral_token) for id, spec in CHARTERS.items()}
+        default_factory=lambda: {id: Corporation(id, spec.neutral_token) for id, spec in CORPORATIONS.items()}
     )
     auction: Auction = field(default_factory=Auction)
     stock: StockRound = field(default_factory=StockRound)
@@ -176,7 +176,7 @@ class State:
     over_limit: str | None = None
     """The corporation that must discard next."""
 
-    layout: Layout = PRINTED
+    layout: Layout = EMPTY_LAYOUT
     tokens_in_hand: tuple[Token, ...] = ()
     """Tokens that NWR or tile 59 has taken off the map, and that must be placed again, in this order."""
     tokens_placed: int = 0
@@ -200,7 +200,7 @@ class State:
         clone.auction, clone.stock, clone.turn = copy(self.auction), copy(self.stock), copy(self.turn)
         return clone
 
-    def amend(self, corporation: str, **changes: Any) -> None:
+    def update_corporation(self, corporation: str, **changes: Any) -> None:
         """Replace a corporation with a changed copy, since copies of a state share their corporations."""
         self.corporations[corporation] = self.corporations[corporation]._replace(**changes)
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
-from roundhouse_runtime.redis.address import Address
+from roundhouse_runtime.redis.address import RedisAddress
 
 PREFIX = "ROUNDHOUSE_"
 SERVICES = ("lobby", "market", "map", "operations", "civilization", "tournaments", "notices", "routes")
@@ -69,7 +69,7 @@ _SECRET = r"[!-+\--~]{16,256}"
 _ESCAPE = r"%(?!00)[0-9A-Fa-f]{2}"
 _HOST = rf"(\[[\w:.%]+\]|([\w.-]|{_ESCAPE})*)(:\d+)?"
 
-_RedisUrl = Annotated[str, AfterValidator(lambda url: Address.parse(url) and url)]
+_RedisUrl = Annotated[str, AfterValidator(lambda url: RedisAddress.parse(url) and url)]
 _REDIS_SCHEME = _matches(
     r"rediss?(\+sentinel|\+cluster)?://\S+",
     "a URL that starts redis://, redis+sentinel:// or redis+cluster://, with rediss for TLS",

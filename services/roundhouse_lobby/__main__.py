@@ -5,10 +5,10 @@ from functools import partial
 
 from roundhouse_eventstore.games.index_keys import LISTS
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.games.parking import run_or_park
 from roundhouse_eventstore.games.record import CLOCKS, WALKOVERS
 from roundhouse_eventstore.streams.inbox import Inbox
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGES, Accounts
 from roundhouse_lobby.service.archiver import Archiver
 from roundhouse_lobby.service.creation import GameCreator
@@ -16,8 +16,8 @@ from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_lobby.service.director.servicer import DirectorServicer
 from roundhouse_lobby.service.director.timeouts import Timeouts
 from roundhouse_lobby.service.director.walkovers import end_walkover
-from roundhouse_lobby.service.index import Index
-from roundhouse_lobby.service.lists import Lists
+from roundhouse_lobby.service.index import GameIndex
+from roundhouse_lobby.service.lists import GameLists
 from roundhouse_lobby.service.players.account_changes import AccountChanges
 from roundhouse_lobby.service.players.chat import ChatServicer
 from roundhouse_lobby.service.players.erasure import ERASURE, Erasure, purge_periodically
@@ -50,12 +50,12 @@ from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
-    store, channels = Store.open(settings), rpc.Channels(settings)
+    store, channels = EventStore.open(settings), rpc.Channels(settings)
     # An inbox holds many connections, so the account consumers get a pool of their own.
-    account_store = Store.open(settings)
+    account_store = EventStore.open(settings)
     log, accounts, actions = GameLog(store), Accounts(store), GameActions(channels)
-    setup, names, index = GameSetup(accounts, channels), SeatNames(log, accounts), Index(log)
-    seating = SeatingServicer(log, setup, Lists(log, index))
+    setup, names, index = GameSetup(accounts, channels), SeatNames(log, accounts), GameIndex(log)
+    seating = SeatingServicer(log, setup, GameLists(log, index))
     lobby = LobbyServicer(accounts, GameCreator(log, setup, names, channels), seating, names)
     usernames = Usernames(store, accounts)
     sign_in = SignIn(accounts, usernames, Passwords(store))
@@ -77,10 +77,10 @@ async def main(settings: Settings) -> None:
     ]
 
     async def on_alarms(consumer: str, handle: Callable[[str], Awaitable[None]]) -> None:
-        await Inbox(store, consumer, lambda game: attempt(log, consumer, game.id, handle)).run_alarms()
+        await Inbox(store, consumer, lambda game: run_or_park(log, consumer, game.id, handle)).run_alarms()
 
     tasks = (
-        Inbox(store, LISTS, index.file).run(),
+        Inbox(store, LISTS, index.update).run(),
         Inbox(account_store, ERASURE, erasure.finish).run(),
         Inbox(account_store, ACCOUNT_CHANGES, changes.handle).run(),
         index.rebuild_missing(),

@@ -3,10 +3,10 @@
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.keys import PROGRAMMES
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from roundhouse_eventstore.servicers.snapshots import Snapshots
 from roundhouse_eventstore.streams.inbox import Inbox
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_market.rules.steps import RULES
 from roundhouse_market.service.programme_runner import ProgrammeRunner
 from roundhouse_market.service.programme_servicer import ProgrammesServicer
@@ -18,13 +18,13 @@ from roundhouse_runtime.settings import Settings
 
 async def main(settings: Settings) -> None:
     # Programmes have their own connections, so that many waking at once cannot delay a player's move.
-    store = Store.open(settings)
+    store = EventStore.open(settings)
     games, programmes = Snapshots(GameLog(store), FOLD, settings.cached_games), ProgrammeStore(store)
-    async with Service(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:
+    async with RulesService(FOLD, RULES).wired(settings) as (servicers, inbox), Watcher(games.log) as watcher:
         runner = ProgrammeRunner(games, programmes, watcher)
         servicers.append(ProgrammesServicer(games, programmes, runner).register)
         try:
-            await rpc.serve(settings, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.wake).run())
+            await rpc.serve(settings, servicers, inbox.run(), Inbox(store, PROGRAMMES, runner.notify).run())
         finally:
             await runner.close()
             await store.close()

@@ -1,6 +1,6 @@
 from contextlib import closing
 
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from roundhouse_operations.rules.steps import rules
 from roundhouse_operations.rules.title import TITLE
 from roundhouse_operations.service.route_client import RouteClient
@@ -18,7 +18,7 @@ async def main(settings: Settings) -> None:
             if current_step(state) is Step.RUN and state.awaited is not None:
                 routes.prefetch(state)
 
-        await Service(
+        await RulesService(
             FOLD,
             rules(routes.find_run),
             TITLE,

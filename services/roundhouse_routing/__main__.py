@@ -8,12 +8,12 @@ from celery import signals
 
 from roundhouse_rail.routes.solving import warm_up
 from roundhouse_router.search import had_to_compile
-from roundhouse_routing.background_process import in_background
+from roundhouse_routing.worker.background_process import in_background
 from roundhouse_routing.worker.chunks import jobs_app
 from roundhouse_routing.worker.tasks import analysis_app, live_app
 from roundhouse_runtime.celery.workers import run_worker
 from roundhouse_runtime.process import run
-from roundhouse_runtime.scheduling.shares import SLOTS
+from roundhouse_runtime.scheduling.client_limits import SLOTS
 from roundhouse_runtime.settings import Settings
 
 _RESTARTED = "--compiled"

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.servicers.snapshots import Snapshots
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_rail.fold import FOLD
 from roundhouse_routing.service.finder import RouteFinder
 from roundhouse_routing.service.games import GameRoutesServicer
@@ -17,7 +17,7 @@ from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
-    store = Store.open(settings)
+    store = EventStore.open(settings)
     games = Snapshots(GameLog(store), FOLD, settings.cached_games)
     live, analysis = SearchPool(live=True), SearchPool(live=False)
     try:

@@ -5,7 +5,7 @@ from functools import partial
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.streams.inbox import Inbox
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import add_TournamentServiceServicer_to_server
 from roundhouse_proto.ratings.v1.ratings_pb2_grpc import add_RatingsServiceServicer_to_server
 from roundhouse_runtime import process, rpc
@@ -20,7 +20,7 @@ from roundhouse_tournaments.service.servicer import TournamentsServicer
 
 
 async def main(settings: Settings) -> None:
-    store, channels = Store.open(settings), rpc.Channels(settings)
+    store, channels = EventStore.open(settings), rpc.Channels(settings)
     log, ratings = TournamentLog(store), Ratings(store)
     manager = ProcessManager(log, GameLog(store), channels, ratings)
     servicers = [

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.accounts.helpers import PASSWORD, fresh, given, me, sign_in, sign_up
 from tests.support.gateway.visitor import Visitor
-from tests.support.notices.outlets import Target, documented_check, smtp_server
+from tests.support.notices.servers import Target, documented_check, smtp_server
 from tests.support.platform import Platform
 from tests.support.waiting import eventually
 from tests.support.web.forms import NEW_PASSWORD, submit, token_of

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from roundhouse_rail.components import CHARTERS
+from roundhouse_rail.components import CORPORATIONS
 from tests.support.web.game_page import controls, open_tab
 from tests.support.web.rail_moves import button
 from tests.support.web.rail_positions import imported, played_until
@@ -49,7 +49,7 @@ def test_the_tabs_show_the_figures_of_the_view(new_page, visitor):
 
     charters = open_tab(page, "Corporations")
     for corporation in founded:
-        charter = charters.get_by_role("article", name=CHARTERS[corporation["id"]].name, exact=True)
+        charter = charters.get_by_role("article", name=CORPORATIONS[corporation["id"]].name, exact=True)
         expect(charter).to_contain_text(f"${corporation['cell']['price']}")
         expect(charter).to_contain_text(f"Treasury${corporation['cash']:,}")
         president = charter.get_by_role("listitem").filter(has=page.get_by_role("img", name="President"))

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from roundhouse.local.folder import DataFolder
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.parking import MOST_FAILURES, attempt
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.games.parking import MAX_FAILURES, run_or_park
+from roundhouse_eventstore.streams.store import EventStore
 from tests.support.gateway.outages import frozen
 from tests.support.gateway.visitor import Visitor
 from tests.support.platform import Platform
@@ -73,9 +73,9 @@ def test_a_parked_game_says_so(own_platform, cleo, new_page, redis_url):
         raise RuntimeError("a fault in the rules")
 
     async def park():
-        store = Store(redis_url, DataFolder(own_platform.data).key_prefix())
-        for _ in range(MOST_FAILURES):
-            await attempt(GameLog(store), "operations", game.split("/")[-1], fault)
+        store = EventStore(redis_url, DataFolder(own_platform.data).key_prefix())
+        for _ in range(MAX_FAILURES):
+            await run_or_park(GameLog(store), "operations", game.split("/")[-1], fault)
         await store.close()
 
     # Playwright holds this thread's event loop.

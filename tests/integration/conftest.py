@@ -7,11 +7,11 @@ import pytest
 
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.ports import reserved_port
-from roundhouse.local.store import own_store
+from roundhouse.local.redis_server import managed_redis
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.servicers import Service
-from roundhouse_eventstore.streams.store import Store
-from roundhouse_runtime.redis.address import SINGLE, Address
+from roundhouse_eventstore.servicers import RulesService
+from roundhouse_eventstore.streams.store import EventStore
+from roundhouse_runtime.redis.address import SINGLE, RedisAddress
 from tests.support.eventstore.helpers import MortalRedis
 from tests.support.redis_topologies import TOPOLOGIES
 from tests.support.runtime import relay
@@ -30,8 +30,8 @@ def topology_url(request, tmp_path_factory):
 
 @pytest.fixture
 async def store(redis_url):
-    replicas = int(Address.parse(redis_url).kind != SINGLE)
-    store = Store(redis_url, f"test-{secrets.token_hex(4)}", replicas=replicas)
+    replicas = int(RedisAddress.parse(redis_url).kind != SINGLE)
+    store = EventStore(redis_url, f"test-{secrets.token_hex(4)}", replicas=replicas)
     yield store
     await store.close()
 
@@ -45,7 +45,7 @@ def log(store):
 def mortal_redis(tmp_path):
     folder = DataFolder(tmp_path)
     with folder.locked(), reserved_port() as port:
-        redis = MortalRedis(own_store(folder, port))
+        redis = MortalRedis(managed_redis(folder, port))
         redis.start()
         yield redis
         redis.kill()
@@ -53,7 +53,7 @@ def mortal_redis(tmp_path):
 
 @pytest.fixture
 async def mortal_log(mortal_redis):
-    store = Store(mortal_redis.url, "test")
+    store = EventStore(mortal_redis.url, "test")
     yield GameLog(store)
     await store.close()
 
@@ -62,7 +62,7 @@ async def mortal_log(mortal_redis):
 async def services(log, redis_url):
     async with AsyncExitStack() as stack:
         services = Services(log, redis_url, stack)
-        await services.start(Service(relay.FOLD, relay.MARKET))
-        await services.start(Service(relay.FOLD, relay.MAP))
-        await services.start(Service(relay.FOLD, relay.OPERATIONS, relay.TITLE))
+        await services.start(RulesService(relay.FOLD, relay.MARKET))
+        await services.start(RulesService(relay.FOLD, relay.MAP))
+        await services.start(RulesService(relay.FOLD, relay.OPERATIONS, relay.TITLE))
         yield services

@@ -12,10 +12,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from roundhouse.storage.locate import reached
+from roundhouse.storage.locate import store_settings
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_lobby.service.archiver import Archiver
 from tests.samples.support import ARCHIVE, BACKUP, NOTES, done, play, sample, settled
 from tests.support.gateway.visitor import Visitor
@@ -137,11 +137,11 @@ def questions(games, *tournaments):
 
 
 async def archive(data, games):
-    with reached(data) as settings:
-        store = Store.open(settings)
+    with store_settings(data) as settings:
+        store = EventStore.open(settings)
         for name in ARCHIVED:
             game = games[name].rpartition("/")[2]
-            await until(lambda game=game: Archiver(GameLog(store), after_seconds=0).consider(game))
+            await until(lambda game=game: Archiver(GameLog(store), after_seconds=0).archive_if_due(game))
         await store.close()
 
 

@@ -1,33 +1,37 @@
 """Accounts, tokens, deletion and bans."""
 
 from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_proto.api.v1 import players_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
 from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest
 from roundhouse_runtime.rpc import call
 
-HASHING = 20.0
+PASSWORD_TIMEOUT = 20.0
 """Seconds for a call that may queue to have a password hashed."""
 
 
 async def sign_up(backend: Backend, request: api.SignUpRequest, caller: Player) -> api.SignUpResponse:
     query = lobby.SignUpRequest(player=caller.id, username=request.username, password=request.password)
-    response = await call(backend.accounts.SignUp, query, HASHING)
+    response = await call(backend.accounts.SignUp, query, PASSWORD_TIMEOUT)
     backend.forget_names()
     return api.SignUpResponse(credentials=response.credentials)
 
 
 async def sign_in(backend: Backend, request: api.SignInRequest, caller: Player) -> api.SignInResponse:
     query = lobby.SignInRequest(username=request.username, password=request.password, token=_sent_token())
-    return api.SignInResponse(credentials=(await call(backend.accounts.SignIn, query, HASHING)).credentials)
+    return api.SignInResponse(
+        credentials=(await call(backend.accounts.SignIn, query, PASSWORD_TIMEOUT)).credentials
+    )
 
 
 async def find_account(
     backend: Backend, request: api.FindAccountRequest, caller: Player
 ) -> api.FindAccountResponse:
-    found = await call(backend.directory.FindPlayer, FindPlayerRequest(username=request.username), PROMPT)
+    found = await call(
+        backend.directory.FindPlayer, FindPlayerRequest(username=request.username), CALL_TIMEOUT
+    )
     return api.FindAccountResponse(player=Player(id=found.player, name=found.name, username=found.name))
 
 
@@ -37,7 +41,7 @@ async def change_password(
     query = lobby.ChangePasswordRequest(
         player=caller.id, password=request.password, new_password=request.new_password
     )
-    response = await call(backend.accounts.ChangePassword, query, HASHING)
+    response = await call(backend.accounts.ChangePassword, query, PASSWORD_TIMEOUT)
     return api.ChangePasswordResponse(credentials=response.credentials)
 
 
@@ -50,13 +54,13 @@ async def recover_account(
         new_password=request.new_password,
         token=_sent_token(),
     )
-    response = await call(backend.accounts.RecoverAccount, query, HASHING)
+    response = await call(backend.accounts.RecoverAccount, query, PASSWORD_TIMEOUT)
     return api.RecoverAccountResponse(credentials=response.credentials)
 
 
 async def delete_me(backend: Backend, request: api.DeleteMeRequest, caller: Player) -> api.DeleteMeResponse:
     query = lobby.DeleteAccountRequest(player=caller.id, password=request.password)
-    await call(backend.accounts.DeleteAccount, query, HASHING)
+    await call(backend.accounts.DeleteAccount, query, PASSWORD_TIMEOUT)
     backend.forget_names()
     return api.DeleteMeResponse()
 
@@ -65,14 +69,14 @@ async def create_token(
     backend: Backend, request: api.CreateTokenRequest, caller: Player
 ) -> api.CreateTokenResponse:
     query = lobby.CreateTokenRequest(player=caller.id, name=request.name)
-    made = await call(backend.accounts.CreateToken, query, PROMPT)
+    made = await call(backend.accounts.CreateToken, query, CALL_TIMEOUT)
     return api.CreateTokenResponse(id=made.id, token=made.token)
 
 
 async def list_tokens(
     backend: Backend, request: api.ListTokensRequest, caller: Player
 ) -> api.ListTokensResponse:
-    found = await call(backend.accounts.ListTokens, lobby.ListTokensRequest(player=caller.id), PROMPT)
+    found = await call(backend.accounts.ListTokens, lobby.ListTokensRequest(player=caller.id), CALL_TIMEOUT)
     return api.ListTokensResponse(tokens=found.tokens)
 
 
@@ -80,7 +84,7 @@ async def revoke_token(
     backend: Backend, request: api.RevokeTokenRequest, caller: Player
 ) -> api.RevokeTokenResponse:
     await call(
-        backend.accounts.RevokeToken, lobby.RevokeTokenRequest(player=caller.id, id=request.id), PROMPT
+        backend.accounts.RevokeToken, lobby.RevokeTokenRequest(player=caller.id, id=request.id), CALL_TIMEOUT
     )
     return api.RevokeTokenResponse()
 
@@ -91,7 +95,7 @@ async def ban_player(
     query = lobby.SetBanRequest(
         operator_secret=request.operator_secret, target=request.player, banned=True, reason=request.reason
     )
-    banned = await call(backend.accounts.SetBan, query, PROMPT)
+    banned = await call(backend.accounts.SetBan, query, CALL_TIMEOUT)
     return api.BanPlayerResponse(player=Player(id=banned.player, name=banned.name))
 
 
@@ -99,7 +103,7 @@ async def unban_player(
     backend: Backend, request: api.UnbanPlayerRequest, caller: Player
 ) -> api.UnbanPlayerResponse:
     query = lobby.SetBanRequest(operator_secret=request.operator_secret, target=request.player, banned=False)
-    unbanned = await call(backend.accounts.SetBan, query, PROMPT)
+    unbanned = await call(backend.accounts.SetBan, query, CALL_TIMEOUT)
     return api.UnbanPlayerResponse(player=Player(id=unbanned.player, name=unbanned.name))
 
 

@@ -4,8 +4,8 @@ from typing import TypeVar
 
 import grpc
 
-from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.clients import client_id
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.throttle.clients import client_id
 from roundhouse_proto.api.v1 import analysis_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsRequest
@@ -38,7 +38,7 @@ async def trace_routes(
 async def trace_routes_in_game(
     backend: Backend, request: api.TraceRoutesInGameRequest, caller: Player
 ) -> api.TraceRoutesInGameResponse:
-    board = await call(backend.game_routes.GetPosition, GetPositionRequest(game=request.id), PROMPT)
+    board = await call(backend.game_routes.GetPosition, GetPositionRequest(game=request.id), CALL_TIMEOUT)
     sketch = TraceRunRequest(
         position=board.position, routes=request.routes, complete=request.complete, live=True
     )
@@ -56,7 +56,7 @@ async def get_position(
 ) -> api.GetPositionResponse:
     version = request.version if request.HasField("version") else None
     wanted = GetPositionRequest(game=request.id, version=version, corporation=request.corporation)
-    board = await call(backend.game_routes.GetPosition, wanted, PROMPT)
+    board = await call(backend.game_routes.GetPosition, wanted, CALL_TIMEOUT)
     return api.GetPositionResponse(version=board.version, position=board.position)
 
 

@@ -29,9 +29,8 @@ from roundhouse_gateway.api import (
 )
 from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.throttle.daily import BY_CALL, BYTES_PER_CALL
+from roundhouse_gateway.throttle.daily_quotas import BYTES_PER_CALL, QUOTA_BY_CALL
 from roundhouse_kernel.errors import Unauthenticated
-from roundhouse_kernel.http_binding import Binding, binding
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
     chat_pb2,
@@ -54,6 +53,7 @@ from roundhouse_proto.api.v1 import (
 )
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
+from roundhouse_runtime.http_binding import Binding, binding
 
 HANDLERS = {
     players_pb2.DESCRIPTOR: (players, accounts, chat),
@@ -94,7 +94,7 @@ class PublicCall:
             )
         if self.binding.name == "PlayMove":
             await backend.daily_quotas.count_move(caller.id)
-        elif quota := BY_CALL.get(self.binding.name):
+        elif quota := QUOTA_BY_CALL.get(self.binding.name):
             async with backend.daily_quotas.spending(
                 quota, caller.id, 1 + request.ByteSize() // BYTES_PER_CALL
             ):

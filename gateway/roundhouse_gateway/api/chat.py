@@ -5,7 +5,7 @@ from functools import partial
 
 from roundhouse_eventstore.keys import account_stream, chat_stream
 from roundhouse_gateway.api.cursors import resume_after
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_gateway.live.items import SharedItem
 from roundhouse_gateway.live.shared_reads import retry_while_unavailable
 from roundhouse_kernel.errors import Forbidden, NotFound, Unauthenticated
@@ -20,13 +20,13 @@ async def post_chat(backend: Backend, request: api.PostChatRequest, caller: Play
     line = lobby.PostChatRequest(
         player=caller.id, game=request.id, text=request.text, idempotency_key=request.idempotency_key
     )
-    return api.PostChatResponse(number=(await call(backend.chat.PostChat, line, PROMPT)).number)
+    return api.PostChatResponse(number=(await call(backend.chat.PostChat, line, CALL_TIMEOUT)).number)
 
 
 async def list_chat(backend: Backend, request: api.ListChatRequest, caller: Player) -> api.ListChatResponse:
     limit = request.limit if request.HasField("limit") else None
     query = lobby.ListChatRequest(player=caller.id, game=request.id, after=request.after, limit=limit)
-    return api.ListChatResponse(page=(await call(backend.chat.ListChat, query, PROMPT)).page)
+    return api.ListChatResponse(page=(await call(backend.chat.ListChat, query, CALL_TIMEOUT)).page)
 
 
 async def watch_chat(
@@ -57,19 +57,23 @@ async def _follow(backend: Backend, game: str, player: str, after: int) -> Async
 async def _next_lines(backend: Backend, game: str, after: int) -> tuple[int, list[SharedItem]]:
     limit = await backend.live_page_size(chat_stream(game), after)
     query = lobby.ListChatRequest(game=game, after=after, limit=limit)
-    page = (await call(backend.chat.ListChat, query, PROMPT)).page
+    page = (await call(backend.chat.ListChat, query, CALL_TIMEOUT)).page
     return page.next_after, [SharedItem(api.WatchChatResponse(line=line)) for line in page.lines]
 
 
 async def _muted_by(backend: Backend, player: str) -> Collection[str]:
-    return set((await call(backend.chat.ListMutes, lobby.ListMutesRequest(player=player), PROMPT)).names)
+    return set(
+        (await call(backend.chat.ListMutes, lobby.ListMutesRequest(player=player), CALL_TIMEOUT)).names
+    )
 
 
 async def mute_player(
     backend: Backend, request: players.MutePlayerRequest, caller: Player
 ) -> players.MutePlayerResponse:
     await call(
-        backend.chat.SetMute, lobby.SetMuteRequest(player=caller.id, target=request.id, muted=True), PROMPT
+        backend.chat.SetMute,
+        lobby.SetMuteRequest(player=caller.id, target=request.id, muted=True),
+        CALL_TIMEOUT,
     )
     return players.MutePlayerResponse()
 
@@ -78,7 +82,9 @@ async def unmute_player(
     backend: Backend, request: players.UnmutePlayerRequest, caller: Player
 ) -> players.UnmutePlayerResponse:
     await call(
-        backend.chat.SetMute, lobby.SetMuteRequest(player=caller.id, target=request.id, muted=False), PROMPT
+        backend.chat.SetMute,
+        lobby.SetMuteRequest(player=caller.id, target=request.id, muted=False),
+        CALL_TIMEOUT,
     )
     return players.UnmutePlayerResponse()
 
@@ -86,7 +92,7 @@ async def unmute_player(
 async def list_mutes(
     backend: Backend, request: players.ListMutesRequest, caller: Player
 ) -> players.ListMutesResponse:
-    found = await call(backend.chat.ListMutes, lobby.ListMutesRequest(player=caller.id), PROMPT)
+    found = await call(backend.chat.ListMutes, lobby.ListMutesRequest(player=caller.id), CALL_TIMEOUT)
     return players.ListMutesResponse(
         players=[Player(id=player, name=name) for player, name in sorted(found.names.items())]
     )

@@ -2,12 +2,12 @@
 
 import time
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.reader import GameRecord
 from roundhouse_gateway.backend import Backend
 from roundhouse_proto.game.v1.clock_pb2 import ClockReading
 
 
-async def read_clocks(backend: Backend, record: Record) -> ClockReading | None:
+async def read_clocks(backend: Backend, record: GameRecord) -> ClockReading | None:
     clocks, now = record.clocks, time.time()
     if clocks is None:
         return None

@@ -1,6 +1,6 @@
 """A title's components: its map, tiles and cards."""
 
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.title_services import title_service
 from roundhouse_proto.api.v1 import components_pb2 as api
@@ -13,5 +13,5 @@ async def get_components(
     backend: Backend, request: api.GetComponentsRequest, caller: Player
 ) -> api.GetComponentsResponse:
     title = backend.title_at(title_service(request.title, unknown=NotFound))
-    found = await call(title.GetComponents, GetComponentsRequest(), PROMPT)
+    found = await call(title.GetComponents, GetComponentsRequest(), CALL_TIMEOUT)
     return api.GetComponentsResponse(components=found.components)

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.reader import GameRecord
 from roundhouse_gateway.api.cursors import checked_version, resume_after
+from roundhouse_gateway.api.long_responses import SHORT
 from roundhouse_gateway.api.scores import REPLAY_SECONDS
-from roundhouse_gateway.backend import DEFAULT_PAGE_SIZE, PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, DEFAULT_PAGE_SIZE, Backend
 from roundhouse_gateway.live.items import SharedItem
-from roundhouse_gateway.long_answers import SHORT
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -45,7 +45,7 @@ async def watch_events(
     return _follow(backend, record, caller.id, after)
 
 
-async def _follow(backend: Backend, record: Record, player: str, after: int) -> AsyncIterator[SharedItem]:
+async def _follow(backend: Backend, record: GameRecord, player: str, after: int) -> AsyncIterator[SharedItem]:
     game, viewer = record.id, _viewer(record, player)
     while True:
         read = partial(_next_entries, backend, game, viewer, after)
@@ -61,14 +61,14 @@ async def _follow(backend: Backend, record: Record, player: str, after: int) -> 
         after += len(entries)
 
 
-def _viewer(record: Record, player: str) -> str:
+def _viewer(record: GameRecord, player: str) -> str:
     """Spectators read anonymously, so that one who takes a seat cannot leak secrets into the shared read."""
     return player if record.seats_of(Actor(player=player)) else ""
 
 
 async def _next_entries(
     backend: Backend, game: str, viewer: str, after: int
-) -> tuple[Record, list[SharedItem]]:
+) -> tuple[GameRecord, list[SharedItem]]:
     record = await backend.games.wait_beyond(game, after)
     if record.settling:
         with suppress(TimeoutError):
@@ -86,7 +86,7 @@ async def _next_entries(
 
 
 async def _page(
-    backend: Backend, record: Record, caller: Player, after: int, limit: int
+    backend: Backend, record: GameRecord, caller: Player, after: int, limit: int
 ) -> api.ListEventsResponse:
     page = api.ListEventsResponse()
     if after >= record.version:
@@ -96,7 +96,9 @@ async def _page(
         game=record.id, actor=Actor(player=caller.id), after=after, limit=limit, names=names
     )
     found = await call(
-        backend.title(record).ListEvents, query, PROMPT if limit <= DEFAULT_PAGE_SIZE else REPLAY_SECONDS
+        backend.title(record).ListEvents,
+        query,
+        CALL_TIMEOUT if limit <= DEFAULT_PAGE_SIZE else REPLAY_SECONDS,
     )
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
     job = SlicedJob() if len(updates) > SHORT else None

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from roundhouse_eventstore.feeds import KEPT_NOTICES, feed_stream
+from roundhouse_eventstore.feeds import MAX_FEED_LENGTH, feed_stream
 from roundhouse_gateway.api.cursors import checked_version, resume_after
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.live.shared_reads import RETRY_SECONDS
@@ -12,15 +12,15 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import feed_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 
-USUAL_PAGE = 100
+DEFAULT_PAGE_SIZE = 100
 
 
 async def list_notices(
     backend: Backend, request: api.ListNoticesRequest, caller: Player
 ) -> api.ListNoticesResponse:
-    limit = request.limit if request.HasField("limit") else USUAL_PAGE
-    if not 1 <= limit <= KEPT_NOTICES:
-        raise Refusal("feed_page_size", "`limit` is 1 to {most} notices.", most=KEPT_NOTICES)
+    limit = request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE
+    if not 1 <= limit <= MAX_FEED_LENGTH:
+        raise Refusal("feed_page_size", "`limit` is 1 to {most} notices.", most=MAX_FEED_LENGTH)
     notices = await backend.feeds.read(caller.id, checked_version(request.after), limit)
     version = await backend.feeds.version(caller.id)
     has_more = version > (notices[-1].version if notices else request.after)
@@ -42,7 +42,7 @@ async def _follow(backend: Backend, player: str, after: int) -> AsyncIterator[ap
         try:
             # After a failover another notice could take an unconfirmed one's version, and be passed over.
             await backend.store.confirm(feed_stream(player), head)
-            page = await backend.feeds.read(player, after, USUAL_PAGE)
+            page = await backend.feeds.read(player, after, DEFAULT_PAGE_SIZE)
             notices = [notice for notice in page if notice.version <= head.version]
         except Unavailable:
             notices = []

@@ -4,12 +4,12 @@ import asyncio
 from contextlib import suppress
 from typing import Any
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.reader import GameRecord
 from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
-from roundhouse_gateway.backend import PROMPT, Backend
-from roundhouse_gateway.clients import limited_address, one_read_at_a_time
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.throttle.clients import limited_address, one_read_at_a_time
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.outcomes import standings_in
 from roundhouse_proto.api.v1 import games_pb2 as api
@@ -43,7 +43,7 @@ async def create_game(
         names=names if any(names := [seat.name for seat in request.seats]) else (),
         address=limited_address(),
     )
-    created = await call(backend.lobby.CreateGame, creation, PROMPT)
+    created = await call(backend.lobby.CreateGame, creation, CALL_TIMEOUT)
     await wait_until_settled(backend, created.game)
     linked = any(seat.link for seat in request.seats)
     secret = backend.games.link_secret(await backend.games.record(created.game)) if linked else None
@@ -68,7 +68,9 @@ async def accept_game(
     backend: Backend, request: api.AcceptGameRequest, caller: Player
 ) -> api.AcceptGameResponse:
     await call(
-        backend.lobby.AcceptSeats, lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id), PROMPT
+        backend.lobby.AcceptSeats,
+        lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id),
+        CALL_TIMEOUT,
     )
     await wait_until_settled(backend, request.id)
     record = await backend.games.record(request.id)
@@ -79,7 +81,7 @@ async def get_game(backend: Backend, request: api.GetGameRequest, caller: Player
     # A past version may need a replay, which must not hold up the same client's view of the present.
     if request.HasField("version"):
         return await _view(backend, request, caller)
-    async with one_read_at_a_time(request.id, PROMPT):
+    async with one_read_at_a_time(request.id, CALL_TIMEOUT):
         return await _view(backend, request, caller)
 
 
@@ -89,7 +91,7 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
     latest = None if record.started else record.version
     version = request.version if request.HasField("version") else latest
     query = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
-    view = await call(backend.title(record).GetView, query, PROMPT)
+    view = await call(backend.title(record).GetView, query, CALL_TIMEOUT)
     if view.version != record.version:
         record = await backend.games.record(record.id)
     past = request.HasField("version") and view.version < record.version
@@ -141,15 +143,15 @@ async def wait_until_settled(backend: Backend, game: str) -> None:
             await backend.games.wait_settled(game, (await backend.games.record(game)).version)
 
 
-async def public_seats(backend: Backend, record: Record) -> list[api.Seat]:
+async def public_seats(backend: Backend, record: GameRecord) -> list[api.Seat]:
     names = await backend.names(record)
     return [
         api.Seat(
             name=names[number],
             accepted=number not in record.unaccepted,
-            change=api.SeatChange.Value(log_pb2.SeatChange.Name(record.tenures[number].change)),
-            played_for=record.tenures[number].player if seat.bot else "",
-            present=record.tenures[number].present or record.tenures[number].is_bot,
+            change=api.SeatChange.Value(log_pb2.SeatChange.Name(record.seat_histories[number].change)),
+            played_for=record.seat_histories[number].player if seat.bot else "",
+            present=record.seat_histories[number].present or record.seat_histories[number].is_bot,
             **_holder(seat),
         )
         for number, seat in enumerate(record.seats)

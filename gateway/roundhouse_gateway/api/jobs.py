@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import jobs_pb2 as api
@@ -64,11 +64,11 @@ async def cancel_route_job(
 async def _as_owner(backend: Backend, method: Callable[[Q, float], Awaitable[A]], request: Q) -> A:
     """A job lasts a day at most, so it keeps the id of a guest who has since signed in."""
     try:
-        return await method(request, PROMPT)
+        return await method(request, CALL_TIMEOUT)
     except NotFound:
         query = ListMergedGuestsRequest(account=request.player, limit=MAX_MERGED_GUESTS)
-        for guest in (await call(backend.directory.ListMergedGuests, query, PROMPT)).guests:
+        for guest in (await call(backend.directory.ListMergedGuests, query, CALL_TIMEOUT)).guests:
             request.player = guest
             with suppress(NotFound):
-                return await method(request, PROMPT)
+                return await method(request, CALL_TIMEOUT)
         raise

@@ -3,8 +3,8 @@
 import asyncio
 from contextlib import suppress
 
-from roundhouse_eventstore.games.record import Record
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_eventstore.reader import GameRecord
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_gateway.problems import RefusalWithNames
 from roundhouse_kernel.envelope import move_kind, unwrap
 from roundhouse_kernel.errors import Conflict, Unavailable, empty_move
@@ -54,7 +54,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
         idempotency_key=request.idempotency_key,
     )
     try:
-        taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, PROMPT)
+        taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, CALL_TIMEOUT)
     except Refusal as refusal:
         if any(isinstance(value, Who) for value in refusal.words.arguments.values()):
             record = await backend.games.record(request.id)
@@ -65,7 +65,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
     return await _outcome(backend, request.id, taken.version)
 
 
-async def _moves_at(backend: Backend, record: Record, actor: Actor) -> list[ListedMove]:
+async def _moves_at(backend: Backend, record: GameRecord, actor: Actor) -> list[ListedMove]:
     if set(record.to_act).isdisjoint(record.seats_of(actor)):
         return []
     names = await backend.names(record)

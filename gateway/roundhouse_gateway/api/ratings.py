@@ -1,6 +1,6 @@
 """Leaderboards and players' histories."""
 
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.title_services import title_service
@@ -19,7 +19,7 @@ async def get_leaderboard(
     query = ratings_pb2.GetLeaderboardRequest(
         title=request.title, after=request.after, limit=_checked_limit(request)
     )
-    found = await call(backend.ratings.GetLeaderboard, query, PROMPT)
+    found = await call(backend.ratings.GetLeaderboard, query, CALL_TIMEOUT)
     return api.GetLeaderboardResponse(leaderboard=found.leaderboard)
 
 
@@ -34,7 +34,7 @@ async def get_rating_history(
         limit=_checked_limit(request),
     )
     return api.GetRatingHistoryResponse(
-        history=(await call(backend.ratings.GetHistory, query, PROMPT)).history
+        history=(await call(backend.ratings.GetHistory, query, CALL_TIMEOUT)).history
     )
 
 

@@ -3,14 +3,14 @@
 import asyncio
 
 from roundhouse_gateway.api.games import STATUSES, public_seats, wait_until_settled
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_proto.api.v1 import seating_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import seating_pb2 as lobby
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_runtime.rpc import call
 
-USUAL_PAGE = 20
+DEFAULT_PAGE_SIZE = 20
 
 
 async def list_games(
@@ -20,9 +20,9 @@ async def list_games(
         player=caller.id,
         list=request.list or "open",
         cursor=request.cursor,
-        limit=request.limit if request.HasField("limit") else USUAL_PAGE,
+        limit=request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE,
     )
-    page = await call(backend.seating.ListGames, query, PROMPT)
+    page = await call(backend.seating.ListGames, query, CALL_TIMEOUT)
     games = await asyncio.gather(*(_listed(backend, game) for game in page.games))
     incomplete = request.list == "mine" and await backend.games.any_lost()
     return api.ListGamesResponse(games=games, next_cursor=page.next_cursor, incomplete=incomplete)
@@ -33,7 +33,7 @@ async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Play
     joining = lobby.JoinGameRequest(
         player=caller.id, game=request.id, seat=seat, link_secret=request.link_secret
     )
-    await call(backend.seating.JoinGame, joining, PROMPT)
+    await call(backend.seating.JoinGame, joining, CALL_TIMEOUT)
     await wait_until_settled(backend, request.id)
     record = await backend.games.record(request.id)
     return api.JoinGameResponse(
@@ -44,7 +44,9 @@ async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Play
 async def leave_game(
     backend: Backend, request: api.LeaveGameRequest, caller: Player
 ) -> api.LeaveGameResponse:
-    await call(backend.seating.LeaveGame, lobby.LeaveGameRequest(player=caller.id, game=request.id), PROMPT)
+    await call(
+        backend.seating.LeaveGame, lobby.LeaveGameRequest(player=caller.id, game=request.id), CALL_TIMEOUT
+    )
     record = await backend.games.record(request.id)
     return api.LeaveGameResponse(version=record.version, status=STATUSES[record.status])
 
@@ -52,7 +54,9 @@ async def leave_game(
 async def cancel_game(
     backend: Backend, request: api.CancelGameRequest, caller: Player
 ) -> api.CancelGameResponse:
-    await call(backend.seating.CancelGame, lobby.CancelGameRequest(player=caller.id, game=request.id), PROMPT)
+    await call(
+        backend.seating.CancelGame, lobby.CancelGameRequest(player=caller.id, game=request.id), CALL_TIMEOUT
+    )
     return api.CancelGameResponse(version=(await backend.games.record(request.id)).version)
 
 

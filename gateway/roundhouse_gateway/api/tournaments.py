@@ -10,7 +10,7 @@ from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_gateway.api.cursors import resume_after
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.live.items import SharedItem
-from roundhouse_gateway.throttle.daily import BOT_TABLES, ENTRANTS
+from roundhouse_gateway.throttle.daily_quotas import BOT_TABLES, ENTRANTS
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -52,7 +52,7 @@ async def add_entrants(
     add = partial(call, backend.tournaments.AddEntrants, request, TOURNAMENT_TIMEOUT, caller=caller.id)
     receipt = Receipt.of(caller.id, request.idempotency_key, request)
     rows = request.entrants
-    if len(rows) > MAX_ENTRANTS_PER_CALL or await backend.store.recall(
+    if len(rows) > MAX_ENTRANTS_PER_CALL or await backend.store.version_of_receipt(
         tournament_stream(request.id), receipt
     ):
         return await add()

@@ -1,7 +1,7 @@
 """Taking moves back."""
 
-from roundhouse_eventstore.games.record import Record
-from roundhouse_gateway.backend import PROMPT, Backend
+from roundhouse_eventstore.reader import GameRecord
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
 from roundhouse_proto.api.v1 import undo_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import undo_pb2 as lobby
@@ -16,7 +16,7 @@ async def undo(backend: Backend, request: api.UndoRequest, caller: Player) -> ap
         to_version=request.to_version if request.HasField("to_version") else None,
         idempotency_key=request.idempotency_key,
     )
-    version = (await call(backend.undo.Undo, undo_request, PROMPT)).version
+    version = (await call(backend.undo.Undo, undo_request, CALL_TIMEOUT)).version
     # The outcome is read from the log, so that a repeated request gets the same response.
     return api.UndoResponse(
         version=version, awaits_consent=not await backend.games.is_rewind(request.id, version)
@@ -33,11 +33,11 @@ async def answer_undo(
         agree=request.agree,
         idempotency_key=request.idempotency_key,
     )
-    version = (await call(backend.undo.AnswerUndo, answer, PROMPT)).version
+    version = (await call(backend.undo.AnswerUndo, answer, CALL_TIMEOUT)).version
     return api.AnswerUndoResponse(version=version, undone=await backend.games.is_rewind(request.id, version))
 
 
-def open_undo(record: Record) -> api.OpenUndo | None:
+def open_undo(record: GameRecord) -> api.OpenUndo | None:
     if (pending := record.undo) is None:
         return None
     return api.OpenUndo(

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from roundhouse_eventstore.keys import account_stream
 from roundhouse_eventstore.reader import GameReader
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_gateway.live.shared_reads import retry_while_unavailable
 from roundhouse_kernel.errors import Forbidden, Unauthenticated
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -31,7 +31,9 @@ class Authenticator:
     stored, and does not depend on a notification that could be late or lost.
     """
 
-    def __init__(self, store: Store, games: GameReader, lobby: grpc.aio.Channel, deadline: float) -> None:
+    def __init__(
+        self, store: EventStore, games: GameReader, lobby: grpc.aio.Channel, deadline: float
+    ) -> None:
         self._store = store
         self._games = games
         self._lobby = LobbyServiceStub(lobby)

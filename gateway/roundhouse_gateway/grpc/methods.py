@@ -12,18 +12,18 @@ from google.protobuf.message import Message
 
 from roundhouse_gateway.api.calls import PublicCall, bearer_token
 from roundhouse_gateway.api.decoding import read_message
+from roundhouse_gateway.api.limits import require_within_limit
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.limits import require_within_limit
 from roundhouse_gateway.live.items import SharedItem
 from roundhouse_gateway.live.listeners import LISTENERS
 from roundhouse_gateway.monitoring import metrics
 from roundhouse_gateway.problems import RefusalWithNames, problem, retry_after
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Unauthenticated, internal_error, service_unavailable
-from roundhouse_kernel.http_binding import Binding
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.problem_pb2 import Problem
-from roundhouse_runtime.telemetry.request_context import Work, request_id
+from roundhouse_runtime.http_binding import Binding
+from roundhouse_runtime.telemetry.request_context import RequestContext, request_id
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
@@ -77,9 +77,9 @@ def method(call: PublicCall, backend: Backend) -> "grpc.RpcMethodHandler[bytes, 
     return grpc.unary_unary_rpc_method_handler(unary)
 
 
-def _request_context(call: PublicCall, context: Context) -> Work:
+def _request_context(call: PublicCall, context: Context) -> RequestContext:
     given = dict(tuple(context.invocation_metadata() or ())).get(REQUEST_ID, "")
-    work = Work.for_client(call.binding.name, str(given))
+    work = RequestContext.for_client(call.binding.name, str(given))
     context.set_trailing_metadata(((REQUEST_ID, work.id),))
     return work
 
@@ -115,7 +115,7 @@ def _request(call: Binding, data: bytes) -> Message:
     if call.body is not None and call.body.message_type is None:
         return request
     # The round trip drops unknown fields and enum values, so that the log holds only what JSON can express.
-    return codec.from_document(codec.to_document(request), call.request())
+    return json_codec.from_document(json_codec.to_document(request), call.request())
 
 
 def _problem(call: PublicCall, error: Exception) -> Problem:

@@ -10,10 +10,10 @@ from google.protobuf.descriptor_pool import DescriptorPool
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
 from roundhouse_gateway.api.calls import public_calls
+from roundhouse_gateway.api.limits import HEAD_SECONDS, MAX_BODY_BYTES, MAX_BODY_BYTES_BY_CALL, MAX_HEAD_BYTES
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.grpc import health
 from roundhouse_gateway.grpc.methods import method
-from roundhouse_gateway.limits import HEAD_SECONDS, LARGER_BODIES, LARGEST_BODY, LARGEST_HEAD
 from roundhouse_proto.api.v1 import problem_pb2
 from roundhouse_runtime.settings import SettingsError
 
@@ -23,9 +23,9 @@ PING_SPACING_MS = 500
 OPTIONS = [
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.min_ping_interval_without_data_ms", PING_SPACING_MS),
-    ("grpc.max_receive_message_length", max(LARGER_BODIES.values()) + LARGEST_BODY),
-    ("grpc.absolute_max_metadata_size", LARGEST_HEAD),
-    ("grpc.max_metadata_size", LARGEST_HEAD),
+    ("grpc.max_receive_message_length", max(MAX_BODY_BYTES_BY_CALL.values()) + MAX_BODY_BYTES),
+    ("grpc.absolute_max_metadata_size", MAX_HEAD_BYTES),
+    ("grpc.max_metadata_size", MAX_HEAD_BYTES),
     ("grpc.server_handshake_timeout_ms", HEAD_SECONDS * 1000),
     ("grpc.so_reuseport", 0),
 ]

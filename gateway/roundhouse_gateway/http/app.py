@@ -13,7 +13,6 @@ from starlette.websockets import WebSocketClose
 
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.backend import Backend
-from roundhouse_gateway.gauges import Gauges
 from roundhouse_gateway.http import openapi
 from roundhouse_gateway.http.cors import with_cors
 from roundhouse_gateway.http.etags_and_compression import with_etags_and_compression
@@ -22,6 +21,7 @@ from roundhouse_gateway.http.responses import failure
 from roundhouse_gateway.http.routes import api_routes
 from roundhouse_gateway.http.unsubscribe import unsubscribe_route
 from roundhouse_gateway.http.web_client import client_routes
+from roundhouse_gateway.monitoring.gauges import Gauges
 from roundhouse_gateway.monitoring.health import HealthChecker
 from roundhouse_gateway.problems import WrongMethod
 from roundhouse_kernel.errors import NotFound, Unavailable

@@ -6,12 +6,12 @@ from typing import cast
 
 from starlette.types import Scope
 
+from roundhouse_gateway.api.limits import HEAD_SECONDS, MAX_HEAD_BYTES, MAX_PIPELINED
 from roundhouse_gateway.http.disconnects import CANCEL_SCOPES, cancel_all
 from roundhouse_gateway.http.incoming import BODY_COMPLETE
 from roundhouse_gateway.http.upgrades import UpgradeDecliningConnection
-from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_HEAD, MOST_PIPELINED
 from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 
@@ -39,9 +39,9 @@ class GuardedConnection(UpgradeDecliningConnection):
     def data_received(self, data: bytes) -> None:
         self._framing_bytes += len(data)
         super().data_received(data)
-        if self._framing_bytes > LARGEST_HEAD:
+        if self._framing_bytes > MAX_HEAD_BYTES:
             self._refuse(_head_too_large())
-        elif len(self.pipeline) > MOST_PIPELINED:
+        elif len(self.pipeline) > MAX_PIPELINED:
             self.transport.abort()
         elif not (self._timer or self._is_serving()) and self.transport.get_protocol() is self:
             # This is part of a head, or of a body that has been refused already.
@@ -52,7 +52,7 @@ class GuardedConnection(UpgradeDecliningConnection):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        if self._framing_bytes > LARGEST_HEAD and self._head_size() > LARGEST_HEAD:
+        if self._framing_bytes > MAX_HEAD_BYTES and self._head_size() > MAX_HEAD_BYTES:
             self._refusal = _head_too_large()
             raise self._refusal  # This stops the parser, and Uvicorn calls `send_400_response`.
         self._framing_bytes, self._in_head = 0, False
@@ -96,7 +96,7 @@ class GuardedConnection(UpgradeDecliningConnection):
         """Sends the problem, unless another response is under way, and closes the connection."""
         if not (self.transport.is_closing() or (self._is_serving() and self.cycle.response_started)):
             details = problem(refusal)
-            body = codec.encode(details)
+            body = json_codec.encode(details)
             self.transport.write(
                 b"HTTP/1.1 %d %b\r\ncontent-type: application/problem+json\r\n"
                 b"content-length: %d\r\nconnection: close\r\n\r\n%b"
@@ -107,5 +107,5 @@ class GuardedConnection(UpgradeDecliningConnection):
 
 def _head_too_large() -> Refusal:
     return HeadTooLarge(
-        "head_too_large", "The URL and headers may be {most} bytes at most.", most=LARGEST_HEAD
+        "head_too_large", "The URL and headers may be {most} bytes at most.", most=MAX_HEAD_BYTES
     )

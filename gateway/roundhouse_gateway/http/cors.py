@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 from roundhouse_runtime.settings import SettingsError
 
 ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://[^/?#@*]+")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from starlette.types import Scope
 
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 
 T = TypeVar("T")
 

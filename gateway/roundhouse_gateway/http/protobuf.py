@@ -8,10 +8,10 @@ from google.protobuf.message import Message
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from roundhouse_gateway import long_answers
+from roundhouse_gateway.api import long_responses
 from roundhouse_gateway.api.decoding import read_message
 from roundhouse_gateway.http.negotiation import PROTOBUF, wants_protobuf
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 
 RawHeaders = Iterable[tuple[bytes, bytes]]
 
@@ -24,10 +24,10 @@ _MESSAGES = {
 def as_document(data: bytes, kind: type[Message]) -> dict[str, object]:
     """Converts a body to its JSON form, so that both get the same checks. Only required zeros are kept."""
     message = read_message(data, kind)
-    document = codec.to_document(message)
+    document = json_codec.to_document(message)
     sent = {field.name for field, _ in message.ListFields()}
     for field in cast(Descriptor, kind.DESCRIPTOR).fields:
-        if field.name not in sent and not codec.is_required(field):
+        if field.name not in sent and not json_codec.is_required(field):
             document.pop(field.name, None)
     return document
 
@@ -46,7 +46,7 @@ class MessageResponse(Response):
             # The order of a map's entries must not change the ETag.
             body, kind = self._message.SerializeToString(deterministic=True), PROTOBUF.encode()
         else:
-            body, kind = await long_answers.encode(self._message), self._json_type
+            body, kind = await long_responses.encode(self._message), self._json_type
         headers = [*self.raw_headers, (b"content-type", kind), (b"content-length", b"%d" % len(body))]
         start, rest = _MESSAGES[scope["type"]]
         await send({"type": start, "status": self.status_code, "headers": headers})

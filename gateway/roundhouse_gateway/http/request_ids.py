@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from roundhouse_gateway.http.incoming import header
-from roundhouse_runtime.telemetry.request_context import Work
+from roundhouse_runtime.telemetry.request_context import RequestContext
 
 HEADER = b"x-request-id"
 _PROBES = frozenset(("/livez", "/healthz", "/readyz", "/metrics"))
@@ -16,7 +16,7 @@ def with_request_ids(app: ASGIApp) -> ASGIApp:
     async def middleware(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["path"] in _PROBES:
             return await app(scope, receive, send)
-        work = Work.for_client("page", header(scope, "x-request-id") or "")
+        work = RequestContext.for_client("page", header(scope, "x-request-id") or "")
 
         def send_with_id(message: Message) -> Awaitable[None]:
             if message["type"] in _RESPONSE_STARTS:

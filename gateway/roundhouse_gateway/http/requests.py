@@ -8,14 +8,14 @@ from google.protobuf.message import Message
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope
 
+from roundhouse_gateway.api.limits import BODY_SECONDS, MIN_BYTES_PER_SECOND, require_within_limit
 from roundhouse_gateway.http.incoming import BODY_COMPLETE, header, query
 from roundhouse_gateway.http.negotiation import sends_protobuf
 from roundhouse_gateway.http.protobuf import as_document
-from roundhouse_gateway.limits import BODY_SECONDS, SLOWEST_BYTES_A_SECOND, require_within_limit
 from roundhouse_gateway.problems import TooSlow
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 
 
 async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:
@@ -25,13 +25,15 @@ async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:
         setattr(message, call.body.name, await _read_body(call, scope, receive))
     elif call.body is not None:
         target = getattr(message, call.body.name)
-        codec.from_document(_document(scope, await _read_body(call, scope, receive), type(target)), target)
+        json_codec.from_document(
+            _document(scope, await _read_body(call, scope, receive), type(target)), target
+        )
     elif call.http.verb == "POST":
         document = _document(scope, await _read_body(call, scope, receive), call.request, if_empty=b"{}")
         for field in call.outside_body:
             if isinstance(document, dict) and field.name in document:
-                raise codec.unknown_field(field.name)
-        codec.from_document(document, message)
+                raise json_codec.unknown_field(field.name)
+        json_codec.from_document(document, message)
     for field in call.path:
         _set_field(message, field, field.name, scope["path_params"][field.name])
     if scope["query_string"]:
@@ -44,15 +46,15 @@ async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:
 
 
 def _document(scope: Scope, body: bytes, kind: type[Message], if_empty: bytes = b"") -> object:
-    return as_document(body, kind) if sends_protobuf(scope) else codec.parse(body or if_empty)
+    return as_document(body, kind) if sends_protobuf(scope) else json_codec.parse(body or if_empty)
 
 
 def _set_field(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:
     if field.cpp_type == FieldDescriptor.CPPTYPE_BOOL and text in ("true", "false"):
         setattr(message, field.name, text == "true")
     elif text:
-        is_number = field.cpp_type in codec.INTEGERS and re.fullmatch(r"-?[0-9]{1,30}", text)
-        setattr(message, field.name, codec.scalar(field, int(text) if is_number else text, name))
+        is_number = field.cpp_type in json_codec.INTEGERS and re.fullmatch(r"-?[0-9]{1,30}", text)
+        setattr(message, field.name, json_codec.scalar(field, int(text) if is_number else text, name))
 
 
 async def _read_body(call: Binding, scope: Scope, receive: Receive) -> bytes:
@@ -76,7 +78,7 @@ async def _read_streamed_body(call: Binding, scope: Scope, receive: Receive) -> 
             async for chunk in Request(scope, receive).stream():
                 body += chunk
                 require_within_limit(call, len(body))
-                timeout.reschedule(deadline + len(body) / SLOWEST_BYTES_A_SECOND)
+                timeout.reschedule(deadline + len(body) / MIN_BYTES_PER_SECOND)
     except TimeoutError:
         raise TooSlow("body_too_slow", "The body did not arrive in time.") from None
     return bytes(body)

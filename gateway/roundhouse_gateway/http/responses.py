@@ -10,8 +10,8 @@ from starlette.responses import Response
 
 from roundhouse_gateway.http.protobuf import MessageResponse
 from roundhouse_gateway.problems import RefusalWithNames, problem, retry_after
-from roundhouse_kernel.http_binding import Binding
 from roundhouse_kernel.messages import Refusal
+from roundhouse_runtime.http_binding import Binding
 
 HEADERS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 HEADERS_BY_STATUS: dict[int, dict[str, str]] = {

@@ -16,7 +16,7 @@ from roundhouse_gateway.http import disconnects, responses
 from roundhouse_gateway.http.incoming import header, origin, query
 from roundhouse_gateway.http.negotiation import wants_events
 from roundhouse_gateway.http.requests import bind
-from roundhouse_gateway.http.streams import Stream
+from roundhouse_gateway.http.streams import StreamResponse
 from roundhouse_gateway.monitoring import metrics
 from roundhouse_gateway.problems import RefusalWithNames
 from roundhouse_kernel.errors import Malformed, Unauthenticated, internal_error
@@ -70,7 +70,9 @@ async def _respond(call: PublicCall, backend: Backend, scope: Scope, receive: Re
             disconnects.while_connected(scope, answer) if disconnects.stops_on_disconnect(binding) else answer
         )
         return (
-            Stream(result, backend.stream_timing) if binding.streams else responses.success(binding, result)
+            StreamResponse(result, backend.stream_timing)
+            if binding.streams
+            else responses.success(binding, result)
         )
     except Unauthenticated as refusal:
         return responses.failure(await backend.limiter.count_failure(refusal, *origin(scope)))

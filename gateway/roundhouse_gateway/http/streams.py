@@ -17,7 +17,7 @@ from starlette.types import Receive, Scope, Send
 
 from roundhouse_gateway.live.items import SharedItem
 from roundhouse_gateway.live.listeners import LISTENERS
-from roundhouse_gateway.stream_timing import MISSED_HEARTBEATS, StreamTiming
+from roundhouse_gateway.live.timing import MISSED_HEARTBEATS, StreamTiming
 
 MAX_WEBSOCKET_MESSAGE_BYTES = 1024
 """Messages from listeners are ignored, so they may be small."""
@@ -36,7 +36,7 @@ HEADERS = {
 Responses = AsyncIterator[SharedItem | Message]
 
 
-class Stream(Response):
+class StreamResponse(Response):
     """A response that uses a WebSocket or server-sent events, according to the connection."""
 
     def __init__(self, responses: Responses, timing: StreamTiming) -> None:

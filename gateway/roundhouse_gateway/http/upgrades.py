@@ -7,7 +7,7 @@ parsed again without that header, and the body follows it.
 import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from roundhouse_gateway.limits import MOST_PIPELINED
+from roundhouse_gateway.api.limits import MAX_PIPELINED
 
 
 class UpgradeDecliningConnection(HttpToolsProtocol):
@@ -18,7 +18,7 @@ class UpgradeDecliningConnection(HttpToolsProtocol):
         self._unset_keepalive_if_required()
         rest: bytes | memoryview = data
         try:
-            while (end := self._parse(rest)) is not None and len(self.pipeline) <= MOST_PIPELINED:
+            while (end := self._parse(rest)) is not None and len(self.pipeline) <= MAX_PIPELINED:
                 head, self._plain_head, rest = self._plain_head, b"", memoryview(rest)[end:]
                 self.parser = httptools.HttpRequestParser(self)
                 self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # As Uvicorn's has.

@@ -6,7 +6,7 @@ from typing import Any
 from google.protobuf.message import Message
 from websockets.frames import Frame, Opcode
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 
 
 class SharedItem:
@@ -34,7 +34,7 @@ class SharedItem:
     @cached_property
     def text(self) -> str:
         """The body as JSON."""
-        return codec.encode(self.body).decode()
+        return json_codec.encode(self.body).decode()
 
     @cached_property
     def event(self) -> bytes:

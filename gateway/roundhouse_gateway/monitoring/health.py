@@ -6,9 +6,9 @@ import time
 from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
 
-from roundhouse_eventstore.games.record import BOTS
-from roundhouse_eventstore.games.uptime import BEAT_SECONDS, LONGEST_GAP, record_heartbeat
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.keys import BOTS
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
+from roundhouse_eventstore.uptime import HEARTBEAT_INTERVAL_SECONDS, MAX_HEARTBEAT_GAP, record_heartbeat
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.heartbeat import HEARTBEAT_TTL_MS, heartbeat_key
 from roundhouse_runtime.rpc import Channels
@@ -21,7 +21,7 @@ PROBE_SECONDS = 1.5
 
 
 class HealthChecker:
-    def __init__(self, store: Store, channels: Channels, services: Collection[str]) -> None:
+    def __init__(self, store: EventStore, channels: Channels, services: Collection[str]) -> None:
         self._store = store
         self._channels = channels
         self._services = sorted(services)
@@ -38,10 +38,10 @@ class HealthChecker:
             | {worker: self._store.worker_is_alive(worker) for worker in WORKERS}
         )
         # After a successful check, clocks must run at once and not wait for the next uptime record.
-        if (now := time.time()) - self._all_recorded_at > LONGEST_GAP:
+        if (now := time.time()) - self._all_recorded_at > MAX_HEARTBEAT_GAP:
             with suppress(TimeoutError):
                 await asyncio.wait_for(
-                    self._record(dict.fromkeys([*self._services, BOTS], now)), BEAT_SECONDS
+                    self._record(dict.fromkeys([*self._services, BOTS], now)), HEARTBEAT_INTERVAL_SECONDS
                 )
 
     async def record_uptime(self) -> None:
@@ -55,11 +55,11 @@ class HealthChecker:
 
         try:
             while True:
-                next_round = time.monotonic() + BEAT_SECONDS
+                next_round = time.monotonic() + HEARTBEAT_INTERVAL_SECONDS
                 for part in seen:
                     if part not in probing or probing[part].done():
                         probing[part] = asyncio.create_task(probe(part))
-                await asyncio.wait(probing.values(), timeout=BEAT_SECONDS / 2)
+                await asyncio.wait(probing.values(), timeout=HEARTBEAT_INTERVAL_SECONDS / 2)
                 await self._record(seen.copy())
                 await asyncio.sleep(next_round - time.monotonic())
         finally:
@@ -77,7 +77,7 @@ class HealthChecker:
         """When the part last served, or 0 if it is down."""
         if part != BOTS:
             return time.time() if await self._channels.is_serving(part) else 0.0
-        with reaching_redis():
+        with translate_redis_errors():
             ttl_ms: int = await self._store.redis.pttl(heartbeat_key(self._store.keys.prefix, part))
         return time.time() - (HEARTBEAT_TTL_MS - ttl_ms) / 1000 if ttl_ms > 0 else 0.0
 

@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 from prometheus_client import Counter, Histogram
 
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 from roundhouse_runtime.telemetry import request_context
 from roundhouse_runtime.telemetry.metrics import BUCKETS
 

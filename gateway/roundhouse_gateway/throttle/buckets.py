@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cachetools import TTLCache
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import TooOften, Unavailable
 
 BATCH_CACHE_SIZE = 10_000
@@ -66,7 +66,7 @@ class _Batch:
 class TokenBuckets:
     """To spare Redis, a gateway draws tokens in batches and remembers that a bucket is empty."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._keys = store.keys
         self._draw_script = store.redis.register_script(_DRAW)
         self._take_script = store.redis.register_script(_TAKE)
@@ -91,7 +91,7 @@ class TokenBuckets:
 
     async def take(self, rate: RateLimit, who: str, amount: int) -> int:
         """Takes the whole amount or nothing. Returns 0, or the seconds until the amount is available."""
-        with reaching_redis():
+        with translate_redis_errors():
             wait: int = await self._take_script(
                 [self._key(rate, who)], [1e6 / rate.per_second, rate.burst, amount]
             )
@@ -103,7 +103,7 @@ class TokenBuckets:
             return 1, 0
         arguments = 1e6 / rate.per_second, rate.burst, math.ceil(rate.per_second / DRAWS_PER_SECOND)
         try:
-            with reaching_redis():
+            with translate_redis_errors():
                 async with asyncio.timeout(REDIS_SECONDS):
                     granted, wait = await self._draw_script([self._key(rate, who)], arguments)
         except Unavailable:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_gateway.throttle.buckets import REDIS_SECONDS
 from roundhouse_kernel.errors import TooOften, Unavailable
 
@@ -45,7 +45,7 @@ return elsewhere
 
 
 class OpenStreams:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._keys = [
             store.keys.prefixed("{streams}:leases"),
             store.keys.prefixed(f"{{streams}}:lease:{secrets.token_hex(8)}"),
@@ -88,7 +88,7 @@ class OpenStreams:
         """Returns the other gateways' counts. While Redis is down it returns none, so each counts alone."""
         if names:
             counts = [part for who in names for part in (who, str(self._open[who]))]
-            with suppress(Unavailable), reaching_redis():
+            with suppress(Unavailable), translate_redis_errors():
                 async with asyncio.timeout(REDIS_SECONDS):
                     return list(await self._script(self._keys, [LEASE_SECONDS, int(rewrite), *counts]))
         return []

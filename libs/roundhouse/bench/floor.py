@@ -24,7 +24,7 @@ from starlette.routing import Route
 
 from roundhouse_proto.service.v1.multiplexing_pb2_grpc import add_MultiplexingServiceServicer_to_server
 from roundhouse_runtime.process import GC_THRESHOLDS
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.rpc import DEADLINE
 from roundhouse_runtime.rpc.multiplexed_client import MultiplexedClient
 from roundhouse_runtime.rpc.multiplexed_server import MultiplexedServer
@@ -71,7 +71,7 @@ async def service() -> None:
     url = os.environ["FLOOR_REDIS"]
     methods: dict[str, Any] = {
         name: grpc.unary_unary_rpc_method_handler(partial(take_move, client), bytes, bytes)
-        for name, client in (("shared", Client(url)), ("pooled", Redis.from_url(url, protocol=2)))
+        for name, client in (("shared", RedisClient(url)), ("pooled", Redis.from_url(url, protocol=2)))
     }
     server = grpc.aio.server(handlers=[grpc.method_handlers_generic_handler("Floor", methods)])
     multiplexer = MultiplexedServer(server)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from roundhouse.bots import bot
 from roundhouse.engine import import_game, new_game
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.envelope import move_kind
 from roundhouse_kernel.wire import write_move
 
@@ -50,7 +50,7 @@ def write_script(title: str, seed: int) -> Script:
     ]
     ends = [at for at, _, _ in moved[1:]] + [len(batches)]
     steps = [
-        ScriptedMove(at, end, codec.encode(write_move(seat, move)), move_kind(move).service)
+        ScriptedMove(at, end, json_codec.encode(write_move(seat, move)), move_kind(move).service)
         for (at, seat, move), end in zip(moved, ends, strict=True)
     ]
     return Script(title, file, steps)

@@ -14,8 +14,8 @@ from roundhouse.local.child import Child, Program
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.redis_server import managed_redis
 from roundhouse.local.run import READY_SECONDS
-from roundhouse.local.store import own_store
 
 RATE_LIMIT = "10"
 """Every request is still counted, but one address may create thousands of games."""
@@ -47,7 +47,7 @@ def own_redis(path: Path) -> Iterator[tuple[str, int]]:
     """Yields the URL and process id of a Redis that, like a platform's, syncs every write."""
     folder = DataFolder(path)
     with folder.locked() as lock, reserved_port() as port:
-        store = own_store(folder, port)
+        store = managed_redis(folder, port)
         with _running(store.programs[0], folder, lock) as redis:
             _wait(redis, lambda: store.trouble() is None)
             yield store.url, redis.pid

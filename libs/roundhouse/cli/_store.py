@@ -8,7 +8,7 @@ import click
 
 if TYPE_CHECKING:
     from roundhouse.storage.locate import OnDamage
-    from roundhouse_eventstore.streams.store import Store
+    from roundhouse_eventstore.streams.store import EventStore
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ data_option = click.option(
 
 def on_store(
     data: Path | None,
-    work: "Callable[[Store], Awaitable[T]]",
+    work: "Callable[[EventStore], Awaitable[T]]",
     *,
     create: bool = False,
     on_damage: "OnDamage | None" = None,
@@ -30,21 +30,21 @@ def on_store(
     import asyncio
 
     from roundhouse.local.errors import CannotRun
-    from roundhouse.storage.locate import reached
-    from roundhouse_eventstore.streams.store import Store
+    from roundhouse.storage.locate import store_settings
+    from roundhouse_eventstore.streams.store import EventStore
     from roundhouse_eventstore.streams.watermarks import DataLost
     from roundhouse_kernel.messages import Refusal
     from roundhouse_runtime.settings import Settings, SettingsError
 
     async def run(settings: Settings) -> T:
-        store = Store.open(settings, verified=on_damage is None)
+        store = EventStore.open(settings, verified=on_damage is None)
         try:
             return await work(store)
         finally:
             await store.close()
 
     try:
-        with reached(data, create=create, on_damage=on_damage) as settings:
+        with store_settings(data, create=create, on_damage=on_damage) as settings:
             return asyncio.run(run(settings))
     except DataLost as error:
         raise click.ClickException(

@@ -21,17 +21,17 @@ def backup(file: Path, data: Path | None) -> None:
     Play may go on meanwhile. The file holds secrets, such as the seeds of games in play.
     """
     from roundhouse.storage.backup import save
-    from roundhouse_eventstore.archive.losses import report
-    from roundhouse_eventstore.streams.store import Store, reaching_redis
+    from roundhouse_eventstore.archive.losses import loss_report
+    from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 
-    async def back_up(store: Store) -> int:
-        with reaching_redis():
+    async def back_up(store: EventStore) -> int:
+        with translate_redis_errors():
             # A URL from the environment may be mistaken, so there only the platform declares games lost.
             own_archive = store.archive and not any(name.startswith(_ARCHIVE) for name in os.environ)
             lost = await (store.losses.audit() if own_archive else store.losses.count())
             games = {game async for _, game, _ in store.losses.games(accepted=False)}
         if lost:
-            click.echo(f"This backup is incomplete. {report(lost)}", err=True)
+            click.echo(f"This backup is incomplete. {loss_report(lost)}", err=True)
             _keep_earlier(file, games)
         return await save(store, file)
 

@@ -15,9 +15,9 @@ def rebuild(data: Path | None) -> None:
     Play may go on meanwhile.
     """
     from roundhouse.storage import rebuild
-    from roundhouse_eventstore.streams.store import Store
+    from roundhouse_eventstore.streams.store import EventStore
 
-    async def both(store: Store) -> tuple[int, int]:
+    async def both(store: EventStore) -> tuple[int, int]:
         return await rebuild.rebuild_archived(store), await rebuild.rebuild(store)
 
     games, streams = on_store(data, both)

@@ -59,10 +59,10 @@ def _connect(server: str, stack: ExitStack) -> "Client":
 
 
 def _contents(name: str) -> bytes:
-    from roundhouse_kernel.files import MOST_GAME_BYTES
+    from roundhouse_kernel.files import MAX_GAME_BYTES
 
     with click.open_file(name, "rb") as file:
-        data: bytes = file.read(MOST_GAME_BYTES + 1)
+        data: bytes = file.read(MAX_GAME_BYTES + 1)
     return data
 
 

@@ -19,11 +19,11 @@ def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -
     from roundhouse.storage import restore
     from roundhouse.storage.locate import OnDamage
     from roundhouse.storage.lost_games import restore_lost_games
-    from roundhouse_eventstore.streams.store import Store, reaching_redis
+    from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 
-    async def restore_all(store: Store) -> None:
+    async def restore_all(store: EventStore) -> None:
         await restore.restore(store, file, contents)
-        with reaching_redis():
+        with translate_redis_errors():
             await store.watermarks.accept()
 
     try:

@@ -2,7 +2,7 @@
 
 import httpx
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.problem_pb2 import Problem
@@ -24,7 +24,7 @@ class Unreachable(ConnectionError):
 def from_response(url: str, response: httpx.Response) -> Refused | Unreachable:
     """The error for a response that does not hold what was asked for."""
     try:
-        problem = codec.decode(response.content, Problem(), strict=False)
+        problem = json_codec.decode(response.content, Problem(), strict=False)
     except Malformed:
         problem = Problem()
     if response.is_success or not problem.code:

@@ -7,9 +7,9 @@ import httpx
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from roundhouse_kernel import codec
-from roundhouse_kernel.http_binding import Binding, binding
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.messages import Refusal
+from roundhouse_runtime.http_binding import Binding, binding
 
 EVENT_STREAM = "text/event-stream"
 
@@ -38,9 +38,9 @@ def build(http: httpx.Client | httpx.AsyncClient, call: Binding, request: Messag
     body = None
     if call.body is not None:
         whole = getattr(request, call.body.name)
-        body = whole if isinstance(whole, bytes) else codec.encode(whole)
+        body = whole if isinstance(whole, bytes) else json_codec.encode(whole)
     elif call.body_fields:
-        body = codec.encode(request, without=[field.name for field in call.outside_body])
+        body = json_codec.encode(request, without=[field.name for field in call.outside_body])
     return http.build_request(call.http.verb, path, params=query, headers=headers, content=body)
 
 
@@ -60,7 +60,7 @@ def read(call: Binding, content: bytes) -> Message:
     if whole is not None and whole.message_type is None:
         setattr(answer, whole.name, content)
     else:
-        codec.decode(content, getattr(answer, whole.name) if whole else answer, strict=False)
+        json_codec.decode(content, getattr(answer, whole.name) if whole else answer, strict=False)
     return answer
 
 
@@ -74,5 +74,5 @@ def _segment(request: Message, field: FieldDescriptor) -> str:
 
 def _text(field: FieldDescriptor, value: str | int) -> str:
     if field.enum_type is not None and isinstance(value, int):
-        return codec.enum_names(field.enum_type).get(value, str(value))
+        return json_codec.enum_names(field.enum_type).get(value, str(value))
     return str(value).lower() if isinstance(value, bool) else str(value)

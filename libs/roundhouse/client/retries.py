@@ -6,7 +6,7 @@ from http import HTTPStatus
 
 import httpx
 
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 
 KEY_HEADER = "Idempotency-Key"
 TRANSIENT_STATUSES = {HTTPStatus.BAD_GATEWAY, HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.GATEWAY_TIMEOUT}

@@ -15,11 +15,11 @@ from roundhouse.client import errors, http_mapping
 from roundhouse.client.retries import KEY_HEADER, NEVER_SENT, TRANSIENT_STATUSES, Backoff, is_idempotent
 from roundhouse.client.transport import CONNECT_SECONDS, Transport
 from roundhouse_kernel.errors import Malformed
-from roundhouse_kernel.http_binding import Binding
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.players_pb2 import CreatePlayerRequest, GetMeRequest, Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED
 from roundhouse_proto.player.v1.player_pb2 import Credentials
+from roundhouse_runtime.http_binding import Binding
 
 if TYPE_CHECKING:
     from roundhouse_proto.api.v1 import calls

@@ -20,7 +20,7 @@ from roundhouse_proto.tournaments.v1.tournament_pb2 import (
     Tournament,
 )
 
-MOST_NEWCOMERS = 500
+ENTRANT_BATCH_SIZE = 500
 PAGE_SIZE = 1000
 
 
@@ -65,8 +65,8 @@ class Tournaments(Session):
 
         A long list of guests waits for the server's limit on new players, whatever the client's patience.
         """
-        for at in range(0, len(newcomers), MOST_NEWCOMERS):
-            request = api.AddEntrantsRequest(id=tournament, entrants=newcomers[at : at + MOST_NEWCOMERS])
+        for at in range(0, len(newcomers), ENTRANT_BATCH_SIZE):
+            request = api.AddEntrantsRequest(id=tournament, entrants=newcomers[at : at + ENTRANT_BATCH_SIZE])
             for admission in (await self._add_batch(request)).entrants:
                 yield admission
 

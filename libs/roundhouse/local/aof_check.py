@@ -56,7 +56,7 @@ class RedisFiles:
     def record(self, extents: dict[str, Extent]) -> None:
         write_privately(self._record, json.dumps(extents))
 
-    def require_whole(self) -> None:
+    def require_intact(self) -> None:
         if cause := self.damage():
             raise Damaged(cause, self._folder)
 

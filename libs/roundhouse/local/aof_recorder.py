@@ -33,7 +33,7 @@ class ChecksumRecorder:
     def before_start(self) -> None:
         """Raises Damaged unless Redis may load its files."""
         with self._lock:
-            self._files.require_whole()
+            self._files.require_intact()
             self._recorded = self._files.recorded()
             self._read, self._damaged_base = dict(self._recorded), None
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from roundhouse.local.child import Program
 from roundhouse.local.folder import OPERATOR_SECRET
 from roundhouse.local.ports import HOST
-from roundhouse.local.store import Store
+from roundhouse.local.redis_server import RedisServer
 from roundhouse_runtime.settings import SERVICES as SERVICES
 
 GATEWAY = "gateway"
@@ -22,7 +22,7 @@ def module_of(part: str) -> str:
 
 
 def programs(
-    store: Store, ports: Mapping[str, int], routing_workers: int, operator_secret: str, archive_url: str
+    store: RedisServer, ports: Mapping[str, int], routing_workers: int, operator_secret: str, archive_url: str
 ) -> list[Program]:
     """Every part but Redis. `ports` has the gateway's two and each service's."""
     addresses = {name: f"{HOST}:{port}" for name, port in ports.items()}

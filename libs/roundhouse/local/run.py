@@ -13,8 +13,8 @@ from roundhouse.local import parts
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import OPERATOR_SECRET, DataFolder, Status
 from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.redis_server import RedisServer, external_redis, managed_redis
 from roundhouse.local.salvage import salvage_archive
-from roundhouse.local.store import Store, outside_store, own_store
 from roundhouse.local.store_monitor import monitored
 from roundhouse.local.supervisor import Supervisor
 from roundhouse_runtime.settings import Settings, SettingsError, read_variables, unknown_variable_warnings
@@ -78,7 +78,7 @@ class _MainLoop:
         """Waits until `problem` returns None. False if a stop comes first."""
         deadline = time.monotonic() + READY_SECONDS
         while not self._stopping:
-            self._supervisor.tend(starting=True)
+            self._supervisor.supervise(starting=True)
             if (reason := problem()) is None:
                 return True
             if time.monotonic() > deadline:
@@ -88,7 +88,7 @@ class _MainLoop:
 
     def run_until_stopped(self) -> None:
         while not self._stopping:
-            self._supervisor.tend(starting=False)
+            self._supervisor.supervise(starting=False)
             time.sleep(TICK_SECONDS)
 
     def _stop(self, *_: object) -> None:
@@ -113,13 +113,13 @@ def _load_settings() -> None:
         os.environ.pop(name, None)
 
 
-def _store(folder: DataFolder, stack: ExitStack) -> Store:
+def _store(folder: DataFolder, stack: ExitStack) -> RedisServer:
     if url := os.environ.get("ROUNDHOUSE_REDIS_URL"):
-        return outside_store(folder, url)
+        return external_redis(folder, url)
     # This Redis syncs before it answers and has no replicas, so the parts need not keep asking it.
     os.environ.setdefault("ROUNDHOUSE_REDIS_REPLICAS", "0")
     os.environ.setdefault("ROUNDHOUSE_REDIS_SYNC", "off")
-    return own_store(folder, stack.enter_context(reserved_port()))
+    return managed_redis(folder, stack.enter_context(reserved_port()))
 
 
 def _gateway_problem(port: int) -> str | None:

@@ -8,9 +8,9 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 from roundhouse.local.aof_check import Damaged, has_served
 from roundhouse.local.folder import DataFolder
-from roundhouse_eventstore.archive.losses import report
+from roundhouse_eventstore.archive.losses import loss_report
 from roundhouse_eventstore.keys import GAME, Stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_eventstore.streams.watermarks import DataLost
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.settings import Settings
@@ -45,8 +45,8 @@ def monitored(folder: DataFolder, settings: Settings) -> Iterator[None]:
 
 
 @asynccontextmanager
-async def _opened(settings: Settings) -> AsyncIterator[Store]:
-    store = Store.open(settings)
+async def _opened(settings: Settings) -> AsyncIterator[EventStore]:
+    store = EventStore.open(settings)
     try:
         yield store
     finally:
@@ -56,11 +56,11 @@ async def _opened(settings: Settings) -> AsyncIterator[Store]:
 async def _inspect(folder: DataFolder, settings: Settings) -> list[str]:
     async with _opened(settings) as store:
         try:
-            with reaching_redis():
+            with translate_redis_errors():
                 if not any((await store.watermarks.verify()).values()):
                     await _require_whole_without_watermarks(folder, store)
                     # A first start that is interrupted must not leave logs beside an empty Redis.
-                    await store.redis.set(store.keys.appends(0), 0, nx=True)
+                    await store.redis.set(store.keys.append_count(0), 0, nx=True)
                 await store.losses.audit()
         except DataLost:
             cause = "it was emptied or replaced by an older copy, as the archive has counted more writes"
@@ -70,7 +70,7 @@ async def _inspect(folder: DataFolder, settings: Settings) -> list[str]:
         return await _problems(store)
 
 
-async def _require_whole_without_watermarks(folder: DataFolder, store: Store) -> None:
+async def _require_whole_without_watermarks(folder: DataFolder, store: EventStore) -> None:
     """For a store that only an older release has written to."""
     keys = store.redis.scan_iter(match=f"{store.keys.prefix}:*", count=2000)
     if has_served(folder) and await anext(keys, None) is None:
@@ -80,7 +80,7 @@ async def _require_whole_without_watermarks(folder: DataFolder, store: Store) ->
     async for game, _ in store.transfers.archive.editions():
         stream = Stream(GAME, game)
         if not (
-            await store.redis.hget(store.keys.archived(stream.partition), game)
+            await store.redis.hget(store.keys.tombstones(stream.partition), game)
             or await store.redis.exists(store.keys.entries(stream))
         ):
             raise Damaged(f"it knows nothing of game {game}, which the archive holds", folder)
@@ -93,17 +93,17 @@ async def _poll(folder: DataFolder, settings: Settings, known: list[str], stop: 
                 _publish(folder, problems, known)
                 known = problems
         # The parts have stopped, and the lobby may not have seen their last writes.
-        with suppress(Unavailable), reaching_redis():
+        with suppress(Unavailable), translate_redis_errors():
             await store.watermarks.record()
 
 
-async def _problems(store: Store) -> list[str]:
+async def _problems(store: EventStore) -> list[str]:
     problems = []
     try:
-        with reaching_redis():
+        with translate_redis_errors():
             await store.watermarks.verify()
             if lost := await store.losses.count():
-                problems.append(report(lost))
+                problems.append(loss_report(lost))
     except DataLost:
         problems.append(REDIS_LOST)
     except Unavailable:

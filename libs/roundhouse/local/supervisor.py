@@ -58,7 +58,7 @@ class Supervisor:
             _stop([entry.child for entry in self._entries[first:] if entry.child])
             del self._entries[first:]
 
-    def tend(self, *, starting: bool) -> None:
+    def supervise(self, *, starting: bool) -> None:
         """Restart what has died or frozen. While `starting`, give up on a program that keeps dying."""
         frozen = dict(self._freezes.check([entry.child for entry in self._entries if entry.child]))
         for entry in self._entries:

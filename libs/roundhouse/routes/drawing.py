@@ -10,8 +10,8 @@ from roundhouse.routes.map_drawing import TRACK_WIDTH, centre, draw_stops_and_la
 from roundhouse.routes.svg import INK, WHITE, add, disc, follow, write, xy
 from roundhouse.routes.text import Document
 from roundhouse_rail.board import HEXES, Tile, opposite
+from roundhouse_rail.geometry import APOTHEM, RADIUS, between, stop_centres, to_stop
 from roundhouse_rail.routes.checks import check
-from roundhouse_rail.routes.geometry import APOTHEM, RADIUS, between, stop_centres, to_stop
 from roundhouse_rail.routes.position import Position
 
 # A colour and a dash pattern for each train that a position may have.

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from roundhouse import analysis
 from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph
-from roundhouse_kernel.codec import to_document
+from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.routes.answer import Answer
 from roundhouse_rail.routes.files import PositionEntry

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 
 from roundhouse.routes.svg import INK, WHITE, add, disc, follow, write, xy
 from roundhouse_rail.board import HEXES, NEUTRAL, Hex, Stop, Tile
-from roundhouse_rail.components import LIVERIES, PHASES
-from roundhouse_rail.routes.geometry import APOTHEM, RADIUS, clearance, curves, stop_centres
+from roundhouse_rail.components import CORPORATION_COLOURS, PHASES
+from roundhouse_rail.geometry import APOTHEM, RADIUS, clearance, curves, stop_centres
 from roundhouse_rail.routes.position import Position
 
 TRACK_WIDTH = 5.5
@@ -27,7 +27,7 @@ _TILE_COLOURS = {
     "red": "#eb9a8f",
     "blue": "#aed6f1",
 }
-_TOKEN_COLOURS = {**LIVERIES, NEUTRAL: LIVERIES["CN"]}
+_TOKEN_COLOURS = {**CORPORATION_COLOURS, NEUTRAL: CORPORATION_COLOURS["CN"]}
 _NAME_PLACES = (27j, -24j, 33j, -11 + 28j, 11 + 28j, 12.5 - 23.5j, -12.5 - 22j)
 _REVENUE_PLACES = tuple(corner * scale for scale in (0.72, 0.55) for corner in _CORNERS)
 _ID_PLACE = -15.5 - 37.5j

@@ -14,7 +14,7 @@ from google.protobuf.message import Message
 
 from roundhouse.client import Client, Refused, Unreachable
 from roundhouse.routes.solver import SolverResult, graph_has_no_tiles, is_graph
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_proto.routes.v1.graph_pb2 import Graph
@@ -69,12 +69,12 @@ class RemoteSolver:
         else:
             answer = self._client.what_if(request) if self._what_if else self._client.routes(request)
         ms = (time.perf_counter() - start) * 1000
-        return SolverResult(entry, codec.to_document(answer), ms)
+        return SolverResult(entry, json_codec.to_document(answer), ms)
 
     @contextmanager
     def _job(self, positions: Sequence[routes_pb2.Position]) -> Iterator[Iterator[Result]]:
         """The job is cancelled if the block is left early, as by Ctrl-C or a closed pipe."""
-        file, job = b"\n".join(map(codec.encode, positions)), None
+        file, job = b"\n".join(map(json_codec.encode, positions)), None
         try:
             with _deferring_interrupt():  # Until its id is known, a job cannot be cancelled.
                 job = _retrying(partial(self._client.create_route_job, file)).id
@@ -109,7 +109,7 @@ def _request(entry: PositionEntry) -> Request:
         return entry.value
     try:
         if is_graph(entry.value):
-            return codec.from_document(entry.value, Graph())
+            return json_codec.from_document(entry.value, Graph())
         position = Position.from_json(entry.value)
         check(position)  # A message cannot hold every number that JSON can.
         return position.message()
@@ -120,7 +120,7 @@ def _request(entry: PositionEntry) -> Request:
 def _from_job(entry: PositionEntry, result: Result) -> SolverResult:
     if result.HasField("error"):
         return SolverResult(entry, Refusal(result.error.code, "{detail}", detail=result.error.detail))
-    return SolverResult(entry, codec.to_document(result.answer), result.microseconds / 1000)
+    return SolverResult(entry, json_codec.to_document(result.answer), result.microseconds / 1000)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from roundhouse.routes.progress import Progress
 from roundhouse.routes.runs import ExportedRun, runs_of
 from roundhouse.routes.solver import Solver
 from roundhouse.routes.text import Document
-from roundhouse_kernel.codec import to_document
+from roundhouse_kernel.json_codec import to_document
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.reading import read
 from roundhouse_rail.routes.files import PositionEntry

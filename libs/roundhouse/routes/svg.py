@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element, SubElement
 
 from roundhouse.routes.text import printable
-from roundhouse_rail.routes.geometry import Curve
+from roundhouse_rail.geometry import Curve
 
 INK = "#22252b"
 WHITE = "#fff"

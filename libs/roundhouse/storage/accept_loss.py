@@ -7,12 +7,12 @@ from roundhouse.storage.late_results import report_results
 from roundhouse.storage.rebuild import rebuild
 from roundhouse.storage.restore import announce_restore
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 
 
-async def accept_loss(store: Store) -> int:
+async def accept_loss(store: EventStore) -> int:
     """Returns the number of archived games given up. Idempotent, and harmless to an undamaged store."""
-    with reaching_redis():
+    with translate_redis_errors():
         lost, intact = 0, await store.watermarks.are_met()
         if store.archive:
             await _adopt_archive(store)
@@ -24,13 +24,13 @@ async def accept_loss(store: Store) -> int:
         return lost
 
 
-async def _adopt_archive(store: Store) -> None:
+async def _adopt_archive(store: EventStore) -> None:
     """Uses the archive's copy of each game where it is ahead of Redis, and reports those games' results."""
     archive = store.transfers.archive
     with closing(DiskSet()) as adopted, closing(DiskSet()) as superseded, closing(DiskSet()) as none:
         async for game, edition in archive.editions():
             own = game_stream(game)
-            if await store.redis.hget(store.keys.archived(own.partition), game):
+            if await store.redis.hget(store.keys.tombstones(own.partition), game):
                 continue
             if await store.redis.exists(store.keys.entries(own)):
                 copy = await archive.get(game)
@@ -42,7 +42,7 @@ async def _adopt_archive(store: Store) -> None:
                     *(key for each in copy.streams for key in store.keys.append_keys(each.stream)[:2])
                 )
                 superseded.add(game)
-            await store.transfers.mark(game, edition)
+            await store.transfers.put_tombstone(game, edition)
             adopted.add(game)
         await report_results(store, adopted, none, superseded)
         # Redis may have work due for them, and a rebuild looks only at games in Redis.

@@ -6,22 +6,22 @@ from roundhouse.storage.key_scan import paged
 from roundhouse_eventstore.archive import ArchivedGame, ArchivedStream, Row
 from roundhouse_eventstore.games.index_keys import index_keys
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.keys import PARTITIONS, Stream, streams_of
-from roundhouse_eventstore.streams.store import Head, Store, Stored
-from roundhouse_lobby.service.index import place_of
+from roundhouse_eventstore.streams.store import EventStore, Head, StreamEntry
+from roundhouse_lobby.service.index import position_of
 from roundhouse_proto.backup.v1.backup_pb2 import Field, StoredEntry, StreamPage
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
 
-async def tombstones(store: Store) -> AsyncIterator[tuple[str, int]]:
+async def tombstones(store: EventStore) -> AsyncIterator[tuple[str, int]]:
     """Each game that has left Redis, with its edition."""
     for partition in range(PARTITIONS):
-        async for game, edition in store.redis.hscan_iter(store.keys.archived(partition), count=1000):
+        async for game, edition in store.redis.hscan_iter(store.keys.tombstones(partition), count=1000):
             yield game.decode(), int(edition)
 
 
-async def latest_copy(store: Store, game: str) -> tuple[Sequence[ArchivedStream], int]:
+async def latest_copy(store: EventStore, game: str) -> tuple[Sequence[ArchivedStream], int]:
     """A game's streams and edition in the archive, or its streams in Redis and 0 if it has moved back."""
     own, archive = game_stream(game), store.transfers.archive
     if await store.redis.exists(store.keys.entries(own)):
@@ -55,13 +55,13 @@ def game_of(pages: Sequence[StreamPage]) -> ArchivedGame:
 def with_list_positions(game: str, streams: Sequence[ArchivedStream]) -> ArchivedGame:
     """The game with its positions in the lobby's lists, which are derived from its log."""
     record = record_of(game, streams)
-    place = place_of(game, Entry.FromString(_own_rows(game, streams)[0].body))
+    place = position_of(game, Entry.FromString(_own_rows(game, streams)[0].body))
     return ArchivedGame(game, streams, dict.fromkeys(index_keys(record) if record.over else (), place))
 
 
-def record_of(game: str, streams: Sequence[ArchivedStream]) -> Record:
+def record_of(game: str, streams: Sequence[ArchivedStream]) -> GameRecord:
     rows = _own_rows(game, streams)
-    return Record(game).caught_up(Stored(Head(row.version, row.id), row.body) for row in rows)
+    return GameRecord(game).caught_up(StreamEntry(Head(row.version, row.id), row.body) for row in rows)
 
 
 def _own_rows(game: str, streams: Sequence[ArchivedStream]) -> Sequence[Row]:

@@ -16,9 +16,9 @@ from roundhouse.storage.backup_file import writing
 from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
 from roundhouse.storage.key_scan import PAGE, DiskSet, paged, scan, stream_at
 from roundhouse_eventstore.formats import require_known
-from roundhouse_eventstore.games.uptime import uptime_keys
 from roundhouse_eventstore.keys import Stream, tournament_stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
+from roundhouse_eventstore.uptime import uptime_keys
 from roundhouse_proto.backup.v1 import backup_pb2
 from roundhouse_proto.backup.v1.backup_pb2 import Field, KeyPage, Record, StoredEntry, StreamPage
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
@@ -38,9 +38,9 @@ _STAGES = (
 _GAMES, _ACCOUNTS = _STAGES.index(("log:game",)), _STAGES.index(("log:account",))
 
 
-async def save(store: Store, path: Path) -> int:
+async def save(store: EventStore, path: Path) -> int:
     """Returns the number of streams saved. Of a game that is known to be lost, only that fact is saved."""
-    with reaching_redis(), writing(path) as write, closing(DiskSet()) as streams:
+    with translate_redis_errors(), writing(path) as write, closing(DiskSet()) as streams:
         await _BackupWriter(store, write, streams).run()
         if not len(streams):
             raise CannotRun(
@@ -50,7 +50,7 @@ async def save(store: Store, path: Path) -> int:
 
 
 class _BackupWriter:
-    def __init__(self, store: Store, write: Callable[[Record], None], streams: DiskSet) -> None:
+    def __init__(self, store: EventStore, write: Callable[[Record], None], streams: DiskSet) -> None:
         self._store = store
         self._redis: Any = store.redis
         self._write = write

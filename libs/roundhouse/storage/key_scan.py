@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from roundhouse.storage.key_policies import without_partition
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 
 T = TypeVar("T")
 PAGE = 500
 
 
-async def scan(store: Store, pattern: str = "*") -> AsyncIterator[str]:
+async def scan(store: EventStore, pattern: str = "*") -> AsyncIterator[str]:
     """Keys without their prefix. A key may repeat, and every key that exists throughout is included."""
     start = f"{store.keys.prefix}:"
     escaped = re.sub(r"[][*?\\]", r"\\\g<0>", start)

@@ -3,11 +3,11 @@
 from roundhouse.storage.key_scan import DiskSet
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import TOURNAMENTS
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 
 
 async def report_results(
-    store: Store, archive_wins: DiskSet, already_archived: DiskSet, superseded: DiskSet
+    store: EventStore, archive_wins: DiskSet, already_archived: DiskSet, superseded: DiskSet
 ) -> None:
     """Of the games in `archive_wins`, the backup has `already_archived` as archived, `superseded` as live."""
     log = GameLog(store)

@@ -13,9 +13,9 @@ from roundhouse.local.aof_check import RedisFiles
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.ports import HOST, reserved_port
+from roundhouse.local.redis_server import managed_redis
 from roundhouse.local.run import READY_SECONDS, TICK_SECONDS
 from roundhouse.local.salvage import salvage_archive
-from roundhouse.local.store import own_store
 from roundhouse.local.supervisor import Supervisor
 from roundhouse_runtime.settings import Settings, read_variables
 
@@ -32,7 +32,7 @@ class OnDamage(Enum):
 
 
 @contextmanager
-def reached(
+def store_settings(
     data: Path | None, *, create: bool = False, on_damage: OnDamage | None = None
 ) -> Iterator[Settings]:
     """Yields the store's settings. If `up` is not running on the folder, its Redis runs for the block."""
@@ -63,7 +63,7 @@ def reached(
 
 def _deal_with_damage(files: RedisFiles, on_damage: OnDamage | None) -> None:
     if on_damage is None:
-        files.require_whole()
+        files.require_intact()
     elif cause := files.damage():
         kept = files.repair() if on_damage is OnDamage.REPAIR else files.set_aside()
         log.warning(
@@ -87,10 +87,10 @@ def _running_url(folder: DataFolder) -> str:
 @contextmanager
 def _started(folder: DataFolder, lock: int) -> Iterator[str]:
     supervisor = Supervisor(folder.logs, lock, lambda _: None)
-    with reserved_port() as port, supervisor.running((store := own_store(folder, port)).programs):
+    with reserved_port() as port, supervisor.running((store := managed_redis(folder, port)).programs):
         deadline = time.monotonic() + READY_SECONDS
         while trouble := store.trouble():
-            supervisor.tend(starting=True)
+            supervisor.supervise(starting=True)
             if time.monotonic() > deadline:
                 raise CannotRun(f"Not ready after {READY_SECONDS} s: {trouble}. See {folder.logs}.")
             time.sleep(TICK_SECONDS)

@@ -8,15 +8,15 @@ from roundhouse.storage.archived_games import game_of, record_of
 from roundhouse.storage.backup_file import records
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_proto.backup.v1.backup_pb2 import StreamPage
 
 
-async def restore_lost_games(store: Store, path: Path) -> tuple[int, int]:
+async def restore_lost_games(store: EventStore, path: Path) -> tuple[int, int]:
     """Returns how many lost games were restored, and how many were not."""
     archive, restored = store.transfers.archive, 0
     # A game's streams may lie far apart in the backup, so they are gathered on disk.
-    with reaching_redis(), closing(sqlite3.connect("")) as gathered:
+    with translate_redis_errors(), closing(sqlite3.connect("")) as gathered:
         await store.losses.audit()
         tombstones = {game: edition async for _, game, edition in store.losses.games()}
         gathered.executescript(

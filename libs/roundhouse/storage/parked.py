@@ -5,14 +5,14 @@ from google.protobuf.text_format import MessageToString
 from roundhouse.local.errors import CannotRun
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.parking import parked_games
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.log.v1.log_pb2 import STATUS_PARKED, Entry
 
 LAST_MOVES = 5
 _ROW = "{:<34}{:<14}{:<14}{:>7}  {}"
 
 
-async def list_parked(store: Store) -> str:
+async def list_parked(store: EventStore) -> str:
     log, rows = GameLog(store), []
     async for game in parked_games(store):
         if (record := await log.record(game)).status == STATUS_PARKED:
@@ -22,7 +22,7 @@ async def list_parked(store: Store) -> str:
     return "\n".join([heading, *sorted(rows)]) if rows else "No game is parked."
 
 
-async def describe_parked(store: Store, game: str) -> str:
+async def describe_parked(store: EventStore, game: str) -> str:
     log = GameLog(store)
     record = await log.record(game)
     if record.status != STATUS_PARKED:

@@ -11,10 +11,10 @@ from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.notifications import NOTICES
 from roundhouse_eventstore.games.record import CLOCKS, PARKED, TOURNAMENTS
 from roundhouse_eventstore.keys import ARCHIVE, PARTITIONS, PROGRAMMES, Stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import NotFound
 from roundhouse_lobby.service.accounts import Accounts
-from roundhouse_lobby.service.index import Index
+from roundhouse_lobby.service.index import GameIndex
 from roundhouse_lobby.service.players.erasure import ERASURE
 from roundhouse_market.service.programme_store import GameSeat, ProgrammeStore
 
@@ -46,10 +46,10 @@ end
 """
 
 
-async def rebuild(store: Store) -> int:
+async def rebuild(store: EventStore) -> int:
     """Rebuilds all that derives from the streams in Redis, and returns their number."""
     log = GameLog(store)
-    index, accounts = Index(log), Accounts(store)
+    index, accounts = GameIndex(log), Accounts(store)
 
     async def rebuild_stream(stream: Stream) -> None:
         while True:
@@ -62,9 +62,9 @@ async def rebuild(store: Store) -> int:
             ):
                 break
         if stream == game_stream(stream.id):
-            await index.file(stream)
+            await index.update(stream)
 
-    with reaching_redis(), closing(DiskSet()) as names:
+    with translate_redis_errors(), closing(DiskSet()) as names:
         async for name in scan(store, "{p*}:log:*"):
             names.add(name)
         for page in paged(names, CONCURRENCY):
@@ -75,7 +75,7 @@ async def rebuild(store: Store) -> int:
         return len(names)
 
 
-async def rebuild_archived(store: Store) -> int:
+async def rebuild_archived(store: EventStore) -> int:
     """Rebuilds each archived game's tombstone and list positions, and returns the number of games."""
     count = 0
     if store.archive:
@@ -83,8 +83,8 @@ async def rebuild_archived(store: Store) -> int:
             stored = await store.archive.get(game, edition)
             if (rebuilt := with_list_positions(game, stored.streams)).places != stored.places:
                 edition = await store.archive.put(rebuilt, edition) or edition
-            with reaching_redis():
-                await store.transfers.mark(game, edition)
+            with translate_redis_errors():
+                await store.transfers.put_tombstone(game, edition)
             count += 1
     return count
 
@@ -102,7 +102,7 @@ async def _due(log: GameLog, accounts: Accounts, stream: Stream) -> tuple[int, d
             return page.head.version, {PROGRAMMES: NOW if page.programme.running else None}
         case "account" if (account := await accounts.read(stream.id)).deleted and account.head.version > 1:
             return account.head.version, {ERASURE: NOW}
-        case "feed" if await store.redis.exists(store.keys.outlets(stream.id)):
+        case "feed" if await store.redis.exists(store.keys.subscription(stream.id)):
             return (await store.head(stream)).version, {DELIVERIES: NOW}
     return 0, {}
 
@@ -118,14 +118,16 @@ async def _due_of_game(log: GameLog, stream: Stream) -> tuple[int, dict[str, flo
         due[ARCHIVE] = NOW
     if record.alarm and record.alarm.service != ARCHIVE:
         due[record.alarm.service] = record.alarm.due
-    notified: Any = await log.store.redis.hget(log.store.keys.announced(stream.partition), str(stream))
+    notified: Any = await log.store.redis.hget(
+        log.store.keys.notified_versions(stream.partition), str(stream)
+    )
     if any(entry.tidings for entry in await log.entries(stream.id, int(notified or 0))):
         due[NOTICES] = NOW
     return record.version, due
 
 
-async def _prune(store: Store, partition: int) -> None:
-    keys = store.keys.shelves(partition), store.keys.shelved(partition)
+async def _prune(store: EventStore, partition: int) -> None:
+    keys = store.keys.list_index(partition), store.keys.list_members(partition)
     cursor = 0
     while True:
         found: Any = await store.redis.zscan(keys[0], cursor, count=500)

@@ -5,7 +5,7 @@ from typing import Any
 from roundhouse.local.errors import CannotRun
 from roundhouse.storage.key_policies import kind_of
 from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.backup.v1 import backup_pb2
 from roundhouse_proto.backup.v1.backup_pb2 import KeyPage, StreamPage
 
@@ -30,12 +30,12 @@ return 1
 """
 
 
-async def put_stream(store: Store, page: StreamPage) -> None:
+async def put_stream(store: EventStore, page: StreamPage) -> None:
     stream, keys = Stream.parse(page.name.encode()), store.keys
     values: list[Any] = [stream.id if stream.kind == GAME else "", 4 * len(page.entries)]
     values += [part for each in page.entries for part in (each.version, each.format, each.id, each.body)]
     values += [part for each in page.receipts for part in (each.name, each.value)]
-    touched = keys.entries(stream), keys.receipts(stream), keys.archived(stream.partition)
+    touched = keys.entries(stream), keys.receipts(stream), keys.tombstones(stream.partition)
     if not await store.durably(store.redis.register_script(_EXTEND), touched, values):
         raise CannotRun(
             f"{page.name} was written to before the restore had ended, and now differs from the backup. "
@@ -43,7 +43,7 @@ async def put_stream(store: Store, page: StreamPage) -> None:
         )
 
 
-async def put_key(store: Store, page: KeyPage) -> None:
+async def put_key(store: EventStore, page: KeyPage) -> None:
     key = f"{store.keys.prefix}:{page.name}"
     pipeline: Any = store.redis.pipeline(transaction=False)
     # A running platform's own heartbeats are replaced, as they would hide the outage from the clocks.
@@ -65,8 +65,8 @@ async def put_key(store: Store, page: KeyPage) -> None:
     await pipeline.execute()
 
 
-async def wait_for_replicas(store: Store) -> None:
+async def wait_for_replicas(store: EventStore) -> None:
     """Raises Unavailable unless the replicas have all that their masters hold."""
     nothing = store.redis.register_script("return 1")
-    for key in (*map(store.keys.archived, range(PARTITIONS)), store.keys.uptime[0]):
+    for key in (*map(store.keys.tombstones, range(PARTITIONS)), store.keys.uptime[0]):
         await store.durably(nothing, [key], [])

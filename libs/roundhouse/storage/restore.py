@@ -19,9 +19,9 @@ from roundhouse.storage.rebuild import rebuild
 from roundhouse.storage.redis_writer import put_key, put_stream, wait_for_replicas
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.games.uptime import RESTORED, note_restore
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
+from roundhouse_eventstore.uptime import RESTORED, record_restore
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.backup.v1 import backup_pb2
 from roundhouse_proto.backup.v1.backup_pb2 import Record, StreamPage
@@ -46,11 +46,11 @@ def check(path: Path) -> Contents:
         return Contents(first.begin.id, first.begin.time, len(streams))
 
 
-async def restore(store: Store, path: Path, checked: Contents | None = None) -> Contents:
+async def restore(store: EventStore, path: Path, checked: Contents | None = None) -> Contents:
     """An interrupted restore can be run again with the same file. `checked` is the file's `check` result."""
     contents = checked or check(path)
     with (
-        reaching_redis(),
+        translate_redis_errors(),
         closing(DiskSet()) as archive_wins,
         closing(DiskSet()) as already_archived,
         closing(DiskSet()) as superseded,
@@ -61,7 +61,7 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
             await find_archive_wins(store.archive, _last_copies(path), archive_wins)
         await store.redis.set(store.keys.restoring, contents.id)
         for game in archive_wins:
-            await store.transfers.mark(game, await store.transfers.archive.edition(game))
+            await store.transfers.put_tombstone(game, await store.transfers.archive.edition(game))
         for game, run in groupby(_last_copies(path), _archived_game):
             if not game:
                 for record in run:
@@ -81,7 +81,7 @@ async def restore(store: Store, path: Path, checked: Contents | None = None) -> 
     return contents
 
 
-async def announce_restore(store: Store) -> None:
+async def announce_restore(store: EventStore) -> None:
     """Gives the clocks a grace period, and queues a notice for the players of each running game."""
     log = GameLog(store)
     async for name in scan(store, "{p*}:log:game:*"):
@@ -89,7 +89,7 @@ async def announce_restore(store: Store) -> None:
             record = await log.record((stream := stream_at(name)).id)
             if record.started and not record.over and any(seat.player for seat in record.seats):
                 await store.redis.zadd(store.keys.due(stream.partition, RESTORED), {str(stream): 0})
-    await note_restore(store, time.time())
+    await record_restore(store, time.time())
 
 
 def _last_copies(path: Path) -> Iterator[Record]:
@@ -109,7 +109,7 @@ def _last_copies(path: Path) -> Iterator[Record]:
             yield record
 
 
-async def _put(store: Store, record: Record, archive_wins: DiskSet, superseded: DiskSet) -> None:
+async def _put(store: EventStore, record: Record, archive_wins: DiskSet, superseded: DiskSet) -> None:
     if record.HasField("key"):
         await put_key(store, record.key)
     elif record.HasField("stream"):
@@ -148,7 +148,7 @@ def _in_order(stream: str, versions: list[int]) -> bool:
     return versions[0] >= 1 and (min(steps, default=1) >= 1 if stream.startswith("feed:") else steps <= {1})
 
 
-async def _require_empty(store: Store) -> None:
+async def _require_empty(store: EventStore) -> None:
     """A platform that was only started leaves heartbeats and caches, which do not count as data."""
     async for name in scan(store):
         kind = kind_of(name)
@@ -169,14 +169,16 @@ def _archived_game(record: Record) -> str:
     return Stream.parse(record.stream.name.encode()).game if record.stream.archived else ""
 
 
-async def _put_archived(store: Store, pages: list[StreamPage]) -> None:
+async def _put_archived(store: EventStore, pages: list[StreamPage]) -> None:
     game = game_of(pages)
     # If the archive has an older copy, the archiver replaces it from Redis.
     if store.archive and (edition := await store.archive.put(game)):
-        await store.transfers.mark(game.id, edition)
+        await store.transfers.put_tombstone(game.id, edition)
         return
     for page in pages:
         await put_stream(store, page)
     # A game is archived only after all of its notices were sent.
     own = game_stream(game.id)
-    await store.redis.hset(store.keys.announced(own.partition), str(own), (await store.head(own)).version)
+    await store.redis.hset(
+        store.keys.notified_versions(own.partition), str(own), (await store.head(own)).version
+    )

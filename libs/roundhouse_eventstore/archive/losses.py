@@ -78,12 +78,12 @@ class LostGames:
     async def restore_tombstones(self) -> None:
         """Recreates lost games' tombstones after a restore, so that their ids are not reported as unknown."""
         async for _, game, tombstone in self.games():
-            await self._transfers.mark(game, tombstone)
+            await self._transfers.put_tombstone(game, tombstone)
 
     async def _tombstones(self, partition: int) -> AsyncIterator[dict[str, int]]:
         cursor = 0
         while True:
-            cursor, found = await self._redis.hscan(self._keys.archived(partition), cursor, count=PAGE)
+            cursor, found = await self._redis.hscan(self._keys.tombstones(partition), cursor, count=PAGE)
             if found:
                 yield {game.decode(): int(tombstone) for game, tombstone in found.items()}
             if not cursor:
@@ -91,11 +91,11 @@ class LostGames:
 
     async def _run(self, script: str, partition: int, *values: object) -> None:
         await self._redis.eval(
-            script, 3, self._keys.archived(partition), *self._keys.lost(partition), *values
+            script, 3, self._keys.tombstones(partition), *self._keys.lost(partition), *values
         )
 
 
-def report(count: int) -> str:
+def loss_report(count: int) -> str:
     """What to tell the operator about this many lost games."""
     return (
         f"The archive has lost {count:,} finished game{'s' * (count != 1)}, or ROUNDHOUSE_ARCHIVE_URL names "

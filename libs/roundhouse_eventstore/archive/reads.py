@@ -43,7 +43,7 @@ class ReadThrough:
         return found
 
     async def _read(self, stream: Stream, key: str, *command: str | int, durably: bool = False) -> Any:
-        keys, values = [key, self._keys.archived(stream.partition)], [stream.game, *command]
+        keys, values = [key, self._keys.tombstones(stream.partition)], [stream.game, *command]
         return await (
             self._backend.durably(self._script, keys, values) if durably else self._script(keys, values)
         )

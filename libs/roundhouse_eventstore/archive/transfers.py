@@ -18,7 +18,7 @@ STAY_MS = 60_000
 
 _TOMBSTONE = "if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('HSETNX', KEYS[2], ARGV[1], ARGV[2]) end"
 
-Work = tuple[str, Stream]
+PendingWork = tuple[str, Stream]
 """A service, and a stream that may be in its due set."""
 
 
@@ -48,7 +48,7 @@ class Transfers:
             for stream, (entries, receipts) in zip(streams, found, strict=False)
         ]
 
-    async def release(self, game: ArchivedGame, edition: int, unless_due: Sequence[Work]) -> bool:
+    async def release(self, game: ArchivedGame, edition: int, unless_due: Sequence[PendingWork]) -> bool:
         """Deletes a game from Redis, if it still matches this edition and none of that work is due."""
         return await self._settle_copy(game, "evict", edition, unless_due)
 
@@ -72,10 +72,10 @@ class Transfers:
             [*self._bookkeeping_keys(own), *self._keys_of([each.stream for each in streams])], values
         )
 
-    async def mark(self, game: str, edition: int) -> None:
+    async def put_tombstone(self, game: str, edition: int) -> None:
         """Records in Redis that the archive has a game, as after a restore. A game in Redis is left alone."""
         own = Stream(GAME, game)
-        keys = self._keys.entries(own), self._keys.archived(own.partition)
+        keys = self._keys.entries(own), self._keys.tombstones(own.partition)
         await self._backend.redis.eval(_TOMBSTONE, 2, *keys, game, edition)
 
     async def _settle_copy(
@@ -83,13 +83,13 @@ class Transfers:
         game: ArchivedGame,
         action: Literal["evict", "wait", "forget"],
         value: int,
-        work: Sequence[Work],
+        work: Sequence[PendingWork],
     ) -> bool:
         own, keys = Stream(GAME, game.id), self._keys
         touched = [
             *self._bookkeeping_keys(own),
-            keys.shelves(own.partition),
-            keys.shelved(own.partition),
+            keys.list_index(own.partition),
+            keys.list_members(own.partition),
             *self._keys_of([each.stream for each in game.streams]),
             *(keys.due(own.partition, service) for service, _ in work),
         ]
@@ -99,7 +99,7 @@ class Transfers:
 
     def _bookkeeping_keys(self, game: Stream) -> list[str]:
         keys, partition = self._keys, game.partition
-        return [keys.due(partition, ARCHIVE), keys.archived(partition), keys.announced(partition)]
+        return [keys.due(partition, ARCHIVE), keys.tombstones(partition), keys.notified_versions(partition)]
 
     def _keys_of(self, streams: Sequence[Stream]) -> list[str]:
         return [key for each in streams for key in (self._keys.entries(each), self._keys.receipts(each))]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from roundhouse_eventstore.games.increments import TimeGain, after_version, up_to_version
-from roundhouse_eventstore.games.time_spans import Span, counted
+from roundhouse_kernel.time_spans import Span, counted
 from roundhouse_proto.game.v1.clock_pb2 import Clock
 from roundhouse_proto.log.v1.log_pb2 import Entry, Rewound
 

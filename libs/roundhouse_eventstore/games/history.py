@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.games.undo import rewound_to
-from roundhouse_eventstore.streams.store import Head, Store
+from roundhouse_eventstore.streams.store import EventStore, Head
 from roundhouse_kernel.errors import service_unavailable
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
@@ -14,7 +14,7 @@ PAGE = 200
 
 
 async def backwards(
-    store: Store, game: str, version: int, job: SlicedJob, *, with_undone: bool = False
+    store: EventStore, game: str, version: int, job: SlicedJob, *, with_undone: bool = False
 ) -> AsyncIterator[tuple[Head, Entry]]:
     """The entries from a version back to the first, by default only those that no undo took back."""
     size = FIRST_PAGE_SIZE
@@ -32,7 +32,7 @@ async def backwards(
         size = min(4 * size, PAGE)
 
 
-async def batches_in_force(store: Store, game: str, version: int, job: SlicedJob) -> list[Batch]:
+async def batches_in_force(store: EventStore, game: str, version: int, job: SlicedJob) -> list[Batch]:
     """The batches up to a version that no undo took back, in order."""
     batches = [
         entry.batch

@@ -1,7 +1,7 @@
 """The keys under which the lobby's lists index a game. None depends on the turn, so a move changes none."""
 
 from roundhouse_eventstore.games.access import is_public, players_of
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 
 LISTS = "lists"
 """The inbox that is notified when a game's index keys change."""
@@ -13,7 +13,7 @@ def games_of(player: str) -> str:
     return f"of:{player}"
 
 
-def outlasts_play(index_key: str) -> bool:
+def may_list_finished(index_key: str) -> bool:
     """Whether finished games may be listed under this index key."""
     return index_key.startswith(games_of(""))
 
@@ -22,7 +22,7 @@ def in_play_for(player: str) -> str:
     return f"playing:{player}"
 
 
-def index_keys(record: Record) -> set[str]:
+def index_keys(record: GameRecord) -> set[str]:
     if record.cancelled:
         return set()
     found = {games_of(player) for player in players_of(record)}

@@ -4,7 +4,7 @@ from roundhouse_eventstore.quotas import Quota
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Words
 
-LONGEST_GAME = 20_000
+MAX_GAME_VERSIONS = 20_000
 """A game that people play has a tenth of this at most."""
 UNDOS_AND_VOTES = Quota("undos", 1000, Words("quota.undos", "undos and votes"))
 """Undos and votes add versions without advancing play, so a quota stops one player from filling a game."""
@@ -14,5 +14,5 @@ def game_too_long() -> Conflict:
     return Conflict(
         "game_too_long",
         "The game has reached the limit of {most} versions. It can still be resigned.",
-        most=LONGEST_GAME,
+        most=MAX_GAME_VERSIONS,
     )

@@ -2,12 +2,12 @@
 
 import hmac
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 
 SECRET_BYTES = 16
 
 
-def link_secret(record: Record) -> str:
+def link_secret(record: GameRecord) -> str:
     """Empty unless the game was created with a link seat.
 
     The secret is derived from the seed, which is published only after the link has stopped working.
@@ -17,5 +17,5 @@ def link_secret(record: Record) -> str:
     return hmac.digest(record.created.seed, b"\0link secret", "sha256")[:SECRET_BYTES].hex()
 
 
-def is_link_of(record: Record, secret: str) -> bool:
+def is_link_of(record: GameRecord, secret: str) -> bool:
     return bool(secret) and hmac.compare_digest(secret.encode(), link_secret(record).encode())

@@ -8,28 +8,28 @@ from roundhouse_eventstore.games.clocks import Clocks
 from roundhouse_eventstore.games.grace_periods import downtime
 from roundhouse_eventstore.games.index_keys import LISTS, index_keys
 from roundhouse_eventstore.games.notifications import NOTICES, notifications
-from roundhouse_eventstore.games.record import CLOCKS, PARKED, Record
+from roundhouse_eventstore.games.record import CLOCKS, PARKED, GameRecord
 from roundhouse_eventstore.games.results import judge
-from roundhouse_eventstore.games.time_spans import cut_to
 from roundhouse_eventstore.keys import GAME, Stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Head, Store, Stored, entry_id
+from roundhouse_eventstore.streams.store import EventStore, Head, StreamEntry, entry_id
 from roundhouse_kernel.errors import NotFound
+from roundhouse_kernel.time_spans import cut_to
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, PlatformEvent
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
-KEPT_RECORDS = 10_000
+RECORD_CACHE_SIZE = 10_000
 MAX_UNSLICED_ENTRIES = 16
 """An append of more entries, such as an import, yields to other calls as it goes."""
-USUAL_PAGE = 200
-LONGEST_PAGE = 1000
+DEFAULT_PAGE_SIZE = 200
+MAX_PAGE_SIZE = 1000
 """In versions, for a page of a game's history."""
 
 
-class Written(NamedTuple):
+class GameAppendResult(NamedTuple):
     version: int
-    record: Record | None
+    record: GameRecord | None
     """None for a repeated request: nothing was written, and `version` is the first request's."""
 
 
@@ -42,11 +42,11 @@ def unknown_game() -> NotFound:
 
 
 class GameLog:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self.store = store
-        self._records = FoldCache(store, _fold, KEPT_RECORDS)
+        self._records = FoldCache(store, _fold, RECORD_CACHE_SIZE)
 
-    async def record(self, game: str) -> Record:
+    async def record(self, game: str) -> GameRecord:
         """The game as it is now, in one round trip. Raises NotFound."""
         record = await self._records.get(game_stream(game))
         if record is None:
@@ -57,25 +57,25 @@ class GameLog:
         """The entries that follow a version, with their secrets."""
         return [Entry.FromString(body) for _, body in await self.store.read(game_stream(game), after, count)]
 
-    async def recall(self, game: str, receipt: Receipt | None) -> int | None:
+    async def version_of_receipt(self, game: str, receipt: Receipt | None) -> int | None:
         """The version that this request made, if it was carried out before. Refuses a reused key."""
-        return await self.store.recall(game_stream(game), receipt)
+        return await self.store.version_of_receipt(game_stream(game), receipt)
 
     async def create(
         self, game: str, created: GameCreated, batches: Sequence[Batch] = (), receipt: Receipt | None = None
-    ) -> Written:
+    ) -> GameAppendResult:
         """Stores a new game atomically. With batches it has started, and without it waits for its players."""
         first = Entry(player=created.creator, platform_events=[PlatformEvent(game_created=created)])
         if batches:
             first.platform_events.add(game_started=GameStarted())
             first.batch.CopyFrom(batches[0])
         return await self.append(
-            Record(game), [first, *(Entry(batch=batch) for batch in batches[1:])], receipt
+            GameRecord(game), [first, *(Entry(batch=batch) for batch in batches[1:])], receipt
         )
 
     async def append(
-        self, record: Record, entries: Sequence[Entry], receipt: Receipt | None = None
-    ) -> Written:
+        self, record: GameRecord, entries: Sequence[Entry], receipt: Receipt | None = None
+    ) -> GameAppendResult:
         """Timestamps and stores the entries, and notifies the services that have work.
 
         Raises VersionConflict if the record is out of date.
@@ -100,40 +100,40 @@ class GameLog:
                 after = after._replace(verdict=entry.verdict)
             only_play = only_play and not entry.platform_events
         waits_for = after.waits_for
-        wake, relieve = set(waits_for), set(record.waits_for)
+        notify, clear_due = set(waits_for), set(record.waits_for)
         if not (only_play and after.finished == record.finished) and index_keys(after) != index_keys(record):
-            wake.add(LISTS)
+            notify.add(LISTS)
         entries[-1].ClearField("tidings")
         if owed := notifications(record, after):
             entries[-1].tidings.extend(owed)
-            wake.add(NOTICES)
+            notify.add(NOTICES)
         if record.clocks:
-            relieve.add(CLOCKS)
+            clear_due.add(CLOCKS)
         if record.parked:
-            relieve.add(PARKED)
+            clear_due.add(PARKED)
         version, head = await self.store.append(
             game_stream(record.id),
             entries,
             ids=ids,
             after=record.head,
             receipt=receipt,
-            wake=wake,
-            relieve=relieve - waits_for,
+            notify=notify,
+            clear_due=clear_due - waits_for,
             alarm=after.alarm,
         )
-        return Written(version, after if head else None)
+        return GameAppendResult(version, after if head else None)
 
     async def _credit_outages(self, clocks: Clocks, title: str, entry: Entry) -> None:
         """Records outages in the entry, which would otherwise charge running clocks for that time."""
         down = await downtime(self.store, title, clocks, now := time.time())
-        respites = cut_to(down.respites, clocks.since, now)
-        for outage in sorted([*down.outages, *respites], reverse=True):
+        grace_periods = cut_to(down.grace_periods, clocks.since, now)
+        for outage in sorted([*down.outages, *grace_periods], reverse=True):
             credit = PlatformEvent()
-            credit.outage_credited.respite = outage in respites
+            credit.outage_credited.respite = outage in grace_periods
             credit.outage_credited.start.FromNanoseconds(round(outage.start * 1e9))
             credit.outage_credited.end.FromNanoseconds(round(outage.end * 1e9))
             entry.platform_events.insert(0, credit)
 
 
-def _fold(stream: Stream, record: Record | None, entries: Sequence[Stored]) -> Record:
-    return (record or Record(stream.id)).caught_up(entries)
+def _fold(stream: Stream, record: GameRecord | None, entries: Sequence[StreamEntry]) -> GameRecord:
+    return (record or GameRecord(stream.id)).caught_up(entries)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import verdict_on
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Tiding
@@ -19,7 +19,7 @@ _ENDINGS = {
 }
 
 
-def notifications(before: Record, after: Record) -> list[Tiding]:
+def notifications(before: GameRecord, after: GameRecord) -> list[Tiding]:
     """A game in which one player holds every seat, or that only bots ever played, notifies nobody."""
     if _is_solitary(after):
         return []
@@ -30,14 +30,16 @@ def notifications(before: Record, after: Record) -> list[Tiding]:
     ]
 
 
-def _is_solitary(record: Record) -> bool:
-    player = record.tenures[0].player if record.tenures else ""
-    return all(history.player == player for history in record.tenures) and not (player and record.bot_seats)
+def _is_solitary(record: GameRecord) -> bool:
+    player = record.seat_histories[0].player if record.seat_histories else ""
+    return all(history.player == player for history in record.seat_histories) and not (
+        player and record.bot_seats
+    )
 
 
-def _recipients(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:
+def _recipients(before: GameRecord, after: GameRecord) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:
     if after.over:
-        everybody = {history.player for history in after.tenures} - {""}
+        everybody = {history.player for history in after.seat_histories} - {""}
         if not before.over:
             yield _ending(after), everybody
         elif after.result != before.result:
@@ -52,7 +54,7 @@ def _recipients(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.V
         swapped = (
             seat
             for seat in every_seat
-            if after.tenures[seat].change == log_pb2.SEAT_CHANGE_SUBSTITUTED
+            if after.seat_histories[seat].change == log_pb2.SEAT_CHANGE_SUBSTITUTED
             and after.seats[seat] != before.seats[seat]
         )
         yield log_pb2.NEWS_SUBSTITUTED, _players(after, swapped)
@@ -62,11 +64,11 @@ def _recipients(before: Record, after: Record) -> Iterator[tuple["log_pb2.News.V
     yield log_pb2.NEWS_TURN, _players(after, after.to_act) - had_the_move
 
 
-def _ending(record: Record) -> "log_pb2.News.ValueType":
+def _ending(record: GameRecord) -> "log_pb2.News.ValueType":
     if record.cancelled:
         return log_pb2.NEWS_CANCELLED
     return _ENDINGS.get(verdict_on(record).ending, log_pb2.NEWS_FINISHED)
 
 
-def _players(record: Record, seats: Iterable[int]) -> set[str]:
+def _players(record: GameRecord, seats: Iterable[int]) -> set[str]:
     return {record.seats[seat].player for seat in seats} - {""}

@@ -8,18 +8,18 @@ from contextlib import suppress
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import PARKED
 from roundhouse_eventstore.keys import PARTITIONS, Stream
-from roundhouse_eventstore.streams.store import Behind, Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, VersionConflict, translate_redis_errors
 from roundhouse_kernel.errors import Conflict, NotFound, Unavailable
 from roundhouse_proto.log.v1.log_pb2 import STATUS_PARKED, Entry, GameParked, GameUnparked, PlatformEvent
 
-MOST_FAILURES = 5
+MAX_FAILURES = 5
 FAILURE_TTL_SECONDS = 86_400
 MAX_TRACEBACK_LENGTH = 8000
 
 logger = logging.getLogger(__name__)
 
 
-async def attempt(log: GameLog, service: str, game: str, work: Callable[[str], Awaitable[None]]) -> None:
+async def run_or_park(log: GameLog, service: str, game: str, work: Callable[[str], Awaitable[None]]) -> None:
     """Runs a service's work on a game. An outage or a lost race is no failure, as the inbox retries."""
     try:
         await work(game)
@@ -35,11 +35,11 @@ async def attempt(log: GameLog, service: str, game: str, work: Callable[[str], A
 async def _count_failure(log: GameLog, service: str, game: str, fault: str) -> None:
     record = await log.record(game)
     key = log.store.keys.failures(game_stream(game), record.version)
-    with reaching_redis():
+    with translate_redis_errors():
         failures = await log.store.redis.incr(key)
         await log.store.redis.expire(key, FAILURE_TTL_SECONDS)
-    if failures >= MOST_FAILURES and service in record.waits_for:
-        with suppress(Behind):
+    if failures >= MAX_FAILURES and service in record.waits_for:
+        with suppress(VersionConflict):
             parked = PlatformEvent(game_parked=GameParked(service=service))
             # Keeps both ends, as the cause is at the bottom and its message may be of any length.
             if len(fault) > MAX_TRACEBACK_LENGTH:
@@ -49,17 +49,17 @@ async def _count_failure(log: GameLog, service: str, game: str, fault: str) -> N
             logger.error("Game %s is parked: %s failed on it %d times", game, service, failures)
 
 
-async def parked_count(store: Store) -> int:
+async def parked_count(store: EventStore) -> int:
     pipeline = store.redis.pipeline(transaction=False)
     for partition in range(PARTITIONS):
         pipeline.zcard(store.keys.due(partition, PARKED))
-    with reaching_redis():
+    with translate_redis_errors():
         return sum(await pipeline.execute())
 
 
-async def parked_games(store: Store) -> AsyncIterator[str]:
+async def parked_games(store: EventStore) -> AsyncIterator[str]:
     for partition in range(PARTITIONS):
-        with reaching_redis():
+        with translate_redis_errors():
             names = [name async for name, _ in store.redis.zscan_iter(store.keys.due(partition, PARKED))]
         for name in sorted(set(names)):
             yield Stream.parse(name).id
@@ -68,7 +68,7 @@ async def parked_games(store: Store) -> AsyncIterator[str]:
 async def resume(log: GameLog, game: str) -> bool:
     """Gives the service MAX_FAILURES new attempts. Returns False if the game is not parked."""
     while (record := await log.record(game)).status == STATUS_PARKED:
-        with suppress(Behind):
+        with suppress(VersionConflict):
             await log.append(record, [Entry(platform_events=[PlatformEvent(game_unparked=GameUnparked())])])
             return True
     return False

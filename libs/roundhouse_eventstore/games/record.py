@@ -7,8 +7,8 @@ from typing import NamedTuple, Self
 from roundhouse_eventstore.games.clocks import Clocks
 from roundhouse_eventstore.games.seats import SeatHistory, after_activity
 from roundhouse_eventstore.games.undo import OpenUndo, undo_after
-from roundhouse_eventstore.keys import ARCHIVE
-from roundhouse_eventstore.streams.store import EMPTY, Alarm, Head, Stored
+from roundhouse_eventstore.keys import ARCHIVE, BOTS
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, Alarm, Head, StreamEntry
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.rules import Turn
 from roundhouse_kernel.wire import read_turn
@@ -25,8 +25,6 @@ from roundhouse_proto.log.v1.log_pb2 import (
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
-BOTS = "bots"
-"""The service that plays bots' seats."""
 CLOCKS = "clocks"
 """The due set from which the lobby enforces time-outs."""
 TOURNAMENTS = "tournaments"
@@ -40,16 +38,16 @@ No service reads it.
 """
 
 
-class Record(NamedTuple):
+class GameRecord(NamedTuple):
     """The fold of a game's platform events and turns. `GameRecord(id)` is a game that is not yet created."""
 
     id: str
-    head: Head = EMPTY
+    head: Head = EMPTY_HEAD
     created: GameCreated = GameCreated()
     """The title, seats and creator. This holds secrets, so never send it to a client."""
     seats: tuple[Seat, ...] = ()
     """Who holds each seat now."""
-    tenures: tuple[SeatHistory, ...] = ()
+    seat_histories: tuple[SeatHistory, ...] = ()
     """By seat."""
     unaccepted: frozenset[int] = frozenset()
     """The seats that are open, or whose players have yet to accept."""
@@ -124,9 +122,9 @@ class Record(NamedTuple):
         player left must come before the table is theirs.
         """
         if not self.created.tournament:
-            rivals = [history for history in self.tenures if not history.given_up]
+            rivals = [history for history in self.seat_histories if not history.given_up]
             return len(rivals) > 1 and any(rival.player for rival in rivals)
-        rivals = [history for history in self.tenures if not history.is_out]
+        rivals = [history for history in self.seat_histories if not history.is_out]
         return len(rivals) > 1 or any(not rival.has_come for rival in rivals)
 
     @property
@@ -194,9 +192,9 @@ class Record(NamedTuple):
             turn, aside = read_turn(batch.turn), batch.aside
         record = record._replace(
             head=head,
-            tenures=after_activity(record.tenures, entry, head.version)
+            seat_histories=after_activity(record.seat_histories, entry, head.version)
             if entry.player or events
-            else record.tenures,
+            else record.seat_histories,
             play_version=entry.play_version,
             undo=undo,
             turn=turn,
@@ -210,7 +208,7 @@ class Record(NamedTuple):
         running = [seat for seat in record.to_act if record.seats[seat].player]
         return record._replace(clocks=record.clocks.after(entry, turn.seats, running))
 
-    def caught_up(self, entries: Iterable[Stored]) -> Self:
+    def caught_up(self, entries: Iterable[StreamEntry]) -> Self:
         record = self
         for head, body in entries:
             record = record.after(Entry.FromString(body), head)
@@ -261,7 +259,7 @@ class Record(NamedTuple):
         return self._replace(
             created=created,
             seats=tuple(created.seats),
-            tenures=tuple(SeatHistory(seat.player, is_bot=bool(seat.bot)) for seat in created.seats),
+            seat_histories=tuple(SeatHistory(seat.player, is_bot=bool(seat.bot)) for seat in created.seats),
             unaccepted=for_players.difference(_held_by(created.seats, created.creator)),
             embargoed=created.embargoed,
             clocks=Clocks.initial(created.clock, len(created.seats))
@@ -270,11 +268,11 @@ class Record(NamedTuple):
         )
 
     def _after_seat_change(self, changed: SeatChanged) -> Self:
-        seat, seats, tenures = changed.seat, list(self.seats), list(self.tenures)
+        seat, seats, seat_histories = changed.seat, list(self.seats), list(self.seat_histories)
         seats[seat] = changed.holder
-        tenures[seat] = tenures[seat].after(changed, self.version + 1)
+        seat_histories[seat] = seat_histories[seat].after(changed, self.version + 1)
         unaccepted = self.unaccepted | {seat} if changed.holder.open else self.unaccepted - {seat}
-        return self._replace(seats=tuple(seats), tenures=tuple(tenures), unaccepted=unaccepted)
+        return self._replace(seats=tuple(seats), seat_histories=tuple(seat_histories), unaccepted=unaccepted)
 
     def _after_result(self, recorded: log_pb2.ResultRecorded) -> Self:
         result = recorded.result if recorded.HasField("result") else None
@@ -291,8 +289,9 @@ class Record(NamedTuple):
         return self._replace(
             created=created,
             seats=tuple(Seat(player=account) if seat.player == guest else seat for seat in self.seats),
-            tenures=tuple(
-                each._replace(player=account) if each.player == guest else each for each in self.tenures
+            seat_histories=tuple(
+                each._replace(player=account) if each.player == guest else each
+                for each in self.seat_histories
             ),
         )
 

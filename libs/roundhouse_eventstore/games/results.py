@@ -5,7 +5,7 @@ The append that ends a game stores `judge`'s verdict, so a later change of these
 
 from collections.abc import Sequence
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.seats import SeatHistory, is_vote
 from roundhouse_kernel.outcomes import FORFEITS, kind_after, standings_in
 from roundhouse_proto.game.v1.game_pb2 import Standing
@@ -14,31 +14,31 @@ from roundhouse_proto.log.v1.log_pb2 import Entry, Verdict
 from roundhouse_proto.result.v1 import result_pb2 as pb
 
 
-def judge(before: Record, last: Entry, after: Record) -> Verdict:
+def judge(before: GameRecord, last: Entry, after: GameRecord) -> Verdict:
     """The verdict on a game that the entry `last` has ended."""
     kinds = [
         pb.OUTCOME_KIND_ABSENT if _is_absent(before, last, after, seat) else kind_after(history.change)
-        for seat, history in enumerate(after.tenures)
+        for seat, history in enumerate(after.seat_histories)
     ]
     ending = _ending(last, after, kinds)
-    rated = [seat for seat, history in enumerate(after.tenures) if _is_rated(history, ending)]
-    players = {after.tenures[seat].player for seat in rated}
+    rated = [seat for seat, history in enumerate(after.seat_histories) if _is_rated(history, ending)]
+    players = {after.seat_histories[seat].player for seat in rated}
     counts = after.created.rated and len(players) == len(rated) > 1
     return Verdict(ending=ending, outcomes=kinds, rated_seats=rated if counts else ())
 
 
-def verdict_on(record: Record) -> Verdict:
+def verdict_on(record: GameRecord) -> Verdict:
     return record.verdict or _format_1_verdict(record)
 
 
-def result_of(record: Record, standings: Sequence[Standing]) -> pb.Result:
+def result_of(record: GameRecord, standings: Sequence[Standing]) -> pb.Result:
     """A finished game's result, from its title's standings."""
     if record.result is not None:
         return record.result
     verdict = verdict_on(record)
     ranked = record.adjudicated.standings if record.adjudicated else standings
     result = pb.Result(ending=verdict.ending, rated=bool(verdict.rated_seats))
-    for each in _placed(ranked, verdict.outcomes, record.tenures):
+    for each in _placed(ranked, verdict.outcomes, record.seat_histories):
         result.seats.add(
             seat=each.seat,
             place=len(ranked) if verdict.ending == pb.GAME_ENDING_ABANDONED else each.place,
@@ -50,16 +50,18 @@ def result_of(record: Record, standings: Sequence[Standing]) -> pb.Result:
     return result
 
 
-def standings_of(record: Record, standings: Sequence[Standing]) -> list[Standing]:
+def standings_of(record: GameRecord, standings: Sequence[Standing]) -> list[Standing]:
     """The places and scores of the result or, in a game that goes on, as things stand."""
     if record.finished:
         return standings_in(result_of(record, standings))
-    return _placed(standings, [kind_after(history.change) for history in record.tenures], record.tenures)
+    return _placed(
+        standings, [kind_after(history.change) for history in record.seat_histories], record.seat_histories
+    )
 
 
-def _is_absent(before: Record, last: Entry, after: Record, seat: int) -> bool:
+def _is_absent(before: GameRecord, last: Entry, after: GameRecord, seat: int) -> bool:
     """Outside a tournament every player has accepted the game, so nobody is absent."""
-    history = after.tenures[seat]
+    history = after.seat_histories[seat]
     if not after.created.tournament or history.moved or history.is_bot:
         return False
     if history.change == log_pb2.SEAT_CHANGE_RESIGNED:
@@ -73,9 +75,9 @@ def _is_absent(before: Record, last: Entry, after: Record, seat: int) -> bool:
 
 
 def _ending(
-    last: Entry, record: Record, kinds: Sequence["pb.OutcomeKind.ValueType"]
+    last: Entry, record: GameRecord, kinds: Sequence["pb.OutcomeKind.ValueType"]
 ) -> "pb.GameEnding.ValueType":
-    gone = [history for history, kind in zip(record.tenures, kinds, strict=True) if kind in FORFEITS]
+    gone = [history for history, kind in zip(record.seat_histories, kinds, strict=True) if kind in FORFEITS]
     if len(gone) == len(kinds):
         return pb.GAME_ENDING_ABANDONED
     if record.adjudicated is None:
@@ -93,12 +95,14 @@ def _is_rated(history: SeatHistory, ending: "pb.GameEnding.ValueType") -> bool:
 
 
 def _placed(
-    standings: Sequence[Standing], kinds: Sequence["pb.OutcomeKind.ValueType"], tenures: Sequence[SeatHistory]
+    standings: Sequence[Standing],
+    kinds: Sequence["pb.OutcomeKind.ValueType"],
+    seat_histories: Sequence[SeatHistory],
 ) -> list[Standing]:
     """Forfeited seats come behind the rest. The first to go is last, and the absent tie behind them all."""
 
     def rank(standing: Standing) -> tuple[bool, int]:
-        kind, given_up_at = kinds[standing.seat], tenures[standing.seat].given_up_at or 0
+        kind, given_up_at = kinds[standing.seat], seat_histories[standing.seat].given_up_at or 0
         if kind not in FORFEITS:
             return False, standing.place
         return True, 0 if kind == pb.OUTCOME_KIND_ABSENT else -given_up_at
@@ -109,13 +113,15 @@ def _placed(
     ]
 
 
-def _format_1_verdict(record: Record) -> Verdict:
+def _format_1_verdict(record: GameRecord) -> Verdict:
     """Format 1 stored no verdict. It counted only no-shows as absent, and rated any two players."""
-    tenures = record.tenures
-    rated = [seat for seat, history in enumerate(tenures) if history.player and not history.substituted]
-    deserted = bool(record.created.tournament) and all(history.given_up for history in tenures)
+    seat_histories = record.seat_histories
+    rated = [
+        seat for seat, history in enumerate(seat_histories) if history.player and not history.substituted
+    ]
+    deserted = bool(record.created.tournament) and all(history.given_up for history in seat_histories)
     return Verdict(
         ending=pb.GAME_ENDING_PLAYED_OUT if record.adjudicated is None else pb.GAME_ENDING_ADJUDICATED,
-        outcomes=[kind_after(history.change) for history in tenures],
+        outcomes=[kind_after(history.change) for history in seat_histories],
         rated_seats=rated if record.created.rated and len(rated) > 1 and not deserted else (),
     )

@@ -71,13 +71,17 @@ class SeatHistory(NamedTuple):
         )
 
 
-def after_activity(tenures: tuple[SeatHistory, ...], entry: Entry, version: int) -> tuple[SeatHistory, ...]:
+def after_activity(
+    seat_histories: tuple[SeatHistory, ...], entry: Entry, version: int
+) -> tuple[SeatHistory, ...]:
     """The histories after an entry. A move made by the clock or an organiser counts for no player."""
     batch = entry.batch
     is_own_move = bool(entry.player) and batch.HasField("move")
-    if is_own_move and (mover := tenures[batch.move.seat]).has_played and mover.holder_moved:
-        return tenures
-    now = [each._replace(present=True) if each.player == entry.player != "" else each for each in tenures]
+    if is_own_move and (mover := seat_histories[batch.move.seat]).has_played and mover.holder_moved:
+        return seat_histories
+    now = [
+        each._replace(present=True) if each.player == entry.player != "" else each for each in seat_histories
+    ]
     if is_own_move and not is_vote(entry):
         moves = (*mover.moves, version)[:RATED_MOVES]
         now[batch.move.seat] = mover._replace(present=True, moved=True, holder_moved=True, moves=moves)

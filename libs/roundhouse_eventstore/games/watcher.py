@@ -7,9 +7,9 @@ from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Head, reaching_redis
+from roundhouse_eventstore.streams.store import Head, translate_redis_errors
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.tasks import stop
 
@@ -74,15 +74,15 @@ class Watcher:
         """The head of a stream of any kind, once it is past this version. The stream need not exist yet."""
         return await self._until(stream, self._log.store.head, stream, lambda head: head.version > version)
 
-    async def beyond(self, game: str, version: int) -> Record:
+    async def beyond(self, game: str, version: int) -> GameRecord:
         """The game once it is past this version. Raises NotFound, and waits out an outage."""
         return await self._game(game, lambda record: record.version > version)
 
-    async def settled(self, game: str, version: int) -> Record:
+    async def settled(self, game: str, version: int) -> GameRecord:
         """The game once it has reached this version and no service is next."""
         return await self._game(game, lambda record: record.version >= version and not record.settling)
 
-    async def _game(self, game: str, wanted: Callable[[Record], bool]) -> Record:
+    async def _game(self, game: str, wanted: Callable[[GameRecord], bool]) -> GameRecord:
         return await self._until(game_stream(game), self._log.record, game, wanted)
 
     async def _until(
@@ -115,13 +115,16 @@ class Watcher:
 
     async def _listen(self) -> None:
         while True:
-            with suppress(Unavailable), reaching_redis():
+            with suppress(Unavailable), translate_redis_errors():
                 await self._subscribe()
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _subscribe(self) -> None:
         redis, channel = self._log.store.redis, self._log.store.keys.append_channel
-        async with redis.line_to(channel, PING_TIMEOUT_SECONDS, self._on_message) as (line, is_master):
+        async with redis.dedicated_connection(channel, PING_TIMEOUT_SECONDS, self._on_message) as (
+            line,
+            is_master,
+        ):
             await line.send(("SUBSCRIBE", channel))
             for name in list(self._generations):
                 self._end(name)

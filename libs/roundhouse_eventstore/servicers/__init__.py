@@ -1,5 +1,5 @@
 """The gRPC servicers that serve any title's rules from the event store."""
 
-from roundhouse_eventstore.servicers.host import Service
+from roundhouse_eventstore.servicers.host import RulesService
 
-__all__ = ["Service"]
+__all__ = ["RulesService"]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from google.protobuf.message import Message
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_kernel.envelope import move_kind, unwrap
 from roundhouse_kernel.errors import Conflict, Forbidden, Malformed, empty_move
 from roundhouse_kernel.messages import Refusal
@@ -21,7 +21,7 @@ def bare_move(move: Move, service: str) -> Message:
     return bare
 
 
-def require_seats(record: Record, actor: Actor, move: Move) -> Sequence[int]:
+def require_seats(record: GameRecord, actor: Actor, move: Move) -> Sequence[int]:
     """The actor's seats for which the move could be meant."""
     held = record.seats_of(actor)
     if not held:
@@ -33,14 +33,14 @@ def require_seats(record: Record, actor: Actor, move: Move) -> Sequence[int]:
     return [move.seat]
 
 
-def require_under_way(record: Record) -> None:
+def require_under_way(record: GameRecord) -> None:
     if not record.started:
         raise Conflict("not_started", "The game starts when every player has accepted.")
     if record.finished:
         raise Refusal("game_over", "The game is over.")
 
 
-def require_open(record: Record, version: int, *, by_lobby: bool = False) -> None:
+def require_open(record: GameRecord, version: int, *, by_lobby: bool = False) -> None:
     # For a game that ended by its own rules, a stale version is reported first.
     if not record.started or record.adjudicated is not None:
         require_under_way(record)
@@ -57,7 +57,7 @@ def require_open(record: Record, version: int, *, by_lobby: bool = False) -> Non
         raise Conflict("settling", "The game is still settling after the last move.")
 
 
-def seat_meant(record: Record, seats: Sequence[int], move: Message) -> int:
+def seat_meant(record: GameRecord, seats: Sequence[int], move: Message) -> int:
     """The seat that makes the move. If none can, any is returned, and the rules then say why not."""
     able = seats if move_kind(move).any_time else [seat for seat in seats if seat in record.turn.seats]
     if len(able) > 1:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from cachetools import LRUCache
 
 from roundhouse_eventstore.games.history import backwards
-from roundhouse_eventstore.streams.store import Head, Store
+from roundhouse_eventstore.streams.store import EventStore, Head
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
@@ -25,7 +25,7 @@ class Checkpoints(Generic[T]):
 
     def __init__(
         self,
-        store: Store,
+        store: EventStore,
         empty: Callable[[str], T],
         copy: Callable[[T], T],
         after: Callable[[T, Entry, Head], T],

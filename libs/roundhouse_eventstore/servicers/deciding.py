@@ -6,13 +6,13 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Generic
 
-from roundhouse_eventstore.games.log import Written, game_stream
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.log import GameAppendResult, game_stream
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.servicers import admission
 from roundhouse_eventstore.servicers.dry_run import dry_run_step
 from roundhouse_eventstore.servicers.snapshots import Snapshot, Snapshots
-from roundhouse_eventstore.streams.receipts import Receipt, stand_in_receipt
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.receipts import Receipt, proxy_move_receipt
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.batches import take_move, take_over
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.messages import Refusal
@@ -55,12 +55,12 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
     async def TakeMove(self, request: pb.TakeMoveRequest, context: object) -> pb.TakeMoveResponse:
         asked = pb.TakeMoveRequest(version=request.version, move=request.move)
         if request.HasField("cause"):
-            receipt = stand_in_receipt(request.idempotency_key)
+            receipt = proxy_move_receipt(request.idempotency_key)
         else:
             receipt = Receipt.of(request.actor.player, request.idempotency_key, asked)
         while True:
             # After a lost race the move is stale, unless the winner was only an aside.
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 version, record = await self._take_move(request, receipt)
                 return pb.TakeMoveResponse(version=version, settled=bool(record and not record.settling))
 
@@ -84,7 +84,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
                 raise RuntimeError(
                     f"{self._rules.service} did not take over the {game.record.turn.step} step"
                 )
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._append(game.record, batch, state)
                 return None
 
@@ -97,7 +97,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
                     listed[-1].details.CopyFrom(details(state, seat, choice.move))
         return listed
 
-    async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> Written:
+    async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> GameAppendResult:
         """Tries the cached state first.
 
         The append checks the head and the receipt, so success needs no read.
@@ -118,13 +118,13 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
             raise
         except Refusal:
             # Checked after the read, so that a first attempt that lands in between counts as a repeat.
-            if version := await self._games.log.recall(request.game, receipt):
-                return Written(version, None)
+            if version := await self._games.log.version_of_receipt(request.game, receipt):
+                return GameAppendResult(version, None)
             raise
 
     async def _decide(
         self, game: Snapshot[S], request: pb.TakeMoveRequest, receipt: Receipt | None
-    ) -> Written:
+    ) -> GameAppendResult:
         seats = admission.require_seats(game.record, request.actor, request.move)
         move = admission.bare_move(request.move, self._rules.service)
         admission.require_open(game.record, request.version, by_lobby=request.actor.HasField("for_seat"))
@@ -137,13 +137,13 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
 
     async def _append(
         self,
-        record: Record,
+        record: GameRecord,
         batch: Batch,
         state: S,
         player: str = "",
         receipt: Receipt | None = None,
         causes: Sequence[PlatformEvent] = (),
-    ) -> Written:
+    ) -> GameAppendResult:
         written = await self._games.append(record, batch, state, player, receipt, causes)
         if self._after_append and written.record:
             # The batch is stored, so the hook must not delay or fail the response.

@@ -7,25 +7,25 @@ from functools import partial
 from typing import Generic
 
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.games.parking import run_or_park
 from roundhouse_eventstore.servicers.deciding import DecidingServicer
 from roundhouse_eventstore.servicers.snapshots import Snapshots
 from roundhouse_eventstore.servicers.titles import TitleServicer
 from roundhouse_eventstore.streams.inbox import Inbox
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.rules import Fold, Rules, S, Title
 from roundhouse_kernel.title_services import PARTNER_SERVICES
 from roundhouse_proto.service.v1.deciding_pb2_grpc import add_DecidingServiceServicer_to_server
 from roundhouse_proto.service.v1.title_pb2_grpc import add_TitleServiceServicer_to_server
 from roundhouse_runtime import rpc
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.threads import Threads
+from roundhouse_runtime.telemetry.threads import ContextThreadPool
 
 LISTING_THREADS = 32
 
 
 @dataclass(frozen=True)
-class Service(Generic[S]):
+class RulesService(Generic[S]):
     """A service that decides moves. Its process is `run(RulesService(FOLD, RULES).serve)`."""
 
     fold: Fold[S]
@@ -47,10 +47,10 @@ class Service(Generic[S]):
     @asynccontextmanager
     async def wired(self, settings: Settings) -> AsyncIterator[tuple[list[rpc.Register], Inbox]]:
         """Yields the servicers, and the inbox to run beside them."""
-        store, channels = Store.open(settings), rpc.Channels(settings)
+        store, channels = EventStore.open(settings), rpc.Channels(settings)
         log, name = GameLog(store), self.rules.service
         games = Snapshots(log, self.fold, settings.cached_games, self.title.standings if self.title else None)
-        threads = Threads(LISTING_THREADS, "listing")
+        threads = ContextThreadPool(LISTING_THREADS, "listing")
         deciding = DecidingServicer(
             games, self.rules, threads if self.listing_blocks else None, self.after_append
         )
@@ -63,7 +63,10 @@ class Service(Generic[S]):
             titles = TitleServicer(games, self.title, self.rules, partners)
             servicers.append(partial(add_TitleServiceServicer_to_server, titles))
         try:
-            yield servicers, Inbox(store, name, lambda game: attempt(log, name, game.id, deciding.take_over))
+            yield (
+                servicers,
+                Inbox(store, name, lambda game: run_or_park(log, name, game.id, deciding.take_over)),
+            )
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
             await channels.close()

@@ -9,18 +9,18 @@ from typing import Generic
 import grpc
 from google.protobuf.message import Message
 
-from roundhouse_eventstore.games.limits import LONGEST_GAME
+from roundhouse_eventstore.games.limits import MAX_GAME_VERSIONS
 from roundhouse_eventstore.servicers.dry_run import remote_decider
 from roundhouse_kernel import endings, wire
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.envelope import wrap
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Batch, Rules, S, Title
-from roundhouse_kernel.table import Decider, Local, Table
+from roundhouse_kernel.table import Decider, LocalDecider, Table
 from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.service.v1.title_pb2 import ImportGameResponse
-from roundhouse_runtime.rpc import reaching_service
+from roundhouse_runtime.rpc import translate_rpc_errors
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 MAX_CONCURRENT_IMPORTS = 4
@@ -35,8 +35,8 @@ class Importer(Generic[S]):
 
     async def play(self, file: bytes) -> ImportGameResponse:
         async with self._importing:
-            with ExitStack() as streams, reaching_service():
-                deciders: dict[str, Decider[S]] = {self._rules.service: Local(self._rules)}
+            with ExitStack() as streams, translate_rpc_errors():
+                deciders: dict[str, Decider[S]] = {self._rules.service: LocalDecider(self._rules)}
                 for service, channel in self._partners.items():
                     deciders[service] = streams.enter_context(remote_decider(channel))
                 return await SlicedJob().in_thread(lambda: self._play(file, deciders))
@@ -59,6 +59,8 @@ class Importer(Generic[S]):
 
 class _LimitedTable(Table[S]):
     def play(self, seat: int, move: Message) -> Sequence[Batch]:
-        if len(self.batches) > LONGEST_GAME:
-            raise Refusal("file_too_long", "A stored game has {most} versions at most.", most=LONGEST_GAME)
+        if len(self.batches) > MAX_GAME_VERSIONS:
+            raise Refusal(
+                "file_too_long", "A stored game has {most} versions at most.", most=MAX_GAME_VERSIONS
+            )
         return super().play(seat, move)

@@ -5,7 +5,7 @@ from typing import Generic
 
 from google.protobuf.message import Message
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import standings_of
 from roundhouse_eventstore.servicers.platform_log_lines import describe
 from roundhouse_eventstore.servicers.snapshots import Snapshot
@@ -23,7 +23,7 @@ from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
 class Redactor(Generic[S]):
     """What one actor may see of a game. Nothing stays secret once the game and any embargo have ended."""
 
-    def __init__(self, title: Title[S], latest: Record, actor: Actor) -> None:
+    def __init__(self, title: Title[S], latest: GameRecord, actor: Actor) -> None:
         self._title = title
         self._seats = latest.seats_of(actor)
         self._over = latest.finished and not latest.embargoed

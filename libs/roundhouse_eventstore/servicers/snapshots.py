@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
-from roundhouse_eventstore.games.limits import LONGEST_GAME, UNDOS_AND_VOTES, game_too_long
-from roundhouse_eventstore.games.log import GameLog, Written, game_stream, unknown_game
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.limits import MAX_GAME_VERSIONS, UNDOS_AND_VOTES, game_too_long
+from roundhouse_eventstore.games.log import GameAppendResult, GameLog, game_stream, unknown_game
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.undo import rewound_to
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.quotas import Quotas
 from roundhouse_eventstore.servicers.checkpoints import SPACING, Checkpoints
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Head, Stored
+from roundhouse_eventstore.streams.store import Head, StreamEntry
 from roundhouse_kernel.batches import wrong_title
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.rules import Batch, Fold, S, Standing
@@ -28,7 +28,7 @@ RECENT_VERSIONS = 4
 class Snapshot(NamedTuple, Generic[S]):
     """A game at one version. The state is shared, so rules that play on must get a copy."""
 
-    record: Record
+    record: GameRecord
     state: S
 
 
@@ -44,20 +44,22 @@ class Snapshots(Generic[S]):
         self.log = log
         self.fold = fold
         self.states: Checkpoints[S] = Checkpoints(log.store, lambda _: fold.empty(), fold.copy, self._evolved)
-        self.analysing = KeyedLock()
+        self.history_lock = KeyedLock()
         """A lock for each game, held during any long read of its past, so that a game gets one job's time."""
-        self._records = Checkpoints(log.store, Record, lambda record: record, Record.after, with_undone=True)
+        self._records = Checkpoints(
+            log.store, GameRecord, lambda record: record, GameRecord.after, with_undone=True
+        )
         self._standings = standings
         self._quotas = Quotas(log.store)
         self._refolding = KeyedLock()
         # After an undo the cache has only the record, until the state is folded again from a checkpoint.
-        self._cache: FoldCache[Snapshot[S] | Record] = FoldCache(log.store, self._caught_up, size)
+        self._cache: FoldCache[Snapshot[S] | GameRecord] = FoldCache(log.store, self._caught_up, size)
 
     async def latest(self, game: str) -> Snapshot[S]:
         found = await self._cache.get(game_stream(game))
         if found is None:
             raise unknown_game()
-        if not isinstance(found, Record):
+        if not isinstance(found, GameRecord):
             return found
         async with self._refolding(game):
             snapshot = Snapshot(found, await self.states.at(game, found.version, SlicedJob(urgent=True)))
@@ -67,9 +69,9 @@ class Snapshots(Generic[S]):
     def last_seen(self, game: str) -> Snapshot[S] | None:
         """The cached snapshot, without a read. Only a successful append proves that it was current."""
         found = self._cache.peek(game_stream(game))
-        return None if isinstance(found, Record) else found
+        return None if isinstance(found, GameRecord) else found
 
-    async def at(self, latest: Record, version: int) -> Snapshot[S]:
+    async def at(self, latest: GameRecord, version: int) -> Snapshot[S]:
         """The game at a past version. This work yields to live play."""
         if not 1 <= version <= latest.version:
             raise NotFound(
@@ -82,24 +84,24 @@ class Snapshots(Generic[S]):
         if latest.version - version <= RECENT_VERSIONS and not latest.finished:
             async with self._refolding(latest.id):
                 return await self._at(latest.id, version, SlicedJob(urgent=True))
-        async with self.analysing(latest.id):
+        async with self.history_lock(latest.id):
             job = SlicedJob()
             await job.wait_turn()
             return await self._at(latest.id, version, job)
 
     async def append(
         self,
-        record: Record,
+        record: GameRecord,
         batch: Batch,
         state: S,
         player: str = "",
         receipt: Receipt | None = None,
         causes: Sequence[PlatformEvent] = (),
-    ) -> Written:
+    ) -> GameAppendResult:
         """Stores a batch, and only then caches the state that it led to. Raises VersionConflict."""
         entries = [Entry(player=player, platform_events=causes or None)]
         write_batch(batch, entries[0].batch)
-        if record.version >= LONGEST_GAME and batch.turn.seats:
+        if record.version >= MAX_GAME_VERSIONS and batch.turn.seats:
             entries += self._ending_at_limit(state, player)
         if batch.aside and player:
             async with self._quotas.spending(UNDOS_AND_VOTES, player):
@@ -128,16 +130,18 @@ class Snapshots(Generic[S]):
         return Snapshot(await self._records.at(game, version, job), await self.states.at(game, version, job))
 
     def _caught_up(
-        self, stream: Stream, known: Snapshot[S] | Record | None, entries: Sequence[Stored]
-    ) -> Snapshot[S] | Record:
+        self, stream: Stream, known: Snapshot[S] | GameRecord | None, entries: Sequence[StreamEntry]
+    ) -> Snapshot[S] | GameRecord:
         parsed = [Entry.FromString(body) for _, body in entries]
-        before = known if isinstance(known, Record) else known.record if known else Record(stream.id)
+        before = known if isinstance(known, GameRecord) else known.record if known else GameRecord(stream.id)
         if not before.turn.step:
             self._require_own_title(parsed)
         record = before
         for stored, entry in zip(entries, parsed, strict=True):
             record = record.after(entry, stored.head)
-        if isinstance(known, Record) or any(rewound_to(entry) for entry in parsed if entry.platform_events):
+        if isinstance(known, GameRecord) or any(
+            rewound_to(entry) for entry in parsed if entry.platform_events
+        ):
             return record
         state = self.fold.copy(known.state) if known else self.fold.empty()
         for stored, entry in zip(entries, parsed, strict=True):

@@ -9,8 +9,8 @@ from cachetools import TTLCache
 from google.protobuf.message import Message
 
 from roundhouse_eventstore.games.history import PAGE, backwards, batches_in_force
-from roundhouse_eventstore.games.log import LONGEST_PAGE, USUAL_PAGE
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.log import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import result_of
 from roundhouse_eventstore.servicers.checkpoints import Checkpoints
 from roundhouse_eventstore.servicers.importing import Importer
@@ -82,7 +82,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         if request.after < 0 or request.limit < 0:
             raise Malformed("negative_page", "Neither `after` nor `limit` can be negative.")
         record = await self._log.record(request.game)
-        count = min(request.limit or USUAL_PAGE, LONGEST_PAGE, record.version - request.after)
+        count = min(request.limit or DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, record.version - request.after)
         if count <= LIVE_PAGE_SIZE:
             return await self._page(record, request, count, None)
         query = "events", record.seats_of(request.actor), request.after, count, *request.names
@@ -137,13 +137,13 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         return await self._cached(record, ("export", *names), lambda job: self._export(record, names, job))
 
     async def _cached(
-        self, record: Record, query: Hashable, respond: Callable[[SlicedJob], Awaitable[M]]
+        self, record: GameRecord, query: Hashable, respond: Callable[[SlicedJob], Awaitable[M]]
     ) -> M:
         """Runs background work on a game once for all callers with the same query of the same version."""
         key = record.id, record.head, query
         found: M | None = self._responses.get(key)
         if found is None:
-            async with self._games.analysing(record.id):
+            async with self._games.history_lock(record.id):
                 found = self._responses.get(key)
                 if found is None:
                     job = SlicedJob()
@@ -154,7 +154,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         return found
 
     async def _page(
-        self, record: Record, request: pb.ListEventsRequest, count: int, job: SlicedJob | None
+        self, record: GameRecord, request: pb.ListEventsRequest, count: int, job: SlicedJob | None
     ) -> pb.ListEventsResponse:
         last = request.after + max(0, count)
         page = pb.ListEventsResponse(version=request.after)
@@ -184,7 +184,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
                 last = at
         return last
 
-    async def _export(self, record: Record, names: list[str], job: SlicedJob) -> pb.ExportGameResponse:
+    async def _export(self, record: GameRecord, names: list[str], job: SlicedJob) -> pb.ExportGameResponse:
         title, created = self._title, record.created
         async with self._exporting:
             state = await self._games.states.at(record.id, record.version, job)

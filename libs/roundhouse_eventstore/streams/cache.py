@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Head, Store, Stored
+from roundhouse_eventstore.streams.store import EventStore, Head, StreamEntry
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class FoldCache(Generic[T]):
     """
 
     def __init__(
-        self, store: Store, fold: Callable[[Stream, T | None, Sequence[Stored]], T], size: int
+        self, store: EventStore, fold: Callable[[Stream, T | None, Sequence[StreamEntry]], T], size: int
     ) -> None:
         self._store = store
         self._fold = fold
@@ -71,7 +71,7 @@ class FoldCache(Generic[T]):
 
     async def _read_after(
         self, stream: Stream, known: tuple[Head, T] | None, count: int
-    ) -> tuple[tuple[Head, T] | None, list[Stored]]:
+    ) -> tuple[tuple[Head, T] | None, list[StreamEntry]]:
         """The cached value, or None if a failover has replaced its entries, and the entries that follow."""
         if known:
             entries = await self._store.read(stream, after=known[0].version - 1, count=count + 1)
@@ -81,6 +81,6 @@ class FoldCache(Generic[T]):
         return None, await self._store.read(stream, count=count)
 
     def _advance(
-        self, stream: Stream, known: tuple[Head, T] | None, unread: Sequence[Stored]
+        self, stream: Stream, known: tuple[Head, T] | None, unread: Sequence[StreamEntry]
     ) -> tuple[Head, T] | None:
         return (unread[-1].head, self._fold(stream, known[1] if known else None, unread)) if unread else known

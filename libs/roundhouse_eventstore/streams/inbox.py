@@ -15,11 +15,11 @@ from typing import Any
 from redis.exceptions import ResponseError
 
 from roundhouse_eventstore.keys import PARTITIONS, Stream
-from roundhouse_eventstore.streams.store import GRACE_MS, Store, reaching_redis
+from roundhouse_eventstore.streams.store import REDELIVERY_MS, EventStore, translate_redis_errors
 from roundhouse_eventstore.streams.stream_tasks import StreamTasks
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.tasks import run_together
-from roundhouse_runtime.telemetry.handovers import handed_over, note_lag
+from roundhouse_runtime.telemetry.handovers import record_lag, run_handover
 
 BATCH_SIZE = 64
 BLOCK_MS = 4000
@@ -52,7 +52,7 @@ Messages = list[tuple[bytes, dict[bytes, bytes]]]
 class Inbox:
     """Calls `handler` for a stream until an append or `dismiss` clears it, so it must be idempotent."""
 
-    def __init__(self, store: Store, service: str, handler: Callable[[Stream], Awaitable[None]]) -> None:
+    def __init__(self, store: EventStore, service: str, handler: Callable[[Stream], Awaitable[None]]) -> None:
         self._store = store
         self._service = service
         self._tasks = StreamTasks(handler)
@@ -83,7 +83,7 @@ class Inbox:
         await self._join(key)
         reader = "GROUP", self._service, self._consumer
         command = "XREADGROUP", *reader, "COUNT", BATCH_SIZE, "BLOCK", BLOCK_MS, "STREAMS", key, ">"
-        async with self._store.redis.line_to(key) as (line, is_master):
+        async with self._store.redis.dedicated_connection(key) as (line, is_master):
             while await is_master():
                 for _, found in await line.send(command) or ():
                     messages = [(at, dict(zip(each[::2], each[1::2], strict=True))) for at, each in found]
@@ -102,7 +102,7 @@ class Inbox:
 
     async def _handle(self, key: str, messages: Messages) -> None:
         for position, _ in messages:
-            note_lag(self._service, position)
+            record_lag(self._service, position)
         await self._handle_streams(
             {each.get(b"stream", b""): each.get(b"cause", b"") for _, each in messages}
         )
@@ -111,7 +111,7 @@ class Inbox:
     async def _handle_streams(self, causes: Mapping[bytes, bytes]) -> None:
         """`causes` maps each stream's name to the request that caused the work, if that is known."""
         calls = (
-            handed_over(self._service, cause, partial(self._tasks.handle, Stream.parse(name)))
+            run_handover(self._service, cause, partial(self._tasks.handle, Stream.parse(name)))
             for name, cause in causes.items()
             if b":" in name
         )
@@ -144,7 +144,10 @@ class Inbox:
 
     async def _sweep(self) -> None:
         keys = (self._store.keys.due(partition, self._service) for partition in range(PARTITIONS))
-        sweeps = (self._store.redis.quick("EVAL", _TAKE_DUE, 1, key, GRACE_MS, BATCH_SIZE) for key in keys)
+        sweeps = (
+            self._store.redis.execute_shared("EVAL", _TAKE_DUE, 1, key, REDELIVERY_MS, BATCH_SIZE)
+            for key in keys
+        )
         # One master of a Cluster may be down, which must not stop the games on the others.
         for due in await asyncio.gather(*sweeps, return_exceptions=True):
             if due and not isinstance(due, BaseException):
@@ -153,6 +156,6 @@ class Inbox:
 
 async def _repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
     while True:
-        with suppress(Unavailable), reaching_redis():
+        with suppress(Unavailable), translate_redis_errors():
             await step()
         await asyncio.sleep(pause)

@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 
-LONGEST_KEY = 255
+MAX_KEY_LENGTH = 255
 ID_LENGTH = 24
 
 
@@ -28,11 +28,11 @@ class Receipt(NamedTuple):
         """None when the caller gave no key."""
         if not key:
             return None
-        if len(key) > LONGEST_KEY:
+        if len(key) > MAX_KEY_LENGTH:
             raise Malformed(
                 "idempotency_key_too_long",
                 "An idempotency key has {most} characters at most.",
-                most=LONGEST_KEY,
+                most=MAX_KEY_LENGTH,
             )
         return cls(_hash((owner, key)), _hash((request.DESCRIPTOR.name, _canonical(request))))
 
@@ -44,7 +44,7 @@ class Receipt(NamedTuple):
         return int(version)
 
 
-def stand_in_receipt(key: str) -> Receipt | None:
+def proxy_move_receipt(key: str) -> Receipt | None:
     """The receipt of a move made on a seat's behalf. It covers only the key, as the safe move may change."""
     return Receipt.of("stand-in", key, Empty())
 

@@ -19,13 +19,13 @@ from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.watermarks import Watermarks
 from roundhouse_kernel.errors import Conflict, Unavailable
 from roundhouse_runtime.heartbeat import heartbeat_key
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.durability import Durability
 from roundhouse_runtime.redis.replicas import TooFewReplicas
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.request_context import cause
+from roundhouse_runtime.telemetry.request_context import current_context
 
-GRACE_MS = 1000
+REDELIVERY_MS = 1000
 """How long a notified service has before the sweep hands it the stream again."""
 
 _DISMISS = """
@@ -49,15 +49,15 @@ class Head(NamedTuple):
     id: bytes = b""
 
 
-EMPTY = Head()
+EMPTY_HEAD = Head()
 
 
-class Stored(NamedTuple):
+class StreamEntry(NamedTuple):
     head: Head
     body: bytes
 
 
-class Appended(NamedTuple):
+class AppendResult(NamedTuple):
     version: int
     head: Head | None
     """None for a repeated request: nothing was written, and `version` is the first request's."""
@@ -71,11 +71,11 @@ class Alarm(NamedTuple):
     """In seconds since the epoch."""
 
 
-class Behind(Conflict):
+class VersionConflict(Conflict):
     """Another writer appended first, so the caller must read and decide again."""
 
 
-class reaching_redis:
+class translate_redis_errors:
     """A context manager that turns Redis's errors into Unavailable. A class is cheaper than a generator."""
 
     def __enter__(self) -> None:
@@ -102,7 +102,7 @@ def entry_id() -> bytes:
     return os.urandom(8)
 
 
-class Store:
+class EventStore:
     """A process's event store. It connects on first use, and reconnects after an outage."""
 
     def __init__(
@@ -120,7 +120,7 @@ class Store:
         With `verified`, a Redis that has lost data is refused.
         """
         self.keys = Keys(prefix)
-        self.redis: Client = Client(
+        self.redis: RedisClient = RedisClient(
             redis_url, (lambda *master: self.watermarks.verify_master(*master)) if verified else None
         )
         self.durability = Durability(self.redis, replicas, sync, self.keys.replicas)
@@ -148,7 +148,7 @@ class Store:
 
     async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
         """`RedisBackend.durably`, with Redis's errors turned into Unavailable."""
-        with reaching_redis():
+        with translate_redis_errors():
             return await self.backend.durably(script, keys, values)
 
     async def append(
@@ -157,26 +157,26 @@ class Store:
         bodies: Sequence[Message],
         *,
         ids: Sequence[bytes] = (),
-        after: Head = EMPTY,
+        after: Head = EMPTY_HEAD,
         receipt: Receipt | None = None,
-        wake: Collection[str] = (),
-        relieve: Collection[str] = (),
+        notify: Collection[str] = (),
+        clear_due: Collection[str] = (),
         alarm: Alarm | None = None,
-    ) -> Appended:
+    ) -> AppendResult:
         """Stores all of the entries or none. Raises VersionConflict unless the stream ends at `after`.
 
-        The services in `wake` are notified, and reminded until a later append names them in `relieve`. An
+        The services in `notify` are notified, and reminded until a later append names them in `clear_due`. An
         alarm's service is reminded in the same way, once the alarm is due. `ids` is for a caller that needs
         the entries' ids beforehand, and made them with `entry_id`.
         """
         keys, partition = [*self.keys.append_keys(stream)], stream.partition
-        for service in wake:
+        for service in notify:
             keys += self.keys.inbox(partition, service), self.keys.due(partition, service)
-        for service in relieve:
+        for service in clear_due:
             keys.append(self.keys.due(partition, service))
         if alarm:
             keys.append(self.keys.due(partition, alarm.service))
-        keys.append(self.keys.appends(partition))
+        keys.append(self.keys.append_count(partition))
         entries = _with_ids(bodies, ids)
         values: list[Any] = [
             str(stream),
@@ -184,19 +184,19 @@ class Store:
             *(receipt or ("", "")),
             FORMAT,
             self.keys.append_channel,
-            len(wake),
-            GRACE_MS,
+            len(notify),
+            REDELIVERY_MS,
             round(alarm.due * 1000) if alarm else "",
             stream.game,
             *entries,
-            cause(),
+            current_context(),
         ]
         outcome, detail = await self._write(stream, self._append, keys, values)
         if receipt and outcome == b"repeat":
-            return Appended(receipt.version_in(detail), None)
+            return AppendResult(receipt.version_in(detail), None)
         version, appends = detail
         self.watermarks.note(partition, appends)
-        return Appended(version, Head(version, entries[-2]))
+        return AppendResult(version, Head(version, entries[-2]))
 
     async def rewrite(self, stream: Stream, bodies: Sequence[Message], *, after: Head) -> None:
         """Replaces a whole stream, for erasure only. Raises VersionConflict unless it ends at `after`."""
@@ -205,43 +205,47 @@ class Store:
 
     async def _write(self, stream: Stream, script: AsyncScript, keys: list[str], values: list[Any]) -> Any:
         """Returns the script's outcome and detail. An archived game is first moved back into Redis."""
-        with reaching_redis():
+        with translate_redis_errors():
             while True:
                 outcome, detail = await self.backend.durably(script, keys, values)
                 if outcome == b"behind":
-                    raise Behind("changed_meanwhile", "Something changed in the meantime. Try again.")
+                    raise VersionConflict(
+                        "changed_meanwhile", "Something changed in the meantime. Try again."
+                    )
                 if outcome != b"archived":
                     return outcome, detail
                 await self.transfers.unarchive(stream.game, detail)
 
     async def head(self, stream: Stream) -> Head:
         last = await self.last(stream)
-        return last.head if last else EMPTY
+        return last.head if last else EMPTY_HEAD
 
-    async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[Stored]:
+    async def read(self, stream: Stream, after: int = 0, count: int | None = None) -> list[StreamEntry]:
         """The entries that follow a version; none if there is no such stream."""
-        with reaching_redis():
+        with translate_redis_errors():
             # Copying entries through a script is slow, so a game's own stream is first read directly.
             if stream.kind == GAME or not stream.game:
                 span = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
-                found = await self.redis.quick("XRANGE", self.keys.entries(stream), *span)
+                found = await self.redis.execute_shared("XRANGE", self.keys.entries(stream), *span)
                 if found or not stream.game:
                     return [_from_row(row_of(*entry)) for entry in found]
             return [_from_row(row) for row in await self._reads.entries(stream, after, count)]
 
-    async def last(self, stream: Stream) -> Stored | None:
+    async def last(self, stream: Stream) -> StreamEntry | None:
         """The newest entry; None if there is no such stream."""
-        with reaching_redis():
+        with translate_redis_errors():
             if stream.game:
                 return next(map(_from_row, await self._reads.last(stream)), None)
-            found = await self.redis.quick("XREVRANGE", self.keys.entries(stream), "+", "-", "COUNT", 1)
+            found = await self.redis.execute_shared(
+                "XREVRANGE", self.keys.entries(stream), "+", "-", "COUNT", 1
+            )
         return _from_row(row_of(*found[0])) if found else None
 
-    async def recall(self, stream: Stream, receipt: Receipt | None) -> int | None:
+    async def version_of_receipt(self, stream: Stream, receipt: Receipt | None) -> int | None:
         """The version that this request made, if it was carried out before. Refuses a reused key."""
         if receipt is None:
             return None
-        with reaching_redis():
+        with translate_redis_errors():
             stored = await self._reads.receipt(stream, receipt.name)
             if stored is not None and any(await self.durability.quorum(self.keys.entries(stream))):
                 # The first attempt may have failed for lack of replicas, and left the receipt on the master
@@ -254,8 +258,8 @@ class Store:
 
         Call this before recording in another stream what was read here, as the two may fail over separately.
         """
-        keys = [self.keys.entries(stream), self.keys.archived(stream.partition)]
-        with reaching_redis():
+        keys = [self.keys.entries(stream), self.keys.tombstones(stream.partition)]
+        with translate_redis_errors():
             replicas = (await self.durability.quorum(keys[0])).replicas
             if replicas and not await self.backend.durably(self._has_entry, keys, [*head, stream.game]):
                 raise TooFewReplicas("The entry was lost with its master.")
@@ -263,18 +267,18 @@ class Store:
     async def dismiss(self, stream: Stream, version: int, service: str) -> None:
         """Stops reminding a service that found nothing to do, unless the stream has grown since."""
         keys = self.keys.entries(stream), self.keys.due(stream.partition, service)
-        with reaching_redis():
+        with translate_redis_errors():
             await self.redis.eval(_DISMISS, 2, *keys, str(stream), version)
 
     async def snooze(self, stream: Stream, version: int, alarm: Alarm) -> None:
         """Postpones a service's reminders until the alarm, unless the stream has grown since."""
         keys = self.keys.entries(stream), self.keys.due(stream.partition, alarm.service)
-        with reaching_redis():
+        with translate_redis_errors():
             await self.redis.eval(_SNOOZE, 2, *keys, str(stream), version, round(alarm.due * 1000))
 
     async def ping(self) -> None:
         """Raises Unavailable unless every master answers, and has lost nothing."""
-        with reaching_redis():
+        with translate_redis_errors():
             for master in await self.redis.masters():
                 await master.ping()
             if self._verified:
@@ -282,7 +286,7 @@ class Store:
 
     async def worker_is_alive(self, worker: str) -> bool:
         """Whether a Celery worker of this name has finished starting and sent a recent heartbeat."""
-        with reaching_redis():
+        with translate_redis_errors():
             return bool(await self.redis.exists(heartbeat_key(self.keys.prefix, worker)))
 
     async def close(self) -> None:
@@ -299,5 +303,5 @@ def _with_ids(bodies: Sequence[Message], ids: Sequence[bytes] = ()) -> list[byte
     return parts
 
 
-def _from_row(row: Row) -> Stored:
-    return Stored(Head(row.version, row.id), row.body)
+def _from_row(row: Row) -> StreamEntry:
+    return StreamEntry(Head(row.version, row.id), row.body)

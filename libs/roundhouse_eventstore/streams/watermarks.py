@@ -38,7 +38,7 @@ class Watermarks:
     def __init__(self, backend: RedisBackend, archive: Archive | None) -> None:
         self._backend = backend
         self._archive = archive
-        self._keys = [backend.keys.appends(partition) for partition in range(PARTITIONS)]
+        self._keys = [backend.keys.append_count(partition) for partition in range(PARTITIONS)]
         self._get = backend.redis.register_script("return redis.call('GET', KEYS[1])")
         self._known = [0] * PARTITIONS
         self._stored = [0] * PARTITIONS
@@ -64,10 +64,12 @@ class Watermarks:
             self._load()
         redis = self._backend.redis
         try:
-            return await self._compare(lambda command: redis.quick(*command), list(range(PARTITIONS)))
+            return await self._compare(
+                lambda command: redis.execute_shared(*command), list(range(PARTITIONS))
+            )
         except DataLost:
             for partition in list(self._damaged):
-                await redis.distrust(self._keys[partition])
+                await redis.reverify(self._keys[partition])
             raise
 
     async def record(self) -> None:

@@ -51,12 +51,12 @@ def _(state: State, event: events.TokenPlaced) -> None:
     state.layout = state.layout.with_tokens((*state.tokens, token))
     match event.placement:
         case events.PLACEMENT_HOME:
-            state.amend(corporation.id, stations_placed=1)
+            state.update_corporation(corporation.id, stations_placed=1)
             begin(state, Step.STOCK if state.step is Step.SC_HOME else Step.TRACK)
         case events.PLACEMENT_TURN if token.owner == NEUTRAL:
-            state.amend(corporation.id, has_neutral_token=False)
+            state.update_corporation(corporation.id, has_neutral_token=False)
         case events.PLACEMENT_TURN:
-            state.amend(corporation.id, stations_placed=corporation.stations_placed + 1)
+            state.update_corporation(corporation.id, stations_placed=corporation.stations_placed + 1)
         case events.PLACEMENT_MOVED:
             state.turn.moving_station = False
             state.turn.extra_tile_hex = token.hex

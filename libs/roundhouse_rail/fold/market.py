@@ -95,7 +95,7 @@ def _(state: State, event: events.StockRoundEnded) -> None:
 @EVENTS.on(events.CorporationFounded)
 def _(state: State, event: events.CorporationFounded) -> None:
     corporation = state.corporations[event.corporation]
-    state.amend(
+    state.update_corporation(
         corporation.id,
         president=event.seat,
         par=event.par.price,
@@ -116,9 +116,9 @@ def _(state: State, event: events.ShareTaken) -> None:
     corporation = state.corporations[event.corporation]
     holdings = _holdings_after(corporation, event.seat, 1)
     if event.from_pool:
-        state.amend(corporation.id, holdings=holdings, pool=corporation.pool - 1)
+        state.update_corporation(corporation.id, holdings=holdings, pool=corporation.pool - 1)
     else:
-        state.amend(corporation.id, holdings=holdings, ipo=corporation.ipo - 1)
+        state.update_corporation(corporation.id, holdings=holdings, ipo=corporation.ipo - 1)
     if state.step is Step.STOCK:
         state.stock.bought = corporation.id
         _record_stock_action(state, event.seat)
@@ -128,7 +128,7 @@ def _(state: State, event: events.ShareTaken) -> None:
 def _(state: State, event: events.SharesSold) -> None:
     corporation = state.corporations[event.corporation]
     holdings = _holdings_after(corporation, event.seat, -event.shares)
-    state.amend(corporation.id, holdings=holdings, pool=corporation.pool + event.shares)
+    state.update_corporation(corporation.id, holdings=holdings, pool=corporation.pool + event.shares)
     if state.step is Step.STOCK:
         state.stock.sold |= {(event.seat, corporation.id)}
         _record_stock_action(state, event.seat)
@@ -138,12 +138,12 @@ def _(state: State, event: events.SharesSold) -> None:
 
 @EVENTS.on(events.PresidentChanged)
 def _(state: State, event: events.PresidentChanged) -> None:
-    state.amend(event.corporation, president=event.seat)
+    state.update_corporation(event.corporation, president=event.seat)
 
 
 @EVENTS.on(events.CorporationFloated)
 def _(state: State, event: events.CorporationFloated) -> None:
-    state.amend(event.corporation, floated=True)
+    state.update_corporation(event.corporation, floated=True)
 
 
 @EVENTS.on(events.PriceMoved)
@@ -193,6 +193,6 @@ def _holdings_after(corporation: Corporation, seat: int, shares: int) -> tuple[i
 
 def _place_marker(state: State, corporation: str, cell: Cell) -> None:
     state.arrivals += 1
-    state.amend(corporation, cell=cell, arrival=state.arrivals)
+    state.update_corporation(corporation, cell=cell, arrival=state.arrivals)
     if cell.zone == "end":
         state.market_end_reached = True

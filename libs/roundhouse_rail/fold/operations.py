@@ -14,7 +14,7 @@ def _(state: State, event: events.TableSet) -> None:
     state.players = event.players
     state.cash |= dict.fromkeys(range(event.players), 0)
     for corporation in state.corporations:
-        state.amend(corporation, holdings=(0,) * event.players)
+        state.update_corporation(corporation, holdings=(0,) * event.players)
     state.bonus_share = event.bonus_share
     state.what_if = not event.without_what_if
     state.rebellion_train = event.rebellion_train
@@ -51,7 +51,7 @@ def _(state: State, event: events.RunAwaited) -> None:
 
 @EVENTS.on(events.TrainsRan)
 def _(state: State, event: events.TrainsRan) -> None:
-    state.amend(state.operator.id, routes=tuple(event.routes), revenue=event.revenue)
+    state.update_corporation(state.operator.id, routes=tuple(event.routes), revenue=event.revenue)
     begin(state, Step.DIVIDEND, awaited=state.operator.president if event.revenue else None)
 
 
@@ -65,11 +65,11 @@ def _(state: State, event: events.PurchaseAwaited) -> None:
 def _(state: State, event: events.TrainBought) -> None:
     if event.seller:
         seller = state.corporations[event.seller]
-        state.amend(seller.id, trains=_without(seller.trains, event.train))
+        state.update_corporation(seller.id, trains=_without(seller.trains, event.train))
     elif event.train in state.depot:
         state.depot = _without(state.depot, event.train)
         state.extra_train_on_top = False
-    state.amend(state.operator.id, trains=tuple(sorted((*state.operator.trains, event.train))))
+    state.update_corporation(state.operator.id, trains=tuple(sorted((*state.operator.trains, event.train))))
     state.turn.must_buy, state.turn.emergency_price = False, 0
     if event.corporation == "CPR" and "CP" in state.privates:
         state.closures = ("CP",)
@@ -79,7 +79,7 @@ def _(state: State, event: events.TrainBought) -> None:
 @EVENTS.on(events.TrainGivenUp)
 def _(state: State, event: events.TrainGivenUp) -> None:
     corporation = state.corporations[event.corporation]
-    state.amend(corporation.id, trains=_without(corporation.trains, event.train))
+    state.update_corporation(corporation.id, trains=_without(corporation.trains, event.train))
     _update_over_limit(state)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
-from roundhouse_rail.components import CHARTERS, PHASES, TRAINS
+from roundhouse_rail.components import CORPORATIONS, PHASES, TRAINS
 from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces, suits
 from roundhouse_rail.routes.pins import checked_pins
 from roundhouse_rail.routes.position import OWNERS, Position, PositionToken, quoted
@@ -50,7 +50,7 @@ def check_sizes(position: Position) -> None:
 
 def check_pieces(position: Position) -> dict[str, Piece]:
     _require_among(PHASES, position.phase, "phase")
-    _require_among(CHARTERS, position.corporation, "corporation")
+    _require_among(CORPORATIONS, position.corporation, "corporation")
     for index, train in enumerate(position.trains):
         _require_among(TRAINS, train, f"trains[{index}]")
     pieces = printed_pieces() | {hex: _checked_piece(hex, laid) for hex, laid in position.tiles.items()}

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from roundhouse_rail.board import HEXES, NEUTRAL
-from roundhouse_rail.components import CHARTERS, PHASES
+from roundhouse_rail.components import CORPORATIONS, PHASES
 from roundhouse_rail.layout import token_owner
 from roundhouse_rail.routes.pieces import (
     BONUSES,
@@ -23,7 +23,7 @@ from roundhouse_router.graph import NONE, STOP, Array, Graph
 
 _HEX_COUNT = len(HEXES)
 _NEUTRAL = OWNERS.index(NEUTRAL)
-_OWNER_OF = {id: OWNERS.index(token_owner(id)) for id in CHARTERS}
+_OWNER_OF = {id: OWNERS.index(token_owner(id)) for id in CORPORATIONS}
 _TOKEN_ROWS = {
     PositionToken(hex, city, owner): bytes((stop, number))
     for (hex, city), stop in STOP_AT.items()

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_rail.board import HEXES, NEUTRAL
-from roundhouse_rail.components import CHARTERS, TRAINS
+from roundhouse_rail.components import CORPORATIONS, TRAINS
 from roundhouse_rail.state import Corporation, State
 from roundhouse_router.graph import UNLIMITED
 
-OWNERS = (*(charter.id for charter in CHARTERS.values() if charter.station_prices), NEUTRAL)
+OWNERS = (*(charter.id for charter in CORPORATIONS.values() if charter.station_prices), NEUTRAL)
 
 _FIELDS = frozenset(routes_pb2.Position.DESCRIPTOR.fields_by_name)
 _TOKEN_FIELDS = frozenset(routes_pb2.Token.DESCRIPTOR.fields_by_name)

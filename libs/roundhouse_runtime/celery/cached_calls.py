@@ -19,7 +19,7 @@ from redis.client import PubSub
 
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.heartbeat import heartbeat_key
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.settings import Settings
 
 POLL_SECONDS = 0.1
@@ -56,7 +56,7 @@ class CachedCalls:
         self._prefix = settings.prefix
         self._namespace = namespace
         self._celery = celery_app(settings, namespace)
-        self._redis = BlockingClient(settings.redis_url, REDIS_TIMEOUT_SECONDS)
+        self._redis = BlockingRedisClient(settings.redis_url, REDIS_TIMEOUT_SECONDS)
         self._idle_subscribers: dict[object, list[PubSub]] = {}
 
     def call(self, request: Message, options: CallOptions) -> bytes | None:

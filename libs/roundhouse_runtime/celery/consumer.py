@@ -9,7 +9,7 @@ from kombu import Connection
 from kombu.transport import redis, virtual
 from redis import exceptions
 
-from roundhouse_runtime.redis.address import Address
+from roundhouse_runtime.redis.address import RedisAddress
 from roundhouse_runtime.redis.masters import REFRESH_SECONDS, MasterDiscovery, SlotMap
 
 BACKOFF: dict[str, Any] = {"interval_start": 0.25, "interval_step": 0.25, "interval_max": 0.75}
@@ -39,7 +39,7 @@ class ReconnectingConsumer(Consumer):
 
 @cache
 def _discovery(url: str) -> MasterDiscovery:
-    return MasterDiscovery(Address.parse(url))
+    return MasterDiscovery(RedisAddress.parse(url))
 
 
 class _ReleasingQoS(redis.QoS):

@@ -9,7 +9,7 @@ from celery import Celery, signals
 from redis import RedisError
 
 from roundhouse_runtime.heartbeat import HEARTBEAT_SECONDS, HEARTBEAT_TTL_MS, heartbeat_key
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.redis.broker import Broker, drop_celery_variables
 from roundhouse_runtime.settings import Settings
 from roundhouse_runtime.telemetry import celery_hooks, request_context
@@ -84,7 +84,7 @@ def run_worker(app: Celery, settings: Settings, *, pool: str = "solo", concurren
 
 
 def _send_heartbeats(redis_url: str, key: str, children: ProcessTree | None) -> None:
-    redis = BlockingClient(redis_url, REDIS_TIMEOUT)
+    redis = BlockingRedisClient(redis_url, REDIS_TIMEOUT)
     while True:
         if not (children and (watchdog.problem or children.stopped())):
             with suppress(RedisError):

@@ -34,7 +34,7 @@ class Node(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Address:
+class RedisAddress:
     kind: str
     nodes: tuple[Node, ...]
     """The Redis itself, its Sentinels, or some nodes of the Cluster."""
@@ -47,7 +47,7 @@ class Address:
     sentinel_password: str | None = field(repr=False)
 
     @classmethod
-    def parse(cls, url: str) -> "Address":
+    def parse(cls, url: str) -> "RedisAddress":
         scheme, _, rest = url.strip().partition("://")
         transport, _, kind = scheme.partition("+")
         if transport not in ("redis", "rediss") or kind not in _EXAMPLES:

@@ -8,15 +8,15 @@ from redis.backoff import NoBackoff
 from redis.client import Pipeline
 from redis.retry import Retry
 
-from roundhouse_runtime.redis.address import Address, Node
+from roundhouse_runtime.redis.address import Node, RedisAddress
 from roundhouse_runtime.redis.masters import Key, MasterDiscovery, key_of
 
 
-class BlockingClient(Redis):
+class BlockingRedisClient(Redis):
     """For a pipeline, a subscription or a command without keys, use `master_of` or `masters`."""
 
     def __init__(self, url: str, timeout: float) -> None:
-        self._address = Address.parse(url)
+        self._address = RedisAddress.parse(url)
         self._timeout = timeout
         self._discovery = MasterDiscovery(self._address)
         self._clients: dict[Node, Redis] = {}

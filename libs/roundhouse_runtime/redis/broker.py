@@ -8,7 +8,7 @@ from urllib.parse import quote
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from roundhouse_runtime.redis.address import SENTINEL, Address
+from roundhouse_runtime.redis.address import SENTINEL, RedisAddress
 from roundhouse_runtime.redis.masters import DISCOVERY_TIMEOUT
 
 TIMEOUT = 5.0
@@ -21,7 +21,7 @@ class Broker(NamedTuple):
 
     @classmethod
     def from_url(cls, url: str) -> "Broker":
-        address = Address.parse(url)
+        address = RedisAddress.parse(url)
         options: dict[str, Any] = {"socket_timeout": TIMEOUT, "socket_connect_timeout": TIMEOUT}
         scheme = "redis"
         if address.kind == SENTINEL:

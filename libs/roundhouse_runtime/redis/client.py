@@ -18,7 +18,7 @@ from redis.asyncio.client import Pipeline
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from roundhouse_runtime.redis.address import SINGLE, Address, Node
+from roundhouse_runtime.redis.address import SINGLE, Node, RedisAddress
 from roundhouse_runtime.redis.connection import OnMessage, PipelinedConnection
 from roundhouse_runtime.redis.masters import Key, MasterDiscovery, SlotMap, key_of
 from roundhouse_runtime.redis.shared_connection import SHAREABLE_COMMANDS, SharedConnection
@@ -32,7 +32,7 @@ Verify = Callable[[Callable[[tuple[Any, ...]], Awaitable[Any]], Callable[[str], 
 """Raises if a master must not be used. Gets a way to send commands, and a test of which keys it owns."""
 
 
-class Client(Redis):
+class RedisClient(Redis):
     """For a command without keys, such as INFO, use `masters` or `master_of`."""
 
     timeout = TIMEOUT
@@ -40,7 +40,7 @@ class Client(Redis):
     def __init__(self, url: str, verify: Verify | None = None) -> None:
         """`verify` runs on each new connection to a master, which may have restarted with other data."""
         self._verify = verify
-        self._address = Address.parse(url)
+        self._address = RedisAddress.parse(url)
         self.kind = self._address.kind
         self._discovery = MasterDiscovery(self._address)
         self._clients: dict[Node, Redis] = {}
@@ -56,12 +56,12 @@ class Client(Redis):
             await self._shared(node).connected()
         return self.client_for(node)
 
-    async def distrust(self, key: Key) -> None:
+    async def reverify(self, key: Key) -> None:
         """Verifies this key's master again before its next command."""
         self._shared(await self._node_of(key)).disconnect()
 
     @asynccontextmanager
-    async def line_to(
+    async def dedicated_connection(
         self, key: Key, timeout: float = TIMEOUT, on_message: OnMessage | None = None
     ) -> AsyncIterator[tuple[PipelinedConnection, Callable[[], Awaitable[bool]]]]:
         """For blocking reads or a subscription. Also yields a test of whether the node is still master."""
@@ -76,19 +76,19 @@ class Client(Redis):
     async def masters(self) -> list[Redis]:
         return [self.client_for(node) for node in (await self._slot_map()).nodes]
 
-    async def holders(self) -> list[Redis]:
+    async def masters_and_replicas(self) -> list[Redis]:
         masters = await self.masters()
         roles = [await _send(master, ["ROLE"], {}) for master in masters]
         replicas = [replica for role in roles if role[0] == b"master" for replica in role[2]]
         return masters + [self.client_for(Node(host.decode(), int(port))) for host, port, _ in replicas]
 
-    async def quick(self, *command: Any) -> Any:
+    async def execute_shared(self, *command: Any) -> Any:
         """Sends one of SHAREABLE_COMMANDS on the shared connection, and returns the raw reply."""
         return await (self._single or self._shared(await self._node_of(key_of(command)))).execute(command)
 
     async def execute_command(self, *args: Any, **options: Any) -> Any:
         if args[0] in SHAREABLE_COMMANDS:
-            reply, read = await self.quick(*args), self.response_callbacks.get(args[0])
+            reply, read = await self.execute_shared(*args), self.response_callbacks.get(args[0])
             return read(reply) if read else reply
         if args[0] == "SCAN":
             return await self._scan(int(args[1]), args[2:], options)
@@ -161,7 +161,7 @@ class Client(Redis):
 class _Pipeline(Pipeline):
     """Sends each master its commands concurrently, and returns the replies in the original order."""
 
-    def __init__(self, client: Client, transaction: bool) -> None:
+    def __init__(self, client: RedisClient, transaction: bool) -> None:
         super().__init__(client.connection_pool, client.response_callbacks, transaction, None)
         self._client = client
 

@@ -13,7 +13,7 @@ from hiredis import pack_command
 from redis import exceptions
 from redis.asyncio import Connection, SSLConnection
 
-from roundhouse_runtime.redis.address import Address, Node
+from roundhouse_runtime.redis.address import Node, RedisAddress
 
 OnMessage = Callable[[bytes], None]
 
@@ -34,7 +34,7 @@ class PipelinedConnection:
 
     @classmethod
     async def open(
-        cls, address: Address, node: Node, timeout: float, on_message: OnMessage | None = None
+        cls, address: RedisAddress, node: Node, timeout: float, on_message: OnMessage | None = None
     ) -> Self:
         """`on_message` gets the messages of any channel to which the connection subscribes."""
         kind: Any = SSLConnection if address.tls else Connection

@@ -10,7 +10,7 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from roundhouse_runtime.redis.address import SINGLE, Node
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.masters import Key
 
 FRESH_SECONDS = 0.5
@@ -43,7 +43,7 @@ class Quorum(NamedTuple):
 class Durability:
     """If `replicas` is None, writes wait for all that the master reports. With `sync`, also for disks."""
 
-    def __init__(self, redis: Client, replicas: int | None, sync: bool, recent_key: str) -> None:
+    def __init__(self, redis: RedisClient, replicas: int | None, sync: bool, recent_key: str) -> None:
         self._redis = redis
         self._replicas = replicas
         self._sync = sync

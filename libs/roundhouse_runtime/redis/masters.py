@@ -11,7 +11,7 @@ from redis.backoff import NoBackoff
 from redis.crc import key_slot
 from redis.retry import Retry
 
-from roundhouse_runtime.redis.address import CLUSTER, SENTINEL, SINGLE, Address, Node
+from roundhouse_runtime.redis.address import CLUSTER, SENTINEL, SINGLE, Node, RedisAddress
 
 REFRESH_SECONDS = 0.5
 """An older slot map is still used while a new one is fetched."""
@@ -43,7 +43,7 @@ class SlotMap(NamedTuple):
 class MasterDiscovery:
     """Polls in a thread, and only while in use, so it suits both blocking and asynchronous clients."""
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: RedisAddress) -> None:
         self._address = address
         self._slot_map = SlotMap((0,), address.nodes) if address.kind == SINGLE else None
         self._fetched_at = -MAX_AGE_SECONDS

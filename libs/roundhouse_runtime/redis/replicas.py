@@ -6,7 +6,7 @@ from typing import Any
 from redis import exceptions
 from redis.commands.core import AsyncScript
 
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.durability import Quorum
 from roundhouse_runtime.redis.masters import key_of
 
@@ -23,7 +23,7 @@ class TooFewReplicas(exceptions.RedisError):
     """The command has run on the master, but a failover may lose it."""
 
 
-async def replicated(redis: Client, quorum: Quorum, *command: Any) -> Any:
+async def replicated(redis: RedisClient, quorum: Quorum, *command: Any) -> Any:
     """The command's keys must share a hash tag."""
     if not any(quorum):
         return await redis.execute_command(*command)
@@ -53,7 +53,7 @@ async def replicated(redis: Client, quorum: Quorum, *command: Any) -> Any:
 
 
 async def replicated_script(
-    redis: Client, quorum: Quorum, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]
+    redis: RedisClient, quorum: Quorum, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]
 ) -> Any:
     try:
         return await replicated(redis, quorum, "EVALSHA", script.sha, len(keys), *keys, *values)

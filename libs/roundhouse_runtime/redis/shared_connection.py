@@ -6,7 +6,7 @@ from typing import Any
 
 from redis import exceptions
 
-from roundhouse_runtime.redis.address import Address, Node
+from roundhouse_runtime.redis.address import Node, RedisAddress
 from roundhouse_runtime.redis.connection import PipelinedConnection
 
 SHAREABLE_COMMANDS = frozenset(("EVAL", "EVALSHA", "EXISTS", "GET", "HGET", "XADD", "XRANGE", "XREVRANGE"))
@@ -21,7 +21,7 @@ class SharedConnection:
 
     def __init__(
         self,
-        address: Address,
+        address: RedisAddress,
         node: Node,
         timeout: float,
         verify: Callable[[PipelinedConnection], Awaitable[None]] | None = None,

@@ -3,7 +3,7 @@
 from roundhouse_runtime.rpc.client import DEADLINE as DEADLINE
 from roundhouse_runtime.rpc.client import Channels as Channels
 from roundhouse_runtime.rpc.client import call as call
-from roundhouse_runtime.rpc.client import reaching_service as reaching_service
+from roundhouse_runtime.rpc.client import translate_rpc_errors as translate_rpc_errors
 from roundhouse_runtime.rpc.protocol import MAX_MESSAGE_BYTES as MAX_MESSAGE_BYTES
 from roundhouse_runtime.rpc.server import Register as Register
 from roundhouse_runtime.rpc.server import caller_of as caller_of

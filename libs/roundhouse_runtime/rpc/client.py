@@ -24,7 +24,7 @@ from roundhouse_runtime.rpc.protocol import (
 from roundhouse_runtime.rpc.reconnecting_channel import ReconnectingChannel
 from roundhouse_runtime.rpc.tls import channel_credentials
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.request_context import cause
+from roundhouse_runtime.telemetry.request_context import current_context
 
 Request = TypeVar("Request")
 Response = TypeVar("Response")
@@ -112,7 +112,9 @@ class _AuthenticatedChannel:
     def _with_metadata(self, method: Callable[..., object]) -> Callable[..., object]:
         def invoke(*request: object, metadata: Any = None, **options: object) -> object:
             return method(
-                *request, metadata=(self._secret, (CONTEXT_HEADER, cause()), *(metadata or ())), **options
+                *request,
+                metadata=(self._secret, (CONTEXT_HEADER, current_context()), *(metadata or ())),
+                **options,
             )
 
         return invoke
@@ -125,13 +127,13 @@ async def call(
     caller: str = "",
 ) -> Response:
     """Raises the service's Refusal, Bug if it failed, or Unavailable if it is down or late."""
-    with reaching_service():
+    with translate_rpc_errors():
         metadata = ((CALLER_HEADER, caller),) if caller else None
         return await method(request, timeout=DEADLINE if timeout is None else timeout, metadata=metadata)
 
 
 @contextmanager
-def reaching_service() -> Iterator[None]:
+def translate_rpc_errors() -> Iterator[None]:
     try:
         yield
     except grpc.aio.AioRpcError as error:

@@ -8,7 +8,7 @@ from typing import Any
 from roundhouse_kernel import errors
 from roundhouse_kernel.messages import Refusal
 from roundhouse_runtime.telemetry import metrics
-from roundhouse_runtime.telemetry.request_context import Work
+from roundhouse_runtime.telemetry.request_context import RequestContext
 
 Servicer = Callable[[Any, Any], Awaitable[object]]
 
@@ -20,14 +20,14 @@ async def handle_call(
 ) -> object:
     name = method.rpartition(".")[2]
     start, outcome = time.perf_counter(), metrics.UNAVAILABLE  # The outcome of a cancelled call.
-    with Work(name, request_context):
+    with RequestContext(name, request_context):
         try:
             response = await servicer(request, context)
             outcome = metrics.OK
             return response
         except Refusal as refusal:
             if not isinstance(refusal, errors.Unavailable):
-                outcome = metrics.FAILED if isinstance(refusal, errors.Bug) else metrics.REFUSED
+                outcome = metrics.FAILED if isinstance(refusal, errors.InternalError) else metrics.REFUSED
             raise
         except Exception:
             outcome = metrics.FAILED

@@ -19,7 +19,7 @@ from roundhouse_kernel.wire import read_refusal
 from roundhouse_proto.service.v1 import multiplexing_pb2 as pb
 from roundhouse_proto.service.v1.multiplexing_pb2_grpc import MultiplexingServiceStub
 from roundhouse_runtime.rpc.protocol import REFUSAL_TYPES
-from roundhouse_runtime.telemetry.request_context import cause
+from roundhouse_runtime.telemetry.request_context import current_context
 
 MAX_CALLS = 64
 OPEN_SECONDS = 0.25
@@ -82,7 +82,7 @@ class _Stream:
 
     async def call(self, method: str, request: bytes) -> pb.MultiplexedReply:
         number = len(self._replies)
-        self._unsent.calls.add(number=number, method=method, request=request, context=cause())
+        self._unsent.calls.add(number=number, method=method, request=request, context=current_context())
         self._replies.append(self._loop.create_future())
         self._changed.set()
         if len(self._replies) == MAX_CALLS:

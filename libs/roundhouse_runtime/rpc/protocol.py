@@ -22,7 +22,7 @@ REFUSAL_TYPES: dict[grpc.StatusCode, type[Refusal]] = {
     grpc.StatusCode.ABORTED: errors.Conflict,
     grpc.StatusCode.RESOURCE_EXHAUSTED: errors.TooOften,
     grpc.StatusCode.UNAVAILABLE: errors.Unavailable,
-    grpc.StatusCode.INTERNAL: errors.Bug,
+    grpc.StatusCode.INTERNAL: errors.InternalError,
     grpc.StatusCode.FAILED_PRECONDITION: Refusal,
 }
 

@@ -15,7 +15,7 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
 from roundhouse_kernel.yield_points import CHECKPOINT
-from roundhouse_runtime.telemetry.threads import Threads
+from roundhouse_runtime.telemetry.threads import ContextThreadPool
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ async def _busy_during_pause() -> bool:
 
 _schedulers: WeakKeyDictionary[asyncio.AbstractEventLoop, _Scheduler] = WeakKeyDictionary()
 _sequence = count()
-_threads = Threads(16, "sliced")
+_threads = ContextThreadPool(16, "sliced")
 
 
 class SlicedJob:

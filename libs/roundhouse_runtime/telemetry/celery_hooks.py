@@ -7,10 +7,10 @@ from typing import Any
 from celery import signals
 
 from roundhouse_runtime.telemetry import metrics, probes
-from roundhouse_runtime.telemetry.request_context import Work, cause
+from roundhouse_runtime.telemetry.request_context import RequestContext, current_context
 
 _HEADER = "roundhouse_cause"
-_running: dict[tuple[int, str], tuple[Work, float]] = {}
+_running: dict[tuple[int, str], tuple[RequestContext, float]] = {}
 """Keyed by thread too, because after an outage the broker can redeliver a task that is still running."""
 
 
@@ -24,11 +24,11 @@ def connect() -> None:
 
 
 def _on_publish(headers: dict[str, Any], **_: object) -> None:
-    headers[_HEADER] = cause()
+    headers[_HEADER] = current_context()
 
 
 def _on_start(task_id: str, task: Any, **_: object) -> None:
-    work = Work(f"task {task.name}", str(task.request.get(_HEADER) or ""), queued=True)
+    work = RequestContext(f"task {task.name}", str(task.request.get(_HEADER) or ""), queued=True)
     _running[get_ident(), task_id] = work.__enter__(), time.perf_counter()
 
 

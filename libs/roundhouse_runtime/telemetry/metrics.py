@@ -37,13 +37,13 @@ logger = logging.getLogger(__name__)
 _seconds = cache(SECONDS.labels)
 
 
-def count_here(kind: str, name: str, outcome: str, seconds: float) -> None:
+def count_locally(kind: str, name: str, outcome: str, seconds: float) -> None:
     _seconds(kind, name).observe(seconds)
     if outcome != OK:
         UNSUCCESSFUL.labels(kind, name, outcome).inc()
 
 
-count: Callable[[str, str, str, float], None] = count_here
+count: Callable[[str, str, str, float], None] = count_locally
 """A process that serves no metrics replaces this, to forward its counts to one that does."""
 
 

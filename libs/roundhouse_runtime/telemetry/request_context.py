@@ -15,7 +15,7 @@ traces: "Traces | None" = None
 _is_id = re.compile(r"[A-Za-z0-9._-]{1,64}").fullmatch
 
 
-def cause() -> str:
+def current_context() -> str:
     """The current context as text, for another process to continue from."""
     return f"{request_id.get()} {traces.parent()}" if traces else request_id.get()
 
@@ -26,7 +26,7 @@ def flush() -> None:
         traces.flush()
 
 
-class Work:
+class RequestContext:
     """A block that logs under a request's id and is a span of its trace. An invalid id is replaced."""
 
     __slots__ = ("_span", "_token", "id")
@@ -37,11 +37,11 @@ class Work:
         self._span: Span | None = traces.span(name, parent, self.id, queued) if traces else None
 
     @classmethod
-    def for_client(cls, name: str, given_id: str) -> "Work":
+    def for_client(cls, name: str, given_id: str) -> "RequestContext":
         """A client may choose the request id, but not the trace, which would let it force sampling."""
         return cls(name, "" if " " in given_id else given_id)
 
-    def __enter__(self) -> "Work":
+    def __enter__(self) -> "RequestContext":
         self._token = request_id.set(self.id)
         if self._span:
             self._span.enter()

@@ -10,7 +10,8 @@ from cachetools import LRUCache
 import roundhouse
 from roundhouse.view import Move, View
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.games.record import BOTS, Record
+from roundhouse_eventstore.games.record import GameRecord
+from roundhouse_eventstore.keys import BOTS
 from roundhouse_kernel.envelope import move_kind
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.wire import write_move
@@ -68,10 +69,10 @@ class BotSeats:
             self.in_progress.remove(game)
         return True
 
-    def have_turn(self, record: Record) -> bool:
+    def have_turn(self, record: GameRecord) -> bool:
         return BOTS in record.waits_for and self._ignored_votes.get(record.id) != record.version
 
-    async def _move(self, record: Record) -> bool:
+    async def _move(self, record: GameRecord) -> bool:
         move = (
             (await self._consent(record) or await self._choose(record)) if BOTS in record.waits_for else None
         )
@@ -82,7 +83,7 @@ class BotSeats:
             await self._send(record, move)
         return move is not None
 
-    async def _consent(self, record: Record) -> Move | None:
+    async def _consent(self, record: GameRecord) -> Move | None:
         for seat in record.bot_seats if record.asked_aside else ():
             if not _has_stake(record, seat) and (
                 move := _bot(record, seat).consent(await self._view(record, seat))
@@ -90,7 +91,7 @@ class BotSeats:
                 return move
         return None
 
-    async def _choose(self, record: Record) -> Move | None:
+    async def _choose(self, record: GameRecord) -> Move | None:
         for seat in record.bot_seats:
             if seat in record.to_act:
                 view = await self._view(record, seat)
@@ -102,7 +103,7 @@ class BotSeats:
                 return await asyncio.to_thread(bot.choose, view)
         return None
 
-    async def _view(self, record: Record, seat: int) -> View:
+    async def _view(self, record: GameRecord, seat: int) -> View:
         actor = Actor(bot_seat=seat)
         title = self._title(record.created.title_service)
         shown = await call(title.GetView, GetViewRequest(game=record.id, version=record.version, actor=actor))
@@ -112,7 +113,7 @@ class BotSeats:
         lists = await asyncio.gather(*(call(decider.ListMoves, request) for decider in deciders))
         return View.from_api(seat, shown.view, (move for listed in lists for move in listed.moves))
 
-    async def _send(self, record: Record, move: Move) -> None:
+    async def _send(self, record: GameRecord, move: Move) -> None:
         kind = move_kind(move.message)
         request = TakeMoveRequest(
             game=record.id,
@@ -130,17 +131,17 @@ class BotSeats:
                 raise
 
 
-def _is_competitive(record: Record) -> bool:
+def _is_competitive(record: GameRecord) -> bool:
     return bool(record.created.tournament or record.created.rated)
 
 
-def _has_stake(record: Record, seat: int) -> bool:
+def _has_stake(record: GameRecord, seat: int) -> bool:
     """True if the seat's result counts for an entrant or an absent player. Its bot never votes to end."""
-    tenure = record.tenures[seat]
+    tenure = record.seat_histories[seat]
     return bool(record.created.tournament or (record.created.rated and tenure.player and not tenure.given_up))
 
 
-def _bot(record: Record, seat: int, name: str = "") -> roundhouse.Bot:
+def _bot(record: GameRecord, seat: int, name: str = "") -> roundhouse.Bot:
     """The seed uses nothing secret, and makes a retry choose the same move."""
     seed = zlib.crc32(f"{record.id} {record.version} {seat}".encode())
     return roundhouse.bot(name or record.seats[seat].bot, seed=seed)

@@ -15,8 +15,9 @@ from functools import partial
 from roundhouse_bots.service.bot_seats import Step, Throttle
 from roundhouse_bots.service.human_activity import HumanActivity, Humans, humans_at
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.games.record import BOTS, Record
-from roundhouse_eventstore.streams.store import Alarm, Store
+from roundhouse_eventstore.games.record import GameRecord
+from roundhouse_eventstore.keys import BOTS
+from roundhouse_eventstore.streams.store import Alarm, EventStore
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.scheduling.fair import FairSemaphore, Owner
 
@@ -39,7 +40,7 @@ logger = logging.getLogger(__name__)
 
 class DeferredTurns:
     def __init__(
-        self, store: Store, activity: HumanActivity, play: Callable[[str, Throttle], Awaitable[bool]]
+        self, store: EventStore, activity: HumanActivity, play: Callable[[str, Throttle], Awaitable[bool]]
     ) -> None:
         """`play` takes one turn, and says whether a bot is still next."""
         self._store = store
@@ -55,14 +56,14 @@ class DeferredTurns:
         self._bot_only_slots = FairSemaphore(1)
         self._human_slots = FairSemaphore(MAX_GAMES_PER_OWNER, 1)
 
-    def contains(self, record: Record) -> bool:
+    def contains(self, record: GameRecord) -> bool:
         """False if somebody has taken or left a seat since the game was deferred."""
         return self._humans.get(record.id) == humans_at(record)
 
     def has_game_of(self, humans: Humans) -> bool:
         return humans in self._games_of
 
-    def add(self, record: Record) -> None:
+    def add(self, record: GameRecord) -> None:
         if not self.contains(record):
             self.drop(record.id)
             self._humans[record.id] = humans = humans_at(record)
@@ -74,13 +75,13 @@ class DeferredTurns:
             self._tasks[game].cancel()
             self._forget(game)
 
-    async def snooze(self, record: Record) -> None:
+    async def snooze(self, record: GameRecord) -> None:
         """Postpone the game's next wake-up, or the sweep would write to Redis for each game every second."""
         delay = min(len(self._tasks) / WAKEUPS_PER_SECOND, MAX_SNOOZE_SECONDS)
         if delay > 1:
             await self._store.snooze(game_stream(record.id), record.version, Alarm(BOTS, time.time() + delay))
 
-    async def _take_turn(self, record: Record) -> None:
+    async def _take_turn(self, record: GameRecord) -> None:
         game, created, humans = record.id, record.created, humans_at(record)
         owner = humans or created.organiser or created.creator, created.tournament
         try:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from cachetools import TTLCache
 
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.keys import GAME, Stream
 from roundhouse_kernel.messages import Refusal
@@ -23,7 +23,7 @@ IDLE_SECONDS = 30
 """Listening stops after this long without a query, because every move on the platform wakes the listener."""
 
 
-def humans_at(record: Record) -> Humans:
+def humans_at(record: GameRecord) -> Humans:
     """The ids of the players who hold seats. The set is empty once bots have taken over every seat."""
     return frozenset(seat.player for seat in record.seats if seat.player)
 
@@ -47,7 +47,7 @@ class HumanActivity:
             (at for humans, at in self._latest.items() if humans != excluding), default=-math.inf
         )
 
-    def record_change(self, record: Record) -> None:
+    def record_change(self, record: GameRecord) -> None:
         self._humans[record.id] = humans = frozenset() if record.over else humans_at(record)
         self._played(humans)
 

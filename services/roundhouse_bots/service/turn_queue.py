@@ -9,9 +9,9 @@ from celery import Celery
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from roundhouse_eventstore.games.record import BOTS
+from roundhouse_eventstore.keys import BOTS
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.redis.broker import TIMEOUT
 from roundhouse_runtime.settings import Settings
 
@@ -33,7 +33,7 @@ redis.call('ZREMRANGEBYRANK', KEYS[2], 0, -1 - redis.call('LLEN', KEYS[1]))
 class TurnQueue:
     def __init__(self, app: Celery, settings: Settings) -> None:
         self._app = app
-        self._broker = BlockingClient(settings.broker_url, TIMEOUT)
+        self._broker = BlockingRedisClient(settings.broker_url, TIMEOUT)
         queue = app.conf.broker_transport_options["global_keyprefix"] + BOTS
         self._keys = queue, f"{queue}:sent"
 

@@ -6,8 +6,9 @@ from roundhouse_bots.service.bot_seats import BotSeats, Throttle
 from roundhouse_bots.service.deferred_turns import DeferredTurns
 from roundhouse_bots.service.human_activity import HumanActivity, Humans, humans_at
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.games.parking import attempt
-from roundhouse_eventstore.games.record import BOTS, Record
+from roundhouse_eventstore.games.parking import run_or_park
+from roundhouse_eventstore.games.record import GameRecord
+from roundhouse_eventstore.keys import BOTS
 
 
 class TurnScheduler:
@@ -20,7 +21,7 @@ class TurnScheduler:
         self._being_served: set[Humans] = set()
         """The sets of players for whom a queued turn is being played now."""
 
-    async def wake(self, game: str) -> None:
+    async def notify(self, game: str) -> None:
         if game in self._seats.in_progress:
             return
         record = await self._log.record(game)
@@ -51,7 +52,7 @@ class TurnScheduler:
         if self._seats.have_turn(await self._log.record(game)):
             await self._enqueue(game)
 
-    def _should_defer(self, record: Record) -> bool:
+    def _should_defer(self, record: GameRecord) -> bool:
         humans = humans_at(record)
         return not humans or humans in self._being_served or self._deferred.has_game_of(humans)
 
@@ -64,5 +65,5 @@ class TurnScheduler:
                 record = await self._log.record(game)
                 again = self._seats.have_turn(record) and self._deferred.contains(record)
 
-        await attempt(self._log, BOTS, game, turn)
+        await run_or_park(self._log, BOTS, game, turn)
         return again

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.redraw import redraw, salt_of
 from roundhouse_civilization.rules.state import State
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.draws import SALT_LENGTH, SEED_BYTES
 from roundhouse_kernel.envelope import unwrap, wrap
 from roundhouse_kernel.files import read_game
@@ -68,18 +68,18 @@ def write(
     for batch in batches:
         if batch.move is not None and batch.seat is not None:
             moves.append(
-                codec.encode(ExportedMove(seat=batch.seat, move=wrap(Move, batch.move).civilization))
+                json_codec.encode(ExportedMove(seat=batch.seat, move=wrap(Move, batch.move).civilization))
             )
         elif batch.events and (salt := salt_of(batch.events[0])):
             head.redraws.add(after_moves=len(moves), salt=salt)
-    written = codec.encode(head, without=["moves"] if head.redraws else ["moves", "redraws"])
+    written = json_codec.encode(head, without=["moves"] if head.redraws else ["moves", "redraws"])
     return b'%s,"moves":[\n%s\n]}\n' % (written[:-1], b",\n".join(moves))
 
 
 def read(data: bytes) -> ImportedGame:
     document = _checked_head(read_game(data, [NAME]))
     listed = document["moves"] if isinstance(document.get("moves"), list) else None
-    export = codec.from_document(document if listed is None else document | {"moves": []}, Export())
+    export = json_codec.from_document(document if listed is None else document | {"moves": []}, Export())
     if len(export.seed) != SEED_BYTES:
         raise Refusal("seed_length", "`seed` must be {bytes} bytes, in base64.", bytes=SEED_BYTES)
     names = [without_controls(name) for name in export.players]
@@ -94,7 +94,7 @@ def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
         raise Refusal(
             "export_version",
             "The file's `version` is {found}, and this Roundhouse reads version {version}.",
-            found=codec.shown(json.dumps(document["version"])),
+            found=json_codec.shown(json.dumps(document["version"])),
             version=VERSION,
         )
     if isinstance(document.get("moves"), list) and len(document["moves"]) > MAX_MOVES:
@@ -105,7 +105,7 @@ def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def _move(index: int, document: object, players: int) -> tuple[int, Message]:
-    entry = codec.from_document(document, ExportedMove(), path=f"moves[{index}]")
+    entry = json_codec.from_document(document, ExportedMove(), path=f"moves[{index}]")
     move = unwrap(Move(civilization=entry.move))
     if move is None or entry.seat not in range(players):
         raise Refusal(

@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 from roundhouse_civilization.rules.components import name_of
 from roundhouse_civilization.rules.hexes import coordinates, read_space
 from roundhouse_civilization.rules.phrases import combat_breakdown, listed
-from roundhouse_kernel.log_lines import Filler, Line
+from roundhouse_kernel.log_lines import Line, LogLineFormatter
 from roundhouse_kernel.messages import Term, Value, Who, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.pieces_pb2 import Space
@@ -28,7 +28,7 @@ def _at(space: Space) -> str:
 
 
 _COMPONENT_FIELDS = "agenda card district government natural_wonder other_card resource source type wonder"
-_FILLER = Filler(
+_FILLER = LogLineFormatter(
     **{field: _named(field) for field in _COMPONENT_FIELDS.split()},
     space=lambda event: _at(event.space),
     count=lambda event: abs(event.change),

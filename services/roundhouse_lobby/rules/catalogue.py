@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from roundhouse_kernel.codec import shown
 from roundhouse_kernel.envelope import unwrap
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.game.v1.game_pb2 import Options
 

@@ -5,8 +5,8 @@ import re
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_blank, is_control
 
-LONGEST_NAME = 64
-LONGEST_LINE = 500
+MAX_NAME_LENGTH = 64
+MAX_LINE_LENGTH = 500
 
 
 MIN_USERNAME_LENGTH, MAX_USERNAME_LENGTH = 3, 20
@@ -29,8 +29,8 @@ def checked_username(given: str) -> str:
 def checked_name(given: str) -> str:
     """Return the trimmed name. Any character is allowed except control characters."""
     name = given.strip()
-    if not _fits(name, LONGEST_NAME):
-        raise Refusal("name_length", "A name has 1 to {most} characters.", most=LONGEST_NAME)
+    if not _fits(name, MAX_NAME_LENGTH):
+        raise Refusal("name_length", "A name has 1 to {most} characters.", most=MAX_NAME_LENGTH)
     if char := _first_control(name):
         raise Refusal("name_control", "A name cannot have the control character {sign}.", sign=char)
     return name
@@ -39,8 +39,8 @@ def checked_name(given: str) -> str:
 def checked_line(given: str) -> str:
     """Return a trimmed chat line or ban reason."""
     text = given.strip()
-    if not _fits(text, LONGEST_LINE):
-        raise Refusal("line_length", "A line has 1 to {most} characters.", most=LONGEST_LINE)
+    if not _fits(text, MAX_LINE_LENGTH):
+        raise Refusal("line_length", "A line has 1 to {most} characters.", most=MAX_LINE_LENGTH)
     if char := _first_control(text):
         raise Refusal("line_control", "A line cannot have the control character {sign}.", sign=char)
     return text

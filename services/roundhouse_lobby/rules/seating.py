@@ -28,7 +28,7 @@ class SeatingState(Protocol):
     @property
     def seats(self) -> Sequence[Seat]: ...
     @property
-    def tenures(self) -> Sequence[Any]: ...
+    def seat_histories(self) -> Sequence[Any]: ...
     @property
     def unaccepted(self) -> Collection[int]: ...
     @property
@@ -52,7 +52,9 @@ def accept(game: SeatingState, player: str) -> Events:
     # A tournament table starts by itself, so accepting there records that the player has shown up.
     at_table = game.created.tournament and not game.finished
     taken = [
-        seat for seat in held if seat in game.unaccepted or (at_table and not game.tenures[seat].present)
+        seat
+        for seat in held
+        if seat in game.unaccepted or (at_table and not game.seat_histories[seat].present)
     ]
     return [PlatformEvent(seats_accepted=SeatsAccepted(seats=taken))] if taken else []
 

@@ -10,8 +10,8 @@ from roundhouse_lobby.rules.account import Account
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, TokenIssued, TokensRevoked
 from roundhouse_proto.player.v1.player_pb2 import Token
 
-MOST_PERSONAL = 50
-MOST_SIGN_INS = 20
+MAX_PERSONAL_TOKENS = 50
+MAX_SIGN_INS = 20
 
 
 def digest(secret: str) -> bytes:
@@ -34,16 +34,18 @@ def is_valid(token: str, account: Account) -> bool:
 
 
 def require_room_for_personal(account: Account) -> None:
-    if sum(issued.token.personal for issued in account.tokens.values()) >= MOST_PERSONAL:
+    if sum(issued.token.personal for issued in account.tokens.values()) >= MAX_PERSONAL_TOKENS:
         raise Refusal(
-            "too_many_tokens", "You may have {most} personal tokens. Revoke one first.", most=MOST_PERSONAL
+            "too_many_tokens",
+            "You may have {most} personal tokens. Revoke one first.",
+            most=MAX_PERSONAL_TOKENS,
         )
 
 
 def room_for_sign_in(account: Account) -> list[AccountEvent]:
     """Revoke the oldest sign-ins to make room, because a refusal would lock the player out."""
     sign_ins = [key for key, issued in account.tokens.items() if not issued.token.personal]
-    return _revoked(sign_ins[: 1 - MOST_SIGN_INS])
+    return _revoked(sign_ins[: 1 - MAX_SIGN_INS])
 
 
 def revoke(account: Account, token_id: str) -> list[AccountEvent]:

@@ -9,8 +9,8 @@ from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import Stream, account_stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import new_id
-from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Store, Stored
-from roundhouse_kernel.codec import shown
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head, StreamEntry, VersionConflict
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import tokens
 from roundhouse_lobby.rules.account import Account, bad_token
@@ -28,11 +28,11 @@ ACCOUNT_CHANGE_CONSUMERS = (ACCOUNT_CHANGES, TOURNAMENTS)
 class StoredAccount(Account):
     """An account, with the stream position that an append to it must follow."""
 
-    head: Head = EMPTY
+    head: Head = EMPTY_HEAD
 
 
 class Accounts:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self.store = store
         self._accounts = FoldCache(store, _fold, ACCOUNT_CACHE_SIZE)
 
@@ -91,17 +91,17 @@ class Accounts:
         return found
 
     async def append(
-        self, account: StoredAccount, events: Sequence[AccountEvent], wake: Collection[str] = ()
+        self, account: StoredAccount, events: Sequence[AccountEvent], notify: Collection[str] = ()
     ) -> None:
         """Raises Behind if the account's stream has grown since it was read."""
         if events:
-            await self.store.append(account_stream(account.id), events, after=account.head, wake=wake)
+            await self.store.append(account_stream(account.id), events, after=account.head, notify=notify)
 
     async def change(self, player: str, decide: Callable[[Account], Sequence[AccountEvent]]) -> None:
         """Append the events that `decide` returns for an active account, retrying after a write conflict."""
         while True:
             account = await self.active(player)
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 return await self.append(account, decide(account))
 
     async def record_write(self, player: str, stream: Stream) -> None:
@@ -114,7 +114,7 @@ class Accounts:
         await self.change(player, lambda account: [] if str(stream) in account.text_streams else [noted])
 
 
-def _fold(stream: Stream, account: StoredAccount | None, entries: Sequence[Stored]) -> StoredAccount:
+def _fold(stream: Stream, account: StoredAccount | None, entries: Sequence[StreamEntry]) -> StoredAccount:
     account = account or StoredAccount(stream.id)
     for head, body in entries:
         account = replace(account, head=head, **account.changes(AccountEvent.FromString(body)))

@@ -5,16 +5,16 @@ import time
 from contextlib import suppress
 
 from roundhouse_eventstore.archive import ArchivedGame
-from roundhouse_eventstore.archive.transfers import Work
+from roundhouse_eventstore.archive.transfers import PendingWork
 from roundhouse_eventstore.games.index_keys import LISTS, index_keys
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.notifications import NOTICES
-from roundhouse_eventstore.games.record import TOURNAMENTS, Record
+from roundhouse_eventstore.games.record import TOURNAMENTS, GameRecord
 from roundhouse_eventstore.keys import ARCHIVE, PROGRAMME, PROGRAMMES, Stream, streams_of
 from roundhouse_eventstore.streams.inbox import Inbox
-from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_eventstore.streams.store import translate_redis_errors
 from roundhouse_kernel.errors import NotFound, Unavailable
-from roundhouse_lobby.service.index import place_of
+from roundhouse_lobby.service.index import position_of
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_runtime.tasks import run_together
 
@@ -39,7 +39,7 @@ class Archiver:
             Inbox(self._store, ARCHIVE, self._handle).run_alarms(), self._mark_until_cancelled()
         )
 
-    async def consider(self, game: str) -> bool:
+    async def archive_if_due(self, game: str) -> bool:
         """Archive the game if it is due, and return whether it left Redis."""
         archive = self._transfers.archive
         # Read the edition before copying, so that an older copy can never replace a newer one.
@@ -49,7 +49,7 @@ class Archiver:
         except NotFound:
             await self._store.dismiss(game_stream(game), 0, ARCHIVE)
             return False
-        with reaching_redis():
+        with translate_redis_errors():
             copy = await self._copy(record)
             if copy is None:
                 return False
@@ -65,11 +65,11 @@ class Archiver:
 
     async def mark_all(self) -> None:
         """Record in a fresh Redis which games the archive holds. An interrupted run starts over."""
-        with reaching_redis():
-            if not await self._store.redis.exists(self._store.keys.archive_marked):
+        with translate_redis_errors():
+            if not await self._store.redis.exists(self._store.keys.tombstones_complete):
                 async for game, edition in self._transfers.archive.editions():
-                    await self._transfers.mark(game, edition)
-                await self._store.redis.set(self._store.keys.archive_marked, 1)
+                    await self._transfers.put_tombstone(game, edition)
+                await self._store.redis.set(self._store.keys.tombstones_complete, 1)
 
     async def _mark_until_cancelled(self) -> None:
         while True:
@@ -80,12 +80,12 @@ class Archiver:
     async def _handle(self, stream: Stream) -> None:
         async with self._slots:
             try:
-                await self.consider(stream.id)
+                await self.archive_if_due(stream.id)
             except Unavailable:
                 # Back off, or every due game would be retried twice a second during an outage.
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _copy(self, record: Record) -> ArchivedGame | None:
+    async def _copy(self, record: GameRecord) -> ArchivedGame | None:
         """Return None if the game was archived or appended to since the record was read."""
         # A deposed master still answers reads, and its stale copy must not replace a newer one.
         streams = await self._transfers.copy(streams_of(record.id, len(record.seats)), durably=True)
@@ -93,12 +93,12 @@ class Archiver:
             await self._store.dismiss(game_stream(record.id), 0, ARCHIVE)
         if not streams or streams[0].entries[-1].id != record.head.id:
             return None
-        place = place_of(record.id, Entry.FromString(streams[0].entries[0].body))
+        place = position_of(record.id, Entry.FromString(streams[0].entries[0].body))
         return ArchivedGame(
             record.id, streams, dict.fromkeys(index_keys(record) if record.over else (), place)
         )
 
-    async def _archive_time(self, record: Record, copy: ArchivedGame) -> float | None:
+    async def _archive_time(self, record: GameRecord, copy: ArchivedGame) -> float | None:
         """Return when to archive, or None to wait for the next append, which reschedules the game."""
         if not record.over or record.embargoed:
             return None
@@ -111,7 +111,7 @@ class Archiver:
         return archive_at
 
 
-def _pending_work(game: ArchivedGame) -> list[Work]:
+def _pending_work(game: ArchivedGame) -> list[PendingWork]:
     """Return the consumers that may still have work to do on a finished game."""
     return [
         *((service, game_stream(game.id)) for service in (LISTS, NOTICES, TOURNAMENTS)),

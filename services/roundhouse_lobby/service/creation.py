@@ -6,7 +6,7 @@ from copy import copy
 
 from roundhouse_eventstore.games.history import batches_in_force
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.streams.receipts import Receipt, new_id
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.files import title_of
@@ -45,7 +45,7 @@ class GameCreator:
     async def create(self, request: CreateGameRequest) -> str:
         receipt = _receipt(request)
         game = new_id(receipt)
-        if await self._log.recall(game, receipt):
+        if await self._log.version_of_receipt(game, receipt):
             return game
         created = GameCreated(
             title=request.title,
@@ -68,7 +68,7 @@ class GameCreator:
         receipt = _receipt(request)
         game = new_id(receipt)
         async with self._imports.slot((request.address, request.player)):
-            if await self._log.recall(game, receipt):
+            if await self._log.version_of_receipt(game, receipt):
                 return game
             title = request.title or await SlicedJob().in_thread(
                 lambda: title_of(request.file, TITLE_SERVICES)
@@ -94,7 +94,7 @@ class GameCreator:
         receipt = _receipt(request)
         game = new_id(receipt)
         async with self._forks.slot((request.address, request.player)):
-            if await self._log.recall(game, receipt):
+            if await self._log.version_of_receipt(game, receipt):
                 return game
             original = await self._log.record(request.game)
             original.require_published_seed()
@@ -145,7 +145,7 @@ class GameCreator:
             if any(names):
                 # Names are written first, because nothing reads them until the game exists.
                 await self._names.save(game, request.player, names, receipt)
-            await self._log.append(Record(game), entries, receipt)
+            await self._log.append(GameRecord(game), entries, receipt)
 
 
 def _receipt(request: Request) -> Receipt | None:

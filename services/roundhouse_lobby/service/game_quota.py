@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from roundhouse_eventstore.quotas import Quota, Quotas
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.messages import Words
 
 ENTRY_BYTES = 100
@@ -22,7 +22,7 @@ ADDRESS_KILOBYTES = Quota(
 
 
 class GameQuota:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._quotas = Quotas(store)
 
     @asynccontextmanager

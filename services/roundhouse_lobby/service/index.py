@@ -9,10 +9,10 @@ import heapq
 from contextlib import suppress
 from itertools import islice
 
-from roundhouse_eventstore.games.index_keys import LISTS, index_keys, outlasts_play
+from roundhouse_eventstore.games.index_keys import LISTS, index_keys, may_list_finished
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
-from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_eventstore.streams.store import translate_redis_errors
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_lobby.service.stream_scan import scan_stream_ids
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -32,7 +32,7 @@ redis.call('HSET', KEYS[2], ARGV[1], cjson.encode({unpack(ARGV, 2)}))
 """
 
 
-def place_of(game: str, first: Entry) -> str:
+def position_of(game: str, first: Entry) -> str:
     return f"{first.time.ToMicroseconds():017}-{game}"
 
 
@@ -40,7 +40,7 @@ def game_at(place: str) -> str:
     return place.partition("-")[2]
 
 
-class Index:
+class GameIndex:
     def __init__(self, log: GameLog) -> None:
         self._log = log
         self._redis = log.store.redis
@@ -50,17 +50,17 @@ class Index:
         """Return the `TIME-GAME` positions under an index key, newest first, starting past `after`."""
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
-            key = self._keys.shelves(partition)
+            key = self._keys.list_index(partition)
             pipeline.zrevrangebylex(key, f"({index_key} {after or '~'}", f"({index_key} ", 0, count)
-        with reaching_redis():
+        with translate_redis_errors():
             members = heapq.merge(*await pipeline.execute(), reverse=True)
         places = [member.decode().removeprefix(f"{index_key} ") for member in islice(members, count)]
         # Read the archive second, so that a game archived in between is found twice rather than missed.
-        if (archive := self._log.store.archive) and outlasts_play(index_key):
+        if (archive := self._log.store.archive) and may_list_finished(index_key):
             places += await archive.places(index_key, after or "~", count)
         return sorted(set(places), reverse=True)[:count]
 
-    async def file(self, stream: Stream) -> None:
+    async def update(self, stream: Stream) -> None:
         """Update a game's index entries to match its current record."""
         try:
             record = await self._log.record(stream.id)
@@ -68,9 +68,9 @@ class Index:
             await self._log.store.dismiss(stream, 0, LISTS)
             return
         [first] = await self._log.entries(record.id, count=1)
-        members = [f"{index_key} {place_of(record.id, first)}" for index_key in index_keys(record)]
-        keys = self._keys.shelves(stream.partition), self._keys.shelved(stream.partition)
-        with reaching_redis():
+        members = [f"{index_key} {position_of(record.id, first)}" for index_key in index_keys(record)]
+        keys = self._keys.list_index(stream.partition), self._keys.list_members(stream.partition)
+        with translate_redis_errors():
             await self._redis.eval(
                 _UPDATE, 3, *keys, self._keys.entries(stream), record.id, record.version, *members
             )
@@ -79,10 +79,10 @@ class Index:
     async def rebuild_missing(self) -> None:
         """Rebuild any partition whose set has been deleted, until cancelled."""
         while True:
-            with suppress(Unavailable), reaching_redis():
+            with suppress(Unavailable), translate_redis_errors():
                 pipeline = self._redis.pipeline(transaction=False)
                 for partition in range(PARTITIONS):
-                    pipeline.zscore(self._keys.shelves(partition), _COMPLETE)
+                    pipeline.zscore(self._keys.list_index(partition), _COMPLETE)
                 for partition, flag in enumerate(await pipeline.execute()):
                     if flag is None:
                         await self._rebuild(partition)
@@ -94,4 +94,4 @@ class Index:
             await self._redis.zadd(
                 self._keys.due(partition, LISTS), {str(game_stream(id)): 0 for id in games}
             )
-        await self._redis.zadd(self._keys.shelves(partition), {_COMPLETE: 0})
+        await self._redis.zadd(self._keys.list_index(partition), {_COMPLETE: 0})

@@ -6,22 +6,22 @@ import re
 from roundhouse_eventstore.archive.games import GameLost
 from roundhouse_eventstore.games import index_keys
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
-from roundhouse_kernel.codec import shown
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_kernel.errors import Unauthenticated
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.service.index import Index, game_at
+from roundhouse_lobby.service.index import GameIndex, game_at
 from roundhouse_proto.lobby.v1.seating_pb2 import ListGamesRequest, ListGamesResponse
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
-LONGEST_PAGE = 100
+MAX_PAGE_SIZE = 100
 PUBLIC_LISTS = {"open": index_keys.OPEN, "watch": index_keys.WATCH}
 OWN_LISTS = {"mine": index_keys.games_of, "my_turn": index_keys.in_play_for}
 _CURSOR = re.compile(r"[0-9]{17}-[\w-]{1,128}", re.ASCII)
 
 
-class Lists:
-    def __init__(self, log: GameLog, index: Index) -> None:
+class GameLists:
+    def __init__(self, log: GameLog, index: GameIndex) -> None:
         self._log = log
         self._index = index
 
@@ -29,7 +29,7 @@ class Lists:
         index_key = _index_key(request.list, request.player)
         _require_page(request)
         # Turns are not indexed, as every move would then cost a write, so `my_turn` scans a full page.
-        scan_count = LONGEST_PAGE if request.list == "my_turn" else request.limit
+        scan_count = MAX_PAGE_SIZE if request.list == "my_turn" else request.limit
         places = await self._index.places(index_key, request.cursor, scan_count + 1)
         records = await asyncio.gather(*(self._record(game_at(place)) for place in places[:scan_count]))
         page = ListGamesResponse()
@@ -42,7 +42,7 @@ class Lists:
                 break
         return page
 
-    async def _record(self, game: str) -> Record | None:
+    async def _record(self, game: str) -> GameRecord | None:
         """Return None for a lost game, which an older copy of the archive may still list."""
         try:
             return await self._log.record(game)
@@ -50,7 +50,7 @@ class Lists:
             return None
 
 
-def _awaits(record: Record, request: ListGamesRequest) -> bool:
+def _awaits(record: GameRecord, request: ListGamesRequest) -> bool:
     return not set(record.to_act).isdisjoint(record.seats_of(Actor(player=request.player)))
 
 
@@ -70,7 +70,7 @@ def _index_key(name: str, player: str) -> str:
 
 
 def _require_page(request: ListGamesRequest) -> None:
-    if not 1 <= request.limit <= LONGEST_PAGE:
-        raise Refusal("list_size", "`limit` is 1 to {most} games.", most=LONGEST_PAGE)
+    if not 1 <= request.limit <= MAX_PAGE_SIZE:
+        raise Refusal("list_size", "`limit` is 1 to {most} games.", most=MAX_PAGE_SIZE)
     if request.cursor and not _CURSOR.fullmatch(request.cursor):
         raise Refusal("bad_list_cursor", "`cursor` takes the `next_cursor` of the page before.")

@@ -38,7 +38,7 @@ class SeatNames:
         return [
             (given.get(number) if tenure.player == record.created.creator else "")
             or await self._name(seat, tenure.player)
-            for number, (seat, tenure) in enumerate(zip(record.seats, record.tenures, strict=True))
+            for number, (seat, tenure) in enumerate(zip(record.seats, record.seat_histories, strict=True))
         ]
 
     async def given(self, game: str) -> Sequence[str]:

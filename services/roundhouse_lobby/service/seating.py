@@ -9,11 +9,11 @@ from contextlib import suppress
 
 from roundhouse_eventstore.games.links import is_link_of
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.games.record import GameRecord
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_lobby.rules import seating
 from roundhouse_lobby.rules.seating import Events
-from roundhouse_lobby.service.lists import Lists
+from roundhouse_lobby.service.lists import GameLists
 from roundhouse_lobby.service.setup import GameSetup
 from roundhouse_proto.lobby.v1 import seating_pb2 as pb
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceServicer
@@ -24,7 +24,7 @@ from roundhouse_proto.log.v1.log_pb2 import (
 
 
 class SeatingServicer(SeatingServiceServicer):
-    def __init__(self, log: GameLog, setup: GameSetup, lists: Lists) -> None:
+    def __init__(self, log: GameLog, setup: GameSetup, lists: GameLists) -> None:
         self._log = log
         self._setup = setup
         self._lists = lists
@@ -32,7 +32,7 @@ class SeatingServicer(SeatingServiceServicer):
     async def JoinGame(self, request: pb.JoinGameRequest, context: object) -> pb.JoinGameResponse:
         seat, secret = request.seat if request.HasField("seat") else None, request.link_secret
 
-        def join(record: Record, player: str) -> Events:
+        def join(record: GameRecord, player: str) -> Events:
             return seating.join(record, player, seat, is_link_of(record, secret) if secret else None)
 
         await self._change(request.game, request.player, join)
@@ -52,12 +52,12 @@ class SeatingServicer(SeatingServiceServicer):
     async def accept(self, game: str, player: str) -> None:
         await self._change(game, player, seating.accept)
 
-    async def _change(self, game: str, player: str, decide: Callable[[Record, str], Events]) -> None:
+    async def _change(self, game: str, player: str, decide: Callable[[GameRecord, str], Events]) -> None:
         while events := decide(record := await self._log.record(game), player):
             entry = Entry(player=player, platform_events=events)
             if not record.started and not record.after(entry, record.head).unaccepted:
                 entry.platform_events.add(game_started=GameStarted())
                 entry.batch.CopyFrom(await self._setup.set_up(record.created))
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._log.append(record, [entry])
                 return

@@ -5,10 +5,10 @@ import logging
 import time
 from contextlib import suppress
 
-from roundhouse_eventstore.archive.losses import report
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.archive.losses import loss_report
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_runtime.redis.requirements import require_fit_redis
+from roundhouse_runtime.redis_checks import require_suitable_redis
 from roundhouse_runtime.settings import Settings
 from roundhouse_runtime.tasks import run_together
 
@@ -21,7 +21,7 @@ AUDIT_SHARE = 0.02
 logger = logging.getLogger(__name__)
 
 
-async def watch_storage(store: Store) -> None:
+async def watch_storage(store: EventStore) -> None:
     """Record Redis's watermarks and audit the archive for lost games, until cancelled."""
     await run_together(_record_watermarks(store), *([_audit_archive(store)] if store.archive else []))
 
@@ -31,8 +31,8 @@ async def refuse_unfit_redis(settings: Settings) -> None:
     logged = False
     while True:
         try:
-            with reaching_redis():
-                return await require_fit_redis(settings)
+            with translate_redis_errors():
+                return await require_suitable_redis(settings)
         except Unavailable as error:
             if not logged:
                 logger.warning("Cannot check Redis's settings yet: %s", error.__cause__)
@@ -40,21 +40,21 @@ async def refuse_unfit_redis(settings: Settings) -> None:
         await asyncio.sleep(RETRY_SECONDS)
 
 
-async def _record_watermarks(store: Store) -> None:
+async def _record_watermarks(store: EventStore) -> None:
     while True:
-        with suppress(Unavailable), reaching_redis():
+        with suppress(Unavailable), translate_redis_errors():
             # The quorum call also keeps a standalone Redis's recorded replica count fresh while idle.
             await store.durability.quorum(store.keys.replicas)
             await store.watermarks.record()
         await asyncio.sleep(RECORD_SECONDS)
 
 
-async def _audit_archive(store: Store) -> None:
+async def _audit_archive(store: EventStore) -> None:
     reported = 0
     while True:
         began, pause = time.monotonic(), AUDIT_SECONDS
-        with suppress(Unavailable), reaching_redis():
+        with suppress(Unavailable), translate_redis_errors():
             if (lost := await store.losses.audit()) > reported:
-                logger.error(report(lost))
+                logger.error(loss_report(lost))
             reported, pause = lost, max(pause, (time.monotonic() - began) / AUDIT_SHARE)
         await asyncio.sleep(pause)

@@ -4,10 +4,10 @@ import re
 from collections.abc import AsyncIterator
 from typing import Any
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 
 
-async def scan_stream_ids(store: Store, partition: int, kind: str) -> AsyncIterator[list[str]]:
+async def scan_stream_ids(store: EventStore, partition: int, kind: str) -> AsyncIterator[list[str]]:
     """Yield batches of the ids of a partition's streams of one kind."""
     start = store.keys.entries_of_kind(partition, kind)
     pattern = re.sub(r"[][*?\\]", r"\\\g<0>", start) + "*"

@@ -1,7 +1,7 @@
 """Checks, when a tournament is created, that its tables can be set up later."""
 
 from roundhouse_kernel.draws import SEED_BYTES
-from roundhouse_kernel.errors import Bug, Unavailable
+from roundhouse_kernel.errors import InternalError, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.title_services import title_service
 from roundhouse_lobby.rules import catalogue
@@ -37,7 +37,7 @@ class TableValidationServicer(TableValidationServiceServicer):
     async def _can_seat(self, request: pb.ValidateTablesRequest, seats: int) -> bool:
         try:
             await self._try_table(request, seats)
-        except (Unavailable, Bug):
+        except (Unavailable, InternalError):
             raise
         except Refusal:
             return False

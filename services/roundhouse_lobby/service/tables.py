@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import TOURNAMENTS
-from roundhouse_eventstore.streams.store import Behind, reaching_redis
+from roundhouse_eventstore.streams.store import VersionConflict, translate_redis_errors
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.errors import Conflict, Malformed, NotFound
 from roundhouse_kernel.title_services import title_service
@@ -26,14 +26,14 @@ class TablesServicer(TablesServiceServicer):
     async def CreateTable(self, request: pb.CreateTableRequest, context: object) -> pb.CreateTableResponse:
         created = _created(request)
         while not await self._exists(request):
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._log.create(request.game, created, [await self._setup.checked(created)])
         return pb.CreateTableResponse()
 
     async def LiftEmbargo(self, request: pb.LiftEmbargoRequest, context: object) -> pb.LiftEmbargoResponse:
         while (record := await self._log.record(request.game)).embargoed:
             lifted = PlatformEvent(embargo_lifted=EmbargoLifted())
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._log.append(record, [Entry(platform_events=[lifted])])
         return pb.LiftEmbargoResponse()
 
@@ -48,7 +48,7 @@ class TablesServicer(TablesServiceServicer):
             raise Conflict("table_id_taken", "A game outside this tournament has that id.")
         if record.finished:
             stream, store = game_stream(record.id), self._log.store
-            with reaching_redis():
+            with translate_redis_errors():
                 await store.redis.zadd(store.keys.due(stream.partition, TOURNAMENTS), {str(stream): 0})
         return True
 

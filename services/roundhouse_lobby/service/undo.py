@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from roundhouse_eventstore.games.history import backwards
-from roundhouse_eventstore.games.limits import LONGEST_GAME, UNDOS_AND_VOTES, game_too_long
+from roundhouse_eventstore.games.limits import MAX_GAME_VERSIONS, UNDOS_AND_VOTES, game_too_long
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.quotas import Quotas
 from roundhouse_eventstore.servicers.admission import require_open
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Conflict, Forbidden
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.reveals import across_reveal
@@ -56,25 +56,25 @@ class UndoServicer(UndoServiceServicer):
         self,
         game: str,
         receipt: Receipt | None,
-        decide: Callable[[Record], Awaitable[Entry]],
+        decide: Callable[[GameRecord], Awaitable[Entry]],
         payer: str = "",
     ) -> int:
         """`payer` is the player whose quota is charged, if any."""
         while True:
             record = await self._log.record(game)
-            if version := await self._log.recall(game, receipt):
+            if version := await self._log.version_of_receipt(game, receipt):
                 return version
             entry = await decide(record)
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 async with self._quotas.spending(UNDOS_AND_VOTES, payer, 1 if payer else 0):
                     return (await self._log.append(record, [entry], receipt)).version
 
-    async def _undo(self, record: Record, request: pb.UndoRequest) -> Entry:
+    async def _undo(self, record: GameRecord, request: pb.UndoRequest) -> Entry:
         player = request.player
         seats = _seats(record, player)
         require_open(record, request.version)
         _require_in_play(record)
-        if record.version >= LONGEST_GAME:
+        if record.version >= MAX_GAME_VERSIONS:
             raise game_too_long()
 
         def is_own(entry: Entry) -> bool:
@@ -97,7 +97,7 @@ class UndoServicer(UndoServiceServicer):
         asked = log_pb2.UndoRequested(seat=seats[0], to_version=target, awaited=others)
         return Entry(player=player, platform_events=[log_pb2.PlatformEvent(undo_requested=asked)])
 
-    async def _answer(self, record: Record, request: pb.AnswerUndoRequest) -> Entry:
+    async def _answer(self, record: GameRecord, request: pb.AnswerUndoRequest) -> Entry:
         seats, undo = _seats(record, request.player), record.undo
         if undo is None or undo.version != request.request:
             raise Conflict("undo_not_open", "That request to undo is not open. Look at the game again.")
@@ -109,7 +109,7 @@ class UndoServicer(UndoServiceServicer):
                 await self._add_rewind(record, undo.to_version, entry)
         return entry
 
-    async def _rewind(self, record: Record, request: pb.RewindRequest) -> Entry:
+    async def _rewind(self, record: GameRecord, request: pb.RewindRequest) -> Entry:
         """Rewind, and in the same entry redraw whatever the undone moves rolled or revealed."""
         _require_in_play(record)
         entry = Entry()
@@ -119,7 +119,7 @@ class UndoServicer(UndoServiceServicer):
         entry.batch.events.extend((await call(title.Redraw, question)).events)
         return entry
 
-    async def _before_last_move(self, record: Record, is_own: Callable[[Entry], bool]) -> int:
+    async def _before_last_move(self, record: GameRecord, is_own: Callable[[Entry], bool]) -> int:
         """Return the version before the player's last move."""
         async for head, entry in backwards(
             self._log.store, record.id, record.version, SlicedJob(urgent=True)
@@ -128,7 +128,7 @@ class UndoServicer(UndoServiceServicer):
                 return head.version - 1
         raise Refusal("nothing_to_undo", "You have made no move that could be taken back.")
 
-    async def _add_rewind(self, record: Record, target: int, entry: Entry) -> list[Entry]:
+    async def _add_rewind(self, record: GameRecord, target: int, entry: Entry) -> list[Entry]:
         """Add the rewind to `entry`, and return the moves that it undoes.
 
         The entry's batch restores the turn, which makes older moves stale and notifies any bot.
@@ -154,7 +154,7 @@ class UndoServicer(UndoServiceServicer):
         entry.batch.turn.CopyFrom(turn)
         return undone
 
-    async def _require_no_reveal(self, record: Record, target: int) -> None:
+    async def _require_no_reveal(self, record: GameRecord, target: int) -> None:
         question = GetLastRevealRequest(game=record.id, version=record.version, after=target)
         title = TitleServiceStub(self._channels[record.created.title_service])
         reveal = await call(title.GetLastReveal, question)
@@ -162,24 +162,24 @@ class UndoServicer(UndoServiceServicer):
             raise across_reveal(reveal.version)
 
 
-def _seats(record: Record, player: str) -> tuple[int, ...]:
+def _seats(record: GameRecord, player: str) -> tuple[int, ...]:
     if seats := record.seats_of(Actor(player=player)):
         return seats
     raise Forbidden("not_seated", "You have no seat in this game.")
 
 
-def _require_no_rival_bot(record: Record, undone: Iterable[Entry]) -> None:
+def _require_no_rival_bot(record: GameRecord, undone: Iterable[Entry]) -> None:
     """A bot cannot consent for an entrant or an absent player, and the requester has seen its reply."""
     created = record.created
     for seat in {entry.batch.move.seat for entry in undone}.intersection(record.bot_seats):
-        if created.tournament or (created.rated and record.tenures[seat].player):
+        if created.tournament or (created.rated and record.seat_histories[seat].player):
             raise Refusal(
                 "undo_bot_move",
                 "A bot has moved since, and in this game it cannot agree to an undo for its seat.",
             )
 
 
-def _require_in_play(record: Record) -> None:
+def _require_in_play(record: GameRecord) -> None:
     """A finished game has published its seed, and its result may have been counted."""
     if not record.started or record.finished or record.parked:
         raise Conflict("not_in_play", "Moves can be taken back only while a game is being played.")

@@ -16,7 +16,7 @@ from roundhouse_map.rules.slots import (
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import PlaceToken
 from roundhouse_rail.board import HEXES, NEUTRAL
-from roundhouse_rail.components import CHARTERS
+from roundhouse_rail.components import CORPORATIONS
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import State
 
@@ -30,7 +30,7 @@ def react(state: State) -> list[Message]:
 
 def placements(state: State) -> Iterator[Choice]:
     corporation = _placing_corporation(state)
-    home = CHARTERS[corporation].home
+    home = CORPORATIONS[corporation].home
     for hex, city in cities(state, [home] if home else CITY_HEXES):
         if not room_refusal(state, corporation, hex, city):
             label = Words(
@@ -46,7 +46,7 @@ def placements(state: State) -> Iterator[Choice]:
 
 def place(state: State, move: PlaceToken) -> list[Message]:
     corporation = _placing_corporation(state)
-    home = CHARTERS[corporation].home
+    home = CORPORATIONS[corporation].home
     if home not in (None, move.hex):
         raise Refusal(
             "wrong_home", "The home of {corporation} is on {hex}.", corporation=corporation, hex=str(home)

@@ -41,7 +41,9 @@ def in_position(position: Position) -> Prospects:
     state = State(phase=position.phase, layout=_layout(position), turn=OperatingTurn(position.corporation))
     state.cash[position.corporation] = BANK_CASH
     for corporation in state.corporations:
-        state.amend(corporation, stations_placed=sum(token.owner == corporation for token in position.tokens))
+        state.update_corporation(
+            corporation, stations_placed=sum(token.owner == corporation for token in position.tokens)
+        )
     return Prospects(position=position.message(), prospects=_prospects(state, Step.TRACK))
 
 
@@ -77,7 +79,7 @@ def _lay(state: State, choice: Choice) -> Prospect:
     owners = [token.owner for token in state.layout.on_hex(move.hex)]
     seatings: list[list[tuple[str, int]]] = [[]]
     if owners:
-        laid, *lifted = track.laying(state, move, tile_face(move.tile, move.rotation))
+        laid, *lifted = track.lay_events(state, move, tile_face(move.tile, move.rotation))
         assert isinstance(laid, TileLaid)
         either_way = [list(zip(owners, cities, strict=False)) for cities in permutations(range(2))]
         seatings = either_way if lifted else [[(token.owner, token.city) for token in laid.tokens]]

@@ -11,7 +11,7 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import LiftStation, PlaceToken
 from roundhouse_rail.board import HEXES, NEUTRAL, NWR_TARGETS
 from roundhouse_rail.layout import Token, token_owner
-from roundhouse_rail.names import hex_named
+from roundhouse_rail.lookup import hex_named
 from roundhouse_rail.state import State, Step
 from roundhouse_rail.terms import owner_term
 from roundhouse_rail.turn import current_step, operator_to_act, wrong_step

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES, NEUTRAL, Tile
-from roundhouse_rail.components import CHARTERS
+from roundhouse_rail.components import CORPORATIONS
 from roundhouse_rail.layout import Token
-from roundhouse_rail.names import hex_named
+from roundhouse_rail.lookup import hex_named
 from roundhouse_rail.state import State
 
 CITY_HEXES = tuple(id for id, hex in HEXES.items() if any(stop.kind == "city" for stop in hex.printed.stops))
-_HOMES = {spec.home: id for id, spec in CHARTERS.items() if spec.home}
+_HOMES = {spec.home: id for id, spec in CORPORATIONS.items() if spec.home}
 
 
 def cities(state: State, hexes: Sequence[str] = CITY_HEXES) -> Iterator[tuple[str, int]]:

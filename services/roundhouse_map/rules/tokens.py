@@ -10,8 +10,8 @@ from roundhouse_map.rules.slots import cities, room_refusal, token_in_free_slot
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import PlaceToken
 from roundhouse_rail.board import NEUTRAL
+from roundhouse_rail.connectivity import reachable_track
 from roundhouse_rail.money import BANK, payment
-from roundhouse_rail.reach import reach
 from roundhouse_rail.state import State
 from roundhouse_rail.treasury import treasury_refusal
 
@@ -55,7 +55,7 @@ def place(state: State, move: PlaceToken) -> list[Message]:
         raise Refusal(
             "no_station_left", "{corporation} has no station left to place.", corporation=corporation.id
         )
-    if not reach(state.layout, corporation.id).stop(move.hex, move.city):
+    if not reachable_track(state.layout, corporation.id).stop(move.hex, move.city):
         raise Refusal(
             "city_not_connected",
             "No track joins that city of {hex} to a station of {corporation}.",
@@ -77,7 +77,7 @@ def _sites(state: State) -> Iterator[tuple[str, str, int]]:
     corporation = state.operator
     owners = [corporation.id] * bool(corporation.stations_left) + [NEUTRAL] * corporation.has_neutral_token
     if owners:
-        reached = reach(state.layout, corporation.id)
+        reached = reachable_track(state.layout, corporation.id)
         for hex, city in cities(state):
             if reached.stop(hex, city):
                 yield from (

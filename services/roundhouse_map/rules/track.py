@@ -12,10 +12,10 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import LayTile
 from roundhouse_rail.board import HEXES, NWR_BONUS, TILE_COUNTS, Hex, Tile, opposite, tile_face
 from roundhouse_rail.components import PRIVATES, TRESTLE_BRIDGE_INCOME
+from roundhouse_rail.connectivity import reachable_track
 from roundhouse_rail.layout import Token, token_owner
+from roundhouse_rail.lookup import hex_named, truncated
 from roundhouse_rail.money import BANK, payment
-from roundhouse_rail.names import hex_named, truncated
-from roundhouse_rail.reach import reach
 from roundhouse_rail.state import State
 from roundhouse_rail.terms import colour_term
 from roundhouse_rail.treasury import treasury_refusal
@@ -72,7 +72,7 @@ def lay(state: State, move: LayTile) -> list[Message]:
     cost = _cost(state, hex, rivers)
     enforce(treasury_refusal(state, cost))
     return [
-        *laying(state, move, face),
+        *lay_events(state, move, face),
         *payment(corporation, BANK, cost, events.PURPOSE_TRACK),
         *_bonuses(state, hex, face, len(rivers)),
     ]
@@ -108,7 +108,7 @@ def _joining_edges(state: State, hex: Hex) -> set[int]:
     corporation = state.operator.id
     if hex.printed.stops and state.layout.token(token_owner(corporation), hex.id):
         return set(range(6))
-    return reach(state.layout, corporation).edges(hex.id)
+    return reachable_track(state.layout, corporation).edges(hex.id)
 
 
 def _river_costs(state: State, hex: Hex, face: Tile) -> list[int]:
@@ -135,7 +135,7 @@ def _bonuses(state: State, hex: Hex, face: Tile, rivers: int) -> Iterator[Messag
         yield from payment(BANK, state.operator.id, NWR_BONUS, events.PURPOSE_NWR_BONUS)
 
 
-def laying(state: State, move: LayTile, face: Tile) -> list[Message]:
+def lay_events(state: State, move: LayTile, face: Tile) -> list[Message]:
     """The events that put the tile on the map, and move the hex's tokens or take them off."""
     tokens = sorted(state.layout.on_hex(move.hex), key=lambda token: (token.city, token.slot))
     laid = events.TileLaid(

@@ -14,14 +14,14 @@ from roundhouse_proto.routes.v1.what_if_pb2_grpc import (
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import State
 from roundhouse_runtime.rpc import caller_of
-from roundhouse_runtime.scheduling.shares import ClientShares
+from roundhouse_runtime.scheduling.client_limits import ClientLimiter
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 
 class BuildsServicer(BuildsServiceServicer):
     def __init__(self, games: Snapshots[State]) -> None:
         self._games = games
-        self._shares = ClientShares()
+        self._shares = ClientLimiter()
 
     def register(self, server: grpc.aio.Server) -> None:
         add_BuildsServiceServicer_to_server(self, server)

@@ -10,8 +10,8 @@ from roundhouse_market.rules.founding import founding, founding_choice, par_refu
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, Found, PassTurn
 from roundhouse_rail.components import PRIVATES
+from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import BANK, payment
-from roundhouse_rail.names import private_named
 from roundhouse_rail.state import State
 from roundhouse_rail.stock_market import PAR_CELLS
 from roundhouse_rail.turn import wrong_step

@@ -16,8 +16,8 @@ from roundhouse_proto.rail.v1.moves_pb2 import DeclareBankruptcy, SellShares
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_BANKRUPT
 from roundhouse_rail.components import PRESIDENT_SHARES
 from roundhouse_rail.fold import evolve
+from roundhouse_rail.lookup import corporation_named
 from roundhouse_rail.money import BANK, payment
-from roundhouse_rail.names import corporation_named
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.turn import wrong_step
 

@@ -17,7 +17,7 @@ from roundhouse_market.rules.founding import (
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, Found, PassTurn, SellShares
 from roundhouse_rail.components import CERTIFICATE_LIMIT, SHARES
-from roundhouse_rail.names import corporation_named
+from roundhouse_rail.lookup import corporation_named
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.stock_market import PAR_CELLS
 from roundhouse_rail.turn import wrong_step

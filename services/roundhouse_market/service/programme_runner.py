@@ -13,7 +13,7 @@ from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.servicers.deciding import DecidingServicer
 from roundhouse_eventstore.servicers.snapshots import Snapshot, Snapshots
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Conflict, Unavailable
 from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_kernel.wire import read_events, write_move
@@ -39,7 +39,7 @@ class ProgrammeRunner:
         self._deciding = DecidingServicer(games, RULES)
         self._tasks: dict[GameSeat, asyncio.Task[None]] = {}
 
-    async def wake(self, stream: Stream) -> None:
+    async def notify(self, stream: Stream) -> None:
         """Start running a seat's programme. This reads nothing from Redis if it is running already."""
         game_seat = GameSeat.of(stream)
         if game_seat not in self._tasks:
@@ -61,7 +61,7 @@ class ProgrammeRunner:
             stored, game = await self._programmes.read(game_seat), await self._games.latest(game_seat.game)
             if not (stored.programme.running and (reason := await self._reason_to_stop(stored, game))):
                 return stored, game
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._programmes.stop(stored, reason)
 
     async def _run(self, game_seat: GameSeat) -> None:
@@ -100,7 +100,7 @@ class ProgrammeRunner:
             except Conflict:
                 pass  # The game has moved on, and the next check will see the new version.
             except Refusal as refusal:
-                with suppress(Behind):
+                with suppress(VersionConflict):
                     await self._programmes.stop(stored, refusal.words)
                 return None
         return record.version

@@ -7,7 +7,7 @@ import grpc
 from roundhouse_eventstore.servicers.admission import require_seats
 from roundhouse_eventstore.servicers.snapshots import Snapshots
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 from roundhouse_market.rules.programmes import orders
@@ -35,7 +35,7 @@ class ProgrammesServicer(ProgrammesServiceServicer):
     async def SetProgramme(self, request: pb.SetProgrammeRequest, context: object) -> pb.SetProgrammeResponse:
         game_seat = await self._game_seat(request)
         receipt = Receipt.of(request.player, request.idempotency_key, request)
-        if await self._games.log.store.recall(game_seat.stream, receipt):
+        if await self._games.log.store.version_of_receipt(game_seat.stream, receipt):
             return pb.SetProgrammeResponse(programme=await self._visible_programme(game_seat, request.player))
         programme = pb.Programme(seat=game_seat.seat)
         if request.HasField("orders"):
@@ -45,7 +45,7 @@ class ProgrammesServicer(ProgrammesServiceServicer):
             programme.MergeFrom(pb.Programme(orders=request.orders, since=request.version, running=True))
         await self._runner.cancel(game_seat)
         while True:
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._programmes.write(
                     await self._programmes.read(game_seat), request.player, programme, receipt
                 )

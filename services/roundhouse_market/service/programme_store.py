@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from roundhouse_eventstore.keys import PROGRAMMES, Stream, programme_stream
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import EMPTY, Head, Store
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.rail.v1.programmes_pb2 import Programme, ProgrammeEntry
 
@@ -33,13 +33,13 @@ class StoredProgramme(NamedTuple):
 
 
 class ProgrammeStore:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
     async def read(self, game_seat: GameSeat) -> StoredProgramme:
         last = await self._store.last(game_seat.stream)
         if last is None:
-            return StoredProgramme(game_seat, EMPTY, "", Programme(seat=game_seat.seat))
+            return StoredProgramme(game_seat, EMPTY_HEAD, "", Programme(seat=game_seat.seat))
         entry = ProgrammeEntry.FromString(last.body)
         return StoredProgramme(game_seat, last.head, entry.player, entry.programme)
 
@@ -52,8 +52,8 @@ class ProgrammeStore:
             [ProgrammeEntry(player=player, programme=programme)],
             after=stored.head,
             receipt=receipt,
-            wake=[PROGRAMMES] if programme.running else [],
-            relieve=[] if programme.running else [PROGRAMMES],
+            notify=[PROGRAMMES] if programme.running else [],
+            clear_due=[] if programme.running else [PROGRAMMES],
         )
 
     async def stop(self, stored: StoredProgramme, reason: Words) -> None:

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_notices.rules.times import rfc3339
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import Notice
@@ -26,7 +26,7 @@ class WebhookEvent(NamedTuple):
 
     @classmethod
     def of(cls, notice: Notice, url: str) -> "WebhookEvent":
-        data = codec.to_document(notice)
+        data = json_codec.to_document(notice)
         return cls(data["kind"], data["time"], notice.text, url, data)
 
     @classmethod

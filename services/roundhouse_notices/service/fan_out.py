@@ -6,10 +6,10 @@ from typing import Any
 from cachetools import LRUCache
 
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.games.log import KEPT_RECORDS, LONGEST_PAGE, GameLog
+from roundhouse_eventstore.games.log import MAX_PAGE_SIZE, RECORD_CACHE_SIZE, GameLog
 from roundhouse_eventstore.games.notifications import NOTICES
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_eventstore.streams.store import translate_redis_errors
 from roundhouse_notices.rules.notice_texts import notice_for
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry
@@ -31,13 +31,13 @@ class FanOut:
         self._store = log.store
         self._feeds = feeds
         self._advance = log.store.redis.register_script(_ADVANCE)
-        self._game_info: LRUCache[str, tuple[str, str]] = LRUCache(KEPT_RECORDS)
+        self._game_info: LRUCache[str, tuple[str, str]] = LRUCache(RECORD_CACHE_SIZE)
 
-    async def wake(self, stream: Stream) -> None:
+    async def notify(self, stream: Stream) -> None:
         """Copy a game's new notifications. The cursor advances only after the feeds have them."""
         keys, partition = self._store.keys, stream.partition
-        script_keys = [keys.announced(partition), keys.entries(stream), keys.due(partition, NOTICES)]
-        with reaching_redis():
+        script_keys = [keys.notified_versions(partition), keys.entries(stream), keys.due(partition, NOTICES)]
+        with translate_redis_errors():
             cursor: Any = await self._store.redis.hget(script_keys[0], str(stream))
             if cursor is None and not await self._store.redis.exists(script_keys[1]):
                 # The game was archived, so it has no notifications left.
@@ -45,10 +45,10 @@ class FanOut:
                 return
             version, more = int(cursor or 0), True
             while more:
-                entries = await self._log.entries(stream.id, version, LONGEST_PAGE)
+                entries = await self._log.entries(stream.id, version, MAX_PAGE_SIZE)
                 for player, notices in (await self._notices_by_player(stream.id, version, entries)).items():
                     await self._feeds.append(player, notices)
-                version, more = version + len(entries), len(entries) == LONGEST_PAGE
+                version, more = version + len(entries), len(entries) == MAX_PAGE_SIZE
                 await self._advance(script_keys, [str(stream), version])
 
     async def _notices_by_player(

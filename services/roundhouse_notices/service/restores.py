@@ -6,11 +6,11 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
-from roundhouse_eventstore.games.uptime import RESTORED, last_restore
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Behind, reaching_redis
+from roundhouse_eventstore.streams.store import VersionConflict, translate_redis_errors
+from roundhouse_eventstore.uptime import RESTORED, last_restore
 from roundhouse_kernel.errors import NotFound
 from roundhouse_notices.rules.notice_texts import restored_notice
 from roundhouse_proto.api.v1.feed_pb2 import Notice
@@ -26,7 +26,7 @@ class RestoreNotifier:
 
     async def handle(self, stream: Stream) -> None:
         store = self._log.store
-        with reaching_redis():
+        with translate_redis_errors():
             if await store.redis.exists(store.keys.restoring):
                 return
             restored_at = await last_restore(store)
@@ -42,13 +42,13 @@ class RestoreNotifier:
         """Append an entry that explains why the clocks are held. A game without clocks stays unchanged."""
         receipt = Receipt.of("restore", repr(restored_at), Restored())
         while (record := await self._log.record(game)).clocks and not record.over:
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 entry = Entry(platform_events=[PlatformEvent(restored=Restored())])
                 return (await self._log.append(record, [entry], receipt)).version
         return record.version
 
 
-def _notice(record: Record, version: int, restored_at: float) -> Notice:
+def _notice(record: GameRecord, version: int, restored_at: float) -> Notice:
     notice = restored_notice(record.created.title)
     notice.game, notice.game_version, notice.tournament = record.id, version, record.created.tournament
     notice.time = Timestamp(seconds=int(restored_at)).ToJsonString()

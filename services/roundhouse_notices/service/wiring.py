@@ -9,10 +9,10 @@ import grpc
 from roundhouse_eventstore.feeds import DELIVERIES, Feeds
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.notifications import NOTICES
-from roundhouse_eventstore.games.uptime import RESTORED
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.inbox import Inbox
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
+from roundhouse_eventstore.uptime import RESTORED
 from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
@@ -40,11 +40,11 @@ if #redis.call('XRANGE', KEYS[1], ARGV[2], '+', 'COUNT', 1) == 0 then redis.call
 
 
 async def main(settings: Settings) -> None:
-    store = Store.open(settings)
-    delivery_store = Store.open(settings)
+    store = EventStore.open(settings)
+    delivery_store = EventStore.open(settings)
     deliveries = Deliveries(delivery_store, read_options(settings))
     log, feeds = GameLog(store), Feeds(store)
-    inbox = Inbox(store, NOTICES, FanOut(log, feeds).wake)
+    inbox = Inbox(store, NOTICES, FanOut(log, feeds).notify)
     restores = Inbox(store, RESTORED, RestoreNotifier(log, feeds).handle)
     try:
         await rpc.serve(settings, [deliveries.register], inbox.run(), restores.run_alarms(), deliveries.run())
@@ -57,7 +57,7 @@ class Deliveries:
     """Webhook and mail delivery. It needs its own store, because its inbox holds many connections."""
 
     def __init__(
-        self, store: Store, options: DeliveryOptions, backoff: DeliveryBackoff | None = None
+        self, store: EventStore, options: DeliveryOptions, backoff: DeliveryBackoff | None = None
     ) -> None:
         guard, backoff = AddressGuard(options.networks), backoff or DeliveryBackoff()
         self._store, self._subscriptions, self._feeds = store, SubscriptionStore(store), Feeds(store)
@@ -102,7 +102,7 @@ class Deliveries:
         if subscriptions.mailbox.address:
             await self._schedule.enqueue(Delivery(MAIL, player), DeliveryQueue.MAIL)
         script_keys = keys.entries(feed), keys.due(feed.partition, DELIVERIES)
-        with reaching_redis():
+        with translate_redis_errors():
             await self._store.redis.eval(_DISMISS, 2, *script_keys, str(feed), f"{version + 1}-0")
 
 

@@ -6,9 +6,16 @@ from roundhouse_kernel.messages import Words
 from roundhouse_operations.rules import component_notes
 from roundhouse_proto.rail.v1 import components_pb2 as pb
 from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
-from roundhouse_rail.components import CHARTERS, LIVERIES, PHASES, PRIVATES, TRAINS, CorporationSpec
+from roundhouse_rail.components import (
+    CORPORATION_COLOURS,
+    CORPORATIONS,
+    PHASES,
+    PRIVATES,
+    TRAINS,
+    CorporationSpec,
+)
+from roundhouse_rail.geometry import Curve, between, stop_centres, to_stop
 from roundhouse_rail.layout import token_owner
-from roundhouse_rail.routes.geometry import Curve, between, stop_centres, to_stop
 from roundhouse_rail.routes.pieces import fitting_tiles
 from roundhouse_rail.stock_market import CELLS
 from roundhouse_rail.upgrades import cities_after_upgrade, replacements
@@ -22,7 +29,7 @@ def components() -> pb.Components:
             for tile, copies in TILE_COUNTS.items()
         ],
         market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in CELLS.values()],
-        charters=map(_corporation, CHARTERS.values()),
+        charters=map(_corporation, CORPORATIONS.values()),
         privates=[
             pb.PrintedPrivate(**private._asdict(), notes=map(_note, component_notes.private_notes(private)))
             for private in PRIVATES.values()
@@ -44,7 +51,7 @@ def _note(words: Words) -> pb.Note:
 def _corporation(spec: CorporationSpec) -> pb.PrintedCharter:
     return pb.PrintedCharter(
         **spec._asdict(),
-        colour=LIVERIES[spec.id],
+        colour=CORPORATION_COLOURS[spec.id],
         token_owner=token_owner(spec.id),
         notes=map(_note, component_notes.CORPORATION_NOTES.get(spec.id, ())),
     )

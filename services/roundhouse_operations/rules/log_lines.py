@@ -2,7 +2,7 @@
 
 from google.protobuf.message import Message
 
-from roundhouse_kernel.log_lines import Filler, Line
+from roundhouse_kernel.log_lines import Line, LogLineFormatter
 from roundhouse_kernel.messages import Value, Who, Words
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
@@ -16,7 +16,7 @@ def describe(event: Message) -> Words:
     return _filled(line, event) if isinstance(line, Words) else line(event)
 
 
-_FILLER = Filler()
+_FILLER = LogLineFormatter()
 _filled, _either, _by = _FILLER.filled, _FILLER.either, _FILLER.by
 
 

@@ -11,8 +11,8 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyPrivate
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
 from roundhouse_rail.components import PRIVATES, Private
+from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import payment
-from roundhouse_rail.names import private_named
 from roundhouse_rail.state import State
 from roundhouse_rail.treasury import treasury_refusal
 from roundhouse_rail.turn import operator_to_act, wrong_step

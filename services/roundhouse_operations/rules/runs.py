@@ -13,9 +13,9 @@ from roundhouse_proto.rail.v1.moves_pb2 import RunTrains
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
 from roundhouse_rail.board import opposite, route_bonus
 from roundhouse_rail.components import TRAINS
+from roundhouse_rail.connectivity import nearest_stops
 from roundhouse_rail.layout import Layout
-from roundhouse_rail.names import hex_named, train_named
-from roundhouse_rail.reach import nearest_stops
+from roundhouse_rail.lookup import hex_named, train_named
 from roundhouse_rail.state import State
 
 

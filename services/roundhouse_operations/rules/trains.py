@@ -18,9 +18,9 @@ from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain, DiscardTrain
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
 from roundhouse_rail.board import FISHING_EXIT
 from roundhouse_rail.components import TRAINS, Train
+from roundhouse_rail.connectivity import nearest_stops
+from roundhouse_rail.lookup import corporation_named, train_named
 from roundhouse_rail.money import BANK, Holder, payment
-from roundhouse_rail.names import corporation_named, train_named
-from roundhouse_rail.reach import nearest_stops
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.treasury import treasury_refusal
 

@@ -9,7 +9,7 @@ from roundhouse_rail.routes.solving import FALLBACK_SECONDS, playable, solve
 from roundhouse_rail.state import State
 from roundhouse_runtime.celery.cached_calls import CachedCalls, CallOptions
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.threads import Threads
+from roundhouse_runtime.telemetry.threads import ContextThreadPool
 
 # A game goes straight to the workers and their cache, so that it needs neither the route API nor a hop to it.
 _CACHE = "runs"
@@ -19,7 +19,7 @@ _LIVE = CallOptions("routing", timeout=1.0)
 class RouteClient:
     def __init__(self, settings: Settings) -> None:
         self._workers = CachedCalls(settings, _CACHE)
-        self._sender = Threads(1, thread_name_prefix="route-prefetch")
+        self._sender = ContextThreadPool(1, thread_name_prefix="route-prefetch")
 
     def find_run(self, state: State) -> Sequence[Route]:
         """The operating corporation's best run. This blocks, so call it in a thread."""

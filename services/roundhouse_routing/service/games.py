@@ -7,7 +7,7 @@ from typing import Any
 import grpc
 
 from roundhouse_eventstore.games.history import backwards
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.servicers.snapshots import Snapshots
 from roundhouse_kernel.errors import Conflict
 from roundhouse_proto.routes.v1 import games_pb2 as pb
@@ -15,7 +15,7 @@ from roundhouse_proto.routes.v1.games_pb2_grpc import (
     GameRoutesServiceServicer,
     add_GameRoutesServiceServicer_to_server,
 )
-from roundhouse_rail.names import corporation_named
+from roundhouse_rail.lookup import corporation_named
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import State
 from roundhouse_routing.rules.played_runs import PlayedRun, played_runs
@@ -50,7 +50,7 @@ class GameRoutesServicer(GameRoutesServiceServicer):
     async def ListRuns(self, request: pb.ListRunsRequest, context: Any) -> pb.ListRunsResponse:
         async with self._pool.slot(context, "review") as slot:
             record = await self._rail_record(request.game)
-            async with self._games.analysing(record.id):
+            async with self._games.history_lock(record.id):
                 job = SlicedJob()
                 history = backwards(self._games.log.store, record.id, record.version, job)
                 past = [(head.version, entry) async for head, entry in history]
@@ -58,7 +58,7 @@ class GameRoutesServicer(GameRoutesServiceServicer):
                 played = await job.in_thread(lambda: list(islice(runs, PAGE_SIZE + 1)))
             return await slot.run(partial(self._review, played))
 
-    async def _rail_record(self, game: str) -> Record:
+    async def _rail_record(self, game: str) -> GameRecord:
         record = await self._games.log.record(game)
         if record.created.title != "1882":
             raise Conflict("no_trains", "Only a game of 1882 has trains and routes.")

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from roundhouse_routing.service.finder import ANALYSIS, BRIEF_ANALYSIS, LIVE
 from roundhouse_runtime.celery.cached_calls import CallOptions
 from roundhouse_runtime.rpc import caller_of
-from roundhouse_runtime.scheduling.shares import SLOTS, ClientShares
-from roundhouse_runtime.telemetry.threads import Threads
+from roundhouse_runtime.scheduling.client_limits import SLOTS, ClientLimiter
+from roundhouse_runtime.telemetry.threads import ContextThreadPool
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ LONG_WAIT_SECONDS = 4.0
 
 
 class SearchSlot(NamedTuple):
-    threads: Threads
+    threads: ContextThreadPool
     options: CallOptions
 
     async def run(self, search: Callable[[CallOptions], T]) -> T:
@@ -39,8 +39,8 @@ class SearchPool:
 
     def __init__(self, *, live: bool) -> None:
         self._live = live
-        self._shares = ClientShares()
-        self._threads = Threads(SLOTS, thread_name_prefix="live-routes" if live else "analysis")
+        self._shares = ClientLimiter()
+        self._threads = ContextThreadPool(SLOTS, thread_name_prefix="live-routes" if live else "analysis")
 
     @asynccontextmanager
     async def slot(self, context: Any, kind: str) -> AsyncIterator[SearchSlot]:

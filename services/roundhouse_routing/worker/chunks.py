@@ -18,7 +18,7 @@ from roundhouse_rail.routes.solving import solve
 from roundhouse_routing.redis_names import JOBS_QUEUE
 from roundhouse_routing.rules.chunks import position_error
 from roundhouse_runtime.celery.workers import celery_app
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.settings import Settings
 
 RENEWAL_SECONDS = 0.5
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 
 def jobs_app(settings: Settings) -> Celery:
     app = celery_app(settings, JOBS_QUEUE)
-    redis = BlockingClient(settings.redis_url, REDIS_TIMEOUT)
+    redis = BlockingRedisClient(settings.redis_url, REDIS_TIMEOUT)
 
     @app.task(name=Chunk.DESCRIPTOR.full_name, shared=False, ignore_result=True)
     def solve_chunk(serialised: bytes, lease: str) -> None:
@@ -51,7 +51,7 @@ def jobs_app(settings: Settings) -> Celery:
 
 
 @contextmanager
-def _renewing(redis: BlockingClient, lease: str) -> Iterator[threading.Event]:
+def _renewing(redis: BlockingRedisClient, lease: str) -> Iterator[threading.Event]:
     """Renews the lease during the block. The event is set if the lease is lost."""
     lost, done = threading.Event(), threading.Event()
 

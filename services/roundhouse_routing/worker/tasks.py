@@ -19,7 +19,7 @@ from roundhouse_routing.redis_names import ANALYSIS_QUEUE, LIVE_QUEUE
 from roundhouse_routing.rules.graphs.solving import GraphSearch
 from roundhouse_routing.worker.long_searches import SearchResult, search_while_wanted
 from roundhouse_runtime.celery.workers import celery_app
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.settings import Settings
 
 CACHE_SECONDS = 3600
@@ -27,7 +27,7 @@ REDIS_TIMEOUT = 1.0
 
 
 def live_app(settings: Settings) -> Celery:
-    app, cache = _app(settings, LIVE_QUEUE), BlockingClient(settings.redis_url, REDIS_TIMEOUT)
+    app, cache = _app(settings, LIVE_QUEUE), BlockingRedisClient(settings.redis_url, REDIS_TIMEOUT)
 
     @app.task(name=FindRunRequest.DESCRIPTOR.full_name, shared=False)
     def find_run(request: bytes, key: str) -> None:
@@ -37,7 +37,7 @@ def live_app(settings: Settings) -> Celery:
 
 
 def analysis_app(settings: Settings) -> Celery:
-    app, cache = _app(settings, ANALYSIS_QUEUE), BlockingClient(settings.redis_url, REDIS_TIMEOUT)
+    app, cache = _app(settings, ANALYSIS_QUEUE), BlockingRedisClient(settings.redis_url, REDIS_TIMEOUT)
 
     def add_task(kind: type[Message], search: Callable[[bytes, float], SearchResult]) -> None:
         @app.task(name=kind.DESCRIPTOR.full_name, shared=False)
@@ -62,7 +62,7 @@ def _app(settings: Settings, queue: str) -> Celery:
     return app
 
 
-def _reply(cache: BlockingClient, key: str, search: Callable[[], SearchResult | None]) -> None:
+def _reply(cache: BlockingRedisClient, key: str, search: Callable[[], SearchResult | None]) -> None:
     """Publishes the answer on `key`. A proven answer is also cached there."""
     with suppress(RedisError):
         if cached := cache.get(key):

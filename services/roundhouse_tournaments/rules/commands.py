@@ -10,7 +10,7 @@ from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.regulations import YEAR_SECONDS, require_between
 from roundhouse_tournaments.rules.state import Tournament
 
-LONGEST_REASON = 500
+MAX_REASON_LENGTH = 500
 
 
 def give(tournament: Tournament, player: str, command: pb.Command) -> list[Event]:
@@ -18,8 +18,8 @@ def give(tournament: Tournament, player: str, command: pb.Command) -> list[Event
     kind, game = command.WhichOneof("kind"), table_named(command)
     if kind is None:
         raise Malformed("empty_command", "The request holds no command.")
-    if len(command.reason) > LONGEST_REASON:
-        raise Refusal("reason_too_long", "A reason has {most} characters at most.", most=LONGEST_REASON)
+    if len(command.reason) > MAX_REASON_LENGTH:
+        raise Refusal("reason_too_long", "A reason has {most} characters at most.", most=MAX_REASON_LENGTH)
     if kind == "add_time":
         require_between("seconds", command.add_time.seconds, 1, YEAR_SECONDS)
     if kind == "correct_result":

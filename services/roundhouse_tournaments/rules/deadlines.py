@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS
+from roundhouse_kernel.time_spans import MAX_GRACE_SECONDS
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, TablesTimed
 from roundhouse_tournaments.rules.state import Tournament
 

@@ -9,7 +9,7 @@ from roundhouse_proto.tournaments.v1.events_pb2 import Entered, Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.rules.state import Tournament
 
-MOST_ENTRANTS = 10_000
+MAX_ENTRANTS = 10_000
 
 
 class Candidate(NamedTuple):
@@ -79,8 +79,8 @@ def require_unfinished(tournament: Tournament) -> None:
 
 def require_room(tournament: Tournament, newcomers: int) -> None:
     _require_open(tournament)
-    if len(tournament.entrants) + newcomers > MOST_ENTRANTS:
-        raise Refusal("tournament_full", "A tournament has {most} entrants at most.", most=MOST_ENTRANTS)
+    if len(tournament.entrants) + newcomers > MAX_ENTRANTS:
+        raise Refusal("tournament_full", "A tournament has {most} entrants at most.", most=MAX_ENTRANTS)
 
 
 def require_new(tournament: Tournament, players: Sequence[str | None]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS, Span, cut_to
+from roundhouse_kernel.time_spans import MAX_GRACE_SECONDS, Span, cut_to
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, PutOff
 from roundhouse_tournaments.rules.state import Tournament
 
@@ -10,13 +10,13 @@ LATE_SECONDS = 10
 """Work this late shows that the tournaments service itself was down, which uptime does not record."""
 
 
-def postpone(tournament: Tournament, outages: Sequence[Span], last_beat: float) -> list[Event]:
+def postpone(tournament: Tournament, outages: Sequence[Span], last_heartbeat: float) -> list[Event]:
     """Postpone the start or the deadline. An ongoing outage counts once it ends or the organiser pauses."""
     was = tournament.deadline if tournament.started else tournament.starts_at
     if was is None:
         return []
     since = tournament.timed_from
-    until = last_beat if tournament.paused_at is None else tournament.paused_at
+    until = last_heartbeat if tournament.paused_at is None else tournament.paused_at
     counted = cut_to(outages, since, until)
     if tournament.started:
         due = _extended(was, counted)

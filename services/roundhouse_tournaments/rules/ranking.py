@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from roundhouse_kernel.codec.fields import enum_names
+from roundhouse_kernel.json_codec.fields import enum_names
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments import scoring
 from roundhouse_tournaments.pairing.offloading import offloaded

@@ -7,8 +7,8 @@ from roundhouse_kernel.names import is_blank, is_control
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.scoring import ByPlace
 
-LONGEST_NAME = 100
-MOST_ROUNDS = 30
+MAX_NAME_LENGTH = 100
+MAX_ROUNDS = 30
 DEFAULT_TABLE_SIZE = 4
 MAX_PLACES = 12
 MAX_POINTS = 1_000_000
@@ -52,11 +52,13 @@ def require_between(name: str, value: int, least: int, most: int) -> None:
 
 def _check(regulations: pb.Regulations) -> None:
     name = regulations.name
-    if len(name) > LONGEST_NAME or is_blank(name) or any(map(is_control, name)):
+    if len(name) > MAX_NAME_LENGTH or is_blank(name) or any(map(is_control, name)):
         raise Refusal(
-            "tournament_name", "A tournament's name is one line of 1 to {most} characters.", most=LONGEST_NAME
+            "tournament_name",
+            "A tournament's name is one line of 1 to {most} characters.",
+            most=MAX_NAME_LENGTH,
         )
-    require_between("rounds", regulations.rounds, 1, MOST_ROUNDS)
+    require_between("rounds", regulations.rounds, 1, MAX_ROUNDS)
     require_between("table_size", regulations.table_size, 2, MAX_PLACES)
     require_between("round_seconds", regulations.round_seconds, 0, YEAR_SECONDS)
     require_between("no_show_seconds", regulations.no_show_seconds, 0, YEAR_SECONDS)

@@ -7,7 +7,7 @@ from typing import Any
 
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import tournament_stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_tournaments.service.log import TournamentLog
 
@@ -17,19 +17,19 @@ CHECK_SECONDS = 5.0
 class EntryIndex:
     """A sorted set of `PLAYER TOURNAMENT`, and for each tournament a cursor into its list of players."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._members = store.keys.prefixed("{entries}:by_player")
         self._cursors = store.keys.prefixed("{entries}:cursors")
 
     async def tournaments_of(self, player: str) -> list[str]:
-        with reaching_redis():
+        with translate_redis_errors():
             found: Any = await self._store.redis.zrangebylex(self._members, f"({player} ", f"({player}!")
         return [member.decode().partition(" ")[2] for member in found]
 
     async def add(self, tournament: str, players: Sequence[str]) -> Sequence[str]:
         """Index and return the tournament's players who are new since the last `advance`."""
-        with reaching_redis():
+        with translate_redis_errors():
             cursor: Any = await self._store.redis.hget(self._cursors, tournament)
             count = int((cursor or b"0").split()[0])
             # After a failover the cursor may refer to entries that the stream has lost.
@@ -39,14 +39,14 @@ class EntryIndex:
         return new
 
     async def advance(self, tournament: str, players: Sequence[str]) -> None:
-        with reaching_redis():
+        with translate_redis_errors():
             await self._store.redis.hset(self._cursors, tournament, _cursor(players))
 
     async def rebuild_missing(self, log: TournamentLog) -> None:
         """Queue each tournament that has no cursor, until cancelled. Processing a tournament indexes it."""
         redis, keys = self._store.redis, self._store.keys
         while True:
-            with suppress(Unavailable), reaching_redis():
+            with suppress(Unavailable), translate_redis_errors():
                 listed = set(await log.newest_first())
                 if await redis.hlen(self._cursors) < len(listed):
                     indexed: Any = await redis.hkeys(self._cursors)

@@ -14,7 +14,7 @@ from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import Stream, tournament_stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import Receipt, new_id
-from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Store, Stored
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head, StreamEntry, VersionConflict
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event, Listed
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
@@ -31,7 +31,7 @@ LIST = Stream("tournament_list", "all")
 @dataclass
 class _Folded:
     state: Tournament
-    head: Head = EMPTY
+    head: Head = EMPTY_HEAD
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     results: ResultCache = field(default_factory=ResultCache)
 
@@ -46,7 +46,7 @@ class TournamentLog:
     released, and the callback is then called again. So it must have no side effects.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self.store = store
         self._folded: LRUCache[str, _Folded] = LRUCache(TOURNAMENT_CACHE_SIZE)
         self._list = FoldCache(store, _fold_list, 1)
@@ -56,16 +56,16 @@ class TournamentLog:
         tournament = new_id(receipt)
         # List the tournament first: readers of the list skip one that a crash left without a stream.
         while True:
-            with suppress(Behind):
-                head, _ = await self._list.get(LIST) or (EMPTY, ())
+            with suppress(VersionConflict):
+                head, _ = await self._list.get(LIST) or (EMPTY_HEAD, ())
                 await self.store.append(LIST, [Listed(tournament=tournament)], after=head, receipt=receipt)
                 break
         event = Event(time=time.time(), created=created)
-        await self.store.append(tournament_stream(tournament), [event], receipt=receipt, wake=[TOURNAMENTS])
+        await self.store.append(tournament_stream(tournament), [event], receipt=receipt, notify=[TOURNAMENTS])
         return tournament
 
     async def newest_first(self) -> Sequence[str]:
-        _, tournaments = await self._list.get(LIST) or (EMPTY, ())
+        _, tournaments = await self._list.get(LIST) or (EMPTY_HEAD, ())
         return tournaments[::-1]
 
     async def read(self, tournament: str, query: Callable[[Tournament], T]) -> T:
@@ -94,15 +94,15 @@ class TournamentLog:
         async with folded.lock:
             while True:
                 await self._catch_up(folded)
-                if version := await self.store.recall(stream, receipt):
+                if version := await self.store.version_of_receipt(stream, receipt):
                     return version
                 if not (events := await asyncio.to_thread(decide, folded.state)):
                     return None
                 for event in events:
                     event.time = time.time()
-                with suppress(Behind):
+                with suppress(VersionConflict):
                     appended = await self.store.append(
-                        stream, events, after=folded.head, receipt=receipt, wake=[TOURNAMENTS]
+                        stream, events, after=folded.head, receipt=receipt, notify=[TOURNAMENTS]
                     )
                     return appended.version
 
@@ -115,24 +115,26 @@ class TournamentLog:
     async def _catch_up(self, folded: _Folded) -> None:
         tournament = folded.state.id
         stream = tournament_stream(tournament)
-        known = await self.store.read(stream, after=folded.head.version - 1) if folded.head != EMPTY else []
+        known = (
+            await self.store.read(stream, after=folded.head.version - 1) if folded.head != EMPTY_HEAD else []
+        )
         if known and known[0].head == folded.head:
             entries = known[1:]
         else:
             entries = await self.store.read(stream)
-            folded.state, folded.head = Tournament(tournament), EMPTY
+            folded.state, folded.head = Tournament(tournament), EMPTY_HEAD
         if not known and not entries:
             self._folded.pop(tournament, None)
             raise NotFound("unknown_tournament", "There is no such tournament.")
         async for head, body in SlicedJob(urgent=True).each(entries):
             # If `evolve` fails, the next reader refolds from the start. After a cancellation it resumes.
-            folded.head = EMPTY
+            folded.head = EMPTY_HEAD
             evolve(folded.state, Event.FromString(body))
             folded.head = head
 
 
 def _fold_list(
-    stream: Stream, known: tuple[Head, tuple[str, ...]] | None, entries: Sequence[Stored]
+    stream: Stream, known: tuple[Head, tuple[str, ...]] | None, entries: Sequence[StreamEntry]
 ) -> tuple[Head, tuple[str, ...]]:
     earlier = known[1] if known else ()
     return entries[-1].head, (*earlier, *(Listed.FromString(body).tournament for _, body in entries))

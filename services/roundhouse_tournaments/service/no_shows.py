@@ -1,8 +1,8 @@
 """Finds a table's no-shows."""
 
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.time_spans import MAX_GRACE_SECONDS
-from roundhouse_eventstore.games.uptime import parts_of, uptime
+from roundhouse_eventstore.uptime import services_of, uptime
+from roundhouse_kernel.time_spans import MAX_GRACE_SECONDS
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.tournaments.v1.events_pb2 import RollCalled
 from roundhouse_tournaments.rules.outages import LATE_SECONDS, end_of_wait
@@ -18,12 +18,14 @@ async def find_no_shows(
     record = await games.record(game)
     entries = await games.entries(game, count=record.version)
     unseen = [
-        at for at, seat in enumerate(record.seats) if seat.player and not record.tenures[at].holder_moved
+        at
+        for at, seat in enumerate(record.seats)
+        if seat.player and not record.seat_histories[at].holder_moved
     ]
     if record.finished or not unseen:
         return RollCalled(game=game)
     # Otherwise each safe move made on a time-out would restart the wait.
-    if out_of_time := [seat for seat in unseen if record.tenures[seat].timed_out]:
+    if out_of_time := [seat for seat in unseen if record.seat_histories[seat].timed_out]:
         return RollCalled(game=game, absent_seats=out_of_time, again_at=now + wait_seconds)
     awaited = [seat for seat in unseen if seat in record.to_act]
     if not awaited or now - due > LATE_SECONDS:
@@ -31,7 +33,7 @@ async def find_no_shows(
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
     # Look back far enough to cover a grace period that was still running when the wait began.
     earliest = max(since - 2 * MAX_GRACE_SECONDS, created_at)
-    outages = (await uptime(games.store, earliest, now, parts_of(record.created.title))).outages
+    outages = (await uptime(games.store, earliest, now, services_of(record.created.title))).outages
     if now < (end := end_of_wait(since, wait_seconds, outages)):
         return RollCalled(game=game, again_at=end)
     return RollCalled(game=game, absent_seats=awaited, again_at=now + wait_seconds)

@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from roundhouse_eventstore.archive.games import archive_incomplete
-from roundhouse_kernel.errors import Bug, Conflict, Unavailable
+from roundhouse_kernel.errors import Conflict, InternalError, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.wire import write_refusal
 from roundhouse_proto.lobby.v1 import director_pb2, tables_pb2, undo_pb2
@@ -64,7 +64,7 @@ class OutboxSender:
             if (isinstance(refusal, Unavailable) and not lost) or refusal.code in TRANSIENT_REFUSALS:
                 return None
             # The organiser can repeat a command, whereas retrying one that always fails blocks its table.
-            if isinstance(refusal, Bug) and item.record is None:
+            if isinstance(refusal, InternalError) and item.record is None:
                 return None
             logger.info("Table %s refused %s: %s", item.game, type(item.request).__name__, refusal.code)
             run.refusal.CopyFrom(write_refusal(refusal))

@@ -8,8 +8,8 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from roundhouse_eventstore.streams.receipts import ID_LENGTH, Receipt
-from roundhouse_kernel.codec import shown
-from roundhouse_kernel.errors import Bug, Malformed, Unavailable
+from roundhouse_kernel.errors import InternalError, Malformed, Unavailable
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1.tournaments_pb2 import AddEntrantsRequest, Newcomer
 from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest, GetNamesRequest, GetStatusesRequest
@@ -97,7 +97,7 @@ async def for_each_row(rows: Sequence[Newcomer], work: Callable[[Newcomer], Awai
         for outcome in await asyncio.gather(
             *map(work, rows[first : first + ROWS_PER_BATCH]), return_exceptions=True
         ):
-            if isinstance(outcome, Refusal) and not isinstance(outcome, Unavailable | Bug):
+            if isinstance(outcome, Refusal) and not isinstance(outcome, Unavailable | InternalError):
                 raise Refusal("faulty_entrant", "Row {row}: {cause}", row=len(done) + 1, cause=outcome.words)
             if isinstance(outcome, BaseException):
                 raise outcome

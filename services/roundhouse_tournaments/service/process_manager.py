@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import TOURNAMENTS
-from roundhouse_eventstore.games.uptime import parts_of, uptime
 from roundhouse_eventstore.keys import ACCOUNT, GAME, Stream, tournament_stream
 from roundhouse_eventstore.streams.store import Alarm
+from roundhouse_eventstore.uptime import services_of, uptime
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.lobby.v1.director_pb2 import GetResultRequest
 from roundhouse_proto.lobby.v1.director_pb2_grpc import DirectorServiceStub
@@ -88,7 +88,7 @@ class ProcessManager:
                     await self._log.change(tournament, record_result)
             elif reported.result.rated:
                 rated = {
-                    record.tenures[each.seat].player: each.place
+                    record.seat_histories[each.seat].player: each.place
                     for each in reported.result.seats
                     if each.rated
                 }
@@ -127,11 +127,11 @@ class ProcessManager:
         since, title = await self._log.read(
             tournament, lambda state: (state.timed_from, state.regulations.title)
         )
-        last_beat, down = await uptime(self._log.store, since, now := time.time(), parts_of(title))
+        last_heartbeat, down = await uptime(self._log.store, since, now := time.time(), services_of(title))
         # After a Redis stall a heartbeat may be later than `now`, but outages were read only up to `now`.
-        last_beat = min(last_beat, now)
-        await self._log.change(tournament, lambda state: outages.postpone(state, down, last_beat))
-        return last_beat
+        last_heartbeat = min(last_heartbeat, now)
+        await self._log.change(tournament, lambda state: outages.postpone(state, down, last_heartbeat))
+        return last_heartbeat
 
     async def _sleep(self, tournament: str, work: _DueWork) -> None:
         """Sleep until the next alarm. This has no effect if the stream has grown since `work` was read."""

@@ -28,9 +28,9 @@ from roundhouse_tournaments.rules.state import Tournament
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.players import PlayerDirectory, for_each_row, new_guests
 from roundhouse_tournaments.service.process_manager import ProcessManager
-from roundhouse_tournaments.service.reading import TournamentQueries
+from roundhouse_tournaments.service.queries import TournamentQueries
 
-MOST_ROWS = 500
+MAX_ROWS = 500
 
 
 class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
@@ -48,7 +48,7 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
         organiser = caller_of(context)
         receipt = Receipt.of(organiser, request.idempotency_key, request)
         tournament = new_id(receipt)
-        if not await self._log.store.recall(tournament_stream(tournament), receipt):
+        if not await self._log.store.version_of_receipt(tournament_stream(tournament), receipt):
             tournament = await self._log.create(
                 await self._validated(request.regulations, organiser), receipt
             )
@@ -76,7 +76,7 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
     async def AddEntrants(self, request: api.AddEntrantsRequest, context: Any) -> api.AddEntrantsResponse:
         await self._require_organiser(request.id, caller_of(context))
         receipt = Receipt.of(caller_of(context), request.idempotency_key, request)
-        version = await self._log.store.recall(tournament_stream(request.id), receipt)
+        version = await self._log.store.version_of_receipt(tournament_stream(request.id), receipt)
         secret = await self._log.read(request.id, lambda state: state.created.secret)
         if version is None:
             candidates, tokens = await self._candidates(request, new_guests(request, receipt, secret))
@@ -155,8 +155,8 @@ class TournamentsServicer(TournamentQueries, TournamentServiceServicer):
     ) -> tuple[list[entries.Candidate], Mapping[str, str]]:
         """Return the candidates and the new guests' tokens. Guests are created last, after all checks."""
         rows = list(request.entrants)
-        if not 1 <= len(rows) <= MOST_ROWS:
-            raise Refusal("entrant_rows", "Enter 1 to {most} at a time.", most=MOST_ROWS)
+        if not 1 <= len(rows) <= MAX_ROWS:
+            raise Refusal("entrant_rows", "Enter 1 to {most} at a time.", most=MAX_ROWS)
         found = await for_each_row(rows, self._directory.find)
         await self._log.read(request.id, partial(entries.add, candidates=found))
         for guest in guests:

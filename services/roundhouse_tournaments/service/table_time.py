@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import BOTS, Record
-from roundhouse_eventstore.games.time_spans import Span, cut_to, merged
-from roundhouse_eventstore.games.uptime import parts_of, uptime
+from roundhouse_eventstore.games.record import GameRecord
+from roundhouse_eventstore.keys import BOTS
 from roundhouse_eventstore.streams.store import Head
+from roundhouse_eventstore.uptime import services_of, uptime
+from roundhouse_kernel.time_spans import Span, cut_to, merged
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 from roundhouse_tournaments.rules.deadlines import TimeUsed
@@ -16,7 +17,7 @@ from roundhouse_tournaments.rules.deadlines import TimeUsed
 async def time_used_at(games: GameLog, game: str, now: float) -> TimeUsed:
     record = await games.record(game)
     entries = await games.entries(game, count=record.version)
-    outages = (await uptime(games.store, record.created_at, now, parts_of(record.created.title))).outages
+    outages = (await uptime(games.store, record.created_at, now, services_of(record.created.title))).outages
     bot_outages = (await uptime(games.store, record.created_at, now, [BOTS])).outages
     return await time_used(entries, outages, bot_outages, now)
 
@@ -26,7 +27,7 @@ async def time_used(
 ) -> TimeUsed:
     """The time since the table opened, less pauses, parking, outages, and waits for a bot that was down."""
     times = [min(entry.time.ToMilliseconds() / 1000, now) for entry in entries]
-    record, stops = Record(""), list(outages)
+    record, stops = GameRecord(""), list(outages)
     async for entry, (start, end) in SlicedJob().each(zip(entries, pairwise([*times, now]), strict=True)):
         record = record.after(entry, Head(record.version + 1))
         if record.paused or record.parked:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from roundhouse_kernel.codec import shown
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_tournaments.sheets.cells import SheetRow, rows, separators, sheet_text
 

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from tests.support.accounts.helpers import AccountServices, storage_url
 from tests.support.gateway.visitor import Visitor
 
@@ -26,6 +26,6 @@ async def lobby(store):
 
 @pytest.fixture
 async def platform_store(platform):
-    store = Store(storage_url(platform), "roundhouse")
+    store = EventStore(storage_url(platform), "roundhouse")
     yield store
     await store.close()

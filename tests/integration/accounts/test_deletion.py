@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_lobby.service.players.erasure import ERASURE, purge
 from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, ChatEntry
 from tests.support.accounts.helpers import (
@@ -62,7 +62,7 @@ async def test_the_lobby_finishes_an_erasure_that_was_only_begun(platform, visit
     accounts = AccountServices(platform_store).accounts
     begun = AccountEvent(account_deleted=AccountDeleted())
 
-    await accounts.append(await accounts.get(anna.id), [begun], wake=[ERASURE])
+    await accounts.append(await accounts.get(anna.id), [begun], notify=[ERASURE])
 
     eventually(lambda: name not in everything_stored(platform))
     assert line not in everything_stored(platform)
@@ -76,7 +76,7 @@ async def test_a_line_in_flight_cannot_land_after_its_writer_is_deleted(lobby):
 
     await lobby.erasure.delete(await lobby.accounts.get(guest.id))
 
-    with pytest.raises(Behind):
+    with pytest.raises(VersionConflict):
         await lobby.store.append(chat, [ChatEntry(player=guest.id, text="Last words")])
 
 

@@ -23,7 +23,7 @@ from tests.support.accounts.helpers import (
     sign_in,
     started,
 )
-from tests.support.gateway.roles.cast import POSITION
+from tests.support.gateway.roles.fixtures import POSITION
 from tests.support.gateway.visitor import PASS, Visitor, refusal
 from tests.support.platform import Platform
 from tests.support.tournaments.events import Event

@@ -4,7 +4,7 @@ import pytest
 
 from roundhouse.client import Client
 from roundhouse_gateway.api.calls import public_calls
-from roundhouse_gateway.throttle.daily import BY_CALL, DailyQuotas
+from roundhouse_gateway.throttle.daily_quotas import QUOTA_BY_CALL, DailyQuotas
 from roundhouse_kernel.errors import TooOften
 from roundhouse_proto.api.v1.tournaments_pb2 import Newcomer
 from tests.support.accounts.helpers import given
@@ -78,7 +78,7 @@ async def test_moves_are_counted_though_paid_for_in_batches(lobby):
 
 
 def test_every_quota_is_on_a_call_that_exists():
-    assert BY_CALL.keys() <= {call.binding.name for call in public_calls()}
+    assert QUOTA_BY_CALL.keys() <= {call.binding.name for call in public_calls()}
 
 
 @pytest.mark.long

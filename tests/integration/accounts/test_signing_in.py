@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Unauthenticated
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import tokens
-from roundhouse_lobby.service.players.passwords import GUESSES
+from roundhouse_lobby.service.players.passwords import MAX_GUESSES
 from roundhouse_lobby.service.players.servicers import DirectoryServicer
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, SignedUp
 from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest, GetNamesRequest
@@ -66,7 +66,7 @@ def test_a_new_password_ends_the_old_one_and_every_token(visitor, stranger):
 def test_guessing_is_braked_until_the_recovery_code_is_used_which_works_once(stranger):
     account = given(sign_up(stranger))
     username, typed = account["name"], account["recovery_code"].lower().replace("-", " ")
-    for _ in range(GUESSES):
+    for _ in range(MAX_GUESSES):
         assert refusal(sign_in(stranger, username, NEW)) == (401, "bad_sign_in")
     assert refusal(sign_in(stranger, username)) == (429, "too_many_guesses")
     assert me(stranger, account["token"]).is_success
@@ -100,7 +100,7 @@ async def test_a_sign_up_that_stops_after_its_claim_blocks_nobody_and_cannot_lan
 
     quick = await lobby.sign_in.sign_up("", "anna", PASSWORD)
 
-    with pytest.raises(Behind):
+    with pytest.raises(VersionConflict):
         await lobby.accounts.append(slow, [AccountEvent(signed_up=SignedUp(username="anna"))])
     assert (await lobby.usernames.get("anna")).id == quick.id
 
@@ -108,12 +108,12 @@ async def test_a_sign_up_that_stops_after_its_claim_blocks_nobody_and_cannot_lan
 @pytest.mark.anyio
 async def test_past_the_limit_the_oldest_sign_in_gives_way(lobby):
     first = await lobby.sign_in.sign_up("", "anna", PASSWORD)
-    others = [tokens.issue(first.id, "sign-in")[1] for _ in range(tokens.MOST_SIGN_INS - 1)]
+    others = [tokens.issue(first.id, "sign-in")[1] for _ in range(tokens.MAX_SIGN_INS - 1)]
     await lobby.accounts.change(first.id, lambda account: others)
 
     latest = await lobby.sign_in.sign_in("anna", PASSWORD)
 
-    assert len((await lobby.accounts.authenticate(latest.token)).tokens) == tokens.MOST_SIGN_INS
+    assert len((await lobby.accounts.authenticate(latest.token)).tokens) == tokens.MAX_SIGN_INS
     with pytest.raises(Unauthenticated):
         await lobby.accounts.authenticate(first.token)
 

@@ -55,7 +55,7 @@ def test_a_personal_token_is_listed_without_its_secret_and_dies_on_every_gateway
 
 def test_a_player_has_only_so_many_personal_tokens(visitor):
     anna = visitor("Anna")
-    for _ in range(tokens.MOST_PERSONAL):
+    for _ in range(tokens.MAX_PERSONAL_TOKENS):
         given(anna.post("/v1/tokens", json={"name": "bot"}))
 
     assert refusal(anna.post("/v1/tokens", json={"name": "bot"})) == (422, "too_many_tokens")

@@ -2,7 +2,7 @@ import secrets
 
 import pytest
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from tests.support.archive.helpers import Site
 from tests.support.postgres import running_postgres
 
@@ -26,7 +26,7 @@ async def open_site(redis_url):
     ours, stores = f"test-{secrets.token_hex(4)}", []
 
     def open_site(archive_url, prefix=ours):
-        stores.append(Store(redis_url, prefix, archive_url=archive_url))
+        stores.append(EventStore(redis_url, prefix, archive_url=archive_url))
         return Site(stores[-1])
 
     yield open_site

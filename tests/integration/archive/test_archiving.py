@@ -9,7 +9,7 @@ import pytest
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import ARCHIVE, PROGRAMMES, chat_stream, programme_stream
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.service.archiver import Archiver
@@ -31,13 +31,13 @@ async def test_an_archived_game_reads_as_before_and_leaves_only_its_tombstone_an
     before = await site.everything(GAME)
     assert {"lists:shelves", "lists:shelved", "feeds:announced", "due:archive"} < await site.traces(GAME)
 
-    assert await site.archiver.consider(GAME)
+    assert await site.archiver.archive_if_due(GAME)
 
     assert await site.everything(GAME) == before
     assert await site.traces(GAME) == LEFT
     assert await site.store.redis.ttl(site.store.keys.feed_cursor("anna", GAME)) > 0
     with pytest.raises(Refusal, match="different request"):
-        await site.log.recall(GAME, RECEIPT._replace(fingerprint="another"))
+        await site.log.version_of_receipt(GAME, RECEIPT._replace(fingerprint="another"))
 
 
 async def test_the_running_archiver_takes_finished_and_cancelled_games_and_no_others(site):
@@ -52,14 +52,14 @@ async def test_the_running_archiver_takes_finished_and_cancelled_games_and_no_ot
 
     async with running(site.archiver.run()):
         await until(both_have_left)
-    assert not await site.archiver.consider("live")
+    assert not await site.archiver.archive_if_due("live")
     assert [game async for game, _ in site.archive.editions()] == ["cancelled", "finished"]
     assert (await site.log.record("cancelled")).cancelled
 
 
 async def test_a_game_stays_for_the_time_that_is_set(site):
     await site.finish(GAME)
-    assert not await Archiver(site.log, after_seconds=600).consider(GAME)
+    assert not await Archiver(site.log, after_seconds=600).archive_if_due(GAME)
     ended, stream = (await site.log.entries(GAME))[-1].time, game_stream(GAME)
     due = await site.store.redis.zscore(site.store.keys.due(stream.partition, ARCHIVE), str(stream))
     assert due == pytest.approx(ended.ToMilliseconds() + 600_000, abs=2)
@@ -67,11 +67,11 @@ async def test_a_game_stays_for_the_time_that_is_set(site):
 
 async def test_a_game_stays_until_its_embargo_is_lifted(site):
     await site.finish(GAME, embargoed=True)
-    assert not await site.archiver.consider(GAME)
+    assert not await site.archiver.archive_if_due(GAME)
     assert "due:archive" not in await site.traces(GAME)
     await site.happen(GAME, embargo_lifted={})
     assert "due:archive" in await site.traces(GAME)
-    assert await site.archiver.consider(GAME)
+    assert await site.archiver.archive_if_due(GAME)
 
 
 @pytest.mark.parametrize("service", ["lists", "notices", TOURNAMENTS, PROGRAMMES])
@@ -79,10 +79,12 @@ async def test_a_game_stays_while_work_on_it_is_outstanding(site, service):
     await site.finish(GAME)
     stream = programme_stream(GAME, 1) if service == PROGRAMMES else game_stream(GAME)
     body = ProgrammeEntry() if service == PROGRAMMES else (await site.log.entries(GAME))[-1]
-    version, _ = await site.store.append(stream, [body], after=await site.store.head(stream), wake=[service])
-    assert not await site.archiver.consider(GAME)
+    version, _ = await site.store.append(
+        stream, [body], after=await site.store.head(stream), notify=[service]
+    )
+    assert not await site.archiver.archive_if_due(GAME)
     await site.store.dismiss(stream, version, service)
-    assert await site.archiver.consider(GAME)
+    assert await site.archiver.archive_if_due(GAME)
 
 
 async def test_chat_after_the_end_carries_on_and_is_archived_in_turn(site):
@@ -90,7 +92,7 @@ async def test_chat_after_the_end_carries_on_and_is_archived_in_turn(site):
     assert (await site.say(GAME, "well played")).version == 2
     assert await site.say(GAME, "good luck", RECEIPT) == (1, None)
     assert "due:archive" in await site.traces(GAME)
-    assert await site.archiver.consider(GAME)
+    assert await site.archiver.archive_if_due(GAME)
     assert await site.chat(GAME) == ["good luck", "well played"]
     assert await site.traces(GAME) == LEFT
 
@@ -104,7 +106,7 @@ async def test_a_game_that_is_reopened_plays_on_and_repeats_no_notice(site):
     await site.catch_up(GAME)
 
     assert await site.feeds.read("ben") == told
-    assert not await site.archiver.consider(GAME)
+    assert not await site.archiver.archive_if_due(GAME)
     for shelf in "of:anna", "playing:anna":
         assert [game_at(place) for place in await site.index.places(shelf, "", 9)] == [GAME]
 
@@ -117,8 +119,8 @@ async def test_no_stream_of_an_archived_game_starts_again(site):
         lambda: site.log.create(GAME, created("cleo"), [batch(0)]),
         lambda: site.store.append(chat_stream(GAME), [ChatEntry(text="first?")]),
     ):
-        assert await site.archiver.consider(GAME)
-        with pytest.raises(Behind):
+        assert await site.archiver.archive_if_due(GAME)
+        with pytest.raises(VersionConflict):
             await write()
     assert await site.everything(GAME) == before
 
@@ -131,7 +133,7 @@ async def test_late_inbox_messages_leave_nothing_behind(site):
     for service in "lists", "notices", ARCHIVE:
         await site.store.redis.zadd(site.store.keys.due(stream.partition, service), {str(stream): 0})
     await site.catch_up(GAME)
-    await site.archiver.consider(GAME)
+    await site.archiver.archive_if_due(GAME)
     assert await site.traces(GAME) == LEFT - {f"feeds:told:ben:{GAME}"}
     assert await site.feeds.read("ben") == told
 
@@ -152,7 +154,7 @@ async def test_erasure_reaches_the_archives_copy(site, archive_url, tmp_path, re
     await site.archived(GAME)
     if reopened:
         await add(site.log, GAME, batch(0))
-        await site.archiver.consider(GAME)
+        await site.archiver.archive_if_due(GAME)
     chat = chat_stream(GAME)
     await site.store.rewrite(chat, [ChatEntry()], after=await site.store.head(chat))
 
@@ -176,7 +178,7 @@ async def test_archivers_and_writers_that_race_lose_nothing(site, open_site, arc
             await until(has_left)
             await asyncio.sleep(chance.random() / 100)
             while True:
-                with suppress(Behind):
+                with suppress(VersionConflict):
                     await talker.say(GAME, f"{who} {number}")
                     break
             said.append(f"{who} {number}")
@@ -186,7 +188,7 @@ async def test_archivers_and_writers_that_race_lose_nothing(site, open_site, arc
 
     async def archive(archiver):
         while True:
-            await archiver.consider(GAME)
+            await archiver.archive_if_due(GAME)
             await asyncio.sleep(chance.random() / 20)
 
     async with (

@@ -8,7 +8,7 @@ import pytest
 from roundhouse_eventstore.archive.database import SCHEMA
 from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.errors import NotFound, Unavailable
 from tests.support.archive.helpers import END, RECEIPT, Site, run_sql
 from tests.support.eventstore.helpers import add, running
@@ -50,11 +50,11 @@ def owner_of(site, step):
 async def test_an_archiver_that_dies_leaves_the_game_whole_and_due(site, step):
     await site.finish(GAME)
     before = await site.everything(GAME)
-    async with held_before(owner_of(site, step), step, site.archiver.consider(GAME)):
+    async with held_before(owner_of(site, step), step, site.archiver.archive_if_due(GAME)):
         pass
     assert await site.everything(GAME) == before
     assert "due:archive" in await site.traces(GAME)
-    assert await site.archiver.consider(GAME)
+    assert await site.archiver.archive_if_due(GAME)
     assert await site.everything(GAME) == before
 
 
@@ -63,25 +63,25 @@ async def test_a_master_that_no_replica_follows_gives_the_archive_nothing(open_s
     url = f"sqlite:///{tmp_path}/archive.sqlite"
     site = open_site(url)
     await site.finish(GAME)
-    deposed = Site(Store(redis_url, site.store.keys.prefix, replicas=1, archive_url=url))
+    deposed = Site(EventStore(redis_url, site.store.keys.prefix, replicas=1, archive_url=url))
     try:
         with pytest.raises(Unavailable) as refused:
-            await deposed.archiver.consider(GAME)
+            await deposed.archiver.archive_if_due(GAME)
     finally:
         await deposed.store.close()
     assert refused.value.code == "storage_unconfirmed"
     assert await site.archive.edition(GAME) == 0
-    assert await site.archiver.consider(GAME)
+    assert await site.archiver.archive_if_due(GAME)
 
 
 @pytest.mark.parametrize("step", ["put", "release"])
 @pytest.mark.parametrize("overtaken", [False, True])
 async def test_a_slow_archiver_loses_no_line_written_since_its_copy(site, step, overtaken):
     await site.finish(GAME)
-    async with held_before(owner_of(site, step), step, site.archiver.consider(GAME)) as go_on:
+    async with held_before(owner_of(site, step), step, site.archiver.archive_if_due(GAME)) as go_on:
         await site.say(GAME, "wait")
         if overtaken:
-            assert await site.archiver.consider(GAME)
+            assert await site.archiver.archive_if_due(GAME)
         assert not await go_on()
     assert await site.in_redis(GAME) != overtaken
     assert await site.chat(GAME) == ["good luck", "wait"]
@@ -91,7 +91,7 @@ async def test_a_slow_writer_cannot_bring_back_an_outdated_copy(site):
     await site.archived(GAME)
     async with held_before(site.store.transfers, "_unarchive", add(site.log, GAME, END)) as go_on:
         await site.say(GAME, "meanwhile")
-        assert await site.archiver.consider(GAME)
+        assert await site.archiver.archive_if_due(GAME)
         assert (await go_on()).version == 4
     assert await site.chat(GAME) == ["good luck", "meanwhile"]
 
@@ -103,7 +103,7 @@ async def test_an_outage_of_the_archive_stops_only_what_needs_it(open_site, post
     postgres.crash()
     try:
         await site.finish("new")
-        assert await site.log.recall("new", RECEIPT) == 1
+        assert await site.log.version_of_receipt("new", RECEIPT) == 1
         assert (await site.everything("new"))[0][0]
         assert await site.index.places("watch", "", 9) == await site.index.places("playing:ben", "", 9) == []
         with pytest.raises(NotFound):
@@ -112,14 +112,14 @@ async def test_an_outage_of_the_archive_stops_only_what_needs_it(open_site, post
             lambda: site.log.record(GAME),
             lambda: site.say(GAME, "anyone?"),
             lambda: site.index.places("of:ben", "", 9),
-            lambda: site.archiver.consider("new"),
+            lambda: site.archiver.archive_if_due("new"),
         ):
             with pytest.raises(Unavailable, match="cannot reach its archive"):
                 await needs_it()
     finally:
         postgres.start()
     assert await site.everything(GAME) == before
-    assert await site.archiver.consider("new")
+    assert await site.archiver.archive_if_due("new")
 
 
 @pytest.mark.parametrize(
@@ -159,7 +159,7 @@ async def test_processes_that_meet_a_new_database_together_all_open_it(open_site
 
 async def test_a_full_redis_still_sheds_its_finished_games(tmp_path):
     with running_redis(tmp_path) as url:
-        site = Site(Store(url, "full", archive_url=f"sqlite:///{tmp_path}/archive.sqlite"))
+        site = Site(EventStore(url, "full", archive_url=f"sqlite:///{tmp_path}/archive.sqlite"))
         await site.finish(GAME)
         before = await site.everything(GAME)
         await site.store.redis.config_set("maxmemory", 1)
@@ -178,11 +178,11 @@ async def test_a_full_redis_still_sheds_its_finished_games(tmp_path):
 @pytest.mark.long
 async def test_games_leave_a_cluster_and_come_back(tmp_path):
     with running_cluster(tmp_path) as cluster:
-        site = Site(Store(cluster.url, "test", archive_url=f"sqlite:///{tmp_path}/archive.sqlite"))
+        site = Site(EventStore(cluster.url, "test", archive_url=f"sqlite:///{tmp_path}/archive.sqlite"))
         for game in map(str, range(16)):
             await site.finish(game)
             before = await site.everything(game)
-            assert await site.archiver.consider(game)
+            assert await site.archiver.archive_if_due(game)
             assert await site.everything(game) == before
             assert (await site.say(game, "again")).version == 2
         await site.store.close()

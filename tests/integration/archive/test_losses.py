@@ -9,9 +9,9 @@ from roundhouse.local.salvage import salvage_archive
 from roundhouse.storage.accept_loss import accept_loss
 from roundhouse_eventstore.archive.games import GameLost
 from roundhouse_eventstore.keys import chat_stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_eventstore.streams.watermarks import DataLost
-from roundhouse_lobby.service.lists import Lists
+from roundhouse_lobby.service.lists import GameLists
 from roundhouse_proto.lobby.v1.seating_pb2 import ListGamesRequest
 from tests.support.archive.helpers import Site, run_sql
 
@@ -52,9 +52,9 @@ async def test_an_older_copy_of_a_game_is_neither_served_nor_listed_until_accept
     await site.archived("game")
     shutil.copy(tmp_path / "archive", tmp_path / "older")
     await site.say("game", "well played")
-    assert await site.archiver.consider("game")
+    assert await site.archiver.archive_if_due("game")
     (tmp_path / "older").replace(tmp_path / "archive")
-    mine, lists = ListGamesRequest(list="mine", player="ben", limit=9), Lists(site.log, site.index)
+    mine, lists = ListGamesRequest(list="mine", player="ben", limit=9), GameLists(site.log, site.index)
 
     assert await site.store.losses.audit() == 1
     assert (await lists.page(mine)).games == []
@@ -70,7 +70,7 @@ async def test_the_whole_games_of_a_cut_file_are_saved(open_site, tmp_path):
         await site.finish(game)
         await site.say(game, "long " * 2000)
         before[game] = await site.everything(game)
-        assert await site.archiver.consider(game)
+        assert await site.archiver.archive_if_due(game)
     os.truncate(tmp_path / "archive", (tmp_path / "archive").stat().st_size - 5000)
 
     salvage_archive(url)
@@ -86,17 +86,17 @@ async def test_a_redis_that_lacks_a_counted_append_is_refused_until_accepted(sit
     await site.store.watermarks.record()
     keys = site.store.keys
     running, started_later = (
-        Site(Store(redis_url, keys.prefix, archive_url=archive_url, verified=True)) for _ in range(2)
+        Site(EventStore(redis_url, keys.prefix, archive_url=archive_url, verified=True)) for _ in range(2)
     )
     await running.store.ping()
 
-    await site.store.redis.decr(keys.appends(chat_stream("game").partition))
+    await site.store.redis.decr(keys.append_count(chat_stream("game").partition))
     with pytest.raises(DataLost):
         await running.store.ping()
     for each in running, started_later:
         with pytest.raises(DataLost):
             await each.say("game", "anyone?")
-        with pytest.raises(DataLost), reaching_redis():
+        with pytest.raises(DataLost), translate_redis_errors():
             await each.index.places("watch", "", 9)
 
     await accept_loss(site.store)

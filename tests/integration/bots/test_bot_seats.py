@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from roundhouse_bots.service.bot_seats import BotSeats
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from tests.support.runtime import relay
 from tests.support.waiting import eventually
 
@@ -54,7 +54,7 @@ async def test_a_bot_woken_again_while_it_thinks_takes_up_its_turn_once(services
         looks.append(seats)
         return relay.TITLE.view(state, seats)
 
-    await services.start(Service(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, view=view)))
+    await services.start(RulesService(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, view=view)))
     await services.create("bot:random", "anna")
     bots = BotSeats(services.log, services.channels)
     await asyncio.gather(*(bots.play("g") for _ in range(5)))

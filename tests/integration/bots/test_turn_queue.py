@@ -7,9 +7,9 @@ from prometheus_client import REGISTRY
 
 from roundhouse_bots.service.worker import THREADS
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.games.record import BOTS
+from roundhouse_eventstore.keys import BOTS
 from roundhouse_eventstore.servicers.titles import TitleServicer
-from roundhouse_gateway.gauges import Gauges
+from roundhouse_gateway.monitoring.gauges import Gauges
 from tests.support.bots import bots_worker
 
 pytestmark = pytest.mark.anyio

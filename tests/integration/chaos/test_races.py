@@ -8,8 +8,8 @@ from threading import Barrier
 import uvloop
 from celery import Celery
 
-from roundhouse_gateway.http.streams import Stream
-from roundhouse_gateway.stream_timing import StreamTiming
+from roundhouse_gateway.http.streams import StreamResponse
+from roundhouse_gateway.live.timing import StreamTiming
 from roundhouse_runtime.telemetry import celery_hooks
 
 
@@ -33,7 +33,7 @@ def test_a_listener_may_leave_before_its_stream_begins():
             writer.close()
             await writer.wait_closed()
             scope = {"type": "http", "state": {"transport": writer.transport}}
-            await Stream(nothing(), StreamTiming(heartbeat=15))(scope, receive, send)
+            await StreamResponse(nothing(), StreamTiming(heartbeat=15))(scope, receive, send)
 
     uvloop.run(serve())
     assert sent == ["http.response.start"]

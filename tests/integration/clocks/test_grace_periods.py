@@ -9,8 +9,8 @@ import pytest
 
 from roundhouse_eventstore.games.grace_periods import downtime
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.time_spans import Span
-from roundhouse_eventstore.games.uptime import note_restore, record_heartbeat
+from roundhouse_eventstore.uptime import record_heartbeat, record_restore
+from roundhouse_kernel.time_spans import Span
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from tests.support.clocks.entries import started
 from tests.support.clocks.room import Room, live
@@ -29,7 +29,7 @@ from tests.support.waiting import eventually
 async def test_a_long_outage_or_a_restore_is_followed_by_a_grace_period(store, down, restored, grace_seconds):
     clocks = started(time=1000).clocks
     await record_heartbeat(store, 1010)
-    await note_restore(store, 1011 if restored else 500)
+    await record_restore(store, 1011 if restored else 500)
     await record_heartbeat(store, back := 1010 + down)
     uncounted = (await downtime(store, "1882", clocks, back + 1)).uncounted
     assert uncounted == [Span(1010, back + grace_seconds)]

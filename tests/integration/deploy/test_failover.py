@@ -12,7 +12,7 @@ import pytest
 import trustme
 from redis import AuthenticationError, Redis, RedisError
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.settings import Settings
 from tests.support.deploy.cluster import DOMAIN
@@ -120,7 +120,7 @@ class Pods:
 
 
 async def ping(settings):
-    store = Store.open(settings)
+    store = EventStore.open(settings)
     try:
         await store.ping()
     finally:

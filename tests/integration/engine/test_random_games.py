@@ -8,7 +8,7 @@ from roundhouse_operations.rules.title import TITLE
 from roundhouse_proto.game.v1.game_pb2 import Event
 from roundhouse_proto.rail.v1 import moves_pb2
 from roundhouse_rail.board import HEXES, TILE_COUNTS
-from roundhouse_rail.components import CHARTERS, PRIVATES, TRAINS
+from roundhouse_rail.components import CORPORATIONS, PRIVATES, TRAINS
 from tests.support.engine.invariants import TrainCount, check_map, check_money, check_shares
 from tests.support.engine.random_games import positions
 
@@ -68,14 +68,14 @@ def candidates(random):
                 moves_pb2.Bid(private=private, price=price),
                 moves_pb2.BuyPrivate(private=private, price=price),
             )
-    for corporation in CHARTERS:
+    for corporation in CORPORATIONS:
         yield from (moves_pb2.Found(corporation=corporation, par=par) for par in (60, 67, 82, 100))
         yield from (moves_pb2.BuyShare(corporation=corporation, from_pool=pool) for pool in (False, True))
         yield from (moves_pb2.SellShares(corporation=corporation, shares=count) for count in range(7))
     for id, train in TRAINS.items():
         yield moves_pb2.DiscardTrain(train=id)
         yield moves_pb2.BuyTrain(train="D", price=800, trade_in=id)
-        for seller in ("", *CHARTERS):
+        for seller in ("", *CORPORATIONS):
             for price in (0, 1, random.randrange(train.price), train.price, train.price + 1):
                 yield moves_pb2.BuyTrain(train=id, seller=seller, price=price)
     for hex, printed in HEXES.items():

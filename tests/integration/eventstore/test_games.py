@@ -4,7 +4,7 @@ import pytest
 
 from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Conflict, NotFound
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, PlatformEvent
@@ -32,7 +32,7 @@ async def test_a_game_is_created_once(log):
     receipt = Receipt.of("anna", "key", created("anna"))
     await log.create("g", created("anna"), [batch(), batch(seat=0)], receipt)
     assert await log.create("g", created("anna"), [batch(), batch(seat=0)], receipt) == (2, None)
-    with pytest.raises(Behind):
+    with pytest.raises(VersionConflict):
         await log.create("g", created("ben"))
     assert len(await log.entries("g")) == 2
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.games.parking import attempt
+from roundhouse_eventstore.games.parking import run_or_park
 from roundhouse_eventstore.streams.inbox import CLAIM_AFTER_MS, Inbox
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.log.v1 import log_pb2
@@ -74,7 +74,7 @@ async def statuses_after_attempts(log, error, attempts):
 
     statuses = []
     for _ in range(attempts):
-        await attempt(log, "map", "g", work)
+        await run_or_park(log, "map", "g", work)
         statuses.append((await log.record("g")).status)
     return statuses
 
@@ -108,14 +108,14 @@ async def test_a_slow_handler_holds_up_only_its_own_stream(log, store):
     neighbour = next(name for name in map(str, range(999)) if game_stream(name).partition == GAME.partition)
     woken, release = [], asyncio.Event()
 
-    async def wake(stream):
+    async def notify(stream):
         woken.append(stream.id)
         await store.redis.delete(Map(store).due)
         if stream == GAME:
             await release.wait()
 
     await hand_over(log)
-    async with running(Inbox(store, "map", wake).run()):
+    async with running(Inbox(store, "map", notify).run()):
         await until(lambda: woken)
         await add(log, "g", batch(service="map"))
         await log.create(neighbour, created("anna"), [batch(service="map")])

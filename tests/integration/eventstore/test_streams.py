@@ -7,7 +7,7 @@ from roundhouse_eventstore.formats import FORMAT
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import new_id
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Malformed, Unavailable
 from roundhouse_kernel.messages import Refusal
 from tests.support.eventstore.helpers import CHAT, lines, receipt, texts
@@ -26,7 +26,9 @@ async def test_of_many_appends_at_one_version_exactly_one_wins(store):
     _, head = await store.append(CHAT, lines("hello"))
     rivals = [store.append(CHAT, lines(str(number), "and"), after=head) for number in range(100)]
     outcomes = await asyncio.gather(*rivals, return_exceptions=True)
-    (winner,) = [number for number, outcome in enumerate(outcomes) if not isinstance(outcome, Behind)]
+    (winner,) = [
+        number for number, outcome in enumerate(outcomes) if not isinstance(outcome, VersionConflict)
+    ]
     assert texts(await store.read(CHAT)) == ["hello", str(winner), "and"]
 
 
@@ -34,7 +36,7 @@ async def test_a_repeat_gets_the_first_version_and_writes_nothing(store):
     _, head = await store.append(CHAT, lines("hello"), receipt=receipt("hello"))
     await store.append(CHAT, lines("later"), after=head)
     assert await store.append(CHAT, lines("hello"), receipt=receipt("hello")) == (1, None)
-    assert await store.recall(CHAT, receipt("hello")) == 1
+    assert await store.version_of_receipt(CHAT, receipt("hello")) == 1
     assert texts(await store.read(CHAT)) == ["hello", "later"]
 
 
@@ -48,8 +50,8 @@ async def test_a_key_is_refused_with_a_different_request(store):
 
 async def test_a_key_belongs_to_one_player_and_one_stream(store):
     await store.append(CHAT, lines("hello"), receipt=receipt("hello"))
-    assert await store.recall(CHAT, receipt("hello", owner="ben")) is None
-    assert await store.recall(Stream("chat", "two"), receipt("hello")) is None
+    assert await store.version_of_receipt(CHAT, receipt("hello", owner="ben")) is None
+    assert await store.version_of_receipt(Stream("chat", "two"), receipt("hello")) is None
 
 
 def test_a_repeated_creation_gets_the_same_id_and_no_other_does():
@@ -65,7 +67,7 @@ def test_a_key_has_a_limit():
 
 async def test_all_that_an_append_writes_is_in_one_cluster_slot(store):
     await store.append(
-        Stream("chat", "odd}{id"), lines("hello"), receipt=receipt("hello"), wake=["map", "bots"]
+        Stream("chat", "odd}{id"), lines("hello"), receipt=receipt("hello"), notify=["map", "bots"]
     )
     keys = await store.redis.keys(f"{store.keys.prefix}:*")
     assert len(keys) == 7
@@ -139,5 +141,5 @@ async def test_an_entry_that_a_failover_replaced_is_noticed(store, replacement):
     await store.redis.delete(store.keys.entries(CHAT))
     await store.append(CHAT, lines(*replacement))
     assert await cache.get(CHAT) == replacement
-    with pytest.raises(Behind):
+    with pytest.raises(VersionConflict):
         await store.append(CHAT, lines("c"), after=head)

@@ -10,8 +10,8 @@ from roundhouse.client import Client
 from roundhouse.verify import verify_game
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.lobby.v1.tables_pb2 import LiftEmbargoRequest
-from tests.support.gateway.roles.cast import RoleFixtures
 from tests.support.gateway.roles.clients import clients_for
+from tests.support.gateway.roles.fixtures import RoleFixtures
 from tests.support.gateway.visitor import refusal
 
 

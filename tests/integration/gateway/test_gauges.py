@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundhouse_gateway.gauges import MAX_MEMORY, MEMORY, Gauges
+from roundhouse_gateway.monitoring.gauges import MAX_MEMORY, MEMORY, Gauges
 from tests.support.redis_topologies import running_cluster
 from tests.support.runtime.stores import opened, settings
 

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_gateway.api.calls import public_calls
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.api.v1.games_pb2 import Game
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 from tests.support.gateway.visitor import PASS, messages, refusal
@@ -49,14 +49,14 @@ def test_large_answers_are_compressed_for_those_who_accept_it_and_streams_never(
 
 def test_a_move_is_made_and_seen_in_protobuf(anna, table):
     version = anna.read(table)["version"]
-    move = codec.from_document({"version": version, "move": PASS}, CALLS["PlayMove"].request())
+    move = json_codec.from_document({"version": version, "move": PASS}, CALLS["PlayMove"].request())
 
     made = anna.post(f"{table}/moves", content=move.SerializeToString(), headers=BOTH_WAYS)
     seen = anna.get(table, headers=BOTH_WAYS)
 
     assert (made.status_code, made.headers["Content-Type"]) == (200, PROTOBUF)
     assert CALLS["PlayMove"].response.FromString(made.content).version > version
-    assert codec.to_document(Game.FromString(seen.content)) == anna.read(table)
+    assert json_codec.to_document(Game.FromString(seen.content)) == anna.read(table)
 
 
 def test_a_body_that_is_not_protobuf_gets_a_problem_in_protobuf(anna):

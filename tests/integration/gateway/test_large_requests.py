@@ -13,7 +13,7 @@ import pytest
 from websockets.sync.client import connect
 
 from roundhouse.local.ports import HOST
-from roundhouse_gateway.limits import HEAD_SECONDS, LARGEST_BODY, LARGEST_HEAD
+from roundhouse_gateway.api.limits import HEAD_SECONDS, MAX_BODY_BYTES, MAX_HEAD_BYTES
 from roundhouse_proto.api.v1.players_pb2 import CreatePlayerRequest
 from tests.support.gateway.visitor import PASS, refusal
 
@@ -87,7 +87,7 @@ def test_an_endless_request_is_cut_off(platform, connection, start, filling):
 
 @pytest.mark.parametrize(("spare", "expected"), [(100, (200, None)), (0, (431, "head_too_large"))])
 def test_headers_may_fill_their_limit_and_no_more(connection, spare, expected):
-    connection.sendall(GET + b"Cookie: " + b"a" * (LARGEST_HEAD - spare) + b"\r\n\r\n")
+    connection.sendall(GET + b"Cookie: " + b"a" * (MAX_HEAD_BYTES - spare) + b"\r\n\r\n")
 
     assert answer(connection) == expected
 
@@ -105,7 +105,7 @@ def test_a_body_is_refused_by_its_stated_length_before_it_is_sent(connection):
 
 
 def test_a_chunked_body_is_refused_as_it_passes_the_limit_and_the_rest_is_not_kept(platform, connection):
-    chunk = b"%x\r\n%b\r\n" % (LARGEST_BODY, b" " * LARGEST_BODY)
+    chunk = b"%x\r\n%b\r\n" % (MAX_BODY_BYTES, b" " * MAX_BODY_BYTES)
     with growing_less_than(platform, 16 * MIB):
         connection.sendall(CHUNKED + chunk * 2)
         assert answer(connection) == (413, "body_too_large")
@@ -150,7 +150,7 @@ def test_deep_protobuf_is_refused(anonymous, create_player):
 
 
 @pytest.mark.parametrize(
-    ("size", "compression"), [(LARGEST_BODY, None), (20 * MIB, None), (128 * MIB, grpc.Compression.Gzip)]
+    ("size", "compression"), [(MAX_BODY_BYTES, None), (20 * MIB, None), (128 * MIB, grpc.Compression.Gzip)]
 )
 def test_a_large_grpc_message_is_refused_however_it_is_packed(platform, create_player, size, compression):
     with growing_less_than(platform, 64 * MIB):
@@ -163,9 +163,9 @@ def test_a_large_grpc_message_is_refused_however_it_is_packed(platform, create_p
 def test_large_grpc_metadata_is_refused(create_player):
     request = CreatePlayerRequest(name="Anna").SerializeToString()
 
-    assert create_player(request, metadata=[("note", "a" * (LARGEST_HEAD // 2))])
+    assert create_player(request, metadata=[("note", "a" * (MAX_HEAD_BYTES // 2))])
     assert (
-        code(create_player, request, metadata=[("note", "a" * LARGEST_HEAD)])
+        code(create_player, request, metadata=[("note", "a" * MAX_HEAD_BYTES)])
         == grpc.StatusCode.RESOURCE_EXHAUSTED
     )
 

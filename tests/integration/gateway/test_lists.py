@@ -84,7 +84,9 @@ def test_lists_come_back_after_their_index_is_deleted_and_the_lobby_killed(tmp_p
         keys = Keys(DataFolder(platform.data).key_prefix())
 
         os.kill(platform.pids["lobby"], signal.SIGSTOP)
-        index = [key(partition) for key in (keys.shelves, keys.shelved) for partition in range(PARTITIONS)]
+        index = [
+            key(partition) for key in (keys.list_index, keys.list_members) for partition in range(PARTITIONS)
+        ]
         assert redis.delete(*index) > PARTITIONS
         platform.kill("lobby")
 

@@ -10,8 +10,8 @@ import pytest
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
 from websockets.sync.client import connect
 
-from roundhouse_eventstore.streams.store import Store
-from roundhouse_gateway.tickets import TICKET_SECONDS, Tickets
+from roundhouse_eventstore.streams.store import EventStore
+from roundhouse_gateway.auth.tickets import TICKET_SECONDS, Tickets
 from roundhouse_kernel.errors import Unauthenticated
 from tests.support.gateway.visitor import PASS, messages, refusal
 
@@ -67,7 +67,7 @@ def test_a_ticket_and_its_streams_die_with_their_token(platform, private, anna, 
 
 def test_any_gateway_honours_a_ticket_until_it_expires_and_redis_holds_no_secret(redis_url):
     async def check():
-        one, other = Store(redis_url, "tickets"), Store(redis_url, "tickets")
+        one, other = EventStore(redis_url, "tickets"), EventStore(redis_url, "tickets")
         ticket = await Tickets(one).issue("anna.id.secret")
         assert await Tickets(other).redeem(ticket) == "anna.id.secret"
         (key,) = await one.redis.keys("tickets:*")

@@ -14,8 +14,8 @@ from roundhouse.local.parts import SERVICES
 from roundhouse_gateway.backend import NAME_CACHE_SECONDS
 from roundhouse_proto.rail.v1.moves_pb2 import PassTurn
 from tests.support.gateway.outages import frozen
-from tests.support.gateway.roles.cast import POSITION, RoleFixtures
 from tests.support.gateway.roles.clients import clients_for
+from tests.support.gateway.roles.fixtures import POSITION, RoleFixtures
 from tests.support.gateway.visitor import PASS, Visitor, refusal
 from tests.support.platform import Platform
 from tests.support.waiting import eventually

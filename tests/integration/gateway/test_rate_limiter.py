@@ -4,10 +4,10 @@ import asyncio
 import uuid
 
 from roundhouse.local.ports import HOST, reserved_port
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.throttle.buckets import RateLimit, TokenBuckets
-from roundhouse_gateway.throttle.gate import RateLimiter
+from roundhouse_gateway.throttle.limiter import RateLimiter
 from roundhouse_kernel.errors import TooOften
 from roundhouse_runtime.settings import Settings
 
@@ -24,7 +24,7 @@ def test_the_default_rate_passes_a_burst_and_refuses_a_flood(redis_url):
         return None
 
     async def flood(tokens):
-        store = Store(redis_url, uuid.uuid4().hex)
+        store = EventStore(redis_url, uuid.uuid4().hex)
         try:
             return await admitted(RateLimiter(store, Settings(redis_url=redis_url)), tokens)
         finally:
@@ -36,7 +36,7 @@ def test_the_default_rate_passes_a_burst_and_refuses_a_flood(redis_url):
 
 def test_requests_pass_while_redis_is_down():
     async def spend_past_the_burst(port):
-        store = Store(f"redis://{HOST}:{port}", "test")
+        store = EventStore(f"redis://{HOST}:{port}", "test")
         buckets = TokenBuckets(store)
         passed = [await buckets.spend(RateLimit("token", 1, 1), "anna") for _ in range(5)]
         await store.close()

@@ -19,7 +19,7 @@ from google.protobuf import descriptor_pool, message_factory
 from hypothesis import HealthCheck, Phase, given, seed, settings
 
 from roundhouse_gateway.api.calls import public_calls
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from tests.support.gateway.owned_resources import OwnedResources
 from tests.support.platform import Platform
@@ -55,7 +55,7 @@ def as_protobuf(context, value):
     name = context.case.operation.definition.raw["requestBody"]["content"][PROTOBUF]["x-message"]
     message = message_factory.GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(name))()
     try:
-        return codec.from_document(value, message).SerializeToString()
+        return json_codec.from_document(value, message).SerializeToString()
     except Malformed:
         return json.dumps(value, default=repr).encode()
 

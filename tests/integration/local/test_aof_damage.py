@@ -12,7 +12,7 @@ from roundhouse.local import aof
 from roundhouse.local.aof_check import Damaged, RedisFiles
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.ports import reserved_port
-from roundhouse.local.store import own_store
+from roundhouse.local.redis_server import managed_redis
 from roundhouse.local.supervisor import Supervisor
 from tests.support.redis_server import running_redis
 from tests.support.waiting import eventually
@@ -25,9 +25,9 @@ def served(path):
     """As `up` runs it. Yields a client and the supervisor."""
     folder = DataFolder(path)
     with folder.locked() as lock, reserved_port() as port:
-        store, supervisor = own_store(folder, port), Supervisor(folder.logs, lock, lambda _: None)
+        store, supervisor = managed_redis(folder, port), Supervisor(folder.logs, lock, lambda _: None)
         with supervisor.running(store.programs), Redis.from_url(store.url) as redis:
-            eventually(lambda: supervisor.tend(starting=True) or store.trouble() is None)
+            eventually(lambda: supervisor.supervise(starting=True) or store.trouble() is None)
             with store.recording():
                 yield redis, supervisor
 
@@ -169,7 +169,7 @@ def test_a_redis_that_was_killed_is_not_restarted_on_a_cut_file(data):
         os.kill(redis.info()["process_id"], signal.SIGKILL)
         cut_the_last_write(data, None)
         with pytest.raises(Damaged, match="was cut short"):
-            eventually(lambda: supervisor.tend(starting=False), 10)
+            eventually(lambda: supervisor.supervise(starting=False), 10)
 
 
 @pytest.mark.parametrize("kind", ["cut in half", "no manifest"])

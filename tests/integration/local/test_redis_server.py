@@ -11,7 +11,7 @@ from redis import AuthenticationError, Redis
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder
 from roundhouse.local.programs import REDIS, find
-from roundhouse.local.store import outside_store
+from roundhouse.local.redis_server import external_redis
 from tests.support.redis_server import running_redis
 
 
@@ -58,7 +58,7 @@ def test_in_a_folder_with_other_uses_only_our_files_are_made_private(tmp_path):
 
 def test_on_an_outside_redis_each_folder_keeps_a_prefix_of_its_own(redis_url, tmp_path_factory):
     one, other = tmp_path_factory.mktemp("one"), tmp_path_factory.mktemp("other")
-    first, second, again = (outside_store(DataFolder(path), redis_url).prefix for path in (one, other, one))
+    first, second, again = (external_redis(DataFolder(path), redis_url).prefix for path in (one, other, one))
     assert first == again != second
 
 
@@ -66,12 +66,12 @@ def test_an_outside_redis_that_evicts_is_refused(tmp_path):
     with running_redis(tmp_path) as url:
         Redis.from_url(url).config_set("maxmemory-policy", "allkeys-lru")
         with pytest.raises(CannotRun, match="maxmemory-policy is allkeys-lru"):
-            outside_store(DataFolder(tmp_path), url)
+            external_redis(DataFolder(tmp_path), url)
 
 
 def test_a_wrong_password_is_reported_and_not_repeated(redis_url, tmp_path):
     with pytest.raises(CannotRun, match=r"Cannot reach.*password") as refusal:
-        outside_store(DataFolder(tmp_path), f"redis://:hunter2@127.0.0.1:{urlsplit(redis_url).port}")
+        external_redis(DataFolder(tmp_path), f"redis://:hunter2@127.0.0.1:{urlsplit(redis_url).port}")
     assert "hunter2" not in str(refusal.value)
 
 

@@ -43,13 +43,13 @@ def script(tmp_path):
 def test_a_killed_worker_is_replaced_and_leaves_no_orphan(supervisor, script, published, tmp_path):
     with supervisor.running([script("worker", "subprocess.Popen(['sleep', '300'])")]):
         eventually((tmp_path / "worker").exists)
-        supervisor.tend(starting=False)
+        supervisor.supervise(starting=False)
         worker = psutil.Process(published[-1][0]["pid"])
         descendants = worker.children(recursive=True)
         assert "sleep" in [process.name() for process in descendants]
 
         worker.kill()
-        eventually(lambda: supervisor.tend(starting=False) or published[-1][0]["pid"] != worker.pid)
+        eventually(lambda: supervisor.supervise(starting=False) or published[-1][0]["pid"] != worker.pid)
 
         assert published[-1][0]["restarts"] == 1
         eventually(lambda: all(map(is_gone, descendants)))
@@ -60,12 +60,12 @@ def test_a_program_that_never_starts_is_reported_with_the_end_of_its_log(supervi
         pytest.raises(CannotRun, match=r"(?s)market does not start: it exited with status 1.*no bank"),
         supervisor.running([script("market", "sys.exit('no bank')")]),
     ):
-        eventually(lambda: supervisor.tend(starting=True))
+        eventually(lambda: supervisor.supervise(starting=True))
 
 
 def test_a_crash_loop_is_slowed_but_not_given_up(supervisor, caplog):
     with supervisor.running([Program("map", ["false"])]):
-        eventually(lambda: supervisor.tend(starting=False) or len(caplog.messages) == 5)
+        eventually(lambda: supervisor.supervise(starting=False) or len(caplog.messages) == 5)
 
     assert [message.split("Restarting it ")[1].split(". ")[0] for message in caplog.messages] == [
         *["now"] * 3,
@@ -89,7 +89,7 @@ def test_a_program_that_will_not_stop_is_killed(supervisor, script, published, t
     monkeypatch.setattr(supervision, "STOP_SECONDS", 0.1)
     with supervisor.running([script("deaf", f"signal.signal({signal.SIGTERM:d}, signal.SIG_IGN)")]):
         eventually((tmp_path / "deaf").exists)
-        supervisor.tend(starting=False)
+        supervisor.supervise(starting=False)
 
     with pytest.raises(ProcessLookupError):
         os.kill(published[-1][0]["pid"], 0)
@@ -105,12 +105,12 @@ def short_timeouts(monkeypatch):
 
 def started(supervisor, published, marker):
     eventually(marker.exists)
-    supervisor.tend(starting=False)
+    supervisor.supervise(starting=False)
     return psutil.Process(published[-1][0]["pid"])
 
 
 def replaced(supervisor, published, process):
-    return eventually(lambda: supervisor.tend(starting=False) or published[-1][0]["pid"] != process.pid)
+    return eventually(lambda: supervisor.supervise(starting=False) or published[-1][0]["pid"] != process.pid)
 
 
 @pytest.mark.parametrize("victim", ["parent", "child"])
@@ -129,7 +129,7 @@ def test_a_frozen_redis_is_resumed_and_never_killed(short_timeouts, supervisor, 
     with supervisor.running([script("redis")]):
         (redis := started(supervisor, published, tmp_path / "redis")).suspend()
         eventually(lambda: redis.status() == psutil.STATUS_STOPPED)
-        eventually(lambda: supervisor.tend(starting=False) or redis.status() != psutil.STATUS_STOPPED)
+        eventually(lambda: supervisor.supervise(starting=False) or redis.status() != psutil.STATUS_STOPPED)
         assert published[-1] == [{"name": "redis", "pid": redis.pid, "restarts": 0}]
         assert not is_gone(redis)
 
@@ -139,9 +139,9 @@ def test_time_in_which_the_supervisor_slept_too_is_no_freeze(
 ):
     with supervisor.running([script("map")]):
         (part := started(supervisor, published, tmp_path / "map")).suspend()
-        supervisor.tend(starting=False)
+        supervisor.supervise(starting=False)
         time.sleep(4 * freezes.STOPPED_CHECKS * freezes.CHECK_SECONDS)
-        supervisor.tend(starting=False)
+        supervisor.supervise(starting=False)
         part.resume()
         assert not is_gone(part)
 
@@ -157,7 +157,7 @@ def test_silence_counts_only_once_the_watchdog_has_started(
         part = started(supervisor, published, tmp_path / "lobby")
         for _ in range(freezes.SILENT_CHECKS + 5):
             time.sleep(freezes.CHECK_SECONDS)
-            supervisor.tend(starting=False)
+            supervisor.supervise(starting=False)
         assert not is_gone(part)
         part.send_signal(signal.SIGUSR1)
         replaced(supervisor, published, part)
@@ -174,7 +174,7 @@ async def serve():
 asyncio.run(watchdog.watchdog.watching(serve()))
 """
     with supervisor.running([script("market", hang)]):
-        eventually(lambda: supervisor.tend(starting=False) or published[-1][0]["restarts"])
+        eventually(lambda: supervisor.supervise(starting=False) or published[-1][0]["restarts"])
     log = (tmp_path / "data/logs/market.log").read_text()
     assert "The event loop of MainThread has been stuck" in log
     assert "in serve" in log

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.notices.outlets import Deployment
+from tests.support.notices.servers import Deployment
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import time
 import httpx
 import pytest
 
-from tests.support.notices.outlets import Target, documented_check, smtp_server
+from tests.support.notices.servers import Target, documented_check, smtp_server
 from tests.support.platform import Platform
 from tests.support.waiting import until
 

@@ -13,15 +13,15 @@ from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.webhooks import posting
 from roundhouse_notices.service.webhooks.sender import queue_of
-from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS
+from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
-from tests.support.notices.outlets import Target, silence
+from tests.support.notices.servers import Target, silence
 from tests.support.notices.webhooks import NO_BACKOFF, OPTIONS, create, shown
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
 
-CROWD = [f"guest{number}" for number in range(sum(SLOTS.values()) // MOST_WEBHOOKS + 1)]
+CROWD = [f"guest{number}" for number in range(sum(SLOTS.values()) // MAX_WEBHOOKS + 1)]
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ async def test_a_crowd_of_silent_webhooks_keeps_to_its_queue(deployment, time_li
             await create(service, healthy)
             await deployment.notify("anna")
             for guest in CROWD:
-                for _ in range(MOST_WEBHOOKS):
+                for _ in range(MAX_WEBHOOKS):
                     await create(service, silent, guest)
                 if crowded is DeliveryQueue.SLOW:
                     await SubscriptionStore(deployment.store).change(guest, found_slow)

@@ -5,10 +5,10 @@ import secrets
 
 import pytest
 
-from roundhouse_eventstore.feeds import DELIVERIES, KEPT_NOTICES, Feeds, feed_stream
-from roundhouse_eventstore.games.log import LONGEST_PAGE, GameLog, game_stream
+from roundhouse_eventstore.feeds import DELIVERIES, MAX_FEED_LENGTH, Feeds, feed_stream
+from roundhouse_eventstore.games.log import MAX_PAGE_SIZE, GameLog, game_stream
 from roundhouse_eventstore.games.notifications import NOTICES
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1 import log_pb2
@@ -23,7 +23,7 @@ SETTLING, OVER = Turn(step="run", services=["map"]), Turn(step="over")
 
 @pytest.fixture
 async def table(redis_url):
-    store = Store(redis_url, f"test-{secrets.token_hex(4)}")
+    store = EventStore(redis_url, f"test-{secrets.token_hex(4)}")
     yield Table(store)
     await store.close()
 
@@ -51,11 +51,11 @@ class Table:
             await self.log.record(GAME.id), [Entry(platform_events=[PlatformEvent(**event)])]
         )
 
-    async def wake(self, feeds=None):
-        await FanOut(self.log, feeds or self.feeds).wake(GAME)
+    async def notify(self, feeds=None):
+        await FanOut(self.log, feeds or self.feeds).notify(GAME)
 
     async def heard(self, player):
-        await self.wake()
+        await self.notify()
         notices = await self.feeds.read(player)
         return [(each.phrase.key.removeprefix("notice."), each.game_version) for each in notices]
 
@@ -88,9 +88,9 @@ async def test_a_game_with_nobody_to_tell_costs_no_write(table, seat):
 
 
 async def test_the_history_that_a_game_is_created_with_is_not_announced(table):
-    await table.start(ANNA, BEN, turns=[0, 1] * LONGEST_PAGE + [0])
+    await table.start(ANNA, BEN, turns=[0, 1] * MAX_PAGE_SIZE + [0])
 
-    assert await table.heard("anna") == [("your_turn", 2 * LONGEST_PAGE + 1)]
+    assert await table.heard("anna") == [("your_turn", 2 * MAX_PAGE_SIZE + 1)]
     assert await table.heard("ben") == []
 
 
@@ -126,7 +126,7 @@ async def test_a_service_that_dies_half_way_loses_and_doubles_nothing(table, app
     await table.start(ANNA, BEN)
     await table.play(1, 0)
     with pytest.raises(SystemError):
-        await table.wake(Dying(table.store))
+        await table.notify(Dying(table.store))
     assert await table.is_due()
     await table.play(1, OVER)
 
@@ -139,7 +139,7 @@ async def test_replicas_that_race_with_each_other_and_with_play_tell_everything_
     waking = []
     for turn in [1, 0] * 20:
         await table.play(turn)
-        waking += [asyncio.create_task(table.wake()) for _ in range(2)]
+        waking += [asyncio.create_task(table.notify()) for _ in range(2)]
     await asyncio.gather(*waking)
 
     assert not await table.is_due()
@@ -147,9 +147,11 @@ async def test_replicas_that_race_with_each_other_and_with_play_tell_everything_
 
 
 async def test_a_feed_keeps_its_newest_notices_and_counts_those_that_a_reader_missed(table):
-    await table.feeds.append("anna", [Notice(game="g", game_version=n) for n in range(1, KEPT_NOTICES + 21)])
+    await table.feeds.append(
+        "anna", [Notice(game="g", game_version=n) for n in range(1, MAX_FEED_LENGTH + 21)]
+    )
 
-    assert len(await table.feeds.read("anna")) == KEPT_NOTICES
+    assert len(await table.feeds.read("anna")) == MAX_FEED_LENGTH
     assert [(each.version, each.missed) for each in await table.feeds.read("anna", 5, 2)] == [
         (21, 15),
         (22, 0),
@@ -158,10 +160,10 @@ async def test_a_feed_keeps_its_newest_notices_and_counts_those_that_a_reader_mi
 
 
 async def test_deliveries_are_scheduled_only_for_a_player_with_a_subscription(table):
-    await table.store.redis.hset(table.store.keys.outlets("ben"), "webhook", "")
+    await table.store.redis.hset(table.store.keys.subscription("ben"), "webhook", "")
     await table.start(ANNA, BEN)
     await table.play(1)
-    await table.wake()
+    await table.notify()
 
     assert not await table.is_due(feed_stream("anna"), DELIVERIES)
     assert await table.is_due(feed_stream("ben"), DELIVERIES)

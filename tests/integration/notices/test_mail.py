@@ -17,7 +17,7 @@ from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_INVITED, NOTICE_KIND_RESTORED
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat, Turn
 from tests.support.notices.mail import ANNA, options
-from tests.support.notices.outlets import smtp_server
+from tests.support.notices.servers import smtp_server
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.anyio
@@ -127,7 +127,7 @@ async def test_a_passing_refusal_is_retried_a_lasting_one_is_not_and_neither_log
 )
 async def test_a_refusal_of_the_sender_keeps_the_mail_and_costs_no_code(deployment, mails, answers, reply):
     async with deployment.running(options(mails.port), DeliveryBackoff(first=0)) as service:
-        for _ in range(servicer.BY_READER.most):
+        for _ in range(servicer.BY_RECIPIENT.most):
             getattr(mails, answers).append(reply)
             with pytest.raises(Unavailable, match="whatever the address"):
                 await ask(service)
@@ -158,7 +158,7 @@ async def test_an_address_is_forgotten_when_its_code_expires(deployment, mails, 
         await ask(service)
         await until(deployment.is_idle)
 
-        assert not await deployment.store.redis.exists(deployment.store.keys.outlets("anna"))
+        assert not await deployment.store.redis.exists(deployment.store.keys.subscription("anna"))
         with pytest.raises(Conflict):
             await confirm(service, mails.code())
 
@@ -261,7 +261,7 @@ async def test_tls_needs_a_trusted_certificate_and_carries_the_login(
 
 async def test_starttls_never_falls_back_to_plain_text_and_the_failure_costs_no_code(deployment, mails):
     async with deployment.running(options(mails.port, "smtp+starttls://")) as service:
-        for _ in range(servicer.BY_READER.most + 1):
+        for _ in range(servicer.BY_RECIPIENT.most + 1):
             with pytest.raises(Unavailable):
                 await ask(service)
 

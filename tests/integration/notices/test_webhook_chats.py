@@ -5,7 +5,7 @@ import pytest
 from roundhouse_notices.service.webhooks.guard import AddressGuard
 from roundhouse_notices.service.webhooks.posting import WebhookClient
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
-from tests.support.notices.outlets import LOOPBACK, Target
+from tests.support.notices.servers import LOOPBACK, Target
 from tests.support.notices.webhooks import NO_BACKOFF, OPTIONS, create, shown
 from tests.support.waiting import until
 

@@ -14,10 +14,10 @@ from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service import wiring
 from roundhouse_notices.service.delivery.queues import DeliveryQueue
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
-from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS, TESTS
+from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS, TESTS
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_runtime.tasks import stop
-from tests.support.notices.outlets import Target, silence
+from tests.support.notices.servers import Target, silence
 from tests.support.notices.webhooks import NO_BACKOFF, OPTIONS, create, shown
 from tests.support.waiting import until
 
@@ -175,11 +175,11 @@ async def test_a_deleted_webhook_gets_nothing_and_leaves_nothing(deployment):
             await until(deployment.is_idle)
 
     assert target.posts == []
-    assert not await deployment.store.redis.exists(deployment.store.keys.outlets("anna"))
+    assert not await deployment.store.redis.exists(deployment.store.keys.subscription("anna"))
 
 
 async def test_an_erased_player_cannot_slip_a_webhook_in(deployment):
-    await deployment.store.redis.set(deployment.store.keys.outlets("anna"), b"")
+    await deployment.store.redis.set(deployment.store.keys.subscription("anna"), b"")
     with Target() as target, pytest.raises(Unauthenticated):
         async with deployment.running(OPTIONS) as service:
             await create(service, target)
@@ -214,5 +214,5 @@ async def test_a_players_webhooks_and_tests_are_limited(deployment):
                 with suppress(TooOften):
                     await service.webhooks.test("anna", test)
 
-    assert sum(isinstance(each, Conflict) for each in made) == 8 - MOST_WEBHOOKS
+    assert sum(isinstance(each, Conflict) for each in made) == 8 - MAX_WEBHOOKS
     assert len(target.posts) == TESTS.most

@@ -9,7 +9,7 @@ import trustme
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.service.webhooks.guard import AddressGuard, ip_literal, parse_url
 from roundhouse_notices.service.webhooks.posting import WebhookClient
-from tests.support.notices.outlets import LOOPBACK, Target, silence
+from tests.support.notices.servers import LOOPBACK, Target, silence
 
 pytestmark = pytest.mark.anyio
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roundhouse.storage.locate import reached
-from roundhouse_eventstore.streams.store import Store
+from roundhouse.storage.locate import store_settings
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.tournaments.v1 import events_pb2
 from roundhouse_tournaments.service.log import TournamentLog
 from tests.support.gateway.visitor import Visitor
@@ -23,8 +23,8 @@ async def test_it_reaches_the_game_and_can_be_taken_back(platform):
     result = [{"seat": 0, "place": 2, "score": 5}, {"seat": 1, "place": 1, "score": 900}]
     old = events_pb2.Event(commanded={"correct_result": {"game": table["game"], "result": result}})
 
-    with reached(platform.data) as settings:
-        store = Store.open(settings)
+    with store_settings(platform.data) as settings:
+        store = EventStore.open(settings)
         await TournamentLog(store).change(event.id, lambda state: [old])
         await store.close()
 

@@ -2,7 +2,7 @@ import pytest
 
 import roundhouse
 from roundhouse.client import Client, Refused
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_proto.routes.v1.routes_pb2 import Position
@@ -12,7 +12,7 @@ from tests.support.routes.boards import TOWARDS_SASKATOON
 
 def test_the_gateway_ranks_a_position_as_the_library_does(platform):
     with Client(platform.url) as client:
-        served = client.what_if(codec.from_document(TOWARDS_SASKATOON, Position()))
+        served = client.what_if(json_codec.from_document(TOWARDS_SASKATOON, Position()))
         with pytest.raises(Refused, match=r"^tiles\.E7"):
             client.what_if(Position(phase="2", corporation="CNR", tiles={"E7": "99/0"}))
 

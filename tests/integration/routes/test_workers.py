@@ -13,7 +13,7 @@ from roundhouse_operations.rules import local_search
 from roundhouse_operations.service.route_client import RouteClient
 from roundhouse_proto.rail.v1.pieces_pb2 import Route
 from roundhouse_proto.routes.v1.routes_pb2 import Answer
-from roundhouse_rail.layout import PRINTED, Token
+from roundhouse_rail.layout import EMPTY_LAYOUT, Token
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from roundhouse_rail.state import State
@@ -66,9 +66,9 @@ def with_worker(redis_url):
 def state():
     state = State()
     state.turn.corporation = "CPR"
-    state.amend(state.operator.id, trains=("2",))
+    state.update_corporation(state.operator.id, trains=("2",))
     state.layout = (
-        PRINTED.with_tile("E7", "8", 4).with_tile("G7", "57", 0).with_tokens([Token("CPR", "G7", 0, 0)])
+        EMPTY_LAYOUT.with_tile("E7", "8", 4).with_tile("G7", "57", 0).with_tokens([Token("CPR", "G7", 0, 0)])
     )
     return state
 

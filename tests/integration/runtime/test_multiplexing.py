@@ -14,7 +14,7 @@ from roundhouse_runtime import rpc
 from roundhouse_runtime.rpc.multiplexed_client import MAX_CALLS
 from roundhouse_runtime.rpc.protocol import REFUSAL_TYPES
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.request_context import Work, request_id
+from roundhouse_runtime.telemetry.request_context import RequestContext, request_id
 from tests.support.eventstore.helpers import PATIENCE
 
 pytestmark = pytest.mark.anyio
@@ -75,7 +75,7 @@ async def calling(*ports, **changes):
     stub = deciding_pb2_grpc.DecidingServiceStub(channels.shared("map"))
 
     async def take(game, version=0, timeout=PATIENCE):
-        with Work("test", f"request-{version}"):
+        with RequestContext("test", f"request-{version}"):
             request = pb.TakeMoveRequest(game=game, version=version)
             return (await rpc.call(stub.TakeMove, request, timeout)).version
 
@@ -107,7 +107,7 @@ async def test_a_refusal_keeps_its_kind_and_words_and_a_fault_spoils_no_other_ca
     assert [(type(each), each.code, str(each)) for each in refusals] == [
         (kind, "a_code", f"Number {number}.") for number, kind in enumerate(REFUSALS)
     ]
-    assert ({type(failed), type(garbled), type(stammered)}, answered) == ({errors.Bug}, 7)
+    assert ({type(failed), type(garbled), type(stammered)}, answered) == ({errors.InternalError}, 7)
     assert "secret" not in str(failed)
     assert "a secret of the game" in caplog.text
 
@@ -134,13 +134,13 @@ async def test_an_answer_that_fits_in_no_message_fails_alone():
             for n in (rpc.MAX_MESSAGE_BYTES, 1)
         )
         huge, small = await asyncio.gather(*calls, return_exceptions=True)
-    assert (type(huge), small.moves[0].label) == (errors.Bug, "x")
+    assert (type(huge), small.moves[0].label) == (errors.InternalError, "x")
 
 
 async def test_a_method_that_is_not_served_is_the_servers_fault():
     async with serving(Probe()) as port, calling(port) as take:
         stub = title_pb2_grpc.TitleServiceStub(take.channels.shared("map"))
-        with pytest.raises(errors.Bug):
+        with pytest.raises(errors.InternalError):
             await rpc.call(stub.GetView, title_pb2.GetViewRequest())
 
 

@@ -44,7 +44,7 @@ async def caller(target, **changes):
         return (await rpc.call(channels["map"].unary_unary("/E/Who"), str(gate).encode(), PATIENCE)).decode()
 
     async def whos():
-        with rpc.reaching_service():
+        with rpc.translate_rpc_errors():
             return [name async for name in channels["map"].stream_stream("/E/Whos")(iter([b"", b""]))]
 
     async def answered_by(*names):
@@ -115,7 +115,7 @@ async def test_a_write_that_meets_the_end_of_a_stream_is_an_outage():
     ):
         for _ in range(50):
             stream = client.channels["map"].stream_stream("/E/Whos")(repeat(b""))
-            with pytest.raises(Unavailable), rpc.reaching_service():
+            with pytest.raises(Unavailable), rpc.translate_rpc_errors():
                 await stream.read()
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from roundhouse_kernel.messages import Refusal
 from tests.support.runtime import relay
 
@@ -44,7 +44,7 @@ async def test_no_more_games_are_kept_than_the_setting_allows(services, size, lo
     started = []
     fold = replace(relay.FOLD, empty=lambda: started.append(1) or relay.FOLD.empty())
     services.settings = services.settings.model_copy(update={"cached_games": size})
-    await services.start(Service(fold, relay.MARKET))
+    await services.start(RulesService(fold, relay.MARKET))
     for game in "ab":
         await services.create("anna", "ben", game=game)
     for game in "abab":

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from roundhouse_gateway.problems import problem
-from roundhouse_kernel.errors import Bug, Conflict, Forbidden, Malformed, NotFound, Unavailable
+from roundhouse_kernel.errors import Conflict, Forbidden, InternalError, Malformed, NotFound, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, LayTile, VoteToEnd
 from tests.support.eventstore.helpers import PATIENCE, created
@@ -101,7 +101,7 @@ async def test_a_game_settles_when_its_service_comes_back(services):
     await services.stop("map")
     assert not (await services.send("anna", 1, 5)).settled
     assert await refusal(services.send("ben", 2, 5)) == (Conflict, "settling")
-    await services.start(Service(relay.FOLD, relay.MAP))
+    await services.start(RulesService(relay.FOLD, relay.MAP))
     assert (await services.settled(2)).to_act == (1,)
 
 
@@ -123,7 +123,7 @@ async def test_a_game_that_breaks_a_service_is_parked_and_the_others_play_on(ser
 
 async def test_rules_that_fail_half_way_leave_no_trace(services):
     await services.create("anna", "ben")
-    assert await refusal(services.send("anna", 1, relay.BREAKS_FOLD)) == (Bug, "internal_error")
+    assert await refusal(services.send("anna", 1, relay.BREAKS_FOLD)) == (InternalError, "internal_error")
     assert (await services.play("anna", 1, 5)).to_act == (1,)
 
 
@@ -132,7 +132,7 @@ async def test_a_service_folds_each_event_once_however_long_the_game(services):
     counting = replace(
         relay.FOLD, evolve=lambda state, event: (folded.append(event), relay.evolve(state, event))
     )
-    await services.start(Service(counting, relay.MARKET))
+    await services.start(RulesService(counting, relay.MARKET))
     await services.create("anna", "anna")
     for version in range(1, 41, 2):
         await services.play("anna", version, 1)
@@ -162,7 +162,7 @@ async def test_a_listing_that_blocks_holds_up_no_move(services):
         return relay.moves(state, seat)
 
     rules = replace(relay.MARKET, moves=slowly)
-    await services.start(Service(relay.FOLD, rules, listing_blocks=True, after_append=appended.append))
+    await services.start(RulesService(relay.FOLD, rules, listing_blocks=True, after_append=appended.append))
     await services.create("anna", "ben")
     listing = asyncio.create_task(services.market("ListMoves", game="g", version=1, actor={"player": "anna"}))
     await until(entered.is_set)
@@ -178,9 +178,9 @@ async def test_a_fault_in_a_rule_is_logged_with_its_game_and_the_player_is_not_t
     def decide(state, seat, move):
         raise KeyError("a secret")
 
-    await services.start(Service(relay.FOLD, replace(relay.MARKET, decide=decide)))
+    await services.start(RulesService(relay.FOLD, replace(relay.MARKET, decide=decide)))
     await services.create("anna", "ben")
-    with pytest.raises(Bug) as fault:
+    with pytest.raises(InternalError) as fault:
         await services.send("anna", 1, 5)
 
     shown = problem(fault.value)

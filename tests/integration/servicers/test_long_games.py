@@ -15,8 +15,8 @@ from roundhouse_eventstore.servicers import importing, snapshots
 from roundhouse_eventstore.servicers.checkpoints import SPACING
 from roundhouse_eventstore.servicers.snapshots import Snapshots
 from roundhouse_eventstore.servicers.titles import TitleServicer
-from roundhouse_gateway import long_answers
-from roundhouse_kernel import codec, wire
+from roundhouse_gateway.api import long_responses
+from roundhouse_kernel import json_codec, wire
 from roundhouse_kernel.batches import take_move
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
@@ -163,7 +163,7 @@ async def test_checkpoints_give_what_a_fold_from_the_start_gives(service, log):
 
 
 async def test_a_game_ends_at_the_limit_on_its_length(service, log, monkeypatch):
-    monkeypatch.setattr(snapshots, "LONGEST_GAME", MOVES + 2)
+    monkeypatch.setattr(snapshots, "MAX_GAME_VERSIONS", MOVES + 2)
     chance = random.Random(1)
     assert not (await play(service.games, chance)).record.finished
 
@@ -174,7 +174,7 @@ async def test_a_game_ends_at_the_limit_on_its_length(service, log, monkeypatch)
 
 
 async def test_a_longer_file_is_refused(service, batches, monkeypatch):
-    monkeypatch.setattr(importing, "LONGEST_GAME", 10)
+    monkeypatch.setattr(importing, "MAX_GAME_VERSIONS", 10)
     file = TITLE.write(batches, ["Ada", "Bo"], TITLE.options(), bytes(32), None)
 
     with pytest.raises(Refusal, match="10 versions at most"):
@@ -184,5 +184,5 @@ async def test_a_longer_file_is_refused(service, batches, monkeypatch):
 async def test_a_long_answer_is_written_as_any_other():
     page = ListEventsResponse(events=[{"version": version} for version in range(50)], has_more=True)
 
-    assert await long_answers.encode(page) == codec.encode(page)
-    assert len(json.loads(codec.encode(page))["events"]) > long_answers.SHORT
+    assert await long_responses.encode(page) == json_codec.encode(page)
+    assert len(json.loads(json_codec.encode(page))["events"]) > long_responses.SHORT

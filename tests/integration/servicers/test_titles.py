@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from roundhouse_kernel.errors import Conflict, Malformed, NotFound, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.log.v1 import log_pb2
@@ -80,7 +80,7 @@ async def test_a_move_is_shown_as_the_title_reveals_it_until_the_game_is_over(se
         page = await services.title("ListEvents", game="g", actor={"player": player})
         return [(made.version, made.move.seat, made.move.rail.bid.price) for made in page.moves]
 
-    await services.start(Service(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, reveal=reveal)))
+    await services.start(RulesService(relay.FOLD, relay.OPERATIONS, replace(relay.TITLE, reveal=reveal)))
     await services.create("anna", "ben")
     await services.play("anna", 1, 5)
     assert [await bids_seen_by(each) for each in ("anna", "ben", "cleo")] == [[(2, 0, 5)], [(2, 0, 0)], []]

@@ -2,7 +2,7 @@ import secrets
 
 import pytest
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from tests.support.archive.helpers import Site
 
 
@@ -14,7 +14,7 @@ async def new_site(redis_url, tmp_path):
     def new_site(archive_url=None, url=redis_url):
         prefix = f"test-{secrets.token_hex(4)}"
         archive_url = f"sqlite:///{tmp_path}/{prefix}.sqlite" if archive_url is None else archive_url
-        stores.append(Store(url, prefix, archive_url=archive_url))
+        stores.append(EventStore(url, prefix, archive_url=archive_url))
         return Site(stores[-1])
 
     yield new_site

@@ -12,11 +12,11 @@ from roundhouse.storage.backup import save
 from roundhouse.storage.restore import restore
 from roundhouse_eventstore.games.index_keys import games_of
 from roundhouse_eventstore.games.log import game_stream
-from roundhouse_eventstore.games.uptime import record_heartbeat, uptime
 from roundhouse_eventstore.keys import Stream, chat_stream, tournament_stream
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
+from roundhouse_eventstore.uptime import record_heartbeat, uptime
 from roundhouse_proto.lobby.v1.account_pb2 import ChatEntry
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
@@ -95,7 +95,7 @@ async def test_a_game_that_has_come_back_from_the_archive_keeps_its_latest_words
 
 async def test_a_game_that_is_archived_meanwhile_is_whole(source, new_site, file, monkeypatch):
     before = await source.everything("finished")
-    pending = during(monkeypatch, game_stream("finished"), lambda: source.archiver.consider("finished"))
+    pending = during(monkeypatch, game_stream("finished"), lambda: source.archiver.archive_if_due("finished"))
     await save(source.store, file)
     assert not pending
     assert not await source.in_redis("finished")
@@ -114,7 +114,7 @@ async def test_a_move_made_meanwhile_leaves_no_receipt_and_the_game_is_still_due
     assert not await contents(source.store, "*:due:map")
     await restore((target := new_site()).store, file)
     assert (await target.log.record("settling")).head == record.head
-    assert await target.log.recall("settling", late) is None
+    assert await target.log.version_of_receipt("settling", late) is None
     assert list((await contents(target.store, "*:due:map")).values()) == [{b"game:settling"}]
 
 
@@ -155,7 +155,7 @@ async def test_a_game_in_mid_hand_over_goes_on(services, file):
         await store.redis.delete(key)
     await restore(store, file)
     assert (await services.log.record("g")).waits_for == {"map"}
-    await services.start(Service(relay.FOLD, relay.MAP))
+    await services.start(RulesService(relay.FOLD, relay.MAP))
     assert (await services.settled(2)).to_act == (1,)
 
 
@@ -194,7 +194,7 @@ async def test_a_backup_that_would_lose_something_fails_and_spares_the_last(
     file.write_bytes(b"yesterday's")
     with pytest.raises(CannotRun, match="nothing to back up"):
         await save(new_site().store, file)
-    without_archive = Store(redis_url, source.store.keys.prefix)
+    without_archive = EventStore(redis_url, source.store.keys.prefix)
     with pytest.raises(CannotRun, match="ROUNDHOUSE_ARCHIVE_URL"):
         await save(without_archive, file)
     await without_archive.close()

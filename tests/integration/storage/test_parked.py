@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from roundhouse.cli import main
 from roundhouse_eventstore.games.parking import parked_count, resume
-from roundhouse_eventstore.servicers import Service
+from roundhouse_eventstore.servicers import RulesService
 from tests.support.eventstore.helpers import batch, created
 from tests.support.runtime import relay
 from tests.support.storage.helpers import CLOCK, command_settings
@@ -28,7 +28,7 @@ async def test_a_game_that_a_service_fails_on_is_listed_shown_and_resumed(servic
         settings = command_settings(log.store, redis_url)
         return await asyncio.to_thread(CliRunner().invoke, main, ["parked", *arguments], env=settings)
 
-    await services.start(Service(relay.FOLD, replace(relay.MAP, react=broken)))
+    await services.start(RulesService(relay.FOLD, replace(relay.MAP, react=broken)))
     await services.create("anna", "ben")
     assert (await parked("list")).output == "No game is parked.\n"
     await services.send("anna", 1, 7)
@@ -40,7 +40,7 @@ async def test_a_game_that_a_service_fails_on_is_listed_shown_and_resumed(servic
     assert shown.endswith("ZeroDivisionError: a secret \\x1b[2J\n")
     assert "secret" not in str([entry.platform_events for entry in await log.entries("g")])
 
-    await services.start(Service(relay.FOLD, relay.MAP))
+    await services.start(RulesService(relay.FOLD, relay.MAP))
     assert (await parked("resume", "g")).exit_code == 0
     assert (await services.settled(4)).to_act == (1,)
     assert await parked_count(log.store) == 0

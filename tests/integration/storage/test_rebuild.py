@@ -27,11 +27,11 @@ async def test_deleted_projections_come_back_the_same(new_site):
     store, book = site.store, ProgrammeStore(site.store)
     await book.write(await book.read(GameSeat("timed", 0)), "anna", Programme(running=True))
     await store.append(
-        account_stream("gone"), [AccountEvent(), AccountEvent(account_deleted={})], wake=["erasure"]
+        account_stream("gone"), [AccountEvent(), AccountEvent(account_deleted={})], notify=["erasure"]
     )
     await site.start("rated", rated=True)
     await add(site.log, "rated", END)
-    await site.index.file(game_stream("rated"))
+    await site.index.update(game_stream("rated"))
     before, listed = await contents(store), await site.index.places(games_of("ben"), "", 99)
     services = {name.rpartition(":")[2] for name in await contents(store, "{p*}:due:*")}
     assert services == {
@@ -52,7 +52,7 @@ async def test_deleted_projections_come_back_the_same(new_site):
     await rebuild_archived(store)
     await rebuild(store)
 
-    marks = store.keys.archived(game_stream("archived").partition).partition(":")[2]
+    marks = store.keys.tombstones(game_stream("archived").partition).partition(":")[2]
     assert await contents(store) == before | {marks: {b"archived": b"3"}}
     assert await site.index.places(games_of("ben"), "", 99) == listed
 
@@ -61,7 +61,7 @@ async def test_what_no_log_accounts_for_is_taken_out(new_site):
     await fill(site := new_site())
     store, partition = site.store, game_stream("timed").partition
     before = await contents(store)
-    await store.redis.zadd(store.keys.shelves(partition), {"open 00000000000000001-timed": 0})
+    await store.redis.zadd(store.keys.list_index(partition), {"open 00000000000000001-timed": 0})
     await store.redis.zadd(store.keys.due(partition, "parked"), {"game:timed": 0})
     await rebuild(store)
     assert await contents(store) == before

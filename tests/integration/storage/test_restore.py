@@ -51,7 +51,7 @@ async def test_beside_a_surviving_archive_the_later_copy_of_each_game_stands(new
     await site.say("chatted_since", "only in the archive")
     await add(site.log, "ended", END)
     await site.catch_up("ended")
-    assert await site.archiver.consider("ended") and await site.archiver.consider("chatted_since")
+    assert await site.archiver.archive_if_due("ended") and await site.archiver.archive_if_due("chatted_since")
     await site.archived("new")
     before = [await site.everything(game) for game in games]
     archived = [await site.archive.get(game) for game in games[:-1]]
@@ -66,7 +66,7 @@ async def test_beside_a_surviving_archive_the_later_copy_of_each_game_stands(new
     assert sorted(map(game_at, await site.index.places(games_of("ben"), "", 99))) == sorted(games)
     for game in "ended", "chatted_before":
         await site.catch_up(game)
-        assert await site.archiver.consider(game)
+        assert await site.archiver.archive_if_due(game)
     assert [await site.everything(game) for game in games] == before
 
 
@@ -77,7 +77,7 @@ async def test_the_results_that_the_backup_lacks_are_due_without_leaving_the_arc
         await add(site.log, game, END)
         await site.catch_up(game)
         await site.store.dismiss(game_stream(game), (await site.log.record(game)).version, "tournaments")
-        assert await site.archiver.consider(game)
+        assert await site.archiver.archive_if_due(game)
 
     await site.start("old", rated=True)
     await archive("old")
@@ -99,7 +99,7 @@ async def test_the_results_that_the_backup_lacks_are_due_without_leaving_the_arc
 async def test_tombstones_of_another_archive_are_refused(new_site, file):
     await (source := new_site()).start("g")
     await save(source.store, file)
-    await (target := new_site()).store.transfers.mark("elsewhere", 1)
+    await (target := new_site()).store.transfers.put_tombstone("elsewhere", 1)
     with pytest.raises(CannotRun, match="ROUNDHOUSE_ARCHIVE_URL"):
         await restore(target.store, file)
     assert not await target.in_redis("g")
@@ -108,16 +108,16 @@ async def test_tombstones_of_another_archive_are_refused(new_site, file):
 async def test_a_second_try_keeps_the_play_since_the_first(new_site, file, monkeypatch):
     source, target = new_site(), new_site()
     await source.start("g")
-    await source.store.redis.set(source.store.keys.outlets("anna"), "old")
+    await source.store.redis.set(source.store.keys.subscription("anna"), "old")
     await save(source.store, file)
     await cut_short(target.store, file, monkeypatch, "rebuild")
     await add(target.log, "g", batch(0))
     await target.say("g", "back again")
-    await target.store.redis.set(target.store.keys.outlets("anna"), "new")
+    await target.store.redis.set(target.store.keys.subscription("anna"), "new")
     played = await target.everything("g")
     await restore(target.store, file)
     assert await target.everything("g") == played
-    assert await target.store.redis.get(target.store.keys.outlets("anna")) == b"new"
+    assert await target.store.redis.get(target.store.keys.subscription("anna")) == b"new"
 
 
 async def test_play_that_differs_from_the_backup_stops_the_restore(new_site, file, monkeypatch):
@@ -156,7 +156,7 @@ async def test_a_table_that_is_paired_again_reports_the_result_that_the_archive_
     await site.finish("t-2-1", tournament="t")
     record = await site.log.record("t-2-1")
     await site.store.dismiss(game_stream("t-2-1"), record.version, "tournaments")
-    assert await site.archiver.consider("t-2-1")
+    assert await site.archiver.archive_if_due("t-2-1")
     tables, seats = TablesServicer(site.log, None), list(record.created.seats)
     request = partial(CreateTableRequest, game="t-2-1", tournament="t", title="1882")
     with pytest.raises(Conflict):

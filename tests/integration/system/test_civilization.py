@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 import roundhouse
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from tests.support.hot_seat import HotSeat
 from tests.support.platform import Platform
 
@@ -56,7 +56,7 @@ def test_a_whole_game_is_the_same_through_the_gateway_in_its_export_and_imported
     assert min(standing["place"] for standing in game["standings"]) == 1
     assert table.stored() == table.acknowledged
     file = table.http.get(f"{table.path}/export").raise_for_status().content
-    assert codec.to_document(roundhouse.import_game(file).view().state) == state(table)
+    assert json_codec.to_document(roundhouse.import_game(file).view().state) == state(table)
     imported = table.ask("POST", "/v1/games/import", content=file)
     assert table.ask("GET", f"/v1/games/{imported['id']}")["state"] == game["state"]
 

@@ -8,7 +8,7 @@ import grpc
 import pytest
 from websockets.sync.client import connect
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.api.v1.tournaments_pb2 import WatchTournamentEventsRequest
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceStub
 from tests.support.gateway.visitor import Visitor, messages, refusal
@@ -59,7 +59,7 @@ def test_every_transport_tells_the_whole_story_as_it_happens(platform, olga, str
 
         assert list(islice(messages(stream), count)) == list(enumerate(bulletin, 1))
         assert [json.loads(socket.recv(30)) for _ in bulletin] == bulletin
-        assert [codec.to_document(response.bulletin) for response in islice(call, count)] == bulletin
+        assert [json_codec.to_document(response.bulletin) for response in islice(call, count)] == bulletin
 
     assert [each["text"] for each in bulletin if each["kind"] != "routine"] == [
         "Registration opens.",

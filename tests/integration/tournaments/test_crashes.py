@@ -10,7 +10,7 @@ import pytest
 from roundhouse.local.folder import DataFolder
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.keys import tournament_stream
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.tournaments.v1 import events_pb2
 from roundhouse_tournaments.rules.fold import evolve
 from roundhouse_tournaments.rules.ranking import standings
@@ -60,7 +60,9 @@ def test_no_table_or_result_is_lost_or_doubled_by_crashes(tmp_path, redis_url, e
         live = event.standings()
         shown = [table for number in range(1, rounds + 1) for table in event.tables(number)]
         assert all(event.game(table)["standings"] == table["result"] for table in shown)
-        events, games = asyncio.run(stored(Store(redis_url, DataFolder(tmp_path).key_prefix()), event.id))
+        events, games = asyncio.run(
+            stored(EventStore(redis_url, DataFolder(tmp_path).key_prefix()), event.id)
+        )
 
     once_each = Counter(table["game"] for table in shown)
     assert len(once_each) == tables

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Start
 from roundhouse_tournaments.pairing import TableSize, pair_league, pair_round
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.anyio
 
 @pytest.fixture
 async def log(redis_url):
-    store = Store(redis_url, uuid.uuid4().hex)
+    store = EventStore(redis_url, uuid.uuid4().hex)
     log = TournamentLog(store)
     yield log
     await log.close()

@@ -8,8 +8,8 @@ import grpc
 import pytest
 
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.uptime import record_heartbeat
 from roundhouse_eventstore.keys import tournament_stream
+from roundhouse_eventstore.uptime import record_heartbeat
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created

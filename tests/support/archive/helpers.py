@@ -10,7 +10,7 @@ from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.keys import chat_stream, programme_stream, seat_names_stream, streams_of
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_lobby.service.archiver import Archiver
-from roundhouse_lobby.service.index import Index
+from roundhouse_lobby.service.index import GameIndex
 from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_proto.lobby.v1.account_pb2 import ChatEntry, SeatsNamed
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, Turn
@@ -26,7 +26,7 @@ class Site:
         self.store, self.archive = store, store.archive
         self.log = GameLog(store)
         self.archiver = Archiver(self.log, after_seconds=0)
-        self.index, self.feeds = Index(self.log), Feeds(store)
+        self.index, self.feeds = GameIndex(self.log), Feeds(store)
         self.herald = FanOut(self.log, self.feeds)
 
     async def start(self, game, **facts):
@@ -46,11 +46,11 @@ class Site:
 
     async def archived(self, game):
         await self.finish(game)
-        assert await self.archiver.consider(game)
+        assert await self.archiver.archive_if_due(game)
 
     async def catch_up(self, game):
-        await self.index.file(game_stream(game))
-        await self.herald.wake(game_stream(game))
+        await self.index.update(game_stream(game))
+        await self.herald.notify(game_stream(game))
 
     async def happen(self, game, **event):
         return await self.log.append(await self.log.record(game), [Entry(platform_events=[event])])
@@ -73,8 +73,8 @@ class Site:
                 await store.read(stream, after=99),
                 await store.head(stream),
                 await store.last(stream),
-                await store.recall(stream, RECEIPT),
-                await store.recall(stream, Receipt("unused", "request")),
+                await store.version_of_receipt(stream, RECEIPT),
+                await store.version_of_receipt(stream, Receipt("unused", "request")),
             )
             for stream in streams_of(game, 2)
         ]

@@ -9,7 +9,7 @@ from itertools import count
 import httpx
 from httpx_sse import aconnect_sse
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.api.v1.games_pb2 import Update
 from roundhouse_proto.game.v1.game_pb2 import Move
 from tests.support.chaos.ledger import Ledger, Request
@@ -116,7 +116,7 @@ class Clients:
         return any(await asyncio.gather(*sent))
 
     async def _move(self, game, player, version, move, copies):
-        request = Request(game, player, version, codec.from_document(move, Move()))
+        request = Request(game, player, version, json_codec.from_document(move, Move()))
         self.ledger.requests.append(request)
         key, began, body = str(next(self._keys)), time.monotonic(), {"version": version, "move": move}
 
@@ -141,7 +141,7 @@ class Clients:
                 async with aconnect_sse(self._http, "GET", url, headers=resume) as source:
                     async for message in source.aiter_sse():
                         if message.data:
-                            heard.append(codec.decode(message.data.encode(), Update()))
+                            heard.append(json_codec.decode(message.data.encode(), Update()))
             await asyncio.sleep(PAUSE)
 
     async def _call(self, verb, path, player=None, body=None):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.streams.store import Head
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
@@ -27,7 +27,7 @@ def then(record, time, *events, mover=None, to=None, aside=False):
 
 def started(clock=LIVE, time=0):
     created = {"game_created": {"seats": PLAYERS, "clock": clock}}
-    return then(then(Record("game"), time - 500, created), time, {"game_started": {}}, to=[0])
+    return then(then(GameRecord("game"), time - 500, created), time, {"game_started": {}}, to=[0])
 
 
 def change(seat, reason, **holder):

@@ -13,7 +13,7 @@ import yaml
 
 from roundhouse.local import parts
 from roundhouse.local.programs import Requirement, find
-from roundhouse.local.store import Store
+from roundhouse.local.redis_server import RedisServer
 from tests.support.paths import ROOT
 
 ARCHIVE = "postgresql://roundhouse:secret@postgres.example/roundhouse"
@@ -25,7 +25,11 @@ KUBECTL = Requirement("kubectl", "kubernetes-client", ("kubectl",), 1, ADVICE, (
 COMMANDS = {
     program.name: ["python", *program.command[1:]]
     for program in parts.programs(
-        Store("redis://", "roundhouse"), {parts.GATEWAY_GRPC: 0} | dict.fromkeys(parts.SERVICES, 0), 1, "", ""
+        RedisServer("redis://", "roundhouse"),
+        {parts.GATEWAY_GRPC: 0} | dict.fromkeys(parts.SERVICES, 0),
+        1,
+        "",
+        "",
     )
 }
 """Every part that `roundhouse up` starts."""

@@ -4,7 +4,7 @@ from collections import Counter
 
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
-from roundhouse_rail.components import BANK_CASH, CHARTERS, PHASES, TRAINS
+from roundhouse_rail.components import BANK_CASH, CORPORATIONS, PHASES, TRAINS
 
 
 def check_money(view):
@@ -58,5 +58,5 @@ def check_map(view):
     stations = Counter(token.owner for token in view.tokens)
     for corporation in view.corporations:
         assert stations[corporation.id] + len(corporation.stations_left) <= len(
-            CHARTERS[corporation.id].station_prices
+            CORPORATIONS[corporation.id].station_prices
         )

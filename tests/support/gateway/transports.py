@@ -12,7 +12,7 @@ from websockets.sync.client import connect
 
 from roundhouse_gateway.api.calls import public_calls
 from roundhouse_gateway.grpc.methods import CODES, PROBLEM_TRAILER
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.api.v1.problem_pb2 import Problem
 
 CALLS = {call.binding.method.name: call.binding for call in public_calls()}
@@ -80,7 +80,7 @@ class Transports:
         files = {field: value for field, value in fields.items() if isinstance(value, bytes)}
         request = CALLS[name].request(**files)
         if not files:
-            codec.from_document(fields, request)
+            json_codec.from_document(fields, request)
         path = f"/{method.containing_service.full_name}/{name}"
         options = {"metadata": tuple(_bearer(token).items()), "timeout": SECONDS}
         try:

@@ -3,7 +3,7 @@
 from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
-from tests.support.notices.outlets import LOOPBACK
+from tests.support.notices.servers import LOOPBACK
 
 OPTIONS = DeliveryOptions(public_url="https://play.test", networks=LOOPBACK)
 NO_BACKOFF = DeliveryBackoff(first=0)

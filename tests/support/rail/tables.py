@@ -10,7 +10,7 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options, Route
 from roundhouse_rail.board import HEXES
-from roundhouse_rail.components import CHARTERS, PHASES, SHARES
+from roundhouse_rail.components import CORPORATIONS, PHASES, SHARES
 from roundhouse_rail.fold.common import begin
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import Auction, Step
@@ -76,12 +76,14 @@ class Table:
         shares = shares or {ANNA: 6}
         holdings = tuple(shares.get(seat, 0) for seat in range(self.state.players))
         ipo = SHARES - pool - sum(shares.values())
-        self.state.amend(name, holdings=holdings, president=next(iter(shares)), par=100)
-        self.state.amend(name, pool=pool, ipo=ipo, floated=ipo <= 4, trains=tuple(trains.split()))
+        self.state.update_corporation(name, holdings=holdings, president=next(iter(shares)), par=100)
+        self.state.update_corporation(
+            name, pool=pool, ipo=ipo, floated=ipo <= 4, trains=tuple(trains.split())
+        )
         self._apply(events.PriceMoved(corporation=name, cell=CELLS[cell].message()))
         self.cash[name] = cash if self[name].floated else 0
-        if home and self[name].floated and CHARTERS[name].home:
-            self.token(name, CHARTERS[name].home)
+        if home and self[name].floated and CORPORATIONS[name].home:
+            self.token(name, CORPORATIONS[name].home)
         return self
 
     def token(self, owner, hex, city=0):
@@ -89,8 +91,8 @@ class Table:
         slot = sum(token.city == city for token in self.state.layout.on_hex(hex))
         token = Token(owner, hex, city, slot, self.state.tokens_placed)
         self.state.layout = self.state.layout.with_tokens((*self.state.tokens, token))
-        if owner in CHARTERS:
-            self.state.amend(owner, stations_placed=self[owner].stations_placed + 1)
+        if owner in CORPORATIONS:
+            self.state.update_corporation(owner, stations_placed=self[owner].stations_placed + 1)
         return self
 
     def tiles(self, **laid):

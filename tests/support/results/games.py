@@ -1,9 +1,9 @@
 """A game's record, folded from entries with given times."""
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import judge, result_of
 from roundhouse_eventstore.streams.store import Head
-from roundhouse_kernel.codec import to_document
+from roundhouse_kernel.json_codec import to_document
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1.log_pb2 import Entry, SeatChange
 
@@ -14,7 +14,7 @@ class Game:
     """Seats are players' ids, or `bot`. By the title's standings, a later seat is better."""
 
     def __init__(self, *seats, tournament="t", rated=True):
-        self.record, self.entries, self.now = Record("g"), [], 0
+        self.record, self.entries, self.now = GameRecord("g"), [], 0
         holders = [{"bot": "random"} if seat == "bot" else {"player": seat} for seat in seats]
         created = {"seats": holders, "tournament": tournament, "rated": rated}
         self.add({"game_created": created}, {"game_started": {}}, batch={"turn": turn_of(0)})

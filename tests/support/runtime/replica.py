@@ -35,7 +35,7 @@ def echo(name):
 
 
 def work(settings):
-    from roundhouse_routing.background_process import in_background
+    from roundhouse_routing.worker.background_process import in_background
     from roundhouse_runtime.celery.workers import celery_app, run_worker
 
     def worker(queue):

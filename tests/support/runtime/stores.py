@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 
 from redis import RedisError
 
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.settings import Settings
 from tests.support.eventstore.helpers import CHAT, PATIENCE, lines
@@ -19,7 +19,7 @@ def settings(url, **others):
 
 @asynccontextmanager
 async def opened(url, **others):
-    store = Store.open(settings(url, **others))
+    store = EventStore.open(settings(url, **others))
     try:
         yield store
     finally:
@@ -33,7 +33,7 @@ async def say(store):
 @asynccontextmanager
 async def replicated(kind, folder, **options):
     with TOPOLOGIES[kind](folder, **options) as redis:
-        store = Store(redis.url, "test", replicas=1)
+        store = EventStore(redis.url, "test", replicas=1)
         try:
             yield redis, store
         finally:

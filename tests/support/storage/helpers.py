@@ -3,8 +3,8 @@
 import time
 
 from roundhouse.storage.key_scan import scan
-from roundhouse_eventstore.games.uptime import record_heartbeat
 from roundhouse_eventstore.keys import account_stream
+from roundhouse_eventstore.uptime import record_heartbeat
 from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent
 from tests.support.eventstore.helpers import add, batch, created
 
@@ -24,8 +24,8 @@ async def fill(site):
     for game in "timed", "settling", "parked", "bots":
         await site.catch_up(game)
     await store.append(account_stream("anna"), [AccountEvent()])
-    await store.redis.set(store.keys.outlets("cleo"), b"\xff\x00 a webhook")
-    await store.redis.set(store.keys.outlets("erased"), b"", ex=3600)
+    await store.redis.set(store.keys.subscription("cleo"), b"\xff\x00 a webhook")
+    await store.redis.set(store.keys.subscription("erased"), b"", ex=3600)
     await store.redis.zadd(store.keys.partitioned(3, "errands:due"), {"mail:cleo:": 1234.5})
     await site.feeds.erase("erased")
     await record_heartbeat(store, time.time() - 10)

@@ -8,7 +8,7 @@ import pytest
 import roundhouse
 from roundhouse_civilization.rules import task_runner
 from roundhouse_civilization.rules.components import LEADERS
-from roundhouse_civilization.rules.steps import RULES
+from roundhouse_civilization.rules.deciding import RULES
 from roundhouse_civilization.rules.title import TITLE
 from roundhouse_kernel import wire
 from roundhouse_kernel.messages import Refusal, Words

@@ -3,8 +3,8 @@
 import pytest
 
 from roundhouse_eventstore.games.results import standings_of
-from roundhouse_eventstore.games.time_spans import Span
 from roundhouse_eventstore.streams.store import Head
+from roundhouse_kernel.time_spans import Span
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from tests.support.clocks.entries import HOUR, LIVE, at, change, started, then

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.streams.store import Head
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from tests.support.clocks.entries import HOUR, PLAYERS, change
@@ -17,7 +17,7 @@ AGREED = {"undo_agreed": {"seats": [1]}}
 
 class Table:
     def __init__(self, clock):
-        self.record, self.now, self.turns = Record("game"), 0, {}
+        self.record, self.now, self.turns = GameRecord("game"), 0, {}
         self.add(0, {"game_created": {"seats": PLAYERS, "clock": clock}}, {"game_started": {}}, to=0)
 
     @property

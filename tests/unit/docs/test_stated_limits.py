@@ -6,21 +6,23 @@ import pytest
 
 from roundhouse_eventstore import feeds
 from roundhouse_eventstore.streams import receipts
-from roundhouse_gateway import backend, limits, stream_timing, tickets
-from roundhouse_gateway.api import accounts, analysis, deliveries, events, feed, jobs, seating
+from roundhouse_gateway import backend
+from roundhouse_gateway.api import accounts, analysis, deliveries, events, feed, jobs, limits, seating
 from roundhouse_gateway.api.games import IMPORT_SECONDS
-from roundhouse_gateway.throttle import gate
-from roundhouse_kernel.codec.parsing import MOST_NESTING
+from roundhouse_gateway.auth import tickets
+from roundhouse_gateway.live import timing
+from roundhouse_gateway.throttle import limiter
+from roundhouse_kernel.json_codec.parsing import MAX_NESTING
 from roundhouse_lobby.rules import mutes, names, tokens
 from roundhouse_lobby.service import lists
 from roundhouse_lobby.service.players import chat, passwords
 from roundhouse_notices.service.mail import servicer as desk
-from roundhouse_notices.service.webhooks.servicer import MOST_WEBHOOKS
+from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS
 from roundhouse_routing.rules import chunks, quota
 from roundhouse_runtime import rpc
 from roundhouse_runtime.settings import Settings
 from roundhouse_tournaments.rules import commands, entries, regulations
-from roundhouse_tournaments.service import reading, servicer
+from roundhouse_tournaments.service import queries, servicer
 from tests.support.paths import ROOT
 
 PAGE = ROOT / "docs" / "reference.md"
@@ -32,48 +34,46 @@ def rate(allowance):
 
 
 IN_FORCE = {
-    "URL and headers": [limits.LARGEST_HEAD, limits.HEAD_SECONDS],
-    "Body": [limits.LARGEST_BODY],
-    "Larger bodies": list(limits.LARGER_BODIES.values()),
-    "Time to send a body": [limits.BODY_SECONDS, 1, limits.SLOWEST_BYTES_A_SECOND],
-    "Nesting": [MOST_NESTING],
-    "Idempotency key": [receipts.LONGEST_KEY],
-    "Pipelined requests": [limits.MOST_PIPELINED],
-    "Calls with one token": rate(gate.BY_TOKEN),
-    "All calls from one address": rate(gate.BY_ADDRESS),
-    "New players": rate(gate.CREATIONS),
-    "Failed authentications": rate(gate.FAILURES),
-    "Wrong passwords": [passwords.GUESSES, passwords.BRAKE_SECONDS],
-    "Open streams": [gate.STREAMS_BY_TOKEN, gate.STREAMS_BY_ADDRESS],
-    "Stalled listener": [
-        stream_timing.StreamTiming.parse(Settings().heartbeat_seconds).patience
-    ],
+    "URL and headers": [limits.MAX_HEAD_BYTES, limits.HEAD_SECONDS],
+    "Body": [limits.MAX_BODY_BYTES],
+    "Larger bodies": list(limits.MAX_BODY_BYTES_BY_CALL.values()),
+    "Time to send a body": [limits.BODY_SECONDS, 1, limits.MIN_BYTES_PER_SECOND],
+    "Nesting": [MAX_NESTING],
+    "Idempotency key": [receipts.MAX_KEY_LENGTH],
+    "Pipelined requests": [limits.MAX_PIPELINED],
+    "Calls with one token": rate(limiter.BY_TOKEN),
+    "All calls from one address": rate(limiter.BY_ADDRESS),
+    "New players": rate(limiter.CREATIONS),
+    "Failed authentications": rate(limiter.FAILURES),
+    "Wrong passwords": [passwords.MAX_GUESSES, passwords.LOCKOUT_SECONDS],
+    "Open streams": [limiter.STREAMS_BY_TOKEN, limiter.STREAMS_BY_ADDRESS],
+    "Stalled listener": [timing.StreamTiming.parse(Settings().heartbeat_seconds).patience],
     "Ticket lifetime": [tickets.TICKET_SECONDS],
-    "Guest or token name": [1, names.LONGEST_NAME],
-    "Chat line or ban reason": [names.LONGEST_LINE],
-    "Signed-in sessions": [tokens.MOST_SIGN_INS],
-    "Concurrent password hashes": [passwords.THREADS, passwords.LONGEST_QUEUE],
-    "A player's other holdings": [tokens.MOST_PERSONAL, mutes.MOST_MUTED, chat.MOST_LINES, MOST_WEBHOOKS],
+    "Guest or token name": [1, names.MAX_NAME_LENGTH],
+    "Chat line or ban reason": [names.MAX_LINE_LENGTH],
+    "Signed-in sessions": [tokens.MAX_SIGN_INS],
+    "Concurrent password hashes": [passwords.THREADS, passwords.MAX_QUEUED_HASHES],
+    "A player's other holdings": [tokens.MAX_PERSONAL_TOKENS, mutes.MAX_MUTED, chat.MAX_LINES, MAX_WEBHOOKS],
     "Confirmation mails": [
-        each.most for each in (desk.BY_PLAYER, desk.BY_READER, desk.BY_ANYBODY, desk.RESERVE)
+        each.most for each in (desk.BY_PLAYER, desk.BY_RECIPIENT, desk.BY_ANYBODY, desk.RESERVE)
     ],
     "Events": [events.MAX_PAGE_SIZE, backend.DEFAULT_PAGE_SIZE],
-    "Game lists": [lists.LONGEST_PAGE, seating.USUAL_PAGE],
-    "Tournament lists": [reading.LONGEST_LIST, reading.USUAL_LIST],
-    "Chat history": [chat.LONGEST_PAGE, chat.USUAL_PAGE],
-    "Notices in a feed": [feeds.KEPT_NOTICES],
-    "Feeds": [feeds.KEPT_NOTICES, feed.USUAL_PAGE],
+    "Game lists": [lists.MAX_PAGE_SIZE, seating.DEFAULT_PAGE_SIZE],
+    "Tournament lists": [queries.MAX_LIST_SIZE, queries.DEFAULT_LIST_SIZE],
+    "Chat history": [chat.MAX_PAGE_SIZE, chat.DEFAULT_PAGE_SIZE],
+    "Notices in a feed": [feeds.MAX_FEED_LENGTH],
+    "Feeds": [feeds.MAX_FEED_LENGTH, feed.DEFAULT_PAGE_SIZE],
     "Job results": [jobs.MAX_PAGE_SIZE, jobs.DEFAULT_PAGE_SIZE],
     "Positions in a job": [chunks.MAX_POSITIONS],
     "Running jobs": [quota.MAX_RUNNING_PER_PLAYER, quota.MAX_RUNNING],
     "A player's stored jobs": list(quota.MAX_STORED_PER_PLAYER),
     "All stored jobs": list(quota.MAX_STORED),
-    "Tournament size": [entries.MOST_ENTRANTS, servicer.MOST_ROWS, regulations.MOST_ROUNDS],
-    "Tournament text": [regulations.LONGEST_NAME, commands.LONGEST_REASON],
-    "Most calls": [backend.PROMPT],
+    "Tournament size": [entries.MAX_ENTRANTS, servicer.MAX_ROWS, regulations.MAX_ROUNDS],
+    "Tournament text": [regulations.MAX_NAME_LENGTH, commands.MAX_REASON_LENGTH],
+    "Most calls": [backend.CALL_TIMEOUT],
     "Move lists": [rpc.DEADLINE],
-    "Calls with a password": [accounts.HASHING],
-    "Testing a webhook": [deliveries.ABROAD],
+    "Calls with a password": [accounts.PASSWORD_TIMEOUT],
+    "Testing a webhook": [deliveries.EXTERNAL_TIMEOUT],
     "Routes, jobs": [analysis.SEARCH_SECONDS],
     "Imports and forks": [IMPORT_SECONDS],
 }

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 import roundhouse
 from roundhouse.cli import main
-from roundhouse_operations.rules.exports.reading import MOST_ACTIONS, read
+from roundhouse_operations.rules.exports.reading import MAX_ACTIONS, read
 from roundhouse_operations.rules.exports.seeds import drawn
 from tests.support.engine.random_games import positions
 
@@ -120,7 +120,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (export(BUY_HB | {"price": 2**40}), "Action 1 .*'price' must be a whole number"),
         (export(BUY_HB | {"entity": 3}), "Action 1 .*no player '3'"),
         (export(BEN_PASSES), "Action 1 .*waits for Ana Sá"),
-        (export(*[CHAT] * (MOST_ACTIONS + 1)), "at most 50000 actions"),
+        (export(*[CHAT] * (MAX_ACTIONS + 1)), "at most 50000 actions"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

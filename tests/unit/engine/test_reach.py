@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from roundhouse_rail.board import HEXES, opposite
-from roundhouse_rail.layout import PRINTED, Token
-from roundhouse_rail.reach import reach
+from roundhouse_rail.connectivity import reachable_track
+from roundhouse_rail.layout import EMPTY_LAYOUT, Token
 from roundhouse_rail.upgrades import replacements
 
 
 def random_layout(random):
-    layout = PRINTED
+    layout = EMPTY_LAYOUT
     for hex in random.choices(sorted(HEXES), k=random.randrange(100, 220)):
         if fitting := replacements(hex, layout.faces[hex]):
             layout = layout.with_tile(hex, *random.choice(fitting)[:2])
@@ -53,7 +53,7 @@ def test_reach_is_what_walking_every_line_finds(first):
     for seed in range(first, first + 100):
         layout = random_layout(Random(seed))
 
-        found = reach(layout, "CPR")
+        found = reachable_track(layout, "CPR")
 
         sides = {frozenset((hex, HEXES[hex].neighbours[edge])) for hex in HEXES for edge in found.edges(hex)}
         stops = {(hex, stop) for hex in HEXES for stop in range(2) if found.stop(hex, stop)}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from roundhouse_proto.api.v1.games_pb2 import STATUS_WAITING, CreateGameRequest, Game, PlayMoveRequest
 from roundhouse_proto.routes.v1.routes_pb2 import Position
@@ -15,7 +15,7 @@ def bid(fields):
 
 
 def test_zeros_are_present_and_enums_are_plain_words():
-    game = json.loads(codec.encode(Game(status=STATUS_WAITING)))
+    game = json.loads(json_codec.encode(Game(status=STATUS_WAITING)))
 
     assert (game["status"], game["version"], game["finished"], game["to_act"]) == ("waiting", 0, False, [])
 
@@ -23,21 +23,21 @@ def test_zeros_are_present_and_enums_are_plain_words():
 def test_a_move_with_no_fields_keeps_its_kind_and_seat_zero():
     document = {"seat": 0, "rail": {"pass_turn": {}}}
 
-    request = codec.from_document({"version": 0, "move": document}, PlayMoveRequest())
+    request = json_codec.from_document({"version": 0, "move": document}, PlayMoveRequest())
 
-    assert codec.to_document(request.move) == document
+    assert json_codec.to_document(request.move) == document
 
 
 def test_a_map_is_written_in_the_order_of_its_keys():
     position = Position(tiles={"G7": "57/1", "A9": "8/0", "E7": "9/2"})
 
-    assert list(codec.to_document(position)["tiles"]) == ["A9", "E7", "G7"]
-    assert codec.decode(codec.encode(position), Position()) == position
+    assert list(json_codec.to_document(position)["tiles"]) == ["A9", "E7", "G7"]
+    assert json_codec.decode(json_codec.encode(position), Position()) == position
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_body_saved_with_a_byte_order_mark_reads_as_a_clean_one(encoding):
-    assert codec.decode('{"name":\r\n"Zoë"}\r\n'.encode(encoding), Position()).name == "Zoë"
+    assert json_codec.decode('{"name":\r\n"Zoë"}\r\n'.encode(encoding), Position()).name == "Zoë"
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_body_saved_with_a_byte_order_mark_reads_as_a_clean_one(encoding):
 )
 def test_a_malformed_body_is_refused_with_its_fault_named(body, code, named):
     with pytest.raises(Malformed) as refused:
-        codec.decode(body, PlayMoveRequest())
+        json_codec.decode(body, PlayMoveRequest())
 
     assert refused.value.code == code
     assert named in str(refused.value)
@@ -76,11 +76,11 @@ def test_a_malformed_body_is_refused_with_its_fault_named(body, code, named):
 
 def test_a_wrong_enum_value_is_answered_with_the_right_ones():
     with pytest.raises(Malformed, match="one of hidden, open"):
-        codec.decode(b'{"options": {"rail": {"rebellion": "ajar"}}}', CreateGameRequest())
+        json_codec.decode(b'{"options": {"rail": {"rebellion": "ajar"}}}', CreateGameRequest())
 
 
 def test_a_lenient_reader_skips_what_a_newer_server_adds():
-    game = codec.decode(b'{"version": 3, "weather": {}, "status": "adjourned"}', Game(), strict=False)
+    game = json_codec.decode(b'{"version": 3, "weather": {}, "status": "adjourned"}', Game(), strict=False)
 
     assert game == Game(version=3)
 
@@ -97,8 +97,8 @@ DOCUMENTS = st.recursive(
 @given(st.dictionaries(KEYS, DOCUMENTS, max_size=2))
 def test_any_document_is_either_refused_or_survives_a_round_trip(document):
     try:
-        position = codec.decode(json.dumps(document).encode(), Position())
+        position = json_codec.decode(json.dumps(document).encode(), Position())
     except Malformed as refused:
         assert str(refused).encode()
     else:
-        assert codec.decode(codec.encode(position), Position()) == position
+        assert json_codec.decode(json_codec.encode(position), Position()) == position

@@ -8,7 +8,7 @@ import pytest
 
 from roundhouse_eventstore.quotas import limit_factor
 from roundhouse_gateway.throttle.addresses import client_address, parse_proxies
-from roundhouse_gateway.throttle.gate import RateLimiter
+from roundhouse_gateway.throttle.limiter import RateLimiter
 from roundhouse_runtime.settings import Settings, SettingsError
 from tests.support.paths import ROOT
 

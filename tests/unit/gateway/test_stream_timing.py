@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundhouse_gateway.stream_timing import StreamTiming
+from roundhouse_gateway.live.timing import StreamTiming
 from roundhouse_runtime.settings import SettingsError
 
 

@@ -84,7 +84,7 @@ def test_the_privates_and_corporations_are_as_printed(board):
         )
         for p in board["privates"]
     ]
-    assert list(components.CHARTERS.values()) == [
+    assert list(components.CORPORATIONS.values()) == [
         (c["sym"], c["name"], c["home"], tuple(c["token_costs"]), c["neutral_tokens"])
         for c in board["corporations"]
     ]

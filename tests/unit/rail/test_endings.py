@@ -53,7 +53,7 @@ def test_a_sold_out_rise_to_350_ends_the_game_with_the_stock_round():
 
 def test_when_all_agree_the_game_is_scored_as_cash_shares_and_privates():
     table = position().found("GT").privates(TB=BEN, NWR="GT").stock_round()
-    table.state.amend("QLL", holdings=(0, 1, 0))
+    table.state.update_corporation("QLL", holdings=(0, 1, 0))
 
     table.play(AGREE, seat=CLEO).play(AGREE, seat=BEN).play(AGREE, seat=ANNA)
 

@@ -71,7 +71,7 @@ def test_nobody_sells_in_the_first_stock_round():
 
 def test_the_bonus_share_of_an_unfounded_corporation_cannot_be_sold():
     table = position()
-    table.state.amend("QLL", holdings=(1, 0, 0))
+    table.state.update_corporation("QLL", holdings=(1, 0, 0))
 
     assert table.stock_round().refusal(sell("QLL", 1)) == "not_founded"
 

@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse.bots.rail.network import with_tile
-from roundhouse_map.rules.track import laying
+from roundhouse_map.rules.track import lay_events
 from roundhouse_operations.rules.components_message import components
 from roundhouse_rail.board import HEXES, tile_face
 from roundhouse_rail.upgrades import cities_after_upgrade, replacements
@@ -35,7 +35,7 @@ def test_a_token_follows_its_track_for_the_rules_the_bot_and_clients(hex):
             table.tiles(**{hex: old_lay} if old_lay else {})
             move = lay(hex, new_lay)
 
-            [laid] = laying(table.state, move, new)
+            [laid] = lay_events(table.state, move, new)
 
             [token] = laid.tokens
             assert set(old.exits[city]) <= set(new.exits[token.city])

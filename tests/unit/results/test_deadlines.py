@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundhouse_eventstore.games.time_spans import Span
+from roundhouse_kernel.time_spans import Span
 from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest
 from roundhouse_proto.tournaments.v1.news_pb2 import HAPPENING_DEADLINE_PASSED, HAPPENING_PUT_OFF
 from roundhouse_tournaments.rules import deadlines, progress, views

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roundhouse_eventstore.games.record import WALKOVERS, Record
+from roundhouse_eventstore.games.record import WALKOVERS, GameRecord
 from roundhouse_eventstore.games.seats import RATED_MOVES
 from roundhouse_eventstore.streams.store import Head
 from tests.support.results.games import Game, turn_of
@@ -112,7 +112,7 @@ def test_a_substitute_for_a_no_show_must_come_too():
 def test_a_game_that_ended_in_format_1_keeps_the_result_that_it_had():
     game = Game("a", "b").adjudicate()
     game.entries[-1].ClearField("verdict")
-    game.record = Record("g")
+    game.record = GameRecord("g")
     for version, entry in enumerate(game.entries, 1):
         game.record = game.record.after(entry, Head(version))
 

@@ -5,8 +5,8 @@ import pytest
 
 from roundhouse.routes.map_drawing import centre
 from roundhouse.routes.svg import xy
+from roundhouse_rail import geometry
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
-from roundhouse_rail.routes import geometry
 from tests.support.routes.boards import GRAPH, SHORT_LINE, small_board
 from tests.support.routes.command import answers, routes
 

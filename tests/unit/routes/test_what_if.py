@@ -1,5 +1,5 @@
 import roundhouse
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.envelope import unwrap
 from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_rail.routes.position import Position as RailPosition
@@ -17,7 +17,7 @@ def best_after(game, move):
     state = trial._table.state
     tiles = {hex: f"{tile}/{rotation}" for hex, (tile, rotation) in state.tiles.items()}
     tokens = [(token.hex, token.city, token.owner) for token in state.tokens]
-    document = codec.to_document(before.message()) | {"tiles": tiles}
+    document = json_codec.to_document(before.message()) | {"tiles": tiles}
     document["tokens"] = [dict(zip(("hex", "city", "owner"), token, strict=True)) for token in tokens]
     return solve(RailPosition.from_json(document)).revenue
 

@@ -13,7 +13,7 @@ from roundhouse_runtime.settings import (
     unknown_variable_warnings,
 )
 from roundhouse_runtime.telemetry.logs import LogFormatter
-from roundhouse_runtime.telemetry.request_context import Work
+from roundhouse_runtime.telemetry.request_context import RequestContext
 from tests.support.paths import ROOT
 
 SECRET = "correct-horse-battery"
@@ -91,7 +91,7 @@ def test_a_log_hides_the_secrets_that_an_error_quotes(form):
     quoted = f"{SECRET} redis://:hunter2@host Bearer hunter3 /events?ticket=hunter4&after=1"
     error = ValueError(quoted)
     record = logging.LogRecord("name", logging.ERROR, "", 0, "at %s", (quoted,), (ValueError, error, None))
-    with Work("call", "abc-1"):
+    with RequestContext("call", "abc-1"):
         line = LogFormatter("map", settings(SERVICE_SECRET=SECRET, LOG_FORMAT=form)).format(record)
     assert "hunter" not in line and SECRET not in line
     assert line.count("redis://[hidden]@host") == 2

@@ -4,18 +4,18 @@ from datetime import datetime
 
 import pytest
 
-from roundhouse_eventstore.games.time_spans import Span
+from roundhouse_kernel.time_spans import Span
 from roundhouse_proto.tournaments.v1.news_pb2 import HAPPENING_PUT_OFF
 from roundhouse_tournaments.rules import progress, views
 from roundhouse_tournaments.rules.outages import end_of_wait, postpone
 from tests.support.tournaments.rules import START, announced, apply, command, play, started
 
 
-def after(tournament, last_beat, *outages):
+def after(tournament, last_heartbeat, *outages):
     """When it next acts. Hearing of the same outages again changes nothing."""
     spans = [Span(*each) for each in outages]
-    apply(tournament, postpone(tournament, spans, last_beat), last_beat)
-    assert postpone(tournament, spans, last_beat) == []
+    apply(tournament, postpone(tournament, spans, last_heartbeat), last_heartbeat)
+    assert postpone(tournament, spans, last_heartbeat) == []
     return progress.next_alarm(tournament)
 
 

@@ -12,7 +12,7 @@ from roundhouse_gateway.http.openapi import conventions
 from roundhouse_gateway.http.openapi.comments import Json, described
 from roundhouse_gateway.http.openapi.operations import OperationBuilder
 from roundhouse_gateway.http.openapi.schemas import SchemaBuilder
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 
 
 def describe(calls: Sequence[Binding]) -> Json:

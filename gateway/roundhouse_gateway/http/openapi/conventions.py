@@ -5,8 +5,8 @@ from http import HTTPStatus
 from roundhouse_gateway.http.negotiation import PROTOBUF
 from roundhouse_gateway.http.openapi.comments import Json
 from roundhouse_gateway.http.openapi.schemas import SchemaBuilder
-from roundhouse_kernel.http_binding import Binding
 from roundhouse_proto.api.v1.problem_pb2 import Problem
+from roundhouse_runtime.http_binding import Binding
 
 STREAMING = (
     "The stream comes as server-sent events, or over a WebSocket opened at the same path. "

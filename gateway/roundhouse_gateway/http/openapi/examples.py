@@ -8,7 +8,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from roundhouse_gateway.http.openapi.comments import EXAMPLES, Json
 from roundhouse_gateway.http.openapi.schemas import is_always_in_response
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 
 
 def response(message: Descriptor) -> Json:
@@ -24,7 +24,7 @@ def requests(message: Descriptor, fields: Sequence[FieldDescriptor]) -> Json:
 def _kinds(plain: Json, fields: Sequence[FieldDescriptor]) -> Iterator[tuple[str, Json]]:
     for field in fields:
         kind, members = field.message_type, _oneof_members(field)
-        if kind is None or field.is_repeated or not (members or codec.is_required(field)):
+        if kind is None or field.is_repeated or not (members or json_codec.is_required(field)):
             continue
         rest = {name: value for name, value in plain.items() if name not in members}
         inner = _object(kind, kind.fields, for_request=True, ancestors=())
@@ -46,7 +46,7 @@ def _object(
         return (
             given
             if for_request
-            else codec.to_document(codec.from_document(given, GetMessageClass(message)()))
+            else json_codec.to_document(json_codec.from_document(given, GetMessageClass(message)()))
         )
     ancestors += (message,)
     return {
@@ -57,7 +57,7 @@ def _object(
 def _is_shown(field: FieldDescriptor, for_request: bool) -> bool:
     if members := _oneof_members(field):
         return field.name == members[0]
-    if codec.is_required(field):
+    if json_codec.is_required(field):
         return True
     if for_request and field.message_type is None:
         return field.full_name in EXAMPLES and not field.has_presence
@@ -67,7 +67,7 @@ def _is_shown(field: FieldDescriptor, for_request: bool) -> bool:
 def _field(field: FieldDescriptor, for_request: bool, ancestors: tuple[Descriptor, ...]) -> Any:
     if field.full_name in EXAMPLES:
         return EXAMPLES[field.full_name]
-    if codec.map_value(field) is not None:
+    if json_codec.map_value(field) is not None:
         return {}
     if (kind := field.message_type) is not None:
         if kind in ancestors:
@@ -77,7 +77,7 @@ def _field(field: FieldDescriptor, for_request: bool, ancestors: tuple[Descripto
     if field.is_repeated:
         return []
     if field.enum_type is not None:
-        return [*codec.enum_names(field.enum_type).values()][:2][-1]
+        return [*json_codec.enum_names(field.enum_type).values()][:2][-1]
     return "" if field.type == field.TYPE_BYTES else field.default_value
 
 

@@ -9,9 +9,9 @@ from roundhouse_gateway.http.negotiation import PROTOBUF
 from roundhouse_gateway.http.openapi import conventions, examples
 from roundhouse_gateway.http.openapi.comments import COMMENTS, EXAMPLES, Json, described
 from roundhouse_gateway.http.openapi.schemas import SchemaBuilder
-from roundhouse_kernel import codec
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_kernel import json_codec
 from roundhouse_proto.base.v1.http_pb2 import AUTH_OPTIONAL, AUTH_REQUIRED
+from roundhouse_runtime.http_binding import Binding
 
 JSON = "application/json"
 SECURITY: dict[int, list[Json]] = {AUTH_OPTIONAL: [{}, {"token": []}], AUTH_REQUIRED: [{"token": []}]}
@@ -40,7 +40,7 @@ class OperationBuilder:
             "responses": dict(sorted((self._successes(call) | conventions.responses(call)).items())),
         }
         if call.body or call.body_fields:
-            needed = bool(call.body) or any(map(codec.is_required, call.body_fields))
+            needed = bool(call.body) or any(map(json_codec.is_required, call.body_fields))
             operation["requestBody"] = {"required": needed, "content": self._body(call)}
         return operation
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from google.protobuf.descriptor import Descriptor, EnumDescriptor, FieldDescriptor
 
 from roundhouse_gateway.http.openapi.comments import COMMENTS, EXAMPLES, Json, described
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.base.v1 import options_pb2
 
 
@@ -39,7 +39,7 @@ class SchemaBuilder:
         return schema
 
     def field(self, field: FieldDescriptor) -> Json:
-        if (values := codec.map_value(field)) is not None:
+        if (values := json_codec.map_value(field)) is not None:
             schema = {"type": "object", "additionalProperties": self._value(values)}
         elif field.is_repeated:
             schema = {"type": "array", "items": self._value(field)}
@@ -48,14 +48,14 @@ class SchemaBuilder:
         return schema | ({"examples": [EXAMPLES[field.full_name]]} if field.full_name in EXAMPLES else {})
 
     def _is_required(self, field: FieldDescriptor) -> bool:
-        return codec.is_required(field) or (not self._sent and is_always_in_response(field))
+        return json_codec.is_required(field) or (not self._sent and is_always_in_response(field))
 
     def _value(self, field: FieldDescriptor) -> Json:
         if field.message_type is not None:
             return self.message(field.message_type)
         if field.enum_type is not None:
             return self._enum(field.enum_type)
-        if field.cpp_type in codec.INTEGERS:
+        if field.cpp_type in json_codec.INTEGERS:
             width = "int32" if field.cpp_type == field.CPPTYPE_INT32 else "int64"
             return {"type": "integer", "format": width}
         if field.type == field.TYPE_BYTES:
@@ -63,7 +63,7 @@ class SchemaBuilder:
         return {"type": {field.TYPE_STRING: "string", field.TYPE_BOOL: "boolean"}.get(field.type, "number")}
 
     def _enum(self, enum: EnumDescriptor) -> Json:
-        names = codec.enum_names(enum)
+        names = json_codec.enum_names(enum)
         lines = [COMMENTS.get(enum.full_name, ""), ""] + [
             f"- `{names[value.number]}`: {COMMENTS[key]}"
             for value in enum.values

@@ -8,7 +8,7 @@ import click
 from roundhouse.cli.tournament.arguments import COUNT, SECONDS_IN, Duration
 from roundhouse.cli.tournament.session import CliSession, as_guest, connected, note
 from roundhouse.titles import TITLES
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Regulations
 
 TIE_BREAKS = "wins, opponents_points, share_of_winner, head_to_head"
@@ -57,8 +57,8 @@ def _numbers(_: click.Context, __: click.Parameter, typed: str | None) -> list[f
 def create(session: CliSession, options: str | None, **given: Any) -> None:
     """Create a tournament, and print its id."""
     given["clock"] = _clock(**{option: given.pop(option) for option in CLOCK_OPTIONS})
-    given["options"] = None if options is None else codec.parse(options.encode())
-    regulations = codec.from_document(_present(given), Regulations())
+    given["options"] = None if options is None else json_codec.parse(options.encode())
+    regulations = json_codec.from_document(_present(given), Regulations())
     created = session.signed_in_or_guest().create_tournament(regulations)
     note(f"{created.regulations.name} is open for entries.")
     session.say(created, created.id)

@@ -16,7 +16,7 @@ from roundhouse.cli.tournament.arguments import (
 )
 from roundhouse.cli.tournament.session import CliSession, connected
 from roundhouse.client import Client
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.game.v1.game_pb2 import Move, Standing
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
@@ -95,7 +95,7 @@ def add_time(*_: object, duration: int, table: pb.Table | None, entrant: str | N
 @_sends_command
 def move_for(*_: object, table: pb.Table, entrant: str | None, move: str | None) -> pb.Command:
     """Make a move for a player."""
-    chosen = None if move is None else codec.decode(move.encode(), Move())
+    chosen = None if move is None else json_codec.decode(move.encode(), Move())
     return pb.Command(move_for=pb.MoveFor(game=table.game, seat=_seat(table, entrant), move=chosen))
 
 
@@ -113,7 +113,7 @@ def substitute(
         raise click.UsageError("Give either --player or --bot.")
     leaving = find_entrant(client, tournament, entrant)
     holder = {"player": player} if player is not None else {"bot": bot}
-    return codec.from_document({"substitute": {"entrant": leaving, **holder}}, pb.Command())
+    return json_codec.from_document({"substitute": {"entrant": leaving, **holder}}, pb.Command())
 
 
 @click.command()

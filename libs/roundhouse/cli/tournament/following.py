@@ -10,7 +10,7 @@ import click
 from roundhouse.cli.tournament.arguments import COUNT
 from roundhouse.cli.tournament.progress import follow, progress
 from roundhouse.cli.tournament.session import CliSession, connected, note
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 
 
@@ -94,7 +94,7 @@ def show_outcome(session: CliSession, ended: pb.Tournament) -> None:
 
 def show_standings(session: CliSession, tournament: str) -> list[pb.Line]:
     whole = session.client.standings(tournament)
-    lines, tie_breaks = list(whole.standings), codec.to_document(whole)["tie_breaks"]
+    lines, tie_breaks = list(whole.standings), json_codec.to_document(whole)["tie_breaks"]
     session.tabulate(
         {"tie_breaks": tie_breaks, "standings": lines},
         ["rank", "name", "points", "games", *(each.replace("_", " ") for each in tie_breaks)],
@@ -104,7 +104,7 @@ def show_standings(session: CliSession, tournament: str) -> list[pb.Line]:
 
 
 def _seats(round: int, table: pb.Table) -> Iterator[tuple[object, ...]]:
-    outcome = codec.to_document(table.outcome)
+    outcome = json_codec.to_document(table.outcome)
     corrected = " (corrected)" * table.outcome.corrected
     results = {
         each["seat"]: (each["place"], each["score"], each["kind"] + corrected) for each in outcome["seats"]
@@ -119,7 +119,7 @@ def _outcome(entry: pb.AuditEntry) -> str:
 
 
 def _describe(command: pb.Command) -> str:
-    fields = codec.to_document(command)
+    fields = json_codec.to_document(command)
     kind = command.WhichOneof("kind") or "unknown"
     details = [f"{key}={json.dumps(value)}" for key, value in fields.get(kind, {}).items() if value != ""]
     return " ".join([kind, *details])

@@ -9,7 +9,7 @@ import click
 from roundhouse.cli.tournament.arguments import find_entrant
 from roundhouse.cli.tournament.session import CliSession, connected, note
 from roundhouse.client import Client, Refused
-from roundhouse.client.tournaments import MOST_NEWCOMERS
+from roundhouse.client.tournaments import ENTRANT_BATCH_SIZE
 from roundhouse_proto.api.v1.tournaments_pb2 import Admission, Newcomer
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.sheets import MAX_SHEET_BYTES, EntrantRow, read_entrants
@@ -29,7 +29,7 @@ def import_(session: CliSession, tournament: str, file: BinaryIO) -> None:
     rows = read_entrants(file.read(MAX_SHEET_BYTES + 1))
     admitted: list[Admission] = []
     new = list(_new_rows(rows, client.entrants(tournament)))
-    if sum(bool(_newcomer(row).guest) for row in new) > MOST_NEWCOMERS:
+    if sum(bool(_newcomer(row).guest) for row in new) > ENTRANT_BATCH_SIZE:
         note("The server limits how fast guests are made, usually to 10 a second, so this will take a while.")
     tokenless: list[str] = []
     try:

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from roundhouse.client import Client
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.messages import Refusal
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
@@ -42,7 +42,7 @@ class CliSession:
         return self.client
 
     def say(self, document: object, sentence: str) -> None:
-        click.echo(json.dumps(document, default=codec.to_document) if self.as_json else sentence)
+        click.echo(json.dumps(document, default=json_codec.to_document) if self.as_json else sentence)
 
     def tabulate(self, document: object, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
         self.say(document, "" if self.as_json else _table(headings, list(rows)))

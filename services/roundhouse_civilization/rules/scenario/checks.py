@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Sized
 from typing import TypeVar
 
 from roundhouse_civilization.rules.hexes import Space
-from roundhouse_kernel.codec import shown
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal, Term, Words
 
 T = TypeVar("T")

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import standings_of
 from roundhouse_eventstore.streams.store import Head
 from roundhouse_kernel.envelope import move_kind, unwrap
@@ -28,14 +28,14 @@ class GameActions:
     def __init__(self, channels: Channels) -> None:
         self._channels = channels
 
-    async def standings(self, record: Record) -> Sequence[Standing]:
+    async def standings(self, record: GameRecord) -> Sequence[Standing]:
         title = TitleServiceStub(self._channels[record.created.title_service])
         return (await call(title.GetView, GetViewRequest(game=record.id, version=record.version))).standings
 
-    async def adjudication(self, record: Record) -> PlatformEvent:
+    async def adjudication(self, record: GameRecord) -> PlatformEvent:
         return PlatformEvent(adjudicated=Adjudicated(standings=await self.standings(record)))
 
-    async def change_seats(self, record: Record, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
+    async def change_seats(self, record: GameRecord, changes: Sequence[SeatChanged]) -> list[PlatformEvent]:
         """Return the seat changes, with the default bot for an empty holder, and end an uncontested game."""
         events = [PlatformEvent(seat_changed=change) for change in changes]
         for event in events:
@@ -47,7 +47,7 @@ class GameActions:
             events.append(PlatformEvent(adjudicated=Adjudicated(standings=standings)))
         return events
 
-    async def safe_move(self, record: Record, seat: int) -> ChooseSafeMoveResponse:
+    async def safe_move(self, record: GameRecord, seat: int) -> ChooseSafeMoveResponse:
         question = ListMovesRequest(game=record.id, version=record.version, actor=Actor(for_seat=seat))
         deciders = [DecidingServiceStub(self._channels[service]) for service in record.turn.services]
         lists = await asyncio.gather(*(call(decider.ListMoves, question) for decider in deciders))
@@ -56,7 +56,7 @@ class GameActions:
         return await call(title.ChooseSafeMove, ChooseSafeMoveRequest(step=record.turn.step, moves=moves))
 
     async def move_for(
-        self, record: Record, seat: int, move: Move, cause: PlatformEvent, key: str = ""
+        self, record: GameRecord, seat: int, move: Move, cause: PlatformEvent, key: str = ""
     ) -> int:
         """Make the move and return its version. Any append since `record` makes it stale."""
         bare = unwrap(move)

@@ -6,11 +6,11 @@ from copy import copy
 
 from roundhouse_eventstore.games.access import players_of
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import Record
+from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.results import result_of, verdict_on
 from roundhouse_eventstore.servicers.admission import require_seats, require_under_way
-from roundhouse_eventstore.streams.receipts import Receipt, stand_in_receipt
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.receipts import Receipt, proxy_move_receipt
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Conflict, Forbidden, Malformed
 from roundhouse_kernel.messages import Refusal, Who
 from roundhouse_lobby.rules import catalogue
@@ -45,7 +45,7 @@ class DirectorServicer(DirectorServiceServicer):
         self._accounts = accounts
 
     async def Pause(self, request: pb.PauseRequest, context: object) -> pb.PauseResponse:
-        async def pause(record: Record) -> Events:
+        async def pause(record: GameRecord) -> Events:
             if record.paused or record.finished:
                 return []
             require_under_way(record)
@@ -55,7 +55,7 @@ class DirectorServicer(DirectorServiceServicer):
         return pb.PauseResponse()
 
     async def Resume(self, request: pb.ResumeRequest, context: object) -> pb.ResumeResponse:
-        async def resume(record: Record) -> Events:
+        async def resume(record: GameRecord) -> Events:
             return [PlatformEvent(resumed=log_pb2.Resumed())] if record.paused and not record.finished else []
 
         await self._write(request, resume)
@@ -65,7 +65,7 @@ class DirectorServicer(DirectorServiceServicer):
         if not 1 <= request.seconds <= MAX_ADDED_SECONDS:
             raise Refusal("added_time", "Add 1 to {most} seconds.", most=MAX_ADDED_SECONDS)
 
-        async def add(record: Record) -> Events:
+        async def add(record: GameRecord) -> Events:
             require_under_way(record)
             if record.clocks is None:
                 raise Refusal("no_clock", "This game has no clock.")
@@ -79,7 +79,7 @@ class DirectorServicer(DirectorServiceServicer):
         return pb.AddTimeResponse()
 
     async def ChangeSeat(self, request: pb.ChangeSeatRequest, context: object) -> pb.ChangeSeatResponse:
-        async def change(record: Record) -> Events:
+        async def change(record: GameRecord) -> Events:
             require_under_way(record)
             for each in request.changes:
                 await self._check(record, each)
@@ -91,7 +91,7 @@ class DirectorServicer(DirectorServiceServicer):
         return pb.ChangeSeatResponse()
 
     async def Adjudicate(self, request: pb.AdjudicateRequest, context: object) -> pb.AdjudicateResponse:
-        async def adjudicate(record: Record) -> Events:
+        async def adjudicate(record: GameRecord) -> Events:
             if record.finished:
                 return []
             require_under_way(record)
@@ -101,7 +101,7 @@ class DirectorServicer(DirectorServiceServicer):
         return pb.AdjudicateResponse()
 
     async def Resign(self, request: pb.ResignRequest, context: object) -> pb.ResignResponse:
-        async def resign(record: Record) -> Events:
+        async def resign(record: GameRecord) -> Events:
             meant = Move(seat=request.seat if request.HasField("seat") else None)
             seats = require_seats(record, Actor(player=request.player), meant)
             require_under_way(record)
@@ -113,7 +113,7 @@ class DirectorServicer(DirectorServiceServicer):
     async def CorrectResult(
         self, request: pb.CorrectResultRequest, context: object
     ) -> pb.CorrectResultResponse:
-        async def correct(record: Record) -> Events:
+        async def correct(record: GameRecord) -> Events:
             if not record.finished:
                 raise Conflict("no_result_yet", "That table has no result to correct.")
             result = copy(request.result) if request.result.corrected else None
@@ -126,7 +126,7 @@ class DirectorServicer(DirectorServiceServicer):
         return pb.CorrectResultResponse()
 
     async def MergePlayer(self, request: pb.MergePlayerRequest, context: object) -> pb.MergePlayerResponse:
-        async def merge(record: Record) -> Events:
+        async def merge(record: GameRecord) -> Events:
             involved = request.merged.guest in {record.created.organiser, *players_of(record)}
             return [PlatformEvent(player_merged=request.merged)] if involved else []
 
@@ -136,7 +136,7 @@ class DirectorServicer(DirectorServiceServicer):
     async def MoveFor(self, request: pb.MoveForRequest, context: object) -> pb.MoveForResponse:
         while True:
             record = await self._log.record(request.game)
-            if version := await self._log.recall(record.id, stand_in_receipt(request.key)):
+            if version := await self._log.version_of_receipt(record.id, proxy_move_receipt(request.key)):
                 return pb.MoveForResponse(version=version)
             try:
                 return pb.MoveForResponse(version=await self._move_for(record, request))
@@ -156,7 +156,7 @@ class DirectorServicer(DirectorServiceServicer):
         if record.finished:
             result.result.CopyFrom(result_of(record, standings))
         for standing in standings:
-            tenure = record.tenures[standing.seat]
+            tenure = record.seat_histories[standing.seat]
             result.seats.add(
                 seat=standing.seat,
                 place=standing.place,
@@ -171,22 +171,22 @@ class DirectorServicer(DirectorServiceServicer):
     async def _write(
         self,
         request: Command,
-        decide: Callable[[Record], Awaitable[Sequence[PlatformEvent]]],
+        decide: Callable[[GameRecord], Awaitable[Sequence[PlatformEvent]]],
         player: str = "",
     ) -> int:
         receipt = Receipt.of(f"{request.DESCRIPTOR.name} {player}", request.key, request)
         while True:
             record = await self._log.record(request.game)
-            if version := await self._log.recall(record.id, receipt):
+            if version := await self._log.version_of_receipt(record.id, receipt):
                 return version
             if not (events := await decide(record)):
                 return record.version
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 return (
                     await self._log.append(record, [Entry(player=player, platform_events=events)], receipt)
                 ).version
 
-    async def _move_for(self, record: Record, request: pb.MoveForRequest) -> int:
+    async def _move_for(self, record: GameRecord, request: pb.MoveForRequest) -> int:
         require_under_way(record)
         if record.settling:
             raise Conflict("settling", "The game is still settling after the last move.")
@@ -201,7 +201,7 @@ class DirectorServicer(DirectorServiceServicer):
         cause = PlatformEvent(moved_for=log_pb2.MovedFor(seat=seat))
         return await self._actions.move_for(record, seat, move, cause, request.key)
 
-    async def _check(self, record: Record, change: SeatChanged) -> None:
+    async def _check(self, record: GameRecord, change: SeatChanged) -> None:
         seat, holder = _seat(record, change.seat), change.holder
         if holder.HasField("open") or change.reason < log_pb2.SEAT_CHANGE_RESIGNED:
             raise Malformed("change_before_start", "Seats are opened, joined and left only before the start.")
@@ -210,12 +210,14 @@ class DirectorServicer(DirectorServiceServicer):
         if holder.HasField("player"):
             await self._accounts.get(holder.player)
             if any(
-                each.player == holder.player for other, each in enumerate(record.tenures) if other != seat
+                each.player == holder.player
+                for other, each in enumerate(record.seat_histories)
+                if other != seat
             ):
                 raise Forbidden("substitute_at_table", "A substitute cannot have another seat at the table.")
 
 
-def _seat(record: Record, seat: int) -> int:
+def _seat(record: GameRecord, seat: int) -> int:
     if not 0 <= seat < len(record.seats):
         raise Refusal("seat_not_at_table", "This game has seats 0 to {last}.", last=len(record.seats) - 1)
     return seat

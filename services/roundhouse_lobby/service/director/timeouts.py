@@ -4,7 +4,7 @@ import time
 
 from roundhouse_eventstore.games.grace_periods import downtime
 from roundhouse_eventstore.games.log import GameLog, game_stream
-from roundhouse_eventstore.games.record import CLOCKS, Record
+from roundhouse_eventstore.games.record import CLOCKS, GameRecord
 from roundhouse_eventstore.streams.store import Alarm
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_proto.game.v1 import clock_pb2
@@ -32,17 +32,17 @@ class Timeouts:
         seat = min(clocks.running, key=clocks.deadline)
         deadline = clocks.deadline(seat, down.uncounted)
         # Only a heartbeat after the deadline proves that the platform was up for the player's whole time.
-        if seat in clocks.flagged or deadline <= down.last_beat:
+        if seat in clocks.flagged or deadline <= down.last_heartbeat:
             await self._time_out(record, seat)
-        elif down.respites and down.respites[-1].end > now:
+        elif down.grace_periods and down.grace_periods[-1].end > now:
             # An entry credits only past downtime, so wait for the grace period to end instead of appending
             # many.
             await self._log.store.snooze(game_stream(game), record.version, Alarm(CLOCKS, deadline))
-        elif clocks.deadline(seat) <= down.last_beat:
+        elif clocks.deadline(seat) <= down.last_heartbeat:
             # Appending any entry credits the outages to the clocks and reschedules the alarm.
             await self._log.append(record, [Entry()])
 
-    async def _time_out(self, record: Record, seat: int) -> None:
+    async def _time_out(self, record: GameRecord, seat: int) -> None:
         timed_out = PlatformEvent(timed_out=TimedOut(seat=seat))
         safe = await self._actions.safe_move(record, seat)
         reason = SEAT_LOST.get(record.created.clock.on_timeout)

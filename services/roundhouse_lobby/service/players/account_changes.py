@@ -15,9 +15,9 @@ from cachetools import TTLCache
 from roundhouse_eventstore.archive.games import GameLost
 from roundhouse_eventstore.games.access import players_of
 from roundhouse_eventstore.games.log import GameLog
-from roundhouse_eventstore.games.record import TOURNAMENTS, Record
+from roundhouse_eventstore.games.record import TOURNAMENTS, GameRecord
 from roundhouse_eventstore.keys import Stream, account_stream
-from roundhouse_eventstore.streams.store import Alarm, Behind, reaching_redis
+from roundhouse_eventstore.streams.store import Alarm, VersionConflict, translate_redis_errors
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import seating
@@ -54,7 +54,7 @@ class AccountChanges:
         with suppress(TimeoutError, Unavailable):
             async with asyncio.timeout(MAX_WAIT_SECONDS):
                 await self._update_games(await self._accounts.read(player))
-                with reaching_redis():
+                with translate_redis_errors():
                     while await store.redis.zscore(due, str(stream)) is not None:
                         await asyncio.sleep(POLL_SECONDS)
 
@@ -83,14 +83,14 @@ class AccountChanges:
         return done
 
     async def _change_all(
-        self, games: AsyncIterator[str], decide: Callable[[Record], Awaitable[Events]]
+        self, games: AsyncIterator[str], decide: Callable[[GameRecord], Awaitable[Events]]
     ) -> bool:
         """Apply `decide` to each game. A failure in one game does not block the others."""
         done = await self._games.is_complete()
         async for game in games:
             try:
                 while events := await decide(record := await self._log.record(game)):
-                    with suppress(Behind):
+                    with suppress(VersionConflict):
                         await self._log.append(record, [Entry(platform_events=events)])
             except (NotFound, GameLost):
                 continue
@@ -99,29 +99,31 @@ class AccountChanges:
                 done = False
         return done
 
-    async def _remove(self, record: Record, account: Account) -> Events:
+    async def _remove(self, record: GameRecord, account: Account) -> Events:
         """Take a banned or deleted player out of a game. The tournaments service handles its own tables."""
         if record.over or record.created.tournament:
             return []
         if not record.started and record.created.creator == account.id:
             return [PlatformEvent(cancelled=Cancelled())]
         # A solo game keeps nobody waiting, and a ban may be lifted, so the game is left alone.
-        if not account.deleted and all(tenure.player == account.id for tenure in record.tenures):
+        if not account.deleted and all(tenure.player == account.id for tenure in record.seat_histories):
             return []
         return await self._vacate(record, account.id)
 
-    async def _merge_guest(self, record: Record, guest: str, account: str) -> Events:
+    async def _merge_guest(self, record: GameRecord, guest: str, account: str) -> Events:
         if guest not in players_of(record):
             return []
         one_seat_each = record.created.rated or record.created.tournament
-        if one_seat_each and {guest, account} <= {tenure.player for tenure in record.tenures}:
+        if one_seat_each and {guest, account} <= {tenure.player for tenure in record.seat_histories}:
             return [] if record.over or record.created.tournament else await self._vacate(record, guest)
         return [PlatformEvent(player_merged=PlayerMerged(guest=guest, account=account))]
 
-    async def _vacate(self, record: Record, player: str) -> Events:
+    async def _vacate(self, record: GameRecord, player: str) -> Events:
         """Leave or resign the player's seats, including any that a bot plays for them."""
         held = [
-            seat for seat, each in enumerate(record.tenures) if each.player == player and not each.given_up
+            seat
+            for seat, each in enumerate(record.seat_histories)
+            if each.player == player and not each.given_up
         ]
         if not held:
             return []

@@ -9,7 +9,7 @@ from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.keys import Stream, chat_stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Stored
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, Head, StreamEntry, VersionConflict
 from roundhouse_kernel.errors import Forbidden
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules.mutes import set_mute
@@ -21,9 +21,9 @@ from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceServicer
 from roundhouse_proto.player.v1.player_pb2 import ChatPage
 from roundhouse_proto.service.v1.common_pb2 import Actor
 
-MOST_LINES = 1000
+MAX_LINES = 1000
 """Per player and game. The limit bounds what an erasure must rewrite."""
-USUAL_PAGE, LONGEST_PAGE = 100, 200
+DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 100, 200
 CHAT_CACHE_SIZE = 1000
 
 
@@ -45,14 +45,14 @@ class ChatServicer(ChatServiceServicer):
         entry = ChatEntry(player=request.player, text=checked_line(request.text))
         receipt = Receipt.of(request.player, request.idempotency_key, request)
         while True:
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 return pb.PostChatResponse(number=await self._post(chat_stream(request.game), entry, receipt))
 
     async def ListChat(self, request: pb.ListChatRequest, context: object) -> pb.ListChatResponse:
-        limit = request.limit if request.HasField("limit") else USUAL_PAGE
-        if not 1 <= limit <= LONGEST_PAGE or request.after < 0:
+        limit = request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE
+        if not 1 <= limit <= MAX_PAGE_SIZE or request.after < 0:
             raise Refusal(
-                "chat_page", "`limit` is 1 to {most} lines, and `after` is 0 or more.", most=LONGEST_PAGE
+                "chat_page", "`limit` is 1 to {most} lines, and `after` is 0 or more.", most=MAX_PAGE_SIZE
             )
         found = await self._log.store.read(chat_stream(request.game), request.after, limit + 1)
         entries = {head.version: ChatEntry.FromString(body) for head, body in found[:limit]}
@@ -77,16 +77,16 @@ class ChatServicer(ChatServiceServicer):
         return pb.ListMutesResponse(names=await self._accounts.names(account.muted))
 
     async def _post(self, chat: Stream, entry: ChatEntry, receipt: Receipt | None) -> int:
-        counts = await self._counts.get(chat) or _LineCounts(EMPTY, Counter())
-        if number := await self._log.store.recall(chat, receipt):
+        counts = await self._counts.get(chat) or _LineCounts(EMPTY_HEAD, Counter())
+        if number := await self._log.store.version_of_receipt(chat, receipt):
             return number
-        if counts.lines[entry.player] >= MOST_LINES:
-            raise Refusal("chat_full", "A player may write {most} lines in one game.", most=MOST_LINES)
+        if counts.lines[entry.player] >= MAX_LINES:
+            raise Refusal("chat_full", "A player may write {most} lines in one game.", most=MAX_LINES)
         await self._accounts.record_write(entry.player, chat)
         entry.time.GetCurrentTime()
         return (await self._log.store.append(chat, [entry], after=counts.head, receipt=receipt)).version
 
 
-def _fold(stream: Stream, counts: _LineCounts | None, entries: Sequence[Stored]) -> _LineCounts:
+def _fold(stream: Stream, counts: _LineCounts | None, entries: Sequence[StreamEntry]) -> _LineCounts:
     new = Counter(ChatEntry.FromString(body).player for _, body in entries)
     return _LineCounts(entries[-1].head, counts.lines + new if counts else new)

@@ -10,7 +10,12 @@ from redis.exceptions import ResponseError
 from roundhouse_eventstore.archive.games import GameLost
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.keys import CHAT, Keys, Stream, account_stream
-from roundhouse_eventstore.streams.store import EMPTY, Behind, Store, reaching_redis
+from roundhouse_eventstore.streams.store import (
+    EMPTY_HEAD,
+    EventStore,
+    VersionConflict,
+    translate_redis_errors,
+)
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_lobby.rules.account import DELETED_NAME
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts, StoredAccount
@@ -34,23 +39,23 @@ def unpurged_key(keys: Keys) -> str:
 
 
 class Erasure:
-    def __init__(self, store: Store, accounts: Accounts, usernames: Usernames) -> None:
+    def __init__(self, store: EventStore, accounts: Accounts, usernames: Usernames) -> None:
         self._store = store
         self._accounts = accounts
         self._usernames = usernames
 
     async def delete(self, account: StoredAccount) -> None:
         """Raises Behind, before any change, if the account is out of date."""
-        await self._accounts.append(account, [_deleted()], wake=[ERASURE, *ACCOUNT_CHANGE_CONSUMERS])
+        await self._accounts.append(account, [_deleted()], notify=[ERASURE, *ACCOUNT_CHANGE_CONSUMERS])
         await self.finish(account_stream(account.id))
 
     async def finish(self, stream: Stream) -> None:
         """Complete an erasure. Idempotent: the account is erased last, as it lists the other streams."""
         while True:
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._erase(await self._accounts.read(stream.id))
                 break
-        with reaching_redis():
+        with translate_redis_errors():
             await self._store.redis.incr(unpurged_key(self._store.keys))
         await self._store.dismiss(stream, (await self._accounts.read(stream.id)).head.version, ERASURE)
 
@@ -69,16 +74,16 @@ class Erasure:
             # Even an empty stream gets a new head, so that the player's in-flight write fails.
             bodies = [body for _, body in entries] or [b""]
             kept = [_redacted(account.id, stream, body) for body in bodies]
-            await self._store.rewrite(stream, kept, after=entries[-1].head if entries else EMPTY)
+            await self._store.rewrite(stream, kept, after=entries[-1].head if entries else EMPTY_HEAD)
         await Feeds(self._store).erase(account.id)
         await self._usernames.release(account)
-        with reaching_redis():
+        with translate_redis_errors():
             # An empty value, unlike a missing key, makes an in-flight webhook or address update fail.
-            await self._store.redis.set(self._store.keys.outlets(account.id), b"", ex=IN_FLIGHT_SECONDS)
+            await self._store.redis.set(self._store.keys.subscription(account.id), b"", ex=IN_FLIGHT_SECONDS)
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
 
 
-async def purge_periodically(store: Store) -> None:
+async def purge_periodically(store: EventStore) -> None:
     """Purge at intervals, because each purge rewrites everything that Redis holds."""
     while True:
         with suppress(Unavailable):
@@ -86,12 +91,12 @@ async def purge_periodically(store: Store) -> None:
         await asyncio.sleep(PURGE_SECONDS)
 
 
-async def purge(store: Store) -> None:
+async def purge(store: EventStore) -> None:
     """After an erasure, make every Redis node rewrite its append-only file, which still has the data."""
-    with reaching_redis():
+    with translate_redis_errors():
         if erasures := await store.redis.get(unpurged_key(store.keys)):
             try:
-                for node in await store.redis.holders():
+                for node in await store.redis.masters_and_replicas():
                     if (await node.info("persistence")).get("aof_enabled"):
                         await node.bgrewriteaof()
             except ResponseError as error:

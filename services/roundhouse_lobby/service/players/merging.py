@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Forbidden, Unauthenticated
 from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.mutes import inherit_mutes
@@ -24,9 +24,9 @@ async def merge_guest(accounts: Accounts, token: str, account: str) -> str:
         if not guest.is_guest:
             return ""
         await accounts.change(account, lambda owner: _add_guest(owner, guest))  # noqa: B023
-        with suppress(Behind):
+        with suppress(VersionConflict):
             merged = AccountEvent(merged_into=MergedInto(account=account))
-            await accounts.append(guest, [merged], wake=ACCOUNT_CHANGE_CONSUMERS)
+            await accounts.append(guest, [merged], notify=ACCOUNT_CHANGE_CONSUMERS)
             return guest.id
 
 

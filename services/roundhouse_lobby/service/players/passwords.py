@@ -12,7 +12,7 @@ from typing import TypeVar
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules.account import Account
@@ -22,11 +22,11 @@ from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, PasswordSet
 T = TypeVar("T")
 
 MIN_PASSWORD_LENGTH, MAX_PASSWORD_LENGTH = 10, 256
-GUESSES = 5
-BRAKE_SECONDS = 300
+MAX_GUESSES = 5
+LOCKOUT_SECONDS = 300
 THREADS = 2
 """Each hash takes 64 MiB."""
-LONGEST_QUEUE = 16
+MAX_QUEUED_HASHES = 16
 
 _COUNT_GUESS = """
 local guesses = redis.call('INCR', KEYS[1])
@@ -50,11 +50,11 @@ def recovers(code: str, account: Account) -> bool:
 
 
 class Passwords:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._hasher = PasswordHasher()
         self._threads = ThreadPoolExecutor(THREADS, "argon2")
-        self._queue = asyncio.Semaphore(LONGEST_QUEUE)
+        self._queue = asyncio.Semaphore(MAX_QUEUED_HASHES)
 
     async def new(self, password: str) -> tuple[str, AccountEvent]:
         """Return a new recovery code, and the event that sets both the code and the password."""
@@ -80,15 +80,15 @@ class Passwords:
         return True
 
     async def forget_guesses(self, player: str) -> None:
-        with reaching_redis():
+        with translate_redis_errors():
             await self._store.redis.delete(self._guesses_key(player))
 
     async def _count_guess(self, player: str) -> None:
-        with reaching_redis():
+        with translate_redis_errors():
             guesses, seconds = await self._store.redis.eval(
-                _COUNT_GUESS, 1, self._guesses_key(player), BRAKE_SECONDS
+                _COUNT_GUESS, 1, self._guesses_key(player), LOCKOUT_SECONDS
             )
-        if guesses > GUESSES:
+        if guesses > MAX_GUESSES:
             raise TooOften(
                 "too_many_guesses",
                 "Too many wrong passwords. Try again in {seconds} s, or use the recovery code.",

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from roundhouse_eventstore.games.index_keys import LISTS, games_of
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.keys import PARTITIONS, Stream
-from roundhouse_eventstore.streams.store import reaching_redis
-from roundhouse_lobby.service.index import Index, game_at
+from roundhouse_eventstore.streams.store import translate_redis_errors
+from roundhouse_lobby.service.index import GameIndex, game_at
 
 PAGE = 200
 MAX_BACKLOG = 64
@@ -17,7 +17,7 @@ class PlayerGames:
     """Results may include other players' games, so callers must check each record."""
 
     def __init__(self, log: GameLog) -> None:
-        self._index = Index(log)
+        self._index = GameIndex(log)
         self._redis = log.store.redis
         self._keys = log.store.keys
 
@@ -31,8 +31,8 @@ class PlayerGames:
         index_key = games_of(player)
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
-            pipeline.zrangebylex(self._keys.shelves(partition), f"({index_key} ", f"({index_key} ~")
-        with reaching_redis():
+            pipeline.zrangebylex(self._keys.list_index(partition), f"({index_key} ", f"({index_key} ~")
+        with translate_redis_errors():
             members = [member.decode() for found in await pipeline.execute() for member in found]
         for game in (*games, *(game_at(member.removeprefix(f"{index_key} ")) for member in members)):
             yield game
@@ -49,5 +49,5 @@ class PlayerGames:
         pipeline = self._redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             pipeline.zrange(self._keys.due(partition, LISTS), 0, MAX_BACKLOG - 1)
-        with reaching_redis():
+        with translate_redis_errors():
             return [[Stream.parse(name).id for name in found] for found in await pipeline.execute()]

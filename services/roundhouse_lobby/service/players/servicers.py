@@ -3,7 +3,7 @@
 import secrets
 from contextlib import suppress
 
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Forbidden
 from roundhouse_lobby.rules import tokens
 from roundhouse_lobby.rules.account import Account
@@ -96,7 +96,7 @@ class AccountsServicer(AccountsServiceServicer):
         self, request: pb.DeleteAccountRequest, context: object
     ) -> pb.DeleteAccountResponse:
         while True:
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._erasure.delete(await self._sign_in.confirmed(request.player, request.password))
                 await self._changes.process_now(request.player)
                 return pb.DeleteAccountResponse()
@@ -126,10 +126,10 @@ class AccountsServicer(AccountsServiceServicer):
             account = await self._usernames.find(request.target) or await self._accounts.current(
                 request.target
             )
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 if not account.deleted and account.ban != ban:
                     await self._accounts.append(
-                        account, [AccountEvent(ban_set=ban)], wake=ACCOUNT_CHANGE_CONSUMERS
+                        account, [AccountEvent(ban_set=ban)], notify=ACCOUNT_CHANGE_CONSUMERS
                     )
                     await self._changes.process_now(account.id)
                 return pb.SetBanResponse(player=account.id, name=account.name)

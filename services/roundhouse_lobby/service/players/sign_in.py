@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from roundhouse_eventstore.quotas import Quota, Quotas
 from roundhouse_eventstore.streams.receipts import new_id
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Conflict, Forbidden, Unauthenticated
 from roundhouse_kernel.messages import Words
 from roundhouse_lobby.rules import tokens
@@ -40,7 +40,7 @@ class SignIn:
                 )
             # The organiser who created a guest has seen its token, which must not open the account.
             revoked = tokens.revoke_all(account) if account.made_by else []
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._usernames.claim(username, account)
                 token = await self._issue_token(account, signed_up, password_set, *revoked)
                 return Credentials(id=player, name=username, token=token, recovery_code=code)
@@ -52,7 +52,7 @@ class SignIn:
                 raise Unauthenticated("bad_sign_in", "The username or the password is wrong.")
             account.require_active()
             await self._quotas.spend(SIGN_INS, account.id)
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 token = await self._issue_token(account, *tokens.room_for_sign_in(account))
                 return Credentials(id=account.id, name=account.name, token=token)
 
@@ -61,7 +61,7 @@ class SignIn:
             account = await self.confirmed(player, password)
             if not account.username:
                 raise Conflict("no_account", "A guest has no password. POST /v1/accounts opens an account.")
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 return await self._reset_password(account, new_password)
 
     async def recover(self, username: str, code: str, new_password: str) -> Credentials:
@@ -73,7 +73,7 @@ class SignIn:
             account.require_active()
             await self._quotas.spend(RECOVERIES, account.id)
             await self._passwords.forget_guesses(account.id)
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 return await self._reset_password(account, new_password)
 
     async def confirmed(self, player: str, password: str) -> StoredAccount:

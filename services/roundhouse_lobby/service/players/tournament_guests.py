@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from roundhouse_eventstore.streams.store import Behind
+from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import tokens
@@ -45,7 +45,7 @@ class GuestsServicer(GuestsServiceServicer):
                     "Only a guest whom this tournament made can be given a new link, "
                     "and only until they have an account or are banned.",
                 )
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 await self._accounts.append(account, [*tokens.revoke_all(account), issued])
                 return pb.ReplaceTokenResponse(token=token)
 
@@ -54,7 +54,7 @@ class GuestsServicer(GuestsServiceServicer):
         events = [AccountEvent(made_by_tournament=MadeByTournament(tournament=tournament)), issued]
         while True:
             account = await self._accounts.read(guest.player)
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 if not account.name:
                     registered = AccountEvent(guest_registered=GuestRegistered(name=guest.name))
                     await self._accounts.append(account, [registered, *events])

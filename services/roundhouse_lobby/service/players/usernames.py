@@ -6,9 +6,9 @@ claimant's account, which fails any sign-up in flight, and takes the claim over.
 """
 
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import EMPTY, Head, Store
-from roundhouse_kernel.codec import shown
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head
 from roundhouse_kernel.errors import Conflict
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules.tokens import digest
 from roundhouse_lobby.service.accounts import Accounts, StoredAccount
@@ -16,7 +16,7 @@ from roundhouse_proto.lobby.v1.account_pb2 import AccountEvent, ClaimOvertaken, 
 
 
 class Usernames:
-    def __init__(self, store: Store, accounts: Accounts) -> None:
+    def __init__(self, store: EventStore, accounts: Accounts) -> None:
         self._store = store
         self._accounts = accounts
 
@@ -48,7 +48,7 @@ class Usernames:
     async def _last_claim(self, username: str) -> tuple[Head, StoredAccount | None]:
         claims = await self._store.read(_stream(username))
         if not claims:
-            return EMPTY, None
+            return EMPTY_HEAD, None
         return claims[-1].head, await self._accounts.read(UsernameClaimed.FromString(claims[-1].body).player)
 
 

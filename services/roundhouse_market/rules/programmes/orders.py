@@ -11,7 +11,7 @@ from roundhouse_market.rules.programmes.dumps import new_dump_risks
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, PassTurn
 from roundhouse_proto.rail.v1.programmes_pb2 import Orders
-from roundhouse_rail.names import corporation_named
+from roundhouse_rail.lookup import corporation_named
 from roundhouse_rail.state import State, Step
 
 _STOCK_ROUND_STEPS = (Step.STOCK, Step.EXTRA_TRAIN, Step.SC_HOME)

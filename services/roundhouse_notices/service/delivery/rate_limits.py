@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import TooOften
 
 _SPEND = """
@@ -22,8 +22,8 @@ class RateLimit(NamedTuple):
     most: int
     seconds: int
 
-    async def spend(self, store: Store, who: str) -> None:
-        with reaching_redis():
+    async def spend(self, store: EventStore, who: str) -> None:
+        with translate_redis_errors():
             key = store.keys.quota(self.name, who)
             wait: Any = await store.redis.eval(_SPEND, 1, key, self.most, self.seconds)
         if wait:
@@ -31,6 +31,6 @@ class RateLimit(NamedTuple):
                 "quota_spent", "That has been asked too often. Try again in {seconds} s.", seconds=wait
             )
 
-    async def refund(self, store: Store, who: str) -> None:
-        with reaching_redis():
+    async def refund(self, store: EventStore, who: str) -> None:
+        with translate_redis_errors():
             await store.redis.eval(_REFUND, 1, store.keys.quota(self.name, who))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from roundhouse_eventstore.keys import PARTITIONS, Keys, account_stream
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue, NextAttempt
 from roundhouse_runtime.tasks import stop
@@ -70,7 +70,7 @@ def schedule_keys(keys: Keys, partition: int) -> tuple[str, str]:
 
 
 class DeliverySchedule:
-    def __init__(self, store: Store, tick: float = TICK_SECONDS, lease: float = LEASE_SECONDS) -> None:
+    def __init__(self, store: EventStore, tick: float = TICK_SECONDS, lease: float = LEASE_SECONDS) -> None:
         self._store = store
         self._tick = tick
         self._lease = lease
@@ -115,7 +115,7 @@ class DeliverySchedule:
         pipeline = self._store.redis.pipeline(transaction=False)
         for partition in range(PARTITIONS):
             pipeline.eval(_TAKE, 2, *schedule_keys(self._store.keys, partition), *values)
-        with reaching_redis():
+        with translate_redis_errors():
             taken = await pipeline.execute()
         for queues in taken:
             for (queue, share), due in zip(shares.items(), queues, strict=True):
@@ -152,7 +152,7 @@ class DeliverySchedule:
 
     async def _script(self, script: str, delivery: Delivery, *values: Any) -> None:
         keys = schedule_keys(self._store.keys, account_stream(delivery.player).partition)
-        with reaching_redis():
+        with translate_redis_errors():
             await self._store.redis.eval(script, 2, *keys, str(delivery), *values)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unauthenticated
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Subscriptions
 
@@ -19,7 +19,7 @@ return 1
 
 
 class SubscriptionStore:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
         self._swap = store.redis.register_script(_SWAP)
 
@@ -28,7 +28,7 @@ class SubscriptionStore:
 
     async def change(self, player: str, edit: Callable[[Subscriptions], T]) -> T:
         """Apply `edit` and return its result. It may run several times; if it raises, nothing is stored."""
-        key = self._store.keys.outlets(player)
+        key = self._store.keys.subscription(player)
         while True:
             stored = await self._stored(player)
             before = stored or b""
@@ -43,5 +43,5 @@ class SubscriptionStore:
                 return result
 
     async def _stored(self, player: str) -> Any:
-        with reaching_redis():
-            return await self._store.redis.get(self._store.keys.outlets(player))
+        with translate_redis_errors():
+            return await self._store.redis.get(self._store.keys.subscription(player))

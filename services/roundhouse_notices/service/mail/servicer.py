@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 from datetime import datetime
 
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.errors import Conflict, TooOften
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules import mail_texts
@@ -27,7 +27,7 @@ CODE_SECONDS = HOUR
 MAX_CODE_TRIES = 5
 # Guests are free to create, so a per-player limit alone would not stop abuse.
 BY_PLAYER = RateLimit("codes_by_player", most=5, seconds=DAY)
-BY_READER = RateLimit("codes_by_reader", most=3, seconds=DAY)
+BY_RECIPIENT = RateLimit("codes_by_reader", most=3, seconds=DAY)
 BY_ANYBODY = RateLimit("codes", most=300, seconds=HOUR)
 # Extra codes for established players, whom an attacker cannot create on demand. This is a separate limit, as
 # the window of a combined one could overlap two windows of the global limit.
@@ -36,7 +36,7 @@ ESTABLISHED_SECONDS = DAY
 
 
 class MailServicer:
-    def __init__(self, store: Store, schedule: DeliverySchedule, options: DeliveryOptions) -> None:
+    def __init__(self, store: EventStore, schedule: DeliverySchedule, options: DeliveryOptions) -> None:
         self._store = store
         self._subscriptions = SubscriptionStore(store)
         self._feeds = Feeds(store)
@@ -100,7 +100,7 @@ class MailServicer:
 
         async with refunds:
             await spend(BY_PLAYER, player)
-            await spend(BY_READER, recipient_hash(mailbox.address))
+            await spend(BY_RECIPIENT, recipient_hash(mailbox.address))
             try:
                 await spend(BY_ANYBODY, "all")
             except TooOften:

@@ -5,7 +5,7 @@ import time
 
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.streams.receipts import Receipt, new_id
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.errors import Conflict, NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_control
@@ -19,7 +19,7 @@ from roundhouse_notices.service.webhooks.sender import WEBHOOK, WebhookSender, h
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Hook, Subscriptions
 
-MOST_WEBHOOKS = 5
+MAX_WEBHOOKS = 5
 MAX_NAME_LENGTH = 60
 CREATIONS = RateLimit("webhooks", most=30, seconds=60)
 TESTS = RateLimit("webhook_tests", most=10, seconds=60)
@@ -27,7 +27,7 @@ TESTS = RateLimit("webhook_tests", most=10, seconds=60)
 
 class WebhookServicer:
     def __init__(
-        self, store: Store, schedule: DeliverySchedule, sender: WebhookSender, guard: AddressGuard
+        self, store: EventStore, schedule: DeliverySchedule, sender: WebhookSender, guard: AddressGuard
     ) -> None:
         self._store = store
         self._subscriptions = SubscriptionStore(store)
@@ -93,9 +93,9 @@ def _add(subscriptions: Subscriptions, new: Hook) -> Hook:
         if first.fingerprint != new.fingerprint:
             raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
         return first
-    if len(subscriptions.hooks) >= MOST_WEBHOOKS:
+    if len(subscriptions.hooks) >= MAX_WEBHOOKS:
         raise Conflict(
-            "too_many_webhooks", "A player may have {most} webhooks. Delete one first.", most=MOST_WEBHOOKS
+            "too_many_webhooks", "A player may have {most} webhooks. Delete one first.", most=MAX_WEBHOOKS
         )
     subscriptions.hooks.append(new)
     return new

@@ -3,7 +3,7 @@
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports.action import Action
 from roundhouse_rail.board import HEXES, TILE_COUNTS
-from roundhouse_rail.components import CHARTERS, PRESIDENT_SHARES, TRAINS
+from roundhouse_rail.components import CORPORATIONS, PRESIDENT_SHARES, TRAINS
 from roundhouse_rail.money import BANK, Holder
 from roundhouse_rail.state import State
 
@@ -20,7 +20,9 @@ def presidency(corporation: str) -> str:
 class CopyNumbers:
     def __init__(self) -> None:
         # Shares are kept in the order acquired, which decides which ones a new president hands over.
-        self.holders: dict[str, Holder] = {f"{id}_{n}": IPO for id in CHARTERS for n in range(_CERTIFICATES)}
+        self.holders: dict[str, Holder] = {
+            f"{id}_{n}": IPO for id in CORPORATIONS for n in range(_CERTIFICATES)
+        }
         self.trains: dict[str, str] = {}
         """The owner of each train that has left the bank."""
         self.tiles: dict[str, str] = {}

@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.endings import BY_MOVES
 from roundhouse_kernel.files import read_game
 from roundhouse_kernel.messages import Refusal
@@ -20,10 +20,10 @@ from roundhouse_operations.rules.exports.undo import NumberedAction, surviving
 from roundhouse_operations.rules.rule_revisions import earlier_rules, needs_earlier_rules
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
 from roundhouse_proto.result.v1.result_pb2 import Result
-from roundhouse_rail.names import truncated
+from roundhouse_rail.lookup import truncated
 from roundhouse_rail.state import State
 
-MOST_ACTIONS = 50_000
+MAX_ACTIONS = 50_000
 EXTENSION_KEY = "roundhouse"
 """The top-level key for Roundhouse's own data, which the format of 18xx.games has no place for."""
 
@@ -93,7 +93,7 @@ def read(data: bytes) -> Export:
 def _result(own: Any) -> Result | None:
     if not isinstance(own, dict) or own.get("result") is None:
         return None
-    return codec.from_document(own["result"], Result(), path=f"{EXTENSION_KEY}.result")
+    return json_codec.from_document(own["result"], Result(), path=f"{EXTENSION_KEY}.result")
 
 
 def _required_list(game: dict[str, Any], field: str) -> list[Any]:
@@ -144,8 +144,8 @@ def _numbered(actions: list[Any]) -> Iterator[NumberedAction]:
             if action.type == "undo" and action.has("action_id"):
                 action.number("action_id")
             total += len([part.type for part in (action, *_auto_actions(action))])
-        if total > MOST_ACTIONS:
-            raise Refusal("too_many_actions", "An export has at most {limit} actions.", limit=MOST_ACTIONS)
+        if total > MAX_ACTIONS:
+            raise Refusal("too_many_actions", "An export has at most {limit} actions.", limit=MAX_ACTIONS)
         last = id
         yield id, action
 

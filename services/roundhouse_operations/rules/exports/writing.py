@@ -6,7 +6,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_kernel.rules import Batch
 from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_operations.rules.exports import legs, seeds
@@ -63,7 +63,7 @@ def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None)
         "result": {str(seat + 1): score for seat, score in enumerate(scores)},
         **({"game_end_reason": _END_REASONS[ending]} if ending else {}),
         **({"manually_ended": True} if result and ending == pieces.ENDING_MANUAL else {}),
-        **({EXTENSION_KEY: {"result": codec.to_document(result)}} if result else {}),
+        **({EXTENSION_KEY: {"result": json_codec.to_document(result)}} if result else {}),
         REVISION_FIELD: revision_of(checkpointed(played)),
         "loaded": True,
         "created_at": 0,

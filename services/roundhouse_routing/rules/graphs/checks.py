@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from roundhouse_kernel.codec import shown
+from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1.graph_pb2 import Graph
 from roundhouse_rail.routes.checks import MAX_SEARCH_MS

@@ -15,9 +15,9 @@ from roundhouse_runtime.celery.cached_calls import tolerating_outage
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.heartbeat import heartbeat_key
 from roundhouse_runtime.process import start_vital_thread
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.request_context import Work
+from roundhouse_runtime.telemetry.request_context import RequestContext
 
 MAX_LEASES_PER_JOB = 16
 """Bounded, so that a short job need not wait for the end of a long one."""
@@ -29,7 +29,7 @@ IDLE_POLL_SECONDS = 0.5
 
 
 class Dispatcher:
-    def __init__(self, settings: Settings, redis: BlockingClient, store: JobStore) -> None:
+    def __init__(self, settings: Settings, redis: BlockingRedisClient, store: JobStore) -> None:
         self._redis = redis
         self._store = store
         self._celery = celery_app(settings, JOBS_QUEUE)
@@ -77,5 +77,5 @@ class Dispatcher:
             chunk := self._store.chunk(job, number)
         ):
             task = Chunk.DESCRIPTOR.full_name
-            with Work("send chunk", self._store.request_context(job), queued=True):
+            with RequestContext("send chunk", self._store.request_context(job), queued=True):
                 self._celery.send_task(task, (chunk, lease), expires=TASK_EXPIRY_SECONDS, ignore_result=True)

@@ -9,17 +9,17 @@ from typing import TypeVar
 import grpc
 
 from roundhouse_eventstore.streams.receipts import Receipt, new_id
-from roundhouse_eventstore.streams.store import reaching_redis
+from roundhouse_eventstore.streams.store import translate_redis_errors
 from roundhouse_proto.routes.v1 import jobs_pb2 as jobs
 from roundhouse_proto.routes.v1.jobs_pb2_grpc import JobsServiceServicer, add_JobsServiceServicer_to_server
 from roundhouse_rail.routes.files import PositionEntry, read_entries
 from roundhouse_routing.rules.chunks import split_into_chunks
 from roundhouse_routing.service.jobs.dispatcher import Dispatcher
 from roundhouse_routing.service.jobs.store import JobStore
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.redis.client import TIMEOUT
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry.threads import Threads
+from roundhouse_runtime.telemetry.threads import ContextThreadPool
 
 T = TypeVar("T")
 
@@ -29,12 +29,12 @@ POSITIONS_PER_YIELD = 8
 
 class JobsServicer(JobsServiceServicer):
     def __init__(self, settings: Settings) -> None:
-        redis = BlockingClient(settings.redis_url, TIMEOUT)
+        redis = BlockingRedisClient(settings.redis_url, TIMEOUT)
         self._store = JobStore(redis, settings.prefix)
         self._dispatcher = Dispatcher(settings, redis, self._store)
-        self._threads = Threads(THREADS, thread_name_prefix="jobs")
+        self._threads = ContextThreadPool(THREADS, thread_name_prefix="jobs")
         # Files are read one at a time, which bounds the memory and the processor time that they take.
-        self._reader = Threads(1, thread_name_prefix="job-files")
+        self._reader = ContextThreadPool(1, thread_name_prefix="job-files")
 
     def register(self, server: grpc.aio.Server) -> None:
         """Also resumes the jobs that are running."""
@@ -85,6 +85,6 @@ def _read_yielding(file: bytes) -> Iterator[PositionEntry]:
         yield entry
 
 
-async def _in_thread(threads: Threads, work: Callable[[], T]) -> T:
-    with reaching_redis():
+async def _in_thread(threads: ContextThreadPool, work: Callable[[], T]) -> T:
+    with translate_redis_errors():
         return await asyncio.wrap_future(threads.submit(work))

@@ -12,8 +12,8 @@ from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Job, Page, Result
 from roundhouse_routing.redis_names import JobKeys
 from roundhouse_routing.rules import quota
 from roundhouse_routing.rules.chunks import CHUNK_SIZE
-from roundhouse_runtime.redis.blocking import BlockingClient
-from roundhouse_runtime.telemetry.request_context import cause
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
+from roundhouse_runtime.telemetry.request_context import current_context
 
 MAX_RUNNING_SECONDS = 24 * 3600
 RESULTS_TTL_SECONDS = 3600
@@ -22,7 +22,7 @@ RESULTS_TTL_SECONDS = 3600
 class JobStore:
     """Every method blocks, and raises Redis's own errors."""
 
-    def __init__(self, redis: BlockingClient, prefix: str) -> None:
+    def __init__(self, redis: BlockingRedisClient, prefix: str) -> None:
         self._redis: Any = redis
         self.keys = JobKeys(prefix)
 
@@ -49,7 +49,7 @@ class JobStore:
             "fingerprint": receipt.fingerprint if receipt else "",
             "status": jobs_pb2.JOB_STATUS_RUNNING,
             "total": total,
-            "cause": cause(),
+            "cause": current_context(),
         }
         unsolved = {number: chunk.SerializeToString() for number, chunk in enumerate(chunks)}
 

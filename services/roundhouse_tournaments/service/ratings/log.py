@@ -6,14 +6,14 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import EMPTY, Behind, Head, Store
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head, VersionConflict
 from roundhouse_kernel.title_services import TITLE_SERVICES
 from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated
 from roundhouse_tournaments.rules.ratings.table import RatingTable
 
 
 class Ratings:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self.store = store
         self._known: dict[str, tuple[Head, RatingTable]] = {}
         self._lock = asyncio.Lock()
@@ -36,7 +36,7 @@ class Ratings:
             rated = table.games.get(game, GameRated(finished_at=when))
             if list(rated.finishers) == finishers:
                 return
-            with suppress(Behind):
+            with suppress(VersionConflict):
                 entry = GameRated(game=game, finishers=finishers, finished_at=rated.finished_at)
                 await self.store.append(_stream(title), [entry], after=head)
                 return
@@ -49,7 +49,7 @@ class Ratings:
                 head, table = await self._caught_up(title)
                 if guest not in table.players or table.current_id(guest) == account:
                     break
-                with suppress(Behind):
+                with suppress(VersionConflict):
                     await self.store.append(_stream(title), [entry], after=head)
 
     async def table(self, title: str) -> RatingTable:
@@ -58,12 +58,12 @@ class Ratings:
     async def _caught_up(self, title: str) -> tuple[Head, RatingTable]:
         """The table is too large to copy for each game, so it is updated in place under a lock."""
         async with self._lock:
-            head, table = self._known.get(title, (EMPTY, RatingTable()))
+            head, table = self._known.get(title, (EMPTY_HEAD, RatingTable()))
             entries = await self.store.read(_stream(title), after=max(0, head.version - 1))
-            if head != EMPTY and entries and entries[0].head == head:
+            if head != EMPTY_HEAD and entries and entries[0].head == head:
                 entries = entries[1:]
-            elif head != EMPTY:
-                head, table, entries = EMPTY, RatingTable(), await self.store.read(_stream(title))
+            elif head != EMPTY_HEAD:
+                head, table, entries = EMPTY_HEAD, RatingTable(), await self.store.read(_stream(title))
             table.add(GameRated.FromString(body) for _, body in entries)
             if entries:
                 head = entries[-1].head

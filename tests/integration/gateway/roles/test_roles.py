@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from roundhouse_gateway.api.calls import GAME_PATH
-from tests.support.gateway.roles.cast import ROLES, RoleFixtures
+from tests.support.gateway.roles.fixtures import ROLES, RoleFixtures
 from tests.support.gateway.roles.table import OK, ROWS
 from tests.support.gateway.transports import CALLS
 

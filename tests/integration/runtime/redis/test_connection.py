@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 from redis import exceptions
 
-from roundhouse_runtime.redis.address import Address
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.address import RedisAddress
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.shared_connection import SharedConnection
 
 ECHO = "return ARGV[1]"
@@ -17,7 +17,7 @@ ECHO = "return ARGV[1]"
 
 def run(redis_url, test):
     async def main():
-        async with aclosing(Client(redis_url)) as redis:
+        async with aclosing(RedisClient(redis_url)) as redis:
             await test(redis)
 
     asyncio.run(main())
@@ -55,7 +55,7 @@ def test_a_caller_that_gives_up_spoils_no_other(redis_url):
 
 def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
     async def test(redis):
-        key, address = secrets.token_hex(8), Address.parse(redis_url)
+        key, address = secrets.token_hex(8), RedisAddress.parse(redis_url)
         shared = SharedConnection(address, await redis._node_of(key), timeout=30)
         await shared.execute(("EVAL", ECHO, 0, "connected"))
         shared._connection._timeout = 0.1
@@ -71,7 +71,7 @@ def test_a_late_reply_is_not_given_to_the_next_command(redis_url):
 def test_a_lost_connection_fails_what_is_out_and_what_waits_and_sends_neither_again(redis_url):
     async def test(redis):
         key = secrets.token_hex(8)
-        async with redis.line_to(key) as (connection, is_master):
+        async with redis.dedicated_connection(key) as (connection, is_master):
             number = await connection.send(("CLIENT", "ID"))
             out = connection.send(("BLPOP", key, 0))
             await redis.exists(key)
@@ -90,7 +90,7 @@ def test_a_lost_connection_fails_what_is_out_and_what_waits_and_sends_neither_ag
 
 def test_a_command_that_waits_for_a_connection_fails_when_the_client_is_closed(redis_url):
     async def test(redis):
-        shared = SharedConnection(Address.parse(redis_url), await redis._node_of("key"), timeout=30)
+        shared = SharedConnection(RedisAddress.parse(redis_url), await redis._node_of("key"), timeout=30)
         waiting = asyncio.ensure_future(shared.execute(("EVAL", ECHO, 0, "never")))
         await asyncio.sleep(0)
         await shared.close()
@@ -103,7 +103,7 @@ def test_a_command_that_waits_for_a_connection_fails_when_the_client_is_closed(r
 def test_a_subscribed_connection_tells_messages_from_replies(redis_url):
     async def test(redis):
         channel, messages = secrets.token_hex(8), []
-        async with redis.line_to(channel, on_message=messages.append) as (connection, _):
+        async with redis.dedicated_connection(channel, on_message=messages.append) as (connection, _):
             await connection.send(("SUBSCRIBE", channel))
             for text in "one", "message":
                 await redis.publish(channel, text)
@@ -115,7 +115,7 @@ def test_a_subscribed_connection_tells_messages_from_replies(redis_url):
 
 def test_nothing_is_sent_to_a_database_that_could_not_be_selected(redis_url):
     async def test(redis):
-        key, address = secrets.token_hex(8), Address.parse(redis_url)
+        key, address = secrets.token_hex(8), RedisAddress.parse(redis_url)
         shared = SharedConnection(replace(address, db=10**6), await redis._node_of(key), timeout=30)
         for _ in range(2):
             with pytest.raises(exceptions.ResponseError, match=r"out of range|not allowed in cluster"):

@@ -7,7 +7,7 @@ import pytest
 from roundhouse.local.ports import HOST
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.redis import durability, replicas
-from roundhouse_runtime.redis.requirements import require_fit_redis
+from roundhouse_runtime.redis_checks import require_suitable_redis
 from roundhouse_runtime.settings import SettingsError
 from tests.support.redis_topologies import running_sentinel, running_single
 from tests.support.runtime.stores import insisting, opened, say, settings
@@ -89,7 +89,7 @@ async def test_under_sentinel_a_master_without_replicas_acknowledges_nothing(tmp
 async def test_writes_wait_for_a_master_that_syncs_once_a_second(tmp_path):
     with running_single(tmp_path) as redis:
         redis.nodes[0].client.config_set("appendfsync", "everysec")
-        await require_fit_redis(settings(redis.url))
+        await require_suitable_redis(settings(redis.url))
         async with opened(redis.url) as store:
             await insisting(lambda: say(store))
         assert redis.nodes[0].client.info("commandstats")["cmdstat_waitaof"]["calls"]
@@ -100,7 +100,7 @@ async def test_a_redis_that_keeps_nothing_on_disk_is_refused_unless_that_is_acce
     with running_single(tmp_path) as redis:
         redis.nodes[0].client.config_set(name, "no")
         with pytest.raises(SettingsError, match=f"{cause}.*ROUNDHOUSE_REDIS_SYNC=off"):
-            await require_fit_redis(settings(redis.url))
-        await require_fit_redis(settings(redis.url, REDIS_SYNC="off"))
+            await require_suitable_redis(settings(redis.url))
+        await require_suitable_redis(settings(redis.url, REDIS_SYNC="off"))
         async with opened(redis.url, REDIS_SYNC="off") as store:
             await say(store)

@@ -9,14 +9,14 @@ import pytest
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.watcher import Watcher
-from roundhouse_eventstore.streams.store import EMPTY, Head, Store
+from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_lobby.service.players.erasure import purge, unpurged_key
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest
 from roundhouse_rail.routes.position import Position
 from roundhouse_runtime.celery.workers import celery_app
 from roundhouse_runtime.redis import replicas
-from roundhouse_runtime.redis.blocking import BlockingClient
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.settings import Settings
 from tests.support.eventstore.helpers import CHAT, GAME, Map, hand_over, lines, receipt, running, texts
 from tests.support.platform import environment
@@ -56,14 +56,14 @@ async def test_nothing_is_acknowledged_until_the_replica_has_it(kind, tmp_path, 
         attempts = [
             lambda store: store.append(CHAT, lines("hello"), receipt=receipt("hello")),
             lambda store: store.append(CHAT, lines("hello"), receipt=receipt("hello")),
-            lambda store: store.recall(CHAT, receipt("hello")),
+            lambda store: store.version_of_receipt(CHAT, receipt("hello")),
             confirm,
         ]
         with monkeypatch.context() as patch:
             patch.setattr(replicas, "WAIT_MS", 100)
             for attempt in attempts:
                 # A connection that has written nothing, as another process's would be.
-                other = Store(redis.url, "test", replicas=1)
+                other = EventStore(redis.url, "test", replicas=1)
                 with pytest.raises(Unavailable) as refusal:
                     await attempt(other)
                 assert refusal.value.code == "storage_unconfirmed"
@@ -77,7 +77,7 @@ async def test_nothing_is_acknowledged_until_the_replica_has_it(kind, tmp_path, 
             with pytest.raises(Unavailable):
                 await store.confirm(CHAT, lost)
         (await master_of(redis, store, CHAT)).client.config_set("maxmemory", 1)
-        assert await store.recall(CHAT, receipt("hello")) == 1
+        assert await store.version_of_receipt(CHAT, receipt("hello")) == 1
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ async def test_every_client_finds_the_new_master_and_no_acknowledged_entry_is_lo
 
         async def say(word):
             async def attempt():
-                head = await store.head(stream) if acknowledged else EMPTY
+                head = await store.head(stream) if acknowledged else EMPTY_HEAD
                 return await store.append(stream, lines(word), after=head, receipt=receipt(word, key=word))
 
             assert (await insisting(attempt)).version == len(acknowledged) + 1
@@ -109,7 +109,7 @@ async def test_every_client_finds_the_new_master_and_no_acknowledged_entry_is_lo
                 await say(str(len(acknowledged)))
 
         enough = asyncio.Event()
-        with closing(BlockingClient(redis.url, 1)) as blocking:
+        with closing(BlockingRedisClient(redis.url, 1)) as blocking:
             blocking.ping()
             async with Watcher(log) as watcher, running(service.run()), running(talk()) as talking:
                 listener = asyncio.create_task(watcher.past(GAME, 0))
@@ -121,7 +121,7 @@ async def test_every_client_finds_the_new_master_and_no_acknowledged_entry_is_lo
 
                 await until(replaced)
                 # The old master is still away, so these have no replica to wait for.
-                alone = Store(redis.url, "test")
+                alone = EventStore(redis.url, "test")
                 await insisting(lambda: hand_over(GameLog(alone)))
                 await alone.close()
                 await until(lambda: listener.done() and service.woken)

@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 
 from roundhouse.client import Client
-from roundhouse_runtime.redis.requirements import require_fit_redis
 from roundhouse_runtime.redis.rights import BROKER_COMMANDS, LOG_COMMANDS, acl_name
+from roundhouse_runtime.redis_checks import require_suitable_redis
 from roundhouse_runtime.settings import SettingsError
 from tests.support.eventstore.helpers import CHAT, texts
 from tests.support.gateway.visitor import Visitor
@@ -42,7 +42,7 @@ def user(redis, rule):
 
 @pytest.mark.anyio
 async def test_the_rule_of_the_manual_grants_every_right_that_is_checked(redis):
-    await require_fit_redis(settings(user(redis, RULE)))
+    await require_suitable_redis(settings(user(redis, RULE)))
 
 
 def test_every_command_of_the_source_is_checked(redis):
@@ -71,13 +71,13 @@ def test_every_command_of_the_source_is_checked(redis):
 )
 async def test_a_missing_right_is_named(redis, withheld, named):
     with pytest.raises(SettingsError, match=re.escape(named)):
-        await require_fit_redis(settings(user(redis, f"{RULE} {withheld}")))
+        await require_suitable_redis(settings(user(redis, f"{RULE} {withheld}")))
 
 
 @pytest.mark.anyio
 async def test_the_rights_of_a_separate_broker_are_checked(redis):
     with pytest.raises(SettingsError, match=r"ROUNDHOUSE_BROKER_URL lacks.*\+lpush"):
-        await require_fit_redis(settings(redis.url, BROKER_URL=user(redis, f"{RULE} -lpush")))
+        await require_suitable_redis(settings(redis.url, BROKER_URL=user(redis, f"{RULE} -lpush")))
 
 
 def test_up_names_a_missing_right_to_info(redis, tmp_path):

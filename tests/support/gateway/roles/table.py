@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tests.support.gateway.roles import request_builders
-from tests.support.gateway.roles.cast import POSITION, REGULATIONS
+from tests.support.gateway.roles.fixtures import POSITION, REGULATIONS
 from tests.support.gateway.roles.request_builders import at, given, nothing, now_at
 from tests.support.gateway.visitor import PASS
 

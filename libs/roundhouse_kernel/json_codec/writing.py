@@ -9,7 +9,7 @@ import orjson
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from roundhouse_kernel.codec.fields import enum_names, map_value
+from roundhouse_kernel.json_codec.fields import enum_names, map_value
 
 Convert = Callable[[Any], Any]
 

@@ -49,7 +49,7 @@ def _collect_metrics(reader: Connection) -> None:
     """Only this process serves metrics, so it counts the child's work with its own."""
     with reader, suppress(EOFError):
         while True:
-            metrics.count_here(*reader.recv())
+            metrics.count_locally(*reader.recv())
 
 
 def _exit_with(other: BaseProcess) -> Event:

@@ -3,10 +3,10 @@
 import json
 from typing import NoReturn
 
-from roundhouse_kernel.codec.quoting import shown
 from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.json_codec.quoting import shown
 
-MOST_NESTING = 32
+MAX_NESTING = 32
 
 
 def parse(data: bytes) -> object:
@@ -20,7 +20,7 @@ def parse(data: bytes) -> object:
         raise _not_json(f"{error.msg} at line {error.lineno}, column {error.colno}") from None
     except ValueError:
         raise _not_json("a number has too many digits") from None
-    if data.count(b"{") + data.count(b"[") > MOST_NESTING and _nested_beyond(MOST_NESTING, document):
+    if data.count(b"{") + data.count(b"[") > MAX_NESTING and _nested_beyond(MAX_NESTING, document):
         raise _too_deep()
     return document
 
@@ -60,4 +60,4 @@ def _not_json(fault: str) -> Malformed:
 
 
 def _too_deep() -> Malformed:
-    return Malformed("too_deep", "The body is nested more than {most} deep.", most=MOST_NESTING)
+    return Malformed("too_deep", "The body is nested more than {most} deep.", most=MAX_NESTING)

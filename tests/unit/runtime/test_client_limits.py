@@ -4,15 +4,15 @@ from contextlib import AsyncExitStack
 import pytest
 
 from roundhouse_kernel.errors import TooOften
-from roundhouse_runtime.scheduling import shares
-from roundhouse_runtime.scheduling.shares import ClientShares
+from roundhouse_runtime.scheduling import client_limits
+from roundhouse_runtime.scheduling.client_limits import ClientLimiter
 
 
 @pytest.mark.anyio
 async def test_a_client_who_queues_too_much_or_for_too_long_is_refused_and_no_other_is(monkeypatch):
-    monkeypatch.setattr(shares, "MAX_WAITING", 2)
-    monkeypatch.setattr(shares, "MAX_WAIT_SECONDS", 0.05)
-    clients, served = ClientShares(), []
+    monkeypatch.setattr(client_limits, "MAX_WAITING", 2)
+    monkeypatch.setattr(client_limits, "MAX_WAIT_SECONDS", 0.05)
+    clients, served = ClientLimiter(), []
 
     async def ask(client, kind="graph"):
         async with clients.turn(client, kind):

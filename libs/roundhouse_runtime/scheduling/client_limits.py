@@ -17,7 +17,7 @@ MAX_WAIT_SECONDS = 15
 RETRY_SECONDS = 5
 
 
-class ClientShares:
+class ClientLimiter:
     def __init__(self) -> None:
         self._slots = FairSemaphore(SLOTS, SLOTS_PER_ADDRESS, SLOTS_PER_CLIENT, 1)
 

@@ -19,7 +19,7 @@ from typing import NamedTuple
 from aiosmtpd.controller import Controller
 
 from roundhouse_eventstore.feeds import Feeds
-from roundhouse_eventstore.streams.store import Store
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_notices.service.wiring import Deliveries
 from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_YOUR_TURN, Notice
 from roundhouse_runtime.tasks import stop
@@ -142,12 +142,12 @@ class Deployment:
 
     def __init__(self, redis_url):
         self._place = redis_url, f"test-{secrets.token_hex(4)}"
-        self.store = Store(*self._place)
+        self.store = EventStore(*self._place)
         self._versions = count(1)
 
     @asynccontextmanager
     async def running(self, options, backoff=None):
-        store = Store(*self._place)
+        store = EventStore(*self._place)
         deliveries = Deliveries(store, options, backoff)
         task = asyncio.create_task(deliveries.run())
         try:

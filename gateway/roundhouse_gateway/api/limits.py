@@ -1,25 +1,25 @@
 """Limits on the size and duration of a request."""
 
 from roundhouse_gateway.problems import TooLarge
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_runtime.http_binding import Binding
 
-LARGEST_HEAD = 32 * 2**10
+MAX_HEAD_BYTES = 32 * 2**10
 HEAD_SECONDS = 10
-MOST_PIPELINED = 64
+MAX_PIPELINED = 64
 """Pipelined requests that may queue on one HTTP connection."""
-LARGEST_BODY = 64 * 2**10
-LARGER_BODIES = {
+MAX_BODY_BYTES = 64 * 2**10
+MAX_BODY_BYTES_BY_CALL = {
     "AddEntrants": 2**19,
     "FindGraphRoutes": 2**20,
     "ImportGame": 4 * 2**20,
     "CreateRouteJob": 16 * 2**20,
 }
 BODY_SECONDS = 10
-SLOWEST_BYTES_A_SECOND = 32 * 2**10
+MIN_BYTES_PER_SECOND = 32 * 2**10
 """The deadline for an HTTP body moves a second later for each such number of bytes received."""
 
 
 def require_within_limit(call: Binding, size: int) -> None:
-    limit = LARGER_BODIES.get(call.name, LARGEST_BODY)
+    limit = MAX_BODY_BYTES_BY_CALL.get(call.name, MAX_BODY_BYTES)
     if size > limit:
         raise TooLarge("body_too_large", "The body may be {most} bytes at most.", most=limit)

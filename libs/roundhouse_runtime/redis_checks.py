@@ -8,7 +8,7 @@ from redis import AuthenticationError, RedisError
 from redis.asyncio import Redis
 
 from roundhouse_runtime.redis.address import SINGLE
-from roundhouse_runtime.redis.client import Client
+from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.durability import config_get, has_waitaof, online_replicas
 from roundhouse_runtime.redis.rights import BROKER_COMMANDS, LOG_COMMANDS, missing_rights
 from roundhouse_runtime.settings import Settings, SettingsError
@@ -20,9 +20,9 @@ _SYNC_OFF_ADVICE = (
 logger = logging.getLogger(__name__)
 
 
-async def require_fit_redis(settings: Settings) -> None:
+async def require_suitable_redis(settings: Settings) -> None:
     """Raises SettingsError, or a RedisError if a master at ROUNDHOUSE_REDIS_URL does not answer."""
-    log, broker = Client(settings.redis_url), Client(settings.broker_url)
+    log, broker = RedisClient(settings.redis_url), RedisClient(settings.broker_url)
     shared = settings.broker_url == settings.redis_url
     try:
         for master in await log.masters():
@@ -46,7 +46,7 @@ async def require_fit_redis(settings: Settings) -> None:
         await broker.aclose()
 
 
-async def _require_broker_rights(broker: Client, prefix: str) -> None:
+async def _require_broker_rights(broker: RedisClient, prefix: str) -> None:
     try:
         for master in await broker.masters():
             await _require_rights(master, "ROUNDHOUSE_BROKER_URL", prefix, BROKER_COMMANDS)

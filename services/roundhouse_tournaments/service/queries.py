@@ -21,8 +21,8 @@ from roundhouse_tournaments.sheets import standings_csv
 
 T = TypeVar("T")
 
-USUAL_PAGE, LONGEST_PAGE = 200, 1000
-USUAL_LIST, LONGEST_LIST = 20, 50
+DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE = 200, 1000
+DEFAULT_LIST_SIZE, MAX_LIST_SIZE = 20, 50
 
 
 class TournamentQueries:
@@ -33,7 +33,7 @@ class TournamentQueries:
     async def ListTournaments(
         self, request: api.ListTournamentsRequest, context: Any
     ) -> api.ListTournamentsResponse:
-        tournaments, more = _page(await self._log.newest_first(), request, USUAL_LIST, LONGEST_LIST)
+        tournaments, more = _page(await self._log.newest_first(), request, DEFAULT_LIST_SIZE, MAX_LIST_SIZE)
         page = api.ListTournamentsResponse(has_more=more)
         for tournament in tournaments:
             with suppress(NotFound):
@@ -155,7 +155,7 @@ class TournamentQueries:
 
 
 def _page(
-    items: Sequence[T], request: Any, default: int = USUAL_PAGE, maximum: int = LONGEST_PAGE
+    items: Sequence[T], request: Any, default: int = DEFAULT_PAGE_SIZE, maximum: int = MAX_PAGE_SIZE
 ) -> tuple[Sequence[T], bool]:
     """Return the items that a request's `after` and `limit` select, and whether more follow."""
     limit = request.limit if request.HasField("limit") else default

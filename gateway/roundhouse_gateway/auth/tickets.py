@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from typing import Any
 
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unauthenticated
 
 TICKET_SECONDS = 60
@@ -16,18 +16,18 @@ class Tickets:
     Redis holds a hash of the ticket, and the token masked with the ticket, so it reveals neither.
     """
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
 
     async def issue(self, token: str) -> str:
         ticket = secrets.token_urlsafe(32)
-        with reaching_redis():
+        with translate_redis_errors():
             await self._store.redis.set(self._key(ticket), _mask(token.encode(), ticket), ex=TICKET_SECONDS)
         return ticket
 
     async def redeem(self, ticket: str) -> str:
         """The token behind a ticket, which may have been revoked since."""
-        with reaching_redis():
+        with translate_redis_errors():
             masked: Any = await self._store.redis.get(self._key(ticket))
         if masked is None:
             raise Unauthenticated(

@@ -6,14 +6,14 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from roundhouse_eventstore.quotas import limit_factor
-from roundhouse_eventstore.streams.store import Store
-from roundhouse_gateway.clients import CURRENT_CLIENT, ClientIdentity, limited_address
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_gateway.throttle.addresses import client_address, parse_proxies
 from roundhouse_gateway.throttle.buckets import RateLimit, TokenBuckets
+from roundhouse_gateway.throttle.clients import CURRENT_CLIENT, ClientIdentity, limited_address
 from roundhouse_gateway.throttle.open_streams import OpenStreams
-from roundhouse_kernel.errors import Bug, Conflict, TooOften, Unavailable
-from roundhouse_kernel.http_binding import Binding
+from roundhouse_kernel.errors import Conflict, InternalError, TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal
+from roundhouse_runtime.http_binding import Binding
 from roundhouse_runtime.settings import Settings
 
 BY_TOKEN = RateLimit("token", per_second=500, burst=1000)
@@ -26,7 +26,7 @@ STREAMS_BY_ADDRESS = 1000
 
 
 class RateLimiter:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: EventStore, settings: Settings) -> None:
         self._factor = limit_factor(settings.rate_limit)
         self._proxies = parse_proxies(settings.trusted_proxies)
         self._buckets = TokenBuckets(store)
@@ -73,7 +73,10 @@ class RateLimiter:
             yield
         except Refusal as refusal:
             # A tournament may close or fill up after the guests were made.
-            if not isinstance(refusal, Unavailable | Bug | Conflict) and refusal.code != "tournament_full":
+            if (
+                not isinstance(refusal, Unavailable | InternalError | Conflict)
+                and refusal.code != "tournament_full"
+            ):
                 with suppress(Unavailable):
                     await self._buckets.take(rate, address, -count)
             raise

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 
-from roundhouse_kernel.codec.fields import INTEGERS, enum_names, is_required, map_value
-from roundhouse_kernel.codec.parsing import parse
-from roundhouse_kernel.codec.quoting import shown
 from roundhouse_kernel.errors import Malformed
+from roundhouse_kernel.json_codec.fields import INTEGERS, enum_names, is_required, map_value
+from roundhouse_kernel.json_codec.parsing import parse
+from roundhouse_kernel.json_codec.quoting import shown
 from roundhouse_kernel.messages import Words
 
 M = TypeVar("M", bound=Message)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from cachetools import TTLCache
 from google.protobuf.message import Message
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.api.v1.games_pb2 import ListEventsResponse
 from roundhouse_proto.api.v1.scores_pb2 import ListScoresResponse
 from roundhouse_runtime.scheduling.time_slicing import KeyedLock, SlicedJob
@@ -26,7 +26,7 @@ async def encode(message: Message) -> bytes:
     """Returns the same bytes as `codec.encode`. Concurrent readers of a long response share the work."""
     name = _LONG_FIELDS.get(type(message))
     if name is None or len(items := getattr(message, name)) <= SHORT:
-        return codec.encode(message)
+        return json_codec.encode(message)
     key = name, hashlib.blake2b(message.SerializeToString()).digest()
     async with _locks(key):
         if (encoded := _cache.get(key)) is None:
@@ -39,6 +39,6 @@ async def encode(message: Message) -> bytes:
 async def _encode_in_slices(message: Message, name: str, items: Iterable[Message]) -> bytes:
     job = SlicedJob()
     await job.wait_turn()
-    encoded = [codec.encode(item) async for item in job.each(items)]
+    encoded = [json_codec.encode(item) async for item in job.each(items)]
     rest = type(message)(**{field.name: value for field, value in message.ListFields() if field.name != name})
-    return codec.encode(rest).replace(b"[]", b"[%b]" % b",".join(encoded), 1)
+    return json_codec.encode(rest).replace(b"[]", b"[%b]" % b",".join(encoded), 1)

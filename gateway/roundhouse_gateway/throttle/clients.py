@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
-from types import SimpleNamespace
 from typing import NamedTuple
 
 from roundhouse_kernel.errors import service_unavailable
@@ -49,6 +48,3 @@ async def one_read_at_a_time(game: str, timeout: float) -> AsyncIterator[None]:
         yield
     finally:
         lock.release()
-
-
-CLIENT = SimpleNamespace(get=client_id)

@@ -7,13 +7,13 @@ import asyncio
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from roundhouse_eventstore.games.time_spans import Span, cut_to, merged
 from roundhouse_eventstore.keys import PARTITIONS, Keys
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
+from roundhouse_kernel.time_spans import Span, cut_to, merged
 from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
 
-BEAT_SECONDS = 0.5
-LONGEST_GAP = 2.0
+HEARTBEAT_INTERVAL_SECONDS = 0.5
+MAX_HEARTBEAT_GAP = 2.0
 """The longest time between heartbeats that is not an outage."""
 RESTORED = "restored"
 """The due set of the games whose players have yet to be notified of a restore."""
@@ -53,13 +53,13 @@ _WOULD_WRITE = "#!lua\nreturn 1"
 
 
 class Uptime(NamedTuple):
-    last_beat: float
+    last_heartbeat: float
     """The last time at which all of the services asked about were up, or 0 if there was no heartbeat."""
     outages: list[Span]
     """Sorted and disjoint, including any outage that has not ended."""
 
 
-def parts_of(title: str) -> tuple[str, ...]:
+def services_of(title: str) -> tuple[str, ...]:
     """The services that a move needs. Routing is not one, as operations can find a run without it."""
     service = TITLE_SERVICES.get(title)
     return (service, *PARTNER_SERVICES.get(service, ())) if service else ()
@@ -71,27 +71,29 @@ def uptime_keys(keys: Keys) -> tuple[str, str, str, str]:
     return last, outages, f"{last}:parts", f"{outages}:parts"
 
 
-async def record_heartbeat(store: Store, now: float, parts: Mapping[str, float] | None = None) -> None:
+async def record_heartbeat(store: EventStore, now: float, parts: Mapping[str, float] | None = None) -> None:
     """`parts` says when each service was last up.
 
     Raises Unavailable, and records nothing, if a move would.
     """
-    with reaching_redis():
+    with translate_redis_errors():
         await _require_writable(store)
         if await store.redis.exists(store.keys.restoring):
             return
         seen = (value for part, moment in (parts or {}).items() for value in (part, repr(moment)))
-        await store.redis.eval(_HEARTBEAT, 4, *uptime_keys(store.keys), repr(now), LONGEST_GAP, *seen)
+        await store.redis.eval(_HEARTBEAT, 4, *uptime_keys(store.keys), repr(now), MAX_HEARTBEAT_GAP, *seen)
 
 
-async def uptime(store: Store, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
+async def uptime(store: EventStore, since: float, now: float, parts: Collection[str] = ()) -> Uptime:
     """The joint uptime of Redis, the gateway, the lobby and `parts`, between `since` and `now`."""
     return (await read_uptime(store, since, now, parts))[0]
 
 
-async def read_uptime(store: Store, since: float, now: float, parts: Collection[str]) -> tuple[Uptime, float]:
+async def read_uptime(
+    store: EventStore, since: float, now: float, parts: Collection[str]
+) -> tuple[Uptime, float]:
     """`uptime` and `last_restore` in one round trip."""
-    with reaching_redis():
+    with translate_redis_errors():
         last, ended, parts_last, parts_ended, restored_at = await store.redis.eval(
             _READ, 5, *uptime_keys(store.keys), _restore_key(store.keys), f"({since!r}", *parts
         )
@@ -100,27 +102,27 @@ async def read_uptime(store: Store, since: float, now: float, parts: Collection[
         part, start = member.decode().split()
         if part in parts:
             gaps.append(Span(float(start), float(end)))
-    last_beat = min(float(moment) for moment in (last, *parts_last) if moment) if last else 0.0
-    if last_beat and now - last_beat > LONGEST_GAP:
-        gaps.append(Span(last_beat, now))
-    return Uptime(last_beat, cut_to(merged(gaps), since, now)), float(restored_at or 0)
+    last_heartbeat = min(float(moment) for moment in (last, *parts_last) if moment) if last else 0.0
+    if last_heartbeat and now - last_heartbeat > MAX_HEARTBEAT_GAP:
+        gaps.append(Span(last_heartbeat, now))
+    return Uptime(last_heartbeat, cut_to(merged(gaps), since, now)), float(restored_at or 0)
 
 
-async def note_restore(store: Store, now: float) -> None:
+async def record_restore(store: EventStore, now: float) -> None:
     """Records a restore. The outage around it gets a grace period, however short that outage was."""
-    with reaching_redis():
+    with translate_redis_errors():
         await store.redis.set(_restore_key(store.keys), repr(now))
 
 
-async def last_restore(store: Store) -> float:
+async def last_restore(store: EventStore) -> float:
     """The time of the last restore, or 0."""
-    with reaching_redis():
+    with translate_redis_errors():
         return float(await store.redis.get(_restore_key(store.keys)) or 0)
 
 
-async def last_recovery(store: Store) -> float:
+async def last_recovery(store: EventStore) -> float:
     """When the latest outage of the platform or of any service ended, or 0."""
-    with reaching_redis():
+    with translate_redis_errors():
         ends = await store.redis.eval(_LAST_ENDS, 2, *uptime_keys(store.keys)[1::2])
     return max(map(float, ends))
 
@@ -129,9 +131,9 @@ def _restore_key(keys: Keys) -> str:
     return f"{keys.uptime[0]}:restore"
 
 
-async def _require_writable(store: Store) -> None:
+async def _require_writable(store: EventStore) -> None:
     """A master may answer and yet refuse moves, because it is full or its replicas do not confirm."""
-    keys = map(store.keys.archived, range(PARTITIONS))
+    keys = map(store.keys.tombstones, range(PARTITIONS))
     by_master = {id(await store.redis.master_of(key)): key for key in keys}
     script = store.redis.register_script(_WOULD_WRITE)
     await asyncio.gather(*(store.durably(script, [key], []) for key in by_master.values()))

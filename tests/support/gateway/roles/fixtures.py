@@ -6,7 +6,7 @@ import secrets
 from functools import cached_property
 from typing import NamedTuple
 
-from roundhouse_kernel import codec
+from roundhouse_kernel import json_codec
 from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest
 from roundhouse_proto.log.v1.log_pb2 import Seat
 from tests.support.gateway.visitor import PASS
@@ -55,7 +55,7 @@ class RoleFixtures:
         request = CreateTableRequest(
             game=game, title=title, seats=seats, tournament="cup", organiser=self.organiser.id, **more
         )
-        codec.from_document(options or {"rail": {"bonus_share": "QLL"}}, request.options)
+        json_codec.from_document(options or {"rail": {"bonus_share": "QLL"}}, request.options)
         self.clients.tables.CreateTable(request)
         eventually(lambda: self.view(game)["to_act"])
         return game

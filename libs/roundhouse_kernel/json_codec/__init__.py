@@ -8,11 +8,11 @@ takes 4 to 5 times as long to write a view and 2 to 3 times as long to read a mo
 (benchmarks/json_codec.py).
 """
 
-from roundhouse_kernel.codec.fields import INTEGERS, enum_names, is_required, map_value
-from roundhouse_kernel.codec.parsing import parse
-from roundhouse_kernel.codec.quoting import shown
-from roundhouse_kernel.codec.reading import decode, from_document, scalar, unknown_field
-from roundhouse_kernel.codec.writing import encode, to_document
+from roundhouse_kernel.json_codec.fields import INTEGERS, enum_names, is_required, map_value
+from roundhouse_kernel.json_codec.parsing import parse
+from roundhouse_kernel.json_codec.quoting import shown
+from roundhouse_kernel.json_codec.reading import decode, from_document, scalar, unknown_field
+from roundhouse_kernel.json_codec.writing import encode, to_document
 
 __all__ = [
     "INTEGERS",

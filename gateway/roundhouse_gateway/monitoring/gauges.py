@@ -7,7 +7,7 @@ from contextlib import suppress
 from prometheus_client import Gauge
 
 from roundhouse_eventstore.stats import read_stats
-from roundhouse_eventstore.streams.store import Store, reaching_redis
+from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_gateway.monitoring.health import WORKERS
 from roundhouse_kernel.errors import Unavailable, service_unavailable
 from roundhouse_runtime.settings import Settings
@@ -41,9 +41,9 @@ WORKER_UP = Gauge("roundhouse_worker_up", "Whether a queue has a live worker.", 
 
 
 class Gauges:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: EventStore, settings: Settings) -> None:
         self._store = store
-        self._broker = Store(settings.broker_url, settings.prefix)
+        self._broker = EventStore(settings.broker_url, settings.prefix)
         self._loop = asyncio.get_running_loop()
         self._lock = asyncio.Lock()
         self._read_at = -CACHE_SECONDS
@@ -84,7 +84,7 @@ class Gauges:
             WORKER_UP.labels(queue).set(await self._store.worker_is_alive(queue))
 
     async def _read_broker(self) -> None:
-        with reaching_redis():
+        with translate_redis_errors():
             for queue in QUEUES:
                 waiting = await self._broker.redis.llen(f"{self._broker.keys.prefix}:celery:{queue}")
                 QUEUE_DEPTH.labels(queue).set(waiting)

@@ -19,9 +19,9 @@ from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import DataFolder, write_privately
 from roundhouse.local.ports import HOST
 from roundhouse.local.programs import REDIS, find
-from roundhouse_runtime.redis.address import CLUSTER, SENTINEL, Address, BadUrl
-from roundhouse_runtime.redis.blocking import BlockingClient
-from roundhouse_runtime.redis.requirements import require_fit_redis
+from roundhouse_runtime.redis.address import CLUSTER, SENTINEL, BadUrl, RedisAddress
+from roundhouse_runtime.redis.blocking import BlockingRedisClient
+from roundhouse_runtime.redis_checks import require_suitable_redis
 from roundhouse_runtime.settings import Settings, SettingsError
 
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
@@ -40,7 +40,7 @@ maxmemory-policy noeviction
 
 
 @dataclass(frozen=True)
-class Store:
+class RedisServer:
     url: str
     prefix: str
     programs: tuple[Program, ...] = ()
@@ -66,10 +66,10 @@ class Store:
         return None
 
 
-def own_store(folder: DataFolder, port: int) -> Store:
+def managed_redis(folder: DataFolder, port: int) -> RedisServer:
     """Raises Damaged if its files have lost data, now or when Redis is restarted."""
     files = RedisFiles(folder)
-    files.require_whole()
+    files.require_intact()
     password = secrets.token_hex(32)
     url = f"redis://:{password}@{HOST}:{port}/0"
     recorder = ChecksumRecorder(files, url)
@@ -80,19 +80,19 @@ def own_store(folder: DataFolder, port: int) -> Store:
     program = Program(
         "redis", [str(find(REDIS)), "./redis.conf"], folder=folder.redis, before_start=recorder.before_start
     )
-    return Store(url, "roundhouse", (program,), recorder.recording)
+    return RedisServer(url, "roundhouse", (program,), recorder.recording)
 
 
-def outside_store(folder: DataFolder, url: str) -> Store:
+def external_redis(folder: DataFolder, url: str) -> RedisServer:
     """Refuses a Redis that could lose games. No message quotes the URL, which may hold a password."""
     try:
         # A missing right to INFO is reported by the ACL check below.
         with _connect(url) as client, suppress(NoPermissionError):
             for master in client.masters():
                 _check_mode_and_version(cast(dict[str, Any], master.info()), url)
-        store = Store(url, folder.key_prefix())
+        store = RedisServer(url, folder.key_prefix())
         with ThreadPoolExecutor(1) as thread:  # The caller may have an event loop of its own.
-            thread.submit(asyncio.run, require_fit_redis(store.settings())).result()
+            thread.submit(asyncio.run, require_suitable_redis(store.settings())).result()
     except BadUrl as error:
         raise CannotRun(f"ROUNDHOUSE_REDIS_URL {error}") from None
     except RedisError as error:
@@ -105,7 +105,7 @@ def outside_store(folder: DataFolder, url: str) -> Store:
 def _check_mode_and_version(info: dict[str, Any], url: str) -> None:
     if info.get("redis_mode", info.get("server_mode")) == SENTINEL:
         raise CannotRun("ROUNDHOUSE_REDIS_URL names a Sentinel, so it must start with redis+sentinel://.")
-    if info.get("cluster_enabled") and Address.parse(url).kind != CLUSTER:
+    if info.get("cluster_enabled") and RedisAddress.parse(url).kind != CLUSTER:
         raise CannotRun("ROUNDHOUSE_REDIS_URL names a Cluster, so it must start with redis+cluster://.")
     if int(str(info["redis_version"]).partition(".")[0]) < REDIS.oldest:
         raise CannotRun(
@@ -114,5 +114,5 @@ def _check_mode_and_version(info: dict[str, Any], url: str) -> None:
         )
 
 
-def _connect(url: str) -> BlockingClient:
-    return BlockingClient(url, timeout=3)
+def _connect(url: str) -> BlockingRedisClient:
+    return BlockingRedisClient(url, timeout=3)

@@ -51,7 +51,7 @@ class ReachableTrack(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def reach(layout: Layout, corporation: str) -> ReachableTrack:
+def reachable_track(layout: Layout, corporation: str) -> ReachableTrack:
     """Every side and stop to which a train of unlimited length could run from one of the stations."""
     return ReachableTrack(_Search(layout, corporation).run())
 

@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from cachetools import LRUCache
 
 from roundhouse_eventstore.quotas import Quota, Quotas
-from roundhouse_eventstore.streams.store import Store
-from roundhouse_gateway.clients import limited_address
+from roundhouse_eventstore.streams.store import EventStore
+from roundhouse_gateway.throttle.clients import limited_address
 from roundhouse_kernel.messages import Words
 
 PLAYERS_PER_ADDRESS = 10
@@ -24,7 +24,7 @@ BOT_TABLES = Quota("bot_tables", 20_000, Words("quota.bot_tables", "tournament t
 _SETTINGS = Quota("settings", 2000, Words("quota.settings", "new tokens, mutes, passwords and webhooks"))
 _ENTRIES = Quota("entries", 1000, Words("quota.entries", "joinings of games and tournaments"))
 _COMMANDS = Quota("commands", 10_000, Words("quota.commands", "organiser's commands and new links"))
-BY_CALL = {
+QUOTA_BY_CALL = {
     "PostChat": Quota("chat", 5000, Words("quota.chat", "chat lines")),
     "SetProgramme": Quota("programmes", 2000, Words("quota.programmes", "programmes")),
     "ClearProgramme": Quota("clearings", 4000, Words("quota.clearings", "cleared programmes")),
@@ -42,7 +42,7 @@ BY_CALL = {
 
 
 class DailyQuotas:
-    def __init__(self, store: Store, rate_limit: str) -> None:
+    def __init__(self, store: EventStore, rate_limit: str) -> None:
         self._quotas = Quotas(store, rate_limit)
         self._prepaid_moves: LRUCache[str, int] = LRUCache(PLAYER_CACHE_SIZE)
 
