@@ -20,12 +20,12 @@ from roundhouse_kernel import json_codec, wire
 from roundhouse_kernel.batches import take_move
 from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
-from roundhouse_kernel.scores import by_round
 from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_proto.api.v1.games_pb2 import ListEventsResponse
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.service.v1 import title_pb2 as pb
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
+from tests.support.engine.scores import by_round
 from tests.support.eventstore.helpers import created
 
 pytestmark = pytest.mark.anyio
