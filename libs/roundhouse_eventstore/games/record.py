@@ -32,10 +32,7 @@ TOURNAMENTS = "tournaments"
 WALKOVERS = "walkovers"
 """The due set from which the lobby ends a tournament's table, once its last remaining player has come."""
 PARKED = "parked"
-"""The due set of the games that wait for the operator, scored by when they were parked.
-
-No service reads it.
-"""
+"""The due set of games that wait for the operator, scored by when each was parked. No service reads it."""
 
 
 class GameRecord(NamedTuple):
@@ -76,7 +73,7 @@ class GameRecord(NamedTuple):
 
     def __repr__(self) -> str:
         """Leaves out the secrets."""
-        return f"Record({self.id!r}, {self.head}, {self.turn})"
+        return f"GameRecord({self.id!r}, {self.head}, {self.turn})"
 
     @property
     def version(self) -> int:
@@ -141,9 +138,7 @@ class GameRecord(NamedTuple):
 
     @property
     def alarm(self) -> Alarm | None:
-        """When the first clock runs out, outages aside, or else a reminder for the operator, lobby or
-        archiver.
-        """
+        """When a clock first runs out, outages aside, or a reminder for the operator, lobby or archiver."""
         if self.over:
             return Alarm(ARCHIVE, 0)
         if self.parked and self.started:

@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.keys import Stream
-from roundhouse_eventstore.streams.store import Head, translate_redis_errors
+from roundhouse_eventstore.streams.inbox import repeat
+from roundhouse_eventstore.streams.store import Head
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.tasks import stop
 
@@ -23,10 +24,7 @@ PING_TIMEOUT_SECONDS = 2.0
 
 
 class _Generation(asyncio.Event):
-    """A stream's state between two changes.
-
-    The event is set at the next change, and listeners share reads.
-    """
+    """The time between two changes of a stream, in which listeners share reads. The next change sets it."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -56,7 +54,7 @@ class Watcher:
         self._generations: WeakValueDictionary[bytes, _Generation] = WeakValueDictionary()
 
     async def __aenter__(self) -> Self:
-        self._reader = asyncio.create_task(self._listen())
+        self._reader = asyncio.create_task(repeat(self._subscribe, RETRY_SECONDS))
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -65,8 +63,7 @@ class Watcher:
     def next_change(self, stream: Stream) -> asyncio.Event:
         """An event that is set once the stream may have grown. Get it before reading the stream.
 
-        Messages arrive in the order of the appends, so it is set before any listener learns of a later
-        append.
+        Messages arrive in the appends' order, so it is set before any listener learns of a later append.
         """
         return self._generation(str(stream).encode())
 
@@ -113,26 +110,18 @@ class Watcher:
         if generation := self._generations.pop(name, None):
             generation.set()
 
-    async def _listen(self) -> None:
-        while True:
-            with suppress(Unavailable), translate_redis_errors():
-                await self._subscribe()
-            await asyncio.sleep(RETRY_SECONDS)
-
     async def _subscribe(self) -> None:
         redis, channel = self._log.store.redis, self._log.store.keys.append_channel
-        async with redis.dedicated_connection(channel, PING_TIMEOUT_SECONDS, self._on_message) as (
-            line,
-            is_master,
-        ):
-            await line.send(("SUBSCRIBE", channel))
+        dedicated = redis.dedicated_connection(channel, PING_TIMEOUT_SECONDS, self._on_message)
+        async with dedicated as (connection, is_master):
+            await connection.send(("SUBSCRIBE", channel))
             for name in list(self._generations):
                 self._end(name)
             while await is_master():
                 with suppress(TimeoutError):
                     async with asyncio.timeout(PING_SECONDS):
-                        await line.lost.wait()
-                await line.send(("PING",))
+                        await connection.lost.wait()
+                await connection.send(("PING",))
 
 
 async def _read_or_pause(read: Callable[[K], Awaitable[T]], key: K) -> T | None:

@@ -1,7 +1,6 @@
 """Delivers the streams that have work for a service, at least once.
 
-A stream arrives through the service's inbox, by a claim from a dead consumer, or by the sweep of the due
-sets.
+A stream arrives through the service's inbox, by a claim from a dead consumer, or by a sweep of the due sets.
 """
 
 import asyncio
@@ -31,8 +30,7 @@ CLAIM_AFTER_MS = 2000
 CONSUMER_EXPIRY_MS = 3_600_000
 
 # Taking a stream postpones it, so that replicas that sweep at the same time do not all take it.
-# ZREM comes first so that a full Redis still runs the script: the archiver, which frees memory, depends on
-# it.
+# ZREM comes first so that a full Redis still runs the script: the archiver, which frees memory, needs it.
 _TAKE_DUE = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
@@ -64,9 +62,9 @@ class Inbox:
         """Runs until cancelled, and outlasts any outage of Redis."""
         await self._run(
             # One read for each partition, as a Cluster cannot block on several at once.
-            *(_repeat(partial(self._consume, key), RETRY_SECONDS) for key in self._keys),
-            _repeat(self._acknowledge, TICK_SECONDS),
-            _repeat(self._claim, CLAIM_AFTER_MS / 1000),
+            *(repeat(partial(self._consume, key), RETRY_SECONDS) for key in self._keys),
+            repeat(self._acknowledge, TICK_SECONDS),
+            repeat(self._claim, CLAIM_AFTER_MS / 1000),
         )
 
     async def run_alarms(self) -> None:
@@ -75,7 +73,7 @@ class Inbox:
 
     async def _run(self, *loops: Coroutine[Any, Any, None]) -> None:
         try:
-            await run_together(_repeat(self._sweep, TICK_SECONDS), *loops)
+            await run_together(repeat(self._sweep, TICK_SECONDS), *loops)
         finally:
             await self._tasks.stop()
 
@@ -83,9 +81,9 @@ class Inbox:
         await self._join(key)
         reader = "GROUP", self._service, self._consumer
         command = "XREADGROUP", *reader, "COUNT", BATCH_SIZE, "BLOCK", BLOCK_MS, "STREAMS", key, ">"
-        async with self._store.redis.dedicated_connection(key) as (line, is_master):
+        async with self._store.redis.dedicated_connection(key) as (connection, is_master):
             while await is_master():
-                for _, found in await line.send(command) or ():
+                for _, found in await connection.send(command) or ():
                     messages = [(at, dict(zip(each[::2], each[1::2], strict=True))) for at, each in found]
                     await self._tasks.start(self._handle, key, messages)
 
@@ -154,7 +152,8 @@ class Inbox:
                 await self._tasks.start(self._handle_streams, dict.fromkeys(due, b""))
 
 
-async def _repeat(step: Callable[[], Awaitable[None]], pause: float) -> None:
+async def repeat(step: Callable[[], Awaitable[object]], pause: float) -> None:
+    """Runs the step until cancelled, with a pause in seconds after each run. An outage only skips a run."""
     while True:
         with suppress(Unavailable), translate_redis_errors():
             await step()
