@@ -3,7 +3,7 @@
 Usage: python benchmarks/archive.py EMPTY_REDIS_URL [ARCHIVE_URL]
 
 Bots play one whole game of each title. Each is stored many times under new ids, with four players and a
-receipt for every move, and is filed and announced as the services would.
+receipt for every move, and is indexed and copied to feeds as the services would.
 """
 
 import asyncio

@@ -14,7 +14,7 @@ class Played(NamedTuple):
     """The view at the end."""
     finished: bool
     sole_winner: bool
-    """Whether a standard bot is."""
+    """Whether a standard bot won alone."""
     rounds: int
     moves: int
     thinking: list[float]
@@ -36,7 +36,7 @@ def play(title: str, names: list[str], seed: int, **options: Any) -> Played:
     return Played(game.view().state, game.finished, winners == ["standard"], game.round, moves, thinking)
 
 
-def among_its_kind(title: str, players: int, games: int, first_seed: int, **options: Any) -> list[Played]:
+def against_itself(title: str, players: int, games: int, first_seed: int, **options: Any) -> list[Played]:
     return [play(title, ["standard"] * players, first_seed + number, **options) for number in range(games)]
 
 

@@ -14,9 +14,7 @@ ROUNDS = (range(1, 6), range(13, 18), range(28, 33))
 
 
 def timed_moves(title: str, bot_name: str, seed: int, **options: object) -> list[tuple[int, int, int, float]]:
-    """For each move: its round, the map's size, the number of moves listed, and the ms, without the bot's
-    choice.
-    """
+    """For each move: its round, the map's size, the moves listed, and the ms without the bot's choice."""
     game, bot = (
         roundhouse.new_game(title, 2 + seed % 4, seed=seed, **options),
         roundhouse.bot(bot_name, seed=seed),

@@ -8,14 +8,14 @@ Both numbers of games are for each player count.
 import statistics
 import sys
 
-from bot_games import against_random, among_its_kind, thinking
+from bot_games import against_itself, against_random, thinking
 
 ROUNDS = 60
 
 
 def main(games: int = 25, mixed_games: int = 10, first_seed: int = 0) -> None:
     for players in range(2, 6):
-        alike = among_its_kind("civilization", players, games, first_seed, round_limit=ROUNDS)
+        alike = against_itself("civilization", players, games, first_seed, round_limit=ROUNDS)
         mixed = against_random("civilization", players, mixed_games, first_seed, round_limit=ROUNDS)
         victories = sum(not game.state.by_round_limit for game in alike)
         rounds = [game.rounds for game in alike]

@@ -6,16 +6,14 @@ bystander's calls are timed before the load and beside it. It exits 1 if a media
 
 import os
 import sys
-import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from statistics import median
-from subprocess import PIPE, Popen
 
 from bystander import Bystander, Guest
 from guest_loads import LOADS, Load
+from local_platform import local_platform
 
 SECONDS = 6.0
 WARM_UP_SECONDS = 2.0
@@ -23,19 +21,6 @@ THINKING_SECONDS = 0.01
 MAX_SLOWDOWN = 3.0
 
 Timings = dict[str, list[float]]
-
-
-@contextmanager
-def platform() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "roundhouse", "up", "--port", "0", "--data", data]
-        with Popen(command, stdout=PIPE, text=True) as up:
-            try:
-                if not (up.stdout and (announcement := up.stdout.readline())):
-                    sys.exit("The platform did not start.")
-                yield announcement.split()[-1]
-            finally:
-                up.terminate()
 
 
 def measure(probes: dict[str, Callable[[], float]], seconds: float) -> Timings:
@@ -50,7 +35,8 @@ def measure(probes: dict[str, Callable[[], float]], seconds: float) -> Timings:
 
 def beside(load: Load) -> tuple[Timings, Timings, Guest]:
     """The idle timings, those beside the load, and the guest who caused it."""
-    with platform() as url:
+    with local_platform() as folder:
+        url = folder.status()["url"]
         guest, probes, stop = Guest(url), Bystander(url).probes(), threading.Event()
         begin = load(guest)
         measure(probes, WARM_UP_SECONDS)
@@ -66,7 +52,7 @@ def beside(load: Load) -> tuple[Timings, Timings, Guest]:
 
 
 def report(name: str, idle: Timings, loaded: Timings, guest: Guest) -> float:
-    """Gives the worst slowdown of a median."""
+    """Returns the worst slowdown of a median."""
     print(f"\n{name}: the guest's answers by status were {dict(guest.answers)}{guest.remark}")
     print(f"  {'ms':<28}{'idle':>7}{'loaded':>8}{'ratio':>7}{'idle 90%':>10}{'loaded 90%':>12}{'most':>8}")
     ratios = []

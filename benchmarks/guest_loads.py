@@ -13,9 +13,9 @@ from bystander import Guest
 import roundhouse
 
 Begin = Callable[[Event], None]
-"""Runs until the event is set."""
+"""Keeps up the load until the event is set."""
 Load = Callable[[Guest], Begin]
-"""Prepares, untimed."""
+"""Prepares a load, before the timing starts."""
 
 LONG_GAME = 5000
 REFUSED_PAUSE = 0.05
@@ -116,7 +116,7 @@ def _long_game() -> roundhouse.Game:
 
 
 def _finished_game() -> roundhouse.Game:
-    """About as long. Only a game that is over can be forked."""
+    """About as long as `_long_game`. Only a game that is over can be forked."""
     game = roundhouse.new_game("civilization", 4, seed=1, round_limit=_long_game().round)
     bot = roundhouse.bot("random", seed=1)
     while (seat := game.next_seat) is not None:

@@ -15,20 +15,17 @@ import re
 import resource
 import select
 import socket
-import subprocess
 import sys
-import tempfile
 import time
 import uuid
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from contextlib import ExitStack, suppress
 from statistics import quantiles
 from typing import Any, NamedTuple
 
 import httpx
 import psutil
+from local_platform import local_platform
 
 from roundhouse.local.folder import DataFolder
 from roundhouse_eventstore.games.log import GameLog
@@ -165,22 +162,6 @@ def measure(case: Case, http: httpx.Client, gateway: psutil.Process, moves: int)
     return line + (f"{each_stalled:>15.1f}" if case.stalled else "")
 
 
-@contextmanager
-def platform() -> Iterator[DataFolder]:
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "roundhouse", "up", "--port", "0", "--data", data]
-        ours = {name: value for name, value in os.environ.items() if not name.startswith("ROUNDHOUSE_")}
-        # Bare sockets answer no pings.
-        environment = ours | {"ROUNDHOUSE_RATE_LIMIT": "off", "ROUNDHOUSE_HEARTBEAT_SECONDS": "300"}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as process:
-            try:
-                if not (process.stdout and process.stdout.readline()):
-                    sys.exit("The platform did not start.")
-                yield DataFolder(Path(data))
-            finally:
-                process.terminate()
-
-
 def gateway_of(folder: DataFolder) -> psutil.Process:
     return psutil.Process(
         next(each["pid"] for each in folder.status()["processes"] if each["name"] == "gateway")
@@ -188,7 +169,7 @@ def gateway_of(folder: DataFolder) -> psutil.Process:
 
 
 def fresh_gateway(folder: DataFolder, http: httpx.Client) -> psutil.Process:
-    """One that has served a crowd keeps the memory, which would hide what the next crowd costs."""
+    """Restarts the gateway, since the memory that it keeps from one case would hide the cost of the next."""
     old = gateway_of(folder)
     old.terminate()
     while True:
@@ -214,8 +195,11 @@ def main() -> None:
         for transport in OPENINGS
         for rest in ((1,), (many,), (many, True), (many, False, many // 10))
     ]
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("ROUNDHOUSE_")}
+    # Bare sockets answer no pings.
+    environment = inherited | {"ROUNDHOUSE_RATE_LIMIT": "off", "ROUNDHOUSE_HEARTBEAT_SECONDS": "300"}
     with (
-        platform() as folder,
+        local_platform(environment=environment) as folder,
         httpx.Client(base_url=folder.status()["url"], timeout=60, trust_env=False) as http,
     ):
         print(f"{'listeners':<38} deliveries   p50 ms   p99 ms CPU µs each  KiB each  KiB a stalled")

@@ -6,7 +6,7 @@ Usage: python benchmarks/pairing.py
 import random
 import time
 
-from roundhouse_tournaments.pairing import Table, TableSize, pair_round
+from roundhouse_tournaments.pairing import TableSize, pair_round
 from roundhouse_tournaments.pairing.history import History
 
 FIELDS = (100, 1_000, 10_000)
@@ -18,13 +18,14 @@ def run(field: int) -> tuple[list[float], int]:
     """Seconds for each round, and the rematches in all. Results are drawn by lot."""
     chance = random.Random(field)
     points = {f"e{number}": 0 for number in range(field)}
-    earlier: list[Table] = []
+    earlier: list[tuple[str, ...]] = []
     seconds, rematches = [], 0
     for number in range(ROUNDS):
         start = time.process_time()
         tables = pair_round(points, earlier, SIZE, seed=number)
         seconds.append(time.process_time() - start)
-        rematches += sum(map(History(earlier).rematches, tables))
+        history = History(earlier)
+        rematches += sum(history.meetings(entrant, table) for table in tables for entrant in table) // 2
         earlier += tables
         for table in tables:
             for entrant, earned in zip(table, chance.sample((5, 3, 2, 1), 4), strict=True):

@@ -8,7 +8,7 @@ GAMES is for each player count.
 import statistics
 import sys
 
-from bot_games import Played, against_random, among_its_kind, thinking
+from bot_games import Played, against_itself, against_random, thinking
 
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_BANKRUPT
 
@@ -28,7 +28,7 @@ def main(games: int = 10, mixed_games: int = 40, first_seed: int = 0) -> None:
     wins = sum(game.sole_winner for game in mixed)
     print(f"Against three random bots: sole winner of {wins}; {summary(mixed)}", flush=True)
     for players in (6, 4, 2, 5, 3):
-        print(f"{players} players: {summary(among_its_kind('1882', players, games, first_seed))}", flush=True)
+        print(f"{players} players: {summary(against_itself('1882', players, games, first_seed))}", flush=True)
 
 
 if __name__ == "__main__":

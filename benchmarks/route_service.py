@@ -7,9 +7,7 @@ this process.
 import itertools
 import json
 import os
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,9 +16,9 @@ from statistics import median
 from typing import Any
 
 import grpc
+from local_platform import local_platform
 
 from roundhouse.client import Client
-from roundhouse.local.folder import DataFolder
 from roundhouse_proto.api.v1.analysis_pb2 import FindRoutesRequest
 from roundhouse_proto.api.v1.analysis_pb2_grpc import AnalysisServiceStub
 from roundhouse_proto.routes.v1.jobs_pb2 import JOB_STATUS_RUNNING
@@ -34,19 +32,11 @@ BATCH = 4000
 @contextmanager
 def platform(workers: int) -> Iterator[tuple[Client, str]]:
     """A client, and the gRPC address."""
-    with tempfile.TemporaryDirectory() as data:
-        options = ["--port", "0", "--data", data, "--routing-workers", str(workers)]
-        command = [sys.executable, "-m", "roundhouse", "up", *options]
-        environment = {"ROUNDHOUSE_RATE_LIMIT": "off", **os.environ}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as up:
-            try:
-                if not (up.stdout and up.stdout.readline()):
-                    sys.exit("The platform did not start.")
-                status = DataFolder(Path(data)).status()
-                with Client(status["url"]) as client:
-                    yield client, status["grpc"]
-            finally:
-                up.terminate()
+    environment = {"ROUNDHOUSE_RATE_LIMIT": "off", **os.environ}
+    with local_platform("--routing-workers", str(workers), environment=environment) as folder:
+        status = folder.status()
+        with Client(status["url"]) as client:
+            yield client, status["grpc"]
 
 
 def timed(work: Callable[[Any], object], argument: object) -> float:

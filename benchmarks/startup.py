@@ -7,6 +7,8 @@ import tempfile
 import time
 from statistics import median
 
+from local_platform import local_platform
+
 RUNS = 3
 LIBRARIES = "import celery.app, grpc, numba, redis, starlette.applications, uvicorn"
 
@@ -18,16 +20,9 @@ def imports() -> float:
 
 
 def up(compiled_router: str) -> float:
-    with tempfile.TemporaryDirectory() as data:
-        command = [sys.executable, "-m", "roundhouse", "up", "--port", "0", "--data", data]
-        environment = {**os.environ, "NUMBA_CACHE_DIR": compiled_router}
-        start = time.perf_counter()
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as platform:
-            if not (platform.stdout and platform.stdout.readline()):
-                sys.exit("The platform did not start.")
-            seconds = time.perf_counter() - start
-            platform.terminate()
-    return seconds
+    start = time.perf_counter()
+    with local_platform(environment={**os.environ, "NUMBA_CACHE_DIR": compiled_router}):
+        return time.perf_counter() - start
 
 
 def one_round() -> tuple[float, float, float]:
