@@ -1,14 +1,14 @@
 """Describes a game's result in words, for the command line."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from google.protobuf.message import Message
 
 from roundhouse_proto.civilization.v1 import view_pb2 as civilization
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
 from roundhouse_proto.rail.v1 import view_pb2 as rail
 from roundhouse_proto.result.v1 import result_pb2
+
+Scores = list[tuple[int, str]]
+"""Each seat's place and score."""
 
 _ENDINGS = {
     pieces.ENDING_UNSPECIFIED: "unfinished",
@@ -31,14 +31,8 @@ _OUTCOME_NOTES = {
 }
 
 
-class ResultText(NamedTuple):
-    outcome: str
-    scores: Sequence[tuple[int, str]]
-    """Each seat's place and score."""
-
-
-def result_text(view: Message | None, recorded: result_pb2.Result | None) -> ResultText:
-    """A recorded result overrides the view's ending, places and scores."""
+def result_text(view: Message | None, recorded: result_pb2.Result | None) -> tuple[str, Scores]:
+    """How the game ended, and its scores. A recorded result overrides the view's."""
     if isinstance(view, rail.View):
         ending, when, measure = _ENDINGS[view.ending], view.round, "${}"
         worths = [player.worth for player in view.players]
@@ -54,6 +48,4 @@ def result_text(view: Message | None, recorded: result_pb2.Result | None) -> Res
         ending = _STOPPED.get(recorded.ending, ending)
         when += ", with a corrected result" if recorded.corrected else ""
         scores = [(seat.place, seat.score, _OUTCOME_NOTES.get(seat.kind, "")) for seat in recorded.seats]
-    return ResultText(
-        f"{ending} in {when}", [(place, measure.format(score) + note) for place, score, note in scores]
-    )
+    return f"{ending} in {when}", [(place, measure.format(score) + note) for place, score, note in scores]

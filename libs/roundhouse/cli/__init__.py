@@ -4,6 +4,9 @@ from importlib import import_module
 
 import click
 
+from roundhouse.local.errors import CannotRun
+from roundhouse_kernel.messages import Refusal
+
 COMMANDS = (
     "up",
     "status",
@@ -22,7 +25,7 @@ COMMANDS = (
 )
 
 
-class _LazyGroup(click.Group):
+class _MainGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -33,8 +36,17 @@ class _LazyGroup(click.Group):
         command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        """A failure that is no bug of ours is reported by its message, without a traceback."""
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # Click exits quietly.
+        except (CannotRun, Refusal, OSError) as error:
+            raise click.ClickException(str(error)) from error
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(cls=_MainGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="roundhouse")
 def main() -> None:
     """Play heavy board games competitively."""

@@ -29,7 +29,6 @@ def on_store(
     """A Redis that has lost data is refused, unless `on_damage` says what to do with it."""
     import asyncio
 
-    from roundhouse.local.errors import CannotRun
     from roundhouse.storage.locate import store_settings
     from roundhouse_eventstore.streams.store import EventStore
     from roundhouse_eventstore.streams.watermarks import DataLost
@@ -54,5 +53,5 @@ def on_store(
         raise click.ClickException(
             f"{error} ({error.__cause__})" if error.__cause__ else str(error)
         ) from error
-    except (CannotRun, SettingsError, OSError) as error:
+    except SettingsError as error:
         raise click.ClickException(str(error)) from error

@@ -1,5 +1,3 @@
-"""`roundhouse accept-loss`."""
-
 from pathlib import Path
 
 import click

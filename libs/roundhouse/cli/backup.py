@@ -1,5 +1,3 @@
-"""`roundhouse backup`."""
-
 import os
 import shutil
 from itertools import count

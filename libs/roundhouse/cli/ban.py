@@ -1,5 +1,3 @@
-"""`roundhouse ban`."""
-
 import os
 from pathlib import Path
 
@@ -23,10 +21,8 @@ def ban(player: str, reason: str, lift: bool, data: Path | None, server: str | N
 
     PLAYER is a username or an id.
     """
-    from roundhouse.client import Client, Unreachable
-    from roundhouse.local.errors import CannotRun
+    from roundhouse.client import Client
     from roundhouse.local.folder import OPERATOR_SECRET, DataFolder
-    from roundhouse_kernel.messages import Refusal
 
     # This machine's secret is never sent to another server.
     if server and not os.environ.get(OPERATOR_SECRET):
@@ -36,6 +32,6 @@ def ban(player: str, reason: str, lift: bool, data: Path | None, server: str | N
         with Client(server or folder.status()["url"]) as client:
             secret = folder.operator_secret()
             who = client.unban(player, secret) if lift else client.ban(player, secret, reason)
-    except (CannotRun, Refusal, Unreachable, OSError, UnicodeError) as error:
+    except UnicodeError as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"{who.name} ({who.id}) is {'no longer ' if lift else ''}banned.")

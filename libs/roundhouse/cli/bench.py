@@ -1,5 +1,3 @@
-"""`roundhouse bench`."""
-
 import json
 from contextlib import ExitStack
 from pathlib import Path
@@ -71,7 +69,6 @@ def bench(
     from roundhouse.bench.http import HttpConnection
     from roundhouse.bench.measure import Result
     from roundhouse.bench.scripts import write_script
-    from roundhouse.local.errors import CannotRun
     from roundhouse.titles import TITLES
 
     if games < clients:
@@ -88,16 +85,13 @@ def bench(
     async def check_reachable(url: str) -> None:
         (await HttpConnection.open(url)).close()
 
-    try:
-        if server:
-            uvloop.run(check_reachable(server))
-        with ExitStack() as stack:
-            folder = Path(stack.enter_context(TemporaryDirectory(prefix="roundhouse-bench-", dir=scratch)))
-            ours = targets.platform(folder / "platform")
-            platform = targets.Target(server, {}) if server else stack.enter_context(ours)
-            uvloop.run(run(platform, stack.enter_context(targets.floor(folder / "floor"))))
-    except (CannotRun, OSError) as error:
-        raise click.ClickException(str(error)) from error
+    if server:
+        uvloop.run(check_reachable(server))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="roundhouse-bench-", dir=scratch)))
+        ours = targets.platform(folder / "platform")
+        platform = targets.Target(server, {}) if server else stack.enter_context(ours)
+        uvloop.run(run(platform, stack.enter_context(targets.floor(folder / "floor"))))
     ratios = plan.ratios(results)
     click.echo(
         json.dumps({"runs": results, **ratios}) if as_json else "\n".join(report.summary(results, ratios))

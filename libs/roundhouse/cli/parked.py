@@ -1,5 +1,3 @@
-"""`roundhouse parked`."""
-
 from pathlib import Path
 
 import click

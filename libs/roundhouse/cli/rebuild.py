@@ -1,5 +1,3 @@
-"""`roundhouse rebuild`."""
-
 from pathlib import Path
 
 import click

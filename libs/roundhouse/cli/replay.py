@@ -1,12 +1,11 @@
-"""`roundhouse replay`."""
-
 import json
 import os
-from contextlib import ExitStack
+from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 import click
 
+from roundhouse_kernel.files import MAX_GAME_BYTES
 from roundhouse_kernel.messages import Refusal
 
 if TYPE_CHECKING:
@@ -25,16 +24,18 @@ def replay(files: tuple[str, ...], trace: bool, server: str | None, public: bool
     if public and server is None:
         raise click.UsageError("--public needs --server.")
     failed = stored = False
-    with ExitStack() as stack:
-        client = _connect(server, stack) if server is not None else None
+    with nullcontext() if server is None else _connect(server) as client:
         for name in files:
             try:
-                (_trace if trace else _summarise)(name, _contents(name), client, public)
-                stored = not trace
-            except BrokenPipeError:
-                raise
-            except ConnectionError as error:
-                raise click.ClickException(str(error)) from None
+                with click.open_file(name, "rb") as file:
+                    data = file.read(MAX_GAME_BYTES + 1)
+                if trace:
+                    _trace(data, client, public)
+                else:
+                    _summarise(name, data, client, public)
+                    stored = True
+            except ConnectionError:
+                raise  # The gateway or the output is gone, so no later file can be reported.
             except (Refusal, OSError) as error:
                 reason = error.strerror if isinstance(error, OSError) else error
                 click.echo(f"Error: {click.format_filename(name)}: {reason}", err=True)
@@ -49,24 +50,13 @@ def replay(files: tuple[str, ...], trace: bool, server: str | None, public: bool
         raise SystemExit(1)
 
 
-def _connect(server: str, stack: ExitStack) -> "Client":
+def _connect(server: str) -> "Client":
     from roundhouse.client import Client
 
-    try:
-        return stack.enter_context(Client(server))
-    except (Refusal, ConnectionError) as error:
-        raise click.ClickException(str(error)) from None
+    return Client(server)
 
 
-def _contents(name: str) -> bytes:
-    from roundhouse_kernel.files import MAX_GAME_BYTES
-
-    with click.open_file(name, "rb") as file:
-        data: bytes = file.read(MAX_GAME_BYTES + 1)
-    return data
-
-
-def _trace(name: str, data: bytes, client: "Client | None", public: bool) -> None:
+def _trace(data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.replay import LocalTable, RemoteTable, trace
     from roundhouse_operations.rules.exports.reading import read
 

@@ -1,5 +1,3 @@
-"""`roundhouse restore`."""
-
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,7 +13,6 @@ from roundhouse.cli._store import data_option, on_store
 @click.option("--lost-games", is_flag=True, help="Restore only the games that the archive has lost.")
 def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -> None:
     """Fill an empty Redis from a backup. Games in an archive that has survived are kept."""
-    from roundhouse.local.errors import CannotRun
     from roundhouse.storage import restore
     from roundhouse.storage.locate import OnDamage
     from roundhouse.storage.lost_games import restore_lost_games
@@ -26,11 +23,8 @@ def restore(file: Path, data: Path | None, only_check: bool, lost_games: bool) -
         with translate_redis_errors():
             await store.watermarks.accept()
 
-    try:
-        # Checked first, so that a bad file does not even create a data folder.
-        contents = restore.check(file)
-    except CannotRun as error:
-        raise click.ClickException(str(error)) from error
+    # Checked first, so that a bad file does not even create a data folder.
+    contents = restore.check(file)
     if lost_games and not only_check:
         restored, left = on_store(data, lambda store: restore_lost_games(store, file))
         click.echo(f"Lost games restored: {restored:,}. Still lost, as the backup lacks their end: {left:,}.")

@@ -1,5 +1,3 @@
-"""`roundhouse routes`."""
-
 import math
 from contextlib import ExitStack
 from itertools import chain
@@ -8,10 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
-from roundhouse_kernel.messages import Refusal
-
 if TYPE_CHECKING:
-    from roundhouse.routes.answers import OutputOptions
     from roundhouse.routes.solver import Solver
 
 
@@ -56,26 +51,13 @@ def routes(
     FILE has a position of 1882 or a graph on each line; - is standard input. A bad position is reported, and
     the rest are solved.
     """
-    from roundhouse.routes.answers import OutputOptions
-    from roundhouse_rail.routes.files import MAX_FILE_BYTES
+    from roundhouse.routes.answers import OutputOptions, answer_positions
+    from roundhouse_rail.routes.files import MAX_FILE_BYTES, is_export, read_entries
 
     if what_if and svg:
         raise click.UsageError("Choose either --what-if or --svg.")
+    options = OutputOptions(as_json, what_if, svg, time_limit_ms)
     data = file.read(MAX_FILE_BYTES + 1)
-    try:
-        all_ok = _answer(data, server, OutputOptions(as_json, what_if, svg, time_limit_ms))
-    except BrokenPipeError:
-        raise
-    except (Refusal, ConnectionError) as error:
-        raise click.ClickException(str(error)) from None
-    if not all_ok:
-        raise SystemExit(1)
-
-
-def _answer(data: bytes, server: str | None, options: "OutputOptions") -> bool:
-    """Returns whether every position was answered."""
-    from roundhouse.routes.answers import answer_positions
-    from roundhouse_rail.routes.files import is_export, read_entries
 
     def count() -> int:
         return sum(1 for _ in read_entries(data))
@@ -83,22 +65,22 @@ def _answer(data: bytes, server: str | None, options: "OutputOptions") -> bool:
     entries = read_entries(data)
     first = next(entries)
     with ExitStack() as stack:
-        if not is_export(first, data):
-            return answer_positions(chain([first], entries), count, _solver(server, options, stack), options)
-        if options.what_if:
-            raise click.UsageError("--what-if needs positions, and this is a game.")
-        from roundhouse.routes.review import review_game
+        if is_export(first, data):
+            if what_if:
+                raise click.UsageError("--what-if needs positions, and this is a game.")
+            from roundhouse.routes.review import review_game
 
-        review_game(data, _solver(server, options, stack), options)
-        return True
+            review_game(data, _solver(server, what_if, stack), options)
+        elif not answer_positions(chain([first], entries), count, _solver(server, what_if, stack), options):
+            raise SystemExit(1)
 
 
-def _solver(server: str | None, options: "OutputOptions", stack: ExitStack) -> "Solver":
+def _solver(server: str | None, what_if: bool, stack: ExitStack) -> "Solver":
     if server is None:
         from roundhouse.routes.local import LocalSolver
 
-        return LocalSolver(options.what_if).results
+        return LocalSolver(what_if).results
     from roundhouse.client import Client
     from roundhouse.routes.remote import RemoteSolver
 
-    return RemoteSolver(stack.enter_context(Client(server)), options.what_if).results
+    return RemoteSolver(stack.enter_context(Client(server)), what_if).results

@@ -1,5 +1,3 @@
-"""`roundhouse selfplay`."""
-
 import json
 import sys
 from pathlib import Path
@@ -9,7 +7,6 @@ import click
 from roundhouse.bots import BOTS
 from roundhouse.selfplay import SelfPlayResult, play_games
 from roundhouse.titles import TITLES, load_title
-from roundhouse_kernel.messages import Refusal
 
 
 @click.command()
@@ -26,7 +23,8 @@ from roundhouse_kernel.messages import Refusal
 def selfplay(title: str, players: int | None, games: int, seed: int, bots: str | None, as_json: bool) -> None:
     """Have bots play whole games in this process."""
     names = [name.strip() for name in bots.split(",")] if bots else []
-    players = len(names) or 4 if players is None else players
+    if players is None:
+        players = len(names) or 4
     if players not in (legal := load_title(title).title.players):
         raise click.BadParameter(f"{title} is for {legal[0]} to {legal[-1]} players.", param_hint="--players")
     if names and len(names) != players:
@@ -34,11 +32,8 @@ def selfplay(title: str, players: int | None, games: int, seed: int, bots: str |
     if any(":" in name for name in names):
         # An installed command does not look for modules in the working directory.
         sys.path.append(str(Path.cwd()))
-    try:
-        for number, outcome in enumerate(play_games(title, names or ["random"] * players, games, seed), 1):
-            click.echo(json.dumps(outcome._asdict()) if as_json else _sentence(number, outcome))
-    except Refusal as refusal:
-        raise click.ClickException(str(refusal)) from None
+    for number, outcome in enumerate(play_games(title, names or ["random"] * players, games, seed), 1):
+        click.echo(json.dumps(outcome._asdict()) if as_json else _sentence(number, outcome))
 
 
 def _sentence(number: int, outcome: SelfPlayResult) -> str:

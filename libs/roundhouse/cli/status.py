@@ -1,5 +1,3 @@
-"""`roundhouse status`."""
-
 import json
 from pathlib import Path
 
@@ -16,13 +14,9 @@ import click
 def status(data: Path | None, as_json: bool) -> None:
     """List the processes of a running platform, and say what is wrong with it."""
     from roundhouse.local.diagnosis import diagnose
-    from roundhouse.local.errors import CannotRun
     from roundhouse.local.folder import DataFolder
 
-    try:
-        running = diagnose(DataFolder(data))
-    except CannotRun as error:
-        raise click.ClickException(str(error)) from error
+    running = diagnose(DataFolder(data))
     if as_json:
         click.echo(json.dumps(running))
         return

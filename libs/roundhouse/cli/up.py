@@ -1,5 +1,3 @@
-"""`roundhouse up`."""
-
 import logging
 from pathlib import Path
 
@@ -41,16 +39,12 @@ def up(port: int, grpc_port: int, routing_workers: int, data: Path | None) -> No
     Redis, the services, the workers and the gateway run as separate processes until Ctrl-C, and one that
     dies is restarted. Set ROUNDHOUSE_REDIS_URL to keep the games in a Redis of your own.
     """
-    from roundhouse.local.errors import CannotRun
     from roundhouse.local.folder import DataFolder
     from roundhouse.local.run import run
 
     logging.basicConfig(format="%(message)s")
     logging.getLogger("roundhouse").setLevel(logging.INFO)
-    try:
-        run(DataFolder(data), _announce, port=port, grpc_port=grpc_port, routing_workers=routing_workers)
-    except (CannotRun, OSError) as error:
-        raise click.ClickException(str(error)) from error
+    run(DataFolder(data), _announce, port=port, grpc_port=grpc_port, routing_workers=routing_workers)
 
 
 def _announce(url: str, grpc: str) -> None:

@@ -1,8 +1,4 @@
-"""`roundhouse verify`."""
-
 import click
-
-from roundhouse_kernel.messages import Refusal
 
 
 @click.command()
@@ -13,12 +9,9 @@ def verify(game: str, server: str) -> None:
     from roundhouse.client import Client
     from roundhouse.verify import verify_game
 
-    try:
-        with Client(server) as client:
-            options = client.options(game)
-            shown = client.game(game)
-            checked = verify_game(shown, options, client.events(game))
-    except (Refusal, ConnectionError) as error:
-        raise click.ClickException(str(error)) from None
+    with Client(server) as client:
+        options = client.options(game)
+        shown = client.game(game)
+        checked = verify_game(shown, options, client.events(game))
     click.echo(f"The seed matches the hash {shown.seed_hash}.")
     click.echo(f"All {checked} events follow from the seed, the options and the moves.")
