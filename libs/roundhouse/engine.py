@@ -96,7 +96,7 @@ class Game:
             )
         if self.recorded_result is not None:
             raise Refusal("game_over", "The game is over.")
-        self._table.play(self.next_seat or 0 if seat is None else seat, move)
+        self._table.play((self.next_seat or 0) if seat is None else seat, move)
 
     def undo(self) -> None:
         """Take back the last move, whoever made it. Raises Refusal if it led to a roll or a reveal.

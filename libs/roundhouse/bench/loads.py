@@ -10,10 +10,11 @@ from random import Random
 from typing import Any
 
 from roundhouse.bench.http import HttpConnection
-from roundhouse.bench.measure import Result, Turn, gather_or_cancel, measure, until_idle
+from roundhouse.bench.measure import Result, Turn, measure, until_idle
 from roundhouse.bench.scripts import SEATS, Script, ScriptedMove, Stretch
 from roundhouse.bench.targets import Target
 from roundhouse.local.errors import CannotRun
+from roundhouse_runtime.tasks import run_together
 
 CLOCK = {"live": {"bank_seconds": 3600, "increment_seconds": 30}}
 SET_UP_CONNECTIONS = 4
@@ -106,7 +107,7 @@ async def _run(
             clients.append(await prepare(http, number))
 
     async with _connections(target, SET_UP_CONNECTIONS) as connections:
-        await gather_or_cancel(map(set_up, connections))
+        await run_together(*map(set_up, connections))
     await until_idle(target.pids)
     async with _connections(target, count) as connections:
         turns = [client(http) for client, http in zip(clients, connections, strict=True)]

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import os
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from typing import NamedTuple, TypedDict
 import psutil
 
 from roundhouse.local.errors import CannotRun
+from roundhouse_runtime.tasks import run_together
 
 LOAD_GENERATOR = "load generator"
 SAMPLE_SECONDS, MAX_SAMPLES, IDLE_CORES = 0.1, 100, 0.35
@@ -59,7 +59,7 @@ async def measure(
             hand_overs += followed
 
     before, start = _read(pids), time.perf_counter()
-    await gather_or_cancel(map(client, clients))
+    await run_together(*map(client, clients))
     seconds, after = time.perf_counter() - start, _read(pids)
     processes = {
         process: Usage(
@@ -92,15 +92,6 @@ async def until_idle(pids: Mapping[str, int]) -> None:
             return
 
 
-async def gather_or_cancel(work: Iterable[Awaitable[None]]) -> None:
-    tasks = [asyncio.ensure_future(each) for each in work]
-    try:
-        await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()
-
-
 def percentile(values: Sequence[float], percent: int) -> float:
     """Uses the nearest rank, so the result is always a measured value."""
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
@@ -121,6 +112,5 @@ def _read(pids: Mapping[str, int]) -> dict[str, _Reading]:
             with suppress(psutil.NoSuchProcess):
                 cpu += sum(child.cpu_times()[:2])
         readings[name] = _Reading(cpu, memory)
-    return readings | {
-        LOAD_GENERATOR: _Reading(time.process_time(), psutil.Process(os.getpid()).memory_info().rss)
-    }
+    readings[LOAD_GENERATOR] = _Reading(time.process_time(), psutil.Process().memory_info().rss)
+    return readings

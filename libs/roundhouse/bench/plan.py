@@ -5,13 +5,14 @@ from statistics import mean
 
 from roundhouse.bench import loads
 from roundhouse.bench.measure import Result
-from roundhouse.bench.scripts import Script, cut, stretches
+from roundhouse.bench.scripts import Script, Stretch, cut, stretches
 from roundhouse.bench.targets import Target
 
 STRETCH = 20
 """The moves played in each game, except in the run with many games."""
 MANY_GAMES_FACTOR = 10
 MULTIPLEXED, UNARY, POOLED = "floor, multiplexed", "floor", "floor, pooled"
+FLOOR_PATHS = {MULTIPLEXED: "/multiplexed", UNARY: "/shared", POOLED: "/pooled"}
 BOTH, MANY_GAMES = "both titles", "both, many games"
 COMPARED = {
     "share_of_multiplexed_floor": MULTIPLEXED,
@@ -32,44 +33,40 @@ async def runs(
     games: int,
     rounds: int,
 ) -> AsyncIterator[Result]:
-    floor, unary, pooled = (
-        floor._replace(url=f"{floor.url}/{way}") for way in ("multiplexed", "shared", "pooled")
-    )
     originals = await loads.upload(platform, scripts)
     titles = sorted({script.title for script in scripts})
     by_title = {title: [script for script in scripts if script.title == title] for title in titles}
     few, some = max(1, games // 10), max(clients, games // 2)
     both = stretches(scripts, games, STRETCH)
-    await loads.scripted(
-        "warming", platform, originals, 1, stretches(scripts, max(few, len(titles)), STRETCH)
-    )
 
+    async def on_platform(name: str, count: int, played: Sequence[Stretch], listing: bool = False) -> Result:
+        return await loads.scripted(name, platform, originals, count, played, listing)
+
+    async def on_floor(name: str, count: int, played: Sequence[Stretch]) -> Result:
+        return await loads.on_floor(name, floor._replace(url=floor.url + FLOOR_PATHS[name]), count, played)
+
+    await on_platform("warming", 1, stretches(scripts, max(few, len(titles)), STRETCH))
     if "one" in parts:
-        yield await loads.on_floor(MULTIPLEXED, floor, 1, stretches(scripts, few, STRETCH))
+        yield await on_floor(MULTIPLEXED, 1, stretches(scripts, few, STRETCH))
         for title, own in by_title.items():
-            yield await loads.scripted(title, platform, originals, 1, stretches(own, few, STRETCH))
-        yield await loads.scripted(
-            "both, listing", platform, originals, 1, stretches(scripts, few, STRETCH), True
-        )
+            yield await on_platform(title, 1, stretches(own, few, STRETCH))
+        yield await on_platform("both, listing", 1, stretches(scripts, few, STRETCH), listing=True)
     if "many" in parts or "games" in parts:
         # The platform and the floor alternate, because a machine's speed drifts.
-        yield await loads.on_floor(MULTIPLEXED, floor, clients, both)
+        yield await on_floor(MULTIPLEXED, clients, both)
         for _ in range(rounds):
-            yield await loads.scripted(BOTH, platform, originals, clients, both)
-            yield await loads.on_floor(MULTIPLEXED, floor, clients, both)
-        yield await loads.on_floor(UNARY, unary, clients, both)
+            yield await on_platform(BOTH, clients, both)
+            yield await on_floor(MULTIPLEXED, clients, both)
+        yield await on_floor(UNARY, clients, both)
     if "many" in parts:
-        yield await loads.on_floor(POOLED, pooled, clients, both)
+        yield await on_floor(POOLED, clients, both)
         for title, own in by_title.items():
-            yield await loads.scripted(title, platform, originals, clients, stretches(own, some, STRETCH))
+            yield await on_platform(title, clients, stretches(own, some, STRETCH))
     if "tables" in parts:
-        listed = stretches(scripts, some, STRETCH)
-        yield await loads.scripted("both, listing", platform, originals, clients, listed, True)
+        yield await on_platform("both, listing", clients, stretches(scripts, some, STRETCH), listing=True)
         yield await loads.at_tables("both, at tables", platform, titles, clients, 2 * STRETCH)
     if "games" in parts:
-        yield await loads.scripted(
-            MANY_GAMES, platform, originals, clients, cut(both, STRETCH // MANY_GAMES_FACTOR)
-        )
+        yield await on_platform(MANY_GAMES, clients, cut(both, STRETCH // MANY_GAMES_FACTOR))
 
 
 def ratios(results: Sequence[Result]) -> dict[str, float]:

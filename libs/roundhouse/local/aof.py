@@ -38,23 +38,23 @@ def parse_name(name: str) -> AofFile | None:
 
 def read_manifest(folder: Path) -> list[AofFile]:
     """The files that Redis would load. Raises FileNotFoundError, or ValueError for a corrupt manifest."""
-    text, parts = (folder / MANIFEST).read_text(), []
+    text, files = (folder / MANIFEST).read_text(), []
     for words in map(str.split, text.splitlines()):
         fields = dict(zip(words[::2], words[1::2], strict=True))
-        if (part := parse_name(fields.get("file", ""))) is None or "type" not in fields:
+        if (file := parse_name(fields.get("file", ""))) is None or "type" not in fields:
             raise ValueError(words)
         if fields["type"] != "h":
             commands = int(fields.get("endoffset", 0)) - int(fields.get("startoffset", 0))
-            parts.append(part._replace(commands=max(commands, 0)))
-    if not parts or not text.endswith("\n") or parts[-1].is_base:
+            files.append(file._replace(commands=max(commands, 0)))
+    if not files or not text.endswith("\n") or files[-1].is_base:
         raise ValueError(text)
-    return parts
+    return files
 
 
 def find_files(folder: Path) -> list[AofFile]:
     """What a manifest would list: the newest base file, and every incremental one."""
-    parts = sorted(filter(None, (parse_name(path.name) for path in folder.glob("*"))), key=lambda p: p.number)
-    return [part for part in parts if part.is_base][-1:] + [part for part in parts if not part.is_base]
+    files = sorted(filter(None, (parse_name(path.name) for path in folder.glob("*"))), key=lambda f: f.number)
+    return [file for file in files if file.is_base][-1:] + [file for file in files if not file.is_base]
 
 
 def blocks(path: Path, start: int, end: int) -> Iterator[bytes]:

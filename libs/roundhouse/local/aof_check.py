@@ -28,8 +28,8 @@ class Extent(NamedTuple):
 
 
 class Damaged(CannotRun):
-    def __init__(self, cause: str, folder: DataFolder | None) -> None:
-        data = f" --data {shlex.quote(str(folder.path))}" if folder else ""
+    def __init__(self, cause: str, folder: DataFolder) -> None:
+        data = f" --data {shlex.quote(str(folder.path))}"
         super().__init__(
             f"Redis has lost acknowledged data: {cause}. Nothing was changed. Do one of these:\n"
             "- put back what is missing, if you have it;\n"
@@ -63,22 +63,22 @@ class RedisFiles:
     def damage(self) -> str | None:
         recorded = self.recorded()
         try:
-            parts = aof.read_manifest(self.path)
+            files = aof.read_manifest(self.path)
         except FileNotFoundError:
-            if any((self.path / part.name).stat().st_size for part in aof.find_files(self.path)):
+            if any((self.path / file.name).stat().st_size for file in aof.find_files(self.path)):
                 return f"the manifest {self.path / aof.MANIFEST} is missing"
             served = has_served(self._folder) and not (self._folder.path / "roundhouse.prefix").exists()
             return f"the append-only files in {self.path} are missing" if recorded or served else None
         except ValueError:
             return f"the manifest {self.path / aof.MANIFEST} is cut short or corrupt"
-        return self.missing_data(parts, recorded) or (
-            self._checksum_mismatch(parts, recorded) if recorded else self._cut_after_clean_stop(parts)
+        return self.missing_data(files, recorded) or (
+            self._checksum_mismatch(files, recorded) if recorded else self._cut_after_clean_stop(files)
         )
 
-    def missing_data(self, parts: list[aof.AofFile], extents: dict[str, Extent]) -> str | None:
+    def missing_data(self, files: list[aof.AofFile], extents: dict[str, Extent]) -> str | None:
         """Like `damage`, but checks only names and sizes."""
-        for part in parts:
-            path, wanted = self.path / part.name, extents.get(part.name, Extent()).size
+        for file in files:
+            path, wanted = self.path / file.name, extents.get(file.name, Extent()).size
             if not path.exists():
                 return f"the append-only file {path} is missing"
             if (size := path.stat().st_size) < wanted:
@@ -86,8 +86,8 @@ class RedisFiles:
                     f"the append-only file {path} was cut short or replaced by an older copy: "
                     f"it has {size:,} bytes of the {wanted:,} that were acknowledged"
                 )
-        rewritten = base_number(part.name for part in parts) > base_number(extents)
-        if not rewritten and (gone := sorted(extents.keys() - {part.name for part in parts})):
+        rewritten = base_number(file.name for file in files) > base_number(extents)
+        if not rewritten and (gone := sorted(extents.keys() - {file.name for file in files})):
             return f"the manifest in {self.path} is an older copy, which does not list {gone[0]}"
         return None
 
@@ -101,40 +101,40 @@ class RedisFiles:
         """Keeps everything before the first gap, since later commands depend on it. Returns the old copy."""
         copy, recorded = self._save_copy(), self.recorded()
         try:
-            parts = aof.read_manifest(self.path)
+            files = aof.read_manifest(self.path)
         except (FileNotFoundError, ValueError):
-            parts = aof.find_files(self.path)
+            files = aof.find_files(self.path)
         # The first base file of a folder is empty, so its loss leaves no gap.
-        parts = [part for part in parts if not (part.is_base and part.number == 1)]
+        files = [file for file in files if not (file.is_base and file.number == 1)]
         intact = []
-        for part in parts if parts and (parts[0].is_base or parts[0].number == 1) else []:
-            if not (path := self.path / part.name).exists():
+        for file in files if files and (files[0].is_base or files[0].number == 1) else []:
+            if not (path := self.path / file.name).exists():
                 break
             size, whole = path.stat().st_size, aof.complete_prefix(path).size
             os.truncate(path, whole)
-            intact.append(part)
-            if whole < max(size, recorded.get(part.name, Extent()).size):
+            intact.append(file)
+            if whole < max(size, recorded.get(file.name, Extent()).size):
                 break
         self._reset_to(intact)
         return copy
 
-    def _checksum_mismatch(self, parts: list[aof.AofFile], recorded: dict[str, Extent]) -> str | None:
-        for part in parts:
-            path, extent = self.path / part.name, recorded.get(part.name, Extent())
+    def _checksum_mismatch(self, files: list[aof.AofFile], recorded: dict[str, Extent]) -> str | None:
+        for file in files:
+            path, extent = self.path / file.name, recorded.get(file.name, Extent())
             if aof.checksum(path, extent.size) != extent.crc:
                 return f"the append-only file {path} is corrupt, or was replaced by another copy"
         return None
 
-    def _cut_after_clean_stop(self, parts: list[aof.AofFile]) -> str | None:
+    def _cut_after_clean_stop(self, files: list[aof.AofFile]) -> str | None:
         """For a folder with no checksums yet."""
         if not self._offsets_count_commands():
             return None
-        for part in parts:
-            path = self.path / part.name
-            if part.commands and (found := aof.complete_prefix(path).commands) < part.commands:
+        for file in files:
+            path = self.path / file.name
+            if file.commands and (found := aof.complete_prefix(path).commands) < file.commands:
                 return (
                     f"the append-only file {path} was cut short: it has {found:,} commands of the "
-                    f"{part.commands:,} that it had when Redis stopped"
+                    f"{file.commands:,} that it had when Redis stopped"
                 )
         return None
 
@@ -160,25 +160,25 @@ class RedisFiles:
         shutil.copytree(self.path, copy / aof.FOLDER)
         return copy
 
-    def _reset_to(self, parts: list[aof.AofFile]) -> None:
+    def _reset_to(self, files: list[aof.AofFile]) -> None:
         """Makes these the only files in the folder, the manifest and the checksums."""
         self.path.mkdir(exist_ok=True)
         for path in self.path.iterdir():
-            if path.name not in {part.name for part in parts}:
+            if path.name not in {file.name for file in files}:
                 path.unlink()
-        if not parts or not parts[0].is_base:
-            parts = [aof.AofFile("appendonly.aof.1.base.aof", 1, True), *parts]
-        if parts[-1].is_base:
-            parts = [*parts, aof.AofFile("appendonly.aof.1.incr.aof", 1, False)]
-        for part in parts:
-            (self.path / part.name).touch()
-        write_privately(self.path / aof.MANIFEST, "".join(part.manifest_line() for part in parts))
-        self.record({part.name: Extent() for part in parts})
+        if not files or not files[0].is_base:
+            files = [aof.AofFile("appendonly.aof.1.base.aof", 1, True), *files]
+        if files[-1].is_base:
+            files = [*files, aof.AofFile("appendonly.aof.1.incr.aof", 1, False)]
+        for file in files:
+            (self.path / file.name).touch()
+        write_privately(self.path / aof.MANIFEST, "".join(file.manifest_line() for file in files))
+        self.record({file.name: Extent() for file in files})
 
 
 def base_number(names: Iterable[str]) -> int:
     """The base file's number, which rises with every AOF rewrite."""
-    return max((part.number for part in map(aof.parse_name, names) if part and part.is_base), default=0)
+    return max((file.number for file in map(aof.parse_name, names) if file and file.is_base), default=0)
 
 
 def has_served(folder: DataFolder) -> bool:

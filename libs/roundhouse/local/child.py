@@ -14,6 +14,7 @@ from pathlib import Path
 from roundhouse_runtime.telemetry.watchdog import PIPE_VARIABLE, pipe_name
 
 MAX_LOG_BYTES = 10_000_000
+LOG_TAIL_LINES = 12
 
 # The program takes this shell's place, beside a watcher that reads a pipe to which nobody writes.
 # The pipe closes when the parent ends, even by SIGKILL, and the watcher then kills the process group.
@@ -76,10 +77,10 @@ class Child:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self.pid, signal.SIGCONT)
 
-    def log_tail(self, lines: int = 12) -> str:
+    def log_tail(self) -> str:
         with self.log.open("rb") as output:
             output.seek(max(self._log_start, self.log.stat().st_size - 8192))
-            return "\n".join(output.read().decode(errors="replace").splitlines()[-lines:])
+            return "\n".join(output.read().decode(errors="replace").splitlines()[-LOG_TAIL_LINES:])
 
     def terminate(self) -> None:
         self._process.terminate()

@@ -26,7 +26,7 @@ def diagnose(folder: DataFolder) -> Status:
         alive.append(process)
         if ProcessTree(process["pid"]).stopped():
             problems.append(f"{process['name']} is frozen.")
-    if problem := _gateway_problem(status["url"]):
+    if problem := gateway_problem(status["url"]):
         problems.append(problem)
     status["processes"], status["problems"] = alive, problems
     return status
@@ -39,7 +39,7 @@ def _is_alive(pid: int) -> bool:
         return False
 
 
-def _gateway_problem(url: str) -> str | None:
+def gateway_problem(url: str) -> str | None:
     try:
         with closing(HTTPConnection(urlsplit(url).netloc, timeout=TIMEOUT_SECONDS)) as connection:
             connection.request("GET", "/readyz")

@@ -9,16 +9,11 @@ from roundhouse.local.child import Program
 from roundhouse.local.folder import OPERATOR_SECRET
 from roundhouse.local.ports import HOST
 from roundhouse.local.redis_server import RedisServer
-from roundhouse_runtime.settings import SERVICES as SERVICES
+from roundhouse_runtime.settings import SERVICES
 
 GATEWAY = "gateway"
 GATEWAY_GRPC = "gateway-grpc"
 SERVICE_SECRET = "ROUNDHOUSE_SERVICE_SECRET"
-
-
-def module_of(part: str) -> str:
-    """What `python -m` runs. `routes` is the API of the route service, and `routing` its worker."""
-    return "roundhouse_routing.api" if part == "routes" else f"roundhouse_{part}"
 
 
 def programs(
@@ -35,17 +30,19 @@ def programs(
         "ROUNDHOUSE_GRPC_LISTEN": addresses[GATEWAY_GRPC],
         **{f"ROUNDHOUSE_{name.upper()}_ADDRESS": addresses[name] for name in SERVICES},
     }
-    parts = {name: name for name in (GATEWAY, *SERVICES, "bots", "routing")}
-    parts |= {f"routing-{number}": "routing" for number in range(2, routing_workers + 1)}
+    modules = {name: f"roundhouse_{name}" for name in (GATEWAY, *SERVICES, "bots", "routing")}
+    # `routes` is the API of the route service, and `routing` its worker.
+    modules["routes"] = "roundhouse_routing.api"
+    modules |= {f"routing-{number}": modules["routing"] for number in range(2, routing_workers + 1)}
     return [
         Program(
             name,
             # -P keeps files in the current folder from shadowing our modules.
-            [sys.executable, "-P", "-m", module_of(part)],
+            [sys.executable, "-P", "-m", module],
             common
             | {"ROUNDHOUSE_LISTEN": addresses.get(name, "")}
             # The parts cannot share the one metrics port, so only the gateway keeps it.
             | ({} if name == GATEWAY else {"ROUNDHOUSE_METRICS_LISTEN": ""}),
         )
-        for name, part in parts.items()
+        for name, module in modules.items()
     ]

@@ -24,6 +24,8 @@ from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.redis_checks import require_suitable_redis
 from roundhouse_runtime.settings import Settings, SettingsError
 
+TIMEOUT_SECONDS = 3
+
 # Without the RDB preamble the files hold plain commands, which another release of Redis or Valkey can read.
 CONFIGURATION = """\
 # Written by `roundhouse up` at every start.
@@ -56,7 +58,7 @@ class RedisServer:
     def trouble(self) -> str | None:
         """Why Redis does not serve yet, or None once it does."""
         try:
-            with _connect(self.url) as client:
+            with BlockingRedisClient(self.url, TIMEOUT_SECONDS) as client:
                 for master in client.masters():
                     master.ping()
         except BusyLoadingError:
@@ -87,7 +89,7 @@ def external_redis(folder: DataFolder, url: str) -> RedisServer:
     """Refuses a Redis that could lose games. No message quotes the URL, which may hold a password."""
     try:
         # A missing right to INFO is reported by the ACL check below.
-        with _connect(url) as client, suppress(NoPermissionError):
+        with BlockingRedisClient(url, TIMEOUT_SECONDS) as client, suppress(NoPermissionError):
             for master in client.masters():
                 _check_mode_and_version(cast(dict[str, Any], master.info()), url)
         store = RedisServer(url, folder.key_prefix())
@@ -112,7 +114,3 @@ def _check_mode_and_version(info: dict[str, Any], url: str) -> None:
             f"The Redis at ROUNDHOUSE_REDIS_URL is {info['redis_version']}. "
             f"Roundhouse needs {REDIS.oldest} or newer."
         )
-
-
-def _connect(url: str) -> BlockingRedisClient:
-    return BlockingRedisClient(url, timeout=3)

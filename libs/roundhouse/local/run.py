@@ -5,11 +5,11 @@ import os
 import signal
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
-from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException
+from contextlib import ExitStack
+from pathlib import Path
 
 from roundhouse.local import parts
+from roundhouse.local.diagnosis import gateway_problem
 from roundhouse.local.errors import CannotRun
 from roundhouse.local.folder import OPERATOR_SECRET, DataFolder, Status
 from roundhouse.local.ports import HOST, reserved_port
@@ -17,7 +17,13 @@ from roundhouse.local.redis_server import RedisServer, external_redis, managed_r
 from roundhouse.local.salvage import salvage_archive
 from roundhouse.local.store_monitor import monitored
 from roundhouse.local.supervisor import Supervisor
-from roundhouse_runtime.settings import Settings, SettingsError, read_variables, unknown_variable_warnings
+from roundhouse_runtime.settings import (
+    SERVICES,
+    Settings,
+    SettingsError,
+    read_variables,
+    unknown_variable_warnings,
+)
 
 READY_SECONDS = 180
 TICK_SECONDS = 0.05
@@ -38,7 +44,7 @@ def run(
         port = stack.enter_context(reserved_port(port))
         grpc_port = stack.enter_context(reserved_port(grpc_port, "--grpc-port"))
         ports = {parts.GATEWAY: port, parts.GATEWAY_GRPC: grpc_port} | {
-            name: stack.enter_context(reserved_port()) for name in parts.SERVICES
+            name: stack.enter_context(reserved_port()) for name in SERVICES
         }
         url, grpc = f"http://{HOST}:{port}", f"{HOST}:{grpc_port}"
         secret = folder.operator_secret()
@@ -46,7 +52,7 @@ def run(
         supervisor = Supervisor(
             folder.logs, lock, lambda live: folder.publish(Status(url=url, grpc=grpc, processes=live))
         )
-        loop = _MainLoop(supervisor, folder)
+        loop = _MainLoop(supervisor, folder.logs)
 
         stack.enter_context(supervisor.running(store.programs))
         if not loop.wait_until_ready(store.trouble):
@@ -56,7 +62,7 @@ def run(
         stack.enter_context(monitored(folder, store.settings(folder.archive_url())))
         programs = parts.programs(store, ports, routing_workers, secret, folder.archive_url())
         stack.enter_context(supervisor.running(programs))
-        if not loop.wait_until_ready(lambda: _gateway_problem(port)):
+        if not loop.wait_until_ready(lambda: gateway_problem(url)):
             return
         announce(url, grpc)
         loop.run_until_stopped()
@@ -65,9 +71,9 @@ def run(
 class _MainLoop:
     """Supervises the processes until a signal asks for a stop."""
 
-    def __init__(self, supervisor: Supervisor, folder: DataFolder) -> None:
+    def __init__(self, supervisor: Supervisor, logs: Path) -> None:
         self._supervisor = supervisor
-        self._folder = folder
+        self._logs = logs
         self._stopping = False
         signal.signal(signal.SIGINT, self._stop)
         signal.signal(signal.SIGTERM, self._stop)
@@ -82,7 +88,7 @@ class _MainLoop:
             if (reason := problem()) is None:
                 return True
             if time.monotonic() > deadline:
-                raise CannotRun(f"Not ready after {READY_SECONDS} s: {reason}. See {self._folder.logs}.")
+                raise CannotRun(f"Not ready after {READY_SECONDS} s: {reason.rstrip('.')}. See {self._logs}.")
             time.sleep(TICK_SECONDS)
         return False
 
@@ -120,15 +126,3 @@ def _store(folder: DataFolder, stack: ExitStack) -> RedisServer:
     os.environ.setdefault("ROUNDHOUSE_REDIS_REPLICAS", "0")
     os.environ.setdefault("ROUNDHOUSE_REDIS_SYNC", "off")
     return managed_redis(folder, stack.enter_context(reserved_port()))
-
-
-def _gateway_problem(port: int) -> str | None:
-    try:
-        with closing(HTTPConnection(HOST, port, timeout=3)) as connection:
-            connection.request("GET", "/readyz")
-            answer = connection.getresponse()
-            if answer.status != HTTPStatus.OK:
-                return f"/readyz says {answer.read(500).decode(errors='replace')}"
-    except (OSError, HTTPException) as error:
-        return f"the gateway does not answer ({error})"
-    return None
