@@ -73,15 +73,12 @@ class BotSeats:
         return BOTS in record.waits_for and self._ignored_votes.get(record.id) != record.version
 
     async def _move(self, record: GameRecord) -> bool:
-        move = (
-            (await self._consent(record) or await self._choose(record)) if BOTS in record.waits_for else None
-        )
-        if move is None:
-            await self._log.store.dismiss(game_stream(record.id), record.version, BOTS)
-            self._ignored_votes[record.id] = record.version
-        else:
+        if BOTS in record.waits_for and (move := await self._consent(record) or await self._choose(record)):
             await self._send(record, move)
-        return move is not None
+            return True
+        await self._log.store.dismiss(game_stream(record.id), record.version, BOTS)
+        self._ignored_votes[record.id] = record.version
+        return False
 
     async def _consent(self, record: GameRecord) -> Move | None:
         for seat in record.bot_seats if record.asked_aside else ():
@@ -137,8 +134,8 @@ def _is_competitive(record: GameRecord) -> bool:
 
 def _has_stake(record: GameRecord, seat: int) -> bool:
     """True if the seat's result counts for an entrant or an absent player. Its bot never votes to end."""
-    tenure = record.seat_histories[seat]
-    return bool(record.created.tournament or (record.created.rated and tenure.player and not tenure.given_up))
+    history, created = record.seat_histories[seat], record.created
+    return bool(created.tournament or (created.rated and history.player and not history.given_up))
 
 
 def _bot(record: GameRecord, seat: int, name: str = "") -> roundhouse.Bot:

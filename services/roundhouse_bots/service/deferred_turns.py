@@ -108,10 +108,9 @@ class DeferredTurns:
         idle = self._activity.idle_seconds(excluding=humans)
         if idle > RECENT_SECONDS:
             slot = self._idle_slots.slot(owner)
-        elif humans:
-            slot = self._human_slots.slot(owner, rest=REST_RATIO * (idle < BUSY_SECONDS))
         else:
-            slot = self._bot_only_slots.slot(owner, rest=REST_RATIO * (idle < BUSY_SECONDS))
+            slots = self._human_slots if humans else self._bot_only_slots
+            slot = slots.slot(owner, rest=REST_RATIO if idle < BUSY_SECONDS else 0)
         async with AsyncExitStack() as stack:
             async with slot:
                 moving = asyncio.ensure_future(step())

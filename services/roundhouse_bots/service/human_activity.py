@@ -12,7 +12,6 @@ from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.watcher import Watcher
 from roundhouse_eventstore.keys import GAME, Stream
 from roundhouse_kernel.messages import Refusal
-from roundhouse_runtime.tasks import stop
 
 Humans = frozenset[str]
 
@@ -76,6 +75,3 @@ class HumanActivity:
                 self.record_change(await self._log.record(game))
         finally:
             del self._lookups[game]
-
-    async def close(self) -> None:
-        await stop(*filter(None, [self._listener]), *self._lookups.values())

@@ -39,11 +39,11 @@ class SearchPool:
 
     def __init__(self, *, live: bool) -> None:
         self._live = live
-        self._shares = ClientLimiter()
+        self._limiter = ClientLimiter()
         self._threads = ContextThreadPool(SLOTS, thread_name_prefix="live-routes" if live else "analysis")
 
     @asynccontextmanager
     async def slot(self, context: Any, kind: str) -> AsyncIterator[SearchSlot]:
-        async with self._shares.turn(caller_of(context), kind) as waited:
+        async with self._limiter.turn(caller_of(context), kind) as waited:
             analysis = ANALYSIS if waited < LONG_WAIT_SECONDS else BRIEF_ANALYSIS
             yield SearchSlot(self._threads, LIVE if self._live else analysis)

@@ -23,7 +23,7 @@ from roundhouse_runtime.settings import Settings
 
 RENEWAL_SECONDS = 0.5
 LEASE_SECONDS = 3
-RESULTS_TTL_SECONDS = 600
+UNCOLLECTED_TTL_SECONDS = 600
 """How long results wait in the lease's key for a dispatcher to collect them."""
 REDIS_TIMEOUT = 5.0
 
@@ -45,7 +45,7 @@ def jobs_app(settings: Settings) -> Celery:
                         return
                     if item.position:
                         _solve(item)
-            redis.set(lease, chunk.SerializeToString(), ex=RESULTS_TTL_SECONDS)
+            redis.set(lease, chunk.SerializeToString(), ex=UNCOLLECTED_TTL_SECONDS)
 
     return app
 

@@ -8,6 +8,7 @@ from roundhouse_bots.service.deferred_turns import MAX_GAMES_PER_OWNER
 from roundhouse_bots.service.human_activity import HumanActivity
 from roundhouse_bots.service.worker import THREADS
 from roundhouse_eventstore.servicers.titles import TitleServicer
+from roundhouse_runtime.tasks import stop
 from tests.support.bots import bots_worker
 from tests.support.eventstore.helpers import created
 from tests.support.waiting import until
@@ -79,4 +80,4 @@ async def test_only_a_table_with_other_people_counts_as_live_play(services):
 
     await until(heard)
     assert activity.idle_seconds(excluding=anna) == never
-    await activity.close()
+    await stop(activity._listener, *activity._lookups.values())

@@ -43,11 +43,6 @@ class Dispatcher:
     def notify(self) -> None:
         self._has_work.set()
 
-    def revoke_leases(self, job: str, numbers: list[int]) -> None:
-        """A worker whose lease is revoked stops after its current position."""
-        if numbers:
-            self._redis.delete(*(self._store.keys.lease(job, number) for number in numbers))
-
     def _work(self) -> None:
         while True:
             self._has_work.clear()

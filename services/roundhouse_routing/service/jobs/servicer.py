@@ -71,9 +71,7 @@ class JobsServicer(JobsServiceServicer):
 
     def _cancel(self, request: jobs.CancelJobRequest) -> jobs.Job:
         job = self._store.job(request.id, request.player)
-        unsolved = self._store.unsolved(job.id)
         self._store.cancel(job.id)
-        self._dispatcher.revoke_leases(job.id, unsolved)
         return self._store.job(job.id, request.player)
 
 

@@ -68,21 +68,14 @@ class JobStore:
 
     def job(self, id: str, player: str) -> Job:
         with self._redis.master_of(self.keys.running).pipeline() as redis:
-            redis.hmget(self.keys.job(id), "owner", "status", "total", "done", "failed").ttl(
-                self.keys.job(id)
-            )
+            redis.hmget(self.keys.job(id), "owner", "status", "total", "done", "failed")
+            redis.ttl(self.keys.job(id))
             (owner, *numbers), ttl = redis.execute()
         if owner != player.encode():
             raise NotFound("unknown_job", "You have no such job. Results are kept for an hour.")
         status, total, done, failed = (int(number or 0) for number in numbers)
-        return Job(
-            id=id,
-            status=jobs_pb2.JobStatus.ValueType(status),
-            total=total,
-            done=done,
-            failed=failed,
-            expires_in=ttl,
-        )
+        status = jobs_pb2.JobStatus.ValueType(status)
+        return Job(id=id, status=status, total=total, done=done, failed=failed, expires_in=ttl)
 
     def page(self, job: Job, after: int, limit: int) -> Page:
         page = Page(has_more=job.status == jobs_pb2.JOB_STATUS_RUNNING)
@@ -94,12 +87,17 @@ class JobStore:
         return page
 
     def cancel(self, id: str) -> None:
+        """Also revokes the job's leases, so each worker stops after its current position."""
+        leases = [self.keys.lease(id, number) for number in self.unsolved(id)]
+
         def write(redis: Any) -> None:
             if redis.exists(self.keys.unsolved(id)):
                 redis.multi()
                 self._end(redis, id, jobs_pb2.JOB_STATUS_CANCELLED)
 
         self._redis.transaction(write, self.keys.unsolved(id))
+        if leases:
+            self._redis.delete(*leases)
 
     def running(self) -> list[str]:
         return [id.decode() for id in self._redis.hkeys(self.keys.running)]
