@@ -23,15 +23,18 @@ def ban(player: str, reason: str, lift: bool, data: Path | None, server: str | N
     """
     from roundhouse.client import Client
     from roundhouse.local.folder import OPERATOR_SECRET, DataFolder
+    from roundhouse_runtime.settings import SettingsError, read_variables
 
-    # This machine's secret is never sent to another server.
-    if server and not os.environ.get(OPERATOR_SECRET):
-        raise click.UsageError(f"--server needs that server's secret in {OPERATOR_SECRET}.")
     folder = DataFolder(data)
+    variables = {name: value for name, value in os.environ.items() if name.startswith(OPERATOR_SECRET)}
     try:
+        given = read_variables(variables).get(OPERATOR_SECRET, "")
+        # This machine's secret is never sent to another server.
+        if server and not given:
+            raise click.UsageError(f"--server needs that server's secret in {OPERATOR_SECRET}.")
         with Client(server or folder.status()["url"]) as client:
-            secret = folder.operator_secret()
+            secret = folder.operator_secret(given)
             who = client.unban(player, secret) if lift else client.ban(player, secret, reason)
-    except UnicodeError as error:
+    except (SettingsError, UnicodeError) as error:
         raise click.ClickException(str(error)) from error
     click.echo(f"{who.name} ({who.id}) is {'no longer ' if lift else ''}banned.")

@@ -87,9 +87,9 @@ class DataFolder:
             return ""
         return os.environ.get("ROUNDHOUSE_ARCHIVE_URL") or f"sqlite:///{self._archive}"
 
-    def operator_secret(self) -> str:
-        """The environment's secret, or else one that is stored in this folder."""
-        source, secret = OPERATOR_SECRET, os.environ.get(OPERATOR_SECRET, "").strip()
+    def operator_secret(self, given: str) -> str:
+        """The secret that the settings give, or else one that is stored in this folder."""
+        source, secret = OPERATOR_SECRET, given
         if not secret:
             if not self._secret.exists():
                 write_privately(self._secret, f"{secrets.token_urlsafe(32)}\n")

@@ -47,7 +47,7 @@ def run(
             name: stack.enter_context(reserved_port()) for name in SERVICES
         }
         url, grpc = f"http://{HOST}:{port}", f"{HOST}:{grpc_port}"
-        secret = folder.operator_secret()
+        secret = folder.operator_secret(os.environ.get(OPERATOR_SECRET, "").strip())
         store = _store(folder, stack)
         supervisor = Supervisor(
             folder.logs, lock, lambda live: folder.publish(Status(url=url, grpc=grpc, processes=live))

@@ -90,6 +90,28 @@ def test_a_ban_holds_at_once_on_every_gateway_until_it_is_lifted(platform, visit
     assert me(elsewhere, anna.token).is_success
 
 
+def test_the_ban_command_reads_the_secret_as_the_platform_does(platform, visitor):
+    anna, file = visitor("Anna"), platform.data / "operator.secret"
+    command = "ban", anna.id, "--server", platform.url
+
+    banned = roundhouse(*command, ROUNDHOUSE_OPERATOR_SECRET_FILE=str(file))
+    lifted = roundhouse(*command, "--lift", ROUNDHOUSE_OPERATOR_SECRET=f'"{file.read_text().strip()}"')
+
+    assert banned.stdout == f"Anna ({anna.id}) is banned.\n", banned.stderr
+    assert lifted.stdout == f"Anna ({anna.id}) is no longer banned.\n", lifted.stderr
+
+
+def test_a_blank_secret_does_not_send_the_folders_own_to_another_server(platform, visitor):
+    anna = visitor("Anna")
+
+    refused = roundhouse(
+        "ban", anna.id, "--server", platform.url, "--data", platform.data, ROUNDHOUSE_OPERATOR_SECRET=" "
+    )
+
+    assert "--server needs that server's secret" in refused.stderr
+    assert me(anna, anna.token).is_success
+
+
 @pytest.mark.parametrize("secret", ["", "not-the-secret-at-all"])
 def test_only_the_operator_may_ban(visitor, secret):
     anna, ben = visitor("Anna"), visitor("Ben")
