@@ -21,7 +21,7 @@ class Receipt(NamedTuple):
     name: str
     """A hash of the key and its owner."""
     fingerprint: str
-    """A hash of the request."""
+    """A hash of the request's name and fields, so renaming its message would break retries in an upgrade."""
 
     @classmethod
     def of(cls, owner: str, key: str, request: Message) -> "Receipt | None":
@@ -39,9 +39,12 @@ class Receipt(NamedTuple):
     def version_in(self, stored: bytes) -> int:
         """The version that the first request made. Refuses a key that was used for a different request."""
         fingerprint, version = stored.decode().split()
+        self.require_same(fingerprint)
+        return int(version)
+
+    def require_same(self, fingerprint: str) -> None:
         if fingerprint != self.fingerprint:
             raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
-        return int(version)
 
 
 def proxy_move_receipt(key: str) -> Receipt | None:
@@ -55,10 +58,7 @@ def new_id(receipt: Receipt | None = None) -> str:
 
 
 def _canonical(message: Message) -> list[object]:
-    """The set fields by number.
-
-    Protobuf's serialised bytes may change between releases, so are not hashed.
-    """
+    """The set fields by number. Serialised bytes are not hashed, as a release of protobuf may change them."""
     parts: list[object] = []
     for field, value in message.ListFields():
         if not field.is_repeated:
