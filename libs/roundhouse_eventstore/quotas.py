@@ -1,7 +1,6 @@
 """Limits on how much one player may store, counted in Redis across all replicas."""
 
 import math
-import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple
@@ -42,13 +41,11 @@ class Quota(NamedTuple):
 class Quotas:
     """Daily allowances, which ROUNDHOUSE_RATE_LIMIT scales or switches off."""
 
-    def __init__(self, store: EventStore, rate_limit: str | None = None) -> None:
-        """`rate_limit` is the setting's text, and by default this process's."""
-        if rate_limit is None:
-            rate_limit = os.environ.get("ROUNDHOUSE_RATE_LIMIT", "")
+    def __init__(self, store: EventStore, rate_limit: str = "") -> None:
+        """`rate_limit` is the setting's text, and by default the one that the store was opened with."""
         self._keys = store.keys
         self._script = store.redis.register_script(_SPEND)
-        self._factor = limit_factor(rate_limit)
+        self._factor = limit_factor(rate_limit or store.rate_limit)
 
     async def spend(self, quota: Quota, who: str, amount: int = 1) -> None:
         """Takes all of the amount or none. Raises TooOften, or a Refusal if no wait would be enough."""

@@ -114,11 +114,10 @@ class EventStore:
         sync: bool = False,
         verified: bool = False,
         archive_url: str = "",
+        rate_limit: str = "on",
     ) -> None:
-        """`Durability` explains `replicas` and `sync`.
-
-        With `verified`, a Redis that has lost data is refused.
-        """
+        """`Durability` explains `replicas` and `sync`. `verified` refuses a Redis that has lost data."""
+        self.rate_limit = rate_limit
         self.keys = Keys(prefix)
         self.redis: RedisClient = RedisClient(
             redis_url, (lambda *master: self.watermarks.verify_master(*master)) if verified else None
@@ -144,7 +143,14 @@ class EventStore:
             sync=settings.redis_sync,
             verified=verified,
             archive_url=settings.archive_url,
+            rate_limit=settings.rate_limit,
         )
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     async def durably(self, script: AsyncScript, keys: Sequence[str], values: Sequence[Any]) -> Any:
         """`RedisBackend.durably`, with Redis's errors turned into Unavailable."""
@@ -225,8 +231,8 @@ class EventStore:
         with translate_redis_errors():
             # Copying entries through a script is slow, so a game's own stream is first read directly.
             if stream.kind == GAME or not stream.game:
-                span = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
-                found = await self.redis.execute_shared("XRANGE", self.keys.entries(stream), *span)
+                bounds = f"{after + 1}-0", "+", *(() if count is None else ("COUNT", count))
+                found = await self.redis.execute_shared("XRANGE", self.keys.entries(stream), *bounds)
                 if found or not stream.game:
                     return [_from_row(row_of(*entry)) for entry in found]
             return [_from_row(row) for row in await self._reads.entries(stream, after, count)]
@@ -248,8 +254,7 @@ class EventStore:
         with translate_redis_errors():
             stored = await self._reads.receipt(stream, receipt.name)
             if stored is not None and any(await self.durability.quorum(self.keys.entries(stream))):
-                # The first attempt may have failed for lack of replicas, and left the receipt on the master
-                # alone.
+                # The first attempt may have lacked replicas, and left the receipt on the master alone.
                 stored = await self._reads.receipt(stream, receipt.name, durably=True)
         return None if stored is None else receipt.version_in(stored)
 

@@ -3,8 +3,10 @@ import asyncio
 import pytest
 
 from roundhouse_eventstore.quotas import DAY, Quota, Quotas
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.errors import TooOften, Unavailable
 from roundhouse_kernel.messages import Refusal, Words
+from roundhouse_runtime.settings import Settings
 
 pytestmark = pytest.mark.anyio
 PEARS = Quota("pears", 10, Words("quota.pears", "pears"))
@@ -40,3 +42,17 @@ async def test_more_than_the_whole_allowance_is_refused_for_good_unless_the_oper
 
     await Quotas(store, "2").spend(PEARS, "anna", 20)
     await Quotas(store, "off").spend(PEARS, "anna", 1000)
+
+
+@pytest.mark.parametrize("form", ["quoted", "file"])
+async def test_a_service_reads_the_factor_like_any_other_setting(store, redis_url, tmp_path, form):
+    (tmp_path / "factor").write_text("2\n")
+    factor = {
+        "quoted": {"ROUNDHOUSE_RATE_LIMIT": '"2"'},
+        "file": {"ROUNDHOUSE_RATE_LIMIT_FILE": str(tmp_path / "factor")},
+    }[form]
+    place = {"ROUNDHOUSE_REDIS_URL": redis_url, "ROUNDHOUSE_PREFIX": store.keys.prefix}
+
+    async with EventStore.open(Settings.parse(place | factor)) as opened:
+        with pytest.raises(Refusal, match="the limit is 20 a day"):
+            await Quotas(opened).spend(PEARS, "anna", 21)
