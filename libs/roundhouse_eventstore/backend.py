@@ -1,8 +1,8 @@
 """The Redis under an event store. Streams, the archive's transfers and the watermarks all build on it."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from redis.commands.core import AsyncScript
 
@@ -10,6 +10,8 @@ from roundhouse_eventstore.keys import Keys
 from roundhouse_runtime.redis.client import RedisClient
 from roundhouse_runtime.redis.durability import Durability
 from roundhouse_runtime.redis.replicas import replicated_script
+
+SCAN_COUNT = 500
 
 
 class RedisBackend(NamedTuple):
@@ -27,3 +29,19 @@ class RedisBackend(NamedTuple):
         """Runs a script once, and returns when disks and replicas have what it wrote and what it read."""
         quorum = await self.durability.quorum(keys[0])
         return await replicated_script(self.redis, quorum, script, keys, values)
+
+    async def total_length(self, command: Literal["HLEN", "XLEN", "ZCARD"], keys: Iterable[str]) -> int:
+        pipeline = self.redis.pipeline(transaction=False)
+        for key in keys:
+            pipeline.execute_command(command, key)
+        return sum(await pipeline.execute())
+
+    async def scan_pages(self, command: str, key: str) -> AsyncIterator[Any]:
+        """The replies of `hscan`, `sscan` or `zscan` for a whole key, without the empty ones."""
+        cursor = 0
+        while True:
+            cursor, found = await getattr(self.redis, command)(key, cursor, count=SCAN_COUNT)
+            if found:
+                yield found
+            if not cursor:
+                return

@@ -16,8 +16,7 @@ DEDUPLICATION_SECONDS = 30 * 86_400
 RESTORE_EPOCH = 1_750_000_000
 """A restore removes versions that readers have seen, so its notice skips past all of them.
 
-That notice's version is the number of seconds since this moment, which also exceeds any from an earlier
-restore.
+That notice's version is the seconds since this moment, which also exceeds any from an earlier restore.
 """
 
 _ERASE = "redis.call('SADD', KEYS[2], ARGV[1]) redis.call('DEL', KEYS[1])"

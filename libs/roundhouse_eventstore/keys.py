@@ -163,10 +163,7 @@ class Keys(NamedTuple):
         return self.partitioned(account_stream(player).partition, f"feeds:told:{player}:{game}")
 
     def subscription(self, player: str) -> str:
-        """Exists only while the player has a webhook or a mail address.
-
-        An erasure leaves it empty for a while.
-        """
+        """Exists only while the player has a webhook or a mail address, and briefly, empty, after erasure."""
         return self.partitioned(account_stream(player).partition, f"outlets:{player}")
 
     def quota(self, name: str, who: str) -> str:

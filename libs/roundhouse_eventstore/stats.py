@@ -28,18 +28,10 @@ async def read_stats(store: EventStore) -> StoreStats | None:
             await store.watermarks.verify()
         except DataLost:
             return None
-        pipeline = store.redis.pipeline(transaction=False)
+        depths = {}
         for inbox in INBOXES:
-            for partition in range(PARTITIONS):
-                pipeline.xlen(store.keys.inbox(partition, inbox))
-        lengths = await pipeline.execute()
-        memory = [await master.info("memory") for master in await store.redis.masters()]
-        return StoreStats(
-            await store.losses.count(),
-            await parked_count(store),
-            {
-                inbox: sum(lengths[at * PARTITIONS : (at + 1) * PARTITIONS])
-                for at, inbox in enumerate(INBOXES)
-            },
-            [(info["used_memory"], info["maxmemory"]) for info in memory],
-        )
+            keys = (store.keys.inbox(partition, inbox) for partition in range(PARTITIONS))
+            depths[inbox] = await store.backend.total_length("XLEN", keys)
+        reports = [await master.info("memory") for master in await store.redis.masters()]
+        memory = [(report["used_memory"], report["maxmemory"]) for report in reports]
+        return StoreStats(await store.losses.count(), await parked_count(store), depths, memory)

@@ -1,7 +1,4 @@
-"""Records when the platform or one of its services was down.
-
-A gap in the gateways' heartbeats is an outage.
-"""
+"""Records when the platform or one of its services was down, as gaps in the gateways' heartbeats."""
 
 import asyncio
 from collections.abc import Collection, Mapping
@@ -72,10 +69,7 @@ def uptime_keys(keys: Keys) -> tuple[str, str, str, str]:
 
 
 async def record_heartbeat(store: EventStore, now: float, parts: Mapping[str, float] | None = None) -> None:
-    """`parts` says when each service was last up.
-
-    Raises Unavailable, and records nothing, if a move would.
-    """
+    """`parts` says when each service was last up. Raises Unavailable instead if Redis would refuse a move."""
     with translate_redis_errors():
         await _require_writable(store)
         if await store.redis.exists(store.keys.restoring):

@@ -35,9 +35,7 @@ class Words:
         )
 
     def with_names(self, names: Sequence[str]) -> "Words":
-        """Replaces seats with names, for a reader who has no game to look them up in, as when a file is
-        refused.
-        """
+        """Replaces seats with names, for a reader with no game to look them up in, as of a refused file."""
         named = {
             name: _in_english(value, names) if isinstance(value, Who) else value
             for name, value in self.arguments.items()

@@ -22,11 +22,8 @@ def nights(pause: NightlyPause, since: float) -> Iterator[Span]:
     """Every nightly pause, starting the night before `since`. Pauses follow daylight saving time."""
     if not pause.time_zone:
         return
-    zone, start, end = (
-        ZoneInfo(pause.time_zone),
-        time.fromisoformat(pause.start),
-        time.fromisoformat(pause.end),
-    )
+    zone = ZoneInfo(pause.time_zone)
+    start, end = time.fromisoformat(pause.start), time.fromisoformat(pause.end)
     day = datetime.fromtimestamp(since, zone).date() - DAY
     while True:
         morning = day if start < end else day + DAY

@@ -1,9 +1,7 @@
 """Lets a store that has lost data continue with what is left."""
 
-from contextlib import closing
-
+from roundhouse.storage.archive_merge import finish_merge
 from roundhouse.storage.key_scan import DiskSet
-from roundhouse.storage.late_results import report_results
 from roundhouse.storage.rebuild import rebuild
 from roundhouse.storage.restore import announce_restore
 from roundhouse_eventstore.games.log import game_stream
@@ -27,7 +25,7 @@ async def accept_loss(store: EventStore) -> int:
 async def _adopt_archive(store: EventStore) -> None:
     """Uses the archive's copy of each game where it is ahead of Redis, and reports those games' results."""
     archive = store.transfers.archive
-    with closing(DiskSet()) as adopted, closing(DiskSet()) as superseded, closing(DiskSet()) as none:
+    with DiskSet() as adopted, DiskSet() as superseded:
         async for game, edition in archive.editions():
             own = game_stream(game)
             if await store.redis.hget(store.keys.tombstones(own.partition), game):
@@ -44,7 +42,4 @@ async def _adopt_archive(store: EventStore) -> None:
                 superseded.add(game)
             await store.transfers.put_tombstone(game, edition)
             adopted.add(game)
-        await report_results(store, adopted, none, superseded)
-        # Redis may have work due for them, and a rebuild looks only at games in Redis.
-        for game in superseded:
-            await store.transfers.unarchive(game, await archive.edition(game))
+        await finish_merge(store, adopted, superseded)

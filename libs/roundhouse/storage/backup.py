@@ -6,7 +6,6 @@ stream. The copy of a tournament, a feed or a cursor is then never ahead of the 
 
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +39,7 @@ _GAMES, _ACCOUNTS = _STAGES.index(("log:game",)), _STAGES.index(("log:account",)
 
 async def save(store: EventStore, path: Path) -> int:
     """Returns the number of streams saved. Of a game that is known to be lost, only that fact is saved."""
-    with translate_redis_errors(), writing(path) as write, closing(DiskSet()) as streams:
+    with translate_redis_errors(), writing(path) as write, DiskSet() as streams:
         await _BackupWriter(store, write, streams).run()
         if not len(streams):
             raise CannotRun(
@@ -68,7 +67,7 @@ class _BackupWriter:
         uptime = [page for name in names async for page in self._key_pages(name)]
         await self._copy_stage(0)
         # A game that leaves Redis after this may have a result that the copy of its tournament lacks.
-        with closing(DiskSet()) as already_archived:
+        with DiskSet() as already_archived:
             async for game, edition in tombstones(self._store):
                 already_archived.add(f"{edition} {game}")
             for stage in range(1, len(_STAGES)):
@@ -80,7 +79,7 @@ class _BackupWriter:
         await self._copy_stage(len(_STAGES))
 
     async def _copy_stage(self, stage: int) -> None:
-        with closing(DiskSet()) as names:
+        with DiskSet() as names:
             async for name in scan(self._store):
                 if _stage_of(name) == stage:
                     names.add(name)
@@ -95,9 +94,7 @@ class _BackupWriter:
                         continue
 
     async def _copy_archive(self, already_archived: DiskSet) -> None:
-        """Runs after the games in Redis were copied, so a game that moves meanwhile is found twice, not
-        missed.
-        """
+        """Runs after Redis's games were copied, so a game that moves meanwhile is found twice, not missed."""
         lost = {game async for _, game, _ in self._store.losses.games()}
         if self._store.archive:
             unpaired = await self._tables_paired_since()
@@ -118,10 +115,7 @@ class _BackupWriter:
                 )
 
     async def _copy_stream(self, stream: Stream) -> bool:
-        """Copies a stream up to the end of an append.
-
-        Returns False if it was rewritten or trimmed meanwhile.
-        """
+        """Copies a stream up to the end of an append. False if it was rewritten or trimmed meanwhile."""
         key, name = self._store.keys.entries(stream), str(stream)
         found = await self._redis.xrange(key, count=PAGE)
         # Written even if the stream is gone, as this page cancels what an earlier attempt wrote.
@@ -168,7 +162,7 @@ class _BackupWriter:
         return unpaired
 
     async def _key_pages(self, name: str) -> AsyncIterator[KeyPage]:
-        key = f"{self._store.keys.prefix}:{name}"
+        key = self._store.keys.prefixed(name)
         shape, left = (await self._redis.type(key)).decode(), await self._redis.pttl(key)
         if shape == "none" or left == -2:
             return
@@ -185,9 +179,7 @@ class _BackupWriter:
             continues = True
 
     async def _fields(self, command: str, key: str) -> AsyncIterator[list[Field]]:
-        cursor = 0
-        while True:
-            cursor, found = await getattr(self._redis, command)(key, cursor, count=PAGE)
+        async for found in self._store.backend.scan_pages(command, key):
             if command == "hscan":
                 fields = [Field(name=name, value=value) for name, value in found.items()]
             elif command == "zscan":
@@ -196,8 +188,6 @@ class _BackupWriter:
                 fields = [Field(name=name) for name in found]
             for page in paged(fields):
                 yield page
-            if not cursor:
-                return
 
 
 def _stage_of(name: str) -> int | None:

@@ -4,7 +4,7 @@ import re
 import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator
 from itertools import islice
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from roundhouse.storage.key_policies import without_partition
 from roundhouse_eventstore.keys import Stream
@@ -43,7 +43,7 @@ class DiskSet:
     def add(self, name: str) -> None:
         self._names.execute("INSERT OR IGNORE INTO names VALUES (?)", [name])
 
-    def __contains__(self, name: str) -> bool:
+    def __contains__(self, name: object) -> bool:
         return bool(self._names.execute("SELECT 1 FROM names WHERE name = ?", [name]).fetchall())
 
     def __len__(self) -> int:
@@ -53,5 +53,8 @@ class DiskSet:
     def __iter__(self) -> Iterator[str]:
         return (name for (name,) in self._names.execute("SELECT name FROM names"))
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
         self._names.close()

@@ -1,7 +1,6 @@
 """Rebuilds the due sets and the lists from the streams. Each step gives way to a concurrent append."""
 
 import asyncio
-from contextlib import closing
 from typing import Any
 
 from roundhouse.storage.archived_games import with_list_positions
@@ -64,7 +63,7 @@ async def rebuild(store: EventStore) -> int:
         if stream == game_stream(stream.id):
             await index.update(stream)
 
-    with translate_redis_errors(), closing(DiskSet()) as names:
+    with translate_redis_errors(), DiskSet() as names:
         async for name in scan(store, "{p*}:log:*"):
             names.add(name)
         for page in paged(names, CONCURRENCY):
@@ -128,11 +127,5 @@ async def _due_of_game(log: GameLog, stream: Stream) -> tuple[int, dict[str, flo
 
 async def _prune(store: EventStore, partition: int) -> None:
     keys = store.keys.list_index(partition), store.keys.list_members(partition)
-    cursor = 0
-    while True:
-        found: Any = await store.redis.zscan(keys[0], cursor, count=500)
-        cursor, members = found
-        if members:
-            await store.redis.eval(_PRUNE, 2, *keys, *(member for member, _ in members))
-        if not cursor:
-            return
+    async for members in store.backend.scan_pages("zscan", keys[0]):
+        await store.redis.eval(_PRUNE, 2, *keys, *(member for member, _ in members))

@@ -31,12 +31,11 @@ return 1
 
 
 async def put_stream(store: EventStore, page: StreamPage) -> None:
-    stream, keys = Stream.parse(page.name.encode()), store.keys
+    stream = Stream.parse(page.name.encode())
     values: list[Any] = [stream.id if stream.kind == GAME else "", 4 * len(page.entries)]
     values += [part for each in page.entries for part in (each.version, each.format, each.id, each.body)]
     values += [part for each in page.receipts for part in (each.name, each.value)]
-    touched = keys.entries(stream), keys.receipts(stream), keys.tombstones(stream.partition)
-    if not await store.durably(store.redis.register_script(_EXTEND), touched, values):
+    if not await store.durably(store.redis.register_script(_EXTEND), store.keys.append_keys(stream), values):
         raise CannotRun(
             f"{page.name} was written to before the restore had ended, and now differs from the backup. "
             "It was left as it is. To give up that play, restore into an empty Redis."
@@ -44,7 +43,7 @@ async def put_stream(store: EventStore, page: StreamPage) -> None:
 
 
 async def put_key(store: EventStore, page: KeyPage) -> None:
-    key = f"{store.keys.prefix}:{page.name}"
+    key = store.keys.prefixed(page.name)
     pipeline: Any = store.redis.pipeline(transaction=False)
     # A running platform's own heartbeats are replaced, as they would hide the outage from the clocks.
     replace = kind_of(page.name) == "{pulse}"

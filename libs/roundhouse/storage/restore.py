@@ -3,18 +3,17 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from roundhouse.local.errors import CannotRun
-from roundhouse.storage.archive_merge import find_archive_wins
+from roundhouse.storage.archive_merge import find_archive_wins, finish_merge
 from roundhouse.storage.archived_games import game_of, tombstones
 from roundhouse.storage.backup_file import corrupt, newer, records
 from roundhouse.storage.key_policies import KINDS, BackupPolicy, kind_of
 from roundhouse.storage.key_scan import DiskSet, scan, stream_at
-from roundhouse.storage.late_results import report_results
 from roundhouse.storage.rebuild import rebuild
 from roundhouse.storage.redis_writer import put_key, put_stream, wait_for_replicas
 from roundhouse_eventstore.formats import FORMAT
@@ -37,7 +36,7 @@ def check(path: Path) -> Contents:
     """Reads the whole file, and refuses one that could not be restored completely."""
     reading = records(path)
     before = first = next(reading)
-    with closing(DiskSet()) as streams:
+    with DiskSet() as streams:
         for record in reading:
             _check(record, before)
             before = record
@@ -51,9 +50,9 @@ async def restore(store: EventStore, path: Path, checked: Contents | None = None
     contents = checked or check(path)
     with (
         translate_redis_errors(),
-        closing(DiskSet()) as archive_wins,
-        closing(DiskSet()) as already_archived,
-        closing(DiskSet()) as superseded,
+        DiskSet() as archive_wins,
+        DiskSet() as already_archived,
+        DiskSet() as superseded,
     ):
         if await store.redis.get(store.keys.restoring) != contents.id.encode():
             await _require_empty(store)
@@ -70,10 +69,7 @@ async def restore(store: EventStore, path: Path, checked: Contents | None = None
                 already_archived.add(game)
             else:
                 await _put_archived(store, [record.stream for record in run])
-        await report_results(store, archive_wins, already_archived, superseded)
-        # The backup may have work due for them, and a rebuild looks only at games in Redis.
-        for game in superseded:
-            await store.transfers.unarchive(game, await store.transfers.archive.edition(game))
+        await finish_merge(store, archive_wins, superseded, already_archived)
         await rebuild(store)
         await announce_restore(store)
         await wait_for_replicas(store)
@@ -95,7 +91,7 @@ async def announce_restore(store: EventStore) -> None:
 def _last_copies(path: Path) -> Iterator[Record]:
     """The records, without copies of a stream that a later copy replaces because it changed meanwhile."""
     replaced = Counter[str]()
-    with closing(DiskSet()) as seen:
+    with DiskSet() as seen:
         for record in records(path):
             if record.HasField("stream") and not record.stream.continues:
                 if record.stream.name in seen:

@@ -1,7 +1,4 @@
-"""The archive's connections and schema.
-
-Queries run in a thread pool of their own, so an outage is contained.
-"""
+"""The archive's connections and schema. Queries run in their own thread pool, so an outage is contained."""
 
 import asyncio
 import logging
@@ -24,17 +21,13 @@ POOL_SIZE = 4
 logger = logging.getLogger(__name__)
 
 
-def archive_unavailable() -> Unavailable:
-    return Unavailable(
-        "archive_unavailable", "The server cannot reach its archive of finished games. Try again."
-    )
-
-
 class Database:
     """A small connection pool that connects on first use, and reconnects after an outage."""
 
     def __init__(self, url: str) -> None:
+        self._url = url
         self._driver = driver_for(url)
+        self._failures = self._driver.failures()
         self._threads = ThreadPoolExecutor(POOL_SIZE, "archive")
         self._idle: SimpleQueue[SqlConnection] = SimpleQueue()
         self._down = False
@@ -56,19 +49,21 @@ class Database:
         try:
             async with asyncio.timeout(TIMEOUT):
                 result = await asyncio.wrap_future(self._threads.submit(self._attempt, begin, work))
-        except self._driver.failures as error:
+        except self._failures as error:
             if not self._down:
                 logger.warning("The archive is unreachable: %s", str(error) or "no answer in time")
             self._down = True
-            raise archive_unavailable() from error
+            raise Unavailable(
+                "archive_unavailable", "The server cannot reach its archive of finished games. Try again."
+            ) from error
         self._down = False
         return result
 
     def _attempt(self, begin: str, work: Callable[[SqlConnection], T]) -> T:
         # An idle connection may have outlived its server, so a failure on one is retried on a new one.
-        with suppress(Empty, *self._driver.failures):
+        with suppress(Empty, *self._failures):
             return self._transact(self._idle.get_nowait(), begin, work)
-        return self._transact(self._driver.connect(), begin, work, fresh=True)
+        return self._transact(self._driver(self._url), begin, work, fresh=True)
 
     def _transact(
         self, connection: SqlConnection, begin: str, work: Callable[[SqlConnection], T], fresh: bool = False

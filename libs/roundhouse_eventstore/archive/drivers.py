@@ -1,22 +1,17 @@
-"""What differs between SQLite and PostgreSQL. Statements are written once, with `?` for a value."""
+"""A connection to SQLite and one to PostgreSQL, each with the SQL in which the two differ.
+
+Other statements are written once, with `?` for a value. Each commits by itself outside a transaction.
+"""
 
 import os
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 TIMEOUT = 5
 _SCHEMA_LOCK = 1882
-
-
-class SqlConnection(Protocol):
-    """Each statement commits by itself, unless a transaction has begun."""
-
-    def execute(self, statement: str, values: Sequence[object] = ()) -> list[Any]: ...
-    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None: ...
-    def close(self) -> None: ...
 
 
 class Sqlite:
@@ -26,16 +21,12 @@ class Sqlite:
     find_table = "SELECT 1 FROM sqlite_master WHERE name = ?"
     name_type, bytes_type = "TEXT", "BLOB"
 
+    @staticmethod
+    def failures() -> tuple[type[Exception], ...]:
+        return sqlite3.Error, OSError
+
     def __init__(self, url: str) -> None:
-        self._path = Path(url.removeprefix("sqlite:///"))
-        self.failures: tuple[type[Exception], ...] = sqlite3.Error, OSError
-
-    def connect(self) -> SqlConnection:
-        return _SqliteConnection(self._path)
-
-
-class _SqliteConnection:
-    def __init__(self, path: Path) -> None:
+        path = Path(url.removeprefix("sqlite:///"))
         # Games hold secrets. Closing a descriptor drops the process's locks, so leave an existing file alone.
         if not path.exists():
             os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
@@ -68,17 +59,12 @@ class Postgres:
     # Names sort by their bytes, as they do in Redis.
     name_type, bytes_type = 'TEXT COLLATE "C"', "BYTEA"
 
-    def __init__(self, url: str) -> None:
+    @staticmethod
+    def failures() -> tuple[type[Exception], ...]:
         import psycopg
 
-        self._url = url
-        self.failures: tuple[type[Exception], ...] = psycopg.Error, OSError
+        return psycopg.Error, OSError
 
-    def connect(self) -> SqlConnection:
-        return _PostgresConnection(self._url)
-
-
-class _PostgresConnection:
     def __init__(self, url: str) -> None:
         import psycopg
 
@@ -106,9 +92,12 @@ class _PostgresConnection:
         self._connection.close()
 
 
-def driver_for(url: str) -> Sqlite | Postgres:
+SqlConnection = Sqlite | Postgres
+
+
+def driver_for(url: str) -> type[SqlConnection]:
     if url.startswith("sqlite:///"):
-        return Sqlite(url)
+        return Sqlite
     if url.startswith(("postgresql://", "postgres://")):
-        return Postgres(url)
+        return Postgres
     raise ValueError("An archive's URL is sqlite:///PATH or postgresql://...")

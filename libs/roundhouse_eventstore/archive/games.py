@@ -46,10 +46,7 @@ class Archive:
         self._database = Database(url)
 
     async def editions(self) -> AsyncIterator[tuple[str, int]]:
-        """Every game's id and edition, by id.
-
-        A game that has moved back to Redis keeps an outdated copy here.
-        """
+        """Every game's id and edition, by id. A game that has moved back to Redis keeps a stale copy here."""
         statement, last = "SELECT game, edition FROM archived_games WHERE game > ? ORDER BY game LIMIT ?", ""
         while page := await self._select(statement, last, PAGE):
             for last, edition in page:
@@ -112,11 +109,8 @@ class Archive:
 
     async def read(self, stream: Stream, edition: int, after: int, count: int | None) -> list[Row]:
         statement = f"{_ENTRIES} AND version > ? ORDER BY version LIMIT ?"
-        return _rows(
-            await self._select_stream(
-                stream, edition, statement, after, _NO_LIMIT if count is None else count
-            )
-        )
+        limit = _NO_LIMIT if count is None else count
+        return _rows(await self._select_stream(stream, edition, statement, after, limit))
 
     async def last(self, stream: Stream, edition: int) -> list[Row]:
         """One entry, or none if the game has no such stream."""

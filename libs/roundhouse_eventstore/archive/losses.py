@@ -3,9 +3,8 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from roundhouse_eventstore.archive.games import PAGE
 from roundhouse_eventstore.archive.transfers import Transfers
-from roundhouse_eventstore.backend import RedisBackend
+from roundhouse_eventstore.backend import SCAN_COUNT, RedisBackend
 from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
 
 # KEYS: the tombstones, the lost games and the accepted losses.
@@ -35,22 +34,21 @@ class LostGames:
     """Call these methods inside `translate_redis_errors`."""
 
     def __init__(self, backend: RedisBackend, transfers: Transfers) -> None:
+        self._backend = backend
         self._transfers = transfers
         self._redis: Any = backend.redis
         self._keys = backend.keys
 
     async def count(self) -> int:
         """The number of lost games at the last audit, without the accepted losses."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for partition in range(PARTITIONS):
-            pipeline.hlen(self._keys.lost(partition)[0])
-        return sum(await pipeline.execute())
+        keys = (self._keys.lost(partition)[0] for partition in range(PARTITIONS))
+        return await self._backend.total_length("HLEN", keys)
 
     async def games(self, *, accepted: bool = True) -> AsyncIterator[tuple[int, str, int]]:
         """Each lost game's partition, id and tombstone."""
         for partition in range(PARTITIONS):
             for key in self._keys.lost(partition)[: 1 + accepted]:
-                async for game, tombstone in self._redis.hscan_iter(key, count=PAGE):
+                async for game, tombstone in self._redis.hscan_iter(key, count=SCAN_COUNT):
                     yield partition, game.decode(), int(tombstone)
 
     async def is_accepted(self, game: str) -> bool:
@@ -60,7 +58,8 @@ class LostGames:
         """Compares every tombstone with the archive, records losses and recoveries, and returns `count`."""
         known = {game async for _, game, _ in self.games()}
         for partition in range(PARTITIONS):
-            async for tombstones in self._tombstones(partition):
+            async for page in self._backend.scan_pages("hscan", self._keys.tombstones(partition)):
+                tombstones = {game.decode(): int(tombstone) for game, tombstone in page.items()}
                 # The archive is read second, as it commits a game before Redis gets the tombstone.
                 editions = await self._transfers.archive.editions_of(list(tombstones))
                 for game, tombstone in tombstones.items():
@@ -80,19 +79,9 @@ class LostGames:
         async for _, game, tombstone in self.games():
             await self._transfers.put_tombstone(game, tombstone)
 
-    async def _tombstones(self, partition: int) -> AsyncIterator[dict[str, int]]:
-        cursor = 0
-        while True:
-            cursor, found = await self._redis.hscan(self._keys.tombstones(partition), cursor, count=PAGE)
-            if found:
-                yield {game.decode(): int(tombstone) for game, tombstone in found.items()}
-            if not cursor:
-                return
-
     async def _run(self, script: str, partition: int, *values: object) -> None:
-        await self._redis.eval(
-            script, 3, self._keys.tombstones(partition), *self._keys.lost(partition), *values
-        )
+        keys = self._keys.tombstones(partition), *self._keys.lost(partition)
+        await self._redis.eval(script, 3, *keys, *values)
 
 
 def loss_report(count: int) -> str:

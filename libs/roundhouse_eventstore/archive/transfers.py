@@ -30,7 +30,7 @@ class Transfers:
         self._archive = archive
         self._keys = backend.keys
         self._copy = backend.load_script("archive/copy.lua")
-        self._settle = backend.load_script("archive/settle.lua")
+        self._release = backend.load_script("archive/release.lua")
         self._unarchive = backend.load_script("archive/unarchive.lua")
 
     @property
@@ -50,17 +50,14 @@ class Transfers:
 
     async def release(self, game: ArchivedGame, edition: int, unless_due: Sequence[PendingWork]) -> bool:
         """Deletes a game from Redis, if it still matches this edition and none of that work is due."""
-        return await self._settle_copy(game, "evict", edition, unless_due)
+        return await self._run_release(game, "evict", edition, unless_due)
 
     async def postpone(self, game: ArchivedGame, until: float | None) -> None:
         """Sets the archiver's next reminder, or clears it, unless the game has changed since this copy."""
-        await self._settle_copy(game, "forget" if until is None else "wait", round((until or 0) * 1000), ())
+        await self._run_release(game, "forget" if until is None else "wait", round((until or 0) * 1000), ())
 
     async def unarchive(self, game: str, edition: int) -> None:
-        """Moves the tombstone's edition back into Redis.
-
-        The archive keeps its copy until the next replaces it.
-        """
+        """Moves the tombstone's edition back into Redis. The archive keeps its copy until it is replaced."""
         own, streams = Stream(GAME, game), (await self.archive.get(game, edition)).streams
         version = next(len(each.entries) for each in streams if each.stream == own)
         values: list[Any] = [game, str(own), edition, version, STAY_MS]
@@ -78,7 +75,7 @@ class Transfers:
         keys = self._keys.entries(own), self._keys.tombstones(own.partition)
         await self._backend.redis.eval(_TOMBSTONE, 2, *keys, game, edition)
 
-    async def _settle_copy(
+    async def _run_release(
         self,
         game: ArchivedGame,
         action: Literal["evict", "wait", "forget"],
@@ -95,7 +92,7 @@ class Transfers:
         ]
         heads = [each.entries[-1].id if each.entries else b"" for each in game.streams]
         values: list[Any] = [game.id, str(own), action, value, len(heads), *heads]
-        return bool(await self._settle(touched, [*values, *(str(stream) for _, stream in work)]))
+        return bool(await self._release(touched, [*values, *(str(stream) for _, stream in work)]))
 
     def _bookkeeping_keys(self, game: Stream) -> list[str]:
         keys, partition = self._keys, game.partition

@@ -99,11 +99,8 @@ class Clocks:
 
         if mover is not None:
             timed = mover in self.running
-            earn(
-                mover,
-                self._time_after_timeout() if mover in flagged else self._after_move(left[mover]),
-                timed,
-            )
+            total = self._time_after_timeout() if mover in flagged else self._after_move(left[mover])
+            earn(mover, total, timed)
             if timed and run[0] != mover:
                 run = mover, version
             if entry.player:

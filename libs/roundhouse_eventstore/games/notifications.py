@@ -32,9 +32,8 @@ def notifications(before: GameRecord, after: GameRecord) -> list[Tiding]:
 
 def _is_solitary(record: GameRecord) -> bool:
     player = record.seat_histories[0].player if record.seat_histories else ""
-    return all(history.player == player for history in record.seat_histories) and not (
-        player and record.bot_seats
-    )
+    one_holder = all(history.player == player for history in record.seat_histories)
+    return one_holder and not (player and record.bot_seats)
 
 
 def _recipients(before: GameRecord, after: GameRecord) -> Iterator[tuple["log_pb2.News.ValueType", set[str]]]:

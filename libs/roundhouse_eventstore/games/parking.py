@@ -50,11 +50,9 @@ async def _count_failure(log: GameLog, service: str, game: str, fault: str) -> N
 
 
 async def parked_count(store: EventStore) -> int:
-    pipeline = store.redis.pipeline(transaction=False)
-    for partition in range(PARTITIONS):
-        pipeline.zcard(store.keys.due(partition, PARKED))
+    keys = (store.keys.due(partition, PARKED) for partition in range(PARTITIONS))
     with translate_redis_errors():
-        return sum(await pipeline.execute())
+        return await store.backend.total_length("ZCARD", keys)
 
 
 async def parked_games(store: EventStore) -> AsyncIterator[str]:

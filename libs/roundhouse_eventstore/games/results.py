@@ -7,11 +7,14 @@ from collections.abc import Sequence
 
 from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.games.seats import SeatHistory, is_vote
+from roundhouse_kernel import rules
 from roundhouse_kernel.outcomes import FORFEITS, kind_after, standings_in
 from roundhouse_proto.game.v1.game_pb2 import Standing
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Entry, Verdict
 from roundhouse_proto.result.v1 import result_pb2 as pb
+
+Standings = Sequence[Standing | rules.Standing]
 
 
 def judge(before: GameRecord, last: Entry, after: GameRecord) -> Verdict:
@@ -31,12 +34,12 @@ def verdict_on(record: GameRecord) -> Verdict:
     return record.verdict or _format_1_verdict(record)
 
 
-def result_of(record: GameRecord, standings: Sequence[Standing]) -> pb.Result:
+def result_of(record: GameRecord, standings: Standings) -> pb.Result:
     """A finished game's result, from its title's standings."""
     if record.result is not None:
         return record.result
     verdict = verdict_on(record)
-    ranked = record.adjudicated.standings if record.adjudicated else standings
+    ranked: Standings = record.adjudicated.standings if record.adjudicated else standings
     result = pb.Result(ending=verdict.ending, rated=bool(verdict.rated_seats))
     for each in _placed(ranked, verdict.outcomes, record.seat_histories):
         result.seats.add(
@@ -50,13 +53,12 @@ def result_of(record: GameRecord, standings: Sequence[Standing]) -> pb.Result:
     return result
 
 
-def standings_of(record: GameRecord, standings: Sequence[Standing]) -> list[Standing]:
+def standings_of(record: GameRecord, standings: Standings) -> list[Standing]:
     """The places and scores of the result or, in a game that goes on, as things stand."""
     if record.finished:
         return standings_in(result_of(record, standings))
-    return _placed(
-        standings, [kind_after(history.change) for history in record.seat_histories], record.seat_histories
-    )
+    kinds = [kind_after(history.change) for history in record.seat_histories]
+    return _placed(standings, kinds, record.seat_histories)
 
 
 def _is_absent(before: GameRecord, last: Entry, after: GameRecord, seat: int) -> bool:
@@ -95,13 +97,11 @@ def _is_rated(history: SeatHistory, ending: "pb.GameEnding.ValueType") -> bool:
 
 
 def _placed(
-    standings: Sequence[Standing],
-    kinds: Sequence["pb.OutcomeKind.ValueType"],
-    seat_histories: Sequence[SeatHistory],
+    standings: Standings, kinds: Sequence["pb.OutcomeKind.ValueType"], seat_histories: Sequence[SeatHistory]
 ) -> list[Standing]:
     """Forfeited seats come behind the rest. The first to go is last, and the absent tie behind them all."""
 
-    def rank(standing: Standing) -> tuple[bool, int]:
+    def rank(standing: Standing | rules.Standing) -> tuple[bool, int]:
         kind, given_up_at = kinds[standing.seat], seat_histories[standing.seat].given_up_at or 0
         if kind not in FORFEITS:
             return False, standing.place

@@ -98,10 +98,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
         return listed
 
     async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> GameAppendResult:
-        """Tries the cached state first.
-
-        The append checks the head and the receipt, so success needs no read.
-        """
+        """Tries the cached state first. The append checks the head and receipt, so success needs no read."""
         seen = self._games.last_seen(request.game)
         if seen and seen.record.version == request.version:
             try:
@@ -128,10 +125,8 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
         seats = admission.require_seats(game.record, request.actor, request.move)
         move = admission.bare_move(request.move, self._rules.service)
         admission.require_open(game.record, request.version, by_lobby=request.actor.HasField("for_seat"))
-        state = self._fold.copy(game.state)
-        batch = take_move(
-            self._fold, self._rules, state, admission.seat_meant(game.record, seats, move), move
-        )
+        seat, state = admission.seat_meant(game.record, seats, move), self._fold.copy(game.state)
+        batch = take_move(self._fold, self._rules, state, seat, move)
         causes = [request.cause] if request.HasField("cause") else []
         return await self._append(game.record, batch, state, request.actor.player, receipt, causes)
 

@@ -62,11 +62,9 @@ class RulesService(Generic[S]):
             partners = {partner: channels[partner] for partner in PARTNER_SERVICES.get(name, ())}
             titles = TitleServicer(games, self.title, self.rules, partners)
             servicers.append(partial(add_TitleServiceServicer_to_server, titles))
+        inbox = Inbox(store, name, lambda game: run_or_park(log, name, game.id, deciding.take_over))
         try:
-            yield (
-                servicers,
-                Inbox(store, name, lambda game: run_or_park(log, name, game.id, deciding.take_over)),
-            )
+            yield servicers, inbox
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
             await channels.close()

@@ -1,7 +1,7 @@
 """The one place where a game's secrets are removed on the way to a client."""
 
 from collections.abc import Iterator, Sequence
-from typing import Generic
+from typing import Any, Generic
 
 from google.protobuf.message import Message
 
@@ -14,7 +14,7 @@ from roundhouse_kernel.envelope import unwrap, wrap
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import S, Title
 from roundhouse_kernel.wire import read_events, write_move, write_turn
-from roundhouse_proto.game.v1.game_pb2 import Event, Move, Standing, View
+from roundhouse_proto.game.v1.game_pb2 import Event, Move, View
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
@@ -39,8 +39,7 @@ class Redactor(Generic[S]):
         )
         if record.started:
             shown.view.CopyFrom(wrap(View, self._title.view(game.state, self._seats)))
-            standings = [Standing(**each._asdict()) for each in self._title.standings(game.state)]
-            shown.standings.extend(standings_of(record, standings))
+            shown.standings.extend(standings_of(record, self._title.standings(game.state)))
         return shown
 
     def move(self, entry: Entry) -> Move | None:
@@ -49,17 +48,9 @@ class Redactor(Generic[S]):
         return None if revealed is None else write_move(entry.batch.move.seat, revealed)
 
     def events(self, version: int, entry: Entry, names: Sequence[str]) -> Iterator[LoggedEvent]:
-        def line(
-            words: Words, event: Event | None = None, platform: PlatformEvent | None = None
-        ) -> LoggedEvent:
-            return LoggedEvent(
-                version=version,
-                time=entry.time,
-                text=words.english(names),
-                phrase=words.phrase(),
-                event=event,
-                platform=platform,
-            )
+        def line(words: Words, **event: Any) -> LoggedEvent:
+            text, phrase = words.english(names), words.phrase()
+            return LoggedEvent(version=version, time=entry.time, text=text, phrase=phrase, **event)
 
         for platform in entry.platform_events:
             yield line(describe(platform), platform=platform if self._over else _without_secrets(platform))

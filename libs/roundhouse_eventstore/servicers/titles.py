@@ -26,7 +26,7 @@ from roundhouse_kernel.reveals import reveals
 from roundhouse_kernel.rules import Rules, S, Title
 from roundhouse_kernel.scores import Scoresheet
 from roundhouse_kernel.yield_points import checkpointed
-from roundhouse_proto.game.v1.game_pb2 import Components, Standing
+from roundhouse_proto.game.v1.game_pb2 import Components
 from roundhouse_proto.log.v1.log_pb2 import Entry
 from roundhouse_proto.service.v1 import title_pb2 as pb
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceServicer
@@ -188,7 +188,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         title, created = self._title, record.created
         async with self._exporting:
             state = await self._games.states.at(record.id, record.version, job)
-            result = result_of(record, [Standing(**each._asdict()) for each in title.standings(state)])
+            result = result_of(record, title.standings(state))
             stored = await batches_in_force(self._log.store, record.id, record.version, job)
             options = unwrap(created.options) or title.options()
 

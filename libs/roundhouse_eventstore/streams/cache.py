@@ -32,9 +32,6 @@ class FoldCache(Generic[T]):
         self._cached: OrderedDict[Stream, tuple[Head, T]] = OrderedDict()
         self._catching_up = KeyedLock()
 
-    def __len__(self) -> int:
-        return len(self._cached)
-
     async def get(self, stream: Stream) -> T | None:
         """The value at the stream's current end, or None if there is no such stream."""
         known, unread = await self._read_after(stream, self._cached.get(stream), FIRST_PAGE_SIZE)
@@ -55,10 +52,7 @@ class FoldCache(Generic[T]):
                 known, unread = await self._read_after(stream, known, page := PAGE_SIZE)
 
     def peek(self, stream: Stream) -> T | None:
-        """The cached value, without a read.
-
-        The stream may have grown since, or lost entries in a failover.
-        """
+        """The cached value, without a read. The stream may have grown, or lost entries in a failover."""
         cached = self._cached.get(stream)
         return cached[1] if cached else None
 

@@ -1,5 +1,4 @@
--- Replaces a stream, to erase a player's text. The receipts are deleted too, as they hold hashes of that
--- text.
+-- Replaces a stream, to erase a player's text. The receipts go too, as they hold hashes of that text.
 -- KEYS: the stream, its receipts, the tombstones and the archiver's due set.
 -- ARGV: the values named below, then an id and a body for each entry.
 local head_id, format, game = unpack(ARGV, 1, 3)

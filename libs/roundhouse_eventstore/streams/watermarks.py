@@ -50,10 +50,7 @@ class Watermarks:
         self._known[partition] = max(self._known[partition], count)
 
     async def verify_master(self, send: Send, holds: Callable[[str], bool]) -> None:
-        """Raises DataLost unless a master has all its appends.
-
-        The client sends it nothing until this passes.
-        """
+        """Raises DataLost unless a master has all its appends. The client uses it only after this passes."""
         timeout = WAIT_SECONDS if self._loading else FIRST_WAIT_SECONDS
         await asyncio.wait([self._load()], timeout=timeout)
         await self._compare(send, [at for at, key in enumerate(self._keys) if self._known[at] and holds(key)])
@@ -76,9 +73,8 @@ class Watermarks:
         """Stores the counts in the archive, once they are as durable as an acknowledged append."""
 
         async def confirm(partition: int) -> None:
-            self.note(
-                partition, int(await self._backend.durably(self._get, [self._keys[partition]], []) or 0)
-            )
+            count = await self._backend.durably(self._get, [self._keys[partition]], [])
+            self.note(partition, int(count or 0))
 
         grown = [at for at, count in (await self.verify()).items() if count > self._known[at]]
         await asyncio.gather(*map(confirm, grown), return_exceptions=True)
@@ -89,9 +85,7 @@ class Watermarks:
             self._stored = known
 
     async def are_met(self) -> bool:
-        """False after a loss, and also for a Redis that has counted no append, since it may have been
-        emptied.
-        """
+        """False after a loss, and for a Redis that has counted no append, as it may have been emptied."""
         await self._load()
         try:
             return any((await self.verify()).values())

@@ -4,7 +4,6 @@ import json
 from typing import NoReturn
 
 from roundhouse_kernel.errors import Malformed
-from roundhouse_kernel.json_codec.quoting import shown
 
 MAX_NESTING = 32
 
@@ -23,6 +22,11 @@ def parse(data: bytes) -> object:
     if data.count(b"{") + data.count(b"[") > MAX_NESTING and _nested_beyond(MAX_NESTING, document):
         raise _too_deep()
     return document
+
+
+def shown(text: str) -> str:
+    """Untrusted text, shortened and made printable so that it is safe to quote."""
+    return "".join(char if char.isprintable() else "?" for char in text[:60]) + "…" * (len(text) > 60)
 
 
 def _nested_beyond(depth: int, document: object) -> bool:

@@ -1,7 +1,6 @@
 """JSON to messages. A refusal names the field at fault by its path."""
 
 import base64
-import math
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,8 +9,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.json_codec.fields import INTEGERS, enum_names, is_required, map_value
-from roundhouse_kernel.json_codec.parsing import parse
-from roundhouse_kernel.json_codec.quoting import shown
+from roundhouse_kernel.json_codec.parsing import parse, shown
 from roundhouse_kernel.messages import Words
 
 M = TypeVar("M", bound=Message)
@@ -114,7 +112,7 @@ def _fill(message: Message, document: object, path: str, strict: bool) -> None:
             setattr(message, name, scalar(field, value, prefix + name))
     for name in required:
         if document.get(name) is None:
-            raise _missing_field(prefix + name)
+            raise Malformed("missing_field", "`{field}` is missing.", field=prefix + name)
 
 
 def _fill_list(items: Any, field: FieldDescriptor, values: object, path: str, strict: bool) -> None:
@@ -139,7 +137,7 @@ def _fill_map(pairs: Any, field: FieldDescriptor, values: object, path: str, str
 
 
 def _integer(value: object, allowed: range, path: str) -> int:
-    if isinstance(value, float) and math.isfinite(value) and value.is_integer():
+    if isinstance(value, float) and value.is_integer():
         value = int(value)
     if type(value) is not int:
         raise _wrong_type(path, Words("wanted.whole", "a whole number"))
@@ -166,10 +164,6 @@ def _bytes(value: object, path: str) -> bytes:
         return base64.b64decode(_text(value, path), validate=True)
     except ValueError:
         raise _wrong_type(path, Words("wanted.base64", "base64")) from None
-
-
-def _missing_field(path: str) -> Malformed:
-    return Malformed("missing_field", "`{field}` is missing.", field=path)
 
 
 def _wrong_type(path: str, wanted: Words) -> Malformed:

@@ -130,7 +130,7 @@ async def test_a_cache_is_bounded(store):
     for name in "abcd":
         await store.append(Stream("chat", name), lines(name))
         assert await cache.get(Stream("chat", name)) == name
-    assert len(cache) == 2
+    assert [cache.peek(Stream("chat", name)) for name in "abcd"] == [None, None, "c", "d"]
 
 
 @pytest.mark.parametrize("replacement", ["x", "xy", "xyz"])

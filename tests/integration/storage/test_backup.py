@@ -7,7 +7,6 @@ import pytest
 
 from roundhouse.local.errors import CannotRun
 from roundhouse.storage import backup
-from roundhouse.storage import restore as restoring
 from roundhouse.storage.backup import save
 from roundhouse.storage.restore import restore
 from roundhouse_eventstore.games.index_keys import games_of
@@ -178,7 +177,7 @@ async def test_a_restore_that_is_cut_short_can_be_run_again_but_only_once(
     await save(source.store, file)
     target = new_site()
     with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
-        patch.setattr(restoring, "rebuild", cut)
+        patch.setattr("roundhouse.storage.restore.rebuild", cut)
         await restore(target.store, file)
     with pytest.raises(CannotRun, match="restore"):
         await save(target.store, file.with_name("other"))

@@ -1,8 +1,7 @@
 import pytest
 
-from roundhouse.storage import rebuild as rebuilding
 from roundhouse.storage.key_scan import scan
-from roundhouse.storage.rebuild import rebuild, rebuild_archived
+from roundhouse.storage.rebuild import _due_of_game, rebuild, rebuild_archived
 from roundhouse_eventstore.games.index_keys import games_of
 from roundhouse_eventstore.games.log import game_stream
 from roundhouse_eventstore.keys import account_stream
@@ -69,15 +68,15 @@ async def test_what_no_log_accounts_for_is_taken_out(new_site):
 
 async def test_a_move_that_comes_between_keeps_its_own_alarm(new_site, monkeypatch):
     await fill(site := new_site())
-    due_of_game, seen = rebuilding._due_of_game, []
+    seen = []
 
     async def overtaken(log, stream):
-        due = await due_of_game(log, stream)
+        due = await _due_of_game(log, stream)
         if stream.id == "timed" and not seen:
             await add(site.log, "timed", batch(0))
             seen.append(await contents(site.store, "*:due:clocks"))
         return due
 
-    monkeypatch.setattr(rebuilding, "_due_of_game", overtaken)
+    monkeypatch.setattr("roundhouse.storage.rebuild._due_of_game", overtaken)
     await rebuild(site.store)
     assert [await contents(site.store, "*:due:clocks")] == seen

@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 
 from roundhouse.local.errors import CannotRun
-from roundhouse.storage import restore as restoring
 from roundhouse.storage.backup import save
 from roundhouse.storage.restore import restore
 from roundhouse_eventstore.games.index_keys import games_of
@@ -35,7 +34,7 @@ async def cut_short(store, file, monkeypatch, step):
         raise asyncio.CancelledError
 
     with monkeypatch.context() as patch, suppress(asyncio.CancelledError):
-        patch.setattr(restoring, step, cut)
+        patch.setattr(f"roundhouse.storage.restore.{step}", cut)
         await restore(store, file)
 
 
@@ -143,7 +142,7 @@ async def test_it_is_not_done_until_the_replica_has_it(new_site, file, tmp_path,
             patch.setattr(replicas, "WAIT_MS", 100)
 
         with monkeypatch.context() as patch, pytest.raises(Unavailable, match="cannot confirm"):
-            patch.setattr(restoring, "rebuild", freeze)
+            patch.setattr("roundhouse.storage.restore.rebuild", freeze)
             await restore(store, file)
         redis.thaw(replica)
         await restore(store, file)

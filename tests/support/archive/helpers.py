@@ -27,7 +27,7 @@ class Site:
         self.log = GameLog(store)
         self.archiver = Archiver(self.log, after_seconds=0)
         self.index, self.feeds = GameIndex(self.log), Feeds(store)
-        self.herald = FanOut(self.log, self.feeds)
+        self.fan_out = FanOut(self.log, self.feeds)
 
     async def start(self, game, **facts):
         """Anna and Ben's game, with one of everything that a game may have."""
@@ -50,7 +50,7 @@ class Site:
 
     async def catch_up(self, game):
         await self.index.update(game_stream(game))
-        await self.herald.notify(game_stream(game))
+        await self.fan_out.notify(game_stream(game))
 
     async def happen(self, game, **event):
         return await self.log.append(await self.log.record(game), [Entry(platform_events=[event])])

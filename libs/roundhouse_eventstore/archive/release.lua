@@ -1,8 +1,6 @@
 -- Evicts, postpones or forgets a game for the archiver, provided that the game still matches its copy.
--- KEYS: those named below, the entries and the receipts of each stream, then due sets that must not have
--- work.
--- ARGV: the values named below, the id of each stream's last entry, then the member to look for in each due
--- set.
+-- KEYS: those named below, each stream's entries and receipts, then due sets that must not have work.
+-- ARGV: the values named below, each stream's last entry id, then the member to look for in each due set.
 local due, tombstones, notified, list_index, list_members = unpack(KEYS, 1, 5)
 local game, name, action, value, count = unpack(ARGV, 1, 5)
 local last_stream = 5 + 2 * count
