@@ -60,10 +60,9 @@ def advances(agenda: str, wonder: Wonder, held: list[Wonder]) -> bool:
 
 
 def _rounds_to_go(view: View, player: Player, progress: Progress) -> float:
-    missing = max(1, progress.needed - progress.count)
     if progress.agenda in WONDER_AGENDAS and not _still_offered(view, player, progress.agenda):
         return _UNREACHABLE_ROUNDS
-    return missing * _ROUNDS_PER_STEP[progress.agenda]
+    return max(1, progress.needed - progress.count) * _ROUNDS_PER_STEP[progress.agenda]
 
 
 def _still_offered(view: View, player: Player, agenda: str) -> bool:

@@ -6,7 +6,7 @@ from roundhouse.bots.civilization.position import CivPosition, Scorer, per_decis
 from roundhouse.bots.civilization.territory import ATTACKING_WONDERS, contents_worth, token_worth
 from roundhouse_civilization.rules.components import AGENDAS, FIFTH_SLOT, FOCUS_CARDS, FocusCard
 from roundhouse_civilization.rules.hexes import Space, read_space, within
-from roundhouse_proto.civilization.v1.moves_pb2 import PickFigure, PickOption, PickSpace, Spend
+from roundhouse_proto.civilization.v1.moves_pb2 import PickOption, PickSpace, Spend
 from roundhouse_proto.civilization.v1.view_pb2 import Player
 
 _FORT_VALUE = 16
@@ -32,20 +32,14 @@ def travel(position: CivPosition, move: PickSpace | PickOption) -> float:
     """The gain from an army's move, compared with staying put. Exploring is left to caravans."""
     if isinstance(move, PickOption):
         return -1
-    space, values = read_space(move.space), _space_values(position)
+    space, values, staying = read_space(move.space), _space_values(position), _value_of_staying(position)
     if space not in _targets(position):
-        return values.get(space, 0) - _value_of_staying(position)
-    strength = _strength(position, _card(position), position.view.resolving.slot)
+        return values.get(space, 0) - staying
+    strength = _strength(position, FOCUS_CARDS[position.view.resolving.card], position.view.resolving.slot)
     # Beating a token or barbarian also clears the path, while losing sends the army home.
-    opened = (
-        0 if space in position.cities else min(values.get(space, 0) * 1.6, _value_of_staying(position) + 2)
-    )
+    opened = 0 if space in position.cities else min(values.get(space, 0) * 1.6, staying + 2)
     attack = _attack_worth(position, space, strength) + _chance(position, space, strength) * opened
-    return attack - 0.8 * _value_of_staying(position)
-
-
-def _card(position: CivPosition) -> FocusCard:
-    return FOCUS_CARDS[position.view.resolving.card]
+    return attack - 0.8 * staying
 
 
 @per_decision
@@ -57,7 +51,7 @@ def _value_of_staying(position: CivPosition) -> float:
 @per_decision
 def _space_values(position: CivPosition) -> dict[Space, float]:
     """The worth of each space as the start of an attack, once the card is back in the fifth slot."""
-    card, targets = _card(position), _targets(position)
+    card, targets = FOCUS_CARDS[position.view.resolving.card], _targets(position)
     strength = _strength(position, card, FIFTH_SLOT)
     goals = {space: _NEXT_TURN_DISCOUNT * _attack_worth(position, space, strength) for space in targets}
     return value_map(position, goals, targets, card.over_water)
@@ -82,12 +76,8 @@ def _defence(position: CivPosition, space: Space) -> int:
         return 6 if space in position.forts else 8 if space in position.city_states else difficulty
     reinforced = len(_reinforced(position)[holder] & within(space, 1))
     guarded = position.rival_figures.get(space) == "army"
-    return (
-        difficulty * (2 if space in position.cities else 1)
-        + reinforced
-        + 2 * guarded
-        + _defence_bonuses(position)[holder]
-    )
+    terrain = difficulty * (2 if space in position.cities else 1)
+    return terrain + reinforced + 2 * guarded + _defence_bonuses(position)[holder]
 
 
 @per_decision
@@ -127,18 +117,12 @@ def _capture_worth(position: CivPosition, space: Space) -> float:
     if space in position.forts:
         return _fort_worth(position, space)
     if space in position.cities and position.cities[space][1].capital:
-        return (
-            1.5
-            + 13 * weights["warmonger"]
-            + (contents_worth(position, space) if space in position.wonders else 0)
-        )
+        wonder = contents_worth(position, space) if space in position.wonders else 0
+        return 1.5 + 13 * weights["warmonger"] + wonder
     if space in position.cities or space in position.city_states:
         conquest = 7 * weights["warmonger"] * (space in position.city_states)
-        return (
-            city_worth(position, space) * bool(position.me.cities_left)
-            + contents_worth(position, space)
-            + conquest
-        )
+        city = city_worth(position, space) if position.me.cities_left else 0
+        return city + contents_worth(position, space) + conquest
     if space in position.tokens:
         return token_worth(position, space) + 2 * _shields_fort(position, space)
     return 0.5
@@ -157,11 +141,6 @@ def _shields_fort(position: CivPosition, space: Space) -> bool:
     )
 
 
-def _pick_target(position: CivPosition, move: PickOption | PickFigure) -> float:
-    """Prefer attacking the space to attacking a figure on it."""
-    return isinstance(move, PickOption)
-
-
 def _boost(position: CivPosition, move: Spend) -> float:
     """Add to the total if that is enough to win. Otherwise reroll if a better die could win."""
     combat = position.view.combat
@@ -176,9 +155,9 @@ def _boost(position: CivPosition, move: Spend) -> float:
         return 2 if short <= tokens * (1 if move.token == "trade" else 2) else -1
     if not attacking or move.use == "reroll":
         return -1
-    answer = _military_trade(position.view.players[combat.defender]) if combat.HasField("defender") else 0
+    reply = _military_trade(position.view.players[combat.defender]) if combat.HasField("defender") else 0
     devastates = position.weights["devastating"] and 0 < AGENDAS["devastating"].at_least - attack <= tokens
-    return 1 if short + answer > 0 or devastates else -1
+    return 1 if short + reply > 0 or devastates else -1
 
 
 def _military_trade(player: Player) -> int:
@@ -190,7 +169,8 @@ def _annex(position: CivPosition, move: PickSpace) -> float:
 
 
 SCORERS: dict[str, Scorer] = {
-    "pick_target": _pick_target,
+    # Attacking the space is better than attacking a figure on it.
+    "pick_target": lambda position, move: isinstance(move, PickOption),
     "boost": _boost,
     "broadcast": _annex,
     "convert_city": _annex,

@@ -1,5 +1,7 @@
 """Scores focus row choices: cards to resolve and gain, and where trade tokens and the government go."""
 
+from heapq import nlargest
+
 from google.protobuf.message import Message
 
 from roundhouse.bots.civilization import territory
@@ -8,6 +10,7 @@ from roundhouse.bots.civilization.caravans import economy_worth, trade_worth
 from roundhouse.bots.civilization.industry import industry_worth
 from roundhouse.bots.civilization.position import CivPosition, Scorer
 from roundhouse_civilization.rules.components import FOCUS_CARDS, GOVERNMENTS, SLOTS, FocusCard
+from roundhouse_civilization.rules.hexes import read_space
 from roundhouse_proto.civilization.v1.moves_pb2 import PickCard, PickComponent
 
 _POSITION_WEIGHTS = (0.25, 0.3, 0.45, 0.65, 0.85, 1)
@@ -16,29 +19,21 @@ _UPGRADE_WORTH = {"military": 3, "industry": 1.6, "culture": 1.2, "economy": 1.1
 
 
 def _culture_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
-    sites = sorted(
-        (territory.token_worth(position, space) for space in territory.open_sites(position, slot)),
-        reverse=True,
-    )
-    return sum(sites[: card.tokens + position.trade("culture")])
+    sites = [territory.token_worth(position, space) for space in territory.open_sites(position, slot)]
+    return sum(nlargest(card.tokens + position.trade("culture"), sites))
 
 
 def _science_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
     military = position.card("military")
-    per_step = 0.4 if military and military.level == 4 else 1.1
     weights = position.weights
+    per_step = 0.4 if military and military.level == 4 else 1.1
+    per_step = per_step + weights["technophile"] + 0.4 * weights["devastating"]
     resource = (card.id == "replaceable_parts") * (1 + 4 * weights["hoarder"])
-    return (slot + position.trade("science")) * (
-        per_step + weights["technophile"] + 0.4 * weights["devastating"]
-    ) + resource
+    return (slot + position.trade("science")) * per_step + resource
 
 
 def _growth_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
-    plain = [
-        space
-        for space, (seat, token) in position.tokens.items()
-        if seat == position.seat and not token.district
-    ]
+    plain = [read_space(token.space) for token in position.me.tokens if not token.district]
     has_site = territory.open_sites(position, slot) or any(
         position.difficulty[space] <= slot for space in plain
     )
@@ -66,11 +61,9 @@ def _choose_card(position: CivPosition, move: Message) -> float:
     card = position.row[move.position]
     shift = GOVERNMENTS[card.type].shift if position.me.row[move.position].government else 0
     place = min(move.position + shift, len(SLOTS) - 1)
+    worth = _WORTH_BY_TYPE[card.type](position, card, SLOTS[place])
     # Even a useless card is worth resetting from the right, since all the others move up.
-    return (
-        _POSITION_WEIGHTS[place] * _WORTH_BY_TYPE[card.type](position, card, SLOTS[place])
-        + 0.4 * move.position
-    )
+    return _POSITION_WEIGHTS[place] * worth + 0.4 * move.position
 
 
 def _resolve_at_first_slot(position: CivPosition, move: PickCard) -> float:
@@ -102,10 +95,6 @@ def _place_card(position: CivPosition, move: PickCard) -> float:
     return position.row[move.position].type == FOCUS_CARDS[position.task.kind].type
 
 
-def _pick_upgrade(position: CivPosition, move: PickCard) -> float:
-    return _type_worth(position, position.row[move.position].type)
-
-
 def _choose_government(position: CivPosition, move: PickCard) -> float:
     def worth(type: str) -> float:
         return _type_worth(position, type) * GOVERNMENTS[type].shift
@@ -118,10 +107,6 @@ def _gain_trade(position: CivPosition, move: Message) -> float:
     return trade_worth(position, position.row[move.position].type) if isinstance(move, PickCard) else 0.1
 
 
-def _discard_trade(position: CivPosition, move: PickCard) -> float:
-    return -_gain_trade(position, move)
-
-
 SCORERS: dict[str, Scorer] = {
     "choose_card": _choose_card,
     "reinvest": _resolve_at_first_slot,
@@ -129,9 +114,9 @@ SCORERS: dict[str, Scorer] = {
     "copy_card": _gain_card,
     "upgrade_card": _gain_card,
     "place_card": _place_card,
-    "upgrade_cards": _pick_upgrade,
+    "upgrade_cards": lambda position, move: _type_worth(position, position.row[move.position].type),
     "choose_government": _choose_government,
     "gain_trade": _gain_trade,
     "withdraw_trade": _gain_trade,
-    "discard_trade": _discard_trade,
+    "discard_trade": lambda position, move: -_gain_trade(position, move),
 }

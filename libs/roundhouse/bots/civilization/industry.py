@@ -54,11 +54,11 @@ def industry_worth(position: CivPosition, card: FocusCard, slot: int) -> float:
     """The worth of an industry card: that of the best city or wonder that it could build."""
     cities = [site_worth(position, site) for site in _sites_in_range(position, card, slot)]
     production = slot + position.trade("industry") + 2 * (card.id == "nationalism" and slot == 5)
-    has_home = not position.own_cities.keys() <= position.wonders.keys()
+    has_site = not position.own_cities.keys() <= position.wonders.keys()
     wonders = [
         _building_worth(position, offer.wonder)
         for offer in position.view.on_offer
-        if has_home
+        if has_site
         and production + 2 * _payable(position, offer.wonder) >= WONDERS[offer.wonder].cost - offer.aged
     ]
     return max([0, *cities, *wonders])
@@ -114,12 +114,8 @@ def _give_up_city(position: CivPosition, move: PickSpace) -> float:
     space = read_space(move.space)
     if space in position.forts:
         return -1
-    return 1 / (
-        1
-        + contents_worth(position, space)
-        + 3 * position.own_cities[space].mature
-        + (space in position.city_states)
-    )
+    mature = position.own_cities[space].mature
+    return 1 / (1 + contents_worth(position, space) + 3 * mature + (space in position.city_states))
 
 
 def _gain_resource(position: CivPosition, move: PickComponent) -> float:

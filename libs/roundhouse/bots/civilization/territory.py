@@ -75,10 +75,6 @@ def _place_token(position: CivPosition, move: PickSpace | Spend) -> float:
     return token_worth(position, space) + 0.1 * position.difficulty[space]
 
 
-def _reuse_token(position: CivPosition, move: PickSpace) -> float:
-    return 2 - token_worth(position, read_space(move.space))
-
-
 def _reinforce(position: CivPosition, move: PickSpace | Spend) -> float:
     if isinstance(move, Spend):
         return 1
@@ -94,10 +90,6 @@ def _district_or_reinforce(position: CivPosition, move: PickOption) -> float:
     return reinforcing_worth(position) * min(position.view.resolving.slot, unreinforced(position))
 
 
-def _pick_district(position: CivPosition, move: PickComponent) -> float:
-    return _DISTRICTS[move.id]
-
-
 def _name_district(position: CivPosition, move: PickComponent) -> float:
     return _DISTRICTS[move.id] if any(token.district == move.id for token in position.me.tokens) else -1
 
@@ -106,10 +98,6 @@ def _place_district(position: CivPosition, move: PickSpace) -> float:
     space, liked = read_space(move.space), _DISTRICT_TERRAIN.get(position.task.kind, ())
     nearby = sum(position.lands[other].terrain in liked for other in within(space, 1) & position.lands.keys())
     return nearby + (0 if space in position.friendly else 1 + token_worth(position, space))
-
-
-def _take_token(position: CivPosition, move: PickSpace) -> float:
-    return token_worth(position, read_space(move.space))
 
 
 def _strike(position: CivPosition, move: PickSpace) -> float:
@@ -121,13 +109,13 @@ def _strike(position: CivPosition, move: PickSpace) -> float:
 
 SCORERS: dict[str, Scorer] = {
     "place_tokens": _place_token,
-    "reuse_token": _reuse_token,
+    "reuse_token": lambda position, move: 2 - token_worth(position, read_space(move.space)),
     "reinforce": _reinforce,
     "reinforce_one": _reinforce,
     "district_or_reinforce": _district_or_reinforce,
-    "pick_district": _pick_district,
+    "pick_district": lambda position, move: _DISTRICTS[move.id],
     "name_district": _name_district,
     "place_district": _place_district,
-    "sway_token": _take_token,
+    "sway_token": lambda position, move: token_worth(position, read_space(move.space)),
     "strike": _strike,
 }
