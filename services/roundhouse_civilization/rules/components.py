@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple, TypeVar
 
 from roundhouse_kernel.messages import Term
+from roundhouse_proto.civilization.v1 import components_pb2 as pb
 
 T = TypeVar("T")
 
@@ -64,15 +65,6 @@ class FocusCard(NamedTuple):
     city_range: int = 0
 
 
-class Leader(NamedTuple):
-    id: str
-    name: str
-    civilization: str
-    starting_row: tuple[str, ...]
-    unique_card: str
-    text: str
-
-
 class Wonder(NamedTuple):
     id: str
     name: str
@@ -80,35 +72,6 @@ class Wonder(NamedTuple):
     era: str
     cost: int
     resources: tuple[str, ...]
-    text: str
-
-
-class NaturalWonder(NamedTuple):
-    id: str
-    name: str
-    resource: str
-    text: str
-
-
-class CityState(NamedTuple):
-    id: str
-    name: str
-    type: str
-    text: str
-
-
-class Government(NamedTuple):
-    id: str
-    name: str
-    type: str
-    shift: int
-    text: str
-
-
-class Agenda(NamedTuple):
-    id: str
-    name: str
-    at_least: int
     text: str
 
 
@@ -120,44 +83,32 @@ class VictoryCard(NamedTuple):
     text: str
 
 
-class PlainCard(NamedTuple):
-    id: str
-    name: str
-    text: str
-
-
-class GameTerm(NamedTuple):
-    id: str
-    name: str
-    kind: str
-    text: str
-
-
 _DATA = json.loads(files(__package__).joinpath("data", "cards.json").read_bytes())
 
 
 def _load(kind: str, card: Callable[..., T]) -> dict[str, T]:
     """The cards of one kind by id. Lists become tuples, so that a card is hashable."""
     return {
-        id: card(id, **{field: tuple(v) if isinstance(v, list) else v for field, v in entry.items()})
+        id: card(id=id, **{field: tuple(v) if isinstance(v, list) else v for field, v in entry.items()})
         for id, entry in _DATA[kind].items()
     }
 
 
+# The cards that most moves read are tuples, which are quicker to read than messages.
 FOCUS_CARDS = _load("focus_cards", FocusCard)
-LEADERS = _load("leaders", Leader)
-SPECIAL_CARDS = _load("special_cards", PlainCard)
+LEADERS = _load("leaders", pb.PrintedLeader)
+SPECIAL_CARDS = _load("special_cards", pb.PrintedCard)
 WONDERS = _load("wonders", Wonder)
-NATURAL_WONDERS = _load("natural_wonders", NaturalWonder)
-CITY_STATES = _load("city_states", CityState)
-DIPLOMACY_CARDS = _load("diplomacy_cards", PlainCard)
-DISTRICTS = _load("districts", PlainCard)
-GOVERNMENTS = {each.type: each for each in _load("governments", Government).values()}
+NATURAL_WONDERS = _load("natural_wonders", pb.PrintedNaturalWonder)
+CITY_STATES = _load("city_states", pb.PrintedCityState)
+DIPLOMACY_CARDS = _load("diplomacy_cards", pb.PrintedCard)
+DISTRICTS = _load("districts", pb.PrintedCard)
+GOVERNMENTS = {each.type: each for each in _load("governments", pb.PrintedGovernment).values()}
 """The governments, by the type of focus card that carries each."""
-AGENDAS = _load("agendas", Agenda)
+AGENDAS = _load("agendas", pb.PrintedAgenda)
 VICTORY_CARDS = _load("victory_cards", VictoryCard)
-TERRAINS = _load("terrains", PlainCard)
-TERMS = _load("terms", GameTerm)
+TERRAINS = _load("terrains", pb.PrintedCard)
+TERMS = _load("terms", pb.PrintedTerm)
 
 NAMES = {id: Term(id, entry["name"]) for kind in _DATA.values() for id, entry in kind.items()}
 """The name of every component and term, as a message argument that a client can translate."""

@@ -13,25 +13,25 @@ from roundhouse_proto.civilization.v1 import components_pb2 as pb
 def components() -> pb.Components:
     return pb.Components(
         focus_cards=_cards(data.FOCUS_CARDS),
-        leaders=_cards(data.LEADERS),
+        leaders=data.LEADERS.values(),
         wonders=_cards(data.WONDERS),
-        natural_wonders=_cards(data.NATURAL_WONDERS),
-        city_states=_cards(data.CITY_STATES),
-        diplomacy_cards=_cards(data.DIPLOMACY_CARDS),
-        districts=_cards(data.DISTRICTS),
-        special_cards=_cards(data.SPECIAL_CARDS),
-        governments=_cards(data.GOVERNMENTS),
-        agendas=_cards(data.AGENDAS),
+        natural_wonders=data.NATURAL_WONDERS.values(),
+        city_states=data.CITY_STATES.values(),
+        diplomacy_cards=data.DIPLOMACY_CARDS.values(),
+        districts=data.DISTRICTS.values(),
+        special_cards=data.SPECIAL_CARDS.values(),
+        governments=data.GOVERNMENTS.values(),
+        agendas=data.AGENDAS.values(),
         victory_cards=_cards(data.VICTORY_CARDS),
         tiles=[_tile(tile, side) for tile in TILES for side in "AB"],
         event_dial=[pb.PrintedSection(icons=icons) for icons in data.DIAL],
         tech_dial=[data.TECH_LEVELS.get(space, 0) for space in range(data.LAST_TECH + 1)],
         slots=data.SLOTS,
         terrains=[
-            pb.PrintedTerrain(**data.TERRAINS[id]._asdict(), difficulty=slot)
-            for id, slot in data.DIFFICULTY.items()
+            pb.PrintedTerrain(id=id, name=card.name, text=card.text, difficulty=data.DIFFICULTY[id])
+            for id, card in data.TERRAINS.items()
         ],
-        terms=_cards(data.TERMS),
+        terms=data.TERMS.values(),
         directions=map(write_space, DIRECTIONS),
         tech_after_last=data.TECH_AFTER_LAST,
         cards_to_win=CARDS_TO_WIN,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules import task_runner
-from roundhouse_civilization.rules.core.steps import BatchBuilder, options
+from roundhouse_civilization.rules.core.steps import BatchBuilder, options_of
 from roundhouse_civilization.rules.fold import SERVICE
 from roundhouse_civilization.rules.move_details import details
 from roundhouse_civilization.rules.state import State
@@ -14,13 +14,13 @@ from roundhouse_kernel.rules import Choice, Rules
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
-    return (Choice(option.move, option.label) for option in options(state, state.task_stack[-1]))
+    return (Choice(option.move, option.label) for option in options_of(state, state.task_stack[-1]))
 
 
 def decide(state: State, seat: int, move: Message) -> list[Message]:
     batch = BatchBuilder(state)
     task = batch.task_stack.pop()
-    for option in options(batch.state, task):
+    for option in options_of(batch.state, task):
         if type(option.move) is type(move) and option.move == move:
             task_runner.apply(batch, option.outcome(), task.source)
             return task_runner.run_until_decision(batch)

@@ -77,7 +77,8 @@ def write(
 
 
 def read(data: bytes) -> ImportedGame:
-    document = _checked_head(read_game(data, [NAME]))
+    document = read_game(data, [NAME])
+    _check_head(document)
     listed = document["moves"] if isinstance(document.get("moves"), list) else None
     export = json_codec.from_document(document if listed is None else document | {"moves": []}, Export())
     if len(export.seed) != SEED_BYTES:
@@ -88,7 +89,7 @@ def read(data: bytes) -> ImportedGame:
     return ImportedGame(names, export.options, export.seed, moves, _salts(export.redraws, len(moves)), result)
 
 
-def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
+def _check_head(document: dict[str, Any]) -> None:
     """Check the version and the sizes. The version comes first, since it would explain any other fault."""
     if document.get("version", VERSION) != VERSION:
         raise Refusal(
@@ -101,7 +102,6 @@ def _checked_head(document: dict[str, Any]) -> dict[str, Any]:
         raise Refusal("too_many_moves", "An export has at most {limit} moves.", limit=MAX_MOVES)
     if isinstance(document.get("redraws"), list) and len(document["redraws"]) > MAX_REDRAWS:
         raise Refusal("too_many_redraws", "An export has at most {limit} redraws.", limit=MAX_REDRAWS)
-    return document
 
 
 def _move(index: int, document: object, players: int) -> tuple[int, Message]:

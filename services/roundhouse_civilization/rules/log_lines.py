@@ -1,17 +1,17 @@
 """The log line for each event."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import name_of
 from roundhouse_civilization.rules.hexes import coordinates, read_space
-from roundhouse_civilization.rules.phrases import combat_breakdown, listed
 from roundhouse_kernel.log_lines import Line, LogLineFormatter
 from roundhouse_kernel.messages import Term, Value, Who, Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from roundhouse_proto.civilization.v1.pieces_pb2 import Space
+from roundhouse_proto.civilization.v1.pieces_pb2 import Bonus, Space
 
 
 def describe(event: Message) -> Words | None:
@@ -28,7 +28,7 @@ def _at(space: Space) -> str:
 
 
 _COMPONENT_FIELDS = "agenda card district government natural_wonder other_card resource source type wonder"
-_FILLER = LogLineFormatter(
+_FORMATTER = LogLineFormatter(
     **{field: _named(field) for field in _COMPONENT_FIELDS.split()},
     space=lambda event: _at(event.space),
     count=lambda event: abs(event.change),
@@ -38,7 +38,7 @@ _FILLER = LogLineFormatter(
     diplomacy=lambda event: name_of(event.diplomacy.card),
     giver=lambda event: Who(event.diplomacy.giver),
 )
-_filled, _either, _by = _FILLER.filled, _FILLER.either, _FILLER.by
+_filled, _either, _by = _FORMATTER.filled, _FORMATTER.either, _FORMATTER.by
 
 
 def _signed(gain: Words, loss: Words) -> Line:
@@ -111,12 +111,29 @@ def _combat_ended(event: events.CombatEnded) -> Words:
         line = Words(
             "log.civ.attack_lost", "{player} loses the attack, {attack} ({ours}) to {defence} ({theirs})."
         )
-    combat = event.combat
-    ours, theirs = (
-        combat_breakdown(combat.attack_die, combat.attack),
-        combat_breakdown(combat.defence_die, combat.defence),
-    )
+    ours = _combat_breakdown(event.combat.attack_die, event.combat.attack)
+    theirs = _combat_breakdown(event.combat.defence_die, event.combat.defence)
     return _filled(line, event, ours=ours, theirs=theirs)
+
+
+def _combat_breakdown(die: int, bonuses: Iterable[Bonus]) -> Value:
+    """One side's die and bonuses as a phrase. Bonuses of one source are added up, which keeps it short."""
+    amounts = Counter({"die": die})
+    for bonus in bonuses:
+        amounts[bonus.source] += bonus.amount
+    parts = [
+        Words("civ.part.bonus", "{source} {amount}", source=name_of(source), amount=amount)
+        for source, amount in amounts.items()
+    ]
+    return _listed(parts)
+
+
+def _listed(items: Sequence[Value]) -> Value:
+    """A list as a phrase. It is split in halves, so that a long list nests only a few phrases deep."""
+    if len(items) < 2:
+        return items[0] if items else Words("civ.part.nothing", "nothing")
+    half = len(items) // 2
+    return Words("civ.part.list", "{first}, {rest}", first=_listed(items[:half]), rest=_listed(items[half:]))
 
 
 _LINES: dict[type[Message], Words | Line | None] = {
@@ -124,7 +141,7 @@ _LINES: dict[type[Message], Words | Line | None] = {
         "log.civ.table_set",
         "{player} goes first. The victory cards are: {cards}.",
         player=Who(event.first),
-        cards=listed([name_of(card) for card in event.victory_cards]),
+        cards=_listed([name_of(card) for card in event.victory_cards]),
     ),
     events.SecretsDealt: Words("log.civ.shuffled", "The tiles and the wonders are shuffled."),
     events.SecretsRedrawn: Words(

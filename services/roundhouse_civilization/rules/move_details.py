@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules import previews
-from roundhouse_civilization.rules.core.steps import Option, options
+from roundhouse_civilization.rules.core.steps import Option, options_of
 from roundhouse_civilization.rules.decision_context import about
 from roundhouse_civilization.rules.hexes import Space, around, read_space
 from roundhouse_civilization.rules.state import Figure, State, Task
@@ -19,7 +19,7 @@ def details(state: State, seat: int, move: Message) -> Details:
     if known is None:
         task = state.task_stack[-1]
         known, by_space = {}, previews.of_spaces(state, task)
-        for option in options(state, task):
+        for option in options_of(state, task):
             if isinstance(option.move, moves.PickSpace):
                 outcome = by_space.get(read_space(option.move.space))
             else:

@@ -46,10 +46,7 @@ def _tile(tile: str, placement: Placement) -> Outcome:
 
 
 def _capital_sites(state: State, tile: str) -> dict[Space, Outcome]:
-    """Preview the sites that allow only one placement.
-
-    For the others, the next decision shows the choices.
-    """
+    """Only a site with a single placement has a preview. The next decision shows the others' choices."""
     by_site = defaultdict(list)
     for placement in capital_placements(state):
         by_site[placement.star(tile)].append(placement)
@@ -79,7 +76,7 @@ def _is_picked(target: paths.Obstacle, move: Message) -> bool:
 def _combat_preview(state: State, army: Figure, space: Space, target: paths.Obstacle) -> pieces.Combat:
     """The combat as it would begin, found by running the real rules on a copy up to the dice."""
     batch = BatchBuilder(state)
-    batch.emit(events.FigureMoved(figure=army.message(), space=write_space(space)))
+    batch.apply([events.FigureMoved(figure=army.message(), space=write_space(space))])
     figures = (target.figure,) if target.figure else ()
     batch.apply(combat.begin_combat(batch.state, army, space, target.kind, target.seat, figures))
     assert batch.state.combat is not None

@@ -80,8 +80,7 @@ class Player(NamedTuple):
     best_attack: int = 0
     """The highest total with which the player has won an attack."""
     barbarian_losses: tuple[Message, ...] = ()
-    """The events in which barbarians took something from the player, until the player next resolves a card.
-    """
+    """The events in which barbarians took something from the player since the player last chose a card."""
 
     def positions(self, type: str) -> list[int]:
         """The positions of the cards of one type. Oxford University can leave a row with several, or none."""
@@ -143,10 +142,7 @@ class Task(NamedTuple):
 
 @dataclass(slots=True)
 class State:
-    """A game of Civilization.
-
-    Only the fields that `copy` copies are changed in place; others are replaced.
-    """
+    """Only the fields that `copy` copies are changed in place; others are replaced."""
 
     players: list[Player] = field(default_factory=list)
     first: int = 0
@@ -176,10 +172,7 @@ class State:
     drawn_for: int | None = None
     """The only seat that may see the drawn tiles, if they are secret."""
     task_stack: tuple[Task, ...] = ()
-    """The pending tasks.
-
-    The last is the current decision, and the others run after it, from last to first.
-    """
+    """The last task is the current decision, and the others run after it, from last to first."""
     end: GameEnded | None = None
 
     # No view may show the following fields.

@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 import roundhouse_civilization.rules.effects  # noqa: F401 (the components hook themselves in)
 from roundhouse_civilization.rules.core import victory
-from roundhouse_civilization.rules.core.steps import ACTIONS, DECISIONS, BatchBuilder, StepResult, options
+from roundhouse_civilization.rules.core.steps import ACTIONS, DECISIONS, BatchBuilder, StepResult, options_of
 from roundhouse_civilization.rules.state import State
 from roundhouse_civilization.rules.task_messages import write_task
 from roundhouse_kernel.messages import Words
@@ -42,7 +42,7 @@ def run_until_decision(batch: BatchBuilder) -> list[Message]:
             continue
         has_choice = DECISIONS[task.step].has_choice
         if not (has_choice and has_choice(state, **task.arguments)):
-            first_two = list(islice(options(state, task), 2))
+            first_two = list(islice(options_of(state, task), 2))
             if len(first_two) < 2:
                 if first_two:
                     apply(batch, first_two[0].outcome(), task.source)

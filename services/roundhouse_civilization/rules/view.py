@@ -10,6 +10,7 @@ from roundhouse_civilization.rules import task_runner
 from roundhouse_civilization.rules.board import Board
 from roundhouse_civilization.rules.components import AGENDAS, DIAL, GOVERNMENTS, VICTORY_CARDS, WONDERS
 from roundhouse_civilization.rules.core import industry, moments, queries, turns, victory
+from roundhouse_civilization.rules.core.agendas import MEASURES
 from roundhouse_civilization.rules.core.combat_result import with_totals
 from roundhouse_civilization.rules.decision_context import about
 from roundhouse_civilization.rules.hexes import Space, write_space
@@ -89,10 +90,7 @@ def _decision(state: State) -> pb.Decision:
 
 
 def _dial_section(state: State) -> int:
-    """The section that the dial points at.
-
-    The dial turns after a round's last turn, before the next round.
-    """
+    """The dial turns after a round's last turn, before the next round begins."""
     turned = state.round if state.turn.seat is None else state.round - 1
     return turned % len(DIAL)
 
@@ -121,6 +119,7 @@ def _add_player(result: pb.View, state: State, seat: int, place: int) -> None:
     player = state.players[seat]
     tokens = [_token(space, token) for space, token in state.tokens.items() if token.seat == seat]
     cities = {space: city for space, city in state.cities.items() if city.seat == seat}
+    mature = queries.mature(state, seat, cities)
     natural_wonders = tuple(queries.natural_wonders_of(state, seat))
     result.players.add(
         leader=player.leader,
@@ -137,17 +136,14 @@ def _add_player(result: pb.View, state: State, seat: int, place: int) -> None:
         diplomacy=[card.message() for card in player.diplomacy],
         named_rival=player.named_rival,
         capital_tile=player.capital_tile,
-        cities=[
-            _city(space, city.capital, queries.is_mature(state, seat, space))
-            for space, city in cities.items()
-        ],
+        cities=[_city(space, city.capital, space in mature) for space, city in cities.items()],
         tokens=tokens,
         figures=[_figure(*pair) for pair in state.figures.items() if pair[0].seat == seat],
         cities_left=queries.cities_left(state, seat),
         tokens_left=queries.tokens_left(state, seat),
         claims=player.claims,
         progress=[
-            _progress(card, agenda, victory.progress(state, seat, agenda))
+            _progress(card, agenda, MEASURES[agenda](state, seat))
             for card in state.victory_cards
             for agenda in VICTORY_CARDS[card].agendas
         ],

@@ -9,7 +9,8 @@ from roundhouse_civilization.rules.core import moments
 from roundhouse_civilization.rules.core.agendas import MEASURES
 from tests.support.civilization.component_ids import WITH_EFFECTS
 
-HOOKED = {id for moment in moments.MOMENTS for id in moment.effects}
+MOMENTS = [value for value in vars(moments).values() if isinstance(value, moments.Moment)]
+HOOKED = {id for moment in MOMENTS for id in moment.effects}
 
 
 def test_every_card_of_the_game_is_there():

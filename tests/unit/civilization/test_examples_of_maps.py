@@ -2,7 +2,7 @@
 
 from roundhouse_civilization.rules.board import MAP_DATA, Placement
 from roundhouse_civilization.rules.core.map_setup import lay_capital_tile
-from roundhouse_civilization.rules.core.steps import options
+from roundhouse_civilization.rules.core.steps import options_of
 from roundhouse_civilization.rules.hexes import read_space
 from tests.support.civilization.tables import space_text, table
 
@@ -27,7 +27,9 @@ def test_e4_other_capital_tiles_do_not_count_among_a_capital_tiles_contacts():
     )
 
     def may_lay(way):
-        offered = (one.move.placement for one in options(game.state, lay_capital_tile(1, way.star(second))))
+        offered = (
+            one.move.placement for one in options_of(game.state, lay_capital_tile(1, way.star(second)))
+        )
         return way in [(one.side, read_space(one.anchor), one.rotation) for one in offered]
 
     assert not may_lay(Placement("A", (-2, 4), 5))

@@ -4,10 +4,10 @@ import roundhouse
 from roundhouse_civilization.rules.core.combat_result import with_totals
 from roundhouse_civilization.rules.move_details import details
 from roundhouse_civilization.rules.title import TITLE
-from roundhouse_kernel.scores import by_round
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
 from tests.support.civilization.tables import at, space_text, table
+from tests.support.engine.scores import by_round
 
 OFFER = ["petra", "stonehenge", "colossus", "oracle"]
 

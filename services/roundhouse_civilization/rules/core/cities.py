@@ -70,10 +70,7 @@ def build_city(state: State, seat: int, space: Space) -> StepResult:
 
 @action
 def take_over(state: State, seat: int, space: Space, in_combat: bool = False) -> StepResult:
-    """Put an unused city on a fort or a city-state, or in place of a rival's.
-
-    This does not count as building.
-    """
+    """Put an unused city on a fort, a city-state or a rival's city. This does not count as building."""
     rival = state.holder(space)
     if not queries.cities_left(state, seat):
         otherwise = []
@@ -133,5 +130,4 @@ def annex_options(state: State, seat: int, origins: Iterable[Space], steps: int)
         and any(distance(space, origin) <= steps for origin in origins)
     ]
     label = Words("civ.pick.annex", "Take over the city at {at}")
-    yield from each_space(state, targets, label, lambda space: [take_over(seat, space)])
-    yield done()
+    return each_space(state, targets, label, lambda space: [take_over(seat, space)])

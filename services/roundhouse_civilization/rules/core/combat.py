@@ -7,7 +7,7 @@ from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.combat_result import settle_combat
 from roundhouse_civilization.rules.core.diplomacy import held_from, returned
 from roundhouse_civilization.rules.core.moments import Moment, Purpose
-from roundhouse_civilization.rules.core.options import done, each_figure, named_option
+from roundhouse_civilization.rules.core.options import each_figure, named_option
 from roundhouse_civilization.rules.core.paths import Path, targets
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, roll
 from roundhouse_civilization.rules.core.trade import TRADE, spend_option, trade_tokens
@@ -81,28 +81,21 @@ def begin_combat(
     yield events.CombatBegan(combat=combat)
 
 
-@decision(Words("civ.ask.boost", "Spend tokens on the combat?"))
+@decision(Words("civ.ask.boost", "Spend tokens on the combat?"), optional=True)
 def boost(state: State, seat: int) -> Iterator[Option]:
-    """One side spends tokens to add to its total or to reroll.
-
-    The attacker finishes before the defender starts.
-    """
+    """Spend tokens to add to a total or to reroll. The attacker finishes before the defender starts."""
     attacking, again = seat == state.current.seat, boost(seat)
     for position in [state.current.position] if attacking else state.players[seat].positions("military"):
         for token in trade_tokens(state, seat, position):
+            add, reroll = (Spend(token=token, use=use, position=position) for use in ("add", "reroll"))
             added = events.CombatBoosted(seat=seat, bonus=Bonus(source=TRADE, amount=1))
             label = Words("civ.label.add_one", "Spend {token} for +1", token=name_of(token))
-            yield spend_option(
-                state, seat, Spend(token=token, use="add", position=position), label, [added, again]
-            )
-            label = Words("civ.label.reroll", "Spend {token} to roll again", token=name_of(token))
+            yield spend_option(state, seat, add, label, [added, again])
             rolled = roll(state, "attack" if attacking else "defence")
-            yield spend_option(
-                state, seat, Spend(token=token, use="reroll", position=position), label, [rolled, again]
-            )
+            label = Words("civ.label.reroll", "Spend {token} to roll again", token=name_of(token))
+            yield spend_option(state, seat, reroll, label, [rolled, again])
     for others in moments.combat_options.ask(state, seat, again):
         yield from others
-    yield done()
 
 
 def _bonuses(moment: Moment[[Combat], int], state: State, seat: int, combat: Combat) -> list[tuple[str, int]]:

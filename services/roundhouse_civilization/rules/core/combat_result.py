@@ -11,7 +11,7 @@ from roundhouse_civilization.rules.core.control import (
     wonder_changes_hands,
 )
 from roundhouse_civilization.rules.core.industry import cities_without_wonder
-from roundhouse_civilization.rules.core.options import done, each_card, each_space
+from roundhouse_civilization.rules.core.options import each_card, each_space
 from roundhouse_civilization.rules.core.paths import Path, army_may_rest, obstacles
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import exchange_token
@@ -76,9 +76,9 @@ def _win(state: State, combat: Combat, army: Figure, space: Space) -> StepResult
         yield take_over(seat, space, in_combat=True)
 
 
-@decision(Words("civ.ask.plunder", "Take a trade token from the defender?"))
+@decision(Words("civ.ask.plunder", "Take a trade token from the defender?"), optional=True)
 def plunder(state: State, seat: int, rival: int, count: int) -> Iterator[Option]:
-    yield from each_card(
+    return each_card(
         state,
         rival,
         with_trade(state, rival) if count else (),
@@ -89,7 +89,6 @@ def plunder(state: State, seat: int, rival: int, count: int) -> Iterator[Option]
             plunder(seat, rival, count - 1),
         ),
     )
-    yield done()
 
 
 @decision(Words("civ.ask.carry_off_wonder", "Which of your cities gets the capital's wonder?"))

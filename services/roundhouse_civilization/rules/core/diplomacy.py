@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import DIPLOMACY_CARDS
 from roundhouse_civilization.rules.core import moments
-from roundhouse_civilization.rules.core.options import done, each_diplomacy
+from roundhouse_civilization.rules.core.options import each_diplomacy
 from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.state import Diplomacy, State
 from roundhouse_kernel.messages import Words
@@ -48,7 +48,7 @@ def recall(state: State, city_state: str) -> list[Message]:
     return [event for seat in holders_of(state, card) for event in returned(seat, [card])]
 
 
-@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
+@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"), optional=True)
 @stored_as("befriend_city_state")
 def take_city_state_diplomacy(state: State, seat: int, kind: str) -> Iterator[Option]:
     card = Diplomacy(kind)
@@ -56,10 +56,9 @@ def take_city_state_diplomacy(state: State, seat: int, kind: str) -> Iterator[Op
     if seat not in holders and len(holders) < CITY_STATE_CARDS:
         label = Words("civ.pick.city_state_card", "Take the diplomacy card of {name}")
         yield from each_diplomacy([card], label, lambda card: [taken(seat, card)])
-    yield done()
 
 
-@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
+@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"), optional=True)
 @stored_as("befriend_rival")
 def take_rival_diplomacy(state: State, seat: int, rival: int) -> Iterator[Option]:
     def take(card: Diplomacy) -> StepResult:
@@ -67,8 +66,7 @@ def take_rival_diplomacy(state: State, seat: int, rival: int) -> Iterator[Option
             [taken(seat, card)] if room_for(state, seat, rival) > 0 else [give_back(seat, rival, card.card)]
         )
 
-    yield from each_diplomacy(available(state, [rival]), TAKE, take)
-    yield done()
+    return each_diplomacy(available(state, [rival]), TAKE, take)
 
 
 @decision(Words("civ.ask.give_back", "Give a diplomacy card back."))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from roundhouse_civilization.rules.components import DISTRICTS
 from roundhouse_civilization.rules.core import moments, queries
-from roundhouse_civilization.rules.core.options import done, each_component, each_space, named_option
+from roundhouse_civilization.rules.core.options import each_component, each_space, named_option
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.tokens import placeable, put_token, reinforce, unreinforced
 from roundhouse_civilization.rules.core.triggers import trigger_of
@@ -27,12 +27,11 @@ def district_or_reinforce(state: State, seat: int, tasks: tuple[Task, ...] = ())
         yield named_option("reinforce", label, reinforce(seat, state.current.slot))
 
 
-@decision(Words("civ.ask.pick_district", "Which district?"))
+@decision(Words("civ.ask.pick_district", "Which district?"), optional=True)
 def pick_district(state: State, seat: int) -> Iterator[Option]:
     if _sites(state, seat):
         label = Words("civ.pick.district", "Place the {name}")
         yield from each_component(_unplaced(state, seat), label, lambda kind: [place_district(seat, kind)])
-    yield done()
 
 
 @decision(Words("civ.ask.place_district", "Where does the district go?"))

@@ -70,10 +70,7 @@ def water_tokens(spaces: Iterable[Space]) -> Message:
 
 @action
 def explore(state: State, seat: int, space: Space, tasks: tuple[Task, ...] = ()) -> StepResult:
-    """Draw a tile to lay next to `space`.
-
-    If it fits, `tasks` follow, each given a `space` of the new tile.
-    """
+    """Draw a tile to lay next to `space`. If it fits, `tasks` follow, each given a `space` of the tile."""
     tile = state.stack[-1]
     yield events.TileDrawn(seat=seat, tile=tile)
     if placements(state.board, frozenset([space])):

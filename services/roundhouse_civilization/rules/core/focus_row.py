@@ -13,7 +13,7 @@ from roundhouse_civilization.rules.components import (
     FocusCard,
 )
 from roundhouse_civilization.rules.core import moments, queries
-from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_figure
+from roundhouse_civilization.rules.core.options import each_card, each_component, each_figure
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.state import Figure, State
 from roundhouse_kernel.messages import Words
@@ -31,15 +31,14 @@ def advance_tech(state: State, seat: int, count: int) -> StepResult:
     )
 
 
-@decision(Words("civ.ask.gain_card", "Gain a focus card?"))
+@decision(Words("civ.ask.gain_card", "Gain a focus card?"), optional=True)
 def gain_card(state: State, seat: int, level: int) -> Iterator[Option]:
     return gain_options(state, seat, (card for card in state.players[seat].deck() if card.level == level))
 
 
 def gain_options(state: State, seat: int, cards: Iterable[FocusCard]) -> Iterator[Option]:
     fitting = [card.id for card in cards if _places_for(state, seat, card)]
-    yield from each_component(fitting, GAIN, lambda id: [place_card(seat, id)])
-    yield done()
+    return each_component(fitting, GAIN, lambda id: [place_card(seat, id)])
 
 
 @decision(Words("civ.ask.place_card", "Which card does it replace?"))
@@ -84,7 +83,7 @@ def remove_figure(state: State, seat: int, kind: str) -> Iterator[Option]:
     )
 
 
-@decision(Words("civ.ask.swap_cards", "Exchange the positions of two cards?"))
+@decision(Words("civ.ask.swap_cards", "Exchange the positions of two cards?"), optional=True)
 def swap_cards(
     state: State, seat: int, positions: tuple[int, ...] = (), distance: int = 5
 ) -> Iterator[Option]:
@@ -94,10 +93,9 @@ def swap_cards(
         return tuple(other for other in positions if 0 < abs(other - position) <= distance)
 
     label = Words("civ.pick.swap_card", "Move {name}")
-    yield from each_card(
+    return each_card(
         state, seat, filter(partners, positions), label, lambda at: [swap_with(seat, at, partners(at))]
     )
-    yield done()
 
 
 @decision(Words("civ.ask.swap_with", "With which card does it change places?"))

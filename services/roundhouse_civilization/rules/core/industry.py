@@ -19,7 +19,7 @@ RESOURCE = "resource"
 RESOURCE_PRODUCTION = 2
 
 
-@decision(Words("civ.ask.build", "Build a city or a world wonder."))
+@decision(Words("civ.ask.build", "Build a city or a world wonder."), optional=True)
 def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()) -> Iterator[Option]:
     """Choose a city site or a wonder. `tasks` follow only if a city is built."""
     card, slot = state.current.card, state.current.slot
@@ -36,7 +36,6 @@ def build(state: State, seat: int, production: int, tasks: tuple[Task, ...] = ()
     yield from city_options(state, seat, sites, then=tasks)
     for others in moments.industry_options.ask(state, seat):
         yield from others
-    yield done()
 
 
 def list_price(state: State, wonder: Wonder) -> int:
@@ -93,7 +92,7 @@ def pay_for_wonder(state: State, seat: int, kind: str, production: int) -> Itera
 
 @decision(Words("civ.ask.site_wonder", "Where does the wonder go?"))
 def site_wonder(state: State, seat: int, kind: str) -> Iterator[Option]:
-    def raise_at(space: Space) -> StepResult:
+    def build_at(space: Space) -> StepResult:
         new_city = [] if space in state.cities else [build_city(seat, space)]
         return *new_city, place_wonder(seat, kind, space)
 
@@ -101,7 +100,7 @@ def site_wonder(state: State, seat: int, kind: str) -> Iterator[Option]:
         state,
         _wonder_sites(state, seat, kind),
         Words("civ.pick.site_wonder", "Put the wonder at {at}"),
-        raise_at,
+        build_at,
     )
 
 

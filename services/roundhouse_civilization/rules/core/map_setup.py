@@ -18,10 +18,7 @@ MIN_FORT_CONTACTS = 2
 
 @action
 def make_map(state: State) -> StepResult:
-    """Ask for the next fort, and then the next capital.
-
-    If one has no place, remove them all and start again.
-    """
+    """Ask for each fort, and then each capital. If one has no place, remove them all and start again."""
     order = state.clockwise_from(state.first)
     if len(state.cities) == len(order):
         return

@@ -8,7 +8,7 @@ handed to them, and the focus card that they are resolving.
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from functools import lru_cache
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from roundhouse_civilization.rules.components import Wonder
 from roundhouse_civilization.rules.core.steps import Option, StepResult
@@ -18,7 +18,8 @@ from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
 
 P = ParamSpec("P")
 R = TypeVar("R")
-SeatStep = Callable[[int], Task]
+Effect = Callable[Concatenate[State, "Owner", P], R]
+SeatStep = Callable[Concatenate[int, P], Task]
 
 
 class Owner(NamedTuple):
@@ -49,20 +50,14 @@ class Arrival(NamedTuple):
     capital: bool
 
 
-MOMENTS: list["Moment[Any, Any]"] = []
-
-
 class Moment(Generic[P, R]):
     def __init__(self) -> None:
-        self.effects: dict[str, Callable[Concatenate[State, Owner, P], R]] = {}
-        MOMENTS.append(self)
+        self.effects: dict[str, Effect[P, R]] = {}
 
-    def of(
-        self, *ids: str
-    ) -> Callable[[Callable[Concatenate[State, Owner, P], R]], Callable[Concatenate[State, Owner, P], R]]:
+    def of(self, *ids: str) -> Callable[[Effect[P, R]], Effect[P, R]]:
         """Decorator: the function is these components' effect at this moment."""
 
-        def register(effect: Callable[Concatenate[State, Owner, P], R]) -> Callable[..., R]:
+        def register(effect: Effect[P, R]) -> Effect[P, R]:
             self.effects.update(dict.fromkeys(ids, effect))
             return effect
 
@@ -72,11 +67,11 @@ class Moment(Generic[P, R]):
         """These components always answer with the same value, such as a fixed combat bonus."""
         self.of(*ids)(lambda *_, **__: value)
 
-    def starts(self: "Moment[..., Task | None]", *ids: str) -> Callable[[SeatStep], SeatStep]:
-        """Decorator: these components trigger the step for their owner's seat, with no condition."""
+    def starts(self: "Moment[P, Task | None]", *ids: str) -> Callable[[SeatStep[P]], SeatStep[P]]:
+        """Decorator: these components always trigger the step, with their seat and the moment's arguments."""
 
-        def register(step: SeatStep) -> SeatStep:
-            self.of(*ids)(lambda state, owner, *_: step(owner.seat))
+        def register(step: SeatStep[P]) -> SeatStep[P]:
+            self.of(*ids)(lambda state, owner, /, *args, **kwargs: step(owner.seat, *args, **kwargs))
             return step
 
         return register
@@ -96,10 +91,7 @@ class Moment(Generic[P, R]):
         return answers
 
     def ask_of(self, source: str, state: State, seat: int, /, *args: P.args, **kwargs: P.kwargs) -> R | None:
-        """Ask one component, whether or not it is in effect.
-
-        Returns None if it has no effect at this moment.
-        """
+        """Ask one component, even if it is not in effect. None means that it has no effect here."""
         effect = self.effects.get(source)
         return effect(state, _owner(seat, source), *args, **kwargs) if effect else None
 
@@ -186,7 +178,7 @@ on_capture: Moment[[Space], Task | None] = Moment()
 on_loss: Moment[[], Task | None] = Moment()
 wonder_built: Moment[[], Task | None] = Moment()
 """Fires when the owner builds any wonder, whereas `on_build` fires only for the wonder that was built."""
-district_ability: Moment[[Space], Task] = Moment()
+district_ability: Moment[[Space], Task | None] = Moment()
 district_friendly_spaces: Moment[[], Iterable[Space]] = Moment()
 """Extra spaces that are friendly for districts' abilities. Water among them counts as every terrain."""
 

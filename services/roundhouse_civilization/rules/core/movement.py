@@ -80,11 +80,11 @@ def travel(
     """
     if figure not in state.figures:
         return
-    unlimited_movement, movement, paths, encounters = move_range(state, figure, count, trail, position)
+    unlimited, movement, paths, encounters = move_range(state, figure, count, trail, position)
     here = state.figures[figure]
 
     def go(space: Space) -> StepResult:
-        path, steps = paths[space], 0 if unlimited_movement else len(paths[space]) - 1
+        path, steps = paths[space], 0 if unlimited else len(paths[space]) - 1
         yield from _use_shared_movement(state, figure, steps - count)
         yield events.FigureMoved(figure=figure.message(), space=write_space(space))
         onward = travel(seat, figure, max(0, count - steps), (*trail[:-1], *path), explored, position)
@@ -106,10 +106,8 @@ def travel(
     )
     if here and movement and not explored and can_explore_from(state, here):
         walked = trail or (here,)
-        after = travel(
-            seat, figure, count if unlimited_movement else max(0, count - 1), walked, True, len(walked) - 1
-        )
-        paying = [] if unlimited_movement else _use_shared_movement(state, figure, 1 - count)
+        after = travel(seat, figure, count if unlimited else max(0, count - 1), walked, True, len(walked) - 1)
+        paying = [] if unlimited else _use_shared_movement(state, figure, 1 - count)
         first = trigger(moments.exploring, state, seat, figure, here)
         yield named_option(
             "explore", Words("civ.label.explore", "Explore"), *paying, *first, explore(seat, here), after
@@ -118,7 +116,7 @@ def travel(
 
 
 class MoveRange(NamedTuple):
-    unlimited_movement: bool
+    unlimited: bool
     movement: int
     paths: dict[Space, Path]
     encounters: set[Space]
@@ -129,16 +127,12 @@ def move_range(
     state: State, figure: Figure, count: int, trail: Path, position: int, max_steps: int = _UNLIMITED
 ) -> MoveRange:
     """Where a figure can go with `count` points of movement, searching at most `max_steps` spaces away."""
-    unlimited_movement = any(moments.unlimited_movement.ask(state, figure.seat, figure))
-    movement = (
-        _UNLIMITED
-        if unlimited_movement
-        else count + sum(moments.shared_movement.ask(state, figure.seat, figure))
-    )
-    barred = trail[position + 1 :] if unlimited_movement else ()
-    return MoveRange(
-        unlimited_movement, movement, *destinations(state, figure, min(movement, max_steps), barred)
-    )
+    unlimited = any(moments.unlimited_movement.ask(state, figure.seat, figure))
+    if unlimited:
+        movement, barred = _UNLIMITED, trail[position + 1 :]
+    else:
+        movement, barred = count + sum(moments.shared_movement.ask(state, figure.seat, figure)), ()
+    return MoveRange(unlimited, movement, *destinations(state, figure, min(movement, max_steps), barred))
 
 
 def _use_shared_movement(state: State, figure: Figure, needed: int) -> list[events.AbilityUsed]:
@@ -161,10 +155,8 @@ def arrive(state: State, seat: int, figure: Figure, space: Space) -> StepResult:
         yield from (gain_trade(seat, ARRIVAL_TRADE), take_rival_diplomacy(seat, city.seat))
     else:
         id = state.board.lands[space].city_state
-        yield from (
-            gain_trade(seat, ARRIVAL_TRADE, CITY_STATES[id].type),
-            take_city_state_diplomacy(seat, id),
-        )
+        yield gain_trade(seat, ARRIVAL_TRADE, CITY_STATES[id].type)
+        yield take_city_state_diplomacy(seat, id)
     yield after_arrival(seat, space)
 
 

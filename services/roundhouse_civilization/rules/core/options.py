@@ -6,16 +6,14 @@ from functools import lru_cache, partial
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import name_of
-from roundhouse_civilization.rules.core.steps import Option, StepResult
+from roundhouse_civilization.rules.core.steps import DECLINE, Option, StepResult
 from roundhouse_civilization.rules.hexes import Space, coordinates, write_space
 from roundhouse_civilization.rules.state import Diplomacy, Figure, State, Task
 from roundhouse_kernel.messages import Value, Who, Words
 from roundhouse_proto.civilization.v1 import moves_pb2 as moves
 
-_DONE = Words("civ.label.done", "Done")
 
-
-def done(*outcome: Task | Message, label: Words = _DONE) -> Option:
+def done(*outcome: Task | Message, label: Words = DECLINE.label) -> Option:
     return Option(moves.Done(), label, lambda: outcome)
 
 
@@ -39,19 +37,15 @@ def each_card(
 ) -> Iterator[Option]:
     """An option for each of these positions in the seat's focus row."""
     for position in positions:
-        name = name_of(state.players[seat].row[position].card.id)
-        yield Option(
-            moves.PickCard(position=position), _with_arguments(label, name=name), partial(outcome, position)
-        )
+        filled = _filled(label, name=name_of(state.players[seat].row[position].card.id))
+        yield Option(moves.PickCard(position=position), filled, partial(outcome, position))
 
 
 def each_component(
     ids: Iterable[str], label: Words, outcome: Callable[[str], StepResult]
 ) -> Iterator[Option]:
     for id in ids:
-        yield Option(
-            moves.PickComponent(id=id), _with_arguments(label, name=name_of(id)), partial(outcome, id)
-        )
+        yield Option(moves.PickComponent(id=id), _filled(label, name=name_of(id)), partial(outcome, id))
 
 
 def each_figure(
@@ -61,7 +55,7 @@ def each_figure(
     distinct = {(f.seat, f.kind, state.figures[f]): f for f in sorted(figures, reverse=True)}
     for (_, kind, space), figure in reversed(distinct.items()):
         at = coordinates(space) if space else name_of("own_card")
-        filled = _with_arguments(label, name=name_of(kind), at=at, player=Who(figure.seat))
+        filled = _filled(label, name=name_of(kind), at=at, player=Who(figure.seat))
         yield Option(moves.PickFigure(figure=figure.message()), filled, partial(outcome, figure))
 
 
@@ -70,18 +64,16 @@ def each_diplomacy(
 ) -> Iterator[Option]:
     for card in cards:
         giver = name_of(card.card) if card.giver is None else Who(card.giver)
-        filled = _with_arguments(label, name=name_of(card.card), player=giver)
+        filled = _filled(label, name=name_of(card.card), player=giver)
         yield Option(moves.PickDiplomacy(diplomacy=card.message()), filled, partial(outcome, card))
 
 
 def each_rival(seats: Iterable[int], label: Words, outcome: Callable[[int], StepResult]) -> Iterator[Option]:
     for seat in seats:
-        yield Option(
-            moves.PickPlayer(seat=seat), _with_arguments(label, player=Who(seat)), partial(outcome, seat)
-        )
+        yield Option(moves.PickPlayer(seat=seat), _filled(label, player=Who(seat)), partial(outcome, seat))
 
 
-def _with_arguments(label: Words, **arguments: Value) -> Words:
+def _filled(label: Words, **arguments: Value) -> Words:
     return Words(label.key, label.template, **label.arguments, **arguments)
 
 

@@ -83,10 +83,6 @@ def is_free_fort(state: State, space: Space) -> bool:
     return state.board.lands[space].fort and space not in state.cities
 
 
-def is_mature(state: State, seat: int, city: Space) -> bool:
-    return bool(mature(state, seat, [city]))
-
-
 def mature(state: State, seat: int, cities: Iterable[Space] | None = None) -> list[Space]:
     """The mature ones among `cities`, or by default among all that count as the player's cities."""
     allies = {seat}.union(*moments.maturity_allies.ask(state, seat))

@@ -10,6 +10,7 @@ The arguments must be fields of the `Task` message, which is why many have gener
 
 import inspect
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from google.protobuf.message import Message
@@ -20,7 +21,7 @@ from roundhouse_civilization.rules.task_messages import ARGUMENTS
 from roundhouse_kernel.draws import draw
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
-from roundhouse_proto.civilization.v1.events_pb2 import DieRolled
+from roundhouse_proto.civilization.v1.moves_pb2 import Done
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., object])
@@ -37,8 +38,10 @@ class Decision(NamedTuple):
     prompt: Words
     options: Callable[..., Iterable[Option]]
     has_choice: Callable[..., bool] | None
+    optional: bool
 
 
+DECLINE = Option(Done(), Words("civ.label.done", "Done"), lambda: ())
 ACTIONS: dict[str, Callable[..., StepResult]] = {}
 DECISIONS: dict[str, Decision] = {}
 
@@ -51,17 +54,17 @@ def action(body: Callable[Concatenate[State, P], StepResult]) -> Callable[P, Tas
 
 
 def decision(
-    prompt: Words, has_choice: Callable[..., bool] | None = None
+    prompt: Words, has_choice: Callable[..., bool] | None = None, optional: bool = False
 ) -> Callable[[Callable[Concatenate[State, P], Iterable[Option]]], Callable[P, Task]]:
     """Decorator for a step that its `seat` decides. A lone option is taken, and with none it is skipped.
 
-    If the options are slow to list, pass `has_choice`. It gets the step's arguments, and may return True if
-    there are certainly two options or more.
+    An `optional` decision has Done as its last option. If the options are slow to list, pass `has_choice`.
+    It gets the step's arguments, and may return True if there are certainly two options or more.
     """
 
     def register(body: Callable[Concatenate[State, P], Iterable[Option]]) -> Callable[P, Task]:
         make_task = _task_factory(body)
-        DECISIONS[body.__name__] = Decision(prompt, body, has_choice)
+        DECISIONS[body.__name__] = Decision(prompt, body, has_choice, optional)
         return make_task
 
     return register
@@ -77,16 +80,17 @@ def stored_as(name: str) -> Callable[[F], F]:
     return rename
 
 
-def options(state: State, task: Task) -> Iterable[Option]:
-    return DECISIONS[task.step].options(state, **task.arguments)
+def options_of(state: State, task: Task) -> Iterable[Option]:
+    step = DECISIONS[task.step]
+    listed = step.options(state, **task.arguments)
+    return chain(listed, [DECLINE]) if step.optional else listed
 
 
-def roll(state: State, purpose: str) -> DieRolled:
+def roll(state: State, purpose: str) -> events.DieRolled:
     """The event for the next die roll. The die counts as rolled once the event is yielded."""
-    fixed = state.dice[state.rolls : state.rolls + 1]
-    return DieRolled(
-        value=fixed[0] if fixed else 1 + draw(state.seed, f"die {state.rolls}", 6), purpose=purpose
-    )
+    if state.rolls < len(state.dice):
+        return events.DieRolled(value=state.dice[state.rolls], purpose=purpose)
+    return events.DieRolled(value=1 + draw(state.seed, f"die {state.rolls}", 6), purpose=purpose)
 
 
 class BatchBuilder:
@@ -97,18 +101,15 @@ class BatchBuilder:
         self.events: list[Message] = []
         self.task_stack = list(state.task_stack)
 
-    def emit(self, event: Message) -> None:
-        _name_cards(self.state, event)
-        evolve(self.state, event)
-        self.events.append(event)
-
     def apply(self, outcome: StepResult, source: str = "") -> None:
         tasks = []
         for item in outcome:
             if isinstance(item, Task):
                 tasks.append(item if item.source or not source else item.with_source(source))
             else:
-                self.emit(item)
+                _name_cards(self.state, item)
+                evolve(self.state, item)
+                self.events.append(item)
         self.task_stack += reversed(tasks)
 
 

@@ -45,7 +45,7 @@ def next_to_space(state: State, seat: int, space: Space) -> Iterable[Space]:
     return around(space)
 
 
-@decision(Words("civ.ask.place_tokens", "Place a control token."))
+@decision(Words("civ.ask.place_tokens", "Place a control token."), optional=True)
 def place_tokens(
     state: State,
     seat: int,
@@ -69,7 +69,6 @@ def place_tokens(
             yield from each_space(state, sites, label, lambda site: (put_token(seat, site, reinforced), rest))
         elif sites:
             yield from spend_for_one_more(state, seat, rest.with_arguments(count=1))
-    yield done()
 
 
 def placeable(state: State, seat: int, spaces: Iterable[Space], slot: int) -> list[Space]:
@@ -149,21 +148,16 @@ def reinforce_options(state: State, spaces: Iterable[Space], *then: Task) -> Ite
     return each_space(state, spaces, label, lambda space: (flip(state, space, True), *then))
 
 
-@decision(Words("civ.ask.reinforce", "Reinforce a control token."))
+@decision(Words("civ.ask.reinforce", "Reinforce a control token."), optional=True)
 def reinforce(state: State, seat: int, count: int) -> Iterator[Option]:
     """Reinforce up to `count` tokens with a growth card, and one more for each trade token spent."""
     if spaces := unreinforced(state, seat):
-        yield from (
-            reinforce_options(state, spaces, reinforce(seat, count - 1))
-            if count
-            else spend_for_one_more(state, seat, reinforce(seat, 1))
-        )
-    yield done()
+        if count:
+            yield from reinforce_options(state, spaces, reinforce(seat, count - 1))
+        else:
+            yield from spend_for_one_more(state, seat, reinforce(seat, 1))
 
 
-@decision(Words("civ.ask.reinforce", "Reinforce a control token."))
+@decision(Words("civ.ask.reinforce", "Reinforce a control token."), optional=True)
 def reinforce_one(state: State, seat: int, kind: str, space: Space = (0, 0)) -> Iterator[Option]:
-    yield from reinforce_options(
-        state, unreinforced(state, seat).intersection(_AREAS[kind](state, seat, space))
-    )
-    yield done()
+    return reinforce_options(state, unreinforced(state, seat).intersection(_AREAS[kind](state, seat, space)))

@@ -81,20 +81,17 @@ def trade_tokens(state: State, seat: int, position: int) -> dict[str, int]:
     return {token: tokens.count(token) for token in tokens}
 
 
-def spend(state: State, seat: int, token: str, position: int) -> StepResult:
-    """Spend a token. A natural wonder or a city-state is kept, but can be used only once in a turn."""
-    if token == TRADE:
-        yield events.TradeChanged(seat=seat, position=position, change=-1)
-    elif token in RESOURCES:
-        yield events.ResourceChanged(seat=seat, resource=token, change=-1)
-    else:
-        yield events.AbilityUsed(seat=seat, source=token, amount=1)
-        yield from trigger(moments.token_spent, state, seat, token)
-
-
 def spend_option(state: State, seat: int, move: Spend, label: Words, outcome: StepResult) -> Option:
+    """A natural wonder or a city-state is kept when it is spent, but can be used only once in a turn."""
+
     def pay() -> StepResult:
-        yield from spend(state, seat, move.token, move.position)
+        if move.token == TRADE:
+            yield events.TradeChanged(seat=seat, position=move.position, change=-1)
+        elif move.token in RESOURCES:
+            yield events.ResourceChanged(seat=seat, resource=move.token, change=-1)
+        else:
+            yield events.AbilityUsed(seat=seat, source=move.token, amount=1)
+            yield from trigger(moments.token_spent, state, seat, move.token)
         yield from outcome
 
     return Option(move, label, pay)

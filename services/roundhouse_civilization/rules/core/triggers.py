@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from roundhouse_civilization.rules.core.moments import Moment, P
 from roundhouse_civilization.rules.core.options import each_component
-from roundhouse_civilization.rules.core.steps import DECISIONS, Option, StepResult, action, decision, options
+from roundhouse_civilization.rules.core.steps import (
+    ACTIONS,
+    Option,
+    StepResult,
+    action,
+    decision,
+    options_of,
+)
 from roundhouse_civilization.rules.state import State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1.moves_pb2 import Done
@@ -31,9 +38,8 @@ def order_effects(state: State, seat: int, tasks: tuple[Task, ...] = ()) -> Iter
     actionable = {task.source: task for task in tasks if _can_act(state, task)}
 
     def first(source: str) -> StepResult:
-        return actionable[source], order_effects(
-            seat, tuple(task for task in tasks if task is not actionable[source])
-        )
+        chosen = actionable[source]
+        return chosen, order_effects(seat, tuple(task for task in tasks if task is not chosen))
 
     return each_component(actionable, Words("civ.pick.effect", "Use {name}"), first)
 
@@ -44,4 +50,4 @@ def in_sequence(state: State, tasks: tuple[Task, ...]) -> StepResult:
 
 
 def _can_act(state: State, task: Task) -> bool:
-    return task.step not in DECISIONS or any(not isinstance(one.move, Done) for one in options(state, task))
+    return task.step in ACTIONS or any(not isinstance(one.move, Done) for one in options_of(state, task))

@@ -51,10 +51,7 @@ def slot_at(state: State, seat: int, position: int) -> int:
 
 
 def slots(state: State, seat: int) -> list[int]:
-    """The slot of every card in the row.
-
-    Most players have no shift but a government, so that case is quick.
-    """
+    """Most players have no shift but a government, so that case is quick."""
     row = state.players[seat].row
     if moments.shift.owners(state, seat):
         return [slot_at(state, seat, position) for position in range(len(row))]

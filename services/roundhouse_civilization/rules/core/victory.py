@@ -27,14 +27,9 @@ _AFFECT_OWN_SEAT = (
 AGENDA_EVENTS = frozenset(_AFFECT_ALL_SEATS + _AFFECT_OWN_SEAT)
 
 
-def progress(state: State, seat: int, agenda: str) -> int:
-    return MEASURES[agenda](state, seat)
-
-
-def agendas(state: State) -> dict[str, list[int]]:
-    """For each agenda on the table, every seat's progress."""
+def progress_by_agenda(state: State) -> dict[str, list[int]]:
     return {
-        agenda: [progress(state, seat, agenda) for seat in range(len(state.players))]
+        agenda: [MEASURES[agenda](state, seat) for seat in range(len(state.players))]
         for card in state.victory_cards
         for agenda in VICTORY_CARDS[card].agendas
     }
@@ -71,7 +66,7 @@ def review_claims(state: State, seats: Iterable[int]) -> StepResult:
 
 def _first_met(state: State, seat: int, agendas: Iterable[str]) -> str | None:
     for agenda in agendas:
-        if progress(state, seat, agenda) >= AGENDAS[agenda].at_least:
+        if MEASURES[agenda](state, seat) >= AGENDAS[agenda].at_least:
             return agenda
     return None
 

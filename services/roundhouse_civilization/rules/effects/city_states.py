@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from roundhouse_civilization.rules.components import Wonder
 from roundhouse_civilization.rules.core import diplomacy, moments, queries
 from roundhouse_civilization.rules.core.moments import Owner, Purpose
-from roundhouse_civilization.rules.core.options import done, each_diplomacy, each_space
+from roundhouse_civilization.rules.core.options import each_diplomacy, each_space
 from roundhouse_civilization.rules.core.steps import Option, decision, stored_as
 from roundhouse_civilization.rules.hexes import Space, around, read_space, within, write_space
 from roundhouse_civilization.rules.state import State
@@ -54,16 +54,15 @@ def _(state: State, owner: Owner, combat: Combat) -> int:
 
 
 @moments.turn_start.starts("geneva")
-@decision(Words("civ.ask.renegotiate", "Swap a rival's diplomacy card for another of theirs?"))
+@decision(Words("civ.ask.renegotiate", "Swap a rival's diplomacy card for another of theirs?"), optional=True)
 @stored_as("renegotiate")
 def swap_diplomacy(state: State, seat: int) -> Iterator[Option]:
     partners = [rival for rival in state.rivals(seat) if diplomacy.held_from(state, seat, rival)]
-    yield from each_diplomacy(
+    return each_diplomacy(
         diplomacy.available(state, partners),
         diplomacy.TAKE,
         lambda card: [diplomacy.give_back(seat, card.giver or 0, card.card)],
     )
-    yield done()
 
 
 @moments.attack_bonus.of("kabul")
@@ -89,13 +88,12 @@ def _(state: State, owner: Owner, position: int) -> Iterable[str]:
 
 
 @moments.turn_start.starts("seoul")
-@decision(Words("civ.ask.lure_barbarian", "Move a barbarian?"))
+@decision(Words("civ.ask.lure_barbarian", "Move a barbarian?"), optional=True)
 @stored_as("lure_barbarian")
 def pick_barbarian_to_move(state: State, seat: int) -> Iterator[Option]:
     movable = {space for space in state.barbarians.values() if _empty_beside(state, space)}
     label = Words("civ.pick.lure_barbarian", "Move the barbarian at {at}")
-    yield from each_space(state, movable, label, lambda space: [move_barbarian_to(seat, space)])
-    yield done()
+    return each_space(state, movable, label, lambda space: [move_barbarian_to(seat, space)])
 
 
 @decision(Words("civ.ask.lure_to", "Where does the barbarian go?"))

@@ -7,7 +7,7 @@ from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.cities import annex_options
 from roundhouse_civilization.rules.core.control import replace_piece
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.options import done, each_space
+from roundhouse_civilization.rules.core.options import each_space
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import (
     exchange_token,
@@ -38,12 +38,11 @@ def _(state: State, owner: Owner) -> StepResult:
     return _main_placement(state, owner.seat), slide_token(owner.seat)
 
 
-@decision(Words("civ.ask.slide_token", "Slide one of your control tokens?"))
+@decision(Words("civ.ask.slide_token", "Slide one of your control tokens?"), optional=True)
 def slide_token(state: State, seat: int) -> Iterator[Option]:
     movable = [space for space in queries.tokens_of(state, seat) if any(_room_beside(state, seat, space))]
     label = Words("civ.pick.slide_token", "Slide the token at {at}")
-    yield from each_space(state, movable, label, lambda space: [slide_to(seat, space)])
-    yield done()
+    return each_space(state, movable, label, lambda space: [slide_to(seat, space)])
 
 
 @decision(Words("civ.ask.slide_to", "Where does the token go?"))
@@ -69,9 +68,8 @@ def _room_beside(state: State, seat: int, space: Space) -> Iterator[Space]:
 
 @moments.resolution.of("civil_service")
 def _(state: State, owner: Owner) -> StepResult:
-    return _main_placement(state, owner.seat), place_tokens(
-        owner.seat, 1, next_to_friendly, state.current.slot
-    )
+    yield _main_placement(state, owner.seat)
+    yield place_tokens(owner.seat, 1, next_to_friendly, state.current.slot)
 
 
 @moments.resolution.of("mass_media")
@@ -79,7 +77,7 @@ def _(state: State, owner: Owner) -> StepResult:
     return _main_placement(state, owner.seat), weaken_or_take_token(owner.seat)
 
 
-@decision(Words("civ.ask.sway_token", "Weaken or take over a rival control token?"))
+@decision(Words("civ.ask.sway_token", "Weaken or take over a rival control token?"), optional=True)
 @stored_as("sway_token")
 def weaken_or_take_token(state: State, seat: int) -> Iterator[Option]:
     near = queries.rival_tokens(state, seat, next_to(next_to(queries.friendly(state, seat))))
@@ -89,7 +87,6 @@ def weaken_or_take_token(state: State, seat: int) -> Iterator[Option]:
     yield from each_space(state, reinforced, label, lambda space: [flip(state, space, reinforced=False)])
     label = Words("civ.pick.exchange", "Exchange the token at {at} for yours")
     yield from each_space(state, plain, label, lambda space: [exchange_token(seat, space)])
-    yield done()
 
 
 @moments.resolution.of("radio")
@@ -99,7 +96,7 @@ def _(state: State, owner: Owner) -> StepResult:
         yield annex_near_cities(owner.seat)
 
 
-@decision(Words("civ.ask.annex", "Take over a rival city?"))
+@decision(Words("civ.ask.annex", "Take over a rival city?"), optional=True)
 @stored_as("broadcast")
 def annex_near_cities(state: State, seat: int) -> Iterator[Option]:
     return annex_options(state, seat, queries.cities_of(state, seat), steps=4)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.cities import annex_options
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.options import done, each_space
+from roundhouse_civilization.rules.core.options import each_space
 from roundhouse_civilization.rules.core.steps import Option, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import (
     destroy_piece,
@@ -43,13 +43,12 @@ def _(state: State, owner: Owner, position: int) -> int:
 
 
 @moments.turn_start.starts("forbidden_city")
-@decision(Words("civ.ask.banish_token", "Destroy a rival control token?"))
+@decision(Words("civ.ask.banish_token", "Destroy a rival control token?"), optional=True)
 @stored_as("banish_token")
 def destroy_adjacent_token(state: State, seat: int) -> Iterator[Option]:
     exposed = queries.destroyable_tokens(state, seat, next_to(queries.friendly(state, seat)))
     label = Words("civ.pick.banish_token", "Destroy the token at {at}")
-    yield from each_space(state, exposed, label, lambda space: [destroy_piece(seat, space)])
-    yield done()
+    return each_space(state, exposed, label, lambda space: [destroy_piece(seat, space)])
 
 
 @moments.token_sites.of("chichen_itza")
@@ -64,26 +63,21 @@ def _(state: State, owner: Owner) -> Iterable[int]:
     return state.rivals(owner.seat)
 
 
-@moments.on_build.of("cristo_redentor")
-@moments.on_capture.of("cristo_redentor")
-def _(state: State, owner: Owner, space: Space) -> Task | None:
-    return annex_near_wonder(owner.seat, space)
-
-
-@decision(Words("civ.ask.annex", "Take over a rival city?"))
+@moments.on_build.starts("cristo_redentor")
+@moments.on_capture.starts("cristo_redentor")
+@decision(Words("civ.ask.annex", "Take over a rival city?"), optional=True)
 @stored_as("convert_city")
 def annex_near_wonder(state: State, seat: int, space: Space) -> Iterator[Option]:
     return annex_options(state, seat, [space], steps=3)
 
 
 @moments.turn_start.starts("eiffel_tower")
-@decision(Words("civ.ask.point_at_token", "Point at two control tokens of one rival?"))
+@decision(Words("civ.ask.point_at_token", "Point at two control tokens of one rival?"), optional=True)
 def point_at_token(state: State, seat: int) -> Iterator[Option]:
     by_rival = (_exchangeable(state, seat, rival) for rival in state.rivals(seat))
     spaces = [space for tokens in by_rival if len(tokens) > 1 for space in tokens]
     label = Words("civ.pick.point_at", "Point at the token at {at}")
-    yield from each_space(state, spaces, label, lambda space: [point_at_another(seat, space)])
-    yield done()
+    return each_space(state, spaces, label, lambda space: [point_at_another(seat, space)])
 
 
 @decision(Words("civ.ask.point_at_another", "Point at a second token of that rival."))

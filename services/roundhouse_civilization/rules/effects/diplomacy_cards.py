@@ -6,7 +6,7 @@ from roundhouse_civilization.rules.components import ALL_POSITIONS
 from roundhouse_civilization.rules.core import diplomacy, moments
 from roundhouse_civilization.rules.core.focus_row import swap_with
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
-from roundhouse_civilization.rules.core.options import done, each_card
+from roundhouse_civilization.rules.core.options import each_card
 from roundhouse_civilization.rules.core.steps import Option, decision
 from roundhouse_civilization.rules.core.trade import gain_resource, gain_trade
 from roundhouse_civilization.rules.core.triggers import in_sequence
@@ -34,10 +34,10 @@ def _(state: State, owner: Owner, rival: int) -> Task | None:
     return renounce_pact(owner.seat, rival) if rival == owner.giver else None
 
 
-@decision(Words("civ.ask.renounce_pact", "Hand the pact back, and move your military card?"))
+@decision(Words("civ.ask.renounce_pact", "Hand the pact back, and move your military card?"), optional=True)
 def renounce_pact(state: State, seat: int, rival: int) -> Iterator[Option]:
     player, pact = state.players[seat], Diplomacy("non_aggression_pact", rival)
-    yield from each_card(
+    return each_card(
         state,
         seat,
         player.positions("military") if pact in player.diplomacy else (),
@@ -47,7 +47,6 @@ def renounce_pact(state: State, seat: int, rival: int) -> Iterator[Option]:
             swap_with(seat, at, tuple(p for p in ALL_POSITIONS if p != at)),
         ),
     )
-    yield done()
 
 
 @moments.arrived.of("embassy")

@@ -35,11 +35,7 @@ def _(state: State, owner: Owner, space: Space) -> Task:
     )
 
 
-@moments.district_ability.of("commercial_hub")
-def _(state: State, owner: Owner, space: Space) -> Task:
-    return run_commercial_hub(owner.seat, space)
-
-
+@moments.district_ability.starts("commercial_hub")
 @decision(Words("civ.ask.commercial_hub", "How does the Commercial Hub earn?"))
 def run_commercial_hub(state: State, seat: int, space: Space) -> Iterator[Option]:
     if cities := len(queries.mature(state, seat)):
@@ -62,7 +58,7 @@ def within_two(state: State, seat: int, space: Space) -> Iterable[Space]:
     return within(space, 2)
 
 
-@decision(Words("civ.ask.sally", "Defeat a barbarian or a rival army?"))
+@decision(Words("civ.ask.sally", "Defeat a barbarian or a rival army?"), optional=True)
 @stored_as("sally")
 def defeat_nearby_enemy(state: State, seat: int, space: Space) -> Iterator[Option]:
     near, protected = within(space, 2), [seat, *queries.protected_from(state, seat)]
@@ -79,14 +75,9 @@ def defeat_nearby_enemy(state: State, seat: int, space: Space) -> Iterator[Optio
         Words("civ.pick.rout_army", "Defeat the army of {player} on {at}"),
         lambda army: (*defeat([army]), *notify_victim(state, seat, army.seat)),
     )
-    yield done()
 
 
-@moments.district_ability.of("industrial_zone")
-def _(state: State, owner: Owner, space: Space) -> Task:
-    return run_industrial_zone(owner.seat, space)
-
-
+@moments.district_ability.starts("industrial_zone")
 @decision(Words("civ.ask.industrial_zone", "Take trade tokens for forests, or pay three for a city?"))
 def run_industrial_zone(state: State, seat: int, space: Space) -> Iterator[Option]:
     player = state.players[seat]

@@ -7,7 +7,7 @@ from roundhouse_civilization.rules.core.cities import city_options, legal_sites
 from roundhouse_civilization.rules.core.exploration import water_tokens
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
 from roundhouse_civilization.rules.core.movement import move_figures
-from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_space
+from roundhouse_civilization.rules.core.options import each_card, each_component, each_space
 from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.core.trade import declare_trade, gain_resource
 from roundhouse_civilization.rules.core.turns import finish_resolving, resolve
@@ -39,14 +39,13 @@ def _(state: State, owner: Owner) -> StepResult:
     return _move_caravans(state, owner.seat), swap_resource(owner.seat)
 
 
-@decision(Words("civ.ask.swap_resource", "Swap a resource token for another?"))
+@decision(Words("civ.ask.swap_resource", "Swap a resource token for another?"), optional=True)
 def swap_resource(state: State, seat: int) -> Iterator[Option]:
-    yield from each_component(
+    return each_component(
         dict.fromkeys(state.players[seat].resources),
         Words("civ.pick.swap_resource", "Give up {name}"),
         lambda kind: (events.ResourceChanged(seat=seat, resource=kind, change=-1), gain_resource(seat)),
     )
-    yield done()
 
 
 @moments.reset.of("capitalism")
@@ -54,20 +53,21 @@ def _(state: State, owner: Owner, type: str) -> Task | None:
     return None if state.has_used(owner.seat, owner.source) else resolve_another_card(owner.seat)
 
 
-@decision(Words("civ.ask.reinvest", "Resolve one other card at slot 1?"))
+@decision(Words("civ.ask.reinvest", "Resolve one other card at slot 1?"), optional=True)
 @stored_as("reinvest")
 def resolve_another_card(state: State, seat: int) -> Iterator[Option]:
     """Capitalism's extra card. Position 0 is left out: it holds the card just reset, or its replacement."""
     used = events.AbilityUsed(seat=seat, source="capitalism", amount=1)
     others = range(1, len(state.players[seat].row))
     label = Words("civ.pick.reinvest", "Resolve {name} at slot 1")
-    yield from each_card(
+    return each_card(
         state, seat, others, label, lambda at: (used, resolve(seat, at, 1), finish_resolving(seat))
     )
-    yield done()
 
 
-moments.arrived.starts("wheel")(gain_resource)
+@moments.arrived.of("wheel")
+def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
+    return gain_resource(owner.seat)
 
 
 @moments.exploring.of("shipbuilding")
@@ -75,16 +75,15 @@ def _(state: State, owner: Owner, figure: Figure, space: Space) -> Task | None:
     return None if owner.source in state.current.used else add_water(owner.seat, space)
 
 
-@decision(Words("civ.ask.add_water", "Add a water token before you explore?"))
+@decision(Words("civ.ask.add_water", "Add a water token before you explore?"), optional=True)
 def add_water(state: State, seat: int, space: Space) -> Iterator[Option]:
     """Add a water token, unless that would leave the caravan with no edge to explore from."""
     vacant = state.board.vacant_next_to([space])
     used = events.AbilityUsed(seat=seat, source="shipbuilding", amount=1)
     label = Words("civ.pick.add_water", "Add a water token at {at}")
-    yield from each_space(
+    return each_space(
         state, vacant if len(vacant) > 1 else (), label, lambda site: (used, water_tokens([site]))
     )
-    yield done()
 
 
 @moments.arrived.of("cartography")
@@ -95,11 +94,10 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
     return found_colony(owner.seat, arrival.space) if ready else None
 
 
-@decision(Words("civ.ask.found_colony", "Build a city near this one?"))
+@decision(Words("civ.ask.found_colony", "Build a city near this one?"), optional=True)
 def found_colony(state: State, seat: int, space: Space) -> Iterator[Option]:
     used = events.AbilityUsed(seat=seat, source="cartography", amount=1)
-    yield from city_options(state, seat, legal_sites(state, seat, within(space, 2)), first=[used])
-    yield done()
+    return city_options(state, seat, legal_sites(state, seat, within(space, 2)), first=[used])
 
 
 @moments.arrived.of("banking")

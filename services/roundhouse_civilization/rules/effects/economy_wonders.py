@@ -7,7 +7,7 @@ from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.cities import take_over
 from roundhouse_civilization.rules.core.exploration import explore
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
-from roundhouse_civilization.rules.core.options import done, each_card, each_space, named_option
+from roundhouse_civilization.rules.core.options import each_card, each_space, named_option
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision
 from roundhouse_civilization.rules.core.tokens import area, place_tokens
 from roundhouse_civilization.rules.core.trade import gain_trade, with_room
@@ -34,15 +34,18 @@ def _(state: State, owner: Owner, building_range: int) -> Iterable[Space]:
     ]
 
 
-@moments.on_build.starts("apadana")
-@moments.on_capture.starts("apadana")
-@decision(Words("civ.ask.explore_anywhere", "Explore from an edge space?"))
+@moments.on_build.of("apadana")
+@moments.on_capture.of("apadana")
+def _(state: State, owner: Owner, space: Space) -> Task | None:
+    return explore_anywhere(owner.seat)
+
+
+@decision(Words("civ.ask.explore_anywhere", "Explore from an edge space?"), optional=True)
 def explore_anywhere(state: State, seat: int) -> Iterator[Option]:
     on_tiles = [space for space in state.board.edges if state.stack and state.board.lands[space].tile]
     claim = (place_tokens(seat, 1, empty_on_tile),)
     label = Words("civ.pick.explore_from", "Explore from the {terrain} at {at}")
-    yield from each_space(state, on_tiles, label, lambda space: [explore(seat, space, claim)])
-    yield done()
+    return each_space(state, on_tiles, label, lambda space: [explore(seat, space, claim)])
 
 
 @area
@@ -63,9 +66,9 @@ def _(state: State, owner: Owner, then: Task) -> Iterable[Option]:
 
 
 @moments.turn_start.starts("great_zimbabwe")
-@decision(Words("civ.ask.withdraw_trade", "Move a stored trade token onto a card?"))
+@decision(Words("civ.ask.withdraw_trade", "Move a stored trade token onto a card?"), optional=True)
 def withdraw_trade(state: State, seat: int) -> Iterator[Option]:
-    yield from each_card(
+    return each_card(
         state,
         seat,
         with_room(state, seat) if state.players[seat].stored_trade else (),
@@ -76,7 +79,6 @@ def withdraw_trade(state: State, seat: int) -> Iterator[Option]:
             withdraw_trade(seat),
         ),
     )
-    yield done()
 
 
 @moments.on_loss.starts("great_zimbabwe")
@@ -120,9 +122,8 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
     return annex_city_state(owner.seat, arrival.space) if arrival.rival is None else None
 
 
-@decision(Words("civ.ask.annex_city_state", "Conquer this city-state?"))
+@decision(Words("civ.ask.annex_city_state", "Conquer this city-state?"), optional=True)
 def annex_city_state(state: State, seat: int, space: Space) -> Iterator[Option]:
     yield named_option(
         "conquer", Words("civ.label.conquer", "Conquer the city-state"), take_over(seat, space)
     )
-    yield done()

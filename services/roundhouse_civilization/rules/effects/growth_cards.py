@@ -6,7 +6,7 @@ from roundhouse_civilization.rules.components import DISTRICTS
 from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.districts import district_or_reinforce, pick_district, use_district
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.options import done, each_component, each_space
+from roundhouse_civilization.rules.core.options import each_component, each_space
 from roundhouse_civilization.rules.core.paths import army_may_rest
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import (
@@ -55,32 +55,29 @@ def _(state: State, owner: Owner) -> StepResult:
     return pick_district(owner.seat), name_district(owner.seat), reinforce(owner.seat, state.current.slot)
 
 
-@decision(Words("civ.ask.name_district", "Which kind of district does every player use?"))
+@decision(Words("civ.ask.name_district", "Which kind of district does every player use?"), optional=True)
 def name_district(state: State, seat: int) -> Iterator[Option]:
     on_the_map = {token.district for token in state.tokens.values()}
-    yield from each_component(
+    return each_component(
         [kind for kind in DISTRICTS if kind in on_the_map],
         Words("civ.pick.name_district", "Everybody uses their {name}"),
         lambda kind: [use_district(each, kind) for each in state.clockwise_from(seat)],
     )
-    yield done()
 
 
 @moments.resolution.of("military_engineering")
 def _(state: State, owner: Owner) -> StepResult:
-    return (
-        pick_district(owner.seat),
-        garrison(owner.seat),
-        reinforce_around_armies(owner.seat),
-        reinforce(owner.seat, 0),
-    )
+    yield pick_district(owner.seat)
+    yield garrison(owner.seat)
+    yield reinforce_around_armies(owner.seat)
+    yield reinforce(owner.seat, 0)
 
 
-@decision(Words("civ.ask.garrison", "Put an army from your card into a city?"))
+@decision(Words("civ.ask.garrison", "Put an army from your card into a city?"), optional=True)
 def garrison(state: State, seat: int) -> Iterator[Option]:
     waiting = [army for army in queries.figures_of(state, seat, "army") if state.figures[army] is None]
     cities = [city for city in queries.own_cities(state, seat) if army_may_rest(state, seat, city)]
-    yield from each_space(
+    return each_space(
         state,
         cities if waiting else (),
         Words("civ.pick.garrison", "Put an army in the city at {at}"),
@@ -89,16 +86,11 @@ def garrison(state: State, seat: int) -> Iterator[Option]:
             garrison(seat),
         ),
     )
-    yield done()
 
 
 @action
 @stored_as("dig_in")
 def reinforce_around_armies(state: State, seat: int) -> StepResult:
-    army_spaces = [
-        space for army in queries.figures_of(state, seat, "army") if (space := state.figures[army])
-    ]
-    return [
-        flip(state, space, True)
-        for space in sorted(unreinforced(state, seat) & next_to(army_spaces).union(army_spaces))
-    ]
+    armies = [space for army in queries.figures_of(state, seat, "army") if (space := state.figures[army])]
+    for space in sorted(unreinforced(state, seat) & next_to(armies).union(armies)):
+        yield flip(state, space, True)

@@ -14,7 +14,7 @@ from roundhouse_civilization.rules.core.diplomacy import take_rival_diplomacy
 from roundhouse_civilization.rules.core.districts import use_district
 from roundhouse_civilization.rules.core.focus_row import swap_cards
 from roundhouse_civilization.rules.core.moments import Arrival, Owner, Purpose
-from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_rival
+from roundhouse_civilization.rules.core.options import each_card, each_component, each_rival
 from roundhouse_civilization.rules.core.steps import Option, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import next_to_space, place_tokens
 from roundhouse_civilization.rules.core.trade import gain_resource, gain_trade
@@ -24,11 +24,6 @@ from roundhouse_civilization.rules.state import Figure, State, Task
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import events_pb2 as events
 from roundhouse_proto.civilization.v1.pieces_pb2 import Combat
-
-
-@moments.natural_wonder_gained.of("america")
-def _(state: State, owner: Owner, wonder: str) -> Task | None:
-    return put_natural_wonder_on_card(owner.seat, wonder)
 
 
 @moments.token_spent.of("america")
@@ -46,6 +41,7 @@ def _(state: State, owner: Owner, position: int) -> Iterable[str]:
     ]
 
 
+@moments.natural_wonder_gained.starts("america")
 @decision(Words("civ.ask.lodge_wonder", "On which card does the natural wonder token lie?"))
 @stored_as("lodge_wonder")
 def put_natural_wonder_on_card(state: State, seat: int, kind: str) -> Iterator[Option]:
@@ -121,24 +117,22 @@ def _(state: State, owner: Owner, type: str) -> Task | None:
     return use_one_district(owner.seat) if type == "growth" else None
 
 
-@decision(Words("civ.ask.use_one_district", "Use one of your districts?"))
+@decision(Words("civ.ask.use_one_district", "Use one of your districts?"), optional=True)
 def use_one_district(state: State, seat: int) -> Iterator[Option]:
     kinds = sorted(queries.districts_of(state, seat))
-    yield from each_component(
+    return each_component(
         kinds, Words("civ.pick.effect", "Use {name}"), lambda kind: [use_district(seat, kind)]
     )
-    yield done()
 
 
 @moments.turn_start.starts("ottoman")
-@decision(Words("civ.ask.hand_over_ibrahim", "Hand the Ibrahim card to a rival?"))
+@decision(Words("civ.ask.hand_over_ibrahim", "Hand the Ibrahim card to a rival?"), optional=True)
 def hand_over_ibrahim(state: State, seat: int) -> Iterator[Option]:
-    yield from each_rival(
+    return each_rival(
         [rival for rival in state.rivals(seat) if rival != state.players[seat].named_rival],
         Words("civ.pick.ibrahim", "Hand Ibrahim to {player}"),
         lambda rival: [events.RivalNamed(seat=seat, rival=rival, source="ibrahim")],
     )
-    yield done()
 
 
 @moments.attack_bonus.of("ottoman")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from roundhouse_civilization.rules.components import FIFTH_SLOT, name_of
 from roundhouse_civilization.rules.core import moments, queries
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.options import done, each_card
+from roundhouse_civilization.rules.core.options import each_card
 from roundhouse_civilization.rules.core.steps import Option, decision
 from roundhouse_civilization.rules.core.tokens import exchange_token
 from roundhouse_civilization.rules.core.trade import spend_option
@@ -54,14 +54,11 @@ def _(state: State, owner: Owner) -> Task | None:
     return resolve_again(owner.seat) if ready else None
 
 
-@decision(Words("civ.ask.resolve_again", "Resolve the card again, at slot 1?"))
+@decision(Words("civ.ask.resolve_again", "Resolve the card again, at slot 1?"), optional=True)
 def resolve_again(state: State, seat: int) -> Iterator[Option]:
     used = events.AbilityUsed(seat=seat, source="venetian_arsenal", amount=1)
     label = Words("civ.pick.reinvest", "Resolve {name} at slot 1")
-    yield from each_card(
-        state, seat, [state.current.position], label, lambda at: (used, resolve(seat, at, 1))
-    )
-    yield done()
+    return each_card(state, seat, [state.current.position], label, lambda at: (used, resolve(seat, at, 1)))
 
 
 moments.defence_bonus.constant(5, "ruhr_valley")

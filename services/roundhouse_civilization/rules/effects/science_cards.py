@@ -8,7 +8,7 @@ from roundhouse_civilization.rules.core.control import notify_victim, replace_pi
 from roundhouse_civilization.rules.core.exploration import fill_holes, placements, tile_laid, tile_options
 from roundhouse_civilization.rules.core.focus_row import advance_tech
 from roundhouse_civilization.rules.core.moments import Owner
-from roundhouse_civilization.rules.core.options import done, each_space, named_option
+from roundhouse_civilization.rules.core.options import each_space, named_option
 from roundhouse_civilization.rules.core.steps import Option, StepResult, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import flip
 from roundhouse_civilization.rules.core.trade import declare_trade, gain_trade, resource_options
@@ -51,7 +51,7 @@ def _(state: State, owner: Owner) -> StepResult:
     yield _research(state, owner.seat)
 
 
-@decision(Words("civ.ask.strike", "Strike a space and its neighbours?"))
+@decision(Words("civ.ask.strike", "Strike a space and its neighbours?"), optional=True)
 def strike(state: State, seat: int) -> Iterator[Option]:
     def hit(centre: Space) -> StepResult:
         victims = set()
@@ -65,8 +65,7 @@ def strike(state: State, seat: int) -> Iterator[Option]:
             yield from notify_victim(state, seat, victim)
 
     centres = next_to(state.tokens).union(state.tokens) & state.board.lands.keys()
-    yield from each_space(state, centres, Words("civ.pick.strike", "Strike {at} and its neighbours"), hit)
-    yield done()
+    return each_space(state, centres, Words("civ.pick.strike", "Strike {at} and its neighbours"), hit)
 
 
 @moments.resolution.of("writing")
@@ -85,13 +84,12 @@ def _(state: State, owner: Owner) -> StepResult:
     return inspect_tiles(owner.seat), _research(state, owner.seat)
 
 
-@decision(Words("civ.ask.inspect_tiles", "Look at tiles from the bottom of the stack?"))
+@decision(Words("civ.ask.inspect_tiles", "Look at tiles from the bottom of the stack?"), optional=True)
 def inspect_tiles(state: State, seat: int) -> Iterator[Option]:
     for count in range(1, min(2, len(state.stack)) + 1):
         drawn = (events.TileDrawn(seat=seat, tile=tile, secret=True) for tile in state.stack[::-1][:count])
         label = Words("civ.label.inspect", "Look at the bottom {count}", count=count)
         yield named_option(f"inspect_{count}", label, *drawn, lay_or_return_tile(seat))
-    yield done()
 
 
 @decision(Words("civ.ask.deal_with_tiles", "Add one of the tiles to the map, or put one back."))
@@ -99,7 +97,7 @@ def inspect_tiles(state: State, seat: int) -> Iterator[Option]:
 def lay_or_return_tile(state: State, seat: int, explored: bool = False) -> Iterator[Option]:
     """Lay or return each drawn tile. A move names the tile by its index, since everybody sees the move."""
     for position, tile in enumerate(state.drawn):
-        if not explored and placements(state.board, _home_edge(state, seat)):
+        if not explored and placements(state.board, _capital_tile_edge(state, seat)):
             label = Words("civ.label.add_tile", "Add tile {tile} to the map", tile=tile)
             yield named_option(f"lay_{position}", label, lay_inspected(seat, position))
         for end, label in (
@@ -112,7 +110,7 @@ def lay_or_return_tile(state: State, seat: int, explored: bool = False) -> Itera
 
 @decision(Words("civ.ask.lay_tile", "Lay the tile."))
 def lay_inspected(state: State, seat: int, position: int) -> Iterator[Option]:
-    tile, candidates = state.drawn[position], placements(state.board, _home_edge(state, seat))
+    tile, candidates = state.drawn[position], placements(state.board, _capital_tile_edge(state, seat))
     return tile_options(
         tile,
         candidates,
@@ -120,6 +118,6 @@ def lay_inspected(state: State, seat: int, position: int) -> Iterator[Option]:
     )
 
 
-def _home_edge(state: State, seat: int) -> frozenset[Space]:
+def _capital_tile_edge(state: State, seat: int) -> frozenset[Space]:
     capital = queries.capital_of(state, seat)
     return state.board.edges.intersection(state.board.tile_of(capital) if capital else ())

@@ -7,7 +7,7 @@ from roundhouse_civilization.rules.core import diplomacy, moments, queries
 from roundhouse_civilization.rules.core.cities import legal_sites
 from roundhouse_civilization.rules.core.focus_row import GAIN, gain_options, replace_card, swap_cards
 from roundhouse_civilization.rules.core.moments import Arrival, Owner
-from roundhouse_civilization.rules.core.options import done, each_card, each_component, each_diplomacy
+from roundhouse_civilization.rules.core.options import each_card, each_component, each_diplomacy
 from roundhouse_civilization.rules.core.steps import Option, StepResult, action, decision, stored_as
 from roundhouse_civilization.rules.core.tokens import next_to_space, place_tokens
 from roundhouse_civilization.rules.hexes import Space, read_space
@@ -28,7 +28,7 @@ def _(state: State, owner: Owner, arrival: Arrival) -> Task | None:
     return None if arrival.rival is None else copy_card(owner.seat, arrival.rival)
 
 
-@decision(Words("civ.ask.copy_card", "Gain a card of a type and level that this rival has?"))
+@decision(Words("civ.ask.copy_card", "Gain a card of a type and level that this rival has?"), optional=True)
 def copy_card(state: State, seat: int, rival: int) -> Iterator[Option]:
     theirs = {(held.card.type, held.card.level) for held in state.players[rival].row}
     return gain_options(
@@ -47,9 +47,9 @@ def _(state: State, owner: Owner, space: Space) -> Task | None:
     return upgrade_cards(owner.seat, 2, ALL_POSITIONS)
 
 
-@decision(Words("civ.ask.upgrade_cards", "Raise a card by one level?"))
+@decision(Words("civ.ask.upgrade_cards", "Raise a card by one level?"), optional=True)
 def upgrade_cards(state: State, seat: int, count: int, positions: tuple[int, ...] = ()) -> Iterator[Option]:
-    yield from each_card(
+    return each_card(
         state,
         seat,
         [position for position in positions if count and _successors(state, seat, position)],
@@ -59,7 +59,6 @@ def upgrade_cards(state: State, seat: int, count: int, positions: tuple[int, ...
             upgrade_cards(seat, count - 1, tuple(p for p in positions if p != at)),
         ),
     )
-    yield done()
 
 
 @decision(Words("civ.ask.upgrade_card", "Which card does it become?"))
@@ -90,16 +89,15 @@ def _(state: State, owner: Owner, space: Space) -> Task | None:
     return take_diplomacy_cards(owner.seat, 3)
 
 
-@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"))
+@decision(Words("civ.ask.take_diplomacy", "Take a diplomacy card?"), optional=True)
 @stored_as("receive_envoys")
 def take_diplomacy_cards(state: State, seat: int, count: int) -> Iterator[Option]:
     rivals = [rival for rival in state.rivals(seat) if count and diplomacy.room_for(state, seat, rival) > 0]
-    yield from each_diplomacy(
+    return each_diplomacy(
         diplomacy.available(state, rivals),
         diplomacy.TAKE,
         lambda card: (diplomacy.taken(seat, card), take_diplomacy_cards(seat, count - 1)),
     )
-    yield done()
 
 
 @moments.on_loss.starts("potala_palace")

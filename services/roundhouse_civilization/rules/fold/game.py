@@ -1,5 +1,7 @@
 """Applies the events of the game as a whole: set-up, turns, decks, dice and combats."""
 
+from copy import deepcopy
+
 from google.protobuf.message import Message
 
 from roundhouse_civilization.rules.components import FOCUS_CARDS
@@ -49,16 +51,14 @@ def _(state: State, event: events.TurnBegan) -> None:
 
 @EVENTS.on(events.DialTurned)
 def _(state: State, event: events.DialTurned) -> None:
-    if state.turn.seat is not None:  # This is the round's first icon.
-        for seat in range(len(state.players)):
-            _forget_barbarian_losses(state, seat)
     state.turn = TurnState(barbarians_active=event.icon in ("barbarian_move", "barbarian_spawn"))
 
 
 @EVENTS.on(events.CardResolving)
 def _(state: State, event: events.CardResolving) -> None:
     state.resolving = Resolving(event.seat, event.position, FOCUS_CARDS[event.card], event.slot)
-    _forget_barbarian_losses(state, event.seat)
+    if state.players[event.seat].barbarian_losses:
+        update(state, event.seat, barbarian_losses=())
 
 
 @EVENTS.on(events.CardResolved)
@@ -149,15 +149,8 @@ def record_barbarian_loss(state: State, event: Message) -> None:
     update(state, seat, barbarian_losses=(*state.players[seat].barbarian_losses, event))
 
 
-def _forget_barbarian_losses(state: State, seat: int) -> None:
-    if state.players[seat].barbarian_losses:
-        update(state, seat, barbarian_losses=())
-
-
 def _mutable_combat(state: State) -> Combat:
     """Replace the combat with a copy that may be changed, since copies of the state share the old one."""
     assert state.combat is not None
-    combat = Combat()
-    combat.CopyFrom(state.combat)
-    state.combat = combat
-    return combat
+    state.combat = deepcopy(state.combat)
+    return state.combat

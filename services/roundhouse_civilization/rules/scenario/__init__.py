@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 from roundhouse_civilization.rules import setup, task_runner
 from roundhouse_civilization.rules.components import LEADERS, VICTORY_CARDS, WONDER_TYPES
 from roundhouse_civilization.rules.core.industry import next_wonder
-from roundhouse_civilization.rules.core.steps import BatchBuilder
+from roundhouse_civilization.rules.core.steps import BatchBuilder, StepResult
 from roundhouse_civilization.rules.core.turns import take_turn
 from roundhouse_civilization.rules.scenario import checks, decks, holdings, pieces
 from roundhouse_civilization.rules.scenario.map import ScenarioMap, draw_map
@@ -29,15 +29,24 @@ def set_up(players: int, options: Options, seed: bytes) -> Sequence[Message]:
     checks.at_most("players", scenario.players, players)
     given = [*scenario.players, *[ScenarioPlayer()] * (players - len(scenario.players))]
     seats = [(f"players[{seat}]", seat, player) for seat, player in enumerate(given)]
-    batch, map = BatchBuilder(State()), draw_map(scenario, players)
-    batch.emit(_table_set(options, seats, seed))
-    _deal_secrets(batch, scenario, map, seed)
-    _place_pieces(batch, scenario, map, seats)
-    round = checks.between("round", scenario.round or 1, 1, options.round_limit or setup.MAX_ROUND_LIMIT)
-    turn = scenario.turn if scenario.HasField("turn") else scenario.first
-    batch.emit(events.RoundBegan(round=round))
-    batch.apply([take_turn(checks.between("turn", turn, 0, players - 1))])
+    batch = BatchBuilder(State())
+    batch.apply(_set_up_events(batch.state, options, seats, seed))
     return task_runner.run_until_decision(batch)
+
+
+def _set_up_events(state: State, options: Options, seats: Seats, seed: bytes) -> StepResult:
+    scenario, map = options.scenario, draw_map(options.scenario, len(seats))
+    yield _table_set(options, seats, seed)
+    wonders, stack = decks.wonders(scenario, seed), decks.stack(scenario, map, seed)
+    yield events.SecretsDealt(seed=seed, stack=stack, wonders=wonders, dice=decks.dice(scenario))
+    yield from (next_wonder(state, type) for type in WONDER_TYPES)
+    for id in checks.distinct("aged", scenario.aged, scenario.on_offer, len(WONDER_TYPES)):
+        yield events.WonderAged(wonder=id)
+    yield from _place_pieces(state, scenario, map, seats)
+    last_round = options.round_limit or setup.MAX_ROUND_LIMIT
+    yield events.RoundBegan(round=checks.between("round", scenario.round or 1, 1, last_round))
+    turn = scenario.turn if scenario.HasField("turn") else scenario.first
+    yield take_turn(checks.between("turn", turn, 0, len(seats) - 1))
 
 
 def _table_set(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
@@ -45,9 +54,8 @@ def _table_set(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
     leaders: list[str] = []
     for field, _, player in seats:
         if player.leader:
-            checks.unused(
-                f"{field}.leader", checks.one_of(f"{field}.leader", player.leader, LEADERS), leaders
-            )
+            checks.one_of(f"{field}.leader", player.leader, LEADERS)
+            checks.unused(f"{field}.leader", player.leader, leaders)
         leaders.append(player.leader)
     cards = checks.distinct(
         "victory_cards", scenario.victory_cards, VICTORY_CARDS, setup.VICTORY_CARDS_IN_PLAY
@@ -61,29 +69,20 @@ def _table_set(options: Options, seats: Seats, seed: bytes) -> events.TableSet:
     )
 
 
-def _deal_secrets(batch: BatchBuilder, scenario: Scenario, map: ScenarioMap, seed: bytes) -> None:
-    wonders, stack = decks.wonders(scenario, seed), decks.stack(scenario, map, seed)
-    batch.emit(events.SecretsDealt(seed=seed, stack=stack, wonders=wonders, dice=decks.dice(scenario)))
-    for type in WONDER_TYPES:
-        batch.emit(next_wonder(batch.state, type))
-    for id in checks.distinct("aged", scenario.aged, scenario.on_offer, len(WONDER_TYPES)):
-        batch.emit(events.WonderAged(wonder=id))
-
-
-def _place_pieces(batch: BatchBuilder, scenario: Scenario, map: ScenarioMap, seats: Seats) -> None:
+def _place_pieces(state: State, scenario: Scenario, map: ScenarioMap, seats: Seats) -> StepResult:
     if not map.lands:
         raise Refusal("scenario_without_map", "A scenario needs a map: `ready_made`, `tiles` or `spaces`.")
     for field, _, player in seats:
         for space in pieces.occupied_spaces(field, player) & map.lands.keys():
             map.lands[space].ClearField("resource")
-    batch.emit(events.MapGrew(lands=map.lands.values()))
-    stars = dict(zip(batch.state.clockwise_from(scenario.first), map.stars, strict=False))
+    yield events.MapGrew(lands=map.lands.values())
+    stars = dict(zip(state.clockwise_from(scenario.first), map.stars, strict=False))
     for field, seat, player in seats:
-        holdings.set_focus_row(batch, field, seat, player)
-        pieces.place_cities(batch, field, seat, player, stars.get(seat))
-        pieces.place_tokens(batch, field, seat, player)
+        yield from holdings.set_focus_row(state, field, seat, player)
+        yield from pieces.place_cities(state, field, seat, player, stars.get(seat))
+        yield from pieces.place_tokens(state, field, seat, player)
     for field, seat, player in seats:
-        pieces.place_figures(batch, field, seat, player)
-        holdings.give_holdings(batch, field, seat, player)
-    pieces.place_wonders(batch, scenario)
-    pieces.place_barbarians(batch, scenario)
+        yield from pieces.place_figures(state, field, seat, player)
+        yield from holdings.give_holdings(state, field, seat, player)
+    yield from pieces.place_wonders(state, scenario)
+    yield from pieces.place_barbarians(state, scenario)

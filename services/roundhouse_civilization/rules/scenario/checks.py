@@ -11,7 +11,6 @@ from roundhouse_kernel.messages import Refusal, Term, Words
 T = TypeVar("T")
 
 MAX_COORDINATE = 50
-"""The limit on either coordinate."""
 _SPACE = re.compile(r"\s*(-?[0-9]{1,9})\s*,\s*(-?[0-9]{1,9})\s*")
 
 
@@ -22,17 +21,14 @@ def items(field: str, values: Sequence[T], most: int) -> Iterator[tuple[str, T]]
 
 
 def pairs(field: str, values: Mapping[str, T], keys: Collection[str]) -> Iterator[tuple[str, str, T]]:
-    """Check a map's keys, and give each path, key and value.
-
-    They are sorted, as protobuf maps have no order.
-    """
+    """Check a map's keys, and give each path, key and value, sorted since protobuf maps have no order."""
     return ((f"{field}.{one_of(field, key, keys)}", key, values[key]) for key in sorted(values))
 
 
 def distinct(field: str, values: Sequence[str], known: Collection[str], most: int | None = None) -> list[str]:
     seen: list[str] = []
-    for place, value in items(field, values, len(known) if most is None else most):
-        seen.append(unused(place, one_of(place, value, known), seen))
+    for at, value in items(field, values, len(known) if most is None else most):
+        seen.append(unused(at, one_of(at, value, known), seen))
     return seen
 
 
@@ -79,8 +75,8 @@ def unused(field: str, value: str, used: Collection[str]) -> str:
     return value
 
 
-def position(field: str, text: str) -> Space:
-    """Parse a space written as "q,r", which need not be on the map."""
+def parse_space(field: str, text: str) -> Space:
+    """The text is "q,r". The space need not be on the map."""
     found = _SPACE.fullmatch(text)
     if not found or max(abs(int(found[1])), abs(int(found[2]))) > MAX_COORDINATE:
         raise Refusal(
@@ -93,10 +89,14 @@ def position(field: str, text: str) -> Space:
 
 
 def on_map(field: str, text: str, spaces: Collection[Space]) -> Space:
-    space = position(field, text)
+    space = parse_space(field, text)
     if space not in spaces:
         raise Refusal("scenario_off_map", "`scenario.{field}` is not a space of the map.", field=field)
     return space
+
+
+def missing(field: str) -> Refusal:
+    return Refusal("scenario_missing", "`scenario.{field}` is needed.", field=field)
 
 
 def no_room(field: str, obstacle: Term | Words) -> Refusal:

@@ -28,10 +28,7 @@ def stack(scenario: Scenario, map: ScenarioMap, seed: bytes) -> list[str]:
 
 
 def wonders(scenario: Scenario, seed: bytes) -> list[str]:
-    """All wonder decks in one list.
-
-    Those of one type form its deck, top first, including the face-up card.
-    """
+    """The wonders of one type form its deck, top first, including the face-up card."""
     unbuilt = [id for id in WONDERS if id not in scenario.wonders]
     offered = checks.distinct("on_offer", scenario.on_offer, unbuilt, len(WONDER_TYPES))
     types: set[str] = set()

@@ -13,7 +13,7 @@ from roundhouse_civilization.rules.components import (
 )
 from roundhouse_civilization.rules.hexes import Space, read_space, within, write_space
 from roundhouse_civilization.rules.scenario import checks
-from roundhouse_kernel.messages import Refusal, Term, Words
+from roundhouse_kernel.messages import Words
 from roundhouse_proto.civilization.v1 import pieces_pb2 as pieces
 from roundhouse_proto.civilization.v1.scenario_pb2 import Scenario, ScenarioSpaces, ScenarioTile
 
@@ -28,6 +28,7 @@ _ICONS: dict[str, Collection[str]] = {
     "barbarian": LETTERS,
 }
 """The ids that may appear only once on a map, by kind of icon."""
+_FEATURES = ("fort", "resource", *_ICONS)
 _KNOWN: dict[str, Collection[str]] = {"terrain": DIFFICULTY, "resource": RESOURCES, **_ICONS}
 
 
@@ -81,7 +82,7 @@ def _add(map: ScenarioMap, lands: Sequence[pieces.Land]) -> None:
 def _lay(map: ScenarioMap, field: str, given: ScenarioTile) -> None:
     face = checks.one_of(f"{field}.tile", given.tile, _FACES)
     tile = checks.unused(f"{field}.tile", face[:-1], map.tiles())
-    anchor = checks.position(f"{field}.at", given.at)
+    anchor = checks.parse_space(f"{field}.at", given.at)
     placement = Placement(face[-1], anchor, checks.between(f"{field}.rotation", given.rotation, 0, 5))
     if map.lands.keys() & placement.spaces():
         raise checks.no_room(field, Words("civ.part.another_tile", "another tile"))
@@ -95,7 +96,7 @@ def _draw(map: ScenarioMap, field: str, given: ScenarioSpaces) -> None:
     checks.at_most(f"{field}.tile", given.tile, MAX_TILE_NAME_LENGTH)
     _check_features(field, given)
     radius = checks.between(f"{field}.radius", given.radius, 0, MAX_RADIUS)
-    centres = [checks.position(*at) for at in checks.items(f"{field}.at", given.at or [""], MAX_SPACES)]
+    centres = [checks.parse_space(*at) for at in checks.items(f"{field}.at", given.at or [""], MAX_SPACES)]
     spaces: set[Space] = set()
     for centre in set(centres):
         spaces |= within(centre, radius)
@@ -104,19 +105,16 @@ def _draw(map: ScenarioMap, field: str, given: ScenarioSpaces) -> None:
 
 
 def _check_features(field: str, given: ScenarioSpaces) -> None:
-    features = [name for name in ("fort", "resource", *_ICONS) if getattr(given, name)]
+    features = [name for name in _FEATURES if getattr(given, name)]
     if len(features) > 1:
-        raise checks.no_room(f"{field}.{features[1]}", _feature(given, features[0]))
+        first = given.resource if features[0] == "resource" else features[0]
+        raise checks.no_room(f"{field}.{features[1]}", name_of(first))
     if features and given.terrain == "water":
         raise checks.no_room(f"{field}.{features[0]}", name_of("water"))
     if given.terrain and (fixed := _fixed_terrain(given)):
         checks.one_of(f"{field}.terrain", given.terrain, [fixed])
     if given.terrain == "natural_wonder" and not given.natural_wonder:
-        raise Refusal("scenario_missing", "`scenario.{field}` is needed.", field=f"{field}.natural_wonder")
-
-
-def _feature(given: ScenarioSpaces, name: str) -> Term:
-    return name_of(given.resource if name == "resource" else name)
+        raise checks.missing(f"{field}.natural_wonder")
 
 
 def _fixed_terrain(given: ScenarioSpaces) -> str | None:
@@ -132,5 +130,5 @@ def _land(space: Space, given: ScenarioSpaces, under: pieces.Land | None) -> pie
         terrain=given.terrain or _fixed_terrain(given) or "grassland",
         tile=given.tile or under.tile,
         capital_tile=given.capital_tile if given.HasField("capital_tile") else under.capital_tile,
-        **{name: getattr(given, name) for name in ("fort", "resource", *_ICONS)},
+        **{name: getattr(given, name) for name in _FEATURES},
     )

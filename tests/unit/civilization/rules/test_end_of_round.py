@@ -62,6 +62,12 @@ def test_the_view_lists_what_barbarians_took_until_the_player_next_resolves_a_ca
     assert losses(idle(game)) == []
 
 
+def test_a_loss_to_barbarians_stays_in_the_view_while_rivals_play_their_cards():
+    game = after_round(1, {}, {"tokens": ["3,0"]}, barbarians={"A": "2,0"}, dice=[EAST])
+    assert losses(idle(game), 1) == ["token_removed"]
+    assert losses(idle(game), 1) == []
+
+
 def test_trade_discarded_after_a_raid_is_a_loss_to_barbarians_and_trade_spent_later_is_not():
     game = after_round(1, {"trade": {"science": 3, "culture": 1}}, barbarians={"A": "-1,0"}, dice=[EAST])
     assert losses(game.card("science")) == ["trade_lost"]

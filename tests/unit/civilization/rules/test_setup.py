@@ -57,7 +57,7 @@ def test_the_map_is_taken_up_again_when_a_capital_tile_has_no_place():
     spaces = [land("grassland", "0,0", "1,0"), *({"at": [fort], "fort": True} for fort in ("1,-1", "0,1"))]
     spaces.append({"at": ["9,9"], "capital_tile": True})
     play = BatchBuilder(table({"capital": "9,9"}, {"capital": "0,0"}, meadow=False, spaces=spaces).state)
-    play.emit(events.CityRemoved(seat=1, space={"q": 0, "r": 0}))
+    play.apply([events.CityRemoved(seat=1, space={"q": 0, "r": 0})])
     play.apply([make_map()])
     task_runner.run_until_decision(play)
     assert (set(play.state.board.lands), play.state.cities) == ({(0, 0), (1, 0)}, {})
