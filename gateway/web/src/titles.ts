@@ -29,6 +29,12 @@ export function loadComponents(title: string): Promise<Schema<"game.v1.Component
   return unwrap(api.GET("/v1/titles/{title}/components", { params: { path: { title } } }));
 }
 
+/** Loads a title's table and the components that it draws. */
+export async function loadTable(title: string) {
+  const [module, components] = await Promise.all([TITLES[title]?.table(), loadComponents(title)]);
+  return module && { Table: module.default, components };
+}
+
 export interface SeatLimits {
   fewest: number;
   most: number;

@@ -3,7 +3,8 @@ import { api, session, unwrap } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { Form, RequiredField } from "./Form";
+import { Form } from "./Form";
+import { CurrentPassword } from "./Password";
 
 const t = catalogue({
   erases: [
@@ -14,7 +15,6 @@ const t = catalogue({
   sure: ["Delete your account?", "Apagar a sua conta?"],
   final: ["This cannot be undone.", "Não é possível voltar atrás."],
   confirm: ["Delete for good", "Apagar para sempre"],
-  password: ["Password", "Palavra-passe"],
 });
 
 export function Deletion() {
@@ -35,14 +35,7 @@ export function Deletion() {
         <Dialog title={t("sure")} onClose={() => setAsking(false)}>
           <Form action={t("confirm")} tone="danger" onSubmit={erase}>
             <p>{t("final")}</p>
-            {session.value?.username && (
-              <RequiredField
-                label={t("password")}
-                name="password"
-                type="password"
-                autocomplete="current-password"
-              />
-            )}
+            {session.value?.username && <CurrentPassword />}
           </Form>
         </Dialog>
       )}

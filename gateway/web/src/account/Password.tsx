@@ -4,6 +4,7 @@ import { startSession } from "./credentials";
 import { Form, RequiredField } from "./Form";
 
 const t = catalogue({
+  password: ["Password", "Palavra-passe"],
   present: ["Present password", "Palavra-passe atual"],
   next: ["New password", "Nova palavra-passe"],
   hint: ["At least 10 characters.", "Pelo menos 10 caracteres."],
@@ -13,6 +14,10 @@ const t = catalogue({
   ],
   change: ["Change the password", "Mudar a palavra-passe"],
 });
+
+export function CurrentPassword({ label = t("password") }: { label?: string }) {
+  return <RequiredField label={label} name="password" type="password" autocomplete="current-password" />;
+}
 
 export function NewPassword({ label = t("next") }: { label?: string }) {
   return (
@@ -36,7 +41,7 @@ export function Password() {
       }}
     >
       <p class="faint">{t("effect")}</p>
-      <RequiredField label={t("present")} name="password" type="password" autocomplete="current-password" />
+      <CurrentPassword label={t("present")} />
       <NewPassword />
     </Form>
   );

@@ -5,7 +5,7 @@ import { catalogue } from "../i18n/catalogue";
 import { Tabs } from "../ui/Tabs";
 import { revoke, startSession, tokenId } from "./credentials";
 import { Form, RequiredField } from "./Form";
-import { NewPassword } from "./Password";
+import { CurrentPassword, NewPassword } from "./Password";
 
 const t = catalogue({
   ways: ["Ways in", "Formas de entrar"],
@@ -80,12 +80,7 @@ export function SignInForms() {
       <Form action={t("in")} tone="primary" onSubmit={signIn}>
         {guest && <p>{t("moves")}</p>}
         {username()}
-        <RequiredField
-          label={t("password")}
-          name="password"
-          type="password"
-          autocomplete="current-password"
-        />
+        <CurrentPassword />
       </Form>
     ),
     up: (

@@ -1,4 +1,4 @@
-import type { ListedMove, Schema } from "../api/types";
+import type { Schema } from "../api/types";
 import type { TableProps } from "../game/table";
 import { capitalised } from "../i18n/formats";
 import { nameOf } from "../i18n/phrases";
@@ -7,7 +7,7 @@ export type Player = Schema<"civilization.v1.Player">;
 type Printed = Schema<"civilization.v1.Components">;
 
 /** Any component, terrain or term. */
-export interface Component {
+interface Component {
   id: string;
   name: string;
   text: string;
@@ -16,6 +16,8 @@ export interface Component {
   /** The type of focus card that it belongs with. */
   type?: string;
   level?: number;
+  /** The resource that a natural wonder counts as. */
+  resource?: string;
 }
 
 /** The state that every part of Civilization's table renders from. */
@@ -64,11 +66,6 @@ export function civTableOf(props: TableProps): CivTable | undefined {
   const active = [view.decision?.seat, view.turn].filter((seat) => seat !== undefined);
   const seat = active.find((each) => props.mySeats.includes(each)) ?? props.mySeats[0] ?? active.at(-1) ?? 0;
   return { ...props, view, printed, seat, entry, title: (id) => capitalised(nameOf(entry(id))) };
-}
-
-/** The id of a move's first subject of this kind. */
-export function subjectOf(listed: ListedMove, kind: string): string | undefined {
-  return listed.details?.subjects.find((subject) => subject.kind === kind)?.id;
 }
 
 export function roman(level: number): string {

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { api, unwrap } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
 import { money } from "../i18n/formats";
-import { type Hex, hexOf, layoutOf, type Printed } from "../rail/map/board";
+import { charterOf, type Hex, hexOf, layoutOf, type Printed } from "../rail/map/board";
 import { CorporationToken } from "../rail/map/CorporationToken";
 import { centreOf, translateTo } from "../rail/map/geometry";
 import { RailMap } from "../rail/map/RailMap";
@@ -29,7 +29,6 @@ const t = catalogue({
   undo: ["Undo", "Desfazer"],
   share: ["Share", "Partilhar"],
   clear: ["Clear the board", "Limpar o tabuleiro"],
-  retry: ["Try again", "Tentar de novo"],
   editor: ["The position", "A posição"],
   how: [
     "Pick a hex on the map to lay a tile or place a station, as on your table.",
@@ -55,7 +54,7 @@ export function Finder({ printed }: { printed: Printed }) {
 
   const { corporation, trains, tiles, tokens } = position;
   const [board, hex] = [boardFor(position), hexOf(printed, picked)];
-  const charter = printed.charters.find((each) => each.id === corporation);
+  const charter = charterOf(printed, corporation);
   const routes = byTrain(trains, run.data?.routes ?? []);
   const cities = hex ? layoutOf(printed, hex, tiles[hex.id]).stops.filter((stop) => stop.slots) : [];
 
@@ -81,8 +80,7 @@ export function Finder({ printed }: { printed: Printed }) {
       </div>
       <section class="finder-panel stack" aria-label={t("editor")}>
         {linkError && <Notice tone="bad">{t("badLink", { why: linkError })}</Notice>}
-        <Failure error={run.error} />
-        {Boolean(run.error) && <Button onClick={run.reload}>{t("retry")}</Button>}
+        <Failure error={run.error} onRetry={run.reload} />
         {run.data?.optimal === false && (
           <Notice>{t("unproven", { most: money(run.data.upper_bound) })}</Notice>
         )}

@@ -1,5 +1,5 @@
 import { catalogue } from "../i18n/catalogue";
-import { type Hex, layoutOf, type Printed, placeName } from "../rail/map/board";
+import { charterOf, type Hex, layoutOf, type Printed, placeName } from "../rail/map/board";
 import { Chooser } from "../rail/map/Chooser";
 import { CorporationToken } from "../rail/map/CorporationToken";
 import { RotateButton, TileButton } from "../rail/map/TileButton";
@@ -54,7 +54,7 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
             <fieldset key={city} class="finder-choices">
               <legend>{stops.length > 1 ? t("city", { number: city + 1 }) : t("stations")}</legend>
               {tokenOwners(printed).map((owner) => {
-                const charter = printed.charters.find((each) => each.id === owner);
+                const charter = charterOf(printed, owner);
                 return (
                   <Button
                     key={owner}

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
+import { copyFrom } from "../ui/copy";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
@@ -20,21 +21,11 @@ const t = catalogue({
 export function ShareDialog({ path, onClose }: { path: string; onClose(): void }) {
   const input = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState<"copied" | "byHand">();
-  const url = location.origin + path;
-  async function copy() {
-    input.current?.select();
-    try {
-      await navigator.clipboard.writeText(url);
-      setOutcome("copied");
-    } catch {
-      // A page that is served without TLS has no clipboard.
-      setOutcome("byHand");
-    }
-  }
+  const copy = async () => setOutcome((await copyFrom(input.current)) ? "copied" : "byHand");
   return (
     <Dialog title={t("title")} onClose={onClose}>
       <Field label={t("link")} hint={t("hint")}>
-        <input ref={input} readOnly value={url} />
+        <input ref={input} readOnly value={location.origin + path} />
       </Field>
       <Button tone="primary" onClick={copy}>
         {t("copy")}

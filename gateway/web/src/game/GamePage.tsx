@@ -2,7 +2,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { Refusal, session } from "../api/client";
 import { catalogue, language } from "../i18n/catalogue";
 import { TITLES } from "../titles";
-import { Pending } from "../ui/Notice";
+import { PendingPage } from "../ui/Notice";
 import { titleAlert, useTitle } from "../ui/title";
 import { Frame } from "./Frame";
 import { NoGame } from "./NoGame";
@@ -42,11 +42,7 @@ function GameScreen({ id }: { id: string }) {
   if (!now || !game) {
     if (error instanceof Refusal && [400, 404].includes(error.status))
       return <NoGame reason={secret ? "spent" : "unknown"} />;
-    return (
-      <div class="page">
-        <Pending error={error} />
-      </div>
-    );
+    return <PendingPage error={error} />;
   }
   const context = { game, names, mySeats, busy, act };
   return (

@@ -1,13 +1,11 @@
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, idempotencyKey, unwrap } from "../api/client";
-import type { Schema, Update } from "../api/types";
+import type { Update } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
 import { Review } from "../review/Review";
-import { loadComponents, TITLES } from "../titles";
-import { Button } from "../ui/Button";
+import { loadTable, TITLES } from "../titles";
 import { useLoad } from "../ui/hooks";
-import { Pending } from "../ui/Notice";
+import { PendingPage } from "../ui/Notice";
 import { Banner } from "./Banner";
 import { Chat } from "./Chat";
 import { Frame } from "./Frame";
@@ -16,6 +14,7 @@ import { HistoryBar } from "./HistoryBar";
 import { Log } from "./Log";
 import type { GameSnapshot } from "./live";
 import { momentAt } from "./moments";
+import { sendMove } from "./moves";
 import type { TableProps } from "./table";
 import { UndoRequest } from "./Undo";
 import { useChat } from "./useChat";
@@ -26,7 +25,6 @@ import { usePresence } from "./usePresence";
 const t = catalogue({
   log: ["Log", "Registo"],
   chat: ["Chat", "Conversa"],
-  again: ["Try again", "Tentar de novo"],
 });
 
 const NO_MOVES: TableProps["moves"] = [];
@@ -44,21 +42,13 @@ export function StartedGame({ context, now, log }: Props) {
   const [reviewing, setReviewing] = useState("review" in query);
   const [sliding, setSliding] = useState(false);
   const [remark, setRemark] = useState<{ version: number; text?: string }>();
-  const history = useHistory(game.id, log);
+  const history = useHistory(game.id, log, game.version);
   const chat = useChat(game.id);
   usePresence(context);
-  const parts = useLoad(
-    () => Promise.all([TITLES[game.title]?.table(), loadComponents(game.title)]),
-    [game.title],
-  );
-  const [module, components] = parts.data ?? [];
-  const Table = module?.default;
+  const parts = useLoad(() => loadTable(game.title), [game.title]);
+  const { Table, components } = parts.data ?? {};
 
   const shown = history.game ?? game;
-  const updates = useMemo(
-    () => history.updates.filter((update) => update.version <= shown.version),
-    [history.updates, shown.version],
-  );
   const browsing = !reviewing && (sliding || history.past);
 
   function browse(wanted: boolean) {
@@ -70,12 +60,6 @@ export function StartedGame({ context, now, log }: Props) {
     browse(true);
     history.show(version);
     setRemark({ version, text });
-  }
-  function play(move: Schema<"game.v1.MoveInput">) {
-    const params = { path: { id: game.id }, header: idempotencyKey() };
-    return act(() =>
-      unwrap(api.POST("/v1/games/{id}/moves", { params, body: { version: game.version, move } })),
-    );
   }
 
   const sideTabs = [
@@ -106,15 +90,14 @@ export function StartedGame({ context, now, log }: Props) {
         />
       )}
       {!Table || !components ? (
-        <div class="page">
-          <Pending error={parts.error} />
-          {Boolean(parts.error) && <Button onClick={() => location.reload()}>{t("again")}</Button>}
-        </div>
+        <PendingPage error={parts.error} onRetry={() => location.reload()} />
       ) : reviewing ? (
         <Review {...{ game, names, components }} onShow={show} onClose={() => setReviewing(false)} />
       ) : (
         <Table
-          {...{ components, names, mySeats, updates, busy, play, sideTabs }}
+          {...{ components, names, mySeats, busy, sideTabs }}
+          updates={history.shownUpdates}
+          play={(move) => act(() => sendMove(game.id, game.version, move))}
           game={shown}
           moves={history.past ? NO_MOVES : now.moves}
           past={history.past}

@@ -8,7 +8,7 @@ import "./TableLayout.css";
 const t = catalogue({
   table: ["The table", "A mesa"],
   controls: ["Your move", "A sua jogada"],
-  companions: ["Around the game", "À volta do jogo"],
+  sideTabs: ["Around the game", "À volta do jogo"],
 });
 
 interface Props {
@@ -36,7 +36,7 @@ export function TableLayout({ tabs, suggested, controls, sideTabs }: Props) {
       </section>
       {!narrow && (
         <div class="table-side-tabs">
-          <Tabs label={t("companions")} tabs={sideTabs} chosen={sideTab} onChoose={setSideTab} />
+          <Tabs label={t("sideTabs")} tabs={sideTabs} chosen={sideTab} onChoose={setSideTab} />
         </div>
       )}
     </div>

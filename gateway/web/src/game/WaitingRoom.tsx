@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
+import { GuestName } from "../account/GuestName";
 import { api, session, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
 import { TITLES } from "../titles";
 import { Button } from "../ui/Button";
-import { InputField } from "../ui/Field";
 import { Seat } from "../ui/Seat";
 import { GameSettings } from "./GameSettings";
 import { Invitation } from "./Invitation";
@@ -22,7 +22,6 @@ const t = catalogue({
   ready: ["Ready", "Pronto"],
   you: ["You", "Você"],
   invited: ["Invited", "Convidado"],
-  name: ["Your name", "O seu nome"],
   join: ["Take a seat", "Ocupar um lugar"],
   accept: ["Accept the invitation", "Aceitar o convite"],
   decline: ["Decline", "Recusar"],
@@ -85,16 +84,7 @@ export function WaitingRoom({ context }: { context: GameContext }) {
         </ol>
         {hasRoom && !mySeats.length && (
           <form class="stack" onSubmit={join}>
-            {!session.value && (
-              <InputField
-                label={t("name")}
-                required
-                maxLength={64}
-                autocomplete="nickname"
-                value={name}
-                onValue={setName}
-              />
-            )}
+            <GuestName required value={name} onValue={setName} />
             <Button type="submit" tone="primary" disabled={busy}>
               {t("join")}
             </Button>

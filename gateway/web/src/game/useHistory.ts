@@ -6,7 +6,7 @@ import { momentAt, momentsOf, withoutUndone } from "./moments";
 export type History = ReturnType<typeof useHistory>;
 
 /** Which moment of a game is shown, and the table as it stood then. */
-export function useHistory(id: string, log: Update[] | undefined) {
+export function useHistory(id: string, log: Update[] | undefined, latestVersion: number) {
   const updates = useMemo(() => withoutUndone(log ?? []), [log]);
   const moments = useMemo(() => momentsOf(updates), [updates]);
   const [chosen, setChosen] = useState<number>();
@@ -37,13 +37,20 @@ export function useHistory(id: string, log: Update[] | undefined) {
   }, [wanted, loaded, chosen]);
 
   const past = wanted !== undefined;
+  const game = past ? loaded.game : undefined;
+  const shownVersion = game?.version ?? latestVersion;
   return {
     updates,
+    /** The updates up to the version on screen. */
+    shownUpdates: useMemo(
+      () => updates.filter(({ version }) => version <= shownVersion),
+      [updates, shownVersion],
+    ),
     moments,
     index,
     past,
     /** The previously shown game stays until the chosen moment has loaded. */
-    game: past ? loaded.game : undefined,
+    game,
     loading: past && wanted !== loaded.version,
     error: past ? loaded.error : undefined,
     /** Shows the moment that holds a version, or with none the present. */

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import { session } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
-import { GameCard } from "../lobby/GameCard";
-import { IncompleteListNotice } from "../lobby/IncompleteListNotice";
+import { GameList } from "../lobby/GameList";
 import { useGames } from "../lobby/useGames";
 import { Failure } from "../ui/Notice";
 import { useTitle } from "../ui/title";
@@ -71,12 +70,7 @@ function YourGames() {
           {t("all")}
         </a>
       </div>
-      {recent.incomplete && <IncompleteListNotice />}
-      <ul class="lobby-games">
-        {[...byId.values()].map((game) => (
-          <GameCard key={game.id} game={game} onChange={recent.reload} />
-        ))}
-      </ul>
+      <GameList games={[...byId.values()]} incomplete={recent.incomplete} onChange={recent.reload} />
     </section>
   );
 }

@@ -5,8 +5,7 @@ import { Button } from "../ui/Button";
 import { Pending } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { useTitle } from "../ui/title";
-import { GameCard } from "./GameCard";
-import { IncompleteListNotice } from "./IncompleteListNotice";
+import { GameList } from "./GameList";
 import { type ListName, useGames } from "./useGames";
 import "./lobby.css";
 
@@ -43,12 +42,7 @@ function Games({ list }: { list: ListName }) {
     );
   return (
     <>
-      {incomplete && <IncompleteListNotice />}
-      <ul class="lobby-games">
-        {games.map((game) => (
-          <GameCard key={game.id} game={game} onChange={reload} />
-        ))}
-      </ul>
+      <GameList games={games} incomplete={incomplete} onChange={reload} />
       {showMore && (
         <Button class="lobby-more" onClick={showMore}>
           {t("more")}

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, idempotencyKey, session, unwrap } from "../api/client";
+import { GuestName } from "../account/GuestName";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
 import { TITLES, useSeatLimits } from "../titles";
 import { Button } from "../ui/Button";
-import { Check, InputField } from "../ui/Field";
+import { Check } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
@@ -20,7 +21,6 @@ const t = catalogue({
   title: ["New game", "Novo jogo"],
   game: ["Game", "Jogo"],
   players: ["Players", "Jogadores"],
-  name: ["Your name", "O seu nome"],
   nameHint: ["Optional. You play as a guest, with no account.", "Opcional. Joga como convidado, sem conta."],
   shuffle: ["Draw the playing order", "Sortear a ordem de jogo"],
   options: ["Options", "Opções"],
@@ -92,16 +92,7 @@ export default function NewGamePage() {
         ))}
       </fieldset>
       <Panel title={t("players")}>
-        {!session.value && (
-          <InputField
-            label={t("name")}
-            hint={t("nameHint")}
-            maxLength={64}
-            autocomplete="nickname"
-            value={name}
-            onValue={setName}
-          />
-        )}
+        <GuestName hint={t("nameHint")} value={name} onValue={setName} />
         <SeatFields value={choices} limits={limits} hidden={flags.private} onChange={setWanted} />
         {flag("shuffle")}
       </Panel>

@@ -1,4 +1,4 @@
-import { Field } from "../ui/Field";
+import { InputField } from "../ui/Field";
 
 interface Props {
   label: string;
@@ -10,19 +10,15 @@ interface Props {
   onChange(value: number | undefined): void;
 }
 
-export function NumberField({ label, hint, min, max, optional, value, onChange }: Props) {
+export function NumberField({ optional, value, onChange, ...field }: Props) {
   return (
-    <Field label={label} hint={hint}>
-      <input
-        type="number"
-        inputMode="numeric"
-        {...{ min, max }}
-        required={!optional}
-        value={value ?? ""}
-        onInput={({ currentTarget }) =>
-          onChange(currentTarget.value ? currentTarget.valueAsNumber : undefined)
-        }
-      />
-    </Field>
+    <InputField
+      {...field}
+      type="number"
+      inputMode="numeric"
+      required={!optional}
+      value={value ?? ""}
+      onValue={(text) => onChange(text ? Number(text) : undefined)}
+    />
   );
 }

@@ -60,8 +60,7 @@ export function SeatFields({
   hidden: boolean;
   onChange(value: SeatChoice[]): void;
 }) {
-  const set = (at: number, choice: SeatChoice) =>
-    onChange(value.map((old, index) => (index === at ? choice : old)));
+  const set = (at: number, choice: SeatChoice) => onChange(value.with(at, choice));
   return (
     <>
       {value.map((choice, at) => (
@@ -84,7 +83,7 @@ export function SeatFields({
             tone="quiet"
             aria-label={t("remove", { number: at + 1 })}
             disabled={!limits || value.length <= limits.fewest}
-            onClick={() => onChange(value.filter((_, index) => index !== at))}
+            onClick={() => onChange(value.toSpliced(at, 1))}
           >
             <Icon name="close" />
           </Button>

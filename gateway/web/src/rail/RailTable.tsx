@@ -31,16 +31,16 @@ function tabOfPlay(view: View): string {
 }
 
 export default function RailTable(props: TableProps) {
-  const { map, controls } = useMapPlay(props);
   const [choice, setChoice] = useState({ id: "", scope: "" });
   const view = props.game.state?.rail;
   const printed = props.components.rail;
-  if (!view || !printed) return null;
+  if (!view || !printed) throw new Error("The table needs a game of 1882 that has begun.");
 
   // A pick lasts for its round, or in the auction for its turn.
   const scope = view.auction ? `${view.auction.cheapest} ${props.game.to_act}` : view.round;
   const picked = choice.scope === scope ? choice.id : (view.auction?.cheapest ?? "");
-  const pick = (id: string) => setChoice({ id, scope });
+  const table = { ...props, view, printed, picked, pick: (id: string) => setChoice({ id, scope }) };
+  const { map, controls } = useMapPlay(table);
 
   const privates = { id: "privates", label: term("privates"), content: <Privates /> };
   const tabs = [
@@ -51,11 +51,11 @@ export default function RailTable(props: TableProps) {
     { id: "players", label: term("players"), content: <Players /> },
     { id: "trains", label: term("trains"), content: <Depot /> },
     ...(!view.auction && view.privates.length > 0 ? [privates] : []),
-    { id: "tiles", label: t("tiles"), content: <TileSupply {...props} /> },
+    { id: "tiles", label: t("tiles"), content: <TileSupply /> },
     { id: "spreadsheet", label: t("spreadsheet"), content: <Spreadsheet /> },
   ];
   return (
-    <TableContext.Provider value={{ ...props, view, printed, picked, pick }}>
+    <TableContext.Provider value={table}>
       <StatusBar />
       <TableLayout
         tabs={tabs}

@@ -5,21 +5,11 @@ import { catalogue } from "../i18n/catalogue";
 import { money } from "../i18n/formats";
 import { translate } from "../i18n/phrases";
 import { Seat } from "../ui/Seat";
-import { CorporationToken } from "./map/CorporationToken";
 import { byId, type Corporation, useTable } from "./table";
 import { term, trainName } from "./terms";
 import "./pieces.css";
 
 const t = catalogue({ neutral: ["neutral", "neutro"], home: ["home", "sede"] });
-
-export function Token({ id, size = 26 }: { id: string; size?: number }) {
-  const charter = byId(useTable().printed.charters, id);
-  return (
-    <span class="rail-token" aria-hidden="true">
-      {charter && <CorporationToken charter={charter} size={size} />}
-    </span>
-  );
-}
 
 /** A corporation's letters, on its colour. */
 export function CorporationBadge({ id }: { id: string }) {
@@ -66,7 +56,7 @@ export function Stations({ corporation }: { corporation: Corporation }) {
 
 export function PrivateNames({ ids }: { ids: readonly string[] }) {
   const { printed } = useTable();
-  return <>{ids.map((id) => byId(printed.privates, id)?.name).join(", ")}</>;
+  return ids.map((id) => byId(printed.privates, id)?.name).join(", ");
 }
 
 export function PresidentMark() {

@@ -31,11 +31,6 @@ export function ofKind(moves: readonly ListedMove[], ...kinds: Kind[]): ListedMo
   return moves.filter(({ move }) => kinds.some((kind) => move.rail?.[kind]));
 }
 
-/** The id of a move's first subject of this kind, or an empty string. */
-export function subjectOf(listed: ListedMove, kind: string): string {
-  return listed.details?.subjects.find((subject) => subject.kind === kind)?.id ?? "";
-}
-
 export function percentOf(player: Schema<"rail.v1.Player"> | undefined, corporation: string): number {
   return player?.shares.find((holding) => holding.corporation === corporation)?.percent ?? 0;
 }

@@ -5,7 +5,6 @@ export const term = catalogue({
   bank: ["Bank", "Banco"],
   cash: ["Cash", "Dinheiro"],
   certificates: ["Certificates", "Certificados"],
-  corporation: ["Corporation", "Companhia"],
   corporations: ["Corporations", "Companhias"],
   diesel: ["Diesel", "Diesel"],
   ipo: ["IPO", "Oferta inicial"],

@@ -6,6 +6,7 @@ import { catalogue } from "../i18n/catalogue";
 import { errorMessage } from "../i18n/phrases";
 import { Check } from "../ui/Field";
 import { useAction } from "../ui/hooks";
+import { Icon } from "../ui/Icon";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/title";
 import "./ImportPage.css";
@@ -96,9 +97,7 @@ export default function ImportPage() {
         onDragLeave={drag}
         onDrop={drag}
       >
-        <svg viewBox="0 0 24 24" aria-hidden="true">
-          <path d="M12 16V4M7 9l5-5 5 5M4 15v5h16v-5" />
-        </svg>
+        <Icon name="upload" />
         <b role="status">{action.busy ? t("checking", { file: file?.name ?? "" }) : t("drop")}</b>
         <span class="button primary">{t("pick")}</span>
         <input

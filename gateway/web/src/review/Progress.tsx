@@ -6,6 +6,7 @@ import { nameOf, textOf } from "../i18n/phrases";
 import { Button } from "../ui/Button";
 import { Panel, Scroller } from "../ui/Panel";
 import { Seat } from "../ui/Seat";
+import { BareSelect } from "../ui/Select";
 import { Chart } from "./Chart";
 import { roundName } from "./rounds";
 
@@ -60,18 +61,12 @@ export function Progress({ rounds, components: { civilization }, names, onShow }
     <Panel title={title} aside={toggle}>
       {civilization && (
         <div class="row">
-          <select
-            aria-label={t("measure")}
+          <BareSelect
+            label={t("measure")}
             value={measure}
-            onChange={(event) => setMeasure(event.currentTarget.value)}
-          >
-            <option value="">{t("cards")}</option>
-            {agendas.map((each) => (
-              <option key={each.id} value={each.id}>
-                {nameOf(each)}
-              </option>
-            ))}
-          </select>
+            choices={[["", t("cards")], ...agendas.map((each) => [each.id, nameOf(each)] as const)]}
+            onChange={setMeasure}
+          />
           {agenda && <span class="faint small">{textOf(agenda)}</span>}
         </div>
       )}

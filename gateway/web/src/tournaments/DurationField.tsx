@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { catalogue } from "../i18n/catalogue";
+import { BareSelect } from "../ui/Select";
 import { UNITS, type Unit, unitOf } from "./terms";
 
 const t = catalogue({
@@ -42,17 +43,12 @@ export function DurationField({ label, hint, initial, required, onChange }: Prop
           value={count}
           onInput={(event) => change(event.currentTarget.value, unit)}
         />
-        <select
-          aria-label={t("unit")}
+        <BareSelect
+          label={t("unit")}
           value={unit}
-          onChange={(event) => change(count, event.currentTarget.value as Unit)}
-        >
-          {(Object.keys(UNITS) as Unit[]).map((each) => (
-            <option key={each} value={each}>
-              {t(each)}
-            </option>
-          ))}
-        </select>
+          choices={(Object.keys(UNITS) as Unit[]).map((each) => [each, t(each)])}
+          onChange={(each) => change(count, each)}
+        />
       </div>
       {hint && <small class="faint">{hint}</small>}
     </fieldset>

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
-import { api, idempotencyKey, session, unwrap } from "../api/client";
+import { GuestName } from "../account/GuestName";
+import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
@@ -27,7 +28,6 @@ const t = catalogue({
     "Basta um nome. O regulamento não pode ser alterado depois de criado.",
   ],
   name: ["Name of the tournament", "Nome do torneio"],
-  own_name: ["Your name", "O seu nome"],
   game: ["Game", "Jogo"],
   format: ["Rounds and tables", "Rondas e mesas"],
   points: ["Points", "Pontos"],
@@ -118,9 +118,7 @@ export default function NewTournamentPage() {
           value={draft.name}
           onValue={(value) => set({ name: value })}
         />
-        {!session.value && (
-          <InputField label={t("own_name")} maxLength={64} value={ownName} onValue={setOwnName} />
-        )}
+        <GuestName value={ownName} onValue={setOwnName} />
         <Choice
           label={t("game")}
           options={Object.entries(TITLES).map(([value, { name }]) => ({ value, name }))}

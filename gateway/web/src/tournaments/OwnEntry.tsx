@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { api, session, unwrap } from "../api/client";
+import { GuestName } from "../account/GuestName";
+import { api, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { InputField } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
 import { term } from "./terms";
@@ -32,7 +32,6 @@ const t = catalogue({
     "You have no game now. The other tables are playing.",
     "De momento não tem partida. As outras mesas estão a jogar.",
   ],
-  name: ["Your name", "O seu nome"],
   enter: ["Enter", "Inscrever-me"],
   again: ["Enter again", "Inscrever-me de novo"],
   check_in: ["Check in", "Confirmar presença"],
@@ -88,9 +87,7 @@ export function OwnEntry({ tournament, organising }: LiveTournament) {
         <div class="row">
           {(now === "open" || (now === "out" && tournament.entry_open)) && (
             <form class="row tournament-fields" onSubmit={enter}>
-              {!session.value && (
-                <InputField label={t("name")} required maxLength={64} value={name} onValue={setName} />
-              )}
+              <GuestName required value={name} onValue={setName} />
               <Button type="submit" tone={organising ? undefined : "primary"} disabled={busy}>
                 {t(own ? "again" : "enter")}
               </Button>

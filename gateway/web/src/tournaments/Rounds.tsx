@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { api, unwrap } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
 import { Pending } from "../ui/Notice";
+import { BareSelect, numberChoices } from "../ui/Select";
 import { Search } from "./Entrants";
 import { TableDialog } from "./organiser/dialogs";
 import { usePages } from "./paging";
@@ -40,6 +41,9 @@ export function Rounds(live: LiveTournament) {
   const [name, setName] = useState("");
   const [managed, manage] = useState<Table>();
   const round = picked ?? (regulations.format === "league" ? 1 : rounds_paired);
+  const rounds = numberChoices(1, rounds_paired, (each) =>
+    each > regulations.rounds ? term("final") : term("round", { round: each }),
+  );
   const { data, error, pager } = usePages(
     (page) => (name ? tablesNamed(id, round, { ...page, name }) : tablesOf(id, round, page)),
     [id, round, name],
@@ -49,17 +53,7 @@ export function Rounds(live: LiveTournament) {
     <div class="stack">
       <div class="row spread">
         {rounds_paired > 1 && (
-          <select
-            aria-label={t("round")}
-            value={round}
-            onChange={(event) => pick(Number(event.currentTarget.value))}
-          >
-            {Array.from({ length: rounds_paired }, (_, index) => (
-              <option key={index} value={index + 1}>
-                {index < regulations.rounds ? term("round", { round: index + 1 }) : term("final")}
-              </option>
-            ))}
-          </select>
+          <BareSelect label={t("round")} value={round} choices={rounds} onChange={pick} />
         )}
         {entrants > 2 * PAGE_SIZE && <Search onSearch={setName} />}
       </div>

@@ -101,7 +101,7 @@ export function TableCard({
             )}
             {game?.seats[seat]?.present === false && <span class="faint small">{t("awaited")}</span>}
             {game?.seats[seat]?.played_for && <span class="faint small">{t("replaced")}</span>}
-            {game?.to_act.includes(seat) && <span class="badge tournament-registration">{t("to_move")}</span>}
+            {game?.to_act.includes(seat) && <span class="badge accent">{t("to_move")}</span>}
             {result && <span>{scoreIn(tournament.regulations.title, result.score)}</span>}
           </li>
         ))}

@@ -3,6 +3,7 @@ import { Refusal } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
 import { useLoad } from "../ui/hooks";
+import { BareSelect, numberChoices } from "../ui/Select";
 import { formatNumber } from "./terms";
 
 const t = catalogue({
@@ -56,17 +57,12 @@ export function usePages<T extends { has_more: boolean }>(
       </Button>
       {count ? (
         <span class="row">
-          <select
-            aria-label={t("page")}
+          <BareSelect
+            label={t("page")}
             value={page}
-            onChange={(event) => goTo(Number(event.currentTarget.value))}
-          >
-            {Array.from({ length: count }, (_, index) => (
-              <option key={index} value={index}>
-                {index + 1}
-              </option>
-            ))}
-          </select>
+            choices={numberChoices(0, count - 1, (index) => String(index + 1))}
+            onChange={goTo}
+          />
           {t("of", { count: formatNumber(count) })}
         </span>
       ) : (

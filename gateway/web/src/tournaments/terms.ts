@@ -85,6 +85,11 @@ export const meaning = catalogue({
   rated: ["The games count for the leaderboard.", "As partidas contam para o ranking."],
 });
 
+/** A term with its meaning, as an option of a `Choice`. */
+export function termOption<Term extends Parameters<typeof meaning>[0]>(value: Term) {
+  return { value, name: term(value), hint: meaning(value) };
+}
+
 export const UNITS = { minute: 60, hour: 3600, day: 86_400 } as const;
 export type Unit = keyof typeof UNITS;
 

@@ -8,6 +8,7 @@ const PATHS = {
   last: "M18 5v14M6 5l7 7-7 7",
   down: "M5 9l7 7 7-7",
   close: "M6 6l12 12M18 6 6 18",
+  upload: "M12 16V4M7 9l5-5 5 5M4 15v5h16v-5",
   menu: "M4 6h16M4 12h16M4 18h16",
   person: "M12 3.6a3.8 3.8 0 1 0 .01 0zM4.2 21c.6-7.8 15-7.8 15.6 0",
   settings:

@@ -44,7 +44,7 @@ export function Tabs({ label, tabs, pinned = [], chosen, onChoose }: Props) {
       onKeyDown={(event) => step(event, all.indexOf(tab))}
     >
       {tab.label}
-      {tab.badge ? <span class="badge">{tab.badge}</span> : null}
+      {tab.badge ? <span class="badge accent">{tab.badge}</span> : null}
     </button>
   );
   return (

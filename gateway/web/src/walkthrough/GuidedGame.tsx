@@ -1,15 +1,15 @@
 import { useMemo, useState } from "preact/hooks";
-import { api, idempotencyKey, unwrap } from "../api/client";
 import { Frame } from "../game/Frame";
 import { Log } from "../game/Log";
+import { sendMove } from "../game/moves";
 import { Toasts } from "../game/Toasts";
 import { useGame } from "../game/useGame";
 import { useHistory } from "../game/useHistory";
 import { registerAliases } from "../i18n/aliases";
 import { catalogue, language } from "../i18n/catalogue";
-import { loadComponents, TITLES } from "../titles";
+import { loadTable } from "../titles";
 import { useLoad } from "../ui/hooks";
-import { Pending } from "../ui/Notice";
+import { PendingPage } from "../ui/Notice";
 import { Coach } from "./Coach";
 import { LEARNER, type Move, matches, STEPS } from "./steps";
 import "../game/GamePage.css";
@@ -22,16 +22,13 @@ const MY_SEATS = [LEARNER];
 /** The guided game. Its step is derived from the log, so a reload or a lost call cannot put the guide out of step. */
 export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void }) {
   const { now, log, error, connected, busy, refusal, act } = useGame(id);
-  const history = useHistory(id, log);
-  const parts = useLoad(() => Promise.all([TITLES["1882"]?.table(), loadComponents("1882")]), []);
+  const history = useHistory(id, log, now?.game.version ?? 0);
+  const parts = useLoad(() => loadTable("1882"), []);
   const [offScriptAt, setOffScriptAt] = useState<number>();
 
   const game = history.game ?? now?.game;
   const version = game?.version ?? 0;
-  const updates = useMemo(
-    () => history.updates.filter((update) => update.version <= version),
-    [history.updates, version],
-  );
+  const updates = history.shownUpdates;
   const names = useMemo(() => {
     const plain = game?.seats.map(({ name }) => name) ?? [];
     const shown = plain.map((name, seat) => (seat === LEARNER ? name : t("rival", { seat })));
@@ -48,23 +45,15 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
     [now?.moves, asked],
   );
 
-  const [module, components] = parts.data ?? [];
-  if (!game || !step || !module || !components)
-    return (
-      <div class="page">
-        <Pending error={error ?? parts.error} />
-      </div>
-    );
+  if (!game || !step || !parts.data) return <PendingPage error={error ?? parts.error} />;
+  const { Table, components } = parts.data;
 
   // The listed move has what the script leaves to the server, such as the routes of the best run.
   const finishStep = () =>
     act(async () => {
       let at = version;
-      for (const move of moves[0] ? left.with(0, moves[0].move) : left) {
-        const params = { path: { id }, header: idempotencyKey() };
-        at = (await unwrap(api.POST("/v1/games/{id}/moves", { params, body: { version: at, move } })))
-          .version;
-      }
+      for (const move of moves[0] ? left.with(0, moves[0].move) : left)
+        at = (await sendMove(id, at, move)).version;
     });
 
   async function play(move: Move) {
@@ -79,7 +68,6 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
     history.show(first && first.version - 1);
   }
 
-  const Table = module.default;
   return (
     <Frame game={game} busy={waiting}>
       <Toasts {...{ connected, refusal, names }} />

@@ -2,17 +2,13 @@ import { api, idempotencyKey, Refusal, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
 import { stored } from "../stored";
-import { Button } from "../ui/Button";
 import { useLoad } from "../ui/hooks";
-import { Pending } from "../ui/Notice";
+import { PendingPage } from "../ui/Notice";
 import { useTitle } from "../ui/title";
 import { GuidedGame } from "./GuidedGame";
 import { OPTIONS, SEATS } from "./steps";
 
-const t = catalogue({
-  title: ["A guided round of 1882", "Uma ronda guiada de 1882"],
-  again: ["Try again", "Tentar de novo"],
-});
+const t = catalogue({ title: ["A guided round of 1882", "Uma ronda guiada de 1882"] });
 
 const savedGameId = stored("walkthrough", "");
 
@@ -50,10 +46,7 @@ export default function WalkthroughPage() {
       {id ? (
         <GuidedGame key={id} id={id} onRestart={restart} />
       ) : (
-        <div class="page">
-          <Pending error={error} />
-          {Boolean(error) && <Button onClick={reload}>{t("again")}</Button>}
-        </div>
+        <PendingPage error={error} onRetry={reload} />
       )}
     </>
   );

@@ -42,11 +42,7 @@ export function Chip({ table, id, count = 1 }: { table: CivTable; id: string; co
 
 /** One chip for each distinct component, with its count. */
 export function Chips({ table, ids }: { table: CivTable; ids: string[] }) {
-  return (
-    <>
-      {[...new Set(ids)].map((id) => (
-        <Chip key={id} table={table} id={id} count={ids.filter((other) => other === id).length} />
-      ))}
-    </>
-  );
+  return [...new Set(ids)].map((id) => (
+    <Chip key={id} table={table} id={id} count={ids.filter((other) => other === id).length} />
+  ));
 }

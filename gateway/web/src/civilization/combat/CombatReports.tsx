@@ -34,7 +34,10 @@ export function CombatReports({ table }: { table: CivTable }) {
                 <Die value={combat.attack_die} size={20} />
                 <Die value={combat.defence_die} size={20} />
               </summary>
-              <CombatSides {...table} combat={{ ...combat, attack_total: attack, defence_total: defence }} />
+              <CombatSides
+                table={table}
+                combat={{ ...combat, attack_total: attack, defence_total: defence }}
+              />
             </details>
           ),
       )}

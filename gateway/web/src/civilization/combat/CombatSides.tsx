@@ -1,10 +1,9 @@
 import type { Schema } from "../../api/types";
-import type { TableProps } from "../../game/table";
 import { catalogue } from "../../i18n/catalogue";
 import { textOf } from "../../i18n/phrases";
 import { Seat } from "../../ui/Seat";
 import { Icon } from "../icons/Icon";
-import { type CivTable, civTableOf } from "../table";
+import type { CivTable } from "../table";
 import "./combat.css";
 
 const t = catalogue({
@@ -24,17 +23,10 @@ export function Die({ value, size }: { value: number; size: number }) {
 
 const sum = (bonuses: Bonus[]) => bonuses.reduce((total, { amount }) => total + amount, 0);
 
-interface SideProps {
-  table: CivTable;
-  side: "attack" | "defence";
-  seat?: number;
-  piece: string;
-  die: number;
-  bonuses: Bonus[];
-  total?: number;
-}
-
-function Side({ table, side, seat, piece, die, bonuses, total }: SideProps) {
+function Side({ table, combat, side }: { table: CivTable; combat: Combat; side: "attack" | "defence" }) {
+  const { seat, kind: piece } =
+    side === "attack" ? combat.army : { seat: combat.defender, kind: combat.target };
+  const [die, bonuses, total] = [combat[`${side}_die`], combat[side], combat[`${side}_total`]];
   return (
     <section class="civ-side" aria-label={t(side)}>
       <span class="faint small">
@@ -69,29 +61,11 @@ function Side({ table, side, seat, piece, die, bonuses, total }: SideProps) {
 }
 
 /** Both sides of a combat: the total, the die if rolled, and each bonus, which expands to show its source. */
-export function CombatSides({ combat, ...props }: TableProps & { combat: Combat }) {
-  const table = civTableOf(props);
-  if (!table) return null;
+export function CombatSides({ table, combat }: { table: CivTable; combat: Combat }) {
   return (
     <div class="civ-sides">
-      <Side
-        table={table}
-        side="attack"
-        seat={combat.army.seat}
-        piece={combat.army.kind}
-        die={combat.attack_die}
-        bonuses={combat.attack}
-        total={combat.attack_total}
-      />
-      <Side
-        table={table}
-        side="defence"
-        seat={combat.defender}
-        piece={combat.target}
-        die={combat.defence_die}
-        bonuses={combat.defence}
-        total={combat.defence_total}
-      />
+      <Side table={table} combat={combat} side="attack" />
+      <Side table={table} combat={combat} side="defence" />
       <p class="faint small">{t("tie")}</p>
     </div>
   );

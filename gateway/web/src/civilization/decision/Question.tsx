@@ -64,7 +64,7 @@ export function Question({ table, onMap }: { table: CivTable; onMap: MapPlay }) 
         {control("done")}
       </div>
       {decision && <About table={table} decision={decision} />}
-      {view.combat && <CombatSides {...table} combat={view.combat} />}
+      {view.combat && <CombatSides table={table} combat={view.combat} />}
       {onMap.controls}
       {KINDS.filter((kind) => kind !== "done").map(control)}
       {!view.combat && <CombatReports table={table} />}

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import type { ListedMove, Schema } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { nameOf } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
@@ -11,7 +12,7 @@ import { Giver } from "../diplomacy/Diplomacy";
 import { Icon } from "../icons/Icon";
 import { CompactRow } from "../row/CompactRow";
 import { ownerOf } from "../row/parts";
-import { type CivTable, subjectOf } from "../table";
+import type { CivTable } from "../table";
 import { Claims } from "../victory/Claims";
 import { WonderCard } from "../wonders/WonderCard";
 import { Spending } from "./Spending";
@@ -53,7 +54,7 @@ function Cards({ table, moves }: ControlProps) {
   return (
     <div class="civ-choices">
       {moves.map((listed) => {
-        const id = subjectOf(listed, "component") ?? "";
+        const id = subjectOf(listed, "component");
         const diplomacy = listed.move.civilization?.pick_diplomacy?.diplomacy;
         return (
           <PickableCard key={`${id} ${diplomacy?.giver}`} table={table} listed={listed}>

@@ -1,7 +1,7 @@
 import { catalogue } from "../../i18n/catalogue";
 import { textOf } from "../../i18n/phrases";
 import { Panel } from "../../ui/Panel";
-import { Icon } from "../icons/Icon";
+import { DrawingIcon, Icon } from "../icons/Icon";
 import type { CivTable } from "../table";
 import { polar, sector } from "./geometry";
 
@@ -10,8 +10,6 @@ const t = catalogue({
   next: ["next", "a seguir"],
   after: ["After this round", "Após esta ronda"],
 });
-
-const ICON = 30;
 
 export function EventDial({ table }: { table: CivTable }) {
   const sections = table.printed.event_dial;
@@ -26,12 +24,8 @@ export function EventDial({ table }: { table: CivTable }) {
           <g key={index}>
             <path d={sector(58, 126, index, count)} class="civ-dial-part" data-marked={index === next} />
             {icons.map((id, place) => {
-              const { x, y } = polar(93, (index + (place - (icons.length - 1) / 2) * 0.42) / count);
-              return (
-                <g key={id} transform={`translate(${x - ICON / 2} ${y - ICON / 2})`}>
-                  <Icon id={id} size={ICON} />
-                </g>
-              );
+              const centre = polar(93, (index + (place - (icons.length - 1) / 2) * 0.42) / count);
+              return <DrawingIcon key={id} id={id} size={30} colour="currentColor" {...centre} />;
             })}
           </g>
         ))}
@@ -55,7 +49,8 @@ export function EventDial({ table }: { table: CivTable }) {
           <li key={id} class="civ-dial-event">
             <Icon id={id} size={22} />
             <span>
-              <b>{table.title(id)}</b> {next_events.includes(id) && <span class="badge">{t("after")}</span>}
+              <b>{table.title(id)}</b>{" "}
+              {next_events.includes(id) && <span class="badge accent">{t("after")}</span>}
               <br />
               <span class="faint">{textOf(table.entry(id))}</span>
             </span>

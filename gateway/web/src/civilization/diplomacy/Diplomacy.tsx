@@ -32,17 +32,13 @@ function Holders({ table, id }: { table: CivTable; id: string }) {
       .map(({ giver }) => ({ seat, how: t("heldBy"), giver })),
   ]);
   if (lines.length === 0) return <span class="civ-line faint">{t("nobody")}</span>;
-  return (
-    <>
-      {lines.map(({ seat, how, giver }) => (
-        <span key={`${seat} ${how} ${giver}`} class="civ-line">
-          <span class="faint">{how}</span>
-          <Seat seat={seat} name={names[seat]} />
-          <Giver table={table} giver={giver} />
-        </span>
-      ))}
-    </>
-  );
+  return lines.map(({ seat, how, giver }) => (
+    <span key={`${seat} ${how} ${giver}`} class="civ-line">
+      <span class="faint">{how}</span>
+      <Seat seat={seat} name={names[seat]} />
+      <Giver table={table} giver={giver} />
+    </span>
+  ));
 }
 
 export function Diplomacy({ table }: { table: CivTable }) {

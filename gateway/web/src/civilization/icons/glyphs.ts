@@ -1,5 +1,5 @@
 /** An icon's paths, in a 24 by 24 view box. */
-export interface Glyph {
+interface Glyph {
   /** Filled, by the even-odd rule. */
   body?: string;
   /** Stroked. */
@@ -84,7 +84,6 @@ export const GLYPHS: Record<string, Glyph> = {
   },
   city: { body: "M2 21V12l3.5-3L9 12V6l3.5-4L16 6v5h6v10zM11.3 8v3h2.4V8zM4.5 14v3h2v-3zM17.5 14v3h2v-3z" },
   capital: { body: "M12 1.5l3.1 6.9 7.4.8-5.5 5 1.5 7.4L12 17.9l-6.5 3.7L7 14.2l-5.5-5 7.4-.8z" },
-  mature: { line: "M5 12.5l5 5L19.5 7" },
   token: { body: disc(12, 12, 5), line: disc(12, 12, 9.5) },
   reinforcement: { body: SHIELD },
   slot: { line: "M6 3h12v18H6zM9 17h6" },

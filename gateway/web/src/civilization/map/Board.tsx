@@ -1,16 +1,16 @@
 import { useMemo, useState } from "preact/hooks";
-import type { ListedMove, Schema } from "../../api/types";
-import type { TableProps } from "../../game/table";
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { PanZoom } from "../../ui/PanZoom";
+import { labelOf } from "../cards/PickableCard";
 import { Icon } from "../icons/Icon";
+import type { CivTable } from "../table";
 import { Contents } from "./Contents";
 import { recentChanges } from "./changes";
 import { DirectionKey } from "./DirectionKey";
-import { describe, indexComponents, summary } from "./describe";
+import { describe, summary } from "./describe";
 import { at, boxAround, hex, idOf, spaceOf } from "./hexes";
 import { coordinates, Inspector } from "./Inspector";
 import { Legend } from "./Legend";
@@ -20,7 +20,7 @@ import { ChangeMarker } from "./pieces";
 import { placementOf } from "./placements";
 import { SubjectRing, TargetRing } from "./rings";
 import { Spaces } from "./Spaces";
-import { contentsBySpace, emptySpace, figureId, type View } from "./spaceContents";
+import { contentsBySpace, emptySpace, figureId } from "./spaceContents";
 import { Terrain } from "./Terrain";
 import { isAttack, outcomeOf, spacesOf } from "./targets";
 import "./Board.css";
@@ -34,19 +34,18 @@ const t = catalogue({
 
 const HEX = hex();
 
-interface Props extends Pick<TableProps, "names" | "mySeats" | "updates" | "past"> {
-  view: View;
-  components: Schema<"civilization.v1.Components">;
+interface Props {
+  table: CivTable;
   targets: Map<string, ListedMove[]>;
   /** The move that waits to be confirmed. */
   chosen?: ListedMove;
   onPick(id: string): void;
 }
 
-export function Board({ view, components, names, mySeats, updates, past, targets, chosen, onPick }: Props) {
+export function Board({ table, targets, chosen, onPick }: Props) {
+  const { view, printed, names, updates, past } = table;
   const [inspected, setInspected] = useState<string>();
   const [legend, setLegend] = useState(false);
-  const printed = useMemo(() => indexComponents(components), [components]);
   const spaces = useMemo(() => contentsBySpace(view), [view]);
   const changes = useMemo(() => recentChanges(updates, view.players.length), [updates, view]);
   const about = view.decision?.about;
@@ -73,7 +72,7 @@ export function Board({ view, components, names, mySeats, updates, past, targets
           <Contents
             key={id}
             contents={contents}
-            printed={printed}
+            table={table}
             active={about?.figure && figureId(about.figure)}
           />
         ))}
@@ -112,15 +111,15 @@ export function Board({ view, components, names, mySeats, updates, past, targets
 
   function entriesAt(id: string) {
     const coming = chosen && outcomeOf(chosen)?.lands.find((land) => idOf(land.space) === id);
-    return describe(coming ? emptySpace(coming) : spaces.get(id), printed);
+    return describe(coming ? emptySpace(coming) : spaces.get(id), table);
   }
 
-  function labelOf(id: string): string {
+  function spaceLabel(id: string): string {
     const there = summary(entriesAt(id), names);
     const moves = targets.get(id);
     if (!moves) return `${coordinates(id)}: ${there}`;
     if (laying) return `${t("cover", { at: coordinates(id) })}: ${there}`;
-    return `${moves.map((listed) => translate(listed.phrase, listed.label, names)).join("; ")}: ${there}`;
+    return `${moves.map((listed) => labelOf(table, listed)).join("; ")}: ${there}`;
   }
 
   const inReadingOrder = [...new Set([...spaces.keys(), ...targets.keys()])]
@@ -137,12 +136,12 @@ export function Board({ view, components, names, mySeats, updates, past, targets
           {/* biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in it takes the focus */}
           <g class="civ-drawing" aria-hidden="true">
             {drawing}
-            {previewed && <Preview listed={previewed} printed={printed} />}
+            {previewed && <Preview listed={previewed} table={table} />}
             {shown && <path class="civ-inspected" d={HEX} transform={at(spaceOf(shown))} />}
             <Pins shown={(past && updates.at(-1)?.facts) || []} />
           </g>
           <Spaces
-            labels={new Map(inReadingOrder.map((id) => [id, labelOf(id)]))}
+            labels={new Map(inReadingOrder.map((id) => [id, spaceLabel(id)]))}
             targets={targets}
             chosen={chosen && spacesOf(chosen)[0]}
             tabbed={!laying}
@@ -152,7 +151,7 @@ export function Board({ view, components, names, mySeats, updates, past, targets
         </PanZoom>
       </div>
       <div class="civ-board-foot">
-        <DirectionKey directions={components.directions} />
+        <DirectionKey directions={printed.directions} />
         <Inspector
           id={shown}
           entries={shown ? entriesAt(shown) : []}
@@ -166,7 +165,7 @@ export function Board({ view, components, names, mySeats, updates, past, targets
       </div>
       {legend && (
         <Dialog title={t("legend")} onClose={() => setLegend(false)}>
-          <Legend components={components} printed={printed} names={names} seat={mySeats[0] ?? 0} />
+          <Legend table={table} />
         </Dialog>
       )}
     </div>

@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
-import type { Schema } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
 import { Seat } from "../../ui/Seat";
-import { type ComponentIndex, descriptionOf } from "./describe";
+import type { CivTable } from "../table";
+import { descriptionOf } from "./describe";
 import { hex } from "./hexes";
 import { Badge, Barbarian, ChangeMarker, City, FigurePiece, Home, Token } from "./pieces";
 import { SubjectRing, TargetRing } from "./rings";
@@ -30,20 +30,15 @@ const t = catalogue({
 
 type Row = [drawing: ComponentChildren, words: { name: string; text?: string }];
 
-interface Props {
-  components: Schema<"civilization.v1.Components">;
-  printed: ComponentIndex;
-  names: string[];
-  /** The seat whose pieces serve as examples. */
-  seat: number;
-}
-
-export function Legend({ components, printed, names, seat }: Props) {
-  const term = (id: string) => descriptionOf(printed, id);
+export function Legend({ table }: { table: CivTable }) {
+  const { printed, names } = table;
+  // The viewer's own pieces serve as examples.
+  const seat = table.mySeats[0] ?? 0;
+  const term = (id: string) => descriptionOf(table, id);
   const ours = (key: Parameters<typeof t>[0]) => ({ name: t(key) });
-  const resources = components.terms.filter(({ kind }) => kind === "resource").map(({ id }) => id);
+  const resources = printed.terms.filter(({ kind }) => kind === "resource").map(({ id }) => id);
   const groups: Record<string, Row[]> = {
-    [t("terrains")]: components.terrains.map(({ id }) => [<Ground key={id} terrain={id} />, term(id)]),
+    [t("terrains")]: printed.terrains.map(({ id }) => [<Ground key={id} terrain={id} />, term(id)]),
     [t("pieces")]: [
       [<City key="" seat={seat} capital mature={false} />, term("capital")],
       [<City key="" seat={seat} capital={false} mature={false} />, term("city")],
@@ -56,7 +51,7 @@ export function Legend({ components, printed, names, seat }: Props) {
       [<Barbarian key="" letter="A" />, term("barbarian")],
       [<Home key="" letter="A" />, ours("home")],
     ],
-    [t("districts")]: components.districts.map(({ id }) => [
+    [t("districts")]: printed.districts.map(({ id }) => [
       <Token key={id} seat={seat} reinforced={false} district={id} />,
       term(id),
     ]),

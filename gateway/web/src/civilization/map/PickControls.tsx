@@ -1,10 +1,10 @@
 import type { ListedMove } from "../../api/types";
-import type { TableProps } from "../../game/table";
 import { catalogue } from "../../i18n/catalogue";
-import { translate } from "../../i18n/phrases";
 import { Button } from "../../ui/Button";
+import { labelOf } from "../cards/PickableCard";
 import { CombatSides } from "../combat/CombatSides";
 import { Icon } from "../icons/Icon";
+import type { CivTable } from "../table";
 import { figureId } from "./spaceContents";
 import { isAttack, outcomeOf } from "./targets";
 
@@ -14,7 +14,7 @@ const t = catalogue({
 });
 
 interface Props {
-  table: TableProps;
+  table: CivTable;
   /** The moves that pick a space or a figure. */
   moves: ListedMove[];
   chosen?: ListedMove;
@@ -24,9 +24,10 @@ interface Props {
 
 /** Figures have buttons as well as spaces: some wait on their card, and several may share a space. */
 export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) {
-  const label = (listed: ListedMove) => translate(listed.phrase, listed.label, table.names);
   const combats = (listed: ListedMove) =>
-    outcomeOf(listed)?.combats.map((combat, index) => <CombatSides key={index} {...table} combat={combat} />);
+    outcomeOf(listed)?.combats.map((combat, index) => (
+      <CombatSides key={index} table={table} combat={combat} />
+    ));
   return (
     <div class="stack civ-pick-controls">
       {chosen?.move.civilization?.pick_space ? (
@@ -34,7 +35,7 @@ export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) 
           {combats(chosen)}
           <div class={isAttack(chosen) ? "civ-confirm attack" : "civ-confirm"}>
             <Button tone="primary" disabled={table.busy} onClick={() => onPlay(chosen)}>
-              {isAttack(chosen) && <Icon id="military" />} {label(chosen)}
+              {isAttack(chosen) && <Icon id="military" />} {labelOf(table, chosen)}
             </Button>
             <Button onClick={onCancel}>{t("cancel")}</Button>
           </div>
@@ -54,7 +55,7 @@ export function PickControls({ table, moves, chosen, onCancel, onPlay }: Props) 
                 disabled={table.busy}
                 onClick={() => onPlay(listed)}
               >
-                <Icon id={figure.kind} /> {label(listed)}
+                <Icon id={figure.kind} /> {labelOf(table, listed)}
               </Button>
             </div>
           )

@@ -1,6 +1,6 @@
 import type { ListedMove } from "../../api/types";
+import type { CivTable } from "../table";
 import { Contents } from "./Contents";
-import type { ComponentIndex } from "./describe";
 import { at, centre, idOf, outline, spaceOf } from "./hexes";
 import { City } from "./pieces";
 import { emptySpace } from "./spaceContents";
@@ -8,7 +8,7 @@ import { Terrain } from "./Terrain";
 import { isAttack, outcomeOf, spacesOf } from "./targets";
 
 /** Previews a move: where its tile would lie, the path of its figure, and the spaces that it affects. */
-export function Preview({ listed, printed }: { listed: ListedMove; printed: ComponentIndex }) {
+export function Preview({ listed, table }: { listed: ListedMove; table: CivTable }) {
   const { lands = [], capital, path = [] } = outcomeOf(listed) ?? {};
   const edge = outline(lands.length ? lands.map((land) => land.space) : spacesOf(listed).map(spaceOf));
   const points = path.map(centre);
@@ -21,7 +21,7 @@ export function Preview({ listed, printed }: { listed: ListedMove; printed: Comp
     <g class={isAttack(listed) ? "civ-preview attack" : "civ-preview"}>
       <Terrain lands={lands} />
       {lands.map((land) => (
-        <Contents key={idOf(land.space)} contents={emptySpace(land)} printed={printed} />
+        <Contents key={idOf(land.space)} contents={emptySpace(land)} table={table} />
       ))}
       {capital && (
         <g transform={at(capital)}>

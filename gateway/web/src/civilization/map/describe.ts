@@ -1,6 +1,6 @@
-import type { Schema } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
 import { nameOf, textOf } from "../../i18n/phrases";
+import type { CivTable } from "../table";
 import type { SpaceContents } from "./spaceContents";
 
 const t = catalogue({
@@ -11,18 +11,6 @@ const t = catalogue({
   capitalTile: ["On a capital tile.", "Num ladrilho de capital."],
 });
 
-export type ComponentIndex = Map<
-  string,
-  { id: string; name: string; text: string; type?: string; resource?: string }
->;
-
-/** Indexes by id every component that can be on the map. */
-export function indexComponents(components: Schema<"civilization.v1.Components">): ComponentIndex {
-  const { terms, terrains, districts, wonders, natural_wonders, city_states } = components;
-  const all = [...terms, ...terrains, ...districts, ...wonders, ...natural_wonders, ...city_states];
-  return new Map(all.map((each) => [each.id, each]));
-}
-
 export interface Description {
   icon: string;
   name: string;
@@ -30,14 +18,14 @@ export interface Description {
   seat?: number;
 }
 
-export function descriptionOf(printed: ComponentIndex, id: string, icon = id): Description {
-  const found = printed.get(id);
-  return { icon, name: found ? nameOf(found) : "", text: found ? textOf(found) : "" };
+export function descriptionOf(table: CivTable, id: string): Description {
+  const entry = table.entry(id);
+  return { icon: entry.icon, name: nameOf(entry), text: textOf(entry) };
 }
 
 /** Describes a space's contents, pieces first and terrain last. */
-export function describe(contents: SpaceContents | undefined, printed: ComponentIndex): Description[] {
-  const entry = (id: string, icon = id) => descriptionOf(printed, id, icon);
+export function describe(contents: SpaceContents | undefined, table: CivTable): Description[] {
+  const entry = (id: string) => descriptionOf(table, id);
   if (!contents) return [entry("vacant")];
   const { land, city, token, wonder } = contents;
   const entries: Description[] = [];
@@ -53,7 +41,7 @@ export function describe(contents: SpaceContents | undefined, printed: Component
       name: token.reinforced ? t("reinforced", { name: base.name }) : base.name,
     });
   }
-  if (wonder) add(entry(wonder, "wonder"));
+  if (wonder) add(entry(wonder));
   for (const letter of contents.barbarians)
     add(entry("barbarian"), { name: `${entry("barbarian").name} ${letter}` });
   for (const figure of contents.figures) {
@@ -64,11 +52,10 @@ export function describe(contents: SpaceContents | undefined, printed: Component
   }
   if (land.fort) add(entry("fort"));
   if (land.city_state) {
-    const state = entry(land.city_state, "city_state");
-    add(state);
-    add(entry("city_state"), { icon: printed.get(land.city_state)?.type ?? state.icon });
+    add(entry(land.city_state));
+    add(entry("city_state"), { icon: table.entry(land.city_state).type ?? "city_state" });
   }
-  if (land.natural_wonder) add(entry(land.natural_wonder, "natural_wonder"));
+  if (land.natural_wonder) add(entry(land.natural_wonder));
   if (land.resource) add(entry(land.resource));
   if (land.barbarian)
     add({ icon: "barbarian_spawn", name: t("home", { letter: land.barbarian }), text: t("returns") });

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { ListedMove } from "../../api/types";
-import type { TableProps } from "../../game/table";
+import type { CivTable } from "../table";
 import { Board } from "./Board";
 import { spaceOf } from "./hexes";
 import { PickControls } from "./PickControls";
@@ -11,7 +11,7 @@ import { targetsOf } from "./targets";
 
 export interface MapPlay {
   map: ComponentChildren;
-  controls: ComponentChildren | null;
+  controls: ComponentChildren;
   /** The listed moves that the map and its controls offer. */
   offered: Set<ListedMove>;
 }
@@ -21,14 +21,11 @@ function isOnMap({ move: { civilization: move } }: ListedMove): boolean {
 }
 
 /** Picking a space previews its move. Picking it again, or the button, makes the move. */
-export function useMapPlay(table: TableProps): MapPlay {
-  const { game, names, mySeats, updates, past, busy } = table;
+export function useMapPlay(table: CivTable): MapPlay {
+  const { game, busy } = table;
   const moves = useMemo(() => table.moves.filter(isOnMap), [table.moves]);
   const targets = useMemo(() => targetsOf(moves), [moves]);
   const [choice, setChoice] = useState<{ version: number; index: number }>();
-  const view = game.state?.civilization;
-  const components = table.components.civilization;
-  if (!view || !components) return { map: null, controls: null, offered: new Set() };
 
   const placements = moves.filter(placementOf);
   const chosen = (choice?.version === game.version ? moves[choice.index] : undefined) ?? placements[0];
@@ -44,7 +41,7 @@ export function useMapPlay(table: TableProps): MapPlay {
   }
 
   return {
-    map: <Board {...{ view, components, names, mySeats, updates, past, targets, chosen }} onPick={pick} />,
+    map: <Board {...{ table, targets, chosen }} onPick={pick} />,
     controls:
       chosen && placementOf(chosen) ? (
         <TileControls moves={placements} chosen={chosen} busy={busy} onChoose={choose} onPlay={play} />

@@ -1,6 +1,6 @@
 import { catalogue } from "../../i18n/catalogue";
 import { Seat } from "../../ui/Seat";
-import { Icon } from "../icons/Icon";
+import { Chip } from "../cards/Card";
 import type { CivTable } from "../table";
 import { Claims } from "../victory/Claims";
 import "./players.css";
@@ -22,10 +22,7 @@ export function Summary({ table }: { table: CivTable }) {
         <span class="civ-next">
           <span class="faint">{t("next")}</span>
           {next_events.map((id) => (
-            <span key={id} class="civ-chip">
-              <Icon id={id} size={16} />
-              {table.title(id)}
-            </span>
+            <Chip key={id} table={table} id={id} />
           ))}
         </span>
       )}

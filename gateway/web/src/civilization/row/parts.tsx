@@ -1,8 +1,9 @@
 import type { ListedMove, Schema } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { Card, Chip, Chips } from "../cards/Card";
 import { Icon } from "../icons/Icon";
-import { type CivTable, subjectOf } from "../table";
+import type { CivTable } from "../table";
 import "./row.css";
 
 const t = catalogue({

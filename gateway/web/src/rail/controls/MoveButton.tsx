@@ -30,13 +30,7 @@ export function MoveButton({ listed, tone, face, children }: Props) {
 }
 
 export function MoveButtons({ moves, tone }: { moves: ListedMove[]; tone?: "primary" }) {
-  return (
-    <>
-      {moves.map((listed) => (
-        <MoveButton key={listed.label} listed={listed} tone={tone} />
-      ))}
-    </>
-  );
+  return moves.map((listed) => <MoveButton key={listed.label} listed={listed} tone={tone} />);
 }
 
 /** The buttons to pass or end a step. They stay visible while the controls above them scroll. */

@@ -1,5 +1,6 @@
 import { useId, useState } from "preact/hooks";
 import type { ListedMove, Schema } from "../../api/types";
+import { withAmount } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
@@ -28,14 +29,9 @@ export function PricedMove({ listed }: { listed: ListedMove }) {
   return <Stepper key={`${listed.seat} ${listed.label} ${range.max}`} listed={listed} range={range} />;
 }
 
-function atAmount({ move }: ListedMove, field: string, amount: number): Schema<"game.v1.MoveInput"> {
-  const kinds = Object.entries(move.rail ?? {}).map(([kind, terms]) => [kind, { ...terms, [field]: amount }]);
-  return { ...move, rail: Object.fromEntries(kinds) };
-}
-
 function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1.Range"> }) {
   const table = useTable();
-  const { min, max, step, field } = range;
+  const { min, max, step } = range;
   const [text, setText] = useState(String(min));
   const about = useId();
   const amount = Number(text);
@@ -54,7 +50,7 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        if (valid) table.play(atAmount(listed, field, amount));
+        if (valid) table.play(withAmount(listed, amount));
       }}
     >
       <Button aria-label={t("less", placeholders)} disabled={amount <= min} onClick={() => nudge(-1)}>

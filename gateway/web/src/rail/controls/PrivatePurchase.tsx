@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { ListedMove } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
-import { byId, subjectOf, useTable } from "../table";
+import { byId, useTable } from "../table";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
 

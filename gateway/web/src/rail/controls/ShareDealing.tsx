@@ -1,8 +1,9 @@
 import type { ListedMove } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import { CorporationBadge } from "../pieces";
-import { byId, ofKind, percentOf, subjectOf, useTable } from "../table";
+import { byId, ofKind, percentOf, useTable } from "../table";
 import { MoveButton, MoveButtons } from "./MoveButton";
 import { Picker } from "./Picker";
 

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import type { ListedMove } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { CorporationBadge, Trains } from "../pieces";
-import { subjectOf, useTable } from "../table";
+import { useTable } from "../table";
 import { MoveButton } from "./MoveButton";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";

@@ -1,7 +1,8 @@
 import type { ListedMove } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
-import { byId, subjectOf, type Table } from "../table";
+import { byId, type Table } from "../table";
 
 const t = catalogue({
   rises: ["The price rises to {to}.", "A cotação sobe para {to}."],

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import type { Box } from "../../ui/viewport";
-import { type Board, type Hex, layoutOf, type Printed, routeSegments } from "./board";
+import { type Board, charterOf, type Hex, layoutOf, type Printed, routeSegments } from "./board";
 import { TokenMark } from "./CorporationToken";
 import { Ground, Stops, Track } from "./FaceDrawing";
 import { border, boxAround, centreOf, translateTo } from "./geometry";
@@ -115,9 +115,8 @@ function PrintedDetails({ printed, board, hex }: Props & { hex: Hex }) {
 }
 
 function Tokens({ printed, board, hex }: Props & { hex: Hex }) {
-  const charter = (id: string | undefined) => printed.charters.find((each) => each.id === id);
-  const home = charter(board.reserved?.[hex.id]);
-  const cities = layoutOf(printed, hex, board.tiles[hex.id]).stops.map((stop, city) => {
+  const home = charterOf(printed, board.reserved?.[hex.id]);
+  return layoutOf(printed, hex, board.tiles[hex.id]).stops.map((stop, city) => {
     const here = board.tokens.filter((token) => token.hex === hex.id && token.city === city);
     const owners = stop.circles.map((_, slot) => here.find((token) => token.slot === slot)?.owner);
     return stop.circles.map((at, slot) => (
@@ -126,12 +125,11 @@ function Tokens({ printed, board, hex }: Props & { hex: Hex }) {
         transform={translateTo(at)}
         data-token={owners[slot] && `${hex.id} ${owners[slot]}`}
       >
-        {owners[slot] && <TokenMark charter={charter(owners[slot])} />}
+        {owners[slot] && <TokenMark charter={charterOf(printed, owners[slot])} />}
         {home && slot === owners.indexOf(undefined) && <Reservation id={home.id} colour={home.colour} />}
       </g>
     ));
   });
-  return <>{cities}</>;
 }
 
 export function Reservation({ id, colour }: { id: string; colour: string }) {

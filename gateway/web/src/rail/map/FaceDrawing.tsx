@@ -33,22 +33,16 @@ export function Track({ layout }: { layout: Layout }) {
 /** An off-board area's revenues, with the one that currently applies in white. */
 export function OffboardRevenue({ early, later, late }: { early: number; later: number; late?: boolean }) {
   const values = early === later ? [early] : [early, later];
-  return (
-    <>
-      {values.map((value, index) => (
-        <g
-          key={value}
-          class={
-            values.length > 1 && Boolean(index) !== Boolean(late) ? "map-revenue map-idle" : "map-revenue"
-          }
-          transform={`translate(${(2 * index + 1 - values.length) * 11} 0)`}
-        >
-          <rect x={-11} y={-9} width={22} height={18} rx={3} />
-          <text>{value}</text>
-        </g>
-      ))}
-    </>
-  );
+  return values.map((value, index) => (
+    <g
+      key={value}
+      class={values.length > 1 && Boolean(index) !== Boolean(late) ? "map-revenue map-idle" : "map-revenue"}
+      transform={`translate(${(2 * index + 1 - values.length) * 11} 0)`}
+    >
+      <rect x={-11} y={-9} width={22} height={18} rx={3} />
+      <text>{value}</text>
+    </g>
+  ));
 }
 
 function Stop({ stop, late }: { stop: PlacedStop; late?: boolean }) {
@@ -104,7 +98,7 @@ export function Stops({ layout, late }: { layout: Layout; late?: boolean }) {
 }
 
 /** A tile off the map, `size` pixels wide. */
-export function TilePicture({ face, size = 60 }: { face: Face; size?: number }) {
+export function TilePicture({ face, size }: { face: Face; size: number }) {
   const layout = layOut(face);
   return (
     <svg

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import type { Fact } from "../../api/types";
 import { linkTo } from "../../finder/link";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
+import { charterOf } from "./board";
 import { CorporationToken } from "./CorporationToken";
 import type { MapTable } from "./play";
 import { type MapDisplay, RailMap } from "./RailMap";
@@ -14,8 +16,7 @@ const t = catalogue({
 });
 
 function latestRun({ updates }: MapTable) {
-  const ran = (fact: (typeof updates)[number]["facts"][number]) =>
-    fact.event?.rail?.trains_ran?.routes.length;
+  const ran = (fact: Fact) => fact.event?.rail?.trains_ran?.routes.length;
   return updates.findLast((update) => update.facts.some(ran))?.facts.findLast(ran)?.event?.rail?.trains_ran;
 }
 
@@ -47,10 +48,7 @@ export function GameMap({ table, display }: { table: MapTable; display?: MapDisp
       </a>
       {run && !display && (
         <Button tone="quiet" class="map-latest" aria-pressed={runShown} onClick={() => showRun(!runShown)}>
-          <CorporationToken
-            charter={printed.charters.find((each) => each.id === run.corporation)}
-            size={22}
-          />
+          <CorporationToken charter={charterOf(printed, run.corporation)} size={22} />
           <span>{t("latest", { corporation: run.corporation })}</span> {money(run.revenue)}
         </Button>
       )}

@@ -1,5 +1,5 @@
-import type { TableProps } from "../../game/table";
 import { catalogue } from "../../i18n/catalogue";
+import { byId, useTable } from "../table";
 import { TilePicture } from "./FaceDrawing";
 import "./map.css";
 
@@ -13,10 +13,9 @@ const t = catalogue({
   none: ["none left", "esgotada"],
 });
 
-export function TileSupply({ game, components }: TableProps) {
-  const [printed, view] = [components.rail, game.state?.rail];
-  if (!printed || !view) return null;
-  const open = printed.phases.find((phase) => phase.id === view.phase)?.colours;
+export function TileSupply() {
+  const { printed, view } = useTable();
+  const open = byId(printed.phases, view.phase)?.colours;
   return (
     <div class="stack padded">
       {(["yellow", "green", "brown"] as const).map((colour) => (

@@ -5,12 +5,11 @@ import { type Layout, layOut, rotated } from "./layout";
 
 export type Printed = Schema<"rail.v1.Components">;
 export type Hex = Schema<"rail.v1.PrintedHex">;
-export type Token = Schema<"rail.v1.Token">;
 
 export interface Board {
   /** By hex, such as `57/1`, as in a position. */
   tiles: Record<string, string>;
-  tokens: readonly Token[];
+  tokens: readonly Schema<"rail.v1.Token">[];
   phase: string;
   /** By hex, the corporation whose home is reserved there. */
   reserved?: Record<string, string>;
@@ -34,6 +33,8 @@ export function boardOf(view: Schema<"rail.v1.View">): Board {
 }
 
 export const hexOf = (printed: Printed, id: string | undefined) => printed.hexes.find((hex) => hex.id === id);
+export const charterOf = (printed: Printed, id: string | undefined) =>
+  printed.charters.find((each) => each.id === id);
 export const hexesOf = (printed: Printed, ids: readonly string[]) =>
   printed.hexes.filter((hex) => ids.includes(hex.id));
 export const placeName = (hex: Hex) => (hex.name ? `${hex.name} (${hex.id})` : hex.id);

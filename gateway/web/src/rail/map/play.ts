@@ -1,14 +1,13 @@
 // Types and helpers shared by the map's modes: track, stations, the NWR lift and runs.
+
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Schema } from "../../api/types";
-import type { TableProps } from "../../game/table";
-import type { Board, Printed } from "./board";
+import type { Table } from "../table";
+import type { Board } from "./board";
 import type { MapDisplay } from "./RailMap";
 
-export interface MapTable extends TableProps {
-  printed: Printed;
-  view: Schema<"rail.v1.View">;
+export interface MapTable extends Table {
   board: Board;
 }
 
@@ -18,7 +17,7 @@ export interface MapMode {
 }
 
 /** State that resets when the game's version changes. */
-export function useDraft<T>({ game }: TableProps) {
+export function useDraft<T>({ game }: Table) {
   const moment = `${game.id} ${game.version}`;
   const [draft, setDraft] = useState<{ moment: string; value?: T }>({ moment });
   return [

@@ -1,6 +1,5 @@
-import type { ComponentChildren } from "preact";
-import type { TableProps } from "../../game/table";
 import { catalogue } from "../../i18n/catalogue";
+import type { Table } from "../table";
 import { boardOf } from "./board";
 import { GameMap } from "./GameMap";
 import { useHints } from "./hints";
@@ -21,13 +20,8 @@ export const MAP_KINDS = [
 ] as const;
 
 /** The map, and the controls for every listed move of `MAP_KINDS`: null if there is none. */
-export function useMapPlay(props: TableProps): {
-  map: ComponentChildren;
-  controls: ComponentChildren | null;
-} {
-  const [printed, view] = [props.components.rail, props.game.state?.rail];
-  if (!printed || !view) throw new Error("The map needs a game of 1882 that has begun.");
-  const table = { ...props, printed, view, board: boardOf(view) };
+export function useMapPlay(props: Table) {
+  const table = { ...props, board: boardOf(props.view) };
   const hints = useHints(table);
   const lift = useLift(table);
   const mode = [lift.mode, useTrack(table, hints), useStations(table, hints), useRun(table)].find(Boolean);

@@ -1,7 +1,7 @@
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
-import { hexOf } from "./board";
+import { charterOf, hexOf } from "./board";
 import { Chooser } from "./Chooser";
 import { CorporationToken } from "./CorporationToken";
 import { HintedRevenue, type Hints } from "./hints";
@@ -84,7 +84,7 @@ export function useStations(table: MapTable, hints: Hints): MapMode | undefined 
           .filter((each) => each.site === shown.site)
           .map(({ key, token, replace_neutral }) => (
             <Button key={key} aria-pressed={key === shown.key} onClick={() => setDraft(key)}>
-              <CorporationToken charter={printed.charters.find((each) => each.id === token?.owner)} />
+              <CorporationToken charter={charterOf(printed, token?.owner)} />
               {t(replace_neutral ? "replace" : token?.owner === "neutral" ? "neutral" : "station")}
             </Button>
           ))}

@@ -63,7 +63,7 @@ function OperatingOrder() {
   return (
     <div class="rail-order">
       <span aria-hidden="true">{t("order")}</span>
-      <ol class="rail-list" aria-label={t("order")}>
+      <ol aria-label={t("order")}>
         {done.map((id) => (
           <li key={id} class="rail-operated">
             {id}

@@ -1,6 +1,7 @@
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
-import { Player, Stat, Stations, Token, Trains } from "../pieces";
+import { CorporationToken } from "../map/CorporationToken";
+import { Player, Stat, Stations, Trains } from "../pieces";
 import { byId, useTable, type View } from "../table";
 import { term } from "../terms";
 import "./status.css";
@@ -64,7 +65,7 @@ function heading(view: View): string {
 
 /** The current step, and who is to act. */
 export function Turn() {
-  const { game, view, moves, past } = useTable();
+  const { game, view, printed, moves, past } = useTable();
   const [seat] = game.to_act;
   if (game.finished && !past)
     return (
@@ -76,7 +77,7 @@ export function Turn() {
   return (
     <>
       <div class="rail-turn" aria-live="polite">
-        {view.operating && <Token id={view.operating} size={36} />}
+        {view.operating && <CorporationToken charter={byId(printed.charters, view.operating)} size={36} />}
         <div>
           <h2>{heading(view)}</h2>
           {seat !== undefined && (
@@ -99,7 +100,7 @@ function Operator() {
   if (!corporation) return null;
   return (
     <>
-      <ol class="rail-list rail-steps" aria-label={t("steps")}>
+      <ol class="rail-steps" aria-label={t("steps")}>
         {STEPS.map((step) => (
           <li key={step} aria-current={step === view.step ? "step" : undefined}>
             {t(step)}

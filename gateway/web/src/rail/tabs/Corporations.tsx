@@ -1,17 +1,10 @@
 import { useMemo } from "preact/hooks";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import { type Dividend, dividendsIn } from "../dividends";
 import { Notes, Player, PresidentMark, PrivateNames, Stat, Stations, Trains } from "../pieces";
-import {
-  byId,
-  type Corporation,
-  corporationsInOrder,
-  ofKind,
-  percentOf,
-  subjectOf,
-  useTable,
-} from "../table";
+import { byId, type Corporation, corporationsInOrder, ofKind, percentOf, useTable } from "../table";
 import { term } from "../terms";
 import { Card } from "./Card";
 import { PlayerCash } from "./PlayerCash";
@@ -74,7 +67,7 @@ function Charter({ corporation, dividend }: { corporation: Corporation; dividend
     >
       {(view.operating === id || (founded && !floated)) && (
         <p>
-          <span class={`badge ${floated ? "rail-now" : ""}`}>
+          <span class={`badge ${floated ? "accent" : ""}`}>
             {t(floated ? "operating" : "unfloated", { percent: corporation.percent_to_float })}
           </span>
         </p>
@@ -127,7 +120,7 @@ function Holders({ corporation }: { corporation: Corporation }) {
   ].filter(({ percent }) => percent > 0);
   if (holders.length === 0) return null;
   return (
-    <ul class="rail-list rail-lines" aria-label={t("holders", { id })}>
+    <ul class="rail-lines" aria-label={t("holders", { id })}>
       {holders.map(({ seat, percent }) => (
         <li key={seat}>
           <Player seat={seat} />

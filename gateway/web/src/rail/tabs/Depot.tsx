@@ -86,7 +86,7 @@ function TrainTable() {
               <td>{money(price)}</td>
               <td>
                 {supply ? (supply.left ?? t("noLimit")) : 0}{" "}
-                {supply?.on_sale && <span class="badge rail-now">{t("onSale")}</span>}
+                {supply?.on_sale && <span class="badge accent">{t("onSale")}</span>}
               </td>
               <td>{rusted_by ? trainName(rusted_by) : t("never")}</td>
               <td>{trade_in ? money(trade_in) : "–"}</td>
@@ -121,7 +121,7 @@ function PhaseTable() {
           return (
             <tr key={phase.id} aria-current={phase.id === view.phase ? "true" : undefined}>
               <th scope="row">
-                {phase.id} {phase.id === view.phase && <span class="badge rail-now">{t("now")}</span>}
+                {phase.id} {phase.id === view.phase && <span class="badge accent">{t("now")}</span>}
               </th>
               <td>{phase.train_limit}</td>
               <td>{phase.operating_rounds}</td>

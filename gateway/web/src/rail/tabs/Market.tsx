@@ -77,7 +77,7 @@ export function Market() {
               ),
           )}
         </p>
-        <ul class="rail-list stack" aria-label={t("key")}>
+        <ul class="stack" aria-label={t("key")}>
           {printed.zones.map(({ id, note }) => (
             <li key={id}>
               <span data-zone={id}>

@@ -13,7 +13,7 @@ const t = catalogue({
 export function PlayerCash() {
   const { view, game } = useTable();
   return (
-    <ol class="rail-list rail-player-cash" aria-label={term("players")}>
+    <ol class="rail-player-cash" aria-label={term("players")}>
       {view.players.map(({ cash, committed, certificates, certificate_limit, privates }, seat) => (
         <li key={seat} aria-current={game.to_act.includes(seat) ? "true" : undefined}>
           <div>

@@ -37,7 +37,7 @@ function Holdings({ seat }: { seat: number }) {
         <h3>
           <Player seat={seat} />
         </h3>
-        {view.priority === seat && <span class="badge rail-now">{term("priority")}</span>}
+        {view.priority === seat && <span class="badge accent">{term("priority")}</span>}
       </header>
       <div class="stack">
         <dl class="rail-stats">
@@ -56,7 +56,7 @@ function Holdings({ seat }: { seat: number }) {
         {held.length === 0 ? (
           <p class="faint">{t("noShares")}</p>
         ) : (
-          <ul class="rail-list rail-lines">
+          <ul class="rail-lines">
             {held.map(({ id, cell, president }) => (
               <li key={id}>
                 <CorporationBadge id={id} />

@@ -1,8 +1,9 @@
 import type { Schema } from "../../api/types";
+import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import { CorporationBadge, Notes, Player, Stat } from "../pieces";
-import { byId, ofKind, subjectOf, useTable } from "../table";
+import { byId, ofKind, useTable } from "../table";
 import { Card } from "./Card";
 import { PlayerCash } from "./PlayerCash";
 
@@ -68,11 +69,11 @@ function Private({ company }: { company: Schema<"rail.v1.Private"> }) {
       </dl>
       {view.auction?.cheapest === id && (
         <p>
-          <span class="badge rail-now">{t(view.auction.contested ? "contested" : "next")}</span>
+          <span class="badge accent">{t(view.auction.contested ? "contested" : "next")}</span>
         </p>
       )}
       {bids.length > 0 && (
-        <ol class="rail-list rail-lines rail-bids" aria-label={t("bids", { name: card.name })}>
+        <ol class="rail-lines rail-bids" aria-label={t("bids", { name: card.name })}>
           {bids
             .toSorted((one, other) => other.price - one.price)
             .map((bid) => (

@@ -1,9 +1,9 @@
 import type { Schema } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
 import type { SeatLimits } from "../../titles";
-import { Select } from "../../ui/Select";
+import { numberChoices, Select } from "../../ui/Select";
 import { Choice } from "../Choice";
-import { meaning, term } from "../terms";
+import { termOption } from "../terms";
 
 const t = catalogue({
   format: ["Format", "Formato"],
@@ -20,10 +20,6 @@ type Draft = Schema<"tournaments.v1.RegulationsInput">;
 
 const MAX_ROUNDS = 30;
 
-function numbers(min: number, max: number) {
-  return Array.from({ length: max - min + 1 }, (_, index) => [min + index, String(min + index)] as const);
-}
-
 interface Props {
   value: Draft;
   limits: SeatLimits | undefined;
@@ -36,11 +32,7 @@ export function FormatFields({ value, limits, onChange }: Props) {
     <>
       <Choice
         label={t("format")}
-        options={(["swiss", "league", "heats"] as const).map((each) => ({
-          value: each,
-          name: term(each),
-          hint: meaning(each),
-        }))}
+        options={(["swiss", "league", "heats"] as const).map(termOption)}
         value={value.format ?? "swiss"}
         onChange={(format) => onChange({ format })}
       />
@@ -49,14 +41,14 @@ export function FormatFields({ value, limits, onChange }: Props) {
           label={t("rounds")}
           hint={value.format === "heats" ? t("final") : undefined}
           value={value.rounds ?? 1}
-          choices={numbers(1, MAX_ROUNDS)}
+          choices={numberChoices(1, MAX_ROUNDS)}
           onChange={(rounds) => onChange({ rounds })}
         />
         <Select
           label={t("size")}
           hint={t("size_hint")}
           value={size}
-          choices={numbers(limits?.fewest ?? size, limits?.most ?? size)}
+          choices={numberChoices(limits?.fewest ?? size, limits?.most ?? size)}
           onChange={(table_size) => onChange({ table_size })}
         />
       </div>

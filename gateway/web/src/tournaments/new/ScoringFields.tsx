@@ -1,8 +1,8 @@
 import { catalogue } from "../../i18n/catalogue";
 import { Button } from "../../ui/Button";
-import { Field } from "../../ui/Field";
+import { InputField } from "../../ui/Field";
 import { Choice } from "../Choice";
-import { meaning, TIE_BREAKS, term } from "../terms";
+import { meaning, TIE_BREAKS, term, termOption } from "../terms";
 import type { TieBreak } from "../types";
 
 const t = catalogue({
@@ -26,19 +26,13 @@ export interface Scoring {
 export function ScoringFields({ value, onChange }: { value: Scoring; onChange(value: Scoring): void }) {
   const { scoring, points, tie_breaks: used } = value;
   const order = (tie_breaks: TieBreak[]) => onChange({ ...value, tie_breaks });
-  const raise = (each: TieBreak, index: number) => {
-    const others = used.filter((other) => other !== each);
-    order([...others.slice(0, index - 1), each, ...others.slice(index - 1)]);
-  };
+  const raise = (each: TieBreak, index: number) =>
+    order(used.toSpliced(index, 1).toSpliced(index - 1, 0, each));
   return (
     <>
       <Choice
         label={t("scoring")}
-        options={(["place", "share"] as const).map((each) => ({
-          value: each,
-          name: term(each),
-          hint: meaning(each),
-        }))}
+        options={(["place", "share"] as const).map(termOption)}
         value={scoring}
         onChange={(chosen) => onChange({ ...value, scoring: chosen })}
       />
@@ -46,23 +40,18 @@ export function ScoringFields({ value, onChange }: { value: Scoring; onChange(va
         <>
           <div class="row">
             {points.map((each, index) => (
-              <Field key={index} label={t("place", { place: index + 1 })}>
-                <input
-                  class="tournament-short"
-                  type="number"
-                  required
-                  min={0}
-                  max={points[index - 1] || undefined}
-                  step="any"
-                  value={each}
-                  onInput={({ currentTarget: input }) =>
-                    onChange({
-                      ...value,
-                      points: points.map((old, at) => (at === index ? input.value : old)),
-                    })
-                  }
-                />
-              </Field>
+              <InputField
+                key={index}
+                label={t("place", { place: index + 1 })}
+                class="tournament-short"
+                type="number"
+                required
+                min={0}
+                max={points[index - 1] || undefined}
+                step="any"
+                value={each}
+                onValue={(typed) => onChange({ ...value, points: points.with(index, typed) })}
+              />
             ))}
           </div>
           <small class="faint">{t("stretched")}</small>

@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
-import type { ListedMove, Schema } from "../../api/types";
+import type { ListedMove } from "../../api/types";
+import { withAmount } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
 import { translate } from "../../i18n/phrases";
-import { Field, InputField } from "../../ui/Field";
+import { InputField } from "../../ui/Field";
 import { useLoad } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
+import { Select } from "../../ui/Select";
 import { CommandForm, type CommandTarget } from "./CommandForm";
 
 const t = catalogue({
@@ -22,14 +24,6 @@ const t = catalogue({
 
 const MAX_WITHOUT_FILTER = 15;
 
-/** Sets a move's amount. A move has one title field, which has one kind, which holds the amount. */
-function withAmount({ move, range }: ListedMove, amount: string): Schema<"game.v1.MoveInput"> {
-  const copy = structuredClone(move);
-  const [kind] = Object.values(copy.rail ?? copy.civilization ?? {});
-  if (range && amount && kind) Object.assign(kind, { [range.field]: Number(amount) });
-  return copy;
-}
-
 export function MoveFor(target: CommandTarget) {
   const { table, game, tournament } = target;
   const [seat, setSeat] = useState(game?.to_act[0]);
@@ -43,6 +37,9 @@ export function MoveFor(target: CommandTarget) {
   );
   const moves = data?.moves ?? [];
   const labels = moves.map((each) => translate(each.phrase, each.label, table?.names));
+  const matching = [...labels.entries()].filter(
+    ([index, label]) => moves[index] === chosen || label.toLowerCase().includes(filter.toLowerCase()),
+  );
   const range = chosen?.range;
   function pick(listed?: ListedMove) {
     choose(listed);
@@ -51,45 +48,27 @@ export function MoveFor(target: CommandTarget) {
   return (
     <CommandForm
       target={target}
-      command={{ move_for: { game: id, seat, move: chosen && withAmount(chosen, amount) } }}
+      command={{ move_for: { game: id, seat, move: chosen && withAmount(chosen, Number(amount)) } }}
     >
-      <Field label={t("player")}>
-        <select
-          value={seat}
-          onChange={(event) => {
-            setSeat(Number(event.currentTarget.value));
-            pick();
-          }}
-        >
-          {game?.to_act.map((each) => (
-            <option key={each} value={each}>
-              {table?.names[each]}
-            </option>
-          ))}
-        </select>
-      </Field>
+      <Select
+        label={t("player")}
+        value={seat ?? 0}
+        choices={game?.to_act.map((each) => [each, table?.names[each] ?? ""]) ?? []}
+        onChange={(each) => {
+          setSeat(each);
+          pick();
+        }}
+      />
       {moves.length > MAX_WITHOUT_FILTER && (
         <InputField label={t("filter")} type="search" value={filter} onValue={setFilter} />
       )}
-      <Field
+      <Select
         label={t("move")}
         hint={table?.entrants.includes(tournament.own_entrant?.id ?? "") ? t("rival") : undefined}
-      >
-        <select
-          value={chosen ? moves.indexOf(chosen) : -1}
-          onChange={(event) => pick(moves[Number(event.currentTarget.value)])}
-        >
-          <option value={-1}>{t("safe")}</option>
-          {labels.map(
-            (label, index) =>
-              (moves[index] === chosen || label.toLowerCase().includes(filter.toLowerCase())) && (
-                <option key={index} value={index}>
-                  {label}
-                </option>
-              ),
-          )}
-        </select>
-      </Field>
+        value={chosen ? moves.indexOf(chosen) : -1}
+        choices={[[-1, t("safe")], ...matching]}
+        onChange={(index) => pick(moves[index])}
+      />
       {range && (
         <InputField
           label={t("amount")}

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../../api/client";
 import type { Update } from "../../api/types";
+import { withoutUndone } from "../../game/moments";
 import { catalogue } from "../../i18n/catalogue";
 import { translate } from "../../i18n/phrases";
 import { useLoad } from "../../ui/hooks";
@@ -17,17 +18,6 @@ const t = catalogue({
 
 const VERSIONS_OFFERED = 500;
 
-/** The moves that were not undone, latest first. */
-function movesNotUndone(updates: Update[]) {
-  let moves: typeof updates = [];
-  for (const update of updates) {
-    const { rewound_to } = update;
-    if (rewound_to !== undefined) moves = moves.filter((each) => each.version <= rewound_to);
-    else if (update.move) moves.push(update);
-  }
-  return moves.reverse();
-}
-
 export function Rewind(target: CommandTarget) {
   const { table, game } = target;
   const id = table?.game ?? "";
@@ -38,7 +28,9 @@ export function Rewind(target: CommandTarget) {
   );
   const [picked, pick] = useState<number>();
   if (typeof data !== "object") return <Pending error={error} />;
-  const moves = movesNotUndone(data.events);
+  const moves = withoutUndone(data.events)
+    .filter((update) => update.move)
+    .reverse();
   const version = picked ?? moves[0]?.version;
   if (!version) return <p class="faint">{t("none")}</p>;
   function described({ facts, move }: Update) {

@@ -1,1 +1,0 @@
-import{a as r}from"./part-YBIHERHL.js";import{s as n}from"./part-BRQQC2IL.js";function d({label:a,hint:o,value:l,choices:t,onChange:i}){return n(r,{label:a,hint:o,children:n("select",{value:l,onChange:e=>i(t[e.currentTarget.selectedIndex]?.[0]??l),children:t.map(([e,u])=>n("option",{value:e,children:u},e))})})}export{d as a};
