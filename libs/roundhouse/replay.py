@@ -35,7 +35,7 @@ class LocalTable:
 class RemoteTable:
     """The services decide every move. Their events are folded here only to interpret the export's actions."""
 
-    def __init__(self, export: Export, client: Client, *, private: bool = True) -> None:
+    def __init__(self, export: Export, client: Client, *, private: bool) -> None:
         self._client = client
         self._game = client.create_game("1882", len(export.players), export.options, private=private)
         self._version = 0
@@ -62,10 +62,10 @@ def trace(export: Export, table: LocalTable | RemoteTable) -> Iterator[TraceLine
     """A line for each action, then the result."""
     for id in export.steps(table):
         yield {"id": id, **_position(*table.observe(), export.player_ids)}
-    yield result(table.observe()[0], export.player_ids)
+    yield _result(table.observe()[0], export.player_ids)
 
 
-def result(view: View, ids: Sequence[str]) -> TraceLine:
+def _result(view: View, ids: Sequence[str]) -> TraceLine:
     return {
         "result": {id: player.worth for id, player in zip(ids, view.players, strict=True)},
         "end": Ending.Name(view.ending).removeprefix("ENDING_").lower() if view.ending else None,

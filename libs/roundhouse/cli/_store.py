@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from roundhouse_kernel.messages import Refusal
+
 if TYPE_CHECKING:
     from roundhouse.storage.locate import OnDamage
     from roundhouse_eventstore.streams.store import EventStore
@@ -32,7 +34,6 @@ def on_store(
     from roundhouse.storage.locate import store_settings
     from roundhouse_eventstore.streams.store import EventStore
     from roundhouse_eventstore.streams.watermarks import DataLost
-    from roundhouse_kernel.messages import Refusal
     from roundhouse_runtime.settings import Settings, SettingsError
 
     async def run(settings: Settings) -> T:
@@ -50,8 +51,7 @@ def on_store(
             "Redis has lost acknowledged data. Run `roundhouse restore` or `roundhouse accept-loss` first."
         ) from error
     except Refusal as error:
-        raise click.ClickException(
-            f"{error} ({error.__cause__})" if error.__cause__ else str(error)
-        ) from error
+        cause = f" ({error.__cause__})" if error.__cause__ else ""
+        raise click.ClickException(f"{error}{cause}") from error
     except SettingsError as error:
         raise click.ClickException(str(error)) from error

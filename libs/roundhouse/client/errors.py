@@ -32,11 +32,3 @@ def from_response(url: str, response: httpx.Response) -> Refused | Unreachable:
     if response.is_server_error:
         return Unreachable(f"The gateway at {url} cannot serve: {problem.detail}")
     return Refused(problem)
-
-
-def connection_failed(url: str, error: httpx.RequestError) -> Unreachable:
-    return Unreachable(f"No gateway answers at {url}: {str(error) or type(error).__name__}")
-
-
-def outcome_unknown(call: str, cause: Exception) -> Unreachable:
-    return Unreachable(f"{call} may or may not have taken effect, and is not safe to repeat. {cause}")

@@ -32,7 +32,7 @@ def build(http: httpx.Client | httpx.AsyncClient, call: Binding, request: Messag
     }
     path = call.http.path.format_map({field.name: _segment(request, field) for field in call.path})
     query = {field.name: given[field] for field in call.query if field in given}
-    headers = {name: header_value(name, given[f]) for name, f in call.headers.items() if f in given}
+    headers = {name: _header_value(name, given[f]) for name, f in call.headers.items() if f in given}
     if call.streams:
         headers["Accept"] = EVENT_STREAM
     body = None
@@ -44,7 +44,7 @@ def build(http: httpx.Client | httpx.AsyncClient, call: Binding, request: Messag
     return http.build_request(call.http.verb, path, params=query, headers=headers, content=body)
 
 
-def header_value(name: str, text: str) -> str:
+def _header_value(name: str, text: str) -> str:
     if not (text.isascii() and text.isprintable()):
         raise Refusal("header_unsendable", "{name} has characters that no header can carry.", name=name)
     return text.strip()

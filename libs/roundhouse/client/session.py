@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any
 import httpx
 from google.protobuf.message import Message
 
-from roundhouse.client import errors, http_mapping
+from roundhouse.client import http_mapping
+from roundhouse.client.errors import Unreachable, from_response
 from roundhouse.client.retries import KEY_HEADER, NEVER_SENT, TRANSIENT_STATUSES, Backoff, is_idempotent
 from roundhouse.client.transport import CONNECT_SECONDS, Transport
 from roundhouse_kernel.errors import Malformed
@@ -75,14 +76,14 @@ class Session:
         http_request, settling = await self._build(call, request), Backoff(self._patience)
         while (response := await self._send(call, http_request)).status_code == HTTPStatus.ACCEPTED and key:
             if (delay := settling.delay()) is None:
-                raise errors.Unreachable(
+                raise Unreachable(
                     f"The move is stored, but its game has not settled in {self._patience:g} s."
                 )
             await self._transport.sleep(delay)
         try:
             answer = http_mapping.read(call, response.content)
         except Malformed:
-            raise errors.from_response(self.url, response) from None
+            raise from_response(self.url, response) from None
         # Signing in changes the player, and a new password revokes the token in use.
         if isinstance(credentials := getattr(answer, "credentials", None), Credentials):
             self._token, self._player = credentials.token, None
@@ -90,16 +91,15 @@ class Session:
 
     async def _stream(self, request: Message, /) -> AsyncGenerator[Any, None]:
         call, last_event_id = http_mapping.binding_of(request.DESCRIPTOR, streaming=True), ""
+        timeout = httpx.Timeout(self._silence, connect=CONNECT_SECONDS)
         while True:
             http_request = await self._build(call, request)
-            http_request.extensions["timeout"] = httpx.Timeout(
-                self._silence, connect=CONNECT_SECONDS
-            ).as_dict()
+            http_request.extensions["timeout"] = timeout.as_dict()
             if last_event_id:
                 http_request.headers["Last-Event-ID"] = last_event_id
             response = await self._send(call, http_request)
             if not http_mapping.is_stream(response):
-                raise errors.from_response(self.url, response)
+                raise from_response(self.url, response)
             async with aclosing(self._transport.messages(response)) as messages:
                 with suppress(httpx.RequestError):
                     async for message in messages:
@@ -122,19 +122,21 @@ class Session:
             try:
                 response = await self._transport.send(request)
             except httpx.RequestError as cause:
-                error = errors.connection_failed(self.url, cause)
+                error = Unreachable(f"No gateway answers at {self.url}: {str(cause) or type(cause).__name__}")
                 maybe_applied = not isinstance(cause, NEVER_SENT)
                 delay = backoff.delay() if self._has_connected else None
             else:
                 self._has_connected = True
                 if response.is_success:
                     return response
-                error = errors.from_response(self.url, response)
+                error = from_response(self.url, response)
                 maybe_applied = response.status_code in TRANSIENT_STATUSES
                 retryable = maybe_applied or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
                 delay = backoff.delay_after(response) if retryable else None
             if maybe_applied and not is_idempotent(call):
-                raise errors.outcome_unknown(call.name, error)
+                raise Unreachable(
+                    f"{call.name} may or may not have taken effect, and is not safe to repeat. {error}"
+                )
             if delay is None:
                 raise error
             await self._transport.sleep(delay)

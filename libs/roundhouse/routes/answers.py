@@ -42,15 +42,15 @@ def answer_positions(
     show, progress, all_ok = _formatter(head, options), Progress(count), True
     with closing(progress), closing(solver(map(options.with_time_limit, chain(head, entries)))) as results:
         for number, (entry, answer, ms) in enumerate(results, 1):
-            error = answer if isinstance(answer, Refusal) else None
-            if not isinstance(answer, Refusal):
-                progress.echo(show(_name(entry), answer, ms))
+            name, error = _name(entry), None
+            if isinstance(answer, Refusal):
+                error = answer
+            else:
+                progress.echo(show(name, answer, ms))
                 if pictures and is_graph(entry.value):
                     error = graph_has_no_tiles()
                 elif pictures:
-                    pictures.save(
-                        number, answer["name"], Position.from_json(entry.value), answer, _name(entry)
-                    )
+                    pictures.save(number, answer["name"], Position.from_json(entry.value), answer, name)
             if error:
                 progress.echo(f"Error: {entry.place}: {error}", err=True)
                 all_ok = False
@@ -70,6 +70,4 @@ def _formatter(
         return lambda _, answer, ms: json.dumps(answer | {"ms": round(ms, 4)})
     if options.what_if:
         return tables.ranking
-    table = tables.AnswerTable([_name(entry) for entry in head])
-    heading = iter([table.heading() + "\n"])  # Only before the first answer, if there is one.
-    return lambda name, answer, ms: next(heading, "") + table.rows(name, answer, ms)
+    return tables.AnswerTable([_name(entry) for entry in head]).rows

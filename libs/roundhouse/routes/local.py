@@ -38,9 +38,8 @@ class LocalSolver:
                 if isinstance(answer, Refusal):
                     yield SolverResult(entry, answer)
                 else:
-                    yield SolverResult(
-                        entry, answer.document() if isinstance(answer, Answer) else to_document(answer), ms
-                    )
+                    document = answer.document() if isinstance(answer, Answer) else to_document(answer)
+                    yield SolverResult(entry, document, ms)
 
     def _solve_batch(
         self, entries: Iterator[PositionEntry]

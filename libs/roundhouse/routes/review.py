@@ -44,7 +44,7 @@ def _compare(runs: Sequence[ExportedRun], solver: Solver, options: OutputOptions
     pictures = SvgWriter(options.svg, several=True) if options.svg else None
     entries = (PositionEntry(f"action {run.action}", to_document(run.position.message())) for run in runs)
     with (
-        closing(Progress(runs.__len__)) as progress,
+        closing(Progress(lambda: len(runs))) as progress,
         closing(solver(map(options.with_time_limit, entries))) as results,
     ):
         for (entry, answer, ms), run in zip(results, runs, strict=True):

@@ -10,15 +10,15 @@ MAX_NAME_WIDTH = 40
 class AnswerTable:
     def __init__(self, names: Sequence[str]) -> None:
         self._width = min(max(map(len, ["Position", *names])), MAX_NAME_WIDTH)
-
-    def heading(self) -> str:
-        return self._row("Position", "Train", "Revenue", "Stops")
+        self._heading = self._row("Position", "Train", "Revenue", "Stops") + "\n"
 
     def rows(self, name: str, answer: Document, ms: float) -> str:
+        """The first answer's rows come with the heading."""
+        heading, self._heading = self._heading, ""
         lines = [self._row(name, "all", f"${answer['revenue']}", f"({proof_note(answer)}, {ms:.2f} ms)")]
         for route in answer["routes"]:
             lines.append(self._row("", _train(route), f"${route['revenue']}", itinerary(route)))
-        return "\n".join(lines)
+        return heading + "\n".join(lines)
 
     def _row(self, name: str, train: str, revenue: str, rest: str) -> str:
         name = shortened(printable(name), MAX_NAME_WIDTH)

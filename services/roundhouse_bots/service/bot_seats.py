@@ -82,9 +82,9 @@ class BotSeats:
 
     async def _consent(self, record: GameRecord) -> Move | None:
         for seat in record.bot_seats if record.asked_aside else ():
-            if not _has_stake(record, seat) and (
-                move := _bot(record, seat).consent(await self._view(record, seat))
-            ):
+            if _has_stake(record, seat):
+                continue
+            if move := _bot(record, seat).consent(await self._view(record, seat)):
                 return move
         return None
 
@@ -93,9 +93,8 @@ class BotSeats:
             if seat in record.to_act:
                 view = await self._view(record, seat)
                 # An offer can be repeated until a bot that answers by chance gives its trains away.
-                answers_offer = _is_competitive(record) and any(
-                    move.kind == "answer_offer" for move in view.moves
-                )
+                competitive = record.created.tournament or record.created.rated
+                answers_offer = competitive and any(move.kind == "answer_offer" for move in view.moves)
                 bot = _bot(record, seat, "standard" if answers_offer else "")
                 return await asyncio.to_thread(bot.choose, view)
         return None
@@ -126,10 +125,6 @@ class BotSeats:
             # A deadline or a resignation may end the game while the bot thinks.
             if refusal.code != "game_over":
                 raise
-
-
-def _is_competitive(record: GameRecord) -> bool:
-    return bool(record.created.tournament or record.created.rated)
 
 
 def _has_stake(record: GameRecord, seat: int) -> bool:
