@@ -17,10 +17,9 @@ from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
-    store = EventStore.open(settings)
-    games = Snapshots(GameLog(store), FOLD, settings.cached_games)
-    live, analysis = SearchPool(live=True), SearchPool(live=False)
-    try:
+    async with EventStore.open(settings) as store:
+        games = Snapshots(GameLog(store), FOLD, settings.cached_games)
+        live, analysis = SearchPool(live=True), SearchPool(live=False)
         with closing(RouteFinder(settings)) as finder:
             servicers = [
                 RoutesServicer(finder, live, analysis).register,
@@ -28,8 +27,6 @@ async def main(settings: Settings) -> None:
                 JobsServicer(settings).register,
             ]
             await rpc.serve(settings, servicers)
-    finally:
-        await store.close()
 
 
 if __name__ == "__main__":

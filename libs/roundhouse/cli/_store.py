@@ -37,11 +37,8 @@ def on_store(
     from roundhouse_runtime.settings import Settings, SettingsError
 
     async def run(settings: Settings) -> T:
-        store = EventStore.open(settings, verified=on_damage is None)
-        try:
+        async with EventStore.open(settings, verified=on_damage is None) as store:
             return await work(store)
-        finally:
-            await store.close()
 
     try:
         with store_settings(data, create=create, on_damage=on_damage) as settings:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import threading
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from roundhouse.local.aof_check import Damaged, has_served
 from roundhouse.local.folder import DataFolder
@@ -44,17 +44,8 @@ def monitored(folder: DataFolder, settings: Settings) -> Iterator[None]:
         folder.report_damage([])
 
 
-@asynccontextmanager
-async def _opened(settings: Settings) -> AsyncIterator[EventStore]:
-    store = EventStore.open(settings)
-    try:
-        yield store
-    finally:
-        await store.close()
-
-
 async def _inspect(folder: DataFolder, settings: Settings) -> list[str]:
-    async with _opened(settings) as store:
+    async with EventStore.open(settings) as store:
         try:
             with translate_redis_errors():
                 if not any((await store.watermarks.verify()).values()):
@@ -87,7 +78,7 @@ async def _require_whole_without_watermarks(folder: DataFolder, store: EventStor
 
 
 async def _poll(folder: DataFolder, settings: Settings, known: list[str], stop: threading.Event) -> None:
-    async with _opened(settings) as store:
+    async with EventStore.open(settings) as store:
         while not await asyncio.to_thread(stop.wait, POLL_SECONDS):
             if (problems := await _problems(store)) != known:
                 _publish(folder, problems, known)

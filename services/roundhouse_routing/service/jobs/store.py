@@ -6,7 +6,6 @@ from typing import Any
 
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_kernel.errors import NotFound
-from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import jobs_pb2
 from roundhouse_proto.routes.v1.jobs_pb2 import Chunk, Job, Page, Result
 from roundhouse_routing.redis_names import JobKeys
@@ -38,8 +37,7 @@ class JobStore:
         """Whether this request has made its job already. Refuses a reused key."""
         if receipt is None or (known := self._redis.hget(self.keys.job(id), "fingerprint")) is None:
             return False
-        if known.decode() != receipt.fingerprint:
-            raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
+        receipt.require_same(known.decode())
         return True
 
     def create(self, id: str, player: str, chunks: Sequence[Chunk], receipt: Receipt | None) -> None:
