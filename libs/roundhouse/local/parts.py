@@ -16,6 +16,11 @@ GATEWAY_GRPC = "gateway-grpc"
 SERVICE_SECRET = "ROUNDHOUSE_SERVICE_SECRET"
 
 
+def module_of(part: str) -> str:
+    """What `python -m` runs. `routes` is the API of the route service, and `routing` its worker."""
+    return "roundhouse_routing.api" if part == "routes" else f"roundhouse_{part}"
+
+
 def programs(
     store: RedisServer, ports: Mapping[str, int], routing_workers: int, operator_secret: str, archive_url: str
 ) -> list[Program]:
@@ -30,19 +35,17 @@ def programs(
         "ROUNDHOUSE_GRPC_LISTEN": addresses[GATEWAY_GRPC],
         **{f"ROUNDHOUSE_{name.upper()}_ADDRESS": addresses[name] for name in SERVICES},
     }
-    modules = {name: f"roundhouse_{name}" for name in (GATEWAY, *SERVICES, "bots", "routing")}
-    # `routes` is the API of the route service, and `routing` its worker.
-    modules["routes"] = "roundhouse_routing.api"
-    modules |= {f"routing-{number}": modules["routing"] for number in range(2, routing_workers + 1)}
+    parts = {name: name for name in (GATEWAY, *SERVICES, "bots", "routing")}
+    parts |= {f"routing-{number}": "routing" for number in range(2, routing_workers + 1)}
     return [
         Program(
             name,
             # -P keeps files in the current folder from shadowing our modules.
-            [sys.executable, "-P", "-m", module],
+            [sys.executable, "-P", "-m", module_of(part)],
             common
             | {"ROUNDHOUSE_LISTEN": addresses.get(name, "")}
             # The parts cannot share the one metrics port, so only the gateway keeps it.
             | ({} if name == GATEWAY else {"ROUNDHOUSE_METRICS_LISTEN": ""}),
         )
-        for name, module in modules.items()
+        for name, part in parts.items()
     ]

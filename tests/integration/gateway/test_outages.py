@@ -10,9 +10,9 @@ from contextlib import closing, contextmanager
 import pytest
 
 from roundhouse.client import Client
-from roundhouse.local.parts import SERVICES
 from roundhouse_gateway.backend import NAME_CACHE_SECONDS
 from roundhouse_proto.rail.v1.moves_pb2 import PassTurn
+from roundhouse_runtime.settings import SERVICES
 from tests.support.gateway.outages import frozen
 from tests.support.gateway.roles.clients import clients_for
 from tests.support.gateway.roles.fixtures import POSITION, RoleFixtures

@@ -11,11 +11,12 @@ from functools import partial
 import pytest
 
 from roundhouse.local import parts
+from roundhouse_runtime.settings import SERVICES
 from tests.support.hot_seat import HotSeat, kind
 from tests.support.platform import Platform
 from tests.support.waiting import eventually
 
-PROCESSES = ("redis", parts.GATEWAY, *parts.SERVICES, "bots", "routing")
+PROCESSES = ("redis", parts.GATEWAY, *SERVICES, "bots", "routing")
 MOVE_THAT_NEEDS = {"market": "buy_share", "map": "lay_tile", "operations": "buy_train"}
 
 

@@ -8,8 +8,9 @@ from contextlib import ExitStack, asynccontextmanager
 
 import httpx
 
-from roundhouse.local.parts import GATEWAY, SERVICES, module_of
+from roundhouse.local.parts import GATEWAY, module_of
 from roundhouse.local.ports import HOST, reserved_port
+from roundhouse_runtime.settings import SERVICES
 from tests.support.chaos.proxy import Proxy
 from tests.support.platform import environment
 from tests.support.redis_topologies import running_cluster, running_sentinel, running_single

@@ -14,6 +14,7 @@ import yaml
 from roundhouse.local import parts
 from roundhouse.local.programs import Requirement, find
 from roundhouse.local.redis_server import RedisServer
+from roundhouse_runtime.settings import SERVICES
 from tests.support.paths import ROOT
 
 ARCHIVE = "postgresql://roundhouse:secret@postgres.example/roundhouse"
@@ -26,7 +27,7 @@ COMMANDS = {
     program.name: ["python", *program.command[1:]]
     for program in parts.programs(
         RedisServer("redis://", "roundhouse"),
-        {parts.GATEWAY_GRPC: 0} | dict.fromkeys(parts.SERVICES, 0),
+        {parts.GATEWAY_GRPC: 0} | dict.fromkeys(SERVICES, 0),
         1,
         "",
         "",
