@@ -16,7 +16,7 @@ from roundhouse_kernel.json_codec.parsing import MAX_NESTING
 from roundhouse_lobby.rules import mutes, names, tokens
 from roundhouse_lobby.service import lists
 from roundhouse_lobby.service.players import chat, passwords
-from roundhouse_notices.service.mail import servicer as desk
+from roundhouse_notices.service.mail import servicer as mail_servicer
 from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS
 from roundhouse_routing.rules import chunks, quota
 from roundhouse_runtime import rpc
@@ -55,7 +55,13 @@ IN_FORCE = {
     "Concurrent password hashes": [passwords.THREADS, passwords.MAX_QUEUED_HASHES],
     "A player's other holdings": [tokens.MAX_PERSONAL_TOKENS, mutes.MAX_MUTED, chat.MAX_LINES, MAX_WEBHOOKS],
     "Confirmation mails": [
-        each.most for each in (desk.BY_PLAYER, desk.BY_RECIPIENT, desk.BY_ANYBODY, desk.RESERVE)
+        each.most
+        for each in (
+            mail_servicer.BY_PLAYER,
+            mail_servicer.BY_RECIPIENT,
+            mail_servicer.BY_ANYBODY,
+            mail_servicer.RESERVE,
+        )
     ],
     "Events": [events.MAX_PAGE_SIZE, backend.DEFAULT_PAGE_SIZE],
     "Game lists": [lists.MAX_PAGE_SIZE, seating.DEFAULT_PAGE_SIZE],
