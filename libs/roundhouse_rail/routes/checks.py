@@ -7,7 +7,7 @@ from functools import cache
 from roundhouse_kernel.messages import Refusal
 from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
 from roundhouse_rail.components import CORPORATIONS, PHASES, TRAINS
-from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, laid_piece, printed_pieces, suits
+from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, make_piece, printed_pieces, suits
 from roundhouse_rail.routes.pins import checked_pins
 from roundhouse_rail.routes.position import OWNERS, Position, PositionToken, quoted
 
@@ -92,7 +92,7 @@ def _checked_piece(hex: str, laid: str) -> Piece:
             field=field,
             tile=tile,
         )
-    return laid_piece(hex, tile, int(rotation))
+    return make_piece(HEXES[hex], face)
 
 
 def _require_slot(pieces: Mapping[str, Piece], token: PositionToken, filled: int, field: str) -> None:

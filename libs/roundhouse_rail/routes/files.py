@@ -15,8 +15,8 @@ MAX_FILE_BYTES = 64 * 2**20
 
 # A value starts in the first column. The other lines of a pretty-printed one are indented, or close it.
 _BEFORE_A_VALUE = re.compile(r"\n(?=[^\s}\]])")
-# A byte order mark lands in the middle when files are joined.
-_BLANKS = re.compile(r"[\s\ufeff]*")
+# A byte order mark counts as a blank, because it lands in the middle when files are joined.
+_NON_BLANK = re.compile(r"[^\s\ufeff]")
 _EXPORT_FIELD = re.compile(r'"(actions|players)"\s*:\s*\[')
 
 
@@ -60,7 +60,8 @@ def _entries(text: str) -> Iterator[PositionEntry]:
 def _values(text: str, line: int) -> Iterator[PositionEntry]:
     """Stops at the first error."""
     first_line, counted, end = line, 0, 0
-    while (start := _after_blanks(text, end)) < len(text):
+    while found := _NON_BLANK.search(text, end):
+        start = found.start()
         line, counted = line + text.count("\n", counted, start), start
         try:
             value, end = _DECODER.raw_decode(text, start)
@@ -72,11 +73,6 @@ def _values(text: str, line: int) -> Iterator[PositionEntry]:
             yield from (PositionEntry(f"line {line}, item {n}", item) for n, item in enumerate(value, 1))
         else:
             yield PositionEntry(f"line {line}", value)
-
-
-def _after_blanks(text: str, start: int) -> int:
-    blanks = _BLANKS.match(text, start)
-    return blanks.end() if blanks else start
 
 
 def _refusal(error: Exception) -> Refusal:

@@ -14,7 +14,7 @@ from roundhouse_rail.routes.pieces import (
     SIDE_COUNT,
     STOP_AT,
     fitting_tiles,
-    laid_piece,
+    make_piece,
     printed_pieces,
 )
 from roundhouse_rail.routes.position import OWNERS, Position, PositionToken
@@ -67,8 +67,8 @@ class GraphBuilder:
 @cache
 def _lay_rows() -> dict[str, dict[str, bytes]]:
     return {
-        hex: {f"{tile}/{turn}": laid_piece(hex, tile, turn).row for tile, turn in fitting_tiles(hex)}
-        for hex in HEXES
+        id: {lay: make_piece(hex, face).row for lay, face in fitting_tiles(hex).items()}
+        for id, hex in HEXES.items()
     }
 
 

@@ -1,6 +1,5 @@
 """Each hex of the map, with what lies on it, as a precomputed part of the router's graph."""
 
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -8,10 +7,10 @@ import numpy as np
 
 from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, route_bonus, tile_face
 
-_BORDERS = sorted({(hex.id, other) for hex in HEXES.values() for other in hex.neighbours if other})
-_SIDES = [(one, other) for one, other in _BORDERS if one < other]
+_SIDES = sorted((id, other) for id, hex in HEXES.items() for other in hex.neighbours if other and id < other)
 SIDE_COUNT = len(_SIDES)
 
+# In these two tables, a face is the router's: one hex's half of a side that two hexes share.
 HEX_OF_FACE = [hex for side in _SIDES for hex in side]
 FACE_BETWEEN = {(hex, HEX_OF_FACE[face ^ 1]): face for face, hex in enumerate(HEX_OF_FACE)}
 
@@ -52,22 +51,20 @@ class Piece(NamedTuple):
     """A `PIECE`, as bytes because joining those is the quickest way to build an array."""
 
 
-def laid_piece(hex: str, tile: str, rotation: int) -> Piece:
-    return _piece(HEXES[hex], tile_face(tile, rotation))
-
-
 @cache
 def printed_pieces() -> dict[str, Piece]:
-    return {id: _piece(hex, hex.printed) for id, hex in HEXES.items()}
+    return {id: make_piece(hex, hex.printed) for id, hex in HEXES.items()}
 
 
-def fitting_tiles(hex: str) -> Iterator[tuple[str, int]]:
-    """Every tile and rotation that a position may have on a hex."""
-    for tile in TILE_COUNTS:
-        if suits(tile_face(tile, 0), HEXES[hex]):
-            for rotation in range(6):
-                if tile_face(tile, rotation).edges <= HEXES[hex].open_edges:
-                    yield tile, rotation
+def fitting_tiles(hex: Hex) -> dict[str, Tile]:
+    """Every tile that a position may have on a hex, by its number and rotation, as in `57/1`."""
+    return {
+        f"{tile}/{rotation}": tile_face(tile, rotation)
+        for tile in TILE_COUNTS
+        if suits(tile_face(tile, 0), hex)
+        for rotation in range(6)
+        if tile_face(tile, rotation).edges <= hex.open_edges
+    }
 
 
 def suits(face: Tile, hex: Hex) -> bool:
@@ -85,7 +82,7 @@ def every_stop_revenue() -> set[int]:
     return {0}.union(*((stop.revenue, stop.late_revenue) for face in faces for stop in face.stops))
 
 
-def _piece(hex: Hex, face: Tile) -> Piece:
+def make_piece(hex: Hex, face: Tile) -> Piece:
     ends = _segment_ends(hex, face)
     stops = [(s.revenue, s.late_revenue, s.counts, s.slots, s.kind == "offboard") for s in face.stops]
     stops += [(0, 0, False, 0, False)] * (_MAX_STOPS - len(stops))

@@ -16,9 +16,9 @@ def checked_pins(position: Position, pieces: Mapping[str, Piece], graph: Graph) 
     pins = []
     for index, route in enumerate(position.pinned):
         if route.train not in idle:
-            raise _refusal(index, "train")
+            raise route_refusal("train", f"pinned[{index}].train")
         if not all(step in FACE_BETWEEN for step in pairwise(route.hexes)) or len(route.hexes) < 2:
-            raise _refusal(index, "track")
+            raise route_refusal("track", f"pinned[{index}].hexes")
         train = idle.index(route.train)
         idle[train] = None
         faces = [FACE_BETWEEN[hex, before] for before, hex in pairwise(route.hexes)]
@@ -26,7 +26,7 @@ def checked_pins(position: Position, pieces: Mapping[str, Piece], graph: Graph) 
     try:
         pinned_routes(graph, position.train_lengths, pins)
     except IllegalPin as illegal:
-        raise _refusal(illegal.index, illegal.fault) from None
+        raise route_refusal(illegal.fault, f"pinned[{illegal.index}].hexes") from None
     return pins
 
 
@@ -40,8 +40,8 @@ def _stops(route: PinnedRoute, pieces: Mapping[str, Piece]) -> list[int]:
     return stops
 
 
-def _refusal(index: int, fault: PinFault) -> Refusal:
-    field = f"pinned[{index}].{'train' if fault == 'train' else 'hexes'}"
+def route_refusal(fault: PinFault, field: str) -> Refusal:
+    """The refusal for a route that a client gave, whether pinned or sketched."""
     return {
         "train": Refusal(
             "position_pin_no_train", "{field}: no train of this type is left to run it.", field=field

@@ -7,10 +7,11 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.routes.v1 import routes_pb2
 from roundhouse_rail.board import HEXES, NEUTRAL
 from roundhouse_rail.components import CORPORATIONS, TRAINS
+from roundhouse_rail.layout import Layout, Token
 from roundhouse_rail.state import Corporation, State
 from roundhouse_router.graph import UNLIMITED
 
-OWNERS = (*(charter.id for charter in CORPORATIONS.values() if charter.station_prices), NEUTRAL)
+OWNERS = (*(spec.id for spec in CORPORATIONS.values() if spec.station_prices), NEUTRAL)
 
 _FIELDS = frozenset(routes_pb2.Position.DESCRIPTOR.fields_by_name)
 _TOKEN_FIELDS = frozenset(routes_pb2.Token.DESCRIPTOR.fields_by_name)
@@ -103,6 +104,15 @@ class Position(NamedTuple):
             pinned=tuple(PinnedRoute(route.train, list(route.hexes)) for route in message.pinned),
             time_limit_ms=message.time_limit_ms if message.HasField("time_limit_ms") else None,
         )
+
+    def layout(self) -> Layout:
+        """The map of a position that has been checked. Tokens fill their cities' slots in order."""
+        tiles = {hex: (laid[:-2], int(laid[-1])) for hex, laid in self.tiles.items()}
+        placed: list[Token] = []
+        for hex, city, owner in self.tokens:
+            slot = sum((token.hex, token.city) == (hex, city) for token in placed)
+            placed.append(Token(owner, hex, city, slot, len(placed)))
+        return Layout.of(tiles, placed)
 
     def message(self) -> routes_pb2.Position:
         return routes_pb2.Position(

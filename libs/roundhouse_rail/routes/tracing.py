@@ -9,8 +9,9 @@ from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_proto.routes.v1.routes_pb2 import Sketch
 from roundhouse_rail.board import HEXES, opposite
 from roundhouse_rail.components import TRAINS
-from roundhouse_rail.layout import Layout, Token
+from roundhouse_rail.layout import Layout
 from roundhouse_rail.routes.checks import check
+from roundhouse_rail.routes.pins import route_refusal
 from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
 
 MAX_STEPS = 30_000
@@ -27,9 +28,8 @@ class _Path(NamedTuple):
 
 def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Position:
     """The position with the sketches pinned, their trains first, and the others only if they are to run."""
-    faces = {hex: piece.face for hex, piece in check(position).items()}
-    tokens = tuple(Token(token.owner, token.hex, token.city, slot=0) for token in position.tokens)
-    tracer = _RouteTracer(Layout({}, faces, tokens), position.corporation)
+    check(position)
+    tracer = _RouteTracer(position.layout(), position.corporation)
     idle = list(position.trains)
     for route in position.pinned:
         idle.remove(route.train)
@@ -37,11 +37,7 @@ def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Po
     for index, sketch in enumerate(sketches):
         field = f"routes[{index}]"
         if sketch.train not in idle:
-            raise Refusal(
-                "position_pin_no_train",
-                "{field}: no train of this type is left to run it.",
-                field=f"{field}.train",
-            )
+            raise route_refusal("train", f"{field}.train")
         idle.remove(sketch.train)
         if sketch.stops:
             trains.append(sketch.train)
@@ -73,9 +69,7 @@ class _RouteTracer:
                     index=index,
                 )
             if (hex, index) in stops:
-                raise Refusal(
-                    "position_pin_stop_twice", "{field}: this route visits a stop twice.", field=field
-                )
+                raise route_refusal("stop_twice", field)
             stops.append((hex, index))
         self._require_route(stops, TRAINS[sketch.train].stops, field)
         return stops
@@ -86,11 +80,7 @@ class _RouteTracer:
         for count, field in enumerate(picks, 1):
             together = next(self._disjoint_routes(routes[:count], taken), None)
             if together is None:
-                raise Refusal(
-                    "position_pin_track_twice",
-                    "{field}: this route takes track that is already in use.",
-                    field=field,
-                )
+                raise route_refusal("side_twice", field)
             found = together
         return found
 
@@ -98,27 +88,17 @@ class _RouteTracer:
         if len(stops) < 2:
             raise Refusal("sketch_one_stop", "{field}: a route joins at least two stops.", field=field)
         if length is not None and sum(self._faces[hex].stops[i].counts for hex, i in stops) > length:
-            raise Refusal(
-                "position_pin_too_long", "{field}: this route has too many stops for its train.", field=field
-            )
+            raise route_refusal("length", field)
         if not any(self._paths(stops, frozenset(), self._ends(stops))):
             if any(self._paths(stops, frozenset(), ends=())):
-                raise Refusal(
-                    "position_pin_blocked",
-                    "{field}: this route passes a stop at which it must end.",
-                    field=field,
-                )
+                raise route_refusal("blocked", field)
             raise Refusal(
                 "sketch_not_joined",
                 "{field}: no line of track joins these stops and passes no other.",
                 field=field,
             )
         if self._stations.isdisjoint(stops):
-            raise Refusal(
-                "position_pin_no_station",
-                "{field}: this route has no station of the corporation.",
-                field=field,
-            )
+            raise route_refusal("station", field)
 
     def _ends(self, stops: list[_Place]) -> set[_Place]:
         """The stops that no route may pass through."""

@@ -15,7 +15,6 @@ from roundhouse_proto.routes.v1.routes_pb2 import Token as PlacedToken
 from roundhouse_proto.routes.v1.what_if_pb2 import Build, Prospect, Prospects, Seating
 from roundhouse_rail.board import tile_face
 from roundhouse_rail.components import BANK_CASH
-from roundhouse_rail.layout import Layout, Token
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import OperatingTurn, State, Step
@@ -38,7 +37,7 @@ def in_game(state: State) -> Prospects:
 def in_position(position: Position) -> Prospects:
     """The builds at the start of a turn, with unlimited money and no private in the way."""
     check(position)
-    state = State(phase=position.phase, layout=_layout(position), turn=OperatingTurn(position.corporation))
+    state = State(phase=position.phase, layout=position.layout(), turn=OperatingTurn(position.corporation))
     state.cash[position.corporation] = BANK_CASH
     for corporation in state.corporations:
         state.update_corporation(
@@ -49,15 +48,6 @@ def in_position(position: Position) -> Prospects:
 
 def nothing_to_build() -> Conflict:
     return Conflict("nothing_to_build", "What-if is for the track and token steps of a game of 1882.")
-
-
-def _layout(position: Position) -> Layout:
-    tiles = {hex: (laid[:-2], int(laid[-1])) for hex, laid in position.tiles.items()}
-    placed: list[Token] = []
-    for hex, city, owner in position.tokens:
-        slot = sum((token.hex, token.city) == (hex, city) for token in placed)
-        placed.append(Token(owner, hex, city, slot, len(placed)))
-    return Layout.of(tiles, placed)
 
 
 def _prospects(state: State, step: Step) -> Iterator[Prospect]:

@@ -69,7 +69,7 @@ def _hex(place: Hex) -> pb.PrintedHex:
         terrain_cost=place.terrain_cost,
         nwr=place.nwr,
         face=_face(place.printed),
-        lays=[f"{tile}/{rotation}" for tile, rotation in fitting_tiles(place.id)],
+        lays=list(fitting_tiles(place)),
         token_moves=_token_moves(place),
     )
 
@@ -77,8 +77,7 @@ def _hex(place: Hex) -> pb.PrintedHex:
 def _token_moves(place: Hex) -> Iterator[pb.TokenMove]:
     if sum(stop.kind == "city" for stop in place.printed.stops) < 2:
         return
-    laid = {f"{tile}/{rotation}": tile_face(tile, rotation) for tile, rotation in fitting_tiles(place.id)}
-    for lay, old in {"": place.printed, **laid}.items():
+    for lay, old in {"": place.printed, **fitting_tiles(place)}.items():
         for tile, rotation, new in replacements(place.id, old):
             cities = cities_after_upgrade(old, new)
             if cities and cities != tuple(range(len(cities))):
