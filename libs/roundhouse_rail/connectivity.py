@@ -98,7 +98,7 @@ class _Search:
         self.faces = layout.faces
         self.blocked = sum(_STOP_BITS[city] for city in layout.blocking(corporation))
         stations = layout.stations(corporation)
-        self.starts = [trail for token in stations for trail in _departures(layout, token.hex, token.city)]
+        self.starts = [start for token in stations for start in _departures(layout, token.hex, token.city)]
         self.reached = sum(_STOP_BITS[token.hex, token.city] for token in stations)
 
     def run(self) -> int:

@@ -1,6 +1,8 @@
 """The tiles and tokens on the map."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from roundhouse_proto.rail.v1 import pieces_pb2
@@ -25,20 +27,16 @@ def token_owner(corporation: str) -> str:
     return NEUTRAL if corporation == "CN" else corporation
 
 
+@dataclass(eq=False, slots=True)
 class Layout:
-    """An immutable map of tiles and tokens. Copies of a state share one, and caches use it as a key."""
+    """A map of tiles and tokens that is never changed. Copies of a state share one, and it keys caches."""
 
-    __slots__ = ("faces", "tiles", "tokens")
-
-    def __init__(
-        self, tiles: Mapping[str, tuple[str, int]], faces: Mapping[str, Tile], tokens: tuple[Token, ...]
-    ) -> None:
-        self.tiles = tiles
-        """The number and rotation of each laid tile, by hex."""
-        self.faces = faces
-        """The track and stops on every hex, laid or printed."""
-        self.tokens = tokens
-        """The tokens on the map, oldest first."""
+    tiles: Mapping[str, tuple[str, int]]
+    """The number and rotation of each laid tile, by hex."""
+    faces: Mapping[str, Tile]
+    """The track and stops on every hex, laid or printed."""
+    tokens: tuple[Token, ...]
+    """The tokens on the map, oldest first."""
 
     @classmethod
     def of(cls, tiles: Mapping[str, tuple[str, int]], tokens: Iterable[Token]) -> "Layout":
@@ -82,8 +80,8 @@ class Layout:
             (hex, city) for (hex, city), count in rivals.items() if count == self.faces[hex].stops[city].slots
         ]
 
-    def copies_laid(self, tile: str) -> int:
-        return sum(laid == tile for laid, _ in self.tiles.values())
+    def copies_laid(self) -> Counter[str]:
+        return Counter([tile for tile, _ in self.tiles.values()])
 
 
 EMPTY_LAYOUT = Layout.of({}, ())

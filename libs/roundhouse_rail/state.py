@@ -85,6 +85,15 @@ class Corporation(NamedTuple):
         """The hex that reserves a slot for the home station, until that is placed."""
         return None if self.stations_placed else CORPORATIONS[self.id].home
 
+    def share_price(self, from_pool: bool) -> int:
+        return self.price if from_pool else self.par
+
+    def after_trade(self, seat: int, from_ipo: int = 0, from_pool: int = 0) -> "Corporation":
+        """The corporation once the seat has taken these shares. A negative number gives shares back."""
+        holdings = list(self.holdings)
+        holdings[seat] += from_ipo + from_pool
+        return self._replace(holdings=tuple(holdings), ipo=self.ipo - from_ipo, pool=self.pool - from_pool)
+
 
 @dataclass(slots=True)
 class Auction:
@@ -203,6 +212,17 @@ class State:
     def update_corporation(self, corporation: str, **changes: Any) -> None:
         """Replace a corporation with a changed copy, since copies of a state share their corporations."""
         self.corporations[corporation] = self.corporations[corporation]._replace(**changes)
+
+    def begin(self, step: Step, awaited: int | None = None) -> None:
+        self.step, self.awaited = step, awaited
+
+    def await_president(self) -> None:
+        self.awaited = self.operator.president
+
+    def recheck_step(self) -> None:
+        """Have the step's service check again whether the player has a choice. A dividend always has one."""
+        if self.step is not Step.DIVIDEND:
+            self.awaited = None
 
     @property
     def tiles(self) -> Mapping[str, tuple[str, int]]:

@@ -3,7 +3,6 @@
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.board import NEUTRAL
-from roundhouse_rail.fold.common import await_president, begin, recheck_step
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import State, Step
 
@@ -12,7 +11,7 @@ EVENTS: Appliers[State] = Appliers()
 
 @EVENTS.on(events.BuildingAwaited)
 def _(state: State, event: events.BuildingAwaited) -> None:
-    await_president(state)
+    state.await_president()
 
 
 @EVENTS.on(events.TileLaid)
@@ -32,12 +31,12 @@ def _(state: State, event: events.TileLaid) -> None:
     else:
         state.turn.tiles_laid += 1
         state.turn.upgraded = upgrade
-    recheck_step(state)
+    state.recheck_step()
 
 
 @EVENTS.on(events.TrackFinished)
 def _(state: State, event: events.TrackFinished) -> None:
-    begin(state, Step.TOKEN)
+    state.begin(Step.TOKEN)
 
 
 @EVENTS.on(events.TokenPlaced)
@@ -52,7 +51,7 @@ def _(state: State, event: events.TokenPlaced) -> None:
     match event.placement:
         case events.PLACEMENT_HOME:
             state.update_corporation(corporation.id, stations_placed=1)
-            begin(state, Step.STOCK if state.step is Step.SC_HOME else Step.TRACK)
+            state.begin(Step.STOCK if state.step is Step.SC_HOME else Step.TRACK)
         case events.PLACEMENT_TURN if token.owner == NEUTRAL:
             state.update_corporation(corporation.id, has_neutral_token=False)
         case events.PLACEMENT_TURN:
@@ -67,7 +66,7 @@ def _(state: State, event: events.TokenLifted) -> None:
     state.tokens_in_hand += (_remove_token(state, event.token.owner, event.token.hex),)
     if event.by_nwr:
         state.turn.moving_station = state.nwr_used = True
-    recheck_step(state)
+    state.recheck_step()
 
 
 @EVENTS.on(events.NeutralTokenRemoved)
@@ -77,7 +76,7 @@ def _(state: State, event: events.NeutralTokenRemoved) -> None:
 
 @EVENTS.on(events.TokenFinished)
 def _(state: State, event: events.TokenFinished) -> None:
-    begin(state, Step.RUN)
+    state.begin(Step.RUN)
 
 
 @EVENTS.on(events.ExtraTileDeclined)

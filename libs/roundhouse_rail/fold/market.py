@@ -3,9 +3,8 @@
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRESIDENT_SHARES, PRIVATES
-from roundhouse_rail.fold.common import begin
 from roundhouse_rail.money import BANK, holder
-from roundhouse_rail.state import Corporation, State, Step, StockRound
+from roundhouse_rail.state import State, Step, StockRound
 from roundhouse_rail.stock_market import CELLS, Cell
 
 EVENTS: Appliers[State] = Appliers()
@@ -71,7 +70,7 @@ def _(state: State, event: events.PrivateClosed) -> None:
 def _(state: State, event: events.StockRoundBegan) -> None:
     state.stock = StockRound(event.number, event.seat)
     state.operating_round = 0
-    begin(state, Step.STOCK)
+    state.begin(Step.STOCK)
 
 
 @EVENTS.on(events.StockTurnAwaited)
@@ -89,36 +88,29 @@ def _(state: State, event: events.StockTurnEnded) -> None:
 @EVENTS.on(events.StockRoundEnded)
 def _(state: State, event: events.StockRoundEnded) -> None:
     state.operating_rounds = event.operating_rounds
-    begin(state, Step.BETWEEN_ROUNDS)
+    state.begin(Step.BETWEEN_ROUNDS)
 
 
 @EVENTS.on(events.CorporationFounded)
 def _(state: State, event: events.CorporationFounded) -> None:
-    corporation = state.corporations[event.corporation]
-    state.update_corporation(
-        corporation.id,
-        president=event.seat,
-        par=event.par.price,
-        ipo=corporation.ipo - PRESIDENT_SHARES,
-        holdings=_holdings_after(corporation, event.seat, PRESIDENT_SHARES),
-    )
+    corporation = state.corporations[event.corporation].after_trade(event.seat, from_ipo=PRESIDENT_SHARES)
+    state.corporations[corporation.id] = corporation._replace(president=event.seat, par=event.par.price)
     _place_marker(state, corporation.id, CELLS[event.par.row, event.par.column])
     state.awaited = None
     if state.step is Step.STOCK:
         state.stock.bought, state.stock.founded = corporation.id, True
         _record_stock_action(state, event.seat)
     if event.chooses_home:
-        begin(state, Step.EXTRA_TRAIN)
+        state.begin(Step.EXTRA_TRAIN)
 
 
 @EVENTS.on(events.ShareTaken)
 def _(state: State, event: events.ShareTaken) -> None:
     corporation = state.corporations[event.corporation]
-    holdings = _holdings_after(corporation, event.seat, 1)
     if event.from_pool:
-        state.update_corporation(corporation.id, holdings=holdings, pool=corporation.pool - 1)
+        state.corporations[corporation.id] = corporation.after_trade(event.seat, from_pool=1)
     else:
-        state.update_corporation(corporation.id, holdings=holdings, ipo=corporation.ipo - 1)
+        state.corporations[corporation.id] = corporation.after_trade(event.seat, from_ipo=1)
     if state.step is Step.STOCK:
         state.stock.bought = corporation.id
         _record_stock_action(state, event.seat)
@@ -127,8 +119,7 @@ def _(state: State, event: events.ShareTaken) -> None:
 @EVENTS.on(events.SharesSold)
 def _(state: State, event: events.SharesSold) -> None:
     corporation = state.corporations[event.corporation]
-    holdings = _holdings_after(corporation, event.seat, -event.shares)
-    state.update_corporation(corporation.id, holdings=holdings, pool=corporation.pool + event.shares)
+    state.corporations[corporation.id] = corporation.after_trade(event.seat, from_pool=-event.shares)
     if state.step is Step.STOCK:
         state.stock.sold |= {(event.seat, corporation.id)}
         _record_stock_action(state, event.seat)
@@ -153,7 +144,7 @@ def _(state: State, event: events.PriceMoved) -> None:
 
 @EVENTS.on(events.DividendDeclared)
 def _(state: State, event: events.DividendDeclared) -> None:
-    begin(state, Step.TRAINS)
+    state.begin(Step.TRAINS)
 
 
 @EVENTS.on(events.WentBankrupt)
@@ -182,13 +173,6 @@ def _record_stock_action(state: State, seat: int) -> None:
     state.stock.acted = True
     state.priority = state.left_of(seat)
     state.awaited = None
-
-
-def _holdings_after(corporation: Corporation, seat: int, shares: int) -> tuple[int, ...]:
-    """The corporation's holdings after the seat gains `shares`, which is negative for a sale."""
-    holdings = list(corporation.holdings)
-    holdings[seat] += shares
-    return tuple(holdings)
 
 
 def _place_marker(state: State, corporation: str, cell: Cell) -> None:

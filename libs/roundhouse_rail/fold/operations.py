@@ -3,7 +3,6 @@
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_rail.components import PRIVATES
-from roundhouse_rail.fold.common import await_president, begin, recheck_step
 from roundhouse_rail.state import OperatingTurn, State, Step
 
 EVENTS: Appliers[State] = Appliers()
@@ -19,7 +18,7 @@ def _(state: State, event: events.TableSet) -> None:
     state.what_if = not event.without_what_if
     state.rebellion_train = event.rebellion_train
     state.rebellion_hidden = not event.rebellion_train
-    begin(state, Step.AUCTION, awaited=0)
+    state.begin(Step.AUCTION, awaited=0)
 
 
 @EVENTS.on(events.RebellionHidden)
@@ -31,34 +30,34 @@ def _(state: State, event: events.RebellionHidden) -> None:
 def _(state: State, event: events.OperatingRoundBegan) -> None:
     state.operating_round = event.number
     state.to_operate = frozenset(event.corporations)
-    begin(state, Step.BETWEEN_TURNS)
+    state.begin(Step.BETWEEN_TURNS)
 
 
 @EVENTS.on(events.TurnBegan)
 def _(state: State, event: events.TurnBegan) -> None:
     state.turn = OperatingTurn(event.corporation)
     state.to_operate -= {event.corporation}
-    begin(state, Step.HOME if state.operator.home_reserved else Step.TRACK)
+    state.begin(Step.HOME if state.operator.home_reserved else Step.TRACK)
     if state.layout.stations(event.corporation):
         # A corporation with a station always has a track choice, so skip the hand-over to the map service.
-        await_president(state)
+        state.await_president()
 
 
 @EVENTS.on(events.RunAwaited)
 def _(state: State, event: events.RunAwaited) -> None:
-    await_president(state)
+    state.await_president()
 
 
 @EVENTS.on(events.TrainsRan)
 def _(state: State, event: events.TrainsRan) -> None:
     state.update_corporation(state.operator.id, routes=tuple(event.routes), revenue=event.revenue)
-    begin(state, Step.DIVIDEND, awaited=state.operator.president if event.revenue else None)
+    state.begin(Step.DIVIDEND, awaited=state.operator.president if event.revenue else None)
 
 
 @EVENTS.on(events.PurchaseAwaited)
 def _(state: State, event: events.PurchaseAwaited) -> None:
     state.turn.must_buy, state.turn.emergency_price = event.must_buy, event.emergency_price
-    await_president(state)
+    state.await_president()
 
 
 @EVENTS.on(events.TrainBought)
@@ -73,7 +72,7 @@ def _(state: State, event: events.TrainBought) -> None:
     state.turn.must_buy, state.turn.emergency_price = False, 0
     if event.corporation == "CPR" and "CP" in state.privates:
         state.closures = ("CP",)
-    recheck_step(state)
+    state.recheck_step()
 
 
 @EVENTS.on(events.TrainGivenUp)
@@ -102,13 +101,13 @@ def _(state: State, event: events.ExtraTrainSettled) -> None:
     if event.train:
         state.depot = (event.train, *state.depot)
         state.extra_train_on_top = True
-    begin(state, Step.SC_HOME, awaited=state.stock.seat)
+    state.begin(Step.SC_HOME, awaited=state.stock.seat)
 
 
 @EVENTS.on(events.PrivateBought)
 def _(state: State, event: events.PrivateBought) -> None:
     state.privates = {**state.privates, event.private: event.corporation}
-    recheck_step(state)
+    state.recheck_step()
 
 
 @EVENTS.on(events.OfferMade)
@@ -126,18 +125,18 @@ def _(state: State, event: events.OfferAnswered) -> None:
 @EVENTS.on(events.TrainsFinished)
 def _(state: State, event: events.TrainsFinished) -> None:
     state.turn.emergency_price = 0
-    begin(state, Step.PRIVATES)
+    state.begin(Step.PRIVATES)
 
 
 @EVENTS.on(events.TurnEnded)
 def _(state: State, event: events.TurnEnded) -> None:
     state.turn = OperatingTurn()
-    begin(state, Step.BETWEEN_TURNS)
+    state.begin(Step.BETWEEN_TURNS)
 
 
 @EVENTS.on(events.OperatingRoundEnded)
 def _(state: State, event: events.OperatingRoundEnded) -> None:
-    begin(state, Step.BETWEEN_ROUNDS)
+    state.begin(Step.BETWEEN_ROUNDS)
 
 
 def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:

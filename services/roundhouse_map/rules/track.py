@@ -1,6 +1,5 @@
 """Laying and upgrading tiles, and paying for rivers."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from google.protobuf.message import Message
@@ -34,7 +33,7 @@ def has_choice(state: State) -> bool:
 
 
 def lays(state: State, hexes: Iterable[str] = HEXES) -> Iterator[Choice]:
-    laid = Counter(tile for tile, _ in state.tiles.values())
+    laid = state.layout.copies_laid()
     for hex in map(HEXES.__getitem__, hexes):
         joining = _joining_edges(state, hex)
         if not joining or _hex_refusal(state, hex):
@@ -60,7 +59,7 @@ def lay(state: State, move: LayTile) -> list[Message]:
             phase=state.phase,
             colour=colour_term(face.colour),
         )
-    if state.layout.copies_laid(move.tile) == TILE_COUNTS[move.tile]:
+    if state.layout.copies_laid()[move.tile] == TILE_COUNTS[move.tile]:
         raise Refusal("no_copy_left", "Every copy of tile {tile} is on the map.", tile=move.tile)
     if not face.edges & _joining_edges(state, hex):
         raise Refusal(

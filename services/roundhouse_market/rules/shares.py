@@ -14,14 +14,10 @@ from roundhouse_rail.state import Corporation, State
 POOL_LIMIT = 5
 
 
-def share_price(corporation: Corporation, from_pool: bool) -> int:
-    return corporation.price if from_pool else corporation.par
-
-
 def purchase(state: State, seat: int, corporation: Corporation, from_pool: bool) -> list[Message]:
     bought: list[Message] = [
         events.ShareTaken(seat=seat, corporation=corporation.id, from_pool=from_pool),
-        *payment(seat, BANK, share_price(corporation, from_pool), events.PURPOSE_SHARES),
+        *payment(seat, BANK, corporation.share_price(from_pool), events.PURPOSE_SHARES),
     ]
     president = state.president(corporation.id)
     if seat != president and corporation.holdings[seat] >= corporation.holdings[president]:

@@ -91,7 +91,7 @@ def _sales(state: State, seat: int) -> Iterator[Choice]:
 
 
 def _share_choice(corporation: Corporation, from_pool: bool) -> Choice:
-    name, price = corporation.id, shares.share_price(corporation, from_pool)
+    name, price = corporation.id, corporation.share_price(from_pool)
     if from_pool:
         label = Words(
             "label.buy_pool",
@@ -137,7 +137,7 @@ def _share_refusal(state: State, seat: int, corporation: Corporation, from_pool:
             "You may hold more than 60% of {corporation} only while it is in the orange or brown zone.",
             corporation=name,
         )
-    return _cash_refusal(state, seat, shares.share_price(corporation, from_pool)) or (
+    return _cash_refusal(state, seat, corporation.share_price(from_pool)) or (
         _limit_refusal(state, seat) if cell.counts_for_limit else None
     )
 

@@ -81,7 +81,7 @@ def _map(layout: Layout) -> view_pb2.View:
     part = view_pb2.View(tokens=[token.message() for token in layout.tokens])
     for hex, (tile, rotation) in sorted(layout.tiles.items()):
         part.tiles.add(hex=hex, tile=tile, rotation=rotation)
-    laid = Counter(tile for tile, _ in layout.tiles.values())
+    laid = layout.copies_laid()
     for tile, count in TILE_COUNTS.items():
         part.supply.add(tile=tile, left=count - laid[tile])
     return part

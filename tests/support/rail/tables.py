@@ -11,7 +11,6 @@ from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options, Route
 from roundhouse_rail.board import HEXES
 from roundhouse_rail.components import CORPORATIONS, PHASES, SHARES
-from roundhouse_rail.fold.common import begin
 from roundhouse_rail.layout import Token
 from roundhouse_rail.state import Auction, Step
 from roundhouse_rail.stock_market import CELLS
@@ -143,7 +142,7 @@ class Table:
         self._apply(events.OperatingRoundBegan(number=1, corporations=floated))
         self._apply(events.TurnBegan(corporation=name))
         if step:
-            begin(self.state, step)
+            self.state.begin(step)
         return self._settle()
 
     def _apply(self, event):

@@ -40,9 +40,7 @@ def _can_be_dumped(state: State, corporation: Corporation, seat: int) -> bool:
 
 def _before(corporation: Corporation, trade: events.ShareTaken | events.SharesSold) -> Corporation:
     if isinstance(trade, events.SharesSold):
-        gained, from_pool = -trade.shares, -trade.shares
-    else:
-        gained, from_pool = 1, int(trade.from_pool)
-    holdings = list(corporation.holdings)
-    holdings[trade.seat] -= gained
-    return corporation._replace(holdings=tuple(holdings), pool=corporation.pool + from_pool)
+        return corporation.after_trade(trade.seat, from_pool=trade.shares)
+    if trade.from_pool:
+        return corporation.after_trade(trade.seat, from_pool=-1)
+    return corporation.after_trade(trade.seat, from_ipo=-1)

@@ -65,9 +65,9 @@ def _buy_shares(action: Action, seat: int, state: State, copies: CopyNumbers) ->
         raise Refusal(
             "share_of_a_player", "{share} belongs to a player, and cannot be bought.", share=shares[0]
         )
-    corporation = state.corporations[shares[0][:-2]]
-    _require_price(action, corporation.price if holders[0] == POOL else corporation.par)
-    return moves.BuyShare(corporation=corporation.id, from_pool=holders[0] == POOL)
+    corporation, from_pool = state.corporations[shares[0][:-2]], holders[0] == POOL
+    _require_price(action, corporation.share_price(from_pool))
+    return moves.BuyShare(corporation=corporation.id, from_pool=from_pool)
 
 
 def _sell_shares(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
