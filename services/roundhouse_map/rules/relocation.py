@@ -25,7 +25,7 @@ def nwr_moves(state: State) -> Iterator[Choice]:
                 yield Choice(LiftStation(hex=station.hex), label)
 
 
-def take_station(state: State, move: LiftStation) -> list[Message]:
+def lift_station(state: State, move: LiftStation) -> list[Message]:
     enforce(_power_refusal(state))
     corporation = state.operator.id
     station = state.layout.token(token_owner(corporation), hex_named(move.hex).id)
@@ -37,13 +37,13 @@ def take_station(state: State, move: LiftStation) -> list[Message]:
             hex=move.hex,
         )
     enforce(_station_refusal(state, station))
-    taken = events.TokenLifted(token=station.message(), by_nwr=True)
+    lifted = events.TokenLifted(token=station.message(), by_nwr=True)
     if not _is_home(state, station):
-        return [taken]
+        return [lifted]
     staying = [token for token in state.layout.on_hex(station.hex) if token != station]
     neutral = token_in_free_slot(state, NEUTRAL, station.hex, station.city, beside=staying).message()
     return [
-        taken,
+        lifted,
         events.TokenPlaced(corporation=corporation, token=neutral, placement=events.PLACEMENT_STAND_IN),
     ]
 

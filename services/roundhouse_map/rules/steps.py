@@ -42,7 +42,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
         case PlaceToken():
             return _place_token(state, move)
         case LiftStation():
-            return relocation.take_station(state, move)
+            return relocation.lift_station(state, move)
     return _finish(state)
 
 

@@ -1,1 +1,1 @@
-"""The map service's I/O: gRPC servicers, storage and background work."""
+"""The map service's I/O."""

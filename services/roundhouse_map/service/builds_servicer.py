@@ -21,21 +21,20 @@ from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 class BuildsServicer(BuildsServiceServicer):
     def __init__(self, games: Snapshots[State]) -> None:
         self._games = games
-        self._shares = ClientLimiter()
+        self._limiter = ClientLimiter()
 
     def register(self, server: grpc.aio.Server) -> None:
         add_BuildsServiceServicer_to_server(self, server)
 
     async def ListBuilds(self, request: ListBuildsRequest, context: Any) -> ListBuildsResponse:
-        async with self._shares.turn(caller_of(context), "builds"):
+        async with self._limiter.turn(caller_of(context), "builds"):
             return await self._list(request)
 
     async def _list(self, request: ListBuildsRequest) -> ListBuildsResponse:
         if request.HasField("position"):
             position = Position.from_message(request.position)
-            return ListBuildsResponse(
-                prospects=await SlicedJob().in_thread(lambda: prospects.in_position(position))
-            )
+            listed = await SlicedJob().in_thread(lambda: prospects.in_position(position))
+            return ListBuildsResponse(prospects=listed)
         record = await self._games.log.record(request.game)
         if record.created.title != "1882" or not record.to_act:
             raise prospects.nothing_to_build()

@@ -29,12 +29,7 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
 def decide(state: State, seat: int, move: Message) -> list[Message]:
     if not isinstance(move, DeclareDividend):
         raise wrong_step(state)
-    return _pay_out(state.operator) if move.pay_out else _withhold(state.operator)
-
-
-def react(state: State) -> list[Message]:
-    """A corporation with no revenue has no choice, and withholds."""
-    return _withhold(state.operator)
+    return _pay_out(state.operator) if move.pay_out else withhold(state.operator)
 
 
 def _pay_out(corporation: Corporation) -> list[Message]:
@@ -48,7 +43,7 @@ def _pay_out(corporation: Corporation) -> list[Message]:
     return [*paid, *prices.after_payout(corporation)]
 
 
-def _withhold(corporation: Corporation) -> list[Message]:
+def withhold(corporation: Corporation) -> list[Message]:
     return [
         events.DividendDeclared(corporation=corporation.id, revenue=corporation.revenue),
         *payment(BANK, corporation.id, corporation.revenue, events.PURPOSE_WITHHELD),

@@ -49,7 +49,7 @@ def react(state: State) -> list[Message]:
         case Step.STOCK:
             return stock_round.react(state)
         case Step.DIVIDEND:
-            return dividend.react(state)
+            return dividend.withhold(state.operator)  # With no revenue, there is no choice.
         case Step.CLOSURES:
             return [PrivateClosed(private=private) for private in state.closures]
     return ending.between_rounds(state)

@@ -65,10 +65,7 @@ class ProgrammeRunner:
                 await self._programmes.stop(stored, reason)
 
     async def _run(self, game_seat: GameSeat) -> None:
-        """Check the programme after every change to the game.
-
-        After a failure, the inbox's sweep restarts this.
-        """
+        """Check the programme whenever the game changes. The inbox's sweep restarts this if it fails."""
         try:
             while (version := await self._check(game_seat)) is not None:
                 with suppress(TimeoutError):
@@ -80,10 +77,7 @@ class ProgrammeRunner:
             logger.exception("The programme of seat %d in game %s failed", game_seat.seat, game_seat.game)
 
     async def _check(self, game_seat: GameSeat) -> int | None:
-        """Move if it is the seat's turn.
-
-        Returns the version checked, or None if the programme has stopped.
-        """
+        """Move if it is the seat's turn. Returns the version checked, or None once the programme stops."""
         stored, game = await self.refresh(game_seat)
         if not stored.programme.running:
             return None

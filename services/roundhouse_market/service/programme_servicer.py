@@ -57,10 +57,7 @@ class ProgrammesServicer(ProgrammesServiceServicer):
         )
 
     async def _visible_programme(self, game_seat: GameSeat, player: str) -> pb.Programme:
-        """The seat's programme, if this player set it.
-
-        A substitute does not see the previous player's orders.
-        """
+        """The seat's programme if this player set it, so a substitute never sees another's orders."""
         stored, _ = await self._runner.refresh(game_seat)
         return stored.programme if stored.player == player else pb.Programme(seat=game_seat.seat)
 

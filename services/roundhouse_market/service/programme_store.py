@@ -46,7 +46,7 @@ class ProgrammeStore:
     async def write(
         self, stored: StoredProgramme, player: str, programme: Programme, receipt: Receipt | None = None
     ) -> None:
-        """Append a programme. Raises Behind if another has been stored since `stored` was read."""
+        """Append a programme. Raises VersionConflict if another was stored since `stored` was read."""
         await self._store.append(
             stored.game_seat.stream,
             [ProgrammeEntry(player=player, programme=programme)],

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from google.protobuf.message import Message
 
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_rail.components import PHASES, REBELLION_TRAINS, TRAINS, Train
+from roundhouse_rail.components import PHASES, TRAINS, Train
 from roundhouse_rail.state import State
 
 DIESEL = TRAINS["D"]
+_EXTRA_TRAINS = ("3", "4", "5", "6")
 _PHASE_ORDER = list(PHASES)
 
 
@@ -20,22 +21,7 @@ def on_sale(state: State) -> list[Train]:
 def extra_train(state: State) -> list[Message]:
     """When SC is founded, the bank gets one more of its next train, if that is a 3, 4, 5 or 6."""
     next_train = on_sale(state)[0].id
-    return [events.ExtraTrainSettled(train=next_train if next_train in REBELLION_TRAINS else "")]
-
-
-def reveals_rebellion(state: State, event: Message) -> bool:
-    """Whether this purchase reveals if its type of train sets off the hidden rebellion.
-
-    The answer does not depend on the hidden train, so it gives nothing away. SC's extra train never counts.
-    """
-    return (
-        isinstance(event, events.TrainBought)
-        and not event.seller
-        and state.rebellion_hidden
-        and event.train in REBELLION_TRAINS
-        and not state.extra_train_on_top
-        and state.depot.count(event.train) == TRAINS[event.train].copies
-    )
+    return [events.ExtraTrainSettled(train=next_train if next_train in _EXTRA_TRAINS else "")]
 
 
 def effects(state: State, train: Train, traded_in: str) -> Iterator[Message]:

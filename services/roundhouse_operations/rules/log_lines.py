@@ -16,8 +16,8 @@ def describe(event: Message) -> Words:
     return _filled(line, event) if isinstance(line, Words) else line(event)
 
 
-_FILLER = LogLineFormatter()
-_filled, _either, _by = _FILLER.filled, _FILLER.either, _FILLER.by
+_FORMATTER = LogLineFormatter()
+_filled, _either, _by = _FORMATTER.filled, _FORMATTER.either, _FORMATTER.by
 
 
 def _party(account: pieces.Account) -> Value:

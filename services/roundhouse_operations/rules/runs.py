@@ -70,11 +70,11 @@ def stops_along(layout: Layout, hexes: Sequence[str]) -> list[tuple[str, int]]:
     entry: int | None = None
     for here, there in zip(hexes, (*hexes[1:], None), strict=True):
         neighbours, face = hex_named(here).neighbours, layout.faces[here]
-        if there is not None and there not in neighbours:
-            raise _no_track(here, hex_named(there).id)
-        exit = None if there is None else neighbours.index(there)
-        if exit is not None and exit not in face.edges:
-            raise _no_track(here, str(there))
+        exit = neighbours.index(there) if there is not None and there in neighbours else None
+        if there is not None and exit not in face.edges:
+            raise Refusal(
+                "no_track", "No track leads from {here} to {there}.", here=here, there=hex_named(there).id
+            )
         ends = {face.stop_at[edge] for edge in (entry, exit) if edge is not None}
         stop = ends.pop()
         if stop is not None and not ends and entry != exit:
@@ -89,10 +89,6 @@ def stops_along(layout: Layout, hexes: Sequence[str]) -> list[tuple[str, int]]:
             )
         entry = None if exit is None else opposite(exit)
     return stops
-
-
-def _no_track(here: str, there: str) -> Refusal:
-    return Refusal("no_track", "No track leads from {here} to {there}.", here=here, there=there)
 
 
 def _claim_track(hexes: Sequence[str], crossed: set[tuple[str, str]]) -> None:

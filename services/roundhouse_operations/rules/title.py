@@ -1,8 +1,7 @@
 """1882's `Title`: all that the platform needs of the game, besides deciding moves."""
 
 from roundhouse_kernel.rules import Title
-from roundhouse_operations.rules import components_message, redraw, view
-from roundhouse_operations.rules.depot import reveals_rebellion
+from roundhouse_operations.rules import components_message, hidden_rebellion, view
 from roundhouse_operations.rules.exports.reading import read
 from roundhouse_operations.rules.exports.writing import write
 from roundhouse_operations.rules.log_lines import describe
@@ -25,15 +24,14 @@ TITLE = Title(
     view=view.view,
     reveal=view.reveal,
     describe=describe,
-    # Undoing a redraw would bring back a train that the players have seen.
-    irreversible=lambda state, event: reveals_rebellion(state, event) or bool(redraw.salt_of(event)),
+    irreversible=hidden_rebellion.irreversible,
     standings=view.standings,
     safe_move=safe_move,
     offer_steps={Step.OFFER},
     read=read,
     write=lambda batches, names, options, seed, result: write(batches, names, result),
-    redraw=redraw.redraw,
-    salt_of=redraw.salt_of,
+    redraw=hidden_rebellion.redraw,
+    salt_of=hidden_rebellion.salt_of,
     round=round_name,
     earlier_rules=earlier_rules,
 )

@@ -83,6 +83,14 @@ def test_with_only_the_fishing_exit_in_reach_the_view_shows_a_purchase_that_need
     assert forced_purchase(with_president(250)) is None
 
 
+@pytest.mark.parametrize(("way", "forced"), [("B6 D6", False), ("D6 F6 G7", True), ("B6 D6 F6 G7", True)])
+def test_the_view_says_a_train_must_be_bought_exactly_when_the_step_cannot_be_ended(way, forced):
+    table = position("4").found("GT", cash=50).token("GT", "D6").line(way)
+    buying(table.set_cash({ANNA: 100}))
+    assert view(table.state, ()).forced_purchase.must_buy is forced
+    assert table.is_listed(DONE_BUYING) is not forced
+
+
 def test_the_president_helps_only_with_the_banks_cheapest_train():
     assert buying(trainless("6", president=2000)).refusal(train("D", 1100)) == "not_cheapest_train"
 

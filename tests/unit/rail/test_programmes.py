@@ -3,7 +3,7 @@
 import pytest
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_market.rules.programmes import orders as judgement
+from roundhouse_market.rules.programmes.orders import check, next_move, reason_to_stop
 from roundhouse_proto.rail.v1.moves_pb2 import Found
 from roundhouse_proto.rail.v1.programmes_pb2 import Orders
 from tests.support.rail.tables import ANNA, BEN, PASS, auction, buy, position, sell
@@ -16,7 +16,7 @@ BUYING = Orders(buy_until_floated={"corporation": "GT"})
 def reason(table, orders):
     """Why Anna's orders stop, had she given them at the start of the round."""
     events = [event for batch in table.game.batches for event in batch.events]
-    words = judgement.reason_to_stop(table.state, ANNA, orders, events)
+    words = reason_to_stop(table.state, ANNA, orders, events)
     return words and words.key.removeprefix("programme.")
 
 
@@ -43,7 +43,7 @@ def test_a_programme_stops_when_the_situation_changes(shares, moves, passing, bu
 def test_buying_stops_at_the_float_and_its_player_may_still_sell():
     table = position().found("GT", {ANNA: 5}).stock_round()
 
-    table.play(judgement.next_move(table.state, BUYING))
+    table.play(next_move(table.state, BUYING))
 
     assert (reason(table, BUYING), table.seat) == ("floated", ANNA)
     assert table.play(sell("GT", 1))["GT"].holdings[ANNA] == 5
@@ -78,7 +78,7 @@ def test_a_dump_that_would_fall_on_another_player_stops_nothing():
 def test_buying_stops_when_its_own_purchase_allows_a_dump_once_shares_may_be_sold(number, expected):
     table = position().found("GT", {BEN: 2, ANNA: 1}).stock_round(number)
 
-    table.play(judgement.next_move(table.state, BUYING))
+    table.play(next_move(table.state, BUYING))
 
     assert reason(table, BUYING) == expected
 
@@ -90,5 +90,5 @@ def test_orders_need_a_stock_round_and_a_corporation_that_can_float():
         (position().found("GT").stock_round(), "floated_already"),
     ]:
         with pytest.raises(Refusal) as refused:
-            judgement.check(table.state, BUYING)
+            check(table.state, BUYING)
         assert refused.value.code == code

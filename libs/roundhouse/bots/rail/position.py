@@ -74,13 +74,9 @@ class RailPosition:
         """What the treasury lacks for the train that the corporation will soon be forced to buy."""
         if not corporation.floated or not all(map(self.rusts_soon, corporation.trains)):
             return 0
-        return max(0, self.replacement_price(corporation) - corporation.cash)
-
-    def replacement_price(self, corporation: Corporation) -> int:
-        rusted_by = (TRAINS[train].rusted_by for train in corporation.trains)
-        return max(
-            [self.next_train.price, *(TRAINS[rusted_by].price for rusted_by in rusted_by if rusted_by)]
-        )
+        successors = (TRAINS[train].rusted_by for train in corporation.trains)
+        price = max([self.next_train.price, *(TRAINS[train].price for train in successors if train)])
+        return max(0, price - corporation.cash)
 
     @cached_property
     def runs_left(self) -> float:

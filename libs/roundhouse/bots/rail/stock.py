@@ -83,16 +83,13 @@ def _sales_of_investments(position: RailPosition) -> list[Move]:
     return [move for move in sales if not position.presides(position.corporations[move.message.corporation])]
 
 
-def _proceeds(position: RailPosition, sale: Move) -> int:
-    return int(sale.message.shares * position.corporations[sale.message.corporation].cell.price)
-
-
 def _liquid_assets(position: RailPosition) -> int:
     """The seat's cash, plus the proceeds of selling all its shares in other players' corporations."""
     largest: dict[str, int] = {}
     for sale in _sales_of_investments(position):
-        corporation = sale.message.corporation
-        largest[corporation] = max(largest.get(corporation, 0), _proceeds(position, sale))
+        corporation = position.corporations[sale.message.corporation]
+        proceeds = sale.message.shares * corporation.cell.price
+        largest[corporation.id] = max(largest.get(corporation.id, 0), proceeds)
     return position.player.cash + sum(largest.values())
 
 
@@ -111,6 +108,7 @@ def _found(position: RailPosition) -> Move | None:
     if position.runs_left < 4 or any(not corporation.floated for corporation in position.own):
         return None
     room = position.player.certificate_limit - position.player.certificates
+    room += len(_sales_of_investments(position))
     # Once the cheap trains are going, a small treasury would leave its president to pay for the next.
     lowest_par = 0 if position.state.phase == "2" else 90 if position.own else 76
     funds = _liquid_assets(position) + _help_expected(position)
@@ -119,12 +117,7 @@ def _found(position: RailPosition) -> Move | None:
         corporation, par = position.corporations[move.message.corporation], move.message.par
         # The SC private pays for half of the president's certificate.
         shares = _shares_to_float(corporation) - (corporation.id == "SC")
-        if par < lowest_par:
-            return 0
-        if (
-            shares * par > funds
-            or room + len(_sales_of_investments(position)) < _shares_to_float(corporation) - 1
-        ):
+        if par < lowest_par or shares * par > funds or room < _shares_to_float(corporation) - 1:
             return 0
         return float(par + _FOUNDING_PREFERENCE[corporation.id])
 
@@ -133,9 +126,9 @@ def _found(position: RailPosition) -> Move | None:
 
 def _help_expected(position: RailPosition) -> int:
     """The cash that other players may put into the seat's first corporation, after floating their own."""
-    waiting = [one for one in position.corporations.values() if one.founded and not one.floated]
     if position.own:
         return 0
+    waiting = [one for one in position.corporations.values() if one.founded and not one.floated]
     spare = sum(player.cash for player in position.state.players) - position.player.cash
     spare -= sum(_shares_to_float(one) * one.par for one in waiting)
     return max(0, min(spare // 4, position.player.cash // 2))
@@ -159,8 +152,8 @@ def _invest(position: RailPosition) -> Move | None:
             return 0
         if not corporation.floated:
             return 0 if move.message.from_pool else _worth_floating(position, corporation)
-        own = 1.2 if position.presides(corporation) else 1
-        return own * (_expected_return(position, corporation) + corporation.cell.price - cost) / cost
+        weight = 1.2 if position.presides(corporation) else 1
+        return weight * (_expected_return(position, corporation) + corporation.cell.price - cost) / cost
 
     return position.best(position.moves("buy_share"), gain, above=0)
 

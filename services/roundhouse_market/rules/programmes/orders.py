@@ -50,11 +50,7 @@ def reason_to_stop(state: State, seat: int, orders: Orders, since: Iterable[Mess
                 "The president of {corporation} could now sell shares and leave you with the presidency.",
                 corporation=risks[index],
             )
-        if (
-            reason := _opportunity_reason(state, seat, event)
-            if orders.HasField("keep_passing")
-            else _goal_reason(orders, event)
-        ):
+        if reason := _opportunity_reason(state, seat, orders, event):
             return reason
     return None
 
@@ -83,16 +79,20 @@ def _risk_reason(state: State, seat: int, event: Message) -> Words | None:
     return None
 
 
-def _opportunity_reason(state: State, seat: int, event: Message) -> Words | None:
+def _opportunity_reason(state: State, seat: int, orders: Orders, event: Message) -> Words | None:
+    """Orders to buy stop only when their corporation floats. That turn stays open, so the player may sell."""
+    passing = orders.HasField("keep_passing")
     match event:
-        case events.CorporationFounded() if event.seat != seat:
+        case events.CorporationFloated() if (
+            passing or event.corporation == orders.buy_until_floated.corporation
+        ):
+            return Words("programme.floated", "{corporation} has floated.", corporation=event.corporation)
+        case events.CorporationFounded() if passing and event.seat != seat:
             return Words(
                 "programme.founded", "Another player founded {corporation}.", corporation=event.corporation
             )
-        case events.CorporationFloated():
-            return _floated(event)
         case events.ShareTaken() if (
-            event.seat != seat and state.corporations[event.corporation].shares_to_float == 1
+            passing and event.seat != seat and state.corporations[event.corporation].shares_to_float == 1
         ):
             return Words(
                 "programme.near_float",
@@ -100,15 +100,3 @@ def _opportunity_reason(state: State, seat: int, event: Message) -> Words | None
                 corporation=event.corporation,
             )
     return None
-
-
-def _goal_reason(orders: Orders, event: Message) -> Words | None:
-    """Stop once the corporation floats, leaving that turn open, since the player may want to sell."""
-    wanted = orders.buy_until_floated.corporation
-    if isinstance(event, events.CorporationFloated) and event.corporation == wanted:
-        return _floated(event)
-    return None
-
-
-def _floated(event: events.CorporationFloated) -> Words:
-    return Words("programme.floated", "{corporation} has floated.", corporation=event.corporation)

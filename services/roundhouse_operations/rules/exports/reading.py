@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -136,7 +136,7 @@ def _numbered(actions: list[Any]) -> Iterator[NumberedAction]:
     """Each action with its id, after checking the ids and types that resolving undos depends on."""
     last, total = 0, 0
     for fields in checkpointed(actions):
-        with _naming_action(fields, last):
+        try:
             action = Action(fields)
             id = action.number("id") if action.has("id") else last + 1
             if id <= last and total:
@@ -144,6 +144,11 @@ def _numbered(actions: list[Any]) -> Iterator[NumberedAction]:
             if action.type == "undo" and action.has("action_id"):
                 action.number("action_id")
             total += len([part.type for part in (action, *_auto_actions(action))])
+        except Refusal as refusal:
+            id = fields["id"] if isinstance(fields, dict) and isinstance(fields.get("id"), int) else last + 1
+            raise Refusal(
+                "broken_action", "Action {id} is broken: {reason}", id=id, reason=refusal.words
+            ) from refusal
         if total > MAX_ACTIONS:
             raise Refusal("too_many_actions", "An export has at most {limit} actions.", limit=MAX_ACTIONS)
         last = id
@@ -152,14 +157,3 @@ def _numbered(actions: list[Any]) -> Iterator[NumberedAction]:
 
 def _auto_actions(action: Action) -> list[Action]:
     return [Action(fields) for fields in action.items("auto_actions")] if action.has("auto_actions") else []
-
-
-@contextmanager
-def _naming_action(fields: Any, last: int) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        id = fields["id"] if isinstance(fields, dict) and isinstance(fields.get("id"), int) else last + 1
-        raise Refusal(
-            "broken_action", "Action {id} is broken: {reason}", id=id, reason=refusal.words
-        ) from refusal

@@ -34,7 +34,7 @@ class Replay:
         self.player_ids = player_ids
         self.copies = CopyNumbers()
 
-    def apply(self, action: Action, following: Action | None = None) -> None:
+    def apply(self, action: Action, following: Action | None) -> None:
         """Play one action. If the action is refused, the game is unchanged."""
         if action.type == "end_game":
             for seat in range(len(self.player_ids)):

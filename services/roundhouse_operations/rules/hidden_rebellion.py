@@ -1,11 +1,23 @@
-"""Redraws the hidden rebellion's train after an organiser's rewind."""
+"""Keeps the hidden rebellion's train secret across an undo or an organiser's rewind."""
 
 from google.protobuf.message import Message
 
 from roundhouse_kernel.draws import draw, salted
-from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
+from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden, TrainBought
 from roundhouse_rail.components import REBELLION_TRAINS, TRAINS
 from roundhouse_rail.state import State
+
+
+def irreversible(state: State, event: Message) -> bool:
+    """Whether undoing the event would let the players use what they have learnt about the hidden train.
+
+    The first purchase of a type shows whether that type sets off the rebellion, and undoing a redraw would
+    bring back a train that they have seen. The answer never depends on the hidden train itself.
+    """
+    if isinstance(event, TrainBought) and state.rebellion_hidden:
+        from_stack = not event.seller and not state.extra_train_on_top
+        return from_stack and event.train in REBELLION_TRAINS and _is_unsold(state, event.train)
+    return bool(salt_of(event))
 
 
 def redraw(state: State, seed: bytes, salt: str) -> list[Message]:
