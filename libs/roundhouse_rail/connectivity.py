@@ -56,20 +56,19 @@ def reachable_track(layout: Layout, corporation: str) -> ReachableTrack:
     return ReachableTrack(_Search(layout, corporation).run())
 
 
-def nearest_stops(layout: Layout, corporation: str) -> Iterator[tuple[str, int]]:
-    """The stops that plain track joins to a station. The corporation has a route if there is any."""
+def nearest_stops(layout: Layout, corporation: str) -> Iterator[str]:
+    """The hex of each stop that plain track joins to a station. Any such stop makes a route."""
     for station in layout.stations(corporation):
         pending = _departures(layout, station.hex, station.city)
         while pending:
             crossing, used = pending.pop()
             if used & crossing.side:
                 continue
-            face = layout.faces[crossing.into]
-            stop, onward = _follow(crossing, face)
+            stop, onward = _follow(crossing, layout.faces[crossing.into])
             if not stop:
                 pending += [(following, used | crossing.side) for following in onward]
             elif not used & stop:
-                yield crossing.into, face.stop_at[crossing.edge] or 0
+                yield crossing.into
 
 
 def _departures(layout: Layout, hex: str, city: int) -> list[_PartialRoute]:

@@ -26,11 +26,12 @@ from roundhouse_rail.treasury import treasury_refusal
 
 
 def react(state: State) -> list[Message]:
-    """Record if a train must be bought and if the president may help, or end a step with no choice."""
+    """Record if a train must be bought and if the president may help, or end a step with no choice.
+
+    Nothing else decides either question: the refusals, the emergency sales and the view read this event.
+    """
     corporation = state.operator
-    reachable = (
-        set() if corporation.trains else {hex for hex, _ in nearest_stops(state.layout, corporation.id)}
-    )
+    reachable = set() if corporation.trains else set(nearest_stops(state.layout, corporation.id))
     if not reachable and not treasury_has_choice(state):
         return [events.TrainsFinished(corporation=corporation.id)]
     return [
