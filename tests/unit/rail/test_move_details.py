@@ -2,11 +2,11 @@
 
 from roundhouse.titles import load_title
 from roundhouse_kernel.envelope import move_kind
-from roundhouse_kernel.scores import by_round
 from roundhouse_operations.rules.title import TITLE
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_HIDDEN
 from roundhouse_rail.state import Step
+from tests.support.engine.scores import by_round
 from tests.support.rail.tables import ANNA, BEN, CLEO, PASS, auction, buy, lay, position, run, sell, train
 
 
