@@ -14,7 +14,7 @@ MAX_GAME_BYTES = 4 * 2**20
 
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _PREFERENCE = {"utf_8": 0, "cp1252": 1}
-"""Almost any bytes pass for Chinese in UTF-16, which the library would prefer for a short list of names."""
+"""The library's `best()` misreads short lists of names: almost any bytes pass for Chinese in UTF-16."""
 _MAX_CHAOS = 2.5
 """Names in mixed scripts score up to 2. UTF-16 that is read a byte at a time scores 3.5 for its zeros."""
 # Matches the stump of a word, number or escape at the end of truncated JSON.

@@ -23,6 +23,11 @@ def test_mixed_scripts_read_back(text, encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize(("text", "encoding"), [("Müller\nÉva", "cp1252"), ("Ben 🚂\r\n", "utf-8")])
+def test_a_short_list_that_is_also_valid_utf_16_is_not_read_as_that(text, encoding):
+    assert decode_text(text.encode(encoding)) == text
+
+
 @pytest.mark.parametrize("padding", [b"\x1a", b"\0" * 3, b"\0" * 4000], ids=["DOS", "short", "long"])
 def test_padding_at_the_end_is_dropped(padding):
     assert decode_text(b"Anna\nBen\n" + padding) == "Anna\nBen\n"
