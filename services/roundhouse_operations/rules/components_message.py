@@ -111,4 +111,4 @@ def _curve(curve: Curve) -> pb.Curve:
 
 
 def _point(point: complex) -> pb.Point:
-    return pb.Point(x=round(point.real, 1), y=round(point.imag, 1))
+    return pb.Point(x=round(point.real * 10) / 10, y=round(point.imag * 10) / 10)

@@ -40,7 +40,7 @@ def callees(part):
     code = source(part)
     called = {*re.findall(r'channels(?:\[|\.shared\()"(\w+)"', code), *PARTNER_SERVICES.get(part, ())}
     if re.search(r"channels(\[|\.shared\()\w", code):
-        called |= {service for service in SERVICES if re.search(r"\bService\(\s*FOLD", source(service))}
+        called |= {service for service in SERVICES if re.search(r"\bRulesService\(", source(service))}
     return called
 
 

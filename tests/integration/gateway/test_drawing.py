@@ -47,7 +47,9 @@ def test_tiles_trains_and_the_market_are_as_printed(anonymous):
     box = anonymous.read("/v1/titles/1882/components")["rail"]
     tiles, trains = by_id(box["tiles"]), by_id(box["trains"])
 
-    assert tiles["9"]["face"]["track"] == [{"from_edge": 0, "to_edge": 3}]
+    (straight,) = tiles["9"]["face"]["track"]
+    assert (straight["from_edge"], straight["to_edge"], straight["curve"]["radius"]) == (0, 3, 0)
+    assert straight["curve"]["points"][::4] == [{"x": 0, "y": y} for y in (43.3, 0, -43.3)]
     assert [(stop["kind"], stop["edges"]) for stop in tiles["57"]["face"]["stops"]] == [("city", [0, 3])]
     assert (trains["2"]["stops"], "stops" in trains["D"]) == (2, False)
     assert [cell["cell"]["price"] for cell in box["market"] if cell["zone"] == "end"] == [350]

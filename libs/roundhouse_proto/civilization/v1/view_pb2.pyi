@@ -374,7 +374,7 @@ class BarbarianLoss(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     PHRASE_FIELD_NUMBER: _builtins.int
     text: _builtins.str
-    """In English."""
+    """In English. A view holds no names, so the player is written by number, as in "seat 0"."""
     @_builtins.property
     def phrase(self) -> _phrase_pb2.Phrase:
         """The line, for translation."""

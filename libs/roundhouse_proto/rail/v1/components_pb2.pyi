@@ -325,7 +325,9 @@ class Point(_message.Message):
     X_FIELD_NUMBER: _builtins.int
     Y_FIELD_NUMBER: _builtins.int
     x: _builtins.float
+    """The distance to the right of the centre."""
     y: _builtins.float
+    """The distance below the centre."""
     def __init__(
         self,
         *,
