@@ -12,19 +12,16 @@ from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGES, Accounts
 from roundhouse_lobby.service.archiver import Archiver
 from roundhouse_lobby.service.creation import GameCreator
+from roundhouse_lobby.service.director.alarms import check_clocks, end_walkover
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_lobby.service.director.servicer import DirectorServicer
-from roundhouse_lobby.service.director.timeouts import Timeouts
-from roundhouse_lobby.service.director.walkovers import end_walkover
 from roundhouse_lobby.service.index import GameIndex
 from roundhouse_lobby.service.lists import GameLists
 from roundhouse_lobby.service.players.account_changes import AccountChanges
 from roundhouse_lobby.service.players.chat import ChatServicer
 from roundhouse_lobby.service.players.erasure import ERASURE, Erasure, purge_periodically
 from roundhouse_lobby.service.players.format_1_bans import queue_banned_players
-from roundhouse_lobby.service.players.passwords import Passwords
 from roundhouse_lobby.service.players.servicers import AccountsServicer, DirectoryServicer
-from roundhouse_lobby.service.players.sign_in import SignIn
 from roundhouse_lobby.service.players.tournament_guests import GuestsServicer
 from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_lobby.service.seat_names import SeatNames
@@ -58,12 +55,11 @@ async def main(settings: Settings) -> None:
     seating = SeatingServicer(log, setup, GameLists(log, index))
     lobby = LobbyServicer(accounts, GameCreator(log, setup, names, channels), seating, names)
     usernames = Usernames(store, accounts)
-    sign_in = SignIn(accounts, usernames, Passwords(store))
-    erasure, changes = Erasure(store, accounts, usernames), AccountChanges(log, accounts, actions)
+    erasure, changes = Erasure(store, accounts, usernames), AccountChanges(log, index, accounts, actions)
     servicers = [
         partial(
             add_AccountsServiceServicer_to_server,
-            AccountsServicer(accounts, usernames, sign_in, erasure, changes, settings.operator_secret),
+            AccountsServicer(accounts, usernames, erasure, changes, settings.operator_secret),
         ),
         partial(add_ChatServiceServicer_to_server, ChatServicer(log, accounts)),
         partial(add_DirectorServiceServicer_to_server, DirectorServicer(log, actions, accounts)),
@@ -84,7 +80,7 @@ async def main(settings: Settings) -> None:
         Inbox(account_store, ERASURE, erasure.finish).run(),
         Inbox(account_store, ACCOUNT_CHANGES, changes.handle).run(),
         index.rebuild_missing(),
-        on_alarms(CLOCKS, Timeouts(log, actions).handle),
+        on_alarms(CLOCKS, partial(check_clocks, log, actions)),
         on_alarms(WALKOVERS, partial(end_walkover, log, actions)),
         Archiver(log, settings.archive_after_seconds).run(),
         watch_storage(store),

@@ -1,11 +1,13 @@
-"""The available bots, and the title options that rated games and tournaments restrict."""
+"""The available bots, and the restrictions on rated games and tournaments."""
 
 from collections.abc import Collection
 
 from roundhouse_kernel.envelope import unwrap
 from roundhouse_kernel.json_codec import shown
 from roundhouse_kernel.messages import Refusal
+from roundhouse_lobby.rules.seating import one_seat_each
 from roundhouse_proto.game.v1.game_pb2 import Options
+from roundhouse_proto.log.v1.log_pb2 import GameCreated
 
 BOTS = ("random", "standard")
 """Every bot plays every title."""
@@ -25,7 +27,29 @@ def require_bot(bot: str) -> None:
         )
 
 
-def first_given(options: Options, among: Collection[str]) -> str | None:
+def require_ratable(created: GameCreated) -> None:
+    players = [seat.player for seat in created.seats if seat.player]
+    if len(set(players)) < len(players):
+        raise one_seat_each()
+    if option := _first_given(created.options, FIXING_OPTIONS[created.title]):
+        raise Refusal(
+            "rated_options",
+            "A rated game leaves its set-up to chance, so it cannot take `{option}`.",
+            option=option,
+        )
+
+
+def require_no_secrets(title: str, options: Options) -> None:
+    """A finished table publishes its options, while other tables with the same options may still play."""
+    if option := _first_given(options, SECRET_OPTIONS.get(title, ())):
+        raise Refusal(
+            "secret_options",
+            "A tournament cannot take `{option}`: its first table would give the secrets away.",
+            option=option,
+        )
+
+
+def _first_given(options: Options, among: Collection[str]) -> str | None:
     chosen = unwrap(options)
     given = (field.name for field, _ in (chosen.ListFields() if chosen else ()))
     return next((name for name in given if name in among), None)

@@ -1,14 +1,14 @@
 """Validation of usernames, display names and one-line texts."""
 
 import re
+from collections.abc import Sequence
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_blank, is_control
+from roundhouse_proto.log.v1.log_pb2 import GameCreated
 
 MAX_NAME_LENGTH = 64
 MAX_LINE_LENGTH = 500
-
-
 MIN_USERNAME_LENGTH, MAX_USERNAME_LENGTH = 3, 20
 """A username is shorter than a player's id, so the two cannot be confused."""
 _USERNAME = re.compile(rf"[A-Za-z0-9_-]{{{MIN_USERNAME_LENGTH},{MAX_USERNAME_LENGTH}}}")
@@ -34,6 +34,14 @@ def checked_name(given: str) -> str:
     if char := _first_control(name):
         raise Refusal("name_control", "A name cannot have the control character {sign}.", sign=char)
     return name
+
+
+def chosen_names(created: GameCreated, names: Sequence[str]) -> list[str]:
+    """Validate the names that the creator gave to people who share their screen."""
+    for seat, name in zip(created.seats, names, strict=False):
+        if name and (created.rated or seat.player != created.creator):
+            raise Refusal("seat_name", "Only your own seats can have a `name`, and only in an unrated game.")
+    return [name and checked_name(name) for name in names]
 
 
 def checked_line(given: str) -> str:

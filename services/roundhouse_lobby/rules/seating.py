@@ -40,6 +40,12 @@ class SeatingState(Protocol):
     def seats_of(self, actor: Actor) -> Sequence[int]: ...
 
 
+def require_seated(game: SeatingState, player: str) -> Sequence[int]:
+    if seats := game.seats_of(Actor(player=player)):
+        return seats
+    raise Forbidden("not_seated", "You have no seat in this game.")
+
+
 def one_seat_each() -> Refusal:
     return Refusal("rated_seats", "In a rated game a player holds only one seat.")
 
@@ -91,9 +97,7 @@ def _open_seat(game: SeatingState, wanted: int | None, has_link: bool) -> int:
 
 
 def leave(game: SeatingState, player: str) -> Events:
-    held = game.seats_of(Actor(player=player))
-    if not held:
-        raise Forbidden("not_seated", "You have no seat in this game.")
+    held = require_seated(game, player)
     if game.cancelled:
         return []
     _require_waiting(game)

@@ -33,13 +33,14 @@ def is_valid(token: str, account: Account) -> bool:
     return any(secrets.compare_digest(wanted, issued.hash) for issued in account.tokens.values())
 
 
-def require_room_for_personal(account: Account) -> None:
+def add_personal(account: Account, event: AccountEvent) -> list[AccountEvent]:
     if sum(issued.token.personal for issued in account.tokens.values()) >= MAX_PERSONAL_TOKENS:
         raise Refusal(
             "too_many_tokens",
             "You may have {most} personal tokens. Revoke one first.",
             most=MAX_PERSONAL_TOKENS,
         )
+    return [event]
 
 
 def room_for_sign_in(account: Account) -> list[AccountEvent]:

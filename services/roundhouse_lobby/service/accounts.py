@@ -64,7 +64,7 @@ class Accounts:
         return account
 
     async def active(self, player: str) -> StoredAccount:
-        """Refuses a player who is banned or deleted."""
+        """Refuse a player who is banned or deleted."""
         account = await self.get(player)
         account.require_active()
         return account
@@ -93,7 +93,7 @@ class Accounts:
     async def append(
         self, account: StoredAccount, events: Sequence[AccountEvent], notify: Collection[str] = ()
     ) -> None:
-        """Raises Behind if the account's stream has grown since it was read."""
+        """Raises VersionConflict if the account's stream has grown since it was read."""
         if events:
             await self.store.append(account_stream(account.id), events, after=account.head, notify=notify)
 

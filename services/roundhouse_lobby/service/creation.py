@@ -7,14 +7,15 @@ from copy import copy
 from roundhouse_eventstore.games.history import batches_in_force
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.record import GameRecord
+from roundhouse_eventstore.quotas import Quotas
 from roundhouse_eventstore.streams.receipts import Receipt, new_id
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.files import title_of
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.title_services import TITLE_SERVICES, title_service
-from roundhouse_lobby.rules.names import checked_name
-from roundhouse_lobby.service.game_quota import ENTRY_BYTES, GameQuota
-from roundhouse_lobby.service.seat_names import SeatNames, chosen_names
+from roundhouse_lobby.rules.names import checked_name, chosen_names
+from roundhouse_lobby.service.game_quota import ENTRY_BYTES, charge_for_game
+from roundhouse_lobby.service.seat_names import SeatNames
 from roundhouse_lobby.service.setup import GameSetup
 from roundhouse_proto.lobby.v1.lobby_pb2 import CreateGameRequest, ForkGameRequest, ImportGameRequest
 from roundhouse_proto.log.v1.log_pb2 import Batch, Entry, GameCreated, GameStarted, ResultRecorded, Seat
@@ -38,7 +39,7 @@ class GameCreator:
         self._setup = setup
         self._names = names
         self._channels = channels
-        self._quota = GameQuota(log.store)
+        self._quotas = Quotas(log.store)
         self._imports = FairSemaphore(*IMPORT_LIMITS)
         self._forks = FairSemaphore(*FORK_LIMITS)
 
@@ -141,7 +142,7 @@ class GameCreator:
         if result:
             entries.append(Entry())
             entries[-1].platform_events.add(result_recorded=ResultRecorded(result=result))
-        async with self._quota.storing(request.player, request.address, size):
+        async with charge_for_game(self._quotas, request.player, request.address, size):
             if any(names):
                 # Names are written first, because nothing reads them until the game exists.
                 await self._names.save(game, request.player, names, receipt)

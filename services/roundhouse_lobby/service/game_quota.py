@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from roundhouse_eventstore.quotas import Quota, Quotas
-from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.messages import Words
 
 ENTRY_BYTES = 100
@@ -21,18 +20,14 @@ ADDRESS_KILOBYTES = Quota(
 )
 
 
-class GameQuota:
-    def __init__(self, store: EventStore) -> None:
-        self._quotas = Quotas(store)
-
-    @asynccontextmanager
-    async def storing(self, player: str, address: str, size: int) -> AsyncIterator[None]:
-        """Charge for a game of `size` bytes. A refusal, here or in the block, refunds the charge."""
-        kilobytes = -(-size // 1000)
-        charges = [(GAMES, player, 1), (KILOBYTES, player, kilobytes)]
-        if address:
-            charges += [(ADDRESS_GAMES, address, 1), (ADDRESS_KILOBYTES, address, kilobytes)]
-        async with AsyncExitStack() as spent:
-            for charge in charges:
-                await spent.enter_async_context(self._quotas.spending(*charge))
-            yield
+@asynccontextmanager
+async def charge_for_game(quotas: Quotas, player: str, address: str, size: int) -> AsyncIterator[None]:
+    """Charge for a game of `size` bytes. A refusal, here or in the block, refunds the charge."""
+    kilobytes = -(-size // 1000)
+    charges = [(GAMES, player, 1), (KILOBYTES, player, kilobytes)]
+    if address:
+        charges += [(ADDRESS_GAMES, address, 1), (ADDRESS_KILOBYTES, address, kilobytes)]
+    async with AsyncExitStack() as spent:
+        for charge in charges:
+            await spent.enter_async_context(quotas.spending(*charge))
+        yield

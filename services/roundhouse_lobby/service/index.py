@@ -6,10 +6,13 @@ TIME-GAME`. An archived game's members move to the archive with it.
 
 import asyncio
 import heapq
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
+from typing import Any
 
-from roundhouse_eventstore.games.index_keys import LISTS, index_keys, may_list_finished
+from roundhouse_eventstore.games.index_keys import LISTS, games_of, index_keys, may_list_finished
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
 from roundhouse_eventstore.streams.store import translate_redis_errors
@@ -18,6 +21,9 @@ from roundhouse_lobby.service.stream_scan import scan_stream_ids
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
 CHECK_SECONDS = 2.0
+PAGE_SIZE = 200
+MAX_BACKLOG = 64
+"""Unindexed games per partition. There are more only while the index is being rebuilt."""
 _COMPLETE = "whole"
 """A flag member: every game of the partition is indexed, or queued to be."""
 
@@ -48,20 +54,40 @@ class GameIndex:
 
     async def places(self, index_key: str, after: str, count: int) -> list[str]:
         """Return the `TIME-GAME` positions under an index key, newest first, starting past `after`."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for partition in range(PARTITIONS):
-            key = self._keys.list_index(partition)
-            pipeline.zrevrangebylex(key, f"({index_key} {after or '~'}", f"({index_key} ", 0, count)
-        with translate_redis_errors():
-            members = heapq.merge(*await pipeline.execute(), reverse=True)
+        span = f"({index_key} {after or '~'}", f"({index_key} ", "LIMIT", 0, count
+        members = heapq.merge(
+            *await self._in_each("ZREVRANGEBYLEX", self._keys.list_index, *span), reverse=True
+        )
         places = [member.decode().removeprefix(f"{index_key} ") for member in islice(members, count)]
         # Read the archive second, so that a game archived in between is found twice rather than missed.
         if (archive := self._log.store.archive) and may_list_finished(index_key):
             places += await archive.places(index_key, after or "~", count)
         return sorted(set(places), reverse=True)[:count]
 
+    async def unarchived_games(self, player: str) -> AsyncIterator[str]:
+        """Yield the player's games in Redis, and all unindexed ones, so callers must check each record."""
+        # Read the backlog first, so that a game indexed in between is found twice rather than missed.
+        backlog, prefix = await self._backlog(), f"{games_of(player)} "
+        indexed = await self._in_each("ZRANGEBYLEX", self._keys.list_index, f"({prefix}", f"({prefix}~")
+        for name in chain(*backlog):
+            yield Stream.parse(name).id
+        for member in chain(*indexed):
+            yield game_at(member.decode().removeprefix(prefix))
+
+    async def all_games(self, player: str) -> AsyncIterator[str]:
+        """Like `unarchived_games`, with the player's archived games too."""
+        async for game in self.unarchived_games(player):
+            yield game
+        after = ""
+        while places := await self.places(games_of(player), after, PAGE_SIZE):
+            for after in places:
+                yield game_at(after)
+
+    async def is_complete(self) -> bool:
+        """Return False while the index is being rebuilt, when a player's games may be missing from it."""
+        return all(len(games) < MAX_BACKLOG for games in await self._backlog())
+
     async def update(self, stream: Stream) -> None:
-        """Update a game's index entries to match its current record."""
         try:
             record = await self._log.record(stream.id)
         except NotFound:
@@ -80,10 +106,9 @@ class GameIndex:
         """Rebuild any partition whose set has been deleted, until cancelled."""
         while True:
             with suppress(Unavailable), translate_redis_errors():
-                pipeline = self._redis.pipeline(transaction=False)
-                for partition in range(PARTITIONS):
-                    pipeline.zscore(self._keys.list_index(partition), _COMPLETE)
-                for partition, flag in enumerate(await pipeline.execute()):
+                for partition, flag in enumerate(
+                    await self._in_each("ZSCORE", self._keys.list_index, _COMPLETE)
+                ):
                     if flag is None:
                         await self._rebuild(partition)
             await asyncio.sleep(CHECK_SECONDS)
@@ -95,3 +120,14 @@ class GameIndex:
                 self._keys.due(partition, LISTS), {str(game_stream(id)): 0 for id in games}
             )
         await self._redis.zadd(self._keys.list_index(partition), {_COMPLETE: 0})
+
+    async def _backlog(self) -> list[list[bytes]]:
+        return await self._in_each("ZRANGE", partial(self._keys.due, service=LISTS), 0, MAX_BACKLOG - 1)
+
+    async def _in_each(self, command: str, key_of: Callable[[int], str], *arguments: str | int) -> list[Any]:
+        """Run a command on one key of every partition, and return the replies by partition."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for partition in range(PARTITIONS):
+            pipeline.execute_command(command, key_of(partition), *arguments)
+        with translate_redis_errors():
+            return await pipeline.execute()

@@ -5,21 +5,11 @@ from collections.abc import Sequence
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.keys import seat_names_stream
 from roundhouse_eventstore.streams.receipts import Receipt
-from roundhouse_kernel.messages import Refusal
-from roundhouse_lobby.rules.names import checked_name
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_proto.lobby.v1.account_pb2 import SeatsNamed
-from roundhouse_proto.log.v1.log_pb2 import GameCreated, Seat
+from roundhouse_proto.log.v1.log_pb2 import Seat
 
 OPEN_SEAT = "(open)"
-
-
-def chosen_names(created: GameCreated, names: Sequence[str]) -> list[str]:
-    """Validate the names that the creator gave to people who share their screen."""
-    for seat, name in zip(created.seats, names, strict=False):
-        if name and (created.rated or seat.player != created.creator):
-            raise Refusal("seat_name", "Only your own seats can have a `name`, and only in an unrated game.")
-    return [name and checked_name(name) for name in names]
 
 
 class SeatNames:
@@ -36,9 +26,9 @@ class SeatNames:
         given = dict(enumerate(await self.given(game)))
         # A given name applies only while the creator holds the seat.
         return [
-            (given.get(number) if tenure.player == record.created.creator else "")
-            or await self._name(seat, tenure.player)
-            for number, (seat, tenure) in enumerate(zip(record.seats, record.seat_histories, strict=True))
+            (given.get(number) if history.player == record.created.creator else "")
+            or await self._name(seat, history.player)
+            for number, (seat, history) in enumerate(zip(record.seats, record.seat_histories, strict=True))
         ]
 
     async def given(self, game: str) -> Sequence[str]:

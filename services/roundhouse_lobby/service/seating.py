@@ -17,10 +17,7 @@ from roundhouse_lobby.service.lists import GameLists
 from roundhouse_lobby.service.setup import GameSetup
 from roundhouse_proto.lobby.v1 import seating_pb2 as pb
 from roundhouse_proto.lobby.v1.seating_pb2_grpc import SeatingServiceServicer
-from roundhouse_proto.log.v1.log_pb2 import (
-    Entry,
-    GameStarted,
-)
+from roundhouse_proto.log.v1.log_pb2 import Entry, GameStarted
 
 
 class SeatingServicer(SeatingServiceServicer):

@@ -3,7 +3,6 @@
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules import catalogue
-from roundhouse_lobby.rules.seating import one_seat_each
 from roundhouse_lobby.rules.time_controls import require_clock
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_proto.log.v1.log_pb2 import Batch, GameCreated, Seat
@@ -24,15 +23,14 @@ class GameSetup:
         """
         batch = await self.set_up(created)
         if created.organiser:
-            created.organiser = (
-                await self._accounts.read(created.organiser)
-            ).merged_into or created.organiser
+            organiser = await self._accounts.read(created.organiser)
+            created.organiser = organiser.merged_into or organiser.id
         for seat in created.seats:
             await self._check(seat, created)
         if created.HasField("clock"):
             require_clock(created.clock)
         if created.rated:
-            _require_ratable(created)
+            catalogue.require_ratable(created)
         return batch
 
     async def set_up(self, created: GameCreated) -> Batch:
@@ -58,15 +56,3 @@ class GameSetup:
                 "open_seat",
                 "Only a public game can have an `open` seat. A private one can have `link` seats.",
             )
-
-
-def _require_ratable(created: GameCreated) -> None:
-    players = [seat.player for seat in created.seats if seat.player]
-    if len(set(players)) < len(players):
-        raise one_seat_each()
-    if option := catalogue.first_given(created.options, catalogue.FIXING_OPTIONS[created.title]):
-        raise Refusal(
-            "rated_options",
-            "A rated game leaves its set-up to chance, so it cannot take `{option}`.",
-            option=option,
-        )

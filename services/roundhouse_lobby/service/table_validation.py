@@ -19,7 +19,7 @@ class TableValidationServicer(TableValidationServiceServicer):
         self, request: pb.ValidateTablesRequest, context: object
     ) -> pb.ValidateTablesResponse:
         await self._try_table(request, request.seats)
-        _require_no_secrets(request)
+        catalogue.require_no_secrets(request.title, request.options)
         fewest = most = request.seats
         while await self._can_seat(request, fewest - 1):
             fewest -= 1
@@ -54,13 +54,3 @@ class TableValidationServicer(TableValidationServiceServicer):
             clock=request.clock if request.HasField("clock") else None,
         )
         await self._setup.checked(table)
-
-
-def _require_no_secrets(request: pb.ValidateTablesRequest) -> None:
-    """A finished table publishes its options, while other tables with the same options may still play."""
-    if option := catalogue.first_given(request.options, catalogue.SECRET_OPTIONS.get(request.title, ())):
-        raise Refusal(
-            "secret_options",
-            "A tournament cannot take `{option}`: its first table would give the secrets away.",
-            option=option,
-        )

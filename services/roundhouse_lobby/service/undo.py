@@ -11,15 +11,15 @@ from roundhouse_eventstore.quotas import Quotas
 from roundhouse_eventstore.servicers.admission import require_open
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import VersionConflict
-from roundhouse_kernel.errors import Conflict, Forbidden
+from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.reveals import across_reveal
 from roundhouse_lobby.rules import undo_votes
+from roundhouse_lobby.rules.seating import require_seated
 from roundhouse_proto.lobby.v1 import undo_pb2 as pb
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceServicer
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Entry
-from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_proto.service.v1.title_pb2 import GetLastRevealRequest, RedrawRequest
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
 from roundhouse_runtime.rpc import Channels, call
@@ -71,7 +71,7 @@ class UndoServicer(UndoServiceServicer):
 
     async def _undo(self, record: GameRecord, request: pb.UndoRequest) -> Entry:
         player = request.player
-        seats = _seats(record, player)
+        seats = require_seated(record, player)
         require_open(record, request.version)
         _require_in_play(record)
         if record.version >= MAX_GAME_VERSIONS:
@@ -98,7 +98,7 @@ class UndoServicer(UndoServiceServicer):
         return Entry(player=player, platform_events=[log_pb2.PlatformEvent(undo_requested=asked)])
 
     async def _answer(self, record: GameRecord, request: pb.AnswerUndoRequest) -> Entry:
-        seats, undo = _seats(record, request.player), record.undo
+        seats, undo = require_seated(record, request.player), record.undo
         if undo is None or undo.version != request.request:
             raise Conflict("undo_not_open", "That request to undo is not open. Look at the game again.")
         vote = undo_votes.vote(undo.seat, undo.awaited, seats, request.agree)
@@ -160,12 +160,6 @@ class UndoServicer(UndoServiceServicer):
         reveal = await call(title.GetLastReveal, question)
         if reveal.version > target:
             raise across_reveal(reveal.version)
-
-
-def _seats(record: GameRecord, player: str) -> tuple[int, ...]:
-    if seats := record.seats_of(Actor(player=player)):
-        return seats
-    raise Forbidden("not_seated", "You have no seat in this game.")
 
 
 def _require_no_rival_bot(record: GameRecord, undone: Iterable[Entry]) -> None:

@@ -47,6 +47,5 @@ def _message(
     mail["Auto-Submitted"] = "auto-generated"
     mail["List-Unsubscribe"] = f"<{stop}>"
     mail["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-    content = f"{text}\n\nTo stop these mails: {stop}\n"
-    mail.set_content(content)
+    mail.set_content(f"{text}\n\nTo stop these mails: {stop}\n")
     return mail

@@ -65,7 +65,6 @@ class FanOut:
         return notices
 
     async def _title_and_tournament(self, game: str) -> tuple[str, str]:
-        """Return the game's title and tournament."""
         if game not in self._game_info:
             [first] = await self._log.entries(game, 0, 1)
             created = first.platform_events[0].game_created

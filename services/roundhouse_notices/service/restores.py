@@ -17,35 +17,30 @@ from roundhouse_proto.api.v1.feed_pb2 import Notice
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent, Restored
 
 
-class RestoreNotifier:
+async def notify_restored(log: GameLog, feeds: Feeds, stream: Stream) -> None:
     """Consumes the `restored_notice` due set, to which a restore adds every game in progress."""
+    store = log.store
+    with translate_redis_errors():
+        if await store.redis.exists(store.keys.restoring):
+            return
+        restored_at = await last_restore(store)
+        with suppress(NotFound):
+            record = await log.record(stream.id)
+            version = await _log_restore(log, record.id, restored_at)
+            notice = _notice(record, version, restored_at)
+            for player in sorted({seat.player for seat in record.seats} - {""}):
+                await feeds.append(player, [notice], int(restored_at))
+        await store.redis.zrem(store.keys.due(stream.partition, RESTORED), str(stream))
 
-    def __init__(self, log: GameLog, feeds: Feeds) -> None:
-        self._log = log
-        self._feeds = feeds
 
-    async def handle(self, stream: Stream) -> None:
-        store = self._log.store
-        with translate_redis_errors():
-            if await store.redis.exists(store.keys.restoring):
-                return
-            restored_at = await last_restore(store)
-            with suppress(NotFound):
-                record = await self._log.record(stream.id)
-                version = await self._log_restore(record.id, restored_at)
-                notice = _notice(record, version, restored_at)
-                for player in sorted({seat.player for seat in record.seats} - {""}):
-                    await self._feeds.append(player, [notice], int(restored_at))
-            await store.redis.zrem(store.keys.due(stream.partition, RESTORED), str(stream))
-
-    async def _log_restore(self, game: str, restored_at: float) -> int:
-        """Append an entry that explains why the clocks are held. A game without clocks stays unchanged."""
-        receipt = Receipt.of("restore", repr(restored_at), Restored())
-        while (record := await self._log.record(game)).clocks and not record.over:
-            with suppress(VersionConflict):
-                entry = Entry(platform_events=[PlatformEvent(restored=Restored())])
-                return (await self._log.append(record, [entry], receipt)).version
-        return record.version
+async def _log_restore(log: GameLog, game: str, restored_at: float) -> int:
+    """Append an entry that explains why the clocks are held. A game without clocks stays unchanged."""
+    receipt = Receipt.of("restore", repr(restored_at), Restored())
+    while (record := await log.record(game)).clocks and not record.over:
+        with suppress(VersionConflict):
+            entry = Entry(platform_events=[PlatformEvent(restored=Restored())])
+            return (await log.append(record, [entry], receipt)).version
+    return record.version
 
 
 def _notice(record: GameRecord, version: int, restored_at: float) -> Notice:

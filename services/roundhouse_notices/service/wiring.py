@@ -1,6 +1,7 @@
 """The notices service's wiring."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
@@ -15,13 +16,12 @@ from roundhouse_eventstore.streams.store import EventStore, translate_redis_erro
 from roundhouse_eventstore.uptime import RESTORED
 from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
-from roundhouse_notices.service.delivery.queues import DeliveryQueue
-from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliveryQueue, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.fan_out import FanOut
 from roundhouse_notices.service.mail.mailer import MAIL, Mailer
 from roundhouse_notices.service.mail.servicer import MailServicer
-from roundhouse_notices.service.restores import RestoreNotifier
+from roundhouse_notices.service.restores import notify_restored
 from roundhouse_notices.service.settings import read_options
 from roundhouse_notices.service.webhooks.guard import AddressGuard
 from roundhouse_notices.service.webhooks.posting import WebhookClient
@@ -45,7 +45,7 @@ async def main(settings: Settings) -> None:
     deliveries = Deliveries(delivery_store, read_options(settings))
     log, feeds = GameLog(store), Feeds(store)
     inbox = Inbox(store, NOTICES, FanOut(log, feeds).notify)
-    restores = Inbox(store, RESTORED, RestoreNotifier(log, feeds).handle)
+    restores = Inbox(store, RESTORED, partial(notify_restored, log, feeds))
     try:
         await rpc.serve(settings, [deliveries.register], inbox.run(), restores.run_alarms(), deliveries.run())
     finally:
@@ -62,9 +62,8 @@ class Deliveries:
         guard, backoff = AddressGuard(options.networks), backoff or DeliveryBackoff()
         self._store, self._subscriptions, self._feeds = store, SubscriptionStore(store), Feeds(store)
         self._schedule = DeliverySchedule(store)
-        sender = WebhookSender(self._subscriptions, self._feeds, WebhookClient(guard), options, backoff)
-        mailer = Mailer(self._subscriptions, self._feeds, GameLog(store), options, backoff)
-        self._steps = {WEBHOOK: sender.step, MAIL: mailer.step}
+        sender = WebhookSender(store, WebhookClient(guard), options, backoff)
+        self._steps = {WEBHOOK: sender.step, MAIL: Mailer(store, options, backoff).step}
         self.webhooks = WebhookServicer(store, self._schedule, sender, guard)
         self.mail = MailServicer(store, self._schedule, options)
 

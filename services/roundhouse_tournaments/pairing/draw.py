@@ -94,7 +94,7 @@ class Draw:
         entrant, opponents = self._entrant_and_opponents(chair)
         met, met_here = self._history.met_by([entrant]).get, self._history.met_by(opponents).get
         rematches = self._rematches
-        for number in self._near(chair.table, MAX_DISTANCE):
+        for number in self._near(chair.table):
             table = self.tables[number]
             moving = sum(filter(None, map(met, table))) - rematches[entrant]
             yield number, [moving - met(other, 0) + met_here(other, 0) - rematches[other] for other in table]
@@ -135,15 +135,14 @@ class Draw:
                 if self._rematches[entrant]:
                     yield Chair(number, seat)
 
-    def _near(self, table: int, max_distance: int) -> Iterator[int]:
-        for distance in range(1, min(max_distance + 1, len(self.tables))):
+    def _near(self, table: int) -> Iterator[int]:
+        for distance in range(1, min(MAX_DISTANCE + 1, len(self.tables))):
             yield from (near for near in (table + distance, table - distance) if 0 <= near < len(self.tables))
 
     def _chairs(self, table: int) -> list[Chair]:
         return [Chair(table, seat) for seat in range(len(self.tables[table]))]
 
     def _entrant_and_opponents(self, chair: Chair) -> tuple[str, list[str]]:
-        """Return the entrant in the chair, and their opponents."""
         table = self.tables[chair.table]
         return table[chair.seat], table[: chair.seat] + table[chair.seat + 1 :]
 

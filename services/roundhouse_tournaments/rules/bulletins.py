@@ -1,12 +1,12 @@
 """The public bulletin for each event. It omits reasons, moves, options and embargoed results."""
 
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
 
 from roundhouse_kernel.messages import Words
 from roundhouse_proto.tournaments.v1 import news_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Event
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Command
+from roundhouse_tournaments.rules.regulations import rfc3339
 from roundhouse_tournaments.rules.state import Table, Tournament
 
 MAX_NAMED = 6
@@ -70,7 +70,7 @@ def describe(tournament: Tournament, event: Event) -> pb.Bulletin:
     """Describe the event that was just applied. The text is written on reading, as names can change."""
     bulletin = _by_kind(tournament, event)
     bulletin.version, bulletin.stage = tournament.version, tournament.stage
-    bulletin.time = datetime.fromtimestamp(event.time, UTC).isoformat(timespec="seconds")
+    bulletin.time = rfc3339(event.time)
     bulletin.changed.extend(CHANGED.get(bulletin.kind, (SUMMARY,)))
     return bulletin
 

@@ -6,7 +6,6 @@ from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Event, Finished, Pairing, RoundPaired
 from roundhouse_tournaments import pairing
 from roundhouse_tournaments.rules.ranking import standings
-from roundhouse_tournaments.rules.seeds import seed
 from roundhouse_tournaments.rules.state import Tournament
 
 
@@ -55,7 +54,7 @@ def _has_rounds_left(tournament: Tournament) -> bool:
 
 def _pair(tournament: Tournament) -> list[Event]:
     regulations, size, present = tournament.regulations, tournament.size, tournament.present()
-    lot = seed(tournament, "lot", len(tournament.rounds) + 1).hex()
+    lot = tournament.seed("lot", len(tournament.rounds) + 1).hex()
     if regulations.format == pb.FORMAT_LEAGUE:
         return [_paired(tables) for tables in pairing.pair_league(present, regulations.rounds, size, lot)]
     seated = set(present)

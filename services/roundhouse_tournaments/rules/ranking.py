@@ -12,7 +12,7 @@ MAX_INLINE_SIZE = 200
 """With more seats and entrants than this, ranking is offloaded to another process."""
 
 
-def standings(tournament: Tournament) -> list[scoring.Standing]:
+def standings(tournament: Tournament) -> list[scoring.RankedEntrant]:
     """Return the standings, cached until they change. An embargoed round does not count yet."""
     version, cached = tournament.scored_version, tournament.cached_standings
     if cached is None or cached[0] != version:
@@ -24,7 +24,7 @@ def tie_breaks(regulations: pb.Regulations) -> list[scoring.TieBreak]:
     return [scoring.TieBreak(enum_names(pb.TieBreak.DESCRIPTOR)[each]) for each in regulations.tie_breaks]
 
 
-def _rank(tournament: Tournament) -> tuple[int, list[scoring.Standing]]:
+def _rank(tournament: Tournament) -> tuple[int, list[scoring.RankedEntrant]]:
     """Return the ranked version too, because a reader may get a ranking that was already in progress."""
     regulations = tournament.regulations
     by_place = regulations.scoring == pb.SCORING_PLACE
@@ -46,5 +46,5 @@ def _rank(tournament: Tournament) -> tuple[int, list[scoring.Standing]]:
     return offloaded(_versioned, tournament.scored_version, arguments)
 
 
-def _versioned(version: int, arguments: tuple[Any, ...]) -> tuple[int, list[scoring.Standing]]:
+def _versioned(version: int, arguments: tuple[Any, ...]) -> tuple[int, list[scoring.RankedEntrant]]:
     return version, scoring.standings(*arguments)

@@ -1,6 +1,7 @@
 """Defaults and validation for a tournament's regulations."""
 
-from datetime import datetime
+from copy import copy
+from datetime import UTC, datetime
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_blank, is_control
@@ -17,8 +18,7 @@ YEAR_SECONDS = 365 * 86_400
 
 def completed(given: pb.Regulations) -> pb.Regulations:
     """Validate and fill in the defaults, so that a later change of a default alters no tournament."""
-    regulations = pb.Regulations()
-    regulations.CopyFrom(given)
+    regulations = copy(given)
     regulations.name = given.name.strip()
     regulations.format = given.format or pb.FORMAT_SWISS
     regulations.scoring = given.scoring or pb.SCORING_PLACE
@@ -41,6 +41,10 @@ def start_time(regulations: pb.Regulations) -> float | None:
     if time is None or time.tzinfo is None:
         raise Refusal("start_time", "`starts_at` is a time with its offset, such as 2030-05-01T19:00:00Z.")
     return time.timestamp()
+
+
+def rfc3339(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
 
 def require_between(name: str, value: int, least: int, most: int) -> None:

@@ -22,5 +22,5 @@ def record_sent(tournament: Tournament, runs: Iterable[ErrandRun]) -> list[Event
     ]
 
 
-def record_no_show_check(tournament: Tournament, called: RollCalled, due: float) -> list[Event]:
-    return [Event(roll_called=called)] if tournament.no_show_checks.get(called.game) == due else []
+def record_no_show_check(tournament: Tournament, check: RollCalled, due: float) -> list[Event]:
+    return [Event(roll_called=check)] if tournament.no_show_checks.get(check.game) == due else []

@@ -1,5 +1,6 @@
 """A tournament's state. It is too large to copy for each event, so it is mutated in place."""
 
+import hmac
 from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_proto.tournaments.v1.events_pb2 import Created, ErrandRun
 from roundhouse_proto.tournaments.v1.news_pb2 import Bulletin
 from roundhouse_tournaments.pairing import TableSize
-from roundhouse_tournaments.scoring import Finish, Standing
+from roundhouse_tournaments.scoring import Finish, RankedEntrant
 
 
 @dataclass
@@ -133,7 +134,7 @@ class Tournament:
     """One for each version, with the entrants that its text names, as they were at that version."""
     scored_version: int = 0
     """The last version that changed the standings."""
-    cached_standings: tuple[int, list[Standing]] | None = field(default=None, compare=False)
+    cached_standings: tuple[int, list[RankedEntrant]] | None = field(default=None, compare=False)
 
     @property
     def regulations(self) -> pb.Regulations:
@@ -155,6 +156,10 @@ class Tournament:
     def entry_open(self) -> bool:
         late = self.regulations.late_entry and len(self.rounds) < self.regulations.rounds
         return not (self.finished or self.ending) and (late or not self.started)
+
+    def seed(self, purpose: str, round_number: int) -> bytes:
+        """Derive a seed from the tournament's secret. Revealing one seed says nothing about the others."""
+        return hmac.digest(self.created.secret, f"{purpose} {round_number}".encode(), "sha256")
 
     def present(self) -> list[str]:
         """The entrants whom the next round would seat."""

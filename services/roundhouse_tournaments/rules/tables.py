@@ -19,7 +19,6 @@ from roundhouse_proto.tournaments.v1.events_pb2 import (
 )
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_tournaments.rules import format_1
-from roundhouse_tournaments.rules.seeds import seed
 from roundhouse_tournaments.rules.state import CommandRecord, OutboxItem, RateTable, Round, Table, Tournament
 from roundhouse_tournaments.scoring import Finish
 
@@ -82,17 +81,17 @@ def complete_item(tournament: Tournament, run: ErrandRun, time: float) -> None:
         tournament.no_show_checks[run.game] = time + wait_seconds
 
 
-def apply_no_show_check(tournament: Tournament, called: RollCalled) -> None:
+def apply_no_show_check(tournament: Tournament, check: RollCalled) -> None:
     """Apply a no-show check. A no-show is not seated again until they check in."""
-    table = tournament.tables[called.game]
-    del tournament.no_show_checks[called.game]
-    if called.HasField("again_at"):
-        tournament.no_show_checks[called.game] = called.again_at
-    for seat in called.absent_seats:
+    table = tournament.tables[check.game]
+    del tournament.no_show_checks[check.game]
+    if check.HasField("again_at"):
+        tournament.no_show_checks[check.game] = check.again_at
+    for seat in check.absent_seats:
         tournament.entrants[table.entrants[seat]].checked_in = False
-    if changes := [SeatChanged(seat=seat, reason=SEAT_CHANGE_NO_SHOW) for seat in called.absent_seats]:
+    if changes := [SeatChanged(seat=seat, reason=SEAT_CHANGE_NO_SHOW) for seat in check.absent_seats]:
         send(tournament, table, ChangeSeatRequest(changes=changes))
-    if called.walkover:
+    if check.walkover:
         send(tournament, table, AdjudicateRequest())
 
 
@@ -195,5 +194,5 @@ def _creation(tournament: Tournament, new: Round, seats: Sequence[Seat]) -> Crea
         rated=regulations.rated,
         tournament=tournament.id,
         organiser=tournament.created.organiser,
-        shared_seed=seed(tournament, "set-up", new.number) if new.same_set_up else b"",
+        shared_seed=tournament.seed("set-up", new.number) if new.same_set_up else b"",
     )

@@ -1,7 +1,6 @@
 """Builds a tournament's API messages. The caller fills in players' names."""
 
 from copy import copy
-from datetime import UTC, datetime
 from math import inf
 
 from roundhouse_kernel.envelope import unwrap
@@ -10,10 +9,10 @@ from roundhouse_proto.game.v1.game_pb2 import Options
 from roundhouse_proto.tournaments.v1 import tournament_pb2 as pb
 from roundhouse_tournaments.rules.fold import table_named
 from roundhouse_tournaments.rules.ranking import standings
-from roundhouse_tournaments.rules.regulations import start_time
+from roundhouse_tournaments.rules.regulations import rfc3339, start_time
 from roundhouse_tournaments.rules.state import CommandRecord, Table, Tournament
 from roundhouse_tournaments.rules.tables import open_seats
-from roundhouse_tournaments.scoring import Standing
+from roundhouse_tournaments.scoring import RankedEntrant
 
 OPEN_OPTIONS = {"rebellion", "what_if", "map", "explore_from", "round_limit"}
 """The options that entrants may see. Any other may reveal a draw."""
@@ -38,9 +37,9 @@ def summary(tournament: Tournament, viewer: str) -> pb.Tournament:
         shown.own_entrant.CopyFrom(tournament.entrants[own])
         shown.own_tables.extend(table(each) for each, _ in open_seats(tournament, own))
     if tournament.starts_at and tournament.starts_at != start_time(tournament.regulations):
-        shown.regulations.starts_at = _time(tournament.starts_at)
+        shown.regulations.starts_at = rfc3339(tournament.starts_at)
     if tournament.deadline is not None and tournament.paused_at is None:
-        shown.deadline = _time(tournament.deadline)
+        shown.deadline = rfc3339(tournament.deadline)
     if not _may_see_secrets(tournament, viewer):
         _keep_open_options(shown.regulations.options)
     if tournament.finished:
@@ -78,7 +77,7 @@ def table(shown: Table) -> pb.Table:
         if shown.outcome.corrected and shown.own_result:
             view.uncorrected.CopyFrom(shown.own_result)
     if shown.result is None and 0 < shown.put_off_to < inf:
-        view.put_off_to = _time(shown.put_off_to)
+        view.put_off_to = rfc3339(shown.put_off_to)
     return view
 
 
@@ -88,7 +87,7 @@ def holders(tournament: Tournament, game: str) -> list[pb.Entrant]:
     return [copy(each) for each in shown.holders or (tournament.entrants[id] for id in shown.entrants)]
 
 
-def line(tournament: Tournament, standing: Standing) -> pb.Line:
+def line(tournament: Tournament, standing: RankedEntrant) -> pb.Line:
     return pb.Line(
         rank=standing.rank,
         entrant=standing.entrant,
@@ -104,7 +103,7 @@ def line(tournament: Tournament, standing: Standing) -> pb.Line:
 def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> pb.AuditEntry:
     entry = pb.AuditEntry(
         number=record.number,
-        time=_time(record.time),
+        time=rfc3339(record.time),
         command=record.command,
         pending=record.pending_items > 0,
         refusal=record.refused.refusal.code if record.refused else "",
@@ -126,7 +125,3 @@ def audit_entry(tournament: Tournament, record: CommandRecord, viewer: str) -> p
 
 def _may_see_secrets(tournament: Tournament, viewer: str) -> bool:
     return tournament.finished or viewer == tournament.created.organiser
-
-
-def _time(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

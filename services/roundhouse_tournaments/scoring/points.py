@@ -21,7 +21,7 @@ class Finish:
         return 0 if self.forfeited else max(self.score, 0)
 
 
-Result = Sequence[Finish]
+Finishes = Sequence[Finish]
 """One table's finishes, in any order."""
 
 
@@ -31,9 +31,9 @@ class ByPlace:
 
     scale: tuple[float, ...] = (5, 3, 2, 1)
 
-    def award(self, result: Result) -> list[Fraction]:
+    def award(self, result: Finishes) -> list[Fraction]:
         """Points for each finish, in the order given."""
-        scale = _stretched(tuple(self.scale), len(result))
+        scale = _stretched(self.scale, len(result))
         places = sorted(finish.place for finish in result)
 
         def shared(place: int) -> Fraction:
@@ -49,7 +49,7 @@ class ByShare:
 
     table_size: int = 4
 
-    def award(self, result: Result) -> list[Fraction]:
+    def award(self, result: Finishes) -> list[Fraction]:
         """Points for each finish, in the order given."""
         scores = [max(finish.score, 0) for finish in result]
         if not any(scores):

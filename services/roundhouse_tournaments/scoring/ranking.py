@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 
-from roundhouse_tournaments.scoring.points import Points, Result
+from roundhouse_tournaments.scoring.points import Finishes, Points
 from roundhouse_tournaments.scoring.tie_breaks import Scorecard, TieBreak
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankedEntrant:
     entrant: str
     rank: int
     """From 1. Entrants whom nothing tells apart share a rank, and the next ranks are skipped."""
@@ -24,16 +24,16 @@ class Standing:
 
 def standings(
     entrants: Iterable[str],
-    results: Iterable[Result],
+    results: Iterable[Finishes],
     points: Points,
     tie_breaks: Sequence[TieBreak] = (),
-    final: Result = (),
-    barred: Collection[str] = (),
-) -> list[Standing]:
+    final: Finishes = (),
+    disqualified: Collection[str] = (),
+) -> list[RankedEntrant]:
     """Rank the entrants, best first. Anyone else in a result counts only as an opponent.
 
     The final is not among `results` and earns no points. Its players take the top ranks in its order. The
-    `barred` are disqualified, and rank behind all others.
+    `disqualified` rank behind all others.
     """
     cards = _cards(results, points)
     scores = {entrant: [cards[entrant].points] for entrant in entrants}
@@ -44,20 +44,24 @@ def standings(
                 scores[entrant].append(cards[entrant].measure(tie_break, cards, rivals))
     places = {finish.entrant: finish.place for finish in final}
     merit = {
-        e: [Fraction(e not in barred), Fraction(1, places[e]) if e in places else Fraction(), *scores[e]]
+        e: [
+            Fraction(e not in disqualified),
+            Fraction(1, places[e]) if e in places else Fraction(),
+            *scores[e],
+        ]
         for e in scores
     }
-    table: list[Standing] = []
+    table: list[RankedEntrant] = []
     for level in _levels(merit):
         rank = len(table) + 1
         table += [
-            Standing(e, rank, cards[e].points, len(cards[e].games), tuple(scores[e][1:]), places.get(e))
+            RankedEntrant(e, rank, cards[e].points, len(cards[e].games), tuple(scores[e][1:]), places.get(e))
             for e in level
         ]
     return table
 
 
-def _cards(results: Iterable[Result], points: Points) -> defaultdict[str, Scorecard]:
+def _cards(results: Iterable[Finishes], points: Points) -> defaultdict[str, Scorecard]:
     cards: defaultdict[str, Scorecard] = defaultdict(Scorecard)
     for result in results:
         for finish, earned in zip(result, points.award(result), strict=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 
-from roundhouse_tournaments.scoring.points import Finish, Result
+from roundhouse_tournaments.scoring.points import Finish, Finishes
 
 
 class TieBreak(StrEnum):
@@ -20,7 +20,7 @@ class Scorecard:
     """One entrant's points, and the games that earned them."""
 
     points: Fraction = Fraction()
-    games: list[tuple[Finish, Result]] = field(default_factory=list)
+    games: list[tuple[Finish, Finishes]] = field(default_factory=list)
 
     def measure(
         self, tie_break: TieBreak, cards: Mapping[str, "Scorecard"], level: Collection[str]
@@ -43,13 +43,13 @@ class Scorecard:
         return ((own, other) for own, result in self.games for other in result if other is not own)
 
 
-def _win(own: Finish, result: Result) -> Fraction:
+def _win(own: Finish, result: Finishes) -> Fraction:
     """A shared win counts as its share."""
     winners = _winners(result)
     return Fraction(1, len(winners)) if own in winners else Fraction()
 
 
-def _share_of_winner(own: Finish, result: Result) -> Fraction:
+def _share_of_winner(own: Finish, result: Finishes) -> Fraction:
     """A percentage. It stops at 100, since a title's winner need not have the highest score."""
     winners = _winners(result)
     if own in winners:
@@ -58,7 +58,7 @@ def _share_of_winner(own: Finish, result: Result) -> Fraction:
     return Fraction(100 * min(own.credited_score, best), best) if best else Fraction()
 
 
-def _winners(result: Result) -> list[Finish]:
+def _winners(result: Finishes) -> list[Finish]:
     first = min(finish.place for finish in result)
     return [finish for finish in result if finish.place == first and not finish.forfeited]
 

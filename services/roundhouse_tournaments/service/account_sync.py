@@ -7,27 +7,24 @@ from functools import partial
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import account_stream
 from roundhouse_kernel.errors import NotFound
-from roundhouse_proto.lobby.v1.directory_pb2 import GetStatusesRequest
-from roundhouse_proto.lobby.v1.directory_pb2_grpc import DirectoryServiceStub
-from roundhouse_runtime.rpc import Channels, call
 from roundhouse_tournaments.rules import accounts
 from roundhouse_tournaments.service.entry_index import EntryIndex
 from roundhouse_tournaments.service.log import TournamentLog
-from roundhouse_tournaments.service.players import PLAYERS_PER_CALL
+from roundhouse_tournaments.service.players import PLAYERS_PER_CALL, PlayerDirectory
 from roundhouse_tournaments.service.ratings.log import Ratings
 
 
 class AccountSync:
-    def __init__(self, log: TournamentLog, channels: Channels, ratings: Ratings) -> None:
+    def __init__(self, log: TournamentLog, directory: PlayerDirectory, ratings: Ratings) -> None:
         self._ratings = ratings
         self._log = log
         self._index = EntryIndex(log.store)
-        self._directory = DirectoryServiceStub(channels["lobby"])
+        self._directory = directory
 
     async def account_changed(self, player: str) -> None:
         store, stream = self._log.store, account_stream(player)
         head = await store.head(stream)
-        statuses = await self._statuses([player])
+        statuses = await self._directory.statuses([player])
         for guest, account in statuses.merged_into.items():
             await self._ratings.merge(guest, account)
         for tournament in await self._index.tournaments_of(player):
@@ -44,9 +41,5 @@ class AccountSync:
 
     async def check(self, tournament: str, players: Sequence[str]) -> None:
         for first in range(0, len(players), PLAYERS_PER_CALL):
-            statuses = await self._statuses(players[first : first + PLAYERS_PER_CALL])
+            statuses = await self._directory.statuses(players[first : first + PLAYERS_PER_CALL])
             await self._log.change(tournament, partial(accounts.record_changes, statuses=statuses))
-
-    async def _statuses(self, players: Sequence[str]) -> accounts.AccountStatuses:
-        found = await call(self._directory.GetStatuses, GetStatusesRequest(players=players))
-        return accounts.AccountStatuses(players, set(found.banned_or_deleted), dict(found.merged_into))

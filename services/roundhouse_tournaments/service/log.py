@@ -33,7 +33,7 @@ class _Folded:
     state: Tournament
     head: Head = EMPTY_HEAD
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    results: ResultCache = field(default_factory=ResultCache)
+    results: ResultCache = field(default_factory=dict)
 
     def organiser(self) -> str:
         return self.state.created.organiser

@@ -16,7 +16,6 @@ async def find_no_shows(
     Outages before the tournament's `created_at` are ignored, as they kept none of its players away.
     """
     record = await games.record(game)
-    entries = await games.entries(game, count=record.version)
     unseen = [
         at
         for at, seat in enumerate(record.seats)
@@ -30,6 +29,7 @@ async def find_no_shows(
     awaited = [seat for seat in unseen if seat in record.to_act]
     if not awaited or now - due > LATE_SECONDS:
         return RollCalled(game=game, again_at=now + wait_seconds)
+    entries = await games.entries(game, count=record.version)
     since = max(entry.time.ToMilliseconds() for entry in entries if _starts_a_wait(entry)) / 1000
     # Look back far enough to cover a grace period that was still running when the wait began.
     earliest = max(since - 2 * MAX_GRACE_SECONDS, created_at)

@@ -21,8 +21,8 @@ class _Result(NamedTuple):
     value: object
 
 
-class ResultCache(dict[object, _Result]):
-    """One tournament's latest results, by function."""
+ResultCache = dict[object, _Result]
+"""One tournament's latest results, by function."""
 
 
 class OffloadPool:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from datetime import UTC, datetime
+from contextlib import AbstractAsyncContextManager
 from typing import Any
 
 from google.protobuf.message import Message
@@ -17,11 +17,14 @@ from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceStub
 from roundhouse_proto.lobby.v1.undo_pb2_grpc import UndoServiceStub
 from roundhouse_proto.tournaments.v1.events_pb2 import ErrandRun
 from roundhouse_runtime.rpc import Channels, call
+from roundhouse_runtime.scheduling.fair import FairSemaphore
 from roundhouse_tournaments.rules.state import OutboxItem, RateTable
 from roundhouse_tournaments.service.ratings.log import Ratings
-from roundhouse_tournaments.service.table_pacing import TablePacing
 
 MAX_CONCURRENT = 8
+MAX_CREATIONS, MAX_CREATIONS_PER_ORGANISER = 4, 1
+BOT_IDLE_RATIO = 3
+"""Bot tables are created at most a quarter of the time, which is still faster than they finish."""
 TRANSIENT_REFUSALS = {"settling", "changed_meanwhile"}
 
 logger = logging.getLogger(__name__)
@@ -46,18 +49,15 @@ class OutboxSender:
         }
         self._ratings = ratings
         self._slots = asyncio.Semaphore(MAX_CONCURRENT)
-        self._pacing = TablePacing()
+        self._creations = FairSemaphore(MAX_CREATIONS, MAX_CREATIONS_PER_ORGANISER)
+        self._bot_creations = FairSemaphore(1)
 
     async def run(self, item: OutboxItem) -> ErrandRun | None:
         """Send one item. Return None if it must be retried."""
         run = ErrandRun(game=item.game, key=item.key)
-        request = item.request
-        slot = (
-            self._pacing.slot(request) if isinstance(request, tables_pb2.CreateTableRequest) else self._slots
-        )
         try:
-            async with slot:
-                await self._send(item.game, request)
+            async with self._slot(item.request):
+                await self._send(item.game, item.request)
         except Refusal as refusal:
             # A lost game may never come back, and the table's rating is queued behind this item.
             lost = item.record is not None and refusal.code == archive_incomplete().code
@@ -71,9 +71,21 @@ class OutboxSender:
             run.conflict = isinstance(refusal, Conflict)
         return run
 
+    def _slot(self, request: Message | RateTable) -> AbstractAsyncContextManager[None]:
+        """Throttle table creation: a league creates thousands, on services that live games also use."""
+        if not isinstance(request, tables_pb2.CreateTableRequest):
+            return self._slots
+        owner = request.organiser, request.tournament
+        if seats_only_bots(request):
+            return self._bot_creations.slot(owner, rest=BOT_IDLE_RATIO)
+        return self._creations.slot(owner)
+
     async def _send(self, game: str, request: Message | RateTable) -> None:
         if isinstance(request, RateTable):
-            finished_at = datetime.fromtimestamp(request.finished_at, UTC)
-            await self._ratings.rate(game, request.title, request.places, finished_at)
+            await self._ratings.rate(game, request.title, request.places, request.finished_at)
         else:
             await call(self._methods[type(request)], request)
+
+
+def seats_only_bots(request: object) -> bool:
+    return isinstance(request, tables_pb2.CreateTableRequest) and all(seat.bot for seat in request.seats)

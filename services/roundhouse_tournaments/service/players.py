@@ -20,6 +20,7 @@ from roundhouse_proto.lobby.v1.table_validation_pb2 import ValidateBotRequest
 from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceStub
 from roundhouse_proto.tournaments.v1.tournament_pb2 import Entrant
 from roundhouse_runtime.rpc import Channels, call
+from roundhouse_tournaments.rules.accounts import AccountStatuses
 from roundhouse_tournaments.rules.entries import Candidate
 
 T = TypeVar("T")
@@ -38,23 +39,27 @@ class PlayerDirectory:
     async def name(self, entrants: Iterable[Entrant]) -> None:
         """Fill in the entrants' names."""
         everyone = list(entrants)
-        players = [entrant.player for entrant in everyone if entrant.player]
+        names = await self.names([entrant.player for entrant in everyone if entrant.player])
+        for entrant in everyone:
+            entrant.name = f"{entrant.bot} bot {entrant.id}" if entrant.bot else names.get(entrant.player, "")
+
+    async def names(self, players: Sequence[str]) -> dict[str, str]:
+        """Return the names of those who exist, including deleted players, by id."""
         names: dict[str, str] = {}
         for first in range(0, len(players), PLAYERS_PER_CALL):
             question = GetNamesRequest(players=players[first : first + PLAYERS_PER_CALL])
             names.update((await call(self._directory.GetNames, question)).names)
-        for entrant in everyone:
-            entrant.name = f"{entrant.bot} bot {entrant.id}" if entrant.bot else names.get(entrant.player, "")
+        return names
 
-    async def known(self, players: Sequence[str]) -> set[str]:
-        """Return those of the players who exist, including deleted ones."""
-        return set((await call(self._directory.GetNames, GetNamesRequest(players=players))).names)
+    async def statuses(self, players: Sequence[str]) -> AccountStatuses:
+        found = await call(self._directory.GetStatuses, GetStatusesRequest(players=players))
+        return AccountStatuses(players, set(found.banned_or_deleted), dict(found.merged_into))
 
     async def find(self, newcomer: Newcomer) -> Candidate:
         """Resolve a newcomer. The candidate is empty for a guest, who is created later."""
         match newcomer.WhichOneof("who"):
             case "player":
-                if not await self.known([newcomer.player]):
+                if not await self.names([newcomer.player]):
                     raise Refusal(
                         "unknown_player", "There is no player {id}.", id=repr(shown(newcomer.player))
                     )
@@ -82,7 +87,7 @@ class PlayerDirectory:
 
     async def _candidate(self, player: str) -> Candidate:
         """A merged guest resolves to their account."""
-        found = await call(self._directory.GetStatuses, GetStatusesRequest(players=[player]))
+        found = await self.statuses([player])
         if found.banned_or_deleted:
             raise Refusal("player_barred", "The player {id} is banned or deleted.", id=repr(player))
         if player in found.merged_into:

@@ -4,7 +4,6 @@ import asyncio
 import heapq
 import time
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -25,10 +24,9 @@ from roundhouse_tournaments.service.account_sync import AccountSync
 from roundhouse_tournaments.service.format_1_corrections import Format1Corrections
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.no_shows import find_no_shows
-from roundhouse_tournaments.service.outbox import OutboxSender
+from roundhouse_tournaments.service.outbox import OutboxSender, seats_only_bots
 from roundhouse_tournaments.service.players import PlayerDirectory
 from roundhouse_tournaments.service.ratings.log import Ratings
-from roundhouse_tournaments.service.table_pacing import seats_only_bots
 from roundhouse_tournaments.service.table_time import time_used_at
 
 TABLES_PER_BATCH = 64
@@ -52,7 +50,7 @@ class ProcessManager:
         self._ratings = ratings
         self._director = DirectorServiceStub(channels["lobby"])
         self._directory = PlayerDirectory(channels)
-        self._accounts = AccountSync(log, channels, ratings)
+        self._accounts = AccountSync(log, self._directory, ratings)
         self._sender = OutboxSender(channels, ratings)
         self._format_1_corrections = Format1Corrections(log, channels)
         self._lock = KeyedLock()
@@ -93,10 +91,9 @@ class ProcessManager:
                     if each.rated
                 }
                 # After a restore, an archived game may name a player who signed up after the backup.
-                known = await self._directory.known(list(rated))
+                known = await self._directory.names(list(rated))
                 places = [(player, place) for player, place in rated.items() if player in known]
-                ended_at = datetime.fromtimestamp(record.ended_at, UTC)
-                await self._ratings.rate(game, record.created.title, places, ended_at)
+                await self._ratings.rate(game, record.created.title, places, record.ended_at)
         await self._log.store.dismiss(game_stream(game), record.version, TOURNAMENTS)
 
     async def _advance(self, tournament: str) -> None:
@@ -106,9 +103,9 @@ class ProcessManager:
             work = await self._log.read(tournament, partial(_due_work, now=now))
             await self._run(tournament, work.outbox)
             for game, due in work.no_show_checks.items():
-                called = await find_no_shows(self._games, game, work.wait_seconds, due, now, work.created_at)
+                check = await find_no_shows(self._games, game, work.wait_seconds, due, now, work.created_at)
                 await self._log.change(
-                    tournament, partial(reports.record_no_show_check, called=called, due=due)
+                    tournament, partial(reports.record_no_show_check, check=check, due=due)
                 )
             if used := {game: await time_used_at(self._games, game, now) for game in work.due_tables}:
                 await self._log.change(tournament, partial(deadlines.check_tables, used=used, now=now))

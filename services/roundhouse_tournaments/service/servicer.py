@@ -12,9 +12,7 @@ from roundhouse_kernel.errors import Conflict
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.wire import read_refusal
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
-from roundhouse_proto.api.v1.tournaments_pb2_grpc import (
-    TournamentServiceServicer,
-)
+from roundhouse_proto.api.v1.tournaments_pb2_grpc import TournamentServiceServicer
 from roundhouse_proto.lobby.v1.guests_pb2 import NewGuest
 from roundhouse_proto.lobby.v1.table_validation_pb2 import ValidateTablesRequest
 from roundhouse_proto.lobby.v1.table_validation_pb2_grpc import TableValidationServiceStub

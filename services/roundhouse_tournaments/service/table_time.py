@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.games.log import GameLog, unknown_game
 from roundhouse_eventstore.games.record import GameRecord
 from roundhouse_eventstore.keys import BOTS
 from roundhouse_eventstore.streams.store import Head
@@ -15,10 +15,12 @@ from roundhouse_tournaments.rules.deadlines import TimeUsed
 
 
 async def time_used_at(games: GameLog, game: str, now: float) -> TimeUsed:
-    record = await games.record(game)
-    entries = await games.entries(game, count=record.version)
-    outages = (await uptime(games.store, record.created_at, now, services_of(record.created.title))).outages
-    bot_outages = (await uptime(games.store, record.created_at, now, [BOTS])).outages
+    if not (entries := await games.entries(game)):
+        raise unknown_game()
+    title = entries[0].platform_events[0].game_created.title
+    opened = entries[0].time.ToMilliseconds() / 1000
+    outages = (await uptime(games.store, opened, now, services_of(title))).outages
+    bot_outages = (await uptime(games.store, opened, now, [BOTS])).outages
     return await time_used(entries, outages, bot_outages, now)
 
 

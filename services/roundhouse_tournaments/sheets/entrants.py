@@ -34,11 +34,8 @@ class EntrantRow:
     line: int
     name: str
     player: str = ""
-    """A player's id, if the row gives one."""
     bot: str = ""
-    """The bot that plays for this entrant, if any."""
     username: str = ""
-    """An account's username, if the row gives one."""
 
 
 @dataclass(frozen=True)

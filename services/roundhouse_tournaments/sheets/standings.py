@@ -5,13 +5,13 @@ import io
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from roundhouse_tournaments.scoring import Standing, TieBreak
+from roundhouse_tournaments.scoring import RankedEntrant, TieBreak
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def standings_csv(
-    standings: Iterable[Standing],
+    standings: Iterable[RankedEntrant],
     names: Mapping[str, str],
     tie_breaks: Sequence[TieBreak],
     withdrawn: Collection[str] = (),

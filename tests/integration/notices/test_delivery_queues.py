@@ -9,7 +9,7 @@ import pytest
 
 from roundhouse_eventstore.keys import PARTITIONS
 from roundhouse_notices.service import wiring
-from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue
+from roundhouse_notices.service.delivery.schedule import SLOTS, DeliveryQueue
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.webhooks import posting
 from roundhouse_notices.service.webhooks.sender import queue_of

@@ -12,8 +12,7 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.service import wiring
-from roundhouse_notices.service.delivery.queues import DeliveryQueue
-from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliveryQueue, DeliverySchedule
 from roundhouse_notices.service.webhooks.servicer import MAX_WEBHOOKS, TESTS
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_runtime.tasks import stop

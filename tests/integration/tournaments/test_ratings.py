@@ -7,7 +7,7 @@ import pytest
 from roundhouse_tournaments.service.ratings.log import Ratings
 
 pytestmark = pytest.mark.anyio
-NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
+NOON = datetime(2030, 1, 1, 12, tzinfo=UTC).timestamp()
 
 
 async def rate(ratings, game, title="1882", **places):
@@ -16,7 +16,7 @@ async def rate(ratings, game, title="1882", **places):
 
 async def ordinals(ratings, title="1882"):
     table = await ratings.table(title)
-    return {player: table.rating(player).ordinal for _, player in table.ranked()}
+    return {player: table.rating(player).ordinal for player in table.ranked()}
 
 
 async def test_a_shared_win_is_worth_more_than_third_place(store):
@@ -24,7 +24,8 @@ async def test_a_shared_win_is_worth_more_than_third_place(store):
 
     await rate(ratings, "g", dan=4, cleo=3, anna=1, ben=1)
 
-    assert (await ratings.table("1882")).ranked() == [(1, "anna"), (1, "ben"), (3, "cleo"), (4, "dan")]
+    table = await ratings.table("1882")
+    assert table.ranks_of(table.ranked()) == [(1, "anna"), (1, "ben"), (3, "cleo"), (4, "dan")]
 
 
 async def test_a_result_reported_twice_by_two_replicas_counts_once(store):

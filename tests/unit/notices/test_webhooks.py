@@ -4,7 +4,7 @@ import json
 
 from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.times import DAY, HOUR
-from roundhouse_notices.rules.webhook_bodies import WebhookEvent, body
+from roundhouse_notices.rules.webhook_requests import WebhookEvent, body
 from roundhouse_notices.service.webhooks.chats import permanent_failure, posting_url
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 

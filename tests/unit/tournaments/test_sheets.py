@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_tournaments.scoring import Standing, TieBreak
+from roundhouse_tournaments.scoring import RankedEntrant, TieBreak
 from roundhouse_tournaments.sheets import read_entrants, standings_csv
 
 CLEAN = 'Name,Player id,Bot\n"Brontë, Anna",p1,\nBen,,standard\n'
@@ -67,7 +67,7 @@ def test_an_unclear_sheet_is_refused_with_the_cause(data, cause):
 
 
 def exported(name):
-    row = Standing("e1", 1, Fraction(10, 3), 2, (Fraction(-1),))
+    row = RankedEntrant("e1", 1, Fraction(10, 3), 2, (Fraction(-1),))
     return standings_csv([row], {"e1": name}, [TieBreak.HEAD_TO_HEAD])
 
 

@@ -141,8 +141,7 @@ class DirectorServicer(DirectorServiceServicer):
             try:
                 return pb.MoveForResponse(version=await self._move_for(record, request))
             except Conflict:
-                # Retry only if play has not moved on: a move chosen for one position must not be made in the
-                # next.
+                # Retry only in the same position, as the move was chosen for it.
                 latest = await self._log.record(request.game)
                 if latest.version == record.version or latest.play_version != record.play_version:
                     raise
@@ -156,15 +155,15 @@ class DirectorServicer(DirectorServiceServicer):
         if record.finished:
             result.result.CopyFrom(result_of(record, standings))
         for standing in standings:
-            tenure = record.seat_histories[standing.seat]
+            history = record.seat_histories[standing.seat]
             result.seats.add(
                 seat=standing.seat,
                 place=standing.place,
                 score=standing.score,
-                player=tenure.player,
+                player=history.player,
                 bot=record.seats[standing.seat].bot,
-                change=tenure.change,
-                given_up=tenure.given_up,
+                change=history.change,
+                given_up=history.given_up,
             )
         return result
 
@@ -182,9 +181,8 @@ class DirectorServicer(DirectorServiceServicer):
             if not (events := await decide(record)):
                 return record.version
             with suppress(VersionConflict):
-                return (
-                    await self._log.append(record, [Entry(player=player, platform_events=events)], receipt)
-                ).version
+                entry = Entry(player=player, platform_events=events)
+                return (await self._log.append(record, [entry], receipt)).version
 
     async def _move_for(self, record: GameRecord, request: pb.MoveForRequest) -> int:
         require_under_way(record)

@@ -25,7 +25,7 @@ from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.seating import Events
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGES, Accounts, StoredAccount
 from roundhouse_lobby.service.director.game_actions import GameActions
-from roundhouse_lobby.service.players.player_games import PlayerGames
+from roundhouse_lobby.service.index import GameIndex
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.log.v1.log_pb2 import Cancelled, Entry, PlatformEvent, PlayerMerged, SeatChanged
 
@@ -35,16 +35,15 @@ MIN_RETRY_SECONDS, MAX_RETRY_SECONDS = 2, 30
 MAX_WAIT_SECONDS = 2
 POLL_SECONDS = 0.02
 
-
 logger = logging.getLogger(__name__)
 
 
 class AccountChanges:
-    def __init__(self, log: GameLog, accounts: Accounts, actions: GameActions) -> None:
+    def __init__(self, log: GameLog, index: GameIndex, accounts: Accounts, actions: GameActions) -> None:
         self._log = log
         self._accounts = accounts
         self._actions = actions
-        self._games = PlayerGames(log)
+        self._index = index
         self._first_seen: TTLCache[bytes, float] = TTLCache(100_000, 10 * IN_FLIGHT_SECONDS)
 
     async def process_now(self, player: str) -> None:
@@ -75,18 +74,18 @@ class AccountChanges:
             await self._log.store.confirm(account_stream(account.id), account.head)
         if account.merged_into:
             move = partial(self._merge_guest, guest=account.id, account=account.merged_into)
-            done = await self._change_all(self._games.every(account.id), move)
+            done = await self._change_all(self._index.all_games(account.id), move)
             account = await self._accounts.read(account.merged_into)
         if account.banned_or_deleted:
             remove = partial(self._remove, account=account)
-            done &= await self._change_all(self._games.unarchived(account.id), remove)
+            done &= await self._change_all(self._index.unarchived_games(account.id), remove)
         return done
 
     async def _change_all(
         self, games: AsyncIterator[str], decide: Callable[[GameRecord], Awaitable[Events]]
     ) -> bool:
         """Apply `decide` to each game. A failure in one game does not block the others."""
-        done = await self._games.is_complete()
+        done = await self._index.is_complete()
         async for game in games:
             try:
                 while events := await decide(record := await self._log.record(game)):
@@ -106,7 +105,7 @@ class AccountChanges:
         if not record.started and record.created.creator == account.id:
             return [PlatformEvent(cancelled=Cancelled())]
         # A solo game keeps nobody waiting, and a ban may be lifted, so the game is left alone.
-        if not account.deleted and all(tenure.player == account.id for tenure in record.seat_histories):
+        if not account.deleted and all(history.player == account.id for history in record.seat_histories):
             return []
         return await self._vacate(record, account.id)
 
@@ -114,7 +113,7 @@ class AccountChanges:
         if guest not in players_of(record):
             return []
         one_seat_each = record.created.rated or record.created.tournament
-        if one_seat_each and {guest, account} <= {tenure.player for tenure in record.seat_histories}:
+        if one_seat_each and {guest, account} <= {history.player for history in record.seat_histories}:
             return [] if record.over or record.created.tournament else await self._vacate(record, guest)
         return [PlatformEvent(player_merged=PlayerMerged(guest=guest, account=account))]
 

@@ -10,16 +10,15 @@ from roundhouse_eventstore.keys import Stream, chat_stream
 from roundhouse_eventstore.streams.cache import FoldCache
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_eventstore.streams.store import EMPTY_HEAD, Head, StreamEntry, VersionConflict
-from roundhouse_kernel.errors import Forbidden
 from roundhouse_kernel.messages import Refusal
 from roundhouse_lobby.rules.mutes import set_mute
 from roundhouse_lobby.rules.names import checked_line
+from roundhouse_lobby.rules.seating import require_seated
 from roundhouse_lobby.service.accounts import Accounts
 from roundhouse_proto.lobby.v1 import chat_pb2 as pb
 from roundhouse_proto.lobby.v1.account_pb2 import ChatEntry, MuteSet
 from roundhouse_proto.lobby.v1.chat_pb2_grpc import ChatServiceServicer
 from roundhouse_proto.player.v1.player_pb2 import ChatPage
-from roundhouse_proto.service.v1.common_pb2 import Actor
 
 MAX_LINES = 1000
 """Per player and game. The limit bounds what an erasure must rewrite."""
@@ -40,8 +39,7 @@ class ChatServicer(ChatServiceServicer):
         self._counts = FoldCache(log.store, _fold, CHAT_CACHE_SIZE)
 
     async def PostChat(self, request: pb.PostChatRequest, context: object) -> pb.PostChatResponse:
-        if not (await self._log.record(request.game)).seats_of(Actor(player=request.player)):
-            raise Forbidden("not_seated", "You have no seat in this game.")
+        require_seated(await self._log.record(request.game), request.player)
         entry = ChatEntry(player=request.player, text=checked_line(request.text))
         receipt = Receipt.of(request.player, request.idempotency_key, request)
         while True:

@@ -45,7 +45,7 @@ class Erasure:
         self._usernames = usernames
 
     async def delete(self, account: StoredAccount) -> None:
-        """Raises Behind, before any change, if the account is out of date."""
+        """Raises VersionConflict, before any change, if the account is out of date."""
         await self._accounts.append(account, [_deleted()], notify=[ERASURE, *ACCOUNT_CHANGE_CONSUMERS])
         await self.finish(account_stream(account.id))
 
@@ -106,7 +106,7 @@ async def purge(store: EventStore) -> None:
 
 
 def _redacted(player: str, stream: Stream, body: bytes) -> Message:
-    """Redact one entry. Players write text to two kinds of stream: chat and seat names."""
+    """Players write text to two kinds of stream: chat and seat names."""
     if stream.kind == CHAT:
         line = ChatEntry.FromString(body)
         return ChatEntry() if line.player == player else line

@@ -6,12 +6,12 @@ from contextlib import suppress
 from roundhouse_eventstore.streams.store import VersionConflict
 from roundhouse_kernel.errors import Forbidden
 from roundhouse_lobby.rules import tokens
-from roundhouse_lobby.rules.account import Account
 from roundhouse_lobby.rules.names import checked_line, checked_name
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts
 from roundhouse_lobby.service.players.account_changes import AccountChanges
 from roundhouse_lobby.service.players.erasure import Erasure
 from roundhouse_lobby.service.players.merging import merge_guest
+from roundhouse_lobby.service.players.passwords import Passwords
 from roundhouse_lobby.service.players.sign_in import SignIn
 from roundhouse_lobby.service.players.usernames import Usernames
 from roundhouse_proto.lobby.v1 import accounts_pb2 as pb
@@ -55,20 +55,14 @@ class DirectoryServicer(DirectoryServiceServicer):
 
 class AccountsServicer(AccountsServiceServicer):
     def __init__(
-        self,
-        accounts: Accounts,
-        usernames: Usernames,
-        sign_in: SignIn,
-        erasure: Erasure,
-        changes: AccountChanges,
-        operator_secret: str,
+        self, accounts: Accounts, usernames: Usernames, erasure: Erasure, changes: AccountChanges, secret: str
     ) -> None:
         self._accounts = accounts
         self._usernames = usernames
-        self._sign_in = sign_in
+        self._sign_in = SignIn(accounts, usernames, Passwords(accounts.store))
         self._erasure = erasure
         self._changes = changes
-        self._operator_secret = operator_secret
+        self._operator_secret = secret
 
     async def SignUp(self, request: pb.SignUpRequest, context: object) -> pb.SignUpResponse:
         given = await self._sign_in.sign_up(request.player, request.username, request.password)
@@ -103,12 +97,7 @@ class AccountsServicer(AccountsServiceServicer):
 
     async def CreateToken(self, request: pb.CreateTokenRequest, context: object) -> pb.CreateTokenResponse:
         token, issued = tokens.issue(request.player, checked_name(request.name), personal=True)
-
-        def decide(account: Account) -> list[AccountEvent]:
-            tokens.require_room_for_personal(account)
-            return [issued]
-
-        await self._accounts.change(request.player, decide)
+        await self._accounts.change(request.player, lambda account: tokens.add_personal(account, issued))
         return pb.CreateTokenResponse(id=issued.token_issued.token.id, token=token)
 
     async def ListTokens(self, request: pb.ListTokensRequest, context: object) -> pb.ListTokensResponse:
@@ -123,9 +112,8 @@ class AccountsServicer(AccountsServiceServicer):
         self._require_operator(request.operator_secret)
         ban = BanSet(banned=request.banned, reason=request.reason and checked_line(request.reason))
         while True:
-            account = await self._usernames.find(request.target) or await self._accounts.current(
-                request.target
-            )
+            named = await self._usernames.find(request.target)
+            account = named or await self._accounts.current(request.target)
             with suppress(VersionConflict):
                 if not account.deleted and account.ban != ban:
                     await self._accounts.append(

@@ -31,7 +31,7 @@ class Usernames:
         return account
 
     async def claim(self, username: str, account: StoredAccount) -> None:
-        """Follow this with `SignedUp` at the same head, and start over if either raises Behind."""
+        """Follow this with `SignedUp` at the same head, and start over if either conflicts."""
         head, claimant = await self._last_claim(username)
         if claimant and _has_username(claimant, username):
             raise Conflict("username_taken", "The username {name} is taken.", name=username)

@@ -6,12 +6,12 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from roundhouse_eventstore.keys import PARTITIONS, Keys, account_stream
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_notices.service.delivery.queues import SLOTS, DeliveryQueue, NextAttempt
 from roundhouse_runtime.tasks import stop
 
 LEASE_SECONDS = 45.0
@@ -49,6 +49,30 @@ if due == '' then redis.call('ZREM', KEYS[1], ARGV[1]) else redis.call('ZADD', K
 """
 
 logger = logging.getLogger(__name__)
+
+
+class DeliveryQueue(IntEnum):
+    """Each has its own concurrency limit, so slow targets delay only each other. The numbers are stored."""
+
+    FAST = 0
+    UNTRIED = 1
+    SLOW = 2
+    MAIL = 3
+
+
+SLOTS = {
+    DeliveryQueue.FAST: 256,
+    DeliveryQueue.UNTRIED: 128,
+    DeliveryQueue.SLOW: 64,
+    DeliveryQueue.MAIL: 64,
+}
+"""Concurrent deliveries per replica. Each limit is split evenly, so it is a multiple of PARTITIONS."""
+
+
+class NextAttempt(NamedTuple):
+    queue: DeliveryQueue
+    time: float = 0.0
+    """A time in the past means now."""
 
 
 class Delivery(NamedTuple):

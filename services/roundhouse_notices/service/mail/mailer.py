@@ -6,40 +6,26 @@ from datetime import datetime
 
 from roundhouse_eventstore.feeds import Feeds
 from roundhouse_eventstore.games.log import GameLog
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_notices.rules import mail_texts
 from roundhouse_notices.rules.backoff import DeliveryBackoff
+from roundhouse_notices.rules.mailboxes import forget_expired, oldest_pending
 from roundhouse_notices.rules.options import DeliveryOptions
-from roundhouse_notices.service.delivery.queues import DeliveryQueue, NextAttempt
-from roundhouse_notices.service.delivery.schedule import Delivery
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliveryQueue, NextAttempt
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.mail.smtp import MailRejected, send_mail
-from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED, NOTICE_KIND_YOUR_TURN, Notice
+from roundhouse_proto.api.v1.feed_pb2 import NOTICE_KIND_RESTORED
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
 MAIL = "mail"
-_MAILED = NOTICE_KIND_YOUR_TURN, NOTICE_KIND_RESTORED
-
-
-def forget_expired(subscriptions: Subscriptions) -> Mailbox:
-    """Drop the mailbox if its code has expired. Return the mailbox, which may then be empty."""
-    if subscriptions.mailbox.code and subscriptions.mailbox.code_expires <= time.time():
-        subscriptions.ClearField("mailbox")
-    return subscriptions.mailbox
 
 
 class Mailer:
-    def __init__(
-        self,
-        subscriptions: SubscriptionStore,
-        feeds: Feeds,
-        log: GameLog,
-        options: DeliveryOptions,
-        backoff: DeliveryBackoff,
-    ) -> None:
-        self._subscriptions = subscriptions
-        self._feeds = feeds
-        self._log = log
+    def __init__(self, store: EventStore, options: DeliveryOptions, backoff: DeliveryBackoff) -> None:
+        self._subscriptions = SubscriptionStore(store)
+        self._feeds = Feeds(store)
+        self._log = GameLog(store)
         self._options = options
         self._backoff = backoff
 
@@ -53,7 +39,7 @@ class Mailer:
         if mailbox.not_before > time.time():
             return NextAttempt(DeliveryQueue.MAIL, mailbox.not_before)
         notices = await self._feeds.read(player, mailbox.served)
-        turn = _oldest_pending(notices)
+        turn = oldest_pending(notices)
         if turn is None:
             return None
         due = datetime.fromisoformat(turn.time).timestamp() + self._options.mail_delay
@@ -86,9 +72,3 @@ class Mailer:
                 mailbox.not_before = time.time() + self._backoff.wait(failures) if failures else 0
 
         await self._subscriptions.change(player, edit)
-
-
-def _oldest_pending(notices: list[Notice]) -> Notice | None:
-    """Return the oldest notice still worth mailing. A later turn in a game supersedes earlier ones."""
-    latest = {(notice.game, notice.kind): notice for notice in notices if notice.kind in _MAILED}
-    return min(latest.values(), key=lambda notice: notice.version, default=None)

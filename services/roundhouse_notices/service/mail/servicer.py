@@ -1,6 +1,5 @@
 """Sets, confirms and removes a player's mail address."""
 
-import hmac
 import secrets
 import time
 from contextlib import AsyncExitStack
@@ -12,19 +11,18 @@ from roundhouse_kernel.errors import Conflict, TooOften
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules import mail_texts
 from roundhouse_notices.rules.addresses import checked_address, recipient_hash
+from roundhouse_notices.rules.mailboxes import MAX_CODE_TRIES, forget_expired, same_secret, try_code
 from roundhouse_notices.rules.options import DeliveryOptions, SmtpServer
 from roundhouse_notices.rules.times import DAY, HOUR, rfc3339
-from roundhouse_notices.service.delivery.queues import DeliveryQueue
 from roundhouse_notices.service.delivery.rate_limits import RateLimit
-from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliveryQueue, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
-from roundhouse_notices.service.mail.mailer import MAIL, forget_expired
+from roundhouse_notices.service.mail.mailer import MAIL
 from roundhouse_notices.service.mail.smtp import MailNotSent, send_mail
 from roundhouse_proto.api.v1 import mail_pb2 as api
 from roundhouse_proto.notices.v1.subscriptions_pb2 import Mailbox, Subscriptions
 
 CODE_SECONDS = HOUR
-MAX_CODE_TRIES = 5
 # Guests are free to create, so a per-player limit alone would not stop abuse.
 BY_PLAYER = RateLimit("codes_by_player", most=5, seconds=DAY)
 BY_RECIPIENT = RateLimit("codes_by_reader", most=3, seconds=DAY)
@@ -63,7 +61,7 @@ class MailServicer:
     async def confirm(self, player: str, request: api.ConfirmEmailRequest) -> api.ConfirmEmailResponse:
         self._smtp()
         served = await self._feeds.version(player)
-        mailbox = await self._subscriptions.change(player, lambda now: _try_code(now, request.code, served))
+        mailbox = await self._subscriptions.change(player, lambda now: try_code(now, request.code, served))
         if mailbox.code:
             raise Refusal(
                 "wrong_email_code",
@@ -84,7 +82,7 @@ class MailServicer:
         player, _, key = request.key.partition(".")
 
         def edit(subscriptions: Subscriptions) -> None:
-            if _same(key, subscriptions.mailbox.key):
+            if same_secret(key, subscriptions.mailbox.key):
                 subscriptions.ClearField("mailbox")
 
         await self._subscriptions.change(player, edit)
@@ -136,21 +134,3 @@ class MailServicer:
             code_expires_at=rfc3339(mailbox.code_expires) if mailbox.code else "",
             delay_seconds=self._options.mail_delay,
         )
-
-
-def _try_code(subscriptions: Subscriptions, code: str, served: int) -> Mailbox:
-    """A wrong code returns rather than raises, so that the failed try is stored."""
-    mailbox = forget_expired(subscriptions)
-    if not mailbox.address or mailbox.wrong_codes >= MAX_CODE_TRIES:
-        raise Conflict(
-            "no_email_code", "No code is waiting: it expired or ran out of tries. Set the address again."
-        )
-    if mailbox.code and _same(code.strip(), mailbox.code):
-        mailbox.CopyFrom(Mailbox(address=mailbox.address, key=mailbox.key, served=served))
-    elif mailbox.code:
-        mailbox.wrong_codes += 1
-    return mailbox
-
-
-def _same(given: str, secret: str) -> bool:
-    return hmac.compare_digest(given.encode(), secret.encode())

@@ -27,7 +27,7 @@ class MailRejected(Refusal):
 
 
 async def send_mail(smtp: SmtpServer, mail: EmailMessage, recipient: str) -> None:
-    """Raises Rejected or Unavailable."""
+    """Raises MailRejected or Unavailable."""
     client = aiosmtplib.SMTP(
         hostname=smtp.host,
         port=smtp.port,
@@ -37,11 +37,11 @@ async def send_mail(smtp: SmtpServer, mail: EmailMessage, recipient: str) -> Non
         use_tls=smtp.scheme == "smtps",
         start_tls=smtp.scheme == "smtp+starttls",
     )
-    kind: type[Unavailable] = MailNotSent
+    connected = False
     try:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             await client.connect()
-        kind = Unavailable
+        connected = True
         async with asyncio.timeout(TIMEOUT_SECONDS):
             # `send_message` would refold the headers, which breaks the unsubscribe link.
             await client.sendmail(smtp.sender.addr_spec, [recipient], mail.as_bytes())
@@ -60,17 +60,15 @@ async def send_mail(smtp: SmtpServer, mail: EmailMessage, recipient: str) -> Non
             raise MailRejected(
                 "email_rejected", "The mail server refuses this mail to that address."
             ) from None
-        if kind is Unavailable and code >= 500:
+        if not connected:
+            raise MailNotSent(
+                "mail_unreachable", "The server cannot reach its mail server. Try again."
+            ) from None
+        if code >= 500:
             raise MailNotSent(
                 "mail_sender_refused",
                 "The mail server is refusing mail from this site, whatever the address. Try again later.",
             ) from None
-        raise _outage(kind) from None
+        raise Unavailable("mail_not_taken", "The mail server did not take the mail. Try again.") from None
     finally:
         client.close()
-
-
-def _outage(kind: type[Unavailable]) -> Unavailable:
-    if kind is MailNotSent:
-        return MailNotSent("mail_unreachable", "The server cannot reach its mail server. Try again.")
-    return Unavailable("mail_not_taken", "The mail server did not take the mail. Try again.")

@@ -13,7 +13,7 @@ import httpx
 from roundhouse_kernel.messages import Refusal
 from roundhouse_notices.rules.options import Network
 
-Address = IPv4Address | IPv6Address
+IpAddress = IPv4Address | IPv6Address
 
 MAX_URL_LENGTH = 2000
 LOOKUP_SECONDS = 3.0
@@ -48,7 +48,7 @@ def port_of(url: httpx.URL) -> int:
     return url.port if url.port is not None else 443 if url.scheme == "https" else 80
 
 
-def ip_literal(host: str) -> Address | None:
+def ip_literal(host: str) -> IpAddress | None:
     """Parse any IP literal that a resolver accepts, such as `0x7f.1`. Return None for a host name."""
     with suppress(ValueError):
         return ip_address(host)
@@ -57,7 +57,7 @@ def ip_literal(host: str) -> Address | None:
     return None
 
 
-async def look_up(name: str) -> list[Address]:
+async def look_up(name: str) -> list[IpAddress]:
     found = await asyncio.get_running_loop().run_in_executor(
         _THREADS, socket.getaddrinfo, name, None, socket.AF_UNSPEC, socket.SOCK_STREAM
     )
@@ -68,14 +68,14 @@ async def look_up(name: str) -> list[Address]:
 class AddressGuard:
     allowed: Sequence[Network] = ()
     """Networks that the operator allows in addition to public addresses."""
-    look_up: Callable[[str], Awaitable[list[Address]]] = look_up
+    look_up: Callable[[str], Awaitable[list[IpAddress]]] = look_up
 
-    def permits(self, address: Address) -> bool:
+    def permits(self, address: IpAddress) -> bool:
         if isinstance(address, IPv6Address) and (address.ipv4_mapped or address in _NAT64):
             address = IPv4Address(address.packed[-4:])
         return _is_public(address) or any(address in network for network in self.allowed)
 
-    async def addresses(self, url: httpx.URL) -> list[Address]:
+    async def addresses(self, url: httpx.URL) -> list[IpAddress]:
         """Callers must connect to these addresses, not to the name, which could resolve differently later."""
         host = url.raw_host.decode()
         found = [address] if (address := ip_literal(host)) else await self._resolved(host)
@@ -84,14 +84,14 @@ class AddressGuard:
             raise Refusal("webhook_not_public", "That URL's host is unknown, or is not at a public address.")
         return found
 
-    async def _resolved(self, name: str) -> list[Address]:
+    async def _resolved(self, name: str) -> list[IpAddress]:
         try:
             return await asyncio.wait_for(self.look_up(name), LOOKUP_SECONDS)
         except (OSError, ValueError):
             return []
 
 
-def _is_public(address: Address) -> bool:
+def _is_public(address: IpAddress) -> bool:
     if address.version == 6 and address not in _PUBLIC_IPV6:
         return False
     return address.is_global and not address.is_multicast and not any(address in net for net in _RESERVED)

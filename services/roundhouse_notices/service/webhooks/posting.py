@@ -14,7 +14,7 @@ import h11
 import httpx
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_notices.service.webhooks.guard import Address, AddressGuard, parse_url, port_of
+from roundhouse_notices.service.webhooks.guard import AddressGuard, IpAddress, parse_url, port_of
 
 TIMEOUT_SECONDS = 10.0
 FAST_SHARE = 0.2
@@ -33,7 +33,7 @@ class PostResult(NamedTuple):
     """Empty if the message was delivered. It never quotes the target's response."""
     retry_after: float = 0
     """Seconds to wait before the next post. Discord also sets it on a success that exhausts its limit."""
-    prompt: bool = False
+    fast: bool = False
 
 
 class WebhookClient:
@@ -45,7 +45,7 @@ class WebhookClient:
     async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
         start = time.monotonic()
         outcome = await self._attempt(url, headers, body)
-        return outcome._replace(prompt=time.monotonic() - start <= FAST_SHARE * self._seconds)
+        return outcome._replace(fast=time.monotonic() - start <= FAST_SHARE * self._seconds)
 
     async def _attempt(self, url: str, headers: Mapping[str, str], body: bytes) -> PostResult:
         try:
@@ -98,7 +98,7 @@ class WebhookClient:
         return await self._open(url, last)
 
     async def _open(
-        self, url: httpx.URL, address: Address
+        self, url: httpx.URL, address: IpAddress
     ) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
         secure = url.scheme == "https"
         return await asyncio.open_connection(

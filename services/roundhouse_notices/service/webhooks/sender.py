@@ -5,14 +5,13 @@ import time
 from functools import partial
 
 from roundhouse_eventstore.feeds import Feeds
+from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.messages import Words
 from roundhouse_notices.rules.backoff import DeliveryBackoff
 from roundhouse_notices.rules.options import DeliveryOptions
 from roundhouse_notices.rules.times import DAY, rfc3339
-from roundhouse_notices.rules.webhook_bodies import WebhookEvent, body
-from roundhouse_notices.rules.webhook_signing import signature_headers
-from roundhouse_notices.service.delivery.queues import DeliveryQueue, NextAttempt
-from roundhouse_notices.service.delivery.schedule import Delivery
+from roundhouse_notices.rules.webhook_requests import WebhookEvent, body, signature_headers
+from roundhouse_notices.service.delivery.schedule import Delivery, DeliveryQueue, NextAttempt
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore
 from roundhouse_notices.service.webhooks.chats import permanent_failure, posting_url
 from roundhouse_notices.service.webhooks.posting import PostResult, WebhookClient
@@ -35,15 +34,10 @@ def queue_of(hook: Hook) -> DeliveryQueue:
 
 class WebhookSender:
     def __init__(
-        self,
-        subscriptions: SubscriptionStore,
-        feeds: Feeds,
-        client: WebhookClient,
-        options: DeliveryOptions,
-        backoff: DeliveryBackoff,
+        self, store: EventStore, client: WebhookClient, options: DeliveryOptions, backoff: DeliveryBackoff
     ) -> None:
-        self._subscriptions = subscriptions
-        self._feeds = feeds
+        self._subscriptions = SubscriptionStore(store)
+        self._feeds = Feeds(store)
         self._client = client
         self._options = options
         self._backoff = backoff
@@ -63,7 +57,7 @@ class WebhookSender:
         await self._subscriptions.change(
             delivery.player, partial(self._record, hook, notice.version, outcome)
         )
-        return NextAttempt(DeliveryQueue.FAST if outcome.prompt else DeliveryQueue.SLOW)
+        return NextAttempt(DeliveryQueue.FAST if outcome.fast else DeliveryQueue.SLOW)
 
     async def test(self, player: str, hook: Hook) -> api.WebhookAttempt:
         outcome = await self._post(hook, f"test-{secrets.token_hex(12)}", WebhookEvent.test(time.time()))
@@ -94,7 +88,7 @@ class WebhookSender:
     def _fail(self, hook: Hook, outcome: PostResult) -> None:
         now, shown = time.time(), hook.shown
         hook.failing_since = hook.failing_since or now
-        hook.prompt = outcome.prompt
+        hook.prompt = outcome.fast
         shown.failures += 1
         if because := permanent_failure(hook.url, shown.format, outcome.status):
             _switch_off(shown, because)
@@ -125,7 +119,7 @@ def _switch_off(shown: api.Webhook, because: Words) -> None:
 
 
 def _record_success(hook: Hook, outcome: PostResult) -> None:
-    hook.prompt = outcome.prompt
+    hook.prompt = outcome.fast
     hook.failing_since = 0
     hook.not_before = outcome.retry_after and time.time() + min(outcome.retry_after, DAY)
     hook.shown.state, hook.shown.failures = api.WEBHOOK_STATE_ACTIVE, 0

@@ -10,7 +10,7 @@ from roundhouse_kernel.errors import Conflict, NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import is_control
 from roundhouse_notices.rules.times import rfc3339
-from roundhouse_notices.rules.webhook_signing import KEY_BYTES, secret_of
+from roundhouse_notices.rules.webhook_requests import KEY_BYTES, secret_of
 from roundhouse_notices.service.delivery.rate_limits import RateLimit
 from roundhouse_notices.service.delivery.schedule import Delivery, DeliverySchedule
 from roundhouse_notices.service.delivery.subscriptions import SubscriptionStore

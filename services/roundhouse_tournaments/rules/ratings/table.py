@@ -29,7 +29,7 @@ class RatingTable:
         self._ratings: dict[str, Rating] = {}
         self._accounts: dict[str, str] = {}
         """Account ids by merged guest."""
-        self._ranked: list[tuple[int, str]] | None = None
+        self._ranked: list[str] | None = None
 
     def add(self, entries: Iterable[GameRated]) -> None:
         """Apply new entries. A correction changes every later rating, so it triggers a full replay."""
@@ -65,11 +65,10 @@ class RatingTable:
             for each in finishers
         ]
 
-    def ranked(self) -> list[tuple[int, str]]:
-        """Each player's rank and id, best first."""
+    def ranked(self) -> list[str]:
+        """The players, best first."""
         if self._ranked is None:
-            order = sorted(self.histories, key=lambda player: (-self.rating(player).ordinal, player))
-            self._ranked = self.ranks_of(order)
+            self._ranked = sorted(self.histories, key=lambda player: (-self.rating(player).ordinal, player))
         return self._ranked
 
     def ranks_of(self, best_first: Iterable[str]) -> list[tuple[int, str]]:
@@ -97,7 +96,7 @@ class RatingTable:
         """An account keeps its own rating, so nobody gains by merging only their winning guests."""
         guest, account = merge.merged_guest, merge.merged_into
         self._accounts[guest] = account
-        if steps := self.histories.pop(guest, []):
+        if items := self.histories.pop(guest, []):
             self._ratings.setdefault(account, self._ratings.pop(guest))
-            by_game = {step.game.game: step for step in (*steps, *self.histories.get(account, ()))}
-            self.histories[account] = sorted(by_game.values(), key=lambda step: step.game.finished_at)
+            by_game = {item.game.game: item for item in (*items, *self.histories.get(account, ()))}
+            self.histories[account] = sorted(by_game.values(), key=lambda item: item.game.finished_at)

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
 
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head, VersionConflict
 from roundhouse_kernel.title_services import TITLE_SERVICES
 from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated
-from roundhouse_tournaments.rules.ratings.table import RatingTable
+from roundhouse_tournaments.rules.ratings.table import MIN_RATED_PLAYERS, RatingTable
+from roundhouse_tournaments.rules.regulations import rfc3339
 
 
 class Ratings:
@@ -19,7 +19,7 @@ class Ratings:
         self._lock = asyncio.Lock()
 
     async def rate(
-        self, game: str, title: str, places: Iterable[tuple[str | None, int]], finished_at: datetime
+        self, game: str, title: str, places: Iterable[tuple[str | None, int]], finished_at: float
     ) -> None:
         """Rate the players against each other, ignoring bots (None).
 
@@ -27,13 +27,12 @@ class Ratings:
         but keeps its position in the order for a later correction.
         """
         given = [Finisher(player=player, place=place) for player, place in places if player]
-        if len({finisher.player for finisher in given}) < max(2, len(given)):
+        if len({finisher.player for finisher in given}) < max(MIN_RATED_PLAYERS, len(given)):
             given = []
-        when = finished_at.astimezone(UTC).isoformat(timespec="seconds")
         while True:
             head, table = await self._caught_up(title)
             finishers = table.as_first_named(game, given)
-            rated = table.games.get(game, GameRated(finished_at=when))
+            rated = table.games.get(game, GameRated(finished_at=rfc3339(finished_at)))
             if list(rated.finishers) == finishers:
                 return
             with suppress(VersionConflict):

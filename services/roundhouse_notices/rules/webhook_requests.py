@@ -1,8 +1,10 @@
-"""Builds webhook request bodies, escaped so that Discord and Slack show a notice as plain text."""
+"""Builds the bodies of webhook requests, and signs them by the Standard Webhooks scheme."""
 
+import hmac
 import html
 import json
 import re
+from base64 import b64encode
 from typing import Any, NamedTuple
 
 from roundhouse_kernel import json_codec
@@ -10,6 +12,7 @@ from roundhouse_notices.rules.times import rfc3339
 from roundhouse_proto.api.v1 import webhooks_pb2 as api
 from roundhouse_proto.api.v1.feed_pb2 import Notice
 
+KEY_BYTES = 32
 MAX_TEXT_LENGTH = 800
 """A text this long, escaped and with a link, fits Discord's limit of 2,000 characters."""
 TEST_TEXT = "This is a test. Your notices from Roundhouse will arrive here."
@@ -35,6 +38,7 @@ class WebhookEvent(NamedTuple):
 
 
 def body(body_format: "api.WebhookFormat.ValueType", event: WebhookEvent) -> bytes:
+    """The text is escaped, so that Discord and Slack show it as plain text."""
     text = " ".join(event.text.split())[:MAX_TEXT_LENGTH]
     document: dict[str, Any]
     if body_format == api.WEBHOOK_FORMAT_DISCORD:
@@ -46,3 +50,17 @@ def body(body_format: "api.WebhookFormat.ValueType", event: WebhookEvent) -> byt
     else:
         document = {"type": event.type, "timestamp": event.timestamp, "url": event.url, "data": event.data}
     return json.dumps(document, separators=(",", ":")).encode()
+
+
+def secret_of(key: bytes) -> str:
+    return f"whsec_{b64encode(key).decode()}"
+
+
+def signature_headers(key: bytes, message_id: str, now: float, body: bytes) -> dict[str, str]:
+    """Return the headers for one attempt. The timestamp is signed too, which limits replay."""
+    signature = hmac.digest(key, f"{message_id}.{int(now)}.".encode() + body, "sha256")
+    return {
+        "webhook-id": message_id,
+        "webhook-timestamp": str(int(now)),
+        "webhook-signature": f"v1,{b64encode(signature).decode()}",
+    }
