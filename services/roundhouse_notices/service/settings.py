@@ -51,10 +51,10 @@ def _smtp(given: str, sender: str) -> SmtpServer | None:
         return None
     try:
         url = urlsplit(given)
-        host, port = url.hostname, url.port or PORTS[url.scheme]
-        if not host or url.path.strip("/") or url.query or url.fragment:
+        if url.scheme not in PORTS or not url.hostname or url.path.strip("/") or url.query or url.fragment:
             raise ValueError
-    except (ValueError, KeyError):
+        port = url.port or PORTS[url.scheme]
+    except ValueError:
         raise SettingsError(
             "ROUNDHOUSE_SMTP_URL is SCHEME://[USER:PASSWORD@]HOST[:PORT], with the login percent-encoded. "
             "The scheme is smtp, smtp+starttls or smtps."
@@ -63,4 +63,4 @@ def _smtp(given: str, sender: str) -> SmtpServer | None:
     if not (sender.isprintable() and is_address(address)):
         raise SettingsError("ROUNDHOUSE_MAIL_FROM is an address, such as Roundhouse <turns@play.example>.")
     login = unquote(url.username or ""), unquote(url.password or "")
-    return SmtpServer(url.scheme, host, port, Address(name, addr_spec=address), *login)
+    return SmtpServer(url.scheme, url.hostname, port, Address(name, addr_spec=address), *login)

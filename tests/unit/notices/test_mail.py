@@ -61,6 +61,7 @@ def test_words_stay_out_of_the_headers_and_the_unsubscribe_link_stays_whole():
     ("name", "value"),
     [
         ("SMTP_URL", "imap://u:hunter2@mail.test"),
+        ("SMTP_URL", "smtp+tls://u:hunter2@mail.test:587"),
         ("SMTP_URL", "smtp://u:hunter2/@mail.test"),
         ("MAIL_FROM", ""),
         ("MAIL_DELAY", "-1"),
