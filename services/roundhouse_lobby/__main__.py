@@ -7,7 +7,7 @@ from roundhouse_eventstore.games.index_keys import LISTS
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.parking import run_or_park
 from roundhouse_eventstore.games.record import CLOCKS, WALKOVERS
-from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.inbox import Inbox, repeat
 from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGES, Accounts
 from roundhouse_lobby.service.archiver import Archiver
@@ -15,11 +15,11 @@ from roundhouse_lobby.service.creation import GameCreator
 from roundhouse_lobby.service.director.alarms import check_clocks, end_walkover
 from roundhouse_lobby.service.director.game_actions import GameActions
 from roundhouse_lobby.service.director.servicer import DirectorServicer
-from roundhouse_lobby.service.index import GameIndex
+from roundhouse_lobby.service.index import REBUILD_CHECK_SECONDS, GameIndex
 from roundhouse_lobby.service.lists import GameLists
 from roundhouse_lobby.service.players.account_changes import AccountChanges
 from roundhouse_lobby.service.players.chat import ChatServicer
-from roundhouse_lobby.service.players.erasure import ERASURE, Erasure, purge_periodically
+from roundhouse_lobby.service.players.erasure import ERASURE, PURGE_SECONDS, Erasure, purge
 from roundhouse_lobby.service.players.format_1_bans import queue_banned_players
 from roundhouse_lobby.service.players.servicers import AccountsServicer, DirectoryServicer
 from roundhouse_lobby.service.players.tournament_guests import GuestsServicer
@@ -79,14 +79,14 @@ async def main(settings: Settings) -> None:
         Inbox(store, LISTS, index.update).run(),
         Inbox(account_store, ERASURE, erasure.finish).run(),
         Inbox(account_store, ACCOUNT_CHANGES, changes.handle).run(),
-        index.rebuild_missing(),
+        repeat(index.rebuild_missing, REBUILD_CHECK_SECONDS),
         on_alarms(CLOCKS, partial(check_clocks, log, actions)),
         on_alarms(WALKOVERS, partial(end_walkover, log, actions)),
         Archiver(log, settings.archive_after_seconds).run(),
         watch_storage(store),
         refuse_unfit_redis(settings),
         queue_banned_players(account_store),
-        purge_periodically(account_store),
+        repeat(partial(purge, account_store), PURGE_SECONDS),
     )
     try:
         await rpc.serve(settings, servicers, *tasks)

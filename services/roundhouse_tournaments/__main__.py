@@ -4,13 +4,13 @@ from functools import partial
 
 from roundhouse_eventstore.games.log import GameLog
 from roundhouse_eventstore.games.record import TOURNAMENTS
-from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.inbox import Inbox, repeat
 from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_proto.api.v1.tournaments_pb2_grpc import add_TournamentServiceServicer_to_server
 from roundhouse_proto.ratings.v1.ratings_pb2_grpc import add_RatingsServiceServicer_to_server
 from roundhouse_runtime import process, rpc
 from roundhouse_runtime.settings import Settings
-from roundhouse_tournaments.service.entry_index import EntryIndex
+from roundhouse_tournaments.service.entry_index import REBUILD_CHECK_SECONDS, EntryIndex
 from roundhouse_tournaments.service.log import TournamentLog
 from roundhouse_tournaments.service.process_manager import ProcessManager
 from roundhouse_tournaments.service.ratings.log import Ratings
@@ -30,7 +30,7 @@ async def main(settings: Settings) -> None:
     tasks = (
         Inbox(store, TOURNAMENTS, manager.handle).run(),
         requeue_after_outages(store),
-        EntryIndex(store).rebuild_missing(log),
+        repeat(partial(EntryIndex(store).rebuild_missing, log), REBUILD_CHECK_SECONDS),
     )
     try:
         await rpc.serve(settings, servicers, *tasks)

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from contextlib import suppress
 
 from roundhouse_eventstore.archive import ArchivedGame
 from roundhouse_eventstore.archive.transfers import PendingWork
@@ -11,7 +10,7 @@ from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.games.notifications import NOTICES
 from roundhouse_eventstore.games.record import TOURNAMENTS, GameRecord
 from roundhouse_eventstore.keys import ARCHIVE, PROGRAMME, PROGRAMMES, Stream, streams_of
-from roundhouse_eventstore.streams.inbox import Inbox
+from roundhouse_eventstore.streams.inbox import Inbox, repeat
 from roundhouse_eventstore.streams.store import translate_redis_errors
 from roundhouse_kernel.errors import NotFound, Unavailable
 from roundhouse_lobby.service.index import position_of
@@ -36,7 +35,7 @@ class Archiver:
         if self._store.archive is None:
             await asyncio.Event().wait()
         await run_together(
-            Inbox(self._store, ARCHIVE, self._handle).run_alarms(), self._mark_until_cancelled()
+            Inbox(self._store, ARCHIVE, self._handle).run_alarms(), repeat(self.mark_all, RETRY_SECONDS)
         )
 
     async def archive_if_due(self, game: str) -> bool:
@@ -70,12 +69,6 @@ class Archiver:
                 async for game, edition in self._transfers.archive.editions():
                     await self._transfers.put_tombstone(game, edition)
                 await self._store.redis.set(self._store.keys.tombstones_complete, 1)
-
-    async def _mark_until_cancelled(self) -> None:
-        while True:
-            with suppress(Unavailable):
-                await self.mark_all()
-            await asyncio.sleep(RETRY_SECONDS)
 
     async def _handle(self, stream: Stream) -> None:
         async with self._slots:

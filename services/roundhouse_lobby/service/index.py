@@ -4,10 +4,8 @@ Each partition has one sorted set, in the same Redis slot as its games, with mem
 TIME-GAME`. An archived game's members move to the archive with it.
 """
 
-import asyncio
 import heapq
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import Any
@@ -16,11 +14,11 @@ from roundhouse_eventstore.games.index_keys import LISTS, games_of, index_keys, 
 from roundhouse_eventstore.games.log import GameLog, game_stream
 from roundhouse_eventstore.keys import GAME, PARTITIONS, Stream
 from roundhouse_eventstore.streams.store import translate_redis_errors
-from roundhouse_kernel.errors import NotFound, Unavailable
+from roundhouse_kernel.errors import NotFound
 from roundhouse_lobby.service.stream_scan import scan_stream_ids
 from roundhouse_proto.log.v1.log_pb2 import Entry
 
-CHECK_SECONDS = 2.0
+REBUILD_CHECK_SECONDS = 2.0
 PAGE_SIZE = 200
 MAX_BACKLOG = 64
 """Unindexed games per partition. There are more only while the index is being rebuilt."""
@@ -103,15 +101,10 @@ class GameIndex:
         await self._log.store.dismiss(stream, record.version, LISTS)
 
     async def rebuild_missing(self) -> None:
-        """Rebuild any partition whose set has been deleted, until cancelled."""
-        while True:
-            with suppress(Unavailable), translate_redis_errors():
-                for partition, flag in enumerate(
-                    await self._in_each("ZSCORE", self._keys.list_index, _COMPLETE)
-                ):
-                    if flag is None:
-                        await self._rebuild(partition)
-            await asyncio.sleep(CHECK_SECONDS)
+        """Rebuild any partition whose set has been deleted."""
+        for partition, flag in enumerate(await self._in_each("ZSCORE", self._keys.list_index, _COMPLETE)):
+            if flag is None:
+                await self._rebuild(partition)
 
     async def _rebuild(self, partition: int) -> None:
         """Queue every game for indexing. The completion flag is set last, so an interrupted run restarts."""

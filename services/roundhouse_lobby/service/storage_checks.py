@@ -4,8 +4,10 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from functools import partial
 
 from roundhouse_eventstore.archive.losses import loss_report
+from roundhouse_eventstore.streams.inbox import repeat
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_runtime.redis_checks import require_suitable_redis
@@ -23,7 +25,8 @@ logger = logging.getLogger(__name__)
 
 async def watch_storage(store: EventStore) -> None:
     """Record Redis's watermarks and audit the archive for lost games, until cancelled."""
-    await run_together(_record_watermarks(store), *([_audit_archive(store)] if store.archive else []))
+    recording = repeat(partial(_record_watermarks, store), RECORD_SECONDS)
+    await run_together(recording, *([_audit_archive(store)] if store.archive else []))
 
 
 async def refuse_unfit_redis(settings: Settings) -> None:
@@ -41,12 +44,9 @@ async def refuse_unfit_redis(settings: Settings) -> None:
 
 
 async def _record_watermarks(store: EventStore) -> None:
-    while True:
-        with suppress(Unavailable), translate_redis_errors():
-            # The quorum call also keeps a standalone Redis's recorded replica count fresh while idle.
-            await store.durability.quorum(store.keys.replicas)
-            await store.watermarks.record()
-        await asyncio.sleep(RECORD_SECONDS)
+    # The quorum call also keeps a standalone Redis's recorded replica count fresh while idle.
+    await store.durability.quorum(store.keys.replicas)
+    await store.watermarks.record()
 
 
 async def _audit_archive(store: EventStore) -> None:

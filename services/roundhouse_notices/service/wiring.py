@@ -40,17 +40,12 @@ if #redis.call('XRANGE', KEYS[1], ARGV[2], '+', 'COUNT', 1) == 0 then redis.call
 
 
 async def main(settings: Settings) -> None:
-    store = EventStore.open(settings)
-    delivery_store = EventStore.open(settings)
-    deliveries = Deliveries(delivery_store, read_options(settings))
-    log, feeds = GameLog(store), Feeds(store)
-    inbox = Inbox(store, NOTICES, FanOut(log, feeds).notify)
-    restores = Inbox(store, RESTORED, partial(notify_restored, log, feeds))
-    try:
+    async with EventStore.open(settings) as store, EventStore.open(settings) as delivery_store:
+        deliveries = Deliveries(delivery_store, read_options(settings))
+        log, feeds = GameLog(store), Feeds(store)
+        inbox = Inbox(store, NOTICES, FanOut(log, feeds).notify)
+        restores = Inbox(store, RESTORED, partial(notify_restored, log, feeds))
         await rpc.serve(settings, [deliveries.register], inbox.run(), restores.run_alarms(), deliveries.run())
-    finally:
-        await delivery_store.close()
-        await store.close()
 
 
 class Deliveries:

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import permutations
 
-Table = tuple[str, ...]
-"""Entrants' ids, in seat order."""
+Lineup = tuple[str, ...]
+"""The ids of a table's entrants, in seat order."""
 
 
 class History:
-    def __init__(self, tables: Iterable[Table]) -> None:
+    def __init__(self, tables: Iterable[Lineup]) -> None:
         self._met: defaultdict[str, dict[str, int]] = defaultdict(dict)
         self._seats: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
         for table in tables:
             self.add(table)
 
-    def add(self, table: Table) -> None:
+    def add(self, table: Lineup) -> None:
         for seat, entrant in enumerate(table):
             self._seats[entrant].append((seat, len(table)))
         for entrant, opponent in permutations(table, 2):
@@ -34,10 +34,6 @@ class History:
             for opponent, times in self._met[entrant].items():
                 total[opponent] = total.get(opponent, 0) + times
         return total
-
-    def rematches(self, table: Iterable[str]) -> int:
-        seated = list(table)
-        return sum(self.meetings(entrant, seated) for entrant in seated) // 2
 
     def seats(self, entrant: str) -> list[tuple[int, int]]:
         """Each seat that the entrant has had, from 0, with the size of its table."""

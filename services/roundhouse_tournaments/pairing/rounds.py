@@ -7,7 +7,7 @@ from itertools import islice
 from typing import SupportsFloat, TypeVar, TypeVarTuple
 
 from roundhouse_tournaments.pairing.draw import Draw, EffortExceeded
-from roundhouse_tournaments.pairing.history import History, Table
+from roundhouse_tournaments.pairing.history import History, Lineup
 from roundhouse_tournaments.pairing.offloading import offloaded
 from roundhouse_tournaments.pairing.seats import rotate_seats
 from roundhouse_tournaments.pairing.sizes import TableSize
@@ -19,8 +19,8 @@ MAX_INLINE_SEATS = 200
 
 
 def pair_round(
-    points: Mapping[str, SupportsFloat], earlier: Iterable[Table], size: TableSize, seed: int | str
-) -> list[Table]:
+    points: Mapping[str, SupportsFloat], earlier: Iterable[Lineup], size: TableSize, seed: int | str
+) -> list[Lineup]:
     """Seat every entrant in `points`, leaders first. Rematches are avoided before scores are grouped.
 
     `earlier` holds every table so far, and may name people who have left. For a heat, which ignores scores,
@@ -31,13 +31,13 @@ def pair_round(
     return _paired(len(scores) + sum(map(len, tables)), _round, scores, tables, size, seed)
 
 
-def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Table]]:
+def pair_league(entrants: Iterable[str], rounds: int, size: TableSize, seed: int | str) -> list[list[Lineup]]:
     """Pair every round at once, so that all games can start together."""
     field = list(entrants)
     return _paired(len(field) * rounds, _league, field, rounds, size, seed)
 
 
-def pair_final(ranked: Sequence[str], size: TableSize) -> Table:
+def pair_final(ranked: Sequence[str], size: TableSize) -> Lineup:
     """One table of the best, who take their seats in order of rank."""
     [seats] = size.split(min(len(ranked), size.wanted))
     return tuple(ranked[:seats])
@@ -52,14 +52,14 @@ def _paired(seats: int, pair: Callable[[bool, *Arguments], T], *arguments: *Argu
 
 
 def _round(
-    quick: bool, points: dict[str, float], earlier: list[Table], size: TableSize, seed: int | str
-) -> list[Table]:
+    quick: bool, points: dict[str, float], earlier: list[Lineup], size: TableSize, seed: int | str
+) -> list[Lineup]:
     return _pair(points, History(earlier), size, random.Random(seed), quick)
 
 
 def _league(
     quick: bool, entrants: list[str], rounds: int, size: TableSize, seed: int | str
-) -> list[list[Table]]:
+) -> list[list[Lineup]]:
     level = dict.fromkeys(entrants, 0.0)
     history, chance = History([]), random.Random(seed)
     schedule = []
@@ -72,7 +72,7 @@ def _league(
 
 def _pair(
     points: dict[str, float], history: History, size: TableSize, chance: random.Random, quick: bool
-) -> list[Table]:
+) -> list[Lineup]:
     by_lot = chance.sample(sorted(points), len(points))
     queue = iter(sorted(by_lot, key=lambda entrant: -points[entrant]))
     draw = Draw([list(islice(queue, seats)) for seats in size.split(len(points))], points, history)

@@ -3,13 +3,13 @@
 import random
 from collections.abc import Sequence
 
-from roundhouse_tournaments.pairing.history import History, Table
+from roundhouse_tournaments.pairing.history import History, Lineup
 
 REPEATED_SEAT = 1000
 """Outweighs any imbalance between early and late seats."""
 
 
-def rotate_seats(entrants: Sequence[str], history: History, chance: random.Random) -> Table:
+def rotate_seats(entrants: Sequence[str], history: History, chance: random.Random) -> Lineup:
     """Minimise repeated seats, then give early seats to those who sat late. Ties are broken by lot."""
     size = len(entrants)
     drawn = chance.sample(entrants, size)

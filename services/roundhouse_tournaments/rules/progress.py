@@ -67,5 +67,5 @@ def _pair(tournament: Tournament) -> list[Event]:
     return [_paired(pairing.pair_round(points, earlier, size, lot))]
 
 
-def _paired(tables: Sequence[pairing.Table], final: bool = False) -> Event:
+def _paired(tables: Sequence[pairing.Lineup], final: bool = False) -> Event:
     return Event(round_paired=RoundPaired(tables=[Pairing(entrants=table) for table in tables], final=final))

@@ -1,17 +1,14 @@
 """An index of each player's tournaments: a projection that is rebuilt if deleted."""
 
-import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.keys import tournament_stream
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
-from roundhouse_kernel.errors import Unavailable
 from roundhouse_tournaments.service.log import TournamentLog
 
-CHECK_SECONDS = 5.0
+REBUILD_CHECK_SECONDS = 5.0
 
 
 class EntryIndex:
@@ -43,18 +40,15 @@ class EntryIndex:
             await self._store.redis.hset(self._cursors, tournament, _cursor(players))
 
     async def rebuild_missing(self, log: TournamentLog) -> None:
-        """Queue each tournament that has no cursor, until cancelled. Processing a tournament indexes it."""
+        """Queue each tournament that has no cursor. Processing a tournament indexes it."""
         redis, keys = self._store.redis, self._store.keys
-        while True:
-            with suppress(Unavailable), translate_redis_errors():
-                listed = set(await log.newest_first())
-                if await redis.hlen(self._cursors) < len(listed):
-                    indexed: Any = await redis.hkeys(self._cursors)
-                    for stream in map(tournament_stream, listed.difference(map(bytes.decode, indexed))):
-                        await redis.zadd(keys.due(stream.partition, TOURNAMENTS), {str(stream): 0})
-                        # After a crash a listed tournament may have no stream, so it is queued only once.
-                        await redis.hsetnx(self._cursors, stream.id, _cursor(()))
-            await asyncio.sleep(CHECK_SECONDS)
+        listed = set(await log.newest_first())
+        if await redis.hlen(self._cursors) < len(listed):
+            indexed: Any = await redis.hkeys(self._cursors)
+            for stream in map(tournament_stream, listed.difference(map(bytes.decode, indexed))):
+                await redis.zadd(keys.due(stream.partition, TOURNAMENTS), {str(stream): 0})
+                # After a crash a listed tournament may have no stream, so it is queued only once.
+                await redis.hsetnx(self._cursors, stream.id, _cursor(()))
 
 
 def _cursor(players: Sequence[str]) -> bytes:

@@ -13,7 +13,6 @@ from rich.text import Text
 
 from roundhouse.client import Client
 from roundhouse_kernel import json_codec
-from roundhouse_kernel.messages import Refusal
 
 DEFAULT_SERVER = "http://127.0.0.1:8000"
 CONSOLE_WIDTH = 10_000
@@ -64,10 +63,6 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
                 if guest is not None and known:
                     raise click.UsageError("--as is for a new guest, and you have given a token.")
                 command(CliSession(client, known, as_json), **given)
-        except BrokenPipeError:
-            raise
-        except (Refusal, ConnectionError) as error:
-            raise click.ClickException(str(error)) from None
         except UnicodeEncodeError:
             raise click.UsageError("An argument is not valid text. Check the terminal's encoding.") from None
 

@@ -1,6 +1,5 @@
 """Erases a deleted player's name and text from storage."""
 
-import asyncio
 import logging
 from contextlib import suppress
 
@@ -16,7 +15,6 @@ from roundhouse_eventstore.streams.store import (
     VersionConflict,
     translate_redis_errors,
 )
-from roundhouse_kernel.errors import Unavailable
 from roundhouse_lobby.rules.account import DELETED_NAME
 from roundhouse_lobby.service.accounts import ACCOUNT_CHANGE_CONSUMERS, Accounts, StoredAccount
 from roundhouse_lobby.service.players.usernames import Usernames
@@ -25,6 +23,7 @@ from roundhouse_proto.lobby.v1.account_pb2 import AccountDeleted, AccountEvent, 
 ERASURE = "erasure"
 """The inbox that completes an erasure after a crash."""
 PURGE_SECONDS = 60
+"""Purges are spaced out, because each one rewrites everything that Redis holds."""
 IN_FLIGHT_SECONDS = 3600
 
 # Clear the counter only if it is unchanged, so that a concurrent erasure gets the next purge.
@@ -81,14 +80,6 @@ class Erasure:
             # An empty value, unlike a missing key, makes an in-flight webhook or address update fail.
             await self._store.redis.set(self._store.keys.subscription(account.id), b"", ex=IN_FLIGHT_SECONDS)
         await self._store.rewrite(account_stream(account.id), [_deleted()], after=account.head)
-
-
-async def purge_periodically(store: EventStore) -> None:
-    """Purge at intervals, because each purge rewrites everything that Redis holds."""
-    while True:
-        with suppress(Unavailable):
-            await purge(store)
-        await asyncio.sleep(PURGE_SECONDS)
 
 
 async def purge(store: EventStore) -> None:

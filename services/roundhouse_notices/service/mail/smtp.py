@@ -51,7 +51,10 @@ async def send_mail(smtp: SmtpServer, mail: EmailMessage, recipient: str) -> Non
         cause = error.recipients[0] if isinstance(error, aiosmtplib.SMTPRecipientsRefused) else error
         code, text = getattr(cause, "code", 0), getattr(cause, "message", "")
         logger.warning(
-            "The SMTP server took no mail: %s, code %d %s", type(cause).__name__, code, status_in(text)
+            "The SMTP server did not accept a mail: %s, code %d %s",
+            type(cause).__name__,
+            code,
+            status_in(text),
         )
         # A refused login or sender, or a spent quota, is the operator's to fix, so the mail is retried.
         at_recipient = isinstance(cause, aiosmtplib.SMTPRecipientRefused)

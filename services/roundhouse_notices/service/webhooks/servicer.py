@@ -42,7 +42,7 @@ class WebhookServicer:
         await CREATIONS.spend(self._store, player)
         await self._guard.addresses(parse_url(new.url))
         new.served = await self._feeds.version(player)
-        hook = await self._subscriptions.change(player, lambda subscriptions: _add(subscriptions, new))
+        hook = await self._subscriptions.change(player, lambda now: _add(now, new, receipt))
         await self._schedule.enqueue(Delivery(WEBHOOK, player, hook.shown.id), queue_of(hook))
         return api.CreateWebhookResponse(webhook=hook.shown, secret=secret_of(hook.key))
 
@@ -88,10 +88,10 @@ def _hook(request: api.CreateWebhookRequest, receipt: Receipt | None) -> Hook:
     return Hook(shown=shown, url=request.url, key=secrets.token_bytes(KEY_BYTES), fingerprint=fingerprint)
 
 
-def _add(subscriptions: Subscriptions, new: Hook) -> Hook:
+def _add(subscriptions: Subscriptions, new: Hook, receipt: Receipt | None) -> Hook:
     if first := hook_in(subscriptions, new.shown.id):
-        if first.fingerprint != new.fingerprint:
-            raise Refusal("idempotency_key_reused", "That idempotency key was used for a different request.")
+        if receipt:
+            receipt.require_same(first.fingerprint)
         return first
     if len(subscriptions.hooks) >= MAX_WEBHOOKS:
         raise Conflict(
