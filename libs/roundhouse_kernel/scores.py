@@ -41,10 +41,3 @@ class Scoresheet(Generic[S]):
         scores = [standing.score for standing in self._title.standings(self._state)]
         measures = [Measure(id=id, values=values) for id, values in self._title.measures(self._state).items()]
         return RoundScores(round=self._round, version=self._version, scores=scores, measures=measures)
-
-
-def by_round(title: Title[S], versions: Iterable[tuple[int, Sequence[Message]]]) -> Sequence[RoundScores]:
-    sheet = Scoresheet(title)
-    for version, events in versions:
-        sheet.add(version, events)
-    return sheet.rounds()
