@@ -7,7 +7,7 @@ calls and an fsync. Real turns are about 1.3 times as fast as with redis-py's po
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from hiredis import pack_command
 from redis import exceptions
@@ -24,6 +24,7 @@ class PipelinedConnection:
     def __init__(self, connection: Connection, timeout: float, on_message: OnMessage | None) -> None:
         self.lost = asyncio.Event()
         self._connection = connection
+        self._transport = cast(asyncio.StreamWriter, connection._writer).transport
         self._timeout = timeout
         self._on_message = on_message
         self._unsent: list[tuple[bytes, asyncio.Future[Any]]] = []
@@ -72,6 +73,8 @@ class PipelinedConnection:
             self.close()
             for task in tasks:
                 task.cancel()
+            # redis-py's own close would go on sending buffered commands that have been reported as failed.
+            self._transport.abort()
             await self._connection.disconnect(nowait=True)
 
     async def _close_on_failure(self, work: Callable[[], Awaitable[None]]) -> None:

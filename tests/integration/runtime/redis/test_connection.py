@@ -10,7 +10,10 @@ from redis import exceptions
 
 from roundhouse_runtime.redis.address import RedisAddress
 from roundhouse_runtime.redis.client import RedisClient
+from roundhouse_runtime.redis.connection import PipelinedConnection
 from roundhouse_runtime.redis.shared_connection import SharedConnection
+from tests.support.redis_topologies import TOPOLOGIES
+from tests.support.waiting import until
 
 ECHO = "return ARGV[1]"
 
@@ -86,6 +89,22 @@ def test_a_lost_connection_fails_what_is_out_and_what_waits_and_sends_neither_ag
         assert not await redis.exists(key)
 
     run(redis_url, test)
+
+
+@pytest.mark.anyio
+async def test_what_a_frozen_redis_did_not_take_is_not_sent_after_the_timeout(tmp_path):
+    with TOPOLOGIES["single"](tmp_path) as redis:
+        (node,), address = redis.nodes, RedisAddress.parse(redis.url)
+        connection = await PipelinedConnection.open(address, address.nodes[0], timeout=30)
+        number = await connection.send(("CLIENT", "ID"))
+        connection._timeout = 0.2
+        redis.freeze(node)
+        with pytest.raises(exceptions.ConnectionError, match="No reply"):
+            await connection.send(("SET", "late", b"more than the kernel buffers" * 2**20))
+        await connection.task
+        redis.thaw(node)
+        await until(lambda: not node.client.client_list(client_id=[number]))
+        assert not node.client.exists("late")
 
 
 def test_a_command_that_waits_for_a_connection_fails_when_the_client_is_closed(redis_url):
