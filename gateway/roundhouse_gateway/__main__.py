@@ -31,9 +31,7 @@ IDLE_SECONDS = 75
 
 
 class GatewayServer(uvicorn.Server):
-    """The HTTP server and the optional gRPC server. gRPC starts before any probe passes, and both drain
-    together.
-    """
+    """Also runs the optional gRPC server, which starts before any probe passes and drains with HTTP."""
 
     def __init__(self, http: uvicorn.Config, rpc_server: grpc.aio.Server | None, settings: Settings) -> None:
         super().__init__(http)
@@ -77,7 +75,7 @@ async def main(settings: Settings) -> None:
             ws="websockets-sansio",
             ws_max_size=MAX_WEBSOCKET_MESSAGE_BYTES,
             ws_ping_interval=backend.stream_timing.heartbeat,
-            ws_ping_timeout=backend.stream_timing.patience,
+            ws_ping_timeout=backend.stream_timing.stall_timeout,
             ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,

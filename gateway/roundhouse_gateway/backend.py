@@ -1,9 +1,10 @@
 """What handlers depend on: the event store, the services' stubs and the gateway's shared state."""
 
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
+import grpc
 from cachetools import TTLCache
 
 from roundhouse_eventstore.feeds import Feeds
@@ -36,17 +37,31 @@ from roundhouse_proto.routes.v1.routes_pb2_grpc import RoutesServiceStub
 from roundhouse_proto.routes.v1.what_if_pb2_grpc import BuildsServiceStub, RankingServiceStub
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceStub
-from roundhouse_runtime.rpc import Channels, call
+from roundhouse_runtime import rpc
+from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.settings import Settings
 
 if TYPE_CHECKING:
     from roundhouse_proto.service.v1.title_pb2_grpc import TitleServiceAsyncStub
+
+Request = TypeVar("Request")
+Response = TypeVar("Response")
 
 CALL_TIMEOUT = 4.0
 """Seconds for a call that runs no search. A service that takes longer counts as down."""
 DEFAULT_PAGE_SIZE = 200
 NAME_CACHE_SIZE = 10_000
 NAME_CACHE_SECONDS = 10
+
+
+def call(
+    method: "grpc.aio.UnaryUnaryMultiCallable[Request, Response]",
+    request: Request,
+    timeout: float = CALL_TIMEOUT,
+    caller: str = "",
+) -> Coroutine[Any, Any, Response]:
+    """`rpc.call` with the gateway's default timeout, which is shorter."""
+    return rpc.call(method, request, timeout, caller)
 
 
 class Backend:
@@ -101,6 +116,6 @@ class Backend:
         key = (record.id, *(seat.player or seat.bot for seat in record.seats))
         names = self._names.get(key)
         if names is None:
-            found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=record.id), CALL_TIMEOUT)
+            found = await call(self.lobby.GetSeatNames, GetSeatNamesRequest(game=record.id))
             names = self._names[key] = tuple(found.names)
         return names

@@ -24,7 +24,7 @@ class WrongMethod(Refusal):
     """The path exists, but not with this method."""
 
 
-STATUSES: dict[type[Refusal], HTTPStatus] = {
+HTTP_STATUSES: dict[type[Refusal], HTTPStatus] = {
     errors.Malformed: HTTPStatus.BAD_REQUEST,
     errors.Unauthenticated: HTTPStatus.UNAUTHORIZED,
     errors.Forbidden: HTTPStatus.FORBIDDEN,
@@ -59,7 +59,7 @@ def retry_after(details: Problem) -> dict[str, str]:
 
 def problem(error: Refusal | RefusalWithNames) -> Problem:
     refusal, names = (error, ()) if isinstance(error, Refusal) else (error.refusal, error.names)
-    status = next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
+    status = next(status for kind, status in HTTP_STATUSES.items() if isinstance(refusal, kind))
     return Problem(
         type="about:blank",
         title=status.phrase,

@@ -1,15 +1,28 @@
-"""Accounts, tokens, deletion and bans."""
+"""Guests, accounts, tokens, tickets and bans."""
 
+from roundhouse_gateway.auth.tickets import TICKET_SECONDS
 from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_proto.api.v1 import players_pb2 as api
+from roundhouse_proto.api.v1 import tickets_pb2 as tickets
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import accounts_pb2 as lobby
 from roundhouse_proto.lobby.v1.directory_pb2 import FindPlayerRequest
-from roundhouse_runtime.rpc import call
+from roundhouse_proto.lobby.v1.lobby_pb2 import RegisterGuestRequest
 
 PASSWORD_TIMEOUT = 20.0
 """Seconds for a call that may queue to have a password hashed."""
+
+
+async def create_player(
+    backend: Backend, request: api.CreatePlayerRequest, caller: Player
+) -> api.CreatePlayerResponse:
+    guest = await call(backend.lobby.RegisterGuest, RegisterGuestRequest(name=request.name))
+    return api.CreatePlayerResponse(id=guest.player, name=guest.name, token=guest.token)
+
+
+async def get_me(backend: Backend, request: api.GetMeRequest, caller: Player) -> api.GetMeResponse:
+    return api.GetMeResponse(player=caller)
 
 
 async def sign_up(backend: Backend, request: api.SignUpRequest, caller: Player) -> api.SignUpResponse:
@@ -29,9 +42,7 @@ async def sign_in(backend: Backend, request: api.SignInRequest, caller: Player) 
 async def find_account(
     backend: Backend, request: api.FindAccountRequest, caller: Player
 ) -> api.FindAccountResponse:
-    found = await call(
-        backend.directory.FindPlayer, FindPlayerRequest(username=request.username), CALL_TIMEOUT
-    )
+    found = await call(backend.directory.FindPlayer, FindPlayerRequest(username=request.username))
     return api.FindAccountResponse(player=Player(id=found.player, name=found.name, username=found.name))
 
 
@@ -69,24 +80,29 @@ async def create_token(
     backend: Backend, request: api.CreateTokenRequest, caller: Player
 ) -> api.CreateTokenResponse:
     query = lobby.CreateTokenRequest(player=caller.id, name=request.name)
-    made = await call(backend.accounts.CreateToken, query, CALL_TIMEOUT)
+    made = await call(backend.accounts.CreateToken, query)
     return api.CreateTokenResponse(id=made.id, token=made.token)
 
 
 async def list_tokens(
     backend: Backend, request: api.ListTokensRequest, caller: Player
 ) -> api.ListTokensResponse:
-    found = await call(backend.accounts.ListTokens, lobby.ListTokensRequest(player=caller.id), CALL_TIMEOUT)
+    found = await call(backend.accounts.ListTokens, lobby.ListTokensRequest(player=caller.id))
     return api.ListTokensResponse(tokens=found.tokens)
 
 
 async def revoke_token(
     backend: Backend, request: api.RevokeTokenRequest, caller: Player
 ) -> api.RevokeTokenResponse:
-    await call(
-        backend.accounts.RevokeToken, lobby.RevokeTokenRequest(player=caller.id, id=request.id), CALL_TIMEOUT
-    )
+    await call(backend.accounts.RevokeToken, lobby.RevokeTokenRequest(player=caller.id, id=request.id))
     return api.RevokeTokenResponse()
+
+
+async def create_ticket(
+    backend: Backend, request: tickets.CreateTicketRequest, caller: Player
+) -> tickets.CreateTicketResponse:
+    ticket = await backend.tickets.issue(CURRENT_TOKEN.get())
+    return tickets.CreateTicketResponse(ticket=ticket, expires_in=TICKET_SECONDS)
 
 
 async def ban_player(
@@ -95,7 +111,7 @@ async def ban_player(
     query = lobby.SetBanRequest(
         operator_secret=request.operator_secret, target=request.player, banned=True, reason=request.reason
     )
-    banned = await call(backend.accounts.SetBan, query, CALL_TIMEOUT)
+    banned = await call(backend.accounts.SetBan, query)
     return api.BanPlayerResponse(player=Player(id=banned.player, name=banned.name))
 
 
@@ -103,7 +119,7 @@ async def unban_player(
     backend: Backend, request: api.UnbanPlayerRequest, caller: Player
 ) -> api.UnbanPlayerResponse:
     query = lobby.SetBanRequest(operator_secret=request.operator_secret, target=request.player, banned=False)
-    unbanned = await call(backend.accounts.SetBan, query, CALL_TIMEOUT)
+    unbanned = await call(backend.accounts.SetBan, query)
     return api.UnbanPlayerResponse(player=Player(id=unbanned.player, name=unbanned.name))
 
 

@@ -1,10 +1,8 @@
 """Best runs, traced routes, run reviews and what-if."""
 
-from typing import TypeVar
-
 import grpc
 
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, Request, Response, call
 from roundhouse_gateway.throttle.clients import client_id
 from roundhouse_proto.api.v1 import analysis_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
@@ -12,10 +10,6 @@ from roundhouse_proto.routes.v1.games_pb2 import GetPositionRequest, ListRunsReq
 from roundhouse_proto.routes.v1.graph_pb2 import FindGraphRunRequest
 from roundhouse_proto.routes.v1.routes_pb2 import FindRunRequest, TraceRunRequest
 from roundhouse_proto.routes.v1.what_if_pb2 import ListBuildsRequest, RankBuildsRequest, Ranking
-from roundhouse_runtime.rpc import call
-
-Request = TypeVar("Request")
-Response = TypeVar("Response")
 
 SEARCH_SECONDS = 30.0
 
@@ -38,7 +32,7 @@ async def trace_routes(
 async def trace_routes_in_game(
     backend: Backend, request: api.TraceRoutesInGameRequest, caller: Player
 ) -> api.TraceRoutesInGameResponse:
-    board = await call(backend.game_routes.GetPosition, GetPositionRequest(game=request.id), CALL_TIMEOUT)
+    board = await call(backend.game_routes.GetPosition, GetPositionRequest(game=request.id))
     sketch = TraceRunRequest(
         position=board.position, routes=request.routes, complete=request.complete, live=True
     )
@@ -56,7 +50,7 @@ async def get_position(
 ) -> api.GetPositionResponse:
     version = request.version if request.HasField("version") else None
     wanted = GetPositionRequest(game=request.id, version=version, corporation=request.corporation)
-    board = await call(backend.game_routes.GetPosition, wanted, CALL_TIMEOUT)
+    board = await call(backend.game_routes.GetPosition, wanted)
     return api.GetPositionResponse(version=board.version, position=board.position)
 
 

@@ -1,36 +1,36 @@
 """Every public call, paired by name with its handler: `PlayMove` is served by `play_move`."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
+
+from google.protobuf.descriptor import FileDescriptor
+from google.protobuf.message import DecodeError, Message
+from pydantic.alias_generators import to_snake
 
 from roundhouse_gateway.api import (
     accounts,
     analysis,
     chat,
     components,
-    deliveries,
     events,
     feed,
     finished,
     games,
     jobs,
     moves,
-    players,
     programmes,
     ratings,
-    resigning,
-    scores,
     seating,
-    tickets,
     tournaments,
     undo,
 )
+from roundhouse_gateway.api.forwarding import forwarding_handler
 from roundhouse_gateway.auth.tokens import CURRENT_TOKEN
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.throttle.daily_quotas import BYTES_PER_CALL, QUOTA_BY_CALL
-from roundhouse_kernel.errors import Unauthenticated
+from roundhouse_kernel.errors import Malformed, Unauthenticated
 from roundhouse_proto.api.v1 import (
     analysis_pb2,
     chat_pb2,
@@ -55,26 +55,27 @@ from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.base.v1.http_pb2 import AUTH_REQUIRED, AUTH_UNSPECIFIED
 from roundhouse_runtime.http_binding import Binding, binding
 
-HANDLERS = {
-    players_pb2.DESCRIPTOR: (players, accounts, chat),
-    tickets_pb2.DESCRIPTOR: (tickets,),
+HANDLERS: dict[FileDescriptor, tuple[ModuleType, ...]] = {
+    players_pb2.DESCRIPTOR: (accounts, chat),
+    tickets_pb2.DESCRIPTOR: (accounts,),
     chat_pb2.DESCRIPTOR: (chat,),
     games_pb2.DESCRIPTOR: (games, moves, events),
     feed_pb2.DESCRIPTOR: (feed,),
-    webhooks_pb2.DESCRIPTOR: (deliveries,),
-    mail_pb2.DESCRIPTOR: (deliveries,),
+    webhooks_pb2.DESCRIPTOR: (),
+    mail_pb2.DESCRIPTOR: (),
     components_pb2.DESCRIPTOR: (components,),
     finished_pb2.DESCRIPTOR: (finished,),
-    scores_pb2.DESCRIPTOR: (scores,),
+    scores_pb2.DESCRIPTOR: (events,),
     undo_pb2.DESCRIPTOR: (undo,),
     programmes_pb2.DESCRIPTOR: (programmes,),
     seating_pb2.DESCRIPTOR: (seating,),
-    resigning_pb2.DESCRIPTOR: (resigning,),
+    resigning_pb2.DESCRIPTOR: (seating,),
     analysis_pb2.DESCRIPTOR: (analysis,),
     jobs_pb2.DESCRIPTOR: (jobs,),
     ratings_pb2.DESCRIPTOR: (ratings,),
     tournaments_pb2.DESCRIPTOR: (tournaments,),
 }
+"""The modules with each file's handlers. A call that has none is forwarded to its service."""
 GAME_PATH = "/v1/games/{id}"
 """A call at or under this path is refused before its handler runs, unless the caller may see the game."""
 CALLS_WITH_LINK_SECRET = {"GetGame", "JoinGame"}
@@ -129,16 +130,19 @@ def bearer_token(credentials: str | None) -> str | None:
     return token.strip() if scheme.lower() == "bearer" else ""
 
 
+def read_message(data: bytes, kind: type[Message]) -> Message:
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        raise Malformed("not_protobuf", "The request is not a {type}.", type=kind.__name__) from None
+
+
 def public_calls() -> list[PublicCall]:
     calls = []
     for file, modules in HANDLERS.items():
         functions = {name: value for module in modules for name, value in vars(module).items()}
         for service in file.services_by_name.values():
-            calls += [
-                PublicCall(binding(method), functions[_snake_case(method.name)]) for method in service.methods
-            ]
+            for method in service.methods:
+                handler = functions.get(to_snake(method.name)) or forwarding_handler(method)
+                calls.append(PublicCall(binding(method), handler))
     return calls
-
-
-def _snake_case(name: str) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()

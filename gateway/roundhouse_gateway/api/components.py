@@ -1,17 +1,16 @@
 """A title's components: its map, tiles and cards."""
 
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.title_services import title_service
 from roundhouse_proto.api.v1 import components_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.service.v1.title_pb2 import GetComponentsRequest
-from roundhouse_runtime.rpc import call
 
 
 async def get_components(
     backend: Backend, request: api.GetComponentsRequest, caller: Player
 ) -> api.GetComponentsResponse:
     title = backend.title_at(title_service(request.title, unknown=NotFound))
-    found = await call(title.GetComponents, GetComponentsRequest(), CALL_TIMEOUT)
+    found = await call(title.GetComponents, GetComponentsRequest())
     return api.GetComponentsResponse(components=found.components)

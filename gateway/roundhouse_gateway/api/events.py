@@ -1,4 +1,4 @@
-"""A game's history, in pages and live."""
+"""A game's history: its events, in pages and live, and its scores by round."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -8,20 +8,27 @@ from functools import partial
 from roundhouse_eventstore.reader import GameRecord
 from roundhouse_gateway.api.cursors import checked_version, resume_after
 from roundhouse_gateway.api.long_responses import SHORT
-from roundhouse_gateway.api.scores import REPLAY_SECONDS
-from roundhouse_gateway.backend import CALL_TIMEOUT, DEFAULT_PAGE_SIZE, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, DEFAULT_PAGE_SIZE, Backend, call
 from roundhouse_gateway.live.items import SharedItem
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.api.v1.scores_pb2 import ListScoresRequest, ListScoresResponse
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
-from roundhouse_runtime.rpc import call
 from roundhouse_runtime.scheduling.time_slicing import SlicedJob
 
 MAX_PAGE_SIZE = 1000
+REPLAY_SECONDS = 10.0
 BATCHING_SECONDS = 0.025
 """The wait for the versions that follow a move. It costs far less than a second write to each listener."""
+
+
+async def list_scores(backend: Backend, request: ListScoresRequest, caller: Player) -> ListScoresResponse:
+    record = await backend.games.record(request.id)
+    query = title_pb2.ListScoresRequest(game=record.id)
+    found = await call(backend.title(record).ListScores, query, REPLAY_SECONDS)
+    return ListScoresResponse(rounds=found.rounds)
 
 
 async def list_events(
@@ -95,11 +102,8 @@ async def _page(
     query = title_pb2.ListEventsRequest(
         game=record.id, actor=Actor(player=caller.id), after=after, limit=limit, names=names
     )
-    found = await call(
-        backend.title(record).ListEvents,
-        query,
-        CALL_TIMEOUT if limit <= DEFAULT_PAGE_SIZE else REPLAY_SECONDS,
-    )
+    timeout = CALL_TIMEOUT if limit <= DEFAULT_PAGE_SIZE else REPLAY_SECONDS
+    found = await call(backend.title(record).ListEvents, query, timeout)
     updates = {version: page.events.add(version=version) for version in range(after + 1, found.version + 1)}
     job = SlicedJob() if len(updates) > SHORT else None
     for logged in found.events:

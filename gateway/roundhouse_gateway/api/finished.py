@@ -1,12 +1,11 @@
 """Reading the options of a finished game, and forking it. Both need its seed to be published."""
 
 from roundhouse_gateway.api.games import IMPORT_SECONDS, wait_until_settled
-from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_gateway.throttle.clients import limited_address
 from roundhouse_proto.api.v1 import finished_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.lobby_pb2 import ForkGameRequest
-from roundhouse_runtime.rpc import call
 
 
 async def get_options(

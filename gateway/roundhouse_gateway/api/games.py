@@ -1,24 +1,24 @@
 """Creating, joining, viewing, importing and exporting games."""
 
 import asyncio
+import time
 from contextlib import suppress
 from typing import Any
 
 from roundhouse_eventstore.reader import GameRecord
-from roundhouse_gateway.api.clocks import read_clocks
 from roundhouse_gateway.api.moves import SETTLING_SECONDS
 from roundhouse_gateway.api.undo import open_undo
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import CALL_TIMEOUT, Backend, call
 from roundhouse_gateway.throttle.clients import limited_address, one_read_at_a_time
 from roundhouse_kernel.errors import Unavailable
 from roundhouse_kernel.outcomes import standings_in
 from roundhouse_proto.api.v1 import games_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.game.v1.clock_pb2 import ClockReading
 from roundhouse_proto.lobby.v1 import lobby_pb2
 from roundhouse_proto.log.v1 import log_pb2
 from roundhouse_proto.service.v1 import title_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
-from roundhouse_runtime.rpc import call
 
 IMPORT_SECONDS = 45.0
 EXPORT_SECONDS = 30.0
@@ -43,7 +43,7 @@ async def create_game(
         names=names if any(names := [seat.name for seat in request.seats]) else (),
         address=limited_address(),
     )
-    created = await call(backend.lobby.CreateGame, creation, CALL_TIMEOUT)
+    created = await call(backend.lobby.CreateGame, creation)
     await wait_until_settled(backend, created.game)
     linked = any(seat.link for seat in request.seats)
     secret = backend.games.link_secret(await backend.games.record(created.game)) if linked else None
@@ -67,11 +67,7 @@ async def import_game(
 async def accept_game(
     backend: Backend, request: api.AcceptGameRequest, caller: Player
 ) -> api.AcceptGameResponse:
-    await call(
-        backend.lobby.AcceptSeats,
-        lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id),
-        CALL_TIMEOUT,
-    )
+    await call(backend.lobby.AcceptSeats, lobby_pb2.AcceptSeatsRequest(player=caller.id, game=request.id))
     await wait_until_settled(backend, request.id)
     record = await backend.games.record(request.id)
     return api.AcceptGameResponse(version=record.version, status=STATUSES[record.status])
@@ -91,7 +87,7 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
     latest = None if record.started else record.version
     version = request.version if request.HasField("version") else latest
     query = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
-    view = await call(backend.title(record).GetView, query, CALL_TIMEOUT)
+    view = await call(backend.title(record).GetView, query)
     if view.version != record.version:
         record = await backend.games.record(record.id)
     past = request.HasField("version") and view.version < record.version
@@ -118,13 +114,27 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
         else "",
         undo=None if past else open_undo(record),
         clock=record.clocks.rule if record.clocks else None,
-        clocks=None if past else await read_clocks(backend, record),
+        clocks=None if past else await _read_clocks(backend, record),
         paused=view.status == log_pb2.STATUS_PAUSED if past else record.paused,
         adjudicated=finished and record.adjudicated is not None,
         standings=standings_in(result) if result else (),
         result=result,
     )
     return api.GetGameResponse(game=game)
+
+
+async def _read_clocks(backend: Backend, record: GameRecord) -> ClockReading | None:
+    clocks, now = record.clocks, time.time()
+    if clocks is None:
+        return None
+    uncounted = await backend.games.uncounted_time(record, now)
+    held = bool(uncounted) and uncounted[-1].end >= now
+    return ClockReading(
+        seconds_left=[round(left, 3) for left in clocks.left_at(now, uncounted)],
+        running=() if held else clocks.ticking(now, uncounted),
+        held=held,
+        held_seconds=round(uncounted[-1].end - now, 3) if held else 0,
+    )
 
 
 async def export_game(

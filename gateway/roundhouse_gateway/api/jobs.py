@@ -1,18 +1,17 @@
 """Route jobs."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import TypeVar
 
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+import grpc
+
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_proto.api.v1 import jobs_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1.directory_pb2 import ListMergedGuestsRequest
 from roundhouse_proto.routes.v1 import jobs_pb2
-from roundhouse_runtime.rpc import call
 
 Q = TypeVar("Q", jobs_pb2.GetJobRequest, jobs_pb2.ListResultsRequest, jobs_pb2.CancelJobRequest)
 A = TypeVar("A")
@@ -36,7 +35,7 @@ async def get_route_job(
     backend: Backend, request: api.GetRouteJobRequest, caller: Player
 ) -> api.GetRouteJobResponse:
     query = jobs_pb2.GetJobRequest(player=caller.id, id=request.id)
-    found = await _as_owner(backend, partial(call, backend.jobs.GetJob), query)
+    found = await _as_owner(backend, backend.jobs.GetJob, query)
     return api.GetRouteJobResponse(job=found.job)
 
 
@@ -49,7 +48,7 @@ async def list_route_results(
     if request.after < 0:
         raise Refusal("negative_result", "Results count from 1, so start after 0 or later.")
     query = jobs_pb2.ListResultsRequest(player=caller.id, id=request.id, after=request.after, limit=limit)
-    found = await _as_owner(backend, partial(call, backend.jobs.ListResults), query)
+    found = await _as_owner(backend, backend.jobs.ListResults, query)
     return api.ListRouteResultsResponse(page=found.page)
 
 
@@ -57,18 +56,18 @@ async def cancel_route_job(
     backend: Backend, request: api.CancelRouteJobRequest, caller: Player
 ) -> api.CancelRouteJobResponse:
     query = jobs_pb2.CancelJobRequest(player=caller.id, id=request.id)
-    cancelled = await _as_owner(backend, partial(call, backend.jobs.CancelJob), query)
+    cancelled = await _as_owner(backend, backend.jobs.CancelJob, query)
     return api.CancelRouteJobResponse(job=cancelled.job)
 
 
-async def _as_owner(backend: Backend, method: Callable[[Q, float], Awaitable[A]], request: Q) -> A:
+async def _as_owner(backend: Backend, method: "grpc.aio.UnaryUnaryMultiCallable[Q, A]", request: Q) -> A:
     """A job lasts a day at most, so it keeps the id of a guest who has since signed in."""
     try:
-        return await method(request, CALL_TIMEOUT)
+        return await call(method, request)
     except NotFound:
         query = ListMergedGuestsRequest(account=request.player, limit=MAX_MERGED_GUESTS)
-        for guest in (await call(backend.directory.ListMergedGuests, query, CALL_TIMEOUT)).guests:
+        for guest in (await call(backend.directory.ListMergedGuests, query)).guests:
             request.player = guest
             with suppress(NotFound):
-                return await method(request, CALL_TIMEOUT)
+                return await call(method, request)
         raise

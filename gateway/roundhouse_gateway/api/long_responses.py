@@ -23,7 +23,7 @@ _locks = KeyedLock()
 
 
 async def encode(message: Message) -> bytes:
-    """Returns the same bytes as `codec.encode`. Concurrent readers of a long response share the work."""
+    """Returns the same bytes as `json_codec.encode`. Concurrent readers of a long response share the work."""
     name = _LONG_FIELDS.get(type(message))
     if name is None or len(items := getattr(message, name)) <= SHORT:
         return json_codec.encode(message)

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 from roundhouse_eventstore.reader import GameRecord
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_gateway.problems import RefusalWithNames
 from roundhouse_kernel.envelope import move_kind, unwrap
 from roundhouse_kernel.errors import Conflict, Unavailable, empty_move
@@ -15,7 +15,7 @@ from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.game.v1.game_pb2 import ListedMove
 from roundhouse_proto.service.v1 import deciding_pb2
 from roundhouse_proto.service.v1.common_pb2 import Actor
-from roundhouse_runtime.rpc import call
+from roundhouse_runtime.rpc import DEADLINE
 
 SETTLING_SECONDS = 2.0
 """How long a response waits for the turn to come back to a player."""
@@ -54,7 +54,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
         idempotency_key=request.idempotency_key,
     )
     try:
-        taken = await call(backend.decider(move_kind(move).service).TakeMove, submission, CALL_TIMEOUT)
+        taken = await call(backend.decider(move_kind(move).service).TakeMove, submission)
     except Refusal as refusal:
         if any(isinstance(value, Who) for value in refusal.words.arguments.values()):
             record = await backend.games.record(request.id)
@@ -73,7 +73,7 @@ async def _moves_at(backend: Backend, record: GameRecord, actor: Actor) -> list[
         game=record.id, version=record.version, actor=actor, names=names, detailed=True
     )
     lists = await asyncio.gather(
-        *(call(backend.decider(service).ListMoves, query) for service in record.turn.services)
+        *(call(backend.decider(service).ListMoves, query, DEADLINE) for service in record.turn.services)
     )
     return [move for listed in lists for move in listed.moves]
 

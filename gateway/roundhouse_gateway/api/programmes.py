@@ -1,10 +1,9 @@
 """Programmed moves."""
 
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_proto.api.v1 import programmes_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.rail.v1 import programmes_pb2 as market
-from roundhouse_runtime.rpc import call
 
 
 async def set_programme(
@@ -18,7 +17,7 @@ async def set_programme(
         orders=request.orders,
         idempotency_key=request.idempotency_key,
     )
-    stored = await call(backend.programmes.SetProgramme, orders, CALL_TIMEOUT)
+    stored = await call(backend.programmes.SetProgramme, orders)
     return api.SetProgrammeResponse(programme=stored.programme)
 
 
@@ -26,7 +25,7 @@ async def get_programme(
     backend: Backend, request: api.GetProgrammeRequest, caller: Player
 ) -> api.GetProgrammeResponse:
     query = market.GetProgrammeRequest(player=caller.id, game=request.id, seat=_seat(request))
-    found = await call(backend.programmes.GetProgramme, query, CALL_TIMEOUT)
+    found = await call(backend.programmes.GetProgramme, query)
     return api.GetProgrammeResponse(programme=found.programme)
 
 
@@ -34,7 +33,7 @@ async def clear_programme(
     backend: Backend, request: api.ClearProgrammeRequest, caller: Player
 ) -> api.ClearProgrammeResponse:
     no_orders = market.SetProgrammeRequest(player=caller.id, game=request.id, seat=_seat(request))
-    stored = await call(backend.programmes.SetProgramme, no_orders, CALL_TIMEOUT)
+    stored = await call(backend.programmes.SetProgramme, no_orders)
     return api.ClearProgrammeResponse(programme=stored.programme)
 
 

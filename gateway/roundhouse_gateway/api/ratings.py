@@ -1,13 +1,12 @@
 """Leaderboards and players' histories."""
 
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.title_services import title_service
 from roundhouse_proto.api.v1 import ratings_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.ratings.v1 import ratings_pb2
-from roundhouse_runtime.rpc import call
 
 DEFAULT_PAGE_SIZE = 100
 MAX_PAGE_SIZE = 500
@@ -19,7 +18,7 @@ async def get_leaderboard(
     query = ratings_pb2.GetLeaderboardRequest(
         title=request.title, after=request.after, limit=_checked_limit(request)
     )
-    found = await call(backend.ratings.GetLeaderboard, query, CALL_TIMEOUT)
+    found = await call(backend.ratings.GetLeaderboard, query)
     return api.GetLeaderboardResponse(leaderboard=found.leaderboard)
 
 
@@ -33,9 +32,7 @@ async def get_rating_history(
         after=request.after,
         limit=_checked_limit(request),
     )
-    return api.GetRatingHistoryResponse(
-        history=(await call(backend.ratings.GetHistory, query, CALL_TIMEOUT)).history
-    )
+    return api.GetRatingHistoryResponse(history=(await call(backend.ratings.GetHistory, query)).history)
 
 
 def _checked_limit(request: api.GetLeaderboardRequest | api.GetRatingHistoryRequest) -> int:

@@ -1,14 +1,15 @@
-"""Listing games, and joining, leaving or cancelling one before its start."""
+"""Listing games, and taking or giving up a seat."""
 
 import asyncio
 
 from roundhouse_gateway.api.games import STATUSES, public_seats, wait_until_settled
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_proto.api.v1 import seating_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
+from roundhouse_proto.api.v1.resigning_pb2 import ResignRequest, ResignResponse
+from roundhouse_proto.lobby.v1 import director_pb2
 from roundhouse_proto.lobby.v1 import seating_pb2 as lobby
 from roundhouse_proto.service.v1.common_pb2 import Actor
-from roundhouse_runtime.rpc import call
 
 DEFAULT_PAGE_SIZE = 20
 
@@ -22,7 +23,7 @@ async def list_games(
         cursor=request.cursor,
         limit=request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE,
     )
-    page = await call(backend.seating.ListGames, query, CALL_TIMEOUT)
+    page = await call(backend.seating.ListGames, query)
     games = await asyncio.gather(*(_listed(backend, game) for game in page.games))
     incomplete = request.list == "mine" and await backend.games.any_lost()
     return api.ListGamesResponse(games=games, next_cursor=page.next_cursor, incomplete=incomplete)
@@ -33,7 +34,7 @@ async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Play
     joining = lobby.JoinGameRequest(
         player=caller.id, game=request.id, seat=seat, link_secret=request.link_secret
     )
-    await call(backend.seating.JoinGame, joining, CALL_TIMEOUT)
+    await call(backend.seating.JoinGame, joining)
     await wait_until_settled(backend, request.id)
     record = await backend.games.record(request.id)
     return api.JoinGameResponse(
@@ -44,9 +45,7 @@ async def join_game(backend: Backend, request: api.JoinGameRequest, caller: Play
 async def leave_game(
     backend: Backend, request: api.LeaveGameRequest, caller: Player
 ) -> api.LeaveGameResponse:
-    await call(
-        backend.seating.LeaveGame, lobby.LeaveGameRequest(player=caller.id, game=request.id), CALL_TIMEOUT
-    )
+    await call(backend.seating.LeaveGame, lobby.LeaveGameRequest(player=caller.id, game=request.id))
     record = await backend.games.record(request.id)
     return api.LeaveGameResponse(version=record.version, status=STATUSES[record.status])
 
@@ -54,10 +53,16 @@ async def leave_game(
 async def cancel_game(
     backend: Backend, request: api.CancelGameRequest, caller: Player
 ) -> api.CancelGameResponse:
-    await call(
-        backend.seating.CancelGame, lobby.CancelGameRequest(player=caller.id, game=request.id), CALL_TIMEOUT
-    )
+    await call(backend.seating.CancelGame, lobby.CancelGameRequest(player=caller.id, game=request.id))
     return api.CancelGameResponse(version=(await backend.games.record(request.id)).version)
+
+
+async def resign(backend: Backend, request: ResignRequest, caller: Player) -> ResignResponse:
+    seat = request.seat if request.HasField("seat") else None
+    query = director_pb2.ResignRequest(
+        game=request.id, key=request.idempotency_key, player=caller.id, seat=seat
+    )
+    return ResignResponse(version=(await call(backend.director.Resign, query)).version)
 
 
 async def _listed(backend: Backend, game: str) -> api.ListedGame:

@@ -1,48 +1,22 @@
-"""Tournaments. Their service implements the public API, so calls are forwarded with the caller's id."""
+"""Adding entrants, which has quotas, and a tournament's live events. Its other calls are forwarded."""
 
 import math
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from functools import partial
-from typing import Any
 
 from roundhouse_eventstore.keys import tournament_stream
 from roundhouse_eventstore.streams.receipts import Receipt
 from roundhouse_gateway.api.cursors import resume_after
-from roundhouse_gateway.backend import Backend
+from roundhouse_gateway.api.forwarding import TOURNAMENT_TIMEOUT
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_gateway.live.items import SharedItem
 from roundhouse_gateway.throttle.daily_quotas import BOT_TABLES, ENTRANTS
 from roundhouse_kernel.errors import NotFound
 from roundhouse_proto.api.v1 import tournaments_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
-from roundhouse_runtime.rpc import call
 
-TOURNAMENT_TIMEOUT = 30.0
-"""A call may have to wait while a large field is paired."""
 MAX_ENTRANTS_PER_CALL = 500
 """The service refuses a longer list, so the gateway charges no quota for one."""
-
-
-def _forwarded(method: str) -> Callable[[Backend, Any, Player], Awaitable[Any]]:
-    async def handle(backend: Backend, request: Any, caller: Player) -> Any:
-        return await call(getattr(backend.tournaments, method), request, TOURNAMENT_TIMEOUT, caller=caller.id)
-
-    return handle
-
-
-create_tournament = _forwarded("CreateTournament")
-list_tournaments = _forwarded("ListTournaments")
-get_tournament = _forwarded("GetTournament")
-enter_tournament = _forwarded("EnterTournament")
-check_in = _forwarded("CheckIn")
-withdraw = _forwarded("Withdraw")
-replace_guest_token = _forwarded("ReplaceGuestToken")
-list_entrants = _forwarded("ListEntrants")
-list_tables = _forwarded("ListTables")
-get_standings = _forwarded("GetStandings")
-export_standings = _forwarded("ExportStandings")
-give_command = _forwarded("GiveCommand")
-list_commands = _forwarded("ListCommands")
-list_tournament_events = _forwarded("ListTournamentEvents")
 
 
 async def add_entrants(
@@ -58,7 +32,8 @@ async def add_entrants(
         return await add()
     tables = 0
     if bots := sum(row.HasField("bot") for row in rows):
-        found = await get_tournament(backend, api.GetTournamentRequest(id=request.id), caller)
+        query = api.GetTournamentRequest(id=request.id)
+        found = await call(backend.tournaments.GetTournament, query, TOURNAMENT_TIMEOUT, caller.id)
         regulations = found.tournament.regulations
         tables = math.ceil(bots * regulations.rounds / regulations.table_size)
     async with (
@@ -89,5 +64,5 @@ async def _follow(backend: Backend, tournament: str, after: int) -> AsyncIterato
 async def _next_bulletins(backend: Backend, tournament: str, after: int) -> list[SharedItem]:
     limit = await backend.live_page_size(tournament_stream(tournament), after)
     query = api.ListTournamentEventsRequest(id=tournament, after=after, limit=limit)
-    page = await list_tournament_events(backend, query, Player())
+    page = await call(backend.tournaments.ListTournamentEvents, query, TOURNAMENT_TIMEOUT)
     return [SharedItem(api.WatchTournamentEventsResponse(bulletin=bulletin)) for bulletin in page.events]

@@ -1,11 +1,10 @@
 """Taking moves back."""
 
 from roundhouse_eventstore.reader import GameRecord
-from roundhouse_gateway.backend import CALL_TIMEOUT, Backend
+from roundhouse_gateway.backend import Backend, call
 from roundhouse_proto.api.v1 import undo_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.lobby.v1 import undo_pb2 as lobby
-from roundhouse_runtime.rpc import call
 
 
 async def undo(backend: Backend, request: api.UndoRequest, caller: Player) -> api.UndoResponse:
@@ -16,7 +15,7 @@ async def undo(backend: Backend, request: api.UndoRequest, caller: Player) -> ap
         to_version=request.to_version if request.HasField("to_version") else None,
         idempotency_key=request.idempotency_key,
     )
-    version = (await call(backend.undo.Undo, undo_request, CALL_TIMEOUT)).version
+    version = (await call(backend.undo.Undo, undo_request)).version
     # The outcome is read from the log, so that a repeated request gets the same response.
     return api.UndoResponse(
         version=version, awaits_consent=not await backend.games.is_rewind(request.id, version)
@@ -33,7 +32,7 @@ async def answer_undo(
         agree=request.agree,
         idempotency_key=request.idempotency_key,
     )
-    version = (await call(backend.undo.AnswerUndo, answer, CALL_TIMEOUT)).version
+    version = (await call(backend.undo.AnswerUndo, answer)).version
     return api.AnswerUndoResponse(version=version, undone=await backend.games.is_rewind(request.id, version))
 
 

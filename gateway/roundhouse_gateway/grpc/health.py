@@ -32,6 +32,7 @@ class HealthServicer:
         self._latest, self._probed_at = _NOT_SERVING, -math.inf
 
     def register(self, server: grpc.aio.Server) -> None:
+        """The generated function would also require `List`, which the gateway does not serve."""
         codecs: Any = HealthCheckRequest.FromString, HealthCheckResponse.SerializeToString
         methods: dict[str, Any] = {
             "Check": grpc.unary_unary_rpc_method_handler(self._check, *codecs),

@@ -10,8 +10,7 @@ from urllib.parse import unquote
 import grpc
 from google.protobuf.message import Message
 
-from roundhouse_gateway.api.calls import PublicCall, bearer_token
-from roundhouse_gateway.api.decoding import read_message
+from roundhouse_gateway.api.calls import PublicCall, bearer_token, read_message
 from roundhouse_gateway.api.limits import require_within_limit
 from roundhouse_gateway.backend import Backend
 from roundhouse_gateway.live.items import SharedItem
@@ -63,7 +62,7 @@ def method(call: PublicCall, backend: Backend) -> "grpc.RpcMethodHandler[bytes, 
             async with until_drain:
                 with LISTENERS.track("grpc", lambda: until_drain.reschedule(0)):
                     async for response in responses:
-                        async with asyncio.timeout(backend.stream_timing.patience):
+                        async with asyncio.timeout(backend.stream_timing.stall_timeout):
                             await context.write(SharedItem.of(response).binary)
         except TimeoutError:
             if until_drain.expired():
@@ -98,7 +97,7 @@ async def _respond(call: PublicCall, backend: Backend, data: bytes, context: Con
         details = _problem(call, error)
         metrics.record_call(call.binding, details.status, start)
         await _refuse(context, details)
-    metrics.record_call(call.binding, call.binding.http.status or HTTPStatus.OK, start)
+    metrics.record_call(call.binding, call.binding.status, start)
     return result
 
 

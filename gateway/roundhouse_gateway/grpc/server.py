@@ -36,7 +36,7 @@ def grpc_server(backend: Backend, listen: str, probe: health.Probe) -> grpc.aio.
     # Pings detect a vanished listener, whose streams would otherwise keep counting against its limit.
     pings = [
         ("grpc.keepalive_time_ms", round(backend.stream_timing.heartbeat * 1000)),
-        ("grpc.keepalive_timeout_ms", round(backend.stream_timing.patience * 1000)),
+        ("grpc.keepalive_timeout_ms", round(backend.stream_timing.stall_timeout * 1000)),
         ("grpc.http2.max_pings_without_data", 0),
     ]
     server = grpc.aio.server(options=[*OPTIONS, *pings])

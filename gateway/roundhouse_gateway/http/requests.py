@@ -2,16 +2,17 @@
 
 import asyncio
 import re
+from typing import cast
 
-from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message import Message
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import Receive, Scope
 
+from roundhouse_gateway.api.calls import read_message
 from roundhouse_gateway.api.limits import BODY_SECONDS, MIN_BYTES_PER_SECOND, require_within_limit
 from roundhouse_gateway.http.incoming import BODY_COMPLETE, header, query
 from roundhouse_gateway.http.negotiation import sends_protobuf
-from roundhouse_gateway.http.protobuf import as_document
 from roundhouse_gateway.problems import TooSlow
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
@@ -46,7 +47,18 @@ async def bind(call: Binding, scope: Scope, receive: Receive) -> Message:
 
 
 def _document(scope: Scope, body: bytes, kind: type[Message], if_empty: bytes = b"") -> object:
-    return as_document(body, kind) if sends_protobuf(scope) else json_codec.parse(body or if_empty)
+    return _from_protobuf(body, kind) if sends_protobuf(scope) else json_codec.parse(body or if_empty)
+
+
+def _from_protobuf(data: bytes, kind: type[Message]) -> dict[str, object]:
+    """Converts a body to its JSON form, so that both get the same checks. Only required zeros are kept."""
+    message = read_message(data, kind)
+    document = json_codec.to_document(message)
+    sent = {field.name for field, _ in message.ListFields()}
+    for field in cast(Descriptor, kind.DESCRIPTOR).fields:
+        if field.name not in sent and not json_codec.is_required(field):
+            document.pop(field.name, None)
+    return document
 
 
 def _set_field(message: Message, field: FieldDescriptor, name: str, text: str | None) -> None:

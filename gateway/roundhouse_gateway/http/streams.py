@@ -72,7 +72,7 @@ class StreamResponse(Response):
             sending.cancel()
             keeping_alive.cancel()
         if transport.get_write_buffer_size():  # A close would wait for ever to send it.
-            asyncio.get_running_loop().call_later(self._timing.patience, _drop, transport)
+            asyncio.get_running_loop().call_later(self._timing.stall_timeout, _drop, transport)
 
     async def _send(self, transport: asyncio.Transport, send: Send, is_websocket: bool) -> None:
         buffered = b""

@@ -14,7 +14,7 @@ class StreamTiming(NamedTuple):
     """In seconds."""
 
     @property
-    def patience(self) -> float:
+    def stall_timeout(self) -> float:
         """A listener that reads nothing for this many seconds is dropped, and can resume."""
         return MISSED_HEARTBEATS * self.heartbeat
 

@@ -1,7 +1,7 @@
 """How many streams each caller has open, at all gateways together.
 
 A gateway keeps its own counts, and copies them to a hash in Redis for others to read. The hash is a lease:
-it is written anew every few seconds, which mends a lost write, and it expires when its gateway has died.
+it is rewritten every few seconds, which repairs a lost write, and it expires when its gateway has died.
 """
 
 import asyncio

@@ -12,7 +12,7 @@ from roundhouse_runtime.heartbeat import HEARTBEAT_SECONDS, HEARTBEAT_TTL_MS, he
 from roundhouse_runtime.redis.blocking import BlockingRedisClient
 from roundhouse_runtime.redis.broker import Broker, drop_celery_variables
 from roundhouse_runtime.settings import Settings
-from roundhouse_runtime.telemetry import celery_hooks, request_context
+from roundhouse_runtime.telemetry import celery_hooks, probes, request_context
 from roundhouse_runtime.telemetry.process_tree import ProcessTree
 from roundhouse_runtime.telemetry.watchdog import watchdog
 
@@ -74,6 +74,8 @@ def run_worker(app: Celery, settings: Settings, *, pool: str = "solo", concurren
     heartbeat = threading.Thread(
         target=_send_heartbeats, args=(settings.redis_url, key, children), name="heartbeat", daemon=True
     )
+    signals.worker_ready.connect(lambda **_: probes.ready.set(), weak=False)
+    signals.worker_shutting_down.connect(lambda **_: probes.draining.set(), weak=False)
     signals.worker_ready.connect(lambda **_: heartbeat.start(), weak=False)
     signals.worker_ready.connect(lambda **_: watchdog.start(with_children=True), weak=False)
     signals.task_prerun.connect(lambda task_id, **_: watchdog.arm(f"Task {task_id}", TASK_TICKS), weak=False)

@@ -126,7 +126,7 @@ async def call(
     timeout: float | None = None,
     caller: str = "",
 ) -> Response:
-    """Raises the service's Refusal, Bug if it failed, or Unavailable if it is down or late."""
+    """Raises the service's Refusal, InternalError if it failed, or Unavailable if it is down or late."""
     with translate_rpc_errors():
         metadata = ((CALLER_HEADER, caller),) if caller else None
         return await method(request, timeout=DEADLINE if timeout is None else timeout, metadata=metadata)

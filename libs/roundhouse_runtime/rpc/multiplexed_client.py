@@ -34,7 +34,7 @@ class MultiplexedClient:
     def __init__(self, channel: grpc.aio.Channel) -> None:
         self._channel = channel
         self._multiplex = MultiplexingServiceStub(channel).Multiplex
-        self._by_timeout: dict[float, _Stream] = {}
+        self._by_timeout: dict[float, _SharedStream] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def __getattr__(self, name: str) -> Any:
@@ -59,15 +59,15 @@ class MultiplexedClient:
 
         return call
 
-    def _open_stream(self, timeout: float) -> "_Stream":
-        stream = _Stream(self._multiplex(timeout=timeout + OPEN_SECONDS))
+    def _open_stream(self, timeout: float) -> "_SharedStream":
+        stream = _SharedStream(self._multiplex(timeout=timeout + OPEN_SECONDS))
         task = asyncio.create_task(stream.run())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return stream
 
 
-class _Stream:
+class _SharedStream:
     def __init__(
         self, stream: "grpc.aio.StreamStreamCall[pb.MultiplexRequest, pb.MultiplexResponse]"
     ) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from celery import signals
 
-from roundhouse_runtime.telemetry import metrics, probes
+from roundhouse_runtime.telemetry import metrics
 from roundhouse_runtime.telemetry.request_context import RequestContext, current_context
 
 _HEADER = "roundhouse_cause"
@@ -19,8 +19,6 @@ def connect() -> None:
     signals.before_task_publish.connect(_on_publish)
     signals.task_prerun.connect(_on_start)
     signals.task_postrun.connect(_on_end)
-    signals.worker_ready.connect(_on_ready)
-    signals.worker_shutting_down.connect(_on_shutdown)
 
 
 def _on_publish(headers: dict[str, Any], **_: object) -> None:
@@ -36,11 +34,3 @@ def _on_end(task_id: str, task: Any, state: str, **_: object) -> None:
     work, start = _running.pop((get_ident(), task_id))
     metrics.record("task", task.name, metrics.OK if state == "SUCCESS" else metrics.FAILED, start)
     work.__exit__()
-
-
-def _on_ready(**_: object) -> None:
-    probes.ready.set()
-
-
-def _on_shutdown(**_: object) -> None:
-    probes.draining.set()

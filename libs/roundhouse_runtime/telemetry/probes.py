@@ -3,6 +3,7 @@
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from socketserver import ThreadingTCPServer
@@ -53,10 +54,8 @@ class _Probes(BaseHTTPRequestHandler):
                 self._respond(HTTPStatus.NOT_FOUND, b"Try /livez, /readyz or /metrics.\n")
 
     def handle(self) -> None:
-        try:
+        with suppress(ConnectionError):
             super().handle()
-        except ConnectionError:
-            self.close_connection = True
 
     def log_message(self, format: str, *args: object) -> None:
         """Probes are too frequent to log."""

@@ -6,7 +6,7 @@ from random import getrandbits
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from roundhouse_runtime.telemetry.traces import Span, Traces
+    from roundhouse_runtime.telemetry.traces import Traces
 
 request_id: ContextVar[str] = ContextVar("request_id", default="")
 traces: "Traces | None" = None
@@ -34,7 +34,7 @@ class RequestContext:
     def __init__(self, name: str, context: str, *, queued: bool = False) -> None:
         given, _, parent = context.partition(" ")
         self.id = given if _is_id(given) else f"{getrandbits(64):016x}"
-        self._span: Span | None = traces.span(name, parent, self.id, queued) if traces else None
+        self._span = traces.span(name, parent, self.id, queued) if traces else None
 
     @classmethod
     def for_client(cls, name: str, given_id: str) -> "RequestContext":
@@ -44,10 +44,10 @@ class RequestContext:
     def __enter__(self) -> "RequestContext":
         self._token = request_id.set(self.id)
         if self._span:
-            self._span.enter()
+            self._span.__enter__()
         return self
 
     def __exit__(self, *_: object) -> None:
         if self._span:
-            self._span.leave()
+            self._span.__exit__(None, None, None)  # An exception may quote the request, so none is recorded.
         request_id.reset(self._token)

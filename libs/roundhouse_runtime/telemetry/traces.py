@@ -1,8 +1,9 @@
 """OpenTelemetry, imported only when an endpoint is set. A span holds nothing of a request's content."""
 
 import os
+from contextlib import AbstractContextManager
 
-from opentelemetry import context, trace
+from opentelemetry import trace
 from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 from opentelemetry.sdk.resources import SERVICE_NAME, Resource
 from opentelemetry.sdk.trace import TracerProvider
@@ -15,18 +16,6 @@ EXPORT_SECONDS = 2
 _W3C = TraceContextTextMapPropagator()
 
 
-class Span:
-    def __init__(self, span: trace.Span) -> None:
-        self._span = span
-
-    def enter(self) -> None:
-        self._token = context.attach(trace.set_span_in_context(self._span))
-
-    def leave(self) -> None:
-        context.detach(self._token)
-        self._span.end()
-
-
 class Traces:
     def __init__(self, part: str) -> None:
         name = os.environ.get("OTEL_SERVICE_NAME") or f"roundhouse-{part}"
@@ -35,11 +24,11 @@ class Traces:
         self._provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter(timeout=timeout)))
         self._tracer = self._provider.get_tracer("roundhouse")
 
-    def span(self, name: str, parent: str, request_id: str, queued: bool) -> Span:
+    def span(self, name: str, parent: str, request_id: str, queued: bool) -> AbstractContextManager[object]:
         """`parent` is a W3C `traceparent`. Without a good one, the span starts a trace."""
         within = _W3C.extract({"traceparent": parent})
         kind = trace.SpanKind.CONSUMER if queued else trace.SpanKind.SERVER
-        return Span(self._tracer.start_span(name, within, kind, {"roundhouse.request_id": request_id}))
+        return self._tracer.start_as_current_span(name, within, kind, {"roundhouse.request_id": request_id})
 
     def note(self, outcome: str, failed: bool, name: str = "") -> None:
         """Records the current span's outcome, and its name if that was not known at first."""

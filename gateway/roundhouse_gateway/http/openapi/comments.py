@@ -2,7 +2,9 @@
 
 import json
 from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any
+
+from google.protobuf.descriptor import Descriptor, FieldDescriptor, ServiceDescriptor
 
 Json = dict[str, Any]
 
@@ -11,10 +13,5 @@ COMMENTS: dict[str, str] = json.loads(_GENERATED.joinpath("comments.json").read_
 EXAMPLES: Json = json.loads(_GENERATED.joinpath("examples.json").read_bytes())
 
 
-class _Named(Protocol):
-    @property
-    def full_name(self) -> str: ...
-
-
-def described(part: _Named) -> Json:
+def described(part: Descriptor | FieldDescriptor | ServiceDescriptor) -> Json:
     return {"description": COMMENTS[part.full_name]} if part.full_name in COMMENTS else {}

@@ -24,12 +24,11 @@ class OperationBuilder:
 
     def operation(self, call: Binding) -> Json:
         comment = COMMENTS.get(call.method.full_name, "")
-        streams = call.streams
         operation = {
             "operationId": call.name,
             "tags": [call.method.containing_service.name],
             "summary": comment.partition("\n")[0],
-            "description": f"{comment}\n\n{conventions.STREAMING}" if streams else comment,
+            "description": f"{comment}\n\n{conventions.STREAMING}" if call.streams else comment,
             "security": SECURITY.get(call.http.auth, []),
             "parameters": [
                 *(self._parameter("path", field.name, field) for field in call.path),
@@ -61,17 +60,17 @@ class OperationBuilder:
         return {JSON: {"schema": schema, "examples": named}, PROTOBUF: _protobuf(schema, message)}
 
     def _successes(self, call: Binding) -> Json:
-        status = HTTPStatus(call.http.status or 200)
+        status = HTTPStatus(call.status)
         content = self._response_content(call)
         # Redoc does not show `x-message`, so the description names the message too.
         body = f" The body is a `{content[PROTOBUF]['x-message']}`." if PROTOBUF in content else ""
         response: Json = {"description": f"{status.phrase}.{body}", "content": content}
         if call.http.verb == "GET":
             response["headers"] = conventions.ETAG_HEADER
-        if not call.http.accepted_when:
+        if not call.accepted_when:
             return {str(status.value): response}
         pending = self._response_content(call)
-        pending[JSON]["example"] = pending[JSON]["example"] | {call.http.accepted_when: True}
+        pending[JSON]["example"] = pending[JSON]["example"] | {call.accepted_when: True}
         return {str(status.value): response, "202": {"description": conventions.ACCEPTED, "content": pending}}
 
     def _response_content(self, call: Binding) -> Json:

@@ -17,10 +17,10 @@ class SchemaBuilder:
 
     def __init__(self, components: Json, *, for_request: bool) -> None:
         self._components = components
-        self._sent = for_request
+        self._for_request = for_request
 
     def message(self, message: Descriptor) -> Json:
-        name = _name(message) + "Input" * self._sent
+        name = _name(message) + "Input" * self._for_request
         if name not in self._components:
             self._components[name] = {}
             self._components[name] = self.object(message.fields) | _described(message)
@@ -31,7 +31,7 @@ class SchemaBuilder:
         schema: Json = {"type": "object", "properties": properties}
         if required := [field.name for field in fields if self._is_required(field)]:
             schema["required"] = required
-        if self._sent:
+        if self._for_request:
             schema["additionalProperties"] = False
         for choice in dict.fromkeys(field.containing_oneof for field in fields):
             if choice is not None and len(choice.fields) > 1:
@@ -48,7 +48,7 @@ class SchemaBuilder:
         return schema | ({"examples": [EXAMPLES[field.full_name]]} if field.full_name in EXAMPLES else {})
 
     def _is_required(self, field: FieldDescriptor) -> bool:
-        return json_codec.is_required(field) or (not self._sent and is_always_in_response(field))
+        return json_codec.is_required(field) or (not self._for_request and is_always_in_response(field))
 
     def _value(self, field: FieldDescriptor) -> Json:
         if field.message_type is not None:
