@@ -7,7 +7,7 @@ import pytest
 from roundhouse_eventstore import feeds
 from roundhouse_eventstore.streams import receipts
 from roundhouse_gateway import backend
-from roundhouse_gateway.api import accounts, analysis, deliveries, events, feed, jobs, limits, seating
+from roundhouse_gateway.api import accounts, analysis, events, feed, forwarding, jobs, limits, seating
 from roundhouse_gateway.api.games import IMPORT_SECONDS
 from roundhouse_gateway.auth import tickets
 from roundhouse_gateway.live import timing
@@ -47,7 +47,7 @@ IN_FORCE = {
     "Failed authentications": rate(limiter.FAILURES),
     "Wrong passwords": [passwords.MAX_GUESSES, passwords.LOCKOUT_SECONDS],
     "Open streams": [limiter.STREAMS_BY_TOKEN, limiter.STREAMS_BY_ADDRESS],
-    "Stalled listener": [timing.StreamTiming.parse(Settings().heartbeat_seconds).patience],
+    "Stalled listener": [timing.StreamTiming.parse(Settings().heartbeat_seconds).stall_timeout],
     "Ticket lifetime": [tickets.TICKET_SECONDS],
     "Guest or token name": [1, names.MAX_NAME_LENGTH],
     "Chat line or ban reason": [names.MAX_LINE_LENGTH],
@@ -79,7 +79,7 @@ IN_FORCE = {
     "Most calls": [backend.CALL_TIMEOUT],
     "Move lists": [rpc.DEADLINE],
     "Calls with a password": [accounts.PASSWORD_TIMEOUT],
-    "Testing a webhook": [deliveries.EXTERNAL_TIMEOUT],
+    "Testing a webhook": [forwarding.EXTERNAL_TIMEOUT],
     "Routes, jobs": [analysis.SEARCH_SECONDS],
     "Imports and forks": [IMPORT_SECONDS],
 }
