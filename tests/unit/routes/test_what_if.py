@@ -2,7 +2,7 @@ import roundhouse
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.envelope import unwrap
 from roundhouse_proto.rail.v1 import view_pb2
-from roundhouse_rail.routes.position import Position as RailPosition
+from roundhouse_rail.routes.position import Position
 from roundhouse_rail.routes.solving import solve
 from tests.support.engine.random_games import positions
 from tests.support.routes.boards import TOWARDS_SASKATOON
@@ -10,7 +10,7 @@ from tests.support.routes.boards import TOWARDS_SASKATOON
 
 def best_after(game, move):
     """The most that the corporation can earn once the move is really played and any tokens are put back."""
-    trial, before = game.copy(), RailPosition.from_state(game._table.state)
+    trial, before = game.copy(), Position.from_state(game._table.state)
     trial.play(move)
     if trial.view().state.step == view_pb2.STEP_PUT_BACK:
         return max(best_after(trial, way) for way in trial.moves() if way.kind == "place_token")
@@ -19,7 +19,7 @@ def best_after(game, move):
     tokens = [(token.hex, token.city, token.owner) for token in state.tokens]
     document = json_codec.to_document(before.message()) | {"tiles": tiles}
     document["tokens"] = [dict(zip(("hex", "city", "owner"), token, strict=True)) for token in tokens]
-    return solve(RailPosition.from_json(document)).revenue
+    return solve(Position.from_json(document)).revenue
 
 
 def test_in_a_game_every_listed_build_is_ranked_by_what_playing_it_allows():
