@@ -64,7 +64,7 @@ spec:
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 # Operations plays an imported game through its partners in a dry run.
-metadata: {name: rehearsals}
+metadata: {name: dry-runs}
 spec:
   podSelector:
     matchExpressions: [{key: part, operator: In, values: [market, map]}]

@@ -70,11 +70,11 @@ def test_a_correction_shows_on_the_games_page_and_swapping_back_restores_the_for
     event.command("end_and_score", game=table["game"])
     event.finished()
     before = points(event)
-    desk = new_page(event.organiser, phone=True)
-    desk.goto(address(event.path))
-    desk.get_by_role("tab", name="Tables").click()
+    console = new_page(event.organiser, phone=True)
+    console.goto(address(event.path))
+    console.get_by_role("tab", name="Tables").click()
 
-    dialog = step_in(desk)
+    dialog = step_in(console)
     forfeit = dialog.get_by_label(f"Forfeit: {absent}")
     expect(forfeit).to_be_checked()
     dialog.get_by_label(f"Place: {absent}").fill("1")
@@ -87,25 +87,25 @@ def test_a_correction_shows_on_the_games_page_and_swapping_back_restores_the_for
     forfeit.uncheck()
     button(dialog, "Confirm").click()
     expect(dialog.get_by_role("alert")).to_contain_text(f"{absent} scores less than {came}")
-    assert_usable(desk)
+    assert_usable(console)
     dialog.get_by_label("Keep these places despite the scores").check()
-    confirm(desk)
+    confirm(console)
 
     expect(banner).to_contain_text(f"{absent} wins. The organiser has corrected this result.")
-    expect(desk.get_by_role("article")).to_contain_text("corrected this result")
+    expect(console.get_by_role("article")).to_contain_text("corrected this result")
     assert_usable(banner.page)
     assert points(event)[absent] > 0
 
-    step_in(desk)
+    step_in(console)
     expect(forfeit).not_to_be_checked()
     dialog.get_by_label(f"Place: {absent}").fill("2")
     expect(forfeit).to_be_checked()
     button(dialog, "Fill in the game\u2019s own result").click()
-    assert_usable(desk)
-    confirm(desk)
+    assert_usable(console)
+    confirm(console)
 
     expect(banner).to_contain_text(f"{came} wins. A walkover")
-    expect(desk.get_by_role("article")).to_contain_text(f"{absent}did not come")
+    expect(console.get_by_role("article")).to_contain_text(f"{absent}did not come")
     assert points(event) == before
 
 

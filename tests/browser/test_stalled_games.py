@@ -36,12 +36,12 @@ def cleo(own_platform):
 
 def before_a_hand_over(cleo):
     """A game, the listed move that market hands over to operations, and the version at which that settles."""
-    rehearsal, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
+    trial, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
     chance = random.Random(8)
     while True:
-        listed = cleo.read(f"{rehearsal}/moves")
+        listed = cleo.read(f"{trial}/moves")
         chosen = chance.choice(listed["moves"])
-        settled = cleo.move(rehearsal, chosen["move"]).json()["version"]
+        settled = cleo.move(trial, chosen["move"]).json()["version"]
         if settled > listed["version"] + 1:
             return game, chosen, settled
         cleo.move(game, chosen["move"]).raise_for_status()

@@ -64,9 +64,9 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
                 version, record = await self._take_move(request, receipt)
                 return pb.TakeMoveResponse(version=version, settled=bool(record and not record.settling))
 
-    async def Rehearse(
-        self, request_iterator: AsyncIterator[pb.RehearseRequest], context: object
-    ) -> AsyncIterator[pb.RehearseResponse]:
+    async def DryRun(
+        self, request_iterator: AsyncIterator[pb.DryRunRequest], context: object
+    ) -> AsyncIterator[pb.DryRunResponse]:
         state = self._fold.empty()
         async for request in request_iterator:
             yield dry_run_step(self._fold, self._rules, state, request)

@@ -15,24 +15,24 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Batch, Fold, Rules, S
 from roundhouse_kernel.table import Table
 from roundhouse_proto.game.v1.game_pb2 import Move
-from roundhouse_proto.service.v1.deciding_pb2 import RehearseRequest, RehearseResponse
+from roundhouse_proto.service.v1.deciding_pb2 import DryRunRequest, DryRunResponse
 from roundhouse_proto.service.v1.deciding_pb2_grpc import DecidingServiceStub
 
 TIMEOUT_SECONDS = 120
 
 
-def dry_run_step(fold: Fold[S], rules: Rules[S], state: S, request: RehearseRequest) -> RehearseResponse:
+def dry_run_step(fold: Fold[S], rules: Rules[S], state: S, request: DryRunRequest) -> DryRunResponse:
     """Applies the other services' events to the scratch state, then decides or reacts on it."""
     for event in wire.read_events(request.events):
         fold.evolve(state, event)
     if not request.HasField("move"):
         batch = take_over(fold, rules, state)
-        return RehearseResponse(batch=wire.write_batch(batch) if batch else None)
+        return DryRunResponse(batch=wire.write_batch(batch) if batch else None)
     try:
         batch = take_move(fold, rules, state, request.move.seat, bare_move(request.move, rules.service))
     except Refusal as refusal:
-        return RehearseResponse(refusal=wire.write_refusal(refusal))
-    return RehearseResponse(batch=wire.write_batch(batch))
+        return DryRunResponse(refusal=wire.write_refusal(refusal))
+    return DryRunResponse(batch=wire.write_batch(batch))
 
 
 class RemoteDecider(Generic[S]):
@@ -41,7 +41,7 @@ class RemoteDecider(Generic[S]):
     An outage is raised as an AioRpcError, so that an importer cannot mistake it for a fault of the file.
     """
 
-    def __init__(self, stream: "grpc.aio.StreamStreamCall[RehearseRequest, RehearseResponse]") -> None:
+    def __init__(self, stream: "grpc.aio.StreamStreamCall[DryRunRequest, DryRunResponse]") -> None:
         self._stream = stream
         self._loop = asyncio.get_running_loop()
         self._batches_known = 0
@@ -58,7 +58,7 @@ class RemoteDecider(Generic[S]):
         unsent = wire.write_events(
             event for batch in table.batches[self._batches_known :] for event in batch.events
         )
-        exchange = self._exchange(RehearseRequest(events=unsent, move=move))
+        exchange = self._exchange(DryRunRequest(events=unsent, move=move))
         response = asyncio.run_coroutine_threadsafe(exchange, self._loop).result(TIMEOUT_SECONDS)
         self._batches_known = len(table.batches)
         if response.HasField("refusal"):
@@ -71,12 +71,12 @@ class RemoteDecider(Generic[S]):
         self._batches_known += 1
         return batch
 
-    async def _exchange(self, request: RehearseRequest) -> RehearseResponse:
+    async def _exchange(self, request: DryRunRequest) -> DryRunResponse:
         # A write to a broken stream does not say why it broke; the read does.
         with suppress(asyncio.InvalidStateError, grpc.aio.AioRpcError):
             await self._stream.write(request)
         response = await self._stream.read()
-        if not isinstance(response, RehearseResponse):
+        if not isinstance(response, DryRunResponse):
             raise RuntimeError("The service ended the dry run early")
         return response
 
@@ -84,7 +84,7 @@ class RemoteDecider(Generic[S]):
 @contextmanager
 def remote_decider(channel: grpc.aio.Channel) -> Iterator[RemoteDecider[Any]]:
     """The service discards its scratch game when the block ends."""
-    stream = DecidingServiceStub(channel).Rehearse(timeout=TIMEOUT_SECONDS)
+    stream = DecidingServiceStub(channel).DryRun(timeout=TIMEOUT_SECONDS)
     try:
         yield RemoteDecider(stream)
     finally:

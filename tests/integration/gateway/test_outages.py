@@ -132,13 +132,13 @@ def test_an_outage_fails_in_time_the_calls_that_need_the_part_and_no_others(own,
 
 
 def test_a_move_whose_hand_over_stalls_is_stored_and_its_retry_gets_the_settled_version(own, cleo):
-    rehearsal, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
+    trial, game = (cleo.create(cleo, cleo, options={"rail": {"bonus_share": "CPR"}}) for _ in range(2))
     rng = random.Random(8)
-    # The rehearsal stays a move ahead, to find the first one that market hands over to operations.
+    # The trial stays a move ahead, to find the first one that market hands over to operations.
     while True:
-        listed = cleo.read(f"{rehearsal}/moves")
+        listed = cleo.read(f"{trial}/moves")
         request = (rng.choice(listed["moves"])["move"], listed["version"])
-        settled = cleo.move(rehearsal, *request).json()["version"]
+        settled = cleo.move(trial, *request).json()["version"]
         if settled > listed["version"] + 1:
             break
         cleo.move(game, *request).raise_for_status()

@@ -143,7 +143,7 @@ class TakeMoveResponse(_message.Message):
 Global___TakeMoveResponse: _TypeAlias = TakeMoveResponse  # noqa: Y015
 
 @_typing.final
-class RehearseRequest(_message.Message):
+class DryRunRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     EVENTS_FIELD_NUMBER: _builtins.int
@@ -168,10 +168,10 @@ class RehearseRequest(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___RehearseRequest: _TypeAlias = RehearseRequest  # noqa: Y015
+Global___DryRunRequest: _TypeAlias = DryRunRequest  # noqa: Y015
 
 @_typing.final
-class RehearseResponse(_message.Message):
+class DryRunResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     BATCH_FIELD_NUMBER: _builtins.int
@@ -196,4 +196,4 @@ class RehearseResponse(_message.Message):
     _WhichOneofArgType_outcome: _TypeAlias = _typing.Literal["outcome", b"outcome"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_outcome) -> _WhichOneofReturnType_outcome | None: ...
 
-Global___RehearseResponse: _TypeAlias = RehearseResponse  # noqa: Y015
+Global___DryRunResponse: _TypeAlias = DryRunResponse  # noqa: Y015

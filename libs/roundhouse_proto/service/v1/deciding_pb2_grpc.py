@@ -45,10 +45,10 @@ class DecidingServiceStub:
                 request_serializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.TakeMoveRequest.SerializeToString,
                 response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.TakeMoveResponse.FromString,
                 _registered_method=True)
-        self.Rehearse = channel.stream_stream(
-                '/roundhouse_proto.service.v1.DecidingService/Rehearse',
-                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.RehearseRequest.SerializeToString,
-                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.RehearseResponse.FromString,
+        self.DryRun = channel.stream_stream(
+                '/roundhouse_proto.service.v1.DecidingService/DryRun',
+                request_serializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.DryRunRequest.SerializeToString,
+                response_deserializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.DryRunResponse.FromString,
                 _registered_method=True)
 
 
@@ -70,7 +70,7 @@ class DecidingServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
-    def Rehearse(self, request_iterator, context):
+    def DryRun(self, request_iterator, context):
         """Decides for a scratch game that lives as long as the stream. Nothing is stored.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
@@ -90,10 +90,10 @@ def add_DecidingServiceServicer_to_server(servicer, server):
                     request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.TakeMoveRequest.FromString,
                     response_serializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.TakeMoveResponse.SerializeToString,
             ),
-            'Rehearse': grpc.stream_stream_rpc_method_handler(
-                    servicer.Rehearse,
-                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.RehearseRequest.FromString,
-                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.RehearseResponse.SerializeToString,
+            'DryRun': grpc.stream_stream_rpc_method_handler(
+                    servicer.DryRun,
+                    request_deserializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.DryRunRequest.FromString,
+                    response_serializer=roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.DryRunResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -162,7 +162,7 @@ class DecidingService:
             _registered_method=True)
 
     @staticmethod
-    def Rehearse(request_iterator,
+    def DryRun(request_iterator,
             target,
             options=(),
             channel_credentials=None,
@@ -175,9 +175,9 @@ class DecidingService:
         return grpc.experimental.stream_stream(
             request_iterator,
             target,
-            '/roundhouse_proto.service.v1.DecidingService/Rehearse',
-            roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.RehearseRequest.SerializeToString,
-            roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.RehearseResponse.FromString,
+            '/roundhouse_proto.service.v1.DecidingService/DryRun',
+            roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.DryRunRequest.SerializeToString,
+            roundhouse__proto_dot_service_dot_v1_dot_deciding__pb2.DryRunResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -37,7 +37,7 @@ class DecidingServiceStub:
     """This service's legal moves for the actor's seats. Refused as stale if play has changed since the version."""
     TakeMove: _grpc.UnaryUnaryMultiCallable[_deciding_pb2.TakeMoveRequest, _deciding_pb2.TakeMoveResponse]
     """Decides a move and stores what it causes."""
-    Rehearse: _grpc.StreamStreamMultiCallable[_deciding_pb2.RehearseRequest, _deciding_pb2.RehearseResponse]
+    DryRun: _grpc.StreamStreamMultiCallable[_deciding_pb2.DryRunRequest, _deciding_pb2.DryRunResponse]
     """Decides for a scratch game that lives as long as the stream. Nothing is stored."""
 
 @_typing.type_check_only
@@ -49,7 +49,7 @@ class DecidingServiceAsyncStub(DecidingServiceStub):
     """This service's legal moves for the actor's seats. Refused as stale if play has changed since the version."""
     TakeMove: _aio.UnaryUnaryMultiCallable[_deciding_pb2.TakeMoveRequest, _deciding_pb2.TakeMoveResponse]  # type: ignore[assignment]
     """Decides a move and stores what it causes."""
-    Rehearse: _aio.StreamStreamMultiCallable[_deciding_pb2.RehearseRequest, _deciding_pb2.RehearseResponse]  # type: ignore[assignment]
+    DryRun: _aio.StreamStreamMultiCallable[_deciding_pb2.DryRunRequest, _deciding_pb2.DryRunResponse]  # type: ignore[assignment]
     """Decides for a scratch game that lives as long as the stream. Nothing is stored."""
 
 class DecidingServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -72,11 +72,11 @@ class DecidingServiceServicer(metaclass=_abc_1.ABCMeta):
         """Decides a move and stores what it causes."""
 
     @_abc_1.abstractmethod
-    def Rehearse(
+    def DryRun(
         self,
-        request_iterator: _MaybeAsyncIterator[_deciding_pb2.RehearseRequest],
+        request_iterator: _MaybeAsyncIterator[_deciding_pb2.DryRunRequest],
         context: _ServicerContext,
-    ) -> _typing.Union[_abc.Iterator[_deciding_pb2.RehearseResponse], _abc.AsyncIterator[_deciding_pb2.RehearseResponse]]:
+    ) -> _typing.Union[_abc.Iterator[_deciding_pb2.DryRunResponse], _abc.AsyncIterator[_deciding_pb2.DryRunResponse]]:
         """Decides for a scratch game that lives as long as the stream. Nothing is stored."""
 
 def add_DecidingServiceServicer_to_server(servicer: DecidingServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
