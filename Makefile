@@ -8,7 +8,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # Tests spend much of their time waiting for processes, so three at a time suit even two cores.
-PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile
+PYTEST := $(BIN)/python -m pytest -n 3 --dist loadfile --no-loadscope-reorder
 NPM := $(BIN)/python scripts/npm.py --prefix gateway/web --silent
 WEB_TOOLS := gateway/web/node_modules/.package-lock.json
 COMPILE_ROUTER := $(BIN)/python -c 'from roundhouse_rail.routes.solving import warm_up; warm_up()'

@@ -8,6 +8,13 @@ from tests.support.redis_server import running_redis
 pytest_plugins = ["tests.support.recorded.plugin"]
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Runs last the files that need the shared platform, since it uses a fifth of a core even when idle."""
+    sharing = {item.path for item in items if {"platform", "site"} & set(item.fixturenames)}
+    items.sort(key=lambda item: item.path in sharing)
+
+
 @pytest.fixture(scope="session")
 def anyio_backend():
     return "asyncio"

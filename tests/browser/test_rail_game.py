@@ -40,6 +40,7 @@ def play_to_the_end(page, player, bots, choose):
     return {kind for move in made for kind in move}
 
 
+@pytest.mark.long
 def test_a_player_who_does_little_sees_a_game_to_its_end(new_page, visitor):
     def idly(moves):
         return next((listed for listed in moves if kind_of(listed) == "pass_turn"), moves[-1])

@@ -20,7 +20,7 @@ PLANTS = []
 def short(tmp_path_factory):
     """The outcome and violations of a run with one fault of each kind."""
     folder = tmp_path_factory.mktemp("chaos")
-    return judged(folder, seed=1, faults=len(WEIGHTS), topology="sentinel", tables=2)
+    return judged(folder, seed=1, faults=len(WEIGHTS), topology="sentinel", tables=2, brief=True)
 
 
 def test_one_fault_of_each_kind(short):

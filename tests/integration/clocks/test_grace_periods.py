@@ -56,6 +56,7 @@ async def test_a_grace_period_ends_for_each_player_with_their_move(store, monkey
     assert written.record.clocks.left == (98, 100)
 
 
+@pytest.mark.long
 def test_a_restore_holds_the_clocks_and_tells_the_players(tmp_path):
     file = tmp_path / "backup"
     with Platform(tmp_path / "old") as old, Room(old) as room:

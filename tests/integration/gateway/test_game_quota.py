@@ -34,6 +34,7 @@ def until_refused(attempt):
     raise AssertionError("Nothing was refused.")
 
 
+@pytest.mark.long
 def test_forks_stop_at_the_quota_on_bytes_and_a_repeat_is_free(limited):
     long, rng = roundhouse.new_game("civilization", 2, seed=1), random.Random(1)
     for _ in range(1200):

@@ -71,6 +71,7 @@ def test_a_list_that_cannot_be_given_is_refused(anonymous, query, expected):
     assert refusal(anonymous.get("/v1/games", params=query)) == expected
 
 
+@pytest.mark.long
 def test_lists_come_back_after_their_index_is_deleted_and_the_lobby_killed(tmp_path, redis_url):
     with (
         Platform(tmp_path, ROUNDHOUSE_REDIS_URL=redis_url) as platform,

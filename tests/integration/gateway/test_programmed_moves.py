@@ -125,6 +125,7 @@ def test_bad_orders_are_refused(anna, table, stock_round):
     )
 
 
+@pytest.mark.long
 def test_a_programme_outlives_a_crash_and_buys_one_share_a_turn_until_the_float(tmp_path):
     with (
         Platform(tmp_path) as platform,

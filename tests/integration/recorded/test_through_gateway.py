@@ -14,7 +14,7 @@ from tests.support.recorded.games import (
 )
 
 pytestmark = pytest.mark.recorded
-QUICK = ("5236", "gen_1063", "walkthrough")
+QUICK = ("10526", "gen_1063", "walkthrough")
 
 
 @pytest.mark.parametrize(

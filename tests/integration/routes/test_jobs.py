@@ -216,6 +216,7 @@ def test_a_worker_goes_on_after_redis_was_away_at_the_end_of_its_task(own):
         eventually(lambda: client.route_job(job).status == JOB_STATUS_FINISHED)
 
 
+@pytest.mark.long
 def test_a_second_worker_finishes_what_the_first_has_left_hanging(tmp_path):
     with Platform(tmp_path, options=["--routing-workers", "2"]) as platform, Client(platform.url) as client:
         worker = psutil.Process(platform.pids["routing"])

@@ -102,9 +102,10 @@ def test_an_answer_cut_short_is_not_kept(with_worker):
     answer = with_worker.finder.answer(Position.from_json(dense_board("DDDD", choices=200)))
     assert answer.routes
     assert not answer.optimal
-    # The worker is done with that answer by the time that it keeps the next.
-    with_worker.finder.answer(Position.from_json(small_board(2)))
-    (key,) = eventually(lambda: with_worker.cached() - before)
+    # The worker is done with that answer by the time that it keeps the next. On a busy machine its
+    # heartbeat may lapse, and the finder then searches by itself, so the question is repeated.
+    small = Position.from_json(small_board(2))
+    (key,) = eventually(lambda: with_worker.finder.answer(small) and with_worker.cached() - before)
     assert Answer.FromString(with_worker.redis.get(key)).optimal
 
 

@@ -7,6 +7,7 @@ from tests.support.platform import roundhouse
 from tests.support.storage.helpers import command_settings, said
 
 
+@pytest.mark.long
 @pytest.mark.anyio
 async def test_the_backup_from_before_each_loss_is_kept_once(new_site, redis_url, tmp_path, file):
     site = new_site(url := f"sqlite:///{tmp_path}/archive")

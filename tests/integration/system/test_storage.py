@@ -16,6 +16,7 @@ from tests.support.tournaments.events import QUICK, Event
 from tests.support.waiting import eventually
 
 
+@pytest.mark.long
 def test_a_full_redis_refuses_writes_loses_nothing_and_play_goes_on_once_there_is_room(tmp_path):
     with (
         running_single(tmp_path) as redis,

@@ -79,6 +79,7 @@ def test_two_platforms_run_side_by_side_and_one_stops_quietly(platform, tmp_path
     assert len(here.stored()) == 10
 
 
+@pytest.mark.long
 def test_on_an_outside_redis_a_folder_sees_its_own_games_and_no_others(redis_url, tmp_path):
     with Platform(tmp_path / "ours", ROUNDHOUSE_REDIS_URL=redis_url) as ours:
         assert "redis" not in ours.pids

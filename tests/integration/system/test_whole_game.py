@@ -1,8 +1,11 @@
 """A game from its first bid to its end, through every process."""
 
+import pytest
+
 from tests.support.hot_seat import HotSeat, kind
 
 
+@pytest.mark.long
 def test_a_game_is_played_to_its_end_from_the_move_list(platform):
     table = HotSeat(platform.url, players=4)
 

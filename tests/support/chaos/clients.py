@@ -24,6 +24,8 @@ CLOCK = {"live": {"bank_seconds": 1800, "increment_seconds": 10}, "on_timeout": 
 BOTS = {"1882": 3, "civilization": 1}
 """Beside two players, who choose at random. It takes a majority with a plan to bring 1882 to an end."""
 
+VOTE_TO_END = {"rail": {"vote_to_end": {"agree": True}}}
+
 
 class Clients:
     def __init__(self, http, gateways, seed):
@@ -37,10 +39,11 @@ class Clients:
             guest = await self._call("POST", "/players", body={"name": name})
             self._tokens[guest["id"]] = guest["token"]
 
-    async def play_games(self, title, number):
+    async def play_games(self, title, number, brief):
         """One after another, every second one with a clock, until one is left open after the faults.
 
-        The first game at table 0 is played to its end, however soon the faults are over.
+        The first game at table 0 is played to its end, however soon the faults are over. If `brief`, the
+        seats then vote to end 1882, whose remaining moves would take minutes.
         """
         anna, ben = self._tokens
         seats = [{"player": anna}, *[{"bot": "standard"}] * BOTS[title], {"player": ben}]
@@ -53,7 +56,8 @@ class Clients:
             game = (await self._call("POST", "/games", anna, table | clock))["id"]
             self.ledger.games.append(game)
             await self._call("POST", f"/games/{game}/accept", ben, {})
-            if not await self._play(game, [anna, ben], chance, to_the_end=nth == 0):
+            by_vote = nth == 0 and brief and title == "1882"
+            if not await self._play(game, [anna, ben], chance, to_the_end=nth == 0, by_vote=by_vote):
                 return
 
     async def play_tournaments(self, rounds=2):
@@ -77,13 +81,15 @@ class Clients:
                     await self._play(table["game"], [player], chance, to_the_end=True)
             await asyncio.sleep(2 * PAUSE)
 
-    async def _play(self, game, players, chance, to_the_end):
+    async def _play(self, game, players, chance, to_the_end, by_vote=False):
         """Whether the game ended."""
         listens = game not in self.ledger.heard
         heard = self.ledger.heard.setdefault(game, [])
         async with asyncio.TaskGroup() as group:
             listener = group.create_task(self._listen(game, heard) if listens else asyncio.sleep(0))
-            version, ended = await self._take_turns(game, players, chance, to_the_end)
+            version, ended = await self._take_turns(game, players, chance, to_the_end and not by_vote)
+            if by_vote and not ended:
+                version, ended = await self._vote_to_end(game, players), True
             self.ledger.rested.add(game)
             while listens and (not heard or heard[-1].version < version):
                 await asyncio.sleep(PAUSE)
@@ -104,6 +110,16 @@ class Clients:
             if (view := await self._call("GET", f"/games/{game}"))["finished"]:
                 return view["version"], True
             await asyncio.sleep(PAUSE / 8 if self.calm else PAUSE)
+
+    async def _vote_to_end(self, game, players):
+        """Gives the last version. Each player waits for the votes that bots cast after the first one."""
+        for player, votes_before in zip(players, (0, 1 + BOTS["1882"]), strict=True):
+            view = await self._call("GET", f"/games/{game}")
+            while len(view["state"]["rail"]["votes_to_end"]) < votes_before:
+                await asyncio.sleep(PAUSE)
+                view = await self._call("GET", f"/games/{game}")
+            await self._move(game, player, view["version"], VOTE_TO_END, 1)
+        return (await self._call("GET", f"/games/{game}"))["version"]
 
     async def _choose(self, game, player, listed, chance):
         """Mostly one move. Some are sent twice at once, and some race a rival made on the same version."""

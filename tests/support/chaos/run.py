@@ -73,7 +73,7 @@ def judged(folder, **plan):
     return outcome, violations
 
 
-async def _run(folder, *, seed, faults, topology, tables):
+async def _run(folder, *, seed, faults, topology, tables, brief=False):
     """`tables` of each title are in play at once. `folder` gets each process's log, and faults.log."""
 
     def note(text):
@@ -91,7 +91,9 @@ async def _run(folder, *, seed, faults, topology, tables):
             await clients.sign_up()
         async with asyncio.TaskGroup() as group:
             games = [
-                clients.play_games(title, n) for title in ("1882", "civilization") for n in range(tables)
+                clients.play_games(title, n, brief)
+                for title in ("1882", "civilization")
+                for n in range(tables)
             ]
             players = [group.create_task(each) for each in (*games, clients.play_tournaments())]
             await _while_progressing(ledger, lambda: len(ledger.acknowledged_at) >= len(players))
