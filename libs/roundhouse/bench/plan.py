@@ -16,7 +16,6 @@ FLOOR_PATHS = {MULTIPLEXED: "/multiplexed", UNARY: "/shared", POOLED: "/pooled"}
 BOTH, MANY_GAMES = "both titles", "both, many games"
 COMPARED = {
     "share_of_multiplexed_floor": MULTIPLEXED,
-    "share_of_convoy_floor": MULTIPLEXED,  # The same figure under its released name.
     "share_of_floor": UNARY,
     "share_of_pooled_floor": POOLED,
     "time_with_many_games": MANY_GAMES,

@@ -17,6 +17,7 @@ from roundhouse_eventstore.keys import PARTITIONS, Stream
 from roundhouse_eventstore.streams.store import REDELIVERY_MS, EventStore, translate_redis_errors
 from roundhouse_eventstore.streams.stream_tasks import StreamTasks
 from roundhouse_kernel.errors import Unavailable
+from roundhouse_runtime.redis.address import CLUSTER
 from roundhouse_runtime.tasks import run_together
 from roundhouse_runtime.telemetry.handovers import record_lag, run_handover
 
@@ -34,12 +35,16 @@ CONSUMER_EXPIRY_MS = 3_600_000
 _TAKE_DUE = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local due = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', now, 'LIMIT', 0, ARGV[2])
-for _, name in ipairs(due) do
-  redis.call('ZREM', KEYS[1], name)
-  redis.call('ZADD', KEYS[1], now + ARGV[1], name)
+local taken = {}
+for _, key in ipairs(KEYS) do
+  local due = redis.call('ZRANGEBYSCORE', key, '-inf', now, 'LIMIT', 0, ARGV[2])
+  for _, name in ipairs(due) do
+    redis.call('ZREM', key, name)
+    redis.call('ZADD', key, now + ARGV[1], name)
+  end
+  if #due > 0 then table.insert(taken, due) end
 end
-return due
+return taken
 """
 
 logger = logging.getLogger(__name__)
@@ -56,6 +61,9 @@ class Inbox:
         self._tasks = StreamTasks(handler)
         self._consumer = secrets.token_hex(6)
         self._keys = [store.keys.inbox(partition, service) for partition in range(PARTITIONS)]
+        due = [store.keys.due(partition, service) for partition in range(PARTITIONS)]
+        # On a Cluster, one script can reach only one partition.
+        self._due_keys_by_script = [[key] for key in due] if store.redis.kind == CLUSTER else [due]
         self._handled: dict[str, list[bytes]] = {}
 
     async def run(self) -> None:
@@ -141,14 +149,13 @@ class Inbox:
             cursors = {key: claim[0] for key, claim in claims.items() if claim[0] != b"0-0"}
 
     async def _sweep(self) -> None:
-        keys = (self._store.keys.due(partition, self._service) for partition in range(PARTITIONS))
         sweeps = (
-            self._store.redis.execute_shared("EVAL", _TAKE_DUE, 1, key, REDELIVERY_MS, BATCH_SIZE)
-            for key in keys
+            self._store.redis.execute_shared("EVAL", _TAKE_DUE, len(keys), *keys, REDELIVERY_MS, BATCH_SIZE)
+            for keys in self._due_keys_by_script
         )
         # One master of a Cluster may be down, which must not stop the games on the others.
-        for due in await asyncio.gather(*sweeps, return_exceptions=True):
-            if due and not isinstance(due, BaseException):
+        for taken in await asyncio.gather(*sweeps, return_exceptions=True):
+            for due in () if isinstance(taken, BaseException) else taken:
                 await self._tasks.start(self._handle_streams, dict.fromkeys(due, b""))
 
 

@@ -23,7 +23,9 @@ from roundhouse_runtime.telemetry.request_context import current_context
 
 MAX_CALLS = 64
 OPEN_SECONDS = 0.25
-"""A stream accepts calls for this long, so a call may also exceed its timeout by this much."""
+"""A stream accepts calls for this long."""
+STREAM_SECONDS = 60
+"""Ends a stream whose replica never does. It is longer than any call's own timeout."""
 
 _REFUSAL_TYPES = {status.value[0]: kind for status, kind in REFUSAL_TYPES.items()}
 
@@ -34,7 +36,7 @@ class MultiplexedClient:
     def __init__(self, channel: grpc.aio.Channel) -> None:
         self._channel = channel
         self._multiplex = MultiplexingServiceStub(channel).Multiplex
-        self._by_timeout: dict[float, _SharedStream] = {}
+        self._stream: _SharedStream | None = None
         self._tasks: set[asyncio.Task[None]] = set()
 
     def __getattr__(self, name: str) -> Any:
@@ -49,22 +51,24 @@ class MultiplexedClient:
     ) -> Callable[..., object]:
         async def call(request: object, timeout: float, metadata: None) -> object:
             assert metadata is None
-            stream = self._by_timeout.get(timeout)
-            if stream is None or not stream.open:
-                stream = self._by_timeout[timeout] = self._open_stream(timeout)
-            reply = await stream.call(method, request_serializer(request))
+            try:
+                async with asyncio.timeout(timeout):
+                    reply = await self._open_stream().call(method, request_serializer(request))
+            except TimeoutError:
+                raise errors.service_unavailable() from None
             if reply.HasField("refusal"):
                 raise read_refusal(reply.refusal, _REFUSAL_TYPES[reply.status])
             return response_deserializer(reply.response)
 
         return call
 
-    def _open_stream(self, timeout: float) -> "_SharedStream":
-        stream = _SharedStream(self._multiplex(timeout=timeout + OPEN_SECONDS))
-        task = asyncio.create_task(stream.run())
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        return stream
+    def _open_stream(self) -> "_SharedStream":
+        if self._stream is None or not self._stream.open:
+            self._stream = _SharedStream(self._multiplex(timeout=STREAM_SECONDS))
+            task = asyncio.create_task(self._stream.run())
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        return self._stream
 
 
 class _SharedStream:

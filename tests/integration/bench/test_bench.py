@@ -36,7 +36,6 @@ def test_it_plays_both_titles_on_a_server_beside_the_floor(platform):
         mean(r["moves_per_second"] for r in each) for each in ([both, again], [first, second, third])
     )
     assert report["share_of_multiplexed_floor"] == pytest.approx(ours / floor, abs=0.01)
-    assert report["share_of_convoy_floor"] == report["share_of_multiplexed_floor"]
     assert report["share_of_floor"] == pytest.approx(ours / unary["moves_per_second"], abs=0.01)
 
 

@@ -181,6 +181,17 @@ async def test_a_call_that_is_late_is_an_outage_and_its_work_is_dropped():
         assert answered == 2
 
 
+async def test_a_late_call_does_not_end_one_that_may_wait_longer():
+    probe = Probe()
+    async with serving(probe) as port, calling(port) as take, asyncio.timeout(PATIENCE):
+        patient = asyncio.ensure_future(take("wait"))
+        with pytest.raises(errors.Unavailable):
+            await take("wait", timeout=0.2)
+        assert await take("answer", 2) == 2
+        assert not patient.done()
+        patient.cancel()
+
+
 async def test_without_the_secret_no_call_is_run():
     probe = Probe()
     async with serving(probe) as port, calling(port, service_secret="another-secret") as take:
