@@ -5,7 +5,8 @@
 Each variant is a whole `roundhouse up`, whose processes are patched as they start. A checkout is another
 copy of the repository with its own .venv. Each runs beside this checkout, and the two alternate in every
 round, because a machine's speed drifts. Only two run at once, since an idle platform also uses CPU. A turn
-gets the game, lists the moves and plays one, all through the gateway.
+gets the game, lists the moves and plays one, all through the gateway. With --bare it is only the move, in
+forks of bots' games, as in the headline of `roundhouse bench`.
 """
 
 import argparse
@@ -87,6 +88,7 @@ def main() -> None:
     import uvloop
 
     from roundhouse.bench import loads, targets
+    from roundhouse.bench.scripts import stretches, write_script
     from roundhouse.titles import TITLES
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
@@ -94,14 +96,22 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--tables", type=int, default=32)
     parser.add_argument("--turns", type=int, default=40, help="at each table in each round")
+    parser.add_argument("--bare", action="store_true", help="a turn is only its move")
     options = parser.parse_args()
+    scripts = [write_script(title, seed=0) for title in TITLES] if options.bare else []
+
+    async def play_bare(platform: targets.Target, turns: int):
+        originals, games = await loads.upload(platform, scripts), stretches(scripts, options.tables, turns)
+        return await loads.scripted("", platform, originals, options.tables, games)
 
     def play(platform: targets.Target, turns: int):
+        if options.bare:
+            return uvloop.run(play_bare(platform, turns))
         return uvloop.run(loads.at_tables("", platform, sorted(TITLES), options.tables, turns))
 
     def describe(runs) -> str:
         speed, cpu = (median(run[key] for run in runs) for key in ("moves_per_second", "cpu_ms_per_move"))
-        return f"{speed:.0f} turns/s at {cpu:.1f} ms of CPU a turn"
+        return f"{speed:.0f} turns/s at {cpu:.2f} ms of CPU a turn"
 
     with TemporaryDirectory() as scratch, targets.platform(Path(scratch, "ours")) as ours:
         play(ours, WARM_UP_TURNS)
