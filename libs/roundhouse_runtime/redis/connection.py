@@ -6,7 +6,7 @@ calls and an fsync. Real turns are about 1.3 times as fast as with redis-py's po
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any, Self, cast
 
 from hiredis import pack_command
@@ -29,7 +29,8 @@ class PipelinedConnection:
         self._on_message = on_message
         self._unsent: list[tuple[bytes, asyncio.Future[Any]]] = []
         self._in_flight: deque[asyncio.Future[Any]] = deque()
-        self._has_unsent, self._batch_answered = asyncio.Event(), asyncio.Event()
+        self._timer: asyncio.TimerHandle | None = None
+        self._loop = asyncio.get_running_loop()
         self.task = asyncio.create_task(self._run())
         """Ends when the socket has been closed."""
 
@@ -53,9 +54,10 @@ class PipelinedConnection:
     def send(self, command: tuple[Any, ...]) -> asyncio.Future[Any]:
         if self.lost.is_set():
             raise exceptions.ConnectionError("The connection to Redis is closed.")
-        packed, reply = pack_command(command), self.task.get_loop().create_future()
+        packed, reply = pack_command(command), self._loop.create_future()
+        if not (self._unsent or self._in_flight):
+            self._loop.call_soon(self._write)
         self._unsent.append((packed, reply))
-        self._has_unsent.set()
         return reply
 
     def close(self, reason: str = "The connection to Redis was closed.") -> None:
@@ -66,49 +68,45 @@ class PipelinedConnection:
                 reply.set_exception(exceptions.ConnectionError(reason))
 
     async def _run(self) -> None:
-        tasks = [asyncio.create_task(self._close_on_failure(work)) for work in (self._read, self._write)]
+        reading = asyncio.create_task(self._read())
         try:
             await self.lost.wait()
         finally:
             self.close()
-            for task in tasks:
-                task.cancel()
+            reading.cancel()
             # redis-py's own close would go on sending buffered commands that have been reported as failed.
             self._transport.abort()
             await self._connection.disconnect(nowait=True)
 
-    async def _close_on_failure(self, work: Callable[[], Awaitable[None]]) -> None:
+    def _write(self) -> None:
+        if self._transport.is_closing():
+            self.close()
+        batch, self._unsent = [each for each in self._unsent if not each[1].done()], []
+        if batch:
+            commands, replies = zip(*batch, strict=True)
+            self._in_flight.extend(replies)
+            self._timer = self._loop.call_later(self._timeout, self.close, "No reply from Redis in time.")
+            self._transport.write(b"".join(commands))
+
+    async def _read(self) -> None:
         try:
-            await work()
-        except TimeoutError:
-            self.close("No reply from Redis in time.")
+            while True:
+                try:
+                    self._deliver(await self._connection.read_response(disconnect_on_error=False))
+                except exceptions.ResponseError as error:
+                    self._deliver(error)
         except Exception as error:
             self.close(f"The connection to Redis was lost: {error}")
 
-    async def _write(self) -> None:
-        while await self._has_unsent.wait():
-            self._has_unsent.clear()
-            batch, self._unsent = [each for each in self._unsent if not each[1].done()], []
-            if batch:
-                commands, replies = zip(*batch, strict=True)
-                self._in_flight.extend(replies)
-                self._batch_answered.clear()
-                async with asyncio.timeout(self._timeout):
-                    await self._connection.send_packed_command(b"".join(commands), check_health=False)
-                    await self._batch_answered.wait()
-
-    async def _read(self) -> None:
-        while True:
-            try:
-                found = await self._connection.read_response(disconnect_on_error=False)
-            except exceptions.ResponseError as error:
-                found = error
-            if self._on_message and isinstance(found, list) and found[0] == b"message":
-                self._on_message(found[2])
-                continue
-            if not self._in_flight:
-                raise exceptions.InvalidResponse(f"a reply to no command: {found}")
-            if not (reply := self._in_flight.popleft()).done():
-                (reply.set_exception if isinstance(found, Exception) else reply.set_result)(found)
-            if not self._in_flight:
-                self._batch_answered.set()
+    def _deliver(self, found: Any) -> None:
+        if self._on_message and isinstance(found, list) and found[0] == b"message":
+            self._on_message(found[2])
+            return
+        if not (self._in_flight and self._timer):
+            raise exceptions.InvalidResponse(f"a reply to no command: {found}")
+        if not (reply := self._in_flight.popleft()).done():
+            (reply.set_exception if isinstance(found, Exception) else reply.set_result)(found)
+        if not self._in_flight:
+            self._timer.cancel()
+            if self._unsent:
+                self._loop.call_soon(self._write)

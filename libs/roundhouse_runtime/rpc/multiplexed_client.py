@@ -51,11 +51,7 @@ class MultiplexedClient:
     ) -> Callable[..., object]:
         async def call(request: object, timeout: float, metadata: None) -> object:
             assert metadata is None
-            try:
-                async with asyncio.timeout(timeout):
-                    reply = await self._open_stream().call(method, request_serializer(request))
-            except TimeoutError:
-                raise errors.service_unavailable() from None
+            reply = await self._open_stream().call(method, request_serializer(request), timeout)
             if reply.HasField("refusal"):
                 raise read_refusal(reply.refusal, _REFUSAL_TYPES[reply.status])
             return response_deserializer(reply.response)
@@ -84,7 +80,7 @@ class _SharedStream:
         self._changed = asyncio.Event()
         self._timer = self._loop.call_later(OPEN_SECONDS, self._close)
 
-    async def call(self, method: str, request: bytes) -> pb.MultiplexedReply:
+    async def call(self, method: str, request: bytes, timeout: float) -> pb.MultiplexedReply:
         number = len(self._replies)
         self._unsent.calls.add(number=number, method=method, request=request, context=current_context())
         self._replies.append(self._loop.create_future())
@@ -92,13 +88,14 @@ class _SharedStream:
         if len(self._replies) == MAX_CALLS:
             self._close()
         self._pending += 1
+        timer = self._loop.call_later(timeout, self._expire, number)
         try:
             return await self._replies[number]
         except asyncio.CancelledError:
-            self._unsent.cancelled.append(number)
-            self._changed.set()
+            self._cancel(number)
             raise
         finally:
+            timer.cancel()
             self._pending -= 1
             if not (self.open or self._pending):
                 self._changed.set()
@@ -130,6 +127,15 @@ class _SharedStream:
                     calls, self._unsent = self._unsent, pb.MultiplexRequest()
                     await self._stream.write(calls)
             await self._stream.done_writing()
+
+    def _expire(self, number: int) -> None:
+        if not self._replies[number].done():
+            self._replies[number].set_exception(errors.service_unavailable())
+            self._cancel(number)
+
+    def _cancel(self, number: int) -> None:
+        self._unsent.cancelled.append(number)
+        self._changed.set()
 
     def _close(self) -> None:
         self.open = False
