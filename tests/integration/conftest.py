@@ -13,6 +13,7 @@ from roundhouse_eventstore.servicers import RulesService
 from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_runtime.redis.address import SINGLE, RedisAddress
 from tests.support.eventstore.helpers import MortalRedis
+from tests.support.postgres import running_postgres
 from tests.support.redis_topologies import TOPOLOGIES
 from tests.support.runtime import relay
 from tests.support.runtime.services import Services
@@ -26,6 +27,12 @@ def topology_url(request, tmp_path_factory):
         return
     with TOPOLOGIES[request.param](tmp_path_factory.mktemp(request.param), down_after_ms=60_000) as redis:
         yield redis.url
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
 
 
 @pytest.fixture

@@ -4,13 +4,6 @@ import pytest
 
 from roundhouse_eventstore.streams.store import EventStore
 from tests.support.archive.helpers import Site
-from tests.support.postgres import running_postgres
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with running_postgres() as server:
-        yield server
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

@@ -101,7 +101,8 @@ def probes(fixtures):
         "FindRoutes": ({"position": POSITION}, {"routes"}, 30),
         "GetRouteJob": ({"id": fixtures.job}, {"routes"}, 4),
         "GetTournament": ({"id": fixtures.tournament}, {"tournaments", "lobby"}, 30),
-        "GetLeaderboard": ({"title": "1882"}, {"tournaments", "lobby"}, 4),
+        "GetLeaderboard, with nobody to name": ({"title": "1882"}, {"tournaments"}, 4),
+        "GetRatingHistory": ({"title": "1882", "player": fixtures.owner.id}, {"tournaments", "lobby"}, 4),
         "ListWebhooks": ({}, {"notices"}, 4),
         "ListNotices": ({}, {}, 4),
     }
