@@ -71,6 +71,10 @@ def complete_item(tournament: Tournament, run: ErrandRun, time: float) -> None:
     if item.record:
         item.record.pending_items -= 1
         item.record.refused = run if run.HasField("refusal") else item.record.refused
+    if isinstance(item.request, ChangeSeatRequest) and run.refusal.code == "player_has_moved":
+        # A supposed no-show moved just in time. The next check finds again any other who is absent.
+        for change in item.request.changes:
+            tournament.entrants[table.entrants[change.seat]].checked_in = True
     if not isinstance(item.request, CreateTableRequest) or table.result is not None:
         return
     if run.HasField("refusal"):

@@ -88,6 +88,15 @@ def test_a_substitute_plays_the_seat_and_its_former_holder_cannot(room):
     assert room.direct("GetResult", game).seats[0].player == room.cleo.id
 
 
+def test_a_player_who_moves_before_the_no_show_is_recorded_keeps_the_seat(room):
+    game = room.start()
+    room.anna.move(game, PASS).raise_for_status()
+    with pytest.raises(grpc.RpcError) as refused:
+        room.direct("ChangeSeat", game, changes=[{"seat": 0, "reason": "SEAT_CHANGE_NO_SHOW"}])
+    assert refused.value.details() == "player_has_moved"
+    assert room.anna.read(game)["seats"][0]["player"] == room.anna.id
+
+
 @pytest.mark.parametrize(
     ("call", "fields", "code"),
     [

@@ -203,6 +203,9 @@ class DirectorServicer(DirectorServiceServicer):
         seat, holder = _seat(record, change.seat), change.holder
         if holder.HasField("open") or change.reason < log_pb2.SEAT_CHANGE_RESIGNED:
             raise Malformed("change_before_start", "Seats are opened, joined and left only before the start.")
+        # The tournament found the no-show a moment ago, and the player may have moved since.
+        if change.reason == log_pb2.SEAT_CHANGE_NO_SHOW and record.seat_histories[seat].holder_moved:
+            raise Refusal("player_has_moved", "That player has moved, and so is not absent.")
         if holder.HasField("bot"):
             catalogue.require_bot(holder.bot)
         if holder.HasField("player"):
