@@ -157,7 +157,9 @@ def test_a_spectator_is_told_who_decides_what_and_has_no_control(new_page, anna)
     expect(page.get_by_role("button", name="Resolve")).to_have_count(0)
 
 
-@pytest.mark.parametrize("phone", [False, True], ids=["desktop", "phone in the dark"])
+@pytest.mark.parametrize(
+    "phone", [False, pytest.param(True, marks=pytest.mark.long)], ids=["desktop", "phone in the dark"]
+)
 def test_every_tab_is_usable(new_page, anna, phone):
     page = new_page(anna, phone=phone, dark=phone)
     positions.show(page, anna, positions.after_rounds(4, ["Anna", "W" * 64, "Chloe"]))

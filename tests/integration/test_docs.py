@@ -10,11 +10,13 @@ from tests.support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 DEFAULT_ADDRESS = "http://127.0.0.1:8000"
+WHOLE_GAME_LOOP = "until curl"
+"""An example with this starts processes for every move of a game, which may take minutes."""
 
 
 def examples(language):
     return [
-        pytest.param(code, id=f"{page.name}-{number}")
+        pytest.param(code, id=f"{page.name}-{number}", marks=[pytest.mark.long] * (WHOLE_GAME_LOOP in code))
         for page in PAGES
         for number, code in enumerate(re.findall(rf"```{language}\n(.*?)```", page.read_text(), re.DOTALL))
     ]

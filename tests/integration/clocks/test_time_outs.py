@@ -109,6 +109,7 @@ def restarted(tmp_path_factory):
         yield platform, room, game
 
 
+@pytest.mark.long
 def test_clocks_survive_a_restart_and_nobody_is_charged_for_it(restarted):
     _, room, game = restarted
     assert places(room.once(game, lambda view: view["finished"])) == [2, 1]

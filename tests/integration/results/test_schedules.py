@@ -163,6 +163,7 @@ def play_schedules(platform, seeds, round_seconds=6):
     return {ending for schedule in schedules for ending in schedule.check()}
 
 
+@pytest.mark.long
 def test_nobody_gains_by_not_playing_all_views_agree_and_corrections_can_be_undone(tmp_path):
     with Platform(tmp_path) as platform:
         assert len(play_schedules(platform, range(5))) > 1

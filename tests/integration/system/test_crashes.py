@@ -17,6 +17,8 @@ from tests.support.platform import Platform
 from tests.support.waiting import eventually
 
 PROCESSES = ("redis", parts.GATEWAY, *SERVICES, "bots", "routing")
+ON_THE_PATH = ("redis", parts.GATEWAY, "market")
+"""The parts that a move in the auction passes through."""
 MOVE_THAT_NEEDS = {"market": "buy_share", "map": "lay_tile", "operations": "buy_train"}
 
 
@@ -59,7 +61,9 @@ def caught_in_a_crash(platform, name, request):
     return answer.result()
 
 
-@pytest.mark.parametrize("name", PROCESSES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.long] * (name not in ON_THE_PATH)) for name in PROCESSES]
+)
 def test_a_move_whose_answer_was_lost_in_a_crash_is_not_made_again(doomed, table, name):
     request, key = play_up_to(table, MOVE_THAT_NEEDS.get(name)), uuid.uuid4().hex
     table.ask("POST", f"{table.path}/moves", key, json=request)

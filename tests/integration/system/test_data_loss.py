@@ -22,6 +22,7 @@ def metric(platform, name):
     return next(float(line.split()[1]) for line in lines if line.startswith(f"{name} "))
 
 
+@pytest.mark.long
 def test_an_outside_redis_that_comes_back_empty_serves_nothing_until_it_is_restored(tmp_path):
     data, file = tmp_path / "data", tmp_path / "backup"
     with running_single(tmp_path) as redis:

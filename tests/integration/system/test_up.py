@@ -42,7 +42,10 @@ def test_nothing_listens_beyond_loopback(platform):
 
 @pytest.mark.parametrize(
     "ending",
-    [signal.SIGINT, signal.SIGKILL, pytest.param(signal.SIGHUP, marks=pytest.mark.long)],
+    [
+        signal.SIGINT,
+        *(pytest.param(each, marks=pytest.mark.long) for each in (signal.SIGKILL, signal.SIGHUP)),
+    ],
     ids=lambda ending: ending.name,
 )
 def test_however_up_ends_nothing_outlives_it_and_the_next_has_its_games(tmp_path, ending):

@@ -113,12 +113,13 @@ class Clients:
 
     async def _vote_to_end(self, game, players):
         """Gives the last version. Each player waits for the votes that bots cast after the first one."""
-        for player, votes_before in zip(players, (0, 1 + BOTS["1882"]), strict=True):
+        # The bots sit between the two players, so a player's seat is also the number of earlier votes.
+        for player, seat in zip(players, (0, 1 + BOTS["1882"]), strict=True):
             view = await self._call("GET", f"/games/{game}")
-            while len(view["state"]["rail"]["votes_to_end"]) < votes_before:
+            while len(view["state"]["rail"]["votes_to_end"]) < seat:
                 await asyncio.sleep(PAUSE)
                 view = await self._call("GET", f"/games/{game}")
-            await self._move(game, player, view["version"], VOTE_TO_END, 1)
+            await self._move(game, player, view["version"], {"seat": seat, **VOTE_TO_END}, 1)
         return (await self._call("GET", f"/games/{game}"))["version"]
 
     async def _choose(self, game, player, listed, chance):
