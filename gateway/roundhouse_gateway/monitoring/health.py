@@ -5,11 +5,13 @@ import socket
 import time
 from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
+from itertools import chain
 
 from roundhouse_eventstore.keys import BOTS
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_eventstore.uptime import HEARTBEAT_INTERVAL_SECONDS, MAX_HEARTBEAT_GAP, record_heartbeat
 from roundhouse_kernel.errors import Unavailable
+from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
 from roundhouse_runtime.heartbeat import HEARTBEAT_TTL_MS, heartbeat_key
 from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.tasks import stop
@@ -25,6 +27,9 @@ class HealthChecker:
         self._store = store
         self._channels = channels
         self._services = sorted(services)
+        # Only an outage that keeps players from moving stops their clocks.
+        for_moves = {LOBBY, *TITLE_SERVICES.values(), *chain(*PARTNER_SERVICES.values())}
+        self._timed = [*sorted(for_moves.intersection(services)), BOTS]
         self._all_recorded_at = 0.0
 
     async def require_storage(self) -> None:
@@ -41,12 +46,12 @@ class HealthChecker:
         if (now := time.time()) - self._all_recorded_at > MAX_HEARTBEAT_GAP:
             with suppress(TimeoutError):
                 await asyncio.wait_for(
-                    self._record(dict.fromkeys([*self._services, BOTS], now)), HEARTBEAT_INTERVAL_SECONDS
+                    self._record(dict.fromkeys(self._timed, now)), HEARTBEAT_INTERVAL_SECONDS
                 )
 
     async def record_uptime(self) -> None:
         """Records which parts are serving, until cancelled. A slow part does not delay the others."""
-        seen = dict.fromkeys([*self._services, BOTS], 0.0)
+        seen = dict.fromkeys(self._timed, 0.0)
         probing: dict[str, asyncio.Task[None]] = {}
 
         async def probe(part: str) -> None:

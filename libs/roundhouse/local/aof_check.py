@@ -56,6 +56,15 @@ class RedisFiles:
     def record(self, extents: dict[str, Extent]) -> None:
         write_privately(self._record, json.dumps(extents))
 
+    def extend(self, extents: dict[str, Extent]) -> None:
+        """Records larger extents of the same files, in place and unsynced, which spares Redis's disk.
+
+        The record fits in one sector, so a crash leaves this one or an earlier one, which is also true.
+        """
+        self._record.touch(0o600)
+        with self._record.open("r+b", buffering=0) as file:
+            file.write(json.dumps(extents).encode().ljust(os.fstat(file.fileno()).st_size))
+
     def require_intact(self) -> None:
         if cause := self.damage():
             raise Damaged(cause, self._folder)

@@ -57,6 +57,8 @@ class ChecksumRecorder:
                 stop.set()
                 thread.join()
                 self._poll_once(redis)
+                with suppress(OSError):
+                    self._redis_files.record(self._recorded)
 
     def _poll_once(self, redis: Redis) -> None:
         # The old checksums stay valid if Redis is restarting or renaming its files, or the disk is full.
@@ -94,8 +96,10 @@ class ChecksumRecorder:
             redis.ping()
             scanned = {file.name: self._scan(file, sizes[file.name]) for file in files}
             recorded = {name: durable for name, (_, durable) in scanned.items()}
-            if recorded != self._recorded:
+            if recorded.keys() != self._recorded.keys():
                 self._redis_files.record(recorded)
+            elif recorded != self._recorded:
+                self._redis_files.extend(recorded)
             self._recorded, self._read = recorded, {name: read for name, (read, _) in scanned.items()}
 
     def _scan(self, file: aof.AofFile, size: int) -> tuple[Extent, Extent]:

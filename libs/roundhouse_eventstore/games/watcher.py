@@ -52,6 +52,10 @@ class Watcher:
         self._log = log
         self._on_append = on_append
         self._generations: WeakValueDictionary[bytes, _Generation] = WeakValueDictionary()
+        self._wanted = asyncio.Event()
+        """Every append wakes a subscriber, so a process subscribes only once it has a listener."""
+        if on_append:
+            self._wanted.set()
 
     async def __aenter__(self) -> Self:
         self._reader = asyncio.create_task(repeat(self._subscribe, RETRY_SECONDS))
@@ -99,6 +103,7 @@ class Watcher:
         generation = self._generations.get(name)
         if generation is None:
             generation = self._generations[name] = _Generation()
+            self._wanted.set()
         return generation
 
     def _on_message(self, name: bytes) -> None:
@@ -111,6 +116,7 @@ class Watcher:
             generation.set()
 
     async def _subscribe(self) -> None:
+        await self._wanted.wait()
         redis, channel = self._log.store.redis, self._log.store.keys.append_channel
         dedicated = redis.dedicated_connection(channel, PING_TIMEOUT_SECONDS, self._on_message)
         async with dedicated as (connection, is_master):

@@ -73,7 +73,7 @@ class CachedCalls:
         """Have a worker fill the cache, without waiting for it."""
         task = self._task(request)
         with tolerating_outage():
-            if self._has_worker(options.queue) and not self._redis.exists(task.key):
+            if not self._redis.exists(task.key) and self._has_worker(options.queue):
                 self._send(task, options)
 
     def close(self) -> None:

@@ -73,6 +73,11 @@ class RedisClient(Redis):
         with closing(await PipelinedConnection.open(self._address, node, timeout, on_message)) as connection:
             yield connection, is_master
 
+    async def promotable_replicas(self, key: Key) -> int:
+        """How many replicas Sentinel or the Cluster could put in the place of this key's master."""
+        slot_map = await self._slot_map()
+        return slot_map.promotable[slot_map.range_of(key)]
+
     async def masters(self) -> list[Redis]:
         return [self.client_for(node) for node in (await self._slot_map()).nodes]
 

@@ -41,7 +41,7 @@ class Quorum(NamedTuple):
 
 
 class Durability:
-    """If `replicas` is None, writes wait for all that the master reports. With `sync`, also for disks."""
+    """If `replicas` is None, writes wait for all that could be promoted. With `sync`, also for disks."""
 
     def __init__(self, redis: RedisClient, replicas: int | None, sync: bool, recent_key: str) -> None:
         self._redis = redis
@@ -60,16 +60,18 @@ class Durability:
         try:
             async with asyncio.timeout(self._redis.timeout), self._locks.setdefault(master, asyncio.Lock()):
                 if master not in self._quorums or self._quorums[master][0] < asked_at - FRESH_SECONDS:
-                    quorum = await self._inspect(master)
+                    quorum = await self._inspect(master, key)
                     self._quorums[master] = time.monotonic(), quorum
         except TimeoutError:
             raise exceptions.TimeoutError("No reply from Redis in time.") from None
         return self._quorums[master][1]
 
-    async def _inspect(self, master: Redis) -> Quorum:
+    async def _inspect(self, master: Redis, key: Key) -> Quorum:
         info = await master.info("server", "persistence", "replication")
         online = online_replicas(info)
-        replicas = await self._default_replicas(len(online)) if self._replicas is None else self._replicas
+        replicas = self._replicas
+        if replicas is None:
+            replicas = await self._default_replicas(len(online), key)
         if not (self._sync and has_waitaof(info)):
             return Quorum(replicas)
         diskless = sum(await asyncio.gather(*map(self._is_diskless, online))) if replicas else 0
@@ -80,10 +82,11 @@ class Durability:
             bool(info["aof_enabled"]) and policy not in ("always", "no"),
         )
 
-    async def _default_replicas(self, online: int) -> int:
+    async def _default_replicas(self, online: int, key: Key) -> int:
         if self._redis.kind != SINGLE:
-            # A master that has been replaced reports no replicas, and must get no write acknowledged.
-            return max(online, 1)
+            # A promoted replica leaves its master before the others do, so the master's own count is too low
+            # just when it is being replaced. One that has been replaced reports no replicas at all.
+            return max(online, await self._redis.promotable_replicas(key), 1)
         recent: int = await self._redis.eval(
             _RECENT_REPLICAS, 1, self._recent_key, online, DEPARTED_REPLICA_MS
         )

@@ -3,6 +3,7 @@
 import threading
 import time
 from bisect import bisect_right
+from collections import defaultdict
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
@@ -28,16 +29,27 @@ class SlotMap(NamedTuple):
     starts: tuple[int, ...]
     """The first slot of each range, in order."""
     owners: tuple[Node, ...]
+    promotable: tuple[int, ...] = (0,)
+    """For each range, how many replicas a failover could choose from."""
 
     @property
     def nodes(self) -> list[Node]:
         return list(dict.fromkeys(self.owners))
 
     def master_of(self, key: Key) -> Node:
+        return self.owners[self.range_of(key)]
+
+    def range_of(self, key: Key) -> int:
         if len(self.owners) == 1:
-            return self.owners[0]
-        slot = key_slot(key.encode() if isinstance(key, str) else key)
-        return self.owners[bisect_right(self.starts, slot) - 1]
+            return 0
+        return bisect_right(self.starts, key_slot(key.encode() if isinstance(key, str) else key)) - 1
+
+
+class _Answer(NamedTuple):
+    epoch: int
+    slot_map: SlotMap
+    replicas: int = 0
+    """All that a Sentinel knows, including those that it cannot reach."""
 
 
 class MasterDiscovery:
@@ -95,35 +107,47 @@ class MasterDiscovery:
         first = [node for node in self._address.nodes if self._avoid_until.get(node, 0) < now]
         known = self._slot_map.nodes if self._slot_map and self._address.kind == CLUSTER else []
         others = [node for node in dict.fromkeys([*known, *self._address.nodes]) if node not in first]
-        failure = ""
+        failure, query = "", self._query_sentinel if self._address.kind == SENTINEL else self._query_cluster
         for nodes in first, others:
             answers = []
             for node in nodes:
                 try:
-                    answers.append(self._query(node))
+                    answers.append(query(node))
                 except (RedisError, OSError) as error:
                     failure = f"{node}: {error}"
                     if isinstance(error, exceptions.TimeoutError):
                         self._avoid_until[node] = time.monotonic() + AVOID_SECONDS
             if answers:
-                return max(answers, key=lambda answer: answer[0])[1]
+                best = max(answers, key=lambda answer: (answer.epoch, answer.slot_map.promotable))
+                if self._address.kind == SENTINEL and 2 * len(answers) <= len(self._address.nodes):
+                    # The Sentinels that did not answer may reach a replica that these do not, and promote it.
+                    return best.slot_map._replace(promotable=(best.replicas,))
+                return best.slot_map
         raise exceptions.ConnectionError(failure)
 
-    def _query(self, node: Node) -> tuple[int, SlotMap]:
-        if self._address.kind == SENTINEL:
-            fields = self._call(node, "SENTINEL", "MASTER", self._address.master)
-            epoch = int(fields[fields.index(b"config-epoch") + 1])
-            # In a failover, this names the new master before the fields above do.
-            host, port = self._call(node, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._address.master)
-            return epoch, SlotMap((0,), (Node(host.decode(), int(port)),))
+    def _query_sentinel(self, node: Node) -> _Answer:
+        name = self._address.master
+        epoch = int(_fields(self._call(node, "SENTINEL", "MASTER", name))[b"config-epoch"])
+        replicas = [_fields(each) for each in self._call(node, "SENTINEL", "REPLICAS", name)]
+        # In a failover, this names the new master before the replies above do.
+        host, port = self._call(node, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", name)
+        # A replica that is listed under two addresses has one run id.
+        is_up: dict[bytes, bool] = defaultdict(bool)
+        for each in replicas:
+            if each[b"slave-priority"] != b"0":
+                is_up[each[b"runid"] or each[b"name"]] |= b"s_down" not in each[b"flags"]
+        slot_map = SlotMap((0,), (Node(host.decode(), int(port)),), (sum(is_up.values()),))
+        return _Answer(epoch, slot_map, len(is_up))
+
+    def _query_cluster(self, node: Node) -> _Answer:
         info = dict(line.split(b":", 1) for line in self._call(node, "CLUSTER", "INFO").splitlines())
         ranges = sorted(
-            (start, Node(host.decode() if host else node.host, port))
-            for start, _, (host, port, *_), *_ in self._call(node, "CLUSTER", "SLOTS")
+            (start, Node(host.decode() if host else node.host, port), len(replicas))
+            for start, _, (host, port, *_), *replicas in self._call(node, "CLUSTER", "SLOTS")
         )
         if not ranges:
             raise exceptions.ConnectionError("the Cluster has no slots yet")
-        return int(info[b"cluster_current_epoch"]), SlotMap(*zip(*ranges, strict=True))
+        return _Answer(int(info[b"cluster_current_epoch"]), SlotMap(*zip(*ranges, strict=True)))
 
     def _call(self, node: Node, *command: str) -> Any:
         if node not in self._connections:
@@ -135,6 +159,10 @@ class MasterDiscovery:
             self._connections[node] = kind(**node._asdict(), retry=Retry(NoBackoff(), 0), **options)
         self._connections[node].send_command(*command)
         return self._connections[node].read_response()
+
+
+def _fields(pairs: list[bytes]) -> dict[bytes, bytes]:
+    return dict(zip(pairs[::2], pairs[1::2], strict=True))
 
 
 def key_of(command: tuple[Any, ...]) -> Key:

@@ -22,7 +22,7 @@ from roundhouse_runtime.rpc.protocol import REFUSAL_TYPES
 from roundhouse_runtime.telemetry.request_context import current_context
 
 MAX_CALLS = 64
-OPEN_SECONDS = 0.25
+OPEN_SECONDS = 1.0
 """A stream accepts calls for this long."""
 STREAM_SECONDS = 60
 """Ends a stream whose replica never does. It is longer than any call's own timeout."""

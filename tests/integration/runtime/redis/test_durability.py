@@ -86,6 +86,27 @@ async def test_under_sentinel_a_master_without_replicas_acknowledges_nothing(tmp
             assert await unconfirmed(store, monkeypatch)
 
 
+async def test_a_master_acknowledges_nothing_once_one_of_its_replicas_is_promoted(tmp_path, monkeypatch):
+    with running_sentinel(tmp_path, replicas=2, down_after_ms=60_000) as redis:
+        (master,) = redis.masters()
+        # This is the first step of a failover. The other replica still confirms the old master's writes.
+        redis.replicas()[0].client.replicaof("NO", "ONE")
+        await until(lambda: master.info()["connected_slaves"] == 1)
+        async with opened(redis.url) as store:
+            assert await unconfirmed(store, monkeypatch)
+
+
+async def test_writes_go_on_without_a_replica_only_if_most_sentinels_say_it_is_down(tmp_path, monkeypatch):
+    with running_sentinel(tmp_path, replicas=2) as redis:
+        redis.kill(redis.replicas()[0])
+        async with opened(redis.url) as store:
+            await insisting(lambda: say(store))
+        for sentinel in redis.sentinels[1:]:
+            redis.kill(sentinel)
+        async with opened(redis.url) as store:
+            assert await unconfirmed(store, monkeypatch)
+
+
 async def test_writes_wait_for_a_master_that_syncs_once_a_second(tmp_path):
     with running_single(tmp_path) as redis:
         redis.nodes[0].client.config_set("appendfsync", "everysec")
