@@ -100,9 +100,13 @@ def main() -> None:
     options = parser.parse_args()
     scripts = [write_script(title, seed=0) for title in TITLES] if options.bare else []
 
+    originals = {}
+
     async def play_bare(platform: targets.Target, turns: int):
-        originals, games = await loads.upload(platform, scripts), stretches(scripts, options.tables, turns)
-        return await loads.scripted("", platform, originals, options.tables, games)
+        if platform.url not in originals:
+            originals[platform.url] = await loads.upload(platform, scripts)
+        games = stretches(scripts, options.tables, turns)
+        return await loads.scripted("", platform, originals[platform.url], options.tables, games)
 
     def play(platform: targets.Target, turns: int):
         if options.bare:

@@ -47,5 +47,9 @@ def service_unavailable() -> Unavailable:
     return Unavailable("service_unavailable", "A part of the server is not answering. Try again.")
 
 
+def player_has_moved() -> Refusal:
+    return Refusal("player_has_moved", "That player has moved, and so is not absent.")
+
+
 def empty_move() -> Malformed:
     return Malformed("empty_move", "The request holds no move.")

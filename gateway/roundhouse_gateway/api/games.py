@@ -86,7 +86,9 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
     # The record says who has accepted, so until the start the view must match the record's version.
     latest = None if record.started else record.version
     version = request.version if request.HasField("version") else latest
-    query = title_pb2.GetViewRequest(game=record.id, actor=Actor(player=caller.id), version=version)
+    query = title_pb2.GetViewRequest(
+        game=record.id, actor=Actor(player=caller.id), version=version, head_id=record.head.id
+    )
     view = await call(backend.title(record).GetView, query)
     if view.version != record.version:
         record = await backend.games.record(record.id)
@@ -101,7 +103,6 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
         finished=finished,
         to_act=view.turn.seats if view.status == log_pb2.STATUS_ACTIVE else (),
         seats=await public_seats(backend, record),
-        state=view.view,
         seed_hash=view.seed_hash,
         seed=view.seed,
         private=record.created.private,
@@ -120,7 +121,11 @@ async def _view(backend: Backend, request: api.GetGameRequest, caller: Player) -
         standings=standings_in(result) if result else (),
         result=result,
     )
-    return api.GetGameResponse(game=game)
+    response = api.GetGameResponse(game=game)
+    # A constructor copies its messages by serialising them, so the large one is added last.
+    response.game.state.CopyFrom(view.view)
+    response.game.state.SetInParent()
+    return response
 
 
 async def _read_clocks(backend: Backend, record: GameRecord) -> ClockReading | None:

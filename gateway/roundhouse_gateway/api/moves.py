@@ -70,7 +70,12 @@ async def _moves_at(backend: Backend, record: GameRecord, actor: Actor) -> list[
         return []
     names = await backend.names(record)
     query = deciding_pb2.ListMovesRequest(
-        game=record.id, version=record.version, actor=actor, names=names, detailed=True
+        game=record.id,
+        version=record.version,
+        actor=actor,
+        names=names,
+        detailed=True,
+        head_id=record.head.id,
     )
     lists = await asyncio.gather(
         *(call(backend.decider(service).ListMoves, query, DEADLINE) for service in record.turn.services)

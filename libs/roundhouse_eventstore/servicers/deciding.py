@@ -39,7 +39,7 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
         self._after_append = after_append
 
     async def ListMoves(self, request: pb.ListMovesRequest, context: object) -> pb.ListMovesResponse:
-        game = await self._games.latest(request.game)
+        game = await self._games.latest(request.game, request.head_id)
         game.record.require_current(request.version)
         able = game.record.turn.seats if request.actor.HasField("for_seat") else game.record.to_act
         seats = [seat for seat in game.record.seats_of(request.actor) if seat in able]

@@ -10,11 +10,11 @@ from roundhouse_eventstore.games.results import standings_of
 from roundhouse_eventstore.servicers.platform_log_lines import describe
 from roundhouse_eventstore.servicers.snapshots import Snapshot
 from roundhouse_kernel.draws import seed_hash
-from roundhouse_kernel.envelope import unwrap, wrap
+from roundhouse_kernel.envelope import put, unwrap, wrap
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import S, Title
 from roundhouse_kernel.wire import read_events, write_move, write_turn
-from roundhouse_proto.game.v1.game_pb2 import Event, Move, View
+from roundhouse_proto.game.v1.game_pb2 import Event, Move
 from roundhouse_proto.log.v1.log_pb2 import Entry, PlatformEvent
 from roundhouse_proto.service.v1.common_pb2 import Actor
 from roundhouse_proto.service.v1.title_pb2 import GetViewResponse, LoggedEvent
@@ -38,7 +38,7 @@ class Redactor(Generic[S]):
             seed=record.created.seed.hex() if self._over else "",
         )
         if record.started:
-            shown.view.CopyFrom(wrap(View, self._title.view(game.state, self._seats)))
+            put(shown.view, self._title.view(game.state, self._seats))
             shown.standings.extend(standings_of(record, self._title.standings(game.state)))
         return shown
 

@@ -55,7 +55,10 @@ class Snapshots(Generic[S]):
         # After an undo the cache has only the record, until the state is folded again from a checkpoint.
         self._cache: FoldCache[Snapshot[S] | GameRecord] = FoldCache(log.store, self._caught_up, size)
 
-    async def latest(self, game: str) -> Snapshot[S]:
+    async def latest(self, game: str, head_id: bytes = b"") -> Snapshot[S]:
+        """A caller that has just read the stream gives its head's id, which may confirm the cache."""
+        if head_id and (seen := self.last_seen(game)) and seen.record.head.id == head_id:
+            return seen
         found = await self._cache.get(game_stream(game))
         if found is None:
             raise unknown_game()

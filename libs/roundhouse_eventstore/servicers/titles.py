@@ -72,7 +72,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         return pb.GetComponentsResponse(components=self._components)
 
     async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
-        game = await self._games.latest(request.game)
+        game = await self._games.latest(request.game, request.head_id)
         redactor = Redactor(self._title, game.record, request.actor)
         if request.HasField("version") and request.version != game.record.version:
             game = await self._games.at(game.record, request.version)

@@ -92,6 +92,8 @@ class BotSeats:
         for seat in record.bot_seats:
             if seat in record.to_act:
                 view = await self._view(record, seat)
+                if not view.moves:
+                    return None  # The game was paused or ended after the record was read.
                 # An offer can be repeated until a bot that answers by chance gives its trains away.
                 competitive = record.created.tournament or record.created.rated
                 answers_offer = competitive and any(move.kind == "answer_offer" for move in view.moves)

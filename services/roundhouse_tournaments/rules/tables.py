@@ -6,6 +6,7 @@ from math import inf
 
 from google.protobuf.message import Message
 
+from roundhouse_kernel.errors import player_has_moved
 from roundhouse_proto.lobby.v1.director_pb2 import AdjudicateRequest, ChangeSeatRequest, CorrectResultRequest
 from roundhouse_proto.lobby.v1.tables_pb2 import CreateTableRequest, LiftEmbargoRequest
 from roundhouse_proto.log.v1.log_pb2 import SEAT_CHANGE_NO_SHOW, Seat, SeatChanged
@@ -71,7 +72,7 @@ def complete_item(tournament: Tournament, run: ErrandRun, time: float) -> None:
     if item.record:
         item.record.pending_items -= 1
         item.record.refused = run if run.HasField("refusal") else item.record.refused
-    if isinstance(item.request, ChangeSeatRequest) and run.refusal.code == "player_has_moved":
+    if isinstance(item.request, ChangeSeatRequest) and run.refusal.code == player_has_moved().code:
         # A supposed no-show moved just in time. The next check finds again any other who is absent.
         for change in item.request.changes:
             tournament.entrants[table.entrants[change.seat]].checked_in = True

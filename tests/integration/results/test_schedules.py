@@ -145,9 +145,28 @@ class Schedule:
         return response.json() if response.is_success else {}
 
 
+class Concession(Schedule):
+    """Two players, of whom one resigns. Chance seldom gets a leaver far enough before a clock runs out."""
+
+    def __init__(self, platform):
+        self.platform, self.chance = platform, random.Random(0)
+        self.event = Event(Visitor(platform.url, "Organiser"), table_size=2, rated=True, rounds=1)
+        self.event.with_players(2)
+        self.habits = dict(zip(self.event.players.values(), ["plays", "leaves late"], strict=True))
+        self.mishaps, self.tried, self.moved, self.came, self.banned = [], Counter(), set(), set(), set()
+
+    def _act(self, player, game):
+        super()._act(player, game)
+        if (
+            self.habits[player] == "leaves late"
+            and min(self.tried[game, 0], self.tried[game, 1]) > RATED_MOVES
+        ):
+            player.post(f"/v1/games/{game}/resign")
+
+
 def play_schedules(platform, seeds, round_seconds=6):
     """Side by side, through one outage. Gives the endings that came up."""
-    schedules = [Schedule(platform, seed, round_seconds) for seed in seeds]
+    schedules = [*(Schedule(platform, seed, round_seconds) for seed in seeds), Concession(platform)]
     victim = platform.pids[random.Random(seeds[0]).choice(["market", "operations", "tournaments", "redis"])]
     with ThreadPoolExecutor(len(schedules)) as pool:
         runs = [pool.submit(schedule.run) for schedule in schedules]
@@ -166,7 +185,7 @@ def play_schedules(platform, seeds, round_seconds=6):
 @pytest.mark.long
 def test_nobody_gains_by_not_playing_all_views_agree_and_corrections_can_be_undone(tmp_path):
     with Platform(tmp_path) as platform:
-        assert len(play_schedules(platform, range(5))) > 1
+        assert len(play_schedules(platform, range(5)) - {"conceded"}) > 1
 
 
 @pytest.mark.long

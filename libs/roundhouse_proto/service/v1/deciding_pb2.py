@@ -27,7 +27,7 @@ from roundhouse_proto.log.v1 import log_pb2 as roundhouse__proto_dot_log_dot_v1_
 from roundhouse_proto.service.v1 import common_pb2 as roundhouse__proto_dot_service_dot_v1_dot_common__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*roundhouse_proto/service/v1/deciding.proto\x12\x1broundhouse_proto.service.v1\x1a#roundhouse_proto/game/v1/game.proto\x1a!roundhouse_proto/log/v1/log.proto\x1a(roundhouse_proto/service/v1/common.proto\"\x85\x01\n\x10ListMovesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x31\n\x05\x61\x63tor\x18\x03 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12\r\n\x05names\x18\x04 \x03(\t\x12\x10\n\x08\x64\x65tailed\x18\x05 \x01(\x08\"H\n\x11ListMovesResponse\x12\x33\n\x05moves\x18\x01 \x03(\x0b\x32$.roundhouse_proto.game.v1.ListedMove\"\xe1\x01\n\x0fTakeMoveRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x31\n\x05\x61\x63tor\x18\x03 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12,\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\x17\n\x0fidempotency_key\x18\x05 \x01(\t\x12\x35\n\x05\x63\x61use\x18\n \x01(\x0b\x32&.roundhouse_proto.log.v1.PlatformEvent\"4\n\x10TakeMoveResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x0f\n\x07settled\x18\x02 \x01(\x08\"n\n\rDryRunRequest\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.game.v1.Event\x12,\n\x04move\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"\x85\x01\n\x0e\x44ryRunResponse\x12/\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.log.v1.BatchH\x00\x12\x37\n\x07refusal\x18\x02 \x01(\x0b\x32$.roundhouse_proto.service.v1.RefusalH\x00\x42\t\n\x07outcome2\xcd\x02\n\x0f\x44\x65\x63idingService\x12j\n\tListMoves\x12-.roundhouse_proto.service.v1.ListMovesRequest\x1a..roundhouse_proto.service.v1.ListMovesResponse\x12g\n\x08TakeMove\x12,.roundhouse_proto.service.v1.TakeMoveRequest\x1a-.roundhouse_proto.service.v1.TakeMoveResponse\x12\x65\n\x06\x44ryRun\x12*.roundhouse_proto.service.v1.DryRunRequest\x1a+.roundhouse_proto.service.v1.DryRunResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n*roundhouse_proto/service/v1/deciding.proto\x12\x1broundhouse_proto.service.v1\x1a#roundhouse_proto/game/v1/game.proto\x1a!roundhouse_proto/log/v1/log.proto\x1a(roundhouse_proto/service/v1/common.proto\"\x96\x01\n\x10ListMovesRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x31\n\x05\x61\x63tor\x18\x03 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12\r\n\x05names\x18\x04 \x03(\t\x12\x10\n\x08\x64\x65tailed\x18\x05 \x01(\x08\x12\x0f\n\x07head_id\x18\x06 \x01(\x0c\"H\n\x11ListMovesResponse\x12\x33\n\x05moves\x18\x01 \x03(\x0b\x32$.roundhouse_proto.game.v1.ListedMove\"\xe1\x01\n\x0fTakeMoveRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x31\n\x05\x61\x63tor\x18\x03 \x01(\x0b\x32\".roundhouse_proto.service.v1.Actor\x12,\n\x04move\x18\x04 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\x12\x17\n\x0fidempotency_key\x18\x05 \x01(\t\x12\x35\n\x05\x63\x61use\x18\n \x01(\x0b\x32&.roundhouse_proto.log.v1.PlatformEvent\"4\n\x10TakeMoveResponse\x12\x0f\n\x07version\x18\x01 \x01(\x05\x12\x0f\n\x07settled\x18\x02 \x01(\x08\"n\n\rDryRunRequest\x12/\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.game.v1.Event\x12,\n\x04move\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.game.v1.Move\"\x85\x01\n\x0e\x44ryRunResponse\x12/\n\x05\x62\x61tch\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.log.v1.BatchH\x00\x12\x37\n\x07refusal\x18\x02 \x01(\x0b\x32$.roundhouse_proto.service.v1.RefusalH\x00\x42\t\n\x07outcome2\xcd\x02\n\x0f\x44\x65\x63idingService\x12j\n\tListMoves\x12-.roundhouse_proto.service.v1.ListMovesRequest\x1a..roundhouse_proto.service.v1.ListMovesResponse\x12g\n\x08TakeMove\x12,.roundhouse_proto.service.v1.TakeMoveRequest\x1a-.roundhouse_proto.service.v1.TakeMoveResponse\x12\x65\n\x06\x44ryRun\x12*.roundhouse_proto.service.v1.DryRunRequest\x1a+.roundhouse_proto.service.v1.DryRunResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,17 +35,17 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.service.v1
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_LISTMOVESREQUEST']._serialized_start=190
-  _globals['_LISTMOVESREQUEST']._serialized_end=323
-  _globals['_LISTMOVESRESPONSE']._serialized_start=325
-  _globals['_LISTMOVESRESPONSE']._serialized_end=397
-  _globals['_TAKEMOVEREQUEST']._serialized_start=400
-  _globals['_TAKEMOVEREQUEST']._serialized_end=625
-  _globals['_TAKEMOVERESPONSE']._serialized_start=627
-  _globals['_TAKEMOVERESPONSE']._serialized_end=679
-  _globals['_DRYRUNREQUEST']._serialized_start=681
-  _globals['_DRYRUNREQUEST']._serialized_end=791
-  _globals['_DRYRUNRESPONSE']._serialized_start=794
-  _globals['_DRYRUNRESPONSE']._serialized_end=927
-  _globals['_DECIDINGSERVICE']._serialized_start=930
-  _globals['_DECIDINGSERVICE']._serialized_end=1263
+  _globals['_LISTMOVESREQUEST']._serialized_end=340
+  _globals['_LISTMOVESRESPONSE']._serialized_start=342
+  _globals['_LISTMOVESRESPONSE']._serialized_end=414
+  _globals['_TAKEMOVEREQUEST']._serialized_start=417
+  _globals['_TAKEMOVEREQUEST']._serialized_end=642
+  _globals['_TAKEMOVERESPONSE']._serialized_start=644
+  _globals['_TAKEMOVERESPONSE']._serialized_end=696
+  _globals['_DRYRUNREQUEST']._serialized_start=698
+  _globals['_DRYRUNREQUEST']._serialized_end=808
+  _globals['_DRYRUNRESPONSE']._serialized_start=811
+  _globals['_DRYRUNRESPONSE']._serialized_end=944
+  _globals['_DECIDINGSERVICE']._serialized_start=947
+  _globals['_DECIDINGSERVICE']._serialized_end=1280
 # @@protoc_insertion_point(module_scope)

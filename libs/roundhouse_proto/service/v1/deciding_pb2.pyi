@@ -30,10 +30,13 @@ class ListMovesRequest(_message.Message):
     ACTOR_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
     DETAILED_FIELD_NUMBER: _builtins.int
+    HEAD_ID_FIELD_NUMBER: _builtins.int
     game: _builtins.str
     version: _builtins.int
     detailed: _builtins.bool
     """Work out each move's details, which bots and clocks do without."""
+    head_id: _builtins.bytes
+    """The id of the game's last entry, if the caller has just read it. This saves the service a read."""
     @_builtins.property
     def actor(self) -> _common_pb2.Actor: ...
     @_builtins.property
@@ -48,10 +51,11 @@ class ListMovesRequest(_message.Message):
         actor: _common_pb2.Actor | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
         detailed: _builtins.bool = ...,
+        head_id: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "detailed", b"detailed", "game", b"game", "names", b"names", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "detailed", b"detailed", "game", b"game", "head_id", b"head_id", "names", b"names", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

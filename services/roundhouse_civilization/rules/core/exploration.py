@@ -1,7 +1,9 @@
 """Adding tiles to the map."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
+from operator import or_
 
 from google.protobuf.message import Message
 
@@ -15,6 +17,8 @@ from roundhouse_proto.civilization.v1.moves_pb2 import PlaceTile
 from roundhouse_proto.civilization.v1.pieces_pb2 import Land
 
 MIN_TILE_CONTACTS = 4
+_MARGIN = 12
+"""More spaces than a tile that touches the map can reach beyond it."""
 
 
 def can_explore_from(state: State, space: Space) -> bool:
@@ -33,15 +37,29 @@ def placements(
 
     All tiles have one shape, so the result gives away nothing about the stack.
     """
-    lands, vacant = board.lands, board.vacant_next_to(beside)
-    contacts = lands if counted is None else counted
-    found = []
+    # Each set of spaces is a bitset, so that one shift tests an offset from every anchor at once.
+    low = min(min(space) for space in board.lands) - _MARGIN
+    width = max(max(space) for space in board.lands) + _MARGIN - low
+
+    def bitset(spaces: Iterable[Space]) -> int:
+        return sum(1 << (q - low) * width + r - low for q, r in spaces)
+
+    def anchors(spaces: int, offset: Space) -> int:
+        shift = offset[0] * width + offset[1]
+        return spaces >> shift if shift > 0 else spaces << -shift
+
+    lands, vacant = bitset(board.lands), bitset(board.vacant_next_to(beside))
+    contacts, found = lands if counted is None else bitset(counted), []
     for (side, rotation), offsets in SHAPES.items():
-        for q, r in sorted({(q - across, r - down) for q, r in vacant for across, down in offsets}):
-            if any((q + across, r + down) in lands for across, down in offsets):
-                continue
-            if sum((q + across, r + down) in contacts for across, down in _rim(offsets)) >= MIN_TILE_CONTACTS:
-                found.append(Placement(side, (q, r), rotation))
+        touching = reduce(or_, (anchors(vacant, offset) for offset in offsets))
+        overlapping = reduce(or_, (anchors(lands, offset) for offset in offsets))
+        with_contacts = [touching & ~overlapping] + [0] * MIN_TILE_CONTACTS
+        for offset in _rim(offsets):
+            for count in range(MIN_TILE_CONTACTS, 0, -1):
+                with_contacts[count] |= with_contacts[count - 1] & anchors(contacts, offset)
+        for bit in re.finditer("1", f"{with_contacts[-1]:b}"[::-1]):
+            q, r = divmod(bit.start(), width)
+            found.append(Placement(side, (q + low, r + low), rotation))
     return found
 
 

@@ -11,7 +11,7 @@ from roundhouse_eventstore.games.results import result_of, verdict_on
 from roundhouse_eventstore.servicers.admission import require_seats, require_under_way
 from roundhouse_eventstore.streams.receipts import Receipt, proxy_move_receipt
 from roundhouse_eventstore.streams.store import VersionConflict
-from roundhouse_kernel.errors import Conflict, Forbidden, Malformed
+from roundhouse_kernel.errors import Conflict, Forbidden, Malformed, player_has_moved
 from roundhouse_kernel.messages import Refusal, Who
 from roundhouse_lobby.rules import catalogue
 from roundhouse_lobby.rules.seating import Events
@@ -205,7 +205,7 @@ class DirectorServicer(DirectorServiceServicer):
             raise Malformed("change_before_start", "Seats are opened, joined and left only before the start.")
         # The tournament found the no-show a moment ago, and the player may have moved since.
         if change.reason == log_pb2.SEAT_CHANGE_NO_SHOW and record.seat_histories[seat].holder_moved:
-            raise Refusal("player_has_moved", "That player has moved, and so is not absent.")
+            raise player_has_moved()
         if holder.HasField("bot"):
             catalogue.require_bot(holder.bot)
         if holder.HasField("player"):
