@@ -12,8 +12,9 @@ forks of bots' games, as in the headline of `roundhouse bench`.
 import argparse
 import sys
 from functools import partial
+from math import exp, log, sqrt
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median, stdev
 from tempfile import TemporaryDirectory
 
 WARM_UP_TURNS = 4
@@ -93,7 +94,7 @@ def main() -> None:
 
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("others", nargs="*", default=list(VARIANTS), help=f"default: {' '.join(VARIANTS)}")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=10, help="even, as they take turns to go first")
     parser.add_argument("--tables", type=int, default=32)
     parser.add_argument("--turns", type=int, default=40, help="at each table in each round")
     parser.add_argument("--bare", action="store_true", help="a turn is only its move")
@@ -130,9 +131,8 @@ def main() -> None:
             gains = [first["moves_per_second"] / second["moves_per_second"] for first, second in pairs]
             our_runs, other_runs = zip(*pairs, strict=True)
             print(f"{name}: {describe(other_runs)}\nthis checkout: {describe(our_runs)}")
-            print(
-                f"{median(gains):.2f} times as fast (from {min(gains):.2f} to {max(gains):.2f})\n", flush=True
-            )
+            gain, error = geometric_mean(gains), exp(2 * stdev(map(log, gains)) / sqrt(len(gains)))
+            print(f"{gain:.2f} times as fast ({gain / error:.2f} to {gain * error:.2f} at 95%)\n", flush=True)
 
 
 if __name__ == "__main__":

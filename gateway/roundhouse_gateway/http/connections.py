@@ -1,6 +1,7 @@
 """Limits on request heads and pipelining, which Uvicorn does not enforce."""
 
 import asyncio
+import re
 from http import HTTPStatus
 from typing import cast
 
@@ -14,6 +15,8 @@ from roundhouse_gateway.problems import HeadTooLarge, TooSlow, problem
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.errors import Malformed
 from roundhouse_kernel.messages import Refusal
+
+_HAS_BODY = re.compile(rb"\r\ncontent-length: [1-9]").search
 
 
 class GuardedConnection(UpgradeDecliningConnection):
@@ -57,7 +60,10 @@ class GuardedConnection(UpgradeDecliningConnection):
             raise self._refusal  # This stops the parser, and Uvicorn calls `send_400_response`.
         self._framing_bytes, self._in_head = 0, False
         self._stop_timer()
+        previous = self.cycle
         super().on_headers_complete()
+        if self.cycle is not previous and self.scope["method"] != "HEAD":
+            self.cycle.transport = cast(asyncio.Transport, _HeadWithBody(self.transport))
 
     def on_body(self, body: bytes) -> None:
         self._framing_bytes = 0
@@ -103,6 +109,22 @@ class GuardedConnection(UpgradeDecliningConnection):
                 % (details.status, HTTPStatus(details.status).phrase.encode(), len(body), body)
             )
         self.transport.close()
+
+
+class _HeadWithBody:
+    """A response's transport. Uvicorn would send the head and the body as two packets."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self.close, self.is_closing, self._write = transport.close, transport.is_closing, transport.write
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        # A stream has no length, and its head must not wait for its first event.
+        if self._head is None and _HAS_BODY(data):
+            self._head = data
+        else:
+            self._write((self._head or b"") + data)
+            self._head = b""
 
 
 def _head_too_large() -> Refusal:

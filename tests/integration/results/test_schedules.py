@@ -152,15 +152,12 @@ class Concession(Schedule):
         self.platform, self.chance = platform, random.Random(0)
         self.event = Event(Visitor(platform.url, "Organiser"), table_size=2, rated=True, rounds=1)
         self.event.with_players(2)
-        self.habits = dict(zip(self.event.players.values(), ["plays", "leaves late"], strict=True))
+        self.habits = dict.fromkeys(self.event.players.values(), "plays")
         self.mishaps, self.tried, self.moved, self.came, self.banned = [], Counter(), set(), set(), set()
 
     def _act(self, player, game):
         super()._act(player, game)
-        if (
-            self.habits[player] == "leaves late"
-            and min(self.tried[game, 0], self.tried[game, 1]) > RATED_MOVES
-        ):
+        if min(self.tried[game, 0], self.tried[game, 1]) > RATED_MOVES:
             player.post(f"/v1/games/{game}/resign")
 
 
