@@ -70,17 +70,20 @@ class Game:
 
     @property
     def round(self) -> int:
-        """The rounds begun so far. In 1882, stock rounds."""
+        """The rounds begun so far. In a rail title, stock rounds."""
         return self._loaded.rounds_played(self._table.state)
 
     def moves(self) -> list[Move]:
-        """Every legal move. One with a free amount stands for its whole range."""
+        """Every legal move, those out of turn last. One with a free amount stands for its whole range."""
+        seats = dict.fromkeys([*self._turn.seats, *(seat for seat, _ in self._turn.out_of_turn)])
+        return [move for seat in seats for move in self._moves_of(seat)]
+
+    def _moves_of(self, seat: int) -> list[Move]:
         turn, state = self._turn, self._table.state
         return [
             Move(seat, choice.move, choice.range, choice.label)
-            for seat in turn.seats
-            for service in turn.services
-            for choice in self._loaded.rules[service].moves(state, seat)
+            for service in turn.services_for(seat)
+            for choice in self._loaded.rules[service].listed(state, turn, seat)
         ]
 
     def play(self, move: Move | Message, seat: int | None = None) -> None:
@@ -123,10 +126,10 @@ class Game:
     def view(self, seat: int | None = None) -> View:
         """What this seat may see and do; with none, what a spectator sees."""
         state = self._loaded.title.view(self._table.state, () if seat is None else (seat,))
-        return View(seat, state, self.moves() if seat in self._turn.seats else [])
+        return View(seat, state, [] if seat is None else self._moves_of(seat))
 
     def what_if(self) -> Ranking:
-        """In 1882's track and token steps, the legal builds, ranked by the best run that each allows."""
+        """In a rail title's track and token steps, the legal builds, ranked by the best run that each allows."""
         return what_if_in_game(self._table.state)
 
     def log(self) -> list[str]:
@@ -151,7 +154,7 @@ class Game:
         )
 
     def export(self) -> bytes:
-        """A file for `import_game`, secrets included. For 1882 it is in the format of 18xx.games."""
+        """A file for `import_game`, secrets included. A rail title's is in the format of 18xx.games."""
         return self._loaded.title.write(
             self._table.batches, self.players, self._options, self._seed, self.recorded_result
         )
@@ -163,7 +166,7 @@ class Game:
 def new_game(title: str, players: int | Sequence[str], seed: int | None = None, **options: Any) -> Game:
     """Set up a game for some players, or a number of them. The same seed gives the same draws.
 
-    Options are those of the title's `Options` message, such as `rebellion="open"`.
+    Options are those of the title's `Options` message, such as `optional_rules=["optional_6_train"]`.
     """
     loaded = load_title(title)
     count = players if isinstance(players, int) else len(players)

@@ -9,6 +9,9 @@ from google.protobuf.message import Message
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Rules, Title
 from roundhouse_kernel.table import LocalDecider, Table
+from roundhouse_kernel.titles import registry
+
+TITLES = tuple(registry())
 
 
 class LoadedTitle(NamedTuple):
@@ -26,23 +29,25 @@ class LoadedTitle(NamedTuple):
 
 @cache
 def load_title(title: str) -> LoadedTitle:
-    if title not in _LOADERS:
-        raise Refusal("no_such_title", "The title is one of: {titles}.", titles=", ".join(_LOADERS))
-    return _LOADERS[title]()
+    if title not in TITLES:
+        raise Refusal("no_such_title", "The title is one of: {titles}.", titles=", ".join(TITLES))
+    return _rail(title) if registry()[title].family == "rail" else _civilization()
 
 
 def _by_service(rules: Iterable[Rules[Any]]) -> dict[str, Rules[Any]]:
     return {part.service: part for part in rules}
 
 
-def _rail() -> LoadedTitle:
+def _rail(id: str) -> LoadedTitle:
     from roundhouse_map.rules.steps import RULES as MAP
     from roundhouse_market.rules.steps import RULES as MARKET
     from roundhouse_operations.rules.local_search import find_run
     from roundhouse_operations.rules.steps import rules
-    from roundhouse_operations.rules.title import TITLE
+    from roundhouse_operations.rules.title import title_of
+    from roundhouse_rail.registry import rail_title
 
-    return LoadedTitle(TITLE, _by_service([MARKET, MAP, rules(find_run)]), lambda state: state.stock.number)
+    services = _by_service([MARKET, MAP, rules(find_run)])
+    return LoadedTitle(title_of(rail_title(id)), services, lambda state: state.stock.number)
 
 
 def _civilization() -> LoadedTitle:
@@ -50,7 +55,3 @@ def _civilization() -> LoadedTitle:
     from roundhouse_civilization.rules.title import TITLE
 
     return LoadedTitle(TITLE, _by_service([RULES]), lambda state: state.round)
-
-
-_LOADERS = {"1882": _rail, "civilization": _civilization}
-TITLES = tuple(_LOADERS)

@@ -33,6 +33,8 @@ def verify_game(game: Game, options: Options, history: Iterable[Update]) -> int:
         for fact in update.facts
         if fact.HasField("event")
     ]
+    current = iter(load_title(game.title).title.upcast(event for _, event in logged if event is not None))
+    logged = [(version, None if event is None else next(current)) for version, event in logged]
     for entry, due in zip_longest(logged, _replayed_events(game, options, updates)):
         if entry is None and game.adjudicated:  # The game may have been stopped while it was settling.
             break

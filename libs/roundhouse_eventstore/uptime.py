@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roundhouse_eventstore.keys import PARTITIONS, Keys
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
 from roundhouse_kernel.time_spans import Span, cut_to, merged
-from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
+from roundhouse_kernel.titles import registry
 
 HEARTBEAT_INTERVAL_SECONDS = 0.5
 MAX_HEARTBEAT_GAP = 2.0
@@ -58,8 +58,8 @@ class Uptime(NamedTuple):
 
 def services_of(title: str) -> tuple[str, ...]:
     """The services that a move needs. Routing is not one, as operations can find a run without it."""
-    service = TITLE_SERVICES.get(title)
-    return (service, *PARTNER_SERVICES.get(service, ())) if service else ()
+    listing = registry().get(title)
+    return (listing.service, *listing.partners) if listing else ()
 
 
 def uptime_keys(keys: Keys) -> tuple[str, str, str, str]:

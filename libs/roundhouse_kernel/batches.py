@@ -35,7 +35,9 @@ def take_move(fold: Fold[S], rules: Rules[S], state: S, seat: int, move: Message
     check_turn(before, seat, move)
     events = list(rules.decide(state, seat, move))
     turn = _react(fold, rules, state, _apply(fold, state, events), events)
-    return Batch(events, turn, seat, move, aside=move_kind(move).any_time and turn == before)
+    kind = move_kind(move)
+    aside, out_of_turn = kind.any_time and turn == before, kind.out_of_turn and seat not in before.seats
+    return Batch(events, turn, seat, move, aside, out_of_turn)
 
 
 def take_over(fold: Fold[S], rules: Rules[S], state: S) -> Batch | None:
@@ -51,7 +53,7 @@ def check_turn(turn: Turn, seat: int, move: Message) -> None:
         raise Refusal("game_over", "The game is over.")
     if turn.settling:
         raise Refusal("settling", "The game is still settling after the last move.")
-    if seat not in turn.seats and not move_kind(move).any_time:
+    if seat not in turn.seats and not (move_kind(move).any_time or move_kind(move).out_of_turn):
         raise Refusal(
             "out_of_turn", "It is not your turn: the game waits for {player}.", player=Who(turn.seats[0])
         )

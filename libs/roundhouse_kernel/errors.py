@@ -51,5 +51,11 @@ def player_has_moved() -> Refusal:
     return Refusal("player_has_moved", "That player has moved, and so is not absent.")
 
 
+def title_not_installed(title: str) -> Unavailable:
+    return Unavailable(
+        "title_not_installed", "This part of the server lacks the title {title}. Install it.", title=title
+    )
+
+
 def empty_move() -> Malformed:
     return Malformed("empty_move", "The request holds no move.")

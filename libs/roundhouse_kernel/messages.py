@@ -30,9 +30,16 @@ class Words:
         self.arguments = arguments
 
     def english(self, names: Sequence[str] = ()) -> str:
-        return self.template.format_map(
-            {name: _in_english(value, names) for name, value in self.arguments.items()}
-        )
+        template, arguments = self.template, self.arguments
+        if "currency" in arguments:
+            template = template.replace("$", "{currency}")
+        return template.format_map({name: _in_english(value, names) for name, value in arguments.items()})
+
+    def in_currency(self, sign: str) -> "Words":
+        """Templates write money with `$`. The argument `currency`, if there is one, takes its place."""
+        if sign == "$" or "$" not in self.template:
+            return self
+        return Words(self.key, self.template, **self.arguments | {"currency": sign})
 
     def with_names(self, names: Sequence[str]) -> "Words":
         """Replaces seats with names, for a reader with no game to look them up in, as of a refused file."""

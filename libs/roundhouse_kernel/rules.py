@@ -3,7 +3,7 @@
 Moves and events here are bare messages, such as `LayTile` and `TileLaid`; `envelope` wraps them for the wire.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -28,6 +28,13 @@ class Turn(NamedTuple):
     """Who must move. Empty while the game settles, and once it is over."""
     services: tuple[str, ...] = ()
     """The services that have moves to list or, while the game settles, the one that must react."""
+    out_of_turn: tuple[tuple[int, str], ...] = ()
+    """Each seat that holds a power for use out of turn, with the service of that power. Nobody waits for it."""
+
+    def services_for(self, seat: int) -> tuple[str, ...]:
+        """The services that may have moves to list for the seat."""
+        in_turn = self.services if seat in self.seats else ()
+        return tuple(dict.fromkeys([*in_turn, *(service for at, service in self.out_of_turn if at == seat)]))
 
     @property
     def settling(self) -> bool:
@@ -65,6 +72,8 @@ class Batch(NamedTuple):
     move: Message | None = None
     aside: bool = False
     """Whether play is unchanged, so that a move made on the previous version is not stale."""
+    out_of_turn: bool = False
+    """Whether the move changed play although the game was not waiting for its seat."""
 
 
 class Standing(NamedTuple):
@@ -106,6 +115,15 @@ class Rules(Generic[S]):
     """The next thing that the service does by itself. Called again for as long as play stays with it."""
     details: Callable[[S, int, Message], Details] | None = None
     """The pieces and amounts that a listed move involves. Called only for a client's list."""
+    moves_out_of_turn: Callable[[S, int], Iterable[Choice]] = lambda state, seat: ()
+    """What a seat may do at any moment. Called only while the turn's `out_of_turn` names it and this service."""
+
+    def listed(self, state: S, turn: Turn, seat: int) -> Iterator[Choice]:
+        """All of the seat's moves that this service decides."""
+        if seat in turn.seats and self.service in turn.services:
+            yield from self.moves(state, seat)
+        if (seat, self.service) in turn.out_of_turn:
+            yield from self.moves_out_of_turn(state, seat)
 
 
 class Playable(Protocol[S_co]):
@@ -183,3 +201,5 @@ class Title(Generic[S]):
     """What a chart may show beside the scores: by a component's id, a number for each seat."""
     earlier_rules: Callable[[S], AbstractContextManager[object]] = nullcontext
     """A context in which a stored move that an earlier release accepted is accepted again."""
+    upcast: Callable[[Iterable[Message]], Iterable[Message]] = lambda events: events
+    """A whole game's events as today's rules would write them, if an earlier release wrote them."""

@@ -19,11 +19,13 @@ MAX_ARGUMENT_BYTES = 1000
 
 
 def write_turn(turn: Turn) -> log_pb2.Turn:
-    return log_pb2.Turn(step=turn.step, seats=turn.seats, services=turn.services)
+    powers = [log_pb2.OutOfTurn(seat=seat, service=service) for seat, service in turn.out_of_turn]
+    return log_pb2.Turn(step=turn.step, seats=turn.seats, services=turn.services, out_of_turn=powers)
 
 
 def read_turn(turn: log_pb2.Turn) -> Turn:
-    return Turn(turn.step, tuple(turn.seats[:]), tuple(turn.services[:]))
+    powers = tuple([(each.seat, each.service) for each in turn.out_of_turn[:]])
+    return Turn(turn.step, tuple(turn.seats[:]), tuple(turn.services[:]), powers)
 
 
 def write_move(seat: int, move: Message) -> game_pb2.Move:
@@ -49,7 +51,7 @@ def write_batch(batch: Batch, into: log_pb2.Batch | None = None) -> log_pb2.Batc
     for event in batch.events:
         put(add(), event)
     written.turn.CopyFrom(_written_turn(batch.turn))
-    written.aside = batch.aside
+    written.aside, written.out_of_turn = batch.aside, batch.out_of_turn
     return written
 
 
@@ -58,7 +60,8 @@ _written_turn = lru_cache(1024)(write_turn)
 
 def read_batch(batch: log_pb2.Batch) -> Batch:
     seat = batch.move.seat if batch.HasField("move") else None
-    return Batch(read_events(batch.events), read_turn(batch.turn), seat, unwrap(batch.move), batch.aside)
+    events, move = read_events(batch.events), unwrap(batch.move)
+    return Batch(events, read_turn(batch.turn), seat, move, batch.aside, batch.out_of_turn)
 
 
 def write_choice(seat: int, choice: Choice, names: Sequence[str]) -> game_pb2.ListedMove:

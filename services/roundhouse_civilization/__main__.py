@@ -7,7 +7,7 @@ from roundhouse_runtime.settings import Settings
 
 
 async def main(settings: Settings) -> None:
-    await RulesService(FOLD, RULES, TITLE).serve(settings)
+    await RulesService(FOLD, RULES, [TITLE]).serve(settings)
 
 
 if __name__ == "__main__":

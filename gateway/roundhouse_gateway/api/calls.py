@@ -23,6 +23,7 @@ from roundhouse_gateway.api import (
     programmes,
     ratings,
     seating,
+    titles,
     tournaments,
     undo,
 )
@@ -47,6 +48,7 @@ from roundhouse_proto.api.v1 import (
     scores_pb2,
     seating_pb2,
     tickets_pb2,
+    titles_pb2,
     tournaments_pb2,
     undo_pb2,
     webhooks_pb2,
@@ -63,6 +65,7 @@ HANDLERS: dict[FileDescriptor, tuple[ModuleType, ...]] = {
     feed_pb2.DESCRIPTOR: (feed,),
     webhooks_pb2.DESCRIPTOR: (),
     mail_pb2.DESCRIPTOR: (),
+    titles_pb2.DESCRIPTOR: (titles,),
     components_pb2.DESCRIPTOR: (components,),
     finished_pb2.DESCRIPTOR: (finished,),
     scores_pb2.DESCRIPTOR: (events,),

@@ -66,7 +66,7 @@ async def play_move(backend: Backend, request: api.PlayMoveRequest, caller: Play
 
 
 async def _moves_at(backend: Backend, record: GameRecord, actor: Actor) -> list[ListedMove]:
-    if set(record.to_act).isdisjoint(record.seats_of(actor)):
+    if not (services := record.services_for(record.seats_of(actor))):
         return []
     names = await backend.names(record)
     query = deciding_pb2.ListMovesRequest(
@@ -78,7 +78,7 @@ async def _moves_at(backend: Backend, record: GameRecord, actor: Actor) -> list[
         head_id=record.head.id,
     )
     lists = await asyncio.gather(
-        *(call(backend.decider(service).ListMoves, query, DEADLINE) for service in record.turn.services)
+        *(call(backend.decider(service).ListMoves, query, DEADLINE) for service in services)
     )
     return [move for listed in lists for move in listed.moves]
 

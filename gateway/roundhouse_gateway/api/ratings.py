@@ -3,7 +3,7 @@
 from roundhouse_gateway.backend import Backend, call
 from roundhouse_kernel.errors import NotFound
 from roundhouse_kernel.messages import Refusal
-from roundhouse_kernel.title_services import title_service
+from roundhouse_kernel.titles import listing_of
 from roundhouse_proto.api.v1 import ratings_pb2 as api
 from roundhouse_proto.api.v1.players_pb2 import Player
 from roundhouse_proto.ratings.v1 import ratings_pb2
@@ -36,7 +36,7 @@ async def get_rating_history(
 
 
 def _checked_limit(request: api.GetLeaderboardRequest | api.GetRatingHistoryRequest) -> int:
-    title_service(request.title, NotFound)
+    listing_of(request.title, NotFound)
     limit = request.limit if request.HasField("limit") else DEFAULT_PAGE_SIZE
     if request.after < 0 or not 1 <= limit <= MAX_PAGE_SIZE:
         raise Refusal("ratings_page", "`after` is 0 or more, and `limit` is 1 to {most}.", most=MAX_PAGE_SIZE)

@@ -5,13 +5,12 @@ import socket
 import time
 from collections.abc import Awaitable, Collection, Mapping
 from contextlib import suppress
-from itertools import chain
 
 from roundhouse_eventstore.keys import BOTS
 from roundhouse_eventstore.streams.store import EventStore, translate_redis_errors
-from roundhouse_eventstore.uptime import HEARTBEAT_INTERVAL_SECONDS, MAX_HEARTBEAT_GAP, record_heartbeat
+from roundhouse_eventstore.uptime import HEARTBEAT_INTERVAL_SECONDS, MAX_HEARTBEAT_GAP, record_heartbeat, services_of
 from roundhouse_kernel.errors import Unavailable
-from roundhouse_kernel.title_services import PARTNER_SERVICES, TITLE_SERVICES
+from roundhouse_kernel.titles import registry
 from roundhouse_runtime.heartbeat import HEARTBEAT_TTL_MS, heartbeat_key
 from roundhouse_runtime.rpc import Channels
 from roundhouse_runtime.tasks import stop
@@ -28,7 +27,7 @@ class HealthChecker:
         self._channels = channels
         self._services = sorted(services)
         # Only an outage that keeps players from moving stops their clocks.
-        for_moves = {LOBBY, *TITLE_SERVICES.values(), *chain(*PARTNER_SERVICES.values())}
+        for_moves = {LOBBY}.union(*map(services_of, registry()))
         self._timed = [*sorted(for_moves.intersection(services)), BOTS]
         self._all_recorded_at = 0.0
 

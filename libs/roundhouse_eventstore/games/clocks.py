@@ -68,7 +68,8 @@ class Clocks:
         left, flagged = self.left_at(now, _credited_outages(entry)), set(self.flagged)
         earned, run, version = self.earned, self.run, entry.play_version
         seen_at, joined = list(self.seen_at), list(self.joined)
-        mover = entry.batch.move.seat if entry.batch.HasField("move") and not entry.batch.aside else None
+        batch = entry.batch
+        mover = batch.move.seat if batch.HasField("move") and not (batch.aside or batch.out_of_turn) else None
         for event in entry.platform_events:
             match event.WhichOneof("kind"):
                 case "game_started":

@@ -107,6 +107,11 @@ class GameRecord(NamedTuple):
     def to_act(self) -> tuple[int, ...]:
         return () if self.parked or self.paused else self.turn.seats
 
+    def services_for(self, seats: Iterable[int]) -> list[str]:
+        """The services that may have moves to list for any of these seats, in turn or out of it."""
+        able = seats if self.to_act else ()
+        return list(dict.fromkeys(service for seat in able for service in self.turn.services_for(seat)))
+
     @property
     def bot_seats(self) -> tuple[int, ...]:
         return tuple(number for number, seat in enumerate(self.seats) if seat.bot)

@@ -59,7 +59,10 @@ def require_open(record: GameRecord, version: int, *, by_lobby: bool = False) ->
 
 def seat_meant(record: GameRecord, seats: Sequence[int], move: Message) -> int:
     """The seat that makes the move. If none can, any is returned, and the rules then say why not."""
-    able = seats if move_kind(move).any_time else [seat for seat in seats if seat in record.turn.seats]
+    kind, turn = move_kind(move), record.turn
+    able = seats if kind.any_time else [seat for seat in seats if seat in turn.seats]
+    if kind.out_of_turn:
+        able = [seat for seat in seats if (seat, kind.service) in turn.out_of_turn] or able
     if len(able) > 1:
         raise Malformed("seat_needed", "Several of your seats could make that move. Say which.")
     return (able or seats)[0]

@@ -40,15 +40,16 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
 
     async def ListMoves(self, request: pb.ListMovesRequest, context: object) -> pb.ListMovesResponse:
         game = await self._games.latest(request.game, request.head_id)
-        game.record.require_current(request.version)
-        able = game.record.turn.seats if request.actor.HasField("for_seat") else game.record.to_act
-        seats = [seat for seat in game.record.seats_of(request.actor) if seat in able]
-        if not seats or self._rules.service not in game.record.turn.services:
+        record, service = game.record, self._rules.service
+        record.require_current(request.version)
+        seats = [seat for seat in record.seats_of(request.actor) if service in record.turn.services_for(seat)]
+        # The lobby may move for a seat while the game is paused.
+        if not seats or not (record.to_act or request.actor.HasField("for_seat")):
             return pb.ListMovesResponse()
         if self._listing_threads is None:
-            return pb.ListMovesResponse(moves=self._list(game.state, seats, request))
+            return pb.ListMovesResponse(moves=self._list(game, seats, request))
         moves = await asyncio.get_running_loop().run_in_executor(
-            self._listing_threads, self._list, game.state, seats, request
+            self._listing_threads, self._list, game, seats, request
         )
         return pb.ListMovesResponse(moves=moves)
 
@@ -88,13 +89,13 @@ class DecidingServicer(DecidingServiceServicer, Generic[S]):
                 await self._append(game.record, batch, state)
                 return None
 
-    def _list(self, state: S, seats: Sequence[int], request: pb.ListMovesRequest) -> list[ListedMove]:
+    def _list(self, game: Snapshot[S], seats: Sequence[int], request: pb.ListMovesRequest) -> list[ListedMove]:
         listed, details = [], self._rules.details if request.detailed else None
         for seat in seats:
-            for choice in self._rules.moves(state, seat):
+            for choice in self._rules.listed(game.state, game.record.turn, seat):
                 listed.append(write_choice(seat, choice, request.names))
                 if details:
-                    listed[-1].details.CopyFrom(details(state, seat, choice.move))
+                    listed[-1].details.CopyFrom(details(game.state, seat, choice.move))
         return listed
 
     async def _take_move(self, request: pb.TakeMoveRequest, receipt: Receipt | None) -> GameAppendResult:

@@ -14,7 +14,7 @@ from roundhouse_eventstore.servicers.titles import TitleServicer
 from roundhouse_eventstore.streams.inbox import Inbox
 from roundhouse_eventstore.streams.store import EventStore
 from roundhouse_kernel.rules import Fold, Rules, S, Title
-from roundhouse_kernel.title_services import PARTNER_SERVICES
+from roundhouse_kernel.titles import listing_of
 from roundhouse_proto.service.v1.deciding_pb2_grpc import add_DecidingServiceServicer_to_server
 from roundhouse_proto.service.v1.title_pb2_grpc import add_TitleServiceServicer_to_server
 from roundhouse_runtime import rpc
@@ -30,8 +30,8 @@ class RulesService(Generic[S]):
 
     fold: Fold[S]
     rules: Rules[S]
-    title: Title[S] | None = None
-    """Given only to the one service of a title that sets its games up and shows them."""
+    titles: Sequence[Title[S]] = ()
+    """Given only to the service that sets these titles' games up and shows them. They are scored alike."""
     listing_blocks: bool = False
     """Whether `rules.moves` may block, and so must run off the event loop."""
     after_append: Callable[[S], object] | None = None
@@ -49,7 +49,8 @@ class RulesService(Generic[S]):
         """Yields the servicers, and the inbox to run beside them."""
         store, channels = EventStore.open(settings), rpc.Channels(settings)
         log, name = GameLog(store), self.rules.service
-        games = Snapshots(log, self.fold, settings.cached_games, self.title.standings if self.title else None)
+        standings = self.titles[0].standings if self.titles else None
+        games = Snapshots(log, self.fold, settings.cached_games, standings)
         threads = ContextThreadPool(LISTING_THREADS, "listing")
         deciding = DecidingServicer(
             games, self.rules, threads if self.listing_blocks else None, self.after_append
@@ -58,9 +59,9 @@ class RulesService(Generic[S]):
             partial(add_DecidingServiceServicer_to_server, deciding),
             *(servicer(games) for servicer in self.game_servicers),
         ]
-        if self.title:
-            partners = {partner: channels[partner] for partner in PARTNER_SERVICES.get(name, ())}
-            titles = TitleServicer(games, self.title, self.rules, partners)
+        if self.titles:
+            partners = {partner: channels[partner] for partner in listing_of(self.titles[0].name).partners}
+            titles = TitleServicer(games, self.titles, self.rules, partners)
             servicers.append(partial(add_TitleServiceServicer_to_server, titles))
         inbox = Inbox(store, name, lambda game: run_or_park(log, name, game.id, deciding.take_over))
         try:

@@ -27,30 +27,29 @@ MAX_CONCURRENT_IMPORTS = 4
 
 
 class Importer(Generic[S]):
-    def __init__(self, title: Title[S], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]) -> None:
-        self._title = title
+    def __init__(self, rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]) -> None:
         self._rules = rules
         self._partners = partners
         self._importing = asyncio.Semaphore(MAX_CONCURRENT_IMPORTS)
 
-    async def play(self, file: bytes) -> ImportGameResponse:
+    async def play(self, title: Title[S], file: bytes) -> ImportGameResponse:
         async with self._importing:
             with ExitStack() as streams, translate_rpc_errors():
                 deciders: dict[str, Decider[S]] = {self._rules.service: LocalDecider(self._rules)}
                 for service, channel in self._partners.items():
                     deciders[service] = streams.enter_context(remote_decider(channel))
-                return await SlicedJob().in_thread(lambda: self._play(file, deciders))
+                return await SlicedJob().in_thread(lambda: self._play(title, file, deciders))
 
-    def _play(self, file: bytes, deciders: dict[str, Decider[S]]) -> ImportGameResponse:
-        game = self._title.read(file)
+    def _play(self, title: Title[S], file: bytes, deciders: dict[str, Decider[S]]) -> ImportGameResponse:
+        game = title.read(file)
         seed = secrets.token_bytes(SEED_BYTES) if game.seed is None else game.seed
-        table = _LimitedTable.set_up(self._title, deciders, len(game.players), game.options, seed)
+        table = _LimitedTable.set_up(title, deciders, len(game.players), game.options, seed)
         game.play(table)
         played = ImportGameResponse(
             players=game.players,
             options=wrap(Options, game.options),
             seed=seed,
-            result=endings.imported(game.result, self._title, table),
+            result=endings.imported(game.result, title, table),
         )
         for batch in checkpointed(table.batches):
             wire.write_batch(batch, played.batches.add())

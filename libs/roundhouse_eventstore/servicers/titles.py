@@ -1,7 +1,8 @@
-"""Setting up, showing, importing and exporting one title's games."""
+"""Setting up, showing, importing and exporting the games of a service's titles."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Hashable, Mapping
+from collections.abc import Awaitable, Callable, Hashable, Mapping, Sequence
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import grpc
@@ -21,7 +22,7 @@ from roundhouse_kernel import endings, wire
 from roundhouse_kernel.batches import open_game
 from roundhouse_kernel.draws import rewind_salt
 from roundhouse_kernel.envelope import unwrap, wrap
-from roundhouse_kernel.errors import Conflict, Malformed
+from roundhouse_kernel.errors import Conflict, Malformed, title_not_installed
 from roundhouse_kernel.reveals import reveals
 from roundhouse_kernel.rules import Rules, S, Title
 from roundhouse_kernel.scores import Scoresheet
@@ -44,22 +45,21 @@ CACHE_SECONDS = 30
 
 class TitleServicer(TitleServiceServicer, Generic[S]):
     def __init__(
-        self, games: Snapshots[S], title: Title[S], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]
+        self, games: Snapshots[S], titles: Sequence[Title[S]], rules: Rules[S], partners: Mapping[str, grpc.aio.Channel]
     ) -> None:
         self._games = games
         self._log = games.log
-        self._title = title
-        self._components = wrap(Components, title.components())
-        self._components.fewest_seats, self._components.most_seats = title.players[0], title.players[-1]
-        self._importer = Importer(title, rules, partners)
+        self._titles = {title.name: title for title in titles}
+        self._components = cache(lambda name: _components(self._title(name)))
+        self._importer = Importer(rules, partners)
         self._exporting = asyncio.Semaphore(MAX_CONCURRENT_EXPORTS)
         self._scores: Checkpoints[Scoresheet[S]] = Checkpoints(
-            games.log.store, lambda _: Scoresheet(title), Scoresheet.copy, _scored
+            games.log.store, lambda _: Scoresheet(titles[0]), Scoresheet.copy, _scored
         )
         self._responses: TTLCache[Hashable, Any] = TTLCache(CACHE_BYTES, CACHE_SECONDS, getsizeof=_size)
 
     async def SetUp(self, request: pb.SetUpRequest, context: object) -> pb.SetUpResponse:
-        title = self._title
+        title = self._title(request.title)
         options = unwrap(request.options) or title.options()
         if not isinstance(options, title.options):
             raise Malformed("foreign_options", "Those options are not for {title}.", title=title.name)
@@ -69,11 +69,11 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
     async def GetComponents(
         self, request: pb.GetComponentsRequest, context: object
     ) -> pb.GetComponentsResponse:
-        return pb.GetComponentsResponse(components=self._components)
+        return pb.GetComponentsResponse(components=self._components(request.title))
 
     async def GetView(self, request: pb.GetViewRequest, context: object) -> pb.GetViewResponse:
         game = await self._games.latest(request.game, request.head_id)
-        redactor = Redactor(self._title, game.record, request.actor)
+        redactor = Redactor(self._title(game.record.created.title), game.record, request.actor)
         if request.HasField("version") and request.version != game.record.version:
             game = await self._games.at(game.record, request.version)
         return redactor.view(game)
@@ -100,30 +100,31 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
     async def GetLastReveal(
         self, request: pb.GetLastRevealRequest, context: object
     ) -> pb.GetLastRevealResponse:
-        version = await self._last_reveal(
-            request.game, request.after, request.version, SlicedJob(urgent=True)
-        )
+        record = await self._log.record(request.game)
+        version = await self._last_reveal(record, request.after, request.version, SlicedJob(urgent=True))
         return pb.GetLastRevealResponse(version=version)
 
     async def Redraw(self, request: pb.RedrawRequest, context: object) -> pb.RedrawResponse:
         record, job = await self._log.record(request.game), SlicedJob(urgent=True)
-        if not await self._last_reveal(record.id, request.to_version, request.version, job):
+        if not await self._last_reveal(record, request.to_version, request.version, job):
             return pb.RedrawResponse()
         state = await self._games.states.at(record.id, request.to_version, job)
-        events = self._title.redraw(state, record.created.seed, rewind_salt(record.id, request.version + 1))
+        salt = rewind_salt(record.id, request.version + 1)
+        events = self._title(record.created.title).redraw(state, record.created.seed, salt)
         return pb.RedrawResponse(events=wire.write_events(events))
 
     async def ChooseSafeMove(
         self, request: pb.ChooseSafeMoveRequest, context: object
     ) -> pb.ChooseSafeMoveResponse:
-        safe = self._title.safe_move([bare for bare in map(unwrap, request.moves) if bare is not None])
+        title = self._title(request.title)
+        safe = title.safe_move([bare for bare in map(unwrap, request.moves) if bare is not None])
         return pb.ChooseSafeMoveResponse(
             move=wire.write_move(request.moves[0].seat, safe),
-            declines_offer=request.step in self._title.offer_steps,
+            declines_offer=request.step in title.offer_steps,
         )
 
     async def ImportGame(self, request: pb.ImportGameRequest, context: object) -> pb.ImportGameResponse:
-        return await self._importer.play(request.file)
+        return await self._importer.play(self._title(request.title), request.file)
 
     async def ExportGame(self, request: pb.ExportGameRequest, context: object) -> pb.ExportGameResponse:
         record = await self._log.record(request.game)
@@ -135,6 +136,11 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
             raise Conflict("embargoed", "This table can be exported once all that share its seed have ended.")
         names = list(request.names)
         return await self._cached(record, ("export", *names), lambda job: self._export(record, names, job))
+
+    def _title(self, name: str) -> Title[S]:
+        if name not in self._titles:
+            raise title_not_installed(name)
+        return self._titles[name]
 
     async def _cached(
         self, record: GameRecord, query: Hashable, respond: Callable[[SlicedJob], Awaitable[M]]
@@ -158,7 +164,7 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
     ) -> pb.ListEventsResponse:
         last = request.after + max(0, count)
         page = pb.ListEventsResponse(version=request.after)
-        redactor = Redactor(self._title, record, request.actor)
+        redactor = Redactor(self._title(record.created.title), record, request.actor)
         for after in range(request.after, last, PAGE):
             entries = await self._log.entries(record.id, after, min(PAGE, last - after))
             for version, entry in enumerate(entries, after + 1):
@@ -171,21 +177,21 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
         page.has_more = page.version < record.version
         return page
 
-    async def _last_reveal(self, game: str, after: int, version: int, job: SlicedJob) -> int:
+    async def _last_reveal(self, record: GameRecord, after: int, version: int, job: SlicedJob) -> int:
         """The last version in force after `after`, up to `version`, that revealed anything, or 0."""
-        since = []
+        game, title, since = record.id, self._title(record.created.title), []
         async for head, entry in backwards(self._log.store, game, version, job):
             if head.version <= after:
                 break
             since.append((head.version, entry))
-        state, last = self._title.fold.copy(await self._games.states.at(game, after, job)), 0
+        state, last = title.fold.copy(await self._games.states.at(game, after, job)), 0
         async for at, entry in job.each(reversed(since)):
-            if reveals(self._title, state, wire.read_events(entry.batch.events)):
+            if reveals(title, state, wire.read_events(entry.batch.events)):
                 last = at
         return last
 
     async def _export(self, record: GameRecord, names: list[str], job: SlicedJob) -> pb.ExportGameResponse:
-        title, created = self._title, record.created
+        title, created = self._title(record.created.title), record.created
         async with self._exporting:
             state = await self._games.states.at(record.id, record.version, job)
             result = result_of(record, title.standings(state))
@@ -197,6 +203,12 @@ class TitleServicer(TitleServiceServicer, Generic[S]):
                 return title.write(batches, names, options, created.seed, endings.to_export(result))
 
             return pb.ExportGameResponse(file=await job.in_thread(write))
+
+
+def _components(title: Title[S]) -> Components:
+    components = wrap(Components, title.components())
+    components.fewest_seats, components.most_seats = title.players[0], title.players[-1]
+    return components
 
 
 def _scored(sheet: Scoresheet[S], entry: Entry, head: Head) -> Scoresheet[S]:

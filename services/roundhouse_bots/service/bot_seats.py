@@ -106,7 +106,7 @@ class BotSeats:
         title = self._title(record.created.title_service)
         shown = await call(title.GetView, GetViewRequest(game=record.id, version=record.version, actor=actor))
         request = ListMovesRequest(game=record.id, version=record.version, actor=actor)
-        services = record.turn.services if seat in record.to_act else ()
+        services = record.services_for([seat]) if seat in record.to_act else ()
         deciders = [self._decider(service) for service in services]
         lists = await asyncio.gather(*(call(decider.ListMoves, request) for decider in deciders))
         return View.from_api(seat, shown.view, (move for listed in lists for move in listed.moves))

@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 from roundhouse_civilization.rules import components_message, exports, redraw, scenario, setup, view
 from roundhouse_civilization.rules.core.victory import progress_by_agenda, standings
 from roundhouse_civilization.rules.fold import FOLD
+from roundhouse_civilization.rules.listing import LISTING
 from roundhouse_civilization.rules.log_lines import describe
 from roundhouse_kernel.rules import Title
 from roundhouse_proto.civilization.v1.moves_pb2 import Done, Spend
@@ -25,8 +26,8 @@ def _safe_move(listed: Sequence[Message]) -> Message:
 
 
 TITLE = Title(
-    name=exports.NAME,
-    players=range(2, 6),
+    name=LISTING.id,
+    players=LISTING.players,
     options=Options,
     components=components_message.components,
     fold=FOLD,

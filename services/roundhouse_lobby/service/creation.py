@@ -12,7 +12,7 @@ from roundhouse_eventstore.streams.receipts import Receipt, new_id
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.files import title_of
 from roundhouse_kernel.messages import Refusal
-from roundhouse_kernel.title_services import TITLE_SERVICES, title_service
+from roundhouse_kernel.titles import listing_of, registry
 from roundhouse_lobby.rules.names import checked_name, chosen_names
 from roundhouse_lobby.service.game_quota import ENTRY_BYTES, charge_for_game
 from roundhouse_lobby.service.seat_names import SeatNames
@@ -50,7 +50,7 @@ class GameCreator:
             return game
         created = GameCreated(
             title=request.title,
-            title_service=title_service(request.title),
+            title_service=listing_of(request.title).service,
             seats=request.seats,
             options=request.options,
             seed=secrets.token_bytes(SEED_BYTES),
@@ -72,11 +72,11 @@ class GameCreator:
             if await self._log.version_of_receipt(game, receipt):
                 return game
             title = request.title or await SlicedJob().in_thread(
-                lambda: title_of(request.file, TITLE_SERVICES)
+                lambda: title_of(request.file, registry())
             )
-            service = title_service(title)
+            service = listing_of(title).service
             importer = TitleServiceStub(self._channels[service]).ImportGame
-            played = await call(importer, title_pb2.ImportGameRequest(file=request.file), deadline)
+            played = await call(importer, title_pb2.ImportGameRequest(file=request.file, title=title), deadline)
             names = [checked_name(name) for name in played.players]
             created = GameCreated(
                 title=title,

@@ -3,7 +3,7 @@
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.errors import InternalError, Unavailable
 from roundhouse_kernel.messages import Refusal
-from roundhouse_kernel.title_services import title_service
+from roundhouse_kernel.titles import listing_of
 from roundhouse_lobby.rules import catalogue
 from roundhouse_lobby.service.setup import GameSetup
 from roundhouse_proto.lobby.v1 import table_validation_pb2 as pb
@@ -46,7 +46,7 @@ class TableValidationServicer(TableValidationServiceServicer):
     async def _try_table(self, request: pb.ValidateTablesRequest, seats: int) -> None:
         table = GameCreated(
             title=request.title,
-            title_service=title_service(request.title),
+            title_service=listing_of(request.title).service,
             seats=[Seat(open=True)] * seats,
             options=request.options,
             seed=bytes(SEED_BYTES),

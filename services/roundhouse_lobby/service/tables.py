@@ -9,7 +9,7 @@ from roundhouse_eventstore.games.record import TOURNAMENTS
 from roundhouse_eventstore.streams.store import VersionConflict, translate_redis_errors
 from roundhouse_kernel.draws import SEED_BYTES
 from roundhouse_kernel.errors import Conflict, Malformed, NotFound
-from roundhouse_kernel.title_services import title_service
+from roundhouse_kernel.titles import listing_of
 from roundhouse_lobby.service.setup import GameSetup
 from roundhouse_proto.lobby.v1 import tables_pb2 as pb
 from roundhouse_proto.lobby.v1.tables_pb2_grpc import TablesServiceServicer
@@ -61,7 +61,7 @@ def _created(request: pb.CreateTableRequest) -> GameCreated:
         raise Malformed("bad_shared_seed", "A shared seed has {length} bytes.", length=SEED_BYTES)
     return GameCreated(
         title=request.title,
-        title_service=title_service(request.title),
+        title_service=listing_of(request.title).service,
         seats=request.seats,
         options=request.options,
         seed=request.shared_seed or secrets.token_bytes(SEED_BYTES),

@@ -127,6 +127,8 @@ from roundhouse_proto.api.v1.seating_pb2 import CancelGameRequest as CancelGameR
 from roundhouse_proto.api.v1.seating_pb2 import CancelGameResponse as CancelGameResponse
 from roundhouse_proto.api.v1.tickets_pb2 import CreateTicketRequest as CreateTicketRequest
 from roundhouse_proto.api.v1.tickets_pb2 import CreateTicketResponse as CreateTicketResponse
+from roundhouse_proto.api.v1.titles_pb2 import ListTitlesRequest as ListTitlesRequest
+from roundhouse_proto.api.v1.titles_pb2 import ListTitlesResponse as ListTitlesResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import CreateTournamentRequest as CreateTournamentRequest
 from roundhouse_proto.api.v1.tournaments_pb2 import CreateTournamentResponse as CreateTournamentResponse
 from roundhouse_proto.api.v1.tournaments_pb2 import ListTournamentsRequest as ListTournamentsRequest
@@ -295,6 +297,8 @@ class Call(Protocol):
     @overload
     def __call__(self, request: CreateTicketRequest, /) -> CreateTicketResponse: ...
     @overload
+    def __call__(self, request: ListTitlesRequest, /) -> ListTitlesResponse: ...
+    @overload
     def __call__(self, request: CreateTournamentRequest, /) -> CreateTournamentResponse: ...
     @overload
     def __call__(self, request: ListTournamentsRequest, /) -> ListTournamentsResponse: ...
@@ -459,6 +463,8 @@ class AsyncCall(Protocol):
     def __call__(self, request: CancelGameRequest, /) -> Coroutine[Any, Any, CancelGameResponse]: ...
     @overload
     def __call__(self, request: CreateTicketRequest, /) -> Coroutine[Any, Any, CreateTicketResponse]: ...
+    @overload
+    def __call__(self, request: ListTitlesRequest, /) -> Coroutine[Any, Any, ListTitlesResponse]: ...
     @overload
     def __call__(self, request: CreateTournamentRequest, /) -> Coroutine[Any, Any, CreateTournamentResponse]: ...
     @overload

@@ -23,7 +23,7 @@ class GetComponentsRequest(_message.Message):
 
     TITLE_FIELD_NUMBER: _builtins.int
     title: _builtins.str
-    """`1882` or `civilization`."""
+    """A title's `id`, as `GET /v1/titles` lists it."""
     def __init__(
         self,
         *,

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import descriptor_pb2 as google_dot_protobuf_dot_descriptor__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/base/v1/options.proto\x12\x18roundhouse_proto.base.v1\x1a google/protobuf/descriptor.proto:3\n\ndecided_by\x12\x1d.google.protobuf.FieldOptions\x18\xb9\x8e\x03 \x01(\t:1\n\x08\x61ny_time\x12\x1d.google.protobuf.FieldOptions\x18\xba\x8e\x03 \x01(\x08:/\n\x06\x61lways\x12\x1d.google.protobuf.FieldOptions\x18\xc1\x8e\x03 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n&roundhouse_proto/base/v1/options.proto\x12\x18roundhouse_proto.base.v1\x1a google/protobuf/descriptor.proto:3\n\ndecided_by\x12\x1d.google.protobuf.FieldOptions\x18\xb9\x8e\x03 \x01(\t:1\n\x08\x61ny_time\x12\x1d.google.protobuf.FieldOptions\x18\xba\x8e\x03 \x01(\x08:4\n\x0bout_of_turn\x12\x1d.google.protobuf.FieldOptions\x18\xbb\x8e\x03 \x01(\x08:/\n\x06\x61lways\x12\x1d.google.protobuf.FieldOptions\x18\xc1\x8e\x03 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)

@@ -12,10 +12,13 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 DECIDED_BY_FIELD_NUMBER: _builtins.int
 ANY_TIME_FIELD_NUMBER: _builtins.int
+OUT_OF_TURN_FIELD_NUMBER: _builtins.int
 ALWAYS_FIELD_NUMBER: _builtins.int
 decided_by: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.str]
 """On a kind of move: the service that decides it."""
 any_time: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
 """On a kind of move: any seat may make it at any time, and it is never listed."""
+out_of_turn: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
+"""On a kind of move: the rules may allow it to a seat whose turn it is not."""
 always: _extension_dict._ExtensionFieldDescriptor[_descriptor_pb2.FieldOptions, _builtins.bool]
 """On a field that holds a message: every response includes it."""

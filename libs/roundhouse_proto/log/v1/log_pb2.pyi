@@ -268,8 +268,11 @@ class Batch(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
     ASIDE_FIELD_NUMBER: _builtins.int
+    OUT_OF_TURN_FIELD_NUMBER: _builtins.int
     aside: _builtins.bool
     """Play is unchanged, so a move made on the previous version is not stale."""
+    out_of_turn: _builtins.bool
+    """The move was made out of turn, and so earns no time."""
     @_builtins.property
     def move(self) -> _game_pb2.Move:
         """The move that caused it, with its seat; absent for set-up and hand-overs."""
@@ -287,10 +290,11 @@ class Batch(_message.Message):
         events: _abc.Iterable[_game_pb2.Event] | None = ...,
         turn: Global___Turn | None = ...,
         aside: _builtins.bool = ...,
+        out_of_turn: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["move", b"move", "turn", b"turn"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aside", b"aside", "events", b"events", "move", b"move", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aside", b"aside", "events", b"events", "move", b"move", "out_of_turn", b"out_of_turn", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -305,6 +309,7 @@ class Turn(_message.Message):
     STEP_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     SERVICES_FIELD_NUMBER: _builtins.int
+    OUT_OF_TURN_FIELD_NUMBER: _builtins.int
     step: _builtins.str
     """The title's name for it, such as `auction`."""
     @_builtins.property
@@ -315,20 +320,50 @@ class Turn(_message.Message):
     def services(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The services that take the seats' moves or, while the game settles, the one that must react."""
 
+    @_builtins.property
+    def out_of_turn(self) -> _containers.RepeatedCompositeFieldContainer[Global___OutOfTurn]:
+        """The seats that may have moves to make at any moment. Nobody waits for them."""
+
     def __init__(
         self,
         *,
         step: _builtins.str = ...,
         seats: _abc.Iterable[_builtins.int] | None = ...,
         services: _abc.Iterable[_builtins.str] | None = ...,
+        out_of_turn: _abc.Iterable[Global___OutOfTurn] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats", "services", b"services", "step", b"step"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["out_of_turn", b"out_of_turn", "seats", b"seats", "services", b"services", "step", b"step"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Turn: _TypeAlias = Turn  # noqa: Y015
+
+@_typing.final
+class OutOfTurn(_message.Message):
+    """A seat that holds a power which it can use out of turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    SERVICE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    service: _builtins.str
+    """The service that lists and decides the power's moves."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        service: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "service", b"service"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OutOfTurn: _TypeAlias = OutOfTurn  # noqa: Y015
 
 @_typing.final
 class PlatformEvent(_message.Message):

@@ -27,13 +27,15 @@ from roundhouse_proto.base.v1 import phrase_pb2 as roundhouse__proto_dot_base_do
 from roundhouse_proto.rail.v1 import pieces_pb2 as roundhouse__proto_dot_rail_dot_v1_dot_pieces__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/rail/v1/components.proto\x12\x18roundhouse_proto.rail.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\"\xfa\x03\n\nComponents\x12\x33\n\x05hexes\x18\x01 \x03(\x0b\x32$.roundhouse_proto.rail.v1.PrintedHex\x12\x34\n\x05tiles\x18\x02 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedTile\x12\x35\n\x06market\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedCell\x12:\n\x08\x63harters\x18\x04 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedCharter\x12:\n\x08privates\x18\x05 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedPrivate\x12\x36\n\x06trains\x18\x06 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrain\x12\x36\n\x06phases\x18\x07 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedPhase\x12/\n\x05zones\x18\x08 \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\x12\x31\n\x07map_key\x18\t \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\"Q\n\x06Legend\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x04note\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\x12\r\n\x05hexes\x18\x03 \x03(\t\"F\n\x04Note\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x06phrase\x18\x02 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\"\xa1\x02\n\nPrintedHex\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03row\x18\x03 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x04 \x01(\x05\x12\x12\n\nneighbours\x18\x05 \x03(\t\x12\x12\n\nopen_edges\x18\x06 \x03(\x05\x12\x0e\n\x06rivers\x18\x07 \x03(\x05\x12\x14\n\x0cterrain_cost\x18\x08 \x01(\x05\x12\x0b\n\x03nwr\x18\t \x01(\x08\x12\x39\n\x04\x66\x61\x63\x65\x18\n \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFaceB\x04\x88\xf4\x18\x01\x12\x0c\n\x04lays\x18\x0b \x03(\t\x12\x38\n\x0btoken_moves\x18\x0c \x03(\x0b\x32#.roundhouse_proto.rail.v1.TokenMove\"=\n\tTokenMove\x12\x10\n\x08\x66rom_lay\x18\x01 \x01(\t\x12\x0e\n\x06to_lay\x18\x02 \x01(\t\x12\x0e\n\x06\x63ities\x18\x03 \x03(\x05\"\x99\x01\n\x0bPrintedFace\x12\x0e\n\x06\x63olour\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x34\n\x05stops\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedStop\x12\x35\n\x05track\x18\x04 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrack\"h\n\x0cPrintedTrack\x12\x11\n\tfrom_edge\x18\x01 \x01(\x05\x12\x0f\n\x07to_edge\x18\x02 \x01(\x05\x12\x34\n\x05\x63urve\x18\x03 \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.CurveB\x04\x88\xf4\x18\x01\"\x1d\n\x05Point\x12\t\n\x01x\x18\x01 \x01(\x01\x12\t\n\x01y\x18\x02 \x01(\x01\"H\n\x05\x43urve\x12/\n\x06points\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.rail.v1.Point\x12\x0e\n\x06radius\x18\x02 \x01(\x01\"\xd6\x01\n\x0bPrintedStop\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x14\n\x0clate_revenue\x18\x03 \x01(\x05\x12\r\n\x05slots\x18\x04 \x01(\x05\x12\x0e\n\x06\x63ounts\x18\x05 \x01(\x08\x12\r\n\x05\x65\x64ges\x18\x06 \x03(\x05\x12\x35\n\x06\x63\x65ntre\x18\x07 \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.PointB\x04\x88\xf4\x18\x01\x12-\n\x04legs\x18\x08 \x03(\x0b\x32\x1f.roundhouse_proto.rail.v1.Curve\"d\n\x0bPrintedTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06\x63opies\x18\x02 \x01(\x05\x12\x39\n\x04\x66\x61\x63\x65\x18\x03 \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFaceB\x04\x88\xf4\x18\x01\"O\n\x0bPrintedCell\x12\x32\n\x04\x63\x65ll\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.CellB\x04\x88\xf4\x18\x01\x12\x0c\n\x04zone\x18\x02 \x01(\t\"\xbb\x01\n\x0ePrintedCharter\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04home\x18\x03 \x01(\t\x12\x16\n\x0estation_prices\x18\x04 \x03(\x05\x12\x15\n\rneutral_token\x18\x05 \x01(\x08\x12\x0e\n\x06\x63olour\x18\x06 \x01(\t\x12\x13\n\x0btoken_owner\x18\x07 \x01(\t\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\"\xcf\x01\n\x0ePrintedPrivate\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\x05\x12\x0e\n\x06income\x18\x04 \x01(\x05\x12\x0e\n\x06\x62locks\x18\x05 \x01(\t\x12\x11\n\tcloses_in\x18\x06 \x01(\t\x12\x18\n\x10\x66or_corporations\x18\x07 \x01(\x08\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\x12\x18\n\x10with_bonus_share\x18\t \x01(\x08\"\x8c\x01\n\x0cPrintedTrain\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05price\x18\x02 \x01(\x05\x12\x12\n\x05stops\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06\x63opies\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\trusted_by\x18\x05 \x01(\t\x12\x10\n\x08trade_in\x18\x06 \x01(\x05\x42\x08\n\x06_stopsB\t\n\x07_copies\"\x83\x01\n\x0cPrintedPhase\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0btrain_limit\x18\x02 \x01(\x05\x12\x0f\n\x07\x63olours\x18\x03 \x03(\t\x12\x18\n\x10operating_rounds\x18\x04 \x01(\x05\x12\x19\n\x11privates_for_sale\x18\x05 \x01(\x08\x12\x0c\n\x04late\x18\x06 \x01(\x08\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n)roundhouse_proto/rail/v1/components.proto\x12\x18roundhouse_proto.rail.v1\x1a&roundhouse_proto/base/v1/options.proto\x1a%roundhouse_proto/base/v1/phrase.proto\x1a%roundhouse_proto/rail/v1/pieces.proto\"\xe5\x05\n\nComponents\x12\x33\n\x05hexes\x18\x01 \x03(\x0b\x32$.roundhouse_proto.rail.v1.PrintedHex\x12\x34\n\x05tiles\x18\x02 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedTile\x12\x35\n\x06market\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedCell\x12:\n\x08\x63harters\x18\x04 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedCharter\x12:\n\x08privates\x18\x05 \x03(\x0b\x32(.roundhouse_proto.rail.v1.PrintedPrivate\x12\x36\n\x06trains\x18\x06 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrain\x12\x36\n\x06phases\x18\x07 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedPhase\x12/\n\x05zones\x18\x08 \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\x12\x31\n\x07map_key\x18\t \x03(\x0b\x32 .roundhouse_proto.rail.v1.Legend\x12\r\n\x05title\x18\n \x01(\t\x12\x10\n\x08\x63urrency\x18\x0b \x01(\t\x12\x0e\n\x06pointy\x18\x0c \x01(\x08\x12\x0f\n\x07markers\x18\r \x03(\t\x12\x15\n\rfloat_percent\x18\x0e \x01(\x05\x12M\n\rstarting_cash\x18\x0f \x03(\x0b\x32\x36.roundhouse_proto.rail.v1.Components.StartingCashEntry\x12\x0c\n\x04\x62\x61nk\x18\x10 \x01(\x05\x1a\x33\n\x11StartingCashEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"p\n\x06Legend\x12\n\n\x02id\x18\x01 \x01(\t\x12,\n\x04note\x18\x02 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\x12\r\n\x05hexes\x18\x03 \x03(\t\x12\x0e\n\x06shaded\x18\x04 \x01(\x08\x12\r\n\x05\x62\x61\x64ge\x18\x05 \x01(\t\"F\n\x04Note\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x30\n\x06phrase\x18\x02 \x01(\x0b\x32 .roundhouse_proto.base.v1.Phrase\"\xc6\x02\n\nPrintedHex\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0b\n\x03row\x18\x03 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x04 \x01(\x05\x12\x12\n\nneighbours\x18\x05 \x03(\t\x12\x12\n\nopen_edges\x18\x06 \x03(\x05\x12\x0e\n\x06rivers\x18\x07 \x03(\x05\x12\x14\n\x0cterrain_cost\x18\x08 \x01(\x05\x12\x0b\n\x03nwr\x18\t \x01(\x08\x12\x39\n\x04\x66\x61\x63\x65\x18\n \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFaceB\x04\x88\xf4\x18\x01\x12\x0c\n\x04lays\x18\x0b \x03(\t\x12\x38\n\x0btoken_moves\x18\x0c \x03(\x0b\x32#.roundhouse_proto.rail.v1.TokenMove\x12\x12\n\nimpassable\x18\r \x03(\x05\x12\x0f\n\x07terrain\x18\x0e \x03(\t\"=\n\tTokenMove\x12\x10\n\x08\x66rom_lay\x18\x01 \x01(\t\x12\x0e\n\x06to_lay\x18\x02 \x01(\t\x12\x0e\n\x06\x63ities\x18\x03 \x03(\x05\"\xaf\x01\n\x0bPrintedFace\x12\x0e\n\x06\x63olour\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x34\n\x05stops\x18\x03 \x03(\x0b\x32%.roundhouse_proto.rail.v1.PrintedStop\x12\x35\n\x05track\x18\x04 \x03(\x0b\x32&.roundhouse_proto.rail.v1.PrintedTrack\x12\x14\n\x0cterrain_cost\x18\x05 \x01(\x05\"h\n\x0cPrintedTrack\x12\x11\n\tfrom_edge\x18\x01 \x01(\x05\x12\x0f\n\x07to_edge\x18\x02 \x01(\x05\x12\x34\n\x05\x63urve\x18\x03 \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.CurveB\x04\x88\xf4\x18\x01\"\x1d\n\x05Point\x12\t\n\x01x\x18\x01 \x01(\x01\x12\t\n\x01y\x18\x02 \x01(\x01\"H\n\x05\x43urve\x12/\n\x06points\x18\x01 \x03(\x0b\x32\x1f.roundhouse_proto.rail.v1.Point\x12\x0e\n\x06radius\x18\x02 \x01(\x01\"\x86\x02\n\x0bPrintedStop\x12\x0c\n\x04kind\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x14\n\x0clate_revenue\x18\x03 \x01(\x05\x12\r\n\x05slots\x18\x04 \x01(\x05\x12\x0e\n\x06\x63ounts\x18\x05 \x01(\x08\x12\r\n\x05\x65\x64ges\x18\x06 \x03(\x05\x12\x35\n\x06\x63\x65ntre\x18\x07 \x01(\x0b\x32\x1f.roundhouse_proto.rail.v1.PointB\x04\x88\xf4\x18\x01\x12-\n\x04legs\x18\x08 \x03(\x0b\x32\x1f.roundhouse_proto.rail.v1.Curve\x12\x1b\n\x0e\x64iesel_revenue\x18\t \x01(\x05H\x00\x88\x01\x01\x42\x11\n\x0f_diesel_revenue\"d\n\x0bPrintedTile\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06\x63opies\x18\x02 \x01(\x05\x12\x39\n\x04\x66\x61\x63\x65\x18\x03 \x01(\x0b\x32%.roundhouse_proto.rail.v1.PrintedFaceB\x04\x88\xf4\x18\x01\"O\n\x0bPrintedCell\x12\x32\n\x04\x63\x65ll\x18\x01 \x01(\x0b\x32\x1e.roundhouse_proto.rail.v1.CellB\x04\x88\xf4\x18\x01\x12\x0c\n\x04zone\x18\x02 \x01(\t\"\xbb\x01\n\x0ePrintedCharter\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04home\x18\x03 \x01(\t\x12\x16\n\x0estation_prices\x18\x04 \x03(\x05\x12\x15\n\rneutral_token\x18\x05 \x01(\x08\x12\x0e\n\x06\x63olour\x18\x06 \x01(\t\x12\x13\n\x0btoken_owner\x18\x07 \x01(\t\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\"\xe6\x01\n\x0ePrintedPrivate\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\x05\x12\x0e\n\x06income\x18\x04 \x01(\x05\x12\x0e\n\x06\x62locks\x18\x05 \x01(\t\x12\x11\n\tcloses_in\x18\x06 \x01(\t\x12\x18\n\x10\x66or_corporations\x18\x07 \x01(\x08\x12-\n\x05notes\x18\x08 \x03(\x0b\x32\x1e.roundhouse_proto.rail.v1.Note\x12\x18\n\x10with_bonus_share\x18\t \x01(\x08\x12\x15\n\rblocked_hexes\x18\n \x03(\t\"\x8c\x01\n\x0cPrintedTrain\x12\n\n\x02id\x18\x01 \x01(\t\x12\r\n\x05price\x18\x02 \x01(\x05\x12\x12\n\x05stops\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06\x63opies\x18\x04 \x01(\x05H\x01\x88\x01\x01\x12\x11\n\trusted_by\x18\x05 \x01(\t\x12\x10\n\x08trade_in\x18\x06 \x01(\x05\x42\x08\n\x06_stopsB\t\n\x07_copies\"\x83\x01\n\x0cPrintedPhase\x12\n\n\x02id\x18\x01 \x01(\t\x12\x13\n\x0btrain_limit\x18\x02 \x01(\x05\x12\x0f\n\x07\x63olours\x18\x03 \x03(\t\x12\x18\n\x10operating_rounds\x18\x04 \x01(\x05\x12\x19\n\x11privates_for_sale\x18\x05 \x01(\x08\x12\x0c\n\x04late\x18\x06 \x01(\x08\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.rail.v1.components_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_COMPONENTS_STARTINGCASHENTRY']._loaded_options = None
+  _globals['_COMPONENTS_STARTINGCASHENTRY']._serialized_options = b'8\001'
   _globals['_PRINTEDHEX'].fields_by_name['face']._loaded_options = None
   _globals['_PRINTEDHEX'].fields_by_name['face']._serialized_options = b'\210\364\030\001'
   _globals['_PRINTEDTRACK'].fields_by_name['curve']._loaded_options = None
@@ -45,35 +47,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_PRINTEDCELL'].fields_by_name['cell']._loaded_options = None
   _globals['_PRINTEDCELL'].fields_by_name['cell']._serialized_options = b'\210\364\030\001'
   _globals['_COMPONENTS']._serialized_start=190
-  _globals['_COMPONENTS']._serialized_end=696
-  _globals['_LEGEND']._serialized_start=698
-  _globals['_LEGEND']._serialized_end=779
-  _globals['_NOTE']._serialized_start=781
-  _globals['_NOTE']._serialized_end=851
-  _globals['_PRINTEDHEX']._serialized_start=854
-  _globals['_PRINTEDHEX']._serialized_end=1143
-  _globals['_TOKENMOVE']._serialized_start=1145
-  _globals['_TOKENMOVE']._serialized_end=1206
-  _globals['_PRINTEDFACE']._serialized_start=1209
-  _globals['_PRINTEDFACE']._serialized_end=1362
-  _globals['_PRINTEDTRACK']._serialized_start=1364
-  _globals['_PRINTEDTRACK']._serialized_end=1468
-  _globals['_POINT']._serialized_start=1470
-  _globals['_POINT']._serialized_end=1499
-  _globals['_CURVE']._serialized_start=1501
-  _globals['_CURVE']._serialized_end=1573
-  _globals['_PRINTEDSTOP']._serialized_start=1576
-  _globals['_PRINTEDSTOP']._serialized_end=1790
-  _globals['_PRINTEDTILE']._serialized_start=1792
-  _globals['_PRINTEDTILE']._serialized_end=1892
-  _globals['_PRINTEDCELL']._serialized_start=1894
-  _globals['_PRINTEDCELL']._serialized_end=1973
-  _globals['_PRINTEDCHARTER']._serialized_start=1976
-  _globals['_PRINTEDCHARTER']._serialized_end=2163
-  _globals['_PRINTEDPRIVATE']._serialized_start=2166
-  _globals['_PRINTEDPRIVATE']._serialized_end=2373
-  _globals['_PRINTEDTRAIN']._serialized_start=2376
-  _globals['_PRINTEDTRAIN']._serialized_end=2516
-  _globals['_PRINTEDPHASE']._serialized_start=2519
-  _globals['_PRINTEDPHASE']._serialized_end=2650
+  _globals['_COMPONENTS']._serialized_end=931
+  _globals['_COMPONENTS_STARTINGCASHENTRY']._serialized_start=880
+  _globals['_COMPONENTS_STARTINGCASHENTRY']._serialized_end=931
+  _globals['_LEGEND']._serialized_start=933
+  _globals['_LEGEND']._serialized_end=1045
+  _globals['_NOTE']._serialized_start=1047
+  _globals['_NOTE']._serialized_end=1117
+  _globals['_PRINTEDHEX']._serialized_start=1120
+  _globals['_PRINTEDHEX']._serialized_end=1446
+  _globals['_TOKENMOVE']._serialized_start=1448
+  _globals['_TOKENMOVE']._serialized_end=1509
+  _globals['_PRINTEDFACE']._serialized_start=1512
+  _globals['_PRINTEDFACE']._serialized_end=1687
+  _globals['_PRINTEDTRACK']._serialized_start=1689
+  _globals['_PRINTEDTRACK']._serialized_end=1793
+  _globals['_POINT']._serialized_start=1795
+  _globals['_POINT']._serialized_end=1824
+  _globals['_CURVE']._serialized_start=1826
+  _globals['_CURVE']._serialized_end=1898
+  _globals['_PRINTEDSTOP']._serialized_start=1901
+  _globals['_PRINTEDSTOP']._serialized_end=2163
+  _globals['_PRINTEDTILE']._serialized_start=2165
+  _globals['_PRINTEDTILE']._serialized_end=2265
+  _globals['_PRINTEDCELL']._serialized_start=2267
+  _globals['_PRINTEDCELL']._serialized_end=2346
+  _globals['_PRINTEDCHARTER']._serialized_start=2349
+  _globals['_PRINTEDCHARTER']._serialized_end=2536
+  _globals['_PRINTEDPRIVATE']._serialized_start=2539
+  _globals['_PRINTEDPRIVATE']._serialized_end=2769
+  _globals['_PRINTEDTRAIN']._serialized_start=2772
+  _globals['_PRINTEDTRAIN']._serialized_end=2912
+  _globals['_PRINTEDPHASE']._serialized_start=2915
+  _globals['_PRINTEDPHASE']._serialized_end=3046
 # @@protoc_insertion_point(module_scope)

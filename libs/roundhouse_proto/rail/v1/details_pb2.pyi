@@ -21,7 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Outcome(_message.Message):
-    """What a listed move of 1882 would lead to. Only the fields that bear on the move are set."""
+    """What a listed move of a rail title would lead to. Only the fields that bear on the move are set."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

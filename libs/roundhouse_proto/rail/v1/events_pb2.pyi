@@ -78,6 +78,8 @@ class _PlacementEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Placement.V
     """The station that NWR moves."""
     PLACEMENT_STAND_IN: _Placement.ValueType  # 5
     """The new neutral token that stands in for a moved home."""
+    PLACEMENT_GRANTED: _Placement.ValueType  # 6
+    """The turn's one station, placed by the power of a private."""
 
 class Placement(_Placement, metaclass=_PlacementEnumTypeWrapper):
     """Why a token was placed."""
@@ -92,6 +94,8 @@ PLACEMENT_MOVED: Placement.ValueType  # 4
 """The station that NWR moves."""
 PLACEMENT_STAND_IN: Placement.ValueType  # 5
 """The new neutral token that stands in for a moved home."""
+PLACEMENT_GRANTED: Placement.ValueType  # 6
+"""The turn's one station, placed by the power of a private."""
 Global___Placement: _TypeAlias = Placement  # noqa: Y015
 
 class _Loss:
@@ -106,7 +110,7 @@ class _LossEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Loss.ValueType],
     LOSS_TRADED_IN: _Loss.ValueType  # 3
 
 class Loss(_Loss, metaclass=_LossEnumTypeWrapper):
-    """How a train left the game."""
+    """Why a train was given up."""
 
 LOSS_UNSPECIFIED: Loss.ValueType  # 0
 LOSS_RUSTED: Loss.ValueType  # 1
@@ -116,7 +120,7 @@ Global___Loss: _TypeAlias = Loss  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
-    """A fact in a game of 1882. Any of the three services writes `paid`; every other kind has one writer."""
+    """A fact in a game of a rail title. Any service writes `paid`, and market also `offer_made`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -142,6 +146,7 @@ class Event(_message.Message):
     WENT_BANKRUPT_FIELD_NUMBER: _builtins.int
     VOTED_TO_END_FIELD_NUMBER: _builtins.int
     GAME_ENDED_FIELD_NUMBER: _builtins.int
+    AUCTION_RESTARTED_FIELD_NUMBER: _builtins.int
     BUILDING_AWAITED_FIELD_NUMBER: _builtins.int
     TILE_LAID_FIELD_NUMBER: _builtins.int
     TRACK_FINISHED_FIELD_NUMBER: _builtins.int
@@ -151,6 +156,8 @@ class Event(_message.Message):
     TOKEN_FINISHED_FIELD_NUMBER: _builtins.int
     EXTRA_TILE_DECLINED_FIELD_NUMBER: _builtins.int
     REBELLION_BROKE_OUT_FIELD_NUMBER: _builtins.int
+    EXTRA_STATION_OFFERED_FIELD_NUMBER: _builtins.int
+    EXTRA_STATION_DECLINED_FIELD_NUMBER: _builtins.int
     TABLE_SET_FIELD_NUMBER: _builtins.int
     REBELLION_HIDDEN_FIELD_NUMBER: _builtins.int
     OPERATING_ROUND_BEGAN_FIELD_NUMBER: _builtins.int
@@ -169,6 +176,8 @@ class Event(_message.Message):
     TRAINS_FINISHED_FIELD_NUMBER: _builtins.int
     TURN_ENDED_FIELD_NUMBER: _builtins.int
     OPERATING_ROUND_ENDED_FIELD_NUMBER: _builtins.int
+    EXTRA_TILE_OFFERED_FIELD_NUMBER: _builtins.int
+    PRIVATE_TRADED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def paid(self) -> Global___Paid: ...
     @_builtins.property
@@ -216,6 +225,8 @@ class Event(_message.Message):
     @_builtins.property
     def game_ended(self) -> Global___GameEnded: ...
     @_builtins.property
+    def auction_restarted(self) -> Global___AuctionRestarted: ...
+    @_builtins.property
     def building_awaited(self) -> Global___BuildingAwaited:
         """Written by map."""
 
@@ -235,6 +246,10 @@ class Event(_message.Message):
     def extra_tile_declined(self) -> Global___ExtraTileDeclined: ...
     @_builtins.property
     def rebellion_broke_out(self) -> Global___RebellionBrokeOut: ...
+    @_builtins.property
+    def extra_station_offered(self) -> Global___ExtraStationOffered: ...
+    @_builtins.property
+    def extra_station_declined(self) -> Global___ExtraStationDeclined: ...
     @_builtins.property
     def table_set(self) -> Global___TableSet:
         """Written by operations."""
@@ -273,6 +288,10 @@ class Event(_message.Message):
     def turn_ended(self) -> Global___TurnEnded: ...
     @_builtins.property
     def operating_round_ended(self) -> Global___OperatingRoundEnded: ...
+    @_builtins.property
+    def extra_tile_offered(self) -> Global___ExtraTileOffered: ...
+    @_builtins.property
+    def private_traded(self) -> Global___PrivateTraded: ...
     def __init__(
         self,
         *,
@@ -298,6 +317,7 @@ class Event(_message.Message):
         went_bankrupt: Global___WentBankrupt | None = ...,
         voted_to_end: Global___VotedToEnd | None = ...,
         game_ended: Global___GameEnded | None = ...,
+        auction_restarted: Global___AuctionRestarted | None = ...,
         building_awaited: Global___BuildingAwaited | None = ...,
         tile_laid: Global___TileLaid | None = ...,
         track_finished: Global___TrackFinished | None = ...,
@@ -307,6 +327,8 @@ class Event(_message.Message):
         token_finished: Global___TokenFinished | None = ...,
         extra_tile_declined: Global___ExtraTileDeclined | None = ...,
         rebellion_broke_out: Global___RebellionBrokeOut | None = ...,
+        extra_station_offered: Global___ExtraStationOffered | None = ...,
+        extra_station_declined: Global___ExtraStationDeclined | None = ...,
         table_set: Global___TableSet | None = ...,
         rebellion_hidden: Global___RebellionHidden | None = ...,
         operating_round_began: Global___OperatingRoundBegan | None = ...,
@@ -325,12 +347,14 @@ class Event(_message.Message):
         trains_finished: Global___TrainsFinished | None = ...,
         turn_ended: Global___TurnEnded | None = ...,
         operating_round_ended: Global___OperatingRoundEnded | None = ...,
+        extra_tile_offered: Global___ExtraTileOffered | None = ...,
+        private_traded: Global___PrivateTraded | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["auction_passed", b"auction_passed", "auction_turn_began", b"auction_turn_began", "bid_placed", b"bid_placed", "bid_withdrawn", b"bid_withdrawn", "building_awaited", b"building_awaited", "corporation_floated", b"corporation_floated", "corporation_founded", b"corporation_founded", "dividend_declared", b"dividend_declared", "extra_tile_declined", b"extra_tile_declined", "extra_train_settled", b"extra_train_settled", "game_ended", b"game_ended", "kind", b"kind", "neutral_token_removed", b"neutral_token_removed", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "operating_round_began", b"operating_round_began", "operating_round_ended", b"operating_round_ended", "paid", b"paid", "phase_began", b"phase_began", "president_changed", b"president_changed", "price_moved", b"price_moved", "private_auctioned", b"private_auctioned", "private_bought", b"private_bought", "private_closed", b"private_closed", "private_discounted", b"private_discounted", "purchase_awaited", b"purchase_awaited", "rebellion_broke_out", b"rebellion_broke_out", "rebellion_hidden", b"rebellion_hidden", "rebellion_provoked", b"rebellion_provoked", "run_awaited", b"run_awaited", "share_taken", b"share_taken", "shares_sold", b"shares_sold", "stock_round_began", b"stock_round_began", "stock_round_ended", b"stock_round_ended", "stock_turn_awaited", b"stock_turn_awaited", "stock_turn_ended", b"stock_turn_ended", "table_set", b"table_set", "tile_laid", b"tile_laid", "token_finished", b"token_finished", "token_lifted", b"token_lifted", "token_placed", b"token_placed", "track_finished", b"track_finished", "train_bought", b"train_bought", "train_given_up", b"train_given_up", "trains_finished", b"trains_finished", "trains_ran", b"trains_ran", "turn_began", b"turn_began", "turn_ended", b"turn_ended", "voted_to_end", b"voted_to_end", "went_bankrupt", b"went_bankrupt"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["auction_passed", b"auction_passed", "auction_restarted", b"auction_restarted", "auction_turn_began", b"auction_turn_began", "bid_placed", b"bid_placed", "bid_withdrawn", b"bid_withdrawn", "building_awaited", b"building_awaited", "corporation_floated", b"corporation_floated", "corporation_founded", b"corporation_founded", "dividend_declared", b"dividend_declared", "extra_station_declined", b"extra_station_declined", "extra_station_offered", b"extra_station_offered", "extra_tile_declined", b"extra_tile_declined", "extra_tile_offered", b"extra_tile_offered", "extra_train_settled", b"extra_train_settled", "game_ended", b"game_ended", "kind", b"kind", "neutral_token_removed", b"neutral_token_removed", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "operating_round_began", b"operating_round_began", "operating_round_ended", b"operating_round_ended", "paid", b"paid", "phase_began", b"phase_began", "president_changed", b"president_changed", "price_moved", b"price_moved", "private_auctioned", b"private_auctioned", "private_bought", b"private_bought", "private_closed", b"private_closed", "private_discounted", b"private_discounted", "private_traded", b"private_traded", "purchase_awaited", b"purchase_awaited", "rebellion_broke_out", b"rebellion_broke_out", "rebellion_hidden", b"rebellion_hidden", "rebellion_provoked", b"rebellion_provoked", "run_awaited", b"run_awaited", "share_taken", b"share_taken", "shares_sold", b"shares_sold", "stock_round_began", b"stock_round_began", "stock_round_ended", b"stock_round_ended", "stock_turn_awaited", b"stock_turn_awaited", "stock_turn_ended", b"stock_turn_ended", "table_set", b"table_set", "tile_laid", b"tile_laid", "token_finished", b"token_finished", "token_lifted", b"token_lifted", "token_placed", b"token_placed", "track_finished", b"track_finished", "train_bought", b"train_bought", "train_given_up", b"train_given_up", "trains_finished", b"trains_finished", "trains_ran", b"trains_ran", "turn_began", b"turn_began", "turn_ended", b"turn_ended", "voted_to_end", b"voted_to_end", "went_bankrupt", b"went_bankrupt"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction_passed", b"auction_passed", "auction_turn_began", b"auction_turn_began", "bid_placed", b"bid_placed", "bid_withdrawn", b"bid_withdrawn", "building_awaited", b"building_awaited", "corporation_floated", b"corporation_floated", "corporation_founded", b"corporation_founded", "dividend_declared", b"dividend_declared", "extra_tile_declined", b"extra_tile_declined", "extra_train_settled", b"extra_train_settled", "game_ended", b"game_ended", "kind", b"kind", "neutral_token_removed", b"neutral_token_removed", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "operating_round_began", b"operating_round_began", "operating_round_ended", b"operating_round_ended", "paid", b"paid", "phase_began", b"phase_began", "president_changed", b"president_changed", "price_moved", b"price_moved", "private_auctioned", b"private_auctioned", "private_bought", b"private_bought", "private_closed", b"private_closed", "private_discounted", b"private_discounted", "purchase_awaited", b"purchase_awaited", "rebellion_broke_out", b"rebellion_broke_out", "rebellion_hidden", b"rebellion_hidden", "rebellion_provoked", b"rebellion_provoked", "run_awaited", b"run_awaited", "share_taken", b"share_taken", "shares_sold", b"shares_sold", "stock_round_began", b"stock_round_began", "stock_round_ended", b"stock_round_ended", "stock_turn_awaited", b"stock_turn_awaited", "stock_turn_ended", b"stock_turn_ended", "table_set", b"table_set", "tile_laid", b"tile_laid", "token_finished", b"token_finished", "token_lifted", b"token_lifted", "token_placed", b"token_placed", "track_finished", b"track_finished", "train_bought", b"train_bought", "train_given_up", b"train_given_up", "trains_finished", b"trains_finished", "trains_ran", b"trains_ran", "turn_began", b"turn_began", "turn_ended", b"turn_ended", "voted_to_end", b"voted_to_end", "went_bankrupt", b"went_bankrupt"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction_passed", b"auction_passed", "auction_restarted", b"auction_restarted", "auction_turn_began", b"auction_turn_began", "bid_placed", b"bid_placed", "bid_withdrawn", b"bid_withdrawn", "building_awaited", b"building_awaited", "corporation_floated", b"corporation_floated", "corporation_founded", b"corporation_founded", "dividend_declared", b"dividend_declared", "extra_station_declined", b"extra_station_declined", "extra_station_offered", b"extra_station_offered", "extra_tile_declined", b"extra_tile_declined", "extra_tile_offered", b"extra_tile_offered", "extra_train_settled", b"extra_train_settled", "game_ended", b"game_ended", "kind", b"kind", "neutral_token_removed", b"neutral_token_removed", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "operating_round_began", b"operating_round_began", "operating_round_ended", b"operating_round_ended", "paid", b"paid", "phase_began", b"phase_began", "president_changed", b"president_changed", "price_moved", b"price_moved", "private_auctioned", b"private_auctioned", "private_bought", b"private_bought", "private_closed", b"private_closed", "private_discounted", b"private_discounted", "private_traded", b"private_traded", "purchase_awaited", b"purchase_awaited", "rebellion_broke_out", b"rebellion_broke_out", "rebellion_hidden", b"rebellion_hidden", "rebellion_provoked", b"rebellion_provoked", "run_awaited", b"run_awaited", "share_taken", b"share_taken", "shares_sold", b"shares_sold", "stock_round_began", b"stock_round_began", "stock_round_ended", b"stock_round_ended", "stock_turn_awaited", b"stock_turn_awaited", "stock_turn_ended", b"stock_turn_ended", "table_set", b"table_set", "tile_laid", b"tile_laid", "token_finished", b"token_finished", "token_lifted", b"token_lifted", "token_placed", b"token_placed", "track_finished", b"track_finished", "train_bought", b"train_bought", "train_given_up", b"train_given_up", "trains_finished", b"trains_finished", "trains_ran", b"trains_ran", "turn_began", b"turn_began", "turn_ended", b"turn_ended", "voted_to_end", b"voted_to_end", "went_bankrupt", b"went_bankrupt"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["paid", "auction_turn_began", "bid_placed", "auction_passed", "bid_withdrawn", "private_discounted", "private_auctioned", "private_closed", "stock_round_began", "stock_turn_awaited", "stock_turn_ended", "stock_round_ended", "corporation_founded", "share_taken", "shares_sold", "president_changed", "corporation_floated", "price_moved", "dividend_declared", "went_bankrupt", "voted_to_end", "game_ended", "building_awaited", "tile_laid", "track_finished", "token_placed", "token_lifted", "neutral_token_removed", "token_finished", "extra_tile_declined", "rebellion_broke_out", "table_set", "rebellion_hidden", "operating_round_began", "turn_began", "run_awaited", "trains_ran", "purchase_awaited", "train_bought", "train_given_up", "phase_began", "rebellion_provoked", "extra_train_settled", "private_bought", "offer_made", "offer_answered", "trains_finished", "turn_ended", "operating_round_ended"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["paid", "auction_turn_began", "bid_placed", "auction_passed", "bid_withdrawn", "private_discounted", "private_auctioned", "private_closed", "stock_round_began", "stock_turn_awaited", "stock_turn_ended", "stock_round_ended", "corporation_founded", "share_taken", "shares_sold", "president_changed", "corporation_floated", "price_moved", "dividend_declared", "went_bankrupt", "voted_to_end", "game_ended", "auction_restarted", "building_awaited", "tile_laid", "track_finished", "token_placed", "token_lifted", "neutral_token_removed", "token_finished", "extra_tile_declined", "rebellion_broke_out", "extra_station_offered", "extra_station_declined", "table_set", "rebellion_hidden", "operating_round_began", "turn_began", "run_awaited", "trains_ran", "purchase_awaited", "train_bought", "train_given_up", "phase_began", "rebellion_provoked", "extra_train_settled", "private_bought", "offer_made", "offer_answered", "trains_finished", "turn_ended", "operating_round_ended", "extra_tile_offered", "private_traded"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -488,6 +512,23 @@ class PrivateDiscounted(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PrivateDiscounted: _TypeAlias = PrivateDiscounted  # noqa: Y015
+
+@_typing.final
+class AuctionRestarted(_message.Message):
+    """Everybody passed and no private gets cheaper, so those that are sold pay their income."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AuctionRestarted: _TypeAlias = AuctionRestarted  # noqa: Y015
 
 @_typing.final
 class PrivateAuctioned(_message.Message):
@@ -668,27 +709,31 @@ Global___CorporationFounded: _TypeAlias = CorporationFounded  # noqa: Y015
 
 @_typing.final
 class ShareTaken(_message.Message):
-    """A seat bought a 10% share, or got it with the Trestle Bridge."""
+    """A seat bought a 10% share, or got it with a private."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SEAT_FIELD_NUMBER: _builtins.int
     CORPORATION_FIELD_NUMBER: _builtins.int
     FROM_POOL_FIELD_NUMBER: _builtins.int
+    EXCHANGED_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     corporation: _builtins.str
     from_pool: _builtins.bool
     """From the pool; otherwise from the IPO."""
+    exchanged: _builtins.str
+    """The private that was exchanged for it, if any. That is no purchase."""
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         corporation: _builtins.str = ...,
         from_pool: _builtins.bool = ...,
+        exchanged: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "from_pool", b"from_pool", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "exchanged", b"exchanged", "from_pool", b"from_pool", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -751,7 +796,7 @@ Global___PresidentChanged: _TypeAlias = PresidentChanged  # noqa: Y015
 
 @_typing.final
 class CorporationFloated(_message.Message):
-    """60% has left the IPO."""
+    """Enough has left the IPO for the corporation to operate."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -928,12 +973,18 @@ class TileLaid(_message.Message):
     ROTATION_FIELD_NUMBER: _builtins.int
     TOKENS_FIELD_NUMBER: _builtins.int
     EXTRA_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
     corporation: _builtins.str
     hex: _builtins.str
     tile: _builtins.str
     rotation: _builtins.int
     extra: _builtins.bool
-    """The extra tile of NWR, on top of the turn's track."""
+    """A private's tile, on top of the turn's track."""
+    private: _builtins.str
+    """The private whose power laid it, if any."""
+    seat: _builtins.int
+    """The seat that laid it, if a player did and not `corporation`."""
     @_builtins.property
     def tokens(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Token]:
         """Where the hex's tokens stand on the new tile."""
@@ -947,12 +998,16 @@ class TileLaid(_message.Message):
         rotation: _builtins.int = ...,
         tokens: _abc.Iterable[_pieces_pb2.Token] | None = ...,
         extra: _builtins.bool = ...,
+        private: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "extra", b"extra", "hex", b"hex", "rotation", b"rotation", "tile", b"tile", "tokens", b"tokens"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "corporation", b"corporation", "extra", b"extra", "hex", b"hex", "private", b"private", "rotation", b"rotation", "seat", b"seat", "tile", b"tile", "tokens", b"tokens"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
 
 Global___TileLaid: _TypeAlias = TileLaid  # noqa: Y015
 
@@ -1076,7 +1131,61 @@ Global___TokenFinished: _TypeAlias = TokenFinished  # noqa: Y015
 
 @_typing.final
 class ExtraTileDeclined(_message.Message):
-    """The corporation did not lay the extra tile of NWR."""
+    """A private's extra tile was not laid."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CORPORATION_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    corporation: _builtins.str
+    seat: _builtins.int
+    """The seat that declined, if a player did and not `corporation`."""
+    def __init__(
+        self,
+        *,
+        corporation: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "corporation", b"corporation", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___ExtraTileDeclined: _TypeAlias = ExtraTileDeclined  # noqa: Y015
+
+@_typing.final
+class ExtraStationOffered(_message.Message):
+    """The corporation may at once place a station on the tile that a private has laid."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CORPORATION_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    HEX_FIELD_NUMBER: _builtins.int
+    corporation: _builtins.str
+    private: _builtins.str
+    hex: _builtins.str
+    def __init__(
+        self,
+        *,
+        corporation: _builtins.str = ...,
+        private: _builtins.str = ...,
+        hex: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "hex", b"hex", "private", b"private"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtraStationOffered: _TypeAlias = ExtraStationOffered  # noqa: Y015
+
+@_typing.final
+class ExtraStationDeclined(_message.Message):
+    """The corporation did not place the station that a private granted."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1093,7 +1202,7 @@ class ExtraTileDeclined(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExtraTileDeclined: _TypeAlias = ExtraTileDeclined  # noqa: Y015
+Global___ExtraStationDeclined: _TypeAlias = ExtraStationDeclined  # noqa: Y015
 
 @_typing.final
 class RebellionBrokeOut(_message.Message):
@@ -1127,14 +1236,22 @@ class TableSet(_message.Message):
     BONUS_SHARE_FIELD_NUMBER: _builtins.int
     REBELLION_TRAIN_FIELD_NUMBER: _builtins.int
     WITHOUT_WHAT_IF_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    OPTIONAL_RULES_FIELD_NUMBER: _builtins.int
     players: _builtins.int
     """The number of players."""
     bonus_share: _builtins.str
-    """The corporation whose share comes with the Trestle Bridge."""
+    """The corporation whose share comes with a private, if any."""
     rebellion_train: _builtins.str
-    """The train that sets off the rebellion; empty when that is hidden."""
+    """In 1882, the train that sets off the rebellion; empty when that is hidden."""
     without_what_if: _builtins.bool
     """The server ranks no tile lays or stations in this game."""
+    title: _builtins.str
+    """Empty in a game of 1882 that was stored before there were other rail titles."""
+    @_builtins.property
+    def optional_rules(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The title's optional rules that are in force."""
+
     def __init__(
         self,
         *,
@@ -1142,10 +1259,12 @@ class TableSet(_message.Message):
         bonus_share: _builtins.str = ...,
         rebellion_train: _builtins.str = ...,
         without_what_if: _builtins.bool = ...,
+        title: _builtins.str = ...,
+        optional_rules: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus_share", b"bonus_share", "players", b"players", "rebellion_train", b"rebellion_train", "without_what_if", b"without_what_if"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bonus_share", b"bonus_share", "optional_rules", b"optional_rules", "players", b"players", "rebellion_train", b"rebellion_train", "title", b"title", "without_what_if", b"without_what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1187,6 +1306,7 @@ class OperatingRoundBegan(_message.Message):
     STOCK_ROUND_FIELD_NUMBER: _builtins.int
     NUMBER_FIELD_NUMBER: _builtins.int
     CORPORATIONS_FIELD_NUMBER: _builtins.int
+    HOMES_FIELD_NUMBER: _builtins.int
     stock_round: _builtins.int
     """The stock round that it follows."""
     number: _builtins.int
@@ -1195,16 +1315,21 @@ class OperatingRoundBegan(_message.Message):
     def corporations(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The corporations that take a turn in the round."""
 
+    @_builtins.property
+    def homes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The corporations that place their home stations before the first turn, in order."""
+
     def __init__(
         self,
         *,
         stock_round: _builtins.int = ...,
         number: _builtins.int = ...,
         corporations: _abc.Iterable[_builtins.str] | None = ...,
+        homes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporations", b"corporations", "number", b"number", "stock_round", b"stock_round"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporations", b"corporations", "homes", b"homes", "number", b"number", "stock_round", b"stock_round"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1319,11 +1444,19 @@ class TrainBought(_message.Message):
     TRAIN_FIELD_NUMBER: _builtins.int
     SELLER_FIELD_NUMBER: _builtins.int
     PRICE_FIELD_NUMBER: _builtins.int
+    FROM_POOL_FIELD_NUMBER: _builtins.int
+    CLOSES_FIELD_NUMBER: _builtins.int
     corporation: _builtins.str
     train: _builtins.str
     seller: _builtins.str
     """Empty for the bank."""
     price: _builtins.int
+    from_pool: _builtins.bool
+    """From the bank's pool, and not a new one."""
+    @_builtins.property
+    def closes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The privates that must now close."""
+
     def __init__(
         self,
         *,
@@ -1331,10 +1464,12 @@ class TrainBought(_message.Message):
         train: _builtins.str = ...,
         seller: _builtins.str = ...,
         price: _builtins.int = ...,
+        from_pool: _builtins.bool = ...,
+        closes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "price", b"price", "seller", b"seller", "train", b"train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "corporation", b"corporation", "from_pool", b"from_pool", "price", b"price", "seller", b"seller", "train", b"train"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1342,26 +1477,31 @@ Global___TrainBought: _TypeAlias = TrainBought  # noqa: Y015
 
 @_typing.final
 class TrainGivenUp(_message.Message):
-    """A train left the game."""
+    """A train left its corporation, or rusted in the bank's pool."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     CORPORATION_FIELD_NUMBER: _builtins.int
     TRAIN_FIELD_NUMBER: _builtins.int
     LOSS_FIELD_NUMBER: _builtins.int
+    TO_POOL_FIELD_NUMBER: _builtins.int
     corporation: _builtins.str
+    """Empty for a train in the pool."""
     train: _builtins.str
     loss: Global___Loss.ValueType
+    to_pool: _builtins.bool
+    """It went to the bank's pool; otherwise it left the game."""
     def __init__(
         self,
         *,
         corporation: _builtins.str = ...,
         train: _builtins.str = ...,
         loss: Global___Loss.ValueType = ...,
+        to_pool: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "loss", b"loss", "train", b"train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["corporation", b"corporation", "loss", b"loss", "to_pool", b"to_pool", "train", b"train"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1374,15 +1514,27 @@ class PhaseBegan(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     PHASE_FIELD_NUMBER: _builtins.int
+    CLOSES_FIELD_NUMBER: _builtins.int
+    DISCARDS_FIELD_NUMBER: _builtins.int
     phase: _builtins.str
+    @_builtins.property
+    def closes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The privates that must now close."""
+
+    @_builtins.property
+    def discards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For each train that must now be discarded, in order, the corporation that has too many."""
+
     def __init__(
         self,
         *,
         phase: _builtins.str = ...,
+        closes: _abc.Iterable[_builtins.str] | None = ...,
+        discards: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["phase", b"phase"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["closes", b"closes", "discards", b"discards", "phase", b"phase"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1460,6 +1612,61 @@ class PrivateBought(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PrivateBought: _TypeAlias = PrivateBought  # noqa: Y015
+
+@_typing.final
+class ExtraTileOffered(_message.Message):
+    """The player who has sold a private to a corporation may at once lay its tile."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    private: _builtins.str
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        private: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["private", b"private", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtraTileOffered: _TypeAlias = ExtraTileOffered  # noqa: Y015
+
+@_typing.final
+class PrivateTraded(_message.Message):
+    """A player bought a private from another, as the purchase of a stock turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    FROM_SEAT_FIELD_NUMBER: _builtins.int
+    PRICE_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    private: _builtins.str
+    from_seat: _builtins.int
+    """The seat that sold it."""
+    price: _builtins.int
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        private: _builtins.str = ...,
+        from_seat: _builtins.int = ...,
+        price: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_seat", b"from_seat", "price", b"price", "private", b"private", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrivateTraded: _TypeAlias = PrivateTraded  # noqa: Y015
 
 @_typing.final
 class OfferMade(_message.Message):

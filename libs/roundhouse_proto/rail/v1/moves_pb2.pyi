@@ -21,7 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Move(_message.Message):
-    """A move in 1882. In an operating round the president moves for the corporation whose turn it is."""
+    """A move in a rail title. In an operating round the president moves for the corporation whose turn it is."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -33,10 +33,13 @@ class Move(_message.Message):
     DECLARE_DIVIDEND_FIELD_NUMBER: _builtins.int
     DECLARE_BANKRUPTCY_FIELD_NUMBER: _builtins.int
     VOTE_TO_END_FIELD_NUMBER: _builtins.int
+    EXCHANGE_PRIVATE_FIELD_NUMBER: _builtins.int
+    OFFER_FOR_PRIVATE_FIELD_NUMBER: _builtins.int
     LAY_TILE_FIELD_NUMBER: _builtins.int
     PLACE_TOKEN_FIELD_NUMBER: _builtins.int
     LIFT_STATION_FIELD_NUMBER: _builtins.int
     FINISH_BUILDING_FIELD_NUMBER: _builtins.int
+    LAY_PRIVATE_TILE_FIELD_NUMBER: _builtins.int
     RUN_TRAINS_FIELD_NUMBER: _builtins.int
     BUY_TRAIN_FIELD_NUMBER: _builtins.int
     DISCARD_TRAIN_FIELD_NUMBER: _builtins.int
@@ -60,6 +63,10 @@ class Move(_message.Message):
     @_builtins.property
     def vote_to_end(self) -> Global___VoteToEnd: ...
     @_builtins.property
+    def exchange_private(self) -> Global___ExchangePrivate: ...
+    @_builtins.property
+    def offer_for_private(self) -> Global___OfferForPrivate: ...
+    @_builtins.property
     def lay_tile(self) -> Global___LayTile: ...
     @_builtins.property
     def place_token(self) -> Global___PlaceToken: ...
@@ -67,6 +74,8 @@ class Move(_message.Message):
     def lift_station(self) -> Global___LiftStation: ...
     @_builtins.property
     def finish_building(self) -> Global___FinishBuilding: ...
+    @_builtins.property
+    def lay_private_tile(self) -> Global___LayPrivateTile: ...
     @_builtins.property
     def run_trains(self) -> Global___RunTrains: ...
     @_builtins.property
@@ -90,10 +99,13 @@ class Move(_message.Message):
         declare_dividend: Global___DeclareDividend | None = ...,
         declare_bankruptcy: Global___DeclareBankruptcy | None = ...,
         vote_to_end: Global___VoteToEnd | None = ...,
+        exchange_private: Global___ExchangePrivate | None = ...,
+        offer_for_private: Global___OfferForPrivate | None = ...,
         lay_tile: Global___LayTile | None = ...,
         place_token: Global___PlaceToken | None = ...,
         lift_station: Global___LiftStation | None = ...,
         finish_building: Global___FinishBuilding | None = ...,
+        lay_private_tile: Global___LayPrivateTile | None = ...,
         run_trains: Global___RunTrains | None = ...,
         buy_train: Global___BuyTrain | None = ...,
         discard_train: Global___DiscardTrain | None = ...,
@@ -101,11 +113,11 @@ class Move(_message.Message):
         answer_offer: Global___AnswerOffer | None = ...,
         finish_buying: Global___FinishBuying | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["answer_offer", b"answer_offer", "bid", b"bid", "buy_private", b"buy_private", "buy_share", b"buy_share", "buy_train", b"buy_train", "declare_bankruptcy", b"declare_bankruptcy", "declare_dividend", b"declare_dividend", "discard_train", b"discard_train", "finish_building", b"finish_building", "finish_buying", b"finish_buying", "found", b"found", "kind", b"kind", "lay_tile", b"lay_tile", "lift_station", b"lift_station", "pass_turn", b"pass_turn", "place_token", b"place_token", "run_trains", b"run_trains", "sell_shares", b"sell_shares", "vote_to_end", b"vote_to_end"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["answer_offer", b"answer_offer", "bid", b"bid", "buy_private", b"buy_private", "buy_share", b"buy_share", "buy_train", b"buy_train", "declare_bankruptcy", b"declare_bankruptcy", "declare_dividend", b"declare_dividend", "discard_train", b"discard_train", "exchange_private", b"exchange_private", "finish_building", b"finish_building", "finish_buying", b"finish_buying", "found", b"found", "kind", b"kind", "lay_private_tile", b"lay_private_tile", "lay_tile", b"lay_tile", "lift_station", b"lift_station", "offer_for_private", b"offer_for_private", "pass_turn", b"pass_turn", "place_token", b"place_token", "run_trains", b"run_trains", "sell_shares", b"sell_shares", "vote_to_end", b"vote_to_end"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_offer", b"answer_offer", "bid", b"bid", "buy_private", b"buy_private", "buy_share", b"buy_share", "buy_train", b"buy_train", "declare_bankruptcy", b"declare_bankruptcy", "declare_dividend", b"declare_dividend", "discard_train", b"discard_train", "finish_building", b"finish_building", "finish_buying", b"finish_buying", "found", b"found", "kind", b"kind", "lay_tile", b"lay_tile", "lift_station", b"lift_station", "pass_turn", b"pass_turn", "place_token", b"place_token", "run_trains", b"run_trains", "sell_shares", b"sell_shares", "vote_to_end", b"vote_to_end"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["answer_offer", b"answer_offer", "bid", b"bid", "buy_private", b"buy_private", "buy_share", b"buy_share", "buy_train", b"buy_train", "declare_bankruptcy", b"declare_bankruptcy", "declare_dividend", b"declare_dividend", "discard_train", b"discard_train", "exchange_private", b"exchange_private", "finish_building", b"finish_building", "finish_buying", b"finish_buying", "found", b"found", "kind", b"kind", "lay_private_tile", b"lay_private_tile", "lay_tile", b"lay_tile", "lift_station", b"lift_station", "offer_for_private", b"offer_for_private", "pass_turn", b"pass_turn", "place_token", b"place_token", "run_trains", b"run_trains", "sell_shares", b"sell_shares", "vote_to_end", b"vote_to_end"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["bid", "found", "buy_share", "sell_shares", "pass_turn", "declare_dividend", "declare_bankruptcy", "vote_to_end", "lay_tile", "place_token", "lift_station", "finish_building", "run_trains", "buy_train", "discard_train", "buy_private", "answer_offer", "finish_buying"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["bid", "found", "buy_share", "sell_shares", "pass_turn", "declare_dividend", "declare_bankruptcy", "vote_to_end", "exchange_private", "offer_for_private", "lay_tile", "place_token", "lift_station", "finish_building", "lay_private_tile", "run_trains", "buy_train", "discard_train", "buy_private", "answer_offer", "finish_buying"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -290,8 +302,89 @@ class VoteToEnd(_message.Message):
 Global___VoteToEnd: _TypeAlias = VoteToEnd  # noqa: Y015
 
 @_typing.final
+class ExchangePrivate(_message.Message):
+    """Close a private, and take the share that it stands for. Its owner may do so out of turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    FROM_POOL_FIELD_NUMBER: _builtins.int
+    private: _builtins.str
+    from_pool: _builtins.bool
+    """From the pool; otherwise from the IPO."""
+    def __init__(
+        self,
+        *,
+        private: _builtins.str = ...,
+        from_pool: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_pool", b"from_pool", "private", b"private"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExchangePrivate: _TypeAlias = ExchangePrivate  # noqa: Y015
+
+@_typing.final
+class OfferForPrivate(_message.Message):
+    """As the purchase of a stock turn: offer another player a price for their private."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    PRICE_FIELD_NUMBER: _builtins.int
+    private: _builtins.str
+    price: _builtins.int
+    """Example: 30"""
+    def __init__(
+        self,
+        *,
+        private: _builtins.str = ...,
+        price: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["price", b"price", "private", b"private"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OfferForPrivate: _TypeAlias = OfferForPrivate  # noqa: Y015
+
+@_typing.final
+class LayPrivateTile(_message.Message):
+    """Lay a tile by the power of a private. A player who owns such a private may do so out of turn."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PRIVATE_FIELD_NUMBER: _builtins.int
+    HEX_FIELD_NUMBER: _builtins.int
+    TILE_FIELD_NUMBER: _builtins.int
+    ROTATION_FIELD_NUMBER: _builtins.int
+    private: _builtins.str
+    hex: _builtins.str
+    tile: _builtins.str
+    rotation: _builtins.int
+    """0 to 5: the tile's edge e lies on the hex's edge (e + rotation) mod 6."""
+    def __init__(
+        self,
+        *,
+        private: _builtins.str = ...,
+        hex: _builtins.str = ...,
+        tile: _builtins.str = ...,
+        rotation: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hex", b"hex", "private", b"private", "rotation", b"rotation", "tile", b"tile"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LayPrivateTile: _TypeAlias = LayPrivateTile  # noqa: Y015
+
+@_typing.final
 class LayTile(_message.Message):
-    """Lay or upgrade a tile."""
+    """Lay or upgrade a tile: the turn's own, or the extra one that the game waits for."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -319,7 +412,7 @@ Global___LayTile: _TypeAlias = LayTile  # noqa: Y015
 
 @_typing.final
 class PlaceToken(_message.Message):
-    """Place the turn's token, a chosen home, a token lifted by tile 59, or the station that NWR moves."""
+    """Place the turn's token, a chosen home, a token lifted by tile 59, or the station that a private grants or moves."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -331,7 +424,7 @@ class PlaceToken(_message.Message):
     city: _builtins.int
     """The index of the stop on the hex."""
     neutral: _builtins.bool
-    """As the turn's token: the neutral token and not a station."""
+    """In 1882, as the turn's token: the neutral token and not a station."""
     replace_neutral: _builtins.bool
     """For the home of SC: in place of the city's neutral token."""
     def __init__(
@@ -352,7 +445,7 @@ Global___PlaceToken: _TypeAlias = PlaceToken  # noqa: Y015
 
 @_typing.final
 class LiftStation(_message.Message):
-    """Use the North West Rebellion private: lift the corporation's station from a hex."""
+    """Use 1882's North West Rebellion private: lift the corporation's station from a hex."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -373,7 +466,7 @@ Global___LiftStation: _TypeAlias = LiftStation  # noqa: Y015
 
 @_typing.final
 class FinishBuilding(_message.Message):
-    """Lay no more track, place no token, or decline the extra tile of NWR."""
+    """Lay no more track, place no token, or decline a private's extra tile or station."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -420,6 +513,7 @@ class BuyTrain(_message.Message):
     SELLER_FIELD_NUMBER: _builtins.int
     PRICE_FIELD_NUMBER: _builtins.int
     TRADE_IN_FIELD_NUMBER: _builtins.int
+    FROM_POOL_FIELD_NUMBER: _builtins.int
     train: _builtins.str
     """2 to 6, or D."""
     seller: _builtins.str
@@ -428,6 +522,8 @@ class BuyTrain(_message.Message):
     """The bank takes its printed price only, less any trade-in."""
     trade_in: _builtins.str
     """The type of train given up for a diesel, if any."""
+    from_pool: _builtins.bool
+    """From the bank's pool of discarded trains, and not a new one."""
     def __init__(
         self,
         *,
@@ -435,10 +531,11 @@ class BuyTrain(_message.Message):
         seller: _builtins.str = ...,
         price: _builtins.int = ...,
         trade_in: _builtins.str = ...,
+        from_pool: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["price", b"price", "seller", b"seller", "trade_in", b"trade_in", "train", b"train"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["from_pool", b"from_pool", "price", b"price", "seller", b"seller", "trade_in", b"trade_in", "train", b"train"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

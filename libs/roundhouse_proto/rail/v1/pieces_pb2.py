@@ -24,27 +24,27 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/rail/v1/pieces.proto\x12\x18roundhouse_proto.rail.v1\"\x91\x01\n\x07Options\x12\x36\n\trebellion\x18\x01 \x01(\x0e\x32#.roundhouse_proto.rail.v1.Rebellion\x12\x17\n\x0frebellion_train\x18\x02 \x01(\t\x12\x13\n\x0b\x62onus_share\x18\x03 \x01(\t\x12\x14\n\x07what_if\x18\x04 \x01(\x08H\x00\x88\x01\x01\x42\n\n\x08_what_if\"J\n\x07\x41\x63\x63ount\x12\x0e\n\x04\x62\x61nk\x18\x01 \x01(\x08H\x00\x12\x0e\n\x04seat\x18\x02 \x01(\x05H\x00\x12\x15\n\x0b\x63orporation\x18\x03 \x01(\tH\x00\x42\x08\n\x06holder\"2\n\x04\x43\x65ll\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\x05\x12\r\n\x05price\x18\x03 \x01(\x05\"?\n\x05Token\x12\r\n\x05owner\x18\x01 \x01(\t\x12\x0b\n\x03hex\x18\x02 \x01(\t\x12\x0c\n\x04\x63ity\x18\x03 \x01(\x05\x12\x0c\n\x04slot\x18\x04 \x01(\x05\"G\n\x05Route\x12\r\n\x05train\x18\x01 \x01(\t\x12\r\n\x05hexes\x18\x02 \x03(\t\x12\x14\n\x07revenue\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\n\n\x08_revenue\"o\n\x05Offer\x12\r\n\x05\x62uyer\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\r\n\x05price\x18\x03 \x01(\x05\x12\x11\n\x07private\x18\x04 \x01(\tH\x00\x12\x0f\n\x05train\x18\x05 \x01(\tH\x00\x12\x0e\n\x06seller\x18\x06 \x01(\tB\x06\n\x04item*P\n\tRebellion\x12\x19\n\x15REBELLION_UNSPECIFIED\x10\x00\x12\x14\n\x10REBELLION_HIDDEN\x10\x01\x12\x12\n\x0eREBELLION_OPEN\x10\x02*r\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x45NDING_BANK\x10\x01\x12\x13\n\x0f\x45NDING_BANKRUPT\x10\x02\x12\x17\n\x13\x45NDING_STOCK_MARKET\x10\x03\x12\x11\n\rENDING_MANUAL\x10\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n%roundhouse_proto/rail/v1/pieces.proto\x12\x18roundhouse_proto.rail.v1\"\xa9\x01\n\x07Options\x12\x36\n\trebellion\x18\x01 \x01(\x0e\x32#.roundhouse_proto.rail.v1.Rebellion\x12\x17\n\x0frebellion_train\x18\x02 \x01(\t\x12\x13\n\x0b\x62onus_share\x18\x03 \x01(\t\x12\x14\n\x07what_if\x18\x04 \x01(\x08H\x00\x88\x01\x01\x12\x16\n\x0eoptional_rules\x18\x05 \x03(\tB\n\n\x08_what_if\"J\n\x07\x41\x63\x63ount\x12\x0e\n\x04\x62\x61nk\x18\x01 \x01(\x08H\x00\x12\x0e\n\x04seat\x18\x02 \x01(\x05H\x00\x12\x15\n\x0b\x63orporation\x18\x03 \x01(\tH\x00\x42\x08\n\x06holder\"2\n\x04\x43\x65ll\x12\x0b\n\x03row\x18\x01 \x01(\x05\x12\x0e\n\x06\x63olumn\x18\x02 \x01(\x05\x12\r\n\x05price\x18\x03 \x01(\x05\"?\n\x05Token\x12\r\n\x05owner\x18\x01 \x01(\t\x12\x0b\n\x03hex\x18\x02 \x01(\t\x12\x0c\n\x04\x63ity\x18\x03 \x01(\x05\x12\x0c\n\x04slot\x18\x04 \x01(\x05\"Y\n\x05Route\x12\r\n\x05train\x18\x01 \x01(\t\x12\r\n\x05hexes\x18\x02 \x03(\t\x12\x14\n\x07revenue\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x08\x62ypassed\x18\x04 \x03(\tB\n\n\x08_revenue\"\x97\x01\n\x05Offer\x12\r\n\x05\x62uyer\x18\x01 \x01(\t\x12\x0c\n\x04seat\x18\x02 \x01(\x05\x12\r\n\x05price\x18\x03 \x01(\x05\x12\x11\n\x07private\x18\x04 \x01(\tH\x00\x12\x0f\n\x05train\x18\x05 \x01(\tH\x00\x12\x0e\n\x06seller\x18\x06 \x01(\t\x12\x17\n\nbuyer_seat\x18\x07 \x01(\x05H\x01\x88\x01\x01\x42\x06\n\x04itemB\r\n\x0b_buyer_seat*P\n\tRebellion\x12\x19\n\x15REBELLION_UNSPECIFIED\x10\x00\x12\x14\n\x10REBELLION_HIDDEN\x10\x01\x12\x12\n\x0eREBELLION_OPEN\x10\x02*r\n\x06\x45nding\x12\x16\n\x12\x45NDING_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x45NDING_BANK\x10\x01\x12\x13\n\x0f\x45NDING_BANKRUPT\x10\x02\x12\x17\n\x13\x45NDING_STOCK_MARKET\x10\x03\x12\x11\n\rENDING_MANUAL\x10\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'roundhouse_proto.rail.v1.pieces_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_REBELLION']._serialized_start=594
-  _globals['_REBELLION']._serialized_end=674
-  _globals['_ENDING']._serialized_start=676
-  _globals['_ENDING']._serialized_end=790
+  _globals['_REBELLION']._serialized_start=677
+  _globals['_REBELLION']._serialized_end=757
+  _globals['_ENDING']._serialized_start=759
+  _globals['_ENDING']._serialized_end=873
   _globals['_OPTIONS']._serialized_start=68
-  _globals['_OPTIONS']._serialized_end=213
-  _globals['_ACCOUNT']._serialized_start=215
-  _globals['_ACCOUNT']._serialized_end=289
-  _globals['_CELL']._serialized_start=291
-  _globals['_CELL']._serialized_end=341
-  _globals['_TOKEN']._serialized_start=343
-  _globals['_TOKEN']._serialized_end=406
-  _globals['_ROUTE']._serialized_start=408
-  _globals['_ROUTE']._serialized_end=479
-  _globals['_OFFER']._serialized_start=481
-  _globals['_OFFER']._serialized_end=592
+  _globals['_OPTIONS']._serialized_end=237
+  _globals['_ACCOUNT']._serialized_start=239
+  _globals['_ACCOUNT']._serialized_end=313
+  _globals['_CELL']._serialized_start=315
+  _globals['_CELL']._serialized_end=365
+  _globals['_TOKEN']._serialized_start=367
+  _globals['_TOKEN']._serialized_end=430
+  _globals['_ROUTE']._serialized_start=432
+  _globals['_ROUTE']._serialized_end=521
+  _globals['_OFFER']._serialized_start=524
+  _globals['_OFFER']._serialized_end=675
 # @@protoc_insertion_point(module_scope)

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from roundhouse_proto.rail.v1 import components_pb2 as _components_pb2
 from roundhouse_proto.rail.v1 import pieces_pb2 as _pieces_pb2
 import builtins as _builtins
 import sys
@@ -48,6 +49,8 @@ class _StepEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Step.ValueType],
     STEP_NWR_TILE: _Step.ValueType  # 19
     STEP_OFFER: _Step.ValueType  # 20
     STEP_OVER: _Step.ValueType  # 21
+    STEP_EXTRA_TILE: _Step.ValueType  # 22
+    STEP_EXTRA_STATION: _Step.ValueType  # 23
 
 class Step(_Step, metaclass=_StepEnumTypeWrapper):
     """What the game waits for."""
@@ -74,11 +77,13 @@ STEP_NWR_STATION: Step.ValueType  # 18
 STEP_NWR_TILE: Step.ValueType  # 19
 STEP_OFFER: Step.ValueType  # 20
 STEP_OVER: Step.ValueType  # 21
+STEP_EXTRA_TILE: Step.ValueType  # 22
+STEP_EXTRA_STATION: Step.ValueType  # 23
 Global___Step: _TypeAlias = Step  # noqa: Y015
 
 @_typing.final
 class View(_message.Message):
-    """A game of 1882 as a player or spectator sees it."""
+    """A game of a rail title as a player or spectator sees it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -111,6 +116,12 @@ class View(_message.Message):
     BLOCKED_HEXES_FIELD_NUMBER: _builtins.int
     LIFTED_FIELD_NUMBER: _builtins.int
     FORCED_PURCHASE_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    OPTIONAL_RULES_FIELD_NUMBER: _builtins.int
+    TRAIN_POOL_FIELD_NUMBER: _builtins.int
+    FACTS_FIELD_NUMBER: _builtins.int
+    PROMPT_FIELD_NUMBER: _builtins.int
+    PLACING_HOME_FIELD_NUMBER: _builtins.int
     round: _builtins.str
     """`auction`, or such as `SR 2` and `OR 2.1`. Once the game is over, the round that it ended in."""
     step: Global___Step.ValueType
@@ -128,17 +139,20 @@ class View(_message.Message):
     operating_rounds: _builtins.int
     """The number of operating rounds in the current or latest set."""
     bonus_share: _builtins.str
-    """The corporation whose share comes with the Trestle Bridge."""
+    """The corporation whose share comes with a private, if any."""
     rebellion_train: _builtins.str
-    """The train that sets off the rebellion; empty while that is hidden."""
+    """In 1882, the train that sets off the rebellion; empty while that is hidden."""
     rebellion_over: _builtins.bool
-    """The North West Rebellion has taken place."""
+    """In 1882, the North West Rebellion has taken place."""
     ending: _pieces_pb2.Ending.ValueType
     """Set once the game is over."""
     what_if: _builtins.bool
     """The server ranks tile lays and stations on request."""
     train_limit: _builtins.int
     """The most trains that a corporation may have in this phase."""
+    title: _builtins.str
+    placing_home: _builtins.str
+    """The corporation that must place its home station now, if any."""
     @_builtins.property
     def to_operate(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The corporations still to operate in this round, in order."""
@@ -197,6 +211,22 @@ class View(_message.Message):
     def forced_purchase(self) -> Global___ForcedPurchase:
         """Set while the operating corporation must buy a train, or its president may sell shares to pay for one."""
 
+    @_builtins.property
+    def optional_rules(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The title's optional rules that are in force."""
+
+    @_builtins.property
+    def train_pool(self) -> _containers.RepeatedCompositeFieldContainer[Global___TrainSupply]:
+        """The discarded and traded-in trains that the bank sells beside its new ones."""
+
+    @_builtins.property
+    def facts(self) -> _containers.RepeatedCompositeFieldContainer[_components_pb2.Note]:
+        """What only this title has and a player should keep in view, such as when 1882's rebellion comes."""
+
+    @_builtins.property
+    def prompt(self) -> _components_pb2.Note:
+        """What is being decided, if that is a private's power or a step that only this title has."""
+
     def __init__(
         self,
         *,
@@ -229,10 +259,16 @@ class View(_message.Message):
         blocked_hexes: _abc.Iterable[_builtins.str] | None = ...,
         lifted: _abc.Iterable[_pieces_pb2.Token] | None = ...,
         forced_purchase: Global___ForcedPurchase | None = ...,
+        title: _builtins.str = ...,
+        optional_rules: _abc.Iterable[_builtins.str] | None = ...,
+        train_pool: _abc.Iterable[Global___TrainSupply] | None = ...,
+        facts: _abc.Iterable[_components_pb2.Note] | None = ...,
+        prompt: _components_pb2.Note | None = ...,
+        placing_home: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "forced_purchase", b"forced_purchase", "offer", b"offer"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "forced_purchase", b"forced_purchase", "offer", b"offer", "prompt", b"prompt"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "bank", b"bank", "bank_broken", b"bank_broken", "blocked_hexes", b"blocked_hexes", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "forced_purchase", b"forced_purchase", "lifted", b"lifted", "offer", b"offer", "operating", b"operating", "operating_order", b"operating_order", "operating_rounds", b"operating_rounds", "phase", b"phase", "players", b"players", "priority", b"priority", "privates", b"privates", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "to_operate", b"to_operate", "tokens", b"tokens", "train_limit", b"train_limit", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["auction", b"auction", "bank", b"bank", "bank_broken", b"bank_broken", "blocked_hexes", b"blocked_hexes", "bonus_share", b"bonus_share", "corporations", b"corporations", "depot", b"depot", "ending", b"ending", "facts", b"facts", "forced_purchase", b"forced_purchase", "lifted", b"lifted", "offer", b"offer", "operating", b"operating", "operating_order", b"operating_order", "operating_rounds", b"operating_rounds", "optional_rules", b"optional_rules", "phase", b"phase", "placing_home", b"placing_home", "players", b"players", "priority", b"priority", "privates", b"privates", "prompt", b"prompt", "rebellion_over", b"rebellion_over", "rebellion_train", b"rebellion_train", "round", b"round", "step", b"step", "supply", b"supply", "tiles", b"tiles", "title", b"title", "to_operate", b"to_operate", "tokens", b"tokens", "train_limit", b"train_limit", "train_pool", b"train_pool", "votes_to_end", b"votes_to_end", "what_if", b"what_if"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -249,7 +285,7 @@ class ForcedPurchase(_message.Message):
     FROM_PRESIDENT_FIELD_NUMBER: _builtins.int
     TO_RAISE_FIELD_NUMBER: _builtins.int
     must_buy: _builtins.bool
-    """False if its only route leads to the fishing exit, so that it may also go without a train."""
+    """False if it reaches only stops that count for no train, such as 1882's fishing exit, so that it may also go without a train."""
     price: _builtins.int
     """The price of the bank's cheapest train."""
     from_president: _builtins.int
@@ -395,6 +431,8 @@ class Corporation(_message.Message):
     REVENUE_FIELD_NUMBER: _builtins.int
     RESERVED_HEX_FIELD_NUMBER: _builtins.int
     PERCENT_TO_FLOAT_FIELD_NUMBER: _builtins.int
+    RESERVED_CITIES_FIELD_NUMBER: _builtins.int
+    MARKERS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     founded: _builtins.bool
     """It has a par price and a president."""
@@ -409,7 +447,7 @@ class Corporation(_message.Message):
     pool_percent: _builtins.int
     """How much of it is in the pool."""
     has_neutral_token: _builtins.bool
-    """It holds a neutral token that it may place."""
+    """In 1882, it holds a neutral token that it may place."""
     revenue: _builtins.int
     reserved_hex: _builtins.str
     """The hex that keeps a slot for its home station; empty once that is placed, or where none is printed."""
@@ -431,6 +469,14 @@ class Corporation(_message.Message):
     def routes(self) -> _containers.RepeatedCompositeFieldContainer[_pieces_pb2.Route]:
         """The routes of its latest run."""
 
+    @_builtins.property
+    def reserved_cities(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The cities of `reserved_hex` that keep a slot. Empty where the corporation takes whichever is left."""
+
+    @_builtins.property
+    def markers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The markers that it holds and may place, by the ids of the components' `markers`."""
+
     def __init__(
         self,
         *,
@@ -451,10 +497,12 @@ class Corporation(_message.Message):
         revenue: _builtins.int = ...,
         reserved_hex: _builtins.str = ...,
         percent_to_float: _builtins.int = ...,
+        reserved_cities: _abc.Iterable[_builtins.int] | None = ...,
+        markers: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cell", b"cell", "president", b"president"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cash", b"cash", "cell", b"cell", "floated", b"floated", "founded", b"founded", "has_neutral_token", b"has_neutral_token", "id", b"id", "ipo_percent", b"ipo_percent", "par", b"par", "percent_to_float", b"percent_to_float", "pool_percent", b"pool_percent", "president", b"president", "privates", b"privates", "reserved_hex", b"reserved_hex", "revenue", b"revenue", "routes", b"routes", "stations_left", b"stations_left", "trains", b"trains"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_president", b"_president", "cash", b"cash", "cell", b"cell", "floated", b"floated", "founded", b"founded", "has_neutral_token", b"has_neutral_token", "id", b"id", "ipo_percent", b"ipo_percent", "markers", b"markers", "par", b"par", "percent_to_float", b"percent_to_float", "pool_percent", b"pool_percent", "president", b"president", "privates", b"privates", "reserved_cities", b"reserved_cities", "reserved_hex", b"reserved_hex", "revenue", b"revenue", "routes", b"routes", "stations_left", b"stations_left", "trains", b"trains"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__president: _TypeAlias = _typing.Literal["president"]  # noqa: Y015
     _WhichOneofArgType__president: _TypeAlias = _typing.Literal["_president", b"_president"]  # noqa: Y015
@@ -472,9 +520,15 @@ class Private(_message.Message):
     OWNER_FIELD_NUMBER: _builtins.int
     PRICE_FIELD_NUMBER: _builtins.int
     BIDS_FIELD_NUMBER: _builtins.int
+    INCOME_FIELD_NUMBER: _builtins.int
+    USED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     price: _builtins.int
     """Its value, less any reduction in the auction."""
+    income: _builtins.int
+    """What it now pays its owner in each operating round."""
+    used: _builtins.bool
+    """Its one use has been made."""
     @_builtins.property
     def owner(self) -> _pieces_pb2.Account:
         """Absent while it is up for auction."""
@@ -488,10 +542,12 @@ class Private(_message.Message):
         owner: _pieces_pb2.Account | None = ...,
         price: _builtins.int = ...,
         bids: _abc.Iterable[Global___StandingBid] | None = ...,
+        income: _builtins.int = ...,
+        used: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["owner", b"owner"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bids", b"bids", "id", b"id", "owner", b"owner", "price", b"price"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bids", b"bids", "id", b"id", "income", b"income", "owner", b"owner", "price", b"price", "used", b"used"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/routes/v1/routes.proto\x12\x1aroundhouse_proto.routes.v1\"\x9d\x01\n\x0fTraceRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\x12\x0c\n\x04live\x18\x04 \x01(\x08\"F\n\x10TraceRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"N\n\x06Sketch\x12\r\n\x05train\x18\x01 \x01(\t\x12\x35\n\x05stops\x18\x02 \x03(\x0b\x32&.roundhouse_proto.routes.v1.PickedStop\"(\n\nPickedStop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\"H\n\x0e\x46indRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"E\n\x0f\x46indRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"\x90\x03\n\x08Position\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05phase\x18\x02 \x01(\t\x12\x13\n\x0b\x63orporation\x18\x03 \x01(\t\x12\x0e\n\x06trains\x18\x04 \x03(\t\x12>\n\x05tiles\x18\x05 \x03(\x0b\x32/.roundhouse_proto.routes.v1.Position.TilesEntry\x12\x31\n\x06tokens\x18\x06 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Token\x12\x11\n\x04\x62\x65st\x18\x07 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06played\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x37\n\x06pinned\x18\t \x03(\x0b\x32\'.roundhouse_proto.routes.v1.PinnedRoute\x12\x1a\n\rtime_limit_ms\x18\n \x01(\x05H\x02\x88\x01\x01\x1a,\n\nTilesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_bestB\t\n\x07_playedB\x10\n\x0e_time_limit_ms\"+\n\x0bPinnedRoute\x12\r\n\x05train\x18\x01 \x01(\t\x12\r\n\x05hexes\x18\x02 \x03(\t\"1\n\x05Token\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\x0c\n\x04\x63ity\x18\x02 \x01(\x05\x12\r\n\x05owner\x18\x03 \x01(\t\"\x80\x01\n\x06\x41nswer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07optimal\x18\x03 \x01(\x08\x12\x31\n\x06routes\x18\x04 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Route\x12\x13\n\x0bupper_bound\x18\x05 \x01(\x05\"v\n\x05Route\x12\r\n\x05train\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\r\n\x05hexes\x18\x03 \x03(\t\x12/\n\x05stops\x18\x04 \x03(\x0b\x32 .roundhouse_proto.routes.v1.Stop\x12\r\n\x05\x62onus\x18\x05 \x01(\x05\"3\n\x04Stop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x32\xda\x01\n\rRoutesService\x12\x62\n\x07\x46indRun\x12*.roundhouse_proto.routes.v1.FindRunRequest\x1a+.roundhouse_proto.routes.v1.FindRunResponse\x12\x65\n\x08TraceRun\x12+.roundhouse_proto.routes.v1.TraceRunRequest\x1a,.roundhouse_proto.routes.v1.TraceRunResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\'roundhouse_proto/routes/v1/routes.proto\x12\x1aroundhouse_proto.routes.v1\"\x9d\x01\n\x0fTraceRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\x12\x32\n\x06routes\x18\x02 \x03(\x0b\x32\".roundhouse_proto.routes.v1.Sketch\x12\x10\n\x08\x63omplete\x18\x03 \x01(\x08\x12\x0c\n\x04live\x18\x04 \x01(\x08\"F\n\x10TraceRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"N\n\x06Sketch\x12\r\n\x05train\x18\x01 \x01(\t\x12\x35\n\x05stops\x18\x02 \x03(\x0b\x32&.roundhouse_proto.routes.v1.PickedStop\"(\n\nPickedStop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\"H\n\x0e\x46indRunRequest\x12\x36\n\x08position\x18\x01 \x01(\x0b\x32$.roundhouse_proto.routes.v1.Position\"E\n\x0f\x46indRunResponse\x12\x32\n\x06\x61nswer\x18\x01 \x01(\x0b\x32\".roundhouse_proto.routes.v1.Answer\"\x9f\x03\n\x08Position\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05phase\x18\x02 \x01(\t\x12\x13\n\x0b\x63orporation\x18\x03 \x01(\t\x12\x0e\n\x06trains\x18\x04 \x03(\t\x12>\n\x05tiles\x18\x05 \x03(\x0b\x32/.roundhouse_proto.routes.v1.Position.TilesEntry\x12\x31\n\x06tokens\x18\x06 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Token\x12\x11\n\x04\x62\x65st\x18\x07 \x01(\x05H\x00\x88\x01\x01\x12\x13\n\x06played\x18\x08 \x01(\x05H\x01\x88\x01\x01\x12\x37\n\x06pinned\x18\t \x03(\x0b\x32\'.roundhouse_proto.routes.v1.PinnedRoute\x12\x1a\n\rtime_limit_ms\x18\n \x01(\x05H\x02\x88\x01\x01\x12\r\n\x05title\x18\x0b \x01(\t\x1a,\n\nTilesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x07\n\x05_bestB\t\n\x07_playedB\x10\n\x0e_time_limit_ms\"=\n\x0bPinnedRoute\x12\r\n\x05train\x18\x01 \x01(\t\x12\r\n\x05hexes\x18\x02 \x03(\t\x12\x10\n\x08\x62ypassed\x18\x03 \x03(\t\"1\n\x05Token\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\x0c\n\x04\x63ity\x18\x02 \x01(\x05\x12\r\n\x05owner\x18\x03 \x01(\t\"\x80\x01\n\x06\x41nswer\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\x0f\n\x07optimal\x18\x03 \x01(\x08\x12\x31\n\x06routes\x18\x04 \x03(\x0b\x32!.roundhouse_proto.routes.v1.Route\x12\x13\n\x0bupper_bound\x18\x05 \x01(\x05\"\x88\x01\n\x05Route\x12\r\n\x05train\x18\x01 \x01(\t\x12\x0f\n\x07revenue\x18\x02 \x01(\x05\x12\r\n\x05hexes\x18\x03 \x03(\t\x12/\n\x05stops\x18\x04 \x03(\x0b\x32 .roundhouse_proto.routes.v1.Stop\x12\r\n\x05\x62onus\x18\x05 \x01(\x05\x12\x10\n\x08\x62ypassed\x18\x06 \x03(\t\"3\n\x04Stop\x12\x0b\n\x03hex\x18\x01 \x01(\t\x12\r\n\x05index\x18\x02 \x01(\x05\x12\x0f\n\x07revenue\x18\x03 \x01(\x05\x32\xda\x01\n\rRoutesService\x12\x62\n\x07\x46indRun\x12*.roundhouse_proto.routes.v1.FindRunRequest\x1a+.roundhouse_proto.routes.v1.FindRunResponse\x12\x65\n\x08TraceRun\x12+.roundhouse_proto.routes.v1.TraceRunRequest\x1a,.roundhouse_proto.routes.v1.TraceRunResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,19 +46,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDRUNRESPONSE']._serialized_start=499
   _globals['_FINDRUNRESPONSE']._serialized_end=568
   _globals['_POSITION']._serialized_start=571
-  _globals['_POSITION']._serialized_end=971
-  _globals['_POSITION_TILESENTRY']._serialized_start=889
-  _globals['_POSITION_TILESENTRY']._serialized_end=933
-  _globals['_PINNEDROUTE']._serialized_start=973
-  _globals['_PINNEDROUTE']._serialized_end=1016
-  _globals['_TOKEN']._serialized_start=1018
-  _globals['_TOKEN']._serialized_end=1067
-  _globals['_ANSWER']._serialized_start=1070
-  _globals['_ANSWER']._serialized_end=1198
-  _globals['_ROUTE']._serialized_start=1200
-  _globals['_ROUTE']._serialized_end=1318
-  _globals['_STOP']._serialized_start=1320
-  _globals['_STOP']._serialized_end=1371
-  _globals['_ROUTESSERVICE']._serialized_start=1374
-  _globals['_ROUTESSERVICE']._serialized_end=1592
+  _globals['_POSITION']._serialized_end=986
+  _globals['_POSITION_TILESENTRY']._serialized_start=904
+  _globals['_POSITION_TILESENTRY']._serialized_end=948
+  _globals['_PINNEDROUTE']._serialized_start=988
+  _globals['_PINNEDROUTE']._serialized_end=1049
+  _globals['_TOKEN']._serialized_start=1051
+  _globals['_TOKEN']._serialized_end=1100
+  _globals['_ANSWER']._serialized_start=1103
+  _globals['_ANSWER']._serialized_end=1231
+  _globals['_ROUTE']._serialized_start=1234
+  _globals['_ROUTE']._serialized_end=1370
+  _globals['_STOP']._serialized_start=1372
+  _globals['_STOP']._serialized_end=1423
+  _globals['_ROUTESSERVICE']._serialized_start=1426
+  _globals['_ROUTESSERVICE']._serialized_end=1644
 # @@protoc_insertion_point(module_scope)

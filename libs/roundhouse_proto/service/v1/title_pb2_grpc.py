@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class TitleServiceStub:
-    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out.
+    """All that the platform knows of a service's titles. Views, moves and events leave it with their secrets taken out.
     """
 
     def __init__(self, channel):
@@ -88,7 +88,7 @@ class TitleServiceStub:
 
 
 class TitleServiceServicer:
-    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out.
+    """All that the platform knows of a service's titles. Views, moves and events leave it with their secrets taken out.
     """
 
     def SetUp(self, request, context):
@@ -223,7 +223,7 @@ def add_TitleServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class TitleService:
-    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out.
+    """All that the platform knows of a service's titles. Views, moves and events leave it with their secrets taken out.
     """
 
     @staticmethod

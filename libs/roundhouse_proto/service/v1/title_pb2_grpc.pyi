@@ -27,7 +27,7 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class TitleServiceStub:
-    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
+    """All that the platform knows of a service's titles. Views, moves and events leave it with their secrets taken out."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
@@ -56,7 +56,7 @@ class TitleServiceStub:
 
 @_typing.type_check_only
 class TitleServiceAsyncStub(TitleServiceStub):
-    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
+    """All that the platform knows of a service's titles. Views, moves and events leave it with their secrets taken out."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
     SetUp: _aio.UnaryUnaryMultiCallable[_title_pb2.SetUpRequest, _title_pb2.SetUpResponse]  # type: ignore[assignment]
@@ -81,7 +81,7 @@ class TitleServiceAsyncStub(TitleServiceStub):
     """Which of a seat's listed moves to make for a player who is away."""
 
 class TitleServiceServicer(metaclass=_abc_1.ABCMeta):
-    """All that the platform knows of a title. Views, moves and events leave it with their secrets taken out."""
+    """All that the platform knows of a service's titles. Views, moves and events leave it with their secrets taken out."""
 
     @_abc_1.abstractmethod
     def SetUp(

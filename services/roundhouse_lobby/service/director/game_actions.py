@@ -53,7 +53,8 @@ class GameActions:
         lists = await asyncio.gather(*(call(decider.ListMoves, question) for decider in deciders))
         moves = [each.move for listed in lists for each in listed.moves]
         title = TitleServiceStub(self._channels[record.created.title_service])
-        return await call(title.ChooseSafeMove, ChooseSafeMoveRequest(step=record.turn.step, moves=moves))
+        choice = ChooseSafeMoveRequest(title=record.created.title, step=record.turn.step, moves=moves)
+        return await call(title.ChooseSafeMove, choice)
 
     async def move_for(
         self, record: GameRecord, seat: int, move: Move, cause: PlatformEvent, key: str = ""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from roundhouse_eventstore.keys import Stream
 from roundhouse_eventstore.streams.store import EMPTY_HEAD, EventStore, Head, VersionConflict
-from roundhouse_kernel.title_services import TITLE_SERVICES
+from roundhouse_kernel.titles import registry
 from roundhouse_proto.ratings.v1.ratings_pb2 import Finisher, GameRated
 from roundhouse_tournaments.rules.ratings.table import MIN_RATED_PLAYERS, RatingTable
 from roundhouse_tournaments.rules.regulations import rfc3339
@@ -43,7 +43,7 @@ class Ratings:
     async def merge(self, guest: str, account: str) -> None:
         """Move a guest's rated games to the account that they were merged into. Idempotent."""
         entry = GameRated(merged_guest=guest, merged_into=account)
-        for title in TITLE_SERVICES:
+        for title in registry():
             while True:
                 head, table = await self._caught_up(title)
                 if guest not in table.players or table.current_id(guest) == account:
