@@ -1,47 +1,51 @@
-import type { ComponentType } from "preact";
+// The titles that the server offers. The client knows their families, and no title by name.
+import { signal } from "@preact/signals";
 import { api, unwrap } from "./api/client";
 import type { Schema } from "./api/types";
-import type { TableProps } from "./game/table";
-import { useLoad } from "./ui/hooks";
+import { language } from "./i18n/catalogue";
 
-interface Title {
-  name: string;
-  shortName: string;
-  /** Loads the title's table, which is a separate chunk of the bundle. */
-  table(): Promise<{ default: ComponentType<TableProps> }>;
+export type Title = Schema<"api.v1.Title">;
+
+/** In the order in which to offer them. No page is shown until they have loaded. */
+export const titles = signal<readonly Title[]>([]);
+
+/** Undefined for a title that is not installed, which an old game or a link may still name. */
+export const titleOf = (id: string | undefined) => titles.value.find((title) => title.id === id);
+export const titleName = (id: string) => titleOf(id)?.name ?? id;
+export const shortTitleName = (id: string) => titleOf(id)?.short_name ?? id;
+export const railTitles = () => titles.value.filter((title) => title.family === "rail");
+
+/** The title that a link asks for, or else the first on offer. */
+export function titleOrFirst(id?: string): Title {
+  const title = titleOf(id) ?? titles.value[0];
+  if (!title) throw new Error("The server offers no title.");
+  return title;
 }
 
-/** By the title's id in the API. */
-export const TITLES: Record<string, Title> = {
-  "1882": {
-    name: "1882: Assiniboia",
-    shortName: "1882",
-    table: () => import("./rail/RailTable"),
-  },
-  civilization: {
-    name: "Civilization: A New Dawn",
-    shortName: "Civilization",
-    table: () => import("./civilization/CivilizationTable"),
-  },
-};
+/** The nearest number of players that a title allows. */
+export const seatsFor = (title: Title, wanted: number) =>
+  Math.min(Math.max(wanted, title.fewest_seats), title.most_seats);
 
-export function loadComponents(title: string): Promise<Schema<"game.v1.Components">> {
-  return unwrap(api.GET("/v1/titles/{title}/components", { params: { path: { title } } }));
+/** Shares one call among all who ask for the same key. A failed call is forgotten, so that it can be retried. */
+function cached<T>(load: (key: string) => Promise<T>): (key: string) => Promise<T> {
+  const calls = new Map<string, Promise<T>>();
+  return (key) => {
+    const call = calls.get(key) ?? load(key);
+    calls.set(key, call);
+    call.catch(() => calls.delete(key));
+    return call;
+  };
 }
 
-/** Loads a title's table and the components that it draws. */
-export async function loadTable(title: string) {
-  const [module, components] = await Promise.all([TITLES[title]?.table(), loadComponents(title)]);
-  return module && { Table: module.default, components };
+const listIn = cached((language) => unwrap(api.GET("/v1/titles", { params: { query: { language } } })));
+
+/** Fills `titles`, with their own words in the reader's language. */
+export async function loadTitles(): Promise<void> {
+  const asked = language.value;
+  const list = await listIn(asked);
+  if (asked === language.value || !titles.value.length) titles.value = list.titles;
 }
 
-export interface SeatLimits {
-  fewest: number;
-  most: number;
-}
-
-/** A title's limits on the number of players. Undefined until they have loaded. */
-export function useSeatLimits(title: string): { limits?: SeatLimits; error: unknown } {
-  const { data, error } = useLoad(() => loadComponents(title), [title]);
-  return { limits: data && { fewest: data.fewest_seats, most: data.most_seats }, error };
-}
+export const loadComponents = cached<Schema<"game.v1.Components">>((title) =>
+  unwrap(api.GET("/v1/titles/{title}/components", { params: { path: { title } } })),
+);

@@ -3,6 +3,7 @@ import { session } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
 import { GameList } from "../lobby/GameList";
 import { useGames } from "../lobby/useGames";
+import { titles } from "../titles";
 import { Failure } from "../ui/Notice";
 import { useTitle } from "../ui/title";
 import { TitleCard } from "./TitleCard";
@@ -12,16 +13,16 @@ import "./home.css";
 const t = catalogue({
   headline: ["Take a seat at the table", "Sente-se à mesa"],
   lead: [
-    "Two deep board games, against bots, with friends or in a tournament. No account is needed.",
-    "Dois grandes jogos de tabuleiro, contra bots, com amigos ou em torneio. Não precisa de conta.",
+    "Deep board games, against bots, with friends or in a tournament. No account is needed.",
+    "Grandes jogos de tabuleiro, contra bots, com amigos ou em torneio. Não precisa de conta.",
   ],
   name: ["Play as", "Jogar como"],
   optional: ["Your name (optional)", "O seu nome (opcional)"],
   yours: ["Your games", "Os seus jogos"],
   all: ["See them all", "Ver todos"],
-  walkthrough: ["Your first round of 1882", "A sua primeira ronda de 1882"],
+  walkthrough: ["Your first railway", "A sua primeira companhia"],
   walkthroughText: [
-    "Be guided through it, move by move, on the real board.",
+    "Be guided through a round, move by move, on the real board.",
     "Uma visita guiada, jogada a jogada, no tabuleiro real.",
   ],
   learn: ["How the games work", "Como funcionam os jogos"],
@@ -43,9 +44,10 @@ const t = catalogue({
     "Roundhouse is unofficial. No designer or publisher of a game, and nobody at 18xx.games, has made or endorsed it. The games and their names belong to their owners. If you enjoy a game here, buy a copy.",
     "O Roundhouse não é oficial. Nenhum autor ou editor dos jogos, nem ninguém do 18xx.games, o fez ou aprovou. Os jogos e os seus nomes pertencem aos respetivos donos. Se gostar de um jogo, compre um exemplar.",
   ],
-  credits: [
-    "1882: Assiniboia was designed by Marc Voyer. Sid Meier's Civilization: A New Dawn was designed by James Kniffen and Terra Incognita by Tony Fanchi; both are published by Fantasy Flight Games.",
-    "1882: Assiniboia é de Marc Voyer. Sid Meier's Civilization: A New Dawn é de James Kniffen e Terra Incognita de Tony Fanchi; ambos são publicados pela Fantasy Flight Games.",
+  credit: ["{name} was designed by {designer}.", "{name} é de {designer}."],
+  expansion: [
+    "Sid Meier's Civilization: A New Dawn and its expansion Terra Incognita, by Tony Fanchi, are published by Fantasy Flight Games.",
+    "Sid Meier's Civilization: A New Dawn e a sua expansão Terra Incognita, de Tony Fanchi, são publicados pela Fantasy Flight Games.",
   ],
 });
 
@@ -97,8 +99,9 @@ export default function HomePage() {
         )}
       </div>
       <div class="home-titles">
-        <TitleCard title="1882" guestName={name} />
-        <TitleCard title="civilization" guestName={name} />
+        {titles.value.map((title) => (
+          <TitleCard key={title.id} title={title} guestName={name} />
+        ))}
       </div>
       <YourGames />
       <div class="home-links">
@@ -110,7 +113,10 @@ export default function HomePage() {
       </div>
       <footer class="stack faint small">
         <p>{t("unofficial")}</p>
-        <p>{t("credits")}</p>
+        <p>
+          {titles.value.map(({ name, designer }) => t("credit", { name, designer })).join(" ")}{" "}
+          {t("expansion")}
+        </p>
       </footer>
     </div>
   );

@@ -6,8 +6,8 @@ afterEach(() => {
   language.value = "en";
 });
 
-test("a negative sum has its minus sign before the dollar sign", () => {
-  expect(money(-1200)).toBe("−$1,200");
+test("a negative sum has its minus sign before the sign of its currency", () => {
+  expect(money(-1200, "¥")).toBe("−¥1,200");
 });
 
 test("a list is joined in the reader's language", () => {

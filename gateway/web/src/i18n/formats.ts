@@ -2,8 +2,9 @@ import { language } from "./catalogue";
 
 export const locale = () => (language.value === "pt" ? "pt-PT" : "en");
 
-export function money(dollars: number): string {
-  return `${dollars < 0 ? "−" : ""}$${Math.abs(dollars).toLocaleString(locale())}`;
+/** `sign` is a title's `currency`. */
+export function money(amount: number, sign: string): string {
+  return `${amount < 0 ? "−" : ""}${sign}${Math.abs(amount).toLocaleString(locale())}`;
 }
 
 export function formatList(items: readonly string[]): string {

@@ -1,8 +1,9 @@
 // Translates the server's phrases. The server sends English with each phrase, so English needs no table.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { Refusal } from "../api/client";
 import type { Phrase } from "../api/types";
+import { titles } from "../titles";
 import { withAliases } from "./aliases";
 import { catalogue, interpolate, language } from "./catalogue";
 import { formatWait } from "./formats";
@@ -18,7 +19,18 @@ const t = catalogue({
 });
 
 const portuguese = signal<Translation | undefined>(undefined);
-const translation = () => (language.value === "pt" ? portuguese.value : undefined);
+
+/** The words of shared code are in the bundle. Each title's own come with the list of titles. */
+const translation = computed((): Translation | undefined => {
+  const shared = language.value === "pt" ? portuguese.value : undefined;
+  return (
+    shared && {
+      phrases: Object.assign({}, ...titles.value.map((title) => title.phrases), shared.phrases),
+      names: Object.assign({}, ...titles.value.map((title) => title.terms), shared.names),
+      texts: shared.texts,
+    }
+  );
+});
 
 effect(() => {
   document.documentElement.lang = language.value;
@@ -34,11 +46,18 @@ export function translate(
   english: string,
   names: readonly string[] = [],
 ): string {
-  const template = phrase && translation()?.phrases[phrase.key];
+  const template = phrase && translation.value?.phrases[phrase.key];
   if (!phrase) return english;
   if (!template) return withAliases(phrase, english, names);
   const placeholders = phrase.arguments.map((argument) => [argument.name, formatArgument(argument, names)]);
-  return interpolate(template, Object.fromEntries(placeholders));
+  const values = Object.fromEntries(placeholders);
+  // Templates write money with `$`, which stands for the argument `currency` if there is one.
+  return interpolate("currency" in values ? template.replaceAll("$", "{currency}") : template, values);
+}
+
+/** Translates a sentence of a title's listing or a note of its components. */
+export function say(sentence: { text: string; phrase?: Phrase }): string {
+  return translate(sentence.phrase, sentence.text);
 }
 
 function formatArgument(argument: Phrase["arguments"][number], names: readonly string[]): string | number {
@@ -50,11 +69,11 @@ function formatArgument(argument: Phrase["arguments"][number], names: readonly s
 }
 
 export function nameOf(component: { id: string; name: string }): string {
-  return translation()?.names[component.id] ?? component.name;
+  return translation.value?.names[component.id] ?? component.name;
 }
 
 export function textOf(component: { id: string; text: string }): string {
-  return translation()?.texts[component.id] ?? component.text;
+  return translation.value?.texts[component.id] ?? component.text;
 }
 
 export function errorMessage(error: unknown, names: readonly string[] = []): string {

@@ -1,6 +1,6 @@
 import { catalogue } from "../i18n/catalogue";
 import { NotFound } from "../shell/NotFound";
-import { loadComponents, TITLES } from "../titles";
+import { loadComponents, shortTitleName, titleOf, titles } from "../titles";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Notice";
@@ -23,15 +23,15 @@ const t = catalogue({
 
 function Guide({ topic }: { topic: string }) {
   const { data, error } = useLoad(() => loadComponents(topic), [topic]);
-  useTitle(`${t("learn")}: ${TITLES[topic]?.shortName}`);
+  useTitle(`${t("learn")}: ${shortTitleName(topic)}`);
   return (
     <div class="page">
       <div class="row spread">
         <h1>{t("learn")}</h1>
         <nav class="row learn-titles" aria-label={t("games")}>
-          {Object.entries(TITLES).map(([id, { shortName }]) => (
+          {titles.value.map(({ id, short_name }) => (
             <a key={id} class="button" href={`/learn/${id}`} aria-current={id === topic ? "page" : undefined}>
-              {shortName}
+              {short_name}
             </a>
           ))}
         </nav>
@@ -56,5 +56,5 @@ function Guide({ topic }: { topic: string }) {
 }
 
 export default function LearnPage({ topic }: { topic?: string }) {
-  return !topic || Object.hasOwn(TITLES, topic) ? <Guide topic={topic || "1882"} /> : <NotFound />;
+  return !topic || titleOf(topic) ? <Guide topic={topic || "1882"} /> : <NotFound />;
 }

@@ -55,7 +55,7 @@ export function Phases({ printed }: { printed: Printed }) {
       {printed.phases.map((phase, index) => {
         const train = printed.trains.find(({ id }) => id === phase.id);
         const figures = [
-          [t("price"), money(train?.price ?? 0)],
+          [t("price"), money(train?.price ?? 0, printed.currency)],
           [t("copies"), train?.copies ?? t("unlimited")],
           [t("limit"), phase.train_limit],
           [t("rounds"), phase.operating_rounds],

@@ -6,7 +6,7 @@ import { isVacant, namesOf } from "../game/seats";
 import { catalogue } from "../i18n/catalogue";
 import { formatList } from "../i18n/formats";
 import { dismiss } from "../shell/feed";
-import { TITLES } from "../titles";
+import { titleName } from "../titles";
 import { Button } from "../ui/Button";
 import { useAction } from "../ui/hooks";
 import { Failure } from "../ui/Notice";
@@ -82,7 +82,7 @@ export function GameCard({ game, onChange }: { game: Game; onChange(): void }) {
       <TitleArt title={game.title} />
       <div class="stack">
         <a href={`/games/${game.id}`}>
-          <strong>{TITLES[game.title]?.name ?? game.title}</strong>{" "}
+          <strong>{titleName(game.title)}</strong>{" "}
           <span class="lobby-standing">
             {myTurn ? t("yours") : invited ? t("invited") : statusText(game)}
           </span>

@@ -4,7 +4,7 @@ import { GuestName } from "../account/GuestName";
 import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
-import { TITLES, useSeatLimits } from "../titles";
+import { seatsFor, titleOrFirst, titles } from "../titles";
 import { Button } from "../ui/Button";
 import { Check } from "../ui/Field";
 import { useAction } from "../ui/hooks";
@@ -12,7 +12,8 @@ import { Failure } from "../ui/Notice";
 import { Panel } from "../ui/Panel";
 import { useTitle } from "../ui/title";
 import { type Clock, ClockFields } from "./ClockFields";
-import { type Options, OptionsFields } from "./OptionsFields";
+import { OptionsFields } from "./OptionsFields";
+import type { Options } from "./options";
 import { invitation, type SeatChoice, SeatFields } from "./SeatFields";
 import { TitleArt } from "./TitleArt";
 import "./lobby.css";
@@ -39,7 +40,8 @@ function shuffled<T>(items: T[]): T[] {
 
 export default function NewGamePage() {
   const { query, route } = useLocation();
-  const [title, setTitle] = useState(Object.keys(TITLES).find((id) => id === query.title) ?? "1882");
+  const [titleId, setTitleId] = useState(query.title);
+  const title = titleOrFirst(titleId);
   const [name, setName] = useState("");
   const [wanted, setWanted] = useState<SeatChoice[]>([
     { kind: "me" },
@@ -51,10 +53,10 @@ export default function NewGamePage() {
   const [flags, setFlags] = useState({ shuffle: false, private: false, rated: false });
   const { run, busy, error } = useAction();
   useTitle(t("title"));
-  const { limits, error: limitsError } = useSeatLimits(title);
-  const choices = wanted
-    .slice(0, limits?.most)
-    .map((choice): SeatChoice => (flags.private && choice.kind === "open" ? { kind: "link" } : choice));
+  const choices = Array.from({ length: seatsFor(title, wanted.length) }, (_, seat): SeatChoice => {
+    const choice = wanted[seat] ?? { kind: "standard" };
+    return flags.private && choice.kind === "open" ? { kind: "link" } : choice;
+  });
 
   function create(event: Event) {
     event.preventDefault();
@@ -63,9 +65,9 @@ export default function NewGamePage() {
       const seats = await Promise.all(choices.map((choice) => invitation(choice, me.id)));
       const { shuffle, ...kind } = flags;
       const body = {
-        title,
+        title: title.id,
         seats: shuffle ? shuffled(seats) : seats,
-        options: options[title],
+        options: options[title.id],
         clock,
         ...kind,
       };
@@ -81,26 +83,26 @@ export default function NewGamePage() {
     <form class="page lobby-new" onSubmit={create}>
       <h1>{t("title")}</h1>
       <fieldset class="lobby-titles" aria-label={t("game")}>
-        {Object.entries(TITLES).map(([id, each]) => (
+        {titles.value.map(({ id, name }) => (
           <label key={id}>
             <TitleArt title={id} />
             <span class="check">
-              <input type="radio" name="title" checked={id === title} onChange={() => setTitle(id)} />
-              {each.name}
+              <input type="radio" name="title" checked={id === title.id} onChange={() => setTitleId(id)} />
+              {name}
             </span>
           </label>
         ))}
       </fieldset>
       <Panel title={t("players")}>
         <GuestName hint={t("nameHint")} value={name} onValue={setName} />
-        <SeatFields value={choices} limits={limits} hidden={flags.private} onChange={setWanted} />
+        <SeatFields value={choices} title={title} hidden={flags.private} onChange={setWanted} />
         {flag("shuffle")}
       </Panel>
       <Panel title={t("options")}>
         <OptionsFields
           title={title}
-          value={options[title]}
-          onChange={(chosen) => setOptions({ ...options, [title]: chosen })}
+          value={options[title.id]}
+          onChange={(chosen) => setOptions({ ...options, [title.id]: chosen })}
         />
       </Panel>
       <Panel title={t("table")}>
@@ -110,7 +112,7 @@ export default function NewGamePage() {
           {flag("rated")}
         </div>
       </Panel>
-      <Failure error={error ?? limitsError} />
+      <Failure error={error} />
       <Button type="submit" tone="primary" disabled={busy}>
         {t("create")}
       </Button>

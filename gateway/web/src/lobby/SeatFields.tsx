@@ -1,7 +1,7 @@
 import { api, unwrap } from "../api/client";
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
-import type { SeatLimits } from "../titles";
+import type { Title } from "../titles";
 import { Button } from "../ui/Button";
 import { Icon } from "../ui/Icon";
 import { Seat } from "../ui/Seat";
@@ -50,12 +50,12 @@ export async function invitation(
 
 export function SeatFields({
   value,
-  limits,
+  title,
   hidden,
   onChange,
 }: {
   value: SeatChoice[];
-  limits: SeatLimits | undefined;
+  title: Title;
   /** Whether the game is private, in which case no seat can be open to anyone. */
   hidden: boolean;
   onChange(value: SeatChoice[]): void;
@@ -82,7 +82,7 @@ export function SeatFields({
           <Button
             tone="quiet"
             aria-label={t("remove", { number: at + 1 })}
-            disabled={!limits || value.length <= limits.fewest}
+            disabled={value.length <= title.fewest_seats}
             onClick={() => onChange(value.toSpliced(at, 1))}
           >
             <Icon name="close" />
@@ -104,7 +104,7 @@ export function SeatFields({
       {value.some(({ kind }) => kind === "open") && <p class="faint small">{t("openHint")}</p>}
       <div>
         <Button
-          disabled={!limits || value.length >= limits.most}
+          disabled={value.length >= title.most_seats}
           onClick={() => onChange([...value, { kind: "standard" }])}
         >
           {t("add")}

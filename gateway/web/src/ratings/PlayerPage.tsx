@@ -1,6 +1,7 @@
 import { api, session, unwrap } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
 import { formatTime } from "../i18n/formats";
+import { titleOrFirst } from "../titles";
 import { usePages } from "../tournaments/paging";
 import { useLoad } from "../ui/hooks";
 import { Pending } from "../ui/Notice";
@@ -30,7 +31,7 @@ function history(title: string, player: string, query: { after?: number; limit: 
 }
 
 export default function PlayerPage({ id }: { id: string }) {
-  const { data, error } = useLoad(() => history("1882", id, { limit: 1 }), [id]);
+  const { data, error } = useLoad(() => history(titleOrFirst().id, id, { limit: 1 }), [id]);
   useTitle(data?.name);
   return (
     <div class="page rating-page">

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
 import { catalogue } from "../i18n/catalogue";
 import { locale } from "../i18n/formats";
-import { TITLES } from "../titles";
+import { titles } from "../titles";
 import { Tabs } from "../ui/Tabs";
 import "../tournaments/tournaments.css";
 import "./ratings.css";
@@ -20,13 +20,13 @@ export function ByTitle({ show }: { show(title: string): ComponentChildren }) {
   return (
     <Tabs
       label={t("game")}
-      tabs={Object.entries(TITLES).map(([id, { shortName }]) => ({
+      tabs={titles.value.map(({ id, short_name }) => ({
         id,
-        label: shortName,
+        label: short_name,
         content: show(id),
       }))}
       chosen={query.title ?? ""}
-      onChoose={(title) => route(`${path}?title=${title}`, true)}
+      onChoose={(title) => route(`${path}?${new URLSearchParams({ title })}`, true)}
     />
   );
 }

@@ -1,13 +1,20 @@
+import { effect } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { lazy, Route, Router } from "preact-iso";
+import { loadTitles } from "../titles";
 import { LoadFailure } from "./ErrorPage";
 import { NotFound } from "./NotFound";
 
-/** Loads a page lazily. Its chunk may fail to load if the network is down or a new release has replaced it. */
+// A change of language fetches the titles' own words. If that fails, they stay in English.
+effect(() => {
+  loadTitles().catch(() => {});
+});
+
+/** Loads a page lazily. That may fail if the network is down or a new release has replaced the page's chunk. */
 function page(load: () => Promise<{ default: unknown }>) {
   return lazy(() =>
-    load().then(
-      (module) => module.default as ComponentType,
+    Promise.all([load(), loadTitles()]).then(
+      ([module]) => module.default as ComponentType,
       () => LoadFailure,
     ),
   );

@@ -1,8 +1,8 @@
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
 import { formatTime } from "../i18n/formats";
-import { optionsInWords } from "../lobby/OptionsFields";
-import { TITLES } from "../titles";
+import { optionsInWords } from "../lobby/options";
+import { titleName, titleOf } from "../titles";
 import { formatDuration, formatNumber, meaning, SWITCHES, term } from "./terms";
 import type { LiveTournament, Regulations } from "./types";
 
@@ -63,9 +63,10 @@ function clockInWords(clock?: Schema<"game.v1.Clock">): string {
 export function About({ tournament: { regulations, organiser_name } }: LiveTournament) {
   const { title, format, scoring, place_points, starts_at, round_seconds, no_show_seconds } = regulations;
   const scale = place_points.length ? ` (${place_points.map(formatNumber).join(" – ")})` : "";
+  const listed = titleOf(title);
   const rows = [
-    [t("game"), TITLES[title]?.name ?? title],
-    ...optionsInWords(title, regulations.options),
+    [t("game"), titleName(title)],
+    ...(listed ? optionsInWords(listed, regulations.options) : []),
     [t("organiser"), organiser_name],
     [t("start"), starts_at ? formatTime(starts_at) : t("by_hand")],
     [term(format), meaning(format)],

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { GuestName } from "../account/GuestName";
 import { api, idempotencyKey, unwrap } from "../api/client";
@@ -7,7 +7,7 @@ import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
 import { ClockFields } from "../lobby/ClockFields";
 import { OptionsFields } from "../lobby/OptionsFields";
-import { TITLES, useSeatLimits } from "../titles";
+import { seatsFor, titleOrFirst, titles } from "../titles";
 import { Button } from "../ui/Button";
 import { InputField } from "../ui/Field";
 import { useAction } from "../ui/hooks";
@@ -59,34 +59,44 @@ type Draft = Schema<"tournaments.v1.RegulationsInput">;
 
 const DEFAULT_DRAFT: Draft = {
   name: "",
-  title: "1882",
+  title: "",
   format: "swiss",
   rounds: 3,
   table_size: 4,
   clock: { live: { bank_seconds: 3600, increment_seconds: 10 } },
 };
-const DEFAULT_POINTS = ["5", "3", "2", "1", "0", "0"];
+const defaultPoints = (seats = 0) =>
+  Array.from({ length: seats }, (_, place) => String([5, 3, 2, 1][place] ?? 0));
+
+/** The draft for another title, with that title's default options and a table that it allows. */
+function withTitle(draft: Draft, id?: string): Draft {
+  const title = titleOrFirst(id);
+  return {
+    ...draft,
+    title: title.id,
+    options: undefined,
+    table_size: seatsFor(title, draft.table_size ?? 0),
+  };
+}
 
 export default function NewTournamentPage() {
   useTitle(t("title"));
   const { route } = useLocation();
-  const [draft, setDraft] = useState(DEFAULT_DRAFT);
+  const [draft, setDraft] = useState(() => withTitle(DEFAULT_DRAFT));
+  const title = titleOrFirst(draft.title);
   const [scoring, setScoring] = useState<Scoring>({
     scoring: "place",
-    points: DEFAULT_POINTS.slice(0, 4),
+    points: defaultPoints(draft.table_size),
     tie_breaks: TIE_BREAKS,
   });
   const [ownName, setOwnName] = useState("");
   const { run, busy, error } = useAction();
-  const { limits, error: limitsError } = useSeatLimits(draft.title);
 
   function set(change: Partial<Draft>) {
     setDraft({ ...draft, ...change });
-    if (change.table_size) setScoring({ ...scoring, points: DEFAULT_POINTS.slice(0, change.table_size) });
+    if (change.table_size && change.table_size !== draft.table_size)
+      setScoring({ ...scoring, points: defaultPoints(change.table_size) });
   }
-  useLayoutEffect(() => {
-    if (limits && (draft.table_size ?? 0) > limits.most) set({ table_size: limits.most });
-  });
 
   function create(event: Event) {
     event.preventDefault();
@@ -121,14 +131,14 @@ export default function NewTournamentPage() {
         <GuestName value={ownName} onValue={setOwnName} />
         <Choice
           label={t("game")}
-          options={Object.entries(TITLES).map(([value, { name }]) => ({ value, name }))}
+          options={titles.value.map(({ id, name }) => ({ value: id, name }))}
           value={draft.title}
-          onChange={(title) => set({ title, options: undefined })}
+          onChange={(id) => set(withTitle(draft, id))}
         />
-        <OptionsFields title={draft.title} value={draft.options} onChange={(options) => set({ options })} />
+        <OptionsFields title={title} value={draft.options} onChange={(options) => set({ options })} />
       </Panel>
       <Panel title={t("format")}>
-        <FormatFields value={draft} limits={limits} onChange={set} />
+        <FormatFields value={draft} title={title} onChange={set} />
       </Panel>
       <Panel title={t("points")}>
         <ScoringFields value={scoring} onChange={setScoring} />
@@ -172,7 +182,7 @@ export default function NewTournamentPage() {
           </label>
         ))}
       </Panel>
-      <Failure error={error ?? limitsError} />
+      <Failure error={error} />
       <Button type="submit" tone="primary" disabled={busy}>
         {t("create")}
       </Button>

@@ -1,6 +1,6 @@
 import { catalogue } from "../i18n/catalogue";
 import { formatTime } from "../i18n/formats";
-import { TITLES } from "../titles";
+import { shortTitleName } from "../titles";
 import { formatNumber, term } from "./terms";
 import type { Tournament } from "./types";
 import "./tournaments.css";
@@ -25,7 +25,7 @@ export function StageBadge({ tournament }: { tournament: Tournament }) {
 export function Summary({ tournament }: { tournament: Tournament }) {
   const { title, format, rounds, rated } = tournament.regulations;
   const kind = [
-    TITLES[title]?.shortName ?? title,
+    shortTitleName(title),
     term(format),
     t(rounds === 1 ? "one_round" : "rounds", { count: rounds }),
     t(tournament.entrants === 1 ? "entrant" : "entrants", { count: formatNumber(tournament.entrants) }),

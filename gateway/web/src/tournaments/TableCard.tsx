@@ -3,6 +3,7 @@ import { api, Refusal, unwrap } from "../api/client";
 import { hasPlaces, outcomeNote, remarks } from "../game/result";
 import { catalogue } from "../i18n/catalogue";
 import { formatTime, money } from "../i18n/formats";
+import { titleOf } from "../titles";
 import { Button } from "../ui/Button";
 import { Seat } from "../ui/Seat";
 import { useLiveLoad } from "./paging";
@@ -49,7 +50,8 @@ function useOpenGame({ game: id, created, finished }: Table, revision: unknown) 
 }
 
 export function scoreIn(title: string, score: number): string {
-  return title === "1882" ? money(score) : formatNumber(score);
+  const currency = titleOf(title)?.currency;
+  return currency ? money(score, currency) : formatNumber(score);
 }
 
 export function TableCard({

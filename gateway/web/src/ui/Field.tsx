@@ -22,17 +22,21 @@ export function Field({
 
 export function Check({
   label,
+  hint,
   checked,
   onChange,
 }: {
   label: string;
+  hint?: string;
   checked: boolean;
   onChange(checked: boolean): void;
 }) {
   return (
     <label class="check">
       <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
-      {label}
+      <span>
+        {label} {hint && <small class="faint">{hint}</small>}
+      </span>
     </label>
   );
 }

@@ -7,7 +7,7 @@ import { useGame } from "../game/useGame";
 import { useHistory } from "../game/useHistory";
 import { registerAliases } from "../i18n/aliases";
 import { catalogue, language } from "../i18n/catalogue";
-import { loadTable } from "../titles";
+import { loadTable } from "../tables";
 import { useLoad } from "../ui/hooks";
 import { PendingPage } from "../ui/Notice";
 import { Coach } from "./Coach";

@@ -1,6 +1,6 @@
 import type { Schema } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import type { SeatLimits } from "../../titles";
+import type { Title } from "../../titles";
 import { numberChoices, Select } from "../../ui/Select";
 import { Choice } from "../Choice";
 import { termOption } from "../terms";
@@ -22,11 +22,11 @@ const MAX_ROUNDS = 30;
 
 interface Props {
   value: Draft;
-  limits: SeatLimits | undefined;
+  title: Title;
   onChange(change: Partial<Draft>): void;
 }
 
-export function FormatFields({ value, limits, onChange }: Props) {
+export function FormatFields({ value, title, onChange }: Props) {
   const size = value.table_size ?? 0;
   return (
     <>
@@ -48,7 +48,7 @@ export function FormatFields({ value, limits, onChange }: Props) {
           label={t("size")}
           hint={t("size_hint")}
           value={size}
-          choices={numberChoices(limits?.fewest ?? size, limits?.most ?? size)}
+          choices={numberChoices(title.fewest_seats, title.most_seats)}
           onChange={(table_size) => onChange({ table_size })}
         />
       </div>
