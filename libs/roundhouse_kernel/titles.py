@@ -56,6 +56,8 @@ class Listing:
     """How it differs from its family: a heading and an explanation for each point."""
     translations: Mapping[str, Translation] = field(default_factory=dict)
     """By language, the words that only this title has."""
+    walkthrough: bytes = b""
+    """The JSON script of a guided round. The web client plays that of the first title that has one."""
     is_default: bool = False
     """Whether a log or a position that names no title is of this one. It is listed first."""
 

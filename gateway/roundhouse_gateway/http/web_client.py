@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from roundhouse_gateway.http.negotiation import wants_gzip
+from roundhouse_kernel.titles import registry
 
 # The first segments of the paths that the client renders: see Pages.tsx.
 SECTIONS = ("account", "games", "learn", "players", "ratings", "routes", "tournaments")
@@ -23,7 +24,13 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
-MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".json": "application/json",
+}
 
 
 def client_routes() -> list[Route]:
@@ -31,6 +38,8 @@ def client_routes() -> list[Route]:
         file.name: file.read_bytes() for file in files("roundhouse_gateway").joinpath("web/static").iterdir()
     }
     page = bundle.pop("index.html")
+    if scripts := [title.walkthrough for title in registry().values() if title.walkthrough]:
+        bundle["walkthrough.json"] = scripts[0]
     paths = ["/", *(f"/{section}{rest}" for section in SECTIONS for rest in ("", "/{rest:path}"))]
     return [
         *(_file_route(path, "index.html", page) for path in paths),

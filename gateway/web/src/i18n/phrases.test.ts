@@ -2,12 +2,18 @@ import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { Refusal } from "../api/client";
 import type { Schema } from "../api/types";
 import { partial, phrase } from "../testing/fixtures";
+import { type Title, titles } from "../titles";
 import { language } from "./catalogue";
 import { errorMessage, translate } from "./phrases";
 
 vi.mock("./pt", () => ({
   translation: {
-    phrases: { pays: "{player} paga {sum}", builds: "constrói {wonder}", fails: "Falhou: {why}." },
+    phrases: {
+      pays: "{player} paga {sum}",
+      builds: "constrói {wonder}",
+      fails: "Falhou: {why}.",
+      costs: "Custa {price} $.",
+    },
     names: { pyramids: "Pirâmides" },
     texts: {},
   },
@@ -53,6 +59,22 @@ describe("in Portuguese", () => {
     expect(translate(phrase("fails", { name: "why", phrase: builds }), "")).toBe(
       "Falhou: constrói Pirâmides.",
     );
+  });
+
+  test("a currency replaces the template's dollar signs, but none in an argument", () => {
+    const price = { name: "price", text: "5$" };
+
+    expect(translate(phrase("costs", price, { name: "currency", text: "¥" }), "")).toBe("Custa 5$ ¥.");
+    expect(translate(phrase("costs", price), "")).toBe("Custa 5$ $.");
+  });
+
+  test("a title adds phrases and terms, but replaces none of the shared ones", () => {
+    titles.value = [
+      partial<Title>({ phrases: { sails: "zarpa de {place}", pays: "?" }, terms: { port: "porto" } }),
+    ];
+
+    expect(translate(phrase("sails", { name: "place", term: "port" }), "")).toBe("zarpa de porto");
+    expect(translate(PAYS, "", ["Anna", "Ben"])).toBe("Ben paga 0");
   });
 
   test("a phrase with no translation falls back to English", () => {

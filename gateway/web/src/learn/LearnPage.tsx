@@ -1,6 +1,6 @@
 import { catalogue } from "../i18n/catalogue";
 import { NotFound } from "../shell/NotFound";
-import { loadComponents, shortTitleName, titleOf, titles } from "../titles";
+import { loadComponents, type Title, titleOf, titleOrFirst, titles } from "../titles";
 import { useLoad } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
 import { Pending } from "../ui/Notice";
@@ -15,28 +15,33 @@ const t = catalogue({
   games: ["Guides", "Guias"],
   walkthrough: ["Learn by playing", "Aprenda a jogar, jogando"],
   invitation: [
-    "Found a railway and run its first trains on the real board, a step at a time.",
-    "Funde uma companhia e ponha os primeiros comboios a circular no tabuleiro real, passo a passo.",
+    "Found a railway and run its first trains on a real board, a step at a time. What you learn holds in every railway game here.",
+    "Funde uma companhia e ponha os primeiros comboios a circular num tabuleiro real, passo a passo. O que aprender serve para todos os jogos ferroviários daqui.",
   ],
   start: ["Play the guided round", "Jogar a ronda guiada"],
 });
 
-function Guide({ topic }: { topic: string }) {
-  const { data, error } = useLoad(() => loadComponents(topic), [topic]);
-  useTitle(`${t("learn")}: ${shortTitleName(topic)}`);
+function Guide({ title }: { title: Title }) {
+  const { data, error } = useLoad(() => loadComponents(title.id), [title.id]);
+  useTitle(`${t("learn")}: ${title.short_name}`);
   return (
     <div class="page">
       <div class="row spread">
         <h1>{t("learn")}</h1>
         <nav class="row learn-titles" aria-label={t("games")}>
           {titles.value.map(({ id, short_name }) => (
-            <a key={id} class="button" href={`/learn/${id}`} aria-current={id === topic ? "page" : undefined}>
+            <a
+              key={id}
+              class="button"
+              href={`/learn/${encodeURIComponent(id)}`}
+              aria-current={id === title.id ? "page" : undefined}
+            >
               {short_name}
             </a>
           ))}
         </nav>
       </div>
-      {topic === "1882" && (
+      {title.family === "rail" && (
         <section class="panel learn-invitation">
           <Icon picture={PICTURES.train} />
           <div>
@@ -49,12 +54,12 @@ function Guide({ topic }: { topic: string }) {
         </section>
       )}
       {!data && <Pending error={error} />}
-      {data?.rail && <RailGuide printed={data.rail} />}
+      {data?.rail && <RailGuide title={title} printed={data.rail} />}
       {data?.civilization && <CivilizationGuide printed={data.civilization} />}
     </div>
   );
 }
 
 export default function LearnPage({ topic }: { topic?: string }) {
-  return !topic || titleOf(topic) ? <Guide topic={topic || "1882"} /> : <NotFound />;
+  return !topic || titleOf(topic) ? <Guide title={titleOrFirst(topic)} /> : <NotFound />;
 }

@@ -1,17 +1,20 @@
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
+import { formatList, money } from "../i18n/formats";
+import { say } from "../i18n/phrases";
+import type { Title } from "../titles";
 import { Icon } from "../ui/Icon";
-import { Differences } from "./Differences";
 import { MoneyFlow } from "./MoneyFlow";
 import { Phases } from "./Phases";
+import { Privates } from "./Privates";
 import { Chapter, Point, Points } from "./parts";
 import { PICTURES } from "./pictures";
 
 const t = catalogue({
-  brief: ["The game in brief", "O jogo em resumo"],
+  brief: ["{title} in brief", "{title} em resumo"],
   briefLead: [
-    "You are an investor on the Canadian prairie. You buy shares in {count} railway corporations, and run those of which you hold the most. The richest player wins, however the railways fare.",
-    "Investe nas pradarias do Canadá. Compra ações de {count} companhias ferroviárias e dirige aquelas de que tiver mais. Ganha o jogador mais rico, corra como correr a vida às companhias.",
+    "You buy shares in {count} railway corporations, and run those of which you hold the most.",
+    "Compra ações de {count} companhias ferroviárias e dirige aquelas de que tiver mais.",
   ],
   auction: ["First, an auction", "Primeiro, um leilão"],
   auctionText: [
@@ -20,8 +23,8 @@ const t = catalogue({
   ],
   shares: ["Stock rounds", "Rondas de bolsa"],
   sharesText: [
-    "In turn, sell any shares and buy one, until everybody passes. A corporation floats once 60% of it is sold.",
-    "Na sua vez, venda as ações que quiser e compre uma, até todos passarem. Uma companhia flutua quando 60% dela estão vendidos.",
+    "In turn, sell any shares and buy one, until everybody passes. A corporation floats once {float}% of it is sold.",
+    "Na sua vez, venda as ações que quiser e compre uma, até todos passarem. Uma companhia flutua quando {float}% dela estão vendidos.",
   ],
   train: ["Operating rounds", "Rondas de operações"],
   trainText: [
@@ -30,8 +33,22 @@ const t = catalogue({
   ],
   worth: ["The end", "O fim"],
   worthText: [
-    "When the bank breaks, a president goes bankrupt or a price tops the market, add up your cash, shares and privates.",
-    "Quando o banco se esgota, um presidente vai à falência ou uma cotação chega ao topo, some o seu dinheiro, ações e privadas.",
+    "When the bank's {bank} run out, or a president goes bankrupt, add up your cash, shares and privates. The richest player wins, however the railways fare.",
+    "Quando os {bank} do banco se esgotam, ou um presidente vai à falência, some o seu dinheiro, ações e privadas. Ganha o mais rico, corra como correr a vida às companhias.",
+  ],
+  cash: [
+    "Starting cash, by number of players: {sums}.",
+    "Dinheiro inicial, por número de jogadores: {sums}.",
+  ],
+  sum: ["{cash} with {seats}", "{cash} com {seats}"],
+  top: [
+    "A price that tops the market ends the game too.",
+    "Uma cotação que chegue ao topo da bolsa também termina o jogo.",
+  ],
+  privates: ["The privates", "As privadas"],
+  privatesLead: [
+    "A private pays its owner at the start of each operating round, until it closes.",
+    "Uma privada paga ao seu dono no início de cada ronda de operações, até fechar.",
   ],
   money: ["Where the money flows", "Por onde passa o dinheiro"],
   moneyLead: [
@@ -43,33 +60,69 @@ const t = catalogue({
     "The bank sells trains in order, and the first of each type starts a phase at once. A train's number is how many stops it may visit. Old trains rust without a refund, so watch what is next for sale.",
     "O banco vende os comboios por ordem, e o primeiro de cada tipo inicia logo uma fase. O número de um comboio diz quantas paragens pode fazer. Os antigos enferrujam sem reembolso, por isso veja sempre qual é o próximo à venda.",
   ],
-  differences: ["If you know 1830", "Se conhece o 1830"],
+  differences: ["How {title} differs", "O que distingue {title}"],
   differencesLead: [
-    "Shares, presidencies and routes work as you expect. This is what is new.",
-    "As ações, as presidências e os percursos funcionam como espera. Eis o que há de novo.",
+    "If you know another 18xx game, this is what to watch for.",
+    "Se já conhece outro jogo 18xx, é a isto que deve estar atento.",
   ],
 });
 
-export function RailGuide({ printed }: { printed: Schema<"rail.v1.Components"> }) {
+type Printed = Schema<"rail.v1.Components">;
+
+function Brief({ title, printed }: { title: Title; printed: Printed }) {
+  const { currency } = printed;
+  const figures = {
+    count: printed.privates.length,
+    float: printed.float_percent,
+    bank: money(printed.bank, currency),
+  };
+  const sums = Object.entries(printed.starting_cash).map(([seats, cash]) =>
+    t("sum", { seats, cash: money(cash, currency) }),
+  );
+  const more: Record<string, string | false> = {
+    auction: t("cash", { sums: formatList(sums) }),
+    worth: printed.market.some(({ zone }) => zone === "end") && t("top"),
+  };
+  return (
+    <Chapter
+      title={t("brief", { title: title.name })}
+      lead={`${say(title.summary)} ${t("briefLead", { count: printed.charters.length })}`}
+    >
+      <Points>
+        {(["auction", "shares", "train", "worth"] as const).map((id) => (
+          <Point key={id} picture={<Icon picture={PICTURES[id]} />} title={t(id)}>
+            {t(`${id}Text`, figures)} {more[id]}
+          </Point>
+        ))}
+      </Points>
+    </Chapter>
+  );
+}
+
+/** The guide to any rail title, from its listing and its components. */
+export function RailGuide({ title, printed }: { title: Title; printed: Printed }) {
   return (
     <>
-      <Chapter title={t("brief")} lead={t("briefLead", { count: printed.charters.length })}>
-        <Points>
-          {(["auction", "shares", "train", "worth"] as const).map((id) => (
-            <Point key={id} picture={<Icon picture={PICTURES[id]} />} title={t(id)}>
-              {t(`${id}Text`, { count: printed.privates.length })}
-            </Point>
-          ))}
-        </Points>
-      </Chapter>
+      <Brief title={title} printed={printed} />
+      {title.differences.length > 0 && (
+        <Chapter title={t("differences", { title: title.short_name })} lead={t("differencesLead")}>
+          <Points>
+            {title.differences.map(({ heading, explanation }, index) => (
+              <Point key={heading.text} picture={<b>{index + 1}</b>} title={say(heading)}>
+                {say(explanation)}
+              </Point>
+            ))}
+          </Points>
+        </Chapter>
+      )}
       <Chapter title={t("money")} lead={t("moneyLead")}>
         <MoneyFlow />
       </Chapter>
       <Chapter title={t("phases")} lead={t("phasesLead")}>
         <Phases printed={printed} />
       </Chapter>
-      <Chapter title={t("differences")} lead={t("differencesLead")}>
-        <Differences printed={printed} />
+      <Chapter title={t("privates")} lead={t("privatesLead")}>
+        <Privates printed={printed} />
       </Chapter>
     </>
   );

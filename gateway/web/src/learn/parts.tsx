@@ -1,4 +1,4 @@
-// Building blocks that both titles' guides share.
+// Building blocks that the guides share.
 import type { ComponentChildren } from "preact";
 
 export function Chapter({

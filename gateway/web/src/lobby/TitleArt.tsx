@@ -1,56 +1,7 @@
-const hexagon = (x: number, y: number) => `M${x - 40} ${y}l20-14h40l20 14-20 14h-40z`;
+import { titleOf } from "../titles";
+import { RailArt } from "./RailArt";
 
-function RailArt() {
-  return (
-    <>
-      <path d="M0 0h480v200H0z" fill="#f4dca6" />
-      <path d="M0 62h480v90H0z" fill="#f2c987" />
-      <path d="M0 102h480v60H0z" fill="#eeb06c" />
-      <circle cx="372" cy="104" r="44" fill="#fdf3d3" />
-      <path d="M0 128q70-20 150-6t170-2 160 4v80H0z" fill="#c5934a" />
-      <g fill="#8f3a28">
-        <path d="M404 140V84l9-10V60l9-9 9 9v14l9 10v56zM440 140v-24l14-8 14 8v24z" />
-        <path d="M419 64h6v7h-6zM416 124h12v16h-12z" fill="#f4dca6" />
-      </g>
-      <path d="M0 144q120-10 240-5t240-2v63H0z" fill="#7d8b45" />
-      <path d="M0 172h480v28H0z" fill="#55703f" />
-      <path d="M300 150q-40 14-6 24t-22 26h84q34-20-10-30t-24-20z" fill="#7db5c4" />
-      <g fill="#fffaf0">
-        <circle cx="276" cy="62" r="10" />
-        <circle cx="256" cy="50" r="15" />
-        <circle cx="228" cy="42" r="19" />
-        <circle cx="200" cy="42" r="14" />
-        <circle cx="168" cy="36" r="10" opacity=".7" />
-        <circle cx="144" cy="36" r="6" opacity=".5" />
-      </g>
-      <g stroke="#3d2c20" fill="none">
-        <path d="M0 156h480" stroke-width="3" />
-        <path d="M0 160h480" stroke-width="5" stroke-dasharray="5 7" />
-        <path d="m256 160 14 40 14-40 14 40 14-40 14 40 14-40 14 40 14-40M262 178h100" stroke-width="2.5" />
-      </g>
-      <path d="M14 106h92v36H14z" fill="#8f3a28" />
-      <path d="M22 120h80" stroke="#f4dca6" stroke-width="12" stroke-dasharray="10 6" />
-      <g fill="#1d332c">
-        <path d="M10 107q50-14 100 0zM100 138h200v5H100zM114 118h6q18-14 38 0h6v24h-50zM166 88h46v6h-4v48h-36V94h-6z" />
-        <rect x="200" y="106" width="100" height="30" rx="10" />
-        <path d="M276 108V94l-8-12 4-6h18l4 6-8 12v14zM222 108v-8a7 7 0 0 1 14 0v8zM250 108v-6a5 5 0 0 1 10 0v6zM296 134l24 19h-24zM292 96h12v11h-12z" />
-      </g>
-      <path
-        d="M180 99h20v15h-20zM302 98h4v7h-4zM216 106h2.5v30H216zM242 106h2.5v30H242zM268 106h2.5v30H268z"
-        fill="#f2c766"
-      />
-      <g fill="#8f3a28" stroke="#1d332c" stroke-width="3">
-        {[28, 44, 78, 94, 126, 152, 268, 286].map((x) => (
-          <circle key={x} cx={x} cy="147" r="6" />
-        ))}
-        {[196, 232].map((x) => (
-          <circle key={x} cx={x} cy="138" r="15" />
-        ))}
-      </g>
-      <path d="M196 143h36l36-8" fill="none" stroke="#f4dca6" stroke-width="3" stroke-linecap="round" />
-    </>
-  );
-}
+const hexagon = (x: number, y: number) => `M${x - 40} ${y}l20-14h40l20 14-20 14h-40z`;
 
 const LANDS = { g: "#86ad5c", f: "#4d8452", d: "#e2c47c", w: "#4f9bb8", h: "#a9a560" };
 const COLUMNS = ["fgw", "gfw", "ggh", "ggg", "ghg", "hgd", "ddw", "dww", "dww"];
@@ -103,7 +54,7 @@ function CivilizationArt() {
 export function TitleArt({ title }: { title: string }) {
   return (
     <svg class="lobby-art" viewBox="0 0 480 200" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
-      {title === "1882" ? <RailArt /> : <CivilizationArt />}
+      {titleOf(title)?.family === "civilization" ? <CivilizationArt /> : <RailArt title={title} />}
     </svg>
   );
 }

@@ -1,7 +1,6 @@
-import { catalogue } from "../i18n/catalogue";
+import { catalogue, language } from "../i18n/catalogue";
 import { Button } from "../ui/Button";
-import { lesson } from "./lessons";
-import { STEPS, type Step } from "./steps";
+import type { Step, Text } from "./script";
 
 const t = catalogue({
   guide: ["Guide", "Guia"],
@@ -14,8 +13,11 @@ const t = catalogue({
   astray: ["For now, keep to the guide's move.", "Por agora, faça a jogada do guia."],
 });
 
+const read = (text: Text) => text[language.value] ?? text.en;
+
 interface Props {
   step: Step;
+  steps: Step[];
   game: string;
   busy: boolean;
   past: boolean;
@@ -26,18 +28,18 @@ interface Props {
   onRestart(): void;
 }
 
-export function Coach({ step, game, busy, past, offScript, onBack, onNext, onRestart }: Props) {
-  const number = STEPS.indexOf(step) + 1;
-  const count = t("count", { number, count: STEPS.length });
-  const last = number === STEPS.length;
+export function Coach({ step, steps, game, busy, past, offScript, onBack, onNext, onRestart }: Props) {
+  const number = steps.indexOf(step) + 1;
+  const count = t("count", { number, count: steps.length });
+  const last = number === steps.length;
   return (
     <section class="walkthrough-coach" aria-label={t("guide")}>
-      <progress value={number} max={STEPS.length} aria-label={count} />
+      <progress value={number} max={steps.length} aria-label={count} />
       <div class="walkthrough-lesson" aria-live="polite">
-        <h2>{lesson(step.id)}</h2> <span class="faint small">{count}</span>
+        <h2>{read(step.heading)}</h2> <span class="faint small">{count}</span>
         <p>
-          {lesson(`${step.id}Why`)} {offScript && `${t("astray")} `}
-          <strong>{past ? t("past") : lesson(`${step.id}Task`)}</strong>
+          {read(step.why)} {offScript && `${t("astray")} `}
+          <strong>{past ? t("past") : read(step.task)}</strong>
         </p>
       </div>
       {/* A disabled button would lose the focus, and a keyboard's user their place. */}

@@ -11,7 +11,7 @@ import { loadTable } from "../tables";
 import { useLoad } from "../ui/hooks";
 import { PendingPage } from "../ui/Notice";
 import { Coach } from "./Coach";
-import { LEARNER, type Move, matches, STEPS } from "./steps";
+import { LEARNER, type Move, matches, type Script, startsOf } from "./script";
 import "../game/GamePage.css";
 import "./walkthrough.css";
 
@@ -20,10 +20,11 @@ const t = catalogue({ log: ["Log", "Registo"], rival: ["Rival {seat}", "Rival {s
 const MY_SEATS = [LEARNER];
 
 /** The guided game. Its step is derived from the log, so a reload or a lost call cannot put the guide out of step. */
-export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void }) {
+export function GuidedGame({ id, script, onRestart }: { id: string; script: Script; onRestart(): void }) {
+  const { title, steps } = script;
   const { now, log, error, connected, busy, refusal, act } = useGame(id);
   const history = useHistory(id, log, now?.game.version ?? 0);
-  const parts = useLoad(() => loadTable("1882"), []);
+  const parts = useLoad(() => loadTable(title), [title]);
   const [offScriptAt, setOffScriptAt] = useState<number>();
 
   const game = history.game ?? now?.game;
@@ -35,11 +36,13 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
     return registerAliases(plain, shown);
   }, [game?.seats[LEARNER]?.name, language.value]);
   const made = updates.filter((update) => update.move).length;
-  const index = STEPS.findLastIndex(({ start }) => start <= made);
-  const step = STEPS[index];
-  const left = step?.moves.slice(made - step.start) ?? [];
+  const starts = startsOf(steps);
+  const index = starts.findLastIndex((start) => start <= made);
+  const step = steps[index];
+  const madeInStep = made - (starts[index] ?? 0);
+  const left = step?.moves.slice(madeInStep) ?? [];
   const waiting = busy || history.loading || (log?.at(-1)?.version ?? 0) < version;
-  const asked = !history.past && made === step?.start && left[0]?.seat === LEARNER ? left[0] : undefined;
+  const asked = !history.past && madeInStep === 0 && left[0]?.seat === LEARNER ? left[0] : undefined;
   const moves = useMemo(
     () => now?.moves.filter(({ move }) => asked && matches(asked, move)) ?? [],
     [now?.moves, asked],
@@ -64,7 +67,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
 
   /** Shows the table just before a step's first move, or as it is now if that is yet to be made. */
   function look(at: number) {
-    const first = history.updates.filter((update) => update.move)[STEPS[at]?.start ?? 0];
+    const first = history.updates.filter((update) => update.move)[starts[at] ?? 0];
     history.show(first && first.version - 1);
   }
 
@@ -72,7 +75,7 @@ export function GuidedGame({ id, onRestart }: { id: string; onRestart(): void })
     <Frame game={game} busy={waiting}>
       <Toasts {...{ connected, refusal, names }} />
       <Coach
-        {...{ step, onRestart }}
+        {...{ step, steps, onRestart }}
         game={id}
         busy={waiting}
         past={history.past}

@@ -6,9 +6,9 @@ import { useLoad } from "../ui/hooks";
 import { PendingPage } from "../ui/Notice";
 import { useTitle } from "../ui/title";
 import { GuidedGame } from "./GuidedGame";
-import { OPTIONS, SEATS } from "./steps";
+import { loadScript, type Script } from "./script";
 
-const t = catalogue({ title: ["A guided round of 1882", "Uma ronda guiada de 1882"] });
+const t = catalogue({ title: ["A guided round", "Uma ronda guiada"] });
 
 const savedGameId = stored("walkthrough", "");
 
@@ -22,11 +22,11 @@ async function isPlayable(id: string): Promise<boolean> {
   }
 }
 
-async function openGame(): Promise<string> {
+async function openGame({ title, options, ...script }: Script): Promise<string> {
   if (savedGameId.value && (await isPlayable(savedGameId.value))) return savedGameId.value;
   const player = (await ensurePlayer()).id;
-  const seats = Array.from({ length: SEATS }, () => ({ player }));
-  const body = { title: "1882", seats, private: true, options: { rail: OPTIONS } };
+  const seats = Array.from({ length: script.seats }, () => ({ player }));
+  const body = { title, seats, private: true, options };
   savedGameId.value = (
     await unwrap(api.POST("/v1/games", { params: { header: idempotencyKey() }, body }))
   ).id;
@@ -35,7 +35,10 @@ async function openGame(): Promise<string> {
 
 export default function WalkthroughPage() {
   useTitle(t("title"));
-  const { data: id, error, reload } = useLoad(openGame, []);
+  const { data, error, reload } = useLoad(async () => {
+    const script = await loadScript();
+    return { script, id: await openGame(script) };
+  }, []);
   function restart() {
     savedGameId.value = "";
     reload();
@@ -43,8 +46,8 @@ export default function WalkthroughPage() {
   return (
     <>
       <h1 class="visually-hidden">{t("title")}</h1>
-      {id ? (
-        <GuidedGame key={id} id={id} onRestart={restart} />
+      {data ? (
+        <GuidedGame key={data.id} {...data} onRestart={restart} />
       ) : (
         <PendingPage error={error} onRetry={reload} />
       )}
