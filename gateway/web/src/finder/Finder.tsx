@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { api, unwrap } from "../api/client";
 import { catalogue } from "../i18n/catalogue";
@@ -40,7 +41,13 @@ const t = catalogue({
 
 const editable = (hex: Hex) => hex.lays.length > 0 || hex.face.stops.some((stop) => stop.slots);
 
-export function Finder({ printed }: { printed: Printed }) {
+interface Props {
+  printed: Printed;
+  /** The control that chooses another title. */
+  titleChoice: ComponentChildren;
+}
+
+export function Finder({ printed, titleChoice }: Props) {
   const { position, linkError, change, undo } = usePosition(printed);
   const [picked, setPicked] = useState<string>();
   const [sharing, setSharing] = useState(false);
@@ -72,7 +79,9 @@ export function Finder({ printed }: { printed: Printed }) {
     <div class="finder" aria-busy={!run.data && !run.error}>
       <div class="finder-total">
         <CorporationToken charter={charter} size={34} />
-        <b role="status">{t("best", { revenue: run.data ? money(run.data.revenue) : "…" })}</b>
+        <b role="status">
+          {t("best", { revenue: run.data ? money(run.data.revenue, printed.currency) : "…" })}
+        </b>
         <Button disabled={!undo} onClick={undo}>
           {t("undo")}
         </Button>
@@ -82,7 +91,7 @@ export function Finder({ printed }: { printed: Printed }) {
         {linkError && <Notice tone="bad">{t("badLink", { why: linkError })}</Notice>}
         <Failure error={run.error} onRetry={run.reload} />
         {run.data?.optimal === false && (
-          <Notice>{t("unproven", { most: money(run.data.upper_bound) })}</Notice>
+          <Notice>{t("unproven", { most: money(run.data.upper_bound, printed.currency) })}</Notice>
         )}
         {hex && (
           <HexEditor {...{ printed, position, hex }} onChange={change} onDone={() => setPicked(undefined)} />
@@ -98,6 +107,7 @@ export function Finder({ printed }: { printed: Printed }) {
             onRemove={(index) => change({ trains: trains.toSpliced(index, 1) })}
           />
           <RunSettings printed={printed} position={position} onChange={change} />
+          {titleChoice}
           <Button tone="quiet" onClick={() => change(emptyPosition(printed))}>
             {t("clear")}
           </Button>
@@ -106,7 +116,7 @@ export function Finder({ printed }: { printed: Printed }) {
       <div class="finder-map">
         <RailMap {...{ printed, board, routes, targets }} focus={hex ? [hex.id] : built}>
           {hex && cities.length > 1 && (
-            <g transform={translateTo(centreOf(hex))}>
+            <g transform={translateTo(centreOf(printed, hex))}>
               {cities.map(({ centre }, city) => (
                 <Badge key={city} at={{ x: centre.x - 12, y: centre.y - 12 }} text={`${city + 1}`} />
               ))}

@@ -3,6 +3,7 @@ import { charterOf, type Hex, layoutOf, type Printed, placeName } from "../rail/
 import { Chooser } from "../rail/map/Chooser";
 import { CorporationToken } from "../rail/map/CorporationToken";
 import { RotateButton, TileButton } from "../rail/map/TileButton";
+import { markerName } from "../rail/terms";
 import { Button } from "../ui/Button";
 import { likeliestRotation, nextRotation, tileOf, withTile, withTokenToggled } from "./edits";
 import type { Position } from "./link";
@@ -13,7 +14,6 @@ const t = catalogue({
   remove: ["Remove tile", "Retirar peça"],
   stations: ["Stations", "Estações"],
   city: ["City {number}", "Cidade {number}"],
-  neutral: ["Neutral token", "Marcador neutro"],
 });
 
 interface Props {
@@ -58,14 +58,14 @@ export function HexEditor({ printed, position, hex, onChange, onDone }: Props) {
                 return (
                   <Button
                     key={owner}
-                    title={charter?.name ?? t("neutral")}
+                    title={charter?.name ?? markerName(owner)}
                     aria-pressed={position.tokens.some(
                       (token) => token.hex === hex.id && token.city === city && token.owner === owner,
                     )}
                     onClick={() => onChange(withTokenToggled(position, { hex: hex.id, city, owner }, slots))}
                   >
-                    <CorporationToken charter={charter} size={32} />
-                    <span class="visually-hidden">{charter?.id ?? t("neutral")}</span>
+                    <CorporationToken charter={charter} marker={owner} size={32} />
+                    <span class="visually-hidden">{charter?.id ?? markerName(owner)}</span>
                   </Button>
                 );
               })}

@@ -7,6 +7,7 @@ import type { Position } from "./link";
 const hex = (id: string) => hexOf(BOARD, id) as Hex;
 const token = (owner: string, city = 0) => ({ hex: "E1", city, owner });
 const position = (tokens: Position["tokens"], tiles = {}): Position => ({
+  title: "test",
   phase: "2",
   corporation: "CPR",
   trains: [],

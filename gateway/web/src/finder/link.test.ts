@@ -3,8 +3,9 @@ import { BOARD } from "../testing/fixtures";
 import { linkTo } from "./link";
 import { emptyPosition, readLink } from "./readLink";
 
-const LINK = "phase=2&corporation=CPR&trains=2,3&tiles=C1-8-4,A1-57-0&tokens=A1-0-CPR";
+const LINK = "title=test&phase=2&corporation=CPR&trains=2,3&tiles=C1-8-4,A1-57-0&tokens=A1-0-CPR";
 const POSITION = {
+  title: "test",
   phase: "2",
   corporation: "CPR",
   trains: ["2", "3"],
@@ -17,7 +18,22 @@ test("a position is read back from its link", () => {
   expect(readLink(BOARD, LINK)).toEqual(POSITION);
 });
 
+test("an ampersand in a corporation's id survives the link", () => {
+  const position = { ...POSITION, corporation: "B&O", tokens: [{ hex: "A1", city: 0, owner: "B&O" }] };
+
+  expect(readLink(BOARD, linkTo(position).replace("/routes#", ""))).toEqual(position);
+});
+
+test("a link that names no title is of the board at hand", () => {
+  expect(readLink(BOARD, LINK.replace("title=test&", ""))).toEqual(POSITION);
+});
+
+test.each(["", "title=test"])("the link “%s” opens an empty board", (link) => {
+  expect(readLink(BOARD, link)).toEqual(emptyPosition(BOARD));
+});
+
 test.each([
+  ["There is no rail title “chess”.", LINK.replace("=test", "=chess")],
   ["It has no “tokens” part.", LINK.replace(/&tokens.*/, "")],
   ["There is no phase “9”.", LINK.replace("phase=2", "phase=9")],
   ["There is no corporation “PRR”.", LINK.replace("=CPR", "=PRR")],

@@ -10,6 +10,7 @@ const t = catalogue({
     "It has no “{value}” part. It may have been cut short.",
     "Falta a parte «{value}». Pode ter sido cortada.",
   ],
+  title: ["There is no rail title “{value}”.", "Não existe o jogo de comboios «{value}»."],
   phase: ["There is no phase “{value}”.", "Não existe a fase «{value}»."],
   corporation: ["There is no corporation “{value}”.", "Não existe a companhia «{value}»."],
   train: ["There is no train “{value}”.", "Não existe o comboio «{value}»."],
@@ -27,10 +28,10 @@ const MAX_LINK_LENGTH = 4000;
 
 export class BadLink extends Error {}
 
-export const tokenOwners = (printed: Printed) =>
-  [...new Set(printed.charters.map((charter) => charter.token_owner))].sort(
-    (a, b) => Number(a === "neutral") - Number(b === "neutral"),
-  );
+export const tokenOwners = ({ charters, markers }: Printed) => [
+  ...charters.map((charter) => charter.token_owner).filter((owner) => !markers.includes(owner)),
+  ...markers,
+];
 
 export function emptyPosition(printed: Printed): Position {
   const tokens = printed.charters.flatMap(({ home, token_owner }) =>
@@ -38,6 +39,7 @@ export function emptyPosition(printed: Printed): Position {
   );
   const trains = printed.trains.slice(0, 1).map((train) => train.id);
   return {
+    title: printed.title,
     phase: printed.phases[0]?.id ?? "",
     corporation: tokens[0]?.owner ?? "",
     trains,
@@ -53,12 +55,16 @@ function refuse(key: Parameters<typeof t>[0], value = "", most = 0): never {
 export function readLink(printed: Printed, fragment: string): Position {
   if (fragment.length > MAX_LINK_LENGTH) refuse("long", "", MAX_LINK_LENGTH);
   const parts = new URLSearchParams(fragment);
+  const title = parts.get("title") ?? printed.title;
+  if (title !== printed.title) refuse("title", title);
+  if ([...parts.keys()].every((name) => name === "title")) return emptyPosition(printed);
   const part = (name: string) => parts.get(name) ?? refuse("missing", name);
   const items = (name: string) => part(name).split(",").filter(Boolean);
   const known = (kind: "phase" | "corporation" | "train", among: { id: string }[], id: string) =>
     among.some((each) => each.id === id) ? id : refuse(kind, id);
 
   const position: Position = {
+    title: printed.title,
     phase: known("phase", printed.phases, part("phase")),
     corporation: known("corporation", printed.charters, part("corporation")),
     trains: items("trains").map((train) => known("train", printed.trains, train)),
@@ -72,7 +78,7 @@ export function readLink(printed: Printed, fragment: string): Position {
     position.tiles[id] = lay.join("/");
   }
   for (const item of items("tokens")) {
-    const [, id = "", index, owner = ""] = item.match(/^(\w+)-(\d)-(\w+)$/) ?? [];
+    const [, id = "", index, owner = ""] = item.match(/^(\w+)-(\d)-(.+)$/) ?? [];
     const [hex, city] = [hexOf(printed, id), Number(index)];
     const slots = (hex && layoutOf(printed, hex, position.tiles[id]).stops[city]?.slots) ?? 0;
     const taken = position.tokens.filter((token) => token.hex === id && token.city === city).length;

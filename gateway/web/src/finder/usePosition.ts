@@ -14,9 +14,8 @@ interface State {
 export function usePosition(printed: Printed) {
   function readAddress(before?: State): State {
     const undoStack = before ? [...before.undoStack, before.position] : [];
-    const fragment = location.hash.slice(1);
     try {
-      return { position: fragment ? readLink(printed, fragment) : emptyPosition(printed), undoStack };
+      return { position: readLink(printed, location.hash.slice(1)), undoStack };
     } catch (error) {
       if (!(error instanceof BadLink)) throw error;
       return { ...(before ?? { position: emptyPosition(printed), undoStack }), linkError: error.message };

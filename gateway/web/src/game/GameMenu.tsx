@@ -3,7 +3,7 @@ import { useLocation } from "preact-iso";
 import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
-import { TITLES } from "../titles";
+import { titleName } from "../titles";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useAction } from "../ui/hooks";
@@ -87,7 +87,7 @@ export function GameMenu({ context, history, onReview, onClose }: Props) {
   }
 
   return (
-    <Dialog title={TITLES[game.title]?.name ?? game.title} onClose={onClose}>
+    <Dialog title={titleName(game.title)} onClose={onClose}>
       <GameSettings game={game} />
       <Invitation
         link={linkTo(game.id)}

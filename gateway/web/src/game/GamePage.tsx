@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from "preact/hooks";
 import { Refusal, session } from "../api/client";
 import { catalogue, language } from "../i18n/catalogue";
-import { TITLES } from "../titles";
+import { shortTitleName } from "../titles";
 import { PendingPage } from "../ui/Notice";
 import { titleAlert, useTitle } from "../ui/title";
 import { Frame } from "./Frame";
@@ -29,7 +29,7 @@ function GameScreen({ id }: { id: string }) {
   const names = useMemo(() => (game ? namesOf(game) : []), [seating, language.value]);
   const mySeats = useMemo(() => (game ? seatsOf(game, player) : []), [seating, player]);
 
-  useTitle(game && TITLES[game.title]?.shortName);
+  useTitle(game && shortTitleName(game.title));
   const awaited = [...(game?.to_act ?? []), ...(game?.undo?.awaited ?? [])];
   const alert = awaited.some((seat) => mySeats.includes(seat)) ? t("turn") : "";
   useEffect(() => {

@@ -3,7 +3,8 @@ import { useLocation } from "preact-iso";
 import type { Update } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
 import { Review } from "../review/Review";
-import { loadTable, TITLES } from "../titles";
+import { loadTable } from "../tables";
+import { titleName } from "../titles";
 import { useLoad } from "../ui/hooks";
 import { PendingPage } from "../ui/Notice";
 import { Banner } from "./Banner";
@@ -68,7 +69,7 @@ export function StartedGame({ context, now, log }: Props) {
   ];
   return (
     <Frame game={shown} busy={busy || history.loading || !log || !parts.data}>
-      <h1 class="visually-hidden">{TITLES[game.title]?.name}</h1>
+      <h1 class="visually-hidden">{titleName(game.title)}</h1>
       <GameBar
         {...{ context, history, browsing, reviewing }}
         readAt={now.readAt}

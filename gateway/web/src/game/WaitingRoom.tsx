@@ -4,7 +4,7 @@ import { GuestName } from "../account/GuestName";
 import { api, session, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
-import { TITLES } from "../titles";
+import { titleName } from "../titles";
 import { Button } from "../ui/Button";
 import { Seat } from "../ui/Seat";
 import { GameSettings } from "./GameSettings";
@@ -68,7 +68,7 @@ export function WaitingRoom({ context }: { context: GameContext }) {
     <div class="game-room">
       {created && query.rematch && <CancelDuplicateRematch context={context} played={query.rematch} />}
       <div class="panel stack">
-        <h1>{TITLES[game.title]?.name ?? game.title}</h1>
+        <h1>{titleName(game.title)}</h1>
         <GameSettings game={game} />
         <p class="faint">{t("starts")}</p>
         <ol class="game-waiting-seats" aria-label={t("seats")}>

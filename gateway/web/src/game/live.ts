@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { api, Refusal, unwrap } from "../api/client";
 import { subscribe } from "../api/stream";
 import type { Game, ListedMove, Update } from "../api/types";
+import { mayMoveOutOfTurn } from "./moves";
 import { seatsOf } from "./seats";
 
 /** A game and the viewer's moves, at one version. */
@@ -85,10 +86,13 @@ export function liveGame(id: string, player: string | undefined, linkSecret?: st
     for (;;) {
       const game = await unwrap(api.GET("/v1/games/{id}", { params: { path, header } }));
       const readAt = Date.now();
-      if (!seatsOf(game, player).some((seat) => game.to_act.includes(seat)))
-        return { game, moves: [], readAt };
+      const seats = seatsOf(game, player);
+      const toAct = seats.some((seat) => game.to_act.includes(seat));
+      if (!toAct && !seats.some((seat) => mayMoveOutOfTurn(game, seat))) return { game, moves: [], readAt };
       const { version, moves } = await unwrap(api.GET("/v1/games/{id}/moves", { params: { path } }));
       if (version === game.version) return { game, moves, readAt };
+      // Others may keep moving for long, and the update of the newer version brings another read.
+      if (!toAct) return { game, moves: [], readAt };
     }
   }
 

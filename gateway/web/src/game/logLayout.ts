@@ -20,11 +20,16 @@ const ROUTINE = keys(`auction_turn stock_turn stock_turn_over may_build may_run 
   token_finished trains_finished turn_over operating_round operating_round_over game_created
   civ.resolved civ.round`);
 const MINOR = keys("paid paid_bank starting_cash sale_proceeds dividend income kept price");
-const MAJOR = keys("turn civ.turn phase rebellion bankrupt end_bank end_bankrupt end_manual end_market");
+const MAJOR = keys("turn civ.turn phase bankrupt end_bank end_bankrupt end_manual end_market");
 
-export function weightOf({ phrase, milestone }: Fact): "routine" | "minor" | "major" | "aside" | "plain" {
+export function weightOf({
+  phrase,
+  milestone,
+  event,
+}: Fact): "routine" | "minor" | "major" | "aside" | "plain" {
   if (ROUTINE.has(phrase.key)) return "routine";
   if (milestone) return "aside";
+  if (event?.rail?.rebellion_broke_out) return "major";
   return MINOR.has(phrase.key) ? "minor" : MAJOR.has(phrase.key) ? "major" : "plain";
 }
 

@@ -1,6 +1,6 @@
 // What every title's table does with a listed move.
 import { api, idempotencyKey, unwrap } from "../api/client";
-import type { ListedMove, Schema } from "../api/types";
+import type { Game, ListedMove, Schema } from "../api/types";
 
 type Move = Schema<"game.v1.MoveInput">;
 
@@ -15,6 +15,13 @@ export function withAmount({ move, range }: ListedMove, amount: number): Move {
   const [kind] = Object.values(copy.rail ?? copy.civilization ?? {});
   if (range && kind) Object.assign(kind, { [range.field]: amount });
   return copy;
+}
+
+/** Whether it is worth asking for the moves of a seat that is not to act. Only an unused private gives it any. */
+export function mayMoveOutOfTurn({ status, state }: Game, seat: number): boolean {
+  const view = state?.rail;
+  if (status !== "active" || !view || view.auction) return false;
+  return view.privates.some(({ owner, used }) => owner?.seat === seat && !used);
 }
 
 export function sendMove(id: string, version: number, move: Move) {

@@ -10,7 +10,7 @@ export interface TableProps {
   names: string[];
   /** The seats that the viewer holds: none for a spectator, several in hot-seat play. */
   mySeats: number[];
-  /** What the viewer may do in `game`. Empty out of turn and in the past. */
+  /** What the viewer may do in `game`. Out of turn, only what its title allows then. Empty in the past. */
   moves: ListedMove[];
   /** The log up to the version that is shown, without what was undone. */
   updates: Update[];

@@ -2,14 +2,13 @@
 import type { ComponentChildren } from "preact";
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
-import { money } from "../i18n/formats";
 import { translate } from "../i18n/phrases";
 import { Seat } from "../ui/Seat";
 import { byId, type Corporation, useTable } from "./table";
-import { term, trainName } from "./terms";
+import { markerName, term, trainName } from "./terms";
 import "./pieces.css";
 
-const t = catalogue({ neutral: ["neutral", "neutro"], home: ["home", "sede"] });
+const t = catalogue({ home: ["home", "sede"] });
 
 /** A corporation's letters, on its colour. */
 export function CorporationBadge({ id }: { id: string }) {
@@ -40,8 +39,9 @@ export function Trains({ trains }: { trains: readonly string[] }) {
 
 /** The tokens that a corporation has yet to place, by their prices. */
 export function Stations({ corporation }: { corporation: Corporation }) {
+  const { money } = useTable();
   const left = corporation.stations_left.map((price) => (price ? money(price) : t("home")));
-  if (corporation.has_neutral_token) left.push(t("neutral"));
+  left.push(...corporation.markers.map((marker) => markerName(marker).toLowerCase()));
   if (left.length === 0) return <span class="faint">–</span>;
   return (
     <span class="rail-inline">

@@ -10,6 +10,12 @@ export type Kind = keyof Schema<"rail.v1.Move">;
 export interface Table extends TableProps {
   view: View;
   printed: Schema<"rail.v1.Components">;
+  /** The moves of the viewer's own turn. Empty while others are to act. */
+  moves: ListedMove[];
+  /** The listed uses of privates' powers, which the viewer may have out of turn too. */
+  powers: ListedMove[];
+  /** An amount in the title's currency. */
+  money(amount: number): string;
   /** The private or corporation that the player has selected. Cards and controls share it. */
   picked: string;
   pick(id: string): void;
@@ -29,6 +35,13 @@ export function byId<T extends { id: string }>(items: readonly T[], id: string |
 
 export function ofKind(moves: readonly ListedMove[], ...kinds: Kind[]): ListedMove[] {
   return moves.filter(({ move }) => kinds.some((kind) => move.rail?.[kind]));
+}
+
+/** The colours of the title's tiles, in the order in which they come into play. */
+export function coloursOf(printed: Table["printed"]) {
+  return (["yellow", "green", "brown", "gray"] as const).filter((colour) =>
+    printed.tiles.some(({ face }) => face.colour === colour),
+  );
 }
 
 export function percentOf(player: Schema<"rail.v1.Player"> | undefined, corporation: string): number {

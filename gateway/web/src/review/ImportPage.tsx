@@ -3,7 +3,9 @@ import { useLocation } from "preact-iso";
 import { api, idempotencyKey, unwrap } from "../api/client";
 import { ensurePlayer } from "../api/guest";
 import { catalogue } from "../i18n/catalogue";
+import { formatList } from "../i18n/formats";
 import { errorMessage } from "../i18n/phrases";
+import { railTitles } from "../titles";
 import { Check } from "../ui/Field";
 import { useAction } from "../ui/hooks";
 import { Icon } from "../ui/Icon";
@@ -119,7 +121,7 @@ export default function ImportPage() {
         </Notice>
       )}
       <dl>
-        <dt>1882</dt>
+        <dt>{formatList(railTitles().map((title) => title.short_name))}</dt>
         <dd>{t("rail")}</dd>
         <dt>Civilization</dt>
         <dd>{t("civilization")}</dd>

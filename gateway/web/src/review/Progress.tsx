@@ -32,7 +32,7 @@ interface Props {
 }
 
 /** Every seat's score, or their progress on one agenda, round by round. */
-export function Progress({ rounds, components: { civilization }, names, onShow }: Props) {
+export function Progress({ rounds, components: { civilization, rail }, names, onShow }: Props) {
   const [tabled, setTabled] = useState(false);
   const [measure, setMeasure] = useState("");
   const title = t(civilization ? "agendas" : "worth");
@@ -46,7 +46,7 @@ export function Progress({ rounds, components: { civilization }, names, onShow }
   const measured = rounds.at(-1)?.measures.map(({ id }) => id) ?? [];
   const agendas = civilization?.agendas.filter(({ id }) => measured.includes(id)) ?? [];
   const agenda = agendas.find(({ id }) => id === measure);
-  const format = civilization ? String : money;
+  const format = rail ? (amount: number) => money(amount, rail.currency) : String;
   const points = rounds.map(({ round, version, scores, measures }) => ({
     version,
     label: roundName(round),

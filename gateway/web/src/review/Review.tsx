@@ -64,14 +64,19 @@ export function Review({ game, components, names, onShow, onClose }: Props) {
         </div>
         <Failure error={action.error} />
         <div class="review-top">
-          <Standings game={game} names={names} latest={rounds?.at(-1)?.scores} />
+          <Standings
+            game={game}
+            names={names}
+            latest={rounds?.at(-1)?.scores}
+            currency={components.rail?.currency}
+          />
           {rounds ? (
             <Progress {...{ rounds, components, names, onShow }} />
           ) : (
             <Pending error={scores.error} />
           )}
         </div>
-        {components.rail && <Runs {...{ id, finished, names, onShow }} />}
+        {components.rail && <Runs {...{ id, finished, names, onShow }} currency={components.rail.currency} />}
       </div>
     </div>
   );

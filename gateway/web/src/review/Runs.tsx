@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { api, unwrap } from "../api/client";
 import type { Schema } from "../api/types";
 import { catalogue } from "../i18n/catalogue";
-import { money } from "../i18n/formats";
+import { formatList, money } from "../i18n/formats";
 import { Button } from "../ui/Button";
 import { Check } from "../ui/Field";
 import { useLoad } from "../ui/hooks";
@@ -31,6 +31,10 @@ const t = catalogue({
     "{corporation} rendeu {earned}. O melhor percurso rende {best}: {routes}.",
   ],
   route: ["{train}-train {hexes}", "comboio {train} {hexes}"],
+  bypassing: [
+    "{train}-train {hexes}, bypassing {bypassed}",
+    "comboio {train} {hexes}, contornando {bypassed}",
+  ],
 });
 
 type Run = Schema<"routes.v1.ReviewedRun">;
@@ -45,28 +49,33 @@ async function loadRuns(id: string, signal: AbortSignal): Promise<Run[]> {
   }
 }
 
-function remarkOn({ corporation, revenue, missed, best }: Run): string | undefined {
+function remarkOn({ corporation, revenue, missed, best }: Run, currency: string): string | undefined {
   if (!missed || !best) return;
-  const routes = best.routes.map(({ train, hexes }) => t("route", { train, hexes: hexes.join("–") }));
+  const routes = best.routes.map(({ train, hexes, bypassed }) =>
+    t(bypassed.length ? "bypassing" : "route", {
+      train,
+      hexes: hexes.join("–"),
+      bypassed: formatList(bypassed),
+    }),
+  );
   return t("remark", {
     corporation,
-    earned: money(revenue),
-    best: money(best.revenue),
+    earned: money(revenue, currency),
+    best: money(best.revenue, currency),
     routes: routes.join("; "),
   });
 }
-
-const missedBy = (runs: Run[]) => money(runs.reduce((sum, run) => sum + run.missed, 0));
 
 interface Props {
   id: string;
   finished: boolean;
   names: string[];
+  currency: string;
   onShow(version: number, remark?: string): void;
 }
 
-/** Each run of 1882 beside the best that its trains had. */
-export function Runs({ id, finished, names, onShow }: Props) {
+/** Each run beside the best that its trains had. */
+export function Runs({ id, finished, names, currency, onShow }: Props) {
   const { data: runs, error } = useLoad((signal) => loadRuns(id, signal), [id, finished]);
   const [all, setAll] = useState(false);
   if (!runs?.length)
@@ -74,6 +83,8 @@ export function Runs({ id, finished, names, onShow }: Props) {
       <Panel title={t("title")}>{runs ? <p class="faint">{t("none")}</p> : <Pending error={error} />}</Panel>
     );
 
+  const cash = (amount: number) => money(amount, currency);
+  const missedBy = (some: Run[]) => cash(some.reduce((sum, run) => sum + run.missed, 0));
   const short = runs.filter((run) => run.missed > 0);
   const listed = all ? runs : short;
   return (
@@ -108,16 +119,16 @@ export function Runs({ id, finished, names, onShow }: Props) {
               {listed.map((run) => (
                 <tr key={run.version}>
                   <th scope="row">
-                    <Button tone="quiet" onClick={() => onShow(run.version, remarkOn(run))}>
+                    <Button tone="quiet" onClick={() => onShow(run.version, remarkOn(run, currency))}>
                       {run.corporation}, {roundName(run.round)}
                     </Button>
                   </th>
                   <td>
                     <Seat seat={run.seat} name={names[run.seat]} />
                   </td>
-                  <td class="number">{money(run.revenue)}</td>
-                  <td class="number review-wide">{money(run.revenue + run.missed)}</td>
-                  <td class={run.missed ? "number review-missed" : "number faint"}>{money(run.missed)}</td>
+                  <td class="number">{cash(run.revenue)}</td>
+                  <td class="number review-wide">{cash(run.revenue + run.missed)}</td>
+                  <td class={run.missed ? "number review-missed" : "number faint"}>{cash(run.missed)}</td>
                 </tr>
               ))}
             </tbody>

@@ -19,10 +19,11 @@ interface Props {
   names: string[];
   /** The scores so far, by seat. Only the end of a game gives places. */
   latest?: number[];
+  /** The sign of the money that the scores are in, if they are. */
+  currency?: string;
 }
 
-export function Standings({ game, names, latest = [] }: Props) {
-  const rail = Boolean(game.state?.rail);
+export function Standings({ game, names, latest = [], currency }: Props) {
   const { result } = game;
   const placed = result && hasPlaces(result);
   const winners = result ? winnersOf(result) : [];
@@ -38,7 +39,7 @@ export function Standings({ game, names, latest = [] }: Props) {
           <tr>
             {placed && <th>{t("place")}</th>}
             <th>{t("player")}</th>
-            <th class="number">{t(rail ? "worth" : "cards")}</th>
+            <th class="number">{t(currency ? "worth" : "cards")}</th>
           </tr>
         </thead>
         <tbody>
@@ -49,7 +50,7 @@ export function Standings({ game, names, latest = [] }: Props) {
                 <Seat seat={seat} name={names[seat]} />{" "}
                 {result && <small class="faint">{outcomeNote(result, seat)}</small>}
               </td>
-              <td class="number">{rail ? money(score) : score}</td>
+              <td class="number">{currency ? money(score, currency) : score}</td>
             </tr>
           ))}
         </tbody>

@@ -54,12 +54,16 @@ function hex(
 
 /** One column of hexes, from the north: the city A1, the plain C1, and E1 with two cities. */
 export const BOARD = partial<Printed>({
+  title: "test",
+  markers: ["neutral"],
+  privates: [],
   phases: [{ id: "2" }, { id: "3" }],
   trains: [{ id: "2" }, { id: "3" }],
   charters: [
     { id: "CN", home: "", token_owner: "neutral" },
     { id: "CPR", home: "A1", token_owner: "CPR" },
     { id: "GT", home: "E1", token_owner: "GT" },
+    { id: "B&O", home: "", token_owner: "B&O" },
   ],
   tiles: [
     { id: "8", face: { stops: [], track: [track(0, 2, -75)] } },

@@ -1,7 +1,6 @@
 import type { ListedMove } from "../../api/types";
 import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { byId, useTable } from "../table";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
@@ -12,7 +11,7 @@ const t = catalogue({
 });
 
 export function Bidding({ moves }: { moves: ListedMove[] }) {
-  const { view, printed, picked, pick } = useTable();
+  const { view, printed, picked, pick, money } = useTable();
   const chosen = moves.find((move) => subjectOf(move, "private") === picked) ?? moves[0];
   const options = moves.map((move) => {
     const id = subjectOf(move, "private");

@@ -7,6 +7,7 @@ import { Bidding } from "./Bidding";
 import { Dividend } from "./Dividend";
 import { Bankruptcy, TrainNotice } from "./Emergency";
 import { EndVote } from "./EndVote";
+import { Exchange } from "./Exchange";
 import { Finish, MoveButtons } from "./MoveButton";
 import { OfferAnswer, OpenOffer } from "./Offer";
 import { PrivatePurchase } from "./PrivatePurchase";
@@ -17,8 +18,8 @@ import "./controls.css";
 
 type Control = ComponentType<{ moves: ListedMove[] }>;
 
-/** Every kind of move that is not made on the map, in the order shown. Kinds with one control appear together. */
-const CONTROLS: Record<Exclude<Kind, (typeof MAP_KINDS)[number]>, Control> = {
+/** Every kind of move of a turn that is not made on the map, in the order shown. Kinds with one control appear together. */
+const CONTROLS: Record<Exclude<Kind, (typeof MAP_KINDS)[number] | "exchange_private">, Control> = {
   vote_to_end: EndVote,
   answer_offer: OfferAnswer,
   discard_train: MoveButtons,
@@ -29,6 +30,7 @@ const CONTROLS: Record<Exclude<Kind, (typeof MAP_KINDS)[number]>, Control> = {
   buy_share: ShareDealing,
   sell_shares: ShareDealing,
   buy_private: PrivatePurchase,
+  offer_for_private: PrivatePurchase,
   declare_bankruptcy: Bankruptcy,
   pass_turn: Finish,
   finish_buying: Finish,
@@ -36,7 +38,15 @@ const CONTROLS: Record<Exclude<Kind, (typeof MAP_KINDS)[number]>, Control> = {
 
 const KINDS = Object.keys(CONTROLS) as (keyof typeof CONTROLS)[];
 
-export function Controls({ onMap }: { onMap: ComponentChildren }) {
+interface Props {
+  onMap: ComponentChildren;
+  /** The buttons that open privates' powers on the map. */
+  openers: ComponentChildren;
+  /** One of those is open, so the other moves make way. */
+  usingPower: boolean;
+}
+
+export function Controls({ onMap, openers, usingPower }: Props) {
   const { view, moves } = useTable();
   const controls = [...new Set(Object.values(CONTROLS))].map((Control, index) => {
     const kinds = KINDS.filter((kind) => CONTROLS[kind] === Control);
@@ -51,8 +61,14 @@ export function Controls({ onMap }: { onMap: ComponentChildren }) {
       <OpenOffer />
       <TrainNotice />
       {onMap}
-      {controls}
-      <Programme />
+      {!usingPower && (
+        <>
+          {controls}
+          {openers}
+          <Exchange />
+          <Programme />
+        </>
+      )}
     </>
   );
 }

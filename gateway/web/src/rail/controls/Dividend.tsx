@@ -1,13 +1,14 @@
 import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Player } from "../pieces";
+import { useTable } from "../table";
 import { term } from "../terms";
 import { MoveButton } from "./MoveButton";
 
 const t = catalogue({ nobody: ["Players get nothing.", "Os jogadores não recebem nada."] });
 
 export function Dividend({ moves }: { moves: ListedMove[] }) {
+  const { money } = useTable();
   return (
     <div class="rail-pairs rail-dividends">
       {moves.map((listed) => {

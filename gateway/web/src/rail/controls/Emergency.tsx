@@ -1,6 +1,5 @@
 import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { translate } from "../../i18n/phrases";
 import { Notice } from "../../ui/Notice";
 import { byId, ofKind, useTable } from "../table";
@@ -26,7 +25,7 @@ const t = catalogue({
 
 /** Explains a forced discard or a forced purchase of a train. */
 export function TrainNotice() {
-  const { view, moves } = useTable();
+  const { view, moves, money } = useTable();
   if (ofKind(moves, "discard_train").length > 0)
     return <Notice>{t("limit", { limit: view.train_limit })}</Notice>;
   const corporation = byId(view.corporations, view.operating);

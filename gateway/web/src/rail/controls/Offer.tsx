@@ -1,6 +1,5 @@
 import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Notice } from "../../ui/Notice";
 import { byId, useTable } from "../table";
 import { trainName } from "../terms";
@@ -15,13 +14,17 @@ const t = catalogue({
     "{buyer} offers {price} for {name}, whose face value is {value}.",
     "A {buyer} oferece {price} por {name}, cujo valor nominal é {value}.",
   ],
+  between: [
+    "{buyer} offers {price} for {name}, whose face value is {value}.",
+    "{buyer} oferece {price} por {name}, cujo valor nominal é {value}.",
+  ],
 });
 
 /** The offer that the game waits on, for everybody to see. */
 export function OpenOffer() {
-  const { view, printed } = useTable();
+  const { view, printed, names, money } = useTable();
   if (!view.offer) return null;
-  const { buyer, seller, train } = view.offer;
+  const { buyer, buyer_seat, seller, train } = view.offer;
   const price = money(view.offer.price);
   const card = byId(printed.privates, view.offer.private);
   const value = money(card?.value ?? byId(printed.trains, train)?.price ?? 0);
@@ -29,7 +32,12 @@ export function OpenOffer() {
     <Notice>
       {train
         ? t("train", { buyer, price, seller, value, train: trainName(train) })
-        : t("private", { buyer, price, value, name: card?.name ?? "" })}
+        : t(buyer ? "private" : "between", {
+            buyer: buyer || (names[buyer_seat ?? -1] ?? ""),
+            price,
+            value,
+            name: card?.name ?? "",
+          })}
     </Notice>
   );
 }

@@ -2,7 +2,6 @@ import { useId, useState } from "preact/hooks";
 import type { ListedMove, Schema } from "../../api/types";
 import { withAmount } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
 import { byId, useTable } from "../table";
 import { MoveButton } from "./MoveButton";
@@ -19,6 +18,7 @@ const t = catalogue({
   buy: ["Buy for {price}", "Comprar por {price}"],
   offer: ["Offer {price}", "Oferecer {price}"],
   leaves: ["It leaves {sum} in the treasury.", "Ficam {sum} na tesouraria."],
+  keeps: ["It leaves you {sum}.", "Fica com {sum}."],
   exceeds: ["That is {sum} more than the treasury has.", "São mais {sum} do que há na tesouraria."],
 });
 
@@ -31,6 +31,7 @@ export function PricedMove({ listed }: { listed: ListedMove }) {
 
 function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1.Range"> }) {
   const table = useTable();
+  const { view, money } = table;
   const { min, max, step } = range;
   const [text, setText] = useState(String(min));
   const about = useId();
@@ -42,7 +43,8 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
   };
   const isBid = Boolean(listed.move.rail?.bid);
   const verb = isBid ? "bid" : listed.details?.rail?.consent === undefined ? "buy" : "offer";
-  const left = (byId(table.view.corporations, table.view.operating)?.cash ?? 0) - amount;
+  const operator = byId(view.corporations, view.operating);
+  const left = ((operator ?? view.players[listed.seat])?.cash ?? 0) - amount;
   const placeholders = { min: money(min), max: money(max), step: money(step) };
   return (
     <form
@@ -75,7 +77,9 @@ function Stepper({ listed, range }: { listed: ListedMove; range: Schema<"game.v1
       </Button>
       <small id={about} class={valid ? "faint" : "rail-invalid"}>
         {t(step > 1 ? "steps" : "range", placeholders)}{" "}
-        {valid && !isBid && t(left < 0 ? "exceeds" : "leaves", { sum: money(Math.abs(left)) })}{" "}
+        {valid &&
+          !isBid &&
+          t(!operator ? "keeps" : left < 0 ? "exceeds" : "leaves", { sum: money(Math.abs(left)) })}{" "}
         {outcomeOf(listed, table)}
       </small>
     </form>

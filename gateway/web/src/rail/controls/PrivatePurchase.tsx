@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import type { ListedMove } from "../../api/types";
 import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { byId, useTable } from "../table";
 import { Picker } from "./Picker";
 import { PricedMove } from "./PricedMove";
@@ -13,22 +12,23 @@ const t = catalogue({
   about: ["{name} belongs to {owner}, and earns {income}.", "{name} pertence a {owner} e rende {income}."],
 });
 
-/** Privates can be bought at any point of a turn, so this stays folded until their own step. */
+/** A corporation's purchase, or a player's. It is listed through much of a turn, so it stays folded outside its own step. */
 export function PrivatePurchase({ moves }: { moves: ListedMove[] }) {
-  const { view, printed, names } = useTable();
+  const { view, printed, names, money } = useTable();
   const [id, setId] = useState("");
   const chosen = moves.find((move) => subjectOf(move, "private") === id);
   const card = byId(printed.privates, id);
-  const owner = names[byId(view.privates, id)?.owner?.seat ?? -1] ?? "";
+  const company = byId(view.privates, id);
+  const owner = names[company?.owner?.seat ?? -1] ?? "";
   const options = moves
     .map((move) => subjectOf(move, "private"))
     .map((id) => ({ id, name: byId(printed.privates, id)?.name ?? id, face: id }));
   const form = (
     <div class="stack">
       <Picker label={t("choose")} options={options} chosen={id} onChoose={setId} />
-      {chosen && card && (
+      {chosen && card && company && (
         <>
-          <p class="small">{t("about", { name: card.name, owner, income: money(card.income) })}</p>
+          <p class="small">{t("about", { name: card.name, owner, income: money(company.income) })}</p>
           <PricedMove listed={chosen} />
         </>
       )}

@@ -1,7 +1,6 @@
 import type { ListedMove } from "../../api/types";
 import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { CorporationBadge } from "../pieces";
 import { byId, ofKind, percentOf, useTable } from "../table";
 import { MoveButton, MoveButtons } from "./MoveButton";
@@ -20,7 +19,7 @@ const t = catalogue({
 
 /** Founding, buying and selling, one corporation at a time. */
 export function ShareDealing({ moves }: { moves: ListedMove[] }) {
-  const { view, printed, picked, pick } = useTable();
+  const { view, printed, picked, pick, money } = useTable();
   const about = (id: string) => moves.filter((move) => subjectOf(move, "corporation") === id);
   // The printed order, so that a button keeps its place when prices move.
   const open = view.corporations.filter(({ id }) => about(id).length > 0);
@@ -49,7 +48,7 @@ export function ShareDealing({ moves }: { moves: ListedMove[] }) {
 }
 
 function Deals({ id, name, moves }: { id: string; name: string; moves: ListedMove[] }) {
-  const { view } = useTable();
+  const { view, money } = useTable();
   const pars = ofKind(moves, "found");
   const sales = ofKind(moves, "sell_shares");
   const toFloat = byId(view.corporations, id)?.percent_to_float;

@@ -10,6 +10,7 @@ import { PricedMove } from "./PricedMove";
 
 const t = catalogue({
   others: ["Buy from another corporation", "Comprar a outra companhia"],
+  pooled: ["Left in the pool: {left}.", "Restam na pool: {left}."],
   left: ["Left in the bank: {left}.", "Restam no banco: {left}."],
 });
 
@@ -33,10 +34,13 @@ export function TrainPurchase({ moves }: { moves: ListedMove[] }) {
   return (
     <>
       {fromBank.map((listed) => {
-        const left = view.depot.find(({ train }) => train === subjectOf(listed, "train"))?.left;
+        const pooled = listed.move.rail?.buy_train?.from_pool;
+        const left = (pooled ? view.train_pool : view.depot).find(
+          ({ train }) => train === subjectOf(listed, "train"),
+        )?.left;
         return (
           <MoveButton key={listed.label} listed={listed} tone="primary">
-            {left !== undefined && t("left", { left })}
+            {left !== undefined && t(pooled ? "pooled" : "left", { left })}
           </MoveButton>
         );
       })}

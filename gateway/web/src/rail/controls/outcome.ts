@@ -1,7 +1,6 @@
 import type { ListedMove } from "../../api/types";
 import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { byId, type Table } from "../table";
 
 const t = catalogue({
@@ -17,7 +16,7 @@ const t = catalogue({
 });
 
 /** Describes the outcome that the server lists with a move. */
-export function outcomeOf(listed: ListedMove, { view, names }: Table): string {
+export function outcomeOf(listed: ListedMove, { view, names, money }: Table): string {
   const outcome = listed.details?.rail;
   if (!outcome) return "";
   const id = subjectOf(listed, "corporation");

@@ -1,19 +1,35 @@
 import type { ComponentChildren } from "preact";
-import { catalogue } from "../../i18n/catalogue";
 import { money } from "../../i18n/formats";
 import type { Box } from "../../ui/viewport";
-import { type Board, charterOf, type Hex, layoutOf, type Printed, routeSegments } from "./board";
-import { TokenMark } from "./CorporationToken";
+import {
+  type Board,
+  charterOf,
+  claimOn,
+  costOn,
+  type Hex,
+  layoutOf,
+  type Printed,
+  routeSegments,
+  type Way,
+} from "./board";
+import { lettersSize, TokenMark } from "./CorporationToken";
 import { Ground, Stops, Track } from "./FaceDrawing";
-import { border, boxAround, centreOf, translateTo } from "./geometry";
+import { boxAround, centreOf, translateTo } from "./geometry";
 import type { Layout } from "./layout";
-import { BlockedMarker, Coordinates, RebellionBorder, RiverCosts, riversOf, Terrain } from "./MapMarkings";
+import {
+  AreaBorder,
+  BlockedMarker,
+  bordersAt,
+  Coordinates,
+  CostTag,
+  RiverCosts,
+  riversOf,
+  Terrain,
+} from "./MapMarkings";
 import { RouteLine } from "./RouteLine";
 
-const t = catalogue({ rebellion: ["Rebellion", "Rebelião"] });
-
 /** Routes by train. An idle train keeps its index, so that the others keep their colours. */
-export type DrawnRoutes = readonly ({ hexes: readonly string[] } | undefined)[];
+export type DrawnRoutes = readonly (Way | undefined)[];
 
 interface Props {
   printed: Printed;
@@ -22,19 +38,20 @@ interface Props {
 }
 
 export function boundsOf(printed: Printed): Box {
-  return boxAround(printed.hexes, 24) as Box;
+  return boxAround(printed, printed.hexes, 24) as Box;
 }
 
 /** The map as SVG elements within `boundsOf`. It has no state and takes no input. */
 export function BoardDrawing({ printed, board, routes = [] }: Props) {
   const late = printed.phases.find((phase) => phase.id === board.phase)?.late;
   const layoutOn = (hex: Hex) => layoutOf(printed, hex, board.tiles[hex.id]);
+  const areaOf = (hex: Hex) => printed.map_key.find(({ shaded, hexes }) => shaded && hexes.includes(hex.id));
   const layer = (draw: (hex: Hex, layout: Layout) => ComponentChildren) => (
     <g>
       {printed.hexes.map((hex) => {
         const drawn = draw(hex, layoutOn(hex));
         return drawn ? (
-          <g key={hex.id} transform={translateTo(centreOf(hex))}>
+          <g key={hex.id} transform={translateTo(centreOf(printed, hex))}>
             {drawn}
           </g>
         ) : null;
@@ -45,14 +62,20 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: nothing in the drawing takes focus
     <g class="map-drawing" aria-hidden="true">
-      <Coordinates hexes={printed.hexes} />
-      {layer((hex, { face }) => (
-        <Ground face={face} rebel={hex.nwr} />
+      <Coordinates printed={printed} />
+      {layer((hex, layout) => (
+        <Ground layout={layout} shaded={Boolean(areaOf(hex))} />
       ))}
-      {layer((hex) => hex.nwr && <RebellionBorder printed={printed} hex={hex} />)}
+      {layer((hex) => {
+        const area = areaOf(hex)?.hexes;
+        return area && <AreaBorder {...{ printed, hex, area }} />;
+      })}
+      {layer(
+        (hex) => riversOf(hex).length > 0 && <path class="map-river" d={bordersAt(printed, riversOf(hex))} />,
+      )}
       {layer(
         (hex) =>
-          riversOf(hex).length > 0 && <path class="map-river" d={riversOf(hex).map(border).join("")} />,
+          hex.impassable.length > 0 && <path class="map-impassable" d={bordersAt(printed, hex.impassable)} />,
       )}
       {layer((hex, layout) => (
         <g data-hex={hex.id} data-tile={board.tiles[hex.id]}>
@@ -62,9 +85,13 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
       {routes.map(
         (route, index) =>
           route && (
-            <g key={index} data-route={route.hexes.join(" ")}>
-              {routeSegments(printed, board.tiles, route.hexes).map(({ hex, path }, step) => (
-                <g key={step} transform={translateTo(centreOf(hex))}>
+            <g
+              key={index}
+              data-route={route.hexes.join(" ")}
+              data-bypassed={route.bypassed?.join(" ") || undefined}
+            >
+              {routeSegments(printed, board.tiles, route).map(({ hex, path }, step) => (
+                <g key={step} transform={translateTo(centreOf(printed, hex))}>
                   <RouteLine path={path} index={index} />
                 </g>
               ))}
@@ -73,8 +100,8 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
       )}
       {layer((hex, layout) => (
         <>
-          {!board.tiles[hex.id] && <PrintedDetails printed={printed} board={board} hex={hex} />}
           <Stops layout={layout} late={late} />
+          <Details {...{ printed, board, hex, layout }} />
           <Tokens printed={printed} board={board} hex={hex} />
         </>
       ))}
@@ -83,31 +110,34 @@ export function BoardDrawing({ printed, board, routes = [] }: Props) {
   );
 }
 
-/** The details printed on a hex, which a laid tile hides. */
-function PrintedDetails({ printed, board, hex }: Props & { hex: Hex }) {
-  const claim = board.blocked?.includes(hex.id) && printed.privates.find((each) => each.blocks === hex.id);
-  const legend = (id: string) => printed.map_key.find((each) => each.id === id && each.hexes[0] === hex.id);
-  const named = layoutOf(printed, hex, undefined).names[0]?.at.y ?? 0;
-  const free = named > 0 ? -24 : 24;
-  const bay = legend("hudson_bay");
-  const bonus = bay?.note?.phrase?.arguments.find((argument) => argument.name === "bonus")?.number;
+/** The small print of a hex. A laid tile hides all of it but the tile's own cost and the badges. */
+function Details({ printed, board, hex, layout }: Props & { hex: Hex; layout: Layout }) {
+  const { cost, claim, face } = layout;
+  const lay = board.tiles[hex.id];
+  const price = money(costOn(printed, hex, lay), printed.currency);
+  const kinds = lay ? [] : hex.terrain;
+  const badges = printed.map_key.flatMap(({ badge, hexes }) =>
+    badge && hexes.includes(hex.id) ? badge : [],
+  );
   return (
     <>
-      {hex.face.colour === "white" && (
-        <text class="map-id" x={hex.face.stops.length ? -35 : 0}>
+      {face.colour === "white" && (
+        <text class="map-id" x={face.stops.length ? -32 : 0} y={cost && !face.stops.length ? -24 : 0}>
           {hex.id}
         </text>
       )}
-      {hex.terrain_cost > 0 && <Terrain cost={hex.terrain_cost} y={free} />}
-      {claim && <BlockedMarker by={claim.id} y={free} />}
-      {legend("rebellion") && (
-        <text class="map-rebel-name" y={-18}>
-          {t("rebellion")}
-        </text>
+      {cost &&
+        (cost.roomy ? (
+          <Terrain at={cost.at} kinds={kinds} price={price} />
+        ) : (
+          <CostTag at={cost.at} price={price} water={kinds.includes("water")} />
+        ))}
+      {claim && board.blocked?.includes(hex.id) && (
+        <BlockedMarker by={claimOn(printed, hex)?.id ?? ""} at={claim} />
       )}
-      {bay && bonus && (
-        <text class="map-margin-note" x={8} y={-52}>
-          +{money(bonus)}: {bay.hexes.slice(1).join(", ")}
+      {badges.length > 0 && (
+        <text class="map-name map-bonus" y={(layout.names[0]?.at.y ?? 0) > 0 ? -18 : 18}>
+          {badges.join(" ")}
         </text>
       )}
     </>
@@ -115,26 +145,27 @@ function PrintedDetails({ printed, board, hex }: Props & { hex: Hex }) {
 }
 
 function Tokens({ printed, board, hex }: Props & { hex: Hex }) {
-  const home = charterOf(printed, board.reserved?.[hex.id]);
   return layoutOf(printed, hex, board.tiles[hex.id]).stops.map((stop, city) => {
     const here = board.tokens.filter((token) => token.hex === hex.id && token.city === city);
-    const owners = stop.circles.map((_, slot) => here.find((token) => token.slot === slot)?.owner);
-    return stop.circles.map((at, slot) => (
-      <g
-        key={`${city} ${slot}`}
-        transform={translateTo(at)}
-        data-token={owners[slot] && `${hex.id} ${owners[slot]}`}
-      >
-        {owners[slot] && <TokenMark charter={charterOf(printed, owners[slot])} />}
-        {home && slot === owners.indexOf(undefined) && <Reservation id={home.id} colour={home.colour} />}
-      </g>
-    ));
+    const homes = (board.reserved ?? [])
+      .filter((home) => home.hex === hex.id && (!home.cities.length || home.cities.includes(city)))
+      .map((home) => charterOf(printed, home.owner));
+    return stop.circles.map((at, slot) => {
+      const owner = here.find((token) => token.slot === slot)?.owner;
+      const home = owner ? undefined : homes.shift();
+      return (
+        <g key={`${city} ${slot}`} transform={translateTo(at)} data-token={owner && `${hex.id} ${owner}`}>
+          {owner && <TokenMark charter={charterOf(printed, owner)} marker={owner} />}
+          {home && <Reservation id={home.id} colour={home.colour} />}
+        </g>
+      );
+    });
   });
 }
 
 export function Reservation({ id, colour }: { id: string; colour: string }) {
   return (
-    <text class="map-reserved" fill={colour}>
+    <text class="map-reserved" fill={colour} font-size={Math.min(9.5, lettersSize(id) + 0.5)}>
       {id}
     </text>
   );

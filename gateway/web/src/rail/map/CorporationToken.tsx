@@ -8,16 +8,25 @@ function textColourOn(colour: string): string {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 150 ? "#111" : "#fff";
 }
 
-/** A token around the origin of a drawing. With no charter it is the neutral one. */
-export function TokenMark({ charter }: { charter?: Charter }) {
-  const { id, colour } = charter ?? { id: "N", colour: "#c9ccd1" };
+/** The size of type at which a corporation's letters fit a slot. */
+export const lettersSize = (id: string) => (id.length > 3 ? 7.2 : id.length > 2 ? 9 : 11.5);
+
+interface Props {
+  charter?: Charter;
+  /** For a token of no corporation, the id of its marker. */
+  marker?: string;
+}
+
+/** A token around the origin of a drawing. A marker is grey, and bears its initial. */
+export function TokenMark({ charter, marker = "" }: Props) {
+  const { id, colour } = charter ?? { id: marker.charAt(0).toUpperCase(), colour: "#c9ccd1" };
   return (
     <>
       <circle r={SLOT_RADIUS - 0.8} fill={colour} stroke="#fff" stroke-width={1.2} />
       {!charter && <circle r={SLOT_RADIUS - 3.6} fill="none" stroke="#444" stroke-dasharray="2.4 1.7" />}
       <text
         fill={textColourOn(colour)}
-        font-size={id.length > 2 ? 9 : 11.5}
+        font-size={lettersSize(id)}
         font-weight={700}
         text-anchor="middle"
         dy="0.35em"
@@ -29,7 +38,7 @@ export function TokenMark({ charter }: { charter?: Charter }) {
 }
 
 /** A corporation's token as a standalone picture, `size` pixels wide. */
-export function CorporationToken({ charter, size = 28 }: { charter?: Charter; size?: number }) {
+export function CorporationToken({ size = 28, ...token }: Props & { size?: number }) {
   return (
     <svg
       aria-hidden="true"
@@ -38,7 +47,7 @@ export function CorporationToken({ charter, size = 28 }: { charter?: Charter; si
       viewBox={`${-SLOT_RADIUS} ${-SLOT_RADIUS} ${2 * SLOT_RADIUS} ${2 * SLOT_RADIUS}`}
       style={{ flex: "none", verticalAlign: "middle" }}
     >
-      <TokenMark charter={charter} />
+      <TokenMark {...token} />
     </svg>
   );
 }

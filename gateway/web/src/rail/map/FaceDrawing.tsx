@@ -1,18 +1,14 @@
 // The layers of one tile or printed hex, around the origin. Routes are drawn between the track and the stops.
-import { APOTHEM, outline, SIDE, SLOT_RADIUS, towards, translateTo, xy } from "./geometry";
+import { APOTHEM, outline, reachOf, SLOT_RADIUS, tiltOf, towards, translateTo, xy } from "./geometry";
 import { type Face, type Layout, layOut, type PlacedStop } from "./layout";
 import "./drawing.css";
 
 const spike = (edge: number) =>
   `M${xy(towards(edge - 0.14, APOTHEM))}L${xy(towards(edge, 17))}L${xy(towards(edge + 0.14, APOTHEM))}Z`;
 
-export function Ground({ face, rebel }: { face: Face; rebel?: boolean }) {
-  return (
-    <path
-      class={`map-ground map-${rebel && face.colour === "white" ? "rebel" : face.colour}`}
-      d={outline()}
-    />
-  );
+export function Ground({ layout: { face, tilt }, shaded }: { layout: Layout; shaded?: boolean }) {
+  const colour = shaded && face.colour === "white" ? "shaded" : face.colour;
+  return <path class={`map-ground map-${colour}`} d={outline(tilt)} />;
 }
 
 export function Track({ layout }: { layout: Layout }) {
@@ -25,47 +21,66 @@ export function Track({ layout }: { layout: Layout }) {
           <path class="map-track" d={path} />
         </g>
       ))}
-      {exits.length > 0 && <path class="map-spike" d={exits.map(spike).join("")} />}
+      {exits.length > 0 && (
+        <path class="map-spike" d={exits.map((edge) => spike(edge + layout.tilt)).join("")} />
+      )}
     </>
   );
 }
 
-/** An off-board area's revenues, with the one that currently applies in white. */
-export function OffboardRevenue({ early, later, late }: { early: number; later: number; late?: boolean }) {
+interface Revenues {
+  early: number;
+  later: number;
+  diesel?: number;
+  late?: boolean;
+}
+
+/** An off-board area's revenues: the one that currently applies in white, and a diesel's in black. */
+export function OffboardRevenue({ early, later, diesel, late }: Revenues) {
   const values = early === later ? [early] : [early, later];
-  return values.map((value, index) => (
-    <g
-      key={value}
-      class={values.length > 1 && Boolean(index) !== Boolean(late) ? "map-revenue map-idle" : "map-revenue"}
-      transform={`translate(${(2 * index + 1 - values.length) * 11} 0)`}
-    >
-      <rect x={-11} y={-9} width={22} height={18} rx={3} />
-      <text>{value}</text>
+  const width = diesel === undefined ? 22 : 19;
+  const boxes = values.map((value, index) => ({
+    text: `${value}`,
+    width,
+    kind: values.length > 1 && Boolean(index) !== Boolean(late) ? "map-idle" : "",
+  }));
+  if (diesel !== undefined) boxes.push({ text: `D${diesel}`, width: 30, kind: "map-diesel" });
+  const left = -boxes.reduce((sum, box) => sum + box.width, 0) / 2;
+  return boxes.map((box, index) => (
+    <g key={index} class={`map-revenue ${box.kind}`} transform={`translate(${left + index * width} 0)`}>
+      <rect y={-9} width={box.width} height={18} rx={3} />
+      <text x={box.width / 2}>{box.text}</text>
     </g>
   ));
 }
 
 function Stop({ stop, late }: { stop: PlacedStop; late?: boolean }) {
   if (stop.kind === "offboard")
-    return <OffboardRevenue early={stop.revenue} later={stop.late_revenue} late={late} />;
+    return (
+      <OffboardRevenue
+        early={stop.revenue}
+        later={stop.late_revenue}
+        diesel={stop.diesel_revenue}
+        late={late}
+      />
+    );
   if (stop.kind === "town")
     return (
       <g class="map-town" transform={`${translateTo(stop.centre)} rotate(${stop.heading})`}>
         {stop.edges.length ? <rect x={-4} y={-11} width={8} height={22} rx={1.5} /> : <circle r={6} />}
       </g>
     );
+  const around = `M${stop.circles.map(xy).join("L")}Z`;
   return (
     <g class="map-city">
       {stop.slots > 1 && (
-        <rect
-          x={stop.centre.x - SLOT_RADIUS}
-          y={stop.centre.y - SLOT_RADIUS}
-          width={2 * SLOT_RADIUS}
-          height={2 * SLOT_RADIUS}
-        />
+        <>
+          <path class="map-city-rim" d={around} stroke-width={2 * SLOT_RADIUS + 1.6} />
+          <path class="map-city-floor" d={around} stroke-width={2 * SLOT_RADIUS - 1.6} />
+        </>
       )}
       {stop.circles.map(({ x, y }) => (
-        <circle key={x} cx={x} cy={y} r={SLOT_RADIUS} />
+        <circle key={`${x} ${y}`} cx={x} cy={y} r={SLOT_RADIUS} />
       ))}
     </g>
   );
@@ -82,10 +97,10 @@ export function Stops({ layout, late }: { layout: Layout; late?: boolean }) {
           {text}
         </text>
       ))}
-      {layout.revenues.map(({ at, value }) => (
-        <g key={value} class="map-revenue" transform={translateTo(at)}>
+      {layout.revenues.map(({ at, stop }) => (
+        <g key={stop.revenue} class="map-revenue" transform={translateTo(at)}>
           <circle r={9.5} />
-          <text>{value}</text>
+          <text>{(late && stop.late_revenue) || stop.revenue}</text>
         </g>
       ))}
       {layout.label && (
@@ -97,18 +112,19 @@ export function Stops({ layout, late }: { layout: Layout; late?: boolean }) {
   );
 }
 
-/** A tile off the map, `size` pixels wide. */
-export function TilePicture({ face, size }: { face: Face; size: number }) {
-  const layout = layOut(face);
+/** A tile off the map, `size` pixels from corner to corner. */
+export function TilePicture({ face, size, pointy }: { face: Face; size: number; pointy?: boolean }) {
+  const layout = layOut(face, { tilt: tiltOf({ pointy }) });
+  const { x, y } = reachOf({ pointy });
   return (
     <svg
       class="map-drawing"
       aria-hidden="true"
-      width={size}
-      height={size * 0.88}
-      viewBox={`${-SIDE - 1} ${-APOTHEM - 1} ${2 * SIDE + 2} ${2 * APOTHEM + 2}`}
+      width={pointy ? size * 0.88 : size}
+      height={pointy ? size : size * 0.88}
+      viewBox={`${-x - 1} ${-y - 1} ${2 * x + 2} ${2 * y + 2}`}
     >
-      <Ground face={face} />
+      <Ground layout={layout} />
       <Track layout={layout} />
       <Stops layout={layout} />
     </svg>

@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import type { Fact } from "../../api/types";
 import { linkTo } from "../../finder/link";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
 import { charterOf } from "./board";
 import { CorporationToken } from "./CorporationToken";
@@ -22,12 +21,13 @@ function latestRun({ updates }: MapTable) {
 
 /** A game's map. While the viewer has nothing to do on it, it shows the latest run. */
 export function GameMap({ table, display }: { table: MapTable; display?: MapDisplay }) {
-  const { printed, view, board } = table;
+  const { printed, view, board, money } = table;
   const [runShown, showRun] = useState(true);
   const run = latestRun(table);
   const runner = view.operating || run?.corporation || view.operating_order[0];
   const corporation = view.corporations.find((each) => each.id === runner) ?? view.corporations.at(-1);
   const link = linkTo({
+    title: printed.title,
     phase: view.phase,
     corporation: corporation?.id ?? "",
     trains: corporation?.trains ?? [],

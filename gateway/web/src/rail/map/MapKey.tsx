@@ -1,13 +1,14 @@
 import type { ComponentChildren } from "preact";
 import { catalogue } from "../../i18n/catalogue";
+import { money } from "../../i18n/formats";
 import { translate } from "../../i18n/phrases";
 import { Dialog } from "../../ui/Dialog";
 import { Reservation } from "./BoardDrawing";
-import type { Printed } from "./board";
+import { hexesOf, type Printed } from "./board";
 import { TokenMark } from "./CorporationToken";
 import { OffboardRevenue } from "./FaceDrawing";
-import { ORIGIN, outline, SLOT_RADIUS } from "./geometry";
-import { BlockedMarker, RiverCost, Terrain } from "./MapMarkings";
+import { ORIGIN, outline, SLOT_RADIUS, tiltOf } from "./geometry";
+import { BlockedMarker, CostTag, Terrain } from "./MapMarkings";
 
 const t = catalogue({
   title: ["Key to the map", "Legenda do mapa"],
@@ -19,6 +20,7 @@ const t = catalogue({
   revenue: ["What a stop pays.", "O que uma paragem rende."],
   station: ["A corporation's station.", "Uma estação de uma companhia."],
   home: ["A slot that is kept for a corporation's home.", "Um lugar reservado para a sede de uma companhia."],
+  diesel: ["What the area pays a diesel.", "O que a área rende a um diesel."],
   claim: [
     "No tile may be laid here while a player owns this private.",
     "Não se pode colocar aqui uma peça enquanto um jogador tiver esta privada.",
@@ -37,27 +39,59 @@ function KeyItem({ text, children }: { text: string; children: ComponentChildren
   );
 }
 
+const city = <circle class="map-city" r={SLOT_RADIUS} />;
+
+/** The marks that any title may have are drawn by their ids. A title's own is shown as its first hex looks. */
+function Picture({ printed, legend }: { printed: Printed; legend: Printed["map_key"][number] }) {
+  const { id, shaded, badge } = legend;
+  const [hex] = hexesOf(printed, legend.hexes);
+  const tilt = tiltOf(printed);
+  const ground = (colour = "white") => <path class={`map-ground map-${colour}`} d={outline(tilt, 20)} />;
+  if (printed.markers.includes(id)) return [city, <TokenMark key="" marker={id} />];
+  switch (id) {
+    case "river": {
+      const cost = printed.hexes.flatMap(({ rivers }) => rivers).find(Boolean) ?? 0;
+      return (
+        <>
+          <path class="map-river" d="M-26 8L26-8" />
+          <CostTag at={ORIGIN} price={money(cost, printed.currency)} water />
+        </>
+      );
+    }
+    case "terrain": {
+      const { terrain = [], terrain_cost = 0 } = printed.hexes.find((each) => each.terrain_cost) ?? {};
+      return (
+        <Terrain at={ORIGIN} kinds={terrain.slice(0, 1)} price={money(terrain_cost, printed.currency)} />
+      );
+    }
+    case "impassable":
+      return <path class="map-impassable" d="M-22 7L22-7" />;
+    case "bypass":
+      return (
+        <>
+          <path class="map-track" d="M-30 14H30M-28 14Q0-26 28 14" />
+          <g transform="translate(0 -6)">{city}</g>
+        </>
+      );
+    case "offboard":
+      return [ground("red"), <OffboardRevenue key="" early={30} later={60} />];
+    default:
+      return (
+        <>
+          {ground(shaded ? "shaded" : hex?.face.colour)}
+          {shaded && <path class="map-area-border" d={outline(tilt, 16)} />}
+          <text class="map-name map-bonus">{badge}</text>
+        </>
+      );
+  }
+}
+
 export function MapKey({ printed, onClose }: { printed: Printed; onClose(): void }) {
   const charter = printed.charters.find((each) => each.home);
-  const city = <circle class="map-city" r={SLOT_RADIUS} />;
-  const ground = (colour: string) => <path class={`map-ground map-${colour}`} d={outline(22)} />;
-  const pictures: Record<string, ComponentChildren> = {
-    river: [
-      <path key="" class="map-river" d="M-26 8L26-8" />,
-      <RiverCost key="cost" at={ORIGIN} cost={40} />,
-    ],
-    terrain: <Terrain cost={40} y={0} />,
-    rebellion: [ground("rebel"), <path key="" class="map-rebel-border" d={outline(18)} />],
-    neutral: [city, <TokenMark key="" />],
-    offboard: [ground("red"), <OffboardRevenue key="" early={30} later={60} />],
-    fishing_exit: ground("blue"),
-    hudson_bay: [
-      ground("red"),
-      <text key="" class="map-name">
-        +$
-      </text>,
-    ],
-  };
+  const blocker = printed.privates.find((each) => each.blocked_hexes.length);
+  const diesel = printed.hexes
+    .flatMap(({ face }) => face.stops)
+    .find((stop) => stop.diesel_revenue)?.diesel_revenue;
   return (
     <Dialog title={t("title")} onClose={onClose}>
       <ul class="map-key">
@@ -80,12 +114,22 @@ export function MapKey({ printed, onClose }: { printed: Printed; onClose(): void
           {city}
           {charter && <Reservation id={charter.id} colour={charter.colour} />}
         </KeyItem>
-        <KeyItem text={t("claim")}>
-          <BlockedMarker by={printed.privates.find((each) => each.blocks)?.id ?? ""} y={0} />
-        </KeyItem>
-        {printed.map_key.map(({ id, note }) => (
-          <KeyItem key={id} text={translate(note?.phrase, note?.text ?? "")}>
-            {pictures[id]}
+        {blocker && (
+          <KeyItem text={t("claim")}>
+            <BlockedMarker by={blocker.id} at={ORIGIN} />
+          </KeyItem>
+        )}
+        {diesel !== undefined && (
+          <KeyItem text={t("diesel")}>
+            <g class="map-revenue map-diesel">
+              <rect x={-15} y={-9} width={30} height={18} rx={3} />
+              <text>D{diesel}</text>
+            </g>
+          </KeyItem>
+        )}
+        {printed.map_key.map((legend) => (
+          <KeyItem key={legend.id} text={translate(legend.note?.phrase, legend.note?.text ?? "")}>
+            <Picture printed={printed} legend={legend} />
           </KeyItem>
         ))}
       </ul>

@@ -11,7 +11,7 @@ import { RiverCosts } from "./MapMarkings";
 import { DimmedHexes, type Target, Targets } from "./Targets";
 import "./map.css";
 
-const t = catalogue({ map: ["The map of 1882", "O mapa de 1882"], key: ["Key", "Legenda"] });
+const t = catalogue({ map: ["The map of {title}", "O mapa de {title}"], key: ["Key", "Legenda"] });
 
 /** The smallest scale at which the map's text is readable, in pixels for each unit. */
 const LEGIBLE_SCALE = 0.75;
@@ -48,11 +48,16 @@ export function RailMap({
 }: Props) {
   const [keyShown, showKey] = useState(false);
   const bounds = useMemo(() => boundsOf(printed), [printed]);
-  const box = useMemo(() => boxAround(hexesOf(printed, focus), 30), [printed, focus.join()]);
+  const box = useMemo(() => boxAround(printed, hexesOf(printed, focus), 30), [printed, focus.join()]);
   const outlined = targets.filter(({ stop, quiet, chosen }) => stop === undefined && (chosen || !quiet));
   return (
     <div class="map-frame">
-      <PanZoom label={t("map")} bounds={bounds} focus={box} legibleScale={LEGIBLE_SCALE}>
+      <PanZoom
+        label={t("map", { title: printed.title })}
+        bounds={bounds}
+        focus={box}
+        legibleScale={LEGIBLE_SCALE}
+      >
         <BoardDrawing printed={printed} board={board} routes={routes} />
         {dimmed && <DimmedHexes printed={printed} highlighted={targets.map((target) => target.hex)} />}
         <Targets printed={printed} board={board} targets={targets} />

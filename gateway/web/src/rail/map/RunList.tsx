@@ -1,5 +1,5 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
+import { formatList, money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
 import { type Board, hexOf, type Printed, stopsOf } from "./board";
 import { RouteSwatch } from "./RouteLine";
@@ -10,17 +10,20 @@ const t = catalogue({
   train: ["{train}-train", "Comboio {train}"],
   home: ["does not run", "não circula"],
   remove: ["Remove: {train}", "Retirar: {train}"],
+  bypass: ["bypassing {places}", "contornando {places}"],
   bonus: ["with a bonus of {bonus}", "com um bónus de {bonus}"],
 });
 
 export interface Route {
   train: string;
   hexes: string[];
+  bypassed?: string[];
   revenue?: number;
   bonus?: number;
 }
 
 export const trainLabel = (train: string) => t("train", { train });
+export const bypassLabel = (places: readonly string[]) => t("bypass", { places: formatList(places) });
 
 /** Assigns each route to the first free train of its type. `first` lists the train indices to try, in order. */
 export function byTrain(trains: readonly string[], routes: readonly Route[], first?: readonly number[]) {
@@ -48,13 +51,12 @@ interface Props {
 
 /** Each train with its line, its stops and what it earns. */
 export function RunList({ printed, board, trains, routes, pending, onRemove, chosen, onChoose }: Props) {
+  const place = (hex: string) => hexOf(printed, hex)?.name || hex;
   return (
     <ul class="map-runs" aria-label={t("routes")}>
       {trains.map((train, index) => {
         const route = routes[index];
-        const stops = stopsOf(printed, board.tiles, route?.hexes ?? []).map(
-          ({ hex }) => hexOf(printed, hex)?.name || hex,
-        );
+        const stops = stopsOf(printed, board.tiles, route).map(({ hex }) => place(hex));
         const row = (
           <>
             <RouteSwatch index={index} />
@@ -62,10 +64,11 @@ export function RunList({ printed, board, trains, routes, pending, onRemove, cho
               <b>{trainLabel(train)}</b>{" "}
               <span class="faint small">
                 {route ? stops.join(" – ") : pending ? "…" : t("home")}
-                {route?.bonus ? `, ${t("bonus", { bonus: money(route.bonus) })}` : ""}
+                {route?.bypassed?.length ? `, ${bypassLabel(route.bypassed.map(place))}` : ""}
+                {route?.bonus ? `, ${t("bonus", { bonus: money(route.bonus, printed.currency) })}` : ""}
               </span>
             </span>
-            <b>{route && money(route.revenue ?? 0)}</b>
+            <b>{route && money(route.revenue ?? 0, printed.currency)}</b>
           </>
         );
         return onChoose ? (

@@ -1,6 +1,17 @@
 import { catalogue } from "../../i18n/catalogue";
 import { type Board, type Hex, hexOf, layoutOf, type Printed, placeName } from "./board";
-import { centreOf, ORIGIN, outline, type Point, SLOT_RADIUS, translateTo } from "./geometry";
+import {
+  centreOf,
+  distance,
+  ORIGIN,
+  outline,
+  type Point,
+  SLOT_RADIUS,
+  tiltOf,
+  translateTo,
+  xy,
+} from "./geometry";
+import type { PlacedStop } from "./layout";
 
 const t = catalogue({
   city: ["{place}, city {number}", "{place}, cidade {number}"],
@@ -34,9 +45,21 @@ export function Badge({ at, text }: { at: Point; text: string }) {
   );
 }
 
-function ring({ x, y }: Point, radius: number, stretch = 0): string {
-  const half = (by: number) => `a${radius} ${radius} 0 0 1 0 ${2 * by * radius}h${-2 * by * stretch}`;
-  return `M${x + stretch} ${y - radius}${half(1)}${half(-1)}z`;
+/** The outline at `radius` around the line between two points: with one point, a circle. */
+function ring(radius: number, from: Point, to = from): string {
+  const angle = Math.atan2(to.y - from.y, to.x - from.x);
+  const beside = ({ x, y }: Point, side: number) =>
+    xy({ x: x + side * radius * Math.sin(angle), y: y - side * radius * Math.cos(angle) });
+  const arc = `A${radius} ${radius} 0 0 1 `;
+  return `M${beside(to, 1)}${arc}${beside(to, -1)}L${beside(from, -1)}${arc}${beside(from, 1)}z`;
+}
+
+function ringAround({ kind, centre, circles, diesel_revenue }: PlacedStop): string {
+  const [radius, [first = centre, second]] = [SLOT_RADIUS + 3, circles];
+  if (circles.length > 2) return ring(radius + distance(centre, first), centre);
+  if (kind !== "offboard") return ring(radius, first, second);
+  const reach = diesel_revenue === undefined ? SLOT_RADIUS : 24;
+  return ring(radius, { ...centre, x: centre.x - reach }, { ...centre, x: centre.x + reach });
 }
 
 export function Targets({ printed, board, targets }: { printed: Printed; board: Board; targets: Target[] }) {
@@ -45,14 +68,13 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
     if (!hex) return null;
     const { stops } = layoutOf(printed, hex, board.tiles[id]);
     const stop = index === undefined ? undefined : stops[index];
-    const wide = stop && (stop.slots > 1 || stop.kind === "offboard");
-    const shape = stop ? ring(stop.centre, SLOT_RADIUS + 3, wide ? SLOT_RADIUS : 0) : outline(48);
+    const shape = stop ? ringAround(stop) : outline(tiltOf(printed), 48);
     const { x, y } = stop?.centre ?? ORIGIN;
     return (
       <g
         key={`${id} ${index}`}
         class={["map-target", quiet && "map-quiet", stop && "map-stop"].filter(Boolean).join(" ")}
-        transform={translateTo(centreOf(hex))}
+        transform={translateTo(centreOf(printed, hex))}
         role="button"
         tabindex={0}
         aria-label={[stopName(printed, board, hex, index), badge].filter(Boolean).join(", ")}
@@ -65,7 +87,10 @@ export function Targets({ printed, board, targets }: { printed: Printed; board: 
           onPick();
         }}
       >
-        <path class="map-hit" d={stop && stops.length > 1 ? ring(stop.centre, 22) : outline()} />
+        <path
+          class="map-hit"
+          d={stop && stops.length > 1 ? ring(22, stop.centre) : outline(tiltOf(printed))}
+        />
         <path class="map-halo" d={shape} />
         <path class="map-ring" d={shape} />
         {badge && <Badge at={stop ? { x, y: y + 22 } : { x: 0, y: 28 }} text={badge} />}
@@ -81,7 +106,7 @@ export function DimmedHexes({ printed, highlighted }: { printed: Printed; highli
       {printed.hexes.map(
         (hex) =>
           !highlighted.includes(hex.id) && (
-            <path key={hex.id} transform={translateTo(centreOf(hex))} d={outline()} />
+            <path key={hex.id} transform={translateTo(centreOf(printed, hex))} d={outline(tiltOf(printed))} />
           ),
       )}
     </g>

@@ -19,7 +19,7 @@ export function TileButton({ printed, lay, chosen, note, onClick }: Props) {
   const [face, tile = ""] = [faceOf(printed, lay), lay.split("/")[0]];
   return (
     <Button aria-pressed={chosen} onClick={onClick}>
-      {face && <TilePicture face={face} size={56} />}
+      {face && <TilePicture face={face} size={56} pointy={printed.pointy} />}
       <span>
         <span class="visually-hidden">{t("tile")} </span>
         {tile}

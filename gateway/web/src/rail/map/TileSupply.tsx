@@ -1,5 +1,5 @@
 import { catalogue } from "../../i18n/catalogue";
-import { byId, useTable } from "../table";
+import { byId, coloursOf, useTable } from "../table";
 import { TilePicture } from "./FaceDrawing";
 import "./map.css";
 
@@ -7,6 +7,7 @@ const t = catalogue({
   yellow: ["Yellow tiles", "Peças amarelas"],
   green: ["Green tiles", "Peças verdes"],
   brown: ["Brown tiles", "Peças castanhas"],
+  gray: ["Grey tiles", "Peças cinzentas"],
   from: ["from phase {phase}", "a partir da fase {phase}"],
   tile: ["Tile {tile}", "Peça {tile}"],
   left: ["{left} of {copies} left", "{left} de {copies}"],
@@ -18,7 +19,7 @@ export function TileSupply() {
   const open = byId(printed.phases, view.phase)?.colours;
   return (
     <div class="stack padded">
-      {(["yellow", "green", "brown"] as const).map((colour) => (
+      {coloursOf(printed).map((colour) => (
         <section key={colour} class="panel stack">
           <div class="row">
             <h2>{t(colour)}</h2>
@@ -37,7 +38,7 @@ export function TileSupply() {
                 const left = view.supply.find((each) => each.tile === id)?.left ?? 0;
                 return (
                   <li key={id} class={left ? undefined : "map-spent"}>
-                    <TilePicture face={face} size={76} />
+                    <TilePicture face={face} size={76} pointy={printed.pointy} />
                     <b>{t("tile", { tile: id })}</b>
                     <span class="faint">{left ? t("left", { left, copies }) : t("none")}</span>
                   </li>

@@ -1,4 +1,4 @@
-// Flat-topped hexes, in the drawing's units. Edge 0 is in the south, and the rest follow clockwise.
+// Hexes, in the drawing's units. Edge 0 is in the south, plus the map's tilt, and the rest follow clockwise.
 // The server works out track curves and the positions of stops, and publishes them with the components.
 import type { Schema } from "../../api/types";
 import type { Box } from "../../ui/viewport";
@@ -15,6 +15,10 @@ interface Placed {
   column: number;
 }
 
+export interface Grid {
+  pointy?: boolean;
+}
+
 export const SIDE = 50;
 export const APOTHEM = (SIDE * Math.sqrt(3)) / 2;
 export const SLOT_RADIUS = 13;
@@ -27,11 +31,20 @@ export function towards(edge: number, length = APOTHEM): Point {
   return { x: length * Math.cos(angle), y: length * Math.sin(angle) };
 }
 
-export const centreOf = (hex: Placed): Point => ({ x: 1.5 * SIDE * hex.column, y: APOTHEM * hex.row });
+/** How far every face is turned clockwise, in sixths of a turn. */
+export const tiltOf = ({ pointy }: Grid) => (pointy ? 0.5 : 0);
+
+/** Half of a hex's width and height. */
+export const reachOf = ({ pointy }: Grid): Point =>
+  pointy ? { x: APOTHEM, y: SIDE } : { x: SIDE, y: APOTHEM };
+
+export const centreOf = ({ pointy }: Grid, { row, column }: Placed): Point =>
+  pointy ? { x: APOTHEM * column, y: 1.5 * SIDE * row } : { x: 1.5 * SIDE * column, y: APOTHEM * row };
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 export const xy = ({ x, y }: Point) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 export const translateTo = (point: Point) => `translate(${xy(point)})`;
-export const outline = (side = SIDE) => `M${EDGES.map((edge) => xy(towards(edge + 0.5, side))).join("L")}Z`;
+export const outline = (tilt: number, side = SIDE) =>
+  `M${EDGES.map((edge) => xy(towards(edge + tilt + 0.5, side))).join("L")}Z`;
 export const border = (edge: number) => `M${xy(towards(edge - 0.5, SIDE))}L${xy(towards(edge + 0.5, SIDE))}`;
 
 /** Rotates a point clockwise about the centre, by sixths of a turn. */
@@ -51,11 +64,17 @@ export function curvePath({ points, radius }: Curve): string {
   return `M${xy(points[0] ?? ORIGIN)}${step}${xy(points.at(-1) ?? ORIGIN)}`;
 }
 
-export function boxAround(hexes: readonly Placed[], margin = 0): Box | undefined {
+export function boxAround(grid: Grid, hexes: readonly Placed[], margin = 0): Box | undefined {
   if (!hexes.length) return undefined;
-  const [xs, ys] = [hexes.map((hex) => centreOf(hex).x), hexes.map((hex) => centreOf(hex).y)];
-  const [x, y] = [Math.min(...xs) - SIDE - margin, Math.min(...ys) - APOTHEM - margin];
-  return { x, y, width: Math.max(...xs) + SIDE + margin - x, height: Math.max(...ys) + APOTHEM + margin - y };
+  const [centres, reach] = [hexes.map((hex) => centreOf(grid, hex)), reachOf(grid)];
+  const [xs, ys] = [centres.map(({ x }) => x), centres.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs) - reach.x - margin, Math.min(...ys) - reach.y - margin];
+  return {
+    x,
+    y,
+    width: Math.max(...xs) + reach.x + margin - x,
+    height: Math.max(...ys) + reach.y + margin - y,
+  };
 }
 
 /** The highest-scoring candidate. Near ties go to the first, so that rounding errors decide nothing. */

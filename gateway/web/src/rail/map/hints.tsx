@@ -1,11 +1,11 @@
 import { api, unwrap } from "../../api/client";
 import type { ListedMove, Schema } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { stored } from "../../stored";
 import { Button } from "../../ui/Button";
 import { useLoad } from "../../ui/hooks";
 import { Pending } from "../../ui/Notice";
+import { tokenName } from "../terms";
 import { faceOf, hexOf, placeName } from "./board";
 import { TilePicture } from "./FaceDrawing";
 import { buildKey, type MapTable } from "./play";
@@ -15,8 +15,7 @@ const t = catalogue({
   now: ["The best run now earns {revenue}.", "O melhor percurso rende agora {revenue}."],
   nothing: ["Nothing here adds to it this turn.", "Nada aqui o melhora neste turno."],
   tile: ["Tile {tile} on {place}", "Peça {tile} em {place}"],
-  station: ["Station on {place}", "Estação em {place}"],
-  neutral: ["Neutral token on {place}", "Marcador neutro em {place}"],
+  token: ["{token} on {place}", "{token} em {place}"],
   cost: [", for {cost}", ", por {cost}"],
   after: [
     "The best run would then earn {revenue} ({gain}).",
@@ -26,16 +25,17 @@ const t = catalogue({
 
 const MAX_HINTS = 3;
 const hintsEnabled = stored("hints", false);
-const signed = (gain: number) => (gain < 0 ? money(gain) : `+${money(gain)}`);
+const signed = ({ money }: MapTable, gain: number) => (gain < 0 ? money(gain) : `+${money(gain)}`);
 
 export type Hint = Schema<"routes.v1.RankedBuild"> & { listed: ListedMove; hex: string };
 export type Hints = ReturnType<typeof useHints>;
 
 /** What each listed tile or token would add to the best run, if the game allows hints and the player wants them. */
-export function useHints({ game, view, moves }: MapTable) {
+export function useHints(table: MapTable) {
+  const { game, view, moves } = table;
   const builds = new Map(moves.map((listed) => [buildKey(listed.move), listed]));
   builds.delete("");
-  const allowed = view.what_if && builds.size > 0 && ["track", "token", "nwr_tile"].includes(view.step);
+  const allowed = view.what_if && builds.size > 0 && !view.placing_home && !view.lifted.length;
   const on = allowed && hintsEnabled.value;
   const { data, error } = useLoad(
     async (signal) =>
@@ -59,7 +59,7 @@ export function useHints({ game, view, moves }: MapTable) {
     about: (listed: ListedMove | undefined) => ranked.find((hint) => hint.listed === listed),
     badge(hex: string) {
       const hint = bestOn(hex);
-      return hint && signed(hint.gain);
+      return hint && signed(table, hint.gain);
     },
   };
 }
@@ -84,6 +84,7 @@ export function HintList({
   hints: Hints;
   onPick(hint: Hint): void;
 }) {
+  const { printed, money } = table;
   if (!hints.on) return null;
   if (!hints.current) return <Pending error={hints.error} />;
   return (
@@ -92,15 +93,17 @@ export function HintList({
         {t("now", { revenue: money(hints.current.revenue) })} {!hints.top.length && t("nothing")}
       </p>
       {hints.top.map((hint) => {
-        const { lay_tile: lay, place_token: token } = hint.listed.move.rail ?? {};
-        const hex = hexOf(table.printed, hint.hex);
-        const face = lay && faceOf(table.printed, `${lay.tile}/${lay.rotation}`);
-        const placeholders = { tile: lay?.tile ?? "", place: hex ? placeName(hex) : "" };
+        const lay = hint.listed.move.rail?.lay_tile;
+        const token = tokenName(printed, hint.listed.details?.rail?.tokens.at(-1)?.owner);
+        const hex = hexOf(printed, hint.hex);
+        const face = lay && faceOf(printed, `${lay.tile}/${lay.rotation}`);
+        const placeholders = { token, tile: lay?.tile ?? "", place: hex ? placeName(hex) : "" };
         return (
           <Button key={hint.hex} class="map-hint" onClick={() => onPick(hint)}>
-            {face && <TilePicture face={face} size={34} />}
-            {t(lay ? "tile" : token?.neutral ? "neutral" : "station", placeholders)}
-            {hint.build.cost > 0 && t("cost", { cost: money(hint.build.cost) })} <b>{signed(hint.gain)}</b>
+            {face && <TilePicture face={face} size={34} pointy={printed.pointy} />}
+            {t(lay ? "tile" : "token", placeholders)}
+            {hint.build.cost > 0 && t("cost", { cost: money(hint.build.cost) })}{" "}
+            <b>{signed(table, hint.gain)}</b>
           </Button>
         );
       })}
@@ -108,6 +111,6 @@ export function HintList({
   );
 }
 
-export function HintedRevenue({ hint }: { hint?: Hint }) {
-  return hint ? t("after", { revenue: money(hint.run.revenue), gain: signed(hint.gain) }) : null;
+export function HintedRevenue({ table, hint }: { table: MapTable; hint?: Hint }) {
+  return hint ? t("after", { revenue: table.money(hint.run.revenue), gain: signed(table, hint.gain) }) : null;
 }

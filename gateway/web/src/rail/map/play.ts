@@ -1,4 +1,4 @@
-// Types and helpers shared by the map's modes: track, stations, the NWR lift and runs.
+// Types and helpers shared by the map's modes: track, stations, the powers of privates and runs.
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";

@@ -1,6 +1,5 @@
 import { api, unwrap } from "../../api/client";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
 import { useLoad } from "../../ui/hooks";
 import { Failure } from "../../ui/Notice";
@@ -31,7 +30,7 @@ interface Draft {
 
 /** Running trains: the listed run, which is the best, or one that the server traces through picked stops. */
 export function useRun(table: MapTable): MapMode | undefined {
-  const { game, printed, board, view, moves, busy, play } = table;
+  const { game, printed, board, view, moves, busy, play, money } = table;
   const [draft, setDraft] = useDraft<Draft>(table);
   const trains = view.corporations.find((each) => each.id === view.operating)?.trains ?? [];
   const picked = trains.map((_, index) => draft?.picked[index]);
@@ -84,7 +83,7 @@ export function useRun(table: MapTable): MapMode | undefined {
     return { display: { board, routes, focus }, controls };
   }
 
-  const stops = picked[draft.train] ?? stopsOf(printed, board.tiles, routes[draft.train]?.hexes ?? []);
+  const stops = picked[draft.train] ?? stopsOf(printed, board.tiles, routes[draft.train]);
   const setStops = (next: StopId[]) => setDraft({ ...draft, picked: picked.with(draft.train, next) });
   const targets = printed.hexes.flatMap((hex) =>
     layoutOf(printed, hex, board.tiles[hex.id]).stops.flatMap(({ edges }, index) => {

@@ -1,6 +1,6 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
+import { markerName, tokenName } from "../terms";
 import { charterOf, hexOf } from "./board";
 import { Chooser } from "./Chooser";
 import { CorporationToken } from "./CorporationToken";
@@ -22,9 +22,7 @@ const t = catalogue({
     "Pick a lit city on the map for the lifted token ({owner}).",
     "Escolha uma cidade realçada no mapa para o marcador levantado ({owner}).",
   ],
-  station: ["Station", "Estação"],
-  neutral: ["Neutral token", "Marcador neutro"],
-  replace: ["In place of the neutral token", "No lugar do marcador neutro"],
+  replace: ["In place of the {marker}", "No lugar do {marker}"],
   place: ["Place for {cost}", "Colocar por {cost}"],
   free: ["Place for free", "Colocar grátis"],
   cancel: ["Cancel", "Cancelar"],
@@ -32,7 +30,7 @@ const t = catalogue({
 
 /** Placing any token: a city, then which token if there is a choice, then a confirmation. */
 export function useStations(table: MapTable, hints: Hints): MapMode | undefined {
-  const { printed, board, view, moves, busy, play } = table;
+  const { printed, board, view, moves, busy, play, money } = table;
   const [draft, setDraft] = useDraft<string>(table);
   const places = moves.flatMap((listed) => {
     const move = listed.move.rail?.place_token;
@@ -47,7 +45,7 @@ export function useStations(table: MapTable, hints: Hints): MapMode | undefined 
   const hint = hints.about(shown?.listed);
   const sites = places.filter((each) => each === places.find((other) => other.site === each.site));
   const display = {
-    // Of two tokens in one slot the first is drawn, so this one covers a neutral token that it replaces.
+    // Of two tokens in one slot the first is drawn, so this one covers a marker that it replaces.
     board: shown?.token ? { ...board, tokens: [shown.token, ...board.tokens] } : board,
     routes: hint?.run.routes,
     targets: sites.map(({ hex, city, key, site }) => ({
@@ -62,8 +60,8 @@ export function useStations(table: MapTable, hints: Hints): MapMode | undefined 
   };
   if (!shown || !hex) {
     const owner = places[0]?.token?.owner ?? "";
-    const asked = view.lifted.length ? "pickAgain" : view.step === "token" ? "pickCity" : "pickHome";
-    const text = t(asked, { owner: owner === "neutral" ? t("neutral") : owner });
+    const asked = view.lifted.length ? "pickAgain" : view.placing_home ? "pickHome" : "pickCity";
+    const text = t(asked, { owner: printed.markers.includes(owner) ? markerName(owner) : owner });
     return {
       display,
       controls: (
@@ -74,18 +72,22 @@ export function useStations(table: MapTable, hints: Hints): MapMode | undefined 
 
   const name = stopName(printed, board, hex, shown.city);
   const cost = shown.listed.details?.cost ?? 0;
+  const replaced = (slot?: number) =>
+    board.tokens.find((token) => token.hex === hex.id && token.city === shown.city && token.slot === slot);
   const controls = (
     <Chooser place={name} onCancel={() => setDraft()}>
       <p aria-live="polite">
-        <b>{name}.</b> <HintedRevenue hint={hint} />
+        <b>{name}.</b> <HintedRevenue table={table} hint={hint} />
       </p>
       <div class="map-actions">
         {places
           .filter((each) => each.site === shown.site)
           .map(({ key, token, replace_neutral }) => (
             <Button key={key} aria-pressed={key === shown.key} onClick={() => setDraft(key)}>
-              <CorporationToken charter={charterOf(printed, token?.owner)} />
-              {t(replace_neutral ? "replace" : token?.owner === "neutral" ? "neutral" : "station")}
+              <CorporationToken charter={charterOf(printed, token?.owner)} marker={token?.owner} />
+              {replace_neutral
+                ? t("replace", { marker: markerName(replaced(token?.slot)?.owner ?? "").toLowerCase() })
+                : tokenName(printed, token?.owner)}
             </Button>
           ))}
       </div>

@@ -1,6 +1,8 @@
+import type { ComponentChildren } from "preact";
+import type { ListedMove } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Button } from "../../ui/Button";
+import { ofKind } from "../table";
 import { hexOf, placeName } from "./board";
 import { Chooser } from "./Chooser";
 import { HintedRevenue, type Hints } from "./hints";
@@ -13,10 +15,6 @@ const t = catalogue({
     "Pick a lit hex on the map to lay a tile.",
     "Escolha um hexágono realçado no mapa para colocar uma peça.",
   ],
-  extra: [
-    "NWR allows one extra tile, on the lit hex.",
-    "A NWR permite uma peça extra, no hexágono realçado.",
-  ],
   pickTile: ["Pick a tile.", "Escolha uma peça."],
   lay: ["Lay for {cost}", "Colocar por {cost}"],
   free: ["Lay for free", "Colocar grátis"],
@@ -24,12 +22,32 @@ const t = catalogue({
   cancel: ["Cancel", "Cancelar"],
 });
 
-/** Laying a tile: a hex, then a tile, turned on the map, then a confirmation. */
+/** A hex, and then a tile on it, such as `57/1`. */
+export interface TileDraft {
+  hex: string;
+  lay?: string;
+}
+
+/** The turn's own tile, or an extra one that the game waits for. */
 export function useTrack(table: MapTable, hints: Hints): MapMode | undefined {
-  const { printed, board, view, moves, busy, play } = table;
-  const [draft, setDraft] = useDraft<{ hex: string; lay?: string }>(table);
+  const [draft, setDraft] = useDraft<TileDraft>(table);
+  return tileMode(table, ofKind(table.moves, "lay_tile"), { draft, setDraft, hints });
+}
+
+interface Choosing {
+  draft: TileDraft | undefined;
+  setDraft(draft?: TileDraft): void;
+  hints: Hints;
+  /** Shown in place of the usual prompt until a hex is picked. */
+  prompt?: ComponentChildren;
+}
+
+/** Laying a tile: a hex, then a tile, turned on the map, then a confirmation. */
+export function tileMode(table: MapTable, moves: ListedMove[], choosing: Choosing): MapMode | undefined {
+  const { printed, board, view, busy, play, money } = table;
+  const { draft, setDraft, hints, prompt } = choosing;
   const lays = moves.flatMap((listed) => {
-    const move = listed.move.rail?.lay_tile;
+    const move = listed.move.rail?.lay_tile ?? listed.move.rail?.lay_private_tile;
     return move
       ? [{ ...move, listed, lay: `${move.tile}/${move.rotation}`, cost: listed.details?.cost ?? 0 }]
       : [];
@@ -67,17 +85,17 @@ export function useTrack(table: MapTable, hints: Hints): MapMode | undefined {
       hex: id,
       chosen: id === hex?.id,
       quiet: Boolean(shown),
-      badge: hex ? undefined : hints.badge(id),
+      badge: hex || prompt ? undefined : hints.badge(id),
       onPick: () => pick(id),
     })),
     dimmed: !shown,
     focus: hex ? [hex.id] : highlighted,
   };
   if (!hex) {
-    const text = t(view.step === "nwr_tile" ? "extra" : "pickHex");
-    const controls = (
+    const controls = prompt ?? (
       <Prompt
-        {...{ table, text, hints }}
+        {...{ table, hints }}
+        text={t("pickHex")}
         onHint={({ listed }) => setDraft(lays.find((l) => l.listed === listed))}
       />
     );
@@ -89,7 +107,7 @@ export function useTrack(table: MapTable, hints: Hints): MapMode | undefined {
     <Chooser place={placeName(hex)} onCancel={() => setDraft()}>
       <p aria-live="polite">
         <b>{placeName(hex)}.</b> {!shown && t("pickTile")} {bonus ? t("bonus", { bonus: money(bonus) }) : ""}{" "}
-        <HintedRevenue hint={hint} />
+        <HintedRevenue table={table} hint={hint} />
       </p>
       <div class="map-tiles">
         {unique(here.map((each) => each.tile)).map((tile) => {

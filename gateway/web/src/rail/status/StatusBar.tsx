@@ -1,5 +1,5 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
+import { translate } from "../../i18n/phrases";
 import { CorporationBadge } from "../pieces";
 import { useTable, type View } from "../table";
 import { term } from "../terms";
@@ -11,11 +11,7 @@ const t = catalogue({
   stock: ["Stock round {number}", "Ronda de bolsa {number}"],
   operating: ["Operating round {number} of {last}", "Ronda de operações {number} de {last}"],
   single: ["Operating round {number}", "Ronda de operações {number}"],
-  with: ["with the {train}-train", "com o comboio {train}"],
   broken: ["broken", "falido"],
-  rebellion: ["Rebellion", "Rebelião"],
-  hidden: ["to come", "por vir"],
-  over: ["over", "passada"],
   order: ["Operating order", "Ordem de operação"],
   done: ["does not operate again this round", "não volta a operar nesta ronda"],
 });
@@ -28,13 +24,8 @@ function roundName({ round, operating_rounds }: View): string {
   return t("auction");
 }
 
-function rebellion(view: View): string {
-  if (view.rebellion_over) return t("over");
-  return view.rebellion_train ? t("with", { train: view.rebellion_train }) : t("hidden");
-}
-
 export function StatusBar() {
-  const { view } = useTable();
+  const { view, names, money } = useTable();
   return (
     <section class="rail-status" aria-label={t("status")}>
       <strong>{roundName(view)}</strong>
@@ -44,9 +35,9 @@ export function StatusBar() {
       <span>
         {term("bank")} <b>{view.bank_broken ? t("broken") : money(view.bank)}</b>
       </span>
-      <span>
-        {t("rebellion")} <b>{rebellion(view)}</b>
-      </span>
+      {view.facts.map(({ phrase, text }) => (
+        <span key={text}>{translate(phrase, text, names)}</span>
+      ))}
       <OperatingOrder />
     </section>
   );

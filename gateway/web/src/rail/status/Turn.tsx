@@ -1,17 +1,15 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
+import { translate } from "../../i18n/phrases";
 import { CorporationToken } from "../map/CorporationToken";
 import { Player, Stat, Stations, Trains } from "../pieces";
 import { byId, useTable, type View } from "../table";
 import { term } from "../terms";
 import "./status.css";
 
-const WAIT = ["Play goes on…", "O jogo prossegue…"] as const;
-
-const task = catalogue<View["step"]>({
+/** The steps that every title has. The view's prompt names the others. */
+const TASKS = {
   auction: ["Buy, bid or pass", "Comprar, licitar ou passar"],
   stock: ["Buy or sell shares", "Comprar ou vender ações"],
-  sc_home: ["Choose the home of SC", "Escolher a sede da SC"],
   home: ["{id} places its home", "{id} coloca a sede"],
   track: ["{id} lays track", "{id} constrói via"],
   token: ["{id} places a station", "{id} coloca uma estação"],
@@ -21,17 +19,11 @@ const task = catalogue<View["step"]>({
   privates: ["{id} buys privates", "{id} compra privadas"],
   discard: ["Discard a train", "Descartar um comboio"],
   put_back: ["Put a token back", "Repor um marcador"],
-  nwr_station: ["{id} moves a station", "{id} muda uma estação"],
-  nwr_tile: ["{id} lays an extra tile", "{id} coloca uma peça extra"],
   offer: ["Answer the offer of {id}", "Responder à oferta da {id}"],
-  rebellion: ["The rebellion breaks out", "A rebelião rebenta"],
   over: ["The game is over", "O jogo terminou"],
-  unspecified: WAIT,
-  extra_train: WAIT,
-  between_rounds: WAIT,
-  between_turns: WAIT,
-  closures: WAIT,
-});
+} as const;
+const task = catalogue(TASKS);
+const isTask = (step: string): step is keyof typeof TASKS => step in TASKS;
 
 const ending = catalogue<View["ending"]>({
   unspecified: ["It ended early.", "Terminou mais cedo."],
@@ -44,7 +36,9 @@ const ending = catalogue<View["ending"]>({
 const t = catalogue({
   yours: ["Your turn", "É a sua vez"],
   waiting: ["Waiting for", "À espera de"],
+  goesOn: ["Play goes on…", "O jogo prossegue…"],
   contest: ["Raise or drop out", "Subir ou desistir"],
+  offer: ["Answer the offer of {name}", "Responder à oferta de {name}"],
   par: ["Set the par price", "Fixar o preço inicial"],
   steps: ["Steps of the turn", "Passos do turno"],
   track: ["Track", "Via"],
@@ -57,15 +51,18 @@ const t = catalogue({
 
 const STEPS = ["track", "token", "run", "dividend", "trains", "privates"] as const;
 
-function heading(view: View): string {
+function heading(view: View, names: string[]): string {
+  if (view.prompt) return translate(view.prompt.phrase, view.prompt.text, names);
   if (view.step === "auction" && view.auction?.contested) return t("contest");
   if (view.step === "auction" && !view.auction) return t("par");
-  return task(view.step, { id: view.operating });
+  const buyer = view.offer?.buyer_seat;
+  if (buyer !== undefined) return t("offer", { name: names[buyer] ?? "" });
+  return isTask(view.step) ? task(view.step, { id: view.placing_home || view.operating }) : t("goesOn");
 }
 
 /** The current step, and who is to act. */
 export function Turn() {
-  const { game, view, printed, moves, past } = useTable();
+  const { game, view, printed, moves, names, past, money } = useTable();
   const [seat] = game.to_act;
   if (game.finished && !past)
     return (
@@ -79,7 +76,7 @@ export function Turn() {
       <div class="rail-turn" aria-live="polite">
         {view.operating && <CorporationToken charter={byId(printed.charters, view.operating)} size={36} />}
         <div>
-          <h2>{heading(view)}</h2>
+          <h2>{heading(view, names)}</h2>
           {seat !== undefined && (
             <p>
               {moves.length > 0 ? <b class="rail-yours">{t("yours")}</b> : <span>{t("waiting")}</span>}
@@ -95,7 +92,7 @@ export function Turn() {
 }
 
 function Operator() {
-  const { view } = useTable();
+  const { view, money } = useTable();
   const corporation = byId(view.corporations, view.operating);
   if (!corporation) return null;
   return (

@@ -1,7 +1,6 @@
 import { useMemo } from "preact/hooks";
 import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { type Dividend, dividendsIn } from "../dividends";
 import { Notes, Player, PresidentMark, PrivateNames, Stat, Stations, Trains } from "../pieces";
 import { byId, type Corporation, corporationsInOrder, ofKind, percentOf, useTable } from "../table";
@@ -51,7 +50,7 @@ export function Corporations() {
 }
 
 function Charter({ corporation, dividend }: { corporation: Corporation; dividend?: Dividend }) {
-  const { view, printed, moves } = useTable();
+  const { view, printed, moves, money } = useTable();
   const { id, founded, floated, cell, privates, revenue } = corporation;
   const charter = byId(printed.charters, id);
   if (!charter) return null;
@@ -90,7 +89,7 @@ function Charter({ corporation, dividend }: { corporation: Corporation; dividend
           </>
         )}
         {!floated && charter.home && <Stat name={t("home")}>{`${place} ${charter.home}`}</Stat>}
-        {(corporation.stations_left.length > 0 || corporation.has_neutral_token) && (
+        {(corporation.stations_left.length > 0 || corporation.markers.length > 0) && (
           <Stat name={term("stations")}>
             <Stations corporation={corporation} />
           </Stat>
@@ -108,7 +107,7 @@ function Charter({ corporation, dividend }: { corporation: Corporation; dividend
 }
 
 function Holders({ corporation }: { corporation: Corporation }) {
-  const { view } = useTable();
+  const { view, money } = useTable();
   const { id, president, founded, ipo_percent, pool_percent, par, cell } = corporation;
   const holders = view.players
     .map((player, seat) => ({ seat, percent: percentOf(player, id) }))

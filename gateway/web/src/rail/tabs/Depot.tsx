@@ -1,8 +1,7 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Panel, Scroller } from "../../ui/Panel";
 import { CorporationBadge, Trains } from "../pieces";
-import { useTable } from "../table";
+import { coloursOf, useTable } from "../table";
 import { term, trainName } from "../terms";
 
 const t = catalogue({
@@ -12,11 +11,11 @@ const t = catalogue({
   left: ["In the bank", "No banco"],
   noLimit: ["no limit", "sem limite"],
   onSale: ["On sale", "À venda"],
+  pooled: ["{count} in the pool", "{count} na pool"],
   rusts: ["Rusted by", "Enferruja com"],
   never: ["never", "nunca"],
   tradeIn: ["Trade-in", "Retoma"],
   owners: ["Owners", "Donos"],
-  rebellion: ["Rebellion", "Rebelião"],
   phases: ["Phases", "Fases"],
   now: ["Now", "Agora"],
   limit: ["Train limit", "Limite de comboios"],
@@ -28,10 +27,9 @@ const t = catalogue({
   closes: ["Closes {ids}.", "Fecha {ids}."],
   yellow: ["yellow", "amarelas"],
   green: ["green", "verdes"],
+  gray: ["grey", "cinzentas"],
   brown: ["brown", "castanhas"],
 });
-
-const COLOURS = ["yellow", "green", "brown"] as const;
 
 function Headings({ names }: { names: string[] }) {
   return (
@@ -65,28 +63,27 @@ export function Depot() {
 }
 
 function TrainTable() {
-  const { view, printed } = useTable();
+  const { view, printed, money } = useTable();
   return (
     <table class="rail-table">
       <Headings names={[t("train"), t("cost"), t("left"), t("rusts"), t("tradeIn"), t("owners")]} />
       <tbody>
         {printed.trains.map(({ id, price, rusted_by, trade_in }) => {
           const supply = view.depot.find(({ train }) => train === id);
+          const pooled = view.train_pool.find(({ train }) => train === id)?.left;
           const owners = view.corporations.flatMap((owner) =>
             owner.trains.filter((train) => train === id).map(() => owner.id),
           );
           return (
             <tr key={id} aria-current={supply?.on_sale ? "true" : undefined}>
               <th scope="row">
-                <Trains trains={[id]} />{" "}
-                {view.rebellion_train === id && !view.rebellion_over && (
-                  <span class="badge">{t("rebellion")}</span>
-                )}
+                <Trains trains={[id]} />
               </th>
               <td>{money(price)}</td>
               <td>
                 {supply ? (supply.left ?? t("noLimit")) : 0}{" "}
-                {supply?.on_sale && <span class="badge accent">{t("onSale")}</span>}
+                {supply?.on_sale && <span class="badge accent">{t("onSale")}</span>}{" "}
+                {pooled ? <span class="badge accent">{t("pooled", { count: pooled })}</span> : null}
               </td>
               <td>{rusted_by ? trainName(rusted_by) : t("never")}</td>
               <td>{trade_in ? money(trade_in) : "–"}</td>
@@ -126,11 +123,13 @@ function PhaseTable() {
               <td>{phase.train_limit}</td>
               <td>{phase.operating_rounds}</td>
               <td>
-                {COLOURS.filter((colour) => phase.colours.includes(colour)).map((colour) => (
-                  <span key={colour} class="badge rail-colour" data-colour={colour}>
-                    {t(colour)}
-                  </span>
-                ))}
+                {coloursOf(printed)
+                  .filter((colour) => phase.colours.includes(colour))
+                  .map((colour) => (
+                    <span key={colour} class="badge rail-colour" data-colour={colour}>
+                      {t(colour)}
+                    </span>
+                  ))}
               </td>
               <td class="small">{notes.filter(Boolean).join(" ")}</td>
             </tr>

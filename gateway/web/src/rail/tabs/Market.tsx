@@ -1,10 +1,9 @@
-import type { Schema } from "../../api/types";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { translate } from "../../i18n/phrases";
 import { Scroller } from "../../ui/Panel";
 import { CorporationBadge } from "../pieces";
 import { corporationsInOrder, useTable } from "../table";
+import { keyShare, rowsOf } from "./marketGrid";
 import "./Market.css";
 
 const t = catalogue({
@@ -37,30 +36,39 @@ function Sign({ zone }: { zone: string }) {
 }
 
 export function Market() {
-  const { view, printed } = useTable();
-  const rows: Schema<"rail.v1.PrintedCell">[][] = [];
-  for (const each of printed.market) rows[each.cell.row] = [...(rows[each.cell.row] ?? []), each];
+  const { view, printed, money } = useTable();
+  const rows = rowsOf(printed.market);
   const markers = corporationsInOrder(view);
+  const share = keyShare(rows);
+  const columns = Math.max(...rows.map((cells) => cells.length));
   return (
-    <div class="padded rail-market">
+    <div
+      class={share ? "padded rail-market rail-stepped" : "padded rail-market"}
+      style={{ "--columns": columns, "--key-share": share }}
+    >
       <Scroller label={t("market")}>
         <table>
+          <colgroup span={columns} />
           <tbody>
             {rows.map((cells, row) => (
               <tr key={row}>
-                {cells.map(({ cell: { column, price }, zone }) => (
-                  <td key={column} data-zone={zone}>
-                    <div>
-                      {price}
-                      <Sign zone={zone} />
-                    </div>
-                    {markers
-                      .filter(({ cell }) => cell?.row === row && cell.column === column)
-                      .map(({ id }) => (
-                        <CorporationBadge key={id} id={id} />
-                      ))}
-                  </td>
-                ))}
+                {cells.map((each, column) =>
+                  each ? (
+                    <td key={column} data-zone={each.zone}>
+                      <div>
+                        {each.cell.price}
+                        <Sign zone={each.zone} />
+                      </div>
+                      {markers
+                        .filter(({ cell }) => cell?.row === row && cell.column === column)
+                        .map(({ id }) => (
+                          <CorporationBadge key={id} id={id} />
+                        ))}
+                    </td>
+                  ) : (
+                    <td key={column} class="rail-no-cell" />
+                  ),
+                )}
               </tr>
             ))}
           </tbody>

@@ -1,5 +1,4 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Player } from "../pieces";
 import { useTable } from "../table";
 import { term } from "../terms";
@@ -11,7 +10,7 @@ const t = catalogue({
 
 /** What each player has to spend, in the order of play. */
 export function PlayerCash() {
-  const { view, game } = useTable();
+  const { view, game, money } = useTable();
   return (
     <ol class="rail-player-cash" aria-label={term("players")}>
       {view.players.map(({ cash, committed, certificates, certificate_limit, privates }, seat) => (

@@ -1,5 +1,4 @@
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { EndVote } from "../controls/EndVote";
 import { CorporationBadge, Player, PresidentMark, PrivateNames, Stat } from "../pieces";
 import { corporationsInOrder, percentOf, useTable } from "../table";
@@ -27,7 +26,7 @@ export function Players() {
 }
 
 function Holdings({ seat }: { seat: number }) {
-  const { view, names } = useTable();
+  const { view, names, money } = useTable();
   const player = view.players[seat];
   if (!player) return null;
   const held = corporationsInOrder(view).filter(({ id }) => percentOf(player, id) > 0);

@@ -1,7 +1,6 @@
 import type { Schema } from "../../api/types";
 import { subjectOf } from "../../game/moves";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { CorporationBadge, Notes, Player, Stat } from "../pieces";
 import { byId, ofKind, useTable } from "../table";
 import { Card } from "./Card";
@@ -11,6 +10,7 @@ const t = catalogue({
   income: ["Income", "Rendimento"],
   value: ["Face value", "Valor nominal"],
   owner: ["Owner", "Dono"],
+  used: ["Power used", "Poder usado"],
   next: ["For sale now", "À venda agora"],
   contested: ["Contested", "Em disputa"],
   bids: ["Bids on {name}", "Licitações por {name}"],
@@ -38,8 +38,8 @@ export function Privates() {
 }
 
 function Private({ company }: { company: Schema<"rail.v1.Private"> }) {
-  const { view, printed, moves } = useTable();
-  const { id, owner, price, bids } = company;
+  const { view, printed, moves, money } = useTable();
+  const { id, owner, price, bids, income, used } = company;
   const card = byId(printed.privates, id);
   if (!card) return null;
   return (
@@ -47,11 +47,13 @@ function Private({ company }: { company: Schema<"rail.v1.Private"> }) {
       id={id}
       name={card.name}
       pickable={ofKind(moves, "bid").some((move) => subjectOf(move, "private") === id)}
-      aside={!owner && <b class="rail-price">{money(price)}</b>}
+      aside={
+        owner ? used && <span class="badge">{t("used")}</span> : <b class="rail-price">{money(price)}</b>
+      }
     >
       <dl class="rail-stats">
         <Stat name={t("value")}>{money(card.value)}</Stat>
-        <Stat name={t("income")}>{money(card.income)}</Stat>
+        <Stat name={t("income")}>{money(income)}</Stat>
         {card.with_bonus_share && !owner && (
           <Stat name={t("share")}>
             10% <CorporationBadge id={view.bonus_share} />

@@ -1,11 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 import { catalogue } from "../../i18n/catalogue";
-import { money } from "../../i18n/formats";
 import { Panel, Scroller } from "../../ui/Panel";
 import { dividendsIn } from "../dividends";
 import { CorporationBadge, Player, PresidentMark, Trains } from "../pieces";
-import { type Corporation, corporationsInOrder, percentOf, useTable, type View } from "../table";
+import { type Corporation, corporationsInOrder, percentOf, type Table, useTable, type View } from "../table";
 import { term } from "../terms";
 
 const t = catalogue({
@@ -16,23 +15,23 @@ const t = catalogue({
 
 const percent = (value: number) => (value ? `${value}%` : "");
 
-type Line<Of> = [name: Parameters<typeof term>[0], cell: (of: Of) => ComponentChildren];
+type Line<Of> = [name: Parameters<typeof term>[0], cell: (of: Of, table: Table) => ComponentChildren];
 
 const OF_CORPORATIONS: Line<Corporation>[] = [
   ["ipo", (c) => percent(c.ipo_percent)],
   ["pool", (c) => percent(c.pool_percent)],
-  ["par", (c) => c.founded && money(c.par)],
-  ["price", (c) => c.cell && <b>{money(c.cell.price)}</b>],
-  ["treasury", (c) => c.floated && money(c.cash)],
+  ["par", (c, { money }) => c.founded && money(c.par)],
+  ["price", (c, { money }) => c.cell && <b>{money(c.cell.price)}</b>],
+  ["treasury", (c, { money }) => c.floated && money(c.cash)],
   ["trains", (c) => c.floated && <Trains trains={c.trains} />],
   ["stations", (c) => c.stations_left.length],
-  ["lastRun", (c) => c.floated && money(c.revenue)],
+  ["lastRun", (c, { money }) => c.floated && money(c.revenue)],
   ["privates", (c) => c.privates.join(" ")],
 ];
 
 const OF_PLAYERS: Line<View["players"][number]>[] = [
-  ["cash", (player) => money(player.cash)],
-  ["worth", (player) => <b>{money(player.worth)}</b>],
+  ["cash", (player, { money }) => money(player.cash)],
+  ["worth", (player, { money }) => <b>{money(player.worth)}</b>],
   ["certificates", (player) => `${player.certificates}/${player.certificate_limit}`],
   ["privates", (player) => player.privates.join(" ")],
 ];
@@ -47,7 +46,8 @@ export function Spreadsheet() {
 }
 
 function Holdings() {
-  const { view } = useTable();
+  const table = useTable();
+  const { view } = table;
   return (
     <Panel title={t("holdings")}>
       <Scroller label={t("holdings")}>
@@ -81,7 +81,7 @@ function Holdings() {
                 ))}
                 {OF_CORPORATIONS.map(([name, cell]) => (
                   <td key={name} data-column={name}>
-                    {cell(corporation)}
+                    {cell(corporation, table)}
                   </td>
                 ))}
               </tr>
@@ -92,7 +92,7 @@ function Holdings() {
               <tr key={name}>
                 <th scope="row">{term(name)}</th>
                 {view.players.map((player, seat) => (
-                  <td key={seat}>{cell(player)}</td>
+                  <td key={seat}>{cell(player, table)}</td>
                 ))}
               </tr>
             ))}
@@ -104,7 +104,7 @@ function Holdings() {
 }
 
 function Revenues() {
-  const { view, updates } = useTable();
+  const { view, updates, money } = useTable();
   const dividends = useMemo(() => dividendsIn(updates), [updates]);
   const rounds = [...new Set(dividends.map(({ round }) => round))].reverse();
   if (rounds.length === 0) return null;
