@@ -1,1 +1,1 @@
-"""1882's components as data, its track geometry, and the fold from events to a read-only state."""
+"""What a rail title is (its spec), the state of a game, the fold from events, and track geometry."""

@@ -1,56 +1,19 @@
-"""The map and the tiles.
-
-Hexes are flat-topped. Edges run clockwise from 0 (south), so edge e faces a neighbour's edge (e + 3) mod 6.
-"""
+"""A title's map, tiles and stock market, read from its `board.json`."""
 
 import json
 from dataclasses import dataclass
-from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-FISHING_EXIT = "B6"
-HUDSON_BAY = "B12"
-HUDSON_BAY_PARTNERS = ("B2", "I1")
-HUDSON_BAY_BONUS = 100
-NWR_BONUS = 20
-NWR_TARGETS = ("C3", "D4", "D6", "E5")
-NEUTRAL = "neutral"
-"""The owner of a neutral token."""
+from roundhouse_rail.stock_market import Market
+from roundhouse_rail.tiles import Tile, opposite, read_face
 
-_NEIGHBOUR_OFFSETS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
-_DATA = json.loads(files(__package__).joinpath("board.json").read_bytes())
+NEXT_COLOUR = {"white": "yellow", "yellow": "green", "green": "brown"}
+"""The colour of the tile that replaces each colour. A hex of any other colour never changes."""
 
-
-class Stop(NamedTuple):
-    kind: str
-    """`city`, `town` or `offboard`."""
-    revenue: int
-    late_revenue: int
-    """The revenue from phase 5 on."""
-    slots: int
-    counts: bool
-    """Whether the stop counts towards a train's length. Only the fishing exit does not."""
-
-
-@dataclass(frozen=True, eq=False)
-class Tile:
-    """The track and stops on a hex, printed or laid, rotated as on the map.
-
-    Variables of this type are called `face`, to tell them from a tile's number, which is called `tile`.
-    """
-
-    colour: str
-    label: str | None
-    stops: tuple[Stop, ...]
-    onward: tuple[tuple[int, ...], ...]
-    """For each edge, the other edges that plain track joins it to."""
-    stop_at: tuple[int | None, ...]
-    """For each edge, the stop that it leads to. No edge leads to two stops, or to a stop and an edge."""
-    exits: tuple[tuple[int, ...], ...]
-    """For each stop, the edges that track joins it to."""
-    edges: frozenset[int]
-    """The edges that have track."""
+# For each edge, the rows down and the columns right to the hex beyond it.
+_FLAT_OFFSETS = ((2, 0), (1, -1), (-1, -1), (-2, 0), (-1, 1), (1, 1))
+_POINTY_OFFSETS = ((1, -1), (0, -2), (-1, -1), (-1, 1), (0, 2), (1, 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,83 +21,104 @@ class Hex:
     id: str
     name: str
     row: int
-    """The row, from 0 for A. Rows are half a hex apart."""
     column: int
+    """Both count from 0. Rows are half a hex apart on a flat map, and columns on a pointy one."""
     neighbours: tuple[str | None, ...]
-    """For each edge, the hex beyond it, if any."""
+    """For each edge, the hex beyond it, if any. Edge 0 is south, or south-west on a pointy map."""
     open_edges: frozenset[int]
     """The edges at which a laid tile may have track."""
+    impassable: frozenset[int]
     rivers: tuple[int, ...]
     """For each edge, the cost of crossing its river, or 0."""
-    terrain_cost: int
-    nwr: bool
+    terrain: tuple[str, ...]
+    """What the printed face's `terrain_cost` is for."""
+    area: str | None
+    """Hexes of one area are one place, which a route may touch only once."""
+    export_id: str
+    """What 18xx.games calls the printed face."""
     printed: Tile
 
 
-def opposite(edge: int) -> int:
-    return (edge + 3) % 6
+class Bonus(NamedTuple):
+    """What a route earns for having one end among `between` and the other among `and_`."""
+
+    between: tuple[str, ...]
+    and_: tuple[str, ...]
+    revenue: int
 
 
-def route_bonus(first: str, last: str) -> int:
-    """What a route between these two hexes earns on top of its stops: the Hudson Bay bonus, or nothing."""
-    ends = {first, last}
-    return HUDSON_BAY_BONUS if HUDSON_BAY in ends and not ends.isdisjoint(HUDSON_BAY_PARTNERS) else 0
+class Board:
+    """Never changed once it is read, so it keys caches."""
 
-
-@cache
-def tile_face(tile: str, rotation: int) -> Tile:
-    return _read_tile(_DATA["tiles"][tile], rotation)
-
-
-def _read_tile(data: dict[str, Any], rotation: int) -> Tile:
-    stops = tuple(
-        Stop(
-            s["kind"],
-            s["revenue"],
-            s.get("late_revenue", s["revenue"]),
-            s.get("slots", 0),
-            s.get("counts", True),
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.pointy: bool = data.get("pointy", False)
+        self.markers: tuple[str, ...] = tuple(data.get("markers", ()))
+        """The owner of each kind of token that belongs to no corporation and blocks no train."""
+        self.market = Market(data["market"])
+        self.bonuses = tuple(
+            Bonus(tuple(each["between"]), tuple(each["and"]), each["revenue"])
+            for each in data.get("bonuses", ())
         )
-        for s in data.get("stops", ())
-    )
-    onward: list[list[int]] = [[] for _ in range(6)]
-    stop_at: list[int | None] = [None] * 6
-    for path in data.get("paths", ()):
-        start, end = path.split("-")
-        edge = (int(start[1]) + rotation) % 6
-        if end[0] == "s":
-            stop_at[edge] = int(end[1])
-        else:
-            other = (int(end[1]) + rotation) % 6
-            onward[edge].append(other)
-            onward[other].append(edge)
-    return Tile(
-        colour=data["colour"],
-        label=data.get("label"),
-        stops=stops,
-        onward=tuple(tuple(sorted(edges)) for edges in onward),
-        stop_at=tuple(stop_at),
-        exits=tuple(tuple(e for e in range(6) if stop_at[e] == stop) for stop in range(len(stops))),
-        edges=frozenset(e for e in range(6) if onward[e] or stop_at[e] is not None),
-    )
+        self.tile_counts: dict[str, int] = {id: tile["count"] for id, tile in data["tiles"].items()}
+        self.special_tiles = frozenset(id for id, tile in data["tiles"].items() if tile.get("special"))
+        """The tiles that only a private's power lays."""
+        self._tiles = data["tiles"]
+        self._faces: dict[tuple[str, int], Tile] = {}
+        self.hexes = _read_hexes(data)
+        self.city_hexes = tuple(
+            id for id, hex in self.hexes.items() if any(stop.kind == "city" for stop in hex.printed.stops)
+        )
+
+    @classmethod
+    def load(cls, package: str) -> "Board":
+        return cls(json.loads(files(package).joinpath("board.json").read_bytes()))
+
+    def face(self, tile: str, rotation: int) -> Tile:
+        key = tile, rotation
+        return self._faces.get(key) or self._faces.setdefault(key, read_face(self._tiles[tile], rotation))
+
+    def route_bonus(self, first: str, last: str) -> int:
+        """What a route between these two hexes earns on top of its stops."""
+        return sum(
+            revenue
+            for between, and_, revenue in self.bonuses
+            if (first in between and last in and_) or (last in between and first in and_)
+        )
 
 
-def _read_hex(id: str, data: dict[str, Any]) -> Hex:
-    row, column = ord(id[0]) - ord("A"), int(id[1:]) - 1
-    around = [f"{chr(ord('A') + row + down)}{column + right + 1}" for down, right in _NEIGHBOUR_OFFSETS]
-    return Hex(
-        id=id,
-        name=data.get("name", ""),
-        row=row,
-        column=column,
-        neighbours=tuple(other if other in _DATA["hexes"] else None for other in around),
-        open_edges=frozenset(data["open_edges"]),
-        rivers=tuple(_DATA["rivers"].get("-".join(sorted((id, other))), 0) for other in around),
-        terrain_cost=data.get("terrain_cost", 0),
-        nwr=data.get("nwr", False),
-        printed=_read_tile(data, 0),
-    )
+def _read_hexes(data: dict[str, Any]) -> dict[str, Hex]:
+    printed = {id: read_face(hex, 0) for id, hex in data["hexes"].items()}
+    places = {id: _place(id, data.get("letters") == "columns") for id in printed}
+    ids = {place: id for id, place in places.items()}
+    offsets = _POINTY_OFFSETS if data.get("pointy") else _FLAT_OFFSETS
+    hexes = {}
+    for id, hex in data["hexes"].items():
+        row, column = places[id]
+        around = tuple(ids.get((row + down, column + right)) for down, right in offsets)
+        sides = ["-".join(sorted((id, other or ""))) for other in around]
+        impassable = frozenset(edge for edge in range(6) if sides[edge] in data.get("impassable", ()))
+        takes_track = {
+            edge
+            for edge, other in enumerate(around)
+            if other and (printed[other].colour in NEXT_COLOUR or opposite(edge) in printed[other].edges)
+        }
+        hexes[id] = Hex(
+            id=id,
+            name=hex.get("name", ""),
+            row=row,
+            column=column,
+            neighbours=around,
+            open_edges=frozenset(takes_track - impassable),
+            impassable=impassable,
+            rivers=tuple(data.get("rivers", {}).get(side, 0) for side in sides),
+            terrain=tuple(hex.get("terrain", ())),
+            area=hex.get("area"),
+            export_id=hex.get("export_id", f"{id}-0"),
+            printed=printed[id],
+        )
+    return hexes
 
 
-HEXES: dict[str, Hex] = {id: _read_hex(id, data) for id, data in _DATA["hexes"].items()}
-TILE_COUNTS: dict[str, int] = {tile: data["count"] for tile, data in _DATA["tiles"].items()}
+def _place(id: str, letters_are_columns: bool) -> tuple[int, int]:
+    letter, number = ord(id[0]) - ord("A"), int(id[1:]) - 1
+    return (number, letter) if letters_are_columns else (letter, number)

@@ -9,80 +9,111 @@ from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
-from roundhouse_rail.board import HEXES, Tile, opposite
+from roundhouse_rail.board import Board
 from roundhouse_rail.layout import Layout
+from roundhouse_rail.tiles import Stop, Tile, opposite
 
 
 @dataclass(frozen=True, eq=False, slots=True)
 class _Crossing:
     """A hex side, crossed in one direction."""
 
+    grid: "_Grid"
     side: int
+    reaches: int
+    """The bits that the crossing adds to what is reachable: its side, and its direction if that is wanted."""
     into: str
     edge: int
+    bypasses: bool
 
 
-_bits = (1 << n for n in count())
-_STOP_BITS = {(hex, stop): next(_bits) for hex in HEXES for stop in range(2)}
-_SIDE_BITS = {(a, b): next(_bits) for a, hex in HEXES.items() for b in hex.neighbours if b and a < b}
-_CROSSINGS = {
-    (id, edge): _Crossing(_SIDE_BITS[min(id, other), max(id, other)], other, opposite(edge))
-    for id, hex in HEXES.items()
-    for edge, other in enumerate(hex.neighbours)
-    if other
-}
-_SIDES_OF = {
-    hex: [(edge, _CROSSINGS[hex, edge].side) for edge in range(6) if (hex, edge) in _CROSSINGS]
-    for hex in HEXES
-}
+class _Grid:
+    """The bits and crossings of a board."""
+
+    def __init__(self, board: Board, directed: bool) -> None:
+        bits, hexes = (1 << n for n in count()), board.hexes
+        self.stops = {(id, n): next(bits) for id, hex in hexes.items() for n in range(len(hex.printed.stops))}
+        beyond = {
+            (id, e): other for id, hex in hexes.items() for e, other in enumerate(hex.neighbours) if other
+        }
+        sides = {(id, other): next(bits) for (id, _), other in beyond.items() if id < other}
+        self.sides_of: dict[str, list[tuple[int, int]]] = {id: [] for id in hexes}
+        self.entries = {
+            (other, opposite(edge)): next(bits) for (_, edge), other in beyond.items() if directed
+        }
+        self.leaving: dict[tuple[str, int], tuple[_Crossing, ...]] = {}
+        """By hex and edge: one crossing, and a second where a bypass begins on the far side."""
+        for (id, edge), other in beyond.items():
+            side, entry = sides[min(id, other), max(id, other)], opposite(edge)
+            self.sides_of[id].append((edge, side))
+            ways = (False, True) if entry in hexes[other].printed.bypass else (False,)
+            reaches = side | self.entries.get((other, entry), 0)
+            self.leaving[id, edge] = tuple(_Crossing(self, side, reaches, other, entry, way) for way in ways)
+
+
+_grid = cache(_Grid)
 _PartialRoute = tuple[_Crossing, int]
 """The side to cross next, and the bits of the sides and stops used so far."""
 
 
 class ReachableTrack(NamedTuple):
+    grid: _Grid
     bits: int
 
     def edges(self, hex: str) -> set[int]:
         """The edges of this hex that the corporation's track reaches."""
-        return {edge for edge, side in _SIDES_OF[hex] if self.bits & side}
+        return {edge for edge, side in self.grid.sides_of[hex] if self.bits & side}
 
     def stop(self, hex: str, stop: int) -> bool:
-        return bool(self.bits & _STOP_BITS[hex, stop])
+        return bool(self.bits & self.grid.stops[hex, stop])
 
 
 @lru_cache(maxsize=256)
-def reachable_track(layout: Layout, corporation: str) -> ReachableTrack:
-    """Every side and stop to which a train of unlimited length could run from one of the stations."""
-    return ReachableTrack(_Search(layout, corporation).run())
+def reachable_track(layout: Layout, owner: str) -> ReachableTrack:
+    """Every side and stop to which a train of unlimited length could run from one of the owner's stations."""
+    grid = _grid(layout.board, False)
+    return ReachableTrack(grid, _Search(grid, layout, owner).run())
 
 
-def nearest_stops(layout: Layout, corporation: str) -> Iterator[str]:
-    """The hex of each stop that plain track joins to a station. Any such stop makes a route."""
-    for station in layout.stations(corporation):
-        pending = _departures(layout, station.hex, station.city)
+@lru_cache(maxsize=64)
+def entered_edges(layout: Layout, owner: str) -> frozenset[tuple[str, int]]:
+    """Each hex and edge by which such a train could enter. This is slower to find than the sides alone."""
+    grid = _grid(layout.board, True)
+    bits = _Search(grid, layout, owner).run()
+    return frozenset(entry for entry, bit in grid.entries.items() if bits & bit)
+
+
+def nearest_stops(layout: Layout, owner: str) -> Iterator[Stop]:
+    """Each stop that plain track joins to a station. Any such stop makes a route."""
+    grid = _grid(layout.board, False)
+    for station in layout.stations(owner):
+        pending = _departures(grid, layout, station.hex, station.city)
         while pending:
             crossing, used = pending.pop()
             if used & crossing.side:
                 continue
-            stop, onward = _follow(crossing, layout.faces[crossing.into])
+            face = layout.faces[crossing.into]
+            stop, onward = _follow(crossing, face)
             if not stop:
                 pending += [(following, used | crossing.side) for following in onward]
             elif not used & stop:
-                yield crossing.into
+                yield face.stops[face.stop_at[crossing.edge] or 0]
 
 
-def _departures(layout: Layout, hex: str, city: int) -> list[_PartialRoute]:
-    return [(_CROSSINGS[hex, edge], _STOP_BITS[hex, city]) for edge in layout.faces[hex].exits[city]]
+def _departures(grid: _Grid, layout: Layout, hex: str, city: int) -> list[_PartialRoute]:
+    exits = layout.faces[hex].exits[city]
+    return [(crossing, grid.stops[hex, city]) for edge in exits for crossing in grid.leaving[hex, edge]]
 
 
 @cache
 def _follow(crossing: _Crossing, face: Tile) -> tuple[int, tuple[_Crossing, ...]]:
     """The bit of the stop that a crossing leads to (0 for none), and the crossings out of that hex."""
-    hex, stop = crossing.into, face.stop_at[crossing.edge]
-    if stop is None:
-        return 0, tuple(_CROSSINGS[hex, edge] for edge in face.onward[crossing.edge])
-    exits = () if face.stops[stop].kind == "offboard" else face.exits[stop]
-    return _STOP_BITS[hex, stop], tuple(_CROSSINGS[hex, edge] for edge in exits if edge != crossing.edge)
+    grid, hex, stop = crossing.grid, crossing.into, face.stop_at[crossing.edge]
+    if stop is None or crossing.bypasses:
+        bit, exits = 0, face.onward[crossing.edge]
+    else:
+        bit, exits = grid.stops[hex, stop], () if face.stops[stop].kind == "offboard" else face.exits[stop]
+    return bit, tuple(out for edge in exits if edge != crossing.edge for out in grid.leaving[hex, edge])
 
 
 class _Search:
@@ -93,12 +124,14 @@ class _Search:
     are enumerated only for what lies between the two.
     """
 
-    def __init__(self, layout: Layout, corporation: str) -> None:
+    def __init__(self, grid: _Grid, layout: Layout, owner: str) -> None:
         self.faces = layout.faces
-        self.blocked = sum(_STOP_BITS[city] for city in layout.blocking(corporation))
-        stations = layout.stations(corporation)
-        self.starts = [start for token in stations for start in _departures(layout, token.hex, token.city)]
-        self.reached = sum(_STOP_BITS[token.hex, token.city] for token in stations)
+        self.blocked = sum(grid.stops[city] for city in layout.blocking(owner))
+        stations = layout.stations(owner)
+        self.starts = [
+            start for token in stations for start in _departures(grid, layout, token.hex, token.city)
+        ]
+        self.reached = sum(grid.stops[token.hex, token.city] for token in stations)
 
     def run(self) -> int:
         crossed, rejected = self._search_greedily()
@@ -121,7 +154,7 @@ class _Search:
                 rejected.append(crossing)
                 continue
             crossed.add(crossing)
-            self.reached |= crossing.side | stop
+            self.reached |= crossing.reaches | stop
             if used & stop:
                 rejected += onward
             elif not self.blocked & stop:
@@ -139,7 +172,7 @@ class _Search:
                 continue
             crossed.add(crossing)
             stop, onward = _follow(crossing, self.faces[crossing.into])
-            found |= crossing.side | stop
+            found |= crossing.reaches | stop
             if not (self.blocked | forbidden) & stop:
                 crossings += onward
         return found
@@ -149,7 +182,7 @@ class _Search:
         if used & crossing.side:
             return []
         stop, onward = _follow(crossing, self.faces[crossing.into])
-        self.reached |= crossing.side | stop
+        self.reached |= crossing.reaches | stop
         if (self.blocked | used) & stop:
             return []
         used |= crossing.side | stop

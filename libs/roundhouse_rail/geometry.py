@@ -10,7 +10,7 @@ from itertools import product
 from math import copysign, pi, sqrt
 from typing import NamedTuple
 
-from roundhouse_rail.board import Tile
+from roundhouse_rail.tiles import Tile
 
 RADIUS = 50
 APOTHEM = RADIUS * sqrt(3) / 2
@@ -18,6 +18,7 @@ EDGE_MIDPOINTS = tuple(rect(APOTHEM, pi / 2 + edge * pi / 3) for edge in range(6
 
 # Two stops on a tile slide along their track until they are this far from each other and each other's track.
 _STOP_GAP, _TRACK_GAP = 34, 20
+_ASIDE = 0.55j
 _STOP_FRACTIONS = 0.5, 0.7, 0.3, 0.78, 0.22
 
 
@@ -73,6 +74,9 @@ def curves(tile: Tile) -> Iterator[Curve]:
 @cache
 def stop_centres(tile: Tile) -> tuple[complex, ...]:
     through = [_curve_through(tile, stop) for stop in range(len(tile.stops))]
+    if tile.bypass:
+        # The stop stands aside, at a right angle to the track that passes it.
+        return (EDGE_MIDPOINTS[min(tile.bypass)] * _ASIDE,)
     if len(through) < 2:
         return tuple(curve.at(0.5) if curve else 0j for curve in through)
     first, second = through
@@ -106,4 +110,4 @@ def _spread_along(first: Curve, second: Curve) -> tuple[complex, complex]:
 def _curve_through(tile: Tile, stop: int) -> Curve | None:
     """The track on which a stop sits. A lone city or off-board area is a hub with spokes instead."""
     is_hub = len(tile.stops) == 1 and tile.stops[stop].kind != "town"
-    return None if is_hub or len(tile.exits[stop]) != 2 else between(*tile.exits[stop])
+    return None if is_hub or tile.bypass or len(tile.exits[stop]) != 2 else between(*tile.exits[stop])

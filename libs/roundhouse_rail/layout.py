@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from roundhouse_proto.rail.v1 import pieces_pb2
-from roundhouse_rail.board import HEXES, NEUTRAL, Tile, tile_face
+from roundhouse_rail.board import Board
+from roundhouse_rail.tiles import Tile
 
 
 class Token(NamedTuple):
     owner: str
-    """A corporation, or NEUTRAL."""
+    """A corporation, or one of the board's markers."""
     hex: str
     city: int
     slot: int
@@ -22,15 +23,11 @@ class Token(NamedTuple):
         return pieces_pb2.Token(owner=self.owner, hex=self.hex, city=self.city, slot=self.slot)
 
 
-def token_owner(corporation: str) -> str:
-    """The `owner` of this corporation's stations. CN's stations are the neutral tokens."""
-    return NEUTRAL if corporation == "CN" else corporation
-
-
 @dataclass(eq=False, slots=True)
 class Layout:
     """A map of tiles and tokens that is never changed. Copies of a state share one, and it keys caches."""
 
+    board: Board
     tiles: Mapping[str, tuple[str, int]]
     """The number and rotation of each laid tile, by hex."""
     faces: Mapping[str, Tile]
@@ -39,25 +36,28 @@ class Layout:
     """The tokens on the map, oldest first."""
 
     @classmethod
-    def of(cls, tiles: Mapping[str, tuple[str, int]], tokens: Iterable[Token]) -> "Layout":
+    def of(cls, board: Board, tiles: Mapping[str, tuple[str, int]], tokens: Iterable[Token]) -> "Layout":
         """The map with these tiles laid and these tokens placed."""
-        faces = {id: tile_face(*tiles[id]) if id in tiles else hex.printed for id, hex in HEXES.items()}
-        return cls(tiles, faces, tuple(tokens))
+        faces = {
+            id: board.face(*tiles[id]) if id in tiles else hex.printed for id, hex in board.hexes.items()
+        }
+        return cls(board, tiles, faces, tuple(tokens))
 
     def with_tile(self, hex: str, tile: str, rotation: int) -> "Layout":
-        faces = {**self.faces, hex: tile_face(tile, rotation)}
-        return Layout({**self.tiles, hex: (tile, rotation)}, faces, self.tokens)
+        faces = {**self.faces, hex: self.board.face(tile, rotation)}
+        return Layout(self.board, {**self.tiles, hex: (tile, rotation)}, faces, self.tokens)
 
     def without_tile(self, hex: str) -> "Layout":
         tiles = {other: laid for other, laid in self.tiles.items() if other != hex}
-        return Layout(tiles, {**self.faces, hex: HEXES[hex].printed}, self.tokens)
+        return Layout(self.board, tiles, {**self.faces, hex: self.board.hexes[hex].printed}, self.tokens)
 
     def with_tokens(self, tokens: Iterable[Token]) -> "Layout":
-        return Layout(self.tiles, self.faces, tuple(sorted(tokens, key=lambda token: token.serial)))
+        return Layout(
+            self.board, self.tiles, self.faces, tuple(sorted(tokens, key=lambda token: token.serial))
+        )
 
-    def stations(self, corporation: str) -> list[Token]:
-        """The corporation's stations, oldest first, so the first is its home."""
-        owner = token_owner(corporation)
+    def stations(self, owner: str) -> list[Token]:
+        """The owner's tokens, oldest first, so the first is its home."""
         return [token for token in self.tokens if token.owner == owner]
 
     def on_hex(self, hex: str) -> list[Token]:
@@ -70,11 +70,11 @@ class Layout:
                 return token
         return None
 
-    def blocking(self, corporation: str) -> list[tuple[str, int]]:
-        """The cities in which every slot holds another corporation's station."""
+    def blocking(self, runner: str) -> list[tuple[str, int]]:
+        """The cities in which every slot holds the station of a corporation other than `runner`."""
         rivals: dict[tuple[str, int], int] = {}
         for owner, hex, city, _, _ in self.tokens:
-            if owner != corporation and owner != NEUTRAL:
+            if owner != runner and owner not in self.board.markers:
                 rivals[hex, city] = rivals.get((hex, city), 0) + 1
         return [
             (hex, city) for (hex, city), count in rivals.items() if count == self.faces[hex].stops[city].slots
@@ -82,6 +82,3 @@ class Layout:
 
     def copies_laid(self) -> Counter[str]:
         return Counter([tile for tile, _ in self.tiles.values()])
-
-
-EMPTY_LAYOUT = Layout.of({}, ())

@@ -1,8 +1,8 @@
 """Looks up the corporations, privates, trains and hexes that a move names, and refuses unknown names."""
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_rail.board import HEXES, Hex
-from roundhouse_rail.components import PRIVATES, TRAINS, Private, Train
+from roundhouse_rail.board import Board, Hex
+from roundhouse_rail.components import Private, Train
 from roundhouse_rail.state import Corporation, State
 
 MAX_ECHO_LENGTH = 20
@@ -14,22 +14,22 @@ def corporation_named(state: State, name: str) -> Corporation:
     return state.corporations[name]
 
 
-def private_named(name: str) -> Private:
-    if name not in PRIVATES:
+def private_named(state: State, name: str) -> Private:
+    if name not in state.spec.privates:
         raise Refusal("unknown_private", "There is no private called '{name}'.", name=truncated(name))
-    return PRIVATES[name]
+    return state.spec.privates[name]
 
 
-def train_named(name: str) -> Train:
-    if name not in TRAINS:
+def train_named(state: State, name: str) -> Train:
+    if name not in state.spec.trains:
         raise Refusal("unknown_train", "There is no type of train called '{name}'.", name=truncated(name))
-    return TRAINS[name]
+    return state.spec.trains[name]
 
 
-def hex_named(name: str) -> Hex:
-    if name not in HEXES:
+def hex_named(board: Board, name: str) -> Hex:
+    if name not in board.hexes:
         raise Refusal("unknown_hex", "There is no hex '{name}' on the map.", name=truncated(name))
-    return HEXES[name]
+    return board.hexes[name]
 
 
 def truncated(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from roundhouse_kernel.messages import Value, Who
 from roundhouse_proto.rail.v1.events_pb2 import Paid, Purpose
 from roundhouse_proto.rail.v1.pieces_pb2 import Account
 
@@ -22,6 +23,12 @@ def account(holder: Holder) -> Account:
     if isinstance(holder, int):
         return Account(seat=holder)
     return Account(bank=True) if holder == BANK else Account(corporation=holder)
+
+
+def party(account: Account) -> Value:
+    """An account as the argument of a message."""
+    owner = holder(account)
+    return Who(owner) if isinstance(owner, int) else owner
 
 
 def holder(account: Account) -> Holder:

@@ -1,7 +1,7 @@
 """The details of a listed move: its subjects, its cost and its outcome.
 
 The figures are read from the events that the move would cause, so they cannot differ from what then happens.
-Only the event types named here are read, because others could give away the hidden rebellion.
+Only the event types named here are read, because others could give away a title's secret.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -11,13 +11,21 @@ from google.protobuf.message import Message
 from roundhouse_proto.game.v1.game_pb2 import Details
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
+from roundhouse_rail.abilities import Exchange
 from roundhouse_rail.components import SHARES
 from roundhouse_rail.money import Holder, holder
 from roundhouse_rail.state import State
 
 Decide = Callable[[State, int, Message], Sequence[Message]]
 
-_PAID_BY_PLAYER = (moves.Bid, moves.Found, moves.BuyShare, moves.SellShares, moves.DeclareBankruptcy)
+_PAID_BY_PLAYER = (
+    moves.ExchangePrivate,
+    moves.Bid,
+    moves.Found,
+    moves.BuyShare,
+    moves.SellShares,
+    moves.DeclareBankruptcy,
+)
 
 
 def details(decide: Decide, state: State, seat: int, move: Message) -> Details:
@@ -38,12 +46,16 @@ def _subjects(state: State, move: Message) -> Iterator[tuple[str, str]]:
     match move:
         case moves.LayTile():
             yield from (("hex", move.hex), ("tile", move.tile))
+        case moves.LayPrivateTile():
+            yield from (("hex", move.hex), ("tile", move.tile), ("private", move.private))
         case moves.PlaceToken():
             yield from (("city", f"{move.hex}/{move.city}"), ("hex", move.hex))
-        case moves.LiftStation():
-            yield from (("hex", move.hex), ("private", "NWR"))
-        case moves.Bid() | moves.BuyPrivate():
+        case moves.Bid() | moves.BuyPrivate() | moves.OfferForPrivate():
             yield "private", move.private
+        case moves.ExchangePrivate() if isinstance(
+            power := state.spec.privates[move.private].ability, Exchange
+        ):
+            yield from (("private", move.private), ("corporation", power.corporation))
         case moves.Found() | moves.BuyShare() | moves.SellShares():
             yield "corporation", move.corporation
         case moves.DeclareDividend() | moves.RunTrains():
@@ -55,6 +67,8 @@ def _subjects(state: State, move: Message) -> Iterator[tuple[str, str]]:
         case moves.AnswerOffer() if offer := state.offer:
             yield from (("private", offer.private), ("train", offer.train))
             yield from (("seller", offer.seller), ("corporation", offer.buyer))
+    for hook in state.spec.hooks.subjects.get(type(move), ()):
+        yield from hook(move)
 
 
 def _paying_account(state: State, seat: int, move: Message) -> Holder:

@@ -2,33 +2,30 @@
 
 from roundhouse_kernel.messages import Refusal, Term
 from roundhouse_kernel.rules import Turn
+from roundhouse_rail.spec import MAP, MARKET, OPERATIONS
 from roundhouse_rail.state import State, Step
 
-MARKET, MAP, OPERATIONS = "market", "map", "operations"
-
-_STEP_SERVICES = {
+_STEP_SERVICES: dict[str, str] = {
     **dict.fromkeys((Step.AUCTION, Step.STOCK, Step.DIVIDEND, Step.CLOSURES), MARKET),
-    **dict.fromkeys((Step.SC_HOME, Step.HOME, Step.TRACK, Step.TOKEN, Step.REBELLION), MAP),
-    **dict.fromkeys((Step.PUT_BACK, Step.NWR_STATION, Step.NWR_TILE), MAP),
-    **dict.fromkeys((Step.EXTRA_TRAIN, Step.BETWEEN_TURNS, Step.RUN, Step.TRAINS, Step.PRIVATES), OPERATIONS),
+    **dict.fromkeys((Step.HOME, Step.TRACK, Step.TOKEN, Step.PUT_BACK), MAP),
+    **dict.fromkeys((Step.BETWEEN_TURNS, Step.RUN, Step.TRAINS, Step.PRIVATES), OPERATIONS),
     **dict.fromkeys((Step.DISCARD, Step.OFFER), OPERATIONS),
 }
 
 
-def current_step(state: State) -> Step:
+def current_step(state: State) -> str:
+    """A `Step`, or a step of the title's own."""
     if state.end:
         return Step.OVER
     if state.closures:
         return Step.CLOSURES
-    if state.rebellion_due:
-        return Step.REBELLION
+    if state.pending:
+        return state.pending.step
     if state.offer:
         return Step.OFFER
     if state.tokens_in_hand:
-        return Step.NWR_STATION if state.turn.moving_station else Step.PUT_BACK
-    if state.turn.extra_tile_hex:
-        return Step.NWR_TILE
-    if state.over_limit:
+        return Step.PUT_BACK
+    if state.discards:
         return Step.DISCARD
     return state.step
 
@@ -42,10 +39,12 @@ def next_turn(state: State) -> Turn:
             state.operating_round < state.operating_rounds and not state.market_end_reached
         )
         return Turn(step, (), (OPERATIONS if more_operating_rounds else MARKET,))
+    service = state.pending.service if state.pending and not state.closures else _STEP_SERVICES[step]
     seat = _awaited_seat(state, step)
     if seat is None:
-        return Turn(step, (), (_STEP_SERVICES[step],))
-    return Turn(step, (seat,), _services(state, step))
+        return Turn(step, (), (service,))
+    out_of_turn = _out_of_turn(state) if state.spec.out_of_turn_powers else ()
+    return Turn(step, (seat,), _services(state, step, service), out_of_turn)
 
 
 def round_name(state: State) -> str:
@@ -55,20 +54,20 @@ def round_name(state: State) -> str:
 
 
 def operator_to_act(state: State) -> bool:
-    """Whether the operating corporation may act, and no offer, NWR move or rival's discard comes first."""
-    interrupted = state.offer or state.turn.moving_station or state.turn.extra_tile_hex
+    """Whether the operating corporation may act, and no offer, power or rival's discard comes first."""
+    interrupted = state.offer or state.pending
     return state.operating is not None and not interrupted and state.over_limit in (None, state.operating)
 
 
 def wrong_step(state: State) -> Refusal:
     """The refusal for a move that belongs to another step. It says what the game is waiting for."""
     match current_step(state):
-        case Step.HOME | Step.SC_HOME | Step.PUT_BACK | Step.NWR_STATION:
+        case Step.OFFER:
+            return Refusal("answer_first", "The offer must be accepted or declined first.")
+        case _ if state.tokens_in_hand or state.homes_due:
             return Refusal("token_first", "The token in hand must be placed before anything else.")
         case Step.DISCARD:
             return Refusal("discard_first", "A corporation above the train limit must discard first.")
-        case Step.OFFER:
-            return Refusal("answer_first", "The offer must be accepted or declined first.")
         case Step.RUN:
             return Refusal("run_first", "Track and token are done: the corporation now runs its trains.")
         case Step.DIVIDEND:
@@ -78,27 +77,41 @@ def wrong_step(state: State) -> Refusal:
             return Refusal("wrong_step", "That move cannot be made in the {step} step.", step=named)
 
 
-def _awaited_seat(state: State, step: Step) -> int | None:
+def not_in_title(state: State) -> Refusal:
+    return Refusal("not_in_title", "{title} has no such move.", title=state.spec.id)
+
+
+def _awaited_seat(state: State, step: str) -> int | None:
     if step is state.step:
         return state.awaited
-    if step is Step.CLOSURES or step is Step.REBELLION:
+    if step is Step.CLOSURES:
         return None
+    if state.pending:
+        actor = state.pending.actor
+        return state.president(actor) if isinstance(actor, str) else actor
     if state.offer:
         return state.offer.seat
-    if step is Step.DISCARD and state.over_limit:
-        return state.president(state.over_limit)
-    return state.operator.president
+    return state.president(state.discards[0]) if step is Step.DISCARD else state.operator.president
 
 
-def _services(state: State, step: Step) -> tuple[str, ...]:
+def _services(state: State, step: str, owner: str) -> tuple[str, ...]:
     """The step's own service, plus any other that may have moves to list in this step."""
-    owner = _STEP_SERVICES[step]
     services = [owner]
-    if state.operating:
-        if owner != OPERATIONS and state.privates and state.phase_spec.privates_for_sale:
+    if state.operating and state.privates:
+        if owner != OPERATIONS and state.phase_spec.privates_for_sale:
             services.append(OPERATIONS)
-        if owner != MAP and state.nwr_available:
+        if owner != MAP and state.has_map_power:
             services.append(MAP)
-        if step is Step.TRAINS and state.turn.emergency_price:
-            services.append(MARKET)
+    if step is Step.TRAINS and state.turn.emergency_price:
+        services.append(MARKET)
     return tuple(services)
+
+
+def _out_of_turn(state: State) -> tuple[tuple[int, str], ...]:
+    if state.step is Step.AUCTION or state.offer:
+        return ()
+    return tuple(
+        (owner, service)
+        for id, service in state.spec.out_of_turn_powers.items()
+        if isinstance(owner := state.privates.get(id), int) and id not in state.used
+    )

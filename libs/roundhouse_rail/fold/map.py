@@ -1,17 +1,17 @@
 """Applies the events that the map service writes."""
 
+from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_rail.board import NEUTRAL
 from roundhouse_rail.layout import Token
-from roundhouse_rail.state import State, Step
+from roundhouse_rail.state import Pending, State, Step, without
 
 EVENTS: Appliers[State] = Appliers()
 
 
 @EVENTS.on(events.BuildingAwaited)
 def _(state: State, event: events.BuildingAwaited) -> None:
-    state.await_president()
+    state.awaited = state.president(event.corporation)
 
 
 @EVENTS.on(events.TileLaid)
@@ -24,14 +24,16 @@ def _(state: State, event: events.TileLaid) -> None:
             old._replace(city=new.city, slot=new.slot) if (new := moved.get((old.owner, old.hex))) else old
             for old in layout.tokens
         )
-    state.layout = layout
-    if event.extra:
-        state.turn.extra_tile_hex = None
-        state.nwr_tile_laid = True
-    else:
+    state.layout, state.pending = layout, None
+    if event.private:
+        state.used |= {event.private}
+    if not event.extra:
         state.turn.tiles_laid += 1
         state.turn.upgraded = upgrade
-    state.recheck_step()
+    if event.corporation:
+        state.turn.acted = True
+    if state.turn.acted:
+        state.recheck_step()
 
 
 @EVENTS.on(events.TrackFinished)
@@ -51,27 +53,20 @@ def _(state: State, event: events.TokenPlaced) -> None:
     match event.placement:
         case events.PLACEMENT_HOME:
             state.update_corporation(corporation.id, stations_placed=1)
-            state.begin(Step.STOCK if state.step is Step.SC_HOME else Step.TRACK)
-        case events.PLACEMENT_TURN if token.owner == NEUTRAL:
-            state.update_corporation(corporation.id, has_neutral_token=False)
-        case events.PLACEMENT_TURN:
+            state.homes_due, state.pending, state.awaited = state.homes_due[1:], None, None
+            if state.step is Step.HOME and not state.homes_due:
+                state.begin(Step.TRACK if state.operating else Step.BETWEEN_TURNS)
+        case events.PLACEMENT_TURN if token.owner in corporation.markers:
+            state.update_corporation(corporation.id, markers=without(corporation.markers, token.owner))
+        case events.PLACEMENT_TURN | events.PLACEMENT_GRANTED:
             state.update_corporation(corporation.id, stations_placed=corporation.stations_placed + 1)
-        case events.PLACEMENT_MOVED:
-            state.turn.moving_station = False
-            state.turn.extra_tile_hex = token.hex
+            state.turn.token_placed, state.pending = True, None
 
 
 @EVENTS.on(events.TokenLifted)
 def _(state: State, event: events.TokenLifted) -> None:
-    state.tokens_in_hand += (_remove_token(state, event.token.owner, event.token.hex),)
-    if event.by_nwr:
-        state.turn.moving_station = state.nwr_used = True
+    state.tokens_in_hand += (state.remove_token(event.token.owner, event.token.hex),)
     state.recheck_step()
-
-
-@EVENTS.on(events.NeutralTokenRemoved)
-def _(state: State, event: events.NeutralTokenRemoved) -> None:
-    _remove_token(state, NEUTRAL, event.hex)
 
 
 @EVENTS.on(events.TokenFinished)
@@ -81,18 +76,28 @@ def _(state: State, event: events.TokenFinished) -> None:
 
 @EVENTS.on(events.ExtraTileDeclined)
 def _(state: State, event: events.ExtraTileDeclined) -> None:
-    state.turn.extra_tile_hex = None
+    assert state.pending is not None
+    state.used, state.pending = state.used | {state.pending.private}, None
 
 
-@EVENTS.on(events.RebellionBrokeOut)
-def _(state: State, event: events.RebellionBrokeOut) -> None:
-    for hex in event.hexes:
-        state.layout = state.layout.without_tile(hex)
-    state.rebellion_due, state.rebellion_over = False, True
+@EVENTS.on(events.ExtraStationOffered)
+def _(state: State, event: events.ExtraStationOffered) -> None:
+    prompt = Words(
+        "prompt.extra_station",
+        "{private} lets {corporation} place a station on {hex} for nothing, now or never.",
+        private=event.private,
+        corporation=event.corporation,
+        hex=event.hex,
+    )
+    state.pending = Pending(
+        Step.EXTRA_STATION,
+        actor=event.corporation,
+        prompt=prompt,
+        private=event.private,
+        station_hexes=(event.hex,),
+    )
 
 
-def _remove_token(state: State, owner: str, hex: str) -> Token:
-    taken = state.layout.token(owner, hex)
-    assert taken is not None
-    state.layout = state.layout.with_tokens(token for token in state.tokens if token is not taken)
-    return taken
+@EVENTS.on(events.ExtraStationDeclined)
+def _(state: State, event: events.ExtraStationDeclined) -> None:
+    state.pending = None

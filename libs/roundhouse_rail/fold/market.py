@@ -2,10 +2,10 @@
 
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_rail.components import PRESIDENT_SHARES, PRIVATES
+from roundhouse_proto.rail.v1.pieces_pb2 import Cell
+from roundhouse_rail.components import PRESIDENT_SHARES
 from roundhouse_rail.money import BANK, holder
 from roundhouse_rail.state import State, Step, StockRound
-from roundhouse_rail.stock_market import CELLS, Cell
 
 EVENTS: Appliers[State] = Appliers()
 
@@ -45,7 +45,12 @@ def _(state: State, event: events.BidWithdrawn) -> None:
 
 @EVENTS.on(events.PrivateDiscounted)
 def _(state: State, event: events.PrivateDiscounted) -> None:
-    state.auction.discount = PRIVATES[event.private].value - event.price
+    state.auction.discount = state.spec.privates[event.private].value - event.price
+    state.auction.passes = 0
+
+
+@EVENTS.on(events.AuctionRestarted)
+def _(state: State, event: events.AuctionRestarted) -> None:
     state.auction.passes = 0
 
 
@@ -82,7 +87,7 @@ def _(state: State, event: events.StockTurnAwaited) -> None:
 def _(state: State, event: events.StockTurnEnded) -> None:
     passes = state.stock.passes + 1 if event.passed else 0
     state.stock = StockRound(state.stock.number, state.left_of(event.seat), passes, state.stock.sold)
-    state.awaited = None
+    state.awaited, state.declined = None, ()
 
 
 @EVENTS.on(events.StockRoundEnded)
@@ -95,13 +100,10 @@ def _(state: State, event: events.StockRoundEnded) -> None:
 def _(state: State, event: events.CorporationFounded) -> None:
     corporation = state.corporations[event.corporation].after_trade(event.seat, from_ipo=PRESIDENT_SHARES)
     state.corporations[corporation.id] = corporation._replace(president=event.seat, par=event.par.price)
-    _place_marker(state, corporation.id, CELLS[event.par.row, event.par.column])
+    _place_marker(state, corporation.id, event.par)
     state.awaited = None
     if state.step is Step.STOCK:
-        state.stock.bought, state.stock.founded = corporation.id, True
-        _record_stock_action(state, event.seat)
-    if event.chooses_home:
-        state.begin(Step.EXTRA_TRAIN)
+        record_purchase(state, event.seat)
 
 
 @EVENTS.on(events.ShareTaken)
@@ -111,9 +113,14 @@ def _(state: State, event: events.ShareTaken) -> None:
         state.corporations[corporation.id] = corporation.after_trade(event.seat, from_pool=1)
     else:
         state.corporations[corporation.id] = corporation.after_trade(event.seat, from_ipo=1)
-    if state.step is Step.STOCK:
-        state.stock.bought = corporation.id
-        _record_stock_action(state, event.seat)
+    if event.exchanged:
+        # An exchange can take away the only reason for which one of these steps waits.
+        if state.step in (Step.STOCK, Step.PRIVATES) or (state.step is Step.TRACK and state.turn.tiles_laid):
+            state.recheck_step()
+    elif state.step is Step.STOCK:
+        state.stock.bought_shares_of = corporation.id
+        state.stock.bought_from_ipo |= not event.from_pool
+        record_purchase(state, event.seat)
 
 
 @EVENTS.on(events.SharesSold)
@@ -122,14 +129,19 @@ def _(state: State, event: events.SharesSold) -> None:
     state.corporations[corporation.id] = corporation.after_trade(event.seat, from_pool=-event.shares)
     if state.step is Step.STOCK:
         state.stock.sold |= {(event.seat, corporation.id)}
+        state.stock.sold_this_turn |= {corporation.id}
+        state.stock.sold_before_purchase |= not state.stock.bought
         _record_stock_action(state, event.seat)
     else:
         state.turn.last_sale_price = event.price
+        state.turn.sold |= {corporation.id}
 
 
 @EVENTS.on(events.PresidentChanged)
 def _(state: State, event: events.PresidentChanged) -> None:
     state.update_corporation(event.corporation, president=event.seat)
+    if state.awaited is not None and event.corporation == (state.placing_home or state.operating):
+        state.awaited = event.seat
 
 
 @EVENTS.on(events.CorporationFloated)
@@ -139,7 +151,7 @@ def _(state: State, event: events.CorporationFloated) -> None:
 
 @EVENTS.on(events.PriceMoved)
 def _(state: State, event: events.PriceMoved) -> None:
-    _place_marker(state, event.corporation, CELLS[event.cell.row, event.cell.column])
+    _place_marker(state, event.corporation, event.cell)
 
 
 @EVENTS.on(events.DividendDeclared)
@@ -169,13 +181,19 @@ def _end_auction_turn(state: State, seat: int, passes: int) -> None:
     state.awaited = None
 
 
+def record_purchase(state: State, seat: int) -> None:
+    state.stock.bought = True
+    _record_stock_action(state, seat)
+
+
 def _record_stock_action(state: State, seat: int) -> None:
     state.stock.acted = True
     state.priority = state.left_of(seat)
     state.awaited = None
 
 
-def _place_marker(state: State, corporation: str, cell: Cell) -> None:
+def _place_marker(state: State, corporation: str, place: Cell) -> None:
+    cell = state.spec.board.market.cells[place.row, place.column]
     state.arrivals += 1
     state.update_corporation(corporation, cell=cell, arrival=state.arrivals)
     if cell.zone == "end":

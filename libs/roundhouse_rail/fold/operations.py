@@ -1,44 +1,44 @@
 """Applies the events that the operations service writes."""
 
+from roundhouse_kernel.errors import title_not_installed
+from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Appliers
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_rail.components import PRIVATES
-from roundhouse_rail.state import OperatingTurn, State, Step
+from roundhouse_rail.abilities import TileGrant
+from roundhouse_rail.fold.market import record_purchase
+from roundhouse_rail.registry import rail_title, rail_titles
+from roundhouse_rail.state import OperatingTurn, Pending, State, Step, without
 
 EVENTS: Appliers[State] = Appliers()
 
 
 @EVENTS.on(events.TableSet)
 def _(state: State, event: events.TableSet) -> None:
-    state.players = event.players
-    state.cash |= dict.fromkeys(range(event.players), 0)
-    for corporation in state.corporations:
-        state.update_corporation(corporation, holdings=(0,) * event.players)
+    if event.title and event.title not in rail_titles():
+        raise title_not_installed(event.title)
+    state.lay_out(rail_title(event.title).with_rules(event.optional_rules), event.players)
+    state.names_no_title = not event.title
+    state.optional_rules = tuple(event.optional_rules)
     state.bonus_share = event.bonus_share
     state.what_if = not event.without_what_if
-    state.rebellion_train = event.rebellion_train
-    state.rebellion_hidden = not event.rebellion_train
     state.begin(Step.AUCTION, awaited=0)
-
-
-@EVENTS.on(events.RebellionHidden)
-def _(state: State, event: events.RebellionHidden) -> None:
-    state.rebellion_train = event.train
 
 
 @EVENTS.on(events.OperatingRoundBegan)
 def _(state: State, event: events.OperatingRoundBegan) -> None:
     state.operating_round = event.number
     state.to_operate = frozenset(event.corporations)
-    state.begin(Step.BETWEEN_TURNS)
+    state.homes_due = tuple(event.homes)
+    state.begin(Step.HOME if event.homes else Step.BETWEEN_TURNS)
 
 
 @EVENTS.on(events.TurnBegan)
 def _(state: State, event: events.TurnBegan) -> None:
     state.turn = OperatingTurn(event.corporation)
     state.to_operate -= {event.corporation}
-    state.begin(Step.HOME if state.operator.home_reserved else Step.TRACK)
-    if state.layout.stations(event.corporation):
+    state.homes_due = (event.corporation,) if state.operator.home_reserved else ()
+    state.begin(Step.HOME if state.homes_due else Step.TRACK)
+    if state.layout.stations(state.operator.token_owner):
         # A corporation with a station always has a track choice, so skip the hand-over to the map service.
         state.await_president()
 
@@ -64,50 +64,64 @@ def _(state: State, event: events.PurchaseAwaited) -> None:
 def _(state: State, event: events.TrainBought) -> None:
     if event.seller:
         seller = state.corporations[event.seller]
-        state.update_corporation(seller.id, trains=_without(seller.trains, event.train))
+        state.update_corporation(seller.id, trains=without(seller.trains, event.train))
+    elif event.from_pool:
+        state.train_pool = without(state.train_pool, event.train)
     elif event.train in state.depot:
-        state.depot = _without(state.depot, event.train)
-        state.extra_train_on_top = False
-    state.update_corporation(state.operator.id, trains=tuple(sorted((*state.operator.trains, event.train))))
+        state.depot = without(state.depot, event.train)
+    trains = sorted((*state.operator.trains, event.train), key=list(state.spec.trains).index)
+    state.update_corporation(state.operator.id, trains=tuple(trains))
     state.turn.must_buy, state.turn.emergency_price = False, 0
-    if event.corporation == "CPR" and "CP" in state.privates:
-        state.closures = ("CP",)
+    state.closures = tuple(event.closes)
     state.recheck_step()
 
 
 @EVENTS.on(events.TrainGivenUp)
 def _(state: State, event: events.TrainGivenUp) -> None:
-    corporation = state.corporations[event.corporation]
-    state.update_corporation(corporation.id, trains=_without(corporation.trains, event.train))
-    _update_over_limit(state)
+    if event.corporation:
+        trains = state.corporations[event.corporation].trains
+        state.update_corporation(event.corporation, trains=without(trains, event.train))
+    else:
+        state.train_pool = without(state.train_pool, event.train)
+    if event.to_pool:
+        state.train_pool += (event.train,)
+    if event.loss == events.LOSS_DISCARDED:
+        state.discards = state.discards[1:]
 
 
 @EVENTS.on(events.PhaseBegan)
 def _(state: State, event: events.PhaseBegan) -> None:
     state.phase = event.phase
-    state.closures = tuple(
-        id for id in state.privates if PRIVATES[id].closes_in == event.phase or id in state.closures
-    )
-    _update_over_limit(state)
-
-
-@EVENTS.on(events.RebellionProvoked)
-def _(state: State, event: events.RebellionProvoked) -> None:
-    state.rebellion_train, state.rebellion_hidden, state.rebellion_due = event.train, False, True
-
-
-@EVENTS.on(events.ExtraTrainSettled)
-def _(state: State, event: events.ExtraTrainSettled) -> None:
-    if event.train:
-        state.depot = (event.train, *state.depot)
-        state.extra_train_on_top = True
-    state.begin(Step.SC_HOME, awaited=state.stock.seat)
+    state.closures = tuple(id for id in state.privates if id in event.closes or id in state.closures)
+    state.discards = tuple(event.discards)
 
 
 @EVENTS.on(events.PrivateBought)
 def _(state: State, event: events.PrivateBought) -> None:
     state.privates = {**state.privates, event.private: event.corporation}
+    state.turn.acted = True
     state.recheck_step()
+
+
+@EVENTS.on(events.ExtraTileOffered)
+def _(state: State, event: events.ExtraTileOffered) -> None:
+    grant = state.spec.privates[event.private].ability
+    assert isinstance(grant, TileGrant)
+    prompt = Words(
+        "prompt.seller_tile",
+        "The seller of {private} may lay a tile on {hexes}, now or never.",
+        private=event.private,
+        hexes=", ".join(grant.hexes),
+    )
+    state.pending = Pending(
+        Step.EXTRA_TILE, actor=event.seat, prompt=prompt, private=event.private, tile=grant
+    )
+
+
+@EVENTS.on(events.PrivateTraded)
+def _(state: State, event: events.PrivateTraded) -> None:
+    state.privates = {**state.privates, event.private: event.seat}
+    record_purchase(state, event.seat)
 
 
 @EVENTS.on(events.OfferMade)
@@ -118,7 +132,7 @@ def _(state: State, event: events.OfferMade) -> None:
 @EVENTS.on(events.OfferAnswered)
 def _(state: State, event: events.OfferAnswered) -> None:
     if state.offer and not event.accepted:
-        state.turn.declined += (state.offer,)
+        state.declined += (state.offer,)
     state.offer = None
 
 
@@ -130,20 +144,10 @@ def _(state: State, event: events.TrainsFinished) -> None:
 
 @EVENTS.on(events.TurnEnded)
 def _(state: State, event: events.TurnEnded) -> None:
-    state.turn = OperatingTurn()
+    state.turn, state.declined = OperatingTurn(), ()
     state.begin(Step.BETWEEN_TURNS)
 
 
 @EVENTS.on(events.OperatingRoundEnded)
 def _(state: State, event: events.OperatingRoundEnded) -> None:
     state.begin(Step.BETWEEN_ROUNDS)
-
-
-def _without(trains: tuple[str, ...], train: str) -> tuple[str, ...]:
-    at = trains.index(train)
-    return trains[:at] + trains[at + 1 :]
-
-
-def _update_over_limit(state: State) -> None:
-    limit = state.phase_spec.train_limit
-    state.over_limit = next((id for id, c in state.corporations.items() if len(c.trains) > limit), None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from roundhouse_kernel.messages import Refusal, Words
+from roundhouse_kernel.messages import Refusal, Who, Words
 from roundhouse_kernel.rules import Choice
 from roundhouse_proto.rail.v1.events_pb2 import OfferMade
 from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer
@@ -35,7 +35,15 @@ def make(state: State, offer: Offer) -> OfferMade:
 
 
 def answers(offer: Offer) -> Iterator[Choice]:
-    if offer.private:
+    if offer.HasField("buyer_seat"):
+        accept = Words(
+            "label.sell_private_to_player",
+            "Sell {private} to {player} for ${price}",
+            private=offer.private,
+            player=Who(offer.buyer_seat),
+            price=offer.price,
+        )
+    elif offer.private:
         accept = Words(
             "label.sell_private",
             "Sell {private} to {corporation} for ${price}",
@@ -58,6 +66,4 @@ def answers(offer: Offer) -> Iterator[Choice]:
 
 def _declined(state: State, wanted: Offer) -> list[int]:
     item = wanted.private, wanted.train, wanted.seller
-    return [
-        offer.price for offer in state.turn.declined if (offer.private, offer.train, offer.seller) == item
-    ]
+    return [offer.price for offer in state.declined if (offer.private, offer.train, offer.seller) == item]

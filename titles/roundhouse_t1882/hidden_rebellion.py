@@ -1,11 +1,20 @@
-"""Keeps the hidden rebellion's train secret across an undo or an organiser's rewind."""
+"""Keeps the hidden rebellion's train secret, also across an undo or an organiser's rewind."""
+
+from collections.abc import Collection
 
 from google.protobuf.message import Message
 
 from roundhouse_kernel.draws import draw, salted
 from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden, TrainBought
-from roundhouse_rail.components import REBELLION_TRAINS, TRAINS
 from roundhouse_rail.state import State
+from roundhouse_t1882 import rebellion
+from roundhouse_t1882.own_state import own
+
+
+def reveal(event: Message, seats: Collection[int]) -> Message | None:
+    if isinstance(event, RebellionHidden):
+        return RebellionHidden(salt=event.salt) if event.salt else None
+    return event
 
 
 def irreversible(state: State, event: Message) -> bool:
@@ -14,9 +23,9 @@ def irreversible(state: State, event: Message) -> bool:
     The first purchase of a type shows whether that type sets off the rebellion, and undoing a redraw would
     bring back a train that they have seen. The answer never depends on the hidden train itself.
     """
-    if isinstance(event, TrainBought) and state.rebellion_hidden:
-        from_stack = not event.seller and not state.extra_train_on_top
-        return from_stack and event.train in REBELLION_TRAINS and _is_unsold(state, event.train)
+    if isinstance(event, TrainBought) and own(state).rebellion_hidden:
+        from_stack = not event.seller and not own(state).extra_train_on_top
+        return from_stack and event.train in rebellion.TRAINS and _is_unsold(state, event.train)
     return bool(salt_of(event))
 
 
@@ -25,9 +34,9 @@ def redraw(state: State, seed: bytes, salt: str) -> list[Message]:
 
     The game is then one that could have been set up with the new train, which is how it is exported.
     """
-    if not state.rebellion_hidden:
+    if not own(state).rebellion_hidden:
         return []
-    trains = [train for train in REBELLION_TRAINS if _is_unsold(state, train)]
+    trains = [train for train in rebellion.TRAINS if _is_unsold(state, train)]
     return [
         RebellionHidden(train=trains[draw(salted(seed, salt), "rebellion_train", len(trains))], salt=salt)
     ]
@@ -39,5 +48,5 @@ def salt_of(event: Message) -> str:
 
 def _is_unsold(state: State, train: str) -> bool:
     """Whether no train of this type has been bought. SC's extra train cannot set off the rebellion."""
-    own = state.depot[1:] if state.extra_train_on_top else state.depot
-    return own.count(train) == TRAINS[train].copies
+    regular = state.depot[1:] if own(state).extra_train_on_top else state.depot
+    return regular.count(train) == state.spec.trains[train].copies
