@@ -55,7 +55,7 @@ DIFFERENCES = (
         Words(
             "t1882.routes_text",
             "The fishing exit does not count towards a train's length. A route from Hudson Bay to "
-            "Northern Alberta or the western edge earns $100 more.",
+            "Northern Alberta or Western Canada earns $100 more.",
         ),
     ),
     (

@@ -81,9 +81,7 @@ def _(state: State) -> bool:
 @HOOKS.after(events.TokenLifted)
 def _(state: State, event: events.TokenLifted) -> None:
     if event.by_nwr:
-        prompt = Words(
-            "prompt.nwr_station", "NWR moves the station to one of {hexes}.", hexes=", ".join(TARGETS)
-        )
+        prompt = Words("prompt.nwr_station", "{corporation} moves a station", corporation=state.operator.id)
         state.used |= {NWR}
         state.pending = Pending(STATION_STEP, MAP, state.operating, prompt, NWR, station_hexes=TARGETS)
 
@@ -92,7 +90,7 @@ def _(state: State, event: events.TokenLifted) -> None:
 def _(state: State, event: events.TokenPlaced) -> None:
     if event.placement == events.PLACEMENT_MOVED:
         hex = event.token.hex
-        prompt = Words("prompt.nwr_tile", "NWR allows one extra tile, on {hex}.", hex=hex)
+        prompt = Words("prompt.nwr_tile", "NWR allows an extra tile on {hex}", hex=hex)
         state.pending = Pending(TILE_STEP, MAP, state.operating, prompt, NWR, TileGrant((hex,), free=False))
 
 

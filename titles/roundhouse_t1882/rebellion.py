@@ -87,7 +87,7 @@ def _(state: State, event: events.RebellionHidden) -> None:
 @HOOKS.after(events.RebellionProvoked)
 def _(state: State, event: events.RebellionProvoked) -> None:
     state.own = own(state)._replace(rebellion_train=event.train, rebellion_hidden=False)
-    state.pending = Pending(STEP, prompt=Words("prompt.rebellion", "The rebellion breaks out."))
+    state.pending = Pending(STEP, prompt=Words("prompt.rebellion", "The rebellion breaks out"))
 
 
 @HOOKS.after(events.RebellionBrokeOut)

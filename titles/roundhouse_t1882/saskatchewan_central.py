@@ -107,7 +107,7 @@ def _(state: State, event: events.CorporationFounded) -> None:
 def _(state: State, event: events.ExtraTrainSettled) -> None:
     if event.train:
         state.depot, state.own = (event.train, *state.depot), own(state)._replace(extra_train_on_top=True)
-    prompt = Words("prompt.sc_home", "SC chooses its home: any city with room, or a neutral token's place.")
+    prompt = Words("prompt.sc_home", "Choose the home of SC")
     state.homes_due, state.pending = (SC,), Pending(HOME_STEP, actor=SC, prompt=prompt)
 
 

@@ -84,7 +84,7 @@ def _(state: State, event: events.ExtraTileDeclined) -> None:
 def _(state: State, event: events.ExtraStationOffered) -> None:
     prompt = Words(
         "prompt.extra_station",
-        "{private} lets {corporation} place a station on {hex} for nothing, now or never.",
+        "{corporation} may use {private} for a station on {hex}",
         private=event.private,
         corporation=event.corporation,
         hex=event.hex,

@@ -109,7 +109,7 @@ def _(state: State, event: events.ExtraTileOffered) -> None:
     assert isinstance(grant, TileGrant)
     prompt = Words(
         "prompt.seller_tile",
-        "The seller of {private} may lay a tile on {hexes}, now or never.",
+        "The seller of {private} may build on {hexes}",
         private=event.private,
         hexes=", ".join(grant.hexes),
     )
