@@ -1,4 +1,4 @@
-"""The guides to both titles, and a game in Portuguese."""
+"""The guides to the titles, and a game in Portuguese."""
 
 from playwright.sync_api import expect
 
@@ -26,6 +26,22 @@ def test_the_guides_show_what_is_printed_on_the_components(new_page):
     expect(row.get_by_role("button").first).to_have_text(strongest)
     expect(row.get_by_role("status")).to_contain_text(f"{strongest} resolved at slot 5")
     assert_usable(page)
+
+
+def test_each_rail_title_has_a_card_and_a_guide_in_its_own_words_and_money(new_page, visitor):
+    titles = visitor(None).read("/v1/titles?language=pt")["titles"]
+    page = new_page(locale="pt-PT")
+    page.goto("/")
+    expect(page.get_by_role("heading", level=2)).to_have_text([title["name"] for title in titles])
+
+    page.get_by_role("link", name="Aprender 1889").click()
+
+    (title,) = (each for each in titles if each["id"] == "1889")
+    headings = [title["phrases"][each["heading"]["phrase"]["key"]] for each in title["differences"]]
+    differences = page.locator("section", has=page.get_by_role("heading", name="O que distingue 1889"))
+    expect(differences.get_by_role("heading", level=3)).to_have_text(headings)
+    expect(card(page, "Fase 4")).to_contain_text("¥300")
+    expect(page.get_by_role("main")).not_to_contain_text("$")
 
 
 def test_a_portuguese_browser_gets_interface_labels_log_and_refusals_in_portuguese(new_page, visitor):

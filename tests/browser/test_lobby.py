@@ -62,6 +62,25 @@ def test_a_game_is_set_up_with_a_friend_by_username_a_clock_and_options(new_page
     assert table["rebellion_train"] in ("3", "4", "5", "6")
 
 
+def test_the_form_offers_each_title_s_own_seats_and_optional_rules(new_page, visitor):
+    anna = visitor("Anna")
+    titles = {title["id"]: title for title in anna.read("/v1/titles")["titles"]}
+    (rule,) = (option for option in titles["1830"]["options"] if option["id"] == "optional_6_train")
+    page = new_page(anna)
+    page.goto("/games/new?title=1830")
+    expect(page.get_by_role("radio")).to_have_count(len(titles))
+    expect(page.get_by_label("North West Rebellion")).to_have_count(0)
+    for _ in range(3):
+        page.get_by_role("button", name="Add a seat").click()
+    expect(page.get_by_role("button", name="Add a seat")).to_be_disabled()
+    page.get_by_label(rule["caption"]["text"]).check()
+    page.get_by_role("button", name="Create the game").click()
+
+    game = anna.read(opened_game(page))
+    assert (game["title"], len(game["seats"])) == ("1830", 6)
+    assert game["state"]["rail"]["optional_rules"] == ["optional_6_train"]
+
+
 def test_one_visitor_opens_a_seat_and_another_joins_from_the_list(new_page, visitor):
     host, name = new_page(), fresh("<b>Anna</b>")
     host.goto("/games/new")
