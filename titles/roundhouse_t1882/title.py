@@ -1,5 +1,7 @@
 """The spec of 1882: Assiniboia."""
 
+from importlib.resources import files
+
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.titles import Option, translations_in
 from roundhouse_rail.abilities import BonusShare, OwnPower, Presidency
@@ -150,6 +152,7 @@ SPEC = Spec(
     summary=SUMMARY,
     differences=DIFFERENCES,
     translations=translations_in(__package__),
+    walkthrough=files(__package__).joinpath("walkthrough.json").read_bytes(),
     is_default=True,
     options=OPTIONS,
     board=BOARD,

@@ -11,10 +11,11 @@ from roundhouse.bots import bot
 from roundhouse.titles import load_title
 from roundhouse_civilization.rules.components import LEADERS, NAMES
 from roundhouse_kernel.messages import Term, Words
-from roundhouse_rail.board import HEXES, NEUTRAL
+from roundhouse_kernel.titles import registry
+from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_rail.state import Step
 from roundhouse_rail.terms import colour_term
-from tests.support.sentences import ROOT, in_source
+from tests.support.sentences import ROOT, SHARED, by_owner, in_source
 
 SOURCE = ROOT / "gateway/web/src"
 FILES = sorted((SOURCE / "i18n/pt").rglob("*.json"))
@@ -27,9 +28,13 @@ def entries(folder, part=None):
     return [pair for file in files for pair in (file[part] if part else file).items()]
 
 
+# By package, the titles in this repository.
+TITLES = {each.name: each.name.removeprefix("roundhouse_t") for each in ROOT.glob("titles/roundhouse_*")}
+OWN = {package: registry()[title].translations["pt"] for package, title in TITLES.items()}
+# The client merges all of these, so no two may share a key.
 TABLES = {
-    "phrases": entries("phrases"),
-    "names": entries("components", "names"),
+    "phrases": entries("phrases") + [pair for own in OWN.values() for pair in own["phrases"].items()],
+    "names": entries("components", "names") + [pair for own in OWN.values() for pair in own["terms"].items()],
     "texts": entries("components", "texts"),
 }
 PHRASES, PORTUGUESE_NAMES, TEXTS = map(dict, TABLES.values())
@@ -44,12 +49,42 @@ def english():
     return {key: template for key, template, _ in in_source()}
 
 
-def test_every_sentence_is_translated(english):
-    assert {key: template for key, template in english.items() if not PHRASES.get(key)} == {}
+def translated_and_said(owner):
+    """A sentence that shared code says belongs to shared code, even if a title says it too."""
+    said = {key: template for key, template, _ in by_owner()[owner]}
+    if owner == SHARED:
+        return dict(entries("phrases")), said
+    shared = {key for key, _, _ in by_owner()[SHARED]}
+    return OWN[owner]["phrases"], {key: said[key] for key in said.keys() - shared}
 
 
-def test_no_translation_is_left_over(english):
-    assert PHRASES.keys() - english.keys() == set()
+@pytest.mark.parametrize("owner", [SHARED, *sorted(TITLES)])
+def test_every_sentence_is_translated_by_its_owner(owner):
+    translated, said = translated_and_said(owner)
+
+    assert said
+    assert {key: template for key, template in said.items() if not translated.get(key)} == {}
+
+
+@pytest.mark.parametrize("owner", [SHARED, *sorted(TITLES)])
+def test_no_translation_is_left_over(owner):
+    translated, said = translated_and_said(owner)
+
+    assert translated.keys() - said.keys() == set()
+
+
+def test_a_translation_has_as_many_sums_of_money_as_its_sentence(english):
+    both = english.keys() & PHRASES.keys()
+
+    assert [key for key in both if PHRASES[key].count("$") != english[key].count("$")] == []
+
+
+@pytest.mark.parametrize("package", sorted(TITLES))
+def test_a_title_s_words_state_the_same_figures_in_both_languages(package):
+    translated, said = translated_and_said(package)
+
+    for key in said.keys() & translated.keys():
+        assert sorted(re.findall(r"\d+", translated[key])) == sorted(re.findall(r"\d+", said[key])), key
 
 
 def test_a_translation_has_the_gaps_of_its_sentence(english):
@@ -78,11 +113,21 @@ def test_the_client_loads_every_file():
 
 
 def test_every_component_and_term_has_its_name_and_no_other_has():
-    colours = {hex.printed.colour for hex in HEXES.values()} | {"green", "brown"}
-    rail = {NEUTRAL, *(f"step.{step}" for step in Step), *(colour_term(colour).id for colour in colours)}
+    boards = [registry()[title].board for title in TITLES.values()]
+    colours = {hex.printed.colour for board in boards for hex in board.hexes.values()} | {"green", "brown"}
+    rail = {*(f"step.{step}" for step in Step), *(colour_term(colour).id for colour in colours)}
     peoples = {f"{leader}.civilization" for leader in LEADERS}
 
-    assert PORTUGUESE_NAMES.keys() == NAMES.keys() | peoples | rail
+    assert dict(entries("components", "names")).keys() == NAMES.keys() | peoples | rail
+
+
+def test_the_titles_name_their_own_markers_and_steps():
+    steps = {name.lower().replace("_", ".", 1) for name, number in view_pb2.Step.items() if number}
+    markers = {marker for title in TITLES.values() for marker in registry()[title].board.markers}
+
+    assert {term for own in OWN.values() for term in own["terms"]} == (
+        steps - {f"step.{step}" for step in Step} | markers | {f"{marker}_token" for marker in markers}
+    )
 
 
 def test_every_text_is_translated_with_its_figures():
@@ -109,7 +154,13 @@ def assert_resolves(words):
 
 @pytest.mark.parametrize(
     ("title", "players", "strategy"),
-    [("1882", 4, "standard"), ("1882", 3, "random"), ("civilization", 5, "random")],
+    [
+        ("1882", 4, "standard"),
+        ("1882", 3, "random"),
+        ("1830", 4, "random"),
+        ("1889", 4, "random"),
+        ("civilization", 5, "random"),
+    ],
 )
 def test_every_label_refusal_and_log_line_of_a_game_resolves(title, players, strategy):
     game, player = roundhouse.new_game(title, players, seed=7), bot(strategy, seed=7)
@@ -146,7 +197,8 @@ def test_the_interface_has_the_same_gaps_in_both_languages():
 
 
 def test_the_guided_round_states_the_same_figures_in_both_languages():
-    pairs = PAIR.findall((SOURCE / "walkthrough/lessons.ts").read_text())
+    steps = json.loads(registry()["1882"].walkthrough)["steps"]
+    pairs = [(step[part]["en"], step[part]["pt"]) for step in steps for part in ("heading", "why", "task")]
     english, portuguese = (
         [re.findall(r"\$?\d+", text) for text in side] for side in zip(*pairs, strict=True)
     )

@@ -18,8 +18,8 @@ const t = catalogue({
   ],
   auction: ["First, an auction", "Primeiro, um leilão"],
   auctionText: [
-    "The {count} privates are sold, cheapest first. Each brings an income, a share or a power.",
-    "Vendem-se {count} privadas, a começar pela mais barata. Cada uma traz um rendimento, uma ação ou um poder.",
+    "The privates are sold, cheapest first. Each brings an income, a share or a power.",
+    "Vendem-se as privadas, a começar pela mais barata. Cada uma traz um rendimento, uma ação ou um poder.",
   ],
   shares: ["Stock rounds", "Rondas de bolsa"],
   sharesText: [
@@ -72,7 +72,6 @@ type Printed = Schema<"rail.v1.Components">;
 function Brief({ title, printed }: { title: Title; printed: Printed }) {
   const { currency } = printed;
   const figures = {
-    count: printed.privates.length,
     float: printed.float_percent,
     bank: money(printed.bank, currency),
   };
