@@ -7,7 +7,14 @@ from roundhouse.view import Move, View
 
 # How often a kind of move is picked, against 1 for any other. With equal odds a stock round, which ends
 # only when all pass in a row, would take thousands of moves, and little track would be laid.
-_WEIGHTS = {"pass_turn": 2.0, "buy_share": 3.0, "sell_shares": 0.3, "found": 0.5, "lay_tile": 6.0}
+_WEIGHTS = {
+    "pass_turn": 2.0,
+    "buy_share": 3.0,
+    "sell_shares": 0.3,
+    "found": 0.5,
+    "offer_for_private": 0.05,
+    "lay_tile": 6.0,
+}
 
 
 class RandomBot(Bot):

@@ -4,13 +4,14 @@ from collections import deque
 from functools import cache
 
 from roundhouse_proto.rail.v1.view_pb2 import View
-from roundhouse_rail.board import HEXES, opposite
-from roundhouse_rail.components import PHASES
+from roundhouse_rail.board import Board
 from roundhouse_rail.layout import Layout, Token
+from roundhouse_rail.spec import Spec
+from roundhouse_rail.tiles import opposite
 from roundhouse_rail.upgrades import cities_after_upgrade
 
-_ROUTE_LENGTH = {"2": 2, "3": 3, "4": 4, "5": 5, "6": 7, "D": 9}
-"""By phase, how many stops a route is followed for. The figures anticipate the next trains."""
+_UNLIMITED_LENGTH = 9
+"""How many stops the route of a train with no limit is followed for."""
 _ROUTE_WEIGHTS = (1.0, 0.8, 0.4, 0.25, 0.1, 0.1, 0.1, 0.1)
 """Weights for the routes, best first. They fall quickly, since a corporation has few trains."""
 _REACH_WEIGHT = 0.1
@@ -23,9 +24,9 @@ _EMPTY_CITY_REVENUE = 25
 _LOOKAHEAD_TILES = 4
 
 
-def layout_of(state: View) -> Layout:
+def layout_of(board: Board, state: View) -> Layout:
     tiles = {laid.hex: (laid.tile, laid.rotation) for laid in state.tiles}
-    return Layout.of(tiles, (Token(t.owner, t.hex, t.city, t.slot) for t in state.tokens))
+    return Layout.of(board, tiles, (Token(t.owner, t.hex, t.city, t.slot) for t in state.tokens))
 
 
 def with_tile(layout: Layout, hex: str, tile: str, rotation: int) -> Layout:
@@ -37,20 +38,37 @@ def with_tile(layout: Layout, hex: str, tile: str, rotation: int) -> Layout:
     return laid.with_tokens(t._replace(city=cities[t.city]) if t.hex == hex else t for t in layout.tokens)
 
 
+def with_station(layout: Layout, owner: str, hex: str, city: int) -> Layout:
+    return layout.with_tokens([*layout.tokens, Token(owner, hex, city, slot=0)])
+
+
+def prospects(layout: Layout, hex: str) -> float:
+    """The value of a home on this hex, before any track is laid for it: its city and the best stops nearby."""
+    place, values = layout.board.hexes[hex], dict[str, float]()
+    for edge in layout.faces[hex].edges or place.open_edges:
+        if beyond := place.neighbours[edge]:
+            for value, target in _nearby_stops(layout.board, beyond, opposite(edge)):
+                values[target] = max(value, values.get(target, 0))
+    values.pop(hex, None)
+    revenue = max(stop.revenue for stop in layout.faces[hex].stops) or _EMPTY_CITY_REVENUE
+    return revenue + sum(sorted(values.values())[-3:])
+
+
 class NetworkEvaluator:
     """Estimates revenue. Each station's search crosses a hex side at most once, so its cost is bounded."""
 
-    def __init__(self, layout: Layout, corporation: str, phase: str) -> None:
-        self._blocked = set(layout.blocking(corporation))
-        self._corporation = corporation
-        self._late = PHASES[phase].late
-        self._length = _ROUTE_LENGTH[phase]
+    def __init__(self, spec: Spec, layout: Layout, owner: str, phase: str) -> None:
+        self._blocked = set(layout.blocking(owner))
+        self._owner = owner
+        self._late = spec.phases[phase].late
+        stops = spec.trains.get(phase, spec.last_train).stops or _UNLIMITED_LENGTH
+        self._length = stops + (spec.last_train.on_sale_from == phase)
 
     def worth(self, layout: Layout) -> float:
         """The approximate revenue of one run on this map."""
         routes: list[float] = []
         reached: dict[tuple[str, int], float] = {}
-        for station in layout.stations(self._corporation):
+        for station in layout.stations(self._owner):
             routes += self._route_values(layout, station, reached)
         routes.sort(reverse=True)
         return sum(map(float.__mul__, _ROUTE_WEIGHTS, routes)) + _REACH_WEIGHT * sum(reached.values())
@@ -59,7 +77,7 @@ class NetworkEvaluator:
         self, layout: Layout, station: Token, reached: dict[tuple[str, int], float]
     ) -> list[float]:
         """For each edge that leaves the station, the most that a train could earn that way, now or soon."""
-        faces, start = layout.faces, (station.hex, station.city)
+        board, faces, start = layout.board, layout.faces, (station.hex, station.city)
         home = faces[station.hex]
         home_revenue = reached[start] = float(home.stops[station.city].revenue)
         best = dict.fromkeys(home.exits[station.city], 0.0)
@@ -68,20 +86,20 @@ class NetworkEvaluator:
         crossed: set[tuple[str, int]] = set()
         while queue:
             hex, edge, first_edge, earned, stops = queue.popleft()
-            into, entry = HEXES[hex].neighbours[edge], opposite(edge)
+            into, entry = board.hexes[hex].neighbours[edge], opposite(edge)
             if into is None or (hex, edge) in crossed:
                 continue
             crossed.update(((hex, edge), (into, entry)))
             face = faces[into]
             index = face.stop_at[entry]
             if entry not in face.edges:
-                value = _track_end_value(into, entry, stops) * (
+                value = _track_end_value(board, into, entry, stops) * (
                     1 if face.colour == "white" else _DISTANCE_DECAY
                 )
                 best[first_edge] = max(best[first_edge], value + (earned if len(stops) > 1 else value / 2))
-            elif index is None:
-                queue.extend((into, onward, first_edge, earned, stops) for onward in face.onward[entry])
-            elif (place := (into, index)) not in stops:
+                continue
+            queue.extend((into, onward, first_edge, earned, stops) for onward in face.onward[entry])
+            if index is not None and (place := (into, index)) not in stops:
                 stop = face.stops[index]
                 revenue = stop.late_revenue if self._late else stop.revenue
                 reached[place] = revenue * _TOWN_WEIGHT if stop.kind == "town" else revenue
@@ -93,23 +111,23 @@ class NetworkEvaluator:
         return list(best.values()) or [home_revenue / 2]
 
 
-def _track_end_value(hex: str, entry: int, visited: tuple[tuple[str, int], ...]) -> float:
+def _track_end_value(board: Board, hex: str, entry: int, visited: tuple[tuple[str, int], ...]) -> float:
     """The value of track that ends at this side of a hex: that of the best unvisited stop nearby."""
-    for value, target in _nearby_stops(hex, entry):
+    for value, target in _nearby_stops(board, hex, entry):
         if (target, 0) not in visited and (target, 1) not in visited:
             return value
     return 0
 
 
 @cache
-def _nearby_stops(hex: str, entry: int) -> list[tuple[float, str]]:
+def _nearby_stops(board: Board, hex: str, entry: int) -> list[tuple[float, str]]:
     """The stops within a few tiles on the empty map, each with its discounted value, the best first."""
     values: dict[str, float] = {}
     ends = {(hex, entry)}
     for distance in range(1, _LOOKAHEAD_TILES + 1):
         beyond = set()
         for id, edge in ends:
-            here = HEXES[id]
+            here = board.hexes[id]
             if here.printed.stops:
                 revenue = max(
                     stop.revenue or (_EMPTY_CITY_REVENUE if stop.kind == "city" else 5)

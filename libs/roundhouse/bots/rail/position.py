@@ -1,14 +1,16 @@
-"""Indexes a seat's view of 1882 for the bot's strategies."""
+"""Indexes a seat's view of a rail title for the bot's strategies."""
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from math import inf
 from random import Random
 
+from roundhouse.bots.rail.network import NetworkEvaluator, layout_of
 from roundhouse.view import Move, View
 from roundhouse_proto.rail.v1 import view_pb2
 from roundhouse_proto.rail.v1.view_pb2 import Corporation, TrainSupply
-from roundhouse_rail.components import TRAINS
+from roundhouse_rail.layout import Layout
+from roundhouse_rail.registry import rail_title
 
 _RUST_HORIZON = 3
 """A train rusts soon once at most this many trains are for sale ahead of the one that rusts it."""
@@ -19,6 +21,7 @@ class RailPosition:
         assert view.seat is not None
         self.seat = view.seat
         self.state: view_pb2.View = view.state
+        self.spec = rail_title(self.state.title).with_rules(self.state.optional_rules)
         self.player: view_pb2.Player = self.state.players[self.seat]
         self._random = random
         self._moves: dict[str, list[Move]] = {}
@@ -59,23 +62,42 @@ class RailPosition:
         return sum(held.percent for held in self.player.shares if held.corporation == corporation.id) // 10
 
     @cached_property
+    def layout(self) -> Layout:
+        return layout_of(self.spec.board, self.state)
+
+    def token_owner(self, corporation: str) -> str:
+        return self.spec.corporations[corporation].token_owner
+
+    def evaluator(self, corporation: str) -> NetworkEvaluator:
+        return NetworkEvaluator(self.spec, self.layout, self.token_owner(corporation), self.state.phase)
+
+    @cached_property
     def next_train(self) -> TrainSupply:
         return next(one for one in self.state.depot if one.left or not one.HasField("left"))
 
+    def trains_before(self, train: str) -> int:
+        """How many new trains the bank must sell before its first of this type."""
+        price = self.spec.trains.get(train, self.spec.last_train).price
+        return sum(one.left for one in self.state.depot if one.price < price)
+
+    @property
+    def rusting_has_begun(self) -> bool:
+        rusted_by = (train.rusted_by for train in self.spec.trains.values())
+        return any(self.spec.has_reached(self.state.phase, train) for train in rusted_by if train)
+
     def rusts_soon(self, train: str) -> bool:
         """Whether this type of train will probably rust within a set of operating rounds."""
-        rusted_by = TRAINS[train].rusted_by
-        if rusted_by is None:
-            return False
-        ahead = sum(one.left for one in self.state.depot if one.price < TRAINS[rusted_by].price)
-        return ahead <= _RUST_HORIZON
+        rusted_by = self.spec.trains[train].rusted_by
+        return rusted_by is not None and self.trains_before(rusted_by) <= _RUST_HORIZON
 
     def shortfall(self, corporation: Corporation) -> int:
         """What the treasury lacks for the train that the corporation will soon be forced to buy."""
         if not corporation.floated or not all(map(self.rusts_soon, corporation.trains)):
             return 0
-        successors = (TRAINS[train].rusted_by for train in corporation.trains)
-        price = max([self.next_train.price, *(TRAINS[train].price for train in successors if train)])
+        successors = (self.spec.trains[train].rusted_by for train in corporation.trains)
+        price = max(
+            [self.next_train.price, *(self.spec.trains[train].price for train in successors if train)]
+        )
         return max(0, price - corporation.cash)
 
     @cached_property

@@ -1,12 +1,12 @@
 """Chooses a stock turn's move: sell a liability, float or found a corporation, or buy the best share."""
 
+from roundhouse.bots.rail.network import prospects
 from roundhouse.bots.rail.position import RailPosition
 from roundhouse.view import Move
 from roundhouse_proto.rail.v1.view_pb2 import Corporation
-from roundhouse_rail.components import PRESIDENT_SHARES, SHARES, TRAINS
+from roundhouse_rail.components import PRESIDENT_SHARES, SHARES
+from roundhouse_rail.hooks import first
 
-_FOUNDING_PREFERENCE = {"CPR": 6, "QLL": 5, "GT": 4, "CNR": 3, "HBR": 2, "SC": 7, "CN": 1}
-"""The bot prefers to found the corporation with the higher number."""
 _HORIZON_ROUNDS = 5
 """The operating rounds over which a share is judged."""
 _PRICE_RISE = 10
@@ -38,7 +38,7 @@ def _expected_return(position: RailPosition, corporation: Corporation) -> float:
     if not corporation.floated:
         return rounds * _PRICE_RISE
     train_revenue = sum(
-        25 * (TRAINS[train].stops or 10) * (0.5 if position.rusts_soon(train) else 1)
+        25 * (position.spec.trains[train].stops or 10) * (0.5 if position.rusts_soon(train) else 1)
         for train in corporation.trains
     )
     revenue = (corporation.revenue + train_revenue) / 2 if train_revenue else corporation.cash / 10
@@ -110,18 +110,28 @@ def _found(position: RailPosition) -> Move | None:
     room = position.player.certificate_limit - position.player.certificates
     room += len(_sales_of_investments(position))
     # Once the cheap trains are going, a small treasury would leave its president to pay for the next.
-    lowest_par = 0 if position.state.phase == "2" else 90 if position.own else 76
+    opening = position.state.phase == next(iter(position.spec.phases))
+    lowest_par = max(position.spec.board.market.pars) * (0 if opening else 0.9 if position.own else 0.75)
     funds = _liquid_assets(position) + _help_expected(position)
 
     def score(move: Move) -> float:
         corporation, par = position.corporations[move.message.corporation], move.message.par
-        # The SC private pays for half of the president's certificate.
-        shares = _shares_to_float(corporation) - (corporation.id == "SC")
-        if par < lowest_par or shares * par > funds or room < _shares_to_float(corporation) - 1:
+        cost = _shares_to_float(corporation) * par
+        if (certificate := first(position.spec.hooks.founding_cost, corporation.id, par)) is not None:
+            cost += certificate - PRESIDENT_SHARES * par
+        if par < lowest_par or cost > funds or room < _shares_to_float(corporation) - 1:
             return 0
-        return float(par + _FOUNDING_PREFERENCE[corporation.id])
+        return par + _home_value(position, corporation) / 10
 
     return position.best(position.moves("found"), score, above=0)
+
+
+def _home_value(position: RailPosition, corporation: Corporation) -> float:
+    charter, layout = position.spec.corporations[corporation.id], position.layout
+    if charter.stations_are:
+        return position.evaluator(corporation.id).worth(layout) / 4
+    homes = [charter.home] if charter.home else position.spec.board.city_hexes
+    return max(prospects(layout, hex) for hex in homes) + 5 * len(charter.station_prices)
 
 
 def _help_expected(position: RailPosition) -> int:
@@ -140,7 +150,7 @@ def _invest(position: RailPosition) -> Move | None:
     reserve = sum(
         position.shortfall(one)
         for one in position.own
-        if all(TRAINS[train].rusted_by == imminent for train in one.trains)
+        if all(position.spec.trains[train].rusted_by == imminent for train in one.trains)
     )
 
     def gain(move: Move) -> float:

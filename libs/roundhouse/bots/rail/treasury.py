@@ -1,14 +1,14 @@
-"""Chooses how a corporation uses its money: dividends, trains, privates and answers to offers."""
+"""Chooses how a corporation uses its money: dividends, trains and answers to offers."""
 
+from roundhouse.bots.rail import privates
 from roundhouse.bots.rail.position import RailPosition
 from roundhouse.bots.rail.stock import least_valuable_sale
 from roundhouse.view import Move
-from roundhouse_rail.components import PRIVATES, TRAINS
 
-_MAX_TRAINS = {"2": 2, "3": 3, "4": 3, "5": 3, "6": 2, "D": 2}
-"""A corporation buys a train of this type while it has fewer trains than this."""
-_MAX_WITHHELD_RUNS = {"3": 1, "4": 2, "5": 4, "6": 5, "D": 4}
-"""The most runs that a corporation will withhold for a train of this type."""
+_MAX_FIRST_TRAINS, _MAX_TRAINS = 2, 3
+"""A corporation buys a train of the first type, or of any other, while it has fewer trains than this."""
+_PRICE_PER_WITHHELD_RUN, _MAX_WITHHELD_RUNS = 110, 5
+"""A dearer train is worth withholding more runs for, up to a limit."""
 _MIN_RUNS_TO_SAVE = 3
 """With fewer runs than this to come, revenue is paid out and not saved."""
 
@@ -24,28 +24,34 @@ def _saves_for_train(position: RailPosition) -> bool:
     if position.runs_left < _MIN_RUNS_TO_SAVE or not position.shortfall(corporation):
         return False
     price = position.next_train.price
-    if position.next_train.train == "D":
-        price -= max((TRAINS[train].trade_in for train in corporation.trains), default=0)
-    runs = _MAX_WITHHELD_RUNS.get(position.next_train.train, 0)
+    if position.next_train.train == position.spec.last_train.id:
+        price -= max((position.spec.trains[train].trade_in for train in corporation.trains), default=0)
+    runs = min(position.next_train.price // _PRICE_PER_WITHHELD_RUN, _MAX_WITHHELD_RUNS)
     return 0 < price - corporation.cash <= runs * corporation.revenue
 
 
 def buy_train(position: RailPosition) -> Move | None:
     if not position.moves("finish_buying"):
         return _forced_purchase(position)
-    return _from_bank(position) or _transfer_cash_by_train(position) or buy_private(position)
+    if train := _from_bank(position):
+        # The train may close the privates, and leaves less to pay for one.
+        return privates.exchange(position) or train
+    return _transfer_cash_by_train(position) or privates.buy(position) or privates.exchange(position)
 
 
 def _from_bank(position: RailPosition) -> Move | None:
-    corporation = position.operator
+    corporation, spec = position.operator, position.spec
 
     def score(move: Move) -> float:
         buy = move.message
         if buy.seller or buy.price > corporation.cash:
             return 0
         if buy.trade_in:
-            return TRAINS["D"].price - int(buy.trade_in) / 10
-        if len(corporation.trains) >= _MAX_TRAINS[buy.train]:
+            return spec.last_train.price - spec.trains[buy.trade_in].price / spec.last_train.price
+        most = _MAX_FIRST_TRAINS if buy.train == next(iter(spec.trains)) else _MAX_TRAINS
+        if len(corporation.trains) >= min(most, spec.phases[buy.train].train_limit):
+            return 0
+        if buy.from_pool and corporation.trains and position.rusts_soon(buy.train):
             return 0
         return float(buy.price)
 
@@ -56,7 +62,7 @@ def _from_own_corporations(position: RailPosition, keeping: int) -> list[Move]:
     """Purchases from the president's other corporations that keep `keeping` trains, the oldest first."""
     sellers = {one.id for one in position.own if len(one.trains) > keeping}
     moves = [move for move in position.moves("buy_train") if move.message.seller in sellers]
-    return sorted(moves, key=lambda move: TRAINS[move.message.train].price)
+    return sorted(moves, key=lambda move: position.spec.trains[move.message.train].price)
 
 
 def _transfer_cash_by_train(position: RailPosition) -> Move | None:
@@ -88,29 +94,17 @@ def _buy_own_last_train(position: RailPosition) -> Move | None:
 
 
 def discard_train(position: RailPosition) -> Move | None:
-    return position.best(position.moves("discard_train"), lambda move: -TRAINS[move.message.train].price)
-
-
-def buy_private(position: RailPosition) -> Move | None:
-    """Buy one of the president's own privates at the highest price. The SC private is kept to found SC."""
-    if not position.operator.trains:
-        return None
-    for move in position.moves("buy_private"):
-        private = PRIVATES[move.message.private]
-        if private.id not in position.player.privates or private.id == "SC" or move.range is None:
-            continue
-        closing = position.state.phase != "3"
-        if closing or move.range.max >= 1.5 * private.value:
-            return move.at(move.range.max)
-    return None
+    return position.best(
+        position.moves("discard_train"), lambda move: -position.spec.trains[move.message.train].price
+    )
 
 
 def answer_offer(position: RailPosition) -> Move | None:
     offer = position.state.offer
     if offer.private:
-        accept = offer.price >= 1.5 * PRIVATES[offer.private].value
+        accept = offer.price >= privates.asking_price(position, offer.private)
     else:
-        seller, price = position.corporations[offer.seller], TRAINS[offer.train].price
+        seller, price = position.corporations[offer.seller], position.spec.trains[offer.train].price
         if position.rusts_soon(offer.train):
             accept = offer.price >= (price if len(seller.trains) > 1 else position.next_train.price)
         else:
