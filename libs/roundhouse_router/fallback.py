@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from roundhouse_router.deadlines import has_passed
-from roundhouse_router.graph import Graph, Route
+from roundhouse_router.graph import Graph, Route, revenues_for
 
 
 def loose_upper_bound(graph: Graph, length: int) -> int:
     """What the train would earn from the richest stops on the map, wherever they lie."""
-    revenues, free = graph.stops["revenue"], graph.stops["length"] == 0
+    revenues, free = revenues_for(graph, length), graph.stops["length"] == 0
     counted = sorted(revenues[~free].tolist(), reverse=True)[:length]
     return int(sum(counted) + revenues[free].sum() + graph.bonuses.max())
 
@@ -17,8 +17,9 @@ def loose_upper_bound(graph: Graph, length: int) -> int:
 def every_route(graph: Graph, train: int, length: int, deadline: int) -> Iterator[Route]:
     """A depth-first search that needs almost no memory. Raises TimeoutError past the deadline."""
     first_stop = 2 * graph.sides
-    revenues, lengths, groups, terminal, station = (
-        graph.stops[f].tolist() for f in graph.stops.dtype.names or ()
+    revenues = revenues_for(graph, length).tolist()
+    lengths, groups, terminal, station = (
+        graph.stops[field].tolist() for field in ("length", "bonus_group", "terminal", "station")
     )
     joined = defaultdict(list)
     for end, point in enumerate(ends := graph.segment_ends.tolist()):

@@ -17,6 +17,7 @@ Array = NDArray[Any]
 STOP = np.dtype(
     [
         ("revenue", np.int32),
+        ("unlimited_revenue", np.int32),  # What a train of unlimited length earns instead. Never less.
         ("length", np.int32),  # How much of a train's length it takes.
         ("bonus_group", np.int32),
         ("terminal", np.bool_),  # A route may only end here.
@@ -40,6 +41,11 @@ class Graph(NamedTuple):
     """Points, as int32. Segment `i` has the ends `2i` and `2i + 1`."""
     bonuses: Array
     """A symmetric int32 matrix: what a route earns on top, by the bonus groups of its two ends."""
+
+
+def revenues_for(graph: Graph, length: int) -> Array:
+    """What each stop pays to a train of this length."""
+    return graph.stops["unlimited_revenue" if length == UNLIMITED else "revenue"]
 
 
 class Route(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from roundhouse_router.graph import Graph, Pin, Route
+from roundhouse_router.graph import Graph, Pin, Route, revenues_for
 
 PinFault = Literal["train", "track", "stop_twice", "side_twice", "blocked", "station", "length"]
 
@@ -26,7 +26,8 @@ def pinned_routes(graph: Graph, train_lengths: Sequence[int], pins: Sequence[Pin
             raise IllegalPin(index, fault)
         stops = graph.stops[pin.stops]
         bonus = graph.bonuses[stops[0]["bonus_group"], stops[-1]["bonus_group"]]
-        routes.append(Route(pin.train, int(stops["revenue"].sum() + bonus), pin.stops, pin.faces))
+        revenue = revenues_for(graph, train_lengths[pin.train])[pin.stops].sum()
+        routes.append(Route(pin.train, int(revenue + bonus), pin.stops, pin.faces))
     return routes
 
 

@@ -4,7 +4,7 @@ A route's children are those that have one stretch more. A route is found only o
 stations, with its arms in the order of their first stretches.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -91,7 +91,7 @@ def list_routes(
     tree = routes[root]
     tree.revenue, tree.stretch, tree.parent = 0, NONE, NONE
     best_row, best_revenue, count, visited, complete = root, ZERO, root + 1, ZERO, True
-    needed = -others
+    needed, unlimited = -others, length == UNLIMITED
     clear(walk.closed, ZERO + 1)
     union(walk.closed, ZERO, ZERO, network.dominated, ZERO)
     for station in range(len(graph.stops)):
@@ -115,7 +115,7 @@ def list_routes(
                 ):
                     complete = False
                     continue
-                revenue = _extend(graph, network, walk, depth, stretch, routes, count)
+                revenue = _extend(graph, network, walk, depth, stretch, routes, count, unlimited)
                 if unlikely(revenue > best_revenue):
                     best_row, best_revenue = count, revenue
                     reply = (
@@ -147,14 +147,21 @@ def _start(graph: Graph, network: Network, walk: Walk, station: int, root: int, 
     union(walk.closed, ZERO, ZERO, network.arriving, station)
     step, stop, leaving = walk.steps[0], graph.stops[station], network.leaving[station]
     step.row, step.stop, step.far_end = root, station, station
-    step.stop_revenue, step.length_left = stop.revenue, length - stop.length
+    step.stop_revenue, step.length_left = _revenue(stop, length == UNLIMITED), length - stop.length
     step.untried, step.untried_end = leaving.start, leaving.end
     step.turning, step.turn_gain = False, UNLIMITED
 
 
 @inlined
 def _extend(
-    graph: Graph, network: Network, walk: Walk, depth: int, stretch: int, routes: Array, row: int
+    graph: Graph,
+    network: Network,
+    walk: Walk,
+    depth: int,
+    stretch: int,
+    routes: Array,
+    row: int,
+    unlimited: bool,
 ) -> int:
     """Make the next step along a stretch, and write the new route in a row. Returns its revenue."""
     here, there = unsigned(depth), unsigned(depth + 1)
@@ -163,12 +170,19 @@ def _extend(
     union(walk.closed, depth + 1, depth + 1, network.arriving, as_int64(target))
     last, step, stop = walk.steps[here], walk.steps[there], graph.stops[target]
     step.row, step.stop, step.far_end = row, target, last.stop if last.turning else last.far_end
-    step.stop_revenue, step.length_left = last.stop_revenue + stop.revenue, last.length_left - stop.length
+    step.stop_revenue = last.stop_revenue + _revenue(stop, unlimited)
+    step.length_left = last.length_left - stop.length
     _continue_arm(graph, network, walk, depth + 1)
     far_group = graph.stops[unsigned(step.far_end)].bonus_group
     revenue: int = step.stop_revenue + graph.bonuses[unsigned(stop.bonus_group), unsigned(far_group)]
     route = routes[unsigned(row)]
     step.peak, route.revenue, route.stretch, route.parent = revenue, revenue, stretch, last.row
+    return revenue
+
+
+@inlined
+def _revenue(stop: Any, unlimited: bool) -> int:
+    revenue: int = stop.unlimited_revenue if unlimited else stop.revenue
     return revenue
 
 

@@ -18,6 +18,7 @@ class MapRoute(NamedTuple):
     hexes: Sequence[str]
     stops: Sequence[VisitedStop]
     bonus: int
+    bypassed: Sequence[str] = ()
 
 
 class Answer(NamedTuple):

@@ -1,33 +1,41 @@
 """Whether the pieces of a position exist and fit where they lie. A refusal starts with the field."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import cache
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_rail.board import HEXES, TILE_COUNTS, tile_face
-from roundhouse_rail.components import CORPORATIONS, PHASES, TRAINS
-from roundhouse_rail.routes.pieces import SIDE_COUNT, Piece, make_piece, printed_pieces, suits
+from roundhouse_rail.board import Board
+from roundhouse_rail.routes.fitting import suits
+from roundhouse_rail.routes.numbering import numbering
 from roundhouse_rail.routes.pins import checked_pins
-from roundhouse_rail.routes.position import OWNERS, Position, PositionToken, quoted
+from roundhouse_rail.routes.position import (
+    Position,
+    PositionToken,
+    quoted,
+    require_among,
+    token_owners,
+    train_types,
+)
+from roundhouse_rail.spec import Spec
+from roundhouse_rail.tiles import Tile
 
 MAX_TRAINS = 8
 MAX_NAME_LENGTH = 1000
 MAX_SEARCH_MS = 5000
-_MAX_HEXES = SIDE_COUNT + 1
 
 _ROTATIONS = tuple("012345")
 
 
-def check(position: Position) -> dict[str, Piece]:
+def check(position: Position) -> dict[str, Tile]:
     """Returns what lies on every hex, in the map's order. Loads Numba only if routes are pinned."""
     check_sizes(position)
-    pieces = check_pieces(position)
+    faces = check_pieces(position)
     if position.pinned:
         from roundhouse_rail.routes.graphs import GraphBuilder
 
-        checked_pins(position, pieces, GraphBuilder().graph(position))
-    return pieces
+        checked_pins(position, faces, GraphBuilder(position.spec).graph(position))
+    return faces
 
 
 def check_sizes(position: Position) -> None:
@@ -38,8 +46,10 @@ def check_sizes(position: Position) -> None:
     if len(position.pinned) > MAX_TRAINS:
         raise _too_large("pinned", len(position.pinned), MAX_TRAINS)
     for index, route in enumerate(position.pinned):
-        if len(route.hexes) > _MAX_HEXES:
-            raise _too_large(f"pinned[{index}].hexes", len(route.hexes), _MAX_HEXES)
+        most = numbering(position.spec.board).side_count + 1
+        for field, hexes in ("hexes", route.hexes), ("bypassed", route.bypassed):
+            if len(hexes) > most:
+                raise _too_large(f"pinned[{index}].{field}", len(hexes), most)
     if not 0 <= (position.time_limit_ms or 0) <= MAX_SEARCH_MS:
         raise Refusal(
             "position_bad_time_limit",
@@ -48,27 +58,34 @@ def check_sizes(position: Position) -> None:
         )
 
 
-def check_pieces(position: Position) -> dict[str, Piece]:
-    _require_among(PHASES, position.phase, "phase")
-    _require_among(CORPORATIONS, position.corporation, "corporation")
+def check_pieces(position: Position) -> dict[str, Tile]:
+    spec = position.spec
+    require_among(spec.phases, position.phase, "phase")
+    require_among(spec.corporations, position.corporation, "corporation")
     for index, train in enumerate(position.trains):
-        _require_among(TRAINS, train, f"trains[{index}]")
-    pieces = printed_pieces() | {hex: _checked_piece(hex, laid) for hex, laid in position.tiles.items()}
+        require_among(train_types(spec), train, f"trains[{index}]")
+    faces = {id: hex.printed for id, hex in spec.board.hexes.items()}
+    faces |= {hex: _checked_face(spec, hex, laid) for hex, laid in position.tiles.items()}
     filled: Counter[tuple[str, int]] = Counter()
     for index, token in enumerate(position.tokens):
-        _require_slot(pieces, token, filled[token.hex, token.city], f"tokens[{index}]")
+        _require_slot(spec, faces, token, filled[token.hex, token.city], f"tokens[{index}]")
         filled[token.hex, token.city] += 1
-    return pieces
+    return faces
 
 
 @cache  # Refusals are not cached, so it holds at most the lays that fit.
-def _checked_piece(hex: str, laid: str) -> Piece:
-    _require_hex(hex, "tiles")
+def _checked_face(spec: Spec, hex: str, laid: str) -> Tile:
+    board = spec.board
+    _require_hex(board, hex, "tiles")
     field = f"tiles.{hex}"
     tile, _, rotation = laid.partition("/")
-    if tile not in TILE_COUNTS:
+    if tile not in board.tile_counts:
         raise Refusal(
-            "position_unknown_tile", "{field}: 1882 has no tile {tile}.", field=field, tile=quoted(tile)
+            "position_unknown_tile",
+            "{field}: {title} has no tile {tile}.",
+            field=field,
+            title=spec.id,
+            tile=quoted(tile),
         )
     if rotation not in _ROTATIONS:
         raise Refusal(
@@ -77,28 +94,30 @@ def _checked_piece(hex: str, laid: str) -> Piece:
             field=field,
             value=quoted(laid),
         )
-    face = tile_face(tile, int(rotation))
-    if not suits(face, HEXES[hex]):
+    face = board.face(tile, int(rotation))
+    if not suits(face, board.hexes[hex]):
         raise Refusal(
             "position_tile_misfit",
             "{field}: tile {tile} does not match the colour, label, towns or cities of this hex.",
             field=field,
             tile=tile,
         )
-    if not face.edges <= HEXES[hex].open_edges:
+    if not face.edges <= board.hexes[hex].open_edges:
         raise Refusal(
             "position_track_leads_nowhere",
             "{field}: at this rotation, tile {tile} points off the map or at a side that takes no track.",
             field=field,
             tile=tile,
         )
-    return make_piece(HEXES[hex], face)
+    return face
 
 
-def _require_slot(pieces: Mapping[str, Piece], token: PositionToken, filled: int, field: str) -> None:
-    _require_hex(token.hex, f"{field}.hex")
-    _require_among(OWNERS, token.owner, f"{field}.owner")
-    stops = pieces[token.hex].face.stops
+def _require_slot(
+    spec: Spec, faces: Mapping[str, Tile], token: PositionToken, filled: int, field: str
+) -> None:
+    _require_hex(spec.board, token.hex, f"{field}.hex")
+    require_among(token_owners(spec), token.owner, f"{field}.owner")
+    stops = faces[token.hex].stops
     if not 0 <= token.city < len(stops) or stops[token.city].kind != "city":
         raise Refusal(
             "position_unknown_city",
@@ -117,21 +136,10 @@ def _require_slot(pieces: Mapping[str, Piece], token: PositionToken, filled: int
         )
 
 
-def _require_hex(hex: str, field: str) -> None:
-    if hex not in HEXES:
+def _require_hex(board: Board, hex: str, field: str) -> None:
+    if hex not in board.hexes:
         raise Refusal(
             "position_unknown_hex", "{field}: the map has no hex {hex}.", field=field, hex=quoted(hex)
-        )
-
-
-def _require_among(known: Collection[str], value: str, field: str) -> None:
-    if value not in known:
-        raise Refusal(
-            "position_unknown_value",
-            "{field}: this must be one of {known}, not {value}.",
-            field=field,
-            known=", ".join(known),
-            value=quoted(value),
         )
 
 

@@ -4,56 +4,50 @@ from functools import cache
 
 import numpy as np
 
-from roundhouse_rail.board import HEXES, NEUTRAL
-from roundhouse_rail.components import CORPORATIONS, PHASES
-from roundhouse_rail.layout import token_owner
-from roundhouse_rail.routes.pieces import (
-    BONUSES,
-    MAX_ENDS,
-    PIECE,
-    SIDE_COUNT,
-    STOP_AT,
-    fitting_tiles,
-    make_piece,
-    printed_pieces,
-)
-from roundhouse_rail.routes.position import OWNERS, Position, PositionToken
+from roundhouse_rail.board import Board
+from roundhouse_rail.routes.fitting import fitting_tiles
+from roundhouse_rail.routes.numbering import numbering
+from roundhouse_rail.routes.pieces import make_piece, piece_type
+from roundhouse_rail.routes.position import Position, PositionToken, token_owners
+from roundhouse_rail.spec import Spec
 from roundhouse_router.compiler import compiled
 from roundhouse_router.graph import NONE, STOP, Array, Graph
 
-_HEX_COUNT = len(HEXES)
-_NEUTRAL = OWNERS.index(NEUTRAL)
-_OWNER_OF = {id: OWNERS.index(token_owner(id)) for id in CORPORATIONS}
-_TOKEN_ROWS = {
-    PositionToken(hex, city, owner): bytes((stop, number))
-    for (hex, city), stop in STOP_AT.items()
-    for number, owner in enumerate(OWNERS)
-}
-_CITY = np.dtype([("free_slots", np.int32), ("has_neutral", np.int32)])
+_TOKEN_BYTES = 3
+_CITY = np.dtype([("free_slots", np.int32), ("has_marker", np.int32)])
 
 
 class GraphBuilder:
-    """Reuses its arrays, so a graph is valid only until the next call."""
+    """Builds the graphs of one title. Reuses its arrays, so a graph is valid only until the next call."""
 
-    def __init__(self) -> None:
-        self._lays = _lay_rows()
-        self._printed = b"".join(piece.row for piece in printed_pieces().values())
-        self._top_pieces = np.zeros(_HEX_COUNT, np.int32)
-        self._cities = np.zeros(len(STOP_AT), _CITY)
-        self._stops = np.zeros(len(STOP_AT), STOP)
-        self._segment_ends = np.zeros(_HEX_COUNT * MAX_ENDS, np.int32)
+    def __init__(self, spec: Spec) -> None:
+        board, owners = spec.board, token_owners(spec)
+        self._numbers, self._piece_type = numbering(board), piece_type(board)
+        self._printed, self._lays, self._tokens = _printed_rows(board), _lay_rows(board), _token_rows(spec)
+        self._late = {id: phase.late for id, phase in spec.phases.items()}
+        self._owner_of = {
+            id: owners.index(charter.token_owner) if charter.token_owner in owners else NONE
+            for id, charter in spec.corporations.items()
+        }
+        self._first_marker = len(owners) - len(board.markers)
+        self._top_pieces = np.zeros(len(board.hexes), np.int32)
+        self._cities = np.zeros(len(self._numbers.place_of_stop), _CITY)
+        self._stops = np.zeros(len(self._numbers.place_of_stop), STOP)
+        self._segment_ends = np.zeros(len(board.hexes) * self._piece_type["ends"].shape[0], np.int32)
         self.revenues = self._stops["revenue"].data
         """Each stop's revenue in the latest graph."""
+        self.diesel_revenues = self._stops["unlimited_revenue"].data
 
     def graph(self, position: Position) -> Graph:
         """Raises LookupError for a piece that does not exist or fit. `check_pieces` can say which."""
         lays = self._lays
         rows = [lays[hex][laid] for hex, laid in position.tiles.items()]
         ends = _fill_graph(
-            np.frombuffer(self._printed + b"".join(rows), PIECE),
-            b"".join(map(_TOKEN_ROWS.__getitem__, position.tokens)),
-            PHASES[position.phase].late,
-            _OWNER_OF[position.corporation],
+            np.frombuffer(self._printed + b"".join(rows), self._piece_type),
+            b"".join(map(self._tokens.__getitem__, position.tokens)),
+            self._late[position.phase],
+            self._owner_of[position.corporation],
+            self._first_marker,
             self._top_pieces,
             self._cities,
             self._stops,
@@ -61,14 +55,29 @@ class GraphBuilder:
         )
         if ends == NONE:
             raise LookupError("a token has no slot")
-        return Graph(SIDE_COUNT, self._stops, self._segment_ends[:ends], BONUSES)
+        return Graph(self._numbers.side_count, self._stops, self._segment_ends[:ends], self._numbers.bonuses)
 
 
 @cache
-def _lay_rows() -> dict[str, dict[str, bytes]]:
+def _printed_rows(board: Board) -> bytes:
+    return b"".join(make_piece(board, hex, hex.printed) for hex in board.hexes.values())
+
+
+@cache
+def _lay_rows(board: Board) -> dict[str, dict[str, bytes]]:
     return {
-        id: {lay: make_piece(hex, face).row for lay, face in fitting_tiles(hex).items()}
-        for id, hex in HEXES.items()
+        id: {lay: make_piece(board, hex, face) for lay, face in fitting_tiles(board, hex).items()}
+        for id, hex in board.hexes.items()
+    }
+
+
+@cache
+def _token_rows(spec: Spec) -> dict[PositionToken, bytes]:
+    """Two bytes for the stop, and one for the owner."""
+    return {
+        PositionToken(hex, city, owner): stop.to_bytes(2) + number.to_bytes()
+        for (hex, city), stop in numbering(spec.board).stop_at.items()
+        for number, owner in enumerate(token_owners(spec))
     }
 
 
@@ -78,6 +87,7 @@ def _fill_graph(
     tokens: bytes,
     late: bool,
     own: int,
+    first_marker: int,
     top_pieces: Array,
     cities: Array,
     stops: Array,
@@ -98,15 +108,17 @@ def _fill_graph(
         for index in range(piece.stop_count):
             stop, city = stops[piece.first_stop + index], cities[piece.first_stop + index]
             stop.revenue = piece.late_revenues[index] if late else piece.revenues[index]
+            stop.unlimited_revenue = piece.diesel_revenues[index] or stop.revenue
             stop.length, stop.bonus_group = piece.lengths[index], piece.bonus_group
             stop.terminal, stop.station = piece.offboard[index], False
-            city.free_slots, city.has_neutral = piece.slots[index], False
-    for token in range(len(tokens) >> 1):
-        stop, city, owner = stops[tokens[2 * token]], cities[tokens[2 * token]], tokens[2 * token + 1]
+            city.free_slots, city.has_marker = piece.slots[index], False
+    for token in range(0, len(tokens), _TOKEN_BYTES):
+        number, owner = tokens[token] * 256 + tokens[token + 1], tokens[token + 2]
+        stop, city = stops[number], cities[number]
         if city.free_slots == 0:
             return NONE
         city.free_slots -= 1
-        city.has_neutral |= owner == _NEUTRAL
+        city.has_marker |= owner >= first_marker
         stop.station |= owner == own
-        stop.terminal = city.free_slots == 0 and not stop.station and not city.has_neutral
+        stop.terminal = city.free_slots == 0 and not stop.station and not city.has_marker
     return count

@@ -4,25 +4,29 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from roundhouse_kernel.messages import Refusal
-from roundhouse_rail.board import HEXES
-from roundhouse_rail.routes.pieces import FACE_BETWEEN, STOP_AT, Piece
-from roundhouse_rail.routes.position import PinnedRoute, Position
+from roundhouse_rail.board import Board
+from roundhouse_rail.routes.numbering import numbering
+from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
+from roundhouse_rail.tiles import Tile
 from roundhouse_router.graph import Graph, Pin
 from roundhouse_router.pins import IllegalPin, PinFault, pinned_routes
 
 
-def checked_pins(position: Position, pieces: Mapping[str, Piece], graph: Graph) -> list[Pin]:
+def checked_pins(position: Position, faces: Mapping[str, Tile], graph: Graph) -> list[Pin]:
+    board = position.spec.board
+    face_between = numbering(board).face_between
     idle: list[str | None] = [*position.trains]
     pins = []
     for index, route in enumerate(position.pinned):
         if route.train not in idle:
             raise route_refusal("train", f"pinned[{index}].train")
-        if not all(step in FACE_BETWEEN for step in pairwise(route.hexes)) or len(route.hexes) < 2:
+        if not all(step in face_between for step in pairwise(route.hexes)) or len(route.hexes) < 2:
             raise route_refusal("track", f"pinned[{index}].hexes")
+        _require_bypasses(route, faces, f"pinned[{index}].bypassed")
         train = idle.index(route.train)
         idle[train] = None
-        faces = [FACE_BETWEEN[hex, before] for before, hex in pairwise(route.hexes)]
-        pins.append(Pin(train, _stops(route, pieces), faces))
+        crossed = [face_between[hex, before] for before, hex in pairwise(route.hexes)]
+        pins.append(Pin(train, _stops(board, route, faces), crossed))
     try:
         pinned_routes(graph, position.train_lengths, pins)
     except IllegalPin as illegal:
@@ -30,13 +34,25 @@ def checked_pins(position: Position, pieces: Mapping[str, Piece], graph: Graph) 
     return pins
 
 
-def _stops(route: PinnedRoute, pieces: Mapping[str, Piece]) -> list[int]:
-    """The stops on the track that leaves the route's first hex and enters each later one."""
-    first, second, *_ = route.hexes
+def _require_bypasses(route: PinnedRoute, faces: Mapping[str, Tile], field: str) -> None:
+    for hex in route.bypassed:
+        if hex not in route.hexes[1:-1] or not faces[hex].bypass:
+            raise Refusal(
+                "position_pin_no_bypass",
+                "{field}: this route passes no bypass on {hex}.",
+                field=field,
+                hex=quoted(hex),
+            )
+
+
+def _stops(board: Board, route: PinnedRoute, faces: Mapping[str, Tile]) -> list[int]:
+    """In each hex that is not bypassed, the stop to which all of the route's track there leads."""
     stops = []
-    for other, hex in [(second, first), *pairwise(route.hexes)]:
-        if (stop := pieces[hex].face.stop_at[HEXES[hex].neighbours.index(other)]) is not None:
-            stops.append(STOP_AT[hex, stop])
+    for at, hex in enumerate(route.hexes):
+        beside = (*route.hexes[max(at - 1, 0) : at], *route.hexes[at + 1 : at + 2])
+        stop, *others = {faces[hex].stop_at[board.hexes[hex].neighbours.index(each)] for each in beside}
+        if stop is not None and not others and hex not in route.bypassed:
+            stops.append(numbering(board).stop_at[hex, stop])
     return stops
 
 

@@ -7,12 +7,10 @@ from typing import NamedTuple
 from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.yield_points import checkpointed
 from roundhouse_proto.routes.v1.routes_pb2 import Sketch
-from roundhouse_rail.board import HEXES, opposite
-from roundhouse_rail.components import TRAINS
-from roundhouse_rail.layout import Layout
 from roundhouse_rail.routes.checks import check
 from roundhouse_rail.routes.pins import route_refusal
-from roundhouse_rail.routes.position import PinnedRoute, Position, quoted
+from roundhouse_rail.routes.position import PinnedRoute, Position, quoted, train_types
+from roundhouse_rail.tiles import opposite
 
 MAX_STEPS = 30_000
 """Stops picked out of order can make a search that would otherwise hold a thread for minutes."""
@@ -24,12 +22,16 @@ _Sides = frozenset[frozenset[str]]
 class _Path(NamedTuple):
     hexes: tuple[str, ...]
     sides: _Sides
+    bypassed: tuple[str, ...] = ()
+
+    def then(self, link: "_Path") -> "_Path":
+        return _Path(self.hexes + link.hexes, self.sides | link.sides, self.bypassed + link.bypassed)
 
 
 def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Position:
     """The position with the sketches pinned, their trains first, and the others only if they are to run."""
     check(position)
-    tracer = _RouteTracer(position.layout(), position.corporation)
+    tracer = _RouteTracer(position)
     idle = list(position.trains)
     for route in position.pinned:
         idle.remove(route.train)
@@ -43,15 +45,18 @@ def traced(position: Position, sketches: Sequence[Sketch], complete: bool) -> Po
             trains.append(sketch.train)
             picks[f"{field}.stops"] = tracer.checked(sketch, f"{field}.stops")
     taken = frozenset(frozenset(side) for route in position.pinned for side in pairwise(route.hexes))
-    pinned = (*position.pinned, *map(PinnedRoute, trains, tracer.run(picks, taken)))
+    paths = zip(trains, tracer.run(picks, taken), strict=True)
+    pinned = (*position.pinned, *(PinnedRoute(train, path.hexes, path.bypassed) for train, path in paths))
     return position._replace(pinned=pinned, trains=[route.train for route in pinned] + idle * complete)
 
 
 class _RouteTracer:
-    def __init__(self, layout: Layout, corporation: str) -> None:
-        self._faces = layout.faces
-        self._stations = {(token.hex, token.city) for token in layout.stations(corporation)}
-        self._full = set(layout.blocking(corporation))
+    def __init__(self, position: Position) -> None:
+        layout, owner = position.layout(), position.spec.corporations[position.corporation].token_owner
+        self._hexes, self._faces = layout.board.hexes, layout.faces
+        self._trains = train_types(position.spec)
+        self._stations = {(token.hex, token.city) for token in layout.stations(owner)}
+        self._full = set(layout.blocking(owner))
         self._links: dict[_Place, dict[_Place, list[_Path]]] = {}
         self._steps = 0
 
@@ -68,13 +73,14 @@ class _RouteTracer:
                     hex=quoted(hex),
                     index=index,
                 )
-            if (hex, index) in stops:
+            area = self._hexes[hex].area
+            if (hex, index) in stops or (area and any(self._hexes[other].area == area for other, _ in stops)):
                 raise route_refusal("stop_twice", field)
             stops.append((hex, index))
-        self._require_route(stops, TRAINS[sketch.train].stops, field)
+        self._require_route(stops, self._trains[sketch.train].stops, field)
         return stops
 
-    def run(self, picks: dict[str, list[_Place]], taken: _Sides) -> list[tuple[str, ...]]:
+    def run(self, picks: dict[str, list[_Place]], taken: _Sides) -> list[_Path]:
         """A refusal names the first route that cannot run beside those before it."""
         routes, found = list(picks.values()), []
         for count, field in enumerate(picks, 1):
@@ -106,13 +112,13 @@ class _RouteTracer:
             (h, i) for h, i in stops if (h, i) in self._full or self._faces[h].stops[i].kind == "offboard"
         }
 
-    def _disjoint_routes(self, routes: list[list[_Place]], taken: _Sides) -> Iterator[list[tuple[str, ...]]]:
+    def _disjoint_routes(self, routes: list[list[_Place]], taken: _Sides) -> Iterator[list[_Path]]:
         if not routes:
             yield []
             return
         for path in self._paths(routes[0], taken, self._ends(routes[0])):
             for others in self._disjoint_routes(routes[1:], path.sides):
-                yield [path.hexes, *others]
+                yield [path, *others]
 
     def _paths(self, stops: list[_Place], taken: _Sides, ends: Collection[_Place]) -> Iterator[_Path]:
         """Each path through all these stops, with the sides that are taken once it is run."""
@@ -127,9 +133,7 @@ class _RouteTracer:
                     for link in checkpointed(links[there]):
                         self._count_step()
                         if path.sides.isdisjoint(link.sides):
-                            yield from onward(
-                                there, rest, _Path(path.hexes + link.hexes, path.sides | link.sides)
-                            )
+                            yield from onward(there, rest, path.then(link))
 
         for start in stops:
             yield from onward(start, [stop for stop in stops if stop != start], _Path((start[0],), taken))
@@ -143,12 +147,16 @@ class _RouteTracer:
             ]
             for hex, edge, path in checkpointed(queue):
                 self._count_step()
-                beyond = str(HEXES[hex].neighbours[edge])
+                beyond = str(self._hexes[hex].neighbours[edge])
                 if (side := frozenset((hex, beyond))) in path.sides:
                     continue
-                face, further = self._faces[beyond], _Path((*path.hexes, beyond), path.sides | {side})
+                face, further = (
+                    self._faces[beyond],
+                    _Path((*path.hexes, beyond), path.sides | {side}, path.bypassed),
+                )
                 if (stop := face.stop_at[opposite(edge)]) is not None:
                     links.setdefault((beyond, stop), []).append(further)
+                    further = further._replace(bypassed=(*path.bypassed, beyond))
                 queue += [(beyond, exit, further) for exit in face.onward[opposite(edge)]]
         return self._links[start]
 

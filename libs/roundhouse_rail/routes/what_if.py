@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, lru_cache
 
 from roundhouse_proto.routes.v1.what_if_pb2 import Prospect, Prospects, Ranking
-from roundhouse_rail.board import HEXES, Tile, opposite, tile_face
-from roundhouse_rail.routes.position import Position, PositionToken
+from roundhouse_rail.routes.position import Position, PositionToken, face_of
 from roundhouse_rail.routes.solving import TIME_LIMIT, solve, warm_up
+from roundhouse_rail.tiles import Tile, opposite
 
 _UNCHANGED = None
 
@@ -15,7 +15,7 @@ _UNCHANGED = None
 def rank(prospects: Prospects, seconds: float = TIME_LIMIT) -> Ranking:
     """The time limit is for the whole ranking, and each search gets an equal share of what is left."""
     position = Position.from_message(prospects.position)
-    warm_up()
+    warm_up(position.title)
     deadline = time.monotonic() + min(seconds, (position.time_limit_ms or 1000 * seconds) / 1000)
     boards = _DistinctBoards(position)
     outcomes = [list(boards.after(prospect)) for prospect in prospects.prospects]
@@ -37,7 +37,7 @@ class _DistinctBoards:
     """Most builds only add track that leads nowhere yet, so equivalent boards share one search."""
 
     def __init__(self, position: Position) -> None:
-        self._position = position._replace(name="")
+        self._position, self._board = position._replace(name=""), position.spec.board
         self._live_edges = cache(self._edges_that_meet_track)
         self._key_before = cache(self._current_key)
         self.distinct: dict[Hashable, Position] = {_UNCHANGED: position}
@@ -61,18 +61,14 @@ class _DistinctBoards:
         return self._key(hex, self._position.tiles.get(hex, ""), tokens)
 
     def _key(self, hex: str, tile: str, tokens: Iterable[PositionToken]) -> Hashable:
-        return hex, _usable(_face(hex, tile), self._live_edges(hex)), *sorted(tokens)
+        return hex, _usable(face_of(self._board, hex, tile), self._live_edges(hex)), *sorted(tokens)
 
     def _edges_that_meet_track(self, hex: str) -> frozenset[int]:
         return frozenset(
             edge
-            for edge, other in enumerate(HEXES[hex].neighbours)
-            if other and opposite(edge) in _face(other, self._position.tiles.get(other, "")).edges
+            for edge, other in enumerate(self._board.hexes[hex].neighbours)
+            if other and opposite(edge) in self._position.face(other).edges
         )
-
-
-def _face(hex: str, tile: str) -> Tile:
-    return tile_face(tile[:-2], int(tile[-1])) if tile else HEXES[hex].printed
 
 
 @lru_cache(maxsize=8192)

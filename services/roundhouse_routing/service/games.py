@@ -16,6 +16,7 @@ from roundhouse_proto.routes.v1.games_pb2_grpc import (
     add_GameRoutesServiceServicer_to_server,
 )
 from roundhouse_rail.lookup import corporation_named
+from roundhouse_rail.registry import rail_titles
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import State
 from roundhouse_routing.rules.played_runs import PlayedRun, played_runs
@@ -60,8 +61,8 @@ class GameRoutesServicer(GameRoutesServiceServicer):
 
     async def _rail_record(self, game: str) -> GameRecord:
         record = await self._games.log.record(game)
-        if record.created.title != "1882":
-            raise Conflict("no_trains", "Only a game of 1882 has trains and routes.")
+        if record.created.title not in rail_titles():
+            raise Conflict("no_trains", "Only a game of a rail title has trains and routes.")
         return record
 
     def _review(self, runs: list[PlayedRun], options: CallOptions) -> pb.ListRunsResponse:

@@ -35,7 +35,14 @@ class Numbering:
         ends = dict.fromkeys(end for bonus in self._graph.bonuses for end in bonus.ends)
         groups = {id: group for group, id in enumerate(ends, 1)}
         stops = [
-            (s.revenue, s.length if s.HasField("length") else 1, groups.get(s.id, 0), s.blocked, s.station)
+            (
+                s.revenue,
+                s.revenue,
+                s.length if s.HasField("length") else 1,
+                groups.get(s.id, 0),
+                s.blocked,
+                s.station,
+            )
             for s in self._graph.stops
         ]
         segment_ends = np.array([point for pair in self._segment_between for point in sorted(pair)], np.int32)
