@@ -11,8 +11,8 @@ from roundhouse_kernel.envelope import unwrap
 from roundhouse_operations.rules.exports.reading import Export
 from roundhouse_proto.rail.v1.pieces_pb2 import Ending
 from roundhouse_proto.rail.v1.view_pb2 import Corporation, View
-from roundhouse_rail.fold import evolve
-from roundhouse_rail.layout import token_owner
+from roundhouse_rail.fold import empty, evolve
+from roundhouse_rail.registry import rail_title
 from roundhouse_rail.state import State
 
 TraceLine = dict[str, Any]
@@ -20,14 +20,14 @@ TraceLine = dict[str, Any]
 
 class LocalTable:
     def __init__(self, export: Export) -> None:
-        self._table = load_title("1882").set_up(len(export.players), export.options, b"")
+        self._table = load_title(export.title).set_up(len(export.players), export.options, b"")
         self.state: State = self._table.state
 
     def play(self, seat: int, move: Message) -> None:
         self._table.play(seat, move)
 
     def observe(self) -> tuple[View, Sequence[int]]:
-        view = load_title("1882").title.view(self.state, ())
+        view = load_title(self.state.spec.id).title.view(self.state, ())
         assert isinstance(view, View)
         return view, self._table.turn.seats
 
@@ -37,9 +37,9 @@ class RemoteTable:
 
     def __init__(self, export: Export, client: Client, *, private: bool) -> None:
         self._client = client
-        self._game = client.create_game("1882", len(export.players), export.options, private=private)
+        self._game = client.create_game(export.title, len(export.players), export.options, private=private)
         self._version = 0
-        self.state = State()
+        self.state = empty()
         self._catch_up()
 
     def play(self, seat: int, move: Message) -> None:
@@ -92,7 +92,7 @@ def _position(view: View, to_act: Sequence[int], ids: Sequence[str]) -> TraceLin
 
 
 def _corporation(corporation: Corporation, view: View, ids: Sequence[str]) -> TraceLine:
-    owner = token_owner(corporation.id)
+    owner = rail_title(view.title).corporations[corporation.id].token_owner
     return {
         "cash": corporation.cash,
         "price": corporation.cell.price,

@@ -6,6 +6,7 @@ from roundhouse_proto.civilization.v1 import view_pb2 as civilization
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
 from roundhouse_proto.rail.v1 import view_pb2 as rail
 from roundhouse_proto.result.v1 import result_pb2
+from roundhouse_rail.registry import rail_title
 
 Scores = list[tuple[int, str]]
 """Each seat's place and score."""
@@ -34,7 +35,7 @@ _OUTCOME_NOTES = {
 def result_text(view: Message | None, recorded: result_pb2.Result | None) -> tuple[str, Scores]:
     """How the game ended, and its scores. A recorded result overrides the view's."""
     if isinstance(view, rail.View):
-        ending, when, measure = _ENDINGS[view.ending], view.round, "${}"
+        ending, when, measure = _ENDINGS[view.ending], view.round, rail_title(view.title).currency + "{}"
         worths = [player.worth for player in view.players]
         scores = [(1 + sum(other > worth for other in worths), worth, "") for worth in worths]
     else:

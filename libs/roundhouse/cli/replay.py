@@ -14,13 +14,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--trace", is_flag=True, help="For 1882, print the position after every action, as JSON.")
+@click.option("--trace", is_flag=True, help="For a rail title, print the position after every action, as JSON.")
 @click.option("--server", metavar="URL", help="Play through a running gateway.")
 @click.option(
     "--public", is_flag=True, help="With --server, let anyone see the games and their players' names."
 )
 def replay(files: tuple[str, ...], trace: bool, server: str | None, public: bool) -> None:
-    """Check every move of exported games, of either title, and print each result. - is standard input."""
+    """Check every move of exported games, of any title, and print each result. - is standard input."""
     if public and server is None:
         raise click.UsageError("--public needs --server.")
     failed = stored = False
@@ -59,8 +59,9 @@ def _connect(server: str) -> "Client":
 def _trace(data: bytes, client: "Client | None", public: bool) -> None:
     from roundhouse.replay import LocalTable, RemoteTable, trace
     from roundhouse_operations.rules.exports.reading import read
+    from roundhouse_rail.registry import rail_titles
 
-    export = read(data)
+    export = read(data, rail_titles())
     table = RemoteTable(export, client, private=not public) if client else LocalTable(export)
     for line in trace(export, table):
         click.echo(json.dumps(line, separators=(",", ":")))

@@ -1,56 +1,59 @@
 """The map service's `Rules`, which pass each call to the module for the current step."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from google.protobuf.message import Message
 
-from roundhouse_kernel.messages import Refusal, Words
-from roundhouse_kernel.rules import Choice, Rules
-from roundhouse_map.rules import home_stations, relocation, tokens, track
-from roundhouse_map.rules.slots import require_city
+from roundhouse_kernel.messages import Words
+from roundhouse_kernel.rules import Choice
+from roundhouse_map.rules import home_stations, private_tiles, relocation, tokens, track
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_proto.rail.v1.moves_pb2 import FinishBuilding, LayTile, LiftStation, PlaceToken
-from roundhouse_rail.board import HEXES
-from roundhouse_rail.move_details import details
+from roundhouse_proto.rail.v1.moves_pb2 import FinishBuilding, LayPrivateTile, LayTile, PlaceToken
+from roundhouse_rail.rules import service_rules
+from roundhouse_rail.slots import require_city
+from roundhouse_rail.spec import MAP
 from roundhouse_rail.state import State, Step
-from roundhouse_rail.turn import MAP, current_step, operator_to_act, wrong_step
+from roundhouse_rail.turn import current_step, not_in_title, operator_to_act, wrong_step
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
-    match current_step(state):
-        case Step.HOME | Step.SC_HOME:
-            yield from home_stations.placements(state)
-        case Step.PUT_BACK | Step.NWR_STATION:
-            yield from relocation.placements(state)
-        case Step.TRACK:
-            yield from track.lays(state)
-            yield Choice(FinishBuilding(), Words("label.finish_track", "Lay no more track"))
-        case Step.NWR_TILE:
-            yield from track.lays(state, [str(state.turn.extra_tile_hex)])
-            yield Choice(FinishBuilding(), Words("label.decline_tile", "Lay no extra tile"))
-        case Step.TOKEN:
-            yield from tokens.placements(state)
-            yield Choice(FinishBuilding(), Words("label.finish_token", "Place no token"))
-    yield from relocation.nwr_moves(state)
+    step, pending = current_step(state), state.pending
+    if state.offer:
+        return
+    if pending and pending.tile:
+        yield from private_tiles.awaited_lays(state, pending.tile)
+        yield Choice(FinishBuilding(), Words("label.decline_tile", "Lay no extra tile"))
+    elif state.tokens_in_hand:
+        yield from relocation.placements(state)
+    elif pending and pending.station_hexes:
+        yield from tokens.granted_placements(state, pending.station_hexes)
+        yield Choice(FinishBuilding(), Words("label.decline_station", "Place no station there"))
+    elif state.homes_due:
+        yield from home_stations.placements(state)
+    elif step is Step.TRACK:
+        yield from track.lays(state)
+        yield Choice(FinishBuilding(), Words("label.finish_track", "Lay no more track"))
+    elif step is Step.TOKEN:
+        yield from tokens.placements(state)
+        yield Choice(FinishBuilding(), Words("label.finish_token", "Place no token"))
+    yield from private_tiles.corporation_moves(state, seat)
 
 
 def decide(state: State, seat: int, move: Message) -> list[Message]:
     match move:
         case LayTile():
             return _lay_tile(state, move)
-        case PlaceToken():
+        case LayPrivateTile():
+            return private_tiles.lay(state, seat, move)
+        case PlaceToken() if move == PlaceToken(hex=move.hex, city=move.city):
             return _place_token(state, move)
-        case LiftStation():
-            return relocation.lift_station(state, move)
-    return _finish(state)
+        case FinishBuilding():
+            return _finish(state)
+    raise not_in_title(state)
 
 
 def react(state: State) -> list[Message]:
     match current_step(state):
-        case Step.REBELLION:
-            yellow = [hex for hex in state.tiles if state.layout.faces[hex].colour == "yellow"]
-            return [events.RebellionBrokeOut(hexes=sorted(hex for hex in yellow if HEXES[hex].nwr))]
         case Step.HOME:
             return home_stations.react(state)
         case Step.TRACK if not track.has_choice(state):
@@ -61,48 +64,42 @@ def react(state: State) -> list[Message]:
 
 
 def _lay_tile(state: State, move: LayTile) -> list[Message]:
-    step = current_step(state)
-    if step is Step.NWR_TILE and move.hex != state.turn.extra_tile_hex:
-        raise Refusal(
-            "extra_tile_hex",
-            "The extra tile of NWR can go only on {hex}.",
-            hex=str(state.turn.extra_tile_hex),
-        )
-    if step in (Step.TRACK, Step.NWR_TILE):
+    if state.pending and state.pending.tile:
+        return private_tiles.lay_awaited(state, state.pending, move)
+    if current_step(state) is Step.TRACK:
         return track.lay(state, move)
     if state.turn.tiles_laid and operator_to_act(state) and not state.tokens_in_hand:
-        raise Refusal(
-            "track_over", "A turn has one upgrade, or up to two yellow tiles, and its track is laid."
-        )
+        raise track.track_over(state)
     raise wrong_step(state)
 
 
 def _place_token(state: State, move: PlaceToken) -> list[Message]:
-    step = current_step(state)
     require_city(state, move.hex, move.city)
-    if move.replace_neutral and step is not Step.SC_HOME:
-        raise Refusal("only_sc_replaces", "Only the home of SC may replace a neutral token.")
-    if move.neutral and step is not Step.TOKEN:
-        raise Refusal("neutral_out_of_step", "The neutral token can be placed only as the turn's one token.")
-    match step:
-        case Step.HOME | Step.SC_HOME:
-            return home_stations.place(state, move)
-        case Step.PUT_BACK | Step.NWR_STATION:
-            return relocation.place(state, move)
-        case Step.TOKEN:
-            return tokens.place(state, move)
+    pending = state.pending
+    if state.offer or (pending and pending.tile):
+        raise wrong_step(state)
+    if state.tokens_in_hand:
+        return relocation.place(state, move)
+    if pending and pending.station_hexes:
+        return tokens.place_granted(state, move, pending.station_hexes)
+    if state.homes_due:
+        return home_stations.place(state, move)
+    if current_step(state) is Step.TOKEN:
+        return tokens.place(state, move)
     raise wrong_step(state)
 
 
 def _finish(state: State) -> list[Message]:
+    if state.pending and state.pending.tile:
+        return private_tiles.decline(state.pending)
     match current_step(state):
         case Step.TRACK:
             return [events.TrackFinished(corporation=state.operator.id)]
         case Step.TOKEN:
             return [events.TokenFinished(corporation=state.operator.id)]
-        case Step.NWR_TILE:
-            return [events.ExtraTileDeclined(corporation=state.operator.id)]
+        case Step.EXTRA_STATION:
+            return [events.ExtraStationDeclined(corporation=state.operator.id)]
     raise wrong_step(state)
 
 
-RULES = Rules(MAP, moves, decide, react, partial(details, decide))
+RULES = service_rules(MAP, moves, decide, react, private_tiles.player_moves)

@@ -11,6 +11,7 @@ from roundhouse_proto.routes.v1.what_if_pb2_grpc import (
     BuildsServiceServicer,
     add_BuildsServiceServicer_to_server,
 )
+from roundhouse_rail.registry import rail_titles
 from roundhouse_rail.routes.position import Position
 from roundhouse_rail.state import State
 from roundhouse_runtime.rpc import caller_of
@@ -36,7 +37,7 @@ class BuildsServicer(BuildsServiceServicer):
             listed = await SlicedJob().in_thread(lambda: prospects.in_position(position))
             return ListBuildsResponse(prospects=listed)
         record = await self._games.log.record(request.game)
-        if record.created.title != "1882" or not record.to_act:
+        if record.created.title not in rail_titles() or not record.to_act:
             raise prospects.nothing_to_build()
         game = await self._games.latest(request.game)
         listed = await SlicedJob().in_thread(lambda: prospects.in_game(game.state))

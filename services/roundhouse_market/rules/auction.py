@@ -1,4 +1,4 @@
-"""The waterfall auction of the five privates."""
+"""The waterfall auction of the privates."""
 
 from collections.abc import Iterator
 
@@ -9,19 +9,17 @@ from roundhouse_kernel.rules import Choice, Range
 from roundhouse_market.rules.founding import founding, founding_choice, par_refusal
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import Bid, Found, PassTurn
-from roundhouse_rail.components import PRIVATES
+from roundhouse_rail.abilities import BonusShare, Presidency
 from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.state import State
-from roundhouse_rail.stock_market import PAR_CELLS
+from roundhouse_rail.treasury import private_income
 from roundhouse_rail.turn import wrong_step
-
-BID_STEP = 5
 
 
 def moves(state: State, seat: int) -> Iterator[Choice]:
-    if not state.auction.unsold:
-        yield from (founding_choice("CPR", par, cost=0) for par in PAR_CELLS)
+    if unfounded := _awaiting_par(state):
+        yield from (founding_choice(unfounded[1], par, cost=0) for par in state.spec.board.market.pars)
     elif contested := _contested(state):
         yield from _bid_choice(state, seat, contested)
         yield Choice(
@@ -29,7 +27,7 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
         )
     else:
         cheapest, *others = state.auction.unsold
-        price = state.auction.price(cheapest)
+        price = state.auction_price(cheapest)
         if price <= _free_cash(state, seat, cheapest):
             label = Words("label.buy_at_auction", "Buy {private} for ${price}", private=cheapest, price=price)
             yield Choice(Bid(private=cheapest, price=price), label)
@@ -39,11 +37,17 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
 
 
 def decide(state: State, seat: int, move: Message) -> list[Message]:
-    if not state.auction.unsold:
-        if not isinstance(move, Found) or move.corporation != "CPR":
-            raise Refusal("cpr_par_first", "The buyer of Canadian Pacific must now set the par price of CPR.")
-        enforce(par_refusal(move.par))
-        return founding(seat, "CPR", move.par, cost=0)
+    if unfounded := _awaiting_par(state):
+        private, corporation = unfounded
+        if not isinstance(move, Found) or move.corporation != corporation:
+            raise Refusal(
+                "par_first",
+                "The buyer of {private} must now set the par price of {corporation}.",
+                private=private,
+                corporation=corporation,
+            )
+        enforce(par_refusal(state, move.par))
+        return founding(state, seat, corporation, move.par, cost=0)
     if isinstance(move, Bid):
         return _bid(state, seat, move)
     if not isinstance(move, PassTurn):
@@ -55,9 +59,9 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
 
 def react(state: State) -> list[Message]:
     auction = state.auction
+    if unfounded := _awaiting_par(state):
+        return [events.AuctionTurnBegan(seat=int(state.privates[unfounded[0]]))]
     if not auction.unsold:
-        if state.corporations["CPR"].cell is None:
-            return [events.AuctionTurnBegan(seat=int(state.privates["CP"]))]
         return [events.StockRoundBegan(number=1, seat=state.priority)]
     cheapest = auction.unsold[0]
     bids = auction.bids_on(cheapest)
@@ -67,20 +71,23 @@ def react(state: State) -> list[Message]:
         [(seat, price)] = bids.items()
         return _sale(state, seat, cheapest, price, to_bid=True)
     if auction.passes == state.players:
-        return [events.PrivateDiscounted(private=cheapest, price=auction.price(cheapest) - BID_STEP)]
-    if auction.price(cheapest) == 0:
+        if state.spec.discounts_every_private or not state.privates:
+            price = max(0, state.auction_price(cheapest) - state.spec.least_raise)
+            return [events.PrivateDiscounted(private=cheapest, price=price)]
+        return [events.AuctionRestarted(), *private_income(state)]
+    if state.auction_price(cheapest) == 0:
         return _sale(state, state.priority, cheapest, 0, to_bid=False)
     return [events.AuctionTurnBegan(seat=state.priority)]
 
 
 def _bid(state: State, seat: int, bid: Bid) -> list[Message]:
-    private, contested = private_named(bid.private).id, _contested(state)
+    private, contested = private_named(state, bid.private).id, _contested(state)
     if private not in state.auction.unsold:
         raise Refusal("private_sold", "{private} has been sold.", private=private)
     if contested and private != contested:
         raise Refusal("contest_first", "The contest for {private} must be settled first.", private=contested)
     if not contested and private == state.auction.unsold[0]:
-        if bid.price != (price := state.auction.price(private)):
+        if bid.price != (price := state.auction_price(private)):
             raise Refusal(
                 "fixed_price",
                 "{private} is the cheapest private and costs exactly ${price}.",
@@ -93,8 +100,8 @@ def _bid(state: State, seat: int, bid: Bid) -> list[Message]:
         raise Refusal(
             "bid_too_low", "A bid on {private} is at least ${price}.", private=private, price=lowest
         )
-    if bid.price % BID_STEP:
-        raise Refusal("bid_step", "A bid is a multiple of ${step}.", step=BID_STEP)
+    if bid.price % state.spec.bid_step:
+        raise Refusal("bid_step", "A bid is a multiple of ${step}.", step=state.spec.bid_step)
     _require_free_cash(state, seat, bid)
     return [events.BidPlaced(seat=seat, private=private, price=bid.price, in_contest=bool(contested))]
 
@@ -104,8 +111,17 @@ def _sale(state: State, seat: int, private: str, price: int, to_bid: bool) -> li
     return [
         events.PrivateAuctioned(seat=seat, private=private, price=price, to_bid=to_bid),
         *payment(seat, BANK, price, events.PURPOSE_PRIVATE),
-        *([share] if PRIVATES[private].with_bonus_share else []),
+        *([share] if isinstance(state.spec.privates[private].ability, BonusShare) else []),
     ]
+
+
+def _awaiting_par(state: State) -> tuple[str, str] | None:
+    """A private that has been sold, and the corporation whose par price its buyer has yet to set."""
+    for private in state.privates:
+        ability = state.spec.privates[private].ability
+        if isinstance(ability, Presidency) and state.corporations[ability.corporation].cell is None:
+            return private, ability.corporation
+    return None
 
 
 def _contested(state: State) -> str | None:
@@ -114,7 +130,8 @@ def _contested(state: State) -> str | None:
 
 
 def _lowest_bid(state: State, private: str) -> int:
-    return max(state.auction.bids_on(private).values(), default=PRIVATES[private].value) + BID_STEP
+    best = max(state.auction.bids_on(private).values(), default=state.spec.privates[private].value)
+    return best + state.spec.least_raise
 
 
 def _free_cash(state: State, seat: int, private: str) -> int:
@@ -131,7 +148,8 @@ def _require_free_cash(state: State, seat: int, bid: Bid) -> None:
 
 
 def _bid_choice(state: State, seat: int, private: str) -> Iterator[Choice]:
-    lowest, highest = _lowest_bid(state, private), _free_cash(state, seat, private) // BID_STEP * BID_STEP
+    step = state.spec.bid_step
+    lowest, highest = _lowest_bid(state, private), _free_cash(state, seat, private) // step * step
     if lowest <= highest:
         label = Words("label.bid", "Bid ${price} on {private}", price=lowest, private=private)
-        yield Choice(Bid(private=private, price=lowest), label, Range("price", lowest, highest, BID_STEP))
+        yield Choice(Bid(private=private, price=lowest), label, Range("price", lowest, highest, step))

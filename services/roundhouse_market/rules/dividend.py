@@ -11,7 +11,7 @@ from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import DeclareDividend
 from roundhouse_rail.components import SHARES
 from roundhouse_rail.money import BANK, payment
-from roundhouse_rail.state import Corporation, State
+from roundhouse_rail.state import State
 from roundhouse_rail.turn import wrong_step
 
 
@@ -29,10 +29,11 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
 def decide(state: State, seat: int, move: Message) -> list[Message]:
     if not isinstance(move, DeclareDividend):
         raise wrong_step(state)
-    return _pay_out(state.operator) if move.pay_out else withhold(state.operator)
+    return _pay_out(state) if move.pay_out else withhold(state)
 
 
-def _pay_out(corporation: Corporation) -> list[Message]:
+def _pay_out(state: State) -> list[Message]:
+    corporation = state.operator
     each = corporation.revenue // SHARES
     paid: list[Message] = [
         events.DividendDeclared(corporation=corporation.id, revenue=corporation.revenue, paid_out=True)
@@ -40,12 +41,13 @@ def _pay_out(corporation: Corporation) -> list[Message]:
     for seat, held in enumerate(corporation.holdings):
         paid += payment(BANK, seat, held * each, events.PURPOSE_DIVIDEND)
     paid += payment(BANK, corporation.id, corporation.pool * each, events.PURPOSE_DIVIDEND)
-    return [*paid, *prices.after_payout(corporation)]
+    return [*paid, *prices.after_payout(state, corporation)]
 
 
-def withhold(corporation: Corporation) -> list[Message]:
+def withhold(state: State) -> list[Message]:
+    corporation = state.operator
     return [
         events.DividendDeclared(corporation=corporation.id, revenue=corporation.revenue),
         *payment(BANK, corporation.id, corporation.revenue, events.PURPOSE_WITHHELD),
-        *prices.after_withholding(corporation),
+        *prices.after_withholding(state, corporation),
     ]

@@ -6,44 +6,45 @@ from roundhouse_kernel.messages import Refusal, Words
 from roundhouse_kernel.rules import Choice
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import Found
-from roundhouse_rail.components import PRESIDENT_SHARES
+from roundhouse_rail.components import PRESIDENT_SHARES, SHARES
+from roundhouse_rail.hooks import first
 from roundhouse_rail.money import BANK, payment
 from roundhouse_rail.state import Corporation, State
-from roundhouse_rail.stock_market import PAR_CELLS
 
 
-def founding_cost(corporation: str, par: int) -> int:
-    """The price of a president's certificate. For SC, the SC private pays half."""
-    return par if corporation == "SC" else PRESIDENT_SHARES * par
+def founding_cost(state: State, corporation: str, par: int) -> int:
+    """The price of a president's certificate."""
+    cost = first(state.spec.hooks.founding_cost, corporation, par)
+    return PRESIDENT_SHARES * par if cost is None else cost
 
 
-def founding(seat: int, corporation: str, par: int, cost: int) -> list[Message]:
-    is_sc = corporation == "SC"
-    cell = PAR_CELLS[par].message()
-    return [
-        events.CorporationFounded(seat=seat, corporation=corporation, par=cell, chooses_home=is_sc),
+def founding(state: State, seat: int, corporation: str, par: int, cost: int) -> list[Message]:
+    cell = state.spec.board.market.pars[par].message()
+    founded: list[Message] = [
+        events.CorporationFounded(seat=seat, corporation=corporation, par=cell),
         *payment(seat, BANK, cost, events.PURPOSE_SHARES),
-        *([events.PrivateClosed(private="SC")] if is_sc else []),
     ]
+    if state.corporations[corporation].shares_to_float <= PRESIDENT_SHARES:
+        founded += flotation(corporation, par)
+    for hook in state.spec.hooks.founded:
+        hook(founded)
+    return founded
+
+
+def flotation(corporation: str, par: int) -> list[Message]:
+    capital = payment(BANK, corporation, SHARES * par, events.PURPOSE_CAPITAL)
+    return [events.CorporationFloated(corporation=corporation), *capital]
 
 
 def founding_refusal(state: State, seat: int, corporation: Corporation) -> Refusal | None:
     if corporation.cell:
         return Refusal("already_founded", "{corporation} is founded already.", corporation=corporation.id)
-    if corporation.id == "CN" and not state.layout.stations("CN"):
-        return Refusal("cn_needs_token", "CN can be founded only while a neutral token is on the map.")
-    if corporation.id == "SC" and state.privates.get("SC") != seat:
-        return Refusal(
-            "sc_needs_private", "Only the player who owns the Saskatchewan Central private can found SC."
-        )
-    return None
+    return first(state.spec.hooks.founding_refusal, state, seat, corporation.id)
 
 
-def par_refusal(par: int) -> Refusal | None:
-    if par not in PAR_CELLS:
-        return Refusal(
-            "not_a_par_price", "The par price is one of {prices}.", prices=", ".join(map(str, PAR_CELLS))
-        )
+def par_refusal(state: State, par: int) -> Refusal | None:
+    if par not in (pars := state.spec.board.market.pars):
+        return Refusal("not_a_par_price", "The par price is one of {prices}.", prices=", ".join(map(str, pars)))
     return None
 
 

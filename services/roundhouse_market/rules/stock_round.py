@@ -1,4 +1,4 @@
-"""Stock rounds: any sales, at most one purchase, any further sales."""
+"""Stock rounds: sales, and at most one purchase."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice
-from roundhouse_market.rules import prices, shares
+from roundhouse_market.rules import prices, private_trades, shares
 from roundhouse_market.rules.founding import (
     founding,
     founding_choice,
@@ -14,15 +14,14 @@ from roundhouse_market.rules.founding import (
     founding_refusal,
     par_refusal,
 )
+from roundhouse_market.rules.limits import cash_refusal, certificate_refusal, one_purchase
 from roundhouse_proto.rail.v1 import events_pb2 as events
-from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, Found, PassTurn, SellShares
-from roundhouse_rail.components import CERTIFICATE_LIMIT, SHARES
+from roundhouse_proto.rail.v1.moves_pb2 import BuyShare, Found, OfferForPrivate, PassTurn, SellShares
+from roundhouse_rail.components import SHARES
 from roundhouse_rail.lookup import corporation_named
 from roundhouse_rail.state import Corporation, State
-from roundhouse_rail.stock_market import PAR_CELLS
 from roundhouse_rail.turn import wrong_step
 
-HOLDING_LIMIT = 6
 _PASS = Choice(PassTurn(), Words("label.pass", "Pass"))
 _END_TURN = Choice(PassTurn(), Words("label.end_stock_turn", "End the turn"))
 
@@ -31,6 +30,7 @@ def moves(state: State, seat: int) -> Iterator[Choice]:
     forced = _forced_sale(state, seat)
     if not forced:
         yield from _purchases(state, seat)
+        yield from private_trades.moves(state, seat)
     yield from _sales(state, seat)
     if not forced:
         yield _END_TURN if state.stock.acted else _PASS
@@ -49,9 +49,11 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
             return shares.purchase(state, seat, corporation, move.from_pool)
         case Found():
             corporation = corporation_named(state, move.corporation)
-            enforce(founding_refusal(state, seat, corporation) or par_refusal(move.par))
+            enforce(founding_refusal(state, seat, corporation) or par_refusal(state, move.par))
             enforce(_presidency_refusal(state, seat, corporation, move.par))
-            return founding(seat, corporation.id, move.par, founding_cost(corporation.id, move.par))
+            return founding(state, seat, corporation.id, move.par, founding_cost(state, corporation.id, move.par))
+        case OfferForPrivate():
+            return private_trades.decide(state, seat, move)
         case PassTurn():
             return [events.StockTurnEnded(seat=seat, passed=not state.stock.acted)]
     raise wrong_step(state)
@@ -62,9 +64,9 @@ def react(state: State) -> list[Message]:
     seat = state.stock.seat
     if state.stock.passes == state.players:
         sold_out = [c for c in state.operating_order() if sum(c.holdings) == SHARES]
-        rises = [rise for corporation in sold_out for rise in prices.after_selling_out(corporation)]
+        rises = [rise for corporation in sold_out for rise in prices.after_selling_out(state, corporation)]
         return [*rises, events.StockRoundEnded(operating_rounds=state.phase_spec.operating_rounds)]
-    if any(_sales(state, seat)) or any(_purchases(state, seat)):
+    if any(_sales(state, seat)) or any(_purchases(state, seat)) or private_trades.has_choice(state, seat):
         return [events.StockTurnAwaited(seat=seat)]
     return [events.StockTurnEnded(seat=seat, passed=not state.stock.acted)]
 
@@ -76,10 +78,10 @@ def _purchases(state: State, seat: int) -> Iterator[Choice]:
                 if not _share_refusal(state, seat, corporation, from_pool):
                     yield _share_choice(corporation, from_pool)
         elif not founding_refusal(state, seat, corporation):
-            for par in PAR_CELLS:
+            for par in state.spec.board.market.pars:
                 if _presidency_refusal(state, seat, corporation, par):
                     break
-                yield founding_choice(corporation.id, par, founding_cost(corporation.id, par))
+                yield founding_choice(corporation.id, par, founding_cost(state, corporation.id, par))
 
 
 def _sales(state: State, seat: int) -> Iterator[Choice]:
@@ -112,6 +114,8 @@ def _share_choice(corporation: Corporation, from_pool: bool) -> Choice:
 def _sale_refusal(state: State, seat: int, corporation: Corporation, count: int) -> Refusal | None:
     if state.stock.number == 1:
         return Refusal("first_stock_round", "Nobody may sell in the first stock round.")
+    if state.stock.bought and state.stock.sold_before_purchase and not state.spec.sells_around_purchase:
+        return Refusal("sold_before_purchase", "A turn has sales before its purchase or after it, but not both.")
     return shares.sale_refusal(state, seat, corporation, count)
 
 
@@ -119,67 +123,44 @@ def _share_refusal(state: State, seat: int, corporation: Corporation, from_pool:
     name, cell, stock = corporation.id, corporation.cell, state.stock
     if cell is None:
         return shares.not_founded(corporation)
-    if stock.bought and (stock.bought != name or stock.founded or cell.zone != "brown"):
-        return _one_purchase()
-    if from_pool and not corporation.pool:
-        return Refusal("pool_empty", "The pool has no share of {corporation}.", corporation=name)
-    if not from_pool and not corporation.ipo:
-        return Refusal("ipo_empty", "The IPO has no share of {corporation} left.", corporation=name)
+    if stock.bought and (stock.bought_shares_of != name or cell.zone != "brown"):
+        return one_purchase()
+    if stock.bought and not state.spec.several_brown_from_ipo and (stock.bought_from_ipo or not from_pool):
+        return Refusal("brown_from_pool", "Several shares in one turn must all come from the pool.")
+    if refusal := shares.supply_refusal(corporation, from_pool):
+        return refusal
     if (seat, name) in stock.sold:
         return Refusal(
             "sold_this_round",
             "You sold {corporation} in this round, so you may not buy it again.",
             corporation=name,
         )
-    if cell.limits_holdings and corporation.holdings[seat] >= HOLDING_LIMIT:
-        return Refusal(
-            "holding_limit",
-            "You may hold more than 60% of {corporation} only while it is in the orange or brown zone.",
-            corporation=name,
-        )
-    return _cash_refusal(state, seat, corporation.share_price(from_pool)) or (
-        _limit_refusal(state, seat) if cell.counts_for_limit else None
+    price = corporation.share_price(from_pool)
+    return shares.holding_refusal(state, seat, corporation) or cash_refusal(state, seat, price) or (
+        certificate_refusal(state, seat) if cell.counts_for_limit else None
     )
 
 
 def _presidency_refusal(state: State, seat: int, corporation: Corporation, par: int) -> Refusal | None:
     if state.stock.bought:
-        return _one_purchase()
-    return _cash_refusal(state, seat, founding_cost(corporation.id, par)) or _limit_refusal(state, seat)
-
-
-def _one_purchase() -> Refusal:
-    return Refusal(
-        "one_purchase", "A turn has one purchase, unless all are shares of one corporation in the brown zone."
-    )
-
-
-def _cash_refusal(state: State, seat: int, price: int) -> Refusal | None:
-    if price > state.cash[seat]:
-        return Refusal(
-            "cannot_pay", "That costs ${price}, and you have ${cash}.", price=price, cash=state.cash[seat]
-        )
-    return None
-
-
-def _limit_refusal(state: State, seat: int) -> Refusal | None:
-    if state.certificates(seat) >= (limit := CERTIFICATE_LIMIT[state.players]):
-        return Refusal("certificate_limit", "You are at the limit of {limit} certificates.", limit=limit)
-    return None
+        return one_purchase()
+    return cash_refusal(state, seat, founding_cost(state, corporation.id, par)) or certificate_refusal(state, seat)
 
 
 def _forced_sale(state: State, seat: int) -> Refusal | None:
     """The refusal for any move but a sale, if the seat is above a limit and must sell first."""
+    most = state.spec.holding_limit_percent
     for corporation in state.corporations.values():
         cell = corporation.cell
-        too_much = corporation.holdings[seat] > HOLDING_LIMIT and cell and cell.limits_holdings
+        too_much = corporation.holdings[seat] * 10 > most and cell and cell.limits_holdings
         if too_much and not _sale_refusal(state, seat, corporation, 1):
             return Refusal(
                 "must_sell_holding",
-                "You hold more than 60% of {corporation}, and must sell first.",
+                "You hold more than {percent}% of {corporation}, and must sell first.",
+                percent=most,
                 corporation=corporation.id,
             )
-    if state.certificates(seat) > (limit := CERTIFICATE_LIMIT[state.players]) and any(_sales(state, seat)):
+    if state.certificates(seat) > (limit := state.spec.certificate_limit[state.players]) and any(_sales(state, seat)):
         return Refusal(
             "must_sell_certificates",
             "You are above the limit of {limit} certificates, and must sell first.",

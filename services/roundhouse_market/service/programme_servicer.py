@@ -20,6 +20,7 @@ from roundhouse_proto.rail.v1.programmes_pb2_grpc import (
     add_ProgrammesServiceServicer_to_server,
 )
 from roundhouse_proto.service.v1.common_pb2 import Actor
+from roundhouse_rail.registry import rail_titles
 from roundhouse_rail.state import State
 
 
@@ -65,8 +66,8 @@ class ProgrammesServicer(ProgrammesServiceServicer):
         record = await self._games.log.record(request.game)
         named = Move(seat=request.seat if request.HasField("seat") else None)
         seats = require_seats(record, Actor(player=request.player), named)
-        if record.created.title != "1882":
-            raise Refusal("no_programmes", "Only 1882 has programmed moves.")
+        if record.created.title not in rail_titles():
+            raise Refusal("no_programmes", "Only rail titles have programmed moves.")
         if len(seats) > 1:
             raise Malformed("which_seat", "You hold several seats. Say which with `seat`.")
         return GameSeat(record.id, seats[0])

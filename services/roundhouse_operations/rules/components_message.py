@@ -1,63 +1,89 @@
-"""Builds the `Components` message, from which a client draws 1882."""
+"""Builds the `Components` message, from which a client draws a rail title."""
 
 from collections.abc import Iterator
 
 from roundhouse_kernel.messages import Words
 from roundhouse_operations.rules import component_notes
 from roundhouse_proto.rail.v1 import components_pb2 as pb
-from roundhouse_rail.board import HEXES, TILE_COUNTS, Hex, Tile, tile_face
-from roundhouse_rail.components import (
-    CORPORATION_COLOURS,
-    CORPORATIONS,
-    PHASES,
-    PRIVATES,
-    TRAINS,
-    CorporationSpec,
-)
+from roundhouse_rail.abilities import BonusShare
+from roundhouse_rail.board import Board, Hex
+from roundhouse_rail.components import Charter, Private
 from roundhouse_rail.geometry import Curve, between, stop_centres, to_stop
-from roundhouse_rail.layout import token_owner
 from roundhouse_rail.routes.pieces import fitting_tiles
-from roundhouse_rail.stock_market import CELLS
+from roundhouse_rail.spec import Spec
+from roundhouse_rail.terms import note
+from roundhouse_rail.tiles import Tile
 from roundhouse_rail.upgrades import cities_after_upgrade, replacements
 
 
-def components() -> pb.Components:
-    return pb.Components(
-        hexes=map(_hex, HEXES.values()),
+def components(spec: Spec) -> pb.Components:
+    board = spec.board
+    cells = board.market.cells.values()
+    printed = pb.Components(
+        title=spec.id,
+        currency=spec.currency,
+        pointy=board.pointy,
+        markers=board.markers,
+        float_percent=spec.float_percent,
+        starting_cash=spec.starting_cash,
+        bank=spec.bank,
+        hexes=[_hex(board, hex) for hex in board.hexes.values()],
         tiles=[
-            pb.PrintedTile(id=tile, copies=copies, face=_face(tile_face(tile, 0)))
-            for tile, copies in TILE_COUNTS.items()
+            pb.PrintedTile(id=tile, copies=copies, face=_face(board.face(tile, 0)))
+            for tile, copies in board.tile_counts.items()
         ],
-        market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in CELLS.values()],
-        charters=map(_corporation, CORPORATIONS.values()),
-        privates=[
-            pb.PrintedPrivate(**private._asdict(), notes=map(_note, component_notes.private_notes(private)))
-            for private in PRIVATES.values()
+        market=[pb.PrintedCell(cell=cell.message(), zone=cell.zone or "") for cell in cells],
+        charters=[_charter(spec, charter) for charter in spec.corporations.values()],
+        privates=[_private(spec, private) for private in spec.privates.values()],
+        trains=[
+            pb.PrintedTrain(id=id, price=price, stops=stops, copies=copies, rusted_by=rusted_by or "", trade_in=trade_in)
+            for id, price, stops, copies, rusted_by, trade_in, _ in spec.trains.values()
         ],
-        trains=[pb.PrintedTrain(**train._asdict()) for train in TRAINS.values()],
-        phases=[pb.PrintedPhase(**phase._asdict()) for phase in PHASES.values()],
-        zones=[pb.Legend(id=zone, note=_note(words)) for zone, words in component_notes.ZONES.items()],
-        map_key=[
-            pb.Legend(id=id, note=_note(words), hexes=hexes)
-            for id, (words, hexes) in component_notes.MAP_KEY.items()
+        phases=[pb.PrintedPhase(**phase._asdict()) for phase in spec.phases.values()],
+        zones=[
+            pb.Legend(id=zone, note=_note(spec, words))
+            for zone, words in component_notes.ZONES.items()
+            if any(cell.zone == zone for cell in cells)
         ],
+        map_key=[pb.Legend(**each._asdict() | {"note": _note(spec, each.note)}) for each in component_notes.map_key(spec)],
     )
+    for hook in spec.hooks.components:
+        hook(printed)
+    return printed
 
 
-def _note(words: Words) -> pb.Note:
-    return pb.Note(text=words.english(), phrase=words.phrase())
+def _note(spec: Spec, words: Words) -> pb.Note:
+    return note(words.in_currency(spec.currency))
 
 
-def _corporation(spec: CorporationSpec) -> pb.PrintedCharter:
+def _charter(spec: Spec, charter: Charter) -> pb.PrintedCharter:
     return pb.PrintedCharter(
-        **spec._asdict(),
-        colour=CORPORATION_COLOURS[spec.id],
-        token_owner=token_owner(spec.id),
-        notes=map(_note, component_notes.CORPORATION_NOTES.get(spec.id, ())),
+        id=charter.id,
+        name=charter.name,
+        home=charter.home or "",
+        station_prices=charter.station_prices,
+        colour=charter.colour,
+        token_owner=charter.token_owner,
+        notes=[_note(spec, words) for words in component_notes.charter_notes(charter)],
     )
 
 
-def _hex(place: Hex) -> pb.PrintedHex:
+def _private(spec: Spec, private: Private) -> pb.PrintedPrivate:
+    return pb.PrintedPrivate(
+        id=private.id,
+        name=private.name,
+        value=private.value,
+        income=private.income,
+        blocks=next(iter(private.blocks), ""),
+        blocked_hexes=private.blocks,
+        closes_in=private.closes_in,
+        for_corporations=private.for_sale,
+        with_bonus_share=isinstance(private.ability, BonusShare),
+        notes=[_note(spec, words) for words in component_notes.private_notes(spec, private)],
+    )
+
+
+def _hex(board: Board, place: Hex) -> pb.PrintedHex:
     return pb.PrintedHex(
         id=place.id,
         name=place.name,
@@ -66,19 +92,20 @@ def _hex(place: Hex) -> pb.PrintedHex:
         neighbours=[neighbour or "" for neighbour in place.neighbours],
         open_edges=sorted(place.open_edges),
         rivers=place.rivers,
-        terrain_cost=place.terrain_cost,
-        nwr=place.nwr,
+        impassable=sorted(place.impassable),
+        terrain_cost=place.printed.terrain_cost,
+        terrain=place.terrain,
         face=_face(place.printed),
-        lays=list(fitting_tiles(place)),
-        token_moves=_token_moves(place),
+        lays=list(fitting_tiles(board, place)),
+        token_moves=_token_moves(board, place),
     )
 
 
-def _token_moves(place: Hex) -> Iterator[pb.TokenMove]:
+def _token_moves(board: Board, place: Hex) -> Iterator[pb.TokenMove]:
     if sum(stop.kind == "city" for stop in place.printed.stops) < 2:
         return
-    for lay, old in {"": place.printed, **fitting_tiles(place)}.items():
-        for tile, rotation, new in replacements(place.id, old):
+    for lay, old in {"": place.printed, **fitting_tiles(board, place)}.items():
+        for tile, rotation, new in replacements(board, place.id, old):
             cities = cities_after_upgrade(old, new)
             if cities and cities != tuple(range(len(cities))):
                 yield pb.TokenMove(from_lay=lay, to_lay=f"{tile}/{rotation}", cities=cities)
@@ -88,6 +115,7 @@ def _face(face: Tile) -> pb.PrintedFace:
     return pb.PrintedFace(
         colour=face.colour,
         label=face.label or "",
+        terrain_cost=face.terrain_cost,
         stops=[
             pb.PrintedStop(
                 edges=edges,

@@ -1,4 +1,4 @@
-"""Corporations buying privates from players."""
+"""Buying privates from players."""
 
 from collections.abc import Iterator
 
@@ -6,26 +6,23 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice, Range
-from roundhouse_operations.rules import offers
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyPrivate
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
-from roundhouse_rail.components import PRIVATES, Private
+from roundhouse_rail import offers
+from roundhouse_rail.abilities import ExtraTile, SellerTile
+from roundhouse_rail.components import Private
 from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import payment
+from roundhouse_rail.rules import keeps_open
 from roundhouse_rail.state import State
 from roundhouse_rail.treasury import treasury_refusal
 from roundhouse_rail.turn import operator_to_act, wrong_step
 
 
 def has_choice(state: State) -> bool:
-    """Whether to ask for a purchase.
-
-    As on 18xx.games, NWR's owner is asked until it has laid the extra tile.
-    """
-    return any(_affordable(state)) or (
-        state.privates.get("NWR") == state.operating and not state.nwr_tile_laid
-    )
+    """Whether the turn's last step waits: for a purchase, or for a power that can still be used."""
+    return any(_affordable(state)) or any(state.unused(state.operator.id, ExtraTile)) or keeps_open(state)
 
 
 def purchases(state: State) -> Iterator[Choice]:
@@ -51,7 +48,7 @@ def purchases(state: State) -> Iterator[Choice]:
 def buy(state: State, seat: int, move: BuyPrivate) -> list[Message]:
     if not operator_to_act(state):
         raise wrong_step(state)
-    private = private_named(move.private)
+    private = private_named(state, move.private)
     enforce(_sale_refusal(state, private))
     if not private.lowest_price <= move.price <= private.highest_price:
         raise Refusal(
@@ -64,28 +61,35 @@ def buy(state: State, seat: int, move: BuyPrivate) -> list[Message]:
     enforce(treasury_refusal(state, move.price))
     owner = int(state.privates[private.id])
     offer = Offer(buyer=state.operator.id, seat=owner, private=private.id, price=move.price)
-    return purchase(offer) if owner == seat else [offers.make(state, offer)]
+    return purchase(state, offer) if owner == seat else [offers.make(state, offer)]
 
 
-def purchase(offer: Offer) -> list[Message]:
+def purchase(state: State, offer: Offer) -> list[Message]:
+    private, seller, price = offer.private, offer.seat, offer.price
+    if offer.HasField("buyer_seat"):
+        return [
+            events.PrivateTraded(seat=offer.buyer_seat, private=private, from_seat=seller, price=price),
+            *payment(offer.buyer_seat, seller, price, events.PURPOSE_PRIVATE),
+        ]
+    grants_tile = isinstance(state.spec.privates[private].ability, SellerTile)
     return [
-        events.PrivateBought(
-            corporation=offer.buyer, private=offer.private, seat=offer.seat, price=offer.price
-        ),
-        *payment(offer.buyer, offer.seat, offer.price, events.PURPOSE_PRIVATE),
+        events.PrivateBought(corporation=offer.buyer, private=private, seat=seller, price=price),
+        *payment(offer.buyer, seller, price, events.PURPOSE_PRIVATE),
+        *([events.ExtraTileOffered(seat=seller, private=private)] if grants_tile else []),
     ]
 
 
 def _affordable(state: State) -> Iterator[Private]:
-    for private in map(PRIVATES.__getitem__, state.privates):
+    for private in map(state.spec.privates.__getitem__, state.privates):
         if private.lowest_price <= state.cash[state.operator.id] and not _sale_refusal(state, private):
             yield private
 
 
 def _sale_refusal(state: State, private: Private) -> Refusal | None:
     if not state.phase_spec.privates_for_sale:
-        return Refusal("privates_not_for_sale", "Corporations buy privates only in phases 3, 4 and 5.")
-    if not private.for_corporations:
+        phases = ", ".join(phase.id for phase in state.spec.phases.values() if phase.privates_for_sale)
+        return Refusal("privates_not_for_sale", "Corporations buy privates only in phases {phases}.", phases=phases)
+    if not private.for_sale:
         return Refusal("private_for_players", "No corporation may buy {private}.", private=private.id)
     if not isinstance(state.privates.get(private.id), int):
         return Refusal(

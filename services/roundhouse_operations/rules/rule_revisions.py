@@ -10,8 +10,7 @@ from typing import Any
 from roundhouse_kernel.rules import Batch
 from roundhouse_operations.rules.train_prices import min_price
 from roundhouse_proto.rail.v1.events_pb2 import TrainBought
-from roundhouse_rail.components import TRAINS
-from roundhouse_rail.fold import evolve
+from roundhouse_rail.fold import empty, evolve
 from roundhouse_rail.state import State
 
 REVISION_FIELD = "roundhouse_rules"
@@ -32,10 +31,10 @@ def earlier_rules(state: State) -> Iterator[None]:
 
 def revision_of(batches: Iterable[Batch]) -> int:
     """The latest revision that allows all of a game's moves."""
-    state = State()
+    state = empty()
     for event in (event for batch in batches for event in batch.events):
         match event:
-            case TrainBought() if event.seller and event.price < min_price(state, TRAINS[event.train]):
+            case TrainBought() if event.seller and event.price < min_price(state, state.spec.trains[event.train]):
                 return FIRST
         evolve(state, event)
     return CURRENT

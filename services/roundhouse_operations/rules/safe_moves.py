@@ -28,4 +28,6 @@ def _risk(move: Message) -> tuple[int, int | str]:
         case moves.DeclareBankruptcy():
             # Prefer this to a purchase from another corporation, whose president could decline it for ever.
             return 6, 0
+        case moves.ExchangePrivate() | moves.LayPrivateTile() | moves.OfferForPrivate():
+            return 8, 0
     return 7, 0

@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Words
 from roundhouse_kernel.rules import Choice, Rules
-from roundhouse_operations.rules import depot, offers, operating_rounds, privates, runs, trains
+from roundhouse_operations.rules import operating_rounds, privates, runs, trains
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import (
     AnswerOffer,
@@ -18,16 +18,18 @@ from roundhouse_proto.rail.v1.moves_pb2 import (
     RunTrains,
 )
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer, Route
-from roundhouse_rail.move_details import details
+from roundhouse_rail import offers
+from roundhouse_rail.rules import service_rules
+from roundhouse_rail.spec import OPERATIONS
 from roundhouse_rail.state import State, Step
-from roundhouse_rail.turn import OPERATIONS, current_step, wrong_step
+from roundhouse_rail.turn import current_step, wrong_step
 
 FindRun = Callable[[State], Sequence[Route]]
 
 
 def rules(find_run: FindRun) -> Rules[State]:
     """Build the rules. `find_run` is called for the best run only when moves are listed in the run step."""
-    return Rules(OPERATIONS, partial(moves, find_run=find_run), decide, react, partial(details, decide))
+    return service_rules(OPERATIONS, partial(moves, find_run=find_run), decide, react)
 
 
 def moves(state: State, seat: int, find_run: FindRun) -> Iterator[Choice]:
@@ -58,7 +60,7 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
         case FinishBuying(), Step.PRIVATES:
             return [events.TurnEnded(corporation=state.operator.id)]
         case DiscardTrain() as discard, Step.DISCARD if state.over_limit:
-            return trains.discard(state.corporations[state.over_limit], discard)
+            return trains.discard(state, state.corporations[state.over_limit], discard)
         case AnswerOffer(accept=accept), Step.OFFER if state.offer:
             return [
                 events.OfferAnswered(seat=seat, accepted=accept),
@@ -71,8 +73,6 @@ def decide(state: State, seat: int, move: Message) -> list[Message]:
 
 def react(state: State) -> list[Message]:
     match current_step(state):
-        case Step.EXTRA_TRAIN:
-            return depot.extra_train(state)
         case Step.BETWEEN_ROUNDS:
             return operating_rounds.begin_round(state)
         case Step.BETWEEN_TURNS:
@@ -88,5 +88,5 @@ def react(state: State) -> list[Message]:
 
 def _complete_purchase(state: State, offer: Offer) -> list[Message]:
     if offer.private:
-        return privates.purchase(offer)
+        return privates.purchase(state, offer)
     return trains.purchase(state, offer.train, offer.seller, offer.price)

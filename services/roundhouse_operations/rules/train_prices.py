@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice, Range
-from roundhouse_operations.rules import offers
 from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
-from roundhouse_rail.components import TRAINS, Train
+from roundhouse_rail import offers
+from roundhouse_rail.components import Train
 from roundhouse_rail.state import Corporation, State
 from roundhouse_rail.treasury import treasury_refusal
 
@@ -15,7 +15,7 @@ from roundhouse_rail.treasury import treasury_refusal
 def second_hand_choices(state: State, seller: Corporation) -> Iterator[Choice]:
     for train in dict.fromkeys(seller.trains):
         wanted = Offer(train=train, seller=seller.id)
-        if prices := offers.open_prices(state, wanted, _prices(state, TRAINS[train])):
+        if prices := offers.open_prices(state, wanted, _prices(state, state.spec.trains[train])):
             price = prices[0]
             if seller.president == state.operator.president:
                 label = Words(
@@ -43,6 +43,8 @@ def check_second_hand(state: State, seller: Corporation, train: Train, price: in
         raise Refusal("own_train", "A corporation cannot buy its own train.")
     enforce(ownership_refusal(seller, train))
     prices = _prices(state, train)
+    if not state.spec.president_helps_second_hand and state.turn.last_sale_price:
+        raise Refusal("sale_is_for_the_bank", "After an emergency sale, only the bank's cheapest train may be bought.")
     if price < 1:
         raise Refusal("train_for_nothing", "Another corporation's train costs at least $1.")
     if price < prices.start:
@@ -53,7 +55,7 @@ def check_second_hand(state: State, seller: Corporation, train: Train, price: in
         )
     if price in prices:
         return
-    if not state.turn.emergency_price:
+    if not state.turn.emergency_price or not state.spec.president_helps_second_hand:
         enforce(treasury_refusal(state, price))
     if price > train.price:
         raise Refusal(
@@ -101,6 +103,8 @@ def min_price(state: State, train: Train) -> int:
 
 def _prices(state: State, train: Train) -> range:
     treasury = state.cash[state.operator.id]
+    if not state.spec.president_helps_second_hand:
+        return range(0) if state.turn.last_sale_price else range(1, treasury + 1)
     helped = state.turn.emergency_price and train.price > treasury
     highest = min(train.price, state.emergency_funds) if helped else treasury
     return range(min_price(state, train), highest + 1)

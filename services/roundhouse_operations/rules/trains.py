@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 from roundhouse_kernel.messages import Refusal, Words, enforce
 from roundhouse_kernel.rules import Choice
-from roundhouse_operations.rules import depot, offers
+from roundhouse_operations.rules import depot
 from roundhouse_operations.rules.train_prices import (
     check_second_hand,
     ownership_refusal,
@@ -16,8 +16,9 @@ from roundhouse_operations.rules.train_prices import (
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1.moves_pb2 import BuyTrain, DiscardTrain
 from roundhouse_proto.rail.v1.pieces_pb2 import Offer
-from roundhouse_rail.board import FISHING_EXIT
-from roundhouse_rail.components import TRAINS, Train
+from roundhouse_rail import offers
+from roundhouse_rail.closures import closed_by_train
+from roundhouse_rail.components import Train
 from roundhouse_rail.connectivity import nearest_stops
 from roundhouse_rail.lookup import corporation_named, train_named
 from roundhouse_rail.money import BANK, Holder, payment
@@ -31,14 +32,14 @@ def react(state: State) -> list[Message]:
     Nothing else decides either question: the refusals, the emergency sales and the view read this event.
     """
     corporation = state.operator
-    reachable = set() if corporation.trains else set(nearest_stops(state.layout, corporation.id))
+    reachable = [] if corporation.trains else list(nearest_stops(state.layout, corporation.token_owner))
     if not reachable and not treasury_has_choice(state):
         return [events.TrainsFinished(corporation=corporation.id)]
     return [
         events.PurchaseAwaited(
             corporation=corporation.id,
-            must_buy=bool(reachable - {FISHING_EXIT}),
-            emergency_price=depot.on_sale(state)[0].price if reachable else 0,
+            must_buy=any(stop.counts for stop in reachable),
+            emergency_price=depot.cheapest_price(state) if reachable else 0,
         )
     ]
 
@@ -46,7 +47,7 @@ def react(state: State) -> list[Message]:
 def treasury_has_choice(state: State) -> bool:
     """Whether the treasury alone could pay for some train."""
     cash = state.cash[state.operator.id]
-    for_sale = cash >= depot.on_sale(state)[0].price or (cash > 0 and any(c.trains for c in _others(state)))
+    for_sale = cash >= depot.cheapest_price(state) or (cash > 0 and any(c.trains for c in _others(state)))
     return (for_sale and not _limit_refusal(state)) or any(_trade_ins(state))
 
 
@@ -61,25 +62,38 @@ def purchases(state: State) -> Iterator[Choice]:
                     price=train.price,
                 )
                 yield Choice(BuyTrain(train=train.id, price=train.price), label)
+        for train in depot.in_pool(state):
+            if not _bank_refusal(state, train):
+                label = Words(
+                    "label.buy_pool_train",
+                    "Buy a {train}-train from the pool for ${price}",
+                    train=train.id,
+                    price=train.price,
+                )
+                yield Choice(BuyTrain(train=train.id, price=train.price, from_pool=True), label)
         for seller in _others(state):
             yield from second_hand_choices(state, seller)
     yield from _trade_ins(state)
 
 
 def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
-    train = train_named(move.train)
+    train = train_named(state, move.train)
+    if move.from_pool and (move.seller or move.trade_in or train not in depot.in_pool(state)):
+        raise Refusal("train_not_in_pool", "The pool has no {train}-train to sell on those terms.", train=train.id)
     if move.trade_in:
-        enforce(_trade_in_refusal(state, train, train_named(move.trade_in), move.seller))
-        _require_price(move, train.price - TRAINS[move.trade_in].trade_in)
-        old = events.TrainGivenUp(
-            corporation=state.operator.id, train=move.trade_in, loss=events.LOSS_TRADED_IN
-        )
+        enforce(_trade_in_refusal(state, train, train_named(state, move.trade_in), move.seller))
+        _require_price(move, train.price - state.spec.trains[move.trade_in].trade_in)
+        old = _given_up(state, state.operator, move.trade_in, events.LOSS_TRADED_IN)
         return [
             old,
             *purchase(state, train.id, BANK, move.price),
             *depot.effects(state, train, move.trade_in),
         ]
     enforce(_limit_refusal(state))
+    if move.from_pool:
+        enforce(_bank_refusal(state, train))
+        _require_price(move, train.price)
+        return purchase(state, train.id, BANK, move.price, from_pool=True)
     if not move.seller:
         enforce(_depot_refusal(state, train) or _bank_refusal(state, train))
         _require_price(move, train.price)
@@ -98,13 +112,13 @@ def buy(state: State, seat: int, move: BuyTrain) -> list[Message]:
     return [offers.make(state, offer)]
 
 
-def purchase(state: State, train: str, seller: str, price: int) -> list[Message]:
+def purchase(state: State, train: str, seller: str, price: int, from_pool: bool = False) -> list[Message]:
     """The events of a purchase. The treasury pays what it can, and the president the rest."""
     buyer = state.operator.id
     president: Holder = state.president(buyer)
     return [
         events.TrainBought(
-            corporation=buyer, train=train, seller="" if seller == BANK else seller, price=price
+            corporation=buyer, train=train, seller="" if seller == BANK else seller, price=price, from_pool=from_pool, closes=closed_by_train(state, buyer)
         ),
         *payment(president, buyer, state.president_contribution(price), events.PURPOSE_EMERGENCY),
         *payment(buyer, seller, price, events.PURPOSE_TRAIN),
@@ -132,9 +146,14 @@ def discards(corporation: Corporation) -> Iterator[Choice]:
         yield Choice(DiscardTrain(train=train), label)
 
 
-def discard(corporation: Corporation, move: DiscardTrain) -> list[Message]:
-    enforce(ownership_refusal(corporation, train_named(move.train)))
-    return [events.TrainGivenUp(corporation=corporation.id, train=move.train, loss=events.LOSS_DISCARDED)]
+def discard(state: State, corporation: Corporation, move: DiscardTrain) -> list[Message]:
+    enforce(ownership_refusal(corporation, train_named(state, move.train)))
+    return [_given_up(state, corporation, move.train, events.LOSS_DISCARDED)]
+
+
+def _given_up(state: State, corporation: Corporation, train: str, loss: events.Loss.ValueType) -> Message:
+    to_pool = state.spec.discards_go_to_pool
+    return events.TrainGivenUp(corporation=corporation.id, train=train, loss=loss, to_pool=to_pool)
 
 
 def _others(state: State) -> Iterator[Corporation]:
@@ -179,24 +198,23 @@ def _require_price(move: BuyTrain, price: int) -> None:
 
 
 def _trade_ins(state: State) -> Iterator[Choice]:
-    if depot.DIESEL in depot.on_sale(state):
-        for old in map(TRAINS.__getitem__, dict.fromkeys(state.operator.trains)):
-            if not _trade_in_refusal(state, depot.DIESEL, old, seller=""):
-                price = depot.DIESEL.price - old.trade_in
+    diesel = state.spec.last_train
+    if diesel in depot.on_sale(state):
+        for old in map(state.spec.trains.__getitem__, dict.fromkeys(state.operator.trains)):
+            if not _trade_in_refusal(state, diesel, old, seller=""):
+                price = diesel.price - old.trade_in
                 label = Words(
                     "label.trade_in",
                     "Trade in a {train}-train for a diesel, for ${price}",
                     train=old.id,
                     price=price,
                 )
-                yield Choice(BuyTrain(train=depot.DIESEL.id, price=price, trade_in=old.id), label)
+                yield Choice(BuyTrain(train=diesel.id, price=price, trade_in=old.id), label)
 
 
 def _trade_in_refusal(state: State, train: Train, old: Train, seller: str) -> Refusal | None:
-    if seller or train is not depot.DIESEL or not old.trade_in:
-        return Refusal(
-            "no_trade_in", "Only a 4, 5 or 6 can be traded in, and only for a diesel from the bank."
-        )
+    if seller or train is not state.spec.last_train or not old.trade_in:
+        return Refusal("no_trade_in", "The bank takes no {old}-train in part payment for that train.", old=old.id)
     return (
         _depot_refusal(state, train)
         or ownership_refusal(state.operator, old)

@@ -1,29 +1,30 @@
-"""What clients see of a game. The hidden rebellion's train is its only secret."""
+"""What clients see of a game. Only a title's own hooks can have a secret."""
 
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 
-from google.protobuf.message import Message
-
 from roundhouse_kernel.rules import Standing
-from roundhouse_operations.rules.depot import DIESEL, on_sale
+from roundhouse_operations.rules.depot import in_pool, on_sale
 from roundhouse_proto.rail.v1 import view_pb2
-from roundhouse_proto.rail.v1.events_pb2 import RebellionHidden
 from roundhouse_proto.rail.v1.pieces_pb2 import ENDING_UNSPECIFIED
-from roundhouse_rail.board import TILE_COUNTS
-from roundhouse_rail.components import CERTIFICATE_LIMIT, PRIVATES, TRAINS
 from roundhouse_rail.layout import Layout
 from roundhouse_rail.money import BANK, account
+from roundhouse_rail.slots import reserved_cities
+from roundhouse_rail.terms import note
 from roundhouse_rail.state import Auction, Corporation, State, Step
 from roundhouse_rail.turn import current_step, round_name
 
+_STEPS = {name.removeprefix("STEP_").lower(): number for name, number in view_pb2.Step.items()}
+"""A title's own step may have no number. Its prompt then says what it is."""
+
 
 def view(state: State, seats: Collection[int]) -> view_pb2.View:
+    spec = state.spec
     order = [corporation.id for corporation in state.operating_order()]
     result = view_pb2.View(
         round=round_name(state),
-        step=view_pb2.Step.Value(f"STEP_{current_step(state).name}"),
+        step=_STEPS.get(current_step(state), view_pb2.STEP_UNSPECIFIED),
         phase=state.phase,
         bank=state.cash[BANK],
         bank_broken=state.bank_broken,
@@ -33,22 +34,19 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
         operating_order=order,
         train_limit=state.phase_spec.train_limit,
         auction=_auction(state.auction),
-        blocked_hexes=[
-            hex
-            for id, owner in state.privates.items()
-            if isinstance(owner, int) and (hex := PRIVATES[id].blocks)
-        ],
+        blocked_hexes=state.blocked_hexes(),
         lifted=[token.message() for token in state.tokens_in_hand],
         operating_rounds=state.operating_rounds,
         players=[_player(state, seat) for seat in range(state.players)],
         corporations=[_corporation(state, corporation) for corporation in state.corporations.values()],
         privates=[
-            _private(state, id) for id in PRIVATES if id in state.privates or id in state.auction.unsold
+            _private(state, id) for id in spec.privates if id in state.privates or id in state.auction.unsold
         ],
         bonus_share=state.bonus_share,
         what_if=state.what_if,
-        rebellion_train="" if state.rebellion_hidden and not state.end else state.rebellion_train,
-        rebellion_over=state.rebellion_over,
+        title=spec.id,
+        optional_rules=state.optional_rules,
+        placing_home=state.placing_home or "",
         offer=state.offer,
         forced_purchase=_forced_purchase(state),
         votes_to_end=sorted(state.votes_to_end),
@@ -57,15 +55,17 @@ def view(state: State, seats: Collection[int]) -> view_pb2.View:
     result.MergeFrom(_map(state.layout))
     selling = [train.id for train in on_sale(state)]
     for train, left in Counter(state.depot).items():
-        result.depot.add(train=train, price=TRAINS[train].price, left=left, on_sale=train in selling)
-    result.depot.add(train=DIESEL.id, price=DIESEL.price, on_sale=DIESEL.id in selling)
+        result.depot.add(train=train, price=spec.trains[train].price, left=left, on_sale=train in selling)
+    last = spec.last_train
+    result.depot.add(train=last.id, price=last.price, on_sale=last.id in selling)
+    for pooled in in_pool(state):
+        left = state.train_pool.count(pooled.id)
+        result.train_pool.add(train=pooled.id, price=pooled.price, left=left, on_sale=True)
+    if state.pending and state.pending.prompt:
+        result.prompt.CopyFrom(note(state.pending.prompt.in_currency(spec.currency)))
+    for hook in spec.hooks.view:
+        hook(state, result)
     return result
-
-
-def reveal(event: Message, seats: Collection[int]) -> Message | None:
-    if isinstance(event, RebellionHidden):
-        return RebellionHidden(salt=event.salt) if event.salt else None
-    return event
 
 
 def standings(state: State) -> list[Standing]:
@@ -82,7 +82,7 @@ def _map(layout: Layout) -> view_pb2.View:
     for hex, (tile, rotation) in sorted(layout.tiles.items()):
         part.tiles.add(hex=hex, tile=tile, rotation=rotation)
     laid = layout.copies_laid()
-    for tile, count in TILE_COUNTS.items():
+    for tile, count in layout.board.tile_counts.items():
         part.supply.add(tile=tile, left=count - laid[tile])
     return part
 
@@ -92,7 +92,7 @@ def _player(state: State, seat: int) -> view_pb2.Player:
         cash=state.cash[seat],
         privates=sorted(state.privates_of(seat)),
         certificates=state.certificates(seat),
-        certificate_limit=CERTIFICATE_LIMIT[state.players],
+        certificate_limit=state.spec.certificate_limit[state.players],
         worth=state.worth(seat),
         committed=sum(price for (_, bidder), price in state.auction.bids.items() if bidder == seat),
     )
@@ -116,10 +116,11 @@ def _corporation(state: State, corporation: Corporation) -> view_pb2.Corporation
         trains=corporation.trains,
         privates=sorted(state.privates_of(corporation.id)),
         stations_left=corporation.stations_left,
-        has_neutral_token=corporation.has_neutral_token,
+        markers=corporation.markers,
         routes=corporation.routes,
         revenue=corporation.revenue,
         reserved_hex=corporation.home_reserved or "",
+        reserved_cities=reserved_cities(state, corporation),
         percent_to_float=corporation.shares_to_float * 10,
     )
 
@@ -150,6 +151,8 @@ def _private(state: State, id: str) -> view_pb2.Private:
     return view_pb2.Private(
         id=id,
         owner=account(state.privates[id]) if id in state.privates else None,
-        price=state.auction.price(id),
+        price=state.auction_price(id),
+        income=state.income(id),
+        used=id in state.used,
         bids=[view_pb2.StandingBid(seat=seat, price=price) for seat, price in bids],
     )

@@ -14,13 +14,11 @@ from roundhouse_proto.rail.v1.programmes_pb2 import Orders
 from roundhouse_rail.lookup import corporation_named
 from roundhouse_rail.state import State, Step
 
-_STOCK_ROUND_STEPS = (Step.STOCK, Step.EXTRA_TRAIN, Step.SC_HOME)
-
 
 def check(state: State, orders: Orders) -> None:
     if orders.WhichOneof("kind") is None:
         raise Malformed("empty_orders", "`orders` needs `keep_passing` or `buy_until_floated`.")
-    if state.step not in _STOCK_ROUND_STEPS or state.end:
+    if state.step is not Step.STOCK or state.end:
         raise Refusal("no_stock_round", "Moves can be programmed only during a stock round.")
     if orders.HasField("buy_until_floated"):
         corporation = corporation_named(state, orders.buy_until_floated.corporation)
@@ -63,6 +61,8 @@ def _risk_reason(state: State, seat: int, event: Message) -> Words | None:
             return Words(
                 "programme.sale", "Another player sold {corporation}.", corporation=event.corporation
             )
+        case events.OfferMade() if event.offer.seat == seat:
+            return Words("programme.offer", "Another player made an offer for {private}.", private=event.offer.private)
         case events.PresidentChanged() if event.seat != seat:
             return Words(
                 "programme.president", "{corporation} has a new president.", corporation=event.corporation

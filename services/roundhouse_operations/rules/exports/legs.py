@@ -1,12 +1,11 @@
 """Converts routes to and from an export's legs, which join two stops and may run in either direction."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.runs import stops_along
-from roundhouse_rail.board import HEXES
+from roundhouse_proto.rail.v1.pieces_pb2 import Route
 from roundhouse_rail.layout import Layout
 
 # Legs fit together in more than one way only around a hex with two stops.
@@ -14,8 +13,8 @@ MAX_CANDIDATES = 16
 MAX_LEGS = 100
 
 
-def joined(layout: Layout, legs: list[list[str]]) -> list[str]:
-    """Join a route's legs into one list of hexes."""
+def joined(layout: Layout, legs: list[list[str]]) -> Route:
+    """Join legs into one route. A leg that passes through a hex with a bypass takes the bypass."""
     candidates = [legs[0], legs[0][::-1]] if 0 < len(legs) <= MAX_LEGS and all(legs) else []
     for leg in legs[1:MAX_LEGS]:
         longer = (
@@ -25,19 +24,22 @@ def joined(layout: Layout, legs: list[list[str]]) -> list[str]:
             if oriented[0] == hexes[-1]
         )
         candidates = list(longer)[:MAX_CANDIDATES]
+    passed = (hex for leg in legs[:MAX_LEGS] for hex in leg[1:-1])
+    bypassed = {hex for hex in passed if hex in layout.faces and layout.faces[hex].bypass}
     for hexes in candidates:
         with suppress(Refusal):
-            if len(stops_along(layout, hexes)) == len(legs) + 1:
-                return hexes
+            if len(stops_along(layout, hexes, bypassed)) == len(legs) + 1:
+                return Route(hexes=hexes, bypassed=sorted(bypassed))
     if candidates:
-        stops_along(layout, candidates[0])
+        stops_along(layout, candidates[0], bypassed)
     raise Refusal("legs_do_not_join", "The legs of a route must run from each stop to the next, end to end.")
 
 
-def split(layout: Layout, hexes: Sequence[str]) -> list[list[str]]:
-    legs = [[hexes[0]]]
-    for here, there in pairwise(hexes):
-        if len(legs[-1]) > 1 and layout.faces[here].stop_at[HEXES[here].neighbours.index(there)] is not None:
+def split(layout: Layout, route: Route) -> list[list[str]]:
+    legs = [[route.hexes[0]]]
+    for here, there in pairwise(route.hexes):
+        stop = layout.faces[here].stop_at[layout.board.hexes[here].neighbours.index(there)]
+        if len(legs[-1]) > 1 and stop is not None and here not in route.bypassed:
             legs.append([here])
         legs[-1].append(there)
     return legs

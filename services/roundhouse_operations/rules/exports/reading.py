@@ -1,7 +1,7 @@
 """Reads and checks an export's file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -13,14 +13,14 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.names import without_controls
 from roundhouse_kernel.rules import Playable
 from roundhouse_kernel.yield_points import checkpointed
-from roundhouse_operations.rules.exports import seeds
 from roundhouse_operations.rules.exports.action import Action, as_id
 from roundhouse_operations.rules.exports.replay import Replay, changes_game
 from roundhouse_operations.rules.exports.undo import NumberedAction, surviving
 from roundhouse_operations.rules.rule_revisions import earlier_rules, needs_earlier_rules
-from roundhouse_proto.rail.v1.pieces_pb2 import REBELLION_OPEN, Options
+from roundhouse_proto.rail.v1.pieces_pb2 import Options
 from roundhouse_proto.result.v1.result_pb2 import Result
 from roundhouse_rail.lookup import truncated
+from roundhouse_rail.registry import rail_title
 from roundhouse_rail.state import State
 
 MAX_ACTIONS = 50_000
@@ -37,6 +37,7 @@ class ExportEntry(NamedTuple):
 
 @dataclass(frozen=True)
 class Export:
+    title: str
     players: list[str]
     player_ids: list[str]
     options: Options
@@ -72,22 +73,23 @@ class Export:
                         "Action {id} ({type}) is refused: {reason} [{rule}]",
                         id=id,
                         type=truncated(action.type),
-                        reason=refusal.words.with_names(self.players),
+                        reason=refusal.words.in_currency(table.state.spec.currency).with_names(self.players),
                         rule=refusal.code,
                     ) from refusal
             yield id
 
 
-def read(data: bytes) -> Export:
-    game = read_game(data, ["1882"])
+def read(data: bytes, titles: Collection[str]) -> Export:
+    game = read_game(data, titles)
+    spec = rail_title(game["title"])
     settings = game["settings"] if isinstance(game.get("settings"), dict) else {}
-    if settings.get("optional_rules"):
-        raise Refusal("optional_rules", "The export uses optional rules, and 1882 has none.")
+    options = Options(optional_rules=Action(settings).texts("optional_rules") if settings.get("optional_rules") else ())
+    spec.with_rules(options.optional_rules)
     names, ids = _players(_required_list(game, "players"))
-    train, share = seeds.drawn(_seed(settings.get("seed"), game.get("id")))
-    options = Options(rebellion=REBELLION_OPEN, rebellion_train=train, bonus_share=share)
+    for hook in spec.hooks.read_seed:
+        hook(_seed(settings.get("seed"), game.get("id")), options)
     entries, result = list(_entries(_required_list(game, "actions"))), _result(game.get(EXTENSION_KEY))
-    return Export(names, ids, options, entries, result, by_earlier_rules=needs_earlier_rules(game))
+    return Export(spec.id, names, ids, options, entries, result, by_earlier_rules=needs_earlier_rules(game))
 
 
 def _result(own: Any) -> Result | None:

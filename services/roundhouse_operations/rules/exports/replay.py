@@ -7,7 +7,7 @@ from roundhouse_kernel.messages import Refusal
 from roundhouse_kernel.rules import Playable
 from roundhouse_operations.rules.exports.action import Action, as_id
 from roundhouse_operations.rules.exports.copy_numbers import CopyNumbers
-from roundhouse_operations.rules.exports.translation import acting_entity, translate
+from roundhouse_operations.rules.exports.translation import acting_entity, translate, used_private
 from roundhouse_operations.rules.trains import treasury_has_choice
 from roundhouse_proto.rail.v1.moves_pb2 import AnswerOffer, FinishBuying, VoteToEnd
 from roundhouse_rail.state import State, Step
@@ -32,7 +32,7 @@ class Replay:
     def __init__(self, table: Playable[State], player_ids: Sequence[str]) -> None:
         self.table = table
         self.player_ids = player_ids
-        self.copies = CopyNumbers()
+        self.copies = CopyNumbers(table.state.spec)
 
     def apply(self, action: Action, following: Action | None) -> None:
         """Play one action. If the action is refused, the game is unchanged."""
@@ -58,6 +58,9 @@ class Replay:
             check_turn(turn, 0, FinishBuying())
         if kind not in ("player", "corporation", "company"):
             raise Refusal("bad_entity_type", "The field 'entity_type' is player, corporation or company.")
+        if private := used_private(state, action):
+            owner = state.privates.get(private, turn.seats[0])
+            return state.president(owner) if isinstance(owner, str) else owner
         if expected is None and kind == "player":
             if entity not in self.player_ids:
                 raise Refusal(

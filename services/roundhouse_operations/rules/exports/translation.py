@@ -7,49 +7,69 @@ from google.protobuf.message import Message
 from roundhouse_kernel.messages import Refusal
 from roundhouse_operations.rules.exports import legs
 from roundhouse_operations.rules.exports.action import Action
-from roundhouse_operations.rules.exports.copy_numbers import IPO, POOL, CopyNumbers, presidency
+from roundhouse_operations.rules.exports.copy_numbers import IPO, POOL, CopyNumbers, presidency, type_of
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
-from roundhouse_rail.board import NEUTRAL, TILE_COUNTS
-from roundhouse_rail.layout import Token, token_owner
+from roundhouse_rail.abilities import Exchange, OwnPower
+from roundhouse_rail.hooks import TokenAction, first
+from roundhouse_rail.lookup import private_named
 from roundhouse_rail.money import BANK
+from roundhouse_rail.spec import MAP
 from roundhouse_rail.state import State, Step
-from roundhouse_rail.stock_market import PAR_CELLS
-from roundhouse_rail.turn import current_step, wrong_step
+from roundhouse_rail.stock_market import Cell
+from roundhouse_rail.turn import current_step, next_turn, wrong_step
 
-PAR_IDS = {f"{cell.price},{cell.row},{cell.column}": par for par, cell in PAR_CELLS.items()}
+
+def cell_id(cell: Cell) -> str:
+    return f"{cell.price},{cell.row},{cell.column}"
 
 
 def acting_entity(state: State, action_type: str) -> tuple[str, str] | None:
     """The corporation or private that 18xx.games expects as this action's entity, or None for a player."""
-    step = current_step(state)
     if action_type in ("bid", "par", "buy_shares", "sell_shares"):
         return None
-    if action_type == "remove_token" or step in (Step.NWR_STATION, Step.NWR_TILE):
-        return "company", "NWR"
-    corporation = "SC" if step is Step.SC_HOME else state.over_limit or state.operating
+    if state.pending and state.pending.private:
+        return "company", state.pending.private
+    if private := _own_power(state, action_type):
+        return "company", private
+    corporation = state.placing_home or state.over_limit or state.operating
     return ("corporation", corporation) if corporation else None
 
 
+def used_private(state: State, action: Action) -> str | None:
+    """The private whose exchange or tile this action is, unless the game was waiting for that."""
+    if action.fields.get("entity_type") != "company" or action.type not in ("buy_shares", "lay_tile"):
+        return None
+    private = private_named(state, action.text("entity")).id
+    return None if action.type == "lay_tile" and state.pending and state.pending.private == private else private
+
+
 def translate(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
-    if action.type not in _TRANSLATORS:
-        raise Refusal("unknown_action", "1882 has no action of the type '{name}'.", name=action.type)
-    return _TRANSLATORS[action.type](action, seat, state, copies)
+    if action.type in _TRANSLATORS:
+        return _TRANSLATORS[action.type](action, seat, state, copies)
+    if _own_power(state, action.type):
+        return _token(action, seat, state, copies)
+    raise Refusal("unknown_action", "{title} has no action of the type '{name}'.", title=state.spec.id, name=action.type)
+
+
+def _own_power(state: State, action_type: str) -> str | None:
+    """The private whose use begins with an action of this type."""
+    if action_type in _TRANSLATORS:
+        return None
+    return next((id for id, each in state.spec.privates.items() if each.ability == OwnPower(action_type)), None)
 
 
 def _pass(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
-    match current_step(state):
-        case Step.AUCTION | Step.STOCK:
-            return moves.PassTurn()
-        case Step.TRACK | Step.TOKEN | Step.NWR_TILE:
-            return moves.FinishBuilding()
-    return moves.FinishBuying()
+    if current_step(state) in (Step.AUCTION, Step.STOCK):
+        return moves.PassTurn()
+    return moves.FinishBuilding() if next_turn(state).services[0] == MAP else moves.FinishBuying()
 
 
 def _par(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     cell = action.text("share_price")
-    if cell not in PAR_IDS:
-        raise Refusal("not_a_par_cell", "'{name}' is not one of the six par cells.", name=cell)
-    return moves.Found(corporation=action.text("corporation"), par=PAR_IDS[cell])
+    pars = {cell_id(each): par for par, each in state.spec.board.market.pars.items()}
+    if cell not in pars:
+        raise Refusal("not_a_par_cell", "'{name}' is not one of the par cells.", name=cell)
+    return moves.Found(corporation=action.text("corporation"), par=pars[cell])
 
 
 def _buy_shares(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
@@ -66,6 +86,13 @@ def _buy_shares(action: Action, seat: int, state: State, copies: CopyNumbers) ->
             "share_of_a_player", "{share} belongs to a player, and cannot be bought.", share=shares[0]
         )
     corporation, from_pool = state.corporations[shares[0][:-2]], holders[0] == POOL
+    if private := used_private(state, action):
+        power = state.spec.privates[private].ability
+        if isinstance(power, Exchange) and power.corporation != corporation.id:
+            raise Refusal(
+                "wrong_exchange", "{private} is exchanged for a share of {corporation}.", private=private, corporation=power.corporation
+            )
+        return moves.ExchangePrivate(private=private, from_pool=from_pool)
     _require_price(action, corporation.share_price(from_pool))
     return moves.BuyShare(corporation=corporation.id, from_pool=from_pool)
 
@@ -105,36 +132,26 @@ def _lay_tile(action: Action, seat: int, state: State, copies: CopyNumbers) -> M
     copy = action.text("tile")
     tile = copy.partition("-")[0]
     # If no copy is left at all, the rules give the clearer refusal.
-    if tile in TILE_COUNTS and (free := copies.free_copies(state, tile)) and copy not in free:
+    if tile in state.spec.board.tile_counts and (free := copies.free_copies(state, tile)) and copy not in free:
         raise Refusal("copy_not_in_supply", "Tile {name} is not in the supply.", name=copy)
-    return moves.LayTile(hex=action.text("hex"), tile=tile, rotation=action.number("rotation"))
+    hex, rotation = action.text("hex"), action.number("rotation")
+    if private := used_private(state, action):
+        return moves.LayPrivateTile(private=private, hex=hex, tile=tile, rotation=rotation)
+    return moves.LayTile(hex=hex, tile=tile, rotation=rotation)
 
 
-def _place_token(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
+def _token(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     hex, city = copies.city(state, action.text("city"))
-    step = current_step(state)
-    there = _token_in_slot(action, state, hex, city) if step is Step.SC_HOME else None
-    return moves.PlaceToken(
-        hex=hex,
-        city=city,
-        neutral=action.fields.get("token_type") == "neutral" and not state.tokens_in_hand,
-        replace_neutral=there is not None and there.owner == NEUTRAL,
-    )
-
-
-def _remove_token(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
-    hex, city = copies.city(state, action.text("city"))
-    there = _token_in_slot(action, state, hex, city)
-    if state.nwr_available and (there is None or there.owner != token_owner(state.operator.id)):
-        raise Refusal("not_own_station", "NWR moves only a station of the corporation that owns it.")
-    return moves.LiftStation(hex=hex)
-
-
-def _token_in_slot(action: Action, state: State, hex: str, city: int) -> Token | None:
     slot = action.number("slot") if action.has("slot") else 0
-    return next(
-        (token for token in state.layout.on_hex(hex) if (token.city, token.slot) == (city, slot)), None
-    )
+    token = TokenAction(action.type, hex, city, slot, str(action.fields.get("token_type") or ""))
+    return first(state.spec.hooks.read_token, state, token) or moves.PlaceToken(hex=hex, city=city)
+
+
+def _buy_company(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
+    private, price = action.text("company"), action.number("price")
+    if action.text("entity_type") == "player":
+        return moves.OfferForPrivate(private=private, price=price)
+    return moves.BuyPrivate(private=private, price=price)
 
 
 def _run_routes(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
@@ -150,9 +167,11 @@ def _run_routes(action: Action, seat: int, state: State, copies: CopyNumbers) ->
                 "train_cannot_run", "A corporation runs its own trains, once each: not {name}.", name=train
             )
         running.add(train)
+        joined = legs.joined(state.layout, route.lists_of_texts("connections"))
         run.routes.add(
-            train=train[0],
-            hexes=legs.joined(state.layout, route.lists_of_texts("connections")),
+            train=type_of(train),
+            hexes=joined.hexes,
+            bypassed=joined.bypassed,
             revenue=route.number("revenue") if route.has("revenue") else None,
         )
     return run
@@ -167,11 +186,12 @@ def _dividend(action: Action, seat: int, state: State, copies: CopyNumbers) -> M
 def _buy_train(action: Action, seat: int, state: State, copies: CopyNumbers) -> Message:
     train = action.text("train")
     seller = copies.train_owner(state, train)
-    if action.has("variant") and action.text("variant") != train[0]:
+    if action.has("variant") and action.text("variant") != type_of(train):
         raise Refusal("train_variant", "Train {name} has no other variant.", name=train)
     return moves.BuyTrain(
-        train=train[0],
-        seller="" if seller == BANK else seller,
+        train=type_of(train),
+        seller="" if seller in (BANK, POOL) else seller,
+        from_pool=seller == POOL,
         price=action.number("price"),
         trade_in=_own_train(action, "exchange", copies) if action.has("exchange") else "",
     )
@@ -183,7 +203,7 @@ def _own_train(action: Action, field: str, copies: CopyNumbers) -> str:
         raise Refusal(
             "copy_not_owned", "{corporation} does not own train {name}.", corporation=corporation, name=train
         )
-    return train[0]
+    return type_of(train)
 
 
 _TRANSLATORS: dict[str, Callable[[Action, int, State, CopyNumbers], Message]] = {
@@ -193,14 +213,11 @@ _TRANSLATORS: dict[str, Callable[[Action, int, State, CopyNumbers], Message]] = 
     "buy_shares": _buy_shares,
     "sell_shares": _sell_shares,
     "lay_tile": _lay_tile,
-    "place_token": _place_token,
-    "remove_token": _remove_token,
+    "place_token": _token,
     "run_routes": _run_routes,
     "dividend": _dividend,
     "buy_train": _buy_train,
     "discard_train": lambda action, _, __, ids: moves.DiscardTrain(train=_own_train(action, "train", ids)),
-    "buy_company": lambda action, *_: moves.BuyPrivate(
-        private=action.text("company"), price=action.number("price")
-    ),
+    "buy_company": _buy_company,
     "bankrupt": lambda *_: moves.DeclareBankruptcy(),
 }

@@ -9,18 +9,19 @@ from google.protobuf.message import Message
 from roundhouse_kernel import json_codec
 from roundhouse_kernel.rules import Batch
 from roundhouse_kernel.yield_points import checkpointed
-from roundhouse_operations.rules.exports import legs, seeds
+from roundhouse_operations.rules.exports import legs
 from roundhouse_operations.rules.exports.action import Action
 from roundhouse_operations.rules.exports.copy_numbers import IPO, POOL, CopyNumbers, presidency
 from roundhouse_operations.rules.exports.reading import EXTENSION_KEY
 from roundhouse_operations.rules.exports.replay import skipped_by_18xx_games
-from roundhouse_operations.rules.exports.translation import PAR_IDS, acting_entity
+from roundhouse_operations.rules.exports.translation import acting_entity, cell_id
 from roundhouse_operations.rules.rule_revisions import REVISION_FIELD, revision_of
 from roundhouse_proto.rail.v1 import events_pb2 as events
 from roundhouse_proto.rail.v1 import moves_pb2 as moves
 from roundhouse_proto.rail.v1 import pieces_pb2 as pieces
 from roundhouse_proto.result.v1.result_pb2 import Result
-from roundhouse_rail.fold import evolve
+from roundhouse_rail.fold import empty, evolve
+from roundhouse_rail.hooks import TokenAction, first
 from roundhouse_rail.state import State
 from roundhouse_rail.turn import next_turn
 
@@ -32,7 +33,6 @@ _END_REASONS = {
     pieces.ENDING_STOCK_MARKET: "stock_market",
     pieces.ENDING_MANUAL: "manually_ended",
 }
-_PAR_CELLS = {par: id for id, par in PAR_IDS.items()}
 
 
 def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None) -> bytes:
@@ -40,7 +40,7 @@ def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None)
 
     A game that was stopped is written as one that a player ended by hand.
     """
-    state, played = State(), list(batches)
+    state, played = empty(), list(batches)
     actions = list(_actions(state, checkpointed(played)))
     acting = [seat + 1 for seat in next_turn(state).seats]
     ending, scores = (state.end.ending, list(state.end.scores)) if state.end else (None, [])
@@ -49,15 +49,15 @@ def write(batches: Iterable[Batch], names: Sequence[str], result: Result | None)
     if result and not state.end:
         actions.append({"type": "end_game", "entity": acting[0] if acting else 1, "entity_type": "player"})
         ending, acting = pieces.ENDING_MANUAL, []
-    export_seed = seeds.seed_for(state.rebellion_train, state.bonus_share)
+    export_seed = first(state.spec.hooks.write_seed, state) or 0
     game = {
         "id": f"hs_roundhouse_{export_seed}",
-        "title": "1882",
+        "title": state.spec.id,
         "description": "",
         "players": [{"id": seat + 1, "name": name} for seat, name in enumerate(_distinct(names))],
         "min_players": state.players,
         "max_players": state.players,
-        "settings": {"seed": export_seed, "optional_rules": []},
+        "settings": {"seed": export_seed, "optional_rules": list(state.optional_rules)},
         "status": "finished" if ending else "active",
         "acting": acting,
         "result": {str(seat + 1): score for seat, score in enumerate(scores)},
@@ -80,17 +80,27 @@ def _distinct(names: Sequence[str]) -> list[str]:
 
 
 def _actions(state: State, batches: Iterable[Batch]) -> Iterator[Fields]:
-    copies = CopyNumbers()
+    copies: CopyNumbers | None = None
     for batch in batches:
         action = None
-        if batch.move and batch.seat is not None and (fields := _fields(batch, batch.seat, state, copies)):
-            kind, entity = acting_entity(state, fields["type"]) or ("player", batch.seat + 1)
-            action = {"type": fields["type"], "entity": entity, "entity_type": kind, **fields}
+        if batch.move and batch.seat is not None:
+            copies = copies or CopyNumbers(state.spec)
+            if fields := _fields(batch, batch.seat, state, copies):
+                kind, entity = _entity(batch.move, batch.seat, fields["type"], state)
+                action = {"type": fields["type"], "entity": entity, "entity_type": kind, **fields}
         for event in batch.events:
             evolve(state, event)
-        if action:
+        if action and copies:
             copies.record(Action(action), batch.seat or 0, state)
             yield action
+
+
+def _entity(move: Message, seat: int, action_type: str, state: State) -> tuple[str, str | int]:
+    if isinstance(move, moves.ExchangePrivate | moves.LayPrivateTile):
+        return "company", move.private
+    if state.offer and state.offer.HasField("buyer_seat"):
+        seat = state.offer.buyer_seat
+    return acting_entity(state, action_type) or ("player", seat + 1)
 
 
 def _fields(batch: Batch, seat: int, state: State, copies: CopyNumbers) -> Fields | None:
@@ -102,10 +112,8 @@ def _fields(batch: Batch, seat: int, state: State, copies: CopyNumbers) -> Field
         case moves.Bid():
             return {"type": "bid", "company": move.private, "price": move.price}
         case moves.Found():
-            return {"type": "par", "corporation": move.corporation, "share_price": _PAR_CELLS[move.par]}
-        case moves.BuyShare():
-            shares = copies.shares(move.corporation, POOL if move.from_pool else IPO)
-            return {"type": "buy_shares", "shares": shares[:1], "percent": 10}
+            cell = state.spec.board.market.pars[move.par]
+            return {"type": "par", "corporation": move.corporation, "share_price": cell_id(cell)}
         case moves.SellShares():
             shares = [*copies.shares(move.corporation, seat), presidency(move.corporation)]
             return {"type": "sell_shares", "shares": shares[: move.shares], "percent": move.shares * 10}
@@ -115,7 +123,7 @@ def _fields(batch: Batch, seat: int, state: State, copies: CopyNumbers) -> Field
             return {"type": "bankrupt"}
         case moves.VoteToEnd():
             return {"type": "end_game"} if batch.turn.finished else None
-        case moves.LayTile():
+        case moves.LayTile() | moves.LayPrivateTile():
             copy = copies.free_copies(state, move.tile)[0]
             return {"type": "lay_tile", "hex": move.hex, "tile": copy, "rotation": move.rotation}
         case moves.DiscardTrain():
@@ -123,27 +131,25 @@ def _fields(batch: Batch, seat: int, state: State, copies: CopyNumbers) -> Field
                 "type": "discard_train",
                 "train": copies.owned_trains(str(state.over_limit), move.train)[0],
             }
+    if token := first(state.spec.hooks.write_token, state, move, batch.events):
+        return _token_action(token, state, copies)
     return next(filter(None, (_from_event(event, move, state, copies) for event in batch.events)), None)
 
 
 def _from_event(event: Message, move: Message | None, state: State, copies: CopyNumbers) -> Fields | None:
     match event:
-        case events.NeutralTokenRemoved():
-            [replaced] = [token for token in state.layout.stations("CN") if token.hex == event.hex]
-            return _token_action("place_token", replaced.message(), state, copies)
-        case events.TokenPlaced():
-            neutral = isinstance(move, moves.PlaceToken) and move.neutral
-            return _token_action("place_token", event.token, state, copies) | (
-                {"token_type": "neutral"} if neutral else {}
-            )
-        case events.TokenLifted():
-            return _token_action("remove_token", event.token, state, copies)
+        case events.TokenPlaced(token=token):
+            return _token_action(TokenAction("place_token", token.hex, token.city, token.slot), state, copies)
+        case events.ShareTaken():
+            shares = copies.shares(event.corporation, POOL if event.from_pool else IPO)
+            return {"type": "buy_shares", "shares": shares[:1], "percent": 10}
         case events.TrainsRan():
             return {"type": "run_routes", "routes": list(_routes(event, state, copies))}
-        case events.PrivateBought():
+        case events.PrivateBought() | events.PrivateTraded():
             return {"type": "buy_company", "company": event.private, "price": event.price}
         case events.TrainBought():
-            ids = copies.owned_trains(event.seller, event.train) if event.seller else []
+            seller = POOL if event.from_pool else event.seller
+            ids = copies.owned_trains(seller, event.train) if seller else []
             train = ids[0] if ids else copies.next_train(state, event.train)
             bought = {"type": "buy_train", "train": train, "price": event.price, "variant": event.train}
             if isinstance(move, moves.BuyTrain) and move.trade_in:
@@ -152,11 +158,12 @@ def _from_event(event: Message, move: Message | None, state: State, copies: Copy
     return None
 
 
-def _token_action(type: str, token: pieces.Token, state: State, copies: CopyNumbers) -> Fields:
-    return {"type": type, "city": copies.city_id(state, token.hex, token.city), "slot": token.slot}
+def _token_action(action: TokenAction, state: State, copies: CopyNumbers) -> Fields:
+    fields = {"type": action.type, "city": copies.city_id(state, action.hex, action.city), "slot": action.slot}
+    return fields | ({"token_type": action.token_type} if action.token_type else {})
 
 
 def _routes(ran: events.TrainsRan, state: State, copies: CopyNumbers) -> Iterator[Fields]:
     ids = {route.train: iter(copies.owned_trains(ran.corporation, route.train)) for route in ran.routes}
     for route in ran.routes:
-        yield {"train": next(ids[route.train]), "connections": legs.split(state.layout, route.hexes)}
+        yield {"train": next(ids[route.train]), "connections": legs.split(state.layout, route)}
